@@ -1,0 +1,47 @@
+"""What a source hands to Remy: who said what, and when. An item is read and dropped, never stored."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Literal
+
+ItemKind = Literal["email", "calendar", "teams", "transcript", "document"]
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    name: str = ""
+    address: str = ""  # lower case
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """One person's own words: no quoted history, signature or disclaimer. Each paragraph is one line."""
+
+    speaker: Party  # empty if the source does not say
+    text: str
+    said_on: date | None = None  # only where it differs from the item's date, as in a forward
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    kind: ItemKind
+    identity: str  # the same for every copy of the item, by whatever route it comes
+    ref: str  # the source's own id; empty for a file that has only its name
+    at: datetime  # aware
+    subject: str = ""
+    file_name: str = ""  # of a document, transcript or attachment; apart from `ref`, because it must be screened
+    sender: Party = Party()
+    parties: tuple[Party, ...] = ()  # everyone else: recipients, attendees, speakers
+    passages: tuple[Passage, ...] = ()
+    ends: datetime | None = None  # calendar only, like the next three
+    all_day: bool = False
+    cancelled: bool = False
+    revision: int = 0  # of two copies of an event, the higher one holds
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """A file, or a part of one, that could not be read. The cause quotes none of its content."""
+
+    cause: str
+    part: str = ""  # an attachment's name, or "event 3"; empty for the whole file

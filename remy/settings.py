@@ -1,0 +1,138 @@
+"""Settings come from the environment; docs/running.md lists the variables."""
+
+import os
+from pathlib import Path
+
+import dj_database_url
+
+from remy.home import secret_key
+
+
+def env_list(name: str, default: str = "") -> list[str]:
+    return [part.strip() for part in os.environ.get(name, default).split(",") if part.strip()]
+
+
+PACKAGE = Path(__file__).resolve().parent
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent  # installed, or in a checkout
+
+REMY_HOME = Path(os.environ.get("REMY_HOME") or "~/.remy").expanduser().resolve()
+REMY_CACHE = Path(os.environ.get("REMY_CACHE") or Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "remy"))
+REMY_CACHE = REMY_CACHE.expanduser()
+REMY_MODEL_DIR = os.environ.get("REMY_MODEL_DIR", "")
+REMY_LLM_URL = os.environ.get("REMY_LLM_URL", "")
+REMY_LLM_MODEL = os.environ.get("REMY_LLM_MODEL", "")
+REMY_LLM_API_VERSION = os.environ.get("REMY_LLM_API_VERSION", "")
+REMY_LLM_TIMEOUT = float(os.environ.get("REMY_LLM_TIMEOUT") or 120)
+
+SECRET_KEY = os.environ.get("REMY_SECRET_KEY") or secret_key(REMY_HOME)
+DEBUG = False
+ALLOWED_HOSTS = env_list("REMY_HOSTS", "localhost,127.0.0.1,[::1]")
+
+INSTALLED_APPS = [
+    "remy",
+    "cards",
+    "memory",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "django_q",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "remy.middleware.private_pages",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "remy.middleware.SignInRequired",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "remy.urls"
+LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
+LOGIN_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 12 * 60 * 60
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "remy.roles.context",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+
+if os.environ.get("DATABASE_URL"):
+    DATABASES = {"default": dict(dj_database_url.config())}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": REMY_HOME / "remy.sqlite3",
+            "OPTIONS": {
+                # A deferred transaction that starts to write fails at once if another process wrote meanwhile.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+            },
+        }
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = os.environ.get("REMY_TIME_ZONE") or "Europe/Zurich"
+
+# django-q2 retries for ever and replays missed runs by default. Remy claims each run in its own table instead.
+Q_CLUSTER = {
+    "name": "remy",
+    "orm": "default",
+    "workers": 2,
+    "timeout": 3 * 60 * 60,
+    "retry": 12 * 60 * 60,
+    "queue_limit": 1,
+    "max_attempts": 1,
+    "ack_failures": True,
+    "catch_up": False,
+    "poll": 1,
+    "save_limit": -1,
+    "log_level": "WARNING",
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"private": {"()": "remy.logs.WithoutMessages", "format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "private"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        # These quote the files that they read.
+        "pypdf": {"level": "CRITICAL"},
+        "icalendar": {"level": "CRITICAL"},
+    },
+}
