@@ -5,9 +5,9 @@ PLACES = {
     "Geneva, Genf, Genève, Ginevra, Glarus, Graubünden, Grisons, Grigioni, Jura, Lucerne, Luzern, Lucerna, Neuchâtel, "
     "Neuenburg, Nidwalden, Obwalden, Schaffhausen, Schwyz, Solothurn, St Gallen, Sankt Gallen, Saint Gall, San Gallo, "
     "Thurgau, Thurgovie, Ticino, Tessin, Uri, Valais, Wallis, Vallese, Vaud, Waadt, Zug, Zoug, Zugo, Zurich, Zuerich, "
-    "Zurigo, Lausanne, Losanna, Lugano, Locarno, Ascona, Bellinzona, Winterthur, Biel, Bienne, Thun, Chur, Aarau, Sion, "
+    "Zurigo, Lausanne, Losanna, Lugano, Locarno, Ascona, Bellinzona, Winterthur, Biel, Bienne, Thun, Chur, Aarau, "
     "Montreux, Vevey, Nyon, Cologny, Küsnacht, Zollikon, Herrliberg, Wollerau, Freienbach, Baar, Davos, Klosters, "
-    "Gstaad, Verbier, Zermatt, St Moritz, Crans Montana, Engadin, Engadine",
+    "Gstaad, Verbier, Zermatt, St Moritz, Crans Montana, Sion, Engadin, Engadine",
     "GB": "UK, U.K., Britain, Great Britain, England, Scotland, Wales, Northern Ireland, Grossbritannien, Schottland, "
     "Angleterre, Écosse, Grande Bretagne, Inghilterra, Scozia, Gran Bretagna, London, Londres, Londra, Edinburgh, "
     "Manchester, Oxford",
@@ -17,9 +17,10 @@ PLACES = {
     "AE": "UAE, VAE, Emirates, Emirate, Emiraten, Émirats, Emirati, Dubai, Abu Dhabi",
     "DE": "Berlin, Berlino, Munich, München, Monaco di Baviera, Frankfurt, Francfort, Hamburg, Stuttgart, Düsseldorf, "
     "Cologne, Köln, Bavaria, Bayern",
-    "FR": "Paris, Parigi, Lyon, Nice, Nizza, Cannes, Marseille, Annecy, Provence, Côte d'Azur, St Tropez, Saint Tropez",
-    "IT": "Rome, Rom, Roma, Milan, Milano, Mailand, Turin, Torino, Florence, Florenz, Firenze, Venice, Venedig, Venezia, "
-    "Como, Tuscany, Toskana, Toscane, Toscana, Sardinia, Sardinien, Sardegna, Sicily, Sicilia",
+    "FR": "Paris, Parigi, Lyon, Nice, Nizza, Cannes, Marseille, Annecy, Provence, Côte d'Azur, St Tropez, "
+    "Saint Tropez",
+    "IT": "Rome, Rom, Roma, Milan, Milano, Mailand, Turin, Torino, Florence, Florenz, Firenze, Venice, Venedig, "
+    "Venezia, Como, Tuscany, Toskana, Toscane, Toscana, Sardinia, Sardinien, Sardegna, Sicily, Sicilia",
     "ES": "Madrid, Barcelona, Barcelone, Marbella, Mallorca, Majorca, Majorque, Ibiza, Valencia",
     "PT": "Lisbon, Lissabon, Lisbonne, Lisbona, Lisboa, Porto, Cascais, Algarve, Madeira",
     "AT": "Oesterreich, Vienna, Wien, Vienne, Salzburg, Kitzbühel",
@@ -28,7 +29,8 @@ PLACES = {
     "GR": "Athens, Athen, Athènes, Atene", "SE": "Stockholm", "NO": "Oslo", "DK": "Copenhagen, Kopenhagen",
     "FI": "Helsinki", "PL": "Warsaw, Warschau", "CZ": "Czech Republic, Prague, Prag", "HU": "Budapest",
     "CY": "Nicosia, Limassol", "MT": "Valletta", "TR": "Turkey, Istanbul, Ankara", "RU": "Moscow, Moskau, Moscou",
-    "UA": "Kyiv, Kiev", "IL": "Tel Aviv", "SA": "Riyadh", "QA": "Doha", "HK": "Hong Kong, Hongkong", "MO": "Macau, Macao",
+    "UA": "Kyiv, Kiev", "IL": "Tel Aviv", "SA": "Riyadh", "QA": "Doha", "HK": "Hong Kong, Hongkong",
+    "MO": "Macau, Macao",
     "CN": "Beijing, Peking, Shanghai", "JP": "Tokyo, Tokio", "KR": "Seoul", "TH": "Bangkok, Phuket",
     "IN": "Delhi, Mumbai", "AU": "Sydney, Melbourne, Canberra", "NZ": "Auckland", "BS": "Nassau",
     "CA": "Toronto, Vancouver, Montreal, Ottawa", "BR": "São Paulo, Rio de Janeiro", "AR": "Buenos Aires",
@@ -77,9 +79,12 @@ DOUBTFUL = (
 )
 PLACE_CUE = (
     r"\b(?:in|en|au|a|nach|aus|near|[kc]antone?(?: of| d[eiu])?"
-    r"|(?:mov|relocat|emigrat|travel|fl|trip|go)\w* to) ")
+    r"|(?:mov|relocat|emigrat|travel|fl|trip|go)\w* to) "
 )
-NOT_BEFORE = r"\b(?:credit|south|latin|north|central|speaks?|speaking|spoke|learn\w*|fluent|spricht|spreche|sprechen|parl\w+)[ -]"
+NOT_BEFORE = (
+    r"\b(?:credit|south|latin|north|central"
+    r"|speaks?|speaking|spoke|learn\w*|fluent|spr[ie]ch(?:t|en?)|parl\w+)[ -]"
+)
 NOT_AFTER = (
     r"[ -]?\$|[ -](?:francs?|franken|dollars?|pounds?|life|re|post|bank|airlines|airways|express|times|open"
     r"|speaking|lessons?|class|version|translation)\b"
