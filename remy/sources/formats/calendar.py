@@ -1,0 +1,118 @@
+"""Calendars: one item for each occurrence of each event."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from datetime import UTC, date, datetime, time
+from typing import TYPE_CHECKING, Any
+
+from memory.facts.items import Item, Party, Passage, Unread
+
+from . import events, limits
+from .boilerplate import without_joining
+from .events import Series, text_of, values_of
+from .files import File, Found, cause_of, digest
+from .introductions import party_in
+from .lines import LEFTOVERS, split_lines, unwrap
+from .markup import html_to_text
+from .text import decode
+
+if TYPE_CHECKING:
+    from icalendar import Component
+
+LONG_AGO = datetime(1900, 1, 1, tzinfo=UTC)
+HTML = re.compile(r"<(?:br ?/?|/(?:a|b|p|div|li|span))>", re.IGNORECASE)  # Google writes descriptions in it
+REVISION = "X-REMY-REVISION"  # expanding gives every occurrence the highest SEQUENCE of its series
+# Folding counts bytes, so it can fall inside a character.
+FOLD = re.compile(rb"\r?\n[ \t](?=[\x80-\xbf])")
+
+
+def read(file: File) -> Found:
+    all_series, errors = events.parse(decode(FOLD.sub(b"", file.read())))
+    count = 0
+    for series in all_series:
+        try:
+            items = _occurrences(series, file)
+        except Exception as error:
+            errors[series.number] = error
+            continue
+        limits.OCCURRENCES.check(count := count + len(items))
+        yield from items
+    for number in sorted(errors):
+        yield Unread(cause_of(errors[number], "an event with valid times"), file.locate(f"event {number}"))
+
+
+def notes_in(description: str, organizer: Party) -> tuple[Passage, ...]:
+    if HTML.search(description):
+        description = html_to_text(description.replace("\n", "<br>"))
+    paragraphs = unwrap(without_joining(split_lines(LEFTOVERS.sub("", description))))
+    return (Passage(organizer, "\n".join(paragraphs)),) if paragraphs else ()
+
+
+def _occurrences(series: Series, file: File) -> list[Item]:
+    master = series.versions.get(None)
+    repeats = master is None or len(series.versions) > 1 or "RRULE" in master or "RDATE" in master
+    if master and events.is_cancelled(master):
+        for version in series.versions.values():
+            version["STATUS"] = "CANCELLED"
+    items = _expand(series, file, since=file.now - file.look_back if repeats else LONG_AGO, repeats=repeats)
+    # An earlier export may have had an occurrence that is now left out, so say that it is off.
+    if master and master.pop("EXDATE", None):
+        for identity, item in _expand(series, file, since=file.now - limits.LOOK_AHEAD, repeats=repeats).items():
+            items.setdefault(identity, replace(item, cancelled=True))
+    return sorted(items.values(), key=lambda item: item.at)
+
+
+def _expand(series: Series, file: File, *, since: datetime, repeats: bool) -> dict[str, Item]:
+    import icalendar
+    import recurring_ical_events
+
+    calendar = icalendar.Calendar()
+    for version in series.versions.values():
+        version[REVISION] = events.revision_of(version)
+        calendar.add_component(version)
+    first = series.versions.get(None) or calendar.subcomponents[0]
+    uid = text_of(first, "UID")
+    key = uid or digest(f"{first.decoded('DTSTART')} {text_of(first, 'SUMMARY')}".encode())
+    by_day = not isinstance(first.decoded("DTSTART"), datetime)
+    items = {}
+    for event in recurring_ical_events.of(calendar).between(since, file.now + limits.LOOK_AHEAD):
+        # Named by where the rule put it, an occurrence stays itself when it is moved.
+        planned = event.decoded("RECURRENCE-ID")
+        stamp = f"{planned:%Y%m%d}" if by_day else f"{_moment(planned, file).astimezone(UTC):%Y%m%dT%H%M%SZ}"
+        identity = f"{key}/{stamp}" if repeats else key
+        items[identity] = _item(event, identity, uid, file)
+    return items
+
+
+def _item(event: Component, identity: str, uid: str, file: File) -> Item:
+    start = event.decoded("DTSTART")
+    organizer = next(map(_party, values_of(event, "ORGANIZER")), Party())
+    people = (who for who in values_of(event, "ATTENDEE") if who.params.get("CUTYPE") not in ("ROOM", "RESOURCE"))
+    attendees = (party for party in map(_party, people) if not party.address or party.address != organizer.address)
+    return Item(
+        kind="calendar",
+        identity=identity,
+        ref=uid,
+        at=_moment(start, file),
+        ends=_moment(event.decoded("DTEND", start), file),
+        all_day=not isinstance(start, datetime),
+        subject=" ".join(text_of(event, "SUMMARY").split()),
+        file_name="" if uid else file.name,
+        sender=organizer,
+        parties=tuple(dict.fromkeys(attendees)),
+        passages=notes_in(text_of(event, "DESCRIPTION"), organizer),
+        cancelled=events.is_cancelled(event),
+        revision=event[REVISION],
+    )
+
+
+def _moment(value: date, file: File) -> datetime:
+    return file.local(value if isinstance(value, datetime) else datetime.combine(value, time()))
+
+
+def _party(who: Any) -> Party:
+    name = who.params.get("CN", "")
+    name = ", ".join(name) if isinstance(name, list) else name  # "CN=Amstutz, Reto" without quotes
+    return Party(party_in(name).name, party_in(f"{who} {who.params.get('EMAIL', '')}").address)

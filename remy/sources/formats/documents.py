@@ -1,0 +1,67 @@
+"""Documents that have no speaker: notes in plain text or Markdown, and PDFs."""
+
+import logging
+import re
+from collections.abc import Iterable
+from io import BytesIO
+
+from memory.facts.items import Item, Party, Passage
+
+from . import limits
+from .files import File, Found
+from .lines import split_lines, unwrap
+from .text import decode
+
+MARKDOWN = re.compile(r"^#{1,6} |^> |\*\*|^\|[-:| ]+$")
+LOCKED = "locked with a password"
+
+# Its complaints about a damaged file quote the file.
+logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+
+
+def read_text(file: File) -> Found:
+    data = file.read()
+    text = decode(data)
+    if "\0" in text.rstrip("\0"):
+        raise UnicodeError
+    paragraphs = unwrap(split_lines(text))
+    yield document(file, data, (MARKDOWN.sub("", line) for line in paragraphs) if file.suffix == ".md" else paragraphs)
+
+
+def read_pdf(file: File) -> Found:
+    from pypdf import PdfReader
+    from pypdf.errors import DependencyError
+
+    data = file.read()
+    try:
+        pdf = PdfReader(BytesIO(data))
+        if pdf.is_encrypted and not pdf.decrypt(""):  # many are locked only against editing
+            raise limits.Unreadable(LOCKED)
+        limits.PAGES.check(len(pdf.pages))
+        lines: list[str] = []
+        length = 0
+        for page in pdf.pages:
+            text = page.extract_text()
+            limits.CHARACTERS.check(length := length + len(text))
+            lines += split_lines(text)
+        fields = (pdf.get_fields() or {}).items()
+    except DependencyError:  # AES, which pypdf leaves to another package
+        raise limits.Unreadable(LOCKED) from None
+    filled = (f"{field.get('/TU') or name}: {value}" for name, field in fields if (value := _filled_in(field.value)))
+    paragraphs = [*unwrap(lines), *(" ".join(split_lines(entry)) for entry in filled)]
+    if not paragraphs:
+        raise limits.Unreadable("a scan: it has pictures of pages, but no text")
+    yield document(file, data, paragraphs)
+
+
+def document(file: File, data: bytes, paragraphs: Iterable[str]) -> Item:
+    if not (text := "\n".join(filter(None, paragraphs))):
+        raise limits.Unreadable("it has no text")
+    return file.as_item("document", data, (Passage(Party(), text),))
+
+
+def _filled_in(value: object) -> str:
+    """A form field's value. That of a box or button is a name such as /Yes or /Off."""
+    if isinstance(value, list):
+        return ", ".join(choice for choice in value if isinstance(choice, str))
+    return value.removeprefix("/").strip() if isinstance(value, str) and value != "/Off" else ""

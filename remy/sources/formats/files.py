@@ -1,0 +1,86 @@
+"""What every reader is given, and what it gives back."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from io import BytesIO
+from pathlib import PurePath
+from typing import IO, Self
+
+from memory.facts.items import Item, ItemKind, Passage, Unread
+
+from . import limits
+
+
+@dataclass(frozen=True)
+class File:
+    """A file on disk, or one found inside another: an attachment, a message of a mailbox."""
+
+    name: str
+    stream: IO[bytes]
+    dated: datetime  # for content that has no date of its own
+    now: datetime
+    look_back: timedelta
+    part: str = ""  # where it lies within the file on disk
+    carrier: Item | None = None  # the mail that it is attached to
+    depth: int = 0
+
+    @property
+    def suffix(self) -> str:
+        return PurePath(self.name).suffix.lower()
+
+    def read(self) -> bytes:
+        data = self.stream.read(limits.FILE_SIZE.most + 1)
+        limits.FILE_SIZE.check(len(data))
+        if not data.strip():
+            raise limits.Unreadable("the file is empty")
+        return data
+
+    def local(self, moment: datetime) -> datetime:
+        """The moment in the bank's zone, which is also the zone of a time that names none."""
+        return moment.astimezone(self.now.tzinfo) if moment.tzinfo else moment.replace(tzinfo=self.now.tzinfo)
+
+    def locate(self, part: str) -> str:
+        return f"{self.part}, {part}" if self.part else part
+
+    def attachment(self, name: str, data: bytes, carrier: Item) -> Self:
+        return replace(
+            self,
+            name=name,
+            stream=BytesIO(data),
+            dated=carrier.at,
+            part=self.locate(name),
+            carrier=carrier,
+            depth=self.depth + 1,
+        )
+
+    def as_item(self, kind: ItemKind, data: bytes, passages: tuple[Passage, ...]) -> Item:
+        """The whole file as one item. An attachment is a document from whoever sent the mail."""
+        if self.carrier:
+            return replace(
+                self.carrier, kind="document", identity=digest(data), subject="", file_name=self.name, passages=passages
+            )
+        speakers = dict.fromkeys(passage.speaker for passage in passages if passage.speaker.name)
+        return Item(kind, digest(data), "", self.dated, file_name=self.name, parties=tuple(speakers), passages=passages)
+
+
+# A reader hands back the files that it finds inside its own, so that no format needs to know another.
+Found = Iterator[Item | Unread | File]
+
+
+def digest(data: bytes) -> str:
+    return f"sha256:{hashlib.sha256(data).hexdigest()}"
+
+
+def cause_of(error: Exception, expected: str) -> str:
+    """Why reading failed, in our own words: a library's message may quote the content."""
+    match error:
+        case limits.Unreadable():
+            return str(error)
+        case UnicodeError():
+            return "not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark"
+        case RecursionError():
+            return "nested too deeply"
+        case _:
+            return f"damaged, or not {expected}"

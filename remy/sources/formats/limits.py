@@ -1,0 +1,36 @@
+"""How much one file may ask of Remy. The table in docs/files.md repeats these numbers."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+MB = 1024 * 1024
+
+
+class Unreadable(Exception):
+    """Why a file cannot be read. The message is shown and logged, so it quotes none of the content."""
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    most: int
+    cause: str
+
+    def check(self, amount: int) -> None:
+        if amount > self.most:
+            raise Unreadable(self.cause.format(self.most))
+
+
+FILE_SIZE = Limit(25 * MB, "larger than 25 MB")
+MAILBOX_SIZE = Limit(2048 * MB, "larger than 2 GB")
+UNZIPPED_SIZE = Limit(100 * MB, "larger than 100 MB when unpacked")
+MESSAGE_DEPTH = Limit(10, "messages nested more than {} deep")
+MIME_DEPTH = Limit(40, "MIME parts nested more than {} deep")
+MIME_PARTS = Limit(500, "more than {} MIME parts")
+HEADER = Limit(50_000, "a mail header of more than {:,} characters")
+PAGES = Limit(500, "more than {} pages")
+CHARACTERS = Limit(1_000_000, "more than {:,} characters of text")
+TAGS = Limit(200_000, "more than {:,} HTML tags")
+OCCURRENCES = Limit(50_000, "more than {:,} occurrences")
+
+LOOK_BACK = timedelta(days=730)  # of a series; a single event is read at any age
+LOOK_AHEAD = timedelta(days=60)

@@ -1,0 +1,118 @@
+"""A mail as items, whichever format it came in."""
+
+import mimetypes
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import NamedTuple
+
+from memory.facts.items import Item, Party, Unread
+
+from . import limits
+from .boilerplate import any_of
+from .files import File, Found, digest
+from .replies import TAG, passages_in
+
+AUTOMATIC_SUBJECT = any_of(
+    rf"{TAG}(?:automatic reply|auto(?:matic)?[ -]?(?:reply|response)|out of (?:the )?office(?: auto ?reply| reply)?"
+    r"|automatische antwort|abwesenheitsnotiz|abwesend|réponse automatique|absente?(?: du bureau)?|absence du bureau"
+    r"|risposta automatica|fuori (?:sede|ufficio)|undeliverable|unzustellbar|non remis|non recapitabile) ?(?::|$)"
+)
+AUTOMATIC_HEADERS = {"x-autoreply", "x-autorespond", "x-failed-recipients"}
+LIST_HEADERS = {"list-unsubscribe", "list-id"}
+# Pictures, signatures, business cards, and the scraps into which Exchange cuts a mail from an iPhone.
+DECORATION = any_of(r".*\.(?:png|jpe?g|gif|bmp|tiff?|heic|svg|webp|emz|wmz|p7s|asc|sig|vcf)", r"ATT\d+\.(?:txt|html?)")
+
+
+class Attachment(NamedTuple):
+    name: str
+    media_type: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Mail:
+    message_id: str
+    sender: Party
+    recipients: tuple[Party, ...]
+    sent: datetime | None
+    subject: str
+    body: str
+    headers: Mapping[str, str]  # with names in lower case
+    attachments: tuple[Attachment, ...] = ()
+    enclosed: tuple["Mail", ...] = ()
+
+
+def items_of(mail: Mail, file: File) -> Found:
+    if not _is_personal(mail):
+        return
+    item = _item(mail, file)
+    # Without an id, an enclosed mail could not be told from its other copies: it counts as an inline forward.
+    forwarded = (_item(inner, replace(file, dated=item.at)) for inner in _without_id(mail))
+    for inner in forwarded:
+        day = inner.at.date() if inner.at.date() != item.at.date() else None
+        passages = (replace(passage, said_on=passage.said_on or day) for passage in inner.passages)
+        item = replace(item, passages=(*item.passages, *passages))
+    yield item
+    yield from _contents(mail, item, file)
+
+
+def _item(mail: Mail, file: File) -> Item:
+    at = file.local(mail.sent or file.dated)
+    subject = " ".join(mail.subject.split())
+    # Not `at`, which may come from the file: two copies must agree.
+    fingerprint = [mail.sender.address, str(mail.sent and at.timestamp()), subject, *mail.body.split()]
+    return Item(
+        kind="email",
+        identity=mail.message_id or digest(" ".join(fingerprint).encode(errors="replace")),
+        ref=mail.message_id,
+        at=at,
+        subject=subject,
+        file_name="" if mail.message_id else file.name,
+        sender=mail.sender,
+        parties=tuple(dict.fromkeys(mail.recipients)),
+        passages=passages_in(mail.body, mail.sender, subject, at.date()),
+    )
+
+
+def _without_id(mail: Mail) -> Iterator[Mail]:
+    for inner in mail.enclosed:
+        if not inner.message_id and _is_personal(inner):
+            yield inner
+            yield from _without_id(inner)
+
+
+def _contents(mail: Mail, carrier: Item, file: File) -> Found:
+    limits.MESSAGE_DEPTH.check(file.depth)
+    for name, media_type, data in mail.attachments:
+        if "." not in name:
+            name = (name or "attachment") + (mimetypes.guess_extension(media_type) or "")
+        if name.lower().endswith(".p7m") or media_type == "application/pgp-encrypted":
+            yield Unread("the mail is encrypted, or sealed by its signature", file.locate(name))
+        elif not (media_type.startswith("image/") or media_type.endswith("-signature") or DECORATION.fullmatch(name)):
+            yield file.attachment(name, data, carrier)
+    within = replace(file, dated=carrier.at, depth=file.depth + 1)
+    for inner in filter(_is_personal, mail.enclosed):
+        yield from items_of(inner, within) if inner.message_id else _contents(inner, carrier, within)
+
+
+def _is_personal(mail: Mail) -> bool:
+    """Whether a person wrote and sent it: no newsletter, automatic reply, bounce or draft."""
+
+    def header(name: str) -> str:
+        return mail.headers.get(name, "").partition(";")[0].strip().lower()
+
+    automatic = (
+        header("auto-submitted") not in ("", "no")
+        or header("precedence") == "auto_reply"
+        or header("content-type") == "multipart/report"
+        or AUTOMATIC_HEADERS & mail.headers.keys()
+        or AUTOMATIC_SUBJECT.match(mail.subject)
+        or mail.sender.address.startswith(("mailer-daemon@", "postmaster@"))
+    )
+    draft = (
+        header("x-unsent") == "1" or header("x-mozilla-draft-info") or "draft" in header("x-gmail-labels").split(",")
+    )
+    bulk = LIST_HEADERS & mail.headers.keys() or header("precedence") in ("bulk", "list", "junk")
+    discussion = "mailto:" in header("list-post")  # a list that its readers can write to
+    return not (automatic or draft or (bulk and not discussion))

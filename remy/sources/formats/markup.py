@@ -1,0 +1,61 @@
+"""HTML to the plain text that a mail program would have sent, with ">" before what is quoted."""
+
+import re
+from functools import cache
+from typing import Any
+
+from . import limits
+
+# Private-use characters that carry the edges of a blockquote through the conversion.
+QUOTE, INDENT, END = "\ue000", "\ue001", "\ue002"
+EDGES = re.compile(f"([{QUOTE}{INDENT}{END}])")
+HIDDEN = re.compile(r"display: ?none", re.IGNORECASE)
+BORDERLESS = re.compile(r"border: ?none", re.IGNORECASE)  # Gmail's "indent" button makes a blockquote too
+
+
+def html_to_text(html: str) -> str:
+    from inscriptis import get_text  # type: ignore[import-untyped]
+
+    limits.TAGS.check(html.count("<"))
+    lines: list[str] = []
+    open_blocks: list[str] = []
+    for piece in EDGES.split(get_text(EDGES.sub("", html), _config())):
+        if piece in (QUOTE, INDENT):
+            open_blocks.append(piece)
+        elif piece == END:
+            del open_blocks[-1:]
+        else:
+            prefix = "> " * open_blocks.count(QUOTE)
+            lines += (prefix + line for line in piece.strip().splitlines())
+    return "\n".join(lines)
+
+
+@cache
+def _config() -> Any:
+    """Words without layout: columns would interleave the cells of a table, and margins can be of any size."""
+    from inscriptis.css_profiles import STRICT_CSS_PROFILE  # type: ignore[import-untyped]
+    from inscriptis.html_properties import Display  # type: ignore[import-untyped]
+    from inscriptis.model.config import ParserConfig  # type: ignore[import-untyped]
+    from inscriptis.model.html_element import HtmlElement  # type: ignore[import-untyped]
+    from inscriptis.model.tag import CustomHtmlTagHandlerMapping  # type: ignore[import-untyped]
+
+    def write(text: str) -> Any:
+        return lambda state, *_: state.tags[-1].write(text)
+
+    def open_blockquote(state: Any, attributes: dict[str, str]) -> None:
+        state.tags[-1].write(INDENT if BORDERLESS.search(attributes.get("style", "")) else QUOTE)
+
+    def hide(style: str, element: Any) -> None:
+        if HIDDEN.search(style):
+            element.display = Display.none
+
+    cells = dict.fromkeys(("table", "tr", "td", "th"), write(" "))
+    config = ParserConfig(
+        css=STRICT_CSS_PROFILE | {tag: HtmlElement(display=Display.block) for tag in ("table", "tr", "ul", "ol")},
+        custom_html_tag_handler_mapping=CustomHtmlTagHandlerMapping(
+            start_tag_mapping=cells | {"blockquote": open_blockquote},
+            end_tag_mapping=cells | {"blockquote": write(END)},
+        ),
+    )
+    config.attribute_handler.attribute_mapping = {"style": hide}
+    return config
