@@ -1,6 +1,7 @@
 """Money in prose, with its period, and percentages. A currency is read, never assumed."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
@@ -41,7 +42,7 @@ SMALLEST_BARE = 10_000
 def find_amounts(text: str) -> list[Found[Amount]]:
     flat = flatten(text)
     found: list[Found[Amount]] = []
-    for numeral in _ranges_joined(flat, list(find_numerals(text))):
+    for numeral in _ranges_joined(flat, deque(find_numerals(text))):
         if amount := _amount(text, flat, numeral, free_from=found[-1].end if found else 0):
             found.append(amount)
     return found
@@ -49,7 +50,7 @@ def find_amounts(text: str) -> list[Found[Amount]]:
 
 def find_percents(text: str) -> list[Found[Decimal]]:
     flat, found = flatten(text), []
-    for numeral in _ranges_joined(flat, list(find_numerals(text))):
+    for numeral in _ranges_joined(flat, deque(find_numerals(text))):
         if sign := after(rf" ?{PERCENT}", flat, numeral.end):
             minus = before(r"(?<![\w%])-", flat, numeral.start)
             found.append(Found(-numeral.value if minus else numeral.value, numeral.start - bool(minus), sign.end()))
@@ -80,15 +81,15 @@ def is_count(flat: str, numeral: Numeral) -> bool:
     return bool(counted or before(REFERENCE, flat, numeral.start))
 
 
-def _ranges_joined(flat: str, numerals: list[Numeral]) -> Iterator[Numeral]:
+def _ranges_joined(flat: str, numerals: deque[Numeral]) -> Iterator[Numeral]:
     """`2-3m` as one numeral of two million. A change, `from 2 to 3m`, stays two."""
     while numerals:
-        low = numerals.pop(0)
+        low = numerals.popleft()
         if numerals and _is_range(flat, low, high := numerals[0]):
             if low.scale == 1 and low.value * high.scale < high.value:
                 low = replace(low, value=low.value * high.scale, scale=high.scale)
             if high.value / 20 <= low.value < high.value and not before(CHANGE, flat, low.start):
-                low = replace(low, end=numerals.pop(0).end)
+                low = replace(low, end=numerals.popleft().end)
         yield low
 
 

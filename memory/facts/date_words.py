@@ -46,7 +46,7 @@ WEEKDAYS = _numbered(
 NEAR_DAYS = _table(
     {
         -2: "day before yesterday, vorgestern, avant hier, l'altro ieri, altroieri",
-        -1: "yesterday, last night, gestern, hier, ieri",
+        -1: "yesterday, last night, gestern, hier, hier soir, hier matin, ieri",
         0: "today, tonight, this morning, this afternoon, this evening, heute, aujourd'hui, ce matin, ce soir, oggi, "
         "stamattina, stasera",
         1: "tomorrow, morgen, demain, domani, domattina",
@@ -99,7 +99,8 @@ RECURRING_CUE = (
 )
 MONTH_CUE = (
     r"\b(?:in|by|until|till|since|before|after|during|through|early|late|mid|(?:start|beginning|middle|month|as) of"
-    r"|(?:planned|scheduled|booked|due) for|(?:postponed|moved) to|im|ab|bis|seit|per|anfang|mitte|monat"
+    r"|(?:planned|scheduled|booked|due) for|(?:postponed|moved) to|starting"
+    r"|im|ab|bis|seit|per|anfang|mitte|monat"
     r"|en|depuis|des|d'ici|avant|debut|mi|jusqu'a|mois de|entro|inizio|meta)[ -]|\bmois d'"
 )
 DAY_CUE = r"\b(?:on|by|until|till|before|since|from|am|vom|zum|bis|ab|dem|den|per|le|du|au|il|dal|al|entro) "

@@ -45,9 +45,12 @@ def _is_morning(mention: Mention) -> bool:
 def weekday(mention: Mention) -> When | None:
     if mention.step is None and mention.follows(r"\b(?:le|il|la) "):
         return None  # "Le lundi" is every Monday.
+    if mention.precedes(r" (?:of|in|des|du|del) (?:the |each |every )?(?:month|monats|mois|mese)\b"):
+        return None
     days = [_weekday(mention.today, WEEKDAYS[mention["weekday"]], weeks=weeks) for weeks in (-1, 0, 1)]
     found = mention.nearest(day for day in days if mention.step == 0 or day.last_day != mention.today)
-    return When.of(found.last_day + timedelta(weeks=1)) if mention.step == 2 else found
+    week_later = mention.step == 2 or mention.follows(r"\ba week (?:on|from) ")
+    return When.of(found.last_day + timedelta(weeks=week_later))
 
 
 @rules.reading(rf"{DAY_NAME},? {OF}?{WEEK}", rf"{WEEK},? (?:on |am )?{DAY_NAME}")
@@ -104,7 +107,7 @@ def end_of_period(mention: Mention) -> When | None:
             return end_of(months_from(today, -today.month % 3 + 3 * step))
         case "month":
             return end_of(months_from(today, step))
-        case "week":
+        case "week" if mention.match[0] != "fine settimana":  # the weekend
             weekend = mention.step is None and today.isoweekday() > FRIDAY
             return _weekday(today, FRIDAY, weeks=step + weekend)
     return None

@@ -31,11 +31,11 @@ YEAR = r"(?P<year>(?:19|20)\d\d)"
 ANY_YEAR = r"(?P<year>(?:19|20)?\d\d)"
 DAY = r"(?P<day>[0-3]?\d)"
 NUMBER = r"(?P<month>[01]?\d)"
-NAME = rf"(?P<month>{MONTH})(?:(?<=\b\w\w\w)(?<!ma[iy])\.(?=,? \d))?"
+NAME = rf"(?P<month>{MONTH})(?:(?:(?<=\b\w\w\w)(?<!ma[iy])|(?<=sept|janv|fe[bv]r|juil))\.(?=,? \d))?"
 ON = rf"(?:(?P<weekday>{WEEKDAY}),? (?:the |den |dem |der |le )?)?"
 # "2027", "of next year", "de l'année prochaine", or the "prochain" of "mars prochain".
 WHICH = (
-    rf"(?:\.?,? {OF}?{YEAR}{NO_QUANTITY}"
+    rf"(?:,? {OF}?{YEAR}{NO_QUANTITY}"
     rf"| {OF}?(?:(?P<step>{STEP}) ?)?(?P<unit>{UNITS['year']})(?(step)|(?= {STEP_BEHIND})))?"
     rf"(?: (?P<step_behind>{STEP_BEHIND}))?"
 )

@@ -33,6 +33,7 @@ GRAMMAR = re.compile(
 )
 LONGEST = 14  # parts
 COUNTED_BY_ONE = rf" ?(?:{PERCENT}|(?:week|month|year|child|son|daughter|grandchild)\b)"
+VAGUE = r"\b(?:few|several|some|many|couple(?: of)?|paar|einige|mehrere|quelques|plusieurs)(?: hundred| hundert)? "
 # "Il 15 mio marito", "2 grand-children", "le 3 m'arrange", "200 m²".
 NO_SCALE = r"(?:mi[oa] (?!di\b|de\b|in\b|al\b|all')[a-z]|grand[ -]?(?:child|kid|son|daughter|p[ai])|m['²³])"
 
@@ -78,6 +79,8 @@ def _numeral(text: str, flat: str, start: int) -> Numeral | None:
     if not (parts := _grammatical(parts, flat)):
         return None
     end = parts[-1].end
+    if parts[0].kind in "hT" and before(VAGUE, flat, start):
+        return None
     if parts[-1].kind == "a" and len(parts) == 1 and not after(COUNTED_BY_ONE, flat, end):
         return None
     if flat[start:end] in FALSE_FRIENDS and not (language_at(text, start) and text[start].islower()):

@@ -147,6 +147,7 @@ def test_each_currency_goes_with_its_own_number(text: str, expected: str) -> Non
         "a 14m boat, a 14 m sailing yacht, 200 m2, 200 m², a 5k run, a hut at 2500m",
         "am Fr. 13. März oder Fr. 20.3.",
         "5'000 of them",
+        "a few hundred thousand, several thousand francs",
     ],
 )
 def test_years_counts_measures_and_references_are_no_amounts(text: str) -> None:

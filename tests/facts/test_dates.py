@@ -34,6 +34,7 @@ def cases(table: str) -> pytest.MarkDecorator:
     1er décembre                | 2026-12-01
     20. Nov.                    | 2026-11-20
     20. Nov. 2027               | 2027-11-20
+    3 Sept. 2027                | 2027-09-03
     entro il 15 gennaio         | 2027-01-15
     by the 20th                 | 2026-03-20
     on the 5th of next month    | 2026-04-05
@@ -67,6 +68,7 @@ def test_a_written_day_is_read_day_first_and_lies_ahead(text: str, expected: str
     Friday next week            | 2026-03-20
     nächste Woche Freitag       | 2026-03-20
     vendredi de la semaine prochaine | 2026-03-20
+    a week on Friday            | 2026-03-20
     last Friday                 | 2026-03-06
     venerdì scorso              | 2026-03-06
     le lundi prochain           | 2026-03-16
@@ -141,7 +143,8 @@ def test_the_caller_can_turn_dates_to_the_past_unless_they_say_next() -> None:
     "text",
     [
         "on Mondays, every Friday, le lundi, jeden Montag, ogni venerdì, every year in June",
-        "on the 25th of each month",
+        "on the 25th of each month, the last Friday of the month",
+        "Buon fine settimana",
         "Guten Morgen, am Morgen bin ich hier",
         "Morgen!",
         "this may take long, option 3 may be better, they march on",
