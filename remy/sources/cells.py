@@ -1,0 +1,101 @@
+"""Typed values from an export, a column at a time, because one cell can settle how the others are meant."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Literal
+
+from memory.facts.letters import any_of, spaced
+from memory.facts.money_words import CURRENCIES, CURRENCY, PERCENT
+from memory.facts.number_words import WORDS
+from memory.facts.values import Amount
+from remy.sources.cell_dates import read_dates
+from remy.sources.conventions import LONGEST, Convention, Refusal, plain
+from remy.sources.grid import Cell
+
+__all__ = ["Cell", "Refusal", "read_amounts", "read_dates", "read_percents"]
+
+Mark = Literal["", "point", "comma"]
+
+MARK = Convention("Decimal mark", ("point", "comma"))
+FIGURES = {
+    way: re.compile(
+        rf"(?P<whole>[1-9]\d{{0,2}}(?P<group>[{group}' ])\d{{3}}(?:(?P=group)\d{{3}})*|\d*)"
+        rf"(?:[{mark}](?P<decimals>\d+(?:e\+?\d\d?)?))?"
+    )
+    for way, mark, group in (("point", ".", ","), ("comma", ",", "."))
+}
+FIGURE = r"(?P<figure>[.,]?\d(?:[\d.,' ]*\d)?(?:e\+?\d\d?)?)"
+SCALES = {word: value for word, (part, value) in WORDS.items() if part in "TMBk"}
+CODE = rf"{CURRENCY}|[a-z]{{3}}"
+AMOUNT = re.compile(
+    rf"[-+(]? ?(?:(?P<before>{CODE})\.? ?)?[-+(]? ?{FIGURE}(?:[.,]--?)?"
+    rf"(?: ?(?P<scale>{any_of(SCALES)})\.?)?[-)]?(?: ?(?P<after>{CODE})\.?)?[-)]?"
+)
+PERCENTAGE = re.compile(rf"[-+(]? ?{FIGURE}\)? ?{PERCENT}?(?: p\.? ?a\.?)?[-)]?")
+DOLLARS = {"USD", "CAD", "AUD", "NZD", "SGD", "HKD"}
+
+
+def read_amounts(
+    cells: Sequence[Cell], *, currencies: Sequence[str], decimal: Mark = ""
+) -> list[Amount | Refusal | None]:
+    """`currencies` is the currency column of the same rows. Where neither names one, an amount has none."""
+    readings = [_amount(cell, currency) for cell, currency in zip(cells, currencies, strict=True)]
+    return MARK.settle(cells, readings, chosen=decimal)
+
+
+def read_percents(cells: Sequence[Cell], *, decimal: Mark = "") -> list[Decimal | Refusal | None]:
+    """The percent as shown: `2.5%` and `2.5` are both 2.5."""
+    return MARK.settle(cells, [_percent(cell) for cell in cells], chosen=decimal)
+
+
+def _amount(cell: Cell, column: str) -> dict[str, Amount] | Refusal | None:
+    if not plain(cell):
+        return None
+    match = AMOUNT.fullmatch(plain(cell))
+    if not (numbers := _numbers(cell, match)):
+        return Refusal.of(cell, "is not an amount; write it in full, like 1200000.50")
+    before, scale, after = match.group("before", "scale", "after") if match else (None, None, None)
+    named = [name for name in (before, after, plain(column).removesuffix(".")) if name]
+    codes = {_code(name) for name in named if name != "$"}
+    if "$" in named and not codes & DOLLARS:
+        codes.add("USD")
+    if "" in codes:
+        return Refusal.of(cell, "has a currency that Remy does not know; use an ISO code such as CHF")
+    if len(codes) > 1:
+        return Refusal.of(cell, f"is given in both {' and '.join(sorted(codes))}; correct one of them")
+    currency, factor = next(iter(codes), ""), SCALES[scale] if scale else 1
+    return {way: Amount(currency, number * factor) for way, number in numbers.items()}
+
+
+def _code(name: str) -> str:
+    from babel.numbers import is_currency
+
+    return CURRENCIES.get(spaced(name)) or (name.upper() if is_currency(name.upper()) else "")
+
+
+def _percent(cell: Cell) -> dict[str, Decimal] | Refusal | None:
+    if not plain(cell):
+        return None
+    numbers = _numbers(cell, PERCENTAGE.fullmatch(plain(cell)))
+    return numbers or Refusal.of(cell, "is not a percentage; write it like 2.5%")
+
+
+def _numbers(cell: Cell, match: re.Match[str] | None) -> dict[str, Decimal]:
+    """The cell's signed number under each decimal mark that can read it."""
+    if isinstance(cell, Decimal):
+        return MARK.either_way(cell) if cell.is_finite() else {}
+    if not match or len(match[0]) > LONGEST:
+        return {}
+    # Java's 1.2E7 is exact. Excel's 1.2E+07 stands for any number that rounds to it.
+    if (power := re.search(r"[.,](\d+)e\+(\d+)", match["figure"])) and int(power[2]) > len(power[1]):
+        return {}
+    signs = "".join(re.findall(r"[-+()]", re.sub(r"[.,]--?|e\+|(?<=[a-z])-(?=[a-z])", "", match[0])))
+    if signs not in ("", "+", "-", "()"):
+        return {}
+    sign = "-" if signs in ("-", "()") else ""
+    return {
+        way: Decimal(sign + re.sub(r"\D", "", figure["whole"]) + f".{figure['decimals'] or ''}")
+        for way, pattern in FIGURES.items()
+        if (figure := pattern.fullmatch(match["figure"]))
+    }

@@ -1,0 +1,155 @@
+"""A core system's export as rows under Remy's column names, however the file was saved."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from remy.sources import delimited, workbook
+from remy.sources.formats.text import decode
+from remy.sources.grid import MAX_BYTES, Cell, Line, TableError
+
+__all__ = ["Cell", "Row", "Table", "TableError", "read_table"]
+
+HEADER_WITHIN = 100  # rows
+TOTAL = re.compile(r"(?:grand|gesamt)?(?:totale?|sum(?:me)?|somme)(?:generale?)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int  # as a spreadsheet shows it
+    cells: dict[str, Cell]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    columns: tuple[str, ...]
+    rows: list[Row]
+    terminated: bool  # Text that ends without a line break may have been cut inside its last cell.
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    """A row that may be the header, with Remy's name for each of its cells and the rows below it."""
+
+    number: int
+    keys: list[str]
+    names: list[str | None]
+    below: Iterator[Line]
+
+    @property
+    def known(self) -> set[str]:
+        return {name for name in self.names if name}
+
+
+def read_table(path: Path, *, columns: Mapping[str, Sequence[str]], required: Collection[str]) -> Table:
+    """`columns` maps each of Remy's names to further spellings of its header. Other columns are left out."""
+    names = {_key(spelling): name for name, spellings in columns.items() for spelling in spellings}
+    names = {_key(name): name for name in columns} | names
+    try:
+        return _read(path, names, set(required))
+    except TableError as error:
+        raise TableError(f"{path.name}: {error}.") from None
+    except UnicodeError as error:
+        raise TableError(f"{path.name}: it is {error}.") from None
+    except OSError as error:
+        raise TableError(f"{path.name}: it cannot be opened ({error.strerror}).") from None
+
+
+def _read(path: Path, names: dict[str, str], required: set[str]) -> Table:
+    if path.stat().st_size > MAX_BYTES:
+        raise TableError(f"it is larger than {MAX_BYTES // 2**20} MB")
+    data = path.read_bytes()
+    is_workbook = path.suffix.lower() == ".xlsx"
+    text = "" if is_workbook else decode(data)
+    if not (data if is_workbook else text.strip()):
+        raise TableError("the file is empty")
+    if is_workbook:
+        headers: Iterable[Header] = (_header(iter(sheet), names, required) for sheet in workbook.sheets(data))
+    else:
+        found = (_header(rows, names, required) for rows in delimited.readings(text))
+        headers = sorted(found, key=lambda header: (len(header.known), len(header.names)), reverse=True)
+    header = _first_complete(headers, required)
+    terminated = is_workbook or text.rstrip(" ").endswith(("\n", "\r"))
+    return Table(tuple(name for name in header.names if name), _rows(header, terminated=terminated), terminated)
+
+
+def _header(lines: Iterator[Line], names: dict[str, str], required: set[str]) -> Header:
+    """The first row with the required columns, else the one that comes closest."""
+    closest = Header(0, [], [], lines)
+    with suppress(TableError):  # Quotes make no sense under the wrong separator.
+        for number, cells in islice(lines, HEADER_WITHIN):
+            keys = [_key(cell) for cell in _filled(cells)]
+            header = Header(number, keys, [names.get(key) if key else None for key in keys], lines)
+            if header.known and header.known >= required:
+                return header
+            closest = max(closest, header, key=lambda one: len(one.known))
+    return closest
+
+
+def _first_complete(headers: Iterable[Header], required: set[str]) -> Header:
+    missing, where = required, ""
+    for header in headers:
+        if header.known and header.known >= required:
+            if twice := sorted(name for name in header.known if header.names.count(name) > 1):
+                raise TableError(f"row {header.number} has more than one column for {_listed(twice)}")
+            return header
+        if len(required - header.known) < len(missing):
+            missing, where = required - header.known, f"; row {header.number} comes closest"
+    lacking = f"the column{'s' * (len(missing) > 1)} {_listed(missing)}" if missing else "any known column"
+    raise TableError(f"no header row has {lacking}{where}")
+
+
+def _rows(header: Header, *, terminated: bool) -> list[Row]:
+    width = len(header.names)
+    rows: list[Row] = []
+    short: list[int] = []
+    last: list[Cell] = []
+    for number, cells in header.below:
+        filled = _filled(cells)
+        if not filled or (len(filled) == width and all(map(_same, filled, header.keys))):
+            continue
+        if len(filled) > width:
+            raise TableError(
+                f"row {number} has {len(filled)} cells but the header has {width}; is a separator in a cell unquoted?"
+            )
+        if len(cells) < width:
+            short.append(number)
+            cells += [""] * (width - len(cells))
+        row = Row(number, {name: cell for name, cell in zip(header.names, cells, strict=False) if name})
+        if workbook.UNCALCULATED in row.cells.values():
+            raise TableError(f"row {number} has a formula without a result; open the workbook and save it again")
+        rows.append(row)
+        last = filled
+    if _is_total(last):
+        return rows[:-1]
+    # Some systems leave off empty cells at the end of every row. Only there can a short last row be whole.
+    if short and short[-1] == rows[-1].number and not (terminated and len(short) > 1):
+        raise TableError(f"row {short[-1]}, the last, has fewer cells than the header, so the file may be cut short")
+    return rows
+
+
+def _is_total(cells: list[Cell]) -> bool:
+    """A report's closing line: "Total", then nothing but figures and currency codes."""
+    label, *figures = [cell for cell in cells if cell != ""] or [""]
+    return bool(TOTAL.fullmatch(_key(label))) and not any(re.search(r"[^\W\d]{4}", str(cell)) for cell in figures)
+
+
+def _filled(cells: list[Cell]) -> list[Cell]:
+    """Without the empty cells at the end."""
+    return cells[: next((index for index in range(len(cells), 0, -1) if cells[index - 1] != ""), 0)]
+
+
+def _key(cell: Cell) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", str(cell)[:200]).casefold()))
+
+
+def _same(cell: Cell, key: str) -> bool:
+    return _key(cell) == key
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(f"“{name}”" for name in sorted(names))
