@@ -20,7 +20,8 @@ FOOTER = any_of(
 # Whole sentences: a banner may share its paragraph with the first words of the mail.
 BANNER = any_of(
     r"(?:e-?mail|message) (?:\w+ ){1,3}from (?:outside|an external)",
-    r"^\W{0,3}(?:caution|warning|achtung|vorsicht|attention|attenzione)\W{1,3}(?:\S+ ){0,2}e[xs]tern[ae]?l?\b",
+    r"^\W{0,3}(?:caution|warning|achtung|vorsicht|attention|attenzione)\W{1,3}"
+    r"(?:e-?mail e[xs]tern|extern\w{0,2} e-?mail)",
     r"^\W{0,3}external (?:e-?mail|sender)\b",
     r"(?:do not|don't|never) (?:click|open) (?:\w+ ){0,3}(?:links|attachments)",
     r"you don.t often get email from|^learn why this is important",
@@ -37,7 +38,7 @@ ITSELF = any_of(
 )
 LEGALESE = any_of(
     r"not (?:the|an) (?:intended|named) (?:recipient|addressee)|notify the sender|(?:message|mail) in error",
-    r"(?:intended )?(?:solely|only|exclusively) for the (?:use|addressee|named|intended|recipient|individual|person)",
+    r"(?:solely|only|exclusively) for the (?:use of|addressee|named|intended|recipient|individual|person or entity)",
     r"(?:may|can) (?:contain|be) (?:\w+ ){0,3}(?:confidential|privileged)|confidential (?:and|or|and/or) .{0,20}privil",
     r"(?:accepts? no|not accept any) (?:liability|responsibility)|(?:not|nor) (?:constitute )?an offer|for viruses",
     r"nicht der (?:\w+ )?(?:adressat|empfänger)|irrtümlich(?:erweise)? erhalten|vertrauliche.{0,40} informationen",
@@ -49,9 +50,10 @@ SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 JOINING = any_of(
     r"(?:r[ée]union |riunione di )?microsoft teams(?:[ -](?:meeting|besprechung))?(?: \S.{0,25}\?)?$",
     r".{0,60}(?:inviting you to a scheduled|lädt sie zu einem geplanten|vous invite à une réunion|ti sta invitando)",
-    r"(?:click here to )?join\b.{0,30}(?:meeting|computer|google meet|phone|video|sip|h\.323)\b.{0,30}$",
-    r"(?:jetzt an der besprechung teilnehmen|hier klicken, um an|zoom-meeting beitreten|nehmen sie .{0,60} teil$)",
-    r"(?:rejoindre|participer à|rejoignez) la réunion.{0,30}$|(?:partecipa alla|entra nella) riunione.{0,30}$",
+    r"(?:click here to )?join (?:the |zoom |microsoft teams )?meeting(?: now)?:?$",
+    r"join (?:on your computer|with google meet|with a video|by phone|by sip|by h\.323)",
+    r"jetzt an der besprechung teilnehmen|hier klicken, um an|zoom-meeting beitreten|nehmen sie .{0,12} computer",
+    r"(?:(?:rejoindre|participer à|rejoignez) la réunion|(?:partecipa alla|entra nella) riunione)(?: \w+)?$",
     r"(?:(?:phone conference|meeting|besprechungs|telefonkonferenz)[ -]id|id (?:de (?:la )?réunion|riunione)) ?:",
     r"(?:passcode|kenncode|kennung|code secret|code d.accès|for organi[sz]ers|für organisatoren) ?:",
     r"(?:pour les organisateurs|per gli organizzatori|download teams|teams herunterladen|learn more(?: \||$| about m))",

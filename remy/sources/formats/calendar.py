@@ -104,7 +104,7 @@ def _item(event: Component, identity: str, uid: str, file: File) -> Item:
         parties=tuple(dict.fromkeys(attendees)),
         passages=notes_in(text_of(event, "DESCRIPTION"), organizer),
         cancelled=events.is_cancelled(event),
-        revision=event[REVISION],
+        revision=int(text_of(event, REVISION)),
     )
 
 

@@ -39,8 +39,10 @@ def read_pdf(file: File) -> Found:
             raise limits.Unreadable(LOCKED)
         limits.PAGES.check(len(pdf.pages))
         lines: list[str] = []
-        length = 0
+        length = drawing = 0
         for page in pdf.pages:
+            if (content := page.get_contents()) is not None:
+                limits.DRAWING.check(drawing := drawing + len(content.get_data()))
             text = page.extract_text()
             limits.CHARACTERS.check(length := length + len(text))
             lines += split_lines(text)

@@ -47,7 +47,7 @@ def parse(text: str) -> tuple[list[Series], dict[int, Exception]]:
     import icalendar
 
     # The library keeps zones by name for the whole process, and Exchange calls many "Customized Time Zone".
-    icalendar.use_zoneinfo()
+    icalendar.use_zoneinfo()  # type: ignore[no-untyped-call]
     blocks = defaultdict(list)
     for kind, method, block in _blocks(text):
         blocks[kind].append((method, block))

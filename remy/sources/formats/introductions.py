@@ -29,7 +29,10 @@ ATTRIBUTION = any_of(
     rf"(?:on|le|il|in data) .{{6,250}} (?:{WROTE}) ?:",
     r"am .{6,100} schrieb .{1,150}:",
     rf".{{1,150}} (?:schrieb am|{WROTE} (?:on|le|il)) .{{6,100}}:",
+    rf"[^<>]{{1,60}} <[^<>]{{3,100}}> (?:{WROTE}|schrieb) ?:",
+    r"\d{4}[-/]\d.{6,150} <[^<>]{3,100}>:",
 )
+OPENING = re.compile(r"(?:On|Am|Le|Il|In data) [^.!?]{0,20}(?:\.,? )?\d")
 VERB = any_of(rf"\b(?:{WROTE}|schrieb)\b")
 ADDRESS = re.compile(r"[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}")
 TIME = r"\d\d?[:h]\d\d"
@@ -71,7 +74,7 @@ def _header_block(lines: list[str], *, certain: bool = False) -> Introduction | 
             length = n + 1
     author = party_in(fields.get("author", ""))
     # "From", "To" and "Date" alone may as well describe a flight or a transfer.
-    is_mail = certain or author.address or "sent" in fields or {"subject", "date"} <= fields.keys()
+    is_mail = certain or author.address or "sent" in fields or "subject" in fields
     if "author" not in fields or not is_mail or (len(fields) < 2 and not certain):
         return None
     written = find_date((fields.get("sent") or fields.get("date", ""))[:LONGEST])
@@ -83,21 +86,20 @@ def _wrapped(line: str, below: list[str]) -> bool:
 
 
 def _attribution(lines: list[str], quote_follows: bool) -> Introduction | None:
-    for length in range(1, min(len(lines), 3) + 1):  # a long one is wrapped
-        text = " ".join(lines[:length])
-        if len(text) > LONGEST or not lines[length - 1]:
-            break
-        if not text.endswith(":") or not (verb := VERB.search(text)):
-            continue
-        stamped = ADDRESS.search(text) or (re.search(TIME, text) and re.search(r"\d{4}|\d[./]\d\d?[./]\d", text))
-        if length > 1 and not (re.match(r"(?:On|Am|Le|Il) .{0,20}\d", text) and not _attribution(lines[1:], False)):
-            break  # the author's last line, with the attribution right below it
-        if (stamped or quote_follows) if ATTRIBUTION.fullmatch(text) else (stamped and text.count(" ") < 8):
-            before, after = text[: verb.start()], text[verb.end() :]
-            who = after if text.startswith("Am ") else before
-            name = UP_TO_THE_NAME.sub("", re.split(r"<|\S*@", who)[0])
-            return Introduction(length, Party(party_in(name).name, party_in(who).address), find_date(text))
-    return None
+    length = next((n for n, line in enumerate(lines[:3], 1) if line.endswith(":")), 0)
+    text = " ".join(lines[:length])
+    # A long one is wrapped. But the first line may also be the author's last, with the attribution below it.
+    opens = OPENING.match(text) and re.search(TIME, lines[0])
+    wrapped = opens and all(line and not OPENING.match(line) for line in lines[1:length])
+    if len(text) > LONGEST or not (length == 1 or wrapped):
+        return None
+    stamped = ADDRESS.search(text) or (re.search(TIME, text) and re.search(r"\d{4}|\d[./]\d\d?[./]\d", text))
+    if not (ATTRIBUTION.fullmatch(text) and (stamped or quote_follows)):
+        return None
+    sides = VERB.split(text, maxsplit=1)
+    who = sides[-1] if text.startswith("Am ") else sides[0]
+    name = UP_TO_THE_NAME.sub("", re.split(r"<|\S*@", who)[0])
+    return Introduction(length, Party(party_in(name).name, party_in(who).address), find_date(text))
 
 
 def party_in(text: str) -> Party:

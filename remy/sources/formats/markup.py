@@ -17,15 +17,17 @@ def html_to_text(html: str) -> str:
     from inscriptis import get_text  # type: ignore[import-untyped]
 
     limits.TAGS.check(html.count("<"))
+    text = get_text(EDGES.sub("", html), _config())
+    limits.CHARACTERS.check(len(text))
     lines: list[str] = []
     open_blocks: list[str] = []
-    for piece in EDGES.split(get_text(EDGES.sub("", html), _config())):
+    for piece in EDGES.split(text):
         if piece in (QUOTE, INDENT):
             open_blocks.append(piece)
         elif piece == END:
             del open_blocks[-1:]
         else:
-            prefix = "> " * open_blocks.count(QUOTE)
+            prefix = ">" * min(open_blocks.count(QUOTE), limits.MESSAGE_DEPTH.most)
             lines += (prefix + line for line in piece.strip().splitlines())
     return "\n".join(lines)
 

@@ -1,5 +1,6 @@
 """Internet mail: .eml files, and what a mailbox or an IMAP server holds."""
 
+import base64
 import codecs
 import re
 from collections.abc import Iterator
@@ -48,11 +49,7 @@ class BoundedPart(Message):
 
 
 def read(file: File) -> Found:
-    data = file.read().removeprefix(codecs.BOM_UTF8).lstrip()
-    message = message_from_bytes(data, BoundedPart, policy=LenientPolicy())
-    if not any(name in message for name in ("from", "to", "subject")):
-        raise limits.Unreadable("not a mail: it has no From, To or Subject header")
-    yield from items_of(_mail(message), file)
+    yield from items_of(_mail(_parse(file.read())), file)
 
 
 def parties_in(header: str) -> tuple[Party, ...]:
@@ -67,6 +64,13 @@ def parties_in(header: str) -> tuple[Party, ...]:
 def message_id_in(header: str) -> str:
     bare = match[1] if (match := ANGLED.search(header)) else header.strip("<> ")
     return f"<{bare}>" if bare else ""
+
+
+def _parse(data: bytes) -> Message:
+    message = message_from_bytes(data.removeprefix(codecs.BOM_UTF8).lstrip(), BoundedPart, policy=LenientPolicy())
+    if not any(name in message for name in ("from", "to", "subject")):
+        raise limits.Unreadable("not a mail: it does not start with From, To or Subject headers in UTF-8")
+    return message
 
 
 def _mail(message: Message) -> Mail:
@@ -87,12 +91,19 @@ def _mail(message: Message) -> Mail:
             for part in leaves
             if not (part.is_multipart() or _is_body(part))
         ),
-        enclosed=tuple(_mail(_children(part)[0]) for part in leaves if part.get_content_type() == "message/rfc822"),
+        enclosed=tuple(_mail(_enclosed(part)) for part in leaves if part.get_content_type() == "message/rfc822"),
     )
 
 
 def _children(part: Message) -> list[Message]:
     return [child for child in part.get_payload() if isinstance(child, Message)] if part.is_multipart() else []
+
+
+def _enclosed(part: Message) -> Message:
+    [message] = _children(part)
+    # The standard forbids base64 here, so the parser has left it undecoded.
+    encoded = part.get("content-transfer-encoding", "").lower() == "base64"
+    return _parse(base64.b64decode(_bytes(message))) if encoded else message
 
 
 def _leaves(part: Message) -> Iterator[Message]:

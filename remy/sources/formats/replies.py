@@ -59,20 +59,23 @@ def _stretches(lines: list[str]) -> Iterator[tuple[Introduction | None, list[str
             continue
         introduction = introduction or Introduction()
         first = n + introduction.length
-        while first < len(lines) and not lines[first]:
-            first += 1
-        if quoted or any(map(_is_quoted, lines[first : first + 1])):
-            end = _end_of_quote(lines, first)
-            yield introduction, [line[1:].lstrip() for line in lines[first:end]]
-        else:  # nothing marks where it ends, so all the rest is earlier
-            end = len(lines)
-            yield introduction, lines[first:]
+        if introduction.subject:  # a block of headers is quoted in the same way as its message
+            quoted = _is_quoted(lines[first - 1])
+        else:
+            quoted = quoted or _end_of_quote(lines, first) > _next_filled(lines, first)
+        # Where nothing marks the end of the earlier message, it is all the rest.
+        end = _end_of_quote(lines, first) if quoted else len(lines)
+        yield introduction, [line[1:].lstrip() if quoted else line for line in lines[first:end]]
         start = n = end
     yield None, lines[start:]
 
 
 def _is_quoted(line: str) -> bool:
     return line.startswith(">")
+
+
+def _next_filled(lines: list[str], start: int) -> int:
+    return next((n for n in range(start, len(lines)) if lines[n]), len(lines))
 
 
 def _end_of_quote(lines: list[str], start: int) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from memory.facts.items import Party
 
-from .boilerplate import FOOTER, any_of, without_notices
+from .boilerplate import FOOTER, any_of, without_joining, without_notices
 from .lines import BULLET, PARTICLES, RULER, is_prose, unwrap
 
 GREETING = any_of(
@@ -34,7 +34,7 @@ LONGEST = 80  # no greeting, name or sign-off is longer
 
 def own_words(lines: list[str], author: Party) -> list[str]:
     """The paragraphs of a message that has no quotes in it."""
-    lines = [line for line in lines if len(line) > LONGEST or not FOOTER.fullmatch(line)]
+    lines = [line for line in without_joining(lines) if len(line) > LONGEST or not FOOTER.fullmatch(line)]
     lines = list(_unsigned(lines, author))
     # A banner may stand above the greeting.
     first = next((n for n, line in enumerate(lines[:12]) if _greets(line)), None)
@@ -74,7 +74,7 @@ def _unsigned(lines: list[str], author: Party) -> Iterator[str]:
 
 
 def _goes_on(line: str) -> bool:
-    return is_prose(line) and not FORMULA.match(line)
+    return (is_prose(line) or bool(BULLET.match(line))) and not FORMULA.match(line)
 
 
 def _greets(line: str) -> bool:
