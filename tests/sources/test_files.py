@@ -90,12 +90,14 @@ def test_a_zip_bomb_is_refused_unpacked() -> None:
 def test_too_many_pages_or_characters_are_refused() -> None:
     assert cause("a.pdf", pdf("Deed", pages=501)) == "more than 500 pages"
     assert cause("a.txt", "word " * 200_001) == "more than 1,000,000 characters of text"
+    assert cause("a.txt", "a\n" * 50_001) == "more than 50,000 lines of text"
 
 
 def test_endless_nesting_is_refused() -> None:
     parts = "".join(f"Content-Type: multipart/mixed; boundary=b{n}\n\n--b{n}\n" for n in range(5000))
     assert cause("a.eml", f"From: reto@example.com\n{parts}") == "MIME parts nested more than 40 deep"
     assert cause("a.eml", mail("Begin forwarded message:\n" * 50)) == "messages nested more than 10 deep"
+    assert cause("a.eml", mail("<div>" * 5000 + "Sold.", "html")) == "nested too deeply"
     assert cause("a.json", "[" * 100_000) == "nested too deeply"
 
 

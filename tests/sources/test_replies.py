@@ -63,6 +63,10 @@ def test_a_blockquote_is_history_but_an_indented_block_is_not() -> None:
     assert words(html, "html") == "Our plan:\nRetire in 2030.\nAgreed."
 
 
+def test_text_behind_many_unclosed_tags_is_not_lost() -> None:
+    assert words("<font>" * 300 + NEWS, "html") == NEWS
+
+
 def test_html_keeps_words_whole_and_rows_together_and_drops_what_is_hidden() -> None:
     html = (
         '<style>p {color: red}</style><p style="display:none">Unseen</p><p>CHF 2<span>50</span>&nbsp;000</p>'
@@ -79,6 +83,7 @@ def test_html_keeps_words_whole_and_rows_together_and_drops_what_is_hidden() -> 
         ("Liebe Anna, lieber Tom", "Danke und Gruss, Reto"),
         ("Chère Madame,", "Veuillez agréer, Madame, mes salutations distinguées.\n\nReto Amstutz"),
         ("Gentile Signora Keller,", "Cordiali saluti\nR. Amstutz"),
+        ("Guten Tag Frau Keller", "Beste Grüße aus Zug\nReto"),
         ("Anna,", "Thanks,\nReto"),
         ("Hi Anna!", "Reto"),
         ("", "-- \nAmstutz AG\nWe build the bridges of tomorrow."),
@@ -119,6 +124,8 @@ def test_greetings_signatures_and_notices_are_cut(above: str, below: str) -> Non
         "On 3 May 2026 my lawyer wrote:\nThe sale is through.",
         "Our next meeting is on 3 May 2026 at 10:00:\nPlease bring the deed.",
         "Please book the flight.\nFrom: Zurich\nTo: Nice\nDate: 3 May 2027\nWe stay for a month.",
+        "The yield must be\n>5% a year.",
+        "Keep this email to yourself. Do not notify the sender of the offer.",
         "The owners are:\nReto Amstutz\nLea Amstutz",
     ],
 )

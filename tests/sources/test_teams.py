@@ -51,6 +51,15 @@ def test_system_deleted_and_bot_messages_yield_nothing(change: dict[str, Any]) -
     assert read("chat.json", json.dumps(MESSAGE | change)) == []
 
 
+def test_a_name_has_plain_spaces() -> None:
+    [item] = items("chat.json", json.dumps(MESSAGE | {"from": {"user": {"displayName": "Tom\xa0Frei "}}}))
+    assert item.sender == TOM
+
+
+def test_broken_json_is_refused_with_the_place() -> None:
+    assert cause("chat.json", '{"value":\n[1 2]}') == "not valid JSON at line 2, column 4"
+
+
 def test_a_damaged_message_spoils_no_other() -> None:
     unread, item = read("chat.json", json.dumps([MESSAGE | {"createdDateTime": "soon"}, MESSAGE]))
     assert isinstance(unread, Unread) and unread.part == "message 1"

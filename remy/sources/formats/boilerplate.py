@@ -37,7 +37,8 @@ ITSELF = any_of(
     r"(?:e-?mail|mail|message|communication|transmission|nachricht|mitteilung|courriel|messaggio|comunicazione)"
 )
 LEGALESE = any_of(
-    r"not (?:the|an) (?:intended|named) (?:recipient|addressee)|notify the sender|(?:message|mail) in error",
+    r"not (?:the|an) (?:intended|named) (?:recipient|addressee)|(?:message|mail) in error",
+    r"(?:please|immediately) notify the sender|notify the sender (?:immediately|and delete)",
     r"(?:solely|only|exclusively) for the (?:use of|addressee|named|intended|recipient|individual|person or entity)",
     r"(?:may|can) (?:contain|be) (?:\w+ ){0,3}(?:confidential|privileged)|confidential (?:and|or|and/or) .{0,20}privil",
     r"(?:accepts? no|not accept any) (?:liability|responsibility)|(?:not|nor) (?:constitute )?an offer|for viruses",

@@ -14,7 +14,7 @@ from .boilerplate import without_joining
 from .events import Series, text_of, values_of
 from .files import File, Found, cause_of, digest
 from .introductions import party_in
-from .lines import LEFTOVERS, split_lines, unwrap
+from .lines import LEFTOVERS, one_line, split_lines, unwrap
 from .markup import html_to_text
 from .text import decode
 
@@ -98,7 +98,7 @@ def _item(event: Component, identity: str, uid: str, file: File) -> Item:
         at=_moment(start, file),
         ends=_moment(event.decoded("DTEND", start), file),
         all_day=not isinstance(start, datetime),
-        subject=" ".join(text_of(event, "SUMMARY").split()),
+        subject=one_line(text_of(event, "SUMMARY")),
         file_name="" if uid else file.name,
         sender=organizer,
         parties=tuple(dict.fromkeys(attendees)),

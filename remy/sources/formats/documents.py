@@ -9,7 +9,7 @@ from memory.facts.items import Item, Party, Passage
 
 from . import limits
 from .files import File, Found
-from .lines import split_lines, unwrap
+from .lines import one_line, split_lines, unwrap
 from .text import decode
 
 MARKDOWN = re.compile(r"^#{1,6} |^> |\*\*|^\|[-:| ]+$")
@@ -50,7 +50,7 @@ def read_pdf(file: File) -> Found:
     except DependencyError:  # AES, which pypdf leaves to another package
         raise limits.Unreadable(LOCKED) from None
     filled = (f"{field.get('/TU') or name}: {value}" for name, field in fields if (value := _filled_in(field.value)))
-    paragraphs = [*unwrap(lines), *(" ".join(split_lines(entry)) for entry in filled)]
+    paragraphs = [*unwrap(lines), *map(one_line, filled)]
     if not paragraphs:
         raise limits.Unreadable("a scan: it has pictures of pages, but no text")
     yield document(file, data, paragraphs)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from io import BytesIO
+from json import JSONDecodeError
 from pathlib import PurePath
 from typing import IO, Self
 
@@ -80,6 +81,8 @@ def cause_of(error: Exception, expected: str) -> str:
             return str(error)
         case UnicodeError():
             return "not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark"
+        case JSONDecodeError():
+            return f"not valid JSON at line {error.lineno}, column {error.colno}"
         case RecursionError():
             return "nested too deeply"
         case _:

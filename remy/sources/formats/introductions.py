@@ -8,6 +8,7 @@ from memory.facts.items import Party
 
 from .boilerplate import any_of
 from .dates import find_date
+from .lines import one_line
 
 FORWARDED = (
     r"(?:begin )?forwarded message|(?:anfang der )?weitergeleiteten? nachricht"
@@ -104,7 +105,7 @@ def _attribution(lines: list[str], quote_follows: bool) -> Introduction | None:
 
 def party_in(text: str) -> Party:
     """The person in `Name <address>`, `Name [mailto:address]` or either alone."""
-    text = text[:LONGEST]
+    text = one_line(text[:LONGEST])
     address = ADDRESS.search(text)
     name = re.split(r"[<\[]", text[: address.start()] if address else text)[0]
     return Party(name.strip(" ,:*(\"'«»“”„"), address[0].lower().lstrip("'") if address else "")

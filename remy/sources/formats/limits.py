@@ -30,6 +30,7 @@ HEADER = Limit(50_000, "a mail header of more than {:,} characters")
 PAGES = Limit(500, "more than {} pages")
 DRAWING = Limit(25 * MB, "more than 25 MB of page content when unpacked")
 CHARACTERS = Limit(1_000_000, "more than {:,} characters of text")
+LINES = Limit(50_000, "more than {:,} lines of text")
 TAGS = Limit(200_000, "more than {:,} HTML tags")
 OCCURRENCES = Limit(50_000, "more than {:,} occurrences")
 

@@ -24,10 +24,15 @@ NARROWEST, WIDEST = 55, 160  # the columns at which programs and people wrap
 
 
 def split_lines(text: str) -> list[str]:
-    """The lines of `text`, with single plain spaces and nothing invisible."""
     limits.CHARACTERS.check(len(text))
-    text = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
-    return [" ".join(line.split()) for line in text.splitlines()]
+    lines = text.splitlines()
+    limits.LINES.check(len(lines))
+    return [one_line(line) for line in lines]
+
+
+def one_line(text: str) -> str:
+    """The text with single plain spaces and nothing invisible."""
+    return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split())
 
 
 def is_prose(line: str) -> bool:

@@ -11,6 +11,7 @@ from memory.facts.items import Item, Party, Unread
 from . import limits
 from .boilerplate import any_of
 from .files import File, Found, digest
+from .lines import one_line
 from .replies import TAG, passages_in
 
 AUTOMATIC_SUBJECT = any_of(
@@ -59,7 +60,7 @@ def items_of(mail: Mail, file: File) -> Found:
 
 def _item(mail: Mail, file: File) -> Item:
     at = file.local(mail.sent or file.dated)
-    subject = " ".join(mail.subject.split())
+    subject = one_line(mail.subject)
     # Not `at`, which may come from the file: two copies must agree.
     fingerprint = [mail.sender.address, str(mail.sent and at.timestamp()), subject, *mail.body.split()]
     return Item(

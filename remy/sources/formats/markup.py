@@ -14,10 +14,13 @@ BORDERLESS = re.compile(r"border: ?none", re.IGNORECASE)  # Gmail's "indent" but
 
 
 def html_to_text(html: str) -> str:
-    from inscriptis import get_text  # type: ignore[import-untyped]
+    from inscriptis.html_engine import Inscriptis  # type: ignore[import-untyped]
+    from lxml import etree  # type: ignore[import-untyped]
 
     limits.TAGS.check(html.count("<"))
-    text = get_text(EDGES.sub("", html), _config())
+    # Without huge_tree, the parser silently drops all that follows 255 unclosed tags.
+    tree = etree.HTML(EDGES.sub("", html).encode(errors="replace"), etree.HTMLParser(encoding="utf-8", huge_tree=True))
+    text = "" if tree is None else Inscriptis(tree, _config()).get_text()
     limits.CHARACTERS.check(len(text))
     lines: list[str] = []
     open_blocks: list[str] = []
@@ -27,7 +30,7 @@ def html_to_text(html: str) -> str:
         elif piece == END:
             del open_blocks[-1:]
         else:
-            prefix = ">" * min(open_blocks.count(QUOTE), limits.MESSAGE_DEPTH.most)
+            prefix = "> " * min(open_blocks.count(QUOTE), limits.MESSAGE_DEPTH.most)
             lines += (prefix + line for line in piece.strip().splitlines())
     return "\n".join(lines)
 

@@ -16,6 +16,7 @@ TAG = r"(?:\[[^\]]{1,30}\]:? ?){0,3}"  # "[EXTERNAL] Fwd: …"
 FORWARD = any_of(rf"{TAG}(?:fwd?|wg|tr|i) ?:")
 REPLY = any_of(rf"{TAG}(?:re|aw|antw|r|rif) ?:")
 MARKS = re.compile(r"^[> ]+")
+MORE_THAN = re.compile(r">\d[\d.,'’]* ?(?:%|[km]\b|[Mm]io|million)")  # ">5% a year" at the start of a line
 # "Anna<mailto:anna@example.com>" may be the only place where a quoted header gives the address.
 MAILTO = re.compile(r"^(\*?(?:From|Von|De|Da) ?:[^@<]{1,100})<mailto:")
 
@@ -71,7 +72,7 @@ def _stretches(lines: list[str]) -> Iterator[tuple[Introduction | None, list[str
 
 
 def _is_quoted(line: str) -> bool:
-    return line.startswith(">")
+    return line.startswith(">") and not MORE_THAN.match(line)
 
 
 def _next_filled(lines: list[str], start: int) -> int:

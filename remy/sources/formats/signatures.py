@@ -25,7 +25,9 @@ REGARDS = (
     r"|(?:avec (?:mes|nos) )?(?:meilleures |sincères |cordiales )?salutations(?: distinguées)?"
     r"|(?:cordiali |distinti |cari )?saluti|un (?:caro |cordiale )?saluto|cordialmente|a presto"
 )
-SIGN_OFF = any_of(rf"(?:(?:{THANKS})(?: and| und| et| e| &|,) )?(?:{REGARDS})\b|(?P<thanks>{THANKS})\b|--$")
+SIGN_OFF = any_of(
+    rf"(?:(?:{THANKS})(?: and| und| et| e| &|,) )?(?:{REGARDS})(?: aus| from)?\b|(?P<thanks>{THANKS})\b|--$"
+)
 FORMULA = any_of(r"(?:veuillez|(?:je|nous) vous pri\w+ d.) ?(?:agréer|recevoir)\b.{0,100}(?:salutations|sentiments)")
 POSTSCRIPT = any_of(r"(?:p\.? ?){1,3}s\b|n\.?b\b|nachtrag\b")
 CONTACT = any_of(r"\w@\w|www\.|https?://|(?:\+|\b0)\d[\d ()./-]{7}|^(?:tel|phone|mobile?|fax|direct)\b")

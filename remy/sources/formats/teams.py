@@ -9,7 +9,7 @@ from memory.facts.items import Item, Party, Passage, Unread
 
 from . import limits
 from .files import File, Found, cause_of
-from .lines import split_lines
+from .lines import one_line, split_lines
 from .markup import html_to_text
 from .text import decode
 
@@ -60,7 +60,7 @@ def _item(message: Json, file: File) -> Item | None:
         identity=f"{chat}/{message['id']}",  # ids are times in milliseconds, unique only within a chat
         ref=str(message["id"]),
         at=file.local(datetime.fromisoformat(message["createdDateTime"])),
-        subject=str(message.get("subject") or ""),
+        subject=one_line(message.get("subject") or ""),
         sender=_party(user),
         parties=tuple(dict.fromkeys(map(_party, filter(None, mentioned)))),
         passages=(Passage(_party(user), text),),
@@ -77,4 +77,4 @@ def _text(body: Json) -> str:
 
 def _party(user: Json) -> Party:
     address = user.get("email") or user.get("userPrincipalName") or ""
-    return Party((user.get("displayName") or "").strip(), address.lower())
+    return Party(one_line(user.get("displayName") or ""), address.lower())
