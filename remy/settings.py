@@ -29,18 +29,18 @@ DEBUG = False
 ALLOWED_HOSTS = env_list("REMY_HOSTS", "localhost,127.0.0.1,[::1]")
 
 INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django_q",  # like auth before Remy, whose admin takes their screens out
     "remy",
     "cards",
     "memory",
+    "policies",
     "django.contrib.admin",
-    "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
-    "django_q",
 ]
 
 MIDDLEWARE = [

@@ -1,0 +1,135 @@
+"""A question as the advisor sees it. Its wording and buttons come from the conflict policy."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from memory.check.question import Question
+from memory.facts.fact import Fact
+from memory.facts.text import shorten
+from memory.intake.filing import NOBODY
+from memory.models import Client, Unfiled
+from memory.service import seal_of
+from policies.conflict import CardKind
+from policies.rulebook import Rulebook
+
+KIND_LABELS = {"new": "New", "conflict": "Conflict", "core": "Core", "attribution": "Whose?"}
+VALUE_ON_BUTTON = 42  # characters
+
+
+@dataclass(frozen=True)
+class Button:
+    option: str
+    key: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    kind: CardKind
+    client: Client | None
+    headline: str
+    note: str
+    label: str  # of the field
+    topic: str
+    facts: tuple[Fact, ...]  # one, except where the question is whose they are
+    buttons: tuple[Button, ...]
+    stored: Fact | None = None
+    question: Question | None = None
+    system: str = ""
+    process: str = ""
+    seal: str = ""
+
+    @property
+    def new(self) -> Fact:
+        return self.facts[0]
+
+    @property
+    def group(self) -> str:
+        return self.client.id if self.client else "?"
+
+    @property
+    def client_name(self) -> str:
+        return self.client.name if self.client else "Whose is this?"
+
+    @property
+    def kind_label(self) -> str:
+        return "Proposed" if self.question and self.question.form == "proposed" else KIND_LABELS[self.kind]
+
+    @property
+    def is_older_evidence(self) -> bool:
+        return self.kind == "conflict" and self.stored is not None and self.new.last_heard < self.stored.date
+
+    @property
+    def saving_buttons(self) -> list[Button]:
+        """The answers that can carry an edit."""
+        editable = self.question and self.new.status == "held"
+        return [button for button in self.buttons if editable and button.option in ("add", "update")]
+
+    def is_waiting(self, today: date) -> bool:
+        return bool(self.question and self.question.review_on and self.question.review_on > today)
+
+
+def question_card(question: Question, client: Client, new: Fact, stored: Fact | None, rules: Rulebook) -> Card:
+    schema, wording = rules.schema, rules.conflict.wordings[question.form]
+    field = schema.fields.get(new.field)
+    mirror = schema.fields.get(field.enriches or field.id) if field and question.kind == "core" else None
+    system = rules.exports.system_of(mirror.export) if mirror and mirror.export else None
+    new_value, stored_value = _what_differs(new, stored)
+    values = {
+        "new": new_value,
+        "stored": stored_value,
+        "person": new.person or client.name,
+        "field": field.label if field else new.field,
+        "system": system.system if system else "core system",
+    }
+
+    def fill(text: str) -> str:
+        return re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), text)
+
+    return Card(
+        id=question.id,
+        kind=question.kind,
+        client=client,
+        headline=fill(wording.headline),
+        note=fill(wording.note),
+        label=values["field"],
+        topic=schema.pages[new.topic].title if new.topic in schema.pages else new.topic,
+        facts=(new,),
+        buttons=tuple(Button(b.option, b.key, fill(b.button)) for b in rules.conflict.buttons_on(question.form)),
+        stored=stored,
+        question=question,
+        system=values["system"],
+        process=system.process if system else "",
+        seal=seal_of(question, new, stored),
+    )
+
+
+def attribution_card(unfiled: Unfiled, clients: dict[str, Client]) -> Card:
+    choices = [clients[client_id] for client_id in unfiled.choices if client_id in clients]
+    # Digits mean the same on every card, and none of them means a client.
+    buttons = [Button(client.id, "", f"{client.name} · {client.id}") for client in choices]
+    return Card(
+        id=unfiled.id,
+        kind="attribution",
+        client=None,
+        headline="Which client is this about?",
+        note="Nothing is in any client's memory until you say.",
+        label="",
+        topic="Attribution",
+        facts=tuple(unfiled.facts),
+        buttons=(*buttons, Button(NOBODY, "3", "None of these")),
+    )
+
+
+def _what_differs(new: Fact, stored: Fact | None) -> tuple[str, str]:
+    """The shortest words that tell the two values apart."""
+    if stored is None:
+        return shorten(str(new), VALUE_ON_BUTTON), ""
+    for mine, theirs in ((new.amount, stored.amount), (new.due, stored.due)):
+        if mine and theirs and mine != theirs:
+            return str(mine), str(theirs)
+    if new.text == stored.text:
+        return "the new version", "the one on file"
+    return f"“{shorten(new.text, VALUE_ON_BUTTON)}”", f"“{shorten(stored.text, VALUE_ON_BUTTON)}”"

@@ -1,0 +1,32 @@
+from django import forms
+from django.utils import timezone
+
+from memory.facts.amounts import find_amounts
+from memory.facts.dates import find_dates
+from memory.facts.fact import TEXT_LIMIT
+from memory.facts.values import Amount, When
+
+
+class EditForm(forms.Form):
+    text = forms.CharField(label="Fact", max_length=TEXT_LIMIT)
+    amount = forms.CharField(required=False, max_length=60, help_text="Such as CHF 1,200,000")
+    due = forms.CharField(label="Date", required=False, max_length=60, help_text="A day, a month or a year")
+
+    def clean_amount(self) -> Amount | None:
+        if not (text := self.cleaned_data["amount"]):
+            return None
+        found = find_amounts(text)
+        if len(found) != 1 or any(map(str.isdigit, text[: found[0].start] + text[found[0].end :])):
+            raise forms.ValidationError("Write one amount with its currency, such as CHF 1,200,000.")
+        return found[0].value
+
+    def clean_due(self) -> When | None:
+        if not (text := self.cleaned_data["due"]):
+            return None
+        try:
+            return When.parse(text)
+        except ValueError:
+            found = find_dates(text, today=timezone.localdate())
+        if len(found) != 1 or any(map(str.isdigit, text[: found[0].start] + text[found[0].end :])):
+            raise forms.ValidationError("Write one date, such as 2027-03-31, March 2027 or 2027.")
+        return found[0].value

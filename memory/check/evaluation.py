@@ -1,0 +1,100 @@
+"""The conflict check: six questions, put in order until one is answered yes. It reads nothing and writes nothing."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from memory.facts.fact import Fact, Value
+from policies.conflict import Form, Option, Test, Verdict
+from policies.rulebook import Rulebook
+from policies.schema import Field
+
+Relation = Literal["same", "different", "similar"]
+ACCOUNT_NUMBER = re.compile(r"\b[A-Z]{2}\d\d(?: ?[A-Z0-9]){11,30}\b|\bIBAN\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Match:
+    """The known fact nearest to a new one. `similar` means that neither of the other two could be shown."""
+
+    relation: Relation
+    fact: Fact
+
+
+class Evaluation(Value):
+    """The fixed answer that SKILL.md defines."""
+
+    policy: str
+    client: str
+    topic: str
+    source: str
+    new: str
+    stored: str
+    questions: tuple[tuple[str, bool], ...]
+    outcome: Verdict
+    reason: str
+    options: tuple[Option, ...] = ()
+    form: Form | None = None
+
+    @property
+    def authority(self) -> str:
+        return f"question {len(self.questions)} of {self.policy}"
+
+
+def evaluate(new: Fact, *, client: str, excluded: bool, match: Match | None, rules: Rulebook) -> Evaluation:
+    policy, field = rules.conflict, rules.schema.fields[new.field]
+    relation = match.relation if match else None
+    listed = new.topic in policy.allowlist
+    about_money = bool(new.amount or ACCOUNT_NUMBER.search(f"{new.text} {new.source.quote}"))
+    answers: dict[Test, bool] = {
+        "own-value": is_own_value(new, field),
+        "excluded": excluded,
+        "same": relation == "same",
+        "different": relation == "different" or field.ownership == "mirror",  # a blank in the core is a value too
+        "said-by-advisor": new.origin in ("advisor-entered", "chat-observed"),
+        "allowlisted": listed and not about_money and relation is None,
+    }
+
+    questions = []
+    outcome: Verdict = "ask advisor"
+    for step in policy.steps:
+        questions.append((step.question, answers[step.test]))
+        if answers[step.test]:
+            outcome, reason = step.if_yes, step.reason
+            break
+    else:
+        reasons = policy.otherwise
+        reason = reasons.reason_if_in_doubt if match else reasons.reason_if_money if listed else reasons.reason
+    if outcome == "corroborate" and match and match.fact.status == "declined":
+        outcome, reason = "not stored", policy.otherwise.reason_if_declined_before
+
+    form = form_of(field, match) if outcome == "ask advisor" else None
+    return Evaluation(
+        policy=f"conflict-policy {rules.versions['conflict-policy']}",
+        client=client,
+        topic=f"{new.topic}, {field.label}",
+        source=str(new.source),
+        new="" if excluded else str(new),
+        stored=str(match.fact) if match else "",
+        questions=tuple(questions),
+        outcome=outcome,
+        reason=reason,
+        options=tuple(button.option for button in policy.buttons_on(form)) if form else (),
+        form=form,
+    )
+
+
+def is_own_value(new: Fact, field: Field) -> bool:
+    """Only its system of record speaks for a Mirror field. For the interaction log, the mailbox is one."""
+    return field.ownership == "mirror" and (new.origin == "core-sync" or new.source.kind in field.registers)
+
+
+def form_of(field: Field, match: Match | None) -> Form:
+    against_core = match is not None and match.fact.origin == "core-sync"
+    if field.ownership == "mirror":
+        return "core" if against_core else "blank"
+    if match is None or (against_core and match.relation == "similar"):
+        return "proposed" if field.ownership == "agent-proposed" else "new"
+    if match.relation == "similar":
+        return "similar"
+    return "enriched" if against_core else "conflict"

@@ -1,0 +1,70 @@
+"""Finds the slot of a new fact. Keys and typed values settle what they can; a judge compares the rest."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from memory.check.evaluation import Match
+from memory.facts.countries import country_code
+from memory.facts.fact import Fact
+from memory.facts.text import fold
+from policies.schema import Field, Schema
+
+
+class ReaderUnavailable(Exception):
+    """The screen or the extractor cannot run. Whatever needed it waits for the next run."""
+
+
+class Judge(Protocol):
+    """Reads text and compares statements. It never picks an outcome."""
+
+    def redact(self, text: str) -> str:
+        """The text, with a mark in place of each excluded passage."""
+
+    def compare(self, new: Fact, known: Sequence[Fact]) -> list[Match]:
+        """Those of the known facts that concern the same subject, nearest first."""
+
+
+def find_match(new: Fact, known: Sequence[Fact], schema: Schema, judge: Judge) -> Match | None:
+    field = schema.fields[new.field]
+    rivals = [fact for fact in known if fact.id != new.id and _may_share_a_slot(new, fact, schema)]
+    if new.key or field.ownership == "mirror":
+        matches = [Match("same" if same_value(new, fact, field) else "different", fact) for fact in rivals]
+    else:
+        matches = judge.compare(new, rivals) if rivals else []
+        if field.holds == "one":
+            same = [match for match in matches if match.relation == "same"]
+            matches = same + [Match("different", fact) for fact in rivals if fact.field == field.id]
+    # A declined value can only silence its own repeats; and nobody's word disputes another's claim on a core value.
+    decisive = [
+        match
+        for match in matches
+        if match.relation == "same"
+        or (match.fact.status != "declined" and (field.ownership != "mirror" or match.fact.status == "current"))
+    ]
+    return min(decisive, key=_precedence, default=None)
+
+
+def same_value(new: Fact, stored: Fact, field: Field) -> bool:
+    if field.compare_as == "country":
+        countries = {country_code(part.strip()) for part in stored.text.replace(";", ",").split(",")}
+        if code := country_code(new.text):
+            return code in countries
+    return (fold(new.text), *new.value[1:]) == (fold(stored.text), *stored.value[1:])
+
+
+def _may_share_a_slot(new: Fact, known: Fact, schema: Schema) -> bool:
+    field = schema.fields[new.field]
+    if new.key or field.ownership == "mirror":
+        return (known.field, known.key, known.person) == (new.field, new.key, new.person)
+    if known.origin == "core-sync":
+        return known.field == field.enriches and not new.person
+    other = schema.fields.get(known.field)
+    if known.key or other is None or other.ownership == "mirror":
+        return False
+    return known.person == new.person or not (field.personal and other.personal)
+
+
+def _precedence(match: Match) -> tuple[int, int]:
+    return ("same", "different", "similar").index(match.relation), ("current", "held", "declined").index(
+        match.fact.status
+    )

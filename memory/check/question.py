@@ -1,0 +1,46 @@
+"""What the check leaves for a person to decide, and what they decided."""
+
+import datetime as dt
+from typing import Literal
+
+from pydantic import Field
+
+from memory.check.evaluation import Evaluation
+from memory.facts.fact import Value
+from memory.facts.text import new_id
+from policies.conflict import CardKind, Form
+
+Outcome = Literal["add", "update", "corroborate", "not stored", "stays open"]
+State = Literal["open", "waiting", "closed"]
+UNSETTLED: tuple[State, ...] = ("open", "waiting")
+KINDS: dict[Form, CardKind] = {"conflict": "conflict", "core": "core", "enriched": "core", "blank": "core"}
+
+
+class Answer(Value):
+    by: str
+    at: dt.datetime
+    option: str  # empty if Remy closed the question because it had become moot
+    outcome: Outcome
+    edited: bool = False
+    note: str = ""
+
+
+class Question(Value):
+    id: str = Field(default_factory=new_id)
+    new: str  # fact ids
+    stored: str = ""
+    form: Form
+    evaluation: Evaluation
+    asked_on: dt.date
+    state: State = "open"
+    review_on: dt.date | None = None
+    answers: tuple[Answer, ...] = ()
+
+    @property
+    def kind(self) -> CardKind:
+        return KINDS.get(self.form, "new")
+
+    @property
+    def disputes(self) -> set[str]:
+        contested = self.state != "closed" and self.kind != "new" and self.stored
+        return {self.new, self.stored} if contested else set()

@@ -1,0 +1,36 @@
+"""What a derived field shows. Nothing here depends on today's date."""
+
+from collections.abc import Iterable
+
+from memory.facts.fact import Fact
+from policies.schema import Field, Schema
+
+SNAPSHOT_ROWS = 5
+
+
+def shown_by(field: Field, facts: Iterable[Fact], schema: Schema) -> list[Fact]:
+    current = in_order(fact for fact in facts if fact.status == "current" and fact.field in field.shows)
+    by_field = [[fact for fact in current if fact.field == name] for name in field.shows]
+    match field.built_as:
+        case "list":
+            return [fact for facts in by_field for fact in facts]
+        case "snapshot":
+            return [fact for facts in by_field for fact in facts[-SNAPSHOT_ROWS:]]
+        case "open items":
+            return sorted((fact for fact in current if is_open(fact, schema)), key=lambda fact: str(fact.due or "~"))
+        case "latest":
+            rated = [
+                fact.but(text=level, cells={}, amount=None, due=None)
+                for fact in current
+                for level in fact.cells.values()
+                if level in field.choices and not fact.person
+            ]
+            return rated[-1:]
+
+
+def is_open(fact: Fact, schema: Schema) -> bool:
+    return fact.cells.get("state") not in schema.closed_states
+
+
+def in_order(facts: Iterable[Fact]) -> list[Fact]:
+    return sorted(facts, key=lambda fact: (fact.date, fact.learned, fact.text, fact.id))

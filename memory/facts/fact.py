@@ -1,0 +1,109 @@
+"""A fact, with everything that is known about where it came from."""
+
+import datetime as dt
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
+
+from memory.facts.text import new_id
+from memory.facts.values import Amount, When
+from policies.schema import Column
+
+Basis = Literal["client-stated", "firm-confirmed", "firm-inferred", "estimated", "observed"]
+Confidence = Literal["confirmed", "probable", "unconfirmed"]
+Origin = Literal["source-file", "advisor-entered", "chat-observed", "core-sync", "external-live"]
+SourceKind = Literal["core", "email", "calendar", "teams", "transcript", "document", "chat", "web"]
+# The last three stand on no page. A declined fact is kept so that it is not asked again; a merged one has given its
+# sources to another.
+Status = Literal["current", "held", "history", "declined", "merged", "expired"]
+ON_PAGE: tuple[Status, ...] = ("current", "held", "history")
+TEXT_LIMIT, QUOTE_LIMIT = 300, 400
+
+
+def _as_text(kind: type[Amount] | type[When]) -> tuple[BeforeValidator, PlainSerializer]:
+    parse = BeforeValidator(lambda value: kind.parse(value) if isinstance(value, str) else value)
+    return parse, PlainSerializer(str, return_type=str)
+
+
+AmountText = Annotated[Amount, *_as_text(Amount)]
+WhenText = Annotated[When, *_as_text(When)]
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Source(Value):
+    kind: SourceKind
+    ref: str
+    date: dt.date
+    quote: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.ref} of {self.date}"
+
+    def repeats(self, other: "Source") -> bool:
+        """A source counts once, however many copies or forwards of it arrive."""
+        same_words = bool(self.quote) and (self.date, self.quote) == (other.date, other.quote)
+        return same_words or (self.kind, self.ref) == (other.kind, other.ref)
+
+
+class Fact(Value):
+    id: str = Field(default_factory=new_id)
+    page: str
+    topic: str
+    field: str
+    key: str = ""  # names the row of an export or a register; a mined fact has none and is matched by its content
+    person: str = ""  # a member of the household; empty for the client
+    text: str
+    amount: AmountText | None = None
+    due: WhenText | None = None
+    cells: dict[str, str] = {}
+    status: Status = "held"
+    disputed: bool = False
+    said_by: str = ""
+    date: dt.date  # when it was established
+    learned: dt.date
+    expires: dt.date | None = None
+    basis: Basis
+    confidence: Confidence = "unconfirmed"
+    origin: Origin
+    confirmation: Literal["proposed", "human-confirmed"] | None = None
+    confirmed_by: str = ""
+    part: int = 0  # the file under earlier/ that holds it; 0 for the page itself
+    sources: tuple[Source, ...] = Field(min_length=1)
+
+    def __str__(self) -> str:
+        return " · ".join(dict.fromkeys(str(part) for part in (self.text, self.amount, self.due) if part))
+
+    @property
+    def value(self) -> tuple[object, ...]:
+        return self.text, self.amount, self.due, self.cells
+
+    @property
+    def source(self) -> Source:
+        return self.sources[0]
+
+    @property
+    def last_heard(self) -> dt.date:
+        return max(source.date for source in self.sources)
+
+    @property
+    def caveats(self) -> list[str]:
+        """Whatever keeps this fact from counting as settled, in words."""
+        words = {
+            "disputed": self.disputed,
+            "unconfirmed": self.status == "held",
+            "proposed": self.confirmation == "proposed",
+        }
+        return [word for word, applies in words.items() if applies]
+
+    def cell(self, column: Column) -> str:
+        return str((getattr(self, column.role) if column.role else self.cells.get(column.name)) or "")
+
+    def with_sources_of(self, other: "Fact") -> Self:
+        further = (source for source in other.sources if not any(map(source.repeats, self.sources)))
+        return self.but(sources=(*self.sources, *further))

@@ -1,0 +1,109 @@
+"""Mines a batch of items for one advisor: attribute, skip what the mining log knows, read, record."""
+
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from django.db import transaction
+
+from memory import service
+from memory.access import Refused
+from memory.check.matching import ReaderUnavailable
+from memory.facts.items import Item
+from memory.facts.text import digest, new_id
+from memory.intake.attribution import Attribution, Owners
+from memory.intake.book import Book
+from memory.intake.candidates import Findings, find_in
+from memory.models import Mined, Unfiled
+from memory.reading.reader import Reader
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class Progress:
+    read: Counter[str] = field(default_factory=Counter)  # by kind of item
+    tally: service.Tally = field(default_factory=service.Tally)
+
+
+@dataclass(eq=False)
+class Job:
+    whose: Attribution
+    found: dict[Owners, Findings] = field(default_factory=dict)
+    failure: str = ""
+
+    def __post_init__(self) -> None:
+        item = self.whose.item
+        content = [passage.text.split() for passage in item.passages]
+        self.mark = digest(item.kind, item.identity, content, item.cancelled, item.ends)[:40]
+        # An item that comes to concern another client is read again, for that client.
+        self.advisors_mark = digest(self.mark, sorted(self.whose.clients))[:40]
+
+
+def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, progress: Progress) -> dict[Item, str]:
+    """Returns the items that must wait for the next run, each with the cause."""
+    scope = f"advisor {book.advisor.pk}"
+    everything = [Job(one) for one in whose]
+    jobs = {job.advisors_mark: job for job in everything}
+    marks = [mark for job in jobs.values() for mark in (job.mark, job.advisors_mark)]
+    done = set(Mined.objects.filter(mark__in=marks).values_list("scope", "mark"))
+    todo = [job for job in jobs.values() if (scope, job.advisors_mark) not in done]
+    todo.sort(key=lambda job: job.whose.item.at)  # so that the later of two values is the one that challenges
+
+    _read([job for job in todo if job.whose.clients and not job.whose.item.cancelled], reader, today)
+    by_client: dict[str, list[tuple[Job, Findings]]] = defaultdict(list)
+    for job in todo:
+        for owners, findings in job.found.items():
+            if owners.certain and (owners.certain, job.mark) not in done:
+                by_client[owners.certain].append((job, findings))
+    for client, parts in by_client.items():
+        _record(client, parts, reader, progress)
+
+    finished = [job for job in todo if not job.failure]
+    with transaction.atomic():
+        questions = [
+            Unfiled(
+                id=new_id(),
+                advisor=book.advisor,
+                choices=sorted(owners.clients),
+                data=[fact.model_dump(mode="json") for fact in findings.facts],
+            )
+            for job in finished
+            for owners, findings in job.found.items()
+            if not owners.certain and findings.facts
+        ]
+        Unfiled.objects.bulk_create(questions)
+        log = (Mined(scope=scope, mark=job.advisors_mark, source=job.whose.item.kind) for job in finished)
+        Mined.objects.bulk_create(log, ignore_conflicts=True)
+    progress.read.update(job.whose.item.kind for job in finished if not job.whose.item.cancelled)
+    progress.tally["ask advisor"] += len(questions)
+    return {job.whose.item: failure for job in everything if (failure := jobs[job.advisors_mark].failure)}
+
+
+def _read(jobs: list[Job], reader: Reader, today: date) -> None:
+    items = [job.whose.item for job in jobs]
+    reader.read_ahead(text for item in items for text in (item.subject, *(passage.text for passage in item.passages)))
+    for job in jobs:
+        try:
+            job.found = find_in(job.whose, reader, today)
+        except ReaderUnavailable as error:
+            job.failure = str(error)
+        except Exception:  # one odd text must not stop the night
+            logger.exception("Item %s could not be read.", job.mark)
+            job.failure = "Remy failed on its text; the server's log says where"
+
+
+def _record(client: str, parts: list[tuple[Job, Findings]], reader: Reader, progress: Progress) -> None:
+    try:
+        progress.tally += service.record(
+            client,
+            [fact for _, findings in parts for fact in findings.facts],
+            judge=reader,
+            dropped=[source for _, findings in parts for source in findings.dropped],
+            marks=[(job.whose.item.kind, job.mark) for job, _ in parts],
+        )
+    except (ReaderUnavailable, Refused) as error:
+        for job, _ in parts:
+            job.failure = str(error)

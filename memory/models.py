@@ -1,0 +1,204 @@
+"""What the application reads. Only the store writes the first five, and only for the write service."""
+
+import json
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+
+from memory.check.question import Question
+from memory.facts.fact import Fact
+
+
+class Client(models.Model):
+    id = models.CharField(primary_key=True, max_length=64)
+    name = models.CharField(max_length=300)
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="clients")
+    archived = models.BooleanField(default=False)
+    revision = models.PositiveIntegerField(default=0)
+    # Per export: the date of the last sync, and a digest of the rows that it brought.
+    synced = models.JSONField(default=dict)
+    fingerprints = models.JSONField(default=dict)
+    # How far the folder has caught up with the database, and in whose home it stands.
+    unpublished = models.BooleanField(default=True, db_index=True)
+    published_revision = models.PositiveIntegerField(default=0)
+    published_in = models.CharField(max_length=150, blank=True)
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class FactRow(models.Model):
+    """One state of a fact, from revision `since` until just before revision `until`."""
+
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
+    fact_id = models.CharField(max_length=16, db_index=True)
+    since = models.PositiveIntegerField()
+    until = models.PositiveIntegerField(null=True)
+    page = models.CharField(max_length=64)
+    part = models.PositiveIntegerField()
+    field = models.CharField(max_length=64)
+    key = models.CharField(max_length=16, blank=True)
+    status = models.CharField(max_length=16)
+    due = models.DateField(null=True)
+    expires = models.DateField(null=True)
+    data = models.JSONField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["client", "page", "part"], name="live_page", condition=models.Q(until=None)),
+            models.Index(fields=["client", "field", "key"], name="live_slot", condition=models.Q(until=None)),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.fact_id} since {self.since}"
+
+    @cached_property
+    def fact(self) -> Fact:
+        return Fact.model_validate(self.data)
+
+
+class QuestionRow(models.Model):
+    id = models.CharField(primary_key=True, max_length=16)
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
+    state = models.CharField(max_length=16)
+    answered_at = models.DateTimeField(null=True)
+    data = models.JSONField()
+
+    class Meta:
+        indexes = [models.Index(fields=["client", "state"], name="question_state")]
+
+    def __str__(self) -> str:
+        return self.id
+
+    @cached_property
+    def question(self) -> Question:
+        return Question.model_validate(self.data)
+
+
+class PageRow(models.Model):
+    """The latest version of one Markdown file."""
+
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
+    name = models.CharField(max_length=96)
+    version = models.PositiveIntegerField(default=0)
+    body = models.TextField()
+    unpublished = models.BooleanField(default=True)
+    published_digest = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["client", "name"], name="one_page")]
+
+    def __str__(self) -> str:
+        return f"{self.name} v{self.version}"
+
+
+class Entry(models.Model):
+    """One write: its line of the journal, its lines of `changes.md`, and the size of each file after it."""
+
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
+    revision = models.PositiveIntegerField()
+    hash = models.CharField(max_length=64)
+    journal = models.TextField()
+    journal_end = models.PositiveBigIntegerField()
+    log = models.TextField()
+    log_end = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["client", "revision"], name="one_revision")]
+
+    def __str__(self) -> str:
+        return f"revision {self.revision}"
+
+    @cached_property
+    def record(self) -> dict[str, Any]:
+        return dict(json.loads(self.journal))
+
+    @property
+    def at(self) -> datetime:
+        return datetime.fromisoformat(self.record["header"]["at"])
+
+
+class Mined(models.Model):
+    """The mining log: which item was read, for which client or, if for none, for which advisor."""
+
+    scope = models.CharField(max_length=160)
+    mark = models.CharField(max_length=64)
+    source = models.CharField(max_length=16)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["mark", "scope"], name="mined_once")]
+
+    def __str__(self) -> str:
+        return f"{self.source} {self.mark[:8]}"
+
+
+class Unfiled(models.Model):
+    """Screened facts that wait for the advisor to say whose they are. They are in no client's folder."""
+
+    id = models.CharField(primary_key=True, max_length=16)
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    choices = models.JSONField()
+    data = models.JSONField()  # emptied by the answer
+    answer = models.CharField(max_length=64, blank=True)
+    answered_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.id
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        return [Fact.model_validate(fact) for fact in self.data]
+
+
+class Appointment(models.Model):
+    """A calendar event with a client. It enters `meetings` once it is past."""
+
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+")
+    identity = models.CharField(max_length=64)
+    origin = models.CharField(max_length=64)  # a digest of the file's path
+    ref = models.TextField()
+    revision = models.IntegerField()
+    subject = models.TextField()
+    starts = models.DateTimeField()
+    ends = models.DateTimeField()
+    all_day = models.BooleanField()
+    cancelled = models.BooleanField()
+    recorded = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["advisor", "identity", "client"], name="one_appointment")]
+        indexes = [models.Index(fields=["advisor", "recorded", "starts"], name="appointments_ahead")]
+
+    def __str__(self) -> str:
+        return f"{self.client_id} at {self.starts}"
+
+
+class Run(models.Model):
+    """One run of a job for an advisor, and what it could and could not read."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        COMPLETE = "complete"
+        PARTIAL = "partial"
+        FAILED = "failed"
+
+    ACTIVE = (State.QUEUED, State.RUNNING)
+
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    job = models.CharField(max_length=32, default="refresh")
+    state = models.CharField(max_length=16, choices=State, default=State.QUEUED)
+    started_at = models.DateTimeField(auto_now_add=True)
+    finished_at = models.DateTimeField(null=True)
+    progress = models.CharField(max_length=200, blank=True)
+    items_read = models.PositiveIntegerField(default=0)
+    sources = models.JSONField(default=list)
+    tally = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"{self.job} {self.pk}"

@@ -1,0 +1,95 @@
+"""The multilingual sentence encoder. It gives each word a vector, so that any part of a sentence has one too."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from time import perf_counter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memory.facts.letters import flatten
+from memory.reading.grammar import WORD
+
+Vector = NDArray[np.float32]
+THREADS, BATCH, MOST_TOKENS = 2, 12, 256
+START, END, UNKNOWN = 0, 2, 3
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """A sentence, or a part of one with the vectors that its words have in the whole."""
+
+    text: str
+    offsets: NDArray[np.int32]  # where each token ends in the text
+    tokens: NDArray[np.float16]
+
+    @cached_property
+    def mean(self) -> Vector:
+        return self.tokens.mean(axis=0, dtype=np.float32)
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int]]:
+        return [word.span() for word in WORD.finditer(self.text)]
+
+    @cached_property
+    def words(self) -> list[str]:
+        flat = flatten(self.text)
+        return [flat[start:end] for start, end in self.spans]
+
+    def word_vectors(self) -> Vector:
+        starts, ends = np.array(self.spans, dtype=np.int32).reshape(-1, 2).T
+        inside = (self.offsets > starts[:, None]) & (self.offsets <= ends[:, None])
+        weights = inside / np.maximum(inside.sum(axis=1, keepdims=True), 1)
+        return weights.astype(np.float32) @ self.tokens.astype(np.float32)
+
+    def part(self, start: int, end: int) -> "Encoded":
+        inside = (self.offsets > start) & (self.offsets <= end)
+        if (start, end) == (0, len(self.text)) or not inside.any():
+            return self
+        return Encoded(self.text[start:end], self.offsets[inside] - start, self.tokens[inside])
+
+
+class Encoder:
+    def __init__(self, folder: Path) -> None:
+        import ctranslate2
+        import sentencepiece
+
+        from memory.reading.model_files import VOCABULARY
+
+        self._pieces = sentencepiece.SentencePieceProcessor(model_file=str(folder / VOCABULARY))
+        self._model = ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=THREADS, intra_threads=1)
+        self.seconds = 0.0  # spent in the model, for the benchmark
+
+    def encode(self, texts: Iterable[str], report: Callable[[int], None] = lambda done: None) -> dict[str, Encoded]:
+        ordered = sorted(set(texts), key=lambda text: (len(text), text))  # alike in length, so little is padded
+        batches = [ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)]
+        began, encoded = perf_counter(), {}
+        with ThreadPoolExecutor(THREADS) as pool:
+            for batch in pool.map(self._encode, batches):
+                encoded |= {one.text: one for one in batch}
+                report(len(encoded))
+        self.seconds += perf_counter() - began
+        return encoded
+
+    def _encode(self, texts: list[str]) -> list[Encoded]:
+        pieces = [
+            self._pieces.encode_as_offset_mapping(text.encode(errors="replace").decode() or ".") for text in texts
+        ]
+        ids = [token_ids(one["ids"]) for one in pieces]
+        states = np.array(self._model.forward_batch([[START, *one, END] for one in ids]).last_hidden_state)
+        return [
+            Encoded(
+                text,
+                np.array([end for _, end in one["offsets"][:MOST_TOKENS]] or [0], dtype=np.int32),
+                rows[1 : len(tokens) + 1].astype(np.float16),
+            )
+            for text, one, tokens, rows in zip(texts, pieces, ids, states, strict=True)
+        ]
+
+
+def token_ids(pieces: list[int]) -> list[int]:
+    """The model's vocabulary is SentencePiece's, shifted by one."""
+    return [piece + 1 if piece else UNKNOWN for piece in pieces[:MOST_TOKENS]] or [UNKNOWN]

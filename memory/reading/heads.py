@@ -1,0 +1,90 @@
+"""The small linear classifiers on top of the encoder. scikit-learn fits them; NumPy alone runs them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from memory.reading.encoder import Encoded, Vector
+
+KEPT = "kept"
+STEM = 6  # letters
+
+
+class Features(NamedTuple):
+    dense: Vector
+    named: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Head:
+    labels: list[str]
+    names: list[str]
+    dense: Vector  # a row per dimension, a column per label
+    named: Vector
+    bias: Vector
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {name: row for row, name in enumerate(self.names)}
+
+    def rate(self, features: Features) -> dict[str, float]:
+        known = [(self._rows[name], value) for name, value in features.named.items() if name in self._rows]
+        weights = np.array([value for _, value in known], dtype=np.float32)
+        scores = features.dense @ self.dense + weights @ self.named[[row for row, _ in known]] + self.bias
+        odds = np.exp(scores - scores.max())
+        return dict(zip(self.labels, (odds / odds.sum()).tolist(), strict=True))
+
+
+@dataclass(frozen=True)
+class Heads:
+    """`field`, `screen`, `gist`, `relation`, and one named `field.column` for each enum column with examples."""
+
+    key: str  # of what they were fitted from
+    centre: Vector
+    spread: Vector
+    by_name: dict[str, Head]
+
+    def __getitem__(self, name: str) -> Head:
+        return self.by_name[name]
+
+    def normal(self, vectors: Vector) -> Vector:
+        """Centred on the examples, and of length one."""
+        scaled = (vectors - self.centre) / self.spread
+        return np.asarray(scaled / np.linalg.norm(scaled, axis=-1, keepdims=True), dtype=np.float32)
+
+    def of_passage(self, passage: Encoded) -> Features:
+        stems = [stem(word) for word in passage.words]
+        names = {*stems, *map(" ".join, pairwise(["^", *stems]))}
+        names |= {f"-{word[-STEM:]}" for word in passage.words if len(word) > 8}  # the head of a compound
+        return Features(self.normal(passage.mean), dict.fromkeys(names, max(len(names), 12) ** -0.5))
+
+    def save(self, path: Path) -> None:
+        arrays: dict[str, Any] = {"key": self.key, "centre": self.centre, "spread": self.spread}
+        for name, head in self.by_name.items():
+            arrays |= {f"{name}/labels": head.labels, f"{name}/names": np.bytes_("\n".join(head.names).encode())}
+            arrays |= {f"{name}/{part}": getattr(head, part).astype(np.float16) for part in ("dense", "named", "bias")}
+        draft = path.with_suffix(".new.npz")
+        np.savez_compressed(draft, **arrays)
+        draft.replace(path)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as arrays:
+            heads = {
+                name: Head(
+                    arrays[f"{name}/labels"].tolist(),
+                    arrays[f"{name}/names"].item().decode().split("\n"),
+                    *(arrays[f"{name}/{part}"].astype(np.float32) for part in ("dense", "named", "bias")),
+                )
+                for name in (key.removesuffix("/bias") for key in arrays if key.endswith("/bias"))
+            }
+            return cls(str(arrays["key"]), arrays["centre"], arrays["spread"], heads)
+
+
+def stem(word: str) -> str:
+    return "0" * min(len(word), 5) if word[0].isdigit() else word[:STEM]

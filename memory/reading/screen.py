@@ -1,0 +1,101 @@
+"""The exclusion screen. In doubt it drops, because a card would store the text."""
+
+import re
+from collections.abc import Iterable
+
+from memory.facts.letters import flatten
+from memory.reading import grammar
+from memory.reading.clauses import Sentence, clauses_of, phrases_of
+from memory.reading.encoder import Encoded
+from memory.reading.heads import KEPT
+from memory.reading.model import Model
+
+CARD_NUMBER = re.compile(r"(?<![\w-])(?<![A-Z\d]{4} )[3-6]\d{3}(?:[ -]?\d){9,15}(?![\d-])")
+SURELY = 0.8  # a part of a sentence is judged with less to go on, so it must be this clear
+# How much stricter the screen is with what is left of a dropped sentence, with a sentence that follows one, and with a
+# title, which is stored whether or not it states a fact.
+REMAINDER, SEQUEL, TITLE = 0.3, 0.4, 0.35
+
+
+class Screen:
+    def __init__(self, model: Model, words: Iterable[str], drop_from: float) -> None:
+        self._model, self._drop_from = model, drop_from
+        self._words = WordList(words)
+
+    def sift(self, sentences: list[Sentence], *, is_title: bool = False) -> list[str]:
+        """What may be kept of each sentence: all of it, a part, or nothing."""
+        kept: list[str] = []
+        for n, encoded in enumerate(self._model.encode(sentence.text for sentence in sentences)):
+            follows = (
+                n > 0 and kept[-1] != sentences[n - 1].text and sentences[n - 1].paragraph == sentences[n].paragraph
+            )
+            limit = self._drop_from * (TITLE if is_title else SEQUEL if follows else 1)
+            kept.append(self._remainder(encoded) if self._excludes(encoded, limit) else encoded.text)
+        return kept
+
+    def _excludes(self, sentence: Encoded, limit: float) -> bool:
+        if self._risk(sentence) >= limit:
+            return True
+        clauses = clauses_of(sentence.text)
+        return len(clauses) > 1 and any(self._risk(sentence.part(*span)) >= SURELY for span in clauses)
+
+    def _risk(self, passage: Encoded) -> float:
+        if self._words.occur_in(passage.text) or _has_card_number(passage.text):
+            return 1
+        return 1 - self._rate(passage)[KEPT]
+
+    def _rate(self, passage: Encoded) -> dict[str, float]:
+        return self._model.heads["screen"].rate(self._model.heads.of_passage(passage))
+
+    def _remainder(self, sentence: Encoded) -> str:
+        """Of "after my operation I will sell the chalet", the sale: if one end is plainly excluded and the other not."""
+        text, phrases, rating = sentence.text, phrases_of(sentence.text), self._rate(sentence)
+        if max(rating, key=rating.__getitem__) == "gossip":  # there the rest is the rumour itself
+            return ""
+        cuts = [(text[: phrases[n - 1][1]], text[phrases[n][0] :]) for n in range(1, len(phrases))]
+        options = [pair for cut in cuts for pair in (cut, cut[::-1]) if _stands_alone(pair[0])]
+        self._model.encode(part for pair in options for part in pair)
+        for rest, aside in sorted(options, key=lambda pair: -len(pair[0])):
+            kept, cut = self._model.encode([rest, aside])
+            if self._risk(cut) >= SURELY and not self._excludes(kept, self._drop_from * REMAINDER):
+                return rest
+        return ""
+
+
+def _stands_alone(text: str) -> bool:
+    return len(text.split()) >= 4 and (grammar.speaks_of_self(text) or grammar.speaks_of_another(text))
+
+
+class WordList:
+    """Words and phrases that always exclude. `*` stands for any letters."""
+
+    def __init__(self, entries: Iterable[str]) -> None:
+        self._whole: set[str] = set()
+        starts, ends, anywhere = [], [], []
+        for entry in (" ".join(flatten(entry).replace("ß", "ss").replace("-", " ").split()) for entry in entries):
+            if re.fullmatch(r"\w+", entry):
+                self._whole.add(entry)
+            elif re.fullmatch(r"\w+\*", entry):
+                starts.append(entry[:-1])
+            elif re.fullmatch(r"\*\w+", entry):
+                ends.append(entry[1:])
+            elif pieces := [piece for piece in entry.split("*") if piece]:
+                ending = r"(?!\w)" if entry[-1].isalnum() else ""
+                anywhere.append((max(pieces, key=len), r"\b" + r"\w*".join(map(re.escape, entry.split("*"))) + ending))
+        self._starts, self._ends, self._patterns = tuple(starts), tuple(ends), anywhere
+
+    def occur_in(self, text: str) -> bool:
+        flat = flatten(text).replace("ß", "ss").replace("-", " ")
+        words = re.findall(r"\w+", flat)
+        if any(word in self._whole or word.startswith(self._starts) or word.endswith(self._ends) for word in words):
+            return True
+        return any(clue in flat and re.search(pattern, flat) for clue, pattern in self._patterns)
+
+
+def _has_card_number(text: str) -> bool:
+    """By the Luhn check, which tells a payment card from most other long numbers."""
+    for number in CARD_NUMBER.finditer(text):
+        digits = [int(digit) for digit in reversed(number[0]) if digit.isdigit()]
+        if (sum(digits[::2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[1::2])) % 10 == 0:
+            return True
+    return False

@@ -1,0 +1,65 @@
+"""From a passage and its field to a typed statement. Both extractors end here, so the same rules hold for both."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from memory.facts.amounts import find_period
+from memory.facts.countries import country_name, find_countries
+from memory.facts.letters import before, flatten
+from memory.reading import grammar
+from memory.reading.figures import amount_in, dates_in
+from memory.reading.statements import Doer, Speech, Statement, Voice
+from policies.schema import Field
+
+LEFT_BEHIND = r"\b(?:from|leav\w+|left|out of|instead of|not|no longer|von|aus|statt|nicht mehr|quitt\w+|lasci\w+|da)\b[\w' ]{0,14}"
+
+
+def may_state(field: Field, text: str, voice: Voice) -> bool:
+    """The advisor's words to a client are not the client's, and nor is what anyone else says of themselves."""
+    if field.said_by == "anyone" or voice in ("client", "note"):
+        return True
+    return voice == "other" and not _is_about_the_speaker(text)
+
+
+@lru_cache(maxsize=8)
+def _is_about_the_speaker(text: str) -> bool:
+    subject = next((word for word in grammar.words_in(text) if word in grammar.SELF | grammar.ANOTHER), "")
+    return subject in grammar.SELF and not grammar.speaks_of_another(text)
+
+
+def statement_of(field: Field, text: str, quote: str, speech: Speech, cells: dict[str, str]) -> Statement | None:
+    """None if the passage lacks what the field needs."""
+    people = grammar.proper_names_in(f". {quote}")
+    if field.needs == "name" and not people:
+        return None
+    if field.compare_as == "country":
+        countries = find_countries(quote)
+        staying = [one for one in countries if not before(LEFT_BEHIND, flatten(quote), one.start)]
+        text = country_name(staying[0].value) if staying else text
+    amount, (due, happened) = amount_in(quote), dates_in(quote, speech.said_on)
+    if amount and (period := find_period(quote)) and not find_period(text):
+        text += f", per {period}"
+
+    known = {column.name: column.choices[0] for column in field.columns if column.choices} | cells
+    statement = Statement(field.id, text, quote, amount, due, happened, known)
+    for column in field.columns:
+        if column.name == "person" and people:
+            known.setdefault("person", max(people, key=lambda name: " " in name))
+        elif column.name == "owner" and not column.choices:
+            statement = replace(statement, doer=_doer(quote, speech.voice))
+        elif "joint" in column.choices and not grammar.US.isdisjoint(grammar.words_in(quote)):
+            known[column.name] = "joint"
+    return statement
+
+
+def _doer(text: str, voice: Voice) -> Doer:
+    words = grammar.words_in(text)
+    if voice in ("client", "advisor"):
+        promised = not grammar.SUBJECT.isdisjoint(words) or {"from", "me"} <= set(words)
+        return (
+            "listener"
+            if not grammar.REQUEST.isdisjoint(words[:4]) or (not promised and not grammar.REQUEST.isdisjoint(words))
+            else "speaker"
+        )
+    subject = next((word for word in words if word in grammar.SUBJECT | grammar.ANOTHER), "")
+    return "client" if subject in grammar.ANOTHER and subject in words[:2] else "speaker"

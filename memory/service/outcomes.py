@@ -1,0 +1,78 @@
+"""What each outcome does to a draft, whether the check or a person decided it. None of them deletes anything."""
+
+from typing import Any
+
+from memory.check.evaluation import Evaluation, Match, evaluate
+from memory.check.matching import same_value
+from memory.check.question import Answer, Outcome, Question
+from memory.facts.fact import Fact, Status
+from memory.service.writing import REMY
+from memory.store.draft import Draft
+
+
+def add(draft: Draft, fact: Fact, because: str) -> Fact:
+    draft.log("added", fact, source=str(fact.source), because=because)
+    return draft.put(fact.but(status="current"))
+
+
+def update(draft: Draft, fact: Fact, old: Fact, because: str) -> Fact:
+    fact = add(draft, fact, because)
+    retire(draft, old, "history", "moved to history", because, successor=fact)
+    return fact
+
+
+def corroborate(draft: Draft, stored: Fact, new: Fact, because: str) -> None:
+    if (backed := stored.with_sources_of(new)) != stored:
+        draft.log("gained a source for", draft.put(backed), source=str(new.source), because=because)
+
+
+def hold(draft: Draft, fact: Fact, match: Match | None, evaluation: Evaluation) -> None:
+    draft.put(fact)
+    what = "held, unconfirmed," if fact.status == "held" else "questioned"
+    draft.log(what, fact, source=str(fact.source), because=evaluation.authority)
+    draft.ask(Question(new=fact.id, asked_on=draft.today, **_framing(match, evaluation)))
+
+
+def retire(draft: Draft, fact: Fact, status: Status, what: str, because: str, successor: Fact | None = None) -> None:
+    """Takes a fact out of force, and sees to the questions that concerned it."""
+    draft.log(what, draft.put(fact.but(status=status, disputed=False)), because=because)
+    for question in draft.unsettled():
+        if question.new == fact.id:
+            settle(draft, question, "not stored", "The fact is no longer in question.")
+        elif question.stored == fact.id:
+            new = draft.fact(question.new)
+            agrees = successor and same_value(new, successor, draft.rules.schema.fields[successor.field])
+            reframe(draft, question, successor and Match("same" if agrees else "different", successor))
+
+
+def reframe(draft: Draft, question: Question, match: Match | None) -> None:
+    """Puts an unsettled question again, because what it was asked against has changed."""
+    new = draft.fact(question.new)
+    if question.stored:
+        draft.put(draft.fact(question.stored))  # so that its dispute is looked at again
+    evaluation = evaluate(new, client=draft.client.id, excluded=False, match=match, rules=draft.rules)
+    if match and match.relation == "same":
+        settle(draft, question, "corroborate", "The memory now says the same.")
+        if new.status == "held":
+            corroborate(draft, draft.fact(match.fact.id), new, evaluation.authority)
+            retire(draft, new, "merged", "no longer holds back", evaluation.authority, draft.fact(match.fact.id))
+    elif new.status == "current" and (match is None or match.relation != "different"):
+        settle(draft, question, "corroborate", "Nothing contradicts it any more.")
+    else:
+        if evaluation.form is None:  # what was once put to a person is never saved behind their back
+            evaluation = question.evaluation.but(form="new", stored="", options=_options(draft))
+        draft.ask(question.but(**_framing(match, evaluation)))
+
+
+def settle(draft: Draft, question: Question, outcome: Outcome, note: str) -> None:
+    answer = Answer(by=REMY, at=draft.now, option="", outcome=outcome, note=note)
+    draft.ask(question.but(state="closed", answers=(*question.answers, answer)))
+    draft.log(f"closed question {question.id} as {outcome}", because=note)
+
+
+def _options(draft: Draft) -> tuple[str, ...]:
+    return tuple(button.option for button in draft.rules.conflict.buttons_on("new"))
+
+
+def _framing(match: Match | None, evaluation: Evaluation) -> dict[str, Any]:
+    return {"stored": match.fact.id if match else "", "form": evaluation.form, "evaluation": evaluation}

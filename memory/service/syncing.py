@@ -1,0 +1,106 @@
+"""Copies a client's values from the core systems into the Mirror fields."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from django.contrib.auth.models import User
+
+from memory.check.evaluation import evaluate
+from memory.check.matching import Judge, ReaderUnavailable, find_match
+from memory.facts.fact import Fact
+from memory.facts.text import digest
+from memory.service import outcomes
+from memory.service.recording import Tally, consider, nearest
+from memory.service.writing import REMY, write
+from memory.store.draft import Draft
+from policies.schema import Field
+
+
+@dataclass(frozen=True)
+class Rows:
+    """What one good export says of a client. A field with no facts is blank; a field that is absent is left alone."""
+
+    exported_on: date
+    fields: dict[str, list[Fact]]
+
+    @property
+    def fingerprint(self) -> str:
+        return digest({name: [(fact.key, fact.value) for fact in facts] for name, facts in self.fields.items()})
+
+
+@dataclass
+class CoreRecord:
+    client_id: str
+    name: str
+    advisor: User
+    exports: dict[str, Rows] = field(default_factory=dict)
+
+
+def sync(core: CoreRecord, *, judge: Judge) -> Tally:
+    """Free text that cannot be screened now is counted as `waiting`, and is synced by a later run."""
+
+    def change(draft: Draft) -> Tally:
+        _identify(draft, core)
+        tally = Tally()
+        for export, rows in core.exports.items():
+            try:
+                if draft.client.fingerprints.get(export) != rows.fingerprint:
+                    _mirror_export(draft, rows, judge, tally)
+            except ReaderUnavailable:
+                tally["waiting"] += 1
+            else:
+                draft.synced[export] = rows.exported_on, rows.fingerprint
+        _follow_lifecycle(draft)
+        return tally
+
+    return write(core.client_id, REMY, change)
+
+
+def _identify(draft: Draft, core: CoreRecord) -> None:
+    client = draft.client
+    if not client.revision:
+        draft.rebuild = True
+        draft.log(f"opened the memory for advisor {core.advisor}")
+    elif client.advisor != core.advisor:
+        draft.log(f"moved from advisor {client.advisor} to {core.advisor}", because="the core system says so")
+    client.name, client.advisor = core.name, core.advisor
+
+
+def _mirror_export(draft: Draft, rows: Rows, judge: Judge, tally: Tally) -> None:
+    """Fields that need no screen come first, so that they are synced even if it cannot run."""
+    fields = [draft.rules.schema.fields[name] for name in rows.fields]
+    for mirror in sorted(fields, key=lambda mirror: not draft.rules.needs_no_screen(mirror)):
+        facts, changes = rows.fields[mirror.id], len(draft.changes)
+        tally.update(consider(draft, fact, judge) for fact in facts)
+        if mirror.holds != "events":  # an export of events covers a period, and earlier ones still happened
+            keys = {fact.key for fact in facts}
+            for gone in draft.find(field=[mirror.id], status=["current"]):
+                if gone.key not in keys:
+                    outcomes.retire(draft, gone, "history", "moved to history", "the core system no longer has it")
+                    tally["update"] += 1
+        if len(draft.changes) > changes:
+            _confront(draft, mirror, judge)
+
+
+def _confront(draft: Draft, mirror: Field, judge: Judge) -> None:
+    """After a core value changed: what people said stays intact, but may now agree or disagree with it."""
+    schema = draft.rules.schema
+    related = [mirror.id, *(other.id for other in schema.fields.values() if other.enriches == mirror.id)]
+    changed = [fact for fact in draft.facts.values() if fact.field == mirror.id and fact.status == "current"]
+    asked = {question.new: question for question in draft.unsettled()}
+    for said in draft.find(field=related, key=[""], status=["current", "held"]):
+        if said.origin == "core-sync" or not (match := find_match(said, changed, schema, judge)):
+            continue
+        if said.id in asked:
+            outcomes.reframe(draft, asked[said.id], nearest(draft, said, judge) if said.status == "held" else match)
+        elif match.relation == "different":
+            evaluation = evaluate(said, client=draft.client.id, excluded=False, match=match, rules=draft.rules)
+            outcomes.hold(draft, said, match, evaluation)
+
+
+def _follow_lifecycle(draft: Draft) -> None:
+    stages = draft.find(field=["lifecycle-stage"], status=["current"])
+    archived = any(stage.text in draft.rules.schema.archived_stages for stage in stages)
+    if stages and archived != draft.client.archived:
+        draft.client.archived = archived
+        draft.log("archived the memory" if archived else "restored the memory from the archive")

@@ -1,0 +1,43 @@
+"""Keeps the folders in step with the database."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from memory.models import Client
+from memory.service.writing import catch_up
+from memory.store.folder import folder_of, homes, lock, set_aside_folder
+from memory.store.inspection import inspect, strays
+from memory.store.publisher import publish, set_aside
+from policies.loading import rulebook
+
+
+def publish_pending() -> list[str]:
+    """Finishes what a crash or a full disk left half-published. Returns the clients whose folder is still behind."""
+    for client_id in Client.objects.filter(unpublished=True).values_list("pk", flat=True):
+        with lock(client_id):
+            catch_up(Client.objects.get(pk=client_id), rulebook().schema)
+    return list(Client.objects.filter(unpublished=True).values_list("pk", flat=True))
+
+
+def verify(*, repair: bool = False) -> Iterator[tuple[str, str, bool]]:
+    """Each problem as its client, its description and whether it was repaired. A repair destroys no file."""
+    schema, folders = rulebook().schema, set()
+    for client_id in Client.objects.order_by("pk").values_list("pk", flat=True):
+        with lock(client_id):
+            client = Client.objects.get(pk=client_id)
+            folders.add(folder_of(client))
+            catch_up(client, schema)
+            problems = remaining = list(inspect(client, schema))
+            if problems and repair:
+                for path in strays(client):
+                    set_aside(client, path)
+                publish(client, schema, everything=True)
+                remaining = list(inspect(client, schema))
+        yield from ((client_id, problem, problem not in remaining) for problem in problems)
+    for folder in sorted(set(homes().glob("*/clients/*/")) - folders):
+        if not Client.objects.filter(pk=folder.name, published_in=folder.parts[-3]).exists():
+            yield folder.name, f"the folder in the home of {folder.parts[-3]} is not in the database", False
+
+
+def files_set_aside() -> list[Path]:
+    return sorted(set_aside_folder().glob("*/*"))

@@ -1,0 +1,113 @@
+"""Stores a draft in one transaction. The caller holds the client's lock."""
+
+from django.db import transaction
+
+from memory.check.question import Question
+from memory.facts.fact import Fact
+from memory.models import Client, Entry, FactRow, Mined, PageRow, QuestionRow
+from memory.store.draft import Draft
+from memory.store.folder import log_head
+from memory.store.journal import PageVersion, Payload, Record, diff
+from memory.store.pages import render_touched
+
+
+@transaction.atomic
+def commit(draft: Draft) -> None:
+    client = draft.client
+    bodies = render_touched(draft)
+    rows = {row.name: row for row in PageRow.objects.filter(client=client, name__in=bodies)}
+    versions = {}
+    for name, body in bodies.items():
+        row = rows.setdefault(name, PageRow(client=client, name=name))
+        if body != row.body:
+            row.version, row.unpublished = row.version + 1, True
+            versions[name] = PageVersion(version=row.version, diff=diff(row.body, body))
+            row.body = body
+
+    exports = {name for name, (day, _) in draft.synced.items() if client.synced.get(name) != str(day)}
+    for name, (day, fingerprint) in draft.synced.items():
+        client.synced[name], client.fingerprints[name] = str(day), fingerprint
+    is_revision = bool(versions) or not draft.is_empty
+    if not (is_revision or draft.synced):
+        return
+    client.revision += is_revision
+    client.unpublished = True
+    client.save()
+    if exports:
+        showing = {field.page for field in draft.rules.schema.fields.values() if field.export in exports}
+        PageRow.objects.filter(client=client, name__in=showing).update(unpublished=True)
+    if is_revision:
+        PageRow.objects.bulk_create(
+            [rows[name] for name in versions],
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=["version", "body", "unpublished"],
+        )
+        _store_facts(client, list(draft.facts.values()))
+        _store_questions(client, list(draft.questions.values()))
+        marks = (Mined(scope=client.id, mark=mark.mark, source=mark.source) for mark in draft.marks)
+        Mined.objects.bulk_create(marks, ignore_conflicts=True)
+        _append_entry(draft, versions)
+
+
+def _store_facts(client: Client, facts: list[Fact]) -> None:
+    FactRow.objects.filter(client=client, until=None, fact_id__in=[f.id for f in facts]).update(until=client.revision)
+    FactRow.objects.bulk_create(
+        FactRow(
+            client=client,
+            fact_id=fact.id,
+            since=client.revision,
+            due=fact.due.last_day if fact.due else None,
+            data=fact.model_dump(mode="json"),
+            **fact.model_dump(include={"page", "part", "field", "key", "status", "expires"}),
+        )
+        for fact in facts
+    )
+
+
+def _store_questions(client: Client, questions: list[Question]) -> None:
+    rows = (
+        QuestionRow(
+            id=question.id,
+            client=client,
+            state=question.state,
+            answered_at=next((answer.at for answer in reversed(question.answers) if answer.option), None),
+            data=question.model_dump(mode="json"),
+        )
+        for question in questions
+    )
+    changing = ["state", "answered_at", "data"]
+    QuestionRow.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=changing)
+
+
+def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> None:
+    client = draft.client
+    before = Entry.objects.filter(client=client, revision=client.revision - 1).defer("journal", "log").first()
+    payload = Payload(
+        name=client.name,
+        advisor=client.advisor.get_username(),
+        archived=client.archived,
+        changes=tuple(draft.changes),
+        facts=tuple(draft.facts.values()),
+        questions=tuple(draft.questions.values()),
+        marks=tuple(draft.marks),
+        pages=versions,
+    )
+    record = Record.seal(
+        payload,
+        client=client.id,
+        revision=client.revision,
+        at=draft.now,
+        actor=draft.actor,
+        previous=before.hash if before else "",
+    )
+    journal, log = record.line(), ("" if before else log_head(client)) + record.log()
+    Entry.objects.create(
+        client=client,
+        revision=client.revision,
+        hash=record.hash,
+        journal=journal,
+        journal_end=(before.journal_end if before else 0) + len(journal.encode()),
+        log=log,
+        log_end=(before.log_end if before else 0) + len(log.encode()),
+    )

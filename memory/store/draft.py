@@ -1,0 +1,68 @@
+"""A client's memory with the changes of one write laid over it. It loads only what it is asked for."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from django.utils import timezone
+
+from memory.check.question import UNSETTLED, Question
+from memory.facts.fact import Fact
+from memory.models import Client, FactRow, QuestionRow
+from memory.store.journal import Change, Mark
+from policies.rulebook import Rulebook
+
+
+@dataclass
+class Draft:
+    client: Client
+    actor: str
+    rules: Rulebook
+    now: datetime = field(default_factory=timezone.now)
+    facts: dict[str, Fact] = field(default_factory=dict)
+    questions: dict[str, Question] = field(default_factory=dict)
+    changes: list[Change] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    synced: dict[str, tuple[date, str]] = field(default_factory=dict)  # per export: its date and fingerprint
+    rebuild: bool = False  # render every page, and not only the touched ones
+    _found: dict[object, list[Fact]] = field(default_factory=dict)
+    _asked: list[Question] | None = None
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(self.now)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.facts or self.questions or self.changes or self.marks)
+
+    def find(self, **wanted: Collection[object]) -> list[Fact]:
+        """The facts whose attributes are each among the given values."""
+        query = tuple((name, frozenset(values)) for name, values in wanted.items())
+        if query not in self._found:
+            lookups = {f"{'fact_id' if name == 'id' else name}__in": values for name, values in query}
+            rows = FactRow.objects.filter(client=self.client, until=None, **lookups).order_by("pk")
+            self._found[query] = [row.fact for row in rows] if self.client.revision else []
+        facts = {fact.id: fact for fact in self._found[query]} | self.facts
+        return [fact for fact in facts.values() if all(getattr(fact, name) in values for name, values in query)]
+
+    def fact(self, fact_id: str) -> Fact:
+        return self.facts.get(fact_id) or self.find(id=[fact_id])[0]
+
+    def unsettled(self) -> list[Question]:
+        if self._asked is None:
+            rows = QuestionRow.objects.filter(client=self.client, state__in=UNSETTLED).order_by("pk")
+            self._asked = [row.question for row in rows]
+        questions = {question.id: question for question in self._asked} | self.questions
+        return [question for question in questions.values() if question.state in UNSETTLED]
+
+    def put(self, fact: Fact) -> Fact:
+        self.facts[fact.id] = fact
+        return fact
+
+    def ask(self, question: Question) -> None:
+        self.questions[question.id] = question
+
+    def log(self, what: str, fact: Fact | None = None, *, source: str = "", because: str = "") -> None:
+        about = {"page": fact.page, "fact": fact.id, "field": fact.field, "value": str(fact)} if fact else {}
+        self.changes.append(Change(what=what, source=source, because=because, **about))

@@ -1,0 +1,47 @@
+"""Where a client's files stand, and what stands at the top of each."""
+
+from pathlib import Path
+
+from django.conf import settings
+from filelock import FileLock
+
+from memory.facts.text import digest
+from memory.models import Client, PageRow
+from memory.store.journal import FORMAT
+from policies.schema import LOG_PAGE, Schema
+
+JOURNAL, LOG = ".journal.jsonl", f"{LOG_PAGE}.md"
+
+
+def homes() -> Path:
+    return Path(settings.REMY_HOME, "kb", "home")
+
+
+def folder_of(client: Client, username: str = "") -> Path:
+    return homes() / (username or client.advisor.get_username()) / "clients" / client.id
+
+
+def set_aside_folder() -> Path:
+    return Path(settings.REMY_HOME, "set-aside")
+
+
+def lock(client_id: str) -> FileLock:
+    """Covers a client's rows and folder, across threads and processes. It stands outside, since the folder can move."""
+    return FileLock(Path(settings.REMY_HOME, "locks", f"client-{digest(client_id)[:24]}"))
+
+
+def page_text(client: Client, row: PageRow, schema: Schema) -> str:
+    lines = [f"version: {row.version}"]
+    exports = {field.export for field in schema.fields.values() if field.page == row.name}
+    if synced := sorted(exports.intersection(client.synced)):
+        lines += ["last_sync:", *(f"  {export}: {client.synced[export]}" for export in synced)]
+    return _front_matter(client, row.name, lines) + row.body
+
+
+def log_head(client: Client) -> str:
+    return _front_matter(client, LOG_PAGE, []) + "# Changes\n"
+
+
+def _front_matter(client: Client, page: str, more: list[str]) -> str:
+    # The id is quoted, or YAML would read 012345 as a number and NO as false.
+    return "\n".join(["---", f'client: "{client.id}"', f"page: {page}", f"format: {FORMAT}", *more, "---", "", ""])

@@ -1,0 +1,118 @@
+"""The journal: one line of JSON per write, each chained to the one before.
+
+The chain covers a header without content, which holds the digest of a salted payload. So a payload can be removed
+one day without breaking the chain or leaving a digest that could be guessed at.
+"""
+
+import datetime as dt
+import difflib
+import json
+import secrets
+from typing import Any
+
+from memory.check.question import Question
+from memory.facts.fact import Fact, Value
+from memory.facts.text import digest
+from memory.store.codec import SEPARATOR, escape
+
+FORMAT = 1
+Diff = tuple[tuple[int, int, tuple[str, ...]], ...]  # replace lines from..to by these
+
+
+class Change(Value):
+    what: str
+    page: str = ""
+    field: str = ""
+    fact: str = ""
+    value: str = ""
+    source: str = ""
+    because: str = ""
+
+
+class Mark(Value):
+    source: str
+    mark: str
+
+
+class PageVersion(Value):
+    version: int
+    diff: Diff
+
+
+class Payload(Value):
+    name: str
+    advisor: str
+    archived: bool
+    changes: tuple[Change, ...]
+    facts: tuple[Fact, ...]
+    questions: tuple[Question, ...]
+    marks: tuple[Mark, ...]
+    pages: dict[str, PageVersion]
+
+
+class Header(Value):
+    format: int = FORMAT
+    client: str
+    revision: int
+    at: dt.datetime
+    actor: str
+    previous: str
+    payload: str
+
+
+class Record(Value):
+    """Header and payload stay plain JSON, so that a later release hashes exactly what an earlier one wrote."""
+
+    header: dict[str, Any]
+    hash: str
+    salt: str
+    payload: dict[str, Any]
+
+    @classmethod
+    def seal(cls, payload: Payload, **header: Any) -> "Record":
+        salt, content = secrets.token_hex(16), payload.model_dump(mode="json", exclude_defaults=True)
+        head = Header(payload=_hash(content, salt), **header).model_dump(mode="json")
+        return cls(header=head, hash=_hash(head), salt=salt, payload=content)
+
+    def is_intact(self) -> bool:
+        return self.hash == _hash(self.header) and self.header.get("payload") == _hash(self.payload, self.salt)
+
+    def opened(self) -> tuple[Header, Payload]:
+        return Header.model_validate(self.header), Payload.model_validate(self.payload)
+
+    def line(self) -> str:
+        return self.model_dump_json() + "\n"
+
+    def log(self) -> str:
+        """This write's lines of `changes.md`."""
+        header, payload = self.opened()
+        if not payload.changes:
+            return ""
+        lines = [f"\n## Revision {header.revision}: {header.at:%Y-%m-%d %H:%M} UTC, by {escape(header.actor)}\n"]
+        for change in payload.changes:
+            what = f"{change.page}: {change.what}" if change.page else change.what
+            parts = [
+                escape(what) + (f" “{escape(change.value).replace(escape('·'), '·')}”" if change.fact else ""),
+                change.fact and f"{change.field} {change.fact}",
+                change.source and f"from {escape(change.source)}",
+                escape(change.because),
+            ]
+            lines.append("- " + SEPARATOR.join(filter(None, parts)))
+        return "\n".join(lines) + "\n"
+
+
+def diff(old: str, new: str) -> Diff:
+    before, after = old.split("\n"), new.split("\n")
+    steps = difflib.SequenceMatcher(None, before, after).get_opcodes()
+    return tuple((start, end, tuple(after[a:b])) for step, start, end, a, b in steps if step != "equal")
+
+
+def patch(old: str, steps: Diff) -> str:
+    lines = old.split("\n")
+    for start, end, replacement in reversed(steps):
+        lines[start:end] = replacement
+    return "\n".join(lines)
+
+
+def _hash(value: object, salt: str = "") -> str:
+    return digest(salt, json.dumps(value, sort_keys=True))

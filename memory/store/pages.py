@@ -1,0 +1,99 @@
+"""Renders the pages that a write has touched."""
+
+from collections.abc import Iterable
+
+from django.db.models import Count
+
+from memory.derived import in_order, shown_by
+from memory.facts.fact import ON_PAGE, Fact
+from memory.models import FactRow
+from memory.store.codec import SEPARATOR, escape, headline, write_fact
+from memory.store.draft import Draft
+from policies.schema import LOG_PAGE, Field, Page
+
+ROWS_ON_PAGE = 100
+SECTIONS = {"held": "Held until the advisor decides", "history": "History"}
+
+
+def file_of(page: str, part: int) -> str:
+    return f"earlier/{page}-{part}" if part else page
+
+
+def render_touched(draft: Draft) -> dict[str, str]:
+    """The new body of each file, by its name without `.md`."""
+    schema = draft.rules.schema
+    if draft.rebuild:
+        names = set(schema.pages) - {LOG_PAGE}
+    else:
+        names = {fact.page for fact in draft.facts.values()}
+        names |= schema.pages_showing({fact.field for fact in draft.facts.values()})
+        names |= {field.page for field in schema.fields.values() if field.built_as == "open items" and draft.questions}
+    pages = [page for page in schema.pages.values() if page.id in names]
+    for page in pages:
+        _move_overflow(draft, page)
+    bodies = {page.id: _render(draft, page) for page in pages}
+    for name, part in {(fact.page, fact.part) for fact in draft.facts.values() if fact.part}:
+        facts = draft.find(page=[name], part=[part], status=ON_PAGE)
+        bodies[file_of(name, part)] = _join([f"# {name}: earlier rows, part {part}", "", *_list(facts)])
+    return bodies
+
+
+def _render(draft: Draft, page: Page) -> str:
+    facts = _on(draft, page)
+    lines = [f"# {page.title}", "", page.description]
+    for field in page.fields:
+        own = [fact for fact in facts if fact.field == field.id and fact.status == "current"]
+        rows = _derive(draft, field) if field.shows else _list(own)
+        lines += ["", f"## {field.label} ({field.ownership})"]
+        lines += ["", *(rows or [field.empty_text])] if rows or field.empty_text else []
+    # A field that the bank has taken out of the schema keeps its facts.
+    undeclared = [f for f in facts if f.status == "current" and all(f.field != field.id for field in page.fields)]
+    sections = {title: [fact for fact in facts if fact.status == status] for status, title in SECTIONS.items()}
+    for title, members in (sections | {"Fields no longer in the schema": undeclared}).items():
+        lines += ["", f"## {title}", "", *_list(members)] if members else []
+    return _join(lines)
+
+
+def _derive(draft: Draft, field: Field) -> list[str]:
+    schema = draft.rules.schema
+    rows = []
+    for fact in shown_by(field, draft.find(field=field.shows, status=["current"]), schema):
+        label = f"{schema.fields[fact.field].label}: " if len(field.shows) > 1 else ""
+        rows.append(f"- {label}{headline(fact)}{_pointer(fact)}")
+    if field.built_as == "open items":
+        for question in draft.unsettled():
+            if question.state == "waiting":
+                fact, reason = draft.fact(question.new), escape(question.answers[-1].note)
+                rows.append(f"- Stays open until {question.review_on} ({reason}): {headline(fact)}{_pointer(fact)}")
+    return rows
+
+
+def _move_overflow(draft: Draft, page: Page) -> None:
+    """Keeps a page, and so the cost of writing it, from growing with the years."""
+    facts = _on(draft, page)
+    lists = [[fact for fact in facts if fact.status == "history"]]
+    for field in page.fields:
+        if field.holds == "events":
+            lists.append([f for f in facts if f.field == field.id and f.status == "current" and not f.disputed])
+    overflow = [fact for rows in lists for fact in in_order(rows)[:-ROWS_ON_PAGE]]
+    if overflow:
+        rows = FactRow.objects.filter(client=draft.client, page=page.id, until=None, part__gt=0)
+        part, filled = rows.values_list("part").annotate(Count("pk")).order_by("part").last() or (1, 0)
+        for n, fact in enumerate(overflow, min(filled, ROWS_ON_PAGE)):
+            draft.put(fact.but(part=part + n // ROWS_ON_PAGE))
+
+
+def _on(draft: Draft, page: Page) -> list[Fact]:
+    return draft.find(page=[page.id], part=[0], status=ON_PAGE)
+
+
+def _list(facts: Iterable[Fact]) -> list[str]:
+    return [line for fact in in_order(facts) for line in write_fact(fact)]
+
+
+def _pointer(fact: Fact) -> str:
+    return f"{SEPARATOR}[{fact.page}]({fact.page}.md) {fact.id}"
+
+
+def _join(lines: list[str]) -> str:
+    return "\n".join(lines) + "\n"

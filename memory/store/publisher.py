@@ -1,0 +1,92 @@
+"""Brings a client's folder to the latest committed revision. It can be repeated, so it mends a crash half-way."""
+
+import logging
+import os
+from pathlib import Path
+
+from django.db import transaction
+from django.utils import timezone
+
+from memory.facts.text import digest, new_id
+from memory.models import Client, Entry, PageRow
+from memory.store.folder import JOURNAL, LOG, folder_of, page_text, set_aside_folder
+from policies.schema import Schema
+
+logger = logging.getLogger(__name__)
+
+
+def publish(client: Client, schema: Schema, *, everything: bool = False) -> None:
+    """The caller holds the client's lock."""
+    folder = _move_home(client)
+    everything = everything or not folder.is_dir()
+    folder.mkdir(parents=True, exist_ok=True)
+
+    entries = Entry.objects.filter(client=client).order_by("revision")
+    pending = list(entries if everything else entries.filter(revision__gt=client.published_revision))
+    for name, column in ((JOURNAL, "journal"), (LOG, "log")):
+        addition = "".join(getattr(entry, column) for entry in pending).encode()
+        if addition and not _append(folder / name, addition, end=getattr(pending[-1], f"{column}_end")):
+            set_aside(client, folder / name)
+            _replace(folder / name, "".join(entries.values_list(column, flat=True)))
+
+    pages = PageRow.objects.filter(client=client)
+    rows = list(pages if everything else pages.filter(unpublished=True))
+    for row in rows:
+        path, text = folder / f"{row.name}.md", page_text(client, row, schema)
+        found = read_text(path)
+        if found != text:
+            if found is not None and digest(found) != row.published_digest:
+                set_aside(client, path)
+            _replace(path, text)
+        row.unpublished, row.published_digest = False, digest(text)
+
+    client.unpublished, client.published_revision = False, client.revision
+    client.published_in = client.advisor.get_username()
+    with transaction.atomic():
+        PageRow.objects.bulk_update(rows, ["unpublished", "published_digest"])
+        client.save(update_fields=["unpublished", "published_revision", "published_in"])
+
+
+def set_aside(client: Client, path: Path) -> None:
+    """Takes a file that Remy did not write out of the folder, and keeps it."""
+    if path.exists():
+        target = set_aside_folder() / client.id / f"{timezone.now():%Y%m%dT%H%M%S}-{new_id()[:4]}-{path.name}"
+        target.parent.mkdir(parents=True, exist_ok=True)
+        path.rename(target)
+        logger.warning("A file of client %s was changed by hand. It is now in %s.", client.id, target.parent)
+
+
+def read_text(path: Path) -> str | None:
+    return path.read_bytes().decode(errors="replace") if path.is_file() else None
+
+
+def _move_home(client: Client) -> Path:
+    folder, former = folder_of(client), folder_of(client, client.published_in)
+    if former != folder and former.is_dir():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        set_aside(client, folder)
+        former.rename(folder)
+    return folder
+
+
+def _append(path: Path, addition: bytes, *, end: int) -> bool:
+    """Whether the file ended where it should, or within the addition as after a crash, and is now complete."""
+    start = end - len(addition)
+    with path.open("a+b") as file:
+        size = file.tell()
+        file.seek(start)
+        written = file.read()
+        if size < start or not addition.startswith(written):
+            return False
+        file.write(addition[len(written) :])
+        if path.name == JOURNAL:  # every other file can be made again from it
+            file.flush()
+            os.fsync(file.fileno())
+    return True
+
+
+def _replace(path: Path, text: str) -> None:
+    path.parent.mkdir(exist_ok=True)
+    draft = path.with_name(f".{path.name}.new")
+    draft.write_bytes(text.encode())
+    draft.replace(path)

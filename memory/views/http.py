@@ -1,0 +1,10 @@
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+from django_htmx.middleware import HtmxDetails
+
+
+class SignedIn(HttpRequest):
+    """A request as it reaches a view: the middleware has turned away anyone who is not signed in."""
+
+    user: User
+    htmx: HtmxDetails

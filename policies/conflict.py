@@ -1,0 +1,125 @@
+"""`conflict-policy.md`: the questions, the allowlist and the cards."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import BeforeValidator, NonNegativeInt, PositiveInt, model_validator
+
+from policies.document import PolicyError, Rules, Section
+from policies.schema import Schema
+from policies.types import AnyCase, Commas
+
+Test = Literal["own-value", "excluded", "same", "different", "said-by-advisor", "allowlisted"]
+Verdict = Literal["add", "update", "corroborate", "not stored", "ask advisor"]
+Option = Literal["add", "update", "keep", "decline", "open", "reported"]
+Form = Literal["new", "similar", "proposed", "conflict", "core", "enriched", "blank"]
+CardKind = Literal["conflict", "core", "attribution", "new"]
+
+# What no policy can change: exclusion is never skipped, and no conflict resolves without a person.
+PERMITTED: dict[Test, tuple[Verdict, ...]] = {
+    "own-value": ("update",),
+    "excluded": ("not stored",),
+    "same": ("corroborate",),
+    "different": ("ask advisor",),
+    "said-by-advisor": ("ask advisor",),
+    "allowlisted": ("add", "ask advisor"),
+}
+FORBIDDEN: dict[Form, tuple[Option, ...]] = {
+    "new": ("update", "keep"),
+    "proposed": ("update", "keep"),
+    "core": ("add", "update"),
+    "enriched": ("update",),
+    "blank": ("add", "update", "keep"),
+}
+
+
+class Step(Rules):
+    test: Annotated[Test, AnyCase]
+    question: str
+    if_yes: Annotated[Verdict, AnyCase]
+    reason: str
+
+    @model_validator(mode="after")
+    def _keeps_the_promises(self) -> Self:
+        if self.if_yes not in PERMITTED[self.test]:
+            raise ValueError(f"a yes to “{self.test}” can only end in: {', '.join(PERMITTED[self.test])}")
+        return self
+
+
+class Button(Rules):
+    card: Annotated[Form, AnyCase]
+    option: Annotated[Option, AnyCase]
+    key: Annotated[Literal["1", "2", "3", "4", "5", "b", ""], AnyCase] = ""
+    button: str
+
+    @model_validator(mode="after")
+    def _is_possible(self) -> Self:
+        if self.option in FORBIDDEN.get(self.card, ()):
+            raise ValueError(f"a “{self.card}” card cannot offer “{self.option}”")
+        return self
+
+
+class Wording(Rules):
+    card: Annotated[Form, AnyCase]
+    headline: str
+    note: str = ""
+
+
+class Allowed(Rules):
+    topic: Annotated[str, BeforeValidator(lambda name: name.lower().removesuffix(".md"))]
+    why: str = ""
+
+
+class Display(Rules):
+    order: Annotated[tuple[CardKind, ...], Commas, AnyCase]
+    meetings_first: bool
+    review_after_days: PositiveInt
+    due_within_days: NonNegativeInt
+
+
+class Otherwise(Rules):
+    reason: str
+    reason_if_money: str
+    reason_if_in_doubt: str
+    reason_if_declined_before: str
+
+
+class ConflictPolicy(Rules):
+    rules: tuple[str, ...]
+    steps: tuple[Step, ...]
+    otherwise: Otherwise
+    allowlist: frozenset[str]
+    buttons: tuple[Button, ...]
+    wordings: dict[Form, Wording]
+    display: Display
+
+    def buttons_on(self, form: Form) -> list[Button]:
+        return [button for button in self.buttons if button.card == form]
+
+
+def read_conflict_policy(document: Section, schema: Schema) -> ConflictPolicy:
+    questions, cards, answers = document["Questions"], document["Cards"], document["Answer options"]
+    steps = tuple(row.read(Step) for row in questions.rows())
+    if tuple(step.test for step in steps) != get_args(Test):
+        raise PolicyError(questions.number, f"the tests must be, in this order: {', '.join(get_args(Test))}")
+    allowlist = set()
+    for row in document["Auto-write allowlist"].rows():
+        topic = row.read(Allowed).topic
+        if topic not in schema.pages:
+            raise PolicyError(row.number, f"there is no topic “{topic}”")
+        allowlist.add(topic)
+    wordings = {wording.card: wording for wording in (row.read(Wording) for row in cards.rows())}
+    buttons = tuple(row.read(Button) for row in answers.rows())
+    for form in get_args(Form):
+        if form not in wordings:
+            raise PolicyError(cards.number, f"the card “{form}” has no wording")
+        if not any(button.card == form for button in buttons):
+            raise PolicyError(answers.number, f"the card “{form}” has no answer")
+    return ConflictPolicy(
+        rules=tuple(item.text for item in document["Rules"].items),
+        steps=steps,
+        otherwise=questions.settings().read(Otherwise),
+        allowlist=frozenset(allowlist),
+        buttons=buttons,
+        wordings=wordings,
+        display=document["Open questions"].settings().read(Display),
+    )

@@ -1,0 +1,53 @@
+"""`core-exports.md`: which system each export comes from, and how its files and columns are named."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from policies.document import PolicyError, Rules, Section
+from policies.schema import Schema
+from policies.types import AnyCase, Words
+
+
+class System(Rules):
+    system: str
+    process: str
+
+
+class Export(Rules):
+    export: Annotated[str, AnyCase]
+    system: str
+    also_named: Words = ()
+
+
+class Heading(Rules):
+    export: Annotated[str, AnyCase]
+    column: Annotated[str, AnyCase]
+    also_headed: Words = ()
+
+
+class ExportsPolicy(Rules):
+    date_order: Annotated[Literal["day-first", "month-first", "not set"], AnyCase]
+    decimal_mark: Annotated[Literal["point", "comma", "not set"], AnyCase]
+    most_rows_lost_percent: Annotated[int, Field(ge=0, le=100)]
+    systems: dict[str, System]
+    exports: dict[str, Export]
+    headings: tuple[Heading, ...]
+
+    def system_of(self, export: str) -> System:
+        return self.systems[self.exports[export].system]
+
+
+def read_exports_policy(document: Section, schema: Schema) -> ExportsPolicy:
+    systems = {system.system: system for system in (row.read(System) for row in document["Systems"].rows())}
+    exports = {}
+    for row in document["Exports"].rows():
+        export = row.read(Export)
+        if export.system not in systems:
+            raise PolicyError(row.number, f"“{export.system}” is not among the Systems")
+        exports[export.export] = export
+    for field in schema.fields.values():
+        if field.export and field.export not in exports:
+            raise PolicyError(document["Exports"].number, f"the export “{field.export}” of “{field.id}” is missing")
+    headings = tuple(row.read(Heading) for row in document["Column names"].rows())
+    return document["Settings"].settings().read(ExportsPolicy, systems=systems, exports=exports, headings=headings)

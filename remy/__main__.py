@@ -1,0 +1,3 @@
+from remy.cli import main
+
+main()

@@ -1,0 +1,97 @@
+"""Syncs one advisor's clients from the core exports."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+
+from django.contrib.auth.models import User
+
+from memory import service
+from memory.access import clients_of
+from memory.models import Client
+from memory.reading.reader import Reader
+from remy.models import SyncedExport
+from remy.roles import advisors
+from remy.sources.exports import CLIENTS, find_exports, read_export
+from remy.sources.mirror import mirror_rows, text_of
+from remy.sources.status import SourceStatus
+from remy.sources.tables import Row, Table, TableError
+
+CLIENT_ID = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,62}[A-Za-z0-9])?")  # it names a folder
+
+
+def sync_core(
+    advisor: User, reader: Reader, report: Callable[[str], None], *, accept: bool = False
+) -> tuple[SourceStatus, service.Tally]:
+    rules, status, tally = reader.rules, SourceStatus("core"), service.Tally()
+    files, unknown = find_exports(rules)
+    last_synced = dict(SyncedExport.objects.values_list("name", "day"))
+    status.supplied = bool(files or last_synced)
+    status.notes += [f"{name} is not an export that core-exports.md names." for name in unknown]
+
+    tables = {}
+    for name in rules.exports.exports:
+        try:
+            if name in files:
+                tables[name] = read_export(name, files[name], rules, accept=accept)
+                status.notes.append(f"Used {files[name].path.name} of {files[name].day}.")
+            elif name in last_synced:
+                raise TableError(f"The export “{name}” is missing.")
+        except TableError as error:
+            fallback = f" Its values are those of the sync of {last_synced[name]}." if name in last_synced else ""
+            status.problems.append(f"{error}{fallback}")
+    status.usable = CLIENTS in tables or (bool(tables) and CLIENTS not in files.keys() | last_synced.keys())
+
+    known = {client.id: client for client in clients_of(advisor)}
+    listed = {}
+    if CLIENTS in tables:
+        listed = _listed(tables[CLIENTS], files[CLIENTS].path.name, advisor, known, status.problems)
+    records = {key: service.CoreRecord(key, client.name, advisor) for key, client in known.items()} | listed
+    # Once the client master drops a client, their absence from the other exports says nothing either.
+    covered = listed if CLIENTS in tables else records
+    for name, table in tables.items():
+        rows, refused = mirror_rows(name, files[name], table, covered, rules)
+        status.problems += refused
+        for client_id in covered:
+            records[client_id].exports[name] = rows[client_id]
+
+    for n, record in enumerate(covered.values() if tables else (), 1):
+        report(f"Syncing client {n} of {len(covered)}")
+        tally += service.sync(record, judge=reader)
+    if tally.pop("waiting", 0):
+        status.problems.append("Free text waits for the next run, because the exclusion screen could not run.")
+    status.read = len(covered) if tables else 0
+    return status, tally
+
+
+def _listed(
+    table: Table, file: str, advisor: User, known: dict[str, Client], problems: list[str]
+) -> dict[str, service.CoreRecord]:
+    """The clients that the client master gives to this advisor, or takes from them."""
+    colleagues = {user.get_username().lower(): user for user in advisors()}
+    rows_of: dict[str, list[Row]] = defaultdict(list)
+    for row in table.rows:
+        rows_of[text_of(row.cells["client_id"])].append(row)
+    records = {}
+    for client_id, rows in rows_of.items():
+        owners = [colleagues.get(text_of(row.cells["advisor"]).lower()) for row in rows]
+        if client_id not in known and advisor not in owners:
+            continue
+        name, where = (
+            text_of(rows[0].cells["name"]),
+            f"{file}, row {rows[owners.index(advisor) if advisor in owners else 0].number}",
+        )
+        if not CLIENT_ID.fullmatch(client_id):
+            problems.append(f"{where}: a client id has letters and digits, with only . _ or - between them.")
+        elif any(row.cells != rows[0].cells for row in rows):
+            problems.append(f"{file}, rows {rows[0].number} and {rows[-1].number}: they differ, for one client id.")
+        elif not name:
+            problems.append(f"{where}: the name is empty.")
+        elif owners[0] is None:
+            problems.append(f"{where}: the advisor is not an advisor in Remy, so {client_id} stays where it is.")
+        else:
+            records[client_id] = service.CoreRecord(client_id, name[:300], owners[0])
+    if missing := sorted(key for key, client in known.items() if key not in rows_of and not client.archived):
+        named = ", ".join(missing[:5]) + (f" and {len(missing) - 5} more" if missing[5:] else "")
+        problems.append(f"{file} no longer lists {named}, so it may be cut short. The last synced values stay.")
+    return records

@@ -1,0 +1,133 @@
+"""Mines the files in an advisor's inbox that are new or have changed."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from django.contrib.auth.models import User
+
+from memory.check.matching import ReaderUnavailable
+from memory.facts.items import Item, Unread
+from memory.facts.text import digest
+from memory.intake import appointments
+from memory.intake.attribution import Attribution
+from memory.intake.book import Book
+from memory.intake.mining import Progress, mine
+from memory.reading.reader import Reader
+from remy.models import SeenFile
+from remy.sources.formats import read_file
+from remy.sources.inbox import SOURCES, files_in, inbox_of, source_of
+from remy.sources.status import SourceStatus
+
+BATCH = 150  # items held in memory at once
+
+
+@dataclass
+class Visit:
+    path: Path
+    seen: SeenFile
+    complete: bool = True
+    appointments: set[int] = field(default_factory=set)
+
+
+class InboxRun:
+    def __init__(self, advisor: User, reader: Reader, now: datetime, report: Callable[[str], None]) -> None:
+        self.advisor, self.reader, self.now, self.report = advisor, reader, now, report
+        self.book, self.progress = Book(advisor), Progress()
+        self.statuses = {name: SourceStatus(name) for name in SOURCES.values()}
+        self._book_now = self.book.fingerprint
+        self._batch: list[tuple[Visit, Attribution]] = []
+        self._opened: list[Visit] = []
+
+    def run(self) -> None:
+        visits = list(self._visits())
+        for n, visit in enumerate(visits, 1):
+            self.report(f"Reading file {n} of {len(visits)}")
+            for found in read_file(visit.path, now=self.now):
+                if isinstance(found, Unread):
+                    self._name_unread(visit, found)
+                else:
+                    self._take(visit, found)
+            self._opened.append(visit)
+        self._flush()
+        try:
+            self.progress.tally += appointments.record_past(self.advisor, self.reader, self.now)
+        except ReaderUnavailable as error:
+            self.statuses["calendar"].problems.append(f"Past meetings wait for the next run: {error}.")
+        for kind, count in self.progress.read.items():
+            status = self.statuses[SOURCES[kind]]
+            status.read, status.supplied, status.usable = status.read + count, True, True
+
+    def _visits(self) -> Iterator[Visit]:
+        folder, unlisted = inbox_of(self.advisor), list[OSError]()
+        known = {seen.origin: seen for seen in SeenFile.objects.filter(advisor=self.advisor)}
+        for seen in known.values():
+            self.statuses[seen.source].supplied = True
+        for path in files_in(folder, unlisted):
+            origin, status = digest(path.relative_to(folder)), self.statuses[source_of(path)]
+            seen, stamp = known.get(origin), self._stamp(path)
+            status.supplied = True
+            if seen and seen.stamp == stamp and seen.book in ("", self._book_now):
+                status.problems += filter(None, [seen.problem])
+                status.usable |= not seen.problem
+            else:
+                yield Visit(path, SeenFile(advisor=self.advisor, origin=origin, source=status.name, stamp=stamp))
+        for error in unlisted:
+            never_there = isinstance(error, FileNotFoundError) and not known
+            expected = [status for status in self.statuses.values() if status.supplied] or [self.statuses["mail"]]
+            for status in [] if never_there else expected:
+                status.problems.append(f"A folder of the inbox cannot be read: {error.strerror}.")
+
+    def _stamp(self, path: Path) -> str:
+        stat = path.stat() if path.exists() else path.lstat()
+        # A series has new occurrences as the days pass.
+        day = self.now.date() if source_of(path) == "calendar" else ""
+        return digest(stat.st_size, stat.st_mtime_ns, stat.st_mode, day)
+
+    def _take(self, visit: Visit, item: Item) -> None:
+        whose = Attribution(item, self.book, self.reader.rules.schema.spokespeople)
+        if not whose.present:
+            visit.seen.book = self._book_now
+        if item.kind == "calendar":
+            try:
+                visit.appointments.update(appointments.note(whose, visit.seen.origin, self.reader))
+            except ReaderUnavailable as error:
+                return self._put_off(visit, str(error))
+        self._batch.append((visit, whose))
+        if len(self._batch) >= BATCH:
+            self._flush()
+        return None
+
+    def _flush(self) -> None:
+        waiting = mine([whose for _, whose in self._batch], self.book, self.reader, self.now.date(), self.progress)
+        for visit, whose in self._batch:
+            if whose.item in waiting:
+                self._put_off(visit, waiting[whose.item])
+        finished = [visit for visit in self._opened if visit.complete]
+        for visit in finished:
+            self.statuses[visit.seen.source].usable |= not visit.seen.problem
+            if visit.seen.source == "calendar" and not visit.seen.problem:
+                appointments.drop_vanished(self.advisor, visit.seen.origin, visit.appointments, self.now)
+        SeenFile.objects.bulk_create(
+            [visit.seen for visit in finished],
+            update_conflicts=True,
+            unique_fields=["advisor", "origin"],
+            update_fields=["stamp", "book", "problem"],
+        )
+        self._batch, self._opened = [], []
+
+    def _put_off(self, visit: Visit, cause: str) -> None:
+        visit.complete = False
+        self.statuses[visit.seen.source].problems.append(f"Some items wait for the next run: {cause}.")
+
+    def _name_unread(self, visit: Visit, unread: Unread) -> None:
+        try:
+            name = ", ".join(map(self.reader.redact_file_name, filter(None, [visit.path.name, unread.part])))
+        except ReaderUnavailable:  # a name that cannot be screened cannot be kept
+            name, visit.complete = f"A {visit.path.suffix} file", False
+        problem = f"{name} is unread: {unread.cause}."
+        self.statuses[visit.seen.source].problems.append(problem)
+        # A whole file is named until someone mends or removes it. Nobody can do that for one attachment in a mailbox.
+        if not unread.part or visit.seen.source == "calendar":
+            visit.seen.problem = problem

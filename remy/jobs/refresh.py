@@ -1,0 +1,37 @@
+"""The refresh run: sync the core systems, mine the inbox, expire one-off mentions."""
+
+from collections.abc import Callable
+
+from django.utils import timezone
+
+from memory import service
+from memory.access import active_clients_of
+from memory.facts.fact import ON_PAGE
+from memory.models import FactRow, Run
+from memory.reading.reader import Reader
+from policies.examples import examples
+from policies.loading import rulebook
+from remy.jobs.core import sync_core
+from remy.jobs.inbox import InboxRun
+from remy.sources.status import SourceStatus
+
+
+def refresh(run: Run, report: Callable[[str], None], *, accept_exports: bool = False) -> list[SourceStatus]:
+    advisor, rules, now = run.advisor, rulebook(), timezone.localtime()
+    reader = Reader(rules, report)
+    core, tally = sync_core(advisor, reader, report, accept=accept_exports)
+    inbox = InboxRun(advisor, reader, now, report)
+    inbox.run()
+
+    mentions = FactRow.objects.filter(client__in=active_clients_of(advisor), until=None, status__in=ON_PAGE)
+    for client in set(mentions.filter(expires__lt=now.date()).values_list("client", flat=True)):
+        tally["expired"] += service.expire(client, now.date())
+
+    run.items_read, run.tally = inbox.progress.read.total(), dict(tally + inbox.progress.tally)
+    behind = set(service.publish_pending()).intersection(inbox.book.names)
+    troubles = {
+        "policies": [*rules.problems, *examples(rules).problems],
+        "pages": [f"The folder of {client} cannot be written. Nothing is lost." for client in sorted(behind)],
+    }
+    own = [SourceStatus(name, True, True, problems=problems) for name, problems in troubles.items() if problems]
+    return [core, *inbox.statuses.values(), *own]

@@ -1,0 +1,39 @@
+import sys
+from getpass import getpass
+from typing import Any
+
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.core.management.base import CommandParser
+
+from memory.access import Refused
+from remy.management.base import RemyCommand
+from remy.roles import PERMISSIONS, add_user
+from remy.sources.inbox import inbox_of
+
+
+class Command(RemyCommand):
+    help = "Adds a user. At a terminal it asks for a password; otherwise set one later with `remy changepassword`."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("username")
+        parser.add_argument("--name", required=True, help="the full name, as it stands in mail and transcripts")
+        parser.add_argument("--email", required=True)
+        parser.add_argument("--role", choices=list(PERMISSIONS), default="advisor")
+
+    def handle(self, *args: Any, username: str, name: str, email: str, role: str, **options: Any) -> None:
+        password = getpass("Password (empty for none yet): ") if sys.stdin.isatty() and not self.as_json else ""
+        try:
+            if password:
+                validate_password(password)
+            user = add_user(username, name=name, email=email, role=role, password=password or None)
+        except ValidationError as error:
+            raise Refused(" ".join(error.messages)) from None
+        lines = [f"Added {username} as {role}."]
+        if role == "advisor":
+            inbox_of(user).mkdir(parents=True, exist_ok=True)
+            lines.append(f"Their mail, calendars and documents go in {inbox_of(user)}")
+        if not password:
+            lines.append(f"To let them sign in: remy changepassword {username}")
+        self.show({"username": username, "role": role}, lines)

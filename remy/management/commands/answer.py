@@ -1,0 +1,36 @@
+import sys
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management.base import CommandParser
+
+from cards.answers import give_answer
+from cards.deck import open_cards
+from memory.access import Refused
+from memory.check.matching import ReaderUnavailable
+from remy.management.base import UserCommand
+
+
+class Command(UserCommand):
+    help = "Answers each card that it can, and names those that it refuses."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--with", dest="option", required=True, help="one of the card's options")
+        parser.add_argument("cards", nargs="+", metavar="CARD")
+
+    def handle_as(self, user: User, options: dict[str, Any]) -> None:
+        # As the cards stood when the command began: one answer can make a later card stale.
+        seals = {card.id: card.seal for card in open_cards(user)}
+        answered, refused = {}, {}
+        for card_id in dict.fromkeys(options["cards"]):
+            try:
+                if card_id not in seals:
+                    raise Refused("There is no such open card.")
+                answered[card_id] = give_answer(user, card_id, options["option"], seen=seals[card_id])
+            except (Refused, ReaderUnavailable) as refusal:
+                refused[card_id] = str(refusal)
+                self.stderr.write(f"{card_id}: {refusal}")
+        self.show({"answered": answered, "refused": refused}, [f"{key}: {said}" for key, said in answered.items()])
+        if refused:
+            sys.exit(1)

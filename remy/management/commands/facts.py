@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management.base import CommandParser
+
+from memory.access import client_of, clients_of
+from memory.recall import facts_of
+from policies.loading import rulebook
+from remy.management.base import UserCommand
+from remy.serialising import fact_json
+
+
+class Command(UserCommand):
+    help = "Lists each recorded fact, held ones and history too."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--client", help="only this client's")
+
+    def handle_as(self, user: User, options: dict[str, Any]) -> None:
+        schema = rulebook().schema
+        clients = [client_of(user, options["client"])] if options["client"] else clients_of(user).order_by("pk")
+        found = [(client, fact) for client in clients for fact in facts_of(client)]
+        self.show(
+            [fact_json(fact, client, schema) for client, fact in found],
+            [
+                f"{client.id}  {fact.id}  {fact.field}: {fact} ({', '.join([fact.status, *fact.caveats])})"
+                for client, fact in found
+            ],
+        )

@@ -1,0 +1,87 @@
+"""Finds the export files in `inbox/core/`, and tells a good one from an outage."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.utils import timezone
+
+from policies.document import as_name
+from policies.rulebook import Rulebook
+from remy.models import SyncedExport
+from remy.sources.formats.dates import find_date
+from remy.sources.inbox import LITTER
+from remy.sources.tables import Table, TableError, read_table
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+CLIENTS = "clients"
+FEW_ROWS = 5  # losing fewer is ordinary, whatever share of a small export they are
+
+
+@dataclass(frozen=True, order=True)
+class ExportFile:
+    day: date
+    modified: float
+    path: Path
+
+
+def find_exports(rules: Rulebook) -> tuple[dict[str, ExportFile], list[str]]:
+    """The newest file of each export, and the names of the tables that are no known export."""
+    exports = rules.exports.exports.values()
+    names = {
+        as_name(Path(name).stem): export.export for export in exports for name in (export.export, *export.also_named)
+    }
+    found, unknown = defaultdict(list), []
+    for path in sorted(Path(settings.REMY_HOME, "inbox", "core").glob("*")):
+        if path.suffix.lower() in SUFFIXES and path.is_file() and not path.name.lower().startswith(LITTER):
+            stem, modified, day = as_name(path.stem), path.stat().st_mtime, find_date(path.name)
+            undated = re.sub(r"^[\d_]+|[\d_]+$", "", stem) if day else stem
+            if export := names.get(stem) or names.get(undated):
+                day = day or datetime.fromtimestamp(modified, timezone.get_current_timezone()).date()
+                found[export].append(ExportFile(min(day, timezone.localdate()), modified, path))
+            elif path.suffix.lower() != ".txt":
+                unknown.append(path.name)
+    return {export: max(files) for export, files in found.items()}, unknown
+
+
+def read_export(name: str, file: ExportFile, rules: Rulebook, *, accept: bool = False) -> Table:
+    """Raises TableError for an export that must not be synced. `accept` vouches for an older or much shorter one."""
+    required, columns = ["client_id"], ["currency"]
+    if name == CLIENTS:
+        required += ["name", "advisor"]
+    for field in rules.schema.fields.values():
+        if field.export == name:
+            columns += [column.name for column in field.columns] or [field.column]
+            required += [column.name for column in field.columns if column.role in ("text", "date")]
+    spellings = {column: () for column in required + columns} | {
+        heading.column: heading.also_headed for heading in rules.exports.headings if heading.export == name
+    }
+    table = read_table(file.path, columns=spellings, required=required)
+
+    this = SyncedExport(
+        name=name,
+        day=file.day,
+        modified=file.modified,
+        rows=len(table.rows),
+        size=file.path.stat().st_size,
+        terminated=table.terminated,
+    )
+    last = SyncedExport.objects.filter(name=name).first()
+    if last and not accept and (doubt := _doubt(this, last, rules.exports.most_rows_lost_percent)):
+        raise TableError(f"{file.path.name}: {doubt}. If that is intended, refresh once with --accept-exports.")
+    this.save()
+    return table
+
+
+def _doubt(this: SyncedExport, last: SyncedExport, most_lost_percent: int) -> str:
+    lost = last.rows - this.rows
+    if (this.day, this.modified) < (last.day, last.modified):
+        return f"it is older than the export of {last.day} that was synced before"
+    if (last.rows and not this.rows) or (lost >= FEW_ROWS and lost * 100 > last.rows * most_lost_percent):
+        return f"it has {this.rows} rows where the last had {last.rows}, so it may be cut short"
+    if last.terminated and not this.terminated and this.size < last.size - 2:
+        return "it is smaller than the last and ends in mid-line, so it may be cut short"
+    return ""

@@ -1,0 +1,43 @@
+"""Files that an advisor adds in the browser. They join the inbox, and are read like any other."""
+
+from pathlib import Path
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+from django.core.files.storage import FileSystemStorage
+from django.core.files.uploadedfile import UploadedFile
+
+from remy.sources.formats import KINDS
+from remy.sources.inbox import inbox_of
+
+LARGEST_MB = 25
+
+
+class ManyFilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class ManyFilesField(forms.FileField):
+    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
+        one = super().clean
+        return [one(file, initial) for file in data or [None]]
+
+
+def validate_upload(file: UploadedFile) -> None:
+    if Path(file.name or "").suffix.lower() not in KINDS:
+        raise forms.ValidationError(f"Remy cannot read {file.name}. It reads {', '.join(KINDS)}. Nothing was added.")
+    if (file.size or 0) > LARGEST_MB * 2**20:
+        raise forms.ValidationError(f"{file.name} is larger than {LARGEST_MB} MB. Nothing was added.")
+
+
+class UploadForm(forms.Form):
+    files = ManyFilesField(
+        widget=ManyFilesInput(attrs={"accept": ",".join(KINDS)}), validators=[validate_upload], max_length=200
+    )
+
+    def save(self, advisor: User) -> int:
+        storage = FileSystemStorage(inbox_of(advisor) / "uploads")  # it never overwrites
+        for file in self.cleaned_data["files"]:
+            storage.save(file.name.lstrip(".~"), file)
+        return len(self.cleaned_data["files"])

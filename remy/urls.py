@@ -1,0 +1,18 @@
+from django.contrib import admin
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
+
+from remy import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("sign-in/", views.SignIn.as_view(), name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("refresh/", views.refresh, name="refresh"),
+    path("upload/", views.upload, name="upload"),
+    path("policies/", views.policy, name="policies"),
+    path("policies/<slug:name>/", views.policy, name="policy"),
+    path("", include("cards.urls")),
+    path("", include("memory.urls")),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,89 @@
+import frontmatter
+import markdown
+import nh3
+from django.contrib import messages
+from django.contrib.auth.views import LoginView
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_GET, require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
+
+from cards.morning import night_of
+from memory.views.http import SignedIn
+from policies.loading import rulebook
+from remy.demo.build import demo_accounts
+from remy.jobs.runs import enqueue
+from remy.roles import roles_of
+from remy.uploads import UploadForm
+
+POLICY_TITLES = {
+    "conflict-policy": "Conflicts",
+    "exclusion-policy": "Exclusions",
+    "freshness-policy": "Freshness",
+    "doc-expiry-policy": "Document expiry",
+    "screening-policy": "Screening",
+    "core-exports": "Core exports",
+    "memory-schema": "Schema",
+    "SKILL": "Applying a policy",
+}
+
+
+class SignIn(LoginView):
+    template_name = "sign_in.html"
+    extra_context = {"demo": demo_accounts}
+
+
+@require_GET
+def home(request: SignedIn) -> HttpResponse:
+    roles = roles_of(request.user)
+    return redirect("today" if "advisor" in roles else "admin:index" if "admin" in roles else "policies")
+
+
+@require_http_methods(["GET", "POST"])
+def refresh(request: SignedIn) -> HttpResponse:
+    """A post starts a run. The page then asks for its progress until it has ended."""
+    _require_advisor(request)
+    if request.method == "POST":
+        enqueue(request.user)
+    if not request.htmx:
+        return redirect("today")
+    night = night_of(request.user, rulebook())
+    if not night.active:
+        return HttpResponseClientRefresh()
+    return render(request, "cards/_night.html", {"night": night})
+
+
+@require_http_methods(["GET", "POST"])
+def upload(request: SignedIn) -> HttpResponse:
+    _require_advisor(request)
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        count = form.save(request.user)
+        enqueue(request.user)
+        messages.success(request, f"Added {count} {'file' if count == 1 else 'files'} to your inbox.")
+        return redirect("today")
+    return render(request, "upload.html", {"form": form})
+
+
+@require_GET
+def policy(request: SignedIn, name: str = "conflict-policy") -> HttpResponse:
+    rules = rulebook()
+    if name not in POLICY_TITLES:
+        raise Http404
+    text = rules.texts[name]
+    html = markdown.markdown(frontmatter.loads(text).content if name == "SKILL" else text, extensions=["tables"])
+    context = {
+        "name": name,
+        "titles": POLICY_TITLES,
+        "version": rules.versions[name],
+        "problems": rules.problems,
+        "html": mark_safe(nh3.clean(html, tags=nh3.ALLOWED_TAGS - {"img"})),
+    }
+    return render(request, "policy.html", context)
+
+
+def _require_advisor(request: SignedIn) -> None:
+    if "advisor" not in roles_of(request.user):
+        raise PermissionDenied
