@@ -127,10 +127,57 @@ def test_greetings_signatures_and_notices_are_cut(above: str, below: str) -> Non
         "The yield must be\n>5% a year.",
         "Keep this email to yourself. Do not notify the sender of the offer.",
         "The owners are:\nReto Amstutz\nLea Amstutz",
+        "The owners are:\nLea Amstutz\nReto Amstutz",
+        "The flat is registered in the name of\nReto Amstutz",
+        "We named our son after me, Reto.",
+        "The heir is my brother, Urs Amstutz",
+        "I have chosen.\nB",
+        "Two options.\n\nA\nSell Flat\n\nB\nKeep Flat",
+        "The flat is sold.\n\nReto junior moves to Bern",
+        "Have a good weekend\nFlat sold, by the way",
+        "Schöne Grüsse aus unserem neuen Haus in Zug",
+        "We sold two holdings. Best Buy",
+        "We sold two holdings. Thanks to Lea",
     ],
 )
 def test_what_only_looks_like_a_greeting_quote_or_signature_is_kept(body: str) -> None:
     assert words(body).split() == body.split()
+
+
+@pytest.mark.parametrize("afterword", ["", "P.S. Lea is 18."])
+@pytest.mark.parametrize("gap", [" ", "\n", "\n\n"])
+@pytest.mark.parametrize(
+    "signature",
+    [
+        "Reto Amstutz",
+        "R",
+        "RA",
+        "R. Amstutz",
+        "Ihr Reto Amstutz",
+        "Reto Amstutz | CEO | Amstutz AG",
+        "Have a good weekend, Reto",
+        "Herzliche Grüsse und bis dann\nReto\n\nAmstutz Bau GmbH | dipl. Ing. ETH",
+        "Einen schönen Abend noch\nDr. Reto Amstutz\nRechtsanwalt, lic. iur.",
+        "Avec nos meilleurs messages, Reto Amstutz",
+        "Merci et bonne journée,\nReto Amstutz\nResponsable des relations clients et partenaires étrangers",
+        "Con i migliori saluti, Reto",
+        "Grazie e buona giornata\nReto Amstutz\nAmministratore delegato\nAmstutz S.p.A.",
+        "R.\n--\nWe build bridges!",
+    ],
+)
+def test_a_signature_is_cut_wherever_it_starts(signature: str, gap: str, afterword: str) -> None:
+    assert words(f"{NEWS}{gap}{signature}\n\n{afterword}") == f"{NEWS}\n{afterword}".strip()
+
+
+@pytest.mark.parametrize("last", ["Flat sold", "Das Boot ist auch weg", "Le bateau aussi", "Venduta anche la barca"])
+@pytest.mark.parametrize("signature", ["\nReto Amstutz\nAmstutz AG", "\nR", ", Reto"])
+def test_last_words_without_a_full_stop_lose_only_the_name(last: str, signature: str) -> None:
+    assert words(f"{NEWS}\n\n{last}{signature}") == f"{NEWS}\n{last}"
+
+
+@pytest.mark.parametrize(("sender", "name"), [("Élodie Roy <e@roy.example>", "Elo"), ("lea.frei@x.example", "Lea")])
+def test_the_sender_is_known_by_a_short_form_or_by_their_address(sender: str, name: str) -> None:
+    assert said(items("a.eml", mail(f"{NEWS}\n\n{name}", From=sender))[0]) == NEWS
 
 
 @pytest.mark.parametrize("afterword", ["P.S. We bought a boat", "PS: Boat bought", "By the way, we bought a boat."])
