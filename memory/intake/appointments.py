@@ -4,11 +4,13 @@ from collections import defaultdict
 from datetime import datetime
 
 from django.contrib.auth.models import User
+from django.db.models import Q
 from django.utils import timezone
 
 from memory import service
 from memory.access import active_clients_of
 from memory.facts.fact import TEXT_LIMIT, Source
+from memory.facts.items import Item
 from memory.facts.text import digest, shorten
 from memory.intake.attribution import Attribution
 from memory.intake.candidates import register
@@ -19,13 +21,18 @@ from memory.reading.reader import Reader
 def note(whose: Attribution, origin: str, reader: Reader) -> list[int]:
     """Of several copies of an event the highest revision holds, and among equals a cancellation in another file."""
     item, noted = whose.item, []
-    key = {"advisor": whose.book.advisor, "identity": digest(item.identity)}
-    known = list(Appointment.objects.filter(**key))
-    if any(
-        other.origin != origin and (other.revision, other.cancelled) > (item.revision, item.cancelled)
-        for other in known
-    ):
+    ours, now = Appointment.objects.filter(advisor=whose.book.advisor), timezone.now()
+    identity = digest(item.identity)
+    # What is said of a whole series holds for each of its occurrences from then on.
+    series = Q(identity=digest(item.ref)) & (Q() if item.at > now else Q(starts__lte=item.at))
+    known = list(ours.filter(Q(identity=identity) | series))
+    if any(other.origin != origin and _rank(other) > _rank(item) for other in known):
         return []
+    if item.identity == item.ref and _rank(item) > (0, False):
+        pending = ours.filter(ref=item.ref, recorded=False, starts__gte=min(item.at, now)).exclude(identity=identity)
+        outdated = [other for other in pending if _rank(other) < _rank(item)]
+        ours.filter(pk__in=[other.pk for other in outdated]).update(cancelled=True)
+        known += outdated
     clients = whose.present or set(filter(None, [whose.owners.certain]))
     if item.cancelled:  # a cancellation may name nobody
         clients = clients | {other.client_id for other in known}
@@ -40,8 +47,13 @@ def note(whose: Attribution, origin: str, reader: Reader) -> list[int]:
             "all_day": item.all_day,
             "cancelled": item.cancelled,
         }
-        noted.append(Appointment.objects.update_or_create(**key, client_id=client, defaults=values)[0].pk)
+        key = {"advisor": whose.book.advisor, "identity": identity, "client_id": client}
+        noted.append(Appointment.objects.update_or_create(**key, defaults=values)[0].pk)
     return noted
+
+
+def _rank(copy: Appointment | Item) -> tuple[int, bool]:
+    return copy.revision, copy.cancelled
 
 
 def drop_vanished(advisor: User, origin: str, noted: set[int], now: datetime) -> None:

@@ -56,7 +56,7 @@ def read_export(name: str, file: ExportFile, rules: Rulebook, *, accept: bool = 
         if field.export == name:
             columns += [column.name for column in field.columns] or [field.column]
             required += [column.name for column in field.columns if column.role in ("text", "date")]
-    spellings = {column: () for column in required + columns} | {
+    spellings = dict.fromkeys(required + columns, ()) | {
         heading.column: heading.also_headed for heading in rules.exports.headings if heading.export == name
     }
     table = read_table(file.path, columns=spellings, required=required)

@@ -54,7 +54,7 @@ def mail(body: str = "I sold the flat.", subtype: str = "plain", **headers: str)
     return message
 
 
-def pdf(*lines: str, pages: int = 1, password: str | None = None) -> bytes:
+def pdf(*lines: str, pages: int = 1, scanned: int = 0, password: str | None = None) -> bytes:
     def names(**entries: str) -> DictionaryObject:
         return DictionaryObject({NameObject(f"/{key}"): NameObject(f"/{value}") for key, value in entries.items()})
 
@@ -66,6 +66,10 @@ def pdf(*lines: str, pages: int = 1, password: str | None = None) -> bytes:
     content = DecodedStreamObject()
     content.set_data(f"BT /F1 11 Tf 14 TL 50 800 Td {' '.join(f'({line}) Tj T*' for line in lines)} ET".encode())
     page.replace_contents(content)
+    for _ in range(scanned):
+        picture = DecodedStreamObject()
+        picture.set_data(b"595 0 0 842 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 ID \x80 EI")
+        writer.add_blank_page(595, 842).replace_contents(picture)
     if password is not None:
         writer.encrypt(password, "owner", algorithm="RC4-128")
     writer.write(stream := BytesIO())

@@ -62,9 +62,9 @@ def test_a_series_is_read_two_years_back_and_sixty_days_ahead() -> None:
     assert (f"{found[0].at:%Y-%m}", f"{found[-1].at:%Y-%m}") == ("2024-11", "2026-12")
 
 
-def test_a_single_event_is_read_at_any_age_but_not_far_ahead() -> None:
+def test_a_single_event_is_read_at_any_date() -> None:
     found = items("a.ics", calendar("UID:old\nDTSTART:19990101T120000Z", "UID:far\nDTSTART:20270601T120000Z"))
-    assert [item.ref for item in found] == ["old"]
+    assert [item.ref for item in found] == ["old", "far"]
 
 
 def test_a_moved_occurrence_keeps_its_identity_even_when_it_comes_alone() -> None:
@@ -90,7 +90,7 @@ def test_an_occurrence_that_is_off_is_yielded_as_cancelled(text: str) -> None:
 
 def test_a_cancellation_without_times_cancels_the_whole_series() -> None:
     text = calendar(WEEKLY) + calendar("UID:e1\nSEQUENCE:1", head="METHOD:CANCEL")
-    assert [item.cancelled for item in items("a.ics", text)] == [True] * 4
+    assert [(item.identity, item.cancelled) for item in items("a.ics", text)] == [("e1", True)]
 
 
 def test_the_highest_revision_holds_and_an_answer_changes_nothing() -> None:

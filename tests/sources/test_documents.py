@@ -7,9 +7,9 @@ from docx.document import Document
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from memory.facts.items import Party, Passage
+from memory.facts.items import Party, Passage, Unread
 
-from .files import cause, items, pdf, said
+from .files import cause, items, pdf, read, said
 
 ANNA, RETO = Party("Anna Keller"), Party("Reto Amstutz")
 TALK = (Passage(ANNA, "Any news?"), Passage(RETO, "I sold the flat & the boat."), Passage(ANNA, "Well done."))
@@ -57,6 +57,11 @@ def test_markdown_loses_its_marks() -> None:
 def test_a_scan_and_a_locked_pdf_say_what_they_are() -> None:
     assert cause("a.pdf", pdf()).startswith("a scan")
     assert cause("a.pdf", pdf("Deed", password="secret")) == "locked with a password"
+
+
+def test_scanned_pages_among_pages_of_text_are_reported_but_blank_ones_are_not() -> None:
+    item, unread = read("a.pdf", pdf("Deed", pages=2, scanned=2))
+    assert (said(item), unread) == ("Deed", Unread("a scan among pages of text (2 pages in all)", "page 3"))
 
 
 def test_a_pdf_locked_only_against_editing_is_read() -> None:

@@ -121,8 +121,9 @@ def test_an_outlook_appointment_is_an_event() -> None:
     ],
 )
 def test_a_calendar_has_its_occurrences(name: str, count: int, first: str, cancelled: int) -> None:
-    found = items(f"ics/{name}.ics")
-    assert len(read(f"ics/{name}.ics")) == len({item.identity for item in found}) == count
+    assert read(f"ics/{name}.ics") == (found := items(f"ics/{name}.ics"))
+    found = [item for item in found if item.ends]  # without the notice that a series' earlier revisions are off
+    assert len(found) == len({item.identity for item in found}) == count
     assert (found[0].at, sum(item.cancelled for item in found)) == (datetime.fromisoformat(first), cancelled)
 
 

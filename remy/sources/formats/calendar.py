@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, date, datetime, time
 from typing import TYPE_CHECKING, Any
@@ -21,7 +22,7 @@ from .text import decode
 if TYPE_CHECKING:
     from icalendar import Component
 
-LONG_AGO = datetime(1900, 1, 1, tzinfo=UTC)
+LONG_AGO, FAR_AHEAD = datetime(1900, 1, 1, tzinfo=UTC), datetime(2200, 1, 1, tzinfo=UTC)
 HTML = re.compile(r"<(?:br ?/?|/(?:a|b|p|div|li|span))>", re.IGNORECASE)  # Google writes descriptions in it
 REVISION = "X-REMY-REVISION"  # expanding gives every occurrence the highest SEQUENCE of its series
 # Folding counts bytes, so it can fall inside a character.
@@ -29,7 +30,7 @@ FOLD = re.compile(rb"\r?\n[ \t](?=[\x80-\xbf])")
 
 
 def read(file: File) -> Found:
-    all_series, errors = events.parse(decode(FOLD.sub(b"", file.read())))
+    all_series, errors = events.parse(decode(FOLD.sub(b"", file.read())), file.dated)
     count = 0
     for series in all_series:
         try:
@@ -52,42 +53,61 @@ def notes_in(description: str, organizer: Party) -> tuple[Passage, ...]:
 
 def _occurrences(series: Series, file: File) -> list[Item]:
     master = series.versions.get(None)
-    repeats = master is None or len(series.versions) > 1 or "RRULE" in master or "RDATE" in master
-    if master and events.is_cancelled(master):
-        for version in series.versions.values():
-            version["STATUS"] = "CANCELLED"
+    for version in series.versions.values():
+        version[REVISION] = events.revision_of(version)
+    repeats = master is None or len(series.versions) > 1 or events.repeats(master)
+    if master and repeats and events.is_cancelled(master):
+        return [_called_off(master, max(map(events.revision_of, series.versions.values())), file)]
     items = _expand(series, file, since=file.now - file.look_back if repeats else LONG_AGO, repeats=repeats)
     # An earlier export may have had an occurrence that is now left out, so say that it is off.
     if master and master.pop("EXDATE", None):
         for identity, item in _expand(series, file, since=file.now - limits.LOOK_AHEAD, repeats=repeats).items():
             items.setdefault(identity, replace(item, cancelled=True))
-    return sorted(items.values(), key=lambda item: item.at)
+    found = sorted(items.values(), key=lambda item: item.at)
+    # The same goes for all that an earlier rule of repetition had planned.
+    if master and repeats and (revision := events.revision_of(master)):
+        found.insert(0, _called_off(master, revision - 1, file))
+    return found
+
+
+def _called_off(master: Component, revision: int, file: File) -> Item:
+    """Says that the whole series is off, up to that revision and from the time of writing."""
+    item = _item(master, _key(master), file)
+    since = _moment(master.decoded("DTSTAMP", file.dated), file)
+    return replace(item, at=since, ends=None, passages=(), cancelled=True, revision=revision)
 
 
 def _expand(series: Series, file: File, *, since: datetime, repeats: bool) -> dict[str, Item]:
-    import icalendar
-    import recurring_ical_events
-
-    calendar = icalendar.Calendar()
-    for version in series.versions.values():
-        version[REVISION] = events.revision_of(version)
-        calendar.add_component(version)
-    first = series.versions.get(None) or calendar.subcomponents[0]
-    uid = text_of(first, "UID")
-    key = uid or digest(f"{first.decoded('DTSTART')} {text_of(first, 'SUMMARY')}".encode())
-    by_day = not isinstance(first.decoded("DTSTART"), datetime)
+    versions, horizon = list(series.versions.values()), file.now + limits.LOOK_AHEAD
+    first = series.versions.get(None) or versions[0]
+    key, by_day = _key(first), not isinstance(first.decoded("DTSTART"), datetime)
+    # What has a date of its own is read however far ahead: it may have been moved there from next week.
+    fixed = (version for version in versions if not events.repeats(version))
     items = {}
-    for event in recurring_ical_events.of(calendar).between(since, file.now + limits.LOOK_AHEAD):
+    for event in [*_between(fixed, horizon, FAR_AHEAD), *_between(versions, since, horizon)]:
         # Named by where the rule put it, an occurrence stays itself when it is moved.
         planned = event.decoded("RECURRENCE-ID")
         stamp = f"{planned:%Y%m%d}" if by_day else f"{_moment(planned, file).astimezone(UTC):%Y%m%dT%H%M%SZ}"
         identity = f"{key}/{stamp}" if repeats else key
-        items[identity] = _item(event, identity, uid, file)
+        items[identity] = _item(event, identity, file)
     return items
 
 
-def _item(event: Component, identity: str, uid: str, file: File) -> Item:
-    start = event.decoded("DTSTART")
+def _between(versions: Iterable[Component], start: datetime, end: datetime) -> list[Component]:
+    import icalendar
+    import recurring_ical_events
+
+    calendar = icalendar.Calendar()
+    calendar.subcomponents += versions
+    return list(recurring_ical_events.of(calendar).between(start, end))
+
+
+def _key(event: Component) -> str:
+    return text_of(event, "UID") or digest(f"{event.decoded('DTSTART')} {text_of(event, 'SUMMARY')}".encode())
+
+
+def _item(event: Component, identity: str, file: File) -> Item:
+    uid, start = text_of(event, "UID"), event.decoded("DTSTART")
     organizer = next(map(_party, values_of(event, "ORGANIZER")), Party())
     people = (who for who in values_of(event, "ATTENDEE") if who.params.get("CUTYPE") not in ("ROOM", "RESOURCE"))
     attendees = (party for party in map(_party, people) if not party.address or party.address != organizer.address)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from io import BytesIO
 
-from memory.facts.items import Item, Party, Passage
+from memory.facts.items import Item, Party, Passage, Unread
 
 from . import limits
 from .files import File, Found
@@ -39,13 +39,16 @@ def read_pdf(file: File) -> Found:
             raise limits.Unreadable(LOCKED)
         limits.PAGES.check(len(pdf.pages))
         lines: list[str] = []
+        scanned: list[int] = []
         length = drawing = 0
-        for page in pdf.pages:
+        for number, page in enumerate(pdf.pages, 1):
             if (content := page.get_contents()) is not None:
                 limits.DRAWING.check(drawing := drawing + len(content.get_data()))
             text = page.extract_text()
             limits.CHARACTERS.check(length := length + len(text))
             lines += split_lines(text)
+            if not any(map(str.isalpha, text)) and page.images:  # a page number may be stamped on it
+                scanned.append(number)
         fields = (pdf.get_fields() or {}).items()
     except DependencyError:  # AES, which pypdf leaves to another package
         raise limits.Unreadable(LOCKED) from None
@@ -54,6 +57,9 @@ def read_pdf(file: File) -> Found:
     if not paragraphs:
         raise limits.Unreadable("a scan: it has pictures of pages, but no text")
     yield document(file, data, paragraphs)
+    if scanned:
+        others = f" ({len(scanned)} pages in all)" if scanned[1:] else ""
+        yield Unread(f"a scan among pages of text{others}", file.locate(f"page {scanned[0]}"))
 
 
 def document(file: File, data: bytes, paragraphs: Iterable[str]) -> Item:

@@ -7,12 +7,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 from . import limits
 
 if TYPE_CHECKING:
-    from icalendar import Component
+    from icalendar import Component, vDDDTypes
 
 FOLD = re.compile(r"\n[ \t]")
 # The rest are answers to an invitation and proposals: they change no event.
@@ -26,6 +27,7 @@ class Series:
     """An event and the changes to its single occurrences, each in its latest version."""
 
     number: int  # of its first entry in the file
+    undated: vDDDTypes  # stands in for the time of a cancellation that gives none
     versions: dict[Any, Component] = field(default_factory=dict)  # by RECURRENCE-ID; None for the event itself
 
     def add(self, event: Component) -> None:
@@ -36,13 +38,13 @@ class Series:
         if is_cancelled(event):  # a cancellation need not repeat what it cancels
             for name, value in (known or {}).items():
                 event.setdefault(name, value)
-            event.setdefault("DTSTART", event.get("RECURRENCE-ID") or event.get("DTSTAMP"))
+            event.setdefault("DTSTART", event.get("RECURRENCE-ID") or event.get("DTSTAMP") or self.undated)
         if not event.get("DTSTART"):
             raise limits.Unreadable("an event without a start")
         self.versions[key] = event
 
 
-def parse(text: str) -> tuple[list[Series], dict[int, Exception]]:
+def parse(text: str, dated: datetime) -> tuple[list[Series], dict[int, Exception]]:
     """Each series, and what went wrong with which event."""
     import icalendar
 
@@ -63,7 +65,7 @@ def parse(text: str) -> tuple[list[Series], dict[int, Exception]]:
         if method in BINDING_METHODS:
             try:
                 event = _event(block, cancelled=method == "CANCEL")
-                series.setdefault(text_of(event, "UID") or block, Series(number)).add(event)
+                series.setdefault(text_of(event, "UID") or block, Series(number, icalendar.vDDDTypes(dated))).add(event)
             except Exception as error:
                 errors[number] = error
     return [found for found in series.values() if found.versions], errors
@@ -80,6 +82,10 @@ def text_of(event: Component, name: str) -> str:
 
 def revision_of(event: Component) -> int:
     return int(sequence) if (sequence := text_of(event, "SEQUENCE")).isdecimal() else 0
+
+
+def repeats(event: Component) -> bool:
+    return "RRULE" in event or "RDATE" in event
 
 
 def is_cancelled(event: Component) -> bool:

@@ -34,5 +34,5 @@ LINES = Limit(50_000, "more than {:,} lines of text")
 TAGS = Limit(200_000, "more than {:,} HTML tags")
 OCCURRENCES = Limit(50_000, "more than {:,} occurrences")
 
-LOOK_BACK = timedelta(days=730)  # of a series; a single event is read at any age
+LOOK_BACK = timedelta(days=730)  # of a series, like the next; a single event is read at any date
 LOOK_AHEAD = timedelta(days=60)

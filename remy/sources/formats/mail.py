@@ -20,6 +20,7 @@ AUTOMATIC_SUBJECT = any_of(
     r"|risposta automatica|fuori (?:sede|ufficio)|undeliverable|unzustellbar|non remis|non recapitabile) ?(?::|$)"
 )
 AUTOMATIC_HEADERS = {"x-autoreply", "x-autorespond", "x-failed-recipients"}
+ICS = any_of(r"\.ics$")
 LIST_HEADERS = {"list-unsubscribe", "list-id"}
 # Pictures, signatures, business cards, and the scraps into which Exchange cuts a mail from an iPhone.
 DECORATION = any_of(r".*\.(?:png|jpe?g|gif|bmp|tiff?|heic|svg|webp|emz|wmz|p7s|asc|sig|vcf)", r"ATT\d+\.(?:txt|html?)")
@@ -46,6 +47,7 @@ class Mail:
 
 def items_of(mail: Mail, file: File) -> Found:
     if not _is_personal(mail):
+        yield from _invitations(mail, file)
         return
     item = _item(mail, file)
     # Without an id, an enclosed mail could not be told from its other copies: it counts as an inline forward.
@@ -56,6 +58,15 @@ def items_of(mail: Mail, file: File) -> Found:
         item = replace(item, passages=(*item.passages, *passages))
     yield item
     yield from _contents(mail, item, file)
+
+
+def _invitations(mail: Mail, file: File) -> Found:
+    """A calendar program marks what it sends for a person as automatic. The text is its own, the event is not."""
+    events = tuple(part for part in mail.attachments if part.media_type == "text/calendar" or ICS.search(part.name))
+    headers = {name: value for name, value in mail.headers.items() if name != "auto-submitted"}
+    invitation = replace(mail, body="", headers=headers, attachments=events, enclosed=())
+    if events and _is_personal(invitation):
+        yield from _contents(invitation, _item(invitation, file), file)
 
 
 def _item(mail: Mail, file: File) -> Item:
@@ -93,8 +104,9 @@ def _contents(mail: Mail, carrier: Item, file: File) -> Found:
         elif not (media_type.startswith("image/") or media_type.endswith("-signature") or DECORATION.fullmatch(name)):
             yield file.attachment(name, data, carrier)
     within = replace(file, dated=carrier.at, depth=file.depth + 1)
-    for inner in filter(_is_personal, mail.enclosed):
-        yield from items_of(inner, within) if inner.message_id else _contents(inner, carrier, within)
+    for inner in mail.enclosed:
+        inlined = _is_personal(inner) and not inner.message_id
+        yield from _contents(inner, carrier, within) if inlined else items_of(inner, within)
 
 
 def _is_personal(mail: Mail) -> bool:
