@@ -9,6 +9,7 @@ from memory.facts.fact import Fact
 from memory.facts.text import shorten
 from memory.intake.filing import NOBODY
 from memory.models import Client, Unfiled
+from memory.recall import last_sync
 from memory.service import seal_of
 from policies.conflict import CardKind
 from policies.rulebook import Rulebook
@@ -39,6 +40,7 @@ class Card:
     question: Question | None = None
     system: str = ""
     process: str = ""
+    synced: date | None = None  # of the stored value
     seal: str = ""
 
     @property
@@ -52,6 +54,12 @@ class Card:
     @property
     def client_name(self) -> str:
         return self.client.name if self.client else "Whose is this?"
+
+    @property
+    def summary(self) -> str:
+        """A bare core value, such as a country, says little without its field."""
+        bare = self.question and self.question.form in ("core", "blank")
+        return f"{self.label}: {self.new.text}" if bare else self.new.text
 
     @property
     def kind_label(self) -> str:
@@ -102,6 +110,7 @@ def question_card(question: Question, client: Client, new: Fact, stored: Fact | 
         question=question,
         system=values["system"],
         process=system.process if system else "",
+        synced=last_sync(stored, client, schema) if stored else None,
         seal=seal_of(question, new, stored),
     )
 

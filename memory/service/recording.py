@@ -65,6 +65,8 @@ def consider(draft: Draft, new: Fact, judge: Judge) -> str:
         new, excluded = screened, False
     else:
         match = None if excluded else nearest(draft, new, judge)
+        if match and match.relation == "different" and match.fact.origin != "core-sync":
+            new = _in_slot_of(match.fact, new, draft)
 
     evaluation = evaluate(new, client=draft.client.id, excluded=excluded, match=match, rules=draft.rules)
     because = evaluation.authority
@@ -162,6 +164,15 @@ def _as_candidate(draft: Draft, fact: Fact, field: Field) -> Fact:
         learned=draft.today,
         expires=min(start, date.max - lasts) + lasts if field.expires else None,
     )
+
+
+def _in_slot_of(stored: Fact, new: Fact, draft: Draft) -> Fact:
+    """A later word on a subject belongs with the earlier one, even if alone it reads like another field's."""
+    field = draft.rules.schema.fields[stored.field]
+    if new.field == field.id:
+        return new
+    cells = {name: new.cells.get(name, value) for name, value in stored.cells.items()}
+    return _as_candidate(draft, new.but(field=field.id, person=stored.person, cells=cells), field)
 
 
 def _own_row(draft: Draft, new: Fact) -> Match | None:

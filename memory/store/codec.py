@@ -11,7 +11,9 @@ from memory.facts.fact import Fact
 SEPARATOR = " · "
 # Whatever Markdown would act on, the separator, anything unprintable, and spaces that an editor would trim.
 UNSAFE = re.compile(r"[\\*`\[<|~·]|&(?=#|\w+;)|(?<![^\W_])_|_(?![^\W_])|[^ -~]|\A | \Z")
-ESCAPED = re.compile(r"\\u\{([0-9a-f]{1,6})\}|\\(.)")
+SPELLED = {"\n": r"\n", "<": "&lt;"}  # not every renderer honours a backslash before an angle bracket
+UNSPELLED = {spelling: letter for letter, spelling in SPELLED.items()}
+ESCAPED = re.compile(r"\\u\{([0-9a-f]{1,6})\}|\\.|&lt;")
 DETAIL_LINES = (
     ("id", "field", "topic", "key", "part", "status", "disputed"),
     ("date", "learned", "expires", "person", "said_by"),
@@ -26,8 +28,8 @@ class PageError(Exception):
 def escape(text: str) -> str:
     def replace(found: re.Match[str]) -> str:
         letter = found[0]
-        if letter == "\n":
-            return r"\n"
+        if letter in SPELLED:
+            return SPELLED[letter]
         if letter in " ·" or not letter.isprintable():
             return rf"\u{{{ord(letter):x}}}"
         return "\\" + letter if letter.isascii() else letter
@@ -36,7 +38,7 @@ def escape(text: str) -> str:
 
 
 def unescape(text: str) -> str:
-    return ESCAPED.sub(lambda found: chr(int(found[1], 16)) if found[1] else found[2].replace("n", "\n"), text)
+    return ESCAPED.sub(lambda found: chr(int(found[1], 16)) if found[1] else UNSPELLED.get(found[0], found[0][1]), text)
 
 
 def headline(fact: Fact) -> str:

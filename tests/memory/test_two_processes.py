@@ -1,0 +1,51 @@
+"""Real processes on one SQLite database and one folder."""
+
+import pytest
+
+WRITER = """
+from django.contrib.auth.models import User
+from memory.access import Refused
+bank, me = Bank(settings.REMY_HOME, User.objects.get()), sys.argv[1]
+for n in range(15):
+    bank.record(make_fact("interests", f"{me} {n}"), make_fact("interests", f"both {n}", kind=me))
+    for card in bank.cards():
+        bank.answer("add", card)
+"""
+KILLED = """
+from django.contrib.auth.models import User
+from memory.store import commit, publisher
+module, step = {"commit": commit, "publisher": publisher}[sys.argv[1]], sys.argv[2]
+real = getattr(module, step)
+setattr(module, step, lambda *args, **kwargs: (real(*args, **kwargs), os._exit(9)))
+Bank(settings.REMY_HOME, User.objects.get()).record(make_fact("interests", "golf"), make_fact("next-steps", "call"))
+"""
+
+
+@pytest.fixture
+def remy(remy):
+    remy.add_anna()
+    remy.export_clients()
+    remy.as_anna("refresh")
+    return remy
+
+
+def test_two_writers_lose_nothing_and_double_nothing(remy):
+    writers = [remy.script(WRITER, kind) for kind in ("email", "teams")]
+    assert [writer.wait() for writer in writers] == [0, 0]
+    facts = [fact for fact in remy.as_anna("facts") if fact["field"] == "interests"]
+    assert sorted(fact["text"] for fact in facts) == sorted(
+        f"{who} {n}" for who in ("email", "teams", "both") for n in range(15)
+    )
+    assert {len(fact["sources"]) for fact in facts if fact["text"].startswith("both")} == {2}
+    assert remy.page("changes").count("relationship: added") == 45
+    remy("verify")
+
+
+def test_a_process_killed_in_mid_write_leaves_all_of_it_or_nothing(remy):
+    assert remy.script(KILLED, "commit", "_append_entry").wait() == 9
+    remy("verify")
+    assert "golf" not in remy.page("relationship") + remy.page("changes")
+
+    assert remy.script(KILLED, "publisher", "_replace").wait() == 9
+    remy("verify")
+    assert ("golf" in remy.page("relationship"), "call" in remy.page("actions")) == (True, True)

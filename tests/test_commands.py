@@ -1,0 +1,51 @@
+"""The command line and its JSON, as an outside script sees them."""
+
+FACT_KEYS = """id client topic field text amount due status disputed said_by date basis confidence origin last_sync
+confirmation sources"""
+
+
+def test_a_night_and_a_morning_by_commands_alone(remy):
+    remy.add_anna()
+    remy.export_clients(date_of_birth="1961-04-03")
+    remy.mail(
+        "I am now tax resident in Portugal. We own a flat in Locarno worth CHF 900,000. I start chemotherapy on Monday.",
+        subject="My diabetes",
+    )
+    run = remy.as_anna("refresh")
+    assert (run["items_read"], {source["status"] for source in run["sources"]}) == (1, {"ok"})
+
+    core, new = remy.as_anna("cards")
+    assert (core["kind"], core["stored"]["text"], core["new"]["text"]) == ("core", "Switzerland", "Portugal")
+    assert core["stored"]["last_sync"] and core["new"]["last_sync"] is None
+    assert (new["kind"], new["client"], new["options"]) == ("new", "C-1", ["add", "decline", "open"])
+
+    result = remy.as_anna("answer", "--with", "add", core["id"], new["id"], "nonesuch", status=1)
+    assert (list(result["answered"]), list(result["refused"])) == ([new["id"]], [core["id"], "nonesuch"])
+    [flat] = [fact for fact in remy.as_anna("facts", "--client", "C-1") if fact["topic"] == "balance-sheet"]
+    assert set(FACT_KEYS.split()) <= flat.keys()
+    assert (flat["amount"], flat["status"], flat["confidence"]) == ("CHF 900,000", "current", "confirmed")
+    assert [word for word in ("chemotherapy", "diabetes") if word in remy.written()] == []
+
+    remy("verify")
+    remy.path("tax").write_text("edited")
+    assert "tax.md was changed by hand" in remy("verify", status=1)
+    remy("verify", "--repair")
+
+
+def test_a_refusal_exits_with_1_and_a_wrong_call_with_2(remy):
+    remy.add_anna()
+    remy("adduser", "otto", "--name", "Otto Graf", "--email", "otto@bank.example")
+    remy.export_clients()
+    remy.put("anna/broken.eml", b"\0\1\2")
+    remy.as_anna("refresh", status=1)
+    assert remy("facts", "--user", "otto", "--client", "C-1", "--json", status=1) == {
+        "error": "otto has no client C-1."
+    }
+    assert "cannot be a username" in remy("adduser", "core", "--name", "A B", "--email", "a@bank.example", status=1)
+    assert "is in use" in remy("demo", status=1)
+    remy("refresh", status=2)
+    remy("nonesuch", status=2)
+
+
+def test_the_migrations_match_the_models(remy):
+    assert "No changes detected" in remy("makemigrations", "--check", "--dry-run")
