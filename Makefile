@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: demo test lint score benchmark
+
+demo: .venv/.installed
+	$(BIN)/remy demo $(if $(PORT),--port $(PORT))
+
+test: .venv/.installed-test
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: .venv/.installed-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+score: .venv/.installed-test
+	$(BIN)/python -m tests.books.score $(BOOK)
+
+benchmark: .venv/.installed-test
+	$(BIN)/python -m tests.books.benchmark
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Remy into .venv"
+	$(INSTALL) .
+	@touch $@
+
+.venv/.installed-%: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[$*]'
+	@touch $@
