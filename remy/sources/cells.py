@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from decimal import Decimal
+from decimal import Context, Decimal
 from typing import Literal
 
 from memory.facts.letters import any_of, spaced
@@ -11,9 +11,9 @@ from memory.facts.number_words import WORDS
 from memory.facts.values import Amount
 from remy.sources.cell_dates import read_dates
 from remy.sources.conventions import LONGEST, Convention, Refusal, plain
-from remy.sources.grid import Cell
+from remy.sources.grid import Cell, key_of
 
-__all__ = ["Cell", "Refusal", "read_amounts", "read_dates", "read_percents"]
+__all__ = ["Cell", "Refusal", "read_amounts", "read_dates", "read_percents", "read_texts", "text_of"]
 
 Mark = Literal["", "point", "comma"]
 
@@ -34,6 +34,26 @@ AMOUNT = re.compile(
 )
 PERCENTAGE = re.compile(rf"[-+(]? ?{FIGURE}\)? ?{PERCENT}?(?: p\.? ?a\.?)?[-)]?")
 DOLLARS = {"USD", "CAD", "AUD", "NZD", "SGD", "HKD"}
+DOUBLE = Context(prec=15)  # Further digits are the noise of binary fractions: 8.199999999999999.
+ERROR = re.compile(r"#(?:N/?[AV]|[A-Z/0]{3,8}[!?]|#+)")  # a spreadsheet's, in any language
+
+
+def text_of(cell: Cell) -> str:
+    return f"{cell.normalize():f}" if isinstance(cell, Decimal) else " ".join(str(cell).split())
+
+
+def read_texts(cells: Sequence[Cell], *, choices: Sequence[str] = ()) -> list[str | Refusal]:
+    """A choice is known by its letters alone. A value that is none of them is the core system's to give."""
+    known = {key_of(choice): choice for choice in choices}
+
+    def read(text: str) -> str | Refusal:
+        if ERROR.fullmatch(text):
+            return Refusal.of(text, "is a spreadsheet's error; correct its formula")
+        if not plain(text) and text.lower() != "none":  # which is an answer, as to "constraints"
+            return ""
+        return known.get(key_of(text), text.lower()) if choices else text
+
+    return [read(text_of(cell)) for cell in cells]
 
 
 def read_amounts(
@@ -95,7 +115,7 @@ def _numbers(cell: Cell, match: re.Match[str] | None) -> dict[str, Decimal]:
         return {}
     sign = "-" if signs in ("-", "()") else ""
     return {
-        way: Decimal(sign + re.sub(r"\D", "", figure["whole"]) + f".{figure['decimals'] or ''}")
+        way: DOUBLE.create_decimal(sign + re.sub(r"\D", "", figure["whole"]) + f".{figure['decimals'] or ''}")
         for way, pattern in FIGURES.items()
         if (figure := pattern.fullmatch(match["figure"]))
     }

@@ -1,5 +1,6 @@
 """Cells that can be read two ways, and how their column decides between them."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -60,5 +61,5 @@ class Convention:
 
 def plain(cell: Cell) -> str:
     """The cell as the patterns expect it, empty if it stands for no value."""
-    text = " ".join(flatten(str(cell)[: LONGEST + 1]).split())
+    text = " ".join(flatten(unicodedata.normalize("NFKC", str(cell)[: LONGEST + 1])).split())
     return "" if text in BLANKS else text

@@ -14,10 +14,11 @@ from policies.rulebook import Rulebook
 from remy.models import SyncedExport
 from remy.sources.formats.dates import find_date
 from remy.sources.inbox import LITTER
-from remy.sources.tables import Table, TableError, read_table
+from remy.sources.tables import SUFFIXES, Table, TableError, read_table
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+UNREAD = (".xls", ".xlsb", ".xlsm", ".ods", ".numbers", ".json")  # to be refused, not overlooked
 CLIENTS = "clients"
+AS_FLOAT = re.compile(r"\d+[.,]0")  # how a script writes a whole column of numeric ids
 FEW_ROWS = 5  # losing fewer is ordinary, whatever share of a small export they are
 
 
@@ -36,7 +37,7 @@ def find_exports(rules: Rulebook) -> tuple[dict[str, ExportFile], list[str]]:
     }
     found, unknown = defaultdict(list), []
     for path in sorted(Path(settings.REMY_HOME, "inbox", "core").glob("*")):
-        if path.suffix.lower() in SUFFIXES and path.is_file() and not path.name.lower().startswith(LITTER):
+        if path.suffix.lower() in SUFFIXES + UNREAD and path.is_file() and not path.name.lower().startswith(LITTER):
             stem, modified, day = as_name(path.stem), path.stat().st_mtime, find_date(path.name)
             undated = re.sub(r"^[\d_]+|[\d_]+$", "", stem) if day else stem
             if export := names.get(stem) or names.get(undated):
@@ -60,6 +61,9 @@ def read_export(name: str, file: ExportFile, rules: Rulebook, *, accept: bool = 
         heading.column: heading.also_headed for heading in rules.exports.headings if heading.export == name
     }
     table = read_table(file.path, columns=spellings, required=required)
+    if all(AS_FLOAT.fullmatch(str(row.cells["client_id"])) for row in table.rows):
+        for row in table.rows:
+            row.cells["client_id"] = str(row.cells["client_id"])[:-2]
 
     this = SyncedExport(
         name=name,

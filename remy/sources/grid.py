@@ -1,7 +1,10 @@
 """What the readers of delimited text and of workbooks have in common."""
 
+import unicodedata
 from datetime import date
 from decimal import Decimal
+
+from remy.sources.formats.lines import one_line
 
 Cell = str | date | Decimal
 # A row's number, as a spreadsheet shows it, and its cells.
@@ -15,6 +18,11 @@ class TableError(Exception):
     """The export cannot be trusted. The message says where and why, and quotes no cell."""
 
 
+def key_of(cell: Cell) -> str:
+    """Only the letters and digits, without case or accents."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", str(cell)[:200]).casefold()))
+
+
 def trimmed(text: str) -> str:
-    """Without padding or no-break spaces, which nobody sees and which would count as a changed value."""
-    return text.replace("\N{NO-BREAK SPACE}", " ").strip()
+    """Without padding, control characters or split accents, which nobody sees and which would count as a change."""
+    return text.strip() if text.isascii() and text.isprintable() else one_line(text)

@@ -13,15 +13,13 @@ from memory.service import Rows
 from policies.exports import ExportsPolicy
 from policies.rulebook import Rulebook
 from policies.schema import Column, Field
-from remy.sources.cells import Refusal, read_amounts, read_dates, read_percents
+from remy.sources.cells import Refusal, read_amounts, read_dates, read_percents, read_texts, text_of
 from remy.sources.exports import ExportFile
-from remy.sources.tables import Cell, Table
+from remy.sources.tables import Table
+
+__all__ = ["mirror_rows", "text_of"]
 
 Typed = str | date | Amount | Refusal | None
-
-
-def text_of(cell: Cell) -> str:
-    return f"{cell.normalize():f}" if isinstance(cell, Decimal) else " ".join(str(cell).split())
 
 
 def mirror_rows(
@@ -33,7 +31,14 @@ def mirror_rows(
         places[text_of(row.cells["client_id"])].append(place)
     source = Source(kind="core", ref=file.path.name, date=file.day)
     system = rules.exports.system_of(export).system
-    found, problems = {client: Rows(file.day, {}) for client in clients}, []
+    found = {client: Rows(file.day, {}) for client in clients}
+    # Without its rows, a client's values would go to history.
+    misspelt = _misspelt(places, clients)
+    problems = [
+        f"{file.path.name}, row {table.rows[place].number}, client_id: write it as in the client master, {client}."
+        for client, place in misspelt.items()
+    ]
+    clients = [client for client in clients if client not in misspelt]
     for field in rules.schema.fields.values():
         columns = [column for column in _columns_of(field) if field.export == export and column.name in table.columns]
         values = {column: _read_column(column, table, rules.exports) for column in columns}
@@ -49,6 +54,13 @@ def mirror_rows(
             if not refusals:
                 found[client].fields[field.id] = _facts(field, list(rows.values()), source, system)
     return found, problems
+
+
+def _misspelt(places: dict[str, list[int]], clients: Collection[str]) -> dict[str, int]:
+    """The clients whose id is there only in another case, or without the zeros that a spreadsheet takes off."""
+    near = {written.lower().lstrip("0"): rows[0] for written, rows in places.items() if written not in clients}
+    absent = {client: client.lower().lstrip("0") for client in clients if client not in places}
+    return {client: near[key] for client, key in absent.items() if key in near}
 
 
 def _columns_of(field: Field) -> tuple[Column, ...]:
@@ -69,10 +81,8 @@ def _read_column(column: Column, table: Table, policy: ExportsPolicy) -> Sequenc
         case "percent":
             percents = read_percents(cells, decimal=mark)
             return [f"{text_of(value)}%" if isinstance(value, Decimal) else value for value in percents]
-        case "enum":
-            return [text_of(cell).lower() for cell in cells]
         case _:
-            return [text_of(cell) for cell in cells]
+            return read_texts(cells, choices=column.choices)
 
 
 def _facts(field: Field, rows: list[dict[Column, Typed]], source: Source, system: str) -> list[Fact]:

@@ -1,7 +1,6 @@
 """A core system's export as rows under Remy's column names, however the file was saved."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,10 +9,11 @@ from pathlib import Path
 
 from remy.sources import delimited, workbook
 from remy.sources.formats.text import decode
-from remy.sources.grid import MAX_BYTES, Cell, Line, TableError
+from remy.sources.grid import MAX_BYTES, Cell, Line, TableError, key_of
 
-__all__ = ["Cell", "Row", "Table", "TableError", "read_table"]
+__all__ = ["SUFFIXES", "Cell", "Row", "Table", "TableError", "read_table"]
 
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 HEADER_WITHIN = 100  # rows
 TOTAL = re.compile(r"(?:grand|gesamt)?(?:totale?|sum(?:me)?|somme)(?:generale?)?")
 
@@ -47,8 +47,8 @@ class Header:
 
 def read_table(path: Path, *, columns: Mapping[str, Sequence[str]], required: Collection[str]) -> Table:
     """`columns` maps each of Remy's names to further spellings of its header. Other columns are left out."""
-    names = {_key(spelling): name for name, spellings in columns.items() for spelling in spellings}
-    names = {_key(name): name for name in columns} | names
+    names = {key_of(spelling): name for name, spellings in columns.items() for spelling in spellings}
+    names = {key_of(name): name for name in columns} | names
     try:
         return _read(path, names, set(required))
     except TableError as error:
@@ -60,6 +60,8 @@ def read_table(path: Path, *, columns: Mapping[str, Sequence[str]], required: Co
 
 
 def _read(path: Path, names: dict[str, str], required: set[str]) -> Table:
+    if path.suffix.lower() not in SUFFIXES:
+        raise TableError("Remy does not read this format; save it as CSV or .xlsx")
     if path.stat().st_size > MAX_BYTES:
         raise TableError(f"it is larger than {MAX_BYTES // 2**20} MB")
     data = path.read_bytes()
@@ -82,7 +84,7 @@ def _header(lines: Iterator[Line], names: dict[str, str], required: set[str]) ->
     closest = Header(0, [], [], lines)
     with suppress(TableError):  # Quotes make no sense under the wrong separator.
         for number, cells in islice(lines, HEADER_WITHIN):
-            keys = [_key(cell) for cell in _filled(cells)]
+            keys = [key_of(cell) for cell in _filled(cells)]
             header = Header(number, keys, [names.get(key) if key else None for key in keys], lines)
             if header.known and header.known >= required:
                 return header
@@ -135,7 +137,7 @@ def _rows(header: Header, *, terminated: bool) -> list[Row]:
 def _is_total(cells: list[Cell]) -> bool:
     """A report's closing line: "Total", then nothing but figures and currency codes."""
     label, *figures = [cell for cell in cells if cell != ""] or [""]
-    return bool(TOTAL.fullmatch(_key(label))) and not any(re.search(r"[^\W\d]{4}", str(cell)) for cell in figures)
+    return bool(TOTAL.fullmatch(key_of(label))) and not any(re.search(r"[^\W\d]{4}", str(cell)) for cell in figures)
 
 
 def _filled(cells: list[Cell]) -> list[Cell]:
@@ -143,12 +145,8 @@ def _filled(cells: list[Cell]) -> list[Cell]:
     return cells[: next((index for index in range(len(cells), 0, -1) if cells[index - 1] != ""), 0)]
 
 
-def _key(cell: Cell) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", str(cell)[:200]).casefold()))
-
-
 def _same(cell: Cell, key: str) -> bool:
-    return _key(cell) == key
+    return key_of(cell) == key
 
 
 def _listed(names: Iterable[str]) -> str:

@@ -1,16 +1,21 @@
 """Small inputs for the tests of the file readers."""
 
+import os
 from datetime import datetime
 from email.message import EmailMessage
 from io import BytesIO
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
+import pytest
 from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from memory.facts.items import Item, Party, Unread
 from remy.sources.formats import read_bytes
 
+SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "samples"
+needs_samples = pytest.mark.skipif(not SAMPLES.is_dir() and not os.environ.get("CI"), reason=f"{SAMPLES} is missing")
 ZURICH = ZoneInfo("Europe/Zurich")
 NOW = datetime(2026, 10, 5, 12, tzinfo=ZURICH)
 RETO = Party("Reto Amstutz", "reto@example.com")

@@ -1,8 +1,6 @@
 """Files that real programs wrote. They are not ours to ship, so they lie beside the checkout."""
 
-import os
 from datetime import UTC, date, datetime, timedelta
-from pathlib import Path
 
 import pytest
 
@@ -11,10 +9,9 @@ from remy.sources.formats import read_file
 from remy.sources.formats.markup import html_to_text
 from remy.sources.formats.replies import passages_in
 
-from .files import ANNA, NOW, said
+from .files import ANNA, NOW, SAMPLES, needs_samples, said
 
-SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
-pytestmark = pytest.mark.skipif(not SAMPLES.is_dir() and not os.environ.get("CI"), reason=f"{SAMPLES} is missing")
+pytestmark = needs_samples
 
 
 def read(name: str) -> list[Item | Unread]:
@@ -65,6 +62,16 @@ def test_each_message_has_just_its_new_words(name: str, words: list[int]) -> Non
 def test_letters_survive_their_encoding(name: str, in_subject: str, in_text: str) -> None:
     [item] = items(name)
     assert in_subject in item.subject and in_text in said(item) and "\ufffd" not in repr(item)
+
+
+@pytest.mark.parametrize("program", ["outlook", "gmail", "apple-mail", "iphone", "thunderbird"])
+def test_each_programs_reply_says_hello(program: str) -> None:
+    assert said(items(f"eml/reply-{program}.eml")[0]) == "Hello"
+
+
+def test_a_spreadsheet_among_the_documents_is_reported() -> None:
+    [unread] = read("documents/cell-formats.xlsx")
+    assert isinstance(unread, Unread) and unread.cause.startswith("not a kind of file")
 
 
 def test_history_is_cut_from_a_reply_in_another_language() -> None:
@@ -121,7 +128,8 @@ def test_an_outlook_appointment_is_an_event() -> None:
     ],
 )
 def test_a_calendar_has_its_occurrences(name: str, count: int, first: str, cancelled: int) -> None:
-    assert read(f"ics/{name}.ics") == (found := items(f"ics/{name}.ics"))
+    found = items(f"ics/{name}.ics")
+    assert read(f"ics/{name}.ics") == found
     found = [item for item in found if item.ends]  # without the notice that a series' earlier revisions are off
     assert len(found) == len({item.identity for item in found}) == count
     assert (found[0].at, sum(item.cancelled for item in found)) == (datetime.fromisoformat(first), cancelled)
@@ -151,6 +159,7 @@ def test_a_transcript_has_its_turns(name: str, turns: int) -> None:
     ("name", "value"),
     [
         ("tables.docx", "g&t"),
+        ("ubs-trade-advice.txt", "10.868"),
         ("memo.pdf", "May 5, 2023\n"),
         ("form-fields.pdf", "TIKA-1226"),
         ("ubs-trade-advice.txt", "USD -4'919.95"),

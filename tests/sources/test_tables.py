@@ -1,4 +1,3 @@
-import os
 from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
@@ -8,13 +7,9 @@ import pytest
 from openpyxl import Workbook
 
 from remy.sources import delimited, tables, workbook
-from remy.sources.cells import read_dates
 from remy.sources.tables import Table, TableError, read_table
 
-SAMPLES = Path(__file__).resolve().parents[3] / "shared" / "samples"
-needs_samples = pytest.mark.skipif(
-    not SAMPLES.is_dir() and not os.environ.get("CI"), reason="the samples in ../shared are missing"
-)
+from .files import SAMPLES, needs_samples
 
 
 def read(path: Path) -> Table:
@@ -140,14 +135,6 @@ def test_a_workbook_cut_short_is_refused(tmp_path: Path) -> None:
     path.write_bytes(path.read_bytes()[:-200])
     with pytest.raises(TableError, match="no readable xlsx"):
         read(path)
-
-
-@needs_samples
-def test_a_salesforce_export_is_read() -> None:
-    path = SAMPLES / "crm" / "salesforce-dataloader-accounts.csv"
-    table = read_table(path, columns={"id": [], "name": [], "created date": []}, required=["id", "name"])
-    assert table.rows[0].cells["name"] == "Gravity Investments"
-    assert set(read_dates([row.cells["created date"] for row in table.rows])) == {date(2006, 4, 15)}
 
 
 @needs_samples
