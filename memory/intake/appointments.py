@@ -47,8 +47,8 @@ def note(whose: Attribution, origin: str, reader: Reader) -> list[int]:
             "all_day": item.all_day,
             "cancelled": item.cancelled,
         }
-        key = {"advisor": whose.book.advisor, "identity": identity, "client_id": client}
-        noted.append(Appointment.objects.update_or_create(**key, defaults=values)[0].pk)
+        appointment, _ = ours.update_or_create(values, advisor=whose.book.advisor, identity=identity, client_id=client)
+        noted.append(appointment.pk)
     return noted
 
 
