@@ -26,6 +26,11 @@ class Heading(Rules):
     also_headed: Words = ()
 
 
+class Advisor(Rules):
+    username: Annotated[str, AnyCase]
+    also_named: Words = ()
+
+
 class ExportsPolicy(Rules):
     date_order: Annotated[Literal["day-first", "month-first", "not set"], AnyCase]
     decimal_mark: Annotated[Literal["point", "comma", "not set"], AnyCase]
@@ -33,6 +38,7 @@ class ExportsPolicy(Rules):
     systems: dict[str, System]
     exports: dict[str, Export]
     headings: tuple[Heading, ...]
+    advisors: tuple[Advisor, ...]
 
     def system_of(self, export: str) -> System:
         return self.systems[self.exports[export].system]
@@ -50,4 +56,6 @@ def read_exports_policy(document: Section, schema: Schema) -> ExportsPolicy:
         if field.export and field.export not in exports:
             raise PolicyError(document["Exports"].number, f"the export “{field.export}” of “{field.id}” is missing")
     headings = tuple(row.read(Heading) for row in document["Column names"].rows())
-    return document["Settings"].settings().read(ExportsPolicy, systems=systems, exports=exports, headings=headings)
+    advisors = tuple(row.read(Advisor) for row in document["Advisors"].rows())
+    settings = document["Settings"].settings()
+    return settings.read(ExportsPolicy, systems=systems, exports=exports, headings=headings, advisors=advisors)

@@ -10,6 +10,7 @@ from memory import service
 from memory.access import clients_of
 from memory.models import Client
 from memory.reading.reader import Reader
+from policies.rulebook import Rulebook
 from remy.models import SyncedExport
 from remy.roles import advisors
 from remy.sources.exports import CLIENTS, find_exports, read_export
@@ -45,7 +46,7 @@ def sync_core(
     known = {client.id: client for client in clients_of(advisor)}
     listed = {}
     if CLIENTS in tables:
-        listed = _listed(tables[CLIENTS], files[CLIENTS].path.name, advisor, known, status.problems)
+        listed = _listed(tables[CLIENTS], files[CLIENTS].path.name, advisor, known, _advisors_by_name(rules), status)
     records = {key: service.CoreRecord(key, client.name, advisor) for key, client in known.items()} | listed
     # Once the client master drops a client, their absence from the other exports says nothing either.
     covered = listed if CLIENTS in tables else records
@@ -64,11 +65,18 @@ def sync_core(
     return status, tally
 
 
+def _advisors_by_name(rules: Rulebook) -> dict[str, User]:
+    users = {user.get_username().lower(): user for user in advisors()}
+    listed = (entry for entry in rules.exports.advisors if entry.username in users)
+    names = {name.lower(): users[entry.username] for entry in listed for name in entry.also_named}
+    return {user.email.lower(): user for user in users.values() if user.email} | names | users
+
+
 def _listed(
-    table: Table, file: str, advisor: User, known: dict[str, Client], problems: list[str]
+    table: Table, file: str, advisor: User, known: dict[str, Client], colleagues: dict[str, User], status: SourceStatus
 ) -> dict[str, service.CoreRecord]:
     """The clients that the client master gives to this advisor, or takes from them."""
-    colleagues = {user.get_username().lower(): user for user in advisors()}
+    problems, unassigned = status.problems, []
     rows_of: dict[str, list[Row]] = defaultdict(list)
     for row in table.rows:
         rows_of[text_of(row.cells["client_id"])].append(row)
@@ -76,6 +84,7 @@ def _listed(
     for client_id, rows in rows_of.items():
         owners = [colleagues.get(text_of(row.cells["advisor"]).lower()) for row in rows]
         if client_id not in known and advisor not in owners:
+            unassigned += [] if any(owners) else rows
             continue
         name, where = (
             text_of(rows[0].cells["name"]),
@@ -91,6 +100,12 @@ def _listed(
             problems.append(f"{where}: the advisor is not an advisor in Remy, so {client_id} stays where it is.")
         else:
             records[client_id] = service.CoreRecord(client_id, name[:300], owners[0])
+    if unassigned:
+        # A bank may bring its advisors in one by one. But if no row is anybody's, the column is misread.
+        (problems if len(unassigned) == len(table.rows) else status.notes).append(
+            f"{file} has {len(unassigned)} rows, the first of them row {unassigned[0].number}, whose advisor is not "
+            "an advisor in Remy. Add the user, or list their other name in core-exports.md."
+        )
     if missing := sorted(key for key, client in known.items() if key not in rows_of and not client.archived):
         named = ", ".join(missing[:5]) + (f" and {len(missing) - 5} more" if missing[5:] else "")
         problems.append(f"{file} no longer lists {named}, so it may be cut short. The last synced values stay.")

@@ -39,6 +39,7 @@ class InboxRun:
         self._book_now = self.book.fingerprint
         self._batch: list[tuple[Visit, Attribution]] = []
         self._opened: list[Visit] = []
+        self._cancellations: list[tuple[Attribution, str]] = []
 
     def run(self) -> None:
         visits = list(self._visits())
@@ -52,6 +53,8 @@ class InboxRun:
             self._opened.append(visit)
         self._flush()
         try:
+            for whose, origin in self._cancellations:  # again, since one may have been read before its event
+                appointments.note(whose, origin, self.reader)
             self.progress.tally += appointments.record_past(self.advisor, self.reader, self.now)
         except ReaderUnavailable as error:
             self.statuses["calendar"].problems.append(f"Past meetings wait for the next run: {error}.")
@@ -90,6 +93,7 @@ class InboxRun:
         if not whose.present:
             visit.seen.book = self._book_now
         if item.kind == "calendar":
+            self._cancellations += [(whose, visit.seen.origin)] if item.cancelled else []
             try:
                 visit.appointments.update(appointments.note(whose, visit.seen.origin, self.reader))
             except ReaderUnavailable as error:

@@ -145,10 +145,12 @@ def test_an_event_shows_on_its_day_and_enters_meetings_once_it_is_past(bank, mon
 
 
 @pytest.mark.parametrize("names", [("a.ics", "b.ics"), ("b.ics", "a.ics")])
-def test_a_cancelled_event_is_no_meeting_whichever_file_is_read_first(bank, names):
+@pytest.mark.parametrize("attendee", ["Markus Frei:mailto:markus@frei.example", "Room 4:mailto:room@bank.example"])
+def test_a_cancelled_event_is_no_meeting_whichever_file_is_read_first(bank, names, attendee):
     starts = timezone.now() - timedelta(days=2)
     bank.put(f"anna/{names[0]}", calendar(event(starts)))
-    bank.put(f"anna/{names[1]}", calendar(event(starts, more="STATUS:CANCELLED\nSEQUENCE:1\n")))
+    cancellation = calendar(event(starts, more="STATUS:CANCELLED\nSEQUENCE:1\n"))
+    bank.put(f"anna/{names[1]}", cancellation.replace("Markus Frei:mailto:markus@frei.example", attendee))
     bank.refresh()
     assert bank.facts(field="meetings") == []
 

@@ -3,7 +3,6 @@
 import pytest
 
 from memory.models import Client
-from remy.roles import add_user
 from tests.support import Bank, source
 
 from .files import SAMPLES, needs_samples
@@ -66,8 +65,8 @@ def test_an_export_in_another_format_is_refused_not_overlooked(bank):
 
 
 @needs_samples
-def test_a_salesforce_export_is_synced_by_mapping_its_columns(home):
-    bank = Bank(home, add_user("005x0000000fNSiAAM", name="Anna Berger", email="anna@bank.example", role="advisor"))
+def test_a_salesforce_export_is_synced_by_mapping_its_columns(home, anna):
+    bank = Bank(home, anna)
     bank.put("core/Account.csv", (SAMPLES / "crm" / "salesforce-dataloader-accounts.csv").read_bytes())
     bank.override("core-exports.md", "| clients | client master | |", "| clients | client master | Account |")
     assert "no header row has the columns “advisor”, “client_id”" in source(bank.refresh(), "core")["detail"]
@@ -77,6 +76,11 @@ def test_a_salesforce_export_is_synced_by_mapping_its_columns(home):
     bank.override(
         "core-exports.md", "| clients | email |", "| clients | tax_residence | BillingCountry |\n| clients | email |"
     )
+    run = bank.refresh()
+    assert (run.state, "40 rows, the first of them row 2" in source(run, "core")["detail"]) == ("partial", True)
+
+    heading = "| Username | Also named |\n|---|---|\n"
+    bank.override("core-exports.md", heading, f"{heading}| anna | 005x0000000fNSiAAM |\n")
     assert (bank.refresh().state, Client.objects.count()) == ("complete", 40)
     assert values(bank, "001x0000002xLCVAA2") == {"name": "Gravity Investments", "tax-residence": "US"}
     assert bank.refresh().tally == {}
