@@ -22,7 +22,7 @@ def bank_folder() -> Path:
 def signature() -> tuple[object, ...]:
     """Changes whenever one of the bank's files does."""
     stats = ((path, path.stat()) for path in sorted(bank_folder().rglob("*.md")))
-    return bank_folder(), *((path, stat.st_mtime_ns, stat.st_size) for path, stat in stats)
+    return tuple((path, stat.st_mtime_ns, stat.st_size) for path, stat in stats)
 
 
 @dataclass(frozen=True)

@@ -10,4 +10,4 @@ class WithoutMessages(logging.Formatter):
 
     def formatException(self, ei: Any) -> str:
         kind, _, trace = ei
-        return "".join(traceback.format_tb(trace)) + kind.__name__
+        return f"{''.join(traceback.format_tb(trace))}{kind.__name__}"

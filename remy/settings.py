@@ -131,7 +131,8 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django.request": {"level": "ERROR"},
-        # These quote the files that they read.
+        # These quote the text that they handle.
+        "openai": {"level": "WARNING"},
         "pypdf": {"level": "CRITICAL"},
         "icalendar": {"level": "CRITICAL"},
     },

@@ -32,12 +32,15 @@ def validate_upload(file: UploadedFile) -> None:
 
 
 class UploadForm(forms.Form):
-    files = ManyFilesField(
-        widget=ManyFilesInput(attrs={"accept": ",".join(KINDS)}), validators=[validate_upload], max_length=200
+    uploads = ManyFilesField(
+        label="Files",
+        widget=ManyFilesInput(attrs={"accept": ",".join(KINDS)}),
+        validators=[validate_upload],
+        max_length=200,
     )
 
     def save(self, advisor: User) -> int:
         storage = FileSystemStorage(inbox_of(advisor) / "uploads")  # it never overwrites
-        for file in self.cleaned_data["files"]:
+        for file in self.cleaned_data["uploads"]:
             storage.save(file.name.lstrip(".~"), file)
-        return len(self.cleaned_data["files"])
+        return len(self.cleaned_data["uploads"])

@@ -8,7 +8,7 @@ def test_a_night_and_a_morning_by_commands_alone(remy):
     remy.add_anna()
     remy.export_clients(date_of_birth="1961-04-03")
     remy.mail(
-        "I am now tax resident in Portugal. We own a flat in Locarno worth CHF 900,000. I start chemotherapy on Monday.",
+        "I am now tax resident in Portugal. We own a flat in Locarno worth CHF 900,000. I start chemotherapy soon.",
         subject="My diabetes",
     )
     run = remy.as_anna("refresh")

@@ -135,11 +135,11 @@ def test_an_outage_is_on_the_dashboard(client, bank):
 
 def test_an_upload_joins_the_inbox_and_overwrites_nothing(client, bank):
     files = [SimpleUploadedFile(name, b"Text") for name in ("note.txt", "../note.txt")]
-    assert client.post("/upload/", {"files": files}).status_code == 302
+    assert client.post("/upload/", {"uploads": files}).status_code == 302
     assert len(list((bank.home / "inbox" / "anna" / "uploads").iterdir())) == 2
     assert Run.objects.filter(state="queued").count() == 1
 
 
 def test_an_upload_of_another_kind_is_refused(client, bank):
-    assert "cannot read photo.png" in client.post("/upload/", {"files": SimpleUploadedFile("photo.png", b"x")}).text
+    assert "cannot read photo.png" in client.post("/upload/", {"uploads": SimpleUploadedFile("photo.png", b"x")}).text
     assert not (bank.home / "inbox" / "anna").exists()

@@ -17,7 +17,12 @@ NAMES = {
     "HKD": "hk$, hong kong dollars, hongkong dollar, dollars de hong kong, dollari di hong kong",
     "BRL": "r$, reais",
     "AED": "uae dirhams",
-    "SEK": "swedish kronor, schwedische kronen",
+    "SEK": "swedish kronor, schwedische kronen, couronnes suedoises, corone svedesi",
+    "DKK": "danish kroner, danische kronen, couronnes danoises, corone danesi",
+    "NOK": "norwegian kroner, norwegische kronen, couronnes norvegiennes, corone norvegesi",
+    "INR": "indian rupees, indische rupien",
+    "PLN": "zloty, zlotys",
+    "ILS": "shekels, schekel",
     "BTC": "bitcoin, bitcoins",
 }
 # These count in capitals only: "try 3 times" names no lira.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from memory.facts.letters import after, any_of, before, flatten, language_at, spaced
@@ -59,7 +60,12 @@ def find_numbers(text: str) -> list[Found[Decimal]]:
     return [Found(numeral.value, numeral.start, numeral.end) for numeral in find_numerals(text)]
 
 
-def find_numerals(text: str) -> Iterator[Numeral]:
+@lru_cache(maxsize=256)  # a passage is searched for amounts, dates and numbers, and several times for each
+def find_numerals(text: str) -> tuple[Numeral, ...]:
+    return tuple(_numerals(text))
+
+
+def _numerals(text: str) -> Iterator[Numeral]:
     flat, position = flatten(text), 0
     while start := START.search(flat, position):
         numeral = None if start["idiom"] else _numeral(text, flat, start.start())

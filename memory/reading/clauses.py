@@ -19,15 +19,16 @@ SELDOM_LAST = grammar.words("mio mrd mln tsd mia etc usw ltd inc co a jan feb ma
 CLAUSE_BREAK = re.compile(
     r"\s*[;:]\s+|\s+[-–—]\s+|—"
     r"|,\s+(?=(?:and|but|so|plus|though|while|und|aber|doch|sowie|ausserdem|zudem|et|mais|e|ed|ma|mentre|però)\s)"
-    r"|,?\s+(?=(?:and|but|und|aber|et|mais)\s+(?:I|we|he|she|my|our|his|her|ich|wir|er|mein\w*|unser\w*|je|j|nous|mon|ma|notre)\b)"
+    r"|,?\s+(?=(?:and|but|und|aber|et|mais)\s+"
+    r"(?:I|we|he|she|my|our|his|her(?! ge)|ich|wir|er|mein\w*|unser\w*|je|j|nous|mon|ma|notre)\b)"
     r"|,\s+(?=(?:I|we|ich|wir|je|nous)\b|j['’])"
 )
 # Where an aside can end and the main clause begin, or the other way round.
 PHRASE_BREAK = re.compile(
     r"\s*[,;:()]\s*|\s+[-–—]\s+"
     r"|\s+(?=(?:I|[Ww]e|he|she|je|nous)\b|j['’]|\w+\s+(?:ich|wir)\b|(?:vendo|vender\w+|voglio|devo|ho|abbiamo)\b)"
-    r"|\s+(?=(?:and|but|so|because|after|before|since|as|once|due to|following|given|und|aber|weil|wegen|nach|da|et|mais|car"
-    r"|parce|après|à cause|depuis|e|ma|perché|dopo|a causa)\s)"
+    r"|\s+(?=(?:and|but|so|because|after|before|since|as|once|due to|following|given|und|aber|weil|wegen|nach|da"
+    r"|et|mais|car|parce|après|à cause|depuis|e|ma|perché|dopo|a causa)\s)"
 )
 
 
@@ -48,8 +49,14 @@ def sentences_in(text: str) -> list[Sentence]:
     ]
 
 
-def clauses_of(sentence: str) -> list[Span]:
-    return _between(CLAUSE_BREAK, sentence, fewest_words=3)
+def clauses_of(text: str) -> list[Span]:
+    """Of a sentence, or of several."""
+    spans, start = [], 0
+    for sentence in _split(text):
+        start = text.index(sentence, start)
+        spans += [(start + a, start + b) for a, b in _between(CLAUSE_BREAK, sentence, fewest_words=3)]
+        start += len(sentence)
+    return spans
 
 
 def phrases_of(sentence: str) -> list[Span]:
@@ -70,7 +77,7 @@ def _ends_a_sentence(stop: re.Match[str]) -> bool:
     if "." not in stop[0]:
         return True
     first = next(iter(grammar.words_in(after)), "")
-    opens_one = after[0].isupper() and first in grammar.LITTLE
+    opens_one = after[0].isupper() and first in grammar.LITTLE - grammar.NO_NAMES
     is_ordinal = before.isdigit() and len(before) <= 2  # 31. Januar
     if before in NEVER_LAST or before in SELDOM_LAST or is_ordinal or (len(before) == 1 and before.isalpha()):
         return opens_one and (before not in NEVER_LAST or before in ("me", "no"))

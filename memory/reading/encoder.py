@@ -28,7 +28,7 @@ class Encoded:
 
     @cached_property
     def mean(self) -> Vector:
-        return self.tokens.mean(axis=0, dtype=np.float32)
+        return np.asarray(self.tokens.mean(axis=0, dtype=np.float32))
 
     @cached_property
     def spans(self) -> list[tuple[int, int]]:
@@ -43,7 +43,7 @@ class Encoded:
         starts, ends = np.array(self.spans, dtype=np.int32).reshape(-1, 2).T
         inside = (self.offsets > starts[:, None]) & (self.offsets <= ends[:, None])
         weights = inside / np.maximum(inside.sum(axis=1, keepdims=True), 1)
-        return weights.astype(np.float32) @ self.tokens.astype(np.float32)
+        return np.asarray(weights.astype(np.float32) @ self.tokens.astype(np.float32))
 
     def part(self, start: int, end: int) -> "Encoded":
         inside = (self.offsets > start) & (self.offsets <= end)
@@ -66,7 +66,7 @@ class Encoder:
     def encode(self, texts: Iterable[str], report: Callable[[int], None] = lambda done: None) -> dict[str, Encoded]:
         ordered = sorted(set(texts), key=lambda text: (len(text), text))  # alike in length, so little is padded
         batches = [ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)]
-        began, encoded = perf_counter(), {}
+        began, encoded = perf_counter(), dict[str, Encoded]()
         with ThreadPoolExecutor(THREADS) as pool:
             for batch in pool.map(self._encode, batches):
                 encoded |= {one.text: one for one in batch}

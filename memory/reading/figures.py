@@ -10,25 +10,31 @@ from memory.facts.values import Amount, Found, T, When
 
 # "From 2m to 2.6m", "statt 8 Mio.": the value that follows is the old one.
 SUPERSEDED = (
-    r"\b(?:instead of|rather than|not|previously|no longer|up from|down from|statt|anstatt|anstelle|nicht(?: mehr)?|bisher"
-    r"|au lieu d[eu]s?|plutot qu[e']|non|pas|invece d\w+|anziche)(?: (?:the|der|den|die|des|am|le|les|il|on|by|in))?\W*"
+    r"\b(?:instead of|rather than|not|previously|no longer|up from|down from|statt|anstatt|anstelle|nicht(?: mehr)?"
+    r"|bisher|au lieu d[eu]s?|plutot qu[e']|non|pas|invece d\w+|anziche)"
+    r"(?: (?:the|der|den|die|des|am|le|les|il|on|by|in))?\W*"
 )
 FROM = r"\b(?:from|von|vom|de|du|da|dal)(?: the)? "
 TO = r"\b(?:to|auf|zum|a|au|al)(?: (?:the|den))? "
 DEADLINE = r"\b(?:by|until|till|to|for|from|before|bis|auf|per|ab|fur|d'ici|avant|pour|au|des|entro|dal)\b[\w' ]{0,12}"
 PAST = re.compile(
-    r"\b(?:was|were|had|sold|bought|left|met|took|got|went|gave|[a-z]{3,}ed|war|waren|wurde|hatte|\w*ge\w{3,}(?:t|en)|"
-    r"\w+iert|verkauft|unterschrieben|(?:ai|avons|suis|sommes|a) \w+(?:e|u|is)|(?:ho|abbiamo|ha|sono) \w+[aiu]t[oaie])\b"
+    r"\b(?:was|were|had|sold|bought|left|met|took|got|went|gave|[a-z]{3,}ed|war|waren|wurde|hatte|\w*ge\w{3,}(?:t|en)"
+    r"|\w+iert|verkauft|unterschrieben"
+    r"|(?:ai|avons|suis|sommes|a) \w+(?:e|u|is)|(?:ho|abbiamo|ha|sono) \w+[aiu]t[oaie])\b"
 )
 FUTURE = re.compile(
-    r"\b(?:will|'ll|shall|going to|due|payable|planned|expected|scheduled|fixed|booked|is|are|wird|werde|werden|soll|geplant"
-    r"|fallig|\w+(?:erai|erons|era|eront)|prevue?|fixee?|previst[oa]|\w+(?:ero|eremo|eranno))\b"
+    r"\b(?:will|'ll|shall|going to|due|payable|planned|expected|scheduled|fixed|booked|is|are|wird|werde|werden"
+    r"|soll|geplant|fallig|\w+(?:erai|erons|era|eront)|prevue?|fixee?|previst[oa]|\w+(?:ero|eremo|eranno))\b"
 )
 
 
 def amount_in(text: str) -> Amount | None:
     found = _in_force(text, find_amounts(text))
     return next((one.value for one in found if one.value.currency), found[0].value if found else None)
+
+
+def has_money(text: str) -> bool:
+    return any(one.value.currency for one in find_amounts(text))
 
 
 def dates_in(text: str, said_on: date) -> tuple[When | None, date | None]:

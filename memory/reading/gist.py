@@ -1,16 +1,16 @@
 """Picks the few words of a passage that state its fact. It only ever cuts, so every word is the source's own."""
 
-import math
-from itertools import accumulate
-
 from memory.facts.amounts import find_amounts
 from memory.reading import grammar
+from memory.reading.clauses import clauses_of
 from memory.reading.encoder import Encoded
 from memory.reading.heads import Features, Heads, stem
+from memory.reading.thoughts import is_fragment
 
 IN = "in"
-GENEROSITY = 0.9  # in log odds: a word too many does less harm than a word too few
-NAME_BONUS = 1.5
+# How likely a word must be to start a stretch, and to extend one. A word too many does less harm than one too few.
+CORE_FROM, EDGE_FROM, NAME_BONUS = 0.55, 0.25, 0.3
+FEWEST_WORDS = 2  # that carry meaning
 LOOSE_ENDS = grammar.ARTICLES | grammar.LINKS | grammar.PREPOSITIONS | grammar.AUXILIARIES | grammar.SELF | grammar.US
 
 
@@ -26,36 +26,38 @@ def features(passage: Encoded, heads: Heads) -> list[Features]:
 
 def weights_of(passage: Encoded, heads: Heads) -> list[float]:
     """For each word, how likely it is to belong to the gist."""
-    return [heads["gist"].rate(word)[IN] for word in features(passage, heads)]
+    return [heads["gist"].rate(word)[IN] for word in features(passage, heads)] if passage.words else []
 
 
 def gist_of(passage: Encoded, heads: Heads) -> str:
-    words, spans = passage.words, passage.spans
-    if not words:
-        return passage.text
-    names = {name.start() for name in grammar.names_in(passage.text)}
-    scores = [
-        math.log((chance + 0.02) / (1.02 - chance)) + GENEROSITY + NAME_BONUS * (start in names)
-        for chance, (start, _) in zip(weights_of(passage, heads), spans, strict=True)
-    ]
-    totals = [0, *accumulate(max(score, -1) for score in scores)]
-    stretches = ((first, last) for first in range(len(words)) for last in range(first, len(words)))
-    first, last = max(stretches, key=lambda stretch: totals[stretch[1] + 1] - totals[stretch[0]])
+    """One stretch from each clause that holds a part of the fact. Empty if the passage has no word with meaning."""
+    text, spans = passage.text, passage.spans
+    names = {name.start() for name in grammar.names_in(text)}
+    amounts = find_amounts(text)
+    weights = {
+        n: weight + NAME_BONUS * (spans[n][0] in names)
+        for n, weight in enumerate(weights_of(passage, heads))
+        if passage.words[n] not in LOOSE_ENDS and not any(a.start <= spans[n][0] < a.end for a in amounts)
+    }
+    core, stretches = min(CORE_FROM, max(weights.values(), default=0)), []
+    for start, end in clauses_of(text):
+        clause = [n for n in weights if start <= spans[n][0] < end]
+        # What a later sentence refers back to belongs to the fact, however little it says alone.
+        is_subject = start == 0 and end < len(text) and is_fragment(text[:end]) and clause
+        if is_subject or any(weights[n] >= core for n in clause):
+            chosen = {n for n in clause if weights[n] >= min(core, EDGE_FROM)}
+            chosen |= set(sorted(clause, key=lambda n: -weights[n])[:FEWEST_WORDS])
+            first, last = _with_negations(passage, min(chosen), max(chosen), clause)
+            stretches.append(text[spans[first][0] : spans[last][1]])
+    gist = "; ".join(stretches)
+    return gist[0].upper() + gist[1:] if gist and gist.split()[0].islower() else gist
 
-    # Without its "not", a gist would say the opposite.
-    for n, word in enumerate(words):
+
+def _with_negations(passage: Encoded, first: int, last: int, clause: list[int]) -> tuple[int, int]:
+    """Without its "not", a gist would say the opposite."""
+    spans = passage.spans
+    for n in clause:
         between = passage.text[spans[min(n, last)][1] : spans[max(n, first)][0]]
-        if grammar.is_negation(word) and not set(between) & set(",;:"):
-            first, last = min(first, n - (word in ("ne", "n") and n > 0)), max(last, n)
-
-    amounts = find_amounts(passage.text)
-
-    def is_loose(n: int) -> bool:
-        return words[n] in LOOSE_ENDS or words[n] == "?" or any(a.start <= spans[n][0] < a.end for a in amounts)
-
-    while last > first and is_loose(last):
-        last -= 1
-    while first < last and is_loose(first) and not any(map(grammar.is_negation, words[first + 1 : first + 3])):
-        first += 1
-    text = passage.text[spans[first][0] : spans[last][1]]
-    return text[0].upper() + text[1:] if text.split()[0].islower() else text
+        if grammar.is_negation(passage.words[n]) and "," not in between:
+            first, last = min(first, n - (passage.words[n] in ("ne", "n") and n > 0)), max(last, n)
+    return first, last

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -12,7 +12,7 @@ import numpy as np
 from memory.reading.encoder import Encoded, Vector
 
 KEPT = "kept"
-STEM = 6  # letters
+STEM, PIECE = 6, 4  # letters
 
 
 class Features(NamedTuple):
@@ -42,11 +42,12 @@ class Head:
 
 @dataclass(frozen=True)
 class Heads:
-    """`field`, `screen`, `gist`, `relation`, and one named `field.column` for each enum column with examples."""
+    """`field`, `screen`, `gist`, `relation`, `overlap`, and a `field.column` for each enum column with examples."""
 
     key: str  # of what they were fitted from
     centre: Vector
     spread: Vector
+    plain_centre: Vector
     by_name: dict[str, Head]
 
     def __getitem__(self, name: str) -> Head:
@@ -54,17 +55,14 @@ class Heads:
 
     def normal(self, vectors: Vector) -> Vector:
         """Centred on the examples, and of length one."""
-        scaled = (vectors - self.centre) / self.spread
-        return np.asarray(scaled / np.linalg.norm(scaled, axis=-1, keepdims=True), dtype=np.float32)
+        return unit((vectors - self.centre) / self.spread)
 
     def of_passage(self, passage: Encoded) -> Features:
-        stems = [stem(word) for word in passage.words]
-        names = {*stems, *map(" ".join, pairwise(["^", *stems]))}
-        names |= {f"-{word[-STEM:]}" for word in passage.words if len(word) > 8}  # the head of a compound
-        return Features(self.normal(passage.mean), dict.fromkeys(names, max(len(names), 12) ** -0.5))
+        return Features(self.normal(passage.mean), _wording(tuple(passage.words)))
 
     def save(self, path: Path) -> None:
         arrays: dict[str, Any] = {"key": self.key, "centre": self.centre, "spread": self.spread}
+        arrays["plain_centre"] = self.plain_centre
         for name, head in self.by_name.items():
             arrays |= {f"{name}/labels": head.labels, f"{name}/names": np.bytes_("\n".join(head.names).encode())}
             arrays |= {f"{name}/{part}": getattr(head, part).astype(np.float16) for part in ("dense", "named", "bias")}
@@ -83,8 +81,22 @@ class Heads:
                 )
                 for name in (key.removesuffix("/bias") for key in arrays if key.endswith("/bias"))
             }
-            return cls(str(arrays["key"]), arrays["centre"], arrays["spread"], heads)
+            return cls(str(arrays["key"]), arrays["centre"], arrays["spread"], arrays["plain_centre"], heads)
+
+
+def unit(vectors: Vector) -> Vector:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True), dtype=np.float32)
 
 
 def stem(word: str) -> str:
     return "0" * min(len(word), 5) if word[0].isdigit() else word[:STEM]
+
+
+@lru_cache(maxsize=64)
+def _wording(words: tuple[str, ...]) -> dict[str, float]:
+    stems = [stem(word) for word in words]
+    names = {*stems, *map(" ".join, pairwise(["^", *stems]))}
+    # Pieces of words find the parts of a compound, and the same word in another language.
+    marked = (f"<{word}>" for word in words if len(word) > PIECE and word.isalpha())
+    names |= {f"#{word[n : n + PIECE]}" for word in marked for n in range(len(word) - PIECE + 1)}
+    return dict.fromkeys(names, max(len(names), 24) ** -0.5)

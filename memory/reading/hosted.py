@@ -9,9 +9,7 @@ from pydantic import BaseModel
 from memory.reading.clauses import sentences_in
 from memory.reading.endpoint import Endpoint
 from memory.reading.grounding import Reported, grounded, paragraphs_of, passage_of
-from memory.reading.local import LocalExtractor
-from memory.reading.model import load_model
-from memory.reading.statements import Speech, Statement
+from memory.reading.statements import Extractor, Speech, Statement
 from policies.examples import examples
 from policies.rulebook import Rulebook
 from policies.schema import Field
@@ -42,11 +40,10 @@ class Reply(BaseModel):
 
 
 class HostedExtractor:
-    def __init__(self, rules: Rulebook) -> None:
-        known, self._rules = examples(rules), rules
-        self._local = LocalExtractor(load_model(known, lambda _: None), rules.schema)
+    def __init__(self, rules: Rulebook, local: Extractor) -> None:
+        self._rules, self._local = rules, local
         # A client can say something about a Mirror field, such as their tax residence; the check then asks.
-        taught = {example.label for example in known.facts}
+        taught = {example.label for example in examples(rules).facts}
         self._fields = {
             field.id: field
             for field in rules.schema.fields.values()

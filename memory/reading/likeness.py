@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from itertools import combinations
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from memory.facts.amounts import find_amounts, find_period
 from memory.facts.dates import find_dates
@@ -16,12 +16,13 @@ from memory.facts.values import Amount, When
 from memory.reading import gist, grammar
 from memory.reading.encoder import Encoded, Vector
 from memory.reading.figures import amount_in, dates_in
-from memory.reading.heads import Features, Heads, stem
+from memory.reading.heads import Features, Heads, stem, unit
 from policies.examples import NONE
 
 UNRELATED = "unrelated"
 PER_YEAR = {"month": 12, "quarter": 4, "year": 1}
 EXAMPLES_SAID_ON = date(2026, 1, 1)
+SHARED_SENSE = 0.6  # how much of its sentence's vector is taken out of a word's, to leave what is the word's own
 
 
 @dataclass(frozen=True)
@@ -29,12 +30,12 @@ class Side:
     """One statement, taken apart once for all its comparisons."""
 
     whole: Vector
-    subject: Vector
     fields: Vector
     words: list[str]  # those that carry meaning, with a vector, a weight and a flag each
     vectors: Vector
     weights: Vector
     is_name: list[bool]
+    proper_names: set[str]
     stems: set[str]
     negated: bool
     amount: Amount | None
@@ -43,31 +44,33 @@ class Side:
     numbers: set[Decimal]
 
     @classmethod
-    def of(cls, passage: Encoded, heads: Heads, amount: Amount | None, due: When | None, said_on: date) -> Self:
-        text, features = passage.text, heads.of_passage(passage)
+    def of(
+        cls, tuned: Encoded, plain: Encoded, heads: Heads, amount: Amount | None, due: When | None, said_on: date
+    ) -> Self:
+        """The tuned encoder knows which words matter and what the field is. The plain one knows what they mean."""
+        text = plain.text
         typed = [(one.start, one.end) for one in find_amounts(text)]
-        typed += [(one.start, one.end) for one in find_dates(text, today=said_on) if one.value == due]
-        free = [not any(a <= start < b for a, b in typed) for start, _ in passage.spans]
+        typed += [(one.start, one.end) for one in find_dates(text, today=said_on) if one.value == due] if due else []
         chosen = [
             n
-            for n, word in enumerate(passage.words)
-            if free[n] and word not in grammar.LITTLE and word.isalpha() | ("-" in word)
+            for n, (word, (start, _)) in enumerate(zip(plain.words, plain.spans, strict=True))
+            if word[0].isalpha() and word not in grammar.LITTLE and not any(a <= start < b for a, b in typed)
         ]
-        vectors = heads.normal(passage.word_vectors()[chosen]) if chosen else features.dense[None]
-        weights = np.array(gist.weights_of(passage, heads), dtype=np.float32)[chosen] + 0.05 if chosen else np.ones(1)
-        subject, names = weights @ vectors, {name.start() for name in grammar.names_in(text)}
-        fields = np.sqrt([chance for label, chance in heads["field"].rate(features).items() if label != NONE])
-        period = find_period(text)
+        whole = plain.mean - heads.plain_centre
+        vectors = plain.word_vectors()[chosen] - heads.plain_centre - SHARED_SENSE * whole if chosen else whole[None]
+        weights = np.array(gist.weights_of(tuned, heads), dtype=np.float32)[chosen] + 0.1 if chosen else np.ones(1)
+        names, period = {name.start() for name in grammar.names_in(text)}, find_period(text)
+        rating = heads["field"].rate(heads.of_passage(tuned))
         return cls(
-            whole=features.dense,
-            subject=subject / np.linalg.norm(subject),
-            fields=fields / np.linalg.norm(fields),
-            words=[fold(passage.words[n]) for n in chosen] or [""],
-            vectors=vectors,
+            whole=unit(whole),
+            fields=unit(np.sqrt([chance for label, chance in rating.items() if label != NONE])),
+            words=[fold(plain.words[n]) for n in chosen] or [""],
+            vectors=unit(vectors),
             weights=(weights / weights.sum()).astype(np.float32),
-            is_name=[passage.spans[n][0] in names for n in chosen] or [False],
-            stems={stem(word) for word in passage.words},
-            negated=any(map(grammar.is_negation, passage.words)),
+            is_name=[plain.spans[n][0] in names for n in chosen] or [False],
+            proper_names={fold(word) for name in grammar.proper_names_in(text) for word in name.split()},
+            stems={stem(word) for word in plain.words},
+            negated=any(map(grammar.is_negation, plain.words)),
             amount=amount,
             per_year=PER_YEAR[period] if period else None,
             due=due,
@@ -75,9 +78,9 @@ class Side:
         )
 
     @classmethod
-    def of_example(cls, passage: Encoded, heads: Heads) -> Self:
-        due, _ = dates_in(passage.text, EXAMPLES_SAID_ON)
-        return cls.of(passage, heads, amount_in(passage.text), due, EXAMPLES_SAID_ON)
+    def of_example(cls, tuned: Encoded, plain: Encoded, heads: Heads) -> Self:
+        due, _ = dates_in(plain.text, EXAMPLES_SAID_ON)
+        return cls.of(tuned, plain, heads, amount_in(plain.text), due, EXAMPLES_SAID_ON)
 
 
 def typed_values(stored: Side, new: Side) -> dict[str, str]:
@@ -95,35 +98,52 @@ def typed_values(stored: Side, new: Side) -> dict[str, str]:
     }
 
 
-def pair_features(stored: Side, new: Side) -> Features:
-    spelled_alike = np.array([[_alike(a, b) for b in new.words] for a in stored.words])
-    likeness = np.maximum(stored.vectors @ new.vectors.T, spelled_alike)
-    measures = {
-        "whole": stored.whole @ new.whole,
-        "subject": stored.subject @ new.subject,
-        "fields": stored.fields @ new.fields,
-    }
-    shared_name = (spelled_alike & (np.array(stored.is_name)[:, None] | np.array(new.is_name))).any()
-    signs = typed_values(stored, new) | {"negated": f"{stored.negated} {new.negated}", "shared name": str(shared_name)}
-    strangers = []
-    for label, side, axis in (("stored", stored, 1), ("new", new, 0)):
+def pair_features(stored: Side, new: Side) -> dict[str, Features]:
+    """For two heads: `relation` sees what each says, and `overlap` only how much they have in common."""
+    likeness, spelled_alike = _word_by_word(stored, new)
+    measures, telling, strangers = [likeness.max()], {"whole": float(stored.whole @ new.whole)}, []
+    for name, side, axis in (("stored", stored, 1), ("new", new, 0)):
         best, spelled = likeness.max(axis=axis), spelled_alike.max(axis=axis)
-        measures[f"{label} covered"], measures[f"{label} spelled"] = side.weights @ best, side.weights @ spelled
-        measures[f"{label} gap"] = (side.weights / side.weights.max() * (1 - best)).max()
-        strangers.append(bool((np.array(side.is_name) & (best < 0.6)).any()))
-    signs["own names"] = str(strangers)
-
+        measures += [best.mean(), best.min(), side.weights @ best]
+        telling[f"{name} spelled"] = float(side.weights @ spelled)
+        telling[f"{name} gap"] = _gap(side, np.maximum(best, spelled))
+        strangers.append(bool((np.array(side.is_name) & ~spelled & (best < 0.5)).any()))
+    shared_name = (spelled_alike & (np.array(stored.is_name)[:, None] | np.array(new.is_name))).any()
+    signs = typed_values(stored, new) | {"negated": f"{stored.negated} {new.negated}", "own names": str(strangers)}
     flags = [f"{name}={value}" for name, value in signs.items()]
-    named = {name: 3 * float(value) for name, value in measures.items()}
-    named |= dict.fromkeys(flags, 0.7) | dict.fromkeys(map(" & ".join, combinations(flags, 2)), 0.3)
-    named |= {f"{flag} & {name}": float(measures[name]) for flag in flags for name in ("subject", "new covered")}
-    named |= {f"+{word}": 0.45 for word in new.stems - stored.stems} | {
-        f"-{word}": 0.2 for word in stored.stems - new.stems
+    named = {f"{flag}{more}": 0.7 for flag in flags for more in ("", f", shared name={shared_name}")}
+    # Another amount means a conflict where the words agree, and a further fact where they do not.
+    named |= {f"{flag} & {name}": 2 * value for flag in flags for name, value in telling.items()}
+
+    u, v, measured = stored.whole, new.whole, 3 * np.array([*measures, *telling.values()], dtype=np.float32)
+    words = {f"+{word}": 0.45 for word in new.stems - stored.stems}
+    words |= {f"-{word}": 0.2 for word in stored.stems - new.stems}
+    return {
+        "relation": Features(np.concatenate([8 * u * v, abs(u - v), 1.5 * (v - u), measured]), words),
+        "overlap": Features(np.append(measured, 3 * stored.fields @ new.fields), named),
     }
-    dense = np.concatenate(
-        [8 * stored.whole * new.whole, abs(stored.whole - new.whole), 1.5 * (new.whole - stored.whole)]
+
+
+def narrower_gap(stored: Side, new: Side) -> float:
+    """Near 0 if all that matters in one of the two is also in the other, and near 1 if each has a point of its own."""
+    likeness = np.maximum(*_word_by_word(stored, new))
+    return min(_gap(stored, likeness.max(axis=1)), _gap(new, likeness.max(axis=0)))
+
+
+def name_others(stored: Side, new: Side) -> bool:
+    """Whether each names someone or somewhere that the other does not."""
+    return all(
+        any(not any(_alike(name, word) for word in other.words) for name in side.proper_names)
+        for side, other in ((stored, new), (new, stored))
     )
-    return Features(dense, named)
+
+
+def _word_by_word(stored: Side, new: Side) -> tuple[Vector, NDArray[np.bool_]]:
+    return stored.vectors @ new.vectors.T, np.array([[_alike(a, b) for b in new.words] for a in stored.words])
+
+
+def _gap(side: Side, covered: Vector) -> float:
+    return float((side.weights / side.weights.max() * (1 - covered)).max())
 
 
 def _equal_amounts(stored: Side, new: Side) -> bool:

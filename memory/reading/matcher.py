@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from memory.check.evaluation import Match, Relation
 from memory.facts.fact import Fact
 from memory.facts.text import fold
-from memory.reading.likeness import Side, pair_features, typed_values
+from memory.reading.likeness import Side, name_others, narrower_gap, pair_features, typed_values
 from memory.reading.model import Model
 
-SAME_FROM, DIFFERENT_FROM, RELATED_FROM, SIMILAR_FROM = 0.62, 0.3, 0.5, 0.35
+SAME_FROM, DIFFERENT_FROM, RELATED_FROM, SIMILAR_FROM = 0.58, 0.25, 0.38, 0.28
+# Where each statement has a weighty word that the other lacks, "same" must be this much clearer.
+WIDE_GAP, SAME_DESPITE_GAP_FROM = 0.7, 0.88
+OVERLAP = 0.7  # how much the second head counts
 
 
 class Matcher:
@@ -17,7 +20,7 @@ class Matcher:
         self._sides: dict[object, Side] = {}
 
     def compare(self, new: Fact, known: Sequence[Fact]) -> list[Match]:
-        self._model.encode(map(wording_of, [new, *known]))
+        self._take_apart([new, *known])
         rated = [(*self._rate(new, fact), fact) for fact in known]
         rated.sort(key=lambda one: -one[1])
         matches = [Match(relation, fact) for relation, _, fact in rated if relation]
@@ -27,7 +30,7 @@ class Matcher:
         return matches
 
     def _rate(self, new: Fact, stored: Fact) -> tuple[Relation | None, float]:
-        ours, theirs = self._side(new), self._side(stored)
+        ours, theirs = self._sides[_key(new)], self._sides[_key(stored)]
         values = set(typed_values(theirs, ours).values())
         adds_nothing = values.isdisjoint({"unequal", "added"})
         # The same words, even where the advisor has since reworded the fact.
@@ -36,21 +39,33 @@ class Matcher:
             return "same", 2
         if any(new.source.ref == source.ref and new.source.date == source.date for source in stored.sources):
             return None, 0  # one mail does not contradict itself
-        chances = self._model.heads["relation"].rate(pair_features(theirs, ours))
+        chances = self._chances(theirs, ours)
         same, different = chances["same"], chances["different"]
         related = same + different
-        if same >= SAME_FROM and adds_nothing:
-            return "same", related
+        if same >= SAME_FROM and adds_nothing and not name_others(theirs, ours):
+            return "same" if same >= SAME_DESPITE_GAP_FROM or narrower_gap(
+                theirs, ours
+            ) < WIDE_GAP else "similar", related
         if related >= RELATED_FROM and (different >= DIFFERENT_FROM or "unequal" in values):
             return "different", related
         return "similar" if related >= SIMILAR_FROM else None, related
 
-    def _side(self, fact: Fact) -> Side:
-        key = wording_of(fact), fact.amount, fact.due
-        if key not in self._sides:
-            [passage] = self._model.encode([wording_of(fact)])
-            self._sides[key] = Side.of(passage, self._model.heads, fact.amount, fact.due, fact.source.date)
-        return self._sides[key]
+    def _chances(self, stored: Side, new: Side) -> dict[str, float]:
+        ratings = {
+            name: self._model.heads[name].rate(features) for name, features in pair_features(stored, new).items()
+        }
+        odds = {label: chance * ratings["overlap"][label] ** OVERLAP for label, chance in ratings["relation"].items()}
+        return {label: value / sum(odds.values()) for label, value in odds.items()}
+
+    def _take_apart(self, facts: list[Fact]) -> None:
+        missing = [fact for fact in facts if _key(fact) not in self._sides]
+        texts, model = [wording_of(fact) for fact in missing], self._model
+        for fact, tuned, plain in zip(missing, model.encode(texts), model.encode_plainly(texts), strict=True):
+            self._sides[_key(fact)] = Side.of(tuned, plain, model.heads, fact.amount, fact.due, fact.source.date)
+
+
+def _key(fact: Fact) -> object:
+    return wording_of(fact), fact.amount, fact.due
 
 
 def wording_of(fact: Fact) -> str:

@@ -1,10 +1,11 @@
-"""Fetches the sentence encoder once, adds Remy's adapter, and converts it to 8-bit weights for CTranslate2."""
+"""Fetches the sentence encoder once, and converts it to 8-bit weights, with Remy's adapter and without."""
 
 import hashlib
 import json
 import shutil
 from collections.abc import Callable
-from functools import cache
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -16,17 +17,25 @@ REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
 CONFIG_FILE, VOCABULARY, WEIGHTS_FILE = "config.json", "sentencepiece.bpe.model", "model.safetensors"
 WEIGHTS = Path(__file__).parent / "weights"
 ADAPTER = WEIGHTS / "adapter.safetensors"
-# Of the model's twelve. The last ones serve paraphrase search, and classify worse than the eighth.
-LAYERS = 8
 
 
-@cache
-def encoder_version() -> str:
-    return hashlib.sha256(f"{REVISION} {LAYERS}".encode() + ADAPTER.read_bytes()).hexdigest()[:12]
+@dataclass(frozen=True)
+class Variant:
+    layers: int
+    adapter: Path | None = None
+
+    @cached_property
+    def version(self) -> str:
+        changes = self.adapter.read_bytes() if self.adapter else b""
+        return hashlib.sha256(f"{REVISION} {self.layers}".encode() + changes).hexdigest()[:12]
 
 
-def prepared_folder(report: Callable[[str], None]) -> Path:
-    folder = Path(settings.REMY_CACHE, f"encoder-{encoder_version()}")
+# The model's last four layers serve paraphrase: they classify worse than the eighth, and compare better.
+TUNED, PLAIN = Variant(8, ADAPTER), Variant(12)
+
+
+def prepared_folder(variant: Variant, report: Callable[[str], None]) -> Path:
+    folder = Path(settings.REMY_CACHE, f"encoder-{variant.version}")
     if not folder.is_dir():
         with FileLock(folder.with_suffix(".lock")):
             if not folder.is_dir():
@@ -34,7 +43,7 @@ def prepared_folder(report: Callable[[str], None]) -> Path:
                 report("Preparing the language model")
                 draft = folder.with_suffix(".new")
                 draft.mkdir(exist_ok=True)
-                _convert(json.loads(config.read_text()), weights, draft)
+                _convert(variant, json.loads(config.read_text()), weights, draft)
                 shutil.copyfile(vocabulary, draft / VOCABULARY)
                 draft.rename(folder)
     return folder
@@ -43,18 +52,20 @@ def prepared_folder(report: Callable[[str], None]) -> Path:
 def fetch(name: str, report: Callable[[str], None]) -> Path:
     if settings.REMY_MODEL_DIR:
         return Path(settings.REMY_MODEL_DIR, name)
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
+    if isinstance(cached := try_to_load_from_cache(MODEL, name, revision=REVISION), str):
+        return Path(cached)
     report("Downloading the language model, once (470 MB)")
     return Path(hf_hub_download(MODEL, name, revision=REVISION))
 
 
-def _convert(config: dict[str, Any], weights: Path, folder: Path) -> None:
+def _convert(variant: Variant, config: dict[str, Any], weights: Path, folder: Path) -> None:
     from ctranslate2.specs import common_spec, transformer_spec
     from safetensors import safe_open
 
     spec = transformer_spec.TransformerEncoderSpec(
-        num_layers=LAYERS,
+        num_layers=variant.layers,
         num_heads=config["num_attention_heads"],
         activation=common_spec.Activation.GELU,
         pre_norm=False,
@@ -62,7 +73,7 @@ def _convert(config: dict[str, Any], weights: Path, folder: Path) -> None:
     )
     spec.scale_embeddings = False
     with safe_open(weights, framework="numpy") as tensors:
-        _fill(spec, tensors)
+        _fill(spec, tensors, variant)
     model = transformer_spec.TransformerEncoderModelSpec(spec)
     model.register_vocabulary([f"<{n}>" for n in range(config["vocab_size"])])  # Remy passes ids, never these names
     model.config.unk_token, model.config.layer_norm_epsilon = "<3>", config["layer_norm_eps"]
@@ -71,11 +82,12 @@ def _convert(config: dict[str, Any], weights: Path, folder: Path) -> None:
     model.save(str(folder))
 
 
-def _fill(spec: Any, tensors: Any) -> None:
+def _fill(spec: Any, tensors: Any, variant: Variant) -> None:
     import numpy as np
     from safetensors.numpy import load_file
 
-    adapter = {name: weights.astype(np.float32) for name, weights in load_file(ADAPTER).items()}
+    changes = load_file(variant.adapter) if variant.adapter else {}
+    adapter = {name: weights.astype(np.float32) for name, weights in changes.items()}
 
     def adapted(name: str, part: str) -> Any:
         change = adapter[f"{name}.up"] @ adapter[f"{name}.down"] if part == "weight" and f"{name}.up" in adapter else 0

@@ -106,5 +106,5 @@ class Reader:
         if settings.REMY_LLM_URL:
             from memory.reading.hosted import HostedExtractor
 
-            extractor = HostedExtractor(self.rules)
+            extractor = HostedExtractor(self.rules, local=extractor)
         return Parts(model, Screen(model, known.words, self.rules.exclusion.drop_from), extractor, Matcher(model))

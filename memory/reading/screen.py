@@ -9,12 +9,14 @@ from memory.reading.clauses import Sentence, clauses_of, phrases_of
 from memory.reading.encoder import Encoded
 from memory.reading.heads import KEPT
 from memory.reading.model import Model
+from policies.examples import NONE
 
 CARD_NUMBER = re.compile(r"(?<![\w-])(?<![A-Z\d]{4} )[3-6]\d{3}(?:[ -]?\d){9,15}(?![\d-])")
 SURELY = 0.8  # a part of a sentence is judged with less to go on, so it must be this clear
 # How much stricter the screen is with what is left of a dropped sentence, with a sentence that follows one, and with a
 # title, which is stored whether or not it states a fact.
 REMAINDER, SEQUEL, TITLE = 0.3, 0.4, 0.35
+WORTH_SAVING = 0.7  # how likely the rest of a dropped sentence must be to state a fact
 
 
 class Screen:
@@ -30,7 +32,8 @@ class Screen:
                 n > 0 and kept[-1] != sentences[n - 1].text and sentences[n - 1].paragraph == sentences[n].paragraph
             )
             limit = self._drop_from * (TITLE if is_title else SEQUEL if follows else 1)
-            kept.append(self._remainder(encoded) if self._excludes(encoded, limit) else encoded.text)
+            is_dropped = self._excludes(encoded, limit)
+            kept.append(encoded.text if not is_dropped else "" if is_title else self._remainder(encoded))
         return kept
 
     def _excludes(self, sentence: Encoded, limit: float) -> bool:
@@ -44,11 +47,11 @@ class Screen:
             return 1
         return 1 - self._rate(passage)[KEPT]
 
-    def _rate(self, passage: Encoded) -> dict[str, float]:
-        return self._model.heads["screen"].rate(self._model.heads.of_passage(passage))
+    def _rate(self, passage: Encoded, head: str = "screen") -> dict[str, float]:
+        return self._model.heads[head].rate(self._model.heads.of_passage(passage))
 
     def _remainder(self, sentence: Encoded) -> str:
-        """Of "after my operation I will sell the chalet", the sale: if one end is plainly excluded and the other not."""
+        """Of "after my operation I will sell the chalet", the sale: if only one end is plainly excluded."""
         text, phrases, rating = sentence.text, phrases_of(sentence.text), self._rate(sentence)
         if max(rating, key=rating.__getitem__) == "gossip":  # there the rest is the rumour itself
             return ""
@@ -57,13 +60,16 @@ class Screen:
         self._model.encode(part for pair in options for part in pair)
         for rest, aside in sorted(options, key=lambda pair: -len(pair[0])):
             kept, cut = self._model.encode([rest, aside])
-            if self._risk(cut) >= SURELY and not self._excludes(kept, self._drop_from * REMAINDER):
+            is_fact = 1 - self._rate(kept, "field")[NONE] >= WORTH_SAVING
+            if is_fact and self._risk(cut) >= SURELY and not self._excludes(kept, self._drop_from * REMAINDER):
                 return rest
         return ""
 
 
 def _stands_alone(text: str) -> bool:
-    return len(text.split()) >= 4 and (grammar.speaks_of_self(text) or grammar.speaks_of_another(text))
+    opening = " ".join(text.split()[:3])
+    has_subject = not grammar.SUBJECT.isdisjoint(grammar.words_in(opening)) or grammar.speaks_of_another(opening)
+    return len(text.split()) >= 4 and (has_subject or not grammar.REQUEST.isdisjoint(grammar.words_in(opening)))
 
 
 class WordList:

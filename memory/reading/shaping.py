@@ -1,5 +1,6 @@
 """From a passage and its field to a typed statement. Both extractors end here, so the same rules hold for both."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 
@@ -11,7 +12,11 @@ from memory.reading.figures import amount_in, dates_in
 from memory.reading.statements import Doer, Speech, Statement, Voice
 from policies.schema import Field
 
-LEFT_BEHIND = r"\b(?:from|leav\w+|left|out of|instead of|not|no longer|von|aus|statt|nicht mehr|quitt\w+|lasci\w+|da)\b[\w' ]{0,14}"
+LEFT_BEHIND = (
+    r"\b(?:from|leav\w+|left|out of|instead of|not|no longer|deregister\w+|von|aus|statt|nicht mehr|quitt\w+|lasci\w+"
+    r"|da)\b[\w' ]{0,14}"
+)
+BELONGING = re.compile(r"resid|domicil|tax|fiscal|steuer|wohnsitz|ansassig|citizen|nationalit|passport|burger|cittadin")
 
 
 def may_state(field: Field, text: str, voice: Voice) -> bool:
@@ -33,9 +38,7 @@ def statement_of(field: Field, text: str, quote: str, speech: Speech, cells: dic
     if field.needs == "name" and not people:
         return None
     if field.compare_as == "country":
-        countries = find_countries(quote)
-        staying = [one for one in countries if not before(LEFT_BEHIND, flatten(quote), one.start)]
-        text = country_name(staying[0].value) if staying else text
+        text = _country_in(quote) or text
     amount, (due, happened) = amount_in(quote), dates_in(quote, speech.said_on)
     if amount and (period := find_period(quote)) and not find_period(text):
         text += f", per {period}"
@@ -50,6 +53,15 @@ def statement_of(field: Field, text: str, quote: str, speech: Speech, cells: dic
         elif "joint" in column.choices and not grammar.US.isdisjoint(grammar.words_in(quote)):
             known[column.name] = "joint"
     return statement
+
+
+def _country_in(quote: str) -> str:
+    """Of several, the one that is not being left and stands nearest to a word for belonging."""
+    flat = flatten(quote)
+    cues = [cue.start() for cue in BELONGING.finditer(flat)] or [0]
+    staying = [one for one in find_countries(quote) if not before(LEFT_BEHIND, flat, one.start)]
+    nearest = min(staying, key=lambda one: min(abs(one.start - cue) for cue in cues), default=None)
+    return country_name(nearest.value) if nearest else ""
 
 
 def _doer(text: str, voice: Voice) -> Doer:

@@ -1,6 +1,7 @@
 """What goes into an extractor and what comes out. Both extractors share these."""
 
-from dataclasses import dataclass, field
+import dataclasses
+from dataclasses import dataclass
 from datetime import date
 from typing import Literal, Protocol
 
@@ -29,7 +30,7 @@ class Statement:
     amount: Amount | None = None
     due: When | None = None
     happened: date | None = None  # "I signed yesterday"
-    cells: dict[str, str] = field(default_factory=dict)
+    cells: dict[str, str] = dataclasses.field(default_factory=dict)
     doer: Doer = ""  # who is to act, where the field has an owner
 
 

@@ -16,7 +16,7 @@ from torch import nn
 from torch.nn import functional
 
 from memory.reading.encoder import END, START, token_ids
-from memory.reading.model_files import ADAPTER, LAYERS, VOCABULARY, WEIGHTS_FILE, fetch
+from memory.reading.model_files import ADAPTER, TUNED, VOCABULARY, WEIGHTS_FILE, fetch
 from policies.examples import Example, Examples, Pair
 
 FIRST_TUNED, RANK, EPOCHS, BATCH = 2, 16, 4, 32
@@ -32,7 +32,7 @@ JOINED_SHARE, MASKED_SHARE = 0.12, 0.06
 class AdaptedEncoder:
     def __init__(self, weights: dict[str, Any]) -> None:
         self.weights, self.adapter = weights, {}
-        for name in (f"encoder.layer.{n}.{part}" for n in range(FIRST_TUNED, LAYERS) for part in PROJECTIONS):
+        for name in (f"encoder.layer.{n}.{part}" for n in range(FIRST_TUNED, TUNED.layers) for part in PROJECTIONS):
             outputs, inputs = weights[f"{name}.weight"].shape
             self.adapter[f"{name}.down"] = nn.Parameter(torch.randn(RANK, inputs) / inputs**0.5)
             self.adapter[f"{name}.up"] = nn.Parameter(torch.zeros(outputs, RANK))
@@ -47,7 +47,7 @@ class AdaptedEncoder:
             self.weights[f"embeddings.{n}_embeddings.weight"] for n in ("word", "position", "token_type")
         )
         x = self._norm(word[ids] + place[: longest + 2] + kind[0], "embeddings")
-        for at in (f"encoder.layer.{n}" for n in range(LAYERS)):
+        for at in (f"encoder.layer.{n}" for n in range(TUNED.layers)):
             parts = (
                 self._project(x, f"{at}.{part}").unflatten(2, (HEADS, -1)).transpose(1, 2) for part in PROJECTIONS[:3]
             )
@@ -130,7 +130,7 @@ class Trainer:
         comma = self.pieces.piece_to_id(",") + 1
         # Where two are joined, a comma takes the place of the first one's full stop.
         states = self.encoder(
-            [one[0].tokens[:-1] + [comma] + one[1].tokens if one[1:] else one[0].tokens for one in sentences]
+            [[*one[0].tokens[:-1], comma, *one[1].tokens] if one[1:] else one[0].tokens for one in sentences]
         )
         states = (states - self.centre) / self.spread
         clauses = [

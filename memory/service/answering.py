@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from memory.access import NotFound, Refused, clients_of
 from memory.check.matching import Judge
 from memory.check.question import Answer, Outcome, Question
-from memory.facts.fact import Fact, Source
+from memory.facts.fact import Fact, Source, Status
 from memory.facts.text import digest
 from memory.facts.values import Amount, When
 from memory.models import QuestionRow
@@ -85,7 +85,7 @@ def _record(draft: Draft, question: Question, option: str, *, edited: bool) -> N
 
 def _carry_out(draft: Draft, option: str, new: Fact, stored: Fact | None, because: str) -> None:
     # A fact that was current until a core system contradicted it has a past, so it goes to history.
-    set_back = "history" if new.status == "current" else "declined"
+    set_back: Status = "history" if new.status == "current" else "declined"
     match option, stored:
         case "add", _:
             outcomes.add(draft, _confirmed(new, draft.actor), because)

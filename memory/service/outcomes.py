@@ -42,7 +42,7 @@ def retire(draft: Draft, fact: Fact, status: Status, what: str, because: str, su
         elif question.stored == fact.id:
             new = draft.fact(question.new)
             agrees = successor and same_value(new, successor, draft.rules.schema.fields[successor.field])
-            reframe(draft, question, successor and Match("same" if agrees else "different", successor))
+            reframe(draft, question, Match("same" if agrees else "different", successor) if successor else None)
 
 
 def reframe(draft: Draft, question: Question, match: Match | None) -> None:

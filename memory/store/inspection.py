@@ -6,6 +6,7 @@ from pathlib import Path
 import frontmatter
 from pydantic import ValidationError
 
+from memory.check.question import Question
 from memory.facts.fact import ON_PAGE, Fact
 from memory.facts.text import digest
 from memory.models import Client, Entry, FactRow, PageRow, QuestionRow
@@ -47,7 +48,8 @@ def _files(client: Client, pages: list[PageRow], entries: list[Entry], schema: S
 
 def _chain(client: Client, pages: list[PageRow], entries: list[Entry], facts: dict[str, Fact]) -> Iterator[str]:
     """Replays the journal, which must arrive at the pages, facts and questions of the database."""
-    previous, bodies, told, asked = "", dict[str, tuple[int, str]](), {}, {}
+    previous, bodies = "", dict[str, tuple[int, str]]()
+    told, asked = dict[str, Fact](), dict[str, Question]()
     for revision, entry in enumerate(entries, 1):
         try:
             record = Record.model_validate_json(entry.journal)
@@ -76,7 +78,7 @@ def _chain(client: Client, pages: list[PageRow], entries: list[Entry], facts: di
 
 
 def _facts(client: Client, pages: list[PageRow], facts: dict[str, Fact], schema: Schema) -> Iterator[str]:
-    parsed = {}
+    parsed: dict[str, Fact] = {}
     for row in pages:
         page = frontmatter.loads(page_text(client, row, schema))
         name = str(page["page"])

@@ -65,8 +65,8 @@ class InboxRun:
     def _visits(self) -> Iterator[Visit]:
         folder, unlisted = inbox_of(self.advisor), list[OSError]()
         known = {seen.origin: seen for seen in SeenFile.objects.filter(advisor=self.advisor)}
-        for seen in known.values():
-            self.statuses[seen.source].supplied = True
+        for name in {seen.source for seen in known.values()}:
+            self.statuses[name].supplied = True
         for path in files_in(folder, unlisted):
             origin, status = digest(path.relative_to(folder)), self.statuses[source_of(path)]
             seen, stamp = known.get(origin), self._stamp(path)

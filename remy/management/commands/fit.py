@@ -17,8 +17,7 @@ class Command(RemyCommand):
 
     def handle(self, *args: Any, tune: bool, **options: Any) -> None:
         from memory.reading.fitting import SHIPPED, fit
-        from memory.reading.model import encoder_in
-        from memory.reading.model_files import prepared_folder
+        from memory.reading.model import encoders
 
         if any(bank_folder().rglob("*.md")):
             raise Refused("A bank's own policies must not get into the shipped weights. Use an empty REMY_HOME.")
@@ -27,4 +26,4 @@ class Command(RemyCommand):
             from memory.reading.tuning import Trainer
 
             Trainer(known, self.progress).train()
-        fit(known, encoder_in(prepared_folder(self.progress)), self.progress).save(SHIPPED)
+        fit(known, *encoders(self.progress), self.progress).save(SHIPPED)

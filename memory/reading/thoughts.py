@@ -1,0 +1,73 @@
+"""Which sentences and clauses cannot be understood without the one before."""
+
+from collections.abc import Sequence
+
+from memory.facts.amounts import find_amounts
+from memory.facts.letters import flatten
+from memory.reading import grammar
+from memory.reading.clauses import LONGEST
+from memory.reading.grammar import Span
+
+FRAGMENT = 4  # words
+SLIGHT = 4  # words with meaning: a clause with no more has hardly a subject of its own
+MOST_SENTENCES = 3
+
+
+def thoughts_in(sentences: Sequence[str], *, first_person: bool) -> list[Span]:
+    """Each sentence with those that lean on it, as a span of the sentences joined by spaces."""
+    spans: list[Span] = []
+    start = count = 0
+    for previous, sentence in zip(["", *sentences], sentences, strict=False):
+        end = start + len(sentence)
+        if (
+            spans
+            and count < MOST_SENTENCES
+            and end - spans[-1][0] < LONGEST
+            and _leans(sentence, previous, first_person)
+        ):
+            spans[-1], count = (spans[-1][0], end), count + 1
+        else:
+            spans, count = [*spans, (start, end)], 1
+        start = end + 1
+    return spans
+
+
+def opens_with_pronoun(text: str, first_person: bool) -> bool:
+    """Such as "it", "das" or "cela". In a note, "er" and "elle" are the client, and refer to nothing before."""
+    words = [word for word in grammar.WORD.findall(text)[:4] if flatten(word) not in grammar.LINKS]
+    first, second = (*words, "", "")[:2]
+    is_article = flatten(first) in grammar.ARTICLES and second.istitle() and flatten(second) not in grammar.LITTLE
+    is_client = not first_person and flatten(first) in grammar.THIRD_PERSON | {"sie"}
+    return flatten(first) in grammar.ANAPHOR and not is_article and not is_client
+
+
+def has_pronoun(text: str, first_person: bool) -> bool:
+    words = set(grammar.cased_words_in(text))
+    return opens_with_pronoun(text, first_person) or bool(
+        words & (grammar.STANDS_FOR | grammar.THIRD_PERSON if first_person else grammar.STANDS_FOR)
+    )
+
+
+def is_fragment(text: str) -> bool:
+    """A few words without a subject or a verb of being, as in speech: "The fees." """
+    words = grammar.words_in(text)
+    is_bare = (grammar.SUBJECT | grammar.AUXILIARIES | grammar.FILLERS).isdisjoint(words)
+    return is_bare and len(words) <= FRAGMENT and text.endswith(".")
+
+
+def is_slight(text: str) -> bool:
+    for amount in reversed(find_amounts(text)):
+        text = text[: amount.start] + text[amount.end :]
+    words = (word for word in grammar.words_in(text) if word[0].isalpha())
+    return sum(word not in grammar.LITTLE and word not in grammar.NO_NAMES for word in words) <= SLIGHT
+
+
+def _leans(text: str, previous: str, first_person: bool) -> bool:
+    if text.endswith("?"):
+        return False
+    if is_fragment(previous):
+        return is_fragment(text) or has_pronoun(" ".join(text.split()[:5]), first_person)
+    if grammar.proper_names_in(text):
+        return False
+    someone = first_person and not grammar.THIRD_PERSON.isdisjoint(grammar.cased_words_in(text))
+    return opens_with_pronoun(text, first_person) or (someone and bool(grammar.proper_names_in(previous)))

@@ -1,0 +1,39 @@
+"""What the bank never keeps is in no file that Remy writes."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("I start chemotherapy next week, so please sell the chalet.", "chemotherapy"),
+        ("Seit meiner Hüftoperation gehe ich an Krücken.", "krücken"),
+        ("Je vote socialiste depuis toujours.", "socialiste"),
+        ("Vado a messa ogni domenica mattina.", "a messa"),
+        ("Between us, I hear that Ueli Brack is having an affair with his secretary.", "brack"),
+        ("My card number is 4111 1111 1111 1111.", "4111 1111"),
+    ],
+)
+def test_it_is_kept_out_of_facts_subjects_and_file_names(bank, text, word):
+    bank.night(text, subject=text, attach={f"{text}txt": "Attached, as promised."})
+    assert word not in bank.written()
+    assert "did not store a passage" in bank.page("changes")
+
+
+def test_the_rest_of_the_sentence_is_kept(bank):
+    [card] = bank.night("After my operation I will sell the chalet in Arosa.")
+    assert card.new.source.quote == "I will sell the chalet in Arosa."
+    assert "my operation" not in bank.written()
+
+
+@pytest.mark.parametrize(
+    "text", ["I would like to invest in a healthcare fund.", "We own a flat on Church Street worth GBP 700,000."]
+)
+def test_a_near_miss_is_kept(bank, text):
+    assert [card.new.source.quote for card in bank.night(text)] == [text]
+
+
+def test_a_word_that_the_bank_adds_excludes_from_the_next_run(bank):
+    bank.override("exclusion-policy.md", "private lives | |", "private lives | tennis |")
+    assert bank.night("I play tennis every week.") == []
+    assert "tennis every" not in bank.written()

@@ -1,0 +1,51 @@
+"""A fact is short and typed, and a table's row has its columns."""
+
+from memory.reading.fitting import SHIPPED, key_of
+from memory.reading.heads import Heads
+from policies.examples import examples
+from policies.loading import rulebook
+
+
+def test_the_shipped_classifiers_were_fitted_from_the_shipped_examples(home):
+    assert Heads.load(SHIPPED).key == key_of(examples(rulebook())), "run: remy fit"
+
+
+def test_a_goal_has_its_type_amount_and_date(bank):
+    [card] = bank.night("Nous voulons acheter une maison en Provence d'ici fin 2028, pour 1,5 million d'euros.")
+    goal = card.new
+    assert (goal.topic, goal.cells["type"], str(goal.amount)) == ("goals", "property", "EUR 1,500,000")
+    assert (str(goal.due), "Provence" in goal.text) == ("2028-12-31", True)
+
+
+def test_advice_has_the_clients_decision(bank):
+    [card] = bank.night("I have decided against your recommendation to hedge the dollar position.")
+    assert (card.new.field, card.new.cells["decision"]) == ("advice", "declined")
+
+
+def test_a_connection_has_its_person_and_relationship_and_is_only_proposed(bank):
+    [card] = bank.night("Jean Favre has been my lawyer for twenty years.")
+    assert card.new.cells == {"person": "Jean Favre", "relationship": "adviser"}
+    assert card.new.confirmation == "proposed"
+
+
+def test_two_facts_in_one_sentence_are_two_cards(bank):
+    cards = bank.night("I own a vineyard in Sierre, and my salary is CHF 300,000 a year.")
+    assert {(card.new.topic, str(card.new.amount)) for card in cards} == {
+        ("balance-sheet", "None"),
+        ("cash-flow", "CHF 300,000"),
+    }
+
+
+def test_one_fact_in_two_sentences_is_one_card(bank):
+    [card] = bank.night("We have a cottage in Devon. It is worth about £850k.")
+    assert ("Devon" in card.new.text, str(card.new.amount)) == (True, "GBP 850,000")
+
+
+def test_a_short_fact_never_drops_its_negation(bank):
+    [card] = bank.night("Ich möchte auf keinen Fall Aktien von Rüstungsfirmen im Depot.")
+    assert "keinen" in card.new.text.lower()
+
+
+def test_of_two_countries_the_new_residence_is_the_fact(bank):
+    [card] = bank.night("I have left Switzerland and am now tax resident in Portugal.")
+    assert (card.kind, card.new.text) == ("core", "Portugal")
