@@ -19,7 +19,7 @@ from memory.reading.regression import Labelled, fit_apart, fit_together
 from policies.examples import NONE, Examples, Pair
 
 SHIPPED = WEIGHTS / "heads.npz"
-RECIPE = 3  # raise it when the features or the fitting change
+RECIPE = 1  # raise it when the features or the fitting change
 CAUTION = 3  # in log odds, against keeping: most examples are harmless, but a leak is the worse mistake
 STRANGERS = 1500  # facts that are paired at random, to show what unrelated ones look like
 
@@ -49,12 +49,16 @@ def fit(examples: Examples, tuned: Encoder, plain: Encoder, report: Callable[[st
     }
     texts = compared | {example.text for example in (*examples.facts, *examples.excluded)}
     encoded = tuned.encode(texts, lambda done: report(f"Learning from example {done} of {len(texts)}"))
-    plainly = plain.encode(compared, lambda done: report(f"Learning from statement {done} of {len(compared)}"))
+    others = compared | {example.text for example in examples.facts if example.column}
+    plainly = plain.encode(others, lambda done: report(f"Learning from statement {done} of {len(others)}"))
 
     report("Fitting the classifiers")
     means, plain_means = (np.array([one.mean for one in some.values()]) for some in (encoded, plainly))
     heads = Heads(key_of(examples), means.mean(axis=0), means.std(axis=0), plain_means.mean(axis=0), {})
     heads.by_name.update({name: fit_apart(rows) for name, rows in _passage_rows(examples, encoded, heads).items()})
+    heads.by_name.update(
+        {name: fit_apart(rows, meaning=1) for name, rows in _column_rows(examples, plainly, heads).items()}
+    )
     heads["screen"].bias[heads["screen"].labels.index(KEPT)] -= CAUTION
     heads.by_name["gist"] = fit_together(_gist_rows(examples, encoded, heads))
     sides = {text: Side.of_example(encoded[text], plainly[text], heads) for text in compared}
@@ -70,10 +74,17 @@ def _passage_rows(examples: Examples, encoded: dict[str, Encoded], heads: Heads)
         features = heads.of_passage(encoded[example.text])
         rows["field"].append((features, example.label))
         rows["screen"].append((features, KEPT))
-        if example.column:
-            rows[f"{example.label}.{example.column[0]}"].append((features, example.column[1]))
     rows["screen"] += [(heads.of_passage(encoded[example.text]), example.label) for example in examples.excluded]
-    return {name: some for name, some in rows.items() if len({label for _, label in some}) > 1}
+    return rows
+
+
+def _column_rows(examples: Examples, plainly: dict[str, Encoded], heads: Heads) -> dict[str, Labelled]:
+    rows: dict[str, Labelled] = defaultdict(list)
+    for example in examples.facts:
+        if example.column:
+            column, value = example.column
+            rows[f"{example.label}.{column}"].append((heads.of_plain(plainly[example.text]), value))
+    return {name: some for name, some in rows.items() if len({value for _, value in some}) > 1}
 
 
 def _gist_rows(examples: Examples, encoded: dict[str, Encoded], heads: Heads) -> Labelled:

@@ -23,6 +23,7 @@ US = words(
     "we we're we've we'll we'd us our ours wir uns unser unsere unseren unserem unserer nous notre nos noi nostro "
     "nostra nostri nostre abbiamo"
 )
+OWN = words("my our mein meine unser unsere mon ma mes notre nos mio mia nostro nostra")
 ANOTHER = words(
     "he she him his her he's she's he'll she'll er ihm ihn sein seine seinen seinem seiner elle lui sa ses suo sua "
     "suoi client kunde kundin cliente"

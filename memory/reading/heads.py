@@ -60,6 +60,10 @@ class Heads:
     def of_passage(self, passage: Encoded) -> Features:
         return Features(self.normal(passage.mean), _wording(tuple(passage.words)))
 
+    def of_plain(self, passage: Encoded) -> Features:
+        """For an enum column. The tuned encoder was taught to overlook what sets a field's sentences apart."""
+        return Features(unit(passage.mean - self.plain_centre), _wording(tuple(passage.words)))
+
     def save(self, path: Path) -> None:
         arrays: dict[str, Any] = {"key": self.key, "centre": self.centre, "spread": self.spread}
         arrays["plain_centre"] = self.plain_centre

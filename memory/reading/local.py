@@ -50,10 +50,10 @@ class LocalExtractor:
 
     def _state(self, passage: Passage, speech: Speech) -> Statement | None:
         heads = self._model.heads
-        features, cells = heads.of_passage(passage.encoded), {}
+        cells = {}
         for column in passage.field.columns:
             if head := heads.by_name.get(f"{passage.field.id}.{column.name}"):
-                rating = head.rate(features)
+                rating = head.rate(heads.of_plain(*self._model.encode_plainly([passage.encoded.text])))
                 cells[column.name] = max(rating, key=rating.__getitem__)
         text = gist_of(passage.encoded, heads)
         return statement_of(passage.field, text, passage.encoded.text, speech, cells) if text else None
@@ -112,10 +112,11 @@ class Paragraph:
             part for span in clauses_of(text) if find_amounts(part := text[slice(*span)]) or span[1] == len(text)
         )
         if is_slight(clause):
-            is_measure = not grammar.MEASURES.isdisjoint(grammar.words_in(clause))
-            return (
-                refers_back or is_linked or is_measure or text[0].islower() or (fits and later.chance >= WORTH_A_LOOK)
-            )
+            words = grammar.words_in(clause)
+            is_measure = not grammar.MEASURES.isdisjoint(words)
+            # "And my salary is…" turns to something else, as "and I need…" does not.
+            runs_on = (is_linked or text[0].islower()) and grammar.OWN.isdisjoint(words[:2])
+            return refers_back or is_measure or runs_on or (fits and later.chance >= WORTH_A_LOOK)
         return refers_back and fits
 
     def _judge(self, span: Span, *views: Encoded) -> Passage:

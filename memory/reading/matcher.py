@@ -8,9 +8,9 @@ from memory.facts.text import fold
 from memory.reading.likeness import Side, name_others, narrower_gap, pair_features, typed_values
 from memory.reading.model import Model
 
-SAME_FROM, DIFFERENT_FROM, RELATED_FROM, SIMILAR_FROM = 0.58, 0.25, 0.38, 0.28
-# Where each statement has a weighty word that the other lacks, "same" must be this much clearer.
-WIDE_GAP, SAME_DESPITE_GAP_FROM = 0.7, 0.88
+RELATED_FROM, SIMILAR_FROM = 0.38, 0.28
+# From where it is "same", and "different". Where each has a weighty word that the other lacks, both must be clearer.
+WIDE_GAP, WHEN_CLOSE, WHEN_APART = 0.7, (0.58, 0.25), (0.88, 0.42)
 OVERLAP = 0.7  # how much the second head counts
 
 
@@ -42,13 +42,14 @@ class Matcher:
         chances = self._chances(theirs, ours)
         same, different = chances["same"], chances["different"]
         related = same + different
-        if same >= SAME_FROM and adds_nothing and not name_others(theirs, ours):
-            return "same" if same >= SAME_DESPITE_GAP_FROM or narrower_gap(
-                theirs, ours
-            ) < WIDE_GAP else "similar", related
-        if related >= RELATED_FROM and (different >= DIFFERENT_FROM or "unequal" in values):
+        if related < SIMILAR_FROM:
+            return None, related
+        same_from, different_from = WHEN_CLOSE if narrower_gap(theirs, ours) < WIDE_GAP else WHEN_APART
+        if same >= same_from and adds_nothing and not name_others(theirs, ours):
+            return "same", related
+        if related >= RELATED_FROM and (different >= different_from or "unequal" in values):
             return "different", related
-        return "similar" if related >= SIMILAR_FROM else None, related
+        return "similar", related
 
     def _chances(self, stored: Side, new: Side) -> dict[str, float]:
         ratings = {

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 READ_AHEAD = 2500  # sentences
+NAME_PARTS = r"[^\W\d_]{2,}|\d(?:[ -]?\d){12,}"  # words, and any number as long as a card's
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Reader:
 
     def redact_file_name(self, name: str) -> str:
         path = PurePath(name)
-        words = " ".join(re.findall(r"[^\W\d_]{2,}", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", path.stem)))
+        words = " ".join(re.findall(NAME_PARTS, re.sub(r"(?<=[a-z])(?=[A-Z])", " ", path.stem)))
         suffix = path.suffix if len(path.suffix) <= 5 else ""
         words += "" if suffix == path.suffix else f" {path.suffix[1:]}"
         return name if self.redact_title(words) == words else f"{NOT_STORED} {digest(name)[:4]}{suffix}"
