@@ -25,6 +25,7 @@ def _plain(letter: str) -> str:
     return LOOKALIKES.get(letter) or unicodedata.normalize("NFD", letter)[0].lower()[0]
 
 
+@lru_cache(maxsize=512)
 def flatten(text: str) -> str:
     """Lower case without accents or typography, letter for letter, so that positions hold in the original."""
     return "".join(map(_plain, text))

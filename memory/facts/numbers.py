@@ -75,6 +75,8 @@ def _numerals(text: str) -> Iterator[Numeral]:
 
 
 def _numeral(text: str, flat: str, start: int) -> Numeral | None:
+    if not (flat[start].isdigit() or WORD.match(flat, start)):
+        return None
     if before(r"[^\W\d]", flat, start) and not before(rf"\b[tkm]?{CURRENCY}", flat, start):
         return None  # Q2, A380
     figure = FIGURE.match(flat, start)

@@ -3,6 +3,7 @@
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -85,7 +86,8 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
 def _read(jobs: list[Job], reader: Reader, today: date) -> None:
     items = [job.whose.item for job in jobs]
     reader.read_ahead(text for item in items for text in (item.subject, *(passage.text for passage in item.passages)))
-    for job in jobs:
+
+    def read(job: Job) -> None:
         try:
             job.found = find_in(job.whose, reader, today)
         except ReaderUnavailable as error:
@@ -93,6 +95,10 @@ def _read(jobs: list[Job], reader: Reader, today: date) -> None:
         except Exception:  # one odd text must not stop the night
             logger.exception("Item %s could not be read.", job.mark)
             job.failure = "Remy failed on its text; the server's log says where"
+
+    with ThreadPoolExecutor(reader.threads) as pool:
+        list(pool.map(read, jobs) if reader.threads > 1 else map(read, jobs))
+    reader.expect(fact for job in jobs for findings in job.found.values() for fact in findings.facts)
 
 
 def _record(client: str, parts: list[tuple[Job, Findings]], reader: Reader, progress: Progress) -> None:

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from time import perf_counter
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ THREADS, BATCH, MOST_TOKENS = 2, 12, 256
 START, END, UNKNOWN = 0, 2, 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Encoded:
     """A sentence, or a part of one with the vectors that its words have in the whole."""
 
@@ -53,25 +53,20 @@ class Encoded:
 
 
 class Encoder:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, pieces: Any) -> None:
         import ctranslate2
-        import sentencepiece
 
-        from memory.reading.model_files import VOCABULARY
-
-        self._pieces = sentencepiece.SentencePieceProcessor(model_file=str(folder / VOCABULARY))
+        self._pieces = pieces
         self._model = ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=THREADS, intra_threads=1)
-        self.seconds = 0.0  # spent in the model, for the benchmark
 
     def encode(self, texts: Iterable[str], report: Callable[[int], None] = lambda done: None) -> dict[str, Encoded]:
         ordered = sorted(set(texts), key=lambda text: (len(text), text))  # alike in length, so little is padded
         batches = [ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)]
-        began, encoded = perf_counter(), dict[str, Encoded]()
+        encoded: dict[str, Encoded] = {}
         with ThreadPoolExecutor(THREADS) as pool:
-            for batch in pool.map(self._encode, batches):
+            for batch in pool.map(self._encode, batches) if len(batches) > 1 else map(self._encode, batches):
                 encoded |= {one.text: one for one in batch}
                 report(len(encoded))
-        self.seconds += perf_counter() - began
         return encoded
 
     def _encode(self, texts: list[str]) -> list[Encoded]:

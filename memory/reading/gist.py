@@ -26,7 +26,7 @@ def features(passage: Encoded, heads: Heads) -> list[Features]:
 
 def weights_of(passage: Encoded, heads: Heads) -> list[float]:
     """For each word, how likely it is to belong to the gist."""
-    return [heads["gist"].rate(word)[IN] for word in features(passage, heads)] if passage.words else []
+    return [rating[IN] for rating in heads["gist"].rate_each(features(passage, heads))] if passage.words else []
 
 
 def gist_of(passage: Encoded, heads: Heads) -> str:

@@ -1,6 +1,6 @@
 """The small linear classifiers on top of the encoder. scikit-learn fits them; NumPy alone runs them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -33,11 +33,16 @@ class Head:
         return {name: row for row, name in enumerate(self.names)}
 
     def rate(self, features: Features) -> dict[str, float]:
-        known = [(self._rows[name], value) for name, value in features.named.items() if name in self._rows]
-        weights = np.array([value for _, value in known], dtype=np.float32)
-        scores = features.dense @ self.dense + weights @ self.named[[row for row, _ in known]] + self.bias
-        odds = np.exp(scores - scores.max())
-        return dict(zip(self.labels, (odds / odds.sum()).tolist(), strict=True))
+        return self.rate_each([features])[0]
+
+    def rate_each(self, some: Sequence[Features]) -> list[dict[str, float]]:
+        scores = np.array([features.dense for features in some]) @ self.dense + self.bias
+        for score, features in zip(scores, some, strict=True):
+            known = [name for name in features.named if name in self._rows]
+            values = np.fromiter(map(features.named.__getitem__, known), np.float32)
+            score += values @ self.named.take(list(map(self._rows.__getitem__, known)), axis=0)
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        return [dict(zip(self.labels, row, strict=True)) for row in (odds / odds.sum(axis=1, keepdims=True)).tolist()]
 
 
 @dataclass(frozen=True)
@@ -96,7 +101,7 @@ def stem(word: str) -> str:
     return "0" * min(len(word), 5) if word[0].isdigit() else word[:STEM]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _wording(words: tuple[str, ...]) -> dict[str, float]:
     stems = [stem(word) for word in words]
     names = {*stems, *map(" ".join, pairwise(["^", *stems]))}

@@ -9,7 +9,7 @@ from pathlib import Path
 from memory.reading.encoder import Encoded, Encoder
 from memory.reading.fitting import heads_for
 from memory.reading.heads import Heads
-from memory.reading.model_files import PLAIN, TUNED, prepared_folder
+from memory.reading.model_files import PLAIN, TUNED, VOCABULARY, prepared_folder
 from policies.examples import Examples
 
 REMEMBERED = 3000  # texts
@@ -24,12 +24,12 @@ class Remembering:
         self._encoder, self._seen = encoder, dict[str, Encoded]()
 
     def __call__(self, texts: Iterable[str]) -> list[Encoded]:
-        texts = list(texts)
-        if missing := [text for text in texts if text not in self._seen]:
-            if len(self._seen) + len(missing) > REMEMBERED:
-                self._seen = {text: self._seen[text] for text in texts if text in self._seen}
-            self._seen |= self._encoder.encode(missing)
-        return [self._seen[text] for text in texts]
+        texts, seen = list(texts), self._seen  # another thread may replace it meanwhile
+        if missing := [text for text in texts if text not in seen]:
+            if len(seen) + len(missing) > REMEMBERED:
+                self._seen = seen = {text: seen[text] for text in texts if text in seen}
+            seen |= self._encoder.encode(missing)
+        return [seen[text] for text in texts]
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,12 @@ def load_model(examples: Examples, report: Callable[[str], None]) -> Model:
 
 
 def encoders(report: Callable[[str], None]) -> tuple[Encoder, Encoder]:
-    return _encoder_in(prepared_folder(TUNED, report)), _encoder_in(prepared_folder(PLAIN, report))
+    return _encoders_in(prepared_folder(TUNED, report), prepared_folder(PLAIN, report))
 
 
 @cache
-def _encoder_in(folder: Path) -> Encoder:
-    return Encoder(folder)
+def _encoders_in(tuned: Path, plain: Path) -> tuple[Encoder, Encoder]:
+    from sentencepiece import SentencePieceProcessor
+
+    pieces = SentencePieceProcessor(model_file=str(tuned / VOCABULARY))
+    return Encoder(tuned, pieces), Encoder(plain, pieces)

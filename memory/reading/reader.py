@@ -59,6 +59,16 @@ class Reader:
             with suppress(ReaderUnavailable):  # each text will report it
                 self._parts.model.encode(sentences[:READ_AHEAD])
 
+    def expect(self, facts: Iterable[Fact]) -> None:
+        """The same for facts that are about to be compared."""
+        if quotes := [fact.source.quote for fact in facts if fact.source.quote]:
+            self._parts.model.encode_plainly(quotes[:READ_AHEAD])
+
+    @property
+    def threads(self) -> int:
+        """While one text is in the encoder, the next can be taken apart. An endpoint gets one call at a time."""
+        return 1 if settings.REMY_LLM_URL or not self._loaded else 3
+
     def redact(self, text: str, *, is_title: bool = False) -> str:
         sentences = [sentence for part in text.split(NOT_STORED) for sentence in sentences_in(part)]
         kept = self._parts.screen.sift(sentences, is_title=is_title) if sentences else []

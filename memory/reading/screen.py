@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from memory.facts.letters import flatten
 from memory.reading import grammar
 from memory.reading.clauses import Sentence, clauses_of, phrases_of
 from memory.reading.encoder import Encoded
 from memory.reading.heads import KEPT
-from memory.reading.model import Model
+from memory.reading.model import REMEMBERED, Model
 from policies.examples import NONE
 
 CARD_NUMBER = re.compile(r"(?<![\w-])(?<![A-Z\d]{4} )[3-6]\d{3}(?:[ -]?\d){9,15}(?![\d-])")
@@ -23,6 +24,7 @@ class Screen:
     def __init__(self, model: Model, words: Iterable[str], drop_from: float) -> None:
         self._model, self._drop_from = model, drop_from
         self._words = WordList(words)
+        self._risk = lru_cache(maxsize=REMEMBERED)(self._risk_of)  # the write service screens each quote again
 
     def sift(self, sentences: list[Sentence], *, is_title: bool = False) -> list[str]:
         """What may be kept of each sentence: all of it, a part, or nothing."""
@@ -42,7 +44,7 @@ class Screen:
         clauses = clauses_of(sentence.text)
         return len(clauses) > 1 and any(self._risk(sentence.part(*span)) >= SURELY for span in clauses)
 
-    def _risk(self, passage: Encoded) -> float:
+    def _risk_of(self, passage: Encoded) -> float:
         if self._words.occur_in(passage.text) or _has_card_number(passage.text):
             return 1
         return 1 - self._rate(passage)[KEPT]
@@ -95,7 +97,7 @@ class WordList:
         words = re.findall(r"\w+", flat)
         if any(word in self._whole or word.startswith(self._starts) or word.endswith(self._ends) for word in words):
             return True
-        return any(clue in flat and re.search(pattern, flat) for clue, pattern in self._patterns)
+        return any(re.search(pattern, flat) for clue, pattern in self._patterns if clue in flat)
 
 
 def _has_card_number(text: str) -> bool:

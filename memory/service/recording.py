@@ -39,6 +39,7 @@ def record(
         for source in dropped:
             log_exclusion(draft, source)
         draft.marks += mined
+        draft.load(key={"", *(fact.key for fact in facts)}, status=COMPARED)
         tally = Tally(consider(draft, fact, judge) for fact in facts)
         return tally + Tally({"not stored": len(dropped)})
 
@@ -94,7 +95,8 @@ def nearest(draft: Draft, new: Fact, judge: Judge) -> Match | None:
         known = draft.find(field=[new.field], key=[new.key], status=COMPARED)
     else:
         known = draft.find(key=[""], status=COMPARED)
-        known += [fact for fact in draft.find(field=[schema.fields[new.field].enriches], status=COMPARED) if fact.key]
+        if enriched := schema.fields[new.field].enriches:
+            known += [fact for fact in draft.find(field=[enriched], status=COMPARED) if fact.key]
     match = find_match(new, known, schema, judge)
     if match and match.relation == "different" and match.fact.status == "held":
         # A third value in a slot is weighed against the current one, and not against its challenger.

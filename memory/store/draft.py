@@ -25,7 +25,7 @@ class Draft:
     marks: list[Mark] = field(default_factory=list)
     synced: dict[str, tuple[date, str]] = field(default_factory=dict)  # per export: its date and fingerprint
     rebuild: bool = False  # render every page, and not only the touched ones
-    _found: dict[object, list[Fact]] = field(default_factory=dict)
+    _loaded: list[tuple[dict[str, frozenset[object]], list[Fact]]] = field(default_factory=list)
     _asked: list[Question] | None = None
 
     @property
@@ -38,13 +38,21 @@ class Draft:
 
     def find(self, **wanted: Collection[object]) -> list[Fact]:
         """The facts whose attributes are each among the given values."""
-        query = tuple((name, frozenset(values)) for name, values in wanted.items())
-        if query not in self._found:
-            lookups = {f"{'fact_id' if name == 'id' else name}__in": values for name, values in query}
-            rows = FactRow.objects.filter(client=self.client, until=None, **lookups).order_by("pk")
-            self._found[query] = [row.fact for row in rows] if self.client.revision else []
-        facts = {fact.id: fact for fact in self._found[query]} | self.facts
-        return [fact for fact in facts.values() if all(getattr(fact, name) in values for name, values in query)]
+        facts = list(({fact.id: fact for fact in self.load(**wanted)} | self.facts).values())
+        for name, values in wanted.items():
+            facts = [fact for fact in facts if getattr(fact, name) in values]
+        return facts
+
+    def load(self, **wanted: Collection[object]) -> list[Fact]:
+        """At least the stored facts that fit. One wide load answers every narrower one after it."""
+        query = {name: frozenset(values) for name, values in wanted.items()}
+        for earlier, facts in self._loaded:
+            if all(name in query and query[name] <= values for name, values in earlier.items()):
+                return facts
+        lookups = {f"{'fact_id' if name == 'id' else name}__in": values for name, values in query.items()}
+        rows = FactRow.objects.filter(client=self.client, until=None, **lookups).order_by("pk")
+        self._loaded.append((query, [row.fact for row in rows] if self.client.revision else []))
+        return self._loaded[-1][1]
 
     def fact(self, fact_id: str) -> Fact:
         return self.facts.get(fact_id) or self.find(id=[fact_id])[0]

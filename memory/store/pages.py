@@ -29,6 +29,8 @@ def render_touched(draft: Draft) -> dict[str, str]:
         names |= schema.pages_showing({fact.field for fact in draft.facts.values()})
         names |= {field.page for field in schema.fields.values() if field.built_as == "open items" and draft.questions}
     pages = [page for page in schema.pages.values() if page.id in names]
+    draft.load(page=names, part=[0], status=ON_PAGE)
+    draft.load(field=[name for page in pages for field in page.fields for name in field.shows], status=["current"])
     for page in pages:
         _move_overflow(draft, page)
     bodies = {page.id: _render(draft, page) for page in pages}

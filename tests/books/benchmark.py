@@ -1,61 +1,79 @@
-"""How fast a first refresh reads mail, where the time goes, and how much memory it takes.
+"""How fast a refresh reads mail, where the time goes, and how much memory it takes.
 
 python -m tests.books.benchmark
 """
 
 import os
 import resource
-import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+import django
 import yaml
 
 from tests.books.bank import Bank
 
-
-def deliver_mail(home):
-    """Every mail of every book, to one advisor. No text comes twice, since the encoder would remember it."""
-    advisor = {"username": "anna", "name": "Anna Keller", "email": "anna.keller@bank.example"}
-    bank, rows = Bank(home, advisor), []
-    for path in sorted(Path(__file__).parent.glob("*/book.yaml")):
-        book, prefix = yaml.safe_load(path.read_text(encoding="utf-8")), path.parent.name
-        clients = {client["id"]: client for client in book["clients"]}
-        for item in book["items"]:
-            if item["kind"] in ("email", "sent") and item["client"]:
-                bank.deliver(item | {"id": prefix + item["id"]}, clients[item["client"]])
-        for key, client in clients.items():
-            row = {"client_id": prefix + key, "name": client["name"], "advisor": "anna", "email": client["email"]}
-            rows.append(row)
-    bank.export("clients", rows)
+BOOKS = {path.parent.name: yaml.safe_load(path.read_bytes()) for path in Path(__file__).parent.glob("*/book.yaml")}
+ADVISOR = {"username": "anna", "name": "Anna Keller", "email": "anna.keller@bank.example"}
 
 
-def measure():
-    import django
-
+def main(home):
+    os.environ |= {"REMY_HOME": home, "DJANGO_SETTINGS_MODULE": "remy.settings"}
+    bank = Bank(Path(home), ADVISOR)
     django.setup()
     from django.contrib.auth.models import User
 
     from memory.models import Run
-    from memory.reading.model import encoders
+    from memory.reading.encoder import Encoder
     from remy.jobs.runs import execute
 
-    began = time.perf_counter()
-    run = execute(Run.objects.create(advisor=User.objects.get()))
-    seconds = time.perf_counter() - began
-    encoding = sum(encoder.seconds for encoder in encoders(print))
+    def refresh():
+        began = time.perf_counter()
+        return execute(Run.objects.create(advisor=User.objects.get())), time.perf_counter() - began
+
+    clients = {name + client["id"]: client for name, book in BOOKS.items() for client in book["clients"]}
+    rows = [{"client_id": key, "name": c["name"], "advisor": "anna", "email": c["email"]} for key, c in clients.items()]
+    bank.export("clients", rows)
+    first, *mails = (
+        (item | {"id": name + item["id"]}, clients[name + item["client"]])
+        for name, book in sorted(BOOKS.items())
+        for item in book["items"]
+        if item["kind"] in ("email", "sent") and item["client"]
+    )
+    bank.deliver(*first)
+    print(f"Opening {len(clients)} clients, loading the model and reading one mail: {refresh()[1]:.1f} s")
+
+    for mail in mails:
+        bank.deliver(*mail)
+    spans = time_calls(Encoder, "encode")
+    run, seconds = refresh()
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     print(f"{run.items_read} mails in {seconds:.1f} s: {run.items_read / seconds:.1f} a second ({run.state})")
-    print(f"{encoding / seconds:.0%} of the time in the encoder; at most {peak:.0f} MB")
+    print(f"An encoder was at work for {covered(spans) / seconds:.0%} of that time. Peak memory: {peak:.0f} MB")
+
+
+def time_calls(owner, name):
+    spans, method = [], getattr(owner, name)
+
+    def timed(*args):
+        began, result = time.perf_counter(), method(*args)
+        spans.append((began, time.perf_counter()))
+        return result
+
+    setattr(owner, name, timed)
+    return spans
+
+
+def covered(spans):
+    """The length of their union, since calls overlap."""
+    total = reached = 0
+    for start, end in sorted(spans):
+        total, reached = total + max(0, end - max(start, reached)), max(reached, end)
+    return total
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] == ["--measure"]:
-        measure()
-    else:
-        with tempfile.TemporaryDirectory() as home:
-            deliver_mail(Path(home))
-            env = os.environ | {"REMY_HOME": home, "DJANGO_SETTINGS_MODULE": "remy.settings"}
-            subprocess.run([sys.executable, "-m", __spec__.name, "--measure"], env=env, check=True)
+    with tempfile.TemporaryDirectory() as folder:
+        main(folder)
