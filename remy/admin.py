@@ -33,7 +33,7 @@ class ScheduleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 @admin.register(Run)
 class RunAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     # A source's detail can name a client or a file, so it is not shown here.
-    list_display = fields = ("advisor", "job", "state", "started_at", "finished_at", "items_read", "source_states")
+    list_display = fields = ("advisor", "state", "started_at", "items_read", "source_states")
     list_display_links = None
     list_filter = ("state",)
 

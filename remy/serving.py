@@ -14,6 +14,7 @@ from remy.jobs import scheduler
 from remy.wsgi import application
 
 LARGEST_REQUEST = 100 * 2**20
+GRACE = 5  # seconds
 
 
 def serve(host: str, port: int) -> None:
@@ -32,8 +33,12 @@ def serve(host: str, port: int) -> None:
         print(f"Remy is at http://{host}:{server.effective_port}/ (Ctrl-C stops it)", flush=True)
         server.run()
     finally:
+        server.close()
         cluster.terminate()
-        cluster.wait()
+        try:
+            cluster.wait(GRACE)
+        except subprocess.TimeoutExpired:  # a second signal, as when the whole group gets one, can wedge it
+            cluster.kill()
 
 
 def _stop(signum: int, frame: FrameType | None) -> None:

@@ -131,6 +131,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},  # it warns whenever a page loads its styles
         # These quote the text that they handle.
         "openai": {"level": "WARNING"},
         "pypdf": {"level": "CRITICAL"},

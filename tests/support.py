@@ -175,7 +175,7 @@ class Process(Inbox):
 
     def start(self, *args):
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        return subprocess.Popen([sys.executable, ROOT / "manage.py", *args], env=self.env, **pipes)
+        return subprocess.Popen([sys.executable, ROOT / "manage.py", *args], env=self.env, process_group=0, **pipes)
 
     def __call__(self, *args, status=0):
         process = self.start(*args)

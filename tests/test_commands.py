@@ -1,5 +1,11 @@
 """The command line and its JSON, as an outside script sees them."""
 
+import os
+import signal
+from urllib.request import urlopen
+
+import pytest
+
 FACT_KEYS = """id client topic field text amount due status disputed said_by date basis confidence origin last_sync
 confirmation sources"""
 
@@ -49,3 +55,12 @@ def test_a_refusal_exits_with_1_and_a_wrong_call_with_2(remy):
 
 def test_the_migrations_match_the_models(remy):
     assert "No changes detected" in remy("makemigrations", "--check", "--dry-run")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_the_server_and_its_workers_stop_when_their_whole_group_is_signalled(remy, stop):
+    with urlopen(remy.serve()) as response:
+        assert b"Sign in" in response.read()
+    os.killpg(remy.server.pid, stop)
+    remy.server.communicate(timeout=120)  # it returns once no process holds the pipes
+    assert remy.server.returncode is not None

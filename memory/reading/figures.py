@@ -17,6 +17,7 @@ SUPERSEDED = (
 FROM = r"\b(?:from|von|vom|de|du|da|dal)(?: the)? "
 TO = r"\b(?:to|auf|zum|a|au|al)(?: (?:the|den))? "
 DEADLINE = r"\b(?:by|until|till|to|for|from|before|bis|auf|per|ab|fur|d'ici|avant|pour|au|des|entro|dal)\b[\w' ]{0,12}"
+SINCE = r"\b(?:since|seit|depuis)\b[\w' ]{0,8}"
 PAST = re.compile(
     r"\b(?:was|were|had|sold|bought|left|met|took|got|went|gave|[a-z]{3,}ed|war|waren|wurde|hatte|\w*ge\w{3,}(?:t|en)"
     r"|\w+iert|verkauft|unterschrieben"
@@ -43,7 +44,7 @@ def dates_in(text: str, said_on: date) -> tuple[When | None, date | None]:
     if ahead and PAST.search(flat) and not FUTURE.search(flat):
         deadlines = [one for one in ahead if before(DEADLINE, flat, one.start)]
         ahead = deadlines or find_dates(text, today=said_on, past=True)
-    coming = [one for one in ahead if one.value.last_day >= said_on]
+    coming = [one for one in ahead if one.value.last_day >= said_on and not before(SINCE, flat, one.start)]
     due = max(coming, key=lambda one: (bool(before(DEADLINE, flat, one.start)), len(str(one.value))), default=None)
     past = [one.value.last_day for one in ahead if one.value.day and one.value.last_day < said_on]
     # A birthday long ago is part of what was said, and not when the fact came about.

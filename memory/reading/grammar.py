@@ -5,7 +5,7 @@ They say nothing about a topic: that is learned from the example sentences.
 
 import re
 
-from memory.facts.letters import before, flatten
+from memory.facts.letters import before, flatten, language_at
 
 Span = tuple[int, int]
 
@@ -29,7 +29,12 @@ ANOTHER = words(
     "suoi client kunde kundin cliente"
 )
 # As written: with a capital, "Ihr" and "Sie" address the reader.
-THIRD_PERSON = words("he she him his her he's she's er ihm ihn sein seine ihr ihre ihren ihrem il elle lui sa son ses")
+THIRD_PERSON = {
+    "en": words("he she him his her he's she's"),
+    "de": words("er ihm ihn sein seine ihr ihre ihren ihrem"),
+    "fr": words("il elle lui sa son ses"),
+    "it": words("lui"),
+}
 REQUEST = words(
     "please kindly could can would bitte könnten können würden pourriez pouvez merci veuillez prie potrebbe può prego "
     "favore cortesemente"
@@ -93,9 +98,14 @@ def words_in(text: str) -> list[str]:
     return WORD.findall(flatten(text))
 
 
-def cased_words_in(text: str) -> list[str]:
-    """As they are written, but for the capital that opens a sentence."""
-    return WORD.findall(text[:1].lower() + text[1:].replace("’", "'"))
+def has_third_person(text: str) -> bool:
+    """By language, because "son", "her" and "il" each mean something else in another."""
+    written = WORD.findall(text[:1].lower() + text[1:].replace("’", "'"))
+    return not THIRD_PERSON[language_of(text)].isdisjoint(written)
+
+
+def language_of(text: str) -> str:
+    return language_at(text, 0) or "en"
 
 
 def is_negation(word: str) -> bool:

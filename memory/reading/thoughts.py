@@ -37,15 +37,14 @@ def opens_with_pronoun(text: str, first_person: bool) -> bool:
     words = [word for word in grammar.WORD.findall(text)[:4] if flatten(word) not in grammar.LINKS]
     first, second = (*words, "", "")[:2]
     is_article = flatten(first) in grammar.ARTICLES and second.istitle() and flatten(second) not in grammar.LITTLE
-    is_client = not first_person and flatten(first) in grammar.THIRD_PERSON | {"sie"}
+    is_article |= flatten(first) == "il" and grammar.language_of(text) == "it"
+    is_client = not first_person and flatten(first) in ("er", "sie", "il", "elle")
     return flatten(first) in grammar.ANAPHOR and not is_article and not is_client
 
 
 def has_pronoun(text: str, first_person: bool) -> bool:
-    words = set(grammar.cased_words_in(text))
-    return opens_with_pronoun(text, first_person) or bool(
-        words & (grammar.STANDS_FOR | grammar.THIRD_PERSON if first_person else grammar.STANDS_FOR)
-    )
+    something = opens_with_pronoun(text, first_person) or not grammar.STANDS_FOR.isdisjoint(grammar.words_in(text))
+    return something or (first_person and grammar.has_third_person(text))
 
 
 def is_fragment(text: str) -> bool:
@@ -69,5 +68,5 @@ def _leans(text: str, previous: str, first_person: bool) -> bool:
         return is_fragment(text) or has_pronoun(" ".join(text.split()[:5]), first_person)
     if grammar.proper_names_in(text):
         return False
-    someone = first_person and not grammar.THIRD_PERSON.isdisjoint(grammar.cased_words_in(text))
+    someone = first_person and grammar.has_third_person(text)
     return opens_with_pronoun(text, first_person) or (someone and bool(grammar.proper_names_in(previous)))

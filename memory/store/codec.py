@@ -10,7 +10,8 @@ from memory.facts.fact import Fact
 
 SEPARATOR = " · "
 # Whatever Markdown would act on, the separator, anything unprintable, and spaces that an editor would trim.
-UNSAFE = re.compile(r"[\\*`\[<|~·]|&(?=#|\w+;)|(?<![^\W_])_|_(?![^\W_])|[^ -~]|\A | \Z")
+# A Message-ID keeps its angle bracket, which opens no tag.
+UNSAFE = re.compile(r"[\\*`\[|~·]|<(?![\w.+=-]+@[\w.-]+>)|&(?=#|\w+;)|(?<![^\W_])_|_(?![^\W_])|[^ -~]|\A | \Z")
 SPELLED = {"\n": r"\n", "<": "&lt;"}  # not every renderer honours a backslash before an angle bracket
 UNSPELLED = {spelling: letter for letter, spelling in SPELLED.items()}
 ESCAPED = re.compile(r"\\u\{([0-9a-f]{1,6})\}|\\.|&lt;")

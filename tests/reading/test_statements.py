@@ -49,3 +49,13 @@ def test_a_short_fact_never_drops_its_negation(bank):
 def test_of_two_countries_the_new_residence_is_the_fact(bank):
     [card] = bank.night("I have left Switzerland and am now tax resident in Portugal.")
     assert (card.kind, card.new.text) == ("core", "Portugal")
+
+
+def test_a_greeting_is_not_joined_to_the_fact_after_it(bank):
+    [card] = bank.night("Spero stia bene. Il mio avvocato è Paolo Rezzonico.")
+    assert card.new.source.quote == "Il mio avvocato è Paolo Rezzonico."
+
+
+def test_since_when_is_no_deadline(bank):
+    [card] = bank.night("Seit diesem Monat bin ich in Österreich steuerpflichtig.")
+    assert (card.new.text, card.new.due) == ("Austria", None)
