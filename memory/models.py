@@ -18,7 +18,8 @@ class Client(models.Model):
     advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="clients")
     archived = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=0)
-    # Per export: the date of the last sync, and a digest of the rows that it brought.
+    # Per export: the date of the last sync, and a digest of the rows that it brought. A field that has fallen behind
+    # its export has its own date, under `export/field`.
     synced = models.JSONField(default=dict)
     fingerprints = models.JSONField(default=dict)
     # How far the folder has caught up with the database, and in whose home it stands.

@@ -25,7 +25,7 @@ def facts_of(client: Client, **lookups: object) -> list[Fact]:
 def last_sync(fact: Fact, client: Client, schema: Schema) -> date | None:
     field = schema.fields.get(fact.field)
     if field and fact.origin == "core-sync" and fact.status == "current" and field.export in client.synced:
-        return date.fromisoformat(client.synced[field.export])
+        return date.fromisoformat(client.synced.get(f"{field.export}/{field.id}", client.synced[field.export]))
     return None
 
 

@@ -47,6 +47,8 @@ def note(whose: Attribution, origin: str, reader: Reader) -> list[int]:
             "all_day": item.all_day,
             "cancelled": item.cancelled,
         }
+        # One that is moved after its first date has yet to take place.
+        ours.filter(identity=identity, client=client, starts__lt=item.at).update(recorded=False)
         appointment, _ = ours.update_or_create(values, advisor=whose.book.advisor, identity=identity, client_id=client)
         noted.append(appointment.pk)
     return noted
@@ -56,10 +58,10 @@ def _rank(copy: Appointment | Item) -> tuple[int, bool]:
     return copy.revision, copy.cancelled
 
 
-def drop_vanished(advisor: User, origin: str, noted: set[int], now: datetime) -> None:
-    """An upcoming event that a new export of the same calendar no longer has was deleted from it."""
-    upcoming = Appointment.objects.filter(advisor=advisor, origin=origin, recorded=False, starts__gt=now)
-    upcoming.exclude(pk__in=noted).delete()
+def drop_vanished(advisor: User, origin: str, noted: set[int], since: datetime) -> None:
+    """An event that a new export of the same calendar no longer has was deleted, if the export reaches back to it."""
+    pending = Appointment.objects.filter(advisor=advisor, origin=origin, recorded=False, starts__gte=since)
+    pending.exclude(pk__in=noted).delete()
 
 
 def record_past(advisor: User, reader: Reader, now: datetime) -> service.Tally:
@@ -72,7 +74,8 @@ def record_past(advisor: User, reader: Reader, now: datetime) -> service.Tally:
         facts = []
         for meeting in meetings:
             source = Source(kind="calendar", ref=meeting.ref, date=timezone.localdate(meeting.starts))
-            facts += register(reader.rules.schema, source, meeting.identity, meeting.subject, advisor.get_full_name())
+            identity = f"{meeting.identity} {source.date}"
+            facts += register(reader.rules.schema, source, identity, meeting.subject, advisor.get_full_name())
         tally += service.record(client, facts, judge=reader)
         ours.filter(pk__in=[meeting.pk for meeting in meetings]).update(recorded=True)
     return tally

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
+from django.db.models import Q
 
 from memory.access import active_clients_of
 from memory.facts.items import Party
@@ -82,7 +83,11 @@ class Book:
         if party.address in self._by_address:
             return _clients_first(self._by_address[party.address])
         is_colleague = party.address and _domain(party.address) == _domain(self.advisor.email)
-        return set() if is_colleague else _clients_first(self._by_name.get(name_of(party.name), set()))
+        namesakes = set() if is_colleague else self._by_name.get(name_of(party.name), set())
+        return _clients_first(namesakes) if namesakes and not _is_on_file(party.address) else set()
+
+    def knows(self, party: Party) -> bool:
+        return name_of(party.name) in self._by_name or (not party.name and party.address in self._by_address)
 
     def named_in(self, text: str) -> set[str]:
         """The clients that the text names in full, or by their id."""
@@ -136,6 +141,15 @@ def _spellings(name: str) -> Iterator[Name]:
 def _clients_first(members: set[Member]) -> set[Member]:
     """Someone who is a client, and also in a relative's household, speaks for themselves."""
     return {member for member in members if not member.role} or members
+
+
+def _is_on_file(address: str) -> bool:
+    """With any client of the bank. Then its owner is no namesake in this book, even after a handover."""
+    rows = FactRow.objects.filter(field__in=("email", "household"), until=None, status="current")
+    return (
+        bool(address)
+        and rows.filter(Q(data__text__icontains=address) | Q(data__cells__email__icontains=address)).exists()
+    )
 
 
 def _domain(address: str) -> str:

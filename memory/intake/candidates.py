@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from memory.facts.fact import QUOTE_LIMIT, TEXT_LIMIT, Basis, Fact, Source
+from memory.facts.items import Party
 from memory.facts.text import digest, shorten
 from memory.intake.attribution import Attributed, Attribution, Owners
 from memory.intake.book import name_of
@@ -45,7 +46,8 @@ def find_in(whose: Attribution, reader: Reader, today: date) -> dict[Owners, Fin
             lost |= {part.owners} if dropped else set()
             for statement in statements:
                 owners = whose.owners_of(statement.quote, part)
-                found[owners].facts.append(_fact(statement, said, part, whose, owners, schema))
+                name = _name(part.passage.speaker if part.passage.speaker != Party() else item.sender, whose, reader)
+                found[owners].facts.append(_fact(statement, said, part, name, whose, owners, schema))
     for owners in lost:
         found[owners].dropped.append(source)
 
@@ -55,8 +57,17 @@ def find_in(whose: Attribution, reader: Reader, today: date) -> dict[Owners, Fin
         if not listed and item.kind in ("document", "transcript") and (whose.owners.certain or whose.owners in found):
             listed = [whose.owners]
         for owners in listed:
-            found[owners].facts += register(schema, source, item.identity, subject or file_name, item.sender.name)
+            found[owners].facts += register(
+                schema, source, item.identity, subject or file_name, _name(item.sender, whose, reader)
+            )
     return found
+
+
+def _name(party: Party, whose: Attribution, reader: Reader) -> str:
+    """A stranger's name is screened, since it can be that of a clinic or a parish."""
+    name = party.name or party.address
+    is_known = whose.book.is_advisor(party) or whose.book.knows(party)
+    return name if is_known or reader.redact(name) == name else "a third party"
 
 
 def register(schema: Schema, source: Source, identity: str, title: str, said_by: str = "") -> list[Fact]:
@@ -81,12 +92,12 @@ def register(schema: Schema, source: Source, identity: str, title: str, said_by:
 
 
 def _fact(
-    said: Statement, source: Source, part: Attributed, whose: Attribution, owners: Owners, schema: Schema
+    said: Statement, source: Source, part: Attributed, name: str, whose: Attribution, owners: Owners, schema: Schema
 ) -> Fact:
     field, member, speaker = schema.fields[said.field], part.member, part.passage.speaker
     client = whose.book.names[owners.certain] if owners.certain else "the client"
     advisor = whose.book.advisor.get_full_name()
-    said_by = (member.name if member else "") or speaker.name or speaker.address or whose.item.sender.name
+    said_by = member.name if member else name
     if member and not member.role and name_of(speaker.name) and set(name_of(speaker.name)) < set(name_of(member.name)):
         said_by = speaker.name  # one of two holders of a joint account
     doers = {

@@ -38,19 +38,20 @@ class Job:
     def __post_init__(self) -> None:
         item = self.whose.item
         content = [passage.text.split() for passage in item.passages]
-        self.mark = digest(item.kind, item.identity, content, item.cancelled, item.ends)[:40]
-        # An item that comes to concern another client is read again, for that client.
-        self.advisors_mark = digest(self.mark, sorted(self.whose.clients))[:40]
+        identity = item.ref if item.kind == "calendar" else item.identity  # a series says its text once
+        self.mark = digest(item.kind, identity or item.identity, content, item.cancelled)[:40]
+        # An item that comes to concern a further client is read again, for that client.
+        self.advisors_marks = frozenset(digest(self.mark, client)[:40] for client in self.whose.clients or [""])
 
 
 def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, progress: Progress) -> dict[Item, str]:
     """Returns the items that must wait for the next run, each with the cause."""
     scope = f"advisor {book.advisor.pk}"
     everything = [Job(one) for one in whose]
-    jobs = {job.advisors_mark: job for job in everything}
-    marks = [mark for job in jobs.values() for mark in (job.mark, job.advisors_mark)]
+    jobs = {job.advisors_marks: job for job in everything}
+    marks = [mark for job in jobs.values() for mark in (job.mark, *job.advisors_marks)]
     done = set(Mined.objects.filter(mark__in=marks).values_list("scope", "mark"))
-    todo = [job for job in jobs.values() if (scope, job.advisors_mark) not in done]
+    todo = [job for job in jobs.values() if any((scope, mark) not in done for mark in job.advisors_marks)]
     todo.sort(key=lambda job: job.whose.item.at)  # so that the later of two values is the one that challenges
 
     _read([job for job in todo if job.whose.clients and not job.whose.item.cancelled], reader, today)
@@ -76,11 +77,13 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
             if not owners.certain and findings.facts
         ]
         Unfiled.objects.bulk_create(questions)
-        log = (Mined(scope=scope, mark=job.advisors_mark, source=job.whose.item.kind) for job in finished)
+        log = (
+            Mined(scope=scope, mark=mark, source=job.whose.item.kind) for job in finished for mark in job.advisors_marks
+        )
         Mined.objects.bulk_create(log, ignore_conflicts=True)
     progress.read.update(job.whose.item.kind for job in finished if not job.whose.item.cancelled)
     progress.tally["ask advisor"] += len(questions)
-    return {job.whose.item: failure for job in everything if (failure := jobs[job.advisors_mark].failure)}
+    return {job.whose.item: failure for job in everything if (failure := jobs[job.advisors_marks].failure)}
 
 
 def _read(jobs: list[Job], reader: Reader, today: date) -> None:

@@ -26,7 +26,7 @@ US = words(
 OWN = words("my our mein meine unser unsere mon ma mes notre nos mio mia nostro nostra")
 ANOTHER = words(
     "he she him his her he's she's he'll she'll er ihm ihn sein seine seinen seinem seiner elle lui sa ses suo sua "
-    "suoi client kunde kundin cliente"
+    "suoi client kunde kundin cliente mandant mandantin"
 )
 # As written: with a capital, "Ihr" and "Sie" address the reader.
 THIRD_PERSON = {

@@ -130,6 +130,12 @@ def narrower_gap(stored: Side, new: Side) -> float:
     return min(_gap(stored, likeness.max(axis=1)), _gap(new, likeness.max(axis=0)))
 
 
+def share_a_name(stored: Side, new: Side) -> bool:
+    return any(
+        _alike(name, word) for a, b in ((stored, new), (new, stored)) for name in a.proper_names for word in b.words
+    )
+
+
 def name_others(stored: Side, new: Side) -> bool:
     """Whether each names someone or somewhere that the other does not."""
     return all(

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from memory.check.evaluation import Match, Relation
 from memory.facts.fact import Fact
 from memory.facts.text import fold
-from memory.reading.likeness import Side, name_others, narrower_gap, pair_features, typed_values
+from memory.reading.likeness import Side, name_others, narrower_gap, pair_features, share_a_name, typed_values
 from memory.reading.model import Model
 
 RELATED_FROM, SIMILAR_FROM = 0.38, 0.28
-# From where it is "same", and "different". Where each has a weighty word that the other lacks, both must be clearer.
+# From where it is "same", and "different". Both must be clearer if no name, amount or weighty word ties the two.
 WIDE_GAP, WHEN_CLOSE, WHEN_APART = 0.7, (0.58, 0.25), (0.88, 0.42)
+NO_GAP = 0.45
 OVERLAP = 0.7  # how much the second head counts
 
 
@@ -31,20 +32,22 @@ class Matcher:
 
     def _rate(self, new: Fact, stored: Fact) -> tuple[Relation | None, float]:
         ours, theirs = self._sides[_key(new)], self._sides[_key(stored)]
-        values = set(typed_values(theirs, ours).values())
+        verdicts = typed_values(theirs, ours)
+        values = set(verdicts.values())
         adds_nothing = values.isdisjoint({"unequal", "added"})
         # The same words, even where the advisor has since reworded the fact.
         quotes = {fold(source.quote) for source in stored.sources if source.quote}
         if fold(new.source.quote) in quotes and (adds_nothing or new.source in stored.sources):
             return "same", 2
-        if any(new.source.ref == source.ref and new.source.date == source.date for source in stored.sources):
-            return None, 0  # one mail does not contradict itself
         chances = self._chances(theirs, ours)
         same, different = chances["same"], chances["different"]
         related = same + different
+        if "unequal" in values and not name_others(theirs, ours) and narrower_gap(theirs, ours) < NO_GAP:
+            return "different", max(related, 1 - narrower_gap(theirs, ours))  # the same words with another figure
         if related < SIMILAR_FROM:
             return None, related
-        same_from, different_from = WHEN_CLOSE if narrower_gap(theirs, ours) < WIDE_GAP else WHEN_APART
+        is_close = verdicts["amount"] == "equal" or share_a_name(theirs, ours) or narrower_gap(theirs, ours) < WIDE_GAP
+        same_from, different_from = WHEN_CLOSE if is_close else WHEN_APART
         if same >= same_from and adds_nothing and not name_others(theirs, ours):
             return "same", related
         if related >= RELATED_FROM and (different >= different_from or "unequal" in values):

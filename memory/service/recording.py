@@ -13,6 +13,7 @@ from memory.derived import is_open
 from memory.facts.fact import Fact, Source
 from memory.models import FactRow
 from memory.service import outcomes
+from memory.service.redacting import redacted
 from memory.service.writing import REMY, write
 from memory.store.draft import Draft
 from memory.store.journal import Mark
@@ -55,7 +56,10 @@ def consider(draft: Draft, new: Fact, judge: Judge) -> str:
     if new.origin == "core-sync" and not own:
         raise Refused(f"A core system cannot write to “{new.field}”, which is no Mirror field.")
 
-    screened = new if own and draft.rules.needs_no_screen(field) else _redacted(new, judge)
+    if _was_read_before(draft, new):
+        return "unchanged"
+
+    screened = redacted(new, field, judge, is_carved_out=own and draft.rules.needs_no_screen(field))
     excluded = screened != new
     if own:
         match = _own_row(draft, screened)
@@ -94,7 +98,8 @@ def nearest(draft: Draft, new: Fact, judge: Judge) -> Match | None:
     if new.key:
         known = draft.find(field=[new.field], key=[new.key], status=COMPARED)
     else:
-        known = draft.find(key=[""], status=COMPARED)
+        stored = {fact.id for fact in draft.load(key=[""], status=COMPARED)}
+        known = [f for f in draft.find(key=[""], status=COMPARED) if f.id in stored or not _said_together(f, new)]
         if enriched := schema.fields[new.field].enriches:
             known += [fact for fact in draft.find(field=[enriched], status=COMPARED) if fact.key]
     match = find_match(new, known, schema, judge)
@@ -177,18 +182,21 @@ def _in_slot_of(stored: Fact, new: Fact, draft: Draft) -> Fact:
     return _as_candidate(draft, new.but(field=field.id, person=stored.person, cells=cells), field)
 
 
+def _said_together(one: Fact, other: Fact) -> bool:
+    """One mail does not contradict itself."""
+    ours, theirs = one.source, other.source
+    return (ours.ref, ours.date) == (theirs.ref, theirs.date) and ours.quote != theirs.quote
+
+
+def _was_read_before(draft: Draft, new: Fact) -> bool:
+    """A file or an event that has changed is read again whole. Its old sentences have had their answer."""
+    said = new.source
+    if not said.quote or said.kind not in ("document", "calendar"):
+        return False
+    return any((s.ref, s.quote) == (said.ref, said.quote) for fact in draft.load(key=[""]) for s in fact.sources)
+
+
 def _own_row(draft: Draft, new: Fact) -> Match | None:
     for stored in draft.find(field=[new.field], key=[new.key], status=["current"]):
         return Match("same" if stored.value == new.value else "different", stored)
     return None
-
-
-def _redacted(fact: Fact, judge: Judge) -> Fact:
-    """A quote vouches for the words that were taken from it: out of context they could be misjudged."""
-    quotes = [source.quote for source in fact.sources]
-
-    def redact(text: str) -> str:
-        return text if any(text.casefold() in quote.casefold() for quote in quotes) else judge.redact(text)
-
-    sources = tuple(source.but(quote=judge.redact(source.quote)) for source in fact.sources)
-    return fact.but(text=redact(fact.text), sources=sources)

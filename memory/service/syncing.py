@@ -46,6 +46,7 @@ def sync(core: CoreRecord, *, judge: Judge) -> Tally:
             try:
                 if draft.client.fingerprints.get(export) != rows.fingerprint:
                     _mirror_export(draft, rows, judge, tally)
+                    _date_what_it_lacks(draft, export, rows)
             except ReaderUnavailable:
                 tally["waiting"] += 1
             else:
@@ -80,6 +81,16 @@ def _mirror_export(draft: Draft, rows: Rows, judge: Judge, tally: Tally) -> None
                     tally["update"] += 1
         if len(draft.changes) > changes:
             _confront(draft, mirror, judge)
+
+
+def _date_what_it_lacks(draft: Draft, export: str, rows: Rows) -> None:
+    """A value whose cell was refused, or whose column is gone, keeps the date of the last sync that brought it."""
+    synced = draft.client.synced
+    for name in rows.fields:
+        synced.pop(f"{export}/{name}", None)
+    lacking = {field.id for field in draft.rules.schema.fields.values() if field.export == export} - rows.fields.keys()
+    for fact in draft.find(field=lacking, status=["current"]) if export in synced else ():
+        synced.setdefault(f"{export}/{fact.field}", synced[export])
 
 
 def _confront(draft: Draft, mirror: Field, judge: Judge) -> None:

@@ -4,10 +4,11 @@ from django.db import transaction
 
 from memory.check.question import Question
 from memory.facts.fact import Fact
+from memory.facts.text import digest
 from memory.models import Client, Entry, FactRow, Mined, PageRow, QuestionRow
 from memory.store.draft import Draft
 from memory.store.folder import log_head
-from memory.store.journal import PageVersion, Payload, Record, diff
+from memory.store.journal import PageVersion, Payload, Record, diff, log_of
 from memory.store.pages import render_touched
 
 
@@ -83,6 +84,7 @@ def _store_questions(client: Client, questions: list[Question]) -> None:
 def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> None:
     client = draft.client
     before = Entry.objects.filter(client=client, revision=client.revision - 1).defer("journal", "log").first()
+    log = ("" if before else log_head(client)) + log_of(draft.changes, client.revision, draft.now, draft.actor)
     payload = Payload(
         name=client.name,
         advisor=client.advisor.get_username(),
@@ -92,6 +94,7 @@ def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> None:
         questions=tuple(draft.questions.values()),
         marks=tuple(draft.marks),
         pages=versions,
+        log=digest(log),
     )
     record = Record.seal(
         payload,
@@ -101,7 +104,7 @@ def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> None:
         actor=draft.actor,
         previous=before.hash if before else "",
     )
-    journal, log = record.line(), ("" if before else log_head(client)) + record.log()
+    journal = record.line()
     Entry.objects.create(
         client=client,
         revision=client.revision,

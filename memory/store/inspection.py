@@ -60,7 +60,7 @@ def _chain(client: Client, pages: list[PageRow], entries: list[Entry], facts: di
         if not record.is_intact() or (header.previous, header.revision) != (previous, revision):
             yield f"the journal's chain breaks at revision {revision}"
             return
-        if not entry.log.endswith(record.log()):
+        if digest(entry.log) != payload.log:
             yield f"the change log differs from the journal at revision {revision}"
         previous = record.hash
         told |= {fact.id: fact for fact in payload.facts}

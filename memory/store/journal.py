@@ -8,6 +8,7 @@ import datetime as dt
 import difflib
 import json
 import secrets
+from collections.abc import Sequence
 from typing import Any
 
 from memory.check.question import Question
@@ -48,6 +49,7 @@ class Payload(Value):
     questions: tuple[Question, ...]
     marks: tuple[Mark, ...]
     pages: dict[str, PageVersion]
+    log: str  # the digest of this write's lines in `changes.md`, which a later release might word otherwise
 
 
 class Header(Value):
@@ -83,22 +85,20 @@ class Record(Value):
     def line(self) -> str:
         return self.model_dump_json() + "\n"
 
-    def log(self) -> str:
-        """This write's lines of `changes.md`."""
-        header, payload = self.opened()
-        if not payload.changes:
-            return ""
-        lines = [f"\n## Revision {header.revision}: {header.at:%Y-%m-%d %H:%M} UTC, by {escape(header.actor)}\n"]
-        for change in payload.changes:
-            what = f"{change.page}: {change.what}" if change.page else change.what
-            parts = [
-                escape(what) + (f" “{escape(change.value).replace(escape('·'), '·')}”" if change.fact else ""),
-                change.fact and f"{change.field} {change.fact}",
-                change.source and f"from {escape(change.source)}",
-                escape(change.because),
-            ]
-            lines.append("- " + SEPARATOR.join(filter(None, parts)))
-        return "\n".join(lines) + "\n"
+
+def log_of(changes: Sequence[Change], revision: int, at: dt.datetime, actor: str) -> str:
+    """A write's lines of `changes.md`."""
+    lines = [f"\n## Revision {revision}: {at:%Y-%m-%d %H:%M} UTC, by {escape(actor)}\n"]
+    for change in changes:
+        what = f"{change.page}: {change.what}" if change.page else change.what
+        parts = [
+            escape(what) + (f" “{escape(change.value).replace(escape('·'), '·')}”" if change.fact else ""),
+            change.fact and f"{change.field} {change.fact}",
+            change.source and f"from {escape(change.source)}",
+            escape(change.because),
+        ]
+        lines.append("- " + SEPARATOR.join(filter(None, parts)))
+    return "\n".join(lines) + "\n" if changes else ""
 
 
 def diff(old: str, new: str) -> Diff:

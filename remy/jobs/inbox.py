@@ -27,6 +27,7 @@ BATCH = 150  # items held in memory at once
 class Visit:
     path: Path
     seen: SeenFile
+    reaches_back_to: datetime  # the start of its earliest event, or now
     complete: bool = True
     appointments: set[int] = field(default_factory=set)
 
@@ -75,7 +76,9 @@ class InboxRun:
                 status.problems += filter(None, [seen.problem])
                 status.usable |= not seen.problem
             else:
-                yield Visit(path, SeenFile(advisor=self.advisor, origin=origin, source=status.name, stamp=stamp))
+                yield Visit(
+                    path, SeenFile(advisor=self.advisor, origin=origin, source=status.name, stamp=stamp), self.now
+                )
         for error in unlisted:
             never_there = isinstance(error, FileNotFoundError) and not known
             expected = [status for status in self.statuses.values() if status.supplied] or [self.statuses["mail"]]
@@ -93,6 +96,7 @@ class InboxRun:
         if not whose.present:
             visit.seen.book = self._book_now
         if item.kind == "calendar":
+            visit.reaches_back_to = min(visit.reaches_back_to, item.at)
             self._cancellations += [(whose, visit.seen.origin)] if item.cancelled else []
             try:
                 visit.appointments.update(appointments.note(whose, visit.seen.origin, self.reader))
@@ -112,7 +116,7 @@ class InboxRun:
         for visit in finished:
             self.statuses[visit.seen.source].usable |= not visit.seen.problem
             if visit.seen.source == "calendar" and not visit.seen.problem:
-                appointments.drop_vanished(self.advisor, visit.seen.origin, visit.appointments, self.now)
+                appointments.drop_vanished(self.advisor, visit.seen.origin, visit.appointments, visit.reaches_back_to)
         SeenFile.objects.bulk_create(
             [visit.seen for visit in finished],
             update_conflicts=True,
