@@ -10,8 +10,8 @@ from memory.reading.model import Model
 
 RELATED_FROM, SIMILAR_FROM = 0.38, 0.28
 # From where it is "same", and "different". Both must be clearer if no name, amount or weighty word ties the two.
-WIDE_GAP, WHEN_CLOSE, WHEN_APART = 0.7, (0.58, 0.25), (0.88, 0.42)
-NO_GAP = 0.45
+WIDE_GAP, WHEN_CLOSE, WHEN_APART = 0.7, (0.53, 0.25), (0.88, 0.45)
+NO_GAP, GAP_ACROSS_TOPICS = 0.45, 0.6
 OVERLAP = 0.7  # how much the second head counts
 
 
@@ -42,15 +42,17 @@ class Matcher:
         chances = self._chances(theirs, ours)
         same, different = chances["same"], chances["different"]
         related = same + different
-        if "unequal" in values and not name_others(theirs, ours) and narrower_gap(theirs, ours) < NO_GAP:
-            return "different", max(related, 1 - narrower_gap(theirs, ours))  # the same words with another figure
-        if related < SIMILAR_FROM:
+        gap, others = narrower_gap(theirs, ours), name_others(theirs, ours)
+        if "unequal" in values and gap < NO_GAP and not others and new.topic == stored.topic:
+            return "different", max(related, 1 - gap)  # the same words with another figure
+        is_tied = verdicts["amount"] == "equal" or share_a_name(theirs, ours)
+        is_close = is_tied or gap < WIDE_GAP
+        if related < SIMILAR_FROM or not (new.topic == stored.topic or is_tied or gap < GAP_ACROSS_TOPICS):
             return None, related
-        is_close = verdicts["amount"] == "equal" or share_a_name(theirs, ours) or narrower_gap(theirs, ours) < WIDE_GAP
         same_from, different_from = WHEN_CLOSE if is_close else WHEN_APART
-        if same >= same_from and adds_nothing and not name_others(theirs, ours):
+        if same >= same_from and adds_nothing and not others:
             return "same", related
-        if related >= RELATED_FROM and (different >= different_from or "unequal" in values):
+        if related >= RELATED_FROM and (different >= different_from or (is_close and "unequal" in values)):
             return "different", related
         return "similar", related
 

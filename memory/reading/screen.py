@@ -17,6 +17,7 @@ SURELY = 0.8  # a part of a sentence is judged with less to go on, so it must be
 # How much stricter the screen is with what is left of a dropped sentence, with a sentence that follows one, and with a
 # title, which is stored whether or not it states a fact.
 REMAINDER, SEQUEL, TITLE = 0.3, 0.4, 0.35
+BEYOND_DOUBT = 0.95  # that the part which is cut away, and not the rest, is why a sentence was dropped
 WORTH_SAVING = 0.7  # how likely the rest of a dropped sentence must be to state a fact
 
 
@@ -63,7 +64,7 @@ class Screen:
         for rest, aside in sorted(options, key=lambda pair: -len(pair[0])):
             kept, cut = self._model.encode([rest, aside])
             is_fact = 1 - self._rate(kept, "field")[NONE] >= WORTH_SAVING
-            if is_fact and self._risk(cut) >= SURELY and not self._excludes(kept, self._drop_from * REMAINDER):
+            if is_fact and self._risk(cut) >= BEYOND_DOUBT and not self._excludes(kept, self._drop_from * REMAINDER):
                 return rest
         return ""
 
