@@ -28,7 +28,8 @@ def serve(host: str, port: int) -> None:
     cluster = subprocess.Popen(
         command, cwd=settings.PACKAGE.parent, env=os.environ | {"REMY_HOME": str(settings.REMY_HOME)}
     )
-    signal.signal(signal.SIGTERM, _stop)
+    for stop in (signal.SIGINT, signal.SIGTERM):  # a shell starts a background job with the first ignored
+        signal.signal(stop, _stop)
     try:
         print(f"Remy is at http://{host}:{server.effective_port}/ (Ctrl-C stops it)", flush=True)
         server.run()
