@@ -40,7 +40,7 @@ class Examples:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(repr((self.facts, self.excluded, self.pairs)).encode()).hexdigest()[:16]
+        return hashlib.sha256(repr((self.facts, self.excluded)).encode()).hexdigest()[:16]
 
 
 @lru_cache(maxsize=1)
@@ -61,6 +61,8 @@ def examples(rules: Rulebook) -> Examples:
             found.excluded += shelf.read(path, partial(sentences, labels=categories))
         else:
             found.facts += shelf.read(path, partial(sentences, labels=fields))
+    # A restatement or a contradiction is also an example of its field, and often an oblique one.
+    found.facts += [Example(p.field, p.later) for p in found.pairs if p.relation != "new" and p.field in fields]
     found.words += [word for category in rules.exclusion.categories for word in category.words]
     found.problems = shelf.problems
     return found

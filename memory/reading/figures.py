@@ -5,7 +5,8 @@ from datetime import date
 
 from memory.facts.amounts import find_amounts
 from memory.facts.dates import find_dates
-from memory.facts.letters import before, flatten
+from memory.facts.letters import before, flatten, spaced
+from memory.facts.money_words import CURRENCIES, CURRENCY
 from memory.facts.values import Amount, Found, T, When
 
 # "From 2m to 2.6m", "statt 8 Mio.": the value that follows is the old one.
@@ -14,6 +15,7 @@ SUPERSEDED = (
     r"|bisher|au lieu d[eu]s?|plutot qu[e']|non|pas|invece d\w+|anziche)"
     r"(?: (?:the|der|den|die|des|am|le|les|il|on|by|in))?\W*"
 )
+NAMED_APART = rf"\b(?:in|en) ({CURRENCY})(?:$|[.,;)]| (?!\d))"
 FROM = r"\b(?:from|von|vom|de|du|da|dal)(?: the)? "
 TO = r"\b(?:to|auf|zum|a|au|al)(?: (?:the|den))? "
 DEADLINE = r"\b(?:by|until|till|to|for|from|before|bis|auf|per|ab|fur|d'ici|avant|pour|au|des|entro|dal)\b[\w' ]{0,12}"
@@ -31,7 +33,10 @@ FUTURE = re.compile(
 
 def amount_in(text: str) -> Amount | None:
     found = _in_force(text, find_amounts(text))
-    return next((one.value for one in found if one.value.currency), found[0].value if found else None)
+    if priced := next((one.value for one in found if one.value.currency), None):
+        return priced
+    named = re.search(NAMED_APART, flatten(text))  # "95 grand a year, in francs"
+    return Amount(CURRENCIES[spaced(named[1])] if named else "", found[0].value.value) if found else None
 
 
 def has_money(text: str) -> bool:

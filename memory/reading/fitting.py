@@ -1,6 +1,5 @@
 """Fits the heads from the example sentences, once for each version of them."""
 
-import random
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
@@ -13,15 +12,13 @@ from memory.facts.text import digest
 from memory.reading import gist
 from memory.reading.encoder import Encoded, Encoder
 from memory.reading.heads import KEPT, Heads
-from memory.reading.likeness import UNRELATED, Side, pair_features
 from memory.reading.model_files import TUNED, WEIGHTS
 from memory.reading.regression import Labelled, fit_apart, fit_together
-from policies.examples import NONE, Examples, Pair
+from policies.examples import Examples
 
 SHIPPED = WEIGHTS / "heads.npz"
 RECIPE = 1  # raise it when the features or the fitting change
 CAUTION = 3  # in log odds, against keeping: most examples are harmless, but a leak is the worse mistake
-STRANGERS = 1500  # facts that are paired at random, to show what unrelated ones look like
 
 
 def key_of(examples: Examples) -> str:
@@ -41,15 +38,9 @@ def heads_for(examples: Examples, tuned: Encoder, plain: Encoder, report: Callab
 
 
 def fit(examples: Examples, tuned: Encoder, plain: Encoder, report: Callable[[str], None]) -> Heads:
-    facts = [(example.label, example.text) for example in examples.facts if example.label != NONE]
-    statements = random.Random(0).sample(facts, min(len(facts), STRANGERS))
-    statements += [(pair.field, pair.later) for pair in examples.pairs[::3]]
-    compared = {text for _, text in statements} | {
-        text for pair in examples.pairs for text in (pair.stored, pair.later)
-    }
-    texts = compared | {example.text for example in (*examples.facts, *examples.excluded)}
+    texts = {example.text for example in (*examples.facts, *examples.excluded)}
     encoded = tuned.encode(texts, lambda done: report(f"Learning from example {done} of {len(texts)}"))
-    others = compared | {example.text for example in examples.facts if example.column}
+    others = {example.text for example in examples.facts if example.column}
     plainly = plain.encode(others, lambda done: report(f"Learning from statement {done} of {len(others)}"))
 
     report("Fitting the classifiers")
@@ -61,10 +52,6 @@ def fit(examples: Examples, tuned: Encoder, plain: Encoder, report: Callable[[st
     )
     heads["screen"].bias[heads["screen"].labels.index(KEPT)] -= CAUTION
     heads.by_name["gist"] = fit_together(_gist_rows(examples, encoded, heads))
-    sides = {text: Side.of_example(encoded[text], plainly[text], heads) for text in compared}
-    rows = _relation_rows(examples.pairs, sides, statements)
-    heads.by_name["relation"] = fit_apart(rows["relation"], meaning=0.4, looseness=1)
-    heads.by_name["overlap"] = fit_together(rows["overlap"])
     return heads
 
 
@@ -93,17 +80,4 @@ def _gist_rows(examples: Examples, encoded: dict[str, Encoded], heads: Heads) ->
         passage = encoded[example.text]
         for features, (start, _) in zip(gist.features(passage, heads), passage.spans, strict=True):
             rows.append((features, gist.IN if any(a <= start < b for a, b in example.gist) else "out"))
-    return rows
-
-
-def _relation_rows(pairs: list[Pair], sides: dict[str, Side], statements: list[tuple[str, str]]) -> dict[str, Labelled]:
-    chance, couples = random.Random(0), [(pair.stored, pair.later, str(pair.relation)) for pair in pairs]
-    # Most of what a new fact is compared with has nothing to do with it. The nearest of a few shows that best.
-    for field, text in statements:
-        if others := [other for its_field, other in chance.choices(statements, k=12) if its_field != field]:
-            couples.append((max(others, key=lambda other: sides[other].whole @ sides[text].whole), text, UNRELATED))
-    rows: dict[str, Labelled] = defaultdict(list)
-    for stored, later, label in couples:
-        for name, features in pair_features(sides[stored], sides[later]).items():
-            rows[name].append((features, label))
     return rows

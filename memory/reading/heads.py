@@ -47,7 +47,7 @@ class Head:
 
 @dataclass(frozen=True)
 class Heads:
-    """`field`, `screen`, `gist`, `relation`, `overlap`, and a `field.column` for each enum column with examples."""
+    """`field`, `screen`, `gist`, and a `field.column` for each enum column with examples."""
 
     key: str  # of what they were fitted from
     centre: Vector

@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from memory.check.evaluation import Match, Relation
 from memory.facts.fact import Fact
 from memory.facts.text import fold
-from memory.reading.likeness import Side, name_others, narrower_gap, pair_features, share_a_name, typed_values
+from memory.reading.likeness import Side, name_others, nearness, typed_values
 from memory.reading.model import Model
 
-RELATED_FROM, SIMILAR_FROM = 0.38, 0.28
-# From where it is "same", and "different". Both must be clearer if no name, amount or weighty word ties the two.
-WIDE_GAP, WHEN_CLOSE, WHEN_APART = 0.7, (0.53, 0.25), (0.88, 0.45)
-NO_GAP, GAP_ACROSS_TOPICS = 0.45, 0.6
-OVERLAP = 0.7  # how much the second head counts
+NEAREST, NEAR_FROM = 5, 0.1  # only these go to the comparer
+SAME_FROM, DIFFERENT_FROM, SIMILAR_FROM = 0.55, 0.5, 0.3
+ACROSS_TOPICS = 0.3  # how the odds fall that two facts on different topics are related
 
 
 class Matcher:
@@ -21,53 +19,53 @@ class Matcher:
         self._sides: dict[object, Side] = {}
 
     def compare(self, new: Fact, known: Sequence[Fact]) -> list[Match]:
-        self._take_apart([new, *known])
-        rated = [(*self._rate(new, fact), fact) for fact in known]
-        rated.sort(key=lambda one: -one[1])
-        matches = [Match(relation, fact) for relation, _, fact in rated if relation]
+        ours, *theirs = self._take_apart([new, *known])
+        if repeats := [fact for fact, side in zip(known, theirs, strict=True) if _is_verbatim(new, ours, fact, side)]:
+            return [Match("same", fact) for fact in repeats]
+        near = [
+            (nearness(side, ours) + 0.15 * (fact.field == new.field), fact, side)
+            for fact, side in zip(known, theirs, strict=True)
+        ]
+        near = sorted((one for one in near if one[0] >= NEAR_FROM), key=lambda one: -one[0])[:NEAREST]
+        ratings = self._model.comparer.rate([(side, ours) for _, _, side in near]) if near else []
+        rated = [
+            (*_relation(rating, side, ours, fact.topic == new.topic), fact)
+            for rating, (_, fact, side) in zip(ratings, near, strict=True)
+        ]
+        matches = [Match(relation, fact) for relation, _, fact in sorted(rated, key=lambda one: -one[1]) if relation]
         # A repeat of a further fact must not hide a conflict with a nearer one.
         if matches and matches[0].relation == "different":
             return [match for match in matches if match.relation != "same" or match.fact.status != "current"]
         return matches
 
-    def _rate(self, new: Fact, stored: Fact) -> tuple[Relation | None, float]:
-        ours, theirs = self._sides[_key(new)], self._sides[_key(stored)]
-        verdicts = typed_values(theirs, ours)
-        values = set(verdicts.values())
-        adds_nothing = values.isdisjoint({"unequal", "added"})
-        # The same words, even where the advisor has since reworded the fact.
-        quotes = {fold(source.quote) for source in stored.sources if source.quote}
-        if fold(new.source.quote) in quotes and (adds_nothing or new.source in stored.sources):
-            return "same", 2
-        chances = self._chances(theirs, ours)
-        same, different = chances["same"], chances["different"]
-        related = same + different
-        gap, others = narrower_gap(theirs, ours), name_others(theirs, ours)
-        if "unequal" in values and gap < NO_GAP and not others and new.topic == stored.topic:
-            return "different", max(related, 1 - gap)  # the same words with another figure
-        is_tied = verdicts["amount"] == "equal" or share_a_name(theirs, ours)
-        is_close = is_tied or gap < WIDE_GAP
-        if related < SIMILAR_FROM or not (new.topic == stored.topic or is_tied or gap < GAP_ACROSS_TOPICS):
-            return None, related
-        same_from, different_from = WHEN_CLOSE if is_close else WHEN_APART
-        if same >= same_from and adds_nothing and not others:
-            return "same", related
-        if related >= RELATED_FROM and (different >= different_from or (is_close and "unequal" in values)):
-            return "different", related
-        return "similar", related
-
-    def _chances(self, stored: Side, new: Side) -> dict[str, float]:
-        ratings = {
-            name: self._model.heads[name].rate(features) for name, features in pair_features(stored, new).items()
-        }
-        odds = {label: chance * ratings["overlap"][label] ** OVERLAP for label, chance in ratings["relation"].items()}
-        return {label: value / sum(odds.values()) for label, value in odds.items()}
-
-    def _take_apart(self, facts: list[Fact]) -> None:
+    def _take_apart(self, facts: list[Fact]) -> list[Side]:
         missing = [fact for fact in facts if _key(fact) not in self._sides]
-        texts, model = [wording_of(fact) for fact in missing], self._model
-        for fact, tuned, plain in zip(missing, model.encode(texts), model.encode_plainly(texts), strict=True):
-            self._sides[_key(fact)] = Side.of(tuned, plain, model.heads, fact.amount, fact.due, fact.source.date)
+        for fact, passage in zip(missing, self._model.encode_plainly(map(wording_of, missing)), strict=True):
+            self._sides[_key(fact)] = Side.of(
+                passage, self._model.comparer.centre, fact.amount, fact.due, fact.source.date
+            )
+        return [self._sides[_key(fact)] for fact in facts]
+
+
+def _is_verbatim(new: Fact, ours: Side, stored: Fact, theirs: Side) -> bool:
+    """The same words, even where the advisor has since reworded the fact."""
+    quoted = bool(new.source.quote) and any(fold(source.quote) == fold(new.source.quote) for source in stored.sources)
+    return quoted and (_adds_nothing(theirs, ours) or new.source in stored.sources)
+
+
+def _adds_nothing(stored: Side, new: Side) -> bool:
+    return {"unequal", "added"}.isdisjoint(typed_values(stored, new))
+
+
+def _relation(rating: dict[str, float], stored: Side, new: Side, same_topic: bool) -> tuple[Relation | None, float]:
+    odds = rating | {"new": rating["new"] / (1 if same_topic else ACROSS_TOPICS)}
+    same, different = (odds[name] / sum(odds.values()) for name in ("same", "different"))
+    related = same + different
+    if same >= SAME_FROM and _adds_nothing(stored, new) and not name_others(stored, new):
+        return "same", related
+    if (related if "unequal" in typed_values(stored, new) else different) >= DIFFERENT_FROM:
+        return "different", related
+    return "similar" if related >= SIMILAR_FROM else None, related
 
 
 def _key(fact: Fact) -> object:

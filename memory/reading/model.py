@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from memory.reading.comparer import Comparer
 from memory.reading.encoder import Encoded, Encoder
 from memory.reading.fitting import heads_for
 from memory.reading.heads import Heads
@@ -37,6 +38,7 @@ class Model:
     encode: Remembering
     encode_plainly: Remembering
     heads: Heads
+    comparer: Comparer
 
 
 def load_model(examples: Examples, report: Callable[[str], None]) -> Model:
@@ -45,7 +47,7 @@ def load_model(examples: Examples, report: Callable[[str], None]) -> Model:
         if version not in _heads:
             _heads.clear()
             _heads[version] = heads_for(examples, tuned, plain, report)
-        return Model(Remembering(tuned), Remembering(plain), _heads[version])
+        return Model(Remembering(tuned), Remembering(plain), _heads[version], Comparer.load())
 
 
 def encoders(report: Callable[[str], None]) -> tuple[Encoder, Encoder]:

@@ -16,7 +16,7 @@ MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
 CONFIG_FILE, VOCABULARY, WEIGHTS_FILE = "config.json", "sentencepiece.bpe.model", "model.safetensors"
 WEIGHTS = Path(__file__).parent / "weights"
-ADAPTER = WEIGHTS / "adapter.safetensors"
+ADAPTER, COMPARER = WEIGHTS / "adapter.safetensors", WEIGHTS / "comparer.safetensors"
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,10 @@ from memory.reading.encoder import Vector
 from memory.reading.heads import Features, Head
 
 Labelled = list[tuple[Features, str]]
+WORDING, LOOSENESS = 3, 8
 
 
-def fit_apart(rows: Labelled, *, meaning: float = 0.6, wording: float = 3, looseness: float = 8) -> Head:
+def fit_apart(rows: Labelled, *, meaning: float = 0.6) -> Head:
     """Adds up two opinions: one from the encoder's vector, one from the words.
 
     Fitted as one, the words would get no weight, since the tuned encoder alone explains the examples.
@@ -21,14 +22,14 @@ def fit_apart(rows: Labelled, *, meaning: float = 0.6, wording: float = 3, loose
 
     dense, named, names, labels = _tabulate(rows)
     rarity = np.log(len(rows) / np.maximum(named.getnnz(axis=0), 1)).astype(np.float32) / 6
-    by_meaning, bias = _weights(model := LogisticRegression(C=looseness, max_iter=500).fit(dense, labels))
+    by_meaning, bias = _weights(model := LogisticRegression(C=LOOSENESS, max_iter=500).fit(dense, labels))
     by_wording, offset = _weights(
-        LinearSVC(C=0.25 * looseness**0.5, random_state=0).fit(named.multiply(rarity).tocsr(), labels)
+        LinearSVC(C=0.25 * LOOSENESS**0.5, random_state=0).fit(named.multiply(rarity).tocsr(), labels)
     )
     by_wording *= rarity[:, None]
     by_wording[abs(by_wording) < 0.01] = 0  # they change nothing, and zeros compress
     return Head(
-        model.classes_.tolist(), names, meaning * by_meaning, wording * by_wording, meaning * bias + wording * offset
+        model.classes_.tolist(), names, meaning * by_meaning, WORDING * by_wording, meaning * bias + WORDING * offset
     )
 
 

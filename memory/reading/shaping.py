@@ -14,7 +14,7 @@ from policies.schema import Field
 
 LEFT_BEHIND = (
     r"\b(?:from|leav\w+|left|out of|instead of|not|no longer|deregister\w+|von|aus|statt|nicht mehr|quitt\w+|lasci\w+"
-    r"|da)\b[\w' ]{0,14}"
+    r"|da|g[ia]v\w+ up|renon\w+|rinunci\w+)\b[\w' ]{0,14}"
 )
 BELONGING = re.compile(r"resid|domicil|tax|fiscal|steuer|wohnsitz|ansassig|citizen|nationalit|passport|burger|cittadin")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from memory.facts.amounts import find_amounts
 from memory.facts.letters import flatten
 from memory.reading import grammar
-from memory.reading.clauses import LONGEST
+from memory.reading.clauses import LONGEST, clauses_of
 from memory.reading.grammar import Span
 
 FRAGMENT = 4  # words
@@ -55,10 +55,22 @@ def is_fragment(text: str) -> bool:
 
 
 def is_slight(text: str) -> bool:
+    words = (word for word in grammar.words_in(_without_amounts(text)) if word[0].isalpha())
+    return sum(word not in grammar.LITTLE and word not in grammar.NO_NAMES for word in words) <= SLIGHT
+
+
+def _without_amounts(text: str) -> str:
     for amount in reversed(find_amounts(text)):
         text = text[: amount.start] + text[amount.end :]
-    words = (word for word in grammar.words_in(text) if word[0].isalpha())
-    return sum(word not in grammar.LITTLE and word not in grammar.NO_NAMES for word in words) <= SLIGHT
+    return text
+
+
+def _is_bare_figure(text: str) -> bool:
+    """ "Roughly USD 900k" is the figure for the sentence before."""
+    opening = text[slice(*clauses_of(text)[0])]
+    rest = grammar.words_in(_without_amounts(opening))
+    meaning = [word for word in rest if word not in grammar.LITTLE | grammar.NO_NAMES]
+    return bool(find_amounts(opening)) and len(meaning) <= 2 and (grammar.SUBJECT | grammar.OWN).isdisjoint(rest)
 
 
 def _leans(text: str, previous: str, first_person: bool) -> bool:
@@ -68,5 +80,7 @@ def _leans(text: str, previous: str, first_person: bool) -> bool:
         return is_fragment(text) or has_pronoun(" ".join(text.split()[:5]), first_person)
     if grammar.proper_names_in(text):
         return False
+    if _is_bare_figure(text) and not find_amounts(previous):
+        return True
     someone = first_person and grammar.has_third_person(text)
     return opens_with_pronoun(text, first_person) or (someone and bool(grammar.proper_names_in(previous)))

@@ -1,11 +1,11 @@
-"""Trains the low-rank adapter that ships with Remy. Only maintainers run this, and only this needs PyTorch.
+"""Trains the encoder's low-rank adapter.
 
 The adapter teaches the encoder's layers what matters here: who is speaking, whether something is asserted, and of what
 kind it is. Its own output layers are thrown away; `fitting` makes the heads, for Remy's examples or a bank's.
 """
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,15 +17,14 @@ from torch.nn import functional
 
 from memory.reading.encoder import END, START, token_ids
 from memory.reading.model_files import ADAPTER, TUNED, VOCABULARY, WEIGHTS_FILE, fetch
-from policies.examples import Example, Examples, Pair
+from policies.examples import Example, Examples
 
-FIRST_TUNED, RANK, EPOCHS, BATCH = 2, 16, 4, 32
+FIRST_TUNED, RANK, EPOCHS, BATCH = 2, 24, 3, 32
 WIDTH, HEADS, PAD, MASK = 384, 12, 1, 250001
 PROJECTIONS = (
     *(f"attention.self.{part}" for part in ("query", "key", "value")),
     *("attention.output.dense", "intermediate.dense", "output.dense"),
 )
-RELATIONS = ("same", "different", "new")
 JOINED_SHARE, MASKED_SHARE = 0.12, 0.06
 
 
@@ -78,7 +77,7 @@ class Clause:
 class Trainer:
     def __init__(self, examples: Examples, report: Callable[[str], None]) -> None:
         torch.manual_seed(0)
-        self.chance, self.examples, self.report = random.Random(0), examples, report
+        self.chance, self.report = random.Random(0), report
         self.pieces = sentencepiece.SentencePieceProcessor(model_file=str(fetch(VOCABULARY, report)))
         self.encoder = AdaptedEncoder(load_file(fetch(WEIGHTS_FILE, report)))
         self.labels = sorted({example.label for example in (*examples.facts, *examples.excluded)})
@@ -89,44 +88,34 @@ class Trainer:
             sample = self._means([clause.tokens for clause in self.chance.sample(self.facts, 400)])
         self.centre, self.spread = sample.mean(0), 4 * sample.std(0)
         self.classify, self.mark = nn.Linear(WIDTH, len(self.labels)), nn.Linear(WIDTH, 1)
-        self.relate = nn.Linear(3 * WIDTH, len(RELATIONS))
 
     def train(self) -> None:
-        outputs = nn.ModuleList([self.classify, self.mark, self.relate])
+        outputs = nn.ModuleList([self.classify, self.mark])
         adapter = list(self.encoder.adapter.values())
         groups = [{"params": adapter, "lr": 1.6e-3}, {"params": list(outputs.parameters()), "lr": 5e-3}]
         optimiser = torch.optim.AdamW(groups, weight_decay=0.03)
         steps = [step for _ in range(EPOCHS) for step in self._epoch()]
         pace = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda n: min((n + 1) / 50, 1 - n / len(steps)))
-        for n, (loss_of, batch) in enumerate(steps, 1):
+        for n, batch in enumerate(steps, 1):
             self.report(f"Tuning step {n} of {len(steps)}")
             optimiser.zero_grad()
-            loss_of(batch).backward()
+            self._loss(batch).backward()
             nn.utils.clip_grad_norm_(adapter, 1.0)
             optimiser.step()
             pace.step()
         save_file({name: weights.detach().half() for name, weights in self.encoder.adapter.items()}, ADAPTER)
 
-    def _epoch(self) -> list[tuple[Callable[[Any], Any], Any]]:
+    def _epoch(self) -> list[list[list[Clause]]]:
         """Some examples are joined in twos, because the reader judges a clause by its vectors within the sentence."""
         facts = self.chance.sample(self.facts, len(self.facts))
         joined = int(len(facts) * JOINED_SHARE)
         sentences = [facts[2 * n : 2 * n + 2] for n in range(joined)]
         sentences += [[clause] for clause in (*facts[2 * joined :], *self.excluded)]
-        steps: list[tuple[Callable[[Any], Any], Any]] = []
-        steps += [
-            (self._reading_loss, b) for b in self._batches(sentences, lambda s: sum(len(c.tokens) for c in s), BATCH)
-        ]
-        steps += [
-            (self._pair_loss, b) for b in self._batches(self.examples.pairs, lambda p: len(p.later) / 4, BATCH // 2)
-        ]
-        return self.chance.sample(steps, len(steps))
+        sentences.sort(key=lambda clauses: sum(len(clause.tokens) for clause in clauses) + 4 * self.chance.random())
+        batches = [sentences[start : start + BATCH] for start in range(0, len(sentences), BATCH)]
+        return self.chance.sample(batches, len(batches))
 
-    def _batches(self, rows: Sequence[Any], length: Callable[[Any], float], size: int) -> Iterator[list[Any]]:
-        ordered = sorted(rows, key=lambda row: length(row) + 4 * self.chance.random())
-        return (ordered[start : start + size] for start in range(0, len(ordered), size))
-
-    def _reading_loss(self, sentences: list[list[Clause]]) -> Any:
+    def _loss(self, sentences: list[list[Clause]]) -> Any:
         comma = self.pieces.piece_to_id(",") + 1
         # Where two are joined, a comma takes the place of the first one's full stop.
         states = self.encoder(
@@ -146,17 +135,6 @@ class Trainer:
             wanted = torch.tensor([value for clause, _ in marked for value in clause.gist])
             loss = loss + 0.7 * functional.binary_cross_entropy_with_logits(scores, wanted)
         return loss
-
-    def _pair_loss(self, pairs: list[Pair]) -> Any:
-        texts = [pair.stored for pair in pairs] + [pair.later for pair in pairs]
-        means = self._means([token_ids(self.pieces.encode(text)) for text in texts])
-        stored, later = functional.normalize(means - self.centre).chunk(2)
-        inputs = torch.cat([20 * stored * later, 3 * (stored - later).abs(), 2 * (later - stored)], dim=1)
-        wanted = torch.tensor([RELATIONS.index(pair.relation) for pair in pairs])
-        loss = functional.cross_entropy(self.relate(functional.dropout(inputs, 0.15)), wanted, label_smoothing=0.05)
-        # Two statements on one subject stay closer than two on different ones, whatever their field.
-        related = (wanted != RELATIONS.index("new")).float()
-        return loss + functional.binary_cross_entropy_with_logits(8 * ((stored * later).sum(1) - 0.62), related)
 
     def _means(self, sentences: list[list[int]]) -> Any:
         states = self.encoder(sentences)
