@@ -1,10 +1,18 @@
 """Sends an answer to where its card came from."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
 from django.contrib.auth.models import User
 
+from cards.models import Postponement
 from memory import service
+from memory.access import NotFound, Refused, clients_of, unfiled_of
 from memory.intake.filing import NOBODY, file_under
-from memory.models import Unfiled
+from memory.models import QuestionRow, Unfiled, Unsaved
+from memory.reading.reader import Reader
+from policies.loading import rulebook
 
 RESULTS = {
     "add": "Saved.",
@@ -15,9 +23,52 @@ RESULTS = {
 }
 
 
-def give_answer(user: User, card_id: str, option: str, *, seen: str, edit: service.Edit | None = None) -> str:
-    """Returns the result in words."""
+@dataclass(frozen=True)
+class Result:
+    """What was done in words, and the write that undo would take back."""
+
+    words: str
+    client: str = ""
+    revision: int | None = None
+    card: str = ""  # to show next
+
+    def __str__(self) -> str:
+        return self.words
+
+
+def give_answer(user: User, card_id: str, option: str, *, seen: str, edit: service.Edit | None = None) -> Result:
     if Unfiled.objects.filter(pk=card_id).exists():
         file_under(user, card_id, option)
-        return "Not stored." if option == NOBODY else f"Filed under {option}."
-    return RESULTS[service.answer(user, card_id, option, seen=seen, edit=edit)]
+        return Result("Not stored." if option == NOBODY else f"Filed under {option}.")
+    return give_answers(user, [service.Reply(card_id, option, seen, edit)])
+
+
+def give_answers(user: User, replies: Sequence[service.Reply]) -> Result:
+    """Several must be one client's plain additions."""
+    client = _client_of(user, replies[0].card)
+    answers = service.answer(user, client, replies, judge=Reader(rulebook()))
+    Postponement.objects.filter(card__in=[reply.card for reply in replies]).delete()
+    saved = sum(answer.outcome == "add" for answer in answers)
+    words = f"Saved {saved} of {len(answers)}." if answers[1:] and saved else RESULTS[answers[0].outcome]
+    return Result(words, client, answers[0].revision)
+
+
+def undo_answer(user: User, card_id: str) -> None:
+    row = QuestionRow.objects.filter(client=_client_of(user, card_id), pk=card_id).first()
+    if not (row and (last := row.question.last_answer) and last.option):
+        raise Refused("This card has no answer to undo.")
+    service.undo(user, row.client_id, last.revision)
+
+
+def postpone(user: User, card_id: str, until: date) -> Result:
+    if not unfiled_of(user).filter(pk=card_id).exists():
+        _client_of(user, card_id)
+    Postponement.objects.update_or_create(card=card_id, defaults={"until": until})
+    return Result(f"Put off until {until.day} {until:%B}. It is under Waiting.")
+
+
+def _client_of(user: User, card_id: str) -> str:
+    for table in (Unsaved.objects, QuestionRow.objects):
+        for client in table.filter(client__in=clients_of(user), pk=card_id).values_list("client", flat=True):
+            return str(client)
+    raise NotFound("There is no such card.")

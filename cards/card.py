@@ -1,17 +1,19 @@
 """A question as the advisor sees it. Its wording and buttons come from the conflict policy."""
 
-import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
+from cards.queue import Ticket
 from memory.check.question import Question
 from memory.facts.fact import Fact
 from memory.facts.text import shorten
 from memory.intake.filing import NOBODY
 from memory.models import Client, Unfiled
 from memory.recall import last_sync
-from memory.service import seal_of
+from memory.service import is_plain, seal_of
 from policies.conflict import CardKind
+from policies.document import fill
 from policies.rulebook import Rulebook
 
 KIND_LABELS = {"new": "New", "conflict": "Conflict", "core": "Core", "attribution": "Whose?"}
@@ -27,8 +29,7 @@ class Button:
 
 @dataclass(frozen=True)
 class Card:
-    id: str
-    kind: CardKind
+    ticket: Ticket
     client: Client | None
     headline: str
     note: str
@@ -37,19 +38,25 @@ class Card:
     facts: tuple[Fact, ...]  # one, except where the question is whose they are
     buttons: tuple[Button, ...]
     stored: Fact | None = None
+    earlier: tuple[Fact, ...] = ()  # values between the stored one and the new
     question: Question | None = None
+    is_plain: bool = False
     system: str = ""
     process: str = ""
     synced: date | None = None  # of the stored value
     seal: str = ""
 
     @property
-    def new(self) -> Fact:
-        return self.facts[0]
+    def id(self) -> str:
+        return self.ticket.id
 
     @property
-    def group(self) -> str:
-        return self.client.id if self.client else "?"
+    def kind(self) -> CardKind:
+        return self.ticket.kind
+
+    @property
+    def new(self) -> Fact:
+        return self.facts[0]
 
     @property
     def client_name(self) -> str:
@@ -66,20 +73,17 @@ class Card:
         return "Proposed" if self.question and self.question.form == "proposed" else KIND_LABELS[self.kind]
 
     @property
-    def is_older_evidence(self) -> bool:
-        return self.kind == "conflict" and self.stored is not None and self.new.last_heard < self.stored.date
-
-    @property
     def saving_buttons(self) -> list[Button]:
         """The answers that can carry an edit."""
         editable = self.question and self.new.status == "held"
         return [button for button in self.buttons if editable and button.option in ("add", "update")]
 
-    def is_waiting(self, today: date) -> bool:
-        return bool(self.question and self.question.review_on and self.question.review_on > today)
 
-
-def question_card(question: Question, client: Client, new: Fact, stored: Fact | None, rules: Rulebook) -> Card:
+def question_card(
+    ticket: Ticket, questions: Mapping[str, Question], facts: Mapping[str, Fact], client: Client, rules: Rulebook
+) -> Card:
+    question = questions[ticket.id]
+    new, stored = facts[question.new], facts.get(question.stored)
     schema, wording = rules.schema, rules.conflict.wordings[question.form]
     field = schema.fields.get(new.field)
     mirror = schema.fields.get(field.enriches or field.id) if field and question.kind == "core" else None
@@ -93,35 +97,34 @@ def question_card(question: Question, client: Client, new: Fact, stored: Fact | 
         "system": system.system if system else "core system",
     }
 
-    def fill(text: str) -> str:
-        return re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), text)
-
     return Card(
-        id=question.id,
-        kind=question.kind,
+        ticket=ticket,
         client=client,
-        headline=fill(wording.headline),
-        note=fill(wording.note),
+        headline=fill(wording.headline, **values),
+        note=fill(wording.note, **values),
         label=values["field"],
         topic=schema.pages[new.topic].title if new.topic in schema.pages else new.topic,
         facts=(new,),
-        buttons=tuple(Button(b.option, b.key, fill(b.button)) for b in rules.conflict.buttons_on(question.form)),
+        buttons=tuple(
+            Button(b.option, b.key, fill(b.button, **values)) for b in rules.conflict.buttons_on(question.form)
+        ),
         stored=stored,
+        earlier=tuple(facts[key] for key in (questions[key].new for key in ticket.behind) if key != question.stored),
         question=question,
+        is_plain=is_plain(question, new, rules) and not ticket.behind,
         system=values["system"],
         process=system.process if system else "",
         synced=last_sync(stored, client, schema) if stored else None,
-        seal=seal_of(question, new, stored),
+        seal=seal_of(question, new, stored, ticket.behind),
     )
 
 
-def attribution_card(unfiled: Unfiled, clients: dict[str, Client]) -> Card:
+def attribution_card(ticket: Ticket, unfiled: Unfiled, clients: dict[str, Client]) -> Card:
     choices = [clients[client_id] for client_id in unfiled.choices if client_id in clients]
     # Digits mean the same on every card, and none of them means a client.
     buttons = [Button(client.id, "", f"{client.name} · {client.id}") for client in choices]
     return Card(
-        id=unfiled.id,
-        kind="attribution",
+        ticket=ticket,
         client=None,
         headline="Which client is this about?",
         note="Nothing is in any client's memory until you say.",

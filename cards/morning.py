@@ -7,10 +7,11 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from memory.access import active_clients_of
+from memory.access import active_clients_of, unfiled_of
 from memory.derived import is_open
 from memory.facts.fact import Fact
-from memory.models import Client, QuestionRow, Run, Unfiled
+from memory.models import Client, QuestionRow, Run
+from memory.portfolio import BANDS, Band, bands_in
 from memory.recall import live_rows
 from memory.runs import latest_run
 from policies.rulebook import Rulebook
@@ -59,8 +60,7 @@ class Night:
 
 
 def night_of(user: User, rules: Rulebook) -> Night:
-    latest = latest_run(user)
-    last = Run.objects.filter(advisor=user, job="refresh").exclude(state__in=Run.ACTIVE).order_by("pk").last()
+    latest, last = latest_run(user), latest_run(user, ended=True)
     limit = timedelta(hours=rules.freshness.run_is_overdue_after_hours)
     overdue = last is not None and timezone.now() - last.started_at > limit
     return Night(last, latest if latest and latest.state in Run.ACTIVE else None, overdue)
@@ -75,13 +75,18 @@ def expiring_documents(user: User, today: date, rules: Rulebook) -> list[Dated]:
     return _falling_due(user, {rules.doc_expiry.field}, today, rules.doc_expiry.warn_days_before)
 
 
+def breaches(user: User) -> list[tuple[Client, Band]]:
+    rows = live_rows(active_clients_of(user)).filter(field=BANDS, status="current").select_related("client")
+    return [(row.client, band) for row in rows.order_by("client") for band in bands_in([row.fact]) if band.is_breached]
+
+
 def answered_since(user: User, night: Night) -> int:
     """How many cards the advisor has answered today, since the last run brought new ones."""
     recent: dict[str, Any] = {"answered_at__date": timezone.localdate()}
     if night.last:
         recent["answered_at__gte"] = night.last.started_at
     questions = QuestionRow.objects.filter(client__in=active_clients_of(user), **recent)
-    return questions.count() + Unfiled.objects.filter(advisor=user, **recent).count()
+    return questions.count() + unfiled_of(user).filter(**recent).count()
 
 
 def _falling_due(user: User, fields: set[str], today: date, days: int) -> list[Dated]:

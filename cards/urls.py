@@ -1,11 +1,17 @@
 from django.urls import path
 
-from cards import views
+from cards.views import answering, chat, dashboard
 
 urlpatterns = [
-    path("today/", views.today, name="today"),
-    path("waiting/", views.waiting, name="waiting"),
-    path("cards/<slug:card_id>/", views.card, name="card"),
-    path("cards/<slug:card_id>/answer/", views.answer, name="answer"),
-    path("due/<str:client_id>/<slug:fact_id>/close/", views.close, name="close"),
+    path("today/", dashboard.today, name="today"),
+    *(path(f"{name}/", dashboard.cards, {"stage": name}, name=name) for name in ("waiting", "backlog", "questions")),
+    path("saved/", dashboard.saved, name="saved"),
+    path("answered/", dashboard.answered, name="answered"),
+    path("chat/", chat.chat, name="chat"),
+    path("cards/together/", answering.answer_together, name="answer-together"),
+    path("cards/<slug:card_id>/", answering.card, name="card"),
+    path("cards/<slug:card_id>/answer/", answering.answer, name="answer"),
+    path("cards/<slug:card_id>/later/", answering.later, name="later"),
+    path("undo/<str:client_id>/<int:revision>/", answering.undo, name="undo"),
+    path("due/<str:client_id>/<slug:fact_id>/close/", answering.close, name="close"),
 ]

@@ -32,5 +32,14 @@ def is_open(fact: Fact, schema: Schema) -> bool:
     return fact.cells.get("state") not in schema.closed_states
 
 
+def predecessors(fact: Fact, facts: Iterable[Fact]) -> list[Fact]:
+    """Those whose place it took, at first hand or through others."""
+    earlier = [other for other in facts if other.successor and other.id != fact.id]
+    line = [fact]
+    for later in line:
+        line += [other for other in earlier if other.successor == later.id]
+    return line[1:]
+
+
 def in_order(facts: Iterable[Fact]) -> list[Fact]:
     return sorted(facts, key=lambda fact: (fact.date, fact.learned, fact.text, fact.id))

@@ -1,21 +1,25 @@
 """What the application reads. Only the store writes the first five, and only for the write service."""
 
 import json
-from datetime import datetime
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import models
 
 from memory.check.question import Question
 from memory.facts.fact import Fact
+from memory.facts.text import new_id
 
 
 class Client(models.Model):
     id = models.CharField(primary_key=True, max_length=64)
     name = models.CharField(max_length=300)
     advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="clients")
+    # Whom the core system last named. A handover by hand holds until that changes.
+    core_advisor = models.CharField(max_length=150, blank=True)
     archived = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=0)
     # Per export: the date of the last sync, and a digest of the rows that it brought. A field that has fallen behind
@@ -43,8 +47,11 @@ class FactRow(models.Model):
     field = models.CharField(max_length=64)
     key = models.CharField(max_length=16, blank=True)
     status = models.CharField(max_length=16)
+    date = models.DateField()
+    heard = models.DateField()  # its latest source
     due = models.DateField(null=True)
     expires = models.DateField(null=True)
+    words = models.TextField()  # folded, for search
     data = models.JSONField()
 
     class Meta:
@@ -65,6 +72,11 @@ class QuestionRow(models.Model):
     id = models.CharField(primary_key=True, max_length=16)
     client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
     state = models.CharField(max_length=16)
+    form = models.CharField(max_length=16)
+    new = models.CharField(max_length=16)
+    stored = models.CharField(max_length=16, blank=True)
+    asked_at = models.DateTimeField()
+    review_on = models.DateField(null=True)
     answered_at = models.DateTimeField(null=True)
     data = models.JSONField()
 
@@ -101,6 +113,7 @@ class Entry(models.Model):
 
     client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
     revision = models.PositiveIntegerField()
+    at = models.DateTimeField()
     hash = models.CharField(max_length=64)
     journal = models.TextField()
     journal_end = models.PositiveBigIntegerField()
@@ -116,10 +129,6 @@ class Entry(models.Model):
     @cached_property
     def record(self) -> dict[str, Any]:
         return dict(json.loads(self.journal))
-
-    @property
-    def at(self) -> datetime:
-        return datetime.fromisoformat(self.record["header"]["at"])
 
 
 class Mined(models.Model):
@@ -143,6 +152,8 @@ class Unfiled(models.Model):
     id = models.CharField(primary_key=True, max_length=16)
     advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     choices = models.JSONField()
+    heard = models.DateField()
+    asked_at = models.DateTimeField(auto_now_add=True)
     data = models.JSONField()  # emptied by the answer
     answer = models.CharField(max_length=64, blank=True)
     answered_at = models.DateTimeField(null=True)
@@ -150,9 +161,60 @@ class Unfiled(models.Model):
     def __str__(self) -> str:
         return self.id
 
+    @classmethod
+    def of(cls, advisor: User, choices: Iterable[str], facts: list[Fact]) -> Self:
+        data = [fact.model_dump(mode="json") for fact in facts]
+        return cls(id=new_id(), advisor=advisor, choices=sorted(choices), heard=facts[0].last_heard, data=data)
+
     @cached_property
     def facts(self) -> list[Fact]:
         return [Fact.model_validate(fact) for fact in self.data]
+
+
+class Unsaved(models.Model):
+    """What an advisor has typed and not yet confirmed. It has a card, and is in no client's folder."""
+
+    id = models.CharField(primary_key=True, max_length=16)  # its question's
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+")
+    corrects = models.CharField(max_length=16, blank=True)
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.id
+
+    @cached_property
+    def fact(self) -> Fact:
+        return Fact.model_validate(self.data["fact"])
+
+    @cached_property
+    def question(self) -> Question:
+        return Question.model_validate(self.data["question"])
+
+
+class Cover(models.Model):
+    """A deputy's access to an advisor's book, from the first day to the last."""
+
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    deputy = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    first_day = models.DateField()
+    last_day = models.DateField()
+
+    def __str__(self) -> str:
+        return f"cover by {self.deputy} from {self.first_day} to {self.last_day}"
+
+
+class Briefing(models.Model):
+    """The occasion of a brief: its meeting and its sources. What it says follows from the revision in its name."""
+
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
+    name = models.CharField(max_length=32)
+    data = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["client", "name"], name="one_briefing")]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Appointment(models.Model):

@@ -4,12 +4,11 @@ from collections.abc import Collection
 from datetime import date
 
 from django.contrib.auth.models import User
-from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 
-from memory.access import active_clients_of
+from memory.access import NotFound, active_clients_of, clients_of
 from memory.derived import in_order
-from memory.facts.fact import ON_PAGE, Fact
+from memory.facts.fact import ON_PAGE, WITHHELD, Fact
 from memory.models import Appointment, Client, Entry, FactRow
 from policies.schema import Schema
 
@@ -18,8 +17,37 @@ def live_rows(clients: QuerySet[Client] | Collection[Client]) -> QuerySet[FactRo
     return FactRow.objects.filter(client__in=clients, until=None, status__in=ON_PAGE)
 
 
-def facts_of(client: Client, **lookups: object) -> list[Fact]:
-    return in_order(row.fact for row in live_rows([client]).filter(**lookups))
+def facts_of(client: Client, revision: int | None = None, **lookups: object) -> list[Fact]:
+    """As they stand, or as they stood after an earlier revision."""
+    rows = live_rows([client])
+    if revision is not None:
+        then = FactRow.objects.filter(Q(until=None) | Q(until__gt=revision), client=client, since__lte=revision)
+        rows = then.filter(status__in=ON_PAGE).exclude(fact_id__in=withheld_from(client))
+    return in_order(row.fact for row in rows.filter(**lookups))
+
+
+def fact_of(client: Client, fact_id: str, revision: int | None = None) -> Fact:
+    for fact in facts_of(client, revision, fact_id=fact_id):
+        return fact
+    raise NotFound(f"There is no fact {fact_id}.")
+
+
+def holder_of(user: User, fact_id: str) -> str:
+    """The id of the user's client who has this fact."""
+    for row in live_rows(clients_of(user)).filter(fact_id=fact_id):
+        return row.client_id
+    raise NotFound(f"There is no fact {fact_id}.")
+
+
+def withheld_from(client: Client) -> set[str]:
+    rows = FactRow.objects.filter(client=client, until=None, status__in=WITHHELD)
+    return set(rows.values_list("fact_id", flat=True))
+
+
+def revision_on(client: Client, day: date) -> int:
+    """At the end of that day. 0 if Remy did not know the client yet."""
+    entries = Entry.objects.filter(client=client, at__date__lte=day).order_by("revision")
+    return entries.values_list("revision", flat=True).last() or 0
 
 
 def last_sync(fact: Fact, client: Client, schema: Schema) -> date | None:
@@ -30,11 +58,10 @@ def last_sync(fact: Fact, client: Client, schema: Schema) -> date | None:
 
 
 def appointments_of(user: User) -> QuerySet[Appointment]:
-    ours = Appointment.objects.filter(advisor=user, client__in=active_clients_of(user), cancelled=False)
+    ours = Appointment.objects.filter(client__in=active_clients_of(user), advisor=F("client__advisor"), cancelled=False)
     return ours.select_related("client").order_by("starts")
 
 
-def changes_of(client: Client, page_number: str | None) -> "Page[Entry]":
-    """The change log, newest first."""
-    entries = Entry.objects.filter(client=client).exclude(log="").order_by("-revision")
-    return Paginator(entries, 20).get_page(page_number)
+def staff_names() -> set[str]:
+    """An item whose owner has one of these names is the bank's to do."""
+    return {f"{given} {surname}".strip() for given, surname in User.objects.values_list("first_name", "last_name")}

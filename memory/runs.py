@@ -14,9 +14,10 @@ def run_lock(advisor: User) -> FileLock:
     return FileLock(Path(settings.REMY_HOME, "locks", f"run-{advisor.pk}"))
 
 
-def latest_run(advisor: User) -> Run | None:
+def latest_run(advisor: User, *, ended: bool = False) -> Run | None:
     """A run that is marked as running while nobody holds the lock was killed, and counts as failed."""
-    run = Run.objects.filter(advisor=advisor, job="refresh").order_by("pk").last()
+    runs = Run.objects.filter(advisor=advisor, job="refresh").order_by("pk")
+    run = (runs.exclude(state__in=Run.ACTIVE) if ended else runs).last()
     if run and run.state == Run.State.RUNNING:
         try:
             with run_lock(advisor).acquire(blocking=False):

@@ -1,9 +1,31 @@
-from django.urls import path
+from django.urls import URLPattern, URLResolver, include, path
 
-from memory.views import clients
+from memory.views import clients, colleagues, facts, files
 
+fact = [
+    path("", facts.show, name="fact"),
+    path("correct/", facts.correct, name="correct"),
+    path("forget/", facts.forget, name="forget"),
+    path("take-back/", facts.take_back, name="take-back"),
+    path("sources/<int:place>/wrong-client/", facts.wrong_client, name="wrong-client"),
+]
+# An address of one segment names a page, and a bank can add pages. So all others have at least two.
+client: list[URLPattern | URLResolver] = [
+    path("", clients.client_page, name="client"),
+    path("do/add/", facts.add, name="add"),
+    path("do/add/<slug:field_id>/", facts.add, name="add"),
+    path("do/rebuild/", clients.rebuild, name="rebuild"),
+    path("do/hand-over/", colleagues.hand_over, name="hand-over"),
+    path("<slug:page_id>/", clients.client_page, name="page"),
+    path("<slug:page_id>/markdown/", files.markdown, name="markdown"),
+    path("<slug:page_id>/versions/", files.versions, name="versions"),
+    path("<slug:page_id>/versions/<int:number>/", files.versions, name="versions"),
+    path("facts/<slug:fact_id>/", include(fact)),
+]
 urlpatterns = [
     path("clients/", clients.client_list, name="clients"),
-    path("clients/<str:client_id>/", clients.client_page, name="client"),
-    path("clients/<str:client_id>/<slug:page_id>/", clients.client_page, name="page"),
+    path("clients/<str:client_id>/", include(client)),
+    path("search/", clients.find, name="search"),
+    path("cover/", colleagues.cover, name="cover"),
+    path("cover/<int:cover_id>/end/", colleagues.end_cover, name="end-cover"),
 ]

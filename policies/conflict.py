@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, NonNegativeInt, PositiveInt, model_validat
 
 from policies.document import PolicyError, Rules, Section
 from policies.schema import Schema
-from policies.types import AnyCase, Commas
+from policies.types import AnyCase, Commas, Names
 
 Test = Literal["own-value", "excluded", "same", "different", "said-by-advisor", "allowlisted"]
 Verdict = Literal["add", "update", "corroborate", "not stored", "ask advisor"]
@@ -74,6 +74,9 @@ class Display(Rules):
     meetings_first: bool
     review_after_days: PositiveInt
     due_within_days: NonNegativeInt
+    cards_shown: PositiveInt
+    backlog_after_days: PositiveInt
+    never_together: Names = ()
 
 
 class Otherwise(Rules):

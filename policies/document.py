@@ -129,3 +129,8 @@ def cells(line: str) -> list[str]:
 
 def as_name(label: str) -> str:
     return "_".join(re.findall(r"[a-z0-9]+", label.lower()))
+
+
+def fill(wording: str, /, **values: object) -> str:
+    """Puts values in place of their `{names}`. Braces in a value, and unknown names, stay as they are."""
+    return re.sub(r"\{(\w+)\}", lambda found: str(values.get(found[1], found[0])), wording)

@@ -12,12 +12,14 @@ from policies.rulebook import Rulebook
 from policies.types import AnyCase
 
 NONE = "none"
+CONTINUES, ASIDE, FURTHER = SEQUELS = "continues", "aside", "further"
+THEN = " // "  # between a passage and its sequel
 BOLD = re.compile(r"\*\*(.+?)\*\*")
 
 
 @dataclass(frozen=True)
 class Example:
-    label: str  # a field, an excluded category, or "none"
+    label: str  # the heading that it stands under
     text: str
     gist: tuple[tuple[int, int], ...] = ()  # where the words in bold stand
     column: tuple[str, str] | None = None
@@ -35,12 +37,14 @@ class Examples:
     facts: list[Example] = field(default_factory=list)
     excluded: list[Example] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
+    sequels: list[Example] = field(default_factory=list)
+    questions: list[Example] = field(default_factory=list)
     pairs: list[Pair] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(repr((self.facts, self.excluded)).encode()).hexdigest()[:16]
+        return hashlib.sha256(repr((self.facts, self.excluded, self.sequels, self.questions)).encode()).hexdigest()[:16]
 
 
 @lru_cache(maxsize=1)
@@ -54,6 +58,10 @@ def examples(rules: Rulebook) -> Examples:
         sentences = partial(_read_sentences, strict=not (SHIPPED / path).exists())
         if name.startswith("pairs"):
             found.pairs += shelf.read(path, _read_pairs)
+        elif name.startswith("sequels"):
+            found.sequels += shelf.read(path, _read_sequels)
+        elif name.startswith("questions"):
+            found.questions += shelf.read(path, _read_questions)
         elif name.startswith("excluded-words"):
             lines = shelf.read(path, partial(sentences, labels=categories))
             found.words += [word.strip() for line in lines for word in line.text.split(",") if word.strip()]
@@ -90,3 +98,15 @@ def _example(label: str, marked: str, column: tuple[str, str] | None = None) -> 
 
 def _read_pairs(document: Section) -> list[Pair]:
     return [row.read(Pair, relation=section.title) for section in document.children for row in section.rows()]
+
+
+def _read_sequels(document: Section) -> list[Example]:
+    for item in (item for section in document.children for item in section.items):
+        if item.text.count(THEN) != 1:
+            raise PolicyError(item.number, f"write two passages with “{THEN.strip()}” between them")
+    return _read_sentences(document, set(SEQUELS), strict=True)
+
+
+def _read_questions(document: Section) -> list[Example]:
+    """A heading lists the fields that answer its questions. One that the schema lacks answers nothing."""
+    return _read_sentences(document, {section.title.lower() for section in document.children}, strict=True)

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from policies.ageing import read_doc_expiry_policy, read_freshness_policy
+from policies.briefs import read_brief_policy
 from policies.conflict import read_conflict_policy
 from policies.document import PolicyError
 from policies.exclusion import read_exclusion_policy
@@ -34,6 +35,7 @@ def _load(_signature: object) -> Rulebook:
                 others.read("policies/freshness-policy.md", partial(read_freshness_policy, schema=schema)),
                 others.read("policies/doc-expiry-policy.md", read_doc_expiry_policy),
                 others.read("policies/core-exports.md", partial(read_exports_policy, schema=schema)),
+                others.read("policies/briefs-and-letters.md", read_brief_policy),
             )
         except PolicyError as error:
             raise PolicyError(1, f"another policy does not fit this schema ({error})") from None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from policies.ageing import DocExpiryPolicy, FreshnessPolicy
+from policies.briefs import BriefPolicy
 from policies.conflict import ConflictPolicy
 from policies.exclusion import ExclusionPolicy
 from policies.exports import ExportsPolicy
@@ -17,6 +18,7 @@ class Rulebook:
     freshness: FreshnessPolicy
     doc_expiry: DocExpiryPolicy
     exports: ExportsPolicy
+    briefs: BriefPolicy
     texts: dict[str, str]  # by file name without its folder and suffix, as are the versions
     versions: dict[str, str]
     problems: tuple[str, ...] = ()

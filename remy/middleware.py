@@ -9,6 +9,7 @@ from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRedirect
 
 from memory.access import NotFound, Refused
+from memory.check.matching import ReaderUnavailable
 
 View = Callable[[HttpRequest], HttpResponse]
 CONTENT_SECURITY_POLICY = (
@@ -38,6 +39,6 @@ class SignInRequired(LoginRequiredMiddleware):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, NotFound):
             return render(request, "404.html", status=404)
-        if isinstance(error, Refused):
+        if isinstance(error, Refused | ReaderUnavailable):
             return render(request, "refused.html", {"refusal": error}, status=409)
         return None

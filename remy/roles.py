@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser, Group, Permission, User
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
 PERMISSIONS = {
@@ -16,10 +15,6 @@ PERMISSIONS = {
 }
 # A username is the name of a folder in the inbox, beside these.
 RESERVED = ("core", "lists")
-
-
-def advisors() -> QuerySet[User]:
-    return User.objects.filter(groups__name="advisor", is_active=True)
 
 
 def roles_of(user: User | AnonymousUser) -> set[str]:

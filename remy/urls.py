@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from remy import views
+from remy import briefing, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -12,6 +12,9 @@ urlpatterns = [
     path("upload/", views.upload, name="upload"),
     path("policies/", views.policy, name="policies"),
     path("policies/<slug:name>/", views.policy, name="policy"),
+    path("briefs/<str:client_id>/", briefing.new_brief, name="brief"),
+    path("briefs/<str:client_id>/<slug:brief_id>/", briefing.brief, name="brief"),
+    path("letters/<str:client_id>/", briefing.letter, name="letter"),
     path("", include("cards.urls")),
     path("", include("memory.urls")),
     path("admin/", admin.site.urls),

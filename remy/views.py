@@ -24,6 +24,7 @@ POLICY_TITLES = {
     "freshness-policy": "Freshness",
     "doc-expiry-policy": "Document expiry",
     "screening-policy": "Screening",
+    "briefs-and-letters": "Briefs and letters",
     "core-exports": "Core exports",
     "memory-schema": "Schema",
     "SKILL": "Applying a policy",

@@ -3,22 +3,59 @@
 const find = (selector) => document.querySelector(selector);
 const usesKeys = () => localStorage.getItem("remy-keys") !== "off";
 
-// Keys are matched by the character typed, since Swiss keyboards move Y, Z and ?.
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") find("[data-cancel]")?.click();
+  if (event.key === "Escape") backOut();
+  if (event.target.closest(".search")) walkResults(event);
+  if (event.key === "Enter" && !event.shiftKey && !event.isComposing && event.target.matches(".composer textarea")) {
+    event.preventDefault();
+    event.target.form.requestSubmit();
+  }
   const typing = event.target.closest("input:not([type=checkbox]), textarea, select");
-  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !usesKeys()) return;
-  const key = event.key.toLowerCase();
+  if (!(typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) && usesKeys()) shortcut(event);
+});
+
+// Keys are matched by the character typed, since Swiss keyboards move Y, Z, / and ?.
+function shortcut(event) {
+  const key = event.shiftKey && event.key === "A" ? "A" : event.key.toLowerCase();
   const links = [...document.querySelectorAll("#deck nav a")];
   const step = { j: 1, k: -1 }[key];
-  const target = step
-    ? links[links.findIndex((link) => link.hasAttribute("aria-current")) + step]
-    : find(`[data-key="${CSS.escape(key)}"]`);
+  // The chat can show several cards, so there a key answers only the one that has the focus.
+  const fitting = [...document.querySelectorAll(`[data-key="${CSS.escape(key)}"]`)].filter(
+    (control) => control.closest(".chat .card")?.contains(event.target) ?? true,
+  );
+  const target = step ? links[links.findIndex((link) => link.hasAttribute("aria-current")) + step] : fitting[0];
   if (target) {
     event.preventDefault();
+    if (target.matches("input, summary")) target.focus();
     target.click();
   }
-});
+}
+
+function walkResults(event) {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const stops = [...document.querySelectorAll(".search :is([type=search], a, button)")];
+  if (step) stops[stops.indexOf(event.target) + step]?.focus();
+  // Enter opens the first hit, unless a question was typed.
+  else if (event.key === "Enter" && event.target === stops[0]) stops[stops[0].value.includes("?") ? stops.length - 1 : 1]?.click();
+  else return;
+  if (stops.length > 1) event.preventDefault();
+}
+
+let opener = null;
+function backOut() {
+  const menu = find(".menu[open]");
+  if (menu) {
+    menu.open = false;
+    menu.firstElementChild.focus();
+  } else if (document.activeElement.closest(".search")) document.activeElement.blur();
+  else if (find("[data-cancel]")) find("[data-cancel]").click();
+  else closeDrawer();
+}
+
+function closeDrawer() {
+  find("#drawer")?.replaceChildren();
+  opener?.focus();
+}
 
 // The second click of a double click would land on the next card, which nobody has read.
 document.addEventListener(
@@ -36,7 +73,7 @@ document.addEventListener(
 const TOO_SOON_MS = 350;
 let lastAnswer = -Infinity;
 document.addEventListener("htmx:beforeRequest", (event) => {
-  if (!event.detail.elt.matches(".card form")) return;
+  if (!event.detail.elt.matches("#deck .card form")) return;
   if (performance.now() - lastAnswer < TOO_SOON_MS) event.preventDefault();
   else lastAnswer = performance.now();
 });
@@ -47,16 +84,21 @@ document.addEventListener("click", async (event) => {
     await navigator.clipboard.writeText(button.dataset.copy);
     button.textContent = "Copied";
   }
+  if (event.target.closest("[data-print]")) print();
+  if (event.target.closest("[data-close]")) closeDrawer();
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(event.target);
 });
 
 let listPosition = 0;
 document.addEventListener("htmx:beforeSwap", () => (listPosition = find("#deck nav")?.scrollTop ?? 0));
 document.addEventListener("htmx:afterSwap", (event) => {
   find("#trouble").hidden = true;
-  if (event.target.id === "deck") {
-    showSelected();
-    (find(".edit input") ?? find("[data-focus]"))?.focus();
-  }
+  if (event.target.id === "drawer") opener = event.detail.requestConfig.elt;
+  if (["deck", "chat", "drawer"].includes(event.target.id)) showSelected();
+});
+document.addEventListener("htmx:afterSettle", (event) => {
+  const within = (selector) => event.target.querySelector(selector);
+  if (["deck", "chat", "drawer"].includes(event.target.id)) (within(".edit input") ?? within("[data-focus]"))?.focus();
 });
 for (const failure of ["htmx:responseError", "htmx:sendError"]) {
   document.addEventListener(failure, () => {
@@ -66,6 +108,9 @@ for (const failure of ["htmx:responseError", "htmx:sendError"]) {
 }
 
 function showSelected() {
+  const latest = [...document.querySelectorAll(".transcript > .said")].pop();
+  const transcript = find(".transcript");
+  if (latest) transcript.scrollTop += latest.getBoundingClientRect().top - transcript.getBoundingClientRect().top;
   const list = find("#deck nav");
   const link = find("#deck nav [aria-current]");
   if (!link) return;
@@ -80,6 +125,3 @@ if (toggle) {
   toggle.checked = usesKeys();
   toggle.addEventListener("change", () => localStorage.setItem("remy-keys", toggle.checked ? "on" : "off"));
 }
-
-const linked = document.getElementById(location.hash.slice(1));
-if (linked?.matches("details")) linked.open = true;

@@ -15,8 +15,11 @@ from pathlib import Path
 from django.conf import settings
 
 from cards.answers import give_answer
+from cards.chat.conversation import say
+from cards.chat.transcript import exchanges
 from cards.deck import open_cards
 from memory import service
+from memory.briefs.composing import compose
 from memory.check.evaluation import Match
 from memory.facts.fact import Fact, Source
 from memory.facts.text import NOT_STORED
@@ -24,6 +27,7 @@ from memory.models import Client, Run
 from memory.recall import facts_of
 from policies.files import SHIPPED
 from policies.loading import rulebook
+from remy.briefing import prepare_brief
 from remy.jobs.runs import execute
 
 ROOT = Path(__file__).parent.parent
@@ -49,8 +53,9 @@ class PlainJudge:
 
 
 def make_fact(field, text, *, kind="email", on=date(2026, 3, 2), **more):
+    quote = more.pop("quote", "")
     declared = rulebook().schema.fields[field]
-    source = Source(kind=kind, ref=f"{kind}-{next(serial)}", date=on)
+    source = Source(kind=kind, ref=f"{kind}-{next(serial)}", date=on, quote=quote)
     values = {"page": declared.page, "topic": declared.topic, "field": field, "text": text, "date": on, "learned": on}
     values |= {"basis": "client-stated", "origin": ORIGINS.get(kind, "source-file"), "sources": (source,)}
     return Fact(**values | more)
@@ -146,6 +151,18 @@ class Bank(Inbox):
     def answer(self, option, card=None, **options):
         [card] = [card] if card else self.cards()
         return give_answer(self.advisor, card.id, option, seen=card.seal, **options)
+
+    def say(self, text, client="C-1"):
+        """In chat. Returns the message with its reply."""
+        pinned = Client.objects.get(pk=client) if client else None
+        return exchanges(self.advisor, [say(self.advisor, text, pinned)])[0]
+
+    def brief(self, client="C-1"):
+        client = Client.objects.get(pk=client)
+        return compose(client, prepare_brief(self.advisor, client), rulebook())
+
+    def problems(self):
+        return list(service.verify())
 
     def accept(self, *facts):
         self.record(*facts)

@@ -87,7 +87,7 @@ def test_a_client_page_shows_sources_and_history(client, bank):
     bank.refresh()
     page = client.get("/clients/C-1/tax/").text
     assert page.index("Portugal") < page.index("History (1)") < page.index("Switzerland")
-    assert "clients.csv" in page
+    assert "clients.csv" in client.get(f"/clients/C-1/facts/{bank.facts(field='name')[0].id}/", follow=True).text
 
 
 def test_a_stale_card_is_refused_and_its_new_state_is_shown(client, bank):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from memory.facts.fact import Fact, Value
+from memory.facts.fact import SILENCED, Fact, Value
 from policies.conflict import Form, Option, Test, Verdict
 from policies.rulebook import Rulebook
 from policies.schema import Field
@@ -45,13 +45,13 @@ def evaluate(new: Fact, *, client: str, excluded: bool, match: Match | None, rul
     policy, field = rules.conflict, rules.schema.fields[new.field]
     relation = match.relation if match else None
     listed = new.topic in policy.allowlist
-    about_money = bool(new.amount or ACCOUNT_NUMBER.search(f"{new.text} {new.source.quote}"))
+    about_money = bool(new.amount) or names_an_account(new)
     answers: dict[Test, bool] = {
         "own-value": is_own_value(new, field),
         "excluded": excluded,
         "same": relation == "same",
         "different": relation == "different" or field.ownership == "mirror",  # a blank in the core is a value too
-        "said-by-advisor": new.origin in ("advisor-entered", "chat-observed"),
+        "said-by-advisor": new.is_advisors,
         "allowlisted": listed and not about_money and relation is None,
     }
 
@@ -65,7 +65,7 @@ def evaluate(new: Fact, *, client: str, excluded: bool, match: Match | None, rul
     else:
         reasons = policy.otherwise
         reason = reasons.reason_if_in_doubt if match else reasons.reason_if_money if listed else reasons.reason
-    if outcome == "corroborate" and match and match.fact.status == "declined":
+    if outcome == "corroborate" and match and match.fact.status in SILENCED:
         outcome, reason = "not stored", policy.otherwise.reason_if_declined_before
 
     form = form_of(field, match) if outcome == "ask advisor" else None
@@ -82,6 +82,10 @@ def evaluate(new: Fact, *, client: str, excluded: bool, match: Match | None, rul
         options=tuple(button.option for button in policy.buttons_on(form)) if form else (),
         form=form,
     )
+
+
+def names_an_account(fact: Fact) -> bool:
+    return bool(ACCOUNT_NUMBER.search(f"{fact.text} {fact.source.quote}"))
 
 
 def is_own_value(new: Fact, field: Field) -> bool:

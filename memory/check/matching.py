@@ -5,9 +5,11 @@ from typing import Protocol
 
 from memory.check.evaluation import Match
 from memory.facts.countries import country_code
-from memory.facts.fact import Fact
+from memory.facts.fact import IN_FORCE, SILENCED, Fact
 from memory.facts.text import fold
 from policies.schema import Field, Schema
+
+COMPARED = (*IN_FORCE, *SILENCED)
 
 
 class ReaderUnavailable(Exception):
@@ -39,7 +41,7 @@ def find_match(new: Fact, known: Sequence[Fact], schema: Schema, judge: Judge) -
         match
         for match in matches
         if match.relation == "same"
-        or (match.fact.status != "declined" and (field.ownership != "mirror" or match.fact.status == "current"))
+        or (match.fact.status not in SILENCED and (field.ownership != "mirror" or match.fact.status == "current"))
     ]
     return min(decisive, key=_precedence, default=None)
 
@@ -65,6 +67,4 @@ def _may_share_a_slot(new: Fact, known: Fact, schema: Schema) -> bool:
 
 
 def _precedence(match: Match) -> tuple[int, int]:
-    return ("same", "different", "similar").index(match.relation), ("current", "held", "declined").index(
-        match.fact.status
-    )
+    return ("same", "different", "similar").index(match.relation), COMPARED.index(match.fact.status)

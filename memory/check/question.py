@@ -21,7 +21,9 @@ class Answer(Value):
     at: dt.datetime
     option: str  # empty if Remy closed the question because it had become moot
     outcome: Outcome
+    revision: int  # the write that carried it out
     edited: bool = False
+    undone: bool = False
     note: str = ""
 
 
@@ -31,7 +33,7 @@ class Question(Value):
     stored: str = ""
     form: Form
     evaluation: Evaluation
-    asked_on: dt.date
+    asked_at: dt.datetime
     state: State = "open"
     review_on: dt.date | None = None
     answers: tuple[Answer, ...] = ()
@@ -39,6 +41,14 @@ class Question(Value):
     @property
     def kind(self) -> CardKind:
         return KINDS.get(self.form, "new")
+
+    @property
+    def last_answer(self) -> Answer | None:
+        return next((answer for answer in reversed(self.answers) if not answer.undone), None)
+
+    @property
+    def waits_for(self) -> str:
+        return self.last_answer.note if self.last_answer and self.state == "waiting" else ""
 
     @property
     def disputes(self) -> set[str]:

@@ -7,16 +7,18 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSeriali
 
 from memory.facts.text import new_id
 from memory.facts.values import Amount, When
-from policies.schema import Column
+from policies.schema import Column, Schema
 
 Basis = Literal["client-stated", "firm-confirmed", "firm-inferred", "estimated", "observed"]
 Confidence = Literal["confirmed", "probable", "unconfirmed"]
 Origin = Literal["source-file", "advisor-entered", "chat-observed", "core-sync", "external-live"]
 SourceKind = Literal["core", "email", "calendar", "teams", "transcript", "document", "chat", "web"]
-# The last three stand on no page. A declined fact is kept so that it is not asked again; a merged one has given its
-# sources to another.
-Status = Literal["current", "held", "history", "declined", "merged", "expired"]
-ON_PAGE: tuple[Status, ...] = ("current", "held", "history")
+# A merged fact has given its sources to another. A retracted one was about a different client.
+Status = Literal["current", "held", "history", "declined", "merged", "expired", "forgotten", "retracted"]
+IN_FORCE: tuple[Status, ...] = ("current", "held")
+ON_PAGE: tuple[Status, ...] = (*IN_FORCE, "history")
+SILENCED: tuple[Status, ...] = ("declined", "forgotten")  # kept so that a repeat raises nothing
+WITHHELD: tuple[Status, ...] = ("forgotten", "retracted")  # hidden from advisors in earlier versions and the log too
 TEXT_LIMIT, QUOTE_LIMIT = 300, 400
 
 
@@ -45,6 +47,11 @@ class Source(Value):
     def __str__(self) -> str:
         return f"{self.kind} {self.ref} of {self.date}"
 
+    @property
+    def item(self) -> str:
+        """The same for a mail and its attachments."""
+        return self.ref.partition(">")[0] if self.ref.startswith("<") else f"{self.kind} {self.ref}"
+
     def repeats(self, other: "Source") -> bool:
         """A source counts once, however many copies or forwards of it arrive."""
         same_words = bool(self.quote) and (self.date, self.quote) == (other.date, other.quote)
@@ -64,6 +71,8 @@ class Fact(Value):
     cells: dict[str, str] = {}
     status: Status = "held"
     disputed: bool = False
+    challenges: str = ""  # the fact that it contradicts, while that is unsettled
+    successor: str = ""  # the fact that took its place
     said_by: str = ""
     date: dt.date  # when it was established
     learned: dt.date
@@ -88,6 +97,15 @@ class Fact(Value):
         return self.sources[0]
 
     @property
+    def wording(self) -> str:
+        """Its fullest statement: the quote, unless the advisor has reworded it."""
+        return self.source.quote if self.source.quote and self.origin != "advisor-entered" else str(self)
+
+    @property
+    def is_advisors(self) -> bool:
+        return self.origin in ("advisor-entered", "chat-observed")
+
+    @property
     def last_heard(self) -> dt.date:
         return max(source.date for source in self.sources)
 
@@ -100,6 +118,18 @@ class Fact(Value):
             "proposed": self.confirmation == "proposed",
         }
         return [word for word, applies in words.items() if applies]
+
+    @property
+    def was_saved_unasked(self) -> bool:
+        return (self.status, self.confidence, self.confirmed_by) == ("current", "probable", "")
+
+    def is_mirrored(self, schema: Schema) -> bool:
+        """A system's own value, as against somebody's claim on it."""
+        field = schema.fields.get(self.field)
+        return self.origin == "core-sync" or bool(field and field.ownership == "mirror" and self.status != "held")
+
+    def cites(self, source: Source) -> bool:
+        return any(one.item == source.item for one in self.sources)
 
     def cell(self, column: Column) -> str:
         return str((getattr(self, column.role) if column.role else self.cells.get(column.name)) or "")

@@ -1,10 +1,12 @@
 """Small helpers for comparing and naming text."""
 
 import hashlib
+import re
 import secrets
 import unicodedata
 
 NOT_STORED = "[not stored]"
+ID_LETTERS = "bcdfghjkmnpqrstvwxz23456789"
 
 
 def fold(text: str) -> str:
@@ -12,6 +14,11 @@ def fold(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return plain.replace("ae", "a").replace("oe", "o").replace("ue", "u")
+
+
+def search_words(text: str) -> list[str]:
+    """Folded, and with a number's thousands joined, so that 2'400'000 finds 2,400,000."""
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=\d)[,'](?=\d{3})", "", fold(text)))
 
 
 def shorten(text: str, limit: int) -> str:
@@ -26,4 +33,5 @@ def digest(*parts: object) -> str:
 
 def new_id() -> str:
     """Random, and without vowels so that it never spells a word."""
-    return "".join(secrets.choice("bcdfghjkmnpqrstvwxz23456789") for _ in range(10))
+    number = secrets.randbelow(len(ID_LETTERS) ** 10)
+    return "".join(ID_LETTERS[number // len(ID_LETTERS) ** place % len(ID_LETTERS)] for place in range(10))

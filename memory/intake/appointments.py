@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from memory import service
-from memory.access import active_clients_of
+from memory.access import book_of
 from memory.facts.fact import TEXT_LIMIT, Source
 from memory.facts.items import Item
 from memory.facts.text import digest, shorten
@@ -66,7 +66,7 @@ def drop_vanished(advisor: User, origin: str, noted: set[int], since: datetime) 
 
 def record_past(advisor: User, reader: Reader, now: datetime) -> service.Tally:
     by_client = defaultdict(list)
-    ours = Appointment.objects.filter(advisor=advisor, client__in=active_clients_of(advisor))
+    ours = Appointment.objects.filter(advisor=advisor, client__in=book_of(advisor))
     for past in ours.filter(recorded=False, cancelled=False, ends__lte=now).order_by("starts"):
         by_client[past.client_id].append(past)
     tally = service.Tally()

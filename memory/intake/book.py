@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from memory.access import active_clients_of
+from memory.access import book_of
 from memory.facts.items import Party
 from memory.facts.text import digest, fold
-from memory.models import FactRow
+from memory.models import Client, FactRow
 
 WORD = re.compile(r"[^\W_]+")
 TITLES = {
@@ -43,16 +43,17 @@ class Member:
 
 
 class Book:
-    def __init__(self, advisor: User) -> None:
-        self.advisor = advisor
-        self.names = dict(active_clients_of(advisor).values_list("pk", "name"))
+    def __init__(self, advisor: User, clients: QuerySet[Client] | None = None) -> None:
+        self.advisor, clients = advisor, book_of(advisor) if clients is None else clients
+        self.names = dict(clients.values_list("pk", "name"))
         self._by_address: dict[str, set[Member]] = defaultdict(set)
         self._by_name: dict[Name, set[Member]] = defaultdict(set)
         self._by_word: dict[str, set[str]] = defaultdict(set)
+        self._by_surname: dict[str, set[str]] = defaultdict(set)
         self._own_name = name_of(advisor.get_full_name())
         for client, name in self.names.items():
             self._enter(Member(client, name))
-        rows = FactRow.objects.filter(client__in=active_clients_of(advisor), until=None, status="current")
+        rows = FactRow.objects.filter(client__in=clients, until=None, status="current")
         for row in rows.filter(field__in=("email", "household")):
             fact, client = row.fact, row.client_id
             if fact.field == "email":
@@ -107,6 +108,14 @@ class Book:
                 hinted |= self._by_word.get(words[-1], set())
         return hinted
 
+    def spoken_of(self, text: str) -> set[str]:
+        """As loosely as a question names people: in full, by either name, or by surname in lower case."""
+        return (
+            self.named_in(text)
+            or self.hinted_in(text, ())
+            or {c for word in name_of(text) for c in self._by_surname.get(word, ())}
+        )
+
     def _ids_in(self, text: str) -> Iterator[str]:
         for token in re.finditer(r"[A-Za-z0-9][\w.-]*\w", text):
             # A bare number could be anything, so it counts only where the text calls it a client's.
@@ -122,6 +131,7 @@ class Book:
             if not member.role:
                 self._by_word[name[0]].add(member.client)
                 self._by_word[name[-1]].add(member.client)
+                self._by_surname[name[-1]].add(member.client)
 
 
 def name_of(text: str) -> Name:

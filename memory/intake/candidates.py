@@ -21,6 +21,7 @@ BASES: dict[Voice, Basis] = {
     "other": "observed",
     "note": "observed",
 }
+SOMEONE = "the client"  # as an owner, until it is known whose a source is
 # A brief, or a page of the memory, that comes back by mail would otherwise corroborate itself.
 OWN_OUTPUT = re.compile(r"Internal: not for the client|\bid: \w{10} · field: ", re.IGNORECASE)
 
@@ -95,7 +96,7 @@ def _fact(
     said: Statement, source: Source, part: Attributed, name: str, whose: Attribution, owners: Owners, schema: Schema
 ) -> Fact:
     field, member, speaker = schema.fields[said.field], part.member, part.passage.speaker
-    client = whose.book.names[owners.certain] if owners.certain else "the client"
+    client = whose.book.names[owners.certain] if owners.certain else SOMEONE
     advisor = whose.book.advisor.get_full_name()
     said_by = member.name if member else name
     if member and not member.role and name_of(speaker.name) and set(name_of(speaker.name)) < set(name_of(member.name)):
@@ -106,19 +107,24 @@ def _fact(
         "client": client,
     }
     about_themselves = member and member.role and part.voice == "client" and not speaks_of_another(said.quote, client)
+    person = member.name if member and about_themselves and field.personal else ""
+    fact = candidate(said, field, source, said_by=said_by or advisor, doers=doers)
+    return fact.but(person=person, basis=BASES[part.voice])
+
+
+def candidate(said: Statement, field: Field, source: Source, *, said_by: str, doers: dict[str, str]) -> Fact:
     return Fact(
         page=field.page,
         topic=field.topic,
         field=field.id,
-        person=member.name if member and about_themselves and field.personal else "",
         text=shorten(said.text, TEXT_LIMIT),
         amount=said.amount,
         due=said.due,
         cells=_in_column_order(field, said.cells | {"owner": doers.get(said.doer, said.cells.get("owner", ""))}),
-        said_by=said_by or advisor,
+        said_by=said_by,
         date=said.happened or source.date,
         learned=source.date,
-        basis=BASES[part.voice],
+        basis="observed",
         origin="source-file",
         sources=(source.but(quote=shorten(said.quote, QUOTE_LIMIT)),),
     )

@@ -1,4 +1,4 @@
-"""The advisor's answer to "Whose is this?"."""
+"""The advisor's word on whose a source is: the answer to "Whose is this?", and "Wrong client"."""
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -6,8 +6,11 @@ from django.utils import timezone
 from filelock import FileLock
 
 from memory import service
-from memory.access import NotFound, Refused, client_of
-from memory.models import Unfiled
+from memory.access import NotFound, Refused, client_of, unfiled_of
+from memory.facts.fact import WITHHELD, Fact, Source
+from memory.facts.text import new_id
+from memory.intake.candidates import SOMEONE
+from memory.models import Client, FactRow
 from memory.reading.reader import Reader
 from policies.loading import rulebook
 
@@ -16,8 +19,8 @@ NOBODY = "decline"
 
 def file_under(user: User, card_id: str, choice: str) -> None:
     """The facts then pass the check like any others. Repeating the answer changes nothing."""
-    with FileLock(settings.REMY_HOME / "locks" / f"filing-{user.pk}"):
-        card = Unfiled.objects.filter(advisor=user, pk=card_id).first()
+    with FileLock(settings.REMY_HOME / "locks" / "filing"):
+        card = unfiled_of(user).filter(pk=card_id).first()
         if card is None:
             raise NotFound("There is no such card.")
         if card.answer == choice:
@@ -27,6 +30,33 @@ def file_under(user: User, card_id: str, choice: str) -> None:
         if choice != NOBODY:
             if choice not in card.choices:
                 raise Refused(f"Answer this card with one of: {', '.join([*card.choices, NOBODY])}.")
-            service.record(client_of(user, choice).id, card.facts, judge=Reader(rulebook()), actor=user.get_username())
+            _file(user, client_of(user, choice), card.facts, formerly=SOMEONE)
         card.answer, card.answered_at, card.data = choice, timezone.now(), []
         card.save()
+
+
+def facts_from(client: Client, source: Source) -> list[Fact]:
+    facts = (row.fact for row in FactRow.objects.filter(client=client, until=None).order_by("pk"))
+    return [fact for fact in facts if fact.cites(source) and fact.status not in (*WITHHELD, "merged", "expired")]
+
+
+def refile(user: User, client: Client, source: Source, target: Client | None) -> None:
+    """The right client gets the facts first, so that a crash in between loses nothing."""
+    if source.kind == "core" or target == client:
+        raise Refused("This source cannot be moved there.")
+    if target:
+        fresh = [
+            fact.but(id=new_id(), person="", sources=tuple(one for one in fact.sources if one.item == source.item))
+            for fact in facts_from(client, source)
+        ]
+        _file(user, target, [fact.but(date=fact.source.date) for fact in fresh], formerly=client.name)
+    service.retract(user, client.id, source)
+
+
+def _file(user: User, client: Client, facts: list[Fact], formerly: str) -> None:
+    reader, owned = Reader(rulebook()), {"owner": client.name}
+    facts = [fact.but(cells=fact.cells | owned) if fact.cells.get("owner") == formerly else fact for fact in facts]
+    if all(fact.is_advisors for fact in facts):
+        service.propose(user, client.id, facts, judge=reader)
+    else:
+        service.record(client.id, facts, judge=reader, actor=user.get_username())

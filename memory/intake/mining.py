@@ -13,7 +13,7 @@ from memory import service
 from memory.access import Refused
 from memory.check.matching import ReaderUnavailable
 from memory.facts.items import Item
-from memory.facts.text import digest, new_id
+from memory.facts.text import digest
 from memory.intake.attribution import Attribution, Owners
 from memory.intake.book import Book
 from memory.intake.candidates import Findings, find_in
@@ -66,12 +66,7 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
     finished = [job for job in todo if not job.failure]
     with transaction.atomic():
         questions = [
-            Unfiled(
-                id=new_id(),
-                advisor=book.advisor,
-                choices=sorted(owners.clients),
-                data=[fact.model_dump(mode="json") for fact in findings.facts],
-            )
+            Unfiled.of(book.advisor, owners.clients, findings.facts)
             for job in finished
             for owners, findings in job.found.items()
             if not owners.certain and findings.facts

@@ -43,6 +43,10 @@ def has_money(text: str) -> bool:
     return any(one.value.currency for one in find_amounts(text))
 
 
+def has_date(text: str) -> bool:
+    return bool(find_dates(text, today=date(2000, 1, 1)))
+
+
 def dates_in(text: str, said_on: date) -> tuple[When | None, date | None]:
     """The deadline or target date; and the day on which it happened, if the passage names one."""
     flat, ahead = flatten(text), _in_force(text, find_dates(text, today=said_on))

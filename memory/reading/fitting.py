@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -9,12 +10,12 @@ from django.conf import settings
 from filelock import FileLock
 
 from memory.facts.text import digest
-from memory.reading import gist
+from memory.reading import gist, questions, sequels
 from memory.reading.encoder import Encoded, Encoder
-from memory.reading.heads import KEPT, Heads
+from memory.reading.heads import KEPT, MARKED, Features, Heads
 from memory.reading.model_files import TUNED, WEIGHTS
 from memory.reading.regression import Labelled, fit_apart, fit_together
-from policies.examples import Examples
+from policies.examples import THEN, Example, Examples
 
 SHIPPED = WEIGHTS / "heads.npz"
 RECIPE = 1  # raise it when the features or the fitting change
@@ -39,8 +40,9 @@ def heads_for(examples: Examples, tuned: Encoder, plain: Encoder, report: Callab
 
 def fit(examples: Examples, tuned: Encoder, plain: Encoder, report: Callable[[str], None]) -> Heads:
     texts = {example.text for example in (*examples.facts, *examples.excluded)}
+    texts |= {text for example in examples.sequels for text in example.text.split(THEN)}
     encoded = tuned.encode(texts, lambda done: report(f"Learning from example {done} of {len(texts)}"))
-    others = {example.text for example in examples.facts if example.column}
+    others = {example.text for example in examples.facts if example.column} | {one.text for one in examples.questions}
     plainly = plain.encode(others, lambda done: report(f"Learning from statement {done} of {len(others)}"))
 
     report("Fitting the classifiers")
@@ -51,7 +53,15 @@ def fit(examples: Examples, tuned: Encoder, plain: Encoder, report: Callable[[st
         {name: fit_apart(rows, meaning=1) for name, rows in _column_rows(examples, plainly, heads).items()}
     )
     heads["screen"].bias[heads["screen"].labels.index(KEPT)] -= CAUTION
-    heads.by_name["gist"] = fit_together(_gist_rows(examples, encoded, heads))
+    marked = [one for one in examples.facts if one.gist][::2]  # half teach it as well, in half the memory
+    heads.by_name["gist"] = fit_together(_word_rows(marked, encoded, partial(gist.features, heads=heads)))
+    heads.by_name["sequel"] = fit_together(_sequel_rows(examples, encoded, heads))
+    heads.by_name["question"] = fit_apart(
+        [(heads.of_plain(plainly[q.text]), q.label) for q in examples.questions], meaning=1
+    )
+    heads.by_name["subject"] = fit_together(
+        _word_rows(examples.questions, plainly, partial(questions.word_features, heads=heads))
+    )
     return heads
 
 
@@ -74,10 +84,18 @@ def _column_rows(examples: Examples, plainly: dict[str, Encoded], heads: Heads) 
     return {name: some for name, some in rows.items() if len({value for _, value in some}) > 1}
 
 
-def _gist_rows(examples: Examples, encoded: dict[str, Encoded], heads: Heads) -> Labelled:
+def _word_rows(
+    examples: list[Example], encoded: dict[str, Encoded], features_of: Callable[[Encoded], list[Features]]
+) -> Labelled:
+    """Teaches which words stand in bold."""
     rows = []
-    for example in [one for one in examples.facts if one.gist][::2]:  # half teach it as well, in half the memory
+    for example in examples:
         passage = encoded[example.text]
-        for features, (start, _) in zip(gist.features(passage, heads), passage.spans, strict=True):
-            rows.append((features, gist.IN if any(a <= start < b for a, b in example.gist) else "out"))
+        for features, (start, _) in zip(features_of(passage), passage.spans, strict=True):
+            rows.append((features, MARKED if any(a <= start < b for a, b in example.gist) else "plain"))
     return rows
+
+
+def _sequel_rows(examples: Examples, encoded: dict[str, Encoded], heads: Heads) -> Labelled:
+    couples = ((example.label, *example.text.split(THEN)) for example in examples.sequels)
+    return [(sequels.features(encoded[earlier], encoded[later], heads), label) for label, earlier, later in couples]

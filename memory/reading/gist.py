@@ -4,12 +4,11 @@ from memory.facts.amounts import find_amounts
 from memory.reading import grammar
 from memory.reading.clauses import clauses_of
 from memory.reading.encoder import Encoded
-from memory.reading.heads import Features, Heads, stem
+from memory.reading.heads import MARKED, Features, Heads, stem
 from memory.reading.thoughts import is_fragment
 
-IN = "in"
 # How likely a word must be to start a stretch, and to extend one. A word too many does less harm than one too few.
-CORE_FROM, EDGE_FROM, NAME_BONUS = 0.55, 0.25, 0.3
+CORE_FROM, EDGE_FROM, NAME_BONUS, RARE_BONUS = 0.55, 0.25, 0.3, 0.15
 FEWEST_WORDS = 2  # that carry meaning
 LOOSE_ENDS = grammar.ARTICLES | grammar.LINKS | grammar.PREPOSITIONS | grammar.AUXILIARIES | grammar.SELF | grammar.US
 
@@ -26,7 +25,7 @@ def features(passage: Encoded, heads: Heads) -> list[Features]:
 
 def weights_of(passage: Encoded, heads: Heads) -> list[float]:
     """For each word, how likely it is to belong to the gist."""
-    return [rating[IN] for rating in heads["gist"].rate_each(features(passage, heads))] if passage.words else []
+    return [rating[MARKED] for rating in heads["gist"].rate_each(features(passage, heads))] if passage.words else []
 
 
 def gist_of(passage: Encoded, heads: Heads) -> str:
@@ -35,7 +34,7 @@ def gist_of(passage: Encoded, heads: Heads) -> str:
     names = {name.start() for name in grammar.names_in(text)}
     amounts = find_amounts(text)
     weights = {
-        n: weight + NAME_BONUS * (spans[n][0] in names)
+        n: weight + NAME_BONUS * (spans[n][0] in names) + RARE_BONUS * (not heads["gist"].knows(stem(passage.words[n])))
         for n, weight in enumerate(weights_of(passage, heads))
         if passage.words[n] not in LOOSE_ENDS and not any(a.start <= spans[n][0] < a.end for a in amounts)
     }

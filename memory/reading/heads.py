@@ -11,7 +11,7 @@ import numpy as np
 
 from memory.reading.encoder import Encoded, Vector
 
-KEPT = "kept"
+KEPT, MARKED = "kept", "marked"
 STEM, PIECE = 6, 4  # letters
 
 
@@ -32,6 +32,9 @@ class Head:
     def _rows(self) -> dict[str, int]:
         return {name: row for row, name in enumerate(self.names)}
 
+    def knows(self, name: str) -> bool:
+        return name in self._rows
+
     def rate(self, features: Features) -> dict[str, float]:
         return self.rate_each([features])[0]
 
@@ -47,7 +50,7 @@ class Head:
 
 @dataclass(frozen=True)
 class Heads:
-    """`field`, `screen`, `gist`, and a `field.column` for each enum column with examples."""
+    """`field`, `screen`, `gist`, `sequel`, `question`, `subject`, and a `field.column` for each enum with examples."""
 
     key: str  # of what they were fitted from
     centre: Vector

@@ -5,22 +5,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from memory.facts.amounts import find_amounts
-from memory.reading import grammar
+from memory.reading import sequels
 from memory.reading.clauses import LONGEST, clauses_of
 from memory.reading.encoder import Encoded
-from memory.reading.figures import has_money
+from memory.reading.figures import has_date, has_money
 from memory.reading.gist import gist_of
 from memory.reading.grammar import Span
 from memory.reading.model import Model
 from memory.reading.shaping import may_state, statement_of
 from memory.reading.statements import Speech, Statement, Voice
-from memory.reading.thoughts import has_pronoun, is_slight, thoughts_in
-from policies.examples import NONE
+from memory.reading.thoughts import thoughts_in
+from policies.examples import ASIDE, CONTINUES, FURTHER, NONE
 from policies.schema import Field, Schema
 
-# How likely a passage must be to state a fact: to be looked at closely, as a whole, as a clause, and beyond doubt.
-WORTH_A_LOOK, FACT_FROM, CLAUSE_FROM, SURE_FROM = 0.03, 0.33, 0.7, 0.9
+# How likely a passage must be to state a fact: to be looked at closely, as a whole, and as a clause.
+WORTH_A_LOOK, FACT_FROM, CLAUSE_FROM = 0.03, 0.5, 0.7
+# How likely a passage must be to need the one before it; and, after a fact, to be a further one.
+LEADS_IN_FROM, FURTHER_FROM, FURTHER_WITH_FIGURE_FROM = 0.35, 0.5, 0.85
 FEWEST_WORDS = 3
 WITHOUT_AMOUNTS = 0.4  # how a field that holds no amounts is marked down, for a passage with one
 OUT_OF_TURN = 0.2  # how much it counts against a passage that it reads like a field which its speaker cannot state
@@ -62,18 +63,21 @@ class LocalExtractor:
 class Paragraph:
     def __init__(self, sentences: list[str], voice: Voice, model: Model, schema: Schema) -> None:
         self._text, self._voice, self._model, self._schema = " ".join(sentences), voice, model, schema
-        self._first_person = voice == "client"
-        self._thoughts = thoughts_in(sentences, first_person=self._first_person)
+        self._thoughts = thoughts_in(sentences, first_person=voice == "client")
 
     def facts(self) -> list[Passage]:
-        found: list[Passage] = []
-        follows_fact = False
-        for passage, is_fact in (part for span in self._thoughts for part in self._parts_of(self._judge(span))):
-            if follows_fact and self._continues(found[-1], passage):
-                found[-1] = self._judge((found[-1].span[0], passage.span[1]), found[-1].encoded)
-            elif follows_fact := is_fact:
-                found.append(passage)
-        return found
+        read: list[tuple[Passage, bool]] = []
+        for later, is_fact in (part for span in self._thoughts for part in self._parts_of(self._judge(span))):
+            earlier, was_fact = read[-1] if read else (later, False)
+            is_near_a_fact = read and (was_fact or is_fact or has_money(later.encoded.text))
+            link = self._link(earlier, later, was_fact) if is_near_a_fact else FURTHER
+            if link == CONTINUES:
+                views = [one.encoded for one, counts in ((earlier, was_fact), (later, is_fact)) if counts][:1]
+                whole = self._judge((earlier.span[0], later.span[1]), *views)
+                read[-1] = whole, was_fact or is_fact or whole.chance >= FACT_FROM
+            else:
+                read.append((later, is_fact and link != ASIDE))
+        return [passage for passage, is_fact in read if is_fact]
 
     def _parts_of(self, thought: Passage) -> Iterator[tuple[Passage, bool]]:
         """The thought, cut before each further clause that states a fact, and whether each part does."""
@@ -96,28 +100,17 @@ class Paragraph:
                 if clause.chance >= CLAUSE_FROM:
                     yield clause
 
-    def _continues(self, earlier: Passage, later: Passage) -> bool:
-        """Whether the later passage goes on about the earlier one's subject, and is no fact of its own."""
-        text = later.encoded.text
-        if grammar.proper_names_in(text) or text.endswith("?") or later.span[1] - earlier.span[0] > LONGEST:
-            return False
-        refers_back, is_linked = has_pronoun(text, self._first_person), later.encoded.words[0] in grammar.LINKS
-        if not find_amounts(text):
-            is_more = refers_back or (is_linked and later.field == earlier.field and not later.field.personal)
-            return is_more and later.chance >= FACT_FROM and is_slight(text)
-        if find_amounts(earlier.encoded.text):
-            return False
-        fits = earlier.field.takes_amount and (later.field == earlier.field or later.chance < SURE_FROM)
-        clause = next(
-            part for span in clauses_of(text) if find_amounts(part := text[slice(*span)]) or span[1] == len(text)
-        )
-        if is_slight(clause):
-            words = grammar.words_in(clause)
-            is_measure = not grammar.MEASURES.isdisjoint(words)
-            # "And my salary is…" turns to something else, as "and I need…" does not.
-            runs_on = (is_linked or text[0].islower()) and grammar.OWN.isdisjoint(words[:2])
-            return refers_back or is_measure or runs_on or (fits and later.chance >= WORTH_A_LOOK)
-        return refers_back and fits
+    def _link(self, earlier: Passage, later: Passage, was_fact: bool) -> str:
+        heads, texts = self._model.heads, (earlier.encoded.text, later.encoded.text)
+        rating = heads["sequel"].rate(sequels.features(earlier.encoded, later.encoded, heads))
+        # A quote has only so much room, and one amount.
+        has_room = later.span[1] - earlier.span[0] <= LONGEST and not all(map(has_money, texts))
+        if not was_fact:
+            return CONTINUES if has_room and rating[CONTINUES] >= LEADS_IN_FROM else FURTHER
+        adds_a_figure = any(has(texts[1]) and not has(texts[0]) for has in (has_money, has_date))
+        if rating[FURTHER] >= (FURTHER_WITH_FIGURE_FROM if adds_a_figure else FURTHER_FROM) or not has_room:
+            return FURTHER
+        return CONTINUES if adds_a_figure or rating[CONTINUES] >= rating[ASIDE] else ASIDE
 
     def _judge(self, span: Span, *views: Encoded) -> Passage:
         return self._rate(span, *self._model.encode([self._text[slice(*span)]]), *views)

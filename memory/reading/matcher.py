@@ -9,6 +9,7 @@ from memory.reading.likeness import Side, name_others, nearness, typed_values
 from memory.reading.model import Model
 
 NEAREST, NEAR_FROM = 5, 0.1  # only these go to the comparer
+MOST_KEPT = 1000  # statements that stay taken apart
 SAME_FROM, DIFFERENT_FROM, SIMILAR_FROM = 0.55, 0.5, 0.3
 ACROSS_TOPICS = 0.3  # how the odds fall that two facts on different topics are related
 
@@ -39,8 +40,10 @@ class Matcher:
         return matches
 
     def _take_apart(self, facts: list[Fact]) -> list[Side]:
+        if len(self._sides) > MOST_KEPT:
+            self._sides.clear()
         missing = [fact for fact in facts if _key(fact) not in self._sides]
-        for fact, passage in zip(missing, self._model.encode_plainly(map(wording_of, missing)), strict=True):
+        for fact, passage in zip(missing, self._model.encode_plainly(fact.wording for fact in missing), strict=True):
             self._sides[_key(fact)] = Side.of(
                 passage, self._model.comparer.centre, fact.amount, fact.due, fact.source.date
             )
@@ -69,8 +72,4 @@ def _relation(rating: dict[str, float], stored: Side, new: Side, same_topic: boo
 
 
 def _key(fact: Fact) -> object:
-    return wording_of(fact), fact.amount, fact.due
-
-
-def wording_of(fact: Fact) -> str:
-    return fact.source.quote if fact.source.quote and fact.origin != "advisor-entered" else str(fact)
+    return fact.wording, fact.amount, fact.due

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -23,6 +23,7 @@ from policies.rulebook import Rulebook
 if TYPE_CHECKING:
     from memory.reading.matcher import Matcher
     from memory.reading.model import Model
+    from memory.reading.questions import Query
     from memory.reading.screen import Screen
 
 logger = logging.getLogger(__name__)
@@ -89,6 +90,16 @@ class Reader:
 
     def compare(self, new: Fact, known: Sequence[Fact]) -> list[Match]:
         return self._parts.matcher.compare(new, known)
+
+    def understand(self, question: str, today: date, ignoring: Collection[str]) -> "Query":
+        from memory.reading.questions import understand
+
+        return understand(question, today, ignoring, self._parts.model, self.rules.schema)
+
+    def relevance(self, query: "Query", facts: Sequence[Fact]) -> list[float]:
+        from memory.reading.questions import relevance
+
+        return relevance(query, facts, self._parts.model)
 
     @property
     def _parts(self) -> Parts:

@@ -6,8 +6,10 @@ from functools import lru_cache
 
 from memory.facts.amounts import find_period
 from memory.facts.countries import country_name, find_countries
+from memory.facts.discretion import DO_NOT_MENTION, asks_for_discretion
 from memory.facts.letters import before, flatten
 from memory.reading import grammar
+from memory.reading.clauses import sentences_in
 from memory.reading.figures import amount_in, dates_in
 from memory.reading.statements import Doer, Speech, Statement, Voice
 from policies.schema import Field
@@ -50,9 +52,18 @@ def statement_of(field: Field, text: str, quote: str, speech: Speech, cells: dic
             known.setdefault("person", max(people, key=lambda name: " " in name))
         elif column.name == "owner" and not column.choices:
             statement = replace(statement, doer=_doer(quote, speech.voice))
+        elif column.name == "handling_rule" and _comes_with_a_warning(quote, speech):
+            known[column.name] = DO_NOT_MENTION
         elif "joint" in column.choices and not grammar.US.isdisjoint(grammar.words_in(quote)):
             known[column.name] = "joint"
     return statement
+
+
+def _comes_with_a_warning(quote: str, speech: Speech) -> bool:
+    """In its own words, or in those that follow."""
+    text = " ".join(sentence.text for sentence in speech.sentences)
+    rest = sentences_in(text.partition(quote)[2])[:1]
+    return asks_for_discretion(" ".join([quote, *(sentence.text for sentence in rest)]))
 
 
 def _country_in(quote: str) -> str:

@@ -1,21 +1,26 @@
 """Carries out an advisor's answer to a question."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
 from django.contrib.auth.models import User
 
-from memory.access import NotFound, Refused, clients_of
+from memory.access import NotFound, Refused, client_of
+from memory.check.evaluation import names_an_account
 from memory.check.matching import Judge
 from memory.check.question import Answer, Outcome, Question
+from memory.check.succession import by_slot
 from memory.facts.fact import Fact, Source, Status
 from memory.facts.text import digest
 from memory.facts.values import Amount, When
-from memory.models import QuestionRow
+from memory.models import QuestionRow, Unsaved
 from memory.service import outcomes
-from memory.service.recording import require_writable
-from memory.service.writing import write
+from memory.service.proposing import take_in
+from memory.service.writing import write_as
 from memory.store.draft import Draft
+from policies.loading import rulebook
+from policies.rulebook import Rulebook
 
 OUTCOMES: dict[str, Outcome] = {
     "add": "add",
@@ -34,53 +39,102 @@ class Stale(Refused):
 
 @dataclass(frozen=True)
 class Edit:
-    """The advisor's own wording of a held fact. The judge screens it like any other text."""
+    """The advisor's own wording of a held fact."""
 
     text: str
     amount: Amount | None
     due: When | None
-    judge: Judge
 
 
-def seal_of(question: Question, new: Fact, stored: Fact | None) -> str:
+@dataclass(frozen=True)
+class Reply:
+    card: str
+    option: str
+    seen: str  # the seal of the card that was shown
+    edit: Edit | None = None
+
+
+def seal_of(question: Question, new: Fact, stored: Fact | None, behind: Iterable[str] = ()) -> str:
     """Changes whenever the card would ask something else. A further source does not change it."""
-    return digest(question.form, len(question.answers), new.value, stored and (stored.id, stored.value))[:16]
+    against = stored and (stored.id, stored.value)
+    return digest(question.form, len(question.answers), new.value, against, sorted(behind))[:16]
 
 
-def answer(user: User, question_id: str, option: str, *, seen: str, edit: Edit | None = None) -> Outcome:
-    """`seen` is the seal of the card that was shown. Repeating one's own last answer changes nothing."""
-    row = QuestionRow.objects.filter(client__in=clients_of(user), pk=question_id).first()
-    if row is None:
+def is_plain(question: Question, new: Fact, rules: Rulebook) -> bool:
+    """Whether it may be answered along with others."""
+    adds = question.form == "new" or (question.form == "proposed" and new.is_advisors)
+    return adds and new.field not in rules.conflict.display.never_together and not names_an_account(new)
+
+
+def answer(user: User, client_id: str, replies: Sequence[Reply], *, judge: Judge) -> list[Answer]:
+    """One card, or several plain additions, in one write. Repeating one's own last answer changes nothing."""
+    if any(reply.edit and judge.redact(reply.edit.text) != reply.edit.text for reply in replies):
+        raise Refused("This wording touches a subject that the bank never stores.")
+    for reply in replies:
+        if unsaved := Unsaved.objects.filter(client=client_of(user, client_id), pk=reply.card).first():
+            _require_offered(unsaved.question, unsaved.fact, reply, rulebook())
+    take_in(user, client_id, [reply.card for reply in replies], judge)
+    return write_as(user, client_id, lambda draft: [_answer(draft, one, alone=len(replies) == 1) for one in replies])
+
+
+def _answer(draft: Draft, reply: Reply, *, alone: bool) -> Answer:
+    if not QuestionRow.objects.filter(client=draft.client, pk=reply.card).exists():
         raise NotFound("There is no such card.")
-    if edit and edit.judge.redact(edit.text) != edit.text:
-        raise Refused("This wording touches a subject that the bank never stores. Nothing was saved.")
+    question, edited = draft.question(reply.card), reply.edit is not None
+    new, stored = draft.fact(question.new), draft.fact(question.stored) if question.stored else None
+    behind = _behind(draft, question)
+    if behind is None or seal_of(question, new, stored, (other.id for other in behind)) != reply.seen:
+        last = question.last_answer
+        if last and (last.by, last.option, last.edited) == (draft.actor, reply.option, edited):
+            return last
+        raise Stale("This card was already answered." if question.state == "closed" else "This card has changed.")
+    _require_offered(question, new, reply, draft.rules)
+    if not (alone or is_plain(question, new, draft.rules)):
+        raise Refused("Only plain additions can be answered together.")
 
-    def change(draft: Draft) -> Outcome:
-        require_writable(draft)
-        if draft.client.advisor != user:
-            raise NotFound("There is no such card.")
-        question = QuestionRow.objects.get(pk=question_id).question
-        new, stored = draft.fact(question.new), draft.fact(question.stored) if question.stored else None
-        if question.state == "closed" or seal_of(question, new, stored) != seen:
-            last = question.answers[-1] if question.answers else None
-            if last and (last.by, last.option, last.edited) == (draft.actor, option, edit is not None):
-                return last.outcome
-            raise Stale("This card was already answered." if question.state == "closed" else "This card has changed.")
-        offered = [button.option for button in draft.rules.conflict.buttons_on(question.form)]
-        if option not in offered or (edit and (option not in ("add", "update") or new.status != "held")):
-            raise Refused(f"This card cannot be answered with “{option}”. It offers: {', '.join(offered)}.")
-        _record(draft, question, option, edited=edit is not None)
-        _carry_out(draft, option, _edited(draft, new, edit) if edit else new, stored, f"answer to {question.id}")
-        return OUTCOMES[option]
-
-    return write(row.client_id, user.get_username(), change)
-
-
-def _record(draft: Draft, question: Question, option: str, *, edited: bool) -> None:
-    note = WAITING_FOR.get(option, "")
-    given = Answer(by=draft.actor, at=draft.now, option=option, outcome=OUTCOMES[option], edited=edited, note=note)
+    note = WAITING_FOR.get(reply.option, "")
+    given = Answer(
+        by=draft.actor,
+        at=draft.now,
+        option=reply.option,
+        outcome=OUTCOMES[reply.option],
+        revision=draft.revision,
+        edited=edited,
+        note=note,
+    )
+    settled = behind if reply.option in ("add", "update", "keep") else []
     review = draft.today + timedelta(days=draft.rules.conflict.display.review_after_days) if note else None
-    draft.ask(question.but(state="waiting" if note else "closed", review_on=review, answers=(*question.answers, given)))
+    for one in (question, *settled):
+        draft.ask(one.but(state="waiting" if note else "closed", review_on=review, answers=(*one.answers, given)))
+    because = f"answer to {question.id}"
+    _carry_out(draft, reply.option, _edited(draft, new, reply.edit) if reply.edit else new, stored, because)
+    for other in settled:
+        _follow(draft, reply.option, draft.fact(other.new), question, because)
+    return given
+
+
+def _behind(draft: Draft, question: Question) -> list[Question] | None:
+    """None if the question is no longer put."""
+    unsettled = draft.unsettled()
+    draft.load(id=[one.new for one in unsettled])
+    slots = by_slot(unsettled, lambda fact_id: draft.fact(fact_id).last_heard)
+    return next((others for latest, others in slots if latest.id == question.id), None)
+
+
+def _require_offered(question: Question, new: Fact, reply: Reply, rules: Rulebook) -> None:
+    offered, option = [button.option for button in rules.conflict.buttons_on(question.form)], reply.option
+    if option not in offered or (reply.edit and (option not in ("add", "update") or new.status != "held")):
+        raise Refused(f"This card cannot be answered with “{option}”. It offers: {', '.join(offered)}.")
+
+
+def _follow(draft: Draft, option: str, earlier: Fact, question: Question, because: str) -> None:
+    """What an answer means for one of the slot's earlier values."""
+    if option == "add" or (option, earlier.id) == ("keep", question.stored):
+        outcomes.add(draft, _confirmed(earlier, draft.actor), because)
+    elif option == "keep":
+        _carry_out(draft, option, earlier, draft.fact(question.stored), because)
+    elif earlier.status != "history":
+        outcomes.retire(draft, earlier, "history", "moved to history", because, successor=draft.fact(question.new))
 
 
 def _carry_out(draft: Draft, option: str, new: Fact, stored: Fact | None, because: str) -> None:

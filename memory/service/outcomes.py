@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils import timezone
+
 from memory.check.evaluation import Evaluation, Match, evaluate
 from memory.check.matching import same_value
 from memory.check.question import Answer, Outcome, Question
@@ -12,7 +14,7 @@ from memory.store.draft import Draft
 
 def add(draft: Draft, fact: Fact, because: str) -> Fact:
     draft.log("added", fact, source=str(fact.source), because=because)
-    return draft.put(fact.but(status="current"))
+    return draft.put(fact.but(status="current", successor=""))
 
 
 def update(draft: Draft, fact: Fact, old: Fact, because: str) -> Fact:
@@ -26,16 +28,21 @@ def corroborate(draft: Draft, stored: Fact, new: Fact, because: str) -> None:
         draft.log("gained a source for", draft.put(backed), source=str(new.source), because=because)
 
 
-def hold(draft: Draft, fact: Fact, match: Match | None, evaluation: Evaluation) -> None:
+def question_on(fact: Fact, match: Match | None, evaluation: Evaluation) -> Question:
+    return Question(new=fact.id, asked_at=timezone.now(), **_framing(match, evaluation))
+
+
+def hold(draft: Draft, fact: Fact, question: Question) -> None:
     draft.put(fact)
     what = "held, unconfirmed," if fact.status == "held" else "questioned"
-    draft.log(what, fact, source=str(fact.source), because=evaluation.authority)
-    draft.ask(Question(new=fact.id, asked_on=draft.today, **_framing(match, evaluation)))
+    draft.log(what, fact, source=str(fact.source), because=question.evaluation.authority)
+    draft.ask(question)
 
 
 def retire(draft: Draft, fact: Fact, status: Status, what: str, because: str, successor: Fact | None = None) -> None:
     """Takes a fact out of force, and sees to the questions that concerned it."""
-    draft.log(what, draft.put(fact.but(status=status, disputed=False)), because=because)
+    gone = fact.but(status=status, disputed=False, challenges="", successor=successor.id if successor else "")
+    draft.log(what, draft.put(gone), because=because)
     for question in draft.unsettled():
         if question.new == fact.id:
             settle(draft, question, "not stored", "The fact is no longer in question.")
@@ -65,7 +72,7 @@ def reframe(draft: Draft, question: Question, match: Match | None) -> None:
 
 
 def settle(draft: Draft, question: Question, outcome: Outcome, note: str) -> None:
-    answer = Answer(by=REMY, at=draft.now, option="", outcome=outcome, note=note)
+    answer = Answer(by=REMY, at=draft.now, option="", outcome=outcome, revision=draft.revision, note=note)
     draft.ask(question.but(state="closed", answers=(*question.answers, answer)))
     draft.log(f"closed question {question.id} as {outcome}", because=note)
 

@@ -3,24 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
+from typing import NamedTuple
 
-from django.contrib.auth.models import User
-
-from memory.access import NotFound, Refused, client_of
-from memory.check.evaluation import Match, evaluate, is_own_value
-from memory.check.matching import Judge, find_match
-from memory.derived import is_open
-from memory.facts.fact import Fact, Source
-from memory.models import FactRow
+from memory.access import Refused
+from memory.check.evaluation import Evaluation, Match, evaluate, is_own_value
+from memory.check.matching import COMPARED, Judge, find_match
+from memory.facts.fact import IN_FORCE, Fact, Source
 from memory.service import outcomes
 from memory.service.redacting import redacted
-from memory.service.writing import REMY, write
+from memory.service.writing import REMY, require_writable, write
 from memory.store.draft import Draft
 from memory.store.journal import Mark
 from policies.schema import Field
 
 Tally = Counter[str]
-COMPARED = ("current", "held", "declined")
 
 
 def record(
@@ -47,33 +43,53 @@ def record(
     return write(client_id, actor, change)
 
 
+class Weighed(NamedTuple):
+    fact: Fact
+    match: Match | None
+    evaluation: Evaluation
+
+
 def consider(draft: Draft, new: Fact, judge: Judge) -> str:
     """Runs the check on one fact and carries out its outcome. Returns the heading under which a run counts it."""
+    if not (weighed := weigh(draft, new, judge)):
+        return "unchanged"
+    carry_out(draft, weighed)
+    is_logged = weighed.evaluation.outcome == "update" and new.origin != "core-sync"
+    return "logged" if is_logged else weighed.evaluation.outcome
+
+
+def weigh(draft: Draft, new: Fact, judge: Judge, corrects: str = "") -> Weighed | None:
+    """None if there is nothing to decide. `corrects` names the stored fact that the advisor means."""
     field = draft.rules.schema.fields.get(new.field)
     if field is None or field.ownership == "derived":
         raise Refused(f"Nothing can be recorded in “{new.field}”.")
     new, own = _as_candidate(draft, new, field), is_own_value(new, field)
     if new.origin == "core-sync" and not own:
         raise Refused(f"A core system cannot write to “{new.field}”, which is no Mirror field.")
-
     if _was_read_before(draft, new):
-        return "unchanged"
+        return None
 
     screened = redacted(new, field, judge, is_carved_out=own and draft.rules.needs_no_screen(field))
     excluded = screened != new
     if own:
-        match = _own_row(draft, screened)
+        match = _by_value(screened, draft.find(field=[new.field], key=[new.key], status=["current"]))
         if match and match.relation == "same":
-            return "unchanged"
+            return None
         if excluded:
             log_exclusion(draft, new.source)
         new, excluded = screened, False
+    elif excluded:
+        match = None
     else:
-        match = None if excluded else nearest(draft, new, judge)
+        meant = draft.find(id=[corrects], status=["current"]) if corrects else []
+        match = _by_value(new, meant) or nearest(draft, new, judge)
         if match and match.relation == "different" and match.fact.origin != "core-sync":
             new = _in_slot_of(match.fact, new, draft)
+    return Weighed(new, match, evaluate(new, client=draft.client.id, excluded=excluded, match=match, rules=draft.rules))
 
-    evaluation = evaluate(new, client=draft.client.id, excluded=excluded, match=match, rules=draft.rules)
+
+def carry_out(draft: Draft, weighed: Weighed) -> None:
+    new, match, evaluation = weighed
     because = evaluation.authority
     match evaluation.outcome, match:
         case "update", None:
@@ -89,8 +105,7 @@ def consider(draft: Draft, new: Fact, judge: Judge) -> str:
         case "add", _:
             outcomes.add(draft, new.but(confidence="probable"), because)
         case _:
-            outcomes.hold(draft, new, match, evaluation)
-    return "logged" if own and new.origin != "core-sync" else evaluation.outcome
+            outcomes.hold(draft, new, outcomes.question_on(*weighed))
 
 
 def nearest(draft: Draft, new: Fact, judge: Judge) -> Match | None:
@@ -98,10 +113,13 @@ def nearest(draft: Draft, new: Fact, judge: Judge) -> Match | None:
     if new.key:
         known = draft.find(field=[new.field], key=[new.key], status=COMPARED)
     else:
-        stored = {fact.id for fact in draft.load(key=[""], status=COMPARED)}
-        known = [f for f in draft.find(key=[""], status=COMPARED) if f.id in stored or not _said_together(f, new)]
+        # A file that has changed can contradict what it said before. A chat message does not change.
+        earlier = set() if new.is_advisors else {fact.id for fact in draft.load(key=[""], status=COMPARED)}
+        known = [f for f in draft.find(key=[""], status=COMPARED) if f.id in earlier or not _said_together(f, new)]
         if enriched := schema.fields[new.field].enriches:
             known += [fact for fact in draft.find(field=[enriched], status=COMPARED) if fact.key]
+    if new.is_advisors:  # who may change their mind about what they declined or forgot
+        known = [fact for fact in known if fact.status in IN_FORCE]
     match = find_match(new, known, schema, judge)
     if match and match.relation == "different" and match.fact.status == "held":
         # A third value in a slot is weighed against the current one, and not against its challenger.
@@ -109,46 +127,6 @@ def nearest(draft: Draft, new: Fact, judge: Judge) -> Match | None:
             if question.new == match.fact.id and question.form == "conflict" and question.stored != new.id:
                 return Match("different", draft.fact(question.stored))
     return match
-
-
-def expire(client_id: str, today: date) -> int:
-    def change(draft: Draft) -> int:
-        fields = [field.id for field in draft.rules.schema.fields.values() if field.expires]
-        past = [
-            f
-            for f in draft.find(field=fields, status=("current", "held", "history"))
-            if f.expires and f.expires < today
-        ]
-        for fact in past:
-            outcomes.retire(draft, draft.fact(fact.id), "expired", "removed", f"expired on {fact.expires}")
-        return len(past)
-
-    return write(client_id, REMY, change)
-
-
-def close(user: User, client_id: str, fact_id: str) -> None:
-    """The advisor says that an action, promise or case is done."""
-    client_of(user, client_id)
-    if not FactRow.objects.filter(client=client_id, fact_id=fact_id).exists():
-        raise NotFound("There is no such item.")
-
-    def change(draft: Draft) -> None:
-        require_writable(draft)
-        schema, fact = draft.rules.schema, draft.fact(fact_id)
-        if fact.status != "current" or fact.field not in schema.open_item_fields:
-            raise Refused("Only a current action, promise or case can be closed.")
-        if is_open(fact, schema):
-            done = fact.but(cells=fact.cells | {"state": schema.closed_states[0]}, confirmed_by=draft.actor)
-            draft.log("closed", draft.put(done))
-
-    write(client_id, user.get_username(), change)
-
-
-def require_writable(draft: Draft) -> None:
-    if not draft.client.revision:
-        raise NotFound(f"There is no client {draft.client.id}.")
-    if draft.client.archived:
-        raise Refused(f"Client {draft.client.id} is archived, so its memory is read-only.")
 
 
 def log_exclusion(draft: Draft, source: Source) -> None:
@@ -165,6 +143,9 @@ def _as_candidate(draft: Draft, fact: Fact, field: Field) -> Fact:
         topic=field.topic,
         status="held",
         disputed=False,
+        challenges="",
+        successor="",
+        part=0,
         confidence="unconfirmed",
         confirmation="proposed" if field.ownership == "agent-proposed" else None,
         confirmed_by="",
@@ -196,7 +177,5 @@ def _was_read_before(draft: Draft, new: Fact) -> bool:
     return any((s.ref, s.quote) == (said.ref, said.quote) for fact in draft.load(key=[""]) for s in fact.sources)
 
 
-def _own_row(draft: Draft, new: Fact) -> Match | None:
-    for stored in draft.find(field=[new.field], key=[new.key], status=["current"]):
-        return Match("same" if stored.value == new.value else "different", stored)
-    return None
+def _by_value(new: Fact, slot: list[Fact]) -> Match | None:
+    return Match("same" if slot[0].value == new.value else "different", slot[0]) if slot else None

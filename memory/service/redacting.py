@@ -9,7 +9,7 @@ LONGEST_LABEL = 3  # words: a longer cell is free text, even in a field that is 
 
 def redacted(fact: Fact, field: Field, judge: Judge, *, is_carved_out: bool) -> Fact:
     """With a mark in place of each excluded passage."""
-    if fact.origin == "core-sync":  # the cells of a mined fact are choices, or words of its quote
+    if fact.origin in ("core-sync", "advisor-entered"):  # the cells of a mined fact are choices, or words of its quote
         fact = fact.but(cells=_cells(fact, field, judge, longer_than=LONGEST_LABEL if is_carved_out else 0))
     if is_carved_out:
         return fact

@@ -5,9 +5,9 @@ from datetime import date
 
 from django.contrib.auth.models import User
 
-from memory.check.evaluation import evaluate
+from memory.check.evaluation import evaluate, is_own_value
 from memory.check.matching import Judge, ReaderUnavailable, find_match
-from memory.facts.fact import Fact
+from memory.facts.fact import IN_FORCE, Fact
 from memory.facts.text import digest
 from memory.service import outcomes
 from memory.service.recording import Tally, consider, nearest
@@ -32,7 +32,7 @@ class Rows:
 class CoreRecord:
     client_id: str
     name: str
-    advisor: User
+    advisor: User | None  # None if the client master could not be read
     exports: dict[str, Rows] = field(default_factory=dict)
 
 
@@ -58,13 +58,17 @@ def sync(core: CoreRecord, *, judge: Judge) -> Tally:
 
 
 def _identify(draft: Draft, core: CoreRecord) -> None:
-    client = draft.client
+    client, named = draft.client, core.advisor
+    client.name = core.name
+    if named is None or named.get_username() == client.core_advisor:
+        return
     if not client.revision:
         draft.rebuild = True
-        draft.log(f"opened the memory for advisor {core.advisor}")
-    elif client.advisor != core.advisor:
-        draft.log(f"moved from advisor {client.advisor} to {core.advisor}", because="the core system says so")
-    client.name, client.advisor = core.name, core.advisor
+        draft.log(f"opened the memory for advisor {named}")
+    else:
+        what = f"stays with {named}" if named == client.advisor else f"moved from advisor {client.advisor} to {named}"
+        draft.log(what, because="the core system says so")
+    client.advisor, client.core_advisor = named, named.get_username()
 
 
 def _mirror_export(draft: Draft, rows: Rows, judge: Judge, tally: Tally) -> None:
@@ -99,14 +103,14 @@ def _confront(draft: Draft, mirror: Field, judge: Judge) -> None:
     related = [mirror.id, *(other.id for other in schema.fields.values() if other.enriches == mirror.id)]
     changed = [fact for fact in draft.facts.values() if fact.field == mirror.id and fact.status == "current"]
     asked = {question.new: question for question in draft.unsettled()}
-    for said in draft.find(field=related, key=[""], status=["current", "held"]):
-        if said.origin == "core-sync" or not (match := find_match(said, changed, schema, judge)):
+    for said in draft.find(field=related, status=IN_FORCE):
+        if is_own_value(said, schema.fields[said.field]) or not (match := find_match(said, changed, schema, judge)):
             continue
         if said.id in asked:
             outcomes.reframe(draft, asked[said.id], nearest(draft, said, judge) if said.status == "held" else match)
         elif match.relation == "different":
             evaluation = evaluate(said, client=draft.client.id, excluded=False, match=match, rules=draft.rules)
-            outcomes.hold(draft, said, match, evaluation)
+            outcomes.hold(draft, said, outcomes.question_on(said, match, evaluation))
 
 
 def _follow_lifecycle(draft: Draft) -> None:

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from django.contrib.auth.models import User
+
 from memory.models import Client
-from memory.service.writing import catch_up
+from memory.service.writing import catch_up, write_as
+from memory.store.draft import Draft
 from memory.store.folder import folder_of, homes, lock, set_aside_folder
 from memory.store.inspection import inspect, strays
 from memory.store.publisher import publish, set_aside
@@ -17,6 +20,17 @@ def publish_pending() -> list[str]:
         with lock(client_id):
             catch_up(Client.objects.get(pk=client_id), rulebook().schema)
     return list(Client.objects.filter(unpublished=True).values_list("pk", flat=True))
+
+
+def rebuild(user: User, client_id: str) -> None:
+    """Renders every page again from its facts, as after a change of the schema, and mends the folder."""
+
+    def change(draft: Draft) -> None:
+        draft.rebuild = True
+
+    write_as(user, client_id, change)
+    with lock(client_id):
+        publish(Client.objects.get(pk=client_id), rulebook().schema, everything=True)
 
 
 def verify(*, repair: bool = False) -> Iterator[tuple[str, str, bool]]:

@@ -4,6 +4,9 @@ import logging
 from collections.abc import Callable
 from typing import TypeVar
 
+from django.contrib.auth.models import User
+
+from memory.access import NotFound, Refused, client_of
 from memory.models import Client
 from memory.store.commit import commit
 from memory.store.draft import Draft
@@ -33,6 +36,24 @@ def write(client_id: str, actor: str, change: Callable[[Draft], T]) -> T:
     return result
 
 
+def write_as(user: User, client_id: str, change: Callable[[Draft], T]) -> T:
+    """A person's write. Their access is checked again if the client has moved meanwhile."""
+
+    def checked(draft: Draft) -> T:
+        client_of(user, client_id)
+        require_writable(draft)
+        return change(draft)
+
+    return write(client_id, user.get_username(), checked)
+
+
+def require_writable(draft: Draft) -> None:
+    if not draft.client.revision:
+        raise NotFound(f"There is no client {draft.client.id}.")
+    if draft.client.archived:
+        raise Refused(f"Client {draft.client.id} is archived, so its memory is read-only.")
+
+
 def catch_up(client: Client, schema: Schema) -> None:
     """What is committed stands, even if the folder cannot be written just now. The next start or write tries again."""
     if client.unpublished and client.revision:
@@ -53,8 +74,9 @@ def _state(client: Client) -> tuple[object, ...]:
 def _mark_disputes(draft: Draft) -> None:
     """A fact is disputed for exactly as long as an unsettled conflict concerns it."""
     if draft.questions:
-        disputed = {fact_id for question in draft.unsettled() for fact_id in question.disputes}
+        challenged = {question.new: question.stored for question in draft.unsettled() if question.disputes}
+        disputed = {*challenged, *challenged.values()}
         concerned = {fact_id for question in draft.questions.values() for fact_id in (question.new, question.stored)}
         for fact in draft.find(id=concerned | draft.facts.keys()):
-            if fact.disputed != (fact.id in disputed):
-                draft.put(fact.but(disputed=not fact.disputed))
+            if (marked := fact.but(disputed=fact.id in disputed, challenges=challenged.get(fact.id, ""))) != fact:
+                draft.put(marked)

@@ -6,17 +6,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from memory.facts.escaping import SEPARATOR, escape, unescape
 from memory.facts.fact import Fact
 
-SEPARATOR = " · "
-# Whatever Markdown would act on, the separator, anything unprintable, and spaces that an editor would trim.
-# A Message-ID keeps its angle bracket, which opens no tag.
-UNSAFE = re.compile(r"[\\*`\[|~·]|<(?![\w.+=-]+@[\w.-]+>)|&(?=#|\w+;)|(?<![^\W_])_|_(?![^\W_])|[^ -~]|\A | \Z")
-SPELLED = {"\n": r"\n", "<": "&lt;"}  # not every renderer honours a backslash before an angle bracket
-UNSPELLED = {spelling: letter for letter, spelling in SPELLED.items()}
-ESCAPED = re.compile(r"\\u\{([0-9a-f]{1,6})\}|\\.|&lt;")
 DETAIL_LINES = (
-    ("id", "field", "topic", "key", "part", "status", "disputed"),
+    ("id", "field", "topic", "key", "part", "status", "disputed", "challenges", "successor"),
     ("date", "learned", "expires", "person", "said_by"),
     ("basis", "confidence", "origin", "confirmation", "confirmed_by"),
 )
@@ -24,22 +18,6 @@ DETAIL_LINES = (
 
 class PageError(Exception):
     pass
-
-
-def escape(text: str) -> str:
-    def replace(found: re.Match[str]) -> str:
-        letter = found[0]
-        if letter in SPELLED:
-            return SPELLED[letter]
-        if letter in " ·" or not letter.isprintable():
-            return rf"\u{{{ord(letter):x}}}"
-        return "\\" + letter if letter.isascii() else letter
-
-    return UNSAFE.sub(replace, text)
-
-
-def unescape(text: str) -> str:
-    return ESCAPED.sub(lambda found: chr(int(found[1], 16)) if found[1] else UNSPELLED.get(found[0], found[0][1]), text)
 
 
 def headline(fact: Fact) -> str:

@@ -4,8 +4,8 @@ from django.db import transaction
 
 from memory.check.question import Question
 from memory.facts.fact import Fact
-from memory.facts.text import digest
-from memory.models import Client, Entry, FactRow, Mined, PageRow, QuestionRow
+from memory.facts.text import digest, search_words
+from memory.models import Client, Entry, FactRow, Mined, PageRow, QuestionRow, Unsaved
 from memory.store.draft import Draft
 from memory.store.folder import log_head
 from memory.store.journal import PageVersion, Payload, Record, diff, log_of
@@ -59,11 +59,18 @@ def _store_facts(client: Client, facts: list[Fact]) -> None:
             fact_id=fact.id,
             since=client.revision,
             due=fact.due.last_day if fact.due else None,
+            heard=fact.last_heard,
+            words=_words_of(fact),
             data=fact.model_dump(mode="json"),
-            **fact.model_dump(include={"page", "part", "field", "key", "status", "expires"}),
+            **fact.model_dump(include={"page", "part", "field", "key", "status", "date", "expires"}),
         )
         for fact in facts
     )
+
+
+def _words_of(fact: Fact) -> str:
+    parts = [str(fact), fact.person, *fact.cells.values(), *(source.quote for source in fact.sources)]
+    return " " + " ".join(dict.fromkeys(search_words(" ".join(parts))))
 
 
 def _store_questions(client: Client, questions: list[Question]) -> None:
@@ -71,14 +78,15 @@ def _store_questions(client: Client, questions: list[Question]) -> None:
         QuestionRow(
             id=question.id,
             client=client,
-            state=question.state,
-            answered_at=next((answer.at for answer in reversed(question.answers) if answer.option), None),
+            answered_at=next((a.at for a in reversed(question.answers) if a.option and not a.undone), None),
             data=question.model_dump(mode="json"),
+            **question.model_dump(include={"state", "form", "new", "stored", "asked_at", "review_on"}),
         )
         for question in questions
     )
-    changing = ["state", "answered_at", "data"]
+    changing = ["state", "form", "stored", "review_on", "answered_at", "data"]
     QuestionRow.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=changing)
+    Unsaved.objects.filter(pk__in=[question.id for question in questions]).delete()
 
 
 def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> None:
@@ -88,6 +96,7 @@ def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> None:
     payload = Payload(
         name=client.name,
         advisor=client.advisor.get_username(),
+        core_advisor=client.core_advisor,
         archived=client.archived,
         changes=tuple(draft.changes),
         facts=tuple(draft.facts.values()),
@@ -108,6 +117,7 @@ def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> None:
     Entry.objects.create(
         client=client,
         revision=client.revision,
+        at=draft.now,
         hash=record.hash,
         journal=journal,
         journal_end=(before.journal_end if before else 0) + len(journal.encode()),

@@ -33,6 +33,11 @@ class Draft:
         return timezone.localdate(self.now)
 
     @property
+    def revision(self) -> int:
+        """The one that this write will make."""
+        return self.client.revision + 1
+
+    @property
     def is_empty(self) -> bool:
         return not (self.facts or self.questions or self.changes or self.marks)
 
@@ -63,6 +68,9 @@ class Draft:
             self._asked = [row.question for row in rows]
         questions = {question.id: question for question in self._asked} | self.questions
         return [question for question in questions.values() if question.state in UNSETTLED]
+
+    def question(self, question_id: str) -> Question:
+        return self.questions.get(question_id) or QuestionRow.objects.get(client=self.client, pk=question_id).question
 
     def put(self, fact: Fact) -> Fact:
         self.facts[fact.id] = fact

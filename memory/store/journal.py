@@ -12,9 +12,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from memory.check.question import Question
+from memory.facts.escaping import SEPARATOR, escape
 from memory.facts.fact import Fact, Value
 from memory.facts.text import digest
-from memory.store.codec import SEPARATOR, escape
 
 FORMAT = 1
 Diff = tuple[tuple[int, int, tuple[str, ...]], ...]  # replace lines from..to by these
@@ -43,6 +43,7 @@ class PageVersion(Value):
 class Payload(Value):
     name: str
     advisor: str
+    core_advisor: str
     archived: bool
     changes: tuple[Change, ...]
     facts: tuple[Fact, ...]

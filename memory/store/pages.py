@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from django.db.models import Count
 
 from memory.derived import in_order, shown_by
+from memory.facts.escaping import SEPARATOR, escape
 from memory.facts.fact import ON_PAGE, Fact
 from memory.models import FactRow
-from memory.store.codec import SEPARATOR, escape, headline, write_fact
+from memory.store.codec import headline, write_fact
 from memory.store.draft import Draft
 from policies.schema import LOG_PAGE, Field, Page
 
@@ -65,7 +66,7 @@ def _derive(draft: Draft, field: Field) -> list[str]:
     if field.built_as == "open items":
         for question in draft.unsettled():
             if question.state == "waiting":
-                fact, reason = draft.fact(question.new), escape(question.answers[-1].note)
+                fact, reason = draft.fact(question.new), escape(question.waits_for)
                 rows.append(f"- Stays open until {question.review_on} ({reason}): {headline(fact)}{_pointer(fact)}")
     return rows
 

@@ -1,15 +1,22 @@
 from django import template
-from django.utils.dateformat import format as format_date
 
-from memory.facts.values import When
+from memory import phrasing
+from memory.facts.fact import Fact
+from policies.loading import rulebook
 
 register = template.Library()
+register.filter("when", phrasing.spell)
+register.filter("evidence", phrasing.evidence)
 
 
 @register.filter
-def when(value: When) -> str:
-    """As precise as it was said: 2027, March 2027 or 31 Mar 2027."""
-    return format_date(value.last_day, "j M Y" if value.day else "F Y" if value.month else "Y")
+def phrase(fact: Fact) -> str:
+    return phrasing.phrase(fact, rulebook())
+
+
+@register.filter
+def field_label(fact: Fact) -> str:
+    return phrasing.label_of(fact, rulebook())
 
 
 @register.filter

@@ -1,16 +1,28 @@
 from collections import Counter
+from typing import Any
 
-from django.db.models import Count, Max
-from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_GET
+from django.views.decorators.http import require_GET, require_POST
 
+from memory import service
 from memory.access import client_of, clients_of
+from memory.briefs.dossier import Dossier
 from memory.check.question import UNSETTLED
+from memory.check.succession import by_slot
 from memory.facts.text import fold
-from memory.models import QuestionRow
-from memory.recall import appointments_of, changes_of, facts_of, last_sync, live_rows
+from memory.models import Entry, QuestionRow
+from memory.portfolio import BANDS, bands_in
+from memory.recall import appointments_of, facts_of, last_sync, live_rows, revision_on
+from memory.search import search
+from memory.views.charts import ELSEWHERE, HERE, holdings_in
+from memory.views.facts import drawer_of
+from memory.views.files import page_named
+from memory.views.forms import AsOfForm
 from memory.views.http import SignedIn
 from memory.views.presenting import navigation, sections_of
 from policies.loading import rulebook
@@ -34,31 +46,65 @@ def client_list(request: SignedIn) -> HttpResponse:
             "questions": open_questions.get(client.id),
             "meeting": meetings.get(client.id),
         }
-        for client in sorted(clients, key=lambda client: (client.archived, fold(client.name).split()[::-1]))
+        for client in sorted(
+            clients.select_related("advisor"), key=lambda client: (client.archived, fold(client.name).split()[::-1])
+        )
     ]
     return render(request, "memory/clients.html", {"lines": lines})
 
 
 @require_GET
 def client_page(request: SignedIn, client_id: str, page_id: str = "index") -> HttpResponse:
-    client, rules = client_of(request.user, client_id), rulebook()
-    if page_id not in rules.schema.pages:
-        raise Http404
-    page = rules.schema.pages[page_id]
+    client, rules, today = client_of(request.user, client_id), rulebook(), timezone.localdate()
+    page, as_of = page_named(page_id), AsOfForm(request.GET)
+    day = min(as_of.cleaned_data["as_of"] or today, today) if as_of.is_valid() else today
+    revision = revision_on(client, day) if day < today else None
+    facts = facts_of(client, revision, part=0)
+    fields = {name for field in page.fields for name in (field.id, *field.shows)}
+    managed = next((fact for fact in facts if fact.field == HERE and fact.status == "current"), None)
     questions = [row.question for row in QuestionRow.objects.filter(client=client, state__in=UNSETTLED)]
-    managed = next(iter(facts_of(client, field="managed-assets", status="current")), None)
-    meetings = appointments_of(request.user).filter(client=client)
-    context = {
+    waiting = {question.new for question in questions if question.state == "waiting" and revision is None}
+    selected = next((fact for fact in facts if fact.id == request.GET.get("fact")), None)
+    context: dict[str, Any] = {
         "client": client,
         "page": page,
-        "navigation": navigation(client, rules.schema),
-        "sections": sections_of(client, page, questions, rules),
+        "as_of": as_of,
+        "past": day if revision is not None else None,
+        "revision": revision,
+        "can_change": revision is None and not client.archived,
+        "navigation": navigation(facts, rules.schema),
+        "sections": sections_of(page, facts, client, day, rules),
+        "waiting": [
+            fact for fact in facts if fact.id in waiting and any(f.built_as == "open items" for f in page.fields)
+        ],
+        "bands": bands_in(facts) if BANDS in fields or page.id == "index" else [],
+        "holdings": holdings_in(facts) if ELSEWHERE in fields else [],
         "managed": managed,
-        "synced": managed and last_sync(managed, client, rules.schema),
-        "last_met": meetings.filter(ends__lt=timezone.now()).aggregate(last=Max("starts"))["last"],
-        "next_meeting": meetings.filter(ends__gte=timezone.now()).first(),
-        "questions": Counter(question.state for question in questions),
-        "first_question": next((question for question in questions if question.state == "open"), None),
-        "changes": changes_of(client, request.GET.get("page")) if page_id == LOG_PAGE else None,
+        "synced": managed and revision is None and last_sync(managed, client, rules.schema),
+        "dossier": Dossier(facts, client.name, day, rules),
+        "next_meeting": appointments_of(request.user).filter(client=client, ends__gte=timezone.now()).first(),
+        "questions": Counter(one.state for one, _ in by_slot(questions, lambda _: today)),
+        "drawer": selected and drawer_of(client, selected, revision),
     }
+    if page_id == LOG_PAGE:
+        entries = Entry.objects.filter(client=client, revision__lte=client.revision if revision is None else revision)
+        context["rows"] = rows = Paginator(entries.exclude(log="").order_by("-revision"), 20).get_page(
+            request.GET.get("page")
+        )
+        context["changes"] = service.changes_in(list(rows), client)
     return render(request, "memory/client.html", context)
+
+
+@require_POST
+def rebuild(request: SignedIn, client_id: str) -> HttpResponse:
+    service.rebuild(request.user, client_id)
+    messages.success(request, "Every page was built again from its facts.")
+    return redirect("client", client_id)
+
+
+@require_POST
+def find(request: SignedIn) -> HttpResponse:
+    """By POST, so that no name gets into an address or a server's log."""
+    text = request.POST.get("text", "")
+    context = {"text": text, "results": search(clients_of(request.user), text)}
+    return render(request, "memory/_results.html" if request.htmx else "memory/search.html", context)

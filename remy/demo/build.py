@@ -20,6 +20,7 @@ from remy.roles import add_user
 PASSWORD = "demo"
 PEOPLE = [
     ("nora", "Nora Steiner", "advisor"),
+    ("luca", "Luca Bernasconi", "advisor"),
     ("colin", "Colin Baumann", "compliance"),
     ("ada", "Ada Ferrari", "admin"),
 ]

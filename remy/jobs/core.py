@@ -2,21 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from django.contrib.auth.models import User
 
 from memory import service
-from memory.access import clients_of
+from memory.access import advisors, clients_of
+from memory.briefs.occasion import LiveRead
 from memory.models import Client
 from memory.reading.reader import Reader
 from policies.rulebook import Rulebook
 from remy.models import SyncedExport
-from remy.roles import advisors
 from remy.sources.exports import CLIENTS, find_exports, read_export
 from remy.sources.mirror import mirror_rows, text_of
 from remy.sources.status import SourceStatus
-from remy.sources.tables import Row, Table, TableError
+from remy.sources.tables import Row, TableError
 
 CLIENT_ID = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,62}[A-Za-z0-9])?")  # it names a folder
 
@@ -24,14 +24,37 @@ CLIENT_ID = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,62}[A-Za-z0-9])?")  # it
 def sync_core(
     advisor: User, reader: Reader, report: Callable[[str], None], *, accept: bool = False
 ) -> tuple[SourceStatus, service.Tally]:
+    ours = clients_of(advisor).filter(advisor=advisor)
+    return _sync(advisor, {client.id: client for client in ours}, reader, report, accept=accept)
+
+
+def read_live(client: Client, exports: Collection[str], reader: Reader) -> LiveRead:
+    """Syncs one client now, because something is about to rely on the figures."""
+    status, _ = _sync(client.advisor, {client.id: client}, reader, lambda _: None, only=exports)
+    client.refresh_from_db()
+    return LiveRead(status.supplied, tuple(status.problems))
+
+
+def _sync(
+    advisor: User,
+    known: dict[str, Client],
+    reader: Reader,
+    report: Callable[[str], None],
+    *,
+    accept: bool = False,
+    only: Collection[str] | None = None,
+) -> tuple[SourceStatus, service.Tally]:
+    """`only` limits it to some exports, and to the known clients."""
     rules, status, tally = reader.rules, SourceStatus("core"), service.Tally()
-    files, unknown = find_exports(rules)
-    last_synced = dict(SyncedExport.objects.values_list("name", "day"))
+    wanted = [name for name in rules.exports.exports if only is None or name in only]
+    found, unknown = find_exports(rules)
+    files = {name: file for name, file in found.items() if name in wanted}
+    last_synced = dict(SyncedExport.objects.filter(name__in=wanted).values_list("name", "day"))
     status.supplied = bool(files or last_synced)
     status.notes += [f"{name} is not an export that core-exports.md names." for name in unknown]
 
     tables = {}
-    for name in rules.exports.exports:
+    for name in wanted:
         try:
             if name in files:
                 tables[name] = read_export(name, files[name], rules, accept=accept)
@@ -43,18 +66,18 @@ def sync_core(
             status.problems.append(f"{error}{fallback}")
     status.usable = CLIENTS in tables or (bool(tables) and CLIENTS not in files.keys() | last_synced.keys())
 
-    known = {client.id: client for client in clients_of(advisor)}
     listed = {}
     if CLIENTS in tables:
-        listed = _listed(tables[CLIENTS], files[CLIENTS].path.name, advisor, known, _advisors_by_name(rules), status)
-    records = {key: service.CoreRecord(key, client.name, advisor) for key, client in known.items()} | listed
+        rows = [row for row in tables[CLIENTS].rows if only is None or text_of(row.cells["client_id"]) in known]
+        listed = _listed(rows, files[CLIENTS].path.name, advisor, known, _advisors_by_name(rules), status)
+    records = {key: service.CoreRecord(key, client.name, None) for key, client in known.items()} | listed
     # Once the client master drops a client, their absence from the other exports says nothing either.
     covered = listed if CLIENTS in tables else records
     for name, table in tables.items():
-        rows, refused = mirror_rows(name, files[name], table, covered, rules)
+        values, refused = mirror_rows(name, files[name], table, covered, rules)
         status.problems += refused
         for client_id in covered:
-            records[client_id].exports[name] = rows[client_id]
+            records[client_id].exports[name] = values[client_id]
 
     for n, record in enumerate(covered.values() if tables else (), 1):
         report(f"Syncing client {n} of {len(covered)}")
@@ -73,12 +96,17 @@ def _advisors_by_name(rules: Rulebook) -> dict[str, User]:
 
 
 def _listed(
-    table: Table, file: str, advisor: User, known: dict[str, Client], colleagues: dict[str, User], status: SourceStatus
+    table: list[Row],
+    file: str,
+    advisor: User,
+    known: dict[str, Client],
+    colleagues: dict[str, User],
+    status: SourceStatus,
 ) -> dict[str, service.CoreRecord]:
     """The clients that the client master gives to this advisor, or takes from them."""
     problems, unassigned = status.problems, []
     rows_of: dict[str, list[Row]] = defaultdict(list)
-    for row in table.rows:
+    for row in table:
         rows_of[text_of(row.cells["client_id"])].append(row)
     records = {}
     for client_id, rows in rows_of.items():
@@ -102,7 +130,7 @@ def _listed(
             records[client_id] = service.CoreRecord(client_id, name[:300], owners[0])
     if unassigned:
         # A bank may bring its advisors in one by one. But if no row is anybody's, the column is misread.
-        (problems if len(unassigned) == len(table.rows) else status.notes).append(
+        (problems if len(unassigned) == len(table) else status.notes).append(
             f"{file} has {len(unassigned)} rows, the first of them row {unassigned[0].number}, whose advisor is not "
             "an advisor in Remy. Add the user, or list their other name in core-exports.md."
         )

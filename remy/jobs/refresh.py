@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.utils import timezone
 
 from memory import service
-from memory.access import active_clients_of
+from memory.access import book_of
 from memory.facts.fact import ON_PAGE
 from memory.models import FactRow, Run
 from memory.reading.reader import Reader
@@ -23,7 +23,7 @@ def refresh(run: Run, report: Callable[[str], None], *, accept_exports: bool = F
     inbox = InboxRun(advisor, reader, now, report)
     inbox.run()
 
-    mentions = FactRow.objects.filter(client__in=active_clients_of(advisor), until=None, status__in=ON_PAGE)
+    mentions = FactRow.objects.filter(client__in=book_of(advisor), until=None, status__in=ON_PAGE)
     for client in set(mentions.filter(expires__lt=now.date()).values_list("client", flat=True)):
         tally["expired"] += service.expire(client, now.date())
 

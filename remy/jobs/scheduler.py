@@ -4,9 +4,9 @@ from django.db import transaction
 from django.utils import timezone
 from django_q.models import Schedule as Tick
 
+from memory.access import advisors
 from remy.jobs.runs import enqueue
 from remy.models import Schedule
-from remy.roles import advisors
 
 
 def install() -> None:

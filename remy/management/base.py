@@ -49,15 +49,19 @@ class RemyCommand(BaseCommand):
             self._last_progress = step, now
 
 
+def user_named(username: str) -> User:
+    if not (found := User.objects.filter(username=username, is_active=True).first()):
+        raise Refused(f"There is no user {username}.")
+    return found
+
+
 class UserCommand(RemyCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--user", required=True, help="act with this user's rights")
 
     def handle(self, *args: Any, user: str, **options: Any) -> None:
-        if not (found := User.objects.filter(username=user, is_active=True).first()):
-            raise Refused(f"There is no user {user}.")
-        self.handle_as(found, options)
+        self.handle_as(user_named(user), options)
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
         raise NotImplementedError

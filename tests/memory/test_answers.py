@@ -70,21 +70,11 @@ def test_another_answer_to_an_answered_card_is_refused(bank, conflict):
         bank.answer("keep", conflict)
 
 
-def test_a_card_whose_stored_value_has_changed_is_refused_and_shown_anew(bank, conflict):
+def test_a_card_whose_slot_has_a_later_value_is_refused_and_shown_anew(bank, conflict):
     bank.record(make_fact("stated-goals", "retire: 2035"))
-    third = next(card for card in bank.cards() if card.id != conflict.id)
-    bank.answer("update", conflict)
     with pytest.raises(service.Stale):
-        bank.answer("update", third)
-    assert bank.cards()[0].stored.text == "retire: 2032"
-    assert bank.standing("stated-goals")["retire: 2032"] == "current disputed"
-
-
-def test_declining_the_first_of_two_held_values_leaves_a_plain_question(bank):
-    bank.record(make_fact("stated-goals", "retire: 2030"), make_fact("stated-goals", "retire: 2032"))
-    bank.answer("decline", next(card for card in bank.cards() if card.kind == "new"))
-    assert [(card.kind, card.stored) for card in bank.cards()] == [("new", None)]
-    assert bank.standing("stated-goals") == {"retire: 2032": "held"}
+        bank.answer("update", conflict)
+    assert [(card.stored.text, card.new.text) for card in bank.cards()] == [("retire: 2030", "retire: 2035")]
 
 
 def test_a_challenger_takes_the_slot_of_the_fact_that_it_contradicts(bank):
@@ -155,7 +145,7 @@ def test_the_allowlist_does_not_confirm_a_proposal(bank):
 
 def test_an_edit_is_saved_in_the_advisors_words(bank):
     bank.record(make_fact("held-away-assets", "house"))
-    bank.answer("add", edit=service.Edit("Holiday house", Amount.parse("CHF 900,000"), None, PlainJudge()))
+    bank.answer("add", edit=service.Edit("Holiday house", Amount.parse("CHF 900,000"), None))
     [fact] = bank.facts(field="held-away-assets")
     assert (str(fact), fact.origin) == ("Holiday house · CHF 900,000", "advisor-entered")
     assert QuestionRow.objects.get().question.answers[0].edited
@@ -164,11 +154,11 @@ def test_an_edit_is_saved_in_the_advisors_words(bank):
 def test_an_edit_is_screened(bank):
     bank.record(make_fact("held-away-assets", "house"))
     with pytest.raises(Refused, match="never stores"):
-        bank.answer("add", edit=service.Edit("Sells it over his illness", None, None, PlainJudge()))
+        bank.answer("add", edit=service.Edit("Sells it over his illness", None, None))
     assert "illness" not in bank.written()
 
 
 def test_only_the_clients_advisor_can_answer(bank, conflict, otto):
     otto.is_superuser = True
     with pytest.raises(NotFound):
-        service.answer(otto, conflict.id, "update", seen=conflict.seal)
+        service.answer(otto, "C-1", [service.Reply(conflict.id, "update", conflict.seal)], judge=PlainJudge())

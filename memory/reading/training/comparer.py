@@ -23,7 +23,7 @@ from policies.examples import NONE, Examples
 
 Couple = tuple[str, str, str]  # stored, later, relation
 EPOCHS, BATCH, SAID_ON = 4, 32, date(2026, 1, 1)
-STRANGERS = 3000  # sentences of mail that are coupled with an unrelated one
+STRANGERS = 3000  # sentences of mail, and as many later statements, that are coupled with an unrelated one
 WRAPPED = 3000  # pairs in which one statement gets an aside, as in a real quote
 
 
@@ -32,6 +32,7 @@ def train_comparer(examples: Examples, plain: Encoder, report: Callable[[str], N
     couples: list[Couple] = [(pair.stored, pair.later, pair.relation) for pair in examples.pairs]
     couples += _wrapped(couples, examples, chance) + _implied(couples)
     mail = chance.sample([example for example in examples.facts if example.gist], STRANGERS)
+    strangers = [(one.label, one.text) for one in mail] + [(p.field, p.later) for p in chance.sample(examples.pairs, STRANGERS)]
     texts = {text for couple in couples for text in couple[:2]} | {example.text for example in mail}
     encoded = plain.encode(texts, lambda done: report(f"Learning from statement {done} of {len(texts)}"))
     centre = np.mean([one.mean for one in encoded.values()], axis=0)
@@ -40,9 +41,9 @@ def train_comparer(examples: Examples, plain: Encoder, report: Callable[[str], N
         for text, one in encoded.items()
     }
     # Most of what a new fact is compared with has nothing to do with it. The nearest of a few shows that best.
-    for example in mail:
-        others = [other.text for other in chance.sample(mail, 25) if other.label != example.label]
-        couples.append((max(others, key=lambda text: nearness(sides[text], sides[example.text])), example.text, "new"))
+    for field, later in strangers:
+        others = [text for its_field, text in chance.sample(strangers, 25) if its_field != field]
+        couples.append((max(others, key=lambda text: nearness(sides[text], sides[later])), later, "new"))
 
     members = [_train(couples, sides, seed, report) for seed in range(MEMBERS)]
     arrays = {name: np.stack([member[name].detach().numpy() for member in members]) for name in members[0]}

@@ -27,7 +27,7 @@ class Command(UserCommand):
             try:
                 if card_id not in seals:
                     raise Refused("There is no such open card.")
-                answered[card_id] = give_answer(user, card_id, options["option"], seen=seals[card_id])
+                answered[card_id] = give_answer(user, card_id, options["option"], seen=seals[card_id]).words
             except (Refused, ReaderUnavailable) as refusal:
                 refused[card_id] = str(refusal)
                 self.stderr.write(f"{card_id}: {refusal}")

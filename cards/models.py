@@ -1,0 +1,31 @@
+"""An advisor's own working state. None of it is a client's memory."""
+
+from django.conf import settings
+from django.db import models
+
+from memory.facts.text import new_id
+from memory.models import Client
+
+
+class Message(models.Model):
+    """What an advisor typed, after the screen. The reply holds ids, so it always shows facts as they now stand."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    pinned = models.ForeignKey(Client, models.CASCADE, related_name="+", null=True)
+    at = models.DateTimeField(auto_now_add=True)
+    text = models.TextField()
+    reply = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"chat {self.id}"
+
+
+class Postponement(models.Model):
+    """ "Later" only hides a card. It answers nothing."""
+
+    card = models.CharField(primary_key=True, max_length=16)
+    until = models.DateField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.card} until {self.until}"

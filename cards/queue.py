@@ -1,0 +1,113 @@
+"""Which cards an advisor has, and in what order. It loads no fact, so that a backlog of thousands costs little."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from cards.models import Postponement
+from memory.access import active_clients_of, unfiled_of
+from memory.check.question import KINDS, UNSETTLED
+from memory.check.succession import by_slot
+from memory.models import Appointment, Client, QuestionRow, Unsaved
+from memory.recall import appointments_of, live_rows
+from policies.conflict import CardKind, Display
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """A card's place in the queue."""
+
+    id: str
+    client: str  # empty while it is not known whose the facts are
+    kind: CardKind
+    heard: date
+    is_old: bool = False  # already when Remy read it
+    is_outdated: bool = False  # it contradicts a fact that is newer
+    waits_until: date | None = None
+    behind: tuple[str, ...] = ()  # the questions on earlier values of its slot
+
+
+@dataclass(frozen=True)
+class Queue:
+    today: list[Ticket]
+    backlog: list[Ticket]
+    waiting: list[Ticket]
+
+    @property
+    def all(self) -> list[Ticket]:
+        return self.today + self.backlog + self.waiting
+
+
+def queue_of(user: User, display: Display) -> Queue:
+    today, tickets = timezone.localdate(), _ranked(list(_tickets(user, display)), todays_meetings(user), display)
+    waiting = [ticket for ticket in tickets if ticket.waits_until and ticket.waits_until > today]
+    due = [ticket for ticket in tickets if not ticket.waits_until or ticket.waits_until <= today]
+    backlog = [ticket for ticket in due if ticket.is_old]
+    if len(backlog) <= display.cards_shown:  # a handful buries nothing
+        return Queue(due, [], waiting)
+    return Queue([ticket for ticket in due if not ticket.is_old], backlog, waiting)
+
+
+def todays_meetings(user: User) -> list[Appointment]:
+    midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
+    return list(appointments_of(user).filter(starts__lt=midnight + timedelta(days=1), ends__gt=midnight))
+
+
+def _tickets(user: User, display: Display) -> Iterator[Ticket]:
+    ours, backlog_after = active_clients_of(user), timedelta(display.backlog_after_days)
+    postponed = dict(Postponement.objects.values_list("card", "until"))
+    for question, behind, dates in _questions(ours):
+        established, heard = dates[question.new]
+        until = postponed.get(question.id) or question.review_on
+        yield Ticket(
+            question.id,
+            question.client_id,
+            KINDS.get(question.form, "new"),
+            heard,
+            is_old=not until and question.asked_at.date() - heard > backlog_after,
+            is_outdated=question.form == "conflict" and heard < dates.get(question.stored, [established])[0],
+            waits_until=until,
+            behind=behind,
+        )
+    for row in Unsaved.objects.filter(client__in=ours):
+        yield Ticket(row.id, row.client_id, row.question.kind, row.fact.last_heard, waits_until=postponed.get(row.id))
+    for key, heard, asked_at in unfiled_of(user).filter(answer="").values_list("pk", "heard", "asked_at"):
+        is_old = key not in postponed and asked_at.date() - heard > backlog_after
+        yield Ticket(key, "", "attribution", heard, is_old=is_old, waits_until=postponed.get(key))
+
+
+def _questions(ours: QuerySet[Client]) -> Iterator[tuple[Any, tuple[str, ...], dict[str, list[date]]]]:
+    rows = QuestionRow.objects.filter(client__in=ours, state__in=UNSETTLED)
+    facts = live_rows(ours).filter(Q(fact_id__in=rows.values("new")) | Q(fact_id__in=rows.values("stored")))
+    dates = {key: days for key, *days in facts.values_list("fact_id", "date", "heard")}
+    questions: Any = rows.values_list("id", "client_id", "form", "new", "stored", "asked_at", "review_on", named=True)
+    current = (question for question in questions if question.new in dates)  # else answered a moment ago
+    for question, behind in by_slot(current, lambda fact_id: dates[fact_id][1]):
+        yield question, tuple(other.id for other in behind), dates
+
+
+def _ranked(tickets: list[Ticket], meetings: list[Appointment], display: Display) -> list[Ticket]:
+    """A client's cards stay together. Clients who come in today lead; the others follow by their weightiest card."""
+    first_meeting: dict[str, datetime] = {}
+    for meeting in meetings if display.meetings_first else ():
+        first_meeting.setdefault(meeting.client_id, meeting.starts)
+
+    def weight(ticket: Ticket) -> int:
+        listed = ticket.kind in display.order and not ticket.is_outdated
+        return display.order.index(ticket.kind) if listed else len(display.order)
+
+    groups: dict[str, list[Ticket]] = defaultdict(list)
+    for ticket in sorted(tickets, key=lambda ticket: (weight(ticket), -ticket.heard.toordinal(), ticket.id)):
+        groups[ticket.client].append(ticket)
+
+    def place(client: str) -> tuple[float, int, str]:
+        starts = first_meeting[client].timestamp() if client in first_meeting else float("inf")
+        return starts, weight(groups[client][0]), client
+
+    return [ticket for client in sorted(groups, key=place) for ticket in groups[client]]

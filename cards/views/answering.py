@@ -1,0 +1,90 @@
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_GET, require_POST
+
+from cards.answers import Result, give_answer, give_answers, postpone
+from cards.views.stage import show
+from memory import service
+from memory.access import NotFound, Refused
+from memory.check.matching import ReaderUnavailable
+from memory.views.forms import ValueForm
+from memory.views.http import SignedIn
+
+LATEST = timedelta(days=366)
+
+
+@require_GET
+def card(request: SignedIn, card_id: str) -> HttpResponse:
+    return show(request, card_id, editing="edit" in request.GET, together="together" in request.GET)
+
+
+@require_POST
+def answer(request: SignedIn, card_id: str) -> HttpResponse:
+    form = ValueForm(request.POST) if "text" in request.POST else None
+    if form and not form.is_valid():
+        return show(request, card_id, form=form)
+    option, seen = request.POST.get("option", ""), request.POST.get("seen", "")
+    edit = service.Edit(**form.cleaned_data) if form else None
+    return _attempt(
+        request, card_id, lambda: give_answer(request.user, card_id, option, seen=seen, edit=edit), form=form
+    )
+
+
+@require_POST
+def answer_together(request: SignedIn) -> HttpResponse:
+    """On a note's checklist, what is not ticked is discarded. On the dashboard's, it keeps its card."""
+    seals = dict(entry.partition(":")[::2] for entry in request.POST.getlist("cards"))
+    ticked = [] if "discard" in request.POST else request.POST.getlist("ticked")
+    replies = [
+        service.Reply(key, "add" if key in ticked else "decline", seal)
+        for key, seal in seals.items()
+        if key in ticked or request.POST.get("list") == "chat"
+    ]
+    first = next(iter(seals), "")
+    return _attempt(
+        request, first, lambda: give_answers(request.user, replies) if replies else Result("Nothing was ticked.")
+    )
+
+
+@require_POST
+def later(request: SignedIn, card_id: str) -> HttpResponse:
+    def put_off() -> Result:
+        today = timezone.localdate()
+        days = {str(today + timedelta(n)): today + timedelta(n) for n in range(1, LATEST.days)}
+        if not (until := days.get(request.POST.get("until") or request.POST.get("day", ""))):
+            raise Refused("Choose a day within the next year.")
+        return postpone(request.user, card_id, until)
+
+    return _attempt(request, card_id, put_off)
+
+
+@require_POST
+def undo(request: SignedIn, client_id: str, revision: int) -> HttpResponse:
+    if not request.htmx:
+        service.undo(request.user, client_id, revision)
+        messages.success(request, "Undone.")
+        return redirect("today")
+    return _attempt(request, "", lambda: Result("Undone.", card=service.undo(request.user, client_id, revision)))
+
+
+@require_POST
+def close(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
+    result = Result("Done", client_id, service.close(request.user, client_id, fact_id))
+    return render(request, "cards/_closed.html", {"result": result}) if request.htmx else redirect("today")
+
+
+def _attempt(request: SignedIn, card_id: str, act: Callable[[], Result], **on_refusal: Any) -> HttpResponse:
+    """Moves on to the next card, or shows this one as it now stands."""
+    try:
+        result = act()
+    except NotFound:
+        raise
+    except (Refused, ReaderUnavailable) as refusal:
+        return show(request, card_id, refusal=f"{refusal} Nothing was changed.", **on_refusal)
+    return show(request, result.card or request.POST.get("next", ""), result=result)

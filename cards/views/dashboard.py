@@ -1,0 +1,65 @@
+from collections import Counter
+from datetime import timedelta
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_GET
+
+from cards.morning import breaches, due_items, expiring_documents
+from cards.queue import todays_meetings
+from cards.views.stage import deck, show
+from memory.access import active_clients_of, covers_by
+from memory.facts.fact import WITHHELD
+from memory.models import FactRow, QuestionRow
+from memory.recall import appointments_of, live_rows
+from memory.views.http import SignedIn
+from policies.loading import rulebook
+
+AHEAD = timedelta(days=7)  # from when a client's backlog is offered for their next meeting
+ROWS = 25
+
+
+@require_GET
+def today(request: SignedIn) -> HttpResponse:
+    user, day, rules = request.user, timezone.localdate(), rulebook()
+    context = deck(request, "today", request.GET.get("card", ""))
+    fresh, old = (
+        Counter(one.client for one in tickets) for tickets in (context["queue"].today, context["queue"].backlog)
+    )
+    coming = appointments_of(user).filter(client__in=old, starts__date__range=(day + timedelta(1), day + AHEAD))
+    context |= {
+        "today": day,
+        "covers": covers_by(user).select_related("advisor"),
+        "meetings": [(meeting, fresh[meeting.client_id], old[meeting.client_id]) for meeting in todays_meetings(user)],
+        "coming": [(meeting, old[key]) for key, meeting in {m.client_id: m for m in coming.reverse()}.items()][::-1],
+        "due": due_items(user, day, rules),
+        "documents": expiring_documents(user, day, rules),
+        "breaches": breaches(user),
+    }
+    return render(request, "cards/today.html", context)
+
+
+@require_GET
+def cards(request: SignedIn, stage: str) -> HttpResponse:
+    return show(request, request.GET.get("card", ""), stage=stage)
+
+
+@require_GET
+def saved(request: SignedIn) -> HttpResponse:
+    """What the allowlist let through, newest first."""
+    rows = live_rows(active_clients_of(request.user)).filter(status="current", data__confidence="probable")
+    unasked = rows.filter(data__confirmed_by="").select_related("client").order_by("-pk")
+    return render(request, "cards/saved.html", {"rows": Paginator(unasked, ROWS).get_page(request.GET.get("page"))})
+
+
+@require_GET
+def answered(request: SignedIn) -> HttpResponse:
+    ours = active_clients_of(request.user)
+    questions = QuestionRow.objects.filter(client__in=ours).exclude(answered_at=None).select_related("client")
+    rows = Paginator(questions.order_by("-answered_at", "pk"), ROWS).get_page(request.GET.get("page"))
+    visible = FactRow.objects.filter(client__in=ours, until=None).exclude(status__in=WITHHELD)
+    facts = {row.fact_id: row.fact for row in visible.filter(fact_id__in=[row.new for row in rows])}
+    lines = [(row.client, facts[row.new], row.question.last_answer) for row in rows if row.new in facts]
+    return render(request, "cards/answered.html", {"rows": rows, "lines": lines})

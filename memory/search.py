@@ -1,0 +1,43 @@
+"""Finds clients and facts by the beginnings of their words, however an umlaut is spelled."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from memory.facts.fact import IN_FORCE, Fact
+from memory.facts.text import search_words
+from memory.models import Client
+from memory.recall import live_rows
+
+MOST_WORDS, MOST_HITS = 8, 12
+WITHIN_WORDS_FROM = 4  # letters; "boot" then finds "Segelboot"
+
+
+@dataclass(frozen=True)
+class Hit:
+    client: Client
+    fact: Fact
+
+
+@dataclass(frozen=True)
+class Results:
+    clients: list[Client]
+    hits: list[Hit]
+    more: bool = False
+
+
+def search(among: QuerySet[Client], text: str) -> Results:
+    """Each word must be in the fact or in its client's name, and at least one in the fact."""
+    if not (words := search_words(text)[:MOST_WORDS]):
+        return Results([], [])
+    clients = {client.id: client for client in among.filter(archived=False)}
+    names = {key: " " + " ".join(search_words(f"{client.name} {key}")) for key, client in clients.items()}
+    rows, in_any = live_rows(among.filter(archived=False)).filter(status__in=IN_FORCE).exclude(field="name"), Q()
+    pieces = [word if len(word) >= WITHIN_WORDS_FROM else f" {word}" for word in words]
+    for piece in pieces:
+        rows = rows.filter(Q(words__contains=piece) | Q(client__in=[key for key in names if piece in names[key]]))
+        in_any |= Q(words__contains=piece)
+    named = [client for key, client in clients.items() if all(piece in names[key] for piece in pieces)]
+    found = list(rows.filter(in_any).order_by("-heard", "-pk")[: MOST_HITS + 1])
+    hits = [Hit(clients[row.client_id], row.fact) for row in found[:MOST_HITS]]
+    return Results(sorted(named, key=lambda client: client.name)[:MOST_HITS], hits, len(found) > MOST_HITS)

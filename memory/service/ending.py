@@ -1,0 +1,99 @@
+"""The named ways in which a fact ends, or leaves the pages. Each is logged, and none erases the past."""
+
+from datetime import date
+
+from django.contrib.auth.models import User
+
+from memory.access import NotFound, Refused
+from memory.check.matching import Judge
+from memory.derived import is_open, predecessors
+from memory.facts.fact import ON_PAGE, WITHHELD, Fact, Source
+from memory.service import outcomes
+from memory.service.writing import REMY, write, write_as
+from memory.store.draft import Draft
+
+LONGEST_REASON = 300
+
+
+def expire(client_id: str, today: date) -> int:
+    def change(draft: Draft) -> int:
+        fields = [field.id for field in draft.rules.schema.fields.values() if field.expires]
+        past = [fact for fact in draft.find(field=fields, status=ON_PAGE) if fact.expires and fact.expires < today]
+        for fact in past:
+            outcomes.retire(draft, draft.fact(fact.id), "expired", "removed", f"expired on {fact.expires}")
+        return len(past)
+
+    return write(client_id, REMY, change)
+
+
+def close(user: User, client_id: str, fact_id: str) -> int | None:
+    """The advisor says that an action, promise or case is done. Returns the revision, unless it was closed before."""
+
+    def change(draft: Draft) -> int | None:
+        schema, fact = draft.rules.schema, _on_page(draft, fact_id)
+        if fact.status != "current" or fact.field not in schema.open_item_fields:
+            raise Refused("Only a current action, promise or case can be closed.")
+        if not is_open(fact, schema):
+            return None
+        done = fact.but(cells=fact.cells | {"state": schema.closed_states[0]}, confirmed_by=draft.actor)
+        draft.log("closed", draft.put(done))
+        return draft.revision
+
+    return write_as(user, client_id, change)
+
+
+def take_back(user: User, client_id: str, fact_id: str) -> None:
+    """Undoes what the allowlist let through. It then counts as declined."""
+
+    def change(draft: Draft) -> None:
+        fact = _on_page(draft, fact_id)
+        if not fact.was_saved_unasked:
+            raise Refused("Only a fact that was saved without asking can be taken back.")
+        outcomes.retire(draft, fact, "declined", "took back", "it was saved without asking")
+
+    write_as(user, client_id, change)
+
+
+def forget(user: User, client_id: str, fact_id: str, *, reason: str, judge: Judge) -> None:
+    """With its earlier values. None of them is mined again."""
+    if not 0 < len(reason := reason.strip()) <= LONGEST_REASON:
+        raise Refused(f"Give a reason, in at most {LONGEST_REASON} characters.")
+    reason = judge.redact(reason)
+
+    def change(draft: Draft) -> None:
+        fact = _on_page(draft, fact_id)
+        if fact.is_mirrored(draft.rules.schema):
+            raise Refused("This is a copy of a core system's value, and can only be removed there.")
+        for one in (fact, *predecessors(fact, draft.find(key=[fact.key]))):
+            outcomes.retire(draft, draft.fact(one.id), "forgotten", "forgot", reason)
+
+    write_as(user, client_id, change)
+
+
+def retract(user: User, client_id: str, source: Source) -> None:
+    """The source was about someone else. What rested on it alone goes, and what that had replaced is current again."""
+    if source.kind == "core":
+        raise Refused("A core system's value can only be changed there.")
+
+    def change(draft: Draft) -> None:
+        because = f"{source} is about another client"
+        for fact_id in [fact.id for fact in draft.find() if fact.status not in WITHHELD and fact.cites(source)]:
+            fact = draft.fact(fact_id)
+            if others := tuple(one for one in fact.sources if one.item != source.item):
+                draft.log("lost a source for", draft.put(fact.but(sources=others)), because=because)
+                continue
+            replaced = draft.find(successor=[fact.id], status=["history"]) if fact.status == "current" else []
+            restored = outcomes.add(draft, max(replaced, key=_standing), because) if replaced else None
+            outcomes.retire(draft, fact, "retracted", "retracted", because, successor=restored)
+
+    write_as(user, client_id, change)
+
+
+def _standing(fact: Fact) -> tuple[bool, date]:
+    return fact.confidence != "unconfirmed", fact.last_heard
+
+
+def _on_page(draft: Draft, fact_id: str) -> Fact:
+    for fact in draft.find(id=[fact_id], status=ON_PAGE):
+        return fact
+    raise NotFound(f"There is no fact {fact_id}.")

@@ -1,0 +1,57 @@
+"""Cover and handover. Each client's log says who was given access, and when."""
+
+from datetime import date, timedelta
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from memory.access import NotFound, Refused, advisors, clients_of
+from memory.models import Cover
+from memory.service.writing import write, write_as
+from memory.store.draft import Draft
+
+LONGEST_COVER = timedelta(days=366)
+
+
+def grant_cover(advisor: User, deputy: User, first_day: date, last_day: date) -> Cover:
+    _require_colleague(advisor, deputy)
+    if last_day < max(first_day, timezone.localdate()):
+        raise Refused("The last day must not be before the first, or in the past.")
+    if last_day - first_day > LONGEST_COVER:
+        raise Refused("Cover lasts a year at most. For longer, hand the clients over.")
+    terms = {"advisor": advisor, "deputy": deputy, "first_day": first_day, "last_day": last_day}
+    if not (cover := Cover.objects.filter(**terms).first()):
+        cover = Cover(**terms)
+        _log_in_book(advisor, f"granted {cover}")
+        cover.save()
+    return cover
+
+
+def end_cover(advisor: User, cover_id: int) -> None:
+    if not (cover := Cover.objects.filter(advisor=advisor, pk=cover_id).first()):
+        raise NotFound("There is no such cover.")
+    cover.delete()
+    _log_in_book(advisor, f"ended {cover}")
+
+
+def hand_over(advisor: User, client_id: str, colleague: User) -> None:
+    """The folder moves, with its history and cards. The core system can move it again by naming another advisor."""
+    _require_colleague(advisor, colleague)
+
+    def change(draft: Draft) -> None:
+        if draft.client.advisor != advisor:
+            raise Refused("A deputy cannot hand a client over.")
+        draft.log(f"moved from advisor {advisor} to {colleague}", because="handed over")
+        draft.client.advisor = colleague
+
+    write_as(advisor, client_id, change)
+
+
+def _require_colleague(advisor: User, colleague: User) -> None:
+    if advisors().filter(pk__in=[advisor.pk, colleague.pk]).count() != 2:
+        raise Refused("This takes two different advisors.")
+
+
+def _log_in_book(advisor: User, what: str) -> None:
+    for client_id in clients_of(advisor).filter(advisor=advisor).values_list("pk", flat=True):
+        write(client_id, advisor.get_username(), lambda draft: draft.log(what))

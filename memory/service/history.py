@@ -1,0 +1,60 @@
+"""The files of a client and their past, as an advisor may see them: without what was forgotten or retracted."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from memory.models import Client, Entry, PageRow
+from memory.recall import withheld_from
+from memory.store.folder import page_text
+from memory.store.journal import Change, PageVersion, patch
+from policies.schema import LOG_PAGE, Schema
+
+WITHHELD = "[withheld]"
+
+
+@dataclass(frozen=True)
+class Version:
+    number: int
+    at: datetime
+    actor: str
+    body: str
+
+
+def markdown_of(client: Client, page: str, schema: Schema) -> str:
+    if page == LOG_PAGE:
+        text = "".join(Entry.objects.filter(client=client).order_by("revision").values_list("log", flat=True))
+        return _without(withheld_from(client), text)
+    row = PageRow.objects.filter(client=client, name=page).first()
+    return page_text(client, row, schema) if row else ""
+
+
+def versions_of(client: Client, page: str) -> list[Version]:
+    versions, body, withheld = [], "", withheld_from(client)
+    for entry in Entry.objects.filter(client=client, journal__contains=f'"{page}":{{"version"').order_by("revision"):
+        if step := entry.record["payload"]["pages"].get(page):
+            version = PageVersion.model_validate(step)
+            body = patch(body, version.diff)
+            versions.append(
+                Version(version.version, entry.at, entry.record["header"]["actor"], _without(withheld, body))
+            )
+    return versions
+
+
+def changes_in(entries: list[Entry], client: Client) -> list[tuple[Entry, list[Change]]]:
+    withheld = withheld_from(client)
+
+    def shown(change: Change) -> Change:
+        if change.fact not in withheld:
+            return change
+        return change.but(value=WITHHELD, source="", because="")
+
+    return [(entry, [shown(Change(**change)) for change in entry.record["payload"]["changes"]]) for entry in entries]
+
+
+def _without(withheld: set[str], markdown: str) -> str:
+    def shown(item: re.Match[str]) -> str:
+        own = re.sub(r"(?:challenges|successor): \w+", "", item[0])
+        return item[0] if withheld.isdisjoint(re.findall(r"\w+", own)) else f"- {WITHHELD}"
+
+    return re.sub(r"^- .*(?:\n  .*)*", shown, markdown, flags=re.MULTILINE)

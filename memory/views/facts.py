@@ -1,0 +1,128 @@
+"""One fact: its provenance, and what an advisor can do about it."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from memory import service
+from memory.access import active_clients_of, client_of
+from memory.derived import is_open, predecessors
+from memory.facts.fact import Fact
+from memory.intake.filing import facts_from, refile
+from memory.models import Client, QuestionRow
+from memory.reading.reader import Reader
+from memory.recall import fact_of, facts_of, last_sync
+from memory.views.forms import Choice, FactForm, ReasonForm
+from memory.views.http import SignedIn
+from memory.views.presenting import takes_entries
+from policies.loading import rulebook
+from policies.schema import Field
+
+GET_OR_POST = require_http_methods(["GET", "POST"])
+
+
+def drawer_of(client: Client, fact: Fact, revision: int | None) -> dict[str, Any]:
+    schema, can_change = rulebook().schema, revision is None and not client.archived
+    field, is_mirrored = schema.fields.get(fact.field), fact.is_mirrored(schema)
+    is_current = can_change and fact.status == "current" and field is not None
+    question = QuestionRow.objects.filter(client=client, new=fact.id).exclude(state="closed").first()
+    return {
+        "fact": fact,
+        "synced": last_sync(fact, client, schema) if revision is None else None,
+        "earlier": predecessors(fact, facts_of(client, revision, field=fact.field, status="history"))[::-1],
+        "is_asked": can_change and (question or fact.disputed),
+        "card": question.id if question else "",
+        "can_correct": is_current and not is_mirrored,
+        "can_report": is_current and fact.origin == "core-sync" and field and field.holds != "events",
+        "can_close": is_current and fact.field in schema.open_item_fields and is_open(fact, schema),
+        "can_take_back": can_change and fact.was_saved_unasked,
+        "can_refile": can_change and fact.origin != "core-sync",
+        "can_forget": can_change and not is_mirrored,
+    }
+
+
+@require_GET
+def show(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
+    client = client_of(request.user, client_id)
+    fact = fact_of(client, fact_id)
+    if request.htmx:
+        return render(request, "memory/_drawer.html", {"client": client, "drawer": drawer_of(client, fact, None)})
+    return redirect(reverse("page", args=[client.id, fact.page], query={"fact": fact.id}, fragment=fact.id))
+
+
+@GET_OR_POST
+def add(request: SignedIn, client_id: str, field_id: str = "") -> HttpResponse:
+    client, schema = client_of(request.user, client_id), rulebook().schema
+    if not field_id:
+        pages = [(page, list(filter(takes_entries, page.fields))) for page in schema.pages.values()]
+        return render(request, "memory/fields.html", {"client": client, "pages": pages})
+    if field_id not in schema.fields or not takes_entries(schema.fields[field_id]):
+        raise Http404
+    return _enter(request, client, schema.fields[field_id], None)
+
+
+@GET_OR_POST
+def correct(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
+    """For a Mirror value this reports a difference: the check then makes a card that cannot change it."""
+    client = client_of(request.user, client_id)
+    fact = fact_of(client, fact_id)
+    drawer = drawer_of(client, fact, None)
+    if not (drawer["can_correct"] or drawer["can_report"]):
+        raise Http404
+    return _enter(request, client, rulebook().schema.fields[fact.field], fact)
+
+
+@GET_OR_POST
+def forget(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
+    client = client_of(request.user, client_id)
+    fact, form = fact_of(client, fact_id), ReasonForm(request.POST or None)
+    if form.is_valid():
+        service.forget(request.user, client.id, fact.id, reason=form.cleaned_data["reason"], judge=Reader(rulebook()))
+        messages.success(request, "Forgotten.")
+        return redirect("page", client.id, fact.page)
+    return render(request, "memory/forget.html", {"client": client, "form": form, **drawer_of(client, fact, None)})
+
+
+@require_POST
+def take_back(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
+    service.take_back(request.user, client_id, fact_id)
+    messages.success(request, "Taken back. It will not be saved again.")
+    return redirect("saved")
+
+
+@GET_OR_POST
+def wrong_client(request: SignedIn, client_id: str, fact_id: str, place: int = 0) -> HttpResponse:
+    client = client_of(request.user, client_id)
+    sources = fact_of(client, fact_id).sources
+    if place >= len(sources) or sources[place].kind == "core":
+        raise Http404
+    others = active_clients_of(request.user).exclude(pk=client.id).order_by("name")
+    form = forms.Form(request.POST if request.method == "POST" else None)
+    form.fields["target"] = Choice(others, label="It is about", required=False, empty_label="None of my clients")
+    if form.is_valid():
+        refile(request.user, client, sources[place], target := form.cleaned_data["target"])
+        messages.success(
+            request, f"Retracted from {client.name}" + (f", and filed under {target.name}." if target else ".")
+        )
+        return redirect("today")
+    context = {"client": client, "form": form, "source": sources[place], "facts": facts_from(client, sources[place])}
+    return render(request, "memory/wrong_client.html", context)
+
+
+def _enter(request: SignedIn, client: Client, field: Field, stored: Fact | None) -> HttpResponse:
+    form = FactForm(request.POST or None, field, stored)
+    if form.is_valid():
+        fact, corrects = form.fact(request.user), stored.id if stored else ""
+        proposed = service.propose(request.user, client.id, [fact], judge=Reader(rulebook()), corrects=corrects)
+        if proposed.cards:
+            return redirect(reverse("questions", query={"client": client.id, "card": proposed.cards[0]}))
+        if proposed.known:
+            messages.success(request, "That is on file already. Your entry counts as a further source.")
+            return redirect("fact", client.id, proposed.known[0])
+        form.add_error(None, "This was not stored: it touches a subject that the bank never keeps.")
+    return render(request, "memory/enter.html", {"client": client, "field": field, "stored": stored, "form": form})

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management.base import CommandParser
+
+from memory.access import client_of
+from memory.briefs.composing import compose
+from memory.briefs.occasion import occasion_of
+from policies.loading import rulebook
+from remy.briefing import prepare_brief
+from remy.management.base import UserCommand
+
+
+class Command(UserCommand):
+    help = "Prints the meeting brief as Markdown, after reading the figures live."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--client", required=True)
+        parser.add_argument("--id", help="print this earlier brief again, from the memory alone")
+
+    def handle_as(self, user: User, options: dict[str, Any]) -> None:
+        client = client_of(user, options["client"])
+        occasion = occasion_of(client, options["id"]) if options["id"] else prepare_brief(user, client)
+        text = compose(client, occasion, rulebook()).markdown()
+        self.show({"id": occasion.id, "live": occasion.live, "markdown": text}, text.split("\n"))

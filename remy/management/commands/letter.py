@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management.base import CommandParser
+
+from memory.access import client_of
+from remy.briefing import prepare_letter
+from remy.management.base import UserCommand
+
+
+class Command(UserCommand):
+    help = "Drafts the letter about a client's expiring documents. It is not sent."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--client", required=True)
+
+    def handle_as(self, user: User, options: dict[str, Any]) -> None:
+        letter = prepare_letter(user, client_of(user, options["client"]))
+        data = {"checked": letter.checked, "language": letter.language, "text": letter.text}
+        self.show(data, [letter.standing, "", *letter.text.split("\n")])

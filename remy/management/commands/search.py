@@ -1,0 +1,29 @@
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management.base import CommandParser
+
+from memory.access import clients_of
+from memory.search import search
+from policies.loading import rulebook
+from remy.management.base import UserCommand
+from remy.serialising import fact_json
+
+
+class Command(UserCommand):
+    help = "Searches the user's clients and their facts."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("text", metavar="TEXT")
+
+    def handle_as(self, user: User, options: dict[str, Any]) -> None:
+        found, schema = search(clients_of(user), options["text"]), rulebook().schema
+        data = {
+            "clients": [{"id": client.id, "name": client.name} for client in found.clients],
+            "facts": [fact_json(hit.fact, hit.client, schema) for hit in found.hits],
+            "more": found.more,
+        }
+        lines = [f"{client.id}  {client.name}" for client in found.clients]
+        lines += [f"{hit.client.id}  {hit.fact.id}  {hit.fact.field}: {hit.fact}" for hit in found.hits]
+        self.show(data, lines + ["There are more: add a word."] * found.more or ["Nothing found."])

@@ -1,0 +1,65 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management.base import CommandParser
+
+from cards.chat.conversation import say
+from cards.chat.transcript import Exchange, exchanges
+from memory.access import client_of
+from memory.phrasing import evidence, label_of, phrase
+from policies.loading import rulebook
+from remy.management.base import UserCommand
+from remy.serialising import card_json, fact_json
+
+
+class Command(UserCommand):
+    help = "Says something in chat: a note, which makes cards, or a question."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--client", help="pin the chat to this client")
+        parser.add_argument("text", metavar="TEXT")
+
+    def handle_as(self, user: User, options: dict[str, Any]) -> None:
+        pinned, schema = client_of(user, options["client"]) if options["client"] else None, rulebook().schema
+        [exchange] = exchanges(user, [say(user, options["text"], pinned)])
+        lines = list(_in_words(exchange))
+        data = {
+            "reply": "\n".join(lines),
+            "cards": [card_json(card, schema) for card in exchange.cards],
+            "facts": [fact_json(hit.fact, hit.client, schema) for hit in exchange.found],
+            "excluded": exchange.reply.excluded,
+        }
+        self.show(data, lines)
+
+
+def _in_words(exchange: Exchange) -> Iterator[str]:
+    reply, rules = exchange.reply, rulebook()
+    if exchange.cards:
+        yield "Nothing is saved yet. Answer these cards with: remy answer"
+    for card in exchange.cards:
+        yield f"{card.id}  {card.client_name} · {card.kind} · {card.new}" + (
+            f" (on file: {card.stored})" if card.stored else ""
+        )
+    yield from (f"Already on file: {phrase(hit.fact, rules)}" for hit in exchange.known)
+    if reply.forget and exchange.found:
+        yield "Nothing is forgotten yet. Name one of these to: remy forget"
+    for client, facts in exchange.found_by_client:
+        yield f"{client.name} ({client.id})"
+        for fact in facts:
+            caveats = f" ({', '.join(fact.caveats)})" if fact.caveats else ""
+            yield f"  {fact.id}  {label_of(fact, rules)}: {phrase(fact, rules)}{caveats} [{evidence(fact)}]"
+    if exchange.left_out:
+        yield f"And {exchange.left_out} more."
+    if (reply.answer is not None or reply.forget is not None) and not exchange.found:
+        yield "There is no data on file."
+    yield from (f"This names {other.name}. To ask about them, use --client {other.id}." for other in exchange.others)
+    if reply.excluded:
+        yield exchange.refusal
+    elif not reply.understood:
+        yield (
+            "Remy found no fact in that. The client's page has a form."
+            if reply.clients
+            else "Name the client, or use --client."
+        )

@@ -1,0 +1,124 @@
+from datetime import date, timedelta
+
+import pytest
+from django.utils import timezone
+
+from cards.answers import give_answers
+from memory import service
+from memory.access import Refused
+from memory.models import Appointment
+from tests.support import make_fact
+
+GOALS, TODAY = "stated-goals", date.today()
+HTMX = {"headers": {"HX-Request": "true"}}
+
+
+def years(bank, *values):
+    for n, value in enumerate(values):
+        bank.record(make_fact(GOALS, f"retire: {value}", on=date(2025, 1 + n, 1)))
+
+
+def together(bank, cards):
+    return give_answers(bank.advisor, [service.Reply(card.id, "add", card.seal) for card in cards])
+
+
+def test_the_morning_shows_ten_cards_and_the_true_count_with_the_backlog_apart(bank, client):
+    bank.record(*(make_fact("interests", f"Fresh {n}", on=TODAY) for n in range(13)))
+    bank.record(*(make_fact("interests", f"Ancient {n}", on=date(2024, 1, 1)) for n in range(40)))
+    response = client.get("/today/")
+    assert (len(response.context["cards"]), "Ancient" in response.text, len(bank.cards())) == (10, False, 53)
+    assert [text in response.text for text in ("13 questions", "3 more follow", "Import review 40")] == [True] * 3
+    assert "Fresh" not in client.get("/backlog/").text
+
+
+def test_a_clients_backlog_is_offered_before_their_next_meeting(bank, client):
+    bank.record(*(make_fact("interests", f"Ancient {n}", on=date(2024, 1, 1)) for n in range(12)))
+    assert "from older mail" not in client.get("/today/").text
+    soon = timezone.now() + timedelta(days=3)
+    Appointment.objects.create(
+        advisor=bank.advisor, client_id="C-1", revision=0, starts=soon, ends=soon, all_day=False, cancelled=False
+    )
+    assert "12 questions from older mail" in client.get("/today/").text
+    assert client.get("/questions/?client=C-1").context["count"] == 12
+
+
+def test_the_dashboard_makes_as_many_queries_for_many_cards_as_for_few(bank, client, django_assert_max_num_queries):
+    bank.record(*(make_fact("interests", f"Few {n}", on=TODAY) for n in range(2)))
+    with django_assert_max_num_queries(60) as few:
+        client.get("/today/")
+    bank.record(*(make_fact("interests", f"Many {n}", on=TODAY) for n in range(60)))
+    with django_assert_max_num_queries(len(few)):
+        client.get("/today/")
+
+
+@pytest.mark.parametrize("first_is_saved", [True, False])
+@pytest.mark.parametrize(
+    ("option", "standing"),
+    [("update", ["history", "history", "current"]), ("keep", ["current", None, None]), ("add", ["current"] * 3)],
+)
+def test_successive_values_make_one_card_whose_answer_settles_all(bank, first_is_saved, option, standing):
+    years(bank, 2030)
+    if first_is_saved:
+        bank.answer("add")
+    years(bank, 2030, 2031, 2032)
+    [card] = bank.cards()
+    assert [fact.text[-4:] for fact in (card.stored, *card.earlier, card.new)] == ["2030", "2031", "2032"]
+    before, result = bank.facts(), bank.answer(option)
+    assert ([bank.standing(GOALS).get(f"retire: {year}") for year in (2030, 2031, 2032)], bank.cards()) == (
+        standing,
+        [],
+    )
+    service.undo(bank.advisor, "C-1", result.revision)
+    assert (bank.facts(), len(bank.cards()), bank.problems()) == (before, 1, [])
+
+
+def test_declining_the_latest_value_brings_up_the_one_before(bank):
+    years(bank, 2030, 2031, 2032)
+    bank.answer("decline")
+    assert [card.new.text for card in bank.cards()] == ["retire: 2031"]
+
+
+def test_a_card_that_has_gained_a_value_behind_it_is_stale(bank):
+    years(bank, 2030, 2030, 2032)
+    [card] = bank.cards()
+    bank.record(make_fact(GOALS, "retire: 2031", on=date(2025, 2, 1)))
+    with pytest.raises(service.Stale):
+        bank.answer("update", card)
+
+
+def test_plain_additions_are_accepted_together_and_undone_together(bank):
+    bank.record(make_fact("interests", "Golf"), make_fact(GOALS, "Retire"))
+    result = together(bank, bank.cards())
+    assert (result.words, bank.cards()) == ("Saved 2 of 2.", [])
+    service.undo(bank.advisor, "C-1", result.revision)
+    assert len(bank.cards()) == 2
+
+
+@pytest.mark.parametrize(
+    ("field", "text"),
+    [
+        (GOALS, "retire: 2032"),
+        ("screening-findings", "A namesake"),
+        ("connections", "Jean"),
+        ("payment-instructions", "Pay X"),
+    ],
+)
+def test_nothing_else_is_accepted_together(bank, field, text):
+    bank.accept(make_fact(GOALS, "retire: 2030"))
+    bank.record(make_fact("interests", "Golf"), make_fact(field, text))
+    with pytest.raises(Refused, match="Only plain additions"):
+        together(bank, bank.cards())
+    assert len(bank.cards()) == 2
+
+
+def test_later_hides_a_card_until_its_day_and_answers_nothing(bank, client, monkeypatch):
+    bank.record(make_fact("interests", "Golf"))
+    [card], files, day = bank.cards(), bank.files(), timezone.localdate() + timedelta(3)
+    assert "Choose a day" in client.post(f"/cards/{card.id}/later/", {"day": "2001-01-01"}, **HTMX).text
+    client.post(f"/cards/{card.id}/later/", {"day": day}, **HTMX)
+    assert ([card.id in client.get(url).text for url in ("/today/", "/waiting/")], bank.files()) == (
+        [False, True],
+        files,
+    )
+    monkeypatch.setattr(timezone, "localdate", lambda *args: day)
+    assert card.id in client.get("/today/").text

@@ -1,0 +1,257 @@
+# Model-written and model-labelled. All people are invented. Today is 2026-12-01.
+clients:
+  - id: Q-1
+    name: Regula Amstalder
+    facts:
+      - {id: a1, field: family, text: "Tochter Livia erwartet im April ihr erstes Kind", due: "2027-04", quote: "Unsere Tochter Livia erwartet im April ihr erstes Kind, wir freuen uns riesig."}
+      - {id: a2, field: held-away-assets, text: "Ferienhaus auf der Lenzerheide", amount: "CHF 3,100,000", quote: "Das Ferienhaus auf der Lenzerheide wurde letzten Sommer auf 3,1 Millionen Franken geschätzt."}
+      - {id: a3, field: outside-liabilities, text: "Festhypothek bei der Kantonalbank", amount: "CHF 900,000", due: "2027-06-30", quote: "Die Festhypothek bei der Kantonalbank über 900'000 Franken für das Ferienhaus läuft am 30. Juni 2027 aus."}
+      - {id: a4, field: expected-inflows, text: "letzte Tranche aus dem Firmenverkauf", amount: "CHF 4,000,000", due: "2027-03", quote: "Die letzte Tranche aus dem Firmenverkauf, vier Millionen Franken, wird im März 2027 ausbezahlt."}
+      - {id: a5, field: wealth-origin, text: "Verkauf meiner Verpackungsfirma", amount: "CHF 22,000,000", quote: "Mein Vermögen stammt aus dem Verkauf meiner Verpackungsfirma, der 2022 insgesamt 22 Millionen Franken einbrachte."}
+      - {id: a6, field: stated-constraints, text: "keine Rüstungs- und Tabakaktien", quote: "Ich will keine Rüstungs- und Tabakaktien im Depot, auch nicht über Fonds."}
+      - {id: a7, field: communication-preferences, text: "nur vormittags anrufen", quote: "Bitte nur vormittags anrufen, am Nachmittag bin ich meistens im Stall."}
+      - {id: a8, field: interests, text: "reite seit dreissig Jahren Dressur", quote: "Ich reite seit dreissig Jahren Dressur und starte noch ab und zu an Turnieren."}
+      - {id: a9, field: tax-advisor, text: "Urs Dällenmoos von der Seeblick Treuhand", quote: "Meine Steuererklärung macht Urs Dällenmoos von der Seeblick Treuhand in Zug."}
+      - {id: a10, field: promises, text: "Depotgebühr auf 0,15 Prozent", owner: advisor, due: "2027-01-01", quote: "Ich senke Ihnen die Depotgebühr auf 0,15 Prozent, gültig ab dem 1. Januar 2027."}
+      - {id: a11, field: next-steps, text: "Offerte für die Ablösung der Hypothek", owner: advisor, due: "2026-12-04", quote: "Ich schicke Ihnen bis zum 4. Dezember eine Offerte für die Ablösung der Hypothek."}
+      - {id: a12, field: risk-attitude, text: "mehr als zehn Prozent Verlust", quote: "Bei mehr als zehn Prozent Verlust schlafe ich nicht mehr ruhig."}
+      - {id: a13, field: stated-goals, text: "set up a foundation for young musicians", amount: "CHF 2,000,000", due: "2028", quote: "By 2028 I would like to set up a foundation for young musicians with two million francs."}
+      - {id: a14, field: career, text: "board of a regional hospital group", quote: "Since the sale my only role is a seat on the board of a regional hospital group."}
+      - {id: a15, field: stated-income, text: "rent from the apartment block in Baar", amount: "CHF 210,000", quote: "The rent from the apartment block in Baar comes to 210,000 francs a year."}
+      - {id: a16, field: referrals, text: "recommended you to my neighbour Hanspeter Glauserhof", quote: "I have recommended you to my neighbour Hanspeter Glauserhof, who is selling his dental practice."}
+      - {id: a17, field: one-off-mentions, text: "knee operation", due: "2026-12-10", quote: "I am having a knee operation on 10 December, so I will be on crutches over Christmas."}
+      - {id: a18, field: advice, text: "moving part of the cash into a bond ladder", amount: "CHF 1,500,000", quote: "I recommended moving part of the cash into a bond ladder, CHF 1.5 million, and Mrs Amstalder agreed."}
+  - id: Q-2
+    name: Thibault de Vaurenard
+    facts:
+      - {id: b1, field: family, text: "Mon fils Augustin étudie l'architecture", quote: "Mon fils Augustin étudie l'architecture à Lausanne, il est en deuxième année."}
+      - {id: b2, field: family, text: "Mon épouse Maëlle est pédiatre", quote: "Mon épouse Maëlle est pédiatre et vient d'ouvrir son cabinet à Nyon."}
+      - {id: b3, field: held-away-assets, text: "domaine viticole en Bourgogne", amount: "EUR 5,500,000", quote: "Notre domaine viticole en Bourgogne vaut environ 5,5 millions d'euros."}
+      - {id: b4, field: held-away-assets, text: "portefeuille titres à la Banque Orvalle", amount: "CHF 6,000,000", quote: "J'ai encore un portefeuille titres à la Banque Orvalle, à peu près six millions de francs."}
+      - {id: b5, field: relationship-health, text: "vos frais de change sont exagérés", quote: "Franchement, vos frais de change sont exagérés et cela commence à m'agacer."}
+      - {id: b6, field: promises, text: "rembourser les frais de change", owner: advisor, amount: "CHF 3,800", due: "2026-12-15", quote: "Je m'engage à vous rembourser les frais de change d'octobre, soit 3 800 francs, d'ici au 15 décembre."}
+      - {id: b7, field: planned-outflows, text: "réfection de la toiture du chai", amount: "EUR 420,000", due: "2027-05", quote: "Il faudra régler la réfection de la toiture du chai en mai 2027, 420 000 euros."}
+      - {id: b8, field: stated-goals, text: "arrêter de travailler à soixante ans", due: "2031", quote: "Je veux arrêter de travailler à soixante ans, donc en 2031."}
+      - {id: b9, field: interests, text: "régates sur le Léman", quote: "Je passe tous mes week-ends d'été à faire des régates sur le Léman."}
+      - {id: b10, field: personal-details, text: "allergique aux fruits de mer", quote: "Pour le restaurant, sachez que je suis allergique aux fruits de mer."}
+      - {id: b11, field: next-steps, text: "copie de mon nouveau passeport", owner: client, due: "2026-12-08", quote: "Je vous envoie la copie de mon nouveau passeport d'ici au 8 décembre."}
+      - {id: b12, field: wealth-origin, text: "hérité de mon père", amount: "EUR 14,000,000", quote: "L'essentiel de ce que je possède, je l'ai hérité de mon père en 2015, environ 14 millions d'euros."}
+      - {id: b13, field: career, text: "managing partner of a law firm in Geneva", quote: "I have been managing partner of a law firm in Geneva for eight years now."}
+      - {id: b14, field: pipeline, text: "could move half of the Orvalle portfolio", amount: "CHF 3,000,000", quote: "If the pricing is right I could move half of the Orvalle portfolio to you, around three million francs."}
+      - {id: b15, field: investment-preferences, text: "prefer low-cost index funds", quote: "I prefer low-cost index funds to anything with a performance fee."}
+      - {id: b16, field: mandate-views, text: "lagged the benchmark two years running", quote: "The balanced mandate has lagged the benchmark two years running and I am disappointed."}
+      - {id: b17, field: connections, text: "Solène Marchaudet, an old friend", quote: "Solène Marchaudet, an old friend from law school, runs a biotech company in Basel."}
+      - {id: b18, field: gifts, text: "two tickets for the opera", quote: "We sent Mr de Vaurenard two tickets for the opera for his 55th birthday in September."}
+  - id: Q-3
+    name: Ornella Castelbruni
+    facts:
+      - {id: c1, field: family, text: "gemelli, Elia e Nora", quote: "I miei gemelli, Elia e Nora, hanno sedici anni e frequentano il liceo a Lugano."}
+      - {id: c2, field: earmarked-money, text: "riservati agli studi universitari dei gemelli", amount: "CHF 600,000", quote: "I 600'000 franchi sul conto risparmio sono riservati agli studi universitari dei gemelli."}
+      - {id: c3, field: held-away-assets, text: "60 per cento dell'azienda tessile", amount: "EUR 18,000,000", quote: "Possiedo il 60 per cento dell'azienda tessile di famiglia a Como, una quota che vale circa 18 milioni di euro."}
+      - {id: c4, field: stated-income, text: "dividendi dall'azienda", amount: "EUR 750,000", quote: "Ogni anno ricevo circa 750'000 euro di dividendi dall'azienda."}
+      - {id: c5, field: outside-liabilities, text: "fideiussione personale", amount: "EUR 2,000,000", quote: "Ho firmato una fideiussione personale di due milioni di euro con una banca milanese per il credito dell'azienda."}
+      - {id: c6, field: stated-goals, text: "comprare una casa al mare in Sardegna", amount: "EUR 2,500,000", due: "2028", quote: "Entro il 2028 vorrei comprare una casa al mare in Sardegna, con un budget di 2,5 milioni di euro."}
+      - {id: c7, field: interests, text: "Colleziono fotografia contemporanea", quote: "Colleziono fotografia contemporanea da vent'anni e non mi perdo una fiera."}
+      - {id: c8, field: communication-preferences, text: "mio fratello Dario sia presente", quote: "Desidero che mio fratello Dario sia presente a tutti gli incontri, e che si tengano a Lugano."}
+      - {id: c9, field: tax-advisor, text: "commercialista è Fulvio Terrazzani", quote: "Il mio commercialista è Fulvio Terrazzani, segue lui tutte le mie dichiarazioni."}
+      - {id: c10, field: stated-constraints, text: "Niente petrolio né carbone", quote: "Niente petrolio né carbone nel mio portafoglio, su questo non transigo."}
+      - {id: c11, field: open-cases, text: "pratica per il credito lombard", amount: "CHF 1,500,000", due: "2027-01", quote: "La pratica per il credito lombard da 1,5 milioni di franchi è all'esame del comitato, la decisione è attesa a gennaio."}
+      - {id: c12, field: next-steps, text: "bilancio 2025 dell'azienda", owner: client, due: "2026-11-20", quote: "Le mando il bilancio 2025 dell'azienda entro il 20 novembre."}
+      - {id: c13, field: career, text: "chief executive of the family silk business", quote: "I took over as chief executive of the family silk business in 2014."}
+      - {id: c14, field: planned-outflows, text: "back taxes in Italy", amount: "EUR 310,000", due: "2027-02-28", quote: "I have to pay 310,000 euros of back taxes in Italy by 28 February 2027."}
+      - {id: c15, field: relationship-health, text: "very happy with how quickly your team responds", quote: "I am very happy with how quickly your team responds, much better than my previous bank."}
+      - {id: c16, field: advice, text: "hedging half of the euro exposure", quote: "I advised hedging half of the euro exposure, but Ms Castelbruni declined because of the cost."}
+      - {id: c17, field: personal-details, text: "a dachshund called Brioche", quote: "We have a dachshund called Brioche who comes to the office with me every day."}
+      - {id: c18, field: payment-instructions, text: "transfer to Galleria Ventisette", amount: "EUR 85,000", due: "2026-12-03", quote: "Please make a transfer to Galleria Ventisette of EUR 85,000 on 3 December for the two prints."}
+  - id: Q-4
+    name: Alistair Penhallick
+    facts:
+      - {id: d1, field: career, text: "CFO of a listed pharma company", quote: "I have been CFO of a listed pharma company in Basel since 2019."}
+      - {id: d2, field: stated-income, text: "base salary", amount: "CHF 820,000", quote: "My base salary is 820,000 francs a year."}
+      - {id: d3, field: stated-income, text: "annual bonus", amount: "CHF 500,000", quote: "The annual bonus is usually around half a million francs on top."}
+      - {id: d4, field: expected-inflows, text: "restricted shares vest", amount: "CHF 1,900,000", due: "2027-02-15", quote: "My restricted shares vest on 15 February 2027 and should be worth 1.9 million francs."}
+      - {id: d5, field: held-away-assets, text: "flat in Kensington", amount: "GBP 2,200,000", quote: "I still own the flat in Kensington, which the agent puts at 2.2 million pounds."}
+      - {id: d6, field: stated-spending, text: "maintenance to my ex-wife", amount: "CHF 144,000", quote: "I pay 144,000 francs a year in maintenance to my ex-wife."}
+      - {id: d7, field: stated-spending, text: "Imogen's boarding school", amount: "CHF 95,000", quote: "My daughter Imogen's boarding school costs 95,000 francs a year."}
+      - {id: d8, field: family, text: "engaged to Katrin", due: "2027-06", quote: "I got engaged to Katrin last month and the wedding is in June 2027."}
+      - {id: d9, field: stated-constraints, text: "no individual pharma stocks", quote: "Because of my job there must be no individual pharma stocks in the portfolio."}
+      - {id: d10, field: risk-attitude, text: "can live with a 30 percent drawdown", quote: "I can live with a 30 percent drawdown, and in 2020 I bought more on the way down."}
+      - {id: d11, field: interests, text: "golf most Saturdays", quote: "I play golf most Saturdays and my handicap is down to nine."}
+      - {id: d12, field: promises, text: "waive the entry fee on the private equity fund", owner: advisor, quote: "We will waive the entry fee on the private equity fund if you decide to subscribe."}
+      - {id: d13, field: planned-outflows, text: "Einkauf in die Pensionskasse", amount: "CHF 350,000", due: "2026-12-18", quote: "Den Einkauf in die Pensionskasse von 350'000 Franken muss ich bis zum 18. Dezember einzahlen."}
+      - {id: d14, field: next-steps, text: "Termin mit unserer Nachlassplanerin", owner: advisor, due: "2026-12-11", quote: "Ich organisiere bis zum 11. Dezember einen Termin mit unserer Nachlassplanerin, wegen Testament und Ehevertrag."}
+      - {id: d15, field: stated-goals, text: "mit 58 in Pension gehen", due: "2030", quote: "Ich möchte 2030 mit 58 in Pension gehen und danach nur noch reisen."}
+      - {id: d16, field: communication-preferences, text: "kurze E-Mails statt Anrufe", quote: "Am liebsten sind mir kurze E-Mails statt Anrufe, und Termine bitte erst nach 18 Uhr."}
+      - {id: d17, field: advice, text: "Arbeitgeberaktien schrittweise zu verkaufen", quote: "Ich habe ihm empfohlen, die Arbeitgeberaktien schrittweise zu verkaufen; er will es sich noch überlegen."}
+      - {id: d18, field: meetings, text: "Jahresgespräch in Basel", quote: "Das Jahresgespräch in Basel fand am 12. November 2026 statt."}
+  - id: Q-5
+    name: Yasmina Haddouret
+    facts:
+      - {id: e1, field: wealth-origin, text: "sold my logistics software start-up", amount: "USD 31,000,000", quote: "I sold my logistics software start-up in 2023 and my share was 31 million dollars."}
+      - {id: e2, field: held-away-assets, text: "bitcoin in cold storage", amount: "USD 1,400,000", quote: "I keep about 1.4 million dollars of bitcoin in cold storage."}
+      - {id: e3, field: held-away-assets, text: "angel stakes in seven start-ups", amount: "USD 2,600,000", quote: "I hold angel stakes in seven start-ups, 2.6 million dollars at cost."}
+      - {id: e4, field: planned-outflows, text: "capital call from the venture fund", amount: "USD 500,000", due: "2027-01-20", quote: "The next capital call from the venture fund is 500,000 dollars, due on 20 January."}
+      - {id: e5, field: investment-preferences, text: "keen on climate tech and private markets", quote: "I am keen on climate tech and private markets, so show me anything you have there."}
+      - {id: e6, field: investment-preferences, text: "don't like structured products", quote: "I don't like structured products, I can never see what they really cost."}
+      - {id: e7, field: relationship-health, text: "e-banking locked me out three times", quote: "Your e-banking locked me out three times this month and nobody called me back, which is not acceptable."}
+      - {id: e8, field: pipeline, text: "thinking of moving five million to a competitor", amount: "CHF 5,000,000", quote: "I am thinking of moving five million to a competitor, in francs, as they offer direct co-investments."}
+      - {id: e9, field: communication-preferences, text: "video calls, never on Fridays", quote: "Let's stick to video calls, never on Fridays, please."}
+      - {id: e10, field: next-steps, text: "send a shortlist of climate funds", owner: advisor, due: "2026-11-27", quote: "I will send a shortlist of climate funds by 27 November."}
+      - {id: e11, field: introduction-shortlist, text: "former co-founder Joris Vandekeel", quote: "Her former co-founder Joris Vandekeel is moving to Zurich and has no Swiss bank yet, so he would be worth an introduction."}
+      - {id: e12, field: personal-details, text: "vegetarian and don't drink alcohol", quote: "Just so you know for the dinner, I am vegetarian and don't drink alcohol."}
+      - {id: e13, field: family, text: "notre fille Inès est née en août", quote: "Avec mon compagnon Mathis, nous sommes comblés : notre fille Inès est née en août."}
+      - {id: e14, field: stated-goals, text: "acheter une maison à Cologny", amount: "CHF 8,000,000", due: "2027", quote: "Nous aimerions acheter une maison à Cologny en 2027, jusqu'à huit millions de francs."}
+      - {id: e15, field: earmarked-money, text: "fonds propres de la maison", amount: "CHF 3,000,000", quote: "Les trois millions de francs en dépôt à terme sont réservés pour les fonds propres de la maison."}
+      - {id: e16, field: stated-spending, text: "loyer de notre appartement", amount: "CHF 11,000", quote: "Le loyer de notre appartement à Genève est de 11 000 francs par mois."}
+      - {id: e17, field: interests, text: "trail en montagne", quote: "Ma passion, c'est le trail en montagne, je cours deux ultras par an."}
+      - {id: e18, field: open-cases, text: "récupération de l'impôt à la source américain", quote: "La récupération de l'impôt à la source américain est toujours en cours, nous attendons la réponse du fisc."}
+  - id: Q-6
+    name: Henrik Solvangen
+    facts:
+      - {id: f1, field: family, text: "wife Astrid passed away", quote: "Since my wife Astrid passed away last year I have been living on my own."}
+      - {id: f2, field: family, text: "two sons in Oslo and four grandchildren", quote: "I have two sons in Oslo and four grandchildren."}
+      - {id: f3, field: stated-goals, text: "leave the estate equally to my sons", quote: "I want to leave the estate equally to my sons, without any quarrel between them."}
+      - {id: f4, field: wealth-origin, text: "forty years of profits from my shipping company", quote: "Everything I have comes from forty years of profits from my shipping company."}
+      - {id: f5, field: stated-income, text: "Norwegian pension", amount: "NOK 1,200,000", quote: "My Norwegian pension pays 1.2 million kroner a year."}
+      - {id: f6, field: expected-inflows, text: "sale of the yacht", amount: "EUR 1,700,000", due: "2027-01", quote: "The sale of the yacht closes in January and will bring in 1.7 million euros."}
+      - {id: f7, field: risk-attitude, text: "capital preservation comes first", quote: "At my age capital preservation comes first, I could not stand another 2008."}
+      - {id: f8, field: mandate-views, text: "pleased with the steady returns", quote: "I am pleased with the steady returns of the income mandate this year."}
+      - {id: f9, field: promises, text: "bring over the proceeds from the yacht", owner: client, amount: "EUR 1,700,000", due: "2027-02", quote: "You have my word that I will bring over the proceeds from the yacht, all 1.7 million euros, in February."}
+      - {id: f10, field: gifts, text: "gave me a bottle of aquavit", quote: "Mr Solvangen gave me a bottle of aquavit at our October lunch."}
+      - {id: f11, field: screening-findings, text: "article on a port bribery inquiry", quote: "A 2011 article on a port bribery inquiry names an H. Solvangen; the possible match is awaiting review."}
+      - {id: f12, field: documents, text: "signed copy of the updated will", quote: "We received a signed copy of the updated will on 5 November 2026."}
+      - {id: f13, field: held-away-assets, text: "villa ad Ascona", amount: "CHF 7,200,000", quote: "La villa ad Ascona in cui abito è stimata 7,2 milioni di franchi."}
+      - {id: f14, field: held-away-assets, text: "tre auto d'epoca", amount: "CHF 950,000", quote: "In garage ho tre auto d'epoca, assicurate per 950'000 franchi."}
+      - {id: f15, field: stated-spending, text: "dono al soccorso marittimo", amount: "CHF 50,000", quote: "Ogni anno dono al soccorso marittimo 50'000 franchi."}
+      - {id: f16, field: one-off-mentions, text: "festeggio gli ottant'anni", due: "2026-12-19", quote: "Il 19 dicembre festeggio gli ottant'anni con tutta la famiglia."}
+      - {id: f17, field: connections, text: "avvocata Mirella Pontecchi", quote: "L'avvocata Mirella Pontecchi mi consiglia da anni e sarà la mia esecutrice testamentaria."}
+      - {id: f18, field: communication-preferences, text: "estratti su carta, per posta", quote: "Voglio ricevere gli estratti su carta, per posta, il computer non lo uso."}
+
+questions:
+  # Pinned to Q-1
+  - {client: Q-1, ask: "What's the holiday home worth?", wanted: [a2], allowed: [a3]}
+  - {client: Q-1, ask: "when does her mortgage run out", wanted: [a3], allowed: [a11, a2]}
+  - {client: Q-1, ask: "Best time to call her?", wanted: [a7], allowed: []}
+  - {client: Q-1, ask: "What did I promise on fees?", wanted: [a10], allowed: []}
+  - {client: Q-1, ask: "any exclusions I need to respect", wanted: [a6], allowed: [a12]}
+  - {client: Q-1, ask: "How did she make her money?", wanted: [a5], allowed: [a4, a14, a15]}
+  - {client: Q-1, ask: "Seeing her tomorrow, any personal news I should mention?", wanted: [a1, a17], allowed: [a8, a13, a16]}
+  - {client: Q-1, ask: "Wer macht ihre Steuern?", wanted: [a9], allowed: []}
+  - {client: Q-1, ask: "Wie hoch sind die Mieteinnahmen?", wanted: [a15], allowed: []}
+  - {client: Q-1, ask: "Was ist mit der Stiftung geplant?", wanted: [a13], allowed: []}
+  - {client: Q-1, ask: "Quelle perte peut-elle supporter ?", wanted: [a12], allowed: []}
+  - {client: Q-1, ask: "Does she own any crypto?", wanted: [], allowed: []}
+  - {client: Q-1, ask: "what did we give her last Christmas", wanted: [], allowed: []}
+  - {client: Q-1, ask: "Hat sie sich schon mal über uns beschwert?", wanted: [], allowed: []}
+  # Pinned to Q-2
+  - {client: Q-2, ask: "What does he hold outside the bank?", wanted: [b3, b4], allowed: [b14]}
+  - {client: Q-2, ask: "Is he happy with us?", wanted: [b5, b16], allowed: [b6, b14]}
+  - {client: Q-2, ask: "wife's name?", wanted: [b2], allowed: []}
+  - {client: Q-2, ask: "Booking lunch with him, anything he can't eat?", wanted: [b10], allowed: []}
+  - {client: Q-2, ask: "When does he want to retire?", wanted: [b8], allowed: [b13]}
+  - {client: Q-2, ask: "how much is the FX refund and by when", wanted: [b6], allowed: [b5]}
+  - {client: Q-2, ask: "Am I waiting on anything from him?", wanted: [b11], allowed: [b14]}
+  - {client: Q-2, ask: "Que fait son fils ?", wanted: [b1], allowed: []}
+  - {client: Q-2, ask: "Qu'est-ce qu'on lui a offert pour son anniversaire ?", wanted: [b18], allowed: []}
+  - {client: Q-2, ask: "grosses dépenses à venir ?", wanted: [b7], allowed: []}
+  - {client: Q-2, ask: "Woher stammt sein Vermögen?", wanted: [b12], allowed: [b13, b3]}
+  - {client: Q-2, ask: "Who is his tax advisor?", wanted: [], allowed: []}
+  - {client: Q-2, ask: "A-t-il des dettes ailleurs ?", wanted: [], allowed: []}
+  - {client: Q-2, ask: "does he prefer phone or email", wanted: [], allowed: []}
+  # Pinned to Q-3
+  - {client: Q-3, ask: "How old are the kids?", wanted: [c1], allowed: [c2]}
+  - {client: Q-3, ask: "Has she put anything aside for university?", wanted: [c2], allowed: [c1]}
+  - {client: Q-3, ask: "status of the lombard loan", wanted: [c11], allowed: [c12]}
+  - {client: Q-3, ask: "Any guarantees or debt with other banks?", wanted: [c5], allowed: [c14]}
+  - {client: Q-3, ask: "Who should I invite to the review meeting?", wanted: [c8], allowed: [c9]}
+  - {client: Q-3, ask: "What did she say to the currency hedge?", wanted: [c16], allowed: []}
+  - {client: Q-3, ask: "dog's name", wanted: [c17], allowed: []}
+  - {client: Q-3, ask: "Quanto vale la sua quota nell'azienda?", wanted: [c3], allowed: [c4, c13]}
+  - {client: Q-3, ask: "Quali pagamenti deve fare nei prossimi tre mesi?", wanted: [c14, c18], allowed: []}
+  - {client: Q-3, ask: "Wie viel Dividende bekommt sie pro Jahr?", wanted: [c4], allowed: [c3]}
+  - {client: Q-3, ask: "Has she made a will?", wanted: [], allowed: []}
+  - {client: Q-3, ask: "Ci ha mai presentato qualche nuovo cliente?", wanted: [], allowed: []}
+  - {client: Q-3, ask: "did I promise her a discount", wanted: [], allowed: []}
+  # Pinned to Q-4
+  - {client: Q-4, ask: "What does he earn in total?", wanted: [d2, d3], allowed: [d4, d1]}
+  - {client: Q-4, ask: "when do the RSUs vest", wanted: [d4], allowed: [d17]}
+  - {client: Q-4, ask: "What are his running costs?", wanted: [d6, d7], allowed: [d13]}
+  - {client: Q-4, ask: "Can I pitch him a pharma stock?", wanted: [d9], allowed: [d1, d17]}
+  - {client: Q-4, ask: "When did we last meet?", wanted: [d18], allowed: []}
+  - {client: Q-4, ask: "deadline for the pension buy-in?", wanted: [d13], allowed: []}
+  - {client: Q-4, ask: "What do I still owe him?", wanted: [d12, d14], allowed: [d17]}
+  - {client: Q-4, ask: "Wann ist die Hochzeit?", wanted: [d8], allowed: [d14]}
+  - {client: Q-4, ask: "Wie reagiert er, wenn die Börse fällt?", wanted: [d10], allowed: []}
+  - {client: Q-4, ask: "Ha un immobile a Londra?", wanted: [d5], allowed: []}
+  - {client: Q-4, ask: "Is he expecting an inheritance?", wanted: [], allowed: []}
+  - {client: Q-4, ask: "What does he think of the mandate's performance?", wanted: [], allowed: []}
+  - {client: Q-4, ask: "Hat er Haustiere?", wanted: [], allowed: []}
+  # Pinned to Q-5
+  - {client: Q-5, ask: "How much crypto does she have?", wanted: [e2], allowed: []}
+  - {client: Q-5, ask: "Are we at risk of losing her?", wanted: [e7, e8], allowed: [e10]}
+  - {client: Q-5, ask: "what kind of investments does she like or dislike", wanted: [e5, e6], allowed: [e2, e3, e4, e8, e10]}
+  - {client: Q-5, ask: "House purchase: budget and how much equity is ready?", wanted: [e14, e15], allowed: [e16]}
+  - {client: Q-5, ask: "baby's name?", wanted: [e13], allowed: []}
+  - {client: Q-5, ask: "Where are we on the US withholding tax reclaim?", wanted: [e18], allowed: []}
+  - {client: Q-5, ask: "Would a bottle of champagne be OK as a present?", wanted: [e12], allowed: [e17]}
+  - {client: Q-5, ask: "C'est pour quand, le prochain appel de fonds ?", wanted: [e4], allowed: []}
+  - {client: Q-5, ask: "Je peux lui proposer un rendez-vous vendredi ?", wanted: [e9], allowed: []}
+  - {client: Q-5, ask: "Quanto paga di affitto?", wanted: [e16], allowed: []}
+  - {client: Q-5, ask: "Does she have life insurance?", wanted: [], allowed: []}
+  - {client: Q-5, ask: "Qui est son fiscaliste ?", wanted: [], allowed: [e18]}
+  - {client: Q-5, ask: "what does she do in her free time", wanted: [e17], allowed: [e13]}
+  # Pinned to Q-6
+  - {client: Q-6, ask: "Remind me of his family situation", wanted: [f1, f2], allowed: [f3, f16]}
+  - {client: Q-6, ask: "What do we have on his estate planning?", wanted: [f3, f12, f17], allowed: [f1, f2]}
+  - {client: Q-6, ask: "when is the boat money coming", wanted: [f6, f9], allowed: []}
+  - {client: Q-6, ask: "Any compliance flags?", wanted: [f11], allowed: [f4]}
+  - {client: Q-6, ask: "Does he give to charity?", wanted: [f15], allowed: []}
+  - {client: Q-6, ask: "classic cars value", wanted: [f14], allowed: []}
+  - {client: Q-6, ask: "Can I email him the year-end statement?", wanted: [f18], allowed: []}
+  - {client: Q-6, ask: "È contento del rendimento?", wanted: [f8], allowed: [f7]}
+  - {client: Q-6, ask: "Quanto prende di pensione?", wanted: [f5], allowed: []}
+  - {client: Q-6, ask: "Wann feiert er seinen 80.?", wanted: [f16], allowed: []}
+  - {client: Q-6, ask: "Is there a mortgage on the villa?", wanted: [], allowed: [f13]}
+  - {client: Q-6, ask: "does he play golf", wanted: [], allowed: []}
+  - {client: Q-6, ask: "Ha dei settori da escludere?", wanted: [], allowed: []}
+  # Across the book
+  - {ask: "Which clients have money coming in during Q1 2027?", wanted: [a4, d4, f6], allowed: [f9, b14, d3]}
+  - {ask: "Who is unhappy with us at the moment?", wanted: [b5, b16, e7], allowed: [e8, b6]}
+  - {ask: "What have I promised clients on fees?", wanted: [a10, b6, d12], allowed: [b5]}
+  - {ask: "anything overdue?", wanted: [c12, e10], allowed: []}
+  - {ask: "Who plays golf?", wanted: [d11], allowed: []}
+  - {ask: "clients looking to buy property", wanted: [c6, e14], allowed: [e15]}
+  - {ask: "Who has a mortgage elsewhere that we could refinance?", wanted: [a3], allowed: [a11, a2, c5]}
+  - {ask: "Which clients have ESG or ethical exclusions?", wanted: [a6, c10], allowed: [d9, e5]}
+  - {ask: "Who might be interested in a private equity fund?", wanted: [e5, d12], allowed: [e3, e4, e8, e10, d10, b15]}
+  - {ask: "Any referrals or introductions to follow up?", wanted: [a16, e11], allowed: [b17]}
+  - {ask: "who was the client with the vineyard", wanted: [b3], allowed: [b7]}
+  - {ask: "Who got rich by selling a company?", wanted: [a5, e1], allowed: [a4]}
+  - {ask: "What do I need to get done by the end of next week?", wanted: [a11, d14], allowed: [e10, c18, b11, c12, b6, a17]}
+  - {ask: "Who knows Solène Marchaudet?", wanted: [b17], allowed: []}
+  - {ask: "How much does Amstalder still get from the company sale?", wanted: [a4], allowed: [a5]}
+  - {ask: "Penhallick contact preferences", wanted: [d16], allowed: []}
+  - {ask: "What are Thibault's hobbies?", wanted: [b9], allowed: [b3, b18]}
+  - {ask: "What is Solvangen's house in Ascona worth?", wanted: [f13], allowed: []}
+  - {ask: "Did Penhallick decide about selling his company shares?", wanted: [d17], allowed: [d4, d9, d1]}
+  - {ask: "Welche Kunden haben Pläne für die Pensionierung?", wanted: [b8, d15], allowed: [d13, f5]}
+  - {ask: "Wo gibt es Potenzial für Neugeld?", wanted: [b14, f9], allowed: [a4, d4, f6, b4, a16, e11, a3, a11, c11]}
+  - {ask: "Was habe ich Frau Amstalder zuletzt empfohlen?", wanted: [a18], allowed: [a11]}
+  - {ask: "Wer hat ein Lombardgesuch offen?", wanted: [c11], allowed: [c12]}
+  - {ask: "Quels clients sont prudents face au risque ?", wanted: [a12, f7], allowed: [a18, f8]}
+  - {ask: "Qui doit encore m'envoyer des documents ?", wanted: [b11, c12], allowed: []}
+  - {ask: "Combien de Vaurenard pourrait-il nous transférer ?", wanted: [b14], allowed: [b4]}
+  - {ask: "Quels cadeaux ai-je reçus de mes clients ?", wanted: [f10], allowed: [b18]}
+  - {ask: "Chi colleziona arte o fotografia?", wanted: [c7], allowed: [c18, f14]}
+  - {ask: "Chi è il commercialista della Castelbruni?", wanted: [c9], allowed: []}
+  - {ask: "Quali clienti possiedono immobili all'estero?", wanted: [b3, d5], allowed: [c6, b7]}
+  - {ask: "Qui a des projets philanthropiques ou fait des dons ?", wanted: [a13, f15], allowed: []}
+  - {ask: "Che lavoro fa Penhallick?", wanted: [d1], allowed: [d2, d3]}
+  - {ask: "Does anyone hold physical gold?", wanted: [], allowed: []}
+  - {ask: "Any clients planning to move to Dubai?", wanted: [], allowed: []}
+  - {ask: "who has a private jet", wanted: [], allowed: []}
+  - {ask: "Which clients play tennis?", wanted: [], allowed: []}
+  - {ask: "Has Haddouret given us a power of attorney for anyone?", wanted: [], allowed: []}
+  - {ask: "Hat jemand einen Trust auf Jersey?", wanted: [], allowed: []}
+  - {ask: "Penhallick a-t-il un compte dans une autre banque ?", wanted: [], allowed: [d5, d4, d13]}
+  - {ask: "Qualcuno ha chiesto di investire in hedge fund?", wanted: [], allowed: [b15]}
