@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: demo test lint score benchmark
+.PHONY: demo test lint axe score benchmark
 
 demo: .venv/.installed
 	$(BIN)/remy demo $(if $(PORT),--port $(PORT))
@@ -15,6 +15,9 @@ lint: .venv/.installed-lint
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+axe: | $(BIN)/python  # for the tests of accessibility
+	npm install --silent --prefix .venv --no-save --no-package-lock axe-core@4.14.1
 
 score: .venv/.installed-test
 	$(BIN)/python -m tests.books.score $(BOOK)

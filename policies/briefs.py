@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field, PositiveInt
 
 from policies.document import PolicyError, Rules, Section
-from policies.types import AnyCase, Commas, Names
+from policies.types import AnyCase, Commas, Names, Words
 
 
 class Language(Rules):
@@ -17,12 +17,19 @@ class Language(Rules):
     stale: str
     date: str
     months: Annotated[tuple[str, ...], Field(min_length=12, max_length=12), Commas]
+    documents: Words = ()
     subject: str
     greeting: str
     expires: str
     expired: str
     request: str
     closing: str
+
+    def translate(self, document: str) -> str:
+        for name, _, translation in (entry.partition("=") for entry in self.documents):
+            if document.lower().startswith(name.strip().lower()):
+                return translation.strip() + document[len(name.strip()) :]
+        return document
 
 
 class _Line(Rules):

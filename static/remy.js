@@ -108,7 +108,7 @@ for (const failure of ["htmx:responseError", "htmx:sendError"]) {
 }
 
 function showSelected() {
-  const latest = [...document.querySelectorAll(".transcript > .said")].pop();
+  const latest = [...document.querySelectorAll(".transcript > :is(.said, .debrief)")].pop();
   const transcript = find(".transcript");
   if (latest) transcript.scrollTop += latest.getBoundingClientRect().top - transcript.getBoundingClientRect().top;
   const list = find("#deck nav");

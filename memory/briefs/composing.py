@@ -1,6 +1,7 @@
-"""Composes a brief from the memory alone. Each fact has one line, and may be asked about in another."""
+"""Composes a brief from the memory alone. It gives each section fewer lines until all fit on a page."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from dataclasses import replace
 
 from memory.briefs.brief import Brief, Line, Section
 from memory.briefs.dossier import Dossier
@@ -15,23 +16,36 @@ from memory.recall import facts_of, staff_names
 from policies.document import fill
 from policies.rulebook import Rulebook
 
-HEADLINES = 3
+HEADLINES, LONGEST_QUOTE = 3, 110
+PAGE_HEIGHT, PAGE_WIDTH = 60, 88  # on A4: lines, and the characters that fit beside a source
 
 
 def compose(client: Client, occasion: Occasion, rules: Rulebook) -> Brief:
     dossier = Dossier(facts_of(client, occasion.revision, part=0), client.name, occasion.day, rules)
     mirrored = [fact.source.date for fact in dossier.facts if fact.origin == "core-sync"]
     oldest = min(occasion.synced.values(), default=max(mirrored, default=None))
-    return Brief(client, occasion, list(Composer(dossier, staff_names()).sections()), str(oldest or ""))
+    staff = staff_names()
+    for most in range(rules.briefs.lines_per_section, 0, -1):
+        sections = Composer(dossier, staff, most).sections()
+        if sum(map(_height, sections)) <= PAGE_HEIGHT:
+            break
+    return Brief(client, occasion, sections, str(oldest or ""))
+
+
+def _height(section: Section) -> int:
+    return (
+        1 + bool(section.left_out) + sum(1 + len(f"{line.text} {line.caveats}") // PAGE_WIDTH for line in section.lines)
+    )
 
 
 class Composer:
-    def __init__(self, dossier: Dossier, staff: set[str]) -> None:
+    def __init__(self, dossier: Dossier, staff: set[str], most: int) -> None:
+        self._most = most
         self._dossier, self._rules, self._staff = dossier, dossier.rules, staff
         self._breaches = [band.fact for band in bands_in(dossier.facts) if band.is_breached]
         self._told: set[str] = set()
 
-    def sections(self) -> Iterator[Section]:
+    def sections(self) -> list[Section]:
         dossier, policy = self._dossier, self._rules.briefs
         ours = [fact for fact in dossier.open_items if fact.cells.get("owner") in self._staff]
         theirs = [fact for fact in dossier.open_items if fact.cells.get("owner") and fact not in ours]
@@ -40,23 +54,25 @@ class Composer:
 
         manner = self._section("How to meet them", dossier.of(policy.manner), labelled=True)
         hushed = self._section("Do not mention", dossier.sensitive, most=len(dossier.sensitive))
+        headlines = self._section("Three things to know", self._weightiest(ours), most=HEADLINES, labelled=True)
+        news = self._section(since, dossier.news, labelled=True)
+        # Whoever looks up what is owed or planned must find it there, though it was a headline.
+        self._told -= {fact.id for fact in (*ours, *dossier.of(policy.goals)) if not dossier.is_sensitive(fact)}
         sections = [
             manner,
-            self._section("Three things to know", self._weightiest(ours), most=HEADLINES, labelled=True, counted=False),
-            self._section(since, dossier.news, labelled=True),
+            replace(headlines, left_out=0),
+            news,
             self._section("You owe", ours),
             self._section("They owe", theirs),
-            self._section("Open cases", dossier.open_items),
+            self._section("Open cases", [fact for fact in dossier.open_items if not fact.cells.get("owner")]),
             self._questions(),
-            self._section(
-                "Portfolio", filter(self._lies_ahead, portfolio), most=policy.lines_per_section + 2, labelled=True
-            ),
+            self._section("Portfolio", filter(self._lies_ahead, portfolio), most=self._most + 2, labelled=True),
             self._section("Goals and advice", dossier.of(policy.goals)),
-            self._section("Personal", dossier.of(policy.personal), most=policy.lines_per_section + 2),
+            self._section("Personal", dossier.of(policy.personal), most=self._most + 2),
             hushed,
             self._section("Paperwork", dossier.expiring),
         ]
-        return (section for section in sections if section.lines)
+        return [section for section in sections if section.lines]
 
     def _weightiest(self, ours: list[Fact]) -> list[Fact]:
         dossier = self._dossier
@@ -68,13 +84,11 @@ class Composer:
     def _lies_ahead(self, fact: Fact) -> bool:
         return not fact.due or fact.due.last_day >= self._dossier.day
 
-    def _section(
-        self, title: str, facts: Iterable[Fact], *, most: int = 0, labelled: bool = False, counted: bool = True
-    ) -> Section:
+    def _section(self, title: str, facts: Iterable[Fact], *, most: int = 0, labelled: bool = False) -> Section:
         untold = list({fact.id: fact for fact in facts if fact.id not in self._told}.values())
-        shown = untold[: most or self._rules.briefs.lines_per_section]
+        shown = untold[: most or self._most]
         self._told.update(fact.id for fact in shown)
-        return Section(title, [self._line(fact, labelled) for fact in shown], counted * (len(untold) - len(shown)))
+        return Section(title, [self._line(fact, labelled) for fact in shown], len(untold) - len(shown))
 
     def _line(self, fact: Fact, labelled: bool) -> Line:
         dossier, rules = self._dossier, self._rules
@@ -100,7 +114,10 @@ class Composer:
         asked += [(fact, language.confirm) for fact in sorted(held, key=lambda fact: not fact.amount)]
 
         def words(fact: Fact | None) -> str:
-            return f"“{str(fact).replace(' · ', ', ')}”"
+            """The client's own, where they are few: they are in their language, and whole."""
+            if fact and fact.basis == "client-stated" and 0 < len(fact.wording) <= LONGEST_QUOTE:
+                return f"“{fact.wording.rstrip('.!')}”"
+            return f"“{phrase(fact, self._rules).replace(' · ', ', ')}”" if fact else ""
 
         lines = [
             Line(
@@ -111,5 +128,4 @@ class Composer:
             for fact, wording in asked
             if not any(dossier.is_sensitive(one) for one in (fact, dossier.by_id.get(fact.challenges, fact)))
         ]
-        most = self._rules.briefs.lines_per_section
-        return Section("Ask today", lines[:most], len(lines[most:]))
+        return Section("Ask today", lines[: self._most], len(lines[self._most :]))

@@ -40,7 +40,7 @@ def draft_letter(author: User, client: Client, live: LiveRead, rules: Rulebook) 
     if not dossier.expiring:
         raise Refused("The register has no document of this client that has expired or soon will. No letter is needed.")
     words, documents = dossier.language, []
-    for document, day in ((fact.text, fact.due.last_day) for fact in dossier.expiring if fact.due):
+    for document, day in ((words.translate(fact.text), fact.due.last_day) for fact in dossier.expiring if fact.due):
         spelled = fill(words.date, day=day.day, month=words.months[day.month - 1], year=day.year)
         documents.append(fill(words.expired if day < dossier.day else words.expires, document=document, date=spelled))
     paragraphs = [fill(words.greeting, name=client.name), *documents, words.request, words.closing]

@@ -99,6 +99,8 @@ class Fact(Value):
     @property
     def wording(self) -> str:
         """Its fullest statement: the quote, unless the advisor has reworded it."""
+        if self.origin == "core-sync":
+            return f"{self.field.replace('-', ' ').capitalize()}: {self}"
         return self.source.quote if self.source.quote and self.origin != "advisor-entered" else str(self)
 
     @property

@@ -25,7 +25,7 @@ CLAUSE_BREAK = re.compile(
 )
 # Where an aside can end and the main clause begin, or the other way round.
 PHRASE_BREAK = re.compile(
-    r"\s*[,;:()]\s*|\s+[-–—]\s+"
+    r"\s*[,;:()]\s*|\s+[-–—]\s+|(?<=\.)\s+(?=[A-ZÀ-Þ])"
     r"|\s+(?=(?:I|[Ww]e|he|she|je|nous)\b|j['’]|\w+\s+(?:ich|wir)\b|(?:vendo|vender\w+|voglio|devo|ho|abbiamo)\b)"
     r"|\s+(?=(?:and|but|so|because|after|before|since|as|once|due to|following|given|und|aber|weil|wegen|nach|da"
     r"|et|mais|car|parce|après|à cause|depuis|e|ma|perché|dopo|a causa)\s)"
@@ -59,6 +59,11 @@ def clauses_of(text: str) -> list[Span]:
     return spans
 
 
+def after_abbreviations(sentence: str) -> list[str]:
+    """What would be sentences of their own, if the full stop of "Mio." or "Ltd." also ends one."""
+    return [sentence[stop.end() :] for stop in re.finditer(r"\w\.\s+(?=[A-ZÀ-Þ]\S*(?: \S+){2})", sentence)]
+
+
 def phrases_of(sentence: str) -> list[Span]:
     return _between(PHRASE_BREAK, sentence, fewest_words=2)
 
@@ -78,6 +83,8 @@ def _ends_a_sentence(stop: re.Match[str]) -> bool:
         return True
     first = next(iter(grammar.words_in(after)), "")
     opens_one = after[0].isupper() and first in grammar.LITTLE - grammar.NO_NAMES
+    if before == "p.a":
+        return after[0].isupper() and not after[:3].isupper()  # but not before "CHF"
     is_ordinal = before.isdigit() and len(before) <= 2  # 31. Januar
     if before in NEVER_LAST or before in SELDOM_LAST or is_ordinal or (len(before) == 1 and before.isalpha()):
         return opens_one and (before not in NEVER_LAST or before in ("me", "no"))

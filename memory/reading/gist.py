@@ -1,16 +1,28 @@
 """Picks the few words of a passage that state its fact. It only ever cuts, so every word is the source's own."""
 
+import re
+
 from memory.facts.amounts import find_amounts
 from memory.reading import grammar
 from memory.reading.clauses import clauses_of
 from memory.reading.encoder import Encoded
+from memory.reading.figures import has_date
 from memory.reading.heads import MARKED, Features, Heads, stem
 from memory.reading.thoughts import is_fragment
 
 # How likely a word must be to start a stretch, and to extend one. A word too many does less harm than one too few.
 CORE_FROM, EDGE_FROM, NAME_BONUS, RARE_BONUS = 0.55, 0.25, 0.3, 0.15
 FEWEST_WORDS = 2  # that carry meaning
-LOOSE_ENDS = grammar.ARTICLES | grammar.LINKS | grammar.PREPOSITIONS | grammar.AUXILIARIES | grammar.SELF | grammar.US
+SHORT_TAIL = 2  # words at the end of a clause, without which it would seem cut off
+LOOSE_ENDS = (
+    grammar.words("now still neu nun jetzt noch")
+    | grammar.ARTICLES
+    | grammar.LINKS
+    | grammar.PREPOSITIONS
+    | grammar.AUXILIARIES
+    | grammar.SELF
+    | grammar.US
+)
 
 
 def features(passage: Encoded, heads: Heads) -> list[Features]:
@@ -46,6 +58,9 @@ def gist_of(passage: Encoded, heads: Heads) -> str:
         if is_subject or any(weights[n] >= core for n in clause):
             chosen = {n for n in clause if weights[n] >= min(core, EDGE_FROM)}
             chosen |= set(sorted(clause, key=lambda n: -weights[n])[:FEWEST_WORDS])
+            tail = [n for n, (at, _) in enumerate(spans) if n > max(chosen) and at < end]
+            if 0 < len(tail) <= SHORT_TAIL and tail[-1] in weights and not has_date(text[spans[tail[0]][0] : end]):
+                chosen |= set() if re.search(r"[,\d]", text[spans[max(chosen)][1] : end]) else {tail[-1]}
             first, last = _with_negations(passage, min(chosen), max(chosen), clause)
             stretches.append(text[spans[first][0] : spans[last][1]])
     gist = "; ".join(stretches)

@@ -78,7 +78,7 @@ def typed_values(stored: Side, new: Side) -> tuple[Verdict, Verdict, Verdict]:
 
 
 def spelled_alike(stored: Side, new: Side) -> Vector:
-    return np.array([[_alike(a, b) for b in new.words] for a in stored.words], dtype=np.float32)
+    return np.array([[alike(a, b) for b in new.words] for a in stored.words], dtype=np.float32)
 
 
 def nearness(stored: Side, new: Side) -> float:
@@ -90,7 +90,7 @@ def nearness(stored: Side, new: Side) -> float:
 def name_others(stored: Side, new: Side) -> bool:
     """Whether each names someone or somewhere that the other does not."""
     return all(
-        any(not any(_alike(name, word) for word in other.words) for name in side.proper_names)
+        any(not any(alike(name, word) for word in other.words) for name in side.proper_names)
         for side, other in ((stored, new), (new, stored))
     )
 
@@ -104,7 +104,7 @@ def _equal_amounts(stored: Side, new: Side) -> bool:
     return stored.amount == new.amount
 
 
-def _alike(a: str, b: str) -> bool:
+def alike(a: str, b: str) -> bool:
     """The same word, but for an ending or as part of a compound."""
     short, long = (a, b) if len(a) < len(b) else (b, a)
     return (

@@ -1,50 +1,57 @@
 """What a question asks for: which fields, which particular thing, and which time."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
+import numpy as np
+from numpy.typing import NDArray
+
 from memory.facts.dates import find_dates
 from memory.facts.fact import Fact
 from memory.facts.letters import before, flatten
 from memory.facts.text import fold, search_words
+from memory.facts.values import When
 from memory.reading import grammar
 from memory.reading.encoder import Encoded, Vector
 from memory.reading.heads import MARKED, Features, Heads, stem, unit
-from memory.reading.likeness import SHARED_SENSE
-from policies.examples import NONE
-from policies.schema import Schema
+from memory.reading.likeness import SHARED_SENSE, alike
+from policies.schema import Field, Schema
 
 if TYPE_CHECKING:  # the model is fitted with this module
     from memory.reading.model import Model
 
 OURS = " (ours)"
-RUNNER_UP, SUBJECT_FROM = 0.25, 0.5
-AKIN_FROM, NAME_AKIN_FROM = 0.45, 0.7
+LIKELY_FROM, PARTICULAR_FROM = 0.03, 0.3
+# What speaks for a fact as the answer. The weights are those of a regression on labelled questions.
+FIELD, SENSE, WORDS, PARTICULAR_MET, PARTICULAR_MISSED = 5.7, 6.7, 1.6, 1.5, -4.3
+ANSWERS_FROM, BEHIND_THE_BEST = 3.3, 2.5
 UNTIL = r"\b(?:by|before|until|within|bis|vor|innert|avant|d'ici|entro|prima)\b[\w' ]{0,14}"
+OVERDUE = r"\b(?:overdue|past due|uberfallig|en retard|in ritardo)"
 SINCE = r"\b(?:since|after|seit|nach|depuis|apres|dopo)\b[\w' ]{0,10}"
 
 
 @dataclass(frozen=True)
-class Subject:
-    word: str  # folded
-    is_name: bool
-    vector: Vector
+class Query:
+    fields: dict[str, float]  # the chance that each holds the answer
+    ours: dict[str, float]  # how much of that chance is for what the bank owes, and not the client
+    whole: Vector
+    words: list[str]  # folded; the next three have a row for each
+    senses: Vector
+    particular: Vector  # the chance that the word names one thing, which an answer must mention
+    names: NDArray[np.bool_]
+    period: tuple[date, date] | None
 
     @property
-    def piece(self) -> str:
-        """What a text must hold to have the word, whatever its ending."""
-        return self.word[: max(4, len(self.word) - 2)] if len(self.word) > 3 and not self.is_name else f" {self.word}"
+    def likely_fields(self) -> list[str]:
+        return [name for name, chance in self.fields.items() if chance >= LIKELY_FROM]
 
-
-@dataclass(frozen=True)
-class Query:
-    fields: tuple[str, ...]
-    only_ours: bool  # what the bank owes, and not the client
-    subjects: tuple[Subject, ...]
-    period: tuple[date, date] | None
+    @property
+    def keywords(self) -> list[str]:
+        return [word for word, chance in zip(self.words, self.particular, strict=True) if chance >= PARTICULAR_FROM]
 
 
 def word_features(question: Encoded, heads: Heads) -> list[Features]:
@@ -57,45 +64,68 @@ def word_features(question: Encoded, heads: Heads) -> list[Features]:
 
 def understand(text: str, today: date, ignoring: Collection[str], model: "Model", schema: Schema) -> Query:
     heads, [question] = model.heads, model.encode_plainly([text])
-    rating = heads["question"].rate(heads.of_plain(question))
-    labels = [
-        label
-        for label in sorted(rating, key=rating.__getitem__, reverse=True)[:2]
-        if rating[label] >= RUNNER_UP * max(rating.values())
+    fields, ours = defaultdict[str, float](float), defaultdict[str, float](float)
+    for label, chance in heads["question"].rate(heads.of_plain(question)).items():
+        for field in filter(None, map(schema.fields.get, label.removesuffix(OURS).split(", "))):
+            for name in field.shows or [field.id]:
+                fields[name] += chance
+                ours[name] += chance * label.endswith(OURS)
+    named = _named_in(text, schema, taught=fields.keys())
+    by_label = {name: 1.0 for field in named.values() for name in field.shows or [field.id]}
+    names = {fold(word) for name in grammar.proper_names_in(text) for word in name.split()}
+
+    ignoring = {*ignoring, *" ".join(named).split()}
+    telling = [
+        n for n, w in enumerate(question.words) if w.isalpha() and w not in grammar.LITTLE and fold(w) not in ignoring
     ]
-    fields = [name for label in labels if label != NONE for name in label.removesuffix(OURS).split(", ")]
-    # A field that no example asks about is found by its label.
-    taught = {name for label in rating for name in label.removesuffix(OURS).split(", ")}
-    asked = f" {' '.join(search_words(text))} "
-    named = [
-        f
-        for f in schema.fields.values()
-        if f.id not in taught and not f.shows and f" {fold(f.label).removesuffix('s')}" in asked
-    ]
-    if named:
-        return Query(tuple(field.id for field in named), False, (), _period(text, today))
-
-    subjects, names = [], {fold(word) for name in grammar.proper_names_in(text) for word in name.split()}
-    ratings = heads["subject"].rate_each(word_features(question, heads)) if question.words else []
-    for word, rated, vector in zip(question.words, ratings, _own_senses(question, heads), strict=True):
-        [key, *_] = search_words(word) or [""]
-        if rated[MARKED] >= SUBJECT_FROM and key.isalpha() and key not in ignoring and word not in grammar.LITTLE:
-            subjects.append(Subject(key, fold(word) in names, vector))
-    return Query(tuple(dict.fromkeys(fields)), labels[0].endswith(OURS), tuple(subjects), _period(text, today))
+    ratings = heads["subject"].rate_each(word_features(question, heads)) if telling else []
+    period = _period(text, today)
+    is_about_dates = any(
+        fields[name] >= 0.5 for name in fields if name in schema.open_item_fields or schema.fields[name].registers
+    )
+    return Query(
+        fields=fields | by_label,
+        ours={} if by_label else dict(ours),
+        whole=unit(question.mean - heads.plain_centre),
+        words=[fold(question.words[n]) for n in telling],
+        senses=_own_senses(question, heads)[telling],
+        particular=np.array([ratings[n][MARKED] for n in telling], dtype=np.float32),
+        names=np.array([fold(question.words[n]) in names for n in telling], dtype=bool),
+        # In "I see her tomorrow, any news?" the day narrows nothing.
+        period=period if period and (period[0] < period[1] or is_about_dates) else None,
+    )
 
 
-def relevance(query: Query, facts: Sequence[Fact], model: "Model") -> list[float]:
-    """From 0 to 1. A fact must have every name that was asked for, and otherwise one of the things."""
-    fits = []
+def answers_among(query: Query, facts: Sequence[Fact], staff: Collection[str], model: "Model") -> list[Fact]:
+    """Those that answer it, the best first."""
+    scores = {}
     for fact, passage in zip(facts, model.encode_plainly(fact.wording for fact in facts), strict=True):
-        words = " " + " ".join(search_words(f"{fact} {fact.person} {' '.join(fact.cells.values())} {passage.text}"))
-        senses, each = _own_senses(passage, model.heads), []
-        for subject in query.subjects:
-            akin = 1.0 if subject.piece in words else float((senses @ subject.vector).max(initial=0))
-            each.append(akin if akin >= (NAME_AKIN_FROM if subject.is_name else AKIN_FROM) else 0)
-        has_names = all(fit for fit, subject in zip(each, query.subjects, strict=True) if subject.is_name)
-        fits.append(has_names * sum(each) / len(each))
-    return fits
+        field = query.fields.get(fact.field, 0) - query.ours.get(fact.field, 0) * (fact.cells.get("owner") not in staff)
+        score = FIELD * max(field, 0) ** 0.5 + SENSE * query.whole @ unit(passage.mean - model.heads.plain_centre)
+        if query.words:
+            words = search_words(f"{fact} {fact.person} {' '.join(fact.cells.values())} {passage.text}")
+            spelled = [any(alike(asked, word) for word in words) for asked in query.words]
+            akin = (query.senses @ _own_senses(passage, model.heads).T).max(axis=1, initial=0)
+            met = np.maximum(spelled, ((akin - 0.2) / 0.4).clip(0, 1))
+            score += WORDS * met.mean() + PARTICULAR_MET * (query.particular * met).max()
+            score += PARTICULAR_MISSED * (query.particular * (1 - met)).max()
+            if (query.names & (query.particular >= 0.5) & (met < 1)).any():
+                continue
+        scores[fact.id] = score
+    least = max(ANSWERS_FROM, max(scores.values(), default=0) - BEHIND_THE_BEST)
+    return sorted((fact for fact in facts if scores.get(fact.id, 0) >= least), key=lambda fact: -scores[fact.id])
+
+
+def _named_in(text: str, schema: Schema, taught: Collection[str]) -> dict[str, Field]:
+    """The fields that it calls by their own name. One word is too little, unless no example asks about the field."""
+    asked, named = " " + " ".join(search_words(text)), {}
+    for page in schema.pages.values():
+        for field in page.fields:
+            for words in map(search_words, (field.id, field.label, page.title if len(page.fields) == 1 else field.id)):
+                is_telling = len(words) > 1 or not (field.id in taught or field.shows)
+                if is_telling and f" {' '.join(words).removesuffix('s')}" in asked:
+                    named[" ".join(words)] = field
+    return named
 
 
 def _own_senses(passage: Encoded, heads: Heads) -> Vector:
@@ -104,7 +134,11 @@ def _own_senses(passage: Encoded, heads: Heads) -> Vector:
 
 def _period(text: str, today: date) -> tuple[date, date] | None:
     flat = flatten(text)
+    if re.search(OVERDUE, flat):
+        return date.min, today - timedelta(1)
     for found in find_dates(text, today=today):
+        if found.value == When(today.year + 1, today.month) and flat[found.start : found.end].isalpha():
+            return today.replace(day=1), When(today.year, today.month).last_day  # asked in December, "in December"
         first, last = found.value.first_day, found.value.last_day
         if before(UNTIL, flat, found.start):
             return date.min, last

@@ -96,10 +96,10 @@ class Reader:
 
         return understand(question, today, ignoring, self._parts.model, self.rules.schema)
 
-    def relevance(self, query: "Query", facts: Sequence[Fact]) -> list[float]:
-        from memory.reading.questions import relevance
+    def answers_among(self, query: "Query", facts: Sequence[Fact], staff: Collection[str]) -> list[Fact]:
+        from memory.reading.questions import answers_among
 
-        return relevance(query, facts, self._parts.model)
+        return answers_among(query, facts, staff, self._parts.model)
 
     @property
     def _parts(self) -> Parts:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from memory.facts.letters import flatten
 from memory.reading import grammar
-from memory.reading.clauses import Sentence, clauses_of, phrases_of
+from memory.reading.clauses import Sentence, after_abbreviations, clauses_of, phrases_of
 from memory.reading.encoder import Encoded
 from memory.reading.heads import KEPT
 from memory.reading.model import REMEMBERED, Model
@@ -41,6 +41,8 @@ class Screen:
 
     def _excludes(self, sentence: Encoded, limit: float) -> bool:
         if self._risk(sentence) >= limit:
+            return True
+        if any(self._risk(rest) >= SURELY for rest in self._model.encode(after_abbreviations(sentence.text))):
             return True
         clauses = clauses_of(sentence.text)
         return len(clauses) > 1 and any(self._risk(sentence.part(*span)) >= SURELY for span in clauses)

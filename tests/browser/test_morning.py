@@ -2,22 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.steps import select, sign_in
+
 PASSWORD = "from django.contrib.auth.models import User; u = User.objects.get(); u.set_password('secret'); u.save()"
-expect.set_options(timeout=60_000)
-
-
-def sign_in(page, address, username, password):
-    page.goto(address)
-    page.get_by_label("Username").fill(username)
-    page.get_by_label("Password").fill(password)
-    page.get_by_role("button", name="Sign in").click()
-
-
-def select(page, words):
-    link = page.locator("#deck nav a", has_text=words)
-    link.click()
-    expect(link).to_have_attribute("aria-current", "true")
-    page.wait_for_timeout(400)  # an answer straight after another is taken for a double press
 
 
 def refresh(page):
@@ -73,27 +60,3 @@ def test_from_an_empty_folder_to_answered_cards_in_the_markdown(remy, page):
     current, _, history = remy.page("balance-sheet").partition("## History")
     assert ("CHF 3,000,000" in current, "CHF 2,400,000" in history) == (True, True)
     remy("verify")
-
-
-def test_the_demo_has_every_kind_of_card_and_works_by_keyboard_on_a_tablet(remy, page):
-    page.set_viewport_size({"width": 810, "height": 1080})
-    sign_in(page, remy.serve("demo"), "nora", "demo")
-    cards = remy("cards", "--user", "nora", "--json")
-    assert {card["why"]["form"] if card["why"] else card["kind"] for card in cards} >= {
-        *("new", "proposed", "conflict", "core", "enriched", "blank", "attribution")
-    }
-    expect(page.get_by_text("2 meetings")).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-    links = page.locator("#deck nav a")
-    for key, place in (("j", 1), ("j", 2), ("k", 1)):
-        page.keyboard.press(key)
-        expect(links.nth(place)).to_have_attribute("aria-current", "true")
-    page.get_by_role("button", name="Mark as done").first.click()
-    expect(page.get_by_text("Done", exact=True)).to_be_visible()
-
-    select(page, "Locarno")
-    page.get_by_role("button", name="Thomas Gerber").click()
-    expect(page.get_by_text("Filed under 10618")).to_be_visible()
-    assert "Locarno" in remy.page("changes", "10618", "nora")
-    assert "Locarno" not in remy.page("changes", "10624", "nora")

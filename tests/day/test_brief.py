@@ -153,7 +153,7 @@ def test_a_letter_is_in_the_clients_language_after_a_live_check(bank):
     bank.refresh()
     passport(bank, "2020-08-01")
     letter = prepare_letter(bank.advisor, Client.objects.get(pk="C-1"))
-    assert (letter.checked, "échu depuis le 1 août 2020 : Passport" in letter.text, "DRAFT" in letter.text) == (
+    assert (letter.checked, "échu depuis le 1 août 2020 : passeport" in letter.text, "DRAFT" in letter.text) == (
         True,
         True,
         False,

@@ -1,257 +1,254 @@
-# Model-written and model-labelled. All people are invented. Today is 2026-12-01.
+# A mixed book of invented people, model-written and model-labelled. Today is 2026-12-01.
 clients:
   - id: Q-1
-    name: Regula Amstalder
+    name: Harriet Colbrook
     facts:
-      - {id: a1, field: family, text: "Tochter Livia erwartet im April ihr erstes Kind", due: "2027-04", quote: "Unsere Tochter Livia erwartet im April ihr erstes Kind, wir freuen uns riesig."}
-      - {id: a2, field: held-away-assets, text: "Ferienhaus auf der Lenzerheide", amount: "CHF 3,100,000", quote: "Das Ferienhaus auf der Lenzerheide wurde letzten Sommer auf 3,1 Millionen Franken geschätzt."}
-      - {id: a3, field: outside-liabilities, text: "Festhypothek bei der Kantonalbank", amount: "CHF 900,000", due: "2027-06-30", quote: "Die Festhypothek bei der Kantonalbank über 900'000 Franken für das Ferienhaus läuft am 30. Juni 2027 aus."}
-      - {id: a4, field: expected-inflows, text: "letzte Tranche aus dem Firmenverkauf", amount: "CHF 4,000,000", due: "2027-03", quote: "Die letzte Tranche aus dem Firmenverkauf, vier Millionen Franken, wird im März 2027 ausbezahlt."}
-      - {id: a5, field: wealth-origin, text: "Verkauf meiner Verpackungsfirma", amount: "CHF 22,000,000", quote: "Mein Vermögen stammt aus dem Verkauf meiner Verpackungsfirma, der 2022 insgesamt 22 Millionen Franken einbrachte."}
-      - {id: a6, field: stated-constraints, text: "keine Rüstungs- und Tabakaktien", quote: "Ich will keine Rüstungs- und Tabakaktien im Depot, auch nicht über Fonds."}
-      - {id: a7, field: communication-preferences, text: "nur vormittags anrufen", quote: "Bitte nur vormittags anrufen, am Nachmittag bin ich meistens im Stall."}
-      - {id: a8, field: interests, text: "reite seit dreissig Jahren Dressur", quote: "Ich reite seit dreissig Jahren Dressur und starte noch ab und zu an Turnieren."}
-      - {id: a9, field: tax-advisor, text: "Urs Dällenmoos von der Seeblick Treuhand", quote: "Meine Steuererklärung macht Urs Dällenmoos von der Seeblick Treuhand in Zug."}
-      - {id: a10, field: promises, text: "Depotgebühr auf 0,15 Prozent", owner: advisor, due: "2027-01-01", quote: "Ich senke Ihnen die Depotgebühr auf 0,15 Prozent, gültig ab dem 1. Januar 2027."}
-      - {id: a11, field: next-steps, text: "Offerte für die Ablösung der Hypothek", owner: advisor, due: "2026-12-04", quote: "Ich schicke Ihnen bis zum 4. Dezember eine Offerte für die Ablösung der Hypothek."}
-      - {id: a12, field: risk-attitude, text: "mehr als zehn Prozent Verlust", quote: "Bei mehr als zehn Prozent Verlust schlafe ich nicht mehr ruhig."}
-      - {id: a13, field: stated-goals, text: "set up a foundation for young musicians", amount: "CHF 2,000,000", due: "2028", quote: "By 2028 I would like to set up a foundation for young musicians with two million francs."}
-      - {id: a14, field: career, text: "board of a regional hospital group", quote: "Since the sale my only role is a seat on the board of a regional hospital group."}
-      - {id: a15, field: stated-income, text: "rent from the apartment block in Baar", amount: "CHF 210,000", quote: "The rent from the apartment block in Baar comes to 210,000 francs a year."}
-      - {id: a16, field: referrals, text: "recommended you to my neighbour Hanspeter Glauserhof", quote: "I have recommended you to my neighbour Hanspeter Glauserhof, who is selling his dental practice."}
-      - {id: a17, field: one-off-mentions, text: "knee operation", due: "2026-12-10", quote: "I am having a knee operation on 10 December, so I will be on crutches over Christmas."}
-      - {id: a18, field: advice, text: "moving part of the cash into a bond ladder", amount: "CHF 1,500,000", quote: "I recommended moving part of the cash into a bond ladder, CHF 1.5 million, and Mrs Amstalder agreed."}
+      - {id: a1, field: career, text: chief financial officer of Norvane Logistics, quote: "I have been chief financial officer of Norvane Logistics for six years now."}
+      - {id: a2, field: stated-income, text: base salary, amount: "CHF 620,000", quote: "My base salary is CHF 620,000 a year."}
+      - {id: a3, field: stated-income, text: annual bonus, amount: "CHF 350,000", quote: "The annual bonus usually comes to about CHF 350,000."}
+      - {id: a4, field: expected-inflows, text: restricted shares vest, amount: "CHF 1,100,000", due: "2027-03", quote: "My restricted shares vest in March 2027, roughly CHF 1,100,000 at today's price."}
+      - {id: a5, field: held-away-assets, text: terraced house in Richmond, amount: "GBP 1,800,000", quote: "We kept the terraced house in Richmond, which was last valued at GBP 1,800,000."}
+      - {id: a6, field: outside-liabilities, text: mortgage with Barclays, amount: "GBP 540,000", due: "2027-08", quote: "There is still a mortgage with Barclays on the Richmond house, GBP 540,000, and it runs out in August 2027."}
+      - {id: a7, field: family, text: twins Isla and Rory, quote: "Our twins Isla and Rory are sixteen and have two more years of school."}
+      - {id: a8, field: family, text: husband Colin teaches cello, quote: "My husband Colin teaches cello in Lucerne three days a week."}
+      - {id: a9, field: stated-spending, text: international school fees, amount: "CHF 84,000", quote: "The international school fees for the two of them are CHF 84,000 a year."}
+      - {id: a10, field: earmarked-money, text: reserved for the twins' university, amount: "CHF 400,000", quote: "The CHF 400,000 in the savings account is reserved for the twins' university."}
+      - {id: a11, field: stated-goals, text: stop full-time work at 57, due: "2032", quote: "I want to stop full-time work at 57, so in 2032."}
+      - {id: a12, field: communication-preferences, text: ring before eight in the morning, quote: "If you need me, ring before eight in the morning, as I am in meetings after that."}
+      - {id: a13, field: interests, text: row in a women's four, quote: "I row in a women's four on Lake Zug every Saturday."}
+      - {id: a14, field: stated-constraints, text: No transport or logistics shares, quote: "No transport or logistics shares in my portfolio, ever, because my employer forbids it."}
+      - {id: a15, field: investment-preferences, text: prefer cheap index funds, quote: "I prefer cheap index funds to anything with a star manager."}
+      - {id: a16, field: promises, text: cut the custody fee to 0.15%, owner: advisor, due: "2027-01-01", quote: "We will cut the custody fee to 0.15% from 1 January 2027, you have my word."}
+      - {id: a17, field: next-steps, text: send you my pension fund statement, owner: client, due: "2026-12-04", quote: "I will send you my pension fund statement by Friday, 4 December."}
+      - {id: a18, field: advice, text: recommended selling half of the Norvane shares, quote: "I recommended selling half of the Norvane shares once they vest, and Harriet wants to think it over."}
   - id: Q-2
-    name: Thibault de Vaurenard
+    name: Ueli Brandenegger
     facts:
-      - {id: b1, field: family, text: "Mon fils Augustin étudie l'architecture", quote: "Mon fils Augustin étudie l'architecture à Lausanne, il est en deuxième année."}
-      - {id: b2, field: family, text: "Mon épouse Maëlle est pédiatre", quote: "Mon épouse Maëlle est pédiatre et vient d'ouvrir son cabinet à Nyon."}
-      - {id: b3, field: held-away-assets, text: "domaine viticole en Bourgogne", amount: "EUR 5,500,000", quote: "Notre domaine viticole en Bourgogne vaut environ 5,5 millions d'euros."}
-      - {id: b4, field: held-away-assets, text: "portefeuille titres à la Banque Orvalle", amount: "CHF 6,000,000", quote: "J'ai encore un portefeuille titres à la Banque Orvalle, à peu près six millions de francs."}
-      - {id: b5, field: relationship-health, text: "vos frais de change sont exagérés", quote: "Franchement, vos frais de change sont exagérés et cela commence à m'agacer."}
-      - {id: b6, field: promises, text: "rembourser les frais de change", owner: advisor, amount: "CHF 3,800", due: "2026-12-15", quote: "Je m'engage à vous rembourser les frais de change d'octobre, soit 3 800 francs, d'ici au 15 décembre."}
-      - {id: b7, field: planned-outflows, text: "réfection de la toiture du chai", amount: "EUR 420,000", due: "2027-05", quote: "Il faudra régler la réfection de la toiture du chai en mai 2027, 420 000 euros."}
-      - {id: b8, field: stated-goals, text: "arrêter de travailler à soixante ans", due: "2031", quote: "Je veux arrêter de travailler à soixante ans, donc en 2031."}
-      - {id: b9, field: interests, text: "régates sur le Léman", quote: "Je passe tous mes week-ends d'été à faire des régates sur le Léman."}
-      - {id: b10, field: personal-details, text: "allergique aux fruits de mer", quote: "Pour le restaurant, sachez que je suis allergique aux fruits de mer."}
-      - {id: b11, field: next-steps, text: "copie de mon nouveau passeport", owner: client, due: "2026-12-08", quote: "Je vous envoie la copie de mon nouveau passeport d'ici au 8 décembre."}
-      - {id: b12, field: wealth-origin, text: "hérité de mon père", amount: "EUR 14,000,000", quote: "L'essentiel de ce que je possède, je l'ai hérité de mon père en 2015, environ 14 millions d'euros."}
-      - {id: b13, field: career, text: "managing partner of a law firm in Geneva", quote: "I have been managing partner of a law firm in Geneva for eight years now."}
-      - {id: b14, field: pipeline, text: "could move half of the Orvalle portfolio", amount: "CHF 3,000,000", quote: "If the pricing is right I could move half of the Orvalle portfolio to you, around three million francs."}
-      - {id: b15, field: investment-preferences, text: "prefer low-cost index funds", quote: "I prefer low-cost index funds to anything with a performance fee."}
-      - {id: b16, field: mandate-views, text: "lagged the benchmark two years running", quote: "The balanced mandate has lagged the benchmark two years running and I am disappointed."}
-      - {id: b17, field: connections, text: "Solène Marchaudet, an old friend", quote: "Solène Marchaudet, an old friend from law school, runs a biotech company in Basel."}
-      - {id: b18, field: gifts, text: "two tickets for the opera", quote: "We sent Mr de Vaurenard two tickets for the opera for his 55th birthday in September."}
+      - {id: b1, field: career, text: Verwaltungsratspräsident der Brandenegger Holzbau AG, quote: "Die Geschäftsleitung habe ich abgegeben, ich bleibe aber Verwaltungsratspräsident der Brandenegger Holzbau AG."}
+      - {id: b2, field: held-away-assets, text: 70 Prozent an der Holzbau AG, amount: "CHF 14,000,000", quote: "Meine 70 Prozent an der Holzbau AG sind laut Bewertung CHF 14'000'000 wert."}
+      - {id: b3, field: held-away-assets, text: Mehrfamilienhaus in Burgdorf, amount: "CHF 4,200,000", quote: "Das Mehrfamilienhaus in Burgdorf gehört mir privat und wird auf CHF 4'200'000 geschätzt."}
+      - {id: b4, field: stated-income, text: Mietzinseinnahmen, amount: "CHF 168,000", quote: "Die Mietzinseinnahmen aus Burgdorf betragen CHF 168'000 im Jahr."}
+      - {id: b5, field: stated-income, text: Dividende aus der Firma, amount: "CHF 450,000", quote: "Als Dividende aus der Firma beziehe ich jährlich CHF 450'000."}
+      - {id: b6, field: outside-liabilities, text: Festhypothek bei der Raiffeisen, amount: "CHF 1,900,000", due: "2027-06-30", quote: "Die Festhypothek bei der Raiffeisen über CHF 1'900'000 läuft am 30. Juni 2027 aus."}
+      - {id: b7, field: outside-liabilities, text: bürge für den Brauereikredit meines Sohnes, amount: "CHF 300,000", quote: "Ich bürge für den Brauereikredit meines Sohnes Reto mit CHF 300'000."}
+      - {id: b8, field: family, text: Tochter Seraina führt den Betrieb, quote: "Unsere Tochter Seraina führt den Betrieb seit letztem Frühling."}
+      - {id: b9, field: stated-goals, text: Firma ganz an Seraina übergeben, due: "2029", quote: "Bis 2029 will ich die Firma ganz an Seraina übergeben."}
+      - {id: b10, field: planned-outflows, text: Dachsanierung in Burgdorf, amount: "CHF 280,000", due: "2027-05", quote: "Für die Dachsanierung in Burgdorf werden im Mai 2027 CHF 280'000 fällig."}
+      - {id: b11, field: tax-advisor, text: Regula Amstalden von der Emmegg Treuhand, quote: "Meine Steuern macht seit Jahren Regula Amstalden von der Emmegg Treuhand."}
+      - {id: b12, field: interests, text: Imker mit zwölf Völkern, quote: "In der Freizeit bin ich Imker mit zwölf Völkern."}
+      - {id: b13, field: communication-preferences, text: Unterlagen immer per Post, quote: "Schicken Sie mir Unterlagen immer per Post, am Bildschirm lese ich nichts."}
+      - {id: b14, field: risk-attitude, text: Mehr als zehn Prozent Verlust ertrage ich nicht, quote: "Mehr als zehn Prozent Verlust ertrage ich nicht, dann will ich verkaufen."}
+      - {id: b15, field: relationship-health, text: dritte Beraterwechsel in fünf Jahren ärgert mich, quote: "Der dritte Beraterwechsel in fünf Jahren ärgert mich, das sage ich Ihnen offen."}
+      - {id: b16, field: open-cases, text: Aktionärbindungsvertrag wird beim Notar ausgearbeitet, due: "2027-02", quote: "Der Aktionärbindungsvertrag wird beim Notar ausgearbeitet und soll im Februar 2027 stehen."}
+      - {id: b17, field: next-steps, text: Offerte für die Ablösung der Hypothek, owner: advisor, due: "2026-12-11", quote: "Ich schicke Ihnen bis zum 11. Dezember eine Offerte für die Ablösung der Hypothek."}
+      - {id: b18, field: wealth-origin, text: aus den Gewinnen des Holzbaubetriebs, quote: "Mein Vermögen stammt aus den Gewinnen des Holzbaubetriebs, den ich 1988 gegründet habe."}
   - id: Q-3
-    name: Ornella Castelbruni
+    name: Devan Marlowe
     facts:
-      - {id: c1, field: family, text: "gemelli, Elia e Nora", quote: "I miei gemelli, Elia e Nora, hanno sedici anni e frequentano il liceo a Lugano."}
-      - {id: c2, field: earmarked-money, text: "riservati agli studi universitari dei gemelli", amount: "CHF 600,000", quote: "I 600'000 franchi sul conto risparmio sono riservati agli studi universitari dei gemelli."}
-      - {id: c3, field: held-away-assets, text: "60 per cento dell'azienda tessile", amount: "EUR 18,000,000", quote: "Possiedo il 60 per cento dell'azienda tessile di famiglia a Como, una quota che vale circa 18 milioni di euro."}
-      - {id: c4, field: stated-income, text: "dividendi dall'azienda", amount: "EUR 750,000", quote: "Ogni anno ricevo circa 750'000 euro di dividendi dall'azienda."}
-      - {id: c5, field: outside-liabilities, text: "fideiussione personale", amount: "EUR 2,000,000", quote: "Ho firmato una fideiussione personale di due milioni di euro con una banca milanese per il credito dell'azienda."}
-      - {id: c6, field: stated-goals, text: "comprare una casa al mare in Sardegna", amount: "EUR 2,500,000", due: "2028", quote: "Entro il 2028 vorrei comprare una casa al mare in Sardegna, con un budget di 2,5 milioni di euro."}
-      - {id: c7, field: interests, text: "Colleziono fotografia contemporanea", quote: "Colleziono fotografia contemporanea da vent'anni e non mi perdo una fiera."}
-      - {id: c8, field: communication-preferences, text: "mio fratello Dario sia presente", quote: "Desidero che mio fratello Dario sia presente a tutti gli incontri, e che si tengano a Lugano."}
-      - {id: c9, field: tax-advisor, text: "commercialista è Fulvio Terrazzani", quote: "Il mio commercialista è Fulvio Terrazzani, segue lui tutte le mie dichiarazioni."}
-      - {id: c10, field: stated-constraints, text: "Niente petrolio né carbone", quote: "Niente petrolio né carbone nel mio portafoglio, su questo non transigo."}
-      - {id: c11, field: open-cases, text: "pratica per il credito lombard", amount: "CHF 1,500,000", due: "2027-01", quote: "La pratica per il credito lombard da 1,5 milioni di franchi è all'esame del comitato, la decisione è attesa a gennaio."}
-      - {id: c12, field: next-steps, text: "bilancio 2025 dell'azienda", owner: client, due: "2026-11-20", quote: "Le mando il bilancio 2025 dell'azienda entro il 20 novembre."}
-      - {id: c13, field: career, text: "chief executive of the family silk business", quote: "I took over as chief executive of the family silk business in 2014."}
-      - {id: c14, field: planned-outflows, text: "back taxes in Italy", amount: "EUR 310,000", due: "2027-02-28", quote: "I have to pay 310,000 euros of back taxes in Italy by 28 February 2027."}
-      - {id: c15, field: relationship-health, text: "very happy with how quickly your team responds", quote: "I am very happy with how quickly your team responds, much better than my previous bank."}
-      - {id: c16, field: advice, text: "hedging half of the euro exposure", quote: "I advised hedging half of the euro exposure, but Ms Castelbruni declined because of the cost."}
-      - {id: c17, field: personal-details, text: "a dachshund called Brioche", quote: "We have a dachshund called Brioche who comes to the office with me every day."}
-      - {id: c18, field: payment-instructions, text: "transfer to Galleria Ventisette", amount: "EUR 85,000", due: "2026-12-03", quote: "Please make a transfer to Galleria Ventisette of EUR 85,000 on 3 December for the two prints."}
+      - {id: c1, field: wealth-origin, text: sold my software company Quillstack, amount: "USD 22,000,000", quote: "I sold my software company Quillstack in 2024 and my share was USD 22,000,000."}
+      - {id: c2, field: expected-inflows, text: final earn-out, amount: "USD 3,500,000", due: "2027-09", quote: "The final earn-out of USD 3,500,000 should be paid in September 2027."}
+      - {id: c3, field: held-away-assets, text: portfolio at UBS, amount: "CHF 6,000,000", quote: "I also have a portfolio at UBS of about CHF 6,000,000."}
+      - {id: c4, field: held-away-assets, text: bitcoin in cold storage, amount: "USD 900,000", quote: "I keep around USD 900,000 of bitcoin in cold storage."}
+      - {id: c5, field: held-away-assets, text: angel stakes in nine start-ups, amount: "CHF 1,300,000", quote: "My angel stakes in nine start-ups add up to CHF 1,300,000 at cost."}
+      - {id: c6, field: pipeline, text: move half of the UBS portfolio to you, amount: "CHF 3,000,000", due: "2027-02", quote: "I could move half of the UBS portfolio to you in February, so CHF 3,000,000."}
+      - {id: c7, field: planned-outflows, text: capital call from the venture fund, amount: "USD 250,000", due: "2027-01-15", quote: "A capital call from the venture fund, USD 250,000, is due on 15 January."}
+      - {id: c8, field: risk-attitude, text: can live with a 35% drawdown, quote: "I can live with a 35% drawdown, and in the last crash I bought more."}
+      - {id: c9, field: investment-preferences, text: keen on private equity co-investments, quote: "I am keen on private equity co-investments, so show me whatever you get."}
+      - {id: c10, field: mandate-views, text: mandate is too timid, quote: "Frankly the mandate is too timid, and it has lagged the index all year."}
+      - {id: c11, field: communication-preferences, text: Video calls only, quote: "Video calls only, please, and never more than half an hour."}
+      - {id: c12, field: personal-details, text: a whippet called Pixel, quote: "I have a whippet called Pixel who comes everywhere with me."}
+      - {id: c13, field: family, text: fiancée Noor, quote: "My fiancée Noor moved in with me last spring."}
+      - {id: c14, field: connections, text: Tobias Wrenfield was my co-founder, quote: "Tobias Wrenfield was my co-founder and we still have lunch every month."}
+      - {id: c15, field: referrals, text: happy to introduce you to Tobias, quote: "I am happy to introduce you to Tobias, who is looking for a bank."}
+      - {id: c16, field: stated-goals, text: buy a house on Lake Zurich, amount: "CHF 7,000,000", due: "2028", quote: "We would like to buy a house on Lake Zurich by 2028, for up to CHF 7,000,000."}
+      - {id: c17, field: next-steps, text: send you the co-investment deck, owner: advisor, due: "2026-12-03", quote: "I will send you the co-investment deck by Thursday, 3 December."}
+      - {id: c18, field: one-off-mentions, text: off to Patagonia for three weeks, due: "2026-12-19", quote: "We are off to Patagonia for three weeks on 19 December."}
   - id: Q-4
-    name: Alistair Penhallick
+    name: Maëlle Duvernaz
     facts:
-      - {id: d1, field: career, text: "CFO of a listed pharma company", quote: "I have been CFO of a listed pharma company in Basel since 2019."}
-      - {id: d2, field: stated-income, text: "base salary", amount: "CHF 820,000", quote: "My base salary is 820,000 francs a year."}
-      - {id: d3, field: stated-income, text: "annual bonus", amount: "CHF 500,000", quote: "The annual bonus is usually around half a million francs on top."}
-      - {id: d4, field: expected-inflows, text: "restricted shares vest", amount: "CHF 1,900,000", due: "2027-02-15", quote: "My restricted shares vest on 15 February 2027 and should be worth 1.9 million francs."}
-      - {id: d5, field: held-away-assets, text: "flat in Kensington", amount: "GBP 2,200,000", quote: "I still own the flat in Kensington, which the agent puts at 2.2 million pounds."}
-      - {id: d6, field: stated-spending, text: "maintenance to my ex-wife", amount: "CHF 144,000", quote: "I pay 144,000 francs a year in maintenance to my ex-wife."}
-      - {id: d7, field: stated-spending, text: "Imogen's boarding school", amount: "CHF 95,000", quote: "My daughter Imogen's boarding school costs 95,000 francs a year."}
-      - {id: d8, field: family, text: "engaged to Katrin", due: "2027-06", quote: "I got engaged to Katrin last month and the wedding is in June 2027."}
-      - {id: d9, field: stated-constraints, text: "no individual pharma stocks", quote: "Because of my job there must be no individual pharma stocks in the portfolio."}
-      - {id: d10, field: risk-attitude, text: "can live with a 30 percent drawdown", quote: "I can live with a 30 percent drawdown, and in 2020 I bought more on the way down."}
-      - {id: d11, field: interests, text: "golf most Saturdays", quote: "I play golf most Saturdays and my handicap is down to nine."}
-      - {id: d12, field: promises, text: "waive the entry fee on the private equity fund", owner: advisor, quote: "We will waive the entry fee on the private equity fund if you decide to subscribe."}
-      - {id: d13, field: planned-outflows, text: "Einkauf in die Pensionskasse", amount: "CHF 350,000", due: "2026-12-18", quote: "Den Einkauf in die Pensionskasse von 350'000 Franken muss ich bis zum 18. Dezember einzahlen."}
-      - {id: d14, field: next-steps, text: "Termin mit unserer Nachlassplanerin", owner: advisor, due: "2026-12-11", quote: "Ich organisiere bis zum 11. Dezember einen Termin mit unserer Nachlassplanerin, wegen Testament und Ehevertrag."}
-      - {id: d15, field: stated-goals, text: "mit 58 in Pension gehen", due: "2030", quote: "Ich möchte 2030 mit 58 in Pension gehen und danach nur noch reisen."}
-      - {id: d16, field: communication-preferences, text: "kurze E-Mails statt Anrufe", quote: "Am liebsten sind mir kurze E-Mails statt Anrufe, und Termine bitte erst nach 18 Uhr."}
-      - {id: d17, field: advice, text: "Arbeitgeberaktien schrittweise zu verkaufen", quote: "Ich habe ihm empfohlen, die Arbeitgeberaktien schrittweise zu verkaufen; er will es sich noch überlegen."}
-      - {id: d18, field: meetings, text: "Jahresgespräch in Basel", quote: "Das Jahresgespräch in Basel fand am 12. November 2026 statt."}
+      - {id: d1, field: wealth-origin, text: hérité de mon père, amount: "CHF 11,000,000", quote: "L'essentiel de ma fortune, CHF 11'000'000, je l'ai hérité de mon père en 2015."}
+      - {id: d2, field: career, text: dirige une galerie de photographie, quote: "Je dirige une galerie de photographie à Carouge depuis douze ans."}
+      - {id: d3, field: held-away-assets, text: chalet à Verbier, amount: "CHF 3,600,000", quote: "Mon chalet à Verbier a été estimé à CHF 3'600'000."}
+      - {id: d4, field: held-away-assets, text: collection de tableaux, amount: "CHF 2,100,000", quote: "Ma collection de tableaux est assurée pour CHF 2'100'000."}
+      - {id: d5, field: expected-inflows, text: vente du vignoble de Lavaux, amount: "CHF 1,700,000", due: "2027-04", quote: "La vente du vignoble de Lavaux me rapportera CHF 1'700'000 en avril 2027."}
+      - {id: d6, field: stated-goals, text: créer une fondation pour les jeunes photographes, amount: "CHF 2,000,000", due: "2028", quote: "J'aimerais créer une fondation pour les jeunes photographes en 2028, dotée de CHF 2'000'000."}
+      - {id: d7, field: stated-constraints, text: Ni armement ni tabac, quote: "Ni armement ni tabac dans mon portefeuille, ce n'est pas négociable."}
+      - {id: d8, field: investment-preferences, text: n'aime pas les produits structurés, quote: "Je n'aime pas les produits structurés, je les trouve opaques."}
+      - {id: d9, field: family, text: fils Aurèle étudie le droit, quote: "Mon fils Aurèle étudie le droit à Montréal."}
+      - {id: d10, field: stated-spending, text: verse à Aurèle CHF 4'000 par mois, amount: "CHF 4,000", quote: "Je verse à Aurèle CHF 4'000 par mois pour son loyer et ses études."}
+      - {id: d11, field: gifts, text: offert un livre sur Doisneau, quote: "Nous lui avons offert un livre sur Doisneau pour Noël l'an dernier, elle était ravie."}
+      - {id: d12, field: personal-details, text: végétarienne et je ne bois pas de vin, quote: "Je suis végétarienne et je ne bois pas de vin, je préfère le thé vert."}
+      - {id: d13, field: tax-advisor, text: Maître Loïc Perrenaz, quote: "C'est Maître Loïc Perrenaz qui s'occupe de ma déclaration d'impôts."}
+      - {id: d14, field: relationship-health, text: très satisfaite de votre réactivité, quote: "Je suis très satisfaite de votre réactivité, et de celle de toute l'équipe."}
+      - {id: d15, field: payment-instructions, text: virer CHF 45'000 à l'Atelier Brumaire, amount: "CHF 45,000", due: "2026-12-07", quote: "Merci de virer CHF 45'000 à l'Atelier Brumaire le 7 décembre pour les encadrements."}
+      - {id: d16, field: promises, text: rembourserons les frais de change, owner: advisor, amount: "CHF 2,300", due: "2026-12-15", quote: "Nous vous rembourserons les frais de change facturés à tort, soit CHF 2'300, d'ici au 15 décembre."}
+      - {id: d17, field: connections, text: Solène Marchandel est une amie d'enfance, quote: "La commissaire-priseuse Solène Marchandel est une amie d'enfance."}
+      - {id: d18, field: introduction-shortlist, text: Solène Marchandel vient de vendre sa maison de ventes, quote: "Solène Marchandel vient de vendre sa maison de ventes, une présentation par Mme Duvernaz serait à envisager."}
   - id: Q-5
-    name: Yasmina Haddouret
+    name: Torben Askeland
     facts:
-      - {id: e1, field: wealth-origin, text: "sold my logistics software start-up", amount: "USD 31,000,000", quote: "I sold my logistics software start-up in 2023 and my share was 31 million dollars."}
-      - {id: e2, field: held-away-assets, text: "bitcoin in cold storage", amount: "USD 1,400,000", quote: "I keep about 1.4 million dollars of bitcoin in cold storage."}
-      - {id: e3, field: held-away-assets, text: "angel stakes in seven start-ups", amount: "USD 2,600,000", quote: "I hold angel stakes in seven start-ups, 2.6 million dollars at cost."}
-      - {id: e4, field: planned-outflows, text: "capital call from the venture fund", amount: "USD 500,000", due: "2027-01-20", quote: "The next capital call from the venture fund is 500,000 dollars, due on 20 January."}
-      - {id: e5, field: investment-preferences, text: "keen on climate tech and private markets", quote: "I am keen on climate tech and private markets, so show me anything you have there."}
-      - {id: e6, field: investment-preferences, text: "don't like structured products", quote: "I don't like structured products, I can never see what they really cost."}
-      - {id: e7, field: relationship-health, text: "e-banking locked me out three times", quote: "Your e-banking locked me out three times this month and nobody called me back, which is not acceptable."}
-      - {id: e8, field: pipeline, text: "thinking of moving five million to a competitor", amount: "CHF 5,000,000", quote: "I am thinking of moving five million to a competitor, in francs, as they offer direct co-investments."}
-      - {id: e9, field: communication-preferences, text: "video calls, never on Fridays", quote: "Let's stick to video calls, never on Fridays, please."}
-      - {id: e10, field: next-steps, text: "send a shortlist of climate funds", owner: advisor, due: "2026-11-27", quote: "I will send a shortlist of climate funds by 27 November."}
-      - {id: e11, field: introduction-shortlist, text: "former co-founder Joris Vandekeel", quote: "Her former co-founder Joris Vandekeel is moving to Zurich and has no Swiss bank yet, so he would be worth an introduction."}
-      - {id: e12, field: personal-details, text: "vegetarian and don't drink alcohol", quote: "Just so you know for the dinner, I am vegetarian and don't drink alcohol."}
-      - {id: e13, field: family, text: "notre fille Inès est née en août", quote: "Avec mon compagnon Mathis, nous sommes comblés : notre fille Inès est née en août."}
-      - {id: e14, field: stated-goals, text: "acheter une maison à Cologny", amount: "CHF 8,000,000", due: "2027", quote: "Nous aimerions acheter une maison à Cologny en 2027, jusqu'à huit millions de francs."}
-      - {id: e15, field: earmarked-money, text: "fonds propres de la maison", amount: "CHF 3,000,000", quote: "Les trois millions de francs en dépôt à terme sont réservés pour les fonds propres de la maison."}
-      - {id: e16, field: stated-spending, text: "loyer de notre appartement", amount: "CHF 11,000", quote: "Le loyer de notre appartement à Genève est de 11 000 francs par mois."}
-      - {id: e17, field: interests, text: "trail en montagne", quote: "Ma passion, c'est le trail en montagne, je cours deux ultras par an."}
-      - {id: e18, field: open-cases, text: "récupération de l'impôt à la source américain", quote: "La récupération de l'impôt à la source américain est toujours en cours, nous attendons la réponse du fisc."}
+      - {id: e1, field: career, text: retired from shipbroking, quote: "I retired from shipbroking in 2021 after thirty-five years."}
+      - {id: e2, field: stated-income, text: company pension, amount: "CHF 145,000", quote: "My company pension pays CHF 145,000 a year."}
+      - {id: e3, field: stated-spending, text: living costs, amount: "CHF 260,000", quote: "Our living costs come to about CHF 260,000 a year."}
+      - {id: e4, field: held-away-assets, text: ketch moored in Palma, amount: "EUR 480,000", quote: "The ketch moored in Palma would fetch about EUR 480,000."}
+      - {id: e5, field: interests, text: sail the Balearics every summer, quote: "We sail the Balearics every summer, from June until September."}
+      - {id: e6, field: interests, text: collect antique sea charts, quote: "I collect antique sea charts, mostly of the North Sea."}
+      - {id: e7, field: family, text: granddaughter Liv was born in October, quote: "Our first granddaughter Liv was born in October."}
+      - {id: e8, field: communication-preferences, text: wife Ingrid should attend every review, quote: "My wife Ingrid should attend every review, so please check her diary too."}
+      - {id: e9, field: planned-outflows, text: "give our daughter Maren CHF 500,000 towards her flat", amount: "CHF 500,000", due: "2027-02", quote: "In February we will give our daughter Maren CHF 500,000 towards her flat."}
+      - {id: e10, field: earmarked-money, text: set aside for the boat's refit, amount: "EUR 120,000", quote: "The EUR 120,000 on the euro account is set aside for the boat's refit."}
+      - {id: e11, field: risk-attitude, text: Keeping the capital matters more than growing it, quote: "Keeping the capital matters more than growing it, and big swings make me nervous."}
+      - {id: e12, field: mandate-views, text: pleased with how steady the portfolio has been, quote: "I am pleased with how steady the portfolio has been this year."}
+      - {id: e13, field: relationship-health, text: your fees are too high, quote: "I think your fees are too high for what is mostly a bond portfolio."}
+      - {id: e14, field: pipeline, text: "may take CHF 2,000,000 to the cantonal bank", amount: "CHF 2,000,000", quote: "Unless the pricing changes I may take CHF 2,000,000 to the cantonal bank."}
+      - {id: e15, field: advice, text: recommended a five-year bond ladder, quote: "I recommended a five-year bond ladder for the spare cash, and Torben agreed."}
+      - {id: e16, field: open-cases, text: reclaim of Norwegian withholding tax, quote: "The reclaim of Norwegian withholding tax was filed in May and we are still waiting for a decision."}
+      - {id: e17, field: next-steps, text: book a table for lunch, owner: advisor, due: "2026-12-09", quote: "I will book a table for lunch with you and Ingrid on 9 December."}
+      - {id: e18, field: gifts, text: gave me a bottle of aquavit, quote: "Torben gave me a bottle of aquavit at the end of our September review."}
   - id: Q-6
-    name: Henrik Solvangen
+    name: Ornella Castelvedri
     facts:
-      - {id: f1, field: family, text: "wife Astrid passed away", quote: "Since my wife Astrid passed away last year I have been living on my own."}
-      - {id: f2, field: family, text: "two sons in Oslo and four grandchildren", quote: "I have two sons in Oslo and four grandchildren."}
-      - {id: f3, field: stated-goals, text: "leave the estate equally to my sons", quote: "I want to leave the estate equally to my sons, without any quarrel between them."}
-      - {id: f4, field: wealth-origin, text: "forty years of profits from my shipping company", quote: "Everything I have comes from forty years of profits from my shipping company."}
-      - {id: f5, field: stated-income, text: "Norwegian pension", amount: "NOK 1,200,000", quote: "My Norwegian pension pays 1.2 million kroner a year."}
-      - {id: f6, field: expected-inflows, text: "sale of the yacht", amount: "EUR 1,700,000", due: "2027-01", quote: "The sale of the yacht closes in January and will bring in 1.7 million euros."}
-      - {id: f7, field: risk-attitude, text: "capital preservation comes first", quote: "At my age capital preservation comes first, I could not stand another 2008."}
-      - {id: f8, field: mandate-views, text: "pleased with the steady returns", quote: "I am pleased with the steady returns of the income mandate this year."}
-      - {id: f9, field: promises, text: "bring over the proceeds from the yacht", owner: client, amount: "EUR 1,700,000", due: "2027-02", quote: "You have my word that I will bring over the proceeds from the yacht, all 1.7 million euros, in February."}
-      - {id: f10, field: gifts, text: "gave me a bottle of aquavit", quote: "Mr Solvangen gave me a bottle of aquavit at our October lunch."}
-      - {id: f11, field: screening-findings, text: "article on a port bribery inquiry", quote: "A 2011 article on a port bribery inquiry names an H. Solvangen; the possible match is awaiting review."}
-      - {id: f12, field: documents, text: "signed copy of the updated will", quote: "We received a signed copy of the updated will on 5 November 2026."}
-      - {id: f13, field: held-away-assets, text: "villa ad Ascona", amount: "CHF 7,200,000", quote: "La villa ad Ascona in cui abito è stimata 7,2 milioni di franchi."}
-      - {id: f14, field: held-away-assets, text: "tre auto d'epoca", amount: "CHF 950,000", quote: "In garage ho tre auto d'epoca, assicurate per 950'000 franchi."}
-      - {id: f15, field: stated-spending, text: "dono al soccorso marittimo", amount: "CHF 50,000", quote: "Ogni anno dono al soccorso marittimo 50'000 franchi."}
-      - {id: f16, field: one-off-mentions, text: "festeggio gli ottant'anni", due: "2026-12-19", quote: "Il 19 dicembre festeggio gli ottant'anni con tutta la famiglia."}
-      - {id: f17, field: connections, text: "avvocata Mirella Pontecchi", quote: "L'avvocata Mirella Pontecchi mi consiglia da anni e sarà la mia esecutrice testamentaria."}
-      - {id: f18, field: communication-preferences, text: "estratti su carta, per posta", quote: "Voglio ricevere gli estratti su carta, per posta, il computer non lo uso."}
+      - {id: f1, field: career, text: socia di uno studio di architettura, quote: "Sono socia di uno studio di architettura a Lugano dal 2004."}
+      - {id: f2, field: stated-income, text: utili dello studio, amount: "CHF 380,000", quote: "La mia parte degli utili dello studio è di circa CHF 380'000 all'anno."}
+      - {id: f3, field: held-away-assets, text: casale in Toscana, amount: "EUR 1,400,000", quote: "Il mio casale in Toscana vale circa EUR 1'400'000."}
+      - {id: f4, field: held-away-assets, text: conto titoli presso BancaStato, amount: "CHF 850,000", quote: "Ho anche un conto titoli presso BancaStato con CHF 850'000."}
+      - {id: f5, field: outside-liabilities, text: mutuo con Intesa Sanpaolo, amount: "EUR 420,000", due: "2031", quote: "Sul casale resta un mutuo con Intesa Sanpaolo di EUR 420'000, che scade nel 2031."}
+      - {id: f6, field: expected-inflows, text: eredità della zia, amount: "EUR 650,000", due: "2027-06", quote: "Dall'eredità della zia dovrei ricevere EUR 650'000 a giugno 2027."}
+      - {id: f7, field: planned-outflows, text: matrimonio di Chiara, amount: "CHF 90,000", due: "2027-09", quote: "Per il matrimonio di Chiara, a settembre 2027, pagherò CHF 90'000."}
+      - {id: f8, field: family, text: "due figli, Chiara e Matteo", quote: "Ho due figli, Chiara e Matteo, che vivono entrambi a Zurigo."}
+      - {id: f9, field: stated-goals, text: andare in pensione e produrre olio, due: "2033", quote: "Nel 2033 vorrei andare in pensione e produrre olio al casale."}
+      - {id: f10, field: earmarked-money, text: accantonati per le imposte, amount: "CHF 150,000", quote: "I CHF 150'000 sul conto corrente sono accantonati per le imposte."}
+      - {id: f11, field: interests, text: Gioco a golf, quote: "Gioco a golf ad Ascona quasi ogni fine settimana."}
+      - {id: f12, field: communication-preferences, text: sempre in italiano e per e-mail, quote: "Mi scriva sempre in italiano e per e-mail, in cantiere non rispondo al telefono."}
+      - {id: f13, field: stated-constraints, text: Niente carbone né petrolio, quote: "Niente carbone né petrolio nei miei investimenti, è una regola fissa."}
+      - {id: f14, field: referrals, text: raccomandata al mio socio Fabrizio Lunardelli, quote: "L'ho raccomandata al mio socio Fabrizio Lunardelli, che la chiamerà presto."}
+      - {id: f15, field: advice, text: consigliato un riscatto nella cassa pensione, amount: "CHF 100,000", quote: "Le ho consigliato un riscatto nella cassa pensione di CHF 100'000, ma ha rifiutato."}
+      - {id: f16, field: promises, text: Verserò altri CHF 200'000 nel mandato, owner: client, amount: "CHF 200,000", due: "2027-01", quote: "Verserò altri CHF 200'000 nel mandato a gennaio, glielo prometto."}
+      - {id: f17, field: next-steps, text: manderò la copia del nuovo passaporto, owner: client, due: "2026-11-27", quote: "Le manderò la copia del nuovo passaporto entro il 27 novembre."}
+      - {id: f18, field: one-off-mentions, text: vinto il concorso per la nuova biblioteca, quote: "La settimana scorsa abbiamo vinto il concorso per la nuova biblioteca."}
 
 questions:
-  # Pinned to Q-1
-  - {client: Q-1, ask: "What's the holiday home worth?", wanted: [a2], allowed: [a3]}
-  - {client: Q-1, ask: "when does her mortgage run out", wanted: [a3], allowed: [a11, a2]}
-  - {client: Q-1, ask: "Best time to call her?", wanted: [a7], allowed: []}
-  - {client: Q-1, ask: "What did I promise on fees?", wanted: [a10], allowed: []}
-  - {client: Q-1, ask: "any exclusions I need to respect", wanted: [a6], allowed: [a12]}
-  - {client: Q-1, ask: "How did she make her money?", wanted: [a5], allowed: [a4, a14, a15]}
-  - {client: Q-1, ask: "Seeing her tomorrow, any personal news I should mention?", wanted: [a1, a17], allowed: [a8, a13, a16]}
-  - {client: Q-1, ask: "Wer macht ihre Steuern?", wanted: [a9], allowed: []}
-  - {client: Q-1, ask: "Wie hoch sind die Mieteinnahmen?", wanted: [a15], allowed: []}
-  - {client: Q-1, ask: "Was ist mit der Stiftung geplant?", wanted: [a13], allowed: []}
-  - {client: Q-1, ask: "Quelle perte peut-elle supporter ?", wanted: [a12], allowed: []}
-  - {client: Q-1, ask: "Does she own any crypto?", wanted: [], allowed: []}
-  - {client: Q-1, ask: "what did we give her last Christmas", wanted: [], allowed: []}
-  - {client: Q-1, ask: "Hat sie sich schon mal über uns beschwert?", wanted: [], allowed: []}
-  # Pinned to Q-2
-  - {client: Q-2, ask: "What does he hold outside the bank?", wanted: [b3, b4], allowed: [b14]}
-  - {client: Q-2, ask: "Is he happy with us?", wanted: [b5, b16], allowed: [b6, b14]}
-  - {client: Q-2, ask: "wife's name?", wanted: [b2], allowed: []}
-  - {client: Q-2, ask: "Booking lunch with him, anything he can't eat?", wanted: [b10], allowed: []}
-  - {client: Q-2, ask: "When does he want to retire?", wanted: [b8], allowed: [b13]}
-  - {client: Q-2, ask: "how much is the FX refund and by when", wanted: [b6], allowed: [b5]}
-  - {client: Q-2, ask: "Am I waiting on anything from him?", wanted: [b11], allowed: [b14]}
-  - {client: Q-2, ask: "Que fait son fils ?", wanted: [b1], allowed: []}
-  - {client: Q-2, ask: "Qu'est-ce qu'on lui a offert pour son anniversaire ?", wanted: [b18], allowed: []}
-  - {client: Q-2, ask: "grosses dépenses à venir ?", wanted: [b7], allowed: []}
-  - {client: Q-2, ask: "Woher stammt sein Vermögen?", wanted: [b12], allowed: [b13, b3]}
-  - {client: Q-2, ask: "Who is his tax advisor?", wanted: [], allowed: []}
-  - {client: Q-2, ask: "A-t-il des dettes ailleurs ?", wanted: [], allowed: []}
-  - {client: Q-2, ask: "does he prefer phone or email", wanted: [], allowed: []}
-  # Pinned to Q-3
-  - {client: Q-3, ask: "How old are the kids?", wanted: [c1], allowed: [c2]}
-  - {client: Q-3, ask: "Has she put anything aside for university?", wanted: [c2], allowed: [c1]}
-  - {client: Q-3, ask: "status of the lombard loan", wanted: [c11], allowed: [c12]}
-  - {client: Q-3, ask: "Any guarantees or debt with other banks?", wanted: [c5], allowed: [c14]}
-  - {client: Q-3, ask: "Who should I invite to the review meeting?", wanted: [c8], allowed: [c9]}
-  - {client: Q-3, ask: "What did she say to the currency hedge?", wanted: [c16], allowed: []}
-  - {client: Q-3, ask: "dog's name", wanted: [c17], allowed: []}
-  - {client: Q-3, ask: "Quanto vale la sua quota nell'azienda?", wanted: [c3], allowed: [c4, c13]}
-  - {client: Q-3, ask: "Quali pagamenti deve fare nei prossimi tre mesi?", wanted: [c14, c18], allowed: []}
-  - {client: Q-3, ask: "Wie viel Dividende bekommt sie pro Jahr?", wanted: [c4], allowed: [c3]}
-  - {client: Q-3, ask: "Has she made a will?", wanted: [], allowed: []}
-  - {client: Q-3, ask: "Ci ha mai presentato qualche nuovo cliente?", wanted: [], allowed: []}
-  - {client: Q-3, ask: "did I promise her a discount", wanted: [], allowed: []}
-  # Pinned to Q-4
-  - {client: Q-4, ask: "What does he earn in total?", wanted: [d2, d3], allowed: [d4, d1]}
-  - {client: Q-4, ask: "when do the RSUs vest", wanted: [d4], allowed: [d17]}
-  - {client: Q-4, ask: "What are his running costs?", wanted: [d6, d7], allowed: [d13]}
-  - {client: Q-4, ask: "Can I pitch him a pharma stock?", wanted: [d9], allowed: [d1, d17]}
-  - {client: Q-4, ask: "When did we last meet?", wanted: [d18], allowed: []}
-  - {client: Q-4, ask: "deadline for the pension buy-in?", wanted: [d13], allowed: []}
-  - {client: Q-4, ask: "What do I still owe him?", wanted: [d12, d14], allowed: [d17]}
-  - {client: Q-4, ask: "Wann ist die Hochzeit?", wanted: [d8], allowed: [d14]}
-  - {client: Q-4, ask: "Wie reagiert er, wenn die Börse fällt?", wanted: [d10], allowed: []}
-  - {client: Q-4, ask: "Ha un immobile a Londra?", wanted: [d5], allowed: []}
-  - {client: Q-4, ask: "Is he expecting an inheritance?", wanted: [], allowed: []}
-  - {client: Q-4, ask: "What does he think of the mandate's performance?", wanted: [], allowed: []}
-  - {client: Q-4, ask: "Hat er Haustiere?", wanted: [], allowed: []}
-  # Pinned to Q-5
-  - {client: Q-5, ask: "How much crypto does she have?", wanted: [e2], allowed: []}
-  - {client: Q-5, ask: "Are we at risk of losing her?", wanted: [e7, e8], allowed: [e10]}
-  - {client: Q-5, ask: "what kind of investments does she like or dislike", wanted: [e5, e6], allowed: [e2, e3, e4, e8, e10]}
-  - {client: Q-5, ask: "House purchase: budget and how much equity is ready?", wanted: [e14, e15], allowed: [e16]}
-  - {client: Q-5, ask: "baby's name?", wanted: [e13], allowed: []}
-  - {client: Q-5, ask: "Where are we on the US withholding tax reclaim?", wanted: [e18], allowed: []}
-  - {client: Q-5, ask: "Would a bottle of champagne be OK as a present?", wanted: [e12], allowed: [e17]}
-  - {client: Q-5, ask: "C'est pour quand, le prochain appel de fonds ?", wanted: [e4], allowed: []}
-  - {client: Q-5, ask: "Je peux lui proposer un rendez-vous vendredi ?", wanted: [e9], allowed: []}
-  - {client: Q-5, ask: "Quanto paga di affitto?", wanted: [e16], allowed: []}
-  - {client: Q-5, ask: "Does she have life insurance?", wanted: [], allowed: []}
-  - {client: Q-5, ask: "Qui est son fiscaliste ?", wanted: [], allowed: [e18]}
-  - {client: Q-5, ask: "what does she do in her free time", wanted: [e17], allowed: [e13]}
-  # Pinned to Q-6
-  - {client: Q-6, ask: "Remind me of his family situation", wanted: [f1, f2], allowed: [f3, f16]}
-  - {client: Q-6, ask: "What do we have on his estate planning?", wanted: [f3, f12, f17], allowed: [f1, f2]}
-  - {client: Q-6, ask: "when is the boat money coming", wanted: [f6, f9], allowed: []}
-  - {client: Q-6, ask: "Any compliance flags?", wanted: [f11], allowed: [f4]}
-  - {client: Q-6, ask: "Does he give to charity?", wanted: [f15], allowed: []}
-  - {client: Q-6, ask: "classic cars value", wanted: [f14], allowed: []}
-  - {client: Q-6, ask: "Can I email him the year-end statement?", wanted: [f18], allowed: []}
-  - {client: Q-6, ask: "È contento del rendimento?", wanted: [f8], allowed: [f7]}
-  - {client: Q-6, ask: "Quanto prende di pensione?", wanted: [f5], allowed: []}
-  - {client: Q-6, ask: "Wann feiert er seinen 80.?", wanted: [f16], allowed: []}
-  - {client: Q-6, ask: "Is there a mortgage on the villa?", wanted: [], allowed: [f13]}
-  - {client: Q-6, ask: "does he play golf", wanted: [], allowed: []}
-  - {client: Q-6, ask: "Ha dei settori da escludere?", wanted: [], allowed: []}
-  # Across the book
-  - {ask: "Which clients have money coming in during Q1 2027?", wanted: [a4, d4, f6], allowed: [f9, b14, d3]}
-  - {ask: "Who is unhappy with us at the moment?", wanted: [b5, b16, e7], allowed: [e8, b6]}
-  - {ask: "What have I promised clients on fees?", wanted: [a10, b6, d12], allowed: [b5]}
-  - {ask: "anything overdue?", wanted: [c12, e10], allowed: []}
-  - {ask: "Who plays golf?", wanted: [d11], allowed: []}
-  - {ask: "clients looking to buy property", wanted: [c6, e14], allowed: [e15]}
-  - {ask: "Who has a mortgage elsewhere that we could refinance?", wanted: [a3], allowed: [a11, a2, c5]}
-  - {ask: "Which clients have ESG or ethical exclusions?", wanted: [a6, c10], allowed: [d9, e5]}
-  - {ask: "Who might be interested in a private equity fund?", wanted: [e5, d12], allowed: [e3, e4, e8, e10, d10, b15]}
-  - {ask: "Any referrals or introductions to follow up?", wanted: [a16, e11], allowed: [b17]}
-  - {ask: "who was the client with the vineyard", wanted: [b3], allowed: [b7]}
-  - {ask: "Who got rich by selling a company?", wanted: [a5, e1], allowed: [a4]}
-  - {ask: "What do I need to get done by the end of next week?", wanted: [a11, d14], allowed: [e10, c18, b11, c12, b6, a17]}
-  - {ask: "Who knows Solène Marchaudet?", wanted: [b17], allowed: []}
-  - {ask: "How much does Amstalder still get from the company sale?", wanted: [a4], allowed: [a5]}
-  - {ask: "Penhallick contact preferences", wanted: [d16], allowed: []}
-  - {ask: "What are Thibault's hobbies?", wanted: [b9], allowed: [b3, b18]}
-  - {ask: "What is Solvangen's house in Ascona worth?", wanted: [f13], allowed: []}
-  - {ask: "Did Penhallick decide about selling his company shares?", wanted: [d17], allowed: [d4, d9, d1]}
-  - {ask: "Welche Kunden haben Pläne für die Pensionierung?", wanted: [b8, d15], allowed: [d13, f5]}
-  - {ask: "Wo gibt es Potenzial für Neugeld?", wanted: [b14, f9], allowed: [a4, d4, f6, b4, a16, e11, a3, a11, c11]}
-  - {ask: "Was habe ich Frau Amstalder zuletzt empfohlen?", wanted: [a18], allowed: [a11]}
-  - {ask: "Wer hat ein Lombardgesuch offen?", wanted: [c11], allowed: [c12]}
-  - {ask: "Quels clients sont prudents face au risque ?", wanted: [a12, f7], allowed: [a18, f8]}
-  - {ask: "Qui doit encore m'envoyer des documents ?", wanted: [b11, c12], allowed: []}
-  - {ask: "Combien de Vaurenard pourrait-il nous transférer ?", wanted: [b14], allowed: [b4]}
-  - {ask: "Quels cadeaux ai-je reçus de mes clients ?", wanted: [f10], allowed: [b18]}
-  - {ask: "Chi colleziona arte o fotografia?", wanted: [c7], allowed: [c18, f14]}
-  - {ask: "Chi è il commercialista della Castelbruni?", wanted: [c9], allowed: []}
-  - {ask: "Quali clienti possiedono immobili all'estero?", wanted: [b3, d5], allowed: [c6, b7]}
-  - {ask: "Qui a des projets philanthropiques ou fait des dons ?", wanted: [a13, f15], allowed: []}
-  - {ask: "Che lavoro fa Penhallick?", wanted: [d1], allowed: [d2, d3]}
-  - {ask: "Does anyone hold physical gold?", wanted: [], allowed: []}
-  - {ask: "Any clients planning to move to Dubai?", wanted: [], allowed: []}
-  - {ask: "who has a private jet", wanted: [], allowed: []}
-  - {ask: "Which clients play tennis?", wanted: [], allowed: []}
-  - {ask: "Has Haddouret given us a power of attorney for anyone?", wanted: [], allowed: []}
-  - {ask: "Hat jemand einen Trust auf Jersey?", wanted: [], allowed: []}
-  - {ask: "Penhallick a-t-il un compte dans une autre banque ?", wanted: [], allowed: [d5, d4, d13]}
-  - {ask: "Qualcuno ha chiesto di investire in hedge fund?", wanted: [], allowed: [b15]}
+  # pinned, particular
+  - {client: Q-1, ask: "When does her stock vest?", wanted: [a4], allowed: [a18]}
+  - {client: Q-1, ask: "how much is left on the UK mortgage", wanted: [a6], allowed: [a5]}
+  - {client: Q-1, ask: "What did we agree on the custody fee?", wanted: [a16], allowed: []}
+  - {client: Q-1, ask: "best time to call her?", wanted: [a12], allowed: []}
+  - {client: Q-1, ask: "Wie hoch ist ihr Bonus?", wanted: [a3], allowed: [a2]}
+  - {client: Q-1, ask: "À quel âge veut-elle prendre sa retraite ?", wanted: [a11], allowed: []}
+  - {client: Q-1, ask: "Does she have a pillar 3a account?", wanted: [], allowed: [a17]}
+  - {client: Q-2, ask: "When does the Raiffeisen mortgage mature?", wanted: [b6], allowed: [b17]}
+  - {client: Q-2, ask: "What's his stake in the company worth?", wanted: [b2], allowed: [b5]}
+  - {client: Q-2, ask: "who does his tax return", wanted: [b11], allowed: []}
+  - {client: Q-2, ask: "Was kostet das neue Dach?", wanted: [b10], allowed: [b3]}
+  - {client: Q-2, ask: "Wo stehen wir beim Aktionärbindungsvertrag?", wanted: [b16], allowed: [b9]}
+  - {client: Q-2, ask: "Does he have life insurance?", wanted: [], allowed: []}
+  - {client: Q-2, ask: "Come si chiama il suo cane?", wanted: [], allowed: []}
+  - {client: Q-3, ask: "earn-out amount and date?", wanted: [c2], allowed: [c1]}
+  - {client: Q-3, ask: "Does he hold any crypto?", wanted: [c4], allowed: []}
+  - {client: Q-3, ask: "What's the dog called again?", wanted: [c12], allowed: []}
+  - {client: Q-3, ask: "Who is Tobias?", wanted: [c14], allowed: [c15]}
+  - {client: Q-3, ask: "Combien a-t-il chez UBS ?", wanted: [c3], allowed: [c6]}
+  - {client: Q-3, ask: "Qual è il budget per la casa sul lago?", wanted: [c16], allowed: []}
+  - {client: Q-3, ask: "Who's his tax advisor?", wanted: [], allowed: []}
+  - {client: Q-4, ask: "How much will she get for the vineyard?", wanted: [d5], allowed: []}
+  - {client: Q-4, ask: "where is her son studying", wanted: [d9], allowed: [d10]}
+  - {client: Q-4, ask: "What did we give her last Christmas?", wanted: [d11], allowed: []}
+  - {client: Q-4, ask: "Pour quand dois-je lui rembourser les frais de change ?", wanted: [d16], allowed: []}
+  - {client: Q-4, ask: "Was ist das Chalet wert?", wanted: [d3], allowed: []}
+  - {client: Q-4, ask: "What car does she drive?", wanted: [], allowed: []}
+  - {client: Q-5, ask: "Any news on the withholding tax reclaim?", wanted: [e16], allowed: []}
+  - {client: Q-5, ask: "name of the new grandchild?", wanted: [e7], allowed: []}
+  - {client: Q-5, ask: "Did he go for the bond ladder?", wanted: [e15], allowed: []}
+  - {client: Q-5, ask: "Should I invite his wife to the review?", wanted: [e8], allowed: [e17]}
+  - {client: Q-5, ask: "Quanto vale la barca?", wanted: [e4], allowed: [e10]}
+  - {client: Q-5, ask: "Who is the executor of his will?", wanted: [], allowed: []}
+  - {client: Q-5, ask: "Besitzt er Gold?", wanted: [], allowed: []}
+  - {client: Q-6, ask: "When is the daughter's wedding?", wanted: [f7], allowed: [f8]}
+  - {client: Q-6, ask: "What did she say to the pension buy-in?", wanted: [f15], allowed: []}
+  - {client: Q-6, ask: "passport copy - when was she going to send it?", wanted: [f17], allowed: []}
+  - {client: Q-6, ask: "Quando arriva l'eredità?", wanted: [f6], allowed: []}
+  - {client: Q-6, ask: "Combien vaut sa maison en Toscane ?", wanted: [f3], allowed: [f5]}
+  - {client: Q-6, ask: "Has she given anyone power of attorney?", wanted: [], allowed: []}
+  # pinned, category
+  - {client: Q-1, ask: "What does she earn overall?", wanted: [a2, a3], allowed: [a1, a4]}
+  - {client: Q-1, ask: "Tell me about her family", wanted: [a7, a8], allowed: [a9, a10]}
+  - {client: Q-1, ask: "what's open with Harriet", wanted: [a16, a17], allowed: [a18]}
+  - {client: Q-1, ask: "Any investment restrictions I should know about?", wanted: [a14], allowed: [a15]}
+  - {client: Q-1, ask: "Quali sono le sue spese ricorrenti?", wanted: [a9], allowed: [a6]}
+  - {client: Q-1, ask: "Has she referred anyone to us?", wanted: [], allowed: []}
+  - {client: Q-1, ask: "Welche Geschenke haben wir ihr schon gemacht?", wanted: [], allowed: []}
+  - {client: Q-2, ask: "What does he owe elsewhere, guarantees included?", wanted: [b6, b7], allowed: [b17]}
+  - {client: Q-2, ask: "income sources", wanted: [b4, b5], allowed: [b1]}
+  - {client: Q-2, ask: "How much risk can he stomach?", wanted: [b14], allowed: []}
+  - {client: Q-2, ask: "Welche Vermögenswerte hat er ausserhalb der Bank?", wanted: [b2, b3], allowed: []}
+  - {client: Q-2, ask: "Quels sont ses loisirs ?", wanted: [b12], allowed: []}
+  - {client: Q-2, ask: "Any payment instructions from him?", wanted: [], allowed: []}
+  - {client: Q-3, ask: "List everything he holds outside the bank", wanted: [c3, c4, c5], allowed: [c6, c7]}
+  - {client: Q-3, ask: "How does he feel about the portfolio?", wanted: [c10], allowed: [c8, c9]}
+  - {client: Q-3, ask: "Anything personal I can open the call with?", wanted: [c12, c13, c18], allowed: [c14, c16]}
+  - {client: Q-3, ask: "Woher stammt sein Vermögen?", wanted: [c1], allowed: [c2]}
+  - {client: Q-3, ask: "any debts with other lenders?", wanted: [], allowed: []}
+  - {client: Q-3, ask: "Quelles promesses lui avons-nous faites sur les tarifs ?", wanted: [], allowed: []}
+  - {client: Q-4, ask: "What should I keep out of an investment proposal for her?", wanted: [d7, d8], allowed: []}
+  - {client: Q-4, ask: "What are her long-term goals?", wanted: [d6], allowed: []}
+  - {client: Q-4, ask: "who's in her network", wanted: [d17], allowed: [d18, d13]}
+  - {client: Q-4, ask: "Source of wealth?", wanted: [d1], allowed: [d2, d5]}
+  - {client: Q-4, ask: "Quels biens possède-t-elle hors de la banque ?", wanted: [d3, d4], allowed: [d5, d2]}
+  - {client: Q-4, ask: "Ci sono ordini di pagamento da parte sua?", wanted: [d15], allowed: [d10]}
+  - {client: Q-4, ask: "What are her contact preferences?", wanted: [], allowed: []}
+  - {client: Q-5, ask: "What does he do for fun?", wanted: [e5, e6], allowed: [e4]}
+  - {client: Q-5, ask: "Is he happy with us?", wanted: [e13, e12], allowed: [e14]}
+  - {client: Q-5, ask: "big payments coming up?", wanted: [e9], allowed: [e10, e14]}
+  - {client: Q-5, ask: "Give me his yearly income and spending", wanted: [e2, e3], allowed: []}
+  - {client: Q-5, ask: "Was ist bei ihm noch pendent?", wanted: [e16, e17], allowed: [e15, e14]}
+  - {client: Q-5, ask: "Is he expecting any lump sums?", wanted: [], allowed: [e16]}
+  - {client: Q-5, ask: "Ha debiti presso altre banche?", wanted: [], allowed: []}
+  - {client: Q-6, ask: "What are we waiting for from her?", wanted: [f16, f17], allowed: []}
+  - {client: Q-6, ask: "Has she set money aside for anything?", wanted: [f10], allowed: [f7]}
+  - {client: Q-6, ask: "How does she like to be contacted?", wanted: [f12], allowed: []}
+  - {client: Q-6, ask: "Che cosa sappiamo della sua famiglia?", wanted: [f8], allowed: [f7, f6]}
+  - {client: Q-6, ask: "Quel est son parcours professionnel ?", wanted: [f1], allowed: [f2, f18, f9, f14]}
+  - {client: Q-6, ask: "What's her risk appetite?", wanted: [], allowed: []}
+  - {client: Q-6, ask: "Any recent news I should congratulate her on?", wanted: [f18], allowed: [f7]}
+  # book, particular
+  - {ask: "Which client keeps bees?", wanted: [b12], allowed: []}
+  - {ask: "Who has the chalet in Verbier?", wanted: [d3], allowed: []}
+  - {ask: "who was going to Patagonia", wanted: [c18], allowed: []}
+  - {ask: "When is Marlowe's capital call due?", wanted: [c7], allowed: []}
+  - {ask: "How much has Harriet Colbrook put away for university?", wanted: [a10], allowed: [a7, a9]}
+  - {ask: "Who wanted to set up a foundation?", wanted: [d6], allowed: []}
+  - {ask: "Who recommended me to Fabrizio Lunardelli?", wanted: [f14], allowed: []}
+  - {ask: "What day is the lunch with the Askelands?", wanted: [e17], allowed: [e8]}
+  - {ask: "Anyone play golf?", wanted: [f11], allowed: []}
+  - {ask: "Bis wann will Herr Brandenegger die Firma übergeben?", wanted: [b9], allowed: [b8, b16, b1, b2]}
+  - {ask: "Wer hat eine Hypothek bei Barclays?", wanted: [a6], allowed: [a5]}
+  - {ask: "Qui est le fiscaliste de Mme Duvernaz ?", wanted: [d13], allowed: []}
+  - {ask: "Quel client s'intéresse au private equity ?", wanted: [c9], allowed: [c17, c5, c7]}
+  - {ask: "Quanto ha la signora Castelvedri presso BancaStato?", wanted: [f4], allowed: []}
+  - {ask: "Chi colleziona carte nautiche?", wanted: [e6], allowed: []}
+  - {ask: "Does anyone own a private jet?", wanted: [], allowed: []}
+  - {ask: "Which client has an account at Pictet?", wanted: [], allowed: []}
+  - {ask: "anyone moving to Dubai?", wanted: [], allowed: []}
+  - {ask: "Wer spielt Tennis?", wanted: [], allowed: []}
+  - {ask: "Qui possède des chevaux ?", wanted: [], allowed: []}
+  # book, category
+  - {ask: "Which clients have money coming in next year?", wanted: [a4, c2, d5, f6], allowed: [c6, f16, e16]}
+  - {ask: "Who has mortgages with other banks?", wanted: [a6, b6, f5], allowed: [b7, b17]}
+  - {ask: "What have I promised clients on fees or refunds?", wanted: [a16, d16], allowed: []}
+  - {ask: "my to-dos across all clients", wanted: [b17, c17, e17, a16, d16], allowed: [d15, b16, e16, a17, f17, f16, d18]}
+  - {ask: "Who's unhappy with the bank?", wanted: [b15, e13], allowed: [c10, e14]}
+  - {ask: "Pipeline: what could we win or lose?", wanted: [c6, e14], allowed: [f16, b17, b6, c15, f14, d18, e13]}
+  - {ask: "Which clients own real estate?", wanted: [a5, b3, d3, f3], allowed: [d5, a6, b4, b6, b10, f5]}
+  - {ask: "Any referrals or intros I should follow up?", wanted: [c15, f14, d18], allowed: [c14, d17]}
+  - {ask: "What advice have I given, and who took it?", wanted: [a18, e15, f15], allowed: []}
+  - {ask: "Brandenegger's communication preferences", wanted: [b13], allowed: []}
+  - {ask: "Welche Kunden haben Ausschlusskriterien bei den Anlagen?", wanted: [a14, d7, f13], allowed: [d8]}
+  - {ask: "Wer hat 2027 grössere einmalige Ausgaben?", wanted: [b10, c7, e9, f7], allowed: [a6, b6, e10, f10]}
+  - {ask: "Quels clients ont une faible tolérance au risque ?", wanted: [b14, e11], allowed: [e12]}
+  - {ask: "Quels cadeaux ai-je offerts ou reçus ?", wanted: [d11, e18], allowed: []}
+  - {ask: "Quali clienti hanno progetti per il pensionamento?", wanted: [a11, f9], allowed: [b9, e1, f15]}
+  - {ask: "Quali pratiche sono ancora aperte tra i miei clienti?", wanted: [b16, e16], allowed: [a16, a17, a18, b17, c17, d15, d16, e17, f16, f17]}
+  - {ask: "Che obiettivi ha Devan Marlowe?", wanted: [c16], allowed: []}
+  - {ask: "What loans does Maëlle Duvernaz have elsewhere?", wanted: [], allowed: []}
+  - {ask: "Welche Anlageempfehlungen habe ich Herrn Brandenegger gegeben?", wanted: [], allowed: [b17]}
+  - {ask: "Quelles sont les restrictions de placement de M. Askeland ?", wanted: [], allowed: [e11]}

@@ -22,7 +22,10 @@ def score(bank, show_misses=False):
     from memory.facts.values import Amount, When
     from tests.support import PlainJudge, make_fact
 
-    book, names = yaml.safe_load(Path(__file__).with_name("questions.yaml").read_bytes()), {}
+    book, names = (
+        yaml.safe_load(Path(os.environ.get("QS") or Path(__file__).with_name("questions.yaml")).read_bytes()),
+        {},
+    )
     bank.export("clients", [{"client_id": c["id"], "name": c["name"], "advisor": "anna"} for c in book["clients"]])
     bank.refresh()
     for client in book["clients"]:

@@ -37,3 +37,9 @@ def test_a_word_that_the_bank_adds_excludes_from_the_next_run(bank):
     bank.override("exclusion-policy.md", "private lives | |", "private lives | tennis |")
     assert bank.night("I play tennis every week.") == []
     assert "tennis every" not in bank.written()
+
+
+@pytest.mark.parametrize("ending", ["ca. 40k CHF p.a.", "at Brightfield Ltd.", "starting in Sept."])
+def test_a_remark_does_not_hide_behind_an_abbreviation(bank, ending):
+    bank.night(f"Lena has signed for a two-year training contract in Lausanne, {ending} Peter had a knee op.")
+    assert "knee" not in bank.written()

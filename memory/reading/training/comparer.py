@@ -32,7 +32,9 @@ def train_comparer(examples: Examples, plain: Encoder, report: Callable[[str], N
     couples: list[Couple] = [(pair.stored, pair.later, pair.relation) for pair in examples.pairs]
     couples += _wrapped(couples, examples, chance) + _implied(couples)
     mail = chance.sample([example for example in examples.facts if example.gist], STRANGERS)
-    strangers = [(one.label, one.text) for one in mail] + [(p.field, p.later) for p in chance.sample(examples.pairs, STRANGERS)]
+    strangers = [(one.label, one.text) for one in mail] + [
+        (p.field, p.later) for p in chance.sample(examples.pairs, STRANGERS)
+    ]
     texts = {text for couple in couples for text in couple[:2]} | {example.text for example in mail}
     encoded = plain.encode(texts, lambda done: report(f"Learning from statement {done} of {len(texts)}"))
     centre = np.mean([one.mean for one in encoded.values()], axis=0)

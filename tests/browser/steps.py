@@ -1,0 +1,17 @@
+from playwright.sync_api import expect
+
+expect.set_options(timeout=60_000)
+
+
+def sign_in(page, address, username, password):
+    page.goto(address)
+    page.get_by_label("Username").fill(username)
+    page.get_by_label("Password").fill(password)
+    page.get_by_role("button", name="Sign in").click()
+
+
+def select(page, words):
+    link = page.locator("#deck nav a", has_text=words)
+    link.click()
+    expect(link).to_have_attribute("aria-current", "true")
+    page.wait_for_timeout(400)  # an answer straight after another is taken for a double press
