@@ -64,3 +64,34 @@ def test_the_server_and_its_workers_stop_when_their_whole_group_is_signalled(rem
     os.killpg(remy.server.pid, stop)
     remy.server.communicate(timeout=120)  # it returns once no process holds the pipes
     assert remy.server.returncode is not None
+
+
+def test_a_day_on_the_command_line(remy):
+    remy.add_anna()
+    remy("adduser", "otto", "--name", "Otto Graf", "--email", "otto@bank.example", "--role", "advisor")
+    remy.export_clients()
+    remy.export("documents", [{"client_id": "C-1", "document": "Passport", "expiry_date": "2020-01-31"}])
+    remy.as_anna("refresh")
+
+    said = remy("tell", "--user", "anna", "--client", "C-1", "He owns the yacht Zephyr. He has diabetes.")
+    assert ("Nothing is saved yet" in said, "was not stored" in said, "diabetes" in remy.written()) == (
+        True,
+        True,
+        False,
+    )
+    [card] = remy.as_anna("cards")
+    remy.as_anna("answer", "--with", "decline", card["id"])
+    remy.as_anna("undo", card["id"])
+    remy.as_anna("answer", "--with", "add", card["id"])
+    [fact] = remy.as_anna("tell", "Who owns a yacht?")["facts"]
+    brief = remy.as_anna("brief", "--client", "C-1")
+    assert remy("brief", "--user", "anna", "--client", "C-1", "--id", brief["id"]).strip() == brief["markdown"]
+    assert ("Zephyr" in brief["markdown"], remy.as_anna("letter", "--client", "C-1")["checked"]) == (True, True)
+
+    remy("forget", "--user", "otto", "--reason", "Not mine", fact["id"], status=1)
+    remy.as_anna("forget", "--reason", "Asked to", fact["id"])
+    assert remy.as_anna("search", "zephyr")["facts"] == []
+    remy.as_anna("cover", "--deputy", "otto", "--from", "2020-01-01", "--until", "2020-01-02", status=1)
+    remy.as_anna("handover", "--client", "C-1", "--to", "otto")
+    remy.as_anna("brief", "--client", "C-1", status=1)
+    remy("verify")

@@ -3,9 +3,10 @@
 import io
 import os
 import re
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -68,7 +69,7 @@ def test_the_morning_has_every_kind_of_card_and_works_by_keyboard_on_a_tablet(de
         expect(links.nth(place)).to_have_attribute("aria-current", "true")
     page.get_by_role("button", name="Show more").click()
     expect(links).not_to_have_count(10)
-    page.get_by_role("button", name="Mark as done").last.click()
+    page.get_by_role("button", name="Mark done").last.click()
     expect(page.get_by_text("Done", exact=True)).to_be_visible()
 
     select(page, "Locarno")
@@ -171,7 +172,7 @@ def test_a_fact_is_added_corrected_looked_up_in_its_versions_and_forgotten(demo,
     page.go(f"clients/{MARCHAND}/balance-sheet/versions/")
     expect(page.locator("ins", has_text="EUR 350,000")).to_be_visible()
     page.go(f"clients/{MARCHAND}/balance-sheet/")
-    page.get_by_label("As of").fill(str(date.today() - timedelta(3)))
+    page.get_by_label("As of").fill(str(timezone.localdate() - timedelta(3)))
     page.keyboard.press("Enter")
     expect(page.get_by_text("did not know this client yet")).to_be_visible()
 
@@ -220,7 +221,7 @@ def test_a_deputy_covers_the_book_and_a_client_is_handed_over(demo, page):
     tab_to(page, page.get_by_text("Nora Steiner"))
     tab_to(page, page.get_by_role("link", name="Cover"))
     page.get_by_label("Colleague").select_option(label="Luca Bernasconi")
-    page.get_by_label("Last day").fill(str(date.today() + timedelta(7)))
+    page.get_by_label("Last day").fill(str(timezone.localdate() + timedelta(7)))
     page.get_by_role("button", name="Grant cover").click()
     expect(page.get_by_text("Luca Bernasconi covers you")).to_be_visible()
 

@@ -1,6 +1,7 @@
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from memory import service
 from memory.access import Refused
@@ -12,7 +13,7 @@ from policies.loading import rulebook
 from remy.briefing import prepare_letter
 from tests.support import PlainJudge, make_fact
 
-TODAY = date.today()
+TODAY = timezone.localdate()
 
 
 def ago(days):

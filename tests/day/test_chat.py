@@ -3,6 +3,7 @@
 from datetime import date
 
 import pytest
+from django.utils import timezone
 
 from cards.answers import give_answers
 from cards.chat.intents import intents_in
@@ -13,7 +14,7 @@ from memory.facts.values import Amount, When
 from tests.support import PlainJudge, make_fact
 
 NOTE = "Lunch with Markus. He owns a flat in Arosa worth CHF 1.2m. He has taken up sailing."
-NEXT_YEAR = date.today().year + 1
+NEXT_YEAR = timezone.localdate().year + 1
 
 
 def texts(exchange):

@@ -1,13 +1,14 @@
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from memory import service
 from memory.access import NotFound, Refused, clients_of
 from remy.roles import add_user
 from tests.support import Bank, make_fact
 
-TODAY = date.today()
+TODAY = timezone.localdate()
 
 
 def cover(bank, deputy, first=0, last=5):

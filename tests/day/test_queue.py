@@ -9,7 +9,7 @@ from memory.access import Refused
 from memory.models import Appointment
 from tests.support import make_fact
 
-GOALS, TODAY = "stated-goals", date.today()
+GOALS, TODAY = "stated-goals", timezone.localdate()
 HTMX = {"headers": {"HX-Request": "true"}}
 
 

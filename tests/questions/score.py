@@ -23,7 +23,7 @@ def score(bank, show_misses=False):
     from tests.support import PlainJudge, make_fact
 
     book, names = (
-        yaml.safe_load(Path(os.environ.get("QS") or Path(__file__).with_name("questions.yaml")).read_bytes()),
+        yaml.safe_load(Path(__file__).with_name("questions.yaml").read_bytes()),
         {},
     )
     bank.export("clients", [{"client_id": c["id"], "name": c["name"], "advisor": "anna"} for c in book["clients"]])
