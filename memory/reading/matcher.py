@@ -10,8 +10,8 @@ from memory.reading.model import Model
 
 NEAREST, NEAR_FROM = 5, 0.1  # only these go to the comparer
 MOST_KEPT = 1000  # statements that stay taken apart
-SAME_FROM, DIFFERENT_FROM, SIMILAR_FROM = 0.55, 0.5, 0.3
-ACROSS_TOPICS = 0.3  # how the odds fall that two facts on different topics are related
+SAME_FROM, DIFFERENT_FROM, SIMILAR_FROM = 0.62, 0.5, 0.3
+ACROSS_TOPICS = 0.6  # how the odds fall that two facts on different topics are related
 
 
 class Matcher:
