@@ -119,7 +119,7 @@ def question_card(
     )
 
 
-def attribution_card(ticket: Ticket, unfiled: Unfiled, clients: dict[str, Client]) -> Card:
+def attribution_card(ticket: Ticket, unfiled: Unfiled, clients: dict[str, Client], rules: Rulebook) -> Card:
     choices = [clients[client_id] for client_id in unfiled.choices if client_id in clients]
     # Digits mean the same on every card, and none of them means a client.
     buttons = [Button(client.id, "", f"{client.name} · {client.id}") for client in choices]
@@ -130,7 +130,7 @@ def attribution_card(ticket: Ticket, unfiled: Unfiled, clients: dict[str, Client
         note="Nothing is in any client's memory until you say.",
         label="",
         topic="Attribution",
-        facts=tuple(unfiled.facts),
+        facts=tuple(unfiled.facts_outside(rules.schema.frozen)),
         buttons=(*buttons, Button(NOBODY, "3", "None of these")),
     )
 

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 
 from cards.card import Card, attribution_card, question_card
 from cards.queue import Ticket, queue_of
-from memory.access import active_clients_of, unfiled_of
+from memory.access import active_clients_of, note_read, unfiled_of
 from memory.models import QuestionRow, Unsaved
 from memory.recall import live_rows
 from policies.loading import rulebook
@@ -14,7 +14,9 @@ from policies.loading import rulebook
 
 def open_cards(user: User) -> list[Card]:
     """All of them, with the backlog and those that wait."""
-    return cards_for(user, queue_of(user, rulebook().conflict.display).all)
+    cards = cards_for(user, queue_of(user, rulebook().conflict.display).all)
+    note_read(user, "cards", (card.client for card in cards))
+    return cards
 
 
 def cards_for(user: User, tickets: Sequence[Ticket]) -> list[Card]:
@@ -31,7 +33,7 @@ def cards_for(user: User, tickets: Sequence[Ticket]) -> list[Card]:
     cards = []
     for ticket in tickets:
         if ticket.id in unfiled and not unfiled[ticket.id].answer:
-            cards.append(attribution_card(ticket, unfiled[ticket.id], clients))
+            cards.append(attribution_card(ticket, unfiled[ticket.id], clients, rules))
         elif ticket.id in questions and all(questions[key].new in facts for key in (ticket.id, *ticket.behind)):
             cards.append(question_card(ticket, questions, facts, clients[ticket.client], rules))
     return cards

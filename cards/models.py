@@ -4,10 +4,10 @@ from django.conf import settings
 from django.db import models
 
 from memory.facts.text import new_id
-from memory.models import Client
+from memory.models import Client, Worded
 
 
-class Message(models.Model):
+class Message(Worded):
     """What an advisor typed, after the screen. The reply holds ids, so it always shows facts as they now stand."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
@@ -19,6 +19,10 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return f"chat {self.id}"
+
+    @property
+    def concerns(self) -> str | None:
+        return self.pinned_id
 
 
 class Postponement(models.Model):

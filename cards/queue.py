@@ -17,6 +17,7 @@ from memory.check.succession import by_slot
 from memory.models import Appointment, Client, QuestionRow, Unsaved
 from memory.recall import appointments_of, live_rows
 from policies.conflict import CardKind, Display
+from policies.loading import rulebook
 
 
 @dataclass(frozen=True)
@@ -75,9 +76,11 @@ def _tickets(user: User, display: Display) -> Iterator[Ticket]:
             waits_until=until,
             behind=behind,
         )
-    for row in Unsaved.objects.filter(client__in=ours):
+    frozen, unfiled = rulebook().schema.frozen, unfiled_of(user).filter(answer="")
+    hidden = [row.id for row in unfiled if not row.facts_outside(frozen)] if frozen else []
+    for row in Unsaved.objects.filter(client__in=ours).exclude(data__fact__field__in=list(frozen)):
         yield Ticket(row.id, row.client_id, row.question.kind, row.fact.last_heard, waits_until=postponed.get(row.id))
-    for key, heard, asked_at in unfiled_of(user).filter(answer="").values_list("pk", "heard", "asked_at"):
+    for key, heard, asked_at in unfiled.exclude(pk__in=hidden).values_list("pk", "heard", "asked_at"):
         is_old = key not in postponed and asked_at.date() - heard > backlog_after
         yield Ticket(key, "", "attribution", heard, is_old=is_old, waits_until=postponed.get(key))
 
@@ -87,7 +90,12 @@ def _questions(ours: QuerySet[Client]) -> Iterator[tuple[Any, tuple[str, ...], d
     facts = live_rows(ours).filter(Q(fact_id__in=rows.values("new")) | Q(fact_id__in=rows.values("stored")))
     dates = {key: days for key, *days in facts.values_list("fact_id", "date", "heard")}
     questions: Any = rows.values_list("id", "client_id", "form", "new", "stored", "asked_at", "review_on", named=True)
-    current = (question for question in questions if question.new in dates)  # else answered a moment ago
+    # The others are out of scope, or were answered a moment ago.
+    current = (
+        one
+        for one in questions
+        if one.new in dates and (one.stored in dates or one.form not in KINDS or not one.stored)
+    )
     for question, behind in by_slot(current, lambda fact_id: dates[fact_id][1]):
         yield question, tuple(other.id for other in behind), dates
 

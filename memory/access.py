@@ -1,10 +1,14 @@
 """The one access check. Every read of a client starts here; being staff or a superuser grants nothing."""
 
+from collections.abc import Iterable
+
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from memory.models import Client, Cover, Unfiled
+from memory.models import Client, Cover, Read, Unfiled
+
+ADVISOR, COMPLIANCE, SECURITY, ADMIN = ROLES = "advisor", "compliance", "security", "admin"
 
 
 class Refused(Exception):
@@ -15,8 +19,14 @@ class NotFound(Refused):
     """There is no such thing, or the user may not know of it. The two look alike."""
 
 
+def roles_of(user: User | AnonymousUser) -> set[str]:
+    if not user.is_active:
+        return set()
+    return {*user.groups.values_list("name", flat=True), *[ADMIN] * user.is_superuser}
+
+
 def advisors() -> QuerySet[User]:
-    return User.objects.filter(groups__name="advisor", is_active=True)
+    return User.objects.filter(groups__name=ADVISOR, is_active=True)
 
 
 def covers_by(deputy: User) -> QuerySet[Cover]:
@@ -48,6 +58,30 @@ def client_of(user: User, client_id: str) -> Client:
     if client := clients_of(user).filter(pk=client_id).first():
         return client
     raise NotFound(f"{user} has no client {client_id}.")
+
+
+def overseen_by(user: User, *, also: str = COMPLIANCE) -> QuerySet[Client]:
+    """Compliance oversees every client. Security does `also`, for what shows none of a client's facts."""
+    return Client.objects.all() if roles_of(user) & {COMPLIANCE, also} else Client.objects.none()
+
+
+def overseen_client(user: User, client_id: str, *, also: str = COMPLIANCE) -> Client:
+    if client := overseen_by(user, also=also).filter(pk=client_id).first():
+        return client
+    raise NotFound(f"There is no client {client_id}.")
+
+
+def read_client(user: User, client_id: str, what: str) -> Client:
+    """For whatever goes on to show the client's memory."""
+    client = client_of(user, client_id)
+    note_read(user, what, [client])
+    return client
+
+
+def note_read(user: User, what: str, clients: Iterable[Client | str | None]) -> None:
+    """`what` names a screen or a command, and never quotes a search or a fact."""
+    if ids := sorted({str(client) for client in clients if client}):
+        Read.objects.create(user=user.get_username(), what=what, clients=f" {' '.join(ids)} ")
 
 
 def _in_the_care_of(user: User) -> Q:

@@ -1,7 +1,7 @@
-"""What the application reads. Only the store writes the first five, and only for the write service."""
+"""What the application reads. Only the store writes the first six, and only for the write service."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Any, Self
 
@@ -11,7 +11,7 @@ from django.db import models
 
 from memory.check.question import Question
 from memory.facts.fact import Fact
-from memory.facts.text import new_id
+from memory.facts.text import REMOVED, new_id
 
 
 class Client(models.Model):
@@ -21,7 +21,11 @@ class Client(models.Model):
     # Whom the core system last named. A handover by hand holds until that changes.
     core_advisor = models.CharField(max_length=150, blank=True)
     archived = models.BooleanField(default=False)
+    core_archived = models.BooleanField(default=False)  # likewise: compliance's choice holds until this changes
+    reviewed_on = models.DateField(null=True)  # when it was archived, or last left there
+    hold = models.CharField(max_length=100, blank=True)  # the reference of a legal hold
     revision = models.PositiveIntegerField(default=0)
+    schema = models.CharField(max_length=32, blank=True)  # the version by which its pages were built
     # Per export: the date of the last sync, and a digest of the rows that it brought. A field that has fallen behind
     # its export has its own date, under `export/field`.
     synced = models.JSONField(default=dict)
@@ -30,6 +34,7 @@ class Client(models.Model):
     unpublished = models.BooleanField(default=True, db_index=True)
     published_revision = models.PositiveIntegerField(default=0)
     published_in = models.CharField(max_length=150, blank=True)
+    rewritten = models.BooleanField(default=False)  # its past has changed, and the folder still has the old words
 
     def __str__(self) -> str:
         return self.id
@@ -91,6 +96,19 @@ class QuestionRow(models.Model):
         return Question.model_validate(self.data)
 
 
+class AnswerRow(models.Model):
+    """How a card was answered. It names no advisor, since the figures are by topic alone."""
+
+    question = models.ForeignKey(QuestionRow, models.CASCADE, related_name="+")
+    topic = models.CharField(max_length=64)
+    day = models.DateField(db_index=True)
+    verdict = models.CharField(max_length=16)
+    listable = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"{self.topic}: {self.verdict}"
+
+
 class PageRow(models.Model):
     """The latest version of one Markdown file."""
 
@@ -134,6 +152,8 @@ class Entry(models.Model):
 class Mined(models.Model):
     """The mining log: which item was read, for which client or, if for none, for which advisor."""
 
+    ERASED = "erased clients"
+
     scope = models.CharField(max_length=160)
     mark = models.CharField(max_length=64)
     source = models.CharField(max_length=16)
@@ -146,7 +166,22 @@ class Mined(models.Model):
         return f"{self.source} {self.mark[:8]}"
 
 
-class Unfiled(models.Model):
+class Worded(models.Model):
+    """A row outside the clients' folders that can hold someone's words. Purge, erasure and access requests find it."""
+
+    class Meta:
+        abstract = True
+
+    @property
+    def concerns(self) -> str | None:
+        """The client's id, if it is one client's."""
+        return getattr(self, "client_id", None)
+
+    def strike(self) -> None:
+        self.delete()
+
+
+class Unfiled(Worded):
     """Screened facts that wait for the advisor to say whose they are. They are in no client's folder."""
 
     id = models.CharField(primary_key=True, max_length=16)
@@ -170,8 +205,11 @@ class Unfiled(models.Model):
     def facts(self) -> list[Fact]:
         return [Fact.model_validate(fact) for fact in self.data]
 
+    def facts_outside(self, frozen: Collection[str]) -> list[Fact]:
+        return [fact for fact in self.facts if fact.field not in frozen]
 
-class Unsaved(models.Model):
+
+class Unsaved(Worded):
     """What an advisor has typed and not yet confirmed. It has a card, and is in no client's folder."""
 
     id = models.CharField(primary_key=True, max_length=16)  # its question's
@@ -203,7 +241,7 @@ class Cover(models.Model):
         return f"cover by {self.deputy} from {self.first_day} to {self.last_day}"
 
 
-class Briefing(models.Model):
+class Briefing(Worded):
     """The occasion of a brief: its meeting and its sources. What it says follows from the revision in its name."""
 
     client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
@@ -217,7 +255,7 @@ class Briefing(models.Model):
         return self.name
 
 
-class Appointment(models.Model):
+class Appointment(Worded):
     """A calendar event with a client. It enters `meetings` once it is past."""
 
     advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
@@ -240,8 +278,12 @@ class Appointment(models.Model):
     def __str__(self) -> str:
         return f"{self.client_id} at {self.starts}"
 
+    def strike(self) -> None:
+        self.subject = REMOVED
+        self.save(update_fields=["subject"])
 
-class Run(models.Model):
+
+class Run(Worded):
     """One run of a job for an advisor, and what it could and could not read."""
 
     class State(models.TextChoices):
@@ -265,3 +307,56 @@ class Run(models.Model):
 
     def __str__(self) -> str:
         return f"{self.job} {self.pk}"
+
+    def strike(self) -> None:
+        self.sources = [
+            source | {"detail": REMOVED, "problems": [REMOVED] * len(source["problems"])} for source in self.sources
+        ]
+        self.save(update_fields=["sources"])
+
+
+class Read(models.Model):
+    """The read log. It names users and clients by id alone, and outlives both."""
+
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+    user = models.CharField(max_length=150)
+    what = models.CharField(max_length=100)
+    clients = models.TextField()  # ids, each between spaces
+
+    def __str__(self) -> str:
+        return f"{self.user} read {self.what}"
+
+
+class Removal(models.Model):
+    """A purge or an erasure. Once done it holds no content, and is the certificate."""
+
+    class Kind(models.TextChoices):
+        PURGE = "purge"
+        ERASURE = "erasure"
+
+    CERTIFIED = (
+        *("id", "kind", "client", "reference", "requested_by", "requested_at", "approved_by", "done_at"),
+        *("facts", "revisions", "last_hash", "other_folders"),
+    )
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    kind = models.CharField(max_length=16, choices=Kind)
+    client = models.CharField(max_length=64, db_index=True)
+    reference = models.CharField(max_length=100)
+    requested_by = models.CharField(max_length=150)
+    requested_at = models.DateTimeField(auto_now_add=True)
+    names = models.JSONField(default=list)  # what an erasure will look for in other folders, while it waits
+    approved_by = models.CharField(max_length=150, blank=True)
+    done_at = models.DateTimeField(null=True)
+    facts = models.JSONField(default=list)  # the ids of those purged
+    revisions = models.PositiveIntegerField(default=0)
+    last_hash = models.CharField(max_length=64, blank=True)  # of the client's journal
+    other_folders = models.PositiveIntegerField(default=0)
+    swept = models.BooleanField(default=False)  # the files and the database's free space are clean too
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.id}"
+
+    @classmethod
+    def has_erased(cls, client_id: str) -> bool:
+        return cls.objects.filter(kind=cls.Kind.ERASURE, client=client_id).exclude(done_at=None).exists()

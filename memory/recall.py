@@ -10,18 +10,23 @@ from memory.access import NotFound, active_clients_of, clients_of
 from memory.derived import in_order
 from memory.facts.fact import ON_PAGE, WITHHELD, Fact
 from memory.models import Appointment, Client, Entry, FactRow
+from policies.loading import rulebook
 from policies.schema import Schema
 
 
+def rows_in_scope(clients: QuerySet[Client] | Collection[Client]) -> QuerySet[FactRow]:
+    return FactRow.objects.filter(client__in=clients).exclude(field__in=rulebook().schema.frozen)
+
+
 def live_rows(clients: QuerySet[Client] | Collection[Client]) -> QuerySet[FactRow]:
-    return FactRow.objects.filter(client__in=clients, until=None, status__in=ON_PAGE)
+    return rows_in_scope(clients).filter(until=None, status__in=ON_PAGE)
 
 
 def facts_of(client: Client, revision: int | None = None, **lookups: object) -> list[Fact]:
     """As they stand, or as they stood after an earlier revision."""
     rows = live_rows([client])
     if revision is not None:
-        then = FactRow.objects.filter(Q(until=None) | Q(until__gt=revision), client=client, since__lte=revision)
+        then = rows_in_scope([client]).filter(Q(until=None) | Q(until__gt=revision), since__lte=revision)
         rows = then.filter(status__in=ON_PAGE).exclude(fact_id__in=withheld_from(client))
     return in_order(row.fact for row in rows.filter(**lookups))
 
@@ -40,7 +45,9 @@ def holder_of(user: User, fact_id: str) -> str:
 
 
 def withheld_from(client: Client) -> set[str]:
-    rows = FactRow.objects.filter(client=client, until=None, status__in=WITHHELD)
+    rows = FactRow.objects.filter(
+        Q(status__in=WITHHELD) | Q(field__in=rulebook().schema.frozen), client=client, until=None
+    )
     return set(rows.values_list("fact_id", flat=True))
 
 

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
+from memory.access import clients_of, note_read
 from memory.facts.fact import IN_FORCE, Fact
 from memory.facts.text import search_words
 from memory.models import Client
@@ -24,6 +26,12 @@ class Results:
     clients: list[Client]
     hits: list[Hit]
     more: bool = False
+
+
+def search_as(user: User, text: str) -> Results:
+    results = search(clients_of(user), text)
+    note_read(user, "search", [*results.clients, *(hit.client for hit in results.hits)])
+    return results
 
 
 def search(among: QuerySet[Client], text: str) -> Results:

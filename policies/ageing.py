@@ -1,23 +1,22 @@
-"""`freshness-policy.md` and `doc-expiry-policy.md`. They label and prompt; only one-off mentions ever expire."""
+"""The policies on freshness, document expiry and retention. Only one-off mentions ever leave a page by age."""
 
 from datetime import date, timedelta
 from typing import Annotated
 
-from pydantic import PositiveInt
+from pydantic import Field
 
 from policies.document import PolicyError, Rules, Section
 from policies.schema import Schema
-from policies.types import AnyCase
+from policies.types import AnyCase, Days
 
 
 class ShelfLife(Rules):
     topic: Annotated[str, AnyCase]
-    stale_after_days: PositiveInt
+    stale_after_days: Days
 
 
 class FreshnessPolicy(Rules):
-    one_off_mentions_last_days: PositiveInt
-    run_is_overdue_after_hours: PositiveInt
+    run_is_overdue_after_hours: Annotated[int, Field(ge=1, le=8760)]
     shelf_lives: dict[str, int]
 
     def is_stale(self, topic: str, last_heard: date, today: date) -> bool:
@@ -25,8 +24,20 @@ class FreshnessPolicy(Rules):
 
 
 class DocExpiryPolicy(Rules):
-    field: str
-    warn_days_before: PositiveInt
+    field: Annotated[str, AnyCase]
+    warn_days_before: Days
+
+
+class _Mentions(Rules):
+    last_days: Days
+
+
+class RetentionPolicy(Rules):
+    mentions_last: timedelta
+    review_after_days: Days
+
+    def expiry_of(self, day: date) -> date:
+        return min(day, date.max - self.mentions_last) + self.mentions_last
 
 
 def read_freshness_policy(document: Section, schema: Schema) -> FreshnessPolicy:
@@ -39,5 +50,13 @@ def read_freshness_policy(document: Section, schema: Schema) -> FreshnessPolicy:
     return document["Settings"].settings().read(FreshnessPolicy, shelf_lives=shelf_lives)
 
 
-def read_doc_expiry_policy(document: Section) -> DocExpiryPolicy:
-    return document["Settings"].settings().read(DocExpiryPolicy)
+def read_doc_expiry_policy(document: Section, schema: Schema) -> DocExpiryPolicy:
+    settings = document["Settings"].settings()
+    if (policy := settings.read(DocExpiryPolicy)).field not in schema.fields:
+        raise PolicyError(settings.lines["field"], f"there is no field “{policy.field}”")
+    return policy
+
+
+def read_retention_policy(document: Section) -> RetentionPolicy:
+    mentions = document["One-off mentions"].settings().read(_Mentions)
+    return document["Archives"].settings().read(RetentionPolicy, mentions_last=timedelta(mentions.last_days))

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import BeforeValidator, NonNegativeInt, PositiveInt, model_validator
+from pydantic import BeforeValidator, Field, PositiveInt, model_validator
 
 from policies.document import PolicyError, Rules, Section
 from policies.schema import Schema
-from policies.types import AnyCase, Commas, Names
+from policies.types import AnyCase, Commas, Days, Names
 
 Test = Literal["own-value", "excluded", "same", "different", "said-by-advisor", "allowlisted"]
 Verdict = Literal["add", "update", "corroborate", "not stored", "ask advisor"]
@@ -72,10 +72,10 @@ class Allowed(Rules):
 class Display(Rules):
     order: Annotated[tuple[CardKind, ...], Commas, AnyCase]
     meetings_first: bool
-    review_after_days: PositiveInt
-    due_within_days: NonNegativeInt
+    review_after_days: Days
+    due_within_days: Annotated[int, Field(ge=0, le=366)]
     cards_shown: PositiveInt
-    backlog_after_days: PositiveInt
+    backlog_after_days: Days
     never_together: Names = ()
 
 
@@ -112,6 +112,9 @@ def read_conflict_policy(document: Section, schema: Schema) -> ConflictPolicy:
         allowlist.add(topic)
     wordings = {wording.card: wording for wording in (row.read(Wording) for row in cards.rows())}
     buttons = tuple(row.read(Button) for row in answers.rows())
+    for n, (row, one) in enumerate(zip(answers.rows(), buttons, strict=True)):
+        if any(b.card == one.card and (b.option == one.option or b.key == one.key != "") for b in buttons[:n]):
+            raise PolicyError(row.number, f"the card “{one.card}” has this option or key twice")
     for form in get_args(Form):
         if form not in wordings:
             raise PolicyError(cards.number, f"the card “{form}” has no wording")

@@ -10,11 +10,22 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 HEADING = re.compile(r"(#{1,6})\s+(.*)")
 BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+(.*)")
 RULE = re.compile(r"[\s|:-]*")
+PLAINLY = {
+    "missing": "is missing",
+    "extra_forbidden": "is not a setting that Remy knows",
+    "int_parsing": "should be a whole number",
+    "float_parsing": "should be a number, such as 0.5",
+    "bool_parsing": "should be yes or no",
+    "string_pattern_mismatch": "should have only small letters, digits and hyphens, as in held-away-assets",
+}
 
 
 class PolicyError(Exception):
+    policy = ""
+
     def __init__(self, line: int, cause: str) -> None:
         super().__init__(f"line {line}: {cause}")
+        self.line = line
 
 
 class Rules(BaseModel):
@@ -42,10 +53,9 @@ class Row:
         try:
             return model.model_validate({name: value for name, value in self.values.items() if value} | known)
         except ValidationError as error:
-            first = error.errors()[0]
+            first = min(error.errors(), key=lambda one: one["type"] == "missing")  # a misspelt name explains that
             name = str(first["loc"][0]) if first["loc"] else ""
-            plain = {"missing": "is missing", "extra_forbidden": "is not a setting that Remy knows"}
-            cause = plain.get(first["type"], first["msg"].removeprefix("Value error, ").replace("Input ", ""))
+            cause = PLAINLY.get(first["type"], first["msg"].removeprefix("Value error, ").replace("Input ", ""))
             subject = f"“{name.replace('_', ' ').capitalize()}” " if name else ""
             raise PolicyError(self.lines.get(name, self.number), subject + cause) from None
 
@@ -61,10 +71,12 @@ class Section:
     children: list["Section"] = field(default_factory=list)
 
     def __getitem__(self, title: str) -> "Section":
-        for child in self.children:
-            if child.title.casefold() == title.casefold():
-                return child
-        raise PolicyError(self.number, f"the section “{title}” is missing")
+        found = [child for child in self.children if child.title.casefold() == title.casefold()]
+        if found[1:]:
+            raise PolicyError(found[1].number, f"the section “{title}” is there twice")
+        if not found:
+            raise PolicyError(self.number, f"the section “{title}” is missing")
+        return found[0]
 
     @property
     def text(self) -> str:
@@ -95,7 +107,7 @@ def parse(text: str) -> Section:
     """The file's top section. Its children are the `##` sections."""
     path = [Section(1, "", 1)]
     fenced = False
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         section = path[-1]
         if line.startswith("```"):
             fenced = not fenced
@@ -112,7 +124,9 @@ def parse(text: str) -> Section:
             path.append(path[-1].children[-1])
         elif bullet := BULLET.match(line):
             section.items.append(Line(number, bullet[1].strip()))
-        elif line.lstrip().startswith("|"):
+        elif line.lstrip().startswith("|") or (
+            "|" in line and section.table and section.table[-1].number == number - 1
+        ):
             section.table.append(Line(number, line.strip()))
         elif line[0].isspace() and section.items:
             last = section.items[-1]
@@ -129,6 +143,10 @@ def cells(line: str) -> list[str]:
 
 def as_name(label: str) -> str:
     return "_".join(re.findall(r"[a-z0-9]+", label.lower()))
+
+
+def as_id(title: str) -> str:
+    return "-".join(title.lower().split())
 
 
 def fill(wording: str, /, **values: object) -> str:

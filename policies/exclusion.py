@@ -1,20 +1,22 @@
-"""`exclusion-policy.md`: what is never stored."""
+"""`exclusion-policy.md` and `excluded-words.md`: what is never stored."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field
 
-from policies.document import PolicyError, Rules, Section
+from policies.document import PolicyError, Rules, Section, as_id
 from policies.schema import Id, Schema
-from policies.types import AnyCase, Words
+from policies.types import Words
 
 REQUIRED = ("health", "politics", "religion", "gossip")
 
 
 class Category(Rules):
-    category: Annotated[Id, AnyCase]
+    category: Id
     covers: str
     words: Words = ()
+    examples: tuple[str, ...] = ()
 
 
 class ExclusionPolicy(Rules):
@@ -26,10 +28,21 @@ class ExclusionPolicy(Rules):
 
 def read_exclusion_policy(document: Section, schema: Schema) -> ExclusionPolicy:
     sections = document["Never stored"], document["The bank's own list"]
-    categories = tuple(row.read(Category) for section in sections for row in section.rows())
+    listed = {}
+    for row in (row for section in sections for row in section.rows()):
+        category = row.read(Category, category=as_id(row.values.get("category", "")))
+        _require_letters(category.words, row.number)
+        listed[category.category] = category
     for name in REQUIRED:
-        if all(category.category != name for category in categories):
+        if name not in listed:
             raise PolicyError(sections[0].number, f"the category “{name}” cannot be removed")
+    for item in (item for section in (*sections, document["Examples"]) for item in section.items):
+        raise PolicyError(item.number, "put a category in a row of the table, and its examples under a ### heading")
+    for section in document["Examples"].children:
+        if (name := as_id(section.title)) not in listed:
+            raise PolicyError(section.number, f"“{section.title}” is not among the categories above")
+        examples = (*listed[name].examples, *(item.text for item in section.items))
+        listed[name] = listed[name].model_copy(update={"examples": examples})
     carve_outs = set()
     for item in document["Carve-outs"].items:
         for name in (part.strip(" `").lower() for part in item.text.split(",")):
@@ -37,4 +50,22 @@ def read_exclusion_policy(document: Section, schema: Schema) -> ExclusionPolicy:
             if field is None or not (field.ownership == "mirror" or field.page == "screening") or field.registers:
                 raise PolicyError(item.number, f"“{name}” is neither a structured core field nor a screening field")
             carve_outs.add(name)
+    categories = tuple(listed.values())
     return document["The screen"].settings().read(ExclusionPolicy, categories=categories, carve_outs=carve_outs)
+
+
+def read_excluded_words(document: Section, policy: ExclusionPolicy) -> tuple[str, ...]:
+    """With those of the policy's tables. The words of a category that is not in force are passed over."""
+    words = [word for category in policy.categories for word in category.words]
+    in_force = {category.category for category in policy.categories}
+    for section in document.children:
+        for item in section.items if as_id(section.title) in in_force else ():
+            words += (some := [word.strip() for word in item.text.split(",") if word.strip()])
+            _require_letters(some, item.number)
+    return tuple(words)
+
+
+def _require_letters(words: Iterable[str], line: int) -> None:
+    for word in words:
+        if "*" in word and (sum(map(str.isalnum, word)) < 3 or word.count("*") > 4):
+            raise PolicyError(line, f"“{word}” would match nearly anything: give three letters or more, and few stars")

@@ -1,17 +1,15 @@
-"""Which text of a policy file is in force: the bank's copy, else its last valid one, else the shipped default."""
+"""Where the policy files stand: Remy's defaults, and the bank's copies."""
 
+import difflib
 import hashlib
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 from django.conf import settings
 
-from policies.document import PolicyError, Section, parse
-from policies.models import PolicyVersion
+from policies.rulebook import TITLES
 
-T = TypeVar("T")
 SHIPPED = Path(__file__).parent / "client-wiki-policies"
 
 
@@ -19,55 +17,58 @@ def bank_folder() -> Path:
     return Path(settings.REMY_HOME, "kb", "client-wiki-policies")
 
 
+def own_folder() -> Path:
+    """For what belongs in the knowledge base and to no client."""
+    return Path(settings.REMY_HOME, "kb", ".remy")
+
+
 def signature() -> tuple[object, ...]:
     """Changes whenever one of the bank's files does."""
-    stats = ((path, path.stat()) for path in sorted(bank_folder().rglob("*.md")))
-    return tuple((path, stat.st_mtime_ns, stat.st_size) for path, stat in stats)
+    stats = ((path, path.lstat()) for path in sorted(bank_folder().rglob("*.md")))
+    return bank_folder(), *((path, stat.st_ino, stat.st_ctime_ns, stat.st_size) for path, stat in stats)
 
 
-@dataclass(frozen=True)
-class PolicyFile:
-    name: str
-    text: str
-    shipped: bool
-
-    @property
-    def version(self) -> str:
-        return f"{'shipped' if self.shipped else 'bank'}-{hashlib.sha256(self.text.encode()).hexdigest()[:8]}"
+@cache
+def shipped(name: str) -> str:
+    return _place(SHIPPED, name).read_text(encoding="utf-8")
 
 
-@dataclass
-class Shelf:
-    """Reads policy files, and remembers which text it used and which it had to pass over."""
+def label_of(name: str, text: str) -> str:
+    return f"{'shipped' if text == shipped(name) else 'bank'}-{hashlib.sha256(text.encode()).hexdigest()[:8]}"
 
-    files: dict[str, PolicyFile] = field(default_factory=dict)
-    problems: list[str] = field(default_factory=list)
 
-    def read(self, name: str, reader: Callable[[Section], T]) -> T:
-        # A policy counts beside SKILL.md too, which is where people tend to drop it.
-        places = (bank_folder() / name, bank_folder() / Path(name).name)
-        if own := next((path for path in places if path.is_file()), None):
-            last_valid = PolicyVersion.objects.filter(name=name).order_by("pk").last()
-            try:
-                text = own.read_text(encoding="utf-8-sig")
-                rules = self._use(PolicyFile(name, text, shipped=False), reader)
-            except (PolicyError, OSError, UnicodeError) as error:
-                cause = "it is not saved as UTF-8" if isinstance(error, UnicodeError) else error
-                self.problems.append(f"{own.name}, {cause}. The last valid version stays in force.")
-                if last_valid:
-                    try:
-                        return self._use(PolicyFile(name, last_valid.text, shipped=False), reader)
-                    except PolicyError:
-                        pass  # it was valid under another schema
-            else:
-                if not last_valid or last_valid.text != text:
-                    PolicyVersion.objects.create(name=name, text=text)
-                return rules
-        default = SHIPPED / name
-        text = default.read_text(encoding="utf-8") if default.exists() else ""
-        return self._use(PolicyFile(name, text, shipped=True), reader)
+def copies_of(name: str) -> list[Path]:
+    """The first counts. A policy may also stand beside SKILL.md, which is where people tend to drop it."""
+    return [
+        path for path in dict.fromkeys([_place(bank_folder(), name), bank_folder() / f"{name}.md"]) if path.is_file()
+    ]
 
-    def _use(self, file: PolicyFile, reader: Callable[[Section], T]) -> T:
-        rules = reader(parse(file.text))
-        self.files[file.name] = file
-        return rules
+
+def save(name: str, text: str) -> None:
+    """Without a copy of its own, the bank follows the default through later upgrades."""
+    kept = None if text == shipped(name) else _place(bank_folder(), name)
+    if kept:
+        replace(kept, text)
+    for path in reversed(copies_of(name)):
+        if path != kept:
+            path.unlink()
+
+
+def replace(path: Path, text: str) -> None:
+    """A reader sees the old file or the new, and never a part."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.new")
+    draft.write_bytes(text.encode())
+    draft.replace(path)
+
+
+def misnamed() -> Iterator[str]:
+    for path in sorted(bank_folder().rglob("*")):
+        if path.is_file() and not path.name.startswith("."):
+            for name in difflib.get_close_matches(path.name.partition(".")[0].lower(), TITLES, n=1, cutoff=0.85):
+                if path not in copies_of(name)[:1] and path.suffix.lower() in (".md", ".txt"):
+                    yield f"{path.name} is not read. Remy looks for {_place(Path(), name)}."
+
+
+def _place(folder: Path, name: str) -> Path:
+    return folder / ("" if name == "SKILL" else "policies") / f"{name}.md"

@@ -1,13 +1,42 @@
 """All the rules that are in force at one moment."""
 
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from typing import TypeVar
 
-from policies.ageing import DocExpiryPolicy, FreshnessPolicy
-from policies.briefs import BriefPolicy
-from policies.conflict import ConflictPolicy
-from policies.exclusion import ExclusionPolicy
-from policies.exports import ExportsPolicy
+from policies.ageing import (
+    DocExpiryPolicy,
+    FreshnessPolicy,
+    RetentionPolicy,
+    read_doc_expiry_policy,
+    read_freshness_policy,
+    read_retention_policy,
+)
+from policies.briefs import BriefPolicy, read_brief_policy
+from policies.conflict import ConflictPolicy, read_conflict_policy
+from policies.document import PolicyError, parse
+from policies.exclusion import ExclusionPolicy, read_excluded_words, read_exclusion_policy
+from policies.exports import ExportsPolicy, read_exports_policy
+from policies.governance import GovernancePolicy, read_governance_policy
 from policies.schema import Field, Schema
+from policies.schema_reader import read_schema
+
+T = TypeVar("T")
+SCHEMA = "memory-schema"
+TITLES = {
+    "conflict-policy": "Conflicts and cards",
+    "exclusion-policy": "Never stored",
+    "excluded-words": "Excluded words",
+    SCHEMA: "Pages and fields",
+    "retention-policy": "Retention",
+    "freshness-policy": "Freshness",
+    "doc-expiry-policy": "Document expiry",
+    "screening-policy": "Screening",
+    "briefs-and-letters": "Briefs and letters",
+    "core-exports": "Core systems",
+    "governance-policy": "Changing the rules",
+    "SKILL": "Applying a policy",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,14 +44,44 @@ class Rulebook:
     schema: Schema
     conflict: ConflictPolicy
     exclusion: ExclusionPolicy
+    excluded_words: tuple[str, ...]
+    retention: RetentionPolicy
     freshness: FreshnessPolicy
     doc_expiry: DocExpiryPolicy
     exports: ExportsPolicy
     briefs: BriefPolicy
-    texts: dict[str, str]  # by file name without its folder and suffix, as are the versions
-    versions: dict[str, str]
+    governance: GovernancePolicy
+    texts: Mapping[str, str]  # by name, as are the versions
+    versions: Mapping[str, str]
     problems: tuple[str, ...] = ()
 
     def needs_no_screen(self, field: Field) -> bool:
         """Whether a core system's value in this field is structured, and so not screened for excluded topics."""
         return field.id in self.exclusion.carve_outs or field.type not in ("text", "table")
+
+
+def read_rulebook(texts: Mapping[str, str], versions: Mapping[str, str], former_fields: Collection[str]) -> Rulebook:
+    def read(name: str, reader: Callable[..., T], *against: object) -> T:
+        try:
+            return reader(parse(texts[name]), *against)
+        except PolicyError as error:
+            error.policy = name
+            raise
+
+    # The other policies may go on naming what is out of scope, so that it can come back.
+    whole = read(SCHEMA, read_schema)
+    exclusion = read("exclusion-policy", read_exclusion_policy, whole)
+    return Rulebook(
+        schema=whole.within_scope(former_fields),
+        conflict=read("conflict-policy", read_conflict_policy, whole),
+        exclusion=exclusion,
+        excluded_words=read("excluded-words", read_excluded_words, exclusion),
+        retention=read("retention-policy", read_retention_policy),
+        freshness=read("freshness-policy", read_freshness_policy, whole),
+        doc_expiry=read("doc-expiry-policy", read_doc_expiry_policy, whole),
+        exports=read("core-exports", read_exports_policy, whole),
+        briefs=read("briefs-and-letters", read_brief_policy),
+        governance=read("governance-policy", read_governance_policy),
+        texts=texts,
+        versions=versions,
+    )

@@ -1,18 +1,17 @@
 """The pages and fields of a client's memory, from `memory-schema.md`."""
 
-import re
+from collections.abc import Collection
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import StringConstraints, model_validator
 
-from policies.document import PolicyError, Rules, Section
+from policies.document import Rules
 from policies.types import AnyCase, Names
 
 Ownership = Literal["mirror", "mined", "agent-proposed", "derived"]
 ValueType = Literal["text", "date", "enum", "amount", "percent", "identifier", "link"]
-Id = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9-]*$")]
-COLUMN = re.compile(r"([a-z][a-z0-9_]*) \(([a-z -]+)\)")
+Id = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9-]{0,63}$")]
 LOG_PAGE = "changes"
 UNTARGETABLE = ("index", LOG_PAGE)
 
@@ -42,6 +41,7 @@ class Field(Rules):
     columns: tuple[Column, ...] = ()
     choices: tuple[str, ...] = ()
     if_empty: Annotated[Literal["no data on file", "not applicable"], AnyCase] = "no data on file"
+    in_scope: bool = True
     # Mirror fields
     export: str = ""
     column: str = ""
@@ -54,6 +54,7 @@ class Field(Rules):
     compare_as: Annotated[Literal["country", ""], AnyCase] = ""
     needs: Annotated[Literal["name", ""], AnyCase] = ""
     registers: Names = ()
+    examples: tuple[str, ...] = ()
     # Derived fields
     shows: Names = ()
     built_as: Annotated[Literal["list", "latest", "open items", "snapshot"], AnyCase] = "list"
@@ -72,6 +73,8 @@ class Field(Rules):
             raise ValueError("a Mirror table names its Key; any other Mirror field names its Column")
         if not set(self.key) <= {column.name for column in self.columns}:
             raise ValueError("the Key must be among the Columns")
+        if self.examples and (self.shows or self.registers):
+            raise ValueError("a derived field or a register is not mined, so it takes no Examples")
         if self.page in UNTARGETABLE and self.ownership != "derived":
             raise ValueError(f"nothing can be recorded on “{self.page}”")
         return self
@@ -93,6 +96,7 @@ class Page(Rules):
     title: str
     group: str
     description: str = ""
+    in_scope: bool = True
     fields: tuple[Field, ...]
 
     @property
@@ -107,6 +111,7 @@ class Schema(Rules):
     closed_states: Names
     archived_stages: Names
     spokespeople: Names
+    frozen: frozenset[str] = frozenset()  # fields that are out of scope: their facts are kept, hidden and left alone
 
     @cached_property
     def fields(self) -> dict[str, Field]:
@@ -116,68 +121,31 @@ class Schema(Rules):
     def open_item_fields(self) -> set[str]:
         return {name for field in self.fields.values() if field.built_as == "open items" for name in field.shows}
 
+    @cached_property
+    def taught(self) -> list[str]:
+        """The fields that the bank has given examples for."""
+        return [field.id for field in self.fields.values() if field.examples]
+
+    def within_scope(self, former_fields: Collection[str]) -> Self:
+        """A field that was once declared, and no longer is, counts as out of scope too."""
+        kept = {field.id for field in self.fields.values() if self.is_in_scope(field)}
+
+        def narrowed(page: Page) -> Page:
+            fields = (field for field in page.fields if field.id in kept)
+            shown = ((field, tuple(name for name in field.shows if name in kept)) for field in fields)
+            left = (field.model_copy(update={"shows": shows}) for field, shows in shown if shows or not field.shows)
+            return page.model_copy(update={"fields": tuple(left)})
+
+        pages = {page.id: narrowed(page) for page in self.pages.values() if page.in_scope}
+        settings = {name: getattr(self, name) for name in self.model_fields_set}
+        return type(self)(**settings | {"pages": pages, "frozen": {*self.fields, *former_fields} - kept})
+
+    def is_in_scope(self, field: Field) -> bool:
+        return field.in_scope and self.pages[field.page].in_scope and self.pages[field.topic].in_scope
+
     def register_of(self, kind: str) -> list[Field]:
         """The fields that list each source of this kind, such as the interaction log for mail."""
         return [field for field in self.fields.values() if kind in field.registers]
 
     def pages_showing(self, field_ids: set[str]) -> set[str]:
         return {field.page for field in self.fields.values() if field_ids.intersection(field.shows)}
-
-
-class _Enum(Rules):
-    enum: Id
-    values: Names
-
-
-# Remy finds clients and their mail by these.
-ESSENTIAL_FIELDS = ("name", "email", "household", "lifecycle-stage")
-
-
-def read_schema(document: Section) -> Schema:
-    enums = {entry.enum: entry.values for entry in (row.read(_Enum) for row in document["Enums"].rows())}
-    pages, lines = {}, {}
-    for section in document["Pages"].children:
-        fields = tuple(_read_field(child, section.title, enums) for child in section.children)
-        for child in (section, *section.children):
-            if (child.level, child.title) in lines:
-                raise PolicyError(child.number, f"“{child.title}” is declared twice")
-            lines[child.level, child.title] = child.number
-        pages[section.title] = section.settings().read(Page, id=section.title, description=section.text, fields=fields)
-    schema = document["Settings"].settings().read(Schema, pages=pages, enums=enums)
-    missing = [name for name in UNTARGETABLE if name not in pages]
-    if missing := missing + [name for name in ESSENTIAL_FIELDS if name not in schema.fields]:
-        raise PolicyError(document["Pages"].number, f"“{missing[0]}” is missing")
-    for field in schema.fields.values():
-        line = lines.get((4, field.id), 1)
-        for name in filter(None, (*field.shows, field.enriches)):
-            if name not in schema.fields:
-                raise PolicyError(line, f"there is no field “{name}”")
-        if field.topic not in pages or (field.topic in UNTARGETABLE and field.topic != field.page):
-            raise PolicyError(line, f"“{field.topic}” cannot be a topic")
-    return schema
-
-
-def _read_field(section: Section, page: str, enums: dict[str, tuple[str, ...]]) -> Field:
-    row = section.settings()
-    columns = _read_columns(row.values.pop("columns", ""), row.lines.get("columns", row.number), enums)
-    choices = enums.get(row.values.get("type", ""), ())
-    if choices:
-        row.values["type"] = "enum"
-    row.values.setdefault("topic", page)
-    return row.read(Field, id=section.title, page=page, description=section.text, columns=columns, choices=choices)
-
-
-def _read_columns(text: str, line: int, enums: dict[str, tuple[str, ...]]) -> tuple[Column, ...]:
-    roles = {"text": "text", "identifier": "text", "amount": "amount", "due date": "due", "link": "source"}
-    columns: list[Column] = []
-    for part in filter(None, (part.strip().lower() for part in text.split(","))):
-        found = COLUMN.fullmatch(part)
-        if not found or found[1] == "due" or found[2] not in (*roles, "date", "percent", *enums):
-            raise PolicyError(line, f"“{part}” is not a column: write its name, then a type or an enum in brackets")
-        name, kind = found.groups()
-        role = "date" if name == kind == "date" else roles.get(kind, "")
-        taken = any(column.role == role for column in columns)
-        value_type = "enum" if kind in enums else kind.removeprefix("due ")
-        values = {"name": name, "type": value_type, "choices": enums.get(kind, ()), "role": "" if taken else role}
-        columns.append(Column.model_validate(values))
-    return tuple(columns)

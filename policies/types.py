@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 
 def _lower(value: Any) -> Any:
@@ -17,5 +17,6 @@ def _split(value: Any) -> Any:
 
 AnyCase = BeforeValidator(_lower)
 Commas = BeforeValidator(_split)
+Days = Annotated[int, Field(ge=1, le=36500)]
 Words = Annotated[tuple[str, ...], Commas]
 Names = Annotated[tuple[str, ...], Commas, AnyCase]

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
-from memory.access import client_of
+from memory.access import client_of, read_client
 from memory.briefs.composing import compose
 from memory.briefs.letters import Letter, draft_letter
 from memory.briefs.occasion import Occasion, note_occasion, occasion_of
@@ -26,7 +26,7 @@ def prepare_letter(user: User, client: Client) -> Letter:
     rules = rulebook()
     register = rules.schema.fields.get(rules.doc_expiry.field)
     live = read_live(client, [register.export] if register else [], Reader(rules))
-    return draft_letter(user, client, live, rules)
+    return draft_letter(user, read_client(user, client.id, "letter"), live, rules)
 
 
 @require_GET
@@ -36,7 +36,7 @@ def new_brief(request: SignedIn, client_id: str) -> HttpResponse:
 
 @require_GET
 def brief(request: SignedIn, client_id: str, brief_id: str) -> HttpResponse:
-    client = client_of(request.user, client_id)
+    client = read_client(request.user, client_id, "brief")
     context = {"client": client, "brief": compose(client, occasion_of(client, brief_id), rulebook())}
     return render(request, "memory/brief.html", context)
 

@@ -7,6 +7,9 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
 
+from memory.facts.text import REMOVED
+from memory.models import Worded
+
 
 def default_zone() -> str:
     return settings.TIME_ZONE
@@ -53,7 +56,7 @@ class SyncedExport(models.Model):
         return f"{self.name} of {self.day}"
 
 
-class SeenFile(models.Model):
+class SeenFile(Worded):
     """A file in the inbox that need not be opened again. Its path could say too much, so only a digest is kept."""
 
     advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
@@ -68,3 +71,7 @@ class SeenFile(models.Model):
 
     def __str__(self) -> str:
         return self.origin[:8]
+
+    def strike(self) -> None:
+        self.problem = f"{REMOVED} is unread."
+        self.save(update_fields=["problem"])

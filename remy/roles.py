@@ -1,24 +1,16 @@
-"""The four roles, as Django groups. None of them opens a client: see `memory.access`."""
+"""The four roles, as Django groups. `memory.access` says whose clients each may see."""
 
 from typing import Any
 
-from django.contrib.auth.models import AnonymousUser, Group, Permission, User
+from django.contrib.auth.models import Group, User
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 
-PERMISSIONS = {
-    "advisor": [],
-    "compliance": [],
-    "security": [],
-    "admin": ["view_schedule", "change_schedule", "view_run"],
-}
+from memory.access import ADVISOR, roles_of
+
 # A username is the name of a folder in the inbox, beside these.
 RESERVED = ("core", "lists")
-
-
-def roles_of(user: User | AnonymousUser) -> set[str]:
-    return set(user.groups.values_list("name", flat=True))
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
@@ -33,13 +25,9 @@ def add_user(username: str, *, name: str, email: str, role: str, password: str |
     if User.objects.filter(username__iexact=username).exists():
         raise ValidationError(f"There is already a user {username}.")
     given, _, surname = name.strip().rpartition(" ")
-    user = User(username=username, first_name=given, last_name=surname, email=email, is_staff=bool(PERMISSIONS[role]))
+    user = User(username=username, first_name=given, last_name=surname, email=email, is_staff=role != ADVISOR)
     user.set_password(password)
     user.full_clean()
     user.save()
-    group, created = Group.objects.get_or_create(name=role)
-    if created:
-        ours = Permission.objects.filter(content_type__app_label__in=("remy", "memory"))
-        group.permissions.set(ours.filter(codename__in=PERMISSIONS[role]))
-    user.groups.add(group)
+    user.groups.add(Group.objects.get_or_create(name=role)[0])
     return user

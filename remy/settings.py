@@ -30,12 +30,12 @@ ALLOWED_HOSTS = env_list("REMY_HOSTS", "localhost,127.0.0.1,[::1]")
 
 INSTALLED_APPS = [
     "django.contrib.auth",
-    "django_q",  # like auth before Remy, whose admin takes their screens out
+    "django_q",
     "remy",
     "cards",
     "memory",
     "policies",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",

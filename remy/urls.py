@@ -1,8 +1,8 @@
-from django.contrib import admin
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from remy import briefing, views
+from remy.admin_site import site
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -17,5 +17,5 @@ urlpatterns = [
     path("letters/<str:client_id>/", briefing.letter, name="letter"),
     path("", include("cards.urls")),
     path("", include("memory.urls")),
-    path("admin/", admin.site.urls),
+    path("admin/", site.urls),
 ]

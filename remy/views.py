@@ -1,34 +1,20 @@
-import frontmatter
-import markdown
-import nh3
 from django.contrib import messages
 from django.contrib.auth.views import LoginView
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from cards.morning import night_of
+from memory.access import ADVISOR, roles_of
 from memory.views.http import SignedIn
 from policies.loading import rulebook
+from policies.rulebook import TITLES
+from remy.compliance.rendering import as_html
 from remy.demo.build import demo_accounts
 from remy.jobs.runs import enqueue
-from remy.roles import roles_of
 from remy.uploads import UploadForm
-
-POLICY_TITLES = {
-    "conflict-policy": "Conflicts",
-    "exclusion-policy": "Exclusions",
-    "freshness-policy": "Freshness",
-    "doc-expiry-policy": "Document expiry",
-    "screening-policy": "Screening",
-    "briefs-and-letters": "Briefs and letters",
-    "core-exports": "Core exports",
-    "memory-schema": "Schema",
-    "SKILL": "Applying a policy",
-}
 
 
 class SignIn(LoginView):
@@ -39,7 +25,7 @@ class SignIn(LoginView):
 @require_GET
 def home(request: SignedIn) -> HttpResponse:
     roles = roles_of(request.user)
-    return redirect("today" if "advisor" in roles else "admin:index" if "admin" in roles else "policies")
+    return redirect("today" if ADVISOR in roles else "admin:index" if roles else "policies")
 
 
 @require_http_methods(["GET", "POST"])
@@ -71,20 +57,18 @@ def upload(request: SignedIn) -> HttpResponse:
 @require_GET
 def policy(request: SignedIn, name: str = "conflict-policy") -> HttpResponse:
     rules = rulebook()
-    if name not in POLICY_TITLES:
+    if name not in TITLES:
         raise Http404
-    text = rules.texts[name]
-    html = markdown.markdown(frontmatter.loads(text).content if name == "SKILL" else text, extensions=["tables"])
     context = {
         "name": name,
-        "titles": POLICY_TITLES,
+        "titles": TITLES,
         "version": rules.versions[name],
         "problems": rules.problems,
-        "html": mark_safe(nh3.clean(html, tags=nh3.ALLOWED_TAGS - {"img"})),
+        "html": as_html(rules.texts[name]),
     }
     return render(request, "policy.html", context)
 
 
 def _require_advisor(request: SignedIn) -> None:
-    if "advisor" not in roles_of(request.user):
+    if ADVISOR not in roles_of(request.user):
         raise PermissionDenied

@@ -1,6 +1,5 @@
 import pytest
 
-from policies.examples import examples
 from policies.loading import rulebook
 from tests.support import make_fact
 
@@ -14,7 +13,7 @@ def bank(bank):
 
 
 def test_the_shipped_policies_are_valid(bank):
-    assert (rulebook().problems, examples(rulebook()).problems, len(rulebook().schema.pages)) == ((), [], 20)
+    assert (rulebook().problems, len(rulebook().schema.pages)) == ((), 20)
 
 
 def test_the_banks_allowlist_overrides_the_shipped_one_without_a_restart(bank):
@@ -59,22 +58,28 @@ def test_a_field_added_to_the_schema_holds_facts(bank):
         (CONFLICT, "subject? | Ask advisor", "subject? | Update", "can only end in: ask advisor"),
         (CONFLICT, "keeps? | Not stored", "keeps? | Add", "can only end in: not stored"),
         (CONFLICT, "| core | keep |", "| core | update |", "cannot offer “update”"),
-        (CONFLICT, "| excluded |", "excluded", "the tests must be, in this order"),
+        (
+            CONFLICT,
+            "| excluded | Is it something the bank never keeps? | Not stored |",
+            "| same | Again? | Corroborate |",
+            "in this order",
+        ),
         (CONFLICT, "| actions |", "| acions |", "there is no topic “acions”"),
         (CONFLICT, "| actions |", "| actions | x |", "3 cells, but the header has 2"),
-        (CONFLICT, "Review after days: 14", "Review after days: soon", "“Review after days” should be a valid integer"),
+        (CONFLICT, "Review after days: 14", "Review after days: soon", "“Review after days” should be a whole number"),
         ("exclusion-policy.md", "| health |", "| wealth |", "“health” cannot be removed"),
         ("exclusion-policy.md", "- screening-findings", "- interests", "neither a structured core field"),
         ("exclusion-policy.md", "Drop from: 0", "Drop from: 1", "“Drop from” should be less than"),
         (SCHEMA, "- Enriches: spending", "- Enriches: spend", "there is no field “spend”"),
         (SCHEMA, "- Export: household", "- Export: kin", "the export “kin”"),
-        (SCHEMA, "- Label: Gifts", "- Lable: Gifts", "“Label” is missing"),
+        (SCHEMA, "- Label: Gifts", "- Lable: Gifts", "“Lable” is not a setting"),
     ],
 )
 def test_an_invalid_policy_is_named_with_its_line_and_takes_no_effect(bank, name, old, new, cause):
     bank.override(name, old, new)
     [problem] = rulebook().problems
-    assert problem.startswith(f"{name}, line ")
+    assert problem.startswith(f"{name}, ")
+    assert "line " in problem
     assert cause in problem
     assert rulebook().versions[name.removesuffix(".md")].startswith("shipped-")
 

@@ -11,7 +11,7 @@ from cards.chat.conversation import Reply
 from cards.deck import cards_for
 from cards.models import Message
 from cards.queue import queue_of
-from memory.access import clients_of
+from memory.access import clients_of, note_read
 from memory.facts.fact import Fact
 from memory.inquiry import with_both_sides
 from memory.models import Client
@@ -73,7 +73,7 @@ def exchanges(user: User, messages: list[Message]) -> list[Exchange]:
     cards = cards_for(user, [ticket for ticket in tickets if ticket.id in asked or ticket.client in clients])
     said = Q(data__sources__0__ref__in=[str(message) for message in messages])
     saved = [row.fact for row in live_rows(list(clients.values())).filter(said, status="current").order_by("pk")]
-    return [
+    shown = [
         Exchange(
             message,
             reply,
@@ -90,3 +90,6 @@ def exchanges(user: User, messages: list[Message]) -> list[Exchange]:
         for message, reply in zip(messages, replies, strict=True)
         if not reply.clients or clients.keys() & reply.clients  # else its client has moved to a colleague
     ]
+    found = (hit.client for one in shown for hit in one.found)
+    note_read(user, "chat", [*clients, *found, *(message.pinned_id for message in messages)])
+    return shown

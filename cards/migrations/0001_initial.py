@@ -1,8 +1,7 @@
 import django.db.models.deletion
+import memory.facts.text
 from django.conf import settings
 from django.db import migrations, models
-
-import memory.facts.text
 
 
 class Migration(migrations.Migration):
@@ -46,5 +45,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "abstract": False,
+            },
         ),
     ]

@@ -10,10 +10,10 @@ from django.views.decorators.http import require_GET
 from cards.morning import breaches, due_items, expiring_documents
 from cards.queue import todays_meetings
 from cards.views.stage import deck, show
-from memory.access import active_clients_of, covers_by
+from memory.access import active_clients_of, covers_by, note_read
 from memory.facts.fact import WITHHELD
-from memory.models import FactRow, QuestionRow
-from memory.recall import appointments_of, live_rows
+from memory.models import QuestionRow
+from memory.recall import appointments_of, live_rows, rows_in_scope
 from memory.views.http import SignedIn
 from policies.loading import rulebook
 
@@ -38,6 +38,9 @@ def today(request: SignedIn) -> HttpResponse:
         "documents": expiring_documents(user, day, rules),
         "breaches": breaches(user),
     }
+    named = [line[0].client_id for line in context["meetings"] + context["coming"]]
+    named += [item.client for item in context["due"] + context["documents"]]
+    note_read(user, "dashboard", named + [client for client, _ in context["breaches"]])
     return render(request, "cards/today.html", context)
 
 
@@ -51,7 +54,9 @@ def saved(request: SignedIn) -> HttpResponse:
     """What the allowlist let through, newest first."""
     rows = live_rows(active_clients_of(request.user)).filter(status="current", data__confidence="probable")
     unasked = rows.filter(data__confirmed_by="").select_related("client").order_by("-pk")
-    return render(request, "cards/saved.html", {"rows": Paginator(unasked, ROWS).get_page(request.GET.get("page"))})
+    shown = Paginator(unasked, ROWS).get_page(request.GET.get("page"))
+    note_read(request.user, "saved without asking", (row.client for row in shown))
+    return render(request, "cards/saved.html", {"rows": shown})
 
 
 @require_GET
@@ -59,7 +64,8 @@ def answered(request: SignedIn) -> HttpResponse:
     ours = active_clients_of(request.user)
     questions = QuestionRow.objects.filter(client__in=ours).exclude(answered_at=None).select_related("client")
     rows = Paginator(questions.order_by("-answered_at", "pk"), ROWS).get_page(request.GET.get("page"))
-    visible = FactRow.objects.filter(client__in=ours, until=None).exclude(status__in=WITHHELD)
+    visible = rows_in_scope(ours).filter(until=None).exclude(status__in=WITHHELD)
     facts = {row.fact_id: row.fact for row in visible.filter(fact_id__in=[row.new for row in rows])}
     lines = [(row.client, facts[row.new], row.question.last_answer) for row in rows if row.new in facts]
+    note_read(request.user, "answered cards", (client for client, *_ in lines))
     return render(request, "cards/answered.html", {"rows": rows, "lines": lines})

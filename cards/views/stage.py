@@ -11,7 +11,7 @@ from cards.chat.transcript import transcript
 from cards.deck import cards_for
 from cards.morning import answered_since, night_of
 from cards.queue import Queue, Ticket, queue_of
-from memory.access import active_clients_of, client_of
+from memory.access import active_clients_of, client_of, note_read
 from memory.models import Client
 from memory.recall import appointments_of
 from memory.views.forms import ValueForm
@@ -55,6 +55,7 @@ def deck(request: SignedIn, name: str, selected: str) -> dict[str, Any]:
     cards = cards_for(user, tickets[:most])
     place = next((place for place, card in enumerate(cards) if card.id == selected), 0)
     card = cards[place] if cards else None
+    note_read(user, "cards", (one.client for one in cards))
     siblings = [ticket for ticket in tickets if card and ticket.client == card.ticket.client and ticket.kind == "new"]
     night = night_of(user, rules)
     answered = answered_since(user, night)

@@ -35,6 +35,7 @@ class Evaluation(Value):
     reason: str
     options: tuple[Option, ...] = ()
     form: Form | None = None
+    listable: bool = False  # it would have been saved without asking, if its topic were on the allowlist
 
     @property
     def authority(self) -> str:
@@ -45,14 +46,15 @@ def evaluate(new: Fact, *, client: str, excluded: bool, match: Match | None, rul
     policy, field = rules.conflict, rules.schema.fields[new.field]
     relation = match.relation if match else None
     listed = new.topic in policy.allowlist
-    about_money = bool(new.amount) or names_an_account(new)
+    is_delicate = bool(new.amount) or names_an_account(new) or field.id in policy.display.never_together
+    listable = not (is_delicate or match or new.is_advisors or field.ownership == "mirror")
     answers: dict[Test, bool] = {
         "own-value": is_own_value(new, field),
         "excluded": excluded,
         "same": relation == "same",
         "different": relation == "different" or field.ownership == "mirror",  # a blank in the core is a value too
         "said-by-advisor": new.is_advisors,
-        "allowlisted": listed and not about_money and relation is None,
+        "allowlisted": listed and listable,
     }
 
     questions = []
@@ -81,6 +83,7 @@ def evaluate(new: Fact, *, client: str, excluded: bool, match: Match | None, rul
         reason=reason,
         options=tuple(button.option for button in policy.buttons_on(form)) if form else (),
         form=form,
+        listable=listable,
     )
 
 

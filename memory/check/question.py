@@ -26,6 +26,14 @@ class Answer(Value):
     undone: bool = False
     note: str = ""
 
+    @property
+    def verdict(self) -> str:
+        """What it says of Remy's proposal. Empty if it says nothing."""
+        if not self.option or self.outcome == "stays open":
+            return ""
+        taken = "edited" if self.edited else "accepted"
+        return "undone" if self.undone else taken if self.outcome in ("add", "update") else "declined"
+
 
 class Question(Value):
     id: str = Field(default_factory=new_id)

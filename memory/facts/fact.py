@@ -13,12 +13,12 @@ Basis = Literal["client-stated", "firm-confirmed", "firm-inferred", "estimated",
 Confidence = Literal["confirmed", "probable", "unconfirmed"]
 Origin = Literal["source-file", "advisor-entered", "chat-observed", "core-sync", "external-live"]
 SourceKind = Literal["core", "email", "calendar", "teams", "transcript", "document", "chat", "web"]
-# A merged fact has given its sources to another. A retracted one was about a different client.
-Status = Literal["current", "held", "history", "declined", "merged", "expired", "forgotten", "retracted"]
+# A merged fact has given its sources to another. A retracted one was about a different client. A purged one is empty.
+Status = Literal["current", "held", "history", "declined", "merged", "expired", "forgotten", "retracted", "purged"]
 IN_FORCE: tuple[Status, ...] = ("current", "held")
 ON_PAGE: tuple[Status, ...] = (*IN_FORCE, "history")
 SILENCED: tuple[Status, ...] = ("declined", "forgotten")  # kept so that a repeat raises nothing
-WITHHELD: tuple[Status, ...] = ("forgotten", "retracted")  # hidden from advisors in earlier versions and the log too
+WITHHELD: tuple[Status, ...] = ("forgotten", "retracted", "purged")  # hidden from advisors in the past too
 TEXT_LIMIT, QUOTE_LIMIT = 300, 400
 
 
@@ -80,6 +80,7 @@ class Fact(Value):
     basis: Basis
     confidence: Confidence = "unconfirmed"
     origin: Origin
+    extractor: str = ""  # what read it in prose
     confirmation: Literal["proposed", "human-confirmed"] | None = None
     confirmed_by: str = ""
     part: int = 0  # the file under earlier/ that holds it; 0 for the page itself
@@ -110,6 +111,11 @@ class Fact(Value):
     @property
     def last_heard(self) -> dt.date:
         return max(source.date for source in self.sources)
+
+    @property
+    def happens(self) -> dt.date:
+        """The day that it names, unless it was said later."""
+        return max(self.date, self.due.last_day) if self.due else self.date
 
     @property
     def caveats(self) -> list[str]:

@@ -5,7 +5,7 @@ import re
 import secrets
 import unicodedata
 
-NOT_STORED = "[not stored]"
+NOT_STORED, REMOVED = "[not stored]", "[removed]"
 ID_LETTERS = "bcdfghjkmnpqrstvwxz23456789"
 
 

@@ -11,7 +11,7 @@ from memory import service
 from memory.access import book_of
 from memory.facts.fact import TEXT_LIMIT, Source
 from memory.facts.items import Item
-from memory.facts.text import digest, shorten
+from memory.facts.text import REMOVED, digest, shorten
 from memory.intake.attribution import Attribution
 from memory.intake.candidates import register
 from memory.models import Appointment
@@ -47,6 +47,8 @@ def note(whose: Attribution, origin: str, reader: Reader) -> list[int]:
             "all_day": item.all_day,
             "cancelled": item.cancelled,
         }
+        if any(other.subject == REMOVED for other in known):
+            values["subject"] = REMOVED
         # One that is moved after its first date has yet to take place.
         ours.filter(identity=identity, client=client, starts__lt=item.at).update(recorded=False)
         appointment, _ = ours.update_or_create(values, advisor=whose.book.advisor, identity=identity, client_id=client)

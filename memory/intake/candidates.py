@@ -126,6 +126,7 @@ def candidate(said: Statement, field: Field, source: Source, *, said_by: str, do
         learned=source.date,
         basis="observed",
         origin="source-file",
+        extractor=said.extractor,
         sources=(source.but(quote=shorten(said.quote, QUOTE_LIMIT)),),
     )
 

@@ -10,8 +10,9 @@ from memory.access import NotFound, Refused, client_of, unfiled_of
 from memory.facts.fact import WITHHELD, Fact, Source
 from memory.facts.text import new_id
 from memory.intake.candidates import SOMEONE
-from memory.models import Client, FactRow
+from memory.models import Client
 from memory.reading.reader import Reader
+from memory.recall import rows_in_scope
 from policies.loading import rulebook
 
 NOBODY = "decline"
@@ -36,7 +37,7 @@ def file_under(user: User, card_id: str, choice: str) -> None:
 
 
 def facts_from(client: Client, source: Source) -> list[Fact]:
-    facts = (row.fact for row in FactRow.objects.filter(client=client, until=None).order_by("pk"))
+    facts = (row.fact for row in rows_in_scope([client]).filter(until=None).order_by("pk"))
     return [fact for fact in facts if fact.cites(source) and fact.status not in (*WITHHELD, "merged", "expired")]
 
 

@@ -34,6 +34,8 @@ class Job:
     whose: Attribution
     found: dict[Owners, Findings] = field(default_factory=dict)
     failure: str = ""
+    is_read: bool = False  # so only a field that the bank has taught since can yield anything
+    untaught: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         item = self.whose.item
@@ -43,22 +45,32 @@ class Job:
         # An item that comes to concern a further client is read again, for that client.
         self.advisors_marks = frozenset(digest(self.mark, client)[:40] for client in self.whose.clients or [""])
 
+    def mark_for(self, taught: str) -> str:
+        return digest(self.mark, "field", taught)[:40]
+
 
 def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, progress: Progress) -> dict[Item, str]:
     """Returns the items that must wait for the next run, each with the cause."""
     scope = f"advisor {book.advisor.pk}"
     everything = [Job(one) for one in whose]
     jobs = {job.advisors_marks: job for job in everything}
-    marks = [mark for job in jobs.values() for mark in (job.mark, *job.advisors_marks)]
+    taught = reader.rules.schema.taught
+    marks = [mark for job in jobs.values() for mark in (job.mark, *job.advisors_marks, *map(job.mark_for, taught))]
     done = set(Mined.objects.filter(mark__in=marks).values_list("scope", "mark"))
-    todo = [job for job in jobs.values() if any((scope, mark) not in done for mark in job.advisors_marks)]
+    for job in jobs.values():
+        job.is_read = all((scope, mark) in done for mark in job.advisors_marks)
+        job.untaught = [name for name in taught if (scope, job.mark_for(name)) not in done]
+    todo = [job for job in jobs.values() if (job.untaught or not job.is_read) and (Mined.ERASED, job.mark) not in done]
     todo.sort(key=lambda job: job.whose.item.at)  # so that the later of two values is the one that challenges
 
     _read([job for job in todo if job.whose.clients and not job.whose.item.cancelled], reader, today)
     by_client: dict[str, list[tuple[Job, Findings]]] = defaultdict(list)
     for job in todo:
         for owners, findings in job.found.items():
-            if owners.certain and (owners.certain, job.mark) not in done:
+            is_recorded = job.is_read or (owners.certain, job.mark) in done
+            if is_recorded:
+                findings.facts, findings.dropped = [fact for fact in findings.facts if fact.field in job.untaught], []
+            if owners.certain and (findings.facts or not is_recorded):
                 by_client[owners.certain].append((job, findings))
     for client, parts in by_client.items():
         _record(client, parts, reader, progress)
@@ -73,7 +85,9 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
         ]
         Unfiled.objects.bulk_create(questions)
         log = (
-            Mined(scope=scope, mark=mark, source=job.whose.item.kind) for job in finished for mark in job.advisors_marks
+            Mined(scope=scope, mark=mark, source=job.whose.item.kind)
+            for job in finished
+            for mark in (*job.advisors_marks, *map(job.mark_for, job.untaught))
         )
         Mined.objects.bulk_create(log, ignore_conflicts=True)
     progress.read.update(job.whose.item.kind for job in finished if not job.whose.item.cancelled)

@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import memory.facts.text
 from django.conf import settings
 from django.db import migrations, models
 
@@ -12,18 +13,57 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Read",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("at", models.DateTimeField(auto_now_add=True, db_index=True)),
+                ("user", models.CharField(max_length=150)),
+                ("what", models.CharField(max_length=100)),
+                ("clients", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Removal",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=memory.facts.text.new_id, max_length=16, primary_key=True, serialize=False
+                    ),
+                ),
+                ("kind", models.CharField(choices=[("purge", "Purge"), ("erasure", "Erasure")], max_length=16)),
+                ("client", models.CharField(db_index=True, max_length=64)),
+                ("reference", models.CharField(max_length=100)),
+                ("requested_by", models.CharField(max_length=150)),
+                ("requested_at", models.DateTimeField(auto_now_add=True)),
+                ("names", models.JSONField(default=list)),
+                ("approved_by", models.CharField(blank=True, max_length=150)),
+                ("done_at", models.DateTimeField(null=True)),
+                ("facts", models.JSONField(default=list)),
+                ("revisions", models.PositiveIntegerField(default=0)),
+                ("last_hash", models.CharField(blank=True, max_length=64)),
+                ("other_folders", models.PositiveIntegerField(default=0)),
+                ("swept", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Client",
             fields=[
                 ("id", models.CharField(max_length=64, primary_key=True, serialize=False)),
                 ("name", models.CharField(max_length=300)),
                 ("core_advisor", models.CharField(blank=True, max_length=150)),
                 ("archived", models.BooleanField(default=False)),
+                ("core_archived", models.BooleanField(default=False)),
+                ("reviewed_on", models.DateField(null=True)),
+                ("hold", models.CharField(blank=True, max_length=100)),
                 ("revision", models.PositiveIntegerField(default=0)),
+                ("schema", models.CharField(blank=True, max_length=32)),
                 ("synced", models.JSONField(default=dict)),
                 ("fingerprints", models.JSONField(default=dict)),
                 ("unpublished", models.BooleanField(db_index=True, default=True)),
                 ("published_revision", models.PositiveIntegerField(default=0)),
                 ("published_in", models.CharField(blank=True, max_length=150)),
+                ("rewritten", models.BooleanField(default=False)),
                 (
                     "advisor",
                     models.ForeignKey(
@@ -66,6 +106,45 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="QuestionRow",
+            fields=[
+                ("id", models.CharField(max_length=16, primary_key=True, serialize=False)),
+                ("state", models.CharField(max_length=16)),
+                ("form", models.CharField(max_length=16)),
+                ("new", models.CharField(max_length=16)),
+                ("stored", models.CharField(blank=True, max_length=16)),
+                ("asked_at", models.DateTimeField()),
+                ("review_on", models.DateField(null=True)),
+                ("answered_at", models.DateTimeField(null=True)),
+                ("data", models.JSONField()),
+                (
+                    "client",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="memory.client",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="AnswerRow",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("topic", models.CharField(max_length=64)),
+                ("day", models.DateField(db_index=True)),
+                ("verdict", models.CharField(max_length=16)),
+                ("listable", models.BooleanField()),
+                (
+                    "question",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="memory.questionrow"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Run",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -97,6 +176,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Unfiled",
@@ -115,6 +197,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Unsaved",
@@ -129,6 +214,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Briefing",
@@ -271,30 +359,8 @@ class Migration(migrations.Migration):
                 "constraints": [models.UniqueConstraint(fields=("client", "name"), name="one_page")],
             },
         ),
-        migrations.CreateModel(
-            name="QuestionRow",
-            fields=[
-                ("id", models.CharField(max_length=16, primary_key=True, serialize=False)),
-                ("state", models.CharField(max_length=16)),
-                ("form", models.CharField(max_length=16)),
-                ("new", models.CharField(max_length=16)),
-                ("stored", models.CharField(blank=True, max_length=16)),
-                ("asked_at", models.DateTimeField()),
-                ("review_on", models.DateField(null=True)),
-                ("answered_at", models.DateTimeField(null=True)),
-                ("data", models.JSONField()),
-                (
-                    "client",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="memory.client",
-                    ),
-                ),
-            ],
-            options={
-                "indexes": [models.Index(fields=["client", "state"], name="question_state")],
-            },
+        migrations.AddIndex(
+            model_name="questionrow",
+            index=models.Index(fields=["client", "state"], name="question_state"),
         ),
     ]

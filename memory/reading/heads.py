@@ -10,8 +10,11 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from memory.reading.encoder import Encoded, Vector
+from memory.reading.model_files import WEIGHTS
 
-KEPT, MARKED = "kept", "marked"
+SHIPPED = WEIGHTS / "heads.npz"
+NONE, KEPT, MARKED = "none", "kept", "marked"
+CONTINUES, ASIDE, FURTHER = "continues", "aside", "further"
 STEM, PIECE = 6, 4  # letters
 
 

@@ -4,13 +4,14 @@ import json
 from dataclasses import replace
 from typing import Any
 
+from django.conf import settings
 from pydantic import BaseModel
 
 from memory.reading.clauses import sentences_in
 from memory.reading.endpoint import Endpoint
 from memory.reading.grounding import Reported, grounded, paragraphs_of, passage_of
-from memory.reading.statements import Extractor, Speech, Statement
-from policies.examples import examples
+from memory.reading.local import LocalExtractor
+from memory.reading.statements import Speech, Statement
 from policies.rulebook import Rulebook
 from policies.schema import Field
 
@@ -40,15 +41,16 @@ class Reply(BaseModel):
 
 
 class HostedExtractor:
-    def __init__(self, rules: Rulebook, local: Extractor) -> None:
+    def __init__(self, rules: Rulebook, local: LocalExtractor) -> None:
         self._rules, self._local = rules, local
+        self.name = f"language model {settings.REMY_LLM_MODEL}".strip()
         # A client can say something about a Mirror field, such as their tax residence; the check then asks.
-        taught = {example.label for example in examples(rules).facts}
+        trained = local.model.heads["field"].labels
         self._fields = {
             field.id: field
             for field in rules.schema.fields.values()
-            if field.description and not field.registers and field.ownership != "derived"
-            if field.ownership != "mirror" or field.id in taught
+            if (field.description or field.examples) and not field.registers and field.ownership != "derived"
+            if field.ownership != "mirror" or field.id in trained or field.examples
         }
         prompt = INSTRUCTIONS.format(
             excluded="; ".join(category.covers for category in rules.exclusion.categories),
@@ -93,7 +95,8 @@ class HostedExtractor:
 
     def _describe(self, field: Field) -> str:
         kinds = "".join(f" Kinds: {', '.join(kinds)}." for kinds in self._kinds(field).values())
-        return f"- {field.id}: {field.description}{kinds}"
+        examples = f" For example: {' '.join(field.examples[:3])}" if field.examples else ""
+        return f"- {field.id}: {field.description}{kinds}{examples}"
 
     def _schema(self) -> dict[str, object]:
         """Inline and plain, which is what OpenAI, Azure and llama.cpp have in common."""

@@ -1,5 +1,6 @@
 """The local extractor: finds the clauses that state a fact, and joins those that state the same one."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,17 +12,19 @@ from memory.reading.encoder import Encoded
 from memory.reading.figures import has_date, has_money
 from memory.reading.gist import gist_of
 from memory.reading.grammar import Span
+from memory.reading.heads import ASIDE, CONTINUES, FURTHER, NONE
+from memory.reading.lessons import FIELD_FROM, Lessons
 from memory.reading.model import Model
 from memory.reading.shaping import may_state, statement_of
 from memory.reading.statements import Speech, Statement, Voice
 from memory.reading.thoughts import thoughts_in
-from policies.examples import ASIDE, CONTINUES, FURTHER, NONE
-from policies.schema import Field, Schema
+from policies.schema import Column, Field, Schema
 
 # How likely a passage must be to state a fact: to be looked at closely, as a whole, and as a clause.
 WORTH_A_LOOK, FACT_FROM, CLAUSE_FROM = 0.03, 0.5, 0.7
 # How likely a passage must be to need the one before it; and, after a fact, to be a further one.
 LEADS_IN_FROM, FURTHER_FROM, FURTHER_WITH_FIGURE_FROM = 0.35, 0.5, 0.85
+TAUGHT_FROM = 0.25  # below this chance, a field that the bank has taught leaves the others as they are
 FEWEST_WORDS = 3
 WITHOUT_AMOUNTS = 0.4  # how a field that holds no amounts is marked down, for a passage with one
 OUT_OF_TURN = 0.2  # how much it counts against a passage that it reads like a field which its speaker cannot state
@@ -39,30 +42,51 @@ class Passage:
 
 class LocalExtractor:
     def __init__(self, model: Model, schema: Schema) -> None:
-        self._model, self._schema = model, schema
+        self.model, self.schema = model, schema
+        self.name = f"local reader {model.heads.key[:8]}"
+        taught = {one.id: [one.label, one.description, *one.examples] for one in schema.fields.values() if one.examples}
+        self._lessons = Lessons(model, taught, FIELD_FROM)
+
+    def rate(self, passage: Encoded) -> dict[str, float]:
+        """The chance of each field in scope, and of none."""
+        heads, rating = self.model.heads, defaultdict[str, float](float)
+        trained = heads["field"].rate(heads.of_passage(passage))
+        taught, chance = self._lessons.nearest(passage, 1 - trained[NONE]) if self._lessons else (NONE, 0)
+        chance *= chance >= TAUGHT_FROM
+        for name, share in [*((name, share * (1 - chance)) for name, share in trained.items()), (taught, chance)]:
+            rating[name if name in self.schema.fields else NONE] += share
+        return rating
 
     def extract(self, speech: Speech) -> list[Statement]:
         passages = (
             passage
             for _, sentences in groupby(speech.sentences, key=lambda sentence: sentence.paragraph)
-            for passage in Paragraph([one.text for one in sentences], speech.voice, self._model, self._schema).facts()
+            for passage in Paragraph([one.text for one in sentences], speech.voice, self).facts()
         )
         return [statement for passage in passages if (statement := self._state(passage, speech))]
 
     def _state(self, passage: Passage, speech: Speech) -> Statement | None:
-        heads = self._model.heads
-        cells = {}
-        for column in passage.field.columns:
-            if head := heads.by_name.get(f"{passage.field.id}.{column.name}"):
-                rating = head.rate(heads.of_plain(*self._model.encode_plainly([passage.encoded.text])))
-                cells[column.name] = max(rating, key=rating.__getitem__)
-        text = gist_of(passage.encoded, heads)
+        columns = (column for column in passage.field.columns if column.choices)
+        cells = {column.name: choice for column in columns if (choice := self._choose(passage, column))}
+        text = gist_of(passage.encoded, self.model.heads)
         return statement_of(passage.field, text, passage.encoded.text, speech, cells) if text else None
+
+    def _choose(self, passage: Passage, column: Column) -> str:
+        """A value that the bank has added to an enum is chosen where the passage names it."""
+        heads, text = self.model.heads, passage.encoded.text
+        head = heads.by_name.get(f"{passage.field.id}.{column.name}")
+        if not (head or passage.field.examples):
+            return ""
+        rating = head.rate(heads.of_plain(*self.model.encode_plainly([text]))) if head else {}
+        named = [
+            one for one in column.choices if one not in rating and re.search(rf"\b{re.escape(one)}\b", text.lower())
+        ]
+        return named[0] if named else max(column.choices, key=lambda choice: rating.get(choice, 0))
 
 
 class Paragraph:
-    def __init__(self, sentences: list[str], voice: Voice, model: Model, schema: Schema) -> None:
-        self._text, self._voice, self._model, self._schema = " ".join(sentences), voice, model, schema
+    def __init__(self, sentences: list[str], voice: Voice, extractor: LocalExtractor) -> None:
+        self._text, self._voice, self._extractor, self._model = " ".join(sentences), voice, extractor, extractor.model
         self._thoughts = thoughts_in(sentences, first_person=voice == "client")
 
     def facts(self) -> list[Passage]:
@@ -117,10 +141,10 @@ class Paragraph:
 
     def _rate(self, span: Span, passage: Encoded, *views: Encoded) -> Passage:
         """Further views of the same fact count as much as the passage itself."""
-        heads = self._model.heads
-        ratings = [heads["field"].rate(heads.of_passage(view)) for view in (passage, *views)]
-        mean = {name: sum(rating[name] for rating in ratings) / len(ratings) for name in ratings[0]}
-        fields = [self._schema.fields[name] for name in mean if name != NONE]
+        ratings = [self._extractor.rate(view) for view in (passage, *views)]
+        names = dict.fromkeys(name for rating in ratings for name in rating)
+        mean = {name: sum(rating.get(name, 0) for rating in ratings) / len(ratings) for name in names}
+        fields = [self._extractor.schema.fields[name] for name in mean if name != NONE]
         chances = {field.id: mean[field.id] * may_state(field, passage.text, self._voice) for field in fields}
         topics: dict[str, float] = defaultdict(float)
         for field in fields:

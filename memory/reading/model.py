@@ -8,14 +8,11 @@ from pathlib import Path
 
 from memory.reading.comparer import Comparer
 from memory.reading.encoder import Encoded, Encoder
-from memory.reading.fitting import heads_for
-from memory.reading.heads import Heads
+from memory.reading.heads import SHIPPED, Heads
 from memory.reading.model_files import PLAIN, TUNED, VOCABULARY, prepared_folder
-from policies.examples import Examples
 
 REMEMBERED = 3000  # texts
 _loading = threading.Lock()
-_heads: dict[str, Heads] = {}
 
 
 class Remembering:
@@ -41,17 +38,19 @@ class Model:
     comparer: Comparer
 
 
-def load_model(examples: Examples, report: Callable[[str], None]) -> Model:
+def load_model(report: Callable[[str], None]) -> Model:
     with _loading:
-        (tuned, plain), version = encoders(report), examples.digest
-        if version not in _heads:
-            _heads.clear()
-            _heads[version] = heads_for(examples, tuned, plain, report)
-        return Model(Remembering(tuned), Remembering(plain), _heads[version], Comparer.load())
+        tuned, plain = encoders(report)
+        return Model(Remembering(tuned), Remembering(plain), _shipped_heads(), Comparer.load())
 
 
 def encoders(report: Callable[[str], None]) -> tuple[Encoder, Encoder]:
     return _encoders_in(prepared_folder(TUNED, report), prepared_folder(PLAIN, report))
+
+
+@cache
+def _shipped_heads() -> Heads:
+    return Heads.load(SHIPPED)
 
 
 @cache

@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import PurePath
 from typing import TYPE_CHECKING
@@ -17,7 +17,6 @@ from memory.facts.fact import Fact
 from memory.facts.text import NOT_STORED, digest
 from memory.reading.clauses import Sentence, sentences_in
 from memory.reading.statements import Extractor, Speech, Statement, Voice
-from policies.examples import examples
 from policies.rulebook import Rulebook
 
 if TYPE_CHECKING:
@@ -51,8 +50,9 @@ class Reader:
             return [], False
         kept = self._parts.screen.sift(sentences)
         left = tuple(Sentence(text, old.paragraph) for text, old in zip(kept, sentences, strict=True) if text)
-        statements = self._parts.extractor.extract(Speech(left, voice, said_on)) if left else []
-        return statements, list(left) != sentences
+        extractor = self._parts.extractor
+        statements = extractor.extract(Speech(left, voice, said_on)) if left else []
+        return [replace(one, extractor=extractor.name) for one in statements], list(left) != sentences
 
     def read_ahead(self, texts: Iterable[str]) -> None:
         """Encodes many texts at once, which is much faster than one by one."""
@@ -122,11 +122,11 @@ class Reader:
         from memory.reading.model import load_model
         from memory.reading.screen import Screen
 
-        known = examples(self.rules)
-        model = load_model(known, self._report)
-        extractor: Extractor = LocalExtractor(model, self.rules.schema)
+        model = load_model(self._report)
+        local = LocalExtractor(model, self.rules.schema)
+        extractor: Extractor = local
         if settings.REMY_LLM_URL:
             from memory.reading.hosted import HostedExtractor
 
-            extractor = HostedExtractor(self.rules, local=extractor)
-        return Parts(model, Screen(model, known.words, self.rules.exclusion.drop_from), extractor, Matcher(model))
+            extractor = HostedExtractor(self.rules, local)
+        return Parts(model, Screen(model, self.rules), extractor, Matcher(model))

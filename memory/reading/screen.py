@@ -8,9 +8,10 @@ from memory.facts.letters import flatten
 from memory.reading import grammar
 from memory.reading.clauses import Sentence, after_abbreviations, clauses_of, phrases_of
 from memory.reading.encoder import Encoded
-from memory.reading.heads import KEPT
+from memory.reading.heads import NONE
+from memory.reading.lessons import EXCLUDED_FROM, Lessons
 from memory.reading.model import REMEMBERED, Model
-from policies.examples import NONE
+from policies.rulebook import Rulebook
 
 CARD_NUMBER = re.compile(r"(?<![\w-])(?<![A-Z\d]{4} )[3-6]\d{3}(?:[ -]?\d){9,15}(?![\d-])")
 SURELY = 0.8  # a part of a sentence is judged with less to go on, so it must be this clear
@@ -22,9 +23,16 @@ WORTH_SAVING = 0.7  # how likely the rest of a dropped sentence must be to state
 
 
 class Screen:
-    def __init__(self, model: Model, words: Iterable[str], drop_from: float) -> None:
-        self._model, self._drop_from = model, drop_from
-        self._words = WordList(words)
+    def __init__(self, model: Model, rules: Rulebook) -> None:
+        self._model, self._drop_from = model, rules.exclusion.drop_from
+        self._words, categories = WordList(rules.excluded_words), rules.exclusion.categories
+        self._trained = {one.category for one in categories}.intersection(model.heads["screen"].labels)
+        taught = {
+            one.category: [one.category.replace("-", " "), one.covers, *one.examples]
+            for one in categories
+            if one.examples or one.category not in self._trained
+        }
+        self._lessons = Lessons(model, taught, EXCLUDED_FROM)
         self._risk = lru_cache(maxsize=REMEMBERED)(self._risk_of)  # the write service screens each quote again
 
     def sift(self, sentences: list[Sentence], *, is_title: bool = False) -> list[str]:
@@ -50,7 +58,9 @@ class Screen:
     def _risk_of(self, passage: Encoded) -> float:
         if self._words.occur_in(passage.text) or _has_card_number(passage.text):
             return 1
-        return 1 - self._rate(passage)[KEPT]
+        rating = self._rate(passage)
+        taught = self._lessons.nearest(passage, 1 - self._rate(passage, "field")[NONE])[1] if self._lessons else 0
+        return max(sum(rating[name] for name in self._trained), taught)
 
     def _rate(self, passage: Encoded, head: str = "screen") -> dict[str, float]:
         return self._model.heads[head].rate(self._model.heads.of_passage(passage))

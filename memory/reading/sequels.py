@@ -8,9 +8,8 @@ from memory.facts.amounts import find_amounts
 from memory.reading import grammar
 from memory.reading.encoder import Encoded
 from memory.reading.figures import has_date
-from memory.reading.heads import Features, Heads, stem
+from memory.reading.heads import NONE, Features, Heads, stem
 from memory.reading.thoughts import has_pronoun, is_slight
-from policies.examples import NONE
 
 
 def features(earlier: Encoded, later: Encoded, heads: Heads) -> Features:

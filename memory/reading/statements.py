@@ -32,8 +32,11 @@ class Statement:
     happened: date | None = None  # "I signed yesterday"
     cells: dict[str, str] = dataclasses.field(default_factory=dict)
     doer: Doer = ""  # who is to act, where the field has an owner
+    extractor: str = ""
 
 
 class Extractor(Protocol):
+    name: str  # for the audit trail
+
     def extract(self, speech: Speech) -> list[Statement]:
         """Raises ReaderUnavailable rather than return less than it should."""

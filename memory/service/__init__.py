@@ -3,9 +3,13 @@
 from memory.service.answering import Edit, Reply, Stale, answer, is_plain, seal_of
 from memory.service.ending import close, expire, forget, retract, take_back
 from memory.service.entrusting import end_cover, grant_cover, hand_over
-from memory.service.history import changes_in, markdown_of, versions_of
+from memory.service.erasing import erase, mentioning, request_erasure, withdraw_erasure
+from memory.service.history import Version, changes_in, markdown_of, versions_of
+from memory.service.keeping import archive, set_hold
 from memory.service.proposing import Proposed, propose
+from memory.service.purging import purge
 from memory.service.recording import Tally, record
+from memory.service.rehearsing import is_excluded, rehearse
 from memory.service.syncing import CoreRecord, Rows, sync
 from memory.service.undoing import undo
 from memory.service.upkeep import files_set_aside, publish_pending, rebuild, verify
@@ -18,26 +22,36 @@ __all__ = [
     "Rows",
     "Stale",
     "Tally",
+    "Version",
     "answer",
+    "archive",
     "changes_in",
     "close",
     "end_cover",
+    "erase",
     "expire",
     "files_set_aside",
     "forget",
     "grant_cover",
     "hand_over",
+    "is_excluded",
     "is_plain",
     "markdown_of",
+    "mentioning",
     "propose",
     "publish_pending",
+    "purge",
     "rebuild",
     "record",
+    "rehearse",
+    "request_erasure",
     "retract",
     "seal_of",
+    "set_hold",
     "sync",
     "take_back",
     "undo",
     "verify",
     "versions_of",
+    "withdraw_erasure",
 ]

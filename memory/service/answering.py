@@ -82,6 +82,8 @@ def _answer(draft: Draft, reply: Reply, *, alone: bool) -> Answer:
         raise NotFound("There is no such card.")
     question, edited = draft.question(reply.card), reply.edit is not None
     new, stored = draft.fact(question.new), draft.fact(question.stored) if question.stored else None
+    if new.field in draft.rules.schema.frozen:
+        raise Stale("The bank has taken this subject out of scope.")
     behind = _behind(draft, question)
     if behind is None or seal_of(question, new, stored, (other.id for other in behind)) != reply.seen:
         last = question.last_answer

@@ -9,19 +9,27 @@ from memory.check.matching import Judge
 from memory.derived import is_open, predecessors
 from memory.facts.fact import ON_PAGE, WITHHELD, Fact, Source
 from memory.service import outcomes
-from memory.service.writing import REMY, write, write_as
+from memory.service.writing import REMY, require_no_hold, write, write_as
 from memory.store.draft import Draft
 
 LONGEST_REASON = 300
 
 
 def expire(client_id: str, today: date) -> int:
+    """By the retention policy now in force."""
+
     def change(draft: Draft) -> int:
-        fields = [field.id for field in draft.rules.schema.fields.values() if field.expires]
-        past = [fact for fact in draft.find(field=fields, status=ON_PAGE) if fact.expires and fact.expires < today]
-        for fact in past:
-            outcomes.retire(draft, draft.fact(fact.id), "expired", "removed", f"expired on {fact.expires}")
-        return len(past)
+        fields, expired = [field.id for field in draft.rules.schema.fields.values() if field.expires], 0
+        policy = f"retention-policy {draft.rules.versions['retention-policy']}"
+        for fact in draft.find(field=fields, status=ON_PAGE):
+            if (day := draft.rules.retention.expiry_of(fact.happens)) < today:
+                outcomes.retire(draft, draft.fact(fact.id), "expired", "removed", f"expired on {day}, by {policy}")
+                expired += 1
+            elif day != fact.expires:
+                draft.log(
+                    f"set the expiry to {day} of", draft.put(draft.fact(fact.id).but(expires=day)), because=policy
+                )
+        return expired
 
     return write(client_id, REMY, change)
 
@@ -62,6 +70,7 @@ def forget(user: User, client_id: str, fact_id: str, *, reason: str, judge: Judg
 
     def change(draft: Draft) -> None:
         fact = _on_page(draft, fact_id)
+        require_no_hold(draft.client)
         if fact.is_mirrored(draft.rules.schema):
             raise Refused("This is a copy of a core system's value, and can only be removed there.")
         for one in (fact, *predecessors(fact, draft.find(key=[fact.key]))):
@@ -95,5 +104,6 @@ def _standing(fact: Fact) -> tuple[bool, date]:
 
 def _on_page(draft: Draft, fact_id: str) -> Fact:
     for fact in draft.find(id=[fact_id], status=ON_PAGE):
-        return fact
+        if fact.field not in draft.rules.schema.frozen:
+            return fact
     raise NotFound(f"There is no fact {fact_id}.")

@@ -1,4 +1,4 @@
-"""The files of a client and their past, as an advisor may see them: without what was forgotten or retracted."""
+"""The files of a client and their past. From an advisor, what was forgotten or is out of scope is withheld."""
 
 import re
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from datetime import datetime
 
 from memory.models import Client, Entry, PageRow
 from memory.recall import withheld_from
+from memory.store.codec import ITEM
 from memory.store.folder import page_text
 from memory.store.journal import Change, PageVersion, patch
 from policies.schema import LOG_PAGE, Schema
@@ -26,11 +27,11 @@ def markdown_of(client: Client, page: str, schema: Schema) -> str:
         text = "".join(Entry.objects.filter(client=client).order_by("revision").values_list("log", flat=True))
         return _without(withheld_from(client), text)
     row = PageRow.objects.filter(client=client, name=page).first()
-    return page_text(client, row, schema) if row else ""
+    return _without(withheld_from(client), page_text(client, row, schema)) if row else ""
 
 
-def versions_of(client: Client, page: str) -> list[Version]:
-    versions, body, withheld = [], "", withheld_from(client)
+def versions_of(client: Client, page: str, withheld: set[str]) -> list[Version]:
+    versions, body = [], ""
     for entry in Entry.objects.filter(client=client, journal__contains=f'"{page}":{{"version"').order_by("revision"):
         if step := entry.record["payload"]["pages"].get(page):
             version = PageVersion.model_validate(step)
@@ -41,9 +42,7 @@ def versions_of(client: Client, page: str) -> list[Version]:
     return versions
 
 
-def changes_in(entries: list[Entry], client: Client) -> list[tuple[Entry, list[Change]]]:
-    withheld = withheld_from(client)
-
+def changes_in(entries: list[Entry], withheld: set[str]) -> list[tuple[Entry, list[Change]]]:
     def shown(change: Change) -> Change:
         if change.fact not in withheld:
             return change
@@ -57,4 +56,4 @@ def _without(withheld: set[str], markdown: str) -> str:
         own = re.sub(r"(?:challenges|successor): \w+", "", item[0])
         return item[0] if withheld.isdisjoint(re.findall(r"\w+", own)) else f"- {WITHHELD}"
 
-    return re.sub(r"^- .*(?:\n  .*)*", shown, markdown, flags=re.MULTILINE)
+    return ITEM.sub(shown, markdown)

@@ -48,7 +48,8 @@ def retire(draft: Draft, fact: Fact, status: Status, what: str, because: str, su
             settle(draft, question, "not stored", "The fact is no longer in question.")
         elif question.stored == fact.id:
             new = draft.fact(question.new)
-            agrees = successor and same_value(new, successor, draft.rules.schema.fields[successor.field])
+            field = successor and draft.rules.schema.fields.get(successor.field)
+            agrees = successor and field and same_value(new, successor, field)
             reframe(draft, question, Match("same" if agrees else "different", successor) if successor else None)
 
 
@@ -57,6 +58,8 @@ def reframe(draft: Draft, question: Question, match: Match | None) -> None:
     new = draft.fact(question.new)
     if question.stored:
         draft.put(draft.fact(question.stored))  # so that its dispute is looked at again
+    if new.field in draft.rules.schema.frozen:  # it cannot be evaluated, and waits as a plain question
+        return draft.ask(question.but(form="new", stored=""))
     evaluation = evaluate(new, client=draft.client.id, excluded=False, match=match, rules=draft.rules)
     if match and match.relation == "same":
         settle(draft, question, "corroborate", "The memory now says the same.")
@@ -69,6 +72,7 @@ def reframe(draft: Draft, question: Question, match: Match | None) -> None:
         if evaluation.form is None:  # what was once put to a person is never saved behind their back
             evaluation = question.evaluation.but(form="new", stored="", options=_options(draft))
         draft.ask(question.but(**_framing(match, evaluation)))
+    return None
 
 
 def settle(draft: Draft, question: Question, outcome: Outcome, note: str) -> None:

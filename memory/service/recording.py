@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from datetime import date, timedelta
 from typing import NamedTuple
 
 from memory.access import Refused
@@ -13,6 +12,7 @@ from memory.service import outcomes
 from memory.service.redacting import redacted
 from memory.service.writing import REMY, require_writable, write
 from memory.store.draft import Draft
+from memory.store.eraser import fingerprint
 from memory.store.journal import Mark
 from policies.schema import Field
 
@@ -60,6 +60,8 @@ def consider(draft: Draft, new: Fact, judge: Judge) -> str:
 
 def weigh(draft: Draft, new: Fact, judge: Judge, corrects: str = "") -> Weighed | None:
     """None if there is nothing to decide. `corrects` names the stored fact that the advisor means."""
+    if new.field in draft.rules.schema.frozen or _was_purged(draft, new):
+        return None
     field = draft.rules.schema.fields.get(new.field)
     if field is None or field.ownership == "derived":
         raise Refused(f"Nothing can be recorded in “{new.field}”.")
@@ -120,7 +122,7 @@ def nearest(draft: Draft, new: Fact, judge: Judge) -> Match | None:
             known += [fact for fact in draft.find(field=[enriched], status=COMPARED) if fact.key]
     if new.is_advisors:  # who may change their mind about what they declined or forgot
         known = [fact for fact in known if fact.status in IN_FORCE]
-    match = find_match(new, known, schema, judge)
+    match = find_match(new, [fact for fact in known if fact.field not in schema.frozen], schema, judge)
     if match and match.relation == "different" and match.fact.status == "held":
         # A third value in a slot is weighed against the current one, and not against its challenger.
         for question in draft.unsettled():
@@ -136,8 +138,6 @@ def log_exclusion(draft: Draft, source: Source) -> None:
 
 def _as_candidate(draft: Draft, fact: Fact, field: Field) -> Fact:
     """Whatever the caller claims, the standing of a fact is for the check to give."""
-    lasts = timedelta(days=draft.rules.freshness.one_off_mentions_last_days)
-    start = max(fact.date, fact.due.last_day) if fact.due else fact.date
     return fact.but(
         page=field.page,
         topic=field.topic,
@@ -150,7 +150,7 @@ def _as_candidate(draft: Draft, fact: Fact, field: Field) -> Fact:
         confirmation="proposed" if field.ownership == "agent-proposed" else None,
         confirmed_by="",
         learned=draft.today,
-        expires=min(start, date.max - lasts) + lasts if field.expires else None,
+        expires=draft.rules.retention.expiry_of(fact.happens) if field.expires else None,
     )
 
 
@@ -167,6 +167,14 @@ def _said_together(one: Fact, other: Fact) -> bool:
     """One mail does not contradict itself."""
     ours, theirs = one.source, other.source
     return (ours.ref, ours.date) == (theirs.ref, theirs.date) and ours.quote != theirs.quote
+
+
+def _was_purged(draft: Draft, new: Fact) -> bool:
+    """A purged row is not synced again, and the source of a purged statement is not mined again."""
+    tombstones = draft.find(status=["purged"])
+    if new.key or new.origin == "core-sync":
+        return bool(new.key) and any((old.field, old.key) == (new.field, new.key) for old in tombstones)
+    return any(fingerprint(new.source) == source.ref for old in tombstones for source in old.sources)
 
 
 def _was_read_before(draft: Draft, new: Fact) -> bool:

@@ -9,11 +9,15 @@ from memory.check.evaluation import evaluate, is_own_value
 from memory.check.matching import Judge, ReaderUnavailable, find_match
 from memory.facts.fact import IN_FORCE, Fact
 from memory.facts.text import digest
+from memory.models import Removal
 from memory.service import outcomes
+from memory.service.keeping import set_archived
 from memory.service.recording import Tally, consider, nearest
 from memory.service.writing import REMY, write
 from memory.store.draft import Draft
 from policies.schema import Field
+
+STAGE = "lifecycle-stage"
 
 
 @dataclass(frozen=True)
@@ -40,9 +44,16 @@ def sync(core: CoreRecord, *, judge: Judge) -> Tally:
     """Free text that cannot be screened now is counted as `waiting`, and is synced by a later run."""
 
     def change(draft: Draft) -> Tally:
-        _identify(draft, core)
         tally = Tally()
-        for export, rows in core.exports.items():
+        if not draft.client.revision and (core.advisor is None or Removal.has_erased(core.client_id)):
+            return tally
+        _identify(draft, core)
+        if draft.client.archived:  # then only the way back is synced
+            for rows in core.exports.values():
+                stage = {name: facts for name, facts in rows.fields.items() if name == STAGE}
+                _mirror_export(draft, Rows(rows.exported_on, stage), judge, tally)
+            _follow_lifecycle(draft)
+        for export, rows in () if draft.client.archived else core.exports.items():
             try:
                 if draft.client.fingerprints.get(export) != rows.fingerprint:
                     _mirror_export(draft, rows, judge, tally)
@@ -59,7 +70,7 @@ def sync(core: CoreRecord, *, judge: Judge) -> Tally:
 
 def _identify(draft: Draft, core: CoreRecord) -> None:
     client, named = draft.client, core.advisor
-    client.name = core.name
+    client.name = client.name if client.archived else core.name
     if named is None or named.get_username() == client.core_advisor:
         return
     if not client.revision:
@@ -114,8 +125,8 @@ def _confront(draft: Draft, mirror: Field, judge: Judge) -> None:
 
 
 def _follow_lifecycle(draft: Draft) -> None:
-    stages = draft.find(field=["lifecycle-stage"], status=["current"])
+    stages = draft.find(field=[STAGE], status=["current"])
     archived = any(stage.text in draft.rules.schema.archived_stages for stage in stages)
-    if stages and archived != draft.client.archived:
-        draft.client.archived = archived
-        draft.log("archived the memory" if archived else "restored the memory from the archive")
+    if stages and archived != draft.client.core_archived:
+        draft.client.core_archived = archived
+        set_archived(draft, archived, "the core system says so")

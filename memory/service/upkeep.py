@@ -5,8 +5,9 @@ from pathlib import Path
 
 from django.contrib.auth.models import User
 
-from memory.models import Client
-from memory.service.writing import catch_up, write_as
+from memory.models import Client, Removal
+from memory.service.sweeping import sweep
+from memory.service.writing import catch_up, each_locked, write_as
 from memory.store.draft import Draft
 from memory.store.folder import folder_of, homes, lock, set_aside_folder
 from memory.store.inspection import inspect, strays
@@ -15,10 +16,10 @@ from policies.loading import rulebook
 
 
 def publish_pending() -> list[str]:
-    """Finishes what a crash or a full disk left half-published. Returns the clients whose folder is still behind."""
-    for client_id in Client.objects.filter(unpublished=True).values_list("pk", flat=True):
-        with lock(client_id):
-            catch_up(Client.objects.get(pk=client_id), rulebook().schema)
+    """Finishes what a crash or a full disk left half-done. Returns the clients whose folder is still behind."""
+    for client in each_locked(Client.objects.filter(unpublished=True)):
+        catch_up(client, rulebook().schema)
+    sweep()
     return list(Client.objects.filter(unpublished=True).values_list("pk", flat=True))
 
 
@@ -36,18 +37,18 @@ def rebuild(user: User, client_id: str) -> None:
 def verify(*, repair: bool = False) -> Iterator[tuple[str, str, bool]]:
     """Each problem as its client, its description and whether it was repaired. A repair destroys no file."""
     schema, folders = rulebook().schema, set()
-    for client_id in Client.objects.order_by("pk").values_list("pk", flat=True):
-        with lock(client_id):
-            client = Client.objects.get(pk=client_id)
-            folders.add(folder_of(client))
-            catch_up(client, schema)
-            problems = remaining = list(inspect(client, schema))
-            if problems and repair:
-                for path in strays(client):
-                    set_aside(client, path)
-                publish(client, schema, everything=True)
-                remaining = list(inspect(client, schema))
-        yield from ((client_id, problem, problem not in remaining) for problem in problems)
+    for client in each_locked(Client.objects.all()):
+        folders.add(folder_of(client))
+        catch_up(client, schema)
+        problems = remaining = list(inspect(client, schema))
+        if problems and repair:
+            for path in strays(client):
+                set_aside(client, path)
+            publish(client, schema, everything=True)
+            remaining = list(inspect(client, schema))
+        yield from ((client.id, problem, problem not in remaining) for problem in problems)
+    for removal in Removal.objects.filter(swept=False).exclude(done_at=None):
+        yield removal.client, f"{removal} has not yet cleaned the files and the database's free space", False
     for folder in sorted(set(homes().glob("*/clients/*/")) - folders):
         if not Client.objects.filter(pk=folder.name, published_in=folder.parts[-3]).exists():
             yield folder.name, f"the folder in the home of {folder.parts[-3]} is not in the database", False

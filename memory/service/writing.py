@@ -1,10 +1,12 @@
 """Decide, lock, commit, publish."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
 
 from memory.access import NotFound, Refused, client_of
 from memory.models import Client
@@ -30,8 +32,20 @@ def write(client_id: str, actor: str, change: Callable[[Draft], T]) -> T:
         if _state(client) != _state(draft.client):
             draft = Draft(client, actor, rules)
             result = change(draft)
-        _mark_disputes(draft)
-        commit(draft)
+        _commit(draft)
+        catch_up(draft.client, rules.schema)
+    return result
+
+
+def write_alone(client_id: str, actor: str, change: Callable[[Draft], T]) -> T:
+    """For a change that itself alters rows: it runs within the lock and the transaction."""
+    rules = rulebook()
+    with lock(client_id):
+        with transaction.atomic():
+            draft = Draft(_load(client_id), actor, rules)
+            require_present(draft)
+            result = change(draft)
+            _commit(draft)
         catch_up(draft.client, rules.schema)
     return result
 
@@ -47,11 +61,27 @@ def write_as(user: User, client_id: str, change: Callable[[Draft], T]) -> T:
     return write(client_id, user.get_username(), checked)
 
 
-def require_writable(draft: Draft) -> None:
+def require_present(draft: Draft) -> None:
     if not draft.client.revision:
         raise NotFound(f"There is no client {draft.client.id}.")
+
+
+def require_no_hold(client: Client) -> None:
+    if client.hold:
+        raise Refused(f"Client {client.id} is under a legal hold, so nothing can be removed from its memory.")
+
+
+def require_writable(draft: Draft) -> None:
+    require_present(draft)
     if draft.client.archived:
         raise Refused(f"Client {draft.client.id} is archived, so its memory is read-only.")
+
+
+def each_locked(clients: QuerySet[Client]) -> Iterator[Client]:
+    """Each as it stands once its lock is held."""
+    for client_id in clients.order_by("pk").values_list("pk", flat=True):
+        with lock(client_id):
+            yield from clients.filter(pk=client_id)
 
 
 def catch_up(client: Client, schema: Schema) -> None:
@@ -65,6 +95,12 @@ def catch_up(client: Client, schema: Schema) -> None:
 
 def _load(client_id: str) -> Client:
     return Client.objects.select_related("advisor").filter(pk=client_id).first() or Client(id=client_id)
+
+
+def _commit(draft: Draft) -> None:
+    if draft.client.revision or draft.client.advisor_id:  # else it was erased meanwhile
+        _mark_disputes(draft)
+        commit(draft)
 
 
 def _state(client: Client) -> tuple[object, ...]:

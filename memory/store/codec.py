@@ -9,10 +9,11 @@ from pydantic import ValidationError
 from memory.facts.escaping import SEPARATOR, escape, unescape
 from memory.facts.fact import Fact
 
+ITEM = re.compile(r"^- .*(?:\n  .*)*", re.MULTILINE)
 DETAIL_LINES = (
     ("id", "field", "topic", "key", "part", "status", "disputed", "challenges", "successor"),
     ("date", "learned", "expires", "person", "said_by"),
-    ("basis", "confidence", "origin", "confirmation", "confirmed_by"),
+    ("basis", "confidence", "origin", "confirmation", "confirmed_by", "extractor"),
 )
 
 
@@ -58,6 +59,12 @@ def read_facts(body: str, *, page: str) -> list[Fact]:
         except (ValidationError, ValueError, LookupError, ArithmeticError, AttributeError):
             raise PageError(f"line {number}: this is not a fact as Remy writes it") from None
     return facts
+
+
+def id_in(item: str) -> str:
+    """Of the fact that a list item records, or shows from another page."""
+    found = re.search(r"^  - id: (\w+)", item, re.MULTILINE) or re.search(r"\.md\) (\w+)$", item)
+    return found[1] if found else ""
 
 
 def _blocks(body: str) -> Iterator[tuple[int, list[str]]]:

@@ -1,20 +1,27 @@
 """Stores a draft in one transaction. The caller holds the client's lock."""
 
+from typing import Any
+
 from django.db import transaction
+from django.utils import timezone
 
 from memory.check.question import Question
 from memory.facts.fact import Fact
 from memory.facts.text import digest, search_words
-from memory.models import Client, Entry, FactRow, Mined, PageRow, QuestionRow, Unsaved
+from memory.models import AnswerRow, Client, Entry, FactRow, Mined, PageRow, QuestionRow, Unsaved
 from memory.store.draft import Draft
 from memory.store.folder import log_head
 from memory.store.journal import PageVersion, Payload, Record, diff, log_of
 from memory.store.pages import render_touched
+from policies.rulebook import SCHEMA
 
 
 @transaction.atomic
 def commit(draft: Draft) -> None:
-    client = draft.client
+    client, schema = draft.client, draft.rules.versions[SCHEMA]
+    is_outdated = bool(client.revision) and client.schema != schema and not client.archived
+    if is_outdated or draft.rebuild:
+        draft.rebuild, client.schema = True, schema
     bodies = render_touched(draft)
     rows = {row.name: row for row in PageRow.objects.filter(client=client, name__in=bodies)}
     versions = {}
@@ -29,7 +36,7 @@ def commit(draft: Draft) -> None:
     for name, (day, fingerprint) in draft.synced.items():
         client.synced[name], client.fingerprints[name] = str(day), fingerprint
     is_revision = bool(versions) or not draft.is_empty
-    if not (is_revision or draft.synced):
+    if not (is_revision or draft.synced or is_outdated):
         return
     client.revision += is_revision
     client.unpublished = True
@@ -53,24 +60,18 @@ def commit(draft: Draft) -> None:
 
 def _store_facts(client: Client, facts: list[Fact]) -> None:
     FactRow.objects.filter(client=client, until=None, fact_id__in=[f.id for f in facts]).update(until=client.revision)
-    FactRow.objects.bulk_create(
-        FactRow(
-            client=client,
-            fact_id=fact.id,
-            since=client.revision,
-            due=fact.due.last_day if fact.due else None,
-            heard=fact.last_heard,
-            words=_words_of(fact),
-            data=fact.model_dump(mode="json"),
-            **fact.model_dump(include={"page", "part", "field", "key", "status", "date", "expires"}),
-        )
-        for fact in facts
-    )
+    FactRow.objects.bulk_create(FactRow(client=client, since=client.revision, **columns_of(fact)) for fact in facts)
 
 
-def _words_of(fact: Fact) -> str:
+def columns_of(fact: Fact) -> dict[str, Any]:
     parts = [str(fact), fact.person, *fact.cells.values(), *(source.quote for source in fact.sources)]
-    return " " + " ".join(dict.fromkeys(search_words(" ".join(parts))))
+    return fact.model_dump(include={"page", "part", "field", "key", "status", "date", "expires"}) | {
+        "fact_id": fact.id,
+        "due": fact.due.last_day if fact.due else None,
+        "heard": fact.last_heard,
+        "words": " " + " ".join(dict.fromkeys(search_words(" ".join(parts)))),
+        "data": fact.model_dump(mode="json"),
+    }
 
 
 def _store_questions(client: Client, questions: list[Question]) -> None:
@@ -87,6 +88,20 @@ def _store_questions(client: Client, questions: list[Question]) -> None:
     changing = ["state", "form", "stored", "review_on", "answered_at", "data"]
     QuestionRow.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=changing)
     Unsaved.objects.filter(pk__in=[question.id for question in questions]).delete()
+    if answered := [question for question in questions if question.answers]:
+        AnswerRow.objects.filter(question__in=[question.id for question in answered]).delete()
+        AnswerRow.objects.bulk_create(
+            AnswerRow(
+                question_id=question.id,
+                topic=question.evaluation.topic.partition(",")[0],
+                day=timezone.localdate(answer.at),
+                verdict=answer.verdict,
+                listable=question.evaluation.listable,
+            )
+            for question in answered
+            for answer in question.answers
+            if answer.verdict
+        )
 
 
 def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> None:
@@ -98,12 +113,16 @@ def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> None:
         advisor=client.advisor.get_username(),
         core_advisor=client.core_advisor,
         archived=client.archived,
+        core_archived=client.core_archived,
+        reviewed_on=client.reviewed_on,
+        hold=client.hold,
         changes=tuple(draft.changes),
         facts=tuple(draft.facts.values()),
         questions=tuple(draft.questions.values()),
         marks=tuple(draft.marks),
         pages=versions,
         log=digest(log),
+        resealed=draft.resealed,
     )
     record = Record.seal(
         payload,

@@ -18,13 +18,24 @@ from policies.schema import Schema
 
 
 def inspect(client: Client, schema: Schema) -> Iterator[str]:
-    pages = list(PageRow.objects.filter(client=client))
-    entries = list(Entry.objects.filter(client=client).order_by("revision"))
-    facts = {row.fact_id: row.fact for row in FactRow.objects.filter(client=client, until=None)}
+    pages, entries, facts = _stored(client)
     yield from _files(client, pages, entries, schema)
     yield from (f"{path.name} is not a file of Remy's" for path in strays(client))
     yield from _chain(client, pages, entries, facts)
     yield from _facts(client, pages, facts, schema)
+
+
+def faults_in_journal(client: Client) -> Iterator[str]:
+    return _chain(client, *_stored(client))
+
+
+def _stored(client: Client) -> tuple[list[PageRow], list[Entry], dict[str, Fact]]:
+    facts = {row.fact_id: row.fact for row in FactRow.objects.filter(client=client, until=None)}
+    return (
+        list(PageRow.objects.filter(client=client)),
+        list(Entry.objects.filter(client=client).order_by("revision")),
+        facts,
+    )
 
 
 def strays(client: Client) -> list[Path]:
@@ -50,6 +61,7 @@ def _chain(client: Client, pages: list[PageRow], entries: list[Entry], facts: di
     """Replays the journal, which must arrive at the pages, facts and questions of the database."""
     previous, bodies = "", dict[str, tuple[int, str]]()
     told, asked = dict[str, Fact](), dict[str, Question]()
+    found, vouched = dict[str, str](), dict[str, str]()  # each payload's digest
     for revision, entry in enumerate(entries, 1):
         try:
             record = Record.model_validate_json(entry.journal)
@@ -57,9 +69,11 @@ def _chain(client: Client, pages: list[PageRow], entries: list[Entry], facts: di
         except ValidationError:
             yield f"the journal cannot be read at revision {revision}"
             return
-        if not record.is_intact() or (header.previous, header.revision) != (previous, revision):
+        if not record.has_its_header() or (header.previous, header.revision) != (previous, revision):
             yield f"the journal's chain breaks at revision {revision}"
             return
+        found[str(revision)] = record.payload_digest
+        vouched |= {str(revision): header.payload} | payload.resealed
         if digest(entry.log) != payload.log:
             yield f"the change log differs from the journal at revision {revision}"
         previous = record.hash
@@ -67,6 +81,8 @@ def _chain(client: Client, pages: list[PageRow], entries: list[Entry], facts: di
         asked |= {question.id: question for question in payload.questions}
         for name, page in payload.pages.items():
             bodies[name] = page.version, patch(bodies.get(name, (0, ""))[1], page.diff)
+    for number in (number for number in found if found[number] != vouched[number]):
+        yield f"the journal's chain breaks at revision {number}"
     if len(entries) != client.revision:
         yield f"the journal ends at revision {len(entries)}, not at {client.revision}"
     if bodies != {row.name: (row.version, row.body) for row in pages}:

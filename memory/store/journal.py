@@ -1,7 +1,8 @@
 """The journal: one line of JSON per write, each chained to the one before.
 
-The chain covers a header without content, which holds the digest of a salted payload. So a payload can be removed
-one day without breaking the chain or leaving a digest that could be guessed at.
+The chain covers a header without content, which holds the digest of a salted payload. A purge gives a payload new
+content and a new salt, and a later record vouches for the new digest. So the chain holds, and the old digest can no
+longer be guessed at.
 """
 
 import datetime as dt
@@ -45,12 +46,16 @@ class Payload(Value):
     advisor: str
     core_advisor: str
     archived: bool
+    core_archived: bool = False
+    reviewed_on: dt.date | None = None
+    hold: str = ""
     changes: tuple[Change, ...]
     facts: tuple[Fact, ...]
     questions: tuple[Question, ...]
     marks: tuple[Mark, ...]
     pages: dict[str, PageVersion]
     log: str  # the digest of this write's lines in `changes.md`, which a later release might word otherwise
+    resealed: dict[str, str] = {}  # by revision, the digests of the payloads that this write has purged
 
 
 class Header(Value):
@@ -77,8 +82,15 @@ class Record(Value):
         head = Header(payload=_hash(content, salt), **header).model_dump(mode="json")
         return cls(header=head, hash=_hash(head), salt=salt, payload=content)
 
-    def is_intact(self) -> bool:
-        return self.hash == _hash(self.header) and self.header.get("payload") == _hash(self.payload, self.salt)
+    def resealed(self, payload: Payload) -> "Record":
+        return self.but(salt=secrets.token_hex(16), payload=payload.model_dump(mode="json", exclude_defaults=True))
+
+    @property
+    def payload_digest(self) -> str:
+        return _hash(self.payload, self.salt)
+
+    def has_its_header(self) -> bool:
+        return self.hash == _hash(self.header)
 
     def opened(self) -> tuple[Header, Payload]:
         return Header.model_validate(self.header), Payload.model_validate(self.payload)

@@ -23,13 +23,14 @@ def file_of(page: str, part: int) -> str:
 def render_touched(draft: Draft) -> dict[str, str]:
     """The new body of each file, by its name without `.md`."""
     schema = draft.rules.schema
+    names = {fact.page for fact in draft.facts.values()}
     if draft.rebuild:
-        names = set(schema.pages) - {LOG_PAGE}
+        names |= set(schema.pages) - {LOG_PAGE}
     else:
-        names = {fact.page for fact in draft.facts.values()}
         names |= schema.pages_showing({fact.field for fact in draft.facts.values()})
         names |= {field.page for field in schema.fields.values() if field.built_as == "open items" and draft.questions}
-    pages = [page for page in schema.pages.values() if page.id in names]
+    # A page that is out of scope is written only if one of its facts is purged or retracted.
+    pages = [schema.pages.get(name) or Page(id=name, title=name, group="", fields=()) for name in sorted(names)]
     draft.load(page=names, part=[0], status=ON_PAGE)
     draft.load(field=[name for page in pages for field in page.fields for name in field.shows], status=["current"])
     for page in pages:
@@ -49,10 +50,9 @@ def _render(draft: Draft, page: Page) -> str:
         rows = _derive(draft, field) if field.shows else _list(own)
         lines += ["", f"## {field.label} ({field.ownership})"]
         lines += ["", *(rows or [field.empty_text])] if rows or field.empty_text else []
-    # A field that the bank has taken out of the schema keeps its facts.
     undeclared = [f for f in facts if f.status == "current" and all(f.field != field.id for field in page.fields)]
     sections = {title: [fact for fact in facts if fact.status == status] for status, title in SECTIONS.items()}
-    for title, members in (sections | {"Fields no longer in the schema": undeclared}).items():
+    for title, members in (sections | {"Out of scope, or moved to another page": undeclared}).items():
         lines += ["", f"## {title}", "", *_list(members)] if members else []
     return _join(lines)
 
@@ -65,7 +65,7 @@ def _derive(draft: Draft, field: Field) -> list[str]:
         rows.append(f"- {label}{headline(fact)}{_pointer(fact)}")
     if field.built_as == "open items":
         for question in draft.unsettled():
-            if question.state == "waiting":
+            if question.state == "waiting" and draft.fact(question.new).field not in schema.frozen:
                 fact, reason = draft.fact(question.new), escape(question.waits_for)
                 rows.append(f"- Stays open until {question.review_on} ({reason}): {headline(fact)}{_pointer(fact)}")
     return rows

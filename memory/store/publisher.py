@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shutil
 from pathlib import Path
 
 from django.db import transaction
@@ -9,7 +10,8 @@ from django.utils import timezone
 
 from memory.facts.text import digest, new_id
 from memory.models import Client, Entry, PageRow
-from memory.store.folder import JOURNAL, LOG, folder_of, page_text, set_aside_folder
+from memory.store.folder import JOURNAL, LOG, folder_of, homes, page_text, set_aside_folder
+from policies.files import replace
 from policies.schema import Schema
 
 logger = logging.getLogger(__name__)
@@ -18,6 +20,8 @@ logger = logging.getLogger(__name__)
 def publish(client: Client, schema: Schema, *, everything: bool = False) -> None:
     """The caller holds the client's lock."""
     folder = _move_home(client)
+    if client.rewritten:  # the old words can be in any file, and in any copy that was set aside
+        remove_files_of(client.id)
     everything = everything or not folder.is_dir()
     folder.mkdir(parents=True, exist_ok=True)
 
@@ -27,7 +31,7 @@ def publish(client: Client, schema: Schema, *, everything: bool = False) -> None
         addition = "".join(getattr(entry, column) for entry in pending).encode()
         if addition and not _append(folder / name, addition, end=getattr(pending[-1], f"{column}_end")):
             set_aside(client, folder / name)
-            _replace(folder / name, "".join(entries.values_list(column, flat=True)))
+            replace(folder / name, "".join(entries.values_list(column, flat=True)))
 
     pages = PageRow.objects.filter(client=client)
     rows = list(pages if everything else pages.filter(unpublished=True))
@@ -37,14 +41,14 @@ def publish(client: Client, schema: Schema, *, everything: bool = False) -> None
         if found != text:
             if found is not None and digest(found) != row.published_digest:
                 set_aside(client, path)
-            _replace(path, text)
+            replace(path, text)
         row.unpublished, row.published_digest = False, digest(text)
 
-    client.unpublished, client.published_revision = False, client.revision
+    client.unpublished, client.rewritten, client.published_revision = False, False, client.revision
     client.published_in = client.advisor.get_username()
     with transaction.atomic():
         PageRow.objects.bulk_update(rows, ["unpublished", "published_digest"])
-        client.save(update_fields=["unpublished", "published_revision", "published_in"])
+        client.save(update_fields=["unpublished", "rewritten", "published_revision", "published_in"])
 
 
 def set_aside(client: Client, path: Path) -> None:
@@ -54,6 +58,12 @@ def set_aside(client: Client, path: Path) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         path.rename(target)
         logger.warning("A file of client %s was changed by hand. It is now in %s.", client.id, target.parent)
+
+
+def remove_files_of(client_id: str) -> None:
+    for folder in (*homes().glob(f"*/clients/{client_id}"), set_aside_folder() / client_id):
+        if folder.is_dir():
+            shutil.rmtree(folder)
 
 
 def read_text(path: Path) -> str | None:
@@ -83,10 +93,3 @@ def _append(path: Path, addition: bytes, *, end: int) -> bool:
             file.flush()
             os.fsync(file.fileno())
     return True
-
-
-def _replace(path: Path, text: str) -> None:
-    path.parent.mkdir(exist_ok=True)
-    draft = path.with_name(f".{path.name}.new")
-    draft.write_bytes(text.encode())
-    draft.replace(path)

@@ -10,15 +10,15 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
 from memory import service
-from memory.access import client_of, clients_of
+from memory.access import clients_of, note_read, read_client
 from memory.briefs.dossier import Dossier
 from memory.check.question import UNSETTLED
 from memory.check.succession import by_slot
 from memory.facts.text import fold
 from memory.models import Entry, QuestionRow
 from memory.portfolio import BANDS, bands_in
-from memory.recall import appointments_of, facts_of, last_sync, live_rows, revision_on
-from memory.search import search
+from memory.recall import appointments_of, facts_of, last_sync, live_rows, revision_on, withheld_from
+from memory.search import search_as
 from memory.views.charts import ELSEWHERE, HERE, holdings_in
 from memory.views.facts import drawer_of
 from memory.views.files import page_named
@@ -36,7 +36,8 @@ def client_list(request: SignedIn) -> HttpResponse:
     clients = clients_of(request.user)
     rows = live_rows(clients).filter(field__in=LISTED_FIELDS, status="current")
     values = {(row.client_id, row.field): row.fact.text for row in rows}
-    questions = QuestionRow.objects.filter(client__in=clients, state="open").values_list("client").annotate(Count("pk"))
+    asked = QuestionRow.objects.filter(client__in=clients, state="open", new__in=live_rows(clients).values("fact_id"))
+    questions = asked.values_list("client").annotate(Count("pk"))
     ahead = appointments_of(request.user).filter(ends__gte=timezone.now()).reverse()
     open_questions, meetings = dict(questions), {meeting.client_id: meeting for meeting in ahead}
     lines = [
@@ -50,19 +51,21 @@ def client_list(request: SignedIn) -> HttpResponse:
             clients.select_related("advisor"), key=lambda client: (client.archived, fold(client.name).split()[::-1])
         )
     ]
+    note_read(request.user, "client list", clients)
     return render(request, "memory/clients.html", {"lines": lines})
 
 
 @require_GET
 def client_page(request: SignedIn, client_id: str, page_id: str = "index") -> HttpResponse:
-    client, rules, today = client_of(request.user, client_id), rulebook(), timezone.localdate()
     page, as_of = page_named(page_id), AsOfForm(request.GET)
+    client, rules, today = read_client(request.user, client_id, f"page {page.id}"), rulebook(), timezone.localdate()
     day = min(as_of.cleaned_data["as_of"] or today, today) if as_of.is_valid() else today
     revision = revision_on(client, day) if day < today else None
     facts = facts_of(client, revision, part=0)
     fields = {name for field in page.fields for name in (field.id, *field.shows)}
     managed = next((fact for fact in facts if fact.field == HERE and fact.status == "current"), None)
-    questions = [row.question for row in QuestionRow.objects.filter(client=client, state__in=UNSETTLED)]
+    unsettled = QuestionRow.objects.filter(client=client, state__in=UNSETTLED)
+    questions = [row.question for row in unsettled.filter(new__in=live_rows([client]).values("fact_id"))]
     waiting = {question.new for question in questions if question.state == "waiting" and revision is None}
     selected = next((fact for fact in facts if fact.id == request.GET.get("fact")), None)
     context: dict[str, Any] = {
@@ -91,7 +94,7 @@ def client_page(request: SignedIn, client_id: str, page_id: str = "index") -> Ht
         context["rows"] = rows = Paginator(entries.exclude(log="").order_by("-revision"), 20).get_page(
             request.GET.get("page")
         )
-        context["changes"] = service.changes_in(list(rows), client)
+        context["changes"] = service.changes_in(list(rows), withheld_from(client))
     return render(request, "memory/client.html", context)
 
 
@@ -106,5 +109,5 @@ def rebuild(request: SignedIn, client_id: str) -> HttpResponse:
 def find(request: SignedIn) -> HttpResponse:
     """By POST, so that no name gets into an address or a server's log."""
     text = request.POST.get("text", "")
-    context = {"text": text, "results": search(clients_of(request.user), text)}
+    context = {"text": text, "results": search_as(request.user, text)}
     return render(request, "memory/_results.html" if request.htmx else "memory/search.html", context)

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from memory import service
-from memory.access import Refused, client_of
+from memory.access import Refused, read_client
 from memory.models import Cover
 from memory.views.forms import ColleagueForm, CoverForm
 from memory.views.http import SignedIn
@@ -37,7 +37,8 @@ def end_cover(request: SignedIn, cover_id: int) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def hand_over(request: SignedIn, client_id: str) -> HttpResponse:
-    client, form = client_of(request.user, client_id), ColleagueForm(request.POST or None, request.user)
+    client = read_client(request.user, client_id, "handover form")
+    form = ColleagueForm(request.POST or None, request.user)
     if form.is_valid():
         service.hand_over(request.user, client.id, colleague := form.cleaned_data["colleague"])
         messages.success(request, f"{client.name} is now with {colleague.get_full_name()}.")

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from memory import service
-from memory.access import active_clients_of, client_of
+from memory.access import active_clients_of, read_client
 from memory.derived import is_open, predecessors
 from memory.facts.fact import Fact
 from memory.intake.filing import facts_from, refile
@@ -42,13 +42,13 @@ def drawer_of(client: Client, fact: Fact, revision: int | None) -> dict[str, Any
         "can_close": is_current and fact.field in schema.open_item_fields and is_open(fact, schema),
         "can_take_back": can_change and fact.was_saved_unasked,
         "can_refile": can_change and fact.origin != "core-sync",
-        "can_forget": can_change and not is_mirrored,
+        "can_forget": can_change and not is_mirrored and not client.hold,
     }
 
 
 @require_GET
 def show(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
-    client = client_of(request.user, client_id)
+    client = read_client(request.user, client_id, f"fact {fact_id[:16]}")
     fact = fact_of(client, fact_id)
     if request.htmx:
         return render(request, "memory/_drawer.html", {"client": client, "drawer": drawer_of(client, fact, None)})
@@ -57,7 +57,7 @@ def show(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
 
 @GET_OR_POST
 def add(request: SignedIn, client_id: str, field_id: str = "") -> HttpResponse:
-    client, schema = client_of(request.user, client_id), rulebook().schema
+    client, schema = read_client(request.user, client_id, "entry form"), rulebook().schema
     if not field_id:
         pages = [(page, list(filter(takes_entries, page.fields))) for page in schema.pages.values()]
         return render(request, "memory/fields.html", {"client": client, "pages": pages})
@@ -69,7 +69,7 @@ def add(request: SignedIn, client_id: str, field_id: str = "") -> HttpResponse:
 @GET_OR_POST
 def correct(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
     """For a Mirror value this reports a difference: the check then makes a card that cannot change it."""
-    client = client_of(request.user, client_id)
+    client = read_client(request.user, client_id, f"fact {fact_id[:16]}")
     fact = fact_of(client, fact_id)
     drawer = drawer_of(client, fact, None)
     if not (drawer["can_correct"] or drawer["can_report"]):
@@ -79,7 +79,7 @@ def correct(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
 
 @GET_OR_POST
 def forget(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
-    client = client_of(request.user, client_id)
+    client = read_client(request.user, client_id, f"fact {fact_id[:16]}")
     fact, form = fact_of(client, fact_id), ReasonForm(request.POST or None)
     if form.is_valid():
         service.forget(request.user, client.id, fact.id, reason=form.cleaned_data["reason"], judge=Reader(rulebook()))
@@ -97,7 +97,7 @@ def take_back(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
 
 @GET_OR_POST
 def wrong_client(request: SignedIn, client_id: str, fact_id: str, place: int = 0) -> HttpResponse:
-    client = client_of(request.user, client_id)
+    client = read_client(request.user, client_id, f"fact {fact_id[:16]}")
     sources = fact_of(client, fact_id).sources
     if place >= len(sources) or sources[place].kind == "core":
         raise Http404

@@ -22,6 +22,7 @@ PEOPLE = [
     ("nora", "Nora Steiner", "advisor"),
     ("luca", "Luca Bernasconi", "advisor"),
     ("colin", "Colin Baumann", "compliance"),
+    ("sina", "Sina Kaufmann", "security"),
     ("ada", "Ada Ferrari", "admin"),
 ]
 

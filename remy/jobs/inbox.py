@@ -87,9 +87,9 @@ class InboxRun:
 
     def _stamp(self, path: Path) -> str:
         stat = path.stat() if path.exists() else path.lstat()
-        # A series has new occurrences as the days pass.
+        # A series has new occurrences as the days pass, and any file may speak of a field that the bank adds.
         day = self.now.date() if source_of(path) == "calendar" else ""
-        return digest(stat.st_size, stat.st_mtime_ns, stat.st_mode, day)
+        return digest(stat.st_size, stat.st_mtime_ns, stat.st_mode, day, *self.reader.rules.schema.taught)
 
     def _take(self, visit: Visit, item: Item) -> None:
         whose = Attribution(item, self.book, self.reader.rules.schema.spokespeople)

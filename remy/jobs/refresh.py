@@ -6,10 +6,9 @@ from django.utils import timezone
 
 from memory import service
 from memory.access import book_of
-from memory.facts.fact import ON_PAGE
-from memory.models import FactRow, Run
+from memory.models import Run
 from memory.reading.reader import Reader
-from policies.examples import examples
+from memory.recall import live_rows
 from policies.loading import rulebook
 from remy.jobs.core import sync_core
 from remy.jobs.inbox import InboxRun
@@ -23,14 +22,15 @@ def refresh(run: Run, report: Callable[[str], None], *, accept_exports: bool = F
     inbox = InboxRun(advisor, reader, now, report)
     inbox.run()
 
-    mentions = FactRow.objects.filter(client__in=book_of(advisor), until=None, status__in=ON_PAGE)
-    for client in set(mentions.filter(expires__lt=now.date()).values_list("client", flat=True)):
+    mentions = live_rows(book_of(advisor)).filter(field__in=[f.id for f in rules.schema.fields.values() if f.expires])
+    days = ((row, rules.retention.expiry_of(row.fact.happens)) for row in mentions)
+    for client in {row.client_id for row, day in days if day < now.date() or day != row.expires}:
         tally["expired"] += service.expire(client, now.date())
 
     run.items_read, run.tally = inbox.progress.read.total(), dict(tally + inbox.progress.tally)
     behind = set(service.publish_pending()).intersection(inbox.book.names)
     troubles = {
-        "policies": [*rules.problems, *examples(rules).problems],
+        "policies": list(rules.problems),
         "pages": [f"The folder of {client} cannot be written. Nothing is lost." for client in sorted(behind)],
     }
     own = [SourceStatus(name, True, True, problems=problems) for name, problems in troubles.items() if problems]

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from memory.reading.training.examples import examples
 from policies.document import parse
-from policies.examples import examples
-from policies.loading import rulebook
 from tests.books.score import AT_LEAST, read_rows, score, share_of
 from tests.questions import score as questions
 from tests.support import ROOT
@@ -36,11 +35,11 @@ def test_questions_are_answered_no_worse(bank):
     assert {figure: share for figure, share in measured.items() if share < stated[figure] - 2.5 * SLACK} == {}
 
 
-def test_no_sentence_of_a_book_is_among_the_examples(home):
+def test_no_sentence_of_a_book_is_among_the_examples():
     def plain(text):
         return " ".join(re.findall(r"\w+", text.casefold()))
 
-    known = examples(rulebook())
+    known = examples()
     taught = {plain(one.text) for one in (*known.facts, *known.excluded)}
     taught |= {plain(text) for pair in known.pairs for text in (pair.stored, pair.later)}
     rows = (row for path in Path(__file__).parent.glob("*/*.tsv") for row in read_rows(path))

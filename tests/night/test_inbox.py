@@ -6,7 +6,7 @@ from datetime import UTC, timedelta
 import pytest
 from django.utils import timezone
 
-from cards.deck import todays_meetings
+from cards.queue import todays_meetings
 from memory.models import Appointment, Run
 from memory.reading.reader import Reader
 from memory.runs import latest_run

@@ -1,13 +1,12 @@
 """A fact is short and typed, and a table's row has its columns."""
 
-from memory.reading.fitting import SHIPPED, key_of
-from memory.reading.heads import Heads
-from policies.examples import examples
-from policies.loading import rulebook
+from memory.reading.heads import SHIPPED, Heads
+from memory.reading.training.examples import examples
+from memory.reading.training.fitting import key_of
 
 
-def test_the_shipped_classifiers_were_fitted_from_the_shipped_examples(home):
-    assert Heads.load(SHIPPED).key == key_of(examples(rulebook())), "run: remy fit"
+def test_the_shipped_classifiers_were_fitted_from_the_shipped_examples():
+    assert Heads.load(SHIPPED).key == key_of(examples()), "run: remy fit"
 
 
 def test_a_goal_has_its_type_amount_and_date(bank):

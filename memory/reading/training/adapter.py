@@ -17,7 +17,7 @@ from torch.nn import functional
 
 from memory.reading.encoder import END, START, token_ids
 from memory.reading.model_files import ADAPTER, TUNED, VOCABULARY, WEIGHTS_FILE, fetch
-from policies.examples import Example, Examples
+from memory.reading.training.examples import Example, Examples
 
 FIRST_TUNED, RANK, EPOCHS, BATCH = 2, 24, 3, 32
 WIDTH, HEADS, PAD, MASK = 384, 12, 1, 250001

@@ -17,9 +17,10 @@ from memory.reading.comparer import LAYERS, MEMBERS, RELATIONS, Batch, scores
 from memory.reading.encoder import Encoder
 from memory.reading.figures import amount_in, dates_in
 from memory.reading.grammar import language_of
+from memory.reading.heads import NONE
 from memory.reading.likeness import Side, nearness
 from memory.reading.model_files import COMPARER
-from policies.examples import NONE, Examples
+from memory.reading.training.examples import Examples
 
 Couple = tuple[str, str, str]  # stored, later, relation
 EPOCHS, BATCH, SAID_ON = 4, 32, date(2026, 1, 1)

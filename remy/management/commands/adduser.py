@@ -6,9 +6,9 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.management.base import CommandParser
 
-from memory.access import Refused
+from memory.access import ADVISOR, ROLES, Refused
 from remy.management.base import RemyCommand
-from remy.roles import PERMISSIONS, add_user
+from remy.roles import add_user
 from remy.sources.inbox import inbox_of
 
 
@@ -20,7 +20,7 @@ class Command(RemyCommand):
         parser.add_argument("username")
         parser.add_argument("--name", required=True, help="the full name, as it stands in mail and transcripts")
         parser.add_argument("--email", required=True)
-        parser.add_argument("--role", choices=list(PERMISSIONS), default="advisor")
+        parser.add_argument("--role", choices=ROLES, default=ADVISOR)
 
     def handle(self, *args: Any, username: str, name: str, email: str, role: str, **options: Any) -> None:
         password = getpass("Password (empty for none yet): ") if sys.stdin.isatty() and not self.as_json else ""
@@ -31,7 +31,7 @@ class Command(RemyCommand):
         except ValidationError as error:
             raise Refused(" ".join(error.messages)) from None
         lines = [f"Added {username} as {role}."]
-        if role == "advisor":
+        if role == ADVISOR:
             inbox_of(user).mkdir(parents=True, exist_ok=True)
             lines.append(f"Their mail, calendars and documents go in {inbox_of(user)}")
         if not password:

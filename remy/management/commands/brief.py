@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from memory.access import client_of
+from memory.access import read_client
 from memory.briefs.composing import compose
 from memory.briefs.occasion import occasion_of
 from policies.loading import rulebook
@@ -20,7 +20,7 @@ class Command(UserCommand):
         parser.add_argument("--id", help="print this earlier brief again, from the memory alone")
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
-        client = client_of(user, options["client"])
+        client = read_client(user, options["client"], "brief")
         occasion = occasion_of(client, options["id"]) if options["id"] else prepare_brief(user, client)
         text = compose(client, occasion, rulebook()).markdown()
         self.show({"id": occasion.id, "live": occasion.live, "markdown": text}, text.split("\n"))

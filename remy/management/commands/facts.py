@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from memory.access import client_of, clients_of
+from memory.access import client_of, clients_of, note_read
 from memory.recall import facts_of
 from policies.loading import rulebook
 from remy.management.base import UserCommand
@@ -21,6 +21,7 @@ class Command(UserCommand):
         schema = rulebook().schema
         clients = [client_of(user, options["client"])] if options["client"] else clients_of(user).order_by("pk")
         found = [(client, fact) for client in clients for fact in facts_of(client)]
+        note_read(user, "facts", (client for client, _ in found))
         self.show(
             [fact_json(fact, client, schema) for client, fact in found],
             [

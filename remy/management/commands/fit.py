@@ -2,10 +2,6 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from memory.access import Refused
-from policies.examples import examples
-from policies.files import bank_folder
-from policies.loading import rulebook
 from remy.management.base import RemyCommand
 
 
@@ -17,18 +13,19 @@ class Command(RemyCommand):
         parser.add_argument("--comparer", action="store_true", help="also train the comparer; needs PyTorch")
 
     def handle(self, *args: Any, adapter: bool, comparer: bool, **options: Any) -> None:
-        from memory.reading.fitting import SHIPPED, fit
+        from memory.reading.heads import SHIPPED
         from memory.reading.model import encoders
+        from memory.reading.training.examples import examples
+        from memory.reading.training.fitting import fit, fit_rarity
 
-        if any(bank_folder().rglob("*.md")):
-            raise Refused("A bank's own policies must not get into the shipped weights. Use an empty REMY_HOME.")
-        known = examples(rulebook())
+        known = examples()
         if adapter:
             from memory.reading.training.adapter import Trainer
 
             Trainer(known, self.progress).train()
         tuned, plain = encoders(self.progress)
         fit(known, tuned, plain, self.progress).save(SHIPPED)
+        fit_rarity(known, tuned, plain).save()
         if comparer:
             from memory.reading.training.comparer import train_comparer
 

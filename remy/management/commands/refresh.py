@@ -4,11 +4,10 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from memory.access import Refused
+from memory.access import ADVISOR, Refused, roles_of
 from memory.models import Run
 from remy.jobs.runs import execute
 from remy.management.base import UserCommand
-from remy.roles import roles_of
 
 
 class Command(UserCommand):
@@ -19,7 +18,7 @@ class Command(UserCommand):
         parser.add_argument("--accept-exports", action="store_true", help="sync exports that are older or much shorter")
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
-        if "advisor" not in roles_of(user):
+        if ADVISOR not in roles_of(user):
             raise Refused(f"{user} is not an advisor.")
         run = execute(Run.objects.create(advisor=user), self.progress, accept_exports=options["accept_exports"])
         lines = [f"{source['name']:10} {source['status']:12} {source['detail']}".rstrip() for source in run.sources]

@@ -3,8 +3,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from memory.access import clients_of
-from memory.search import search
+from memory.search import search_as
 from policies.loading import rulebook
 from remy.management.base import UserCommand
 from remy.serialising import fact_json
@@ -18,7 +17,7 @@ class Command(UserCommand):
         parser.add_argument("text", metavar="TEXT")
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
-        found, schema = search(clients_of(user), options["text"]), rulebook().schema
+        found, schema = search_as(user, options["text"]), rulebook().schema
         data = {
             "clients": [{"id": client.id, "name": client.name} for client in found.clients],
             "facts": [fact_json(hit.fact, hit.client, schema) for hit in found.hits],

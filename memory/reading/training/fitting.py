@@ -1,41 +1,26 @@
-"""Fits the heads from the example sentences, once for each version of them."""
+"""Fits the heads from the example sentences."""
 
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import numpy as np
-from django.conf import settings
-from filelock import FileLock
 
 from memory.facts.text import digest
 from memory.reading import gist, questions, sequels
 from memory.reading.encoder import Encoded, Encoder
-from memory.reading.heads import KEPT, MARKED, Features, Heads
-from memory.reading.model_files import TUNED, WEIGHTS
-from memory.reading.regression import Labelled, fit_apart, fit_together
-from policies.examples import THEN, Example, Examples
+from memory.reading.heads import KEPT, MARKED, Features, Heads, unit
+from memory.reading.lessons import Rarity
+from memory.reading.model_files import TUNED
+from memory.reading.training.examples import THEN, Example, Examples
+from memory.reading.training.regression import Labelled, fit_apart, fit_together
 
-SHIPPED = WEIGHTS / "heads.npz"
 RECIPE = 1  # raise it when the features or the fitting change
 CAUTION = 3  # in log odds, against keeping: most examples are harmless, but a leak is the worse mistake
 
 
 def key_of(examples: Examples) -> str:
     return digest(RECIPE, TUNED.version, examples.digest)[:16]
-
-
-def heads_for(examples: Examples, tuned: Encoder, plain: Encoder, report: Callable[[str], None]) -> Heads:
-    """Remy ships the heads for its own examples. A bank's are fitted on first use, and cached."""
-    key = key_of(examples)
-    if SHIPPED.exists() and (shipped := Heads.load(SHIPPED)).key == key:
-        return shipped
-    path = Path(settings.REMY_CACHE, f"heads-{key}.npz")
-    with FileLock(path.with_suffix(".lock")):
-        if not path.exists():
-            fit(examples, tuned, plain, report).save(path)
-    return Heads.load(path)
 
 
 def fit(examples: Examples, tuned: Encoder, plain: Encoder, report: Callable[[str], None]) -> Heads:
@@ -63,6 +48,17 @@ def fit(examples: Examples, tuned: Encoder, plain: Encoder, report: Callable[[st
         _word_rows(examples.questions, plainly, partial(questions.word_features, heads=heads))
     )
     return heads
+
+
+def fit_rarity(examples: Examples, tuned: Encoder, plain: Encoder) -> Rarity:
+    texts = [example.text for example in examples.facts[::4]]
+    centres, axes = [], []
+    for encoder in (tuned, plain):
+        means = np.array([passage.mean for passage in encoder.encode(texts).values()])
+        centres.append(means.mean(axis=0))
+        variances, directions = np.linalg.eigh(np.cov(unit(means - centres[-1]).T))
+        axes.append(directions * (variances + variances.mean() / 10) ** -0.25)  # half-way to whitening worked best
+    return Rarity(np.array(centres), np.array(axes))
 
 
 def _passage_rows(examples: Examples, encoded: dict[str, Encoded], heads: Heads) -> dict[str, Labelled]:

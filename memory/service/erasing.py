@@ -1,0 +1,94 @@
+"""Erasure: two people remove a client's whole memory, and the mentions of them in other folders."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from memory.access import SECURITY, NotFound, Refused, overseen_by, overseen_client
+from memory.facts.phrases import WORD, Phrases
+from memory.models import Client, Entry, FactRow, Mined, Removal
+from memory.service.purging import copies_of, require_removable, strike, without_content
+from memory.service.sweeping import sweep
+from memory.service.writing import require_no_hold, write_alone
+from memory.store.folder import lock
+from memory.traces import folders_with, namesakes, rows_with
+
+
+def request_erasure(user: User, client_id: str, *, names: Sequence[str], reference: str) -> Removal:
+    """`names` are what to look for in other folders."""
+    client = overseen_client(user, client_id, also=SECURITY)
+    require_no_hold(client)
+    if any(len("".join(WORD.findall(name))) < 3 for name in names):
+        raise Refused("A name to look for has at least three letters.")
+    names = list(dict.fromkeys([client.name, *names]))
+    reference = without_content(reference, [name.partition("@")[0] for name in names], telling_from=3)
+    values = {"reference": reference, "requested_by": user.get_username(), "names": names}
+    with lock(client.id):
+        removal, is_new = Removal.objects.get_or_create(values, kind=Removal.Kind.ERASURE, client=client.id)
+    if not is_new:
+        raise Refused("An erasure of this client is waiting already.")
+    return removal
+
+
+def withdraw_erasure(user: User, removal_id: str) -> None:
+    removal, _ = _waiting(user, removal_id)
+    with lock(removal.client):
+        Removal.objects.filter(pk=removal.pk, done_at=None).delete()
+
+
+def mentioning(user: User, removal: Removal) -> list[Client]:
+    """The other folders that an erasure would change. A namesake's is left alone."""
+    others = overseen_by(user, also=SECURITY).exclude(pk=removal.client)
+    return folders_with(removal.names, others.exclude(pk__in=namesakes(removal.names, others)))
+
+
+def erase(user: User, removal_id: str) -> Removal:
+    """By the second person. The client goes last, so that after a crash the request is still there to approve."""
+    removal, client = _waiting(user, removal_id)
+    if (actor := user.get_username()) == removal.requested_by:
+        raise Refused("A second person must approve the erasure that you asked for.")
+    require_no_hold(client)
+    phrases = Phrases(removal.names)
+    # What was first filed under the wrong client is still in that client's past.
+    ours = [row.fact for row in FactRow.objects.filter(client=client, until=None)]
+    misfiled = copies_of(ours, FactRow.objects.filter(status="retracted", until=None).exclude(client=client))
+    named = {other.id for other in mentioning(user, removal)}
+    others = {
+        other: phrases if other.id in named else Phrases([])
+        for other in Client.objects.filter(pk__in={*named, *misfiled})
+    }
+    for other, wanted in others.items():
+        require_removable(other, (), wanted)
+    for other, wanted in others.items():
+        write_alone(
+            other.id, actor, partial(strike, fact_ids=misfiled.get(other.id, ()), phrases=wanted, removal=removal)
+        )
+    spared = {*namesakes(removal.names, Client.objects.exclude(pk=client.id))}
+    spared.update(Client.objects.exclude(hold="").values_list("pk", flat=True))
+    rows = [row for row in rows_with(phrases, naming=[client.id]) if row.concerns not in spared]
+
+    with lock(client.id), transaction.atomic():
+        removal, client = _waiting(user, removal_id)
+        require_no_hold(client)
+        for row in rows:
+            row.strike()
+        marks = Mined.objects.filter(scope=client.id)
+        kept = [Mined(scope=Mined.ERASED, mark=one.mark, source=one.source) for one in marks]
+        Mined.objects.bulk_create(kept, ignore_conflicts=True)
+        marks.delete()
+        removal.approved_by, removal.done_at, removal.names = actor, timezone.now(), []
+        removal.revisions, removal.other_folders = client.revision, len(others)
+        removal.last_hash = Entry.objects.get(client=client, revision=client.revision).hash
+        removal.save()
+        client.delete()
+    sweep()
+    return Removal.objects.get(pk=removal.pk)
+
+
+def _waiting(user: User, removal_id: str) -> tuple[Removal, Client]:
+    if not (removal := Removal.objects.filter(pk=removal_id, kind=Removal.Kind.ERASURE, done_at=None).first()):
+        raise NotFound("No such erasure is waiting.")
+    return removal, overseen_client(user, removal.client, also=SECURITY)

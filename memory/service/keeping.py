@@ -1,0 +1,44 @@
+"""The archive and the legal hold. Neither removes anything."""
+
+from django.contrib.auth.models import User
+
+from memory.access import SECURITY, Refused, overseen_client
+from memory.service.writing import write_alone
+from memory.store.draft import Draft
+
+LONGEST_REFERENCE = 100
+
+
+def archive(user: User, client_id: str, *, archived: bool, reference: str) -> None:
+    """Archiving what is archived already counts as its review."""
+    overseen_client(user, client_id)
+    because = checked(reference)
+    write_alone(client_id, user.get_username(), lambda draft: set_archived(draft, archived, because))
+
+
+def set_archived(draft: Draft, archived: bool, because: str) -> None:
+    client = draft.client
+    if archived:
+        draft.log("left the memory in the archive" if client.archived else "archived the memory", because=because)
+    elif client.archived:
+        draft.log("restored the memory from the archive", because=because)
+        client.fingerprints = {}  # so that the next sync looks at everything
+    client.archived, client.reviewed_on = archived, draft.today if archived else None
+
+
+def set_hold(user: User, client_id: str, *, held: bool, reference: str) -> None:
+    overseen_client(user, client_id, also=SECURITY)
+    because = checked(reference)
+
+    def change(draft: Draft) -> None:
+        if held != bool(draft.client.hold):
+            draft.client.hold = because if held else ""
+            draft.log("placed a legal hold" if held else "lifted the legal hold", because=because)
+
+    write_alone(client_id, user.get_username(), change)
+
+
+def checked(reference: str) -> str:
+    if not 0 < len(reference := " ".join(reference.split())) <= LONGEST_REFERENCE:
+        raise Refused(f"Give a case reference, in at most {LONGEST_REFERENCE} characters.")
+    return reference

@@ -1,0 +1,48 @@
+"""After a purge or an erasure has committed: the folders, the database's free space, and the ledger."""
+
+import json
+import logging
+
+from django.db import DatabaseError, connection
+
+from memory.models import Client, Removal
+from memory.service.writing import catch_up, each_locked
+from memory.store.publisher import remove_files_of
+from policies import files
+from policies.loading import rulebook
+
+logger = logging.getLogger(__name__)
+
+
+def sweep() -> bool:
+    """Whether nothing is left to do. What fails now is tried again by the next command or run."""
+    done = Removal.objects.exclude(done_at=None).order_by("done_at")
+    if not (unswept := list(done.filter(swept=False))):
+        return True
+    try:
+        ledger = (json.dumps(row, default=str) + "\n" for row in done.values(*Removal.CERTIFIED))
+        files.replace(files.own_folder() / "removals.jsonl", "".join(ledger))
+        for removal in unswept:
+            if removal.kind == Removal.Kind.ERASURE:
+                remove_files_of(removal.client)
+        for client in each_locked(Client.objects.filter(rewritten=True)):
+            catch_up(client, rulebook().schema)
+        is_clean = _compact() and not Client.objects.filter(rewritten=True).exists()
+    except (OSError, DatabaseError):
+        logger.exception("A purge or erasure could not be finished.")
+        return False
+    return is_clean and bool(done.filter(pk__in=[removal.pk for removal in unswept]).update(swept=True))
+
+
+def _compact() -> bool:
+    """Deleted rows linger in free pages and in SQLite's write-ahead log, until both are written afresh."""
+    if connection.in_atomic_block:
+        return False
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            for table in connection.introspection.django_table_names(only_existing=True):
+                cursor.execute(f"VACUUM (FULL, ANALYZE) {connection.ops.quote_name(table)}")
+            return True
+        cursor.execute("VACUUM")
+        is_blocked, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not is_blocked

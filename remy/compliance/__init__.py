@@ -1,0 +1,1 @@
+"""The admin's screens for compliance and security."""

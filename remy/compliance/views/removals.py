@@ -1,0 +1,89 @@
+"""Purge and erasure."""
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import F
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from memory import service
+from memory.access import SECURITY, note_read, overseen_by, overseen_client
+from memory.derived import predecessors
+from memory.facts.fact import Fact
+from memory.facts.text import search_words
+from memory.models import FactRow, Removal
+from memory.traces import names_of
+from memory.views.http import SignedIn
+from remy.compliance.forms import ErasureForm, PurgeForm
+from remy.compliance.views.audit import stored_fact
+from remy.compliance.views.common import download, page, posted, refusals_on
+
+MOST_RELATED = 40
+
+
+def purge(request: SignedIn, fact_id: str) -> HttpResponse:
+    row = stored_fact(request.user, fact_id)
+    others = FactRow.objects.filter(client=row.client, until=None).exclude(status__in=("purged", "merged"))
+    related = _related(row.fact, [one.fact for one in others.order_by("-pk") if one.fact_id != fact_id])
+    form = PurgeForm(posted(request), initial={"facts": [fact.id for fact, is_likely in related if is_likely]})
+    form.fields["facts"].choices = [(fact.id, "") for fact, _ in related]  # type: ignore[attr-defined]
+    if form.is_valid():
+        with refusals_on(form):
+            ids, values = [fact_id, *form.cleaned_data["facts"]], form.cleaned_data
+            done = service.purge(request.user, row.client_id, ids, reference=values["reference"], words=values["words"])
+            return redirect("admin:removal", done.id)
+    context = {"client": row.client, "fact": row.fact, "related": [fact for fact, _ in related], "form": form}
+    return page(request, "purge", f"Purge fact {fact_id}", **context)
+
+
+def request_erasure(request: SignedIn, client_id: str) -> HttpResponse:
+    client = overseen_client(request.user, client_id, also=SECURITY)
+    note_read(request.user, "erasure form", [client])
+    form = ErasureForm(posted(request), initial={"names": "\n".join(names_of(client))})
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect("admin:removal", service.request_erasure(request.user, client.id, **form.cleaned_data).id)
+    return page(request, "erase", f"Erase client {client.id}", client=client, form=form)
+
+
+def removal_list(request: SignedIn) -> HttpResponse:
+    rows = Paginator(Removal.objects.order_by(F("done_at").desc(nulls_first=True)), 50).get_page(
+        request.GET.get("page")
+    )
+    return page(request, "removals", "Removals", rows=rows)
+
+
+def removal(request: SignedIn, removal_id: str) -> HttpResponse:
+    user, one, form = request.user, get_object_or_404(Removal, pk=removal_id), forms.Form(posted(request))
+    if one.done_at and "export" in request.GET:
+        return download({name: getattr(one, name) for name in (*Removal.CERTIFIED, "swept")}, f"certificate-{one.id}")
+    if one.done_at:
+        return page(request, "certificate", f"Certificate of {one.kind}", removal=one)
+    if form.is_valid():
+        with refusals_on(form):
+            if "approve" in request.POST:
+                return redirect("admin:removal", service.erase(user, one.id).id)
+            service.withdraw_erasure(user, one.id)
+            messages.success(request, "The erasure is called off.")
+            return redirect("admin:removals")
+    client, others = overseen_by(user, also=SECURITY).get(pk=one.client), service.mentioning(user, one)
+    note_read(user, "erasure request", [client])
+    context = {"removal": one, "client": client, "others": others, "is_own": one.requested_by == user.get_username()}
+    return page(request, "erasure", f"Erasure of client {client.id}", form=form, **context)
+
+
+def _related(fact: Fact, others: list[Fact]) -> list[tuple[Fact, bool]]:
+    """Those that may say the same, each with whether it likely does."""
+    line = {one.id for one in predecessors(fact, others)} | {fact.successor, fact.challenges}
+    line |= {one.id for one in others if one.challenges == fact.id}
+    telling = {word for word in search_words(fact.text) if len(word) >= 5}
+    related = []
+    for other in others:
+        is_said_along = any(map(other.cites, fact.sources)) and fact.source.kind != "core"
+        shares_a_word = other.origin != "core-sync" and not telling.isdisjoint(search_words(other.text))
+        if other.id in line or is_said_along or shares_a_word:
+            related.append(
+                (other, (other.id in line and other.status != "current") or (is_said_along and shares_a_word))
+            )
+    return sorted(related, key=lambda pair: not pair[1])[:MOST_RELATED]
