@@ -1,7 +1,8 @@
 import django.db.models.deletion
-import memory.facts.text
 from django.conf import settings
 from django.db import migrations, models
+
+import memory.facts.text
 
 
 class Migration(migrations.Migration):

@@ -1,8 +1,10 @@
 import datetime
+
 import django.db.models.deletion
-import remy.models
 from django.conf import settings
 from django.db import migrations, models
+
+import remy.models
 
 
 class Migration(migrations.Migration):

@@ -3,15 +3,14 @@
 python -m tests.questions.score [--misses]
 """
 
-import os
 import sys
-import tempfile
 from datetime import date
 from pathlib import Path
 from unittest import mock
 
-import django
 import yaml
+
+from tests.scratch import scratch_bank
 
 TODAY = date(2026, 12, 1)
 
@@ -56,14 +55,6 @@ def score(bank, show_misses=False):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"REMY_HOME": folder, "DJANGO_SETTINGS_MODULE": "remy.settings"}
-        django.setup()
-        from remy.cli import prepare
-        from remy.roles import add_user
-        from tests.support import Bank
-
-        prepare()
-        anna = add_user("anna", name="Anna Berger", email="anna@bank.example", role="advisor")
-        for figure, share in score(Bank(Path(folder), anna), "--misses" in sys.argv).items():
+    with scratch_bank() as bank:
+        for figure, share in score(bank, "--misses" in sys.argv).items():
             print(f"{figure:28} {share:.2f}")
