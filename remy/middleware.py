@@ -31,6 +31,9 @@ def private_pages(get_response: View) -> View:
 
 
 class SignInRequired(LoginRequiredMiddleware):
+    def get_login_url(self, view_func: Callable[..., Any]) -> str:
+        return settings.LOGIN_URL  # for the admin too
+
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
         if getattr(request, "htmx", False):  # or the sign-in page would be swapped into a card
             return HttpResponseClientRedirect(resolve_url(settings.LOGIN_URL))

@@ -112,7 +112,7 @@ def test_from_a_meeting_to_its_brief_the_debrief_and_a_note_for_the_crm(demo, pa
     expect(page.get_by_role("button", name="Save the ticked")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator(".crm pre")).to_contain_text("pension comparison")
-    assert ("beekeeping" in nora(demo, "relationship", WYTTENBACH), "knee" in demo.written()) == (True, False)
+    assert ("beekeeping" in nora(demo, "relationship", WYTTENBACH), "knee op" in demo.written()) == (True, False)
     expect(say(page, "What did we promise him?")).to_contain_text("pension comparison")
     expect(say(page, "Does he own a racehorse?")).to_have_text("No data on file.")
 

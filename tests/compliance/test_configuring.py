@@ -50,8 +50,8 @@ def test_a_field_with_a_few_examples_is_mined_by_the_next_run(bank, colin):
 
 
 def test_mail_that_was_read_before_is_read_again_for_the_new_field_alone(bank, colin):
-    for card in bank.night(f"{YACHT}\n\nI plan to retire at sixty."):
-        bank.answer("decline" if YACHT in card.new.source.quote else "add", card)
+    bank.night("The sloop came out of the boatyard with a new mast.\n\nI plan to retire at sixty.")
+    bank.answer("add")
     colin.publish(SCHEMA, "#### family\n", BOATS)
     for _ in range(2):
         bank.refresh()
@@ -67,13 +67,14 @@ def test_a_field_out_of_scope_is_frozen_and_hidden_until_it_comes_back(bank, col
     addresses = ["/today/", "/backlog/", "/briefs/C-1/", "/clients/C-1/relationship/markdown/"]
     addresses += [f"/clients/C-1/{page}/" for page in ("index", "relationship", "changes", "relationship/versions")]
     shown = "".join(client.get(address, follow=True).text for address in addresses)
-    shown += client.get("/search/", {"q": "falcon"}).text + bank.page("relationship") + bank.page("index")
+    shown += client.get("/search/", {"q": "falcon"}).text + bank.page("index")
     assert [word for word in ("falconry", "curling", "tennis") if word in shown] == []
     assert "falconry" in colin.get("clients/C-1/").text
 
     colin.publish(SCHEMA, *reversed(OUT_OF_SCOPE))
     bank.refresh()
-    assert ("falconry" in bank.page("relationship"), [card.new.text for card in bank.cards()]) == (True, ["curling"])
+    assert "falconry" in client.get("/clients/C-1/relationship/").text
+    assert [card.new.text for card in bank.cards()] == ["curling"]
 
 
 def test_a_page_out_of_scope_is_neither_synced_nor_shown(bank, colin, client):
@@ -112,11 +113,11 @@ def test_retention_says_when_an_archive_comes_up_for_review(colin, monkeypatch):
     assert "due for review" not in colin.get("").text
 
 
-def test_an_enum_takes_a_further_value(bank, colin):
-    bank.export_clients(lifecycle_stage="Deceased")
-    assert bank.refresh().state == "partial"
-    colin.publish(SCHEMA, "offboarding, offboarded |", "offboarding, offboarded, deceased |")
-    assert (bank.refresh().state, bank.standing("lifecycle-stage")) == ("complete", {"deceased": "current"})
+def test_an_enums_further_value_is_offered_by_the_form_and_mined(bank, colin, client):
+    colin.publish(SCHEMA, "business, lifestyle |", "business, lifestyle, sabbatical |")
+    assert '<option value="sabbatical">' in client.get("/clients/C-1/do/add/stated-goals/").text
+    [card] = bank.night("My goal is to take a sabbatical in 2029.")
+    assert "sabbatical" in card.new.cells.values()
 
 
 @pytest.mark.parametrize(

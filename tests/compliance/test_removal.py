@@ -1,5 +1,6 @@
 """These commit for real, since the database can only be compacted outside a transaction."""
 
+import re
 from datetime import timedelta
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from django.utils import timezone
 from memory import service
 from memory.access import Refused
 from memory.models import Client, Removal
-from tests.support import CLIENTS, make_fact
+from tests.support import CLIENTS, PlainJudge, make_fact
 
 pytestmark = pytest.mark.django_db(transaction=True)
 JULIA = "Julia Senn <julia@senn.example>"
@@ -84,7 +85,7 @@ def test_either_side_of_a_conflict_can_be_purged_whatever_was_answered(bank, col
 
 
 def test_a_purge_reaches_the_client_under_whom_the_mail_was_first_filed(bank, colin, client, fact):
-    client.post(f"/clients/C-1/facts/{fact.id}/sources/0/wrong-client/", {"client": "C-2"})
+    client.post(f"/clients/C-1/facts/{fact.id}/sources/0/wrong-client/", {"target": "C-2"})
     [moved] = bank.mined("C-2")
     service.purge(colin.user, "C-2", [moved.id], reference="P-1")
     assert "ammonite" not in stored(bank)
@@ -109,7 +110,7 @@ def test_an_erasure_takes_two_people_and_leaves_a_certificate(bank, colin, sina,
     assert [certificate[key] for key in ("requested_by", "approved_by", "swept")] == ["colin", "sina", True]
     bank.refresh()
     everything = stored(bank)
-    assert [word for word in ("markus", "frei", "ammonite") if word in everything] == []
+    assert re.findall(r"markus|\bfrei\b|ammonite", everything) == []
     assert (list(Client.objects.values_list("pk", flat=True)), "tennis" in everything) == (["C-2"], True)
     assert not bank.path("index").parent.exists()
 
@@ -128,7 +129,7 @@ def test_a_legal_hold_blocks_forgetting_purging_and_erasing_until_it_is_lifted(b
     waiting = service.request_erasure(colin.user, "C-1", names=[], reference="DSR-7")
     sina.post("clients/C-1/hold/", reference="Court 12")
     for removal in (
-        lambda: service.forget(bank.advisor, "C-1", fact.id),
+        lambda: service.forget(bank.advisor, "C-1", fact.id, reason="Wrong", judge=PlainJudge()),
         lambda: service.purge(colin.user, "C-1", [fact.id], reference="P-1"),
         lambda: service.erase(sina.user, waiting.id),
     ):

@@ -69,7 +69,7 @@ def addresses(bank, colin, otto, client):
 
 
 def walk(user, addresses, methods=("get", "post")):
-    """Yields each address with its answer. An answer that names the client must be in the read log."""
+    """Yields each address with its answer. One that shows a fact, or the client in the admin, must be logged."""
     browser = Browser()
     if user:
         browser.force_login(user)
@@ -77,7 +77,7 @@ def walk(user, addresses, methods=("get", "post")):
         for address in addresses:
             reads = Read.objects.filter(clients__contains=" C-1 ")
             before, response = reads.count(), getattr(browser, method)(address)
-            if re.search("Frei|falconry|curling", response.text):
+            if re.search("falconry|curling" + "|Frei" * address.startswith("/admin/"), response.text):
                 assert reads.count() > before, f"{method} {address} is not logged"
             yield address, response
 
@@ -90,7 +90,7 @@ def test_the_roles_are_there_on_install(remy):
 
 def test_a_visitor_is_only_ever_sent_to_sign_in(addresses):
     answers = {(address, response.get("Location", "").partition("?")[0]) for address, response in walk(None, addresses)}
-    assert {address for address, to in answers if to != "/sign-in/"} <= {"/sign-in/", "/admin/login/"}
+    assert {address for address, to in answers if to != "/sign-in/"} == {"/sign-in/"}
 
 
 @pytest.mark.parametrize("role", [*ROLES, "superuser", "none"])

@@ -128,7 +128,7 @@ def test_a_question_across_the_book_heeds_its_time(bank):
     later = make_fact("expected-inflows", "Shares vest", due=When(NEXT_YEAR + 2))
     service.record("C-2", [later], judge=PlainJudge())
     assert texts(bank.say("Who has a liquidity event next year?", "")) == ["Sale of the firm"]
-    assert texts(bank.say("what money does senn expect?", "")) == ["Shares vest"]
+    assert texts(bank.say("which inflows does senn expect?", "")) == ["Shares vest"]
 
 
 def test_an_answer_shows_both_sides_of_a_dispute_with_their_sources(bank, client):

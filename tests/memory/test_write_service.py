@@ -134,7 +134,7 @@ def test_a_write_that_cannot_reach_the_folder_is_published_later(bank, monkeypat
         raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patched:
-        patched.setattr(publisher, "_replace", full)
+        patched.setattr(publisher, "replace", full)
         bank.record(make_fact("interests", "golf"))
         assert service.publish_pending() == ["C-1"]
     assert service.publish_pending() == []
