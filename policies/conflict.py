@@ -1,8 +1,9 @@
 """`conflict-policy.md`: the questions, the allowlist and the cards."""
 
+import re
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Field, PositiveInt, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_validator
 
 from policies.document import PolicyError, Rules, Section
 from policies.schema import Schema
@@ -30,6 +31,17 @@ FORBIDDEN: dict[Form, tuple[Option, ...]] = {
     "enriched": ("update",),
     "blank": ("add", "update", "keep"),
 }
+PLACEHOLDERS = ("{new}", "{stored}", "{person}", "{field}", "{system}")
+
+
+def _can_be_filled(wording: str) -> str:
+    for name in re.findall(r"\{\w+\}", wording):
+        if name not in PLACEHOLDERS:
+            raise ValueError(f"there is no {name}; a card knows {', '.join(PLACEHOLDERS)}")
+    return wording
+
+
+Phrase = Annotated[str, AfterValidator(_can_be_filled)]
 
 
 class Step(Rules):
@@ -49,7 +61,7 @@ class Button(Rules):
     card: Annotated[Form, AnyCase]
     option: Annotated[Option, AnyCase]
     key: Annotated[Literal["1", "2", "3", "4", "5", "b", ""], AnyCase] = ""
-    button: str
+    button: Phrase
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
@@ -60,8 +72,8 @@ class Button(Rules):
 
 class Wording(Rules):
     card: Annotated[Form, AnyCase]
-    headline: str
-    note: str = ""
+    headline: Phrase
+    note: Phrase = ""
 
 
 class Allowed(Rules):

@@ -64,6 +64,7 @@ def test_a_field_added_to_the_schema_holds_facts(bank):
             "| same | Again? | Corroborate |",
             "in this order",
         ),
+        (CONFLICT, "Has this changed?", "Right, {persn}?", "there is no {persn}"),
         (CONFLICT, "| actions |", "| acions |", "there is no topic “acions”"),
         (CONFLICT, "| actions |", "| actions | x |", "3 cells, but the header has 2"),
         (CONFLICT, "Review after days: 14", "Review after days: soon", "“Review after days” should be a whole number"),

@@ -3,6 +3,10 @@ import shutil
 
 import pytest
 
+from tests.support import ROOT, Process
+
+AXE = ROOT / ".venv" / "node_modules" / "axe-core" / "axe.min.js"
+
 
 @pytest.fixture(scope="session")
 def chromium():
@@ -26,3 +30,29 @@ def page(chromium):
         page.on("request", lambda request: "//127.0.0.1:" in request.url or complaints.append(request.url))
         yield page
         assert complaints == []
+
+
+@pytest.fixture(scope="module")
+def demo(chromium, tmp_path_factory):
+    process = Process(tmp_path_factory.mktemp("demo") / "home")
+    process.address = process.serve("demo")
+    process.morning = process("cards", "--user", "nora", "--json")
+    yield process
+    process.stop()
+    process("verify")
+
+
+@pytest.fixture
+def axe(page):
+    """Checks the page as it stands, and returns the serious faults of all checks so far."""
+    if not AXE.exists() and not os.environ.get("CI"):
+        pytest.skip("needs axe-core: make axe")
+    faults = []
+
+    def check(where):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+        found = page.evaluate("axe.run()")["violations"]
+        faults.extend((where, v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical"))
+        return faults
+
+    return check

@@ -1,7 +1,6 @@
 """An advisor's day in the demo bank. The journeys share one server, so each keeps to clients of its own."""
 
 import io
-import os
 import re
 from datetime import timedelta
 
@@ -10,21 +9,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.steps import select, sign_in
-from tests.support import ROOT, Process
-
-AXE = ROOT / ".venv" / "node_modules" / "axe-core" / "axe.min.js"
-WYTTENBACH, MARCHAND, ALDRIDGE, DAHLGAARD = "10482", "10517", "10533", "10561"
-
-
-@pytest.fixture(scope="module")
-def demo(chromium, tmp_path_factory):
-    process = Process(tmp_path_factory.mktemp("demo") / "home")
-    process.address = process.serve("demo")
-    process.morning = process("cards", "--user", "nora", "--json")
-    yield process
-    process.stop()
-    process("verify")
+from tests.browser.steps import ALDRIDGE, DAHLGAARD, MARCHAND, WYTTENBACH, select, sign_in
 
 
 @pytest.fixture
@@ -235,21 +220,14 @@ def test_a_deputy_covers_the_book_and_a_client_is_handed_over(demo, page):
     assert "confirmed by: luca" in nora(demo, "risk", DAHLGAARD)
 
 
-def test_no_page_has_a_serious_fault_of_accessibility(demo, page):
-    if not AXE.exists() and not os.environ.get("CI"):
-        pytest.skip("needs axe-core: make axe")
+def test_no_page_has_a_serious_fault_of_accessibility(demo, page, axe):
     [fact, *_] = (
         f
         for f in demo("facts", "--user", "nora", "--client", WYTTENBACH, "--json")
         if f["amount"] and f["confirmed_by"]
     )
-    client, faults = f"clients/{WYTTENBACH}/", []
+    client = f"clients/{WYTTENBACH}/"
     about = f"{client}facts/{fact['id']}/"
-
-    def check(where):
-        page.evaluate(AXE.read_text(encoding="utf-8"))
-        found = page.evaluate("axe.run()")["violations"]
-        faults.extend((where, v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical"))
 
     paths = ["today/", "waiting/", "backlog/", "saved/", "answered/", "clients/", "cover/", "upload/", "policies/"]
     paths += [
@@ -259,12 +237,11 @@ def test_no_page_has_a_serious_fault_of_accessibility(demo, page):
     paths += [about + more for more in ("", "correct/", "forget/", "sources/0/wrong-client/")]
     for path in (*paths, f"briefs/{WYTTENBACH}/", f"letters/{MARCHAND}/", f"chat/?client={WYTTENBACH}&debrief"):
         page.go(path)
-        check(path)
+        axe(path)
     say(page, "The Ascona flat is now worth CHF 1.7m. He collects old maps.")
     page.get_by_label("Search or ask").fill("chalet")
     expect(page.locator("#results")).to_contain_text("Flims")
-    check("a checklist, a card in the chat, and search results")
+    axe("a checklist, a card in the chat, and search results")
     page.context.clear_cookies()
     page.go("sign-in/")
-    check("sign-in")
-    assert faults == []
+    assert axe("sign-in") == []

@@ -45,7 +45,7 @@ def addresses(bank, colin, otto, client):
         "client_id": "C-1",
         "fact_id": fact.id,
         "card_id": bank.cards()[0].id,
-        "brief_id": client.post("/briefs/C-1/", follow=True).request["PATH_INFO"].split("/")[-2],
+        "brief_id": client.get("/briefs/C-1/")["Location"].split("/")[-2],
         "removal_id": service.request_erasure(colin.user, "C-1", names=[], reference="DSR-7").id,
         "cover_id": service.grant_cover(bank.advisor, otto, today + timedelta(5), today + timedelta(6)).pk,
         "number": 1,
@@ -100,7 +100,9 @@ def test_a_role_reaches_its_own_screens_and_changes_no_memory(addresses, role):
     user.is_superuser = role == "superuser"
     user.save()
     revision, seen = Client.objects.get(pk="C-1").revision, list(walk(user, addresses))
-    opened = {address.split("/")[2] for address, page in seen if address.startswith("/admin/") and page.status_code == 200}
+    opened = {
+        address.split("/")[2] for address, page in seen if address.startswith("/admin/") and page.status_code == 200
+    }
     assert opened - OWN_PASSWORD == ADMIN_SECTIONS.get("admin" if user.is_superuser else role, set())
     for words, roles in (("Frei", ("compliance", "security")), ("falconry|curling", ("compliance",))):
         shown = {address for address, response in seen if re.search(words, response.text)}
@@ -111,5 +113,6 @@ def test_a_role_reaches_its_own_screens_and_changes_no_memory(addresses, role):
 def test_the_clients_own_advisor_reaches_all_but_the_admin(bank, addresses):
     statuses = {address: response.status_code for address, response in walk(bank.advisor, addresses, ["get"])}
     ours = {address: status for address, status in statuses.items() if not address.startswith("/admin/")}
+    assert ours.pop("/letters/C-1/") == 409  # no document is due
     assert {address: status for address, status in ours.items() if status not in (200, 302, 405)} == {}
-    assert {status for address, status in statuses.items() if address not in ours} <= {302, 403}
+    assert {at: status for at, status in statuses.items() if at.startswith("/admin/") and status not in (302, 403)} == {}

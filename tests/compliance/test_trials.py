@@ -28,7 +28,9 @@ def test_a_sentence_gets_the_fixed_answer_under_the_draft_and_is_not_stored(bank
 def test_a_sentence_is_tried_against_a_clients_memory(colin):
     [answer] = tried(colin, "I am now tax resident in Portugal.", client="C-1")
     assert (answer.client, answer.stored, answer.outcome) == ("C-1", "Switzerland", "ask advisor")
-    assert "no client with this id" in colin.look(CONFLICT, "sentence", run=1, sentence="x", voice="note", client="C").text
+    assert (
+        "no client with this id" in colin.look(CONFLICT, "sentence", run=1, sentence="x", voice="note", client="C").text
+    )
 
 
 def test_an_excluded_sentence_stops_at_the_second_question(colin):

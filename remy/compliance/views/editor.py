@@ -89,11 +89,11 @@ def look(request: SignedIn, name: str) -> HttpResponse:
 
 
 def _trial(request: SignedIn, pane: str, draft: Rulebook) -> dict[str, Any]:
-    """Those that read text run only when their button is pressed."""
+    """A sentence is tried again as the draft changes. The slow trials run only when their button is pressed."""
     user, is_run = request.user, "run" in request.POST
     if pane == "sentence":
         typed = {name: request.POST[name] for name in SentenceForm.base_fields if name in request.POST}
-        form = SentenceForm(request.POST if is_run else None, initial=typed)
+        form = SentenceForm(request.POST if is_run or typed.get("sentence") else None, initial=typed)
         if not form.is_valid():
             return {"trial": form}
         sentence, voice, key = form.cleaned_data.values()
