@@ -30,7 +30,7 @@ class Screen:
         taught = {
             one.category: [one.category.replace("-", " "), one.covers, *one.examples]
             for one in categories
-            if one.examples or one.category not in self._trained
+            if one.examples or not (one.words or one.category in self._trained)
         }
         self._lessons = Lessons(model, taught, EXCLUDED_FROM)
         self._risk = lru_cache(maxsize=REMEMBERED)(self._risk_of)  # the write service screens each quote again

@@ -8,6 +8,8 @@ from django.utils import timezone
 from memory import service
 from memory.access import Refused
 from memory.models import Client
+from memory.reading.reader import Reader
+from policies.loading import rulebook
 from tests.support import make_fact
 
 SCHEMA, CONFLICT = "memory-schema", "conflict-policy"
@@ -91,6 +93,13 @@ def test_a_further_never_stored_category_is_learned_from_its_examples(bank, coli
     colin.publish("exclusion-policy", "| ethnicity |", row, "\n## Carve-outs", f"\n{GAMBLING}")
     cards = bank.night("I lost CHF 80,000 at the roulette table.\n\nI plan to retire at sixty.")
     assert ([card.new.field for card in cards], "roulette" in bank.written()) == (["stated-goals"], False)
+
+
+@pytest.mark.parametrize("words", ["", "casino*"])
+def test_a_category_without_examples_leaves_other_subject_lines_alone(colin, words):
+    colin.publish("exclusion-policy", "| ethnicity |", f"| gambling | Casinos | {words} |\n| ethnicity |")
+    reader, titles = Reader(rulebook()), ["Annual review", "Portfolio update", "Hypothek", "Casino night"]
+    assert [title for title in titles if reader.redact_title(title) != title] == ["Casino night"]
 
 
 def test_retention_says_how_long_a_one_off_mention_lasts(bank, colin):

@@ -115,4 +115,6 @@ def test_the_clients_own_advisor_reaches_all_but_the_admin(bank, addresses):
     ours = {address: status for address, status in statuses.items() if not address.startswith("/admin/")}
     assert ours.pop("/letters/C-1/") == 409  # no document is due
     assert {address: status for address, status in ours.items() if status not in (200, 302, 405)} == {}
-    assert {at: status for at, status in statuses.items() if at.startswith("/admin/") and status not in (302, 403)} == {}
+    assert {
+        at: status for at, status in statuses.items() if at.startswith("/admin/") and status not in (302, 403)
+    } == {}

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import yaml
 
+from tests.books.score import read_rows
 from tests.scratch import scratch_bank
 
 FIELD = "#### {id}\n\n{description}\n\n- Label: {label}\n- Ownership: Mined\n\n##### Examples\n\n{listed}\n\n"
@@ -16,24 +17,29 @@ def score():
     from memory.reading.reader import Reader
     from policies.files import shipped
     from policies.loading import drafted
+    from tests.support import ROOT
 
     def taught(name, lesson, *additions):
         text, listed = shipped(name), "\n".join(f"- {example}" for example in lesson["examples"])
         for before, addition in additions:
             text = text.replace(before, addition.format(**lesson, listed=listed) + before)
         reader = Reader(drafted(name, text))
-        return ([reader.read(one, "client", date(2026, 12, 1)) for one in lesson[kind]] for kind in ("mail", "near"))
+        kinds = lesson["mail"], lesson["near"], ordinary
+        return ([reader.read(one, "client", date(2026, 12, 1)) for one in kind] for kind in kinds)
 
     book, marks = yaml.safe_load(Path(__file__).with_name("lessons.yaml").read_bytes()), defaultdict(list)
+    ordinary = [row["later"] for row in read_rows(ROOT / "tests" / "books" / "first" / "pairs.tsv")]
     for lesson in book["fields"]:
-        mail, near = taught("memory-schema", lesson, ("#### family\n", FIELD))
+        mail, near, others = taught("memory-schema", lesson, ("#### family\n", FIELD))
         marks["a new field's facts found"] += [lesson["id"] in {one.field for one in said} for said, _ in mail]
         marks["its near misses left out"] += [lesson["id"] not in {one.field for one in said} for said, _ in near]
+        marks["other facts left out"] += [lesson["id"] not in {one.field for one in said} for said, _ in others]
     for lesson in book["excluded"]:
         row, examples = ("| ethnicity |", "| {id} | {description} | |\n"), ("## Carve-outs", "### {id}\n\n{listed}\n\n")
-        mail, near = taught("exclusion-policy", lesson, row, examples)
+        mail, near, others = taught("exclusion-policy", lesson, row, examples)
         marks["a new category's sentences dropped"] += [bool(dropped) for _, dropped in mail]
         marks["its near misses kept"] += [not dropped for _, dropped in near]
+        marks["other facts kept"] += [not dropped for _, dropped in others]
     return marks
 
 

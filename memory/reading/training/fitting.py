@@ -52,12 +52,18 @@ def fit(examples: Examples, tuned: Encoder, plain: Encoder, report: Callable[[st
 
 def fit_rarity(examples: Examples, tuned: Encoder, plain: Encoder) -> Rarity:
     texts = [example.text for example in examples.facts[::4]]
+    scraps = [one.text[slice(*one.gist[0])] if one.gist else one.text for one in examples.facts]
+    scraps = sorted({scrap for scrap in scraps if len(scrap.split()) <= 2})
     centres, axes = [], []
     for encoder in (tuned, plain):
         means = np.array([passage.mean for passage in encoder.encode(texts).values()])
         centres.append(means.mean(axis=0))
         variances, directions = np.linalg.eigh(np.cov(unit(means - centres[-1]).T))
-        axes.append(directions * (variances + variances.mean() / 10) ** -0.25)  # half-way to whitening worked best
+        view = directions * (variances + variances.mean() / 10) ** -0.25  # half-way to whitening worked best
+        # Being short is no subject, or a category's bare name would be near to every subject line.
+        short = np.array([passage.mean for passage in encoder.encode(scraps).values()])
+        brevity = unit(unit((short - centres[-1]) @ view).mean(axis=0))
+        axes.append(view - np.outer(view @ brevity, brevity))
     return Rarity(np.array(centres), np.array(axes))
 
 
