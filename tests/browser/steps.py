@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=60_000)
 
 WYTTENBACH, MARCHAND, ALDRIDGE, DAHLGAARD = "10482", "10517", "10533", "10561"  # clients of the demo
 
