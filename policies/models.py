@@ -1,3 +1,4 @@
+import gzip
 import json
 import logging
 
@@ -6,6 +7,7 @@ from django.forms import model_to_dict
 from django.utils import timezone
 
 from policies import files
+from policies.fields import PackedText
 
 logger = logging.getLogger(__name__)
 
@@ -16,8 +18,8 @@ class PolicyVersion(models.Model):
     name = models.CharField(max_length=64)
     number = models.PositiveIntegerField()
     label = models.CharField(max_length=32, db_index=True)  # by which cards and the change log cite it
-    text = models.TextField()
-    default = models.TextField()  # the shipped text that the bank had before it
+    text = PackedText()
+    default = PackedText()  # the shipped text that the bank had before it
     at = models.DateTimeField(default=timezone.now)
     author = models.CharField(max_length=150, blank=True)  # empty if it did not come through the admin
     approver = models.CharField(max_length=150, blank=True)
@@ -57,8 +59,9 @@ class PolicyVersion(models.Model):
     def file_away(self) -> None:
         """Puts a copy in the knowledge base, so that the bank's backup of it holds the history of the rules."""
         record = json.dumps(model_to_dict(self, exclude=["id"]), default=str, indent=1)
+        path = files.own_folder() / "policies" / f"{self.name}-{self.number}.json.gz"
         try:
-            files.replace(files.own_folder() / "policies" / f"{self.name}-{self.number}.json", record)
+            files.replace(path, gzip.compress(record.encode(), mtime=0))
         except OSError as error:
             logger.error("%s could not be copied to the knowledge base: %s", self, error.strerror)
 
@@ -74,7 +77,7 @@ class Proposal(models.Model):
 
     name = models.CharField(max_length=64)
     base = models.PositiveIntegerField()  # the version that its author edited
-    text = models.TextField()
+    text = PackedText()
     at = models.DateTimeField(default=timezone.now)
     author = models.CharField(max_length=150)
     reason = models.CharField(max_length=500)

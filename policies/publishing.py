@@ -11,6 +11,7 @@ class NotPublished(Exception):
     """The message is for the author or approver."""
 
 
+DECIDED = "This change was decided already."
 OVERTAKEN = "Someone has published another version meanwhile. Compare yours with the one now in force."
 
 
@@ -24,6 +25,8 @@ def submit(
 ) -> PolicyVersion | Proposal:
     """`base` is the number of the version that the author saw. Raises PolicyError if the text has a mistake."""
     proposal = Proposal(name=name, text=text, base=base, author=author, reason=reason.strip())
+    if ((current := in_force(name)).number, current.text, current.author) == (base + 1, text, author):
+        return current  # sent twice
     _check(proposal)
     if not (wants_approval or rulebook().governance.second_approver == "required"):
         return _publish(proposal, approver="")
@@ -36,6 +39,8 @@ def submit(
 def approve(proposal: Proposal, approver: str) -> PolicyVersion:
     if approver == proposal.author:
         raise NotPublished("A second person must approve your change.")
+    if proposal.state != Proposal.State.WAITING:
+        raise NotPublished(DECIDED)
     _check(proposal)
     with transaction.atomic():
         _decide(proposal, approver, Proposal.State.PUBLISHED)
@@ -61,7 +66,7 @@ def _check(proposal: Proposal) -> None:
 
 def _decide(proposal: Proposal, by: str, state: str) -> None:
     if not Proposal.objects.filter(pk=proposal.pk, state=Proposal.State.WAITING).update(state=state, decided_by=by):
-        raise NotPublished("This change was decided already.")
+        raise NotPublished(DECIDED)
 
 
 def _publish(proposal: Proposal, approver: str) -> PolicyVersion:

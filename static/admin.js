@@ -29,6 +29,13 @@ if (draft) {
   });
 }
 
+// A double click sends a form once.
+let sentAt = -Infinity;
+document.addEventListener("submit", (event) => {
+  if (event.timeStamp - sentAt < 700) event.preventDefault();
+  else if (!event.defaultPrevented) sentAt = event.timeStamp;
+});
+
 for (const failure of ["htmx:responseError", "htmx:sendError"]) {
   document.addEventListener(failure, (event) => {
     event.detail.target.textContent = "Remy could not work this out. Your draft is unchanged: try again.";

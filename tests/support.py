@@ -109,9 +109,8 @@ class Inbox:
         return {path: path.read_bytes() for path in (self.home / "kb").rglob("*") if path.is_file()}
 
     def written(self):
-        """As lower-case text, everything but the inbox and the kept policies, which list the excluded words."""
-        apart = {self.home / "inbox", self.home / "kb" / ".remy" / "policies"}
-        paths = (path for path in self.home.rglob("*") if path.is_file() and apart.isdisjoint(path.parents))
+        """As lower-case text, everything but the inbox."""
+        paths = (path for path in self.home.rglob("*") if path.is_file() and self.home / "inbox" not in path.parents)
         return "\n".join(f"{path.name} {path.read_bytes().decode(errors='replace')}" for path in paths).lower()
 
 

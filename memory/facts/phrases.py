@@ -10,16 +10,19 @@ WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
 
 
 class Phrases:
-    """A phrase of one word with a capital is a name, so that "Frei" is found and "frei" is not."""
+    """A phrase with a capital may be a name: "Frei" also finds the genitive "Freis", and does not find "frei"."""
 
     def __init__(self, phrases: Iterable[str]) -> None:
         self._by_first: dict[str, set[tuple[str, ...]]] = defaultdict(set)
         self._common: set[tuple[str, ...]] = set()
         for phrase in phrases:
-            if words := tuple(map(fold, WORD.findall(phrase))):
-                self._by_first[words[0]].add(words)
-                if words[1:] or not phrase.strip()[0].isupper():
-                    self._common.add(words)
+            if not (words := tuple(map(fold, WORD.findall(phrase)))):
+                continue
+            is_name = phrase.strip()[0].isupper()
+            for form in [words, (*words[:-1], f"{words[-1]}s")] if is_name else [words]:
+                self._by_first[form[0]].add(form)
+                if form[1:] or not is_name:
+                    self._common.add(form)
 
     def __iter__(self) -> Iterator[tuple[str, ...]]:
         return (words for some in self._by_first.values() for words in some)

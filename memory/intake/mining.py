@@ -17,7 +17,7 @@ from memory.facts.text import digest
 from memory.intake.attribution import Attribution, Owners
 from memory.intake.book import Book
 from memory.intake.candidates import Findings, find_in
-from memory.models import Mined, Unfiled
+from memory.models import Mined, Removal, Unfiled
 from memory.reading.reader import Reader
 
 logger = logging.getLogger(__name__)
@@ -56,10 +56,15 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
     jobs = {job.advisors_marks: job for job in everything}
     taught = reader.rules.schema.taught
     marks = [mark for job in jobs.values() for mark in (job.mark, *job.advisors_marks, *map(job.mark_for, taught))]
-    done = set(Mined.objects.filter(mark__in=marks).values_list("scope", "mark"))
+    logged = Mined.objects.filter(mark__in=marks)
+    done = set(logged.values_list("scope", "mark"))
+    # Reading these for a new field could bring back the words that a purge or an erasure has removed.
+    last_removal = Removal.objects.exclude(done_at=None).order_by("-done_at").values("done_at")[:1]
+    closed = set(logged.filter(at__lt=last_removal).values_list("mark", flat=True))
     for job in jobs.values():
         job.is_read = all((scope, mark) in done for mark in job.advisors_marks)
-        job.untaught = [name for name in taught if (scope, job.mark_for(name)) not in done]
+        if closed.isdisjoint([job.mark, *job.advisors_marks]):
+            job.untaught = [name for name in taught if (scope, job.mark_for(name)) not in done]
     todo = [job for job in jobs.values() if (job.untaught or not job.is_read) and (Mined.ERASED, job.mark) not in done]
     todo.sort(key=lambda job: job.whose.item.at)  # so that the later of two values is the one that challenges
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from memory.access import SECURITY, NotFound, Refused, overseen_by, overseen_client
 from memory.facts.phrases import WORD, Phrases
 from memory.models import Client, Entry, FactRow, Mined, Removal
-from memory.service.purging import copies_of, require_removable, strike, without_content
+from memory.service.purging import copies_of, require_removable, require_strikable, strike, without_content
 from memory.service.sweeping import sweep
 from memory.service.writing import require_no_hold, write_alone
 from memory.store.folder import lock
@@ -62,13 +62,13 @@ def erase(user: User, removal_id: str) -> Removal:
     }
     for other, wanted in others.items():
         require_removable(other, (), wanted)
+    spared = set(namesakes(removal.names, Client.objects.exclude(pk=client.id)))
+    rows = [row for row in rows_with(phrases, naming=[client.id]) if row.concerns not in spared]
+    require_strikable(rows)
     for other, wanted in others.items():
         write_alone(
             other.id, actor, partial(strike, fact_ids=misfiled.get(other.id, ()), phrases=wanted, removal=removal)
         )
-    spared = {*namesakes(removal.names, Client.objects.exclude(pk=client.id))}
-    spared.update(Client.objects.exclude(hold="").values_list("pk", flat=True))
-    rows = [row for row in rows_with(phrases, naming=[client.id]) if row.concerns not in spared]
 
     with lock(client.id), transaction.atomic():
         removal, client = _waiting(user, removal_id)

@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from memory.access import NotFound, Refused, overseen_by, overseen_client
 from memory.facts.fact import Fact
-from memory.facts.phrases import Phrases
+from memory.facts.phrases import Phrases, strings_in
 from memory.facts.text import search_words
-from memory.models import Client, Entry, FactRow, Removal
+from memory.models import Client, Entry, FactRow, Removal, Worded
 from memory.service import outcomes
 from memory.service.keeping import checked
 from memory.service.sweeping import sweep
@@ -46,11 +46,16 @@ def purge(
     copies = copies_of(states, FactRow.objects.filter(client__in=others))
     for one in Client.objects.filter(pk__in=[client.id, *copies]):
         require_removable(one, copies.get(one.id, removal.facts), phrases)
+    rows = [
+        row
+        for row in rows_with(Phrases([*quotes, *words, *texts]))
+        if row.concerns in (client.id, *copies) or (not row.concerns and phrases.occur_in(model_to_dict(row)))
+    ]
+    require_strikable(rows)
     for other, ids in copies.items():
         write_alone(other, actor, partial(strike, fact_ids=ids, phrases=phrases, removal=removal))
-    for row in list(rows_with(Phrases([*quotes, *words, *texts]))):
-        if row.concerns in (client.id, *copies) or (not row.concerns and phrases.occur_in(model_to_dict(row))):
-            row.strike()
+    for row in rows:
+        row.strike()
 
     def change(draft: Draft) -> None:
         strike(draft, removal.facts, phrases, removal)
@@ -89,6 +94,14 @@ def require_removable(client: Client, fact_ids: Collection[str], phrases: Phrase
                 f"The words are in the core system's current “{row.field}” of {client.id}, and would come back. "
                 "Have it changed there, and try again after the next sync."
             )
+
+
+def require_strikable(rows: Iterable[Worded]) -> None:
+    """A hold also covers the chat and the cards that are about its client."""
+    texts = {text for row in rows for text in strings_in(model_to_dict(row))}
+    for client in Client.objects.exclude(hold=""):
+        if client.id in texts:
+            require_no_hold(client)
 
 
 def copies_of(facts: Iterable[Fact], rows: Iterable[FactRow]) -> dict[str, set[str]]:

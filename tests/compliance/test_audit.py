@@ -2,7 +2,7 @@ import csv
 import json
 
 from memory import service
-from tests.support import make_fact
+from tests.support import PlainJudge, make_fact
 
 JULIA = "Julia Senn <julia@senn.example>"
 
@@ -14,21 +14,21 @@ def exported(officer, **filters):
 
 def test_a_fact_shows_its_source_question_policy_version_extractor_and_person(bank, colin):
     colin.publish("conflict-policy", "say otherwise on this subject?", "contradict it?")
-    bank.night("I am now tax resident in Portugal.", subject="Our move")
+    bank.night("I am now tax resident in Portugal.")
     [fact] = bank.mined()
     bank.answer("reported")
     colin.publish("conflict-policy", "contradict it?", "clash with it?")
     response = colin.get(f"facts/{fact.id}/")
     first, *_, last = response.context["steps"]
     assert (first.question, first.policy.number, last.actor) == ("Does the memory contradict it?", 2, "anna")
-    for part in ("Our move", "I am now tax resident in Portugal.", "Markus Frei", fact.extractor[1:]):
+    for part in (fact.source.ref.strip("<>"), "I am now tax resident in Portugal.", "Markus Frei", fact.extractor[1:]):
         assert part
         assert part in response.text
 
 
 def test_what_an_advisor_forgot_is_shown_to_compliance_alone(bank, colin, client):
     bank.accept(fact := make_fact("interests", "falconry"))
-    service.forget(bank.advisor, "C-1", fact.id)
+    service.forget(bank.advisor, "C-1", fact.id, reason="Wrong", judge=PlainJudge())
     assert "falconry" not in client.get("/clients/C-1/changes/").text
     for address in ("clients/C-1/log/", "clients/C-1/pages/relationship/2/", f"facts/{fact.id}/"):
         assert "falconry" in colin.get(address).text
@@ -36,7 +36,7 @@ def test_what_an_advisor_forgot_is_shown_to_compliance_alone(bank, colin, client
 
 def test_the_read_log_says_who_read_which_client(bank, colin, sina, client):
     client.get("/clients/C-1/tax/")
-    client.get("/search/", {"q": "julia"})
+    client.post("/search/", {"text": "julia"})
     colin.get("clients/C-1/log/")
     assert [row[:2] for row in exported(sina)] == [("colin", "C-1"), ("anna", "C-2"), ("anna", "C-1")]
     assert [row[:2] for row in exported(sina, client="C-1", user="Anna")] == [("anna", "C-1")]
@@ -48,10 +48,12 @@ def test_an_access_request_has_the_persons_folder_and_the_mentions_without_other
     bank.record(make_fact("interests", "falconry"))
     bank.answer("decline")
     bank.night("My friend Markus Frei introduced me to your bank.\n\nI play tennis every week.", sender=JULIA)
+    bank.say("She plays bridge with Markus Frei.", "C-2")
     export = colin.post("access-request/", names="markus frei", export="").json()
     [own], mentions = export["own_folders"], json.dumps(export["mentions"])
     assert {"falconry", "Switzerland"} <= {fact["text"] for fact in own["facts"]}
-    assert ("introduced me" in mentions, "tennis" in mentions, "C-2" in mentions) == (True, False, False)
+    assert ("introduced me" in mentions, "tennis" in mentions, "falconry" in own["change_log"]) == (True, False, True)
+    assert ("C-2" in json.dumps(export), "julia" in json.dumps(export).lower()) == (False, False)
     assert ("colin", "C-2", "access request") in exported(colin)
 
 

@@ -69,7 +69,7 @@ def test_a_field_out_of_scope_is_frozen_and_hidden_until_it_comes_back(bank, col
     addresses = ["/today/", "/backlog/", "/briefs/C-1/", "/clients/C-1/relationship/markdown/"]
     addresses += [f"/clients/C-1/{page}/" for page in ("index", "relationship", "changes", "relationship/versions")]
     shown = "".join(client.get(address, follow=True).text for address in addresses)
-    shown += client.get("/search/", {"q": "falcon"}).text + bank.page("index")
+    shown += client.post("/search/", {"text": "falcon"}).text + bank.page("index")
     assert [word for word in ("falconry", "curling", "tennis") if word in shown] == []
     assert "falconry" in colin.get("clients/C-1/").text
 

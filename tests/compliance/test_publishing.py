@@ -35,7 +35,7 @@ def test_a_version_is_kept_with_its_author_and_reason_and_shows_its_difference(b
     assert history() == [("", "", "Shipped with Remy"), ("colin", "", "Board decision")]
     assert "risk" in rulebook().conflict.allowlist
     assert "| risk | Small next steps" in page
-    assert (bank.home / "kb" / ".remy" / "policies" / f"{NAME}-2.json").exists()
+    assert (bank.home / "kb" / ".remy" / "policies" / f"{NAME}-2.json.gz").exists()
 
 
 @pytest.mark.parametrize(
@@ -159,3 +159,9 @@ def test_a_running_process_obeys_what_another_publishes_and_verify_names_a_broke
     assert (publishing.wait(), waiting.wait()) == (0, 0)
     remy.override(f"{NAME}.md", "## Questions", "## Queries")
     assert f"{NAME}.md, " in remy("verify", status=1)
+
+
+def test_a_draft_that_is_sent_twice_is_one_version(colin):
+    text = colin.draft("retention-policy", "Last days: 90", "Last days: 30")
+    for _ in range(2):
+        assert "Version 2 is in force." in colin.submit("retention-policy", text, base=1).text

@@ -11,6 +11,7 @@ from django.utils import timezone
 from memory import service
 from memory.access import Refused
 from memory.models import Client, Removal
+from tests.compliance.test_configuring import BOATS, YACHT
 from tests.support import CLIENTS, PlainJudge, make_fact
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -147,6 +148,35 @@ def test_a_hold_on_a_folder_that_mentions_the_client_blocks_the_erasure(bank, co
     assert Client.objects.count() == 2
 
 
+@pytest.mark.parametrize("pinned", [None, "C-2"])
+def test_a_hold_covers_the_chat_about_its_client(bank, colin, sina, pinned):
+    bank.say("Julia Senn wants to sell her townhouse to Markus Frei for CHF 2m.", pinned)
+    sina.post("clients/C-2/hold/", reference="Court 12")
+    assert "C-2 is under a legal hold" in erase(colin, sina).text
+    assert (Client.objects.count(), "townhouse" in stored(bank)) == (2, True)
+
+
+def test_an_erasure_finds_the_genitive(bank, colin, sina):
+    service.record("C-2", [make_fact("interests", "Segelt mit Freis Enkel, wenn sie frei hat")], judge=PlainJudge())
+    erase(colin, sina)
+    assert ("freis" in stored(bank), "wenn sie frei hat" in bank.page("relationship", "C-2")) == (False, True)
+
+
+def test_a_new_field_does_not_bring_an_erased_name_back(bank, colin, sina):
+    bank.night("I bought a sailing yacht from Markus Frei, and keep it in Antibes.", sender=JULIA)
+    erase(colin, sina)
+    colin.publish("memory-schema", "#### family\n", BOATS)
+    bank.night(YACHT, sender=JULIA)
+    assert "markus" not in stored(bank)
+    assert [card.new.source.quote for card in bank.cards() if card.new.field == "boats"] == [YACHT]
+
+
+def test_a_purge_that_is_sent_twice_shows_its_certificate(colin, fact):
+    for _ in range(2):
+        assert "Certificate of purge" in colin.post(f"facts/{fact.id}/purge/", reference="P-1").text
+    assert Removal.objects.count() == 1
+
+
 def test_a_folder_that_cannot_be_written_is_cleaned_by_the_next_run(bank, colin, fact, monkeypatch):
     def full(*args):
         raise OSError(28, "No space left on device")
@@ -162,7 +192,7 @@ def test_an_archive_is_read_only_and_out_of_sight_until_it_is_restored(bank, col
     bank.record(make_fact("interests", "falconry", on=timezone.localdate() - timedelta(1)))
     colin.post("clients/C-1/archive/", reference="A-1")
     assert bank.night("I play tennis every week.") == []
-    assert "falconry" not in client.get("/search/", {"q": "falcon"}).text
+    assert "falconry" not in client.post("/search/", {"text": "falcon"}).text
     assert "falconry" in client.get("/clients/C-1/relationship/").text
     assert client.post("/clients/C-1/do/rebuild/").status_code == 409
     colin.post("clients/C-1/archive/", reference="A-2", restore="")

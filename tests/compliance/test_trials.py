@@ -1,5 +1,7 @@
 """What a draft would do, before it is published."""
 
+from datetime import timedelta
+
 from django.utils import timezone
 
 from memory.models import Entry
@@ -38,15 +40,16 @@ def test_an_excluded_sentence_stops_at_the_second_question(colin):
     assert (answer.outcome, len(answer.questions), answer.new) == ("not stored", 2, "")
 
 
-def test_a_replay_lists_only_the_facts_that_would_have_gone_differently(bank, colin):
+def test_a_replay_lists_only_the_facts_that_would_have_gone_differently(bank, colin, monkeypatch):
     today = timezone.localdate()
     bank.record(make_fact("interests", "golf", on=today), make_fact("stated-goals", "retire early", on=today))
-    bank.record(make_fact("interests", "chess", on=today.replace(year=today.year - 1, day=1)))
     writes = Entry.objects.count()
     assert colin.look(CONFLICT, "replay", run=1).context["replay"].differences == []
     [one] = colin.look(CONFLICT, "replay", *ALLOW, run=1).context["replay"].differences
     assert (one.fact.text, one.now.split()[0], one.then.split()[0]) == ("golf", "Asked", "Saved")
     assert Entry.objects.count() == writes
+    monkeypatch.setattr(timezone, "localdate", lambda *args: today + timedelta(91))
+    assert colin.look(CONFLICT, "replay", *ALLOW, run=1).context["replay"].replayed == 0
 
 
 def test_a_new_exclusion_is_matched_against_all_stored_facts_a_batch_at_a_time(bank, colin, monkeypatch):

@@ -46,6 +46,6 @@ def test_a_process_killed_in_mid_write_leaves_all_of_it_or_nothing(remy):
     remy("verify")
     assert "golf" not in remy.page("relationship") + remy.page("changes")
 
-    assert remy.script(KILLED, "publisher", "_replace").wait() == 9
+    assert remy.script(KILLED, "publisher", "replace").wait() == 9
     remy("verify")
     assert ("golf" in remy.page("relationship"), "call" in remy.page("actions")) == (True, True)

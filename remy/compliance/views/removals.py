@@ -24,6 +24,9 @@ MOST_RELATED = 40
 
 def purge(request: SignedIn, fact_id: str) -> HttpResponse:
     row = stored_fact(request.user, fact_id)
+    for earlier in Removal.objects.filter(client=row.client_id, kind=Removal.Kind.PURGE):
+        if fact_id in earlier.facts:
+            return redirect("admin:removal", earlier.id)
     others = FactRow.objects.filter(client=row.client, until=None).exclude(status__in=("purged", "merged"))
     related = _related(row.fact, [one.fact for one in others.order_by("-pk") if one.fact_id != fact_id])
     form = PurgeForm(posted(request), initial={"facts": [fact.id for fact, is_likely in related if is_likely]})
