@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt --editable
+# Modules are compiled on first use and not at install, so they must be cached.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint axe score benchmark
 
