@@ -2,8 +2,10 @@
 
 import json
 import logging
+import time
 
 from django.db import DatabaseError, connection
+from django.db.backends.utils import CursorWrapper
 
 from memory.models import Client, Removal
 from memory.service.writing import catch_up, each_locked
@@ -12,6 +14,15 @@ from policies import files
 from policies.loading import rulebook
 
 logger = logging.getLogger(__name__)
+PATIENCE = 50  # tenths of a second
+NOTHING_OLDER = """
+    SELECT pg_snapshot_xmin(pg_current_snapshot()) > %(now)s::xid8 AND NOT EXISTS (
+        SELECT FROM (
+            SELECT backend_xmin FROM pg_stat_activity WHERE datname IS NULL OR datname = current_database()
+            UNION SELECT s.xmin FROM pg_replication_slots s
+        ) AS readers (oldest) WHERE age(oldest) >= age(%(now)s::xid8::xid)
+    )
+"""
 
 
 def sweep() -> bool:
@@ -40,9 +51,20 @@ def _compact() -> bool:
         return False
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            for table in connection.introspection.django_table_names(only_existing=True):
-                cursor.execute(f"VACUUM (FULL, ANALYZE) {connection.ops.quote_name(table)}")
-            return True
+            tables = connection.introspection.django_table_names(only_existing=True)
+            # The planner's statistics quote sample values.
+            return _vacuum(cursor, tables) and _vacuum(cursor, ["pg_statistic"])
         cursor.execute("VACUUM")
         is_blocked, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     return not is_blocked
+
+
+def _vacuum(cursor: CursorWrapper, tables: list[str]) -> bool:
+    """PostgreSQL copies a deleted row along for as long as any older transaction could still see it."""
+    [now] = cursor.execute("SELECT pg_current_xact_id()::text").fetchone()
+    for _ in range(PATIENCE):
+        if cursor.execute(NOTHING_OLDER, {"now": now}).fetchone()[0]:
+            cursor.execute(f"VACUUM (FULL, ANALYZE) {', '.join(map(connection.ops.quote_name, tables))}")
+            return True
+        time.sleep(0.1)
+    return False

@@ -188,6 +188,18 @@ def test_a_folder_that_cannot_be_written_is_cleaned_by_the_next_run(bank, colin,
     assert (Removal.objects.get().swept, "ammonite" in stored(bank)) == (True, False)
 
 
+def test_a_purge_is_not_called_clean_while_an_older_reader_can_see_the_words(bank, colin, fact, monkeypatch):
+    if connection.vendor != "postgresql":
+        pytest.skip("needs PostgreSQL")
+    monkeypatch.setattr("memory.service.sweeping.PATIENCE", 3)
+    reader = connection.copy()
+    reader.cursor().execute("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1")
+    assert not service.purge(colin.user, "C-1", [fact.id], reference="P-1").swept
+    reader.close()
+    bank.refresh()
+    assert (Removal.objects.get().swept, "ammonite" in stored(bank)) == (True, False)
+
+
 def test_an_archive_is_read_only_and_out_of_sight_until_it_is_restored(bank, colin, client):
     bank.record(make_fact("interests", "falconry", on=timezone.localdate() - timedelta(1)))
     colin.post("clients/C-1/archive/", reference="A-1")
