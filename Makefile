@@ -10,7 +10,7 @@ demo: .venv/.installed
 	$(BIN)/remy demo $(if $(PORT),--port $(PORT))
 
 test: .venv/.installed-test
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/.installed-lint
 	$(BIN)/ruff check

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import ALDRIDGE, MARCHAND, WYTTENBACH, sign_in
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def page(page, demo):

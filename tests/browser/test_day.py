@@ -11,6 +11,8 @@ from pypdf import PdfReader
 
 from tests.browser.steps import ALDRIDGE, DAHLGAARD, MARCHAND, WYTTENBACH, select, sign_in
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def page(page, demo):
