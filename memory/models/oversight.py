@@ -1,0 +1,65 @@
+"""Who may read a client, who has, and what was removed."""
+
+from django.conf import settings
+from django.db import models
+
+from memory.facts.text import new_id
+
+
+class Cover(models.Model):
+    """A deputy's access to an advisor's book, from the first day to the last."""
+
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    deputy = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    first_day = models.DateField()
+    last_day = models.DateField()
+
+    def __str__(self) -> str:
+        return f"cover by {self.deputy} from {self.first_day} to {self.last_day}"
+
+
+class Read(models.Model):
+    """The read log. It names users and clients by id alone, and outlives both."""
+
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+    user = models.CharField(max_length=150)
+    what = models.CharField(max_length=100)
+    clients = models.TextField()  # ids, each between spaces
+
+    def __str__(self) -> str:
+        return f"{self.user} read {self.what}"
+
+
+class Removal(models.Model):
+    """A purge or an erasure. Once done it holds no content, and is the certificate."""
+
+    class Kind(models.TextChoices):
+        PURGE = "purge"
+        ERASURE = "erasure"
+
+    CERTIFIED = (
+        *("id", "kind", "client", "reference", "requested_by", "requested_at", "approved_by", "done_at"),
+        *("facts", "revisions", "last_hash", "other_folders"),
+    )
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id)
+    kind = models.CharField(max_length=16, choices=Kind)
+    client = models.CharField(max_length=64, db_index=True)
+    reference = models.CharField(max_length=100)
+    requested_by = models.CharField(max_length=150)
+    requested_at = models.DateTimeField(auto_now_add=True)
+    names = models.JSONField(default=list)  # what an erasure will look for in other folders, while it waits
+    approved_by = models.CharField(max_length=150, blank=True)
+    done_at = models.DateTimeField(null=True)
+    facts = models.JSONField(default=list)  # the ids of those purged
+    revisions = models.PositiveIntegerField(default=0)
+    last_hash = models.CharField(max_length=64, blank=True)  # of the client's journal
+    other_folders = models.PositiveIntegerField(default=0)
+    swept = models.BooleanField(default=False)  # the files and the database's free space are clean too
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.id}"
+
+    @classmethod
+    def has_erased(cls, client_id: str) -> bool:
+        return cls.objects.filter(kind=cls.Kind.ERASURE, client=client_id).exclude(done_at=None).exists()

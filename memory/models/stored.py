@@ -1,0 +1,146 @@
+"""A client's memory, as the application reads it. Only the store writes it, and only for the write service."""
+
+import json
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+
+from memory.check.question import Question
+from memory.facts.fact import Fact
+
+
+class Client(models.Model):
+    id = models.CharField(primary_key=True, max_length=64)
+    name = models.CharField(max_length=300)
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="clients")
+    # Whom the core system last named. A handover by hand holds until that changes.
+    core_advisor = models.CharField(max_length=150, blank=True)
+    archived = models.BooleanField(default=False)
+    core_archived = models.BooleanField(default=False)  # likewise: compliance's choice holds until this changes
+    reviewed_on = models.DateField(null=True)  # when it was archived, or last left there
+    hold = models.CharField(max_length=100, blank=True)  # the reference of a legal hold
+    revision = models.PositiveIntegerField(default=0)
+    schema = models.CharField(max_length=32, blank=True)  # the version by which its pages were built
+    # Per export: the date of the last sync, and a digest of the rows that it brought. A field that has fallen behind
+    # its export has its own date, under `export/field`.
+    synced = models.JSONField(default=dict)
+    fingerprints = models.JSONField(default=dict)
+    # How far the folder has caught up with the database, and in whose home it stands.
+    unpublished = models.BooleanField(default=True, db_index=True)
+    published_revision = models.PositiveIntegerField(default=0)
+    published_in = models.CharField(max_length=150, blank=True)
+    rewritten = models.BooleanField(default=False)  # its past has changed, and the folder still has the old words
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class FactRow(models.Model):
+    """One state of a fact, from revision `since` until just before revision `until`."""
+
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
+    fact_id = models.CharField(max_length=16, db_index=True)
+    since = models.PositiveIntegerField()
+    until = models.PositiveIntegerField(null=True)
+    page = models.CharField(max_length=64)
+    part = models.PositiveIntegerField()
+    field = models.CharField(max_length=64)
+    key = models.CharField(max_length=16, blank=True)
+    status = models.CharField(max_length=16)
+    date = models.DateField()
+    heard = models.DateField()  # its latest source
+    due = models.DateField(null=True)
+    expires = models.DateField(null=True)
+    words = models.TextField()  # folded, for search
+    data = models.JSONField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["client", "page", "part"], name="live_page", condition=models.Q(until=None)),
+            models.Index(fields=["client", "field", "key"], name="live_slot", condition=models.Q(until=None)),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.fact_id} since {self.since}"
+
+    @cached_property
+    def fact(self) -> Fact:
+        return Fact.model_validate(self.data)
+
+
+class QuestionRow(models.Model):
+    id = models.CharField(primary_key=True, max_length=16)
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
+    state = models.CharField(max_length=16)
+    form = models.CharField(max_length=16)
+    new = models.CharField(max_length=16)
+    stored = models.CharField(max_length=16, blank=True)
+    asked_at = models.DateTimeField()
+    review_on = models.DateField(null=True)
+    answered_at = models.DateTimeField(null=True)
+    data = models.JSONField()
+
+    class Meta:
+        indexes = [models.Index(fields=["client", "state"], name="question_state")]
+
+    def __str__(self) -> str:
+        return self.id
+
+    @cached_property
+    def question(self) -> Question:
+        return Question.model_validate(self.data)
+
+
+class AnswerRow(models.Model):
+    """How a card was answered. It names no advisor, since the figures are by topic alone."""
+
+    question = models.ForeignKey(QuestionRow, models.CASCADE, related_name="+")
+    topic = models.CharField(max_length=64)
+    day = models.DateField(db_index=True)
+    verdict = models.CharField(max_length=16)
+    listable = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"{self.topic}: {self.verdict}"
+
+
+class PageRow(models.Model):
+    """The latest version of one Markdown file."""
+
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
+    name = models.CharField(max_length=96)
+    version = models.PositiveIntegerField(default=0)
+    body = models.TextField()
+    unpublished = models.BooleanField(default=True)
+    published_digest = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["client", "name"], name="one_page")]
+
+    def __str__(self) -> str:
+        return f"{self.name} v{self.version}"
+
+
+class Entry(models.Model):
+    """One write: its line of the journal, its lines of `changes.md`, and the size of each file after it."""
+
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
+    revision = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    hash = models.CharField(max_length=64)
+    journal = models.TextField()
+    journal_end = models.PositiveBigIntegerField()
+    log = models.TextField()
+    log_end = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["client", "revision"], name="one_revision")]
+
+    def __str__(self) -> str:
+        return f"revision {self.revision}"
+
+    @cached_property
+    def record(self) -> dict[str, Any]:
+        return dict(json.loads(self.journal))

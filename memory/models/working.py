@@ -1,0 +1,168 @@
+"""What mining, chat, briefs and runs keep outside the clients' folders."""
+
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from typing import Self
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import models
+
+from memory.check.question import Question
+from memory.facts.fact import Fact
+from memory.facts.text import REMOVED, new_id
+from memory.models.stored import Client
+
+
+class Mined(models.Model):
+    """The mining log: which item was read, for which client or, if for none, for which advisor."""
+
+    ERASED = "erased clients"
+
+    scope = models.CharField(max_length=160)
+    mark = models.CharField(max_length=64)
+    source = models.CharField(max_length=16)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["mark", "scope"], name="mined_once")]
+
+    def __str__(self) -> str:
+        return f"{self.source} {self.mark[:8]}"
+
+
+class Worded(models.Model):
+    """A row outside the clients' folders that can hold someone's words. Purge, erasure and access requests find it."""
+
+    class Meta:
+        abstract = True
+
+    @property
+    def concerns(self) -> str | None:
+        """The client's id, if it is one client's."""
+        return getattr(self, "client_id", None)
+
+    def strike(self) -> None:
+        self.delete()
+
+
+class Unfiled(Worded):
+    """Screened facts that wait for the advisor to say whose they are. They are in no client's folder."""
+
+    id = models.CharField(primary_key=True, max_length=16)
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    choices = models.JSONField()
+    heard = models.DateField()
+    asked_at = models.DateTimeField(auto_now_add=True)
+    data = models.JSONField()  # emptied by the answer
+    answer = models.CharField(max_length=64, blank=True)
+    answered_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.id
+
+    @classmethod
+    def of(cls, advisor: User, choices: Iterable[str], facts: list[Fact]) -> Self:
+        data = [fact.model_dump(mode="json") for fact in facts]
+        return cls(id=new_id(), advisor=advisor, choices=sorted(choices), heard=facts[0].last_heard, data=data)
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        return [Fact.model_validate(fact) for fact in self.data]
+
+    def facts_outside(self, frozen: Collection[str]) -> list[Fact]:
+        return [fact for fact in self.facts if fact.field not in frozen]
+
+
+class Unsaved(Worded):
+    """What an advisor has typed and not yet confirmed. It has a card, and is in no client's folder."""
+
+    id = models.CharField(primary_key=True, max_length=16)  # its question's
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+")
+    corrects = models.CharField(max_length=16, blank=True)
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.id
+
+    @cached_property
+    def fact(self) -> Fact:
+        return Fact.model_validate(self.data["fact"])
+
+    @cached_property
+    def question(self) -> Question:
+        return Question.model_validate(self.data["question"])
+
+
+class Briefing(Worded):
+    """The occasion of a brief: its meeting and its sources. What it says follows from the revision in its name."""
+
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
+    name = models.CharField(max_length=32)
+    data = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["client", "name"], name="one_briefing")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Appointment(Worded):
+    """A calendar event with a client. It enters `meetings` once it is past."""
+
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+")
+    identity = models.CharField(max_length=64)
+    origin = models.CharField(max_length=64)  # a digest of the file's path
+    ref = models.TextField()
+    revision = models.IntegerField()
+    subject = models.TextField()
+    starts = models.DateTimeField()
+    ends = models.DateTimeField()
+    all_day = models.BooleanField()
+    cancelled = models.BooleanField()
+    recorded = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["advisor", "identity", "client"], name="one_appointment")]
+        indexes = [models.Index(fields=["advisor", "recorded", "starts"], name="appointments_ahead")]
+
+    def __str__(self) -> str:
+        return f"{self.client_id} at {self.starts}"
+
+    def strike(self) -> None:
+        self.subject = REMOVED
+        self.save(update_fields=["subject"])
+
+
+class Run(Worded):
+    """One run of a job for an advisor, and what it could and could not read."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        COMPLETE = "complete"
+        PARTIAL = "partial"
+        FAILED = "failed"
+
+    ACTIVE = (State.QUEUED, State.RUNNING)
+
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    job = models.CharField(max_length=32, default="refresh")
+    state = models.CharField(max_length=16, choices=State, default=State.QUEUED)
+    started_at = models.DateTimeField(auto_now_add=True)
+    finished_at = models.DateTimeField(null=True)
+    progress = models.CharField(max_length=200, blank=True)
+    items_read = models.PositiveIntegerField(default=0)
+    sources = models.JSONField(default=list)
+    tally = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"{self.job} {self.pk}"
+
+    def strike(self) -> None:
+        self.sources = [
+            source | {"detail": REMOVED, "problems": [REMOVED] * len(source["problems"])} for source in self.sources
+        ]
+        self.save(update_fields=["sources"])
