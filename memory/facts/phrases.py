@@ -24,9 +24,6 @@ class Phrases:
                 if form[1:] or not is_name:
                     self._common.add(form)
 
-    def __iter__(self) -> Iterator[tuple[str, ...]]:
-        return (words for some in self._by_first.values() for words in some)
-
     def occur_in(self, value: object) -> bool:
         return any(any(self._spans(text)) for text in strings_in(value))
 

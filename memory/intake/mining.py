@@ -56,11 +56,8 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
     jobs = {job.advisors_marks: job for job in everything}
     taught = reader.rules.schema.taught
     marks = [mark for job in jobs.values() for mark in (job.mark, *job.advisors_marks, *map(job.mark_for, taught))]
-    logged = Mined.objects.filter(mark__in=marks)
-    done = set(logged.values_list("scope", "mark"))
-    # Reading these for a new field could bring back the words that a purge or an erasure has removed.
-    last_removal = Removal.objects.exclude(done_at=None).order_by("-done_at").values("done_at")[:1]
-    closed = set(logged.filter(at__lt=last_removal).values_list("mark", flat=True))
+    done = set(Mined.objects.filter(mark__in=marks).values_list("scope", "mark"))
+    closed = _read_before_a_removal(marks) if taught else set()
     for job in jobs.values():
         job.is_read = all((scope, mark) in done for mark in job.advisors_marks)
         if closed.isdisjoint([job.mark, *job.advisors_marks]):
@@ -98,6 +95,12 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
     progress.read.update(job.whose.item.kind for job in finished if not job.whose.item.cancelled)
     progress.tally["ask advisor"] += len(questions)
     return {job.whose.item: failure for job in everything if (failure := jobs[job.advisors_marks].failure)}
+
+
+def _read_before_a_removal(marks: list[str]) -> set[str]:
+    """Reading these again for a new field could bring back the words that a purge or an erasure has removed."""
+    latest = Removal.objects.exclude(done_at=None).order_by("-done_at").values("done_at")[:1]
+    return set(Mined.objects.filter(mark__in=marks, at__lt=latest).values_list("mark", flat=True))
 
 
 def _read(jobs: list[Job], reader: Reader, today: date) -> None:
