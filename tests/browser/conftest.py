@@ -2,7 +2,9 @@ import os
 import shutil
 
 import pytest
+from playwright.sync_api import sync_playwright
 
+from tests.browser.steps import sign_in
 from tests.support import ROOT, Process
 
 AXE = ROOT / ".venv" / "node_modules" / "axe-core" / "axe.min.js"
@@ -19,8 +21,6 @@ def chromium():
 @pytest.fixture
 def page(chromium):
     """A page in Chromium. Any script error or breach of the content security policy fails the test."""
-    from playwright.sync_api import sync_playwright
-
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update"]
         page = playwright.chromium.launch(executable_path=chromium, args=quiet).new_page()
@@ -40,6 +40,18 @@ def demo(chromium, tmp_path_factory):
     yield process
     process.stop()
     process("verify")
+
+
+@pytest.fixture
+def become(page, demo):
+    """Signs in to the demo. `page.go` then opens one of its addresses."""
+
+    def become(username):
+        page.context.clear_cookies()
+        sign_in(page, demo.address, username, "demo")
+
+    page.go = lambda path: page.goto(demo.address + path)
+    return become
 
 
 @pytest.fixture

@@ -18,3 +18,11 @@ def select(page, words):
     link.click()
     expect(link).to_have_attribute("aria-current", "true")
     page.wait_for_timeout(400)  # an answer straight after another is taken for a double press
+
+
+def say(page, text, shown=None):
+    """`shown` is what the chat keeps of it, if that is not the text itself."""
+    page.get_by_label("Note or question").fill(text)
+    page.keyboard.press("Enter")
+    expect(page.locator(".said").last).to_contain_text(shown or text[:12])
+    return page.locator(".reply").last

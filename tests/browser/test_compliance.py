@@ -5,21 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import ALDRIDGE, MARCHAND, WYTTENBACH, sign_in
+from tests.browser.steps import ALDRIDGE, MARCHAND, WYTTENBACH, say
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture
-def page(page, demo):
-    def become(username):
-        page.context.clear_cookies()
-        sign_in(page, demo.address, username, "demo")
-
-    page.go = lambda path: page.goto(demo.address + path)
-    page.become = become
+@pytest.fixture(autouse=True)
+def as_colin(become):
     become("colin")
-    return page
 
 
 def rewrite(page, old, new):
@@ -34,14 +27,7 @@ def publish(page):
     expect(page.get_by_text(re.compile(r"[Vv]ersion \d+.* is in force\."))).to_be_visible()
 
 
-def say(page, client, text):
-    page.go(f"chat/?client={client}")
-    page.get_by_label("Note or question").fill(text)
-    page.keyboard.press("Enter")
-    return page.locator(".reply").last
-
-
-def test_a_mistake_is_shown_with_its_line_and_the_mended_policy_words_the_next_card(page):
+def test_a_mistake_is_shown_with_its_line_and_the_mended_policy_words_the_next_card(page, become):
     page.get_by_role("navigation", name="Main").get_by_role("link", name="Policies").click()
     page.get_by_role("link", name="Conflicts and cards").click()
     expect(page.locator("#pane h2", has_text="Auto-write allowlist")).to_be_visible()
@@ -57,11 +43,11 @@ def test_a_mistake_is_shown_with_its_line_and_the_mended_policy_words_the_next_c
     expect(page.locator("#pane")).to_contain_text(re.compile("no mistake.*Has this changed.*Which holds", re.DOTALL))
     publish(page)
 
-    page.become("nora")
+    become("nora")
     expect(page.get_by_role("heading", name=re.compile(r"Which holds for \w+"))).to_be_visible()
 
 
-def test_a_new_exclusion_is_tried_and_then_binds_the_advisor(page):
+def test_a_new_exclusion_is_tried_and_then_binds_the_advisor(page, become):
     sentence = "He collects antique duelling pistols."
     page.go("admin/policies/exclusion-policy/")
     rewrite(page, "| ethnicity |", "| weapons | Firearms | pistol*, rifle* |\n| ethnicity |")
@@ -71,12 +57,13 @@ def test_a_new_exclusion_is_tried_and_then_binds_the_advisor(page):
     expect(page.locator(".verdict h2")).to_have_text("Not stored")
     publish(page)
 
-    page.become("nora")
-    expect(say(page, ALDRIDGE, sentence)).to_contain_text("not store")
+    become("nora")
+    page.go(f"chat/?client={ALDRIDGE}")
+    expect(say(page, sentence, shown="[not stored]")).to_contain_text("not store")
     expect(page.locator("body")).not_to_contain_text("pistols")
 
 
-def test_no_screen_of_the_admin_has_a_serious_fault_of_accessibility(demo, page, axe):
+def test_no_screen_of_the_admin_has_a_serious_fault_of_accessibility(demo, page, become, axe):
     fact = next(f for f in demo("facts", "--user", "nora", "--client", WYTTENBACH, "--json") if f["confirmed_by"])
     paths = ["", "policies/", "policies/SKILL/versions/", "answers/", "clients/", "reads/", "access-request/"]
     paths += [f"clients/{WYTTENBACH}/{more}" for more in ("", "log/", "pages/relationship/", "erase/")]
@@ -92,13 +79,13 @@ def test_no_screen_of_the_admin_has_a_serious_fault_of_accessibility(demo, page,
     page.get_by_label("Case reference").fill("DSR-12")
     page.get_by_role("button", name="Ask for erasure").click()
     axe("a waiting erasure")
-    page.become("sina")
+    become("sina")
     page.get_by_role("link", name="DSR-12").click()
     page.get_by_role("button", name="Approve and erase").click()
     expect(page.get_by_role("heading", name="Certificate")).to_be_visible()
     axe("a certificate")
 
-    page.become("ada")
+    become("ada")
     page.go("admin/remy/schedule/")
     axe("schedules")
     page.go("admin/memory/run/")

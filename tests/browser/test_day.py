@@ -9,27 +9,18 @@ from django.utils import timezone
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.browser.steps import ALDRIDGE, DAHLGAARD, MARCHAND, WYTTENBACH, select, sign_in
+from tests.browser.steps import ALDRIDGE, DAHLGAARD, MARCHAND, WYTTENBACH, say, select
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture
-def page(page, demo):
-    sign_in(page, demo.address, "nora", "demo")
-    page.go = lambda path: page.goto(demo.address + path)
-    return page
+@pytest.fixture(autouse=True)
+def as_nora(become):
+    become("nora")
 
 
 def nora(demo, name, client):
     return demo.page(name, client, "nora")
-
-
-def say(page, text):
-    page.get_by_label("Note or question").fill(text)
-    page.keyboard.press("Enter")
-    expect(page.locator(".said").last).to_contain_text(text[:12])
-    return page.locator(".reply").last
 
 
 def tab_to(page, target):
@@ -99,7 +90,7 @@ def test_from_a_meeting_to_its_brief_the_debrief_and_a_note_for_the_crm(demo, pa
     expect(page.get_by_role("button", name="Save the ticked")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator(".crm pre")).to_contain_text("pension comparison")
-    assert ("beekeeping" in nora(demo, "relationship", WYTTENBACH), "knee op" in demo.written()) == (True, False)
+    assert ("beekeeping" in nora(demo, "relationship", WYTTENBACH), "knee" in demo.written()) == (True, False)
     expect(say(page, "What did we promise him?")).to_contain_text("pension comparison")
     expect(say(page, "Does he own a racehorse?")).to_have_text("No data on file.")
 
@@ -198,7 +189,7 @@ def test_a_mail_is_moved_to_the_right_client(demo, page):
     assert ["Limfjord" in nora(demo, "balance-sheet", client) for client in (DAHLGAARD, "10618")] == [False, True]
 
 
-def test_a_deputy_covers_the_book_and_a_client_is_handed_over(demo, page):
+def test_a_deputy_covers_the_book_and_a_client_is_handed_over(demo, page, become):
     page.go("clients/10579/do/hand-over/")
     page.get_by_label("Colleague").select_option(label="Luca Bernasconi")
     page.get_by_role("button", name="Hand over").click()
@@ -212,8 +203,7 @@ def test_a_deputy_covers_the_book_and_a_client_is_handed_over(demo, page):
     page.get_by_role("button", name="Grant cover").click()
     expect(page.get_by_text("Luca Bernasconi covers you")).to_be_visible()
 
-    page.context.clear_cookies()
-    sign_in(page, demo.address, "luca", "demo")
+    become("luca")
     expect(page.get_by_text("You cover Nora Steiner")).to_be_visible()
     page.go(f"questions/?client={DAHLGAARD}")
     select(page, "gold")
