@@ -37,7 +37,7 @@ PLACEHOLDERS = ("{new}", "{stored}", "{person}", "{field}", "{system}")
 def _can_be_filled(wording: str) -> str:
     for name in re.findall(r"\{\w+\}", wording):
         if name not in PLACEHOLDERS:
-            raise ValueError(f"there is no {name}; a card knows {', '.join(PLACEHOLDERS)}")
+            raise ValueError(f"cannot be filled in: there is no {name}; a card knows {', '.join(PLACEHOLDERS)}")
     return wording
 
 
