@@ -16,6 +16,7 @@ from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.facts.text import NOT_STORED, digest
 from memory.reading.clauses import Sentence, sentences_in
+from memory.reading.deeds import deeds_of
 from memory.reading.statements import Extractor, Speech, Statement, Voice
 from policies.rulebook import Rulebook
 
@@ -90,6 +91,18 @@ class Reader:
 
     def compare(self, new: Fact, known: Sequence[Fact]) -> list[Match]:
         return self._parts.matcher.compare(new, known)
+
+    def deeds_in(self, text: str) -> list[str]:
+        """Where the advisor's own words say that something has been done, or comes with the mail."""
+        found = [(sentence, deeds) for sentence in sentences_in(text) if (deeds := deeds_of(sentence.text))]
+        kept = self._parts.screen.sift([sentence for sentence, _ in found]) if found else []
+        return [deed for (old, deeds), new in zip(found, kept, strict=True) if new == old.text for deed in deeds]
+
+    def fulfils(self, deeds: Sequence[str], about: str, items: Sequence[Fact]) -> dict[str, str]:
+        """The deed of one mail for each item that looks done, by its id. `about` is the subject and file names."""
+        from memory.reading.fulfilment import fulfils
+
+        return fulfils(deeds, about, items, self._parts.model) if deeds and items else {}
 
     def understand(self, question: str, today: date, ignoring: Collection[str]) -> "Query":
         from memory.reading.questions import understand
