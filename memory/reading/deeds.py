@@ -2,6 +2,7 @@
 
 import re
 
+from memory.facts.date_words import FULL_MONTHS, WEEKDAYS
 from memory.facts.letters import flatten
 from memory.reading.clauses import clauses_of
 
@@ -18,6 +19,15 @@ HEREWITH = either(
     "ci-joint(?:e?s?) ci-apres en_(?:annexe|pieces?_jointes?) voici je_(?:vous_)?joins",
     "allegat[oaie] allego alleghiamo ecco(?:l[aeoi])?",
 )
+# A present tense delivers, unless it names a day.
+SENDING = either(
+    "(?:i'm|i_am|we_are|we're)_sending i_send (?:pleased|happy|glad)_to_(?:attach|enclose)",
+    "ich_(?:uber)?(?:sende|schicke) (?:uber)?(?:sende|schicke)_ich",
+    "je_vous_(?:envoie|transmets|adresse|remets) (?:le|vi|ti)_(?:invio|mando|trasmetto|inoltro)",
+)
+SOME_DAY = re.compile(
+    either(*WEEKDAYS, *FULL_MONTHS, r"later spater bis tard soir entro \d\d? week woche semaine settimana")
+)
 EN_DONE = either(r"\w{2,20}ed sent paid sold bought made put set done spoken written given drawn met told gone")
 EN_PAST = either(r"\w{2,20}ed sent paid sold bought made spoke wrote gave rang met told")
 DE_DONE = either(
@@ -28,12 +38,13 @@ FR_DONE = either(
     r"\w{2,20}ee?s? (?:trans|re|sou)?mise?s? faite?s? (?:vend|concl)ue?s? ouverte?s? ecrit pris etablie?s?"
 )
 IT_DONE = either(r"\w{2,20}[aiu]t[oaie] (?:dispost|trasmess|chius|apert|fatt|scritt|emess|mess|corrett)[oaie]")
-FEW_WORDS = r"(?: \S{1,20}){0,2}? "
 ADVERBS = "(?: (?:now|just|already|also|today|duly|finally|all|both|bien|deja|gia|appena|oggi|ora|aujourd'hui)){0,2} "
 DONE = re.compile(
     "|".join(
         [
             HEREWITH,
+            SENDING,
+            "^(?:just|already) " + EN_PAST,
             either("(?:i|we)(?:'ve|_have) (?:has|have)(?:_now|_just|_already)?_been") + ADVERBS + EN_DONE,
             either("i we was were") + ADVERBS + EN_PAST,
             either("is are") + ADVERBS + either("booked done paid reserved confirmed closed open blocked cancelled"),
@@ -45,7 +56,10 @@ DONE = re.compile(
             either("j'ai (?:je|nous)_(?:vous_|lui_|leur_|les_)?(?:l')?(?:ai|avons) (?:a|ont)(?:_bien)?_ete")
             + ADVERBS
             + FR_DONE,
-            either("(?:je_viens|nous_venons)_d(?:e|'\\w+) (?:est|sont)_(?:reserve|fait|parti|ouvert|regle|bloque)e?s?"),
+            either(
+                "(?:je_viens|nous_venons)_d(?:e_vous_|e_|')\\w+",
+                r"(?:est|sont)_(?:reserve|fait|parti|ouvert|regle|bloque)e?s?",
+            ),
             either("ho abbiamo (?:e|sono)(?:_gia)?_stat[oaie]") + ADVERBS + IT_DONE,
         ]
     )
@@ -59,33 +73,48 @@ CONDITION = re.compile(
     )
 )
 DENIED = either(
-    r"not \w+n't never nothing unable cannot unfortunately failed forgot\w* missed rejected delayed postponed wrong",
-    r"nicht nichts kein\w* nie leider vergessen verschoben abgelehnt falsche\w?",
-    r"ne n pas jamais malheureusement oublie reporte refusee? non mai purtroppo dimenticato rinviat\w rifiutat\w",
+    r"not \w+n't never nothing unable cannot unfortunately failed forgot\w* missed rejected delayed postponed "
+    r"wrong mistake except",
+    r"nicht nichts kein\w* nie leider vergessen verschoben abgelehnt falsche\w? ausser versehentlich",
+    r"ne n pas jamais sauf tranne malheureusement oublie reporte refusee? non purtroppo dimenticato rinviat\w "
+    r"rifiutat\w",
 )
 TO_COME = either(
-    r"will \w+'ll shall would should could going_to hope plan_to planned intend meant wanted promised_to to_follow",
-    r"follows tomorrow soon shortly to_be werden? wird wurde_gerne? soll\w* mochten? wollte folg(?:t|en) demnachst",
-    r"(?<!heute_)morgen \w{2,20}(?:erai|rons|ront|drai|ttrai|rrai|rrez) sera suivra vais allons demain bientot voulais",
+    r"will(?!_find) \w+'ll(?!_find) shall would should could going_to hope plan_to planned intend meant wanted "
+    r"(?:^|have_|'ve_)(?:i_)?promised to_follow",
+    r"follows? tomorrow soon next_(?:week|month) nachste\w?_woche prochaine? prossim[ao] hatte shortly to_be "
+    r"werden? wird wurde_gerne? soll\w* mochten? wollte folg(?:t|en) demnachst",
+    r"(?<!heute_)morgen \w{2,20}(?:erai|rons|ront|drai|ttrai|rrai|rrez) sera_(?:\w+e|fait|transmis) seront "
+    r"suivra vais allons demain bientot voulais",
     r"sara saranno seguira \w{2,20}(?:ero|remo|ranno) domani volevo",
 )
 UNDER_WAY = either(
-    r"started begun asked requested instructed chased reminded noted tried working being waiting drafted",
+    r"started begun (?<!you_)(?<!as_)(?:asked|requested) instructed chased reminded noted made_a_note tried "
+    r"working being waiting drafted",
     r"begonnen angefangen gebeten beauftragt angefragt angefordert beantragt notiert versucht dabei in_arbeit",
-    r"commence demandee?s? relance essaye ai_note en_cours iniziato cominciato chiesto richiest[oa]_a\w* sollecitato",
+    r"commence (?<!comme_)(?<!avez_)demandee?s? relance essaye ai_note en_cours iniziato cominciato chiesto "
+    r"richiest[oa]_a\w* sollecitato",
     "provato incaricato in_corso",
 )
 THE_CLIENTS = either(
-    r"thanks?(?:_you)?_for you(?:'ve|_have)?_(?:sent|attached|enclosed|signed) received",
+    r"thanks?(?:_you)?_for you(?:'ve|_have)_\w+ed you_(?:sent|attached|enclosed) received",
     r"(?:please|kindly)(?!_find|_see) danke?_fur sie_haben haben_sie habe_\S+_erhalten bitte(?!_finden)",
     r"merci_(?:de|d|pour) recue?s? veuillez(?!_trouver) grazie_(?:per|di) ricevut[oi] prego",
 )
-NO_DEED = re.compile("|".join([DENIED, TO_COME, UNDER_WAY, THE_CLIENTS, r"\?"]))
+NO_DEED = re.compile("|".join([DENIED, TO_COME, UNDER_WAY, THE_CLIENTS]))
+IN_VAIN = re.compile(
+    either(
+        r"(?:not|\w+n't)_(?:reach|get_through|go_through) no_answer voicemail bounced in_vain nicht_erreich\w+ "
+        r"vergeblich",
+        "sans_(?:succes|reponse) en_vain senza_(?:successo|risposta) invano",
+    )
+)
 PAUSE = re.compile(r", |\(| (?=(?:and|but|und|aber|et|mais|e|ma|which|so) )")
 
 
 def deeds_of(sentence: str) -> list[str]:
-    if not DONE.search(flatten(sentence)):
+    flat = flatten(sentence)
+    if not DONE.search(flat) or IN_VAIN.search(flat):
         return []
     return [deed for start, end in clauses_of(sentence) if (deed := _deed_in(sentence[start:end]))]
 
@@ -93,11 +122,15 @@ def deeds_of(sentence: str) -> list[str]:
 def _deed_in(clause: str) -> str:
     """The phrase with the cue, and its neighbours as far as they put nothing off."""
     flat = flatten(clause)
+    if flat.endswith("?"):
+        return ""
     pauses = [0, *(pause.start() for pause in PAUSE.finditer(flat)), len(flat)]
     doubts = [doubt.start() for pattern in (NO_DEED, CONDITION) for doubt in pattern.finditer(flat)]
     for cue in DONE.finditer(flat):
         if CONDITION.search(flat, 0, cue.start()):
             break
+        if re.fullmatch(SENDING, cue[0]) and SOME_DAY.search(flat) and not re.search(HEREWITH, flat):
+            continue
         earlier = max((at for at in doubts if at < cue.start()), default=-1)
         later = min((at for at in doubts if at >= cue.start()), default=len(flat))
         start, end = min(at for at in pauses if at > earlier), max(at for at in pauses if at <= later)
