@@ -25,13 +25,16 @@ ACTS = {
     "book": "book reserv arrang schedul organi[sz] (ge)?buch vereinbar fix(er|e)$ prenot fiss",
     "call": "call phon ring rang spe?[ao]k talk an(ge)?ruf zuruck(ge)?ruf tele(f|ph)on (ge)?spr[eo]ch r?appel "
     "parl (ri)?chiam",
-    "buy": "buy bought purchas (ge)?kauf achet acquist compra",
+    "order": "order bestell command ordin",
+    "enrol": "regist enrol sign(ed)?$ an(ge)?meld inscri iscri",
+    "buy": "buy bought purchas subscrib (ge)?zeichn souscri sottoscri (ge)?kauf achet acquist compra",
     "sell": "sell sold verkauf vend",
     "open": "open set$ (er|ge)offn ein(ge)?richt ouv(r|ert) ap(r|ert)",
     "end": "clos cancel stop terminat (ge)?schl(ie|o)ss saldier (ge)?kundig (ge)?losch ab(ge)?sag annul resili "
     "ferm clotur chiu",
     "block": "block freez froze (ge)?sperr blo(qu|cc)",
-    "change": "updat chang amend adjust correct (ge)?ander an(ge)?pass aktualis korrig modifi corr[ie] aggiorn cambi",
+    "change": "updat mise?$ mettre chang amend adjust correct (ge)?ander an(ge)?pass aktualis "
+    "korrig modifi corr[ie] aggiorn cambi",
     "raise": "rais increas erhoh augment aument",
     "lower": "lower reduc (ge)?senk reduz redui rid[ou]",
     "renew": "renew extend roll verlanger erneuer renouvel prolong rinnov",
@@ -41,7 +44,7 @@ ACTS = {
 
 # Whole words; but one of five letters or more is also found inside a German compound.
 THINGS = {
-    "statement": "statements? auszuge? releves? extraits? estratt[oi]",
+    "statement": "statements? extracts? auszuge? releves? extraits? estratt[oi]",
     "certificate": "certificat[eoi]?s? attestations? bescheinigung(en)?",
     "report": "reports? reporting berichte? rapports? rapport[oi] relazione",
     "overview": "overview summary schedule breakdown ubersicht aufstellung zusammenfassung apercu resume recapitulatif "
@@ -58,6 +61,7 @@ THINGS = {
     "part": "half part partial partly halfte teil teilweise moitie partie meta parte",
     "confirmation": "confirmations? bestatigung conferma",
     "minutes": "minutes protokoll proces-verbal verbale",
+    "calculation": "calculations? berechnung calculs? calcol[oi]",
     "invoice": "invoices? bills? factures? fattur[ae] rechnung(en)?",
     "tax": "tax(es)? steuern? fiscal[ei]? fiscaux impots? impost[ae]",
     "fee": "fees? charges? costs? gebuhr(en)? kosten spesen frais commission[eis]? couts? costi spese",
@@ -111,6 +115,7 @@ EMPTY = (grammar.LITTLE | grammar.FILLERS | {*WEEKDAYS, *FULL_MONTHS}) | grammar
     "comme promis convenu trouverez trouver ci-joint ci-jointe ci-joints annexe voici joins hui aujourd matin demain "
     "semaine ete viens copie informations m mme monsieur madame "
     "come promesso concordato allegato allego trova ecco eccolo oggi ieri domani settimana stato stata copia documenti "
+    "beigefugt beigelegt angehangt joint jointe allegata allegati enclosing "
     "informazioni signor signora mattina stamattina sera soir evening abend tonight"
 )
 

@@ -13,10 +13,11 @@ def either(*alternatives: str) -> str:
 
 
 HEREWITH = either(
-    "attach(?:ed|ing) enclos(?:ed|ing) herewith i_(?:attach|enclose) here(?:_is|_are|'s|_it_is|_they_are|_you_go)",
+    "attach(?:ed|ing) enclos(?:ed|ing) herewith (?:i|we|and)_(?:attach|enclose)",
+    "here(?:_is|_are|'s|_it_is|_they_are|_you_go)",
     "anbei beiliegend angehangt beigefugt beigelegt (?:im|als)_anhang in_der_(?:beilage|anlage) hiermit",
     r"hier_(?:ist|sind|kommt|kommen|d(?:er|ie|as)|ihre?|noch|nun|wie_\w+)",
-    "ci-joint(?:e?s?) ci-apres en_(?:annexe|pieces?_jointes?) voici je_(?:vous_)?joins",
+    "ci-joint(?:e?s?) ci-apres en_(?:annexe|pieces?_jointes?) voici je_(?:vous_)?joins (?:ai|avons)_joint",
     "allegat[oaie] allego alleghiamo ecco(?:l[aeoi])?",
 )
 # A present tense delivers, unless it names a day.
@@ -32,7 +33,8 @@ EN_DONE = either(r"\w{2,20}ed sent paid sold bought made put set done spoken wri
 EN_PAST = either(r"\w{2,20}ed sent paid sold bought made spoke wrote gave rang met told")
 DE_DONE = either(
     r"(?:ab|an|auf|aus|ein|zu|weiter|zuruck|vor|nach|um|durch|frei|heraus|gut)?ge\w{2,20}(?:t|en) \w{2,20}iert",
-    r"(?:uber|ver|er|be|unter|hinter|ruck(?:er|ver)|zurucker|vorbe)\w{3,20}t uberwiesen ubertragen unterschrieben",
+    r"(?:uber|ver|er|be|unter|hinter|ruck(?:er|ver)|zurucker|vorbe)\w{3,20}t",
+    "uberwiesen erlassen ubertragen unterschrieben",
 )
 FR_DONE = either(
     r"\w{2,20}ee?s? (?:trans|re|sou)?mise?s? faite?s? (?:vend|concl)ue?s? ouverte?s? ecrit pris etablie?s?"
@@ -47,7 +49,9 @@ DONE = re.compile(
             "^(?:just|already) " + EN_PAST,
             either("(?:i|we)(?:'ve|_have) (?:has|have)(?:_now|_just|_already)?_been") + ADVERBS + EN_DONE,
             either("i we was were") + ADVERBS + EN_PAST,
-            either("is are") + ADVERBS + either("booked done paid reserved confirmed closed open blocked cancelled"),
+            either("is are")
+            + ADVERBS
+            + either("booked done paid reserved confirmed arranged closed open blocked cancelled"),
             either("went_out (?:has|have)_gone_(?:out|through) went_through"),
             either("habe haben_wir wir_haben wurden? ist sind")
             + r"[^,;]{0,140}?"
@@ -84,9 +88,10 @@ TO_COME = either(
     r"(?:^|have_|'ve_)(?:i_)?promised to_follow",
     r"follows? tomorrow soon next_(?:week|month) nachste\w?_woche prochaine? prossim[ao] hatte shortly to_be "
     r"werden? wird wurde_gerne? soll\w* mochten? wollte folg(?:t|en) demnachst",
-    r"(?<!heute_)morgen \w{2,20}(?:erai|rons|ront|drai|ttrai|rrai|rrez) sera_(?:\w+e|fait|transmis) seront "
+    r"(?<!heute_)morgen \w{2,20}(?:erai|erons|eront|drai|ttrai|rrai|rrez) sera_(?:\w+e|fait|transmis) seront "
     r"suivra vais allons demain bientot voulais",
-    r"sara saranno seguira \w{2,20}(?:ero|remo|ranno) domani volevo",
+    r"sara saranno seguira (?:invi|mand|far|trasmett|prepar|inoltr|alleg)\w{0,2}ro \w{2,20}(?:remo|ranno)",
+    "domani volevo",
 )
 UNDER_WAY = either(
     r"started begun (?<!you_)(?<!as_)(?:asked|requested) instructed chased reminded noted made_a_note tried "

@@ -3,78 +3,29 @@
 The act must be the promised one, no figure may differ, and the deed must name the promised thing and not another.
 """
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
-from typing import Self
 
-from memory.facts.amounts import find_amounts
-from memory.facts.date_words import FULL_MONTHS
 from memory.facts.fact import Fact
-from memory.facts.letters import flatten
-from memory.facts.numbers import find_numbers
-from memory.reading import grammar
-from memory.reading.deed_words import ACTS, QUARTERS, STEPS, THINGS, act_of, terms_of
-from memory.reading.deeds import DONE, HEREWITH, SENDING, either
+from memory.reading.deed_words import ACTS, STEPS, THINGS
+from memory.reading.errands import Errand, done_in, promised_in, titles_in
 from memory.reading.heads import unit
 from memory.reading.likeness import alike
 from memory.reading.model import Model
 
-SAME_WORD_FROM = 0.6
+SAME_WORD_FROM, SAME_SENSE_FROM = 0.65, 0.5  # for two words alone, and in their sentences
 ENOUGH = 0.5  # of the promise's terms, if the deed names nothing in place of the others
-MOST_DEEDS, LONGEST_WORD = 40, 40
-
-Figures = dict[str, set[int | str | Decimal]]
-
-QUARTER = re.compile(
-    "|".join(
-        rf"(\b[qt]{n}\b|(?:\b{n}\.?|{either(words)})[ -](?:quart|trimes)\w+)" for n, words in enumerate(QUARTERS, 1)
-    )
-)
-DEADLINE = re.compile(
-    either("by before until bis d'ici avant entro") + r"(?: (?:the|end|of|ende|fin|\d\S*))*(?: \w+)?(?: 20\d\d)?"
-)
-AND = re.compile(r" (?:and|und|sowie|et|e) (?=(?:the|your|d(?:er|ie|as|en)|l[ae]|les|il|\w+ed|sold|bought|sent) )")
-GERMAN_NAME = re.compile(r"\b(?:Herrn?|Frau|an|für|mit|bei) ([A-ZÀ-Þ]\w+)")
-FILE_NAME = re.compile(r"\.[a-zA-Z]{3,4}$")
-
-
-@dataclass(frozen=True)
-class Errand:
-    """A promise or a deed, taken apart."""
-
-    act: str  # one of ACTS, or else the verb itself
-    terms: frozenset[str]  # THINGS, and other words
-    figures: Figures
-    names: frozenset[str] = frozenset()  # to the encoder, one surname is much like another
-
-    @classmethod
-    def of(cls, text: str, verb: str = "") -> Self:
-        flat, amounts = flatten(text), find_amounts(text)
-        spelled_out = [(one.start, one.end) for one in find_numbers(text) if text[one.start].isalpha()]
-        for start, end in [(one.start, one.end) for one in amounts] + spelled_out:
-            flat = flat[:start] + " " * (end - start) + flat[end:]
-        words = grammar.words_in(QUARTER.sub(" ", flat))
-        figures: Figures = {
-            "amount": {one.value.value for one in amounts},
-            "currency": {one.value.currency for one in amounts if one.value.currency},
-            "year": {int(year) for year in re.findall(r"\b20\d\d\b", flat)},
-            "quarter": {quarter.lastindex or 0 for quarter in QUARTER.finditer(flat)},
-            "month": {FULL_MONTHS[word] for word in words if word in FULL_MONTHS},
-        }
-        terms = frozenset(term for word in words if word != verb for term in terms_of(word[:LONGEST_WORD]))
-        return cls(act_of(verb) or verb, terms, figures)
-
-    def told_by(self, title: "Errand") -> "Errand":
-        figures = {kind: values or title.figures[kind] for kind, values in self.figures.items()}
-        return Errand(self.act, self.terms | title.terms, figures)
+MOST_DEEDS = 40
 
 
 def fulfils(deeds: Sequence[str], about: str, items: Sequence[Fact], model: Model) -> dict[str, str]:
-    promises, titles, found = {item.id: _promised(item) for item in items}, _titles(about), dict[str, str]()
+    promises, titles, found = (
+        {item.id: promised_in(item, model) for item in items},
+        titles_in(about, model),
+        dict[str, str](),
+    )
     for deed in deeds[:MOST_DEEDS]:
-        for done in _done(deed):
+        for done in done_in(deed, model):
             fits = {key: _fit(promise, done, titles, model) for key, promise in promises.items()}
             for key, fit in fits.items():
                 rivals = (other for rival, other in fits.items() if promises[rival] != promises[key])
@@ -142,7 +93,7 @@ def _paired(promise: Errand, done: Errand, model: Model) -> tuple[frozenset[str]
     def answers(a: str, b: str) -> bool:
         if a in promise.names or {a, b} <= THINGS.keys():
             return a == b
-        return _mean_the_same(a, b, model)
+        return float(promise.senses[a] @ done.senses[b]) >= SAME_SENSE_FROM or _mean_the_same(a, b, model)
 
     model.encode_plainly(promise.terms | done.terms)
     pairs = [(a, b) for a in promise.terms for b in done.terms if answers(a, b)]
@@ -152,45 +103,3 @@ def _paired(promise: Errand, done: Errand, model: Model) -> tuple[frozenset[str]
 def _mean_the_same(a: str, b: str, model: Model) -> bool:
     one, other = (unit(word.mean - model.comparer.centre) for word in model.encode_plainly([a, b]))
     return alike(a, b) or float(one @ other) >= SAME_WORD_FROM
-
-
-def _promised(item: Fact) -> Errand:
-    text = DEADLINE.sub("", flatten(item.text))
-    words = [word for word in grammar.words_in(text) if word not in grammar.LITTLE] or [""]
-    is_german = words[-1].endswith(("en", "rn")) and not act_of(words[0])
-    verb = words[-1] if is_german else next(filter(act_of, words[:3]), words[0])
-    if not act_of(verb) and not THINGS.keys().isdisjoint(terms_of(verb)):
-        verb = "send"  # a bare "Tax statement 2025"
-    errand, quoted = Errand.of(text, verb), Errand.of(DEADLINE.sub("", flatten(item.wording)))
-    figures = errand.figures | {"amount": {item.amount.value}} if item.amount else errand.figures
-    if not item.due or quoted.figures["year"] != {item.due.year}:
-        figures = figures | {"year": figures["year"] or quoted.figures["year"]}
-    names = GERMAN_NAME.findall(item.text) if is_german else [name[0] for name in grammar.names_in(item.text)]
-    return Errand(
-        errand.act, errand.terms, figures, frozenset(term for name in names for term in terms_of(flatten(name)))
-    )
-
-
-def _done(deed: str) -> Iterator[Errand]:
-    """The deed as a whole, or each of the things that it lists."""
-    flat = flatten(deed)
-    verb = _verb_in(flat)
-    for part in AND.split(flat):
-        first = part.partition(" ")[0]
-        verb = _verb_in(part) or (first if act_of(first) else verb)
-        yield Errand.of(part, verb)
-
-
-def _verb_in(flat: str) -> str:
-    if not (cue := DONE.search(flat)):
-        return ""
-    return "send" if re.fullmatch(f"{HEREWITH}|{SENDING}", cue[0]) else grammar.words_in(cue[0])[-1]
-
-
-def _titles(about: str) -> list[Errand]:
-    """What is attached says more than the subject, which may be that of an old thread."""
-    lines = about.splitlines()[:MOST_DEEDS]
-    names = [
-        re.sub(r"[_-]|(?<=[a-z])(?=[A-Z\d])", " ", FILE_NAME.sub("", line)) for line in lines if FILE_NAME.search(line)
-    ]
-    return [Errand.of(title) for title in names or lines]

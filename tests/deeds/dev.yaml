@@ -297,3 +297,103 @@
 - mail: "Please find it attached."
   about: "Re: Tax statement\nConcert_invitation.pdf"
   open: ["Send the tax statement"]
+- mail: "I have attached the liquidity plan."
+  done: ["Send the liquidity plan"]
+- mail: "We have enclosed the brochure on philanthropy."
+  done: ["Send the philanthropy brochure"]
+- mail: "Den Grundbuchauszug habe ich beigefügt."
+  done: ["Send the land register extract"]
+- mail: "J'ai joint la liste des écoles."
+  done: ["Die Liste der Schulen senden"]
+- mail: "Ho allegato il numero del conto estero."
+  done: ["Inviare il numero del conto estero"]
+- mail: "I hope you are well, and attach the trust deed."
+  done: ["Send the trust deed"]
+- mail: "I've ordered a new chequebook for you."
+  done: ["Order a chequebook"]
+- mail: "Ich habe Sie für den Golfanlass angemeldet."
+  done: ["Sign the client up for the golf event"]
+- mail: "Nous avons commandé votre nouvelle carte."
+  done: ["Order a new card"]
+- mail: "I've added your son as a signatory."
+  done: ["Add the son as a signatory"]
+- mail: "Die Verwaltungsgebühr haben wir Ihnen erlassen."
+  done: ["Waive the management fee"]
+- mail: "Your online access has been reactivated."
+  done: ["Reactivate the online access"]
+- mail: "Ho attivato l'accesso online."
+  done: ["Activate the online access"]
+- mail: "Wir haben die Fondsanteile gezeichnet."
+  done: ["Subscribe to the fund"]
+- mail: "Anbei die Einschätzung unserer Analysten zum Ölpreis."
+  done: ["Send our view on the oil price"]
+- mail: "Ci-joint notre analyse du marché japonais."
+  done: ["Send the analysis of the Japanese market"]
+- mail: "In allegato l'elenco dei dividendi."
+  done: ["Send a list of dividends"]
+- mail: "Anbei die Kopie der Stiftungsurkunde."
+  done: ["Send a copy of the foundation deed"]
+- mail: "Vous trouverez ci-joint le plan de succession."
+  done: ["Den Nachfolgeplan schicken"]
+- mail: "Im Anhang die Renditeberechnung für die Wohnung."
+  done: ["Send the yield calculation for the flat"]
+- mail: "Le allego la brochure sulla filantropia."
+  done: ["Send the philanthropy brochure"]
+- mail: "I have paid the tax bill of CHF 41,300 from your current account."
+  done: ["Pay the tax bill"]
+- mail: "J'ai parlé à votre avocat hier."
+  done: ["Call the lawyer"]
+- mail: "Die Miete wurde überwiesen."
+  done: ["Pay the rent"]
+- mail: "The car is arranged for Tuesday."
+  done: ["Arrange a car from the airport"]
+- mail: "Votre adresse a bien été mise à jour."
+  done: ["Update the address"]
+- mail: "I have attached the liquidity plan."
+  open: ["Send the succession plan"]
+- mail: "Ci-joint notre analyse du marché chinois."
+  open: ["Send the analysis of the Japanese market"]
+- mail: "In allegato l'elenco delle obbligazioni."
+  open: ["Send a list of dividends"]
+- mail: "I've ordered the land register extract."
+  open: ["Send the land register extract"]
+- mail: "I've removed your son as a signatory."
+  open: ["Add the son as a signatory"]
+- mail: "Your online access has been deactivated."
+  open: ["Reactivate the online access"]
+- mail: "Ich habe Sie vom Golfanlass abgemeldet."
+  open: ["Sign the client up for the golf event"]
+- mail: "J'ai parlé à votre médecin hier."
+  open: ["Call the lawyer"]
+- mail: "Die Steuern wurden überwiesen."
+  open: ["Pay the rent"]
+- mail: "Anbei die Einschätzung zum Goldpreis."
+  open: ["Send our view on the oil price"]
+- mail: "I have looked at the management fee."
+  open: ["Waive the management fee"]
+- mail: "The payment is scheduled for Monday."
+  open: ["Pay the rent"]
+- mail: "Anbei der Mietvertrag."
+  open: ["Send the purchase contract"]
+- mail: "I have located the trust deed in our archive."
+  open: ["Send the trust deed"]
+- mail: "I have written to the notary."
+  open: ["Speak to the notary"]
+- mail: "I have attached the brochure on philanthropy."
+  open: ["Send the brochure on art lending"]
+- mail: "Ich wollte Ihnen den Liquiditätsplan längst schicken."
+  open: ["Send the liquidity plan"]
+- mail: "Votre carte a été débloquée."
+  open: ["Block the card"]
+- mail: "Il rapporto è quasi pronto."
+  open: ["Send the report"]
+- mail: "I have made a note to book the table."
+  open: ["Book the table"]
+- mail: "Here is an update on the tax statement: it is late."
+  open: ["Send the tax statement"]
+- mail: "I have sold half of the Nestlé shares."
+  open: ["Sell the Nestlé shares"]
+- mail: "Ich habe den Steuerauszug bestellt."
+  open: ["Send the tax statement"]
+- mail: "Avez-vous vu le relevé ci-joint ?"
+  open: ["Close the account"]

@@ -83,7 +83,7 @@ def test_a_hostile_mail_is_read_quickly(reader, piece):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "precision", "recall"), [("dev", 0.97, 0.92), ("held-out", 0, 0)])
+@pytest.mark.parametrize(("name", "precision", "recall"), [("dev", 0.97, 0.89), ("held-out", 0.93, 0.63)])
 def test_the_labelled_mails_score_no_worse_than_measured(reader, name, precision, recall):
     figures = score(reader, name)
     assert figures["precision"] >= precision

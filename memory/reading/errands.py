@@ -1,0 +1,123 @@
+"""Takes a promise, a deed or a title apart: the act, the things that it names, and its figures."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from typing import Self
+
+from memory.facts.amounts import find_amounts
+from memory.facts.date_words import FULL_MONTHS
+from memory.facts.fact import Fact
+from memory.facts.letters import flatten
+from memory.facts.numbers import find_numbers
+from memory.reading import grammar
+from memory.reading.deed_words import QUARTERS, THINGS, act_of, terms_of
+from memory.reading.deeds import DONE, HEREWITH, SENDING, either
+from memory.reading.encoder import Encoded, Vector
+from memory.reading.grammar import Span
+from memory.reading.heads import unit
+from memory.reading.likeness import SHARED_SENSE
+from memory.reading.model import Model
+
+MOST_TITLES, LONGEST_WORD = 40, 40
+Figures = dict[str, set[int | str | Decimal]]
+
+QUARTER = re.compile(
+    "|".join(
+        rf"(\b[qt]{n}\b|(?:\b{n}\.?|{either(words)})[ -](?:quart|trimes)\w+)" for n, words in enumerate(QUARTERS, 1)
+    )
+)
+DEADLINE = re.compile(
+    either("by before until bis d'ici avant entro") + r"(?: (?:the|end|of|ende|fin|\d\S*))*(?: \w+)?(?: 20\d\d)?"
+)
+AND = re.compile(r" (?:and|und|sowie|et|e) (?=(?:the|your|d(?:er|ie|as|en)|l[ae]|les|il|\w+ed|sold|bought|sent) )")
+GERMAN_NAME = re.compile(r"\b(?:Herrn?|Frau|an|für|mit|bei) ([A-ZÀ-Þ]\w+)")
+FILE_NAME = re.compile(r"\.[a-zA-Z]{3,4}$")
+
+
+@dataclass(frozen=True)
+class Errand:
+    """A promise or a deed, taken apart."""
+
+    act: str  # one of ACTS, or else the verb itself
+    terms: frozenset[str]  # THINGS, and other words
+    figures: Figures
+    names: frozenset[str] = frozenset()  # to the encoder, one surname is much like another
+    senses: dict[str, Vector] = field(default_factory=dict, compare=False)  # of each term, in its sentence
+
+    @classmethod
+    def of(cls, passage: Encoded, centre: Vector, verb: str = "", *, leaving_out: Iterable[Span] = ()) -> Self:
+        text, flat, amounts = passage.text, flatten(passage.text), find_amounts(passage.text)
+        spelled_out = [(one.start, one.end) for one in find_numbers(text) if text[one.start].isalpha()]
+        flat = _blanked(flat, [*leaving_out, *((one.start, one.end) for one in amounts)])
+        rest = _blanked(flat, [*spelled_out, *(quarter.span() for quarter in QUARTER.finditer(flat))])
+        own = passage.word_vectors() - centre - SHARED_SENSE * (passage.mean - centre)
+        words = {rest[start:end]: unit(vector) for (start, end), vector in zip(passage.spans, own, strict=True)}
+        figures: Figures = {
+            "amount": {one.value.value for one in amounts},
+            "currency": {one.value.currency for one in amounts if one.value.currency},
+            "year": _years(flat),
+            "quarter": {quarter.lastindex or 0 for quarter in QUARTER.finditer(flat)},
+            "month": {FULL_MONTHS[word] for word in words if word in FULL_MONTHS},
+        }
+        senses = {term: words[word] for word in words if word != verb for term in terms_of(word[:LONGEST_WORD])}
+        return cls(act_of(verb) or verb, frozenset(senses), figures, senses=senses)
+
+    def told_by(self, title: "Errand") -> "Errand":
+        figures = {kind: values or title.figures[kind] for kind, values in self.figures.items()}
+        return replace(self, terms=self.terms | title.terms, figures=figures, senses=title.senses | self.senses)
+
+
+def promised_in(item: Fact, model: Model) -> Errand:
+    text = DEADLINE.sub("", flatten(item.text))
+    if not act_of(text.partition(" ")[0]):
+        text = re.sub(r"^\w+ (?:to|will) ", "", text)  # "Anna to send"
+    words = [word for word in grammar.words_in(text) if word not in grammar.LITTLE] or [""]
+    is_german = words[-1].endswith(("en", "rn")) and not act_of(words[0])
+    verb = words[-1] if is_german else words[0]
+    if not act_of(verb) and not THINGS.keys().isdisjoint(terms_of(verb)):
+        verb = "send"  # a bare "Tax statement 2025"
+    [passage], deadlines = model.encode_plainly([item.text]), DEADLINE.finditer(flatten(item.text))
+    errand = Errand.of(passage, model.comparer.centre, verb, leaving_out=[one.span() for one in deadlines])
+    figures = errand.figures | {"amount": {item.amount.value}} if item.amount else errand.figures
+    years = _years(DEADLINE.sub("", flatten(item.wording))) - {item.due.year if item.due else 0}
+    figures = figures | {"year": figures["year"] or years}
+    names = GERMAN_NAME.findall(item.text) if is_german else [name[0] for name in grammar.names_in(item.text)]
+    return replace(errand, figures=figures, names=frozenset(term for name in names for term in terms_of(flatten(name))))
+
+
+def done_in(deed: str, model: Model) -> Iterator[Errand]:
+    """The deed as a whole, or each of the things that it lists."""
+    [passage], flat = model.encode_plainly([deed]), flatten(deed)
+    verb, cuts = _verb_in(flat), [0, *(at for link in AND.finditer(flat) for at in link.span()), len(flat)]
+    for start, end in zip(cuts[::2], cuts[1::2], strict=True):
+        part = flat[start:end]
+        first = part.partition(" ")[0]
+        verb = _verb_in(part) or (first if act_of(first) else verb)
+        yield Errand.of(passage.part(start, end), model.comparer.centre, verb)
+
+
+def _verb_in(flat: str) -> str:
+    if not (cue := DONE.search(flat)):
+        return ""
+    return "send" if re.search(f"{HEREWITH}|{SENDING}", cue[0]) else grammar.words_in(cue[0])[-1]
+
+
+def titles_in(about: str, model: Model) -> list[Errand]:
+    """What is attached says more than the subject, which may be that of an old thread."""
+    lines = about.splitlines()[:MOST_TITLES]
+    names = [
+        re.sub(r"[_-]|(?<=[a-z])(?=[A-Z\d])", " ", FILE_NAME.sub("", line)) for line in lines if FILE_NAME.search(line)
+    ]
+    return [Errand.of(title, model.comparer.centre) for title in model.encode_plainly(names or lines)]
+
+
+def _years(flat: str) -> set[int | str | Decimal]:
+    return {int(year) for year in re.findall(r"\b20\d\d\b", flat)}
+
+
+def _blanked(text: str, spans: Iterable[Span]) -> str:
+    for start, end in spans:
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
