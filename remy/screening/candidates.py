@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
 
 import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cdist
 
-from remy.screening.likeness import runs
+from remy.screening.pairing import joined, runs
 from remy.screening.words import Kind, Word, difference, word
 
 CELLS = 20_000_000  # distances held in memory at a time
@@ -26,21 +27,29 @@ class Candidates:
                 self.by_spelling[spelling].append(part)
             for consonants in part.consonants:
                 self.by_consonants[consonants].append(part)
+        self.by_length: dict[int, list[str]] = defaultdict(list)
+        for spelling in self.by_spelling:
+            self.by_length[len(spelling)].append(spelling)
 
     def for_names(self, names: Sequence[Sequence[Word]]) -> Iterator[set[int]]:
         """For each name, the numbers of the listed names that share two of its words, or its only one."""
         propers = [_proper(name) for name in names]
         near = self._one_edit_away({key for name in propers for part in name for key in (part.plain, *part.sounds)})
+
+        @cache
+        def sharing(part: Word) -> tuple[set[int], set[int]]:
+            spellings = [spelling for own in (part.plain, *part.sounds) for spelling in near[own]]
+            return self._alike(part, spellings), self._split(part)
+
         for name, proper in zip(names, propers, strict=True):
             once: set[int] = set()
             twice: set[int] = set()
-            for part in proper:
-                found = self._alike(part, [key for own in (part.plain, *part.sounds) for key in near[own]])
-                split = self._split(part)
-                twice |= once & (found | split) | split
-                once |= found | split
-            for _, joined in runs(dict(enumerate(name))):
-                twice |= self._alike(joined, joined.sounds)
+            for whole, split in map(sharing, proper):
+                twice |= (once & whole) | split
+                once |= whole | split
+            places = dict(enumerate(name))
+            for run in (joined(places, run) for run, _ in runs(places)):
+                twice |= self._alike(run, run.sounds)
             yield twice if len(proper) > 1 else once | twice
 
     def _alike(self, part: Word, spellings: Iterable[str]) -> set[int]:
@@ -67,7 +76,7 @@ class Candidates:
         near: dict[str, list[str]] = defaultdict(list)
         for length in set(map(len, spellings)):
             asked = [spelling for spelling in spellings if len(spelling) == length]
-            known = [spelling for spelling in self.by_spelling if abs(len(spelling) - length) <= 1]
+            known = self.by_length[length - 1] + self.by_length[length] + self.by_length[length + 1]
             step = max(CELLS // max(len(known), 1), 1)
             for start in range(0, len(asked), step):
                 edits = cdist(asked[start : start + step], known, scorer=OSA.distance, score_cutoff=1, dtype=np.uint8)

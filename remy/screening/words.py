@@ -19,9 +19,14 @@ ENGLISH_OR_FRENCH = {
     **{"tz": "ts", "z": "s", "y": "i", "ee": "i", "ou": "u", "o": "u", "ae": "a", "oe": "u", "ue": "u"},
     **{"gui": "gi", "gue": "ge", "ce": "se", "ci": "si"},
 }
-GERMAN = ENGLISH_OR_FRENCH | {"j": "i", "ch": "h", "z": "ts", "c": "ts", "zh": "S", "th": "s", "dh": "s", "q": "g"}
+GERMAN_OR_PERSIAN = ENGLISH_OR_FRENCH | {
+    **{"j": "i", "ch": "h", "z": "ts", "c": "ts", "zh": "S"},
+    **{"th": "s", "dh": "s", "q": "g", "e": "i"},
+}
+KOREAN = {"lee": "ri", "rhee": "ri", "yi": "ri", "park": "pak", "bak": "pak", "choi": "Su"}  # South and North
 READINGS = [
-    (re.compile("|".join(sorted(table, key=len, reverse=True))), table) for table in (ENGLISH_OR_FRENCH, GERMAN)
+    (re.compile("|".join(sorted(table, key=len, reverse=True))), table)
+    for table in (ENGLISH_OR_FRENCH, GERMAN_OR_PERSIAN)
 ]
 SERVANT_OF = re.compile(r"^abd[aeiou]*l*(?:[rsnz]$)?")  # Abdul, Abdel, Abdur
 JOINED_ARTICLE = re.compile(r"^[ae]l(?=.{5})")
@@ -31,7 +36,7 @@ UMLAUT = re.compile(r"(?<=[aou])e")
 NO_VOWELS = str.maketrans("", "", "aeiuv")  # Arabic writes w and u with one letter
 UNVOWELLED_SCRIPT = re.compile("[\u0590-\u06ff]")
 SPELT_OUT_FORMS = re.compile(rf"\b(?:{vocabulary.SPELT_OUT_FORMS})\b")
-SHORT = 4  # letters; up to here, one letter more or less is usually another name
+SHORT = 4  # sounds; up to here, one more or less is usually another name
 
 
 class Kind(Enum):
@@ -86,7 +91,8 @@ TIDYING = [
 def word(written: str) -> Word:
     plain = re.sub("[^a-z0-9]", "", anyascii(written.replace("عبدال", "abdal")).lower())
     stem = SERVANT_OF.sub("abdu", plain)
-    sounds = tuple(dict.fromkeys((_sound(stem, 0), _sound(JOINED_ARTICLE.sub("", stem), 1))))
+    first, second = _sound(stem, 0), _sound(JOINED_ARTICLE.sub("", stem), 1)
+    sounds = tuple(dict.fromkeys((first, second, KOREAN.get(plain, first))))
     kind = KINDS.get(plain, Kind.INITIAL if len(written) == len(plain) == 1 and plain.isalpha() else Kind.NAME)
     consonants = frozenset(sound.translate(NO_VOWELS) for sound in sounds)
     return Word(written, plain, sounds, consonants, kind, bool(UNVOWELLED_SCRIPT.search(written)))
@@ -104,18 +110,18 @@ def difference(one: Word, other: Word) -> float | None:
         return 0
     if Kind.INITIAL in (one.kind, other.kind) or one.plain.isdigit() or other.plain.isdigit():
         return None
-    same_consonants = not one.consonants.isdisjoint(other.consonants)
+    same_consonants = max(map(len, one.consonants & other.consonants), default=0)
     if one.lacks_vowels != other.lacks_vowels:
-        return (0.05 if max(map(len, one.consonants)) > 2 else 0.08) if same_consonants else None
-    length = max(len(one.plain), len(other.plain))
+        return 0.05 if same_consonants > 2 else 0.12 if same_consonants else None
+    length = max(len(one.sounds[0]), len(other.sounds[0]))
     edits = min(OSA.distance(mine, theirs) for mine in one.sounds for theirs in other.sounds)
     if edits == 0:
-        return 0 if _is_umlaut(one, other) else 0.03 if length > SHORT else 0.06
-    if same_consonants and length > SHORT and edits <= 2:
+        return 0 if _is_umlaut(one, other) else 0.03 if length >= SHORT else 0.06
+    if length > SHORT and edits <= 2 and same_consonants > 2:
         return 0.07 if edits == 1 else 0.13
-    if OSA.distance(one.plain, other.plain) == 1 or (edits == 1 and length > SHORT):
-        return 0.11 if length > SHORT else 0.15 if length == SHORT else 0.2
-    return None
+    if OSA.distance(one.plain, other.plain) == 1:
+        return 0.11 if length > SHORT else 0.14 if length == SHORT else 0.18
+    return 0.21 if edits == 1 and length > SHORT else None  # spelt another way, and mistyped too
 
 
 def _is_umlaut(one: Word, other: Word) -> bool:

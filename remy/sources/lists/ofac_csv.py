@@ -45,7 +45,7 @@ class OfacFiles:
         aliases: dict[str, list[str]] = {}
         for id, _, _, name, _ in self._all(ALIASES):
             aliases.setdefault(id, []).append(name)
-        overflow = {id: rest for id, rest in self._all(COMMENTS)}
+        overflow = {row[0]: row[1] for row in self._all(COMMENTS)}
         listings = (_listing(row, aliases.get(row[0], []), overflow.get(row[0], "")) for row in self.rows[path])
         return Watchlist("OFAC", path.name, None, list(filter(None, listings)))
 
