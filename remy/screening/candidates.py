@@ -22,7 +22,10 @@ class Candidates:
                 self.names_with[part].append(number)
         self.by_spelling: dict[str, list[Word]] = defaultdict(list)
         self.by_consonants: dict[str, list[Word]] = defaultdict(list)
+        self.by_outline: dict[tuple[str, bool], list[Word]] = defaultdict(list)
         for part in self.names_with:
+            for outline in part.outlines:
+                self.by_outline[outline, part.lacks_vowels].append(part)
             for spelling in {part.plain, *part.sounds}:
                 self.by_spelling[spelling].append(part)
             for consonants in part.consonants:
@@ -55,6 +58,8 @@ class Candidates:
     def _alike(self, part: Word, spellings: Iterable[str]) -> set[int]:
         others = {other for spelling in spellings for other in self.by_spelling.get(spelling, ())}
         others.update(other for consonants in part.consonants for other in self.by_consonants.get(consonants, ()))
+        for outline in part.outlines:
+            others.update(self.by_outline.get((outline, not part.lacks_vowels), ()))
         return {number for other in others if difference(part, other) is not None for number in self.names_with[other]}
 
     def _split(self, part: Word) -> set[int]:

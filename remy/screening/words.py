@@ -33,7 +33,9 @@ JOINED_ARTICLE = re.compile(r"^[ae]l(?=.{5})")
 UNHEARD = re.compile(r"(.)(?=\1)|(?<![^aeiu])i(?=e)|(?<=[aeiu])h$|(?<=in)e$")
 FINAL_V = re.compile(r"(?<=[eu])f$")
 UMLAUT = re.compile(r"(?<=[aou])e")
-NO_VOWELS = str.maketrans("", "", "aeiuv")  # Arabic writes w and u with one letter
+NO_VOWELS = str.maketrans("", "", "aeiuv")  # v too, since w and u often stand for each other
+OUTLINE = str.maketrans("gz", "ks", "aeiouvwyh")
+DOUBLED = re.compile(r"(.)(?=\1)")
 UNVOWELLED_SCRIPT = re.compile("[\u0590-\u06ff]")
 SPELT_OUT_FORMS = re.compile(rf"\b(?:{vocabulary.SPELT_OUT_FORMS})\b")
 SHORT = 4  # sounds; up to here, one more or less is usually another name
@@ -60,6 +62,7 @@ class Word:
     plain: str
     sounds: tuple[str, ...]
     consonants: frozenset[str]
+    outlines: frozenset[str]  # what a Latin and an Arabic spelling have in common
     kind: Kind
     lacks_vowels: bool
 
@@ -79,28 +82,42 @@ def words_of(name: str) -> tuple[Word, ...]:
 
 TIDYING = [
     (re.compile(r"(?<=\b[^\W\d])\.(?=[^\W\d]\b)"), ""),  # S.A.
-    (re.compile("['’‘`ʼ\u00ad\u0300-\u036f\u064b-\u065f\u200b\u200d]"), ""),
+    (re.compile("['’‘`ʼ\u00ad\u0300-\u036f\u0640\u064b-\u065f\u200b\u200d]"), ""),
     (re.compile(r"[\W_]+"), " "),
     (re.compile(r"\b(abd) (?=(?:[aeu][lrsnz]|[au]llah)\b)", re.IGNORECASE), r"\1"),
     (re.compile("عبد ال"), "عبدال"),
+    (re.compile(r"(?<=\w) (?=(?:الله|الد[يی]ن)\b)"), ""),  # -ullah, -uddin
     (re.compile(r"\bال(?=\w{3})"), "al "),
 ]
 
 
 @lru_cache(maxsize=200_000)
 def word(written: str) -> Word:
-    plain = re.sub("[^a-z0-9]", "", anyascii(written.replace("عبدال", "abdal")).lower())
+    plain = _plain(written.replace("عبدال", "abdal"))
     stem = SERVANT_OF.sub("abdu", plain)
     first, second = _sound(stem, 0), _sound(JOINED_ARTICLE.sub("", stem), 1)
     sounds = tuple(dict.fromkeys((first, second, KOREAN.get(plain, first))))
     kind = KINDS.get(plain, Kind.INITIAL if len(written) == len(plain) == 1 and plain.isalpha() else Kind.NAME)
     consonants = frozenset(sound.translate(NO_VOWELS) for sound in sounds)
-    return Word(written, plain, sounds, consonants, kind, bool(UNVOWELLED_SCRIPT.search(written)))
+    lacks_vowels = bool(UNVOWELLED_SCRIPT.search(written))
+    # Vowels between the letters keep an s and an h from being read as sh.
+    spelt = "a".join(map(_plain, written.replace("عبدال", "عبد"))) if lacks_vowels else stem
+    outlines = frozenset(DOUBLED.sub("", _respelt(spelt, reading).translate(OUTLINE)) for reading in (0, 1))
+    return Word(written, plain, sounds, consonants, outlines, kind, lacks_vowels)
+
+
+def _plain(written: str) -> str:
+    return re.sub("[^a-z0-9]", "", anyascii(written).lower())
+
+
+@lru_cache(maxsize=8)  # a word's sounds and outlines ask for the same
+def _respelt(plain: str, reading: int) -> str:
+    pattern, table = READINGS[reading]
+    return pattern.sub(lambda match: table[match[0]], plain)
 
 
 def _sound(plain: str, reading: int) -> str:
-    pattern, table = READINGS[reading]
-    return FINAL_V.sub("v", UNHEARD.sub("", pattern.sub(lambda match: table[match[0]], plain)))
+    return FINAL_V.sub("v", UNHEARD.sub("", _respelt(plain, reading)))
 
 
 @lru_cache(maxsize=200_000)
@@ -110,14 +127,14 @@ def difference(one: Word, other: Word) -> float | None:
         return 0
     if Kind.INITIAL in (one.kind, other.kind) or one.plain.isdigit() or other.plain.isdigit():
         return None
-    same_consonants = max(map(len, one.consonants & other.consonants), default=0)
     if one.lacks_vowels != other.lacks_vowels:
-        return 0.05 if same_consonants > 2 else 0.12 if same_consonants else None
+        shared = max(map(len, one.outlines & other.outlines), default=0)
+        return 0.04 if shared > 2 else 0.08 if shared == 2 else 0.12 if shared else None
     length = max(len(one.sounds[0]), len(other.sounds[0]))
     edits = min(OSA.distance(mine, theirs) for mine in one.sounds for theirs in other.sounds)
     if edits == 0:
         return 0 if _is_umlaut(one, other) else 0.03 if length >= SHORT else 0.06
-    if length > SHORT and edits <= 2 and same_consonants > 2:
+    if length > SHORT and edits <= 2 and any(len(same) > 2 for same in one.consonants & other.consonants):
         return 0.07 if edits == 1 else 0.13
     if OSA.distance(one.plain, other.plain) == 1:
         return 0.11 if length > SHORT else 0.14 if length == SHORT else 0.18

@@ -4,6 +4,7 @@
 """
 
 import json
+import re
 import sys
 import time
 from dataclasses import replace
@@ -69,6 +70,14 @@ def recall(index: Index, listings: list[Listing], seed: int, *, dated: bool) -> 
     return counts
 
 
+def recall_in_arabic_script(listings: list[Listing], seed: int) -> Count:
+    """How often the UN's Latin name, without a birth date, finds a listing that has only the UN's Arabic one."""
+    persons = [one for one in listings[seed::2] if one.is_person and re.search("[ا-ي]", "".join(one.names[1:2]))]
+    arabic = [replace(person, names=person.names[1:2], weak_names=()) for person in persons]
+    found = Index(arabic).hits([Subject(person.names[0]) for person in persons], DEFAULTS)
+    return sum(any(hit.listing is one for hit in hits) for one, hits in zip(arabic, found, strict=True)), len(arabic)
+
+
 def false_alarms(index: Index, seed: int, *, dated: bool) -> tuple[dict[str, Count], dict[str, Count]]:
     """How many ordinary clients are flagged, and how many of them although no namesake is listed."""
     flagged, strangers = {}, {}
@@ -123,6 +132,8 @@ def main(seed: int) -> None:
         wall, processor = time.perf_counter() - wall, time.process_time() - processor
     names = sum(len(listing.names) + len(listing.weak_names) for listing in listings)
     print(f"1,000 clients, {len(listings):,} entries, {names:,} names: {wall:.1f} s ({processor:.1f} s of processor)")
+
+    print("Found by the Arabic script alone: {} of {}".format(*recall_in_arabic_script(un, seed)))
 
     settings = [(index, dated) for index in (Index(real.listings), large) for dated in (True, False)]
     show("Found", [recall(index, real.listings, seed, dated=dated) for index, dated in settings], overall)

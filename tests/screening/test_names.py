@@ -35,6 +35,7 @@ def hits(subject: Subject, *listings: Listing) -> list[Hit]:
         ("Abdul Rahman Alzubari", "Abdurrahman Zubari"),
         ("Mohammed Zubari", "Muhammad Zubari"),
         ("Mohammed Al-Zubari", "محمد الزباري"),
+        ("Habibullah Taher Zubari", "حبيب الله طاهر زباري"),
         ("Iouri Tchernov", "Yuri Chernov"),
         ("Jurij Tschernow", "Юрий Иванович Чернов"),
         ("Nikos Varnakis", "Νίκος Βαρνάκης"),
