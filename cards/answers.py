@@ -36,7 +36,14 @@ class Result:
         return self.words
 
 
-def give_answer(user: User, card_id: str, option: str, *, seen: str, edit: service.Edit | None = None) -> Result:
+def give_answer(
+    user: User, card_id: str, option: str, *, seen: str, edit: service.Edit | None = None, reason: str = ""
+) -> Result:
+    if finding := QuestionRow.objects.filter(pk=card_id, form="screening").first():
+        judge = Reader(rulebook().for_findings)
+        question = service.sign(user, finding.client_id, card_id, option, reason=reason, seen=seen, judge=judge)
+        Postponement.objects.filter(card=card_id).delete()
+        return Result("The finding is settled." if question.state == "closed" else "Signed. It now waits for others.")
     if Unfiled.objects.filter(pk=card_id).exists():
         file_under(user, card_id, option)
         return Result("Not stored." if option == NOBODY else f"Filed under {option}.")

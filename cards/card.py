@@ -11,12 +11,13 @@ from memory.facts.text import shorten
 from memory.intake.filing import NOBODY
 from memory.models import Client, Unfiled
 from memory.recall import last_sync
+from memory.screenings import Review
 from memory.service import is_plain, seal_of
 from policies.conflict import CardKind
 from policies.document import fill
 from policies.rulebook import Rulebook
 
-KIND_LABELS = {"new": "New", "conflict": "Conflict", "core": "Core", "attribution": "Whose?"}
+KIND_LABELS = {"new": "New", "conflict": "Conflict", "core": "Core", "attribution": "Whose?", "screening": "Screening"}
 VALUE_ON_BUTTON = 42  # characters
 
 
@@ -45,6 +46,7 @@ class Card:
     process: str = ""
     synced: date | None = None  # of the stored value
     seal: str = ""
+    review: Review | None = None  # of a screening finding
 
     @property
     def id(self) -> str:
@@ -75,7 +77,7 @@ class Card:
     @property
     def saving_buttons(self) -> list[Button]:
         """The answers that can carry an edit."""
-        editable = self.question and self.new.status == "held"
+        editable = self.question and not self.review and self.new.status == "held"
         return [button for button in self.buttons if editable and button.option in ("add", "update")]
 
 
@@ -116,6 +118,7 @@ def question_card(
         process=system.process if system else "",
         synced=last_sync(stored, client, schema) if stored else None,
         seal=seal_of(question, new, stored, ticket.behind),
+        review=Review.of(question, new, rules.screening) if question.form == "screening" else None,
     )
 
 
@@ -142,6 +145,12 @@ def _what_differs(new: Fact, stored: Fact | None) -> tuple[str, str]:
     for mine, theirs in ((new.amount, stored.amount), (new.due, stored.due)):
         if mine and theirs and mine != theirs:
             return str(mine), str(theirs)
+    changed = [name for name in new.cells.keys() & stored.cells.keys() if new.cells[name] != stored.cells[name]]
+    if new.text == stored.text and len(changed) == 1:
+        return (
+            f"“{shorten(new.cells[changed[0]], VALUE_ON_BUTTON)}”",
+            f"“{shorten(stored.cells[changed[0]], VALUE_ON_BUTTON)}”",
+        )
     if new.text == stored.text:
         return "the new version", "the one on file"
     return f"“{shorten(new.text, VALUE_ON_BUTTON)}”", f"“{shorten(stored.text, VALUE_ON_BUTTON)}”"

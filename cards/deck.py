@@ -6,9 +6,10 @@ from django.contrib.auth.models import User
 
 from cards.card import Card, attribution_card, question_card
 from cards.queue import Ticket, queue_of
-from memory.access import active_clients_of, note_read, unfiled_of
+from memory.access import active_clients_of, note_read, overseen_by, unfiled_of
 from memory.models import QuestionRow, Unsaved
 from memory.recall import live_rows
+from memory.screenings import findings_of, reviews_of
 from policies.loading import rulebook
 
 
@@ -16,6 +17,23 @@ def open_cards(user: User) -> list[Card]:
     """All of them, with the backlog and those that wait."""
     cards = cards_for(user, queue_of(user, rulebook().conflict.display).all)
     note_read(user, "cards", (card.client for card in cards))
+    return cards
+
+
+def cards_to_sign(user: User) -> list[Card]:
+    """Compliance's: the screening findings of every book that have no disposition yet."""
+    rules, rows = rulebook(), findings_of(overseen_by(user)).exclude(state="closed").select_related("client")
+    cards = [
+        question_card(
+            Ticket(review.question.id, client.id, "screening", review.finding.date),
+            {review.question.id: review.question},
+            {review.finding.id: review.finding},
+            client,
+            rules,
+        )
+        for client, review in reviews_of(list(rows.order_by("asked_at")), rules.screening)
+    ]
+    note_read(user, "findings", (card.client for card in cards))
     return cards
 
 

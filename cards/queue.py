@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from cards.models import Postponement
 from memory.access import active_clients_of, unfiled_of
-from memory.check.question import KINDS, UNSETTLED
+from memory.check.question import KINDS, UNSETTLED, kind_of
 from memory.check.succession import by_slot
 from memory.models import Appointment, Client, QuestionRow, Unsaved
 from memory.recall import appointments_of, live_rows
@@ -28,7 +28,7 @@ class Ticket:
     client: str  # empty while it is not known whose the facts are
     kind: CardKind
     heard: date
-    is_old: bool = False  # already when Remy read it
+    is_old: bool = False  # already when Remy read it, or it is a monitor's proposal that can wait
     is_outdated: bool = False  # it contradicts a fact that is newer
     waits_until: date | None = None
     behind: tuple[str, ...] = ()  # the questions on earlier values of its slot
@@ -64,14 +64,15 @@ def _tickets(user: User, display: Display) -> Iterator[Ticket]:
     ours, backlog_after = active_clients_of(user), timedelta(display.backlog_after_days)
     postponed = dict(Postponement.objects.values_list("card", "until"))
     for question, behind, dates in _questions(ours):
-        established, heard = dates[question.new]
+        established, heard, key = dates[question.new]
+        can_wait = question.asked_at.date() - heard > backlog_after or (key and question.form == "proposed")
         until = postponed.get(question.id) or question.review_on
         yield Ticket(
             question.id,
             question.client_id,
-            KINDS.get(question.form, "new"),
+            kind_of(question.form),
             heard,
-            is_old=not until and question.asked_at.date() - heard > backlog_after,
+            is_old=bool(can_wait and not until and question.form != "screening"),
             is_outdated=question.form == "conflict" and heard < dates.get(question.stored, [established])[0],
             waits_until=until,
             behind=behind,
@@ -85,10 +86,10 @@ def _tickets(user: User, display: Display) -> Iterator[Ticket]:
         yield Ticket(key, "", "attribution", heard, is_old=is_old, waits_until=postponed.get(key))
 
 
-def _questions(ours: QuerySet[Client]) -> Iterator[tuple[Any, tuple[str, ...], dict[str, list[date]]]]:
+def _questions(ours: QuerySet[Client]) -> Iterator[tuple[Any, tuple[str, ...], dict[str, list[Any]]]]:
     rows = QuestionRow.objects.filter(client__in=ours, state__in=UNSETTLED)
     facts = live_rows(ours).filter(Q(fact_id__in=rows.values("new")) | Q(fact_id__in=rows.values("stored")))
-    dates = {key: days for key, *days in facts.values_list("fact_id", "date", "heard")}
+    dates: dict[str, list[Any]] = {key: days for key, *days in facts.values_list("fact_id", "date", "heard", "key")}
     questions: Any = rows.values_list("id", "client_id", "form", "new", "stored", "asked_at", "review_on", named=True)
     # The others are out of scope, or were answered a moment ago.
     current = (
@@ -107,8 +108,9 @@ def _ranked(tickets: list[Ticket], meetings: list[Appointment], display: Display
         first_meeting.setdefault(meeting.client_id, meeting.starts)
 
     def weight(ticket: Ticket) -> int:
-        listed = ticket.kind in display.order and not ticket.is_outdated
-        return display.order.index(ticket.kind) if listed else len(display.order)
+        if ticket.kind in display.order and not ticket.is_outdated:
+            return display.order.index(ticket.kind)
+        return -1 if ticket.kind == "screening" else len(display.order)
 
     groups: dict[str, list[Ticket]] = defaultdict(list)
     for ticket in sorted(tickets, key=lambda ticket: (weight(ticket), -ticket.heard.toordinal(), ticket.id)):

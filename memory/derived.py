@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 
 from memory.facts.fact import Fact
+from memory.wealth import reconcile
 from policies.schema import Field, Schema
 
 SNAPSHOT_ROWS = 5
 
 
 def shown_by(field: Field, facts: Iterable[Fact], schema: Schema) -> list[Fact]:
-    current = in_order(fact for fact in facts if fact.status == "current" and fact.field in field.shows)
+    shown = in_order(fact for fact in facts if fact.field in field.shows)
+    current = [fact for fact in shown if fact.status == "current"]
     by_field = [[fact for fact in current if fact.field == name] for name in field.shows]
     match field.built_as:
         case "list":
@@ -18,6 +20,10 @@ def shown_by(field: Field, facts: Iterable[Fact], schema: Schema) -> list[Fact]:
             return [fact for facts in by_field for fact in facts[-SNAPSHOT_ROWS:]]
         case "open items":
             return sorted((fact for fact in current if is_open(fact, schema)), key=lambda fact: str(fact.due or "~"))
+        case "deadlines":
+            return sorted((fact for fact in current if fact.due), key=lambda fact: str(fact.due))
+        case "reconciliation":
+            return [line for one in reconcile(shown) for line in one.lines]
         case "latest":
             rated = [
                 fact.but(text=level, cells={}, amount=None, due=None)

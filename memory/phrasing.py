@@ -28,5 +28,9 @@ def label_of(fact: Fact, rules: Rulebook) -> str:
 
 
 def evidence(fact: Fact) -> str:
-    origin = fact.said_by if fact.origin == "core-sync" else f"{fact.said_by}, {fact.source.kind}".lstrip(", ")
+    origin = (
+        fact.said_by
+        if fact.origin == "core-sync" or fact.monitor
+        else f"{fact.said_by}, {fact.source.kind}".lstrip(", ")
+    )
     return f"{origin}, {spell(When.of(fact.source.date))}"

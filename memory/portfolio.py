@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Self
 
 from memory.facts.fact import Fact
 
@@ -15,20 +16,27 @@ class Band:
     low: float
     high: float
 
+    @classmethod
+    def of(cls, row: Fact) -> Self | None:
+        if not row.cells.get("weight"):
+            return None
+        return cls(row, _percent(row, "weight"), _percent(row, "band_min"), _percent(row, "band_max", 100))
+
     @property
     def width(self) -> float:
         return self.high - self.low
 
     @property
+    def side(self) -> str:
+        return "above" if self.weight > self.high else "below" if self.weight < self.low else "within"
+
+    @property
     def is_breached(self) -> bool:
-        return not self.low <= self.weight <= self.high
+        return self.side != "within"
 
 
 def bands_in(facts: Iterable[Fact]) -> list[Band]:
-    rows = (fact for fact in facts if fact.field == BANDS and fact.status == "current" and fact.cells.get("weight"))
-    return [
-        Band(row, _percent(row, "weight"), _percent(row, "band_min"), _percent(row, "band_max", 100)) for row in rows
-    ]
+    return list(filter(None, (Band.of(fact) for fact in facts if fact.field == BANDS and fact.status == "current")))
 
 
 def _percent(fact: Fact, column: str, otherwise: float = 0) -> float:

@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.forms import model_to_dict
 
 from memory.facts.fact import Fact
+from memory.facts.people import people_in
 from memory.facts.phrases import WORD, Phrases, strings_in
 from memory.facts.text import search_words
 from memory.models import Client, Entry, FactRow, Worded
@@ -55,7 +56,7 @@ def names_of(client: Client) -> list[str]:
     addresses = [
         one for text, field in values.items() if field == "email" for one in re.findall(r"[^\s,;]+@[^\s,;]+", text)
     ]
-    people = [person for text, field in values.items() if field == "name" for person in _people_in(text)]
+    people = [person for text, field in values.items() if field == "name" for person in _spellings(text)]
     others = FactRow.objects.filter(field__in=("name", "household"), until=None).exclude(client=client)
     surnames = {person.split()[-1] for person in people}
     unique = [
@@ -69,14 +70,8 @@ def names_of(client: Client) -> list[str]:
 def namesakes(names: Iterable[str], among: QuerySet[Client]) -> list[str]:
     """The ids of the clients whose own name has one of these in it."""
     phrases = Phrases(names)
-    return [key for key, name in among.values_list("pk", "name") if phrases.occur_in(_people_in(name))]
+    return [key for key, name in among.values_list("pk", "name") if phrases.occur_in(_spellings(name))]
 
 
-def _people_in(name: str) -> list[str]:
-    """ "Anna & Peter Keller" is two."""
-    *others, last = (part.split() for part in re.split(r"\s+(?:&|and|und|et|e)\s+", name.strip()))
-    return list(
-        dict.fromkeys(
-            [name, *(" ".join(words if words[1:] else words + last[-1:]) for words in others), " ".join(last)]
-        )
-    )
+def _spellings(name: str) -> list[str]:
+    return list(dict.fromkeys([name, *people_in(name)]))

@@ -6,6 +6,8 @@ fact = [
     path("", facts.show, name="fact"),
     path("correct/", facts.correct, name="correct"),
     path("forget/", facts.forget, name="forget"),
+    path("confirm/", facts.confirm, name="confirm"),
+    path("keep-open/", facts.keep_open, name="keep-open"),
     path("take-back/", facts.take_back, name="take-back"),
     path("sources/<int:place>/wrong-client/", facts.wrong_client, name="wrong-client"),
 ]

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from policies.document import PolicyError, Rules, Section
 from policies.schema import Schema
-from policies.types import AnyCase, Days
+from policies.types import AnyCase, Days, Patterns, phrase_with
 
 
 class ShelfLife(Rules):
@@ -23,9 +23,22 @@ class FreshnessPolicy(Rules):
         return topic in self.shelf_lives and today - last_heard > timedelta(days=self.shelf_lives[topic])
 
 
+class DocumentNames(Rules):
+    document: Annotated[str, AnyCase]
+    also_named: Patterns = ()
+
+
+class Copies(Rules):
+    look_back_days: Days = 90
+    names: tuple[DocumentNames, ...]
+
+
 class DocExpiryPolicy(Rules):
     field: Annotated[str, AnyCase]
     warn_days_before: Days
+    item: Annotated[str, phrase_with("document")] = "Obtain a renewed document: {document}"
+    item_goes_in: Annotated[str, AnyCase] = "next-steps"
+    copies: Copies
 
 
 class _Mentions(Rules):
@@ -51,8 +64,9 @@ def read_freshness_policy(document: Section, schema: Schema) -> FreshnessPolicy:
 
 
 def read_doc_expiry_policy(document: Section, schema: Schema) -> DocExpiryPolicy:
-    settings = document["Settings"].settings()
-    if (policy := settings.read(DocExpiryPolicy)).field not in schema.fields:
+    settings, by_mail = document["Settings"].settings(), document.optional("Copies by mail")
+    copies = by_mail.settings().read(Copies, names=tuple(row.read(DocumentNames) for row in by_mail.rows()))
+    if (policy := settings.read(DocExpiryPolicy, copies=copies)).field not in schema.fields:
         raise PolicyError(settings.lines["field"], f"there is no field “{policy.field}”")
     return policy
 

@@ -1,19 +1,18 @@
 """`conflict-policy.md`: the questions, the allowlist and the cards."""
 
-import re
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_validator
+from pydantic import BeforeValidator, Field, PositiveInt, model_validator
 
 from policies.document import PolicyError, Rules, Section
 from policies.schema import Schema
-from policies.types import AnyCase, Commas, Days, Names
+from policies.types import AnyCase, Commas, Days, Names, phrase_with
 
 Test = Literal["own-value", "excluded", "same", "different", "said-by-advisor", "allowlisted"]
 Verdict = Literal["add", "update", "corroborate", "not stored", "ask advisor"]
 Option = Literal["add", "update", "keep", "decline", "open", "reported"]
-Form = Literal["new", "similar", "proposed", "conflict", "core", "enriched", "blank"]
-CardKind = Literal["conflict", "core", "attribution", "new"]
+Form = Literal["new", "similar", "proposed", "conflict", "core", "enriched", "blank", "screening"]
+CardKind = Literal["screening", "conflict", "core", "attribution", "new"]
 
 # What no policy can change: exclusion is never skipped, and no conflict resolves without a person.
 PERMITTED: dict[Test, tuple[Verdict, ...]] = {
@@ -30,18 +29,9 @@ FORBIDDEN: dict[Form, tuple[Option, ...]] = {
     "core": ("add", "update"),
     "enriched": ("update",),
     "blank": ("add", "update", "keep"),
+    "screening": ("update", "keep", "reported"),
 }
-PLACEHOLDERS = ("{new}", "{stored}", "{person}", "{field}", "{system}")
-
-
-def _can_be_filled(wording: str) -> str:
-    for name in re.findall(r"\{\w+\}", wording):
-        if name not in PLACEHOLDERS:
-            raise ValueError(f"cannot be filled in: there is no {name}; a card knows {', '.join(PLACEHOLDERS)}")
-    return wording
-
-
-Phrase = Annotated[str, AfterValidator(_can_be_filled)]
+Phrase = Annotated[str, phrase_with("new", "stored", "person", "field", "system")]
 
 
 class Step(Rules):
@@ -67,6 +57,8 @@ class Button(Rules):
     def _is_possible(self) -> Self:
         if self.option in FORBIDDEN.get(self.card, ()):
             raise ValueError(f"a “{self.card}” card cannot offer “{self.option}”")
+        if self.card == "screening" and self.key:
+            raise ValueError("a screening finding is not answered by a key")
         return self
 
 
@@ -74,6 +66,11 @@ class Wording(Rules):
     card: Annotated[Form, AnyCase]
     headline: Phrase
     note: Phrase = ""
+
+
+# For a copy of the policy that has no screening card.
+SCREENING_CARD = Wording(card="screening", headline="Possible match, not verified")
+DISPOSITIONS: dict[str, str] = {"decline": "false positive", "add": "true match", "open": "escalated"}
 
 
 class Allowed(Rules):
@@ -122,11 +119,17 @@ def read_conflict_policy(document: Section, schema: Schema) -> ConflictPolicy:
         if topic not in schema.pages:
             raise PolicyError(row.number, f"there is no topic “{topic}”")
         allowlist.add(topic)
-    wordings = {wording.card: wording for wording in (row.read(Wording) for row in cards.rows())}
+    wordings = {one.card: one for one in (SCREENING_CARD, *(row.read(Wording) for row in cards.rows()))}
     buttons = tuple(row.read(Button) for row in answers.rows())
     for n, (row, one) in enumerate(zip(answers.rows(), buttons, strict=True)):
         if any(b.card == one.card and (b.option == one.option or b.key == one.key != "") for b in buttons[:n]):
             raise PolicyError(row.number, f"the card “{one.card}” has this option or key twice")
+    offered = {one.option for one in buttons if one.card == "screening"}
+    missing = (option for option in DISPOSITIONS if option not in offered)
+    buttons += tuple(
+        Button.model_validate({"card": "screening", "option": one, "button": DISPOSITIONS[one].capitalize()})
+        for one in missing
+    )
     for form in get_args(Form):
         if form not in wordings:
             raise PolicyError(cards.number, f"the card “{form}” has no wording")

@@ -78,6 +78,11 @@ class Section:
             raise PolicyError(self.number, f"the section “{title}” is missing")
         return found[0]
 
+    def optional(self, title: str) -> "Section":
+        """For a section that a bank's older copy of the file does not have."""
+        is_there = any(child.title.casefold() == title.casefold() for child in self.children)
+        return self[title] if is_there else Section(self.number, title, self.level + 1)
+
     @property
     def text(self) -> str:
         return " ".join(self.prose)

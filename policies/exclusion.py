@@ -1,13 +1,12 @@
 """`exclusion-policy.md` and `excluded-words.md`: what is never stored."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field
 
 from policies.document import PolicyError, Rules, Section, as_id
 from policies.schema import Id, Schema
-from policies.types import Words
+from policies.types import Patterns, telling
 
 REQUIRED = ("health", "politics", "religion", "gossip")
 
@@ -15,7 +14,7 @@ REQUIRED = ("health", "politics", "religion", "gossip")
 class Category(Rules):
     category: Id
     covers: str
-    words: Words = ()
+    words: Patterns = ()
     examples: tuple[str, ...] = ()
 
 
@@ -31,7 +30,6 @@ def read_exclusion_policy(document: Section, schema: Schema) -> ExclusionPolicy:
     listed = {}
     for row in (row for section in sections for row in section.rows()):
         category = row.read(Category, category=as_id(row.values.get("category", "")))
-        _require_letters(category.words, row.number)
         listed[category.category] = category
     for name in REQUIRED:
         if name not in listed:
@@ -60,12 +58,8 @@ def read_excluded_words(document: Section, policy: ExclusionPolicy) -> tuple[str
     in_force = {category.category for category in policy.categories}
     for section in document.children:
         for item in section.items if as_id(section.title) in in_force else ():
-            words += (some := [word.strip() for word in item.text.split(",") if word.strip()])
-            _require_letters(some, item.number)
+            try:
+                words += telling(tuple(word.strip() for word in item.text.split(",") if word.strip()))
+            except ValueError as error:
+                raise PolicyError(item.number, str(error)) from None
     return tuple(words)
-
-
-def _require_letters(words: Iterable[str], line: int) -> None:
-    for word in words:
-        if "*" in word and (sum(map(str.isalnum, word)) < 3 or word.count("*") > 4):
-            raise PolicyError(line, f"“{word}” would match nearly anything: give three letters or more, and few stars")

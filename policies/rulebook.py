@@ -1,7 +1,7 @@
 """All the rules that are in force at one moment."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from policies.ageing import (
@@ -18,8 +18,10 @@ from policies.document import PolicyError, parse
 from policies.exclusion import ExclusionPolicy, read_excluded_words, read_exclusion_policy
 from policies.exports import ExportsPolicy, read_exports_policy
 from policies.governance import GovernancePolicy, read_governance_policy
+from policies.monitors import MonitorsPolicy, read_monitors_policy
 from policies.schema import Field, Schema
 from policies.schema_reader import read_schema
+from policies.screening import FINDINGS, ScreeningPolicy, read_screening_policy
 
 T = TypeVar("T")
 SCHEMA = "memory-schema"
@@ -32,6 +34,7 @@ TITLES = {
     "freshness-policy": "Freshness",
     "doc-expiry-policy": "Document expiry",
     "screening-policy": "Screening",
+    "monitors-policy": "Other monitors",
     "briefs-and-letters": "Briefs and letters",
     "core-exports": "Core systems",
     "governance-policy": "Changing the rules",
@@ -48,6 +51,8 @@ class Rulebook:
     retention: RetentionPolicy
     freshness: FreshnessPolicy
     doc_expiry: DocExpiryPolicy
+    screening: ScreeningPolicy
+    monitors: MonitorsPolicy
     exports: ExportsPolicy
     briefs: BriefPolicy
     governance: GovernancePolicy
@@ -58,6 +63,16 @@ class Rulebook:
     def needs_no_screen(self, field: Field) -> bool:
         """Whether a core system's value in this field is structured, and so not screened for excluded topics."""
         return field.id in self.exclusion.carve_outs or field.type not in ("text", "table")
+
+    @property
+    def for_findings(self) -> "Rulebook":
+        """Whoever settles a screening finding must be able to speak of public office, unless it is not carved out."""
+        if FINDINGS not in self.exclusion.carve_outs:
+            return self
+        others = tuple(one for one in self.exclusion.categories if one.category != "politics")
+        exclusion = self.exclusion.model_copy(update={"categories": others})
+        words = read_excluded_words(parse(self.texts["excluded-words"]), exclusion)
+        return replace(self, exclusion=exclusion, excluded_words=words)
 
 
 def read_rulebook(texts: Mapping[str, str], versions: Mapping[str, str], former_fields: Collection[str]) -> Rulebook:
@@ -79,6 +94,8 @@ def read_rulebook(texts: Mapping[str, str], versions: Mapping[str, str], former_
         retention=read("retention-policy", read_retention_policy),
         freshness=read("freshness-policy", read_freshness_policy, whole),
         doc_expiry=read("doc-expiry-policy", read_doc_expiry_policy, whole),
+        screening=read("screening-policy", read_screening_policy),
+        monitors=read("monitors-policy", read_monitors_policy),
         exports=read("core-exports", read_exports_policy, whole),
         briefs=read("briefs-and-letters", read_brief_policy),
         governance=read("governance-policy", read_governance_policy),

@@ -57,7 +57,9 @@ class Field(Rules):
     examples: tuple[str, ...] = ()
     # Derived fields
     shows: Names = ()
-    built_as: Annotated[Literal["list", "latest", "open items", "snapshot"], AnyCase] = "list"
+    built_as: Annotated[Literal["list", "latest", "open items", "snapshot", "deadlines", "reconciliation"], AnyCase] = (
+        "list"
+    )
 
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
@@ -85,6 +87,11 @@ class Field(Rules):
     @property
     def takes_amount(self) -> bool:
         return self.type == "amount" or self.column_for("amount") is not None
+
+    @property
+    def mixes_fields(self) -> bool:
+        """Whether each of a derived field's lines needs the label of its own."""
+        return len(self.shows) > 1 and self.built_as != "reconciliation"
 
     @property
     def empty_text(self) -> str:

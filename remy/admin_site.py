@@ -15,8 +15,8 @@ from memory.access import ADVISOR, roles_of
 from memory.models import Run
 from remy.compliance.routes import ROUTES, SECTIONS
 from remy.compliance.views.overview import attention_for
-from remy.jobs.admin import RunAdmin, ScheduleAdmin
-from remy.models import Schedule
+from remy.jobs.admin import DefaultScheduleAdmin, RunAdmin, ScheduleAdmin
+from remy.models import DefaultSchedule, Schedule
 
 
 class Site(admin.AdminSite):
@@ -59,4 +59,5 @@ class Site(admin.AdminSite):
 site = Site(name="admin")
 site.disable_action("delete_selected")
 site.register(Schedule, ScheduleAdmin)
+site.register(DefaultSchedule, DefaultScheduleAdmin)
 site.register(Run, RunAdmin)

@@ -44,5 +44,6 @@ def prepare() -> None:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, skip_checks=True)
-            (settings.REMY_HOME / "inbox" / "core").mkdir(parents=True, exist_ok=True)
+            for name in ("core", "lists"):
+                (settings.REMY_HOME / "inbox" / name).mkdir(parents=True, exist_ok=True)
     service.publish_pending()

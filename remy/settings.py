@@ -23,6 +23,13 @@ REMY_LLM_URL = os.environ.get("REMY_LLM_URL", "")
 REMY_LLM_MODEL = os.environ.get("REMY_LLM_MODEL", "")
 REMY_LLM_API_VERSION = os.environ.get("REMY_LLM_API_VERSION", "")
 REMY_LLM_TIMEOUT = float(os.environ.get("REMY_LLM_TIMEOUT") or 120)
+REMY_LIST_URLS = os.environ.get("REMY_LIST_URLS", "").split()
+REMY_SEARCH_URL = os.environ.get("REMY_SEARCH_URL", "")
+REMY_YENTE_URL = os.environ.get("REMY_YENTE_URL", "")
+REMY_YENTE_DATASET = os.environ.get("REMY_YENTE_DATASET") or "default"
+REMY_TIMEOUT = float(os.environ.get("REMY_TIMEOUT") or 120)
+REMY_BACKOFF = 1.0  # seconds before a first retry
+REMY_STEP_SECONDS = float(os.environ.get("REMY_STEP_SECONDS") or 120)
 
 SECRET_KEY = os.environ.get("REMY_SECRET_KEY") or secret_key(REMY_HOME)
 DEBUG = False
@@ -133,6 +140,7 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},  # it warns whenever a page loads its styles
         # These quote the text that they handle.
+        "httpx2": {"level": "WARNING"},
         "openai": {"level": "WARNING"},
         "pypdf": {"level": "CRITICAL"},
         "icalendar": {"level": "CRITICAL"},

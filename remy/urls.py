@@ -8,6 +8,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("sign-in/", views.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("health/", views.health, name="health"),
     path("refresh/", views.refresh, name="refresh"),
     path("upload/", views.upload, name="upload"),
     path("policies/", views.policy, name="policies"),

@@ -1,13 +1,16 @@
 from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LoginView
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpResponse
+from django.db import DatabaseError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET, require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from cards.morning import night_of
 from memory.access import ADVISOR, roles_of
+from memory.runs import worker
 from memory.views.http import SignedIn
 from policies.loading import rulebook
 from policies.rulebook import TITLES
@@ -67,6 +70,19 @@ def policy(request: SignedIn, name: str = "conflict-policy") -> HttpResponse:
         "html": as_html(rules.texts[name]),
     }
     return render(request, "policy.html", context)
+
+
+@login_not_required
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    """For a probe, so it needs no sign-in and says nothing of users or clients."""
+    try:
+        is_alive, seen = worker()
+    except DatabaseError:
+        return JsonResponse({"status": "down", "database": "down", "worker": "unknown"}, status=503)
+    state = "ok" if is_alive else "down"
+    report = {"status": state, "database": "ok", "worker": state, "worker_last_seen": seen}
+    return JsonResponse(report, status=200 if is_alive else 503)
 
 
 def _require_advisor(request: SignedIn) -> None:

@@ -23,12 +23,12 @@ from memory.briefs.composing import compose
 from memory.check.evaluation import Match
 from memory.facts.fact import Fact, Source
 from memory.facts.text import NOT_STORED
-from memory.models import Client, Run
+from memory.models import Client
 from memory.recall import facts_of
 from policies.files import SHIPPED
 from policies.loading import rulebook
 from remy.briefing import prepare_brief
-from remy.jobs.runs import execute
+from remy.jobs.runs import run_now
 
 ROOT = Path(__file__).parent.parent
 MARKUS = "Markus Frei <markus@frei.example>"
@@ -122,7 +122,14 @@ class Bank(Inbox):
         self.advisor = advisor
 
     def refresh(self, advisor=None, **options):
-        return execute(Run.objects.create(advisor=advisor or self.advisor), **options)
+        return run_now(advisor or self.advisor, **options)
+
+    def monitor(self, job):
+        """The run, with what it told of its findings."""
+        told = []
+        run = run_now(self.advisor, job, tell=lambda client, words: told.append(words))
+        run.told = told
+        return run
 
     def record(self, *facts):
         return service.record("C-1", facts, judge=PlainJudge())
@@ -151,6 +158,9 @@ class Bank(Inbox):
     def answer(self, option, card=None, **options):
         [card] = [card] if card else self.cards()
         return give_answer(self.advisor, card.id, option, seen=card.seal, **options)
+
+    def forget(self, fact):
+        service.forget(self.advisor, "C-1", fact.id, reason="Asked for", judge=PlainJudge())
 
     def say(self, text, client="C-1"):
         """In chat. Returns the message with its reply."""

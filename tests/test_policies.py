@@ -38,7 +38,7 @@ def test_the_policy_words_the_questions_and_the_buttons(bank):
 def test_the_policy_orders_the_cards(bank):
     bank.record(make_fact("interests", "golf"), make_fact("tax-residence", "Portugal"))
     assert [card.kind for card in bank.cards()] == ["core", "new"]
-    bank.override(CONFLICT, "Order: conflict, core, attribution, new", "Order: New, Core")
+    bank.override(CONFLICT, "Order: screening, conflict, core, attribution, new", "Order: New, Core")
     assert [card.kind for card in bank.cards()] == ["new", "core"]
 
 

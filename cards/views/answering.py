@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -31,9 +32,9 @@ def answer(request: SignedIn, card_id: str) -> HttpResponse:
         return show(request, card_id, form=form)
     option, seen = request.POST.get("option", ""), request.POST.get("seen", "")
     edit = service.Edit(**form.cleaned_data) if form else None
-    return _attempt(
-        request, card_id, lambda: give_answer(request.user, card_id, option, seen=seen, edit=edit), form=form
-    )
+    reason = request.POST.get("reason", "")
+    give = partial(give_answer, request.user, card_id, option, seen=seen, edit=edit, reason=reason)
+    return _attempt(request, card_id, give, form=form, reason=reason)
 
 
 @require_POST

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
-from cards.morning import breaches, due_items, expiring_documents
+from cards.glance import Glance
 from cards.queue import todays_meetings
 from cards.views.stage import deck, show
 from memory.access import active_clients_of, covers_by, note_read
@@ -29,17 +29,20 @@ def today(request: SignedIn) -> HttpResponse:
         Counter(one.client for one in tickets) for tickets in (context["queue"].today, context["queue"].backlog)
     )
     coming = appointments_of(user).filter(client__in=old, starts__date__range=(day + timedelta(1), day + AHEAD))
+    meetings, glance = todays_meetings(user), Glance(user, day, rules)
     context |= {
         "today": day,
         "covers": covers_by(user).select_related("advisor"),
-        "meetings": [(meeting, fresh[meeting.client_id], old[meeting.client_id]) for meeting in todays_meetings(user)],
+        "meetings": [(meeting, fresh[meeting.client_id], old[meeting.client_id]) for meeting in meetings],
         "coming": [(meeting, old[key]) for key, meeting in {m.client_id: m for m in coming.reverse()}.items()][::-1],
-        "due": due_items(user, day, rules),
-        "documents": expiring_documents(user, day, rules),
-        "breaches": breaches(user),
+        "due": glance.due(),
+        "documents": glance.documents(),
+        "breaches": glance.breaches(),
+        "gaps": glance.wealth_gaps([meeting.client_id for meeting in meetings]),
+        "introductions": glance.introductions(),
     }
     named = [line[0].client_id for line in context["meetings"] + context["coming"]]
-    named += [item.client for item in context["due"] + context["documents"]]
+    named += [item.client for item in context["due"] + context["documents"] + context["introductions"]]
     note_read(user, "dashboard", named + [client for client, _ in context["breaches"]])
     return render(request, "cards/today.html", context)
 

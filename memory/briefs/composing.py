@@ -13,10 +13,12 @@ from memory.models import Client
 from memory.phrasing import label_of, phrase, spell
 from memory.portfolio import BANDS, bands_in
 from memory.recall import facts_of, staff_names
+from memory.wealth import gaps_in
 from policies.document import fill
 from policies.rulebook import Rulebook
 
 HEADLINES, LONGEST_QUOTE = 3, 110
+SHORTLIST = "introduction-shortlist"
 PAGE_HEIGHT, PAGE_WIDTH = 60, 88  # on A4: lines, and the characters that fit beside a source
 
 
@@ -38,6 +40,11 @@ def _height(section: Section) -> int:
     )
 
 
+def _is_reassessed(new: Fact) -> bool:
+    """By a monitor, so there is nothing to ask the client."""
+    return new.basis == "firm-inferred"
+
+
 class Composer:
     def __init__(self, dossier: Dossier, staff: set[str], most: int) -> None:
         self._most = most
@@ -47,8 +54,9 @@ class Composer:
 
     def sections(self) -> list[Section]:
         dossier, policy = self._dossier, self._rules.briefs
-        ours = [fact for fact in dossier.open_items if fact.cells.get("owner") in self._staff]
-        theirs = [fact for fact in dossier.open_items if fact.cells.get("owner") and fact not in ours]
+        promised = [fact for fact in dossier.open_items if not fact.monitor]  # the others have their own sections
+        ours = [fact for fact in promised if fact.cells.get("owner") in self._staff]
+        theirs = [fact for fact in promised if fact.cells.get("owner") and fact not in ours]
         since = f"Since you last met, on {spell(When.of(dossier.last_met))}" if dossier.last_met else "New on file"
         portfolio = [fact for fact in dossier.of(policy.portfolio) if fact.field != BANDS or fact in self._breaches]
 
@@ -64,22 +72,36 @@ class Composer:
             news,
             self._section("You owe", ours),
             self._section("They owe", theirs),
-            self._section("Open cases", [fact for fact in dossier.open_items if not fact.cells.get("owner")]),
+            self._section("Open cases", [fact for fact in promised if not fact.cells.get("owner")]),
             self._questions(),
             self._section("Portfolio", filter(self._lies_ahead, portfolio), most=self._most + 2, labelled=True),
             self._section("Goals and advice", dossier.of(policy.goals)),
             self._section("Personal", dossier.of(policy.personal), most=self._most + 2),
+            self._section("Possible introductions", self._introductions()),
             hushed,
-            self._section("Paperwork", dossier.expiring),
+            self._paperwork(),
         ]
         return [section for section in sections if section.lines]
 
     def _weightiest(self, ours: list[Fact]) -> list[Fact]:
         dossier = self._dossier
-        disputed = [dossier.by_id[fact_id] for fact_id in dossier.challengers]
+        disputed = [dossier.by_id[key] for key, new in dossier.challengers.items() if not _is_reassessed(new)]
         due = [fact for fact in ours if fact.due and fact.due.last_day <= dossier.day]
         printable = (fact for fact in (*disputed, *due, *self._breaches, *dossier.news) if fact in dossier.facts)
         return [fact for fact in printable if not dossier.is_sensitive(fact)]
+
+    def _introductions(self) -> list[Fact]:
+        shortlist = (fact for fact in self._dossier.of([SHORTLIST]) if not self._dossier.is_sensitive(fact))
+        return [fact for fact in shortlist if fact.cells.get("status") in ("suggested", "asked")]
+
+    def _paperwork(self) -> Section:
+        dossier, section = self._dossier, self._section("Paperwork", self._dossier.expiring)
+        for gap in gaps_in(dossier.facts, self._rules.monitors.wealth.report_from_percent_unexplained):
+            text = f"Source of wealth: {gap.unexplained} of {gap.wealth} is unexplained"
+            section.lines.append(Line(text, gap.basis, ("proposed",) * gap.is_proposed))
+        for finding in dossier.under_review[:1]:
+            section.lines.append(Line("A review is open. See the client's page before any new business", finding))
+        return section
 
     def _lies_ahead(self, fact: Fact) -> bool:
         return not fact.due or fact.due.last_day >= self._dossier.day
@@ -99,6 +121,8 @@ class Composer:
             text += f" (before: {phrase(earlier, rules)})"
         if fact.due and fact in dossier.expiring:
             remarks.append("expired" if fact.due.last_day < dossier.day else "expires soon")
+            items = (item for item in dossier.facts if item.monitor and item.due == fact.due and fact.text in item.text)
+            remarks += [hint.note for item in items for hint in item.hints]
         elif fact.due and fact in dossier.open_items and fact.due.last_day <= dossier.day:
             remarks.append("overdue" if fact.due.last_day < dossier.day else "due today")
         remarks += ["outside its band"] * (fact in self._breaches) + ["stale"] * (fact in dossier.stale)
@@ -108,8 +132,10 @@ class Composer:
 
     def _questions(self) -> Section:
         dossier, language = self._dossier, self._dossier.language
-        conflicts = [(new, language.conflict) for new in dossier.challengers.values()]
-        held = [fact for fact in reversed(dossier.facts) if fact.status == "held" and not fact.disputed]
+        conflicts = [(new, language.conflict) for new in dossier.challengers.values() if not _is_reassessed(new)]
+        held = [
+            fact for fact in reversed(dossier.facts) if fact.status == "held" and not (fact.disputed or fact.monitor)
+        ]
         asked = conflicts + [(fact, language.stale) for fact in dossier.stale]
         asked += [(fact, language.confirm) for fact in sorted(held, key=lambda fact: not fact.amount)]
 

@@ -13,6 +13,7 @@ from memory.facts.text import fold
 from memory.reading.grammar import proper_names_in
 from policies.briefs import Language
 from policies.rulebook import Rulebook
+from policies.screening import FINDINGS
 
 IN_PERSON = ("calendar", "transcript", "meeting", "visit")
 
@@ -24,7 +25,8 @@ class Dossier:
         self.by_id = {fact.id: fact for fact in known}
         self.replaced = {fact.successor: fact for fact in known if fact.status == "history"}
         live = (fact for fact in known if fact.status in IN_FORCE and not (fact.expires and fact.expires < day))
-        self.facts = [fact for fact in live if fact.field not in rules.briefs.never_printed]
+        self.facts = [fact for fact in live if fact.field not in (FINDINGS, *rules.briefs.never_printed)]
+        self.under_review = [fact for fact in known if fact.field == FINDINGS and fact.status == "held"]
 
     def of(self, fields: Collection[str]) -> list[Fact]:
         """By field, the newest first. A challenger stands with the fact that it contradicts, and not by itself."""
@@ -47,7 +49,9 @@ class Dossier:
         """What was said since the last meeting, and what the core systems changed. Sums of money lead."""
 
         def is_news(fact: Fact) -> bool:
-            is_said = fact.origin != "core-sync" and not self.rules.schema.fields[fact.field].registers
+            is_said = (
+                fact.origin != "core-sync" and not fact.monitor and not self.rules.schema.fields[fact.field].registers
+            )
             is_changed = fact.id in self.replaced and fact.field not in self.rules.briefs.portfolio
             return (is_said or is_changed) and fact.date > (self.last_met or date.min)
 

@@ -8,6 +8,7 @@ from memory.facts.fact import SILENCED, Fact, Value
 from policies.conflict import Form, Option, Test, Verdict
 from policies.rulebook import Rulebook
 from policies.schema import Field
+from policies.screening import FINDINGS
 
 Relation = Literal["same", "different", "similar"]
 ACCOUNT_NUMBER = re.compile(r"\b[A-Z]{2}\d\d(?: ?[A-Z0-9]){11,30}\b|\bIBAN\b", re.IGNORECASE)
@@ -46,7 +47,7 @@ def evaluate(new: Fact, *, client: str, excluded: bool, match: Match | None, rul
     policy, field = rules.conflict, rules.schema.fields[new.field]
     relation = match.relation if match else None
     listed = new.topic in policy.allowlist
-    is_delicate = bool(new.amount) or names_an_account(new) or field.id in policy.display.never_together
+    is_delicate = bool(new.amount) or names_an_account(new) or field.id in (FINDINGS, *policy.display.never_together)
     listable = not (is_delicate or match or new.is_advisors or field.ownership == "mirror")
     answers: dict[Test, bool] = {
         "own-value": is_own_value(new, field),
@@ -98,6 +99,8 @@ def is_own_value(new: Fact, field: Field) -> bool:
 
 def form_of(field: Field, match: Match | None) -> Form:
     against_core = match is not None and match.fact.origin == "core-sync"
+    if field.id == FINDINGS:
+        return "screening"
     if field.ownership == "mirror":
         return "core" if against_core else "blank"
     if match is None or (against_core and match.relation == "similar"):

@@ -16,6 +16,10 @@ UNSETTLED: tuple[State, ...] = ("open", "waiting")
 KINDS: dict[Form, CardKind] = {"conflict": "conflict", "core": "core", "enriched": "core", "blank": "core"}
 
 
+def kind_of(form: Form) -> CardKind:
+    return "screening" if form == "screening" else KINDS.get(form, "new")
+
+
 class Answer(Value):
     by: str
     at: dt.datetime
@@ -25,6 +29,7 @@ class Answer(Value):
     edited: bool = False
     undone: bool = False
     note: str = ""
+    role: str = ""  # in which a screening finding was signed. The note is then the signer's reason.
 
     @property
     def verdict(self) -> str:
@@ -48,7 +53,7 @@ class Question(Value):
 
     @property
     def kind(self) -> CardKind:
-        return KINDS.get(self.form, "new")
+        return kind_of(self.form)
 
     @property
     def last_answer(self) -> Answer | None:
@@ -56,9 +61,10 @@ class Question(Value):
 
     @property
     def waits_for(self) -> str:
-        return self.last_answer.note if self.last_answer and self.state == "waiting" else ""
+        last = self.last_answer if self.state == "waiting" else None
+        return "" if last is None else "with compliance" if last.role else last.note
 
     @property
     def disputes(self) -> set[str]:
-        contested = self.state != "closed" and self.kind != "new" and self.stored
+        contested = self.state != "closed" and self.form in KINDS and self.stored
         return {self.new, self.stored} if contested else set()

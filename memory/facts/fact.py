@@ -12,7 +12,7 @@ from policies.schema import Column, Schema
 Basis = Literal["client-stated", "firm-confirmed", "firm-inferred", "estimated", "observed"]
 Confidence = Literal["confirmed", "probable", "unconfirmed"]
 Origin = Literal["source-file", "advisor-entered", "chat-observed", "core-sync", "external-live"]
-SourceKind = Literal["core", "email", "calendar", "teams", "transcript", "document", "chat", "web"]
+SourceKind = Literal["core", "email", "calendar", "teams", "transcript", "document", "chat", "web", "list"]
 # A merged fact has given its sources to another. A retracted one was about a different client. A purged one is empty.
 Status = Literal["current", "held", "history", "declined", "merged", "expired", "forgotten", "retracted", "purged"]
 IN_FORCE: tuple[Status, ...] = ("current", "held")
@@ -20,6 +20,9 @@ ON_PAGE: tuple[Status, ...] = (*IN_FORCE, "history")
 SILENCED: tuple[Status, ...] = ("declined", "forgotten")  # kept so that a repeat raises nothing
 WITHHELD: tuple[Status, ...] = ("forgotten", "retracted", "purged")  # hidden from advisors in the past too
 TEXT_LIMIT, QUOTE_LIMIT = 300, 400
+# What a monitor takes a source to show. The hints stand beside the fact, for a person to act on.
+HINTS = LOOKS_DONE, COPY_RECEIVED, DELISTED = "looks done", "copy received, not yet in KYC", "no longer listed"
+EVIDENCE, NOT_DONE = "evidence", "not done after all"
 
 
 def _as_text(kind: type[Amount] | type[When]) -> tuple[BeforeValidator, PlainSerializer]:
@@ -43,6 +46,8 @@ class Source(Value):
     ref: str
     date: dt.date
     quote: str = ""
+    link: Annotated[str, Field(pattern=r"^(https?://\S+)?$")] = ""  # opens the original
+    note: str = ""  # what a monitor takes it to show
 
     def __str__(self) -> str:
         return f"{self.kind} {self.ref} of {self.date}"
@@ -55,7 +60,7 @@ class Source(Value):
     def repeats(self, other: "Source") -> bool:
         """A source counts once, however many copies or forwards of it arrive."""
         same_words = bool(self.quote) and (self.date, self.quote) == (other.date, other.quote)
-        return same_words or (self.kind, self.ref) == (other.kind, other.ref)
+        return (same_words or (self.kind, self.ref) == (other.kind, other.ref)) and bool(self.note) == bool(other.note)
 
 
 class Fact(Value):
@@ -125,7 +130,18 @@ class Fact(Value):
             "unconfirmed": self.status == "held",
             "proposed": self.confirmation == "proposed",
         }
-        return [word for word, applies in words.items() if applies]
+        return [word for word, applies in words.items() if applies] + [source.note for source in self.hints]
+
+    @property
+    def hints(self) -> list[Source]:
+        """The latest source for each."""
+        noted = {source.note: source for source in sorted(self.sources, key=lambda source: source.date)}
+        return [noted[hint] for hint in HINTS if hint in noted and self.cells.get("state") != "done"]
+
+    @property
+    def monitor(self) -> str:
+        """The job that proposed it, if one did."""
+        return self.extractor.removesuffix(" monitor") if self.extractor.endswith(" monitor") else ""
 
     @property
     def was_saved_unasked(self) -> bool:

@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 
 from memory.access import book_of
 from memory.facts.items import Party
+from memory.facts.people import COUPLE
 from memory.facts.text import digest, fold
 from memory.models import Client, FactRow
 
@@ -30,7 +31,6 @@ TITLES = {
     "signor",
     "signora",
 }
-COUPLE = re.compile(r"\s+(?:&|and|und|et|e)\s+")
 LONGEST_NAME = 7  # words
 Name = tuple[str, ...]
 

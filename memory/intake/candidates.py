@@ -10,6 +10,8 @@ from memory.facts.items import Party
 from memory.facts.text import digest, shorten
 from memory.intake.attribution import Attributed, Attribution, Owners
 from memory.intake.book import name_of
+from memory.intake.clues import clues_in
+from memory.models import Clue
 from memory.reading.grammar import speaks_of_another
 from memory.reading.reader import Reader
 from memory.reading.statements import Statement, Voice
@@ -30,6 +32,7 @@ OWN_OUTPUT = re.compile(r"Internal: not for the client|\bid: \w{10} · field: ",
 class Findings:
     facts: list[Fact] = field(default_factory=list)
     dropped: list[Source] = field(default_factory=list)
+    clues: list[Clue] = field(default_factory=list)
 
 
 def find_in(whose: Attribution, reader: Reader, today: date) -> dict[Owners, Findings]:
@@ -51,6 +54,8 @@ def find_in(whose: Attribution, reader: Reader, today: date) -> dict[Owners, Fin
                 found[owners].facts.append(_fact(statement, said, part, name, whose, owners, schema))
     for owners in lost:
         found[owners].dropped.append(source)
+    for clue in () if own_output else clues_in(whose, source, subject or file_name, reader, age=today - source.date):
+        found[whose.owners].clues.append(clue)
 
     if item.kind != "calendar":  # an event is registered once it is past
         # A colleague's word about a client is no contact with the client, but a file about them is theirs.

@@ -16,6 +16,7 @@ from memory.recall import rows_in_scope
 from policies.loading import rulebook
 
 NOBODY = "decline"
+NOT_REFILED = ("core", "list", "web")  # these were looked up for this client
 
 
 def file_under(user: User, card_id: str, choice: str) -> None:
@@ -43,12 +44,13 @@ def facts_from(client: Client, source: Source) -> list[Fact]:
 
 def refile(user: User, client: Client, source: Source, target: Client | None) -> None:
     """The right client gets the facts first, so that a crash in between loses nothing."""
-    if source.kind == "core" or target == client:
+    if source.kind in NOT_REFILED or target == client:
         raise Refused("This source cannot be moved there.")
     if target:
         fresh = [
             fact.but(id=new_id(), person="", sources=tuple(one for one in fact.sources if one.item == source.item))
             for fact in facts_from(client, source)
+            if not fact.monitor and any(one.item == source.item and not one.note for one in fact.sources)
         ]
         _file(user, target, [fact.but(date=fact.source.date) for fact in fresh], formerly=client.name)
     service.retract(user, client.id, source)

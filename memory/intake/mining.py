@@ -17,7 +17,7 @@ from memory.facts.text import digest
 from memory.intake.attribution import Attribution, Owners
 from memory.intake.book import Book
 from memory.intake.candidates import Findings, find_in
-from memory.models import Mined, Removal, Unfiled
+from memory.models import Clue, Mined, Removal, Unfiled
 from memory.reading.reader import Reader
 
 logger = logging.getLogger(__name__)
@@ -86,6 +86,8 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
             if not owners.certain and findings.facts
         ]
         Unfiled.objects.bulk_create(questions)
+        fresh = (findings for job in finished if not job.is_read for findings in job.found.values())
+        Clue.objects.bulk_create(clue for findings in fresh for clue in findings.clues)
         log = (
             Mined(scope=scope, mark=mark, source=job.whose.item.kind)
             for job in finished

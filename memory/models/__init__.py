@@ -1,17 +1,21 @@
 from memory.models.oversight import Cover, Read, Removal
+from memory.models.runs import Job, Pulse, Run
 from memory.models.stored import AnswerRow, Client, Entry, FactRow, PageRow, QuestionRow
-from memory.models.working import Appointment, Briefing, Mined, Run, Unfiled, Unsaved, Worded
+from memory.models.working import Appointment, Briefing, Clue, Mined, Unfiled, Unsaved, Worded
 
 __all__ = [
     "AnswerRow",
     "Appointment",
     "Briefing",
     "Client",
+    "Clue",
     "Cover",
     "Entry",
     "FactRow",
+    "Job",
     "Mined",
     "PageRow",
+    "Pulse",
     "QuestionRow",
     "Read",
     "Removal",

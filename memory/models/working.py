@@ -1,4 +1,4 @@
-"""What mining, chat, briefs and runs keep outside the clients' folders."""
+"""What mining, chat and briefs keep outside the clients' folders."""
 
 from collections.abc import Collection, Iterable
 from functools import cached_property
@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.db import models
 
 from memory.check.question import Question
-from memory.facts.fact import Fact
+from memory.facts.fact import Fact, Source
 from memory.facts.text import REMOVED, new_id
 from memory.models.stored import Client
 
@@ -136,33 +136,25 @@ class Appointment(Worded):
         self.save(update_fields=["subject"])
 
 
-class Run(Worded):
-    """One run of a job for an advisor, and what it could and could not read."""
+class Clue(Worded):
+    """A few screened words of an item, which a monitor may come to need. They are on no page until it does."""
 
-    class State(models.TextChoices):
-        QUEUED = "queued"
-        RUNNING = "running"
-        COMPLETE = "complete"
-        PARTIAL = "partial"
-        FAILED = "failed"
+    class Kind(models.TextChoices):
+        DEED = "deed"  # the advisor wrote that something is done
+        COPY = "copy"  # a mail brought an attachment
+        PAPER = "paper"  # a document of a kind that is evidence of wealth
 
-    ACTIVE = (State.QUEUED, State.RUNNING)
-
-    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    job = models.CharField(max_length=32, default="refresh")
-    state = models.CharField(max_length=16, choices=State, default=State.QUEUED)
-    started_at = models.DateTimeField(auto_now_add=True)
-    finished_at = models.DateTimeField(null=True)
-    progress = models.CharField(max_length=200, blank=True)
-    items_read = models.PositiveIntegerField(default=0)
-    sources = models.JSONField(default=list)
-    tally = models.JSONField(default=dict)
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=8, choices=Kind)
+    item = models.TextField()
+    date = models.DateField()
+    about = models.TextField()  # the subject or title, then each file's name
+    quotes = models.JSONField()
+    data = models.JSONField()
 
     def __str__(self) -> str:
-        return f"{self.job} {self.pk}"
+        return f"{self.kind} of {self.date}"
 
-    def strike(self) -> None:
-        self.sources = [
-            source | {"detail": REMOVED, "problems": [REMOVED] * len(source["problems"])} for source in self.sources
-        ]
-        self.save(update_fields=["sources"])
+    @cached_property
+    def source(self) -> Source:
+        return Source.model_validate(self.data)

@@ -94,9 +94,11 @@ class Reader:
 
     def deeds_in(self, text: str) -> list[str]:
         """Where the advisor's own words say that something has been done, or comes with the mail."""
-        found = [(sentence, deeds) for sentence in sentences_in(text) if (deeds := deeds_of(sentence.text))]
-        kept = self._parts.screen.sift([sentence for sentence, _ in found]) if found else []
-        return [deed for (old, deeds), new in zip(found, kept, strict=True) if new == old.text for deed in deeds]
+        sentences = sentences_in(text)
+        if not any(deeds := [deeds_of(sentence.text) for sentence in sentences]):
+            return []
+        kept = self._parts.screen.sift(sentences)
+        return [deed for n, sentence in enumerate(sentences) if kept[n] == sentence.text for deed in deeds[n]]
 
     def fulfils(self, deeds: Sequence[str], about: str, items: Sequence[Fact]) -> dict[str, str]:
         """The deed of one mail for each item that looks done, by its id. `about` is the subject and file names."""

@@ -1,10 +1,9 @@
 """The exclusion screen. In doubt it drops, because a card would store the text."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 
-from memory.facts.letters import flatten
+from memory.facts.word_list import WordList
 from memory.reading import grammar
 from memory.reading.clauses import Sentence, after_abbreviations, clauses_of, phrases_of
 from memory.reading.encoder import Encoded
@@ -85,32 +84,6 @@ def _stands_alone(text: str) -> bool:
     opening = " ".join(text.split()[:3])
     has_subject = not grammar.SUBJECT.isdisjoint(grammar.words_in(opening)) or grammar.speaks_of_another(opening)
     return len(text.split()) >= 4 and (has_subject or not grammar.REQUEST.isdisjoint(grammar.words_in(opening)))
-
-
-class WordList:
-    """Words and phrases that always exclude. `*` stands for any letters."""
-
-    def __init__(self, entries: Iterable[str]) -> None:
-        self._whole: set[str] = set()
-        starts, ends, anywhere = [], [], []
-        for entry in (" ".join(flatten(entry).replace("ß", "ss").replace("-", " ").split()) for entry in entries):
-            if re.fullmatch(r"\w+", entry):
-                self._whole.add(entry)
-            elif re.fullmatch(r"\w+\*", entry):
-                starts.append(entry[:-1])
-            elif re.fullmatch(r"\*\w+", entry):
-                ends.append(entry[1:])
-            elif pieces := [piece for piece in entry.split("*") if piece]:
-                ending = r"(?!\w)" if entry[-1].isalnum() else ""
-                anywhere.append((max(pieces, key=len), r"\b" + r"\w*".join(map(re.escape, entry.split("*"))) + ending))
-        self._starts, self._ends, self._patterns = tuple(starts), tuple(ends), anywhere
-
-    def occur_in(self, text: str) -> bool:
-        flat = flatten(text).replace("ß", "ss").replace("-", " ")
-        words = re.findall(r"\w+", flat)
-        if any(word in self._whole or word.startswith(self._starts) or word.endswith(self._ends) for word in words):
-            return True
-        return any(re.search(pattern, flat) for clue, pattern in self._patterns if clue in flat)
 
 
 def _has_card_number(text: str) -> bool:

@@ -54,6 +54,8 @@ def statement_of(field: Field, text: str, quote: str, speech: Speech, cells: dic
             statement = replace(statement, doer=_doer(quote, speech.voice))
         elif column.name == "handling_rule" and _comes_with_a_warning(quote, speech):
             known[column.name] = DO_NOT_MENTION
+        elif column.name == "evidence_coverage":  # saying so does not make it so
+            known[column.name] = "none"
         elif "joint" in column.choices and not grammar.US.isdisjoint(grammar.words_in(quote)):
             known[column.name] = "joint"
     return statement

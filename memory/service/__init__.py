@@ -1,24 +1,27 @@
 """The write service: the only way into a client's memory, and to its files. Each write is all or nothing."""
 
-from memory.service.answering import Edit, Reply, Stale, answer, is_plain, seal_of
-from memory.service.ending import close, expire, forget, retract, take_back
+from memory.service.answering import Edit, Reply, Stale, answer, confirm, is_plain, seal_of
+from memory.service.ending import close, expire, forget, keep_open, retract, take_back
 from memory.service.entrusting import end_cover, grant_cover, hand_over
 from memory.service.erasing import erase, mentioning, request_erasure, withdraw_erasure
 from memory.service.history import Version, changes_in, markdown_of, versions_of
 from memory.service.keeping import archive, set_hold
+from memory.service.monitoring import Report, report
 from memory.service.proposing import Proposed, propose
 from memory.service.purging import purge
 from memory.service.recording import Tally, record
 from memory.service.rehearsing import is_excluded, rehearse
+from memory.service.signing import sign
 from memory.service.syncing import CoreRecord, Rows, sync
 from memory.service.undoing import undo
-from memory.service.upkeep import files_set_aside, publish_pending, rebuild, verify
+from memory.service.upkeep import files_set_aside, publish_pending, rebuild, redraw, verify
 
 __all__ = [
     "CoreRecord",
     "Edit",
     "Proposed",
     "Reply",
+    "Report",
     "Rows",
     "Stale",
     "Tally",
@@ -27,6 +30,7 @@ __all__ = [
     "archive",
     "changes_in",
     "close",
+    "confirm",
     "end_cover",
     "erase",
     "expire",
@@ -36,6 +40,7 @@ __all__ = [
     "hand_over",
     "is_excluded",
     "is_plain",
+    "keep_open",
     "markdown_of",
     "mentioning",
     "propose",
@@ -43,11 +48,14 @@ __all__ = [
     "purge",
     "rebuild",
     "record",
+    "redraw",
     "rehearse",
+    "report",
     "request_erasure",
     "retract",
     "seal_of",
     "set_hold",
+    "sign",
     "sync",
     "take_back",
     "undo",

@@ -77,6 +77,17 @@ def answer(user: User, client_id: str, replies: Sequence[Reply], *, judge: Judge
     return write_as(user, client_id, lambda draft: [_answer(draft, one, alone=len(replies) == 1) for one in replies])
 
 
+def confirm(user: User, client_id: str, fact_id: str) -> None:
+    """For a proposal that the allowlist let through without a card."""
+
+    def change(draft: Draft) -> None:
+        for fact in draft.find(id=[fact_id], status=["current"]):
+            if fact.confirmation == "proposed":
+                draft.log("confirmed", draft.put(_confirmed(fact, draft.actor)))
+
+    write_as(user, client_id, change)
+
+
 def _answer(draft: Draft, reply: Reply, *, alone: bool) -> Answer:
     if not QuestionRow.objects.filter(client=draft.client, pk=reply.card).exists():
         raise NotFound("There is no such card.")
@@ -124,6 +135,8 @@ def _behind(draft: Draft, question: Question) -> list[Question] | None:
 
 
 def _require_offered(question: Question, new: Fact, reply: Reply, rules: Rulebook) -> None:
+    if question.form == "screening":
+        raise Refused("A screening finding is signed, with a reason.")
     offered, option = [button.option for button in rules.conflict.buttons_on(question.form)], reply.option
     if option not in offered or (reply.edit and (option not in ("add", "update") or new.status != "held")):
         raise Refused(f"This card cannot be answered with “{option}”. It offers: {', '.join(offered)}.")

@@ -7,10 +7,12 @@ from django.contrib.auth.models import User
 from memory.access import NotFound, Refused
 from memory.check.matching import Judge
 from memory.derived import is_open, predecessors
-from memory.facts.fact import ON_PAGE, WITHHELD, Fact, Source
+from memory.facts.fact import LOOKS_DONE, NOT_DONE, ON_PAGE, WITHHELD, Fact, Source
+from memory.models import Clue
 from memory.service import outcomes
 from memory.service.writing import REMY, require_no_hold, write, write_as
 from memory.store.draft import Draft
+from policies.screening import FINDINGS
 
 LONGEST_REASON = 300
 
@@ -50,6 +52,18 @@ def close(user: User, client_id: str, fact_id: str) -> int | None:
     return write_as(user, client_id, change)
 
 
+def keep_open(user: User, client_id: str, fact_id: str) -> None:
+    """The advisor says that what looks done is not. The mail stays among the sources, so it is not noted again."""
+
+    def change(draft: Draft) -> None:
+        fact = _on_page(draft, fact_id)
+        sources = tuple(one.but(note=NOT_DONE) if one.note == LOOKS_DONE else one for one in fact.sources)
+        if sources != fact.sources:
+            draft.log("kept open", draft.put(fact.but(sources=sources)))
+
+    write_as(user, client_id, change)
+
+
 def take_back(user: User, client_id: str, fact_id: str) -> None:
     """Undoes what the allowlist let through. It then counts as declined."""
 
@@ -73,7 +87,16 @@ def forget(user: User, client_id: str, fact_id: str, *, reason: str, judge: Judg
         require_no_hold(draft.client)
         if fact.is_mirrored(draft.rules.schema):
             raise Refused("This is a copy of a core system's value, and can only be removed there.")
-        for one in (fact, *predecessors(fact, draft.find(key=[fact.key]))):
+        said = {(source.item, source.quote) for source in fact.sources if source.quote and not source.note}
+        drawn = [  # a monitor's proposals that quote it
+            other
+            for other in draft.find(status=ON_PAGE)
+            if other.monitor
+            and other.id != fact.id
+            and not fact.monitor
+            and any((one.item, one.quote) in said for one in other.sources)
+        ]
+        for one in (fact, *predecessors(fact, draft.find(key=[fact.key])), *drawn):
             outcomes.retire(draft, draft.fact(one.id), "forgotten", "forgot", reason)
 
     write_as(user, client_id, change)
@@ -87,7 +110,7 @@ def retract(user: User, client_id: str, source: Source) -> None:
     def change(draft: Draft) -> None:
         because = f"{source} is about another client"
         for fact_id in [fact.id for fact in draft.find() if fact.status not in WITHHELD and fact.cites(source)]:
-            fact = draft.fact(fact_id)
+            fact = _not_a_finding(draft.fact(fact_id))
             if others := tuple(one for one in fact.sources if one.item != source.item):
                 draft.log("lost a source for", draft.put(fact.but(sources=others)), because=because)
                 continue
@@ -96,6 +119,7 @@ def retract(user: User, client_id: str, source: Source) -> None:
             outcomes.retire(draft, fact, "retracted", "retracted", because, successor=restored)
 
     write_as(user, client_id, change)
+    Clue.objects.filter(client=client_id, item=source.item).delete()
 
 
 def _standing(fact: Fact) -> tuple[bool, date]:
@@ -105,5 +129,11 @@ def _standing(fact: Fact) -> tuple[bool, date]:
 def _on_page(draft: Draft, fact_id: str) -> Fact:
     for fact in draft.find(id=[fact_id], status=ON_PAGE):
         if fact.field not in draft.rules.schema.frozen:
-            return fact
+            return _not_a_finding(fact)
     raise NotFound(f"There is no fact {fact_id}.")
+
+
+def _not_a_finding(fact: Fact) -> Fact:
+    if fact.field == FINDINGS:
+        raise Refused("A screening finding stays on file. It is settled by a disposition, with a reason.")
+    return fact

@@ -15,6 +15,7 @@ from memory.store.draft import Draft
 from memory.store.eraser import fingerprint
 from memory.store.journal import Mark
 from policies.schema import Field
+from policies.screening import FINDINGS
 
 Tally = Counter[str]
 
@@ -65,13 +66,13 @@ def weigh(draft: Draft, new: Fact, judge: Judge, corrects: str = "") -> Weighed 
     field = draft.rules.schema.fields.get(new.field)
     if field is None or field.ownership == "derived":
         raise Refused(f"Nothing can be recorded in “{new.field}”.")
-    new, own = _as_candidate(draft, new, field), is_own_value(new, field)
+    new, own = as_candidate(draft, new, field), is_own_value(new, field)
     if new.origin == "core-sync" and not own:
         raise Refused(f"A core system cannot write to “{new.field}”, which is no Mirror field.")
-    if _was_read_before(draft, new):
+    if _was_read_before(draft, new) or (field.id == FINDINGS and new.monitor != "screening"):
         return None
 
-    screened = redacted(new, field, judge, is_carved_out=own and draft.rules.needs_no_screen(field))
+    screened = screen(draft, new, judge)
     excluded = screened != new
     if own:
         match = _by_value(screened, draft.find(field=[new.field], key=[new.key], status=["current"]))
@@ -88,6 +89,12 @@ def weigh(draft: Draft, new: Fact, judge: Judge, corrects: str = "") -> Weighed 
         if match and match.relation == "different" and match.fact.origin != "core-sync":
             new = _in_slot_of(match.fact, new, draft)
     return Weighed(new, match, evaluate(new, client=draft.client.id, excluded=excluded, match=match, rules=draft.rules))
+
+
+def screen(draft: Draft, fact: Fact, judge: Judge) -> Fact:
+    field = draft.rules.schema.fields[fact.field]
+    is_structured = is_own_value(fact, field) or fact.source.kind == "list"
+    return redacted(fact, field, judge, is_carved_out=is_structured and draft.rules.needs_no_screen(field))
 
 
 def carry_out(draft: Draft, weighed: Weighed) -> None:
@@ -136,7 +143,7 @@ def log_exclusion(draft: Draft, source: Source) -> None:
     draft.log("did not store a passage", source=str(source), because=because)
 
 
-def _as_candidate(draft: Draft, fact: Fact, field: Field) -> Fact:
+def as_candidate(draft: Draft, fact: Fact, field: Field) -> Fact:
     """Whatever the caller claims, the standing of a fact is for the check to give."""
     return fact.but(
         page=field.page,
@@ -160,7 +167,7 @@ def _in_slot_of(stored: Fact, new: Fact, draft: Draft) -> Fact:
     if new.field == field.id:
         return new
     cells = {name: new.cells.get(name, value) for name, value in stored.cells.items()}
-    return _as_candidate(draft, new.but(field=field.id, person=stored.person, cells=cells), field)
+    return as_candidate(draft, new.but(field=field.id, person=stored.person, cells=cells), field)
 
 
 def _said_together(one: Fact, other: Fact) -> bool:
@@ -180,7 +187,7 @@ def _was_purged(draft: Draft, new: Fact) -> bool:
 def _was_read_before(draft: Draft, new: Fact) -> bool:
     """A file or an event that has changed is read again whole. Its old sentences have had their answer."""
     said = new.source
-    if not said.quote or said.kind not in ("document", "calendar"):
+    if new.key or not said.quote or said.kind not in ("document", "calendar"):
         return False
     return any((s.ref, s.quote) == (said.ref, said.quote) for fact in draft.load(key=[""]) for s in fact.sources)
 

@@ -26,6 +26,8 @@ def undo(user: User, client_id: str, revision: int) -> str:
             raise NotFound("There is no such answer.")
         if any(fact.status == "purged" or fact.field in draft.rules.schema.frozen for fact in done.facts):
             raise Refused("Compliance has removed what this answer was about, or taken it out of scope.")
+        if any(question.form == "screening" for question in done.questions):
+            raise Refused("A signature on a screening finding stands. Compliance can reopen the finding.")
         rows = FactRow.objects.filter(client=client_id, until=revision)
         before = {row.fact_id: row.fact for row in rows}
         moved = [fact for fact in done.facts if _standing(fact) != _standing(before[fact.id])]

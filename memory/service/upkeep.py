@@ -5,9 +5,9 @@ from pathlib import Path
 
 from django.contrib.auth.models import User
 
-from memory.models import Client, Removal
+from memory.models import Client, PageRow, Removal
 from memory.service.sweeping import sweep
-from memory.service.writing import catch_up, each_locked, write_as
+from memory.service.writing import REMY, catch_up, each_locked, write_alone, write_as
 from memory.store.draft import Draft
 from memory.store.folder import folder_of, homes, lock, set_aside_folder
 from memory.store.inspection import inspect, strays
@@ -32,6 +32,18 @@ def rebuild(user: User, client_id: str) -> None:
     write_as(user, client_id, change)
     with lock(client_id):
         publish(Client.objects.get(pk=client_id), rulebook().schema, everything=True)
+
+
+def redraw(client_id: str, pages: set[str]) -> None:
+    """The same for some pages, by Remy itself."""
+
+    def change(draft: Draft) -> None:
+        draft.redrawn = pages
+        PageRow.objects.filter(client=draft.client, name__in=pages).update(unpublished=True)
+        Client.objects.filter(pk=client_id).update(unpublished=True)
+        draft.client.unpublished = True
+
+    write_alone(client_id, REMY, change)
 
 
 def verify(*, repair: bool = False) -> Iterator[tuple[str, str, bool]]:

@@ -25,6 +25,7 @@ class Draft:
     marks: list[Mark] = field(default_factory=list)
     synced: dict[str, tuple[date, str]] = field(default_factory=dict)  # per export: its date and fingerprint
     rebuild: bool = False  # render every page, and not only the touched ones
+    redrawn: set[str] = field(default_factory=set)  # or these, besides them
     resealed: dict[str, str] = field(default_factory=dict)
     _loaded: list[tuple[dict[str, frozenset[object]], list[Fact]]] = field(default_factory=list)
     _asked: list[Question] | None = None

@@ -30,16 +30,14 @@ class Eraser:
             person=remove(fact.person),
             said_by=remove(fact.said_by),
             cells={name: remove(value) for name, value in fact.cells.items()},
-            sources=tuple(source.but(ref=remove(source.ref), quote=remove(source.quote)) for source in fact.sources),
+            sources=tuple(map(self._source, fact.sources)),
         )
 
     def change(self, change: Change) -> Change:
         remove = self.phrases.remove
         if change.fact in self.gone:
-            # Why a fact was forgotten is in an advisor's own words.
-            return change.but(
-                value=REMOVED, source="", because="" if change.what == "forgot" else remove(change.because)
-            )
+            in_own_words = change.what.startswith(("forgot", "signed"))  # the reason that a person gave
+            return change.but(value=REMOVED, source="", because="" if in_own_words else remove(change.because))
         return change.but(value=remove(change.value), source=remove(change.source), because=remove(change.because))
 
     def question(self, question: Question) -> Question:
@@ -51,7 +49,16 @@ class Eraser:
             if question.stored in self.gone or why.stored in self._values
             else self.phrases.remove(why.stored),
         )
-        return question.but(evaluation=cleaned)
+        answers = (
+            one.but(note=REMOVED if is_gone else self.phrases.remove(one.note)) if one.role else one
+            for one in question.answers
+        )
+        return question.but(evaluation=cleaned, answers=tuple(answers))
+
+    def _source(self, source: Source) -> Source:
+        """A link with a word taken out would lead nowhere."""
+        ref, quote, link = map(self.phrases.remove, (source.ref, source.quote, source.link))
+        return source.but(ref=ref, quote=quote, link=link if (ref, link) == (source.ref, source.link) else "")
 
     def _tombstone(self, fact: Fact) -> Fact:
         return Fact(

@@ -6,7 +6,7 @@ from django.db.models import Count
 
 from memory.derived import in_order, shown_by
 from memory.facts.escaping import SEPARATOR, escape
-from memory.facts.fact import ON_PAGE, Fact
+from memory.facts.fact import IN_FORCE, ON_PAGE, Fact
 from memory.models import FactRow
 from memory.store.codec import headline, write_fact
 from memory.store.draft import Draft
@@ -23,7 +23,7 @@ def file_of(page: str, part: int) -> str:
 def render_touched(draft: Draft) -> dict[str, str]:
     """The new body of each file, by its name without `.md`."""
     schema = draft.rules.schema
-    names = {fact.page for fact in draft.facts.values()}
+    names = {fact.page for fact in draft.facts.values()} | draft.redrawn
     if draft.rebuild:
         names |= set(schema.pages) - {LOG_PAGE}
     else:
@@ -32,7 +32,7 @@ def render_touched(draft: Draft) -> dict[str, str]:
     # A page that is out of scope is written only if one of its facts is purged or retracted.
     pages = [schema.pages.get(name) or Page(id=name, title=name, group="", fields=()) for name in sorted(names)]
     draft.load(page=names, part=[0], status=ON_PAGE)
-    draft.load(field=[name for page in pages for field in page.fields for name in field.shows], status=["current"])
+    draft.load(field=[name for page in pages for field in page.fields for name in field.shows], status=IN_FORCE)
     for page in pages:
         _move_overflow(draft, page)
     bodies = {page.id: _render(draft, page) for page in pages}
@@ -60,8 +60,8 @@ def _render(draft: Draft, page: Page) -> str:
 def _derive(draft: Draft, field: Field) -> list[str]:
     schema = draft.rules.schema
     rows = []
-    for fact in shown_by(field, draft.find(field=field.shows, status=["current"]), schema):
-        label = f"{schema.fields[fact.field].label}: " if len(field.shows) > 1 else ""
+    for fact in shown_by(field, draft.find(field=field.shows, status=IN_FORCE), schema):
+        label = f"{schema.fields[fact.field].label}: " if field.mixes_fields else ""
         rows.append(f"- {label}{headline(fact)}{_pointer(fact)}")
     if field.built_as == "open items":
         for question in draft.unsettled():

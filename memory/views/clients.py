@@ -18,6 +18,7 @@ from memory.facts.text import fold
 from memory.models import Entry, QuestionRow
 from memory.portfolio import BANDS, bands_in
 from memory.recall import appointments_of, facts_of, last_sync, live_rows, revision_on, withheld_from
+from memory.screenings import last_screening
 from memory.search import search_as
 from memory.views.charts import ELSEWHERE, HERE, holdings_in
 from memory.views.facts import drawer_of
@@ -27,6 +28,7 @@ from memory.views.http import SignedIn
 from memory.views.presenting import navigation, sections_of
 from policies.loading import rulebook
 from policies.schema import LOG_PAGE
+from policies.screening import FINDINGS
 
 LISTED_FIELDS = ("lifecycle-stage", "segment", "managed-assets")
 
@@ -89,6 +91,8 @@ def client_page(request: SignedIn, client_id: str, page_id: str = "index") -> Ht
         "questions": Counter(one.state for one, _ in by_slot(questions, lambda _: today)),
         "drawer": selected and drawer_of(client, selected, revision),
     }
+    if FINDINGS in fields and revision is None:
+        context |= {"shows_screening": True, "screening": last_screening(client)}
     if page_id == LOG_PAGE:
         entries = Entry.objects.filter(client=client, revision__lte=client.revision if revision is None else revision)
         context["rows"] = rows = Paginator(entries.exclude(log="").order_by("-revision"), 20).get_page(

@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from memory import service
-from memory.access import active_clients_of, read_client
+from memory.access import active_clients_of, client_of, read_client
 from memory.derived import is_open, predecessors
-from memory.facts.fact import Fact
-from memory.intake.filing import facts_from, refile
+from memory.facts.fact import LOOKS_DONE, Fact
+from memory.intake.filing import NOT_REFILED, facts_from, refile
 from memory.models import Client, QuestionRow
 from memory.reading.reader import Reader
 from memory.recall import fact_of, facts_of, last_sync
@@ -22,6 +22,7 @@ from memory.views.http import SignedIn
 from memory.views.presenting import takes_entries
 from policies.loading import rulebook
 from policies.schema import Field
+from policies.screening import FINDINGS
 
 GET_OR_POST = require_http_methods(["GET", "POST"])
 
@@ -29,17 +30,21 @@ GET_OR_POST = require_http_methods(["GET", "POST"])
 def drawer_of(client: Client, fact: Fact, revision: int | None) -> dict[str, Any]:
     schema, can_change = rulebook().schema, revision is None and not client.archived
     field, is_mirrored = schema.fields.get(fact.field), fact.is_mirrored(schema)
-    is_current = can_change and fact.status == "current" and field is not None
     question = QuestionRow.objects.filter(client=client, new=fact.id).exclude(state="closed").first()
+    is_asked = can_change and (question or fact.disputed)
+    can_change &= fact.field != FINDINGS  # which only signatures settle
+    is_current = can_change and fact.status == "current" and field is not None
     return {
         "fact": fact,
         "synced": last_sync(fact, client, schema) if revision is None else None,
         "earlier": predecessors(fact, facts_of(client, revision, field=fact.field, status="history"))[::-1],
-        "is_asked": can_change and (question or fact.disputed),
+        "is_asked": is_asked,
         "card": question.id if question else "",
         "can_correct": is_current and not is_mirrored,
         "can_report": is_current and fact.origin == "core-sync" and field and field.holds != "events",
         "can_close": is_current and fact.field in schema.open_item_fields and is_open(fact, schema),
+        "can_keep_open": is_current and LOOKS_DONE in fact.caveats,
+        "can_confirm": is_current and fact.confirmation == "proposed",
         "can_take_back": can_change and fact.was_saved_unasked,
         "can_refile": can_change and fact.origin != "core-sync",
         "can_forget": can_change and not is_mirrored and not client.hold,
@@ -90,16 +95,29 @@ def forget(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
 
 @require_POST
 def take_back(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
+    fact = fact_of(client_of(request.user, client_id), fact_id)
     service.take_back(request.user, client_id, fact_id)
     messages.success(request, "Taken back. It will not be saved again.")
-    return redirect("saved")
+    return redirect("page", client_id, fact.page) if fact.monitor else redirect("saved")
+
+
+@require_POST
+def confirm(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
+    service.confirm(request.user, client_id, fact_id)
+    return redirect("fact", client_id, fact_id)
+
+
+@require_POST
+def keep_open(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
+    service.keep_open(request.user, client_id, fact_id)
+    return redirect("fact", client_id, fact_id)
 
 
 @GET_OR_POST
 def wrong_client(request: SignedIn, client_id: str, fact_id: str, place: int = 0) -> HttpResponse:
     client = read_client(request.user, client_id, f"fact {fact_id[:16]}")
     sources = fact_of(client, fact_id).sources
-    if place >= len(sources) or sources[place].kind == "core":
+    if place >= len(sources) or sources[place].kind in NOT_REFILED:
         raise Http404
     others = active_clients_of(request.user).exclude(pk=client.id).order_by("name")
     form = forms.Form(request.POST if request.method == "POST" else None)

@@ -10,9 +10,9 @@ from memory.derived import shown_by
 from memory.facts.fact import Fact
 from memory.models import Client
 from memory.recall import last_sync
-from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from policies.schema import Field, Page, Schema
+from policies.screening import FINDINGS
 
 PROVENANCE = {
     "mirror": "copied from the bank's systems",
@@ -48,10 +48,7 @@ class Section:
 
 def takes_entries(field: Field) -> bool:
     """By form. A register lists sources, and only a screening makes a finding."""
-    is_open = field.ownership == "mined" or (
-        field.ownership == "agent-proposed" and field.id not in rulebook().briefs.never_printed
-    )
-    return is_open and not field.registers
+    return field.ownership in ("mined", "agent-proposed") and not field.registers and field.id != FINDINGS
 
 
 def navigation(facts: list[Fact], schema: Schema) -> dict[str, list[tuple[Page, int]]]:
@@ -68,7 +65,7 @@ def sections_of(page: Page, facts: list[Fact], client: Client, day: date, rules:
     def line(fact: Fact, field: Field) -> Line:
         return Line(
             fact=fact,
-            label=schema.fields[fact.field].label if len(field.shows) > 1 else "",
+            label=schema.fields[fact.field].label if field.mixes_fields else "",
             synced=last_sync(fact, client, schema) if day == timezone.localdate() else None,
             stale=fact.origin != "core-sync" and rules.freshness.is_stale(fact.topic, fact.last_heard, day),
             rivals=[other for other in facts if other.challenges == fact.id] if fact.disputed else [],

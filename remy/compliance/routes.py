@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.http import HttpResponseBase
 
 from memory.access import ADMIN, COMPLIANCE, SECURITY
-from remy.compliance.views import answers, audit, clients, editor, policies, removals
+from remy.compliance.views import answers, audit, clients, editor, findings, policies, removals
 
 RULES, BOTH = (COMPLIANCE,), (COMPLIANCE, SECURITY)
 
@@ -17,6 +17,8 @@ ROUTES: list[tuple[str, Callable[..., HttpResponseBase], str, tuple[str, ...]]] 
     ("policies/<slug:name>/versions/", policies.version, "policy-version", RULES),
     ("policies/<slug:name>/versions/<int:number>/", policies.version, "policy-version", RULES),
     ("proposals/<int:number>/", policies.proposal, "proposal", RULES),
+    ("findings/", findings.queue, "findings", RULES),
+    ("findings/<slug:card_id>/", findings.finding, "finding", RULES),
     ("answers/", answers.by_topic, "answers", RULES),
     ("clients/", clients.client_list, "clients", BOTH),
     ("clients/<str:client_id>/", clients.client_file, "client", BOTH),
@@ -43,6 +45,7 @@ class Section(NamedTuple):
 
 
 SECTIONS = [
+    Section("findings", "Findings", "Sign screening matches, and see what the other monitors have found.", RULES),
     Section("policies", "Policies", "Change what Remy stores and asks, and see the effect first.", RULES),
     Section("answers", "Answers", "How advisors answer on each topic, and where Remy could ask less.", RULES),
     Section("clients", "Clients", "Trace a fact, archive a memory, place a legal hold, ask for an erasure.", BOTH),

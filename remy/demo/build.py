@@ -1,4 +1,4 @@
-"""The demo bank: two nights through the real pipeline, with the advisor's answers in between."""
+"""The demo bank: two nights through the real pipeline, with the advisor's answers between and the monitors after."""
 
 from collections.abc import Callable
 from datetime import date
@@ -12,9 +12,9 @@ from django.utils import timezone
 from cards.answers import give_answer
 from cards.deck import open_cards
 from memory.access import Refused
-from memory.models import Run
+from memory.models import Job
 from remy.demo import files
-from remy.jobs.runs import enqueue, execute
+from remy.jobs.runs import enqueue, run_now
 from remy.roles import add_user
 
 PASSWORD = "demo"
@@ -57,18 +57,24 @@ def open_demo(report: Callable[[str], None]) -> None:
             offered = [button.option for button in card.buttons]
             give_answer(advisor, card.id, "add" if "add" in offered else offered[-1], seen=card.seal)
         _night(advisor, 2, today, report)
+        for job in Job.values[1:]:
+            _run(advisor, job, report)
     elif marker.read_text() != str(today):
         files.write_exports(today)
         files.write_calendar(advisor, 2, today)
-        enqueue(advisor)
+        for job in Job.values:
+            enqueue(advisor, job)
     marker.write_text(str(today))
 
 
 def _night(advisor: User, night: int, today: date, report: Callable[[str], None]) -> None:
     files.write_mails(advisor, night, today)
     files.write_calendar(advisor, night, today)
-    run = execute(Run.objects.create(advisor=advisor), report)
-    if problems := [problem for source in run.sources for problem in source["problems"]]:
+    _run(advisor, Job.REFRESH, report)
+
+
+def _run(advisor: User, job: str, report: Callable[[str], None]) -> None:
+    if problems := run_now(advisor, job, say=report).problems:
         raise Refused(f"The demo's night did not go through: {' '.join(problems)}")
 
 

@@ -1,4 +1,4 @@
-"""Writes the demo bank's exports, mails and calendars as the real files that a bank would deliver."""
+"""Writes the demo bank's exports, list, mails and calendars as the real files that a bank would deliver."""
 
 import re
 import tomllib
@@ -19,10 +19,10 @@ SCRIPT = tomllib.loads((HERE / "inbox.toml").read_text(encoding="utf-8"))
 
 
 def write_exports(today: date) -> None:
-    folder = Path(settings.REMY_HOME, "inbox", "core")
-    folder.mkdir(parents=True, exist_ok=True)
-    for path in (HERE / "core").glob("*.csv"):
-        (folder / path.name).write_text(_dated(path.read_text(encoding="utf-8"), today, "%Y-%m-%d"), encoding="utf-8")
+    for path in HERE.glob("*/*.csv"):
+        target = Path(settings.REMY_HOME, "inbox", path.relative_to(HERE))
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_text(_dated(path.read_text(encoding="utf-8"), today, "%Y-%m-%d"), encoding="utf-8")
 
 
 def write_mails(advisor: User, night: int, today: date) -> None:
@@ -34,6 +34,8 @@ def write_mails(advisor: User, night: int, today: date) -> None:
             mail["Date"] = format_datetime(_moment(today, entry["day"], time(9 + n % 9, 7 * n % 60)))
             mail["Message-ID"] = f"<demo-{n}@bank.example>"
             mail.set_content(_dated(entry["body"], today, "%d.%m.%Y"))
+            for name, text in entry.get("attach", {}).items():
+                mail.add_attachment(text, filename=name)
             _write(advisor, f"mail/{n:02}.eml", mail.as_bytes())
 
 

@@ -12,6 +12,7 @@ from memory.briefs.occasion import LiveRead
 from memory.models import Client
 from memory.reading.reader import Reader
 from policies.rulebook import Rulebook
+from remy.jobs.work import Work
 from remy.models import SyncedExport
 from remy.sources.exports import CLIENTS, find_exports, read_export
 from remy.sources.mirror import mirror_rows, text_of
@@ -21,16 +22,19 @@ from remy.sources.tables import Row, TableError
 CLIENT_ID = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,62}[A-Za-z0-9])?")  # it names a folder
 
 
-def sync_core(
-    advisor: User, reader: Reader, report: Callable[[str], None], *, accept: bool = False
-) -> tuple[SourceStatus, service.Tally]:
-    ours = clients_of(advisor).filter(advisor=advisor)
-    return _sync(advisor, {client.id: client for client in ours}, reader, report, accept=accept)
+def sync_core(work: Work, *fields: str) -> None:
+    """A monitor names the fields that it relies on, and only their exports are read with the client master."""
+    declared = work.rules.schema.fields
+    only = {CLIENTS, *(declared[name].export for name in fields if name in declared)} if fields else None
+    known = clients_of(work.advisor).filter(advisor=work.advisor).in_bulk()
+    status, tally = _sync(work.advisor, known, work.reader, work.report, accept=work.accept_exports, only=only)
+    work.sources.append(status)
+    work.tally += tally
 
 
 def read_live(client: Client, exports: Collection[str], reader: Reader) -> LiveRead:
     """Syncs one client now, because something is about to rely on the figures."""
-    status, _ = _sync(client.advisor, {client.id: client}, reader, lambda _: None, only=exports)
+    status, _ = _sync(client.advisor, {client.id: client}, reader, lambda _: None, only=exports, opens=False)
     client.refresh_from_db()
     return LiveRead(status.supplied, tuple(status.problems))
 
@@ -43,8 +47,9 @@ def _sync(
     *,
     accept: bool = False,
     only: Collection[str] | None = None,
+    opens: bool = True,
 ) -> tuple[SourceStatus, service.Tally]:
-    """`only` limits it to some exports, and to the known clients."""
+    """`only` limits it to some exports. Unless it `opens` new ones, it keeps to the known clients."""
     rules, status, tally = reader.rules, SourceStatus("core"), service.Tally()
     wanted = [name for name in rules.exports.exports if only is None or name in only]
     found, unknown = find_exports(rules)
@@ -68,7 +73,7 @@ def _sync(
 
     listed = {}
     if CLIENTS in tables:
-        rows = [row for row in tables[CLIENTS].rows if only is None or text_of(row.cells["client_id"]) in known]
+        rows = [row for row in tables[CLIENTS].rows if opens or text_of(row.cells["client_id"]) in known]
         listed = _listed(rows, files[CLIENTS].path.name, advisor, known, _advisors_by_name(rules), status)
     records = {key: service.CoreRecord(key, client.name, None) for key, client in known.items()} | listed
     # Once the client master drops a client, their absence from the other exports says nothing either.

@@ -1,11 +1,9 @@
 """Mines the files in an advisor's inbox that are new or have changed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-
-from django.contrib.auth.models import User
 
 from memory.check.matching import ReaderUnavailable
 from memory.facts.items import Item, Unread
@@ -14,7 +12,7 @@ from memory.intake import appointments
 from memory.intake.attribution import Attribution
 from memory.intake.book import Book
 from memory.intake.mining import Progress, mine
-from memory.reading.reader import Reader
+from remy.jobs.work import Work
 from remy.models import SeenFile
 from remy.sources.formats import read_file
 from remy.sources.inbox import SOURCES, files_in, inbox_of, source_of
@@ -33,9 +31,9 @@ class Visit:
 
 
 class InboxRun:
-    def __init__(self, advisor: User, reader: Reader, now: datetime, report: Callable[[str], None]) -> None:
-        self.advisor, self.reader, self.now, self.report = advisor, reader, now, report
-        self.book, self.progress = Book(advisor), Progress()
+    def __init__(self, work: Work) -> None:
+        self.work, self.advisor, self.reader, self.now = work, work.advisor, work.reader, work.now
+        self.book, self.progress = Book(self.advisor), Progress()
         self.statuses = {name: SourceStatus(name) for name in SOURCES.values()}
         self._book_now = self.book.fingerprint
         self._batch: list[tuple[Visit, Attribution]] = []
@@ -43,15 +41,8 @@ class InboxRun:
         self._cancellations: list[tuple[Attribution, str]] = []
 
     def run(self) -> None:
-        visits = list(self._visits())
-        for n, visit in enumerate(visits, 1):
-            self.report(f"Reading file {n} of {len(visits)}")
-            for found in read_file(visit.path, now=self.now):
-                if isinstance(found, Unread):
-                    self._name_unread(visit, found)
-                else:
-                    self._take(visit, found)
-            self._opened.append(visit)
+        # Calendars are read in one step, since one may cancel what another announces.
+        self._read(sorted(self._visits(), key=lambda visit: visit.seen.source != "calendar"))
         self._flush()
         try:
             for whose, origin in self._cancellations:  # again, since one may have been read before its event
@@ -62,6 +53,23 @@ class InboxRun:
         for kind, count in self.progress.read.items():
             status = self.statuses[SOURCES[kind]]
             status.read, status.supplied, status.usable = status.read + count, True, True
+        self.work.sources += self.statuses.values()
+        self.work.items_read += self.progress.read.total()
+        self.work.tally += self.progress.tally
+
+    def _read(self, visits: list[Visit]) -> None:
+        for n, visit in enumerate(visits, 1):
+            self.work.report(f"Reading file {n} of {len(visits)}")
+            for found in read_file(visit.path, now=self.now):
+                # A step ends only after it has got somewhere. The mining log tells the next one where that is.
+                if self.progress.read and self.work.is_time_up and visit.seen.source != "calendar":
+                    self.work.has_more = True
+                    return
+                if isinstance(found, Unread):
+                    self._name_unread(visit, found)
+                else:
+                    self._take(visit, found)
+            self._opened.append(visit)
 
     def _visits(self) -> Iterator[Visit]:
         folder, unlisted = inbox_of(self.advisor), list[OSError]()

@@ -1,61 +1,139 @@
-"""Starts runs and keeps their record. An advisor's runs take turns."""
+"""Carries out a run, a step at a time, and keeps its record."""
 
 import logging
 import time
+from collections import Counter
 from collections.abc import Callable
+from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
+from django_q.brokers import get_broker
+from django_q.conf import Conf
 from django_q.tasks import async_task
+from filelock import Timeout
 
-from memory.models import Run
-from memory.runs import latest_run, run_lock
-from remy.jobs.refresh import refresh
+from memory import service
+from memory.access import book_of
+from memory.models import Job, Pulse, Run
+from memory.reading.reader import Reader
+from memory.runs import latest_run, recover, run_lock
+from policies.loading import rulebook
+from remy.jobs.catalogue import JOBS
+from remy.jobs.work import Work
 from remy.sources.status import SourceStatus
 
 logger = logging.getLogger(__name__)
 
 
-def enqueue(advisor: User) -> Run:
-    """Hands a run to the worker, unless one is already waiting or under way."""
+def enqueue(advisor: User, job: str = Job.REFRESH) -> Run:
+    """Queues a run for the workers, unless one is already waiting or under way."""
     with transaction.atomic():
         User.objects.select_for_update().get(pk=advisor.pk)
-        if (run := latest_run(advisor)) is None or run.state not in Run.ACTIVE:
-            run = Run.objects.create(advisor=advisor)
-            async_task("remy.jobs.runs.work_on", run.pk)
+        if (run := latest_run(advisor, job)) is None or run.state not in Run.ACTIVE:
+            run = Run.objects.create(advisor=advisor, job=job)
+        wake()
     return run
 
 
-def work_on(run_id: int) -> None:
-    """The worker's task."""
-    execute(Run.objects.get(pk=run_id))
+def wake() -> None:
+    """A task is only a nudge to look at the queued runs. So none is lost with a task, or doubled by one."""
+    if get_broker().queue_size() < Conf.WORKERS:
+        async_task("remy.jobs.runs.work_on")
 
 
-def execute(run: Run, say: Callable[[str], None] = lambda _: None, *, accept_exports: bool = False) -> Run:
-    with run_lock(run.advisor):
-        this = Run.objects.filter(pk=run.pk)
-        # A task can be delivered twice, but only one delivery wins this update.
-        if not this.filter(state=Run.State.QUEUED).update(state=Run.State.RUNNING):
-            return this.get()
-        others = Run.objects.filter(advisor=run.advisor, job=run.job, state=Run.State.RUNNING).exclude(pk=run.pk)
-        others.update(state=Run.State.FAILED)
-        reported = 0.0
-
-        def report(message: str) -> None:
-            nonlocal reported
-            say(message)
-            if time.monotonic() - reported > 0.5 or not any(map(str.isdigit, message[-1:])):
-                this.update(progress=message)
-                reported = time.monotonic()
-
+def work_on(run_id: int | None = None) -> None:
+    """The worker's task: one step of the run that has waited longest, among those whose advisor is free."""
+    Pulse.beat()
+    queued = Run.objects.filter(state=Run.State.QUEUED).select_related("advisor").order_by("queued_at", "pk")
+    for run in queued.filter(pk=run_id) if run_id else queued:
         try:
-            sources = refresh(run, report, accept_exports=accept_exports)
-            run.state = Run.State.PARTIAL if any(source.problems for source in sources) else Run.State.COMPLETE
-        except Exception as error:
-            logger.exception("Run %s failed.", run.pk)
-            cause = f"The run stopped on an error ({type(error).__name__}). The next one goes on from there."
-            sources, run.state = [SourceStatus("run", supplied=True, problems=[cause])], Run.State.FAILED
-        run.sources, run.finished_at, run.progress = [source.as_json() for source in sources], timezone.now(), ""
-        run.save()
+            with run_lock(run.advisor).acquire(blocking=False):
+                recover(run.advisor)
+                if Run.objects.filter(pk=run.pk, state=Run.State.QUEUED).exists():
+                    run.refresh_from_db()
+                    run.attempts += 1
+                    _step(run, deadline=time.monotonic() + settings.REMY_STEP_SECONDS)
+                    break
+        except Timeout:
+            continue
+    else:
+        return
+    Pulse.beat()
+    for _ in queued.all()[: Conf.WORKERS]:
+        wake()
+
+
+def run_now(advisor: User, job: str = Job.REFRESH, **options: Any) -> Run:
+    """To its end and in this process, as soon as it is the advisor's turn."""
+    with run_lock(advisor):
+        recover(advisor)
+        return _step(Run(advisor=advisor, job=job), **options)
+
+
+def _step(
+    run: Run,
+    say: Callable[[str], None] = lambda _: None,
+    tell: Callable[[str, str], None] = lambda *_: None,
+    **options: Any,
+) -> Run:
+    """The caller holds the advisor's lock."""
+    run.state, started, reported = Run.State.RUNNING, time.monotonic(), 0.0
+    run.save()
+
+    def report(message: str) -> None:
+        nonlocal reported
+        say(message)
+        if time.monotonic() - reported > 0.5 or not any(map(str.isdigit, message[-1:])):
+            Run.objects.filter(pk=run.pk).update(progress=message)
+            reported = time.monotonic()
+
+    work = Work(run.advisor, Reader(rulebook(), report), report, tell, **options)
+    try:
+        JOBS[run.job](work)
+        _check_itself(work)
+        run.state = _state_after(work)
+    except Exception as error:
+        logger.exception("Run %s failed.", run.pk)
+        cause = f"The run stopped on an error ({type(error).__name__}). The next one goes on from there."
+        work.sources, run.state = [SourceStatus("run", supplied=True, problems=[cause])], Run.State.FAILED
+    _add_up(run, work)
+    run.seconds += time.monotonic() - started
+    if run.state == Run.State.QUEUED:
+        run.queued_at, run.attempts, run.progress = timezone.now(), 0, f"{run.items_read} items read, and more to come"
+    else:
+        run.finished_at, run.progress = timezone.now(), ""
+    run.save()
     return run
+
+
+def _check_itself(work: Work) -> None:
+    for problem in work.rules.problems:
+        work.trouble("policies", problem)
+    for client in book_of(work.advisor).filter(pk__in=service.publish_pending()).order_by("pk"):
+        work.trouble("pages", f"The folder of {client} cannot be written. Nothing is lost.")
+
+
+def _state_after(work: Work) -> Run.State:
+    if work.has_more:
+        return Run.State.QUEUED
+    if work.is_unavailable:
+        return Run.State.UNAVAILABLE
+    return Run.State.PARTIAL if any(source.problems for source in work.sources) else Run.State.COMPLETE
+
+
+def _add_up(run: Run, work: Work) -> None:
+    """A step's counts and problems join those of the steps before it."""
+    earlier = {source["name"]: source for source in run.sources}
+    for status in work.sources:
+        if (before := earlier.get(status.name)) and status.name != "core":
+            status.read += before["read"]
+            status.problems += before["problems"]
+            status.supplied |= before["supplied"]
+            status.usable |= bool(before["read"])
+    if run.state == Run.State.COMPLETE and any(status.problems for status in work.sources):
+        run.state = Run.State.PARTIAL
+    run.sources = [status.as_json() for status in work.sources]
+    run.items_read, run.tally = run.items_read + work.items_read, dict(Counter(run.tally) + work.tally)

@@ -82,7 +82,7 @@ def read_export(name: str, file: ExportFile, rules: Rulebook, *, accept: bool = 
 
 def _doubt(this: SyncedExport, last: SyncedExport, most_lost_percent: int) -> str:
     lost = last.rows - this.rows
-    if (this.day, this.modified) < (last.day, last.modified):
+    if (this.day, int(this.modified)) < (last.day, int(last.modified)):  # a copy may keep only whole seconds
         return f"it is older than the export of {last.day} that was synced before"
     if (last.rows and not this.rows) or (lost >= FEW_ROWS and lost * 100 > last.rows * most_lost_percent):
         return f"it has {this.rows} rows where the last had {last.rows}, so it may be cut short"

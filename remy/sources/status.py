@@ -6,6 +6,10 @@ from typing import Any
 MOST_NAMED = 20
 
 
+class Outage(Exception):
+    """A source cannot be read just now. The cause is for a person, and quotes nothing that was asked or answered."""
+
+
 @dataclass
 class SourceStatus:
     name: str
@@ -18,6 +22,10 @@ class SourceStatus:
     @property
     def status(self) -> str:
         return "ok" if not self.problems else "partial" if self.usable else "unavailable"
+
+    @classmethod
+    def switched_off(cls, name: str) -> "SourceStatus":
+        return cls(name, notes=["Switched off."])
 
     def as_json(self) -> dict[str, Any]:
         problems = list(dict.fromkeys(self.problems))

@@ -25,13 +25,12 @@ def main(home):
     django.setup()
     from django.contrib.auth.models import User
 
-    from memory.models import Run
     from memory.reading.encoder import Encoder
-    from remy.jobs.runs import execute
+    from remy.jobs.runs import run_now
 
     def refresh():
         began = time.perf_counter()
-        return execute(Run.objects.create(advisor=User.objects.get())), time.perf_counter() - began
+        return run_now(User.objects.get()), time.perf_counter() - began
 
     clients = {name + client["id"]: client for name, book in BOOKS.items() for client in book["clients"]}
     rows = [{"client_id": key, "name": c["name"], "advisor": "anna", "email": c["email"]} for key, c in clients.items()]

@@ -21,7 +21,17 @@ from tests.support import make_fact
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 OWN_PASSWORD = {"", "logout", "password_change", "jsi18n", "autocomplete", "login", "r"}
 ADMIN_SECTIONS = {
-    "compliance": {"policies", "proposals", "answers", "clients", "facts", "removals", "reads", "access-request"},
+    "compliance": {
+        "findings",
+        "policies",
+        "proposals",
+        "answers",
+        "clients",
+        "facts",
+        "removals",
+        "reads",
+        "access-request",
+    },
     "security": {"clients", "removals", "reads"},
     "admin": {"remy", "memory"},
 }
@@ -39,12 +49,16 @@ def addresses(bank, colin, otto, client):
     today = timezone.localdate()
     bank.accept(fact := make_fact("interests", "falconry", on=today))
     bank.record(make_fact("interests", "curling", on=today))
+    bank.put(
+        "lists/list.csv", "id,schema,name,aliases,birth_date,countries,sanctions,dataset\n1,Person,Markus Frei,,,,P,L\n"
+    )
+    bank.monitor("screening")
     tick()
     proposal = publishing.submit("SKILL", "# Rules\n", base=1, author="carla", reason="Shorter", wants_approval=True)
     values = {
         "client_id": "C-1",
         "fact_id": fact.id,
-        "card_id": bank.cards()[0].id,
+        "card_id": bank.cards()[1].id,
         "brief_id": client.get("/briefs/C-1/")["Location"].split("/")[-2],
         "removal_id": service.request_erasure(colin.user, "C-1", names=[], reference="DSR-7").id,
         "cover_id": service.grant_cover(bank.advisor, otto, today + timedelta(5), today + timedelta(6)).pk,
@@ -59,7 +73,8 @@ def addresses(bank, colin, otto, client):
         "content_type_id": 1,
         "url": "x",
     }
-    special = {"proposals": {"number": proposal.pk}, "memory/run": {"object_id": Run.objects.first().pk}}
+    special = {"findings": {"card_id": bank.cards()[0].id}, "defaultschedule": {"object_id": "sow"}}
+    special |= {"proposals": {"number": proposal.pk}, "memory/run": {"object_id": Run.objects.first().pk}}
 
     def filled(route):
         known = values | next((more for part, more in special.items() if part in route), {})
@@ -90,7 +105,7 @@ def test_the_roles_are_there_on_install(remy):
 
 def test_a_visitor_is_only_ever_sent_to_sign_in(addresses):
     answers = {(address, response.get("Location", "").partition("?")[0]) for address, response in walk(None, addresses)}
-    assert {address for address, to in answers if to != "/sign-in/"} == {"/sign-in/"}
+    assert {address for address, to in answers if to != "/sign-in/"} == {"/sign-in/", "/health/"}
 
 
 @pytest.mark.parametrize("role", [*ROLES, "superuser", "none"])

@@ -103,7 +103,7 @@ def test_handling_rules_are_respected_and_screening_is_never_printed(bank):
             "connections", "Friend of Jean Favre", cells={"person": "Jean Favre", "handling_rule": "do not mention"}
         ),
         make_fact("referrals", "Would introduce Favre"),
-        make_fact("screening-findings", "Namesake on a list"),
+        make_fact("screening-findings", "Namesake on a list", extractor="screening monitor"),
     )
     found = sections(brief := bank.brief())
     assert (found["Do not mention"][0][:20], "Ask today" in found, "Namesake" in brief.markdown()) == (

@@ -98,7 +98,6 @@ def test_plain_additions_are_accepted_together_and_undone_together(bank):
     ("field", "text"),
     [
         (GOALS, "retire: 2032"),
-        ("screening-findings", "A namesake"),
         ("connections", "Jean"),
         ("payment-instructions", "Pay X"),
     ],

@@ -8,13 +8,16 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from memory.access import COMPLIANCE, SECURITY, overseen_by, roles_of
+from memory.access import ADMIN, COMPLIANCE, SECURITY, overseen_by, roles_of
 from memory.models import Client, Removal
+from memory.runs import worker
+from memory.screenings import findings_of
 from policies.files import shipped
 from policies.loading import rulebook
 from policies.models import PolicyVersion, Proposal
 from policies.rulebook import TITLES
 from remy.compliance.answers import topics_of
+from remy.compliance.views.findings import unscreened_books
 
 
 def attention_for(user: User | AnonymousUser) -> list[tuple[str, str]]:
@@ -22,6 +25,10 @@ def attention_for(user: User | AnonymousUser) -> list[tuple[str, str]]:
     roles = roles_of(user)
     lines: list[tuple[str, str]] = []
     if isinstance(user, User) and COMPLIANCE in roles:
+        if waiting := findings_of(overseen_by(user)).exclude(state="closed").count():
+            lines.append((f"Screening findings without a disposition: {waiting}.", reverse("admin:findings")))
+        if books := unscreened_books():
+            lines.append((f"Books that are not fully screened: {len(books)}.", reverse("admin:findings")))
         lines += _on_the_rules()
         if due := due_for_review(overseen_by(user)).count():
             lines.append((f"Archives due for review: {due}.", reverse("admin:clients", query={"show": "review"})))
@@ -29,6 +36,8 @@ def attention_for(user: User | AnonymousUser) -> list[tuple[str, str]]:
         for one in Removal.objects.filter(swept=False):
             state = "has yet to clean the disk" if one.done_at else "waits for a second person"
             lines.append((f"The {one.kind} in case {one.reference} {state}.", reverse("admin:removal", args=[one.id])))
+    if ADMIN in roles and not worker().is_alive:
+        lines.append(("The worker is not running, so no job starts.", reverse("admin:remy_schedule_changelist")))
     return lines
 
 

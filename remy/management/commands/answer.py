@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from cards.answers import give_answer
-from cards.deck import open_cards
+from cards.deck import cards_to_sign, open_cards
 from memory.access import Refused
 from memory.check.matching import ReaderUnavailable
 from remy.management.base import UserCommand
@@ -17,17 +17,19 @@ class Command(UserCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--with", dest="option", required=True, help="one of the card's options")
+        parser.add_argument("--reason", default="", help="for a screening finding")
         parser.add_argument("cards", nargs="+", metavar="CARD")
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
         # As the cards stood when the command began: one answer can make a later card stale.
-        seals = {card.id: card.seal for card in open_cards(user)}
+        seals = {card.id: card.seal for card in open_cards(user) + cards_to_sign(user)}
         answered, refused = {}, {}
         for card_id in dict.fromkeys(options["cards"]):
             try:
                 if card_id not in seals:
                     raise Refused("There is no such open card.")
-                answered[card_id] = give_answer(user, card_id, options["option"], seen=seals[card_id]).words
+                result = give_answer(user, card_id, options["option"], seen=seals[card_id], reason=options["reason"])
+                answered[card_id] = result.words
             except (Refused, ReaderUnavailable) as refusal:
                 refused[card_id] = str(refusal)
                 self.stderr.write(f"{card_id}: {refusal}")

@@ -23,6 +23,7 @@ AUTOMATIC_HEADERS = {"x-autoreply", "x-autorespond", "x-failed-recipients"}
 ICS = any_of(r"\.ics$")
 LIST_HEADERS = {"list-unsubscribe", "list-id"}
 # Pictures, signatures, business cards, and the scraps into which Exchange cuts a mail from an iPhone.
+ORNAMENT = any_of(r"(?:image\d*|outlook-\w+|logo\w*)\.\w+", r".*\.(?:p7s|asc|sig|vcf|ics)", r"ATT\d+\.\w+")
 DECORATION = any_of(r".*\.(?:png|jpe?g|gif|bmp|tiff?|heic|svg|webp|emz|wmz|p7s|asc|sig|vcf)", r"ATT\d+\.(?:txt|html?)")
 
 
@@ -84,6 +85,7 @@ def _item(mail: Mail, file: File) -> Item:
         sender=mail.sender,
         parties=tuple(dict.fromkeys(mail.recipients)),
         passages=passages_in(mail.body, mail.sender, subject, at.date()),
+        attachments=tuple(part.name for part in mail.attachments if part.name and not ORNAMENT.fullmatch(part.name)),
     )
 
 

@@ -1,0 +1,84 @@
+"""What is due and what to watch, for the columns above the cards."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+
+from memory.access import active_clients_of
+from memory.derived import is_open
+from memory.facts.fact import COPY_RECEIVED, LOOKS_DONE, Fact, Source
+from memory.models import Client, FactRow, Job
+from memory.portfolio import BANDS, Band, bands_in
+from memory.recall import live_rows
+from memory.wealth import COMPONENTS, SIGNS, Reconciliation, gaps_in
+from policies.rulebook import Rulebook
+
+
+@dataclass(frozen=True)
+class Dated:
+    client: Client
+    fact: Fact
+    days: int | None  # from today; negative if past
+    hint: Source | None = None
+
+    @property
+    def when(self) -> str:
+        days = self.days or 0
+        return {-1: "yesterday", 0: "today", 1: "tomorrow"}.get(days) or (
+            f"in {days} days" if days > 0 else f"{-days} days ago"
+        )
+
+
+class Glance:
+    def __init__(self, user: User, today: date, rules: Rulebook) -> None:
+        self._live, self._today, self._rules = live_rows(active_clients_of(user)), today, rules
+        self._current = self._live.filter(status="current").select_related("client")
+
+    def due(self) -> list[Dated]:
+        """What looks done is here whatever its date, to be closed. The monitors' own items are under Watch."""
+        soon = Q(due__lte=self._today + timedelta(self._rules.conflict.display.due_within_days))
+        rows = self._current.filter(soon | Q(data__sources__icontains=LOOKS_DONE), key="")
+        items = self._dated(rows.filter(field__in=self._rules.schema.open_item_fields), {})
+        return [item for item in items if is_open(item.fact, self._rules.schema)]
+
+    def documents(self) -> list[Dated]:
+        policy = self._rules.doc_expiry
+        items = self._current.filter(field=policy.item_goes_in, data__sources__icontains=COPY_RECEIVED)
+        copies = {(row.client_id, row.due): row.fact for row in items}
+        rows = self._current.filter(field=policy.field, due__lte=self._today + timedelta(policy.warn_days_before))
+        return self._dated(rows, copies)
+
+    def breaches(self) -> list[tuple[Client, Band]]:
+        rows = self._current.filter(field=BANDS).order_by("client", "pk")
+        return [(row.client, band) for row in rows for band in bands_in([row.fact]) if band.is_breached]
+
+    def introductions(self) -> list[FactRow]:
+        proposed = self._current.filter(page="referrals", data__confirmation="proposed")
+        return [row for row in proposed.order_by("-pk") if row.fact.monitor == Job.REFERRALS]
+
+    def wealth_gaps(self, client_ids: Collection[str]) -> list[tuple[Client, Reconciliation]]:
+        rows = self._live.filter(client__in=client_ids)
+        return gaps_among(rows, self._rules)
+
+    def _dated(self, rows: QuerySet[FactRow], items: dict[tuple[str, date | None], Fact]) -> list[Dated]:
+        def hint(row: FactRow) -> Source | None:
+            item = items.get((row.client_id, row.due))
+            return next(iter((item if item and row.fact.text in item.text else row.fact).hints), None)
+
+        ordered: Iterable[FactRow] = sorted(rows, key=lambda row: (row.due or date.max, row.pk))
+        return [
+            Dated(row.client, row.fact, (row.due - self._today).days if row.due else None, hint(row)) for row in ordered
+        ]
+
+
+def gaps_among(rows: QuerySet[FactRow], rules: Rulebook) -> list[tuple[Client, Reconciliation]]:
+    facts: dict[Client, list[Fact]] = defaultdict(list)
+    accounted = rows.filter(field=COMPONENTS).values("client")
+    for row in rows.filter(client__in=accounted, field__in=[COMPONENTS, *SIGNS]).select_related("client"):
+        facts[row.client].append(row.fact)
+    share = rules.monitors.wealth.report_from_percent_unexplained
+    return [(client, gap) for client, theirs in facts.items() for gap in gaps_in(theirs, share)]

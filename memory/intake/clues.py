@@ -1,0 +1,61 @@
+"""What the monitors will want of an item is noted while it is mined, so that they never read a mailbox again."""
+
+import re
+from collections.abc import Iterator
+from datetime import timedelta
+
+from memory.facts.fact import QUOTE_LIMIT, Source
+from memory.facts.text import shorten
+from memory.facts.word_list import names_any
+from memory.intake.attribution import Attribution
+from memory.models import Clue
+from memory.reading.clauses import sentences_in
+from memory.reading.figures import has_money
+from memory.reading.reader import Reader
+
+MOST_QUOTES, LONGEST_TITLE = 8, 100
+
+
+def clues_in(whose: Attribution, source: Source, title: str, reader: Reader, *, age: timedelta) -> Iterator[Clue]:
+    """`source` and `title` have been screened. Only an item that is certainly one client's leaves any."""
+    item, rules = whose.item, reader.rules
+    if not (client := whose.owners.certain):
+        return
+
+    def clue(kind: Clue.Kind, about: list[str], quotes: list[str]) -> Clue:
+        return Clue(
+            client_id=client,
+            kind=kind,
+            item=source.item,
+            date=source.date,
+            about="\n".join(about),
+            quotes=[shorten(quote, QUOTE_LIMIT) for quote in quotes[:MOST_QUOTES]],
+            data=source.model_dump(mode="json"),
+        )
+
+    def screened(sentences: list[str]) -> list[str]:
+        return [sentence for sentence in sentences[:MOST_QUOTES] if reader.redact(sentence) == sentence]
+
+    def heading() -> list[str]:
+        return [title, *map(reader.redact_file_name, item.attachments[:MOST_QUOTES])]
+
+    text = "\n".join(passage.text for passage in item.passages)
+    if item.kind == "document":
+        first, policy = text.strip().partition("\n")[0], rules.monitors.wealth
+        about = [title, first if len(first) <= LONGEST_TITLE else ""]
+        kinds = tuple(word for component in policy.components for word in component.documents)
+        if names_any(as_words(about), kinds) and not names_any(as_words(about), policy.never_evidence):
+            sums = [sentence.text for sentence in sentences_in(text) if has_money(sentence.text)]
+            yield clue(Clue.Kind.PAPER, [title, reader.redact_title(about[1])], screened(sums))
+    elif whose.book.is_advisor(item.sender):
+        if client in whose.present and age.days <= rules.monitors.actions.look_back_days:
+            own = (part.passage for part in whose.passages if part.voice == "advisor" and not part.passage.said_on)
+            if deeds := [deed for passage in own for deed in reader.deeds_in(passage.text)]:
+                yield clue(Clue.Kind.DEED, heading(), deeds)
+    elif item.attachments and age.days <= rules.doc_expiry.copies.look_back_days:
+        yield clue(Clue.Kind.COPY, heading(), reader.deeds_in(text))
+
+
+def as_words(names: list[str]) -> str:
+    """File names too: `SaleAgreement_2019.pdf`."""
+    return re.sub(r"_|(?<=[a-z])(?=[A-Z\d])", " ", " / ".join(names))

@@ -1,0 +1,58 @@
+"""Where screening stands: whether a book was screened, and which findings wait for whom."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from memory.check.question import Answer, Question
+from memory.check.signatures import standing, still_needed
+from memory.facts.fact import Fact
+from memory.models import Client, Entry, Job, QuestionRow, Run
+from memory.recall import live_rows
+from memory.runs import latest_run
+from policies.conflict import DISPOSITIONS
+from policies.screening import FINDINGS, ScreeningPolicy, Signing
+
+
+@dataclass(frozen=True)
+class Review:
+    """The signatures on one finding."""
+
+    question: Question
+    finding: Fact
+    rule: Signing
+
+    @classmethod
+    def of(cls, question: Question, finding: Fact, policy: ScreeningPolicy) -> "Review":
+        return cls(question, finding, policy.signing[finding.cells["category"]])
+
+    @property
+    def signatures(self) -> list[tuple[Answer, str]]:
+        return [(answer, DISPOSITIONS[answer.option]) for answer in self.question.answers if answer.role]
+
+    @property
+    def needs(self) -> dict[str, list[str]]:
+        """For each disposition, who has yet to sign it."""
+        words = standing(self.question.answers)
+        return {
+            disposition: [*still_needed(option, words, self.rule)]
+            for option, disposition in DISPOSITIONS.items()
+            if option != "open" and self.question.state != "closed"
+        }
+
+
+def findings_of(clients: QuerySet[Client]) -> QuerySet[QuestionRow]:
+    on_file = live_rows(clients).filter(field=FINDINGS).values("fact_id")
+    return QuestionRow.objects.filter(client__in=clients, form="screening", new__in=on_file)
+
+
+def reviews_of(rows: list[QuestionRow], policy: ScreeningPolicy) -> list[tuple[Client, Review]]:
+    stored = live_rows([row.client for row in rows]).filter(fact_id__in=[row.new for row in rows])
+    facts = {row.fact_id: row.fact for row in stored}
+    return [(row.client, Review.of(row.question, facts[row.new], policy)) for row in rows]
+
+
+def last_screening(client: Client) -> Run | None:
+    """None if the client was not yet in the book."""
+    run = latest_run(client.advisor, Job.SCREENING, ended=True)
+    return run if run and Entry.objects.filter(client=client, revision=1, at__lte=run.finished_at).exists() else None

@@ -1,0 +1,98 @@
+"""The queue: what the monitors have found, across all books."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+
+from cards.answers import give_answer
+from cards.glance import gaps_among
+from memory.access import Refused, advisors, note_read, overseen_by
+from memory.check.matching import ReaderUnavailable
+from memory.facts.fact import IN_FORCE
+from memory.models import Job, Run
+from memory.recall import facts_of, live_rows
+from memory.runs import last_of_each
+from memory.screenings import findings_of, reviews_of
+from memory.service import seal_of
+from memory.views.http import SignedIn
+from policies.loading import rulebook
+from remy.compliance.views.common import page
+
+ROWS = 50
+LISTS = {
+    "": "Screening",
+    "settled": "Settled",
+    "wealth": "Unexplained wealth",
+    Job.DOC_EXPIRY.value: "Documents",
+    Job.DRIFT.value: "Breaches",
+}
+
+
+def queue(request: SignedIn) -> HttpResponse:
+    if (show := request.GET.get("show", "")) not in LISTS:
+        raise Http404
+    clients, rules, context = overseen_by(request.user), rulebook(), dict[str, Any]()
+    live = live_rows(clients.filter(archived=False))
+
+    def paged(rows: Any) -> list[Any]:
+        context["rows"] = Paginator(rows, ROWS).get_page(request.GET.get("page"))
+        return list(context["rows"])
+
+    lines: list[tuple[Any, Any]]
+    if show == "wealth":
+        lines = paged(sorted(gaps_among(live, rules), key=lambda line: (-line[1].unexplained.value, line[0].id)))
+    elif show in Job.values:
+        items = live.filter(status__in=IN_FORCE, data__extractor=f"{show} monitor", data__confirmed_by="")
+        lines = [(row.client, row.fact) for row in paged(items.select_related("client").order_by("due", "pk"))]
+    else:
+        found = findings_of(clients).select_related("client__advisor")
+        found = (
+            found.filter(state="closed").order_by("-answered_at")
+            if show
+            else found.exclude(state="closed").order_by("asked_at")
+        )
+        lines = reviews_of(paged(found), rules.screening)
+    note_read(request.user, "findings in the admin", (client for client, _ in lines))
+    return page(
+        request, "findings", "Findings", lists=LISTS, show=show, lines=lines, books=unscreened_books(), **context
+    )
+
+
+def finding(request: SignedIn, card_id: str) -> HttpResponse:
+    rules, refusal = rulebook(), ""
+    if not (rows := list(findings_of(overseen_by(request.user)).filter(pk=card_id))):
+        raise Http404
+    option, seen, reason = (request.POST.get(name, "") for name in ("option", "seen", "reason"))
+    if request.method == "POST":
+        try:
+            messages.success(request, str(give_answer(request.user, card_id, option, seen=seen, reason=reason)))
+            return redirect("admin:findings")
+        except (Refused, ReaderUnavailable) as error:
+            refusal = str(error)
+    [(client, review)] = reviews_of(rows, rules.screening)
+    note_read(request.user, "a finding in the admin", [client])
+    identity = facts_of(client, field__in=("date-of-birth", "nationality", "address", "household"), status="current")
+    context = {
+        "client": client,
+        "review": review,
+        "identity": identity,
+        "seal": seal_of(review.question, review.finding, None),
+        "buttons": [one for one in rules.conflict.buttons_on("screening") if one.option != "open"],
+    }
+    return page(request, "finding", "Screening finding", refusal=refusal, reason=reason, **context)
+
+
+def unscreened_books() -> list[tuple[User, Run | None]]:
+    """Those whose last screening is missing, incomplete, or older than a list may be."""
+    runs = {run.advisor_id: run for run in last_of_each(Run.objects.filter(job=Job.SCREENING))}
+    limit = timezone.now() - timedelta(rulebook().screening.thresholds.list_is_old_after_days)
+    books = (
+        (one, runs.get(one.pk)) for one in advisors().filter(clients__archived=False).distinct().order_by("last_name")
+    )
+    return [(one, run) for one, run in books if not run or run.state != Run.State.COMPLETE or run.started_at < limit]

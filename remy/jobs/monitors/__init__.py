@@ -1,0 +1,1 @@
+"""A module for each monitor. Each looks at one advisor's book, and writes through `memory.service.report`."""

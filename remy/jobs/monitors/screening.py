@@ -1,0 +1,121 @@
+"""Checks each client and household against the lists, yente and the news. A person settles what it finds."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+
+from memory.facts.countries import country_code
+from memory.facts.fact import Fact
+from memory.facts.people import people_in
+from memory.intake.book import name_of
+from memory.models import Client, Job
+from memory.phrasing import phrase
+from memory.reading.reader import Reader
+from memory.service import Report
+from policies.screening import FINDINGS
+from remy.jobs.core import sync_core
+from remy.jobs.monitors.common import Monitor, current
+from remy.jobs.monitors.findings import delisted, from_lists, from_news
+from remy.jobs.work import Work
+from remy.sources.status import Outage, SourceStatus
+from remy.sources.web import WebSearch
+
+if TYPE_CHECKING:
+    from remy.screening.matching import Hit, Subject
+
+IDENTITY = ("name", "date-of-birth", "nationality", "household")
+NOT_SCREENED = "Not screened: there is no usable list in inbox/lists/ or at a configured address."
+
+
+@dataclass
+class Person:
+    subject: "Subject"
+    label: str  # empty for a sole holder
+    is_firm: bool = False  # what looks like a couple's name can be a firm's
+    hits: list["Hit"] = field(default_factory=list)
+
+
+def run(work: Work) -> None:
+    sync_core(work, *IDENTITY)
+    monitor = Monitor(work, Job.SCREENING, writes_to=FINDINGS)
+    if not monitor.can_write:
+        return
+    book = [(client, facts, _people_of(client, facts)) for client, facts in monitor.book(*IDENTITY)]
+    listed = _match([person for *_, people in book for person in people], work)
+    reader = Reader(work.rules.for_findings, work.report)
+    web = WebSearch(reader)
+
+    def look_at(client: Client, facts: list[Fact], people: list[Person]) -> Report:
+        earlier, found = [fact for fact in facts if fact.field == FINDINGS], Report()
+        for person in people:
+            found.proposals += from_lists(monitor, person.subject.name, person.label, person.hits, earlier)
+        found.assessments += delisted(earlier, found.proposals, listed, work.today)
+        return found
+
+    for client, facts, people in book:
+        monitor.file(client, partial(look_at, client, facts, people), reader)
+        for person in (person for person in people if not person.is_firm):
+            monitor.file(client, partial(from_news, monitor, web, person.subject.name, person.label), reader)
+    work.sources.append(web.status)
+    for client, facts in monitor.book():
+        for finding in (fact for fact in facts if fact.status == "held"):
+            why, why_not = finding.cells.get("why"), finding.cells.get("why_not")
+            work.tell(client.id, f"{phrase(finding, work.rules)}. Why: {why}. Why not: {why_not}.")
+            work.tally["open findings"] += 1
+
+
+def _match(people: list[Person], work: Work) -> set[str]:
+    """Gives each their hits. Returns the references of all listings, unless some list may be missing from them."""
+    from remy.screening.matching import Index, Weights
+    from remy.sources.watchlists import read_watchlists
+    from remy.sources.yente import hits_at_yente
+
+    thresholds, subjects = work.rules.screening.thresholds, [person.subject for person in people]
+    weights = Weights(**thresholds.model_dump(exclude={"list_is_old_after_days"}))
+    work.report("Reading the lists")
+    watchlists, lists = read_watchlists(work.today, thresholds.list_is_old_after_days)
+    listings = [listing for one in watchlists for listing in one.listings]
+    answers, yente = [Index(listings).hits(subjects, weights)] if listings else [], SourceStatus.switched_off("yente")
+    if settings.REMY_YENTE_URL:
+        yente = SourceStatus("yente", supplied=True)
+        try:
+            answers.append(hits_at_yente(subjects, weights))
+            yente.read, yente.notes = len(subjects), [f"Asked about {len(subjects)} names."]
+        except Outage as outage:
+            yente.problems.append(f"Not screened by yente: {outage}.")
+    if answers:
+        work.tally["screened"] = sum(not person.is_firm for person in people)
+    else:
+        work.is_unavailable = True
+        lists.problems.insert(0, NOT_SCREENED)
+    work.sources += [lists, yente]
+    for answer in answers:
+        for person, hits in zip(people, answer, strict=True):
+            person.hits += [hit for hit in hits if not (person.is_firm and hit.listing.is_person)]
+    return set() if lists.problems or yente.supplied else {f"{one.publisher} {one.id}" for one in listings}
+
+
+def _people_of(client: Client, facts: list[Fact]) -> list[Person]:
+    from remy.screening.matching import Subject
+
+    born, nationality = ("".join(fact.text for fact in current(facts, name)) for name in IDENTITY[1:3])
+    holders = people_in(client.name)
+    is_joint, identifiers = bool(holders[1:]), (_day(born), _countries(nationality))
+    people = {name_of(name): Person(Subject(name, *identifiers, is_joint), name * is_joint) for name in holders}
+    for row in current(facts, "household"):
+        day, countries = _day(row.cells.get("date_of_birth", "")), _countries(row.cells.get("nationality", ""))
+        if name_of(row.text) not in people or (is_joint and day):
+            people[name_of(row.text)] = Person(Subject(row.text, day, countries), row.text)
+    return [*people.values(), *[Person(Subject(client.name), "", is_firm=True)] * is_joint]
+
+
+def _day(text: str) -> date | None:
+    return date.fromisoformat(text) if re.fullmatch(r"\d{4}-\d\d-\d\d", text) else None
+
+
+def _countries(text: str) -> frozenset[str]:
+    return frozenset(filter(None, (country_code(part.strip()) for part in [text, *re.split(r"[,;/|]", text)])))

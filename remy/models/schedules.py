@@ -1,0 +1,130 @@
+"""When the jobs run: a default for each job, and a schedule for each advisor and job."""
+
+import calendar
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import count
+from typing import Any, Self
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from memory.models import Job
+
+
+def default_zone() -> str:
+    return settings.TIME_ZONE
+
+
+def validate_zone(name: str) -> None:
+    if name not in available_timezones():
+        raise ValidationError("Name a time zone such as Europe/Zurich.")
+
+
+class Cadence(models.TextChoices):
+    HOURLY = "hourly", "Every hour"
+    FOUR_HOURLY = "four-hourly", "Every four hours"
+    DAILY = "daily", "Daily"
+    WEEKDAYS = "weekdays", "Monday to Friday"
+    WEEKLY = "weekly", "Weekly"
+    MONTHLY = "monthly", "Monthly"
+
+
+HOURS_APART: dict[str, int] = {Cadence.HOURLY: 1, Cadence.FOUR_HOURLY: 4}
+
+
+class Timing(models.Model):
+    FIELDS = ("cadence", "weekday", "day", "at", "zone")
+
+    cadence = models.CharField(max_length=16, choices=Cadence, default=Cadence.DAILY)
+    weekday = models.PositiveSmallIntegerField(
+        choices=enumerate(("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")),
+        default=0,
+        help_text="If weekly.",
+    )
+    day = models.PositiveSmallIntegerField(
+        "day of the month",
+        default=1,
+        validators=[MinValueValidator(1), MaxValueValidator(31)],
+        help_text="If monthly. A shorter month has the run on its last day.",
+    )
+    at = models.TimeField("time", default=time(2, 0))
+    zone = models.CharField("time zone", max_length=64, default=default_zone, validators=[validate_zone])
+
+    class Meta:
+        abstract = True
+
+    @property
+    def timing(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.FIELDS}
+
+    @property
+    def in_words(self) -> str:
+        if self.cadence == Cadence.HOURLY:
+            return f"Hourly at :{self.at:%M}"
+        days: dict[str, str] = {
+            Cadence.FOUR_HOURLY: "Every 4 h from",
+            Cadence.WEEKDAYS: "Weekdays",
+            Cadence.WEEKLY: f"{self.get_weekday_display()}s",
+            Cadence.MONTHLY: f"Monthly, day {self.day},",
+        }
+        return f"{days.get(self.cadence, 'Daily')} {self.at:%H:%M}"
+
+    def following(self, moment: datetime) -> datetime:
+        """Counted by the calendar in the schedule's zone, so that a change of clocks neither shifts nor doubles it."""
+        zone, apart = ZoneInfo(self.zone), HOURS_APART.get(self.cadence, 24)
+        days = (moment.astimezone(zone).date() + timedelta(n) for n in count())
+        times = (
+            datetime.combine(day, self.at.replace(hour=hour), zone).astimezone(UTC)
+            for day in filter(self._falls_on, days)
+            for hour in range(self.at.hour % apart, 24, apart)
+        )
+        return next(when for when in times if when > moment)
+
+    def _falls_on(self, day: date) -> bool:
+        rules: dict[str, bool] = {
+            Cadence.WEEKDAYS: day.weekday() < 5,
+            Cadence.WEEKLY: day.weekday() == self.weekday,
+            Cadence.MONTHLY: day.day == min(self.day, calendar.monthrange(day.year, day.month)[1]),
+        }
+        return rules.get(self.cadence, True)
+
+
+class DefaultSchedule(Timing):
+    # The monitors follow the refresh, and the register follows them all.
+    SHIPPED = {
+        Job.REFRESH: (Cadence.DAILY, time(2, 0)),
+        Job.SCREENING: (Cadence.DAILY, time(4, 0)),
+        Job.SOW: (Cadence.MONTHLY, time(4, 15)),
+        Job.REFERRALS: (Cadence.WEEKLY, time(4, 30)),
+        Job.DRIFT: (Cadence.DAILY, time(5, 0)),
+        Job.DOC_EXPIRY: (Cadence.DAILY, time(5, 15)),
+        Job.ACTIONS: (Cadence.DAILY, time(5, 30)),
+        Job.IN_FLIGHT: (Cadence.DAILY, time(5, 45)),
+    }
+
+    job = models.CharField(primary_key=True, max_length=32, choices=Job)
+
+    def __str__(self) -> str:
+        return f"{self.get_job_display()}, by default"
+
+    @classmethod
+    def shipped(cls, job: Job) -> Self:
+        cadence, at = cls.SHIPPED[job]
+        return cls(job=job, cadence=cadence, at=at)
+
+
+class Schedule(Timing):
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    job = models.CharField(max_length=32, default=Job.REFRESH, choices=Job)
+    is_own = models.BooleanField(default=False)  # else it changes with the job's default
+    paused = models.BooleanField(default=False)
+    next_run = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["advisor", "job"], name="one_schedule")]
+
+    def __str__(self) -> str:
+        return f"{self.get_job_display()} of {self.advisor}"

@@ -1,0 +1,42 @@
+"""What the jobs remember of their sources. None of it is a client's memory."""
+
+from django.conf import settings
+from django.db import models
+
+from memory.facts.text import REMOVED
+from memory.models import Worded
+
+
+class SyncedExport(models.Model):
+    """The last good copy of a core export, by which a worse one is recognised."""
+
+    name = models.CharField(primary_key=True, max_length=64)
+    day = models.DateField()
+    modified = models.FloatField()
+    rows = models.PositiveIntegerField()
+    size = models.PositiveBigIntegerField()
+    terminated = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"{self.name} of {self.day}"
+
+
+class SeenFile(Worded):
+    """A file in the inbox that need not be opened again. Its path could say too much, so only a digest is kept."""
+
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    origin = models.CharField(max_length=64)
+    source = models.CharField(max_length=16)
+    stamp = models.CharField(max_length=64)
+    book = models.CharField(max_length=64, blank=True)  # set if some of it concerned nobody in that book
+    problem = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["advisor", "origin"], name="one_seen_file")]
+
+    def __str__(self) -> str:
+        return self.origin[:8]
+
+    def strike(self) -> None:
+        self.problem = f"{REMOVED} is unread."
+        self.save(update_fields=["problem"])

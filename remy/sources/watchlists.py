@@ -1,0 +1,60 @@
+"""The lists of one screening run: the files in `inbox/lists/`, and those at the bank's URLs, fetched afresh."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+from django.conf import settings
+
+from remy.sources.http import Service
+from remy.sources.inbox import files_in
+from remy.sources.lists import LARGEST, read_lists
+from remy.sources.lists.listing import Watchlist
+from remy.sources.status import Outage, SourceStatus
+
+
+def read_watchlists(today: date, old_after_days: int) -> tuple[list[Watchlist], SourceStatus]:
+    status, unlisted = SourceStatus("lists"), list[OSError]()
+    files = list(files_in(Path(settings.REMY_HOME, "inbox", "lists"), unlisted))
+    status.supplied = bool(files or settings.REMY_LIST_URLS)
+    status.problems += [
+        f"A folder of lists cannot be read: {error.strerror}."
+        for error in unlisted
+        if not isinstance(error, FileNotFoundError)
+    ]
+    with TemporaryDirectory() as folder:
+        watchlists, problems = read_lists([*files, *_fetched(Path(folder), status)])
+    status.problems += problems
+    status.usable, status.read = bool(watchlists), sum(len(one.listings) for one in watchlists)
+    for one in watchlists:
+        issued = f" of {one.issued}" if one.issued else ""
+        status.notes.append(
+            f"Used the {one.publisher} list{issued} ({one.file_name}), with {len(one.listings)} entries."
+        )
+        if one.issued and (age := (today - one.issued).days) > old_after_days:
+            status.notes.append(f"It is {age} days old.")
+    return watchlists, status
+
+
+def _fetched(folder: Path, status: SourceStatus) -> Iterator[Path]:
+    for n, url in enumerate(settings.REMY_LIST_URLS, 1):
+        path = folder / str(n) / _name_of(url)  # never the query, which can hold a token
+        path.parent.mkdir()
+        try:
+            with closing(Service(path.name)) as service, service.download(url) as response, path.open("wb") as file:
+                for chunk in response.iter_bytes():
+                    if file.tell() > LARGEST:
+                        break  # the reader refuses it
+                    file.write(chunk)
+        except Outage as outage:
+            status.problems.append(f"List {n} was not fetched: {outage}.")
+        else:
+            yield path
+
+
+def _name_of(url: str) -> str:
+    parts = urlsplit(url)
+    return f"{parts.hostname} {Path(parts.path).name}".strip()[:100]
