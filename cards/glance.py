@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
 from memory.access import active_clients_of
+from memory.briefs.composing import SHORTLIST
 from memory.derived import is_open
 from memory.facts.fact import COPY_RECEIVED, LOOKS_DONE, Fact, Source
-from memory.models import Client, FactRow, Job
+from memory.models import Client, FactRow
 from memory.portfolio import BANDS, Band, bands_in
 from memory.recall import live_rows
 from memory.wealth import COMPONENTS, SIGNS, Reconciliation, gaps_in
@@ -33,6 +34,18 @@ class Dated:
         )
 
 
+@dataclass
+class Watch:
+    documents: list[Dated] = field(default_factory=list)
+    breaches: list[Band] = field(default_factory=list)
+    gaps: list[Reconciliation] = field(default_factory=list)
+    introductions: list[Fact] = field(default_factory=list)
+
+    @property
+    def needs_a_letter(self) -> bool:
+        return any(not item.hint for item in self.documents)
+
+
 class Glance:
     def __init__(self, user: User, today: date, rules: Rulebook) -> None:
         self._live, self._today, self._rules = live_rows(active_clients_of(user)), today, rules
@@ -45,24 +58,26 @@ class Glance:
         items = self._dated(rows.filter(field__in=self._rules.schema.open_item_fields), {})
         return [item for item in items if is_open(item.fact, self._rules.schema)]
 
-    def documents(self) -> list[Dated]:
+    def watch(self, visitors: Collection[str]) -> list[tuple[Client, Watch]]:
+        """By client. A gap in the source of wealth is named on the day that the client comes in."""
+        watch: dict[Client, Watch] = defaultdict(Watch)
+        for item in self._documents():
+            watch[item.client].documents.append(item)
+        for row in self._current.filter(field=BANDS).order_by("client", "pk"):
+            for band in (band for band in bands_in([row.fact]) if band.is_breached):
+                watch[row.client].breaches.append(band)
+        for client, gap in gaps_among(self._live.filter(client__in=visitors), self._rules):
+            watch[client].gaps.append(gap)
+        for row in self._current.filter(field=SHORTLIST, data__confirmation="proposed").order_by("-pk"):
+            watch[row.client].introductions.append(row.fact)
+        return list(watch.items())
+
+    def _documents(self) -> list[Dated]:
         policy = self._rules.doc_expiry
         items = self._current.filter(field=policy.item_goes_in, data__sources__icontains=COPY_RECEIVED)
         copies = {(row.client_id, row.due): row.fact for row in items}
         rows = self._current.filter(field=policy.field, due__lte=self._today + timedelta(policy.warn_days_before))
         return self._dated(rows, copies)
-
-    def breaches(self) -> list[tuple[Client, Band]]:
-        rows = self._current.filter(field=BANDS).order_by("client", "pk")
-        return [(row.client, band) for row in rows for band in bands_in([row.fact]) if band.is_breached]
-
-    def introductions(self) -> list[FactRow]:
-        proposed = self._current.filter(page="referrals", data__confirmation="proposed")
-        return [row for row in proposed.order_by("-pk") if row.fact.monitor == Job.REFERRALS]
-
-    def wealth_gaps(self, client_ids: Collection[str]) -> list[tuple[Client, Reconciliation]]:
-        rows = self._live.filter(client__in=client_ids)
-        return gaps_among(rows, self._rules)
 
     def _dated(self, rows: QuerySet[FactRow], items: dict[tuple[str, date | None], Fact]) -> list[Dated]:
         def hint(row: FactRow) -> Source | None:

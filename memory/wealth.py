@@ -60,7 +60,9 @@ def reconcile(facts: Iterable[Fact]) -> list[Reconciliation]:
 def gaps_in(facts: Iterable[Fact], from_percent: int) -> list[Reconciliation]:
     """Of a client who has given no account at all, the gap says nothing."""
     facts = list(facts)
-    has_account = any(fact.field == COMPONENTS and fact.status in IN_FORCE for fact in facts)
+    has_account = any(
+        fact.field == COMPONENTS and fact.status in IN_FORCE and (fact.amount or not fact.monitor) for fact in facts
+    )
     gaps = reconcile(facts) if has_account else []
     return [gap for gap in gaps if gap.unexplained.value and gap.percent_unexplained >= from_percent]
 

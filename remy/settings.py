@@ -29,6 +29,7 @@ REMY_YENTE_URL = os.environ.get("REMY_YENTE_URL", "")
 REMY_YENTE_DATASET = os.environ.get("REMY_YENTE_DATASET") or "default"
 REMY_TIMEOUT = float(os.environ.get("REMY_TIMEOUT") or 120)
 REMY_BACKOFF = 1.0  # seconds before a first retry
+REMY_FIRST_DAYS = int(os.environ.get("REMY_FIRST_DAYS") or 3650)
 REMY_STEP_SECONDS = float(os.environ.get("REMY_STEP_SECONDS") or 120)
 
 SECRET_KEY = os.environ.get("REMY_SECRET_KEY") or secret_key(REMY_HOME)

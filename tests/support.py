@@ -29,6 +29,7 @@ from policies.files import SHIPPED
 from policies.loading import rulebook
 from remy.briefing import prepare_brief
 from remy.jobs.runs import run_now
+from remy.models import Connection
 
 ROOT = Path(__file__).parent.parent
 MARKUS = "Markus Frei <markus@frei.example>"
@@ -158,6 +159,14 @@ class Bank(Inbox):
     def answer(self, option, card=None, **options):
         [card] = [card] if card else self.cards()
         return give_answer(self.advisor, card.id, option, seen=card.seal, **options)
+
+    def connect(self, kind, url, secret, *, shared=False):
+        """A live source, with its secret in the environment."""
+        os.environ[name := f"REMY_SOURCE_{kind.upper()}"] = secret
+        connection = Connection(kind=kind, url=url, secret_env=name, advisor=None if shared else self.advisor)
+        connection.full_clean()
+        connection.save()
+        return connection
 
     def forget(self, fact):
         service.forget(self.advisor, "C-1", fact.id, reason="Asked for", judge=PlainJudge())

@@ -36,14 +36,11 @@ def today(request: SignedIn) -> HttpResponse:
         "meetings": [(meeting, fresh[meeting.client_id], old[meeting.client_id]) for meeting in meetings],
         "coming": [(meeting, old[key]) for key, meeting in {m.client_id: m for m in coming.reverse()}.items()][::-1],
         "due": glance.due(),
-        "documents": glance.documents(),
-        "breaches": glance.breaches(),
-        "gaps": glance.wealth_gaps([meeting.client_id for meeting in meetings]),
-        "introductions": glance.introductions(),
+        "watch": glance.watch([meeting.client_id for meeting in meetings]),
     }
     named = [line[0].client_id for line in context["meetings"] + context["coming"]]
-    named += [item.client for item in context["due"] + context["documents"] + context["introductions"]]
-    note_read(user, "dashboard", named + [client for client, _ in context["breaches"]])
+    named += [item.client for item in context["due"]]
+    note_read(user, "dashboard", named + [client for client, _ in context["watch"]])
     return render(request, "cards/today.html", context)
 
 

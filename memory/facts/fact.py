@@ -20,6 +20,7 @@ ON_PAGE: tuple[Status, ...] = (*IN_FORCE, "history")
 SILENCED: tuple[Status, ...] = ("declined", "forgotten")  # kept so that a repeat raises nothing
 WITHHELD: tuple[Status, ...] = ("forgotten", "retracted", "purged")  # hidden from advisors in the past too
 TEXT_LIMIT, QUOTE_LIMIT = 300, 400
+LINK = r"^(https?://[!-~]{1,2000})?$"
 # What a monitor takes a source to show. The hints stand beside the fact, for a person to act on.
 HINTS = LOOKS_DONE, COPY_RECEIVED, DELISTED = "looks done", "copy received, not yet in KYC", "no longer listed"
 EVIDENCE, NOT_DONE = "evidence", "not done after all"
@@ -46,7 +47,7 @@ class Source(Value):
     ref: str
     date: dt.date
     quote: str = ""
-    link: Annotated[str, Field(pattern=r"^(https?://\S+)?$")] = ""  # opens the original
+    link: Annotated[str, Field(pattern=LINK)] = ""  # opens the original
     note: str = ""  # what a monitor takes it to show
 
     def __str__(self) -> str:

@@ -33,6 +33,7 @@ class Item:
     sender: Party = Party()
     parties: tuple[Party, ...] = ()  # everyone else: recipients, attendees, speakers
     passages: tuple[Passage, ...] = ()
+    link: str = ""  # opens the original, where its service offers that
     attachments: tuple[str, ...] = ()  # their names, also of those that cannot be read
     ends: datetime | None = None  # calendar only, like the next three
     all_day: bool = False

@@ -1,5 +1,6 @@
 """Keeps upcoming events for the dashboard, and records them as meetings once they are past."""
 
+import re
 from collections import defaultdict
 from datetime import datetime
 
@@ -9,7 +10,7 @@ from django.utils import timezone
 
 from memory import service
 from memory.access import book_of
-from memory.facts.fact import TEXT_LIMIT, Source
+from memory.facts.fact import LINK, TEXT_LIMIT, Source
 from memory.facts.items import Item
 from memory.facts.text import REMOVED, digest, shorten
 from memory.intake.attribution import Attribution
@@ -40,6 +41,7 @@ def note(whose: Attribution, origin: str, reader: Reader) -> list[int]:
         values = {
             "origin": origin,
             "ref": item.ref or item.identity,
+            **({"link": item.link} if item.link and re.fullmatch(LINK, item.link) else {}),
             "revision": item.revision,
             "subject": shorten(reader.redact_title(item.subject), TEXT_LIMIT),
             "starts": item.at,
@@ -75,7 +77,9 @@ def record_past(advisor: User, reader: Reader, now: datetime) -> service.Tally:
     for client, meetings in by_client.items():
         facts = []
         for meeting in meetings:
-            source = Source(kind="calendar", ref=meeting.ref, date=timezone.localdate(meeting.starts))
+            source = Source(
+                kind="calendar", ref=meeting.ref, link=meeting.link, date=timezone.localdate(meeting.starts)
+            )
             identity = f"{meeting.identity} {source.date}"
             facts += register(reader.rules.schema, source, identity, meeting.subject, advisor.get_full_name())
         tally += service.record(client, facts, judge=reader)

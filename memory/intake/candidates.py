@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 
-from memory.facts.fact import QUOTE_LIMIT, TEXT_LIMIT, Basis, Fact, Source
+from memory.facts.fact import LINK, QUOTE_LIMIT, TEXT_LIMIT, Basis, Fact, Source
 from memory.facts.items import Party
 from memory.facts.text import digest, shorten
 from memory.intake.attribution import Attributed, Attribution, Owners
@@ -39,7 +39,8 @@ def find_in(whose: Attribution, reader: Reader, today: date) -> dict[Owners, Fin
     item, schema = whose.item, reader.rules.schema
     found: dict[Owners, Findings] = defaultdict(Findings)
     file_name, subject = reader.redact_file_name(item.file_name), reader.redact_title(item.subject)
-    source = Source(kind=item.kind, ref=f"{item.ref} {file_name}".strip(), date=min(item.at.date(), today))
+    link = item.link if file_name == item.file_name and re.fullmatch(LINK, item.link) else ""  # it can spell the name
+    source = Source(kind=item.kind, ref=f"{item.ref} {file_name}".strip(), date=min(item.at.date(), today), link=link)
     lost = {whose.owners} if (file_name, subject) != (item.file_name, item.subject) else set()
 
     own_output = any(OWN_OUTPUT.search(passage.text) for passage in item.passages)

@@ -116,6 +116,7 @@ class Appointment(Worded):
     identity = models.CharField(max_length=64)
     origin = models.CharField(max_length=64)  # a digest of the file's path
     ref = models.TextField()
+    link = models.TextField(blank=True)
     revision = models.IntegerField()
     subject = models.TextField()
     starts = models.DateTimeField()

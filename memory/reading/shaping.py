@@ -10,6 +10,7 @@ from memory.facts.discretion import DO_NOT_MENTION, asks_for_discretion
 from memory.facts.letters import before, flatten
 from memory.reading import grammar
 from memory.reading.clauses import sentences_in
+from memory.reading.deeds import deeds_of
 from memory.reading.figures import amount_in, dates_in
 from memory.reading.statements import Doer, Speech, Statement, Voice
 from policies.schema import Field
@@ -38,6 +39,8 @@ def statement_of(field: Field, text: str, quote: str, speech: Speech, cells: dic
     """None if the passage lacks what the field needs."""
     people = grammar.proper_names_in(f". {quote}")
     if field.needs == "name" and not people:
+        return None
+    if field.topic == "actions" and sum(map(len, deeds_of(quote))) > len(quote) / 2:  # done, so not to do
         return None
     if field.compare_as == "country":
         text = _country_in(quote) or text

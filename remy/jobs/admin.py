@@ -108,6 +108,9 @@ class RunAdmin(ForAdmins):
     list_filter = ("job", "state")
     list_select_related = ("advisor",)
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Runs"})
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """A filter on the sources would give their words away, letter by letter."""
         return lookup.removesuffix("__exact") in ("advisor__id", "job", "state")

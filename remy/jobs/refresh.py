@@ -1,16 +1,18 @@
-"""The refresh run: sync the core systems, mine the inbox, expire one-off mentions."""
+"""The refresh run: sync the core systems, mine the sources, expire one-off mentions."""
 
 from memory import service
 from memory.access import book_of
 from memory.recall import live_rows
 from remy.jobs.core import sync_core
 from remy.jobs.inbox import InboxRun
+from remy.jobs.live import read_connections
+from remy.jobs.mining import Miner
 from remy.jobs.work import Work
 
 
 def refresh(work: Work) -> None:
     sync_core(work)
-    InboxRun(work).run()
+    mine_sources(work)
 
     rules = work.rules
     expiring = [field.id for field in rules.schema.fields.values() if field.expires]
@@ -18,3 +20,11 @@ def refresh(work: Work) -> None:
     days = ((row, rules.retention.expiry_of(row.fact.happens)) for row in mentions)
     for client in {row.client_id for row, day in days if day < work.today or day != row.expires}:
         work.tally["expired"] += service.expire(client, work.today)
+
+
+def mine_sources(work: Work) -> None:
+    """Whatever is new in the inbox and at the live sources."""
+    miner = Miner(work)
+    InboxRun(miner).run()
+    read_connections(miner)
+    miner.finish()

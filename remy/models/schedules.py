@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.dateformat import format as format_date
 
 from memory.models import Job
 
@@ -68,7 +69,7 @@ class Timing(models.Model):
             Cadence.FOUR_HOURLY: "Every 4 h from",
             Cadence.WEEKDAYS: "Weekdays",
             Cadence.WEEKLY: f"{self.get_weekday_display()}s",
-            Cadence.MONTHLY: f"Monthly, day {self.day},",
+            Cadence.MONTHLY: f"On the {format_date(date(2000, 1, self.day), 'jS')}",
         }
         return f"{days.get(self.cadence, 'Daily')} {self.at:%H:%M}"
 

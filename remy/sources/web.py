@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.encoding import iri_to_uri
 from pydantic import BaseModel
 
 from memory.facts.fact import QUOTE_LIMIT, Source
@@ -60,7 +61,8 @@ class WebSearch:
         return [
             (sentence.text, result)
             for result in results
-            if re.fullmatch(r"https?://[\w.:-]+(?:[/?#]\S*)?", result.url) and len(result.url) <= LONGEST_URL
+            if re.fullmatch(r"https?://[\w.:-]+(?:[/?#]\S*)?", result.url)
+            and len(iri_to_uri(result.url)) <= LONGEST_URL
             for sentence in sentences_in(f"{result.title or ''}\n{result.content or ''}"[: 5 * QUOTE_LIMIT])
             if {person[0], person[-1]} <= set(name_of(sentence.text.replace(",", " ")))
         ]
@@ -71,7 +73,7 @@ class WebSearch:
             return None
         parts, today = urlsplit(result.url), timezone.localdate()
         slug = " ".join(re.findall(r"[^\W\d_]{2,}", unquote(f"{parts.path} {parts.query} {parts.fragment}")))
-        link = result.url if self._reader.redact(slug) == slug else ""
+        link = iri_to_uri(result.url) if self._reader.redact(slug) == slug else ""
         ref = link or f"{parts.hostname} {digest(result.url)[:8]}"
         return Source(kind="web", ref=ref, link=link, date=today, quote=shorten(sentence, QUOTE_LIMIT), note=note)
 

@@ -117,7 +117,7 @@ def test_a_letter_for_an_expiring_document(page):
 
 
 def test_a_backlog_is_cleared_before_the_meeting(demo, page):
-    page.get_by_role("link", name=re.compile(r"^\d+ questions from older mail")).click()
+    page.get_by_role("link", name=re.compile(r"^\d+ questions from the backlog")).click()
     select(page, "stake")
     expect(page.locator(".between")).to_contain_text("CHF 7,500,000")
     page.get_by_role("button", name="Use CHF 9,000,000").click()

@@ -33,12 +33,12 @@ def test_the_morning_shows_ten_cards_and_the_true_count_with_the_backlog_apart(b
 
 def test_a_clients_backlog_is_offered_before_their_next_meeting(bank, client):
     bank.record(*(make_fact("interests", f"Ancient {n}", on=date(2024, 1, 1)) for n in range(12)))
-    assert "from older mail" not in client.get("/today/").text
+    assert "from the backlog" not in client.get("/today/").text
     soon = timezone.now() + timedelta(days=3)
     Appointment.objects.create(
         advisor=bank.advisor, client_id="C-1", revision=0, starts=soon, ends=soon, all_day=False, cancelled=False
     )
-    assert "12 questions from older mail" in client.get("/today/").text
+    assert "12 questions from the backlog" in client.get("/today/").text
     assert client.get("/questions/?client=C-1").context["count"] == 12
 
 

@@ -15,6 +15,12 @@ def shortlist(bank):
     return [fact for fact in bank.facts(field="introduction-shortlist") if fact.status != "history"]
 
 
+def test_a_referral_counts_like_a_connection(bank):
+    quote = "I would gladly introduce you to Urs Meier, who is looking for a new bank."
+    bank.record(make_fact("referrals", quote, quote=quote))
+    assert bank.monitor("referrals").told == ["Proposed introduction: Urs Meier (May be looking for a bank)"]
+
+
 def test_from_a_mail_to_a_proposal_with_its_reason(bank, client):
     bank.night(SOLD)
     run = bank.monitor("referrals")

@@ -271,3 +271,10 @@ def test_a_name_is_no_command_to_the_search(bank, web):
     bank.export_clients(name='!!g :de <3 Markus" Frei')
     bank.monitor("screening")
     assert web.queries[0].startswith('"g de 3 Markus Frei" ')
+
+
+def test_lists_that_shrink_sharply_are_doubted(bank):
+    rows = [f"x-{n},Person,Orsolya Vantherbrook,,,,P,L\n" for n in range(20)]
+    for count, state in ((20, "complete"), (19, "complete"), (5, "partial")):
+        bank.put("lists/list.csv", HEADER + "".join(rows[:count]))
+        assert bank.monitor("screening").state == state

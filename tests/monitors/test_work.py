@@ -109,7 +109,7 @@ def test_a_sent_mail_makes_a_promise_look_done_and_the_advisor_closes_it(promise
     promised.monitor("actions")
     [item] = [fact for fact in promised.facts(field="next-steps") if fact.hints]
     assert (item.cells["state"], promised.files()) == ("open", before)
-    assert "find attached" in item.hints[0].quote
+    assert ("find attached" in item.hints[0].quote, len(items(promised))) == (True, 1)
     assert all(
         "looks done" in text
         for text in (client.get("/today/").text, promised.brief().markdown(), promised.page("in-flight"))

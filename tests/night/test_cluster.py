@@ -28,8 +28,8 @@ from django_q.models import Schedule
 Schedule._meta.get_field("next_run").default = timezone.now
 from django_q.conf import Conf
 Conf.POLL, Conf.GUARD_CYCLE = 0.1, 0.1
-import django_q.cluster
-django_q.cluster.sleep = lambda seconds: __import__("time").sleep(seconds / 50)  # it then looks at its schedules sooner
+from django_q.cluster import Stat, scheduler
+Stat.save = lambda stat: scheduler()  # so it looks at its schedules in each cycle, and not twice a minute
 from remy.jobs.scheduler import install
 install()
 call_command("qcluster")

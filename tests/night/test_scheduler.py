@@ -7,7 +7,7 @@ from django_q.models import OrmQ
 
 from memory.models import Job, Pulse, Run
 from memory.runs import run_lock
-from remy.jobs import inbox
+from remy.jobs import mining
 from remy.jobs.runs import enqueue, work_on
 from remy.jobs.scheduler import provide, tick
 from remy.models import DefaultSchedule, Schedule
@@ -129,9 +129,10 @@ def test_a_run_that_kills_its_worker_each_time_is_given_up(anna):
 
 def test_a_long_import_goes_in_steps_and_lets_others_in(bank, otto, settings, monkeypatch):
     settings.REMY_STEP_SECONDS = 0
-    monkeypatch.setattr(inbox, "BATCH", 2)
+    monkeypatch.setattr(mining, "BATCH", 2)
     mails = [bank.mail("Thank you.", subject=f"Note {n}") for n in range(5)]
-    bank.put("anna/all.mbox", b"".join(b"From x Mon Mar  2 09:00:00 2026\n" + path.read_bytes() + b"\n" for path in mails))
+    separator = b"From x Mon Mar  2 09:00:00 2026\n"
+    bank.put("anna/all.mbox", b"".join(separator + path.read_bytes() + b"\n" for path in mails))
     for path in mails:
         path.unlink()
     ours, theirs, counts = enqueue(bank.advisor), enqueue(otto), []

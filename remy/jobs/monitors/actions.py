@@ -8,14 +8,14 @@ from memory.models import Client, Clue, Job
 from memory.recall import staff_names
 from memory.service import Report
 from remy.jobs.core import sync_core
-from remy.jobs.inbox import InboxRun
 from remy.jobs.monitors.common import Monitor
+from remy.jobs.refresh import mine_sources
 from remy.jobs.work import Work
 
 
 def run(work: Work) -> None:
     sync_core(work, "household")
-    InboxRun(work).run()
+    mine_sources(work)
     monitor, schema, ours = Monitor(work, Job.ACTIONS), work.rules.schema, {"", *staff_names()}
     sent = monitor.clues(Clue.Kind.DEED, kept_days=work.rules.monitors.actions.look_back_days)
     for client, facts in () if work.has_more else monitor.book(*schema.open_item_fields):

@@ -12,15 +12,15 @@ from memory.service import Report
 from policies.ageing import Copies
 from policies.document import fill
 from remy.jobs.core import sync_core
-from remy.jobs.inbox import InboxRun
 from remy.jobs.monitors.common import Monitor, current
+from remy.jobs.refresh import mine_sources
 from remy.jobs.work import Work
 
 
 def run(work: Work) -> None:
     policy = work.rules.doc_expiry
     sync_core(work, policy.field, "household")
-    InboxRun(work).run()
+    mine_sources(work)
     monitor = Monitor(work, Job.DOC_EXPIRY, writes_to=policy.item_goes_in)
     mails = monitor.clues(Clue.Kind.COPY, kept_days=policy.copies.look_back_days)
     for client, facts in monitor.book(policy.field) if monitor.can_write and not work.has_more else ():

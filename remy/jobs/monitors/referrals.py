@@ -8,6 +8,7 @@ from memory.facts.fact import IN_FORCE, SILENCED, Fact, Source
 from memory.facts.word_list import names_any
 from memory.intake.book import Book, name_of
 from memory.models import Client, Job
+from memory.reading.grammar import proper_names_in
 from memory.recall import rows_in_scope
 from memory.service import Report
 from policies.screening import FINDINGS
@@ -16,7 +17,7 @@ from remy.jobs.work import Work
 from remy.sources.status import SourceStatus
 from remy.sources.web import WebSearch
 
-NETWORK = "connections"
+NETWORK = ("connections", "referrals")
 
 
 def run(work: Work) -> None:
@@ -24,7 +25,7 @@ def run(work: Work) -> None:
     status, book = SourceStatus("memory", supplied=True, usable=True), Book(work.advisor)
     said = [field.id for field in work.rules.schema.fields.values() if field.ownership != "mirror"]
     for client, facts in monitor.book("household", *said) if monitor.can_write else ():
-        status.read += sum(fact.field == NETWORK for fact in facts)
+        status.read += sum(fact.field in NETWORK for fact in facts)
         monitor.file(client, Shortlist(monitor, web, book, client, facts).draw_up)
     status.notes.append(f"Looked at {status.read} connections.")
     work.sources += [status, web.status]
@@ -38,7 +39,7 @@ class Shortlist:
         self._dossier = Dossier(self._said, client.name, self._work.today, self._work.rules)
 
     def draw_up(self) -> Report:
-        if not any(fact.field in (NETWORK, SHORTLIST) for fact in self._facts):
+        if not any(fact.field in (*NETWORK, SHORTLIST) for fact in self._facts):
             return Report()
         entries = [self._entry(person, told) for person, told in self._approachable()]
         ranked = [entry for _, entry in sorted(filter(None, entries), key=lambda one: one[0])]
@@ -60,8 +61,8 @@ class Shortlist:
             return
         if any(names_any(_words(fact), policy.no_introductions) for fact in self._said):
             return
-        network = (f for f in self._said if f.field == NETWORK and f.cells.get("relationship") in policy.relationships)
-        for person in dict.fromkeys(filter(None, (fact.cells.get("person") for fact in network))):
+        network = (f for f in self._said if f.cells.get("relationship", "") in ("", *policy.relationships))
+        for person in dict.fromkeys(filter(None, map(_person_in, network))):
             name = set(name_of(person))
             told = [fact for fact in self._said if name & set(name_of(_words(fact).replace(",", " ")))]
             is_protected = any(
@@ -71,7 +72,7 @@ class Shortlist:
                 for fact in told
             )
             if not (is_protected or self._book.named_in(person)):
-                yield person, [fact for fact in told if fact.cells.get("person") == person]
+                yield person, [fact for fact in told if _person_in(fact) == person]
 
     def _entry(self, person: str, told: list[Fact]) -> tuple[int, Fact] | None:
         """With its rank, which is that of its best reason."""
@@ -95,6 +96,12 @@ class Shortlist:
         cells = {"reason": "; ".join(why).capitalize(), "status": "suggested"}
         sources = dict.fromkeys(source for _, source in evidence)
         return ranks[0], self._monitor.proposal(person, about=name_of(person), sources=sources, cells=cells)
+
+
+def _person_in(fact: Fact) -> str:
+    """A referral has no column for the person, so there only a full name counts."""
+    names = (name for name in proper_names_in(f". {fact.wording}") if " " in name)
+    return (fact.cells.get("person") or next(names, "")) if fact.field in NETWORK else ""
 
 
 def _words(fact: Fact) -> str:

@@ -15,12 +15,14 @@ from memory.intake.book import name_of
 from memory.models import Client, Job
 from memory.phrasing import phrase
 from memory.reading.reader import Reader
+from memory.runs import latest_run
 from memory.service import Report
 from policies.screening import FINDINGS
 from remy.jobs.core import sync_core
 from remy.jobs.monitors.common import Monitor, current
 from remy.jobs.monitors.findings import delisted, from_lists, from_news
 from remy.jobs.work import Work
+from remy.sources.exports import FEW_ROWS
 from remy.sources.status import Outage, SourceStatus
 from remy.sources.web import WebSearch
 
@@ -78,6 +80,13 @@ def _match(people: list[Person], work: Work) -> set[str]:
     weights = Weights(**thresholds.model_dump(exclude={"list_is_old_after_days"}))
     work.report("Reading the lists")
     watchlists, lists = read_watchlists(work.today, thresholds.list_is_old_after_days)
+    earlier = latest_run(work.advisor, Job.SCREENING, ended=True)
+    before = next((one["read"] for one in earlier.sources if one["name"] == lists.name), 0) if earlier else 0
+    if (
+        0 < lists.read * 100 < before * (100 - work.rules.exports.most_rows_lost_percent)
+        and before - lists.read >= FEW_ROWS
+    ):
+        lists.problems.append(f"The lists have {lists.read} entries where the last run had {before}. Is one cut short?")
     listings = [listing for one in watchlists for listing in one.listings]
     answers, yente = [Index(listings).hits(subjects, weights)] if listings else [], SourceStatus.switched_off("yente")
     if settings.REMY_YENTE_URL:

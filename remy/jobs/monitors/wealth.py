@@ -16,8 +16,8 @@ from memory.service import Report
 from memory.wealth import COMPONENTS, COVERAGE, SIGNS, reconcile
 from policies.monitors import Component, Wealth
 from remy.jobs.core import sync_core
-from remy.jobs.inbox import InboxRun
 from remy.jobs.monitors.common import Monitor
+from remy.jobs.refresh import mine_sources
 from remy.jobs.work import Work
 from remy.sources.web import WebSearch
 
@@ -44,7 +44,7 @@ class Evidence:
 def run(work: Work) -> None:
     register = work.rules.doc_expiry.field
     sync_core(work, INCOME, register, "household")
-    InboxRun(work).run()
+    mine_sources(work)
     monitor, web = Monitor(work, Job.SOW, writes_to=COMPONENTS), WebSearch(work.reader)
     papers = monitor.clues(Clue.Kind.PAPER)
     for client, facts in monitor.book(INCOME, register) if monitor.can_write and not work.has_more else ():

@@ -1,0 +1,57 @@
+"""The live sources that the bank has set up, and how far each has been read."""
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
+from django.db import models
+
+from remy.sources.live.interface import ItemSource, Source
+from remy.sources.live.kinds import KINDS, class_of
+from remy.sources.status import Outage
+
+
+class Connection(models.Model):
+    kind = models.CharField(max_length=16, choices=[(kind, kind) for kind in KINDS])
+    url = models.CharField("address", max_length=1000)
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+")
+    secret_env = models.CharField(
+        "variable with the secret",
+        max_length=100,
+        validators=[RegexValidator(r"\A[A-Za-z_][A-Za-z0-9_]*\Z", "Give the name of a variable, and not the secret.")],
+    )
+    paused = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.kind} source {self.pk}"
+
+    def open(self) -> Source:
+        return class_of(self.kind)(self.url, self.secret_env)
+
+    def clean(self) -> None:
+        if self.kind not in KINDS or not self.url:
+            return
+        try:
+            source = self.open()
+        except Outage as outage:
+            raise ValidationError({"url": f"{str(outage)[:1].upper()}{str(outage)[1:]}."}) from None
+        if isinstance(source, ItemSource) and source.is_personal and not self.advisor_id:
+            raise ValidationError({"advisor": "Say whose mailbox this is."})
+        if not isinstance(source, ItemSource) and self.advisor_id:
+            raise ValidationError({"advisor": "A core system serves every advisor, so name none."})
+
+
+class Position(models.Model):
+    """One part of a connection, for one advisor."""
+
+    connection = models.ForeignKey(Connection, models.CASCADE, related_name="+")
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    part = models.CharField(max_length=32)
+    cursor = models.JSONField(default=dict)
+    book = models.CharField(max_length=64, blank=True)  # whom and what Remy was looking for
+    looking_back = models.JSONField(null=True)  # the cursor of a second pass, since that has changed
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["connection", "advisor", "part"], name="one_position")]
+
+    def __str__(self) -> str:
+        return f"{self.part} of {self.connection}"
