@@ -15,8 +15,9 @@ from memory.access import ADVISOR, roles_of
 from memory.models import Run
 from remy.compliance.routes import ROUTES, SECTIONS
 from remy.compliance.views.overview import attention_for
+from remy.connections_admin import ConnectionAdmin
 from remy.jobs.admin import DefaultScheduleAdmin, RunAdmin, ScheduleAdmin
-from remy.models import DefaultSchedule, Schedule
+from remy.models import Connection, DefaultSchedule, Schedule
 
 
 class Site(admin.AdminSite):
@@ -60,4 +61,5 @@ site = Site(name="admin")
 site.disable_action("delete_selected")
 site.register(Schedule, ScheduleAdmin)
 site.register(DefaultSchedule, DefaultScheduleAdmin)
+site.register(Connection, ConnectionAdmin)
 site.register(Run, RunAdmin)

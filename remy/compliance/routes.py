@@ -53,5 +53,6 @@ SECTIONS = [
     Section("reads", "Read log", "Who read which client, and when.", BOTH),
     Section("access-request", "Access request", "Everything on one person, across all folders.", RULES),
     Section("remy_schedule_changelist", "Schedules", "When each advisor's jobs run.", (ADMIN,)),
+    Section("remy_connection_changelist", "Sources", "Mailboxes and core systems that Remy fetches from.", (ADMIN,)),
     Section("memory_run_changelist", "Runs", "How the runs went.", (ADMIN,)),
 ]

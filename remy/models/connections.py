@@ -36,8 +36,8 @@ class Connection(models.Model):
             raise ValidationError({"url": f"{str(outage)[:1].upper()}{str(outage)[1:]}."}) from None
         if isinstance(source, ItemSource) and source.is_personal and not self.advisor_id:
             raise ValidationError({"advisor": "Say whose mailbox this is."})
-        if not isinstance(source, ItemSource) and self.advisor_id:
-            raise ValidationError({"advisor": "A core system serves every advisor, so name none."})
+        if not isinstance(source, ItemSource):  # a core system serves every advisor
+            self.advisor = None
 
 
 class Position(models.Model):

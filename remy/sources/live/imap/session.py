@@ -1,0 +1,152 @@
+"""The few read-only commands that Remy sends. A dropped connection is made again, a bounded number of times."""
+
+import base64
+import imaplib
+import re
+import ssl
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from typing import Any, NamedTuple
+from urllib.parse import SplitResult
+
+from django.conf import settings
+
+from remy.sources.http import is_loopback
+from remy.sources.status import Outage
+
+ATTEMPTS = 3
+LISTED = re.compile(rb'\((?P<flags>[^)]*)\) (?:NIL|"\\?(?P<separator>.)") (?P<name>.*)', re.DOTALL)
+
+
+class FolderRefused(Outage):
+    pass
+
+
+@dataclass(frozen=True)
+class Folder:
+    wire_name: str  # in modified UTF-7
+    flags: frozenset[str] = frozenset()
+    separator: str = ""
+
+    @property
+    def name(self) -> str:
+        """Its own, without its parents', in lower case."""
+
+        def decoded(run: re.Match[str]) -> str:
+            return base64.b64decode(f"{run[1]}==", b"+,").decode("utf-16-be", "replace") if run[1] else "&"
+
+        own = self.wire_name.rpartition(self.separator)[2] if self.separator else self.wire_name
+        return re.sub(r"&([A-Za-z0-9+,]{3,}|)-", decoded, own).lower()
+
+    @property
+    def is_selectable(self) -> bool:
+        return self.flags.isdisjoint({"\\noselect", "\\nonexistent"})
+
+    def is_within(self, other: "Folder") -> bool:
+        return f"{self.wire_name}{self.separator or chr(0)}".startswith(f"{other.wire_name}{self.separator or chr(0)}")
+
+
+class Mail(NamedTuple):
+    content: bytes | None  # None if it is too large
+    received: datetime | None
+
+
+class Session:
+    def __init__(self, address: SplitResult, user: str, secret: Callable[[], str]) -> None:
+        self._address, self._user, self._secret = address, user, secret
+        self._imap: imaplib.IMAP4 | None = None
+        self._open: tuple[Folder, tuple[int, int]] | None = None
+
+    def folders(self) -> list[Folder]:
+        folders = []
+        for line in filter(None, self._ask(lambda imap: imap.list())):
+            head, literal = line if isinstance(line, tuple) else (line, None)
+            if found := LISTED.fullmatch(head):
+                name = literal or re.sub(rb"\\(.)", rb"\1", re.sub(rb'^"(.*)"$', rb"\1", found["name"]))
+                flags = frozenset(found["flags"].decode().lower().split())
+                folders.append(Folder(name.decode("latin-1"), flags, (found["separator"] or b"").decode()))
+        return folders
+
+    def examine(self, folder: Folder) -> tuple[int, int]:
+        """Its UIDVALIDITY and UIDNEXT."""
+        self._open = None
+        marks: tuple[int, int] = self._ask(lambda imap: ("OK", _examine(imap, folder)))
+        self._open = folder, marks
+        return marks
+
+    def uids_after(self, last: int, since: date) -> list[int]:
+        """A range that ends in * has the newest mail even if that is not in it."""
+        day = f"{since.day}-{imaplib.Months[since.month]}-{since.year}"  # type: ignore[attr-defined]
+        lines = self._ask(lambda imap: imap.uid("SEARCH", f"UID {last + 1}:* SINCE {day} UNDRAFT"))
+        return sorted(uid for line in lines for uid in map(int, (line or b"").split()) if uid > last)
+
+    def peek(self, uid: int, most: int) -> Mail | None:
+        """None if it has gone meanwhile."""
+        parts = self._ask(lambda imap: imap.uid("FETCH", str(uid), f"(INTERNALDATE BODY.PEEK[]<0.{most + 1}>)"))
+        if not (content := next((part[1] for part in parts if isinstance(part, tuple)), None)):
+            return None
+        stamp = imaplib.Internaldate2tuple(b" ".join(part[0] if isinstance(part, tuple) else part for part in parts))
+        received = datetime.fromtimestamp(time.mktime(stamp), UTC) if stamp else None
+        return Mail(content if len(content) <= most else None, received)
+
+    def close(self) -> None:
+        if imap := self._imap:
+            self._imap = None
+            with suppress(OSError, imaplib.IMAP4.error):
+                imap.shutdown()
+
+    def _ask(self, command: Callable[[imaplib.IMAP4], tuple[str, Any]]) -> Any:
+        for attempt in range(ATTEMPTS):
+            try:
+                status, answer = command(self._imap or self._connect())
+            except ssl.SSLCertVerificationError:
+                raise Outage("the server has a certificate that cannot be verified") from None
+            except (OSError, imaplib.IMAP4.abort) as error:
+                self.close()
+                cause = "did not answer in time" if isinstance(error, TimeoutError) else "cannot be reached"
+                time.sleep(settings.REMY_BACKOFF * attempt)
+            except imaplib.IMAP4.error:
+                raise Outage("the server refused a command") from None
+            else:
+                if status != "OK":
+                    raise Outage("the server refused a command")
+                return answer
+        raise Outage(f"the server {cause}")
+
+    def _connect(self) -> imaplib.IMAP4:
+        host, port, timeout = self._address.hostname or "", self._address.port, settings.REMY_TIMEOUT
+        secret, tls = self._secret(), ssl.create_default_context()  # imaplib's own checks no certificate
+        if self._address.scheme == "imaps":
+            self._imap = imaplib.IMAP4_SSL(host, port or 993, ssl_context=tls, timeout=timeout)
+        else:
+            self._imap = imaplib.IMAP4(host, port or 143, timeout=timeout)
+            if not is_loopback(host):
+                if "STARTTLS" not in self._imap.capabilities:
+                    raise Outage("the server offers no TLS, and only loopback may go without")
+                self._imap.starttls(tls)
+        try:
+            if "AUTH=PLAIN" in self._imap.capabilities:  # LOGIN takes only ASCII
+                self._imap.authenticate("PLAIN", lambda _: f"\0{self._user}\0{secret}".encode())
+            else:
+                self._imap.login(_quoted(self._user), secret)
+        except imaplib.IMAP4.abort:
+            raise
+        except (imaplib.IMAP4.error, UnicodeError):
+            raise Outage("the server refused the user name or password") from None
+        if self._open and _examine(self._imap, self._open[0])[0] != self._open[1][0]:
+            raise Outage("a folder was renumbered while it was being read")
+        return self._imap
+
+
+def _examine(imap: imaplib.IMAP4, folder: Folder) -> tuple[int, int]:
+    if imap.select(_quoted(folder.wire_name).encode("latin-1"), readonly=True)[0] != "OK":  # type: ignore[arg-type]
+        raise FolderRefused("a folder cannot be opened")
+    validity, following = (int(imap.response(name)[1][0] or 0) for name in ("UIDVALIDITY", "UIDNEXT"))
+    return validity, following
+
+
+def _quoted(text: str) -> str:
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", re.sub(r"[\r\n]", "", text)) + '"'

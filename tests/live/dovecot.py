@@ -1,0 +1,114 @@
+"""A real Dovecot on loopback, with and without TLS."""
+
+import imaplib
+import os
+import pwd
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import pytest
+
+PASSWORD = "gehéim 7c1e"
+CONFIG = """
+base_dir = {folder}/run
+state_dir = {folder}/state
+log_path = {folder}/log
+protocols = imap
+listen = 127.0.0.1
+ssl_cert = <{folder}/cert.pem
+ssl_key = <{folder}/key.pem
+auth_failure_delay = 0
+mail_location = maildir:{folder}/mail/%u
+passdb {{
+  driver = passwd-file
+  args = {folder}/users
+}}
+userdb {{
+  driver = static
+  args = uid={uid} gid={gid} home={folder}/mail/%u
+}}
+service imap-login {{
+  inet_listener imap {{
+    port = {port}
+  }}
+  inet_listener imaps {{
+    port = {tls_port}
+  }}
+}}
+namespace inbox {{
+  inbox = yes
+  mailbox "Gesendete Elemente" {{
+    special_use = \\Sent
+    auto = create
+  }}
+  mailbox Unfertig {{
+    special_use = \\Drafts
+    auto = create
+  }}
+}}
+"""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Dovecot:
+    def __init__(self, folder):
+        self.folder, self.port, self.tls_port, nobody = folder, free_port(), free_port(), pwd.getpwnam("nobody")
+        folder.chmod(0o755)
+        (folder / "mail").mkdir()
+        os.chown(folder / "mail", nobody.pw_uid, nobody.pw_gid)
+        key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem"
+        name = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+        subprocess.run(f"openssl req -x509 {key} {name}".split(), cwd=folder, check=True, capture_output=True)
+        (folder / "dovecot.conf").write_text(CONFIG.format(**vars(self), uid=nobody.pw_uid, gid=nobody.pw_gid))
+        (folder / "users").write_text("".join(f"user{n}:{{PLAIN}}{PASSWORD}\n" for n in range(100)), encoding="utf-8")
+        self.users = (f"user{n}" for n in range(100))
+        self.process = subprocess.Popen(
+            [shutil.which("dovecot", path="/usr/sbin"), "-F", "-c", folder / "dovecot.conf"]
+        )
+        while self.process.poll() is None:
+            with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+                return
+            time.sleep(0.05)
+        raise AssertionError("Dovecot did not start")
+
+
+class Mailbox:
+    """As its owner's mail program sees it."""
+
+    def __init__(self, server):
+        self.server, self.user = server, next(server.users)
+        self.url = f"imap://{self.user}@127.0.0.1:{server.port}"
+        self.imap = imaplib.IMAP4("127.0.0.1", server.port)
+        self.imap.authenticate("PLAIN", lambda _: f"\0{self.user}\0{PASSWORD}".encode())
+
+    def deliver(self, path, folder="INBOX"):
+        """Moves a mail from the inbox folder on disk to the server."""
+        self.imap.create(f'"{folder}"')
+        assert self.imap.append(f'"{folder}"', None, None, path.read_bytes())[0] == "OK"
+        path.unlink()
+
+    def flags(self, folder="INBOX"):
+        self.imap.select(f'"{folder}"', readonly=True)
+        return b" ".join(self.imap.fetch("1:*", "(FLAGS)")[1])
+
+
+@contextmanager
+def running():
+    if not (shutil.which("dovecot", path="/usr/sbin") and os.geteuid() == 0) and not os.environ.get("CI"):
+        pytest.skip("needs Dovecot (dovecot-imapd), and root to start it")
+    with tempfile.TemporaryDirectory() as folder:
+        server = Dovecot(Path(folder))
+        try:
+            yield server
+        finally:
+            server.process.terminate()
+            server.process.wait()
