@@ -3,6 +3,7 @@
 import difflib
 import hashlib
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -58,7 +59,12 @@ def replace(path: Path, content: str | bytes) -> None:
     """A reader sees the old file or the new, and never a part."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.new")
-    draft.write_bytes(content.encode() if isinstance(content, str) else content)
+    try:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
     draft.replace(path)
 
 

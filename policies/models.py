@@ -56,6 +56,13 @@ class PolicyVersion(models.Model):
         PolicyVersion.objects.bulk_create([version], ignore_conflicts=True)
         cls.objects.get(name=name, number=version.number).file_away()
 
+    @classmethod
+    def restore(cls) -> None:
+        """From the copies in the knowledge base."""
+        for path in (files.own_folder() / "policies").glob("*.json.gz"):
+            values = json.loads(gzip.decompress(path.read_bytes()))
+            cls.objects.get_or_create(values, name=values["name"], number=values["number"])
+
     def file_away(self) -> None:
         """Puts a copy in the knowledge base, so that the bank's backup of it holds the history of the rules."""
         record = json.dumps(model_to_dict(self, exclude=["id"]), default=str, indent=1)

@@ -22,10 +22,13 @@ def add_user(username: str, *, name: str, email: str, role: str, password: str |
     """Without a password the user cannot sign in until one is set."""
     if username.lower() in RESERVED or not username[:1].isalnum():
         raise ValidationError(f"“{username}” cannot be a username, because it could not be a folder of the inbox.")
-    if User.objects.filter(username__iexact=username).exists():
+    bare = User.objects.filter(username=username, last_name="", email="", password="!").first()  # left by a restore
+    if not bare and User.objects.filter(username__iexact=username).exists():
         raise ValidationError(f"There is already a user {username}.")
     given, _, surname = name.strip().rpartition(" ")
     user = User(username=username, first_name=given, last_name=surname, email=email, is_staff=role != ADVISOR)
+    if bare:
+        user.pk, user._state.adding = bare.pk, False
     user.set_password(password)
     user.full_clean()
     user.save()

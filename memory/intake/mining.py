@@ -70,6 +70,8 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
     for job in todo:
         for owners, findings in job.found.items():
             is_recorded = job.is_read or (owners.certain, job.mark) in done
+            if is_recorded and findings.clues and Removal.objects.exclude(done_at=None).exists():
+                findings.clues = []  # they could bring back what was removed
             if is_recorded:
                 findings.facts, findings.dropped = [fact for fact in findings.facts if fact.field in job.untaught], []
             if owners.certain and (findings.facts or not is_recorded):
@@ -80,12 +82,14 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
     finished = [job for job in todo if not job.failure]
     with transaction.atomic():
         questions = [
-            Unfiled.of(book.advisor, owners.clients, findings.facts)
+            Unfiled.of(book.advisor, owners.clients, findings.facts, job.mark)
             for job in finished
             for owners, findings in job.found.items()
             if not owners.certain and findings.facts
         ]
-        Unfiled.objects.bulk_create(questions)
+        asked = Unfiled.objects.in_bulk([one.id for one in questions])
+        questions = [one for one in questions if one.id not in asked]
+        Unfiled.objects.bulk_create(questions, ignore_conflicts=True)
         fresh = (findings for job in finished if not job.is_read for findings in job.found.values())
         Clue.objects.bulk_create(clue for findings in fresh for clue in findings.clues)
         log = (

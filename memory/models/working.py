@@ -10,7 +10,7 @@ from django.db import models
 
 from memory.check.question import Question
 from memory.facts.fact import Fact, Source
-from memory.facts.text import REMOVED, new_id
+from memory.facts.text import REMOVED, digest
 from memory.models.stored import Client
 
 
@@ -62,9 +62,16 @@ class Unfiled(Worded):
         return self.id
 
     @classmethod
-    def of(cls, advisor: User, choices: Iterable[str], facts: list[Fact]) -> Self:
+    def of(cls, advisor: User, choices: Iterable[str], facts: list[Fact], mark: str) -> Self:
+        """Its id follows from the item, so one that is read again after a restore asks nothing twice."""
         data = [fact.model_dump(mode="json") for fact in facts]
-        return cls(id=new_id(), advisor=advisor, choices=sorted(choices), heard=facts[0].last_heard, data=data)
+        return cls(
+            id=digest(advisor, mark, sorted(choices))[:16],
+            advisor=advisor,
+            choices=sorted(choices),
+            heard=facts[0].last_heard,
+            data=data,
+        )
 
     @cached_property
     def facts(self) -> list[Fact]:

@@ -6,17 +6,21 @@ from memory.service.entrusting import end_cover, grant_cover, hand_over
 from memory.service.erasing import erase, mentioning, request_erasure, withdraw_erasure
 from memory.service.history import Version, changes_in, markdown_of, versions_of
 from memory.service.keeping import archive, set_hold
+from memory.service.ledger import apply_ledger, has_unheard_removals
 from memory.service.monitoring import Report, report
 from memory.service.proposing import Proposed, propose
 from memory.service.purging import purge
 from memory.service.recording import Tally, record
 from memory.service.rehearsing import is_excluded, rehearse
+from memory.service.restoring import files_of, has_a_folder, restore
 from memory.service.signing import sign
+from memory.service.sweeping import UNFILED_CARDS
 from memory.service.syncing import CoreRecord, Rows, sync
 from memory.service.undoing import undo
 from memory.service.upkeep import files_set_aside, publish_pending, rebuild, redraw, verify
 
 __all__ = [
+    "UNFILED_CARDS",
     "CoreRecord",
     "Edit",
     "Proposed",
@@ -27,6 +31,7 @@ __all__ = [
     "Tally",
     "Version",
     "answer",
+    "apply_ledger",
     "archive",
     "changes_in",
     "close",
@@ -34,10 +39,13 @@ __all__ = [
     "end_cover",
     "erase",
     "expire",
+    "files_of",
     "files_set_aside",
     "forget",
     "grant_cover",
     "hand_over",
+    "has_a_folder",
+    "has_unheard_removals",
     "is_excluded",
     "is_plain",
     "keep_open",
@@ -52,6 +60,7 @@ __all__ = [
     "rehearse",
     "report",
     "request_erasure",
+    "restore",
     "retract",
     "seal_of",
     "set_hold",

@@ -5,6 +5,7 @@ from functools import partial
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from memory.access import SECURITY, NotFound, Refused, overseen_by, overseen_client
@@ -40,52 +41,70 @@ def withdraw_erasure(user: User, removal_id: str) -> None:
 
 
 def mentioning(user: User, removal: Removal) -> list[Client]:
-    """The other folders that an erasure would change. A namesake's is left alone."""
-    others = overseen_by(user, also=SECURITY).exclude(pk=removal.client)
-    return folders_with(removal.names, others.exclude(pk__in=namesakes(removal.names, others)))
+    """The other folders that an erasure would change."""
+    return _naming(removal, overseen_by(user, also=SECURITY))
 
 
 def erase(user: User, removal_id: str) -> Removal:
-    """By the second person. The client goes last, so that after a crash the request is still there to approve."""
+    """By the second person."""
     removal, client = _waiting(user, removal_id)
-    if (actor := user.get_username()) == removal.requested_by:
+    if user.get_username() == removal.requested_by:
         raise Refused("A second person must approve the erasure that you asked for.")
     require_no_hold(client)
+    carry_out_erasure(removal, client, user.get_username())
+    sweep()
+    return Removal.objects.get(pk=removal.pk)
+
+
+def carry_out_erasure(removal: Removal, client: Client, actor: str) -> None:
+    """The client goes last, so that after a crash there is still something to approve or repeat."""
     phrases = Phrases(removal.names)
     # What was first filed under the wrong client is still in that client's past.
     ours = [row.fact for row in FactRow.objects.filter(client=client, until=None)]
     misfiled = copies_of(ours, FactRow.objects.filter(status="retracted", until=None).exclude(client=client))
-    named = {other.id for other in mentioning(user, removal)}
+    named = {other.id for other in _naming(removal, Client.objects.all())}
     others = {
         other: phrases if other.id in named else Phrases([])
         for other in Client.objects.filter(pk__in={*named, *misfiled})
     }
-    for other, wanted in others.items():
-        require_removable(other, (), wanted)
     spared = set(namesakes(removal.names, Client.objects.exclude(pk=client.id)))
     rows = [row for row in rows_with(phrases, naming=[client.id]) if row.concerns not in spared]
-    require_strikable(rows)
+    if not removal.done_at:
+        for other, wanted in others.items():
+            require_removable(other, (), wanted)
+        require_strikable(rows)
     for other, wanted in others.items():
         write_alone(
             other.id, actor, partial(strike, fact_ids=misfiled.get(other.id, ()), phrases=wanted, removal=removal)
         )
 
     with lock(client.id), transaction.atomic():
-        removal, client = _waiting(user, removal_id)
-        require_no_hold(client)
+        if not removal.done_at:
+            _certify(removal, actor, other_folders=len(others))
         for row in rows:
             row.strike()
         marks = Mined.objects.filter(scope=client.id)
         kept = [Mined(scope=Mined.ERASED, mark=one.mark, source=one.source) for one in marks]
         Mined.objects.bulk_create(kept, ignore_conflicts=True)
         marks.delete()
-        removal.approved_by, removal.done_at, removal.names = actor, timezone.now(), []
-        removal.revisions, removal.other_folders = client.revision, len(others)
-        removal.last_hash = Entry.objects.get(client=client, revision=client.revision).hash
+        removal.names, removal.swept = [], False
         removal.save()
         client.delete()
-    sweep()
-    return Removal.objects.get(pk=removal.pk)
+
+
+def _certify(removal: Removal, actor: str, *, other_folders: int) -> None:
+    if not Removal.objects.filter(pk=removal.pk, done_at=None).exists():
+        raise NotFound("No such erasure is waiting.")
+    require_no_hold(client := Client.objects.get(pk=removal.client))
+    removal.approved_by, removal.done_at = actor, timezone.now()
+    removal.revisions, removal.other_folders = client.revision, other_folders
+    removal.last_hash = Entry.objects.get(client=client, revision=client.revision).hash
+
+
+def _naming(removal: Removal, among: QuerySet[Client]) -> list[Client]:
+    """A namesake's folder is left alone."""
+    others = among.exclude(pk=removal.client)
+    return folders_with(removal.names, others.exclude(pk__in=namesakes(removal.names, others)))
 
 
 def _waiting(user: User, removal_id: str) -> tuple[Removal, Client]:

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from memory.access import NotFound, Refused, overseen_by, overseen_client
+from memory.access import NotFound, Refused, overseen_client
 from memory.facts.fact import Fact
 from memory.facts.phrases import Phrases, strings_in
 from memory.facts.text import search_words
@@ -30,28 +30,37 @@ def purge(
     user: User, client_id: str, fact_ids: Collection[str], *, reference: str, words: Sequence[str] = ()
 ) -> Removal:
     """`words` are taken out of the rest of the client's memory too. Each step can be repeated after a crash."""
-    client, actor = overseen_client(user, client_id), user.get_username()
-    states = _with_merged(client, fact_ids)
-    if not states:
+    client = overseen_client(user, client_id)
+    if not (states := states_of(client, fact_ids)):
         raise NotFound("There is no such fact, or it was purged already.")
-    removal = Removal(kind=Removal.Kind.PURGE, client=client.id, requested_by=actor)
+    removal = Removal(kind=Removal.Kind.PURGE, client=client.id, requested_by=user.get_username())
     removal.facts = sorted({fact.id for fact in states})
     removal.reference = without_content(reference, [*words, *(fact.text for fact in states)], telling_from=5)
+    carry_out_purge(removal, client, states, user.get_username(), words)
+    sweep()
+    return Removal.objects.get(pk=removal.pk)
+
+
+def carry_out_purge(
+    removal: Removal, client: Client, states: list[Fact], actor: str, words: Sequence[str] = ()
+) -> None:
+    """One that is done already is being repeated on an older backup. Then nothing may stand in its way."""
     quotes = sorted({source.quote for fact in states for source in fact.sources if source.quote})
     texts = [fact.text for fact in states if not _is_common(fact.text, client, removal.facts)]
     phrases = Phrases([*quotes, *words, *(text for text in texts if len(search_words(text)) >= TELLING_FROM)])
 
     # One mail can be filed under two clients, or have been moved from one to another.
-    others = folders_with(quotes, overseen_by(user).exclude(pk=client.id))
+    others = folders_with(quotes, Client.objects.exclude(pk=client.id))
     copies = copies_of(states, FactRow.objects.filter(client__in=others))
-    for one in Client.objects.filter(pk__in=[client.id, *copies]):
-        require_removable(one, copies.get(one.id, removal.facts), phrases)
     rows = [
         row
         for row in rows_with(Phrases([*quotes, *words, *texts]))
         if row.concerns in (client.id, *copies) or (not row.concerns and phrases.occur_in(model_to_dict(row)))
     ]
-    require_strikable(rows)
+    if not removal.done_at:
+        for one in Client.objects.filter(pk__in=[client.id, *copies]):
+            require_removable(one, copies.get(one.id, removal.facts), phrases)
+        require_strikable(rows)
     for other, ids in copies.items():
         write_alone(other, actor, partial(strike, fact_ids=ids, phrases=phrases, removal=removal))
     for row in rows:
@@ -59,20 +68,21 @@ def purge(
 
     def change(draft: Draft) -> None:
         strike(draft, removal.facts, phrases, removal)
-        removal.done_at, removal.other_folders = timezone.now(), len(copies)
-        removal.revisions = len(draft.resealed)
-        removal.last_hash = Entry.objects.get(client=client, revision=draft.client.revision).hash
+        if not removal.done_at:
+            removal.done_at, removal.other_folders = timezone.now(), len(copies)
+            removal.revisions = len(draft.resealed)
+            removal.last_hash = Entry.objects.get(client=client, revision=draft.client.revision).hash
+        removal.swept = False
         removal.save()
 
     write_alone(client.id, actor, change)
-    sweep()
-    return Removal.objects.get(pk=removal.pk)
 
 
 def strike(draft: Draft, fact_ids: Collection[str], phrases: Phrases, removal: Removal) -> None:
     """Purges the facts, and takes the phrases out of all others. A core row that has them goes whole."""
     client = draft.client
-    require_no_hold(client)
+    if not removal.done_at:
+        require_no_hold(client)
     for fault in faults_in_journal(client):  # new digests would vouch for whatever was done to it
         raise Refused(f"Client {client.id} does not verify: {fault}.")
     latest = [row.fact for row in FactRow.objects.filter(client=client, until=None).exclude(status="purged")]
@@ -122,7 +132,7 @@ def without_content(reference: str, texts: Iterable[str], *, telling_from: int) 
     return checked(reference)
 
 
-def _with_merged(client: Client, fact_ids: Collection[str]) -> list[Fact]:
+def states_of(client: Client, fact_ids: Collection[str]) -> list[Fact]:
     """Every state of the facts, and of those that were merged into them."""
     rows = FactRow.objects.filter(client=client).exclude(status="purged")
     merged = rows.filter(status="merged", data__successor__in=list(fact_ids)).values_list("fact_id", flat=True)

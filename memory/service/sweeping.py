@@ -3,6 +3,7 @@
 import json
 import logging
 import time
+from pathlib import Path
 
 from django.db import DatabaseError, connection
 from django.db.backends.utils import CursorWrapper
@@ -14,6 +15,7 @@ from policies import files
 from policies.loading import rulebook
 
 logger = logging.getLogger(__name__)
+LEDGER, UNFILED_CARDS = "removals.jsonl", "cards.jsonl.gz"
 PATIENCE = 50  # tenths of a second
 NOTHING_OLDER = """
     SELECT pg_snapshot_xmin(pg_current_snapshot()) > %(now)s::xid8 AND NOT EXISTS (
@@ -25,14 +27,23 @@ NOTHING_OLDER = """
 """
 
 
+def certificates() -> Path:
+    """A file for each, besides the ledger, so that an older knowledge base copied over this one takes none away."""
+    return files.own_folder() / "removals"
+
+
 def sweep() -> bool:
     """Whether nothing is left to do. What fails now is tried again by the next command or run."""
     done = Removal.objects.exclude(done_at=None).order_by("done_at")
     if not (unswept := list(done.filter(swept=False))):
         return True
     try:
-        ledger = (json.dumps(row, default=str) + "\n" for row in done.values(*Removal.CERTIFIED))
-        files.replace(files.own_folder() / "removals.jsonl", "".join(ledger))
+        ledger = {row["id"]: json.dumps(row, default=str) + "\n" for row in done.values(*Removal.CERTIFIED)}
+        files.replace(files.own_folder() / LEDGER, "".join(ledger.values()))
+        for key, line in ledger.items():
+            if not (path := certificates() / f"{key}.json").exists():
+                files.replace(path, line)
+        (files.own_folder() / UNFILED_CARDS).unlink(missing_ok=True)  # it is written anew within a minute
         for removal in unswept:
             if removal.kind == Removal.Kind.ERASURE:
                 remove_files_of(removal.client)

@@ -13,6 +13,7 @@ from memory.models import Removal
 from memory.service import outcomes
 from memory.service.keeping import set_archived
 from memory.service.recording import Tally, consider, nearest
+from memory.service.restoring import has_a_folder
 from memory.service.writing import REMY, write
 from memory.store.draft import Draft
 from policies.schema import Field
@@ -47,6 +48,8 @@ def sync(core: CoreRecord, *, judge: Judge) -> Tally:
         tally = Tally()
         if not draft.client.revision and (core.advisor is None or Removal.has_erased(core.client_id)):
             return tally
+        if not draft.client.revision and has_a_folder(core.client_id):  # opening it anew would displace its past
+            return Tally(unrestored=1)
         _identify(draft, core)
         if draft.client.archived:  # then only the way back is synced
             for rows in core.exports.values():

@@ -52,7 +52,7 @@ def commit(draft: Draft) -> None:
             update_fields=["version", "body", "unpublished"],
         )
         _store_facts(client, list(draft.facts.values()))
-        _store_questions(client, list(draft.questions.values()))
+        store_questions(client, list(draft.questions.values()))
         marks = (Mined(scope=client.id, mark=mark.mark, source=mark.source) for mark in draft.marks)
         Mined.objects.bulk_create(marks, ignore_conflicts=True)
         _append_entry(draft, versions)
@@ -74,7 +74,7 @@ def columns_of(fact: Fact) -> dict[str, Any]:
     }
 
 
-def _store_questions(client: Client, questions: list[Question]) -> None:
+def store_questions(client: Client, questions: list[Question]) -> None:
     rows = (
         QuestionRow(
             id=question.id,

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import frontmatter
-from pydantic import ValidationError
 
-from memory.check.question import Question
 from memory.facts.fact import ON_PAGE, Fact
 from memory.facts.text import digest
 from memory.models import Client, Entry, FactRow, PageRow, QuestionRow
 from memory.store.codec import PageError, read_facts
 from memory.store.folder import JOURNAL, LOG, folder_of, page_text
-from memory.store.journal import Record, patch
 from memory.store.publisher import read_text
+from memory.store.replaying import BrokenJournal, replay
 from policies.schema import Schema
 
 
@@ -58,38 +56,22 @@ def _files(client: Client, pages: list[PageRow], entries: list[Entry], schema: S
 
 
 def _chain(client: Client, pages: list[PageRow], entries: list[Entry], facts: dict[str, Fact]) -> Iterator[str]:
-    """Replays the journal, which must arrive at the pages, facts and questions of the database."""
-    previous, bodies = "", dict[str, tuple[int, str]]()
-    told, asked = dict[str, Fact](), dict[str, Question]()
-    found, vouched = dict[str, str](), dict[str, str]()  # each payload's digest
-    for revision, entry in enumerate(entries, 1):
-        try:
-            record = Record.model_validate_json(entry.journal)
-            header, payload = record.opened()
-        except ValidationError:
-            yield f"the journal cannot be read at revision {revision}"
-            return
-        if not record.has_its_header() or (header.previous, header.revision) != (previous, revision):
-            yield f"the journal's chain breaks at revision {revision}"
-            return
-        found[str(revision)] = record.payload_digest
-        vouched |= {str(revision): header.payload} | payload.resealed
-        if digest(entry.log) != payload.log:
-            yield f"the change log differs from the journal at revision {revision}"
-        previous = record.hash
-        told |= {fact.id: fact for fact in payload.facts}
-        asked |= {question.id: question for question in payload.questions}
-        for name, page in payload.pages.items():
-            bodies[name] = page.version, patch(bodies.get(name, (0, ""))[1], page.diff)
-    for number in (number for number in found if found[number] != vouched[number]):
-        yield f"the journal's chain breaks at revision {number}"
+    """The journal must arrive at the pages, facts and questions of the database."""
+    try:
+        story = replay(entry.journal for entry in entries)
+    except BrokenJournal as broken:
+        yield str(broken)
+        return
+    for entry, step in zip(entries, story.steps, strict=True):
+        if digest(entry.log) != step.payload.log:
+            yield f"the change log differs from the journal at revision {step.header.revision}"
     if len(entries) != client.revision:
         yield f"the journal ends at revision {len(entries)}, not at {client.revision}"
-    if bodies != {row.name: (row.version, row.body) for row in pages}:
+    if story.pages != {row.name: (row.version, row.body) for row in pages}:
         yield "the pages in the database differ from the journal"
-    if told != facts:
+    if story.facts != facts:
         yield "the facts in the database differ from the journal"
-    if asked != {row.id: row.question for row in QuestionRow.objects.filter(client=client)}:
+    if story.questions != {row.id: row.question for row in QuestionRow.objects.filter(client=client)}:
         yield "the questions in the database differ from the journal"
 
 

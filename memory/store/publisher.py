@@ -54,10 +54,18 @@ def publish(client: Client, schema: Schema, *, everything: bool = False) -> None
 def set_aside(client: Client, path: Path) -> None:
     """Takes a file that Remy did not write out of the folder, and keeps it."""
     if path.exists():
-        target = set_aside_folder() / client.id / f"{timezone.now():%Y%m%dT%H%M%S}-{new_id()[:4]}-{path.name}"
-        target.parent.mkdir(parents=True, exist_ok=True)
-        path.rename(target)
+        target = _place_aside(client, path.name)
+        shutil.move(path, target)  # the knowledge base can be a volume of its own
         logger.warning("A file of client %s was changed by hand. It is now in %s.", client.id, target.parent)
+
+
+def keep_aside(client: Client, name: str, content: str) -> None:
+    replace(_place_aside(client, name), content)
+
+
+def _place_aside(client: Client, name: str) -> Path:
+    (folder := set_aside_folder() / client.id).mkdir(parents=True, exist_ok=True)
+    return folder / f"{timezone.now():%Y%m%dT%H%M%S}-{new_id()[:4]}-{name}"
 
 
 def remove_files_of(client_id: str) -> None:

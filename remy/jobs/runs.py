@@ -112,6 +112,8 @@ def _step(
 def _check_itself(work: Work) -> None:
     for problem in work.rules.problems:
         work.trouble("policies", problem)
+    if count := work.tally.pop("unrestored", 0):
+        work.trouble("pages", f"{count} clients have a folder but are not in the database. Run: remy restore")
     for client in book_of(work.advisor).filter(pk__in=service.publish_pending()).order_by("pk"):
         work.trouble("pages", f"The folder of {client} cannot be written. Nothing is lost.")
 

@@ -12,6 +12,7 @@ from memory.models import Job, Pulse, Run
 from memory.runs import is_under_way, last_of_each
 from remy.jobs.runs import enqueue, wake
 from remy.models import DefaultSchedule, Schedule
+from remy.recovery.tables import file_away_if_possible
 
 RUNS_KEPT = timedelta(days=90)
 
@@ -40,6 +41,7 @@ def tick() -> None:
         wake()
     if (old := Run.objects.filter(finished_at__lt=now - RUNS_KEPT)).exists():
         old.exclude(pk__in=last_of_each(Run.objects.all())).delete()
+    file_away_if_possible()
 
 
 def provide() -> None:

@@ -1,8 +1,10 @@
+from remy.models.bank import Bank
 from remy.models.connections import Connection, Position
 from remy.models.schedules import DefaultSchedule, Schedule, default_zone, validate_zone
 from remy.models.sources import SeenFile, SyncedExport
 
 __all__ = [
+    "Bank",
     "Connection",
     "DefaultSchedule",
     "Position",

@@ -16,6 +16,7 @@ class SyncedExport(models.Model):
     rows = models.PositiveIntegerField()
     size = models.PositiveBigIntegerField()
     terminated = models.BooleanField()
+    columns = models.JSONField(default=list)  # for which no other source stands in during an outage
 
     def __str__(self) -> str:
         return f"{self.name} of {self.day}"

@@ -1,0 +1,74 @@
+"""The folders rebuild the database, and the database yields the folders for a backup."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+
+from memory.models import Client, Entry, PageRow
+from memory.store.folder import JOURNAL, LOG, folder_of, homes, lock, page_text
+from memory.store.inspection import strays
+from memory.store.publisher import keep_aside, publish, set_aside
+from memory.store.rebuilding import rebuild_rows, story_in
+from memory.store.replaying import BrokenJournal
+from policies.loading import rulebook
+
+
+class Restored(NamedTuple):
+    client: str
+    is_changed: bool = False
+    problem: str = ""
+
+
+def restore(user_named: Callable[[str], User], source: Path | None = None) -> Iterator[Restored]:
+    """From the advisors' homes in the knowledge base, or in a backup. A client who has no folder there stays."""
+    folders = defaultdict(list)
+    for folder in sorted((source or homes()).glob("*/clients/*/")):
+        folders[folder.name].append(folder)
+    for client_id, copies in folders.items():
+        with lock(client_id):
+            try:
+                yield Restored(client_id, _restore(copies, user_named))
+            except BrokenJournal as broken:
+                yield Restored(client_id, problem=str(broken))
+
+
+def _restore(copies: list[Path], user_named: Callable[[str], User]) -> bool:
+    """A handover leaves two folders, once an older knowledge base is copied over a newer. The longer story holds."""
+    schema, (folder, story) = (
+        rulebook().schema,
+        max(((one, story_in(one)) for one in copies), key=lambda one: len(one[1].steps)),
+    )
+    known = Client.objects.filter(pk=folder.name).first()
+    ours = list(Entry.objects.filter(client=folder.name).order_by("revision").values_list("journal", flat=True))
+    theirs = [step.line for step in story.steps]
+    if known and ours == theirs:
+        client = known
+    else:
+        if known and ours != theirs[: len(ours)]:  # what is rolled back is not destroyed
+            keep_aside(known, JOURNAL, "".join(ours))
+        client = rebuild_rows(folder, story, user_named(story.steps[-1].payload.advisor), schema)
+    for other in homes().glob(f"*/clients/{client.id}"):
+        if other != folder_of(client):
+            set_aside(client, other)
+    client.published_in = ""
+    for path in strays(client):
+        set_aside(client, path)
+    publish(client, schema, everything=True)
+    return client is not known
+
+
+def files_of(client: Client) -> Iterator[tuple[Path, str]]:
+    """Each file of the folder as the database has it, by its path in the knowledge base."""
+    folder, schema = folder_of(client).relative_to(homes().parent), rulebook().schema
+    entries = list(Entry.objects.filter(client=client).order_by("revision").values_list("journal", "log"))
+    yield folder / JOURNAL, "".join(journal for journal, _ in entries)
+    yield folder / LOG, "".join(log for _, log in entries)
+    for page in PageRow.objects.filter(client=client):
+        yield folder / f"{page.name}.md", page_text(client, page, schema)
+
+
+def has_a_folder(client_id: str = "*") -> bool:
+    return any(homes().glob(f"*/clients/{client_id}/{JOURNAL}"))

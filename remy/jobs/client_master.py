@@ -1,0 +1,68 @@
+"""Whose client is whose, as the client master has it."""
+
+import re
+from collections import defaultdict
+
+from django.contrib.auth.models import User
+
+from memory import service
+from memory.access import advisors
+from memory.models import Client
+from policies.rulebook import Rulebook
+from remy.sources.cells import text_of
+from remy.sources.status import SourceStatus
+from remy.sources.tables import Row
+
+CLIENT_ID = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,62}[A-Za-z0-9])?")  # it names a folder
+
+
+def _advisors_by_name(rules: Rulebook) -> dict[str, User]:
+    users = {user.get_username().lower(): user for user in advisors()}
+    listed = (entry for entry in rules.exports.advisors if entry.username in users)
+    names = {name.lower(): users[entry.username] for entry in listed for name in entry.also_named}
+    return {user.email.lower(): user for user in users.values() if user.email} | names | users
+
+
+def listed_clients(
+    table: list[Row],
+    file: str,
+    advisor: User,
+    known: dict[str, Client],
+    rules: Rulebook,
+    status: SourceStatus,
+) -> dict[str, service.CoreRecord]:
+    """The clients that the client master gives to this advisor, or takes from them."""
+    problems, unassigned, colleagues = status.problems, [], _advisors_by_name(rules)
+    rows_of: dict[str, list[Row]] = defaultdict(list)
+    for row in table:
+        rows_of[text_of(row.cells["client_id"])].append(row)
+    records = {}
+    for client_id, rows in rows_of.items():
+        owners = [colleagues.get(text_of(row.cells["advisor"]).lower()) for row in rows]
+        if client_id not in known and advisor not in owners:
+            unassigned += [] if any(owners) else rows
+            continue
+        name, where = (
+            text_of(rows[0].cells["name"]),
+            f"{file}, row {rows[owners.index(advisor) if advisor in owners else 0].number}",
+        )
+        if not CLIENT_ID.fullmatch(client_id):
+            problems.append(f"{where}: a client id has letters and digits, with only . _ or - between them.")
+        elif any(row.cells != rows[0].cells for row in rows):
+            problems.append(f"{file}, rows {rows[0].number} and {rows[-1].number}: they differ, for one client id.")
+        elif not name:
+            problems.append(f"{where}: the name is empty.")
+        elif owners[0] is None:
+            problems.append(f"{where}: the advisor is not an advisor in Remy, so {client_id} stays where it is.")
+        else:
+            records[client_id] = service.CoreRecord(client_id, name[:300], owners[0])
+    if unassigned:
+        # A bank may bring its advisors in one by one. But if no row is anybody's, the column is misread.
+        (problems if len(unassigned) == len(table) else status.notes).append(
+            f"{file} has {len(unassigned)} rows, the first of them row {unassigned[0].number}, whose advisor is not "
+            "an advisor in Remy. Add the user, or list their other name in core-exports.md."
+        )
+    if missing := sorted(key for key, client in known.items() if key not in rows_of and not client.archived):
+        named = ", ".join(missing[:5]) + (f" and {len(missing) - 5} more" if missing[5:] else "")
+        problems.append(f"{file} no longer lists {named}, so it may be cut short. The last synced values stay.")
+    return records

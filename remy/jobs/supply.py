@@ -1,0 +1,158 @@
+"""Gathers the feeds of each export in their order of precedence, and tells a good one from an outage."""
+
+from collections.abc import Collection
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import cast
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from memory.models import Client
+from memory.recall import facts_of
+from policies.rulebook import Rulebook
+from remy.models import Connection, SyncedExport
+from remy.sources.exports import CLIENTS, IF_INTENDED, ExportFile, admit, find_exports, layout_of, read_export
+from remy.sources.feeds import NOTHING, Feed
+from remy.sources.live.interface import CoreSource, Query
+from remy.sources.live.kinds import CORE_KINDS
+from remy.sources.status import Outage, SourceStatus
+from remy.sources.tables import TableError
+
+
+@dataclass
+class Link:
+    connection: Connection
+    source: CoreSource
+    feeds: dict[str, Feed] = field(default_factory=dict)
+
+
+@dataclass
+class Supply:
+    wanted: Collection[str]
+    rules: Rulebook
+    status: SourceStatus
+    advisor: User
+    known: dict[str, Client]
+    accept: bool
+    is_spot_check: bool  # of the known clients alone, which says nothing about the size of a table
+
+    def __post_init__(self) -> None:
+        self.today, self.last = timezone.localdate(), SyncedExport.objects.in_bulk()
+        self.feeds: dict[str, list[Feed]] = {name: [] for name in self.wanted}
+        connections = Connection.objects.filter(kind__in=CORE_KINDS).order_by("pk")
+        links = (Link(one, cast(CoreSource, one.open())) for one in connections)
+        self.links = sorted(links, key=lambda link: not link.source.is_per_client)
+        for link in self.links:
+            for name, columns in link.source.exports().items():
+                if name in self.wanted:
+                    claims = columns or self._columns(name, self._key(link, name))
+                    link.feeds[name] = Feed(f"{name} in {link.connection}", self.today, claims)
+                    self.feeds[name].append(link.feeds[name])
+                elif name not in self.rules.exports.exports:
+                    self.status.problems.append(f"{link.connection}: core-exports.md names no export “{name}”.")
+
+    @property
+    def master(self) -> Feed | None:
+        return next((feed for feed in self.feeds.get(CLIENTS, ()) if "advisor" in feed.claims), None)
+
+    def read_whole_tables(self) -> None:
+        for link in self.links:
+            if link.feeds and not link.source.is_per_client:
+                self._ask(link, self.known if self.is_spot_check else None)
+        files, unknown = find_exports(self.rules)
+        self.status.notes += [f"{name} is not an export that core-exports.md names." for name in unknown]
+        for name in self.wanted:
+            if name in files or name in self.last:
+                self._read_file(name, files.get(name))
+        self.status.supplied = any(self.feeds.values())
+        if self.feeds.get(CLIENTS) and not self.master:
+            self.status.problems.append("No file or view of clients has the column “advisor”, so none is opened.")
+
+    def read_per_client(self, clients: Collection[str]) -> None:
+        for link in self.links:
+            if link.feeds and link.source.is_per_client and clients:
+                self._ask(link, clients)
+
+    def _read_file(self, name: str, file: ExportFile | None) -> None:
+        rivals, columns = self.feeds[name], self._columns(name, name)
+        if rivals and not file and self.accept:
+            SyncedExport.objects.filter(name=name).delete()
+            return
+        try:
+            if not file:
+                raise TableError(f"The export “{name}” is missing.")
+            is_master = name == CLIENTS and not self.master
+            table = read_export(name, file, self.rules, is_master=is_master, accept=self.accept)
+        except TableError as error:
+            if set(columns) - {column for rival in rivals for column in rival.claims} - {"currency"}:
+                self._report(str(error), name)
+                rivals.append(Feed(name, self.today, columns))
+        else:
+            rivals.append(Feed(file.path.name, file.day, table.columns, table, is_file=True))
+            self.status.notes.append(f"Used {file.path.name} of {file.day}.")
+
+    def _ask(self, link: Link, clients: Collection[str] | None) -> None:
+        query = Query(link.feeds.keys(), self.rules, clients)
+        try:
+            if link.connection.paused:
+                raise Outage("it is paused")
+            with closing(link.source):
+                tables = link.source.tables(query)
+        except Outage as outage:
+            self._report(f"{link.connection}: {outage}.", *(self._key(link, name) for name in link.feeds))
+            return
+        self.status.notes.append(f"Read {', '.join(tables)} in {link.connection}.")
+        for client, cause in query.passed_over.items():
+            self.status.problems.append(f"{link.connection}, client {client}: {cause}. The last synced values stay.")
+        for name, feed in link.feeds.items():
+            feed.table, feed.silent_on, feed.as_of = tables[name], query.silent_on[name], query.as_of
+            feed.passed_over = set(query.passed_over)
+            try:
+                self._admit(link, name, feed)
+            except TableError as error:
+                feed.table = NOTHING
+                self._report(str(error), self._key(link, name))
+            else:
+                self._doubt_clients(name, feed)
+
+    def _admit(self, link: Link, name: str, feed: Feed) -> None:
+        key = self._key(link, name)
+        before = self.last[key].columns if key in self.last and not self.accept else ()
+        feed.claims = sorted({*before, *feed.table.columns})
+        if lost := ", ".join(sorted(set(before) - set(feed.table.columns))):
+            if "advisor" in feed.claims and "advisor" not in feed.table.columns:
+                raise TableError(f"{feed.name} no longer has {lost}. {IF_INTENDED}")
+            self.status.problems.append(f"{feed.name} no longer has {lost}, so the last values stay. {IF_INTENDED}")
+        if not self.is_spot_check:
+            # Where each client is asked about in turn, the clients are counted, so that one's error is no loss.
+            rows = len(feed.places.keys() | feed.passed_over) if link.source.is_per_client else len(feed.table.rows)
+            this = SyncedExport(key, self.today, modified=0, rows=rows, size=0, terminated=True, columns=feed.claims)
+            admit(this, feed.name, self.rules, accept=self.accept)
+
+    def _doubt_clients(self, name: str, feed: Feed) -> None:
+        """A view that is being reloaded has no rows either, and only a read of all of it can tell."""
+        fields = [field.id for field in self.rules.schema.fields.values() if field.export == name]
+        for key in self.known.keys() - feed.passed_over:
+            is_gone, day = self.is_spot_check and key not in feed.places, feed.day_of(key)
+            if is_gone or (day < self.today and not self.accept):
+                facts = facts_of(self.known[key], field__in=fields, status="current")
+                if any(one.ref == feed.name and one.date > day for fact in facts for one in fact.sources):
+                    self._pass_over(feed, key, "older figures than before")
+                elif is_gone and facts:
+                    self._pass_over(feed, key, "no rows")
+
+    def _pass_over(self, feed: Feed, client: str, found: str) -> None:
+        feed.passed_over.add(client)
+        self.status.problems.append(f"{feed.name} has {found} for {client}. The last synced values stay.")
+
+    def _key(self, link: Link, name: str) -> str:
+        return f"{name}@{link.connection.pk}" + f"/{self.advisor.pk}" * link.source.is_per_client
+
+    def _columns(self, name: str, key: str) -> Collection[str]:
+        """Those of its last good copy. Without one, any column may be its own."""
+        return (key in self.last and self.last[key].columns) or layout_of(name, self.rules)[0].keys()
+
+    def _report(self, outage: str, *keys: str) -> None:
+        day = min((self.last[key].day for key in keys if key in self.last), default=None)
+        self.status.problems.append(outage + (f" Its values are those of the sync of {day}." if day else ""))

@@ -1,0 +1,10 @@
+from django.db import models
+
+
+class Bank(models.Model):
+    """One row. The knowledge base that belongs to this database has the same id."""
+
+    id = models.CharField(primary_key=True, max_length=16)
+
+    def __str__(self) -> str:
+        return self.id

@@ -1,0 +1,71 @@
+"""What one file or connection has for one export."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+
+from memory.facts.fact import Source
+from policies.schema import Column
+from remy.sources.cells import text_of
+from remy.sources.tables import Row, Table
+
+NOTHING = Table((), [], terminated=True)
+
+
+class Filler(Row):
+    """It completes another source's row of the same key, and is no row by itself."""
+
+
+@dataclass(eq=False)
+class Feed:
+    name: str
+    day: date
+    claims: Collection[str]  # the columns that are its to bring, even while it cannot
+    table: Table = NOTHING
+    is_file: bool = False
+    passed_over: set[str] = field(default_factory=set)
+    silent_on: Mapping[str, Collection[str]] = field(default_factory=dict)
+    as_of: Mapping[str, date] = field(default_factory=dict)
+
+    @property
+    def is_read(self) -> bool:
+        return self.table is not NOTHING
+
+    @cached_property
+    def places(self) -> dict[str, list[int]]:
+        """Of each client's rows."""
+        places = defaultdict(list)
+        for place, row in enumerate(self.table.rows):
+            places[text_of(row.cells["client_id"])].append(place)
+        return dict(places)
+
+    def answers_for(self, client: str, column: Column) -> bool:
+        return column.name in self.claims and column.name not in self.silent_on.get(client, ())
+
+    def has(self, client: str, columns: Collection[Column]) -> bool:
+        return client not in self.passed_over and all(column.name in self.table.columns for column in columns)
+
+    def is_filler(self, place: int) -> bool:
+        return isinstance(self.table.rows[place], Filler)
+
+    def day_of(self, client: str) -> date:
+        return self.as_of.get(client, self.day)
+
+    def source_of(self, client: str) -> Source:
+        return Source(kind="core", ref=self.name, date=self.day_of(client))
+
+    def where(self, place: int) -> str:
+        row = self.table.rows[place]
+        return f"{self.name}, " + (f"row {row.number}" if self.is_file else f"client {text_of(row.cells['client_id'])}")
+
+    def pass_over_misspelt(self, clients: Collection[str]) -> list[str]:
+        """An id in another case, or without the zeros that a spreadsheet takes off, would send values to history."""
+        near = {one.lower().lstrip("0"): rows[0] for one, rows in self.places.items() if one not in clients}
+        absent = {client: client.lower().lstrip("0") for client in clients if client not in self.places}
+        misspelt = {client: near[key] for client, key in absent.items() if key in near}
+        self.passed_over |= misspelt.keys()
+        return [
+            f"{self.where(at)}, client_id: write it as in the client master, {one}." for one, at in misspelt.items()
+        ]
