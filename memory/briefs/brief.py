@@ -45,7 +45,7 @@ class Brief:
             return "No figures from the bank's systems are on file."
         if self.occasion.live:
             at = timezone.localtime(self.occasion.at)
-            return f"Figures read live at {at:%H:%M}, from the exports of {self.oldest_sync}."
+            return f"Figures read live at {at:%H:%M}, as the bank's systems had them on {self.oldest_sync}."
         if self.occasion.live is None:
             return f"Figures as they were on file on {self.occasion.day}."
         return f"The bank's systems were unavailable. Figures are from the last sync, of {self.oldest_sync}."

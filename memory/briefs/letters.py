@@ -26,7 +26,7 @@ class Letter:
     @property
     def standing(self) -> str:
         if self.checked:
-            return f"Ready for you to send: the register was read just now, in its export of {self.synced}."
+            return f"Ready for you to send: the register was read just now, as it stood on {self.synced}."
         return f"Draft only: the register could not be checked. It rests on the sync of {self.synced}."
 
     @property

@@ -9,8 +9,8 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from memory.models import Client
-from memory.recall import facts_of
 from policies.rulebook import Rulebook
+from remy.jobs.doubts import pass_over_older, pass_over_vanished
 from remy.models import Connection, SyncedExport
 from remy.sources.exports import CLIENTS, IF_INTENDED, ExportFile, admit, find_exports, layout_of, read_export
 from remy.sources.feeds import NOTHING, Feed
@@ -74,6 +74,15 @@ class Supply:
             if link.feeds and link.source.is_per_client and clients:
                 self._ask(link, clients)
 
+    def doubt_single_clients(self) -> None:
+        clients = self.known.values()
+        for name, feed in (pair for link in self.links for pair in link.feeds.items() if pair[1].is_read):
+            fields = [field.id for field in self.rules.schema.fields.values() if field.export == name]
+            if not self.accept:
+                self.status.problems += pass_over_older(feed, clients, fields)
+            if self.is_spot_check:
+                self.status.problems += pass_over_vanished(feed, self.feeds[name], clients, fields)
+
     def _read_file(self, name: str, file: ExportFile | None) -> None:
         rivals, columns = self.feeds[name], self._columns(name, name)
         if rivals and not file and self.accept:
@@ -113,8 +122,6 @@ class Supply:
             except TableError as error:
                 feed.table = NOTHING
                 self._report(str(error), self._key(link, name))
-            else:
-                self._doubt_clients(name, feed)
 
     def _admit(self, link: Link, name: str, feed: Feed) -> None:
         key = self._key(link, name)
@@ -129,22 +136,6 @@ class Supply:
             rows = len(feed.places.keys() | feed.passed_over) if link.source.is_per_client else len(feed.table.rows)
             this = SyncedExport(key, self.today, modified=0, rows=rows, size=0, terminated=True, columns=feed.claims)
             admit(this, feed.name, self.rules, accept=self.accept)
-
-    def _doubt_clients(self, name: str, feed: Feed) -> None:
-        """A view that is being reloaded has no rows either, and only a read of all of it can tell."""
-        fields = [field.id for field in self.rules.schema.fields.values() if field.export == name]
-        for key in self.known.keys() - feed.passed_over:
-            is_gone, day = self.is_spot_check and key not in feed.places, feed.day_of(key)
-            if is_gone or (day < self.today and not self.accept):
-                facts = facts_of(self.known[key], field__in=fields, status="current")
-                if any(one.ref == feed.name and one.date > day for fact in facts for one in fact.sources):
-                    self._pass_over(feed, key, "older figures than before")
-                elif is_gone and facts:
-                    self._pass_over(feed, key, "no rows")
-
-    def _pass_over(self, feed: Feed, client: str, found: str) -> None:
-        feed.passed_over.add(client)
-        self.status.problems.append(f"{feed.name} has {found} for {client}. The last synced values stay.")
 
     def _key(self, link: Link, name: str) -> str:
         return f"{name}@{link.connection.pk}" + f"/{self.advisor.pk}" * link.source.is_per_client

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
@@ -18,6 +19,8 @@ from remy.sources.tables import SUFFIXES, Table, TableError, read_table
 
 UNREAD = (".xls", ".xlsb", ".xlsm", ".ods", ".numbers", ".json")  # to be refused, not overlooked
 CLIENTS = "clients"
+MASTER = ("name", "advisor")  # the columns that make a table of clients the client master
+IF_INTENDED = "If that is intended, refresh once with --accept-exports."
 AS_FLOAT = re.compile(r"\d+[.,]0")  # how a script writes a whole column of numeric ids
 FEW_ROWS = 5  # losing fewer is ordinary, whatever share of a small export they are
 
@@ -48,23 +51,24 @@ def find_exports(rules: Rulebook) -> tuple[dict[str, ExportFile], list[str]]:
     return {export: max(files) for export, files in found.items()}, unknown
 
 
-def read_export(name: str, file: ExportFile, rules: Rulebook, *, accept: bool = False) -> Table:
-    """Raises TableError for an export that must not be synced. `accept` vouches for an older or much shorter one."""
-    required, columns = ["client_id"], ["currency"]
-    if name == CLIENTS:
-        required += ["name", "advisor"]
+def layout_of(name: str, rules: Rulebook) -> tuple[dict[str, Sequence[str]], list[str]]:
+    """An export's columns with their other spellings, and those without which a row means nothing."""
+    required, columns = ["client_id"], ["currency", *(MASTER if name == CLIENTS else ())]
     for field in rules.schema.fields.values():
         if field.export == name:
             columns += [column.name for column in field.columns] or [field.column]
             required += [column.name for column in field.columns if column.role in ("text", "date")]
-    spellings = dict.fromkeys(required + columns, ()) | {
-        heading.column: heading.also_headed for heading in rules.exports.headings if heading.export == name
-    }
-    table = read_table(file.path, columns=spellings, required=required)
+    spellings: dict[str, Sequence[str]] = dict.fromkeys(required + columns, ())
+    return spellings | {one.column: one.also_headed for one in rules.exports.headings if one.export == name}, required
+
+
+def read_export(name: str, file: ExportFile, rules: Rulebook, *, is_master: bool, accept: bool) -> Table:
+    """Raises TableError for an export that must not be synced."""
+    spellings, required = layout_of(name, rules)
+    table = read_table(file.path, columns=spellings, required=[*required, *(MASTER if is_master else ())])
     if all(AS_FLOAT.fullmatch(str(row.cells["client_id"])) for row in table.rows):
         for row in table.rows:
             row.cells["client_id"] = str(row.cells["client_id"])[:-2]
-
     this = SyncedExport(
         name=name,
         day=file.day,
@@ -72,12 +76,18 @@ def read_export(name: str, file: ExportFile, rules: Rulebook, *, accept: bool = 
         rows=len(table.rows),
         size=file.path.stat().st_size,
         terminated=table.terminated,
+        columns=table.columns,
     )
-    last = SyncedExport.objects.filter(name=name).first()
-    if last and not accept and (doubt := _doubt(this, last, rules.exports.most_rows_lost_percent)):
-        raise TableError(f"{file.path.name}: {doubt}. If that is intended, refresh once with --accept-exports.")
-    this.save()
+    admit(this, file.path.name, rules, accept=accept)
     return table
+
+
+def admit(this: SyncedExport, label: str, rules: Rulebook, *, accept: bool) -> None:
+    """Makes it the last good copy, or raises TableError. `accept` vouches for an older or much shorter one."""
+    last = SyncedExport.objects.filter(name=this.name).first()
+    if last and not accept and (doubt := _doubt(this, last, rules.exports.most_rows_lost_percent)):
+        raise TableError(f"{label}: {doubt}. {IF_INTENDED}")
+    this.save()
 
 
 def _doubt(this: SyncedExport, last: SyncedExport, most_lost_percent: int) -> str:

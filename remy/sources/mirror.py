@@ -1,12 +1,13 @@
 """Turns the rows of an export into facts for the Mirror fields. Nothing is inferred."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import date
 from decimal import Decimal
+from functools import cache
 from typing import Any, cast
 
-from memory.facts.fact import TEXT_LIMIT, Fact, Source
+from memory.facts.fact import TEXT_LIMIT, Fact
 from memory.facts.text import digest, fold, shorten
 from memory.facts.values import Amount, When
 from memory.service import Rows
@@ -14,53 +15,49 @@ from policies.exports import ExportsPolicy
 from policies.rulebook import Rulebook
 from policies.schema import Column, Field
 from remy.sources.cells import Refusal, read_amounts, read_dates, read_percents, read_texts, text_of
-from remy.sources.exports import ExportFile
+from remy.sources.feeds import Feed
+from remy.sources.joining import Entry, Typed, join, share_out
 from remy.sources.tables import Table
-
-__all__ = ["mirror_rows", "text_of"]
-
-Typed = str | date | Amount | Refusal | None
 
 
 def mirror_rows(
-    export: str, file: ExportFile, table: Table, clients: Collection[str], rules: Rulebook
+    export: str, feeds: Sequence[Feed], clients: Collection[str], rules: Rulebook
 ) -> tuple[dict[str, Rows], list[str]]:
-    """Each client's values, and the cells that were refused. A field with a refused cell keeps its last value."""
-    places = defaultdict(list)
-    for place, row in enumerate(table.rows):
-        places[text_of(row.cells["client_id"])].append(place)
-    source = Source(kind="core", ref=file.path.name, date=file.day)
+    """Each client's values, and what was refused. A field that cannot be had in full keeps its last value."""
+
+    @cache
+    def typed(feed: Feed, column: Column) -> Sequence[Typed]:
+        return _read_column(column, feed.table, rules.exports)
+
+    problems = [problem for feed in feeds for problem in feed.pass_over_misspelt(clients)]
     system = rules.exports.system_of(export).system
-    found = {client: Rows(file.day, {}) for client in clients}
-    # Without its rows, a client's values would go to history.
-    misspelt = _misspelt(places, clients)
-    problems = [
-        f"{file.path.name}, row {table.rows[place].number}, client_id: write it as in the client master, {client}."
-        for client, place in misspelt.items()
-    ]
-    clients = [client for client in clients if client not in misspelt]
-    for field in rules.schema.fields.values():
-        columns = [column for column in _columns_of(field) if field.export == export and column.name in table.columns]
-        values = {column: _read_column(column, table, rules.exports) for column in columns}
-        for client in clients if columns else ():
-            rows = {place: {column: values[column][place] for column in columns} for place in places[client]}
-            refusals = [
-                f"{file.path.name}, row {table.rows[place].number}, {column.name}: {value.cause.removesuffix('.')}."
-                for place, row in rows.items()
-                for column, value in row.items()
-                if isinstance(value, Refusal)
-            ]
+    fields = [(field, _columns_of(field)) for field in rules.schema.fields.values() if field.export == export]
+    found = {}
+    for client in clients:
+        values, days = {}, set()
+        for field, columns in fields:
+            shares = share_out(columns, field.key, feeds, client)
+            if not shares or not all(feed.has(client, share) for feed, share in shares.items()):
+                continue
+            days |= {feed.day_of(client) for feed in shares}
+            entries, refusals = [], []
+            for feed, share in shares.items():
+                rows = {at: {column: typed(feed, column)[at] for column in share} for at in feed.places.get(client, ())}
+                refusals += [
+                    f"{feed.where(at)}, {column.name}: {value.cause.removesuffix('.')}."
+                    for at, row in rows.items()
+                    for column, value in row.items()
+                    if isinstance(value, Refusal)
+                ]
+                entries.append([Entry(row, (feed.source_of(client),), feed.is_filler(at)) for at, row in rows.items()])
+                if field.type != "table" and len({tuple(row.values()) for row in rows.values()}) > 1:
+                    refusals.append(f"{feed.name}: the rows of {client} differ in {field.column}.")
             problems += refusals
             if not refusals:
-                found[client].fields[field.id] = _facts(field, list(rows.values()), source, system)
+                values[field.id] = _facts(field, join(entries, columns, field.key), system)
+        if days:
+            found[client] = Rows(min(days), values)
     return found, problems
-
-
-def _misspelt(places: dict[str, list[int]], clients: Collection[str]) -> dict[str, int]:
-    """The clients whose id is there only in another case, or without the zeros that a spreadsheet takes off."""
-    near = {written.lower().lstrip("0"): rows[0] for written, rows in places.items() if written not in clients}
-    absent = {client: client.lower().lstrip("0") for client in clients if client not in places}
-    return {client: near[key] for client, key in absent.items() if key in near}
 
 
 def _columns_of(field: Field) -> tuple[Column, ...]:
@@ -85,9 +82,9 @@ def _read_column(column: Column, table: Table, policy: ExportsPolicy) -> Sequenc
             return read_texts(cells, choices=column.choices)
 
 
-def _facts(field: Field, rows: list[dict[Column, Typed]], source: Source, system: str) -> list[Fact]:
+def _facts(field: Field, entries: list[Entry], system: str) -> list[Fact]:
     facts, keys = [], Counter[str]()
-    for row in {tuple(row.values()): row for row in rows if any(row.values())}.values():
+    for row, sources, _ in entries:
         roles = {column.role: value for column, value in row.items() if value}
         key = digest(*(fold(str(value or "")) for column, value in row.items() if column.name in field.key))
         keys[key] += 1  # a client can have two passports
@@ -103,11 +100,11 @@ def _facts(field: Field, rows: list[dict[Column, Typed]], source: Source, system
                 due=When.of(due) if isinstance(due, date) else None,
                 cells={column.name: str(value) for column, value in row.items() if value and not column.role},
                 said_by=system,
-                date=day if isinstance(day, date) else source.date,
-                learned=source.date,
+                date=day if isinstance(day, date) else sources[0].date,
+                learned=sources[0].date,
                 basis="firm-confirmed",
                 origin="core-sync",
-                sources=(source,),
+                sources=sources,
             )
         )
     return facts

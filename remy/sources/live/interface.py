@@ -1,6 +1,7 @@
 """What a live source is given, and what it hands back."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -87,14 +88,21 @@ class ItemSource(Source):
 class Query:
     exports: Collection[str]  # the ones that are wanted
     rules: Rulebook
-    clients: Collection[str] | None = None  # if not None, a source need only bring these
-    problems: list[str] = field(default_factory=list)  # for what it had to pass over
+    clients: Collection[str] | None = None  # if not None, a source asks for these alone
+    # What a source has to add about single clients:
+    passed_over: dict[str, str] = field(default_factory=dict)  # with the cause; their values stay
+    # By export and client, the columns that it leaves to other sources.
+    silent_on: dict[str, dict[str, Collection[str]]] = field(default_factory=lambda: defaultdict(dict))
+    as_of: dict[str, date] = field(default_factory=dict)  # unless it is today
 
 
 class CoreSource(Source):
     """Rows of a core system, in the columns of the export that they stand in for."""
 
-    def exports(self) -> Collection[str]:
+    is_per_client: ClassVar[bool] = False  # then it is asked about the clients that the client master names
+
+    def exports(self) -> Mapping[str, Collection[str]]:
+        """Each with its columns, if they are known without asking."""
         raise NotImplementedError
 
     def tables(self, query: Query) -> Mapping[str, Table]:

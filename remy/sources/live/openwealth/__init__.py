@@ -1,0 +1,3 @@
+from remy.sources.live.openwealth.source import OpenWealth
+
+__all__ = ["OpenWealth"]
