@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from memory.facts.fact import SILENCED, Fact, Value
+from memory.facts.fact import BY_ASSISTANT, SILENCED, Fact, Value
 from policies.conflict import Form, Option, Test, Verdict
 from policies.rulebook import Rulebook
 from policies.schema import Field
@@ -12,6 +12,7 @@ from policies.screening import FINDINGS
 
 Relation = Literal["same", "different", "similar"]
 ACCOUNT_NUMBER = re.compile(r"\b[A-Z]{2}\d\d(?: ?[A-Z0-9]){11,30}\b|\bIBAN\b", re.IGNORECASE)
+FROM_AN_ASSISTANT = "An AI assistant proposed it, and nothing that one proposes is saved without you."
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,8 @@ def evaluate(new: Fact, *, client: str, excluded: bool, match: Match | None, rul
     relation = match.relation if match else None
     listed = new.topic in policy.allowlist
     is_delicate = bool(new.amount) or names_an_account(new) or field.id in (FINDINGS, *policy.display.never_together)
-    listable = not (is_delicate or match or new.is_advisors or field.ownership == "mirror")
+    is_assistants = new.source.kind == BY_ASSISTANT
+    listable = not (is_delicate or is_assistants or match or new.is_advisors or field.ownership == "mirror")
     answers: dict[Test, bool] = {
         "own-value": is_own_value(new, field),
         "excluded": excluded,
@@ -68,6 +70,7 @@ def evaluate(new: Fact, *, client: str, excluded: bool, match: Match | None, rul
     else:
         reasons = policy.otherwise
         reason = reasons.reason_if_in_doubt if match else reasons.reason_if_money if listed else reasons.reason
+        reason = FROM_AN_ASSISTANT if is_assistants and not match else reason
     if outcome == "corroborate" and match and match.fact.status in SILENCED:
         outcome, reason = "not stored", policy.otherwise.reason_if_declined_before
 

@@ -12,7 +12,10 @@ from policies.schema import Column, Schema
 Basis = Literal["client-stated", "firm-confirmed", "firm-inferred", "estimated", "observed"]
 Confidence = Literal["confirmed", "probable", "unconfirmed"]
 Origin = Literal["source-file", "advisor-entered", "chat-observed", "core-sync", "external-live"]
-SourceKind = Literal["core", "email", "calendar", "teams", "transcript", "document", "chat", "web", "list"]
+Submitted = Literal["tool-proposal", "assistant-proposal"]  # through the API, and by MCP
+SourceKind = Literal["core", "email", "calendar", "teams", "transcript", "document", "chat", "web", "list", Submitted]
+BY_TOOL: Submitted = "tool-proposal"
+BY_ASSISTANT: Submitted = "assistant-proposal"
 # A merged fact has given its sources to another. A retracted one was about a different client. A purged one is empty.
 Status = Literal["current", "held", "history", "declined", "merged", "expired", "forgotten", "retracted", "purged"]
 IN_FORCE: tuple[Status, ...] = ("current", "held")
