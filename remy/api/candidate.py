@@ -1,0 +1,105 @@
+"""A fact as a tool submits it. It has no key by which to claim a standing, an origin or a confirmation."""
+
+import datetime as dt
+from typing import Annotated, Literal
+
+from django.utils import timezone
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from memory.access import Refused
+from memory.facts.amounts import find_amounts
+from memory.facts.fact import BY_ASSISTANT, BY_TOOL, QUOTE_LIMIT, TEXT_LIMIT, Fact, Source
+from memory.facts.values import When
+from memory.views.forms import ValueForm
+from memory.views.presenting import takes_entries
+from policies import schema
+from remy.api.tokens import Caller
+
+YEARS = range(1900, 2200)
+
+
+def _one_line(text: str) -> str:
+    if not (text := " ".join(text.split())).isprintable():
+        raise ValueError("it holds a control character or an invisible one")
+    return text
+
+
+Line = AfterValidator(_one_line)
+
+
+class Invalid(Refused):
+    def __init__(self, problems: dict[str, str]) -> None:
+        super().__init__(" ".join(f"{name}: {problem}" for name, problem in problems.items()))
+        self.problems = problems
+
+
+class Candidate(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, hide_input_in_errors=True)
+
+    field: str = Field(max_length=64, description="The id of one of the listed fields.")
+    text: Annotated[str, Field(min_length=1, max_length=TEXT_LIMIT, description="The value in words."), Line]
+    amount: str | None = Field(None, max_length=60, description="Such as CHF 1,200,000.")
+    due: str | None = Field(None, max_length=10, description="A deadline or target: 2027, 2027-03 or 2027-03-31.")
+    cells: dict[str, Annotated[str, Field(max_length=TEXT_LIMIT), Line]] = Field(
+        {}, max_length=20, description="By the name of a column, as the field lists them."
+    )
+    quote: Annotated[str, Field(max_length=QUOTE_LIMIT, description="The source's own words."), Line] = ""
+    source_ref: Annotated[str, Field(min_length=1, max_length=200, description="Your id of the source."), Line]
+    source_date: dt.date = Field(description="When it was said.")
+    said_by: Annotated[str, Field(min_length=1, max_length=100, description="Who said it."), Line]
+    basis: Literal["client-stated", "observed", "estimated"] = "observed"
+
+    def as_fact(self, caller: Caller, fields: dict[str, schema.Field]) -> Fact:
+        if not ((field := fields.get(self.field)) and is_open(field)):
+            raise Invalid({"field": "It is not among the fields that take a candidate. List the fields to see them."})
+        value = ValueForm({"text": self.text, "amount": self.amount})
+        if problems := {name: str(errors[0]) for name, errors in value.errors.items()} | self._problems(field):
+            raise Invalid(problems)
+        # The check never saves an amount unasked, so it must know of one that stands only in the text.
+        spoken = (found.value for found in find_amounts(self.text) if found.value.currency)
+        kind = BY_ASSISTANT if caller.channel == "mcp" else BY_TOOL
+        return Fact(
+            page=field.page,
+            topic=field.topic,
+            field=field.id,
+            text=self.text,
+            amount=value.cleaned_data["amount"] or next(spoken, None),
+            due=When.parse(self.due) if self.due else None,
+            cells={name: self.cells[name] for name in cells_of(field) if self.cells.get(name)},
+            said_by=self.said_by,
+            date=self.source_date,
+            learned=self.source_date,
+            basis=self.basis,
+            origin="source-file",
+            extractor=f"a tool with {caller.token}",
+            sources=(Source(kind=kind, ref=self.source_ref, date=self.source_date, quote=self.quote),),
+        )
+
+    def _problems(self, field: schema.Field) -> dict[str, str]:
+        columns, problems = cells_of(field), {}
+        if self.source_date > timezone.localdate() or self.source_date.year not in YEARS:
+            problems["source_date"] = f"It must lie between {YEARS[0]} and today."
+        if self.due and not _is_when(self.due):
+            problems["due"] = "Write a year, a month or a day: 2027, 2027-03 or 2027-03-31."
+        if not self.cells.keys() <= columns.keys():
+            problems["cells"] = f"This field has {', '.join(columns) or 'none'}."
+        for name, choices in columns.items():
+            if choices and self.cells.get(name) not in (None, "", *choices):
+                problems[f"cells.{name}"] = f"Choose from: {', '.join(choices)}."
+        return problems
+
+
+def is_open(field: schema.Field) -> bool:
+    """What an advisor can enter, and single core values, which a candidate can only dispute."""
+    return takes_entries(field) or (field.ownership == "mirror" and not field.columns and not field.registers)
+
+
+def cells_of(field: schema.Field) -> dict[str, list[str]]:
+    return {column.name: list(column.choices) for column in field.columns if not column.role}
+
+
+def _is_when(text: str) -> bool:
+    try:
+        return When.parse(text).year in YEARS
+    except ValueError:
+        return False

@@ -1,0 +1,132 @@
+"""Every read that a tool can make. The docstrings are what OpenAPI and an assistant are told."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BaseModel, Field
+
+from cards.deck import cards_for
+from cards.queue import queue_of
+from memory import service
+from memory.access import NotFound, client_of, clients_of, note_read
+from memory.briefs.composing import compose
+from memory.briefs.occasion import occasion_of
+from memory.models import Client
+from memory.recall import fact_of, facts_of
+from memory.search import search as search_among
+from policies.loading import rulebook
+from remy import briefing
+from remy.api import results
+from remy.api.tokens import Caller
+from remy.serialising import card_json, fact_json
+
+T = TypeVar("T")
+USUAL_LIMIT, LARGEST_LIMIT = 50, 200
+Id = Annotated[str, Field(max_length=64, pattern=r"^[^\x00]+$")]
+Limit = Annotated[int, Field(ge=1, le=LARGEST_LIMIT)]
+Offset = Annotated[int, Field(ge=0)]
+Status = Literal["current", "held", "history"]
+
+
+class Query(BaseModel):
+    text: str = Field(min_length=1, max_length=200)
+
+
+def list_clients(caller: Caller, limit: Limit = USUAL_LIMIT, offset: Offset = 0) -> results.ClientList:
+    """The user's own clients, and those of colleagues whom they cover today."""
+    clients, rest = _part(list(clients_of(caller.user).select_related("advisor").order_by("pk")), limit, offset)
+    _note(caller, "clients", clients)
+    return results.ClientList(items=[_client(client) for client in clients], **rest)
+
+
+def get_client(caller: Caller, client_id: Id) -> results.ClientPages:
+    """One client, with the pages of their memory."""
+    client, pages = read(caller, client_id, "client"), rulebook().schema.pages.values()
+    titles = [results.PageTitle.model_validate(page, from_attributes=True) for page in pages]
+    return results.ClientPages(**dict(_client(client)), pages=titles)
+
+
+def get_page(caller: Caller, client_id: Id, page_id: Id) -> results.Page:
+    """One page of a client's memory, as Markdown. The page "index" is the overview."""
+    schema = rulebook().schema
+    if not (page := schema.pages.get(page_id)):
+        raise NotFound("There is no such page.")
+    markdown = service.markdown_of(read(caller, client_id, f"page {page.id}"), page.id, schema)
+    return results.Page(id=page.id, title=page.title, description=page.description, markdown=markdown)
+
+
+def list_facts(
+    caller: Caller,
+    client_id: Id,
+    field: Id | None = None,
+    status: Status | None = None,
+    limit: Limit = USUAL_LIMIT,
+    offset: Offset = 0,
+) -> results.FactList:
+    """A client's facts with their sources. Only a current fact that is not disputed is settled."""
+    client = read(caller, client_id, "facts")
+    lookups: dict[str, Any] = {name: value for name, value in {"field": field, "status": status}.items() if value}
+    facts, rest = _part(facts_of(client, **lookups), limit, offset)
+    schema = rulebook().schema
+    return results.FactList(items=[results.Fact(**fact_json(fact, client, schema)) for fact in facts], **rest)
+
+
+def get_fact(caller: Caller, client_id: Id, fact_id: Id) -> results.Fact:
+    """One fact with its sources."""
+    client = read(caller, client_id, "fact")
+    return results.Fact(**fact_json(fact_of(client, fact_id), client, rulebook().schema))
+
+
+def search(caller: Caller, query: Query) -> results.Found:
+    """Finds the user's clients and their facts by the beginnings of words."""
+    found, schema = search_among(clients_of(caller.user), query.text), rulebook().schema
+    _note(caller, "search", [*found.clients, *(hit.client for hit in found.hits)])
+    facts = [results.Fact(**fact_json(hit.fact, hit.client, schema)) for hit in found.hits]
+    return results.Found(clients=[_client(client) for client in found.clients], facts=facts, more=found.more)
+
+
+def prepare_brief(caller: Caller, client_id: Id) -> results.Brief:
+    """A new meeting brief. Remy first reads the client's figures from the core systems."""
+    return get_brief(caller, client_id, briefing.prepare_brief(caller.user, client_of(caller.user, client_id)).id)
+
+
+def get_brief(caller: Caller, client_id: Id, brief_id: Id) -> results.Brief:
+    """An earlier brief, from the memory alone."""
+    client = read(caller, client_id, "brief")
+    occasion = occasion_of(client, brief_id)
+    return results.Brief(id=occasion.id, live=occasion.live, markdown=compose(client, occasion, rulebook()).markdown())
+
+
+def list_cards(
+    caller: Caller, client_id: Id | None = None, limit: Limit = USUAL_LIMIT, offset: Offset = 0
+) -> results.CardList:
+    """The questions that await the user. Only a person answers them, in Remy."""
+    rules = rulebook()
+    only = client_of(caller.user, client_id).id if client_id else None
+    queue = queue_of(caller.user, rules.conflict.display).all
+    tickets, rest = _part([ticket for ticket in queue if only in (None, ticket.client)], limit, offset)
+    cards = cards_for(caller.user, tickets)
+    _note(caller, "cards", (card.client for card in cards))
+    return results.CardList(items=[results.Card(**card_json(card, rules.schema)) for card in cards], **rest)
+
+
+def read(caller: Caller, client_id: str, what: str) -> Client:
+    client = client_of(caller.user, client_id)
+    _note(caller, what, [client])
+    return client
+
+
+def _note(caller: Caller, what: str, clients: Iterable[Client | None]) -> None:
+    note_read(caller.user, f"{caller.channel} {what}", clients)
+
+
+def _part(items: Sequence[T], limit: int, offset: int) -> tuple[Sequence[T], dict[str, Any]]:
+    end = offset + limit
+    return items[offset:end], {"total": len(items), "next_offset": end if end < len(items) else None}
+
+
+def _client(client: Client) -> results.Client:
+    advisor = client.advisor.get_username()
+    return results.Client(
+        id=client.id, name=client.name, advisor=advisor, archived=client.archived, revision=client.revision
+    )

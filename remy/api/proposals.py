@@ -1,0 +1,81 @@
+"""The one write that a tool can make."""
+
+import re
+from collections.abc import Sequence
+
+from memory import service
+from memory.access import Refused
+from memory.check.evaluation import Match
+from memory.check.question import UNSETTLED
+from memory.facts.fact import IN_FORCE, Fact
+from memory.models import Client, QuestionRow
+from memory.reading.reader import NAME_PARTS, Reader
+from memory.recall import facts_of
+from policies.loading import rulebook
+from remy.api.candidate import Candidate, cells_of, is_open
+from remy.api.operations import Id, read
+from remy.api.results import FieldList, OpenField, Outcome
+from remy.api.tokens import Caller
+
+KNOWN = "The memory already says the same."
+
+
+class RepeatAware(Reader):
+    """The matcher knows a repeat by its quote, and a candidate need not have one."""
+
+    def compare(self, new: Fact, known: Sequence[Fact]) -> list[Match]:
+        return [Match("same", fact) for fact in known if fact.value == new.value] or super().compare(new, known)
+
+
+def list_fields(caller: Caller) -> FieldList:
+    """The fields in which a fact can be proposed."""
+    fields = filter(is_open, rulebook().schema.fields.values())
+    items = [OpenField.model_validate(dict(field) | {"cells": cells_of(field)}) for field in fields]
+    return FieldList(items=items, total=len(items), next_offset=None)
+
+
+def propose_fact(caller: Caller, client_id: Id, candidate: Candidate) -> Outcome:
+    """Puts one fact through the bank's check, which may raise a card for the advisor. It is safe to repeat."""
+    client, rules = read(caller, client_id, "proposal"), rulebook()  # the outcome tells what the memory holds
+    fact = candidate.as_fact(caller, rules.schema.fields)
+    reader, actor = RepeatAware(rules), caller.user.get_username()
+    if client.archived:
+        raise Refused(f"Client {client.id} is archived, so its memory is read-only.")
+    if excluded := _excluded_in(candidate, reader):
+        source = fact.source.but(ref=str(caller.token), quote="")
+        service.record(client.id, [], judge=reader, actor=actor, dropped=[source])
+        return Outcome(outcome="not stored", reason=f"The exclusion policy forbids what is in: {', '.join(excluded)}.")
+    if not (rehearsed := service.rehearse(client, [fact], rules, reader)):
+        return Outcome(outcome="not stored", reason="Nothing more is taken from this source.")
+
+    [check] = rehearsed
+    if check.outcome == "corroborate" and caller.channel == "mcp":  # it may only have read that here
+        return _about(client, _worded(client, check.stored), Outcome(outcome="not stored", reason=KNOWN))
+    tally = service.record(client.id, [fact], judge=reader, actor=actor)
+    if tally["corroborate"]:
+        repeated = _worded(client, check.stored or str(fact))
+        return _about(client, repeated, Outcome(outcome="corroborate", reason=KNOWN))
+    if tally["add"] or tally["ask advisor"]:
+        return _about(client, fact, Outcome(outcome="add" if tally["add"] else "ask advisor", reason=check.reason))
+    return Outcome(outcome="not stored", reason=check.reason)
+
+
+def _excluded_in(candidate: Candidate, reader: Reader) -> list[str]:
+    """The write service screens prose. A tool can put words anywhere, even run together in an id."""
+    prose = {"text": candidate.text, "quote": candidate.quote, "said_by": candidate.said_by}
+    prose |= {f"cells.{name}": value for name, value in candidate.cells.items()}
+    spaced = " ".join(re.findall(NAME_PARTS, re.sub(r"(?<=[a-z])(?=[A-Z])", " ", candidate.source_ref)))
+    in_ref = any(reader.redact_title(words) != words for words in (candidate.source_ref, spaced))
+    return [name for name, words in prose.items() if reader.redact(words) != words] + ["source_ref"] * in_ref
+
+
+def _worded(client: Client, words: str) -> Fact | None:
+    return next((fact for fact in facts_of(client, status__in=IN_FORCE) if str(fact) == words), None)
+
+
+def _about(client: Client, fact: Fact | None, outcome: Outcome) -> Outcome:
+    if fact is None:
+        return outcome
+    unsettled = QuestionRow.objects.filter(client=client, state__in=UNSETTLED)
+    card = next((row.id for row in unsettled if row.question.new == fact.id), None)
+    return outcome.model_copy(update={"fact": fact.id, "card": card})

@@ -1,0 +1,132 @@
+"""What the operations return. Keys may be added, never changed."""
+
+import datetime as dt
+from typing import Generic, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from memory.facts import fact
+from policies.schema import Ownership
+
+T = TypeVar("T")
+
+
+class Listing(BaseModel, Generic[T]):
+    items: list[T]
+    total: int
+    next_offset: int | None = Field(description="Null on the last part of the list.")
+
+
+class Client(BaseModel):
+    id: str
+    name: str
+    advisor: str = Field(description="A username.")
+    archived: bool
+    revision: int = Field(description="Grows with each write to the client's memory.")
+
+
+class PageTitle(BaseModel):
+    id: str
+    title: str
+    description: str
+
+
+class ClientPages(Client):
+    pages: list[PageTitle]
+
+
+class Page(PageTitle):
+    markdown: str
+
+
+class Source(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    kind: str
+    ref: str
+    date: dt.date
+    quote: str
+
+
+class Fact(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    id: str
+    client: str | None
+    topic: str
+    field: str
+    text: str
+    amount: str | None
+    due: str | None
+    cells: dict[str, str]
+    status: Literal["current", "held", "history"] = Field(description="A held fact is unconfirmed.")
+    disputed: bool
+    said_by: str
+    date: dt.date
+    basis: fact.Basis
+    confidence: fact.Confidence
+    origin: fact.Origin
+    last_sync: dt.date | None
+    confirmation: Literal["proposed", "human-confirmed"] | None
+    sources: list[Source]
+
+
+class Card(BaseModel):
+    model_config = ConfigDict(extra="allow")
+
+    id: str
+    client: str | None = Field(description="Null where the question is whose the facts are.")
+    kind: str
+    headline: str
+    new: Fact
+    stored: Fact | None
+    options: list[str] = Field(description="What the advisor can answer in Remy.")
+
+
+class Found(BaseModel):
+    clients: list[Client]
+    facts: list[Fact]
+    more: bool = Field(description="There are more facts than these: add a word.")
+
+
+class Brief(BaseModel):
+    id: str
+    live: bool | None = Field(description="Whether the core figures were read for it.")
+    markdown: str
+
+
+class OpenField(BaseModel):
+    id: str
+    page: str
+    label: str
+    description: str
+    ownership: Ownership = Field(description="A mirror field can be disputed, and only its core system changes it.")
+    cells: dict[str, list[str]] = Field(description="Its further columns, each with its choices if it has any.")
+
+
+class ClientList(Listing[Client]):
+    pass
+
+
+class FactList(Listing[Fact]):
+    pass
+
+
+class CardList(Listing[Card]):
+    pass
+
+
+class FieldList(Listing[OpenField]):
+    pass
+
+
+class Outcome(BaseModel):
+    outcome: Literal["add", "corroborate", "not stored", "ask advisor"]
+    reason: str
+    fact: str | None = Field(None, description="The fact that was recorded, or the one that it repeats.")
+    card: str | None = Field(None, description="The card on which a person decides.")
+
+
+class Error(BaseModel):
+    error: str
+    problems: dict[str, str] = Field({}, description="By argument, if some are invalid.")
