@@ -32,6 +32,15 @@ REMY_BACKOFF = 1.0  # seconds before a first retry
 REMY_FIRST_DAYS = int(os.environ.get("REMY_FIRST_DAYS") or 3650)
 REMY_STEP_SECONDS = float(os.environ.get("REMY_STEP_SECONDS") or 120)
 
+REMY_OIDC_ISSUER = os.environ.get("REMY_OIDC_ISSUER", "")
+REMY_OIDC_CLIENT_ID = os.environ.get("REMY_OIDC_CLIENT_ID", "")
+REMY_OIDC_GROUPS = env_list("REMY_OIDC_GROUPS")
+REMY_OIDC_GROUPS_CLAIM = os.environ.get("REMY_OIDC_GROUPS_CLAIM") or "groups"
+REMY_OIDC_USERNAME_CLAIM = os.environ.get("REMY_OIDC_USERNAME_CLAIM") or "preferred_username"
+REMY_OIDC_SCOPES = os.environ.get("REMY_OIDC_SCOPES") or "openid profile email"
+REMY_OIDC_REDIRECT_URL = os.environ.get("REMY_OIDC_REDIRECT_URL", "")
+REMY_PASSWORDS = (os.environ.get("REMY_PASSWORDS") or "on").lower() in ("on", "1", "true", "yes")
+
 SECRET_KEY = os.environ.get("REMY_SECRET_KEY") or secret_key(REMY_HOME)
 DEBUG = False
 ALLOWED_HOSTS = env_list("REMY_HOSTS", "localhost,127.0.0.1,[::1]")
@@ -40,6 +49,8 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "django_q",
     "remy",
+    "remy.api",
+    "remy.oidc",
     "cards",
     "memory",
     "policies",
@@ -66,6 +77,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "remy.urls"
+AUTHENTICATION_BACKENDS = ["remy.oidc.passwords.Backend"]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 12 * 60 * 60
@@ -86,6 +98,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "remy.roles.context",
+                "remy.oidc.passwords.context",
             ],
         },
     }

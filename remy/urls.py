@@ -3,10 +3,13 @@ from django.urls import include, path
 
 from remy import briefing, views
 from remy.admin_site import site
+from remy.oidc import views as oidc
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("sign-in/", views.SignIn.as_view(), name="sign-in"),
+    path("sign-in/oidc/", oidc.start, name="oidc-start"),
+    path("sign-in/oidc/done/", oidc.finish, name="oidc-finish"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("health/", views.health, name="health"),
     path("refresh/", views.refresh, name="refresh"),
@@ -16,6 +19,7 @@ urlpatterns = [
     path("briefs/<str:client_id>/", briefing.new_brief, name="brief"),
     path("briefs/<str:client_id>/<slug:brief_id>/", briefing.brief, name="brief"),
     path("letters/<str:client_id>/", briefing.letter, name="letter"),
+    path("", include("remy.api.urls")),
     path("", include("cards.urls")),
     path("", include("memory.urls")),
     path("admin/", site.urls),

@@ -13,6 +13,7 @@ from memory import service
 from memory.access import ROLES
 from memory.models import Client, Read, Run
 from policies import publishing
+from remy.api.tokens import issue
 from remy.jobs.scheduler import tick
 from remy.models import Schedule
 from remy.roles import add_user
@@ -85,7 +86,7 @@ def addresses(bank, colin, otto, client):
 
 def walk(user, addresses, methods=("get", "post")):
     """Yields each address with its answer. One that shows a fact, or the client in the admin, must be logged."""
-    browser = Browser()
+    browser = Browser(headers={"Authorization": f"Bearer {issue(user, 'Walk')[1]}"} if user else {})
     if user:
         browser.force_login(user)
     for method in methods:
@@ -104,8 +105,12 @@ def test_the_roles_are_there_on_install(remy):
 
 
 def test_a_visitor_is_only_ever_sent_to_sign_in(addresses):
-    answers = {(address, response.get("Location", "").partition("?")[0]) for address, response in walk(None, addresses)}
-    assert {address for address, to in answers if to != "/sign-in/"} == {"/sign-in/", "/health/"}
+    seen = list(walk(None, addresses))
+    answered = {at for at, response in seen if response.get("Location", "").partition("?")[0] != "/sign-in/"}
+    for_tools = {at for at in addresses if at.startswith("/api/v1/")}
+    assert answered - for_tools == {"/sign-in/", "/sign-in/oidc/", "/sign-in/oidc/done/", "/health/"}
+    let_in = {at for at, response in seen if at in for_tools and response.status_code not in (401, 404, 405)}
+    assert let_in == {"/api/v1/openapi.json"}
 
 
 @pytest.mark.parametrize("role", [*ROLES, "superuser", "none"])
@@ -129,6 +134,7 @@ def test_the_clients_own_advisor_reaches_all_but_the_admin(bank, addresses):
     statuses = {address: response.status_code for address, response in walk(bank.advisor, addresses, ["get"])}
     ours = {address: status for address, status in statuses.items() if not address.startswith("/admin/")}
     assert ours.pop("/letters/C-1/") == 409  # no document is due
+    assert ours.pop("/api/v1/") == ours.pop("/api/v1/x") == 404
     assert {address: status for address, status in ours.items() if status not in (200, 302, 405)} == {}
     assert {
         at: status for at, status in statuses.items() if at.startswith("/admin/") and status not in (302, 403)

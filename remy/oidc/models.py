@@ -1,0 +1,16 @@
+from django.conf import settings
+from django.db import models
+
+
+class Identity(models.Model):
+    """Who a user is at a provider. A name can pass to someone else there; a subject cannot."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    issuer = models.CharField(max_length=255)
+    subject = models.CharField(max_length=255)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["issuer", "subject"], name="one_user_per_subject")]
+
+    def __str__(self) -> str:
+        return f"{self.subject} at {self.issuer}"
