@@ -39,21 +39,25 @@ class Result:
 def give_answer(
     user: User, card_id: str, option: str, *, seen: str, edit: service.Edit | None = None, reason: str = ""
 ) -> Result:
-    if finding := QuestionRow.objects.filter(pk=card_id, form="screening").first():
+    client, form = next(iter(QuestionRow.objects.filter(pk=card_id).values_list("client", "form")), ("", ""))
+    if form == "screening":
         judge = Reader(rulebook().for_findings)
-        question = service.sign(user, finding.client_id, card_id, option, reason=reason, seen=seen, judge=judge)
+        question = service.sign(user, client, card_id, option, reason=reason, seen=seen, judge=judge)
         Postponement.objects.filter(card=card_id).delete()
         return Result("The finding is settled." if question.state == "closed" else "Signed. It now waits for others.")
-    if Unfiled.objects.filter(pk=card_id).exists():
+    if not client and Unfiled.objects.filter(pk=card_id).exists():
         file_under(user, card_id, option)
         return Result("Not stored." if option == NOBODY else f"Filed under {option}.")
-    return give_answers(user, [service.Reply(card_id, option, seen, edit)])
+    return give_answers(user, [service.Reply(card_id, option, seen, edit)], client)
 
 
-def give_answers(user: User, replies: Sequence[service.Reply]) -> Result:
+def give_answers(user: User, replies: Sequence[service.Reply], client: str = "") -> Result:
     """Several must be one client's plain additions."""
-    client = _client_of(user, replies[0].card)
-    answers = service.answer(user, client, replies, judge=Reader(rulebook()))
+    client = client or _client_of(user, replies[0].card)
+    try:
+        answers = service.answer(user, client, replies, judge=Reader(rulebook()))
+    except NotFound:  # which would name a colleague's client
+        raise NotFound("There is no such card.") from None
     Postponement.objects.filter(card__in=[reply.card for reply in replies]).delete()
     saved = sum(answer.outcome == "add" for answer in answers)
     words = f"Saved {saved} of {len(answers)}." if answers[1:] and saved else RESULTS[answers[0].outcome]

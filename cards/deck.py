@@ -8,7 +8,7 @@ from cards.card import Card, attribution_card, question_card
 from cards.queue import Ticket, queue_of
 from memory.access import active_clients_of, note_read, overseen_by, unfiled_of
 from memory.models import QuestionRow, Unsaved
-from memory.recall import live_rows
+from memory.recall import rows_named
 from memory.screenings import findings_of, reviews_of
 from policies.loading import rulebook
 
@@ -44,7 +44,7 @@ def cards_for(user: User, tickets: Sequence[Ticket]) -> list[Card]:
     rows = QuestionRow.objects.filter(client__in=ours).in_bulk(ids)
     questions = {row.id: row.question for row in rows.values()} | {row.id: row.question for row in unsaved.values()}
     concerned = {fact_id for question in questions.values() for fact_id in (question.new, question.stored)}
-    facts = {row.fact_id: row.fact for row in live_rows(ours).filter(fact_id__in=concerned)}
+    facts = {row.fact_id: row.fact for row in rows_named(concerned)}
     facts |= {row.fact.id: row.fact for row in unsaved.values()}
     clients = ours.in_bulk({ticket.client for ticket in tickets}.union(*(row.choices for row in unfiled.values())))
 

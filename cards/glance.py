@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from memory.access import active_clients_of
 from memory.briefs.composing import SHORTLIST
 from memory.derived import is_open
-from memory.facts.fact import COPY_RECEIVED, LOOKS_DONE, Fact, Source
+from memory.facts.fact import COPY_RECEIVED, Fact, Source
 from memory.models import Client, FactRow
 from memory.portfolio import BANDS, Band, bands_in
 from memory.recall import live_rows
@@ -50,22 +50,25 @@ class Glance:
     def __init__(self, user: User, today: date, rules: Rulebook) -> None:
         self._live, self._today, self._rules = live_rows(active_clients_of(user)), today, rules
         self._current = self._live.filter(status="current").select_related("client")
+        self._flagged = self._current.filter(flagged=True)
 
     def due(self) -> list[Dated]:
         """What looks done is here whatever its date, to be closed. The monitors' own items are under Watch."""
-        soon = Q(due__lte=self._today + timedelta(self._rules.conflict.display.due_within_days))
-        rows = self._current.filter(soon | Q(data__sources__icontains=LOOKS_DONE), key="")
-        items = self._dated(rows.filter(field__in=self._rules.schema.open_item_fields), {})
-        return [item for item in items if is_open(item.fact, self._rules.schema)]
+        schema, soon = self._rules.schema, self._today + timedelta(self._rules.conflict.display.due_within_days)
+        unclosed = Q(data__cells__state__isnull=True) | ~Q(data__cells__state__in=schema.closed_states)
+        dated = self._current.filter(unclosed, field__in=schema.open_item_fields, due__lte=soon)
+        rows = {*dated, *(row for row in self._flagged if row.field in schema.open_item_fields)}
+        return self._dated([row for row in rows if not row.key and is_open(row.fact, schema)], {})
 
     def watch(self, visitors: Collection[str]) -> list[tuple[Client, Watch]]:
         """By client. A gap in the source of wealth is named on the day that the client comes in."""
         watch: dict[Client, Watch] = defaultdict(Watch)
         for item in self._documents():
             watch[item.client].documents.append(item)
-        for row in self._current.filter(field=BANDS).order_by("client", "pk"):
-            for band in (band for band in bands_in([row.fact]) if band.is_breached):
-                watch[row.client].breaches.append(band)
+        for row in sorted(
+            (row for row in self._flagged if row.field == BANDS), key=lambda row: (row.client_id, row.pk)
+        ):
+            watch[row.client].breaches += bands_in([row.fact])
         for client, gap in gaps_among(self._live.filter(client__in=visitors), self._rules):
             watch[client].gaps.append(gap)
         for row in self._current.filter(field=SHORTLIST, data__confirmation="proposed").order_by("-pk"):
@@ -74,17 +77,16 @@ class Glance:
 
     def _documents(self) -> list[Dated]:
         policy = self._rules.doc_expiry
-        items = self._current.filter(field=policy.item_goes_in, data__sources__icontains=COPY_RECEIVED)
-        copies = {(row.client_id, row.due): row.fact for row in items}
+        copies = {(row.client_id, row.due): row.fact for row in self._flagged if COPY_RECEIVED in row.fact.caveats}
         rows = self._current.filter(field=policy.field, due__lte=self._today + timedelta(policy.warn_days_before))
         return self._dated(rows, copies)
 
-    def _dated(self, rows: QuerySet[FactRow], items: dict[tuple[str, date | None], Fact]) -> list[Dated]:
+    def _dated(self, rows: Iterable[FactRow], items: dict[tuple[str, date | None], Fact]) -> list[Dated]:
         def hint(row: FactRow) -> Source | None:
             item = items.get((row.client_id, row.due))
             return next(iter((item if item and row.fact.text in item.text else row.fact).hints), None)
 
-        ordered: Iterable[FactRow] = sorted(rows, key=lambda row: (row.due or date.max, row.pk))
+        ordered = sorted(rows, key=lambda row: (row.due or date.max, row.pk))
         return [
             Dated(row.client, row.fact, (row.due - self._today).days if row.due else None, hint(row)) for row in ordered
         ]

@@ -56,8 +56,7 @@ def night_of(user: User, rules: Rulebook) -> Night:
 
 def answered_since(user: User, night: Night) -> int:
     """How many cards the advisor has answered today, since the last run brought new ones."""
-    recent: dict[str, Any] = {"answered_at__date": timezone.localdate()}
-    if night.last:
-        recent["answered_at__gte"] = night.last.started_at
-    questions = QuestionRow.objects.filter(client__in=active_clients_of(user), **recent)
-    return questions.count() + unfiled_of(user).filter(**recent).count()
+    midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
+    since = max(midnight, night.last.started_at) if night.last else midnight
+    questions = QuestionRow.objects.filter(client__in=active_clients_of(user), answered_at__gte=since)
+    return questions.count() + unfiled_of(user).filter(answered_at__gte=since).count()

@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from cards.models import Postponement
@@ -15,7 +15,7 @@ from memory.access import active_clients_of, unfiled_of
 from memory.check.question import KINDS, UNSETTLED, kind_of
 from memory.check.succession import by_slot
 from memory.models import Appointment, Client, QuestionRow, Unsaved
-from memory.recall import appointments_of, live_rows
+from memory.recall import appointments_of, rows_named
 from policies.conflict import CardKind, Display
 from policies.loading import rulebook
 
@@ -88,9 +88,9 @@ def _tickets(user: User, display: Display) -> Iterator[Ticket]:
 
 def _questions(ours: QuerySet[Client]) -> Iterator[tuple[Any, tuple[str, ...], dict[str, list[Any]]]]:
     rows = QuestionRow.objects.filter(client__in=ours, state__in=UNSETTLED)
-    facts = live_rows(ours).filter(Q(fact_id__in=rows.values("new")) | Q(fact_id__in=rows.values("stored")))
-    dates: dict[str, list[Any]] = {key: days for key, *days in facts.values_list("fact_id", "date", "heard", "key")}
     questions: Any = rows.values_list("id", "client_id", "form", "new", "stored", "asked_at", "review_on", named=True)
+    facts = rows_named({key for one in questions for key in (one.new, one.stored)})
+    dates: dict[str, list[Any]] = {key: days for key, *days in facts.values_list("fact_id", "date", "heard", "key")}
     # The others are out of scope, or were answered a moment ago.
     current = (
         one

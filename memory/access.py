@@ -55,9 +55,16 @@ def active_clients_of(user: User) -> QuerySet[Client]:
 
 
 def client_of(user: User, client_id: str) -> Client:
-    if client := clients_of(user).filter(pk=client_id).first():
+    return cared_for(
+        user, Client.objects.select_related("advisor").filter(pk=client_id).first() or Client(id=client_id)
+    )
+
+
+def cared_for(user: User, client: Client) -> Client:
+    """For a client that is at hand. Their own advisor needs no query."""
+    if (user.is_active and client.advisor_id == user.pk) or clients_of(user).filter(pk=client.id).exists():
         return client
-    raise NotFound(f"{user} has no client {client_id}.")
+    raise NotFound(f"{user} has no client {client.id}.")
 
 
 def overseen_by(user: User, *, also: str = COMPLIANCE) -> QuerySet[Client]:

@@ -22,13 +22,19 @@ def live_rows(clients: QuerySet[Client] | Collection[Client]) -> QuerySet[FactRo
     return rows_in_scope(clients).filter(until=None, status__in=ON_PAGE)
 
 
+def rows_named(fact_ids: Collection[str]) -> QuerySet[FactRow]:
+    """For ids that come from a client's own questions. Naming the clients too would make the database scan them."""
+    rows = FactRow.objects.filter(fact_id__in=fact_ids, until=None, status__in=ON_PAGE)
+    return rows.exclude(field__in=rulebook().schema.frozen)
+
+
 def facts_of(client: Client, revision: int | None = None, **lookups: object) -> list[Fact]:
     """As they stand, or as they stood after an earlier revision."""
     rows = live_rows([client])
     if revision is not None:
         then = rows_in_scope([client]).filter(Q(until=None) | Q(until__gt=revision), since__lte=revision)
         rows = then.filter(status__in=ON_PAGE).exclude(fact_id__in=withheld_from(client))
-    return in_order(row.fact for row in rows.filter(**lookups))
+    return in_order(map(Fact.model_validate, rows.filter(**lookups).values_list("data", flat=True)))
 
 
 def fact_of(client: Client, fact_id: str, revision: int | None = None) -> Fact:

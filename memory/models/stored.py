@@ -53,6 +53,7 @@ class FactRow(models.Model):
     heard = models.DateField()  # its latest source
     due = models.DateField(null=True)
     expires = models.DateField(null=True)
+    flagged = models.BooleanField(default=False)  # for the dashboard: it has a hint, or is a weight outside its band
     words = models.TextField()  # folded, for search
     data = models.JSONField()
 
@@ -60,6 +61,8 @@ class FactRow(models.Model):
         indexes = [
             models.Index(fields=["client", "page", "part"], name="live_page", condition=models.Q(until=None)),
             models.Index(fields=["client", "field", "key"], name="live_slot", condition=models.Q(until=None)),
+            models.Index(fields=["client", "due"], name="live_due", condition=models.Q(until=None, due__isnull=False)),
+            models.Index(fields=["client"], name="live_flags", condition=models.Q(until=None, flagged=True)),
         ]
 
     def __str__(self) -> str:
@@ -83,7 +86,10 @@ class QuestionRow(models.Model):
     data = models.JSONField()
 
     class Meta:
-        indexes = [models.Index(fields=["client", "state"], name="question_state")]
+        indexes = [
+            models.Index(fields=["client", "state"], name="question_state"),
+            models.Index(fields=["client", "answered_at"], name="question_answered"),
+        ]
 
     def __str__(self) -> str:
         return self.id

@@ -70,10 +70,11 @@ def answer(user: User, client_id: str, replies: Sequence[Reply], *, judge: Judge
     """One card, or several plain additions, in one write. Repeating one's own last answer changes nothing."""
     if any(reply.edit and judge.redact(reply.edit.text) != reply.edit.text for reply in replies):
         raise Refused("This wording touches a subject that the bank never stores.")
-    for reply in replies:
-        if unsaved := Unsaved.objects.filter(client=client_of(user, client_id), pk=reply.card).first():
-            _require_offered(unsaved.question, unsaved.fact, reply, rulebook())
-    take_in(user, client_id, [reply.card for reply in replies], judge)
+    if unsaved := Unsaved.objects.filter(client=client_id).in_bulk([reply.card for reply in replies]):
+        client_of(user, client_id)
+        for reply in (reply for reply in replies if reply.card in unsaved):
+            _require_offered(unsaved[reply.card].question, unsaved[reply.card].fact, reply, rulebook())
+        take_in(user, client_id, list(unsaved), judge)
     return write_as(user, client_id, lambda draft: [_answer(draft, one, alone=len(replies) == 1) for one in replies])
 
 
@@ -89,9 +90,11 @@ def confirm(user: User, client_id: str, fact_id: str) -> None:
 
 
 def _answer(draft: Draft, reply: Reply, *, alone: bool) -> Answer:
-    if not QuestionRow.objects.filter(client=draft.client, pk=reply.card).exists():
-        raise NotFound("There is no such card.")
-    question, edited = draft.question(reply.card), reply.edit is not None
+    try:
+        question, edited = draft.question(reply.card), reply.edit is not None
+    except QuestionRow.DoesNotExist:
+        raise NotFound("There is no such card.") from None
+    draft.load(id=[key for one in draft.unsettled() for key in (one.new, one.stored) if key])
     new, stored = draft.fact(question.new), draft.fact(question.stored) if question.stored else None
     if new.field in draft.rules.schema.frozen:
         raise Stale("The bank has taken this subject out of scope.")
@@ -128,9 +131,7 @@ def _answer(draft: Draft, reply: Reply, *, alone: bool) -> Answer:
 
 def _behind(draft: Draft, question: Question) -> list[Question] | None:
     """None if the question is no longer put."""
-    unsettled = draft.unsettled()
-    draft.load(id=[one.new for one in unsettled])
-    slots = by_slot(unsettled, lambda fact_id: draft.fact(fact_id).last_heard)
+    slots = by_slot(draft.unsettled(), lambda fact_id: draft.fact(fact_id).last_heard)
     return next((others for latest, others in slots if latest.id == question.id), None)
 
 

@@ -50,7 +50,7 @@ def propose(
                 proposed.cards.append(question.id)
         return proposed, rows
 
-    proposed, rows = write_as(user, client_id, change)
+    proposed, rows = write_as(user, client_id, change, needs_a_model=True)
     Unsaved.objects.bulk_create(rows)
     return proposed
 
@@ -69,6 +69,5 @@ def take_in(user: User, client_id: str, card_ids: Sequence[str], judge: Judge) -
                     draft.put(weighed.fact.but(status="merged", successor=weighed.match.fact.id))
                     outcomes.settle(draft, row.question, "corroborate", "The memory now says the same.")
 
-    if Unsaved.objects.filter(client=client_id, pk__in=card_ids).exists():
-        write_as(user, client_id, change)
-        Unsaved.objects.filter(client=client_id, pk__in=card_ids).delete()  # any that a new exclusion has caught
+    write_as(user, client_id, change, needs_a_model=True)
+    Unsaved.objects.filter(client=client_id, pk__in=card_ids).delete()  # any that a new exclusion has caught

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 
-from memory.access import NotFound, Refused, client_of
+from memory.access import NotFound, Refused, cared_for
 from memory.models import Client
 from memory.store.commit import commit
 from memory.store.draft import Draft
@@ -22,14 +22,15 @@ REMY = "Remy"
 logger = logging.getLogger(__name__)
 
 
-def write(client_id: str, actor: str, change: Callable[[Draft], T]) -> T:
-    """`change` may be slow, so it runs before the lock, and again within it only if another write got in first."""
-    rules = rulebook()
-    draft = Draft(_load(client_id), actor, rules)
-    result = change(draft)
+def write(client_id: str, actor: str, change: Callable[[Draft], T], *, needs_a_model: bool = True) -> T:
+    """A `change` that may be slow runs before the lock, and again within it only if another write got in first."""
+    rules, draft = rulebook(), None
+    if needs_a_model:
+        draft = Draft(_load(client_id), actor, rules)
+        result = change(draft)
     with lock(client_id):
         client = _load(client_id)
-        if _state(client) != _state(draft.client):
+        if draft is None or _state(client) != _state(draft.client):
             draft = Draft(client, actor, rules)
             result = change(draft)
         _commit(draft)
@@ -50,15 +51,15 @@ def write_alone(client_id: str, actor: str, change: Callable[[Draft], T]) -> T:
     return result
 
 
-def write_as(user: User, client_id: str, change: Callable[[Draft], T]) -> T:
+def write_as(user: User, client_id: str, change: Callable[[Draft], T], *, needs_a_model: bool = False) -> T:
     """A person's write. Their access is checked again if the client has moved meanwhile."""
 
     def checked(draft: Draft) -> T:
-        client_of(user, client_id)
+        cared_for(user, draft.client)
         require_writable(draft)
         return change(draft)
 
-    return write(client_id, user.get_username(), checked)
+    return write(client_id, user.get_username(), checked, needs_a_model=needs_a_model)
 
 
 def require_present(draft: Draft) -> None:
@@ -112,7 +113,9 @@ def _mark_disputes(draft: Draft) -> None:
     if draft.questions:
         challenged = {question.new: question.stored for question in draft.unsettled() if question.disputes}
         disputed = {*challenged, *challenged.values()}
-        concerned = {fact_id for question in draft.questions.values() for fact_id in (question.new, question.stored)}
+        concerned = {
+            fact_id for question in draft.questions.values() for fact_id in (question.new, question.stored) if fact_id
+        }
         for fact in draft.find(id=concerned | draft.facts.keys()):
             if (marked := fact.but(disputed=fact.id in disputed, challenges=challenged.get(fact.id, ""))) != fact:
                 draft.put(marked)

@@ -70,8 +70,10 @@ def id_in(item: str) -> str:
 
 def _blocks(body: str) -> Iterator[tuple[int, list[str]]]:
     """A list item with details is a fact. One without only shows a fact that is recorded elsewhere."""
+    number, counted = 1, 0
     for found in re.finditer(r"^- .*(?:\n  .*)+", body, re.MULTILINE):
-        yield body.count("\n", 0, found.start()) + 1, found[0].split("\n")
+        number, counted = number + body.count("\n", counted, found.start()), found.start()
+        yield number, found[0].split("\n")
 
 
 def _read_headline(line: str) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from memory.check.question import Question
 from memory.facts.fact import Fact
 from memory.facts.text import digest, search_words
 from memory.models import AnswerRow, Client, Entry, FactRow, Mined, PageRow, QuestionRow, Unsaved
+from memory.portfolio import bands_in
 from memory.store.draft import Draft
 from memory.store.folder import log_head
 from memory.store.journal import PageVersion, Payload, Record, diff, log_of
@@ -16,14 +17,13 @@ from memory.store.pages import render_touched
 from policies.rulebook import SCHEMA
 
 
-@transaction.atomic
 def commit(draft: Draft) -> None:
     client, schema = draft.client, draft.rules.versions[SCHEMA]
     is_outdated = bool(client.revision) and client.schema != schema and not client.archived
     if is_outdated or draft.rebuild:
         draft.rebuild, client.schema = True, schema
     bodies = render_touched(draft)
-    rows = {row.name: row for row in PageRow.objects.filter(client=client, name__in=bodies)}
+    rows = {row.name: row for row in PageRow.objects.filter(client=client, name__in=bodies)} if bodies else {}
     versions = {}
     for name, body in bodies.items():
         row = rows.setdefault(name, PageRow(client=client, name=name))
@@ -33,20 +33,26 @@ def commit(draft: Draft) -> None:
             row.body = body
 
     exports = {name for name, (day, _) in draft.synced.items() if client.synced.get(name) != str(day)}
+    is_synced = any(client.fingerprints.get(name) != fingerprint for name, (_, fingerprint) in draft.synced.items())
     for name, (day, fingerprint) in draft.synced.items():
         client.synced[name], client.fingerprints[name] = str(day), fingerprint
     is_revision = bool(versions) or not draft.is_empty
-    if not (is_revision or draft.synced or is_outdated):
-        return
-    client.revision += is_revision
-    client.unpublished = True
-    client.save()
+    if is_revision or exports or is_synced or is_outdated:
+        client.revision += is_revision
+        client.unpublished = True
+        _store(draft, exports, [rows[name] for name in versions], versions if is_revision else None)
+
+
+@transaction.atomic
+def _store(draft: Draft, exports: set[str], pages: list[PageRow], versions: dict[str, PageVersion] | None) -> None:
+    """Without `versions` only the dates of a sync have changed."""
+    (client := draft.client).save()
     if exports:
         showing = {field.page for field in draft.rules.schema.fields.values() if field.export in exports}
         PageRow.objects.filter(client=client, name__in=showing).update(unpublished=True)
-    if is_revision:
+    if versions is not None:
         PageRow.objects.bulk_create(
-            [rows[name] for name in versions],
+            pages,
             update_conflicts=True,
             unique_fields=["id"],
             update_fields=["version", "body", "unpublished"],
@@ -69,6 +75,7 @@ def columns_of(fact: Fact) -> dict[str, Any]:
         "fact_id": fact.id,
         "due": fact.due.last_day if fact.due else None,
         "heard": fact.last_heard,
+        "flagged": bool(fact.hints) or any(band.is_breached for band in bands_in([fact])),
         "words": " " + " ".join(dict.fromkeys(search_words(" ".join(parts)))),
         "data": fact.model_dump(mode="json"),
     }
@@ -87,9 +94,15 @@ def store_questions(client: Client, questions: list[Question]) -> None:
     )
     changing = ["state", "form", "stored", "review_on", "answered_at", "data"]
     QuestionRow.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=changing)
-    Unsaved.objects.filter(pk__in=[question.id for question in questions]).delete()
+    if fresh := [question.id for question in questions if not any(answer.option for answer in question.answers)]:
+        Unsaved.objects.filter(pk__in=fresh).delete()
     if answered := [question for question in questions if question.answers]:
-        AnswerRow.objects.filter(question__in=[question.id for question in answered]).delete()
+        if again := [
+            question.id
+            for question in answered
+            if question.answers[1:] or question.answers[0].undone or question.state != "closed"
+        ]:
+            AnswerRow.objects.filter(question__in=again).delete()
         AnswerRow.objects.bulk_create(
             AnswerRow(
                 question_id=question.id,

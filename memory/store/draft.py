@@ -53,12 +53,14 @@ class Draft:
     def load(self, **wanted: Collection[object]) -> list[Fact]:
         """At least the stored facts that fit. One wide load answers every narrower one after it."""
         query = {name: frozenset(values) for name, values in wanted.items()}
+        if not (self.client.revision and all(query.values())):
+            return []
         for earlier, facts in self._loaded:
             if all(name in query and query[name] <= values for name, values in earlier.items()):
                 return facts
         lookups = {f"{'fact_id' if name == 'id' else name}__in": values for name, values in query.items()}
         rows = FactRow.objects.filter(client=self.client, until=None, **lookups).order_by("pk")
-        self._loaded.append((query, [row.fact for row in rows] if self.client.revision else []))
+        self._loaded.append((query, [Fact.model_validate(data) for data in rows.values_list("data", flat=True)]))
         return self._loaded[-1][1]
 
     def fact(self, fact_id: str) -> Fact:
@@ -67,12 +69,15 @@ class Draft:
     def unsettled(self) -> list[Question]:
         if self._asked is None:
             rows = QuestionRow.objects.filter(client=self.client, state__in=UNSETTLED).order_by("pk")
-            self._asked = [row.question for row in rows]
+            self._asked = [row.question for row in rows] if self.client.revision else []
         questions = {question.id: question for question in self._asked} | self.questions
         return [question for question in questions.values() if question.state in UNSETTLED]
 
     def question(self, question_id: str) -> Question:
-        return self.questions.get(question_id) or QuestionRow.objects.get(client=self.client, pk=question_id).question
+        known = self.questions.get(question_id) or next(
+            (one for one in self.unsettled() if one.id == question_id), None
+        )
+        return known or QuestionRow.objects.get(client=self.client, pk=question_id).question
 
     def put(self, fact: Fact) -> Fact:
         self.facts[fact.id] = fact

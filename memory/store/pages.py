@@ -24,11 +24,12 @@ def render_touched(draft: Draft) -> dict[str, str]:
     """The new body of each file, by its name without `.md`."""
     schema = draft.rules.schema
     names = {fact.page for fact in draft.facts.values()} | draft.redrawn
+    has_waited = any(one.outcome == "stays open" for question in draft.questions.values() for one in question.answers)
     if draft.rebuild:
         names |= set(schema.pages) - {LOG_PAGE}
     else:
         names |= schema.pages_showing({fact.field for fact in draft.facts.values()})
-        names |= {field.page for field in schema.fields.values() if field.built_as == "open items" and draft.questions}
+        names |= {field.page for field in schema.fields.values() if field.built_as == "open items" and has_waited}
     # A page that is out of scope is written only if one of its facts is purged or retracted.
     pages = [schema.pages.get(name) or Page(id=name, title=name, group="", fields=()) for name in sorted(names)]
     draft.load(page=names, part=[0], status=ON_PAGE)

@@ -3,9 +3,11 @@
 import logging
 import os
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from memory.facts.text import digest, new_id
@@ -15,6 +17,10 @@ from policies.files import replace
 from policies.schema import Schema
 
 logger = logging.getLogger(__name__)
+SYNCING = {
+    "sqlite": ("PRAGMA synchronous=NORMAL", "PRAGMA synchronous=FULL"),
+    "postgresql": ("SET synchronous_commit = off", "RESET synchronous_commit"),
+}
 
 
 def publish(client: Client, schema: Schema, *, everything: bool = False) -> None:
@@ -46,9 +52,26 @@ def publish(client: Client, schema: Schema, *, everything: bool = False) -> None
 
     client.unpublished, client.rewritten, client.published_revision = False, False, client.revision
     client.published_in = client.advisor.get_username()
-    with transaction.atomic():
-        PageRow.objects.bulk_update(rows, ["unpublished", "published_digest"])
+    with _unhurried():
+        marks = ["unpublished", "published_digest"]
+        PageRow.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=marks)
         client.save(update_fields=["unpublished", "rewritten", "published_revision", "published_in"])
+
+
+@contextmanager
+def _unhurried() -> Iterator[None]:
+    """A transaction that does not wait for the disk. If a power cut takes it, the folder is published again."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        relax, restore = SYNCING[connection.vendor]
+        cursor.execute(relax)
+        try:
+            with transaction.atomic():
+                yield
+        finally:
+            cursor.execute(restore)
 
 
 def set_aside(client: Client, path: Path) -> None:

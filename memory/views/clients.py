@@ -17,7 +17,7 @@ from memory.check.succession import by_slot
 from memory.facts.text import fold
 from memory.models import Entry, QuestionRow
 from memory.portfolio import BANDS, bands_in
-from memory.recall import appointments_of, facts_of, last_sync, live_rows, revision_on, withheld_from
+from memory.recall import appointments_of, facts_of, last_sync, live_rows, revision_on, rows_named, withheld_from
 from memory.screenings import last_screening
 from memory.search import search_as
 from memory.views.charts import ELSEWHERE, HERE, holdings_in
@@ -67,7 +67,8 @@ def client_page(request: SignedIn, client_id: str, page_id: str = "index") -> Ht
     fields = {name for field in page.fields for name in (field.id, *field.shows)}
     managed = next((fact for fact in facts if fact.field == HERE and fact.status == "current"), None)
     unsettled = QuestionRow.objects.filter(client=client, state__in=UNSETTLED)
-    questions = [row.question for row in unsettled.filter(new__in=live_rows([client]).values("fact_id"))]
+    in_scope = set(rows_named([row.new for row in unsettled]).values_list("fact_id", flat=True))
+    questions = [row.question for row in unsettled if row.new in in_scope]
     waiting = {question.new for question in questions if question.state == "waiting" and revision is None}
     selected = next((fact for fact in facts if fact.id == request.GET.get("fact")), None)
     context: dict[str, Any] = {

@@ -22,7 +22,7 @@ for name, role in (("colin", "compliance"), ("sina", "security")):
 bank = Bank(settings.REMY_HOME, anna)
 bank.export_clients(managed_assets="CHF 5,000,000")
 bank.override("conflict-policy.md", "Review after days: 14", "Review after days: 21")
-for card in bank.night("I plan to retire in 2030. I love falconry."):
+for card in bank.night("I plan to retire in 2030. I am passionate about falconry and fly my hawk every weekend."):
     bank.answer("add", card)
 bank.answer("decline", *bank.night("I collect old wristwatches.", on="2026-03-03"))
 bank.answer("add", *bank.night("My good friend Markus Frei is a lawyer.", sender="Julia Senn <julia@senn.example>"))
@@ -60,6 +60,7 @@ def lived_in(tmp_path_factory):
     assert remy.script(HISTORY).wait() == 0
     remy("backup", remy.home.parent / "backup.tar.gz")
     remy.state, remy.backup = state_of(remy), remy.home.parent / "backup.tar.gz"
+    assert "falconry" in remy.written()
     assert sorted(card["kind"] for card in remy.state["cards"]) == ["attribution", "conflict", "new"]
     return remy
 
