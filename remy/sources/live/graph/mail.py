@@ -1,0 +1,92 @@
+"""Mail: a delta for each folder says what is new, and each mail is then read from its MIME source."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pydantic import AwareDatetime
+
+from memory.facts.items import Item, Unread
+from remy.sources.formats import limits, read_bytes
+from remy.sources.live.graph.area import Area
+from remy.sources.live.graph.client import segment, unless_gone
+from remy.sources.live.graph.delta import changes
+from remy.sources.live.graph.shapes import Entity
+from remy.sources.live.interface import Page, Round
+
+UNWANTED = ("drafts", "junkemail", "deleteditems", "outbox")
+FIELDS = "receivedDateTime,isDraft,webLink"
+REMEMBERED = 2000  # mails that are not fetched again when they are opened, flagged or filed
+
+
+class Folder(Entity):
+    child_folder_count: int | None = None
+
+
+class Message(Entity):
+    received_date_time: AwareDatetime | None = None
+    is_draft: bool | None = None
+    web_link: str | None = None
+
+    @property
+    def may_be_new(self) -> bool:
+        return not (self.is_removed or self.is_draft) and bool(self.received_date_time or self.is_draft is False)
+
+
+class Mail(Area):
+    reads = "mail"
+    needs = "Mail.Read"
+
+    def probe(self, address: str) -> str:
+        user = self.user(address)
+        # Folders can be listed with a lesser permission than bodies.
+        next(self.client.pages(Entity, self.client.url(f"{user}/messages", top=1, select="body")))
+        return f"{len(self._folders(user))} folders"
+
+    def fetch(self, this: Round) -> Iterator[Page]:
+        """The cursor has each folder's link, and digests of the mails that were read last."""
+        user = self.user(this.address)
+        folders = {folder.key: folder for folder in self._folders(user)}
+        links = {key: link for key, link in this.cursor.get("links", {}).items() if key in folders}
+        recent = deque[str](this.cursor.get("recent", ()), REMEMBERED)
+        for key, folder in folders.items():
+            # Without a filter on the date, which would end the delta silently at 5,000 mails.
+            start = self.client.url(f"{user}/mailFolders/{segment(folder.id)}/messages/delta", select=FIELDS)
+            with unless_gone():
+                for page in changes(self.client, Message, start, links.get(key)):
+                    found: list[Item | Unread] = []
+                    for message in page.entities:
+                        if message.may_be_new and message.key not in recent:
+                            with unless_gone():
+                                if read := self._read(user, message, this):
+                                    found += read
+                                    recent.append(message.key)
+                    links[key] = page.link
+                    yield Page(found, {"links": links, "recent": list(recent)})
+
+    def _folders(self, user: str) -> list[Folder]:
+        urls = (self.client.url(f"{user}/mailFolders/{name}", select="id") for name in UNWANTED)
+        unwanted = {folder.id for url in urls if (folder := self.client.find(Folder, url))}
+
+        def within(path: str) -> Iterator[Folder]:
+            for folder in self.client.every(Folder, self.client.url(path, select="id,childFolderCount", top=100)):
+                if folder.id not in unwanted:
+                    yield folder
+                    if folder.child_folder_count != 0:
+                        with unless_gone():
+                            yield from within(f"{user}/mailFolders/{segment(folder.id)}/childFolders")
+
+        return list(within(f"{user}/mailFolders"))
+
+    def _read(self, user: str, message: Message, this: Round) -> list[Item | Unread]:
+        path = f"{user}/messages/{segment(message.id)}"
+        if not message.received_date_time or message.is_draft is None:
+            message = self.client.get(Message, self.client.url(path, select=FIELDS))
+        if message.is_draft or (message.received_date_time or this.now).date() < this.since:
+            return []
+        try:
+            source = self.client.content(self.client.url(f"{path}/$value"))
+        except limits.Unreadable as error:
+            return [Unread(str(error))]
+        found = read_bytes("mail.eml", source, now=this.now, modified=message.received_date_time)
+        return [replace(one, link=message.web_link or "") if isinstance(one, Item) else one for one in found]
