@@ -4,11 +4,13 @@ from django.contrib.auth.models import User
 
 from memory.access import NotFound, Refused
 from memory.check.question import Question
-from memory.facts.fact import Fact
+from memory.facts.fact import IN_FORCE, Fact
 from memory.models import Entry, FactRow
 from memory.service.writing import write_as
 from memory.store.draft import Draft
 from memory.store.journal import Payload
+
+TOO_LATE = "This was undone already, or has changed since. Correct the fact on its page instead."
 
 
 def undo(user: User, client_id: str, revision: int) -> str:
@@ -34,12 +36,18 @@ def undo(user: User, client_id: str, revision: int) -> str:
         if any(_standing(draft.fact(fact.id)) != _standing(fact) for fact in moved) or any(
             draft.question(question.id).answers != question.answers for question in done.questions
         ):
-            raise Refused("This was undone already, or has changed since. Correct the fact on its page instead.")
+            raise Refused(TOO_LATE)
+        returning = [before[fact.id] for fact in moved if fact.status not in IN_FORCE]
+        if any(_is_overtaken(draft, fact, revision) for fact in returning):
+            raise Refused(TOO_LATE)
         for after in done.facts:
             _put_back(draft, before[after.id], after, because=f"undo of revision {revision}")
         for question in done.questions:
             answers = (one.but(undone=True) if one.revision == revision else one for one in question.answers)
             draft.ask(_before(client_id, question.id, revision).but(answers=tuple(answers)))
+        concerned = {one for question in draft.unsettled() for one in (question.new, question.stored) if one}
+        if any(fact.status not in IN_FORCE for fact in draft.find(id=concerned)):
+            raise Refused(TOO_LATE)
         draft.log(f"undid revision {revision}")
         return next(iter(answered), "")
 
@@ -49,6 +57,16 @@ def undo(user: User, client_id: str, revision: int) -> str:
 def _standing(fact: Fact) -> Fact:
     """Without what changes by itself as mail comes in."""
     return fact.but(sources=(), disputed=False, challenges="", part=0)
+
+
+def _is_overtaken(draft: Draft, fact: Fact, revision: int) -> bool:
+    """Whether something has come into its field since, which the check never weighed against it."""
+    field = draft.rules.schema.fields[fact.field]
+    fields = [field.id, field.enriches or field.id]
+    rows = FactRow.objects.filter(client=draft.client, field__in=fields, status__in=IN_FORCE)
+    then = rows.filter(since__lte=revision).exclude(until__lte=revision)
+    since = rows.filter(until=None).exclude(fact_id__in=then.values("fact_id"))
+    return (since.filter(key=fact.key) if fact.key else since).exists()
 
 
 def _put_back(draft: Draft, before: Fact, after: Fact, because: str) -> None:
