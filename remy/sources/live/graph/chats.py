@@ -1,11 +1,12 @@
 """Teams chats, each by the time of its last change. The delta over all chats would reach back only eight months."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 from itertools import takewhile
 
-from pydantic import AliasPath, AwareDatetime, ConfigDict, Field, JsonValue, TypeAdapter
+from pydantic import AliasPath, AwareDatetime, ConfigDict, Field, JsonValue
 
 from memory.facts.items import Item, Party, Unread
 from remy.sources.formats import read_bytes
@@ -45,9 +46,22 @@ class Message(Entity):
     author: JsonValue = Field(None, validation_alias="from")
     author_id: str | None = Field(None, validation_alias=AliasPath("from", "user", "id"))
 
-    def as_export(self, chat: Chat) -> bytes:
-        fields = (self.model_extra or {}) | {"id": self.id, "chatId": chat.id, "from": self.author}
-        return TypeAdapter(dict).dump_json(fields)
+    def items(self, chat: Chat, now: datetime) -> Iterator[Item | Unread]:
+        """A message names its author without an address, and none of its readers."""
+        addressed = {member.user_id: member.party for member in chat.members if member.user_id and member.email}
+        export = (self.model_extra or {}) | {"id": self.id, "chatId": chat.id, "from": self.author}
+        for found in read_bytes("chat.json", json.dumps(export).encode(), now=now):
+            if isinstance(found, Item):
+                sender = addressed.get(self.author_id or "", found.sender)
+                found = replace(
+                    found,
+                    subject=found.subject or one_line(chat.topic or ""),
+                    sender=sender,
+                    parties=tuple(member.party for member in chat.members if member.party != sender) or found.parties,
+                    passages=tuple(replace(passage, speaker=sender) for passage in found.passages),
+                    link=self.web_url or chat.web_url or "",
+                )
+            yield found
 
 
 class Chats(Area):
@@ -75,7 +89,7 @@ class Chats(Area):
             for start in range(0, len(messages), PAGE):
                 some = messages[start : start + PAGE]
                 cursor[chat.key] = some[-1].last_modified_date_time.isoformat()
-                yield Page([found for message in some for found in _read(message, chat, this.now)], cursor)
+                yield Page([found for message in some for found in message.items(chat, this.now)], cursor)
         yield Page(cursor=cursor)
 
     def _chats(self, address: str) -> list[Chat]:
@@ -93,21 +107,3 @@ class Chats(Area):
             changed = takewhile(lambda one: one.last_modified_date_time >= since, self.client.every(Message, url))
             return list(changed)[::-1]
         return []
-
-
-def _read(message: Message, chat: Chat, now: datetime) -> Iterator[Item | Unread]:
-    """A message names its author without an address, and none of its readers."""
-    authors = (member.party for member in chat.members if member.email and member.user_id == message.author_id)
-    author = next(authors, None) if message.author_id else None
-    for found in read_bytes("chat.json", message.as_export(chat), now=now):
-        if isinstance(found, Item):
-            sender = author or found.sender
-            found = replace(
-                found,
-                subject=found.subject or one_line(chat.topic or ""),
-                sender=sender,
-                parties=tuple(member.party for member in chat.members if member.party != sender) or found.parties,
-                passages=tuple(replace(passage, speaker=sender) for passage in found.passages),
-                link=message.web_url or chat.web_url or "",
-            )
-        yield found

@@ -8,6 +8,7 @@ from pydantic import AwareDatetime
 
 from memory.facts.items import Item, Unread
 from remy.sources.formats import limits, read_bytes
+from remy.sources.http import Refusal
 from remy.sources.live.graph.area import Area
 from remy.sources.live.graph.client import segment, unless_gone
 from remy.sources.live.graph.delta import changes
@@ -17,6 +18,7 @@ from remy.sources.live.interface import Page, Round
 UNWANTED = ("drafts", "junkemail", "deleteditems", "outbox")
 FIELDS = "receivedDateTime,isDraft,webLink"
 REMEMBERED = 2000  # mails that are not fetched again when they are opened, flagged or filed
+MOST_REFUSED = 3  # folders: one that fails must not hold up the rest, but more are an outage
 
 
 class Folder(Entity):
@@ -49,20 +51,32 @@ class Mail(Area):
         folders = {folder.key: folder for folder in self._folders(user)}
         links = {key: link for key, link in this.cursor.get("links", {}).items() if key in folders}
         recent = deque[str](this.cursor.get("recent", ()), REMEMBERED)
+        refusals = []
         for key, folder in folders.items():
             # Without a filter on the date, which would end the delta silently at 5,000 mails.
             start = self.client.url(f"{user}/mailFolders/{segment(folder.id)}/messages/delta", select=FIELDS)
-            with unless_gone():
+            try:
                 for page in changes(self.client, Message, start, links.get(key)):
-                    found: list[Item | Unread] = []
-                    for message in page.entities:
-                        if message.may_be_new and message.key not in recent:
-                            with unless_gone():
-                                if read := self._read(user, message, this):
-                                    found += read
-                                    recent.append(message.key)
+                    found = list(self._new(user, page.entities, recent, this))
                     links[key] = page.link
                     yield Page(found, {"links": links, "recent": list(recent)})
+            except Refusal as refusal:
+                refusals += [] if refusal.status == 404 else [refusal]
+                if len(refusals) == MOST_REFUSED:
+                    break
+        if refusals:
+            raise refusals[0]
+
+    def _new(self, user: str, messages: list[Message], recent: deque[str], this: Round) -> Iterator[Item | Unread]:
+        """A mail counts as recent only once its whole page is fetched."""
+        read = []
+        for message in messages:
+            if message.may_be_new and message.key not in recent and message.key not in read:
+                with unless_gone():
+                    if found := self._read(user, message, this):
+                        read.append(message.key)
+                        yield from found
+        recent += read
 
     def _folders(self, user: str) -> list[Folder]:
         urls = (self.client.url(f"{user}/mailFolders/{name}", select="id") for name in UNWANTED)
