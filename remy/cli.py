@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NoReturn
 
@@ -21,6 +22,8 @@ def main() -> None:
     import django
     from django.core.management import execute_from_command_line, get_commands
     from django.db import Error
+
+    from remy.outages import trouble_with
 
     try:
         django.setup()
@@ -53,7 +56,6 @@ def _run(command: str) -> None:
 def prepare() -> bool:
     """Creates or migrates the database, and finishes what a crash left undone. False if it needs restoring."""
     from django.conf import settings
-    from django.core.management import call_command
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
     from filelock import FileLock
@@ -65,7 +67,7 @@ def prepare() -> bool:
     with FileLock(settings.REMY_HOME / "locks" / ".setup"):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, skip_checks=True)
+            _migrate()
             for name in ("core", "lists"):
                 (settings.REMY_HOME / "inbox" / name).mkdir(parents=True, exist_ok=True)
         if identity.is_lost():
@@ -77,15 +79,16 @@ def prepare() -> bool:
     return True
 
 
-def trouble_with(error: Exception) -> str:
-    """A database's own message can quote a row, so only its first words are shown."""
-    if isinstance(error, OSError):
-        return f"Remy cannot use {error.filename or 'its data folder'}: {error.strerror}. Nothing is half-written."
-    from django.db import InterfaceError, OperationalError
+def _migrate() -> None:
+    """Django can commit a migration before it records it, and a crash in between would fail every later start."""
+    from django.core.management import call_command
+    from django.db import connection, transaction
 
-    is_plain = isinstance(error, OperationalError | InterfaceError) or "database" in str(error)[:30]
-    cause = str(error).strip().partition("\n")[0][:200] if is_plain else type(error).__name__
-    return f"Remy cannot use its database: {cause}. Nothing is half-written."
+    with ExitStack() as stack:
+        if connection.vendor == "sqlite":  # PostgreSQL will not alter a table whose rows the transaction has changed
+            stack.enter_context(connection.constraint_checks_disabled())
+            stack.enter_context(transaction.atomic())
+        call_command("migrate", verbosity=0, skip_checks=True)
 
 
 def _fail(message: str) -> NoReturn:

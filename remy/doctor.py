@@ -17,9 +17,10 @@ from memory.models import Client, Run
 from memory.reading.reader import Reader
 from memory.runs import last_of_each, worker
 from policies.loading import rulebook
-from remy.cli import prepare, trouble_with
+from remy.cli import prepare
 from remy.connecting import try_out
 from remy.models import Connection
+from remy.outages import trouble_with
 from remy.recovery import identity
 from remy.sources.exports import find_exports
 from remy.sources.watchlists import read_watchlists

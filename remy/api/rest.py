@@ -16,6 +16,7 @@ from remy.api import operations, proposals
 from remy.api.candidate import Invalid
 from remy.api.results import Error
 from remy.api.tokens import BadToken, Caller, authenticate
+from remy.outages import outage_in
 
 logger = logging.getLogger(__name__)
 ROUTES: list[tuple[str, str, Callable[..., Any]]] = [
@@ -69,6 +70,8 @@ def explain(request: HttpRequest, error: Exception) -> HttpResponse:
         case ReaderUnavailable():
             return failure(503, error)
     logger.error("A call to the API failed.", exc_info=error)
+    if outage := outage_in(error):
+        return failure(503, outage)
     return failure(500, "Remy could not complete that.")
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django_q.brokers import get_broker
 from django_q.conf import Conf
@@ -23,6 +23,7 @@ from memory.runs import latest_run, recover, run_lock
 from policies.loading import rulebook
 from remy.jobs.catalogue import JOBS
 from remy.jobs.work import Work
+from remy.outages import outage_in, trouble_with
 from remy.sources.status import SourceStatus
 
 logger = logging.getLogger(__name__)
@@ -96,8 +97,7 @@ def _step(
         _check_itself(work)
         run.state = _state_after(work)
     except Exception as error:
-        logger.exception("Run %s failed.", run.pk)
-        cause = f"The run stopped on an error ({type(error).__name__}). The next one goes on from there."
+        cause = f"{_cause_of(error, run)} The next run goes on from there."
         work.sources, run.state = [SourceStatus("run", supplied=True, problems=[cause])], Run.State.FAILED
     _add_up(run, work)
     run.seconds += time.monotonic() - started
@@ -109,13 +109,24 @@ def _step(
     return run
 
 
+def _cause_of(error: Exception, run: Run) -> str:
+    if not (outage := outage_in(error)):
+        logger.error("Run %s failed.", run.pk, exc_info=error)
+        return f"The run stopped on an error ({type(error).__name__})."
+    logger.error("Run %s failed. %s", run.pk, trouble_with(error))
+    if connection.connection and not connection.is_usable():
+        connection.close()  # so that a new one can record the failure
+    return outage
+
+
 def _check_itself(work: Work) -> None:
     for problem in work.rules.problems:
         work.trouble("policies", problem)
     if count := work.tally.pop("unrestored", 0):
         work.trouble("pages", f"{count} clients have a folder but are not in the database. Run: remy restore")
-    for client in book_of(work.advisor).filter(pk__in=service.publish_pending()).order_by("pk"):
-        work.trouble("pages", f"The folder of {client} cannot be written. Nothing is lost.")
+    behind = service.publish_pending()
+    for client in book_of(work.advisor).filter(pk__in=behind).order_by("pk"):
+        work.trouble("pages", f"The folder of {client} cannot be written: {behind[client.pk]}. Nothing is lost.")
 
 
 def _state_after(work: Work) -> Run.State:
