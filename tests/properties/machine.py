@@ -1,0 +1,228 @@
+"""Everything that can happen to one client's memory, in any order."""
+
+import shutil
+from collections import Counter
+from contextlib import ExitStack
+from datetime import date, timedelta
+
+from django.db import transaction
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+
+from memory import service
+from memory.access import Refused
+from memory.models import Client
+from tests.properties.promises import MIRRORS, PROMISES
+from tests.properties.state import State, Step
+from tests.support import PlainJudge, make_fact
+
+JUDGE = PlainJudge()
+LIMITS = ["tobacco: none", "tobacco: some", "arms: none"]
+# Few subjects with few values, so that statements keep meeting each other.
+WORDS = {
+    "tax-residence": ["Switzerland", "Portugal", "Spain"],
+    "account-location": ["onshore", "offshore"],
+    "constraints": LIMITS,
+    "stated-constraints": LIMITS,  # enriches the one above
+    "stated-goals": ["retire: 2030", "retire: 2032", "retire: *soon* · [or]\n- never", "cure: an illness"],
+    "tax-advisor": ["Ruth Imhof", "Urs Vogt", "Eva Roth"],  # holds one
+    "next-steps": ["call: Monday", "call: Friday", "call: today"],  # on the allowlist
+    "one-off-mentions": ["trip: Japan", "trip: Peru"],
+    "connections": ["Lea: friend", "Lea: partner"],
+}
+SHORTLIST, KEPT_FOR = "introduction-shortlist", timedelta(90)
+
+picks = st.integers(0, 59)
+days = st.sampled_from([date(2026, 3, 2), date(2026, 1, 5), date(2026, 6, 1)])
+kinds = st.sampled_from(["email", "calendar", "teams", "transcript", "document", "web", "tool-proposal"])
+subjects = st.tuples(  # of one run: one that the core system has a say in, and two that it has none in
+    st.sampled_from(["tax-residence", "stated-constraints", "account-location", "constraints"]),
+    st.sampled_from(["stated-goals", "tax-advisor", "connections"]),
+    st.sampled_from(["next-steps", "one-off-mentions"]),
+)
+findings = st.tuples(st.sampled_from(["Lea", "Max"]), st.sampled_from(["sold a firm", None, "sails"]))
+replies = st.tuples(picks, picks, st.booleans(), st.sampled_from([False, False, False, True]))
+statements = st.tuples(picks, picks)
+exports = st.fixed_dictionaries({}, optional={field: st.sampled_from(["", *WORDS[field]]) for field in MIRRORS})
+
+
+def one_of(things, pick):
+    return things[pick % len(things)]
+
+
+def asked(cards):
+    return [(card.id, card.new, card.stored, card.earlier, card.buttons) for card in cards]
+
+
+def has_facts_to_lose(memory):
+    """Removals would otherwise empty the memory, and leave the rest of the run with nothing to do."""
+    return sum(fact.origin != "core-sync" for fact in memory.state.having("current", "held")) > 3
+
+
+class Memory(RuleBasedStateMachine):
+    def __init__(self, bank, reached: Counter):
+        super().__init__()
+        self.bank, self.anna, self.reached = bank, bank.advisor, reached
+        self.folder = bank.path("index").parent
+        self.core = {"tax-residence": "Switzerland", "constraints": LIMITS[0]}
+        self.undoable = []  # revisions
+        self.is_sound = False
+        self.cleanup = ExitStack()
+        self.cleanup.callback(shutil.rmtree, self.folder)
+        self.cleanup.enter_context(transaction.atomic())
+        self.cleanup.callback(transaction.set_rollback, True)
+        bank.sync(**self.core)
+        self.state = State.of(self.folder)
+
+    def do(self, what, by, action, *, ends=(), may_be_refused=False):
+        """Takes one step, and holds it to every promise. Returns whether it was carried out."""
+        self.is_sound, before, refused = False, self.state, False
+        try:
+            action()
+        except Refused:
+            if not (refused := may_be_refused):
+                raise
+        self.state = State.of(self.folder)
+        for promise in PROMISES:
+            promise(Step(by, before, self.state, self.core, frozenset(ends)))
+        self.is_sound = True
+        self.reached.update(["step", f"refused {what}" if refused else what if self.state != before else "idle"])
+        self.reached.update(f"{q.form} card" for q in self.state.unsettled if q.id not in before.questions)
+        return not refused
+
+    def fact(self, statement, **more):
+        field = one_of(self.fields, statement[0])
+        return make_fact(field, one_of(WORDS[field], statement[1]), **more)
+
+    def cards(self):
+        return sorted(self.bank.cards(), key=lambda card: card.question.asked_at)
+
+    @initialize(fields=subjects, pick=picks, accepts=st.booleans())
+    def open_with_a_past(self, fields, pick, accepts):
+        """So that even a short run has something stored to contradict, and cards to answer."""
+        self.fields = fields
+        self.mine([(n, pick) for n in range(len(fields))], "email", date(2026, 2, 2))
+        self.monitor([("Lea", "sails")])
+        for card in self.cards():
+            if card.kind == "new" and (accepts or card.new.field == fields[1]):
+                self.give(card, "add")
+        self.mine([(n, pick + 1) for n in range(len(fields))], "email", date(2026, 2, 9))
+
+    @rule(said=st.lists(statements, min_size=1, max_size=3), kind=kinds, on=days)
+    def mine(self, said, kind, on):
+        self.do("mine", "mining", lambda: self.bank.record(*(self.fact(one, kind=kind, on=on) for one in said)))
+
+    @rule(said=statements, on=days, corrects=st.booleans())
+    def chat(self, said, on, corrects):
+        fact = self.fact(said, kind="chat", on=on)
+        meant = next((old.id for old in self.state.having("current") if corrects and old.field == fact.field), "")
+        before = self.state.facts.keys()
+        self.do("chat", "mining", lambda: service.propose(self.anna, "C-1", [fact], judge=JUDGE, corrects=meant))
+        assert self.state.facts.keys() == before, "nothing typed is saved before its card is answered"
+
+    @rule(values=exports)
+    def sync(self, values):
+        self.core = {field: text for field, text in (self.core | values).items() if text}
+        self.do("sync", "core", lambda: self.bank.sync(**values))
+
+    @rule(replies=st.lists(replies, min_size=1, max_size=3))
+    def answer(self, replies):
+        for card, button, rewords, regrets in replies:
+            if not (cards := self.cards()):
+                return
+            card, before = one_of(cards, card), self.state
+            button, wording = one_of(card.buttons, button), WORDS.get(card.new.field, ["Lea: mine"])[0]
+            edit = service.Edit(wording, None, None) if rewords and button in card.saving_buttons else None
+            if self.give(card, button.option, edit) and regrets:
+                self.do("undo", "person", lambda: service.undo(self.anna, "C-1", self.undoable.pop()))
+                if card.id in before.questions:
+                    assert (self.state.facts, asked(self.cards())) == (before.facts, asked(cards))
+
+    @precondition(lambda self: self.undoable)
+    @rule(pick=picks)
+    def undo(self, pick):
+        revision = one_of(self.undoable[::-1], pick)
+        self.refusable("undo", lambda: service.undo(self.anna, "C-1", revision))
+
+    @precondition(has_facts_to_lose)
+    @rule(pick=picks)
+    def forget(self, pick):
+        fact = one_of(self.state.on_pages[::-1], pick)
+        if self.refusable("forget", lambda: self.bank.forget(fact)):
+            assert self.state.facts[fact.id].status == "forgotten"
+        else:
+            assert fact.field in MIRRORS
+
+    @precondition(has_facts_to_lose)
+    @rule(pick=picks)
+    def retract(self, pick):
+        source = one_of([one for fact in self.state.on_pages for one in fact.sources if one.kind != "core"], pick)
+        self.do("retract", "person", lambda: service.retract(self.anna, "C-1", source))
+        assert not any(source in fact.sources for fact in self.state.on_pages)
+
+    @rule(pick=picks, how=st.sampled_from(["close", "take_back", "confirm"]))
+    def tend(self, pick, how):
+        if facts := [fact for fact in self.state.having("current") if fact.field in ("next-steps", SHORTLIST)]:
+            revisions = []
+            self.refusable(
+                how, lambda: revisions.append(getattr(service, how)(self.anna, "C-1", one_of(facts, pick).id))
+            )
+            self.undoable += filter(None, revisions)
+
+    @rule(found=st.lists(findings, min_size=1, max_size=2, unique_by=lambda finding: finding[0]))
+    def monitor(self, found):
+        """Proposes an introduction, revises it or, without a reason, finds that its cause has gone."""
+        report, own = service.Report(), {"kind": "web", "extractor": "referrals monitor"}
+        for name, reason in found:
+            if reason:
+                report.proposals.append(make_fact(SHORTLIST, f"{name}: {reason}", key=name, **own))
+            else:
+                report.lapsed |= {fact.id: "its cause has gone" for fact in self.state.on_pages if fact.key == name}
+        self.do(
+            "report", "monitor", lambda: service.report("C-1", "referrals", report, judge=JUDGE), ends=report.lapsed
+        )
+
+    @rule(pick=picks, value=picks)
+    def assess(self, pick, value):
+        """A monitor would have a stored statement read otherwise."""
+        if facts := [f for f in self.state.having("current") if f.confirmed_by and f.field in WORDS]:
+            stored = one_of(facts, pick)
+            other = make_fact(stored.field, one_of(WORDS[stored.field], value), kind="web", id=stored.id)
+            found = service.Report(assessments=[other])
+            self.do("assess", "monitor", lambda: service.report("C-1", "wealth", found, judge=JUDGE))
+
+    @precondition(lambda self: "one-off-mentions" in self.fields)
+    @rule(on=days)
+    def expire(self, on):
+        due = {fact.id for fact in self.state.on_pages if fact.field == "one-off-mentions" and fact.date < on}
+        self.do("expire", "clock", lambda: service.expire("C-1", on + KEPT_FOR), ends=due)
+        assert due.isdisjoint(fact.id for fact in self.state.on_pages)
+
+    def give(self, card, option, edit=None):
+        def answer():
+            [given] = service.answer(self.anna, "C-1", [service.Reply(card.id, option, card.seal, edit)], judge=JUDGE)
+            self.undoable.append(given.revision)
+
+        # What was typed is weighed again as it is answered, and may by then be another question.
+        return self.do(f"answer {option}", "person", answer, may_be_refused=card.id not in self.state.questions)
+
+    def refusable(self, what, action):
+        before = self.state
+        is_done = self.do(what, "person", action, may_be_refused=True)
+        assert is_done or self.state == before
+        return is_done
+
+    def teardown(self):
+        with self.cleanup:
+            if self.is_sound:  # or the first failure would be buried
+                self.verifies_and_is_rebuilt_from_its_folder()
+
+    def verifies_and_is_rebuilt_from_its_folder(self):
+        assert self.bank.problems() == []
+        cards = [card for card in self.cards() if card.id in self.state.questions]  # typed ones are in no folder
+        shown = {one for card in cards for one in (card.id, *card.ticket.behind)}
+        assert shown == {question.id for question in self.state.unsettled}
+        Client.objects.all().delete()
+        assert list(service.restore(lambda name: self.anna)) == [("C-1", True, "")]
+        assert (State.of(self.folder), self.cards(), self.bank.problems()) == (self.state, cards, [])
+        self.reached["run"] += 1

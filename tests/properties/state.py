@@ -1,0 +1,49 @@
+"""A client's memory at one moment, read from the rows and the files without the write service."""
+
+from dataclasses import dataclass
+
+from memory.check.question import Question
+from memory.facts.fact import Fact
+from memory.models import FactRow, QuestionRow
+
+
+@dataclass(frozen=True)
+class State:
+    facts: dict[str, Fact]  # oldest change first, as ids are random and a run must repeat
+    questions: dict[str, Question]
+    files: dict[str, str]
+
+    @classmethod
+    def of(cls, folder):
+        return cls(
+            {row.fact_id: row.fact for row in FactRow.objects.filter(until=None).order_by("pk")},
+            {row.id: row.question for row in QuestionRow.objects.order_by("asked_at")},
+            {path.name: path.read_bytes().decode() for path in folder.iterdir()},
+        )
+
+    def having(self, *statuses):
+        return [fact for fact in self.facts.values() if fact.status in statuses]
+
+    @property
+    def on_pages(self):
+        return self.having("current", "held", "history")
+
+    @property
+    def unsettled(self):
+        return [question for question in self.questions.values() if question.state != "closed"]
+
+
+@dataclass(frozen=True)
+class Step:
+    """What was done, with the memory before and after it."""
+
+    by: str  # "person", "core", "mining", "monitor" or "clock"
+    before: State
+    after: State
+    core: dict[str, str]  # what the core system holds, by field
+    ends: frozenset[str] = frozenset()  # the facts that the spec lets this step take out of force
+
+    @property
+    def changes(self):
+        """Each fact that was there before and is not the same, as it was and as it is."""
+        return [(old, new) for old in self.before.facts.values() if (new := self.after.facts[old.id]) != old]
