@@ -61,11 +61,11 @@ def replace(path: Path, content: str | bytes) -> None:
     draft = path.with_name(f".{path.name}.new")
     try:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        draft.replace(path)
     except OSError:
         with suppress(OSError):
             draft.unlink()
         raise
-    draft.replace(path)
 
 
 def misnamed() -> Iterator[str]:

@@ -10,17 +10,17 @@ from memory.service.sweeping import sweep
 from memory.service.writing import REMY, catch_up, each_locked, write_alone, write_as
 from memory.store.draft import Draft
 from memory.store.folder import folder_of, homes, lock, set_aside_folder
-from memory.store.inspection import inspect, strays
+from memory.store.inspection import altered, inspect, strays
 from memory.store.publisher import publish, set_aside
 from policies.loading import rulebook
 
 
-def publish_pending() -> list[str]:
-    """Finishes what a crash or a full disk left half-done. Returns the clients whose folder is still behind."""
-    for client in each_locked(Client.objects.filter(unpublished=True)):
-        catch_up(client, rulebook().schema)
+def publish_pending() -> dict[str, str]:
+    """Finishes what a crash or a full disk left half-done. Returns the cause for each client that is still behind."""
+    pending = each_locked(Client.objects.filter(unpublished=True))
+    behind = {client.id: cause for client in pending if (cause := catch_up(client, rulebook().schema))}
     sweep()
-    return list(Client.objects.filter(unpublished=True).values_list("pk", flat=True))
+    return behind
 
 
 def rebuild(user: User, client_id: str) -> None:
@@ -54,7 +54,7 @@ def verify(*, repair: bool = False) -> Iterator[tuple[str, str, bool]]:
         catch_up(client, schema)
         problems = remaining = list(inspect(client, schema))
         if problems and repair:
-            for path in strays(client):
+            for path in (*strays(client), *altered(client)):
                 set_aside(client, path)
             publish(client, schema, everything=True)
             remaining = list(inspect(client, schema))

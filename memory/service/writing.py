@@ -29,7 +29,7 @@ def write(client_id: str, actor: str, change: Callable[[Draft], T], *, needs_a_m
         draft = Draft(_load(client_id), actor, rules)
         result = change(draft)
     with lock(client_id):
-        client = _load(client_id)
+        catch_up(client := _load(client_id), rules.schema)  # or an interrupted write's files would look foreign
         if draft is None or _state(client) != _state(draft.client):
             draft = Draft(client, actor, rules)
             result = change(draft)
@@ -42,6 +42,7 @@ def write_alone(client_id: str, actor: str, change: Callable[[Draft], T]) -> T:
     """For a change that itself alters rows: it runs within the lock and the transaction."""
     rules = rulebook()
     with lock(client_id):
+        catch_up(_load(client_id), rules.schema)
         with transaction.atomic():
             draft = Draft(_load(client_id), actor, rules)
             require_present(draft)
@@ -85,13 +86,15 @@ def each_locked(clients: QuerySet[Client]) -> Iterator[Client]:
             yield from clients.filter(pk=client_id)
 
 
-def catch_up(client: Client, schema: Schema) -> None:
-    """What is committed stands, even if the folder cannot be written just now. The next start or write tries again."""
+def catch_up(client: Client, schema: Schema) -> str:
+    """Returns why the folder cannot be written, if so. What is committed stands, and the next write tries again."""
     if client.unpublished and client.revision:
         try:
             publish(client, schema)
         except OSError as error:
             logger.error("The folder of client %s could not be written: %s", client.id, error.strerror)
+            return error.strerror or type(error).__name__
+    return ""
 
 
 def _load(client_id: str) -> Client:

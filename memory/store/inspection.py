@@ -43,16 +43,25 @@ def strays(client: Client) -> list[Path]:
     return sorted(path for path in folder.rglob("*") if path.is_file() and path not in ours)
 
 
+def altered(client: Client) -> list[Path]:
+    """Whatever stands under one of Remy's names and is not what Remy wrote, be it only shorter, or a folder."""
+    pages, entries, _ = _stored(client)
+    return [path for path in _differing(client, pages, entries) if path.exists()]
+
+
 def _files(client: Client, pages: list[PageRow], entries: list[Entry], schema: Schema) -> Iterator[str]:
+    for path in _differing(client, pages, entries):
+        yield f"{path.relative_to(folder_of(client))} {'was changed by hand' if path.exists() else 'is missing'}"
+
+
+def _differing(client: Client, pages: list[PageRow], entries: list[Entry]) -> Iterator[Path]:
     expected = {f"{row.name}.md": row.published_digest for row in pages}
     expected[JOURNAL] = digest("".join(entry.journal for entry in entries))
     expected[LOG] = digest("".join(entry.log for entry in entries))
     for name, wanted in expected.items():
-        found = read_text(folder_of(client) / name)
-        if found is None:
-            yield f"{name} is missing"
-        elif digest(found) != wanted:
-            yield f"{name} was changed by hand"
+        found = read_text(path := folder_of(client) / name)
+        if found is None or digest(found) != wanted:
+            yield path
 
 
 def _chain(client: Client, pages: list[PageRow], entries: list[Entry], facts: dict[str, Fact]) -> Iterator[str]:

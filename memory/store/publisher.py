@@ -41,14 +41,12 @@ def publish(client: Client, schema: Schema, *, everything: bool = False) -> None
 
     pages = PageRow.objects.filter(client=client)
     rows = list(pages if everything else pages.filter(unpublished=True))
-    for row in rows:
-        path, text = folder / f"{row.name}.md", page_text(client, row, schema)
-        found = read_text(path)
-        if found != text:
-            if found is not None and digest(found) != row.published_digest:
-                set_aside(client, path)
-            replace(path, text)
-        row.unpublished, row.published_digest = False, digest(text)
+    try:
+        for row in rows:
+            _write_page(client, row, folder / f"{row.name}.md", page_text(client, row, schema))
+    except OSError:  # those that were written must not look edited to the next write
+        PageRow.objects.bulk_update(rows, ["published_digest"])
+        raise
 
     client.unpublished, client.rewritten, client.published_revision = False, False, client.revision
     client.published_in = client.advisor.get_username()
@@ -72,6 +70,15 @@ def _unhurried() -> Iterator[None]:
                 yield
         finally:
             cursor.execute(restore)
+
+
+def _write_page(client: Client, row: PageRow, path: Path, text: str) -> None:
+    found = read_text(path)
+    if found != text:
+        if found is not None and digest(found) != row.published_digest:
+            set_aside(client, path)
+        replace(path, text)
+    row.unpublished, row.published_digest = False, digest(text)
 
 
 def set_aside(client: Client, path: Path) -> None:
@@ -107,6 +114,8 @@ def _move_home(client: Client) -> Path:
         folder.parent.mkdir(parents=True, exist_ok=True)
         set_aside(client, folder)
         former.rename(folder)
+        client.published_in = client.advisor.get_username()  # even if nothing else can be written there
+        client.save(update_fields=["published_in"])
     return folder
 
 

@@ -136,8 +136,8 @@ def test_a_write_that_cannot_reach_the_folder_is_published_later(bank, monkeypat
     with monkeypatch.context() as patched:
         patched.setattr(publisher, "replace", full)
         bank.record(make_fact("interests", "golf"))
-        assert service.publish_pending() == ["C-1"]
-    assert service.publish_pending() == []
+        assert list(service.publish_pending()) == ["C-1"]
+    assert not service.publish_pending()
     assert "golf" in bank.page("relationship")
     assert bank.page("changes").count("“golf”") == 1
 
