@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from django.contrib.auth.models import AnonymousUser, User
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from memory.models import Client, Cover, Read, Unfiled
@@ -20,9 +20,11 @@ class NotFound(Refused):
 
 
 def roles_of(user: User | AnonymousUser) -> set[str]:
-    if not user.is_active:
+    """They are read once for each copy of the user, as Django does with permissions."""
+    if not isinstance(user, User) or not user.is_active:
         return set()
-    return {*user.groups.values_list("name", flat=True), *[ADMIN] * user.is_superuser}
+    prefetch_related_objects([user], "groups")
+    return {*(group.name for group in user.groups.all()), *[ADMIN] * user.is_superuser}
 
 
 def advisors() -> QuerySet[User]:
@@ -36,7 +38,7 @@ def covers_by(deputy: User) -> QuerySet[Cover]:
 
 def clients_of(user: User | AnonymousUser) -> QuerySet[Client]:
     """Their own, and those of the colleagues whom they cover today."""
-    if not isinstance(user, User) or not user.is_active:
+    if not isinstance(user, User) or ADVISOR not in roles_of(user):
         return Client.objects.none()
     return Client.objects.filter(_in_the_care_of(user))
 
@@ -47,7 +49,7 @@ def book_of(advisor: User) -> QuerySet[Client]:
 
 
 def unfiled_of(user: User) -> QuerySet[Unfiled]:
-    return Unfiled.objects.filter(_in_the_care_of(user))
+    return Unfiled.objects.filter(_in_the_care_of(user)) if ADVISOR in roles_of(user) else Unfiled.objects.none()
 
 
 def active_clients_of(user: User) -> QuerySet[Client]:
@@ -62,7 +64,7 @@ def client_of(user: User, client_id: str) -> Client:
 
 def cared_for(user: User, client: Client) -> Client:
     """For a client that is at hand. Their own advisor needs no query."""
-    if (user.is_active and client.advisor_id == user.pk) or clients_of(user).filter(pk=client.id).exists():
+    if (client.advisor_id == user.pk and ADVISOR in roles_of(user)) or clients_of(user).filter(pk=client.id).exists():
         return client
     raise NotFound(f"{user} has no client {client.id}.")
 

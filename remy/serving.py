@@ -5,6 +5,7 @@ from threading import Event, Thread
 from types import FrameType
 
 import waitress
+from django.conf import settings
 
 from memory.access import Refused
 from remy.worker import supervise
@@ -15,7 +16,8 @@ LARGEST_REQUEST = 100 * 2**20
 
 def serve(host: str, port: int) -> None:
     try:
-        server = waitress.create_server(application, host=host, port=port, max_request_body_size=LARGEST_REQUEST)
+        limits = {"max_request_body_size": LARGEST_REQUEST, "clear_untrusted_proxy_headers": not settings.REMY_URL}
+        server = waitress.create_server(application, host=host, port=port, **limits)
     except (OSError, ValueError, OverflowError) as error:
         raise Refused(f"Cannot listen on {host}:{port} ({error}). Choose another port with --port.") from None
     stop = Event()

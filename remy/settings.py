@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import dj_database_url
 
@@ -38,12 +39,20 @@ REMY_OIDC_GROUPS = env_list("REMY_OIDC_GROUPS")
 REMY_OIDC_GROUPS_CLAIM = os.environ.get("REMY_OIDC_GROUPS_CLAIM") or "groups"
 REMY_OIDC_USERNAME_CLAIM = os.environ.get("REMY_OIDC_USERNAME_CLAIM") or "preferred_username"
 REMY_OIDC_SCOPES = os.environ.get("REMY_OIDC_SCOPES") or "openid profile email"
-REMY_OIDC_REDIRECT_URL = os.environ.get("REMY_OIDC_REDIRECT_URL", "")
 REMY_PASSWORDS = (os.environ.get("REMY_PASSWORDS") or "on").lower() in ("on", "1", "true", "yes")
 
 SECRET_KEY = os.environ.get("REMY_SECRET_KEY") or secret_key(REMY_HOME)
 DEBUG = False
 ALLOWED_HOSTS = env_list("REMY_HOSTS", "localhost,127.0.0.1,[::1]")
+
+# The address of the proxy that ends TLS in front of Remy.
+if REMY_URL := os.environ.get("REMY_URL", "").rstrip("/"):
+    ALLOWED_HOSTS.append(urlsplit(REMY_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [REMY_URL]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = REMY_URL.startswith("https://")
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS, SECURE_HSTS_INCLUDE_SUBDOMAINS, SECURE_HSTS_PRELOAD = 365 * 24 * 60 * 60, True, True
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -123,6 +132,7 @@ else:
             },
         }
     }
+DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en-gb"
@@ -132,7 +142,7 @@ TIME_ZONE = os.environ.get("REMY_TIME_ZONE") or "Europe/Zurich"
 Q_CLUSTER = {
     "name": "remy",
     "orm": "default",
-    "workers": 2,
+    "workers": int(os.environ.get("REMY_WORKERS") or 2),
     "timeout": 3 * 60 * 60,
     "retry": 12 * 60 * 60,
     "queue_limit": 1,

@@ -4,10 +4,12 @@ from django.urls import include, path
 from remy import briefing, views
 from remy.admin_site import site
 from remy.oidc import views as oidc
+from remy.signing_in import SignIn
 
+handler500 = "remy.outages.server_error"
 urlpatterns = [
     path("", views.home, name="home"),
-    path("sign-in/", views.SignIn.as_view(), name="sign-in"),
+    path("sign-in/", SignIn.as_view(), name="sign-in"),
     path("sign-in/oidc/", oidc.start, name="oidc-start"),
     path("sign-in/oidc/done/", oidc.finish, name="oidc-finish"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),

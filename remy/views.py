@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import LoginView
 from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -15,14 +14,8 @@ from memory.views.http import SignedIn
 from policies.loading import rulebook
 from policies.rulebook import TITLES
 from remy.compliance.rendering import as_html
-from remy.demo.build import demo_accounts
 from remy.jobs.runs import enqueue
 from remy.uploads import UploadForm
-
-
-class SignIn(LoginView):
-    template_name = "sign_in.html"
-    extra_context = {"demo": demo_accounts}
 
 
 @require_GET

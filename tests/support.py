@@ -30,6 +30,7 @@ from policies.loading import rulebook
 from remy.briefing import prepare_brief
 from remy.jobs.runs import run_now
 from remy.models import Connection
+from tests.databases import database_for
 
 ROOT = Path(__file__).parent.parent
 MARKUS = "Markus Frei <markus@frei.example>"
@@ -201,12 +202,13 @@ def source(run, name):
 
 
 class Process(Inbox):
-    """A bank driven through `manage.py`, on a SQLite database of its own."""
+    """A bank driven through `manage.py`, on a database of its own."""
 
-    def __init__(self, home):
+    def __init__(self, home, database=None):
         super().__init__(home)
+        self.database = database or database_for(home)
         self.env = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")}
-        self.env |= {"REMY_HOME": str(home), "REMY_CACHE": str(settings.REMY_CACHE)}
+        self.env |= {"REMY_HOME": str(home), "REMY_CACHE": str(settings.REMY_CACHE)} | self.database.env
         self.server = None
 
     def start(self, *args):

@@ -90,7 +90,7 @@ class Turn:
             proposed = service.propose(self._user, client.id, facts, judge=self._reader, dropped=dropped)
             reply.cards, reply.known, reply.excluded = proposed.cards, proposed.known, proposed.excluded
         elif facts and reply.clients:
-            unfiled = Unfiled.of(self._user, reply.clients, facts)
+            unfiled = Unfiled.of(self._user, reply.clients, facts, facts[0].id)
             unfiled.save(force_insert=True)
             reply.cards = [unfiled.id]
 

@@ -18,7 +18,10 @@ def flag_breaches(apps: Any, schema_editor: Any) -> None:
 
 
 def index_the_words(apps: Any, schema_editor: Any) -> None:
-    """PostgreSQL limits the length of an index's entries, and is quick enough without."""
+    """PostgreSQL limits the length of an index's entries, and is quick enough without.
+
+    SQLite loses this index whenever a later migration rebuilds the table, which must then make it again.
+    """
     if schema_editor.connection.vendor == "sqlite":
         columns = "client_id, status, field, heard, words, until"
         schema_editor.execute(f"CREATE INDEX live_words ON memory_factrow ({columns}) WHERE until IS NULL")

@@ -52,7 +52,9 @@ class Matcher:
 
 def _is_verbatim(new: Fact, ours: Side, stored: Fact, theirs: Side) -> bool:
     """The same words, even where the advisor has since reworded the fact."""
-    quoted = bool(new.source.quote) and any(fold(source.quote) == fold(new.source.quote) for source in stored.sources)
+    if not new.source.quote:
+        return (fold(new.text), *new.value[1:], new.field) == (fold(stored.text), *stored.value[1:], stored.field)
+    quoted = any(fold(source.quote) == fold(new.source.quote) for source in stored.sources)
     return quoted and (_adds_nothing(theirs, ours) or new.source in stored.sources)
 
 

@@ -12,7 +12,6 @@ from memory.reading.reader import Reader
 from remy.jobs.client_master import listed_clients
 from remy.jobs.supply import Supply
 from remy.jobs.work import Work
-from remy.sources.cells import text_of
 from remy.sources.exports import CLIENTS
 from remy.sources.mirror import mirror_rows
 from remy.sources.status import SourceStatus
@@ -53,7 +52,8 @@ def _sync(
 
     covered = {key: service.CoreRecord(key, client.name, None) for key, client in known.items()}
     if (master := supply.master) and master.is_read:
-        rows = [row for row in master.table.rows if opens or text_of(row.cells["client_id"]) in known]
+        rows = master.table.rows
+        rows = rows if opens else [rows[place] for client in known for place in master.places.get(client, ())]
         # Once the client master drops a client, their absence from the other exports says nothing either.
         covered = listed_clients(rows, master.name, advisor, known, rules, status)
     supply.read_per_client(covered)

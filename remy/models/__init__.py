@@ -1,3 +1,4 @@
+from remy.models.attempts import SignInAttempt
 from remy.models.bank import Bank
 from remy.models.connections import Connection, Position
 from remy.models.schedules import DefaultSchedule, Schedule, default_zone, validate_zone
@@ -10,6 +11,7 @@ __all__ = [
     "Position",
     "Schedule",
     "SeenFile",
+    "SignInAttempt",
     "SyncedExport",
     "default_zone",
     "validate_zone",

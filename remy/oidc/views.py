@@ -57,7 +57,7 @@ def finish(request: HttpRequest) -> HttpResponse:
 
 
 def _attempt(request: HttpRequest, state: str) -> Attempt:
-    return Attempt(state, settings.REMY_OIDC_REDIRECT_URL or request.build_absolute_uri(reverse("oidc-finish")))
+    return Attempt(state, request.build_absolute_uri(settings.REMY_URL + reverse("oidc-finish")))
 
 
 def _turned_away(request: HttpRequest, cause: Exception) -> HttpResponse:

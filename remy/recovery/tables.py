@@ -22,6 +22,7 @@ from memory.models import AnswerRow, Client, Cover, Entry, FactRow, Mined, PageR
 from policies import files
 from policies.models import PolicyVersion, Proposal
 from remy.models import Bank, Connection, DefaultSchedule, Schedule
+from remy.oidc.models import Identity
 from remy.recovery import identity
 
 SETTINGS = "bank.jsonl.gz"
@@ -55,7 +56,7 @@ def everything_else() -> Iterator[str]:
 
 def file_away() -> None:
     """Brings `kb/.remy/` up to date with what a restore from the knowledge base alone needs."""
-    tables: list[type[Model]] = [Cover, DefaultSchedule, Schedule, Connection, Proposal]
+    tables: list[type[Model]] = [Identity, Cover, DefaultSchedule, Schedule, Connection, Proposal]
     rows = [*(table._default_manager.all() for table in tables), Mined.objects.filter(scope=Mined.ERASED)]
     contents = {
         SETTINGS: chain(lines_of([User.objects.all()], fields=WITHOUT_CREDENTIALS), lines_of(rows)),

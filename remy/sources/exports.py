@@ -8,6 +8,7 @@ from datetime import date, datetime
 from pathlib import Path
 
 from django.conf import settings
+from django.forms import model_to_dict
 from django.utils import timezone
 
 from policies.document import as_name
@@ -15,7 +16,7 @@ from policies.rulebook import Rulebook
 from remy.models import SyncedExport
 from remy.sources.formats.dates import find_date
 from remy.sources.inbox import LITTER
-from remy.sources.tables import SUFFIXES, Table, TableError, read_table
+from remy.sources.tables import SUFFIXES, Row, Table, TableError, read_table
 
 UNREAD = (".xls", ".xlsb", ".xlsm", ".ods", ".numbers", ".json")  # to be refused, not overlooked
 CLIENTS = "clients"
@@ -67,8 +68,8 @@ def read_export(name: str, file: ExportFile, rules: Rulebook, *, is_master: bool
     spellings, required = layout_of(name, rules)
     table = read_table(file.path, columns=spellings, required=[*required, *(MASTER if is_master else ())])
     if all(AS_FLOAT.fullmatch(str(row.cells["client_id"])) for row in table.rows):
-        for row in table.rows:
-            row.cells["client_id"] = str(row.cells["client_id"])[:-2]
+        rows = [Row(row.number, row.cells | {"client_id": str(row.cells["client_id"])[:-2]}) for row in table.rows]
+        table = Table(table.columns, rows, table.terminated)
     this = SyncedExport(
         name=name,
         day=file.day,
@@ -76,7 +77,7 @@ def read_export(name: str, file: ExportFile, rules: Rulebook, *, is_master: bool
         rows=len(table.rows),
         size=file.path.stat().st_size,
         terminated=table.terminated,
-        columns=table.columns,
+        columns=list(table.columns),
     )
     admit(this, file.path.name, rules, accept=accept)
     return table
@@ -87,7 +88,8 @@ def admit(this: SyncedExport, label: str, rules: Rulebook, *, accept: bool) -> N
     last = SyncedExport.objects.filter(name=this.name).first()
     if last and not accept and (doubt := _doubt(this, last, rules.exports.most_rows_lost_percent)):
         raise TableError(f"{label}: {doubt}. {IF_INTENDED}")
-    this.save()
+    if not last or model_to_dict(last) != model_to_dict(this):
+        this.save()
 
 
 def _doubt(this: SyncedExport, last: SyncedExport, most_lost_percent: int) -> str:

@@ -1,10 +1,8 @@
 """What one file or connection has for one export."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
 
 from memory.facts.fact import Source
 from policies.schema import Column
@@ -33,13 +31,9 @@ class Feed:
     def is_read(self) -> bool:
         return self.table is not NOTHING
 
-    @cached_property
+    @property
     def places(self) -> dict[str, list[int]]:
-        """Of each client's rows."""
-        places = defaultdict(list)
-        for place, row in enumerate(self.table.rows):
-            places[text_of(row.cells["client_id"])].append(place)
-        return dict(places)
+        return self.table.places
 
     def answers_for(self, client: str, column: Column) -> bool:
         return column.name in self.claims and column.name not in self.silent_on.get(client, ())
@@ -62,9 +56,13 @@ class Feed:
 
     def pass_over_misspelt(self, clients: Collection[str]) -> list[str]:
         """An id in another case, or without the zeros that a spreadsheet takes off, would send values to history."""
-        near = {one.lower().lstrip("0"): rows[0] for one, rows in self.places.items() if one not in clients}
-        absent = {client: client.lower().lstrip("0") for client in clients if client not in self.places}
-        misspelt = {client: near[key] for client, key in absent.items() if key in near}
+        misspelt = {
+            client: self.places[written][0]
+            for client in clients
+            if client not in self.places
+            for written in self.table.loose_ids.get(client.lower().lstrip("0"), ())
+            if written not in clients
+        }
         self.passed_over |= misspelt.keys()
         return [
             f"{self.where(at)}, client_id: write it as in the client master, {one}." for one, at in misspelt.items()

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import date
 from decimal import Decimal
-from functools import cache
 from typing import Any, cast
 
 from memory.facts.fact import TEXT_LIMIT, Fact
@@ -25,9 +24,10 @@ def mirror_rows(
 ) -> tuple[dict[str, Rows], list[str]]:
     """Each client's values, and what was refused. A field that cannot be had in full keeps its last value."""
 
-    @cache
     def typed(feed: Feed, column: Column) -> Sequence[Typed]:
-        return _read_column(column, feed.table, rules.exports)
+        if (key := (column, rules.exports.date_order, rules.exports.decimal_mark)) not in feed.table.typed:
+            feed.table.typed[key] = _read_column(column, feed.table, rules.exports)
+        return feed.table.typed[key]
 
     problems = [problem for feed in feeds for problem in feed.pass_over_misspelt(clients)]
     system = rules.exports.system_of(export).system

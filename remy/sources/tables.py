@@ -1,13 +1,17 @@
 """A core system's export as rows under Remy's column names, however the file was saved."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from remy.sources import delimited, workbook
+from remy.sources.cells import text_of
 from remy.sources.formats.text import decode
 from remy.sources.grid import MAX_BYTES, Cell, Line, TableError, key_of
 
@@ -24,11 +28,28 @@ class Row:
     cells: dict[str, Cell]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     columns: tuple[str, ...]
     rows: list[Row]
     terminated: bool  # Text that ends without a line break may have been cut inside its last cell.
+    typed: dict[object, Sequence[Any]] = field(default_factory=dict, compare=False)  # its columns, once they are read
+
+    @cached_property
+    def places(self) -> dict[str, list[int]]:
+        """Of each client's rows."""
+        places = defaultdict(list)
+        for place, row in enumerate(self.rows):
+            places[text_of(row.cells["client_id"])].append(place)
+        return dict(places)
+
+    @cached_property
+    def loose_ids(self) -> dict[str, list[str]]:
+        """The client ids, by how they look in lower case and without leading zeros."""
+        loose = defaultdict(list)
+        for client in self.places:
+            loose[client.lower().lstrip("0")].append(client)
+        return dict(loose)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +85,12 @@ def _read(path: Path, names: dict[str, str], required: set[str]) -> Table:
         raise TableError("Remy does not read this format; save it as CSV or .xlsx")
     if path.stat().st_size > MAX_BYTES:
         raise TableError(f"it is larger than {MAX_BYTES // 2**20} MB")
-    data = path.read_bytes()
-    is_workbook = path.suffix.lower() == ".xlsx"
+    return _parse(path.read_bytes(), path.suffix.lower() == ".xlsx", tuple(names.items()), frozenset(required))
+
+
+@lru_cache(maxsize=12)  # each brief reads the exports again, and mostly finds the same bytes
+def _parse(data: bytes, is_workbook: bool, spellings: tuple[tuple[str, str], ...], wanted: frozenset[str]) -> Table:
+    names, required = dict(spellings), set(wanted)
     text = "" if is_workbook else decode(data)
     if not (data if is_workbook else text.strip()):
         raise TableError("the file is empty")

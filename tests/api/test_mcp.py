@@ -1,7 +1,5 @@
 import asyncio
-import sqlite3
 import sys
-from contextlib import closing
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -53,9 +51,8 @@ def test_the_official_client_reads_and_proposes_until_the_token_is_revoked(remy,
         assert first["card"] == again["card"] == card["id"]
         assert [source["kind"] for source in card["new"]["sources"]] == ["assistant-proposal"]
 
-        with closing(sqlite3.connect(remy.home / "remy.sqlite3", isolation_level=None)) as database:
-            assert ("mcp page tax",) in database.execute("select what from memory_read").fetchall()
-            database.execute("update api_token set revoked_at = created_at")
+        assert ("mcp page tax",) in remy.database.sql("select what from memory_read")
+        remy.database.sql("update api_token set revoked_at = created_at")
         assert "revoked" in await call("list_clients")
 
     async def connect():

@@ -15,6 +15,7 @@ SLACK = 0.02
 
 
 @pytest.mark.slow
+@pytest.mark.score
 @pytest.mark.parametrize("book", ["sixth", "first"])
 def test_no_figure_has_dropped(book, monkeypatch):
     monkeypatch.delenv("DJANGO_SETTINGS_MODULE")
@@ -28,6 +29,7 @@ def test_no_figure_has_dropped(book, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.score
 def test_questions_are_answered_no_worse(bank):
     manual = parse((ROOT / "docs" / "reading.md").read_text(encoding="utf-8"))
     stated = {row.values["figure"]: float(row.values["share"]) for row in manual["Questions"].rows()}

@@ -3,9 +3,8 @@
 import json
 import os
 import signal
-import sqlite3
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from urllib.error import HTTPError
 from urllib.request import urlopen
@@ -49,8 +48,7 @@ class Clusters:
         self.remy, self.processes = remy, []
 
     def sql(self, query):
-        with closing(sqlite3.connect(self.remy.home / "remy.sqlite3", timeout=30)) as database, database:
-            return database.execute(query).fetchall()
+        return self.remy.database.sql(query)
 
     def start(self, count=1):
         self.processes += [psutil.Process(self.remy.script(CLUSTER).pid) for _ in range(count)]
@@ -73,7 +71,7 @@ class Clusters:
         self.sql(f"update remy_schedule set paused = job != '{job}'")
 
     def runs(self):
-        return self.sql("select job, substr(started_at, 6, 11), state from memory_run order by id")
+        return self.sql("select job, substr(cast(started_at as text), 6, 11), state from memory_run order by id")
 
     def kill(self):
         while self.processes:

@@ -83,6 +83,7 @@ def test_a_hostile_mail_is_read_quickly(reader, piece):
 
 
 @pytest.mark.slow
+@pytest.mark.score
 @pytest.mark.parametrize(("name", "precision", "recall"), [("dev", 0.97, 0.89), ("held-out", 0.93, 0.63)])
 def test_the_labelled_mails_score_no_worse_than_measured(reader, name, precision, recall):
     figures = score(reader, name)

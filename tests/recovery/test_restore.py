@@ -1,8 +1,6 @@
 import json
 import shutil
-import sqlite3
 import tarfile
-from contextlib import closing
 
 import pytest
 
@@ -68,12 +66,12 @@ def lived_in(tmp_path_factory):
 @pytest.fixture
 def live(remy, lived_in):
     shutil.copytree(lived_in.home, remy.home)
+    remy.database.take_from(lived_in.database)
     return remy
 
 
 def rows(remy, table, columns="count(*)"):
-    with closing(sqlite3.connect(remy.home / "remy.sqlite3")) as database:
-        return sorted(database.execute(f"select {columns} from {table}"), key=str)
+    return sorted(remy.database.sql(f"select {columns} from {table}"), key=str)
 
 
 def state_of(remy):
@@ -81,14 +79,9 @@ def state_of(remy):
     return printed | {table: rows(remy, table, columns) for table, columns in TABLES.items()}
 
 
-def lose_the_database(remy):
-    for path in remy.home.glob("remy.sqlite3*"):
-        path.unlink()
-
-
 def test_the_knowledge_base_alone_brings_everything_back_and_nothing_is_asked_twice(live, lived_in):
     before = live.files()
-    lose_the_database(live)
+    live.database.lose()
     assert "remy restore" in live("refresh", "--user", "anna", status=1)
     live("restore")
     assert (state_of(live), live.files()) == (lived_in.state, before)
@@ -117,8 +110,8 @@ def test_what_was_removed_stays_removed(live, lived_in, removal, way):
         shutil.copytree(lived_in.home / "kb", live.home / "kb", dirs_exist_ok=True)
         live("restore")
     else:
-        lose_the_database(live)
-        shutil.copytree(lived_in.home, live.home, dirs_exist_ok=True)
+        shutil.copytree(lived_in.home / "kb", live.home / "kb", dirs_exist_ok=True)
+        live.database.take_from(lived_in.database)
     live("refresh", "--user", "anna")
     live("verify")
     assert not any(word in live.written() for word in ["falconry", *["markus"] * (removal == "erasure")])
@@ -138,7 +131,7 @@ def test_a_rollback_keeps_what_it_undoes_and_reads_newer_mail_again(live, lived_
 def test_a_doctored_journal_is_named_and_left_as_it_is(live):
     journal = live.path("index").with_name(".journal.jsonl")
     journal.write_text(doctored := journal.read_text().replace("2030", "2029"))
-    lose_the_database(live)
+    live.database.lose()
     assert "C-1 was not restored: the journal's chain breaks" in live("restore", status=1)
     assert "remy restore" in live("refresh", "--user", "anna", status=1)
     assert ({fact["client"] for fact in live.as_anna("facts")}, journal.read_text()) == ({"C-2"}, doctored)
@@ -181,5 +174,6 @@ def test_the_doctor_names_what_is_wrong(live):
     checks = {check["name"]: check["ok"] for check in live("doctor", "--json", status=1)["checks"]}
     assert [name for name, ok in checks.items() if ok] == ["storage", "database", "model"]
     assert len(checks) == 7
-    (live.home / "remy.sqlite3").write_bytes(b"x" * 5000)
+    (live.home / "junk").write_bytes(b"x" * 5000)
+    live.env["DATABASE_URL"] = f"sqlite:///{live.home}/junk"
     assert "cannot use its database" in live("doctor", status=1)

@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.databases import SQLite
+from tests.support import Process
+
 CHECK_SCHEDULES = """
 from remy.jobs.scheduler import provide
 from remy.models import DefaultSchedule, Schedule
@@ -25,9 +28,12 @@ def within(old, new):
 
 
 @pytest.mark.parametrize("archive", sorted(Path(__file__).parent.glob("*.tar.xz")), ids=lambda path: path.name)
-def test_a_released_data_folder_opens_whole(remy, archive):
+def test_a_released_data_folder_opens_whole(remy, archive, tmp_path):
     with tarfile.open(archive) as folder:
         folder.extractall(remy.home, filter="data")
+    if not isinstance(remy.database, SQLite):  # the manual's move to PostgreSQL
+        Process(remy.home, SQLite(remy.home))("backup", tmp_path / "move.tar.gz")
+        remy("restore", tmp_path / "move.tar.gz")
     remy("verify")
     for command in ("facts", "cards"):
         assert within(json.loads((remy.home / f"{command}.json").read_text()), remy.as_anna(command))

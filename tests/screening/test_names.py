@@ -147,6 +147,7 @@ def test_compare_explains_a_match_below_the_threshold():
 
 
 @pytest.mark.slow
+@pytest.mark.score
 @needs_specimens
 @pytest.mark.parametrize("dated", [True, False])
 def test_listed_persons_are_found_and_ordinary_clients_are_not(dated):

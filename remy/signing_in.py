@@ -1,0 +1,36 @@
+"""Sign-in by password, throttled for each name. Counting by address would let one proxy lock everybody out."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from remy.demo.build import demo_accounts
+from remy.models import SignInAttempt
+
+MOST_ATTEMPTS, WINDOW = 5, timedelta(minutes=15)
+
+
+class ThrottledForm(AuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        # People type their password into the name's field, so the name is not kept.
+        name = salted_hmac("sign-in", self.cleaned_data.get("username", "").casefold()).hexdigest()
+        SignInAttempt.objects.filter(at__lt=timezone.now() - WINDOW).delete()
+        this, attempts = SignInAttempt.objects.create(name=name), SignInAttempt.objects.filter(name=name)
+        if attempts.count() > MOST_ATTEMPTS:  # counted before the password is tried, so parallel guesses count too
+            this.delete()
+            raise ValidationError("Too many failed attempts. Try again in a quarter of an hour.")
+        values = super().clean()
+        if self.get_user():
+            attempts.delete()
+        return values
+
+
+class SignIn(LoginView):
+    template_name = "sign_in.html"
+    form_class = ThrottledForm
+    extra_context = {"demo": demo_accounts}
