@@ -36,6 +36,8 @@ class Amount:
     def parse(cls, text: str) -> Self:
         """The inverse of `str`."""
         currency, _, number = text.rpartition(" ")
+        if not re.fullmatch(r"-?\d[\d,]*(\.\d+)?", number):
+            raise ValueError("not an amount")
         return cls(currency, Decimal(number.replace(",", "")))
 
 

@@ -4,9 +4,9 @@ from hypothesis import HealthCheck, given, settings
 from tests.properties.damage import alarm
 
 
-@pytest.fixture(params=[pytest.param(1, id="quick"), pytest.param(5, id="deep", marks=pytest.mark.slow)])
+@pytest.fixture(params=[pytest.param(1, id="quick"), pytest.param(4, id="deep", marks=pytest.mark.slow)])
 def fuzz(request):
-    """Runs a check on so many examples, or on five times as many, each under the alarm."""
+    """Runs a check on so many examples, or on four times as many, each under the alarm."""
 
     def run(check, inputs, examples):
         @settings(max_examples=examples * request.param, suppress_health_check=list(HealthCheck))

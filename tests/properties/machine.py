@@ -24,10 +24,10 @@ WORDS = {
     "account-location": ["onshore", "offshore"],
     "constraints": LIMITS,
     "stated-constraints": LIMITS,  # enriches the one above
-    "stated-goals": ["retire: 2030", "retire: 2032", "retire: *soon* · [or]\n- never", "cure: an illness"],
+    "stated-goals": ["retire: 2030", "retire: 2032", "retire: *soon* · [or]\n- never"],
     "tax-advisor": ["Ruth Imhof", "Urs Vogt", "Eva Roth"],  # holds one
-    "next-steps": ["call: Monday", "call: Friday", "call: today"],  # on the allowlist
-    "one-off-mentions": ["trip: Japan", "trip: Peru"],
+    "next-steps": ["call: Monday", "call: Friday", "call: today", "call: about an illness"],  # on the allowlist
+    "one-off-mentions": ["trip: Japan", "trip: Peru", "trip: for an illness"],
     "connections": ["Lea: friend", "Lea: partner"],
 }
 SHORTLIST, KEPT_FOR = "introduction-shortlist", timedelta(90)

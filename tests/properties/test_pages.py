@@ -28,6 +28,10 @@ def written(bank):
     return bank
 
 
+def journal_of(bank):
+    return bank.path("index").with_name(".journal.jsonl").read_text(encoding="utf-8")
+
+
 def places_in(value):
     """Each container in a JSON value, with each of its keys."""
     for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
@@ -46,7 +50,7 @@ def test_a_damaged_page_gives_facts_that_can_be_written_or_an_error(written, fuz
 
 
 def test_a_damaged_journal_is_broken_or_tells_part_of_the_same_story(written, fuzz):
-    journal = written.path("index").with_name(".journal.jsonl").read_text(encoding="utf-8")
+    journal = journal_of(written)
     hashes = [step.hash for step in replay(journal.splitlines()).steps]
 
     @st.composite
@@ -62,6 +66,14 @@ def test_a_damaged_journal_is_broken_or_tells_part_of_the_same_story(written, fu
             assert [step.hash for step in steps] == hashes[: len(steps)]
 
     fuzz(read, damaged(journal.strip()) | with_another_value(), 100)
+
+
+@pytest.mark.parametrize("figure", ["x", "NaN", "1e999999999"])
+def test_an_amount_that_is_no_figure_breaks_the_page_and_the_journal(written, figure):
+    with pytest.raises(PageError):
+        read_facts(ITEM.replace("CHF 5", f"CHF {figure}"), page="tax")
+    with pytest.raises(BrokenJournal, match="cannot be read"):
+        replay(journal_of(written).replace("1,200.50", figure).splitlines())
 
 
 @pytest.mark.parametrize("piece", ["- ", "- a\n", "\n  ", " · ", "\\", "\\u{", "a: ", "**", "9", "9,"])

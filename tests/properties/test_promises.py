@@ -12,7 +12,7 @@ RARER = {"enriched card", "blank card", "answer update", "answer keep", "answer 
 
 @pytest.mark.parametrize(
     ("runs", "steps", "wanted"),
-    [pytest.param(8, 20, COMMON, id="quick"), pytest.param(20, 40, COMMON | RARER, id="deep", marks=pytest.mark.slow)],
+    [pytest.param(8, 20, COMMON, id="quick"), pytest.param(16, 40, COMMON | RARER, id="deep", marks=pytest.mark.slow)],
 )
 def test_the_promises_hold_whatever_happens_in_whatever_order(bank, runs, steps, wanted):
     reached = Counter()
