@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-versi
 # Modules are compiled on first use and not at install, so they must be cached.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint axe score benchmark
+.PHONY: demo test lint axe score benchmark speed
 
 demo: .venv/.installed
 	$(BIN)/remy demo $(if $(PORT),--port $(PORT))
@@ -26,6 +26,9 @@ score: .venv/.installed-test
 
 benchmark: .venv/.installed-test
 	$(BIN)/python -m tests.books.benchmark
+
+speed: .venv/.installed-test
+	$(BIN)/python -m tests.speed
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -164,6 +164,7 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},  # it warns whenever a page loads its styles
         # These quote the text that they handle.
+        "httpcore2": {"level": "WARNING"},
         "httpx2": {"level": "WARNING"},
         "openai": {"level": "WARNING"},
         "pypdf": {"level": "CRITICAL"},

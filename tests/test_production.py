@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import httpx2
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -134,3 +135,12 @@ def test_two_web_servers_and_two_clusters_lose_and_double_no_write(remy):
     ] == [1] * 50
     assert (remy.database.sql("select count(*) from memory_run"), remy.as_anna("cards")) == ([(2,)], [])
     remy("verify")
+
+
+def test_a_deactivated_user_is_signed_out_until_that_is_undone(bank, client):
+    client.force_login(bank.advisor)
+    statuses = []
+    for flags in ([], ["--undo"]):
+        call_command("deactivate", "anna", *flags)
+        statuses.append(client.get("/clients/").status_code)
+    assert statuses == [302, 200]

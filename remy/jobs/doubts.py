@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from django.utils import timezone
 
 from memory.models import Client
-from memory.recall import facts_of
+from memory.recall import facts_of, live_rows
 from remy.sources.feeds import Feed
 
 
@@ -27,6 +27,13 @@ def pass_over_vanished(
             facts = facts_of(client, field__in=fields, status="current")
             if any(brings_all or source.ref == feed.name for fact in facts for source in fact.sources):
                 yield _pass_over(feed, client, "no rows")
+
+
+def never_had(feeds: Collection[Feed], unknown: set[str], clients: dict[str, Client]) -> set[str]:
+    """That a custody system does not know a prospect is no outage."""
+    names = {feed.name for feed in feeds}
+    rows = live_rows([clients[key] for key in unknown & clients.keys()]).filter(data__origin="core-sync")
+    return unknown - {row.client_id for row in rows if any(source.ref in names for source in row.fact.sources)}
 
 
 def _pass_over(feed: Feed, client: Client, found: str) -> str:

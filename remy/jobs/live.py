@@ -1,5 +1,6 @@
 """Mines what an advisor's live sources have that is new."""
 
+from collections.abc import Collection
 from contextlib import closing
 from copy import deepcopy
 from datetime import timedelta
@@ -19,13 +20,14 @@ from remy.sources.status import Outage
 LOOK_BACK = timedelta(days=90)  # when the book gains someone, or the bank a field
 
 
-def read_connections(miner: Miner) -> None:
+def read_connections(miner: Miner, only: Collection[str]) -> None:
     ours = Connection.objects.filter(Q(advisor=miner.work.advisor) | Q(advisor=None), paused=False)
     for connection in ours.exclude(kind__in=CORE_KINDS).order_by("pk"):
         with closing(source := connection.open()):
             assert isinstance(source, ItemSource)
             for name, part in source.parts().items():
-                LivePart(miner, connection, name, part).run()
+                if not only or part.reads in only:
+                    LivePart(miner, connection, name, part).run()
 
 
 class LivePart:

@@ -22,9 +22,9 @@ def refresh(work: Work) -> None:
         work.tally["expired"] += service.expire(client, work.today)
 
 
-def mine_sources(work: Work) -> None:
-    """Whatever is new in the inbox and at the live sources."""
+def mine_sources(work: Work, *only: str) -> None:
+    """Whatever is new in the inbox and at the live sources. A monitor fetches `only` the kinds that it needs."""
     miner = Miner(work)
     InboxRun(miner).run()
-    read_connections(miner)
+    read_connections(miner, only)
     miner.finish()

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from memory.models import Client
 from policies.rulebook import Rulebook
-from remy.jobs.doubts import pass_over_older, pass_over_vanished
+from remy.jobs.doubts import never_had, pass_over_older, pass_over_vanished
 from remy.models import Connection, SyncedExport
 from remy.sources.exports import CLIENTS, IF_INTENDED, ExportFile, admit, find_exports, layout_of, read_export
 from remy.sources.feeds import NOTHING, Feed
@@ -112,8 +112,14 @@ class Supply:
             self._report(f"{link.connection}: {outage}.", *(self._key(link, name) for name in link.feeds))
             return
         self.status.notes.append(f"Read {', '.join(tables)} in {link.connection}.")
+        strangers = never_had(link.feeds.values(), query.unknown, self.known)
+        if strangers:
+            self.status.notes.append(f"{link.connection} does not have {len(strangers)} of the clients.")
         for client, cause in query.passed_over.items():
-            self.status.problems.append(f"{link.connection}, client {client}: {cause}. The last synced values stay.")
+            if client not in strangers:
+                self.status.problems.append(
+                    f"{link.connection}, client {client}: {cause}. The last synced values stay."
+                )
         for name, feed in link.feeds.items():
             feed.table, feed.silent_on, feed.as_of = tables[name], query.silent_on[name], query.as_of
             feed.passed_over = set(query.passed_over)

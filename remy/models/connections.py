@@ -34,7 +34,11 @@ class Connection(models.Model):
             source = self.open()
         except Outage as outage:
             raise ValidationError({"url": f"{str(outage)[:1].upper()}{str(outage)[1:]}."}) from None
-        if isinstance(source, ItemSource) and source.is_personal and not self.advisor_id:
+        if (
+            isinstance(source, ItemSource)
+            and (source.is_personal or "mailbox" in source.options)
+            and not self.advisor_id
+        ):
             raise ValidationError({"advisor": "Say whose mailbox this is."})
         if not isinstance(source, ItemSource):  # a core system serves every advisor
             self.advisor = None

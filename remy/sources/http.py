@@ -1,7 +1,6 @@
 """Calls to outside services: time-outs, bounded retries, and causes that quote neither a query nor a secret."""
 
 import ipaddress
-import logging
 import ssl
 import time
 from collections.abc import Iterator
@@ -20,8 +19,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 ATTEMPTS, LONGEST_WAIT = 4, 60  # seconds
 TEMPORARY = (408, 429, 500, 502, 503, 504)
-
-logging.getLogger("httpcore2").setLevel(logging.WARNING)  # it quotes headers, and a redirect can hold a token
 
 
 class Refusal(Outage):

@@ -159,3 +159,9 @@ def test_the_customer_api_gives_identity_household_and_documents(bank, fake):
     assert (document.cells["issue_date"], str(document.due.last_day)) == ("2020-05-06", "2030-05-05")
     assert values(bank, "C-2")["email"] == "julia@senn.example" and "date-of-birth" not in values(bank, "C-2")
     assert bank.brief("C-2").occasion.live
+
+
+def test_a_client_whom_it_never_had_is_no_outage(bank, fake, custody):
+    fake.data[JULIA] = 404
+    status = core(bank)
+    assert (status["status"], "does not have 1 of the clients" in status["detail"]) == ("ok", True)

@@ -15,7 +15,7 @@ from remy.jobs.work import Work
 
 def run(work: Work) -> None:
     sync_core(work, "household")
-    mine_sources(work)
+    mine_sources(work, "mail")
     monitor, schema, ours = Monitor(work, Job.ACTIONS), work.rules.schema, {"", *staff_names()}
     sent = monitor.clues(Clue.Kind.DEED, kept_days=work.rules.monitors.actions.look_back_days)
     for client, facts in () if work.has_more else monitor.book(*schema.open_item_fields):

@@ -20,7 +20,7 @@ from remy.jobs.work import Work
 def run(work: Work) -> None:
     policy = work.rules.doc_expiry
     sync_core(work, policy.field, "household")
-    mine_sources(work)
+    mine_sources(work, "mail")
     monitor = Monitor(work, Job.DOC_EXPIRY, writes_to=policy.item_goes_in)
     mails = monitor.clues(Clue.Kind.COPY, kept_days=policy.copies.look_back_days)
     for client, facts in monitor.book(policy.field) if monitor.can_write and not work.has_more else ():

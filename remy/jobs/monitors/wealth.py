@@ -44,7 +44,7 @@ class Evidence:
 def run(work: Work) -> None:
     register = work.rules.doc_expiry.field
     sync_core(work, INCOME, register, "household")
-    mine_sources(work)
+    mine_sources(work, "mail", "documents")
     monitor, web = Monitor(work, Job.SOW, writes_to=COMPONENTS), WebSearch(work.reader)
     papers = monitor.clues(Clue.Kind.PAPER)
     for client, facts in monitor.book(INCOME, register) if monitor.can_write and not work.has_more else ():

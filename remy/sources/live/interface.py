@@ -91,6 +91,7 @@ class Query:
     clients: Collection[str] | None = None  # if not None, a source asks for these alone
     # What a source has to add about single clients:
     passed_over: dict[str, str] = field(default_factory=dict)  # with the cause; their values stay
+    unknown: set[str] = field(default_factory=set)  # those of them whom it does not have
     # By export and client, the columns that it leaves to other sources.
     silent_on: dict[str, dict[str, Collection[str]]] = field(default_factory=lambda: defaultdict(dict))
     as_of: dict[str, date] = field(default_factory=dict)  # unless it is today

@@ -69,3 +69,4 @@ class OpenWealth(CoreSource):
                     if refusal.status == 401 or failures == FAILURES_IN_A_ROW:
                         raise
                     query.passed_over[client] = str(refusal)
+                    query.unknown.update([client] if refusal.status == 404 else [])
