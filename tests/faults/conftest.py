@@ -1,0 +1,39 @@
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+
+import pytest
+from django.conf import settings
+
+from tests.faults import nursery
+from tests.faults.book import writes_in
+from tests.faults.browser import SECRET_KEY
+
+
+class Warm(ProcessPoolExecutor):
+    """Warm processes of the nursery. Calling it calls a function in one of them."""
+
+    def __init__(self, folder, workers, *, replays=True, **environment):
+        environment |= {"REMY_HOME": str(folder / "home"), "REMY_CACHE": str(settings.REMY_CACHE)}
+        environment["REMY_SECRET_KEY"] = SECRET_KEY
+        super().__init__(workers, get_context("spawn"), nursery.warm_up, (environment, folder if replays else None))
+
+    def __call__(self, function, *args, **kwargs):
+        return self.submit(function, *args, **kwargs).result()
+
+
+@pytest.fixture(scope="package")
+def recordings(tmp_path_factory):
+    return tmp_path_factory.mktemp("faults")
+
+
+@pytest.fixture(scope="package")
+def writes(recordings):
+    with Warm(recordings, 1, replays=False) as real:
+        return real(nursery.record_to, recordings, partial(writes_in, recordings))
+
+
+@pytest.fixture(scope="package")
+def warm(recordings, writes):
+    with Warm(recordings, 2) as warm:
+        yield warm
