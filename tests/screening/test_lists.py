@@ -129,6 +129,12 @@ def test_the_simple_csv_tells_sanctions_from_offices(read):
     assert (sanctioned.category, senator.category, births(senator)) == ("sanctions", "pep", ["1971-03-09"])
 
 
+def test_the_simple_csv_as_a_spreadsheet_saves_it(read):
+    header, _, rows = files.SIMPLE.partition("\n")
+    retyped = f"Our list\n\n{header.upper()}\n{rows}".replace("Person", " person ").replace("1961-03-09", "1961/03/09")
+    assert only(read(retyped)).listings == only(read(files.SIMPLE)).listings
+
+
 def test_follow_the_money(read):
     person = entity(topics=["role.rca"], weakAlias=["Tarvi"], citizenship=["ru"], country=["ch"], birthDate=["1961"])
     content = lines(person | {"referents": ["old"]}, entity("b", "Family"), entity("c", "Vessel", topics=["sanction"]))

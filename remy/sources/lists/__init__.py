@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from policies.document import as_name
 from remy.sources.formats.limits import MB
 from remy.sources.lists import eu, ofac_xml, opensanctions, seco, un
 from remy.sources.lists.elements import root_of, tag_of
@@ -74,7 +75,7 @@ def _reader(path: Path) -> Reader | None:
         return opensanctions.read_entities
     if not (row := next(rows_of(path), None)):
         raise ListError("it is empty")
-    if opensanctions.COLUMNS.issubset(row):
+    if opensanctions.COLUMNS.issubset(map(as_name, row)):
         return opensanctions.read_simple
     if is_ofac(row):
         return None

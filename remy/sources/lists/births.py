@@ -7,7 +7,7 @@ from datetime import date
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 YEAR = r"(?:18|19|20)\d\d"  # which leaves out years of the Islamic and Persian calendars
-ISO = re.compile(rf"\b({YEAR})-(\d\d?)(?:-(\d\d?))?(?!\d)")
+ISO = re.compile(rf"\b({YEAR})[-/](\d\d?)(?:[-/](\d\d?))?(?!\d)")
 NUMERIC = re.compile(rf"\b(\d\d?)([./])(\d\d?)[./]({YEAR})\b")
 WRITTEN = re.compile(rf"\b(?:(?:(\d\d?) )?({'|'.join(MONTHS)})[a-z]*\.? )?({YEAR})\b")
 ROUGHLY = re.compile(r"circa|approx|about")

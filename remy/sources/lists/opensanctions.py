@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from policies.document import as_name
 from remy.sources.lists.births import births_in, day_in
 from remy.sources.lists.listing import Category, ListError, Listing, Watchlist, tidy_listing
 from remy.sources.lists.rows import rows_of
 
 PUBLISHER = "OpenSanctions"
 SCHEMATA = ("Person", "LegalEntity", "Organization", "Company", "PublicBody")
+THINGS = ("vessel", "airplane", "vehicle", "cryptowallet", "security", "address", "asset", "position")
 COLUMNS = {"id", "schema", "name", "aliases", "birth_date", "sanctions", "dataset"}
 INDIRECT = {"sanction.linked": "linked to a sanctioned party", "role.rca": "relative or close associate"}
 
@@ -22,7 +24,7 @@ def read_entities(path: Path) -> Watchlist:
 
 def read_simple(path: Path) -> Watchlist:
     rows = rows_of(path)
-    header = next(rows)
+    header = [as_name(cell) for cell in next(rows)]
     return _watchlist(path, (dict(zip(header, row, strict=True)) for row in rows), _listing_in_row)
 
 
@@ -62,7 +64,7 @@ def _category(topics: list[str], *, is_target: bool) -> Category | None:
 
 
 def _listing_in_row(row: Mapping[str, str]) -> Listing | None:
-    if row["schema"] not in SCHEMATA:
+    if (schema := row["schema"].strip().lower()) in THINGS:  # whatever is not known to be one is kept
         return None
     # There are no topics here, and registers of office holders have all sorts of titles, so they are what remains.
     is_sanctioned = bool(row["sanctions"].strip()) or "sanction" in row["dataset"].lower().replace("opensanctions", "")
@@ -70,9 +72,9 @@ def _listing_in_row(row: Mapping[str, str]) -> Listing | None:
     # `countries` is left out: it mixes nationality with residence and place of birth.
     return tidy_listing(
         PUBLISHER,
-        row["id"],
+        row["id"].strip(),
         names=[row["name"], *_cell(row["aliases"])],
-        is_person=_is_person(row["schema"], days),
+        is_person=schema == "person" or (schema.title() not in SCHEMATA[2:] and bool(days)),
         births=[birth for day in days for birth in births_in(day)],
         category="sanctions" if is_sanctioned else "pep",
         programmes=_cell(row.get("program_ids") or row["dataset"]),

@@ -2,7 +2,9 @@
 
 import codecs
 import csv
+import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from remy.sources.delimited import SEPARATOR_LINE, SEPARATORS
@@ -10,19 +12,19 @@ from remy.sources.lists.listing import ListError
 
 END_OF_FILE = "\x1a"
 EMPTY = "-0-"  # in OFAC's files
+HEADER, HEADER_WITHIN = re.compile(r"\bschema\b.{1,40}\baliases\b", re.IGNORECASE), 20  # lines; a title may come first
 CHUNK = 1024 * 1024
 
 
 def rows_of(path: Path) -> Iterator[list[str]]:
     """Rows that are all as wide as the first."""
     with path.open(encoding=_encoding(path), errors="replace", newline="") as file:
-        first = file.readline(CHUNK)
-        if declared := SEPARATOR_LINE.match(first):
-            separator = declared["separator"]
-        else:
-            separator = min(SEPARATORS, key=lambda mark: (first + SEPARATORS).index(mark))
-            file.seek(0)
-        reader, width = csv.reader(_whole_lines(file), delimiter=separator), 0
+        top = list(filter(None, (file.readline(CHUNK) for _ in range(HEADER_WITHIN))))
+        declared = SEPARATOR_LINE.match("".join(top[:1]))
+        top = top[next((n for n, line in enumerate(top) if HEADER.search(line)), bool(declared)) :]
+        first = "".join(top[:1]) + SEPARATORS
+        separator = declared["separator"] if declared else min(SEPARATORS, key=first.index)
+        reader, width = csv.reader(_whole_lines(chain(top, file)), delimiter=separator), 0
         try:
             for row in reader:
                 cells = ["" if cell.strip() == EMPTY else cell for cell in row]
