@@ -22,6 +22,9 @@ class Band:
             return None
         return cls(row, _percent(row, "weight"), _percent(row, "band_min"), _percent(row, "band_max", 100))
 
+    def __str__(self) -> str:
+        return f"{self.fact.text}: {self.weight:g}%, band {self.low:g}% to {self.high:g}%"
+
     @property
     def width(self) -> float:
         return self.high - self.low

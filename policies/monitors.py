@@ -22,6 +22,7 @@ class Wealth(Rules):
     report_from_percent_unexplained: Percent
     search_for: Words = ()
     never_evidence: Patterns = ()
+    never_a_sum: Patterns = ()
     components: tuple[Component, ...]
 
 

@@ -9,7 +9,7 @@ from memory.facts.text import shorten
 from memory.facts.word_list import names_any
 from memory.intake.attribution import Attribution
 from memory.models import Clue
-from memory.reading.clauses import sentences_in
+from memory.reading.clauses import phrases_of, sentences_in
 from memory.reading.figures import has_money
 from memory.reading.reader import Reader
 
@@ -40,13 +40,19 @@ def clues_in(whose: Attribution, source: Source, title: str, reader: Reader, *, 
         return [title, *map(reader.redact_file_name, item.attachments[:MOST_QUOTES])]
 
     text = "\n".join(passage.text for passage in item.passages)
+    cues = (*rules.monitors.referrals.off_limits, *rules.monitors.referrals.no_introductions)
+    for part in (part for part in whose.passages if part.voice != "advisor" and names_any(part.passage.text, cues)):
+        said = [sentence.text for sentence in sentences_in(part.passage.text)]
+        # "Please do not contact her" needs the sentence before it.
+        wishes = [" ".join(screened(said[max(n - 1, 0) : n + 1])) for n, one in enumerate(said) if names_any(one, cues)]
+        yield clue(Clue.Kind.WISH, [], wishes)
     if item.kind == "document":
         first, policy = text.strip().partition("\n")[0], rules.monitors.wealth
         about = [title, first if len(first) <= LONGEST_TITLE else ""]
         kinds = tuple(word for component in policy.components for word in component.documents)
         if names_any(as_words(about), kinds) and not names_any(as_words(about), policy.never_evidence):
-            sums = [sentence.text for sentence in sentences_in(text) if has_money(sentence.text)]
-            yield clue(Clue.Kind.PAPER, [title, reader.redact_title(about[1])], screened(sums))
+            sums = [_up_to(policy.never_a_sum, one.text) for one in sentences_in(text) if has_money(one.text)]
+            yield clue(Clue.Kind.PAPER, [title, reader.redact_title(about[1])], screened(list(filter(has_money, sums))))
     elif whose.book.is_advisor(item.sender):
         if client in whose.present and age.days <= rules.monitors.actions.look_back_days:
             own = (part.passage for part in whose.passages if part.voice == "advisor" and not part.passage.said_on)
@@ -54,6 +60,12 @@ def clues_in(whose: Attribution, source: Source, title: str, reader: Reader, *, 
                 yield clue(Clue.Kind.DEED, heading(), deeds)
     elif item.attachments and age.days <= rules.doc_expiry.copies.look_back_days:
         yield clue(Clue.Kind.COPY, heading(), reader.deeds_in(text))
+
+
+def _up_to(words: tuple[str, ...], sentence: str) -> str:
+    """Without the first phrase that has one of the words, and all after it."""
+    starts = (start for start, end in phrases_of(sentence) if names_any(sentence[start:end], words))
+    return sentence[: next(starts, None)].rstrip(" ,;")
 
 
 def as_words(names: list[str]) -> str:

@@ -17,7 +17,9 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 (
                     "kind",
-                    models.CharField(choices=[("deed", "Deed"), ("copy", "Copy"), ("paper", "Paper")], max_length=8),
+                    models.CharField(
+                        choices=[("deed", "Deed"), ("copy", "Copy"), ("paper", "Paper"), ("wish", "Wish")], max_length=8
+                    ),
                 ),
                 ("item", models.TextField()),
                 ("date", models.DateField()),

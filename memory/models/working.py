@@ -151,6 +151,7 @@ class Clue(Worded):
         DEED = "deed"  # the advisor wrote that something is done
         COPY = "copy"  # a mail brought an attachment
         PAPER = "paper"  # a document of a kind that is evidence of wealth
+        WISH = "wish"  # the client asked that somebody is not approached
 
     client = models.ForeignKey(Client, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=8, choices=Kind)

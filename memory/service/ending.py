@@ -82,7 +82,7 @@ def forget(user: User, client_id: str, fact_id: str, *, reason: str, judge: Judg
         raise Refused(f"Give a reason, in at most {LONGEST_REASON} characters.")
     reason = judge.redact(reason)
 
-    def change(draft: Draft) -> None:
+    def change(draft: Draft) -> set[str]:
         fact = _on_page(draft, fact_id)
         require_no_hold(draft.client)
         if fact.is_mirrored(draft.rules.schema):
@@ -98,8 +98,10 @@ def forget(user: User, client_id: str, fact_id: str, *, reason: str, judge: Judg
         ]
         for one in (fact, *predecessors(fact, draft.find(key=[fact.key])), *drawn):
             outcomes.retire(draft, draft.fact(one.id), "forgotten", "forgot", reason)
+        return {source.item for source in fact.sources}
 
-    write_as(user, client_id, change)
+    items = write_as(user, client_id, change)
+    Clue.objects.filter(client=client_id, item__in=items).exclude(kind=Clue.Kind.WISH).delete()
 
 
 def retract(user: User, client_id: str, source: Source) -> None:

@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from memory.models import Client, Entry, PageRow
 from memory.store.folder import JOURNAL, LOG, folder_of, homes, lock, page_text
 from memory.store.inspection import strays
-from memory.store.publisher import keep_aside, publish, set_aside
+from memory.store.publisher import keep_aside, publish, read_text, set_aside
 from memory.store.rebuilding import rebuild_rows, story_in
 from memory.store.replaying import BrokenJournal
 from policies.loading import rulebook
@@ -49,7 +49,10 @@ def _restore(copies: list[Path], user_named: Callable[[str], User]) -> bool:
     else:
         if known and ours != theirs[: len(ours)]:  # what is rolled back is not destroyed
             keep_aside(known, JOURNAL, "".join(ours))
+        written = [path for path, text in files_of(known) if read_text(homes().parent / path) == text] if known else []
         client = rebuild_rows(folder, story, user_named(story.steps[-1].payload.advisor), schema)
+        for path in written:  # Remy's own, so there is no edit in them to keep
+            (homes().parent / path).unlink()
     for other in homes().glob(f"*/clients/{client.id}"):
         if other != folder_of(client):
             set_aside(client, other)

@@ -9,7 +9,7 @@ from django.db import transaction
 from memory.facts.text import digest
 from memory.models import Client, Entry, FactRow, Mined, PageRow, QuestionRow
 from memory.store.commit import columns_of, store_questions
-from memory.store.folder import JOURNAL, log_head, page_text
+from memory.store.folder import JOURNAL, LOG, log_head, page_text
 from memory.store.journal import log_of
 from memory.store.publisher import read_text
 from memory.store.replaying import BrokenJournal, Story, replay
@@ -27,6 +27,14 @@ def story_in(folder: Path) -> Story:
         raise BrokenJournal("the journal is missing or empty")
     if any(step.header.client != folder.name for step in story.steps) or not all(map(PAGE_NAME.fullmatch, story.pages)):
         raise BrokenJournal("the journal is not this client's")
+    heads = ((_head(folder / f"{name}.md"), version) for name, (version, _) in story.pages.items())
+    is_behind = any(
+        int(found) > version
+        for head, version in heads
+        for found in re.findall(r"^version: (\d{1,9})$", head, re.MULTILINE)
+    )
+    if is_behind and f"\n## Revision {len(story.steps) + 1}: " in (read_text(folder / LOG) or ""):
+        raise BrokenJournal("the journal ends before the pages and the change log do")
     return story
 
 
@@ -83,6 +91,10 @@ def _entries(client: Client, story: Story) -> list[Entry]:
 
 def _last_syncs(folder: Path) -> dict[str, str]:
     """A sync that changes nothing makes no revision, so its date is only in the pages' front matter."""
-    heads = ((read_text(path) or "").partition("\n---\n")[0] for path in folder.glob("*.md"))
+    heads = map(_head, folder.glob("*.md"))
     dates = (pair for head in heads for pair in re.findall(r"^  ([\w-]+): (\d{4}-\d\d-\d\d)$", head, re.MULTILINE))
     return dict(sorted(dates))
+
+
+def _head(page: Path) -> str:
+    return (read_text(page) or "").partition("\n---\n")[0]

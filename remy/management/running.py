@@ -4,25 +4,31 @@ import sys
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.core.management.base import CommandParser
 
 from memory.access import ADVISOR, Refused, note_read, roles_of
-from memory.models import Run
+from memory.models import Job, Run
 from remy.jobs.runs import run_now
 from remy.management.base import UserCommand
 
 
 class RunCommand(UserCommand):
-    def run(self, user: User, job: str, **options: Any) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--accept-exports", action="store_true", help="accept exports and lists that are older or much shorter"
+        )
+
+    def handle_as(self, user: User, options: dict[str, Any]) -> None:
+        job = options.get("job", Job.REFRESH)
         if ADVISOR not in roles_of(user):
             raise Refused(f"{user} is not an advisor.")
         findings: list[dict[str, str]] = []
-        run = run_now(
-            user,
-            job,
-            say=self.progress,
-            tell=lambda *one: findings.append(dict(zip(("client", "text"), one, strict=True))),
-            **options,
-        )
+
+        def tell(client: str, text: str) -> None:
+            findings.append({"client": client, "text": text})
+
+        run = run_now(user, job, say=self.progress, tell=tell, accept_exports=options["accept_exports"])
         note_read(user, f"{job} monitor", (finding["client"] for finding in findings))
         lines = [f"{source['name']:10} {source['status']:12} {source['detail']}".rstrip() for source in run.sources]
         lines += [f"{finding['client']}  {finding['text']}" for finding in findings]

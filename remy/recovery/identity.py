@@ -28,5 +28,10 @@ def join() -> None:
         files.replace(path, (Bank.objects.first() or Bank.objects.create(pk=new_id())).pk)
 
 
+def is_same_bank(other_kb: Path) -> bool:
+    theirs = other_kb / _file().relative_to(files.own_folder().parent)
+    return not _file().exists() or (theirs.exists() and theirs.read_text() == _file().read_text())
+
+
 def _file() -> Path:
     return files.own_folder() / "bank-id"

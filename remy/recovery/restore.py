@@ -31,7 +31,10 @@ class Outcome:
 
 
 def restore(report: Callable[[str], None]) -> Outcome:
-    return _restore(tables.filed_away, None, report, is_fresh=identity.is_lost())
+    lines, problems = tables.filed_away()
+    outcome = _restore(lambda: lines, None, report, is_fresh=identity.is_lost())
+    outcome.problems += problems
+    return outcome
 
 
 def restore_backup(archive: Path, report: Callable[[str], None]) -> Outcome:
@@ -47,6 +50,8 @@ def restore_backup(archive: Path, report: Callable[[str], None]) -> Outcome:
             raise Refused(f"{archive} is missing, damaged, or no backup of Remy's. Nothing was changed.") from None
         if not (folder / TABLES).is_file():
             raise Refused(f"{archive} is no backup of Remy's. Nothing was changed.")
+        if service.has_a_folder() and not identity.is_same_bank(folder / "kb"):
+            raise Refused(f"{archive} is a backup of another bank. Nothing was changed.")
         if is_fresh := identity.is_lost() or not Client.objects.exists():
             _take_over(folder / "kb")
         return _restore(partial(_lines_in, folder / TABLES), folder / "kb" / "home", report, is_fresh=is_fresh)

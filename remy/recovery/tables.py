@@ -2,9 +2,11 @@
 
 import gzip
 import json
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from django.apps import apps
@@ -76,11 +78,15 @@ def file_away_if_possible() -> None:
             file_away()
 
 
-def filed_away() -> Iterator[str]:
-    for path in (files.own_folder() / name for name in (SETTINGS, service.UNFILED_CARDS)):
-        if path.exists():
-            with gzip.open(path, "rt", encoding="utf-8", newline="\n") as file:
-                yield from file
+def filed_away() -> tuple[list[str], list[str]]:
+    """The lines, and a sentence on each file that is damaged."""
+    lines, problems = [], []
+    for path in filter(Path.exists, (files.own_folder() / name for name in (SETTINGS, service.UNFILED_CARDS))):
+        try:
+            lines += gzip.decompress(path.read_bytes()).decode().split("\n")[:-1]
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            problems.append(f"{path.name} in kb/.remy/ is damaged, so what it held was not restored.")
+    return lines, problems
 
 
 def load_users(lines: Iterable[str]) -> None:

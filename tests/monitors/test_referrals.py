@@ -84,3 +84,16 @@ def test_research_can_give_the_reason_and_says_that_it_may_be_a_namesake(bank, w
     assert [entry.cells["reason"] for entry in shortlist(bank)] == [
         "Owns or leads a business, if the web means the same person"
     ]
+
+
+def test_a_wish_counts_though_it_is_mined_as_no_fact(bank):
+    knows(bank, SOLD)
+    bank.night("Merci de ne pas contacter Solveig Brandt.")
+    assert bank.monitor("referrals").told == []
+
+
+def test_a_reason_that_is_denied_is_none_and_a_role_is_no_name(bank):
+    knows(bank, "My friend Paul Weber is happy where he is and is not looking for a new bank.", "Paul Weber")
+    knows(bank, "Mein Freund Urs Keller hat seine Firma verkauft.", "Freund Urs Keller")
+    bank.monitor("referrals")
+    assert [entry.text for entry in shortlist(bank)] == ["Urs Keller"]

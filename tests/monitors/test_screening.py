@@ -273,8 +273,17 @@ def test_a_name_is_no_command_to_the_search(bank, web):
     assert web.queries[0].startswith('"g de 3 Markus Frei" ')
 
 
-def test_lists_that_shrink_sharply_are_doubted(bank):
+def test_a_son_with_his_fathers_name_is_screened_too(bank):
+    bank.export_clients(date_of_birth="1940-01-02")
+    bank.export("household", [{"client_id": "C-1", "name": "Markus Frei", "date_of_birth": "1973-12-25"}])
+    listed(bank, "Marcus Frey", "1973-12-25")
+    bank.monitor("screening")
+    assert ("Markus Frei", "agrees") in [(card.new.person, card.new.cells.get("birth_date")) for card in bank.cards()]
+
+
+def test_a_list_that_shrinks_sharply_is_doubted_until_that_is_accepted(bank):
     rows = [f"x-{n},Person,Orsolya Vantherbrook,,,,P,L\n" for n in range(20)]
-    for count, state in ((20, "complete"), (19, "complete"), (5, "partial")):
+    for count, state in ((20, "complete"), (19, "complete"), (5, "partial"), (5, "partial")):
         bank.put("lists/list.csv", HEADER + "".join(rows[:count]))
         assert bank.monitor("screening").state == state
+    assert bank.refresh(job="screening", accept_exports=True).state == bank.monitor("screening").state == "complete"

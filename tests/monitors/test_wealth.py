@@ -1,5 +1,6 @@
 import pytest
 
+from memory.models import Clue
 from memory.wealth import reconcile
 from tests.support import make_fact
 
@@ -107,3 +108,13 @@ def test_debts_count_and_currencies_are_kept_apart(bank):
     facts = [fact("managed-assets", "CHF 5,000"), fact("liabilities", "CHF 1,000"), fact("held-away-assets", "EUR 900")]
     facts.append(fact("wealth-origin", "EUR 2,000", cells={"evidence_coverage": "full"}))
     assert [str(one.unexplained) for one in reconcile(facts)] == ["CHF 4,000", "EUR 0"]
+
+
+def test_a_debt_is_no_wealth_and_a_forgotten_document_no_evidence(bank):
+    bank.put("anna/Erbschein Markus Frei.txt", "Meilen\n\nThe estate owes CHF 4,000,000. Total: CHF 50,000")
+    bank.refresh()
+    assert "4,000,000" not in str(list(Clue.objects.values()))
+    assert Clue.objects.exists()
+    bank.forget(*bank.facts(field="documents"))
+    bank.monitor("sow")
+    assert not any(fact.monitor for fact in bank.facts())

@@ -43,7 +43,8 @@ def test_a_monitor_needs_no_outside_service_and_changes_nothing_when_there_is_no
 def test_drift_reads_the_weights_afresh_and_opens_one_item_for_one_breach(bank):
     assert weigh(bank, 55).told == []
     assert weigh(bank, 58).told == [f"Equities: 58%, band 35% to 55%: above its band since {day(0)}"]
-    weigh(bank, 61)
+    for weight in (61, ""):
+        weigh(bank, weight)
     assert items(bank) == [("current", "Review with the client: Equities above the agreed band")]
     assert "above the agreed band" in bank.page("in-flight")
     weigh(bank, 50)
@@ -90,12 +91,13 @@ def test_the_item_passes_the_check_and_the_policy_sets_the_warning(bank):
         ("Anbei mein neuer Pass.", "IMG_2041.jpg", True),
         ("Best wishes from Rome.", "PassportScan_2026.pdf", True),
         ("I will send you my new passport next week.", "menu.txt", False),
+        ("I have not renewed my passport yet. Attached is my electricity bill.", "bill.txt", False),
         ("Here is my new passport.", "", False),
         ("Here is my new passport.", "image001.png", False),
     ],
 )
 def test_a_copy_by_mail_is_noted_and_the_register_left_alone(bank, client, body, name, counts):
-    bank.mail(body, on=day(-1), attach={name: "x"} if name else None)
+    bank.mail(body, subject="Passport", on=day(-1), attach={name: "x"} if name else None)
     register(bank, 20)
     assert ("copy received, not yet in KYC" in bank.page("in-flight")) == counts
     assert ("copy received" in client.get("/today/").text) == ("copy received" in bank.brief().markdown()) == counts

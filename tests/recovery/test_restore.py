@@ -122,7 +122,7 @@ def test_a_rollback_keeps_what_it_undoes_and_reads_newer_mail_again(live, lived_
     live.as_anna("refresh")
     assert live("restore", lived_in.backup, "--json")["rebuilt"] == 1
     assert live.as_anna("facts") == lived_in.state["facts"]
-    assert any("choir" in path.read_text() for path in (live.home / "set-aside").glob("*/*journal*"))
+    assert ["choir" in path.read_text() for path in (live.home / "set-aside").glob("*/*")] == [True]
     live.as_anna("refresh")
     assert "choir" in json.dumps(live.as_anna("cards"))
     live("verify")
@@ -177,3 +177,19 @@ def test_the_doctor_names_what_is_wrong(live):
     (live.home / "junk").write_bytes(b"x" * 5000)
     live.env["DATABASE_URL"] = f"sqlite:///{live.home}/junk"
     assert "cannot use its database" in live("doctor", status=1)
+
+
+def test_a_journal_that_ends_before_its_pages_is_not_taken_for_whole(live):
+    journal = live.path("index").with_name(".journal.jsonl")
+    journal.write_bytes(journal.read_bytes()[:-30])
+    (settings := live.home / "kb/.remy/bank.jsonl.gz").write_bytes(settings.read_bytes()[:-20])
+    live.database.lose()
+    said = live("restore", status=1)
+    assert all(words in said for words in ("C-1 was not restored: the journal ends before", "bank.jsonl.gz in kb"))
+
+
+def test_another_banks_backup_is_refused(remy, lived_in):
+    remy.add_anna()
+    remy.export_clients()
+    remy.as_anna("refresh")
+    assert "another bank" in remy("restore", lived_in.backup, status=1)

@@ -44,9 +44,8 @@ def _copies_of(document: Fact, mails: list[Clue], policy: Copies) -> Iterator[So
     spellings = ((one.document, *one.also_named) for one in policy.names)
     names = (document.text, *(name for some in spellings if names_any(document.text, some) for name in some))
     for mail in mails:
-        subject, *files = mail.about.split("\n")
+        _, *files = mail.about.split("\n")
         quotes = [quote for quote in mail.quotes if names_any(quote, names)]
         quotes += [name for name in files if names_any(as_words([name]), names)]
-        quotes += mail.quotes if names_any(subject, names) else []
         if quotes:
             yield mail.source.but(quote=quotes[0], note=COPY_RECEIVED)

@@ -32,7 +32,7 @@ def from_lists(monitor: Monitor, name: str, label: str, hits: list["Hit"], earli
         cells = _cells(best.listing.category, best.agrees, best.differs or ("nothing that Remy can compare",))
         finding = monitor.proposal(
             f"Possible match: {best.listing.names[0]}, who {LISTED_AS[best.listing.category]}",
-            about=(name_of(name), *identity, best.same_birth),
+            about=(name_of(name), label, *identity, best.same_birth),
             sources=dict.fromkeys(_source(listing, monitor.work.today) for listing in listings),
             person=label,
             cells=cells | ({"birth_date": "agrees"} if best.same_birth else {}),

@@ -1,5 +1,6 @@
 """Whom a client might introduce, and why. A handling rule comes before any reason, and before any search."""
 
+import re
 from collections.abc import Iterator
 
 from memory.briefs.composing import SHORTLIST
@@ -7,8 +8,9 @@ from memory.briefs.dossier import Dossier
 from memory.facts.fact import IN_FORCE, SILENCED, Fact, Source
 from memory.facts.word_list import names_any
 from memory.intake.book import Book, name_of
-from memory.models import Client, Job
-from memory.reading.grammar import proper_names_in
+from memory.models import Client, Clue, Job
+from memory.reading.clauses import clauses_of
+from memory.reading.grammar import is_negation, proper_names_in, words_in
 from memory.recall import rows_in_scope
 from memory.service import Report
 from policies.screening import FINDINGS
@@ -18,24 +20,33 @@ from remy.sources.status import SourceStatus
 from remy.sources.web import WebSearch
 
 NETWORK = ("connections", "referrals")
+# In German these look like a part of the name.
+ROLE = re.compile(
+    r"^(?:\w*(?:freund|partner|kolleg|nachbar|unternehmer|bekannte|schwager|bruder|schwester)(?:e|in|r)? )+(?=\S+ \S)",
+    re.IGNORECASE,
+)
 
 
 def run(work: Work) -> None:
     monitor, web = Monitor(work, Job.REFERRALS, writes_to=SHORTLIST), WebSearch(work.reader)
     status, book = SourceStatus("memory", supplied=True, usable=True), Book(work.advisor)
+    wishes = monitor.clues(Clue.Kind.WISH)
     said = [field.id for field in work.rules.schema.fields.values() if field.ownership != "mirror"]
     for client, facts in monitor.book("household", *said) if monitor.can_write else ():
         status.read += sum(fact.field in NETWORK for fact in facts)
-        monitor.file(client, Shortlist(monitor, web, book, client, facts).draw_up)
+        monitor.file(client, Shortlist(monitor, web, book, client, facts, wishes[client.id]).draw_up)
     status.notes.append(f"Looked at {status.read} connections.")
     work.sources += [status, web.status]
 
 
 class Shortlist:
-    def __init__(self, monitor: Monitor, web: WebSearch, book: Book, client: Client, facts: list[Fact]) -> None:
+    def __init__(
+        self, monitor: Monitor, web: WebSearch, book: Book, client: Client, facts: list[Fact], wishes: list[Clue]
+    ) -> None:
         self._monitor, self._web, self._book, self._client, self._facts = monitor, web, book, client, facts
         self._work, self._policy = monitor.work, monitor.work.rules.monitors.referrals
         self._said = [fact for fact in facts if fact.status in IN_FORCE and not fact.monitor]
+        self._wishes = [quote for wish in wishes for quote in wish.quotes]
         self._dossier = Dossier(self._said, client.name, self._work.today, self._work.rules)
 
     def draw_up(self) -> Report:
@@ -59,7 +70,7 @@ class Shortlist:
         policy = self._policy
         if any(fact.field == FINDINGS and fact.status == "held" for fact in self._facts):
             return
-        if any(names_any(_words(fact), policy.no_introductions) for fact in self._said):
+        if any(names_any(words, policy.no_introductions) for words in (*map(_words, self._said), *self._wishes)):
             return
         network = (f for f in self._said if f.cells.get("relationship", "") in ("", *policy.relationships))
         for person in dict.fromkeys(filter(None, map(_person_in, network))):
@@ -71,6 +82,7 @@ class Shortlist:
                 or names_any(_words(fact), policy.off_limits)
                 for fact in told
             )
+            is_protected |= any(name & set(name_of(wish.replace(",", " "))) for wish in self._wishes)
             if not (is_protected or self._book.named_in(person)):
                 yield person, [fact for fact in told if _person_in(fact) == person]
 
@@ -101,7 +113,7 @@ class Shortlist:
 def _person_in(fact: Fact) -> str:
     """A referral has no column for the person, so there only a full name counts."""
     names = (name for name in proper_names_in(f". {fact.wording}") if " " in name)
-    return (fact.cells.get("person") or next(names, "")) if fact.field in NETWORK else ""
+    return ROLE.sub("", fact.cells.get("person") or next(names, "")) if fact.field in NETWORK else ""
 
 
 def _words(fact: Fact) -> str:
@@ -109,4 +121,6 @@ def _words(fact: Fact) -> str:
 
 
 def _gives(evidence: list[tuple[str, Source]], words: tuple[str, ...]) -> bool:
-    return any(names_any(text, words) for text, _ in evidence)
+    """Not in a clause that denies it."""
+    clauses = (text[start:end] for text, _ in evidence for start, end in clauses_of(text))
+    return any(names_any(clause, words) and not any(map(is_negation, words_in(clause))) for clause in clauses)

@@ -15,14 +15,12 @@ from memory.intake.book import name_of
 from memory.models import Client, Job
 from memory.phrasing import phrase
 from memory.reading.reader import Reader
-from memory.runs import latest_run
 from memory.service import Report
 from policies.screening import FINDINGS
 from remy.jobs.core import sync_core
 from remy.jobs.monitors.common import Monitor, current
 from remy.jobs.monitors.findings import delisted, from_lists, from_news
 from remy.jobs.work import Work
-from remy.sources.exports import FEW_ROWS
 from remy.sources.status import Outage, SourceStatus
 from remy.sources.web import WebSearch
 
@@ -73,20 +71,14 @@ def run(work: Work) -> None:
 def _match(people: list[Person], work: Work) -> set[str]:
     """Gives each their hits. Returns the references of all listings, unless some list may be missing from them."""
     from remy.screening.matching import Index, Weights
-    from remy.sources.watchlists import read_watchlists
+    from remy.sources.watchlists import doubts_about, read_watchlists
     from remy.sources.yente import hits_at_yente
 
     thresholds, subjects = work.rules.screening.thresholds, [person.subject for person in people]
     weights = Weights(**thresholds.model_dump(exclude={"list_is_old_after_days"}))
     work.report("Reading the lists")
     watchlists, lists = read_watchlists(work.today, thresholds.list_is_old_after_days)
-    earlier = latest_run(work.advisor, Job.SCREENING, ended=True)
-    before = next((one["read"] for one in earlier.sources if one["name"] == lists.name), 0) if earlier else 0
-    if (
-        0 < lists.read * 100 < before * (100 - work.rules.exports.most_rows_lost_percent)
-        and before - lists.read >= FEW_ROWS
-    ):
-        lists.problems.append(f"The lists have {lists.read} entries where the last run had {before}. Is one cut short?")
+    lists.problems += doubts_about(watchlists, work.rules, accept=work.accept_exports)
     listings = [listing for one in watchlists for listing in one.listings]
     answers, yente = [Index(listings).hits(subjects, weights)] if listings else [], SourceStatus.switched_off("yente")
     if settings.REMY_YENTE_URL:
@@ -119,6 +111,8 @@ def _people_of(client: Client, facts: list[Fact]) -> list[Person]:
         day, countries = _day(row.cells.get("date_of_birth", "")), _countries(row.cells.get("nationality", ""))
         if name_of(row.text) not in people or (is_joint and day):
             people[name_of(row.text)] = Person(Subject(row.text, day, countries), row.text)
+        elif day and day != people[name_of(row.text)].subject.born:  # a son can bear his father's name
+            people[(*name_of(row.text), str(day))] = Person(Subject(row.text, day, countries), row.text)
     return [*people.values(), *[Person(Subject(client.name), "", is_firm=True)] * is_joint]
 
 

@@ -1,6 +1,3 @@
-from typing import Any
-
-from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from memory.models import Job
@@ -13,6 +10,3 @@ class Command(RunCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("job", choices=[job for job in Job.values if job != Job.REFRESH])
-
-    def handle_as(self, user: User, options: dict[str, Any]) -> None:
-        self.run(user, options["job"])
