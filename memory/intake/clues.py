@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from datetime import timedelta
+from itertools import takewhile
 
 from memory.facts.fact import QUOTE_LIMIT, Source
 from memory.facts.text import shorten
 from memory.facts.word_list import names_any
 from memory.intake.attribution import Attribution
 from memory.models import Clue
-from memory.reading.clauses import phrases_of, sentences_in
+from memory.reading.clauses import sentences_in
 from memory.reading.figures import has_money
 from memory.reading.reader import Reader
 
@@ -64,8 +65,8 @@ def clues_in(whose: Attribution, source: Source, title: str, reader: Reader, *, 
 
 def _up_to(words: tuple[str, ...], sentence: str) -> str:
     """Without the first phrase that has one of the words, and all after it."""
-    starts = (start for start, end in phrases_of(sentence) if names_any(sentence[start:end], words))
-    return sentence[: next(starts, None)].rstrip(" ,;")
+    phrases = takewhile(lambda phrase: not names_any(phrase, words), re.split(r"(?=[,;] )", sentence))
+    return "".join(phrases)
 
 
 def as_words(names: list[str]) -> str:

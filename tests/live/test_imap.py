@@ -15,6 +15,7 @@ from tests.live import dovecot
 from tests.live.dovecot import PASSWORD
 from tests.support import ANNA, CLIENTS, MARKUS, source
 
+pytestmark = pytest.mark.slow
 SAILING = "I love sailing on the lake."
 
 

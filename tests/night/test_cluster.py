@@ -15,6 +15,7 @@ from filelock import FileLock
 
 from memory.facts.text import digest
 
+pytestmark = pytest.mark.slow
 # Each process reads how far its clock is ahead from a file, so that days can pass for the whole cluster.
 CLUSTER = """
 import datetime
@@ -89,7 +90,6 @@ def clusters(remy):
     clusters.kill()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("eve", "expected"),
     [
@@ -110,7 +110,6 @@ def test_two_clusters_run_a_due_job_once_a_night_across_a_change_of_clocks(clust
     assert clusters.runs() == [("refresh", started, "complete") for started in expected]
 
 
-@pytest.mark.slow
 def test_after_three_days_down_each_due_job_runs_once(clusters):
     clusters.set_clock(start := datetime(2026, 6, 2, 12, tzinfo=UTC))
     clusters.start()
@@ -131,7 +130,6 @@ def test_after_three_days_down_each_due_job_runs_once(clusters):
     ]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("whole_cluster", [False, True])
 def test_a_run_whose_worker_is_killed_is_finished_by_another(clusters, remy, whole_cluster):
     clusters.set_clock(start := datetime(2026, 6, 2, 12, tzinfo=UTC))

@@ -9,6 +9,7 @@ import pytest
 from tests.databases import SQLite
 from tests.support import Process
 
+pytestmark = pytest.mark.slow
 CHECK_SCHEDULES = """
 from remy.jobs.scheduler import provide
 from remy.models import DefaultSchedule, Schedule
