@@ -89,6 +89,10 @@ class Field(Rules):
         return self.type == "amount" or self.column_for("amount") is not None
 
     @property
+    def lists_meetings(self) -> bool:
+        return "calendar" in self.registers
+
+    @property
     def mixes_fields(self) -> bool:
         """Whether each of a derived field's lines needs the label of its own."""
         return len(self.shows) > 1 and self.built_as != "reconciliation"

@@ -71,6 +71,7 @@ class ConnectionAdmin(ForAdmins):
                 self._try_out(request, connection)
             for connection in (one for key, one in chosen.items() if str(key) == request.POST.get("remove")):
                 messages.success(request, f"Removed {connection}. What was read from it stays.")
+                self.log_deletions(request, Connection.objects.filter(pk=connection.pk))
                 connection.delete()
             return redirect(LIST)
         connections = Connection.objects.select_related("advisor").order_by("pk")

@@ -48,13 +48,16 @@ class Brief:
             return f"Figures read live at {at:%H:%M}, as the bank's systems had them on {self.oldest_sync}."
         if self.occasion.live is None:
             return f"Figures as they were on file on {self.occasion.day}."
+        if self.occasion.partly_live:
+            return f"Some of the bank's figures were unavailable. Those are from the last sync, of {self.oldest_sync}."
         return f"The bank's systems were unavailable. Figures are from the last sync, of {self.oldest_sync}."
 
     @property
     def sources(self) -> str:
         occasion = self.occasion
-        used = ["the memory", *["core systems"] * bool(occasion.live), *occasion.used]
-        not_used = [*["core systems"] * (occasion.live is False), *occasion.not_used]
+        core = ["core systems"] if occasion.live else ["core systems in part"] if occasion.partly_live else []
+        used = ["the memory", *core, *occasion.used]
+        not_used = [*["core systems"] * (occasion.live is False and not core), *occasion.not_used]
         return f"Used: {', '.join(used)}." + (f" Not used: {', '.join(not_used)}." if not_used else "")
 
     def markdown(self) -> str:

@@ -20,6 +20,7 @@ STAMP = "%Y%m%dT%H%M%S"
 class LiveRead(NamedTuple):
     supplied: bool
     problems: tuple[str, ...]
+    reached: bool = False  # some of it could be read
 
     @property
     def succeeded(self) -> bool:
@@ -32,6 +33,7 @@ class Occasion(Value):
     # The rest is unknown if only the brief's id is left.
     meeting: str = ""
     live: bool | None = None
+    partly_live: bool = False
     synced: dict[str, dt.date] = {}  # by export
     used: tuple[str, ...] = ()
     not_used: tuple[str, ...] = ()
@@ -57,6 +59,7 @@ def note_occasion(user: User, client: Client, live: LiveRead, rules: Rulebook) -
         at=now,
         meeting=f"{meeting.subject}, {starts:%A} {starts.day} {starts:%B, %H:%M}" if meeting and starts else "",
         live=live.succeeded,
+        partly_live=live.reached and not live.succeeded,
         synced={name: day for name, day in client.synced.items() if name.partition("/")[0] in rules.briefs.read_live},
         used=(f"{', '.join(usable)}{night}",) if usable else (),
         not_used=tuple(name for name, state in read.items() if state == "unavailable"),

@@ -99,6 +99,11 @@ class Fact(Value):
         return " · ".join(dict.fromkeys(str(part) for part in (self.text, self.amount, self.due) if part))
 
     @property
+    def in_full(self) -> str:
+        """With its cells, since in a table's row they are what changes."""
+        return " · ".join([str(self), *(f"{name.replace('_', ' ')}: {cell}" for name, cell in self.cells.items())])
+
+    @property
     def value(self) -> tuple[object, ...]:
         return self.text, self.amount, self.due, self.cells
 

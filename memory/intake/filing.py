@@ -46,6 +46,7 @@ def refile(user: User, client: Client, source: Source, target: Client | None) ->
     """The right client gets the facts first, so that a crash in between loses nothing."""
     if source.kind in NOT_REFILED or target == client:
         raise Refused("This source cannot be moved there.")
+    service.require_no_hold(client)
     if target:
         fresh = [
             fact.but(id=new_id(), person="", sources=tuple(one for one in fact.sources if one.item == source.item))

@@ -18,6 +18,7 @@ from memory.service.sweeping import UNFILED_CARDS
 from memory.service.syncing import CoreRecord, Rows, sync
 from memory.service.undoing import undo
 from memory.service.upkeep import files_set_aside, publish_pending, rebuild, redraw, verify
+from memory.service.writing import require_no_hold
 
 __all__ = [
     "UNFILED_CARDS",
@@ -60,6 +61,7 @@ __all__ = [
     "rehearse",
     "report",
     "request_erasure",
+    "require_no_hold",
     "restore",
     "retract",
     "seal_of",

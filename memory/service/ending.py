@@ -110,6 +110,7 @@ def retract(user: User, client_id: str, source: Source) -> None:
         raise Refused("A core system's value can only be changed there.")
 
     def change(draft: Draft) -> None:
+        require_no_hold(draft.client)
         because = f"{source} is about another client"
         for fact_id in [fact.id for fact in draft.find() if fact.status not in WITHHELD and fact.cites(source)]:
             fact = _not_a_finding(draft.fact(fact_id))

@@ -164,7 +164,7 @@ def as_candidate(draft: Draft, fact: Fact, field: Field) -> Fact:
 def _in_slot_of(stored: Fact, new: Fact, draft: Draft) -> Fact:
     """A later word on a subject belongs with the earlier one, even if alone it reads like another field's."""
     field = draft.rules.schema.fields[stored.field]
-    if new.field == field.id:
+    if new.field == field.id or (field.expires and not new.expires):  # what lasts must not come to expire
         return new
     cells = {name: new.cells.get(name, value) for name, value in stored.cells.items()}
     return as_candidate(draft, new.but(field=field.id, person=stored.person, cells=cells), field)

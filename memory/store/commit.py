@@ -31,6 +31,8 @@ def commit(draft: Draft) -> None:
             row.version, row.unpublished = row.version + 1, True
             versions[name] = PageVersion(version=row.version, diff=diff(row.body, body))
             row.body = body
+    if versions and not draft.changes:
+        draft.log(f"wrote anew: {', '.join(versions)}")
 
     exports = {name for name, (day, _) in draft.synced.items() if client.synced.get(name) != str(day)}
     is_synced = any(client.fingerprints.get(name) != fingerprint for name, (_, fingerprint) in draft.synced.items())

@@ -87,5 +87,5 @@ class Draft:
         self.questions[question.id] = question
 
     def log(self, what: str, fact: Fact | None = None, *, source: str = "", because: str = "") -> None:
-        about = {"page": fact.page, "fact": fact.id, "field": fact.field, "value": str(fact)} if fact else {}
+        about = {"page": fact.page, "fact": fact.id, "field": fact.field, "value": fact.in_full} if fact else {}
         self.changes.append(Change(what=what, source=source, because=because, **about))

@@ -17,7 +17,7 @@ from memory.intake.filing import NOT_REFILED, facts_from, refile
 from memory.models import Client, QuestionRow
 from memory.reading.reader import Reader
 from memory.recall import fact_of, facts_of, last_sync
-from memory.views.forms import Choice, FactForm, ReasonForm
+from memory.views.forms import Choice, FactForm, MeetingForm, ReasonForm
 from memory.views.http import SignedIn
 from memory.views.presenting import takes_entries
 from policies.loading import rulebook
@@ -46,7 +46,7 @@ def drawer_of(client: Client, fact: Fact, revision: int | None) -> dict[str, Any
         "can_keep_open": is_current and LOOKS_DONE in fact.caveats,
         "can_confirm": is_current and fact.confirmation == "proposed",
         "can_take_back": can_change and fact.was_saved_unasked,
-        "can_refile": can_change and fact.origin != "core-sync",
+        "can_refile": can_change and fact.origin != "core-sync" and not client.hold,
         "can_forget": can_change and not is_mirrored and not client.hold,
     }
 
@@ -133,7 +133,8 @@ def wrong_client(request: SignedIn, client_id: str, fact_id: str, place: int = 0
 
 
 def _enter(request: SignedIn, client: Client, field: Field, stored: Fact | None) -> HttpResponse:
-    form = FactForm(request.POST or None, field, stored)
+    data = request.POST or None
+    form = MeetingForm(data, field) if field.lists_meetings and not stored else FactForm(data, field, stored)
     if form.is_valid():
         fact, corrects = form.fact(request.user), stored.id if stored else ""
         proposed = service.propose(request.user, client.id, [fact], judge=Reader(rulebook()), corrects=corrects)

@@ -1,4 +1,5 @@
-from typing import Any
+from datetime import date
+from typing import Any, cast
 
 from django import forms
 from django.contrib.auth.models import User
@@ -8,7 +9,7 @@ from memory.access import advisors
 from memory.facts.amounts import find_amounts
 from memory.facts.dates import find_dates
 from memory.facts.fact import TEXT_LIMIT, Fact, Source
-from memory.facts.text import new_id
+from memory.facts.text import digest, fold, new_id
 from memory.facts.values import Amount, When
 from policies.schema import Field
 
@@ -74,24 +75,56 @@ class FactForm(ValueForm):
         self.fields["basis"] = forms.ChoiceField(label="How do you know?", choices=BASES)
 
     def fact(self, author: User) -> Fact:
-        values, field, stored, today = self.cleaned_data, self._field, self._stored, timezone.localdate()
-        return Fact(
-            page=field.page,
-            topic=field.topic,
-            field=field.id,
+        values, field, stored = self.cleaned_data, self._field, self._stored
+        return _entered(
+            author,
+            field,
             key=stored.key if stored else "",
             person=stored.person if stored else "",
             text=values.get("text") or str(values["amount"]),
             amount=values.get("amount"),
             due=values.get("due"),
             cells={column.name: values[column.name] for column in self._columns if values[column.name]},
-            said_by=author.get_full_name(),
-            date=stored.date if stored and field.holds == "events" else today,
-            learned=today,
+            date=stored.date if stored and field.holds == "events" else timezone.localdate(),
             basis=values["basis"],
-            origin="advisor-entered",
-            sources=(Source(kind="chat", ref=f"form {new_id()}", date=today),),
         )
+
+
+class MeetingForm(forms.Form):
+    """A meeting or call that the calendar does not have."""
+
+    text = forms.CharField(label="Subject", max_length=TEXT_LIMIT)
+    day = forms.DateField(widget=DayInput, initial=timezone.localdate)
+    channel = forms.ChoiceField(choices=[("meeting", "In person"), ("call", "A call")])
+
+    def __init__(self, data: Any, field: Field) -> None:
+        super().__init__(data)
+        self._field = field
+
+    def clean_day(self) -> date:
+        if (day := self.cleaned_data["day"]) > timezone.localdate():
+            raise forms.ValidationError("Enter a meeting once it has taken place.")
+        return cast(date, day)
+
+    def fact(self, author: User) -> Fact:
+        values = self.cleaned_data
+        key = digest(values["day"], fold(values["text"]))[:16]
+        row = {"key": key, "text": values["text"], "date": values["day"], "cells": {"channel": values["channel"]}}
+        return _entered(author, self._field, basis="observed", **row)
+
+
+def _entered(author: User, field: Field, **values: Any) -> Fact:
+    today = timezone.localdate()
+    return Fact(
+        page=field.page,
+        topic=field.topic,
+        field=field.id,
+        said_by=author.get_full_name(),
+        learned=today,
+        origin="advisor-entered",
+        sources=(Source(kind="chat", ref=f"form {new_id()}", date=today),),
+        **values,
+    )
 
 
 class ReasonForm(forms.Form):

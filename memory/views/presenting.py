@@ -47,8 +47,9 @@ class Section:
 
 
 def takes_entries(field: Field) -> bool:
-    """By form. A register lists sources, and only a screening makes a finding."""
-    return field.ownership in ("mined", "agent-proposed") and not field.registers and field.id != FINDINGS
+    """By form. A register lists sources, though not every meeting has one. Only a screening makes a finding."""
+    is_open = not field.registers or field.lists_meetings
+    return field.ownership in ("mined", "agent-proposed") and is_open and field.id != FINDINGS
 
 
 def navigation(facts: list[Fact], schema: Schema) -> dict[str, list[tuple[Page, int]]]:

@@ -90,8 +90,8 @@ class Candidate(BaseModel):
 
 
 def is_open(field: schema.Field) -> bool:
-    """What an advisor can enter, and single core values, which a candidate can only dispute."""
-    return takes_entries(field) or (field.ownership == "mirror" and not field.columns and not field.registers)
+    """What an advisor can state, and single core values, which a candidate can only dispute."""
+    return not field.registers and (takes_entries(field) or (field.ownership == "mirror" and not field.columns))
 
 
 def cells_of(field: schema.Field) -> dict[str, list[str]]:

@@ -95,10 +95,12 @@ class ScheduleAdmin(TimingAdmin):
                 )
                 if action in ("pause", "resume"):
                     tuning.pause(chosen, paused=action == "pause")
-                for schedule in chosen if action == "run" else ():
-                    enqueue(schedule.advisor, schedule.job)
-                for schedule in chosen if action == "reset" else ():
-                    tuning.reset(schedule)
+                for schedule in chosen:
+                    if action == "run":
+                        enqueue(schedule.advisor, schedule.job)
+                    elif action == "reset":
+                        tuning.reset(schedule)
+                    self.log_change(request, schedule, action.capitalize())
 
 
 class RunAdmin(ForAdmins):

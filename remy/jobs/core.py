@@ -31,7 +31,7 @@ def read_live(client: Client, exports: Collection[str], reader: Reader) -> LiveR
     """Syncs one client now, because something is about to rely on the figures."""
     status, _ = _sync(client.advisor, {client.id: client}, reader, lambda _: None, only=exports, opens=False)
     client.refresh_from_db()
-    return LiveRead(status.supplied, tuple(status.problems))
+    return LiveRead(status.supplied, tuple(status.problems), reached=status.usable)
 
 
 def _sync(

@@ -21,7 +21,7 @@ LOOK_BACK = timedelta(days=90)  # when the book gains someone, or the bank a fie
 
 
 def read_connections(miner: Miner, only: Collection[str]) -> None:
-    ours = Connection.objects.filter(Q(advisor=miner.work.advisor) | Q(advisor=None), paused=False)
+    ours = Connection.objects.filter(Q(advisor=miner.work.advisor) | Q(advisor=None))
     for connection in ours.exclude(kind__in=CORE_KINDS).order_by("pk"):
         with closing(source := connection.open()):
             assert isinstance(source, ItemSource)
@@ -38,6 +38,9 @@ class LivePart:
 
     def run(self) -> None:
         position, self._status.supplied = self._position, True
+        if position.connection.paused:
+            self._status.problems.append(f"{self._title} is paused.")
+            return
         if not self._miner.book.names:  # or the first round would pass over everything
             self._status.notes.append(f"{self._title} is read once the book has a client.")
             return

@@ -121,6 +121,7 @@ def test_a_backlog_is_cleared_before_the_meeting(demo, page):
     select(page, "stake")
     expect(page.locator(".between")).to_contain_text("CHF 7,500,000")
     page.get_by_role("button", name="Use CHF 9,000,000").click()
+    expect(page.locator(".result")).to_contain_text("Updated")
     select(page, "pottery")
     page.keyboard.press("Shift+A")
     page.get_by_label("pottery").uncheck()

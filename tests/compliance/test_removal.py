@@ -131,6 +131,7 @@ def test_a_legal_hold_blocks_forgetting_purging_and_erasing_until_it_is_lifted(b
     sina.post("clients/C-1/hold/", reference="Court 12")
     for removal in (
         lambda: service.forget(bank.advisor, "C-1", fact.id, reason="Wrong", judge=PlainJudge()),
+        lambda: service.retract(bank.advisor, "C-1", fact.source),
         lambda: service.purge(colin.user, "C-1", [fact.id], reference="P-1"),
         lambda: service.erase(sina.user, waiting.id),
     ):

@@ -1,11 +1,13 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
+from memory.briefs.dossier import Dossier
 from memory.facts.values import Amount
 from memory.models import Entry
+from policies.loading import rulebook
 from remy.roles import add_user
 from tests.support import make_fact
 
@@ -69,7 +71,7 @@ def test_a_difference_in_a_row_of_a_table_closes_too(bank, client):
     assert bank.cards() == []
 
 
-@pytest.mark.parametrize("field", ["tax-residence", "goals", "meetings", "screening-findings", "nonsense"])
+@pytest.mark.parametrize("field", ["tax-residence", "goals", "documents", "screening-findings", "nonsense"])
 def test_no_form_adds_to_a_mirror_a_derived_field_or_a_register(bank, client, field):
     assert client.post(f"/clients/C-1/do/add/{field}/", {"text": "X"} | BASIS).status_code == 404
 
@@ -147,3 +149,13 @@ def test_no_route_shows_or_changes_a_client_for_anyone_else(bank, client, role):
             assert (url, [word for word in ("Frei", "Golf", "Polo") if word in response.text]) == (url, [])
             assert "client_id" not in arguments or response.status_code in (404, 405), url
     assert (bank.files(), len(bank.cards())) == (files, 1)
+
+
+def test_a_meeting_outside_the_calendar_is_entered_by_form(bank, client):
+    lunch = {"text": "Lunch at the lake", "day": "2026-03-02", "channel": "meeting"}
+    assert "once it has taken place" in client.post("/clients/C-1/do/add/meetings/", lunch | {"day": "2999-01-01"}).text
+    client.post("/clients/C-1/do/add/meetings/", lunch)
+    bank.answer("add")
+    assert "Lunch at the lake" in bank.page("meetings")
+    assert Dossier(bank.facts(), "", date(2026, 3, 9), rulebook()).last_met == date(2026, 3, 2)
+    assert "on file already" in client.post("/clients/C-1/do/add/meetings/", lunch, follow=True).text

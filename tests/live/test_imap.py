@@ -54,6 +54,15 @@ def spy(monkeypatch, fail_at=()):
     return sent
 
 
+def test_a_paused_mailbox_is_reported_and_read_afterwards(bank, box, connected):
+    box.deliver(bank.mail(SAILING, subject="Note"), "INBOX")
+    Connection.objects.update(paused=True)
+    mail = source(bank.refresh(), "mail")
+    assert (mail["status"], "is paused" in mail["detail"], subjects(bank)) == ("unavailable", True, [])
+    Connection.objects.update(paused=False)
+    assert (bank.refresh().state, subjects(bank)) == ("complete", ["Note"])
+
+
 def test_all_folders_are_read_but_drafts_and_bins_and_nothing_is_changed(bank, box, connected, monkeypatch):
     folders = ["INBOX", 'Kunden.M&APw-ller \\"alt\\"', "Unfertig", "Papierkorb", "Papierkorb.Alt", "Entw&APw-rfe"]
     for n, folder in enumerate(folders):

@@ -84,6 +84,18 @@ def test_a_one_off_mention_goes_once_its_date_has_passed(bank):
     assert "removed “Trip to Japan" in bank.page("changes")
 
 
+def test_what_lasts_does_not_take_on_the_expiry_of_a_one_off_mention(bank):
+    bank.accept(make_fact("one-off-mentions", "Japan: a trip in May"))
+    bank.record(make_fact("stated-goals", "Japan: moving there for good"))
+    bank.answer("update")
+    assert [(fact.field, fact.expires) for fact in bank.facts(field="stated-goals")] == [("stated-goals", None)]
+
+
+def test_the_log_gives_the_cells_of_a_row(bank):
+    bank.accept(make_fact("stated-goals", "Retire", cells={"priority": "high"}))
+    assert "“Retire · priority: high”" in bank.page("changes")
+
+
 def test_a_write_versions_only_the_pages_it_changes_and_only_appends_to_the_log(bank):
     before = bank.page("changes")
     bank.record(make_fact("tax-advisor", "Ruth Imhof"))

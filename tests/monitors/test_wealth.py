@@ -56,6 +56,13 @@ def test_a_document_with_the_amount_covers_a_proposal_in_full(claimed):
     assert claimed.files() == before
 
 
+def test_a_documents_sum_is_not_put_into_the_clients_mouth(bank):
+    bank.record(make_fact("wealth-origin", "Sold the company", cells={"component": "business sale"}))
+    bank.mail("Here it is.", attach=CONTRACT)
+    bank.monitor("sow")
+    assert ("held", "business sale", "", "partial") in components(bank)
+
+
 @pytest.mark.parametrize("price", ["CHF 1,000,000", "EUR 3,000,000"])
 def test_another_amount_or_currency_is_never_full_coverage(claimed, price):
     claimed.mail("Here it is.", attach={"Sale agreement.txt": f"Signed in Zug.\n\nTotal: {price}"})

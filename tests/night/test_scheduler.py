@@ -84,6 +84,8 @@ def test_a_pause_starts_nothing_and_is_not_made_up(ada, anna):
     ada.post("remy/schedule/", resume=of(anna).pk)
     tick()
     assert (Run.objects.exists(), of(anna).paused) == (False, False)
+    history = ada.get(f"remy/schedule/{of(anna).pk}/history/").text
+    assert all(words in history for words in ("ada", "Pause", "Resume"))
 
 
 def test_run_now_twice_makes_one_run_and_the_grid_names_no_client(bank, ada):

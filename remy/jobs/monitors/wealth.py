@@ -97,7 +97,9 @@ def _on_file(kind: Component, facts: list[Fact], papers: list[Clue], policy: Wea
 
 
 def _weighed(component: Fact, evidence: list[Evidence], policy: Wealth) -> Fact:
-    stated = {one.source: (one, amount) for one in evidence if (amount := one.states(component.amount, policy))}
+    """A statement without an amount stays so: a document's sum is not what the client said."""
+    proofs = evidence if component.amount or component.monitor else []
+    stated = {one.source: (one, amount) for one in proofs if (amount := one.states(component.amount, policy))}
     level = 2 if stated else int(bool(evidence) or any(source.note == EVIDENCE for source in component.sources))
     if component.confirmed_by and component.cells.get(COVERAGE) in LEVELS:  # a person may have seen more than Remy
         level = max(level, LEVELS.index(component.cells[COVERAGE]))
