@@ -5,6 +5,7 @@ import itertools
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 from datetime import date, datetime
@@ -195,6 +196,11 @@ class Bank(Inbox):
         run = self.refresh()
         assert run.state == "complete", run.sources
         return self.cards()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 def source(run, name):

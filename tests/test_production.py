@@ -12,9 +12,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from remy.models import SignInAttempt
-from tests.live.dovecot import free_port
 from tests.night.test_cluster import until
-from tests.support import ROOT, make_fact
+from tests.support import ROOT, free_port, make_fact
 
 PROXY = {"Host": "remy.bank.example", "X-Forwarded-Proto": "https", "Origin": "https://remy.bank.example"}
 CARDS = """

@@ -47,8 +47,12 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="factrow",
             index=models.Index(
-                condition=models.Q(("flagged", True), ("until", None)), fields=["client"], name="live_flags"
+                condition=models.Q(("flagged", True), ("until", None)), fields=["client", "status"], name="live_flags"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="factrow",
+            index=models.Index(fields=["client", "since"], name="all_states"),
         ),
         migrations.AddIndex(
             model_name="questionrow",

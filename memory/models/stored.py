@@ -59,10 +59,11 @@ class FactRow(models.Model):
 
     class Meta:
         indexes = [
+            models.Index(fields=["client", "since"], name="all_states"),
             models.Index(fields=["client", "page", "part"], name="live_page", condition=models.Q(until=None)),
             models.Index(fields=["client", "field", "key"], name="live_slot", condition=models.Q(until=None)),
             models.Index(fields=["client", "due"], name="live_due", condition=models.Q(until=None, due__isnull=False)),
-            models.Index(fields=["client"], name="live_flags", condition=models.Q(until=None, flagged=True)),
+            models.Index(fields=["client", "status"], name="live_flags", condition=models.Q(until=None, flagged=True)),
         ]
 
     def __str__(self) -> str:

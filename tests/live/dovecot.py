@@ -13,6 +13,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import free_port
+
 PASSWORD = "gehéim 7c1e"
 CONFIG = """
 base_dir = {folder}/run
@@ -52,11 +54,6 @@ namespace inbox {{
   }}
 }}
 """
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 class Dovecot:

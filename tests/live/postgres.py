@@ -3,20 +3,16 @@
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.support import free_port
+
 BINARIES = max((path.parent for path in Path("/usr/lib/postgresql").glob("*/bin/initdb")), default=None)
 PASSWORD = "s3cret-of-the-warehouse"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        return taken.getsockname()[1]
 
 
 @contextmanager

@@ -17,9 +17,9 @@ from remy.briefing import prepare_letter
 from remy.models import Connection, SyncedExport
 from remy.sources.live.warehouse import parameters_of
 from remy.sources.status import Outage
-from tests.support import source
+from tests.support import free_port, source
 
-from .postgres import BINARIES, PASSWORD, free_port, postgres
+from .postgres import BINARIES, PASSWORD, postgres
 
 SCHEMA = """
 DROP SCHEMA IF EXISTS crm CASCADE; CREATE SCHEMA crm; SET search_path = crm;

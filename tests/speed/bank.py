@@ -21,86 +21,14 @@ from remy.jobs.runs import run_now
 from remy.roles import add_user
 from tests.support import Inbox, make_fact
 
+words = str.split
 BOOK, FACTS = 300, 50
-GIVEN = [
-    "Anna",
-    "Beat",
-    "Carla",
-    "Dario",
-    "Elena",
-    "Felix",
-    "Gina",
-    "Hugo",
-    "Ines",
-    "Jonas",
-    "Karin",
-    "Luis",
-    "Mara",
-    "Noah",
-    "Olga",
-    "Peter",
-    "Rita",
-    "Silvan",
-    "Tina",
-    "Urs",
-]
-SYLLABLES = [
-    "ba",
-    "ber",
-    "bo",
-    "da",
-    "den",
-    "fel",
-    "gar",
-    "ha",
-    "hof",
-    "ka",
-    "lin",
-    "ma",
-    "mer",
-    "no",
-    "ri",
-    "ro",
-    "sa",
-    "stein",
-    "ta",
-    "ther",
-    "wal",
-    "wy",
-    "zu",
-]
-THINGS = [
-    "sailing",
-    "golf",
-    "opera",
-    "chalet",
-    "vineyard",
-    "painting",
-    "pension",
-    "mortgage",
-    "studio",
-    "foundation",
-    "boat",
-    "watches",
-    "gold",
-    "bonds",
-]
-PLACES = [
-    "Zurich",
-    "Geneva",
-    "Lugano",
-    "Basel",
-    "Arosa",
-    "Zermatt",
-    "London",
-    "Lisbon",
-    "Milan",
-    "Paris",
-    "Munich",
-    "Vienna",
-    "Ascona",
-    "Gstaad",
-]
+GIVEN = words(
+    "Anna Beat Carla Dario Elena Felix Gina Hugo Ines Jonas Karin Luis Mara Noah Olga Peter Rita Silvan Tina Urs"
+)
+SYLLABLES = words("ba ber bo da den fel gar ha hof ka lin ma mer no ri ro sa stein ta ther wal wy zu")
+THINGS = words("sailing golf opera chalet vineyard painting pension mortgage studio foundation boat watches gold bonds")
+PLACES = words("Zurich Geneva Lugano Basel Arosa Zermatt London Lisbon Milan Paris Munich Vienna Ascona Gstaad")
 SAID = ["interests", "held-away-assets", "stated-goals", "family", "investment-preferences", "career", "next-steps"]
 
 

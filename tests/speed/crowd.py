@@ -14,9 +14,9 @@ import yaml
 from django.conf import settings
 
 from memory.access import book_of
-from tests.live.dovecot import free_port
 from tests.speed import bank
 from tests.speed.figures import browser_of, p95
+from tests.support import free_port
 
 SESSIONS, SECONDS, THINKING = 50, 60, (2, 6)
 
@@ -36,11 +36,8 @@ def at_work(advisors):
     try:
         time.sleep(15)
         with ThreadPoolExecutor(SESSIONS) as pool:
-            results = [
-                one
-                for session in pool.map(lambda n: work(address, *desks[n], Random(n)), range(SESSIONS))
-                for one in session
-            ]
+            sessions = pool.map(lambda n: work(address, *desks[n], Random(n)), range(SESSIONS))
+            results = [one for session in sessions for one in session]
         assert refresh.poll() is None, "the refresh ended before the advisors did"
     finally:
         for process in (server, refresh):
@@ -54,17 +51,14 @@ def at_work(advisors):
 def work(address, session, clients, random):
     """Each opens the dashboard, answers its card, searches, and opens pages and briefs, with a pause after each."""
     results, end = [], time.monotonic() + SECONDS
-    with httpx2.Client(
-        base_url=f"http://{address}", cookies={"sessionid": session}, follow_redirects=True, timeout=60
-    ) as web:
+    proxy = {"Connection": "close"}  # as nginx does, one connection for each request
+    with httpx2.Client(base_url=f"http://{address}", cookies={"sessionid": session}, headers=proxy, timeout=60) as web:
 
         def ask(path, **data):
             time.sleep(random.uniform(*THINKING))
             headers = {"X-CSRFToken": web.cookies.get("csrftoken", ""), "HX-Request": "true"} if data else {}
-            began, response = (
-                time.perf_counter(),
-                web.request("POST" if data else "GET", path, data=data, headers=headers),
-            )
+            began = time.perf_counter()
+            response = web.request("POST" if data else "GET", path, data=data, headers=headers, follow_redirects=True)
             results.append((1000 * (time.perf_counter() - began), response.status_code == 200))
             return response.text
 

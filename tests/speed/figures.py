@@ -1,11 +1,17 @@
 """Each function measures some figures on a bank that is built."""
 
+import gc
 import os
+import re
 import time
+from concurrent.futures import ProcessPoolExecutor
 from datetime import timedelta
+from multiprocessing import get_context
+from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
+import django
 from django.conf import settings
 from django.db import connection
 from django.test import Client as Browser
@@ -60,6 +66,7 @@ def opening(browser, addresses):
 
     counts = set()
     get(addresses[0])
+    gc.freeze()  # as a worker of gunicorn does
     for address in addresses[:10]:
         with CaptureQueriesContext(connection) as queries:
             get(address)
@@ -86,13 +93,21 @@ def the_day(advisor):
         yield f"{name}, queries", queries
 
 
+def mining(advisor):
+    took = timed(bank.quick_refresh, advisor)
+    return took / 1000, int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) // 1000
+
+
 def the_night(size, mails):
-    """A new book's first sync, with the real reader, and later its night on which only the exports' date has changed."""
+    """A new book's first sync, with the real reader, and later a night on which only the exports' date has changed."""
     advisor, rows = bank.new_book(size)
     yield "First sync of a book, s", timed(run_now, advisor) / 1000
     assert book_of(advisor).count() == size
     bank.deliver(advisor, rows, mails)
-    yield "Mining its mails without the model, s", timed(bank.quick_refresh, advisor) / 1000
+    with ProcessPoolExecutor(1, get_context("spawn"), django.setup) as fresh:
+        seconds, megabytes = fresh.submit(mining, advisor).result()
+    yield "Mining its mails without the model, s", seconds
+    yield "Mining its mails, peak memory, MB", megabytes
     yesterday = time.time() - 86400
     for path in (settings.REMY_HOME / "inbox/core").iterdir():
         os.utime(path, (yesterday, yesterday))
