@@ -9,6 +9,7 @@ from typing import NoReturn
 
 WITHOUT_DATA = ("help", "--help", "-h", "version", "--version", "check", "makemigrations", "migrate", "doctor")
 WITH_A_LOST_DATABASE = ("restore", "adduser")
+GIVING_WAY = ("qcluster", "refresh", "monitor")  # to the web server, when both want the same core
 
 
 def main() -> None:
@@ -16,6 +17,8 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "remy.settings")
     if command == "demo" and not os.environ.get("REMY_HOME"):
         os.environ["REMY_HOME"] = str(Path("~/.remy-demo").expanduser())
+    if command in GIVING_WAY:
+        os.nice(10)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
 
