@@ -22,6 +22,13 @@ def phrase(fact: Fact, rules: Rulebook) -> str:
     return (f"{fact.person}: " if fact.person else "") + " · ".join(parts)
 
 
+def contrast(other: Fact, fact: Fact, rules: Rulebook) -> str:
+    """Where the two would read alike, the cells in which the other differs."""
+    cells = (f"{name.replace('_', ' ')} {cell}" for name, cell in other.cells.items() if cell != fact.cells.get(name))
+    words = phrase(other, rules)
+    return (words == phrase(fact, rules) and ", ".join(cells)) or words
+
+
 def label_of(fact: Fact, rules: Rulebook) -> str:
     field = rules.schema.fields.get(fact.field)
     return field.label if field else fact.field

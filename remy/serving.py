@@ -8,6 +8,7 @@ import waitress
 from django.conf import settings
 
 from memory.access import Refused
+from memory.models import Pulse
 from remy.worker import supervise
 from remy.wsgi import application
 
@@ -21,6 +22,7 @@ def serve(host: str, port: int) -> None:
     except (OSError, ValueError, OverflowError) as error:
         raise Refused(f"Cannot listen on {host}:{port} ({error}). Choose another port with --port.") from None
     stop = Event()
+    Pulse.beat()  # a worker that is starting is not reported as down
     (supervisor := Thread(target=supervise, args=[stop])).start()
     exit_on_signals()
     try:

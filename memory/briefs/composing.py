@@ -10,7 +10,7 @@ from memory.facts.discretion import DO_NOT_MENTION
 from memory.facts.fact import Fact
 from memory.facts.values import When
 from memory.models import Client
-from memory.phrasing import label_of, phrase, spell
+from memory.phrasing import contrast, label_of, phrase, spell
 from memory.portfolio import BANDS, bands_in
 from memory.recall import facts_of, staff_names
 from memory.wealth import gaps_in
@@ -116,9 +116,10 @@ class Composer:
         dossier, rules = self._dossier, self._rules
         text, remarks = phrase(fact, rules), []
         if rival := dossier.challengers.get(fact.id):
-            text += f". Against that, {rival.said_by or 'a later source'}: {phrase(rival, rules)}"
+            who = "Remy" if rival.basis == "firm-inferred" else rival.said_by or "a later source"
+            text += f". Against that, {who}: {contrast(rival, fact, rules)}"
         elif (earlier := dossier.replaced.get(fact.id)) and fact in dossier.news:
-            text += f" (before: {phrase(earlier, rules)})"
+            text += f" (before: {contrast(earlier, fact, rules)})"
         if fact.due and fact in dossier.expiring:
             remarks.append("expired" if fact.due.last_day < dossier.day else "expires soon")
             items = (item for item in dossier.facts if item.monitor and item.due == fact.due and fact.text in item.text)
