@@ -49,11 +49,6 @@ ANAPHOR = words(
     "darauf damit dazu dort sie er il elle ils elles ce c cela ça celui celle questo questa quello quella"
 )
 STANDS_FOR = words("it it's its they they're them those es dem denen dafür davon daraus damit dazu ça cela")
-# "The price" is that of the thing before.
-MEASURES = words(
-    "price sum amount share value cost costs budget total figure worth preis kaufpreis summe betrag anteil wert kosten "
-    "prix somme montant part valeur coût prezzo somma importo quota valore costo cifra"
-)
 FILLERS = words("yes yeah sure fine ok okay right well thanks sorry ja nein gut gern danke oui bien bon merci sì certo")
 ARTICLES = words("the a an der die das den dem des ein eine einen einem einer le la les l un une il lo gli una uno i")
 LINKS = words(
@@ -110,10 +105,6 @@ def language_of(text: str) -> str:
 
 def is_negation(word: str) -> bool:
     return word in NEGATION or word.endswith("n't")
-
-
-def speaks_of_self(text: str) -> bool:
-    return not (SELF | US).isdisjoint(words_in(text))
 
 
 def speaks_of_another(text: str, name: str = "") -> bool:
