@@ -13,7 +13,8 @@ from remy.jobs.work import Work
 from remy.sources.inbox import SOURCES
 from remy.sources.status import SourceStatus
 
-BATCH = 150  # items held in memory at once
+BATCH = 150  # items read at once
+HELD_PER_CLIENT = 5  # a large book gathers several batches, or each item would need a write of its own
 
 
 @dataclass(eq=False)
@@ -36,12 +37,12 @@ class Miner:
     def __init__(self, work: Work) -> None:
         self.work, self.book, self.progress = work, Book(work.advisor), Progress()
         self.statuses = {name: SourceStatus(name) for name in SOURCES.values()}
-        self._batch: list[tuple[Lot, Attribution]] = []
+        self._held: list[tuple[Lot, Attribution]] = []
         self._cancellations: list[tuple[Attribution, str]] = []
 
     @property
     def is_full(self) -> bool:
-        return len(self._batch) >= BATCH
+        return len(self._held) >= max(BATCH, HELD_PER_CLIENT * len(self.book.names))
 
     def must_stop(self) -> bool:
         """A step ends only after it has got somewhere. The mining log and the cursors tell the next one where."""
@@ -58,15 +59,22 @@ class Miner:
                 lot.appointments.update(appointments.note(whose, lot.origin, self.work.reader))
             except ReaderUnavailable as error:
                 return lot.put_off(str(error))
-        self._batch.append((lot, whose))
+        self._held.append((lot, whose))
         return None
 
     def flush(self) -> None:
-        batch, self._batch = self._batch, []
-        waiting = mine([whose for _, whose in batch], self.book, self.work.reader, self.work.today, self.progress)
-        for lot, whose in batch:
-            if whose.item in waiting:
-                lot.put_off(waiting[whose.item])
+        """Client by client. If time is up between two batches, the next step takes the rest."""
+        held, self._held = sorted(self._held, key=lambda one: (sorted(one[1].clients), one[1].item.at)), []
+        for start in range(0, len(held), BATCH):
+            if start and self.must_stop():
+                for lot, _ in held[start:]:
+                    lot.complete = False
+                return
+            batch = held[start : start + BATCH]
+            waiting = mine([whose for _, whose in batch], self.book, self.work.reader, self.work.today, self.progress)
+            for lot, whose in batch:
+                if whose.item in waiting:
+                    lot.put_off(waiting[whose.item])
 
     def drop_vanished(self, lot: Lot) -> None:
         appointments.drop_vanished(self.work.advisor, lot.origin, lot.appointments, lot.reaches_back_to)

@@ -25,9 +25,8 @@ def mirror_rows(
     """Each client's values, and what was refused. A field that cannot be had in full keeps its last value."""
 
     def typed(feed: Feed, column: Column) -> Sequence[Typed]:
-        if (key := (column, rules.exports.date_order, rules.exports.decimal_mark)) not in feed.table.typed:
-            feed.table.typed[key] = _read_column(column, feed.table, rules.exports)
-        return feed.table.typed[key]
+        key = column, rules.exports.date_order, rules.exports.decimal_mark
+        return feed.table.typed(key, lambda: _read_column(column, feed.table, rules.exports))
 
     problems = [problem for feed in feeds for problem in feed.pass_over_misspelt(clients)]
     system = rules.exports.system_of(export).system

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from remy.sources import delimited, workbook
@@ -20,6 +21,7 @@ __all__ = ["SUFFIXES", "Cell", "Row", "Table", "TableError", "read_table"]
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 HEADER_WITHIN = 100  # rows
 TOTAL = re.compile(r"(?:grand|gesamt)?(?:totale?|sum(?:me)?|somme)(?:generale?)?")
+FIRST_READING = Lock()  # it takes seconds for a whole bank, so other requests wait for its result
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +35,14 @@ class Table:
     columns: tuple[str, ...]
     rows: list[Row]
     terminated: bool  # Text that ends without a line break may have been cut inside its last cell.
-    typed: dict[object, Sequence[Any]] = field(default_factory=dict, compare=False)  # its columns, once they are read
+    _typed: dict[object, Sequence[Any]] = field(default_factory=dict, compare=False)
+
+    def typed(self, key: object, read: Callable[[], Sequence[Any]]) -> Sequence[Any]:
+        """A column, which is read once."""
+        with FIRST_READING:
+            if key not in self._typed:
+                self._typed[key] = read()
+            return self._typed[key]
 
     @cached_property
     def places(self) -> dict[str, list[int]]:
@@ -85,7 +94,9 @@ def _read(path: Path, names: dict[str, str], required: set[str]) -> Table:
         raise TableError("Remy does not read this format; save it as CSV or .xlsx")
     if path.stat().st_size > MAX_BYTES:
         raise TableError(f"it is larger than {MAX_BYTES // 2**20} MB")
-    return _parse(path.read_bytes(), path.suffix.lower() == ".xlsx", tuple(names.items()), frozenset(required))
+    data = path.read_bytes()
+    with FIRST_READING:
+        return _parse(data, path.suffix.lower() == ".xlsx", tuple(names.items()), frozenset(required))
 
 
 @lru_cache(maxsize=12)  # each brief reads the exports again, and mostly finds the same bytes

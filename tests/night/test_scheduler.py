@@ -5,13 +5,14 @@ import pytest
 from django.utils import timezone
 from django_q.models import OrmQ
 
-from memory.models import Job, Pulse, Run
+from memory.models import Client, Job, Pulse, Run
 from memory.runs import run_lock
 from remy.jobs import mining
-from remy.jobs.runs import enqueue, work_on
+from remy.jobs.runs import enqueue, run_now, work_on
 from remy.jobs.scheduler import provide, tick
 from remy.models import DefaultSchedule, Schedule
 from tests.compliance.conftest import Officer
+from tests.support import CLIENTS
 
 ZURICH = {"at": clock(2, 30), "zone": "Europe/Zurich"}
 
@@ -144,6 +145,16 @@ def test_a_long_import_goes_in_steps_and_lets_others_in(bank, otto, settings, mo
     assert counts == [2, 2, 4, 5]
     assert Run.objects.get(pk=theirs.pk).finished_at < Run.objects.get(pk=ours.pk).finished_at
     assert len(bank.facts(field="interaction-log")) == 5
+
+
+def test_a_clients_mails_share_a_write_however_they_are_mixed_with_others(bank, monkeypatch):
+    monkeypatch.setattr(mining, "BATCH", 3)
+    run_now(bank.advisor)
+    before = dict(Client.objects.values_list("pk", "revision"))
+    for n in range(6):
+        bank.mail("Thank you.", subject=f"Note {n}", sender=CLIENTS[n % 2]["email"])
+    assert run_now(bank.advisor).items_read == 6
+    assert [client.revision - before[client.pk] for client in Client.objects.all()] == [1, 1]
 
 
 def test_a_silent_worker_shows_on_the_dashboard_and_at_the_health_endpoint(anna, client):

@@ -10,6 +10,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
+from unittest.mock import patch
 
 import django
 from django.conf import settings
@@ -87,15 +88,23 @@ def the_day(advisor):
         "Client page": [f"/clients/{client.id}/{pages[n % 5]}" for n, client in enumerate(clients)],
         "Brief with its live read": [f"/briefs/{client.id}/" for client in clients],
     }
+    yield "The first brief on new exports, s", timed(browser.get, f"/briefs/{clients[0].id}/") / 1000
     for name, addresses in screens.items():
         slow, _, queries = opening(browser, addresses)
         yield f"{name}, 95% within ms", slow
         yield f"{name}, queries", queries
 
 
+def peak_memory():
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) // 1000
+
+
 def mining(advisor):
-    took = timed(bank.quick_refresh, advisor)
-    return took / 1000, int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) // 1000
+    """The seconds, and the megabytes beyond those that the sync has taken."""
+    with patch("remy.jobs.refresh.mine_sources"):
+        bank.quick_refresh(advisor)
+    before = peak_memory()
+    return timed(bank.quick_refresh, advisor) / 1000, peak_memory() - before
 
 
 def the_night(size, mails):
@@ -107,7 +116,7 @@ def the_night(size, mails):
     with ProcessPoolExecutor(1, get_context("spawn"), django.setup) as fresh:
         seconds, megabytes = fresh.submit(mining, advisor).result()
     yield "Mining its mails without the model, s", seconds
-    yield "Mining its mails, peak memory, MB", megabytes
+    yield "Mining its mails, added memory, MB", megabytes
     yesterday = time.time() - 86400
     for path in (settings.REMY_HOME / "inbox/core").iterdir():
         os.utime(path, (yesterday, yesterday))
