@@ -46,29 +46,29 @@ class InboxRun:
 
     def _visits(self) -> Iterator[Visit]:
         folder, unlisted, statuses = inbox_of(self.advisor), list[OSError](), self.miner.statuses
-        known = {seen.origin: seen for seen in SeenFile.objects.filter(advisor=self.advisor)}
+        known = {seen.origin: seen for seen in SeenFile.objects.filter(advisor=self.advisor).values_list(named=True)}
         for name in {seen.source for seen in known.values()}:
             statuses[name].supplied = True
         for path in files_in(folder, unlisted):
             origin, status = digest(path.relative_to(folder)), statuses[source_of(path)]
-            seen, stamp = known.get(origin), self._stamp(path)
+            seen, stamp = known.get(origin), self._stamp(path, status.name)
             status.supplied = True
             if seen and seen.stamp == stamp and seen.book in ("", self._book_now):
                 status.problems += filter(None, [seen.problem])
                 status.usable |= not seen.problem
             else:
-                seen = SeenFile(advisor=self.advisor, origin=origin, source=status.name, stamp=stamp)
-                yield Visit(path, seen, Lot(origin, status, self.work.now))
+                unseen = SeenFile(advisor=self.advisor, origin=origin, source=status.name, stamp=stamp)
+                yield Visit(path, unseen, Lot(origin, status, self.work.now))
         for error in unlisted:
             never_there = isinstance(error, FileNotFoundError) and not known
             expected = [status for status in statuses.values() if status.supplied] or [statuses["mail"]]
             for status in [] if never_there else expected:
                 status.problems.append(f"A folder of the inbox cannot be read: {error.strerror}.")
 
-    def _stamp(self, path: Path) -> str:
+    def _stamp(self, path: Path, source: str) -> str:
         stat = path.stat() if path.exists() else path.lstat()
         # A series has new occurrences as the days pass, and any file may speak of a field that the bank adds.
-        day = self.work.today if source_of(path) == "calendar" else ""
+        day = self.work.today if source == "calendar" else ""
         return digest(stat.st_size, stat.st_mtime_ns, stat.st_mode, day, *self.work.rules.schema.taught)
 
     def _flush(self) -> None:
