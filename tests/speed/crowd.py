@@ -18,7 +18,7 @@ from tests.speed import bank
 from tests.speed.figures import browser_of, p95
 from tests.support import free_port
 
-SESSIONS, SECONDS, THINKING = 50, 60, (2, 6)
+SESSIONS, SECONDS, THINKING = 50, 120, (2, 6)
 
 
 def at_work(advisors):
@@ -35,6 +35,7 @@ def at_work(advisors):
     refresh = subprocess.Popen([sys.executable, "-m", "remy", "refresh", "--user", miner.username, "--json"], env=env)
     try:
         time.sleep(15)
+        half_time = time.perf_counter() + SECONDS / 2
         with ThreadPoolExecutor(SESSIONS) as pool:
             sessions = pool.map(lambda n: work(address, *desks[n], Random(n)), range(SESSIONS))
             results = [one for session in sessions for one in session]
@@ -44,8 +45,10 @@ def at_work(advisors):
             process.terminate()
             process.wait()
     yield "50 advisors during a refresh, requests", len(results)
-    yield "50 advisors during a refresh, errors", sum(not ok for _, ok in results)
-    yield "50 advisors during a refresh, 95% within ms", p95([took for took, _ in results])
+    yield "50 advisors during a refresh, errors", sum(not ok for *_, ok in results)
+    # In the first, each web process reads the exports for its first brief.
+    yield "50 advisors, first minute, 95% within ms", p95([took for at, took, _ in results if at < half_time])
+    yield "50 advisors, second minute, 95% within ms", p95([took for at, took, _ in results if at >= half_time])
 
 
 def work(address, session, clients, random):
@@ -59,7 +62,7 @@ def work(address, session, clients, random):
             headers = {"X-CSRFToken": web.cookies.get("csrftoken", ""), "HX-Request": "true"} if data else {}
             began = time.perf_counter()
             response = web.request("POST" if data else "GET", path, data=data, headers=headers, follow_redirects=True)
-            results.append((1000 * (time.perf_counter() - began), response.status_code == 200))
+            results.append((began, 1000 * (time.perf_counter() - began), response.status_code == 200))
             return response.text
 
         time.sleep(random.uniform(0, THINKING[1]))
