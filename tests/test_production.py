@@ -129,9 +129,8 @@ def test_two_web_servers_and_two_clusters_lose_and_double_no_write(remy):
         for process in processes:
             process.communicate()
     log = remy.page("changes")
-    assert [log.count(f"added “hobby {n}”") for n in range(20)] + [
-        log.count(f"added “Note {n}”") for n in range(30)
-    ] == [1] * 50
+    written = [f"hobby {n}" for n in range(20)] + [f"Note {n} · channel: email" for n in range(30)]
+    assert [log.count(f"added “{words}”") for words in written] == [1] * 50
     assert (remy.database.sql("select count(*) from memory_run"), remy.as_anna("cards")) == ([(2,)], [])
     remy("verify")
 
