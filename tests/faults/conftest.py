@@ -5,9 +5,11 @@ from multiprocessing import get_context
 import pytest
 from django.conf import settings
 
+from tests.databases import SQLite
 from tests.faults import nursery
 from tests.faults.book import writes_in
 from tests.faults.browser import SECRET_KEY
+from tests.support import Process
 
 
 class Warm(ProcessPoolExecutor):
@@ -20,6 +22,15 @@ class Warm(ProcessPoolExecutor):
 
     def __call__(self, function, *args, **kwargs):
         return self.submit(function, *args, **kwargs).result()
+
+
+@pytest.fixture
+def remy(tmp_path):
+    """On SQLite whatever the suite runs on, as the prepared banks are copies of a SQLite file."""
+    home = tmp_path / "home"
+    process = Process(home, SQLite(home))
+    yield process
+    process.stop()
 
 
 @pytest.fixture(scope="package")
