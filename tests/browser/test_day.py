@@ -56,6 +56,15 @@ def test_the_morning_has_every_kind_of_card_and_works_by_keyboard_on_a_tablet(de
     assert ("Locarno" in nora(demo, "changes", "10618"), "Locarno" in nora(demo, "changes", "10624")) == (True, False)
 
 
+def test_a_button_works_from_the_moment_it_appears(page):
+    select(page, "Flims")
+    page.evaluate("""new MutationObserver(() => document.querySelector("[data-cancel]")?.click())
+        .observe(document.body, {childList: true, subtree: true})""")
+    with page.expect_request(re.compile(r"/cards/[^/]+/\?(?!edit)"), timeout=10_000):
+        page.keyboard.press("e")
+    expect(page.get_by_label("Fact")).to_have_count(0)
+
+
 def test_an_answer_is_undone_and_a_card_put_off_by_keys(demo, page):
     select(page, "Flims")
     page.keyboard.press("1")
