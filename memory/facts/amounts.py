@@ -65,6 +65,21 @@ def find_period(text: str) -> Period | None:
     return min(starts, key=starts.__getitem__, default=None)
 
 
+def currency_in(text: str) -> str:
+    """Return the currency that the text names, even without a figure. Of several, none is meant."""
+    named = set()
+    for match in re.finditer(rf"(?<![a-z])(?:[tkm](?=chf|eur|usd))?(?P<name>{CURRENCY})(?![a-z])", flatten(text)):
+        if _currency(text, match) and CURRENCIES[spaced(match["name"])] != "BTC":  # that is mostly the asset
+            named.add(CURRENCIES[spaced(match["name"])])
+    return named.pop() if len(named) == 1 else ""
+
+
+def upper_end(text: str, amount: Found[Amount]) -> Decimal | None:
+    """Return the higher figure of an amount that is written as a range, such as `2-3m`."""
+    figures = [numeral.value for numeral in find_numerals(text) if amount.start <= numeral.start < amount.end]
+    return figures[-1] if len(figures) > 1 and figures[-1] > amount.value.value else None
+
+
 def is_year(numeral: Numeral) -> bool:
     return numeral.end - numeral.start == 4 and numeral.scale == 1 and 1900 <= numeral.value < 2100
 
