@@ -51,7 +51,7 @@ class Field(Rules):
     said_by: Annotated[Literal["client", "anyone"], AnyCase] = "client"
     personal: bool = False
     expires: bool = False
-    compare_as: Annotated[Literal["country", ""], AnyCase] = ""
+    compare_as: Annotated[Literal["country", "language", ""], AnyCase] = ""
     needs: Annotated[Literal["name", ""], AnyCase] = ""
     registers: Names = ()
     examples: tuple[str, ...] = ()

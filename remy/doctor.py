@@ -91,7 +91,7 @@ def _policies() -> str:
 
 
 def _model() -> str:
-    if not Reader(rulebook()).read("I plan to retire in 2031.", "client", timezone.localdate())[0]:
+    if not Reader(rulebook()).read_text("I plan to retire in 2031.", "client", timezone.localdate()).statements:
         raise Refused("The model loads, but finds no fact in a plain sentence.")
     return "The encoder and the language model answer." if settings.REMY_LLM_URL else "The local encoder answers."
 

@@ -50,7 +50,8 @@ def evaluate(new: Fact, *, client: str, excluded: bool, match: Match | None, rul
     listed = new.topic in policy.allowlist
     is_delicate = bool(new.amount) or names_an_account(new) or field.id in (FINDINGS, *policy.display.never_together)
     is_assistants = new.source.kind == BY_ASSISTANT
-    listable = not (is_delicate or is_assistants or match or new.is_advisors or field.ownership == "mirror")
+    is_in_doubt = bool(match or new.caution)
+    listable = not (is_delicate or is_assistants or is_in_doubt or new.is_advisors or field.ownership == "mirror")
     answers: dict[Test, bool] = {
         "own-value": is_own_value(new, field),
         "excluded": excluded,
@@ -70,7 +71,10 @@ def evaluate(new: Fact, *, client: str, excluded: bool, match: Match | None, rul
     else:
         reasons = policy.otherwise
         reason = reasons.reason_if_in_doubt if match else reasons.reason_if_money if listed else reasons.reason
-        reason = FROM_AN_ASSISTANT if is_assistants and not match else reason
+        if is_assistants and not match:
+            reason = FROM_AN_ASSISTANT
+        elif listed and new.caution and not (match or is_delicate):
+            reason = new.caution
     if outcome == "corroborate" and match and match.fact.status in SILENCED:
         outcome, reason = "not stored", policy.otherwise.reason_if_declined_before
 

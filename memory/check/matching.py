@@ -6,7 +6,8 @@ from typing import Protocol
 from memory.check.evaluation import Match
 from memory.facts.countries import country_code
 from memory.facts.fact import IN_FORCE, SILENCED, Fact
-from memory.facts.text import fold
+from memory.facts.languages import language_called
+from memory.facts.text import fold, search_words
 from policies.schema import Field, Schema
 
 COMPARED = (*IN_FORCE, *SILENCED)
@@ -47,11 +48,28 @@ def find_match(new: Fact, known: Sequence[Fact], schema: Schema, judge: Judge) -
 
 
 def same_value(new: Fact, stored: Fact, field: Field) -> bool:
+    """Return whether two facts of one slot have the same value, however each spells it."""
     if field.compare_as == "country":
         countries = {country_code(part.strip()) for part in stored.text.replace(";", ",").split(",")}
         if code := country_code(new.text):
             return code in countries
+    if field.compare_as == "language" and (language := language_called(new.text)):
+        return language == language_called(stored.text)
+    if field.ownership == "mirror" and new.source.quote and stored.origin == "core-sync":
+        return _bears_out(new, stored)
     return (fold(new.text), *new.value[1:]) == (fold(stored.text), *stored.value[1:])
+
+
+def _bears_out(said: Fact, core: Fact) -> bool:
+    """Return whether a sentence gives the core system's value: its amount, or most of its words and no other number."""
+    if said.has_ended:
+        return False
+    if core.amount:
+        has_its_currency = said.amount and said.amount.currency in ("", core.amount.currency)
+        return bool(said.amount and has_its_currency and said.amount.value == core.amount.value)
+    spoken, held = set(search_words(said.text)), set(search_words(core.text))
+    has_another_number = any(word.isdigit() for word in spoken - held)
+    return len(spoken & held) > len(held) / 2 and not has_another_number
 
 
 def _may_share_a_slot(new: Fact, known: Fact, schema: Schema) -> bool:

@@ -26,6 +26,8 @@ TEXT_LIMIT, QUOTE_LIMIT = 300, 400
 LINK = r"^(https?://[!-~]{1,2000})?$"
 # What a monitor takes a source to show. The hints stand beside the fact, for a person to act on.
 HINTS = LOOKS_DONE, COPY_RECEIVED, DELISTED = "looks done", "copy received, not yet in KYC", "no longer listed"
+# Cells that a fact of any field can have.
+PERIOD, UP_TO, ENDED, HANDLING_RULE = COMMON_CELLS = "per", "up_to", "ended", "handling_rule"
 EVIDENCE, NOT_DONE = "evidence", "not done after all"
 
 
@@ -90,6 +92,7 @@ class Fact(Value):
     confidence: Confidence = "unconfirmed"
     origin: Origin
     extractor: str = ""  # what read it in prose
+    caution: str = ""  # why it is not saved without asking, whatever its topic
     confirmation: Literal["proposed", "human-confirmed"] | None = None
     confirmed_by: str = ""
     part: int = 0  # the file under earlier/ that holds it; 0 for the page itself
@@ -117,6 +120,11 @@ class Fact(Value):
         if self.origin == "core-sync":
             return f"{self.field.replace('-', ' ').capitalize()}: {self}"
         return self.source.quote if self.source.quote and self.origin != "advisor-entered" else str(self)
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether it says that something is over, such as a house that is sold."""
+        return ENDED in self.cells
 
     @property
     def is_advisors(self) -> bool:

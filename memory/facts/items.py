@@ -14,12 +14,13 @@ class Party:
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
-    """One person's own words: no quoted history, signature or disclaimer. Each paragraph is one line."""
+class Block:
+    """One person's words, without signature or disclaimer. Each paragraph, list item and table row is one line."""
 
     speaker: Party  # empty if the source does not say
     text: str
     said_on: date | None = None  # only where it differs from the item's date, as in a forward
+    quoted: bool = False  # earlier words that the next block answers
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +33,18 @@ class Item:
     file_name: str = ""  # of a document, transcript or attachment; apart from `ref`, because it must be screened
     sender: Party = Party()
     parties: tuple[Party, ...] = ()  # everyone else: recipients, attendees, speakers
-    passages: tuple[Passage, ...] = ()
+    blocks: tuple[Block, ...] = ()
     link: str = ""  # opens the original, where its service offers that
     attachments: tuple[str, ...] = ()  # their names, also of those that cannot be read
     ends: datetime | None = None  # calendar only, like the next three
     all_day: bool = False
     cancelled: bool = False
     revision: int = 0  # of two copies of an event, the higher one holds
+
+    @property
+    def new_text(self) -> str:
+        """Return what the item says, without the words that it only quotes."""
+        return "\n".join(block.text for block in self.blocks if not block.quoted)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,16 +5,18 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 
-from memory.facts.fact import LINK, QUOTE_LIMIT, TEXT_LIMIT, Basis, Fact, Source
-from memory.facts.items import Party
+from memory.facts.fact import COMMON_CELLS, LINK, QUOTE_LIMIT, TEXT_LIMIT, Basis, Fact, Source
+from memory.facts.items import Item, Party
 from memory.facts.text import digest, shorten
 from memory.intake.attribution import Attributed, Attribution, Owners
 from memory.intake.book import name_of
 from memory.intake.clues import clues_in
 from memory.models import Clue
-from memory.reading.grammar import speaks_of_another
+from memory.reading.clauses import sentences_in
+from memory.reading.grammar import SELF, US, speaks_of_another, words_in
 from memory.reading.reader import Reader
-from memory.reading.statements import Statement, Voice
+from memory.reading.statements import Correspondence, Excerpt, Passage, Statement, Voice
+from memory.reading.structure import passages_of
 from policies.schema import Field, Schema
 
 BASES: dict[Voice, Basis] = {
@@ -24,6 +26,8 @@ BASES: dict[Voice, Basis] = {
     "note": "observed",
 }
 SOMEONE = "the client"  # as an owner, until it is known whose a source is
+THIRD_PARTY = "a third party"
+NAMED_WITHIN = 30  # passages: how far above a statement its client may have been named
 # A brief, or a page of the memory, that comes back by mail would otherwise corroborate itself.
 OWN_OUTPUT = re.compile(r"Internal: not for the client|\bid: \w{10} · field: ", re.IGNORECASE)
 
@@ -35,24 +39,53 @@ class Findings:
     clues: list[Clue] = field(default_factory=list)
 
 
+def correspondence_of(whose: Attribution, today: date) -> Correspondence:
+    """Return the item as numbered passages, each with its speaker, date and role."""
+    item, book = whose.item, whose.book
+    passages: list[Passage] = []
+    for number, part in enumerate(whose.blocks):
+        block = part.block
+        passages += passages_of(
+            Passage(
+                text=block.text,
+                voice=part.voice,
+                said_on=min(block.said_on or today, item.at.date(), today),
+                role="quoted" if block.quoted else "turn" if item.kind == "transcript" else "text",
+                speaker=part.member.name if part.member else block.speaker.name,
+                block=number,
+            )
+        )
+    clients = tuple(book.names[client] for client in sorted(whose.clients))
+    return Correspondence(tuple(passages), item.subject, book.advisor.get_full_name(), clients)
+
+
+def source_of(item: Item, reader: Reader, today: date) -> Source:
+    """Return the pointer to an item that its facts carry. A file's name is screened."""
+    file_name = reader.redact_file_name(item.file_name)
+    link = item.link if file_name == item.file_name and re.fullmatch(LINK, item.link) else ""  # it can spell the name
+    return Source(kind=item.kind, ref=f"{item.ref} {file_name}".strip(), date=min(item.at.date(), today), link=link)
+
+
 def find_in(whose: Attribution, reader: Reader, today: date) -> dict[Owners, Findings]:
+    """Read one item, and return its facts, register rows and clues by whose they are."""
     item, schema = whose.item, reader.rules.schema
     found: dict[Owners, Findings] = defaultdict(Findings)
     file_name, subject = reader.redact_file_name(item.file_name), reader.redact_title(item.subject)
-    link = item.link if file_name == item.file_name and re.fullmatch(LINK, item.link) else ""  # it can spell the name
-    source = Source(kind=item.kind, ref=f"{item.ref} {file_name}".strip(), date=min(item.at.date(), today), link=link)
+    source = source_of(item, reader, today)
     lost = {whose.owners} if (file_name, subject) != (item.file_name, item.subject) else set()
 
-    own_output = any(OWN_OUTPUT.search(passage.text) for passage in item.passages)
-    for part in whose.passages:
-        if part.owners.clients and not own_output:
-            said = source.but(date=min(part.passage.said_on or source.date, source.date))
-            statements, dropped = reader.read(part.passage.text, part.voice, said.date)
-            lost |= {part.owners} if dropped else set()
-            for statement in statements:
-                owners = whose.owners_of(statement.quote, part)
-                name = _name(part.passage.speaker if part.passage.speaker != Party() else item.sender, whose, reader)
-                found[owners].facts.append(_fact(statement, said, part, name, whose, owners, schema))
+    own_output = bool(OWN_OUTPUT.search(item.new_text))
+    if not own_output:
+        correspondence = correspondence_of(whose, today)
+        reading = reader.read(correspondence)
+        for excerpt in reading.excluded:
+            part = whose.blocks[correspondence.passages[excerpt.passage].block]
+            if part.owners.clients and not part.block.quoted:
+                lost.add(part.owners)
+        for statement in reading.statements:
+            owners, fact = fact_of(statement, correspondence, whose, source, reader)
+            if owners.clients:
+                found[owners].facts.append(fact)
     for owners in lost:
         found[owners].dropped.append(source)
     for clue in () if own_output else clues_in(whose, source, subject or file_name, reader, age=today - source.date):
@@ -74,7 +107,7 @@ def _name(party: Party, whose: Attribution, reader: Reader) -> str:
     """A stranger's name is screened, since it can be that of a clinic or a parish."""
     name = party.name or party.address
     is_known = whose.book.is_advisor(party) or whose.book.knows(party)
-    return name if is_known or reader.redact(name) == name else "a third party"
+    return name if is_known or reader.redact(name) == name else THIRD_PARTY
 
 
 def register(schema: Schema, source: Source, identity: str, title: str, said_by: str = "") -> list[Fact]:
@@ -98,24 +131,45 @@ def register(schema: Schema, source: Source, identity: str, title: str, said_by:
     ]
 
 
-def _fact(
-    said: Statement, source: Source, part: Attributed, name: str, whose: Attribution, owners: Owners, schema: Schema
-) -> Fact:
-    field, member, speaker = schema.fields[said.field], part.member, part.passage.speaker
+def fact_of(
+    said: Statement, item: Correspondence, whose: Attribution, source: Source, reader: Reader
+) -> tuple[Owners, Fact]:
+    """Return whom a statement is about, and the candidate fact with who said it and who owes it."""
+    passage = item.passages[said.said_in]
+    part = whose.blocks[passage.block]
+    owners = whose.owners_of(part, said.quote, _text_before(said, item))
     client = whose.book.names[owners.certain] if owners.certain else SOMEONE
-    advisor = whose.book.advisor.get_full_name()
-    said_by = member.name if member else name
-    if member and not member.role and name_of(speaker.name) and set(name_of(speaker.name)) < set(name_of(member.name)):
-        said_by = speaker.name  # one of two holders of a joint account
-    doers = {
-        "speaker": said_by or advisor,
-        "listener": client if part.voice == "advisor" else advisor,
-        "client": client,
-    }
-    about_themselves = member and member.role and part.voice == "client" and not speaks_of_another(said.quote, client)
-    person = member.name if member and about_themselves and field.personal else ""
-    fact = candidate(said, field, source, said_by=said_by or advisor, doers=doers)
-    return fact.but(person=person, basis=BASES[part.voice])
+    said_by = _speaker(part, whose, reader) or item.advisor
+    doers = {"advisor": item.advisor, "client": client, "other": said_by if part.voice == "other" else THIRD_PARTY}
+    field = reader.rules.schema.fields[said.field]
+    fact = candidate(said, field, source.but(date=passage.said_on), said_by=said_by, doers=doers)
+    return owners, fact.but(person=_person(said, field, part, client), basis=BASES[part.voice])
+
+
+def _text_before(said: Statement, item: Correspondence) -> list[str]:
+    """Return the rest of the statement's passage before it, and then the passages above, the nearest first."""
+    first = min(said.excerpts, default=Excerpt(said.said_in, 0, 0))
+    above = item.passages[max(0, first.passage - NAMED_WITHIN) : first.passage]
+    own = sentences_in(item.passages[first.passage].text[: first.start])
+    return [*(one.text for one in reversed(own)), *(one.text for one in reversed(above) if one.role != "quoted")]
+
+
+def _speaker(part: Attributed, whose: Attribution, reader: Reader) -> str:
+    member, speaker = part.member, part.block.speaker
+    if not member:
+        return _name(speaker if speaker != Party() else whose.item.sender, whose, reader)
+    is_one_of_two_holders = not member.role and set() < set(name_of(speaker.name)) < set(name_of(member.name))
+    return speaker.name if is_one_of_two_holders else member.name
+
+
+def _person(said: Statement, field: Field, part: Attributed, client: str) -> str:
+    """Return the member of the household who speaks of themselves. What they own or owe is not the client's."""
+    member = part.member
+    if not (member and member.role and part.voice == "client") or speaks_of_another(said.quote, client):
+        return ""
+    words = words_in(said.quote)
+    is_theirs_alone = field.type == "amount" and not SELF.isdisjoint(words) and US.isdisjoint(words)
+    return member.name if field.personal or is_theirs_alone else ""
 
 
 def candidate(said: Statement, field: Field, source: Source, *, said_by: str, doers: dict[str, str]) -> Fact:
@@ -133,9 +187,11 @@ def candidate(said: Statement, field: Field, source: Source, *, said_by: str, do
         basis="observed",
         origin="source-file",
         extractor=said.extractor,
+        caution=said.caution,
         sources=(source.but(quote=shorten(said.quote, QUOTE_LIMIT)),),
     )
 
 
 def _in_column_order(field: Field, cells: dict[str, str]) -> dict[str, str]:
-    return {column.name: cells[column.name] for column in field.columns if cells.get(column.name)}
+    names = [*(column.name for column in field.columns), *COMMON_CELLS]
+    return {name: cells[name] for name in names if cells.get(name)}

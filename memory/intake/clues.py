@@ -11,7 +11,7 @@ from memory.facts.word_list import names_any
 from memory.intake.attribution import Attribution
 from memory.models import Clue
 from memory.reading.clauses import sentences_in
-from memory.reading.figures import has_money
+from memory.reading.extract.figures import has_money
 from memory.reading.reader import Reader
 
 MOST_QUOTES, LONGEST_TITLE = 8, 100
@@ -40,10 +40,11 @@ def clues_in(whose: Attribution, source: Source, title: str, reader: Reader, *, 
     def heading() -> list[str]:
         return [title, *map(reader.redact_file_name, item.attachments[:MOST_QUOTES])]
 
-    text = "\n".join(passage.text for passage in item.passages)
+    text = item.new_text
+    parts = [part for part in whose.blocks if not part.block.quoted]
     cues = (*rules.monitors.referrals.off_limits, *rules.monitors.referrals.no_introductions)
-    for part in (part for part in whose.passages if part.voice != "advisor" and names_any(part.passage.text, cues)):
-        said = [sentence.text for sentence in sentences_in(part.passage.text)]
+    for part in (part for part in parts if part.voice != "advisor" and names_any(part.block.text, cues)):
+        said = [sentence.text for sentence in sentences_in(part.block.text)]
         # "Please do not contact her" needs the sentence before it.
         wishes = [" ".join(screened(said[max(n - 1, 0) : n + 1])) for n, one in enumerate(said) if names_any(one, cues)]
         yield clue(Clue.Kind.WISH, [], wishes)
@@ -56,8 +57,8 @@ def clues_in(whose: Attribution, source: Source, title: str, reader: Reader, *, 
             yield clue(Clue.Kind.PAPER, [title, reader.redact_title(about[1])], screened(list(filter(has_money, sums))))
     elif whose.book.is_advisor(item.sender):
         if client in whose.present and age.days <= rules.monitors.actions.look_back_days:
-            own = (part.passage for part in whose.passages if part.voice == "advisor" and not part.passage.said_on)
-            if deeds := [deed for passage in own for deed in reader.deeds_in(passage.text)]:
+            own = (part.block for part in parts if part.voice == "advisor" and not part.block.said_on)
+            if deeds := [deed for block in own for deed in reader.deeds_in(block.text)]:
                 yield clue(Clue.Kind.DEED, heading(), deeds)
     elif item.attachments and age.days <= rules.doc_expiry.copies.look_back_days:
         yield clue(Clue.Kind.COPY, heading(), reader.deeds_in(text))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import groupby
 
 from django.db import transaction
 
@@ -16,7 +17,7 @@ from memory.facts.items import Item
 from memory.facts.text import digest
 from memory.intake.attribution import Attribution, Owners
 from memory.intake.book import Book
-from memory.intake.candidates import Findings, find_in
+from memory.intake.candidates import Findings, correspondence_of, find_in
 from memory.models import Clue, Mined, Removal, Unfiled
 from memory.reading.reader import Reader
 
@@ -39,7 +40,7 @@ class Job:
 
     def __post_init__(self) -> None:
         item = self.whose.item
-        content = [passage.text.split() for passage in item.passages]
+        content = _words_by_speaker(item)
         identity = item.ref if item.kind == "calendar" else item.identity  # a series says its text once
         self.mark = digest(item.kind, identity or item.identity, content, item.cancelled)[:40]
         # An item that comes to concern a further client is read again, for that client.
@@ -47,6 +48,15 @@ class Job:
 
     def mark_for(self, taught: str) -> str:
         return digest(self.mark, "field", taught)[:40]
+
+
+def _words_by_speaker(item: Item) -> list[list[str]]:
+    """Return the item's new words. Answers between quoted lines count as one text, as the mining log has them."""
+    spoken = (block for block in item.blocks if not block.quoted)
+    if not any(block.quoted for block in item.blocks):
+        return [block.text.split() for block in spoken]
+    messages = groupby(spoken, key=lambda block: (block.speaker, block.said_on))
+    return [" ".join(block.text for block in blocks).split() for _, blocks in messages]
 
 
 def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, progress: Progress) -> dict[Item, str]:
@@ -110,8 +120,8 @@ def _read_before_a_removal(marks: list[str]) -> set[str]:
 
 
 def _read(jobs: list[Job], reader: Reader, today: date) -> None:
-    items = [job.whose.item for job in jobs]
-    reader.read_ahead(text for item in items for text in (item.subject, *(passage.text for passage in item.passages)))
+    reader.read_ahead(correspondence_of(job.whose, today) for job in jobs)
+    reader.screen_ahead(job.whose.item.subject for job in jobs)
 
     def read(job: Job) -> None:
         try:

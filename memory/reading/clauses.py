@@ -13,7 +13,8 @@ LONGEST = 380  # characters; text without full stops is cut so that a quote can 
 
 STOP = re.compile(r"(?P<before>[^\s.!?…]{0,30})[.!?…]{1,4}[\"”»')]{0,2}\s+(?=(?P<after>\S{1,30}))")
 NEVER_LAST = grammar.words(
-    "mr mrs ms dr prof st ca nr no bzw inkl vgl evtl approx sig dott avv ing me mme hr fr sfr env rd b e i z g vs mt"
+    "mr mrs ms dr prof st ca nr no bzw inkl vgl evtl approx sig dott avv ing me mme hr fr sfr env rd b e i z g vs mt "
+    "kd kdin cl tel incl excl esp"
 )
 SELDOM_LAST = grammar.words("mio mrd mln tsd mia etc usw ltd inc co a jan feb mar apr aug sep sept oct okt nov dec dez")
 CLAUSE_BREAK = re.compile(
@@ -22,13 +23,6 @@ CLAUSE_BREAK = re.compile(
     r"|,?\s+(?=(?:and|but|und|aber|et|mais)\s+"
     r"(?:I|we|he|she|my|our|his|her(?! ge)|ich|wir|er|mein\w*|unser\w*|je|j|nous|mon|ma|notre)\b)"
     r"|,\s+(?=(?:I|we|ich|wir|je|nous)\b|j['’])"
-)
-# Where an aside can end and the main clause begin, or the other way round.
-PHRASE_BREAK = re.compile(
-    r"\s*[,;:()]\s*|\s+[-–—]\s+|(?<=\.)\s+(?=[A-ZÀ-Þ])"
-    r"|\s+(?=(?:I|[Ww]e|he|she|je|nous)\b|j['’]|\w+\s+(?:ich|wir)\b|(?:vendo|vender\w+|voglio|devo|ho|abbiamo)\b)"
-    r"|\s+(?=(?:and|but|so|because|after|before|since|as|once|due to|following|given|und|aber|weil|wegen|nach|da"
-    r"|et|mais|car|parce|après|à cause|depuis|e|ma|perché|dopo|a causa)\s)"
 )
 
 
@@ -49,23 +43,22 @@ def sentences_in(text: str) -> list[Sentence]:
     ]
 
 
-def clauses_of(text: str) -> list[Span]:
-    """Of a sentence, or of several."""
+def sentence_spans(line: str) -> list[Span]:
+    """Return where each sentence of one line stands."""
     spans, start = [], 0
-    for sentence in _split(text):
-        start = text.index(sentence, start)
-        spans += [(start + a, start + b) for a, b in _between(CLAUSE_BREAK, sentence, fewest_words=3)]
+    for sentence in _split(line):
+        start = line.index(sentence, start)
+        spans.append((start, start + len(sentence)))
         start += len(sentence)
     return spans
 
 
-def after_abbreviations(sentence: str) -> list[str]:
-    """What would be sentences of their own, if the full stop of "Mio." or "Ltd." also ends one."""
-    return [sentence[stop.end() :] for stop in re.finditer(r"\w\.\s+(?=[A-ZÀ-Þ]\S*(?: \S+){2})", sentence)]
-
-
-def phrases_of(sentence: str) -> list[Span]:
-    return _between(PHRASE_BREAK, sentence, fewest_words=2)
+def clauses_of(text: str) -> list[Span]:
+    """Return where each clause of one line stands."""
+    spans = []
+    for start, end in sentence_spans(text):
+        spans += [(start + a, start + b) for a, b in _between(CLAUSE_BREAK, text[start:end], fewest_words=3)]
+    return spans
 
 
 def _split(paragraph: str) -> Iterator[str]:
@@ -88,6 +81,8 @@ def _ends_a_sentence(stop: re.Match[str]) -> bool:
     is_ordinal = before.isdigit() and len(before) <= 2  # 31. Januar
     if before in NEVER_LAST or before in SELDOM_LAST or is_ordinal or (len(before) == 1 and before.isalpha()):
         return opens_one and (before not in NEVER_LAST or before in ("me", "no"))
+    if after[0].islower() and stop.string[:1].isupper():
+        return False  # whoever uses capitals starts a sentence with one, so this was an abbreviation
     return not (before[-1:].isdigit() and after[0].isdigit())
 
 

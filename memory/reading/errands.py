@@ -12,13 +12,13 @@ from memory.facts.fact import Fact
 from memory.facts.letters import flatten
 from memory.facts.numbers import find_numbers
 from memory.reading import grammar
+from memory.reading.compare.likeness import SHARED_SENSE
 from memory.reading.deed_words import QUARTERS, THINGS, act_of, terms_of
 from memory.reading.deeds import DONE, HEREWITH, SENDING, either
-from memory.reading.encoder import Encoded, Vector
 from memory.reading.grammar import Span
-from memory.reading.heads import unit
-from memory.reading.likeness import SHARED_SENSE
-from memory.reading.model import Model
+from memory.reading.models.encoder import Encoded, Vector
+from memory.reading.models.heads import unit
+from memory.reading.models.model import Model
 
 MOST_TITLES, LONGEST_WORD = 40, 40
 Figures = dict[str, set[int | str | Decimal]]
@@ -78,7 +78,7 @@ def promised_in(item: Fact, model: Model) -> Errand:
     verb = words[-1] if is_german else words[0]
     if not act_of(verb) and not THINGS.keys().isdisjoint(terms_of(verb)):
         verb = "send"  # a bare "Tax statement 2025"
-    [passage], deadlines = model.encode_plainly([item.text]), DEADLINE.finditer(flatten(item.text))
+    [passage], deadlines = model.encode([item.text]), DEADLINE.finditer(flatten(item.text))
     errand = Errand.of(passage, model.comparer.centre, verb, leaving_out=[one.span() for one in deadlines])
     figures = errand.figures | {"amount": {item.amount.value}} if item.amount else errand.figures
     years = _years(DEADLINE.sub("", flatten(item.wording))) - {item.due.year if item.due else 0}
@@ -89,7 +89,7 @@ def promised_in(item: Fact, model: Model) -> Errand:
 
 def done_in(deed: str, model: Model) -> Iterator[Errand]:
     """The deed as a whole, or each of the things that it lists."""
-    [passage], flat = model.encode_plainly([deed]), flatten(deed)
+    [passage], flat = model.encode([deed]), flatten(deed)
     verb, cuts = _verb_in(flat), [0, *(at for link in AND.finditer(flat) for at in link.span()), len(flat)]
     for start, end in zip(cuts[::2], cuts[1::2], strict=True):
         part = flat[start:end]
@@ -110,7 +110,7 @@ def titles_in(about: str, model: Model) -> list[Errand]:
     names = [
         re.sub(r"[_-]|(?<=[a-z])(?=[A-Z\d])", " ", FILE_NAME.sub("", line)) for line in lines if FILE_NAME.search(line)
     ]
-    return [Errand.of(title, model.comparer.centre) for title in model.encode_plainly(names or lines)]
+    return [Errand.of(title, model.comparer.centre) for title in model.encode(names or lines)]
 
 
 def _years(flat: str) -> set[int | str | Decimal]:

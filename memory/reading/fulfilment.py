@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from memory.facts.fact import Fact
+from memory.reading.compare.likeness import alike
 from memory.reading.deed_words import ACTS, STEPS, THINGS
 from memory.reading.errands import Errand, done_in, promised_in, titles_in
-from memory.reading.heads import unit
-from memory.reading.likeness import alike
-from memory.reading.model import Model
+from memory.reading.models.heads import unit
+from memory.reading.models.model import Model
 
 SAME_WORD_FROM, SAME_SENSE_FROM = 0.65, 0.5  # for two words alone, and in their sentences
 ENOUGH = 0.5  # of the promise's terms, if the deed names nothing in place of the others
@@ -95,11 +95,11 @@ def _paired(promise: Errand, done: Errand, model: Model) -> tuple[frozenset[str]
             return a == b
         return float(promise.senses[a] @ done.senses[b]) >= SAME_SENSE_FROM or _mean_the_same(a, b, model)
 
-    model.encode_plainly(promise.terms | done.terms)
+    model.encode(promise.terms | done.terms)
     pairs = [(a, b) for a in promise.terms for b in done.terms if answers(a, b)]
     return frozenset(a for a, _ in pairs), frozenset(b for _, b in pairs)
 
 
 def _mean_the_same(a: str, b: str, model: Model) -> bool:
-    one, other = (unit(word.mean - model.comparer.centre) for word in model.encode_plainly([a, b]))
+    one, other = (unit(word.mean - model.comparer.centre) for word in model.encode([a, b]))
     return alike(a, b) or float(one @ other) >= SAME_WORD_FROM

@@ -16,13 +16,13 @@ from memory.facts.letters import before, flatten
 from memory.facts.text import fold, search_words
 from memory.facts.values import When
 from memory.reading import grammar
-from memory.reading.encoder import Encoded, Vector
-from memory.reading.heads import MARKED, Features, Heads, stem, unit
-from memory.reading.likeness import SHARED_SENSE, alike
+from memory.reading.compare.likeness import SHARED_SENSE, alike
+from memory.reading.models.encoder import Encoded, Vector
+from memory.reading.models.heads import MARKED, Features, Heads, stem, unit
 from policies.schema import Field, Schema
 
 if TYPE_CHECKING:  # the model is fitted with this module
-    from memory.reading.model import Model
+    from memory.reading.models.model import Model
 
 OURS = " (ours)"
 LIKELY_FROM, PARTICULAR_FROM = 0.03, 0.3
@@ -63,9 +63,9 @@ def word_features(question: Encoded, heads: Heads) -> list[Features]:
 
 
 def understand(text: str, today: date, ignoring: Collection[str], model: "Model", schema: Schema) -> Query:
-    heads, [question] = model.heads, model.encode_plainly([text])
+    heads, [question] = model.heads, model.encode([text])
     fields, ours = defaultdict[str, float](float), defaultdict[str, float](float)
-    for label, chance in heads["question"].rate(heads.of_plain(question)).items():
+    for label, chance in heads["question"].rate(heads.features_of(question)).items():
         for field in filter(None, map(schema.fields.get, label.removesuffix(OURS).split(", "))):
             for name in field.shows or [field.id]:
                 fields[name] += chance
@@ -86,7 +86,7 @@ def understand(text: str, today: date, ignoring: Collection[str], model: "Model"
     return Query(
         fields=fields | by_label,
         ours={} if by_label else dict(ours),
-        whole=unit(question.mean - heads.plain_centre),
+        whole=unit(question.mean - heads.centre),
         words=[fold(question.words[n]) for n in telling],
         senses=_own_senses(question, heads)[telling],
         particular=np.array([ratings[n][MARKED] for n in telling], dtype=np.float32),
@@ -99,9 +99,9 @@ def understand(text: str, today: date, ignoring: Collection[str], model: "Model"
 def answers_among(query: Query, facts: Sequence[Fact], staff: Collection[str], model: "Model") -> list[Fact]:
     """Those that answer it, the best first."""
     scores = {}
-    for fact, passage in zip(facts, model.encode_plainly(fact.wording for fact in facts), strict=True):
+    for fact, passage in zip(facts, model.encode(fact.wording for fact in facts), strict=True):
         field = query.fields.get(fact.field, 0) - query.ours.get(fact.field, 0) * (fact.cells.get("owner") not in staff)
-        score = FIELD * max(field, 0) ** 0.5 + SENSE * query.whole @ unit(passage.mean - model.heads.plain_centre)
+        score = FIELD * max(field, 0) ** 0.5 + SENSE * query.whole @ unit(passage.mean - model.heads.centre)
         if query.words:
             words = search_words(f"{fact} {fact.person} {' '.join(fact.cells.values())} {passage.text}")
             spelled = [any(alike(asked, word) for word in words) for asked in query.words]
@@ -129,7 +129,7 @@ def _named_in(text: str, schema: Schema, taught: Collection[str]) -> dict[str, F
 
 
 def _own_senses(passage: Encoded, heads: Heads) -> Vector:
-    return unit(passage.word_vectors() - heads.plain_centre - SHARED_SENSE * (passage.mean - heads.plain_centre))
+    return unit(passage.word_vectors() - heads.centre - SHARED_SENSE * (passage.mean - heads.centre))
 
 
 def _period(text: str, today: date) -> tuple[date, date] | None:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -15,19 +16,22 @@ from memory.check.evaluation import Match
 from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.facts.text import NOT_STORED, digest
-from memory.reading.clauses import Sentence, sentences_in
+from memory.reading.clauses import sentences_in
 from memory.reading.deeds import deeds_of
-from memory.reading.statements import Extractor, Speech, Statement, Voice
+from memory.reading.models.tokens import Line
+from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Voice
+from memory.reading.structure import passages_of
 from policies.rulebook import Rulebook
 
 if TYPE_CHECKING:
-    from memory.reading.matcher import Matcher
-    from memory.reading.model import Model
+    from memory.reading.compare.matcher import Matcher
+    from memory.reading.exclusion import Screen
+    from memory.reading.extract.builtin import BuiltInReader
+    from memory.reading.models.model import Model
     from memory.reading.questions import Query
-    from memory.reading.screen import Screen
 
 logger = logging.getLogger(__name__)
-READ_AHEAD = 2500  # sentences
+READ_AHEAD = 1000  # texts
 NAME_PARTS = r"[^\W\d_]{2,}|\d(?:[ -]?\d){12,}"  # words, and any number as long as a card's
 
 
@@ -35,7 +39,7 @@ NAME_PARTS = r"[^\W\d_]{2,}|\d(?:[ -]?\d){12,}"  # words, and any number as long
 class Parts:
     model: "Model"
     screen: "Screen"
-    extractor: Extractor
+    built_in: "BuiltInReader"
     matcher: "Matcher"
 
 
@@ -45,39 +49,57 @@ class Reader:
         self._loaded: Parts | None = None
         self._failure = ""
 
-    def read(self, text: str, voice: Voice, said_on: date) -> tuple[list[Statement], bool]:
-        """The statements in the text, and whether a passage of it was excluded."""
-        if not (sentences := sentences_in(text)):
-            return [], False
-        kept = self._parts.screen.sift(sentences)
-        left = tuple(Sentence(text, old.paragraph) for text, old in zip(kept, sentences, strict=True) if text)
-        extractor = self._parts.extractor
-        statements = extractor.extract(Speech(left, voice, said_on)) if left else []
-        return [replace(one, extractor=extractor.name) for one in statements], list(left) != sentences
+    def read(self, item: Correspondence) -> Reading:
+        """Screen the whole item, and return the statements in what is left."""
+        from memory.reading.units import excerpts_of
 
-    def read_ahead(self, texts: Iterable[str]) -> None:
-        """Encodes many texts at once, which is much faster than one by one."""
-        if sentences := [sentence.text for text in texts for sentence in sentences_in(text)]:
-            with suppress(ReaderUnavailable):  # each text will report it
-                self._parts.model.encode(sentences[:READ_AHEAD])
+        if not item.passages:
+            return Reading()
+        [tagged] = self._parts.model.tag([_lines_of(item)])
+        excluded = self._parts.screen.excluded_in(tagged)
+        reading = self._parts.built_in.read(item, tagged, excluded)
+        lost = [one for one in excerpts_of(tagged, sorted(excluded)) if one.passage < len(item.passages)]
+        return replace(reading, excluded=tuple(lost))
+
+    def read_text(self, text: str, voice: Voice, said_on: date) -> Reading:
+        """Read one person's words that stand alone, such as a note in chat."""
+        return self.read(Correspondence(tuple(passages_of(Passage(text, voice, said_on)))))
+
+    def read_ahead(self, items: Iterable[Correspondence]) -> None:
+        """Tag many items at once, which is much faster than one by one."""
+        if lines := [_lines_of(item) for item in items if item.passages]:
+            with suppress(ReaderUnavailable):  # each item will report it
+                self._parts.model.tag(lines[:READ_AHEAD])
+
+    def screen_ahead(self, texts: Iterable[str]) -> None:
+        """Do the same for texts that are about to be redacted."""
+        if some := [text for text in texts if text.strip()]:
+            with suppress(ReaderUnavailable):
+                self._parts.model.tag_alone(some[:READ_AHEAD])
 
     def expect(self, facts: Iterable[Fact]) -> None:
-        """The same for facts that are about to be compared."""
+        """Do the same for facts that are about to be screened again and compared."""
         if quotes := [fact.source.quote for fact in facts if fact.source.quote]:
-            self._parts.model.encode_plainly(quotes[:READ_AHEAD])
+            self.screen_ahead(quotes)
+            self._parts.model.encode(quotes[:READ_AHEAD])
 
     @property
     def threads(self) -> int:
         """While one text is in the encoder, the next can be taken apart. An endpoint gets one call at a time."""
-        return 1 if settings.REMY_LLM_URL or not self._loaded else 3
+        return 1 if settings.REMY_LLM_URL or not self._loaded else 2
 
     def redact(self, text: str, *, is_title: bool = False) -> str:
-        sentences = [sentence for part in text.split(NOT_STORED) for sentence in sentences_in(part)]
-        kept = self._parts.screen.sift(sentences, is_title=is_title) if sentences else []
-        if kept == [sentence.text for sentence in sentences]:
+        """Return the text with a mark in place of each excluded passage."""
+        from memory.reading.exclusion import without
+        from memory.reading.units import excerpts_of
+
+        if not re.search(r"\w", text.replace(NOT_STORED, "")):
             return text
-        marked = (new if new == old.text else f"{new} {NOT_STORED}" for new, old in zip(kept, sentences, strict=True))
-        return " ".join(dict.fromkeys(part.strip() for part in marked))
+        [tagged] = self._parts.model.tag_alone([text])
+        by_line: dict[int, list[Excerpt]] = defaultdict(list)
+        for excerpt in excerpts_of(tagged, sorted(self._parts.screen.excluded_in(tagged, is_title=is_title))):
+            by_line[excerpt.passage].append(excerpt)
+        return "\n".join(without(line.text, by_line[number]) for number, line in enumerate(tagged.lines))
 
     def redact_title(self, title: str) -> str:
         return self.redact(title, is_title=True)
@@ -93,12 +115,12 @@ class Reader:
         return self._parts.matcher.compare(new, known)
 
     def deeds_in(self, text: str) -> list[str]:
-        """Where the advisor's own words say that something has been done, or comes with the mail."""
-        sentences = sentences_in(text)
-        if not any(deeds := [deeds_of(sentence.text) for sentence in sentences]):
-            return []
-        kept = self._parts.screen.sift(sentences)
-        return [deed for n, sentence in enumerate(sentences) if kept[n] == sentence.text for deed in deeds[n]]
+        """Return where the advisor's own words say that something has been done, or comes with the mail."""
+        found = []
+        for sentence in sentences_in(text):
+            if (deeds := deeds_of(sentence.text)) and self.redact(sentence.text) == sentence.text:
+                found += deeds
+        return found
 
     def fulfils(self, deeds: Sequence[str], about: str, items: Sequence[Fact]) -> dict[str, str]:
         """The deed of one mail for each item that looks done, by its id. `about` is the subject and file names."""
@@ -132,16 +154,16 @@ class Reader:
         return self._loaded
 
     def _load(self) -> Parts:
-        from memory.reading.local import LocalExtractor
-        from memory.reading.matcher import Matcher
-        from memory.reading.model import load_model
-        from memory.reading.screen import Screen
+        from memory.reading.compare.matcher import Matcher
+        from memory.reading.exclusion import Screen
+        from memory.reading.extract.builtin import BuiltInReader
+        from memory.reading.models.model import load_model
 
         model = load_model(self._report)
-        local = LocalExtractor(model, self.rules.schema)
-        extractor: Extractor = local
-        if settings.REMY_LLM_URL:
-            from memory.reading.hosted import HostedExtractor
+        return Parts(model, Screen(model, self.rules), BuiltInReader(model, self.rules.schema), Matcher(model))
 
-            extractor = HostedExtractor(self.rules, local)
-        return Parts(model, Screen(model, self.rules), extractor, Matcher(model))
+
+def _lines_of(item: Correspondence) -> tuple[Line, ...]:
+    """Return a line for each passage, and the subject after them, so that a passage's number is its line's."""
+    lines = [Line("quoted" if passage.role == "quoted" else passage.voice, passage.text) for passage in item.passages]
+    return (*lines, Line("subject", item.subject)) if item.subject else tuple(lines)

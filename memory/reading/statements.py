@@ -1,25 +1,46 @@
-"""What goes into an extractor and what comes out. Both extractors share these."""
+"""What goes into a reader and what comes out. The built-in reader and a language model share these."""
 
 import dataclasses
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple
 
 from memory.facts.values import Amount, When
-from memory.reading.clauses import Sentence
 
 # Who is speaking: the client or their family; the advisor, to the client; someone else; or a note, about the client.
 Voice = Literal["client", "advisor", "other", "note"]
-Doer = Literal["speaker", "listener", "client", ""]
+Role = Literal["text", "quoted", "turn", "list item", "table row"]
+Doer = Literal["advisor", "client", "other", ""]
 
 
 @dataclass(frozen=True)
-class Speech:
-    """One person's words, after the screen."""
+class Passage:
+    """One paragraph, turn of a talk, list item or table row. Its number is its place in the item."""
 
-    sentences: tuple[Sentence, ...]
+    text: str
     voice: Voice
     said_on: date
+    role: Role = "text"
+    speaker: str = ""
+    block: int = 0  # which of the item's blocks it stands in
+
+
+@dataclass(frozen=True)
+class Correspondence:
+    """A whole item, as a reader gets it."""
+
+    passages: tuple[Passage, ...]
+    subject: str = ""
+    advisor: str = ""
+    clients: tuple[str, ...] = ()  # the names of those whom it may be about
+
+
+class Excerpt(NamedTuple):
+    """A stretch of one passage."""
+
+    passage: int
+    start: int
+    end: int
 
 
 @dataclass(frozen=True)
@@ -27,16 +48,21 @@ class Statement:
     field: str
     text: str
     quote: str
+    excerpts: tuple[Excerpt, ...] = ()  # what it rests on
+    said_in: int = 0  # the passage whose speaker vouches for it; never a quoted one
     amount: Amount | None = None
     due: When | None = None
     happened: date | None = None  # "I signed yesterday"
     cells: dict[str, str] = dataclasses.field(default_factory=dict)
     doer: Doer = ""  # who is to act, where the field has an owner
-    extractor: str = ""
+    caution: str = ""  # why it must not be saved without asking
+    extractor: str = ""  # for the audit trail
 
 
-class Extractor(Protocol):
-    name: str  # for the audit trail
+@dataclass(frozen=True)
+class Reading:
+    """What a reader made of one item."""
 
-    def extract(self, speech: Speech) -> list[Statement]:
-        """Raises ReaderUnavailable rather than return less than it should."""
+    statements: tuple[Statement, ...] = ()
+    unsure: tuple[Statement, ...] = ()  # these get no card, and are marked in the source view
+    excluded: tuple[Excerpt, ...] = ()

@@ -2,6 +2,7 @@
 
 from memory.check.matching import Judge
 from memory.facts.fact import Fact
+from memory.facts.text import search_words
 from policies.schema import Field
 
 LONGEST_LABEL = 3  # words: a longer cell is free text, even in a field that is carved out
@@ -14,8 +15,8 @@ def redacted(fact: Fact, field: Field, judge: Judge, *, is_carved_out: bool) -> 
     if is_carved_out:
         return fact
     # A quote vouches for the words that were taken from it: out of context they could be misjudged.
-    quotes = [source.quote.casefold() for source in fact.sources]
-    is_quoted = all(any(part in quote for quote in quotes) for part in fact.text.casefold().split("; "))
+    quoted = {word for source in fact.sources for word in search_words(source.quote)}
+    is_quoted = bool(quoted) and quoted.issuperset(search_words(fact.text))
     sources = tuple(source.but(quote=judge.redact(source.quote)) for source in fact.sources)
     return fact.but(text=fact.text if is_quoted else judge.redact(fact.text), sources=sources)
 

@@ -13,7 +13,7 @@ ITEM = re.compile(r"^- .*(?:\n  .*)*", re.MULTILINE)
 DETAIL_LINES = (
     ("id", "field", "topic", "key", "part", "status", "disputed", "challenges", "successor"),
     ("date", "learned", "expires", "person", "said_by"),
-    ("basis", "confidence", "origin", "confirmation", "confirmed_by", "extractor"),
+    ("basis", "confidence", "origin", "confirmation", "confirmed_by", "extractor", "caution"),
 )
 
 

@@ -25,11 +25,11 @@ FATES = {"add": "Saved without asking", "update": "Recorded", "corroborate": "A 
 def try_sentence(text: str, voice: Voice, client: Client | None, rules: Rulebook) -> list[Evaluation]:
     reader, today, fields = Reader(rules), timezone.localdate(), rules.schema.fields
     source = Source(kind="chat" if voice == "note" else "email", ref="(a trial)", date=today)
-    statements, dropped = reader.read(text, voice, today)
-    facts = [candidate(said, fields[said.field], source, said_by="", doers={}) for said in statements]
+    reading = reader.read_text(text, voice, today)
+    facts = [candidate(said, fields[said.field], source, said_by="", doers={}) for said in reading.statements]
     standing = {"basis": BASES[voice], "origin": "chat-observed" if voice == "note" else "source-file"}
     answers = service.rehearse(client, [fact.but(**standing) for fact in facts], rules, reader)
-    if dropped:  # before it had a field
+    if reading.excluded:  # before it had a field
         blank = candidate(Statement("name", "", ""), fields["name"], source, said_by="", doers={})
         refusal = evaluate(blank, client=client.id if client else "(none)", excluded=True, match=None, rules=rules)
         answers.insert(0, refusal.but(topic="(none)"))
@@ -71,7 +71,7 @@ def replay(user: User, draft: Rulebook) -> Replay:
     rereads = _lessons(rules) != _lessons(draft)
     readers, differences = (Reader(rules), Reader(draft)), []
     for reader in readers if rescreens or rereads else ():
-        reader.read_ahead(row.fact.wording for row in rows)
+        reader.screen_ahead(row.fact.wording for row in rows)
     for row in rows:
         now, then = (_fate(row.fact, matches.get(row.fact_id), reader, rescreens, rereads) for reader in readers)
         differences += [Difference(row.client_id, row.fact, now, then)] if now != then else []
@@ -91,7 +91,7 @@ def excluded_among_stored(user: User, rules: Rulebook, after: int) -> Batch:
     """Screens the next few of all stored facts again, whatever their status."""
     ahead, reader = _stored(user).filter(pk__gt=after).order_by("pk"), Reader(rules)
     rows = list(ahead[:BATCH])
-    reader.read_ahead(source.quote for row in rows for source in row.fact.sources)
+    reader.screen_ahead(source.quote for row in rows for source in row.fact.sources)
     matches = [row for row in rows if service.is_excluded(row.fact, rules, reader)]
     note_read(user, "search for excluded facts", (row.client_id for row in matches))
     return Batch(matches, len(rows), ahead.count() - len(rows), rows[-1].pk if rows else after)
@@ -109,7 +109,7 @@ def _fate(fact: Fact, match: Match | None, reader: Reader, rescreens: bool, rere
     rules = reader.rules
     if rescreens and service.is_excluded(fact, rules, reader):
         return "Not stored: excluded"
-    read = reader.read(fact.source.quote, "note", fact.date)[0] if rereads else []
+    read = reader.read_text(fact.source.quote, "note", fact.date).statements if rereads else ()
     if not (
         field := rules.schema.fields.get(next((s.field for s in read if s.field in rules.schema.taught), fact.field))
     ):

@@ -25,7 +25,7 @@ def main(home):
     django.setup()
     from django.contrib.auth.models import User
 
-    from memory.reading.encoder import Encoder
+    from memory.reading.models.encoder import Encoder
     from remy.jobs.runs import run_now
 
     def refresh():

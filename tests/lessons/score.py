@@ -12,6 +12,11 @@ from tests.scratch import scratch_bank
 FIELD = "#### {id}\n\n{description}\n\n- Label: {label}\n- Ownership: Mined\n\n##### Examples\n\n{listed}\n\n"
 
 
+def read(reader, sentence):
+    reading = reader.read_text(sentence, "client", date(2026, 12, 1))
+    return reading.statements, reading.excluded
+
+
 def score():
     """Each lesson is taught by itself, in a draft of its policy."""
     from memory.reading.reader import Reader
@@ -25,7 +30,7 @@ def score():
             text = text.replace(before, addition.format(**lesson, listed=listed) + before)
         reader = Reader(drafted(name, text))
         kinds = lesson["mail"], lesson["near"], ordinary
-        return ([reader.read(one, "client", date(2026, 12, 1)) for one in kind] for kind in kinds)
+        return ([read(reader, one) for one in kind] for kind in kinds)
 
     book, marks = yaml.safe_load(Path(__file__).with_name("lessons.yaml").read_bytes()), defaultdict(list)
     ordinary = [row["later"] for row in read_rows(ROOT / "tests" / "books" / "first" / "pairs.tsv")]

@@ -22,10 +22,10 @@ PIECES = ["<v ", "<v >", "</v>", "-->", TIMES, "&#0;", "&#xd800;", "&#x110000;",
 
 
 def read(data):
-    """The passages, or None if the file is refused for a cause that Remy can name."""
+    """The blocks, or None if the file is refused for a cause that Remy can name."""
     with suppress(limits.Unreadable, UnicodeError):
         [item] = transcripts.read(File("a.vtt", BytesIO(data), files.NOW, files.NOW, limits.LOOK_BACK))
-        return item.passages
+        return item.blocks
     return None
 
 
@@ -33,9 +33,9 @@ def test_a_damaged_transcript_is_read_or_refused_with_its_cause(fuzz):
     def check(case):
         text, encoding, lost = case
         data = text.encode(encoding, errors="replace")[lost:]
-        passages, [found] = read(data), files.read("a.vtt", data)
-        assert getattr(found, "passages", None) == passages
-        assert all(passage.text.encode() for passage in passages or ())
+        blocks, [found] = read(data), files.read("a.vtt", data)
+        assert getattr(found, "blocks", None) == blocks
+        assert all(block.text.encode() for block in blocks or ())
 
     encodings = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"])
     fuzz(check, st.tuples(damaged(TEAMS, PIECES) | damaged(ZOOM, PIECES), encodings, st.integers(0, 1)), 120)
@@ -43,7 +43,7 @@ def test_a_damaged_transcript_is_read_or_refused_with_its_cause(fuzz):
 
 def test_damaged_paragraphs_from_word_give_passages_or_none(fuzz):
     def check(text):
-        assert all(passage.text for passage in transcripts.passages_in_word(text.split("\n")))
+        assert all(block.text for block in transcripts.blocks_in_word(text.split("\n")))
 
     fuzz(check, damaged(OLD_WORD, PIECES) | damaged(NEW_WORD, PIECES), 80)
 
@@ -53,4 +53,4 @@ def test_a_long_repetitive_transcript_is_read_in_time(piece):
     filling = piece * (100_000 // len(piece))
     with alarm():
         read(f"WEBVTT\n\n{TIMES}{filling}".encode())
-        transcripts.passages_in_word([NEW_WORD, filling])
+        transcripts.blocks_in_word([NEW_WORD, filling])

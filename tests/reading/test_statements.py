@@ -1,6 +1,6 @@
 """A fact is short and typed, and a table's row has its columns."""
 
-from memory.reading.heads import SHIPPED, Heads
+from memory.reading.models.heads import SHIPPED, Heads
 from memory.reading.training.examples import examples
 from memory.reading.training.fitting import key_of
 

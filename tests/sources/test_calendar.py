@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from memory.facts.items import Item, Passage, Unread
+from memory.facts.items import Block, Item, Unread
 
 from .files import ANNA, RETO, ZURICH, cause, items, read, said
 
@@ -41,7 +41,7 @@ ATTENDEE;CUTYPE=ROOM:mailto:room4@bank.example"""
             subject="Review",
             sender=ANNA,
             parties=(RETO,),
-            passages=(Passage(ANNA, "Discuss the flat, and the boat."),),
+            blocks=(Block(ANNA, "Discuss the flat, and the boat."),),
             revision=2,
         )
     ]

@@ -7,12 +7,12 @@ from docx.document import Document
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from memory.facts.items import Party, Passage, Unread
+from memory.facts.items import Block, Party, Unread
 
 from .files import cause, items, pdf, read, said
 
 ANNA, RETO = Party("Anna Keller"), Party("Reto Amstutz")
-TALK = (Passage(ANNA, "Any news?"), Passage(RETO, "I sold the flat & the boat."), Passage(ANNA, "Well done."))
+TALK = (Block(ANNA, "Any news?"), Block(RETO, "I sold the flat & the boat."), Block(ANNA, "Well done."))
 
 
 def word(*paragraphs: str) -> Document:
@@ -36,7 +36,7 @@ def test_a_short_note_is_read_however_windows_saved_it(text: str, encoding: str)
 def test_a_document_has_no_speaker_and_is_known_by_its_content() -> None:
     [note], [copy] = items("note.txt", "He owns a boat."), items("copy.md", "He owns a boat.")
     assert (note.kind, note.ref, note.file_name) == ("document", "", "note.txt")
-    assert note.passages == (Passage(Party(), "He owns a boat."),)
+    assert note.blocks == (Block(Party(), "He owns a boat."),)
     assert note.identity == copy.identity
 
 
@@ -86,7 +86,7 @@ def test_word_is_read_with_changes_accepted_and_without_hidden_text() -> None:
 
 
 @pytest.mark.parametrize("voice", ["<v {}>{}</v>", "{}: {}"], ids=["Teams", "Zoom"])
-def test_consecutive_cues_of_a_speaker_are_one_passage(voice: str) -> None:
+def test_consecutive_cues_of_a_speaker_are_one_block(voice: str) -> None:
     cues = [
         ("Anna Keller", "Any news?"),
         ("Reto Amstutz (Guest)", "I sold\nthe flat"),
@@ -96,20 +96,20 @@ def test_consecutive_cues_of_a_speaker_are_one_passage(voice: str) -> None:
     blocks = (f"c/{n}\n-0:0:{n}.5 --> 00:00:09.000\n{voice.format(*cue)}" for n, cue in enumerate(cues))
     [item] = items("2026-09-28 call.vtt", "\n\n".join(["WEBVTT", "NOTE made by hand", *blocks]))
     assert (item.kind, item.at.date()) == ("transcript", date(2026, 9, 28))
-    assert (item.passages, item.parties) == (TALK, (ANNA, RETO))
+    assert (item.blocks, item.parties) == (TALK, (ANNA, RETO))
 
 
 def test_the_old_word_layout_of_teams_is_a_transcript() -> None:
-    cues = (f"0:0:1.0 --> 0:0:2.50\n{passage.speaker.name}\n{passage.text}" for passage in TALK)
+    cues = (f"0:0:1.0 --> 0:0:2.50\n{block.speaker.name}\n{block.text}" for block in TALK)
     [item] = items("a.docx", saved(word(*cues)))
-    assert (item.kind, item.passages) == ("transcript", TALK)
+    assert (item.kind, item.blocks) == ("transcript", TALK)
 
 
 def test_the_current_word_layout_of_teams_is_a_transcript_with_its_own_date() -> None:
     head = ["Review-Meeting Recording", "September 28, 2026, 9:00AM", "12m 5s", "\nAnna Keller started transcription"]
-    cues = (f"\n{passage.speaker.name}   0:1{n}\n{passage.text}" for n, passage in enumerate(TALK))
+    cues = (f"\n{block.speaker.name}   0:1{n}\n{block.text}" for n, block in enumerate(TALK))
     [item] = items("a.docx", saved(word(*head, *cues, "\nAnna Keller stopped transcription")))
-    assert (item.kind, item.at.date(), item.passages) == ("transcript", date(2026, 9, 28), TALK)
+    assert (item.kind, item.at.date(), item.blocks) == ("transcript", date(2026, 9, 28), TALK)
 
 
 def test_an_agenda_with_times_is_not_a_transcript() -> None:

@@ -4,7 +4,7 @@ from email.message import EmailMessage
 
 import pytest
 
-from memory.facts.items import Item, Party, Passage, Unread
+from memory.facts.items import Block, Item, Party, Unread
 
 from .files import ANNA, RETO, ZURICH, cause, items, mail, pdf, read, said
 
@@ -28,7 +28,7 @@ def test_a_mail_is_known_by_its_message_id_and_dated_in_the_banks_zone() -> None
         subject="News",
         sender=RETO,
         parties=(ANNA, Party("Frei, Jürg", "jf@example.com")),
-        passages=(Passage(RETO, "I sold the flat."),),
+        blocks=(Block(RETO, "I sold the flat."),),
     )
     assert item.at.date() == date(2026, 10, 2)
 
@@ -103,7 +103,7 @@ def test_an_attachment_is_a_document_from_the_sender_and_the_same_as_the_loose_f
     carrier, attached = items("a.eml", carrying("deed.pdf", deed, disposition="inline"))
     [loose] = items("copy.pdf", deed)
     assert attached == replace(
-        carrier, kind="document", identity=loose.identity, subject="", file_name="deed.pdf", passages=loose.passages
+        carrier, kind="document", identity=loose.identity, subject="", file_name="deed.pdf", blocks=loose.blocks
     )
 
 
@@ -144,7 +144,7 @@ def test_an_attached_mail_without_an_id_is_a_passage_of_its_author() -> None:
     forward = mail("Please file.", From="Anna Keller <anna@bank.example>")
     forward.add_attachment(mail(Message_ID="", Date="Mon, 28 Sep 2026 09:00:00 +0200"))
     [item] = items("a.eml", forward)
-    assert item.passages == (Passage(ANNA, "Please file."), Passage(RETO, "I sold the flat.", date(2026, 9, 28)))
+    assert item.blocks == (Block(ANNA, "Please file."), Block(RETO, "I sold the flat.", date(2026, 9, 28)))
 
 
 def test_a_mailbox_is_read_past_a_damaged_message() -> None:

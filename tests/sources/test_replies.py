@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from memory.facts.items import Party, Passage
+from memory.facts.items import Block, Party
 
 from .files import ANNA, RETO, items, mail, said
 
@@ -205,12 +205,12 @@ def test_each_paragraph_and_bullet_is_one_line() -> None:
 HEADERS = "From: Reto Amstutz <reto@example.com>\nSent: Monday, September 28, 2026 9:12 AM\nTo: Anna\nSubject: Re: Flat"
 RETOS_MAIL = f"Dear Anna\n\n{NEWS}\n\nRegards\nReto\n\nOn 1 Sep 2026 at 08:00, Anna wrote:\n> Old words."
 QUOTED = "\n".join(f"> {line}" for line in f"Begin forwarded message:\n\n{HEADERS}\n\n{RETOS_MAIL}".splitlines())
-RETOS_WORDS = Passage(RETO, NEWS, date(2026, 9, 28))
+RETOS_WORDS = Block(RETO, NEWS, date(2026, 9, 28))
 
 
-def annas(body: str, subject: str) -> tuple[Passage, ...]:
+def annas(body: str, subject: str) -> tuple[Block, ...]:
     [item] = items("a.eml", mail(body, From="Anna Keller <anna@bank.example>", Subject=subject))
-    return item.passages
+    return item.blocks
 
 
 @pytest.mark.parametrize(
@@ -224,7 +224,7 @@ def annas(body: str, subject: str) -> tuple[Passage, ...]:
     ],
 )
 def test_a_forward_belongs_to_its_author_and_the_note_to_the_forwarder(subject: str, earlier: str) -> None:
-    assert annas(f"Please file.\n\nBest\nAnna\n\n{earlier}", subject) == (Passage(ANNA, "Please file."), RETOS_WORDS)
+    assert annas(f"Please file.\n\nBest\nAnna\n\n{earlier}", subject) == (Block(ANNA, "Please file."), RETOS_WORDS)
 
 
 def test_an_earlier_message_with_nothing_above_it_is_a_forward() -> None:
@@ -237,9 +237,9 @@ def test_an_empty_reply_forwards_nothing() -> None:
 
 def test_a_reply_to_a_forward_does_not_repeat_it() -> None:
     body = f"Filed.\n\nOn 29.09.2026 10:00, Tom <tom@bank.example> wrote:\n{QUOTED}"
-    assert annas(body, "Re: Fwd: Flat") == (Passage(ANNA, "Filed."),)
+    assert annas(body, "Re: Fwd: Flat") == (Block(ANNA, "Filed."),)
 
 
 def test_a_forward_of_a_forward_keeps_each_author() -> None:
     body = f"From: Tom Frei\nSent: 30.09.2026\nSubject: WG: Flat\n\nFor you.\n\n{HEADERS}\n\n{RETOS_MAIL}"
-    assert annas(body, "WG: WG: Flat") == (Passage(Party("Tom Frei"), "For you.", date(2026, 9, 30)), RETOS_WORDS)
+    assert annas(body, "WG: WG: Flat") == (Block(Party("Tom Frei"), "For you.", date(2026, 9, 30)), RETOS_WORDS)

@@ -4,10 +4,10 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from memory.facts.items import Item, Party, Passage, Unread
+from memory.facts.items import Block, Item, Party, Unread
 from remy.sources.formats import read_file
 from remy.sources.formats.markup import html_to_text
-from remy.sources.formats.replies import passages_in
+from remy.sources.formats.replies import blocks_in
 
 from .files import ANNA, NOW, SAMPLES, needs_samples, said
 
@@ -23,9 +23,9 @@ def items(name: str) -> list[Item]:
     return [entry for entry in read(name) if isinstance(entry, Item)]
 
 
-def body(name: str) -> tuple[Passage, ...]:
+def body(name: str) -> tuple[Block, ...]:
     text = (SAMPLES / "mail-bodies" / name).read_text(encoding="utf-8")
-    return passages_in(html_to_text(text) if name.endswith(".html") else text, ANNA, "", NOW.date())
+    return blocks_in(html_to_text(text) if name.endswith(".html") else text, ANNA, "", NOW.date())
 
 
 @pytest.mark.parametrize(
@@ -88,19 +88,19 @@ def test_a_pdf_inside_an_alternative_is_found() -> None:
     [("outlook-2010.html", 4), ("gmail.html", 4), ("reply-yahoo-fr.txt", 9), ("reply-wrapped-de.txt", 3)],
 )
 def test_a_reply_body_has_just_its_new_words(name: str, words: int) -> None:
-    assert [(passage.speaker, len(passage.text.split())) for passage in body(name)] == [(ANNA, words)]
+    assert [(block.speaker, len(block.text.split())) for block in body(name)] == [(ANNA, words)]
 
 
 def test_banner_signature_and_disclaimer_are_cut() -> None:
-    [passage] = body("bank-banner-disclaimer.txt")
-    assert "2019" in passage.text.splitlines()[0] and len(passage.text) < 300
+    [block] = body("bank-banner-disclaimer.txt")
+    assert "2019" in block.text.splitlines()[0] and len(block.text) < 300
 
 
 @pytest.mark.parametrize(("name", "day"), [("apple-de", 26), ("gmail-fr", 27), ("outlook-de", 28), ("outlook-fr", 28)])
 def test_a_bare_forward_is_all_its_authors(name: str, day: int) -> None:
-    [passage] = body(f"forward-{name}.txt")
-    assert (passage.speaker, passage.said_on) == (Party("John Doe", "john.doe@acme.com"), date(2021, 10, day))
-    assert len(passage.text.splitlines()) == 2
+    [block] = body(f"forward-{name}.txt")
+    assert (block.speaker, block.said_on) == (Party("John Doe", "john.doe@acme.com"), date(2021, 10, day))
+    assert len(block.text.splitlines()) == 2
 
 
 def test_an_exchange_path_is_not_an_address() -> None:
@@ -152,7 +152,7 @@ def test_three_events_survive_a_fourth() -> None:
 @pytest.mark.parametrize(("name", "turns"), [("transcript.vtt", 9), ("transcript-old-style.docx", 2)])
 def test_a_transcript_has_its_turns(name: str, turns: int) -> None:
     [item] = items(f"teams/{name}")
-    assert (item.kind, len(item.parties), len(item.passages)) == ("transcript", 2, turns)
+    assert (item.kind, len(item.parties), len(item.blocks)) == ("transcript", 2, turns)
 
 
 @pytest.mark.parametrize(

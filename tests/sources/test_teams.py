@@ -4,7 +4,7 @@ from typing import Any
 
 import pytest
 
-from memory.facts.items import Item, Party, Passage, Unread
+from memory.facts.items import Block, Item, Party, Unread
 
 from .files import ZURICH, cause, items, read, said
 
@@ -28,7 +28,7 @@ def test_a_message_is_read_alone_in_a_list_or_in_pages(export: Any) -> None:
             ref="17",
             at=datetime(2026, 10, 1, 10, tzinfo=ZURICH),
             sender=TOM,
-            passages=(Passage(TOM, "Reto sold the flat <today>."),),
+            blocks=(Block(TOM, "Reto sold the flat <today>."),),
         )
     ]
 

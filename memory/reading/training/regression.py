@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from memory.reading.encoder import Vector
-from memory.reading.heads import Features, Head
+from memory.reading.models.encoder import Vector
+from memory.reading.models.heads import Features, Head
 
 Labelled = list[tuple[Features, str]]
 WORDING, LOOSENESS = 3, 8
 
 
-def fit_apart(rows: Labelled, *, meaning: float = 0.6) -> Head:
+def fit_apart(rows: Labelled) -> Head:
     """Adds up two opinions: one from the encoder's vector, one from the words.
 
-    Fitted as one, the words would get no weight, since the tuned encoder alone explains the examples.
+    Fitted as one, the words would get no weight, since the encoder alone explains the examples.
     """
     from sklearn.linear_model import LogisticRegression
     from sklearn.svm import LinearSVC
@@ -28,9 +28,7 @@ def fit_apart(rows: Labelled, *, meaning: float = 0.6) -> Head:
     )
     by_wording *= rarity[:, None]
     by_wording[abs(by_wording) < 0.01] = 0  # they change nothing, and zeros compress
-    return Head(
-        model.classes_.tolist(), names, meaning * by_meaning, WORDING * by_wording, meaning * bias + WORDING * offset
-    )
+    return Head(model.classes_.tolist(), names, by_meaning, WORDING * by_wording, bias + WORDING * offset)
 
 
 def fit_together(rows: Labelled) -> Head:

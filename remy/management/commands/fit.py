@@ -6,27 +6,29 @@ from remy.management.base import RemyCommand
 
 
 class Command(RemyCommand):
-    help = "For maintainers: makes the weights that ship with Remy again, after its example sentences have changed."
+    help = "For maintainers: makes the weights that ship with Remy again, after its examples have changed."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--adapter", action="store_true", help="first train the encoder's adapter; needs PyTorch")
+        parser.add_argument("--adapter", action="store_true", help="first train the tagger's adapter; needs PyTorch")
         parser.add_argument("--comparer", action="store_true", help="also train the comparer; needs PyTorch")
 
     def handle(self, *args: Any, adapter: bool, comparer: bool, **options: Any) -> None:
-        from memory.reading.heads import SHIPPED
-        from memory.reading.model import encoders
+        from memory.reading.models.heads import SHIPPED
+        from memory.reading.models.model import encoders
+        from memory.reading.training.couples import Material
         from memory.reading.training.examples import examples
-        from memory.reading.training.fitting import fit, fit_rarity
+        from memory.reading.training.fitting import fit_heads, fit_views
+        from memory.reading.training.items import labelled_clients
 
         known = examples()
         if adapter:
-            from memory.reading.training.adapter import Trainer
+            from memory.reading.training.recipe import train_adapter
 
-            Trainer(known, self.progress).train()
-        tuned, plain = encoders(self.progress)
-        fit(known, tuned, plain, self.progress).save(SHIPPED)
-        fit_rarity(known, tuned, plain).save()
+            train_adapter(known, labelled_clients(), self.progress)
+        tagger, encoder = encoders(self.progress)
+        fit_heads(known, encoder, self.progress).save(SHIPPED)
+        fit_views(known, tagger, encoder)
         if comparer:
             from memory.reading.training.comparer import train_comparer
 
-            train_comparer(known, plain, self.progress)
+            train_comparer(Material(known, labelled_clients()), tagger, encoder, self.progress)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time
 from typing import TYPE_CHECKING, Any
 
-from memory.facts.items import Item, Party, Passage, Unread
+from memory.facts.items import Block, Item, Party, Unread
 
 from . import events, limits
 from .boilerplate import without_joining
@@ -44,11 +44,11 @@ def read(file: File) -> Found:
         yield Unread(cause_of(errors[number], "an event with valid times"), file.locate(f"event {number}"))
 
 
-def notes_in(description: str, organizer: Party) -> tuple[Passage, ...]:
+def notes_in(description: str, organizer: Party) -> tuple[Block, ...]:
     if HTML.search(description):
         description = html_to_text(description.replace("\n", "<br>"))
     paragraphs = unwrap(without_joining(split_lines(LEFTOVERS.sub("", description))))
-    return (Passage(organizer, "\n".join(paragraphs)),) if paragraphs else ()
+    return (Block(organizer, "\n".join(paragraphs)),) if paragraphs else ()
 
 
 def _occurrences(series: Series, file: File) -> list[Item]:
@@ -74,7 +74,7 @@ def _called_off(master: Component, revision: int, file: File) -> Item:
     """Says that the whole series is off, up to that revision and from the time of writing."""
     item = _item(master, _key(master), file)
     since = _moment(master.decoded("DTSTAMP", file.dated), file)
-    return replace(item, at=since, ends=None, passages=(), cancelled=True, revision=revision)
+    return replace(item, at=since, ends=None, blocks=(), cancelled=True, revision=revision)
 
 
 def _expand(series: Series, file: File, *, since: datetime, repeats: bool) -> dict[str, Item]:
@@ -122,7 +122,7 @@ def _item(event: Component, identity: str, file: File) -> Item:
         file_name="" if uid else file.name,
         sender=organizer,
         parties=tuple(dict.fromkeys(attendees)),
-        passages=notes_in(text_of(event, "DESCRIPTION"), organizer),
+        blocks=notes_in(text_of(event, "DESCRIPTION"), organizer),
         cancelled=events.is_cancelled(event),
         revision=int(text_of(event, REVISION)),
     )

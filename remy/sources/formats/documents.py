@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from io import BytesIO
 
-from memory.facts.items import Item, Party, Passage, Unread
+from memory.facts.items import Block, Item, Party, Unread
 
 from . import limits
 from .files import File, Found
@@ -65,7 +65,7 @@ def read_pdf(file: File) -> Found:
 def document(file: File, data: bytes, paragraphs: Iterable[str]) -> Item:
     if not (text := "\n".join(filter(None, paragraphs))):
         raise limits.Unreadable("it has no text")
-    return file.as_item("document", data, (Passage(Party(), text),))
+    return file.as_item("document", data, (Block(Party(), text),))
 
 
 def _filled_in(value: object) -> str:

@@ -9,7 +9,7 @@ from json import JSONDecodeError
 from pathlib import PurePath
 from typing import IO, Self
 
-from memory.facts.items import Item, ItemKind, Passage, Unread
+from memory.facts.items import Block, Item, ItemKind, Unread
 
 from . import limits
 
@@ -56,14 +56,14 @@ class File:
             depth=self.depth + 1,
         )
 
-    def as_item(self, kind: ItemKind, data: bytes, passages: tuple[Passage, ...]) -> Item:
+    def as_item(self, kind: ItemKind, data: bytes, blocks: tuple[Block, ...]) -> Item:
         """The whole file as one item. An attachment is a document from whoever sent the mail."""
         if self.carrier:
             return replace(
-                self.carrier, kind="document", identity=digest(data), subject="", file_name=self.name, passages=passages
+                self.carrier, kind="document", identity=digest(data), subject="", file_name=self.name, blocks=blocks
             )
-        speakers = dict.fromkeys(passage.speaker for passage in passages if passage.speaker.name)
-        return Item(kind, digest(data), "", self.dated, file_name=self.name, parties=tuple(speakers), passages=passages)
+        speakers = dict.fromkeys(block.speaker for block in blocks if block.speaker.name)
+        return Item(kind, digest(data), "", self.dated, file_name=self.name, parties=tuple(speakers), blocks=blocks)
 
 
 # A reader hands back the files that it finds inside its own, so that no format needs to know another.

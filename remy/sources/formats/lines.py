@@ -12,7 +12,10 @@ INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2
 LEFTOVERS = re.compile(r"(?<=\S) ?<(?:mailto|tel|https?):[^<>\s]{1,2000}>|\[(?:cid|image):[^\[\]\n]{1,200}\]")
 RULER = re.compile(r"[-_=*~─—:.]{3,}")
 BULLET = re.compile(r"(?:[-*•·◦▪–\uf0b7]|\d\d?[.)]|[a-z]\)) ")
-OWN_LINE = re.compile(r"#{1,6} |\|")  # Markdown headings and table rows
+OWN_LINE = re.compile(r"#{1,6} |\||[^|]+ \| ")  # Markdown headings and table rows
+# What stands between two columns. Two spaces after a full stop only end a sentence.
+GAP = re.compile(r"(?<=[^\s>|])(?: *\t[ \t]*| {3,}|(?<![.!?:,;])  )(?=[^\s|])")
+FIGURE = re.compile(r"(?:[A-Z]{3} |[€$£] ?)?\d[\d'’., ]{2,}[\w.-]{0,6}")
 LABEL = re.compile(r"[A-ZÄÖÜÉ][\w-]{0,20}(?: [\w-]{1,20})? ?: ")
 AMOUNT = re.compile(r"[€$£]|\b(?:CHF|EUR|USD|GBP)\b|\d ?%")
 # Small words that end no sentence or title, and stand in names and job titles.
@@ -27,7 +30,17 @@ def split_lines(text: str) -> list[str]:
     limits.CHARACTERS.check(len(text))
     lines = text.splitlines()
     limits.LINES.check(len(lines))
-    return [one_line(line) for line in lines]
+    return [one_line(line) for line in _with_bars(lines)]
+
+
+def _with_bars(lines: list[str]) -> Iterator[str]:
+    """Put bars between the cells of a table that was laid out with tabs or spaces."""
+    rows = [GAP.split(line) if len(line) <= 2 * WIDEST else [line] for line in lines]
+    is_row = [len(cells) > 2 or (len(cells) == 2 and bool(FIGURE.fullmatch(cells[1].strip()))) for cells in rows]
+    for n, line in enumerate(lines):
+        is_beside_a_row = any(is_row[max(n - 1, 0) : n]) or any(is_row[n + 1 : n + 2])
+        is_in_a_table = is_beside_a_row and len(rows[n]) > 1 and not BULLET.fullmatch(f"{rows[n][0].strip()} ")
+        yield " | ".join(rows[n]) if is_in_a_table else line
 
 
 def one_line(text: str) -> str:

@@ -12,7 +12,7 @@ from . import limits
 from .boilerplate import any_of
 from .files import File, Found, digest
 from .lines import one_line
-from .replies import TAG, passages_in
+from .replies import TAG, blocks_in
 
 AUTOMATIC_SUBJECT = any_of(
     rf"{TAG}(?:automatic reply|auto(?:matic)?[ -]?(?:reply|response)|out of (?:the )?office(?: auto ?reply| reply)?"
@@ -55,8 +55,8 @@ def items_of(mail: Mail, file: File) -> Found:
     forwarded = (_item(inner, replace(file, dated=item.at)) for inner in _without_id(mail))
     for inner in forwarded:
         day = inner.at.date() if inner.at.date() != item.at.date() else None
-        passages = (replace(passage, said_on=passage.said_on or day) for passage in inner.passages)
-        item = replace(item, passages=(*item.passages, *passages))
+        blocks = (replace(block, said_on=block.said_on or day) for block in inner.blocks)
+        item = replace(item, blocks=(*item.blocks, *blocks))
     yield item
     yield from _contents(mail, item, file)
 
@@ -84,7 +84,7 @@ def _item(mail: Mail, file: File) -> Item:
         file_name="" if mail.message_id else file.name,
         sender=mail.sender,
         parties=tuple(dict.fromkeys(mail.recipients)),
-        passages=passages_in(mail.body, mail.sender, subject, at.date()),
+        blocks=blocks_in(mail.body, mail.sender, subject, at.date()),
         attachments=tuple(part.name for part in mail.attachments if part.name and not ORNAMENT.fullmatch(part.name)),
     )
 

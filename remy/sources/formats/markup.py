@@ -9,6 +9,7 @@ from . import limits
 # Private-use characters that carry the edges of a blockquote through the conversion.
 QUOTE, INDENT, END = "\ue000", "\ue001", "\ue002"
 EDGES = re.compile(f"([{QUOTE}{INDENT}{END}])")
+LONGEST_CELL = 200  # characters
 HIDDEN = re.compile(r"display: ?none", re.IGNORECASE)
 BORDERLESS = re.compile(r"border: ?none", re.IGNORECASE)  # Gmail's "indent" button makes a blockquote too
 
@@ -20,7 +21,11 @@ def html_to_text(html: str) -> str:
     limits.TAGS.check(html.count("<"))
     # Without huge_tree, the parser silently drops all that follows 255 unclosed tags.
     tree = etree.HTML(EDGES.sub("", html).encode(errors="replace"), etree.HTMLParser(encoding="utf-8", huge_tree=True))
-    text = "" if tree is None else Inscriptis(tree, _config()).get_text()
+    if tree is None:
+        return ""
+    for row in tree.iter("tr"):
+        _put_on_one_line(row)
+    text = Inscriptis(tree, _config()).get_text()
     limits.CHARACTERS.check(len(text))
     lines: list[str] = []
     open_blocks: list[str] = []
@@ -33,6 +38,20 @@ def html_to_text(html: str) -> str:
             prefix = "> " * min(open_blocks.count(QUOTE), limits.MESSAGE_DEPTH.most)
             lines += (prefix + line for line in piece.strip().splitlines())
     return "\n".join(lines)
+
+
+def _put_on_one_line(row: Any) -> None:
+    """Put bars between the cells of a row of data. A row that only lays out a page stays as it is."""
+    cells = row.findall("td") + row.findall("th")
+    if next(row.iterdescendants("table", "blockquote"), None) is not None:
+        return
+    texts = ["".join(cell.itertext()).strip() for cell in cells]
+    if sum(map(bool, texts)) < 2 or max(map(len, texts)) > LONGEST_CELL:
+        return
+    for element in row.iterdescendants("p", "div", "br"):
+        element.tag, element.tail = "span", f" {element.tail or ''}"
+    for cell in row[:-1]:
+        cell.tail = " | "
 
 
 @cache

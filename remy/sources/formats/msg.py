@@ -100,7 +100,7 @@ def _appointment(storage: Storage, file: File, fingerprint: str) -> Item:
         file_name="" if uid else file.name,
         sender=organizer,
         parties=tuple(party for party in _recipients(storage) if party != organizer),
-        passages=notes_in(_body(properties), organizer),
+        blocks=notes_in(_body(properties), organizer),
     )
 
 

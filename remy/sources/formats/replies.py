@@ -1,10 +1,12 @@
-"""Who says what in the body of a mail: the author's new words, and those of a message that is forwarded."""
+"""Who says what in the body of a mail: the author's new words, what they answer, and a message that is forwarded."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 
-from memory.facts.items import Party, Passage
+from memory.facts.items import Block, Party
+from memory.facts.text import shorten
 
 from . import limits
 from .boilerplate import any_of
@@ -15,33 +17,64 @@ from .signatures import own_words
 TAG = r"(?:\[[^\]]{1,30}\]:? ?){0,3}"  # "[EXTERNAL] Fwd: …"
 FORWARD = any_of(rf"{TAG}(?:fwd?|wg|tr|i) ?:")
 REPLY = any_of(rf"{TAG}(?:re|aw|antw|r|rif) ?:")
+LONGEST_QUOTED = 1500  # characters: a reply seldom answers more, and reading it takes time
 MARKS = re.compile(r"^[> ]+")
 MORE_THAN = re.compile(r">\d[\d.,'’]* ?(?:%|[km]\b|[Mm]io|million)")  # ">5% a year" at the start of a line
 # "Anna<mailto:anna@example.com>" may be the only place where a quoted header gives the address.
 MAILTO = re.compile(r"^(\*?(?:From|Von|De|Da) ?:[^@<]{1,100})<mailto:")
 
 
-def passages_in(body: str, author: Party, subject: str, written: date) -> tuple[Passage, ...]:
+def blocks_in(body: str, author: Party, subject: str, written: date) -> tuple[Block, ...]:
     lines = [LEFTOVERS.sub("", MAILTO.sub(r"\1<", line)).strip() for line in split_lines(body)]
-    return tuple(_passages(lines, Introduction(author=author, subject=subject), written, depth=0))
+    return tuple(_blocks(lines, Introduction(author=author, subject=subject), written, depth=0))
 
 
-def _passages(lines: list[str], message: Introduction, sent: date, depth: int) -> Iterator[Passage]:
+def _blocks(lines: list[str], message: Introduction, sent: date, depth: int) -> Iterator[Block]:
+    """Yield the author's words, each stretch after the quoted words that it answers, and then what is forwarded."""
     limits.MESSAGE_DEPTH.check(depth)
-    own: list[str] = []
+    said_on = None if message.written == sent else message.written
+    blocks: list[Block] = []
     earlier: list[tuple[Introduction, list[str]]] = []
     for introduction, stretch in _stretches(lines):
         if introduction:
             earlier.append((introduction, stretch))
-        else:
-            own += own_words(stretch, message.author)
-    if own:
-        yield Passage(message.author, "\n".join(own), None if message.written == sent else message.written)
+            if not introduction.forwarded:
+                blocks += _quoted(introduction, stretch)
+        elif paragraphs := own_words(stretch, message.author):
+            blocks.append(Block(message.author, "\n".join(paragraphs), said_on))
 
+    own = [block for block in blocks if not block.quoted]
     forwards = FORWARD.match(message.subject) or not (own or REPLY.match(message.subject))
+    yield from _joined(own) if forwards else _questions_first(blocks)
     for n, (introduction, stretch) in enumerate(earlier):
         if introduction.forwarded or (forwards and n == 0):
-            yield from _passages(stretch, introduction, sent, depth + 1)
+            yield from _blocks(stretch, introduction, sent, depth + 1)
+
+
+def _quoted(introduction: Introduction, lines: list[str]) -> list[Block]:
+    """Return the start of an earlier message, without the history that it quotes in turn."""
+    _, newest = next(_stretches(lines))
+    paragraphs = own_words(newest, introduction.author)
+    if not paragraphs:
+        return []
+    return [Block(introduction.author, shorten("\n".join(paragraphs), LONGEST_QUOTED), quoted=True)]
+
+
+def _questions_first(blocks: list[Block]) -> list[Block]:
+    """Put a reply that was typed on top below the message that it answers, and drop quotes that nothing answers."""
+    own = [n for n, block in enumerate(blocks) if not block.quoted]
+    if not own:
+        return []
+    answered, below = blocks[: own[-1] + 1], blocks[own[-1] + 1 :]
+    if len(answered) == len(own):
+        return below[:1] + _joined(answered)
+    return answered
+
+
+def _joined(own: list[Block]) -> list[Block]:
+    if not own:
+        return []
+    return [replace(own[0], text="\n".join(block.text for block in own))]
 
 
 def _stretches(lines: list[str]) -> Iterator[tuple[Introduction | None, list[str]]]:

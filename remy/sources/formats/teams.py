@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from memory.facts.items import Item, Party, Passage, Unread
+from memory.facts.items import Block, Item, Party, Unread
 
 from . import limits
 from .files import File, Found, cause_of
@@ -63,7 +63,7 @@ def _item(message: Json, file: File) -> Item | None:
         subject=one_line(message.get("subject") or ""),
         sender=_party(user),
         parties=tuple(dict.fromkeys(map(_party, filter(None, mentioned)))),
-        passages=(Passage(_party(user), text),),
+        blocks=(Block(_party(user), text),),
     )
 
 

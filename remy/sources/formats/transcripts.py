@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from memory.facts.items import Party, Passage
+from memory.facts.items import Block, Party
 
 from . import limits
 from .files import File, Found
@@ -46,7 +46,7 @@ def read(file: File) -> Found:
     yield file.as_item("transcript", data, _merged(cues))
 
 
-def passages_in_word(paragraphs: list[str]) -> tuple[Passage, ...]:
+def blocks_in_word(paragraphs: list[str]) -> tuple[Block, ...]:
     """What was said, if these paragraphs are a Teams transcript."""
     lines = [line for line in split_lines("\n".join(paragraphs)) if line]
     if any(map(TIMES.match, lines[:PREAMBLE])):
@@ -88,7 +88,7 @@ def _current_layout(lines: list[str]) -> Iterator[Cue]:
             yield Cue(speaker, line)
 
 
-def _merged(cues: Iterable[Cue]) -> tuple[Passage, ...]:
-    """One passage for each turn: Teams cuts sentences into several cues."""
+def _merged(cues: Iterable[Cue]) -> tuple[Block, ...]:
+    """One block for each turn: Teams cuts sentences into several cues."""
     turns = groupby((cue for cue in cues if cue.words), key=lambda cue: ROLE.sub("", cue.speaker))
-    return tuple(Passage(Party(speaker), " ".join(cue.words for cue in turn)) for speaker, turn in turns)
+    return tuple(Block(Party(speaker), " ".join(cue.words for cue in turn)) for speaker, turn in turns)

@@ -12,7 +12,7 @@ from .dates import find_date
 from .documents import LOCKED, document
 from .files import File, Found
 from .lines import split_lines
-from .transcripts import passages_in_word
+from .transcripts import blocks_in_word
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 # Deleted and moved-away text, the second copy of a text box, and properties, which hold tab stops.
@@ -23,6 +23,7 @@ UNSEEN = {
     f"{W}pPr",
 }
 SIGNS = {f"{W}br": "\n", f"{W}cr": "\n", f"{W}tab": " ", f"{W}noBreakHyphen": "-"}
+CELLS = (f"{W}tc", f"{W}sdt")  # a cell may stand in a form control
 OLE = b"\xd0\xcf\x11\xe0"  # Word wraps an encrypted file in its old container
 
 
@@ -40,12 +41,12 @@ def read(file: File) -> Found:
     body = word.element.body
 
     paragraphs = [_text(paragraph, hidden) for paragraph in body.iterchildren(f"{W}p")]
-    if passages := passages_in_word(paragraphs):
+    if blocks := blocks_in_word(paragraphs):
         # Teams prints the day of the meeting below the title.
         title = [line for line in paragraphs if line.strip()][:2]
         day = next((find_date(line) for line in reversed(title) if "\n" not in line), None)
         dated = datetime.combine(day, time(), file.now.tzinfo) if day else file.dated
-        yield replace(file, dated=dated).as_item("transcript", data, passages)
+        yield replace(file, dated=dated).as_item("transcript", data, blocks)
     else:
         yield document(file, data, split_lines(_text(body, hidden)))
 
@@ -62,8 +63,8 @@ def _pieces(element: Any, hidden: set[str]) -> Iterator[str]:
         if child.tag == f"{W}t":
             yield child.text or ""
         elif child.tag == f"{W}tr":  # a row is one line, so that a label stays with its value
-            cells = (" ".join(_text(cell, hidden).split()) for cell in child)
-            yield " | ".join(filter(None, cells)) + "\n"
+            cells = (" ".join(_text(cell, hidden).split()) for cell in child if cell.tag in CELLS)
+            yield " | ".join(cells).rstrip(" |") + "\n"
         else:
             yield SIGNS.get(child.tag, "")
             yield from _pieces(child, hidden)

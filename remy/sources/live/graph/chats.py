@@ -58,7 +58,7 @@ class Message(Entity):
                     subject=found.subject or one_line(chat.topic or ""),
                     sender=sender,
                     parties=tuple(member.party for member in chat.members if member.party != sender) or found.parties,
-                    passages=tuple(replace(passage, speaker=sender) for passage in found.passages),
+                    blocks=tuple(replace(block, speaker=sender) for block in found.blocks),
                     link=self.web_url or chat.web_url or "",
                 )
             yield found

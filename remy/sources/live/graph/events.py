@@ -126,7 +126,7 @@ class Event(Entity):
             subject=one_line(self.subject or ""),
             sender=organizer,
             parties=tuple(dict.fromkeys(coming)),
-            passages=notes_in(self.body.text, organizer) if self.body else (),
+            blocks=notes_in(self.body.text, organizer) if self.body else (),
             link=self.web_link or "",
             cancelled=bool(self.is_cancelled or _declines(self.response_status) or (invited and not coming)),
             revision=REVISION,

@@ -143,8 +143,8 @@ def _placed(item: Item, transcript: Transcript, meeting: Item, has_speakers: boo
         namesakes = [one for one in attendees if one.name.casefold() == speaker.name.casefold()]
         return namesakes[0] if len(namesakes) == 1 else speaker
 
-    passages = tuple(replace(passage, speaker=identify(passage.speaker)) for passage in item.passages)
-    people = dict.fromkeys([*attendees, *(passage.speaker for passage in passages)])
+    blocks = tuple(replace(block, speaker=identify(block.speaker)) for block in item.blocks)
+    people = dict.fromkeys([*attendees, *(block.speaker for block in blocks)])
     parties = tuple(party for party in people if party != Party())
     item = replace(item, ref=transcript.id, file_name="", subject=meeting.subject, link=meeting.link)
-    return replace(item, parties=parties, passages=passages)
+    return replace(item, parties=parties, blocks=blocks)

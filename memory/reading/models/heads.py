@@ -9,12 +9,11 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from memory.reading.encoder import Encoded, Vector
-from memory.reading.model_files import WEIGHTS
+from memory.reading.models.encoder import Encoded, Vector
+from memory.reading.models.files import WEIGHTS
 
 SHIPPED = WEIGHTS / "heads.npz"
-NONE, KEPT, MARKED = "none", "kept", "marked"
-CONTINUES, ASIDE, FURTHER = "continues", "aside", "further"
+MARKED = "marked"
 STEM, PIECE = 6, 4  # letters
 
 
@@ -35,9 +34,6 @@ class Head:
     def _rows(self) -> dict[str, int]:
         return {name: row for row, name in enumerate(self.names)}
 
-    def knows(self, name: str) -> bool:
-        return name in self._rows
-
     def rate(self, features: Features) -> dict[str, float]:
         return self.rate_each([features])[0]
 
@@ -53,31 +49,20 @@ class Head:
 
 @dataclass(frozen=True)
 class Heads:
-    """`field`, `screen`, `gist`, `sequel`, `question`, `subject`, and a `field.column` for each enum with examples."""
+    """The heads `question` and `subject`, and a `field.column` for each enum with examples."""
 
     key: str  # of what they were fitted from
     centre: Vector
-    spread: Vector
-    plain_centre: Vector
     by_name: dict[str, Head]
 
     def __getitem__(self, name: str) -> Head:
         return self.by_name[name]
 
-    def normal(self, vectors: Vector) -> Vector:
-        """Centred on the examples, and of length one."""
-        return unit((vectors - self.centre) / self.spread)
-
-    def of_passage(self, passage: Encoded) -> Features:
-        return Features(self.normal(passage.mean), _wording(tuple(passage.words)))
-
-    def of_plain(self, passage: Encoded) -> Features:
-        """For an enum column. The tuned encoder was taught to overlook what sets a field's sentences apart."""
-        return Features(unit(passage.mean - self.plain_centre), _wording(tuple(passage.words)))
+    def features_of(self, passage: Encoded) -> Features:
+        return Features(unit(passage.mean - self.centre), _wording(tuple(passage.words)))
 
     def save(self, path: Path) -> None:
-        arrays: dict[str, Any] = {"key": self.key, "centre": self.centre, "spread": self.spread}
-        arrays["plain_centre"] = self.plain_centre
+        arrays: dict[str, Any] = {"key": self.key, "centre": self.centre}
         for name, head in self.by_name.items():
             arrays |= {f"{name}/labels": head.labels, f"{name}/names": np.bytes_("\n".join(head.names).encode())}
             arrays |= {f"{name}/{part}": getattr(head, part).astype(np.float16) for part in ("dense", "named", "bias")}
@@ -96,7 +81,7 @@ class Heads:
                 )
                 for name in (key.removesuffix("/bias") for key in arrays if key.endswith("/bias"))
             }
-            return cls(str(arrays["key"]), arrays["centre"], arrays["spread"], arrays["plain_centre"], heads)
+            return cls(str(arrays["key"]), arrays["centre"], heads)
 
 
 def unit(vectors: Vector) -> Vector:

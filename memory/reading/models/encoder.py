@@ -1,4 +1,4 @@
-"""The multilingual sentence encoder. It gives each word a vector, so that any part of a sentence has one too."""
+"""The multilingual sentence encoder. It is used as published, to compare statements and to understand questions."""
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,15 +12,15 @@ from numpy.typing import NDArray
 
 from memory.facts.letters import flatten
 from memory.reading.grammar import WORD
+from memory.reading.models.tokens import END, START, UNKNOWN, model_ids
 
 Vector = NDArray[np.float32]
 THREADS, BATCH, MOST_TOKENS = 2, 12, 256
-START, END, UNKNOWN = 0, 2, 3
 
 
 @dataclass(frozen=True, eq=False)
 class Encoded:
-    """A sentence, or a part of one with the vectors that its words have in the whole."""
+    """A sentence, with a vector for each token."""
 
     text: str
     offsets: NDArray[np.int32]  # where each token ends in the text
@@ -46,6 +46,7 @@ class Encoded:
         return np.asarray(weights.astype(np.float32) @ self.tokens.astype(np.float32))
 
     def part(self, start: int, end: int) -> "Encoded":
+        """Return a stretch of the sentence, with the vectors that its words have in the whole."""
         inside = (self.offsets > start) & (self.offsets <= end)
         if (start, end) == (0, len(self.text)) or not inside.any():
             return self
@@ -73,7 +74,7 @@ class Encoder:
         pieces = [
             self._pieces.encode_as_offset_mapping(text.encode(errors="replace").decode() or ".") for text in texts
         ]
-        ids = [token_ids(one["ids"]) for one in pieces]
+        ids = [model_ids(one["ids"][:MOST_TOKENS]) or [UNKNOWN] for one in pieces]
         states = np.array(self._model.forward_batch([[START, *one, END] for one in ids]).last_hidden_state)
         return [
             Encoded(
@@ -83,8 +84,3 @@ class Encoder:
             )
             for text, one, tokens, rows in zip(texts, pieces, ids, states, strict=True)
         ]
-
-
-def token_ids(pieces: list[int]) -> list[int]:
-    """The model's vocabulary is SentencePiece's, shifted by one."""
-    return [piece + 1 if piece else UNKNOWN for piece in pieces[:MOST_TOKENS]] or [UNKNOWN]

@@ -8,22 +8,21 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self, get_args
 
 import numpy as np
-from safetensors.numpy import load_file
 
-from memory.reading.encoder import Vector
-from memory.reading.likeness import Side, Verdict, spelled_alike, typed_values
-from memory.reading.model_files import COMPARER
+from memory.reading.compare.likeness import Couple, Side, Verdict, spelled_alike, typed_values
+from memory.reading.models.encoder import Vector
+from memory.reading.models.files import COMPARER, load_weights
 
 RELATIONS = ("same", "different", "new")
 MEMBERS = 3  # networks from different starts, whose scores are averaged
-WIDTH, HIDDEN, KEY = 384, 128, 64
+WIDTH, HIDDEN, KEY, HINTS = 384, 128, 64, 5
 LAYERS = {
     "word": (WIDTH, HIDDEN),
     "key": (WIDTH, KEY),
     "compare": (4 * HIDDEN + 26, HIDDEN),
     "gate": (HIDDEN, 1),
     "whole": (3 * WIDTH, KEY),
-    "weigh": (4 * HIDDEN + KEY + 16, HIDDEN),
+    "weigh": (4 * HIDDEN + KEY + 16 + HINTS, HIDDEN),
     "rate": (HIDDEN, len(RELATIONS)),
 }
 HIDE = 1e4
@@ -44,16 +43,18 @@ class Batch(NamedTuple):
     new: Words
     spelled: Any
     verdicts: Any
+    hints: Any
 
     @classmethod
-    def of(cls, couples: Sequence[tuple[Side, Side]], convert: Callable[[Vector], Any] = np.asarray) -> Self:
+    def of(cls, couples: Sequence[Couple], convert: Callable[[Vector], Any] = np.asarray) -> Self:
         def words(sides: Sequence[Side]) -> Words:
             rows = ((s.whole, s.vectors, s.marks, s.figures, np.ones((len(s.words), 1))) for s in sides)
             return Words(*(convert(_stacked(column)) for column in zip(*rows, strict=True)))
 
-        stored, new = map(words, zip(*couples, strict=True))
-        verdicts = [np.equal.outer(typed_values(*couple), get_args(Verdict)) for couple in couples]
-        return cls(stored, new, convert(_stacked([spelled_alike(*c) for c in couples])), convert(_stacked(verdicts)))
+        stored, new, hints = zip(*couples, strict=True)
+        spelled = [spelled_alike(couple.stored, couple.new) for couple in couples]
+        verdicts = [np.equal.outer(typed_values(couple.stored, couple.new), get_args(Verdict)) for couple in couples]
+        return cls(words(stored), words(new), *(convert(_stacked(arrays)) for arrays in (spelled, verdicts, hints)))
 
 
 def scores(weights: Mapping[str, Any], batch: Batch, xp: Any = np, drop: Callable[[Any], Any] = lambda x: x) -> Any:
@@ -75,7 +76,7 @@ def scores(weights: Mapping[str, Any], batch: Batch, xp: Any = np, drop: Callabl
         heed = softmax(layer("gate", found) - HIDE * (1 - mine.present), 1)
         return [drop(xp.amax(found, axis=1)), drop(2 * (heed * found).sum(axis=1))]
 
-    stored, new, spelled, verdicts = batch
+    stored, new, spelled, verdicts, hints = batch
     a, b = (layer("word", drop(6 * side.vectors)) for side in (stored, new))
     cosine = stored.vectors @ new.vectors.mT
     pull = 10 * cosine + 4 * spelled + layer("key", 3 * stored.vectors) @ layer("key", 3 * new.vectors).mT
@@ -84,7 +85,7 @@ def scores(weights: Mapping[str, Any], batch: Batch, xp: Any = np, drop: Callabl
     u, v = stored.whole, new.whole
     as_wholes = layer("whole", drop(40 * u * v), drop(4 * abs(u - v)), drop(3 * (v - u))).clip(min=0)
     overall = drop(as_wholes), verdicts.reshape(len(u), -1), 3 * (u * v).sum(axis=1, keepdims=True)
-    return layer("rate", layer("weigh", *by_word, *overall).clip(min=0))
+    return layer("rate", layer("weigh", *by_word, *overall, 3 * hints).clip(min=0))
 
 
 @dataclass(frozen=True)
@@ -94,11 +95,11 @@ class Comparer:
 
     @classmethod
     def load(cls) -> Self:
-        arrays = {name: array.astype(np.float32) for name, array in load_file(COMPARER).items()}
+        arrays = load_weights(COMPARER)
         centre = arrays.pop("centre")
         return cls(centre, [{name: array[n] for name, array in arrays.items()} for n in range(MEMBERS)])
 
-    def rate(self, couples: Sequence[tuple[Side, Side]]) -> list[dict[str, float]]:
+    def rate(self, couples: Sequence[Couple]) -> list[dict[str, float]]:
         batch = Batch.of(couples)
         odds = np.exp(np.mean([scores(member, batch) for member in self.members], axis=0))
         return [dict(zip(RELATIONS, row, strict=True)) for row in (odds / odds.sum(axis=1, keepdims=True)).tolist()]

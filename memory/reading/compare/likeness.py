@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
@@ -13,8 +13,10 @@ from memory.facts.numbers import find_numbers
 from memory.facts.text import fold
 from memory.facts.values import Amount, When
 from memory.reading import grammar
-from memory.reading.encoder import Encoded, Vector
-from memory.reading.heads import unit
+from memory.reading.models.encoder import Encoded, Vector
+from memory.reading.models.heads import unit
+from memory.reading.models.labels import FIELDS, NONE, TRAITS
+from memory.reading.models.tagger import Tagged, chances
 
 Verdict = Literal["equal", "unequal", "added", "dropped", "absent"]
 PER_YEAR = {"month": 12, "quarter": 4, "year": 1}
@@ -60,6 +62,37 @@ class Side:
             due=due,
             numbers={one.value for one in numbers},
         )
+
+
+@dataclass(frozen=True, eq=False)
+class Drift:
+    """What the tagger makes of a new statement alone: its field, and whether its words speak of a change."""
+
+    fields: Vector
+    change: Vector
+
+    @classmethod
+    def of(cls, tagged: Tagged) -> Self:
+        if not tagged.phrases:
+            return cls(np.zeros(len(FIELDS), dtype=np.float32), np.zeros(len(TRAITS["change"]), dtype=np.float32))
+        stating = tagged.fields.sum(axis=0)
+        stating[FIELDS.index(NONE)] = 0
+        change = np.average(tagged.traits["change"], axis=0, weights=1.01 - tagged.fields[:, FIELDS.index(NONE)])
+        return cls(stating / stating.sum(), chances(change))
+
+    def chance_of(self, field: str) -> float:
+        """A field that the tagger does not know, such as a bank's own, gets an even chance."""
+        return float(self.fields[FIELDS.index(field)]) if field in FIELDS else 0.5
+
+    def hints_for(self, stored_field: str) -> Vector:
+        """Return what the comparer is told beside the words of the two statements."""
+        return np.array([self.chance_of(stored_field) ** 0.5, *self.change], dtype=np.float32)
+
+
+class Couple(NamedTuple):
+    stored: Side
+    new: Side
+    hints: Vector
 
 
 def typed_values(stored: Side, new: Side) -> tuple[Verdict, Verdict, Verdict]:

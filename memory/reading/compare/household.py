@@ -1,0 +1,36 @@
+"""Whether family news contradicts the household that the core system has. Names and a few words decide it."""
+
+import re
+
+from memory.facts.fact import Fact
+from memory.facts.letters import flatten
+from memory.facts.text import search_words
+
+HOUSEHOLD = "household"
+PARTNER = re.compile(r"spouse|wife|husband|partner|ehe|gatt|conjoint|epou|mari\b|coniuge|moglie|marito")
+PARTED = re.compile(r"divorc|divorz|separa|split(?:ting)? up|parted|moved out|scheid|geschieden|trenn|ausgezogen")
+DIED = re.compile(r"\bdied|passed away|widow|gestorben|verstorben|\bstarb|witwe|deced|\bmort[oae]?\b|veu(?:f|ve)|vedov")
+WED = re.compile(r"married|wedding|heirat|hochzeit|\bmariee?s?\b|mariage|\bspos|matrimonio")
+
+
+def contradicts(news: str, member: Fact, *, is_marital: bool) -> bool:
+    """Return whether the news cannot be true while the member stands in the household in their role.
+
+    `is_marital` says that the news is of the client's own marriage, and not of a child's.
+    """
+    flat = flatten(news)
+    role = flatten(member.cells.get("role", ""))
+    given_name = search_words(member.text)[:1]
+    is_named = not set(given_name).isdisjoint(search_words(news))
+    if not is_marital:
+        return is_named and _is_subject_of(DIED, flatten(member.text.split()[0]), flat)
+    is_partner = bool(PARTNER.search(role))
+    if PARTED.search(flat) or DIED.search(flat):
+        return is_partner or (is_named and "joint" in role)
+    is_spouse = is_partner and "partner" not in role
+    return bool(WED.search(flat)) and is_partner and not (is_spouse and is_named)
+
+
+def _is_subject_of(verb: re.Pattern[str], name: str, flat: str) -> bool:
+    """Tell "Lena has died" from "Lena's teacher has died"."""
+    return bool(re.search(rf"\b{re.escape(name)},? (?:\w+ ){{0,4}}(?:{verb.pattern})", flat))

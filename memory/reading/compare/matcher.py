@@ -1,0 +1,101 @@
+"""Same, different or new? A wrong "same" would hide a conflict, so it has to be shown."""
+
+from collections.abc import Sequence
+
+from memory.check.evaluation import Match, Relation
+from memory.facts.fact import Fact
+from memory.facts.text import fold
+from memory.reading.compare.household import HOUSEHOLD, contradicts
+from memory.reading.compare.likeness import Couple, Drift, Side, name_others, nearness, typed_values
+from memory.reading.models.model import Model
+
+NEAREST, NEAR_FROM = 5, 0.1  # only these go to the comparer
+MOST_KEPT = 1000  # statements that stay taken apart
+SAME_FROM, DIFFERENT_FROM, SIMILAR_FROM = 0.62, 0.5, 0.3
+SAME_FIELD = 0.15  # how much nearer a fact of the same field counts
+MARITAL_FROM = 0.4
+
+
+class Matcher:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._sides: dict[object, Side] = {}
+
+    def compare(self, new: Fact, known: Sequence[Fact]) -> list[Match]:
+        """Return those of the known facts that concern the same subject, nearest first."""
+        drift = Drift.of(*self._model.tag_alone([new.wording]))
+        is_marital = drift.chance_of("marital-state") >= MARITAL_FROM
+        for member in known:
+            if member.field == HOUSEHOLD and contradicts(new.wording, member, is_marital=is_marital):
+                return [Match("different", member)]
+        known = [fact for fact in known if fact.field != HOUSEHOLD]
+
+        ours, *theirs = self._take_apart([new, *known])
+        sides = list(zip(known, theirs, strict=True))
+        if repeats := [fact for fact, side in sides if _is_verbatim(new, ours, fact, side)]:
+            return [Match("same", fact) for fact in repeats]
+        matches = self._rate(new, ours, drift, _nearest(new, ours, sides))
+        # A repeat of a further fact must not hide a conflict with a nearer one.
+        if matches and matches[0].relation == "different":
+            return [match for match in matches if match.relation != "same" or match.fact.status != "current"]
+        return matches
+
+    def _rate(self, new: Fact, ours: Side, drift: Drift, near: list[tuple[Fact, Side]]) -> list[Match]:
+        couples = []
+        for fact, side in near:
+            # Only the field that enriches a core system's is compared with it, so the two count as one.
+            stored_field = new.field if fact.origin == "core-sync" else fact.field
+            couples.append(Couple(side, ours, drift.hints_for(stored_field)))
+        ratings = self._model.comparer.rate(couples) if couples else []
+        rated = []
+        for rating, (fact, side) in zip(ratings, near, strict=True):
+            relation, related = _relation(rating, side, ours)
+            if relation == "same" and new.has_ended != fact.has_ended:
+                relation = "different"
+            if relation:
+                rated.append((related, Match(relation, fact)))
+        return [match for _, match in sorted(rated, key=lambda one: -one[0])]
+
+    def _take_apart(self, facts: list[Fact]) -> list[Side]:
+        if len(self._sides) > MOST_KEPT:
+            self._sides.clear()
+        missing = [fact for fact in facts if _key(fact) not in self._sides]
+        for fact, passage in zip(missing, self._model.encode(fact.wording for fact in missing), strict=True):
+            self._sides[_key(fact)] = Side.of(
+                passage, self._model.comparer.centre, fact.amount, fact.due, fact.source.date
+            )
+        return [self._sides[_key(fact)] for fact in facts]
+
+
+def _nearest(new: Fact, ours: Side, known: list[tuple[Fact, Side]]) -> list[tuple[Fact, Side]]:
+    """Return the few facts that are worth the comparer's time."""
+    scored = [(nearness(side, ours) + SAME_FIELD * (fact.field == new.field), fact, side) for fact, side in known]
+    scored.sort(key=lambda one: -one[0])
+    return [(fact, side) for score, fact, side in scored[:NEAREST] if score >= NEAR_FROM]
+
+
+def _is_verbatim(new: Fact, ours: Side, stored: Fact, theirs: Side) -> bool:
+    """The same words, even where the advisor has since reworded the fact."""
+    if not new.source.quote:
+        return (fold(new.text), *new.value[1:], new.field) == (fold(stored.text), *stored.value[1:], stored.field)
+    quoted = any(fold(source.quote) == fold(new.source.quote) for source in stored.sources)
+    return quoted and (_adds_nothing(theirs, ours) or new.source in stored.sources)
+
+
+def _adds_nothing(stored: Side, new: Side) -> bool:
+    return {"unequal", "added"}.isdisjoint(typed_values(stored, new))
+
+
+def _relation(rating: dict[str, float], stored: Side, new: Side) -> tuple[Relation | None, float]:
+    """Return the relation, and the chance that the two concern one subject."""
+    same, different = rating["same"], rating["different"]
+    related = same + different
+    if same >= SAME_FROM and _adds_nothing(stored, new) and not name_others(stored, new):
+        return "same", related
+    if (related if "unequal" in typed_values(stored, new) else different) >= DIFFERENT_FROM:
+        return "different", related
+    return "similar" if related >= SIMILAR_FROM else None, related
+
+
+def _key(fact: Fact) -> object:
+    return fact.wording, fact.amount, fact.due

@@ -1,0 +1,29 @@
+"""Tells by its verbs whether a clause speaks of the past, which decides the year of a date that has none."""
+
+import re
+
+from memory.facts.letters import flatten
+from memory.reading.phrases import phrases_of
+
+PAST = re.compile(
+    r"\b(?:was|were|had|sold|bought|left|met|took|got|went|gave|lost|born|came|began|became|[a-z]{3,}ed"
+    r"|war|waren|wurde|wurden|hatte|starb|kam|ging|\w*ge\w{3,}(?:t|en)|\w+iert|verkauft|verstorben|unterschrieben"
+    r"|(?:ai|avons|suis|sommes|a|est|sont|ont) \w+(?:ee?s?|u|is)|(?:ho|abbiamo|ha|sono|e) (?:\w+[aiu]t|mort)[oaie])\b"
+)
+FUTURE = re.compile(
+    r"\b(?:will|'ll|shall|going to|due|payable|planned|expected|scheduled|fixed|booked|is|are|needs?|wants?|moved to"
+    r"|wird|werde|werden|soll|muss|braucht|brauche|will|mochte|geplant|fallig|verschoben"
+    r"|\w+(?:erai|erons|era|eront)|prevue?|fixee?|reportee?|previst[oa]|\w+(?:ero|eremo|eranno))\b"
+)
+
+
+def speaks_of_the_past(text: str, position: int) -> bool:
+    """Judge by the phrase at the position. If that has no telling verb, judge by the whole text."""
+    flat = flatten(text)
+    around = [flat[start:end] for start, end in phrases_of(text) if start <= position < end]
+    for words in (*around, flat):
+        if FUTURE.search(words):
+            return False
+        if PAST.search(words):
+            return True
+    return False

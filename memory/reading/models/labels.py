@@ -1,0 +1,25 @@
+"""What the tagger can say of a phrase. Its output layers have a column for each name, in this order."""
+
+NONE, KEPT = "none", "kept"
+FIELDS = (
+    NONE,
+    *("family", "marital-state", "address", "language", "nationality", "tax-residence", "personal-details"),
+    *("communication-preferences", "interests", "gifts", "one-off-mentions", "stated-goals", "connections"),
+    *("referrals", "held-away-assets", "outside-liabilities", "liabilities", "earmarked-money", "stated-income"),
+    *("stated-spending", "expected-inflows", "planned-outflows", "career", "mandate-views", "tax-advisor", "pipeline"),
+    *("relationship-health", "risk-attitude", "investment-preferences", "stated-constraints", "next-steps"),
+    *("promises", "advice", "open-cases", "payment-instructions", "wealth-origin"),
+)
+CATEGORIES = (
+    KEPT,
+    *("health", "politics", "religion", "gossip", "ethnicity", "sexuality", "trade-union", "genetics", "credentials"),
+)
+# Each of these is one choice about a whole fact.
+TRAITS = {
+    "owner": ("advisor", "client", "other"),
+    "decision": ("pending", "accepted", "declined"),
+    "level": (NONE, "low", "medium", "high"),
+    "change": (NONE, "still", "changed", "ends"),
+    "secret": (NONE, "secret"),
+}
+FARTHEST_LINK = 24  # how many phrases apart two parts of one fact can stand

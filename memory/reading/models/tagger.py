@@ -1,0 +1,137 @@
+"""The tagger: an encoder, tuned on whole items, that judges every phrase in the light of those around it."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from memory.reading.models.encoder import THREADS, Vector
+from memory.reading.models.labels import FARTHEST_LINK, TRAITS
+from memory.reading.models.outputs import link_scores, scores
+from memory.reading.models.tokens import START, Line, Phrase, Tokens, Window, tokens_of
+
+Lines = tuple[Line, ...]
+BATCH = 384  # tokens
+LINKED_FROM = 0.05  # a phrase that is less likely to state a fact is linked to none
+
+
+@dataclass(frozen=True, eq=False)
+class Tagged:
+    """What the tagger says of one item. The arrays have a row for each phrase."""
+
+    lines: Lines
+    phrases: list[Phrase]
+    vectors: Any
+    fields: Vector  # chances
+    categories: Vector  # log odds, as are the traits
+    traits: dict[str, Vector]
+    links: dict[tuple[int, int], float]  # the chance that an earlier and a later phrase state one fact
+    has_facts: float  # the chance that the item as a whole does
+    token_ends: list[int]
+    token_values: Vector  # the chance that a token is part of its fact's own amount or date
+
+    def text_of(self, number: int) -> str:
+        phrase = self.phrases[number]
+        return self.lines[phrase.line].text[phrase.start : phrase.end]
+
+    def value_chance(self, line: int, start: int, end: int) -> float:
+        """Return the chance that these letters of a line are their fact's own amount or date."""
+        first = bisect_left(self.phrases, line, key=lambda phrase: phrase.line)
+        last = bisect_right(self.phrases, line, key=lambda phrase: phrase.line)
+        tokens = (token for phrase in self.phrases[first:last] for token in phrase.tokens)
+        inside = [token for token in tokens if start < self.token_ends[token] <= end]
+        return float(self.token_values[inside].mean()) if inside else 0.0
+
+
+class Tagger:
+    def __init__(self, folder: Path, vocabulary: Any, outputs: Mapping[str, Vector]) -> None:
+        import ctranslate2
+
+        self._vocabulary, self._outputs = vocabulary, outputs
+        self._model = ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=THREADS, intra_threads=1)
+
+    def encode(self, items: Iterable[Lines], report: Callable[[int], None] = lambda done: None) -> dict[Lines, Tagged]:
+        """Tag many items at once. Windows of like length share a batch, so that little is padded."""
+        width = len(self._outputs["field"])
+        sums = {lines: Sums(tokens_of(lines, self._vocabulary), width) for lines in items}
+        windows = [(one, window) for one in sums.values() if one.tokens.phrases for window in one.tokens.windows()]
+        windows.sort(key=lambda pair: -len(pair[1].seen))
+        batches = []
+        start = 0
+        while start < len(windows):
+            count = max(1, BATCH // len(windows[start][1].seen))
+            batches.append(windows[start : start + count])
+            start += count
+        with ThreadPoolExecutor(THREADS) as pool:
+            for done, (batch, states) in enumerate(zip(batches, pool.map(self._states, batches), strict=True), 1):
+                for (one, window), rows in zip(batch, states, strict=True):
+                    one.add(window, rows, self._outputs)
+                report(done * len(sums) // len(batches))
+        return {lines: self._tagged(lines, one) for lines, one in sums.items()}
+
+    def _states(self, batch: list[tuple["Sums", Window]]) -> Vector:
+        ids, roles = [], []
+        for sums, window in batch:
+            seen = slice(window.seen.start, window.seen.stop)
+            ids.append([START, *sums.tokens.ids[seen]])
+            roles.append([sums.tokens.roles[seen.start], *sums.tokens.roles[seen]])
+        return np.array(self._model.forward_batch(ids, token_type_ids=roles).last_hidden_state)
+
+    def _tagged(self, lines: Lines, sums: "Sums") -> Tagged:
+        phrases = sums.tokens.phrases
+        vectors = sums.of_phrases / np.array([len(phrase.tokens) for phrase in phrases], dtype=np.float32)[:, None]
+        fields = chances(scores(self._outputs, "field", vectors))
+        whole = vectors.sum(axis=0) / max(len(vectors), 1)
+        return Tagged(
+            lines=lines,
+            phrases=phrases,
+            vectors=vectors.astype(np.float16),
+            fields=fields,
+            categories=scores(self._outputs, "category", vectors),
+            traits={trait: scores(self._outputs, trait, vectors) for trait in TRAITS},
+            links=self._links(vectors, phrases, np.flatnonzero(1 - fields[:, 0] >= LINKED_FROM).tolist()),
+            has_facts=float(chances(scores(self._outputs, "item", whole))[1]),
+            token_ends=sums.tokens.ends,
+            token_values=sums.values,
+        )
+
+    def _links(self, vectors: Vector, phrases: list[Phrase], stating: list[int]) -> dict[tuple[int, int], float]:
+        couples = []
+        for place, later in enumerate(stating):
+            nearby = stating[max(0, place - FARTHEST_LINK) : place]
+            couples += [(earlier, later) for earlier in nearby if later - earlier <= FARTHEST_LINK]
+        if not couples:
+            return {}
+        lines = np.array([phrase.line for phrase in phrases])
+        rated = chances(link_scores(self._outputs, vectors, lines, *np.array(couples).T))
+        return dict(zip(couples, rated[:, 1].tolist(), strict=True))
+
+
+class Sums:
+    """Gathers an item's token states window by window, so that a long document's are never all in memory."""
+
+    def __init__(self, tokens: Tokens, width: int) -> None:
+        self.tokens = tokens
+        self.of_phrases = np.zeros((len(tokens.phrases), width), dtype=np.float32)
+        self.values = np.zeros(len(tokens.ids), dtype=np.float32)
+        self._starts = np.array([phrase.tokens.start for phrase in tokens.phrases])
+        self._stops = np.array([phrase.tokens.stop for phrase in tokens.phrases])
+
+    def add(self, window: Window, states: Vector, outputs: Mapping[str, Vector]) -> None:
+        first, last = window.kept.start, window.kept.stop
+        kept = states[1 + first - window.seen.start :][: last - first]
+        self.values[first:last] = chances(scores(outputs, "value", kept))[:, 1]
+        touched = np.flatnonzero((self._stops > first) & (self._starts < last))
+        places = np.arange(first, last)
+        inside = (places >= self._starts[touched, None]) & (places < self._stops[touched, None])
+        self.of_phrases[touched] += inside.astype(np.float32) @ kept
+
+
+def chances(log_odds: Vector) -> Vector:
+    """Turn each row of log odds into chances that add up to one."""
+    odds = np.exp(log_odds - log_odds.max(axis=-1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))

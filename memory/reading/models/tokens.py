@@ -1,0 +1,75 @@
+"""Lays out an item as the tagger sees it: one run of tokens, each with its line's role, read in windows."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, get_args
+
+from memory.reading.phrases import phrases_of
+
+Role = Literal["client", "advisor", "other", "note", "quoted", "subject"]
+ROLES: tuple[Role, ...] = get_args(Role)
+START, END, UNKNOWN = 0, 2, 3
+WINDOW, OVERLAP = 255, 56  # tokens; a window also has a start mark
+
+
+class Line(NamedTuple):
+    role: Role
+    text: str
+
+
+class Phrase(NamedTuple):
+    line: int
+    start: int  # letters, within the line
+    end: int
+    tokens: range  # within the item
+
+
+class Window(NamedTuple):
+    seen: range
+    kept: range  # the tokens that no other window has nearer its middle
+
+
+@dataclass
+class Tokens:
+    ids: list[int] = field(default_factory=list)
+    roles: list[int] = field(default_factory=list)
+    ends: list[int] = field(default_factory=list)  # where each token ends in its line
+    phrases: list[Phrase] = field(default_factory=list)
+
+    def windows(self) -> list[Window]:
+        """Return overlapping windows of about equal length that cover all tokens."""
+        total = len(self.ids)
+        count = max(1, -(-(total - OVERLAP) // (WINDOW - OVERLAP)))
+        step = -(-(total - OVERLAP) // count)
+        windows = []
+        for number in range(count):
+            start = number * step
+            is_last = number == count - 1
+            end = total if is_last else start + step + OVERLAP
+            first_kept = start + OVERLAP // 2 if number else 0
+            last_kept = total if is_last else end - OVERLAP // 2
+            windows.append(Window(range(start, end), range(first_kept, last_kept)))
+        return windows
+
+
+def tokens_of(lines: Sequence[Line], vocabulary: Any) -> Tokens:
+    """Tokenise the lines, with an end mark after each, and find the tokens of every phrase."""
+    tokens = Tokens()
+    for number, line in enumerate(lines):
+        pieces = vocabulary.encode_as_offset_mapping(line.text.encode(errors="replace").decode())
+        ends = [end for _, end in pieces["offsets"]]
+        first = len(tokens.ids)
+        for start, end in phrases_of(line.text):
+            inside = range(first + bisect_right(ends, start), first + bisect_right(ends, end))
+            # A phrase of signs that the vocabulary drops is judged by the end mark.
+            tokens.phrases.append(Phrase(number, start, end, inside or range(first + len(ends), first + len(ends) + 1)))
+        tokens.ids += [*model_ids(pieces["ids"]), END]
+        tokens.ends += [*ends, len(line.text) + 1]
+        tokens.roles += [ROLES.index(line.role)] * (len(ends) + 1)
+    return tokens
+
+
+def model_ids(pieces: list[int]) -> list[int]:
+    """Translate SentencePiece's ids to the model's, which are higher by one."""
+    return [piece + 1 if piece else UNKNOWN for piece in pieces]

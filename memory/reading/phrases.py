@@ -1,0 +1,56 @@
+"""Cuts a line into phrases, the smallest stretches that the reader judges.
+
+Phrases are cut generously, also in speech without punctuation. The reader joins them again to whole clauses.
+"""
+
+import re
+
+from memory.reading.grammar import Span
+
+FEWEST_WORDS, MOST_WORDS = 2, 40
+PUNCTUATION = r"(?<=[.!?…;:,])[\"”»')]{0,2}\s+|\s+(?:[-–—/+|]|-?->|=>|→)\s+|\s*—\s*"
+CONJUNCTIONS = (
+    "and|but|so|because|after|before|since|once|due to|following|given|while|although|though|plus|anyway|oh"
+    "|und|aber|weil|wil|wegen|wäge|nach|seit|sit|sowie|ausserdem|übrigens|dann|dänn|denn|also"
+    "|et|mais|car|parce|après|à cause|depuis|donc|puis|sinon"
+    "|e|ed|ma|perché|dopo|a causa|poi|però|quindi|mentre|y|pero|porque"
+)
+SUBJECTS = r"[Ii]|[Ww]e|he|she|my|je|nous|ich|wir|mir|vendo|vender\w+|voglio|devo|ho|abbiamo"
+BREAK = re.compile(
+    rf"(?P<punctuation>{PUNCTUATION})|\s+(?=(?:{CONJUNCTIONS})\s|(?:{SUBJECTS})\b|j['’]|\w+\s+(?:ich|wir)\b)"
+)
+WORD = re.compile(r"\S+")
+
+
+def phrases_of(line: str) -> list[Span]:
+    """Return the spans of the line's phrases. Together they hold all its words."""
+    spans: list[Span] = []
+    start = 0
+    for found in BREAK.finditer(line):
+        if _may_end_a_phrase(line, start, found):
+            closing = found[0].rstrip() if found[0][0] in "\"”»')" else ""
+            spans += _no_longer_than_allowed(line, start, found.start() + len(closing))
+            start = found.end()
+    return spans + _no_longer_than_allowed(line, start, len(line))
+
+
+def _may_end_a_phrase(line: str, start: int, found: re.Match[str]) -> bool:
+    """A single word stays with what follows, unless it is a sentence of its own."""
+    words = line[start : found.start()].split()
+    if not words or found.end() == len(line):
+        return False
+    if not found["punctuation"]:
+        return len(words) > FEWEST_WORDS and " " in line[found.end() : found.end() + 80]
+    last = words[-1]
+    if last.endswith(".") and last[:-1].isdigit() and len(last) <= 3:  # "31. Januar"
+        return False
+    return len(words) >= FEWEST_WORDS or last.endswith(("?", "!")) or (last.endswith(".") and len(last) > 4)
+
+
+def _no_longer_than_allowed(line: str, start: int, end: int) -> list[Span]:
+    words = [word.span() for word in WORD.finditer(line, start, end)]
+    spans = []
+    for first in range(0, len(words), MOST_WORDS):
+        some = words[first : first + MOST_WORDS]
+        spans.append((some[0][0], some[-1][1]))
+    return spans

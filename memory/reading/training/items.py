@@ -1,0 +1,218 @@
+"""Labelled items: those in `corpus/items/`, and short ones put together from the example sentences."""
+
+import dataclasses
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from memory.reading import grammar
+from memory.reading.extract.wording import quote_of
+from memory.reading.grammar import Span
+from memory.reading.models.labels import FIELDS, NONE, TRAITS
+from memory.reading.models.tokens import Line, Role
+from memory.reading.statements import Excerpt, Passage
+from memory.reading.training.examples import CORPUS, THEN, Example, Examples
+
+ROLES: dict[str, Role] = {"C:": "client", "A:": "advisor", "O:": "other", "N:": "note", ">": "quoted", "S:": "subject"}
+MARK = re.compile(r"\[([^\[\]|]*)\|([^\[\]]*)\]")
+VALUE = re.compile(r"\{([^{}]*)\}")
+UNKNOWN_FIELD = ""
+SAID_BY_ANYONE = ("next-steps", "promises", "advice", "gifts", "referrals", "open-cases")
+MOST_JOINED = 4  # sentences in one made-up item
+
+
+@dataclass
+class Stretch:
+    line: int
+    span: Span
+
+
+@dataclass
+class MarkedFact:
+    field: str
+    stretches: list[Stretch] = dataclasses.field(default_factory=list)
+    traits: dict[str, str] = dataclasses.field(default_factory=dict)  # only those that are known
+    values: list[Stretch] | None = None  # None where the amounts and dates are not marked
+    number: str = ""
+    restates: str = ""
+    contradicts: str = ""
+
+
+@dataclass
+class LabelledItem:
+    lines: list[Line] = dataclasses.field(default_factory=list)
+    facts: list[MarkedFact] = dataclasses.field(default_factory=list)
+    excluded: list[tuple[str, Stretch]] = dataclasses.field(default_factory=list)
+    # An example sentence says less than an item: which part is excluded, and what the rest states, are unknown.
+    excluded_somewhere: list[tuple[str, Stretch]] = dataclasses.field(default_factory=list)
+    unknown: list[Stretch] = dataclasses.field(default_factory=list)
+
+
+def labelled_clients() -> list[list[LabelledItem]]:
+    """Return the items of each client in the corpus, oldest first."""
+    clients = []
+    for path in sorted(Path(CORPUS, "items").glob("*.txt")):
+        for client in path.read_text(encoding="utf-8").split("# client\n")[1:]:
+            items = re.split(r"^## \w+\n", client, flags=re.MULTILINE)[1:]
+            clients.append([read_item(text) for text in items if text.strip()])
+    return clients
+
+
+def read_item(text: str) -> LabelledItem:
+    """Read one item in the format of `corpus/items/README.md`."""
+    item = LabelledItem()
+    facts: dict[str, MarkedFact] = {}
+    written_lines = filter(str.strip, text.splitlines())
+    for written in sorted(written_lines, key=lambda line: line.startswith("S:")):  # the reader puts the subject last
+        prefix, _, marked = written.partition(" ")
+        number, plain, position = len(item.lines), "", 0
+        for mark in MARK.finditer(marked):
+            plain += marked[position : mark.start()]
+            position = mark.end()
+            words, values = _without_braces(mark[2], offset=len(plain))
+            stretch = Stretch(number, (len(plain), len(plain) + len(words)))
+            plain += words
+            name, *labels = mark[1].split()
+            if name == "x":
+                item.excluded.append((labels[0], stretch))
+                continue
+            if labels:
+                facts[name] = _fact(name, labels[0], labels[1:])
+            fact = facts[name]
+            fact.stretches.append(stretch)
+            fact.values = [*(fact.values or []), *(Stretch(number, span) for span in values)]
+        item.lines.append(Line(ROLES[prefix], plain + marked[position:]))
+    item.facts = list(facts.values())
+    return item
+
+
+def _without_braces(marked: str, offset: int) -> tuple[str, list[Span]]:
+    spans = []
+    for count, value in enumerate(VALUE.finditer(marked)):
+        start = offset + value.start() - 2 * count
+        spans.append((start, start + len(value[1])))
+    return VALUE.sub(r"\1", marked), spans
+
+
+def _fact(number: str, field_id: str, flags: list[str]) -> MarkedFact:
+    fact = MarkedFact(field_id, number=number, traits={"change": NONE, "secret": NONE})
+    if field_id == "risk-attitude":
+        fact.traits["level"] = NONE
+    for trait, choices in TRAITS.items():
+        for choice in choices:
+            if choice in flags:
+                fact.traits[trait] = choice
+    for flag in flags:
+        if flag.startswith("="):
+            fact.restates = flag[1:]
+        elif flag.startswith("!"):
+            fact.contradicts = flag[1:]
+    return fact
+
+
+def run_together(items: list[LabelledItem]) -> LabelledItem:
+    """Return several items as one, so that the tagger learns to keep subjects apart in a long text."""
+    whole = LabelledItem()
+    for item in items:
+        offset = len(whole.lines)
+        whole.lines += item.lines
+        whole.excluded += [(category, _moved([stretch], offset)[0]) for category, stretch in item.excluded]
+        for fact in item.facts:
+            stretches, values = _moved(fact.stretches, offset), _moved(fact.values or [], offset)
+            whole.facts.append(dataclasses.replace(fact, stretches=stretches, values=values))
+    return whole
+
+
+def _moved(stretches: list[Stretch], lines: int) -> list[Stretch]:
+    return [Stretch(stretch.line + lines, stretch.span) for stretch in stretches]
+
+
+def standing_alone(fact: MarkedFact, item: LabelledItem) -> LabelledItem:
+    """Return a fact's quote as an item of its own, which is how the screen and the comparer meet it again."""
+    text = quote_in(fact, item)
+    alone = MarkedFact(fact.field, [Stretch(0, (0, len(text)))], dict(fact.traits))
+    alone.traits.pop("owner", None)  # that depends on who speaks
+    return LabelledItem([Line("client", text)], [alone])
+
+
+def quote_in(fact: MarkedFact, item: LabelledItem) -> str:
+    """Return the fact's quote as the reader would give it."""
+    passages = [Passage(line.text, "client", date.min, speaker=line.role) for line in item.lines]
+    return quote_of([Excerpt(stretch.line, *stretch.span) for stretch in fact.stretches], passages)
+
+
+def items_from_sentences(examples: Examples, chance: random.Random) -> list[LabelledItem]:
+    """Join unrelated example sentences of one language and voice to short items, and make an item of each sequel."""
+    alike: dict[tuple[str, Role], list[Example]] = defaultdict(list)
+    for example in (*examples.facts, *examples.excluded):
+        alike[grammar.language_of(example.text), _role_of(example, chance)].append(example)
+    items = []
+    for (_, role), sentences in alike.items():
+        chance.shuffle(sentences)
+        while sentences:
+            count = chance.randint(1, MOST_JOINED)
+            items.append(_joined(sentences[-count:], role, chance))
+            del sentences[-count:]
+    for sequel in examples.sequels:
+        items.append(_sequel(sequel, _role_of(sequel, chance)))
+    return items
+
+
+def _role_of(example: Example, chance: random.Random) -> Role:
+    if (grammar.SELF | grammar.US).isdisjoint(grammar.words_in(example.text)):
+        return chance.choice(("client", "note"))
+    if example.label in SAID_BY_ANYONE:
+        return chance.choice(("client", "client", "advisor", "note"))
+    if example.label == NONE:
+        return chance.choice(("client", "client", "client", "client", "advisor", "note", "other"))
+    return "client"
+
+
+def _joined(sentences: list[Example], role: Role, chance: random.Random) -> LabelledItem:
+    item = LabelledItem()
+    for example in sentences:
+        lead = ""
+        if item.lines and item.lines[-1].text.endswith(".") and chance.random() < 0.5:
+            lead = item.lines.pop().text + " "
+        whole = Stretch(len(item.lines), (len(lead), len(lead) + len(example.text)))
+        item.lines.append(Line(role, lead + example.text))
+        if example.label not in FIELDS:
+            item.excluded_somewhere.append((example.label, whole))
+            item.unknown.append(whole)
+        elif example.label != NONE:
+            item.facts.append(_fact_in(example, whole))
+            item.unknown.append(whole)
+    return item
+
+
+def _fact_in(example: Example, whole: Stretch) -> MarkedFact:
+    stretch = whole
+    if example.gist:
+        offset = whole.span[0]
+        stretch = Stretch(whole.line, (offset + example.gist[0][0], offset + example.gist[-1][1]))
+    traits = dict([example.column]) if example.column and example.column[0] in TRAITS else {}
+    return MarkedFact(example.label, [stretch], traits)
+
+
+def _sequel(example: Example, role: Role) -> LabelledItem:
+    earlier, later = example.text.split(THEN)
+    first = Stretch(0, (0, len(earlier)))
+    second = Stretch(0, (len(earlier) + 1, len(earlier) + 1 + len(later)))
+    item = LabelledItem([Line(role, f"{earlier} {later}")])
+    item.facts = list(_facts_of_sequel(example.label, first, second))
+    if example.label == "further":  # the earlier passage may or may not be a fact
+        item.unknown.append(first)
+    return item
+
+
+def _facts_of_sequel(label: str, first: Stretch, second: Stretch) -> Iterator[MarkedFact]:
+    if label == "continues":
+        yield MarkedFact(UNKNOWN_FIELD, [first, second])
+    elif label == "aside":
+        yield MarkedFact(UNKNOWN_FIELD, [first])
+    else:
+        yield MarkedFact(UNKNOWN_FIELD, [second])

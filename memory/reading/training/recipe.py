@@ -1,0 +1,62 @@
+"""The recipe for the tagger's adapter: first the example sentences, then whole items with some sentences among them."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable
+
+import torch
+from safetensors.torch import load_file, save_file
+from sentencepiece import SentencePieceProcessor
+
+from memory.reading.grammar import language_of
+from memory.reading.models.files import ADAPTER, TAGGER, VOCABULARY, WEIGHTS_FILE, fetch
+from memory.reading.training.examples import Examples
+from memory.reading.training.items import LabelledItem, items_from_sentences, run_together, standing_alone
+from memory.reading.training.network import Network
+from memory.reading.training.tagger import train
+from memory.reading.training.targets import Sample, samples_of
+
+SENTENCE_RATE, ITEM_RATE = 1e-3, 8e-4
+ITEM_ROUNDS = 3
+# Each round of whole items also has some of the example sentences, so that tidy prose is not unlearned,
+# and some of the facts without their context.
+SENTENCE_SHARE, ALONE_SHARE = 0.1, 0.2
+JOINED_SHARE, MOST_JOINED, SHORT = 0.6, 5, 400  # a short item has fewer characters
+
+
+def train_adapter(examples: Examples, clients: list[list[LabelledItem]], report: Callable[[str], None]) -> None:
+    """Train the adapter and the output layers from the published weights, and save them."""
+    torch.manual_seed(0)
+    chance = random.Random(0)
+    vocabulary = SentencePieceProcessor(model_file=str(fetch(TAGGER, VOCABULARY, report)))
+    network = Network(load_file(fetch(TAGGER, WEIGHTS_FILE, report)), TAGGER.layers, TAGGER.first_position)
+
+    def samples(items: list[LabelledItem]) -> list[Sample]:
+        return [sample for item in items for sample in samples_of(item, vocabulary)]
+
+    train(network, [samples(items_from_sentences(examples, chance))], SENTENCE_RATE, report)
+    whole = [item for items in clients for item in items]
+    train(network, [samples(round_of(whole, examples, chance)) for _ in range(ITEM_ROUNDS)], ITEM_RATE, report)
+    weights = network.adapter | network.outputs
+    save_file({name: array.detach().half() for name, array in weights.items()}, ADAPTER)
+
+
+def round_of(whole: list[LabelledItem], examples: Examples, chance: random.Random) -> list[LabelledItem]:
+    """Return every item once, some of them run together with others of their language and speakers."""
+    alike: dict[tuple[str, frozenset[str]], list[LabelledItem]] = defaultdict(list)
+    items = []
+    for item in chance.sample(whole, len(whole)):
+        text = " ".join(line.text for line in item.lines)
+        if len(text) < SHORT and chance.random() < JOINED_SHARE:
+            alike[language_of(text), frozenset(line.role for line in item.lines) - {"subject"}].append(item)
+        else:
+            items.append(item)
+    for some in alike.values():
+        while some:
+            count = chance.randint(2, MOST_JOINED)
+            items.append(run_together(some[-count:]))
+            del some[-count:]
+    for item in whole:
+        items += [standing_alone(fact, item) for fact in item.facts if chance.random() < ALONE_SHARE]
+    sentences = items_from_sentences(examples, chance)
+    return items + chance.sample(sentences, int(SENTENCE_SHARE * len(sentences)))

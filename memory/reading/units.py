@@ -1,0 +1,38 @@
+"""Groups an item's phrases into the sentences and clauses that they belong to."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from itertools import groupby
+
+from memory.reading.grammar import Span
+from memory.reading.models.tagger import Tagged
+from memory.reading.statements import Excerpt
+
+
+def grouped(tagged: Tagged, spans_of: Callable[[str], list[Span]]) -> list[list[int]]:
+    """Return the numbers of the phrases that start within each span, such as each sentence, of each line."""
+    starts = [[start for start, _ in spans_of(line.text)] for line in tagged.lines]
+
+    def place(number: int) -> tuple[int, int]:
+        phrase = tagged.phrases[number]
+        return phrase.line, bisect_right(starts[phrase.line], phrase.start)
+
+    return [list(numbers) for _, numbers in groupby(range(len(tagged.phrases)), key=place)]
+
+
+def excerpts_of(tagged: Tagged, numbers: list[int]) -> list[Excerpt]:
+    """Return the stretches of text that the phrases cover. Neighbours on one line make one stretch."""
+    excerpts: list[Excerpt] = []
+    chosen = set(numbers)
+    for number in sorted(chosen):
+        phrase = tagged.phrases[number]
+        if number - 1 in chosen and excerpts[-1].passage == phrase.line:
+            excerpts[-1] = excerpts[-1]._replace(end=phrase.end)
+        else:
+            excerpts.append(Excerpt(phrase.line, phrase.start, phrase.end))
+    return excerpts
+
+
+def text_of(tagged: Tagged, numbers: list[int]) -> str:
+    """Return the words of the phrases as they stand."""
+    return " ".join(tagged.lines[line].text[start:end] for line, start, end in excerpts_of(tagged, numbers))
