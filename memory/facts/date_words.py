@@ -1,10 +1,15 @@
-"""The calendar words of English, German, French and Italian, spelled as `flatten` leaves them."""
+"""The calendar words of the languages in `number_words`, spelled as `flatten` leaves them."""
 
 from memory.facts.letters import any_of
+from memory.facts.number_words import quick_any_of
 
 
 def _table(rows: dict[int, str]) -> dict[str, int]:
     return {word: value for value, words in rows.items() for word in words.split(", ")}
+
+
+def _words(row: str) -> set[str]:
+    return set(row.split())
 
 
 def _numbered(*rows: str) -> dict[str, int]:
@@ -12,18 +17,18 @@ def _numbered(*rows: str) -> dict[str, int]:
 
 
 FULL_MONTHS = _numbered(
-    "january januar janner janvier gennaio",
-    "february februar fevrier febbraio",
-    "march marz maerz mars marzo",
-    "april avril aprile",
-    "may mai maggio",
-    "june juni juin giugno",
-    "july juli juillet luglio",
-    "august aout agosto",
-    "september septembre settembre",
-    "october oktober octobre ottobre",
-    "november novembre",
-    "december dezember decembre dicembre",
+    "january januar janner jaenner janvier gennaio enero",
+    "february februar feber fevrier febbraio febrero",
+    "march marz maerz merz mars marzo",
+    "april avril aprile abril",
+    "may mai maggio mayo",
+    "june juni juin giugno junio",
+    "july juli juillet luglio julio",
+    "august auguscht ougscht ougschte augschte aout agosto",
+    "september septamber septembre settembre septiembre setiembre",
+    "october oktober octobre ottobre octubre",
+    "november novamber novembre noviembre",
+    "december dezember dezamber decembre dicembre diciembre",
 )
 SHORT_MONTHS = _numbered(
     "jan janv gen", "feb febr fev fevr", "mar mrz", "apr avr", "mag", "jun giu", "jul juil lug", "aug ago",
@@ -31,34 +36,41 @@ SHORT_MONTHS = _numbered(
 )  # fmt: skip
 MONTHS = FULL_MONTHS | SHORT_MONTHS
 # Also a name, a verb or a planet: these are months only where the words around say so.
-DOUBTFUL_MONTHS = {"march", "mars", "april", "avril", "may", "mai", "june", "juli", "august", *SHORT_MONTHS}
+DOUBTFUL_MONTHS = _words("march mars merz april avril abril may mai mayo june juli julio august") | set(SHORT_MONTHS)
+# With a capital and no name after them, these are months all the same.
+LIKELY_MONTHS = {"feb", "febr", "apr", "juli", "aug", "sep", "sept", "oct", "okt", "nov", "dec", "dez"}
+ENGLISH_MONTHS = _words("january february march april may june july august september october november december")
+ENGLISH_SHORT_MONTHS = _words("jan feb mar apr jun jul aug sep sept oct nov dec")
+# Other languages spell these as English does.
+SHARED_MONTHS = {"april", "august", "september", "november", *ENGLISH_SHORT_MONTHS}
 EVERYDAY_WORDS = {"may", "march", "set", "mag", "ago", "giu", "gen", "mar"}
 
 WEEKDAYS = _numbered(
-    "monday montag lundi lunedi",
-    "tuesday dienstag mardi martedi",
-    "wednesday mittwoch mercredi mercoledi",
-    "thursday donnerstag jeudi giovedi",
-    "friday freitag vendredi venerdi",
-    "saturday samstag sonnabend samedi sabato",
-    "sunday sonntag dimanche domenica",
+    "monday montag mantig maantig mentig lundi lunedi lunes",
+    "tuesday dienstag zischtig ziischtig zyschtig zistig dienschtig mardi martedi martes",
+    "wednesday mittwoch mittwuch mittwuche mercredi mercoledi miercoles",
+    "thursday donnerstag dunschtig dunnschtig donschtig donnschtig jeudi giovedi jueves",
+    "friday freitag friitig fritig frytig fryttig vendredi venerdi viernes",
+    "saturday samstag sonnabend samschtig samstig samedi sabato sabado",
+    "sunday sonntag sunntig suntig dimanche domenica domingo",
 )
+SHORT_WEEKDAYS = _numbered("mon mo", "tue tues di", "wed mi", "thu thur thurs do", "fri fr", "sat sa", "sun")
 NEAR_DAYS = _table(
     {
-        -2: "day before yesterday, vorgestern, avant hier, l'altro ieri, altroieri",
-        -1: "yesterday, last night, gestern, hier, hier soir, hier matin, ieri",
+        -2: "day before yesterday, vorgestern, avant hier, l'altro ieri, altroieri, vorgeschter, anteayer",
+        -1: "yesterday, last night, gestern, hier, hier soir, hier matin, ieri, geschter, ayer",
         0: "today, tonight, this morning, this afternoon, this evening, heute, aujourd'hui, ce matin, ce soir, oggi, "
-        "stamattina, stasera",
-        1: "tomorrow, morgen, demain, domani, domattina",
-        2: "day after tomorrow, ubermorgen, uebermorgen, apres demain, dopodomani",
+        "stamattina, stasera, heut, hut, hutt, hoy, esta manana, esta tarde, esta noche",
+        1: "tomorrow, morgen, demain, domani, domattina, morn, manana",
+        2: "day after tomorrow, ubermorgen, uebermorgen, apres demain, dopodomani, ubermorn, pasado manana",
     }
 )
 # Each season by its first month. Winter spans two years, so it names neither.
 SEASONS = _table(
     {
-        3: "spring, fruhling, fruhjahr, printemps, primavera",
-        6: "summer, sommer, ete, estate",
-        9: "autumn, herbst, automne, autunno",
+        3: "spring, fruhling, fruhjahr, fruehling, fruehlig, fruhlig, printemps, primavera",
+        6: "summer, sommer, ete, estate, verano",
+        9: "autumn, herbst, herbscht, automne, autunno, otono",
     }
 )
 QUARTERS = _numbered(
@@ -68,42 +80,61 @@ QUARTERS = _numbered(
     "4 4th 4e fourth vierten viertes quatrieme quarto",
 )
 UNITS = {
-    "day": "days?|tag(?:en?)?|jours?|giorn[oi]",
-    "week": "weeks?|wochen?|semaines?|settiman[ae]",
+    "day": "days?|tag(?:en?)?|jours?|giorn[oi]|dias?",
+    "week": "weeks?|wks?|wochen?|wuchen?|semaines?|settiman[ae]|semanas?",
     "fortnight": "fortnight",
-    "month": "months?|monat(?:en?|s)?|mois|mes[ei]",
-    "quarter": "quarters?|quartals?|trimestre",
-    "year": "years?|jahr(?:e[ns]?|s)?|annees?|ans?|ann[oi]",
+    "month": r"months?|mths?|monat(?:en?|s)?|monete?|mt|mois|mes[ei]|meses|mes(?! \w)",  # not the French "mes"
+    "quarter": "quarters?|qtr|quartals?|trimestre",
+    "year": "years?|yrs?|jahr(?:e[ns]?|s)?|johre?|jaare?|annees?|ans?|ann[oi]|anos?",
 }
 STEPS = {
-    2: r"ue?bernae?chste[mnrs]?",
-    1: r"next|coming|nae?chste[mnrs]?|kommende[mnrs]?|prochaine?|prossim[oa]",
+    2: r"ue?bernae?ch(?:ste[mnrs]?|scht(?:e|i|s)?)",
+    1: r"next|coming|nae?chste[mnrs]?|n[ae]ch?scht(?:e|i|s|es)?|kommende[mnrs]?|prochaine?|prossim[oa]|proxim[oa]"
+    r"|que viene",
     0: r"this|diese[mnrs]?|ce|cet|cette|quest[oa']",
-    -1: r"last|letzte[mnrs]?|vergangene[mnrs]?|vorige[mnrs]?|derniere?|passee?|scors[oa]",
+    -1: r"last|letzte[mnrs]?|letscht(?:e|i|s|es)?|vergangene[mnrs]?|vorige[mnrs]?|derniere?|passee?|scors[oa]"
+    r"|pasad[oa]",
 }
 
-MONTH = any_of(MONTHS)
-WEEKDAY = any_of(WEEKDAYS)
+MONTH = quick_any_of(MONTHS)
+WEEKDAY = quick_any_of(WEEKDAYS)
+SEASON = any_of(SEASONS)
 UNIT = f"(?:{'|'.join(UNITS.values())})"
 STEP = f"(?:{'|'.join(STEPS.values())})"
-STEP_BEHIND = r"(?:prochaine?|prossim[oa]|derniere?|passee?|scors[oa])"
-OF = r"(?:(?:of the|of|des|der|de la|du|de|della|del|di) |(?:de l|dell|d)')"
-END = r"(?:end|ende|fin|fine)"
+STEP_BEHIND = r"(?:prochaine?|prossim[oa]|derniere?|passee?|scors[oa]|proxim[oa]|que viene|pasad[oa])"
+OF = r"(?:(?:of the|of|des|der|vom|de la|du|de|della|del|di) |(?:de l|dell|d)')"
+END = r"(?:end|ende|andi|endi|fin|fine|finales)"
 ORDINAL = r"(?:st|nd|rd|th|er|°|º|\.)"
 
-PAST_CUE = r"\b(?:since|back in|dated|seit|depuis) (?:(?:the|dem|le|la|early|late|mid|anfang|mitte|debut|mi)[ -])?"
+YEAR_CUE = (
+    r"\b(?:in|since|by|until|till|before|after|from|of|year|seit|sit|bis|ab|j[ao]hr|ende|andi|anfang|en|depuis|vers|fin"
+    rf"|d'ici|nel|dal|entro il|desde|{MONTH}|{SEASON}),? "
+)
+PAST_CUE = (
+    r"\b(?:since|back in|dated|seit|sit|sid|depuis) (?:(?:the|dem|em|le|la|early|late|mid|anfang|mitte|debut|mi)[ -])?"
+)
 RECURRING_CUE = (
-    r"\b(?:every|each|jede[mnrs]?|jeweils|immer|chaque|tous les|ogni|tutti i)"
+    r"\b(?:every|each|jede[mnrs]?|jeweils|immer|chaque|tous les|ogni|tutti i|cada|todos los|amigs)"
     rf"(?: (?:other|second|first|zweiten|ersten|{UNIT}))?(?: (?:in|on|im|am|en|le|a|il|at))?(?: the)? "
-    r"|\b(?:good|black) "
+    r"|\b(?:good|black|schonen?|scheene|bon|buona?|feliz) "
 )
 MONTH_CUE = (
     r"\b(?:in|by|until|till|since|before|after|during|through|early|late|mid|(?:start|beginning|middle|month|as) of"
-    r"|(?:planned|scheduled|booked|due) for|(?:postponed|moved) to|starting"
-    r"|im|ab|bis|seit|per|anfang|mitte|monat"
-    r"|en|depuis|des|d'ici|avant|debut|mi|jusqu'a|mois de|entro|inizio|meta)[ -]|\bmois d'"
+    r"|(?:planned|scheduled|booked|due) for|(?:postponed|moved) to|starting|due|expected|payable"
+    r"|im|ab|bis|seit|s[ie][td] em|per|anfang|afang|mitte|mitti|monat|erst"
+    r"|en|depuis|des|d'ici|avant|debut|mi|jusqu'a|mois de|entro|inizio|meta"
+    r"|hasta|desde|(?:mes|principios|mediados|partir) de)[ -]|\bmois d'"
 )
-DAY_CUE = r"\b(?:on|by|until|till|before|since|from|am|vom|zum|bis|ab|dem|den|per|le|du|au|il|dal|al|entro) "
+DAY_CUE = r"\b(?:on|by|until|till|before|since|from|am|vom|zum|bis|ab|dem|den|per|le|du|au|il|dal|al|entro|el) "
+# Words of a note after which "30.6." is a day and no decimal.
+EVENT_CUE = (
+    r"\b(?:termin|datum|frist|mo|di|mi|do|fr|due|closing|deadline|expires|expiry|matures|valuta|fallig|verfall|ablauf"
+    r"|\w*hochzeit|geburtstag|wedding|birthday|av|avant|vise|prevue?|echeance|delai|scadenza)[.,:]{0,2} "
+)
+DEADLINE_CUE = (
+    r"\b(?:by|until|till|before|after|bis|vor|nach|d'ici|avant|apres|entro|dopo|prima d\w{1,3}|hasta|antes del?)"
+    r"(?: (?:the|dem|em|im|zum?|le|au|la|el) | (?:a )?l'|[ '])"
+)
 # What may follow "the 20th" if it is a day, unlike "the 20th floor" and "il 20%".
 AFTER_DAY = (
     r"(?= ?(?:[,;:!?)\n]|\.(?!\d)|\Z)| (?:at|in|if|and|or|so|to|for|please|latest|we|i|um|und|oder|ist|bin|sind"

@@ -1,19 +1,22 @@
 """The words around a number that make it money, or something else. All are spelled as `flatten` leaves them."""
 
 from memory.facts.letters import any_of
+from memory.facts.number_words import quick_any_of
 
 NAMES = {
     "CHF": "chf, sfr, sfrs, fr, frs, franken, schweizer franken, stutz, franc, francs, swiss franc, swiss francs, "
-    "francs suisses, franchi, franchi svizzeri",
+    "francs suisses, franchi, franchi svizzeri, schwiizer franke, schwizer franke, francos suizos",
     "EUR": "eur, €, euro, euros",
-    "USD": "usd, $, us$, us $, dollar, dollars, dollari, us dollar, us dollars, bucks, dollars us, dollars americains",
-    "GBP": "gbp, £, pound, pounds, sterling, pounds sterling, british pounds, quid, pfund, livres sterling, sterline",
+    "USD": "usd, $, us$, us $, dollar, dollars, dollari, us dollar, us dollars, bucks, dollars us, dollars americains, "
+    "dolar, dolares, american dollars, dollari americani",
+    "GBP": "gbp, £, pound, pounds, sterling, pounds sterling, british pounds, quid, pfund, livres sterling, sterline, "
+    "libras esterlinas",
     "JPY": "jpy, ¥, yen",
     "CNY": "rmb, yuan, renminbi",
     "CAD": "c$, ca$, canadian dollars, kanadische dollar, dollars canadiens, dollari canadesi",
-    "AUD": "a$, au$, australian dollars, australische dollar, dollars australiens, dollari australiani",
+    "AUD": "a$, au$, australian dollars, aussie dollars, australische dollar, dollars australiens, dollari australiani",
     "NZD": "nz$, new zealand dollars",
-    "SGD": "s$, singapore dollars, singapur dollar, dollars de singapour, dollari di singapore",
+    "SGD": "s$, singapore dollars, sing dollars, singapur dollar, dollars de singapour, dollari di singapore",
     "HKD": "hk$, hong kong dollars, hongkong dollar, dollars de hong kong, dollari di hong kong",
     "BRL": "r$, reais",
     "AED": "uae dirhams",
@@ -21,6 +24,8 @@ NAMES = {
     "DKK": "danish kroner, danische kronen, couronnes danoises, corone danesi",
     "NOK": "norwegian kroner, norwegische kronen, couronnes norvegiennes, corone norvegesi",
     "INR": "indian rupees, indische rupien",
+    "MXN": "mexican pesos, pesos mexicanos",
+    "ZAR": "south african rand",
     "PLN": "zloty, zlotys",
     "ILS": "shekels, schekel",
     "BTC": "bitcoin, bitcoins",
@@ -31,25 +36,34 @@ CODES = (
 )
 CAPITALS_ONLY = {code.lower(): code for code in CODES.split()}
 CURRENCIES = {name: code for code, names in NAMES.items() for name in names.split(", ")} | CAPITALS_ONLY
-CURRENCY = any_of(CURRENCIES)
+CURRENCY = quick_any_of(CURRENCIES)
+# These name a currency only straight after a number: Franke is also a surname, and "Rand" an edge.
+AFTER_A_NUMBER = {"franke": "CHF", "frankli": "CHF", "francos": "CHF", "libras": "GBP", "rand": "ZAR"}
+# These do so only if no noun follows: "three million Canadian".
+NATIONALITIES = {"canadian": "CAD", "australian": "AUD", "aussie": "AUD", "swiss": "CHF"}
+TRAILING_CURRENCY = rf"(?:{CURRENCY}|{any_of(AFTER_A_NUMBER)})"
 
-PERCENT = r"(?:%|(?:per[ -]?cento?|prozent|pour[ -]?cents?|pct)\b)"
+PERCENT = r"(?:%|(?:per[ -]?cento?|proz[ea]nt|pour[ -]?cents?|por ciento|pct)\b)"
 
 COUNTED = (
     r"(?:shares?|units?|options|aktien|anteile|stucke?|actions|parts|titres|azioni|quote|ounces|oz|unzen|onces"
     r"|people|employees|staff|customers|clients|users|followers|inhabitants|visitors|members|subscribers|views"
     r"|mitarbeite\w+|menschen|kunden|einwohner\w*|besucher\w*|personen|personnes|employes|salaries|habitants"
     r"|persone|dipendenti|clienti|abitanti|bottles|flaschen|bouteilles|bottiglie|trees|books|points|punkten?|punti"
-    r"|steps|schritte|times|mal|fois|volte|years|jahren?|ans|anni|hours|hrs|stunden|heures|ore|uhr|tonnes|tons|tonnen"
-    r"|m2|m²|m3|qm|sqm|sq|square|quadratmetern?|km|kilomet\w+|chilometri|met(?:er|re)[sn]?|metri|hohenmetern?|miles"
+    r"|personas|empleados|clientes|acciones|lut|sendungen|pakete|exemplare|copies|orders|parcels|pieces|pezzi"
+    r"|minutes?|mins?|minuten?|minuti|johre?|anos|steps|schritte|times|mal|fois|volte|years|jahren?|ans|anni|hours|hrs|stunden|heures|ore|uhr|tonnes|tons|tonnen"
+    r"|m2|m²|m3|qm|sqm|sq|square|quadratmetern?|km|kilomet\w+|chilometri|met(?:er|re)[sn]?|metri|hohenmetern?|miles?"
     r"|meilen|feet|ft|hectares|hektaren?|ettari|acres|kg|kwh|lit(?:er|re)s?|litri)\b"
 )
 # After "m" and "k" these show that metres or kilometres are meant.
 MEASURED = (
     r"(?:boat|yacht|sailboat|sloop|ketch|catamaran|\w*boot|\w*[jy]acht|bateau|voilier|barca|pool|mast|berth|peak|summit"
     r"|long|wide|high|tall|deep|away|above|lange?[nrs]?|breite?|hoch|hohe?|tief|entfernt|de long|de haut|d'altitude"
-    r"|run|race|walk|swim|hike|ride|trail|lauf|freestyle|sprint|tv|screen|video|gold|saron|libor|euribor|sofr)\b"
+    r"|run|race|walk|swim|hike|ride|trail|lauf|freestyle|sprint|tv|screen|video)\b"
 )
+# Carats, the term of a rate, and the length of a call.
+NO_SUM = r"(?:9|14|18|22|24) ?k gold|(?:1|3|6|12) ?m[ -](?:saron|libor|euribor|sofr)"
+CALL = r"\b(?:tel|phone|mtg|zoom|teams)\b[.,:( ]{1,4}"
 LINKING = (
     r"(?:in|into|of|on|for|to|from|and|or|with|at|the|an?|per|every|worth|fur|auf|aus|und|oder|mit|von|vor|pro|im|zum?"
     r"|en|dans|pour|sur|et|ou|avec|par|des?|con|su|e|o|di|da|tra|fra|ogni)\b"
@@ -59,14 +73,23 @@ REFERENCE = (
     r"|valor|iso|art|box|postfach)\b[.:]{0,2} ?)"
 )
 
+# "25k p.m." and "4,500 pm" are sums, unlike "5.30 p.m.".
+AFTER_A_SUM = r"(?:(?<=\dk )|(?<=[,']\d{3} )|(?<=\d000 )|(?<=[£$€]\d{3} )|(?<=[£$€]\d{4} ))"
+PER = r"(?:(?<=/)|(?<=/ ))"
+SUM_PER = r"(?<=[\dkm.-]/)"
 PERIODS = {
-    "month": r"(?<!in )(?:a|per|each|every) month(?! ago| later)|monthly|pcm|(?:pro|im|jeden) monat|monatlich\w*|mtl"
-    r"|(?:par|chaque|tous les) mois|mensuel\w*|(?:al|ogni) mese|mensil\w+"
-    r"|(?<=/) ?(?:month|mo|mth|monat|mt|mois|mese)",
-    "quarter": r"(?:a|per|each|every) quarter(?! of| million| past| to\b)|quarterly|(?:pro|im|jedes) quartal"
-    r"|every (?:three|3) months|vierteljae?hrlich\w*|quartalsweise|(?:par|chaque) trimestre|trimestr(?:iel|al)\w*"
-    r"|(?:al|a|ogni) trimestre|(?<=/) ?(?:quarter|quartal|trimestre)",
-    "year": r"(?<!half )(?<!in )(?:a|per|each|every) year(?! ago| later)|yearly|(?<!semi-)annual(?:ly)?|per annum"
-    r"|p\. ?a|(?:pro|im|jedes) jahr(?! \d{4})|jae?hrlich\w*|(?:par|chaque) an(?:nee)?|tous les ans|annuel\w*"
-    r"|(?:all'|l'|ogni |per )anno(?! prossimo| scorso)|annu[oaie]|annual\w+|(?<=/) ?(?:year|yr|jahr|an|anno)",
+    "month": r"(?<!in )(?:a|per|each|every) (?:month|mth)(?! ago| later)|monthly|mthly|pcm"
+    r"|(?:pro|im|jeden?) (?:mon[ae]t|mt)|mon[ae]tlich\w*|mtl|(?:par|chaque|tous les) mois|mensuel\w*"
+    r"|(?:al|ogni) mese|mensil\w+|(?:al|por|cada) mes|mensual(?:es|mente)?"
+    rf"|{PER}(?:month|mo|mth|mon[ae]t|mte?|mois|mese?)|{SUM_PER}(?:m|mon)|(?=p){AFTER_A_SUM}p[./]? ?m",
+    "quarter": r"(?:a|per|each|every) (?:quarter|qtr)(?! of| million| past| to\b)|quarterly|(?:pro|im|jedes) quartal"
+    r"|every (?:three|3) months|viertelj(?:ae?|o)hrlich\w*|quartalsweise|(?:par|chaque) trimestre"
+    rf"|trimestr(?:iel|al)\w*|(?:al|a|ogni|por|cada) trimestre|{PER}(?:quarter|qtr|quartal|trimestre|trim)|{SUM_PER}q",
+    "year": r"(?<!half )(?<!in )(?:a|per|each|every) (?:year|yr)(?! ago| later)|yearly|(?<!semi-)annual(?:ly)?"
+    r"|per annum|p\. ?a|(?:pro|im|jedes) j[ao][ah]r(?! \d{4})|j(?:ae?|o)hrlich\w*|(?:par|chaque) an(?:nee)?"
+    r"|tous les ans|annuel\w*|(?:all'|l'|ogni |per )anno(?! prossimo| scorso)|annu[oaie]|annual\w+"
+    r"|(?:al|por|cada) ano|anual(?:es|mente)?"
+    rf"|{PER}(?:year|yr|j[ao]hr|an|annee|ann?o)|{SUM_PER}[jya]|(?=p)(?:{AFTER_A_SUM}|(?<=\dm ))p/?a",
 }
+# The period of a sum, straight after it.
+PERIOD = rf"(?: ?/ ?| )(?:{'|'.join(PERIODS.values())})\b"
