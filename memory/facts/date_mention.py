@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from memory.facts.date_words import PAST_CUE, STEPS, UNITS
 from memory.facts.letters import after, before
@@ -20,7 +21,9 @@ class Mention:
 
     def __getitem__(self, group: str) -> str:
         """A group's text; empty if it took no part, or if the rule has no such group."""
-        return self.match.groupdict().get(group) or ""
+        if group not in self.match.re.groupindex:
+            return ""
+        return self.match[group] or ""
 
     def written(self, group: str) -> str:
         return self.text[slice(*self.match.span(group))]
@@ -58,12 +61,13 @@ class Mention:
     def in_its_year(self, build: Callable[[int], When]) -> When:
         """The date in the year that is named, else in the nearest year that has it."""
         if self["year"]:
-            return build(self._full_year())
+            return build(self.full_year())
         if self["unit"] and self.step is not None:  # "in March next year"
             return build(self.today.year + self.step)
         return self.nearest(possible(build, range(self.today.year - 4, self.today.year + 5)))
 
-    def _full_year(self) -> int:
+    def full_year(self) -> int:
+        """Return the year that is named, with its century."""
         if len(self["year"]) == 4:
             return int(self["year"])
         latest = self.today.year + (0 if self.looks_back else 20)
@@ -96,14 +100,24 @@ def end_of(period: When) -> When:
 Reader = Callable[[Mention], When | None]
 
 
-class Rules(list[tuple[re.Pattern[str], Reader]]):
-    def reading(self, *patterns: str) -> Callable[[Reader], Reader]:
-        """Register a reader for patterns, which match whole words and numbers with any blank between them."""
+class Rule(NamedTuple):
+    pattern: re.Pattern[str]
+    read: Reader
+    clue: re.Pattern[str]
+
+
+class Rules(list[Rule]):
+    def reading(self, *patterns: str, clue: str = "") -> Callable[[Reader], Reader]:
+        """Register a reader for patterns, which match whole words and numbers with any blank between them.
+
+        The clue is part of everything that they match. It saves trying them on the many texts that lack it.
+        """
 
         def register(reader: Reader) -> Reader:
             for pattern in patterns:
                 loose = re.sub(r"(?<!\[) ", r"\\s", pattern)
-                self.append((re.compile(rf"(?<!\w)(?<!\d[.,:/'])(?:{loose})(?!(?<=\w)\w|[.,:/']\d)"), reader))
+                whole = re.compile(rf"\b(?=\w)(?<!\d[.,:/'])(?:{loose})(?!(?<=\w)\w|[.,:/']\d)")
+                self.append(Rule(whole, reader, re.compile(clue)))
             return reader
 
         return register

@@ -2,22 +2,32 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date
+from datetime import MAXYEAR, MINYEAR, date
 
 from memory.facts import dates_relative, dates_written
 from memory.facts.amounts import find_amounts, is_count, is_year
 from memory.facts.date_mention import Mention
 from memory.facts.date_words import RECURRING_CUE
+from memory.facts.dates_spoken import in_figures
 from memory.facts.letters import after, before, flatten
 from memory.facts.numbers import find_numerals
 from memory.facts.values import Found, When
 
 RULES = [*dates_written.rules, *dates_relative.rules]
+CLUES = {rule.clue for rule in RULES}
 EVERY_PERIOD = r" (?:of )?(?:every|each|jede[ns]|de chaque|di ogni) (?:month|year|monats?|jahr|mois|annee|mese|anno)"
 
 
 def find_dates(text: str, *, today: date, past: bool = False) -> list[Found[When]]:
     """A date without a year is the next such date from `today`, or the latest one if `past` or its words say so."""
+    written = in_figures(text)
+    found = []
+    for one in _dates(written.text, today, past):
+        found.append(Found(one.value, written.origins[one.start], written.origins[one.end]))
+    return found
+
+
+def _dates(text: str, today: date, past: bool) -> list[Found[When]]:
     flat = flatten(text)
     taken = {position for amount in find_amounts(text) for position in range(amount.start, amount.end)}
     found = []
@@ -33,7 +43,10 @@ def find_dates(text: str, *, today: date, past: bool = False) -> list[Found[When
 
 def _by_rules(text: str, flat: str, today: date, past: bool) -> Iterator[Found[When | None]]:
     """Every reading. One without a value marks words that look like a date and must not be read as one."""
-    for pattern, read in RULES:
+    clues = {clue for clue in CLUES if clue.search(flat)}
+    for pattern, read, clue in RULES:
+        if clue not in clues:
+            continue
         for match in pattern.finditer(flat):
             mention = Mention(match, text, today, past)
             try:
@@ -41,7 +54,7 @@ def _by_rules(text: str, flat: str, today: date, past: bool) -> Iterator[Found[W
             except (ValueError, OverflowError):
                 yield Found(None, *match.span())
                 continue
-            if when:
+            if when and MINYEAR <= when.year <= MAXYEAR:
                 yield Found(None if _recurs(mention) else when, *match.span())
 
 
