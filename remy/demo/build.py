@@ -69,6 +69,7 @@ def open_demo(report: Callable[[str], None]) -> None:
 
 def _night(advisor: User, night: int, today: date, report: Callable[[str], None]) -> None:
     files.write_mails(advisor, night, today)
+    files.write_notes_and_calls(advisor, night, today)
     files.write_calendar(advisor, night, today)
     _run(advisor, Job.REFRESH, report)
 

@@ -1,4 +1,4 @@
-"""Writes the demo bank's exports, list, mails and calendars as the real files that a bank would deliver."""
+"""Writes the demo bank's exports, list, mails, notes and calendars as the real files that a bank would deliver."""
 
 import re
 import tomllib
@@ -37,6 +37,12 @@ def write_mails(advisor: User, night: int, today: date) -> None:
             for name, text in entry.get("attach", {}).items():
                 mail.add_attachment(text, filename=name)
             _write(advisor, f"mail/{n:02}.eml", mail.as_bytes())
+
+
+def write_notes_and_calls(advisor: User, night: int, today: date) -> None:
+    for entry in SCRIPT["file"]:
+        if entry["night"] == night:
+            _write(advisor, f"files/{today + timedelta(entry['day'])} {entry['name']}", entry["text"].encode())
 
 
 def write_calendar(advisor: User, night: int, today: date) -> None:
