@@ -8,10 +8,12 @@ from django.contrib.auth.models import User
 
 from cards.models import Postponement
 from memory import service
-from memory.access import NotFound, Refused, clients_of, unfiled_of
+from memory.access import NotFound, Refused, client_of, clients_of, unfiled_of
+from memory.facts.fact import WITHHELD, Fact
 from memory.intake.filing import NOBODY, file_under
-from memory.models import QuestionRow, Unfiled, Unsaved
+from memory.models import Client, QuestionRow, Unfiled, Unsaved
 from memory.reading.reader import Reader
+from memory.recall import rows_in_scope
 from policies.loading import rulebook
 
 RESULTS = {
@@ -36,9 +38,7 @@ class Result:
         return self.words
 
 
-def give_answer(
-    user: User, card_id: str, option: str, *, seen: str, edit: service.Edit | None = None, reason: str = ""
-) -> Result:
+def give_answer(user: User, card_id: str, option: str, *, seen: str, reason: str = "") -> Result:
     client, form = next(iter(QuestionRow.objects.filter(pk=card_id).values_list("client", "form")), ("", ""))
     if form == "screening":
         judge = Reader(rulebook().for_findings)
@@ -48,7 +48,7 @@ def give_answer(
     if not client and Unfiled.objects.filter(pk=card_id).exists():
         file_under(user, card_id, option)
         return Result("Not stored." if option == NOBODY else f"Filed under {option}.")
-    return give_answers(user, [service.Reply(card_id, option, seen, edit)], client)
+    return give_answers(user, [service.Reply(card_id, option, seen)], client)
 
 
 def give_answers(user: User, replies: Sequence[service.Reply], client: str = "") -> Result:
@@ -62,6 +62,34 @@ def give_answers(user: User, replies: Sequence[service.Reply], client: str = "")
     saved = sum(answer.outcome == "add" for answer in answers)
     words = f"Saved {saved} of {len(answers)}." if answers[1:] and saved else RESULTS[answers[0].outcome]
     return Result(words, client, answers[0].revision)
+
+
+def fact_on_card(user: User, card_id: str) -> tuple[Client, Fact]:
+    """Return the fact that a card asks about, also once it has been answered, and whose it is."""
+    client = client_of(user, _client_of(user, card_id))
+    unsaved = Unsaved.objects.filter(pk=card_id).first()
+    if unsaved and unsaved.fact.field not in rulebook().schema.frozen:
+        return client, unsaved.fact
+    asked_about = QuestionRow.objects.filter(pk=card_id).values("new")
+    row = rows_in_scope([client]).filter(fact_id__in=asked_about, until=None).exclude(status__in=WITHHELD).first()
+    if row is None:
+        raise service.Stale("This card is gone.")
+    return client, row.fact
+
+
+def give_edit(user: User, card_id: str, parts: Sequence[service.Edit], *, seen: str) -> Result:
+    """Save a card as the advisor has edited it. A plain addition that they left as it was is simply accepted."""
+    client, fact = fact_on_card(user, card_id)
+    if list(parts) == [service.Edit.of(fact)] and _is_addition(card_id):
+        return give_answer(user, card_id, "add", seen=seen)
+    edited = service.edit_card(user, client.id, card_id, parts, seen=seen, judge=Reader(rulebook()))
+    Postponement.objects.filter(card=card_id).delete()
+    return Result(str(edited), client.id, edited.revision, card=next(iter(edited.cards), ""))
+
+
+def _is_addition(card_id: str) -> bool:
+    row = Unsaved.objects.filter(pk=card_id).first() or QuestionRow.objects.get(pk=card_id)
+    return row.question.kind == "new"
 
 
 def undo_answer(user: User, card_id: str) -> None:

@@ -10,6 +10,7 @@ from memory.facts.fact import Fact
 from memory.facts.text import shorten
 from memory.intake.filing import NOBODY
 from memory.models import Client, Unfiled
+from memory.phrasing import spell
 from memory.recall import last_sync
 from memory.screenings import Review
 from memory.service import is_plain, seal_of
@@ -75,10 +76,9 @@ class Card:
         return "Proposed" if self.question and self.question.form == "proposed" else KIND_LABELS[self.kind]
 
     @property
-    def saving_buttons(self) -> list[Button]:
-        """The answers that can carry an edit."""
-        editable = self.question and not self.review and self.new.status == "held"
-        return [button for button in self.buttons if editable and button.option in ("add", "update")]
+    def can_be_edited(self) -> bool:
+        """A fact that is current already is corrected on its page instead."""
+        return self.question is not None and not self.review and self.new.status == "held"
 
 
 def question_card(
@@ -139,18 +139,17 @@ def attribution_card(ticket: Ticket, unfiled: Unfiled, clients: dict[str, Client
 
 
 def _what_differs(new: Fact, stored: Fact | None) -> tuple[str, str]:
-    """The shortest words that tell the two values apart."""
+    """Return a few words for each side: the amount, date or cell that tells them apart, if one does."""
     if stored is None:
         return shorten(str(new), VALUE_ON_BUTTON), ""
-    for mine, theirs in ((new.amount, stored.amount), (new.due, stored.due)):
-        if mine and theirs and mine != theirs:
-            return str(mine), str(theirs)
+    if new.amount and stored.amount and new.amount != stored.amount:
+        return str(new.amount), str(stored.amount)
+    if new.due and stored.due and new.due != stored.due:
+        return spell(new.due), spell(stored.due)
     changed = [name for name in new.cells.keys() & stored.cells.keys() if new.cells[name] != stored.cells[name]]
     if new.text == stored.text and len(changed) == 1:
-        return (
-            f"“{shorten(new.cells[changed[0]], VALUE_ON_BUTTON)}”",
-            f"“{shorten(stored.cells[changed[0]], VALUE_ON_BUTTON)}”",
-        )
-    if new.text == stored.text:
-        return "the new version", "the one on file"
-    return f"“{shorten(new.text, VALUE_ON_BUTTON)}”", f"“{shorten(stored.text, VALUE_ON_BUTTON)}”"
+        ours = new.cells[changed[0]]
+        theirs = stored.cells[changed[0]]
+        if max(len(ours), len(theirs)) <= VALUE_ON_BUTTON:
+            return f"“{ours}”", f"“{theirs}”"
+    return "the new one", "the one on file"

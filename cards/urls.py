@@ -11,6 +11,7 @@ urlpatterns = [
     path("cards/together/", answering.answer_together, name="answer-together"),
     path("cards/<slug:card_id>/", answering.card, name="card"),
     path("cards/<slug:card_id>/answer/", answering.answer, name="answer"),
+    path("cards/<slug:card_id>/edit/", answering.edit, name="edit"),
     path("cards/<slug:card_id>/later/", answering.later, name="later"),
     path("undo/<str:client_id>/<int:revision>/", answering.undo, name="undo"),
     path("due/<str:client_id>/<slug:fact_id>/close/", answering.close, name="close"),

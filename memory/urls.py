@@ -1,10 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from memory.views import clients, colleagues, facts, files
+from memory.views import clients, colleagues, entering, facts, files
 
 fact = [
     path("", facts.show, name="fact"),
-    path("correct/", facts.correct, name="correct"),
+    path("correct/", entering.correct, name="correct"),
     path("forget/", facts.forget, name="forget"),
     path("confirm/", facts.confirm, name="confirm"),
     path("keep-open/", facts.keep_open, name="keep-open"),
@@ -14,8 +14,8 @@ fact = [
 # An address of one segment names a page, and a bank can add pages. So all others have at least two.
 client: list[URLPattern | URLResolver] = [
     path("", clients.client_page, name="client"),
-    path("do/add/", facts.add, name="add"),
-    path("do/add/<slug:field_id>/", facts.add, name="add"),
+    path("do/add/", entering.add, name="add"),
+    path("do/add/<slug:field_id>/", entering.add, name="add"),
     path("do/rebuild/", clients.rebuild, name="rebuild"),
     path("do/hand-over/", colleagues.hand_over, name="hand-over"),
     path("<slug:page_id>/", clients.client_page, name="page"),

@@ -6,7 +6,7 @@ const usesKeys = () => localStorage.getItem("remy-keys") !== "off";
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") backOut();
   if (event.target.closest(".search")) walkResults(event);
-  if (event.key === "Enter" && !event.shiftKey && !event.isComposing && event.target.matches(".composer textarea")) {
+  if (event.key === "Enter" && !event.shiftKey && !event.isComposing && event.target.matches(":is(.composer, .editor) textarea")) {
     event.preventDefault();
     event.target.form.requestSubmit();
   }
@@ -98,7 +98,12 @@ document.addEventListener("htmx:afterSwap", (event) => {
 });
 document.addEventListener("htmx:afterSettle", (event) => {
   const within = (selector) => event.target.querySelector(selector);
-  if (["deck", "chat", "drawer"].includes(event.target.id)) (within(".edit input") ?? within("[data-focus]"))?.focus();
+  if (["deck", "chat", "drawer"].includes(event.target.id)) {
+    const fault = within(".editor [aria-invalid]");
+    (fault ?? within(".editor textarea") ?? within("[data-focus]"))?.focus();
+    within(".card form .warning")?.scrollIntoView({ block: "nearest" });
+  }
+  if (event.target.id === "editor") within(".part:last-of-type textarea")?.focus();
 });
 for (const failure of ["htmx:responseError", "htmx:sendError"]) {
   document.addEventListener(failure, () => {

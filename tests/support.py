@@ -162,6 +162,17 @@ class Bank(Inbox):
         [card] = [card] if card else self.cards()
         return give_answer(self.advisor, card.id, option, seen=card.seal, **options)
 
+    def edit(self, card, *changes):
+        """Edits a card. Each of the changes makes one part."""
+        parts = [service.Edit.of(card.new.but(**change)) for change in changes]
+        return service.edit_card(self.advisor, "C-1", card.id, parts, seen=card.seal, judge=PlainJudge())
+
+    def correct(self, fact, *changes):
+        """Corrects a stored fact. Each of the changes makes one part."""
+        parts = [service.Edit.of(fact.but(**change)) for change in changes]
+        seen = service.seal_of_fact(fact)
+        return service.correct_fact(self.advisor, "C-1", fact.id, parts, seen=seen, judge=PlainJudge())
+
     def connect(self, kind, url, secret, *, shared=False):
         """A live source, with its secret in the environment."""
         os.environ[name := f"REMY_SOURCE_{kind.upper()}"] = secret

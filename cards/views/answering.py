@@ -7,14 +7,15 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from cards.answers import Result, give_answer, give_answers, postpone
+from cards.answers import Result, fact_on_card, give_answer, give_answers, give_edit, postpone
 from cards.views.stage import show
 from memory import service
-from memory.access import NotFound, Refused
+from memory.access import NotFound, Refused, client_of
 from memory.check.matching import ReaderUnavailable
-from memory.views.forms import ValueForm
+from memory.recall import fact_of
+from memory.views.editor import Editor
 from memory.views.http import SignedIn
 
 LATEST = timedelta(days=366)
@@ -22,19 +23,32 @@ LATEST = timedelta(days=366)
 
 @require_GET
 def card(request: SignedIn, card_id: str) -> HttpResponse:
-    return show(request, card_id, editing="edit" in request.GET, together="together" in request.GET)
+    return show(request, card_id, together="together" in request.GET)
 
 
 @require_POST
 def answer(request: SignedIn, card_id: str) -> HttpResponse:
-    form = ValueForm(request.POST) if "text" in request.POST else None
-    if form and not form.is_valid():
-        return show(request, card_id, form=form)
     option, seen = request.POST.get("option", ""), request.POST.get("seen", "")
-    edit = service.Edit(**form.cleaned_data) if form else None
     reason = request.POST.get("reason", "")
-    give = partial(give_answer, request.user, card_id, option, seen=seen, edit=edit, reason=reason)
-    return _attempt(request, card_id, give, form=form, reason=reason)
+    give = partial(give_answer, request.user, card_id, option, seen=seen, reason=reason)
+    return _attempt(request, card_id, give, reason=reason)
+
+
+@require_http_methods(["GET", "POST"])
+def edit(request: SignedIn, card_id: str) -> HttpResponse:
+    """Show a card as a form, draw that form again, or save it."""
+    try:
+        client, fact = fact_on_card(request.user, card_id)
+    except service.Stale as refusal:
+        return show(request, refusal=f"{refusal} Nothing was changed.")
+    editor = Editor(request, client, fact, action=request.path)
+    if editor.is_redrawn:
+        return editor.redraw()
+    seen = request.POST.get("seen", "")
+    if not editor.is_valid():
+        return show(request, card_id, editor=editor, seen=seen)
+    give = partial(give_edit, request.user, card_id, editor.edits(), seen=seen)
+    return _attempt(request, card_id, give, editor=editor, seen=seen)
 
 
 @require_POST
@@ -70,6 +84,8 @@ def undo(request: SignedIn, client_id: str, revision: int) -> HttpResponse:
     if not request.htmx:
         service.undo(request.user, client_id, revision)
         messages.success(request, "Undone.")
+        if restored := request.GET.get("fact", ""):
+            return redirect("fact", client_id, fact_of(client_of(request.user, client_id), restored).id)
         return redirect("today")
     return _attempt(request, "", lambda: Result("Undone.", card=service.undo(request.user, client_id, revision)))
 

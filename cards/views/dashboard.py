@@ -66,6 +66,16 @@ def answered(request: SignedIn) -> HttpResponse:
     rows = Paginator(questions.order_by("-answered_at", "pk"), ROWS).get_page(request.GET.get("page"))
     visible = rows_in_scope(ours).filter(until=None).exclude(status__in=WITHHELD)
     facts = {row.fact_id: row.fact for row in visible.filter(fact_id__in=[row.new for row in rows])}
-    lines = [(row.client, facts[row.new], row.question.last_answer) for row in rows if row.new in facts]
+    successors = visible.filter(fact_id__in=[fact.successor for fact in facts.values()])
+    later = {row.fact_id: row.fact for row in successors}
+    lines = []
+    for row in rows:
+        if row.new not in facts:
+            continue
+        fact = facts[row.new]
+        answer = row.question.last_answer
+        if answer and answer.edited and fact.status == "merged":
+            fact = later.get(fact.successor, fact)  # the advisor's version
+        lines.append((row.client, fact, answer))
     note_read(request.user, "answered cards", (client for client, *_ in lines))
     return render(request, "cards/answered.html", {"rows": rows, "lines": lines})

@@ -14,7 +14,6 @@ from cards.queue import Queue, Ticket, queue_of
 from memory.access import active_clients_of, client_of, note_read
 from memory.models import Client
 from memory.recall import appointments_of
-from memory.views.forms import ValueForm
 from memory.views.http import SignedIn, asked
 from policies.loading import rulebook
 
@@ -22,16 +21,18 @@ LISTS = ("today", "waiting", "backlog", "questions")
 MOST_ON_A_CHECKLIST = 40
 
 
-def show(request: SignedIn, card_id: str = "", *, stage: str = "", editing: bool = False, **more: Any) -> HttpResponse:
+def show(request: SignedIn, card_id: str = "", *, stage: str = "", **more: Any) -> HttpResponse:
     if (stage := stage or asked(request, "list") or "today") == "chat":
         context, templates = _chat(request, card_id), ("cards/chat.html", "cards/_chat.html")
     else:
         context, templates = deck(request, stage, card_id), ("cards/deck.html", "cards/_deck.html")
     context |= more
-    if not (card := context["card"]) or card.id != card_id:
-        context["form"] = None
-    elif editing and card.saving_buttons:
-        context["form"] = ValueForm(initial=card.new.model_dump(mode="json", include={"text", "amount", "due"}))
+    card = context["card"]
+    if not card or card.id != card_id or not card.can_be_edited:
+        context["editor"] = None
+    elif context.get("seen") and context["seen"] != card.seal:
+        context["editor"] = None  # the card has changed under the form, and is shown as it now stands
+        context.setdefault("refusal", "This card has changed. Nothing was saved.")
     return render(request, templates[bool(request.htmx)], context)
 
 

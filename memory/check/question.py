@@ -34,10 +34,13 @@ class Answer(Value):
     @property
     def verdict(self) -> str:
         """What it says of Remy's proposal. Empty if it says nothing."""
-        if not self.option or self.outcome == "stays open":
+        if not self.option or (self.outcome == "stays open" and not self.edited):
             return ""
-        taken = "edited" if self.edited else "accepted"
-        return "undone" if self.undone else taken if self.outcome in ("add", "update") else "declined"
+        if self.undone:
+            return "undone"
+        if self.edited:
+            return "edited"
+        return "accepted" if self.outcome in ("add", "update") else "declined"
 
 
 class Question(Value):

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
-from memory.facts.text import new_id
+from memory.facts.text import new_id, search_words
 from memory.facts.values import Amount, When
 from policies.schema import Column, Schema
 
@@ -117,6 +117,11 @@ class Fact(Value):
         if self.origin == "core-sync":
             return f"{self.field.replace('-', ' ').capitalize()}: {self}"
         return self.source.quote if self.source.quote and self.origin != "advisor-entered" else str(self)
+
+    @property
+    def quote_adds_words(self) -> bool:
+        """Whether the quote is worth showing beside the text, and does not merely repeat it."""
+        return bool(self.source.quote) and search_words(self.source.quote) != search_words(self.text)
 
     @property
     def is_advisors(self) -> bool:

@@ -1,6 +1,7 @@
 """The write service: the only way into a client's memory, and to its files. Each write is all or nothing."""
 
-from memory.service.answering import Edit, Reply, Stale, answer, confirm, is_plain, seal_of
+from memory.service.answering import Reply, Stale, answer, confirm, is_plain, seal_of
+from memory.service.editing import Edit, Edited, can_be_stated, correct_fact, edit_card, seal_of_fact
 from memory.service.ending import close, expire, forget, keep_open, retract, take_back
 from memory.service.entrusting import end_cover, grant_cover, hand_over
 from memory.service.erasing import erase, mentioning, request_erasure, withdraw_erasure
@@ -24,6 +25,7 @@ __all__ = [
     "UNFILED_CARDS",
     "CoreRecord",
     "Edit",
+    "Edited",
     "Proposed",
     "Reply",
     "Report",
@@ -34,9 +36,12 @@ __all__ = [
     "answer",
     "apply_ledger",
     "archive",
+    "can_be_stated",
     "changes_in",
     "close",
     "confirm",
+    "correct_fact",
+    "edit_card",
     "end_cover",
     "erase",
     "expire",
@@ -65,6 +70,7 @@ __all__ = [
     "restore",
     "retract",
     "seal_of",
+    "seal_of_fact",
     "set_hold",
     "sign",
     "sync",

@@ -13,7 +13,6 @@ from memory.check.question import Answer, Outcome, Question
 from memory.check.succession import by_slot
 from memory.facts.fact import Fact, Source, Status
 from memory.facts.text import digest
-from memory.facts.values import Amount, When
 from memory.models import QuestionRow, Unsaved
 from memory.service import outcomes
 from memory.service.proposing import take_in
@@ -38,20 +37,10 @@ class Stale(Refused):
 
 
 @dataclass(frozen=True)
-class Edit:
-    """The advisor's own wording of a held fact."""
-
-    text: str
-    amount: Amount | None
-    due: When | None
-
-
-@dataclass(frozen=True)
 class Reply:
     card: str
     option: str
     seen: str  # the seal of the card that was shown
-    edit: Edit | None = None
 
 
 def seal_of(question: Question, new: Fact, stored: Fact | None, behind: Iterable[str] = ()) -> str:
@@ -68,12 +57,10 @@ def is_plain(question: Question, new: Fact, rules: Rulebook) -> bool:
 
 def answer(user: User, client_id: str, replies: Sequence[Reply], *, judge: Judge) -> list[Answer]:
     """One card, or several plain additions, in one write. Repeating one's own last answer changes nothing."""
-    if any(reply.edit and judge.redact(reply.edit.text) != reply.edit.text for reply in replies):
-        raise Refused("This wording touches a subject that the bank never stores.")
     if unsaved := Unsaved.objects.filter(client=client_id).in_bulk([reply.card for reply in replies]):
         client_of(user, client_id)
         for reply in (reply for reply in replies if reply.card in unsaved):
-            _require_offered(unsaved[reply.card].question, unsaved[reply.card].fact, reply, rulebook())
+            _require_offered(unsaved[reply.card].question, reply.option, rulebook())
         take_in(user, client_id, list(unsaved), judge)
     return write_as(user, client_id, lambda draft: [_answer(draft, one, alone=len(replies) == 1) for one in replies])
 
@@ -84,27 +71,34 @@ def confirm(user: User, client_id: str, fact_id: str) -> None:
     def change(draft: Draft) -> None:
         for fact in draft.find(id=[fact_id], status=["current"]):
             if fact.confirmation == "proposed":
-                draft.log("confirmed", draft.put(_confirmed(fact, draft.actor)))
+                draft.log("confirmed", draft.put(confirmed(fact, draft.actor)))
 
     write_as(user, client_id, change)
 
 
-def _answer(draft: Draft, reply: Reply, *, alone: bool) -> Answer:
+def load_question(draft: Draft, card_id: str) -> tuple[Question, Fact, Fact | None]:
+    """Return a card's question, its new fact and the stored fact that it was asked against."""
     try:
-        question, edited = draft.question(reply.card), reply.edit is not None
+        question = draft.question(card_id)
     except QuestionRow.DoesNotExist:
         raise NotFound("There is no such card.") from None
     draft.load(id=[key for one in draft.unsettled() for key in (one.new, one.stored) if key])
-    new, stored = draft.fact(question.new), draft.fact(question.stored) if question.stored else None
+    new = draft.fact(question.new)
     if new.field in draft.rules.schema.frozen:
         raise Stale("The bank has taken this subject out of scope.")
-    behind = _behind(draft, question)
+    stored = draft.fact(question.stored) if question.stored else None
+    return question, new, stored
+
+
+def _answer(draft: Draft, reply: Reply, *, alone: bool) -> Answer:
+    question, new, stored = load_question(draft, reply.card)
+    behind = questions_behind(draft, question)
     if behind is None or seal_of(question, new, stored, (other.id for other in behind)) != reply.seen:
         last = question.last_answer
-        if last and (last.by, last.option, last.edited) == (draft.actor, reply.option, edited):
+        if last and (last.by, last.option, last.edited) == (draft.actor, reply.option, False):
             return last
         raise Stale("This card was already answered." if question.state == "closed" else "This card has changed.")
-    _require_offered(question, new, reply, draft.rules)
+    _require_offered(question, reply.option, draft.rules)
     if not (alone or is_plain(question, new, draft.rules)):
         raise Refused("Only plain additions can be answered together.")
 
@@ -115,7 +109,6 @@ def _answer(draft: Draft, reply: Reply, *, alone: bool) -> Answer:
         option=reply.option,
         outcome=OUTCOMES[reply.option],
         revision=draft.revision,
-        edited=edited,
         note=note,
     )
     settled = behind if reply.option in ("add", "update", "keep") else []
@@ -123,30 +116,30 @@ def _answer(draft: Draft, reply: Reply, *, alone: bool) -> Answer:
     for one in (question, *settled):
         draft.ask(one.but(state="waiting" if note else "closed", review_on=review, answers=(*one.answers, given)))
     because = f"answer to {question.id}"
-    _carry_out(draft, reply.option, _edited(draft, new, reply.edit) if reply.edit else new, stored, because)
+    _carry_out(draft, reply.option, new, stored, because)
     for other in settled:
         _follow(draft, reply.option, draft.fact(other.new), question, because)
     return given
 
 
-def _behind(draft: Draft, question: Question) -> list[Question] | None:
-    """None if the question is no longer put."""
+def questions_behind(draft: Draft, question: Question) -> list[Question] | None:
+    """Return the questions that its answer settles too, or None if it is no longer put."""
     slots = by_slot(draft.unsettled(), lambda fact_id: draft.fact(fact_id).last_heard)
     return next((others for latest, others in slots if latest.id == question.id), None)
 
 
-def _require_offered(question: Question, new: Fact, reply: Reply, rules: Rulebook) -> None:
+def _require_offered(question: Question, option: str, rules: Rulebook) -> None:
     if question.form == "screening":
         raise Refused("A screening finding is signed, with a reason.")
-    offered, option = [button.option for button in rules.conflict.buttons_on(question.form)], reply.option
-    if option not in offered or (reply.edit and (option not in ("add", "update") or new.status != "held")):
+    offered = [button.option for button in rules.conflict.buttons_on(question.form)]
+    if option not in offered:
         raise Refused(f"This card cannot be answered with “{option}”. It offers: {', '.join(offered)}.")
 
 
 def _follow(draft: Draft, option: str, earlier: Fact, question: Question, because: str) -> None:
     """What an answer means for one of the slot's earlier values."""
     if option == "add" or (option, earlier.id) == ("keep", question.stored):
-        outcomes.add(draft, _confirmed(earlier, draft.actor), because)
+        outcomes.add(draft, confirmed(earlier, draft.actor), because)
     elif option == "keep":
         _carry_out(draft, option, earlier, draft.fact(question.stored), because)
     elif earlier.status != "history":
@@ -158,9 +151,9 @@ def _carry_out(draft: Draft, option: str, new: Fact, stored: Fact | None, becaus
     set_back: Status = "history" if new.status == "current" else "declined"
     match option, stored:
         case "add", _:
-            outcomes.add(draft, _confirmed(new, draft.actor), because)
+            outcomes.add(draft, confirmed(new, draft.actor), because)
         case "update", Fact() as old:
-            outcomes.update(draft, _confirmed(new, draft.actor), old, because)
+            outcomes.update(draft, confirmed(new, draft.actor), old, because)
         case "keep", Fact() as kept:
             kept = _vouched_for(draft, kept)
             draft.log("kept", kept, because=because)
@@ -175,13 +168,9 @@ def _vouched_for(draft: Draft, kept: Fact) -> Fact:
     """The advisor's confirmation is the further source of a fact that they keep."""
     word = Source(kind="chat", ref=f"confirmed by {draft.actor} on {draft.today}", date=draft.today)
     kept = kept.with_sources_of(kept.but(sources=(word,)))
-    return draft.put(_confirmed(kept, draft.actor) if kept.status == "current" and kept.origin != "core-sync" else kept)
+    return draft.put(confirmed(kept, draft.actor) if kept.status == "current" and kept.origin != "core-sync" else kept)
 
 
-def _confirmed(fact: Fact, actor: str) -> Fact:
+def confirmed(fact: Fact, actor: str) -> Fact:
+    """Return the fact as one that this person vouches for."""
     return fact.but(confidence="confirmed", confirmed_by=actor, confirmation=fact.confirmation and "human-confirmed")
-
-
-def _edited(draft: Draft, fact: Fact, edit: Edit) -> Fact:
-    draft.log("reworded", fact)
-    return fact.but(text=edit.text, amount=edit.amount, due=edit.due, origin="advisor-entered")

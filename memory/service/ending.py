@@ -96,7 +96,7 @@ def forget(user: User, client_id: str, fact_id: str, *, reason: str, judge: Judg
             and not fact.monitor
             and any((one.item, one.quote) in said for one in other.sources)
         ]
-        for one in (fact, *predecessors(fact, draft.find(key=[fact.key])), *drawn):
+        for one in (fact, *predecessors(fact, draft.find()), *drawn):
             outcomes.retire(draft, draft.fact(one.id), "forgotten", "forgot", reason)
         return {source.item for source in fact.sources}
 

@@ -135,8 +135,12 @@ def without_content(reference: str, texts: Iterable[str], *, telling_from: int) 
 def states_of(client: Client, fact_ids: Collection[str]) -> list[Fact]:
     """Every state of the facts, and of those that were merged into them."""
     rows = FactRow.objects.filter(client=client).exclude(status="purged")
-    merged = rows.filter(status="merged", data__successor__in=list(fact_ids)).values_list("fact_id", flat=True)
-    return [row.fact for row in rows.filter(fact_id__in=[*fact_ids, *merged])]
+    ids = set(fact_ids)
+    merged = rows.filter(status="merged").values_list("fact_id", flat=True)
+    # A card that was edited twice is two steps from the fact that it became.
+    while further := set(merged.filter(data__successor__in=list(ids))) - ids:
+        ids |= further
+    return [row.fact for row in rows.filter(fact_id__in=ids)]
 
 
 def _is_common(text: str, client: Client, purged: Collection[str]) -> bool:

@@ -1,11 +1,14 @@
 """Undo is a further write, which puts back what an answer changed. The log keeps both."""
 
+from collections.abc import Sequence
+
 from django.contrib.auth.models import User
 
 from memory.access import NotFound, Refused
-from memory.check.question import Question
+from memory.check.question import Answer, Question
 from memory.facts.fact import IN_FORCE, Fact
 from memory.models import Entry, FactRow
+from memory.service import outcomes
 from memory.service.writing import write_as
 from memory.store.draft import Draft
 from memory.store.journal import Payload
@@ -14,7 +17,7 @@ TOO_LATE = "This was undone already, or has changed since. Correct the fact on i
 
 
 def undo(user: User, client_id: str, revision: int) -> str:
-    """Takes back the answers of a revision, or its "done". Returns a card that is open again, if any."""
+    """Takes back the answers or the edit of a revision, or its "done". Returns a card that is open again, if any."""
 
     def change(draft: Draft) -> str:
         entry = Entry.objects.filter(client=client_id, revision=revision).first()
@@ -32,9 +35,13 @@ def undo(user: User, client_id: str, revision: int) -> str:
             raise Refused("A signature on a screening finding stands. Compliance can reopen the finding.")
         rows = FactRow.objects.filter(client=client_id, until=revision)
         before = {row.fact_id: row.fact for row in rows}
+        created = [fact for fact in done.facts if fact.id not in before]
+        replaced = _replaced_by_edit(done.facts, created)
+        for fact in created:
+            before[fact.id] = fact.but(status="merged", successor=replaced)
         moved = [fact for fact in done.facts if _standing(fact) != _standing(before[fact.id])]
         if any(_standing(draft.fact(fact.id)) != _standing(fact) for fact in moved) or any(
-            draft.question(question.id).answers != question.answers for question in done.questions
+            _in_effect(draft.question(question.id)) != _in_effect(question) for question in done.questions
         ):
             raise Refused(TOO_LATE)
         returning = [before[fact.id] for fact in moved if fact.status not in IN_FORCE]
@@ -42,16 +49,51 @@ def undo(user: User, client_id: str, revision: int) -> str:
             raise Refused(TOO_LATE)
         for after in done.facts:
             _put_back(draft, before[after.id], after, because=f"undo of revision {revision}")
+        for fact in created:
+            _hand_back_sources(draft, fact, replaced)
         for question in done.questions:
-            answers = (one.but(undone=True) if one.revision == revision else one for one in question.answers)
-            draft.ask(_before(client_id, question.id, revision).but(answers=tuple(answers)))
+            _put_question_back(draft, draft.question(question.id), revision)
         concerned = {one for question in draft.unsettled() for one in (question.new, question.stored) if one}
         if any(fact.status not in IN_FORCE for fact in draft.find(id=concerned)):
             raise Refused(TOO_LATE)
         draft.log(f"undid revision {revision}")
-        return next(iter(answered), "")
+        reopened = (question_id for question_id in answered if draft.question(question_id).state != "closed")
+        return next(reopened, "")
 
     return write_as(user, client_id, change)
+
+
+def _replaced_by_edit(written: Sequence[Fact], created: Sequence[Fact]) -> str:
+    """Return the id of the fact that an edit replaced. Only an edit answers with facts that were not there before."""
+    if not created:
+        return ""
+    heirs = {fact.id for fact in created}
+    # A challenger that the edit came to agree with has the same successor, but keeps sources of its own.
+    forerunners = [fact for fact in written if fact.successor in heirs and fact.id not in heirs]
+    return next(fact.id for fact in forerunners if fact.source == created[0].source)
+
+
+def _hand_back_sources(draft: Draft, created: Fact, replaced: str) -> None:
+    """Give the restored fact any source that has come in for its edited version since."""
+    now = draft.fact(created.id)
+    later = tuple(source for source in now.sources if source not in created.sources)
+    if later:
+        draft.put(draft.fact(replaced).with_sources_of(now.but(sources=later)))
+
+
+def _in_effect(question: Question) -> list[Answer]:
+    return [answer for answer in question.answers if not answer.undone]
+
+
+def _put_question_back(draft: Draft, question: Question, revision: int) -> None:
+    answers = tuple(one.but(undone=True) if one.revision == revision else one for one in question.answers)
+    earlier = _before(draft.client.id, question.id, revision)
+    if earlier:
+        draft.ask(earlier.but(answers=answers))
+    elif question.state == "closed":
+        draft.ask(question.but(answers=answers))
+    else:
+        outcomes.settle(draft, question, "not stored", "The edit that raised it was undone.")
 
 
 def _standing(fact: Fact) -> Fact:
@@ -76,10 +118,13 @@ def _put_back(draft: Draft, before: Fact, after: Fact, because: str) -> None:
     if _standing(now) == _standing(after):
         restored = draft.put(before.but(sources=kept + later or now.sources, part=now.part, disputed=now.disputed))
         if _standing(before) != _standing(after):
-            draft.log(f"put back as {before.status}", restored, because=because)
+            what = "took back" if before.status == "merged" else f"put back as {before.status}"
+            draft.log(what, restored, because=because)
 
 
-def _before(client_id: str, question_id: str, revision: int) -> Question:
+def _before(client_id: str, question_id: str, revision: int) -> Question | None:
     earlier = Entry.objects.filter(client=client_id, revision__lt=revision, journal__contains=f'"id":"{question_id}"')
+    if not earlier.exists():
+        return None
     questions = Payload.model_validate(earlier.latest("revision").record["payload"]).questions
     return next(question for question in questions if question.id == question_id)

@@ -17,11 +17,9 @@ from memory.intake.filing import NOT_REFILED, facts_from, refile
 from memory.models import Client, QuestionRow
 from memory.reading.reader import Reader
 from memory.recall import fact_of, facts_of, last_sync
-from memory.views.forms import Choice, FactForm, MeetingForm, ReasonForm
+from memory.views.forms import Choice, ReasonForm
 from memory.views.http import SignedIn
-from memory.views.presenting import takes_entries
 from policies.loading import rulebook
-from policies.schema import Field
 from policies.screening import FINDINGS
 
 GET_OR_POST = require_http_methods(["GET", "POST"])
@@ -37,7 +35,7 @@ def drawer_of(client: Client, fact: Fact, revision: int | None) -> dict[str, Any
     return {
         "fact": fact,
         "synced": last_sync(fact, client, schema) if revision is None else None,
-        "earlier": predecessors(fact, facts_of(client, revision, field=fact.field, status="history"))[::-1],
+        "earlier": predecessors(fact, facts_of(client, revision, status="history", key__in=["", fact.key]))[::-1],
         "is_asked": is_asked,
         "card": question.id if question else "",
         "can_correct": is_current and not is_mirrored,
@@ -58,28 +56,6 @@ def show(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
     if request.htmx:
         return render(request, "memory/_drawer.html", {"client": client, "drawer": drawer_of(client, fact, None)})
     return redirect(reverse("page", args=[client.id, fact.page], query={"fact": fact.id}, fragment=fact.id))
-
-
-@GET_OR_POST
-def add(request: SignedIn, client_id: str, field_id: str = "") -> HttpResponse:
-    client, schema = read_client(request.user, client_id, "entry form"), rulebook().schema
-    if not field_id:
-        pages = [(page, list(filter(takes_entries, page.fields))) for page in schema.pages.values()]
-        return render(request, "memory/fields.html", {"client": client, "pages": pages})
-    if field_id not in schema.fields or not takes_entries(schema.fields[field_id]):
-        raise Http404
-    return _enter(request, client, schema.fields[field_id], None)
-
-
-@GET_OR_POST
-def correct(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
-    """For a Mirror value this reports a difference: the check then makes a card that cannot change it."""
-    client = read_client(request.user, client_id, f"fact {fact_id[:16]}")
-    fact = fact_of(client, fact_id)
-    drawer = drawer_of(client, fact, None)
-    if not (drawer["can_correct"] or drawer["can_report"]):
-        raise Http404
-    return _enter(request, client, rulebook().schema.fields[fact.field], fact)
 
 
 @GET_OR_POST
@@ -130,18 +106,3 @@ def wrong_client(request: SignedIn, client_id: str, fact_id: str, place: int = 0
         return redirect("today")
     context = {"client": client, "form": form, "source": sources[place], "facts": facts_from(client, sources[place])}
     return render(request, "memory/wrong_client.html", context)
-
-
-def _enter(request: SignedIn, client: Client, field: Field, stored: Fact | None) -> HttpResponse:
-    data = request.POST or None
-    form = MeetingForm(data, field) if field.lists_meetings and not stored else FactForm(data, field, stored)
-    if form.is_valid():
-        fact, corrects = form.fact(request.user), stored.id if stored else ""
-        proposed = service.propose(request.user, client.id, [fact], judge=Reader(rulebook()), corrects=corrects)
-        if proposed.cards:
-            return redirect(reverse("questions", query={"client": client.id, "card": proposed.cards[0]}))
-        if proposed.known:
-            messages.success(request, "That is on file already. Your entry counts as a further source.")
-            return redirect("fact", client.id, proposed.known[0])
-        form.add_error(None, "This was not stored: it touches a subject that the bank never keeps.")
-    return render(request, "memory/enter.html", {"client": client, "field": field, "stored": stored, "form": form})

@@ -23,10 +23,14 @@ class DayInput(forms.DateInput):
         super().__init__(format="%Y-%m-%d")
 
 
+def _hinting(hint: str) -> forms.TextInput:
+    return forms.TextInput(attrs={"placeholder": hint, "autocomplete": "off"})
+
+
 class ValueForm(forms.Form):
-    text = forms.CharField(label="Fact", max_length=TEXT_LIMIT)
-    amount = forms.CharField(required=False, max_length=60, help_text="Such as CHF 1,200,000")
-    due = forms.CharField(label="Date", required=False, max_length=60, help_text="A day, a month or a year")
+    text = forms.CharField(max_length=TEXT_LIMIT)
+    amount = forms.CharField(required=False, max_length=60, widget=_hinting("With its currency"))
+    due = forms.CharField(label="Date", required=False, max_length=60, widget=_hinting("Day, month or year"))
 
     def clean_amount(self) -> Amount | None:
         if not (text := self.cleaned_data["amount"]):
@@ -48,46 +52,8 @@ class ValueForm(forms.Form):
         return found[0].value
 
 
-class FactForm(ValueForm):
-    """A new fact of one field, or what a stored one should say. A table's columns come from the schema."""
-
-    def __init__(self, data: Any, field: Field, stored: Fact | None) -> None:
-        initial = stored.model_dump(mode="json", include={"text", "amount", "due"}) | stored.cells if stored else {}
-        super().__init__(data, initial=initial)
-        self._field, self._stored = field, stored
-        self._columns = [column for column in field.columns if not column.role]
-        for column in self._columns:
-            choices = [
-                (choice, choice.capitalize())
-                for choice in dict.fromkeys([*column.choices, initial.get(column.name) or ""])
-            ]
-            entry = forms.ChoiceField(choices=choices) if column.choices else forms.CharField(max_length=TEXT_LIMIT)
-            entry.label, entry.required = column.label, False
-            self.fields[column.name] = entry
-        if field.ownership == "mirror":
-            self.fields["text"].label = field.columns[0].label if field.columns else "The right value"
-            for role in ("amount", "due"):
-                if not (field.column_for(role) or (role == "amount" and field.takes_amount)):
-                    del self.fields[role]
-            if field.type == "amount":
-                del self.fields["text"]
-                self.fields["amount"].required = True
-        self.fields["basis"] = forms.ChoiceField(label="How do you know?", choices=BASES)
-
-    def fact(self, author: User) -> Fact:
-        values, field, stored = self.cleaned_data, self._field, self._stored
-        return _entered(
-            author,
-            field,
-            key=stored.key if stored else "",
-            person=stored.person if stored else "",
-            text=values.get("text") or str(values["amount"]),
-            amount=values.get("amount"),
-            due=values.get("due"),
-            cells={column.name: values[column.name] for column in self._columns if values[column.name]},
-            date=stored.date if stored and field.holds == "events" else timezone.localdate(),
-            basis=values["basis"],
-        )
+class BasisForm(forms.Form):
+    basis = forms.ChoiceField(label="How do you know?", choices=BASES)
 
 
 class MeetingForm(forms.Form):
@@ -110,20 +76,23 @@ class MeetingForm(forms.Form):
         values = self.cleaned_data
         key = digest(values["day"], fold(values["text"]))[:16]
         row = {"key": key, "text": values["text"], "date": values["day"], "cells": {"channel": values["channel"]}}
-        return _entered(author, self._field, basis="observed", **row)
+        return new_fact(author, self._field, basis="observed", **row)
 
 
-def _entered(author: User, field: Field, **values: Any) -> Fact:
+def new_fact(author: User, field: Field, *, source: Source | None = None, **values: Any) -> Fact:
+    """Return an unsaved fact with the given attributes. Without a source, the form itself is its source."""
     today = timezone.localdate()
+    if source is None:
+        source = Source(kind="chat", ref=f"form {new_id()}", date=today)
+    defaults = {"text": "", "said_by": author.get_full_name(), "date": source.date, "basis": "client-stated"}
     return Fact(
         page=field.page,
         topic=field.topic,
         field=field.id,
-        said_by=author.get_full_name(),
         learned=today,
         origin="advisor-entered",
-        sources=(Source(kind="chat", ref=f"form {new_id()}", date=today),),
-        **values,
+        sources=(source,),
+        **defaults | values,
     )
 
 

@@ -10,8 +10,8 @@ from memory.access import Refused
 from memory.facts.amounts import find_amounts
 from memory.facts.fact import BY_ASSISTANT, BY_TOOL, QUOTE_LIMIT, TEXT_LIMIT, Fact, Source
 from memory.facts.values import When
+from memory.service import can_be_stated
 from memory.views.forms import ValueForm
-from memory.views.presenting import takes_entries
 from policies import schema
 from remy.api.tokens import Caller
 
@@ -50,7 +50,7 @@ class Candidate(BaseModel):
     basis: Literal["client-stated", "observed", "estimated"] = "observed"
 
     def as_fact(self, caller: Caller, fields: dict[str, schema.Field]) -> Fact:
-        if not ((field := fields.get(self.field)) and is_open(field)):
+        if not ((field := fields.get(self.field)) and can_be_stated(field)):
             raise Invalid({"field": "It is not among the fields that take a candidate. List the fields to see them."})
         value = ValueForm({"text": self.text, "amount": self.amount})
         if problems := {name: str(errors[0]) for name, errors in value.errors.items()} | self._problems(field):
@@ -87,11 +87,6 @@ class Candidate(BaseModel):
             if choices and self.cells.get(name) not in (None, "", *choices):
                 problems[f"cells.{name}"] = f"Choose from: {', '.join(choices)}."
         return problems
-
-
-def is_open(field: schema.Field) -> bool:
-    """What an advisor can state, and single core values, which a candidate can only dispute."""
-    return not field.registers and (takes_entries(field) or (field.ownership == "mirror" and not field.columns))
 
 
 def cells_of(field: schema.Field) -> dict[str, list[str]]:

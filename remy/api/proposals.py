@@ -12,7 +12,7 @@ from memory.models import Client, QuestionRow
 from memory.reading.reader import NAME_PARTS, Reader
 from memory.recall import facts_of
 from policies.loading import rulebook
-from remy.api.candidate import Candidate, cells_of, is_open
+from remy.api.candidate import Candidate, cells_of
 from remy.api.operations import Id, read
 from remy.api.results import FieldList, OpenField, Outcome
 from remy.api.tokens import Caller
@@ -29,7 +29,7 @@ class RepeatAware(Reader):
 
 def list_fields(caller: Caller) -> FieldList:
     """The fields in which a fact can be proposed."""
-    fields = filter(is_open, rulebook().schema.fields.values())
+    fields = filter(service.can_be_stated, rulebook().schema.fields.values())
     items = [OpenField.model_validate(dict(field) | {"cells": cells_of(field)}) for field in fields]
     return FieldList(items=items, total=len(items), next_offset=None)
 

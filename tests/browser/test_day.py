@@ -60,9 +60,9 @@ def test_a_button_works_from_the_moment_it_appears(page):
     select(page, "Flims")
     page.evaluate("""new MutationObserver(() => document.querySelector("[data-cancel]")?.click())
         .observe(document.body, {childList: true, subtree: true})""")
-    with page.expect_request(re.compile(r"/cards/[^/]+/\?(?!edit)"), timeout=10_000):
+    with page.expect_request(re.compile(r"/cards/[^/]+/\?"), timeout=10_000):
         page.keyboard.press("e")
-    expect(page.get_by_label("Fact")).to_have_count(0)
+    expect(page.get_by_label("Wording")).to_have_count(0)
 
 
 def test_an_answer_is_undone_and_a_card_put_off_by_keys(demo, page):
@@ -143,7 +143,7 @@ def test_a_backlog_is_cleared_before_the_meeting(demo, page):
 def test_a_fact_is_added_corrected_looked_up_in_its_versions_and_forgotten(demo, page):
     page.go(f"clients/{MARCHAND}/balance-sheet/")
     tab_to(page, page.get_by_role("link", name="Add: Held-away"))
-    page.get_by_label("Fact").fill("Yacht Zephyr")
+    page.get_by_label("Wording").fill("Yacht Zephyr")
     page.get_by_label("Amount").fill("EUR 300k")
     page.keyboard.press("Enter")
     expect(page.locator(".card")).to_contain_text("EUR 300,000")
@@ -155,8 +155,7 @@ def test_a_fact_is_added_corrected_looked_up_in_its_versions_and_forgotten(demo,
     tab_to(page, page.get_by_role("link", name="Correct"))
     page.get_by_label("Amount").fill("EUR 350k")
     page.keyboard.press("Enter")
-    page.get_by_role("button", name="Use EUR 350,000").click()
-    expect(page.get_by_text("Updated.")).to_be_visible()
+    expect(page.get_by_text("Saved.")).to_be_visible()
     page.go(f"clients/{MARCHAND}/balance-sheet/versions/")
     expect(page.locator("ins", has_text="EUR 350,000")).to_be_visible()
     page.go(f"clients/{MARCHAND}/balance-sheet/")

@@ -40,7 +40,7 @@ def test_from_an_empty_folder_to_answered_cards_in_the_markdown(remy, page):
 
     select(page, "tennis")
     page.keyboard.press("e")
-    page.get_by_label("Fact").fill("Tennis at the club")
+    page.get_by_label("Wording").fill("Tennis at the club")
     page.keyboard.press("Enter")
     expect(page.get_by_text("Nothing needs you")).to_be_visible()
     assert "**Tennis at the club**" in remy.page("relationship")

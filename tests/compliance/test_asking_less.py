@@ -27,7 +27,7 @@ def test_answers_are_counted_by_topic_and_month_and_never_by_advisor(bank, colin
     accepted, edited, declined, undone = bank.cards()
     bank.answer("add", accepted)
     AnswerRow.objects.update(day=timezone.localdate() - timedelta(62))
-    bank.answer("add", edited, edit=service.Edit("padel", None, None))
+    bank.edit(edited, {"text": "padel"})
     bank.answer("decline", declined)
     bank.answer("add", undone)
     service.undo(bank.advisor, "C-1", Client.objects.get(pk="C-1").revision)

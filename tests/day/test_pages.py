@@ -15,7 +15,7 @@ BASIS = {"basis": "client-stated"}
 
 
 def test_a_fact_entered_by_form_passes_the_check_and_is_read_back(bank, client):
-    typed = {"text": "Chalet in Flims", "amount": "2,4 Mio. Franken", "due": "März 2031", "type": "property"}
+    typed = {"text": "Chalet in Flims", "amount": "2,4 Mio. Franken", "due": "März 2031", "cell_type": "property"}
     page = client.post("/clients/C-1/do/add/stated-goals/", typed | BASIS, follow=True).text
     assert ("Save this about Markus Frei?" in page, "Flims" in bank.page("relationship")) == (True, False)
     bank.answer("add")
@@ -23,7 +23,7 @@ def test_a_fact_entered_by_form_passes_the_check_and_is_read_back(bank, client):
 
 
 @pytest.mark.parametrize(
-    "typed", [{"text": "Has been diagnosed with cancer"}, {"text": "Retire", "priority": "After his chemotherapy"}]
+    "typed", [{"text": "Has been diagnosed with cancer"}, {"text": "Retire", "cell_priority": "After his chemotherapy"}]
 )
 def test_an_excluded_entry_is_refused(bank, client, typed):
     page = client.post("/clients/C-1/do/add/stated-goals/", typed | BASIS).text
@@ -32,8 +32,7 @@ def test_an_excluded_entry_is_refused(bank, client, typed):
 
 def test_a_correction_keeps_the_earlier_value_as_history(bank, client):
     bank.accept(golf := make_fact("interests", "Golf"))
-    client.post(f"/clients/C-1/facts/{golf.id}/correct/", {"text": "Polo"} | BASIS)
-    bank.answer("update")
+    client.post(f"/clients/C-1/facts/{golf.id}/correct/", {"text": "Polo"})
     assert bank.standing("interests") == {"Golf": "history", "Polo": "current"}
     [polo] = bank.facts(field="interests", status="current")
     assert "Golf" in client.get(f"/clients/C-1/facts/{polo.id}/", headers={"HX-Request": "true"}).text

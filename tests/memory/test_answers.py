@@ -5,7 +5,6 @@ from django.utils import timezone
 
 from memory import service
 from memory.access import NotFound, Refused
-from memory.facts.values import Amount
 from memory.models import Client, QuestionRow
 from tests.support import PlainJudge, make_fact
 
@@ -141,21 +140,6 @@ def test_the_allowlist_does_not_confirm_a_proposal(bank):
     bank.record(make_fact("introduction-shortlist", "person: Jean Favre"))
     [fact] = bank.facts(field="introduction-shortlist")
     assert (fact.status, fact.confirmation) == ("current", "proposed")
-
-
-def test_an_edit_is_saved_in_the_advisors_words(bank):
-    bank.record(make_fact("held-away-assets", "house"))
-    bank.answer("add", edit=service.Edit("Holiday house", Amount.parse("CHF 900,000"), None))
-    [fact] = bank.facts(field="held-away-assets")
-    assert (str(fact), fact.origin) == ("Holiday house · CHF 900,000", "advisor-entered")
-    assert QuestionRow.objects.get().question.answers[0].edited
-
-
-def test_an_edit_is_screened(bank):
-    bank.record(make_fact("held-away-assets", "house"))
-    with pytest.raises(Refused, match="never stores"):
-        bank.answer("add", edit=service.Edit("Sells it over his illness", None, None))
-    assert "illness" not in bank.written()
 
 
 def test_only_the_clients_advisor_can_answer(bank, conflict, otto):

@@ -132,11 +132,21 @@ class Memory(RuleBasedStateMachine):
                 return
             card, before = one_of(cards, card), self.state
             button, wording = one_of(card.buttons, button), WORDS.get(card.new.field, ["Lea: mine"])[0]
-            edit = service.Edit(wording, None, None) if rewords and button in card.saving_buttons else None
-            if self.give(card, button.option, edit) and regrets:
+            is_done = self.edit(card, wording) if rewords and card.can_be_edited else self.give(card, button.option)
+            if is_done and regrets:
                 self.do("undo", "person", lambda: service.undo(self.anna, "C-1", self.undoable.pop()))
                 if card.id in before.questions:
-                    assert (self.state.facts, asked(self.cards())) == (before.facts, asked(cards))
+                    assert self.state.on_pages_by_id == before.on_pages_by_id
+                    assert {key: self.state.facts[key] for key in before.facts} == before.facts
+                    assert asked(self.cards()) == asked(cards)
+
+    @rule(pick=picks, value=picks)
+    def correct(self, pick, value):
+        facts = [fact for fact in self.state.having("current") if fact.field in WORDS and fact.origin != "core-sync"]
+        if facts:
+            fact = one_of(facts, pick)
+            change = {"text": one_of(WORDS[fact.field], value)}
+            self.refusable("correct", lambda: self.undoable.append(self.bank.correct(fact, change).revision))
 
     @precondition(lambda self: self.undoable)
     @rule(pick=picks)
@@ -198,13 +208,19 @@ class Memory(RuleBasedStateMachine):
         self.do("expire", "clock", lambda: service.expire("C-1", on + KEPT_FOR), ends=due)
         assert due.isdisjoint(fact.id for fact in self.state.on_pages)
 
-    def give(self, card, option, edit=None):
+    def give(self, card, option):
         def answer():
-            [given] = service.answer(self.anna, "C-1", [service.Reply(card.id, option, card.seal, edit)], judge=JUDGE)
+            [given] = service.answer(self.anna, "C-1", [service.Reply(card.id, option, card.seal)], judge=JUDGE)
             self.undoable.append(given.revision)
 
         # What was typed is weighed again as it is answered, and may by then be another question.
         return self.do(f"answer {option}", "person", answer, may_be_refused=card.id not in self.state.questions)
+
+    def edit(self, card, wording):
+        def save():
+            self.undoable.append(self.bank.edit(card, {"text": wording}).revision)
+
+        return self.do("edit", "person", save, may_be_refused=True)
 
     def refusable(self, what, action):
         before = self.state

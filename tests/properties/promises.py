@@ -112,12 +112,12 @@ def _contradict(one, other):
 
 
 def _where_a_person_allowed_two(state):
-    """By “Both are true”, or by a wording of their own."""
+    """By “Both are true”."""
     return {
         state.facts[question.new].field
         for question in state.questions.values()
         for answer in question.answers
-        if answer.edited or (answer.option, question.form) == ("add", "conflict")
+        if (answer.option, question.form) == ("add", "conflict")
     }
 
 

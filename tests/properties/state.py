@@ -29,6 +29,10 @@ class State:
         return self.having("current", "held", "history")
 
     @property
+    def on_pages_by_id(self):
+        return {fact.id: fact for fact in self.on_pages}
+
+    @property
     def unsettled(self):
         return [question for question in self.questions.values() if question.state != "closed"]
 

@@ -1,0 +1,48 @@
+"""Keeps the wording of a fact and its amount in step while an advisor changes one of them."""
+
+from decimal import Decimal
+
+from memory.facts.amounts import find_amounts
+from memory.facts.numbers import find_numerals
+from memory.facts.values import Amount
+
+SCALES = (1_000, 1_000_000, 1_000_000_000)
+
+
+def names_amount(text: str, amount: Amount) -> bool:
+    """Return whether the text names the amount, in any spelling and with or without its currency."""
+    return any(_is_same(found.value, amount) for found in find_amounts(text))
+
+
+def with_amount_corrected(text: str, old: Amount, new: Amount) -> str | None:
+    """Return the text with the new amount in place of the old, or None if that cannot be done safely."""
+    amounts = find_amounts(text)
+    outdated = [found for found in amounts if _is_same(found.value, old) and not _is_same(found.value, new)]
+    if outdated:
+        # Beside a second figure, the old one may be right where it stands: "bought for 1m, now worth 1.4m".
+        if len(amounts) > 1:
+            return None
+        text = f"{text[: outdated[0].start]}{new}{text[outdated[0].end :]}"
+    if old.value != new.value and _names_bare_figure(text, old.value):
+        return None
+    return text
+
+
+def _is_same(written: Amount, amount: Amount) -> bool:
+    if written.value != amount.value:
+        return False
+    return not written.currency or not amount.currency or written.currency == amount.currency
+
+
+def _names_bare_figure(text: str, value: Decimal) -> bool:
+    """Return whether the figure stands without a currency, or as "2.5" with its millions understood."""
+    amounts = find_amounts(text)
+    for numeral in find_numerals(text):
+        if any(found.start <= numeral.start < found.end for found in amounts):
+            continue
+        if numeral.value == value:
+            return True
+        is_fraction = numeral.value != numeral.value.to_integral_value()
+        if is_fraction and any(numeral.value * scale == value for scale in SCALES):
+            return True
+    return False

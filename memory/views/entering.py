@@ -1,0 +1,144 @@
+"""The pages on which an advisor adds a fact, corrects one, or reports that a core system is wrong."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+
+from memory import service
+from memory.access import NotFound, Refused, read_client
+from memory.check.matching import ReaderUnavailable
+from memory.facts.fact import Fact
+from memory.models import Client
+from memory.reading.reader import Reader
+from memory.recall import fact_of
+from memory.views.editor import Editor
+from memory.views.facts import GET_OR_POST, drawer_of
+from memory.views.forms import BasisForm, MeetingForm, new_fact
+from memory.views.http import SignedIn
+from memory.views.presenting import takes_entries
+from policies.loading import rulebook
+from policies.schema import Field
+
+NOT_STORED = "This was not stored: it touches a subject that the bank never keeps."
+
+
+@GET_OR_POST
+def add(request: SignedIn, client_id: str, field_id: str = "") -> HttpResponse:
+    """Offer the fields, or the form for a new fact in one of them."""
+    client = read_client(request.user, client_id, "entry form")
+    schema = rulebook().schema
+    if not field_id:
+        pages = [(page, list(filter(takes_entries, page.fields))) for page in schema.pages.values()]
+        return render(request, "memory/fields.html", {"client": client, "pages": pages})
+    field = schema.fields.get(field_id)
+    if field is None or not takes_entries(field):
+        raise Http404
+    if field.lists_meetings:
+        return _add_meeting(request, client, field)
+    return enter(request, client, new_fact(request.user, field))
+
+
+def enter(request: SignedIn, client: Client, start: Fact, *, title: str = "Add a fact") -> HttpResponse:
+    """Show and take the form for a new fact, prefilled from `start`, whose sources the fact will rest on.
+
+    The form posts back to the request's own address, so the calling view passes the same `start` each time.
+    """
+    return _propose_from_form(request, client, start, {"title": title})
+
+
+@GET_OR_POST
+def correct(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
+    """Correct a stored fact. For a Mirror value this reports a difference, whose card cannot change it."""
+    client = read_client(request.user, client_id, f"fact {fact_id[:16]}")
+    fact = fact_of(client, fact_id)
+    drawer = drawer_of(client, fact, None)
+    if drawer["can_report"]:
+        return _propose_from_form(request, client, fact, {"title": "Report a difference", "stored": fact})
+    # A form that was opened while the fact was current is the write service's to judge.
+    if not drawer["can_correct"] and "seen" not in request.POST:
+        raise Http404
+
+    editor = Editor(request, client, fact, action=request.get_full_path())
+    if editor.is_redrawn:
+        return editor.redraw()
+    seen = request.POST.get("seen") or service.seal_of_fact(fact)
+    context = {"title": "Correct a fact", "stored": fact, "editor": editor, "seen": seen}
+    if editor.is_valid():
+        judge = Reader(rulebook())
+        try:
+            edited = service.correct_fact(request.user, client.id, fact.id, editor.edits(), seen=seen, judge=judge)
+        except NotFound:
+            raise
+        except service.Stale as refusal:
+            messages.warning(request, f"{refusal} Nothing was changed.")
+            return redirect("fact", client.id, fact.id)
+        except (Refused, ReaderUnavailable) as refusal:
+            context["refusal"] = f"{refusal} Nothing was changed."
+        else:
+            return _show_correction(request, client, fact, edited)
+    return _render(request, client, rulebook().schema.fields[fact.field], context)
+
+
+def _show_correction(request: SignedIn, client: Client, original: Fact, edited: service.Edited) -> HttpResponse:
+    undo = reverse("undo", args=[client.id, edited.revision], query={"fact": original.id})
+    messages.success(request, str(edited), extra_tags=undo)
+    if edited.cards:
+        return _show_card(client, edited.cards[0])
+    return redirect("fact", client.id, [*edited.saved, *edited.repeated][0])
+
+
+def _propose_from_form(request: SignedIn, client: Client, start: Fact, context: dict[str, Any]) -> HttpResponse:
+    editor = Editor(request, client, start, action=request.get_full_path())
+    if editor.is_redrawn:
+        return editor.redraw()
+    field = rulebook().schema.fields[start.field]
+    form = BasisForm(request.POST or None, initial={"basis": start.basis}, label_suffix="")
+    if editor.is_valid() and form.is_valid():
+        corrects = ""
+        if start.origin == "core-sync":
+            corrects = start.id
+            start = new_fact(request.user, field, key=start.key)
+        facts = []
+        for edit in editor.edits():
+            fact = edit.applied_to(start).but(basis=form.cleaned_data["basis"])
+            if corrects:
+                fact = fact.but(date=timezone.localdate())
+            facts.append(fact)
+        if response := _propose(request, client, facts, corrects):
+            return response
+        context["refusal"] = NOT_STORED
+    return _render(request, client, field, context | {"editor": editor, "form": form})
+
+
+def _add_meeting(request: SignedIn, client: Client, field: Field) -> HttpResponse:
+    form = MeetingForm(request.POST or None, field)
+    if form.is_valid():
+        if response := _propose(request, client, [form.fact(request.user)]):
+            return response
+        form.add_error(None, NOT_STORED)
+    return _render(request, client, field, {"title": "Add a fact", "form": form})
+
+
+def _propose(request: SignedIn, client: Client, facts: list[Fact], corrects: str = "") -> HttpResponse | None:
+    """Put the facts through the check and lead on to the result. Return None if nothing could be kept."""
+    proposed = service.propose(request.user, client.id, facts, judge=Reader(rulebook()), corrects=corrects)
+    if proposed.excluded and (proposed.cards or proposed.known):
+        messages.warning(request, "One part was not stored: it touches a subject that the bank never keeps.")
+    if proposed.cards:
+        return _show_card(client, proposed.cards[0])
+    if proposed.known:
+        messages.success(request, "That is on file already. Your entry counts as a further source.")
+        return redirect("fact", client.id, proposed.known[0])
+    return None
+
+
+def _show_card(client: Client, card_id: str) -> HttpResponse:
+    return redirect(reverse("questions", query={"client": client.id, "card": card_id}))
+
+
+def _render(request: SignedIn, client: Client, field: Field, context: dict[str, Any]) -> HttpResponse:
+    return render(request, "memory/enter.html", {"client": client, "field": field, **context})
