@@ -100,6 +100,7 @@ document.addEventListener("htmx:afterSettle", (event) => {
   const within = (selector) => event.target.querySelector(selector);
   if (["deck", "chat", "drawer"].includes(event.target.id)) {
     const fault = within(".editor [aria-invalid]");
+    within("form:has(.editor)")?.scrollIntoView({ block: "nearest" });
     (fault ?? within(".editor textarea") ?? within("[data-focus]"))?.focus();
     within(".card form .warning")?.scrollIntoView({ block: "nearest" });
   }

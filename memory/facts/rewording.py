@@ -1,10 +1,12 @@
-"""Keeps the wording of a fact and its amount in step while an advisor changes one of them."""
+"""Keeps the wording of a fact and its figures in step while an advisor changes one of them."""
 
+from datetime import date
 from decimal import Decimal
 
 from memory.facts.amounts import find_amounts
+from memory.facts.dates import find_dates
 from memory.facts.numbers import find_numerals
-from memory.facts.values import Amount
+from memory.facts.values import Amount, When
 
 SCALES = (1_000, 1_000_000, 1_000_000_000)
 
@@ -12,6 +14,14 @@ SCALES = (1_000, 1_000_000, 1_000_000_000)
 def names_amount(text: str, amount: Amount) -> bool:
     """Return whether the text names the amount, in any spelling and with or without its currency."""
     return any(_is_same(found.value, amount) for found in find_amounts(text))
+
+
+def names_date(text: str, when: When, *, said_on: date) -> bool:
+    """Return whether the text gives the date in figures. "By Friday" may have been misread, and so does not count."""
+    for found in find_dates(text, today=said_on):
+        if found.value == when and any(map(str.isdigit, text[found.start : found.end])):
+            return True
+    return False
 
 
 def with_amount_corrected(text: str, old: Amount, new: Amount) -> str | None:

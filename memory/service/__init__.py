@@ -1,7 +1,7 @@
 """The write service: the only way into a client's memory, and to its files. Each write is all or nothing."""
 
 from memory.service.answering import Reply, Stale, answer, confirm, is_plain, seal_of
-from memory.service.editing import Edit, Edited, can_be_stated, correct_fact, edit_card, seal_of_fact
+from memory.service.editing import Edit, Edited, can_be_stated, correct_fact, edit_card, remember_fact, seal_of_fact
 from memory.service.ending import close, expire, forget, keep_open, retract, take_back
 from memory.service.entrusting import end_cover, grant_cover, hand_over
 from memory.service.erasing import erase, mentioning, request_erasure, withdraw_erasure
@@ -64,6 +64,7 @@ __all__ = [
     "record",
     "redraw",
     "rehearse",
+    "remember_fact",
     "report",
     "request_erasure",
     "require_no_hold",

@@ -1,4 +1,4 @@
-"""An advisor mends a card or a stored fact. What they make of it passes the check again, in one write."""
+"""An advisor mends a card or a stored fact, or takes one from a passage. The result passes the check in one write."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ from memory.models import FactRow, Unsaved
 from memory.service import outcomes
 from memory.service.answering import Stale, confirmed, load_question, questions_behind, seal_of
 from memory.service.proposing import take_in
-from memory.service.recording import as_candidate, nearest
+from memory.service.recording import as_candidate, nearest, weigh
 from memory.service.writing import write_as
 from memory.store.draft import Draft
 from policies.loading import rulebook
@@ -52,7 +52,7 @@ class Edit:
 class Edited:
     """What became of the parts of an edit, and the write that Undo would take back."""
 
-    revision: int
+    revision: int | None
     saved: list[str] = field(default_factory=list)
     repeated: list[str] = field(default_factory=list)  # the current facts that a part repeats
     cards: list[str] = field(default_factory=list)  # the questions that a part now waits on
@@ -123,13 +123,48 @@ def correct_fact(user: User, client_id: str, fact_id: str, parts: Sequence[Edit]
         because = f"correction of {original.id}"
         draft.log("corrected", original, because=because)
         facts = _replace(draft, original, parts, judge, because=because, asked_at=draft.now)
-        # The correction is kept as an answered question, which is what Undo and the statistics go by.
-        match = Match("different", original)
-        question = outcomes.question_on(facts[0], match, _evaluate(draft, facts[0], match))
-        draft.ask(question.but(state="closed", answers=(_answer(draft, facts, if_saved="update"),)))
+        _keep_as_answered(draft, facts[0], Match("different", original), _answer(draft, facts, if_saved="update"))
         return _result(draft, draft.revision, facts)
 
     return write_as(user, client_id, change, needs_a_model=True)
+
+
+def remember_fact(user: User, client_id: str, start: Fact, parts: Sequence[Edit], *, judge: Judge) -> Edited:
+    """Save what the advisor has made of a passage. `start` is an unsaved fact that carries the source."""
+    client_of(user, client_id)
+    _require_storable(parts, judge)
+    if judge.redact(start.source.quote) != start.source.quote:
+        raise Refused("This passage touches a subject that the bank never stores.")
+
+    def change(draft: Draft) -> Edited:
+        facts = _candidates(draft, start, parts)
+        for fact in facts:
+            _require_statable(draft.rules.schema.fields[fact.field])
+        if weigh(draft, _without_quote(facts[0]), judge) is None:
+            raise Refused("Nothing more is taken from this source.")
+        matches = [_match(draft, fact, start, judge) for fact in facts]
+        known = [match.fact for match in matches if match and match.relation == "same"]
+        if len(known) == len(facts) and all(start.source in fact.sources for fact in known):
+            return _result(draft, None, known)  # as after a double press
+
+        for fact, match in zip(facts, matches, strict=True):
+            _store(draft, fact, match, f"taken from its source by {draft.actor}", draft.now)
+        facts = [draft.fact(fact.id) for fact in facts]
+        _keep_as_answered(draft, facts[0], None, _answer(draft, facts, if_saved="add").but(edited=False))
+        return _result(draft, draft.revision, facts)
+
+    return write_as(user, client_id, change, needs_a_model=True)
+
+
+def _keep_as_answered(draft: Draft, fact: Fact, match: Match | None, answer: Answer) -> None:
+    """Record a question that was answered as it arose, since Undo and the statistics go by answers."""
+    question = outcomes.question_on(fact, match, _evaluate(draft, fact, match))
+    draft.ask(question.but(state="closed", answers=(answer,)))
+
+
+def _require_statable(field: Field) -> None:
+    if not can_be_stated(field):
+        raise Refused(f"Nothing can be entered in “{field.label}”.")
 
 
 def _correctable(draft: Draft, fact_id: str) -> Fact:
@@ -203,8 +238,7 @@ def _candidates(draft: Draft, original: Fact, parts: Sequence[Edit]) -> list[Fac
         # A key names one row of one field, by which a register or a monitor finds it again.
         is_same_row = field.id == original.field and not any(other.field == field.id for other in facts)
         if not is_same_row:
-            if not can_be_stated(field):
-                raise Refused(f"Nothing can be entered in “{field.label}”.")
+            _require_statable(field)
             fact = fact.but(key="", extractor="")
         facts.append(as_candidate(draft, fact, field))
     return facts
@@ -215,7 +249,7 @@ def _match(draft: Draft, fact: Fact, original: Fact, judge: Judge) -> Match | No
     match = _nearest_in_force(draft, _in_own_words(fact), judge)
     if match and match.relation == "different" and _were_said_side_by_side(draft, original, match.fact, judge):
         # Under its own source, it is compared with everything but the rest of that source.
-        match = _nearest_in_force(draft, fact.but(sources=(fact.source.but(quote=""),)), judge)
+        match = _nearest_in_force(draft, _without_quote(fact), judge)
     if match is None or match.relation == "similar":
         return None
     if match.relation == "same" and _cells_disagree(fact, match.fact):
@@ -223,8 +257,12 @@ def _match(draft: Draft, fact: Fact, original: Fact, judge: Judge) -> Match | No
     return match
 
 
+def _without_quote(fact: Fact) -> Fact:
+    return fact.but(sources=(fact.source.but(quote=""),))
+
+
 def _in_own_words(fact: Fact) -> Fact:
-    """Return the fact without its quote, which would make it a repeat of whatever else was read in that passage."""
+    """Return the fact apart from its source, which would make it a repeat of all else that was read there."""
     source = Source(kind="chat", ref=f"edit {fact.id}", date=fact.source.date)
     return fact.but(sources=(source,), origin="advisor-entered")
 
@@ -276,7 +314,7 @@ def _answer(draft: Draft, facts: list[Fact], *, if_saved: Outcome) -> Answer:
     return Answer(by=draft.actor, at=draft.now, option="edit", outcome=outcome, revision=draft.revision, edited=True)
 
 
-def _result(draft: Draft, revision: int, facts: list[Fact]) -> Edited:
+def _result(draft: Draft, revision: int | None, facts: list[Fact]) -> Edited:
     result = Edited(revision)
     cards = {question.new: question.id for question in draft.unsettled()}
     for fact in facts:

@@ -64,20 +64,18 @@ def undo(user: User, client_id: str, revision: int) -> str:
 
 
 def _replaced_by_edit(written: Sequence[Fact], created: Sequence[Fact]) -> str:
-    """Return the id of the fact that an edit replaced. Only an edit answers with facts that were not there before."""
-    if not created:
-        return ""
+    """Return the id of the fact in whose place an edit has put the created ones, if there was one."""
     heirs = {fact.id for fact in created}
-    # A challenger that the edit came to agree with has the same successor, but keeps sources of its own.
+    # A challenger that the edit came to agree with has the same successor, but another source.
     forerunners = [fact for fact in written if fact.successor in heirs and fact.id not in heirs]
-    return next(fact.id for fact in forerunners if fact.source == created[0].source)
+    return next((fact.id for fact in forerunners if fact.source == created[0].source), "")
 
 
 def _hand_back_sources(draft: Draft, created: Fact, replaced: str) -> None:
     """Give the restored fact any source that has come in for its edited version since."""
     now = draft.fact(created.id)
     later = tuple(source for source in now.sources if source not in created.sources)
-    if later:
+    if later and replaced:
         draft.put(draft.fact(replaced).with_sources_of(now.but(sources=later)))
 
 

@@ -15,8 +15,8 @@ from django.utils import timezone
 from memory.facts.amounts import find_amounts
 from memory.facts.fact import TEXT_LIMIT, Fact
 from memory.facts.people import people_in
-from memory.facts.rewording import names_amount, with_amount_corrected
-from memory.facts.values import Amount
+from memory.facts.rewording import names_amount, names_date, with_amount_corrected
+from memory.facts.values import Amount, When
 from memory.models import Client
 from memory.phrasing import spell
 from memory.recall import facts_of
@@ -54,7 +54,7 @@ class People:
 
     def subjects(self, present: str) -> Choices:
         """Return the choices for whom it is about. Someone who has left the household stays on their own facts."""
-        choices = [("", f"{self.client} (client)")]
+        choices = [("", self.client)]
         for name in dict.fromkeys([*self.household, present]):
             if name:
                 choices.append((name, name))
@@ -106,6 +106,13 @@ class PartForm(ValueForm):
         return [entry for entry in self if entry.name not in ("text", "field")]
 
     @property
+    def hint(self) -> str:
+        """What belongs in the field, for an advisor who has just chosen it."""
+        if self._start.text and self.chosen.id == self._start.field:
+            return ""
+        return self.chosen.description
+
+    @property
     def set_aside(self) -> dict[str, str]:
         """What was typed for another field. It travels along, in case the advisor goes back to that field."""
         return {self.add_prefix(name): value for name, value in self._values.items() if name not in self.fields}
@@ -150,6 +157,12 @@ class PartForm(ValueForm):
             values["text"] = str(values.get("amount"))
         elif values.get("text") and values.get("amount") and self._start.amount:
             self._keep_in_step(values["text"], self._start.amount, values["amount"])
+        if values.get("text") and values.get("due") and self._start.due:
+            self._refuse_old_date(values["text"], self._start.due, values["due"])
+
+    def _refuse_old_date(self, text: str, old: When, new: When) -> None:
+        if not old.overlaps(new) and names_date(text, old, said_on=self._start.source.date):
+            self.add_error("text", f"The wording still names the old date, {spell(old)}. Change it there too.")
 
     @property
     def _is_bare_amount(self) -> bool:

@@ -6,10 +6,9 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 
 from memory import service
-from memory.access import NotFound, Refused, read_client
+from memory.access import Refused, read_client
 from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.models import Client
@@ -39,15 +38,26 @@ def add(request: SignedIn, client_id: str, field_id: str = "") -> HttpResponse:
         raise Http404
     if field.lists_meetings:
         return _add_meeting(request, client, field)
-    return enter(request, client, new_fact(request.user, field))
+    return _propose_from_form(request, client, new_fact(request.user, field), {"title": "Add a fact"})
 
 
-def enter(request: SignedIn, client: Client, start: Fact, *, title: str = "Add a fact") -> HttpResponse:
-    """Show and take the form for a new fact, prefilled from `start`, whose sources the fact will rest on.
+def remember(request: SignedIn, client: Client, start: Fact) -> HttpResponse:
+    """Show and save the form for a new fact, prefilled from `start`, whose source the fact will rest on.
 
     The form posts back to the request's own address, so the calling view passes the same `start` each time.
     """
-    return _propose_from_form(request, client, start, {"title": title})
+    editor = Editor(request, client, start, action=request.get_full_path())
+    if editor.is_redrawn:
+        return editor.redraw()
+    context = {"title": "Remember this", "editor": editor, "saves_at_once": True}
+    if editor.is_valid():
+        try:
+            edited = service.remember_fact(request.user, client.id, start, editor.edits(), judge=Reader(rulebook()))
+        except (Refused, ReaderUnavailable) as refusal:
+            context["refusal"] = f"{refusal} Nothing was changed."
+        else:
+            return _show_result(request, client, edited)
+    return _render(request, client, rulebook().schema.fields[start.field], context)
 
 
 @GET_OR_POST
@@ -66,25 +76,25 @@ def correct(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
     if editor.is_redrawn:
         return editor.redraw()
     seen = request.POST.get("seen") or service.seal_of_fact(fact)
-    context = {"title": "Correct a fact", "stored": fact, "editor": editor, "seen": seen}
+    context = {"title": "Correct a fact", "stored": fact, "editor": editor, "seen": seen, "saves_at_once": True}
     if editor.is_valid():
         judge = Reader(rulebook())
         try:
             edited = service.correct_fact(request.user, client.id, fact.id, editor.edits(), seen=seen, judge=judge)
-        except NotFound:
-            raise
         except service.Stale as refusal:
             messages.warning(request, f"{refusal} Nothing was changed.")
             return redirect("fact", client.id, fact.id)
         except (Refused, ReaderUnavailable) as refusal:
             context["refusal"] = f"{refusal} Nothing was changed."
         else:
-            return _show_correction(request, client, fact, edited)
+            return _show_result(request, client, edited, replaced=fact.id)
     return _render(request, client, rulebook().schema.fields[fact.field], context)
 
 
-def _show_correction(request: SignedIn, client: Client, original: Fact, edited: service.Edited) -> HttpResponse:
-    undo = reverse("undo", args=[client.id, edited.revision], query={"fact": original.id})
+def _show_result(request: SignedIn, client: Client, edited: service.Edited, *, replaced: str = "") -> HttpResponse:
+    undo = ""
+    if edited.revision:
+        undo = reverse("undo", args=[client.id, edited.revision], query={"fact": replaced})
     messages.success(request, str(edited), extra_tags=undo)
     if edited.cards:
         return _show_card(client, edited.cards[0])
@@ -96,18 +106,13 @@ def _propose_from_form(request: SignedIn, client: Client, start: Fact, context: 
     if editor.is_redrawn:
         return editor.redraw()
     field = rulebook().schema.fields[start.field]
-    form = BasisForm(request.POST or None, initial={"basis": start.basis}, label_suffix="")
+    form = BasisForm(request.POST or None, label_suffix="")
     if editor.is_valid() and form.is_valid():
-        corrects = ""
-        if start.origin == "core-sync":
-            corrects = start.id
-            start = new_fact(request.user, field, key=start.key)
-        facts = []
-        for edit in editor.edits():
-            fact = edit.applied_to(start).but(basis=form.cleaned_data["basis"])
-            if corrects:
-                fact = fact.but(date=timezone.localdate())
-            facts.append(fact)
+        corrects = start.id if start.origin == "core-sync" else ""
+        entry = new_fact(request.user, field, key=start.key, basis=form.cleaned_data["basis"])
+        facts = [edit.applied_to(entry) for edit in editor.edits()]
+        if corrects:  # the difference dates from today, and not from the value on file
+            facts = [facts[0].but(date=entry.date)]
         if response := _propose(request, client, facts, corrects):
             return response
         context["refusal"] = NOT_STORED

@@ -133,7 +133,7 @@ def test_a_backlog_is_cleared_before_the_meeting(demo, page):
     expect(page.locator(".result")).to_contain_text("Updated")
     select(page, "pottery")
     page.keyboard.press("Shift+A")
-    page.get_by_label("pottery").uncheck()
+    page.get_by_role("checkbox", name="pottery").uncheck()
     page.get_by_role("button", name="Save the ticked").click()
     expect(page.locator(".result")).to_contain_text("Saved")
     expect(page.locator("#deck nav")).to_contain_text("pottery")
@@ -246,3 +246,10 @@ def test_no_page_has_a_serious_fault_of_accessibility(demo, page, axe):
     page.context.clear_cookies()
     page.go("sign-in/")
     assert axe("sign-in") == []
+
+
+def test_the_form_of_a_split_fact_has_no_serious_fault_of_accessibility(page, axe):
+    page.go(f"clients/{MARCHAND}/do/add/promises/")
+    page.get_by_role("button", name="Split in two").click()
+    expect(page.get_by_role("group", name="Second fact")).to_be_visible()
+    assert axe("a split fact") == []

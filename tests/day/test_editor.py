@@ -1,14 +1,12 @@
 """The form behind Edit and Correct, through the web and with the real reader."""
 
-from datetime import date
-
 import pytest
+from django.contrib.messages.storage.cookie import CookieStorage
 from lxml import html
 
-from memory.facts.fact import Source
 from memory.facts.values import Amount, When
 from memory.models import AnswerRow, Client
-from memory.views.entering import enter
+from memory.views.entering import remember
 from memory.views.forms import new_fact
 from policies.loading import rulebook
 from tests.support import make_fact
@@ -138,6 +136,15 @@ def test_an_old_amount_that_cannot_be_replaced_is_pointed_out(bank, edit, text):
     assert bank.standing(ASSETS) == {text: "held"}
 
 
+@pytest.mark.parametrize(
+    ("text", "due", "is_refused"),
+    [("Retire in 2030", "2032", True), ("Retire in 2030", "May 2030", False), ("Retire soon", "2032", False)],
+)
+def test_an_old_date_in_the_wording_is_pointed_out(edit, text, due, is_refused):
+    page = edit(make_fact("stated-goals", text, due=When(2030))).save(due=due)
+    assert ("still names the old date, 2030" in page) == is_refused
+
+
 def test_a_figure_changed_in_the_wording_alone_is_pointed_out(edit):
     assert "now says CHF 3,000,000" in edit(flat("Flat worth CHF 2.5m")).save(text="Flat worth CHF 3m")
 
@@ -213,19 +220,18 @@ def test_a_correction_is_saved_in_one_click_and_offers_undo(bank, client):
 
 
 def test_the_form_opens_prefilled_for_a_new_fact_from_a_source(bank, rf):
-    source = Source(kind="email", ref="<m1@test.example>", date=date(2026, 3, 2), quote="The boat cost 80k.")
-    field = rulebook().schema.fields[ASSETS]
-    start = new_fact(bank.advisor, field, source=source, text="Boat", amount=Amount.parse("CHF 80,000"), due=When(2027))
+    bank.accept(boat := make_fact(ASSETS, "A boat", kind="document", quote="I own a boat, and a Hodler worth 80k."))
+    values = {"text": "A Hodler painting", "amount": Amount.parse("CHF 80,000"), "due": When(2027)}
+    start = new_fact(bank.advisor, rulebook().schema.fields[ASSETS], source=boat.source, **values)
 
     def send(request):
         request.user = bank.advisor
-        return enter(request, Client.objects.get(pk="C-1"), start, title="Remember this")
+        request._messages = CookieStorage(request)
+        return remember(request, Client.objects.get(pk="C-1"), start)
 
-    values = inputs_of(send(rf.get("/anywhere/")))
-    send(rf.post("/anywhere/", values))
-    [card] = bank.cards()
-    assert str(card.new) == "Boat · CHF 80,000 · 2027"
-    assert card.new.sources == (source,)
+    send(rf.post("/anywhere/", inputs_of(send(rf.get("/anywhere/")))))
+    saved = {str(fact): fact.sources for fact in bank.mined(status="current")}
+    assert saved == {"A boat": boat.sources, "A Hodler painting · CHF 80,000 · 2027": boat.sources}
 
 
 @pytest.mark.parametrize(

@@ -258,6 +258,7 @@ def test_forgetting_an_edited_fact_withholds_the_misreading_too(bank):
     assert "Zephyr" not in service.markdown_of(client, "changes", None)
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_purge_reaches_every_earlier_wording_of_an_edited_card(bank):
     stored(bank, make_fact(GOALS, "retire: 2030"))
     bank.edit(card_for(bank, make_fact(GOALS, "Zephyr")), {"text": "retire: 2032"})
@@ -266,6 +267,36 @@ def test_a_purge_reaches_every_earlier_wording_of_an_edited_card(bank):
     service.purge(officer, "C-1", result.saved, reference="Case 7")
     assert "zephyr" not in bank.written()
     assert bank.problems() == []
+
+
+def remember(bank, start, *texts):
+    parts = [service.Edit.of(start.but(text=text)) for text in texts]
+    return service.remember_fact(bank.advisor, "C-1", start, parts, judge=PlainJudge())
+
+
+def test_a_passage_is_remembered_through_the_check_once_and_can_be_undone(bank):
+    stored(bank, make_fact(GOALS, "retire: 2030"))
+    start = make_fact(GOALS, "", quote="Retire in 2032, then sail.")
+    result = remember(bank, start, "sail: far", "retire: 2032")
+    remember(bank, start, "sail: far", "retire: 2032")
+    assert revision() == result.revision
+    assert bank.standing(GOALS)["sail: far"] == "current"
+    assert [card.kind for card in bank.cards()] == ["conflict"]
+
+    undo(bank, result)
+    assert bank.standing(GOALS) == {"retire: 2030": "current"}
+    assert bank.problems() == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_nothing_is_remembered_from_an_excluded_passage_or_a_purged_source(bank):
+    with pytest.raises(Refused, match="never stores"):
+        remember(bank, make_fact(GOALS, "", quote="After my illness I will sail."), "Sail")
+    fact = stored(bank, make_fact(GOALS, "Sail", quote="I will sail."))
+    officer = add_user("colin", name="Colin Roth", email="colin@bank.example", role="compliance")
+    service.purge(officer, "C-1", [fact.id], reference="Case 7")
+    with pytest.raises(Refused, match="Nothing more is taken"):
+        remember(bank, fact.but(status="held"), "Sail")
 
 
 def test_a_colleague_can_neither_edit_nor_correct(bank, otto):
