@@ -119,17 +119,17 @@ class Fact(Value):
         return self.source.quote if self.source.quote and self.origin != "advisor-entered" else str(self)
 
     @property
-    def quote_adds_words(self) -> bool:
-        """Whether the quote is worth showing beside the text, and does not merely repeat it."""
-        return bool(self.source.quote) and search_words(self.source.quote) != search_words(self.text)
-
-    @property
     def is_advisors(self) -> bool:
         return self.origin in ("advisor-entered", "chat-observed")
 
     @property
     def last_heard(self) -> dt.date:
         return max(source.date for source in self.sources)
+
+    @property
+    def quote_adds_words(self) -> bool:
+        """Whether the quote is worth showing beside the text, and does not merely repeat it."""
+        return bool(self.source.quote) and search_words(self.source.quote) != search_words(self.text)
 
     @property
     def happens(self) -> dt.date:

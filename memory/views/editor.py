@@ -31,6 +31,13 @@ SECOND = "second"  # the prefix of the second part's inputs
 CELL = "cell_"  # keeps a bank's column names apart from the form's own
 SOMEONE_ELSE = "*"
 LONGEST_NAME = 100
+# Cells that a fact of any field can have. The form shows those that it has, under whichever field is chosen.
+COMMON_COLUMNS = (
+    Column(name="per", type="enum", choices=("month", "quarter", "year")),
+    Column(name="up_to", type="text"),
+    Column(name="ended", type="enum", choices=("yes",)),
+    Column(name="handling_rule", type="text"),
+)
 MINUS = re.compile(r"^\D*(?:[-−–]|\bminus\b)\D*\d", re.IGNORECASE)
 
 
@@ -96,7 +103,7 @@ class PartForm(ValueForm):
         if not self.is_mirror:
             self.fields["about"] = forms.ChoiceField(choices=people.subjects(start.person), required=False)
         self._add_amount_and_dates()
-        for column in self.chosen.columns:
+        for column in _columns_of(self.chosen, self._start):
             self._add_cell(column)
         self.order_fields(["text", "field", "about"])
 
@@ -184,7 +191,7 @@ class PartForm(ValueForm):
         values = {"text": fact.text, "field": fact.field, "about": fact.person, "day": str(fact.date)}
         values["amount"] = str(fact.amount or "")
         values["due"] = spell(fact.due) if fact.due else ""
-        for column in rulebook().schema.fields[fact.field].columns:
+        for column in _columns_of(rulebook().schema.fields[fact.field], fact):
             cell = fact.cells.get(column.name)
             if cell is None:
                 continue
@@ -245,7 +252,7 @@ class PartForm(ValueForm):
     def _cells(self) -> dict[str, str]:
         values = self.cleaned_data
         cells = {}
-        for column in self.chosen.columns:
+        for column in _columns_of(self.chosen, self._start):
             cell = values.get(CELL + column.name)
             if _names_who_owes(column):
                 cell = values["owed_by_name"] if values["owed_by"] == SOMEONE_ELSE else values["owed_by"]
@@ -303,6 +310,15 @@ def _typed_in(posted: Mapping[str, Any], *, prefix: str) -> dict[str, str]:
         if key.startswith(prefix) and (is_input or name.startswith(CELL)):
             typed[name] = posted[key]
     return typed
+
+
+def _columns_of(field: Field, start: Fact) -> list[Column]:
+    columns = list(field.columns)
+    own = {column.name for column in columns}
+    for column in COMMON_COLUMNS:
+        if column.name in start.cells and column.name not in own:
+            columns.append(column)
+    return columns
 
 
 def _names_who_owes(column: Column) -> bool:

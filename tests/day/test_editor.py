@@ -92,6 +92,14 @@ def test_the_cells_of_the_former_field_are_not_saved(bank, edit):
     assert bank.facts(field="promises")[0].cells == {"owner": "Anna Berger"}
 
 
+def test_cells_that_any_fact_can_have_follow_it_to_another_field_and_can_be_changed(bank, edit):
+    cells = {"per": "month", "ended": "yes", "handling_rule": "do not mention"}
+    form = edit(make_fact("stated-income", "Rent for the flat", cells=cells))
+    form.redraw("field", field="stated-spending")
+    form.save(cell_per="year", cell_ended="")
+    assert bank.facts(field="stated-spending")[0].cells == {"per": "year", "handling_rule": "do not mention"}
+
+
 def test_it_can_be_about_a_member_of_the_household_and_owed_by_anyone(bank, edit):
     bank.export("household", [{"client_id": "C-1", "name": "Lena Frei", "role": "daughter"}])
     bank.refresh()
