@@ -11,7 +11,7 @@ SNAPSHOT_ROWS = 5
 
 def shown_by(field: Field, facts: Iterable[Fact], schema: Schema) -> list[Fact]:
     shown = in_order(fact for fact in facts if fact.field in field.shows)
-    current = [fact for fact in shown if fact.status == "current"]
+    current = [fact for fact in shown if fact.status == "current" and not fact.has_ended]
     by_field = [[fact for fact in current if fact.field == name] for name in field.shows]
     match field.built_as:
         case "list":
@@ -35,7 +35,7 @@ def shown_by(field: Field, facts: Iterable[Fact], schema: Schema) -> list[Fact]:
 
 
 def is_open(fact: Fact, schema: Schema) -> bool:
-    return fact.cells.get("state") not in schema.closed_states
+    return not fact.has_ended and fact.cells.get("state") not in schema.closed_states
 
 
 def predecessors(fact: Fact, facts: Iterable[Fact]) -> list[Fact]:

@@ -18,7 +18,7 @@ def spell(when: When) -> str:
 def phrase(fact: Fact, rules: Rulebook) -> str:
     line, values = rules.briefs.lines.get(fact.field, "{text}"), {"text": fact.text, **fact.cells}
     text = fill(line, **values) if set(re.findall(r"\{(\w+)\}", line)) <= values.keys() else fact.text
-    parts = dict.fromkeys(filter(None, (text, str(fact.amount or ""), spell(fact.due) if fact.due else "")))
+    parts = dict.fromkeys(filter(None, (text, fact.sum_in_words, spell(fact.due) if fact.due else "")))
     return (f"{fact.person}: " if fact.person else "") + " · ".join(parts)
 
 

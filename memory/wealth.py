@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from memory.facts.fact import IN_FORCE, Fact
+from memory.facts.fact import IN_FORCE, PERIOD, Fact
 from memory.facts.values import Amount
 
 COMPONENTS, COVERAGE = "wealth-origin", "evidence_coverage"
@@ -68,7 +68,7 @@ def gaps_in(facts: Iterable[Fact], from_percent: int) -> list[Reconciliation]:
 
 
 def _reconcile(currency: str, facts: list[Fact]) -> Reconciliation | None:
-    holdings = [fact for fact in facts if fact.field in SIGNS and fact.status == "current"]
+    holdings = [fact for fact in facts if fact.field in SIGNS and _counts(fact)]
     if (wealth := sum((SIGNS[fact.field] * _value(fact) for fact in holdings), Decimal())) <= 0:
         return None
     ranked = sorted((fact for fact in facts if fact.field == COMPONENTS), key=_is_evidenced)
@@ -80,6 +80,11 @@ def _reconcile(currency: str, facts: list[Fact]) -> Reconciliation | None:
         claimed=Amount(currency, sum((_value(one) for one in components if not _is_evidenced(one)), Decimal())),
         is_proposed=any(one.confirmation == "proposed" for one in components),
     )
+
+
+def _counts(holding: Fact) -> bool:
+    """What has ended, what recurs, and what belongs to another member of the household is not the client's wealth."""
+    return holding.status == "current" and not (holding.has_ended or PERIOD in holding.cells or holding.person)
 
 
 def _value(fact: Fact) -> Decimal:

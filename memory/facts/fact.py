@@ -122,6 +122,23 @@ class Fact(Value):
         return self.source.quote if self.source.quote and self.origin != "advisor-entered" else str(self)
 
     @property
+    def sum_in_words(self) -> str:
+        """The amount with its range and period, such as `CHF 300,000 to 500,000 a year`."""
+        if not self.amount:
+            return ""
+        words = str(self.amount)
+        if highest := self.cells.get(UP_TO):
+            words += f" to {highest.removeprefix(self.amount.currency).strip()}"
+        if period := self.cells.get(PERIOD):
+            words += f" a {period}"
+        return words
+
+    @property
+    def further_cells(self) -> dict[str, str]:
+        """The cells that neither the sum nor a caveat already shows."""
+        return {name: cell for name, cell in self.cells.items() if name not in (PERIOD, UP_TO, ENDED)}
+
+    @property
     def has_ended(self) -> bool:
         """Whether it says that something is over, such as a house that is sold."""
         return ENDED in self.cells
@@ -146,8 +163,9 @@ class Fact(Value):
 
     @property
     def caveats(self) -> list[str]:
-        """Whatever keeps this fact from counting as settled, in words."""
+        """Whatever keeps this fact from counting as settled and in force, in words."""
         words = {
+            "ended": self.has_ended,
             "disputed": self.disputed,
             "unconfirmed": self.status == "held",
             "proposed": self.confirmation == "proposed",

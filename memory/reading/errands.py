@@ -12,6 +12,7 @@ from memory.facts.fact import Fact
 from memory.facts.letters import flatten
 from memory.facts.numbers import find_numbers
 from memory.reading import grammar
+from memory.reading.clauses import sentence_spans
 from memory.reading.compare.likeness import SHARED_SENSE
 from memory.reading.deed_words import QUARTERS, THINGS, act_of, terms_of
 from memory.reading.deeds import DONE, HEREWITH, SENDING, either
@@ -32,6 +33,10 @@ DEADLINE = re.compile(
     either("by before until bis d'ici avant entro") + r"(?: (?:the|end|of|ende|fin|\d\S*))*(?: \w+)?(?: 20\d\d)?"
 )
 AND = re.compile(r" (?:and|und|sowie|et|e) (?=(?:the|your|d(?:er|ie|as|en)|l[ae]|les|il|\w+ed|sold|bought|sent) )")
+PROMISER = re.compile(
+    r"\b(?:(?:i|we)(?:'ll| will| shall| am going to| promised? to)|(?:could|can|would) you(?: please)?|to do:"
+    r"|ich(?: werde)?|wir(?: werden)?|je(?: vais)?|nous(?: allons)?) |^\w+ (?:to|will) "
+)
 GERMAN_NAME = re.compile(r"\b(?:Herrn?|Frau|an|für|mit|bei) ([A-ZÀ-Þ]\w+)")
 FILE_NAME = re.compile(r"\.[a-zA-Z]{3,4}$")
 
@@ -70,21 +75,32 @@ class Errand:
 
 
 def promised_in(item: Fact, model: Model) -> Errand:
-    text = DEADLINE.sub("", flatten(item.text))
-    if not act_of(text.partition(" ")[0]):
-        text = re.sub(r"^\w+ (?:to|will) ", "", text)  # "Anna to send"
+    """Take an open item apart. Of a whole sentence, only the errand counts, without who says that they will do it."""
+    errand_text = _errand_in(item.text)
+    text = DEADLINE.sub("", flatten(errand_text))
     words = [word for word in grammar.words_in(text) if word not in grammar.LITTLE] or [""]
     is_german = words[-1].endswith(("en", "rn")) and not act_of(words[0])
     verb = words[-1] if is_german else words[0]
     if not act_of(verb) and not THINGS.keys().isdisjoint(terms_of(verb)):
         verb = "send"  # a bare "Tax statement 2025"
-    [passage], deadlines = model.encode([item.text]), DEADLINE.finditer(flatten(item.text))
+    [passage], deadlines = model.encode([errand_text]), DEADLINE.finditer(flatten(errand_text))
     errand = Errand.of(passage, model.comparer.centre, verb, leaving_out=[one.span() for one in deadlines])
     figures = errand.figures | {"amount": {item.amount.value}} if item.amount else errand.figures
     years = _years(DEADLINE.sub("", flatten(item.wording))) - {item.due.year if item.due else 0}
     figures = figures | {"year": figures["year"] or years}
-    names = GERMAN_NAME.findall(item.text) if is_german else [name[0] for name in grammar.names_in(item.text)]
+    has_capital_nouns = is_german or grammar.language_of(item.text) == "de"
+    names = GERMAN_NAME.findall(errand_text) if has_capital_nouns else [one[0] for one in grammar.names_in(errand_text)]
     return replace(errand, figures=figures, names=frozenset(term for name in names for term in terms_of(flatten(name))))
+
+
+def _errand_in(text: str) -> str:
+    """Return the sentence from its verb on: of "I'll send you the rates", "send you the rates"."""
+    for start, end in sentence_spans(text):
+        flat = flatten(text[start:end])
+        promiser = PROMISER.search(flat)
+        if promiser and not act_of(flat.partition(" ")[0]):
+            return text[start + promiser.end() : end].rstrip(".?!") or text
+    return text
 
 
 def done_in(deed: str, model: Model) -> Iterator[Errand]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from memory.access import Refused
 from memory.check.evaluation import Evaluation, Match, evaluate, is_own_value
-from memory.check.matching import COMPARED, Judge, find_match
-from memory.facts.fact import IN_FORCE, Fact, Source
+from memory.check.matching import COMPARED, PROCEEDS, Judge, find_match
+from memory.facts.fact import COMMON_CELLS, HANDLING_RULE, IN_FORCE, PERIOD, Fact, Source
 from memory.service import outcomes
 from memory.service.redacting import redacted
 from memory.service.writing import REMY, require_writable, write
@@ -38,10 +38,18 @@ def record(
             log_exclusion(draft, source)
         draft.marks += mined
         draft.load(key={"", *(fact.key for fact in facts)}, status=COMPARED)
-        tally = Tally(consider(draft, fact, judge) for fact in facts)
+        tally = Tally(consider(draft, fact, judge) for fact in facts if not _ends_nothing(draft, fact, facts, judge))
         return tally + Tally({"not stored": len(dropped)})
 
     return write(client_id, actor, change)
+
+
+def _ends_nothing(draft: Draft, fact: Fact, batch: Sequence[Fact], judge: Judge) -> bool:
+    """Return whether it is the sale of something that was never on file, so that its proceeds say it all."""
+    if not fact.has_ended or fact.field not in draft.rules.schema.fields:
+        return False
+    has_proceeds = any(other.field == PROCEEDS and other.source == fact.source for other in batch if other is not fact)
+    return has_proceeds and nearest(draft, fact, judge) is None
 
 
 class Weighed(NamedTuple):
@@ -166,7 +174,14 @@ def _in_slot_of(stored: Fact, new: Fact, draft: Draft) -> Fact:
     field = draft.rules.schema.fields[stored.field]
     if new.field == field.id or (field.expires and not new.expires):  # what lasts must not come to expire
         return new
-    cells = {name: new.cells.get(name, value) for name, value in stored.cells.items()}
+    cells = {}
+    for column in field.columns:
+        if cell := new.cells.get(column.name) or stored.cells.get(column.name):
+            cells[column.name] = cell
+    # "Make it 700" leaves the period as it was, and what was secret stays so.
+    lasting = (PERIOD, HANDLING_RULE) if new.amount else (HANDLING_RULE,)
+    cells |= {name: cell for name, cell in stored.cells.items() if name in lasting}
+    cells |= {name: cell for name, cell in new.cells.items() if name in COMMON_CELLS}
     return as_candidate(draft, new.but(field=field.id, person=stored.person, cells=cells), field)
 
 

@@ -13,7 +13,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from memory.facts.amounts import find_amounts
-from memory.facts.fact import TEXT_LIMIT, Fact
+from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, TEXT_LIMIT, UP_TO, Fact
 from memory.facts.people import people_in
 from memory.facts.rewording import names_amount, names_date, with_amount_corrected
 from memory.facts.values import Amount, When
@@ -33,10 +33,10 @@ SOMEONE_ELSE = "*"
 LONGEST_NAME = 100
 # Cells that a fact of any field can have. The form shows those that it has, under whichever field is chosen.
 COMMON_COLUMNS = (
-    Column(name="per", type="enum", choices=("month", "quarter", "year")),
-    Column(name="up_to", type="text"),
-    Column(name="ended", type="enum", choices=("yes",)),
-    Column(name="handling_rule", type="text"),
+    Column(name=PERIOD, type="enum", choices=("month", "quarter", "year")),
+    Column(name=UP_TO, type="text"),
+    Column(name=ENDED, type="enum", choices=("yes",)),
+    Column(name=HANDLING_RULE, type="text"),
 )
 MINUS = re.compile(r"^\D*(?:[-−–]|\bminus\b)\D*\d", re.IGNORECASE)
 

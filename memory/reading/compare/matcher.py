@@ -76,7 +76,7 @@ def _nearest(new: Fact, ours: Side, known: list[tuple[Fact, Side]]) -> list[tupl
 
 def _is_verbatim(new: Fact, ours: Side, stored: Fact, theirs: Side) -> bool:
     """The same words, even where the advisor has since reworded the fact."""
-    if not new.source.quote:
+    if not new.source.quote or new.origin == "advisor-entered":  # the halves of a split card share one quote
         return (fold(new.text), *new.value[1:], new.field) == (fold(stored.text), *stored.value[1:], stored.field)
     quoted = any(fold(source.quote) == fold(new.source.quote) for source in stored.sources)
     return quoted and (_adds_nothing(theirs, ours) or new.source in stored.sources)

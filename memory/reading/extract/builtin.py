@@ -1,11 +1,13 @@
 """The built-in reader. The tagger judges the phrases of an item, and this turns its judgement into statements."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property, partial
 
 import numpy as np
 
+from memory.check.matching import HOLDINGS, PROCEEDS
 from memory.facts.discretion import asks_for_discretion, handling_rule_in
 from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, UP_TO
 from memory.facts.letters import flatten
@@ -31,7 +33,7 @@ ITEM_WEIGHT = 0.25  # how much it counts against a statement that its item as a 
 UNSURE = "Remy is not sure that it has read this right."
 # Labels of the tagger that are no field of the schema, and the field that holds them.
 FILED_AS = {"marital-state": "family"}
-HOLDINGS, PROCEEDS = "held-away-assets", "expected-inflows"
+SOLD = re.compile(r"\b(?:sold|(?<!wird )verkauft|verchauft|vendue?s?|vendut[oaie]|vendid[oa]s?)\b")
 # A sum that recurs is no holding and no single payment.
 RECURRING = {"planned-outflows": "stated-spending", PROCEEDS: "stated-income"}
 # A word about a loan with this bank that gives no figure says nothing against the core system's.
@@ -189,12 +191,14 @@ class ItemReader:
 
     def _with_proceeds(self, statement: Statement) -> list[Statement]:
         """What is sold is worth nothing to the client any more, and its price is money that comes in."""
-        if not (statement.field == HOLDINGS and ENDED in statement.cells and statement.amount):
+        has_ended = ENDED in statement.cells
+        is_sale = has_ended if statement.field == HOLDINGS else statement.field == PROCEEDS and not has_ended
+        if not (is_sale and statement.amount and (has_ended or SOLD.search(flatten(statement.text)))):
             return [statement]
-        ending = replace(statement, amount=None, due=None)
         cells = {name: cell for name, cell in statement.cells.items() if name != ENDED}
+        ending = replace(statement, field=HOLDINGS, amount=None, due=None, cells=cells | {ENDED: "yes"})
         proceeds = replace(statement, field=PROCEEDS, cells=cells)
-        return [ending, proceeds] if PROCEEDS in self._schema.fields else [ending]
+        return [one for one in (ending, proceeds) if one.field in self._schema.fields]
 
     def _words(self, excerpt: Excerpt) -> Words:
         is_quoted = self._passages[excerpt.passage].role == "quoted"
