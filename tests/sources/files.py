@@ -39,7 +39,7 @@ def cause(name: str, content: str | bytes | EmailMessage) -> str:
 
 
 def said(item: Item) -> str:
-    return "\n".join(block.text for block in item.blocks)
+    return item.new_text
 
 
 def mail(body: str = "I sold the flat.", subtype: str = "plain", **headers: str) -> EmailMessage:

@@ -72,7 +72,7 @@ def test_html_keeps_words_whole_and_rows_together_and_drops_what_is_hidden() -> 
         '<style>p {color: red}</style><p style="display:none">Unseen</p><p>CHF 2<span>50</span>&nbsp;000</p>'
         "<table><tr><td>House</td><td>Zug</td></tr><tr><td>Flat</td><td>Chur</td></tr></table>"
     )
-    assert words(html, "html") == "CHF 250 000\nHouse Zug\nFlat Chur"
+    assert words(html, "html") == "CHF 250 000\nHouse | Zug\nFlat | Chur"
 
 
 @pytest.mark.parametrize(
@@ -205,7 +205,7 @@ def test_each_paragraph_and_bullet_is_one_line() -> None:
 HEADERS = "From: Reto Amstutz <reto@example.com>\nSent: Monday, September 28, 2026 9:12 AM\nTo: Anna\nSubject: Re: Flat"
 RETOS_MAIL = f"Dear Anna\n\n{NEWS}\n\nRegards\nReto\n\nOn 1 Sep 2026 at 08:00, Anna wrote:\n> Old words."
 QUOTED = "\n".join(f"> {line}" for line in f"Begin forwarded message:\n\n{HEADERS}\n\n{RETOS_MAIL}".splitlines())
-RETOS_WORDS = Block(RETO, NEWS, date(2026, 9, 28))
+RETOS_WORDS = (Block(Party("Anna"), "Old words.", quoted=True), Block(RETO, NEWS, date(2026, 9, 28)))
 
 
 def annas(body: str, subject: str) -> tuple[Block, ...]:
@@ -224,11 +224,23 @@ def annas(body: str, subject: str) -> tuple[Block, ...]:
     ],
 )
 def test_a_forward_belongs_to_its_author_and_the_note_to_the_forwarder(subject: str, earlier: str) -> None:
-    assert annas(f"Please file.\n\nBest\nAnna\n\n{earlier}", subject) == (Block(ANNA, "Please file."), RETOS_WORDS)
+    assert annas(f"Please file.\n\nBest\nAnna\n\n{earlier}", subject) == (Block(ANNA, "Please file."), *RETOS_WORDS)
 
 
 def test_an_earlier_message_with_nothing_above_it_is_a_forward() -> None:
-    assert annas(f"Sent from my iPhone\n\n{HEADERS}\n\n{RETOS_MAIL}", "Flat") == (RETOS_WORDS,)
+    assert annas(f"Sent from my iPhone\n\n{HEADERS}\n\n{RETOS_MAIL}", "Flat") == RETOS_WORDS
+
+
+def test_a_reply_typed_on_top_comes_after_the_words_that_it_answers() -> None:
+    earlier = "> Dear Anna\n> Is the flat sold?\n> Regards\n> Reto\n>> Older words."
+    blocks = annas(f"Yes.\n\nOn 1 Sep 2026 at 08:00, Reto Amstutz <reto@example.com> wrote:\n{earlier}", "Re: Flat")
+    assert blocks == (Block(RETO, "Is the flat sold?", quoted=True), Block(ANNA, "Yes."))
+
+
+def test_answers_between_quoted_lines_stay_with_their_questions() -> None:
+    blocks = annas("> Sold?\nYes.\n\n> Paid?\nNot yet.\n\n> Nothing answers this.", "Re: Flat")
+    assert [block.text for block in blocks] == ["Sold?", "Yes.", "Paid?", "Not yet."]
+    assert [block.quoted for block in blocks] == [True, False, True, False]
 
 
 def test_an_empty_reply_forwards_nothing() -> None:
@@ -242,4 +254,4 @@ def test_a_reply_to_a_forward_does_not_repeat_it() -> None:
 
 def test_a_forward_of_a_forward_keeps_each_author() -> None:
     body = f"From: Tom Frei\nSent: 30.09.2026\nSubject: WG: Flat\n\nFor you.\n\n{HEADERS}\n\n{RETOS_MAIL}"
-    assert annas(body, "WG: WG: Flat") == (Block(Party("Tom Frei"), "For you.", date(2026, 9, 30)), RETOS_WORDS)
+    assert annas(body, "WG: WG: Flat") == (Block(Party("Tom Frei"), "For you.", date(2026, 9, 30)), *RETOS_WORDS)
