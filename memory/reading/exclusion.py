@@ -8,14 +8,16 @@ from memory.facts.text import NOT_STORED
 from memory.facts.word_list import WordList
 from memory.reading.clauses import sentence_spans
 from memory.reading.lessons import EXCLUDED_FROM, Lessons
-from memory.reading.models.labels import CATEGORIES, KEPT
+from memory.reading.models.encoder import Vector
+from memory.reading.models.labels import CATEGORIES
 from memory.reading.models.model import Model
-from memory.reading.models.tagger import Tagged, chances
+from memory.reading.models.tagger import Tagged, chances, logit
 from memory.reading.statements import Excerpt
 from memory.reading.units import excerpts_of, grouped, text_of
 from policies.rulebook import Rulebook
 
 CARD_NUMBER = re.compile(r"(?<![\w-])(?<![A-Z\d]{4} )[3-6]\d{3}(?:[ -]?\d){9,15}(?![\d-])")
+DOUBT_FROM, SECOND_WEIGHT = 0.002, 0.4
 CAUTION = 1.5  # in log odds, against keeping: most phrases are harmless, but a leak is the worse mistake
 # How much stricter the screen is with what is left of a sentence that lost a phrase, with the sentence after it,
 # and with a title, which is stored whether or not it states a fact.
@@ -27,6 +29,7 @@ GOSSIP = CATEGORIES.index("gossip")
 
 class Screen:
     def __init__(self, model: Model, rules: Rulebook) -> None:
+        self._model = model
         self._drop_from = rules.exclusion.drop_from
         self._words = WordList(rules.excluded_words)
         self._trained = []
@@ -40,10 +43,8 @@ class Screen:
 
     def excluded_in(self, tagged: Tagged, *, is_title: bool = False) -> set[int]:
         """Return the numbers of the phrases that must not be kept."""
-        log_odds = tagged.categories.copy()
-        log_odds[:, CATEGORIES.index(KEPT)] -= CAUTION
-        risks = chances(log_odds)[:, self._trained].sum(axis=1)
         sentences = grouped(tagged, sentence_spans)
+        risks = self._risks(tagged, sentences)
         taught = self._lessons.nearest(tagged, sentences)
         excluded: set[int] = set()
         for sentence, (_, taught_risk) in zip(sentences, taught, strict=True):
@@ -56,6 +57,17 @@ class Screen:
                 rest = [n for n in sentence if n not in offending and risks[n] < self._drop_from * REMAINDER]
                 excluded.update(set(sentence) - _worth_saving(tagged, rest, offending))
         return excluded
+
+    def _risks(self, tagged: Tagged, sentences: list[list[int]]) -> Vector:
+        """Return each phrase's chance of being excluded. A sentence that the tagger doubts gets a second opinion."""
+        risks = chances(tagged.categories)[:, self._trained].sum(axis=1)
+        doubted = [sentence for sentence in sentences if risks[sentence].max() >= DOUBT_FROM]
+        opinions = self._model.second_opinions("screen", [text_of(tagged, sentence) for sentence in doubted])
+        for sentence, opinion in zip(doubted, opinions, strict=True):
+            second = sum(opinion[CATEGORIES[category]] for category in self._trained)
+            log_odds = (1 - SECOND_WEIGHT) * logit(risks[sentence]) + SECOND_WEIGHT * logit(second) + CAUTION
+            risks[sentence] = 1 / (1 + np.exp(-log_odds))
+        return np.asarray(risks)
 
     def _listed(self, tagged: Tagged, sentence: list[int]) -> list[int]:
         """Return the phrases with an excluded word or a card number, or all of them if one runs across phrases."""

@@ -19,6 +19,7 @@ SUBJECTS = r"[Ii]|[Ww]e|he|she|my|je|nous|ich|wir|mir|vendo|vender\w+|voglio|dev
 BREAK = re.compile(
     rf"(?P<punctuation>{PUNCTUATION})|\s+(?=(?:{CONJUNCTIONS})\s|(?:{SUBJECTS})\b|j['’]|\w+\s+(?:ich|wir)\b)"
 )
+ABBREVIATED = re.compile(r"(?:\d\d?|[^\W\d]|Mrs?|Ms|Dr|Fr|St|ca|approx|env|avv|sig|Sig|Kd|inkl|evtl)\.")  # and "31. Januar"
 WORD = re.compile(r"\S+")
 
 
@@ -42,7 +43,9 @@ def _may_end_a_phrase(line: str, start: int, found: re.Match[str]) -> bool:
     if not found["punctuation"]:
         return len(words) > FEWEST_WORDS and " " in line[found.end() : found.end() + 80]
     last = words[-1]
-    if last.endswith(".") and last[:-1].isdigit() and len(last) <= 3:  # "31. Januar"
+    # Whoever uses capitals starts a sentence with one.
+    runs_on = line[found.end()].islower() and line[0].isupper()
+    if last.endswith(".") and (runs_on or ABBREVIATED.fullmatch(last)):
         return False
     return len(words) >= FEWEST_WORDS or last.endswith(("?", "!")) or (last.endswith(".") and len(last) > 4)
 

@@ -10,7 +10,7 @@ import numpy as np
 from memory.check.matching import HOLDINGS, PROCEEDS
 from memory.facts.discretion import asks_for_discretion, handling_rule_in
 from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, UP_TO
-from memory.facts.letters import flatten
+from memory.facts.letters import flatten, language_at
 from memory.reading import grammar
 from memory.reading.clauses import sentence_spans
 from memory.reading.extract import wording
@@ -21,15 +21,18 @@ from memory.reading.lessons import FIELD_FROM, Lessons
 from memory.reading.models.files import TAGGER
 from memory.reading.models.labels import FIELDS, NONE, TRAITS
 from memory.reading.models.model import Model
-from memory.reading.models.tagger import Tagged, chances
+from memory.reading.models.tagger import Tagged, chances, logit
 from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Statement
 from memory.reading.units import excerpts_of, grouped, text_of
 from policies.schema import Field, Schema
 
-FACT_FROM = 0.6  # how likely a statement must be, to get a card
+FACT_FROM = 0.7  # how likely a statement must be, to get a card
 UNASKED_FROM = 0.9  # and to be saved without one, where the policy allows that
 TAUGHT_FROM = 0.5  # how likely a sentence must be to belong to a field that the bank has taught
-ITEM_WEIGHT = 0.25  # how much it counts against a statement that its item as a whole seems to hold no facts
+# Beside the tagger's word on a statement, how much the second opinion counts, and how much the item as a whole.
+FACT_WEIGHT, ITEM_WEIGHT = 0.4, 0.3
+LONGEST_LIST = 12  # items
+FEWEST_WORDS = 2  # that carry meaning
 UNSURE = "Remy is not sure that it has read this right."
 # Labels of the tagger that are no field of the schema, and the field that holds them.
 FILED_AS = {"marital-state": "family"}
@@ -69,7 +72,10 @@ class ItemReader:
         groups = self._taught_groups()
         groups += [group for group in gather(self._tagged, self._stating.tolist()) if self._own(group)]
         groups.sort()
-        judged = [(group, *self._judge(group)) for group in groups]
+        widener = Widener(self._tagged, self._excluded.union(*groups))
+        quotes = [wording.quote_of(excerpts_of(self._tagged, widener.widen(group)), self._passages) for group in groups]
+        opinions = self._reader.model.second_opinions("field", quotes)
+        judged = [(group, *self._judge(group, opinion)) for group, opinion in zip(groups, opinions, strict=True)]
         facts = [group for group, _, chance in judged if chance >= FACT_FROM]
         widener = Widener(self._tagged, self._excluded.union(*facts))
         statements: list[Statement] = []
@@ -106,15 +112,22 @@ class ItemReader:
 
     def _vouching(self, group: list[int], field: Field) -> list[int]:
         """Return the phrases whose speaker can state the field. The advisor's words are not the client's."""
-        own = self._own(group)
+        own = [number for number in self._own(group) if not self._leads_in(self._tagged.phrases[number].line)]
         return own if field.said_by == "anyone" else [n for n in own if self._passage(n).voice != "advisor"]
 
-    def _judge(self, group: list[int]) -> tuple[Field | None, float]:
+    def _leads_in(self, line: int) -> bool:
+        """Return whether the passage only introduces the list or table below it."""
+        text = self._passages[line].text
+        return text.endswith(":") and len(sentence_spans(text)) == 1
+
+    def _judge(self, group: list[int], opinion: dict[str, float]) -> tuple[Field | None, float]:
         """Return the likeliest field, and the chance that the phrases state a fact at all."""
         if taught := self._taught.get(group[0]):
             return (taught, UNASKED_FROM - 0.01) if self._vouching(group, taught) else (None, 0)
         weights = [len(self._tagged.phrases[number].tokens) ** 0.5 for number in group]
         rating = np.average(self._tagged.fields[group], axis=0, weights=weights)
+        rating[FIELDS.index(NONE)] = 0
+        rating /= rating.sum()
         by_field: dict[str, float] = defaultdict(float)
         by_topic: dict[str, float] = defaultdict(float)
         for label, share in zip(FIELDS, rating.tolist(), strict=True):
@@ -126,15 +139,15 @@ class ItemReader:
             return None, 0
         fields = [self._schema.fields[name] for name in by_field]
         best = max(fields, key=lambda field: by_field[field.id] + by_topic[field.topic])
-        allowed = sum(by_field.values()) / (1 - rating[FIELDS.index(NONE)])
         surest = max(self._stating[number] for number in self._vouching(group, best))
-        return best, float(surest * allowed * self._tagged.has_facts**ITEM_WEIGHT)
+        log_odds = logit(surest) + FACT_WEIGHT * logit(1 - opinion[NONE]) + ITEM_WEIGHT * logit(self._tagged.has_facts)
+        return best, float(sum(by_field.values()) / (1 + np.exp(-log_odds / (1 + FACT_WEIGHT + ITEM_WEIGHT))))
 
     def _state(self, group: list[int], widened: list[int], field: Field) -> Statement:
         excerpts = excerpts_of(self._tagged, widened)
         said_in = self._tagged.phrases[self._vouching(group, field)[-1]].line
         stretches = [self._words(excerpt) for excerpt in excerpts]
-        money = sum_in(stretches)
+        money = sum_in(stretches, lead_in=self._lead_in(said_in))
         if money and money.period:
             field = self._schema.fields.get(RECURRING.get(field.id, ""), field)
         elif not money and self._trait(group, "change") != "ends":
@@ -200,6 +213,13 @@ class ItemReader:
         proceeds = replace(statement, field=PROCEEDS, cells=cells)
         return [one for one in (ending, proceeds) if one.field in self._schema.fields]
 
+    def _lead_in(self, line: int) -> str:
+        """Return the line above a list or table, which may say "all in francs" for its items."""
+        for above in reversed(self._passages[max(0, line - LONGEST_LIST) : line]):
+            if above.text.endswith(":") or (above.role == "text" and self._passages[line].role == "list item"):
+                return above.text
+        return ""
+
     def _words(self, excerpt: Excerpt) -> Words:
         is_quoted = self._passages[excerpt.passage].role == "quoted"
         return Words(wording.words_of(excerpt, self._passages), is_quoted, partial(self._rate_value, excerpt))
@@ -213,9 +233,13 @@ class ItemReader:
 
     @cached_property
     def _language(self) -> str:
-        languages = [grammar.language_of(passage.text) for passage in self._passages[:40] if len(passage.text) > 30]
-        return max(languages, key=languages.count, default="en")
+        languages = [language_at(passage.text, 0) for passage in self._passages[:40]]
+        return max(filter(None, languages), key=languages.count, default="en")
 
 
 def _has_what_it_needs(statement: Statement, field: Field) -> bool:
-    return bool(statement.text) and (field.needs != "name" or bool(people_in(statement.quote)))
+    """Return whether it says something by itself, unlike a bare "Yes" or the line that only introduces a list."""
+    telling = [word for word in grammar.words_in(statement.quote) if word.isalpha() and word not in grammar.LITTLE]
+    if len(telling) + bool(statement.amount) < FEWEST_WORDS:
+        return False
+    return field.needs != "name" or bool(people_in(statement.quote))

@@ -50,7 +50,7 @@ class Candidate(NamedTuple):
     is_shorthand: bool
 
 
-def sum_in(stretches: Sequence[Words]) -> Sum | None:
+def sum_in(stretches: Sequence[Words], lead_in: str = "") -> Sum | None:
     """Return the amount that is in force, with the currency and scale that the rest of the statement gives it."""
     candidates = [candidate for words in stretches for candidate in _amounts_in(words)]
     if not candidates:
@@ -59,7 +59,7 @@ def sum_in(stretches: Sequence[Words]) -> Sum | None:
     whole = " ".join(words.text for words in stretches)
     others = [one.found.value for one in candidates if one is not best and not one.is_shorthand]
     factor = _implied_scale(best, others)
-    currency = best.found.value.currency or currency_in(whole)
+    currency = best.found.value.currency or currency_in(whole) or _currency_of_list(lead_in)
     if best.is_shorthand and not (others or currency):
         return None
     highest = upper_end(best.words.text, best.found)
@@ -68,6 +68,11 @@ def sum_in(stretches: Sequence[Words]) -> Sum | None:
         up_to=Amount(currency, highest * factor) if highest else None,
         period=find_period(best.words.text) or find_period(whole) or "",
     )
+
+
+def _currency_of_list(lead_in: str) -> str:
+    """A currency that belongs to a sum of the lead-in itself says nothing of the items below."""
+    return "" if find_amounts(lead_in) else currency_in(lead_in)
 
 
 def amount_in(text: str) -> Amount | None:

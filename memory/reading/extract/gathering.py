@@ -1,6 +1,7 @@
 """Gathers the phrases that state one fact, wherever in the item they stand, and widens them to whole clauses."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from memory.facts.fact import TEXT_LIMIT
 from memory.reading.clauses import clauses_of, sentence_spans
@@ -8,32 +9,45 @@ from memory.reading.models.labels import FARTHEST_LINK
 from memory.reading.models.tagger import Tagged
 from memory.reading.units import grouped, text_of
 
-PART_FROM = 0.3  # how likely a phrase must be to state a fact, to count as a part of one
-LINK_FROM = 0.5
+CORE_FROM = 0.5  # how likely a phrase must be to state a fact, to start one
+LINK_FROM = 0.35
+# A less likely phrase, such as the one that only names the thing, still joins a fact that it is well linked to.
+JOINS_FROM = 0.05
+MOST_PHRASES = 16  # in one fact
 SHORT_SENTENCE = 110  # characters: a sentence up to this length is kept whole, unless it holds a further fact
 
 
 def gather(tagged: Tagged, stating: Sequence[float]) -> list[list[int]]:
     """Return the phrases of each possible fact. `stating` has each phrase's chance of being part of one."""
-    groups: list[list[int]] = []
-    for later, chance in enumerate(stating):
-        if chance < PART_FROM:
+    group_of = {number: [number] for number, chance in enumerate(stating) if chance >= CORE_FROM}
+    for (earlier, later), link in sorted(tagged.links.items(), key=lambda couple: -couple[1]):
+        first, second = group_of.get(earlier), group_of.get(later)
+        if link < LINK_FROM or not (first and second) or first is second or len(first) + len(second) > MOST_PHRASES:
             continue
-        near = [group for group in groups[-FARTHEST_LINK:] if later - group[-1] <= FARTHEST_LINK]
-        best = max(near, key=lambda group: _link(tagged, group, later), default=[])
-        if best and _link(tagged, best, later) >= LINK_FROM:
-            best.append(later)
-        else:
-            groups.append([later])
-    return groups
+        if _link(tagged, first, second) >= LINK_FROM:
+            first += second
+            group_of |= dict.fromkeys(second, first)
+
+    joining = []
+    for number, chance in enumerate(stating):
+        if JOINS_FROM <= chance < CORE_FROM:
+            near = [group_of[n] for n in range(number - FARTHEST_LINK, number + FARTHEST_LINK) if n in group_of]
+            best = max(near, key=lambda group: _link(tagged, group, [number]), default=[])
+            if best and chance * _link(tagged, best, [number]) >= JOINS_FROM:
+                joining.append((best, number))
+    for group, number in joining:
+        group.append(number)
+    return sorted({min(group): sorted(group) for group in group_of.values()}.values())
 
 
-def _link(tagged: Tagged, group: list[int], later: int) -> float:
-    """Return the chance that the phrase belongs to the group. Its nearest members count most."""
-    members = [number for number in group[-FARTHEST_LINK:] if later - number <= FARTHEST_LINK]
-    weights = [1 / (later - number) for number in members]
-    links = [tagged.links.get((number, later), 0) for number in members]
-    return sum(link * weight for link, weight in zip(links, weights, strict=True)) / sum(weights)
+def _link(tagged: Tagged, one: list[int], other: list[int]) -> float:
+    """Return the chance that two groups of phrases state one fact. Their nearest members count most."""
+    total = weights = 0.0
+    for first, second in product(one, other):
+        weight = 1 / abs(first - second)
+        total += weight * tagged.links.get((min(first, second), max(first, second)), 0)
+        weights += weight
+    return total / weights
 
 
 class Widener:

@@ -17,12 +17,13 @@ HESITATION = re.compile(
 ENGLISH_HESITATION = re.compile(r"(?<![\w-])(?:um+|er)(?![\w-]),?")
 STUTTER = re.compile(r"(?<![\w'’])((?:[^\W\d]+(?:['’]\w+)? ){0,2}[^\W\d]+(?:['’]\w+)?),? \1(?![\w'’])", re.IGNORECASE)
 DOUBLED_BY_GRAMMAR = {"nous", "vous", "sie", "die", "der", "das", "had", "half", "fifty", "twenty", "very", "si"}
-OPENER = re.compile(
-    r"(?:(?:and|but|so|oh|well|anyway|also(?=,)|plus|then(?=,)|right(?=,)|ok(?:ay)?(?=,)|by the way|btw|fyi"
-    r"|incidentally|separately|one more thing|p\.?s\.?|und|aber|übrigens|ach ja|nebenbei|et|mais|alors|au fait"
-    r"|par ailleurs|sinon|e|ma|allora|a proposito)[,:]? +)+(?=\S+ \S)",
-    re.IGNORECASE,
-)
+# Words that only tie a sentence to the one before. By language, since "so" and "ma" mean more in another.
+OPENERS = {
+    "en": "and|but|so|oh|well|anyway|plus|(?:also|then|right|ok(?:ay)?)(?=,)|by the way|btw|fyi|incidentally|separately",
+    "de": "und|aber|ach ja|(?:übrigens|nebenbei|also|ach)(?=[,:])",
+    "fr": "et|mais|alors|au fait|par ailleurs|sinon",
+    "it": "e|ma|allora|a proposito|insomma",
+}
 LOOSE_END = re.compile(r"(?:[\s,;:–—-]|\b(?:and|but|so|und|aber|et|mais|e|ma)$)+$")
 
 
@@ -54,8 +55,7 @@ def _side(passage: Passage) -> tuple[bool, str]:
 def _tidied(text: str, passage: Passage, language: str) -> str:
     if passage.role == "turn":
         text = _fluent(text, language)
-    if opener := OPENER.match(text):
-        text = text[opener.end() :]
+    text = re.sub(rf"(?i)^(?:(?:{OPENERS[language]}|p\.?s\.?)[,:.]? +)+(?=\S+ \S)", "", text)
     text = _with_brackets_paired(LOOSE_END.sub("", text).lstrip(" ,"))
     if not text:
         return ""
@@ -70,6 +70,7 @@ def _fluent(speech: str, language: str) -> str:
     if language == "en":
         speech = ENGLISH_HESITATION.sub("", speech)
     speech = " ".join(speech.split()).replace(" ,", ",")
+    speech = re.sub(r"(?<=\w\w[.?!] )[a-zà-ÿ]", lambda first: first[0].upper(), speech)  # after "Uh, " has gone
     return STUTTER.sub(lambda said: said[0] if said[1].lower() in DOUBLED_BY_GRAMMAR else said[1], speech)
 
 

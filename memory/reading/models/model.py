@@ -1,7 +1,7 @@
 """The tagger, the encoder and what runs on them, loaded once per process and only when there is text to read."""
 
 import threading
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -47,6 +47,11 @@ class Model:
     def tag_alone(self, texts: Iterable[str]) -> list[Tagged]:
         """Tag texts that have no context, such as a title or a stored quote."""
         return self.tag(lines_of(text) for text in texts)
+
+    def second_opinions(self, head: str, texts: Sequence[str]) -> list[dict[str, float]]:
+        """Rate texts by their words and their plain sense alone. The tagger can be swayed by what stands nearby."""
+        features = [self.heads.features_of(encoded) for encoded in self.encode(texts)]
+        return self.heads[head].rate_each(features) if features else []
 
 
 def lines_of(text: str) -> Lines:

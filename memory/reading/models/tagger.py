@@ -15,7 +15,7 @@ from memory.reading.models.outputs import link_scores, scores
 from memory.reading.models.tokens import START, Line, Phrase, Tokens, Window, tokens_of
 
 Lines = tuple[Line, ...]
-BATCH = 384  # tokens
+BATCH = 512  # tokens
 LINKED_FROM = 0.05  # a phrase that is less likely to state a fact is linked to none
 
 
@@ -129,6 +129,12 @@ class Sums:
         places = np.arange(first, last)
         inside = (places >= self._starts[touched, None]) & (places < self._stops[touched, None])
         self.of_phrases[touched] += inside.astype(np.float32) @ kept
+
+
+def logit(chance: Any) -> Any:
+    """Turn a chance, or an array of them, into log odds."""
+    bounded = np.clip(chance, 1e-5, 1 - 1e-5)
+    return np.log(bounded / (1 - bounded))
 
 
 def chances(log_odds: Vector) -> Vector:

@@ -10,7 +10,7 @@ from memory.reading.phrases import phrases_of
 Role = Literal["client", "advisor", "other", "note", "quoted", "subject"]
 ROLES: tuple[Role, ...] = get_args(Role)
 START, END, UNKNOWN = 0, 2, 3
-WINDOW, OVERLAP = 255, 56  # tokens; a window also has a start mark
+WINDOW, OVERLAP = 511, 112  # tokens; a window also has a start mark
 
 
 class Line(NamedTuple):

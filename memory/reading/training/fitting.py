@@ -11,32 +11,56 @@ from memory.reading import questions
 from memory.reading.lessons import RARITY, View, vector_of
 from memory.reading.models.encoder import Encoded, Encoder, Vector
 from memory.reading.models.heads import MARKED, Heads, unit
-from memory.reading.models.labels import TRAITS
+from memory.reading.models.labels import KEPT, NONE, TRAITS
 from memory.reading.models.model import lines_of
 from memory.reading.models.tagger import Tagger
 from memory.reading.training.examples import Example, Examples
+from memory.reading.training.items import LabelledItem, quote_in, unmarked_sentences
 from memory.reading.training.regression import Labelled, fit_apart, fit_together
 
 RECIPE = 2  # raise it when the features or the fitting change
 SAMPLED_EVERY = 8  # sentences, for the views
 
 
-def key_of(examples: Examples) -> str:
-    return digest(RECIPE, examples.digest)[:16]
+def key_of(examples: Examples, items: list[LabelledItem]) -> str:
+    return digest(RECIPE, examples.digest, items)[:16]
 
 
-def fit_heads(examples: Examples, encoder: Encoder, report: Callable[[str], None]) -> Heads:
-    """Fit a head for each enum column that the tagger does not fill, and two that understand questions."""
-    texts = {example.text for example in examples.facts if example.column} | {one.text for one in examples.questions}
+def fit_heads(examples: Examples, items: list[LabelledItem], encoder: Encoder, report: Callable[[str], None]) -> Heads:
+    """Fit the second opinions on field and exclusion, a head for each further enum, and two for questions."""
+    stating, screened = _statements(examples, items), _screened(examples, items)
+    texts = {text for text, _ in (*stating, *screened)} | {one.text for one in examples.questions}
     encoded = encoder.encode(texts, lambda done: report(f"Learning from example {done} of {len(texts)}"))
     report("Fitting the classifiers")
-    heads = Heads(key_of(examples), np.mean([one.mean for one in encoded.values()], axis=0), {})
+    # The thresholds of questions are set for the centre of these.
+    central = [one.text for one in examples.facts if one.column] + [one.text for one in examples.questions]
+    heads = Heads(key_of(examples, items), np.mean([encoded[text].mean for text in set(central)], axis=0), {})
+    for name, labelled in (("field", stating), ("screen", screened)):
+        heads.by_name[name] = fit_apart([(heads.features_of(encoded[text]), label) for text, label in labelled])
     for name, rows in _column_rows(examples, encoded, heads).items():
         heads.by_name[name] = fit_apart(rows)
     asked = [(heads.features_of(encoded[question.text]), question.label) for question in examples.questions]
     heads.by_name["question"] = fit_apart(asked)
     heads.by_name["subject"] = fit_together(_word_rows(examples.questions, encoded, heads))
     return heads
+
+
+def _statements(examples: Examples, items: list[LabelledItem]) -> list[tuple[str, str]]:
+    """Return each fact's words with its field, and sentences that state nothing."""
+    labelled = [(example.text, example.label) for example in examples.facts]
+    for item in items:
+        labelled += [(quote_in(fact, item), fact.field) for fact in item.facts]
+        labelled += [(sentence, NONE) for sentence in unmarked_sentences(item)]
+    return labelled
+
+
+def _screened(examples: Examples, items: list[LabelledItem]) -> list[tuple[str, str]]:
+    """Return excluded words with their category, and all others as kept."""
+    labelled = [(text, KEPT) for text, _ in _statements(examples, items)]
+    labelled += [(example.text, example.label) for example in examples.excluded]
+    for item in items:
+        labelled += [(item.lines[one.line].text[slice(*one.span)], category) for category, one in item.excluded]
+    return labelled
 
 
 def fit_views(examples: Examples, tagger: Tagger, encoder: Encoder) -> None:

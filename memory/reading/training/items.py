@@ -10,6 +10,7 @@ from datetime import date
 from pathlib import Path
 
 from memory.reading import grammar
+from memory.reading.clauses import sentence_spans
 from memory.reading.extract.wording import quote_of
 from memory.reading.grammar import Span
 from memory.reading.models.labels import FIELDS, NONE, TRAITS
@@ -143,6 +144,16 @@ def quote_in(fact: MarkedFact, item: LabelledItem) -> str:
     """Return the fact's quote as the reader would give it."""
     passages = [Passage(line.text, "client", date.min, speaker=line.role) for line in item.lines]
     return quote_of([Excerpt(stretch.line, *stretch.span) for stretch in fact.stretches], passages)
+
+
+def unmarked_sentences(item: LabelledItem) -> Iterator[str]:
+    """Yield the sentences that hold no fact and nothing excluded."""
+    marked = [stretch for fact in item.facts for stretch in fact.stretches] + [one for _, one in item.excluded]
+    for number, line in enumerate(item.lines):
+        spans = [stretch.span for stretch in marked if stretch.line == number]
+        for start, end in sentence_spans(line.text):
+            if not any(first < end and start < last for first, last in spans):
+                yield line.text[start:end]
 
 
 def items_from_sentences(examples: Examples, chance: random.Random) -> list[LabelledItem]:

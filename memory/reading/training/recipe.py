@@ -16,12 +16,14 @@ from memory.reading.training.network import Network
 from memory.reading.training.tagger import train
 from memory.reading.training.targets import Sample, samples_of
 
-SENTENCE_RATE, ITEM_RATE = 1e-3, 8e-4
-ITEM_ROUNDS = 3
+SENTENCE_RATE, ITEM_RATE = 1e-3, 1e-3
+ITEM_ROUNDS = 8
 # Each round of whole items also has some of the example sentences, so that tidy prose is not unlearned,
 # and some of the facts without their context.
-SENTENCE_SHARE, ALONE_SHARE = 0.1, 0.2
-JOINED_SHARE, MOST_JOINED, SHORT = 0.6, 5, 400  # a short item has fewer characters
+SENTENCE_SHARE, ALONE_SHARE = 0.08, 0.15
+LONG, SHORT = 700, 400  # characters
+SHARE_BELOW_LONG = 0.5  # long items are fewer and harder, so each round has all of them and only some of the others
+JOINED_SHARE, MOST_JOINED = 0.6, 6  # of short items
 
 
 def train_adapter(examples: Examples, clients: list[list[LabelledItem]], report: Callable[[str], None]) -> None:
@@ -42,11 +44,13 @@ def train_adapter(examples: Examples, clients: list[list[LabelledItem]], report:
 
 
 def round_of(whole: list[LabelledItem], examples: Examples, chance: random.Random) -> list[LabelledItem]:
-    """Return every item once, some of them run together with others of their language and speakers."""
+    """Return the items of one round. Some short ones are run together with others of their language and speakers."""
     alike: dict[tuple[str, frozenset[str]], list[LabelledItem]] = defaultdict(list)
     items = []
     for item in chance.sample(whole, len(whole)):
         text = " ".join(line.text for line in item.lines)
+        if len(text) < LONG and chance.random() > SHARE_BELOW_LONG:
+            continue
         if len(text) < SHORT and chance.random() < JOINED_SHARE:
             alike[language_of(text), frozenset(line.role for line in item.lines) - {"subject"}].append(item)
         else:

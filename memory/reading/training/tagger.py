@@ -16,7 +16,7 @@ from memory.reading.models.tokens import UNKNOWN, WINDOW
 from memory.reading.training.network import HALF, Network
 from memory.reading.training.targets import IGNORED, SOME_FIELD, Sample
 
-ROW, ROWS = WINDOW + 1, 4  # a step always has the same shape, which the matrix library is much faster for
+ROW, ROWS = WINDOW + 1, 2  # a step always has the same shape, which the matrix library is much faster for
 PAD, MASK = 1, 250001
 MASKED_SHARE, DROPOUT, SMOOTHING = 0.05, 0.1, 0.02
 WARM_UP = 40  # steps

@@ -20,15 +20,15 @@ class Command(RemyCommand):
         from memory.reading.training.fitting import fit_heads, fit_views
         from memory.reading.training.items import labelled_clients
 
-        known = examples()
+        known, clients = examples(), labelled_clients()
         if adapter:
             from memory.reading.training.recipe import train_adapter
 
-            train_adapter(known, labelled_clients(), self.progress)
+            train_adapter(known, clients, self.progress)
         tagger, encoder = encoders(self.progress)
-        fit_heads(known, encoder, self.progress).save(SHIPPED)
+        fit_heads(known, [item for items in clients for item in items], encoder, self.progress).save(SHIPPED)
         fit_views(known, tagger, encoder)
         if comparer:
             from memory.reading.training.comparer import train_comparer
 
-            train_comparer(Material(known, labelled_clients()), tagger, encoder, self.progress)
+            train_comparer(Material(known, clients), tagger, encoder, self.progress)

@@ -83,7 +83,7 @@ def _continues(above: str, line: str, width: int) -> bool:
         return False
     if above.endswith(",") or (line[0].islower() and not above.endswith((".", "!", "?", ":"))):
         return True
-    if LABEL.match(above) and not is_prose(above):
+    if (LABEL.match(above) and not is_prose(above)) or (above.endswith(")") and line[0].isupper()):
         return False
     # A line was wrapped if the next word would not have fitted. In a PDF, full lines differ in length.
     return len(above) <= WIDEST and len(above) + len(line.partition(" ")[0]) >= max(NARROWEST, 0.8 * width)
