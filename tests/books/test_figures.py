@@ -1,46 +1,56 @@
-"""The figures in the manual are the floor."""
+"""The measured figures are the floor, less a little: 8-bit arithmetic differs between processors."""
 
 import re
 from pathlib import Path
 
 import pytest
+import yaml
 
+from memory.reading.clauses import sentences_in
 from memory.reading.training.examples import examples
-from policies.document import parse
-from tests.books.score import AT_LEAST, read_rows, score, share_of
+from memory.reading.training.items import labelled_clients
+from tests.books.score import COUNTS, SHARES, figures_of, read_rows, score
 from tests.questions import score as questions
-from tests.support import ROOT
 
-SLACK = 0.02
+HERE = Path(__file__).parent
+FLOORS = yaml.safe_load((HERE / "floors.yaml").read_text(encoding="utf-8"))
+TELLING = 8  # words: a shorter sentence can recur by chance
 
 
 @pytest.mark.slow
 @pytest.mark.score
-@pytest.mark.parametrize("book", ["sixth", "first"])
+@pytest.mark.parametrize("book", FLOORS["books"])
 def test_no_figure_has_dropped(book, monkeypatch):
     monkeypatch.delenv("DJANGO_SETTINGS_MODULE")
-    manual = parse((ROOT / "docs" / "reading.md").read_text(encoding="utf-8"))
-    stated = {row.values["figure"]: float(row.values[book]) for row in manual["Figures"].rows()}
-    marks = score(Path(__file__).parent / book, show_misses=False)
-    shares = {figure: round(share_of(marks[figure]), 2) for figure in AT_LEAST}
-    assert {figure: share for figure, share in shares.items() if share < round(stated[figure] - SLACK, 2)} == {}
-    assert marks["swallowed"].count(False) <= stated["swallowed"] + 1
-    assert marks["wrong client"].count(False) <= stated["wrong client"]
+    floor = FLOORS["books"][book]
+    measured = figures_of(score(HERE / book, show_misses=False))
+    assert {figure: measured[figure] for figure in SHARES if measured[figure] < floor[figure]} == {}
+    assert {figure: measured[figure] for figure in COUNTS if measured[figure] > floor[figure]} == {}
 
 
 @pytest.mark.slow
 @pytest.mark.score
 def test_questions_are_answered_no_worse(bank):
-    manual = parse((ROOT / "docs" / "reading.md").read_text(encoding="utf-8"))
-    stated = {row.values["figure"]: float(row.values["share"]) for row in manual["Questions"].rows()}
     measured = questions.score(bank)
-    assert {figure: share for figure, share in measured.items() if share < stated[figure] - 2.5 * SLACK} == {}
+    assert {figure: share for figure, share in measured.items() if share < FLOORS["questions"][figure]} == {}
+
+
+def plain(text):
+    return " ".join(re.findall(r"\w+", text.casefold()))
+
+
+def test_no_sentence_of_a_books_mail_is_in_the_corpus():
+    def telling(texts):
+        sentences = (plain(sentence.text) for text in texts for sentence in sentences_in(text))
+        return {sentence for sentence in sentences if len(sentence.split()) >= TELLING}
+
+    taught = telling(line.text for items in labelled_clients() for item in items for line in item.lines)
+    books = [yaml.load(path.read_bytes(), yaml.CSafeLoader) for path in HERE.glob("*/book.yaml")]
+    stating = (item["body"] for book in books for item in book["items"] if item["facts"])
+    assert len(taught & telling(stating)) == 0
 
 
 def test_no_sentence_of_a_book_is_among_the_examples():
-    def plain(text):
-        return " ".join(re.findall(r"\w+", text.casefold()))
-
     known = examples()
     taught = {plain(one.text) for one in (*known.facts, *known.excluded)}
     taught |= {plain(text) for pair in known.pairs for text in (pair.stored, pair.later)}

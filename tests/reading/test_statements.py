@@ -1,12 +1,13 @@
-"""A fact is short and typed, and a table's row has its columns."""
+"""A fact is typed, and a table's row has its columns."""
 
 from memory.reading.models.heads import SHIPPED, Heads
 from memory.reading.training.examples import examples
 from memory.reading.training.fitting import key_of
+from memory.reading.training.items import labelled_clients
 
 
 def test_the_shipped_classifiers_were_fitted_from_the_shipped_examples():
-    assert Heads.load(SHIPPED).key == key_of(examples()), "run: remy fit"
+    assert Heads.load(SHIPPED).key == key_of(examples(), [item for items in labelled_clients() for item in items]), "run: remy fit"
 
 
 def test_a_goal_has_its_type_amount_and_date(bank):
