@@ -9,7 +9,7 @@ from typing import NoReturn
 
 WITHOUT_DATA = ("help", "--help", "-h", "version", "--version", "check", "makemigrations", "migrate", "doctor")
 WITH_A_LOST_DATABASE = ("restore", "adduser")
-GIVING_WAY = ("qcluster", "refresh", "monitor")  # to the web server, when both want the same core
+GIVING_WAY = ("qcluster", "refresh", "reread", "monitor")  # to the web server, when both want the same core
 
 
 def main() -> None:

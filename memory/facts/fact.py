@@ -1,11 +1,12 @@
 """A fact, with everything that is known about where it came from."""
 
 import datetime as dt
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
-from memory.facts.text import new_id, search_words
+from memory.facts.items import ItemKind
+from memory.facts.text import new_id, screened_name, search_words
 from memory.facts.values import Amount, When
 from policies.schema import Column, Schema
 
@@ -62,6 +63,23 @@ class Source(Value):
     def item(self) -> str:
         """The same for a mail and its attachments."""
         return self.ref.partition(">")[0] if self.ref.startswith("<") else f"{self.kind} {self.ref}"
+
+    @property
+    def is_an_item(self) -> bool:
+        """Whether it is a mail, event, message or file, and so can be read more than once."""
+        return self.kind in get_args(ItemKind)
+
+    @property
+    def has_an_original(self) -> bool:
+        """Whether there is more of it to show than its quote: an item, or a message in the chat."""
+        return self.is_an_item or (self.kind == "chat" and self.ref.startswith("chat "))
+
+    def is_from_item_of(self, other: "Source") -> bool:
+        """Return whether both cite one item, even if the screen has let its file's name pass for only one of them."""
+        if self.item == other.item:
+            return True
+        is_screened_twin = self.ref == screened_name(other.ref) or other.ref == screened_name(self.ref)
+        return self.kind == other.kind and is_screened_twin
 
     def repeats(self, other: "Source") -> bool:
         """A source counts once, however many copies or forwards of it arrive."""

@@ -1,8 +1,10 @@
 """What a source hands to Remy: who said what, and when. An item is read and dropped, never stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Literal
+
+from memory.facts.text import screened_name
 
 ItemKind = Literal["email", "calendar", "teams", "transcript", "document"]
 
@@ -40,6 +42,13 @@ class Item:
     all_day: bool = False
     cancelled: bool = False
     revision: int = 0  # of two copies of an event, the higher one holds
+    place: str = field(default="", compare=False)  # the ids by which its file or service finds it again
+
+    @property
+    def refs(self) -> tuple[str, str]:
+        """Return what a fact's source can call it: with the name of its file, and with that name screened."""
+        screened = screened_name(self.file_name) if self.file_name else ""
+        return f"{self.ref} {self.file_name}".strip(), f"{self.ref} {screened}".strip()
 
     @property
     def new_text(self) -> str:

@@ -35,3 +35,9 @@ def new_id() -> str:
     """Random, and without vowels so that it never spells a word."""
     number = secrets.randbelow(len(ID_LETTERS) ** 10)
     return "".join(ID_LETTERS[number // len(ID_LETTERS) ** place % len(ID_LETTERS)] for place in range(10))
+
+
+def screened_name(file_name: str) -> str:
+    """Return what stands in place of a file's name that must not be stored."""
+    suffix = re.search(r"(?<=.)\.[^.]{1,4}$", file_name)
+    return f"{NOT_STORED} {digest(file_name)[:4]}{suffix[0] if suffix else ''}"

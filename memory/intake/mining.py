@@ -75,7 +75,7 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
     todo = [job for job in jobs.values() if (job.untaught or not job.is_read) and (Mined.ERASED, job.mark) not in done]
     todo.sort(key=lambda job: job.whose.item.at)  # so that the later of two values is the one that challenges
 
-    _read([job for job in todo if job.whose.clients and not job.whose.item.cancelled], reader, today)
+    read_jobs([job for job in todo if job.whose.clients and not job.whose.item.cancelled], reader, today)
     by_client: dict[str, list[tuple[Job, Findings]]] = defaultdict(list)
     for job in todo:
         for owners, findings in job.found.items():
@@ -119,7 +119,8 @@ def _read_before_a_removal(marks: list[str]) -> set[str]:
     return set(Mined.objects.filter(mark__in=marks, at__lt=latest).values_list("mark", flat=True))
 
 
-def _read(jobs: list[Job], reader: Reader, today: date) -> None:
+def read_jobs(jobs: list[Job], reader: Reader, today: date) -> None:
+    """Give each job its findings, or the cause of its failure."""
     reader.read_ahead(correspondence_of(job.whose, today) for job in jobs)
     reader.screen_ahead(job.whose.item.subject for job in jobs)
 

@@ -66,12 +66,17 @@ class Unfiled(Worded):
         """Its id follows from the item, so one that is read again after a restore asks nothing twice."""
         data = [fact.model_dump(mode="json") for fact in facts]
         return cls(
-            id=digest(advisor, mark, sorted(choices))[:16],
+            id=cls.id_of(advisor, choices, mark),
             advisor=advisor,
             choices=sorted(choices),
             heard=facts[0].last_heard,
             data=data,
         )
+
+    @staticmethod
+    def id_of(advisor: User, choices: Iterable[str], mark: str) -> str:
+        """Return the id of the card that asks which of these clients an item is about."""
+        return digest(advisor, mark, sorted(choices))[:16]
 
     @cached_property
     def facts(self) -> list[Fact]:

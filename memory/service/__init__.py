@@ -11,8 +11,9 @@ from memory.service.ledger import apply_ledger, has_unheard_removals
 from memory.service.monitoring import Report, report
 from memory.service.proposing import Proposed, propose
 from memory.service.purging import purge
-from memory.service.recording import Tally, record
+from memory.service.recording import Tally, record, rests_on_words_of
 from memory.service.rehearsing import is_excluded, rehearse
+from memory.service.rereading import record_missed
 from memory.service.restoring import files_of, has_a_folder, restore
 from memory.service.signing import sign
 from memory.service.sweeping import UNFILED_CARDS
@@ -62,6 +63,7 @@ __all__ = [
     "purge",
     "rebuild",
     "record",
+    "record_missed",
     "redraw",
     "rehearse",
     "remember_fact",
@@ -69,6 +71,7 @@ __all__ = [
     "request_erasure",
     "require_no_hold",
     "restore",
+    "rests_on_words_of",
     "retract",
     "seal_of",
     "seal_of_fact",

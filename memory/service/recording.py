@@ -8,6 +8,7 @@ from memory.access import Refused
 from memory.check.evaluation import Evaluation, Match, evaluate, is_own_value
 from memory.check.matching import COMPARED, Judge, find_match
 from memory.facts.fact import IN_FORCE, Fact, Source
+from memory.facts.quotes import says_no_more, share_words
 from memory.service import outcomes
 from memory.service.redacting import redacted
 from memory.service.writing import REMY, require_writable, write
@@ -59,7 +60,7 @@ def consider(draft: Draft, new: Fact, judge: Judge) -> str:
     return "logged" if is_logged else weighed.evaluation.outcome
 
 
-def weigh(draft: Draft, new: Fact, judge: Judge, corrects: str = "") -> Weighed | None:
+def weigh(draft: Draft, new: Fact, judge: Judge, corrects: str = "", *, is_reread: bool = False) -> Weighed | None:
     """None if there is nothing to decide. `corrects` names the stored fact that the advisor means."""
     if new.field in draft.rules.schema.frozen or _was_purged(draft, new):
         return None
@@ -69,7 +70,7 @@ def weigh(draft: Draft, new: Fact, judge: Judge, corrects: str = "") -> Weighed 
     new, own = as_candidate(draft, new, field), is_own_value(new, field)
     if new.origin == "core-sync" and not own:
         raise Refused(f"A core system cannot write to “{new.field}”, which is no Mirror field.")
-    if _was_read_before(draft, new) or (field.id == FINDINGS and new.monitor != "screening"):
+    if _was_read_before(draft, new, is_reread=is_reread) or (field.id == FINDINGS and new.monitor != "screening"):
         return None
 
     screened = screen(draft, new, judge)
@@ -85,7 +86,7 @@ def weigh(draft: Draft, new: Fact, judge: Judge, corrects: str = "") -> Weighed 
         match = None
     else:
         meant = draft.find(id=[corrects], status=["current"]) if corrects else []
-        match = _by_value(new, meant) or nearest(draft, new, judge)
+        match = _by_value(new, meant) or nearest(draft, new, judge, is_reread=is_reread)
         if match and match.relation == "different" and match.fact.origin != "core-sync":
             new = _in_slot_of(match.fact, new, draft)
     return Weighed(new, match, evaluate(new, client=draft.client.id, excluded=excluded, match=match, rules=draft.rules))
@@ -117,7 +118,7 @@ def carry_out(draft: Draft, weighed: Weighed) -> None:
             outcomes.hold(draft, new, outcomes.question_on(*weighed))
 
 
-def nearest(draft: Draft, new: Fact, judge: Judge) -> Match | None:
+def nearest(draft: Draft, new: Fact, judge: Judge, *, is_reread: bool = False) -> Match | None:
     schema = draft.rules.schema
     if new.key:
         known = draft.find(field=[new.field], key=[new.key], status=COMPARED)
@@ -129,7 +130,11 @@ def nearest(draft: Draft, new: Fact, judge: Judge) -> Match | None:
             known += [fact for fact in draft.find(field=[enriched], status=COMPARED) if fact.key]
     if new.is_advisors:  # who may change their mind about what they declined or forgot
         known = [fact for fact in known if fact.status in IN_FORCE]
-    match = find_match(new, [fact for fact in known if fact.field not in schema.frozen], schema, judge)
+    known = [fact for fact in known if fact.field not in schema.frozen]
+    match = find_match(new, known, schema, judge)
+    if is_reread and match and match.relation != "same" and _said_together(match.fact, new):
+        # An item that has not changed can repeat what it gave before, but it cannot contradict that.
+        match = find_match(new, [fact for fact in known if not _said_together(fact, new)], schema, judge)
     if match and match.relation == "different" and match.fact.status == "held":
         # A third value in a slot is weighed against the current one, and not against its challenger.
         for question in draft.unsettled():
@@ -184,12 +189,35 @@ def _was_purged(draft: Draft, new: Fact) -> bool:
     return any(fingerprint(new.source) == source.ref for old in tombstones for source in old.sources)
 
 
-def _was_read_before(draft: Draft, new: Fact) -> bool:
-    """A file or an event that has changed is read again whole. Its old sentences have had their answer."""
-    said = new.source
-    if new.key or not said.quote or said.kind not in ("document", "calendar"):
+def _was_read_before(draft: Draft, new: Fact, *, is_reread: bool) -> bool:
+    """Return whether the words have had their answer, in a fact of any status.
+
+    Only facts from earlier writes count, so one reading can still take two facts from one sentence.
+    """
+    if new.key or new.is_advisors or not new.source.quote or not new.source.is_an_item:
         return False
-    return any((s.ref, s.quote) == (said.ref, said.quote) for fact in draft.load(key=[""]) for s in fact.sources)
+    on_file = draft.load(key=[""])
+    if draft.actor != REMY:  # a person who files an item here overrules an earlier "Wrong client"
+        on_file = [fact for fact in on_file if fact.status != "retracted"]
+    return rests_on_words_of(on_file, new, is_reread=is_reread)
+
+
+def rests_on_words_of(facts: Iterable[Fact], new: Fact, *, is_reread: bool) -> bool:
+    """Return whether one of the facts quotes the same words of the same item, in a longer or a shorter quote."""
+    said = new.source
+    has_an_id = said.ref.startswith("<") or said.kind == "teams"
+    # Outside a reread, a file or an event comes again only because it has changed.
+    was_edited = not (is_reread or has_an_id or said.kind == "email")
+    is_same = says_no_more if was_edited else share_words
+    for fact in facts:
+        for source in fact.sources:
+            if source.note or not source.quote or not source.is_from_item_of(said):
+                continue
+            if said.kind == "email" and not has_an_id and source.date != said.date:
+                continue  # all such mails of one mailbox go by the name of its file
+            if is_same(said.quote, source.quote):
+                return True
+    return False
 
 
 def _by_value(new: Fact, slot: list[Fact]) -> Match | None:

@@ -1,5 +1,6 @@
 """Mines the files in an advisor's inbox that are new or have changed."""
 
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -9,8 +10,9 @@ from memory.facts.items import Unread
 from memory.facts.text import digest
 from remy.jobs.mining import Lot, Miner
 from remy.models import SeenFile
+from remy.originals.pointers import Origin, files_by_origin, index_file
 from remy.sources.formats import read_file
-from remy.sources.inbox import files_in, inbox_of, source_of
+from remy.sources.inbox import files_in, inbox_of, origin_of, source_of
 
 
 class Visit(NamedTuple):
@@ -29,6 +31,18 @@ class InboxRun:
         # Calendars are read in one step, since one may cancel what another announces.
         self._read(sorted(self._visits(), key=lambda visit: visit.seen.source != "calendar"))
         self._flush()
+        self._point_to_old_files()
+
+    def _point_to_old_files(self) -> None:
+        """Give pointers to the files that an earlier release has mined, for as long as the step has time left."""
+        old = set(SeenFile.objects.filter(advisor=self.advisor, has_pointers=False).values_list("origin", flat=True))
+        if not old:
+            return
+        for origin, path in files_by_origin(self.advisor).items():
+            if self.work.is_time_up:
+                return
+            if origin in old:
+                deque(index_file(self.advisor, origin, path, self.work.now), maxlen=0)
 
     def _read(self, visits: list[Visit]) -> None:
         for n, visit in enumerate(visits, 1):
@@ -39,7 +53,7 @@ class InboxRun:
                 if isinstance(found, Unread):
                     self._name_unread(visit, found)
                 else:
-                    self.miner.take(visit.lot, found)
+                    self.miner.take(visit.lot, found, Origin(visit.seen.origin))
                 if self.miner.is_full:
                     self._flush()
             self._opened.append(visit)
@@ -50,7 +64,7 @@ class InboxRun:
         for name in {seen.source for seen in known.values()}:
             statuses[name].supplied = True
         for path in files_in(folder, unlisted):
-            origin, status = digest(path.relative_to(folder)), statuses[source_of(path)]
+            origin, status = origin_of(path, folder), statuses[source_of(path)]
             seen, stamp = known.get(origin), self._stamp(path, status.name)
             status.supplied = True
             if seen and seen.stamp == stamp and seen.book in ("", self._book_now):
@@ -75,6 +89,7 @@ class InboxRun:
         self.miner.flush()
         finished, self._opened = [visit for visit in self._opened if visit.lot.complete], []
         for _, seen, lot in finished:
+            seen.has_pointers = True
             seen.book = self._book_now if lot.concerns_strangers else ""
             lot.status.usable |= not seen.problem
             if seen.source == "calendar" and not seen.problem:
@@ -83,7 +98,7 @@ class InboxRun:
             [visit.seen for visit in finished],
             update_conflicts=True,
             unique_fields=["advisor", "origin"],
-            update_fields=["stamp", "book", "problem"],
+            update_fields=["stamp", "book", "problem", "has_pointers"],
         )
 
     def _name_unread(self, visit: Visit, unread: Unread) -> None:

@@ -6,23 +6,21 @@ from copy import deepcopy
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import Q
 
 from memory.check.matching import ReaderUnavailable
 from memory.facts.items import Unread
 from memory.facts.text import digest
 from remy.jobs.mining import Lot, Miner
 from remy.models import Connection, Position
+from remy.originals.pointers import Origin
 from remy.sources.live.interface import ItemSource, Page, Part, Round
-from remy.sources.live.kinds import CORE_KINDS
 from remy.sources.status import Outage
 
 LOOK_BACK = timedelta(days=90)  # when the book gains someone, or the bank a field
 
 
 def read_connections(miner: Miner, only: Collection[str]) -> None:
-    ours = Connection.objects.filter(Q(advisor=miner.work.advisor) | Q(advisor=None))
-    for connection in ours.exclude(kind__in=CORE_KINDS).order_by("pk"):
+    for connection in Connection.of_items(miner.work.advisor):
         with closing(source := connection.open()):
             assert isinstance(source, ItemSource)
             for name, part in source.parts().items():
@@ -35,6 +33,7 @@ class LivePart:
         self._miner, self._work, self._part = miner, miner.work, part
         self._title, self._status = f"{connection.kind} ({name})", miner.statuses[part.reads]
         self._position, _ = Position.objects.get_or_create(connection=connection, advisor=self._work.advisor, part=name)
+        self._origin = Origin(name, connection)
 
     def run(self) -> None:
         position, self._status.supplied = self._position, True
@@ -80,7 +79,7 @@ class LivePart:
         self._status.problems += (f"{self._title}: {problem}" for problem in page.problems)
         for found in page.found:
             if not isinstance(found, Unread):
-                self._miner.take(lot, found)
+                self._miner.take(lot, found, self._origin)
                 continue
             try:
                 name = self._work.reader.redact_file_name(found.part) or "An item"

@@ -10,6 +10,8 @@ from memory.intake.attribution import Attribution
 from memory.intake.book import Book
 from memory.intake.mining import Progress, mine
 from remy.jobs.work import Work
+from remy.models import Pointer
+from remy.originals.pointers import Origin, keep_pointers
 from remy.sources.inbox import SOURCES
 from remy.sources.status import SourceStatus
 
@@ -38,6 +40,7 @@ class Miner:
         self.work, self.book, self.progress = work, Book(work.advisor), Progress()
         self.statuses = {name: SourceStatus(name) for name in SOURCES.values()}
         self._held: list[tuple[Lot, Attribution]] = []
+        self._pointers: list[Pointer] = []
         self._cancellations: list[tuple[Attribution, str]] = []
 
     @property
@@ -49,9 +52,11 @@ class Miner:
         self.work.has_more |= bool(self.progress.read) and self.work.is_time_up
         return self.work.has_more
 
-    def take(self, lot: Lot, item: Item) -> None:
+    def take(self, lot: Lot, item: Item, origin: Origin) -> None:
         whose = Attribution(item, self.book, self.work.rules.schema.spokespeople)
         lot.concerns_strangers |= not whose.present
+        if whose.clients:
+            self._pointers.append(origin.pointer_to(item, self.work.advisor))
         if item.kind == "calendar":
             lot.reaches_back_to = min(lot.reaches_back_to, item.at)
             self._cancellations += [(whose, lot.origin)] if item.cancelled else []
@@ -64,6 +69,8 @@ class Miner:
 
     def flush(self) -> None:
         """Client by client. If time is up between two batches, the next step takes the rest."""
+        keep_pointers(self._pointers)
+        self._pointers = []
         held, self._held = sorted(self._held, key=lambda one: (sorted(one[1].clients), one[1].item.at)), []
         for start in range(0, len(held), BATCH):
             if start and self.must_stop():

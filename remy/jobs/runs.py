@@ -4,6 +4,7 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Callable
+from datetime import date
 from typing import Any
 
 from django.conf import settings
@@ -22,6 +23,7 @@ from memory.reading.reader import Reader
 from memory.runs import latest_run, recover, run_lock
 from policies.loading import rulebook
 from remy.jobs.catalogue import JOBS
+from remy.jobs.reread import Reread
 from remy.jobs.work import Work
 from remy.outages import outage_in, trouble_with
 from remy.sources.status import SourceStatus
@@ -72,6 +74,19 @@ def run_now(advisor: User, job: str = Job.REFRESH, **options: Any) -> Run:
     with run_lock(advisor):
         recover(advisor)
         return _step(Run(advisor=advisor, job=job), **options)
+
+
+def reread_now(advisor: User, since: date, say: Callable[[str], None] = lambda _: None) -> Run:
+    """Read the advisor's sources again from that day on. The record is not saved, since it is no refresh."""
+    run = Run(advisor=advisor)
+    work = Work(advisor, Reader(rulebook(), say), say, tell=lambda *_: None)
+    with run_lock(advisor):
+        recover(advisor)
+        Reread(work, since).run()
+        _check_itself(work)
+    run.state = _state_after(work)
+    _add_up(run, work)
+    return run
 
 
 def _step(

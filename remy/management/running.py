@@ -1,4 +1,4 @@
-"""What `refresh` and `monitor` share."""
+"""What `refresh`, `reread` and `monitor` share."""
 
 import sys
 from typing import Any
@@ -9,7 +9,7 @@ from django.core.management.base import CommandParser
 from memory.access import ADVISOR, Refused, note_read, roles_of
 from memory.models import Job, Run
 from remy.jobs.runs import run_now
-from remy.management.base import UserCommand
+from remy.management.base import RemyCommand, UserCommand
 
 
 class RunCommand(UserCommand):
@@ -21,8 +21,7 @@ class RunCommand(UserCommand):
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
         job = options.get("job", Job.REFRESH)
-        if ADVISOR not in roles_of(user):
-            raise Refused(f"{user} is not an advisor.")
+        require_advisor(user)
         findings: list[dict[str, str]] = []
 
         def tell(client: str, text: str) -> None:
@@ -30,10 +29,21 @@ class RunCommand(UserCommand):
 
         run = run_now(user, job, say=self.progress, tell=tell, accept_exports=options["accept_exports"])
         note_read(user, f"{job} monitor", (finding["client"] for finding in findings))
-        lines = [f"{source['name']:10} {source['status']:12} {source['detail']}".rstrip() for source in run.sources]
-        lines += [f"{finding['client']}  {finding['text']}" for finding in findings]
-        lines.append(f"Items read: {run.items_read}. New questions: {run.tally.get('ask advisor', 0)}.")
-        data = {"state": run.state, "items_read": run.items_read, "sources": run.sources, "tally": run.tally}
-        self.show(data | {"findings": findings}, lines)
-        if run.state != Run.State.COMPLETE:
-            sys.exit(1)
+        show_run(self, run, findings=findings)
+
+
+def require_advisor(user: User) -> None:
+    """Refuse a user who has no book to run over."""
+    if ADVISOR not in roles_of(user):
+        raise Refused(f"{user} is not an advisor.")
+
+
+def show_run(command: RemyCommand, run: Run, *, findings: list[dict[str, str]]) -> None:
+    """Print how a run went, and exit with status 1 unless it was complete."""
+    lines = [f"{source['name']:10} {source['status']:12} {source['detail']}".rstrip() for source in run.sources]
+    lines += [f"{finding['client']}  {finding['text']}" for finding in findings]
+    lines.append(f"Items read: {run.items_read}. New questions: {run.tally.get('ask advisor', 0)}.")
+    data = {"state": run.state, "items_read": run.items_read, "sources": run.sources, "tally": run.tally}
+    command.show(data | {"findings": findings}, lines)
+    if run.state != Run.State.COMPLETE:
+        sys.exit(1)

@@ -2,12 +2,13 @@ from remy.models.attempts import SignInAttempt
 from remy.models.bank import Bank
 from remy.models.connections import Connection, Position
 from remy.models.schedules import DefaultSchedule, Schedule, default_zone, validate_zone
-from remy.models.sources import SeenFile, SyncedExport
+from remy.models.sources import Pointer, SeenFile, SyncedExport
 
 __all__ = [
     "Bank",
     "Connection",
     "DefaultSchedule",
+    "Pointer",
     "Position",
     "Schedule",
     "SeenFile",

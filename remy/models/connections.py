@@ -1,12 +1,13 @@
 """The live sources that the bank has set up, and how far each has been read."""
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
 
 from remy.sources.live.interface import ItemSource, Source
-from remy.sources.live.kinds import KINDS, class_of
+from remy.sources.live.kinds import CORE_KINDS, KINDS, class_of
 from remy.sources.status import Outage
 
 
@@ -23,6 +24,12 @@ class Connection(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} source {self.pk}"
+
+    @classmethod
+    def of_items(cls, advisor: User) -> "models.QuerySet[Connection]":
+        """Return the connections that bring the advisor's mail, meetings and documents."""
+        ours = cls.objects.filter(models.Q(advisor=advisor) | models.Q(advisor=None))
+        return ours.exclude(kind__in=CORE_KINDS).order_by("pk")
 
     def open(self) -> Source:
         return class_of(self.kind)(self.url, self.secret_env)

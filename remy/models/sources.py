@@ -31,6 +31,7 @@ class SeenFile(Worded):
     stamp = models.CharField(max_length=64)
     book = models.CharField(max_length=64, blank=True)  # set if some of it concerned nobody in that book
     problem = models.TextField(blank=True)
+    has_pointers = models.BooleanField(default=False)  # not if a release without them has mined it
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["advisor", "origin"], name="one_seen_file")]
@@ -41,3 +42,20 @@ class SeenFile(Worded):
     def strike(self) -> None:
         self.problem = f"{REMOVED} is unread."
         self.save(update_fields=["problem"])
+
+
+class Pointer(models.Model):
+    """Where the original of an item lies. It holds ids and digests, and no name of a file, folder or person."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # Digests of what a fact's source calls the item: with its file's name, and with that name screened.
+    key = models.CharField(max_length=32, db_index=True)
+    screened_key = models.CharField(max_length=32, db_index=True)
+    day = models.DateField()
+    connection = models.ForeignKey("Connection", models.CASCADE, null=True, related_name="+")  # none for the inbox
+    origin = models.CharField(max_length=64)  # the digest of a file's path, or the connection's part
+    place = models.TextField(blank=True)  # within that
+
+    def __str__(self) -> str:
+        return self.id[:8]

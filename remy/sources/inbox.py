@@ -7,6 +7,7 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.auth.models import User
 
+from memory.facts.text import digest
 from remy.sources.formats import KINDS
 
 SOURCES = {"email": "mail", "calendar": "calendar", "teams": "teams", "transcript": "teams", "document": "documents"}
@@ -15,6 +16,11 @@ LITTER = (".", "~$", "thumbs.db", "desktop.ini")
 
 def inbox_of(advisor: User) -> Path:
     return Path(settings.REMY_HOME, "inbox", advisor.get_username())
+
+
+def origin_of(path: Path, inbox: Path) -> str:
+    """Return what Remy keeps of a file's path, which could say too much."""
+    return digest(path.relative_to(inbox))
 
 
 def source_of(path: Path) -> str:

@@ -23,6 +23,7 @@ ROUTES = {
     rf"{USER}/events/(.+)": "one_event",
     rf"{USER}/chats": "chat_list",
     r"/chats/([^/]+)/messages": "chat_messages",
+    r"/chats/([^/]+)/messages/([^/]+)": "chat_message",
     rf"/users/{USER_ID}/onlineMeetings": "meeting",
     rf"/users/{USER_ID}/onlineMeetings/([^/]+)/transcripts(?:/([^/]+)/content)?": "transcript_list",
     rf"{DRIVE}/root/delta": "drive_delta",
@@ -157,7 +158,10 @@ class FakeGraph(Tenant, Fake):
         return self.delta(request, [*entries, stray], self.mail_log[folder], show=shown_mail)
 
     def messages(self, request):
-        return self.paged(request, list(self.mails.values()), show=shown_mail)
+        mails = list(self.mails.values())
+        if wanted := re.fullmatch(r"internetMessageId eq '(.+)'", request.query.get("$filter", "")):
+            mails = [mail for mail in mails if f"Message-ID: {wanted[1]}".encode() in mail["mime"]]
+        return self.paged(request, mails, show=shown_mail)
 
     def message(self, request, mail_id, as_mime):
         if not (mail := next((m for m in self.mails.values() if shown_mail(request, m)["id"] == mail_id), None)):
@@ -188,6 +192,12 @@ class FakeGraph(Tenant, Fake):
             since = request.query["$filter"].removeprefix("lastModifiedDateTime gt ")
             messages = [one for one in messages if one["lastModifiedDateTime"] > since]
         return self.paged(request, messages)
+
+    def chat_message(self, request, chat, message_id):
+        for message in self.chats[chat]["messages"]:
+            if message["id"] == message_id:
+                return 200, message
+        return GONE
 
     def meeting(self, request):
         join_url = re.fullmatch(r"JoinWebUrl eq '(.+)'", request.query["$filter"])[1]

@@ -1,6 +1,7 @@
 """Files to items: mail, calendars, Teams exports, transcripts and documents. See docs/files.md."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import datetime, time, timedelta
 from io import BytesIO
 from pathlib import Path
@@ -36,14 +37,19 @@ FORMATS = {
 KINDS: dict[str, ItemKind] = {suffix: known.kind for suffix, known in FORMATS.items()}
 
 
-def read_file(path: Path, *, now: datetime, look_back: timedelta = limits.LOOK_BACK) -> Iterator[Item | Unread]:
-    """Each item in the file, and each part that cannot be read. Times are given in the zone of `now`."""
+def read_file(
+    path: Path, *, now: datetime, look_back: timedelta = limits.LOOK_BACK, place: str = ""
+) -> Iterator[Item | Unread]:
+    """Each item in the file, and each part that cannot be read. Times are given in the zone of `now`.
+
+    With the `place` of one of its items, a mailbox gives only that item's message.
+    """
     try:
         if not path.is_file():  # opening a pipe would wait for ever
             raise FileNotFoundError
         modified = datetime.fromtimestamp(path.stat().st_mtime, now.tzinfo)
         with path.open("rb") as stream:
-            yield from _read(_file(path.name, stream, modified, now, look_back))
+            yield from _read(replace(_file(path.name, stream, modified, now, look_back), place=place))
     except OSError as error:
         yield Unread(f"cannot be opened: {error.strerror or 'not a file'}")
 
@@ -65,6 +71,11 @@ def _read(file: File) -> Iterator[Item | Unread]:
     try:
         limits.MESSAGE_DEPTH.check(file.depth)
         for found in known.read(file):
-            yield from _read(found) if isinstance(found, File) else [found]
+            if isinstance(found, File):
+                yield from _read(found)
+            elif isinstance(found, Item) and file.place:
+                yield replace(found, place=file.place)
+            else:
+                yield found
     except Exception as error:  # parsers raise anything on damaged input, and one file must not stop a run
         yield Unread(cause_of(error, known.title), file.part)

@@ -26,6 +26,7 @@ class File:
     part: str = ""  # where it lies within the file on disk
     carrier: Item | None = None  # the mail that it is attached to
     depth: int = 0
+    place: str = ""  # of a message and its attachments: where it starts in the mailbox on disk
 
     @property
     def suffix(self) -> str:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from io import BytesIO
 from typing import IO
 
-from memory.facts.items import Unread
+from memory.facts.items import Item, Unread
 
 from . import limits, mime
 from .files import File, Found, cause_of
@@ -20,16 +20,24 @@ ESCAPED = re.compile(rb">+From ")
 
 def read(file: File) -> Found:
     limits.MAILBOX_SIZE.check(file.stream.seek(0, os.SEEK_END))
-    file.stream.seek(0)
-    for number, data in enumerate(_messages(file.stream), 1):
-        message = replace(file, stream=BytesIO(data), part=file.locate(f"message {number}"))
+    is_attached = file.depth > 0
+    wants_one = bool(file.place) and not is_attached
+    file.stream.seek(int(file.place) if wants_one else 0)
+    for number, (start, data) in enumerate(_messages(file.stream), 1):
+        place = file.place if is_attached else str(start)
+        message = replace(file, stream=BytesIO(data), part=file.locate(f"message {number}"), place=place)
         try:
-            yield from mime.read(message)
+            for found in mime.read(message):
+                yield replace(found, place=place) if isinstance(found, Item) else found
         except Exception as error:  # one damaged message must not hide the rest
             yield Unread(cause_of(error, "a mail"), message.part)
+        if wants_one:
+            return
 
 
-def _messages(stream: IO[bytes]) -> Iterator[bytes]:
+def _messages(stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+    """Yield each message from the stream's position on, with the position of its "From" line."""
+    start = stream.tell()
     lines = iter(lambda: stream.readline(limits.MB), b"")
     first = next((line for line in lines if line.strip()), None)
     if first is None:
@@ -39,8 +47,9 @@ def _messages(stream: IO[bytes]) -> Iterator[bytes]:
     message = bytearray()
     for line in lines:
         if SEPARATOR.match(line):
-            yield bytes(message)
+            yield start, bytes(message)
+            start = stream.tell() - len(line)
             message.clear()
         elif len(message) <= limits.FILE_SIZE.most:  # a line past the limit is enough to have it refused
             message += line[1:] if ESCAPED.match(line) else line
-    yield bytes(message)
+    yield start, bytes(message)

@@ -1,6 +1,7 @@
 """What a live source is given, and what it hands back."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -64,11 +65,35 @@ class Round:
 
 
 @dataclass(frozen=True)
+class Wanted:
+    """One item whose original is to be read again."""
+
+    address: str  # the advisor's email address
+    kind: str
+    ref: str  # as a fact's source has it
+    day: date
+    now: datetime
+    place: str = ""  # where it was last seen; without one, it is searched for
+
+    @property
+    def message_id(self) -> str:
+        """Return the Message-ID of the mail, or of the mail that it is attached to, if it has one."""
+        found = re.match(r"<[!-~]+?>", self.ref)
+        return found[0] if found else ""
+
+    @property
+    def may_be_in_a_mail(self) -> bool:
+        """An invitation brings an event, and a mail without an id leaves only a file's name."""
+        return self.kind in ("email", "document", "calendar")
+
+
+@dataclass(frozen=True)
 class Part:
     """Each has a cursor of its own, and its outage stops no other."""
 
     reads: Literal["mail", "calendar", "teams", "documents"]
     fetch: Callable[[Round], Iterator[Page]]  # raises Outage
+    find: Callable[[Wanted], Iterator[Item | Unread]]  # what may be the item, the likeliest first; raises Outage
 
 
 class ItemSource(Source):

@@ -45,7 +45,7 @@ class Graph(ItemSource):
         self._areas = {name: AREAS[name](self._client, options) for name in self._wanted()}
 
     def parts(self) -> Mapping[str, Part]:
-        return {name: Part(area.reads, area.fetch) for name, area in self._areas.items()}
+        return {name: Part(area.reads, area.fetch, area.find) for name, area in self._areas.items()}
 
     def test(self, address: str) -> str:
         self._token.header()

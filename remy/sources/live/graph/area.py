@@ -1,8 +1,9 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar, Literal
 
+from memory.facts.items import Item, Unread
 from remy.sources.live.graph.client import Client, segment
-from remy.sources.live.interface import Page, Round
+from remy.sources.live.interface import Page, Round, Wanted
 from remy.sources.status import Outage
 
 
@@ -16,6 +17,10 @@ class Area:
         self.client, self.options = client, options
 
     def fetch(self, this: Round) -> Iterator[Page]:
+        raise NotImplementedError
+
+    def find(self, wanted: Wanted) -> Iterator[Item | Unread]:
+        """Yield what may be the wanted item, the likeliest first. Raises Outage."""
         raise NotImplementedError
 
     def probe(self, address: str) -> str:

@@ -1,7 +1,8 @@
 """The calendar. A delta link has a fixed window and misses deleted occurrences, so each run lists its window anew."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime, time, timedelta
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta
 
 from django.utils import timezone
 
@@ -10,7 +11,7 @@ from remy.sources.live.graph.area import Area
 from remy.sources.live.graph.client import Client, segment
 from remy.sources.live.graph.delta import changes
 from remy.sources.live.graph.events import Event
-from remy.sources.live.interface import Page, Round
+from remy.sources.live.interface import Page, Round, Wanted
 
 BACK, AHEAD = timedelta(days=14), timedelta(days=180)
 SLICE = timedelta(days=365)  # of the past, in a first round
@@ -28,16 +29,29 @@ class Calendar(Area):
         """The cursor has the time up to which the past was read."""
         user, start = self.user(this.address), window_start(this, BACK)
         while (end := start + SLICE) < this.now - BACK:
-            yield Page(self._read(user, start, end, this), {"read_to": end.isoformat()})
+            yield Page(self._read(user, start, end, this.now), {"read_to": end.isoformat()})
             start = end
-        found = self._read(user, start, this.now + AHEAD, this)
+        found = self._read(user, start, this.now + AHEAD, this.now)
         yield Page(found, {"read_to": this.now.isoformat()}, covers_from=start)
 
-    def _read(self, user: str, start: datetime, end: datetime, this: Round) -> list[Item | Unread]:
+    def find(self, wanted: Wanted) -> Iterator[Item | Unread]:
+        """A place is the event's day. An event that was mined before it took place is dated by the day of mining."""
+        if wanted.kind != "calendar":
+            return
+        day = date.fromisoformat(wanted.place) if wanted.place else wanted.day
+        start = datetime.combine(day, time(), wanted.now.tzinfo)
+        end = start + (timedelta(days=1) if wanted.place else AHEAD + timedelta(days=1))
+        found = self._read(self.user(wanted.address), start, end, wanted.now)
+        yield from sorted((one for one in found if isinstance(one, Item)), key=lambda item: item.at)
+
+    def _read(self, user: str, start: datetime, end: datetime, now: datetime) -> list[Item | Unread]:
         found: list[Item | Unread] = []
         for event in events_between(self.client, user, start, end):
+            if event.is_withheld:
+                continue
             try:
-                found += [] if event.is_withheld else [event.as_item(this.now.tzinfo)]
+                item = event.as_item(now.tzinfo)
+                found.append(replace(item, place=str(item.at.date())))
             except (KeyError, ValueError):
                 found.append(Unread("not an event with valid times"))
         return found

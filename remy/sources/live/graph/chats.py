@@ -15,7 +15,7 @@ from remy.sources.http import Refusal
 from remy.sources.live.graph.area import Area
 from remy.sources.live.graph.client import PAGE, segment, unless_gone
 from remy.sources.live.graph.shapes import Entity, Shape
-from remy.sources.live.interface import Page, Round
+from remy.sources.live.interface import Page, Round, Wanted
 
 OVERLAP = timedelta(hours=1)  # a message can show up after a later one
 
@@ -60,6 +60,7 @@ class Message(Entity):
                     parties=tuple(member.party for member in chat.members if member.party != sender) or found.parties,
                     blocks=tuple(replace(block, speaker=sender) for block in found.blocks),
                     link=self.web_url or chat.web_url or "",
+                    place=chat.key,
                 )
             yield found
 
@@ -91,6 +92,22 @@ class Chats(Area):
                 cursor[chat.key] = some[-1].last_modified_date_time.isoformat()
                 yield Page([found for message in some for found in message.items(chat, this.now)], cursor)
         yield Page(cursor=cursor)
+
+    def find(self, wanted: Wanted) -> Iterator[Item | Unread]:
+        """A place is a chat's key. Only the chats of which the advisor is still a member are looked at."""
+        if wanted.kind != "teams":
+            return
+        for chat in self._chats(wanted.address):
+            if wanted.place not in ("", chat.key):
+                continue
+            url = self.client.url(f"/chats/{segment(chat.id)}/messages/{segment(wanted.ref)}")
+            try:
+                message = self.client.get(Message, url)
+            except Refusal as refusal:
+                if refusal.status not in (400, 403, 404):
+                    raise
+            else:
+                yield from message.items(chat, wanted.now)
 
     def _chats(self, address: str) -> list[Chat]:
         return list(self.client.every(Chat, self.client.url(f"{self.user(address)}/chats", expand="members", top=PAGE)))

@@ -1,18 +1,21 @@
 """The files below one folder of OneDrive or SharePoint."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from datetime import datetime
+from pathlib import PurePath
 from urllib.parse import quote
 
 from pydantic import BaseModel
 
 from memory.facts.items import Item, Unread
-from remy.sources.formats import limits, read_bytes
+from memory.facts.text import screened_name
+from remy.sources.formats import KINDS, limits, read_bytes
 from remy.sources.live.graph.area import Area
 from remy.sources.live.graph.client import unless_gone
 from remy.sources.live.graph.delta import changes
 from remy.sources.live.graph.drive import FIELDS, DriveItem, Tree
-from remy.sources.live.interface import Page, Round
+from remy.sources.live.interface import Page, Round, Wanted
 from remy.sources.status import Outage
 
 
@@ -44,11 +47,26 @@ class Files(Area):
                 is_recent = (item.last_modified_date_time or this.now).date() >= this.since
                 if item.is_readable and is_recent and state.versions.get(item.key) != item.version:
                     with unless_gone():
-                        found = self._read(item, tree, this)
+                        found = self._read(item, tree, this.now)
                         state.versions[item.key] = item.version
                         yield Page(found, state.model_dump(mode="json"))
             state.link, state.is_listed = page.link, state.is_listed or page.is_last
             yield Page(cursor=state.model_dump(mode="json"))
+
+    def find(self, wanted: Wanted) -> Iterator[Item | Unread]:
+        """A place is a file's id. One that has left the folder is out of Remy's reach."""
+        if wanted.kind == "teams":
+            return
+        tree = self._tree(self._drive(wanted.address))
+        if wanted.place:
+            file = self.client.find(DriveItem, tree.url(wanted.place, select=FIELDS))
+            files: Iterable[DriveItem] = [file] if file and tree.holds(file) else []
+        else:
+            files = (file for file in tree.below(DriveItem(id=tree.top)) if _may_hold(file, wanted))
+        for file in files:
+            if file.is_readable:
+                with unless_gone():
+                    yield from self._read(file, tree, wanted.now)
 
     def _drive(self, address: str) -> str:
         return f"{self.user(address)}/drive" if self.options["drive"] == "own" else self.options["drive"]
@@ -63,15 +81,17 @@ class Files(Area):
             raise Outage("the drive or its folder does not exist")
         return Tree(self.client, drive, top.id)
 
-    def _read(self, file: DriveItem, tree: Tree, this: Round) -> list[Item | Unread]:
+    def _read(self, file: DriveItem, tree: Tree, now: datetime) -> list[Item | Unread]:
         try:
             limits.FILE_SIZE.check(file.size or 0)
             data = self.client.content(tree.url(file.id, "/content"))
         except limits.Unreadable as error:
             return [Unread(str(error), file.name)]
         return [
-            replace(one, link=_link(file, one, tree)) if isinstance(one, Item) else Unread(one.cause, file.name)
-            for one in read_bytes(file.name, data, now=this.now, modified=file.last_modified_date_time)
+            replace(one, link=_link(file, one, tree), place=file.id)
+            if isinstance(one, Item)
+            else Unread(one.cause, file.name)
+            for one in read_bytes(file.name, data, now=now, modified=file.last_modified_date_time)
         ]
 
 
@@ -88,6 +108,12 @@ def _within(item: DriveItem, tree: Tree, state: State) -> Iterator[DriveItem]:
         contents = list(tree.below(item)) if state.is_listed else []
         yield from contents
         state.folders |= {one.key for one in (item, *contents) if one.folder is not None}
+
+
+def _may_hold(file: DriveItem, wanted: Wanted) -> bool:
+    if wanted.message_id:
+        return KINDS.get(PurePath(file.name).suffix.lower()) == "email"
+    return wanted.ref in (file.name, screened_name(file.name))
 
 
 def _link(file: DriveItem, item: Item, tree: Tree) -> str:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date, timedelta
 
 from pydantic import AwareDatetime
 
@@ -13,7 +14,7 @@ from remy.sources.live.graph.area import Area
 from remy.sources.live.graph.client import segment, unless_gone
 from remy.sources.live.graph.delta import changes
 from remy.sources.live.graph.shapes import Entity
-from remy.sources.live.interface import Page, Round
+from remy.sources.live.interface import Page, Round, Wanted
 
 UNWANTED = ("drafts", "junkemail", "deleteditems", "outbox")
 FIELDS = "receivedDateTime,isDraft,webLink"
@@ -67,6 +68,30 @@ class Mail(Area):
         if refusals:
             raise refusals[0]
 
+    def find(self, wanted: Wanted) -> Iterator[Item | Unread]:
+        """A place is a mail's id, which stays the same when it is filed elsewhere."""
+        if not wanted.may_be_in_a_mail:
+            return
+        user = self.user(wanted.address)
+        any_day = Round(wanted.address, {}, date.min, wanted.now)
+        messages = [Message(id=wanted.place)] if wanted.place else self._search(user, wanted)
+        for message in messages:
+            with unless_gone():
+                yield from self._read(user, message, any_day)
+
+    def _search(self, user: str, wanted: Wanted) -> Iterator[Message]:
+        """Look by Message-ID, or else among the mails of those days."""
+        if wanted.message_id:
+            literal = wanted.message_id.replace("'", "''")
+            condition = f"internetMessageId eq '{literal}'"
+        elif wanted.kind == "calendar":  # the calendar has the event itself
+            return
+        else:
+            since = wanted.day - timedelta(days=1)
+            before = wanted.day + timedelta(days=2)
+            condition = f"receivedDateTime ge {since}T00:00:00Z and receivedDateTime lt {before}T00:00:00Z"
+        yield from self.client.every(Message, self.client.url(f"{user}/messages", filter=condition, select=FIELDS))
+
     def _new(self, user: str, messages: list[Message], recent: deque[str], this: Round) -> Iterator[Item | Unread]:
         """A mail counts as recent only once its whole page is fetched."""
         read = []
@@ -103,4 +128,5 @@ class Mail(Area):
         except limits.Unreadable as error:
             return [Unread(str(error))]
         found = read_bytes("mail.eml", source, now=this.now, modified=message.received_date_time)
-        return [replace(one, link=message.web_link or "") if isinstance(one, Item) else one for one in found]
+        link = message.web_link or ""
+        return [replace(one, link=link, place=message.id) if isinstance(one, Item) else one for one in found]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -18,7 +18,7 @@ from remy.sources.live.graph.calendar import events_between, window_start
 from remy.sources.live.graph.client import codes_of, segment, unless_gone
 from remy.sources.live.graph.events import Event
 from remy.sources.live.graph.shapes import Entity
-from remy.sources.live.interface import Page, Round
+from remy.sources.live.interface import Page, Round, Wanted
 from remy.sources.status import Outage
 
 LATE = timedelta(days=7)  # how long after a meeting its transcript is looked for
@@ -63,6 +63,24 @@ class Transcripts(Area):
                             seen.add(transcript.key)
                             yield replace(page, cursor=this.cursor | {"seen": sorted(seen)})
         yield Page(cursor={"read_to": this.now.isoformat(), "seen": sorted(seen & listed)})
+
+    def find(self, wanted: Wanted) -> Iterator[Item | Unread]:
+        """A transcript needs no place, since it is dated by its meeting and named by its own id."""
+        if wanted.kind != "transcript":
+            return
+        user = self.user(wanted.address)
+        midnight = datetime.combine(wanted.day, time(), wanted.now.tzinfo)
+        start = midnight - LATE
+        meetings = self._meetings(user, start, midnight + timedelta(days=2))
+        if meetings:
+            user = self._by_id(user)
+        nearest_first = sorted(meetings, key=lambda url: min(abs(one.item.at - midnight) for one in meetings[url]))
+        for join_url in nearest_first:
+            occurrences = meetings[join_url]
+            with _refusals(occurrences[0].event):
+                for path, transcript in self._transcripts(user, join_url):
+                    if transcript.id == wanted.ref and (meeting := _held(transcript, occurrences, start)):
+                        yield from self._read(path, transcript, meeting, wanted.now).found
 
     def _meetings(self, user: str, start: datetime, now: datetime) -> dict[str, list[Meeting]]:
         """By join URL, which the occurrences of a series share."""

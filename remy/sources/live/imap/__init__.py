@@ -1,17 +1,19 @@
 """A mailbox by IMAP. Folders are opened read-only and bodies peeked at, so nothing is marked as read."""
 
 from collections.abc import Iterator, Mapping
-from datetime import datetime
+from dataclasses import replace
+from datetime import datetime, timedelta
 from urllib.parse import unquote
 
 from memory.facts.items import Item, Unread
 from memory.facts.text import digest
 from remy.sources.formats import limits, read_bytes
 from remy.sources.live.imap.session import Folder, FolderRefused, Session
-from remy.sources.live.interface import ItemSource, Page, Part, Round
+from remy.sources.live.interface import ItemSource, Page, Part, Round, Wanted
 from remy.sources.status import Outage
 
 PAGE = 50  # mails
+INVITED_WITHIN = timedelta(days=365)  # before its event
 UNWANTED_FLAGS = {"\\drafts", "\\junk", "\\trash"}
 # For a server that flags none.
 UNWANTED_NAMES = "drafts, junk, spam, trash, deleted items, entwürfe, papierkorb, brouillons, corbeille, bozze, cestino"
@@ -30,7 +32,7 @@ class Imap(ItemSource):
         self._session = Session(address, unquote(address.username), lambda: self.secret)
 
     def parts(self) -> Mapping[str, Part]:
-        return {"mail": Part("mail", self._fetch)}
+        return {"mail": Part("mail", self._fetch, self._find)}
 
     def test(self, address: str) -> str:
         folders = self._folders()
@@ -48,7 +50,7 @@ class Imap(ItemSource):
 
     def _fetch(self, this: Round) -> Iterator[Page]:
         """The cursor has each folder's UIDVALIDITY and the highest UID that was read."""
-        folders = {digest(folder.wire_name)[:16]: folder for folder in self._folders()}
+        folders = self._folders_by_key()
         cursor = {key: place for key, place in this.cursor.items() if key in folders}
         for key, folder in folders.items():
             try:
@@ -61,15 +63,46 @@ class Imap(ItemSource):
             uids = self._session.uids_after(last, this.since) if following != last + 1 else []
             for start in range(0, len(uids), PAGE):
                 some = uids[start : start + PAGE]
-                found = [one for uid in some for one in self._read(uid, this.now)]
+                found = [one for uid in some for one in self._read(f"{key} {validity}", uid, this.now)]
                 cursor[key] = [validity, some[-1]]
                 yield Page(found, cursor)
             cursor[key] = [validity, max(last, following - 1, *uids[-1:])]
         yield Page(cursor=cursor)
 
-    def _read(self, uid: int, now: datetime) -> Iterator[Item | Unread]:
+    def _find(self, wanted: Wanted) -> Iterator[Item | Unread]:
+        """A place is a folder's key, its UIDVALIDITY and a UID. A mail that was moved is found by its Message-ID."""
+        if not wanted.may_be_in_a_mail:
+            return
+        folder_place, _, uid = wanted.place.rpartition(" ")
+        for key, folder in self._folders_by_key().items():
+            if wanted.place and not folder_place.startswith(key):
+                continue
+            try:
+                validity, _ = self._session.examine(folder)
+            except FolderRefused:
+                continue
+            here = f"{key} {validity}"
+            if not wanted.place:
+                for found in self._search(wanted):
+                    yield from self._read(here, found, wanted.now)
+            elif here == folder_place:
+                yield from self._read(here, int(uid), wanted.now)
+
+    def _search(self, wanted: Wanted) -> list[int]:
+        day_before = wanted.day - timedelta(days=1)  # the server's days may be those of another zone
+        if wanted.message_id:
+            return self._session.uids_of(wanted.message_id) or self._session.uids_with(wanted.message_id, day_before)
+        if wanted.kind == "calendar":
+            return self._session.uids_with(wanted.ref, day_before - INVITED_WITHIN)
+        return self._session.uids_sent(day_before, wanted.day + timedelta(days=2))
+
+    def _folders_by_key(self) -> dict[str, Folder]:
+        return {digest(folder.wire_name)[:16]: folder for folder in self._folders()}
+
+    def _read(self, folder_place: str, uid: int, now: datetime) -> Iterator[Item | Unread]:
         if mail := self._session.peek(uid, limits.FILE_SIZE.most):
             if mail.content is None:
                 yield Unread(limits.FILE_SIZE.cause)
             else:
-                yield from read_bytes("mail.eml", mail.content, now=now, modified=mail.received)
+                for found in read_bytes("mail.eml", mail.content, now=now, modified=mail.received):
+                    yield replace(found, place=f"{folder_place} {uid}") if isinstance(found, Item) else found

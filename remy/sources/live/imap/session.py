@@ -79,9 +79,21 @@ class Session:
 
     def uids_after(self, last: int, since: date) -> list[int]:
         """A range that ends in * has the newest mail even if that is not in it."""
-        day = f"{since.day}-{imaplib.Months[since.month]}-{since.year}"  # type: ignore[attr-defined]
-        lines = self._ask(lambda imap: imap.uid("SEARCH", f"UID {last + 1}:* SINCE {day} UNDRAFT"))
-        return sorted(uid for line in lines for uid in map(int, (line or b"").split()) if uid > last)
+        return [uid for uid in self._search(f"UID {last + 1}:* SINCE {_day(since)}") if uid > last]
+
+    def uids_of(self, message_id: str) -> list[int]:
+        """Return the mails that have this Message-ID."""
+        return self._search(f"HEADER Message-ID {_quoted(message_id)}")
+
+    def uids_with(self, identifier: str, since: date) -> list[int]:
+        """Return the mails that have the id anywhere, as one does that encloses another mail or an invitation."""
+        if not (identifier.isascii() and identifier.isprintable()):
+            return []
+        return self._search(f"SINCE {_day(since)} TEXT {_quoted(identifier)}")
+
+    def uids_sent(self, since: date, before: date) -> list[int]:
+        """Return the mails whose own date lies between the two days."""
+        return self._search(f"SENTSINCE {_day(since)} SENTBEFORE {_day(before)}")
 
     def peek(self, uid: int, most: int) -> Mail | None:
         """None if it has gone meanwhile."""
@@ -97,6 +109,10 @@ class Session:
             self._imap = None
             with suppress(OSError, imaplib.IMAP4.error):
                 imap.shutdown()
+
+    def _search(self, criteria: str) -> list[int]:
+        lines = self._ask(lambda imap: imap.uid("SEARCH", f"{criteria} UNDRAFT"))
+        return sorted(uid for line in lines for uid in map(int, (line or b"").split()))
 
     def _ask(self, command: Callable[[imaplib.IMAP4], tuple[str, Any]]) -> Any:
         for attempt in range(ATTEMPTS):
@@ -146,6 +162,10 @@ def _examine(imap: imaplib.IMAP4, folder: Folder) -> tuple[int, int]:
         raise FolderRefused("a folder cannot be opened")
     validity, following = (int(imap.response(name)[1][0] or 0) for name in ("UIDVALIDITY", "UIDNEXT"))
     return validity, following
+
+
+def _day(day: date) -> str:
+    return f"{day.day}-{imaplib.Months[day.month]}-{day.year}"  # type: ignore[attr-defined]
 
 
 def _quoted(text: str) -> str:

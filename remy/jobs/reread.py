@@ -1,0 +1,122 @@
+"""The reread: an advisor's old sources, read again with today's reader. It moves no cursor and marks no file."""
+
+from contextlib import closing
+from datetime import date, timedelta
+
+from memory.check.matching import ReaderUnavailable
+from memory.facts.items import Item, Unread
+from memory.intake.attribution import Attribution
+from memory.intake.book import Book
+from memory.intake.mining import Progress
+from memory.intake.rereading import HELD_BACK, reread
+from remy.jobs.mining import BATCH
+from remy.jobs.work import Work
+from remy.models import Connection, Pointer
+from remy.originals.pointers import Origin, keep_pointers
+from remy.sources.formats import limits, read_file
+from remy.sources.inbox import SOURCES, files_in, inbox_of, origin_of, source_of
+from remy.sources.live.interface import ItemSource, Part, Round
+from remy.sources.status import Outage, SourceStatus
+
+
+class Reread:
+    def __init__(self, work: Work, since: date) -> None:
+        self._work = work
+        self._since = since
+        self._book = Book(work.advisor)
+        self._progress = Progress()
+        self._statuses = {name: SourceStatus(name) for name in SOURCES.values()}
+        self._held: list[Attribution] = []
+        self._pointers: list[Pointer] = []
+
+    def run(self) -> None:
+        """Read the inbox and the live sources, and leave the counts and problems in the work."""
+        self._read_inbox()
+        for connection in Connection.of_items(self._work.advisor):
+            self._read_connection(connection)
+        self._flush()
+
+        for kind, count in self._progress.read.items():
+            status = self._statuses[SOURCES[kind]]
+            status.read += count
+            status.supplied = True
+            status.usable = True
+        self._work.sources += self._statuses.values()
+        self._work.items_read += self._progress.read.total()
+        self._work.tally += self._progress.tally
+        if count := self._work.tally[HELD_BACK]:
+            note = f"Statements held back, since they could repeat what was purged or erased: {count}."
+            self._work.sources.append(SourceStatus("removals", supplied=True, usable=True, notes=[note]))
+
+    def _read_inbox(self) -> None:
+        folder = inbox_of(self._work.advisor)
+        unlisted: list[OSError] = []
+        paths = list(files_in(folder, unlisted))
+        look_back = min(self._work.today - self._since + timedelta(days=1), limits.LOOK_BACK)
+        for number, path in enumerate(paths, 1):
+            self._work.report(f"Reading file {number} of {len(paths)}")
+            status = self._statuses[source_of(path)]
+            status.supplied = True
+            origin = Origin(origin_of(path, folder))
+            for found in read_file(path, now=self._work.now, look_back=look_back):
+                if isinstance(found, Item):
+                    status.usable = True
+                    self._take(found, origin)
+                elif not found.part:  # the refresh has named an unreadable attachment, and nobody can mend it
+                    self._name_unread(status, path.name, found)
+        for error in unlisted:
+            if not isinstance(error, FileNotFoundError):
+                self._statuses["mail"].problems.append(f"A folder of the inbox cannot be read: {error.strerror}.")
+
+    def _read_connection(self, connection: Connection) -> None:
+        with closing(connection.open()) as source:
+            assert isinstance(source, ItemSource)
+            for name, part in source.parts().items():
+                title = f"{connection.kind} ({name})"
+                status = self._statuses[part.reads]
+                status.supplied = True
+                if connection.paused:
+                    status.problems.append(f"{title} is paused.")
+                    continue
+                try:
+                    self._read_part(part, Origin(name, connection), title)
+                except Outage as outage:
+                    status.problems.append(f"{title}: {outage}.")
+
+    def _read_part(self, part: Part, origin: Origin, title: str) -> None:
+        work = self._work
+        status = self._statuses[part.reads]
+        work.report(f"Fetching from {title}")
+        for page in part.fetch(Round(work.advisor.email, {}, self._since, work.now)):
+            status.usable = True
+            status.problems += [f"{title}: {problem}" for problem in page.problems]
+            for found in page.found:
+                if isinstance(found, Item):
+                    self._take(found, origin)
+
+    def _take(self, item: Item, origin: Origin) -> None:
+        if item.at.date() < self._since:
+            return
+        whose = Attribution(item, self._book, self._work.rules.schema.spokespeople)
+        if not whose.clients:
+            return
+        self._pointers.append(origin.pointer_to(item, self._work.advisor))
+        self._held.append(whose)
+        if len(self._held) >= BATCH:
+            self._flush()
+
+    def _flush(self) -> None:
+        work = self._work
+        failures = reread(self._held, self._book, work.reader, work.today, self._progress)
+        for item, cause in failures.items():
+            self._statuses[SOURCES[item.kind]].problems.append(f"Some items were not read again: {cause}.")
+        keep_pointers(self._pointers)
+        self._held = []
+        self._pointers = []
+
+    def _name_unread(self, status: SourceStatus, file_name: str, unread: Unread) -> None:
+        try:
+            name = self._work.reader.redact_file_name(file_name)
+        except ReaderUnavailable:  # a name that cannot be screened cannot be shown
+            name = "A file"
+        status.problems.append(f"{name} is unread: {unread.cause}.")
