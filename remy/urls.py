@@ -22,6 +22,7 @@ urlpatterns = [
     path("briefs/<str:client_id>/<slug:brief_id>/", briefing.brief, name="brief"),
     path("letters/<str:client_id>/", briefing.letter, name="letter"),
     path("", include("remy.api.urls")),
+    path("", include("remy.originals.urls")),
     path("", include("cards.urls")),
     path("", include("memory.urls")),
     path("admin/", site.urls),

@@ -19,7 +19,7 @@ from memory.facts.text import NOT_STORED, digest
 from memory.reading.clauses import sentences_in
 from memory.reading.deeds import deeds_of
 from memory.reading.models.tokens import Line
-from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Voice
+from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Statement, Voice
 from memory.reading.structure import passages_of
 from policies.rulebook import Rulebook
 
@@ -51,6 +51,10 @@ class Reader:
 
     def read(self, item: Correspondence) -> Reading:
         """Screen the whole item, and return the statements in what is left."""
+        return self.read_locally(item)
+
+    def read_locally(self, item: Correspondence) -> Reading:
+        """Do that with the built-in reader, so that no word of the item leaves this machine."""
         from memory.reading.units import excerpts_of
 
         if not item.passages:
@@ -60,6 +64,16 @@ class Reader:
         reading = self._parts.built_in.read(item, tagged, excluded)
         lost = [one for one in excerpts_of(tagged, sorted(excluded)) if one.passage < len(item.passages)]
         return replace(reading, excluded=tuple(lost))
+
+    def statement_in(self, item: Correspondence, chosen: Excerpt) -> Statement | None:
+        """Return the built-in reader's best guess for words that a person has chosen, or None if any are excluded."""
+        from memory.reading.extract.chosen import overlap, state_chosen
+
+        reading = self.read_locally(item)
+        if any(overlap(chosen, excerpt) for excerpt in reading.excluded):
+            return None
+        [tagged] = self._parts.model.tag([_lines_of(item)])
+        return state_chosen(item, chosen, reading, tagged, self._parts.model, self.rules.schema)
 
     def read_text(self, text: str, voice: Voice, said_on: date) -> Reading:
         """Read one person's words that stand alone, such as a note in chat."""

@@ -38,6 +38,7 @@ def drawer_of(client: Client, fact: Fact, revision: int | None) -> dict[str, Any
         "earlier": predecessors(fact, facts_of(client, revision, status="history", key__in=["", fact.key]))[::-1],
         "is_asked": is_asked,
         "card": question.id if question else "",
+        "opens_sources": revision is None,  # an earlier state may have had other sources
         "can_correct": is_current and not is_mirrored,
         "can_report": is_current and fact.origin == "core-sync" and field and field.holds != "events",
         "can_close": is_current and fact.field in schema.open_item_fields and is_open(fact, schema),

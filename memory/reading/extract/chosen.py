@@ -1,0 +1,86 @@
+"""Makes a statement of words that a person has chosen, whether or not the reader took them for a fact."""
+
+from dataclasses import replace
+
+from memory.facts.fact import PERIOD, UP_TO
+from memory.reading import grammar
+from memory.reading.extract import wording
+from memory.reading.extract.cells import cells_of, value_named
+from memory.reading.extract.figures import Words, dates_in, sum_in
+from memory.reading.models.labels import FIELDS
+from memory.reading.models.model import Model
+from memory.reading.models.tagger import Tagged
+from memory.reading.statements import Correspondence, Excerpt, Reading, Statement
+from policies.schema import Field, Schema
+
+
+def overlap(one: Excerpt, other: Excerpt) -> int:
+    """Return how many letters two stretches have in common."""
+    if one.passage != other.passage:
+        return 0
+    return max(0, min(one.end, other.end) - max(one.start, other.start))
+
+
+def state_chosen(
+    item: Correspondence, chosen: Excerpt, reading: Reading, tagged: Tagged, model: Model, schema: Schema
+) -> Statement:
+    """Return the chosen words with their likeliest field, amount and date."""
+    nearest = _most_covered(chosen, reading)
+    if nearest and _is_all_of_its_passage(chosen, nearest, item):
+        return replace(nearest, caution="")  # with the question that it answers
+
+    field = schema.fields[nearest.field] if nearest else _likeliest_field(chosen, tagged, schema)
+    passage = item.passages[chosen.passage]
+    quote = wording.quote_of([chosen], item.passages)
+    text = wording.statement_of([chosen], item.passages, grammar.language_of(passage.text)) or quote
+
+    def rate(start: int, end: int) -> float:
+        return tagged.value_chance(chosen.passage, chosen.start + start, chosen.start + end)
+
+    words = [Words(quote, rate=rate)]
+    money = sum_in(words)
+    due, happened = dates_in(words, passage.said_on)
+    cells = cells_of(field, text, model)
+    if money and money.period:
+        cells[PERIOD] = money.period
+    if money and money.up_to:
+        cells[UP_TO] = str(money.up_to)
+    return Statement(
+        field=field.id,
+        text=value_named(field, quote) or text,
+        quote=quote,
+        excerpts=(chosen,),
+        said_in=chosen.passage,
+        amount=money.amount if money else None,
+        due=due,
+        happened=happened,
+        cells=cells,
+        doer=nearest.doer if nearest else "",
+    )
+
+
+def _most_covered(chosen: Excerpt, reading: Reading) -> Statement | None:
+    def shared(statement: Statement) -> int:
+        return sum(overlap(chosen, excerpt) for excerpt in statement.excerpts)
+
+    best = max((*reading.statements, *reading.unsure), key=shared, default=None)
+    if best and shared(best) > (chosen.end - chosen.start) / 3:
+        return best
+    return None
+
+
+def _is_all_of_its_passage(chosen: Excerpt, statement: Statement, item: Correspondence) -> bool:
+    """Return whether the chosen words are exactly what the statement takes from that passage."""
+    taken = [wording.words_of(one, item.passages) for one in statement.excerpts if one.passage == chosen.passage]
+    return grammar.words_in(" ".join(taken)) == grammar.words_in(wording.words_of(chosen, item.passages))
+
+
+def _likeliest_field(chosen: Excerpt, tagged: Tagged, schema: Schema) -> Field:
+    """Return the field that the tagger rates highest. A guess is never one that belongs to a core system."""
+    shares = dict.fromkeys(FIELDS, 0.0)
+    for phrase, chances in zip(tagged.phrases, tagged.fields, strict=True):
+        if letters := overlap(chosen, Excerpt(phrase.line, phrase.start, phrase.end)):
+            for label, chance in zip(FIELDS, chances.tolist(), strict=True):
+                shares[label] += letters * chance
+    mined = [field for field in schema.fields.values() if field.ownership == "mined" and not field.registers]
+    return max(mined, key=lambda field: shares.get(field.id, 0))

@@ -1,0 +1,15 @@
+from django.urls import include, path
+
+from remy.originals import views
+
+source = [
+    path("", views.show, name="source"),
+    path("remember/", views.remember),
+    path("answer/", views.answer),
+    path("edit/<slug:card_id>/", views.edit),
+    path("undo/<int:revision>/", views.undo),
+]
+urlpatterns = [
+    path("clients/<str:client_id>/facts/<slug:fact_id>/sources/<int:place>/", include(source)),
+    path("cards/<slug:card_id>/source/", views.show_unfiled, name="unfiled-source"),
+]

@@ -1,0 +1,130 @@
+"""The source view and what can be done in it. Each action answers with the whole view, as it then stands."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from cards.answers import Result, fact_on_card, give_answers, give_edit
+from memory import service
+from memory.access import NotFound, Refused, clients_of, note_read, overseen_by
+from memory.check.matching import ReaderUnavailable
+from memory.views.editor import Editor
+from memory.views.http import SignedIn
+from remy.originals.choosing import chosen_in, fact_from
+from remy.originals.page import SourcePage, for_the_owner_alone
+from remy.originals.subject import Subject
+
+GET_OR_POST = require_http_methods(["GET", "POST"])
+
+
+@require_GET
+def show(request: SignedIn, client_id: str, fact_id: str, place: int) -> HttpResponse:
+    """Show a fact's source. Compliance, who may know of the client, is told why it sees no original."""
+    overseen = overseen_by(request.user).filter(pk=client_id).first()
+    if overseen and not clients_of(request.user).filter(pk=client_id).exists():
+        note_read(request.user, f"source of fact {fact_id[:16]}", [overseen])
+        explanation = for_the_owner_alone(overseen.advisor.get_full_name())
+        return render(request, "originals/closed.html", {"explanation": explanation})
+    page = _page(request, client_id, fact_id, place)
+    return page.render(returns_to=request.GET.get("passage", ""))
+
+
+@require_GET
+def show_unfiled(request: SignedIn, card_id: str) -> HttpResponse:
+    """Show the source of a "Whose is this?" card."""
+    return SourcePage(request, Subject.of_card(request.user, card_id)).render()
+
+
+@GET_OR_POST
+def remember(request: SignedIn, client_id: str, fact_id: str, place: int) -> HttpResponse:
+    """Offer the form for the chosen words, draw it again, or save it."""
+    page = _page(request, client_id, fact_id, place)
+    client = page.subject.client
+    if page.whose is None or page.item is None or client is None:
+        return page.render(refusal="Nothing can be taken from an original that cannot be read.")
+    chosen = None
+    try:
+        chosen = chosen_in(page.item, request.GET)
+        start, other_client = fact_from(chosen, page.item, page.whose, page.subject.source, client, page.reader)
+    except (Refused, ReaderUnavailable) as refusal:
+        return page.render(refusal=str(refusal), returns_to=str(chosen.passage) if chosen else "")
+
+    editor = Editor(request, client, start, action=request.get_full_path())
+    if editor.is_redrawn:
+        return editor.redraw()
+    form = {"editor": editor, "chosen": chosen, "other_client": other_client}
+    if not editor.is_valid():
+        return page.render(**form)
+
+    def save() -> Result:
+        edited = service.remember_fact(request.user, client.id, start, editor.edits(), judge=page.reader)
+        return Result(str(edited), client.id, edited.revision)
+
+    return _attempt(page, save, on_refusal=form, returns_to=str(chosen.passage))
+
+
+@require_POST
+def answer(request: SignedIn, client_id: str, fact_id: str, place: int) -> HttpResponse:
+    """Answer one card, or give all the ticked additions the same answer. What is not ticked keeps its card."""
+    page = _page(request, client_id, fact_id, place)
+    option = request.POST.get("option", "")
+    replies = []
+    for ticked in request.POST.getlist("cards"):
+        card_id, _, seal = ticked.partition(":")
+        replies.append(service.Reply(card_id, option, seal))
+    if not replies:
+        return page.render(refusal="Nothing was ticked.")
+    return _attempt(page, partial(give_answers, request.user, replies, client_id))
+
+
+@GET_OR_POST
+def edit(request: SignedIn, client_id: str, fact_id: str, place: int, card_id: str) -> HttpResponse:
+    """Offer the form for one of the item's cards, draw it again, or save it."""
+    page = _page(request, client_id, fact_id, place)
+    try:
+        client, fact = fact_on_card(request.user, card_id)
+    except service.Stale as refusal:
+        return page.render(refusal=f"{refusal} Nothing was changed.")
+    if client.id != client_id:
+        raise NotFound("There is no such card.")
+    editor = Editor(request, client, fact, action=request.get_full_path())
+    if editor.is_redrawn:
+        return editor.redraw()
+    form = {"editor": editor, "edits_a_card": True}
+    if not editor.is_valid():
+        return page.render(**form)
+    save = partial(give_edit, request.user, card_id, editor.edits(), seen=request.GET.get("seen", ""))
+    return _attempt(page, save, on_refusal=form)
+
+
+@require_POST
+def undo(request: SignedIn, client_id: str, fact_id: str, place: int, revision: int) -> HttpResponse:
+    """Take back the last answer, or the fact that was just remembered."""
+
+    def take_back() -> Result:
+        service.undo(request.user, client_id, revision)
+        return Result("Undone.")
+
+    return _attempt(_page(request, client_id, fact_id, place), take_back)
+
+
+def _page(request: SignedIn, client_id: str, fact_id: str, place: int) -> SourcePage:
+    return SourcePage(request, Subject.of_fact(request.user, client_id, fact_id, place))
+
+
+def _attempt(
+    page: SourcePage, act: Callable[[], Result], on_refusal: dict[str, Any] | None = None, returns_to: str = ""
+) -> HttpResponse:
+    try:
+        result = act()
+    except NotFound:
+        raise
+    except service.Stale as refusal:
+        return page.render(refusal=f"{refusal} Nothing was changed.")
+    except (Refused, ReaderUnavailable) as refusal:
+        return page.render(refusal=f"{refusal} Nothing was changed.", **on_refusal or {})
+    return page.render(result=result, returns_to=returns_to)
