@@ -12,7 +12,7 @@ TURNS = " — "  # joins a question and its answer
 SENTENCE_END = re.compile(rf"(?<=[.!?…])\s+|{TURNS}")
 PAUSE = re.compile(r"[.!?…,;:|()—–]")
 GAP = re.compile(f"{re.escape(REMOVED)}|{re.escape(NOT_STORED)}")
-CLOSING = re.compile(r"[.!?…%\"”»')]*")
+CLOSING = re.compile(r"[.!?…%\"”»')]*(?:[,;:](?= |$))?")
 TELLING = 3  # words: fewer can stand in two places by chance
 
 Words = tuple[str, ...]
@@ -110,6 +110,8 @@ class QuoteFinder:
         places: list[int] = []
         while rest := words[len(places) :]:
             run = self._longest_run(rest, after=max(places, default=after))
+            if 0 < len(run) < len(rest):
+                run = self._without_overshoot(run)
             is_whole = len(run) == len(words)
             if not run or not (is_whole or len(run) >= TELLING or self._opens_a_phrase(run[0])):
                 return None
@@ -131,6 +133,13 @@ class QuoteFinder:
             return len(run), run.start > after, not is_echo, -run.start
 
         return max(runs, key=standing_of, default=range(0))
+
+    def _without_overshoot(self, run: range) -> range:
+        """End a run where a phrase ends, since what the quote leaves out can begin like its next stretch."""
+        for stop in range(run.stop, run.start, -1):
+            if stop == len(self._words) or self._opens_a_phrase(stop):
+                return range(run.start, stop)
+        return run
 
     def _opens_a_phrase(self, place: int) -> bool:
         line, start, _ = self._stretches[place]

@@ -205,9 +205,10 @@ def _was_read_before(draft: Draft, new: Fact, *, is_reread: bool) -> bool:
 def rests_on_words_of(facts: Iterable[Fact], new: Fact, *, is_reread: bool) -> bool:
     """Return whether one of the facts quotes the same words of the same item, in a longer or a shorter quote."""
     said = new.source
-    has_an_id = said.ref.startswith("<") or said.kind == "teams"
-    # Outside a reread, a file or an event comes again only because it has changed.
-    was_edited = not (is_reread or has_an_id or said.kind == "email")
+    has_an_id = said.ref.startswith("<")
+    came_by_mail = has_an_id or said.kind == "email"
+    # Outside a reread, a file, an event or a chat message comes again only because it has changed.
+    was_edited = not (is_reread or came_by_mail)
     is_same = says_no_more if was_edited else share_words
     for fact in facts:
         for source in fact.sources:
