@@ -86,6 +86,15 @@ def test_registers_clues_and_the_log_of_exclusions_stay_as_they_are(bank):
     assert everything(bank) == before
 
 
+def test_a_missed_sale_ends_its_holding_and_brings_its_proceeds(bank):
+    bank.night(HOUSE, on="2026-01-05")
+    bank.answer("add")
+    with missing("sold"):
+        bank.night("We have sold the holiday house in Lenzerheide for CHF 2,600,000.")
+    reread(bank)
+    assert sorted(card.new.field for card in bank.cards()) == ["expected-inflows", "held-away-assets"]
+
+
 def test_items_before_the_day_are_left_alone(bank):
     with missing("Lenzerheide", "retire"):
         bank.mail(HOUSE, on="2026-03-01")
