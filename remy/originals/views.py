@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from cards.answers import Result, fact_on_card, give_answers, give_edit
 from memory import service
-from memory.access import NotFound, Refused, clients_of, note_read, overseen_by
+from memory.access import NotFound, Refused, clients_of, note_read, overseen_by, unfiled_of
 from memory.check.matching import ReaderUnavailable
 from memory.views.editor import Editor
 from memory.views.http import SignedIn
@@ -28,15 +29,18 @@ def show(request: SignedIn, client_id: str, fact_id: str, place: int) -> HttpRes
     if overseen and not clients_of(request.user).filter(pk=client_id).exists():
         note_read(request.user, f"source of fact {fact_id[:16]}", [overseen])
         explanation = for_the_owner_alone(overseen.advisor.get_full_name())
-        return render(request, "originals/closed.html", {"explanation": explanation})
+        return render(request, "originals/closed.html", {"explanation": explanation}, status=404)
     page = _page(request, client_id, fact_id, place)
     return page.render(returns_to=request.GET.get("passage", ""))
 
 
 @require_GET
-def show_unfiled(request: SignedIn, card_id: str) -> HttpResponse:
-    """Show the source of a "Whose is this?" card."""
-    return SourcePage(request, Subject.of_card(request.user, card_id)).render()
+def show_for_card(request: SignedIn, card_id: str) -> HttpResponse:
+    """Lead to the source of a card's fact. That of "Whose is this?" has no client yet, and is shown here."""
+    if unfiled_of(request.user).filter(pk=card_id).exists():
+        return SourcePage(request, Subject.of_card(request.user, card_id)).render()
+    client, fact = fact_on_card(request.user, card_id)
+    return redirect(reverse("source", args=[client.id, fact.id, 0], query=request.GET))
 
 
 @GET_OR_POST
@@ -56,7 +60,7 @@ def remember(request: SignedIn, client_id: str, fact_id: str, place: int) -> Htt
     editor = Editor(request, client, start, action=request.get_full_path())
     if editor.is_redrawn:
         return editor.redraw()
-    form = {"editor": editor, "chosen": chosen, "other_client": other_client}
+    form: dict[str, Any] = {"editor": editor, "chosen": chosen, "other_client": other_client}
     if not editor.is_valid():
         return page.render(**form)
 
@@ -94,7 +98,7 @@ def edit(request: SignedIn, client_id: str, fact_id: str, place: int, card_id: s
     editor = Editor(request, client, fact, action=request.get_full_path())
     if editor.is_redrawn:
         return editor.redraw()
-    form = {"editor": editor, "edits_a_card": True}
+    form: dict[str, Any] = {"editor": editor, "edits_a_card": True}
     if not editor.is_valid():
         return page.render(**form)
     save = partial(give_edit, request.user, card_id, editor.edits(), seen=request.GET.get("seen", ""))

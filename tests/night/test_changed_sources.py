@@ -9,6 +9,7 @@ from django.utils import timezone
 from memory.models import Client
 from memory.recall import last_sync
 from policies.loading import rulebook
+from tests.live.fake_tenant import vtt
 from tests.night.test_inbox import HOUSE, calendar, event
 from tests.support import CLIENTS, MARKUS
 
@@ -39,6 +40,18 @@ def test_a_note_that_grows_does_not_reopen_what_was_settled(bank):
     bank.night("Our chalet in Arosa is now worth CHF 2,600,000.", on=str(timezone.localdate()))
     bank.answer("update")
     bank.put("anna/running.md", f"{NOTE}\n\nWill call again.")
+    bank.refresh()
+    assert bank.cards() == []
+
+
+def test_a_transcript_that_grows_does_not_reopen_what_was_settled(bank):
+    turns = [("Markus Frei", "Our chalet in Arosa is worth CHF 2,000,000.")]
+    bank.put("anna/2026-03-02 call.vtt", vtt(*turns))
+    bank.refresh()
+    bank.answer("add")
+    bank.night("Our chalet in Arosa is now worth CHF 2,600,000.", on=str(timezone.localdate()))
+    bank.answer("update")
+    bank.put("anna/2026-03-02 call.vtt", vtt(*turns, ("Anna Berger", "Goodbye.")))
     bank.refresh()
     assert bank.cards() == []
 

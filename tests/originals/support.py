@@ -25,7 +25,7 @@ class View:
 
     @property
     def text(self):
-        return " ".join(self.texts("//*[@id='source'] | //*[@class='narrow']"))
+        return " ".join(self.texts("//*[@id='source']"))
 
     @property
     def original(self):

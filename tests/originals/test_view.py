@@ -39,7 +39,7 @@ def overlooked(bank, monkeypatch):
 def test_a_card_opens_the_mail_with_its_fact_marked(bank, client):
     [card] = bank.night(f"{SMALL_TALK}\n\n{HOUSE}", subject="Autumn")
     [link] = View(client.get("/today/")).tree.xpath("//a[@data-key='o']/@href")
-    view = View(client.get(link))
+    view = View(client.get(link, follow=True))
     assert view.texts("//h1") == ["Autumn"]
     assert "Markus Frei markus@frei.example" in view.text
     assert SMALL_TALK in view.original
@@ -175,9 +175,10 @@ def test_a_deputy_gets_an_explanation_and_the_stored_quote(bank, client, otto):
 def test_compliance_gets_an_explanation_alone(bank, client):
     [card] = bank.night(HOUSE)
     client.force_login(add_user("colin", name="Colin Kern", email="colin@bank.example", role="compliance"))
-    view = opened(client, card.new)
-    assert "only Anna Berger can open it" in view.text
-    assert "Lenzerheide" not in view.response.text
+    response = client.get(address_of(card.new))
+    assert response.status_code == 404
+    assert "only Anna Berger can open it" in response.text
+    assert "Lenzerheide" not in response.text
 
 
 @pytest.mark.parametrize("role", ["advisor", "admin", "security"])
@@ -186,6 +187,7 @@ def test_others_find_nothing(bank, client, role):
     client.force_login(add_user("olga", name="Olga Kern", email="olga@bank.example", role=role))
     address = address_of(card.new)
     assert client.get(address).status_code == 404
+    assert client.get(f"/cards/{card.id}/source/").status_code == 404
     assert client.get(f"{address}remember/").status_code == 404
     assert client.get(f"{address}edit/{card.id}/").status_code == 404
     assert client.post(f"{address}answer/", {"cards": f"{card.id}:{card.seal}", "option": "add"}).status_code == 404

@@ -5,8 +5,9 @@ from email.message import EmailMessage
 import pytest
 
 from memory.facts.items import Block, Item, Party, Unread
+from remy.sources.formats import read_file
 
-from .files import ANNA, RETO, ZURICH, cause, items, mail, pdf, read, said
+from .files import ANNA, NOW, RETO, ZURICH, cause, items, mail, pdf, read, said
 
 SEPARATOR = b"From reto@example.com Thu Oct  1 22:30:00 2026\n"
 
@@ -153,6 +154,14 @@ def test_a_mailbox_is_read_past_a_damaged_message() -> None:
     assert isinstance(first, Item) and said(first) == "From May on I live in Zug."
     assert isinstance(unread, Unread) and unread.part == "message 2"
     assert isinstance(last, Item) and said(last) == "From now on I rent."
+
+
+def test_a_message_of_a_mailbox_is_read_again_by_its_place_with_its_attachment(tmp_path) -> None:
+    messages = [mail("One."), carrying("note.txt", b"Two."), mail("Three.")]
+    path = tmp_path / "a.mbox"
+    path.write_bytes(b"\n".join(SEPARATOR + bytes(message) for message in messages))
+    _, second, attachment, _ = read_file(path, now=NOW)
+    assert list(read_file(path, now=NOW, place=attachment.place)) == [second, attachment]
 
 
 def test_text_without_headers_is_not_a_mail() -> None:
