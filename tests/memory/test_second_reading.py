@@ -80,10 +80,11 @@ def test_the_words_of_a_further_source_count_as_read(bank):
 @pytest.mark.parametrize("record", [lambda bank, facts: bank.record(*facts), lambda bank, facts: reread(*facts)])
 def test_one_reading_takes_several_facts_from_one_sentence(bank, record):
     quote = "I sold the flat for CHF 2m and bought a boat."
-    ending = read("flat: sold", quote)
+    bank.accept(make_fact(ASSETS, "flat: in Zug", on=date(2026, 1, 1)))
+    ending = read("flat: sold", quote).but(cells={"ended": "yes"})
     proceeds = read("proceeds: of the flat", quote, field="expected-inflows")
     record(bank, [ending, proceeds, read("boat: bought", "bought a boat.")])
-    assert len(bank.cards()) == 3
+    assert sorted(card.new.text for card in bank.cards()) == ["boat: bought", "flat: sold", "proceeds: of the flat"]
 
 
 def test_a_file_is_the_same_item_whether_or_not_its_name_was_screened(bank):

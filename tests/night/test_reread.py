@@ -86,15 +86,6 @@ def test_registers_clues_and_the_log_of_exclusions_stay_as_they_are(bank):
     assert everything(bank) == before
 
 
-def test_a_missed_sale_ends_its_holding_and_brings_its_proceeds(bank):
-    bank.night("We own a farmhouse in Umbria worth EUR 900,000.", on="2026-01-05")
-    bank.answer("add")
-    with missing("sold"):
-        bank.night("We have sold the farmhouse in Umbria for EUR 1.1m.")
-    reread(bank)
-    assert sorted(card.new.field for card in bank.cards()) == ["expected-inflows", "held-away-assets"]
-
-
 def test_items_before_the_day_are_left_alone(bank):
     with missing("Lenzerheide", "retire"):
         bank.mail(HOUSE, on="2026-03-01")
