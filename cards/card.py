@@ -72,6 +72,11 @@ class Card:
         return f"{self.label}: {self.new.text}" if bare else self.new.text
 
     @property
+    def warnings(self) -> list[str]:
+        """What the advisor should know before they answer."""
+        return list(dict.fromkeys(fact.warning for fact in self.facts if fact.warning))
+
+    @property
     def kind_label(self) -> str:
         return "Proposed" if self.question and self.question.form == "proposed" else KIND_LABELS[self.kind]
 

@@ -21,6 +21,7 @@ class Category(Rules):
 class ExclusionPolicy(Rules):
     categories: tuple[Category, ...]
     carve_outs: frozenset[str]
+    remarks: tuple[str, ...] = ()  # the prose beside the tables, which a language model is told
     # The upper bound keeps a policy from switching the screen off.
     drop_from: Annotated[float, Field(gt=0, le=0.8)]
 
@@ -49,7 +50,9 @@ def read_exclusion_policy(document: Section, schema: Schema) -> ExclusionPolicy:
                 raise PolicyError(item.number, f"“{name}” is neither a structured core field nor a screening field")
             carve_outs.add(name)
     categories = tuple(listed.values())
-    return document["The screen"].settings().read(ExclusionPolicy, categories=categories, carve_outs=carve_outs)
+    remarks = tuple(section.text for section in sections if section.text)
+    settings = document["The screen"].settings()
+    return settings.read(ExclusionPolicy, categories=categories, carve_outs=carve_outs, remarks=remarks)
 
 
 def read_excluded_words(document: Section, policy: ExclusionPolicy) -> tuple[str, ...]:

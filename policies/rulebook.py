@@ -18,6 +18,7 @@ from policies.document import PolicyError, parse
 from policies.exclusion import ExclusionPolicy, read_excluded_words, read_exclusion_policy
 from policies.exports import ExportsPolicy, read_exports_policy
 from policies.governance import GovernancePolicy, read_governance_policy
+from policies.guidance import Guidance, read_guidance
 from policies.monitors import MonitorsPolicy, read_monitors_policy
 from policies.schema import Field, Schema
 from policies.schema_reader import read_schema
@@ -56,6 +57,7 @@ class Rulebook:
     exports: ExportsPolicy
     briefs: BriefPolicy
     governance: GovernancePolicy
+    guidance: Guidance
     texts: Mapping[str, str]  # by name, as are the versions
     versions: Mapping[str, str]
     problems: tuple[str, ...] = ()
@@ -99,6 +101,7 @@ def read_rulebook(texts: Mapping[str, str], versions: Mapping[str, str], former_
         exports=read("core-exports", read_exports_policy, whole),
         briefs=read("briefs-and-letters", read_brief_policy),
         governance=read("governance-policy", read_governance_policy),
+        guidance=read("SKILL", read_guidance),
         texts=texts,
         versions=versions,
     )

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -11,8 +12,10 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from memory.access import advisors
+from memory.models import Setback
 from remy.connecting import try_out
 from remy.jobs.admin import ForAdmins
+from remy.model_trial import count_resting, try_language_model
 from remy.models import Connection, Position
 from remy.sources.live.kinds import KINDS, class_of
 
@@ -52,6 +55,18 @@ class ConnectionForm(forms.ModelForm):  # type: ignore[type-arg]
             self.data = dict(self.data.items()) | {"url": url, "secret_env": name}
 
 
+def _describe_language_model() -> dict[str, object]:
+    """Return the endpoint's settings, without a password or a key that its address may hold."""
+    if not settings.REMY_LLM_URL:
+        return {}
+    return {
+        "name": settings.REMY_LLM_MODEL,
+        "address": re.sub(r"(?<=//)[^/]*@|\?.*", "", settings.REMY_LLM_URL),
+        "uses": settings.REMY_LLM_USES or "read",
+        "resting": count_resting(),
+    }
+
+
 class ConnectionAdmin(ForAdmins):
     form = ConnectionForm
     add_form_template = change_form_template = "admin/connection.html"
@@ -73,10 +88,21 @@ class ConnectionAdmin(ForAdmins):
                 messages.success(request, f"Removed {connection}. What was read from it stays.")
                 self.log_deletions(request, Connection.objects.filter(pk=connection.pk))
                 connection.delete()
+            self._attend_to_language_model(request)
             return redirect(LIST)
         connections = Connection.objects.select_related("advisor").order_by("pk")
         context = {"title": "Sources", "connections": [(one, class_of(one.kind).title) for one in connections]}
-        return TemplateResponse(request, "admin/connections.html", self.admin_site.each_context(request) | context)
+        shown = self.admin_site.each_context(request) | context | {"language_model": _describe_language_model()}
+        return TemplateResponse(request, "admin/connections.html", shown)
+
+    def _attend_to_language_model(self, request: HttpRequest) -> None:
+        action = request.POST.get("language_model")
+        if action == "test" and settings.REMY_LLM_URL:
+            works, words = try_language_model()
+            messages.add_message(request, messages.SUCCESS if works else messages.ERROR, words.replace("`", ""))
+        elif action == "retry":
+            Setback.objects.all().delete()
+            messages.success(request, "The next runs will send those items again.")
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         context["kinds"] = [(one.title, one.example) for one in map(class_of, KINDS)]

@@ -15,10 +15,12 @@ from memory.access import Refused, advisors
 from memory.check.matching import ReaderUnavailable
 from memory.models import Client, Run
 from memory.reading.reader import Reader
+from memory.reading.statements import Correspondence, Passage
 from memory.runs import last_of_each, worker
 from policies.loading import rulebook
 from remy.cli import prepare
 from remy.connecting import try_out
+from remy.model_trial import try_language_model
 from remy.models import Connection
 from remy.outages import trouble_with
 from remy.recovery import identity
@@ -39,6 +41,8 @@ def examine() -> Iterator[Finding]:
     yield (database := _run("database", _database))
     if database.ok:
         checks = {"worker": _worker, "policies": _policies, "model": _model, "sources": _sources}
+        if settings.REMY_LLM_URL:
+            checks["language model"] = _language_model
         checks |= {str(one): partial(_connection, one) for one in Connection.objects.filter(paused=False)}
         yield from (_run(name, check) for name, check in checks.items())
 
@@ -91,9 +95,17 @@ def _policies() -> str:
 
 
 def _model() -> str:
-    if not Reader(rulebook()).read_text("I plan to retire in 2031.", "client", timezone.localdate()).statements:
+    sample = Correspondence((Passage("I plan to retire in 2031.", "client", timezone.localdate()),))
+    if not Reader(rulebook()).read_locally(sample).statements:
         raise Refused("The model loads, but finds no fact in a plain sentence.")
-    return "The encoder and the language model answer." if settings.REMY_LLM_URL else "The local encoder answers."
+    return "The local encoder answers."
+
+
+def _language_model() -> str:
+    works, words = try_language_model()
+    if not works:
+        raise Refused(words)
+    return words
 
 
 def _sources() -> str:

@@ -30,6 +30,7 @@ def card_json(card: Card, schema: Schema) -> dict[str, Any]:
         "stored": card.stored and fact_json(card.stored, card.client, schema),
         "earlier": [fact_json(fact, card.client, schema) for fact in card.earlier],
         "options": [button.option for button in card.buttons],
+        "warnings": card.warnings,
         "process": card.process,
         "why": card.question and card.question.evaluation.model_dump(mode="json"),
     }

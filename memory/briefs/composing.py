@@ -142,8 +142,10 @@ class Composer:
 
         def words(fact: Fact | None) -> str:
             """The client's own, where they are few: they are in their language, and whole."""
-            if fact and fact.basis == "client-stated" and 0 < len(fact.wording) <= LONGEST_QUOTE:
-                return f"“{fact.wording.rstrip('.!')}”"
+            if fact and fact.basis == "client-stated":
+                spoken = fact.source.quote if fact.is_models_line else fact.wording
+                if 0 < len(spoken) <= LONGEST_QUOTE:
+                    return f"“{spoken.rstrip('.!')}”"
             return f"“{phrase(fact, self._rules).replace(' · ', ', ')}”" if fact else ""
 
         lines = [

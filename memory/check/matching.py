@@ -1,7 +1,9 @@
 """Finds the slot of a new fact. Keys and typed values settle what they can; a judge compares the rest."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import NamedTuple, Protocol
 
 from memory.check.evaluation import Match
 from memory.facts.countries import country_code
@@ -12,10 +14,37 @@ from policies.schema import Field, Schema
 
 COMPARED = (*IN_FORCE, *SILENCED)
 HOLDINGS, PROCEEDS = "held-away-assets", "expected-inflows"
+_is_locked = ContextVar("is_locked", default=False)
 
 
 class ReaderUnavailable(Exception):
     """The screen or the extractor cannot run. Whatever needed it waits for the next run."""
+
+
+class LockIsHeld(Exception):
+    """A judge would have to wait for the network while others wait for the client. The write lets go and retries."""
+
+
+@contextmanager
+def holding_a_lock() -> Iterator[None]:
+    """Mark the work within as done under a client's lock."""
+    token = _is_locked.set(True)
+    try:
+        yield
+    finally:
+        _is_locked.reset(token)
+
+
+def require_no_lock() -> None:
+    if _is_locked.get():
+        raise LockIsHeld
+
+
+class Rivalry(NamedTuple):
+    """A new fact, and the known ones that a judge is to compare it with."""
+
+    new: Fact
+    known: Sequence[Fact]
 
 
 class Judge(Protocol):
@@ -30,7 +59,7 @@ class Judge(Protocol):
 
 def find_match(new: Fact, known: Sequence[Fact], schema: Schema, judge: Judge) -> Match | None:
     field = schema.fields[new.field]
-    rivals = [fact for fact in known if fact.id != new.id and _may_share_a_slot(new, fact, schema)]
+    rivals = rivals_of(new, known, schema)
     if new.key or field.ownership == "mirror":
         matches = [Match("same" if same_value(new, fact, field) else "different", fact) for fact in rivals]
     else:
@@ -46,6 +75,18 @@ def find_match(new: Fact, known: Sequence[Fact], schema: Schema, judge: Judge) -
         or (match.fact.status not in SILENCED and (field.ownership != "mirror" or match.fact.status == "current"))
     ]
     return min(decisive, key=_precedence, default=None)
+
+
+def rivals_of(new: Fact, known: Sequence[Fact], schema: Schema) -> list[Fact]:
+    """Return the known facts that could hold the same slot as the new one."""
+    others = (fact for fact in known if fact.id != new.id and not _are_from_one_sentence(new, fact))
+    return [fact for fact in others if _may_share_a_slot(new, fact, schema)]
+
+
+def _are_from_one_sentence(new: Fact, known: Fact) -> bool:
+    """A model can find two facts in the same words. Their common quote does not make one repeat the other."""
+    is_another_line = (new.text, new.field) != (known.text, known.field)
+    return new.is_models_line and known.is_models_line and new.source == known.source and is_another_line
 
 
 def same_value(new: Fact, stored: Fact, field: Field) -> bool:

@@ -11,6 +11,7 @@ LANGUAGES = ("en", "de", "fr", "it")
 NO_COUNTRIES = {"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"}
 DOUBTFUL = set(words.DOUBTFUL.split(", "))
 WORD = re.compile(r"[^\W\d_]+")
+SHORT_NAMES = {"uk": "GB", "britain": "GB", "us": "US", "usa": "US", "uae": "AE", "hong kong": "HK"}
 LONGEST_NAME = 6  # words
 
 
@@ -43,6 +44,12 @@ def country_code(value: str) -> str | None:
     if len(successors) == 1 and successors[0] in _territories("en"):
         return str(successors[0])
     return _lookup(value)
+
+
+def country_called(name: str) -> str | None:
+    """Return the country that has this name or adjective. A town in it does not count."""
+    key = _key(name)
+    return _official_names().get(key) or _adjectives().get(key) or SHORT_NAMES.get(key)
 
 
 def country_name(code: str) -> str:
@@ -86,9 +93,13 @@ def _territories(language: str) -> dict[str, str]:
 
 
 @cache
+def _official_names() -> dict[str, str]:
+    return {_key(name): code for language in LANGUAGES for code, name in _territories(language).items()}
+
+
+@cache
 def _places() -> dict[str, str]:
-    official = {_key(name): code for language in LANGUAGES for code, name in _territories(language).items()}
-    return official | {_key(name): code for code, names in words.PLACES.items() for name in names.split(", ")}
+    return _official_names() | {_key(name): code for code, names in words.PLACES.items() for name in names.split(", ")}
 
 
 @cache

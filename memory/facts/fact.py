@@ -28,6 +28,7 @@ LINK = r"^(https?://[!-~]{1,2000})?$"
 HINTS = LOOKS_DONE, COPY_RECEIVED, DELISTED = "looks done", "copy received, not yet in KYC", "no longer listed"
 # Cells that a fact of any field can have.
 PERIOD, UP_TO, ENDED, HANDLING_RULE = COMMON_CELLS = "per", "up_to", "ended", "handling_rule"
+BY_LANGUAGE_MODEL = "language model"  # how the extractor of a fact begins, if a model wrote its text
 EVIDENCE, NOT_DONE = "evidence", "not done after all"
 
 
@@ -116,10 +117,22 @@ class Fact(Value):
 
     @property
     def wording(self) -> str:
-        """Its fullest statement: the quote, unless the advisor has reworded it."""
+        """Its fullest statement: the quote, unless the advisor or a language model has reworded it."""
         if self.origin == "core-sync":
             return f"{self.field.replace('-', ' ').capitalize()}: {self}"
+        if self.is_models_line:
+            return self.text
         return self.source.quote if self.source.quote and self.origin != "advisor-entered" else str(self)
+
+    @property
+    def is_models_line(self) -> bool:
+        """Whether a language model wrote its text, so that the words are not the speaker's."""
+        return self.extractor.startswith(BY_LANGUAGE_MODEL) and self.origin != "advisor-entered"
+
+    @property
+    def warning(self) -> str:
+        """The reader's caution, for as long as nobody has confirmed or reworded the fact."""
+        return self.caution if self.status == "held" and self.origin != "advisor-entered" else ""
 
     @property
     def sum_in_words(self) -> str:

@@ -50,6 +50,7 @@ class Book:
         self._by_name: dict[Name, set[Member]] = defaultdict(set)
         self._by_word: dict[str, set[str]] = defaultdict(set)
         self._by_surname: dict[str, set[str]] = defaultdict(set)
+        self._by_client: dict[str, set[Member]] = defaultdict(set)
         self._own_name = name_of(advisor.get_full_name())
         for client, name in self.names.items():
             self._enter(Member(client, name))
@@ -90,6 +91,10 @@ class Book:
     def knows(self, party: Party) -> bool:
         return name_of(party.name) in self._by_name or (not party.name and party.address in self._by_address)
 
+    def members_of(self, clients: Iterable[str]) -> set[Member]:
+        """Return those clients themselves, and everyone in their households."""
+        return {member for client in clients for member in self._by_client[client]}
+
     def named_in(self, text: str) -> set[str]:
         """The clients that the text names in full, or by their id."""
         words = tuple(WORD.findall(fold(text)))
@@ -124,6 +129,7 @@ class Book:
                 yield token[0]
 
     def _enter(self, member: Member, addresses: str = "") -> None:
+        self._by_client[member.client].add(member)
         for address in re.findall(r"[^\s,;<>]+@[^\s,;<>]+", addresses.lower()):
             self._by_address[address].add(member)
         for name in _spellings(member.name):

@@ -7,9 +7,10 @@ from datetime import date
 
 from memory.facts.fact import COMMON_CELLS, LINK, QUOTE_LIMIT, TEXT_LIMIT, Basis, Fact, Source
 from memory.facts.items import Item, Party
-from memory.facts.text import digest, shorten
+from memory.facts.people import COUPLE
+from memory.facts.text import NOT_STORED, digest, shorten
 from memory.intake.attribution import Attributed, Attribution, Owners
-from memory.intake.book import name_of
+from memory.intake.book import Book, name_of
 from memory.intake.clues import clues_in
 from memory.models import Clue
 from memory.reading.clauses import sentences_in
@@ -75,9 +76,15 @@ def find_in(whose: Attribution, reader: Reader, today: date) -> dict[Owners, Fin
     lost = {whose.owners} if (file_name, subject) != (item.file_name, item.subject) else set()
 
     own_output = bool(OWN_OUTPUT.search(item.new_text))
+    flagged: list[str] = []
     if not own_output:
         correspondence = correspondence_of(whose, today)
         reading = reader.read(correspondence)
+        for passage, start, end in reading.flagged:
+            flagged.append(correspondence.passages[passage].text[start:end])
+        if reading.is_subject_excluded:
+            subject = NOT_STORED
+            lost.add(whose.owners)
         for excerpt in reading.excluded:
             part = whose.blocks[correspondence.passages[excerpt.passage].block]
             if part.owners.clients and not part.block.quoted:
@@ -89,7 +96,9 @@ def find_in(whose: Attribution, reader: Reader, today: date) -> dict[Owners, Fin
     for owners in lost:
         found[owners].dropped.append(source)
     for clue in () if own_output else clues_in(whose, source, subject or file_name, reader, age=today - source.date):
-        found[whose.owners].clues.append(clue)
+        clue.quotes = [quote for quote in clue.quotes if not _shares_words(quote, flagged)]
+        if not _shares_words(clue.about, flagged):
+            found[whose.owners].clues.append(clue)
 
     if item.kind != "calendar":  # an event is registered once it is past
         # A colleague's word about a client is no contact with the client, but a file about them is theirs.
@@ -101,6 +110,11 @@ def find_in(whose: Attribution, reader: Reader, today: date) -> dict[Owners, Fin
                 schema, source, item.identity, subject or file_name, _name(item.sender, whose, reader)
             )
     return found
+
+
+def _shares_words(text: str, flagged: list[str]) -> bool:
+    """Return whether the text holds, or lies within, any of the remarks that a language model has flagged."""
+    return bool(text) and any(remark in text or text in remark for remark in flagged)
 
 
 def _name(party: Party, whose: Attribution, reader: Reader) -> str:
@@ -137,13 +151,45 @@ def fact_of(
     """Return whom a statement is about, and the candidate fact with who said it and who owes it."""
     passage = item.passages[said.said_in]
     part = whose.blocks[passage.block]
-    owners = whose.owners_of(part, said.quote, _text_before(said, item))
+    owners = _owners(said, item, whose, part)
     client = whose.book.names[owners.certain] if owners.certain else SOMEONE
     said_by = _speaker(part, whose, reader) or item.advisor
     doers = {"advisor": item.advisor, "client": client, "other": said_by if part.voice == "other" else THIRD_PARTY}
     field = reader.rules.schema.fields[said.field]
     fact = candidate(said, field, source.but(date=passage.said_on), said_by=said_by, doers=doers)
-    return owners, fact.but(person=_person(said, field, part, client), basis=BASES[part.voice])
+    if said.person is None:
+        person = _person(said, field, part, client)
+    else:
+        person = _person_named(said.person, field, owners, whose.book)
+    return owners, fact.but(person=person, basis=BASES[part.voice])
+
+
+def _owners(said: Statement, item: Correspondence, whose: Attribution, part: Attributed) -> Owners:
+    """Return whose a statement is. A reader can only choose among the clients whom the speaker may mean."""
+    found = whose.owners_of(part, said.quote, _text_before(said, item))
+    chosen = frozenset(client for client in part.owners.clients if whose.book.names[client] == said.client)
+    if not chosen or part.voice == "client" or len(part.owners.clients) == 1:
+        return found
+    if found.certain and found.clients != chosen:  # the two disagree, so the advisor is asked
+        return Owners(found.clients | chosen)
+    if not found.clients <= part.owners.clients:
+        return found
+    return Owners(chosen, part.owners.is_guess)
+
+
+def _person_named(name: str, field: Field, owners: Owners, book: Book) -> str:
+    """Return the member of the household by the name that the core system has, or nothing for the client."""
+    words = set(name_of(name))
+    if not words or not (field.personal or field.type == "amount"):
+        return ""
+    members = [member for member in book.members_of(owners.clients) if words <= set(name_of(member.name))]
+    relatives = {member.name for member in members if member.role}
+    holders = {member.name for member in members if not member.role}
+    if holders and not any(COUPLE.search(holder) for holder in holders):
+        return ""
+    if len(relatives) == 1:
+        return relatives.pop()
+    return "" if holders else name
 
 
 def _text_before(said: Statement, item: Correspondence) -> list[str]:

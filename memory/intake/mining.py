@@ -2,24 +2,29 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby
 
 from django.db import transaction
+from django.db.models import Q
 
 from memory import service
 from memory.access import Refused
-from memory.check.matching import ReaderUnavailable
+from memory.check.matching import COMPARED, ReaderUnavailable, Rivalry, rivals_of
+from memory.facts.fact import Fact
 from memory.facts.items import Item
 from memory.facts.text import digest
 from memory.intake.attribution import Attribution, Owners
 from memory.intake.book import Book
 from memory.intake.candidates import Findings, correspondence_of, find_in
-from memory.models import Clue, Mined, Removal, Unfiled
+from memory.intake.setbacks import Setbacks
+from memory.models import Clue, FactRow, Mined, Removal, Unfiled
+from memory.reading.hosted.usage import CallFailed
 from memory.reading.reader import Reader
+from policies.schema import Schema
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +40,7 @@ class Job:
     whose: Attribution
     found: dict[Owners, Findings] = field(default_factory=dict)
     failure: str = ""
+    failed_call: CallFailed | None = None
     is_read: bool = False  # so only a field that the bank has taught since can yield anything
     untaught: list[str] = field(default_factory=list)
 
@@ -45,6 +51,11 @@ class Job:
         self.mark = digest(item.kind, identity or item.identity, content, item.cancelled)[:40]
         # An item that comes to concern a further client is read again, for that client.
         self.advisors_marks = frozenset(digest(self.mark, client)[:40] for client in self.whose.clients or [""])
+
+    def put_off(self, error: Exception) -> None:
+        self.failure = str(error)
+        if isinstance(error, CallFailed):
+            self.failed_call = error
 
     def mark_for(self, taught: str) -> str:
         return digest(self.mark, "field", taught)[:40]
@@ -75,7 +86,11 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
     todo = [job for job in jobs.values() if (job.untaught or not job.is_read) and (Mined.ERASED, job.mark) not in done]
     todo.sort(key=lambda job: job.whose.item.at)  # so that the later of two values is the one that challenges
 
-    _read([job for job in todo if job.whose.clients and not job.whose.item.cancelled], reader, today)
+    setbacks = Setbacks(book.advisor, (job.mark for job in todo), reader.rules, today)
+    for job in todo:
+        job.failure = setbacks.why_resting(job.mark, job.whose.item)
+    awake = [job for job in todo if not job.failure]
+    _read([job for job in awake if job.whose.clients and not job.whose.item.cancelled], reader, today)
     by_client: dict[str, list[tuple[Job, Findings]]] = defaultdict(list)
     for job in todo:
         for owners, findings in job.found.items():
@@ -86,8 +101,14 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
                 findings.facts, findings.dropped = [fact for fact in findings.facts if fact.field in job.untaught], []
             if owners.certain and (findings.facts or not is_recorded):
                 by_client[owners.certain].append((job, findings))
+    reader.compare_ahead(_rivalries(by_client, reader.rules.schema))
     for client, parts in by_client.items():
         _record(client, parts, reader, progress)
+    for job in todo:
+        if job.failed_call:
+            setbacks.note(job.mark, job.failed_call)
+        elif not job.failure:
+            setbacks.clear(job.mark)
 
     finished = [job for job in todo if not job.failure]
     with transaction.atomic():
@@ -127,7 +148,7 @@ def _read(jobs: list[Job], reader: Reader, today: date) -> None:
         try:
             job.found = find_in(job.whose, reader, today)
         except ReaderUnavailable as error:
-            job.failure = str(error)
+            job.put_off(error)
         except Exception:  # one odd text must not stop the night
             logger.exception("Item %s could not be read.", job.mark)
             job.failure = "Remy failed on its text; the server's log says where"
@@ -135,6 +156,25 @@ def _read(jobs: list[Job], reader: Reader, today: date) -> None:
     with ThreadPoolExecutor(reader.threads) as pool:
         list(pool.map(read, jobs) if reader.threads > 1 else map(read, jobs))
     reader.expect(fact for job in jobs for findings in job.found.values() for fact in findings.facts)
+
+
+def _rivalries(by_client: dict[str, list[tuple[Job, Findings]]], schema: Schema) -> Iterator[list[Rivalry]]:
+    """Yield, for each item or dated entry, its facts with all that may be on file by the time they are written."""
+    enriched = {field.enriches for field in schema.fields.values()}
+    for client, parts in by_client.items():
+        rows = FactRow.objects.filter(client=client, until=None, status__in=COMPARED).order_by("pk")
+        known = [row.fact for row in rows.filter(Q(key="") | Q(field__in=enriched))]
+        for _, findings in parts:
+            prose = [fact for fact in findings.facts if _is_compared_as_prose(fact, schema)]
+            prose.sort(key=lambda fact: fact.source.date)
+            for _, entry in groupby(prose, key=lambda fact: fact.source.date):
+                facts = list(entry)
+                yield [Rivalry(fact, rivals_of(fact, known, schema)) for fact in facts]
+                known = known + facts
+
+
+def _is_compared_as_prose(fact: Fact, schema: Schema) -> bool:
+    return not fact.key and schema.fields[fact.field].ownership != "mirror"
 
 
 def _record(client: str, parts: list[tuple[Job, Findings]], reader: Reader, progress: Progress) -> None:
@@ -147,5 +187,9 @@ def _record(client: str, parts: list[tuple[Job, Findings]], reader: Reader, prog
             marks=[(job.whose.item.kind, job.mark) for job, _ in parts],
         )
     except (ReaderUnavailable, Refused) as error:
+        if isinstance(error, CallFailed) and len(parts) > 1:  # one item's comparison must not hold up the others
+            for part in parts:
+                _record(client, [part], reader, progress)
+            return
         for job, _ in parts:
-            job.failure = str(error)
+            job.put_off(error)

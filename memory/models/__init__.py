@@ -1,7 +1,7 @@
 from memory.models.oversight import Cover, Read, Removal
 from memory.models.runs import Job, Pulse, Run
 from memory.models.stored import AnswerRow, Client, Entry, FactRow, PageRow, QuestionRow
-from memory.models.working import Appointment, Briefing, Clue, Mined, Unfiled, Unsaved, Worded
+from memory.models.working import Appointment, Briefing, Clue, Mined, Setback, Unfiled, Unsaved, Worded
 
 __all__ = [
     "AnswerRow",
@@ -20,6 +20,7 @@ __all__ = [
     "Read",
     "Removal",
     "Run",
+    "Setback",
     "Unfiled",
     "Unsaved",
     "Worded",

@@ -31,6 +31,24 @@ class Mined(models.Model):
         return f"{self.source} {self.mark[:8]}"
 
 
+class Setback(models.Model):
+    """How often the language model has failed on one item, and when it is tried again. It holds none of its words."""
+
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    mark = models.CharField(max_length=64)
+    setup = models.CharField(max_length=16)  # a digest of the settings and policies
+    request = models.CharField(max_length=16)  # and one of what was sent
+    cause = models.TextField()
+    failures = models.PositiveIntegerField(default=0)
+    next_try = models.DateField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["advisor", "mark"], name="one_setback")]
+
+    def __str__(self) -> str:
+        return f"{self.mark[:8]}, {self.failures} failures"
+
+
 class Worded(models.Model):
     """A row outside the clients' folders that can hold someone's words. Purge, erasure and access requests find it."""
 

@@ -2,7 +2,8 @@
 
 import logging
 import re
-from collections import defaultdict
+import threading
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -13,11 +14,12 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 
 from memory.check.evaluation import Match
-from memory.check.matching import ReaderUnavailable
+from memory.check.matching import ReaderUnavailable, Rivalry
 from memory.facts.fact import Fact
 from memory.facts.text import NOT_STORED, digest
 from memory.reading.clauses import sentences_in
 from memory.reading.deeds import deeds_of
+from memory.reading.hosted.usage import uses
 from memory.reading.models.tokens import Line
 from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Voice
 from memory.reading.structure import passages_of
@@ -27,6 +29,9 @@ if TYPE_CHECKING:
     from memory.reading.compare.matcher import Matcher
     from memory.reading.exclusion import Screen
     from memory.reading.extract.builtin import BuiltInReader
+    from memory.reading.hosted.comparing import HostedComparer
+    from memory.reading.hosted.endpoint import Endpoint
+    from memory.reading.hosted.reading import HostedReader
     from memory.reading.models.model import Model
     from memory.reading.questions import Query
 
@@ -43,14 +48,30 @@ class Parts:
     matcher: "Matcher"
 
 
+@dataclass(frozen=True)
+class HostedParts:
+    endpoint: "Endpoint"
+    reader: "HostedReader"
+    comparer: "HostedComparer"
+
+
 class Reader:
     def __init__(self, rules: Rulebook, report: Callable[[str], None] = lambda _: None) -> None:
         self.rules, self._report = rules, report
         self._loaded: Parts | None = None
         self._failure = ""
+        self._connected: HostedParts | None = None
+        self._connecting = threading.Lock()
 
     def read(self, item: Correspondence) -> Reading:
-        """Screen the whole item, and return the statements in what is left."""
+        """Screen the whole item, and return the statements in what is left. The bank's language model may read it."""
+        local = self.read_locally(item)
+        if not item.passages or "read" not in uses():
+            return local
+        return self._hosted.reader.read(self._with_headings_screened(item), local)
+
+    def read_locally(self, item: Correspondence) -> Reading:
+        """Do the same with the built-in reader, which sends nothing anywhere."""
         from memory.reading.units import excerpts_of
 
         if not item.passages:
@@ -64,6 +85,24 @@ class Reader:
     def read_text(self, text: str, voice: Voice, said_on: date) -> Reading:
         """Read one person's words that stand alone, such as a note in chat."""
         return self.read(Correspondence(tuple(passages_of(Passage(text, voice, said_on)))))
+
+    def _with_headings_screened(self, item: Correspondence) -> Correspondence:
+        """Screen the subject, and the name of each stranger, which can be that of a clinic or a parish."""
+        passages = []
+        for passage in item.passages:
+            is_a_stranger = passage.voice == "other" and passage.speaker
+            if is_a_stranger and self.redact(passage.speaker) != passage.speaker:
+                passage = replace(passage, speaker="")
+            passages.append(passage)
+        return replace(item, passages=tuple(passages), subject=self.redact_title(item.subject))
+
+    def send_longest_request(self) -> None:
+        """Send as much idle text as one call can hold, which fails if the model's context is too small."""
+        from memory.reading.hosted.material import WINDOW, windows_of
+
+        idle = "Thank you for your letter, which we have now read with great interest from beginning to end. "
+        passage = Passage(idle * (WINDOW // len(idle)), "client", date(2026, 3, 2))
+        self._hosted.reader.ask(windows_of(Correspondence((passage,)), ())[0])
 
     def read_ahead(self, items: Iterable[Correspondence]) -> None:
         """Tag many items at once, which is much faster than one by one."""
@@ -79,14 +118,21 @@ class Reader:
 
     def expect(self, facts: Iterable[Fact]) -> None:
         """Do the same for facts that are about to be screened again and compared."""
-        if quotes := [fact.source.quote for fact in facts if fact.source.quote]:
-            self.screen_ahead(quotes)
-            self._parts.model.encode(quotes[:READ_AHEAD])
+        if quoting := [fact for fact in facts if fact.source.quote]:
+            self.screen_ahead(fact.source.quote for fact in quoting)
+            self._parts.model.encode(fact.wording for fact in quoting[:READ_AHEAD])
 
     @property
     def threads(self) -> int:
-        """While one text is in the encoder, the next can be taken apart. An endpoint gets one call at a time."""
-        return 1 if settings.REMY_LLM_URL or not self._loaded else 2
+        """While one text is in the encoder, the next can be taken apart. An endpoint gets several calls at a time."""
+        if not self._loaded:
+            return 1
+        return int(settings.REMY_LLM_CALLS) if settings.REMY_LLM_URL else 2
+
+    @property
+    def usage(self) -> Counter[str]:
+        """The calls to the language model so far, and their tokens."""
+        return self._connected.endpoint.usage if self._connected else Counter()
 
     def redact(self, text: str, *, is_title: bool = False) -> str:
         """Return the text with a mark in place of each excluded passage."""
@@ -112,7 +158,15 @@ class Reader:
         return name if self.redact_title(words) == words else f"{NOT_STORED} {digest(name)[:4]}{suffix}"
 
     def compare(self, new: Fact, known: Sequence[Fact]) -> list[Match]:
+        if "compare" in uses():
+            return self._hosted.comparer.compare(new, known)
         return self._parts.matcher.compare(new, known)
+
+    def compare_ahead(self, items: Iterable[Sequence[Rivalry]]) -> None:
+        """Have the language model compare the facts of many items at once, if it is the one that compares."""
+        with suppress(ReaderUnavailable):  # each write will report it
+            if "compare" in uses():
+                self._hosted.comparer.prepare(list(items))
 
     def deeds_in(self, text: str) -> list[str]:
         """Return where the advisor's own words say that something has been done, or comes with the mail."""
@@ -152,6 +206,25 @@ class Reader:
         if not self._loaded:
             raise ReaderUnavailable(self._failure)
         return self._loaded
+
+    @property
+    def _hosted(self) -> HostedParts:
+        with self._connecting:
+            self._connected = self._connected or self._connect()
+        return self._connected
+
+    def _connect(self) -> HostedParts:
+        from memory.reading.hosted.comparing import HostedComparer
+        from memory.reading.hosted.endpoint import Endpoint
+        from memory.reading.hosted.names import Lexicon
+        from memory.reading.hosted.reading import HostedReader
+        from memory.reading.models.files import TAGGER, VOCABULARY, prepared_folder
+
+        parts = self._parts
+        endpoint = Endpoint()
+        lexicon = Lexicon(prepared_folder(TAGGER, self._report) / VOCABULARY)
+        reader = HostedReader(endpoint, self.rules, parts.model, lexicon, self.redact)
+        return HostedParts(endpoint, reader, HostedComparer(endpoint, self.rules, parts.matcher))
 
     def _load(self) -> Parts:
         from memory.reading.compare.matcher import Matcher

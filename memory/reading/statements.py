@@ -55,6 +55,8 @@ class Statement:
     happened: date | None = None  # "I signed yesterday"
     cells: dict[str, str] = dataclasses.field(default_factory=dict)
     doer: Doer = ""  # who is to act, where the field has an owner
+    client: str = ""  # which of the item's clients it is about, by name, if the reader can tell
+    person: str | None = None  # whose own it is: a relative's name, "" for the client, None if the reader cannot tell
     caution: str = ""  # why it must not be saved without asking
     extractor: str = ""  # for the audit trail
 
@@ -66,3 +68,5 @@ class Reading:
     statements: tuple[Statement, ...] = ()
     unsure: tuple[Statement, ...] = ()  # these get no card, and are marked in the source view
     excluded: tuple[Excerpt, ...] = ()
+    flagged: tuple[Excerpt, ...] = ()  # those of the excluded that only a language model has noticed
+    is_subject_excluded: bool = False  # likewise

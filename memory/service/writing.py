@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from memory.access import NotFound, Refused, cared_for
+from memory.check.matching import LockIsHeld, ReaderUnavailable, holding_a_lock
 from memory.models import Client
 from memory.store.commit import commit
 from memory.store.draft import Draft
@@ -19,11 +20,24 @@ from policies.schema import Schema
 
 T = TypeVar("T")
 REMY = "Remy"
+ATTEMPTS = 4
 logger = logging.getLogger(__name__)
 
 
 def write(client_id: str, actor: str, change: Callable[[Draft], T], *, needs_a_model: bool = True) -> T:
-    """A `change` that may be slow runs before the lock, and again within it only if another write got in first."""
+    """A `change` that may be slow runs before the lock, and again within it only if another write got in first.
+
+    If it then needs an answer from a language model, the lock is let go and the write starts over.
+    """
+    for _ in range(ATTEMPTS):
+        try:
+            return _attempt(client_id, actor, change, needs_a_model=needs_a_model)
+        except LockIsHeld:
+            needs_a_model = True
+    raise ReaderUnavailable("the client's memory kept changing while the language model compared")
+
+
+def _attempt(client_id: str, actor: str, change: Callable[[Draft], T], *, needs_a_model: bool) -> T:
     rules, draft = rulebook(), None
     if needs_a_model:
         draft = Draft(_load(client_id), actor, rules)
@@ -32,7 +46,8 @@ def write(client_id: str, actor: str, change: Callable[[Draft], T], *, needs_a_m
         catch_up(client := _load(client_id), rules.schema)  # or an interrupted write's files would look foreign
         if draft is None or _state(client) != _state(draft.client):
             draft = Draft(client, actor, rules)
-            result = change(draft)
+            with holding_a_lock():
+                result = change(draft)
         _commit(draft)
         catch_up(draft.client, rules.schema)
     return result

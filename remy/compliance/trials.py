@@ -14,7 +14,8 @@ from memory.facts.fact import Fact, Source
 from memory.intake.candidates import BASES, candidate
 from memory.models import Client, FactRow, QuestionRow
 from memory.reading.reader import Reader
-from memory.reading.statements import Statement, Voice
+from memory.reading.statements import Correspondence, Passage, Statement, Voice
+from memory.reading.structure import passages_of
 from policies.loading import rulebook
 from policies.rulebook import Rulebook
 
@@ -109,7 +110,9 @@ def _fate(fact: Fact, match: Match | None, reader: Reader, rescreens: bool, rere
     rules = reader.rules
     if rescreens and service.is_excluded(fact, rules, reader):
         return "Not stored: excluded"
-    read = reader.read_text(fact.source.quote, "note", fact.date).statements if rereads else ()
+    # What is on file is never sent to a language model for this.
+    quoted = Correspondence(tuple(passages_of(Passage(fact.source.quote, "note", fact.date))))
+    read = reader.read_locally(quoted).statements if rereads else ()
     if not (
         field := rules.schema.fields.get(next((s.field for s in read if s.field in rules.schema.taught), fact.field))
     ):

@@ -99,6 +99,7 @@ def _step(
     except Exception as error:
         cause = f"{_cause_of(error, run)} The next run goes on from there."
         work.sources, run.state = [SourceStatus("run", supplied=True, problems=[cause])], Run.State.FAILED
+    work.tally += work.reader.usage
     _add_up(run, work)
     run.seconds += time.monotonic() - started
     if run.state == Run.State.QUEUED:

@@ -7,7 +7,8 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from memory.access import ADVISOR, Refused, note_read, roles_of
-from memory.models import Job, Run
+from memory.models import Job, Run, Setback
+from memory.reading.hosted.usage import COMPARING_CALLS, OTHER_CALLS, READING_CALLS, TOKENS_RECEIVED, TOKENS_SENT
 from remy.jobs.runs import run_now
 from remy.management.base import UserCommand
 
@@ -18,11 +19,16 @@ class RunCommand(UserCommand):
         parser.add_argument(
             "--accept-exports", action="store_true", help="accept exports and lists that are older or much shorter"
         )
+        parser.add_argument(
+            "--retry", action="store_true", help="send the language model the items that rest after repeated failures"
+        )
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
         job = options.get("job", Job.REFRESH)
         if ADVISOR not in roles_of(user):
             raise Refused(f"{user} is not an advisor.")
+        if options["retry"]:
+            Setback.objects.filter(advisor=user).delete()
         findings: list[dict[str, str]] = []
 
         def tell(client: str, text: str) -> None:
@@ -33,6 +39,9 @@ class RunCommand(UserCommand):
         lines = [f"{source['name']:10} {source['status']:12} {source['detail']}".rstrip() for source in run.sources]
         lines += [f"{finding['client']}  {finding['text']}" for finding in findings]
         lines.append(f"Items read: {run.items_read}. New questions: {run.tally.get('ask advisor', 0)}.")
+        headings = (READING_CALLS, COMPARING_CALLS, OTHER_CALLS, TOKENS_SENT, TOKENS_RECEIVED)
+        if used := [f"{run.tally[heading]:,} {heading}" for heading in headings if heading in run.tally]:
+            lines.append(f"Language model: {', '.join(used)}.")
         data = {"state": run.state, "items_read": run.items_read, "sources": run.sources, "tally": run.tally}
         self.show(data | {"findings": findings}, lines)
         if run.state != Run.State.COMPLETE:

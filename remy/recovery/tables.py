@@ -20,7 +20,20 @@ from filelock import FileLock
 
 from cards.models import Postponement
 from memory import service
-from memory.models import AnswerRow, Client, Cover, Entry, FactRow, Mined, PageRow, Pulse, QuestionRow, Unfiled, Unsaved
+from memory.models import (
+    AnswerRow,
+    Client,
+    Cover,
+    Entry,
+    FactRow,
+    Mined,
+    PageRow,
+    Pulse,
+    QuestionRow,
+    Setback,
+    Unfiled,
+    Unsaved,
+)
 from policies import files
 from policies.models import PolicyVersion, Proposal
 from remy.models import Bank, Connection, DefaultSchedule, Schedule
@@ -52,7 +65,8 @@ def lines_of(tables: Iterable[QuerySet[Any]], **options: Any) -> Iterator[str]:
 def everything_else() -> Iterator[str]:
     """For a backup."""
     ours = (model for model in apps.get_models() if model.__module__.partition(".")[0] in OURS)
-    rest = [model._default_manager.all() for model in ours if model not in (*IN_THE_KNOWLEDGE_BASE, Mined, Pulse, Bank)]
+    left_out = (*IN_THE_KNOWLEDGE_BASE, Mined, Pulse, Setback, Bank)
+    rest = [model._default_manager.all() for model in ours if model not in left_out]
     return lines_of([User.objects.all(), *rest, Mined.objects.exclude(scope__in=Client.objects.values("pk"))])
 
 

@@ -40,6 +40,11 @@ class Matcher:
             return [match for match in matches if match.relation != "same" or match.fact.status != "current"]
         return matches
 
+    def nearness_to(self, new: Fact, known: Sequence[Fact]) -> list[float]:
+        """Return a quick guess at how near each of the known facts is."""
+        ours, *theirs = self._take_apart([new, *known])
+        return [nearness(side, ours) for side in theirs]
+
     def _rate(self, new: Fact, ours: Side, drift: Drift, near: list[tuple[Fact, Side]]) -> list[Match]:
         couples = []
         for fact, side in near:
@@ -78,6 +83,8 @@ def _is_verbatim(new: Fact, ours: Side, stored: Fact, theirs: Side) -> bool:
     """The same words, even where the advisor has since reworded the fact."""
     if not new.source.quote or new.origin == "advisor-entered":  # the halves of a split card share one quote
         return (fold(new.text), *new.value[1:], new.field) == (fold(stored.text), *stored.value[1:], stored.field)
+    if new.is_models_line and new.field != stored.field:  # one sentence can state several facts
+        return False
     quoted = any(fold(source.quote) == fold(new.source.quote) for source in stored.sources)
     return quoted and (_adds_nothing(theirs, ours) or new.source in stored.sources)
 

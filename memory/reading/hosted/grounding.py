@@ -1,0 +1,164 @@
+"""Holds what a model wrote against the lines that it cites: each name and figure stands there, or follows from them."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import cached_property
+from itertools import groupby
+
+from memory.facts.amounts import currency_in, find_amounts, find_percents, is_count, is_year
+from memory.facts.dates import find_dates
+from memory.facts.letters import flatten
+from memory.facts.money_words import CURRENCIES
+from memory.facts.numbers import Numeral, find_numerals
+from memory.facts.values import Amount, When
+from memory.reading.hosted.material import ShownLine, Window
+from memory.reading.hosted.names import Lexicon, foreign_names
+
+A_NAME, A_FIGURE, A_DATE, A_CURRENCY = "a name", "a figure", "a date", "a currency"
+LARGEST_SHORTHAND = 10_000  # "600 now", after a sum of 900,000
+SCALES = {
+    1_000: r"thousand|tausend|tuusig|\bmille\b|\bmila\b|\b[tk](?:chf|eur|usd)\b|'000\b",
+    1_000_000: r"million|milion|millon|\bmio\b|\bm(?:chf|eur|usd)\b",
+}
+NEAR_IN_SIZE = 30  # a figure said in short may be this many times more or less than a sum that the item spells out
+HALF = re.compile(r"\bhalf|halfte|\bhalb|moitie|\bmeta\b|mitad")
+DIGITS = re.compile(r"\d+")
+
+
+class Evidence:
+    """The lines that one fact cites. The rest of the item can supply a currency or a scale, and nothing else."""
+
+    def __init__(self, cited: Sequence[ShownLine], window: Window, lexicon: Lexicon) -> None:
+        self._cited = cited
+        self._window = window
+        self._lexicon = lexicon
+        self._text = "\n".join(line.text for line in cited)
+        self._whole = "\n".join([window.item.subject, *(line.text for line in window.lines)])
+
+    def doubts_on(self, words: str) -> list[str]:
+        """Return the kinds of thing in the model's words that the source does not bear out."""
+        doubts = []
+        rest = words
+        for found in find_amounts(words):
+            doubts += self.doubts_on_amount(found.value)
+        for dated in find_dates(words, today=self._cited[-1].passage.said_on):
+            if self._bears_out_written_date(words[dated.start : dated.end]):
+                rest = rest[: dated.start] + "_" * (dated.end - dated.start) + rest[dated.end :]
+            elif DIGITS.search(words, dated.start, dated.end):
+                doubts.append(A_DATE)
+        if not self._bears_out_numbers(rest):
+            doubts.append(A_FIGURE)
+        if foreign_names(rest, self._naming_text, self._lexicon):
+            doubts.append(A_NAME)
+        return doubts
+
+    def doubts_on_amount(self, amount: Amount) -> list[str]:
+        if not self._bears_out_value(abs(amount.value), is_money=True):
+            return [A_FIGURE]
+        if amount.currency and amount.currency not in self._currencies_of(amount.value):
+            return [A_CURRENCY]
+        return []
+
+    def bears_out_date(self, when: When) -> bool:
+        """Return whether a cited line gives that date, or a more exact one within it."""
+        return any(str(said).startswith(str(when)) for said in self._dates)
+
+    def _bears_out_written_date(self, written: str) -> bool:
+        """A date without its year can be the next such date or the latest."""
+        for past in (False, True):
+            for found in find_dates(written, today=self._cited[-1].passage.said_on, past=past):
+                if self.bears_out_date(found.value):
+                    return True
+        return False
+
+    def _bears_out_numbers(self, words: str) -> bool:
+        sums = [range(found.start, found.end) for found in find_amounts(words)]
+        rest = words
+        for numeral in find_numerals(words):
+            is_an_article = numeral.value == 1 and words[numeral.start].isalpha()
+            is_money = any(numeral.start in span for span in sums)
+            if not is_an_article and not self._bears_out_value(numeral.value, is_money=is_money):
+                return False
+            rest = rest[: numeral.start] + " " * (numeral.end - numeral.start) + rest[numeral.end :]
+        # What is left are telephone numbers, accounts and times.
+        for digits in DIGITS.findall(rest):
+            if digits.strip("0") and digits.lstrip("0") not in re.sub(r"[\s.'-]", "", self._text):
+                return False
+        return True
+
+    def _bears_out_value(self, value: Decimal, *, is_money: bool) -> bool:
+        if any(numeral.value == value for numeral in self._numerals):
+            return True
+        if not is_money:
+            is_a_half = value in (50, Decimal("0.5")) and HALF.search(flatten(self._text))
+            is_a_year = any(said.year == value for said in self._dates)
+            if is_a_half or is_a_year or value in map(Decimal, DIGITS.findall(self._text)):
+                return True
+        if any(abs(found.value.value) == value for found in find_amounts(self._text)):
+            return True
+        return any(self._is_short_for(numeral, value) for numeral in self._shorthands)
+
+    def _is_short_for(self, numeral: Numeral, value: Decimal) -> bool:
+        """Return whether "two and a half" can mean 2,500,000, because the item speaks of sums of that size."""
+        for scale, words in SCALES.items():
+            if numeral.value * scale == value:
+                is_near = any(value / NEAR_IN_SIZE <= other <= value * NEAR_IN_SIZE for other in self._sums_in_item)
+                return is_near or bool(re.search(words, flatten(self._text)))
+        return False
+
+    def _currencies_of(self, value: Decimal) -> set[str]:
+        """Return the currency that a cited line gives to that figure, or else any that the item names."""
+        priced = set()
+        for found in find_amounts(self._text):
+            if found.value.value == value and found.value.currency:
+                priced.add(found.value.currency)
+        if priced:
+            return priced
+        named = {found.value.currency for found in find_amounts(self._whole)}
+        for word in set(re.findall(r"[^\W\d]+|[$€£¥]", self._whole)):
+            if flatten(word) in CURRENCIES or len(word) == 4:  # "TCHF"
+                named.add(currency_in(word))
+        return named
+
+    @cached_property
+    def _numerals(self) -> tuple[Numeral, ...]:
+        return find_numerals(self._text)
+
+    @cached_property
+    def _shorthands(self) -> list[Numeral]:
+        """The small figures that count nothing, and are no date or percentage."""
+        flat = flatten(self._text)
+        taken = [range(found.start, found.end) for found in find_percents(self._text)]
+        taken += [range(found.start, found.end) for found in find_dates(self._text, today=self._window.said_on)]
+        shorthands = []
+        for numeral in self._numerals:
+            is_taken = is_year(numeral) or is_count(flat, numeral) or any(numeral.start in span for span in taken)
+            if numeral.scale == 1 and numeral.value < LARGEST_SHORTHAND and not is_taken:
+                shorthands.append(numeral)
+        return shorthands
+
+    @cached_property
+    def _sums_in_item(self) -> list[Decimal]:
+        return [found.value.value for found in find_amounts(self._whole) if found.value.value >= LARGEST_SHORTHAND]
+
+    @cached_property
+    def _dates(self) -> set[When]:
+        """Each date that the cited lines can mean. The day on which they were said is known too."""
+        dates = set()
+        for said_on, lines in groupby(self._cited, key=lambda line: line.passage.said_on):
+            text = " ".join(line.text for line in lines)
+            dates.add(When.of(said_on))
+            for past in (False, True):
+                dates.update(found.value for found in find_dates(text, today=said_on, past=past))
+        return dates
+
+    @cached_property
+    def _naming_text(self) -> str:
+        """A name can come from anywhere in a cited passage, from the subject, or from those who take part."""
+        item = self._window.item
+        passages = {line.excerpt.passage for line in self._cited}
+        texts = [item.subject, item.advisor, *item.clients]
+        texts += dict.fromkeys(line.passage.speaker for line in self._window.lines)
+        texts += [line.text for line in self._window.lines if line.excerpt.passage in passages]
+        return "\n".join(texts)

@@ -1,0 +1,118 @@
+"""Finds the names in a model's line that its source does not have."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from memory.facts.countries import country_called, find_countries
+from memory.facts.languages import language_called
+from memory.facts.letters import flatten
+from memory.facts.money_words import CURRENCIES
+from memory.facts.text import fold
+from memory.reading import grammar
+
+WORD = re.compile(r"[^\W\d_]+")
+OPENS_A_SENTENCE = re.compile(r"(?:^\W*|(?<!\b\w\w)[.!?;:] )\Z")
+CALENDARS = ("en", "de", "fr", "it", "es")
+# Words with a capital that name nobody, and that a translation brings in.
+COMMON = grammar.words(
+    "mr mrs ms dr ceo cfo coo cto etf etfs esg ipo agm kyc iban vat pe fx hr it mba phd christmas easter new year eve "
+    "client advisor pillar lombard"
+)
+ENDINGS = ("", "s", "es", "er", "n", "ern")  # "Zürcher" is beyond this, but not "Berner" or "Leas"
+SHORTEST_PART = 4  # letters, of each half of a compound such as "Engadinhaus"
+
+
+class Lexicon:
+    """Tells an ordinary word from a name by how the encoder's vocabulary likes it without its capital."""
+
+    def __init__(self, vocabulary: Path) -> None:
+        self._pieces = _load_vocabulary(vocabulary)
+
+    def is_ordinary(self, word: str) -> bool:
+        return self._likelihood(word.lower()) > self._likelihood(word)
+
+    def _likelihood(self, word: str) -> float:
+        return float(sum(self._pieces.get_score(piece) for piece in self._pieces.encode(word)))
+
+
+def foreign_names(line: str, source: str, lexicon: Lexicon) -> list[str]:
+    """Return the names in the line that neither stand in the source nor translate a country, language or day in it."""
+    written = set(WORD.findall(fold(source)))
+    countries = {found.value for found in find_countries(source)}
+    countries.update(filter(None, map(country_called, written)))
+    meanings = {_meaning_of(word) for word in WORD.findall(source)}
+    foreign = []
+    for name in _names_in(_without_countries(line, countries), lexicon):
+        meaning = _meaning_of(name)
+        is_translated = country_called(name) in countries or (meaning and meaning in meanings)
+        if not is_translated and not _stands_in(fold(name), written):
+            foreign.append(name)
+    return foreign
+
+
+def _names_in(line: str, lexicon: Lexicon) -> Iterator[str]:
+    """Yield each word whose capital is not explained by its place. German gives one to every noun."""
+    german_names = None
+    if grammar.language_of(line) == "de":
+        german_names = WORD.findall(" ".join(grammar.proper_names_in(f". {line}")))
+    for found in WORD.finditer(line):
+        word = found[0]
+        if word.islower() or len(word) == 1 or not any(map(str.isupper, word)):
+            continue
+        if flatten(word) in COMMON or flatten(word) in grammar.LITTLE or word in CURRENCIES.values():
+            continue
+        if OPENS_A_SENTENCE.search(line, 0, found.start()) and lexicon.is_ordinary(word):
+            continue
+        if german_names is None or word in german_names:
+            yield word
+
+
+def _without_countries(line: str, countries: set[str]) -> str:
+    """Blank the names of those countries, which can have several words."""
+    for found in reversed(find_countries(line)):
+        if country_called(line[found.start : found.end]) in countries:
+            line = f"{line[: found.start]}country{line[found.end :]}"
+    return line
+
+
+def _stands_in(name: str, written: set[str]) -> bool:
+    for word in written:
+        if word.startswith(name):
+            rest = word.removeprefix(name)
+            if rest in ENDINGS or min(len(name), len(rest)) >= SHORTEST_PART:
+                return True
+    return name.removesuffix("s") in written
+
+
+def _meaning_of(word: str) -> str:
+    """Return what a month, a weekday or a language is called in English."""
+    flat = flatten(word)
+    calendar = _calendar_words()
+    for stem in (flat, flat.removesuffix("s"), re.sub(r"(?:vor|nach)?mittags?$|(?:abend|morgen)s?$", "", flat)):
+        if stem in calendar:
+            return calendar[stem]
+    return language_called(flat) if len(flat) > 3 else ""
+
+
+@cache
+def _calendar_words() -> dict[str, str]:
+    from babel import Locale
+
+    english = Locale("en")
+    words = {}
+    for width in ("abbreviated", "wide"):
+        for locale in map(Locale, reversed(CALENDARS)):
+            for names, meanings in ((locale.days, english.days), (locale.months, english.months)):
+                for number, name in names["format"][width].items():
+                    words[flatten(name).rstrip(".")] = meanings["format"]["wide"][number]
+    return {word: meaning for word, meaning in words.items() if len(word) > 2}
+
+
+@cache
+def _load_vocabulary(path: Path) -> Any:
+    from sentencepiece import SentencePieceProcessor
+
+    return SentencePieceProcessor(model_file=str(path))

@@ -1,0 +1,42 @@
+"""What the bank lets its language model do, and how a call can fail. Importing this loads no client library."""
+
+from django.conf import settings
+
+from memory.check.matching import ReaderUnavailable
+from memory.facts.text import digest
+from policies.rulebook import Rulebook
+
+USES = ("read", "compare", "chat", "write")
+ALL = "all"
+# The headings under which a run counts what it has used.
+READING_CALLS = "calls to read"
+COMPARING_CALLS = "calls to compare"
+OTHER_CALLS = "other calls"
+TOKENS_SENT = "tokens sent"
+TOKENS_RECEIVED = "tokens received"
+
+
+class CallFailed(ReaderUnavailable):
+    """The endpoint works, but not for this request. `request` is a digest of what was sent."""
+
+    def __init__(self, cause: str, request: str) -> None:
+        super().__init__(cause)
+        self.request = request
+
+
+def uses() -> list[str]:
+    """Return what the model may do, which is nothing unless an endpoint is named."""
+    if not settings.REMY_LLM_URL:
+        return []
+    named = settings.REMY_LLM_USES.lower().replace(",", " ").split() or ["read"]
+    for name in named:
+        if name not in (*USES, ALL):
+            raise ReaderUnavailable(f"REMY_LLM_USES names “{name}”, but can only list {', '.join(USES)} or {ALL}")
+    return [use for use in USES if use in named or ALL in named]
+
+
+def setup_of(rules: Rulebook) -> str:
+    """Return a digest of the settings and policies that decide whether a call succeeds."""
+    endpoint = (settings.REMY_LLM_URL, settings.REMY_LLM_MODEL, settings.REMY_LLM_API_VERSION)
+    prompt = (rules.versions["SKILL"], rules.versions["memory-schema"], rules.versions["exclusion-policy"])
+    return digest(*endpoint, *prompt, settings.REMY_LLM_USES, settings.REMY_LLM_TIMEOUT)[:16]
