@@ -10,7 +10,7 @@ from memory.facts.items import Item, Party
 from memory.facts.people import COUPLE
 from memory.facts.text import NOT_STORED, digest, shorten
 from memory.intake.attribution import Attributed, Attribution, Owners
-from memory.intake.book import Book, name_of
+from memory.intake.book import Book, Member, name_of
 from memory.intake.clues import clues_in
 from memory.models import Clue
 from memory.reading.clauses import sentences_in
@@ -52,7 +52,7 @@ def correspondence_of(whose: Attribution, today: date) -> Correspondence:
                 voice=part.voice,
                 said_on=min(block.said_on or today, item.at.date(), today),
                 role="quoted" if block.quoted else "turn" if item.kind == "transcript" else "text",
-                speaker=part.member.name if part.member else block.speaker.name,
+                speaker=_name_of_member(part.member, block.speaker) if part.member else block.speaker.name,
                 block=number,
             )
         )
@@ -204,6 +204,11 @@ def _speaker(part: Attributed, whose: Attribution, reader: Reader) -> str:
     member, speaker = part.member, part.block.speaker
     if not member:
         return _name(speaker if speaker != Party() else whose.item.sender, whose, reader)
+    return _name_of_member(member, speaker)
+
+
+def _name_of_member(member: Member, speaker: Party) -> str:
+    """Return the name that the core system has, unless that is a couple's and only one of them speaks."""
     is_one_of_two_holders = not member.role and set() < set(name_of(speaker.name)) < set(name_of(member.name))
     return speaker.name if is_one_of_two_holders else member.name
 

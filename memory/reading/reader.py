@@ -216,14 +216,11 @@ class Reader:
     def _connect(self) -> HostedParts:
         from memory.reading.hosted.comparing import HostedComparer
         from memory.reading.hosted.endpoint import Endpoint
-        from memory.reading.hosted.names import Lexicon
         from memory.reading.hosted.reading import HostedReader
-        from memory.reading.models.files import TAGGER, VOCABULARY, prepared_folder
 
         parts = self._parts
         endpoint = Endpoint()
-        lexicon = Lexicon(prepared_folder(TAGGER, self._report) / VOCABULARY)
-        reader = HostedReader(endpoint, self.rules, parts.model, lexicon, self.redact)
+        reader = HostedReader(endpoint, self.rules, parts.model, self.redact)
         return HostedParts(endpoint, reader, HostedComparer(endpoint, self.rules, parts.matcher))
 
     def _load(self) -> Parts:

@@ -40,8 +40,8 @@ class RunCommand(UserCommand):
         lines += [f"{finding['client']}  {finding['text']}" for finding in findings]
         lines.append(f"Items read: {run.items_read}. New questions: {run.tally.get('ask advisor', 0)}.")
         headings = (READING_CALLS, COMPARING_CALLS, OTHER_CALLS, TOKENS_SENT, TOKENS_RECEIVED)
-        if used := [f"{run.tally[heading]:,} {heading}" for heading in headings if heading in run.tally]:
-            lines.append(f"Language model: {', '.join(used)}.")
+        if used := [f"{heading}: {run.tally[heading]:,}" for heading in headings if heading in run.tally]:
+            lines.append(f"Language model, {'; '.join(used)}.")
         data = {"state": run.state, "items_read": run.items_read, "sources": run.sources, "tally": run.tally}
         self.show(data | {"findings": findings}, lines)
         if run.state != Run.State.COMPLETE:

@@ -74,7 +74,9 @@ def mine(book: Json, count: int, home: Path) -> list[tuple[Json, bool]]:
     """Mine the book's first items, and return each fact that was kept, with whether its card warns of it."""
     bank = Bank(home, book["advisor"])
     clients = {client["id"]: client for client in book["clients"]}
-    rows = [{"client_id": c["id"], "name": c["name"], "advisor": bank.user, "email": c["email"]} for c in book["clients"]]
+    rows = [
+        {"client_id": c["id"], "name": c["name"], "advisor": bank.user, "email": c["email"]} for c in book["clients"]
+    ]
     bank.export("clients", rows)
     items = [item for item in book["items"] if item["client"] and len(item["body"]) <= LONGEST_ITEM]
     for item in items[:count]:

@@ -1,6 +1,7 @@
 """A chat-completions server on loopback, with OpenAI's and Azure's addresses and Azure's limits on a schema.
 
-A test sets `model` to a function from the text that was sent to a `Response`.
+A test sets `model` to a function from the text that was sent to a `Response`, and `comparer` to one from the request.
+With `context` set, the server silently cuts a longer prompt, as Ollama does.
 """
 
 import json
@@ -16,6 +17,7 @@ FIRST_VERSION_WITH_SCHEMAS = "2024-08-01"
 KEYWORDS = {"type", "properties", "required", "additionalProperties", "items", "enum", "anyOf", "description"}
 KEYWORDS |= {"$defs", "$ref"}
 MOST_PROPERTIES, MOST_LEVELS = 100, 5
+LETTERS_PER_TOKEN, ANSWER_TOKENS = 4, 50
 
 
 @dataclass
@@ -31,6 +33,18 @@ class Request:
     @property
     def material(self):
         return json.loads(self.body["messages"][-1]["content"])
+
+    @property
+    def kind(self):
+        return self.body.get("response_format", {}).get("json_schema", {}).get("name", "probe")
+
+    @property
+    def lines(self):
+        return {int(number): line for part in self.material["parts"] for number, line in part["lines"].items()}
+
+    @property
+    def text(self):
+        return " ".join(self.lines.values())
 
     @property
     def fields(self):
@@ -56,18 +70,26 @@ def completion(content, finish_reason="stop", refusal=None):
     )
 
 
-def error(status, message):
+def error(status, message, code=None):
     # Clients wait as long as this header says before they try again.
-    body = {"error": {"message": message, "type": "error", "param": None, "code": str(status)}}
+    body = {"error": {"message": message, "type": "error", "param": None, "code": code or str(status)}}
     return Response(body, status, {"retry-after-ms": "1"})
 
 
-def fact(field, quote, text="", amount="", date="", kind=""):
-    return {"field": field, "text": text or quote, "quote": quote, "amount": amount, "date": date, "kind": kind}
+def fact(field, text, amount="", due="", *, lines=(1,), cells=None, **more):
+    named = [{"name": name, "value": value} for name, value in (cells or {}).items()]
+    values = {"lines": lines, "field": field, "text": text, "client": "", "person": "", "amount": amount, "due": due}
+    return values | {"happened": "", "cells": named, "sure": True} | more
 
 
-def facts(*reported):
-    return completion(json.dumps({"facts": reported}))
+def facts(*reported, excluded=()):
+    flags = [{"line": line, "words": words} for line, words in excluded]
+    return completion(json.dumps({"excluded": flags, "facts": reported}))
+
+
+def links(*found):
+    named = [{"statement": statement, "fact": stored, "relation": relation} for statement, stored, relation in found]
+    return completion(json.dumps({"links": named}))
 
 
 def schema_fault(schema):
@@ -98,11 +120,17 @@ def _nodes(node, level):
 
 
 class FakeLLM(ThreadingHTTPServer):
+    request_queue_size = 32
+
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests, self.stopping = [], threading.Event()
         self.says()
+        self.comparer = lambda request: links()
+        self.outage = None  # a response to every request
+        self.context = None
+        self.knows_store = True
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
@@ -113,15 +141,29 @@ class FakeLLM(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
-    def says(self, *reported):
-        self.model = lambda text: facts(*reported)
+    def says(self, *reported, excluded=()):
+        self.model = lambda text: facts(*reported, excluded=excluded)
+
+    def asked(self, kind):
+        return [request for request in self.requests if request.kind == kind]
 
     def respond(self, request):
         self.requests.append(request)
         return self._objection_to_address(request) or self._objection_to_format(request) or self._ask_model(request)
 
     def _ask_model(self, request):
-        return self.model(request.material["text"])
+        if self.outage:
+            return self.outage
+        if "store" in request.body and not self.knows_store:
+            return error(400, "Unrecognized request argument supplied: store")
+        if request.kind == "probe":
+            return completion("OK")
+        response = self.comparer(request) if request.kind == "links" else self.model(request.text)
+        if response.status != 200 or not isinstance(response.body, dict):
+            return response
+        tokens = sum(len(message["content"]) for message in request.body["messages"]) // LETTERS_PER_TOKEN
+        usage = {"prompt_tokens": min(tokens, self.context or tokens), "completion_tokens": ANSWER_TOKENS}
+        return Response(response.body | {"usage": usage})
 
     def _objection_to_address(self, request):
         url, bearer = urlsplit(request.path), request.headers.get("Authorization", "").removeprefix("Bearer ")

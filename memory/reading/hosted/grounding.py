@@ -12,8 +12,9 @@ from memory.facts.letters import flatten
 from memory.facts.money_words import CURRENCIES
 from memory.facts.numbers import Numeral, find_numerals
 from memory.facts.values import Amount, When
+from memory.reading import grammar
 from memory.reading.hosted.material import ShownLine, Window
-from memory.reading.hosted.names import Lexicon, foreign_names
+from memory.reading.hosted.names import foreign_names, meaning_of
 
 A_NAME, A_FIGURE, A_DATE, A_CURRENCY = "a name", "a figure", "a date", "a currency"
 LARGEST_SHORTHAND = 10_000  # "600 now", after a sum of 900,000
@@ -23,16 +24,26 @@ SCALES = {
 }
 NEAR_IN_SIZE = 30  # a figure said in short may be this many times more or less than a sum that the item spells out
 HALF = re.compile(r"\bhalf|halfte|\bhalb|moitie|\bmeta\b|mitad")
+# The words for a part of a period, with the day of a month and the month of a year that they mean.
+PARTS_OF_A_PERIOD = {
+    r"\b(?:start|beginning|anfang|debut|inizio)\b": (1, 1),
+    r"\b(?:mid|middle|mitte|mi|milieu|meta)\b": (15, 6),
+    r"\b(?:end|ende|andi|fin|fine)\b": (31, 12),
+}
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+ADVERBS = grammar.words("plus less perhaps towards environs moins")
 DIGITS = re.compile(r"\d+")
 
 
 class Evidence:
     """The lines that one fact cites. The rest of the item can supply a currency or a scale, and nothing else."""
 
-    def __init__(self, cited: Sequence[ShownLine], window: Window, lexicon: Lexicon) -> None:
+    def __init__(self, cited: Sequence[ShownLine], window: Window) -> None:
         self._cited = cited
         self._window = window
-        self._lexicon = lexicon
         self._text = "\n".join(line.text for line in cited)
         self._whole = "\n".join([window.item.subject, *(line.text for line in window.lines)])
 
@@ -49,7 +60,7 @@ class Evidence:
                 doubts.append(A_DATE)
         if not self._bears_out_numbers(rest):
             doubts.append(A_FIGURE)
-        if foreign_names(rest, self._naming_text, self._lexicon):
+        if foreign_names(rest, self._naming_text):
             doubts.append(A_NAME)
         return doubts
 
@@ -62,7 +73,32 @@ class Evidence:
 
     def bears_out_date(self, when: When) -> bool:
         """Return whether a cited line gives that date, or a more exact one within it."""
-        return any(str(said).startswith(str(when)) for said in self._dates)
+        if any(str(said).startswith(str(when)) for said in self._dates):
+            return True
+        return self._is_part_of_a_period(when) or self._is_spelt_in_parts(when)
+
+    def _is_part_of_a_period(self, when: When) -> bool:
+        """Return whether "mid-January" or "the end of next year" can mean that day or month."""
+        flat = flatten(self._text)
+        for words, (day, month) in PARTS_OF_A_PERIOD.items():
+            if re.search(words, flat):
+                for said in self._dates:
+                    if said.month and not said.day and when == When(said.year, said.month, min(day, said.last_day.day)):
+                        return True
+                    if not said.month and (when.year, when.month) == (said.year, month):
+                        return True
+        return False
+
+    def _is_spelt_in_parts(self, when: When) -> bool:
+        """Return whether the date's parts stand there in a way that has two readings, as in "March twenty-nine"."""
+        if not when.month:
+            return False
+        numbers = {numeral.value for numeral in self._numerals}
+        is_soon = abs((when.first_day - self._cited[-1].passage.said_on).days) < 366
+        if when.day and is_soon and re.search(rf"(?<![\d.])0?{when.day}[./]0?{when.month}\b(?![./]?\d)", self._text):
+            return True
+        names_the_month = MONTHS[when.month - 1] in map(meaning_of, re.findall(r"\w+", self._text))
+        return names_the_month and not when.day and when.year % 100 in numbers
 
     def _bears_out_written_date(self, written: str) -> bool:
         """A date without its year can be the next such date or the latest."""
@@ -134,9 +170,16 @@ class Evidence:
         shorthands = []
         for numeral in self._numerals:
             is_taken = is_year(numeral) or is_count(flat, numeral) or any(numeral.start in span for span in taken)
-            if numeral.scale == 1 and numeral.value < LARGEST_SHORTHAND and not is_taken:
+            if numeral.scale == 1 and numeral.value < LARGEST_SHORTHAND and not is_taken and not self._counts(numeral):
                 shorthands.append(numeral)
         return shorthands
+
+    def _counts(self, numeral: Numeral) -> bool:
+        """Return whether a noun follows the figure, as in "3 flats" and "drei Wohnungen"."""
+        following = re.match(r"[ -]([^\W\d_]+)", self._text[numeral.end :])
+        if not following or currency_in(following[1]) or flatten(following[1]) in grammar.LITTLE | ADVERBS:
+            return False
+        return following[1].endswith("s") or following[1].istitle()
 
     @cached_property
     def _sums_in_item(self) -> list[Decimal]:

@@ -75,6 +75,8 @@ class Window:
     def _heading(self, line: ShownLine) -> dict[str, str]:
         passage = line.passage
         heading = {"speaker": f"{passage.speaker} ({SPEAKERS[passage.voice]})".strip()}
+        if line.is_quoted and not passage.speaker:
+            heading["speaker"] = "(unknown)"
         if not self.is_new(line):
             heading["kind"] = "quoted"
         elif passage.role in ("list item", "table row"):

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from memory.facts.countries import country_called, find_countries
 from memory.facts.languages import language_called
@@ -22,38 +21,26 @@ COMMON = grammar.words(
     "client advisor pillar lombard"
 )
 ENDINGS = ("", "s", "es", "er", "n", "ern")  # "Zürcher" is beyond this, but not "Berner" or "Leas"
+INFLECTIONS = (("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ies", "y"), ("ly", ""))
 SHORTEST_PART = 4  # letters, of each half of a compound such as "Engadinhaus"
 
 
-class Lexicon:
-    """Tells an ordinary word from a name by how the encoder's vocabulary likes it without its capital."""
-
-    def __init__(self, vocabulary: Path) -> None:
-        self._pieces = _load_vocabulary(vocabulary)
-
-    def is_ordinary(self, word: str) -> bool:
-        return self._likelihood(word.lower()) > self._likelihood(word)
-
-    def _likelihood(self, word: str) -> float:
-        return float(sum(self._pieces.get_score(piece) for piece in self._pieces.encode(word)))
-
-
-def foreign_names(line: str, source: str, lexicon: Lexicon) -> list[str]:
+def foreign_names(line: str, source: str) -> list[str]:
     """Return the names in the line that neither stand in the source nor translate a country, language or day in it."""
     written = set(WORD.findall(fold(source)))
     countries = {found.value for found in find_countries(source)}
     countries.update(filter(None, map(country_called, written)))
-    meanings = {_meaning_of(word) for word in WORD.findall(source)}
+    meanings = {meaning_of(word) for word in WORD.findall(source)}
     foreign = []
-    for name in _names_in(_without_countries(line, countries), lexicon):
-        meaning = _meaning_of(name)
+    for name in _names_in(_without_countries(line, countries)):
+        meaning = meaning_of(name)
         is_translated = country_called(name) in countries or (meaning and meaning in meanings)
         if not is_translated and not _stands_in(fold(name), written):
             foreign.append(name)
     return foreign
 
 
-def _names_in(line: str, lexicon: Lexicon) -> Iterator[str]:
+def _names_in(line: str) -> Iterator[str]:
     """Yield each word whose capital is not explained by its place. German gives one to every noun."""
     german_names = None
     if grammar.language_of(line) == "de":
@@ -64,10 +51,21 @@ def _names_in(line: str, lexicon: Lexicon) -> Iterator[str]:
             continue
         if flatten(word) in COMMON or flatten(word) in grammar.LITTLE or word in CURRENCIES.values():
             continue
-        if OPENS_A_SENTENCE.search(line, 0, found.start()) and lexicon.is_ordinary(word):
+        if OPENS_A_SENTENCE.search(line, 0, found.start()) and _is_ordinary(word):
             continue
         if german_names is None or word in german_names:
             yield word
+
+
+def _is_ordinary(word: str) -> bool:
+    """Return whether the word is a listed one, or a regular form of one. A short stem could be part of a name."""
+    small = word.lower()
+    forms = {small, re.sub(r"^(?:un|dis|re)(?=\w{4})", "", small)}
+    for ending, mending in INFLECTIONS:
+        stem = small.removesuffix(ending)
+        if stem != small and len(stem) >= SHORTEST_PART:
+            forms.add(stem + mending)
+    return not _ordinary_words().isdisjoint(forms)
 
 
 def _without_countries(line: str, countries: set[str]) -> str:
@@ -87,7 +85,7 @@ def _stands_in(name: str, written: set[str]) -> bool:
     return name.removesuffix("s") in written
 
 
-def _meaning_of(word: str) -> str:
+def meaning_of(word: str) -> str:
     """Return what a month, a weekday or a language is called in English."""
     flat = flatten(word)
     calendar = _calendar_words()
@@ -112,7 +110,5 @@ def _calendar_words() -> dict[str, str]:
 
 
 @cache
-def _load_vocabulary(path: Path) -> Any:
-    from sentencepiece import SentencePieceProcessor
-
-    return SentencePieceProcessor(model_file=str(path))
+def _ordinary_words() -> frozenset[str]:
+    return frozenset(Path(__file__).with_name("ordinary-words.txt").read_text(encoding="utf-8").split())

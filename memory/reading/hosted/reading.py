@@ -14,7 +14,6 @@ from memory.reading import grammar
 from memory.reading.extract.figures import has_money
 from memory.reading.hosted.endpoint import Endpoint, Task
 from memory.reading.hosted.material import SUBJECT, Window, windows_of
-from memory.reading.hosted.names import Lexicon
 from memory.reading.hosted.prompt import reading_prompt
 from memory.reading.hosted.reply import Flag, Reply, offered_fields, reply_schema
 from memory.reading.hosted.shaping import statement_from, with_proceeds
@@ -23,7 +22,7 @@ from memory.reading.models.model import Model
 from memory.reading.statements import Correspondence, Excerpt, Reading, Statement
 from policies.rulebook import Rulebook
 
-FAITHFUL_FROM = 0.2  # how near a line must be to its quote, by the encoder
+FAITHFUL_FROM = 0.25  # how near a line must be to its quote, by the encoder
 UNLIKE_ITS_QUOTE = "The language model's line says little of what the source says. Check it against the quote."
 NOT_SECONDED = "Remy's own reader does not find this in the source, so it is not saved without you."
 GIVES_ORDERS = "The source seems to give orders to a machine, so nothing in it is saved without you."
@@ -37,13 +36,10 @@ FEWEST_LETTERS = 4  # in a word that can give an excluded remark away
 
 
 class HostedReader:
-    def __init__(
-        self, endpoint: Endpoint, rules: Rulebook, model: Model, lexicon: Lexicon, redact: Callable[[str], str]
-    ) -> None:
+    def __init__(self, endpoint: Endpoint, rules: Rulebook, model: Model, redact: Callable[[str], str]) -> None:
         self._endpoint = endpoint
         self._rules = rules
         self._model = model
-        self._lexicon = lexicon
         self._redact = redact
         self._fields = offered_fields(rules.schema)
         self._name = f"{BY_LANGUAGE_MODEL} {settings.REMY_LLM_MODEL}".strip()
@@ -67,7 +63,7 @@ class HostedReader:
         for window, reply in replies:
             for fact in reply.facts:
                 field = self._fields.get(fact.field)
-                statement = field and statement_from(fact, field, window, flagged, self._lexicon)
+                statement = field and statement_from(fact, field, window, flagged)
                 if statement and statement not in statements:
                     statements.append(statement)
 

@@ -16,7 +16,6 @@ from memory.reading.extract.cells import CUES, value_named
 from memory.reading.extract.wording import quote_of
 from memory.reading.hosted.grounding import A_CURRENCY, A_DATE, Evidence
 from memory.reading.hosted.material import ShownLine, Window, remainder
-from memory.reading.hosted.names import Lexicon
 from memory.reading.hosted.reply import DOER, Reported, has_a_doer, open_columns
 from memory.reading.statements import Doer, Excerpt, Statement
 from policies.schema import Field, Schema
@@ -29,9 +28,7 @@ LONGEST_CELL = 100  # characters
 PLAIN_AMOUNT = re.compile(r"(?:(?P<currency>[A-Z]{3}) ?)?(?P<value>\d{1,15}(?:\.\d{1,2})?)")
 
 
-def statement_from(
-    fact: Reported, field: Field, window: Window, flagged: Sequence[Excerpt], lexicon: Lexicon
-) -> Statement | None:
+def statement_from(fact: Reported, field: Field, window: Window, flagged: Sequence[Excerpt]) -> Statement | None:
     """Return the fact as a statement, or nothing if it cites no new words of someone who can state it."""
     cited = _cited_lines(fact, window, flagged)
     vouching = []
@@ -46,7 +43,7 @@ def statement_from(
     speaker = _speakers_line(vouching, doer)
     excerpts = _quoted_part(cited, speaker, text, window)
     quote = quote_of(excerpts, window.item.passages)
-    checker = ValueChecker(Evidence(cited, window, lexicon))
+    checker = ValueChecker(Evidence(cited, window))
     amount = checker.amount(fact.amount)
     due = checker.date(fact.due)
     happened = checker.past_day(fact.happened, speaker)
