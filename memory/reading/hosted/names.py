@@ -65,7 +65,7 @@ def _is_ordinary(word: str) -> bool:
         stem = small.removesuffix(ending)
         if stem != small and len(stem) >= SHORTEST_PART:
             forms.add(stem + mending)
-    return not _ordinary_words().isdisjoint(forms)
+    return small == "may" or not _ordinary_words().isdisjoint(forms)
 
 
 def _without_countries(line: str, countries: set[str]) -> str:

@@ -44,10 +44,9 @@ def _compare_amounts(new: Fact, stored: Fact) -> Relation:
         theirs *= PER_YEAR[stored.cells[PERIOD]]
     if ours != theirs:
         return "different"
-    if new.amount.currency == stored.amount.currency:
+    if new.amount.currency in ("", stored.amount.currency):
         return "same"
-    # A currency that one side leaves unsaid is not assumed.
-    return "different" if new.amount.currency and stored.amount.currency else "similar"
+    return "different" if stored.amount.currency else "similar"
 
 
 def _compare_dates(ours: list[When], theirs: list[When]) -> Relation:

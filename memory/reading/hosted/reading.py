@@ -18,6 +18,7 @@ from memory.reading.hosted.prompt import reading_prompt
 from memory.reading.hosted.reply import Flag, Reply, offered_fields, reply_schema
 from memory.reading.hosted.shaping import statement_from, with_proceeds
 from memory.reading.hosted.usage import READING_CALLS
+from memory.reading.models.heads import unit
 from memory.reading.models.model import Model
 from memory.reading.statements import Correspondence, Excerpt, Reading, Statement
 from policies.rulebook import Rulebook
@@ -70,7 +71,7 @@ class HostedReader:
         self._model.tag_alone(statement.text for statement in statements)  # at once, which is faster
         has_orders = any(ORDERS.search(flatten(passage.text)) for passage in item.passages)
         kept = []
-        lost = []
+        lost: list[Excerpt] = []
         for statement in statements:
             if self._is_excluded(statement, item, flagged):
                 lost += statement.excerpts
@@ -119,7 +120,7 @@ class HostedReader:
         if self._fields[statement.field].compare_as:  # its text is a bare country or language
             return True
         line, quote = (one.mean for one in self._model.encode([statement.text, statement.quote]))
-        return float(line @ quote) >= FAITHFUL_FROM * float((line @ line) * (quote @ quote)) ** 0.5
+        return float(unit(line) @ unit(quote)) >= FAITHFUL_FROM
 
     def _is_seconded(self, statement: Statement, local: Reading) -> bool:
         """A mail can talk a model into calling a payment a next step. The built-in reader takes no instructions."""

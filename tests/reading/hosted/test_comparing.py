@@ -86,6 +86,7 @@ def test_another_amount_is_a_conflict_whatever_the_model_says(bank, llm, on_file
         ),
         ({"amount": "CHF 12,000"}, {}, "same"),
         ({}, {"amount": "CHF 12,000"}, "similar"),
+        ({"amount": "CHF 12,000"}, {"amount": "12,000"}, "same"),
         ({"amount": "12,000"}, {"amount": "CHF 12,000"}, "similar"),
         ({"amount": "EUR 12,000"}, {"amount": "CHF 12,000"}, "different"),
         ({"due": "2030"}, {"due": "2032"}, "different"),

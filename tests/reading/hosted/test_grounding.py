@@ -24,6 +24,7 @@ def evidence_of(cited, elsewhere="Kind regards."):
         ("It was CHF 900,000. Now 600.", "Down to CHF 600,000"),
         ("Wir ziehen nach Spanien.", "Moves to Spain"),
         ("Je pars aux États-Unis.", "Moves to the United States"),
+        ("Perhaps I move some of it.", "May move some money"),
         ("Ich bin Schweizer.", "Is a Swiss citizen"),
         ("Mittwochs bitte keine Anrufe, und auf Französisch.", "No calls on Wednesdays; writes in French"),
         ("Ich zahle bis Ende März.", "Pays by 31 March 2027"),
