@@ -99,7 +99,7 @@ class ConnectionAdmin(ForAdmins):
         action = request.POST.get("language_model")
         if action == "test" and settings.REMY_LLM_URL:
             works, words = try_language_model()
-            messages.add_message(request, messages.SUCCESS if works else messages.ERROR, words.replace("`", ""))
+            messages.add_message(request, messages.SUCCESS if works else messages.ERROR, words)
         elif action == "retry":
             Setback.objects.all().delete()
             messages.success(request, "The next runs will send those items again.")

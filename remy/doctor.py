@@ -20,7 +20,7 @@ from memory.runs import last_of_each, worker
 from policies.loading import rulebook
 from remy.cli import prepare
 from remy.connecting import try_out
-from remy.model_trial import try_language_model
+from remy.model_trial import count_resting, try_language_model
 from remy.models import Connection
 from remy.outages import trouble_with
 from remy.recovery import identity
@@ -105,6 +105,8 @@ def _language_model() -> str:
     works, words = try_language_model()
     if not works:
         raise Refused(words)
+    if resting := count_resting():
+        words += f" Items that rest after repeated failures: {resting}. `remy refresh --retry` sends them again."
     return words
 
 

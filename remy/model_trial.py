@@ -39,8 +39,6 @@ def try_language_model() -> tuple[bool, str]:
     seen.append(f"That took {time.monotonic() - started:.0f} s.")
     if reader.usage[TOKENS_SENT]:
         seen.append(f"Tokens: {reader.usage[TOKENS_SENT]:,} sent, {reader.usage[TOKENS_RECEIVED]:,} received.")
-    if resting := count_resting():
-        seen.append(f"Items that rest after repeated failures: {resting}. `remy refresh --retry` sends them again.")
     return True, " ".join(seen)
 
 
@@ -54,7 +52,7 @@ def _try_uses(reader: Reader) -> list[str]:
     seen = []
     if "read" in uses():
         _try_reading(reader)
-        seen.append(f"{settings.REMY_LLM_MODEL} read the sample mail, and has room for a long one.")
+        seen.append(f"The model {settings.REMY_LLM_MODEL} read the sample mail, and has room for a long one.")
     if "compare" in uses():
         _try_comparing(reader)
         seen.append("It told a changed value from the one on file.")

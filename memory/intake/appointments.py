@@ -58,6 +58,12 @@ def note(whose: Attribution, origin: str, reader: Reader) -> list[int]:
     return noted
 
 
+def strike_subject(whose: Attribution) -> None:
+    """Remove an event's subject, which was noted before a language model flagged it. No later copy brings it back."""
+    item = whose.item
+    Appointment.objects.filter(advisor=whose.book.advisor, ref=item.ref or item.identity).update(subject=REMOVED)
+
+
 def _rank(copy: Appointment | Item) -> tuple[int, bool]:
     return copy.revision, copy.cancelled
 

@@ -38,6 +38,7 @@ class Findings:
     facts: list[Fact] = field(default_factory=list)
     dropped: list[Source] = field(default_factory=list)
     clues: list[Clue] = field(default_factory=list)
+    is_subject_excluded: bool = False  # by a language model
 
 
 def correspondence_of(whose: Attribution, today: date) -> Correspondence:
@@ -85,6 +86,7 @@ def find_in(whose: Attribution, reader: Reader, today: date) -> dict[Owners, Fin
         if reading.is_subject_excluded:
             subject = NOT_STORED
             lost.add(whose.owners)
+            found[whose.owners].is_subject_excluded = True
         for excerpt in reading.excluded:
             part = whose.blocks[correspondence.passages[excerpt.passage].block]
             if part.owners.clients and not part.block.quoted:

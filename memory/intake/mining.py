@@ -17,6 +17,7 @@ from memory.check.matching import COMPARED, ReaderUnavailable, Rivalry, rivals_o
 from memory.facts.fact import Fact
 from memory.facts.items import Item
 from memory.facts.text import digest
+from memory.intake.appointments import strike_subject
 from memory.intake.attribution import Attribution, Owners
 from memory.intake.book import Book
 from memory.intake.candidates import Findings, correspondence_of, find_in
@@ -94,6 +95,8 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
     by_client: dict[str, list[tuple[Job, Findings]]] = defaultdict(list)
     for job in todo:
         for owners, findings in job.found.items():
+            if findings.is_subject_excluded and job.whose.item.kind == "calendar":
+                strike_subject(job.whose)
             is_recorded = job.is_read or (owners.certain, job.mark) in done
             if is_recorded and findings.clues and Removal.objects.exclude(done_at=None).exists():
                 findings.clues = []  # they could bring back what was removed

@@ -81,6 +81,7 @@ class Card(BaseModel):
     new: Fact
     stored: Fact | None
     options: list[str] = Field(description="What the advisor can answer in Remy.")
+    warnings: list[str] = Field(description="What to check before answering.")
 
 
 class Found(BaseModel):

@@ -58,7 +58,7 @@ class HostedReader:
         is_subject_excluded = False
         for window, reply in replies:
             flagged += _flagged_in(window, reply.excluded)
-            is_subject_excluded |= any(flag.line == SUBJECT for flag in reply.excluded)
+            is_subject_excluded |= any(_touches(item.subject, flag) for flag in reply.excluded)
 
         statements: list[Statement] = []
         for window, reply in replies:
@@ -150,6 +150,12 @@ def _flagged_in(window: Window, flags: Sequence[Flag]) -> list[Excerpt]:
                 start += line.excerpt.start
                 excerpts.append(Excerpt(line.excerpt.passage, start, start + len(words)))
     return excerpts
+
+
+def _touches(subject: str, flag: Flag) -> bool:
+    """Return whether the flag is on the subject, or on words that the subject repeats."""
+    words = flatten(flag.words).strip(" .")
+    return flag.line == SUBJECT or (len(words) >= FEWEST_LETTERS and words in flatten(subject))
 
 
 def _overlap(one: Excerpt, other: Excerpt) -> bool:

@@ -329,3 +329,29 @@ def test_words_that_the_model_flags_are_cut_from_the_quote_and_the_subject(bank,
 def test_a_flag_whose_words_are_not_found_takes_the_whole_line(bank, llm):
     llm.says(THE_HOUSE, excluded=[(1, "other words")])
     assert not bank.night(HOUSE)
+
+
+def test_a_subject_that_repeats_flagged_words_is_not_logged(bank, llm):
+    llm.says(excluded=[(1, "My wobbly ticker.")])
+    bank.night("My wobbly ticker.", subject="Re: my wobbly ticker")
+    assert "ticker" not in everything_kept(bank)
+
+
+def test_an_events_flagged_subject_is_not_recorded(bank, llm):
+    lines = [
+        *("BEGIN:VCALENDAR", "VERSION:2.0", "BEGIN:VEVENT", "UID:e1@test.example", "DTSTART:20260302T090000Z"),
+        *("SUMMARY:About that ticker", "DESCRIPTION:Bring the plan.", "ATTENDEE:mailto:markus@frei.example"),
+        *("END:VEVENT", "END:VCALENDAR"),
+    ]
+    bank.put("anna/event.ics", "\r\n".join(lines))
+    llm.says(excluded=[(0, "that ticker")])
+    bank.refresh()
+    assert bank.facts(field="meetings")
+    assert "ticker" not in everything_kept(bank)
+
+
+def test_a_note_in_chat_is_read_by_the_model(bank, llm):
+    bank.refresh()
+    llm.says(THE_HOUSE)
+    [card] = bank.say("He owns a holiday house in Lenzerheide worth CHF 2,400,000.").cards
+    assert card.new.text == "Holiday house in Lenzerheide"
