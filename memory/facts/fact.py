@@ -112,6 +112,8 @@ class Fact(Value):
     origin: Origin
     extractor: str = ""  # what read it in prose
     caution: str = ""  # why it is not saved without asking, whatever its topic
+    # Of a candidate: it counts only if it repeats or contradicts a fact on file. A stored fact is never tentative.
+    tentative: bool = Field(default=False, exclude=True)
     confirmation: Literal["proposed", "human-confirmed"] | None = None
     confirmed_by: str = ""
     part: int = 0  # the file under earlier/ that holds it; 0 for the page itself

@@ -1,6 +1,7 @@
 """Whose is it? This comes before everything else, and needs no model."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from memory.facts.items import Block, Item, Party
@@ -50,18 +51,18 @@ class Attribution:
         spoken = (part.owners.clients for part in self.blocks if not part.block.quoted)
         return self.present.union(self.owners.clients, *spoken)
 
-    def owners_of(self, part: Attributed, said: str, said_before: list[str]) -> Owners:
+    def owners_of(self, part: Attributed, said: str, before: Sequence[str] = (), above: Sequence[str] = ()) -> Owners:
         """Return whom a statement is about: whom it names, or else whom the text before it named last.
 
-        `said_before` holds the stretches of text that lead up to it, the nearest first.
+        `before` holds the sentences that lead up to it in its passage and `above` the passages, the nearest first.
         """
         if part.voice == "client":
             return part.owners
         if len(part.owners.clients) > 1 and not part.owners.is_guess:
-            for text in (said, *said_before):
+            for text in (said, *before, *above):
                 if named := self.book.named_in(text) or self.book.hinted_in(text, self._people) & part.owners.clients:
                     return Owners(frozenset(named))
-        named = self.book.named_in(" ".join([*said_before[:1], said]))
+        named = self.book.named_in(" ".join([said, *before]))
         return Owners(part.owners.clients | named, part.owners.is_guess)
 
     def _owners_of_item(self) -> Owners:

@@ -132,7 +132,7 @@ class Book:
         self._by_client[member.client].add(member)
         for address in re.findall(r"[^\s,;<>]+@[^\s,;<>]+", addresses.lower()):
             self._by_address[address].add(member)
-        for name in _spellings(member.name):
+        for name in (*_spellings(member.name), *_everyday_name(member.name, addresses)):
             self._by_name[name].add(member)
             if not member.role:
                 self._by_word[name[0]].add(member.client)
@@ -152,6 +152,13 @@ def _spellings(name: str) -> Iterator[Name]:
     for words in filter(None, (name_of(name), *people)):
         full = words if len(words) > 1 else (*words, *people[-1][1:][-1:])
         yield from {full, (full[0], full[-1])} if len(full) > 1 else {full}
+
+
+def _everyday_name(name: str, addresses: str) -> list[Name]:
+    """Return "Ana Soler" for Ana Soler Puig, if her address shows that she goes by the first of her two surnames."""
+    words = name_of(name)
+    in_address = [word in WORD.findall(fold(addresses)) for word in words]
+    return [words[:2]] if in_address == [True, True, False] else []
 
 
 def _clients_first(members: set[Member]) -> set[Member]:

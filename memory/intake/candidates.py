@@ -95,6 +95,10 @@ def find_in(whose: Attribution, reader: Reader, today: date) -> dict[Owners, Fin
             owners, fact = fact_of(statement, correspondence, whose, source, reader)
             if owners.clients:
                 found[owners].facts.append(fact)
+        for statement in reading.unsure:
+            owners, fact = fact_of(statement, correspondence, whose, source, reader)
+            if statement.tentative and owners.certain:
+                found[owners].facts.append(fact)
     for owners in lost:
         found[owners].dropped.append(source)
     for clue in () if own_output else clues_in(whose, source, subject or file_name, reader, age=today - source.date):
@@ -168,7 +172,7 @@ def fact_of(
 
 def _owners(said: Statement, item: Correspondence, whose: Attribution, part: Attributed) -> Owners:
     """Return whose a statement is. A reader can only choose among the clients whom the speaker may mean."""
-    found = whose.owners_of(part, said.quote, _text_before(said, item))
+    found = whose.owners_of(part, said.quote, *_text_before(said, item))
     chosen = frozenset(client for client in part.owners.clients if whose.book.names[client] == said.client)
     if not chosen or part.voice == "client" or len(part.owners.clients) == 1:
         return found
@@ -194,12 +198,12 @@ def _person_named(name: str, field: Field, owners: Owners, book: Book) -> str:
     return "" if holders else name
 
 
-def _text_before(said: Statement, item: Correspondence) -> list[str]:
-    """Return the rest of the statement's passage before it, and then the passages above, the nearest first."""
+def _text_before(said: Statement, item: Correspondence) -> tuple[list[str], list[str]]:
+    """Return the sentences before the statement in its passage, and the passages above. The nearest come first."""
     first = min(said.excerpts, default=Excerpt(said.said_in, 0, 0))
     above = item.passages[max(0, first.passage - NAMED_WITHIN) : first.passage]
     own = sentences_in(item.passages[first.passage].text[: first.start])
-    return [*(one.text for one in reversed(own)), *(one.text for one in reversed(above) if one.role != "quoted")]
+    return [one.text for one in reversed(own)], [one.text for one in reversed(above) if one.role != "quoted"]
 
 
 def _speaker(part: Attributed, whose: Attribution, reader: Reader) -> str:
@@ -241,6 +245,7 @@ def candidate(said: Statement, field: Field, source: Source, *, said_by: str, do
         origin="source-file",
         extractor=said.extractor,
         caution=said.caution,
+        tentative=said.tentative,
         sources=(source.but(quote=shorten(said.quote, QUOTE_LIMIT)),),
     )
 

@@ -151,11 +151,12 @@ class Reader:
 
         if not re.search(r"\w", text.replace(NOT_STORED, "")):
             return text
-        [tagged] = self._parts.model.tag_alone([text])
+        # The mark of an earlier screening would itself be taken for something excluded.
+        [tagged] = self._parts.model.tag_alone([text.replace(NOT_STORED, " " * len(NOT_STORED))])
         by_line: dict[int, list[Excerpt]] = defaultdict(list)
         for excerpt in excerpts_of(tagged, sorted(self._parts.screen.excluded_in(tagged, is_title=is_title))):
             by_line[excerpt.passage].append(excerpt)
-        return "\n".join(without(line.text, by_line[number]) for number, line in enumerate(tagged.lines))
+        return "\n".join(without(line, by_line[number]) for number, line in enumerate(text.split("\n")))
 
     def redact_title(self, title: str) -> str:
         return self.redact(title, is_title=True)

@@ -58,6 +58,7 @@ class Statement:
     client: str = ""  # which of the item's clients it is about, by name, if the reader can tell
     person: str | None = None  # whose own it is: a relative's name, "" for the client, None if the reader cannot tell
     caution: str = ""  # why it must not be saved without asking
+    tentative: bool = False  # it counts only if it repeats or contradicts a fact on file
     extractor: str = ""  # for the audit trail
 
 
@@ -66,7 +67,7 @@ class Reading:
     """What a reader made of one item."""
 
     statements: tuple[Statement, ...] = ()
-    unsure: tuple[Statement, ...] = ()  # these get no card, and are marked in the source view
+    unsure: tuple[Statement, ...] = ()  # these are marked in the source view, and get no card as new facts
     excluded: tuple[Excerpt, ...] = ()
     flagged: tuple[Excerpt, ...] = ()  # those of the excluded that only a language model has noticed
     is_subject_excluded: bool = False  # likewise

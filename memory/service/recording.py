@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from memory.access import Refused
 from memory.check.evaluation import Evaluation, Match, evaluate, is_own_value
-from memory.check.matching import COMPARED, PROCEEDS, Judge, find_match
+from memory.check.matching import COMPARED, Judge, find_match
 from memory.facts.fact import COMMON_CELLS, HANDLING_RULE, IN_FORCE, PERIOD, Fact, Source
 from memory.facts.quotes import says_no_more, share_words
 from memory.service import outcomes
@@ -39,18 +39,10 @@ def record(
             log_exclusion(draft, source)
         draft.marks += mined
         draft.load(key={"", *(fact.key for fact in facts)}, status=COMPARED)
-        tally = Tally(consider(draft, fact, judge) for fact in facts if not ends_nothing(draft, fact, facts, judge))
+        tally = Tally(consider(draft, fact, judge) for fact in facts)
         return tally + Tally({"not stored": len(dropped)})
 
     return write(client_id, actor, change)
-
-
-def ends_nothing(draft: Draft, fact: Fact, batch: Sequence[Fact], judge: Judge) -> bool:
-    """Return whether it is the sale of something that was never on file, so that its proceeds say it all."""
-    if not fact.has_ended or fact.field not in draft.rules.schema.fields:
-        return False
-    has_proceeds = any(other.field == PROCEEDS and other.source == fact.source for other in batch if other is not fact)
-    return has_proceeds and nearest(draft, fact, judge) is None
 
 
 class Weighed(NamedTuple):
@@ -75,6 +67,7 @@ def weigh(draft: Draft, new: Fact, judge: Judge, corrects: str = "", *, is_rerea
     field = draft.rules.schema.fields.get(new.field)
     if field is None or field.ownership == "derived":
         raise Refused(f"Nothing can be recorded in “{new.field}”.")
+    is_tentative = new.tentative
     new, own = as_candidate(draft, new, field), is_own_value(new, field)
     if new.origin == "core-sync" and not own:
         raise Refused(f"A core system cannot write to “{new.field}”, which is no Mirror field.")
@@ -97,6 +90,8 @@ def weigh(draft: Draft, new: Fact, judge: Judge, corrects: str = "", *, is_rerea
         match = _by_value(new, meant) or nearest(draft, new, judge, is_reread=is_reread)
         if match and match.relation == "different" and match.fact.origin != "core-sync":
             new = _in_slot_of(match.fact, new, draft)
+    if is_tentative and (match is None or match.relation == "similar"):
+        return None
     return Weighed(new, match, evaluate(new, client=draft.client.id, excluded=excluded, match=match, rules=draft.rules))
 
 
@@ -162,6 +157,7 @@ def as_candidate(draft: Draft, fact: Fact, field: Field) -> Fact:
         page=field.page,
         topic=field.topic,
         status="held",
+        tentative=False,
         disputed=False,
         challenges="",
         successor="",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from memory.check.matching import Judge, find_match
 from memory.facts.fact import ON_PAGE, Fact
-from memory.service.recording import Tally, Weighed, carry_out, ends_nothing, weigh
+from memory.service.recording import Tally, Weighed, carry_out, weigh
 from memory.service.writing import REMY, require_writable, write
 from memory.store.draft import Draft
 
@@ -16,8 +16,7 @@ def record_missed(client_id: str, facts: Sequence[Fact], *, judge: Judge) -> Tal
         require_writable(draft)
         tally = Tally()
         for fact in facts:
-            if not ends_nothing(draft, fact, facts, judge):
-                tally[_consider_again(draft, fact, judge)] += 1
+            tally[_consider_again(draft, fact, judge)] += 1
         return tally
 
     return write(client_id, REMY, change)

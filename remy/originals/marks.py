@@ -121,7 +121,7 @@ def faint_marks(
     for statements, word in ((reading.statements, "Not stored"), (reading.unsure, "Unsure")):
         for statement in statements:
             part = whose.blocks[item.passages[statement.said_in].block]
-            owners = whose.owners_of(part, statement.quote, [])
+            owners = whose.owners_of(part, statement.quote)
             is_anothers = owners.certain is not None and owners.certain not in client_ids
             own = [one for one in statement.excerpts if item.passages[one.passage].role != "quoted"]
             if not all(map(is_free, own)) or marked.issuperset(own):

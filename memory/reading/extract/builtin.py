@@ -17,6 +17,7 @@ from memory.reading.extract import wording
 from memory.reading.extract.cells import ABOUT_A_GOAL, SURE_FROM, cells_of, people_in, value_named
 from memory.reading.extract.figures import Words, dates_in, sum_in
 from memory.reading.extract.gathering import Widener, gather
+from memory.reading.extract.sales import with_proceeds
 from memory.reading.lessons import FIELD_FROM, Lessons
 from memory.reading.models.files import TAGGER
 from memory.reading.models.labels import FIELDS, NONE, TRAITS
@@ -28,6 +29,7 @@ from policies.schema import Field, Schema
 
 FACT_FROM = 0.7  # how likely a statement must be, to get a card
 UNASKED_FROM = 0.9  # and to be saved without one, where the policy allows that
+TENTATIVE_FROM = 0.3  # and to count if it repeats or contradicts a fact on file
 TAUGHT_FROM = 0.5  # how likely a sentence must be to belong to a field that the bank has taught
 # Beside the tagger's word on a statement, how much the second opinion counts, and how much the item as a whole.
 FACT_WEIGHT, ITEM_WEIGHT = 0.4, 0.3
@@ -84,11 +86,14 @@ class ItemReader:
             if field is None:
                 continue
             statement = self._state(group, widener.widen(group), field)
-            if chance < FACT_FROM or not _has_what_it_needs(statement, field):
-                unsure.append(statement)
+            says_something = _has_what_it_needs(statement, field)
+            if chance >= FACT_FROM and says_something:
+                statements.append(replace(statement, caution=UNSURE if chance < UNASKED_FROM else ""))
             else:
-                statements += self._with_proceeds(replace(statement, caution=UNSURE if chance < UNASKED_FROM else ""))
-        return Reading(tuple(statements), tuple(unsure))
+                # Any statement contradicts a field that holds one value, so there the memory cannot vouch for it.
+                is_tentative = chance >= TENTATIVE_FROM and says_something and field.holds != "one"
+                unsure.append(replace(statement, caution=UNSURE, tentative=is_tentative))
+        return Reading(tuple(with_proceeds(statements, self._schema)), tuple(unsure))
 
     def _taught_groups(self) -> list[list[int]]:
         """Return each sentence that belongs to a field which the bank has taught, and keep it from the others."""
@@ -148,15 +153,20 @@ class ItemReader:
         said_in = self._tagged.phrases[self._vouching(group, field)[-1]].line
         stretches = [self._words(excerpt) for excerpt in excerpts]
         money = sum_in(stretches, lead_in=self._lead_in(said_in))
-        if money and money.period:
-            field = self._schema.fields.get(RECURRING.get(field.id, ""), field)
-        elif not money and self._trait(group, "change") != "ends":
-            field = self._schema.fields.get(WITHOUT_A_SUM.get(field.id, ""), field)
         text = wording.statement_of(excerpts, self._passages, self._language)
+        has_ended = self._trait(group, "change") == "ends"
+        if field.id == PROCEEDS and money and not has_ended and SOLD.search(flatten(text)):
+            field, has_ended = self._schema.fields.get(HOLDINGS, field), HOLDINGS in self._schema.fields
+        elif money and money.period:
+            field = self._schema.fields.get(RECURRING.get(field.id, ""), field)
+        elif not (money or has_ended):
+            field = self._schema.fields.get(WITHOUT_A_SUM.get(field.id, ""), field)
         quote = wording.quote_of(excerpts, self._passages)
         after = self._remark_after(widened)
         cells = cells_of(field, f"{text} {after}" if ABOUT_A_GOAL.search(flatten(after)) else text, self._reader.model)
         cells |= self._traits(group, field)
+        if has_ended:
+            cells[ENDED] = "yes"
         if money:
             cells |= {PERIOD: money.period, UP_TO: str(money.up_to or "")}
         if self._trait(group, "secret") == "secret" or asks_for_discretion(f"{quote} {after}"):
@@ -184,8 +194,6 @@ class ItemReader:
             if column.name in ("decision", "level"):
                 choice = self._trait(group, column.name)
                 cells[column.name] = choice if choice in column.choices else ""
-        if self._trait(group, "change") == "ends":
-            cells[ENDED] = "yes"
         return cells
 
     def _trait(self, group: list[int], trait: str) -> str:
@@ -201,17 +209,6 @@ class ItemReader:
         if not rest or self._tagged.phrases[following].line != self._tagged.phrases[phrases[-1]].line:
             return ""
         return text_of(self._tagged, rest)
-
-    def _with_proceeds(self, statement: Statement) -> list[Statement]:
-        """What is sold is worth nothing to the client any more, and its price is money that comes in."""
-        has_ended = ENDED in statement.cells
-        is_sale = has_ended if statement.field == HOLDINGS else statement.field == PROCEEDS and not has_ended
-        if not (is_sale and statement.amount and (has_ended or SOLD.search(flatten(statement.text)))):
-            return [statement]
-        cells = {name: cell for name, cell in statement.cells.items() if name != ENDED}
-        ending = replace(statement, field=HOLDINGS, amount=None, due=None, cells=cells | {ENDED: "yes"})
-        proceeds = replace(statement, field=PROCEEDS, cells=cells)
-        return [one for one in (ending, proceeds) if one.field in self._schema.fields]
 
     def _lead_in(self, line: int) -> str:
         """Return the line above a list or table, which may say "all in francs" for its items."""

@@ -12,11 +12,12 @@ from memory.facts.letters import flatten
 from memory.facts.text import search_words
 from memory.reading import grammar
 from memory.reading.extract.figures import has_money
+from memory.reading.extract.sales import with_proceeds
 from memory.reading.hosted.endpoint import Endpoint, Task
 from memory.reading.hosted.material import SUBJECT, Window, windows_of
 from memory.reading.hosted.prompt import reading_prompt
 from memory.reading.hosted.reply import Flag, Reply, offered_fields, reply_schema
-from memory.reading.hosted.shaping import statement_from, with_proceeds
+from memory.reading.hosted.shaping import statement_from
 from memory.reading.hosted.usage import READING_CALLS
 from memory.reading.models.heads import unit
 from memory.reading.models.model import Model

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from memory.check.matching import HOLDINGS, PROCEEDS
 from memory.facts.amounts import find_amounts
 from memory.facts.discretion import DO_NOT_MENTION, asks_for_discretion, handling_rule_in
 from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, QUOTE_LIMIT, TEXT_LIMIT, UP_TO
@@ -18,7 +17,7 @@ from memory.reading.hosted.grounding import A_CURRENCY, A_DATE, Evidence
 from memory.reading.hosted.material import ShownLine, Window, remainder
 from memory.reading.hosted.reply import DOER, Reported, has_a_doer, open_columns
 from memory.reading.statements import Doer, Excerpt, Statement
-from policies.schema import Field, Schema
+from policies.schema import Field
 
 NOT_BORNE_OUT = "The language model wrote {doubts} that Remy cannot find in the source. Check it against the quote."
 NOT_SURE = "The language model is not sure that it has read this right."
@@ -65,22 +64,6 @@ def statement_from(fact: Reported, field: Field, window: Window, flagged: Sequen
         person=person,
         caution=checker.caution or ("" if fact.sure else NOT_SURE),
     )
-
-
-def with_proceeds(statements: Sequence[Statement], schema: Schema) -> list[Statement]:
-    """End what is sold, and offer its price as money that comes in, unless the model has done so itself."""
-    offered = {statement.amount for statement in statements if statement.field == PROCEEDS}
-    result = []
-    for statement in statements:
-        if not (statement.field == HOLDINGS and ENDED in statement.cells and statement.amount):
-            result.append(statement)
-            continue
-        ending_cells = {name: cell for name, cell in statement.cells.items() if name not in (PERIOD, UP_TO)}
-        result.append(replace(statement, amount=None, due=None, cells=ending_cells))
-        if PROCEEDS in schema.fields and statement.amount not in offered:
-            cells = {name: cell for name, cell in statement.cells.items() if name != ENDED}
-            result.append(replace(statement, field=PROCEEDS, cells=cells))
-    return result
 
 
 class ValueChecker:

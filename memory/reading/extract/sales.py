@@ -1,0 +1,26 @@
+"""What is sold is worth nothing to the client any more, and its price is money that comes in."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from memory.check.matching import HOLDINGS, PROCEEDS
+from memory.facts.fact import ENDED, PERIOD, UP_TO
+from memory.reading.statements import Statement
+from policies.schema import Schema
+
+
+def with_proceeds(statements: Sequence[Statement], schema: Schema) -> list[Statement]:
+    """End what is sold and offer its price, unless a statement already does. The ending needs an asset on file."""
+    offered = {statement.amount for statement in statements if statement.field == PROCEEDS}
+    result = []
+    for statement in statements:
+        if not (statement.field == HOLDINGS and ENDED in statement.cells and statement.amount):
+            result.append(statement)
+            continue
+        has_proceeds = PROCEEDS in schema.fields
+        ending_cells = {name: cell for name, cell in statement.cells.items() if name not in (PERIOD, UP_TO)}
+        result.append(replace(statement, amount=None, due=None, cells=ending_cells, tentative=has_proceeds))
+        if has_proceeds and statement.amount not in offered:
+            cells = {name: cell for name, cell in statement.cells.items() if name != ENDED}
+            result.append(replace(statement, field=PROCEEDS, cells=cells))
+    return result
