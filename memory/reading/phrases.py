@@ -16,10 +16,11 @@ CONJUNCTIONS = (
     "|e|ed|ma|perché|dopo|a causa|poi|però|quindi|mentre|y|pero|porque"
 )
 SUBJECTS = r"[Ii]|[Ww]e|he|she|my|je|nous|ich|wir|mir|vendo|vender\w+|voglio|devo|ho|abbiamo"
-BREAK = re.compile(
-    rf"(?P<punctuation>{PUNCTUATION})|\s+(?=(?:{CONJUNCTIONS})\s|(?:{SUBJECTS})\b|j['’]|\w+\s+(?:ich|wir)\b)"
-)
-ABBREVIATED = re.compile(r"(?:\d\d?|[^\W\d]|Mrs?|Ms|Dr|Fr|St|ca|approx|env|avv|sig|Sig|Kd|inkl|evtl)\.")  # and "31. Januar"
+OPENS_A_CLAUSE = rf"(?:{CONJUNCTIONS})\s|(?:{SUBJECTS})\b|j['’]|\w+\s+(?:ich|wir)\b"
+BREAK = re.compile(rf"(?P<punctuation>{PUNCTUATION})|\s+(?={OPENS_A_CLAUSE})")
+ABBREVIATED = re.compile(
+    r"(?:\d\d?|[^\W\d]|Mrs?|Ms|Dr|Fr|St|ca|approx|env|avv|sig|Sig|Kd|inkl|evtl)\."
+)  # and "31. Januar"
 WORD = re.compile(r"\S+")
 
 

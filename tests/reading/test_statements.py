@@ -7,7 +7,8 @@ from memory.reading.training.items import labelled_clients
 
 
 def test_the_shipped_classifiers_were_fitted_from_the_shipped_examples():
-    assert Heads.load(SHIPPED).key == key_of(examples(), [item for items in labelled_clients() for item in items]), "run: remy fit"
+    items = [item for items in labelled_clients() for item in items]
+    assert Heads.load(SHIPPED).key == key_of(examples(), items), "run: remy fit"
 
 
 def test_a_goal_has_its_type_amount_and_date(bank):

@@ -19,7 +19,7 @@ STUTTER = re.compile(r"(?<![\w'’])((?:[^\W\d]+(?:['’]\w+)? ){0,2}[^\W\d]+(?:
 DOUBLED_BY_GRAMMAR = {"nous", "vous", "sie", "die", "der", "das", "had", "half", "fifty", "twenty", "very", "si"}
 # Words that only tie a sentence to the one before. By language, since "so" and "ma" mean more in another.
 OPENERS = {
-    "en": "and|but|so|oh|well|anyway|plus|(?:also|then|right|ok(?:ay)?)(?=,)|by the way|btw|fyi|incidentally|separately",
+    "en": "and|but|so|oh|well|anyway|plus|(?:also|then|right|ok(?:ay)?)(?=,)|by the way|btw|fyi|incidentally",
     "de": "und|aber|ach ja|(?:übrigens|nebenbei|also|ach)(?=[,:])",
     "fr": "et|mais|alors|au fait|par ailleurs|sinon",
     "it": "e|ma|allora|a proposito|insomma",
