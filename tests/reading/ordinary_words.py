@@ -21,7 +21,7 @@ def main() -> None:
     for word, count in counts.items():
         if word.islower() and count >= FEWEST and count >= 2 * counts[word.capitalize()]:
             words.append(word)
-    (READING / "hosted" / "ordinary-words.txt").write_text("\n".join(sorted(words)) + "\n", encoding="utf-8")
+    (READING / "ordinary-words.txt").write_text("\n".join(sorted(words)) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

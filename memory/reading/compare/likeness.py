@@ -17,8 +17,10 @@ from memory.reading.models.encoder import Encoded, Vector
 from memory.reading.models.heads import unit
 from memory.reading.models.labels import FIELDS, NONE, TRAITS
 from memory.reading.models.tagger import Tagged, chances
+from memory.reading.ordinary import folded_ordinary_words
 
 Verdict = Literal["equal", "unequal", "added", "dropped", "absent"]
+SHORTEST_NAME = 3  # letters: a currency code is no longer
 PER_YEAR = {"month": 12, "quarter": 4, "year": 1}
 SHARED_SENSE = 0.6  # how much of its sentence's vector is taken out of a word's, to leave what is the word's own
 
@@ -118,6 +120,12 @@ def nearness(stored: Side, new: Side) -> float:
     """A quick guess at which facts are worth comparing."""
     shares_a_name = not (stored.proper_names.isdisjoint(new.words) and new.proper_names.isdisjoint(stored.words))
     return float(stored.whole @ new.whole) + 0.3 * shares_a_name + 0.2 * _equal_amounts(stored, new)
+
+
+def share_a_rare_word(stored: Side, new: Side) -> bool:
+    """Return whether both have a word such as a name, even where speech recognition has left it in small letters."""
+    shared = set(stored.words).intersection(new.words) - folded_ordinary_words() - grammar.LITTLE - grammar.NO_NAMES
+    return any(word.isalpha() and len(word) > SHORTEST_NAME for word in shared)
 
 
 def name_others(stored: Side, new: Side) -> bool:

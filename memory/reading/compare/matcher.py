@@ -6,13 +6,17 @@ from memory.check.evaluation import Match, Relation
 from memory.facts.fact import Fact
 from memory.facts.text import fold
 from memory.reading.compare.household import HOUSEHOLD, contradicts
-from memory.reading.compare.likeness import Couple, Drift, Side, name_others, nearness, typed_values
+from memory.reading.compare.likeness import Couple, Drift, Side, name_others, nearness, share_a_rare_word, typed_values
 from memory.reading.models.model import Model
 
 NEAREST, NEAR_FROM = 5, 0.1  # only these go to the comparer
 MOST_KEPT = 1000  # statements that stay taken apart
-SAME_FROM, DIFFERENT_FROM, SIMILAR_FROM = 0.62, 0.5, 0.3
+RELATED_FROM, SIMILAR_FROM = 0.5, 0.3  # the chance that two statements concern one subject
+SAME_SHARE, DIFFERENT_SHARE = 0.72, 0.3  # of that chance
 SAME_FIELD = 0.15  # how much nearer a fact of the same field counts
+# What multiplies the odds that two statements concern one subject. Long ones that do mostly share a name.
+SHARED_NAME, OTHER_NAMES, ONE_TOPIC, OTHER_TOPIC, LONG_AND_APART = 5, 0.5, 2, 0.5, 0.15
+LONG = 40  # words in both together
 MARITAL_FROM = 0.4
 
 
@@ -54,7 +58,7 @@ class Matcher:
         ratings = self._model.comparer.rate(couples) if couples else []
         rated = []
         for rating, (fact, side) in zip(ratings, near, strict=True):
-            relation, related = _relation(rating, side, ours)
+            relation, related = _relation(_with_prior(rating, side, ours, fact.topic == new.topic), side, ours)
             if relation == "same" and new.has_ended != fact.has_ended:
                 relation = "different"
             if relation:
@@ -93,13 +97,27 @@ def _adds_nothing(stored: Side, new: Side) -> bool:
     return {"unequal", "added"}.isdisjoint(typed_values(stored, new))
 
 
+def _with_prior(rating: dict[str, float], stored: Side, new: Side, is_one_topic: bool) -> dict[str, float]:
+    """Return the comparer's chances, moved by what the two statements name and where they are filed."""
+    if share_a_rare_word(stored, new):
+        factor = SHARED_NAME
+    else:
+        factor = OTHER_NAMES if name_others(stored, new) else 1
+        factor *= ONE_TOPIC if is_one_topic else OTHER_TOPIC
+        factor *= LONG_AND_APART if len(stored.words) + len(new.words) > LONG else 1
+    odds = rating | {"new": rating["new"] / factor}
+    return {relation: chance / sum(odds.values()) for relation, chance in odds.items()}
+
+
 def _relation(rating: dict[str, float], stored: Side, new: Side) -> tuple[Relation | None, float]:
     """Return the relation, and the chance that the two concern one subject."""
     same, different = rating["same"], rating["different"]
     related = same + different
-    if same >= SAME_FROM and _adds_nothing(stored, new) and not name_others(stored, new):
+    is_same = related >= RELATED_FROM and same / related >= SAME_SHARE
+    if is_same and _adds_nothing(stored, new) and not name_others(stored, new):
         return "same", related
-    if (related if "unequal" in typed_values(stored, new) else different) >= DIFFERENT_FROM:
+    differs = "unequal" in typed_values(stored, new) or different / related >= DIFFERENT_SHARE
+    if related >= RELATED_FROM and differs:
         return "different", related
     return "similar" if related >= SIMILAR_FROM else None, related
 

@@ -28,11 +28,10 @@ from memory.reading.units import excerpts_of, grouped, text_of
 from policies.schema import Field, Schema
 
 FACT_FROM = 0.7  # how likely a statement must be, to get a card
-UNASKED_FROM = 0.9  # and to be saved without one, where the policy allows that
+UNASKED_FROM = 0.95  # and to be saved without one, where the policy allows that
 TENTATIVE_FROM = 0.3  # and to count if it repeats or contradicts a fact on file
 TAUGHT_FROM = 0.5  # how likely a sentence must be to belong to a field that the bank has taught
-# Beside the tagger's word on a statement, how much the second opinion counts, and how much the item as a whole.
-FACT_WEIGHT, ITEM_WEIGHT = 0.4, 0.3
+ITEM_WEIGHT = 0.3  # how much it counts, beside the statement itself, whether the item as a whole seems to hold facts
 LONGEST_LIST = 12  # items
 FEWEST_WORDS = 2  # that carry meaning
 UNSURE = "Remy is not sure that it has read this right."
@@ -74,10 +73,7 @@ class ItemReader:
         groups = self._taught_groups()
         groups += [group for group in gather(self._tagged, self._stating.tolist()) if self._own(group)]
         groups.sort()
-        widener = Widener(self._tagged, self._excluded.union(*groups))
-        quotes = [wording.quote_of(excerpts_of(self._tagged, widener.widen(group)), self._passages) for group in groups]
-        opinions = self._reader.model.second_opinions("field", quotes)
-        judged = [(group, *self._judge(group, opinion)) for group, opinion in zip(groups, opinions, strict=True)]
+        judged = [(group, *self._judge(group)) for group in groups]
         facts = [group for group, _, chance in judged if chance >= FACT_FROM]
         widener = Widener(self._tagged, self._excluded.union(*facts))
         statements: list[Statement] = []
@@ -125,7 +121,7 @@ class ItemReader:
         text = self._passages[line].text
         return text.endswith(":") and len(sentence_spans(text)) == 1
 
-    def _judge(self, group: list[int], opinion: dict[str, float]) -> tuple[Field | None, float]:
+    def _judge(self, group: list[int]) -> tuple[Field | None, float]:
         """Return the likeliest field, and the chance that the phrases state a fact at all."""
         if taught := self._taught.get(group[0]):
             return (taught, UNASKED_FROM - 0.01) if self._vouching(group, taught) else (None, 0)
@@ -145,8 +141,8 @@ class ItemReader:
         fields = [self._schema.fields[name] for name in by_field]
         best = max(fields, key=lambda field: by_field[field.id] + by_topic[field.topic])
         surest = max(self._stating[number] for number in self._vouching(group, best))
-        log_odds = logit(surest) + FACT_WEIGHT * logit(1 - opinion[NONE]) + ITEM_WEIGHT * logit(self._tagged.has_facts)
-        return best, float(sum(by_field.values()) / (1 + np.exp(-log_odds / (1 + FACT_WEIGHT + ITEM_WEIGHT))))
+        log_odds = logit(surest) + ITEM_WEIGHT * logit(self._tagged.has_facts)
+        return best, float(sum(by_field.values()) / (1 + np.exp(-log_odds / (1 + ITEM_WEIGHT))))
 
     def _state(self, group: list[int], widened: list[int], field: Field) -> Statement:
         excerpts = excerpts_of(self._tagged, widened)
@@ -239,4 +235,8 @@ def _has_what_it_needs(statement: Statement, field: Field) -> bool:
     telling = [word for word in grammar.words_in(statement.quote) if word.isalpha() and word not in grammar.LITTLE]
     if len(telling) + bool(statement.amount) < FEWEST_WORDS:
         return False
+    if field.compare_as:
+        return bool(value_named(field, statement.quote) or people_in(statement.quote))
+    if field.ownership == "mirror":
+        return field.takes_amount or not statement.amount
     return field.needs != "name" or bool(people_in(statement.quote))

@@ -10,7 +10,7 @@ from memory.reading.models.tagger import Tagged
 from memory.reading.units import grouped, text_of
 
 CORE_FROM = 0.5  # how likely a phrase must be to state a fact, to start one
-LINK_FROM = 0.35
+LINK_FROM = 0.25
 # A less likely phrase, such as the one that only names the thing, still joins a fact that it is well linked to.
 JOINS_FROM = 0.05
 MOST_PHRASES = 16  # in one fact

@@ -56,7 +56,7 @@ def _tidied(text: str, passage: Passage, language: str) -> str:
     if passage.role == "turn":
         text = _fluent(text, language)
     text = re.sub(rf"(?i)^(?:(?:{OPENERS[language]}|p\.?s\.?)[,:.]? +)+(?=\S+ \S)", "", text)
-    text = _with_brackets_paired(LOOSE_END.sub("", text).lstrip(" ,"))
+    text = _with_brackets_paired(LOOSE_END.sub("", text).lstrip(" ,.;"))
     if not text:
         return ""
     if text.split()[0].islower():  # but not "iShares"

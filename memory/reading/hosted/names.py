@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 
 from memory.facts.countries import country_called, find_countries
 from memory.facts.languages import language_called
@@ -11,6 +10,7 @@ from memory.facts.letters import flatten
 from memory.facts.money_words import CURRENCIES
 from memory.facts.text import fold
 from memory.reading import grammar
+from memory.reading.ordinary import ordinary_words
 
 WORD = re.compile(r"[^\W\d_]+")
 OPENS_A_SENTENCE = re.compile(r"(?:^\W*|(?<!\b\w\w)[.!?;:] )\Z")
@@ -65,7 +65,7 @@ def _is_ordinary(word: str) -> bool:
         stem = small.removesuffix(ending)
         if stem != small and len(stem) >= SHORTEST_PART:
             forms.add(stem + mending)
-    return small == "may" or not _ordinary_words().isdisjoint(forms)
+    return small == "may" or not ordinary_words().isdisjoint(forms)
 
 
 def _without_countries(line: str, countries: set[str]) -> str:
@@ -107,8 +107,3 @@ def _calendar_words() -> dict[str, str]:
                 for number, name in names["format"][width].items():
                     words[flatten(name).rstrip(".")] = meanings["format"]["wide"][number]
     return {word: meaning for word, meaning in words.items() if len(word) > 2}
-
-
-@cache
-def _ordinary_words() -> frozenset[str]:
-    return frozenset(Path(__file__).with_name("ordinary-words.txt").read_text(encoding="utf-8").split())

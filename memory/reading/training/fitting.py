@@ -11,7 +11,7 @@ from memory.reading import questions
 from memory.reading.lessons import RARITY, View, vector_of
 from memory.reading.models.encoder import Encoded, Encoder, Vector
 from memory.reading.models.heads import MARKED, Heads, unit
-from memory.reading.models.labels import KEPT, NONE, TRAITS
+from memory.reading.models.labels import KEPT, TRAITS
 from memory.reading.models.model import lines_of
 from memory.reading.models.tagger import Tagger
 from memory.reading.training.examples import Example, Examples
@@ -27,16 +27,15 @@ def key_of(examples: Examples, items: list[LabelledItem]) -> str:
 
 
 def fit_heads(examples: Examples, items: list[LabelledItem], encoder: Encoder, report: Callable[[str], None]) -> Heads:
-    """Fit the second opinions on field and exclusion, a head for each further enum, and two for questions."""
-    stating, screened = _statements(examples, items), _screened(examples, items)
-    texts = {text for text, _ in (*stating, *screened)} | {one.text for one in examples.questions}
+    """Fit the screen's second opinion, a head for each further enum, and two for questions."""
+    screened = _screened(examples, items)
+    texts = {text for text, _ in screened} | {one.text for one in examples.questions}
     encoded = encoder.encode(texts, lambda done: report(f"Learning from example {done} of {len(texts)}"))
     report("Fitting the classifiers")
     # The thresholds of questions are set for the centre of these.
     central = [one.text for one in examples.facts if one.column] + [one.text for one in examples.questions]
     heads = Heads(key_of(examples, items), np.mean([encoded[text].mean for text in set(central)], axis=0), {})
-    for name, labelled in (("field", stating), ("screen", screened)):
-        heads.by_name[name] = fit_apart([(heads.features_of(encoded[text]), label) for text, label in labelled])
+    heads.by_name["screen"] = fit_apart([(heads.features_of(encoded[text]), label) for text, label in screened])
     for name, rows in _column_rows(examples, encoded, heads).items():
         heads.by_name[name] = fit_apart(rows)
     asked = [(heads.features_of(encoded[question.text]), question.label) for question in examples.questions]
@@ -45,20 +44,13 @@ def fit_heads(examples: Examples, items: list[LabelledItem], encoder: Encoder, r
     return heads
 
 
-def _statements(examples: Examples, items: list[LabelledItem]) -> list[tuple[str, str]]:
-    """Return each fact's words with its field, and sentences that state nothing."""
-    labelled = [(example.text, example.label) for example in examples.facts]
-    for item in items:
-        labelled += [(quote_in(fact, item), fact.field) for fact in item.facts]
-        labelled += [(sentence, NONE) for sentence in unmarked_sentences(item)]
-    return labelled
-
-
 def _screened(examples: Examples, items: list[LabelledItem]) -> list[tuple[str, str]]:
     """Return excluded words with their category, and all others as kept."""
-    labelled = [(text, KEPT) for text, _ in _statements(examples, items)]
+    labelled = [(example.text, KEPT) for example in examples.facts]
     labelled += [(example.text, example.label) for example in examples.excluded]
     for item in items:
+        labelled += [(quote_in(fact, item), KEPT) for fact in item.facts]
+        labelled += [(sentence, KEPT) for sentence in unmarked_sentences(item)]
         labelled += [(item.lines[one.line].text[slice(*one.span)], category) for category, one in item.excluded]
     return labelled
 
