@@ -13,7 +13,7 @@ from memory.facts.text import fold, search_words
 from policies.schema import Field, Schema
 
 COMPARED = (*IN_FORCE, *SILENCED)
-HOLDINGS, PROCEEDS = "held-away-assets", "expected-inflows"
+HOLDINGS, DEBTS, PROCEEDS = "held-away-assets", "outside-liabilities", "expected-inflows"
 _is_locked = ContextVar("is_locked", default=False)
 
 
@@ -120,7 +120,7 @@ def _may_share_a_slot(new: Fact, known: Fact, schema: Schema) -> bool:
         return (known.field, known.key, known.person) == (new.field, new.key, new.person)
     if known.origin == "core-sync":
         return known.field == field.enriches and not new.person
-    if (new.field, known.field) == (PROCEEDS, HOLDINGS):  # a sale's price is no new value of the thing sold
+    if new.field == PROCEEDS and known.field in (HOLDINGS, DEBTS):  # a price is no new value of the thing or its debt
         return False
     other = schema.fields.get(known.field)
     if known.key or other is None or other.ownership == "mirror":

@@ -5,6 +5,8 @@ Phrases are cut generously, also in speech without punctuation. The reader joins
 
 import re
 
+from memory.facts.date_words import MONTH
+from memory.facts.letters import flatten
 from memory.reading.grammar import Span
 
 FEWEST_WORDS, MOST_WORDS = 2, 40
@@ -18,9 +20,8 @@ CONJUNCTIONS = (
 SUBJECTS = r"[Ii]|[Ww]e|he|she|my|je|nous|ich|wir|mir|vendo|vender\w+|voglio|devo|ho|abbiamo"
 OPENS_A_CLAUSE = rf"(?:{CONJUNCTIONS})\s|(?:{SUBJECTS})\b|j['’]|\w+\s+(?:ich|wir)\b"
 BREAK = re.compile(rf"(?P<punctuation>{PUNCTUATION})|\s+(?={OPENS_A_CLAUSE})")
-ABBREVIATED = re.compile(
-    r"(?:\d\d?|[^\W\d]|Mrs?|Ms|Dr|Fr|St|ca|approx|env|avv|sig|Sig|Kd|inkl|evtl)\."
-)  # and "31. Januar"
+ABBREVIATED = re.compile(r"(?:\d|[^\W\d]|Mrs?|Ms|Dr|Fr|St|ca|approx|env|avv|sig|Sig|Kd|inkl|evtl)\.")
+MONTH_NAME = re.compile(rf"{MONTH}\b")  # after the full stop of "31. Januar"
 WORD = re.compile(r"\S+")
 
 
@@ -46,7 +47,8 @@ def _may_end_a_phrase(line: str, start: int, found: re.Match[str]) -> bool:
     last = words[-1]
     # Whoever uses capitals starts a sentence with one.
     runs_on = line[found.end()].islower() and line[0].isupper()
-    if last.endswith(".") and (runs_on or ABBREVIATED.fullmatch(last)):
+    is_ordinal = last[:-1].isdigit() and bool(MONTH_NAME.match(flatten(line[found.end() : found.end() + 12])))
+    if last.endswith(".") and (runs_on or is_ordinal or ABBREVIATED.fullmatch(last)):
         return False
     return len(words) >= FEWEST_WORDS or last.endswith(("?", "!")) or (last.endswith(".") and len(last) > 4)
 

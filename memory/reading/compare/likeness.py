@@ -106,7 +106,7 @@ def typed_values(stored: Side, new: Side) -> tuple[Verdict, Verdict, Verdict]:
         return "added" if later else "dropped" if old else "absent"
 
     return (
-        verdict(stored.amount, new.amount, _equal_amounts(stored, new)),
+        "added" if _adds_a_currency(stored, new) else verdict(stored.amount, new.amount, _equal_amounts(stored, new)),
         verdict(stored.due, new.due, bool(stored.due and new.due and stored.due.overlaps(new.due))),
         verdict(stored.numbers, new.numbers, new.numbers <= stored.numbers),
     )
@@ -136,13 +136,20 @@ def name_others(stored: Side, new: Side) -> bool:
     )
 
 
+def _adds_a_currency(stored: Side, new: Side) -> bool:
+    """A currency is never assumed, so the same figure with one is neither a repeat nor a contradiction."""
+    if not (stored.amount and new.amount):
+        return False
+    return stored.amount.value == new.amount.value and not stored.amount.currency and bool(new.amount.currency)
+
+
 def _equal_amounts(stored: Side, new: Side) -> bool:
-    """A currency that one side leaves unsaid is not assumed, so it does not show that the two are equal."""
-    if not (stored.amount and new.amount) or stored.amount.currency != new.amount.currency:
+    """Return whether the later amount repeats the stored one, even if it leaves the currency unsaid."""
+    if not (stored.amount and new.amount) or new.amount.currency not in ("", stored.amount.currency):
         return False
     if stored.per_year and new.per_year:
         return stored.amount.value * stored.per_year == new.amount.value * new.per_year
-    return stored.amount == new.amount
+    return stored.amount.value == new.amount.value
 
 
 def alike(a: str, b: str) -> bool:

@@ -15,7 +15,8 @@ RELATED_FROM, SIMILAR_FROM = 0.5, 0.3  # the chance that two statements concern 
 SAME_SHARE, DIFFERENT_SHARE = 0.72, 0.3  # of that chance
 SAME_FIELD = 0.15  # how much nearer a fact of the same field counts
 # What multiplies the odds that two statements concern one subject. Long ones that do mostly share a name.
-SHARED_NAME, OTHER_NAMES, ONE_TOPIC, OTHER_TOPIC, LONG_AND_APART = 5, 0.5, 2, 0.5, 0.15
+ONE_TOPIC, OTHER_TOPIC = 1.5, 0.25
+SHARED_NAME, OTHER_NAMES, OTHER_NAMES_AND_SUMS, LONG_AND_APART = 4, 0.4, 0.05, 0.1
 LONG = 40  # words in both together
 MARITAL_FROM = 0.4
 
@@ -99,12 +100,14 @@ def _adds_nothing(stored: Side, new: Side) -> bool:
 
 def _with_prior(rating: dict[str, float], stored: Side, new: Side, is_one_topic: bool) -> dict[str, float]:
     """Return the comparer's chances, moved by what the two statements name and where they are filed."""
+    factor = ONE_TOPIC if is_one_topic else OTHER_TOPIC
     if share_a_rare_word(stored, new):
-        factor = SHARED_NAME
+        factor *= SHARED_NAME
     else:
-        factor = OTHER_NAMES if name_others(stored, new) else 1
-        factor *= ONE_TOPIC if is_one_topic else OTHER_TOPIC
-        factor *= LONG_AND_APART if len(stored.words) + len(new.words) > LONG else 1
+        if name_others(stored, new):
+            factor *= OTHER_NAMES_AND_SUMS if stored.amount and new.amount else OTHER_NAMES
+        if len(stored.words) + len(new.words) > LONG:
+            factor *= LONG_AND_APART
     odds = rating | {"new": rating["new"] / factor}
     return {relation: chance / sum(odds.values()) for relation, chance in odds.items()}
 

@@ -13,6 +13,7 @@ from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, UP_TO
 from memory.facts.letters import flatten, language_at
 from memory.reading import grammar
 from memory.reading.clauses import sentence_spans
+from memory.reading.deeds import deeds_of
 from memory.reading.extract import wording
 from memory.reading.extract.cells import ABOUT_A_GOAL, SURE_FROM, cells_of, people_in, value_named
 from memory.reading.extract.figures import Words, dates_in, sum_in
@@ -27,7 +28,7 @@ from memory.reading.statements import Correspondence, Excerpt, Passage, Reading,
 from memory.reading.units import excerpts_of, grouped, text_of
 from policies.schema import Field, Schema
 
-FACT_FROM = 0.7  # how likely a statement must be, to get a card
+FACT_FROM = 0.65  # how likely a statement must be, to get a card
 UNASKED_FROM = 0.95  # and to be saved without one, where the policy allows that
 TENTATIVE_FROM = 0.3  # and to count if it repeats or contradicts a fact on file
 TAUGHT_FROM = 0.5  # how likely a sentence must be to belong to a field that the bank has taught
@@ -37,6 +38,8 @@ FEWEST_WORDS = 2  # that carry meaning
 UNSURE = "Remy is not sure that it has read this right."
 # Labels of the tagger that are no field of the schema, and the field that holds them.
 FILED_AS = {"marital-state": "family"}
+BOUGHT = re.compile(r"\b(?:(?:we|i|have|has) bought|gekauft|(?:ai|avons) achete|(?:ho|abbiamo|he|hemos) compra[td]o)\b")
+NEW = re.compile(r"new|mov|neu|umgez|zugel|nouve|demenag|nuov|trasloc|ad{1,2}ress|indirizzo|anschrift")
 SOLD = re.compile(r"\b(?:sold|(?<!wird )verkauft|verchauft|vendue?s?|vendut[oaie]|vendid[oa]s?)\b")
 # A sum that recurs is no holding and no single payment.
 RECURRING = {"planned-outflows": "stated-spending", PROCEEDS: "stated-income"}
@@ -150,7 +153,7 @@ class ItemReader:
         stretches = [self._words(excerpt) for excerpt in excerpts]
         money = sum_in(stretches, lead_in=self._lead_in(said_in))
         text = wording.statement_of(excerpts, self._passages, self._language)
-        has_ended = self._trait(group, "change") == "ends"
+        has_ended = self._trait(group, "change") == "ends" and not (field.id == HOLDINGS and _is_a_purchase(text))
         if field.id == PROCEEDS and money and not has_ended and SOLD.search(flatten(text)):
             field, has_ended = self._schema.fields.get(HOLDINGS, field), HOLDINGS in self._schema.fields
         elif money and money.period:
@@ -230,6 +233,17 @@ class ItemReader:
         return max(filter(None, languages), key=languages.count, default="en")
 
 
+def _is_a_purchase(text: str) -> bool:
+    return bool(BOUGHT.search(flatten(text))) and not SOLD.search(flatten(text))
+
+
+def _is_someones_word(statement: Statement) -> bool:
+    """Tell "we have moved to Bachgasse 7" from a letterhead, and from a plan with a budget."""
+    words = grammar.words_in(statement.quote)
+    is_personal = not (grammar.SELF | grammar.US | grammar.ANOTHER).isdisjoint(words) or any(map(NEW.match, words))
+    return is_personal and not statement.amount
+
+
 def _has_what_it_needs(statement: Statement, field: Field) -> bool:
     """Return whether it says something by itself, unlike a bare "Yes" or the line that only introduces a list."""
     telling = [word for word in grammar.words_in(statement.quote) if word.isalpha() and word not in grammar.LITTLE]
@@ -238,5 +252,7 @@ def _has_what_it_needs(statement: Statement, field: Field) -> bool:
     if field.compare_as:
         return bool(value_named(field, statement.quote) or people_in(statement.quote))
     if field.ownership == "mirror":
-        return field.takes_amount or not statement.amount
+        return bool(statement.amount or statement.cells) if field.takes_amount else _is_someones_word(statement)
+    if field.topic == "actions" and sum(map(len, deeds_of(statement.quote))) > len(statement.quote) / 2:
+        return False  # it is done, and not to do
     return field.needs != "name" or bool(people_in(statement.quote))

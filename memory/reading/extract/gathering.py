@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from itertools import product
 
+from memory.facts.amounts import find_amounts
 from memory.facts.fact import TEXT_LIMIT
 from memory.reading.clauses import clauses_of, sentence_spans
 from memory.reading.models.labels import FARTHEST_LINK
 from memory.reading.models.tagger import Tagged
 from memory.reading.units import grouped, text_of
 
-CORE_FROM = 0.5  # how likely a phrase must be to state a fact, to start one
-LINK_FROM = 0.25
+CORE_FROM = 0.4  # how likely a phrase must be to state a fact, to start one
+LINK_FROM, LINK_OF_TWO_FIELDS, LINK_OF_TWO_SUMS = 0.3, 0.5, 0.75
 # A less likely phrase, such as the one that only names the thing, still joins a fact that it is well linked to.
 JOINS_FROM = 0.05
 MOST_PHRASES = 16  # in one fact
@@ -24,7 +25,7 @@ def gather(tagged: Tagged, stating: Sequence[float]) -> list[list[int]]:
         first, second = group_of.get(earlier), group_of.get(later)
         if link < LINK_FROM or not (first and second) or first is second or len(first) + len(second) > MOST_PHRASES:
             continue
-        if _link(tagged, first, second) >= LINK_FROM:
+        if _link(tagged, first, second) >= _link_needed(tagged, first, second):
             first += second
             group_of |= dict.fromkeys(second, first)
 
@@ -38,6 +39,15 @@ def gather(tagged: Tagged, stating: Sequence[float]) -> list[list[int]]:
     for group, number in joining:
         group.append(number)
     return sorted({min(group): sorted(group) for group in group_of.values()}.values())
+
+
+def _link_needed(tagged: Tagged, one: list[int], other: list[int]) -> float:
+    """Return how well two groups must be linked. Two sums, or two fields, are mostly two facts."""
+    texts = (text_of(tagged, group) for group in (one, other))
+    if all(map(find_amounts, texts)):
+        return LINK_OF_TWO_SUMS
+    first, second = (tagged.fields[group, 1:].sum(axis=0).argmax() for group in (one, other))
+    return LINK_FROM if first == second else LINK_OF_TWO_FIELDS
 
 
 def _link(tagged: Tagged, one: list[int], other: list[int]) -> float:

@@ -7,7 +7,8 @@ from memory.reading.phrases import phrases_of
 
 PAST = re.compile(
     r"\b(?:was|were|had|sold|bought|left|met|took|got|went|gave|lost|born|came|began|became|[a-z]{3,}ed"
-    r"|war|waren|wurde|wurden|hatte|starb|kam|ging|\w*ge\w{3,}(?:t|en)|\w+iert|verkauft|verstorben|unterschrieben"
+    r"|war|waren|wurde|wurden|hatte|starb|kam|ging|\w*ge\w{3,}(?:t|en)|\w+iert|verkauft|verstorben"
+    r"|unterschrieben|(?:habe|haben|hat)\b.{0,60}\b(?:bekommen|erhalten|verloren|begonnen|bezahlt|verlassen)"
     r"|(?:ai|avons|suis|sommes|a|est|sont|ont) \w+(?:ee?s?|u|is)|(?:ho|abbiamo|ha|sono|e) (?:\w+[aiu]t|mort)[oaie])\b"
 )
 FUTURE = re.compile(

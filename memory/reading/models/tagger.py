@@ -1,7 +1,7 @@
 """The tagger: an encoder, tuned on whole items, that judges every phrase in the light of those around it."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +16,8 @@ from memory.reading.models.tokens import START, Line, Phrase, Tokens, Window, to
 
 Lines = tuple[Line, ...]
 BATCH = 512  # tokens
+CLOSE_WINDOW, CLOSE_OVERLAP = 100, 32
+SECOND_LOOK_FROM = 0.5  # how likely one of an item's phrases must be to state a fact
 LINKED_FROM = 0.05  # a phrase that is less likely to state a fact is linked to none
 
 
@@ -54,12 +56,25 @@ class Tagger:
         self._vocabulary, self._outputs = vocabulary, outputs
         self._model = ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=THREADS, intra_threads=1)
 
-    def encode(self, items: Iterable[Lines], report: Callable[[int], None] = lambda done: None) -> dict[Lines, Tagged]:
-        """Tag many items at once. Windows of like length share a batch, so that little is padded."""
+    def encode(self, items: Iterable[Lines]) -> dict[Lines, Tagged]:
+        """Tag many items at once.
+
+        Among much chatter the tagger overlooks a plain fact that it sees at close range. So an item that seems to hold
+        facts is read again in short windows, and the two views count alike.
+        """
         width = len(self._outputs["field"])
         sums = {lines: Sums(tokens_of(lines, self._vocabulary), width) for lines in items}
-        windows = [(one, window) for one in sums.values() if one.tokens.phrases for window in one.tokens.windows()]
-        windows.sort(key=lambda pair: -len(pair[1].seen))
+        self._read([(one, window) for one in sums.values() for window in one.tokens.windows()])
+        promising = [one for one in sums.values() if len(one.tokens.ids) > CLOSE_WINDOW and self._holds_facts(one)]
+        self._read([(one, near) for one in promising for near in one.tokens.windows(CLOSE_WINDOW, CLOSE_OVERLAP)])
+        for one in promising:
+            one.of_phrases /= 2
+            one.values /= 2
+        return {lines: self._tagged(lines, one) for lines, one in sums.items()}
+
+    def _read(self, windows: list[tuple["Sums", Window]]) -> None:
+        """Add each window's states to its item. Windows of like length share a batch, so that little is padded."""
+        windows = sorted((pair for pair in windows if pair[0].tokens.phrases), key=lambda pair: -len(pair[1].seen))
         batches = []
         start = 0
         while start < len(windows):
@@ -67,11 +82,14 @@ class Tagger:
             batches.append(windows[start : start + count])
             start += count
         with ThreadPoolExecutor(THREADS) as pool:
-            for done, (batch, states) in enumerate(zip(batches, pool.map(self._states, batches), strict=True), 1):
+            run = pool.map if len(batches) > 1 else map
+            for batch, states in zip(batches, run(self._states, batches), strict=True):
                 for (one, window), rows in zip(batch, states, strict=True):
                     one.add(window, rows, self._outputs)
-                report(done * len(sums) // len(batches))
-        return {lines: self._tagged(lines, one) for lines, one in sums.items()}
+
+    def _holds_facts(self, sums: "Sums") -> bool:
+        stating_nothing = chances(scores(self._outputs, "field", sums.vectors()))[:, 0]
+        return bool((1 - stating_nothing >= SECOND_LOOK_FROM).any())
 
     def _states(self, batch: list[tuple["Sums", Window]]) -> Vector:
         ids, roles = [], []
@@ -83,7 +101,7 @@ class Tagger:
 
     def _tagged(self, lines: Lines, sums: "Sums") -> Tagged:
         phrases = sums.tokens.phrases
-        vectors = sums.of_phrases / np.array([len(phrase.tokens) for phrase in phrases], dtype=np.float32)[:, None]
+        vectors = sums.vectors()
         fields = chances(scores(self._outputs, "field", vectors))
         whole = vectors.sum(axis=0) / max(len(vectors), 1)
         return Tagged(
@@ -121,10 +139,14 @@ class Sums:
         self._starts = np.array([phrase.tokens.start for phrase in tokens.phrases])
         self._stops = np.array([phrase.tokens.stop for phrase in tokens.phrases])
 
+    def vectors(self) -> Vector:
+        """Return the mean state of each phrase's tokens."""
+        return np.asarray(self.of_phrases / (self._stops - self._starts)[:, None], dtype=np.float32)
+
     def add(self, window: Window, states: Vector, outputs: Mapping[str, Vector]) -> None:
         first, last = window.kept.start, window.kept.stop
         kept = states[1 + first - window.seen.start :][: last - first]
-        self.values[first:last] = chances(scores(outputs, "value", kept))[:, 1]
+        self.values[first:last] += chances(scores(outputs, "value", kept))[:, 1]
         touched = np.flatnonzero((self._stops > first) & (self._starts < last))
         places = np.arange(first, last)
         inside = (places >= self._starts[touched, None]) & (places < self._stops[touched, None])

@@ -37,18 +37,18 @@ class Tokens:
     ends: list[int] = field(default_factory=list)  # where each token ends in its line
     phrases: list[Phrase] = field(default_factory=list)
 
-    def windows(self) -> list[Window]:
+    def windows(self, size: int = WINDOW, overlap: int = OVERLAP) -> list[Window]:
         """Return overlapping windows of about equal length that cover all tokens."""
         total = len(self.ids)
-        count = max(1, -(-(total - OVERLAP) // (WINDOW - OVERLAP)))
-        step = -(-(total - OVERLAP) // count)
+        count = max(1, -(-(total - overlap) // (size - overlap)))
+        step = -(-(total - overlap) // count)
         windows = []
         for number in range(count):
             start = number * step
             is_last = number == count - 1
-            end = total if is_last else start + step + OVERLAP
-            first_kept = start + OVERLAP // 2 if number else 0
-            last_kept = total if is_last else end - OVERLAP // 2
+            end = total if is_last else start + step + overlap
+            first_kept = start + overlap // 2 if number else 0
+            last_kept = total if is_last else end - overlap // 2
             windows.append(Window(range(start, end), range(first_kept, last_kept)))
         return windows
 

@@ -34,7 +34,8 @@ def train_comparer(material: Material, tagger: Tagger, encoder: Encoder, report:
         due, _ = dates_in([Words(one.text)], SAID_ON)
         sides[one] = Side.of(encoded[one.text], centre, one.amount, due, SAID_ON)
     couples = material.couples(sides)
-    tagged = tagger.encode({lines_of(later.text) for _, later, _ in couples}, lambda done: report(f"Tagging {done}"))
+    report("Tagging the later statements")
+    tagged = tagger.encode({lines_of(later.text) for _, later, _ in couples})
     labelled = []
     for stored, later, relation in couples:
         hints = Drift.of(tagged[lines_of(later.text)]).hints_for(stored.field)
