@@ -40,7 +40,7 @@ def mentions(fact: Fact, phrases: Phrases) -> bool:
 
 
 def rows_with(phrases: Phrases, naming: Collection[str] = ()) -> Iterator[Worded]:
-    """Also those that have one of the client ids in `naming`."""
+    """Also those that have one of the ids in `naming`."""
     for model in apps.get_models():
         for row in model._default_manager.iterator() if issubclass(model, Worded) else ():
             assert isinstance(row, Worded)

@@ -125,7 +125,7 @@ MONTH_CUE = (
     r"|en|depuis|des|d'ici|avant|debut|mi|jusqu'a|mois de|entro|inizio|meta"
     r"|hasta|desde|(?:mes|principios|mediados|partir) de)[ -]|\bmois d'"
 )
-DAY_CUE = r"\b(?:on|by|until|till|before|since|from|am|vom|zum|bis|ab|dem|den|per|le|du|au|il|dal|al|entro|el) "
+DAY_CUE = r"\b(?:on|by|until|till|before|since|from|am|vom|zum|bis|ab|dem|den|per|le|du|au|d'ici|il|dal|al|entro|el) "
 # Words of a note after which "30.6." is a day and no decimal.
 EVENT_CUE = (
     r"\b(?:termin|datum|frist|mo|di|mi|do|fr|due|closing|deadline|expires|expiry|matures|valuta|fallig|verfall|ablauf"

@@ -17,14 +17,14 @@ from memory.reading.units import excerpts_of, grouped, text_of
 from policies.rulebook import Rulebook
 
 CARD_NUMBER = re.compile(r"(?<![\w-])(?<![A-Z\d]{4} )[3-6]\d{3}(?:[ -]?\d){9,15}(?![\d-])")
-DOUBT_FROM, SECOND_WEIGHT = 0.002, 0.4
-CAUTION = 1.5  # in log odds, against keeping: most phrases are harmless, but a leak is the worse mistake
+DOUBT_FROM, SECOND_WEIGHT = 0.001, 0.4
+CAUTION = 2.0  # in log odds, against keeping: most phrases are harmless, but a leak is the worse mistake
 # How much stricter the screen is with what is left of a sentence that lost a phrase, with the sentence after it,
 # and with a title, which is stored whether or not it states a fact.
 REMAINDER, SEQUEL, TITLE = 0.5, 0.5, 0.5
 WORTH_SAVING = 0.6  # how likely the rest of such a sentence must be to state a fact
 FEWEST_WORDS = 3  # in that rest
-GOSSIP = CATEGORIES.index("gossip")
+GOSSIP, CREDENTIALS = CATEGORIES.index("gossip"), CATEGORIES.index("credentials")
 
 
 class Screen:
@@ -59,14 +59,18 @@ class Screen:
         return excluded
 
     def _risks(self, tagged: Tagged, sentences: list[list[int]]) -> Vector:
-        """Return each phrase's chance of being excluded. A sentence that the tagger doubts gets a second opinion."""
-        risks = chances(tagged.categories)[:, self._trained].sum(axis=1)
+        """Return each phrase's chance of being excluded, and get a second opinion where the tagger doubts."""
+        by_category = chances(tagged.categories)
+        risks = by_category[:, self._trained].sum(axis=1)
         doubted = [sentence for sentence in sentences if risks[sentence].max() >= DOUBT_FROM]
         opinions = self._model.second_opinions("screen", [text_of(tagged, sentence) for sentence in doubted])
         for sentence, opinion in zip(doubted, opinions, strict=True):
+            # The tagger takes any bare reference number for a PIN, so there it counts no more than the words do.
+            first = by_category[sentence]
+            first[:, CREDENTIALS] = first[:, CREDENTIALS].clip(max=opinion["credentials"])
             second = sum(opinion[CATEGORIES[category]] for category in self._trained)
-            log_odds = (1 - SECOND_WEIGHT) * logit(risks[sentence]) + SECOND_WEIGHT * logit(second) + CAUTION
-            risks[sentence] = 1 / (1 + np.exp(-log_odds))
+            log_odds = (1 - SECOND_WEIGHT) * logit(first[:, self._trained].sum(axis=1)) + SECOND_WEIGHT * logit(second)
+            risks[sentence] = 1 / (1 + np.exp(-log_odds - CAUTION))
         return np.asarray(risks)
 
     def _listed(self, tagged: Tagged, sentence: list[int]) -> list[int]:

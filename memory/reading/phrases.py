@@ -21,7 +21,7 @@ SUBJECTS = r"[Ii]|[Ww]e|he|she|my|je|nous|ich|wir|mir|vendo|vender\w+|voglio|dev
 OPENS_A_CLAUSE = rf"(?:{CONJUNCTIONS})\s|(?:{SUBJECTS})\b|j['’]|\w+\s+(?:ich|wir)\b"
 BREAK = re.compile(rf"(?P<punctuation>{PUNCTUATION})|\s+(?={OPENS_A_CLAUSE})")
 ABBREVIATED = re.compile(r"(?:\d|[^\W\d]|Mrs?|Ms|Dr|Fr|St|ca|approx|env|avv|sig|Sig|Kd|inkl|evtl)\.")
-MONTH_NAME = re.compile(rf"{MONTH}\b")  # after the full stop of "31. Januar"
+DATE_WITH_A_STOP = re.compile(rf"\d\d?\. {MONTH}\b|(?=\w{{3,4}}\.){MONTH}\. \d")  # "31. Januar", "Sept. 27"
 WORD = re.compile(r"\S+")
 
 
@@ -47,8 +47,8 @@ def _may_end_a_phrase(line: str, start: int, found: re.Match[str]) -> bool:
     last = words[-1]
     # Whoever uses capitals starts a sentence with one.
     runs_on = line[found.end()].islower() and line[0].isupper()
-    is_ordinal = last[:-1].isdigit() and bool(MONTH_NAME.match(flatten(line[found.end() : found.end() + 12])))
-    if last.endswith(".") and (runs_on or is_ordinal or ABBREVIATED.fullmatch(last)):
+    is_in_a_date = DATE_WITH_A_STOP.match(flatten(f"{last} {line[found.end() : found.end() + 12]}"))
+    if last.endswith(".") and (runs_on or is_in_a_date or ABBREVIATED.fullmatch(last)):
         return False
     return len(words) >= FEWEST_WORDS or last.endswith(("?", "!")) or (last.endswith(".") and len(last) > 4)
 

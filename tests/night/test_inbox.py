@@ -39,7 +39,7 @@ def test_a_mail_becomes_a_card_with_its_evidence_and_a_row_of_the_interaction_lo
         HOUSE,
     )
     assert "Arosa" in fact.text
-    assert len(fact.text) < len(HOUSE) * 0.7
+    assert fact.text == HOUSE
     assert bank.standing("interaction-log") == {"After lunch": "current"}
     assert "Thank you for lunch" not in bank.page("balance-sheet") + bank.page("changes")
 

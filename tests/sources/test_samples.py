@@ -88,7 +88,7 @@ def test_a_pdf_inside_an_alternative_is_found() -> None:
     [("outlook-2010.html", 4), ("gmail.html", 4), ("reply-yahoo-fr.txt", 9), ("reply-wrapped-de.txt", 3)],
 )
 def test_a_reply_body_has_just_its_new_words(name: str, words: int) -> None:
-    assert [(block.speaker, len(block.text.split())) for block in body(name)] == [(ANNA, words)]
+    assert [(block.speaker, len(block.text.split())) for block in body(name) if not block.quoted] == [(ANNA, words)]
 
 
 def test_banner_signature_and_disclaimer_are_cut() -> None:

@@ -8,6 +8,7 @@ from memory.facts.text import search_words
 
 HOUSEHOLD = "household"
 PARTNER = re.compile(r"spouse|wife|husband|partner|ehe|gatt|conjoint|epou|mari\b|coniuge|moglie|marito")
+MY_PARTNER = r"(?:my|his|her) (?:wife|husband)|(?:mein|sein|ihr)e? (?:frau|mann)|ma femme|mon mari|moglie|marito"
 PARTED = re.compile(r"divorc|divorz|separa|split(?:ting)? up|parted|moved out|scheid|geschieden|trenn|ausgezogen")
 DIED = re.compile(r"\bdied|passed away|widow|gestorben|verstorben|\bstarb|witwe|deced|\bmort[oae]?\b|veu(?:f|ve)|vedov")
 WED = re.compile(r"married|wedding|heirat|hochzeit|\bmariee?s?\b|mariage|\bspos|matrimonio")
@@ -22,15 +23,16 @@ def contradicts(news: str, member: Fact, *, is_marital: bool) -> bool:
     role = flatten(member.cells.get("role", ""))
     given_name = search_words(member.text)[:1]
     is_named = not set(given_name).isdisjoint(search_words(news))
-    if not is_marital:
-        return is_named and _is_subject_of(DIED, flatten(member.text.split()[0]), flat)
     is_partner = bool(PARTNER.search(role))
+    if not is_marital:
+        name = re.escape(flatten(member.text.partition(" ")[0]))
+        return _is_subject_of(DIED, f"{name}|{MY_PARTNER}" if is_partner else name, flat)
     if PARTED.search(flat) or DIED.search(flat):
         return is_partner or (is_named and "joint" in role)
     is_spouse = is_partner and "partner" not in role
     return bool(WED.search(flat)) and is_partner and not (is_spouse and is_named)
 
 
-def _is_subject_of(verb: re.Pattern[str], name: str, flat: str) -> bool:
+def _is_subject_of(verb: re.Pattern[str], subject: str, flat: str) -> bool:
     """Tell "Lena has died" from "Lena's teacher has died"."""
-    return bool(re.search(rf"\b{re.escape(name)},? (?:\w+ ){{0,4}}(?:{verb.pattern})", flat))
+    return bool(re.search(rf"\b(?:{subject}),? (?:\w+ ){{0,4}}(?:{verb.pattern})", flat))

@@ -82,6 +82,11 @@ class Drift:
         change = np.average(tagged.traits["change"], axis=0, weights=1.01 - tagged.fields[:, FIELDS.index(NONE)])
         return cls(stating / stating.sum(), chances(change))
 
+    @property
+    def speaks_of_a_change(self) -> float:
+        """The chance that its words say that something has changed or ended."""
+        return float(sum(self.change[TRAITS["change"].index(kind)] for kind in ("changed", "ends")))
+
     def chance_of(self, field: str) -> float:
         """A field that the tagger does not know, such as a bank's own, gets an even chance."""
         return float(self.fields[FIELDS.index(field)]) if field in FIELDS else 0.5

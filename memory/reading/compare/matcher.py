@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from memory.check.evaluation import Match, Relation
-from memory.facts.fact import Fact
+from memory.facts.fact import PERIOD, Fact
 from memory.facts.text import fold
 from memory.reading.compare.household import HOUSEHOLD, contradicts
 from memory.reading.compare.likeness import Couple, Drift, Side, name_others, nearness, share_a_rare_word, typed_values
@@ -12,7 +12,9 @@ from memory.reading.models.model import Model
 NEAREST, NEAR_FROM = 5, 0.1  # only these go to the comparer
 MOST_KEPT = 1000  # statements that stay taken apart
 RELATED_FROM, SIMILAR_FROM = 0.5, 0.3  # the chance that two statements concern one subject
-SAME_SHARE, DIFFERENT_SHARE = 0.72, 0.3  # of that chance
+# How much of that chance each relation needs. Words such as "now" or "no longer" lower the bar for a conflict.
+SAME_SHARE, DIFFERENT_SHARE, SHARE_AFTER_A_CHANGE = 0.72, 0.55, 0.2
+CHANGE_FROM = 0.4
 SAME_FIELD = 0.15  # how much nearer a fact of the same field counts
 # What multiplies the odds that two statements concern one subject. Long ones that do mostly share a name.
 ONE_TOPIC, OTHER_TOPIC = 1.5, 0.25
@@ -37,7 +39,7 @@ class Matcher:
 
         ours, *theirs = self._take_apart([new, *known])
         sides = list(zip(known, theirs, strict=True))
-        if repeats := [fact for fact, side in sides if _is_verbatim(new, ours, fact, side)]:
+        if repeats := [fact for fact, side in sides if _is_verbatim(new, ours, fact, side) or _is_its_sum(new, fact)]:
             return [Match("same", fact) for fact in repeats]
         matches = self._rate(new, ours, drift, _nearest(new, ours, sides))
         # A repeat of a further fact must not hide a conflict with a nearer one.
@@ -59,7 +61,7 @@ class Matcher:
         ratings = self._model.comparer.rate(couples) if couples else []
         rated = []
         for rating, (fact, side) in zip(ratings, near, strict=True):
-            relation, related = _relation(_with_prior(rating, side, ours, fact.topic == new.topic), side, ours)
+            relation, related = _relation(_with_prior(rating, side, ours, fact.topic == new.topic), side, ours, drift)
             if relation == "same" and new.has_ended != fact.has_ended:
                 relation = "different"
             if relation:
@@ -94,6 +96,13 @@ def _is_verbatim(new: Fact, ours: Side, stored: Fact, theirs: Side) -> bool:
     return quoted and (_adds_nothing(theirs, ours) or new.source in stored.sources)
 
 
+def _is_its_sum(new: Fact, stored: Fact) -> bool:
+    """Return whether it gives the very amount, and any date, of a core row that its field enriches."""
+    if stored.origin != "core-sync" or not new.amount or new.has_ended or new.cells.get(PERIOD, "year") != "year":
+        return False
+    return new.amount == stored.amount and new.due in (None, stored.due)
+
+
 def _adds_nothing(stored: Side, new: Side) -> bool:
     return {"unequal", "added"}.isdisjoint(typed_values(stored, new))
 
@@ -112,14 +121,15 @@ def _with_prior(rating: dict[str, float], stored: Side, new: Side, is_one_topic:
     return {relation: chance / sum(odds.values()) for relation, chance in odds.items()}
 
 
-def _relation(rating: dict[str, float], stored: Side, new: Side) -> tuple[Relation | None, float]:
+def _relation(rating: dict[str, float], stored: Side, new: Side, drift: Drift) -> tuple[Relation | None, float]:
     """Return the relation, and the chance that the two concern one subject."""
     same, different = rating["same"], rating["different"]
     related = same + different
     is_same = related >= RELATED_FROM and same / related >= SAME_SHARE
     if is_same and _adds_nothing(stored, new) and not name_others(stored, new):
         return "same", related
-    differs = "unequal" in typed_values(stored, new) or different / related >= DIFFERENT_SHARE
+    needed = SHARE_AFTER_A_CHANGE if drift.speaks_of_a_change >= CHANGE_FROM else DIFFERENT_SHARE
+    differs = "unequal" in typed_values(stored, new) or different / related >= needed
     if related >= RELATED_FROM and differs:
         return "different", related
     return "similar" if related >= SIMILAR_FROM else None, related

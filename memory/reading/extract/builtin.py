@@ -11,35 +11,36 @@ from memory.check.matching import HOLDINGS, PROCEEDS
 from memory.facts.discretion import asks_for_discretion, handling_rule_in
 from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, UP_TO
 from memory.facts.letters import flatten, language_at
-from memory.reading import grammar
 from memory.reading.clauses import sentence_spans
-from memory.reading.deeds import deeds_of
 from memory.reading.extract import wording
-from memory.reading.extract.cells import ABOUT_A_GOAL, SURE_FROM, cells_of, people_in, value_named
+from memory.reading.extract.cells import ABOUT_A_GOAL, SURE_FROM, cells_of, value_named
 from memory.reading.extract.figures import Words, dates_in, sum_in
 from memory.reading.extract.gathering import Widener, gather
+from memory.reading.extract.parties import doer_by_grammar, is_someone_elses_affair
+from memory.reading.extract.requirements import has_what_it_needs
 from memory.reading.extract.sales import with_proceeds
+from memory.reading.extract.splitting import split_at_and, split_at_second_sum
 from memory.reading.lessons import FIELD_FROM, Lessons
 from memory.reading.models.files import TAGGER
-from memory.reading.models.labels import FIELDS, NONE, TRAITS
+from memory.reading.models.labels import DOERS, FIELDS, NONE, TRAITS
 from memory.reading.models.model import Model
 from memory.reading.models.tagger import Tagged, chances, logit
-from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Statement
+from memory.reading.statements import Correspondence, Doer, Excerpt, Passage, Reading, Statement
 from memory.reading.units import excerpts_of, grouped, text_of
 from policies.schema import Field, Schema
 
-FACT_FROM = 0.65  # how likely a statement must be, to get a card
-UNASKED_FROM = 0.95  # and to be saved without one, where the policy allows that
+FACT_FROM = 0.56  # how likely a statement must be, to get a card
+UNASKED_FROM = 0.9  # and to be saved without one, where the policy allows that
 TENTATIVE_FROM = 0.3  # and to count if it repeats or contradicts a fact on file
 TAUGHT_FROM = 0.5  # how likely a sentence must be to belong to a field that the bank has taught
 ITEM_WEIGHT = 0.3  # how much it counts, beside the statement itself, whether the item as a whole seems to hold facts
+SUREST_ITEM = 0.75  # an item that surely holds facts does not make a fact of its every line
 LONGEST_LIST = 12  # items
-FEWEST_WORDS = 2  # that carry meaning
+DOER_FROM = 0.85  # how sure the tagger must be of who owes a task, to overrule the grammar
 UNSURE = "Remy is not sure that it has read this right."
 # Labels of the tagger that are no field of the schema, and the field that holds them.
 FILED_AS = {"marital-state": "family"}
 BOUGHT = re.compile(r"\b(?:(?:we|i|have|has) bought|gekauft|(?:ai|avons) achete|(?:ho|abbiamo|he|hemos) compra[td]o)\b")
-NEW = re.compile(r"new|mov|neu|umgez|zugel|nouve|demenag|nuov|trasloc|ad{1,2}ress|indirizzo|anschrift")
 SOLD = re.compile(r"\b(?:sold|(?<!wird )verkauft|verchauft|vendue?s?|vendut[oaie]|vendid[oa]s?)\b")
 # A sum that recurs is no holding and no single payment.
 RECURRING = {"planned-outflows": "stated-spending", PROCEEDS: "stated-income"}
@@ -66,6 +67,8 @@ class ItemReader:
         self._reader, self._schema = reader, reader.schema
         self._passages, self._tagged, self._excluded = item.passages, tagged, excluded
         self._sentences = grouped(tagged, sentence_spans)
+        self._item = item
+        self._labels_alone: dict[int, str] = {}  # by a group's first phrase, like the next
         self._taught: dict[int, Field] = {}
         self._stating = 1 - tagged.fields[:, FIELDS.index(NONE)]
         for number, phrase in enumerate(tagged.phrases):
@@ -74,7 +77,8 @@ class ItemReader:
 
     def read(self) -> Reading:
         groups = self._taught_groups()
-        groups += [group for group in gather(self._tagged, self._stating.tolist()) if self._own(group)]
+        for gathered in gather(self._tagged, self._stating.tolist()):
+            groups += [group for group in self._split(gathered) if self._own(group)]
         groups.sort()
         judged = [(group, *self._judge(group)) for group in groups]
         facts = [group for group, _, chance in judged if chance >= FACT_FROM]
@@ -85,7 +89,7 @@ class ItemReader:
             if field is None:
                 continue
             statement = self._state(group, widener.widen(group), field)
-            says_something = _has_what_it_needs(statement, field)
+            says_something = has_what_it_needs(statement, field) and self._is_the_clients(group, statement, field)
             if chance >= FACT_FROM and says_something:
                 statements.append(replace(statement, caution=UNSURE if chance < UNASKED_FROM else ""))
             else:
@@ -93,6 +97,28 @@ class ItemReader:
                 is_tentative = chance >= TENTATIVE_FROM and says_something and field.holds != "one"
                 unsure.append(replace(statement, caution=UNSURE, tentative=is_tentative))
         return Reading(tuple(with_proceeds(statements, self._schema)), tuple(unsure))
+
+    def _split(self, gathered: list[int]) -> list[list[int]]:
+        """Return the facts in a group. In speech a second sum is mostly a correction, and "and" joins anything."""
+        if any(self._passage(number).role == "turn" for number in self._own(gathered)):
+            return [gathered]
+        groups = []
+        for part in split_at_second_sum(gathered, self._tagged):
+            for group, label in split_at_and(part, self._tagged, self._reader.model, self._topic_of):
+                groups.append(group)
+                self._labels_alone[group[0]] = label
+        return groups
+
+    def _topic_of(self, label: str) -> str:
+        field = self._schema.fields.get(FILED_AS.get(label, label))
+        return field.topic if field else ""
+
+    def _is_the_clients(self, group: list[int], statement: Statement, field: Field) -> bool:
+        if field.said_by == "anyone":
+            return True
+        whole = sorted({number for member in group for number in self._sentence_of[member]} - self._excluded)
+        passage = self._passages[statement.said_in]
+        return not is_someone_elses_affair(text_of(self._tagged, whole), field.id, passage, self._item)
 
     def _taught_groups(self) -> list[list[int]]:
         """Return each sentence that belongs to a field which the bank has taught, and keep it from the others."""
@@ -131,6 +157,8 @@ class ItemReader:
         weights = [len(self._tagged.phrases[number].tokens) ** 0.5 for number in group]
         rating = np.average(self._tagged.fields[group], axis=0, weights=weights)
         rating[FIELDS.index(NONE)] = 0
+        if label_alone := self._labels_alone.get(group[0]):
+            rating[FIELDS.index(label_alone)] += 1
         rating /= rating.sum()
         by_field: dict[str, float] = defaultdict(float)
         by_topic: dict[str, float] = defaultdict(float)
@@ -144,7 +172,7 @@ class ItemReader:
         fields = [self._schema.fields[name] for name in by_field]
         best = max(fields, key=lambda field: by_field[field.id] + by_topic[field.topic])
         surest = max(self._stating[number] for number in self._vouching(group, best))
-        log_odds = logit(surest) + ITEM_WEIGHT * logit(self._tagged.has_facts)
+        log_odds = logit(surest) + ITEM_WEIGHT * logit(min(self._tagged.has_facts, SUREST_ITEM))
         return best, float(sum(by_field.values()) / (1 + np.exp(-log_odds / (1 + ITEM_WEIGHT))))
 
     def _state(self, group: list[int], widened: list[int], field: Field) -> Statement:
@@ -182,9 +210,20 @@ class ItemReader:
             due=due,
             happened=happened,
             cells={name: cell for name, cell in cells.items() if cell},
-            doer=self._trait(group, "owner") if has_an_owner and field.topic != "in-flight" else "",  # type: ignore[arg-type]
+            doer=self._doer(group, said_in) if has_an_owner and field.topic != "in-flight" else "",
             extractor=self._reader.name,
         )
+
+    def _doer(self, group: list[int], said_in: int) -> Doer:
+        """Return who owes a task. Where nothing says otherwise, the to-do in a note is its writer's."""
+        passage = self._passages[said_in]
+        rating = chances(self._tagged.traits["owner"][group].mean(axis=0))
+        likeliest = DOERS[rating.argmax()]
+        if rating.max() >= DOER_FROM:
+            return likeliest
+        said = text_of(self._tagged, [number for number in group if self._tagged.phrases[number].line == said_in])
+        by_grammar = doer_by_grammar(said, passage, self._item)
+        return by_grammar or (likeliest if rating.max() >= SURE_FROM or passage.voice != "note" else "advisor")
 
     def _traits(self, group: list[int], field: Field) -> dict[str, str]:
         """Return the cells that the tagger fills, since they depend on the context."""
@@ -235,24 +274,3 @@ class ItemReader:
 
 def _is_a_purchase(text: str) -> bool:
     return bool(BOUGHT.search(flatten(text))) and not SOLD.search(flatten(text))
-
-
-def _is_someones_word(statement: Statement) -> bool:
-    """Tell "we have moved to Bachgasse 7" from a letterhead, and from a plan with a budget."""
-    words = grammar.words_in(statement.quote)
-    is_personal = not (grammar.SELF | grammar.US | grammar.ANOTHER).isdisjoint(words) or any(map(NEW.match, words))
-    return is_personal and not statement.amount
-
-
-def _has_what_it_needs(statement: Statement, field: Field) -> bool:
-    """Return whether it says something by itself, unlike a bare "Yes" or the line that only introduces a list."""
-    telling = [word for word in grammar.words_in(statement.quote) if word.isalpha() and word not in grammar.LITTLE]
-    if len(telling) + bool(statement.amount) < FEWEST_WORDS:
-        return False
-    if field.compare_as:
-        return bool(value_named(field, statement.quote) or people_in(statement.quote))
-    if field.ownership == "mirror":
-        return bool(statement.amount or statement.cells) if field.takes_amount else _is_someones_word(statement)
-    if field.topic == "actions" and sum(map(len, deeds_of(statement.quote))) > len(statement.quote) / 2:
-        return False  # it is done, and not to do
-    return field.needs != "name" or bool(people_in(statement.quote))

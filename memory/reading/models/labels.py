@@ -1,5 +1,7 @@
 """What the tagger can say of a phrase. Its output layers have a column for each name, in this order."""
 
+from typing import Final
+
 NONE, KEPT = "none", "kept"
 FIELDS = (
     NONE,
@@ -14,9 +16,10 @@ CATEGORIES = (
     KEPT,
     *("health", "politics", "religion", "gossip", "ethnicity", "sexuality", "trade-union", "genetics", "credentials"),
 )
+DOERS: Final = ("advisor", "client", "other")
 # Each of these is one choice about a whole fact.
-TRAITS = {
-    "owner": ("advisor", "client", "other"),
+TRAITS: dict[str, tuple[str, ...]] = {
+    "owner": DOERS,
     "decision": ("pending", "accepted", "declined"),
     "level": (NONE, "low", "medium", "high"),
     "change": (NONE, "still", "changed", "ends"),

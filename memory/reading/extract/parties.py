@@ -1,0 +1,46 @@
+"""Who owes a task, and whose affair a statement is, as far as the little words of a sentence show it."""
+
+import re
+
+from memory.facts.letters import flatten
+from memory.facts.text import search_words
+from memory.reading import grammar
+from memory.reading.statements import Correspondence, Doer, Passage
+
+THE_SPEAKER = grammar.words("i i'm i've i'll i'd ich je j io ho me myself")
+SOMEONE_ELSE = grammar.words("he she he's she's er elle lui")
+RELATIVE = re.compile(r"\b(?:mother|father|husband|wife|mum|dad|mutter|vater|mann|mere|pere|mari|madre|padre|marito)\b")
+ABOUT_OTHERS = ("family", "connections", "referrals", "gifts")
+OPENING = 3  # words in which a sentence's subject stands
+
+
+def doer_by_grammar(text: str, passage: Passage, item: Correspondence) -> Doer:
+    """Return who is to act: a speaker who says "I", the one who is asked, or the client whom a note names first."""
+    words = grammar.words_in(text)
+    opening = words[:OPENING]
+    if passage.voice in ("client", "advisor"):
+        listener: Doer = "client" if passage.voice == "advisor" else "advisor"
+        if not grammar.REQUEST.isdisjoint(opening):
+            return listener
+        return passage.voice if not grammar.SUBJECT.isdisjoint(words) else ""
+    if words[:1] and (words[0] in grammar.ANOTHER or _names_a_client(words[0], item)):
+        return "client"
+    if not THE_SPEAKER.isdisjoint(opening):
+        return "advisor" if passage.voice == "note" else "other"
+    return ""
+
+
+def is_someone_elses_affair(sentences: str, field: str, passage: Passage, item: Correspondence) -> bool:
+    """Return whether a third party speaks only of themselves, or a client's mail only of a "he" or a "she"."""
+    words = grammar.words_in(sentences)
+    if passage.voice == "other":
+        mentions_the_client = grammar.speaks_of_another(sentences) or _names_a_client(sentences, item)
+        return not (THE_SPEAKER.isdisjoint(words) or mentions_the_client or RELATIVE.search(flatten(sentences)))
+    if passage.voice != "client" or passage.role == "turn" or field in ABOUT_OTHERS:
+        return False
+    return bool(words) and words[0] in SOMEONE_ELSE and (grammar.SELF | grammar.US).isdisjoint(words)
+
+
+def _names_a_client(text: str, item: Correspondence) -> bool:
+    names = set(search_words(" ".join(item.clients))) - grammar.LITTLE
+    return not names.isdisjoint(search_words(text))

@@ -1,0 +1,2 @@
+books: {}
+questions: {}
