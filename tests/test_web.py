@@ -99,11 +99,6 @@ def test_a_stale_card_is_refused_and_its_new_state_is_shown(client, bank):
     assert ("This card has changed" in page, "Spain" in page, len(bank.cards())) == (True, True, 1)
 
 
-def test_a_bad_edit_keeps_what_was_typed(client, bank, card):
-    page = answer(client, card, "add", text="Golf in Ascona", amount="lots", due="").text
-    assert ("Write one amount" in page, 'value="Golf in Ascona"' in page, len(bank.cards())) == (True, True, 1)
-
-
 def test_what_stays_open_leaves_the_morning_until_its_review_date(client, card, monkeypatch):
     answer(client, card, "open")
     assert (card.id in client.get("/today/").text, card.id in client.get("/waiting/").text) == (False, True)

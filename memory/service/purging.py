@@ -52,10 +52,11 @@ def carry_out_purge(
     # One mail can be filed under two clients, or have been moved from one to another.
     others = folders_with(quotes, Client.objects.exclude(pk=client.id))
     copies = copies_of(states, FactRow.objects.filter(client__in=others))
+    purged = set(removal.facts).union(*copies.values())
     # A question in chat that one of the facts answered goes too, in whatever words it was put.
     rows = [
         row
-        for row in rows_with(Phrases([*quotes, *words, *texts]), naming=removal.facts)
+        for row in rows_with(Phrases([*quotes, *words, *texts]), naming=purged)
         if row.concerns in (client.id, *copies) or (not row.concerns and phrases.occur_in(model_to_dict(row)))
     ]
     if not removal.done_at:

@@ -1,5 +1,6 @@
 """The built-in reader. The tagger judges the phrases of an item, and this turns its judgement into statements."""
 
+import math
 import re
 from collections import defaultdict
 from dataclasses import replace
@@ -35,6 +36,7 @@ TENTATIVE_FROM = 0.3  # and to count if it repeats or contradicts a fact on file
 TAUGHT_FROM = 0.5  # how likely a sentence must be to belong to a field that the bank has taught
 ITEM_WEIGHT = 0.3  # how much it counts, beside the statement itself, whether the item as a whole seems to hold facts
 SUREST_ITEM = 0.75  # an item that surely holds facts does not make a fact of its every line
+SURE_PHRASE, THIN_BELOW, THIN_WEIGHT = 0.95, 0.1, 1.0
 LONGEST_LIST = 12  # items
 DOER_FROM = 0.85  # how sure the tagger must be of who owes a task, to overrule the grammar
 UNSURE = "Remy is not sure that it has read this right."
@@ -104,6 +106,8 @@ class ItemReader:
             return [gathered]
         groups = []
         for part in split_at_second_sum(gathered, self._tagged):
+            if part != gathered:  # each sum is as sure as the whole that they were taken for
+                self._stating[part] = self._stating[gathered].max()
             for group, label in split_at_and(part, self._tagged, self._reader.model, self._topic_of):
                 groups.append(group)
                 self._labels_alone[group[0]] = label
@@ -173,6 +177,7 @@ class ItemReader:
         best = max(fields, key=lambda field: by_field[field.id] + by_topic[field.topic])
         surest = max(self._stating[number] for number in self._vouching(group, best))
         log_odds = logit(surest) + ITEM_WEIGHT * logit(min(self._tagged.has_facts, SUREST_ITEM))
+        log_odds += self._thinness
         return best, float(sum(by_field.values()) / (1 + np.exp(-log_odds / (1 + ITEM_WEIGHT))))
 
     def _state(self, group: list[int], widened: list[int], field: Field) -> Statement:
@@ -261,6 +266,13 @@ class ItemReader:
 
     def _rate_value(self, excerpt: Excerpt, start: int, end: int) -> float:
         return self._tagged.value_chance(excerpt.passage, excerpt.start + start, excerpt.start + end)
+
+    @cached_property
+    def _thinness(self) -> float:
+        """The log odds against each statement of an item that has few sure ones for its length, such as a newsletter."""
+        sure = int((self._stating >= SURE_PHRASE).sum())
+        share = (sure + 1) / (len(self._stating) + 1)
+        return THIN_WEIGHT * min(0.0, math.log(share / THIN_BELOW))
 
     @cached_property
     def _sentence_of(self) -> dict[int, list[int]]:

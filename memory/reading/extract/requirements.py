@@ -9,6 +9,7 @@ from memory.reading.statements import Statement
 from policies.schema import Field
 
 FEWEST_WORDS = 2  # that carry meaning
+HEADER = re.compile(r"\b(?:Subject|Betreff|Objet|Oggetto|[Cc]c|Sent): ")  # left over from a forwarded mail
 MOVING = re.compile(r"new|mov|neu|umgez|zugel|nouve|demenag|nuov|trasloc|ad{1,2}ress|indirizzo|anschrift")
 
 
@@ -16,7 +17,7 @@ def has_what_it_needs(statement: Statement, field: Field) -> bool:
     """Return whether it says something by itself, unlike a bare "Yes" or a letterhead."""
     words = grammar.words_in(statement.quote)
     telling = [word for word in words if word[0].isalnum() and word not in grammar.LITTLE]
-    if len(telling) < FEWEST_WORDS or not any(map(str.isalpha, telling)):
+    if len(telling) < FEWEST_WORDS or not any(map(str.isalpha, telling)) or HEADER.search(statement.quote):
         return False
     if field.compare_as:
         return bool(value_named(field, statement.quote) or people_in(statement.quote))

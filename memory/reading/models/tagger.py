@@ -17,7 +17,7 @@ from memory.reading.models.tokens import START, Line, Phrase, Tokens, Window, to
 Lines = tuple[Line, ...]
 BATCH = 512  # tokens
 CLOSE_WINDOW, CLOSE_OVERLAP = 100, 32
-SECOND_LOOK_FROM = 0.5  # how likely one of an item's phrases must be to state a fact
+SECOND_LOOK_FROM, PROMISING_FROM = 0.5, 0.5  # how likely a phrase, and the item as a whole, must be to state a fact
 LINKED_FROM = 0.05  # a phrase that is less likely to state a fact is linked to none
 
 
@@ -88,8 +88,13 @@ class Tagger:
                     one.add(window, rows, self._outputs)
 
     def _holds_facts(self, sums: "Sums") -> bool:
-        stating_nothing = chances(scores(self._outputs, "field", sums.vectors()))[:, 0]
-        return bool((1 - stating_nothing >= SECOND_LOOK_FROM).any())
+        vectors = sums.vectors()
+        stating = 1 - chances(scores(self._outputs, "field", vectors))[:, 0]
+        return bool((stating >= SECOND_LOOK_FROM).any()) and self._has_facts(vectors) >= PROMISING_FROM
+
+    def _has_facts(self, vectors: Vector) -> float:
+        whole = vectors.sum(axis=0) / max(len(vectors), 1)
+        return float(chances(scores(self._outputs, "item", whole))[1])
 
     def _states(self, batch: list[tuple["Sums", Window]]) -> Vector:
         ids, roles = [], []
@@ -103,7 +108,6 @@ class Tagger:
         phrases = sums.tokens.phrases
         vectors = sums.vectors()
         fields = chances(scores(self._outputs, "field", vectors))
-        whole = vectors.sum(axis=0) / max(len(vectors), 1)
         return Tagged(
             lines=lines,
             phrases=phrases,
@@ -112,7 +116,7 @@ class Tagger:
             categories=scores(self._outputs, "category", vectors),
             traits={trait: scores(self._outputs, trait, vectors) for trait in TRAITS},
             links=self._links(vectors, phrases, np.flatnonzero(1 - fields[:, 0] >= LINKED_FROM).tolist()),
-            has_facts=float(chances(scores(self._outputs, "item", whole))[1]),
+            has_facts=self._has_facts(vectors),
             token_ends=sums.tokens.ends,
             token_values=sums.values,
         )

@@ -236,8 +236,6 @@ exchanges:
         250,000', decision: accepted}
     new:
     - {statement: 1, said: '2026-04-06', field: held-away-assets, text: Sold the flat in Arosa for CHF 1.45 million, ended: 'yes'}
-    - {statement: 2, said: '2026-04-06', field: expected-inflows, text: Sold the flat in Arosa for CHF 1.45 million, amount: 'CHF
-        1,450,000'}
   answer:
     links:
     - {statement: 1, fact: 1, relation: ends}
