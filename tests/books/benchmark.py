@@ -26,6 +26,7 @@ def main(home):
     from django.contrib.auth.models import User
 
     from memory.reading.models.encoder import Encoder
+    from memory.reading.models.tagger import Tagger
     from remy.jobs.runs import run_now
 
     def refresh():
@@ -46,15 +47,17 @@ def main(home):
 
     for mail in mails:
         bank.deliver(*mail)
-    spans = time_calls(Encoder, "encode")
+    spans = []
+    time_calls(Encoder, "encode", spans)
+    time_calls(Tagger, "encode", spans)
     run, seconds = refresh()
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     print(f"{run.items_read} mails in {seconds:.1f} s: {run.items_read / seconds:.1f} a second ({run.state})")
-    print(f"An encoder was at work for {covered(spans) / seconds:.0%} of that time. Peak memory: {peak:.0f} MB")
+    print(f"A model was at work for {covered(spans) / seconds:.0%} of that time. Peak memory: {peak:.0f} MB")
 
 
-def time_calls(owner, name):
-    spans, method = [], getattr(owner, name)
+def time_calls(owner, name, spans):
+    method = getattr(owner, name)
 
     def timed(*args):
         began, result = time.perf_counter(), method(*args)
@@ -62,7 +65,6 @@ def time_calls(owner, name):
         return result
 
     setattr(owner, name, timed)
-    return spans
 
 
 def covered(spans):

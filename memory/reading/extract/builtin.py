@@ -223,7 +223,7 @@ class ItemReader:
         """Return who owes a task. Where nothing says otherwise, the to-do in a note is its writer's."""
         passage = self._passages[said_in]
         rating = chances(self._tagged.traits["owner"][group].mean(axis=0))
-        likeliest = DOERS[rating.argmax()]
+        likeliest: Doer = DOERS[int(rating.argmax())]
         if rating.max() >= DOER_FROM:
             return likeliest
         said = text_of(self._tagged, [number for number in group if self._tagged.phrases[number].line == said_in])
@@ -269,7 +269,7 @@ class ItemReader:
 
     @cached_property
     def _thinness(self) -> float:
-        """The log odds against each statement of an item that has few sure ones for its length, such as a newsletter."""
+        """The log odds against each statement of an item with few sure ones for its length, such as a newsletter."""
         sure = int((self._stating >= SURE_PHRASE).sum())
         share = (sure + 1) / (len(self._stating) + 1)
         return THIN_WEIGHT * min(0.0, math.log(share / THIN_BELOW))

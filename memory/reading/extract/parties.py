@@ -11,6 +11,7 @@ THE_SPEAKER = grammar.words("i i'm i've i'll i'd ich je j io ho me myself")
 SOMEONE_ELSE = grammar.words("he she he's she's er elle lui")
 RELATIVE = re.compile(r"\b(?:mother|father|husband|wife|mum|dad|mutter|vater|mann|mere|pere|mari|madre|padre|marito)\b")
 ABOUT_OTHERS = ("family", "connections", "referrals", "gifts")
+SPEAKER_AND_LISTENER: dict[str, tuple[Doer, Doer]] = {"client": ("client", "advisor"), "advisor": ("advisor", "client")}
 OPENING = 3  # words in which a sentence's subject stands
 
 
@@ -18,11 +19,11 @@ def doer_by_grammar(text: str, passage: Passage, item: Correspondence) -> Doer:
     """Return who is to act: a speaker who says "I", the one who is asked, or the client whom a note names first."""
     words = grammar.words_in(text)
     opening = words[:OPENING]
-    if passage.voice in ("client", "advisor"):
-        listener: Doer = "client" if passage.voice == "advisor" else "advisor"
+    if passage.voice in SPEAKER_AND_LISTENER:
+        speaker, listener = SPEAKER_AND_LISTENER[passage.voice]
         if not grammar.REQUEST.isdisjoint(opening):
             return listener
-        return passage.voice if not grammar.SUBJECT.isdisjoint(words) else ""
+        return speaker if not grammar.SUBJECT.isdisjoint(words) else ""
     if words[:1] and (words[0] in grammar.ANOTHER or _names_a_client(words[0], item)):
         return "client"
     if not THE_SPEAKER.isdisjoint(opening):
