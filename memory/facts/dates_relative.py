@@ -106,7 +106,7 @@ def _nearest_weekday(mention: Mention, number: int) -> When:
     return When.of(found.last_day + timedelta(weeks=week_later))
 
 
-@rules.reading(rf"{DAY_NAME} (?:in einer woche|in acht tagen|en huit)", clue=WEEKDAY)
+@rules.reading(rf"{DAY_NAME} (?:in einer woche|in acht tagen|en huit|week(?! ?\d| commencing| of))", clue=WEEKDAY)
 def weekday_a_week_later(mention: Mention) -> When:
     coming = _nearest_weekday(mention, WEEKDAYS[mention["weekday"]])
     return When.of(coming.last_day + timedelta(weeks=1))

@@ -34,7 +34,10 @@ class Column:
 
 def cells_in(line: str) -> list[str]:
     """Return the cells of a row with bars between them. Any other line is one cell."""
-    return [cell.strip() for cell in re.split(r"(?:^| )\|(?= |$)", line.removeprefix("| ").removesuffix(" |"))]
+    is_framed = line.startswith("| ")
+    # Without a frame, a bar at the end stands before an empty cell.
+    inside = line.removeprefix("| ").removesuffix(" |") if is_framed else line
+    return [cell.strip() for cell in re.split(r"(?:^| )\|(?= |$)", inside)]
 
 
 def rows_as_text(rows: list[list[str]], lead_in: str) -> list[str]:

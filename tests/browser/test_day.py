@@ -126,7 +126,9 @@ def test_a_letter_for_an_expiring_document(page):
 
 
 def test_a_backlog_is_cleared_before_the_meeting(demo, page):
-    page.get_by_role("link", name=re.compile(r"^\d+ questions from the backlog")).click()
+    meeting = page.get_by_role("listitem").filter(has=page.get_by_role("link", name="Brief: Catherine Aldridge"))
+    meeting.get_by_role("link", name="from the backlog").click()
+    page.get_by_role("button", name="Show more").click()
     select(page, "stake")
     expect(page.locator(".between")).to_contain_text("CHF 7,500,000")
     page.get_by_role("button", name="Use CHF 9,000,000").click()

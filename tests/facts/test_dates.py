@@ -69,6 +69,7 @@ def test_a_written_day_is_read_day_first_and_lies_ahead(text: str, expected: str
     nächste Woche Freitag       | 2026-03-20
     vendredi de la semaine prochaine | 2026-03-20
     a week on Friday            | 2026-03-20
+    Friday week                 | 2026-03-20
     last Friday                 | 2026-03-06
     venerdì scorso              | 2026-03-06
     le lundi prochain           | 2026-03-16

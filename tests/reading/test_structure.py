@@ -49,6 +49,11 @@ def test_the_header_gives_the_scale_and_a_column_the_currency():
     assert texts(table) == ["Depot: Wert EUR 1,450,000", "Police: Wert CHF 90,000"]
 
 
+def test_a_row_whose_last_cell_is_empty_keeps_its_header():
+    table = "No. | Item | Value in kEUR | Remark\n1 | Cottage | 410 | thatched\n2 | Deposit | 75 |"
+    assert texts(table)[1] == "No. 2, Deposit: Value EUR 75,000"
+
+
 def test_the_line_above_a_table_can_give_its_currency():
     assert texts("All in euros:\nBoat | 60,000\nGarage | 45,000")[1:] == ["Boat: EUR 60,000", "Garage: EUR 45,000"]
 
