@@ -129,6 +129,7 @@ def test_a_backlog_is_cleared_before_the_meeting(demo, page):
     meeting = page.get_by_role("listitem").filter(has=page.get_by_role("link", name="Brief: Catherine Aldridge"))
     meeting.get_by_role("link", name="from the backlog").click()
     page.get_by_role("button", name="Show more").click()
+    expect(page.locator("#deck nav a").nth(10)).to_be_attached()
     select(page, "stake")
     expect(page.locator(".between")).to_contain_text("CHF 7,500,000")
     page.get_by_role("button", name="Use CHF 9,000,000").click()
