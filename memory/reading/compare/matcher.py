@@ -19,6 +19,7 @@ SAME_FIELD = 0.15  # how much nearer a fact of the same field counts
 # What multiplies the odds that two statements concern one subject. Long ones that do mostly share a name.
 ONE_TOPIC, OTHER_TOPIC = 1.5, 0.25
 SHARED_NAME, OTHER_NAMES, OTHER_NAMES_AND_SUMS, LONG_AND_APART = 4, 0.4, 0.05, 0.1
+ENDS_THE_UNNAMED = 0.2  # a sale or a cancellation nearly always names what it ends
 LONG = 40  # words in both together
 MARITAL_FROM = 0.4
 
@@ -61,7 +62,8 @@ class Matcher:
         ratings = self._model.comparer.rate(couples) if couples else []
         rated = []
         for rating, (fact, side) in zip(ratings, near, strict=True):
-            relation, related = _relation(_with_prior(rating, side, ours, fact.topic == new.topic), side, ours, drift)
+            weighed = _with_prior(rating, side, ours, is_one_topic=fact.topic == new.topic, ends=new.has_ended)
+            relation, related = _relation(weighed, side, ours, drift)
             if relation == "same" and new.has_ended != fact.has_ended:
                 relation = "different"
             if relation:
@@ -107,12 +109,16 @@ def _adds_nothing(stored: Side, new: Side) -> bool:
     return {"unequal", "added"}.isdisjoint(typed_values(stored, new))
 
 
-def _with_prior(rating: dict[str, float], stored: Side, new: Side, is_one_topic: bool) -> dict[str, float]:
+def _with_prior(
+    rating: dict[str, float], stored: Side, new: Side, *, is_one_topic: bool, ends: bool
+) -> dict[str, float]:
     """Return the comparer's chances, moved by what the two statements name and where they are filed."""
     factor = ONE_TOPIC if is_one_topic else OTHER_TOPIC
     if share_a_rare_word(stored, new):
         factor *= SHARED_NAME
     else:
+        if ends:
+            factor *= ENDS_THE_UNNAMED
         if name_others(stored, new):
             factor *= OTHER_NAMES_AND_SUMS if stored.amount and new.amount else OTHER_NAMES
         if len(stored.words) + len(new.words) > LONG:

@@ -195,7 +195,8 @@ class ItemReader:
             field = self._schema.fields.get(WITHOUT_A_SUM.get(field.id, ""), field)
         quote = wording.quote_of(excerpts, self._passages)
         after = self._remark_after(widened)
-        cells = cells_of(field, f"{text} {after}" if ABOUT_A_GOAL.search(flatten(after)) else text, self._reader.model)
+        described = f"{text} {after}" if ABOUT_A_GOAL.search(flatten(after)) else text
+        cells = cells_of(field, described, self._reader.model, clients_words=self._not_by_the_advisor(excerpts))
         cells |= self._traits(group, field)
         if has_ended:
             cells[ENDED] = "yes"
@@ -218,6 +219,10 @@ class ItemReader:
             doer=self._doer(group, said_in) if has_an_owner and field.topic != "in-flight" else "",
             extractor=self._reader.name,
         )
+
+    def _not_by_the_advisor(self, excerpts: list[Excerpt]) -> str:
+        others = [excerpt for excerpt in excerpts if self._passages[excerpt.passage].voice != "advisor"]
+        return " ".join(self._words(excerpt).text for excerpt in others)
 
     def _doer(self, group: list[int], said_in: int) -> Doer:
         """Return who owes a task. Where nothing says otherwise, the to-do in a note is its writer's."""

@@ -30,11 +30,12 @@ CUES = {
 ABOUT_A_GOAL = re.compile("|".join(cue for cues in CUES.values() for cue in cues.values()))
 
 
-def cells_of(field: Field, text: str, model: Model) -> dict[str, str]:
-    """Return the cells that the statement's own words fill."""
+def cells_of(field: Field, text: str, model: Model, *, clients_words: str) -> dict[str, str]:
+    """Return the cells that the statement's own words fill. An advisor's "we" makes nothing joint."""
     cells = {}
     for column in field.columns:
-        if not column.role and (cell := _cell(field, column, text, model)):
+        words = clients_words if "joint" in column.choices else text
+        if not column.role and (cell := _cell(field, column, words, model)):
             cells[column.name] = cell
     return cells
 

@@ -40,7 +40,7 @@ def state_chosen(
     words = [Words(quote, rate=rate)]
     money = sum_in(words)
     due, happened = dates_in(words, passage.said_on)
-    cells = cells_of(field, text, model)
+    cells = cells_of(field, text, model, clients_words=text)
     if money and money.period:
         cells[PERIOD] = money.period
     if money and money.up_to:
