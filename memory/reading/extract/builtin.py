@@ -22,6 +22,7 @@ from memory.reading.extract.requirements import has_what_it_needs
 from memory.reading.extract.sales import with_proceeds
 from memory.reading.extract.splitting import split_at_and, split_at_second_sum
 from memory.reading.lessons import FIELD_FROM, Lessons
+from memory.reading.models.encoder import Vector
 from memory.reading.models.files import TAGGER
 from memory.reading.models.labels import DOERS, FIELDS, NONE, TRAITS
 from memory.reading.models.model import Model
@@ -36,7 +37,8 @@ TENTATIVE_FROM = 0.3  # and to count if it repeats or contradicts a fact on file
 TAUGHT_FROM = 0.5  # how likely a sentence must be to belong to a field that the bank has taught
 ITEM_WEIGHT = 0.3  # how much it counts, beside the statement itself, whether the item as a whole seems to hold facts
 SUREST_ITEM = 0.75  # an item that surely holds facts does not make a fact of its every line
-SURE_PHRASE, THIN_BELOW, THIN_WEIGHT = 0.95, 0.1, 1.0
+SURE_PHRASE = 0.95
+THIN_BELOW = 0.1  # the share of sure phrases below which an item's statements are doubted
 LONGEST_LIST = 12  # items
 DOER_FROM = 0.85  # how sure the tagger must be of who owes a task, to overrule the grammar
 UNSURE = "Remy is not sure that it has read this right."
@@ -113,8 +115,11 @@ class ItemReader:
                 self._labels_alone[group[0]] = label
         return groups
 
+    def _field_of(self, label: str) -> Field | None:
+        return self._schema.fields.get(FILED_AS.get(label, label))
+
     def _topic_of(self, label: str) -> str:
-        field = self._schema.fields.get(FILED_AS.get(label, label))
+        field = self._field_of(label)
         return field.topic if field else ""
 
     def _is_the_clients(self, group: list[int], statement: Statement, field: Field) -> bool:
@@ -167,7 +172,7 @@ class ItemReader:
         by_field: dict[str, float] = defaultdict(float)
         by_topic: dict[str, float] = defaultdict(float)
         for label, share in zip(FIELDS, rating.tolist(), strict=True):
-            field = self._schema.fields.get(FILED_AS.get(label, label))
+            field = self._field_of(label)
             if field and self._vouching(group, field):
                 by_field[field.id] += share
                 by_topic[field.topic] += share
@@ -222,12 +227,12 @@ class ItemReader:
 
     def _not_by_the_advisor(self, excerpts: list[Excerpt]) -> str:
         others = [excerpt for excerpt in excerpts if self._passages[excerpt.passage].voice != "advisor"]
-        return " ".join(self._words(excerpt).text for excerpt in others)
+        return " ".join(wording.words_of(excerpt, self._passages) for excerpt in others)
 
     def _doer(self, group: list[int], said_in: int) -> Doer:
         """Return who owes a task. Where nothing says otherwise, the to-do in a note is its writer's."""
         passage = self._passages[said_in]
-        rating = chances(self._tagged.traits["owner"][group].mean(axis=0))
+        rating = self._rate_trait(group, "owner")
         likeliest: Doer = DOERS[int(rating.argmax())]
         if rating.max() >= DOER_FROM:
             return likeliest
@@ -246,8 +251,11 @@ class ItemReader:
 
     def _trait(self, group: list[int], trait: str) -> str:
         """Return the tagger's choice for the whole fact, or nothing if it is not sure."""
-        rating = chances(self._tagged.traits[trait][group].mean(axis=0))
+        rating = self._rate_trait(group, trait)
         return TRAITS[trait][rating.argmax()] if rating.max() >= SURE_FROM else ""
+
+    def _rate_trait(self, group: list[int], trait: str) -> Vector:
+        return chances(self._tagged.traits[trait][group].mean(axis=0))
 
     def _remark_after(self, phrases: list[int]) -> str:
         """Return the same speaker's next sentence, which may ask for discretion or say how firm a goal is."""
@@ -277,7 +285,7 @@ class ItemReader:
         """The log odds against each statement of an item with few sure ones for its length, such as a newsletter."""
         sure = int((self._stating >= SURE_PHRASE).sum())
         share = (sure + 1) / (len(self._stating) + 1)
-        return THIN_WEIGHT * min(0.0, math.log(share / THIN_BELOW))
+        return min(0.0, math.log(share / THIN_BELOW))
 
     @cached_property
     def _sentence_of(self) -> dict[int, list[int]]:
