@@ -95,9 +95,10 @@ def find_in(whose: Attribution, reader: Reader, today: date) -> dict[Owners, Fin
             owners, fact = fact_of(statement, correspondence, whose, source, reader)
             if owners.clients:
                 found[owners].facts.append(fact)
-        for statement in reading.unsure:
+        tentative = [statement for statement in reading.unsure if statement.tentative]
+        for statement in tentative:
             owners, fact = fact_of(statement, correspondence, whose, source, reader)
-            if statement.tentative and owners.certain:
+            if owners.certain:
                 found[owners].facts.append(fact)
     for owners in lost:
         found[owners].dropped.append(source)
