@@ -1,6 +1,8 @@
-"""Each archive is a data folder as a release wrote it, with what `facts` and `cards` printed. Never remake one."""
+"""What the users of a release have stored opens whole. `make.py` says what each archive holds."""
 
+import gzip
 import json
+import shutil
 import tarfile
 from pathlib import Path
 
@@ -10,45 +12,31 @@ from tests.databases import SQLite
 from tests.support import Process
 
 pytestmark = pytest.mark.slow
-CHECK_SCHEDULES = """
-from remy.jobs.scheduler import provide
-from remy.models import DefaultSchedule, Schedule
-from remy.jobs.tuning import set_default
-provide()
-set_default(DefaultSchedule(job="refresh", cadence="weekdays"))
+ARCHIVES = sorted(Path(__file__).parent.glob("*.tar.xz"))
+REMOVED_WORDS = ("falconry", "kestrelhof", "tanner")
+CHECK_THE_BANK = """
+from django.contrib.auth.models import User
+from memory.models import Cover, Removal
+from policies.models import PolicyVersion
+from remy.models import Schedule
+
+rules = rulebook()
+assert rules.problems == (), rules.problems
+assert rules.conflict.display.review_after_days == 21
+for path in (settings.REMY_HOME / "kb" / "client-wiki-policies").rglob("*.md"):
+    assert rules.texts[path.stem] == path.read_text(), path.name
+    assert PolicyVersion.latest()[path.stem].author == "colin", path.name
+
 found = [(one.in_words, one.zone, one.paused) for one in Schedule.objects.filter(job="refresh").order_by("advisor")]
-assert found == [("Daily 04:30", "Asia/Singapore", False), ("Weekdays 02:00", "Europe/Zurich", True)], found
+assert found == [("Daily 04:30", "Asia/Singapore", False), ("Daily 02:00", "Europe/Zurich", True)], found
+assert sorted(User.objects.values_list("username", flat=True)) == ["anna", "colin", "otto", "sina"]
+assert Cover.objects.get().deputy.username == "anna"
+assert sorted(Removal.objects.values_list("kind", "reference")) == [("erasure", "DSR-7"), ("purge", "Case 2")]
+
+found = list(Client.objects.order_by("pk").values_list("pk", "advisor__username", "hold", "archived"))
+expected = [("C-1", "anna", "", False), ("C-2", "anna", "Court 11", False), ("C-3", "otto", "", False)]
+assert found == [*expected, ("C-5", "anna", "", True)], found
 """
-
-
-def within(old, new):
-    """Keys may have been added."""
-    if isinstance(old, dict):
-        return all(within(value, new[key]) for key, value in old.items())
-    return len(old) == len(new) and all(map(within, old, new)) if isinstance(old, list) else old == new
-
-
-@pytest.mark.parametrize("archive", sorted(Path(__file__).parent.glob("*.tar.xz")), ids=lambda path: path.name)
-def test_a_released_data_folder_opens_whole(remy, archive, tmp_path):
-    with tarfile.open(archive) as folder:
-        folder.extractall(remy.home, filter="data")
-    if not isinstance(remy.database, SQLite):  # the manual's move to PostgreSQL
-        Process(remy.home, SQLite(remy.home))("backup", tmp_path / "move.tar.gz")
-        remy("restore", tmp_path / "move.tar.gz")
-    remy("verify")
-    for command in ("facts", "cards"):
-        assert within(json.loads((remy.home / f"{command}.json").read_text()), remy.as_anna(command))
-    assert remy.script(CHECK_SCHEDULES).wait() == 0
-
-    # The bank's copies of the policies know nothing of later settings.
-    remy.put(
-        "lists/list.csv", "id,schema,name,aliases,birth_date,countries,sanctions,dataset\n1,Person,Markus Frei,,,,P,L\n"
-    )
-    assert [len(remy.as_anna("monitor", job)["findings"]) for job in ("screening", "doc-expiry")] == [1, 1]
-    assert [card["kind"] for card in remy.as_anna("cards")] == ["screening", "conflict"]
-    remy("verify")
-
-
 OPEN_EVERY_SOURCE = """
 from django.contrib.auth.models import User
 from django.test import Client as Browser
@@ -63,23 +51,85 @@ for fact in facts:
 """
 
 
-@pytest.mark.parametrize("archive", sorted(Path(__file__).parent.glob("*.tar.xz")), ids=lambda path: path.name)
-def test_a_released_data_folder_shows_its_originals_and_a_reread_adds_only_what_it_missed(archive, tmp_path):
-    remy = Process(tmp_path, SQLite(tmp_path))
-    with tarfile.open(archive) as folder:
-        folder.extractall(remy.home, filter="data")
-    facts = remy.as_anna("facts")
-    cards = remy.as_anna("cards")
-    assert remy.script(OPEN_EVERY_SOURCE).wait() == 0
+@pytest.fixture(params=ARCHIVES, ids=lambda path: path.name)
+def released(request, tmp_path):
+    with tarfile.open(request.param) as archive:
+        archive.extractall(tmp_path / "released", filter="data")
+    for backup in (tmp_path / "released").glob("*.tar"):
+        backup.with_suffix(".tar.gz").write_bytes(gzip.compress(backup.read_bytes()))
+    return tmp_path / "released"
 
-    assert remy.as_anna("reread", "--since", "2026-01-01")["items_read"] == 4
-    after = remy.as_anna("facts")
-    assert [fact for fact in after if fact in facts] == facts
-    assert [fact["sources"][0]["quote"] for fact in after if fact not in facts] == ["I love sailing."]
-    assert [card for card in remy.as_anna("cards") if "sailing" not in card["new"]["text"]] == cards
 
-    pages = remy.files()
-    remy.as_anna("reread", "--since", "2026-01-01")
-    assert remy.files() == pages
-    remy("reread", "--user", "anna", "--since", "March", status=2)
+@pytest.fixture
+def upgraded(remy, released, tmp_path):
+    """Today's Remy on the release's data folder."""
+    shutil.copytree(released / "home", remy.home)
+    if not isinstance(remy.database, SQLite):  # the manual's move to PostgreSQL
+        Process(remy.home, SQLite(remy.home))("backup", tmp_path / "move.tar.gz")
+        remy("restore", tmp_path / "move.tar.gz")
+        SQLite(remy.home).lose()
+    return remy
+
+
+def assert_kept(old, new):
+    """A later release may add keys, and options to a card."""
+    if isinstance(old, dict):
+        for key, value in old.items():
+            if key == "options":
+                assert set(value) <= set(new[key])
+            else:
+                assert_kept(value, new[key])
+    elif isinstance(old, list):
+        assert len(new) == len(old)
+        for pair in zip(old, new, strict=True):
+            assert_kept(*pair)
+    else:
+        assert new == old
+
+
+def assert_whole(remy, released):
     remy("verify")
+    for user, printed in json.loads((released / "seen.json").read_text()).items():
+        for command, old in printed.items():
+            assert_kept(old, remy(command, "--user", user, "--json"))
+    assert remy.script(CHECK_THE_BANK).wait() == 0
+    written = remy.written()
+    assert [word for word in REMOVED_WORDS if word in written] == []
+
+
+def test_the_data_folder_opens_whole(upgraded, released):
+    assert_whole(upgraded, released)
+    assert "2030" in upgraded("search", "--user", "anna", "retire")
+
+
+def test_the_knowledge_base_alone_restores_whole(remy, released):
+    shutil.copytree(released / "home" / "kb", remy.home / "kb")
+    remy("restore")
+    assert_whole(remy, released)
+
+
+def test_the_backup_restores_whole(remy, released):
+    remy("restore", released / "backup.tar.gz")
+    assert_whole(remy, released)
+
+
+def test_the_jobs_run_under_the_banks_own_policies_and_nothing_removed_returns(upgraded):
+    cards = upgraded.as_anna("cards")
+    upgraded.mail("I play golf every Sunday.", on="2026-04-01")
+    assert upgraded.as_anna("refresh")["items_read"] == 1
+    upgraded.as_anna("monitor", "screening")
+    assert {card["id"] for card in upgraded.as_anna("cards")} == {card["id"] for card in cards}
+    assert len(upgraded.as_anna("monitor", "doc-expiry")["findings"]) == 1
+    written = upgraded.written()
+    assert [word for word in REMOVED_WORDS if word in written] == []
+    upgraded("verify")
+
+
+def test_the_originals_open_and_a_reread_changes_no_fact_on_file(upgraded):
+    facts = upgraded.as_anna("facts")
+    assert upgraded.script(OPEN_EVERY_SOURCE).wait() == 0
+
+    assert upgraded.as_anna("reread", "--since", "2026-01-01")["items_read"] == 6
+    assert upgraded.as_anna("facts") == facts
+    upgraded("reread", "--user", "anna", "--since", "March", status=2)
+    upgraded("verify")
