@@ -13,6 +13,8 @@ ItemKind = Literal["email", "calendar", "teams", "transcript", "document"]
 class Party:
     name: str = ""
     address: str = ""  # lower case
+    failed_dmarc: bool = False  # of a mail's sender: a server found that the address was used without authority
+    shown_address: str = field(default="", compare=False)  # one that stands in the display name, and proves nothing
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,8 @@ class Item:
     file_name: str = ""  # of a document, transcript or attachment; apart from `ref`, because it must be screened
     sender: Party = Party()
     parties: tuple[Party, ...] = ()  # everyone else: recipients, attendees, speakers
+    # The senders of the mails in which it came enclosed, the outermost first. A copy is the same item by any route.
+    carriers: tuple[Party, ...] = field(default=(), compare=False)
     blocks: tuple[Block, ...] = ()
     link: str = ""  # opens the original, where its service offers that
     attachments: tuple[str, ...] = ()  # their names, also of those that cannot be read

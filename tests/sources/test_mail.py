@@ -34,6 +34,29 @@ def test_a_mail_is_known_by_its_message_id_and_dated_in_the_banks_zone() -> None
     assert item.at.date() == date(2026, 10, 2)
 
 
+@pytest.mark.parametrize(
+    ("verdicts", "has_failed"),
+    [
+        (["mx.bank.example; spf=fail; dkim=pass; dmarc=pass header.from=example.com"], False),
+        (["mx.bank.example; dmarc=none"], False),
+        (["mx.bank.example;\n DMARC = Fail (p=none) header.from=example.com"], True),
+        (["mx.bank.example; dmarc=fail", "mx.bank.example; dmarc=pass"], True),
+        (["mx.bank.example; dmarc=pass", "gateway.bank.example; dmarc=fail"], True),
+    ],
+)
+def test_a_mail_has_failed_dmarc_if_any_server_says_so(verdicts: list[str], has_failed: bool) -> None:
+    headers = "".join(f"Authentication-Results: {verdict}\n" for verdict in verdicts)
+    [item] = items("a.eml", headers.encode() + bytes(mail()))
+    assert item.sender.failed_dmarc == has_failed
+
+
+def test_an_enclosed_mail_says_who_sent_it_on() -> None:
+    cover = mail("See the enclosure.", From="someone@example.org", Message_ID="<m2@example.org>")
+    cover.add_attachment(mail())
+    _, enclosed = items("a.eml", cover)
+    assert enclosed.carriers == (Party("", "someone@example.org"),)
+
+
 def test_copies_of_a_mail_without_an_id_are_one_mail() -> None:
     data = bytes(mail(Message_ID=""))
     [first], [copy] = items("a.eml", data), items("b.eml", data.replace(b"\n", b"\r\n"))

@@ -73,9 +73,16 @@ def _read(file: File) -> Iterator[Item | Unread]:
         for found in known.read(file):
             if isinstance(found, File):
                 yield from _read(found)
-            elif isinstance(found, Item) and file.place:
-                yield replace(found, place=file.place)
+            elif isinstance(found, Item):
+                yield _placed_in(file, found)
             else:
                 yield found
     except Exception as error:  # parsers raise anything on damaged input, and one file must not stop a run
         yield Unread(cause_of(error, known.title), file.part)
+
+
+def _placed_in(file: File, item: Item) -> Item:
+    """Give an item its place in the file and, if it names an author of its own, the mails that brought it."""
+    if file.carrier and item.sender != file.carrier.sender and not item.carriers:
+        item = replace(item, carriers=file.carriers)
+    return replace(item, place=file.place or item.place)

@@ -9,7 +9,7 @@ from json import JSONDecodeError
 from pathlib import PurePath
 from typing import IO, Self
 
-from memory.facts.items import Block, Item, ItemKind, Unread
+from memory.facts.items import Block, Item, ItemKind, Party, Unread
 
 from . import limits
 
@@ -31,6 +31,13 @@ class File:
     @property
     def suffix(self) -> str:
         return PurePath(self.name).suffix.lower()
+
+    @property
+    def carriers(self) -> tuple[Party, ...]:
+        """Return the senders of the mails in which it came, the outermost first."""
+        if self.carrier is None:
+            return ()
+        return (*self.carrier.carriers, self.carrier.sender)
 
     def read(self) -> bytes:
         data = self.stream.read(limits.FILE_SIZE.most + 1)

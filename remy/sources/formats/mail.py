@@ -1,7 +1,8 @@
 """A mail as items, whichever format it came in."""
 
 import mimetypes
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
@@ -20,6 +21,8 @@ AUTOMATIC_SUBJECT = any_of(
     r"|risposta automatica|fuori (?:sede|ufficio)|undeliverable|unzustellbar|non remis|non recapitabile) ?(?::|$)"
 )
 AUTOMATIC_HEADERS = {"x-autoreply", "x-autorespond", "x-failed-recipients"}
+VERDICTS = "authentication-results"  # the header, also as gateways rename it: ARC-…, X-Original-…
+DMARC_FAILED = re.compile(r"(?<![\w.-])dmarc\s*=\s*(?:fail|reject|quarantine)\b", re.IGNORECASE)
 ICS = any_of(r"\.ics$")
 LIST_HEADERS = {"list-unsubscribe", "list-id"}
 # Pictures, signatures, business cards, and the scraps into which Exchange cuts a mail from an iPhone.
@@ -44,6 +47,21 @@ class Mail:
     headers: Mapping[str, str]  # with names in lower case
     attachments: tuple[Attachment, ...] = ()
     enclosed: tuple["Mail", ...] = ()
+
+
+def headers_of(lines: Iterable[tuple[str, object]]) -> dict[str, str]:
+    """Return a mail's headers by their names in lower case.
+
+    Every server's verdict is kept, so that one which the sender wrote cannot hide the bank's own.
+    """
+    headers: dict[str, str] = {}
+    for name, value in lines:
+        key = name.lower()
+        if VERDICTS in key and key in headers:
+            headers[key] += f"; {value}"
+        else:
+            headers[key] = str(value)
+    return headers
 
 
 def items_of(mail: Mail, file: File) -> Found:
@@ -75,6 +93,7 @@ def _item(mail: Mail, file: File) -> Item:
     subject = one_line(mail.subject)
     # Not `at`, which may come from the file: two copies must agree.
     fingerprint = [mail.sender.address, str(mail.sent and at.timestamp()), subject, *mail.body.split()]
+    sender = replace(mail.sender, failed_dmarc=_failed_dmarc(mail))
     return Item(
         kind="email",
         identity=mail.message_id or digest(" ".join(fingerprint).encode(errors="replace")),
@@ -82,11 +101,16 @@ def _item(mail: Mail, file: File) -> Item:
         at=at,
         subject=subject,
         file_name="" if mail.message_id else file.name,
-        sender=mail.sender,
+        sender=sender,
         parties=tuple(dict.fromkeys(mail.recipients)),
-        blocks=blocks_in(mail.body, mail.sender, subject, at.date()),
+        carriers=file.carriers,
+        blocks=blocks_in(mail.body, sender, subject, at.date()),
         attachments=tuple(part.name for part in mail.attachments if part.name and not ORNAMENT.fullmatch(part.name)),
     )
+
+
+def _failed_dmarc(mail: Mail) -> bool:
+    return any(VERDICTS in name and DMARC_FAILED.search(value) for name, value in mail.headers.items())
 
 
 def _without_id(mail: Mail) -> Iterator[Mail]:
@@ -105,7 +129,7 @@ def _contents(mail: Mail, carrier: Item, file: File) -> Found:
             yield Unread("the mail is encrypted, or sealed by its signature", file.locate(name))
         elif not (media_type.startswith("image/") or media_type.endswith("-signature") or DECORATION.fullmatch(name)):
             yield file.attachment(name, data, carrier)
-    within = replace(file, dated=carrier.at, depth=file.depth + 1)
+    within = replace(file, dated=carrier.at, carrier=carrier, depth=file.depth + 1)
     for inner in mail.enclosed:
         inlined = _is_personal(inner) and not inner.message_id
         yield from _contents(inner, carrier, within) if inlined else items_of(inner, within)

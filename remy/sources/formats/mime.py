@@ -16,7 +16,7 @@ from memory.facts.items import Party
 from . import limits
 from .files import File, Found
 from .introductions import party_in
-from .mail import Attachment, Mail, items_of
+from .mail import Attachment, Mail, headers_of, items_of
 from .markup import html_to_text
 from .text import decode
 
@@ -57,7 +57,7 @@ def parties_in(header: str) -> tuple[Party, ...]:
     for entry in ENTRY.findall(header):
         name, angle, address = entry.rpartition("<")  # a name may look like an address, but is not the sender's
         party = party_in(_words(name if angle else "").replace("\\", "").lstrip(";"))
-        found.append(Party(party.name, party_in(address).address))
+        found.append(Party(party.name, party_in(address).address, shown_address=party.address))
     return tuple(party for party in found if party.address)
 
 
@@ -85,7 +85,7 @@ def _mail(message: Message) -> Mail:
         sent=_date(message.get("date", "")),
         subject=_words(message.get("subject", "")),
         body=_body(message),
-        headers={name.lower(): value for name, value in message.items()},
+        headers=headers_of(message.items()),
         attachments=tuple(
             Attachment(_words(part.get_filename("")), part.get_content_type(), _bytes(part))
             for part in leaves

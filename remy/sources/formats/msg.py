@@ -13,7 +13,7 @@ from . import limits
 from .calendar import notes_in
 from .files import File, Found, digest
 from .introductions import party_in
-from .mail import Attachment, Mail, items_of
+from .mail import Attachment, Mail, headers_of, items_of
 from .markup import html_to_text
 from .mime import message_id_in, parties_in
 
@@ -61,7 +61,7 @@ def _mail(storage: Storage, header: int) -> Mail | None:
     draft = (properties.int_prop_value(FLAGS) or 0) & UNSENT and not sent
     if draft or _text(properties, CLASS).lower().startswith(("report.", "ipm.note.rules")):
         return None
-    headers = {name.lower(): str(value) for name, value in HeaderParser().parsestr(_text(properties, HEADERS)).items()}
+    headers = headers_of(HeaderParser().parsestr(_text(properties, HEADERS)).items())
     attachments, enclosed = [], []
     for child in storage.iter_attachment_storages():
         attached = _properties(child, CHILD_HEADER)
