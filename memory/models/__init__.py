@@ -1,5 +1,5 @@
-from memory.models.oversight import Cover, Read, Removal
-from memory.models.runs import Job, Pulse, Run
+from memory.models.oversight import Cover, Handover, Read, Removal
+from memory.models.runs import Job, Pulse, Run, Screening
 from memory.models.stored import AnswerRow, Client, Entry, FactRow, PageRow, QuestionRow
 from memory.models.working import Appointment, Briefing, Clue, Mined, Setback, Unfiled, Unsaved, Worded
 
@@ -12,6 +12,7 @@ __all__ = [
     "Cover",
     "Entry",
     "FactRow",
+    "Handover",
     "Job",
     "Mined",
     "PageRow",
@@ -20,6 +21,7 @@ __all__ = [
     "Read",
     "Removal",
     "Run",
+    "Screening",
     "Setback",
     "Unfiled",
     "Unsaved",

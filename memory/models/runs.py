@@ -72,6 +72,18 @@ class Run(Worded):
         self.save(update_fields=["sources"])
 
 
+class Screening(models.Model):
+    """The last time that one client was checked against the lists."""
+
+    client = models.OneToOneField("Client", models.CASCADE, primary_key=True, related_name="+")
+    run = models.ForeignKey(Run, models.CASCADE, related_name="+")
+    revision = models.PositiveIntegerField()  # of the client's memory, from which the names were taken
+    oldest_list = models.DateField(null=True)
+
+    def __str__(self) -> str:
+        return f"screening of {self.client_id}"
+
+
 class Pulse(models.Model):
     """One row: when a worker last took up a task. The scheduler gives it one each minute."""
 

@@ -2,7 +2,7 @@ from remy.models.attempts import SignInAttempt
 from remy.models.bank import Bank
 from remy.models.connections import Connection, Position
 from remy.models.schedules import DefaultSchedule, Schedule, default_zone, validate_zone
-from remy.models.sources import Pointer, SeenFile, SyncedExport
+from remy.models.sources import Pointer, SeenFile, SyncedExport, UnopenedClient
 
 __all__ = [
     "Bank",
@@ -14,6 +14,7 @@ __all__ = [
     "SeenFile",
     "SignInAttempt",
     "SyncedExport",
+    "UnopenedClient",
     "default_zone",
     "validate_zone",
 ]

@@ -22,6 +22,16 @@ class SyncedExport(models.Model):
         return f"{self.name} of {self.day}"
 
 
+class UnopenedClient(models.Model):
+    """A client of the client master who has no memory in Remy, so that no run looks after them."""
+
+    id = models.CharField(primary_key=True, max_length=64)
+    advisor = models.CharField(max_length=150, blank=True)  # as the client master names them
+
+    def __str__(self) -> str:
+        return self.id
+
+
 class SeenFile(Worded):
     """A file in the inbox that need not be opened again. Its path could say too much, so only a digest is kept."""
 

@@ -8,6 +8,8 @@ class Identity(models.Model):
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     issuer = models.CharField(max_length=255)
     subject = models.CharField(max_length=255)
+    # Not while their username is one that they may have chosen themselves. The client master then gives them nobody.
+    is_confirmed = models.BooleanField(default=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["issuer", "subject"], name="one_user_per_subject")]
