@@ -52,7 +52,7 @@ class Removal(models.Model):
 
     CERTIFIED = (
         *("id", "kind", "client", "reference", "requested_by", "requested_at", "approved_by", "done_at"),
-        *("facts", "revisions", "last_hash", "other_folders"),
+        *("facts", "revisions", "last_hash", "other_folders", "name_check"),
     )
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
@@ -68,6 +68,8 @@ class Removal(models.Model):
     revisions = models.PositiveIntegerField(default=0)
     last_hash = models.CharField(max_length=64, blank=True)  # of the client's journal
     other_folders = models.PositiveIntegerField(default=0)
+    # Two digits that one name in 256 shares, by which a new client under an erased id is noticed.
+    name_check = models.CharField(max_length=2, blank=True)
     swept = models.BooleanField(default=False)  # the files and the database's free space are clean too
 
     def __str__(self) -> str:

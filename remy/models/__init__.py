@@ -2,7 +2,7 @@ from remy.models.attempts import SignInAttempt
 from remy.models.bank import Bank
 from remy.models.connections import Connection, Position
 from remy.models.schedules import DefaultSchedule, Schedule, default_zone, validate_zone
-from remy.models.sources import Pointer, SeenFile, SyncedExport, UnopenedClient
+from remy.models.sources import Pointer, SeenFile, StoppedId, SyncedExport, UnopenedClient
 
 __all__ = [
     "Bank",
@@ -13,6 +13,7 @@ __all__ = [
     "Schedule",
     "SeenFile",
     "SignInAttempt",
+    "StoppedId",
     "SyncedExport",
     "UnopenedClient",
     "default_zone",

@@ -17,9 +17,19 @@ class SyncedExport(models.Model):
     size = models.PositiveBigIntegerField()
     terminated = models.BooleanField()
     columns = models.JSONField(default=list)  # for which no other source stands in during an outage
+    strays = models.JSONField(default=list)  # digests of the ids that are no client's, once someone has accepted them
 
     def __str__(self) -> str:
         return f"{self.name} of {self.day}"
+
+
+class StoppedId(models.Model):
+    """A client whose id the client master seems to have given to another person. Nothing is synced for them."""
+
+    client = models.CharField(primary_key=True, max_length=64)
+
+    def __str__(self) -> str:
+        return self.client
 
 
 class UnopenedClient(models.Model):
