@@ -96,7 +96,12 @@ def undo_answer(user: User, card_id: str) -> None:
     row = QuestionRow.objects.filter(client=_client_of(user, card_id), pk=card_id).first()
     if not (row and (last := row.question.last_answer) and last.option):
         raise Refused("This card has no answer to undo.")
-    service.undo(user, row.client_id, last.revision)
+    undo_revision(user, row.client_id, last.revision)
+
+
+def undo_revision(user: User, client_id: str, revision: int) -> str:
+    """Take back one write, and return a card that is open again, if there is one."""
+    return service.undo(user, client_id, revision, judge=Reader(rulebook()))
 
 
 def postpone(user: User, card_id: str, until: date) -> Result:

@@ -13,7 +13,7 @@ from django.utils import timezone
 from cards.models import Postponement
 from memory.access import active_clients_of, unfiled_of
 from memory.check.question import KINDS, UNSETTLED, kind_of
-from memory.check.succession import by_slot
+from memory.check.succession import by_slot, others_in_slot
 from memory.models import Appointment, Client, QuestionRow, Unsaved
 from memory.recall import appointments_of, rows_named
 from policies.conflict import CardKind, Display
@@ -63,7 +63,8 @@ def todays_meetings(user: User) -> list[Appointment]:
 def _tickets(user: User, display: Display) -> Iterator[Ticket]:
     ours, backlog_after = active_clients_of(user), timedelta(display.backlog_after_days)
     postponed = dict(Postponement.objects.values_list("card", "until"))
-    for question, behind, dates in _questions(ours):
+    asked, dates = _questions(ours)
+    for question, earlier in by_slot(asked, lambda fact_id: dates[fact_id][1]):
         established, heard, key = dates[question.new]
         can_wait = question.asked_at.date() - heard > backlog_after or (key and question.form == "proposed")
         until = postponed.get(question.id) or question.review_on
@@ -75,18 +76,27 @@ def _tickets(user: User, display: Display) -> Iterator[Ticket]:
             is_old=bool(can_wait and not until and question.form != "screening"),
             is_outdated=question.form == "conflict" and heard < dates.get(question.stored, [established])[0],
             waits_until=until,
-            behind=behind,
+            behind=tuple(other.id for other in earlier),
         )
     frozen, unfiled = rulebook().schema.frozen, unfiled_of(user).filter(answer="")
     hidden = [row.id for row in unfiled if not row.facts_outside(frozen)] if frozen else []
     for row in Unsaved.objects.filter(client__in=ours).exclude(data__fact__field__in=list(frozen)):
-        yield Ticket(row.id, row.client_id, row.question.kind, row.fact.last_heard, waits_until=postponed.get(row.id))
+        rivals = others_in_slot(row.question, [one for one in asked if one.client_id == row.client_id])
+        yield Ticket(
+            row.id,
+            row.client_id,
+            row.question.kind,
+            row.fact.last_heard,
+            waits_until=postponed.get(row.id),
+            behind=tuple(other.id for other in rivals),
+        )
     for key, heard, asked_at in unfiled.exclude(pk__in=hidden).values_list("pk", "heard", "asked_at"):
         is_old = key not in postponed and asked_at.date() - heard > backlog_after
         yield Ticket(key, "", "attribution", heard, is_old=is_old, waits_until=postponed.get(key))
 
 
-def _questions(ours: QuerySet[Client]) -> Iterator[tuple[Any, tuple[str, ...], dict[str, list[Any]]]]:
+def _questions(ours: QuerySet[Client]) -> tuple[list[Any], dict[str, list[Any]]]:
+    """Return the unsettled questions, and for each of their facts its date, its latest source's date and its key."""
     rows = QuestionRow.objects.filter(client__in=ours, state__in=UNSETTLED)
     questions: Any = rows.values_list("id", "client_id", "form", "new", "stored", "asked_at", "review_on", named=True)
     facts = rows_named({key for one in questions for key in (one.new, one.stored)})
@@ -97,8 +107,7 @@ def _questions(ours: QuerySet[Client]) -> Iterator[tuple[Any, tuple[str, ...], d
         for one in questions
         if one.new in dates and (one.stored in dates or one.form not in KINDS or not one.stored)
     )
-    for question, behind in by_slot(current, lambda fact_id: dates[fact_id][1]):
-        yield question, tuple(other.id for other in behind), dates
+    return list(current), dates
 
 
 def _ranked(tickets: list[Ticket], meetings: list[Appointment], display: Display) -> list[Ticket]:

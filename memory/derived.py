@@ -38,6 +38,11 @@ def is_open(fact: Fact, schema: Schema) -> bool:
     return not fact.has_ended and fact.cells.get("state") not in schema.closed_states
 
 
+def was_current(fact: Fact) -> bool:
+    """Return whether a fact in the history once held. A rival that lost to a later value stays unconfirmed."""
+    return fact.confidence != "unconfirmed"
+
+
 def predecessors(fact: Fact, facts: Iterable[Fact]) -> list[Fact]:
     """Those whose place it took, at first hand or through others."""
     earlier = [other for other in facts if other.successor and other.id != fact.id]

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from cards.answers import Result, fact_on_card, give_answer, give_answers, give_edit, postpone
+from cards.answers import Result, fact_on_card, give_answer, give_answers, give_edit, postpone, undo_revision
 from cards.views.stage import show
 from memory import service
 from memory.access import NotFound, Refused, client_of
@@ -82,12 +82,12 @@ def later(request: SignedIn, card_id: str) -> HttpResponse:
 @require_POST
 def undo(request: SignedIn, client_id: str, revision: int) -> HttpResponse:
     if not request.htmx:
-        service.undo(request.user, client_id, revision)
+        undo_revision(request.user, client_id, revision)
         messages.success(request, "Undone.")
         if restored := request.GET.get("fact", ""):
             return redirect("fact", client_id, fact_of(client_of(request.user, client_id), restored).id)
         return redirect("today")
-    return _attempt(request, "", lambda: Result("Undone.", card=service.undo(request.user, client_id, revision)))
+    return _attempt(request, "", lambda: Result("Undone.", card=undo_revision(request.user, client_id, revision)))
 
 
 @require_POST

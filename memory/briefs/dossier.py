@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import date, timedelta
 from functools import cached_property
 
-from memory.derived import is_open
+from memory.derived import is_open, was_current
 from memory.facts.discretion import asks_for_discretion
 from memory.facts.fact import IN_FORCE, Fact
 from memory.facts.letters import language_at
@@ -23,7 +23,7 @@ class Dossier:
         self.day, self.rules, self._client_name = day, rules, client_name
         known = [fact for fact in facts if fact.field in rules.schema.fields]
         self.by_id = {fact.id: fact for fact in known}
-        self.replaced = {fact.successor: fact for fact in known if fact.status == "history"}
+        self.replaced = {fact.successor: fact for fact in known if fact.status == "history" and was_current(fact)}
         live = (fact for fact in known if fact.status in IN_FORCE and not (fact.expires and fact.expires < day))
         self.facts = [fact for fact in live if fact.field not in (FINDINGS, *rules.briefs.never_printed)]
         self.under_review = [fact for fact in known if fact.field == FINDINGS and fact.status == "held"]

@@ -53,6 +53,7 @@ class Question(Value):
     state: State = "open"
     review_on: dt.date | None = None
     answers: tuple[Answer, ...] = ()
+    typed: bool = False  # the advisor typed its fact, which reached the folder only with their answer
 
     @property
     def kind(self) -> CardKind:

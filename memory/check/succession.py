@@ -37,5 +37,15 @@ def by_slot(unsettled: Iterable[Q], heard: Callable[[str], dt.date]) -> list[tup
     return [(slot[-1], slot[:-1]) for slot in ordered]
 
 
+def others_in_slot(question: Q, unsettled: Iterable[Q]) -> list[Q]:
+    """Return the other questions of a question's slot, however late their values were heard."""
+    others = [other for other in unsettled if other.new != question.new]
+    for last, earlier in by_slot([*others, question], lambda _: dt.date.min):
+        slot = [*earlier, last]
+        if any(one is question for one in slot):
+            return [one for one in slot if one is not question]
+    return []
+
+
 def _contests(question: Asked) -> bool:
     return bool(question.stored) and question.form in KINDS

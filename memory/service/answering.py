@@ -1,26 +1,28 @@
 """Carries out an advisor's answer to a question."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import TypeVar
 
 from django.contrib.auth.models import User
 
-from memory.access import NotFound, Refused, client_of
+from memory.access import NotFound, Refused
 from memory.check.evaluation import names_an_account
-from memory.check.matching import Judge
-from memory.check.question import Answer, Outcome, Question
-from memory.check.succession import by_slot
+from memory.check.matching import Judge, ReaderUnavailable
+from memory.check.question import KINDS, Answer, Outcome, Question
+from memory.check.succession import by_slot, others_in_slot
 from memory.facts.fact import Fact, Source, Status
 from memory.facts.text import digest
 from memory.models import QuestionRow, Unsaved
 from memory.service import outcomes
-from memory.service.proposing import take_in
+from memory.service.proposing import take_in, update_cards
 from memory.service.writing import write_as
 from memory.store.draft import Draft
-from policies.loading import rulebook
 from policies.rulebook import Rulebook
 
+T = TypeVar("T")
 OUTCOMES: dict[str, Outcome] = {
     "add": "add",
     "update": "update",
@@ -57,12 +59,51 @@ def is_plain(question: Question, new: Fact, rules: Rulebook) -> bool:
 
 def answer(user: User, client_id: str, replies: Sequence[Reply], *, judge: Judge) -> list[Answer]:
     """One card, or several plain additions, in one write. Repeating one's own last answer changes nothing."""
-    if unsaved := Unsaved.objects.filter(client=client_id).in_bulk([reply.card for reply in replies]):
-        client_of(user, client_id)
-        for reply in (reply for reply in replies if reply.card in unsaved):
-            _require_offered(unsaved[reply.card].question, reply.option, rulebook())
-        take_in(user, client_id, list(unsaved), judge)
-    return write_as(user, client_id, lambda draft: [_answer(draft, one, alone=len(replies) == 1) for one in replies])
+    typed = Unsaved.objects.filter(client=client_id, pk__in=[reply.card for reply in replies])
+
+    def change(draft: Draft) -> list[Answer]:
+        take_in_typed(draft, [reply.card for reply in replies], judge)
+        return [_answer(draft, reply, alone=len(replies) == 1) for reply in replies]
+
+    return write_decision(user, client_id, change, judge=judge, typed=list(typed))
+
+
+def write_decision(
+    user: User,
+    client_id: str,
+    change: Callable[[Draft], T],
+    *,
+    judge: Judge,
+    typed: Sequence[Unsaved] = (),
+    needs_a_model: bool = False,
+) -> T:
+    """Write what an advisor has decided, and bring up to date the typed cards that were asked against it.
+
+    `typed` are the cards that it answers. If they turn out stale, they are put anew and stay out of the folder.
+    """
+
+    def noting_facts(draft: Draft) -> tuple[T, set[str]]:
+        return change(draft), set(draft.facts)
+
+    try:
+        result, touched = write_as(user, client_id, noting_facts, needs_a_model=needs_a_model or bool(typed))
+    except Stale:
+        waiting = Unsaved.objects.filter(pk__in=[row.id for row in typed])
+        update_cards(user, client_id, list(waiting), judge, settle=True)
+        raise
+    outdated = [row for row in Unsaved.objects.filter(client=client_id) if row.question.stored in touched]
+    with suppress(ReaderUnavailable, Refused):  # the decision stands, and each card is checked again at its answer
+        update_cards(user, client_id, outdated, judge, settle=False)
+    return result
+
+
+def take_in_typed(draft: Draft, card_ids: Sequence[str], judge: Judge) -> None:
+    """Put those of the cards that the advisor typed in the draft, where they are answered like any other."""
+    for row in Unsaved.objects.filter(client=draft.client.id, pk__in=card_ids):
+        if row.fact.field in draft.rules.schema.frozen:
+            raise Refused("The bank has taken this subject out of scope.")
+        if not take_in(draft, row, judge):
+            raise Stale("This card has nothing left to ask.")
 
 
 def confirm(user: User, client_id: str, fact_id: str) -> None:
@@ -116,7 +157,10 @@ def _answer(draft: Draft, reply: Reply, *, alone: bool) -> Answer:
     for one in (question, *settled):
         draft.ask(one.but(state="waiting" if note else "closed", review_on=review, answers=(*one.answers, given)))
     because = f"answer to {question.id}"
-    _carry_out(draft, reply.option, new, stored, because)
+    if reply.option == "decline":
+        _decline(draft, question, new, stored, because)
+    else:
+        _carry_out(draft, reply.option, new, stored, because)
     for other in settled:
         _follow(draft, reply.option, draft.fact(other.new), question, because)
     return given
@@ -124,6 +168,8 @@ def _answer(draft: Draft, reply: Reply, *, alone: bool) -> Answer:
 
 def questions_behind(draft: Draft, question: Question) -> list[Question] | None:
     """Return the questions that its answer settles too, or None if it is no longer put."""
+    if question.typed and question.last_answer is None and question.state != "closed":
+        return others_in_slot(question, draft.unsettled())  # what the advisor types is the latest word
     slots = by_slot(draft.unsettled(), lambda fact_id: draft.fact(fact_id).last_heard)
     return next((others for latest, others in slots if latest.id == question.id), None)
 
@@ -146,9 +192,21 @@ def _follow(draft: Draft, option: str, earlier: Fact, question: Question, becaus
         outcomes.retire(draft, earlier, "history", "moved to history", because, successor=draft.fact(question.new))
 
 
+def _decline(draft: Draft, question: Question, new: Fact, stored: Fact | None, because: str) -> None:
+    successor = stored if question.form in KINDS else None
+    if question.typed:  # its words belong on no page, and the change log is one
+        draft.log(f"did not store the advisor's entry {new.id}", source=str(new.source), because=because)
+        outcomes.take_out(draft, new, "declined", successor)
+    else:
+        outcomes.retire(draft, new, _set_back(new), "declined", because, successor=successor)
+
+
+def _set_back(fact: Fact) -> Status:
+    """A fact that was current until a core system contradicted it has a past, so it goes to history."""
+    return "history" if fact.status == "current" else "declined"
+
+
 def _carry_out(draft: Draft, option: str, new: Fact, stored: Fact | None, because: str) -> None:
-    # A fact that was current until a core system contradicted it has a past, so it goes to history.
-    set_back: Status = "history" if new.status == "current" else "declined"
     match option, stored:
         case "add", _:
             outcomes.add(draft, confirmed(new, draft.actor), because)
@@ -157,9 +215,7 @@ def _carry_out(draft: Draft, option: str, new: Fact, stored: Fact | None, becaus
         case "keep", Fact() as kept:
             kept = _vouched_for(draft, kept)
             draft.log("kept", kept, because=because)
-            outcomes.retire(draft, new, set_back, "rejected", because, successor=kept)
-        case "decline", _:
-            outcomes.retire(draft, new, set_back, "declined", because, successor=stored if new.disputed else None)
+            outcomes.retire(draft, new, _set_back(new), "rejected", because, successor=kept)
         case _:
             draft.log(f"left open, {WAITING_FOR[option]},", new, because=because)
 

@@ -16,8 +16,15 @@ from memory.facts.text import digest, new_id
 from memory.facts.values import Amount, When
 from memory.models import FactRow, Unsaved
 from memory.service import outcomes
-from memory.service.answering import Stale, confirmed, load_question, questions_behind, seal_of
-from memory.service.proposing import take_in
+from memory.service.answering import (
+    Stale,
+    confirmed,
+    load_question,
+    questions_behind,
+    seal_of,
+    take_in_typed,
+    write_decision,
+)
 from memory.service.recording import as_candidate, nearest, weigh
 from memory.service.writing import write_as
 from memory.store.draft import Draft
@@ -86,10 +93,10 @@ def edit_card(user: User, client_id: str, card_id: str, parts: Sequence[Edit], *
     """Answer a card by putting the parts in the place of its fact. Repeating the same edit changes nothing."""
     client_of(user, client_id)
     _require_storable(parts, judge)
-    if Unsaved.objects.filter(client=client_id, pk=card_id).exists():
-        take_in(user, client_id, [card_id], judge)
+    typed = list(Unsaved.objects.filter(client=client_id, pk=card_id))
 
     def change(draft: Draft) -> Edited:
+        take_in_typed(draft, [card_id], judge)
         question, original, stored = load_question(draft, card_id)
         behind = questions_behind(draft, question)
         if behind is None or seal_of(question, original, stored, [other.id for other in behind]) != seen:
@@ -107,7 +114,7 @@ def edit_card(user: User, client_id: str, card_id: str, parts: Sequence[Edit], *
         draft.ask(question.but(state="closed", review_on=None, answers=answers))
         return _result(draft, draft.revision, facts)
 
-    return write_as(user, client_id, change, needs_a_model=True)
+    return write_decision(user, client_id, change, judge=judge, typed=typed, needs_a_model=True)
 
 
 def correct_fact(user: User, client_id: str, fact_id: str, parts: Sequence[Edit], *, seen: str, judge: Judge) -> Edited:
@@ -126,7 +133,7 @@ def correct_fact(user: User, client_id: str, fact_id: str, parts: Sequence[Edit]
         _keep_as_answered(draft, facts[0], Match("different", original), _answer(draft, facts, if_saved="update"))
         return _result(draft, draft.revision, facts)
 
-    return write_as(user, client_id, change, needs_a_model=True)
+    return write_decision(user, client_id, change, judge=judge, needs_a_model=True)
 
 
 def remember_fact(user: User, client_id: str, start: Fact, parts: Sequence[Edit], *, judge: Judge) -> Edited:

@@ -6,10 +6,11 @@ from django.contrib.auth.models import User
 
 from memory.access import NotFound, Refused
 from memory.check.matching import Judge
-from memory.derived import is_open, predecessors
+from memory.derived import is_open, predecessors, was_current
 from memory.facts.fact import LOOKS_DONE, NOT_DONE, ON_PAGE, WITHHELD, Fact, Source
 from memory.models import Clue
 from memory.service import outcomes
+from memory.service.answering import write_decision
 from memory.service.writing import REMY, require_no_hold, write, write_as
 from memory.store.draft import Draft
 from policies.screening import FINDINGS
@@ -100,7 +101,7 @@ def forget(user: User, client_id: str, fact_id: str, *, reason: str, judge: Judg
             outcomes.retire(draft, draft.fact(one.id), "forgotten", "forgot", reason)
         return {source.item for source in fact.sources}
 
-    items = write_as(user, client_id, change)
+    items = write_decision(user, client_id, change, judge=judge)
     Clue.objects.filter(client=client_id, item__in=items).exclude(kind=Clue.Kind.WISH).delete()
 
 
@@ -118,15 +119,12 @@ def retract(user: User, client_id: str, source: Source) -> None:
                 draft.log("lost a source for", draft.put(fact.but(sources=others)), because=because)
                 continue
             replaced = draft.find(successor=[fact.id], status=["history"]) if fact.status == "current" else []
-            restored = outcomes.add(draft, max(replaced, key=_standing), because) if replaced else None
+            replaced = [old for old in replaced if was_current(old)]
+            restored = outcomes.add(draft, max(replaced, key=lambda old: old.last_heard), because) if replaced else None
             outcomes.retire(draft, fact, "retracted", "retracted", because, successor=restored)
 
     write_as(user, client_id, change)
     Clue.objects.filter(client=client_id, item=source.item).delete()
-
-
-def _standing(fact: Fact) -> tuple[bool, date]:
-    return fact.confidence != "unconfirmed", fact.last_heard
 
 
 def _on_page(draft: Draft, fact_id: str) -> Fact:

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from memory.check.evaluation import Evaluation, Match, evaluate
 from memory.check.matching import same_value
-from memory.check.question import Answer, Outcome, Question
+from memory.check.question import KINDS, Answer, Outcome, Question
 from memory.facts.fact import Fact, Status
 from memory.service.writing import REMY
 from memory.store.draft import Draft
@@ -41,16 +41,26 @@ def hold(draft: Draft, fact: Fact, question: Question) -> None:
 
 def retire(draft: Draft, fact: Fact, status: Status, what: str, because: str, successor: Fact | None = None) -> None:
     """Takes a fact out of force, and sees to the questions that concerned it."""
-    gone = fact.but(status=status, disputed=False, challenges="", successor=successor.id if successor else "")
-    draft.log(what, draft.put(gone), because=because)
+    draft.log(what, fact, because=because)
+    take_out(draft, fact, status, successor)
+
+
+def take_out(draft: Draft, fact: Fact, status: Status, successor: Fact | None = None) -> None:
+    """Retire a fact, and leave its line in the log to the caller."""
+    draft.put(fact.but(status=status, disputed=False, challenges="", successor=successor.id if successor else ""))
     for question in draft.unsettled():
         if question.new == fact.id:
             settle(draft, question, "not stored", "The fact is no longer in question.")
         elif question.stored == fact.id:
-            new = draft.fact(question.new)
-            field = successor and draft.rules.schema.fields.get(successor.field)
-            agrees = successor and field and same_value(new, successor, field)
-            reframe(draft, question, Match("same" if agrees else "different", successor) if successor else None)
+            reframe(draft, question, _match_with(draft, question, successor) if successor else None)
+
+
+def _match_with(draft: Draft, question: Question, successor: Fact) -> Match:
+    """Relate a question's fact to the successor of its stored one. What only resembled that contradicts nothing."""
+    field = draft.rules.schema.fields.get(successor.field)
+    if field and same_value(draft.fact(question.new), successor, field):
+        return Match("same", successor)
+    return Match("different" if question.form in KINDS else "similar", successor)
 
 
 def reframe(draft: Draft, question: Question, match: Match | None) -> None:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from django.contrib.auth.models import User
 
 from memory.check.matching import Judge, find_match
+from memory.check.question import Question
 from memory.facts.fact import Fact, Source
 from memory.models import Unsaved
 from memory.service import outcomes
-from memory.service.recording import carry_out, log_exclusion, weigh
+from memory.service.recording import Weighed, carry_out, log_exclusion, weigh
 from memory.service.writing import write_as
 from memory.store.draft import Draft
 
@@ -45,8 +46,7 @@ def propose(
                 proposed.cards.append(waiting[twin.fact.id].id)
             else:
                 question = outcomes.question_on(*weighed)
-                data = {"fact": weighed.fact.model_dump(mode="json"), "question": question.model_dump(mode="json")}
-                rows.append(Unsaved(id=question.id, client_id=client_id, corrects=corrects, data=data))
+                rows.append(unsaved_card(client_id, weighed.fact, question, corrects))
                 proposed.cards.append(question.id)
         return proposed, rows
 
@@ -55,19 +55,50 @@ def propose(
     return proposed
 
 
-def take_in(user: User, client_id: str, card_ids: Sequence[str], judge: Judge) -> None:
-    """Just before their answer, unsaved facts are weighed again and held. From then on they have ordinary cards."""
+def unsaved_card(client_id: str, fact: Fact, question: Question, corrects: str) -> Unsaved:
+    """Return the row in which a typed fact waits for its answer."""
+    data = {"fact": fact.model_dump(mode="json"), "question": question.model_dump(mode="json")}
+    return Unsaved(id=question.id, client_id=client_id, corrects=corrects, data=data)
 
-    def change(draft: Draft) -> None:
-        for row in Unsaved.objects.filter(client=client_id, pk__in=card_ids):
-            weighed = weigh(draft, row.fact, judge, row.corrects)
+
+def take_in(draft: Draft, row: Unsaved, judge: Judge) -> bool:
+    """Check a typed fact again and put it in the draft that answers it. Return False if there is nothing to ask."""
+    weighed = _check_again(draft, row, judge)
+    if weighed is None or weighed.evaluation.outcome != "ask advisor":
+        return False
+    draft.put(weighed.fact)
+    draft.ask(_question_now(row, weighed).but(typed=True))
+    return True
+
+
+def update_cards(user: User, client_id: str, rows: Sequence[Unsaved], judge: Judge, *, settle: bool) -> None:
+    """Put typed cards as the memory now stands. With `settle`, one that has nothing left to ask is closed."""
+
+    def change(draft: Draft) -> tuple[list[Unsaved], list[str]]:
+        updated: list[Unsaved] = []
+        settled: list[str] = []
+        for row in rows:
+            weighed = _check_again(draft, row, judge)
             if weighed and weighed.evaluation.outcome == "ask advisor":
-                outcomes.hold(draft, weighed.fact, outcomes.question_on(*weighed).but(id=row.id))
-            elif weighed:
-                carry_out(draft, weighed)
-                if weighed.match:
-                    draft.put(weighed.fact.but(status="merged", successor=weighed.match.fact.id))
-                    outcomes.settle(draft, row.question, "corroborate", "The memory now says the same.")
+                updated.append(unsaved_card(client_id, weighed.fact, _question_now(row, weighed), row.corrects))
+            elif settle:
+                settled.append(row.id)
+                if weighed:
+                    carry_out(draft, weighed)
+        return updated, settled
 
-    write_as(user, client_id, change, needs_a_model=True)
-    Unsaved.objects.filter(client=client_id, pk__in=card_ids).delete()  # any that a new exclusion has caught
+    if rows:
+        updated, settled = write_as(user, client_id, change, needs_a_model=True)
+        Unsaved.objects.bulk_update(updated, ["data"])
+        Unsaved.objects.filter(pk__in=settled).delete()
+
+
+def _check_again(draft: Draft, row: Unsaved, judge: Judge) -> Weighed | None:
+    # A restore can bring back a card whose answer the folder already has. An undone answer leaves the fact merged.
+    if any(fact.status != "merged" for fact in draft.find(id=[row.fact.id])):
+        return None
+    return weigh(draft, row.fact, judge, row.corrects)
+
+
+def _question_now(row: Unsaved, weighed: Weighed) -> Question:
+    return outcomes.question_on(*weighed).but(id=row.id, answers=row.question.answers)

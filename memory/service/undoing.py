@@ -5,62 +5,114 @@ from collections.abc import Sequence
 from django.contrib.auth.models import User
 
 from memory.access import NotFound, Refused
-from memory.check.question import Answer, Question
+from memory.check.matching import Judge, find_match
+from memory.check.question import KINDS, Answer, Question
 from memory.facts.fact import IN_FORCE, Fact
 from memory.models import Entry, FactRow
 from memory.service import outcomes
-from memory.service.writing import write_as
+from memory.service.answering import write_decision
+from memory.service.proposing import unsaved_card
+from memory.service.recording import as_candidate
 from memory.store.draft import Draft
 from memory.store.journal import Payload
 
 TOO_LATE = "This was undone already, or has changed since. Correct the fact on its page instead."
 
 
-def undo(user: User, client_id: str, revision: int) -> str:
-    """Takes back the answers or the edit of a revision, or its "done". Returns a card that is open again, if any."""
+def undo(user: User, client_id: str, revision: int, *, judge: Judge) -> str:
+    """Take back the answers or the edit of a revision, or its "done". Return a card that is open again, if any."""
 
     def change(draft: Draft) -> str:
-        entry = Entry.objects.filter(client=client_id, revision=revision).first()
-        done = Payload.model_validate(entry.record["payload"]) if entry else None
-        answered = (
-            [q.id for q in done.questions if q.answers and q.answers[-1].option and q.answers[-1].revision == revision]
-            if done
-            else []
-        )
-        if not done or not (answered or [one.what for one in done.changes] == ["closed"]):
-            raise NotFound("There is no such answer.")
-        if any(fact.status == "purged" or fact.field in draft.rules.schema.frozen for fact in done.facts):
-            raise Refused("Compliance has removed what this answer was about, or taken it out of scope.")
-        if any(question.form == "screening" for question in done.questions):
-            raise Refused("A signature on a screening finding stands. Compliance can reopen the finding.")
+        done = _undoable(draft, revision)
+        answered = _answered_in(done, revision)
+        typed = {question.new for question in answered if _came_with_its_answer(question, revision)}
         rows = FactRow.objects.filter(client=client_id, until=revision)
         before = {row.fact_id: row.fact for row in rows}
+        for fact in done.facts:
+            if fact.id in typed:
+                before[fact.id] = fact.but(status="merged", successor="", challenges="")
         created = [fact for fact in done.facts if fact.id not in before]
         replaced = _replaced_by_edit(done.facts, created)
         for fact in created:
             before[fact.id] = fact.but(status="merged", successor=replaced)
-        moved = [fact for fact in done.facts if _standing(fact) != _standing(before[fact.id])]
-        if any(_standing(draft.fact(fact.id)) != _standing(fact) for fact in moved) or any(
-            _in_effect(draft.question(question.id)) != _in_effect(question) for question in done.questions
-        ):
-            raise Refused(TOO_LATE)
-        returning = [before[fact.id] for fact in moved if fact.status not in IN_FORCE]
-        if any(_is_overtaken(draft, fact, revision) for fact in returning):
-            raise Refused(TOO_LATE)
+        questions = [question for question in done.questions if not _has_moved_on(draft, question, revision)]
+        _require_unchanged(draft, done.facts, questions, before)
+        for fact in done.facts:
+            if fact.status not in IN_FORCE and before[fact.id].status in IN_FORCE:
+                _require_not_overtaken(draft, before[fact.id], revision, judge)
+
         for after in done.facts:
-            _put_back(draft, before[after.id], after, because=f"undo of revision {revision}")
+            is_unspoken = after.status == "declined" and after.id in typed
+            _put_back(draft, before[after.id], after, because=f"undo of revision {revision}", quietly=is_unspoken)
         for fact in created:
             _hand_back_sources(draft, fact, replaced)
-        for question in done.questions:
+        for question in questions:
             _put_question_back(draft, draft.question(question.id), revision)
-        concerned = {one for question in draft.unsettled() for one in (question.new, question.stored) if one}
-        if any(fact.status not in IN_FORCE for fact in draft.find(id=concerned)):
-            raise Refused(TOO_LATE)
+        _mend_neighbours(draft, {question.id for question in questions})
         draft.log(f"undid revision {revision}")
-        reopened = (question_id for question_id in answered if draft.question(question_id).state != "closed")
-        return next(reopened, "")
+        reopened = [row.id for row in draft.unsaved]
+        reopened += [question.id for question in answered if draft.question(question.id).state != "closed"]
+        return reopened[0] if reopened else ""
 
-    return write_as(user, client_id, change)
+    return write_decision(user, client_id, change, judge=judge, needs_a_model=True)
+
+
+def _undoable(draft: Draft, revision: int) -> Payload:
+    """Return what the revision wrote, if it is of a kind that an advisor can take back."""
+    entry = Entry.objects.filter(client=draft.client, revision=revision).first()
+    done = Payload.model_validate(entry.record["payload"]) if entry else None
+    if not done or not (_answered_in(done, revision) or [one.what for one in done.changes] == ["closed"]):
+        raise NotFound("There is no such answer.")
+    if any(fact.status == "purged" or fact.field in draft.rules.schema.frozen for fact in done.facts):
+        raise Refused("What this answer was about has been removed, or taken out of scope.")
+    if any(question.form == "screening" for question in done.questions):
+        raise Refused("A signature on a screening finding stands. Compliance can reopen the finding.")
+    return done
+
+
+def _answered_in(done: Payload, revision: int) -> list[Question]:
+    return [question for question in done.questions if _was_answered_in(question, revision)]
+
+
+def _was_answered_in(question: Question, revision: int) -> bool:
+    return bool(question.answers and question.answers[-1].option and question.answers[-1].revision == revision)
+
+
+def _came_with_its_answer(question: Question, revision: int) -> bool:
+    """Return whether the revision brought this typed card into the folder."""
+    return question.typed and all(answer.undone or answer.revision == revision for answer in question.answers)
+
+
+def _has_moved_on(draft: Draft, question: Question, revision: int) -> bool:
+    """Return whether this is a neighbour's card that only showed the fact as similar, and has changed since."""
+    if draft.question(question.id) == question or any(answer.revision == revision for answer in question.answers):
+        return False
+    earlier = _before(draft.client.id, question.id, revision)
+    return earlier is not None and earlier.form not in KINDS
+
+
+def _require_unchanged(
+    draft: Draft, facts: Sequence[Fact], questions: Sequence[Question], before: dict[str, Fact]
+) -> None:
+    for fact in facts:
+        was_moved = _standing(fact) != _standing(before[fact.id])
+        if was_moved and _standing(draft.fact(fact.id)) != _standing(fact):
+            raise Refused(TOO_LATE)
+    for question in questions:
+        if _in_effect(draft.question(question.id)) != _in_effect(question):
+            raise Refused(TOO_LATE)
+
+
+def _mend_neighbours(draft: Draft, put_back: set[str]) -> None:
+    """Put anew each card whose stored fact is out of force. A conflict cannot come back without its other side."""
+    concerned = {one for question in draft.unsettled() for one in (question.new, question.stored) if one}
+    gone = {fact.id for fact in draft.find(id=concerned) if fact.status not in IN_FORCE}
+    for question in draft.unsettled():
+        is_lost_conflict = question.stored in gone and question.id in put_back and question.form in KINDS
+        if question.new in gone or is_lost_conflict:
+            raise Refused(TOO_LATE)
+        if question.stored in gone:
+            outcomes.reframe(draft, question, None)
 
 
 def _replaced_by_edit(written: Sequence[Fact], created: Sequence[Fact]) -> str:
@@ -86,7 +138,14 @@ def _in_effect(question: Question) -> list[Answer]:
 def _put_question_back(draft: Draft, question: Question, revision: int) -> None:
     answers = tuple(one.but(undone=True) if one.revision == revision else one for one in question.answers)
     earlier = _before(draft.client.id, question.id, revision)
-    if earlier:
+    if _came_with_its_answer(question, revision) and any(one.revision == revision for one in question.answers):
+        reopened = question.but(state="open", review_on=None, answers=answers)
+        draft.ask(reopened.but(state="closed"))
+        fact = draft.fact(question.new)
+        fact = as_candidate(draft, fact, draft.rules.schema.fields[fact.field])
+        corrects = question.stored if question.form in KINDS else ""
+        draft.unsaved.append(unsaved_card(draft.client.id, fact, reopened, corrects))
+    elif earlier:
         draft.ask(earlier.but(answers=answers))
     elif question.state == "closed":
         draft.ask(question.but(answers=answers))
@@ -99,23 +158,26 @@ def _standing(fact: Fact) -> Fact:
     return fact.but(sources=(), disputed=False, challenges="", part=0)
 
 
-def _is_overtaken(draft: Draft, fact: Fact, revision: int) -> bool:
-    """Whether something has come into its field since, which the check never weighed against it."""
-    field = draft.rules.schema.fields[fact.field]
-    fields = [field.id, field.enriches or field.id]
-    rows = FactRow.objects.filter(client=draft.client, field__in=fields, status__in=IN_FORCE)
+def _require_not_overtaken(draft: Draft, fact: Fact, revision: int, judge: Judge) -> None:
+    """Refuse to bring a fact back beside a later one that repeats or contradicts it."""
+    schema = draft.rules.schema
+    rows = FactRow.objects.filter(client=draft.client, status__in=IN_FORCE).exclude(field__in=schema.frozen)
     then = rows.filter(since__lte=revision).exclude(until__lte=revision)
-    since = rows.filter(until=None).exclude(fact_id__in=then.values("fact_id"))
-    return (since.filter(key=fact.key) if fact.key else since).exists()
+    later = rows.filter(until=None).exclude(fact_id__in=then.values("fact_id"))
+    match = find_match(fact, [row.fact for row in later], schema, judge)
+    if match and match.relation != "similar":
+        raise Refused(f"This has changed since: “{match.fact}” came in. Correct that on its page instead.")
 
 
-def _put_back(draft: Draft, before: Fact, after: Fact, because: str) -> None:
+def _put_back(draft: Draft, before: Fact, after: Fact, *, because: str, quietly: bool) -> None:
     now = draft.fact(before.id)
     later = tuple(source for source in now.sources if source not in after.sources)
     kept = tuple(source for source in before.sources if source in now.sources)
     if _standing(now) == _standing(after):
         restored = draft.put(before.but(sources=kept + later or now.sources, part=now.part, disputed=now.disputed))
-        if _standing(before) != _standing(after):
+        if quietly:
+            draft.log(f"asks again about the advisor's entry {after.id}", because=because)
+        elif _standing(before) != _standing(after):
             what = "took back" if before.status == "merged" else f"put back as {before.status}"
             draft.log(what, restored, because=because)
 

@@ -61,6 +61,9 @@ def _store(draft: Draft, exports: set[str], pages: list[PageRow], versions: dict
         )
         _store_facts(client, list(draft.facts.values()))
         store_questions(client, list(draft.questions.values()))
+        if typed := [question.id for question in draft.questions.values() if question.typed and question.last_answer]:
+            Unsaved.objects.filter(pk__in=typed).delete()
+        Unsaved.objects.bulk_create(draft.unsaved)
         marks = (Mined(scope=client.id, mark=mark.mark, source=mark.source) for mark in draft.marks)
         Mined.objects.bulk_create(marks, ignore_conflicts=True)
         _append_entry(draft, versions)
@@ -96,8 +99,6 @@ def store_questions(client: Client, questions: list[Question]) -> None:
     )
     changing = ["state", "form", "stored", "review_on", "answered_at", "data"]
     QuestionRow.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=changing)
-    if fresh := [question.id for question in questions if not any(answer.option for answer in question.answers)]:
-        Unsaved.objects.filter(pk__in=fresh).delete()
     if answered := [question for question in questions if question.answers]:
         if again := [
             question.id

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from cards.answers import Result, fact_on_card, give_answers, give_edit
+from cards.answers import Result, fact_on_card, give_answers, give_edit, undo_revision
 from memory import service
 from memory.access import NotFound, Refused, clients_of, note_read, overseen_by, unfiled_of
 from memory.check.matching import ReaderUnavailable
@@ -110,7 +110,7 @@ def undo(request: SignedIn, client_id: str, fact_id: str, place: int, revision: 
     """Take back the last answer, or the fact that was just remembered."""
 
     def take_back() -> Result:
-        service.undo(request.user, client_id, revision)
+        undo_revision(request.user, client_id, revision)
         return Result("Undone.")
 
     return _attempt(_page(request, client_id, fact_id, place), take_back)

@@ -6,7 +6,7 @@ from django.utils import timezone
 from memory import service
 from memory.models import AnswerRow, Client
 from policies.loading import rulebook
-from tests.support import make_fact
+from tests.support import PlainJudge, make_fact
 
 SPORTS = "golf", "tennis", "chess", "rowing"
 
@@ -30,7 +30,7 @@ def test_answers_are_counted_by_topic_and_month_and_never_by_advisor(bank, colin
     bank.edit(edited, {"text": "padel"})
     bank.answer("decline", declined)
     bank.answer("add", undone)
-    service.undo(bank.advisor, "C-1", Client.objects.get(pk="C-1").revision)
+    service.undo(bank.advisor, "C-1", Client.objects.get(pk="C-1").revision, judge=PlainJudge())
     found, blocks = topic(colin)
     assert (found.page.id, found.totals, found.qualifies) == ("relationship", [1, 1, 1, 1], False)
     assert (len(blocks), len({block.month for block in blocks})) == (4, 2)

@@ -24,7 +24,7 @@ def stored(bank, fact):
 
 
 def undo(bank, result):
-    return service.undo(bank.advisor, "C-1", result.revision)
+    return service.undo(bank.advisor, "C-1", result.revision, judge=PlainJudge())
 
 
 def revision():

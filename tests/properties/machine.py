@@ -131,12 +131,13 @@ class Memory(RuleBasedStateMachine):
             if not (cards := self.cards()):
                 return
             card, before = one_of(cards, card), self.state
+            is_typed = self.is_typed(card)
             button, wording = one_of(card.buttons, button), WORDS.get(card.new.field, ["Lea: mine"])[0]
             is_done = self.edit(card, wording) if rewords and card.can_be_edited else self.give(card, button.option)
             if is_done and regrets:
-                self.do("undo", "person", lambda: service.undo(self.anna, "C-1", self.undoable.pop()))
-                if card.id in before.questions:
-                    assert self.state.on_pages_by_id == before.on_pages_by_id
+                self.do("undo", "person", lambda: service.undo(self.anna, "C-1", self.undoable.pop(), judge=JUDGE))
+                assert self.state.on_pages_by_id == before.on_pages_by_id
+                if not is_typed:
                     assert {key: self.state.facts[key] for key in before.facts} == before.facts
                     assert asked(self.cards()) == asked(cards)
 
@@ -152,7 +153,7 @@ class Memory(RuleBasedStateMachine):
     @rule(pick=picks)
     def undo(self, pick):
         revision = one_of(self.undoable[::-1], pick)
-        self.refusable("undo", lambda: service.undo(self.anna, "C-1", revision))
+        self.refusable("undo", lambda: service.undo(self.anna, "C-1", revision, judge=JUDGE))
 
     @precondition(has_facts_to_lose)
     @rule(pick=picks)
@@ -214,7 +215,11 @@ class Memory(RuleBasedStateMachine):
             self.undoable.append(given.revision)
 
         # What was typed is weighed again as it is answered, and may by then be another question.
-        return self.do(f"answer {option}", "person", answer, may_be_refused=card.id not in self.state.questions)
+        return self.do(f"answer {option}", "person", answer, may_be_refused=self.is_typed(card))
+
+    def is_typed(self, card):
+        """Whether the card waits outside the folder."""
+        return all(question.id != card.id for question in self.state.unsettled)
 
     def edit(self, card, wording):
         def save():
@@ -235,7 +240,7 @@ class Memory(RuleBasedStateMachine):
 
     def verifies_and_is_rebuilt_from_its_folder(self):
         assert self.bank.problems() == []
-        cards = [card for card in self.cards() if card.id in self.state.questions]  # typed ones are in no folder
+        cards = [card for card in self.cards() if not self.is_typed(card)]  # typed ones are in no folder
         shown = {one for card in cards for one in (card.id, *card.ticket.behind)}
         assert shown == {question.id for question in self.state.unsettled}
         Client.objects.all().delete()

@@ -4,7 +4,7 @@ import pytest
 
 from memory import service
 from memory.access import Refused
-from tests.support import make_fact
+from tests.support import PlainJudge, make_fact
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def bank(bank):
 def assert_stands(bank, answer):
     before = bank.facts()
     with pytest.raises(Refused, match="changed since"):
-        service.undo(bank.advisor, "C-1", answer.revision)
+        service.undo(bank.advisor, "C-1", answer.revision, judge=PlainJudge())
     assert bank.facts() == before
 
 
