@@ -42,6 +42,7 @@ class Item:
     blocks: tuple[Block, ...] = ()
     link: str = ""  # opens the original, where its service offers that
     attachments: tuple[str, ...] = ()  # their names, also of those that cannot be read
+    unread: str = ""  # of an attachment that has no blocks: why it could not be read
     ends: datetime | None = None  # calendar only, like the next three
     all_day: bool = False
     cancelled: bool = False
@@ -66,3 +67,4 @@ class Unread:
 
     cause: str
     part: str = ""  # an attachment's name, or "event 3"; empty for the whole file
+    attachment: Item | None = field(default=None, compare=False)  # stands for it, if it came in a mail

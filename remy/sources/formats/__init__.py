@@ -66,7 +66,7 @@ def _file(name: str, stream: IO[bytes], modified: datetime, now: datetime, look_
 
 def _read(file: File) -> Iterator[Item | Unread]:
     if not (known := FORMATS.get(file.suffix)):
-        yield Unread(f"not a kind of file that Remy reads ({', '.join(FORMATS)})", file.part)
+        yield file.unread(f"not a kind of file that Remy reads ({', '.join(FORMATS)})", file.part)
         return
     try:
         limits.MESSAGE_DEPTH.check(file.depth)
@@ -76,9 +76,9 @@ def _read(file: File) -> Iterator[Item | Unread]:
             elif isinstance(found, Item):
                 yield _placed_in(file, found)
             else:
-                yield found
+                yield found if found.attachment else file.unread(found.cause, found.part)
     except Exception as error:  # parsers raise anything on damaged input, and one file must not stop a run
-        yield Unread(cause_of(error, known.title), file.part)
+        yield file.unread(cause_of(error, known.title), file.part)
 
 
 def _placed_in(file: File, item: Item) -> Item:

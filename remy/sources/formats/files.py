@@ -64,6 +64,14 @@ class File:
             depth=self.depth + 1,
         )
 
+    def unread(self, cause: str, part: str) -> Unread:
+        """Say that a part of this file could not be read, so that it can be listed with its mail's client."""
+        if self.carrier is None:
+            return Unread(cause, part)
+        # The mail and the name tell it from others, since its bytes may be unreadable too.
+        stand_in = self.as_item("document", f"{self.carrier.identity} {self.name}".encode(errors="replace"), ())
+        return Unread(cause, part, replace(stand_in, unread=cause, place=self.place))
+
     def as_item(self, kind: ItemKind, data: bytes, blocks: tuple[Block, ...]) -> Item:
         """The whole file as one item. An attachment is a document from whoever sent the mail."""
         if self.carrier:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
-from memory.facts.items import Item, Party, Unread
+from memory.facts.items import Item, Party
 
 from . import limits
 from .boilerplate import any_of
@@ -126,7 +126,8 @@ def _contents(mail: Mail, carrier: Item, file: File) -> Found:
         if "." not in name:
             name = (name or "attachment") + (mimetypes.guess_extension(media_type) or "")
         if name.lower().endswith(".p7m") or media_type == "application/pgp-encrypted":
-            yield Unread("the mail is encrypted, or sealed by its signature", file.locate(name))
+            sealed = file.attachment(name, data, carrier)
+            yield sealed.unread("the mail is encrypted, or sealed by its signature", sealed.part)
         elif not (media_type.startswith("image/") or media_type.endswith("-signature") or DECORATION.fullmatch(name)):
             yield file.attachment(name, data, carrier)
     within = replace(file, dated=carrier.at, carrier=carrier, depth=file.depth + 1)
