@@ -6,9 +6,8 @@ from django.db.models import QuerySet
 
 from memory.check.question import Answer, Question
 from memory.check.signatures import standing, still_needed
-from memory.facts.fact import Fact
-from memory.models import Client, Entry, Job, QuestionRow, Run
-from memory.recall import live_rows
+from memory.facts.fact import ON_PAGE, Fact
+from memory.models import Client, Entry, FactRow, Job, QuestionRow, Run
 from memory.runs import latest_run
 from policies.conflict import DISPOSITIONS
 from policies.screening import FINDINGS, ScreeningPolicy, Signing
@@ -41,13 +40,18 @@ class Review:
         }
 
 
+def _finding_rows(clients: QuerySet[Client] | list[Client]) -> QuerySet[FactRow]:
+    """Taking screening out of scope hides no finding from compliance."""
+    return FactRow.objects.filter(client__in=clients, field=FINDINGS, until=None, status__in=ON_PAGE)
+
+
 def findings_of(clients: QuerySet[Client]) -> QuerySet[QuestionRow]:
-    on_file = live_rows(clients).filter(field=FINDINGS).values("fact_id")
+    on_file = _finding_rows(clients).values("fact_id")
     return QuestionRow.objects.filter(client__in=clients, form="screening", new__in=on_file)
 
 
 def reviews_of(rows: list[QuestionRow], policy: ScreeningPolicy) -> list[tuple[Client, Review]]:
-    stored = live_rows([row.client for row in rows]).filter(fact_id__in=[row.new for row in rows])
+    stored = _finding_rows([row.client for row in rows]).filter(fact_id__in=[row.new for row in rows])
     facts = {row.fact_id: row.fact for row in stored}
     return [(row.client, Review.of(row.question, facts[row.new], policy)) for row in rows]
 

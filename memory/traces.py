@@ -1,19 +1,51 @@
 """Where words stand, in any folder and any state, and in the rows outside the folders."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
 from operator import and_
+from typing import NamedTuple
 
 from django.apps import apps
 from django.db.models import Q, QuerySet
 from django.forms import model_to_dict
 
-from memory.facts.fact import Fact
 from memory.facts.people import people_in
-from memory.facts.phrases import WORD, Phrases, strings_in
+from memory.facts.phrases import WORD, Phrases, Span, strings_in
 from memory.facts.text import search_words
 from memory.models import Client, Entry, FactRow, Worded
+
+ROW_LABELS = {
+    "message": "A chat message",
+    "unfiled": "A “Whose is this?” card",
+    "unsaved": "A card that is not saved yet",
+    "briefing": "A brief",
+    "appointment": "The subject of a calendar entry",
+    "clue": "A note for the monitors",
+    "run": "The remarks of a run",
+    "seen file": "The name of an unread file",
+}
+
+
+class Search(NamedTuple):
+    """One way of finding words. What it finds starts unticked if there is a doubt."""
+
+    spans_in: Callable[[str], list[Span]]
+    doubt: str = ""
+
+
+def hits_in(text: str, searches: Iterable[Search]) -> Iterator[tuple[Search, list[Span]]]:
+    """Yield what each search finds in the text, beyond what the searches before it have found."""
+    found: list[Span] = []
+    for search in searches:
+        spans = [span for span in search.spans_in(text) if not _is_within(span, found)]
+        if spans:
+            found += spans
+            yield search, spans
+
+
+def _is_within(span: Span, others: list[Span]) -> bool:
+    return any(start <= span[0] and span[1] <= end for start, end in others)
 
 
 def folders_with(phrases: list[str], among: QuerySet[Client]) -> list[Client]:
@@ -33,20 +65,16 @@ def folders_with(phrases: list[str], among: QuerySet[Client]) -> list[Client]:
     return list(filter(has_them, among.filter(pk__in=likely).order_by("pk")))
 
 
-def mentions(fact: Fact, phrases: Phrases) -> bool:
-    return phrases.occur_in(
-        [fact.text, fact.person, fact.said_by, fact.cells, [[s.ref, s.quote] for s in fact.sources]]
-    )
-
-
-def rows_with(phrases: Phrases, naming: Collection[str] = ()) -> Iterator[Worded]:
-    """Also those that have one of the ids in `naming`."""
+def worded_rows() -> Iterator[tuple[Worded, list[str]]]:
+    """Yield each row outside the folders that can hold someone's words, with its texts."""
     for model in apps.get_models():
-        for row in model._default_manager.iterator() if issubclass(model, Worded) else ():
-            assert isinstance(row, Worded)
-            values = model_to_dict(row)
-            if phrases.occur_in(values) or any(text in naming for text in strings_in(values)):
-                yield row
+        if issubclass(model, Worded):
+            for row in model._default_manager.order_by("pk").iterator():
+                yield row, texts_in(row)
+
+
+def texts_in(row: Worded) -> list[str]:
+    return list(dict.fromkeys(strings_in(model_to_dict(row))))
 
 
 def names_of(client: Client) -> list[str]:
@@ -56,7 +84,7 @@ def names_of(client: Client) -> list[str]:
     addresses = [
         one for text, field in values.items() if field == "email" for one in re.findall(r"[^\s,;]+@[^\s,;]+", text)
     ]
-    people = [person for text, field in values.items() if field == "name" for person in _spellings(text)]
+    people = [person for text, field in values.items() if field == "name" for person in spellings_of(text)]
     others = FactRow.objects.filter(field__in=("name", "household"), until=None).exclude(client=client)
     surnames = {person.split()[-1] for person in people}
     unique = [
@@ -67,11 +95,12 @@ def names_of(client: Client) -> list[str]:
     return list(dict.fromkeys([*people, *addresses, *unique]))
 
 
-def namesakes(names: Iterable[str], among: QuerySet[Client]) -> list[str]:
-    """The ids of the clients whose own name has one of these in it."""
-    phrases = Phrases(names)
-    return [key for key, name in among.values_list("pk", "name") if phrases.occur_in(_spellings(name))]
-
-
-def _spellings(name: str) -> list[str]:
+def spellings_of(name: str) -> list[str]:
+    """Return an account's name, and the name of each person in it."""
     return list(dict.fromkeys([name, *people_in(name)]))
+
+
+def label_of_row(row: Worded) -> str:
+    """Return what an officer would call a row outside the folders."""
+    name = str(row._meta.verbose_name)
+    return ROW_LABELS.get(name, name.capitalize())

@@ -31,6 +31,7 @@ REMY_SEARCH_URL = os.environ.get("REMY_SEARCH_URL", "")
 REMY_YENTE_URL = os.environ.get("REMY_YENTE_URL", "")
 REMY_YENTE_DATASET = os.environ.get("REMY_YENTE_DATASET") or "default"
 REMY_TIMEOUT = float(os.environ.get("REMY_TIMEOUT") or 120)
+REMY_FILE_READER = "remy.sources.formats.read_file"  # by which a removal looks into the uploads
 REMY_BACKOFF = 1.0  # seconds before a first retry
 REMY_FIRST_DAYS = int(os.environ.get("REMY_FIRST_DAYS") or 3650)
 REMY_STEP_SECONDS = float(os.environ.get("REMY_STEP_SECONDS") or 120)
@@ -87,6 +88,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # an access request has a tick for each fact
 ROOT_URLCONF = "remy.urls"
 AUTHENTICATION_BACKENDS = ["remy.oidc.passwords.Backend"]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from memory.facts.text import REMOVED, fold
 
 WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
+Span = tuple[int, int]
 
 
 class Phrases:
@@ -27,12 +28,11 @@ class Phrases:
     def occur_in(self, value: object) -> bool:
         return any(any(self._spans(text)) for text in strings_in(value))
 
-    def remove(self, text: str) -> str:
-        for start, end in reversed(list(self._spans(text))):
-            text = text[:start] + REMOVED + text[end:]
-        return text
+    def spans_in(self, text: str) -> list[Span]:
+        """Return where the phrases start and end in the text."""
+        return list(self._spans(text))
 
-    def _spans(self, text: str) -> Iterator[tuple[int, int]]:
+    def _spans(self, text: str) -> Iterator[Span]:
         found, place = list(WORD.finditer(text)), 0
         folded = tuple(fold(word[0]) for word in found)
         while place < len(found):
@@ -41,6 +41,29 @@ class Phrases:
             if length := max((len(w) for w in fitting if w in self._common or found[place][0][0].isupper()), default=0):
                 yield found[place].start(), found[place + length - 1].end()
             place += length or 1
+
+
+def pieces_of(text: str, spans: Iterable[Span]) -> list[tuple[str, bool]]:
+    """Split a text into pieces, and say of each whether the spans cover it. Spans that overlap make one piece."""
+    joined: list[Span] = []
+    for start, end in sorted(spans):
+        if joined and start < joined[-1][1]:
+            joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
+        else:
+            joined.append((start, end))
+    pieces = []
+    place = 0
+    for start, end in joined:
+        pieces.append((text[place:start], False))
+        pieces.append((text[start:end], True))
+        place = end
+    pieces.append((text[place:], False))
+    return pieces
+
+
+def without(text: str, spans: Iterable[Span]) -> str:
+    """Return the text with a mark in place of each span."""
+    return "".join(REMOVED if is_covered else piece for piece, is_covered in pieces_of(text, spans))
 
 
 def strings_in(value: object) -> Iterator[str]:

@@ -49,10 +49,11 @@ class Removal(models.Model):
     class Kind(models.TextChoices):
         PURGE = "purge"
         ERASURE = "erasure"
+        CALLED_OFF = "called off"  # an erasure that was asked for, and never carried out
 
     CERTIFIED = (
         *("id", "kind", "client", "reference", "requested_by", "requested_at", "approved_by", "done_at"),
-        *("facts", "revisions", "last_hash", "other_folders", "name_check"),
+        *("facts", "revisions", "last_hash", "other_folders", "name_check", "touched", "spared"),
     )
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
@@ -62,9 +63,15 @@ class Removal(models.Model):
     requested_by = models.CharField(max_length=150)
     requested_at = models.DateTimeField(auto_now_add=True)
     names = models.JSONField(default=list)  # what an erasure will look for in other folders, while it waits
+    ticks = models.JSONField(default=dict)  # and how the person who asked has ticked each line of its list
+    called_off_by = models.CharField(max_length=150, blank=True)
+    called_off_at = models.DateTimeField(null=True)
     approved_by = models.CharField(max_length=150, blank=True)
     done_at = models.DateTimeField(null=True)
     facts = models.JSONField(default=list)  # the ids of those purged
+    # What it changes, by ids and positions: see `service.removing.Touch`. A certificate of release 0.2 does not say.
+    touched = models.JSONField(null=True)
+    spared = models.JSONField(default=list)  # what was listed too, and is left as it is
     revisions = models.PositiveIntegerField(default=0)
     last_hash = models.CharField(max_length=64, blank=True)  # of the client's journal
     other_folders = models.PositiveIntegerField(default=0)

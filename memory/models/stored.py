@@ -20,7 +20,7 @@ class Client(models.Model):
     archived = models.BooleanField(default=False)
     core_archived = models.BooleanField(default=False)  # likewise: compliance's choice holds until this changes
     reviewed_on = models.DateField(null=True)  # when it was archived, or last left there
-    hold = models.CharField(max_length=100, blank=True)  # the reference of a legal hold
+    hold = models.TextField(blank=True)  # the case reference of each legal hold, one on each line
     revision = models.PositiveIntegerField(default=0)
     schema = models.CharField(max_length=32, blank=True)  # the version by which its pages were built
     # Per export: the date of the last sync, and a digest of the rows that it brought. A field that has fallen behind
@@ -35,6 +35,10 @@ class Client(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+    @property
+    def holds(self) -> list[str]:
+        return self.hold.splitlines()
 
 
 class FactRow(models.Model):

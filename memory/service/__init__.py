@@ -4,13 +4,14 @@ from memory.service.answering import Reply, Stale, answer, confirm, is_plain, se
 from memory.service.editing import Edit, Edited, can_be_stated, correct_fact, edit_card, remember_fact, seal_of_fact
 from memory.service.ending import close, expire, forget, keep_open, retract, take_back
 from memory.service.entrusting import end_cover, grant_cover, hand_over
-from memory.service.erasing import erase, mentioning, request_erasure, withdraw_erasure
+from memory.service.erasing import erase, plan_erasure, plan_waiting_erasure, request_erasure, withdraw_erasure
 from memory.service.history import Version, changes_in, markdown_of, versions_of
-from memory.service.keeping import archive, set_hold
+from memory.service.keeping import archive, lift_hold, place_hold
 from memory.service.ledger import apply_ledger, has_unheard_removals
 from memory.service.monitoring import Report, report
+from memory.service.planning import Choice, Passage, Plan, Trace, passages_in
 from memory.service.proposing import Proposed, propose
-from memory.service.purging import purge
+from memory.service.purging import plan_purge, purge
 from memory.service.recording import Tally, record, rests_on_words_of
 from memory.service.rehearsing import is_excluded, rehearse
 from memory.service.rereading import record_missed
@@ -24,15 +25,19 @@ from memory.service.writing import require_no_hold
 
 __all__ = [
     "UNFILED_CARDS",
+    "Choice",
     "CoreRecord",
     "Edit",
     "Edited",
+    "Passage",
+    "Plan",
     "Proposed",
     "Reply",
     "Report",
     "Rows",
     "Stale",
     "Tally",
+    "Trace",
     "Version",
     "answer",
     "apply_ledger",
@@ -56,8 +61,13 @@ __all__ = [
     "is_excluded",
     "is_plain",
     "keep_open",
+    "lift_hold",
     "markdown_of",
-    "mentioning",
+    "passages_in",
+    "place_hold",
+    "plan_erasure",
+    "plan_purge",
+    "plan_waiting_erasure",
     "propose",
     "publish_pending",
     "purge",
@@ -75,7 +85,6 @@ __all__ = [
     "retract",
     "seal_of",
     "seal_of_fact",
-    "set_hold",
     "sign",
     "sync",
     "take_back",

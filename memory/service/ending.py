@@ -22,7 +22,8 @@ def expire(client_id: str, today: date) -> int:
     """By the retention policy now in force."""
 
     def change(draft: Draft) -> int:
-        fields, expired = [field.id for field in draft.rules.schema.fields.values() if field.expires], 0
+        fields = [field.id for field in draft.rules.schema.fields.values() if field.expires and field.id != FINDINGS]
+        expired = 0
         policy = f"retention-policy {draft.rules.versions['retention-policy']}"
         for fact in draft.find(field=fields, status=ON_PAGE):
             if (day := draft.rules.retention.expiry_of(fact.happens)) < today:
@@ -93,6 +94,7 @@ def forget(user: User, client_id: str, fact_id: str, *, reason: str, judge: Judg
             other
             for other in draft.find(status=ON_PAGE)
             if other.monitor
+            and other.field != FINDINGS
             and other.id != fact.id
             and not fact.monitor
             and any((one.item, one.quote) in said for one in other.sources)

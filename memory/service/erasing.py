@@ -1,110 +1,191 @@
-"""Erasure: two people remove a client's whole memory, and the mentions of them in other folders."""
+"""Erasure: two people remove a client's whole memory, and the mentions of them that both have ticked."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from memory.access import SECURITY, NotFound, Refused, overseen_by, overseen_client
-from memory.facts.phrases import WORD, Phrases
-from memory.models import Client, Entry, FactRow, Mined, Removal
-from memory.service.purging import copies_of, require_removable, require_strikable, strike, without_content
+from memory.access import SECURITY, NotFound, Refused, overseen_client
+from memory.facts.fact import IN_FORCE, Fact
+from memory.facts.phrases import WORD
+from memory.models import Client, Entry, FactRow, Removal
+from memory.person_search import PersonSearch
+from memory.service.planning import Choice, Folder, Outside, Passage, Plan, Trace, is_spoiled, require_possible
+from memory.service.purging import copies_of, without_content
+from memory.service.removing import delete_client
 from memory.service.sweeping import sweep
 from memory.service.writing import require_no_hold, write_alone
+from memory.store.draft import Draft
 from memory.store.folder import lock
-from memory.traces import folders_with, namesakes, rows_with
+from memory.traces import Search, worded_rows
+from memory.uploads import read_uploads
+from policies.screening import FINDINGS
+
+ABOUT_A_PERSON = ("connections", "referrals")  # the fields whose facts each speak of one other person
+LEFT_OUT = "The person who asked has left it out."
 
 
-def request_erasure(user: User, client_id: str, *, names: Sequence[str], reference: str) -> Removal:
-    """`names` are what to look for in other folders."""
+def plan_erasure(user: User, client_id: str, names: Sequence[str]) -> Plan:
+    """Return what an erasure would touch besides the client's own folder. `names` are what to look for."""
     client = overseen_client(user, client_id, also=SECURITY)
-    require_no_hold(client)
-    if any(len("".join(WORD.findall(name))) < 3 for name in names):
-        raise Refused("A name to look for has at least three letters.")
-    names = list(dict.fromkeys([client.name, *names]))
-    reference = without_content(reference, [name.partition("@")[0] for name in names], telling_from=3)
-    values = {"reference": reference, "requested_by": user.get_username(), "names": names}
-    with lock(client.id):
-        removal, is_new = Removal.objects.get_or_create(values, kind=Removal.Kind.ERASURE, client=client.id)
-    if not is_new:
-        raise Refused("An erasure of this client is waiting already.")
+    require_erasable(client)
+    return list_for_erasure(client, _names_to_look_for(client, names))
+
+
+def request_erasure(
+    user: User, client_id: str, *, names: Sequence[str], reference: str, choice: Choice | None = None
+) -> Removal:
+    """Ask for an erasure, with the lines that are ticked on the list of `plan_erasure`."""
+    plan = plan_erasure(user, client_id, names)
+    names = _names_to_look_for(Client.objects.get(pk=client_id), names)
+    keys = {trace.key for trace in plan.ticked(choice)}
+    removal = Removal(
+        kind=Removal.Kind.ERASURE,
+        client=client_id,
+        reference=without_content(reference, [name.partition("@")[0] for name in names], telling_from=3),
+        requested_by=user.get_username(),
+        names=names,
+        ticks={trace.key: trace.key in keys for trace in plan.traces if not trace.stays},
+    )
+
+    def change(draft: Draft) -> None:
+        if Removal.objects.filter(kind=Removal.Kind.ERASURE, client=client_id).exists():
+            raise Refused("An erasure of this client is waiting already.")
+        removal.save()
+        draft.log("asked for an erasure", because=removal.reference)
+
+    write_alone(client_id, user.get_username(), change)
     return removal
 
 
 def withdraw_erasure(user: User, removal_id: str) -> None:
-    removal, _ = _waiting(user, removal_id)
-    with lock(removal.client):
-        Removal.objects.filter(pk=removal.pk, done_at=None).delete()
+    """Call an erasure off. The request stays on record, without the names."""
+    removal, client = _waiting(user, removal_id)
+
+    def change(draft: Draft) -> None:
+        _waiting(user, removal_id)
+        removal.kind = Removal.Kind.CALLED_OFF
+        removal.called_off_by = draft.actor
+        removal.called_off_at = draft.now
+        removal.names = []
+        removal.ticks = {}
+        removal.swept = True
+        removal.save()
+        draft.log("called off the erasure", because=removal.reference)
+
+    write_alone(client.id, user.get_username(), change)
 
 
-def mentioning(user: User, removal: Removal) -> list[Client]:
-    """The other folders that an erasure would change."""
-    return _naming(removal, overseen_by(user, also=SECURITY))
+def plan_waiting_erasure(user: User, removal_id: str) -> Plan:
+    """Return the list as it stands now. The second person can untick more, but cannot tick what the first left out."""
+    removal, client = _waiting(user, removal_id)
+    plan = list_for_erasure(client, removal.names)
+    plan.earlier = removal.ticks
+    for trace in plan.traces:
+        if removal.ticks.get(trace.key) is False:
+            trace.stays = trace.stays or LEFT_OUT
+    return plan
 
 
-def erase(user: User, removal_id: str) -> Removal:
-    """By the second person."""
+def erase(user: User, removal_id: str, choice: Choice | None = None) -> Removal:
+    """Approve and carry out an erasure. The approver must not be the requester."""
     removal, client = _waiting(user, removal_id)
     if user.get_username() == removal.requested_by:
         raise Refused("A second person must approve the erasure that you asked for.")
-    require_no_hold(client)
-    carry_out_erasure(removal, client, user.get_username())
+    require_erasable(client)
+    plan = plan_waiting_erasure(user, removal_id)
+    ticked = plan.ticked(choice)
+    require_possible(ticked)
+
+    # The certificate and the folder's end are one step. The sweep does the rest, and is repeated after a crash.
+    with lock(client.id), transaction.atomic():
+        removal, client = _waiting(user, removal_id)
+        require_erasable(client)
+        plan.record_in(removal, ticked)
+        removal.approved_by = user.get_username()
+        removal.done_at = timezone.now()
+        removal.revisions = client.revision
+        removal.last_hash = Entry.objects.get(client=client, revision=client.revision).hash
+        removal.names = []
+        removal.ticks = {}
+        removal.save()
+        delete_client(client.id)
     sweep()
     return Removal.objects.get(pk=removal.pk)
 
 
-def carry_out_erasure(removal: Removal, client: Client, actor: str) -> None:
-    """The client goes last, so that after a crash there is still something to approve or repeat."""
-    phrases = Phrases(removal.names)
-    # What was first filed under the wrong client is still in that client's past.
-    ours = [row.fact for row in FactRow.objects.filter(client=client, until=None)]
-    misfiled = copies_of(ours, FactRow.objects.filter(status="retracted", until=None).exclude(client=client))
-    named = {other.id for other in _naming(removal, Client.objects.all())}
-    others = {
-        other: phrases if other.id in named else Phrases([])
-        for other in Client.objects.filter(pk__in={*named, *misfiled})
-    }
-    spared = set(namesakes(removal.names, Client.objects.exclude(pk=client.id)))
-    rows = [row for row in rows_with(phrases, naming=[client.id]) if row.concerns not in spared]
-    if not removal.done_at:
-        for other, wanted in others.items():
-            require_removable(other, (), wanted)
-        require_strikable(rows)
-    for other, wanted in others.items():
-        write_alone(
-            other.id, actor, partial(strike, fact_ids=misfiled.get(other.id, ()), phrases=wanted, removal=removal)
+def require_erasable(client: Client) -> None:
+    """Refuse under a legal hold, and where the erasure would silence a screening finding."""
+    require_no_hold(client)
+    findings = FactRow.objects.filter(client=client, field=FINDINGS, until=None)
+    if findings.filter(status="held").exists():
+        raise Refused(f"Client {client.id} cannot be erased until compliance has settled its screening.")
+    if findings.filter(status="current").exists() and not client.core_archived:
+        raise Refused(
+            f"Client {client.id} has a confirmed screening match, and cannot be erased until the core system has "
+            "offboarded them."
         )
 
-    with lock(client.id), transaction.atomic():
-        if not removal.done_at:
-            _certify(removal, actor, other_folders=len(others))
-        for row in rows:
-            row.strike()
-        marks = Mined.objects.filter(scope=client.id)
-        kept = [Mined(scope=Mined.ERASED, mark=one.mark, source=one.source) for one in marks]
-        Mined.objects.bulk_create(kept, ignore_conflicts=True)
-        marks.delete()
-        removal.names, removal.swept = [], False
-        removal.save()
-        client.delete()
+
+def list_for_erasure(client: Client, names: Sequence[str]) -> Plan:
+    """Return the list for an erasure. The caller has checked the user's access."""
+    person = PersonSearch(names, own=[client.id])
+    ours = list(Folder(client).facts.values())
+    traces = [*_in_other_folders(client, person, ours), *_outside_the_folders(client, person, ours)]
+    return Plan(traces, namesakes=person.namesakes)
 
 
-def _certify(removal: Removal, actor: str, *, other_folders: int) -> None:
-    if not Removal.objects.filter(pk=removal.pk, done_at=None).exists():
-        raise NotFound("No such erasure is waiting.")
-    require_no_hold(client := Client.objects.get(pk=removal.client))
-    removal.approved_by, removal.done_at = actor, timezone.now()
-    removal.revisions, removal.other_folders = client.revision, other_folders
-    removal.last_hash = Entry.objects.get(client=client, revision=client.revision).hash
+def _in_other_folders(client: Client, person: PersonSearch, ours: list[Fact]) -> Iterator[Trace]:
+    # What was first filed under the wrong client is still in that client's past.
+    misfiled = copies_of(ours, FactRow.objects.filter(status="retracted", until=None).exclude(client=client))
+    others = {*person.folders(Client.objects.all()), *Client.objects.filter(pk__in=misfiled)}
+    for other in sorted(others, key=str):
+        yield from _in_folder(Folder(other), person, misfiled.get(other.id, set()))
 
 
-def _naming(removal: Removal, among: QuerySet[Client]) -> list[Client]:
-    """A namesake's folder is left alone."""
-    others = among.exclude(pk=removal.client)
-    return folders_with(removal.names, others.exclude(pk__in=namesakes(removal.names, others)))
+def _in_folder(folder: Folder, person: PersonSearch, misfiled: set[str]) -> Iterator[Trace]:
+    searches = person.searches(folder.texts, folder.client.id)
+
+    def searches_for(fact: Fact | None) -> list[Search]:
+        return [] if fact and fact.id in misfiled else searches
+
+    for fact_id in sorted(misfiled):
+        yield folder.whole(folder.facts[fact_id])
+    for trace in folder.traces(searches_for, _is_about_them):
+        if trace.fact and trace.fact.field == FINDINGS and trace.fact.status not in IN_FORCE:
+            trace.stays = ""  # it was signed as no match, and only loses the name
+        yield trace
+
+
+def _is_about_them(fact: Fact, passages: list[Passage]) -> bool:
+    """Return whether the person is the fact's subject, so that it would be left as a fact about nobody."""
+    slots = {passage.slot for passage in passages}
+    if "person" in slots or "cell person" in slots:
+        return True
+    if fact.field in ABOUT_A_PERSON and "text" in slots and not fact.cells.get("person"):
+        return True
+    return is_spoiled(fact, passages)
+
+
+def _outside_the_folders(client: Client, person: PersonSearch, ours: list[Fact]) -> Iterator[Trace]:
+    outside = Outside()
+    for row, texts in worded_rows():
+        if row.concerns == client.id:  # the client's own rows go with the folder
+            continue
+        if trace := outside.row(row, texts, person.searches(texts, row.concerns), [client.id]):
+            yield trace
+    sources = [source for fact in ours for source in fact.sources]
+    for upload in read_uploads():
+        searches = person.searches(upload.texts)
+        if trace := outside.upload(upload, searches, is_a_source=upload.is_among(sources, client)):
+            yield trace
+
+
+def _names_to_look_for(client: Client, names: Sequence[str]) -> list[str]:
+    if any(len("".join(WORD.findall(name))) < 3 for name in names):
+        raise Refused("A name to look for has at least three letters.")
+    return list(dict.fromkeys([client.name, *names]))
 
 
 def _waiting(user: User, removal_id: str) -> tuple[Removal, Client]:

@@ -26,14 +26,29 @@ def set_archived(draft: Draft, archived: bool, because: str) -> None:
     client.archived, client.reviewed_on = archived, draft.today if archived else None
 
 
-def set_hold(user: User, client_id: str, *, held: bool, reference: str) -> None:
+def place_hold(user: User, client_id: str, *, reference: str) -> None:
+    """Place a legal hold for one case. A client can be under several."""
+    overseen_client(user, client_id, also=SECURITY)
+    case = checked(reference)
+
+    def change(draft: Draft) -> None:
+        if case not in draft.client.holds:
+            draft.client.hold = "\n".join([*draft.client.holds, case])
+            draft.log("placed a legal hold", because=case)
+
+    write_alone(client_id, user.get_username(), change)
+
+
+def lift_hold(user: User, client_id: str, case: str, *, reference: str) -> None:
+    """Lift the legal hold of one case, and leave the others in place."""
     overseen_client(user, client_id, also=SECURITY)
     because = checked(reference)
 
     def change(draft: Draft) -> None:
-        if held != bool(draft.client.hold):
-            draft.client.hold = because if held else ""
-            draft.log("placed a legal hold" if held else "lifted the legal hold", because=because)
+        if case not in draft.client.holds:
+            raise Refused("This legal hold is not in place. Someone may have lifted it meanwhile.")
+        draft.client.hold = "\n".join(one for one in draft.client.holds if one != case)
+        draft.log(f"lifted the legal hold of case {case}", because=because)
 
     write_alone(client_id, user.get_username(), change)
 

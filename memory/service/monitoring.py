@@ -13,6 +13,7 @@ from memory.service.recording import Tally, as_candidate, carry_out, screen, wei
 from memory.service.writing import REMY, require_writable, write
 from memory.store.draft import Draft
 from memory.store.journal import Mark
+from policies.screening import FINDINGS
 
 
 @dataclass
@@ -48,6 +49,8 @@ def report(client_id: str, monitor: str, found: Report, *, judge: Judge) -> Tall
 
 def _propose(draft: Draft, new: Fact, judge: Judge) -> str:
     known = draft.find(field=[new.field], key=[new.key])
+    if new.field == FINDINGS:  # an earlier release let one be purged
+        known = [fact for fact in known if fact.status not in ("purged", "expired")]
     for stored in sorted((fact for fact in known if fact.status in IN_FORCE), key=lambda fact: fact.status):
         is_answered = any(question.new == stored.id and question.answers for question in draft.unsettled())
         is_its_own = not (stored.confirmed_by or stored.is_advisors or is_answered)

@@ -1,123 +1,195 @@
-"""Purge: what should never have been stored leaves every version, the log, the chat and the briefs."""
+"""Purge: what should never have been stored leaves every version, the log, the chat, the briefs and the uploads."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from functools import partial
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from django.contrib.auth.models import User
-from django.forms import model_to_dict
 from django.utils import timezone
 
 from memory.access import NotFound, Refused, overseen_client
 from memory.facts.fact import Fact
-from memory.facts.phrases import Phrases, strings_in
+from memory.facts.phrases import Phrases
 from memory.facts.text import search_words
-from memory.models import Client, Entry, FactRow, Removal, Worded
-from memory.service import outcomes
+from memory.models import Client, Entry, FactRow, Removal, Unfiled, Unsaved, Worded
 from memory.service.keeping import checked
+from memory.service.planning import Choice, Folder, Outside, Passage, Plan, Trace, is_spoiled, require_possible
+from memory.service.removing import states_of, strike
 from memory.service.sweeping import sweep
 from memory.service.writing import require_no_hold, write_alone
 from memory.store.draft import Draft
-from memory.store.eraser import Eraser
-from memory.store.inspection import faults_in_journal
-from memory.store.rewriting import rewrite
-from memory.traces import folders_with, mentions, rows_with
+from memory.traces import Search, folders_with, spellings_of, worded_rows
+from memory.uploads import read_uploads
 
 TELLING_FROM = 3  # words: a shorter text, such as "Portugal", may rightly stand in other facts
+SAME_WORDS = "It has the same words, but may be about something else."
+OTHER_CLIENT = "It may be about another client."
 
 
 def purge(
-    user: User, client_id: str, fact_ids: Collection[str], *, reference: str, words: Sequence[str] = ()
+    user: User,
+    client_id: str,
+    fact_ids: Collection[str],
+    *,
+    reference: str,
+    words: Sequence[str] = (),
+    choice: Choice | None = None,
 ) -> Removal:
-    """`words` are taken out of the rest of the client's memory too. Each step can be repeated after a crash."""
+    """Purge the facts, and touch what else is ticked on the list that `plan_purge` gives."""
     client = overseen_client(user, client_id)
-    if not (states := states_of(client, fact_ids)):
-        raise NotFound("There is no such fact, or it was purged already.")
-    removal = Removal(kind=Removal.Kind.PURGE, client=client.id, requested_by=user.get_username())
-    removal.facts = sorted({fact.id for fact in states})
-    removal.reference = without_content(reference, [*words, *(fact.text for fact in states)], telling_from=5)
-    carry_out_purge(removal, client, states, user.get_username(), words)
+    plan = list_for_purge(client, fact_ids, words)
+    texts = [fact.text for fact in states_of(client, fact_ids)]
+    reference = without_content(reference, [*words, *texts], telling_from=5)
+    return carry_out_purge(client, plan, plan.ticked(choice), actor=user.get_username(), reference=reference)
+
+
+def plan_purge(user: User, client_id: str, fact_ids: Collection[str], words: Sequence[str] = ()) -> Plan:
+    """Return what a purge of the facts, and of further words in this client's memory, would touch."""
+    return list_for_purge(overseen_client(user, client_id), fact_ids, words)
+
+
+def carry_out_purge(client: Client, plan: Plan, ticked: Sequence[Trace], *, actor: str, reference: str) -> Removal:
+    """Certify the purge together with the change of the client's own folder. The sweep does the rest."""
+    require_possible(ticked)
+    removal = Removal(kind=Removal.Kind.PURGE, client=client.id, requested_by=actor, reference=reference)
+    plan.record_in(removal, ticked)
+    purged = [trace.touches[0].id for trace in ticked if trace.kind == "fact" and trace.client == client.id]
+
+    def change(draft: Draft) -> None:
+        require_no_hold(draft.client)
+        removal.facts = sorted({fact.id for fact in states_of(client, purged)})
+        if not removal.facts:
+            raise NotFound("There is no such fact, or it was purged already.")
+        strike(draft, removal)
+        removal.done_at = timezone.now()
+        removal.revisions = len(draft.resealed)
+        removal.last_hash = Entry.objects.get(client=client, revision=draft.client.revision).hash
+        removal.save()
+
+    write_alone(client.id, actor, change)
     sweep()
     return Removal.objects.get(pk=removal.pk)
 
 
-def carry_out_purge(
-    removal: Removal, client: Client, states: list[Fact], actor: str, words: Sequence[str] = ()
-) -> None:
-    """One that is done already is being repeated on an older backup. Then nothing may stand in its way."""
-    quotes = sorted({source.quote for fact in states for source in fact.sources if source.quote})
-    texts = [fact.text for fact in states if not _is_common(fact.text, client, removal.facts)]
-    phrases = Phrases([*quotes, *words, *(text for text in texts if len(search_words(text)) >= TELLING_FROM)])
-
-    # One mail can be filed under two clients, or have been moved from one to another.
-    others = folders_with(quotes, Client.objects.exclude(pk=client.id))
-    copies = copies_of(states, FactRow.objects.filter(client__in=others))
-    purged = set(removal.facts).union(*copies.values())
-    # A question in chat that one of the facts answered goes too, in whatever words it was put.
-    rows = [
-        row
-        for row in rows_with(Phrases([*quotes, *words, *texts]), naming=purged)
-        if row.concerns in (client.id, *copies) or (not row.concerns and phrases.occur_in(model_to_dict(row)))
-    ]
-    if not removal.done_at:
-        for one in Client.objects.filter(pk__in=[client.id, *copies]):
-            require_removable(one, copies.get(one.id, removal.facts), phrases)
-        require_strikable(rows)
-    for other, ids in copies.items():
-        write_alone(other, actor, partial(strike, fact_ids=ids, phrases=phrases, removal=removal))
-    for row in rows:
-        row.strike()
-
-    def change(draft: Draft) -> None:
-        strike(draft, removal.facts, phrases, removal)
-        if not removal.done_at:
-            removal.done_at, removal.other_folders = timezone.now(), len(copies)
-            removal.revisions = len(draft.resealed)
-            removal.last_hash = Entry.objects.get(client=client, revision=draft.client.revision).hash
-        removal.swept = False
-        removal.save()
-
-    write_alone(client.id, actor, change)
+def list_for_purge(client: Client, fact_ids: Collection[str], words: Sequence[str] = ()) -> Plan:
+    """Return the list for a purge. The caller has checked the user's access."""
+    states = states_of(client, fact_ids)
+    if not states:
+        raise NotFound("There is no such fact, or it was purged already.")
+    folder = Folder(client)
+    traces = []
+    for fact_id in sorted({fact.id for fact in states}.intersection(fact_ids)):
+        fact = folder.facts[fact_id]
+        trace = folder.whole(fact)
+        trace.is_required = True
+        if trace.stays:
+            raise Refused(trace.stays)
+        if fact.field == "household" and fact.status == "current":  # its person would no longer be screened
+            trace.obstacle = folder.in_the_core(fact)
+        traces.append(trace)
+    return Plan([*traces, *PurgedWords(folder, states, words).traces()])
 
 
-def strike(draft: Draft, fact_ids: Collection[str], phrases: Phrases, removal: Removal) -> None:
-    """Purges the facts, and takes the phrases out of all others. A core row that has them goes whole."""
-    client = draft.client
-    if not removal.done_at:
-        require_no_hold(client)
-    for fault in faults_in_journal(client):  # new digests would vouch for whatever was done to it
-        raise Refused(f"Client {client.id} does not verify: {fault}.")
-    latest = [row.fact for row in FactRow.objects.filter(client=client, until=None).exclude(status="purged")]
-    gone = [f for f in latest if f.id in fact_ids or (f.origin == "core-sync" and f.key and mentions(f, phrases))]
-    states = [row.fact for row in FactRow.objects.filter(client=client, fact_id__in=[fact.id for fact in gone])]
-    barred = {fact.id for fact in gone if fact.status != "history"}
-    draft.resealed = rewrite(client, Eraser(states, phrases, barred))
-    draft.rebuild = client.rewritten = True
-    draft.log("removed words from earlier revisions", because=str(removal))
-    for fact in draft.find(id=[fact.id for fact in gone]):
-        outcomes.retire(draft, fact, "purged", "purged", str(removal))
+class PurgedWords:
+    """Finds where else the words of the purged facts stand."""
 
+    def __init__(self, folder: Folder, states: list[Fact], words: Sequence[str]) -> None:
+        self._folder = folder
+        self._states = states
+        self._sources = {source for fact in states for source in fact.sources}
+        self._quotes = sorted({source.quote for source in self._sources if source.quote})
+        self._ids = {fact.id for fact in states}
+        texts = [fact.text for fact in states]
+        telling = [text for text in texts if len(search_words(text)) >= TELLING_FROM]
+        self._further = Phrases(words)
+        self._quoted = Phrases(self._quotes)
+        self._telling = Phrases([*self._quotes, *telling])
+        self._any = Phrases(texts)
 
-def require_removable(client: Client, fact_ids: Collection[str], phrases: Phrases) -> None:
-    require_no_hold(client)
-    for row in FactRow.objects.filter(client=client, until=None, status="current", key="", data__origin="core-sync"):
-        if row.fact_id in fact_ids or mentions(row.fact, phrases):
-            raise Refused(
-                f"The words are in the core system's current “{row.field}” of {client.id}, and would come back. "
-                "Have it changed there, and try again after the next sync."
-            )
+    def traces(self) -> Iterator[Trace]:
+        client = self._folder.client
+        yield from self._in_folder(self._folder)
+        # One mail can be filed under two clients, or have been moved from one to another.
+        others = folders_with(self._quotes, Client.objects.exclude(pk=client.id))
+        copies = copies_of(self._states, FactRow.objects.filter(client__in=others))
+        for other in others:
+            if other.id in copies:
+                folder = Folder(other)
+                self._ids |= copies[other.id]
+                yield from (folder.whole(folder.facts[fact_id]) for fact_id in sorted(copies[other.id]))
+                yield from self._in_folder(folder)
+        outside = Outside()
+        yield from self._in_rows(outside, {client.id, *copies})
+        yield from self._in_uploads(outside)
 
+    def _in_folder(self, folder: Folder) -> Iterator[Trace]:
+        for trace in folder.traces(self._searches_for, self._goes_whole):
+            if trace.fact and trace.fact.field == "household" and trace.fact.status == "current":
+                trace.stays = "It comes from the core system, and its person is screened. Have it changed there."
+            yield trace
 
-def require_strikable(rows: Iterable[Worded]) -> None:
-    """A hold also covers the chat and the cards that are about its client."""
-    texts = {text for row in rows for text in strings_in(model_to_dict(row))}
-    for client in Client.objects.exclude(hold=""):
-        if client.id in texts:
-            require_no_hold(client)
+    def _searches_for(self, fact: Fact | None) -> list[Search]:
+        if fact and fact.id in self._ids:
+            return []
+        searches = [Search(self._further.spans_in)]
+        # Another fact from the same passage loses that quote. If the quote is also its text, the officer must say so.
+        if fact and self._quotes_the_passage(fact) and (fact.monitor or not self._quoted.occur_in(fact.text)):
+            searches.append(Search(self._quoted.spans_in))
+        return [*searches, Search(self._telling.spans_in, SAME_WORDS if fact else "")]
+
+    def _goes_whole(self, fact: Fact, passages: list[Passage]) -> bool:
+        is_drawn_from_it = bool(fact.monitor) and self._quotes_the_passage(fact)
+        return is_drawn_from_it or is_spoiled(fact, passages)
+
+    def _quotes_the_passage(self, fact: Fact) -> bool:
+        items = {source.item for source in self._sources}
+        return any(source.item in items and self._quoted.occur_in(source.quote) for source in fact.sources)
+
+    def _in_rows(self, outside: Outside, clients: set[str]) -> Iterator[Trace]:
+        kept = [fact for fact in self._folder.facts.values() if fact.id not in self._ids]
+        cited_by_others = {source.ref for fact in kept for source in fact.sources}
+        for row, texts in worded_rows():
+            if row.concerns and row.concerns not in clients:
+                continue
+            searches = self._searches_in_row(row, not clients.isdisjoint(texts), str(row) in cited_by_others)
+            if trace := outside.row(row, texts, searches, self._ids):
+                yield trace
+
+    def _searches_in_row(self, row: Worded, is_the_clients: bool, is_cited: bool) -> list[Search]:
+        if any(source.ref == str(row) for source in self._sources):  # the chat message that it came from
+            return [Search(lambda text: [(0, len(text))] if text == getattr(row, "text", None) else [])]
+        if not is_the_clients:
+            return [
+                Search(self._quoted.spans_in),
+                Search(self._further.spans_in, OTHER_CLIENT),
+                Search(self._telling.spans_in, OTHER_CLIENT),
+            ]
+        has_other_facts = is_cited or isinstance(row, Unsaved | Unfiled)
+        return [
+            Search(self._further.spans_in),
+            Search(self._quoted.spans_in),
+            Search(self._telling.spans_in, SAME_WORDS if has_other_facts else ""),
+            Search(self._any.spans_in, SAME_WORDS),
+        ]
+
+    def _in_uploads(self, outside: Outside) -> Iterator[Trace]:
+        client = self._folder.client
+        names = Phrases([client.id, *spellings_of(client.name)])
+        sources = [source for fact in self._folder.facts.values() for source in fact.sources]
+        for upload in read_uploads():
+            searches = [Search(self._quoted.spans_in, OTHER_CLIENT)]
+            is_the_clients = upload.is_among(sources, client) or names.occur_in(upload.texts)
+            if is_the_clients:
+                searches = [
+                    Search(self._further.spans_in),
+                    Search(self._quoted.spans_in),
+                    Search(self._telling.spans_in, SAME_WORDS),
+                ]
+            if trace := outside.upload(upload, searches, is_a_source=upload.is_among(self._sources, client)):
+                yield trace
 
 
 def copies_of(facts: Iterable[Fact], rows: Iterable[FactRow]) -> dict[str, set[str]]:
-    """By client, the ids of those among the rows that quote the same words of the same source."""
+    """Return, by client, the ids of those among the rows that quote the same words of the same source."""
     said = {(source.item, source.quote) for fact in facts for source in fact.sources if source.quote}
     copies = defaultdict(set)
     for row in rows:
@@ -127,25 +199,8 @@ def copies_of(facts: Iterable[Fact], rows: Iterable[FactRow]) -> dict[str, set[s
 
 
 def without_content(reference: str, texts: Iterable[str], *, telling_from: int) -> str:
-    """A reference is kept for good."""
+    """Return the case reference, unless it repeats what is removed. A reference is kept for good."""
     telling = {word for text in texts for word in search_words(text) if len(word) >= telling_from and word.isalpha()}
     if not telling.isdisjoint(search_words(reference)):
         raise Refused("The reference is kept, so it must not repeat what is being removed.")
     return checked(reference)
-
-
-def states_of(client: Client, fact_ids: Collection[str]) -> list[Fact]:
-    """Every state of the facts, and of those that were merged into them."""
-    rows = FactRow.objects.filter(client=client).exclude(status="purged")
-    ids = set(fact_ids)
-    merged = rows.filter(status="merged").values_list("fact_id", flat=True)
-    # A card that was edited twice is two steps from the fact that it became.
-    while further := set(merged.filter(data__successor__in=list(ids))) - ids:
-        ids |= further
-    return [row.fact for row in rows.filter(fact_id__in=ids)]
-
-
-def _is_common(text: str, client: Client, purged: Collection[str]) -> bool:
-    """Whether it is only a name or label that a core system has too."""
-    rows = FactRow.objects.filter(client=client, until=None, status="current", data__origin="core-sync")
-    return any(search_words(text) == search_words(row.fact.text) for row in rows.exclude(fact_id__in=purged))

@@ -1,4 +1,4 @@
-"""After a purge or an erasure has committed: the folders, the database's free space, and the ledger."""
+"""After a purge or an erasure is certified: the other folders, the files, the database's free space, and the ledger."""
 
 import json
 import logging
@@ -8,7 +8,9 @@ from pathlib import Path
 from django.db import DatabaseError, connection
 from django.db.backends.utils import CursorWrapper
 
+from memory.access import Refused
 from memory.models import Client, Removal
+from memory.service.removing import carry_out
 from memory.service.writing import catch_up, each_locked
 from memory.store.publisher import remove_files_of
 from policies import files
@@ -43,14 +45,15 @@ def sweep() -> bool:
         for key, line in ledger.items():
             if not (path := certificates() / f"{key}.json").exists():
                 files.replace(path, line)
-        (files.own_folder() / UNFILED_CARDS).unlink(missing_ok=True)  # it is written anew within a minute
         for removal in unswept:
+            carry_out(removal, removal.approved_by or removal.requested_by)
             if removal.kind == Removal.Kind.ERASURE:
                 remove_files_of(removal.client)
+        (files.own_folder() / UNFILED_CARDS).unlink(missing_ok=True)  # it is written anew within a minute
         for client in each_locked(Client.objects.filter(rewritten=True)):
             catch_up(client, rulebook().schema)
         is_clean = _compact() and not Client.objects.filter(rewritten=True).exists()
-    except (OSError, DatabaseError):
+    except (OSError, DatabaseError, Refused):
         logger.exception("A purge or erasure could not be finished.")
         return False
     return is_clean and bool(done.filter(pk__in=[removal.pk for removal in unswept]).update(swept=True))

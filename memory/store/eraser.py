@@ -1,12 +1,38 @@
-"""What a purge leaves of each thing that Remy stores: of its facts a tombstone, and of its phrases a mark."""
+"""What a removal leaves of each thing that Remy stores: of a purged fact a tombstone, and of cut words a mark."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from typing import Self
 
 from memory.check.question import Question
-from memory.facts.fact import Fact, Source
-from memory.facts.phrases import Phrases
+from memory.facts.fact import Fact, Source, Value
+from memory.facts.phrases import Span, without
 from memory.facts.text import REMOVED, digest
 from memory.store.journal import Change
+
+# It is given a place, a slot and the text there, and returns what is left of the text. A place is a fact's id, and
+# covers its states, its cards and its lines of the log. Other lines of the log are in the place "revision N".
+Reword = Callable[[str, str, str], str]
+
+
+class Cut(Value):
+    """Where words are taken out of one text. It finds that text again in an older copy, and holds none of it."""
+
+    length: int
+    spans: tuple[Span, ...]
+    check: str  # a short digest of the slot and of what is left, so the words cannot be guessed from it
+
+    @classmethod
+    def of(cls, slot: str, text: str, spans: Iterable[Span]) -> Self:
+        spans = tuple(spans)
+        return cls(length=len(text), spans=spans, check=digest(slot, without(text, spans))[:4])
+
+    def fits(self, slot: str, text: str) -> bool:
+        return len(text) == self.length and Cut.of(slot, text, self.spans) == self
+
+
+def after_cuts(cuts: Iterable[Cut], slot: str, text: str) -> str:
+    """Return what is left of a text after those of the cuts that were made for it."""
+    return without(text, (span for cut in cuts if cut.fits(slot, text) for span in cut.spans))
 
 
 def fingerprint(source: Source) -> str:
@@ -15,50 +41,66 @@ def fingerprint(source: Source) -> str:
 
 
 class Eraser:
-    def __init__(self, states: Iterable[Fact], phrases: Phrases, barred: Collection[str]) -> None:
+    def __init__(self, reword: Reword, states: Iterable[Fact] = (), barred: Collection[str] = ()) -> None:
         """`states` are all that the purged facts have had. The rows of those in `barred` are not synced again."""
-        self.phrases, self._barred = phrases, barred
         states = list(states)
-        self.gone, self._values = {fact.id for fact in states}, set(map(str, states))
+        self.gone = {fact.id for fact in states}
+        self._values = set(map(str, states))
+        self._reword = reword
+        self._barred = barred
 
     def fact(self, fact: Fact) -> Fact:
         if fact.id in self.gone:
             return fact if fact.status == "purged" else self._tombstone(fact)
-        remove = self.phrases.remove
         return fact.but(
-            text=remove(fact.text),
-            person=remove(fact.person),
-            said_by=remove(fact.said_by),
-            cells={name: remove(value) for name, value in fact.cells.items()},
-            sources=tuple(map(self._source, fact.sources)),
+            text=self._reword(fact.id, "text", fact.text),
+            person=self._reword(fact.id, "person", fact.person),
+            said_by=self._reword(fact.id, "speaker", fact.said_by),
+            cells={name: self._reword(fact.id, f"cell {name}", value) for name, value in fact.cells.items()},
+            sources=tuple(self._source(fact.id, number, source) for number, source in enumerate(fact.sources)),
         )
 
-    def change(self, change: Change) -> Change:
-        remove = self.phrases.remove
+    def change(self, change: Change, revision: int) -> Change:
+        place = change.fact or f"revision {revision}"
+        because = self._reword(place, "reason", change.because)
         if change.fact in self.gone:
             in_own_words = change.what.startswith(("forgot", "signed"))  # the reason that a person gave
-            return change.but(value=REMOVED, source="", because="" if in_own_words else remove(change.because))
-        return change.but(value=remove(change.value), source=remove(change.source), because=remove(change.because))
+            return change.but(value=REMOVED, source="", because="" if in_own_words else because)
+        return change.but(
+            value=self._reword(place, "log value", change.value),
+            source=self._reword(place, "log source", change.source),
+            because=because,
+        )
 
     def question(self, question: Question) -> Question:
-        why, is_gone = question.evaluation, question.new in self.gone
-        cleaned = why.but(
-            new=REMOVED if is_gone else self.phrases.remove(why.new),
-            source=REMOVED if is_gone else self.phrases.remove(why.source),
-            stored=REMOVED
-            if question.stored in self.gone or why.stored in self._values
-            else self.phrases.remove(why.stored),
-        )
-        answers = (
-            one.but(note=REMOVED if is_gone else self.phrases.remove(one.note)) if one.role else one
-            for one in question.answers
-        )
-        return question.but(evaluation=cleaned, answers=tuple(answers))
+        why = question.evaluation
+        is_gone = question.new in self.gone
+        if is_gone:
+            why = why.but(new=REMOVED, source=REMOVED)
+        else:
+            why = why.but(
+                new=self._reword(question.new, "card new", why.new),
+                source=self._reword(question.new, "card source", why.source),
+            )
+        if question.stored in self.gone or (not question.stored and why.stored in self._values):
+            why = why.but(stored=REMOVED)
+        else:
+            why = why.but(stored=self._reword(question.stored or question.new, "card stored", why.stored))
+        answers = []
+        for answer in question.answers:
+            if answer.role:
+                answer = answer.but(note=REMOVED if is_gone else self._reword(question.new, "reason", answer.note))
+            answers.append(answer)
+        return question.but(evaluation=why, answers=tuple(answers))
 
-    def _source(self, source: Source) -> Source:
-        """A link with a word taken out would lead nowhere."""
-        ref, quote, link = map(self.phrases.remove, (source.ref, source.quote, source.link))
-        return source.but(ref=ref, quote=quote, link=link if (ref, link) == (source.ref, source.link) else "")
+    def _source(self, place: str, number: int, source: Source) -> Source:
+        which = f"{number} {source.date}"
+        ref = self._reword(place, f"ref {which}", source.ref)
+        quote = self._reword(place, f"quote {which}", source.quote)
+        link = self._reword(place, f"link {which}", source.link)
+        if (ref, link) != (source.ref, source.link):  # a link with a word taken out would lead nowhere
+            link = ""
+        return source.but(ref=ref, quote=quote, link=link)
 
     def _tombstone(self, fact: Fact) -> Fact:
         return Fact(

@@ -1,6 +1,7 @@
 """Takes words out of a client's whole past. The caller holds the lock, and commits a write in the same transaction."""
 
 import re
+from collections import defaultdict
 
 from memory.facts.escaping import SEPARATOR, escape
 from memory.facts.text import REMOVED, digest
@@ -10,6 +11,21 @@ from memory.store.commit import columns_of
 from memory.store.eraser import Eraser
 from memory.store.folder import log_head
 from memory.store.journal import PageVersion, Payload, Record, diff, log_of, patch
+
+
+def texts_of(client: Client) -> dict[str, list[tuple[str, str]]]:
+    """Return, by place, each slot and text of the client's whole past that a removal could change."""
+    found: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
+
+    def note(place: str, slot: str, text: str) -> str:
+        if text:
+            found[place][slot, text] = None
+        return text
+
+    reader = Eraser(note)
+    for entry in Entry.objects.filter(client=client).order_by("revision").iterator():
+        _cleaned(Payload.model_validate(entry.record["payload"]), reader, entry.revision)
+    return {place: list(texts) for place, texts in found.items()}
 
 
 def rewrite(client: Client, eraser: Eraser) -> dict[str, str]:
@@ -60,7 +76,8 @@ def _rewrite_journal(client: Client, eraser: Eraser, pages: Pages) -> dict[str, 
     for entry in Entry.objects.filter(client=client).order_by("revision"):
         record = Record.model_validate_json(entry.journal)
         header, payload = record.opened()
-        cleaned = _cleaned(payload, eraser, pages)
+        versions = {name: pages.next_version(name, version) for name, version in payload.pages.items()}
+        cleaned = _cleaned(payload, eraser, entry.revision).but(pages=versions)
         if cleaned.changes != payload.changes:
             head = log_head(client) if entry.revision == 1 else ""
             entry.log = head + log_of(cleaned.changes, entry.revision, header.at, header.actor)
@@ -74,10 +91,9 @@ def _rewrite_journal(client: Client, eraser: Eraser, pages: Pages) -> dict[str, 
     return resealed
 
 
-def _cleaned(payload: Payload, eraser: Eraser, pages: Pages) -> Payload:
+def _cleaned(payload: Payload, eraser: Eraser, revision: int) -> Payload:
     return payload.but(
         facts=tuple(map(eraser.fact, payload.facts)),
-        changes=tuple(map(eraser.change, payload.changes)),
+        changes=tuple(eraser.change(change, revision) for change in payload.changes),
         questions=tuple(map(eraser.question, payload.questions)),
-        pages={name: pages.next_version(name, version) for name, version in payload.pages.items()},
     )

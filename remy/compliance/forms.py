@@ -61,12 +61,12 @@ class PurgeForm(ReferenceForm):
     words = Lines(
         label="Further words to remove",
         required=False,
-        help_text="One name or phrase on each line. They go from all of this client's facts, log and chat.",
+        help_text="One name or phrase on each line. You will see where they stand before anything goes.",
     )
 
 
 class ErasureForm(ReferenceForm):
-    names = Lines(label="Names and addresses to remove from other folders", help_text="One on each line")
+    names = Lines(label="Names and addresses to look for in other folders", help_text="One on each line")
 
 
 class PersonForm(forms.Form):

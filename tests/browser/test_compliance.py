@@ -77,6 +77,8 @@ def test_no_screen_of_the_admin_has_a_serious_fault_of_accessibility(demo, page,
 
     page.go(f"admin/clients/{MARCHAND}/erase/")
     page.get_by_label("Case reference").fill("DSR-12")
+    page.get_by_role("button", name="Show what it touches").click()
+    axe("the list of an erasure")
     page.get_by_role("button", name="Ask for erasure").click()
     axe("a waiting erasure")
     become("sina")

@@ -1,8 +1,19 @@
+import re
+
 import pytest
 from django.test import Client as Browser
+from django.utils.html import strip_tags
 
+from memory.models import Removal
 from policies.publishing import in_force
 from remy.roles import add_user
+
+LINE = re.compile(r'<label class="tick listed">\s*<input [^>]*value="(\w+)"([^>]*)>(.*?)</label>', re.DOTALL)
+
+
+def lines_on(page):
+    """Return the key of each line of a list, whether it is ticked, and its words."""
+    return [(key, "checked" in state, strip_tags(words)) for key, state, words in LINE.findall(page.text)]
 
 
 class Officer:
@@ -18,6 +29,33 @@ class Officer:
 
     def post(self, address, **data):
         return self.browser.post(f"/admin/{address}", data, follow=True)
+
+    def confirm(self, address, page, *, tick="", untick="", **data):
+        """Send the list on a page back, after ticking and unticking the lines that have the given words."""
+        lines = lines_on(page)
+        assert all(any(words in line for *_, line in lines) for words in (tick, untick) if words), lines
+        ticked = [key for key, is_ticked, line in lines if is_ticked and not (untick and untick in line)]
+        ticked += [key for key, _, line in lines if tick and tick in line]
+        seen = re.search(r'name="seen" value="(\w+)"', page.text)[1]
+        return self.post(address, seen=seen, ticked=ticked, **data)
+
+    def purge(self, fact, *, tick="", untick="", **data):
+        address = f"facts/{fact.id}/purge/"
+        data = {"reference": "P-1"} | data
+        return self.confirm(address, self.post(address, **data), tick=tick, untick=untick, **data)
+
+    def ask_for_erasure(self, client="C-1", **ticks):
+        address = f"clients/{client}/erase/"
+        data = {"names": self.get(address).context["form"].initial["names"], "reference": "DSR-7"}
+        return self.confirm(address, self.post(address, **data), **ticks, **data)
+
+    def approve_erasure(self, **ticks):
+        address = f"removals/{Removal.objects.get(kind='erasure', done_at=None).pk}/"
+        return self.confirm(address, self.get(address), approve="", **ticks)
+
+    def export_person(self, *names, **ticks):
+        data = {"names": "\n".join(names)}
+        return self.confirm("access-request/", self.post("access-request/", **data), export="", **ticks, **data).json()
 
     def draft(self, name, *changes):
         """The policy in force, with each old passage replaced by the new one that follows it."""
@@ -47,6 +85,12 @@ def bank(bank, client):
     client.force_login(bank.advisor)
     yield bank
     assert bank.problems() == []
+
+
+@pytest.fixture
+def uncompacted(monkeypatch):
+    """Let a removal finish within a test's transaction, where the database cannot be compacted."""
+    monkeypatch.setattr("memory.service.sweeping._compact", lambda: True)
 
 
 @pytest.fixture

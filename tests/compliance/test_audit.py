@@ -49,7 +49,7 @@ def test_an_access_request_has_the_persons_folder_and_the_mentions_without_other
     bank.answer("decline")
     bank.night("My friend Markus Frei introduced me to your bank.\n\nI play tennis every week.", sender=JULIA)
     bank.say("She plays bridge with Markus Frei.", "C-2")
-    export = colin.post("access-request/", names="markus frei", export="").json()
+    export = colin.export_person("markus frei")
     [own], mentions = export["own_folders"], json.dumps(export["mentions"])
     assert {"falconry", "Switzerland"} <= {fact["text"] for fact in own["facts"]}
     assert ("introduced me" in mentions, "tennis" in mentions, "falconry" in own["change_log"]) == (True, False, True)
@@ -59,7 +59,7 @@ def test_an_access_request_has_the_persons_folder_and_the_mentions_without_other
 
 def test_an_access_request_finds_someone_who_is_no_client(bank, colin):
     bank.accept(make_fact("family", "Daughter Léa Müller studies law"))
-    export = colin.post("access-request/", names="Lea Mueller", export="").json()
+    export = colin.export_person("Lea Mueller")
     assert (export["own_folders"], {fact["text"] for fact in export["mentions"]}) == (
         [],
         {"Daughter Léa Müller studies law"},

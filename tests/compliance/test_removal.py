@@ -36,9 +36,8 @@ def stored(bank):
 
 
 def erase(first, second, client="C-1"):
-    names = first.get(f"clients/{client}/erase/").context["form"].initial["names"]
-    first.post(f"clients/{client}/erase/", names=names, reference="DSR-7")
-    return second.post(f"removals/{Removal.objects.get(done_at=None).pk}/", approve="")
+    first.ask_for_erasure(client)
+    return second.approve_erasure()
 
 
 @pytest.fixture
@@ -54,7 +53,7 @@ def fact(bank):
 def test_a_purge_leaves_a_tombstone_and_the_words_nowhere(bank, colin, fact):
     bank.accept(make_fact("interests", "golf"))
     assert "ammonite" in stored(bank)
-    page = colin.post(f"facts/{fact.id}/purge/", reference="P-1").text
+    page = colin.purge(fact).text
     assert ("Certificate of purge" in page, Removal.objects.get().swept) == (True, True)
     assert "ammonite" not in stored(bank)
     assert "golf" in bank.page("relationship")
@@ -93,9 +92,9 @@ def test_a_purge_reaches_the_client_under_whom_the_mail_was_first_filed(bank, co
 
 
 def test_a_reference_that_repeats_the_words_and_a_core_value_are_refused(bank, colin, fact):
-    assert "must not repeat" in colin.post(f"facts/{fact.id}/purge/", reference="Ammonite case").text
+    assert "must not repeat" in colin.purge(fact, reference="Ammonite case").text
     [residence] = bank.facts(field="tax-residence")
-    assert "would come back" in colin.post(f"facts/{residence.id}/purge/", reference="P-1").text
+    assert "would come back" in colin.purge(residence).text
     assert not Removal.objects.exists()
 
 
@@ -106,7 +105,7 @@ def test_an_erasure_takes_two_people_and_leaves_a_certificate(bank, colin, sina,
     assert "frei" in bank.page("changes", "C-2").lower()
 
     removal = Removal.objects.get()
-    assert "Certificate of erasure" in sina.post(f"removals/{removal.pk}/", approve="").text
+    assert "Certificate of erasure" in sina.approve_erasure().text
     certificate = sina.get(f"removals/{removal.pk}/", export="").json()
     assert [certificate[key] for key in ("requested_by", "approved_by", "swept")] == ["colin", "sina", True]
     bank.refresh()
@@ -119,9 +118,9 @@ def test_an_erasure_takes_two_people_and_leaves_a_certificate(bank, colin, sina,
 def test_an_erasure_can_be_called_off_and_spares_a_namesake(bank, colin, sina):
     bank.export("clients", [*CLIENTS, CLIENTS[0] | {"client_id": "C-3", "email": "other@frei.example"}])
     bank.refresh()
-    colin.post("clients/C-1/erase/", names="Markus Frei", reference="DSR-7")
+    colin.ask_for_erasure()
     sina.post(f"removals/{Removal.objects.get().pk}/", withdraw="")
-    assert (Removal.objects.count(), Client.objects.count()) == (0, 3)
+    assert Client.objects.count() == 3
     erase(sina, colin)
     assert "Markus Frei" in bank.page("index", "C-3")
 
@@ -138,7 +137,7 @@ def test_a_legal_hold_blocks_forgetting_purging_and_erasing_until_it_is_lifted(b
         with pytest.raises(Refused, match="legal hold"):
             removal()
     assert bank.mined() == [fact]
-    sina.post("clients/C-1/hold/", reference="Court 12 closed", lift="")
+    sina.post("clients/C-1/hold/", reference="Court 12 closed", lift="Court 12")
     assert service.erase(sina.user, waiting.id).done_at
 
 
@@ -173,8 +172,10 @@ def test_a_new_field_does_not_bring_an_erased_name_back(bank, colin, sina):
 
 
 def test_a_purge_that_is_sent_twice_shows_its_certificate(colin, fact):
+    address = f"facts/{fact.id}/purge/"
+    listed = colin.post(address, reference="P-1")
     for _ in range(2):
-        assert "Certificate of purge" in colin.post(f"facts/{fact.id}/purge/", reference="P-1").text
+        assert "Certificate of purge" in colin.confirm(address, listed, reference="P-1").text
     assert Removal.objects.count() == 1
 
 
@@ -184,7 +185,7 @@ def test_a_folder_that_cannot_be_written_is_cleaned_by_the_next_run(bank, colin,
 
     with monkeypatch.context() as patch:
         patch.setattr("memory.service.writing.publish", full)
-        assert "could not yet clean" in colin.post(f"facts/{fact.id}/purge/", reference="P-1").text
+        assert "could not yet clean" in colin.purge(fact).text
     bank.refresh()
     assert (Removal.objects.get().swept, "ammonite" in stored(bank)) == (True, False)
 

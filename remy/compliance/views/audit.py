@@ -13,8 +13,10 @@ from django.utils import timezone
 from memory.access import NotFound, note_read, overseen_by
 from memory.models import FactRow, QuestionRow, Read
 from memory.views.http import SignedIn
+from policies.screening import FINDINGS
 from remy.compliance.forms import PersonForm, ReadFilter
 from remy.compliance.holdings import holdings_on
+from remy.compliance.listing import choice_in
 from remy.compliance.trail import trail_of
 from remy.compliance.views.common import download, page, posted
 
@@ -32,7 +34,8 @@ def fact_trail(request: SignedIn, fact_id: str) -> HttpResponse:
         one.question for one in QuestionRow.objects.filter(client=row.client, new=fact_id).order_by("asked_at")
     ]
     context = {"client": row.client, "fact": row.fact, "steps": trail_of(row.client, row.fact), "questions": questions}
-    return page(request, "fact", f"Fact {fact_id}", **context)
+    can_purge = row.status != "purged" and row.field != FINDINGS and not row.client.hold
+    return page(request, "fact", f"Fact {fact_id}", can_purge=can_purge, **context)
 
 
 def read_log(request: SignedIn) -> HttpResponseBase:
@@ -53,10 +56,16 @@ def read_log(request: SignedIn) -> HttpResponseBase:
 
 def access_request(request: SignedIn) -> HttpResponse:
     form = PersonForm(posted(request))
-    holdings = holdings_on(request.user, form.cleaned_data["names"]) if form.is_valid() else None
-    if holdings and "export" in request.POST:
-        return download(holdings.as_json(), f"access-request-{timezone.localdate()}")
-    return page(request, "access_request", "Access request", form=form, holdings=holdings)
+    context = {}
+    if form.is_valid():
+        holdings = holdings_on(request.user, form.cleaned_data["names"])
+        choice = choice_in(request) if "export" in request.POST else None
+        if choice and choice.seen == holdings.seal:
+            return download(holdings.as_json(set(choice.keys)), f"access-request-{timezone.localdate()}")
+        if "export" in request.POST:
+            form.add_error(None, "The list has changed since you saw it. Look it over again.")
+        context["holdings"] = holdings
+    return page(request, "access_request", "Access request", form=form, **context)
 
 
 def _lines(reads: QuerySet[Read], only: str) -> Iterator[tuple[str, str, str, str]]:

@@ -57,7 +57,7 @@ def client_file(request: SignedIn, client_id: str) -> HttpResponse:
         "topic": topic if topic in pages and PageRow.objects.filter(client=client, name=topic).exists() else "",
         "rows": Paginator(shown.order_by("-pk"), ROWS).get_page(request.GET.get("page")),
         "frozen": rulebook().schema.frozen,
-        "erasure": Removal.objects.filter(client=client.id, done_at=None).first(),
+        "erasure": Removal.objects.filter(client=client.id, kind=Removal.Kind.ERASURE, done_at=None).first(),
     }
     return page(request, "client", f"Client {client.id}", **context)
 
@@ -88,7 +88,11 @@ def archive(request: SignedIn, client_id: str) -> HttpResponse:
 
 @require_POST
 def hold(request: SignedIn, client_id: str) -> HttpResponse:
-    held = "lift" not in request.POST
-    service.set_hold(request.user, client_id, held=held, reference=request.POST.get("reference", ""))
-    messages.success(request, "The legal hold is in place." if held else "The legal hold is lifted.")
+    reference = request.POST.get("reference", "")
+    if "lift" in request.POST:
+        service.lift_hold(request.user, client_id, request.POST["lift"], reference=reference)
+        messages.success(request, f"The legal hold of case {request.POST['lift']} is lifted.")
+    else:
+        service.place_hold(request.user, client_id, reference=reference)
+        messages.success(request, "The legal hold is in place.")
     return redirect("admin:client", client_id)

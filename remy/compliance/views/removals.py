@@ -3,19 +3,21 @@
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import F
+from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from memory import service
-from memory.access import SECURITY, note_read, overseen_by, overseen_client
+from memory.access import SECURITY, note_read, overseen_client
 from memory.derived import predecessors
 from memory.facts.fact import Fact
 from memory.facts.text import search_words
 from memory.models import FactRow, Removal
 from memory.traces import names_of
 from memory.views.http import SignedIn
+from policies.screening import FINDINGS
 from remy.compliance.forms import ErasureForm, PurgeForm
+from remy.compliance.listing import choice_in, listing_of
 from remy.compliance.views.audit import stored_fact
 from remy.compliance.views.common import download, page, posted, refusals_on
 
@@ -28,15 +30,22 @@ def purge(request: SignedIn, fact_id: str) -> HttpResponse:
         if fact_id in earlier.facts:
             return redirect("admin:removal", earlier.id)
     others = FactRow.objects.filter(client=row.client, until=None).exclude(status__in=("purged", "merged"))
+    others = others.exclude(field=FINDINGS)
     related = _related(row.fact, [one.fact for one in others.order_by("-pk") if one.fact_id != fact_id])
     form = PurgeForm(posted(request), initial={"facts": [fact.id for fact, is_likely in related if is_likely]})
     form.fields["facts"].choices = [(fact.id, "") for fact, _ in related]  # type: ignore[attr-defined]
-    if form.is_valid():
-        with refusals_on(form):
-            ids, values = [fact_id, *form.cleaned_data["facts"]], form.cleaned_data
-            done = service.purge(request.user, row.client_id, ids, reference=values["reference"], words=values["words"])
-            return redirect("admin:removal", done.id)
     context = {"client": row.client, "fact": row.fact, "related": [fact for fact, _ in related], "form": form}
+    if form.is_valid() and "back" not in request.POST:
+        ids = [fact_id, *form.cleaned_data["facts"]]
+        words = form.cleaned_data["words"]
+        choice = choice_in(request)
+        with refusals_on(form):
+            plan = service.plan_purge(request.user, row.client_id, ids, words)
+            context["listing"] = listing_of(plan, request.user, choice)
+            if choice:
+                reference = form.cleaned_data["reference"]
+                done = service.purge(request.user, row.client_id, ids, reference=reference, words=words, choice=choice)
+                return redirect("admin:removal", done.id)
     return page(request, "purge", f"Purge fact {fact_id}", **context)
 
 
@@ -44,36 +53,57 @@ def request_erasure(request: SignedIn, client_id: str) -> HttpResponse:
     client = overseen_client(request.user, client_id, also=SECURITY)
     note_read(request.user, "erasure form", [client])
     form = ErasureForm(posted(request), initial={"names": "\n".join(names_of(client))})
-    if form.is_valid():
+    listing = None
+    if form.is_valid() and "back" not in request.POST:
+        choice = choice_in(request)
         with refusals_on(form):
-            return redirect("admin:removal", service.request_erasure(request.user, client.id, **form.cleaned_data).id)
-    return page(request, "erase", f"Erase client {client.id}", client=client, form=form)
+            plan = service.plan_erasure(request.user, client.id, form.cleaned_data["names"])
+            listing = listing_of(plan, request.user, choice)
+            if choice:
+                asked = service.request_erasure(request.user, client.id, choice=choice, **form.cleaned_data)
+                return redirect("admin:removal", asked.id)
+    return page(request, "erase", f"Erase client {client.id}", client=client, form=form, listing=listing)
 
 
 def removal_list(request: SignedIn) -> HttpResponse:
-    rows = Paginator(Removal.objects.order_by(F("done_at").desc(nulls_first=True)), 50).get_page(
-        request.GET.get("page")
-    )
+    latest_first = Removal.objects.order_by(Coalesce("done_at", "called_off_at").desc(nulls_first=True))
+    rows = Paginator(latest_first, 50).get_page(request.GET.get("page"))
     return page(request, "removals", "Removals", rows=rows)
 
 
 def removal(request: SignedIn, removal_id: str) -> HttpResponse:
-    user, one, form = request.user, get_object_or_404(Removal, pk=removal_id), forms.Form(posted(request))
+    user = request.user
+    one = get_object_or_404(Removal, pk=removal_id)
+    if one.called_off_at:
+        return page(request, "called_off", "Erasure called off", removal=one)
     if one.done_at and "export" in request.GET:
-        return download({name: getattr(one, name) for name in (*Removal.CERTIFIED, "swept")}, f"certificate-{one.id}")
+        return download(_certificate_of(one), f"certificate-{one.id}")
     if one.done_at:
-        return page(request, "certificate", f"Certificate of {one.kind}", removal=one)
+        return page(request, "certificate", f"Certificate of {one.kind}", removal=one, **_certificate_of(one))
+    form = forms.Form(posted(request))
+    choice = choice_in(request)
     if form.is_valid():
         with refusals_on(form):
-            if "approve" in request.POST:
-                return redirect("admin:removal", service.erase(user, one.id).id)
-            service.withdraw_erasure(user, one.id)
-            messages.success(request, "The erasure is called off.")
-            return redirect("admin:removals")
-    client, others = overseen_by(user, also=SECURITY).get(pk=one.client), service.mentioning(user, one)
+            if "withdraw" in request.POST:
+                service.withdraw_erasure(user, one.id)
+                messages.success(request, "The erasure is called off.")
+                return redirect("admin:removals")
+            if choice:
+                return redirect("admin:removal", service.erase(user, one.id, choice).id)
+    client = overseen_client(user, one.client, also=SECURITY)
     note_read(user, "erasure request", [client])
-    context = {"removal": one, "client": client, "others": others, "is_own": one.requested_by == user.get_username()}
+    is_own = one.requested_by == user.get_username()
+    listing = listing_of(service.plan_waiting_erasure(user, one.id), user, choice)
+    context = {"removal": one, "client": client, "listing": listing, "is_own": is_own}
     return page(request, "erasure", f"Erasure of client {client.id}", form=form, **context)
+
+
+def _certificate_of(one: Removal) -> dict[str, object]:
+    """It may be handed out, so it only counts what was touched in other clients' folders."""
+    values = {name: getattr(one, name) for name in (*Removal.CERTIFIED, "swept") if name not in ("touched", "spared")}
+    values["uploads_deleted"] = sum(touch["kind"] == "upload" for touch in one.touched or ())
+    values["left_as_they_are"] = len(one.spared)
+    return values
 
 
 def _related(fact: Fact, others: list[Fact]) -> list[tuple[Fact, bool]]:

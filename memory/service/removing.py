@@ -1,0 +1,143 @@
+"""Carries out what a purge or an erasure has recorded that it touches.
+
+The record holds ids and positions, and no words. The first time and every repeat, after a crash or on an older copy,
+work from it alone, so each changes the same passages and no others.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import Literal
+
+from django.apps import apps
+from django.db import transaction
+
+from memory.access import Refused
+from memory.facts.fact import Fact, Value
+from memory.models import Client, FactRow, Mined, Removal, Worded
+from memory.service import outcomes
+from memory.service.writing import write_alone
+from memory.store.draft import Draft
+from memory.store.eraser import Cut, Eraser, after_cuts
+from memory.store.folder import lock
+from memory.store.inspection import faults_in_journal
+from memory.store.rewriting import rewrite, texts_of
+from memory.traces import texts_in
+from memory.uploads import delete_upload
+
+
+class Touch(Value):
+    """One thing that a removal changes: a fact that goes whole, words in a place of a folder, a row or an upload."""
+
+    kind: Literal["fact", "words", "row", "upload"]
+    client: str = ""
+    id: str
+    cuts: tuple[Cut, ...] = ()
+
+
+def id_of_row(row: Worded) -> str:
+    return f"{row._meta.label_lower} {row.pk}"
+
+
+def touches_of(removal: Removal) -> list[Touch]:
+    return [Touch.model_validate(touch) for touch in removal.touched or ()]
+
+
+def carry_out(removal: Removal, actor: str) -> bool:
+    """Do whatever is left of a certified removal, and return whether any folder still had to change."""
+    touches = touches_of(removal)
+    has_changed = False
+    folders = {touch.client for touch in touches if touch.kind in ("fact", "words")}
+    for client in Client.objects.filter(pk__in=folders).order_by("pk"):
+        if _is_left_to_do(client, touches):
+            write_alone(client.id, actor, partial(strike, removal=removal))
+            has_changed = True
+    for touch in touches:
+        if touch.kind == "row":
+            _strike_row(touch, removal)
+        elif touch.kind == "upload":
+            delete_upload(touch.id)
+    if removal.kind == Removal.Kind.ERASURE and Client.objects.filter(pk=removal.client).exists():
+        with lock(removal.client):
+            delete_client(removal.client)
+        has_changed = True
+    return has_changed
+
+
+def strike(draft: Draft, removal: Removal) -> None:
+    """Make the removal's changes in one client's whole past."""
+    client = draft.client
+    require_sound_journal(client)
+    touches = touches_of(removal)
+    cuts = _cuts_in(client, touches)
+    states = states_of(client, _facts_in(client, touches))
+    # The draft must not load a fact before it is rewritten.
+    latest = {fact.id: fact for fact in states}
+    barred = {fact.id for fact in latest.values() if fact.status != "history"}
+    eraser = Eraser(lambda place, slot, text: after_cuts(cuts[place], slot, text), states, barred)
+    draft.resealed = rewrite(client, eraser)
+    draft.rebuild = True
+    client.rewritten = True
+    draft.log("removed words from earlier revisions", because=str(removal))
+    for fact in draft.find(id=eraser.gone):
+        outcomes.retire(draft, fact, "purged", "purged", str(removal))
+
+
+def require_sound_journal(client: Client) -> None:
+    """Refuse a journal that does not verify, since new digests would vouch for whatever was done to it."""
+    for fault in faults_in_journal(client):
+        raise Refused(f"Client {client.id} does not verify: {fault}.")
+
+
+@transaction.atomic
+def delete_client(client_id: str) -> None:
+    """Delete a client's rows, but keep the marks of their items so that none is mined again."""
+    marks = Mined.objects.filter(scope=client_id)
+    kept = [Mined(scope=Mined.ERASED, mark=one.mark, source=one.source) for one in marks]
+    Mined.objects.bulk_create(kept, ignore_conflicts=True)
+    marks.delete()
+    Client.objects.filter(pk=client_id).delete()
+
+
+def states_of(client: Client, fact_ids: Collection[str]) -> list[Fact]:
+    """Return every state of the facts, and of those that were merged into them."""
+    rows = FactRow.objects.filter(client=client).exclude(status="purged")
+    ids = set(fact_ids)
+    merged = rows.filter(status="merged").values_list("fact_id", flat=True)
+    # A card that was edited twice is two steps from the fact that it became.
+    while further := set(merged.filter(data__successor__in=list(ids))) - ids:
+        ids |= further
+    return [row.fact for row in rows.filter(fact_id__in=ids).order_by("pk")]
+
+
+def _is_left_to_do(client: Client, touches: Sequence[Touch]) -> bool:
+    if states_of(client, _facts_in(client, touches)):
+        return True
+    cuts = _cuts_in(client, touches)
+    for place, texts in texts_of(client).items() if cuts else ():
+        if any(after_cuts(cuts[place], slot, text) != text for slot, text in texts):
+            return True
+    return False
+
+
+def _facts_in(client: Client, touches: Sequence[Touch]) -> set[str]:
+    return {touch.id for touch in touches if touch.kind == "fact" and touch.client == client.id}
+
+
+def _cuts_in(client: Client, touches: Sequence[Touch]) -> dict[str, list[Cut]]:
+    cuts: dict[str, list[Cut]] = defaultdict(list)
+    for touch in touches:
+        if touch.client == client.id and touch.kind != "row" and touch.cuts:
+            cuts[touch.id] += touch.cuts
+    return cuts
+
+
+def _strike_row(touch: Touch, removal: Removal) -> None:
+    """After a restore another row can have the same key, so the row must still hold what it was listed for."""
+    label, _, key = touch.id.partition(" ")
+    row = apps.get_model(label)._default_manager.filter(pk=key).first()
+    if row is None:
+        return
+    ids = {removal.client, *(one.id for one in touches_of(removal) if one.kind == "fact")}
+    if any(text in ids or after_cuts(touch.cuts, "", text) != text for text in texts_in(row)):
+        row.strike()
