@@ -53,6 +53,7 @@ def addresses(bank, colin, otto, client):
     bank.put(
         "lists/list.csv", "id,schema,name,aliases,birth_date,countries,sanctions,dataset\n1,Person,Markus Frei,,,,P,L\n"
     )
+    erasure = service.request_erasure(colin.user, "C-1", names=[], reference="DSR-7")
     bank.monitor("screening")
     tick()
     proposal = publishing.submit("SKILL", "# Rules\n", base=1, author="carla", reason="Shorter", wants_approval=True)
@@ -61,7 +62,7 @@ def addresses(bank, colin, otto, client):
         "fact_id": fact.id,
         "card_id": bank.cards()[1].id,
         "brief_id": client.get("/briefs/C-1/")["Location"].split("/")[-2],
-        "removal_id": service.request_erasure(colin.user, "C-1", names=[], reference="DSR-7").id,
+        "removal_id": erasure.id,
         "cover_id": service.grant_cover(bank.advisor, otto, today + timedelta(5), today + timedelta(6)).pk,
         "number": 1,
         "object_id": Schedule.objects.first().pk,
