@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple, Protocol
 
+from memory.check.core_values import bears_out, gives_its_figures
 from memory.check.evaluation import Match
 from memory.facts.countries import country_code
 from memory.facts.fact import IN_FORCE, SILENCED, Fact
 from memory.facts.languages import language_called
-from memory.facts.text import fold, search_words
+from memory.facts.text import fold
 from policies.schema import Field, Schema
 
 COMPARED = (*IN_FORCE, *SILENCED)
@@ -63,7 +64,7 @@ def find_match(new: Fact, known: Sequence[Fact], schema: Schema, judge: Judge) -
     if new.key or field.ownership == "mirror":
         matches = [Match("same" if same_value(new, fact, field) else "different", fact) for fact in rivals]
     else:
-        matches = judge.compare(new, rivals) if rivals else []
+        matches = [_by_its_figures(new, match) for match in judge.compare(new, rivals)] if rivals else []
         if field.holds == "one":
             same = [match for match in matches if match.relation == "same"]
             matches = same + [Match("different", fact) for fact in rivals if fact.field == field.id]
@@ -75,6 +76,13 @@ def find_match(new: Fact, known: Sequence[Fact], schema: Schema, judge: Judge) -
         or (match.fact.status not in SILENCED and (field.ownership != "mirror" or match.fact.status == "current"))
     ]
     return min(decisive, key=_precedence, default=None)
+
+
+def _by_its_figures(new: Fact, match: Match) -> Match:
+    """A core row has no sentence to compare. Once it is the subject, its figures say whether it is the same."""
+    if match.fact.origin == "core-sync" and gives_its_figures(new, match.fact):
+        return Match("same", match.fact)
+    return match
 
 
 def rivals_of(new: Fact, known: Sequence[Fact], schema: Schema) -> list[Fact]:
@@ -97,21 +105,9 @@ def same_value(new: Fact, stored: Fact, field: Field) -> bool:
             return code in countries
     if field.compare_as == "language" and (language := language_called(new.text)):
         return language == language_called(stored.text)
-    if field.ownership == "mirror" and new.source.quote and stored.origin == "core-sync":
-        return _bears_out(new, stored)
+    if stored.origin == "core-sync" and new.origin != "core-sync" and not new.key:
+        return bears_out(new, stored, field)
     return (fold(new.text), *new.value[1:]) == (fold(stored.text), *stored.value[1:])
-
-
-def _bears_out(said: Fact, core: Fact) -> bool:
-    """Return whether a sentence gives the core system's value: its amount, or most of its words and no other number."""
-    if said.has_ended:
-        return False
-    if core.amount:
-        has_its_currency = said.amount and said.amount.currency in ("", core.amount.currency)
-        return bool(said.amount and has_its_currency and said.amount.value == core.amount.value)
-    spoken, held = set(search_words(said.text)), set(search_words(core.text))
-    has_another_number = any(word.isdigit() for word in spoken - held)
-    return len(spoken & held) > len(held) / 2 and not has_another_number
 
 
 def _may_share_a_slot(new: Fact, known: Fact, schema: Schema) -> bool:

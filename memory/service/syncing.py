@@ -5,8 +5,10 @@ from datetime import date
 
 from django.contrib.auth.models import User
 
-from memory.check.evaluation import evaluate, is_own_value
-from memory.check.matching import Judge, ReaderUnavailable, find_match
+from memory.check.core_values import gives_its_figures
+from memory.check.evaluation import Match, evaluate, is_own_value
+from memory.check.matching import Judge, ReaderUnavailable, find_match, rivals_of
+from memory.check.question import Question
 from memory.facts.fact import IN_FORCE, Fact
 from memory.facts.text import digest
 from memory.models import Removal
@@ -54,12 +56,12 @@ def sync(core: CoreRecord, *, judge: Judge) -> Tally:
         if draft.client.archived:  # then only the way back is synced
             for rows in core.exports.values():
                 stage = {name: facts for name, facts in rows.fields.items() if name == STAGE}
-                _mirror_export(draft, Rows(rows.exported_on, stage), judge, tally)
+                mirror_export(draft, Rows(rows.exported_on, stage), judge, tally)
             _follow_lifecycle(draft)
         for export, rows in () if draft.client.archived else core.exports.items():
             try:
                 if draft.client.fingerprints.get(export) != rows.fingerprint:
-                    _mirror_export(draft, rows, judge, tally)
+                    mirror_export(draft, rows, judge, tally)
                     _date_what_it_lacks(draft, export, rows)
             except ReaderUnavailable:
                 tally["waiting"] += 1
@@ -85,8 +87,8 @@ def _identify(draft: Draft, core: CoreRecord) -> None:
     client.advisor, client.core_advisor = named, named.get_username()
 
 
-def _mirror_export(draft: Draft, rows: Rows, judge: Judge, tally: Tally) -> None:
-    """Fields that need no screen come first, so that they are synced even if it cannot run."""
+def mirror_export(draft: Draft, rows: Rows, judge: Judge, tally: Tally) -> None:
+    """Copy one export's values. Fields that need no screen come first, so they are synced even if it cannot run."""
     fields = [draft.rules.schema.fields[name] for name in rows.fields]
     for mirror in sorted(fields, key=lambda mirror: not draft.rules.needs_no_screen(mirror)):
         facts, changes = rows.fields[mirror.id], len(draft.changes)
@@ -118,13 +120,27 @@ def _confront(draft: Draft, mirror: Field, judge: Judge) -> None:
     changed = [fact for fact in draft.facts.values() if fact.field == mirror.id and fact.status == "current"]
     asked = {question.new: question for question in draft.unsettled()}
     for said in draft.find(field=related, status=IN_FORCE):
-        if is_own_value(said, schema.fields[said.field]) or not (match := find_match(said, changed, schema, judge)):
+        if is_own_value(said, schema.fields[said.field]):
             continue
         if said.id in asked:
-            outcomes.reframe(draft, asked[said.id], nearest(draft, said, judge) if said.status == "held" else match)
-        elif match.relation == "different":
+            _ask_again(draft, asked[said.id], said, changed, judge)
+        elif (match := find_match(said, changed, schema, judge)) and match.relation == "different":
             evaluation = evaluate(said, client=draft.client.id, excluded=False, match=match, rules=draft.rules)
             outcomes.hold(draft, said, outcomes.question_on(said, match, evaluation))
+
+
+def _ask_again(draft: Draft, question: Question, said: Fact, changed: list[Fact], judge: Judge) -> None:
+    """Close a card if the export now has its figures. Only where figures cannot tell are the words compared."""
+    schema = draft.rules.schema
+    for core in rivals_of(said, changed, schema):
+        if gives_its_figures(said, core):
+            outcomes.reframe(draft, question, Match("same", core))
+            return
+    is_against_a_figure = any(core.id == question.stored and core.amount for core in changed)
+    if question.kind == "core" and said.amount and is_against_a_figure:
+        return
+    if match := find_match(said, changed, schema, judge):
+        outcomes.reframe(draft, question, nearest(draft, said, judge) if said.status == "held" else match)
 
 
 def _follow_lifecycle(draft: Draft) -> None:
