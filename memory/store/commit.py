@@ -34,12 +34,13 @@ def commit(draft: Draft) -> None:
     if versions and not draft.changes:
         draft.log(f"wrote anew: {', '.join(versions)}")
 
-    exports = {name for name, (day, _) in draft.synced.items() if client.synced.get(name) != str(day)}
-    is_synced = any(client.fingerprints.get(name) != fingerprint for name, (_, fingerprint) in draft.synced.items())
+    exports = set()  # whose pages may show other dates now
     for name, (day, fingerprint) in draft.synced.items():
+        if (client.synced.get(name), client.fingerprints.get(name)) != (str(day), fingerprint):
+            exports.add(name)
         client.synced[name], client.fingerprints[name] = str(day), fingerprint
     is_revision = bool(versions) or not draft.is_empty
-    if is_revision or exports or is_synced or is_outdated:
+    if is_revision or exports or is_outdated:
         client.revision += is_revision
         client.unpublished = True
         _store(draft, exports, [rows[name] for name in versions], versions if is_revision else None)

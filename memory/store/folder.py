@@ -1,5 +1,6 @@
 """Where a client's files stand, and what stands at the top of each."""
 
+from collections import defaultdict
 from pathlib import Path
 
 from django.conf import settings
@@ -32,10 +33,23 @@ def lock(client_id: str) -> FileLock:
 
 def page_text(client: Client, row: PageRow, schema: Schema) -> str:
     lines = [f"version: {row.version}"]
-    exports = {field.export for field in schema.fields.values() if field.page == row.name}
-    if synced := sorted(exports.intersection(client.synced)):
-        lines += ["last_sync:", *(f"  {export}: {client.synced[export]}" for export in synced)]
+    if synced := _last_syncs_on(row.name, client, schema):
+        lines += ["last_sync:", *(f"  {name}: {day}" for name, day in sorted(synced.items()))]
     return _front_matter(client, row.name, lines) + row.body
+
+
+def _last_syncs_on(page: str, client: Client, schema: Schema) -> dict[str, str]:
+    """Return for each export the date of the page's oldest value, and under `export/field` that of any newer one."""
+    days: dict[str, dict[str, str]] = defaultdict(dict)
+    for field in schema.fields.values():
+        if field.page == page and field.export in client.synced:
+            name = f"{field.export}/{field.id}"
+            days[field.export][name] = client.synced.get(name, client.synced[field.export])
+    listed = {}
+    for export, by_field in days.items():
+        listed[export] = min(by_field.values())
+        listed |= {name: day for name, day in by_field.items() if day != listed[export]}
+    return listed
 
 
 def log_head(client: Client) -> str:

@@ -1,6 +1,7 @@
 """A client's rows, made again from their folder. The caller holds the lock."""
 
 import re
+from collections import defaultdict
 from pathlib import Path
 
 from django.contrib.auth.models import User
@@ -16,6 +17,7 @@ from memory.store.replaying import BrokenJournal, Story, replay
 from policies.schema import Schema
 
 FROM_THE_JOURNAL = {"name", "core_advisor", "archived", "core_archived", "reviewed_on", "hold"}
+LAST_SYNC = re.compile(r"^  ([\w/-]+): (\d{4}-\d\d-\d\d)$", re.MULTILINE)
 PAGE_NAME = re.compile(r"(earlier/)?[a-z][a-z0-9-]*")
 
 
@@ -45,7 +47,7 @@ def rebuild_rows(folder: Path, story: Story, advisor: User, schema: Schema) -> C
         id=folder.name,
         advisor=advisor,
         revision=len(story.steps),
-        synced=_last_syncs(folder),
+        synced=_last_syncs(folder, schema),
         published_in=known.published_in if known else "",
         **story.steps[-1].payload.model_dump(include=FROM_THE_JOURNAL),
     )
@@ -89,11 +91,22 @@ def _entries(client: Client, story: Story) -> list[Entry]:
     return entries
 
 
-def _last_syncs(folder: Path) -> dict[str, str]:
+def _last_syncs(folder: Path, schema: Schema) -> dict[str, str]:
     """A sync that changes nothing makes no revision, so its date is only in the pages' front matter."""
-    heads = map(_head, folder.glob("*.md"))
-    dates = (pair for head in heads for pair in re.findall(r"^  ([\w-]+): (\d{4}-\d\d-\d\d)$", head, re.MULTILINE))
-    return dict(sorted(dates))
+    listed: dict[str, dict[str, str]] = {
+        page.stem: dict(LAST_SYNC.findall(_head(page))) for page in folder.glob("*.md")
+    }
+    days: dict[str, dict[str, str]] = defaultdict(dict)
+    for field in schema.fields.values():
+        on_its_page = listed.get(field.page, {})
+        if field.export in on_its_page:
+            name = f"{field.export}/{field.id}"
+            days[field.export][name] = on_its_page.get(name, on_its_page[field.export])
+    synced = {}
+    for export, by_field in days.items():
+        synced[export] = max(by_field.values())
+        synced |= {name: day for name, day in by_field.items() if day != synced[export]}
+    return synced
 
 
 def _head(page: Path) -> str:
