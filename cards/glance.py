@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from memory.access import active_clients_of
 from memory.briefs.composing import SHORTLIST
 from memory.derived import is_open
+from memory.documents import to_renew
 from memory.facts.fact import COPY_RECEIVED, Fact, Source
 from memory.models import Client, FactRow
 from memory.portfolio import BANDS, Band, bands_in
@@ -78,7 +79,15 @@ class Glance:
     def _documents(self) -> list[Dated]:
         policy = self._rules.doc_expiry
         copies = {(row.client_id, row.due): row.fact for row in self._flagged if COPY_RECEIVED in row.fact.caveats}
-        rows = self._current.filter(field=policy.field, due__lte=self._today + timedelta(policy.warn_days_before))
+        register = self._current.filter(field=policy.field)
+        soon = register.filter(due__lte=self._today + timedelta(policy.warn_days_before))
+        by_client: dict[str, list[FactRow]] = defaultdict(list)
+        for row in register.filter(client__in=soon.values("client")):
+            by_client[row.client_id].append(row)
+        rows = []
+        for theirs in by_client.values():
+            due = to_renew([row.fact for row in theirs], self._today, policy)
+            rows += [row for row in theirs if row.fact in due]
         return self._dated(rows, copies)
 
     def _dated(self, rows: Iterable[FactRow], items: dict[tuple[str, date | None], Fact]) -> list[Dated]:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from policies.document import PolicyError, Rules, Section
 from policies.schema import Schema
-from policies.types import AnyCase, Days, Patterns, phrase_with
+from policies.types import AnyCase, Days, Names, Patterns, phrase_with
 
 
 class ShelfLife(Rules):
@@ -38,6 +38,7 @@ class DocExpiryPolicy(Rules):
     warn_days_before: Days
     item: Annotated[str, phrase_with("document")] = "Obtain a renewed document: {document}"
     item_goes_in: Annotated[str, AnyCase] = "next-steps"
+    ended_states: Names = ("replaced", "superseded", "cancelled", "revoked", "withdrawn", "archived")
     copies: Copies
 
 

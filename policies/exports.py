@@ -6,7 +6,7 @@ from pydantic import Field
 
 from policies.document import PolicyError, Rules, Section
 from policies.schema import Schema
-from policies.types import AnyCase, Words
+from policies.types import AnyCase, Names, Words
 
 
 class System(Rules):
@@ -35,6 +35,9 @@ class ExportsPolicy(Rules):
     date_order: Annotated[Literal["day-first", "month-first", "not set"], AnyCase]
     decimal_mark: Annotated[Literal["point", "comma", "not set"], AnyCase]
     most_rows_lost_percent: Annotated[int, Field(ge=0, le=100)]
+    rows_that_may_leave_percent: Annotated[int, Field(ge=0, le=100)] = 5
+    steady_amounts: Names = ("managed-assets", "liabilities", "mandate-facts")
+    largest_jump_factor: Annotated[int, Field(ge=2)] = 50
     systems: dict[str, System]
     exports: dict[str, Export]
     headings: tuple[Heading, ...]

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from remy import briefing, views
+from remy import briefing, identifying, views
 from remy.admin_site import site
 from remy.oidc import views as oidc
 from remy.signing_in import SignIn
@@ -20,6 +20,7 @@ urlpatterns = [
     path("policies/<slug:name>/", views.policy, name="policy"),
     path("briefs/<str:client_id>/", briefing.new_brief, name="brief"),
     path("briefs/<str:client_id>/<slug:brief_id>/", briefing.brief, name="brief"),
+    path("identify/<str:client_id>/", identifying.identify, name="identify"),
     path("letters/<str:client_id>/", briefing.letter, name="letter"),
     path("", include("remy.api.urls")),
     path("", include("remy.originals.urls")),

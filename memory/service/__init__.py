@@ -16,6 +16,14 @@ from memory.service.recording import Tally, record, rests_on_words_of
 from memory.service.rehearsing import is_excluded, rehearse
 from memory.service.rereading import record_missed
 from memory.service.restoring import files_of, has_a_folder, restore
+from memory.service.reused_ids import (
+    confirm_person,
+    may_see,
+    person_in,
+    persons_on_file,
+    replace_person,
+    with_another_person,
+)
 from memory.service.signing import sign
 from memory.service.sweeping import UNFILED_CARDS
 from memory.service.syncing import CoreRecord, Rows, sync
@@ -46,6 +54,7 @@ __all__ = [
     "changes_in",
     "close",
     "confirm",
+    "confirm_person",
     "correct_fact",
     "edit_card",
     "end_cover",
@@ -63,7 +72,10 @@ __all__ = [
     "keep_open",
     "lift_hold",
     "markdown_of",
+    "may_see",
     "passages_in",
+    "person_in",
+    "persons_on_file",
     "place_hold",
     "plan_erasure",
     "plan_purge",
@@ -77,6 +89,7 @@ __all__ = [
     "redraw",
     "rehearse",
     "remember_fact",
+    "replace_person",
     "report",
     "request_erasure",
     "require_no_hold",
@@ -91,5 +104,6 @@ __all__ = [
     "undo",
     "verify",
     "versions_of",
+    "with_another_person",
     "withdraw_erasure",
 ]

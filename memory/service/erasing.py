@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from memory.access import SECURITY, NotFound, Refused, overseen_client
+from memory.check.persons import check_digits
 from memory.facts.fact import IN_FORCE, Fact
 from memory.facts.phrases import WORD
 from memory.models import Client, Entry, FactRow, Removal
@@ -107,6 +108,7 @@ def erase(user: User, removal_id: str, choice: Choice | None = None) -> Removal:
         removal.done_at = timezone.now()
         removal.revisions = client.revision
         removal.last_hash = Entry.objects.get(client=client, revision=client.revision).hash
+        removal.name_check = check_digits(client.name)
         removal.names = []
         removal.ticks = {}
         removal.save()

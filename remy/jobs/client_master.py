@@ -10,7 +10,9 @@ from memory.access import advisors
 from memory.models import Client
 from policies.rulebook import Rulebook
 from remy.sources.cells import text_of
-from remy.sources.status import SourceStatus
+from remy.sources.exports import IF_INTENDED
+from remy.sources.grid import loose_id
+from remy.sources.status import SourceStatus, counted, some_of
 from remy.sources.tables import Row
 
 CLIENT_ID = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,62}[A-Za-z0-9])?")  # it names a folder
@@ -30,12 +32,16 @@ def listed_clients(
     known: dict[str, Client],
     rules: Rulebook,
     status: SourceStatus,
+    *,
+    accept: bool,
 ) -> dict[str, service.CoreRecord]:
     """The clients that the client master gives to this advisor, or takes from them."""
     problems, unassigned, colleagues = status.problems, [], _advisors_by_name(rules)
     rows_of: dict[str, list[Row]] = defaultdict(list)
     for row in table:
         rows_of[text_of(row.cells["client_id"])].append(row)
+    missing = sorted(key for key, client in known.items() if key not in rows_of and not client.archived)
+    respelt = {} if accept else {loose_id(key): key for key in missing}
     records = {}
     for client_id, rows in rows_of.items():
         owners = [colleagues.get(text_of(row.cells["advisor"]).lower()) for row in rows]
@@ -48,6 +54,9 @@ def listed_clients(
         )
         if not CLIENT_ID.fullmatch(client_id):
             problems.append(f"{where}: a client id has letters and digits, with only . _ or - between them.")
+        elif client_id not in known and loose_id(client_id) in respelt:
+            earlier = respelt[loose_id(client_id)]
+            problems.append(f"{where}: {client_id} looks like {earlier} misspelt, so it opens no client. {IF_INTENDED}")
         elif any(row.cells != rows[0].cells for row in rows):
             problems.append(f"{file}, rows {rows[0].number} and {rows[-1].number}: they differ, for one client id.")
         elif not name:
@@ -57,12 +66,13 @@ def listed_clients(
         else:
             records[client_id] = service.CoreRecord(client_id, name[:300], owners[0])
     if unassigned:
+        first = "the first of them row" if unassigned[1:] else "row"
         # A bank may bring its advisors in one by one. But if no row is anybody's, the column is misread.
         (problems if len(unassigned) == len(table) else status.notes).append(
-            f"{file} has {len(unassigned)} rows, the first of them row {unassigned[0].number}, whose advisor is not "
+            f"{file} has {counted(len(unassigned), 'row')}, {first} {unassigned[0].number}, whose advisor is not "
             "an advisor in Remy. Add the user, or list their other name in core-exports.md."
         )
-    if missing := sorted(key for key, client in known.items() if key not in rows_of and not client.archived):
-        named = ", ".join(missing[:5]) + (f" and {len(missing) - 5} more" if missing[5:] else "")
+    if missing:
+        named = some_of(missing)
         problems.append(f"{file} no longer lists {named}, so it may be cut short. The last synced values stay.")
     return records

@@ -3,20 +3,32 @@
 from collections.abc import Collection
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import cast
 
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from memory.models import Client
+from memory.facts.text import digest
+from memory.models import Client, Removal
 from policies.rulebook import Rulebook
-from remy.jobs.doubts import never_had, pass_over_older, pass_over_vanished
+from remy.jobs.client_master import CLIENT_ID
+from remy.jobs.doubts import never_had, pass_over_older
 from remy.models import Connection, SyncedExport
-from remy.sources.exports import CLIENTS, IF_INTENDED, ExportFile, admit, find_exports, layout_of, read_export
+from remy.sources.exports import (
+    CLIENTS,
+    IF_INTENDED,
+    ExportFile,
+    admit,
+    admit_file,
+    find_exports,
+    layout_of,
+    read_export,
+)
 from remy.sources.feeds import NOTHING, Feed
 from remy.sources.live.interface import CoreSource, Query
 from remy.sources.live.kinds import CORE_KINDS
-from remy.sources.status import Outage, SourceStatus
+from remy.sources.status import Outage, SourceStatus, counted, some_of
 from remy.sources.tables import TableError
 
 
@@ -47,7 +59,9 @@ class Supply:
             for name, columns in link.source.exports().items():
                 if name in self.wanted:
                     claims = columns or self._columns(name, self._key(link, name))
-                    link.feeds[name] = Feed(f"{name} in {link.connection}", self.today, claims)
+                    link.feeds[name] = Feed(
+                        f"{name} in {link.connection}", self.today, claims, key=self._key(link, name)
+                    )
                     self.feeds[name].append(link.feeds[name])
                 elif name not in self.rules.exports.exports:
                     self.status.problems.append(f"{link.connection}: core-exports.md names no export “{name}”.")
@@ -75,13 +89,45 @@ class Supply:
                 self._ask(link, clients)
 
     def doubt_single_clients(self) -> None:
-        clients = self.known.values()
         for name, feed in (pair for link in self.links for pair in link.feeds.items() if pair[1].is_read):
             fields = [field.id for field in self.rules.schema.fields.values() if field.export == name]
             if not self.accept:
-                self.status.problems += pass_over_older(feed, clients, fields)
-            if self.is_spot_check:
-                self.status.problems += pass_over_vanished(feed, self.feeds[name], clients, fields)
+                self.status.problems += pass_over_older(feed, self.known, fields)
+
+    def is_listed(self, core_id: str) -> bool:
+        """Return whether the id is a client's: one in the client master, or one whom Remy knows or has erased."""
+        is_in_master = self.master is not None and core_id in self.master.places
+        return bool(core_id) and (is_in_master or core_id in self._ids_on_file)
+
+    @cached_property
+    def _ids_on_file(self) -> set[str]:
+        return {*Client.objects.values_list("pk", flat=True), *Removal.objects.values_list("client", flat=True)}
+
+    def strays_in(self, feed: Feed) -> list[str]:
+        """Return the ids in a feed that are no client's, unless someone has accepted them."""
+        accepted = set(self.last[feed.key].strays) if feed.key in self.last else set()
+        return [key for key in self._unmatched(feed) if not self.accept and _mark(key) not in accepted]
+
+    def report_unmatched(self, feed: Feed) -> None:
+        """Count and name the rows that belong to no client. They are a problem until someone accepts them."""
+        unmatched = self._unmatched(feed)
+        if self.accept:
+            SyncedExport.objects.filter(name=feed.key).update(strays=[_mark(key) for key in unmatched])
+        if not unmatched:
+            return
+        strays = self.strays_in(feed)
+        rows = counted(sum(len(feed.places[key]) for key in strays or unmatched), "row")
+        named = some_of(_name_stray(feed, key) for key in strays or unmatched)
+        finding = f"{feed.name} has {rows} whose id is not in the client master: {named}."
+        if strays:
+            self.status.problems.append(f"{finding} {IF_INTENDED}")
+        else:
+            self.status.notes.append(finding)
+
+    def _unmatched(self, feed: Feed) -> list[str]:
+        if not self.master or not self.master.is_read or feed is self.master:
+            return []
+        return [key for key in feed.places if not self.is_listed(key)]
 
     def _read_file(self, name: str, file: ExportFile | None) -> None:
         rivals, columns = self.feeds[name], self._columns(name, name)
@@ -92,14 +138,39 @@ class Supply:
             if not file:
                 raise TableError(f"The export “{name}” is missing.")
             is_master = name == CLIENTS and not self.master
-            table = read_export(name, file, self.rules, is_master=is_master, accept=self.accept)
+            table = read_export(name, file, self.rules, is_master=is_master)
+            feed = Feed(file.path.name, file.day, table.columns, table, is_file=True, key=name)
+            lost = self._claim_columns(feed)
+            admit_file(name, file, feed, self.rules, accept=self.accept)
         except TableError as error:
             if set(columns) - {column for rival in rivals for column in rival.claims} - {"currency"}:
                 self._report(str(error), name)
                 rivals.append(Feed(name, self.today, columns))
         else:
-            rivals.append(Feed(file.path.name, file.day, table.columns, table, is_file=True))
-            self.status.notes.append(f"Used {file.path.name} of {file.day}.")
+            self._report_lost(feed, lost - {column for rival in rivals for column in rival.claims})
+            rivals.append(feed)
+            self._note_use(feed, name)
+
+    def _note_use(self, feed: Feed, name: str) -> None:
+        self.status.notes.append(f"Used {feed.name} of {feed.day}.")
+        if unused := feed.table.unused:
+            named = some_of(f"“{header}”" for header in unused)
+            self.status.notes.append(f"{feed.name} has {counted(len(unused), 'column')} that Remy ignores: {named}.")
+        if feed.table.open_columns and name in self.last and self.last[name].terminated:
+            row = feed.table.rows[-1].number
+            self.status.notes.append(f"{feed.name} no longer ends with a line break. Row {row} was taken as whole.")
+
+    def _claim_columns(self, feed: Feed) -> set[str]:
+        """Let a feed claim the columns of its last good copy too, and return those that it has lost."""
+        before = set(self.last[feed.key].columns) if feed.key in self.last and not self.accept else set()
+        before.discard("currency")  # The cells may name it now. An amount that has lost it is doubted by itself.
+        feed.claims = sorted({*before, *feed.table.columns})
+        return before - set(feed.table.columns)
+
+    def _report_lost(self, feed: Feed, columns: set[str]) -> None:
+        if columns:
+            lost = ", ".join(sorted(columns))
+            self.status.problems.append(f"{feed.name} no longer has {lost}, so the last values stay. {IF_INTENDED}")
 
     def _ask(self, link: Link, clients: Collection[str] | None) -> None:
         query = Query(link.feeds.keys(), self.rules, clients)
@@ -131,12 +202,10 @@ class Supply:
 
     def _admit(self, link: Link, name: str, feed: Feed) -> None:
         key = self._key(link, name)
-        before = self.last[key].columns if key in self.last and not self.accept else ()
-        feed.claims = sorted({*before, *feed.table.columns})
-        if lost := ", ".join(sorted(set(before) - set(feed.table.columns))):
-            if "advisor" in feed.claims and "advisor" not in feed.table.columns:
-                raise TableError(f"{feed.name} no longer has {lost}. {IF_INTENDED}")
-            self.status.problems.append(f"{feed.name} no longer has {lost}, so the last values stay. {IF_INTENDED}")
+        lost = self._claim_columns(feed)
+        if "advisor" in lost:
+            raise TableError(f"{feed.name} no longer has {', '.join(sorted(lost))}. {IF_INTENDED}")
+        self._report_lost(feed, lost)
         if not self.is_spot_check:
             # Where each client is asked about in turn, the clients are counted, so that one's error is no loss.
             rows = len(feed.places.keys() | feed.passed_over) if link.source.is_per_client else len(feed.table.rows)
@@ -153,3 +222,16 @@ class Supply:
     def _report(self, outage: str, *keys: str) -> None:
         day = min((self.last[key].day for key in keys if key in self.last), default=None)
         self.status.problems.append(outage + (f" Its values are those of the sync of {day}." if day else ""))
+
+
+def _mark(written_id: str) -> str:
+    """Return a digest of an id that is no client's. A cell in the wrong column could hold anything."""
+    return digest(written_id)[:12]
+
+
+def _name_stray(feed: Feed, written_id: str) -> str:
+    is_an_id = CLIENT_ID.fullmatch(written_id)
+    if not feed.is_file:
+        return written_id if is_an_id else "one without an id"
+    row = f"row {feed.table.rows[feed.places[written_id][0]].number}"
+    return f"{written_id} ({row})" if is_an_id else row

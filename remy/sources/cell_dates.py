@@ -3,10 +3,13 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import UTC, date, datetime, time
 from typing import Literal
 
+from django.utils import timezone
+
 from memory.facts.date_words import MONTH, MONTHS, WEEKDAY
+from policies.schema import Column
 from remy.sources.conventions import Convention, Refusal, plain
 from remy.sources.grid import Cell
 
@@ -30,6 +33,34 @@ FORMS = {
 }
 NO_DATE = re.compile(r"0[0./-]{7,9}")  # how SAP and MySQL leave a date empty
 CENTURY_MARGIN = 10  # years
+UTC_TIME = re.compile(
+    r"(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)(?::\d\d(?:[.,]\d+)?)? ?(?:z|utc|gmt|[+-]00(?::?00)?)$"
+)
+# What .NET, SQL Server and spreadsheets write where there is no date.
+PLACEHOLDERS = {date.min, date(1753, 1, 1), date(1899, 12, 30), date(1899, 12, 31), date(1900, 1, 1), date(1901, 1, 1)}
+UNIX_EPOCH = date(1970, 1, 1)
+EARLIEST_YEAR = 1700  # A firm's date of birth is that of its founding.
+EARLIEST_DEADLINE = 1970
+BIRTH_DATE = "date_of_birth"
+
+
+def day_of(moment: datetime) -> date:
+    """Return the bank's day at that moment. A system that has only days writes them as midnight in its own zone."""
+    if moment.tzinfo is None or moment.time() == time.min:
+        return moment.date()
+    return timezone.localdate(moment)
+
+
+def is_placeholder(day: date, column: Column) -> bool:
+    """Return whether the date stands for no date at all."""
+    return day in PLACEHOLDERS or (day == UNIX_EPOCH and column.role == "due")
+
+
+def is_plausible(day: date, column: Column) -> bool:
+    """Return whether the column can hold that day."""
+    if column.name == BIRTH_DATE and day > timezone.localdate():
+        return False
+    return day.year >= (EARLIEST_DEADLINE if column.role == "due" else EARLIEST_YEAR)
 
 
 def read_dates(
@@ -63,6 +94,14 @@ def _readings(cell: Cell, match: re.Match[str] | None, likely_years: range) -> d
     swapped = (day, month) if match.re is FORMS[SWAPPABLE] else (month, day)
     readings = {}
     for way, month_and_day in zip(ORDER.ways, ((month, day), swapped), strict=True):
-        with suppress(ValueError):
-            readings[way] = date(year, *month_and_day)
+        with suppress(ValueError, OverflowError):
+            readings[way] = _in_the_banks_zone(date(year, *month_and_day), text)
     return readings or Refusal.of(cell, "is not a day in the calendar; correct it in the export")
+
+
+def _in_the_banks_zone(day: date, text: str) -> date:
+    """Undo a conversion to UTC, which turns midnight in Zurich into the evening before."""
+    found = UTC_TIME.search(text)
+    if not found or day.year == date.max.year:
+        return day
+    return day_of(datetime.combine(day, time(int(found["hour"]), int(found["minute"])), UTC))

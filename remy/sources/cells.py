@@ -13,7 +13,7 @@ from remy.sources.cell_dates import read_dates
 from remy.sources.conventions import LONGEST, Convention, Refusal, plain
 from remy.sources.grid import Cell, key_of
 
-__all__ = ["Cell", "Refusal", "read_amounts", "read_dates", "read_percents", "read_texts", "text_of"]
+__all__ = ["Cell", "Refusal", "currency_code", "read_amounts", "read_dates", "read_percents", "read_texts", "text_of"]
 
 Mark = Literal["", "point", "comma"]
 
@@ -43,7 +43,7 @@ def text_of(cell: Cell) -> str:
 
 
 def read_texts(cells: Sequence[Cell], *, choices: Sequence[str] = ()) -> list[str | Refusal]:
-    """A choice is known by its letters alone. A value that is none of them is the core system's to give."""
+    """Read a column of text. A choice is known by its letters alone, and a value that is none of them is refused."""
     known = {key_of(choice): choice for choice in choices}
 
     def read(text: str) -> str | Refusal:
@@ -51,7 +51,13 @@ def read_texts(cells: Sequence[Cell], *, choices: Sequence[str] = ()) -> list[st
             return Refusal.of(text, "is a spreadsheet's error; correct its formula")
         if not plain(text) and text.lower() != "none":  # which is an answer, as to "constraints"
             return ""
-        return known.get(key_of(text), text.lower()) if choices else text
+        if not choices:
+            return text
+        if key_of(text) in known:
+            return known[key_of(text)]
+        if not plain(text):
+            return ""
+        return Refusal.of(text, f"is none of {', '.join(choices)}; correct it, or add it to the Enums of the schema")
 
     return [read(text_of(cell)) for cell in cells]
 
@@ -61,7 +67,36 @@ def read_amounts(
 ) -> list[Amount | Refusal | None]:
     """`currencies` is the currency column of the same rows. Where neither names one, an amount has none."""
     readings = [_amount(cell, currency) for cell, currency in zip(cells, currencies, strict=True)]
+    if not any(map(_shows_three_decimals, cells, readings)):
+        readings = list(map(_without_three_decimals, cells, readings))
     return MARK.settle(cells, readings, chosen=decimal)
+
+
+def _shows_three_decimals(cell: Cell, reading: dict[str, Amount] | Refusal | None) -> bool:
+    """Return whether the cell can only be read with three decimals, as `4200000.000` can."""
+    if not isinstance(reading, dict) or len(reading) > 1:
+        return False
+    mark = "." if "point" in reading else ","
+    return bool(re.search(rf"[{mark}]\d{{3}}", plain(cell)))
+
+
+def _without_three_decimals(
+    cell: Cell, reading: dict[str, Amount] | Refusal | None
+) -> dict[str, Amount] | Refusal | None:
+    """Read `CHF 812,500`, which is how Remy writes money, and a round `800.000` as thousands."""
+    from babel.numbers import get_currency_precision
+
+    if not isinstance(reading, dict) or len(set(reading.values())) < 2:
+        return reading
+    match = AMOUNT.fullmatch(plain(cell))
+    if not match or match["scale"] or get_currency_precision(reading["point"].currency) > 2:
+        return reading
+    if match["before"] and "," in match["figure"]:
+        return {"point": reading["point"]}
+    if match["figure"].endswith("000"):
+        way = "point" if "," in match["figure"] else "comma"
+        return {way: reading[way]}
+    return reading
 
 
 def read_percents(cells: Sequence[Cell], *, decimal: Mark = "") -> list[Decimal | Refusal | None]:
@@ -77,7 +112,7 @@ def _amount(cell: Cell, column: str) -> dict[str, Amount] | Refusal | None:
         return Refusal.of(cell, "is not an amount; write it in full, like 1200000.50")
     before, scale, after = match.group("before", "scale", "after") if match else (None, None, None)
     named = [name for name in (before, after, plain(column).removesuffix(".")) if name]
-    codes = {_code(name) for name in named if name != "$"}
+    codes = {currency_code(name) for name in named if name != "$"}
     if "$" in named and not codes & DOLLARS:
         codes.add("USD")
     if "" in codes:
@@ -88,7 +123,8 @@ def _amount(cell: Cell, column: str) -> dict[str, Amount] | Refusal | None:
     return {way: Amount(currency, number * factor) for way, number in numbers.items()}
 
 
-def _code(name: str) -> str:
+def currency_code(name: str) -> str:
+    """Return the ISO code of a currency that is named in lower case, or nothing if it is unknown."""
     from babel.numbers import is_currency
 
     return CURRENCIES.get(spaced(name)) or (name.upper() if is_currency(name.upper()) else "")

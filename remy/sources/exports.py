@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from pathlib import Path
 
@@ -14,6 +14,8 @@ from django.utils import timezone
 from policies.document import as_name
 from policies.rulebook import Rulebook
 from remy.models import SyncedExport
+from remy.sources.endings import ends_in_mid_cell
+from remy.sources.feeds import Feed
 from remy.sources.formats.dates import find_date
 from remy.sources.inbox import LITTER
 from remy.sources.tables import SUFFIXES, Row, Table, TableError, read_table
@@ -63,13 +65,19 @@ def layout_of(name: str, rules: Rulebook) -> tuple[dict[str, Sequence[str]], lis
     return spellings | {one.column: one.also_headed for one in rules.exports.headings if one.export == name}, required
 
 
-def read_export(name: str, file: ExportFile, rules: Rulebook, *, is_master: bool, accept: bool) -> Table:
-    """Raises TableError for an export that must not be synced."""
+def read_export(name: str, file: ExportFile, rules: Rulebook, *, is_master: bool) -> Table:
+    """Read an export's file. Raises TableError if it is no whole table."""
     spellings, required = layout_of(name, rules)
     table = read_table(file.path, columns=spellings, required=[*required, *(MASTER if is_master else ())])
     if all(AS_FLOAT.fullmatch(str(row.cells["client_id"])) for row in table.rows):
         rows = [Row(row.number, row.cells | {"client_id": str(row.cells["client_id"])[:-2]}) for row in table.rows]
-        table = Table(table.columns, rows, table.terminated)
+        table = replace(table, rows=rows)
+    return table
+
+
+def admit_file(name: str, file: ExportFile, feed: Feed, rules: Rulebook, *, accept: bool) -> None:
+    """Make the file the last good copy of its export, or raise TableError."""
+    table = feed.table
     this = SyncedExport(
         name=name,
         day=file.day,
@@ -77,10 +85,17 @@ def read_export(name: str, file: ExportFile, rules: Rulebook, *, is_master: bool
         rows=len(table.rows),
         size=file.path.stat().st_size,
         terminated=table.terminated,
-        columns=list(table.columns),
+        columns=list(feed.claims),
     )
-    admit(this, file.path.name, rules, accept=accept)
-    return table
+    last = SyncedExport.objects.filter(name=name).first()
+    is_admitted = last and (last.modified, last.size) == (this.modified, this.size)
+    was_terminated = bool(last and last.terminated)
+    if not (accept or is_admitted) and ends_in_mid_cell(table, name, rules, was_terminated=was_terminated):
+        raise TableError(
+            f"{feed.name}: it ends in mid-line, and the last cell of row {table.rows[-1].number} looks cut short. "
+            "If the file is whole, end it with a line break, or refresh once with --accept-exports."
+        )
+    admit(this, feed.name, rules, accept=accept)
 
 
 def admit(this: SyncedExport, label: str, rules: Rulebook, *, accept: bool) -> None:
@@ -88,6 +103,8 @@ def admit(this: SyncedExport, label: str, rules: Rulebook, *, accept: bool) -> N
     last = SyncedExport.objects.filter(name=this.name).first()
     if last and not accept and (doubt := _doubt(this, last, rules.exports.most_rows_lost_percent)):
         raise TableError(f"{label}: {doubt}. {IF_INTENDED}")
+    if last:
+        this.strays = last.strays
     if not last or model_to_dict(last) != model_to_dict(this):
         this.save()
 
@@ -98,6 +115,4 @@ def _doubt(this: SyncedExport, last: SyncedExport, most_lost_percent: int) -> st
         return f"it is older than the export of {last.day} that was synced before"
     if (last.rows and not this.rows) or (lost >= FEW_ROWS and lost * 100 > last.rows * most_lost_percent):
         return f"it has {this.rows} rows where the last had {last.rows}, so it may be cut short"
-    if last.terminated and not this.terminated and this.size < last.size - 2:
-        return "it is smaller than the last and ends in mid-line, so it may be cut short"
     return ""

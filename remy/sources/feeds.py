@@ -1,12 +1,13 @@
 """What one file or connection has for one export."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
 from memory.facts.fact import Source
 from policies.schema import Column
 from remy.sources.cells import text_of
+from remy.sources.grid import loose_id
 from remy.sources.tables import Row, Table
 
 NOTHING = Table((), [], terminated=True)
@@ -23,6 +24,7 @@ class Feed:
     claims: Collection[str]  # the columns that are its to bring, even while it cannot
     table: Table = NOTHING
     is_file: bool = False
+    key: str = ""  # names its last good copy
     passed_over: set[str] = field(default_factory=set)
     silent_on: Mapping[str, Collection[str]] = field(default_factory=dict)
     as_of: Mapping[str, date] = field(default_factory=dict)
@@ -54,16 +56,14 @@ class Feed:
         row = self.table.rows[place]
         return f"{self.name}, " + (f"row {row.number}" if self.is_file else f"client {text_of(row.cells['client_id'])}")
 
-    def pass_over_misspelt(self, clients: Collection[str]) -> list[str]:
-        """An id in another case, or without the zeros that a spreadsheet takes off, would send values to history."""
-        misspelt = {
-            client: self.places[written][0]
-            for client in clients
-            if client not in self.places
-            for written in self.table.loose_ids.get(client.lower().lstrip("0"), ())
-            if written not in clients
-        }
-        self.passed_over |= misspelt.keys()
-        return [
-            f"{self.where(at)}, client_id: write it as in the client master, {one}." for one, at in misspelt.items()
-        ]
+    def pass_over_misspelt(self, clients: Collection[str], is_listed: Callable[[str], bool]) -> list[str]:
+        """Pass over the clients who have a row under another spelling of their id that is nobody else's."""
+        problems = []
+        for client in clients:
+            for written in self.table.loose_ids.get(loose_id(client), ()):
+                if written != client and not is_listed(written):
+                    self.passed_over.add(client)
+                    where = self.where(self.places[written][0])
+                    advice = f"write it as in the client master, {client}. The row has “{written}”."
+                    problems.append(f"{where}, client_id: {advice}")
+        return problems

@@ -23,6 +23,11 @@ def key_of(cell: Cell) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", str(cell)[:200]).casefold()))
 
 
+def loose_id(client_id: str) -> str:
+    """Return an id as it looks without case, punctuation and the zeros that a spreadsheet takes off."""
+    return key_of(client_id).lstrip("0")
+
+
 def trimmed(text: str) -> str:
     """Without padding, control characters or split accents, which nobody sees and which would count as a change."""
     return text.strip() if text.isascii() and text.isprintable() else one_line(text)

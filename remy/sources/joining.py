@@ -2,17 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from datetime import date
 from typing import NamedTuple
 
 from memory.facts.fact import Source
 from memory.facts.text import fold
-from memory.facts.values import Amount
 from policies.schema import Column
-from remy.sources.cells import Refusal
+from remy.sources.columns import Typed
 from remy.sources.feeds import Feed
-
-Typed = str | date | Amount | Refusal | None
 
 
 class Entry(NamedTuple):

@@ -1,84 +1,73 @@
 """Turns the rows of an export into facts for the Mirror fields. Nothing is inferred."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from datetime import date
-from decimal import Decimal
-from typing import Any, cast
 
 from memory.facts.fact import TEXT_LIMIT, Fact
 from memory.facts.text import digest, fold, shorten
 from memory.facts.values import Amount, When
 from memory.service import Rows
-from policies.exports import ExportsPolicy
 from policies.rulebook import Rulebook
 from policies.schema import Column, Field
-from remy.sources.cells import Refusal, read_amounts, read_dates, read_percents, read_texts, text_of
+from remy.sources.cells import Refusal
+from remy.sources.columns import Placeholder, Typed, columns_of, fields_of, values_in
 from remy.sources.feeds import Feed
-from remy.sources.joining import Entry, Typed, join, share_out
-from remy.sources.tables import Table
+from remy.sources.joining import Entry, join, share_out
 
 
-def mirror_rows(
-    export: str, feeds: Sequence[Feed], clients: Collection[str], rules: Rulebook
-) -> tuple[dict[str, Rows], list[str]]:
-    """Each client's values, and what was refused. A field that cannot be had in full keeps its last value."""
+@dataclass
+class Mirrored:
+    """What one export says of some clients, and what it was not taken to say."""
 
-    def typed(feed: Feed, column: Column) -> Sequence[Typed]:
-        key = column, rules.exports.date_order, rules.exports.decimal_mark
-        return feed.table.typed(key, lambda: _read_column(column, feed.table, rules.exports))
+    rows: dict[str, Rows] = field(default_factory=dict)
+    refusals: list[str] = field(default_factory=list)
+    # By client and field, the places of the dates that were read as empty cells.
+    placeholders: dict[tuple[str, str], list[str]] = field(default_factory=lambda: defaultdict(list))
 
-    problems = [problem for feed in feeds for problem in feed.pass_over_misspelt(clients)]
+
+def mirror_rows(export: str, feeds: Sequence[Feed], clients: Collection[str], rules: Rulebook) -> Mirrored:
+    """Return each client's values. A field that cannot be had in full is left out, and so keeps its last value."""
+    mirrored = Mirrored()
     system = rules.exports.system_of(export).system
-    fields = [(field, _columns_of(field)) for field in rules.schema.fields.values() if field.export == export]
-    found = {}
+    fields = [(mirror, columns_of(mirror, rules)) for mirror in fields_of(export, rules)]
     for client in clients:
-        values, days = {}, set()
-        for field, columns in fields:
-            shares = share_out(columns, field.key, feeds, client)
+        values = {}
+        days: set[date] = set()
+        for mirror, columns in fields:
+            shares = share_out(columns, mirror.key, feeds, client)
             if not shares or not all(feed.has(client, share) for feed, share in shares.items()):
                 continue
             days |= {feed.day_of(client) for feed in shares}
-            entries, refusals = [], []
-            for feed, share in shares.items():
-                rows = {at: {column: typed(feed, column)[at] for column in share} for at in feed.places.get(client, ())}
-                refusals += [
-                    f"{feed.where(at)}, {column.name}: {value.cause.removesuffix('.')}."
-                    for at, row in rows.items()
-                    for column, value in row.items()
-                    if isinstance(value, Refusal)
-                ]
-                entries.append([Entry(row, (feed.source_of(client),), feed.is_filler(at)) for at, row in rows.items()])
-                if field.type != "table" and len({tuple(row.values()) for row in rows.values()}) > 1:
-                    refusals.append(f"{feed.name}: the rows of {client} differ in {field.column}.")
-            problems += refusals
-            if not refusals:
-                values[field.id] = _facts(field, join(entries, columns, field.key), system)
+            refused_before = len(mirrored.refusals)
+            entries = [_entries(feed, share, client, mirror, rules, mirrored) for feed, share in shares.items()]
+            if len(mirrored.refusals) == refused_before:
+                values[mirror.id] = _facts(mirror, join(entries, columns, mirror.key), system)
         if days:
-            found[client] = Rows(min(days), values)
-    return found, problems
+            mirrored.rows[client] = Rows(min(days), values)
+    return mirrored
 
 
-def _columns_of(field: Field) -> tuple[Column, ...]:
-    if field.type == "table":
-        return field.columns
-    return (Column(name=field.column, type=field.type, choices=field.choices, role="text"),)
-
-
-def _read_column(column: Column, table: Table, policy: ExportsPolicy) -> Sequence[Typed]:
-    cells = [row.cells[column.name] for row in table.rows]
-    order, mark = (cast(Any, "" if way == "not set" else way) for way in (policy.date_order, policy.decimal_mark))
-    match column.type:
-        case "date":
-            return read_dates(cells, order=order)
-        case "amount":
-            currencies = [text_of(row.cells.get("currency", "")) for row in table.rows]
-            return read_amounts(cells, currencies=currencies, decimal=mark)
-        case "percent":
-            percents = read_percents(cells, decimal=mark)
-            return [f"{text_of(value)}%" if isinstance(value, Decimal) else value for value in percents]
-        case _:
-            return read_texts(cells, choices=column.choices)
+def _entries(
+    feed: Feed, columns: list[Column], client: str, mirror: Field, rules: Rulebook, mirrored: Mirrored
+) -> list[Entry]:
+    """Return a client's rows in one feed, and note each cell that gives no value."""
+    entries = []
+    for place in feed.places.get(client, ()):
+        row: dict[Column, Typed] = {}
+        for column in columns:
+            value = values_in(feed.table, column, rules.exports)[place]
+            if isinstance(value, Refusal):
+                mirrored.refusals.append(f"{feed.where(place)}, {column.name}: {value.cause.removesuffix('.')}.")
+            elif isinstance(value, Placeholder):
+                mirrored.placeholders[client, mirror.id].append(f"{feed.where(place)}, {column.name}")
+                value = None
+            row[column] = value
+        entries.append(Entry(row, (feed.source_of(client),), feed.is_filler(place)))
+    if mirror.type != "table" and len({tuple(entry.values.values()) for entry in entries}) > 1:
+        mirrored.refusals.append(f"{feed.name}: the rows of {client} differ in {mirror.column}.")
+    return entries
 
 
 def _facts(field: Field, entries: list[Entry], system: str) -> list[Fact]:

@@ -1,9 +1,23 @@
 """How a source fared in a run."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 MOST_NAMED = 20
+MOST_LISTED = 5  # in one sentence
+
+
+def counted(number: int, noun: str) -> str:
+    """Return "1 row" or "3 rows"."""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def some_of(names: Iterable[str], separator: str = ", ") -> str:
+    """List the first few, and count the rest."""
+    listed = list(names)
+    shown = separator.join(listed[:MOST_LISTED])
+    return f"{shown} and {len(listed) - MOST_LISTED:,} more" if len(listed) > MOST_LISTED else shown
 
 
 class Outage(Exception):
@@ -18,6 +32,7 @@ class SourceStatus:
     read: int = 0
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    stopped: list[str] = field(default_factory=list)  # the ids that wait for someone to say whose they are
 
     @property
     def status(self) -> str:
@@ -39,4 +54,5 @@ class SourceStatus:
             "problems": problems,
             "supplied": self.supplied,
             "read": self.read,
+            "stopped": self.stopped,
         }

@@ -11,16 +11,18 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
+from memory.facts.text import shorten
 from remy.sources import delimited, workbook
-from remy.sources.cells import text_of
+from remy.sources.cells import currency_code, text_of
 from remy.sources.formats.text import decode
-from remy.sources.grid import MAX_BYTES, Cell, Line, TableError, key_of
+from remy.sources.grid import MAX_BYTES, Cell, Line, TableError, key_of, loose_id
 
 __all__ = ["SUFFIXES", "Cell", "Row", "Table", "TableError", "read_table"]
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 HEADER_WITHIN = 100  # rows
 TOTAL = re.compile(r"(?:grand|gesamt)?(?:totale?|sum(?:me)?|somme)(?:generale?)?")
+WITH_A_UNIT = re.compile(r"(?P<name>.+?)(?: in)?[ _(\[]+(?P<unit>[A-Za-z]{3}|[€£$])[)\]]?")
 FIRST_READING = Lock()  # it takes seconds for a whole bank, so other requests wait for its result
 
 
@@ -34,7 +36,10 @@ class Row:
 class Table:
     columns: tuple[str, ...]
     rows: list[Row]
-    terminated: bool  # Text that ends without a line break may have been cut inside its last cell.
+    terminated: bool  # Text that ends without a line break may have been cut inside its last row.
+    open_columns: tuple[str, ...] = ()  # those of the last row that such a cut would have shortened or emptied
+    unused: tuple[str, ...] = ()  # the headers that name none of Remy's columns
+    currencies: Mapping[str, str] = field(default_factory=dict)  # by column, where its header names one
     _typed: dict[object, Sequence[Any]] = field(default_factory=dict, compare=False)
 
     def typed(self, key: object, read: Callable[[], Sequence[Any]]) -> Sequence[Any]:
@@ -54,10 +59,10 @@ class Table:
 
     @cached_property
     def loose_ids(self) -> dict[str, list[str]]:
-        """The client ids, by how they look in lower case and without leading zeros."""
+        """The client ids, by their loose spelling."""
         loose = defaultdict(list)
         for client in self.places:
-            loose[client.lower().lstrip("0")].append(client)
+            loose[loose_id(client)].append(client)
         return dict(loose)
 
 
@@ -66,7 +71,7 @@ class Header:
     """A row that may be the header, with Remy's name for each of its cells and the rows below it."""
 
     number: int
-    keys: list[str]
+    cells: list[Cell]
     names: list[str | None]
     below: Iterator[Line]
 
@@ -112,7 +117,46 @@ def _parse(data: bytes, is_workbook: bool, spellings: tuple[tuple[str, str], ...
         headers = sorted(found, key=lambda header: (len(header.known), len(header.names)), reverse=True)
     header = _first_complete(headers, required)
     terminated = is_workbook or text.rstrip(" ").endswith(("\n", "\r"))
-    return Table(tuple(name for name in header.names if name), _rows(header, terminated=terminated), terminated)
+    rows, open_from = _rows(header, terminated=terminated)
+    if terminated:
+        open_from = len(header.names)
+    elif text.rstrip().endswith('"'):  # A closing quote shows that its cell is whole.
+        open_from += 1
+    unused, currencies = [], {}
+    for name, cell in zip(header.names, header.cells, strict=True):
+        if not name and cell != "":
+            unused.append(shorten(text_of(cell), 40))
+        elif name and key_of(cell) not in names:
+            currencies[name] = _split_currency(cell)[1]
+    return Table(
+        columns=tuple(filter(None, header.names)),
+        rows=rows,
+        terminated=terminated,
+        open_columns=tuple(filter(None, header.names[open_from:])),
+        unused=tuple(unused),
+        currencies=currencies,
+    )
+
+
+def _split_currency(heading: Cell) -> tuple[str, str]:
+    """Split a header such as "Managed assets (CHF)" into its key and its currency. Both are empty without one."""
+    found = WITH_A_UNIT.fullmatch(text_of(heading)[:200])
+    if found and (code := currency_code(found["unit"].lower())):
+        return key_of(found["name"]), code
+    return "", ""
+
+
+def _names_of(cells: list[Cell], names: dict[str, str]) -> list[str | None]:
+    """Return Remy's name for each header. One with a currency counts only if no other header names its column."""
+    found = [names.get(key_of(cell)) if key_of(cell) else None for cell in cells]
+    if not any(found):
+        return found
+    exact = set(found)
+    for place, cell in enumerate(cells):
+        key, currency = _split_currency(cell)
+        if not found[place] and currency and names.get(key) not in exact:
+            found[place] = names.get(key)
+    return found
 
 
 def _header(lines: Iterator[Line], names: dict[str, str], required: set[str]) -> Header:
@@ -120,8 +164,8 @@ def _header(lines: Iterator[Line], names: dict[str, str], required: set[str]) ->
     closest = Header(0, [], [], lines)
     with suppress(TableError):  # Quotes make no sense under the wrong separator.
         for number, cells in islice(lines, HEADER_WITHIN):
-            keys = [key_of(cell) for cell in _filled(cells)]
-            header = Header(number, keys, [names.get(key) if key else None for key in keys], lines)
+            filled = _filled(cells)
+            header = Header(number, filled, _names_of(filled, names), lines)
             if header.known and header.known >= required:
                 return header
             closest = max(closest, header, key=lambda one: len(one.known))
@@ -141,33 +185,41 @@ def _first_complete(headers: Iterable[Header], required: set[str]) -> Header:
     raise TableError(f"no header row has {lacking}{where}")
 
 
-def _rows(header: Header, *, terminated: bool) -> list[Row]:
+def _rows(header: Header, *, terminated: bool) -> tuple[list[Row], int]:
+    """Return the rows, and the place of the file's last cell. If that is in no row, its place is past the header."""
     width = len(header.names)
+    keys = [key_of(cell) for cell in header.cells]
     rows: list[Row] = []
-    short: list[int] = []
+    lengths: list[int] = []
     last: list[Cell] = []
+    ends_at = width
     for number, cells in header.below:
         filled = _filled(cells)
-        if not filled or (len(filled) == width and all(map(_same, filled, header.keys))):
+        if not filled or (len(filled) == width and all(map(_same, filled, keys))):
+            if cells:
+                ends_at = width
             continue
         if len(filled) > width:
             raise TableError(
                 f"row {number} has {len(filled)} cells but the header has {width}; is a separator in a cell unquoted?"
             )
-        if len(cells) < width:
-            short.append(number)
-            cells += [""] * (width - len(cells))
+        lengths.append(len(cells))
+        ends_at = len(cells) - 1
+        cells += [""] * (width - len(cells))
         row = Row(number, {name: cell for name, cell in zip(header.names, cells, strict=False) if name})
         if workbook.UNCALCULATED in row.cells.values():
             raise TableError(f"row {number} has a formula without a result; open the workbook and save it again")
         rows.append(row)
         last = filled
     if _is_total(last):
-        return rows[:-1]
+        return rows[:-1], width
     # Some systems leave off empty cells at the end of every row. Only there can a short last row be whole.
-    if short and short[-1] == rows[-1].number and not (terminated and len(short) > 1):
-        raise TableError(f"row {short[-1]}, the last, has fewer cells than the header, so the file may be cut short")
-    return rows
+    if rows and lengths[-1] < width:
+        alike = [length for length in lengths[:-1] if length < width and (terminated or length <= lengths[-1])]
+        if not alike:
+            number = rows[-1].number
+            raise TableError(f"row {number}, the last, has fewer cells than the header, so the file may be cut short")
+    return rows, ends_at
 
 
 def _is_total(cells: list[Cell]) -> bool:

@@ -23,13 +23,18 @@ def cause(value: object) -> str:
 @pytest.mark.parametrize(
     "cell",
     [
-        *("2026-04-03", "2026/4/3", "2026-04-03T23:15:00.000Z", "2026-04-03 00:00:00+02:00", "20260403"),
+        *("2026-04-03", "2026/4/3", "2026-04-03T13:15:00.000Z", "2026-04-03 00:00:00+02:00", "20260403"),
         *("03.04.2026", "3.4.2026 14:30", "3. 4. 2026", "03-APR-2026", "03APR2026", "Friday, April 3rd, 2026"),
         *("3. April 2026", "3 avril 2026", "3 aprile 2026", APRIL_3, Decimal(20260403)),
     ],
 )
 def test_a_date_that_has_one_reading_needs_no_option(cell: Cell) -> None:
     assert read_dates([cell]) == read_dates([cell], order="month-first") == [APRIL_3]
+
+
+@pytest.mark.parametrize("cell", ["2026-04-02T22:00:00Z", "2026-04-02 22:00:00+00", "2026-04-03T00:00:00Z"])
+def test_a_time_in_utc_gives_the_day_in_the_banks_zone(cell: str) -> None:
+    assert read_dates([cell]) == [APRIL_3]
 
 
 def test_one_cell_settles_the_date_order_of_its_column() -> None:
@@ -93,6 +98,17 @@ def test_the_decimal_mark_comes_from_the_column_or_the_option() -> None:
     assert amounts("1.234", "12,50")[0] == amounts("1.234", decimal="comma")[0] == "1,234"
     assert amounts("1.234", "1,000,000")[0] == "1.234"
     assert "“Decimal mark”" in amounts("1.234", "500", Decimal("2.5"))[0]
+
+
+@pytest.mark.parametrize("others", [[], ["EUR 1.200.000,50"]])
+def test_money_as_remy_writes_it_is_in_thousands(others: list[str]) -> None:
+    assert amounts("CHF 612,500", *others)[0] == "CHF 612,500"
+
+
+def test_a_round_figure_is_in_thousands_unless_its_column_has_three_decimals() -> None:
+    assert amounts("640.000", "12.500") == ["640,000", "12,500"]
+    assert amounts("640.000", "1250.125")[0] == "640"
+    assert "can be read two ways" in amounts("KWD 640,000")[0]
 
 
 def test_the_currency_column_names_the_currency_and_must_agree_with_the_cell() -> None:

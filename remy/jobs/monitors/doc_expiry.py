@@ -1,9 +1,9 @@
 """Documents that have expired or soon will, and the copies that have come by mail but not yet reached the register."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 from functools import partial
 
+from memory.documents import to_renew
 from memory.facts.fact import COPY_RECEIVED, Fact, Source
 from memory.facts.word_list import names_any
 from memory.intake.clues import as_words
@@ -12,7 +12,7 @@ from memory.service import Report
 from policies.ageing import Copies
 from policies.document import fill
 from remy.jobs.core import sync_core
-from remy.jobs.monitors.common import Monitor, current
+from remy.jobs.monitors.common import Monitor
 from remy.jobs.refresh import mine_sources
 from remy.jobs.work import Work
 
@@ -29,8 +29,9 @@ def run(work: Work) -> None:
 
 def _look_at(monitor: Monitor, client: Client, facts: list[Fact], mails: list[Clue]) -> Report:
     work, policy, items = monitor.work, monitor.work.rules.doc_expiry, []
-    for document in current(facts, policy.field):
-        if document.due and (day := document.due.last_day) <= work.today + timedelta(policy.warn_days_before):
+    for document in to_renew(facts, work.today, policy):
+        if document.due:
+            day = document.due.last_day
             copies = list(_copies_of(document, mails, policy.copies))
             sources, text = [document.source, *copies], fill(policy.item, document=document.text)
             items.append(monitor.task(text, about=(document.text, day), sources=sources, due=document.due))

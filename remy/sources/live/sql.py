@@ -5,9 +5,8 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
-from django.utils import timezone
-
 from policies.rulebook import Rulebook
+from remy.sources.cell_dates import day_of
 from remy.sources.exports import layout_of
 from remy.sources.grid import MAX_ROWS, Cell, key_of, trimmed
 from remy.sources.live.interface import CoreSource, Query
@@ -88,7 +87,7 @@ def _cell(value: object) -> Cell:
         case None:
             return ""
         case datetime():
-            return (timezone.localtime(value) if value.tzinfo else value).date()
+            return day_of(value)
         case date() | Decimal():
             return value
         case int() | float() if not isinstance(value, bool):
