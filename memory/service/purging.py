@@ -59,15 +59,20 @@ def carry_out_purge(client: Client, plan: Plan, ticked: Sequence[Trace], *, acto
         removal.facts = sorted({fact.id for fact in states_of(client, purged)})
         if not removal.facts:
             raise NotFound("There is no such fact, or it was purged already.")
-        strike(draft, removal)
-        removal.done_at = timezone.now()
-        removal.revisions = len(draft.resealed)
-        removal.last_hash = Entry.objects.get(client=client, revision=draft.client.revision).hash
-        removal.save()
+        certify(draft, removal)
 
     write_alone(client.id, actor, change)
     sweep()
     return Removal.objects.get(pk=removal.pk)
+
+
+def certify(draft: Draft, removal: Removal) -> None:
+    """Make a purge's changes in its client's own folder, and save it as done in the same transaction."""
+    strike(draft, removal)
+    removal.done_at = timezone.now()
+    removal.revisions = len(draft.resealed)
+    removal.last_hash = Entry.objects.get(client=draft.client, revision=draft.client.revision).hash
+    removal.save()
 
 
 def list_for_purge(client: Client, fact_ids: Collection[str], words: Sequence[str] = ()) -> Plan:
@@ -107,7 +112,7 @@ class PurgedWords:
 
     def traces(self) -> Iterator[Trace]:
         client = self._folder.client
-        yield from self._in_folder(self._folder)
+        yield from self.in_folder(self._folder)
         # One mail can be filed under two clients, or have been moved from one to another.
         others = folders_with(self._quotes, Client.objects.exclude(pk=client.id))
         copies = copies_of(self._states, FactRow.objects.filter(client__in=others))
@@ -116,12 +121,13 @@ class PurgedWords:
                 folder = Folder(other)
                 self._ids |= copies[other.id]
                 yield from (folder.whole(folder.facts[fact_id]) for fact_id in sorted(copies[other.id]))
-                yield from self._in_folder(folder)
+                yield from self.in_folder(folder)
         outside = Outside()
         yield from self._in_rows(outside, {client.id, *copies})
         yield from self._in_uploads(outside)
 
-    def _in_folder(self, folder: Folder) -> Iterator[Trace]:
+    def in_folder(self, folder: Folder) -> Iterator[Trace]:
+        """Yield the lines for the other facts and log entries of one folder."""
         for trace in folder.traces(self._searches_for, self._goes_whole):
             if trace.fact and trace.fact.field == "household" and trace.fact.status == "current":
                 trace.stays = "It comes from the core system, and its person is screened. Have it changed there."

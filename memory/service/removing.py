@@ -11,6 +11,7 @@ from typing import Literal
 
 from django.apps import apps
 from django.db import transaction
+from django.forms import model_to_dict
 
 from memory.access import Refused
 from memory.facts.fact import Fact, Value
@@ -27,12 +28,16 @@ from memory.uploads import delete_upload
 
 
 class Touch(Value):
-    """One thing that a removal changes: a fact that goes whole, words in a place of a folder, a row or an upload."""
+    """One thing that a removal changes: a fact that goes whole, words in a place of a folder, a row or an upload.
 
-    kind: Literal["fact", "words", "row", "upload"]
+    A `passage` is cut out of a row that otherwise stays.
+    """
+
+    kind: Literal["fact", "words", "row", "passage", "upload"]
     client: str = ""
     id: str
     cuts: tuple[Cut, ...] = ()
+    spares_source: bool = False  # of a fact: only its passage is barred from mining, and not the whole source
 
 
 def id_of_row(row: Worded) -> str:
@@ -55,6 +60,8 @@ def carry_out(removal: Removal, actor: str) -> bool:
     for touch in touches:
         if touch.kind == "row":
             _strike_row(touch, removal)
+        elif touch.kind == "passage":
+            _cut_row(touch)
         elif touch.kind == "upload":
             delete_upload(touch.id)
     if removal.kind == Removal.Kind.ERASURE and Client.objects.filter(pk=removal.client).exists():
@@ -74,7 +81,8 @@ def strike(draft: Draft, removal: Removal) -> None:
     # The draft must not load a fact before it is rewritten.
     latest = {fact.id: fact for fact in states}
     barred = {fact.id for fact in latest.values() if fact.status != "history"}
-    eraser = Eraser(lambda place, slot, text: after_cuts(cuts[place], slot, text), states, barred)
+    spared = {state.id for state in states_of(client, [touch.id for touch in touches if touch.spares_source])}
+    eraser = Eraser(lambda place, slot, text: after_cuts(cuts[place], slot, text), states, barred, spared)
     draft.resealed = rewrite(client, eraser)
     draft.rebuild = True
     client.rewritten = True
@@ -134,10 +142,31 @@ def _cuts_in(client: Client, touches: Sequence[Touch]) -> dict[str, list[Cut]]:
 
 def _strike_row(touch: Touch, removal: Removal) -> None:
     """After a restore another row can have the same key, so the row must still hold what it was listed for."""
-    label, _, key = touch.id.partition(" ")
-    row = apps.get_model(label)._default_manager.filter(pk=key).first()
+    row = _row_of(touch)
     if row is None:
         return
     ids = {removal.client, *(one.id for one in touches_of(removal) if one.kind == "fact")}
     if any(text in ids or after_cuts(touch.cuts, "", text) != text for text in texts_in(row)):
         row.strike()
+
+
+def _cut_row(touch: Touch) -> None:
+    def cut(value: object) -> object:
+        if isinstance(value, dict):
+            return {name: cut(part) for name, part in value.items()}
+        if isinstance(value, list):
+            return [cut(part) for part in value]
+        return after_cuts(touch.cuts, "", value) if isinstance(value, str) else value
+
+    row = _row_of(touch)
+    if row is None:
+        return
+    changed = {name: cut(value) for name, value in model_to_dict(row).items() if cut(value) != value}
+    if changed:
+        type(row)._default_manager.filter(pk=row.pk).update(**changed)
+
+
+def _row_of(touch: Touch) -> Worded | None:
+    label, _, key = touch.id.partition(" ")
+    row: Worded | None = apps.get_model(label)._default_manager.filter(pk=key).first()
+    return row

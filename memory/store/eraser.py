@@ -6,7 +6,7 @@ from typing import Self
 from memory.check.question import Question
 from memory.facts.fact import Fact, Source, Value
 from memory.facts.phrases import Span, without
-from memory.facts.text import REMOVED, digest
+from memory.facts.text import REMOVED, digest, search_words
 from memory.store.journal import Change
 
 # It is given a place, a slot and the text there, and returns what is left of the text. A place is a fact's id, and
@@ -40,14 +40,25 @@ def fingerprint(source: Source) -> str:
     return digest(source.item)[:16]
 
 
+def passage_print(source: Source) -> str:
+    """Return what a tombstone keeps in its place, if the rest of the source may still be mined."""
+    return f"{fingerprint(source)} {digest(source.item, search_words(source.quote))[:4]}"
+
+
 class Eraser:
-    def __init__(self, reword: Reword, states: Iterable[Fact] = (), barred: Collection[str] = ()) -> None:
-        """`states` are all that the purged facts have had. The rows of those in `barred` are not synced again."""
+    def __init__(
+        self, reword: Reword, states: Iterable[Fact] = (), barred: Collection[str] = (), spared: Collection[str] = ()
+    ) -> None:
+        """`states` are all that the purged facts have had. The rows of those in `barred` are not synced again.
+
+        Of the sources of those in `spared`, only the quoted passage is not mined again.
+        """
         states = list(states)
         self.gone = {fact.id for fact in states}
         self._values = set(map(str, states))
         self._reword = reword
         self._barred = barred
+        self._spared = spared
 
     def fact(self, fact: Fact) -> Fact:
         if fact.id in self.gone:
@@ -103,10 +114,11 @@ class Eraser:
         return source.but(ref=ref, quote=quote, link=link)
 
     def _tombstone(self, fact: Fact) -> Fact:
+        print_of = passage_print if fact.id in self._spared else fingerprint
         return Fact(
             **fact.model_dump(include={"id", "page", "topic", "field", "part", "date", "learned", "basis", "origin"}),
             key=fact.key if fact.id in self._barred else "",
             text=REMOVED,
             status="purged",
-            sources=tuple(Source(kind=one.kind, ref=fingerprint(one), date=one.date) for one in fact.sources),
+            sources=tuple(Source(kind=one.kind, ref=print_of(one), date=one.date) for one in fact.sources),
         )
