@@ -11,6 +11,14 @@ from memory.facts.values import When
 from policies.schema import Field
 
 TIMES_A_YEAR = {"month": 12, "quarter": 4}
+FORMER_ROLE = re.compile(
+    r"\b(?:ex\b|ex(?=frau|mann)|former|late\b|divorc|separat|deceased|ehemalig|geschieden|verstorben|ancien|deced)"
+)
+
+
+def has_left_the_household(core: Fact) -> bool:
+    """Return whether a row is that of an ex-spouse or the like, which no news of a parting contradicts."""
+    return bool(FORMER_ROLE.search(fold(core.cells.get("role", ""))))
 
 
 def gives_its_figures(said: Fact, core: Fact) -> bool:
@@ -29,7 +37,9 @@ def bears_out(said: Fact, core: Fact, field: Field) -> bool:
     if core.amount or (said.amount and field.takes_amount):
         return False
     if fold(said.text) == fold(core.text):
-        return said.cells.items() <= core.cells.items() or bool(said.source.quote)
+        return field.type != "table" or said.cells.items() <= core.cells.items()
+    if field.type == "table":  # A row's text only names it, and so does whatever contradicts it.
+        return False
     if field.type == "date":
         return core.text in _days_in(said)
     if field.type == "percent":

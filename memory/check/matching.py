@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple, Protocol
 
-from memory.check.core_values import bears_out, gives_its_figures
+from memory.check.core_values import bears_out, gives_its_figures, has_left_the_household
 from memory.check.evaluation import Match
 from memory.facts.countries import country_code
 from memory.facts.fact import IN_FORCE, SILENCED, Fact
@@ -115,7 +115,7 @@ def _may_share_a_slot(new: Fact, known: Fact, schema: Schema) -> bool:
     if new.key or field.ownership == "mirror":
         return (known.field, known.key, known.person) == (new.field, new.key, new.person)
     if known.origin == "core-sync":
-        return known.field == field.enriches and not new.person
+        return known.field == field.enriches and not new.person and not has_left_the_household(known)
     if new.field == PROCEEDS and known.field in (HOLDINGS, DEBTS):  # a price is no new value of the thing or its debt
         return False
     other = schema.fields.get(known.field)

@@ -5,7 +5,7 @@ from datetime import date
 
 from django.contrib.auth.models import User
 
-from memory.check.core_values import gives_its_figures
+from memory.check.core_values import gives_its_figures, has_left_the_household
 from memory.check.evaluation import Match, evaluate, is_own_value
 from memory.check.matching import Judge, ReaderUnavailable, find_match, rivals_of
 from memory.check.question import Question
@@ -136,8 +136,11 @@ def _ask_again(draft: Draft, question: Question, said: Fact, changed: list[Fact]
         if gives_its_figures(said, core):
             outcomes.reframe(draft, question, Match("same", core))
             return
-    is_against_a_figure = any(core.id == question.stored and core.amount for core in changed)
-    if question.kind == "core" and said.amount and is_against_a_figure:
+    against = next((core for core in changed if core.id == question.stored), None)
+    if against and has_left_the_household(against):
+        outcomes.reframe(draft, question, None)
+        return
+    if against and against.amount and said.amount and question.kind == "core":
         return
     if match := find_match(said, changed, schema, judge):
         outcomes.reframe(draft, question, nearest(draft, said, judge) if said.status == "held" else match)

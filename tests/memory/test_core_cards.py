@@ -90,3 +90,14 @@ def test_a_value_with_most_of_the_same_words_is_another_value(bank, field, core,
     sync(bank, field, core)
     bank.record(make_fact(field, said, quote=said))
     assert [card.kind for card in bank.cards()] == ["core"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind"), [({"role": "Ex-wife"}, "new"), ({"role": "wife", "email": "ida@frei.example"}, "core")]
+)
+def test_a_parting_is_against_the_household_until_the_role_has_changed(bank, cells, kind):
+    sync(bank, "household", "Ida Frei", key="ida", cells={"role": "wife"})
+    news = "Ida Frei and I have separated"
+    service.record("C-1", [make_fact("family", news, quote=news)], judge=BlindJudge())
+    sync(bank, "household", "Ida Frei", key="ida", cells=cells)
+    assert [card.kind for card in bank.cards()] == [kind]
