@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from memory import service
-from memory.access import ADVISOR, COMPLIANCE, NotFound, Refused, note_read, roles_of
+from memory.access import ADVISOR, COMPLIANCE, NotFound, Refused, clients_of, note_read, roles_of
 from memory.check.persons import Person
 from memory.client_ids import core_id_of, current_id, next_id
 from memory.facts.text import digest
@@ -105,4 +105,6 @@ def identify(request: SignedIn, client_id: str) -> HttpResponse:
         return redirect("identify", client_id)
     messages.success(request, settle(request.user, doubt, request.POST.get("answer", "")))
     enqueue(request.user)  # Mail that waited for this client is read, and Today's notice goes.
+    if client := clients_of(request.user).filter(pk=current_id(doubt.core_id)).first():
+        return redirect("client", client.id)
     return redirect("home")

@@ -93,14 +93,25 @@ def mirror_export(draft: Draft, rows: Rows, judge: Judge, tally: Tally) -> None:
     for mirror in sorted(fields, key=lambda mirror: not draft.rules.needs_no_screen(mirror)):
         facts, changes = rows.fields[mirror.id], len(draft.changes)
         tally.update(consider(draft, fact, judge) for fact in facts)
-        if mirror.holds != "events":  # an export of events covers a period, and earlier ones still happened
-            keys = {fact.key for fact in facts}
-            for gone in draft.find(field=[mirror.id], status=["current"]):
-                if gone.key not in keys:
-                    outcomes.retire(draft, gone, "history", "moved to history", "the core system no longer has it")
-                    tally["update"] += 1
+        for gone in _gone_from(draft, mirror, facts):
+            outcomes.retire(draft, gone, "history", "moved to history", "the core system no longer has it")
+            tally["update"] += 1
         if len(draft.changes) > changes:
             _confront(draft, mirror, judge)
+
+
+def _gone_from(draft: Draft, mirror: Field, facts: list[Fact]) -> list[Fact]:
+    """Return the stored rows that the export has dropped.
+
+    An export of events covers a period, and earlier ones still happened. So an event is gone only if this sync has
+    brought another on its day, which is how a corrected row looks.
+    """
+    keys = {fact.key for fact in facts}
+    if mirror.holds != "events":
+        return [fact for fact in draft.find(field=[mirror.id], status=["current"]) if fact.key not in keys]
+    days = {fact.date for fact in draft.facts.values() if fact.field == mirror.id and fact.key in keys}
+    on_those_days = draft.find(field=[mirror.id], status=["current"], date=days)
+    return [fact for fact in on_those_days if fact.origin == "core-sync" and fact.key not in keys]
 
 
 def _date_what_it_lacks(draft: Draft, export: str, rows: Rows) -> None:

@@ -153,6 +153,8 @@ class Supply:
 
     def _note_use(self, feed: Feed, name: str) -> None:
         self.status.notes.append(f"Used {feed.name} of {feed.day}.")
+        if not feed.table.rows:
+            self.status.notes.append(f"{feed.name} has no rows.")
         if unused := feed.table.unused:
             named = some_of(f"“{header}”" for header in unused)
             self.status.notes.append(f"{feed.name} has {counted(len(unused), 'column')} that Remy ignores: {named}.")

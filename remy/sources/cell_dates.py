@@ -32,6 +32,7 @@ FORMS = {
     )
 }
 NO_DATE = re.compile(r"0[0./-]{7,9}")  # how SAP and MySQL leave a date empty
+SERIAL = re.compile(r"\d{5}(?:[.,]\d+)?")
 CENTURY_MARGIN = 10  # years
 UTC_TIME = re.compile(
     r"(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)(?::\d\d(?:[.,]\d+)?)? ?(?:z|utc|gmt|[+-]00(?::?00)?)$"
@@ -82,6 +83,8 @@ def _match(cell: Cell) -> re.Match[str] | None:
 def _readings(cell: Cell, match: re.Match[str] | None, likely_years: range) -> dict[str, date] | Refusal | None:
     if not (text := plain(cell)) or NO_DATE.fullmatch(text):
         return None
+    if not match and SERIAL.fullmatch(text):
+        return Refusal.of(cell, "looks like a spreadsheet's serial number; format the column as dates")
     if not match:
         return Refusal.of(cell, "is not a date; write it like 2026-04-03 or 03.04.2026")
     year, month, day = int(match["year"]), MONTHS.get(match["month"]) or int(match["month"]), int(match["day"])

@@ -23,6 +23,7 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 HEADER_WITHIN = 100  # rows
 TOTAL = re.compile(r"(?:grand|gesamt)?(?:totale?|sum(?:me)?|somme)(?:generale?)?")
 WITH_A_UNIT = re.compile(r"(?P<name>.+?)(?: in)?[ _(\[]+(?P<unit>[A-Za-z]{3}|[€£$])[)\]]?")
+CODE_FENCE = "```"  # It comes along when a table is copied from a chat.
 FIRST_READING = Lock()  # it takes seconds for a whole bank, so other requests wait for its result
 
 
@@ -195,7 +196,8 @@ def _rows(header: Header, *, terminated: bool) -> tuple[list[Row], int]:
     ends_at = width
     for number, cells in header.below:
         filled = _filled(cells)
-        if not filled or (len(filled) == width and all(map(_same, filled, keys))):
+        is_empty = not filled or filled == [CODE_FENCE]
+        if is_empty or (len(filled) == width and all(map(_same, filled, keys))):
             if cells:
                 ends_at = width
             continue

@@ -236,3 +236,10 @@ def test_the_first_of_two_valid_passports_to_expire_is_asked_for(bank):
     soon = timezone.localdate() + timedelta(days=12)
     deliver(bank, f"client_id,document,expiry_date\nC-1,Passport,{soon}\nC-1,Passport,2041-05-09\n", "documents")
     assert bank.monitor("doc-expiry").told == [f"Passport expires on {soon}"]
+
+
+def test_a_corrected_contact_replaces_its_row_and_earlier_ones_stay(bank):
+    header = "client_id,date,channel,subject\n"
+    deliver(bank, f"{header}C-1,2026-01-12,call,Fees\nC-1,2026-02-09,call,Reveiw\n", "interactions")
+    deliver(bank, f"{header}C-1,2026-02-09,call,Review\n", "interactions")
+    assert bank.standing("interaction-log") == {"Fees": "current", "Reveiw": "history", "Review": "current"}

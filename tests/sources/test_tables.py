@@ -42,6 +42,7 @@ def saved_book(folder: Path, rows: list[list[Any]], **formats: str) -> Path:
         ('client id,name\n007,"Müller, Zoë"\n', "utf-8"),
         ("CLIENT_ID;Name;\r\n007;Müller, Zoë;\r\n;;\r\n", "cp1252"),
         ("kunden nr\tName\r007\tMüller, Zoë\r", "utf-16"),
+        ('```csv\nclient id,name\n007,"Müller, Zoë"\n```\n', "utf-8"),
         ("sep=|\nClientId|Name\n007|Müller,\u00a0Zoë\n", "utf-8-sig"),
         ('Clients; all\n\n,Client ID , Other, Name\n, 007 , x, "Müller, Zoë" \n,Client ID,Other,Name\n', "utf-8"),
     ],
