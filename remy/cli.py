@@ -26,9 +26,11 @@ def main() -> None:
     from django.core.management import execute_from_command_line, get_commands
     from django.db import Error
 
+    from remy.home import keep_private
     from remy.outages import trouble_with
 
     try:
+        keep_private()
         django.setup()
         if command in WITHOUT_DATA:
             return execute_from_command_line(["remy", *sys.argv[1:]])

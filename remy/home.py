@@ -1,9 +1,15 @@
-"""The data folder, created on first use."""
+"""The data folder. It is created on first use, and only the account that runs Remy can read it."""
 
+import os
 import secrets
+import stat
+from contextlib import suppress
 from pathlib import Path
 
+from django.conf import settings
 from filelock import FileLock
+
+OTHER_ACCOUNTS = stat.S_IRWXG | stat.S_IRWXO
 
 
 def secret_key(home: Path) -> str:
@@ -18,3 +24,40 @@ def secret_key(home: Path) -> str:
                 draft.write_text(secrets.token_urlsafe(48))
                 draft.replace(path)
     return path.read_text()
+
+
+def keep_private() -> None:
+    """Close the data to other accounts, and whatever this process writes too. `remy doctor` names what stays open."""
+    os.umask(OTHER_ACCOUNTS)
+    for path in open_to_others():
+        with suppress(OSError):
+            mode = path.stat().st_mode
+            if not _is_everyones_folder(path, mode):
+                path.chmod(stat.S_IMODE(mode) & ~OTHER_ACCOUNTS)
+
+
+def open_to_others() -> list[Path]:
+    """Return those places with Remy's data on which another account has any right."""
+    found = []
+    for path in _places_with_data():
+        with suppress(OSError):  # it does not exist yet
+            if path.stat().st_mode & OTHER_ACCOUNTS:
+                found.append(path)
+    return found
+
+
+def _places_with_data() -> list[Path]:
+    """List more than the folder itself: it may be another account's, and a part of it may be a link to elsewhere."""
+    home = settings.REMY_HOME
+    places = [home, home / "kb", home / "set-aside", home / "secret-key"]
+    if not (home / "inbox").is_symlink():  # else it is the bank's own folder, which other accounts deliver to
+        places.append(home / "inbox")
+    database = settings.DATABASES["default"]
+    if database["ENGINE"] == "django.db.backends.sqlite3":
+        places += [Path(f"{database['NAME']}{suffix}") for suffix in ("", "-wal", "-shm")]
+    return places
+
+
+def _is_everyones_folder(path: Path, mode: int) -> bool:
+    """Return whether closing it would lock other programs out, as with /tmp."""
+    return bool(mode & stat.S_ISVTX) or path == Path(path.anchor)

@@ -2,5 +2,8 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
+from remy.home import keep_private
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "remy.settings")
+keep_private()
 application = get_wsgi_application()
