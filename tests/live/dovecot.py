@@ -42,8 +42,24 @@ service imap-login {{
     port = {tls_port}
   }}
 }}
+mail_plugins = virtual
+namespace {{
+  prefix = Ansicht.
+  separator = .
+  location = virtual:{folder}/views:INDEX=~/views
+  mailbox Alles {{
+    special_use = \\All
+  }}
+}}
+namespace {{
+  type = public
+  prefix = Desk.
+  separator = .
+  location = maildir:{folder}/mail/%u-desk
+}}
 namespace inbox {{
   inbox = yes
+  separator = .
   mailbox "Gesendete Elemente" {{
     special_use = \\Sent
     auto = create
@@ -62,6 +78,8 @@ class Dovecot:
         folder.chmod(0o755)
         (folder / "mail").mkdir()
         os.chown(folder / "mail", nobody.pw_uid, nobody.pw_gid)
+        (folder / "views" / "Alles").mkdir(parents=True)
+        (folder / "views" / "Alles" / "dovecot-virtual").write_text("*\n  all\n")
         key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem"
         name = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1"
         subprocess.run(f"openssl req -x509 {key} {name}".split(), cwd=folder, check=True, capture_output=True)

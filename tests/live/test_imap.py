@@ -70,9 +70,20 @@ def test_all_folders_are_read_but_drafts_and_bins_and_nothing_is_changed(bank, b
     box.deliver(bank.mail("Thank you.", subject="Sent", sender=ANNA, to=MARKUS), "Gesendete Elemente")
     sent = spy(monkeypatch)
     assert (bank.refresh().items_read, subjects(bank)) == (3, ["Note 0", "Note 1", "Sent"])
-    assert set(sent) <= {"CAPABILITY", "AUTHENTICATE", "LIST", "EXAMINE", "UID SEARCH", "UID FETCH"}
+    assert set(sent) <= {"CAPABILITY", "AUTHENTICATE", "LIST", "NAMESPACE", "EXAMINE", "UID SEARCH", "UID FETCH"}
     assert b"Seen" not in box.flags()
     assert "kunden" not in str(list(Position.objects.values())).lower()
+
+
+def test_no_view_or_shared_folder_brings_mail_that_is_skipped_deleted_or_a_colleagues(bank, box):
+    bank.connect("imap", f"{box.url}?skip=Family", PASSWORD)
+    for folder in ("INBOX", "Family", "Papierkorb", "Desk.Otto", "Old"):
+        box.deliver(bank.mail("Thank you.", subject=f"In {folder}"), folder)
+    box.imap.select("Old")
+    box.imap.store("1", "+FLAGS", "\\Deleted")
+    assert int(box.imap.select("Ansicht.Alles", readonly=True)[1][0]) >= 4
+    assert bank.refresh().state == "complete"
+    assert subjects(bank) == ["In INBOX"]
 
 
 def test_a_later_run_fetches_only_what_is_new(bank, box, connected, monkeypatch):

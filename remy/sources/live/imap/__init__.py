@@ -8,15 +8,13 @@ from urllib.parse import unquote
 from memory.facts.items import Item, Unread
 from memory.facts.text import digest
 from remy.sources.formats import limits, read_bytes
+from remy.sources.live.imap.folders import folders_to_read
 from remy.sources.live.imap.session import Folder, FolderRefused, Session
 from remy.sources.live.interface import ItemSource, Page, Part, Round, Wanted
 from remy.sources.status import Outage
 
 PAGE = 50  # mails
 INVITED_WITHIN = timedelta(days=365)  # before its event
-UNWANTED_FLAGS = {"\\drafts", "\\junk", "\\trash"}
-# For a server that flags none.
-UNWANTED_NAMES = "drafts, junk, spam, trash, deleted items, entwürfe, papierkorb, brouillons, corbeille, bozze, cestino"
 
 
 class Imap(ItemSource):
@@ -43,10 +41,8 @@ class Imap(ItemSource):
         self._session.close()
 
     def _folders(self) -> list[Folder]:
-        unwanted = {name.strip().lower() for name in f"{UNWANTED_NAMES},{self.options.get('skip', '')}".split(",")}
-        folders = self._session.folders()
-        shut = [one for one in folders if one.flags & UNWANTED_FLAGS or one.name in unwanted]
-        return [one for one in folders if one.is_selectable and not any(map(one.is_within, shut))]
+        skipped = self.options.get("skip", "").split(",")
+        return folders_to_read(self._session.folders(), self._session.namespaces(), skipped)
 
     def _fetch(self, this: Round) -> Iterator[Page]:
         """The cursor has each folder's UIDVALIDITY and the highest UID that was read."""

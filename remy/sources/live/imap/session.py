@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from itertools import pairwise
 from typing import Any, NamedTuple
 from urllib.parse import SplitResult
 
@@ -19,6 +20,9 @@ from remy.sources.status import Outage
 
 ATTEMPTS = 3
 LISTED = re.compile(rb'\((?P<flags>[^)]*)\) (?:NIL|"\\?(?P<separator>.)") (?P<name>.*)', re.DOTALL)
+
+# The answer to NAMESPACE has three parts: the user's own, other users', and shared ones. Each is NIL or a list.
+NAMESPACE_TOKEN = re.compile(rb'"(?:[^"\\]|\\.)*"|[()]|[^\s()"]+')
 
 
 class FolderRefused(Outage):
@@ -49,6 +53,11 @@ class Folder:
         return f"{self.wire_name}{self.separator or chr(0)}".startswith(f"{other.wire_name}{self.separator or chr(0)}")
 
 
+class Namespace(NamedTuple):
+    prefix: str
+    is_personal: bool
+
+
 class Mail(NamedTuple):
     content: bytes | None  # None if it is too large
     received: datetime | None
@@ -62,13 +71,21 @@ class Session:
 
     def folders(self) -> list[Folder]:
         folders = []
-        for line in filter(None, self._ask(lambda imap: imap.list())):
+        # A server need not say which is the bin, or which holds a copy of all mail, unless it is asked.
+        pattern = "* RETURN (SPECIAL-USE)" if {"SPECIAL-USE", "LIST-EXTENDED"} <= self._capabilities() else "*"
+        for line in filter(None, self._ask(lambda imap: imap.list(pattern=pattern))):
             head, literal = line if isinstance(line, tuple) else (line, None)
             if found := LISTED.fullmatch(head):
-                name = literal or re.sub(rb"\\(.)", rb"\1", re.sub(rb'^"(.*)"$', rb"\1", found["name"]))
+                name = literal or _unquoted(found["name"])
                 flags = frozenset(found["flags"].decode().lower().split())
                 folders.append(Folder(name.decode("latin-1"), flags, (found["separator"] or b"").decode()))
         return folders
+
+    def namespaces(self) -> list[Namespace]:
+        """Return where the user's own folders and other people's begin. A server need not say."""
+        if "NAMESPACE" not in self._capabilities():
+            return []
+        return _namespaces_in(self._ask(lambda imap: imap.namespace()))
 
     def examine(self, folder: Folder) -> tuple[int, int]:
         """Its UIDVALIDITY and UIDNEXT."""
@@ -110,8 +127,13 @@ class Session:
             with suppress(OSError, imaplib.IMAP4.error):
                 imap.shutdown()
 
+    def _capabilities(self) -> set[str]:
+        """Ask anew, since a server names most of them only after sign-in."""
+        lines = self._ask(lambda imap: imap.capability())
+        return set(lines[-1].decode("latin-1").upper().split())
+
     def _search(self, criteria: str) -> list[int]:
-        lines = self._ask(lambda imap: imap.uid("SEARCH", f"{criteria} UNDRAFT"))
+        lines = self._ask(lambda imap: imap.uid("SEARCH", f"{criteria} UNDRAFT UNDELETED"))
         return sorted(uid for line in lines for uid in map(int, (line or b"").split()))
 
     def _ask(self, command: Callable[[imaplib.IMAP4], tuple[str, Any]]) -> Any:
@@ -162,6 +184,32 @@ def _examine(imap: imaplib.IMAP4, folder: Folder) -> tuple[int, int]:
         raise FolderRefused("a folder cannot be opened")
     validity, following = (int(imap.response(name)[1][0] or 0) for name in ("UIDVALIDITY", "UIDNEXT"))
     return validity, following
+
+
+def _namespaces_in(answer: list[Any]) -> list[Namespace]:
+    """Parse an answer such as `(("" "/")) (("Other Users/" "/")) NIL`."""
+    tokens = []
+    for piece in filter(None, answer):
+        if isinstance(piece, tuple):  # text that ends in a literal's length, and the literal
+            tokens += [*NAMESPACE_TOKEN.findall(piece[0])[:-1], piece[1]]
+        else:
+            tokens += NAMESPACE_TOKEN.findall(piece)
+    namespaces = []
+    depth = parts_ended = 0
+    for before, token in pairwise([b"", *tokens]):
+        if token == b"(":
+            depth += 1
+        elif token == b")":
+            depth -= 1
+        elif depth == 2 and before == b"(":
+            namespaces.append(Namespace(_unquoted(token).decode("latin-1"), is_personal=not parts_ended))
+        if depth == 0:
+            parts_ended += 1
+    return namespaces
+
+
+def _unquoted(text: bytes) -> bytes:
+    return re.sub(rb"\\(.)", rb"\1", re.sub(rb'^"(.*)"$', rb"\1", text))
 
 
 def _day(day: date) -> str:
