@@ -59,6 +59,7 @@ def _check(proposal: Proposal) -> None:
         raise NotPublished(OVERTAKEN)
     # The same text again mends a broken file on disk, or shows that a changed default was looked at.
     is_mending = any(path.read_bytes() != proposal.text.encode() for path in copies)
+    is_mending |= proposal.name in rulebook().unapproved
     if proposal.text == current.text and current.default == files.shipped(proposal.name) and not is_mending:
         raise NotPublished("This is the text that is in force already.")
     drafted(proposal.name, proposal.text)

@@ -61,6 +61,7 @@ class Rulebook:
     texts: Mapping[str, str]  # by name, as are the versions
     versions: Mapping[str, str]
     problems: tuple[str, ...] = ()
+    unapproved: tuple[str, ...] = ()  # the policies whose change on disk waits for approval
 
     def needs_no_screen(self, field: Field) -> bool:
         """Whether a core system's value in this field is structured, and so not screened for excluded topics."""

@@ -118,7 +118,7 @@ def _starting_point(request: SignedIn, current: PolicyVersion) -> dict[str, str]
         return {"text": files.shipped(name), "reason": "Return to the default"}
     if start == "disk":
         path = next(iter(files.copies_of(name)), None)
-        return {"text": path.read_text("utf-8-sig", "replace")} if path else {}
+        return {"text": path.read_text("utf-8-sig", "replace") if path else files.shipped(name)}
     if start:
         version = get_object_or_404(PolicyVersion, name=name, number=_number(start))
         return {"text": version.text, "reason": f"Roll back to version {version.number}"}
