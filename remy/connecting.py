@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from memory.access import ADVISOR, Refused, advisors, roles_of
 from policies.loading import rulebook
 from remy.models import Connection
+from remy.roles import mailbox_of
 from remy.sources.live.interface import CoreSource, ItemSource
 from remy.sources.live.kinds import CORE_KINDS
 from remy.sources.status import Outage
@@ -33,6 +34,6 @@ def try_out(connection: Connection) -> tuple[bool, str]:
             assert isinstance(source, ItemSource)
             if not (advisor := connection.advisor or advisors().order_by("pk").first()):
                 raise Outage("there is no advisor yet whose mailbox could be tried")
-            return True, source.test(advisor.email)
+            return True, source.test(mailbox_of(advisor))
     except Outage as outage:
         return False, f"It does not work: {outage}."

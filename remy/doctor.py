@@ -20,10 +20,12 @@ from memory.runs import last_of_each, worker
 from policies.loading import rulebook
 from remy.cli import prepare
 from remy.connecting import try_out
+from remy.home import open_to_others
 from remy.model_trial import count_resting, try_language_model
 from remy.models import Connection
 from remy.outages import trouble_with
 from remy.recovery import identity
+from remy.roles import accounts_to_mend
 from remy.sources.exports import find_exports
 from remy.sources.watchlists import read_watchlists
 
@@ -40,7 +42,7 @@ def examine() -> Iterator[Finding]:
     yield _run("storage", _storage)
     yield (database := _run("database", _database))
     if database.ok:
-        checks = {"worker": _worker, "policies": _policies, "model": _model, "sources": _sources}
+        checks = {"worker": _worker, "policies": _policies, "model": _model, "sources": _sources, "users": _users}
         if settings.REMY_LLM_URL:
             checks["language model"] = _language_model
         checks |= {str(one): partial(_connection, one) for one in Connection.objects.filter(paused=False)}
@@ -62,13 +64,16 @@ def _storage() -> str:
         folder.mkdir(exist_ok=True)
         with NamedTemporaryFile(dir=folder, prefix=".doctor", buffering=0) as file:
             file.write(b"x")
+    if exposed := open_to_others():
+        paths = ", ".join(map(str, exposed))
+        raise Refused(f"Other accounts have access to {paths}. Give Remy a folder of its own, which its account owns.")
     if (free := shutil.disk_usage(home / "kb").free) < LEAST_FREE:
         raise Refused(f"Only {free // 2**20} MB are free in {home}.")
     try:
         with FileLock(home / "locks" / ".doctor"), FileLock(home / "locks" / ".doctor", timeout=0):
             raise Refused("File locks do not work on this volume, so two processes could write at once.")
     except Timeout:
-        return f"{home} can be written, has working locks and {free // 2**30} GB free."
+        return f"{home} is private, can be written, has working locks and {free // 2**30} GB free."
 
 
 def _database() -> str:
@@ -121,6 +126,12 @@ def _sources() -> str:
     if problems:
         raise Refused(" ".join(problems))
     return f"{len(exports)} exports and {len(watchlists)} lists. No job's last run had a problem."
+
+
+def _users() -> str:
+    if problems := accounts_to_mend():
+        raise Refused(" ".join(problems))
+    return "Each advisor has an address of their own."
 
 
 def _connection(one: Connection) -> str:

@@ -40,7 +40,8 @@ REMY_OIDC_ISSUER = os.environ.get("REMY_OIDC_ISSUER", "")
 REMY_OIDC_CLIENT_ID = os.environ.get("REMY_OIDC_CLIENT_ID", "")
 REMY_OIDC_GROUPS = env_list("REMY_OIDC_GROUPS")
 REMY_OIDC_GROUPS_CLAIM = os.environ.get("REMY_OIDC_GROUPS_CLAIM") or "groups"
-REMY_OIDC_USERNAME_CLAIM = os.environ.get("REMY_OIDC_USERNAME_CLAIM") or "preferred_username"
+REMY_OIDC_USERNAME_CLAIM = os.environ.get("REMY_OIDC_USERNAME_CLAIM", "")
+REMY_OIDC_MAILBOX_CLAIM = os.environ.get("REMY_OIDC_MAILBOX_CLAIM", "")
 REMY_OIDC_SCOPES = os.environ.get("REMY_OIDC_SCOPES") or "openid profile email"
 REMY_PASSWORDS = (os.environ.get("REMY_PASSWORDS") or "on").lower() in ("on", "1", "true", "yes")
 

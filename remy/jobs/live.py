@@ -13,6 +13,7 @@ from memory.facts.text import digest
 from remy.jobs.mining import Lot, Miner
 from remy.models import Connection, Position
 from remy.originals.pointers import Origin
+from remy.roles import mailbox_of
 from remy.sources.live.interface import ItemSource, Page, Part, Round
 from remy.sources.status import Outage
 
@@ -62,7 +63,7 @@ class LivePart:
             return False
         work.report(f"Fetching from {self._title}")
         for page in self._part.fetch(
-            Round(work.advisor.email, deepcopy(getattr(position, cursor)), work.today - back, work.now)
+            Round(mailbox_of(work.advisor), deepcopy(getattr(position, cursor)), work.today - back, work.now)
         ):
             is_whole &= self._store(page)
             self._status.usable = True

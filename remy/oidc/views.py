@@ -12,13 +12,15 @@ from django.utils.crypto import constant_time_compare
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_GET
 
-from memory.access import Refused
+from memory.access import ADVISOR, Refused, roles_of
 from remy.oidc.accounts import admit
+from remy.oidc.models import Identity
 from remy.oidc.provider import Attempt, authorization_url, redeem
 from remy.sources.status import Outage
 
 logger = logging.getLogger(__name__)
 PENDING = "oidc"
+UNCONFIRMED = "You get your clients once whoever runs Remy has linked your account. Give them the subject “{subject}”."
 
 
 @login_not_required
@@ -53,6 +55,9 @@ def finish(request: HttpRequest) -> HttpResponse:
     except (Refused, Outage) as cause:
         return _turned_away(request, cause)
     login(request, user)
+    waiting = Identity.objects.filter(user=user, is_confirmed=False).first()
+    if waiting and ADVISOR in roles_of(user):
+        messages.warning(request, UNCONFIRMED.format(subject=waiting.subject))
     return HttpResponseRedirect(wanted)
 
 

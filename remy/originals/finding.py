@@ -22,6 +22,7 @@ from policies.loading import rulebook
 from remy.models import Connection, Pointer, SeenFile
 from remy.originals.pointers import Origin, files_by_origin, index_file, keep_pointers, pointers_to
 from remy.originals.subject import Subject
+from remy.roles import mailbox_of
 from remy.sources.formats import KINDS, limits, read_file
 from remy.sources.live.interface import ItemSource, Wanted
 from remy.sources.status import Outage
@@ -49,7 +50,8 @@ class Search:
         self._owner = subject.owner
         self._book = Book(subject.owner)
         self._now = timezone.localtime()
-        self._wanted = Wanted(self._owner.email, self._source.kind, self._source.ref, self._source.date, self._now)
+        mailbox = mailbox_of(self._owner)
+        self._wanted = Wanted(mailbox, self._source.kind, self._source.ref, self._source.date, self._now)
         self._deadline = time.monotonic() + PATIENCE
         self._best: tuple[Fit, Attribution, Origin] | None = None
         self._problems: dict[int, str] = {}  # by connection

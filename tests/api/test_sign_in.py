@@ -1,11 +1,13 @@
 import pytest
 from django.contrib.auth import get_user
 from django.contrib.auth.models import User
+from django.core.management import call_command
 from django.test import Client as Browser
 
-from memory.access import roles_of
+from memory.access import clients_of, roles_of
 from tests.api.conftest import Tool
 from tests.api.provider import OTHER_KEY, SECRET, Provider
+from tests.support import Bank
 
 PASSWORD = {"username": "anna", "password": "correct horse"}
 FORGED = {
@@ -40,6 +42,7 @@ def test_a_first_sign_in_makes_the_user_and_keeps_no_token(provider, client):
     assert provider.sign_in(client, wanted="/clients/")["Location"] == "/clients/"
     user = get_user(client)
     assert (user.get_full_name(), roles_of(user), user.has_usable_password()) == ("Anna Berger", {"advisor"}, False)
+    client.get("/clients/")  # which shows the note on linking
     assert all(key.startswith("_auth_user") for key in dict(client.session))
 
 
@@ -57,7 +60,64 @@ def test_the_way_back_works_once_and_only_in_the_browser_that_set_out(provider, 
         assert back["Location"] == "/sign-in/"
 
 
-def test_a_local_user_is_linked_once_and_follows_their_subject(provider, anna, otto):
+@pytest.mark.parametrize("verified", [None, False, True])
+def test_the_email_claim_binds_no_mailbox(provider, client, verified):
+    provider.sign_in(client, email="chair@bank.example", email_verified=verified)
+    assert get_user(client).email == ""
+
+
+def test_a_claim_that_the_bank_names_binds_a_mailbox_that_is_nobody_elses(provider, otto, settings):
+    settings.REMY_OIDC_MAILBOX_CLAIM = "upn"
+    provider.sign_in(browser := Browser(), upn="Otto@bank.example")
+    assert get_user(browser).is_anonymous
+    provider.sign_in(browser, upn="anna@bank.example")
+    assert get_user(browser).email == "anna@bank.example"
+
+
+def test_an_unverified_address_binds_no_mailbox_even_if_the_bank_names_that_claim(provider, client, settings):
+    settings.REMY_OIDC_MAILBOX_CLAIM = "email"
+    provider.sign_in(client, email="chair@bank.example")
+    assert get_user(client).email == ""
+
+
+def test_a_name_that_a_user_can_edit_opens_no_existing_account(provider, anna, client):
+    page = client.get(provider.sign_in(client, groups=["Legal"])["Location"]).text
+    assert "link it to the subject “s-1”" in page
+    assert get_user(client).is_anonymous
+    assert roles_of(User.objects.get()) == {"advisor"}
+    call_command("link", "anna", "--subject", "s-1")
+    provider.sign_in(client)
+    assert get_user(client) == anna
+
+
+def test_a_name_that_a_user_can_edit_gets_no_client_until_it_is_confirmed(provider, home, client):
+    assert "Give them the subject “s-1”" in client.get(provider.sign_in(client)["Location"], follow=True).text
+    bank = Bank(home, get_user(client))
+    bank.export_clients()
+    bank.refresh()
+    assert not clients_of(bank.advisor)
+    call_command("link", "anna", "--subject", "s-1", "--email", "anna@bank.example")
+    bank.refresh()
+    assert clients_of(bank.advisor).count() == 2
+
+
+def test_a_subject_moves_from_the_user_that_its_first_sign_in_made(provider, anna, client):
+    provider.sign_in(client, preferred_username="a.berger@bank.example")
+    call_command("link", "anna", "--subject", "s-1")
+    assert get_user(client).is_anonymous
+    provider.sign_in(client, preferred_username="a.berger@bank.example")
+    assert get_user(client) == anna
+
+
+def test_linking_another_subject_ends_the_sessions_of_the_first(provider, anna, client):
+    call_command("link", "anna", "--subject", "s-1")
+    provider.sign_in(client)
+    call_command("link", "anna", "--subject", "s-2")
+    assert get_user(client).is_anonymous
+
+
+def test_a_local_user_is_linked_once_by_the_banks_claim_and_follows_their_subject(provider, anna, otto, settings):
+    settings.REMY_OIDC_USERNAME_CLAIM = "preferred_username"
     provider.sign_in(first := Browser())
     provider.sign_in(usurper := Browser(), sub="s-2", preferred_username="Anna")
     provider.sign_in(renamed := Browser(), preferred_username="otto")
@@ -65,6 +125,7 @@ def test_a_local_user_is_linked_once_and_follows_their_subject(provider, anna, o
 
 
 def test_roles_are_replaced_and_losing_the_last_ends_every_way_in(provider, anna, client):
+    call_command("link", "anna", "--subject", "s-1")
     User.objects.update(is_superuser=True)
     tool = Tool(anna)
     provider.sign_in(client, groups="Legal")
@@ -76,6 +137,7 @@ def test_roles_are_replaced_and_losing_the_last_ends_every_way_in(provider, anna
 
 
 def test_a_deactivated_user_stays_out(provider, anna, client):
+    call_command("link", "anna", "--subject", "s-1")
     User.objects.update(is_active=False)
     assert "deactivated" in client.get(provider.sign_in(client)["Location"]).text
 

@@ -29,5 +29,5 @@ class Area:
 
     def user(self, address: str) -> str:
         if not (mailbox := self.options.get("mailbox", address)):
-            raise Outage("the advisor has no email address")
+            raise Outage("the advisor has no email address of their own")
         return f"/users/{segment(mailbox)}"
