@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import date
 
 from django.contrib.auth.models import User
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from memory.access import NotFound, active_clients_of, clients_of
 from memory.derived import in_order
@@ -71,7 +71,12 @@ def last_sync(fact: Fact, client: Client, schema: Schema) -> date | None:
 
 
 def appointments_of(user: User) -> QuerySet[Appointment]:
-    ours = Appointment.objects.filter(client__in=active_clients_of(user), advisor=F("client__advisor"), cancelled=False)
+    """Return the meetings with the user's clients, also those in a former advisor's calendar, each once."""
+    copies = Appointment.objects.filter(client=OuterRef("client"), identity=OuterRef("identity"))
+    in_own_calendar = copies.filter(advisor=F("client__advisor"))
+    noted_later = copies.filter(pk__gt=OuterRef("pk"))
+    is_best_copy = Q(advisor=F("client__advisor")) | (~Exists(in_own_calendar) & ~Exists(noted_later))
+    ours = Appointment.objects.filter(is_best_copy, client__in=active_clients_of(user), cancelled=False)
     return ours.select_related("client").order_by("starts")
 
 

@@ -1,4 +1,4 @@
-"""Where screening stands: whether a book was screened, and which findings wait for whom."""
+"""Where screening stands: which findings wait for whom."""
 
 from dataclasses import dataclass
 
@@ -7,8 +7,7 @@ from django.db.models import QuerySet
 from memory.check.question import Answer, Question
 from memory.check.signatures import standing, still_needed
 from memory.facts.fact import ON_PAGE, Fact
-from memory.models import Client, Entry, FactRow, Job, QuestionRow, Run
-from memory.runs import latest_run
+from memory.models import Client, FactRow, QuestionRow
 from policies.conflict import DISPOSITIONS
 from policies.screening import FINDINGS, ScreeningPolicy, Signing
 
@@ -54,9 +53,3 @@ def reviews_of(rows: list[QuestionRow], policy: ScreeningPolicy) -> list[tuple[C
     stored = _finding_rows([row.client for row in rows]).filter(fact_id__in=[row.new for row in rows])
     facts = {row.fact_id: row.fact for row in stored}
     return [(row.client, Review.of(row.question, facts[row.new], policy)) for row in rows]
-
-
-def last_screening(client: Client) -> Run | None:
-    """None if the client was not yet in the book."""
-    run = latest_run(client.advisor, Job.SCREENING, ended=True)
-    return run if run and Entry.objects.filter(client=client, revision=1, at__lte=run.finished_at).exists() else None

@@ -58,13 +58,17 @@ def reconcile(facts: Iterable[Fact]) -> list[Reconciliation]:
 
 
 def gaps_in(facts: Iterable[Fact], from_percent: int) -> list[Reconciliation]:
-    """Of a client who has given no account at all, the gap says nothing."""
+    """Return the gaps in the account that the client has given, for the advisor to ask about."""
     facts = list(facts)
     has_account = any(
         fact.field == COMPONENTS and fact.status in IN_FORCE and (fact.amount or not fact.monitor) for fact in facts
     )
-    gaps = reconcile(facts) if has_account else []
-    return [gap for gap in gaps if gap.unexplained.value and gap.percent_unexplained >= from_percent]
+    return unexplained_in(facts, from_percent) if has_account else []
+
+
+def unexplained_in(facts: Iterable[Fact], from_percent: int) -> list[Reconciliation]:
+    """Return each currency in which at least that share of the wealth is unexplained."""
+    return [gap for gap in reconcile(facts) if gap.unexplained.value and gap.percent_unexplained >= from_percent]
 
 
 def _reconcile(currency: str, facts: list[Fact]) -> Reconciliation | None:

@@ -92,6 +92,7 @@ class Turn:
         elif facts and reply.clients:
             unfiled = Unfiled.of(self._user, reply.clients, facts, facts[0].id)
             unfiled.save(force_insert=True)
+            service.pass_on_unfiled(self._user.pk)  # a deputy has it only through their cover
             reply.cards = [unfiled.id]
 
     def _among(self, named: set[str]) -> QuerySet[Client]:

@@ -1,10 +1,12 @@
+from typing import Any
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
 
-def note_last_screenings(apps, schema_editor):
+def note_last_screenings(apps: Any, schema_editor: Any) -> None:
     """Credit each book's last screening to the clients that Remy knew when it ended."""
     runs = apps.get_model("memory", "Run").objects.filter(job="screening").exclude(finished_at=None)
     entries = apps.get_model("memory", "Entry").objects

@@ -3,8 +3,9 @@
 from memory.service.answering import Reply, Stale, answer, confirm, is_plain, seal_of
 from memory.service.editing import Edit, Edited, can_be_stated, correct_fact, edit_card, remember_fact, seal_of_fact
 from memory.service.ending import close, expire, forget, keep_open, retract, take_back
-from memory.service.entrusting import end_cover, grant_cover, hand_over
+from memory.service.entrusting import end_cover, grant_cover, hand_over, hand_over_book
 from memory.service.erasing import erase, plan_erasure, plan_waiting_erasure, request_erasure, withdraw_erasure
+from memory.service.following import pass_on_unfiled
 from memory.service.history import Version, changes_in, markdown_of, versions_of
 from memory.service.keeping import archive, lift_hold, place_hold
 from memory.service.ledger import apply_ledger, has_unheard_removals
@@ -65,6 +66,7 @@ __all__ = [
     "forget",
     "grant_cover",
     "hand_over",
+    "hand_over_book",
     "has_a_folder",
     "has_unheard_removals",
     "is_excluded",
@@ -73,6 +75,7 @@ __all__ = [
     "lift_hold",
     "markdown_of",
     "may_see",
+    "pass_on_unfiled",
     "passages_in",
     "person_in",
     "persons_on_file",

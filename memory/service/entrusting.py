@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from memory.access import NotFound, Refused, advisors, clients_of
-from memory.models import Cover
-from memory.service.writing import write, write_as
+from memory.models import Client, Cover
+from memory.service.writing import REMY, write, write_as
 from memory.store.draft import Draft
 
 LONGEST_COVER = timedelta(days=366)
@@ -45,6 +45,22 @@ def hand_over(advisor: User, client_id: str, colleague: User) -> None:
         draft.client.advisor = colleague
 
     write_as(advisor, client_id, change)
+
+
+def hand_over_book(leaver: User, colleague: User) -> int:
+    """Move every client of a leaver, the archived ones too, and return how many. It can be repeated."""
+    if colleague == leaver or not advisors().filter(pk=colleague.pk).exists():
+        raise Refused("The clients can only go to another advisor.")
+
+    def change(draft: Draft) -> None:
+        if draft.client.advisor_id == leaver.pk:
+            draft.log(f"moved from advisor {leaver} to {colleague}", because="handed over")
+            draft.client.advisor = colleague
+
+    client_ids = list(Client.objects.filter(advisor=leaver).values_list("pk", flat=True))
+    for client_id in client_ids:
+        write(client_id, REMY, change, needs_a_model=False)
+    return len(client_ids)
 
 
 def _require_colleague(advisor: User, colleague: User) -> None:

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from memory.access import NotFound, Refused, cared_for
 from memory.check.matching import LockIsHeld, ReaderUnavailable, holding_a_lock
 from memory.models import Client
+from memory.service.following import follow_client
 from memory.store.commit import commit
 from memory.store.draft import Draft
 from memory.store.folder import lock
@@ -44,11 +45,12 @@ def _attempt(client_id: str, actor: str, change: Callable[[Draft], T], *, needs_
         result = change(draft)
     with lock(client_id):
         catch_up(client := _load(client_id), rules.schema)  # or an interrupted write's files would look foreign
+        advisor_id = client.advisor_id
         if draft is None or _state(client) != _state(draft.client):
             draft = Draft(client, actor, rules)
             with holding_a_lock():
                 result = change(draft)
-        _commit(draft)
+        _commit(draft, advisor_id)
         catch_up(draft.client, rules.schema)
     return result
 
@@ -61,8 +63,9 @@ def write_alone(client_id: str, actor: str, change: Callable[[Draft], T]) -> T:
         with transaction.atomic():
             draft = Draft(_load(client_id), actor, rules)
             require_present(draft)
+            advisor_id = draft.client.advisor_id
             result = change(draft)
-            _commit(draft)
+            _commit(draft, advisor_id)
         catch_up(draft.client, rules.schema)
     return result
 
@@ -116,10 +119,16 @@ def _load(client_id: str) -> Client:
     return Client.objects.select_related("advisor").filter(pk=client_id).first() or Client(id=client_id)
 
 
-def _commit(draft: Draft) -> None:
-    if draft.client.revision or draft.client.advisor_id:  # else it was erased meanwhile
-        _mark_disputes(draft)
+def _commit(draft: Draft, advisor_before: int | None) -> None:
+    if not (draft.client.revision or draft.client.advisor_id):  # it was erased meanwhile
+        return
+    _mark_disputes(draft)
+    if advisor_before is None or advisor_before == draft.client.advisor_id:
         commit(draft)
+        return
+    with transaction.atomic():
+        commit(draft)
+        follow_client(draft.client, advisor_before)
 
 
 def _state(client: Client) -> tuple[object, ...]:

@@ -18,7 +18,7 @@ from memory.facts.text import fold
 from memory.models import Entry, QuestionRow
 from memory.portfolio import BANDS, bands_in
 from memory.recall import appointments_of, facts_of, last_sync, live_rows, revision_on, rows_named, withheld_from
-from memory.screenings import last_screening
+from memory.screened import last_screening
 from memory.search import search_as
 from memory.views.charts import ELSEWHERE, HERE, holdings_in
 from memory.views.facts import drawer_of

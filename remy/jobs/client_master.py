@@ -1,14 +1,18 @@
 """Whose client is whose, as the client master has it."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
 
 from memory import service
 from memory.access import advisors
-from memory.models import Client
+from memory.models import Client, Removal
 from policies.rulebook import Rulebook
+from remy.models import UnopenedClient
+from remy.oidc.models import Identity
 from remy.sources.cells import text_of
 from remy.sources.exports import IF_INTENDED
 from remy.sources.grid import loose_id
@@ -18,11 +22,15 @@ from remy.sources.tables import Row
 CLIENT_ID = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,62}[A-Za-z0-9])?")  # it names a folder
 
 
-def _advisors_by_name(rules: Rulebook) -> dict[str, User]:
-    users = {user.get_username().lower(): user for user in advisors()}
+def _by_name(candidates: QuerySet[User], rules: Rulebook) -> dict[str, User]:
+    """Return the users by whatever the client master may call them, except one who chose their own username."""
+    unconfirmed = Identity.objects.filter(is_confirmed=False).values("user")
+    users = {user.get_username().lower(): user for user in candidates.exclude(pk__in=unconfirmed)}
     listed = (entry for entry in rules.exports.advisors if entry.username in users)
     names = {name.lower(): users[entry.username] for entry in listed for name in entry.also_named}
-    return {user.email.lower(): user for user in users.values() if user.email} | names | users
+    holders = Counter(user.email.lower() for user in users.values() if user.email)
+    addresses = {user.email.lower(): user for user in users.values() if holders[user.email.lower()] == 1}
+    return addresses | names | users
 
 
 def listed_clients(
@@ -36,7 +44,8 @@ def listed_clients(
     accept: bool,
 ) -> dict[str, service.CoreRecord]:
     """The clients that the client master gives to this advisor, or takes from them."""
-    problems, unassigned, colleagues = status.problems, [], _advisors_by_name(rules)
+    problems, unassigned, colleagues = status.problems, [], _by_name(advisors(), rules)
+    leavers = _by_name(User.objects.exclude(pk__in=advisors()), rules)
     rows_of: dict[str, list[Row]] = defaultdict(list)
     for row in table:
         rows_of[text_of(row.cells["client_id"])].append(row)
@@ -52,6 +61,9 @@ def listed_clients(
             text_of(rows[0].cells["name"]),
             f"{file}, row {rows[owners.index(advisor) if advisor in owners else 0].number}",
         )
+        leaver = leavers.get(text_of(rows[0].cells["advisor"]).lower())
+        if leaver and client_id in known and leaver.get_username() == known[client_id].core_advisor:
+            owners[0] = leaver  # The client was handed over, and the client master has yet to catch up.
         if not CLIENT_ID.fullmatch(client_id):
             problems.append(f"{where}: a client id has letters and digits, with only . _ or - between them.")
         elif client_id not in known and loose_id(client_id) in respelt:
@@ -76,3 +88,23 @@ def listed_clients(
         named = some_of(missing)
         problems.append(f"{file} no longer lists {named}, so it may be cut short. The last synced values stay.")
     return records
+
+
+def note_unopened(table: list[Row], reused: dict[str, str], rules: Rulebook) -> None:
+    """Keep the ids of the client master's present clients who have no memory, for compliance to see."""
+    opened = set(Client.objects.values_list("pk", flat=True))
+    erasures = Removal.objects.filter(kind=Removal.Kind.ERASURE).exclude(done_at=None)
+    erased = set(erasures.values_list("client", flat=True))
+    stage_column = rules.schema.fields["lifecycle-stage"].column
+    unopened = {}
+    for row in table:
+        key = text_of(row.cells["client_id"])
+        client_id = reused.get(key, key)[:64]
+        has_left = text_of(row.cells.get(stage_column, "")).lower() in rules.schema.archived_stages
+        if client_id and client_id not in opened and client_id not in erased and not has_left:
+            unopened[client_id] = text_of(row.cells["advisor"])[:150]
+    if unopened != dict(UnopenedClient.objects.values_list("pk", "advisor")):
+        with transaction.atomic():
+            UnopenedClient.objects.all().delete()
+            rows = [UnopenedClient(id=key, advisor=named) for key, named in unopened.items()]
+            UnopenedClient.objects.bulk_create(rows, ignore_conflicts=True)

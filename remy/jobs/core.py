@@ -12,7 +12,7 @@ from memory.models import Client, Removal
 from memory.reading.reader import Reader
 from policies.rulebook import Rulebook
 from remy.jobs.changes import Changes, Loss
-from remy.jobs.client_master import listed_clients
+from remy.jobs.client_master import listed_clients, note_unopened
 from remy.jobs.supply import Supply
 from remy.jobs.work import Work
 from remy.models import StoppedId
@@ -29,6 +29,9 @@ def sync_core(work: Work, *fields: str) -> None:
     sync = CoreSync(work.advisor, _book_of(work.advisor), work.rules, accept=work.accept_exports, only=only)
     work.tally += sync.run(work.reader, work.report)
     work.sources.append(sync.status)
+    master = sync.supply.master
+    if master and master.is_read:
+        note_unopened(master.table.rows, sync.reused, work.rules)
 
 
 def read_live(client: Client, exports: Collection[str], reader: Reader) -> LiveRead:

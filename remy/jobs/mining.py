@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from memory import service
+from memory.access import mined_for
 from memory.check.matching import ReaderUnavailable
 from memory.facts.items import Item
 from memory.intake import appointments
@@ -37,7 +39,7 @@ class Lot:
 
 class Miner:
     def __init__(self, work: Work) -> None:
-        self.work, self.book, self.progress = work, Book(work.advisor), Progress()
+        self.work, self.book, self.progress = work, Book(work.advisor, mined_for(work.advisor)), Progress()
         self.statuses = {name: SourceStatus(name) for name in SOURCES.values()}
         self._held: list[tuple[Lot, Attribution]] = []
         self._pointers: list[Pointer] = []
@@ -95,6 +97,7 @@ class Miner:
                 work.tally += appointments.record_past(work.advisor, work.reader, work.now)
         except ReaderUnavailable as error:
             self.statuses["calendar"].problems.append(f"Past meetings wait for the next run: {error}.")
+        service.pass_on_unfiled(work.advisor.pk)
         for kind, count in self.progress.read.items():
             status = self.statuses[SOURCES[kind]]
             status.read, status.supplied, status.usable = status.read + count, True, True

@@ -3,6 +3,8 @@
 from contextlib import closing
 from datetime import date, timedelta
 
+from memory import service
+from memory.access import mined_for
 from memory.check.matching import ReaderUnavailable
 from memory.facts.items import Item, Unread
 from memory.intake.attribution import Attribution
@@ -13,6 +15,7 @@ from remy.jobs.mining import BATCH
 from remy.jobs.work import Work
 from remy.models import Connection, Pointer
 from remy.originals.pointers import Origin, keep_pointers
+from remy.roles import mailbox_of
 from remy.sources.formats import limits, read_file
 from remy.sources.inbox import SOURCES, files_in, inbox_of, origin_of, source_of
 from remy.sources.live.interface import ItemSource, Part, Round
@@ -23,7 +26,7 @@ class Reread:
     def __init__(self, work: Work, since: date) -> None:
         self._work = work
         self._since = since
-        self._book = Book(work.advisor)
+        self._book = Book(work.advisor, mined_for(work.advisor))
         self._progress = Progress()
         self._statuses = {name: SourceStatus(name) for name in SOURCES.values()}
         self._held: list[Attribution] = []
@@ -35,6 +38,7 @@ class Reread:
         for connection in Connection.of_items(self._work.advisor):
             self._read_connection(connection)
         self._flush()
+        service.pass_on_unfiled(self._work.advisor.pk)
 
         for kind, count in self._progress.read.items():
             status = self._statuses[SOURCES[kind]]
@@ -87,7 +91,7 @@ class Reread:
         work = self._work
         status = self._statuses[part.reads]
         work.report(f"Fetching from {title}")
-        for page in part.fetch(Round(work.advisor.email, {}, self._since, work.now)):
+        for page in part.fetch(Round(mailbox_of(work.advisor), {}, self._since, work.now)):
             status.usable = True
             status.problems += [f"{title}: {problem}" for problem in page.problems]
             for found in page.found:

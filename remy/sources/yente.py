@@ -3,7 +3,8 @@
 import os
 from collections.abc import Sequence
 from contextlib import closing
-from typing import Any
+from datetime import date, datetime
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from pydantic import BaseModel
@@ -16,8 +17,41 @@ from remy.sources.status import Outage
 BATCH, MOST_RESULTS = 100, 50
 
 
+class Dataset(BaseModel):
+    name: str
+    updated_at: datetime | None = None
+    index_version: str | None = None
+    children: list[str] = []
+
+    @property
+    def day(self) -> date | None:
+        """A bank's own dataset may have no date but that of its file, with which its version begins."""
+        if self.updated_at:
+            return self.updated_at.date()
+        try:
+            return date.fromisoformat((self.index_version or "")[:8])
+        except ValueError:
+            return None
+
+
 class Catalog(BaseModel):
+    datasets: list[Dataset] = []
     index_stale: bool = False
+
+    def day_of(self, name: str) -> date | None:
+        """Return how recent a dataset is. A collection without a date of its own is as old as its oldest part."""
+        dataset = next((one for one in self.datasets if one.name == name), None)
+        if dataset is None:
+            return None
+        if dataset.updated_at or not dataset.children:
+            return dataset.day
+        days = [self.day_of(child) for child in dataset.children if child != name]
+        return min(filter(None, days), default=None)
+
+
+class Result(NamedTuple):
+    hits: list[list[Hit]]  # for each subject
+    doubt: str  # why finding nothing would not mean that there is nothing
 
 
 class Matches(BaseModel):
@@ -29,14 +63,13 @@ class Answer(BaseModel):
     responses: dict[str, Matches]
 
 
-def hits_at_yente(subjects: Sequence[Subject], weights: Weights) -> list[list[Hit]]:
-    """For each subject. Raises Outage rather than answer from a stale index, or for only some."""
+def hits_at_yente(subjects: Sequence[Subject], weights: Weights, not_before: date) -> Result:
+    """Ask about each subject. A match in old data is still a match. Raises Outage rather than answer for only some."""
     base, key = settings.REMY_YENTE_URL.rstrip("/"), os.environ.get("REMY_YENTE_KEY")
     options = {"threshold": weights.flag_from, "limit": MOST_RESULTS, "algorithm": "best"}
     hits = []
     with closing(Service("yente", {"Authorization": f"ApiKey {key}"} if key else {})) as yente:
-        if yente.read(Catalog, "GET", f"{base}/catalog").index_stale:
-            raise Outage("yente's index is stale")
+        doubt = _doubt_about(yente.read(Catalog, "GET", f"{base}/catalog"), not_before)
         for start in range(0, len(subjects), BATCH):
             batch = {f"q{n}": subject for n, subject in enumerate(subjects[start : start + BATCH])}
             body = {"queries": {key: _query(subject) for key, subject in batch.items()}}
@@ -47,7 +80,19 @@ def hits_at_yente(subjects: Sequence[Subject], weights: Weights) -> list[list[Hi
             for key, subject in batch.items():
                 found = (_hit(subject, result, weights) for result in responses[key].results if result.get("match"))
                 hits.append(list(filter(None, found)))
-    return hits
+    return Result(hits, doubt)
+
+
+def _doubt_about(catalog: Catalog, not_before: date) -> str:
+    """Check the date too: a yente that has stopped fetching its catalog never learns that its index is stale."""
+    if catalog.index_stale:
+        return "yente's index is stale"
+    day = catalog.day_of(settings.REMY_YENTE_DATASET)
+    if day is None:
+        return f"yente does not say how old its dataset “{settings.REMY_YENTE_DATASET}” is"
+    if day < not_before:
+        return f"its data was last updated on {day}"
+    return ""
 
 
 def _query(subject: Subject) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """Fakes of SearXNG and yente."""
 
+from django.utils import timezone
+
 from tests.fakes import Fake
 
 
@@ -29,6 +31,7 @@ class Yente(Fake):
     def __init__(self):
         super().__init__()
         self.entities, self.is_stale = [], False
+        self.datasets = [{"name": "default", "updated_at": f"{timezone.localdate()}T00:54:18"}]
 
     def list(self, id, name, topic="sanction", referents=(), **properties):
         properties = {"name": [name], "topics": [topic]} | {key: [value] for key, value in properties.items()}
@@ -39,7 +42,7 @@ class Yente(Fake):
 
     def answer(self, request):
         if request.path == "/catalog":
-            return 200, {"datasets": [], "current": ["default"], "outdated": [], "index_stale": self.is_stale}
+            return 200, {"datasets": self.datasets, "current": ["default"], "index_stale": self.is_stale}
         if request.path != "/match/default":
             return 404, {"detail": "No such dataset."}
         if not 0 < len(queries := request.json["queries"]) <= 100:

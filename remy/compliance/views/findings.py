@@ -1,32 +1,33 @@
 """The queue: what the monitors have found, across all books."""
 
-from datetime import timedelta
+from collections import defaultdict
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.models import User
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 
 from cards.answers import give_answer
-from cards.glance import gaps_among
-from memory.access import Refused, advisors, note_read, overseen_by
+from memory.access import Refused, note_read, overseen_by
 from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import IN_FORCE
-from memory.models import Job, Run
+from memory.models import Client, FactRow, Job
 from memory.recall import facts_of, live_rows
-from memory.runs import last_of_each
 from memory.screenings import findings_of, reviews_of
 from memory.service import seal_of
 from memory.views.http import SignedIn
+from memory.wealth import COMPONENTS, SIGNS, Reconciliation, unexplained_in
 from policies.loading import rulebook
+from policies.rulebook import Rulebook
+from remy.compliance.unscreened import count_clients, unscreened_among
 from remy.compliance.views.common import page
 
 ROWS = 50
 LISTS = {
     "": "Screening",
+    "unscreened": "Not screened",
     "settled": "Settled",
     "wealth": "Unexplained wealth",
     Job.DOC_EXPIRY.value: "Documents",
@@ -45,8 +46,11 @@ def queue(request: SignedIn) -> HttpResponse:
         return list(context["rows"])
 
     lines: list[tuple[Any, Any]]
-    if show == "wealth":
-        lines = paged(sorted(gaps_among(live, rules), key=lambda line: (-line[1].unexplained.value, line[0].id)))
+    unscreened = unscreened_among(clients)
+    if show == "unscreened":
+        lines = paged([(key, (name, group)) for group in unscreened for key, name in group.clients])
+    elif show == "wealth":
+        lines = paged(_unexplained_among(live, rules))
     elif show in Job.values:
         items = live.filter(status__in=IN_FORCE, data__extractor=f"{show} monitor", data__confirmed_by="")
         lines = [(row.client, row.fact) for row in paged(items.select_related("client").order_by("due", "pk"))]
@@ -59,9 +63,19 @@ def queue(request: SignedIn) -> HttpResponse:
         )
         lines = reviews_of(paged(found), rules.screening)
     note_read(request.user, "findings in the admin", (client for client, _ in lines))
-    return page(
-        request, "findings", "Findings", lists=LISTS, show=show, lines=lines, books=unscreened_books(), **context
-    )
+    context |= {"unscreened": unscreened, "unscreened_count": count_clients(unscreened)}
+    return page(request, "findings", "Findings", lists=LISTS, show=show, lines=lines, **context)
+
+
+def _unexplained_among(live: QuerySet[FactRow], rules: Rulebook) -> list[tuple[Client, Reconciliation]]:
+    """Return the gaps, largest first. A client who has given no account at all is wholly unexplained."""
+    facts = defaultdict(list)
+    for row in live.filter(field__in=[COMPONENTS, *SIGNS]):
+        facts[row.client_id].append(row.fact)
+    share = rules.monitors.wealth.report_from_percent_unexplained
+    clients = Client.objects.in_bulk(facts)
+    gaps = [(clients[key], gap) for key, theirs in facts.items() for gap in unexplained_in(theirs, share)]
+    return sorted(gaps, key=lambda line: (-line[1].unexplained.value, line[0].id))
 
 
 def finding(request: SignedIn, card_id: str) -> HttpResponse:
@@ -86,13 +100,3 @@ def finding(request: SignedIn, card_id: str) -> HttpResponse:
         "buttons": [one for one in rules.conflict.buttons_on("screening") if one.option != "open"],
     }
     return page(request, "finding", "Screening finding", refusal=refusal, reason=reason, **context)
-
-
-def unscreened_books() -> list[tuple[User, Run | None]]:
-    """Those whose last screening is missing, incomplete, or older than a list may be."""
-    runs = {run.advisor_id: run for run in last_of_each(Run.objects.filter(job=Job.SCREENING))}
-    limit = timezone.now() - timedelta(rulebook().screening.thresholds.list_is_old_after_days)
-    books = (
-        (one, runs.get(one.pk)) for one in advisors().filter(clients__archived=False).distinct().order_by("last_name")
-    )
-    return [(one, run) for one, run in books if not run or run.state != Run.State.COMPLETE or run.started_at < limit]

@@ -17,7 +17,7 @@ from policies.loading import rulebook
 from policies.models import PolicyVersion, Proposal
 from policies.rulebook import TITLES
 from remy.compliance.answers import topics_of
-from remy.compliance.views.findings import unscreened_books
+from remy.compliance.unscreened import count_clients, unscreened_among
 
 
 def attention_for(user: User | AnonymousUser) -> list[tuple[str, str]]:
@@ -27,8 +27,9 @@ def attention_for(user: User | AnonymousUser) -> list[tuple[str, str]]:
     if isinstance(user, User) and COMPLIANCE in roles:
         if waiting := findings_of(overseen_by(user)).exclude(state="closed").count():
             lines.append((f"Screening findings without a disposition: {waiting}.", reverse("admin:findings")))
-        if books := unscreened_books():
-            lines.append((f"Books that are not fully screened: {len(books)}.", reverse("admin:findings")))
+        if unscreened := count_clients(unscreened_among(overseen_by(user))):
+            address = reverse("admin:findings", query={"show": "unscreened"})
+            lines.append((f"Clients who are not fully screened: {unscreened}.", address))
         lines += _on_the_rules()
         if due := due_for_review(overseen_by(user)).count():
             lines.append((f"Archives due for review: {due}.", reverse("admin:clients", query={"show": "review"})))

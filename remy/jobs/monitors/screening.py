@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from memory.intake.book import name_of
 from memory.models import Client, Job
 from memory.phrasing import phrase
 from memory.reading.reader import Reader
+from memory.screened import IDENTITY, note_screened
 from memory.service import Report
 from policies.screening import FINDINGS
 from remy.jobs.core import sync_core
@@ -27,7 +28,6 @@ from remy.sources.web import WebSearch
 if TYPE_CHECKING:
     from remy.screening.matching import Hit, Subject
 
-IDENTITY = ("name", "date-of-birth", "nationality", "household")
 NOT_SCREENED = "Not screened: there is no usable list in inbox/lists/ or at a configured address."
 
 
@@ -45,7 +45,7 @@ def run(work: Work) -> None:
     if not monitor.can_write:
         return
     book = [(client, facts, _people_of(client, facts)) for client, facts in monitor.book(*IDENTITY)]
-    listed = _match([person for *_, people in book for person in people], work)
+    listed, oldest_list = _match([person for *_, people in book for person in people], work)
     reader = Reader(work.rules.for_findings, work.report)
     web = WebSearch(reader)
 
@@ -61,6 +61,8 @@ def run(work: Work) -> None:
         for person in (person for person in people if not person.is_firm):
             monitor.file(client, partial(from_news, monitor, web, person.subject.name, person.label), reader)
     work.sources.append(web.status)
+    if not work.is_unavailable:
+        note_screened(work.advisor, [client for client, *_ in book], oldest_list)
     for client, facts in monitor.book():
         for finding in (fact for fact in facts if fact.status == "held"):
             why, why_not = finding.cells.get("why"), finding.cells.get("why_not")
@@ -68,8 +70,11 @@ def run(work: Work) -> None:
             work.tally["open findings"] += 1
 
 
-def _match(people: list[Person], work: Work) -> set[str]:
-    """Gives each their hits. Returns the references of all listings, unless some list may be missing from them."""
+def _match(people: list[Person], work: Work) -> tuple[set[str], date | None]:
+    """Give each their hits.
+
+    Return the references of all listings, unless some list may be missing from them, and the date of the oldest list.
+    """
     from remy.screening.matching import Index, Weights
     from remy.sources.watchlists import doubts_about, read_watchlists
     from remy.sources.yente import hits_at_yente
@@ -84,11 +89,14 @@ def _match(people: list[Person], work: Work) -> set[str]:
     if settings.REMY_YENTE_URL:
         yente = SourceStatus("yente", supplied=True)
         try:
-            answers.append(hits_at_yente(subjects, weights))
+            result = hits_at_yente(subjects, weights, work.today - timedelta(thresholds.list_is_old_after_days))
+            answers.append(result.hits)
+            if result.doubt:
+                raise Outage(result.doubt)
             yente.read, yente.notes = len(subjects), [f"Asked about {len(subjects)} names."]
         except Outage as outage:
             yente.problems.append(f"Not screened by yente: {outage}.")
-    if answers:
+    if listings or (yente.supplied and not yente.problems):
         work.tally["screened"] = sum(not person.is_firm for person in people)
     else:
         work.is_unavailable = True
@@ -97,7 +105,10 @@ def _match(people: list[Person], work: Work) -> set[str]:
     for answer in answers:
         for person, hits in zip(people, answer, strict=True):
             person.hits += [hit for hit in hits if not (person.is_firm and hit.listing.is_person)]
-    return set() if lists.problems or yente.supplied else {f"{one.publisher} {one.id}" for one in listings}
+    oldest_list = min((one.issued for one in watchlists if one.issued), default=None)
+    if lists.problems or yente.supplied:
+        return set(), oldest_list
+    return {f"{one.publisher} {one.id}" for one in listings}, oldest_list
 
 
 def _people_of(client: Client, facts: list[Fact]) -> list[Person]:

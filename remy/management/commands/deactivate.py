@@ -3,19 +3,35 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
+from memory import service
 from memory.access import Refused
-from remy.management.base import RemyCommand
+from memory.models import Client
+from remy.management.base import RemyCommand, user_named
 
 
 class Command(RemyCommand):
-    help = "Stops a user's sign-in, sessions, tokens and runs. Their clients stay with them until they are moved."
+    help = "Stops a user's sign-in, sessions, tokens and runs, and can hand their clients to a colleague."
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("username")
-        parser.add_argument("--undo", action="store_true", help="make them active again")
+        then = parser.add_mutually_exclusive_group()
+        then.add_argument("--to", metavar="COLLEAGUE", help="the advisor who takes over their clients")
+        then.add_argument("--undo", action="store_true", help="make them active again")
 
-    def handle(self, *args: Any, username: str, undo: bool, **options: Any) -> None:
-        if not User.objects.filter(username=username).update(is_active=undo):
+    def handle(self, *args: Any, username: str, to: str | None, undo: bool, **options: Any) -> None:
+        user = User.objects.filter(username=username).first()
+        if user is None:
             raise Refused(f"There is no user {username}.")
-        self.show({"username": username, "active": undo}, [f"{username} is {'active' if undo else 'deactivated'}."])
+        lines = [f"{username} is {'active' if undo else 'deactivated'}."]
+        moved = 0
+        if to:
+            colleague = user_named(to)
+            moved = service.hand_over_book(user, colleague)
+            lines.append(f"Clients who are now with {colleague.get_full_name()}: {moved}.")
+        User.objects.filter(pk=user.pk).update(is_active=undo)
+        left = Client.objects.filter(advisor=user, archived=False).count()
+        if left and not undo:
+            lines.append(f"Clients whom nobody now looks after or screens: {left}. Compliance's queue shows them.")
+            lines.append(f"To hand them over: remy deactivate {username} --to COLLEAGUE")
+        self.show({"username": username, "active": undo, "handed_over": moved, "clients": left}, lines)
