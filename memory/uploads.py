@@ -58,7 +58,7 @@ def read_uploads() -> Iterator[Upload]:
         upload = Upload(path, labels=[path.name])
         for item in read_file(path, now=timezone.localtime()):
             if isinstance(item, Item):
-                upload.lines += lines_of(item)
+                upload.lines += _lines_of(item)
                 upload.labels += [item.file_name, *item.attachments]
                 upload.labels += [f"{party.name} {party.address}" for party in (item.sender, *item.parties)]
                 upload.refs.update((item.kind, ref) for ref in item.refs)
@@ -68,12 +68,16 @@ def read_uploads() -> Iterator[Upload]:
         yield upload
 
 
-def lines_of(item: Item) -> list[str]:
+def _lines_of(item: Item) -> list[str]:
     """Return an item's subject and each line of its text, the quoted ones too."""
     lines = [item.subject]
     for block in item.blocks:
         lines += block.text.splitlines()
     return [line for line in lines if line.strip()]
+
+
+def is_an_upload(path: Path) -> bool:
+    return path.parent.name == FOLDER and path.parents[2] == Path(settings.REMY_HOME, "inbox")
 
 
 def delete_upload(upload_id: str) -> None:

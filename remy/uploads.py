@@ -8,8 +8,10 @@ from django.contrib.auth.models import User
 from django.core.files.storage import FileSystemStorage
 from django.core.files.uploadedfile import UploadedFile
 
+from memory.uploads import FOLDER
+from remy.models import SeenFile
 from remy.sources.formats import KINDS
-from remy.sources.inbox import inbox_of
+from remy.sources.inbox import inbox_of, origin_of
 
 LARGEST_MB = 25
 
@@ -40,7 +42,10 @@ class UploadForm(forms.Form):
     )
 
     def save(self, advisor: User) -> int:
-        storage = FileSystemStorage(inbox_of(advisor) / "uploads")  # it never overwrites
+        inbox = inbox_of(advisor)
+        storage = FileSystemStorage(inbox / FOLDER)  # it never overwrites
         for file in self.cleaned_data["uploads"]:
-            storage.save(file.name.lstrip(".~"), file)
+            path = inbox / FOLDER / storage.save(file.name.lstrip(".~"), file)
+            # It is new, even if a file that has since been deleted had the same name.
+            SeenFile.objects.filter(advisor=advisor, origin=origin_of(path, inbox)).delete()
         return len(self.cleaned_data["uploads"])

@@ -12,6 +12,8 @@ from memory.store.journal import Change
 # It is given a place, a slot and the text there, and returns what is left of the text. A place is a fact's id, and
 # covers its states, its cards and its lines of the log. Other lines of the log are in the place "revision N".
 Reword = Callable[[str, str, str], str]
+# Each free text of a source. Its note is one of Remy's own few wordings.
+SOURCE_TEXTS = [name for name, field in Source.model_fields.items() if field.annotation is str and name != "note"]
 
 
 class Cut(Value):
@@ -56,6 +58,7 @@ class Eraser:
         states = list(states)
         self.gone = {fact.id for fact in states}
         self._values = set(map(str, states))
+        self._sources = {str(source) for fact in states for source in fact.sources}
         self._reword = reword
         self._barred = barred
         self._spared = spared
@@ -67,6 +70,7 @@ class Eraser:
             text=self._reword(fact.id, "text", fact.text),
             person=self._reword(fact.id, "person", fact.person),
             said_by=self._reword(fact.id, "speaker", fact.said_by),
+            caution=self._reword(fact.id, "caution", fact.caution),
             cells={name: self._reword(fact.id, f"cell {name}", value) for name, value in fact.cells.items()},
             sources=tuple(self._source(fact.id, number, source) for number, source in enumerate(fact.sources)),
         )
@@ -76,7 +80,8 @@ class Eraser:
         because = self._reword(place, "reason", change.because)
         if change.fact in self.gone:
             in_own_words = change.what.startswith(("forgot", "signed"))  # the reason that a person gave
-            return change.but(value=REMOVED, source="", because="" if in_own_words else because)
+            names_its_source = any(source in change.because for source in self._sources)
+            return change.but(value=REMOVED, source="", because="" if in_own_words or names_its_source else because)
         return change.but(
             value=self._reword(place, "log value", change.value),
             source=self._reword(place, "log source", change.source),
@@ -105,13 +110,12 @@ class Eraser:
         return question.but(evaluation=why, answers=tuple(answers))
 
     def _source(self, place: str, number: int, source: Source) -> Source:
-        which = f"{number} {source.date}"
-        ref = self._reword(place, f"ref {which}", source.ref)
-        quote = self._reword(place, f"quote {which}", source.quote)
-        link = self._reword(place, f"link {which}", source.link)
-        if (ref, link) != (source.ref, source.link):  # a link with a word taken out would lead nowhere
-            link = ""
-        return source.but(ref=ref, quote=quote, link=link)
+        left = {
+            name: self._reword(place, f"{name} {number} {source.date}", getattr(source, name)) for name in SOURCE_TEXTS
+        }
+        if (left["ref"], left["link"]) != (source.ref, source.link):  # a link with a word taken out would lead nowhere
+            left["link"] = ""
+        return source.but(**left)
 
     def _tombstone(self, fact: Fact) -> Fact:
         print_of = passage_print if fact.id in self._spared else fingerprint

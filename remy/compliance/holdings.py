@@ -10,16 +10,17 @@ from django.forms import model_to_dict
 
 from memory.access import note_read, overseen_by
 from memory.facts.fact import Fact
+from memory.facts.phrases import strings_in
 from memory.facts.text import digest
 from memory.models import Client, Entry, FactRow
 from memory.person_search import PersonSearch
 from memory.phrasing import phrase
-from memory.service import Passage, passages_in
+from memory.service import passages_in
 from memory.traces import Search, label_of_row, worded_rows
 from memory.uploads import read_uploads
 from policies.loading import rulebook
 from policies.screening import FINDINGS
-from remy.compliance.listing import OUTSIDE, Line, details_of, marked
+from remy.compliance.listing import OUTSIDE, Line, details_of
 
 NOT_SURE = "This may be somebody else's folder. Check who is asking before you tick it."
 MAY_TIP_OFF = "A screening finding. The bank may not be allowed to disclose it."
@@ -134,7 +135,7 @@ def _mentions_in(client: Client, person: PersonSearch) -> Iterator[Held]:
         if found := passages_in(_texts_of(states), searches):
             doubt = min(found)
             line = _line_for(states[-1], "mention", doubt)
-            line.passages = marked(_distinct(found[doubt]))
+            line.show(found[doubt])
             data = [_mention(fact, searches) for fact in states]
             yield Held(line, f"Mentions in the folder of {client.name} · {client.id}", "mentions", data)
 
@@ -166,12 +167,11 @@ def _show_in(line: Line, texts: list[str], searches: list[Search]) -> list[str]:
     if not found:
         return []
     doubt = min(found)
-    passages = _distinct(found[doubt])
-    line.passages = marked(passages)
+    line.show(found[doubt])
     if doubt:
         line.is_ticked = False
         line.warnings = [doubt]
-    return [passage.text for passage in passages]
+    return [passage.text for passage in found[doubt]]
 
 
 def _line_for(fact: Fact, role: str, doubt: str = "") -> Line:
@@ -193,7 +193,7 @@ def _states_by_fact(client: Client) -> list[list[Fact]]:
 
 def _texts_of(states: list[Fact]) -> Iterator[tuple[str, str]]:
     for fact in states:
-        sources = [text for source in fact.sources for text in (source.quote, source.ref)]
+        sources = strings_in([source.model_dump(exclude={"kind", "link", "note"}) for source in fact.sources])
         for text in (fact.text, fact.person, fact.said_by, *fact.cells.values(), *sources):
             yield "", text
 
@@ -205,10 +205,6 @@ def _mention(fact: Fact, searches: list[Search]) -> dict[str, Any]:
         if passages_in([("", getattr(fact, name))], searches):
             said[name] = getattr(fact, name)
     return said | {"quotes": [source.quote for source in fact.sources if source.quote]}
-
-
-def _distinct(passages: list[Passage]) -> list[Passage]:
-    return list({passage.text: passage for passage in passages}.values())
 
 
 def _key(*parts: object) -> str:

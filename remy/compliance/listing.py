@@ -15,7 +15,7 @@ from memory.phrasing import evidence, label_of, phrase
 from memory.service import Choice, Passage, Plan, Trace
 from policies.loading import rulebook
 
-EFFECTS = {"fact": "Purged", "words": "Words taken out", "row": "Deleted", "upload": "Deleted"}
+EFFECTS = {"fact": "Purge", "words": "Take out the words", "row": "Delete", "upload": "Delete"}
 OUTSIDE = {"row": "Chat, cards, briefs and calendar", "upload": "Uploaded files"}
 NO_LONGER_SCREENED = "They will no longer be screened as part of this household."
 Pieces = list[tuple[str, bool]]
@@ -29,9 +29,21 @@ class Line:
     is_fixed: bool = False
     effect: str = ""
     is_cut: bool = False  # the marked words go, and the rest stays
+    marked_title: Pieces = field(default_factory=list)
     passages: list[Pieces] = field(default_factory=list)
     details: str = ""
     warnings: list[str] = field(default_factory=list)
+
+    def show(self, passages: list[Passage]) -> None:
+        """Put each wording on the line once, with the found words marked. One that begins the title replaces it."""
+        distinct = {passage.text: passage for passage in passages}
+        for text, passage in distinct.items():
+            if any(text != other and text in other for other in distinct):
+                continue
+            if self.title.startswith(text):
+                self.marked_title = pieces_of(self.title, passage.spans)
+            else:
+                self.passages.append(pieces_of(text, passage.spans))
 
 
 @dataclass
@@ -66,10 +78,6 @@ def details_of(fact: Fact) -> str:
     return f"{label_of(fact, rulebook())} · {fact.status} · {evidence(fact)}"
 
 
-def marked(passages: list[Passage]) -> list[Pieces]:
-    return [pieces_of(passage.text, passage.spans) for passage in passages]
-
-
 def _line_of(trace: Trace, is_ticked: bool, may_see_facts: bool) -> Line:
     line = Line(trace.key, trace.label, is_ticked, is_fixed=trace.is_required or bool(trace.stays))
     line.effect = "Stays" if trace.stays else EFFECTS[trace.kind]
@@ -77,7 +85,6 @@ def _line_of(trace: Trace, is_ticked: bool, may_see_facts: bool) -> Line:
     line.warnings = [trace.stays] if trace.stays else list(filter(None, [trace.doubt, trace.obstacle]))
     if not may_see_facts:
         return _without_content(line, trace)
-    line.passages = marked(trace.shown_passages)
     if fact := trace.fact:
         line.title = phrase(fact, rulebook())
         line.details = details_of(fact)
@@ -85,6 +92,7 @@ def _line_of(trace: Trace, is_ticked: bool, may_see_facts: bool) -> Line:
             line.warnings.append(NO_LONGER_SCREENED)
     elif trace.kind == "row" and trace.client:
         line.details = f"About {trace.client}"
+    line.show(trace.shown_passages)
     return line
 
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memory.check.matching import ReaderUnavailable
-from memory.facts.items import Unread
+from memory.facts.items import Item, Unread
 from memory.facts.text import digest
+from memory.uploads import is_an_upload
 from remy.jobs.mining import Lot, Miner
 from remy.models import SeenFile
 from remy.originals.pointers import Origin, files_by_origin, index_file
@@ -26,6 +27,7 @@ class InboxRun:
         self.miner, self.work, self.advisor = miner, miner.work, miner.work.advisor
         self._book_now = miner.book.fingerprint
         self._opened: list[Visit] = []
+        self._new_uploads: dict[Path, list[Item]] = {}
 
     def run(self) -> None:
         # Calendars are read in one step, since one may cancel what another announces.
@@ -54,6 +56,7 @@ class InboxRun:
                     self._name_unread(visit, found)
                 else:
                     self.miner.take(visit.lot, found, Origin(visit.seen.origin))
+                    self._new_uploads.get(visit.path, []).append(found)
                 if self.miner.is_full:
                     self._flush()
             self._opened.append(visit)
@@ -72,6 +75,8 @@ class InboxRun:
                 status.usable |= not seen.problem
             else:
                 unseen = SeenFile(advisor=self.advisor, origin=origin, source=status.name, stamp=stamp)
+                if not seen and is_an_upload(path):
+                    self._new_uploads[path] = []
                 yield Visit(path, unseen, Lot(origin, status, self.work.now))
         for error in unlisted:
             never_there = isinstance(error, FileNotFoundError) and not known
@@ -87,7 +92,8 @@ class InboxRun:
 
     def _flush(self) -> None:
         self.miner.flush()
-        finished, self._opened = [visit for visit in self._opened if visit.lot.complete], []
+        finished = [visit for visit in self._opened if visit.lot.complete and self._may_stay(visit)]
+        self._opened = []
         for _, seen, lot in finished:
             seen.has_pointers = True
             seen.book = self._book_now if lot.concerns_strangers else ""
@@ -100,6 +106,33 @@ class InboxRun:
             unique_fields=["advisor", "origin"],
             update_fields=["stamp", "book", "problem", "has_pointers"],
         )
+
+    def _may_stay(self, visit: Visit) -> bool:
+        """Delete a new upload that is mined and has an excluded passage. Return whether the file counts as seen."""
+        if visit.path not in self._new_uploads:
+            return True
+        reader = self.work.reader
+        try:
+            name = reader.redact_file_name(visit.path.name)
+            if name == visit.path.name and not any(map(self._has_excluded, self._new_uploads.pop(visit.path))):
+                return True
+            visit.path.unlink(missing_ok=True)
+        except ReaderUnavailable as error:
+            visit.lot.put_off(str(error))
+        except OSError as error:
+            visit.lot.put_off(f"an upload that must not be kept cannot be deleted ({error.strerror})")
+        else:
+            visit.lot.status.usable = True
+            visit.lot.status.notes.append(f"{name} was read and then deleted: it had something that is never stored.")
+        return False
+
+    def _has_excluded(self, item: Item) -> bool:
+        """Screen all of an item, since mining passes over quoted text and whatever concerns no client."""
+        reader = self.work.reader
+        if any(reader.redact_file_name(name) != name for name in item.attachments):
+            return True
+        text = "\n".join(block.text for block in item.blocks)
+        return reader.redact_title(item.subject) != item.subject or reader.redact(text) != text
 
     def _name_unread(self, visit: Visit, unread: Unread) -> None:
         try:

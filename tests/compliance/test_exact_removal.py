@@ -78,6 +78,14 @@ def test_another_fact_from_the_same_sentence_keeps_its_text_and_loses_the_quote(
     assert "seance" not in bank.written()
 
 
+def test_the_log_of_a_purged_fact_does_not_keep_the_name_of_its_file(bank, colin):
+    source = Source(kind="document", ref="seance minutes.txt", date="2026-03-02")
+    fact = saved(bank, "Meets on Fridays", sources=(source,))
+    service.retract(bank.advisor, "C-1", source)
+    colin.purge(fact)
+    assert "seance" not in bank.written()
+
+
 def test_a_chat_message_goes_unless_it_is_unticked(bank, colin, barn):
     for text in ("Is the barn near Sempach insured?", "Who sold the barn near Sempach?"):
         Message.objects.create(user=bank.advisor, pinned_id="C-1", text=text, reply={})
