@@ -140,7 +140,7 @@ class Supply:
             is_master = name == CLIENTS and not self.master
             table = read_export(name, file, self.rules, is_master=is_master)
             feed = Feed(file.path.name, file.day, table.columns, table, is_file=True, key=name)
-            lost = self._claim_columns(feed)
+            lost = self._claim_columns(name, feed)
             admit_file(name, file, feed, self.rules, accept=self.accept)
         except TableError as error:
             if set(columns) - {column for rival in rivals for column in rival.claims} - {"currency"}:
@@ -162,9 +162,10 @@ class Supply:
             row = feed.table.rows[-1].number
             self.status.notes.append(f"{feed.name} no longer ends with a line break. Row {row} was taken as whole.")
 
-    def _claim_columns(self, feed: Feed) -> set[str]:
+    def _claim_columns(self, name: str, feed: Feed) -> set[str]:
         """Let a feed claim the columns of its last good copy too, and return those that it has lost."""
         before = set(self.last[feed.key].columns) if feed.key in self.last and not self.accept else set()
+        before &= layout_of(name, self.rules)[0].keys()  # The bank may have taken a field out of scope.
         before.discard("currency")  # The cells may name it now. An amount that has lost it is doubted by itself.
         feed.claims = sorted({*before, *feed.table.columns})
         return before - set(feed.table.columns)
@@ -204,7 +205,7 @@ class Supply:
 
     def _admit(self, link: Link, name: str, feed: Feed) -> None:
         key = self._key(link, name)
-        lost = self._claim_columns(feed)
+        lost = self._claim_columns(name, feed)
         if "advisor" in lost:
             raise TableError(f"{feed.name} no longer has {', '.join(sorted(lost))}. {IF_INTENDED}")
         self._report_lost(feed, lost)
