@@ -1,6 +1,6 @@
 """What a derived field shows. Nothing here depends on today's date."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from memory.facts.fact import Fact
 from memory.wealth import reconcile
@@ -41,6 +41,15 @@ def is_open(fact: Fact, schema: Schema) -> bool:
 def was_current(fact: Fact) -> bool:
     """Return whether a fact in the history once held. A rival that lost to a later value stays unconfirmed."""
     return fact.confidence != "unconfirmed"
+
+
+def without_quotes(fact: Fact, quotes: Collection[tuple[str, str]]) -> Fact:
+    """Return the fact without these quotes, each of which is given with its item."""
+    if not quotes:
+        return fact
+    return fact.but(
+        sources=tuple(one.but(quote="") if (one.item, one.quote) in quotes else one for one in fact.sources)
+    )
 
 
 def predecessors(fact: Fact, facts: Iterable[Fact]) -> list[Fact]:

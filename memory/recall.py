@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from memory.access import NotFound, active_clients_of, clients_of
-from memory.derived import in_order
+from memory.derived import in_order, without_quotes
 from memory.facts.fact import ON_PAGE, WITHHELD, Fact
 from memory.models import Appointment, Client, Entry, FactRow
 from policies.loading import rulebook
@@ -31,10 +31,19 @@ def rows_named(fact_ids: Collection[str]) -> QuerySet[FactRow]:
 def facts_of(client: Client, revision: int | None = None, **lookups: object) -> list[Fact]:
     """As they stand, or as they stood after an earlier revision."""
     rows = live_rows([client])
+    forgotten: set[tuple[str, str]] = set()
     if revision is not None:
         then = rows_in_scope([client]).filter(Q(until=None) | Q(until__gt=revision), since__lte=revision)
         rows = then.filter(status__in=ON_PAGE).exclude(fact_id__in=withheld_from(client))
-    return in_order(map(Fact.model_validate, rows.filter(**lookups).values_list("data", flat=True)))
+        forgotten = forgotten_quotes(client)
+    facts = map(Fact.model_validate, rows.filter(**lookups).values_list("data", flat=True))
+    return in_order(without_quotes(fact, forgotten) for fact in facts)
+
+
+def forgotten_quotes(client: Client) -> set[tuple[str, str]]:
+    """Return the item and the quote of each source of a forgotten statement."""
+    rows = FactRow.objects.filter(client=client, until=None, status="forgotten", key="")
+    return {(source.item, source.quote) for row in rows for source in row.fact.sources if source.quote}
 
 
 def fact_of(client: Client, fact_id: str, revision: int | None = None) -> Fact:

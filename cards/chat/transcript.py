@@ -12,12 +12,14 @@ from cards.deck import cards_for
 from cards.models import Message
 from cards.queue import queue_of
 from memory.access import clients_of, note_read
-from memory.facts.fact import Fact
+from memory.facts.fact import Fact, Source
+from memory.facts.phrases import Phrases, pieces_of
 from memory.inquiry import with_both_sides
 from memory.models import Client
 from memory.phrasing import label_of, phrase
-from memory.recall import live_rows
+from memory.recall import forgotten_quotes, live_rows
 from memory.search import Hit
+from memory.service.history import WITHHELD
 from policies.loading import rulebook
 
 MESSAGES_SHOWN, FACTS_SHOWN = 8, 30
@@ -33,6 +35,16 @@ class Exchange:
     saved: list[Fact]
     known: list[Hit]
     found: list[Hit]  # the answer, or what could be forgotten
+
+    @property
+    def text(self) -> str:
+        """The message, without the words of any fact from it that has been forgotten since."""
+        quotes = [quote for client in self.clients for item, quote in forgotten_quotes(client) if self._is_own(item)]
+        pieces = pieces_of(self.message.text, Phrases(quotes).spans_in(self.message.text))
+        return "".join(WITHHELD if is_forgotten else piece for piece, is_forgotten in pieces)
+
+    def _is_own(self, item: str) -> bool:
+        return item == Source(kind="chat", ref=str(self.message), date=self.message.at.date()).item
 
     @property
     def checklist(self) -> list[Card]:

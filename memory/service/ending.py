@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 
 from memory.access import NotFound, Refused
 from memory.check.matching import Judge
-from memory.derived import is_open, predecessors, was_current
+from memory.derived import is_open, predecessors, was_current, without_quotes
 from memory.facts.fact import LOOKS_DONE, NOT_DONE, ON_PAGE, WITHHELD, Fact, Source
 from memory.models import Clue
 from memory.service import outcomes
@@ -101,10 +101,29 @@ def forget(user: User, client_id: str, fact_id: str, *, reason: str, judge: Judg
         ]
         for one in (fact, *predecessors(fact, draft.find()), *drawn):
             outcomes.retire(draft, draft.fact(one.id), "forgotten", "forgot", reason)
+        if not fact.monitor:
+            _drop_shared_quotes(draft, said, reason)
         return {source.item for source in fact.sources}
 
     items = write_decision(user, client_id, change, judge=judge)
     Clue.objects.filter(client=client_id, item__in=items).exclude(kind=Clue.Kind.WISH).delete()
+
+
+def _drop_shared_quotes(draft: Draft, said: set[tuple[str, str]], reason: str) -> None:
+    """Take a forgotten fact's quotes from the other facts of the same passage, such as the other half of a split."""
+    for found in draft.find(status=ON_PAGE):
+        other = draft.fact(found.id)
+        if other.status not in ON_PAGE or other.field == FINDINGS:
+            continue
+        unquoted = without_quotes(other, said)
+        if unquoted == other:
+            continue
+        draft.log("dropped the quote of", draft.put(unquoted))
+        # What both were split from has the forgotten words too.
+        for whole in predecessors(other, draft.find()):
+            is_quoted = without_quotes(whole, said) != whole
+            if is_quoted and whole.status in ("merged", "history") and other.origin == "advisor-entered":
+                outcomes.retire(draft, draft.fact(whole.id), "forgotten", "forgot", reason)
 
 
 def retract(user: User, client_id: str, source: Source) -> None:

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
+from memory.facts.escaping import escape
 from memory.models import Client, Entry, PageRow
-from memory.recall import withheld_from
+from memory.recall import forgotten_quotes, withheld_from
 from memory.store.codec import ITEM
 from memory.store.folder import page_text
 from memory.store.journal import Change, PageVersion, patch
@@ -32,13 +33,15 @@ def markdown_of(client: Client, page: str, schema: Schema) -> str:
 
 def versions_of(client: Client, page: str, withheld: set[str]) -> list[Version]:
     versions, body = [], ""
+    quotes = [f"“{escape(quote)}”" for _, quote in forgotten_quotes(client)] if withheld else []
     for entry in Entry.objects.filter(client=client, journal__contains=f'"{page}":{{"version"').order_by("revision"):
         if step := entry.record["payload"]["pages"].get(page):
             version = PageVersion.model_validate(step)
             body = patch(body, version.diff)
-            versions.append(
-                Version(version.version, entry.at, entry.record["header"]["actor"], _without(withheld, body))
-            )
+            shown = _without(withheld, body)
+            for quote in quotes:  # another fact can have had it too
+                shown = shown.replace(quote, WITHHELD)
+            versions.append(Version(version.version, entry.at, entry.record["header"]["actor"], shown))
     return versions
 
 

@@ -7,7 +7,7 @@ from memory import service
 from memory.access import Refused
 from memory.check.evaluation import Match
 from memory.check.question import UNSETTLED
-from memory.facts.fact import IN_FORCE, Fact
+from memory.facts.fact import BY_ASSISTANT, BY_TOOL, IN_FORCE, Fact
 from memory.models import Client, QuestionRow
 from memory.reading.reader import NAME_PARTS, Reader
 from memory.recall import facts_of
@@ -21,10 +21,27 @@ KNOWN = "The memory already says the same."
 
 
 class RepeatAware(Reader):
-    """The matcher knows a repeat by its quote, and a candidate need not have one."""
+    """The matcher knows a repeat by its quote, but a candidate need not have one, and two can share one."""
 
     def compare(self, new: Fact, known: Sequence[Fact]) -> list[Match]:
-        return [Match("same", fact) for fact in known if fact.value == new.value] or super().compare(new, known)
+        if repeated := [Match("same", fact) for fact in known if fact.value == new.value]:
+            return repeated
+        siblings = {fact.id: fact for fact in known if _is_from_the_same_quote(fact, new)}
+        matches = super().compare(new, [fact for fact in known if fact.id not in siblings])
+        if siblings:
+            by_text = super().compare(_unquoted(new), [_unquoted(fact) for fact in siblings.values()])
+            matches += [Match(match.relation, siblings[match.fact.id]) for match in by_text]
+        return matches
+
+
+def _is_from_the_same_quote(known: Fact, new: Fact) -> bool:
+    """Return whether a tool has worded both from one quote. What the advisor has reworded is known by its quote."""
+    is_a_tools = known.source.kind in (BY_TOOL, BY_ASSISTANT) and known.origin != "advisor-entered"
+    return is_a_tools and bool(new.source.quote) and known.source.quote == new.source.quote
+
+
+def _unquoted(fact: Fact) -> Fact:
+    return fact.but(sources=(fact.source.but(quote=""),))
 
 
 def list_fields(caller: Caller) -> FieldList:

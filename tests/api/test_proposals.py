@@ -78,3 +78,11 @@ def test_the_listed_fields_say_what_a_candidate_may_hold(tool):
 def test_an_archived_client_takes_nothing(tool, text):
     Client.objects.update(archived=True)
     assert "archived" in tool.propose(text=text, status=409)["error"]
+
+
+def test_two_facts_from_one_quote_each_get_their_card(bank, tool):
+    quote = "I collect old maps, and on Sundays I sing in a choir."
+    for _ in range(2):
+        tool.propose(text="Collects old maps", quote=quote)
+        tool.propose(text="Sings in a choir", quote=quote)
+    assert sorted(card.new.text for card in bank.cards()) == ["Collects old maps", "Sings in a choir"]

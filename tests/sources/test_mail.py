@@ -190,3 +190,20 @@ def test_a_message_of_a_mailbox_is_read_again_by_its_place_with_its_attachment(t
 def test_text_without_headers_is_not_a_mail() -> None:
     assert cause("a.eml", "I sold the flat.").startswith("not a mail")
     assert cause("a.mbox", "I sold the flat.").startswith("not a mailbox")
+
+
+@pytest.mark.parametrize(
+    ("name", "media_type", "size", "is_named"),
+    [
+        ("Deed.tif", "image/tiff", 10, True),
+        ("IMG_0417.jpg", "image/jpeg", 200_000, True),
+        ("IMG_0417.HEIC", "application/octet-stream", 200_000, True),
+        ("banner.png", "image/png", 8_000, False),
+        ("image001.png", "image/png", 200_000, False),
+    ],
+)
+def test_a_photo_or_scan_is_named_as_unread_and_an_ornament_is_not(
+    name: str, media_type: str, size: int, is_named: bool
+) -> None:
+    found = read("a.eml", carrying(name, b"x" * size, media_type))
+    assert [one.part for one in found if isinstance(one, Unread)] == ([name] if is_named else [])

@@ -28,6 +28,7 @@ LIST_HEADERS = {"list-unsubscribe", "list-id"}
 # Pictures, signatures, business cards, and the scraps into which Exchange cuts a mail from an iPhone.
 ORNAMENT = any_of(r"(?:image\d*|outlook-\w+|logo\w*)\.\w+", r".*\.(?:p7s|asc|sig|vcf|ics)", r"ATT\d+\.\w+")
 DECORATION = any_of(r".*\.(?:png|jpe?g|gif|bmp|tiff?|heic|svg|webp|emz|wmz|p7s|asc|sig|vcf)", r"ATT\d+\.(?:txt|html?)")
+SMALLEST_PHOTO = 100_000  # bytes
 
 
 class Attachment(NamedTuple):
@@ -120,6 +121,15 @@ def _without_id(mail: Mail) -> Iterator[Mail]:
             yield from _without_id(inner)
 
 
+def _is_a_photo_or_scan(name: str, media_type: str, data: bytes) -> bool:
+    """Return whether a picture may hold a document, and is not a logo or a banner."""
+    if ORNAMENT.fullmatch(name):
+        return False
+    if media_type == "image/tiff" or name.lower().endswith((".tif", ".tiff")):
+        return True
+    return (media_type.startswith("image/") or bool(DECORATION.fullmatch(name))) and len(data) >= SMALLEST_PHOTO
+
+
 def _contents(mail: Mail, carrier: Item, file: File) -> Found:
     limits.MESSAGE_DEPTH.check(file.depth)
     for name, media_type, data in mail.attachments:
@@ -128,6 +138,9 @@ def _contents(mail: Mail, carrier: Item, file: File) -> Found:
         if name.lower().endswith(".p7m") or media_type == "application/pgp-encrypted":
             sealed = file.attachment(name, data, carrier)
             yield sealed.unread("the mail is encrypted, or sealed by its signature", sealed.part)
+        elif _is_a_photo_or_scan(name, media_type, data):
+            picture = file.attachment(name, data, carrier)
+            yield picture.unread("a photo or scan, whose text Remy cannot read", picture.part)
         elif not (media_type.startswith("image/") or media_type.endswith("-signature") or DECORATION.fullmatch(name)):
             yield file.attachment(name, data, carrier)
     within = replace(file, dated=carrier.at, carrier=carrier, depth=file.depth + 1)
