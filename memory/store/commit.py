@@ -140,6 +140,7 @@ def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> None:
         pages=versions,
         log=digest(log),
         resealed=draft.resealed,
+        repeated=draft.repeated,
     )
     record = Record.seal(
         payload,

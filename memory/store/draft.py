@@ -9,6 +9,7 @@ from django.utils import timezone
 from memory.check.question import UNSETTLED, Question
 from memory.facts.fact import Fact
 from memory.models import Client, FactRow, QuestionRow, Unsaved
+from memory.store.decision import Decision
 from memory.store.journal import Change, Mark
 from policies.rulebook import Rulebook
 
@@ -27,6 +28,7 @@ class Draft:
     rebuild: bool = False  # render every page, and not only the touched ones
     redrawn: set[str] = field(default_factory=set)  # or these, besides them
     resealed: dict[str, str] = field(default_factory=dict)
+    repeated: tuple[Decision, ...] = ()
     unsaved: list[Unsaved] = field(default_factory=list)  # typed cards that an undo has opened again
     _loaded: list[tuple[dict[str, frozenset[object]], list[Fact]]] = field(default_factory=list)
     _asked: list[Question] | None = None

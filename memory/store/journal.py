@@ -16,6 +16,7 @@ from memory.check.question import Question
 from memory.facts.escaping import SEPARATOR, escape
 from memory.facts.fact import Fact, Value
 from memory.facts.text import digest
+from memory.store.decision import Decision
 
 FORMAT = 1
 Diff = tuple[tuple[int, int, tuple[str, ...]], ...]  # replace lines from..to by these
@@ -56,6 +57,7 @@ class Payload(Value):
     pages: dict[str, PageVersion]
     log: str  # the digest of this write's lines in `changes.md`, which a later release might word otherwise
     resealed: dict[str, str] = {}  # by revision, the digests of the payloads that this write has purged
+    repeated: tuple[Decision, ...] = ()  # those that a restore has applied again
 
 
 class Header(Value):

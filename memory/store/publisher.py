@@ -13,6 +13,7 @@ from django.utils import timezone
 from memory.facts.text import digest, new_id
 from memory.models import Client, Entry, PageRow
 from memory.store.folder import JOURNAL, LOG, folder_of, homes, page_text, set_aside_folder
+from memory.store.ledger import note_decisions
 from policies.files import replace
 from policies.schema import Schema
 
@@ -25,14 +26,16 @@ SYNCING = {
 
 def publish(client: Client, schema: Schema, *, everything: bool = False) -> None:
     """The caller holds the client's lock."""
+    entries = Entry.objects.filter(client=client).order_by("revision")
+    recent = list(entries.filter(revision__gte=client.published_revision))
+    note_decisions(client, recent)
     folder = _move_home(client)
     if client.rewritten:  # the old words can be in any file, and in any copy that was set aside
         remove_files_of(client.id)
     everything = everything or not folder.is_dir()
     folder.mkdir(parents=True, exist_ok=True)
 
-    entries = Entry.objects.filter(client=client).order_by("revision")
-    pending = list(entries if everything else entries.filter(revision__gt=client.published_revision))
+    pending = list(entries) if everything else [one for one in recent if one.revision > client.published_revision]
     for name, column in ((JOURNAL, "journal"), (LOG, "log")):
         addition = "".join(getattr(entry, column) for entry in pending).encode()
         if addition and not _append(folder / name, addition, end=getattr(pending[-1], f"{column}_end")):

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 from memory.facts.escaping import SEPARATOR, escape
 from memory.facts.text import REMOVED, digest
@@ -15,6 +16,12 @@ from memory.store.journal import PageVersion, Payload, Record, diff, log_of, pat
 
 def texts_of(client: Client) -> dict[str, list[tuple[str, str]]]:
     """Return, by place, each slot and text of the client's whole past that a removal could change."""
+    entries = Entry.objects.filter(client=client).order_by("revision").iterator()
+    return texts_in_payloads(Payload.model_validate(entry.record["payload"]) for entry in entries)
+
+
+def texts_in_payloads(payloads: Iterable[Payload]) -> dict[str, list[tuple[str, str]]]:
+    """Return the same for the writes of a journal, from its first on."""
     found: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
 
     def note(place: str, slot: str, text: str) -> str:
@@ -23,8 +30,8 @@ def texts_of(client: Client) -> dict[str, list[tuple[str, str]]]:
         return text
 
     reader = Eraser(note)
-    for entry in Entry.objects.filter(client=client).order_by("revision").iterator():
-        _cleaned(Payload.model_validate(entry.record["payload"]), reader, entry.revision)
+    for revision, payload in enumerate(payloads, 1):
+        _cleaned(payload, reader, revision)
     return {place: list(texts) for place, texts in found.items()}
 
 

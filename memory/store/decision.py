@@ -1,0 +1,40 @@
+"""What a write has decided for good, in a form that holds none of a client's words. No restore may undo it."""
+
+import datetime as dt
+from typing import Literal
+
+from memory.facts.fact import Fact, Value
+
+Fate = Literal["forgotten", "retracted", "purged", "cut"]  # a fact that was cut has lost some of its words
+
+
+class Standing(Value):
+    """Whose a client is, and whether they are archived or under a legal hold."""
+
+    advisor: str
+    core_advisor: str
+    archived: bool
+    core_archived: bool = False
+    reviewed_on: dt.date | None = None
+    hold: str = ""
+
+
+class Loss(Value):
+    """One fact that was removed, wholly or in part."""
+
+    fate: Fate
+    tombstone: Fact
+    siblings: tuple[str, ...] = ()  # the facts of the same source and field that were left
+
+
+class Decision(Value):
+    id: str  # the start of the write's hash
+    client: str
+    at: dt.datetime
+    actor: str
+    standing: Standing
+    changed: tuple[str, ...] = ()  # the parts of the standing that this write has changed
+    losses: tuple[Loss, ...] = ()
+    removal: str = ""  # the id of the purge or erasure that it carried out
+    saw: tuple[str, ...] = ()  # the ids of the writes that the removal looked through
+    marks: tuple[tuple[str, str], ...] = ()  # of the mining log, for sources whose very name was cut
