@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -17,6 +18,7 @@ TITLES = ("mr", "mrs", "ms", "dr", "prof", "herr", "herrn", "frau", "monsieur", 
 WORD_BEFORE = re.compile(r"(?:([^\W\d_]+)[ -]|\b([^\W\d_])\. ?)(?:(?:von|van|de|di|da) )?$")
 FIRM_OR_DOUBLE_NAME = re.compile(r"-[A-ZÀ-Ý]| (?:&|(?:AG|SA|GmbH|Ltd|Inc|Holding|Group|Stiftung|Foundation)\b)")
 WORD_AFTER = re.compile(r"[ -]([^\W\d_]{2,})")
+Member = tuple[str, dict[str, Any]]  # a client's id, and the stored row of someone in their household
 
 
 class PersonSearch:
@@ -28,7 +30,9 @@ class PersonSearch:
         self._identities = identities()
         self._full_names = [name for name in names if "@" not in name and len(name.split()) > 1]
         self.bearers = {name: self._bearers_of(name) for name in names}
-        self._households = self._households_with_them()
+        members = list(FactRow.objects.filter(field="household", until=None).values_list("client", "data"))
+        self._households = self._households_with_them(members)
+        self._borne_by_relatives = self._single_names_of_others(members)
 
     @property
     def namesakes(self) -> list[str]:
@@ -49,7 +53,9 @@ class PersonSearch:
         single = [name for name in names if name not in shared and len(WORD.findall(name)) == 1]
         whole = [name for name in names if name not in shared and name not in single]
         searches = [Search(Phrases(whole).spans_in), Search(Phrases(shared).spans_in, SHARED)]
-        searches.append(_by_single_name(single, texts, searches))
+        theirs_alone = [name for name in single if name not in self._borne_by_relatives]
+        searches.append(_by_single_name(theirs_alone, texts, searches))
+        searches.append(Search(Phrases(single).spans_in, PART_OF_A_NAME))
         if client_id:
             searches += self._by_given_name(client_id)
         return searches
@@ -80,15 +86,20 @@ class PersonSearch:
                 bearers.add(client)
         return bearers
 
-    def _households_with_them(self) -> dict[str, list[str]]:
+    def _households_with_them(self, members: list[Member]) -> dict[str, list[str]]:
         """Return, by client, the names under which the person has stood in that client's household."""
         phrases = Phrases(name for name in self.names if len(WORD.findall(name)) > 1)
         households = defaultdict(list)
-        rows = FactRow.objects.filter(field="household", until=None)
-        for client, data in rows.values_list("client", "data"):
+        for client, data in members:
             if phrases.occur_in([data["text"], data["cells"].get("email", "")]):
                 households[client].append(data["text"])
         return dict(households)
+
+    def _single_names_of_others(self, members: list[Member]) -> set[str]:
+        """Return those of the names that some other member of a household has too."""
+        whole = Phrases(self._full_names)
+        others = [data["text"] for _, data in members if not whole.occur_in(data["text"])]
+        return {name for name in self.names if " " not in name and Phrases([name]).occur_in(others)}
 
 
 def identities() -> dict[str, list[str]]:

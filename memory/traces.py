@@ -78,21 +78,15 @@ def texts_in(row: Worded) -> list[str]:
 
 
 def names_of(client: Client) -> list[str]:
-    """Each name and address that the client has had, and their surname unless someone else here bears it."""
+    """Return each name and address that the client has had, and their surname."""
     rows = FactRow.objects.filter(client=client, field__in=("name", "email"), data__origin="core-sync")
     values = {row.fact.text: row.field for row in rows.exclude(status="purged")} | {client.name: "name"}
     addresses = [
         one for text, field in values.items() if field == "email" for one in re.findall(r"[^\s,;]+@[^\s,;]+", text)
     ]
     people = [person for text, field in values.items() if field == "name" for person in spellings_of(text)]
-    others = FactRow.objects.filter(field__in=("name", "household"), until=None).exclude(client=client)
-    surnames = {person.split()[-1] for person in people}
-    unique = [
-        name
-        for name in sorted(surnames)
-        if not others.filter(words__contains=" ".join(["", *search_words(name)])).exists()
-    ]
-    return list(dict.fromkeys([*people, *addresses, *unique]))
+    surnames = sorted({person.split()[-1] for person in people})
+    return list(dict.fromkeys([*people, *addresses, *(name for name in surnames if len(name) >= 3)]))
 
 
 def spellings_of(name: str) -> list[str]:

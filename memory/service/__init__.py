@@ -25,6 +25,7 @@ from memory.service.reused_ids import (
     replace_person,
     with_another_person,
 )
+from memory.service.scoping import apply_scope
 from memory.service.signing import sign
 from memory.service.sweeping import UNFILED_CARDS
 from memory.service.syncing import CoreRecord, Rows, sync
@@ -50,6 +51,7 @@ __all__ = [
     "Version",
     "answer",
     "apply_ledger",
+    "apply_scope",
     "archive",
     "can_be_stated",
     "changes_in",

@@ -10,6 +10,7 @@ from memory.facts.text import digest
 from memory.models import Client, Entry, FactRow, PageRow, QuestionRow
 from memory.store.codec import PageError, read_facts
 from memory.store.folder import JOURNAL, LOG, folder_of, page_text
+from memory.store.pages import WITHHELD_LINE
 from memory.store.publisher import read_text
 from memory.store.replaying import BrokenJournal, replay
 from policies.schema import Schema
@@ -86,6 +87,7 @@ def _chain(client: Client, pages: list[PageRow], entries: list[Entry], facts: di
 
 def _facts(client: Client, pages: list[PageRow], facts: dict[str, Fact], schema: Schema) -> Iterator[str]:
     parsed: dict[str, Fact] = {}
+    withheld = {line["id"] for row in pages for line in WITHHELD_LINE.finditer(row.body)}
     for row in pages:
         page = frontmatter.loads(page_text(client, row, schema))
         name = str(page["page"])
@@ -94,5 +96,5 @@ def _facts(client: Client, pages: list[PageRow], facts: dict[str, Fact], schema:
             parsed |= {fact.id: fact for fact in read_facts(row.body, page=topic)}
         except PageError as error:
             yield f"{name}.md, {error}"
-    if parsed != {fact.id: fact for fact in facts.values() if fact.status in ON_PAGE}:
+    if parsed != {fact.id: fact for fact in facts.values() if fact.status in ON_PAGE and fact.id not in withheld}:
         yield "the facts on the pages differ from the database"

@@ -1,5 +1,6 @@
 """Renders the pages that a write has touched."""
 
+import re
 from collections.abc import Iterable
 
 from django.db.models import Count
@@ -14,6 +15,9 @@ from policies.schema import LOG_PAGE, Field, Page
 
 ROWS_ON_PAGE = 100
 SECTIONS = {"held": "Held until the advisor decides", "history": "History"}
+# What stands on a page for a fact that is out of scope. The journal keeps the fact itself.
+WITHHELD = "- _withheld_"
+WITHHELD_LINE = re.compile(rf"^{WITHHELD}{SEPARATOR}(?P<field>\S+) (?P<id>\w+)$", re.MULTILINE)
 
 
 def file_of(page: str, part: int) -> str:
@@ -25,26 +29,46 @@ def render_touched(draft: Draft) -> dict[str, str]:
     schema = draft.rules.schema
     names = {fact.page for fact in draft.facts.values()} | draft.redrawn
     has_waited = any(one.outcome == "stays open" for question in draft.questions.values() for one in question.answers)
+    parts: set[tuple[str, int]] = set()
     if draft.rebuild:
         names |= set(schema.pages) - {LOG_PAGE}
+        parts = set(_files_with_facts(draft))
+        names |= {name for name, _ in parts}
     else:
         names |= schema.pages_showing({fact.field for fact in draft.facts.values()})
         names |= {field.page for field in schema.fields.values() if field.built_as == "open items" and has_waited}
-    # A page that is out of scope is written only if one of its facts is purged or retracted.
+    # The schema does not have a page that is out of scope.
     pages = [schema.pages.get(name) or Page(id=name, title=name, group="", fields=()) for name in sorted(names)]
     draft.load(page=names, part=[0], status=ON_PAGE)
     draft.load(field=[name for page in pages for field in page.fields for name in field.shows], status=IN_FORCE)
     for page in pages:
         _move_overflow(draft, page)
     bodies = {page.id: _render(draft, page) for page in pages}
-    for name, part in {(fact.page, fact.part) for fact in draft.facts.values() if fact.part}:
+    parts |= {(fact.page, fact.part) for fact in draft.facts.values()}
+    for name, part in sorted(parts):
+        if not part:
+            continue
         facts = draft.find(page=[name], part=[part], status=ON_PAGE)
-        bodies[file_of(name, part)] = _join([f"# {name}: earlier rows, part {part}", "", *_list(facts)])
+        shown = [fact for fact in facts if fact.field not in schema.frozen]
+        lines = [f"# {name}: earlier rows, part {part}", "", *_list(shown), *_out_of_scope(draft, facts)]
+        bodies[file_of(name, part)] = _join(lines)
     return bodies
 
 
+def _files_with_facts(draft: Draft) -> Iterable[tuple[str, int]]:
+    rows = FactRow.objects.filter(client=draft.client, until=None, status__in=ON_PAGE)
+    return rows.values_list("page", "part").distinct() if draft.client.revision else ()
+
+
+def _out_of_scope(draft: Draft, facts: Iterable[Fact]) -> list[str]:
+    """Return the section that stands for the facts that are out of scope, without a word of them."""
+    frozen = in_order(fact for fact in facts if fact.field in draft.rules.schema.frozen)
+    lines = [f"{WITHHELD}{SEPARATOR}{fact.field} {fact.id}" for fact in frozen]
+    return ["", "## Out of scope", "", *lines] if lines else []
+
+
 def _render(draft: Draft, page: Page) -> str:
-    facts = _on(draft, page)
+    facts = [fact for fact in _on(draft, page) if fact.field not in draft.rules.schema.frozen]
     lines = [f"# {page.title}", "", page.description]
     for field in page.fields:
         own = [fact for fact in facts if fact.field == field.id and fact.status == "current"]
@@ -53,9 +77,9 @@ def _render(draft: Draft, page: Page) -> str:
         lines += ["", *(rows or [field.empty_text])] if rows or field.empty_text else []
     undeclared = [f for f in facts if f.status == "current" and all(f.field != field.id for field in page.fields)]
     sections = {title: [fact for fact in facts if fact.status == status] for status, title in SECTIONS.items()}
-    for title, members in (sections | {"Out of scope, or moved to another page": undeclared}).items():
+    for title, members in (sections | {"Moved to another page": undeclared}).items():
         lines += ["", f"## {title}", "", *_list(members)] if members else []
-    return _join(lines)
+    return _join(lines + _out_of_scope(draft, _on(draft, page)))
 
 
 def _derive(draft: Draft, field: Field) -> list[str]:

@@ -18,7 +18,7 @@ from filelock import Timeout
 
 from memory import service
 from memory.access import book_of
-from memory.models import Job, Pulse, Run
+from memory.models import Client, Job, Pulse, Run
 from memory.reading.reader import Reader
 from memory.runs import latest_run, recover, run_lock
 from policies.loading import rulebook
@@ -140,6 +140,7 @@ def _check_itself(work: Work) -> None:
         work.trouble("policies", problem)
     if count := work.tally.pop("unrestored", 0):
         work.trouble("pages", f"{count} clients have a folder but are not in the database. Run: remy restore")
+    service.apply_scope(Client.objects.filter(advisor=work.advisor))
     behind = service.publish_pending()
     for client in book_of(work.advisor).filter(pk__in=behind).order_by("pk"):
         work.trouble("pages", f"The folder of {client} cannot be written: {behind[client.pk]}. Nothing is lost.")

@@ -22,7 +22,7 @@ from remy.compliance.answers import topics_of, with_allowed
 from remy.compliance.forms import DraftForm, PolicyForm, SentenceForm
 from remy.compliance.rendering import as_html
 from remy.compliance.views.common import page, posted, refusals_on
-from remy.compliance.views.policies import title_of
+from remy.compliance.views.policies import announce, title_of
 
 PANES = {
     "preview": "Preview",
@@ -48,7 +48,7 @@ def edit(request: SignedIn, name: str) -> HttpResponse:
             if isinstance(result, Proposal):
                 messages.success(request, "Your change waits for a colleague's approval.")
                 return redirect("admin:proposal", result.pk)
-            messages.success(request, f"Version {result.number} is in force.")
+            announce(request, result)
             return redirect("admin:policy-version", name, result.number)
     if form.is_bound and form.data.get("base") != str(current.number):
         form.data = request.POST.dict() | {"base": current.number}  # shown the difference, they can publish again

@@ -5,6 +5,8 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from memory import service
+from memory.access import overseen_by
 from memory.views.diffs import diff_of
 from memory.views.http import SignedIn
 from policies import publishing
@@ -12,14 +14,23 @@ from policies.document import PolicyError
 from policies.files import shipped
 from policies.loading import rulebook
 from policies.models import PolicyVersion, Proposal
-from policies.rulebook import TITLES
+from policies.rulebook import SCHEMA, TITLES
 from remy.compliance.views.common import page, posted, refusals_on
+
+SCOPE_SECONDS = 10  # each advisor's next run rewrites the pages that are left after that
 
 
 def title_of(name: str) -> str:
     if name not in TITLES:
         raise Http404
     return TITLES[name]
+
+
+def announce(request: SignedIn, version: PolicyVersion) -> None:
+    """Say that a version is in force, once the pages' files follow its scope."""
+    if version.name == SCHEMA:
+        service.apply_scope(overseen_by(request.user), seconds=SCOPE_SECONDS)
+    messages.success(request, f"Version {version.number} is in force.")
 
 
 def policy_list(request: SignedIn) -> HttpResponse:
@@ -58,7 +69,7 @@ def proposal(request: SignedIn, number: int) -> HttpResponse:
         with refusals_on(form):
             try:
                 if "approve" in request.POST:
-                    messages.success(request, f"Version {publishing.approve(change, person).number} is in force.")
+                    announce(request, publishing.approve(change, person))
                 else:
                     publishing.turn_down(change, person)
                 return redirect("admin:policies")
