@@ -14,6 +14,7 @@ from memory.intake.filing import NOBODY, file_under
 from memory.models import Client, QuestionRow, Unfiled, Unsaved
 from memory.reading.reader import Reader
 from memory.recall import rows_in_scope
+from memory.service.confirming import CONFIRM, confirm_address
 from policies.loading import rulebook
 
 RESULTS = {
@@ -38,7 +39,8 @@ class Result:
         return self.words
 
 
-def give_answer(user: User, card_id: str, option: str, *, seen: str, reason: str = "") -> Result:
+def give_answer(user: User, card_id: str, option: str, *, seen: str, reason: str = "", person: str = "") -> Result:
+    """Answer one card. `reason` goes with a screening finding, and `person` with the confirmation of an address."""
     client, form = next(iter(QuestionRow.objects.filter(pk=card_id).values_list("client", "form")), ("", ""))
     if form == "screening":
         judge = Reader(rulebook().for_findings)
@@ -48,7 +50,16 @@ def give_answer(user: User, card_id: str, option: str, *, seen: str, reason: str
     if not client and Unfiled.objects.filter(pk=card_id).exists():
         file_under(user, card_id, option)
         return Result("Not stored." if option == NOBODY else f"Filed under {option}.")
+    if option == CONFIRM:
+        return _confirm_address(user, card_id, person)
     return give_answers(user, [service.Reply(card_id, option, seen)], client)
+
+
+def _confirm_address(user: User, card_id: str, person: str) -> Result:
+    client = _client_of(user, card_id)
+    address, revision = confirm_address(user, client, card_id, person)
+    is_open = QuestionRow.objects.filter(pk=card_id).exclude(state="closed").exists()
+    return Result(f"Confirmed {address.text}.", client, revision, card=card_id if is_open else "")
 
 
 def give_answers(user: User, replies: Sequence[service.Reply], client: str = "") -> Result:

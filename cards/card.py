@@ -5,20 +5,31 @@ from dataclasses import dataclass
 from datetime import date
 
 from cards.queue import Ticket
-from memory.check.question import Question
+from memory.check.question import OWN_KINDS, Question
 from memory.facts.fact import Fact
+from memory.facts.people import people_in
 from memory.facts.text import shorten
 from memory.intake.filing import NOBODY
 from memory.models import Client, Unfiled
 from memory.phrasing import spell
-from memory.recall import last_sync
+from memory.recall import facts_of, last_sync
 from memory.screenings import Review
+from memory.senders import can_be_confirmed, warning_about
 from memory.service import is_plain, seal_of
+from memory.service.confirming import CONFIRM
 from policies.conflict import CardKind
 from policies.document import fill
 from policies.rulebook import Rulebook
 
-KIND_LABELS = {"new": "New", "conflict": "Conflict", "core": "Core", "attribution": "Whose?", "screening": "Screening"}
+KIND_LABELS = {
+    "new": "New",
+    "conflict": "Conflict",
+    "core": "Core",
+    "attribution": "Whose?",
+    "screening": "Screening",
+    "sender": "Sender",
+    "warning": "Warning",
+}
 VALUE_ON_BUTTON = 42  # characters
 
 
@@ -74,7 +85,41 @@ class Card:
     @property
     def warnings(self) -> list[str]:
         """What the advisor should know before they answer."""
-        return list(dict.fromkeys(fact.warning for fact in self.facts if fact.warning))
+        unconfirmed = [*self.facts, *self.earlier]
+        if self.stored and self.stored.status == "held":
+            unconfirmed.append(self.stored)
+        warnings = [warning_about(fact.source) for fact in unconfirmed]
+        warnings += [fact.warning for fact in self.facts]
+        return list(dict.fromkeys(filter(None, warnings)))
+
+    @property
+    def is_alarming(self) -> bool:
+        return any(fact.source.is_alarming for fact in self.facts)
+
+    @property
+    def address_to_confirm(self) -> str:
+        """The sender's address, if the advisor's word would make it a known one."""
+        if self.question and not self.new.is_advisors and can_be_confirmed(self.new.source):
+            return self.new.source.sender
+        return ""
+
+    @property
+    def possible_senders(self) -> list[str]:
+        """Whose that address could be, starting with the person whose name it came under."""
+        if not self.client:
+            return []
+        names = [
+            *people_in(self.client.name),
+            *(fact.text for fact in facts_of(self.client, field="household", status="current")),
+        ]
+        return sorted(dict.fromkeys(names), key=lambda name: name != self.new.source.poses_as)
+
+    @property
+    def options(self) -> list[str]:
+        options = [button.option for button in self.buttons]
+        if self.address_to_confirm:
+            options.append(CONFIRM)
+        return options
 
     @property
     def kind_label(self) -> str:
@@ -83,7 +128,7 @@ class Card:
     @property
     def can_be_edited(self) -> bool:
         """A fact that is current already is corrected on its page instead."""
-        return self.question is not None and not self.review and self.new.status == "held"
+        return self.question is not None and self.kind not in OWN_KINDS.values() and self.new.status == "held"
 
 
 def question_card(

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from cards.models import Postponement
 from memory.access import active_clients_of, unfiled_of
-from memory.check.question import KINDS, UNSETTLED, kind_of
+from memory.check.question import KINDS, OWN_KINDS, UNSETTLED, kind_of
 from memory.check.succession import by_slot, others_in_slot
 from memory.models import Appointment, Client, QuestionRow, Unsaved
 from memory.recall import appointments_of, rows_named
@@ -73,7 +73,7 @@ def _tickets(user: User, display: Display) -> Iterator[Ticket]:
             question.client_id,
             kind_of(question.form),
             heard,
-            is_old=bool(can_wait and not until and question.form != "screening"),
+            is_old=bool(can_wait and not until and question.form not in ("screening", "warning")),
             is_outdated=question.form == "conflict" and heard < dates.get(question.stored, [established])[0],
             waits_until=until,
             behind=tuple(other.id for other in earlier),
@@ -119,7 +119,7 @@ def _ranked(tickets: list[Ticket], meetings: list[Appointment], display: Display
     def weight(ticket: Ticket) -> int:
         if ticket.kind in display.order and not ticket.is_outdated:
             return display.order.index(ticket.kind)
-        return -1 if ticket.kind == "screening" else len(display.order)
+        return -1 if ticket.kind in OWN_KINDS.values() else len(display.order)
 
     groups: dict[str, list[Ticket]] = defaultdict(list)
     for ticket in sorted(tickets, key=lambda ticket: (weight(ticket), -ticket.heard.toordinal(), ticket.id)):

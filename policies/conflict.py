@@ -11,8 +11,8 @@ from policies.types import AnyCase, Commas, Days, Names, phrase_with
 Test = Literal["own-value", "excluded", "same", "different", "said-by-advisor", "allowlisted"]
 Verdict = Literal["add", "update", "corroborate", "not stored", "ask advisor"]
 Option = Literal["add", "update", "keep", "decline", "open", "reported"]
-Form = Literal["new", "similar", "proposed", "conflict", "core", "enriched", "blank", "screening"]
-CardKind = Literal["screening", "conflict", "core", "attribution", "new"]
+Form = Literal["new", "similar", "proposed", "conflict", "core", "enriched", "blank", "screening", "sender", "warning"]
+CardKind = Literal["screening", "conflict", "core", "attribution", "new", "sender", "warning"]
 
 # What no policy can change: exclusion is never skipped, and no conflict resolves without a person.
 PERMITTED: dict[Test, tuple[Verdict, ...]] = {
@@ -30,6 +30,8 @@ FORBIDDEN: dict[Form, tuple[Option, ...]] = {
     "enriched": ("update",),
     "blank": ("add", "update", "keep"),
     "screening": ("update", "keep", "reported"),
+    "sender": ("update", "keep", "reported"),
+    "warning": ("update", "keep", "reported"),
 }
 Phrase = Annotated[str, phrase_with("new", "stored", "person", "field", "system")]
 
@@ -71,6 +73,26 @@ class Wording(Rules):
 # For a copy of the policy that has no screening card.
 SCREENING_CARD = Wording(card="screening", headline="Possible match, not verified")
 DISPOSITIONS: dict[str, str] = {"decline": "false positive", "add": "true match", "open": "escalated"}
+# Likewise for the two cards that ask whether a mail is genuine.
+SENDER_CARDS = (
+    Wording(card="sender", headline="Is this mail genuine?", note="Confirm the address only once you have checked it."),
+    Wording(card="warning", headline="This mail may be a fraud", note="Check with the client, and not by replying."),
+)
+SENDER_ANSWERS = (
+    {"option": "add", "key": "1", "button": "Keep the warning for the brief"},
+    {"option": "decline", "key": "3", "button": "Dismiss"},
+    {"option": "open", "key": "4", "button": "Ask the client"},
+)
+
+
+class Unasked(Rules):
+    """What the allowlist may save without a card. A copy of the policy that lacks a setting has the safe value."""
+
+    from_a_known_sender: bool = True
+    from_a_colleague: bool = False
+    from_an_unknown_sender: bool = False
+    with_an_amount: bool = False
+    with_new_contact_details: bool = False
 
 
 class Allowed(Rules):
@@ -93,6 +115,7 @@ class Otherwise(Rules):
     reason_if_money: str
     reason_if_in_doubt: str
     reason_if_declined_before: str
+    reason_if_sender: str = "What comes from this sender is not saved without you."
 
 
 class ConflictPolicy(Rules):
@@ -100,6 +123,7 @@ class ConflictPolicy(Rules):
     steps: tuple[Step, ...]
     otherwise: Otherwise
     allowlist: frozenset[str]
+    unasked: Unasked
     buttons: tuple[Button, ...]
     wordings: dict[Form, Wording]
     display: Display
@@ -119,7 +143,7 @@ def read_conflict_policy(document: Section, schema: Schema) -> ConflictPolicy:
         if topic not in schema.pages:
             raise PolicyError(row.number, f"there is no topic “{topic}”")
         allowlist.add(topic)
-    wordings = {one.card: one for one in (SCREENING_CARD, *(row.read(Wording) for row in cards.rows()))}
+    wordings = {one.card: one for one in (SCREENING_CARD, *SENDER_CARDS, *(row.read(Wording) for row in cards.rows()))}
     buttons = tuple(row.read(Button) for row in answers.rows())
     for n, (row, one) in enumerate(zip(answers.rows(), buttons, strict=True)):
         if any(b.card == one.card and (b.option == one.option or b.key == one.key != "") for b in buttons[:n]):
@@ -130,6 +154,9 @@ def read_conflict_policy(document: Section, schema: Schema) -> ConflictPolicy:
         Button.model_validate({"card": "screening", "option": one, "button": DISPOSITIONS[one].capitalize()})
         for one in missing
     )
+    for card in SENDER_CARDS:
+        if not any(button.card == card.card for button in buttons):
+            buttons += tuple(Button.model_validate({"card": card.card, **answer}) for answer in SENDER_ANSWERS)
     for form in get_args(Form):
         if form not in wordings:
             raise PolicyError(cards.number, f"the card “{form}” has no wording")
@@ -140,6 +167,7 @@ def read_conflict_policy(document: Section, schema: Schema) -> ConflictPolicy:
         steps=steps,
         otherwise=questions.settings().read(Otherwise),
         allowlist=frozenset(allowlist),
+        unasked=document.optional("Saved without asking").settings().read(Unasked),
         buttons=buttons,
         wordings=wordings,
         display=document["Open questions"].settings().read(Display),

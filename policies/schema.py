@@ -14,6 +14,10 @@ ValueType = Literal["text", "date", "enum", "amount", "percent", "identifier", "
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9-]{0,63}$")]
 LOG_PAGE = "changes"
 UNTARGETABLE = ("index", LOG_PAGE)
+# Remy adds these two fields to every schema.
+CONFIRMED_ADDRESSES = "confirmed-addresses"
+UNVERIFIED_MAIL = "unverified-mail"
+BELONGS_TO = "belongs_to"  # the cell that says whose a confirmed address is
 
 
 class Column(Rules):

@@ -3,7 +3,17 @@
 import re
 
 from policies.document import PolicyError, Rules, Section, as_id, parse
-from policies.schema import UNTARGETABLE, Column, Field, Id, Page, Schema
+from policies.schema import (
+    BELONGS_TO,
+    CONFIRMED_ADDRESSES,
+    UNTARGETABLE,
+    UNVERIFIED_MAIL,
+    Column,
+    Field,
+    Id,
+    Page,
+    Schema,
+)
 from policies.types import Names
 
 COLUMN = re.compile(r"([a-z][a-z0-9_]*) \(([a-z -]+)\)")
@@ -46,7 +56,42 @@ def read_schema(document: Section) -> Schema:
         if field.id in ESSENTIAL_FIELDS and not schema.is_in_scope(field):
             cause = f"Remy finds clients by “{field.id}”, so it stays in scope. Take out the page's other fields"
             raise PolicyError(line, cause)
-    return schema
+        if field.id in (CONFIRMED_ADDRESSES, UNVERIFIED_MAIL):
+            raise PolicyError(line, f"“{field.id}” is a field that Remy adds itself. Give yours another name")
+    return document["Settings"].settings().read(Schema, pages=_with_own_fields(schema), enums=enums, frozen=())
+
+
+def _with_own_fields(schema: Schema) -> dict[str, Page]:
+    """Add the fields on which trust in a sender rests. They are not in the file, so that no bank is without them."""
+    people = schema.fields["household"].page
+    has_documents = "documents" in schema.pages and schema.pages["documents"].in_scope
+    record = "documents" if has_documents else people
+    addresses = Field(
+        id=CONFIRMED_ADDRESSES,
+        page=people,
+        topic=people,
+        label="Addresses confirmed by the advisor",
+        type="table",
+        ownership="mined",
+        columns=(Column(name="address", type="identifier", role="text"), Column(name=BELONGS_TO, type="text")),
+        registers=("confirmed address",),
+        if_empty="not applicable",
+    )
+    mail = Field(
+        id=UNVERIFIED_MAIL,
+        page=record,
+        topic=record,
+        label="Mail from an unverified sender",
+        ownership="mined",
+        holds="events",
+        registers=("unverified mail",),
+        if_empty="not applicable",
+    )
+    pages = dict(schema.pages)
+    for field in (addresses, mail):
+        page = pages[field.page]
+        pages[field.page] = page.model_copy(update={"fields": (*page.fields, field)})
+    return pages
 
 
 def fields_named_in(text: str) -> set[str]:

@@ -29,7 +29,7 @@ def card_json(card: Card, schema: Schema) -> dict[str, Any]:
         "new": fact_json(card.new, card.client, schema),
         "stored": card.stored and fact_json(card.stored, card.client, schema),
         "earlier": [fact_json(fact, card.client, schema) for fact in card.earlier],
-        "options": [button.option for button in card.buttons],
+        "options": card.options,
         "warnings": card.warnings,
         "process": card.process,
         "why": card.question and card.question.evaluation.model_dump(mode="json"),

@@ -30,7 +30,8 @@ def card(request: SignedIn, card_id: str) -> HttpResponse:
 def answer(request: SignedIn, card_id: str) -> HttpResponse:
     option, seen = request.POST.get("option", ""), request.POST.get("seen", "")
     reason = request.POST.get("reason", "")
-    give = partial(give_answer, request.user, card_id, option, seen=seen, reason=reason)
+    person = request.POST.get("person", "")
+    give = partial(give_answer, request.user, card_id, option, seen=seen, reason=reason, person=person)
     return _attempt(request, card_id, give, reason=reason)
 
 

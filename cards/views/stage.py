@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from cards.alarms import alarms_in
 from cards.chat.transcript import transcript
 from cards.deck import cards_for
 from cards.morning import answered_since, night_of
@@ -56,11 +57,14 @@ def deck(request: SignedIn, name: str, selected: str) -> dict[str, Any]:
     cards = cards_for(user, tickets[:most])
     place = next((place for place, card in enumerate(cards) if card.id == selected), 0)
     card = cards[place] if cards else None
-    note_read(user, "cards", (one.client for one in cards))
     siblings = [ticket for ticket in tickets if card and ticket.client == card.ticket.client and ticket.kind == "new"]
     night = night_of(user, rules)
     answered = answered_since(user, night)
+    alarms, more_alarms = alarms_in(queue, user) if name == "today" else ([], 0)
+    note_read(user, "cards", (one.client for one in (*cards, *alarms)))
     return {
+        "alarms": alarms,
+        "more_alarms": more_alarms,
         "list": name,
         "pinned": pinned,
         "queue": queue,

@@ -13,11 +13,13 @@ from memory.models import Client
 from memory.phrasing import contrast, label_of, phrase, spell
 from memory.portfolio import BANDS, bands_in
 from memory.recall import facts_of, staff_names
+from memory.senders import warning_about
 from memory.wealth import gaps_in
 from policies.document import fill
 from policies.rulebook import Rulebook
 
 HEADLINES, LONGEST_QUOTE = 3, 110
+MOST_WARNINGS = 3
 SHORTLIST = "introduction-shortlist"
 PAGE_HEIGHT, PAGE_WIDTH = 60, 88  # on A4: lines, and the characters that fit beside a source
 
@@ -67,6 +69,7 @@ class Composer:
         # Whoever looks up what is owed or planned must find it there, though it was a headline.
         self._told -= {fact.id for fact in (*ours, *dossier.of(policy.goals)) if not dossier.is_sensitive(fact)}
         sections = [
+            self._warnings(),
             manner,
             replace(headlines, left_out=0),
             news,
@@ -82,6 +85,14 @@ class Composer:
             self._paperwork(),
         ]
         return [section for section in sections if section.lines]
+
+    def _warnings(self) -> Section:
+        """Return the warnings about senders, each once. They do not shrink with the other sections."""
+        lines: dict[str, Line] = {}
+        for fact in self._dossier.warnings:
+            warning = warning_about(fact.source)
+            lines.setdefault(warning, Line(warning.removesuffix("."), fact))
+        return Section("Warning", list(lines.values())[:MOST_WARNINGS], max(len(lines) - MOST_WARNINGS, 0))
 
     def _weightiest(self, ours: list[Fact]) -> list[Fact]:
         dossier = self._dossier

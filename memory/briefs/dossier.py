@@ -7,15 +7,17 @@ from functools import cached_property
 
 from memory.derived import is_open, was_current
 from memory.facts.discretion import asks_for_discretion
-from memory.facts.fact import IN_FORCE, Fact
+from memory.facts.fact import IN_FORCE, UNVERIFIED, Fact
 from memory.facts.letters import language_at
 from memory.facts.text import fold
 from memory.reading.grammar import proper_names_in
 from policies.briefs import Language
 from policies.rulebook import Rulebook
+from policies.schema import UNVERIFIED_MAIL
 from policies.screening import FINDINGS
 
 IN_PERSON = ("calendar", "transcript", "meeting", "visit")
+WARNING_LASTS = timedelta(days=180)  # once the advisor has answered that it is to be kept
 
 
 class Dossier:
@@ -26,11 +28,15 @@ class Dossier:
         self.replaced = {fact.successor: fact for fact in known if fact.status == "history" and was_current(fact)}
         live = (fact for fact in known if fact.status in IN_FORCE and not (fact.expires and fact.expires < day))
         self.facts = [fact for fact in live if fact.field not in (FINDINGS, *rules.briefs.never_printed)]
+        self.warnings = _warnings_among(self.facts, day)
+        self.facts = [fact for fact in self.facts if fact.field != UNVERIFIED_MAIL]
         self.under_review = [fact for fact in known if fact.field == FINDINGS and fact.status == "held"]
 
     def of(self, fields: Collection[str]) -> list[Fact]:
         """By field, the newest first. A challenger stands with the fact that it contradicts, and not by itself."""
         newest = [fact for fact in reversed(self.facts) if fact.challenges not in self.by_id]
+        # An unverified sender's words are only ever a question, and never news or a task.
+        newest = [fact for fact in newest if UNVERIFIED not in fact.caveats]
         return [fact for field in fields for fact in newest if fact.field == field]
 
     @cached_property
@@ -100,6 +106,17 @@ class Dossier:
         names = (fact.cells.get("person") or " ".join(proper_names_in(f". {fact.text}")) for fact in self.sensitive)
         household = " ".join([self._client_name, *(fact.text for fact in self.of(["household"]))])
         return _words(" ".join(names)) - _words(household)
+
+
+def _warnings_among(facts: list[Fact], day: date) -> list[Fact]:
+    """Return the mails that may be a fraud and are not yet answered, or whose warning was kept. The newest lead."""
+    warnings = []
+    for fact in reversed(facts):
+        is_open_alarm = fact.status == "held" and fact.source.is_alarming
+        is_kept = fact.status == "current" and day - fact.learned <= WARNING_LASTS
+        if fact.field == UNVERIFIED_MAIL and (is_open_alarm or is_kept):
+            warnings.append(fact)
+    return warnings
 
 
 def _words(text: str) -> set[str]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from memory.facts.fact import BY_ASSISTANT, SILENCED, Fact, Value
-from policies.conflict import Form, Option, Test, Verdict
+from policies.conflict import Form, Option, Test, Unasked, Verdict
 from policies.rulebook import Rulebook
-from policies.schema import Field
+from policies.schema import UNVERIFIED_MAIL, Field
 from policies.screening import FINDINGS
 
 Relation = Literal["same", "different", "similar"]
@@ -48,10 +48,13 @@ def evaluate(new: Fact, *, client: str, excluded: bool, match: Match | None, rul
     policy, field = rules.conflict, rules.schema.fields[new.field]
     relation = match.relation if match else None
     listed = new.topic in policy.allowlist
-    is_delicate = bool(new.amount) or names_an_account(new) or field.id in (FINDINGS, *policy.display.never_together)
+    has_a_sum = bool(new.amount) and not policy.unasked.with_an_amount
+    is_delicate = has_a_sum or names_an_account(new) or field.id in (FINDINGS, *policy.display.never_together)
+    is_trusted = is_sender_trusted(new, field, policy.unasked)
     is_assistants = new.source.kind == BY_ASSISTANT
     is_in_doubt = bool(match or new.caution)
     listable = not (is_delicate or is_assistants or is_in_doubt or new.is_advisors or field.ownership == "mirror")
+    listable &= is_trusted
     answers: dict[Test, bool] = {
         "own-value": is_own_value(new, field),
         "excluded": excluded,
@@ -73,12 +76,14 @@ def evaluate(new: Fact, *, client: str, excluded: bool, match: Match | None, rul
         reason = reasons.reason_if_in_doubt if match else reasons.reason_if_money if listed else reasons.reason
         if is_assistants and not match:
             reason = FROM_AN_ASSISTANT
+        elif (listed or field.id == UNVERIFIED_MAIL) and not (match or is_trusted):
+            reason = reasons.reason_if_sender
         elif listed and new.caution and not (match or is_delicate):
             reason = new.caution
     if outcome == "corroborate" and match and match.fact.status in SILENCED:
         outcome, reason = "not stored", policy.otherwise.reason_if_declined_before
 
-    form = form_of(field, match) if outcome == "ask advisor" else None
+    form = form_of(new, field, match) if outcome == "ask advisor" else None
     return Evaluation(
         policy=f"conflict-policy {rules.versions['conflict-policy']}",
         client=client,
@@ -95,6 +100,20 @@ def evaluate(new: Fact, *, client: str, excluded: bool, match: Match | None, rul
     )
 
 
+def is_sender_trusted(new: Fact, field: Field, unasked: Unasked) -> bool:
+    """Return whether the policy lets what this sender says be saved without asking."""
+    source = new.source
+    if source.is_suspect:
+        return False
+    if field.registers or not source.is_an_item:  # that a file arrived is nobody's claim
+        return True
+    if not source.doubt:
+        return unasked.from_a_known_sender
+    if source.doubt == "colleague":
+        return unasked.from_a_colleague
+    return unasked.from_an_unknown_sender
+
+
 def names_an_account(fact: Fact) -> bool:
     return bool(ACCOUNT_NUMBER.search(f"{fact.text} {fact.source.quote}"))
 
@@ -104,10 +123,12 @@ def is_own_value(new: Fact, field: Field) -> bool:
     return field.ownership == "mirror" and (new.origin == "core-sync" or new.source.kind in field.registers)
 
 
-def form_of(field: Field, match: Match | None) -> Form:
+def form_of(new: Fact, field: Field, match: Match | None) -> Form:
     against_core = match is not None and match.fact.origin == "core-sync"
     if field.id == FINDINGS:
         return "screening"
+    if field.id == UNVERIFIED_MAIL:
+        return "warning" if new.source.is_alarming else "sender"
     if field.ownership == "mirror":
         return "core" if against_core else "blank"
     if match is None or (against_core and match.relation == "similar"):

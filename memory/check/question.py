@@ -14,10 +14,11 @@ Outcome = Literal["add", "update", "corroborate", "not stored", "stays open"]
 State = Literal["open", "waiting", "closed"]
 UNSETTLED: tuple[State, ...] = ("open", "waiting")
 KINDS: dict[Form, CardKind] = {"conflict": "conflict", "core": "core", "enriched": "core", "blank": "core"}
+OWN_KINDS: dict[Form, CardKind] = {"screening": "screening", "sender": "sender", "warning": "warning"}
 
 
 def kind_of(form: Form) -> CardKind:
-    return "screening" if form == "screening" else KINDS.get(form, "new")
+    return OWN_KINDS.get(form) or KINDS.get(form, "new")
 
 
 class Answer(Value):

@@ -31,6 +31,11 @@ HINTS = LOOKS_DONE, COPY_RECEIVED, DELISTED = "looks done", "copy received, not 
 PERIOD, UP_TO, ENDED, HANDLING_RULE = COMMON_CELLS = "per", "up_to", "ended", "handling_rule"
 BY_LANGUAGE_MODEL = "language model"  # how the extractor of a fact begins, if a model wrote its text
 EVIDENCE, NOT_DONE = "evidence", "not done after all"
+# Why a source's sender is not a known one. docs/senders.md explains each.
+Doubt = Literal["", "colleague", "name only", "unknown", "forwarded", "not on file", "look-alike", "failed DMARC"]
+POSING: tuple[Doubt, ...] = ("forwarded", "not on file", "look-alike", "failed DMARC")
+Request = Literal["", "money", "contact details", "money and contact details"]
+UNVERIFIED = "unverified sender"
 
 
 def _as_text(kind: type[Amount] | type[When]) -> tuple[BeforeValidator, PlainSerializer]:
@@ -56,6 +61,12 @@ class Source(Value):
     quote: str = ""
     link: Annotated[str, Field(pattern=LINK)] = ""  # opens the original
     note: str = ""  # what a monitor takes it to show
+    # These are empty if the sender is the advisor, or has an address on file.
+    doubt: Doubt = ""
+    sender: str = ""  # the address
+    poses_as: str = ""  # the name of the person whom it claims to be from
+    resembles: str = ""  # the address on file that it looks like
+    concerns: Request = ""  # what it asks for, of the things that a fraud would
 
     def __str__(self) -> str:
         return f"{self.kind} {self.ref} of {self.date}"
@@ -66,6 +77,20 @@ class Source(Value):
         return self.ref.partition(">")[0] if self.ref.startswith("<") else f"{self.kind} {self.ref}"
 
     @property
+    def is_posing(self) -> bool:
+        """Whether it claims to be from somebody whom the bank knows, and nothing bears that out."""
+        return self.doubt in POSING
+
+    @property
+    def is_alarming(self) -> bool:
+        """Whether it has the marks of a fraud."""
+        return self.doubt in ("look-alike", "failed DMARC") or bool(self.concerns)
+
+    @property
+    def is_suspect(self) -> bool:
+        return self.is_posing or self.is_alarming
+
+    @property
     def is_an_item(self) -> bool:
         """Whether it is a mail, event, message or file, and so can be read more than once."""
         return self.kind in get_args(ItemKind)
@@ -74,6 +99,9 @@ class Source(Value):
     def has_an_original(self) -> bool:
         """Whether there is more of it to show than its quote: an item, or a message in the chat."""
         return self.is_an_item or (self.kind == "chat" and self.ref.startswith("chat "))
+
+    def as_from_a_known_sender(self) -> Self:
+        return self.but(doubt="", sender="", poses_as="", resembles="", concerns="")
 
     def is_from_item_of(self, other: "Source") -> bool:
         """Return whether both cite one item, even if the screen has let its file's name pass for only one of them."""
@@ -201,6 +229,7 @@ class Fact(Value):
             "ended": self.has_ended,
             "disputed": self.disputed,
             "unconfirmed": self.status == "held",
+            UNVERIFIED: self.status == "held" and self.source.is_suspect,
             "proposed": self.confirmation == "proposed",
         }
         return [word for word, applies in words.items() if applies] + [source.note for source in self.hints]

@@ -22,6 +22,8 @@ from memory.reading.reader import Reader
 def note(whose: Attribution, origin: str, reader: Reader) -> list[int]:
     """Of several copies of an event the highest revision holds, and among equals a cancellation in another file."""
     item, noted = whose.item, []
+    if item.carriers and whose.sender.is_posing:  # a forged invitation must neither make a meeting nor cancel one
+        return []
     ours, now = Appointment.objects.filter(advisor=whose.book.advisor), timezone.now()
     identity = digest(item.identity)
     # What is said of a whole series holds for each of its occurrences from then on.

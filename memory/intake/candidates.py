@@ -8,17 +8,23 @@ from datetime import date
 from memory.facts.fact import COMMON_CELLS, LINK, QUOTE_LIMIT, TEXT_LIMIT, Basis, Fact, Source
 from memory.facts.items import Item, Party
 from memory.facts.people import COUPLE
-from memory.facts.text import NOT_STORED, digest, shorten
+from memory.facts.text import NOT_STORED, digest, new_id, shorten
 from memory.intake.attribution import Attributed, Attribution, Owners
-from memory.intake.book import Book, Member, name_of
+from memory.intake.book import Book, Member
 from memory.intake.clues import clues_in
+from memory.intake.doubts import with_doubt
+from memory.intake.names import name_of
+from memory.intake.requests import asks_for_money, changes_contact_details
+from memory.intake.senders import Sender
 from memory.models import Clue
 from memory.reading.clauses import sentences_in
 from memory.reading.grammar import SELF, US, speaks_of_another, words_in
 from memory.reading.reader import Reader
-from memory.reading.statements import Correspondence, Excerpt, Passage, Statement, Voice
+from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Statement, Voice
 from memory.reading.structure import passages_of
-from policies.schema import Field, Schema
+from memory.senders import MAY_CONCERN
+from policies.rulebook import Rulebook
+from policies.schema import UNVERIFIED_MAIL, Field, Schema
 
 BASES: dict[Voice, Basis] = {
     "client": "client-stated",
@@ -28,6 +34,8 @@ BASES: dict[Voice, Basis] = {
 }
 SOMEONE = "the client"  # as an owner, until it is known whose a source is
 THIRD_PARTY = "a third party"
+ABOUT_MONEY = "It is about a payment or bank details, and those are never saved without you."
+ABOUT_CONTACT = "It changes how the client is reached. Check it on the number that is on file."
 NAMED_WITHIN = 30  # passages: how far above a statement its client may have been named
 # A brief, or a page of the memory, that comes back by mail would otherwise corroborate itself.
 OWN_OUTPUT = re.compile(r"Internal: not for the client|\bid: \w{10} · field: ", re.IGNORECASE)
@@ -78,6 +86,7 @@ def find_in(whose: Attribution, reader: Reader, today: date) -> dict[Owners, Fin
 
     own_output = bool(OWN_OUTPUT.search(item.new_text))
     flagged: list[str] = []
+    reading = Reading()
     if not own_output:
         correspondence = correspondence_of(whose, today)
         reading = reader.read(correspondence)
@@ -91,15 +100,23 @@ def find_in(whose: Attribution, reader: Reader, today: date) -> dict[Owners, Fin
             part = whose.blocks[correspondence.passages[excerpt.passage].block]
             if part.owners.clients and not part.block.quoted:
                 lost.add(part.owners)
-        for statement in reading.statements:
-            owners, fact = fact_of(statement, correspondence, whose, source, reader)
-            if owners.clients:
-                found[owners].facts.append(fact)
-        tentative = [statement for statement in reading.unsure if statement.tentative]
-        for statement in tentative:
-            owners, fact = fact_of(statement, correspondence, whose, source, reader)
-            if owners.certain:
-                found[owners].facts.append(fact)
+
+    fields = {statement.field for statement in reading.statements}
+    senders = dict.fromkeys([whose.sender, *(part.sender for part in whose.blocks)])
+    sources = {sender: with_doubt(source, sender, whose, reader, fields) for sender in senders}
+
+    def attribute(statement: Statement) -> tuple[Owners, Fact]:
+        part = whose.blocks[correspondence.passages[statement.said_in].block]
+        return fact_of(statement, correspondence, whose, sources[part.sender], reader)
+
+    for owners, fact in map(attribute, reading.statements):
+        if owners.clients:
+            found[owners].facts.append(fact)
+    for owners, fact in map(attribute, [statement for statement in reading.unsure if statement.tentative]):
+        if owners.certain:
+            found[owners].facts.append(fact)
+    for owners, row in _unverified_rows(sources, whose, subject or file_name, schema):
+        found[owners].facts.append(row)
     for owners in lost:
         found[owners].dropped.append(source)
     for clue in () if own_output else clues_in(whose, source, subject or file_name, reader, age=today - source.date):
@@ -112,11 +129,47 @@ def find_in(whose: Attribution, reader: Reader, today: date) -> dict[Owners, Fin
         listed = [Owners(frozenset([client])) for client in whose.present]
         if not listed and item.kind in ("document", "transcript") and (whose.owners.certain or whose.owners in found):
             listed = [whose.owners]
+        source = sources[whose.sender]
         for owners in listed:
-            found[owners].facts += register(
-                schema, source, item.identity, subject or file_name, _name(item.sender, whose, reader)
-            )
+            said_by = _unproven_name(source) or _name(item.sender, whose, reader)
+            found[owners].facts += register(schema, source, item.identity, subject or file_name, said_by)
     return found
+
+
+def _unverified_rows(
+    sources: dict[Sender, Source], whose: Attribution, title: str, schema: Schema
+) -> list[tuple[Owners, Fact]]:
+    """Return the row that asks whether a mail is genuine, for each client whom it is aimed at.
+
+    It does not depend on any fact being found, so that a warning is never lost with the reader's miss.
+    """
+    item, owners = whose.item, whose.owners
+    speaking = [whose.sender, *(part.sender for part in whose.blocks if not part.block.quoted)]
+    doubted = [sources[sender] for sender in speaking if _needs_a_row(sources[sender], item)]
+    if not doubted or not owners.clients:
+        return []
+    source = max(doubted, key=lambda source: source.is_alarming)
+    row = row_of(schema.fields[UNVERIFIED_MAIL], source, item.identity, title, _unproven_name(source) or source.sender)
+    is_only_mentioned = owners.is_guess and bool(whose.book.named_in(item.new_text))
+    if owners.certain or is_only_mentioned or not source.is_alarming:
+        return [(owners, row)]
+    # A warning cannot wait for "Whose is this?". The subject can, since it may be about somebody else.
+    return [(Owners(frozenset([client])), row.but(id=new_id(), text=MAY_CONCERN)) for client in sorted(owners.clients)]
+
+
+def _needs_a_row(source: Source, item: Item) -> bool:
+    if item.kind == "document":  # an attachment, whose mail has its own row
+        return bool(source.concerns)
+    return source.is_alarming or (source.doubt == "not on file" and item.kind == "email")
+
+
+def _unproven_name(source: Source) -> str:
+    """Return what stands for a sender who has only claimed a name, since it must not be that name."""
+    if not source.is_posing:
+        return ""
+    if source.doubt == "failed DMARC":
+        return f"{source.sender} (unverified)"
+    return THIRD_PARTY if source.sender == NOT_STORED else source.sender
 
 
 def _shares_words(text: str, flagged: list[str]) -> bool:
@@ -133,23 +186,24 @@ def _name(party: Party, whose: Attribution, reader: Reader) -> str:
 
 def register(schema: Schema, source: Source, identity: str, title: str, said_by: str = "") -> list[Fact]:
     """The rows that say that a mail, meeting or document exists."""
-    return [
-        Fact(
-            page=field.page,
-            topic=field.topic,
-            field=field.id,
-            key=digest(source.kind, identity)[:16],
-            text=shorten(title, TEXT_LIMIT) or "(no subject)",
-            cells={column.name: source.kind for column in field.columns if column.name == "channel"},
-            said_by=said_by,
-            date=source.date,
-            learned=source.date,
-            basis="observed",
-            origin="source-file",
-            sources=(source,),
-        )
-        for field in schema.register_of(source.kind)
-    ]
+    return [row_of(field, source, identity, title, said_by) for field in schema.register_of(source.kind)]
+
+
+def row_of(field: Field, source: Source, identity: str, title: str, said_by: str) -> Fact:
+    return Fact(
+        page=field.page,
+        topic=field.topic,
+        field=field.id,
+        key=digest(source.kind, identity)[:16],
+        text=shorten(title, TEXT_LIMIT) or "(no subject)",
+        cells={column.name: source.kind for column in field.columns if column.name == "channel"},
+        said_by=said_by,
+        date=source.date,
+        learned=source.date,
+        basis="observed",
+        origin="source-file",
+        sources=(source,),
+    )
 
 
 def fact_of(
@@ -160,7 +214,7 @@ def fact_of(
     part = whose.blocks[passage.block]
     owners = _owners(said, item, whose, part)
     client = whose.book.names[owners.certain] if owners.certain else SOMEONE
-    said_by = _speaker(part, whose, reader) or item.advisor
+    said_by = _unproven_name(source) or _speaker(part, whose, reader) or item.advisor
     doers = {"advisor": item.advisor, "client": client, "other": said_by if part.voice == "other" else THIRD_PARTY}
     field = reader.rules.schema.fields[said.field]
     fact = candidate(said, field, source.but(date=passage.said_on), said_by=said_by, doers=doers)
@@ -168,20 +222,37 @@ def fact_of(
         person = _person(said, field, part, client)
     else:
         person = _person_named(said.person, field, owners, whose.book)
-    return owners, fact.but(person=person, basis=BASES[part.voice])
+    basis = "observed" if source.doubt else BASES[part.voice]
+    caution = said.caution or _caution_for(fact, part, whose, reader.rules)
+    return owners, fact.but(person=person, basis=basis, caution=caution)
+
+
+def _caution_for(fact: Fact, part: Attributed, whose: Attribution, rules: Rulebook) -> str:
+    """Return why a fact that the allowlist would let through needs a card, though its sender is known."""
+    if fact.topic not in rules.conflict.allowlist or fact.source.is_suspect:
+        return ""
+    if part.voice == "advisor":
+        if whose.item.kind == "email" and (addresses := whose.namesakes_written_to):
+            return f"You wrote this to {addresses[0]}, which is not the address on file."
+        return ""
+    if asks_for_money(fact.source.quote):
+        return ABOUT_MONEY
+    if not rules.conflict.unasked.with_new_contact_details and changes_contact_details(fact.source.quote):
+        return ABOUT_CONTACT
+    return ""
 
 
 def _owners(said: Statement, item: Correspondence, whose: Attribution, part: Attributed) -> Owners:
     """Return whose a statement is. A reader can only choose among the clients whom the speaker may mean."""
     found = whose.owners_of(part, said.quote, *_text_before(said, item))
     chosen = frozenset(client for client in part.owners.clients if whose.book.names[client] == said.client)
-    if not chosen or part.voice == "client" or len(part.owners.clients) == 1:
+    if not (chosen and found.clients) or part.voice == "client" or len(part.owners.clients) == 1:
         return found
     if found.certain and found.clients != chosen:  # the two disagree, so the advisor is asked
         return Owners(found.clients | chosen)
     if not found.clients <= part.owners.clients:
         return found
-    return Owners(chosen, part.owners.is_guess)
+    return Owners(chosen, found.is_guess)
 
 
 def _person_named(name: str, field: Field, owners: Owners, book: Book) -> str:

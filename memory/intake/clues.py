@@ -48,6 +48,8 @@ def clues_in(whose: Attribution, source: Source, title: str, reader: Reader, *, 
         # "Please do not contact her" needs the sentence before it.
         wishes = [" ".join(screened(said[max(n - 1, 0) : n + 1])) for n, one in enumerate(said) if names_any(one, cues)]
         yield clue(Clue.Kind.WISH, [], wishes)
+    if whose.sender.is_posing:  # what it brings is no evidence, and no copy of the client's papers
+        return
     if item.kind == "document":
         first, policy = text.strip().partition("\n")[0], rules.monitors.wealth
         about = [title, first if len(first) <= LONGEST_TITLE else ""]

@@ -75,7 +75,9 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
     """Returns the items that must wait for the next run, each with the cause."""
     scope = f"advisor {book.advisor.pk}"
     everything = [Job(one) for one in whose]
-    jobs = {job.advisors_marks: job for job in everything}
+    # Of two copies of a mail, the one that came straight from its sender is read.
+    by_trust = sorted(everything, key=lambda job: not job.whose.sender.is_posing)
+    jobs = {job.advisors_marks: job for job in by_trust}
     taught = reader.rules.schema.taught
     marks = [mark for job in jobs.values() for mark in (job.mark, *job.advisors_marks, *map(job.mark_for, taught))]
     done = set(Mined.objects.filter(mark__in=marks).values_list("scope", "mark"))

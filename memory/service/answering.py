@@ -54,6 +54,8 @@ def seal_of(question: Question, new: Fact, stored: Fact | None, behind: Iterable
 def is_plain(question: Question, new: Fact, rules: Rulebook) -> bool:
     """Whether it may be answered along with others."""
     adds = question.form == "new" or (question.form == "proposed" and new.is_advisors)
+    if new.source.is_suspect:
+        return False
     return adds and new.field not in rules.conflict.display.never_together and not names_an_account(new)
 
 

@@ -90,6 +90,8 @@ def weigh(draft: Draft, new: Fact, judge: Judge, corrects: str = "", *, is_rerea
         match = _by_value(new, meant) or nearest(draft, new, judge, is_reread=is_reread)
         if match and match.relation == "different" and match.fact.origin != "core-sync":
             new = _in_slot_of(match.fact, new, draft)
+    if _is_posers(new) and match and match.relation == "same":
+        return None  # it vouches for nothing, and must not make an old fact look fresh
     if is_tentative and (match is None or match.relation == "similar"):
         return None
     return Weighed(new, match, evaluate(new, client=draft.client.id, excluded=excluded, match=match, rules=draft.rules))
@@ -133,6 +135,8 @@ def nearest(draft: Draft, new: Fact, judge: Judge, *, is_reread: bool = False) -
             known += [fact for fact in draft.find(field=[enriched], status=COMPARED) if fact.key]
     if new.is_advisors:  # who may change their mind about what they declined or forgot
         known = [fact for fact in known if fact.status in IN_FORCE]
+    elif not new.key and not _is_posers(new):  # to turn down an impostor is not to turn down the client
+        known = [fact for fact in known if fact.status != "declined" or not _is_posers(fact)]
     known = [fact for fact in known if fact.field not in schema.frozen]
     match = find_match(new, known, schema, judge)
     if is_reread and match and match.relation != "same" and _said_together(match.fact, new):
@@ -184,6 +188,11 @@ def _in_slot_of(stored: Fact, new: Fact, draft: Draft) -> Fact:
     cells |= {name: cell for name, cell in stored.cells.items() if name in lasting}
     cells |= {name: cell for name, cell in new.cells.items() if name in COMMON_CELLS}
     return as_candidate(draft, new.but(field=field.id, person=stored.person, cells=cells), field)
+
+
+def _is_posers(fact: Fact) -> bool:
+    """Return whether the fact rests only on somebody who poses as a known sender."""
+    return not fact.is_advisors and all(source.is_posing for source in fact.sources)
 
 
 def _said_together(one: Fact, other: Fact) -> bool:

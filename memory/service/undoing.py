@@ -15,6 +15,7 @@ from memory.service.proposing import unsaved_card
 from memory.service.recording import as_candidate
 from memory.store.draft import Draft
 from memory.store.journal import Payload
+from policies.schema import CONFIRMED_ADDRESSES
 
 TOO_LATE = "This was undone already, or has changed since. Correct the fact on its page instead."
 
@@ -61,13 +62,21 @@ def _undoable(draft: Draft, revision: int) -> Payload:
     """Return what the revision wrote, if it is of a kind that an advisor can take back."""
     entry = Entry.objects.filter(client=draft.client, revision=revision).first()
     done = Payload.model_validate(entry.record["payload"]) if entry else None
-    if not done or not (_answered_in(done, revision) or [one.what for one in done.changes] == ["closed"]):
+    if not done or not (_answered_in(done, revision) or _closes_an_item(done) or _confirms_an_address(done)):
         raise NotFound("There is no such answer.")
     if any(fact.status == "purged" or fact.field in draft.rules.schema.frozen for fact in done.facts):
         raise Refused("What this answer was about has been removed, or taken out of scope.")
     if any(question.form == "screening" for question in done.questions):
         raise Refused("A signature on a screening finding stands. Compliance can reopen the finding.")
     return done
+
+
+def _closes_an_item(done: Payload) -> bool:
+    return [one.what for one in done.changes] == ["closed"]
+
+
+def _confirms_an_address(done: Payload) -> bool:
+    return any(fact.field == CONFIRMED_ADDRESSES and fact.status == "current" for fact in done.facts)
 
 
 def _answered_in(done: Payload, revision: int) -> list[Question]:
@@ -172,7 +181,8 @@ def _require_not_overtaken(draft: Draft, fact: Fact, revision: int, judge: Judge
 def _put_back(draft: Draft, before: Fact, after: Fact, *, because: str, quietly: bool) -> None:
     now = draft.fact(before.id)
     later = tuple(source for source in now.sources if source not in after.sources)
-    kept = tuple(source for source in before.sources if source in now.sources)
+    # The doubt about a sender comes back with the source that had it.
+    kept = tuple(one for one in before.sources if one in now.sources or one.as_from_a_known_sender() in now.sources)
     if _standing(now) == _standing(after):
         restored = draft.put(before.but(sources=kept + later or now.sources, part=now.part, disputed=now.disputed))
         if quietly:

@@ -36,7 +36,7 @@ def write_fact(fact: Fact) -> list[str]:
         lines.append("  - " + SEPARATOR.join(_pairs({name: str(values[name]) for name in names if values[name]})))
     for source in fact.sources:
         details = {"source": source.kind, "date": str(source.date), "ref": source.ref}
-        details |= source.model_dump(include={"note", "link"}, exclude_defaults=True)
+        details |= source.model_dump(exclude={"kind", "date", "ref", "quote"}, exclude_defaults=True)
         lines.append("  - " + SEPARATOR.join(_pairs(details)))
         lines += [f"    > “{escape(source.quote)}”"] if source.quote else []
     return lines

@@ -9,6 +9,7 @@ from memory.facts.phrases import WORD
 from memory.facts.text import digest
 from memory.intake.attribution import Attribution
 from memory.intake.candidates import SOMEONE, fact_of
+from memory.intake.doubts import with_doubt
 from memory.models import Client
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt
@@ -64,7 +65,9 @@ def fact_from(
     statement = reader.statement_in(item, chosen)
     if statement is None:
         raise Refused(EXCLUDED)
-    owners, fact = fact_of(statement, item, whose, source.but(quote="", note=""), reader)
+    passage = item.passages[statement.said_in]
+    source = with_doubt(source.but(quote="", note=""), whose.blocks[passage.block].sender, whose, reader, ())
+    owners, fact = fact_of(statement, item, whose, source, reader)
 
     other = ""
     if owners.certain and owners.certain != client.id:
@@ -72,7 +75,6 @@ def fact_from(
         fact = fact.but(person="")
     if fact.cells.get("owner") in (SOMEONE, other):
         fact = fact.but(cells=fact.cells | {"owner": client.name})
-    passage = item.passages[statement.said_in]
     if passage.role == "quoted" and not passage.speaker:  # the sender only repeats these words
         fact = fact.but(said_by="", basis="observed")
     return fact.but(origin="advisor-entered"), other

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from memory.facts.fact import QUOTE_LIMIT, Source
 from memory.facts.text import digest, shorten
-from memory.intake.book import name_of
+from memory.intake.names import name_of
 from memory.reading.clauses import sentences_in
 from memory.reading.reader import Reader
 from remy.sources.http import Refusal, Service

@@ -9,7 +9,7 @@ from memory.facts.countries import country_name
 from memory.facts.fact import DELISTED, QUOTE_LIMIT, TEXT_LIMIT, Fact, Source
 from memory.facts.text import shorten
 from memory.facts.word_list import names_any
-from memory.intake.book import name_of
+from memory.intake.names import name_of
 from memory.service import Report
 from remy.jobs.monitors.common import Monitor
 from remy.sources.web import WebSearch

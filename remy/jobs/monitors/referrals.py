@@ -7,7 +7,8 @@ from memory.briefs.composing import SHORTLIST
 from memory.briefs.dossier import Dossier
 from memory.facts.fact import IN_FORCE, SILENCED, Fact, Source
 from memory.facts.word_list import names_any
-from memory.intake.book import Book, name_of
+from memory.intake.book import Book
+from memory.intake.names import name_of
 from memory.models import Client, Clue, Job
 from memory.reading.clauses import clauses_of
 from memory.reading.grammar import is_negation, proper_names_in, words_in

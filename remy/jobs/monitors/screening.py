@@ -11,7 +11,7 @@ from django.conf import settings
 from memory.facts.countries import country_code
 from memory.facts.fact import Fact
 from memory.facts.people import people_in
-from memory.intake.book import name_of
+from memory.intake.names import name_of
 from memory.models import Client, Job
 from memory.phrasing import phrase
 from memory.reading.reader import Reader

@@ -18,6 +18,7 @@ class Command(UserCommand):
         super().add_arguments(parser)
         parser.add_argument("--with", dest="option", required=True, help="one of the card's options")
         parser.add_argument("--reason", default="", help="for a screening finding")
+        parser.add_argument("--as", dest="person", default="", help="with confirm: whose address it is")
         parser.add_argument("cards", nargs="+", metavar="CARD")
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
@@ -28,7 +29,8 @@ class Command(UserCommand):
             try:
                 if card_id not in seals:
                     raise Refused("There is no such open card.")
-                result = give_answer(user, card_id, options["option"], seen=seals[card_id], reason=options["reason"])
+                details = {"seen": seals[card_id], "reason": options["reason"], "person": options["person"]}
+                result = give_answer(user, card_id, options["option"], **details)
                 answered[card_id] = result.words
             except (Refused, ReaderUnavailable) as refusal:
                 refused[card_id] = str(refusal)

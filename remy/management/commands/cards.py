@@ -16,5 +16,6 @@ class Command(UserCommand):
         for card in cards:
             lines += [f"{card.id}  {card.client_name} · {card.kind} · {card.headline}", f"    new:     {card.new}"]
             lines += [f"    on file: {card.stored}"] if card.stored else []
-            lines.append(f"    answers: {', '.join(button.option for button in card.buttons)}")
+            lines += [f"    warning: {warning}" for warning in card.warnings]
+            lines.append(f"    answers: {', '.join(card.options)}")
         self.show([card_json(card, schema) for card in cards], lines or ["No open cards."])

@@ -1,0 +1,46 @@
+"""What the advisor is told about a sender who is not a known one."""
+
+from memory.facts.fact import Source
+
+MAY_CONCERN = "A mail that may concern this client"  # in place of a subject that could be about somebody else
+REQUESTS = {
+    "money": "It asks for money or gives bank details.",
+    "contact details": "It changes contact details.",
+    "money and contact details": "It asks for money and changes contact details.",
+}
+CALL_BACK = "Call the client on the number on file before you act."
+
+
+def warning_about(source: Source) -> str:
+    """Return the warning in plain words, or nothing if the sender is known or a colleague."""
+    if source.doubt in ("", "colleague"):
+        return ""
+    sentences = [_doubt_in_words(source)]
+    if source.concerns:
+        sentences.append(REQUESTS[source.concerns])
+    if source.is_alarming:
+        sentences.insert(0, "Possible fraud.")
+        sentences.append(CALL_BACK)
+    return " ".join(sentences)
+
+
+def can_be_confirmed(source: Source) -> bool:
+    """Return whether the advisor's word would settle the doubt. It cannot for a forgery of an address on file."""
+    return "@" in source.sender and source.doubt in ("unknown", "forwarded", "not on file", "look-alike")
+
+
+def _doubt_in_words(source: Source) -> str:
+    address = source.sender if "@" in source.sender else "an address"
+    match source.doubt:
+        case "failed DMARC":
+            return f"The mail claims to be from {address}, but failed the sender check (DMARC) and may be forged."
+        case "look-alike":
+            return f"From {address}, which is not on file and only looks like {source.resembles}."
+        case "not on file":
+            return f"From {address}, which is not the address on file for {source.poses_as}."
+        case "forwarded":
+            return f"Sent on from {address}, so nothing shows that {source.poses_as or 'you'} wrote it."
+        case "name only":
+            return f"It has the name of {source.poses_as}, but no address that could be checked."
+        case _:
+            return f"From {address}, which is not on file."
