@@ -47,7 +47,8 @@ NEW = (
 )
 CHANGED = r"changed|changes|new|no longer|geandert|andert|neu|nicht mehr|change|cambiat[oa]|cambiado|cambia"
 CONTACT = (
-    r"address(?! (?:your|the|this|these)\b)|e-?mail|(?:phone|telephone|mobile|cell)(?: number)?|(?:my|his|her|this) (?:new )?number|contact details"
+    r"address(?! (?:your|the|this|these)\b)|e-?mail|(?:phone|telephone|mobile|cell)(?: number)?"
+    r"|(?:my|his|her|this) (?:new )?number|contact details"
     r"|\w*adresse|anschrift|(?:telefon|handy|natel|mobil|ruf)-?nummer|nummer|handy|natel|kontaktdaten"
     r"|numero|portable|coordonnees|courriel|indirizzo|recapit[oi]|cellulare|direccion|telefono|movil|correo"
 )

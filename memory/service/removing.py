@@ -14,7 +14,9 @@ from django.db import transaction
 from django.forms import model_to_dict
 
 from memory.access import Refused
+from memory.facts.addresses import ADDRESS_MARK, addresses_in, mark_of
 from memory.facts.fact import Fact, Value
+from memory.facts.people import people_in
 from memory.models import Client, FactRow, Mined, Removal, Worded
 from memory.service import outcomes
 from memory.service.writing import write_alone
@@ -23,6 +25,7 @@ from memory.store.eraser import Cut, Eraser, after_cuts
 from memory.store.folder import lock
 from memory.store.inspection import faults_in_journal
 from memory.store.rewriting import rewrite, texts_of
+from policies.schema import BELONGS_TO, CONFIRMED_ADDRESSES
 from memory.traces import texts_in
 from memory.uploads import delete_upload
 
@@ -99,12 +102,28 @@ def require_sound_journal(client: Client) -> None:
 
 @transaction.atomic
 def delete_client(client_id: str) -> None:
-    """Delete a client's rows, but keep the marks of their items so that none is mined again."""
+    """Delete a client's rows, but keep the marks of their items and addresses, so that neither is mined again."""
     marks = Mined.objects.filter(scope=client_id)
     kept = [Mined(scope=Mined.ERASED, mark=one.mark, source=one.source) for one in marks]
+    for address in _own_addresses(client_id):
+        kept.append(Mined(scope=Mined.ERASED, mark=mark_of(address), source=ADDRESS_MARK))
     Mined.objects.bulk_create(kept, ignore_conflicts=True)
     marks.delete()
     Client.objects.filter(pk=client_id).delete()
+
+
+def _own_addresses(client_id: str) -> set[str]:
+    """Return each address that the client has had, from the core system or confirmed by the advisor."""
+    rows = FactRow.objects.filter(client=client_id, until=None, status__in=("current", "history"))
+    addresses = set()
+    for row in rows.filter(field__in=("email", "household", CONFIRMED_ADDRESSES)).select_related("client"):
+        fact = row.fact
+        holders = (row.client.name, *people_in(row.client.name))
+        if fact.field == "email" or fact.cells.get(BELONGS_TO) in holders:
+            addresses.update(addresses_in(fact.text))
+        elif fact.text in holders:
+            addresses.update(addresses_in(fact.cells.get("email", "")))
+    return addresses
 
 
 def states_of(client: Client, fact_ids: Collection[str]) -> list[Fact]:

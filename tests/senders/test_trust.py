@@ -8,6 +8,7 @@ from memory.access import Refused
 from memory.models import Client
 from policies.files import SHIPPED
 from policies.loading import rulebook
+from remy.roles import add_user
 from remy.serialising import card_json
 from tests.reading.hosted.conftest import llm  # noqa: F401
 from tests.support import ANNA, make_fact
@@ -148,6 +149,18 @@ def test_an_impostor_corroborates_nothing_and_declining_one_does_not_silence_the
     assert bank.record(genuine) == {"add": 1}
     bank.record(task_from("look-alike"))
     assert [len(fact.sources) for fact in bank.facts(field="next-steps")] == [1]
+
+
+def test_an_erased_clients_later_mail_is_filed_under_nobody(bank):
+    first, second = (
+        add_user(name, name=name, email=f"{name}@bank.example", role="compliance") for name in ("cora", "cem")
+    )
+    service.erase(second, service.request_erasure(first, "C-2", names=[], reference="Request 7").pk)
+    bank.mail("He knows that I am selling my vineyard.", sender="julia@senn.example", subject="Markus Frei")
+    bank.refresh()
+    assert bank.cards() == []
+    assert "vineyard" not in bank.written()
+    assert "julia@senn.example" not in bank.written()
 
 
 def saved_unasked(bank):
