@@ -1,6 +1,7 @@
 """Whose client is whose, as the client master has it."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 
 from django.contrib.auth.models import User
@@ -17,9 +18,14 @@ from remy.sources.cells import text_of
 from remy.sources.exports import IF_INTENDED
 from remy.sources.grid import loose_id
 from remy.sources.status import SourceStatus, counted, some_of
-from remy.sources.tables import Row
+from remy.sources.tables import Cell, Row
 
 CLIENT_ID = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,62}[A-Za-z0-9])?")  # it names a folder
+
+
+def _as_name(cell: Cell) -> str:
+    """Return an advisor's name without what typing adds: letter case, wide letters and a closing full stop."""
+    return unicodedata.normalize("NFKC", text_of(cell)).lower().removesuffix(".")
 
 
 def _by_name(candidates: QuerySet[User], rules: Rulebook) -> dict[str, User]:
@@ -30,7 +36,7 @@ def _by_name(candidates: QuerySet[User], rules: Rulebook) -> dict[str, User]:
     names = {name.lower(): users[entry.username] for entry in listed for name in entry.also_named}
     holders = Counter(user.email.lower() for user in users.values() if user.email)
     addresses = {user.email.lower(): user for user in users.values() if holders[user.email.lower()] == 1}
-    return addresses | names | users
+    return {_as_name(name): user for name, user in (addresses | names | users).items()}
 
 
 def listed_clients(
@@ -53,7 +59,7 @@ def listed_clients(
     respelt = {} if accept else {loose_id(key): key for key in missing}
     records = {}
     for client_id, rows in rows_of.items():
-        owners = [colleagues.get(text_of(row.cells["advisor"]).lower()) for row in rows]
+        owners = [colleagues.get(_as_name(row.cells["advisor"])) for row in rows]
         if client_id not in known and advisor not in owners:
             unassigned += [] if any(owners) else rows
             continue
@@ -61,7 +67,7 @@ def listed_clients(
             text_of(rows[0].cells["name"]),
             f"{file}, row {rows[owners.index(advisor) if advisor in owners else 0].number}",
         )
-        leaver = leavers.get(text_of(rows[0].cells["advisor"]).lower())
+        leaver = leavers.get(_as_name(rows[0].cells["advisor"]))
         if leaver and client_id in known and leaver.get_username() == known[client_id].core_advisor:
             owners[0] = leaver  # The client was handed over, and the client master has yet to catch up.
         if not CLIENT_ID.fullmatch(client_id):

@@ -11,7 +11,7 @@ from memory.models import Appointment, Run
 from memory.reading.reader import Reader
 from memory.runs import latest_run
 from remy.jobs import refresh
-from tests.support import make_fact, source
+from tests.support import CLIENTS, make_fact, source
 
 HOUSE = "We own a holiday house in Arosa, worth about CHF 2.4 million."
 
@@ -64,9 +64,10 @@ def test_a_copy_of_a_mail_is_not_read_again(bank):
 def test_a_mail_that_came_before_its_client_is_read_once_the_client_exists(bank):
     bank.night(HOUSE, sender="Nina Roth <nina@roth.example>")
     assert "arosa" not in bank.written()
-    bank.export_clients(name="Nina Roth", email="nina@roth.example")
+    nina = {"client_id": "C-3", "name": "Nina Roth", "advisor": "anna", "email": "nina@roth.example"}
+    bank.export("clients", [CLIENTS[0] | {"tax_residence": "Switzerland"}, CLIENTS[1], nina])
     bank.refresh()
-    assert len(bank.mined()) == 1
+    assert len(bank.mined("C-3")) == 1
 
 
 def test_an_unreadable_file_is_named_each_night_and_blocks_nothing_else(bank):

@@ -20,6 +20,7 @@ def values(bank, client="C-1"):
         ("tax_residence", "Türkiye", "Tu\u0308rkiye"),
         ("tax_residence", "Italy", "\u200bItaly\0\0"),
         ("tax_residence", "", "NULL"),
+        ("advisor", "anna", "Ａnna."),
         ("lifecycle_stage", "active", "Active."),
         ("account_location", "cross-border", "Cross Border"),
         ("share_of_wallet", "8.2", "8.199999999999999"),
