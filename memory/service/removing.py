@@ -25,9 +25,9 @@ from memory.store.eraser import Cut, Eraser, after_cuts
 from memory.store.folder import lock
 from memory.store.inspection import faults_in_journal
 from memory.store.rewriting import rewrite, texts_of
-from policies.schema import BELONGS_TO, CONFIRMED_ADDRESSES
 from memory.traces import texts_in
 from memory.uploads import delete_upload
+from policies.schema import BELONGS_TO, CONFIRMED_ADDRESSES
 
 
 class Touch(Value):
