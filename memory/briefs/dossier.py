@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import cached_property
 
 from memory.derived import is_open, was_current
+from memory.documents import to_renew
 from memory.facts.discretion import asks_for_discretion
 from memory.facts.fact import IN_FORCE, UNVERIFIED, Fact
 from memory.facts.letters import language_at
@@ -77,10 +78,7 @@ class Dossier:
 
     @cached_property
     def expiring(self) -> list[Fact]:
-        policy = self.rules.doc_expiry
-        limit = self.day + timedelta(policy.warn_days_before)
-        soon = (fact for fact in self.of([policy.field]) if fact.status == "current" and fact.due)
-        return sorted((f for f in soon if f.due and f.due.last_day <= limit), key=lambda fact: str(fact.due))
+        return to_renew(self.facts, self.day, self.rules.doc_expiry)
 
     @cached_property
     def sensitive(self) -> list[Fact]:

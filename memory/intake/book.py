@@ -10,6 +10,7 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from memory.access import book_of
+from memory.client_ids import core_id_of
 from memory.facts.addresses import addresses_in, domain_of, imitates_address, imitates_domain, is_at_a_provider
 from memory.facts.fact import Fact
 from memory.facts.items import Party
@@ -36,6 +37,7 @@ class Book:
             clients = book_of(advisor)
         self.advisor = advisor
         self.names = dict(clients.values_list("pk", "name"))
+        self._by_core_id = {core_id_of(client): client for client in sorted(self.names)}
         self.companies = {client for client, name in self.names.items() if is_company(name)}
         self.elsewhere = Elsewhere(clients)
         self._by_address: dict[str, set[Member]] = defaultdict(set)
@@ -205,12 +207,12 @@ class Book:
 
     def _ids_in(self, text: str) -> Iterator[str]:
         for token in re.finditer(r"[A-Za-z0-9][\w.-]*\w", text):
-            if token[0] not in self.names:
+            if token[0] not in self._by_core_id:
                 continue
             # A bare number could be anything, so it counts only where the text calls it a client's.
             labelled = re.search(r"(?i)(client|kund|konto|account|id)\w*\W*(n[or]\W*)?$", text[: token.start()][-24:])
             if labelled or not token[0].replace(".", "").isdigit():
-                yield token[0]
+                yield self._by_core_id[token[0]]
 
     def _enter_household(self, client: str, fact: Fact) -> None:
         role = fact.cells.get("role") or "household"

@@ -7,10 +7,12 @@ import pytest
 from django.utils import timezone
 
 from memory import service
+from memory.access import Refused
 from memory.models import Client
 from memory.reading.reader import Reader
 from memory.recall import last_sync
 from policies.loading import rulebook
+from remy.briefing import prepare_letter
 from remy.jobs.core import read_live
 from tests.support import source
 
@@ -230,6 +232,8 @@ def test_a_document_with_a_valid_successor_is_not_asked_for(bank, client, state)
     client.force_login(bank.advisor)
     assert bank.monitor("doc-expiry").told == []
     assert "Identity card" not in client.get("/today/").text
+    with pytest.raises(Refused, match="No letter is needed"):
+        prepare_letter(bank.advisor, Client.objects.get(pk="C-1"))
 
 
 def test_the_first_of_two_valid_passports_to_expire_is_asked_for(bank):

@@ -118,6 +118,13 @@ def test_another_person_starts_with_an_empty_memory(reused):
     assert reused.problems() == []
 
 
+def test_a_note_that_names_the_id_is_about_the_new_person(reused):
+    identify("--as", "another")
+    reused.put("anna/note.txt", "Client C-1 called today.")
+    reused.refresh()
+    assert [fact.source.ref for fact in reused.facts("C-1~2", field="documents")] == ["note.txt"]
+
+
 def test_the_folders_alone_remember_who_has_the_id(reused):
     identify("--as", "another")
     Client.objects.all().delete()
