@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from memory.facts.items import Block, Item, Party
 from memory.facts.people import people_in
@@ -84,6 +84,10 @@ class Attribution:
         strange = (party for party in self.item.parties if party.address and not self.book.at_address(party.address))
         return [party.address for party in strange if self.book.who(party)]
 
+    @cached_property
+    def _is_for_a_client(self) -> bool:
+        return mentions.is_written_for_a_client(self._text)
+
     def owners_of(self, part: Attributed, said: str, before: Sequence[str] = (), above: Sequence[str] = ()) -> Owners:
         """Return whom a statement is about: whom it names, or else whom the text before it named last.
 
@@ -123,7 +127,7 @@ class Attribution:
                 return Owners()
 
         is_a_stranger = part.voice == "other" and not part.sender.is_trusted
-        if is_a_stranger and not mentions.is_written_for_a_client(self._text):
+        if is_a_stranger and not (self._is_for_a_client or self._meant_in(self._heading, owners.clients)):
             points_to_client = bool(self._meant_in(said, owners.clients)) or mentions.speaks_of_a_person(said)
             if mentions.speaks_of_self(said):
                 return Owners(owners.clients, is_guess=True) if points_to_client else Owners()

@@ -2,7 +2,7 @@
 
 import re
 
-from memory.facts.letters import flatten
+from memory.facts.letters import flatten, language_at
 from memory.reading import grammar
 
 # Titles, initials and particles belong to a name.
@@ -52,7 +52,10 @@ def is_written_for_a_client(text: str) -> bool:
 
 
 def speaks_of_self(text: str) -> bool:
-    return not grammar.SELF.isdisjoint(grammar.words_in(text))
+    words = set(grammar.words_in(text))
+    if language_at(text, 0) == "it":
+        words.discard("i")  # an article there
+    return not grammar.SELF.isdisjoint(words)
 
 
 def speaks_of_a_person(text: str) -> bool:

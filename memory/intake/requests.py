@@ -52,15 +52,16 @@ CONTACT = (
     r"|\w*adresse|anschrift|(?:telefon|handy|natel|mobil|ruf)-?nummer|nummer|handy|natel|kontaktdaten"
     r"|numero|portable|coordonnees|courriel|indirizzo|recapit[oi]|cellulare|direccion|telefono|movil|correo"
 )
+THIS = r"this|the following|dieser?|folgender?|cette|ce|quest[oa]|esta"
 ACCOUNT = (
     r"(?:bank|account|payment) details|(?:bank )?account|bankverbindung|konto\w*|compte|coordonnees bancaires"
     r"|conto|coordinate bancarie|cuenta"
 )
 FROM_NOW_ON = _any(
-    r"from now on|in future|going forward|henceforth|instead|only",
-    r"ab (?:sofort|jetzt|heute)|(?:zu)?kunftig|in zukunft|nur",
+    r"from now on|in future|going forward|henceforth|instead|only (?:to|at|on|via)",
+    r"ab (?:sofort|jetzt|heute)|(?:zu)?kunftig|in zukunft|nur noch",
     r"desormais|dorenavant|a l'avenir|uniquement",
-    r"d'ora in (?:poi|avanti)|in futuro|solo|a partir de ahora",
+    r"d'ora in (?:poi|avanti)|in futuro|a partir de ahora",
 )
 REACHING = _any(
     CONTACT,
@@ -70,9 +71,11 @@ REACHING = _any(
 NEW_CONTACT = _any(
     rf"(?:{NEW}) ?(?:[\w-]+ ){{0,2}}(?:{CONTACT})",
     rf"(?:{CONTACT}) (?:[\w']+ ){{0,3}}(?:{CHANGED})",
-    rf"(?:use|using|lost|verloren|utilise[rz]|perdu|usa(?:re|te)|usi|perso) (?:\w+ ){{0,2}}(?:{CONTACT})",
-    rf"(?:to|at|an|unter|a) (?:this|dieser?|cette|ce|questo|esta) (?:{CONTACT})",
-    r"(?:have|has|'ve) moved (?:to|house)|adress(?:anderung|wechsel)|umgezogen|demenage|trasferit[oai]",
+    rf"(?:lost|verloren|perdu|perso) (?:\w+ ){{0,2}}(?:{CONTACT})|(?:{CONTACT}) verloren",
+    rf"(?:use|using|verwende\w*|nutze\w*|utilise[rz]|usa(?:re|te)|usi) (?:\w+ )?(?:{THIS}) (?:\w+ )?(?:{CONTACT})",
+    rf"(?:to|at|an|unter|a) (?:{THIS}) (?:{CONTACT})",
+    r"(?:i|we)(?: have|'ve)? moved (?:to|house)|adress(?:anderung|wechsel)|(?:bin|sind) (?:\w+ ){0,3}umgezogen",
+    r"(?:ai|avons) demenage|(?:mi sono|ci siamo) trasferit[oaie]",
 )
 NEW_ACCOUNT = _any(rf"(?:{NEW}) ?(?:\w+ )?(?:{ACCOUNT})", rf"(?:{ACCOUNT}) (?:\w+ ){{0,2}}(?:{CHANGED})")
 
