@@ -5,10 +5,18 @@ from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
+from remy.oidc.models import Identity
+
 
 class Backend(ModelBackend):
     def authenticate(self, request: HttpRequest | None, *args: Any, **credentials: Any) -> User | None:
-        return super().authenticate(request, *args, **credentials) if settings.REMY_PASSWORDS else None
+        """Refuse a linked user's password, which would outlast their account at the provider."""
+        if not settings.REMY_PASSWORDS:
+            return None
+        user = super().authenticate(request, *args, **credentials)
+        if user and Identity.objects.filter(user=user, issuer=settings.REMY_OIDC_ISSUER).exists():
+            return None
+        return user
 
 
 def context(request: HttpRequest) -> dict[str, bool]:

@@ -136,6 +136,12 @@ def test_roles_are_replaced_and_losing_the_last_ends_every_way_in(provider, anna
     tool("clients", status=401)
 
 
+def test_a_linked_users_password_is_no_way_round_the_provider(provider, anna, client):
+    assert client.login(**PASSWORD)
+    call_command("link", "anna", "--subject", "s-1")
+    assert not Browser().login(**PASSWORD)
+
+
 def test_a_deactivated_user_stays_out(provider, anna, client):
     call_command("link", "anna", "--subject", "s-1")
     User.objects.update(is_active=False)
