@@ -16,7 +16,8 @@ class SyncedExport(models.Model):
     rows = models.PositiveIntegerField()
     size = models.PositiveBigIntegerField()
     terminated = models.BooleanField()
-    columns = models.JSONField(default=list)  # for which no other source stands in during an outage
+    # For which no other source stands in during an outage. Of a sanctions list, the ids with which its files end.
+    columns = models.JSONField(default=list)
     strays = models.JSONField(default=list)  # digests of the ids that are no client's, once someone has accepted them
 
     def __str__(self) -> str:

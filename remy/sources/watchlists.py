@@ -1,6 +1,6 @@
 """The lists of one screening run: the files in `inbox/lists/`, and those at the bank's URLs, fetched afresh."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import date
@@ -17,7 +17,7 @@ from remy.sources.exports import admit
 from remy.sources.http import Service
 from remy.sources.inbox import files_in
 from remy.sources.lists import LARGEST, read_lists
-from remy.sources.lists.listing import Watchlist
+from remy.sources.lists.listing import Listing, Watchlist
 from remy.sources.status import Outage, SourceStatus
 from remy.sources.tables import TableError
 
@@ -42,28 +42,45 @@ def read_watchlists(today: date, old_after_days: int) -> tuple[list[Watchlist], 
         status.notes.append(
             f"Used the {one.publisher} list{issued} ({one.file_name}), with {len(one.listings)} entries."
         )
+        if one.aliases_apart == 0:
+            status.notes.append("Its aliases were not checked, because alt.csv is not there.")
         if one.issued and (age := (today - one.issued).days) > old_after_days:
             status.notes.append(f"It is {age} days old.")
     return watchlists, status
 
 
 def doubts_about(watchlists: list[Watchlist], rules: Rulebook, *, accept: bool) -> Iterator[str]:
-    """A publisher whose entries are gone, or far fewer, is named by every run until somebody accepts that."""
+    """Name each list that is gone, far shorter or without its end, in every run until somebody accepts that."""
     counts = Counter[str]()
+    last_entries = defaultdict(list)
     for one in watchlists:
         counts[f"{PREFIX}{one.publisher}"] += len(one.listings)
-    known = SyncedExport.objects.filter(name__startswith=PREFIX)
+        if one.aliases_apart:
+            counts[f"{PREFIX}{one.publisher} alias"] += one.aliases_apart
+        if not one.has_an_end:
+            last_entries[f"{PREFIX}{one.publisher}"].append(_key_of(one.listings[-1]))
     if accept:
-        known.delete()
-    for name in sorted({*counts, *known.values_list("name", flat=True)}):
-        this = SyncedExport(name, timezone.localdate(), modified=0, rows=counts[name], size=0, terminated=True)
+        SyncedExport.objects.filter(name__startswith=PREFIX).delete()
+    known = SyncedExport.objects.filter(name__startswith=PREFIX).in_bulk()
+    entries = {_key_of(listing) for one in watchlists for listing in one.listings}
+    for name in sorted({*counts, *known}):
+        this = SyncedExport(name, timezone.localdate(), 0, counts[name], 0, terminated=True, columns=last_entries[name])
+        last = known.get(name)
+        if last and 0 < this.rows < last.rows and not entries.issuperset(last.columns):
+            yield _doubt(name, "has lost its last entries, so it may be cut short")
+            continue
         try:
             admit(this, name, rules, accept=accept)
         except TableError:
-            yield (
-                f"The {name.removeprefix(PREFIX)} list {'is far shorter than before' if this.rows else 'is missing'}. "
-                "If that is intended, screen once with --accept-exports."
-            )
+            yield _doubt(name, "is far shorter than before" if this.rows else "is missing")
+
+
+def _key_of(listing: Listing) -> str:
+    return f"{listing.publisher} {listing.id}"
+
+
+def _doubt(name: str, what: str) -> str:
+    return f"The {name.removeprefix(PREFIX)} list {what}. If that is intended, screen once with --accept-exports."
 
 
 def _fetched(folder: Path, status: SourceStatus) -> Iterator[Path]:

@@ -279,6 +279,24 @@ def test_a_son_with_his_fathers_name_is_screened_too(bank):
 def test_a_list_that_shrinks_sharply_is_doubted_until_that_is_accepted(bank):
     rows = [f"x-{n},Person,Orsolya Vantherbrook,,,,P,L\n" for n in range(20)]
     for count, state in ((20, "complete"), (19, "complete"), (5, "partial"), (5, "partial")):
-        bank.put("lists/list.csv", HEADER + "".join(rows[:count]))
+        bank.put("lists/list.csv", HEADER + "".join(rows[-count:]))
         assert bank.monitor("screening").state == state
     assert bank.refresh(job="screening", accept_exports=True).state == bank.monitor("screening").state == "complete"
+
+
+def test_a_list_that_has_lost_only_its_end_is_doubted(bank):
+    rows = [f"x-{n},Person,Orsolya Vantherbrook,,,,P,L\n" for n in range(50)]
+    bank.put("lists/list.csv", HEADER + "".join(rows))
+    bank.monitor("screening")
+    bank.put("lists/list.csv", HEADER + "".join(rows[:-1]))
+    for _ in range(2):
+        assert "may be cut short" in bank.monitor("screening").problems[0]
+
+
+def test_a_run_says_when_ofacs_aliases_are_missing(bank):
+    bank.put("lists/sdn.csv", '7,"VANTHERBROOK, Orsolya","individual","P"' + ",-0- " * 8 + "\n")
+    assert "aliases were not checked" in source(bank.monitor("screening"), "lists")["detail"]
+    aliases = bank.put("lists/alt.csv", '7,1,"aka","BROOK, Orsi",-0- \n')
+    assert "aliases" not in source(bank.monitor("screening"), "lists")["detail"]
+    aliases.unlink()
+    assert "The OFAC alias list is missing" in bank.monitor("screening").problems[0]

@@ -38,6 +38,8 @@ class Watchlist:
     file_name: str
     issued: date | None
     listings: list[Listing]
+    has_an_end: bool = True  # else it can be cut short after any line and still be read
+    aliases_apart: int | None = None  # how many there are, if they come in a file of their own
 
 
 def tidy_listing(

@@ -47,7 +47,8 @@ class OfacFiles:
             aliases.setdefault(id, []).append(name)
         overflow = {row[0]: row[1] for row in self._all(COMMENTS)}
         listings = (_listing(row, aliases.get(row[0], []), overflow.get(row[0], "")) for row in self.rows[path])
-        return Watchlist("OFAC", path.name, None, list(filter(None, listings)))
+        count = sum(len(aliases.get(row[0], [])) for row in self.rows[path])
+        return Watchlist("OFAC", path.name, None, list(filter(None, listings)), has_an_end=False, aliases_apart=count)
 
     def _all(self, width: int) -> Iterable[list[str]]:
         return (row for rows in self.rows.values() if len(rows[0]) == width for row in rows)

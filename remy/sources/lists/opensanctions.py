@@ -89,7 +89,7 @@ def _watchlist(
         last_seen = max(last_seen, str(record.get("last_seen") or ""))
         if listing := convert(record):
             listings.append(listing)
-    return Watchlist(PUBLISHER, path.name, day_in(last_seen), listings)
+    return Watchlist(PUBLISHER, path.name, day_in(last_seen), listings, has_an_end=False)
 
 
 def _entities(path: Path) -> Iterator[dict[str, Any]]:
