@@ -5,10 +5,12 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from memory.access import active_clients_of, unfiled_of
-from memory.models import Job, QuestionRow, Run
+from memory.models import FactRow, Job, QuestionRow, Run
+from memory.recall import unread_attachments
 from memory.runs import Worker, last_of_each, latest_run, worker
 from policies.rulebook import Rulebook
 
@@ -22,6 +24,7 @@ class Night:
     overdue: bool
     monitors: list[Run]  # the last of each
     worker: Worker
+    unread: QuerySet[FactRow]  # attachments
 
     @property
     def was_complete(self) -> bool:
@@ -51,7 +54,9 @@ def night_of(user: User, rules: Rulebook) -> Night:
     overdue = last is not None and timezone.now() - last.started_at > limit
     monitors = last_of_each(Run.objects.filter(advisor=user).exclude(job=Job.REFRESH))
     active = latest if latest and latest.state in Run.ACTIVE else None
-    return Night(last, active, overdue, sorted(monitors, key=lambda run: Job.values.index(run.job)), worker())
+    in_order = sorted(monitors, key=lambda run: Job.values.index(run.job))
+    unread = unread_attachments(active_clients_of(user), timezone.localdate()).select_related("client")
+    return Night(last, active, overdue, in_order, worker(), unread)
 
 
 def answered_since(user: User, night: Night) -> int:

@@ -1,17 +1,19 @@
 """Reads of the memory. Each takes clients that have come through `memory.access`."""
 
 from collections.abc import Collection
-from datetime import date
+from datetime import date, timedelta
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from memory.access import NotFound, active_clients_of, clients_of
 from memory.derived import in_order, without_quotes
-from memory.facts.fact import ON_PAGE, WITHHELD, Fact
+from memory.facts.fact import ON_PAGE, UNREAD, WITHHELD, Fact
 from memory.models import Appointment, Client, Entry, FactRow
 from policies.loading import rulebook
 from policies.schema import Schema
+
+UNREAD_NAMED_FOR = timedelta(days=14)
 
 
 def rows_in_scope(clients: QuerySet[Client] | Collection[Client]) -> QuerySet[FactRow]:
@@ -77,6 +79,12 @@ def last_sync(fact: Fact, client: Client, schema: Schema) -> date | None:
     if field and fact.origin == "core-sync" and fact.status == "current" and field.export in client.synced:
         return date.fromisoformat(client.synced.get(f"{field.export}/{field.id}", client.synced[field.export]))
     return None
+
+
+def unread_attachments(clients: QuerySet[Client], today: date) -> QuerySet[FactRow]:
+    """Return the rows of the attachments that Remy has lately been unable to read, the newest first."""
+    rows = live_rows(clients).filter(flagged=True, status="current", data__cells__has_key=UNREAD)
+    return rows.filter(data__learned__gte=str(today - UNREAD_NAMED_FOR)).order_by("-date", "-pk")
 
 
 def appointments_of(user: User) -> QuerySet[Appointment]:

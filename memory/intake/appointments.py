@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from datetime import datetime
+from collections.abc import Collection
+from datetime import date, datetime, timedelta
 
 from django.contrib.auth.models import User
 from django.db.models import Q
@@ -14,9 +15,14 @@ from memory.facts.fact import LINK, TEXT_LIMIT, Source
 from memory.facts.items import Item
 from memory.facts.text import REMOVED, digest, shorten
 from memory.intake.attribution import Attribution
-from memory.intake.candidates import register
-from memory.models import Appointment
+from memory.intake.candidates import key_of, register
+from memory.models import Appointment, FactRow, Mined
 from memory.reading.reader import Reader
+from memory.service.withdrawing import withdraw_meetings
+from policies.schema import Schema
+
+DELETED_WITHIN = timedelta(days=30)  # an older event that leaves a calendar was tidied away, and not called off
+MOST_REVISIONS = 50
 
 
 def note(whose: Attribution, origin: str, reader: Reader) -> list[int]:
@@ -32,13 +38,18 @@ def note(whose: Attribution, origin: str, reader: Reader) -> list[int]:
     if any(other.origin != origin and _rank(other) > _rank(item) for other in known):
         return []
     if item.identity == item.ref and _rank(item) > (0, False):
-        pending = ours.filter(ref=item.ref, recorded=False, starts__gte=min(item.at, now)).exclude(identity=identity)
+        pending = ours.filter(ref=item.ref, starts__gte=min(item.at, now)).exclude(identity=identity)
+        if item.ends:  # so `at` is the start of the series, and not the time at which it was called off
+            pending = pending.filter(recorded=False)
         outdated = [other for other in pending if _rank(other) < _rank(item)]
         ours.filter(pk__in=[other.pk for other in outdated]).update(cancelled=True)
         known += outdated
     clients = whose.present or set(filter(None, [whose.owners.certain]))
     if item.cancelled:  # a cancellation may name nobody
         clients = clients | {other.client_id for other in known}
+        if not clients:
+            _remember_cancellation(whose, origin)
+    is_cancelled = item.cancelled or (bool(clients) and _was_cancelled_ahead(whose, origin))
     for client in clients:
         values = {
             "origin": origin,
@@ -49,15 +60,39 @@ def note(whose: Attribution, origin: str, reader: Reader) -> list[int]:
             "starts": item.at,
             "ends": item.ends or item.at,
             "all_day": item.all_day,
-            "cancelled": item.cancelled,
+            "cancelled": is_cancelled,
         }
         if any(other.subject == REMOVED for other in known):
             values["subject"] = REMOVED
-        # One that is moved after its first date has yet to take place.
-        ours.filter(identity=identity, client=client, starts__lt=item.at).update(recorded=False)
+        # What the pages say of one that is moved, or is on again, has to be looked at anew.
+        ours.filter(identity=identity, client=client).exclude(starts=item.at, cancelled=False).update(recorded=False)
         appointment, _ = ours.update_or_create(values, advisor=whose.book.advisor, identity=identity, client_id=client)
         noted.append(appointment.pk)
     return noted
+
+
+def _remember_cancellation(whose: Attribution, origin: str) -> None:
+    """Keep a mark of a cancellation that names no client, since its invitation may come in a later run."""
+    item = whose.item
+    revisions = range(max(0, item.revision - MOST_REVISIONS), item.revision + 1)
+    marks = (
+        Mined(scope=f"advisor {whose.book.advisor.pk}", mark=_cancellation_mark(item.identity, n), source=origin[:16])
+        for n in revisions
+    )
+    Mined.objects.bulk_create(marks, ignore_conflicts=True)
+
+
+def _was_cancelled_ahead(whose: Attribution, origin: str) -> bool:
+    """Return whether another file has called off this revision of the event or, before it began, of its series."""
+    item = whose.item
+    own = Q(mark=_cancellation_mark(item.identity, item.revision))
+    series = Q(mark=_cancellation_mark(item.ref, item.revision), at__lte=item.at)
+    marks = Mined.objects.filter(own | series, scope=f"advisor {whose.book.advisor.pk}")
+    return marks.exclude(source=origin[:16]).exists()
+
+
+def _cancellation_mark(identity: str, revision: int) -> str:
+    return digest("cancelled", identity, revision)[:40]
 
 
 def strike_subject(whose: Attribution) -> None:
@@ -76,6 +111,50 @@ def drop_vanished(advisor: User, origin: str, noted: set[int], since: datetime) 
     pending.exclude(pk__in=noted).delete()
 
 
+def cancel_deleted(advisor: User, origin: str, events: Collection[Item], covers_from: datetime | None) -> None:
+    """Call off the recent meetings that a new export no longer has, if it reaches back to them.
+
+    Without `covers_from`, its earliest single event shows how far it does, since a series is exported whole.
+    A series that has gone altogether keeps its past.
+    """
+    since = covers_from or min((event.at for event in events if event.identity == event.ref), default=None)
+    if since is None:
+        return
+    since = max(since, timezone.now() - DELETED_WITHIN)
+    identities = {digest(event.identity) for event in events}
+    refs = {event.ref for event in events}
+    recorded = Appointment.objects.filter(advisor=advisor, origin=origin, recorded=True, starts__gte=since)
+    for meeting in recorded.filter(cancelled=False):
+        is_single = meeting.identity == digest(meeting.ref)
+        if meeting.identity not in identities and (is_single or meeting.ref in refs):
+            recorded.filter(pk=meeting.pk).update(cancelled=True)
+
+
+def withdraw_called_off(advisor: User, schema: Schema, now: datetime) -> None:
+    """Take off the pages each recorded meeting whose event has since been cancelled or moved."""
+    # Every register has the row under the same key, so the shortest one is searched.
+    shortest = min(schema.register_of("calendar"), key=lambda field: len(field.registers), default=None)
+    if shortest is None:
+        return
+    ours = Appointment.objects.filter(advisor=advisor, client__in=book_of(advisor))
+    changed = defaultdict(list)
+    for event in ours.filter(Q(cancelled=True) | Q(recorded=False)):
+        changed[event.client_id].append(event)
+    rows = FactRow.objects.filter(client__in=changed, field=shortest.id, status="current", until=None)
+    reasons: dict[str, dict[str, str]] = defaultdict(dict)
+    for client, key, day in rows.values_list("client", "key", "date"):
+        for event in changed[client]:
+            is_moved = timezone.localdate(event.starts) != day or event.starts > now
+            if (event.cancelled or is_moved) and key == key_of("calendar", _identity_on(event, day)):
+                reasons[client][key] = "the meeting was cancelled" if event.cancelled else "the meeting was moved"
+    for client, theirs in reasons.items():
+        withdraw_meetings(client, theirs)
+
+
+def _identity_on(event: Appointment, day: date) -> str:
+    return f"{event.identity} {day}"
+
+
 def record_past(advisor: User, reader: Reader, now: datetime) -> service.Tally:
     by_client = defaultdict(list)
     ours = Appointment.objects.filter(advisor=advisor, client__in=book_of(advisor))
@@ -88,7 +167,7 @@ def record_past(advisor: User, reader: Reader, now: datetime) -> service.Tally:
             source = Source(
                 kind="calendar", ref=meeting.ref, link=meeting.link, date=timezone.localdate(meeting.starts)
             )
-            identity = f"{meeting.identity} {source.date}"
+            identity = _identity_on(meeting, source.date)
             facts += register(reader.rules.schema, source, identity, meeting.subject, advisor.get_full_name())
         tally += service.record(client, facts, judge=reader)
         ours.filter(pk__in=[meeting.pk for meeting in meetings]).update(recorded=True)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 
-from memory.facts.fact import COMMON_CELLS, LINK, QUOTE_LIMIT, TEXT_LIMIT, Basis, Fact, Source
+from memory.facts.fact import COMMON_CELLS, LINK, QUOTE_LIMIT, TEXT_LIMIT, UNREAD, Basis, Fact, Source
 from memory.facts.items import Item, Party
 from memory.facts.people import COUPLE
 from memory.facts.text import NOT_STORED, digest, new_id, shorten
@@ -132,7 +132,8 @@ def find_in(whose: Attribution, reader: Reader, today: date) -> dict[Owners, Fin
         source = sources[whose.sender]
         for owners in listed:
             said_by = _unproven_name(source) or _name(item.sender, whose, reader)
-            found[owners].facts += register(schema, source, item.identity, subject or file_name, said_by)
+            for row in register(schema, source, item.identity, subject or file_name, said_by):
+                found[owners].facts.append(row.but(cells=row.cells | {UNREAD: item.unread}) if item.unread else row)
     return found
 
 
@@ -189,12 +190,17 @@ def register(schema: Schema, source: Source, identity: str, title: str, said_by:
     return [row_of(field, source, identity, title, said_by) for field in schema.register_of(source.kind)]
 
 
+def key_of(kind: str, identity: str) -> str:
+    """Return the key of an item's row in a register."""
+    return digest(kind, identity)[:16]
+
+
 def row_of(field: Field, source: Source, identity: str, title: str, said_by: str) -> Fact:
     return Fact(
         page=field.page,
         topic=field.topic,
         field=field.id,
-        key=digest(source.kind, identity)[:16],
+        key=key_of(source.kind, identity),
         text=shorten(title, TEXT_LIMIT) or "(no subject)",
         cells={column.name: source.kind for column in field.columns if column.name == "channel"},
         said_by=said_by,

@@ -20,7 +20,8 @@ MOST_QUOTES, LONGEST_TITLE = 8, 100
 def clues_in(whose: Attribution, source: Source, title: str, reader: Reader, *, age: timedelta) -> Iterator[Clue]:
     """`source` and `title` have been screened. Only an item that is certainly one client's leaves any."""
     item, rules = whose.item, reader.rules
-    if not (client := whose.owners.certain):
+    client = whose.owners.certain
+    if not client or item.unread:
         return
 
     def clue(kind: Clue.Kind, about: list[str], quotes: list[str]) -> Clue:

@@ -58,6 +58,11 @@ class Job:
         if isinstance(error, CallFailed):
             self.failed_call = error
 
+    @property
+    def clue_mark(self) -> str:
+        """The mark that says that a monitor has noted the item's clues ahead of the refresh."""
+        return digest(self.mark, "clues", self.whose.owners.certain)[:40]
+
     def mark_for(self, taught: str) -> str:
         return digest(self.mark, "field", taught)[:40]
 
@@ -71,15 +76,21 @@ def _words_by_speaker(item: Item) -> list[list[str]]:
     return [" ".join(block.text for block in blocks).split() for _, blocks in messages]
 
 
+def scope_of(book: Book) -> str:
+    """Return the advisor's scope in the mining log."""
+    return f"advisor {book.advisor.pk}"
+
+
 def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, progress: Progress) -> dict[Item, str]:
     """Returns the items that must wait for the next run, each with the cause."""
-    scope = f"advisor {book.advisor.pk}"
+    scope = scope_of(book)
     everything = [Job(one) for one in whose]
     # Of two copies of a mail, the one that came straight from its sender is read.
     by_trust = sorted(everything, key=lambda job: not job.whose.sender.is_posing)
     jobs = {job.advisors_marks: job for job in by_trust}
     taught = reader.rules.schema.taught
     marks = [mark for job in jobs.values() for mark in (job.mark, *job.advisors_marks, *map(job.mark_for, taught))]
+    marks += [job.clue_mark for job in jobs.values()]
     done = set(Mined.objects.filter(mark__in=marks).values_list("scope", "mark"))
     closed = _read_before_a_removal(marks) if taught else set()
     for job in jobs.values():
@@ -126,7 +137,8 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
         asked = Unfiled.objects.in_bulk([one.id for one in questions])
         questions = [one for one in questions if one.id not in asked]
         Unfiled.objects.bulk_create(questions, ignore_conflicts=True)
-        fresh = (findings for job in finished if not job.is_read for findings in job.found.values())
+        unnoted = [job for job in finished if not job.is_read and (scope, job.clue_mark) not in done]
+        fresh = (findings for job in unnoted for findings in job.found.values())
         Clue.objects.bulk_create(clue for findings in fresh for clue in findings.clues)
         log = (
             Mined(scope=scope, mark=mark, source=job.whose.item.kind)
@@ -134,7 +146,8 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
             for mark in (*job.advisors_marks, *map(job.mark_for, job.untaught))
         )
         Mined.objects.bulk_create(log, ignore_conflicts=True)
-    progress.read.update(job.whose.item.kind for job in finished if not job.whose.item.cancelled)
+    items = [job.whose.item for job in finished]
+    progress.read.update(item.kind for item in items if not (item.cancelled or item.unread))
     progress.tally["ask advisor"] += len(questions)
     return {job.whose.item: failure for job in everything if (failure := jobs[job.advisors_marks].failure)}
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from memory.check.question import Question
-from memory.facts.fact import Fact
+from memory.facts.fact import UNREAD, Fact
 from memory.facts.text import digest, search_words
 from memory.models import AnswerRow, Client, Entry, FactRow, Mined, PageRow, QuestionRow, Unsaved
 from memory.portfolio import bands_in
@@ -81,7 +81,7 @@ def columns_of(fact: Fact) -> dict[str, Any]:
         "fact_id": fact.id,
         "due": fact.due.last_day if fact.due else None,
         "heard": fact.last_heard,
-        "flagged": bool(fact.hints) or any(band.is_breached for band in bands_in([fact])),
+        "flagged": bool(fact.hints) or UNREAD in fact.cells or any(band.is_breached for band in bands_in([fact])),
         "words": " " + " ".join(dict.fromkeys(search_words(" ".join(parts)))),
         "data": fact.model_dump(mode="json"),
     }

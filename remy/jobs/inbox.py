@@ -54,6 +54,8 @@ class InboxRun:
                     return
                 if isinstance(found, Unread):
                     self._name_unread(visit, found)
+                    if found.attachment:
+                        self.miner.take(visit.lot, found.attachment, Origin(visit.seen.origin))
                 else:
                     self.miner.take(visit.lot, found, Origin(visit.seen.origin))
                     self._new_uploads.get(visit.path, []).append(found)
@@ -73,11 +75,11 @@ class InboxRun:
             if seen and seen.stamp == stamp and seen.book in ("", self._book_now):
                 status.problems += filter(None, [seen.problem])
                 status.usable |= not seen.problem
-            else:
+            elif self.miner.wants(status.name):
                 unseen = SeenFile(advisor=self.advisor, origin=origin, source=status.name, stamp=stamp)
                 if not seen and is_an_upload(path):
                     self._new_uploads[path] = []
-                yield Visit(path, unseen, Lot(origin, status, self.work.now))
+                yield Visit(path, unseen, self.miner.lot(origin, status, self.work.now))
         for error in unlisted:
             never_there = isinstance(error, FileNotFoundError) and not known
             expected = [status for status in statuses.values() if status.supplied] or [statuses["mail"]]
@@ -92,12 +94,14 @@ class InboxRun:
 
     def _flush(self) -> None:
         self.miner.flush()
+        for visit in self._opened:
+            if visit.lot.complete or self.miner.is_for_a_monitor:
+                visit.lot.status.usable |= not visit.seen.problem
         finished = [visit for visit in self._opened if visit.lot.complete and self._may_stay(visit)]
         self._opened = []
         for _, seen, lot in finished:
             seen.has_pointers = True
             seen.book = self._book_now if lot.concerns_strangers else ""
-            lot.status.usable |= not seen.problem
             if seen.source == "calendar" and not seen.problem:
                 self.miner.drop_vanished(lot)
         SeenFile.objects.bulk_create(
@@ -141,6 +145,6 @@ class InboxRun:
             name, visit.lot.complete = f"A {visit.path.suffix} file", False
         problem = f"{name} is unread: {unread.cause}."
         visit.lot.status.problems.append(problem)
-        # A whole file is named until someone mends or removes it. Nobody can do that for one attachment in a mailbox.
-        if not unread.part or visit.seen.source == "calendar":
+        # A file is named until someone mends or removes it. An attachment is listed with its mail's client instead.
+        if not unread.attachment:
             visit.seen.problem = problem

@@ -1,6 +1,5 @@
 """Mines what an advisor's live sources have that is new."""
 
-from collections.abc import Collection
 from contextlib import closing
 from copy import deepcopy
 from datetime import timedelta
@@ -10,7 +9,7 @@ from django.conf import settings
 from memory.check.matching import ReaderUnavailable
 from memory.facts.items import Unread
 from memory.facts.text import digest
-from remy.jobs.mining import Lot, Miner
+from remy.jobs.mining import Miner
 from remy.models import Connection, Position
 from remy.originals.pointers import Origin
 from remy.roles import mailbox_of
@@ -20,12 +19,12 @@ from remy.sources.status import Outage
 LOOK_BACK = timedelta(days=90)  # when the book gains someone, or the bank a field
 
 
-def read_connections(miner: Miner, only: Collection[str]) -> None:
+def read_connections(miner: Miner) -> None:
     for connection in Connection.of_items(miner.work.advisor):
         with closing(source := connection.open()):
             assert isinstance(source, ItemSource)
             for name, part in source.parts().items():
-                if not only or part.reads in only:
+                if miner.wants(part.reads):
                     LivePart(miner, connection, name, part).run()
 
 
@@ -76,12 +75,14 @@ class LivePart:
         return is_whole
 
     def _store(self, page: Page) -> bool:
-        lot = Lot(digest("live", self._position.pk), self._status, page.covers_from or self._work.now)
+        lot = self._miner.lot(digest("live", self._position.pk), self._status, page.covers_from or self._work.now)
         self._status.problems += (f"{self._title}: {problem}" for problem in page.problems)
         for found in page.found:
             if not isinstance(found, Unread):
                 self._miner.take(lot, found, self._origin)
                 continue
+            if found.attachment:
+                self._miner.take(lot, found.attachment, self._origin)
             try:
                 name = self._work.reader.redact_file_name(found.part) or "An item"
                 self._status.problems.append(f"{self._title}: {name} is unread: {found.cause}.")
@@ -89,6 +90,5 @@ class LivePart:
                 lot.put_off(str(error))
         self._miner.flush()
         if page.covers_from and lot.complete:
-            lot.reaches_back_to = page.covers_from
-            self._miner.drop_vanished(lot)
+            self._miner.drop_vanished(lot, page.covers_from)
         return lot.complete

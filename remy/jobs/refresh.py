@@ -65,8 +65,8 @@ def _report_on_leaver(work: Work, theirs: Work) -> None:
 
 
 def mine_sources(work: Work, *only: str) -> None:
-    """Whatever is new in the inbox and at the live sources. A monitor fetches `only` the kinds that it needs."""
-    miner = Miner(work)
+    """Mine what is new in the inbox and at the live sources. A monitor names `only` some, and gets only their clues."""
+    miner = Miner(work, only)
     InboxRun(miner).run()
-    read_connections(miner, only)
+    read_connections(miner)
     miner.finish()

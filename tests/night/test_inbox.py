@@ -171,3 +171,16 @@ def test_documents_and_attachments_are_registered_and_mined(bank):
     assert "2026-02-10 note.txt" in bank.page("documents", "C-2")
     assert [(str(fact.date), fact.basis) for fact in bank.mined("C-2")] == [("2026-02-10", "observed")]
     assert len(bank.mined("C-1")) == 1
+
+
+def test_an_unread_attachment_is_listed_with_its_client_and_named_by_later_runs(bank, client):
+    bank.mail("Please see the attached.", attach={"Purchase agreement.xlsb": "cells"})
+    first, second = bank.refresh(), bank.refresh()
+    assert first.state == "partial"
+    assert first.items_read == 1
+    assert second.state == "complete"
+    assert "Purchase agreement.xlsb is unread" in source(second, "mail")["detail"]
+    assert "not read: not a kind of file" in bank.page("documents")
+    client.force_login(bank.advisor)
+    assert "could not read" in client.get("/today/").text
+    assert bank.problems() == []

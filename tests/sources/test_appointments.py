@@ -90,3 +90,70 @@ def test_of_an_automatic_invitation_only_the_event_is_read(bank, headers, expect
     bank.put("anna/invitation.eml", bytes(invitation))
     assert (bank.refresh().items_read, ahead(bank)) == (len(expected), expected)
     assert bank.facts(field="interaction-log") == []
+
+
+def met(bank):
+    """How many days ago each recorded meeting was. The interaction log must agree."""
+    days = [(TODAY - timedelta(n)).astimezone(timezone.get_current_timezone()).date() for n in range(60)]
+    meetings = [days.index(fact.date) for fact in bank.facts(field="meetings")]
+    assert [days.index(fact.date) for fact in bank.facts(field="interaction-log")] == meetings
+    return meetings
+
+
+@pytest.mark.parametrize("name", ["export", "update"])
+@pytest.mark.parametrize(
+    ("later", "expected"),
+    [
+        (event(-5, "SEQUENCE:1", method="CANCEL"), []),
+        (calendar("UID:e1\nSEQUENCE:1", head="METHOD:CANCEL"), []),
+        (event(9, "SEQUENCE:1"), []),
+        (event(-2, "SEQUENCE:1"), [2]),
+        (event(-8, "SEQUENCE:1"), [8]),
+        (event(-5, "SEQUENCE:1"), [5]),
+    ],
+    ids=["cancelled", "bare", "put off", "held later", "held earlier", "unchanged"],
+)
+def test_a_recorded_meeting_follows_what_its_calendar_says_later(bank, name, later, expected):
+    refresh(bank, export=event(-5))
+    assert met(bank) == [5]
+    refresh(bank, **{name: later})
+    assert met(bank) == expected
+
+
+def test_a_cancelled_meeting_that_is_on_again_is_recorded_again(bank):
+    refresh(bank, export=event(-5))
+    refresh(bank, export=event(-5, "SEQUENCE:1", method="CANCEL"))
+    assert "the meeting was cancelled" in bank.page("changes")
+    refresh(bank, export=event(-5, "SEQUENCE:2"))
+    assert met(bank) == [5]
+
+
+@pytest.mark.parametrize(
+    "later",
+    [event(-10, WEEKLY, f"EXDATE:{day(-3)}"), event(-10, WEEKLY, "SEQUENCE:1", f"DTSTAMP:{day(-6)}", method="CANCEL")],
+    ids=["one left out", "ended before it"],
+)
+def test_a_series_loses_only_the_occurrence_that_was_called_off(bank, later):
+    refresh(bank, export=event(-10, WEEKLY))
+    refresh(bank, export=later)
+    assert met(bank) == [10]
+
+
+@pytest.mark.parametrize(
+    ("other", "expected"),
+    [(f"DTSTART:{day(-20)}", []), (f"DTSTART:{day(-1)}", [5]), (f"DTSTART:{day(-20)}\n{WEEKLY}", [5])],
+    ids=["reaches back", "starts later", "only a series reaches back"],
+)
+def test_a_meeting_that_an_export_no_longer_has_goes_only_if_the_export_reaches_back_to_it(bank, other, expected):
+    refresh(bank, export=event(-5))
+    refresh(bank, export=calendar(f"UID:e2\nSUMMARY:Team\n{other}"))
+    assert met(bank) == expected
+
+
+def test_a_cancellation_that_names_nobody_holds_for_an_invitation_of_a_later_run(bank):
+    refresh(bank, cancel=calendar("UID:e1\nSEQUENCE:2", head="METHOD:CANCEL"))
+    (bank.home / "inbox" / "anna" / "cancel.ics").unlink()
+    refresh(bank, invitation=event(-5))
+    assert met(bank) == []
+    refresh(bank, invitation=event(-5, "SEQUENCE:3"))
+    assert met(bank) == [5]
