@@ -34,7 +34,7 @@ from memory.facts.values import When
 
 rules = Rules()
 
-NO_QUANTITY = rf"(?! ?(?:{PERCENT}|{COUNTED}|(?:k|m|mio|million\w*)\b|{CURRENCY}(?![a-z]|\.? ?\d)))"
+NO_QUANTITY = rf"(?! ?(?:{PERCENT}|{COUNTED}|(?:k|m|mio|mill?ion\w*)\b|{CURRENCY}(?![a-z]|\.? ?\d)))"
 YEAR = r"(?P<year>(?:19|20)\d\d)"
 ANY_YEAR = r"(?P<year>(?:19|20)?\d\d)"
 DAY = r"(?P<day>[0-3]?\d)"
@@ -148,7 +148,7 @@ def date_without_year(mention: Mention) -> When | None:
     if mention["weekday"]:
         return full_date(mention) if mention.match[0].endswith(".") else None
     if not mention.match[0].endswith("."):
-        return full_date(mention) if mention.follows(r"\b(?:am|vom|zum|le|il|on) ") else None
+        return full_date(mention) if mention.follows(r"\b(?:am|vom|zum|le|il|on|entro|d'ici au) ") else None
     if mention.follows(r"\b(?:um|at|alle|section|clause|version|ziffer|ziff\.|kapitel|punkt|art\.) "):
         return None
     cued = mention.follows(rf"{DAY_CUE}|{EVENT_CUE}|\A")
@@ -180,7 +180,7 @@ def slashed_day(mention: Mention) -> When | None:
     clue=r"\d",
 )
 def day_of_month(mention: Mention) -> When | None:
-    cued = mention.step is not None or mention.follows(rf"{DAY_CUE}|\b(?:for|after|is) |\A")
+    cued = mention.step is not None or mention.follows(rf"{DAY_CUE}|\b(?:for|after|is|say|make it|make that|no,) |\A")
     if mention.match[0].startswith("the") and not cued:
         return None
     if mention.match[0].startswith("le") and mention.follows(r"\b(?:dopo|entro|verso|per|sono|tra|fra|oltre) "):

@@ -25,6 +25,8 @@ def cases(table: str) -> pytest.MarkDecorator:
     3.4.26                      | 2026-04-03
     3.4.                        | 2026-04-03
     Wir sehen uns am 3.4.       | 2026-04-03
+    Risposta entro 27.11        | 2026-11-27
+    Réponse d'ici au 4.12       | 2026-12-04
     2026-04-03T10:00:00Z        | 2026-04-03
     25/04/2026 or 04/25/2026    | 2026-04-25 2026-04-25
     15 March 2027               | 2027-03-15
@@ -37,6 +39,10 @@ def cases(table: str) -> pytest.MarkDecorator:
     3 Sept. 2027                | 2027-09-03
     entro il 15 gennaio         | 2027-01-15
     by the 20th                 | 2026-03-20
+    let's say the 16th          | 2026-03-16
+    make it the 16th            | 2026-03-16
+    sorry, make that the 16th   | 2026-03-16
+    no, the 16th                | 2026-03-16
     on the 5th of next month    | 2026-04-05
     bis zum 5.                  | 2026-04-05
     29 February                 | 2028-02-29
@@ -155,6 +161,7 @@ def test_the_caller_can_turn_dates_to_the_past_unless_they_say_next() -> None:
         "31 February 2027",
         "CHF 2000, 2000 francs, 2000 shares, 2000 a month",
         "on the 20th floor, il 20%, the 3rd time",
+        "say the 16th floor, entro 2.10 milioni di azioni, entro 1.10%",
         "The ratio is 1.5. We meet at 10.10.",
         "Rue du Lac 4, 2000 Neuchâtel, +41 32 2019 2020",
         "in a few days, at the end of the day",
