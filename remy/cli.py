@@ -47,10 +47,11 @@ def main() -> None:
 def _run(command: str) -> None:
     from django.core.management import execute_from_command_line
 
-    from remy.recovery import identity, tables
+    from remy.recovery import tables
 
-    if not prepare() and command not in WITH_A_LOST_DATABASE:
-        _fail(identity.LOST)
+    obstacle = prepare(may_restore=command != "restore")
+    if obstacle and command not in WITH_A_LOST_DATABASE:
+        _fail(obstacle)
     try:
         execute_from_command_line(["remy", *sys.argv[1:]])
     finally:
@@ -58,16 +59,15 @@ def _run(command: str) -> None:
             tables.file_away_if_possible()
 
 
-def prepare() -> bool:
-    """Creates or migrates the database, and finishes what a crash left undone. False if it needs restoring."""
+def prepare(*, may_restore: bool = True) -> str:
+    """Create or migrate the database, and finish what a crash left undone. Return why it needs a restore, if so."""
     from django.conf import settings
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
     from filelock import FileLock
 
     from memory import service
-    from remy.recovery import identity
-    from remy.recovery.restore import restore
+    from remy.recovery.restore import bring_level
 
     with FileLock(settings.REMY_HOME / "locks" / ".setup"):
         executor = MigrationExecutor(connection)
@@ -75,13 +75,10 @@ def prepare() -> bool:
             _migrate()
             for name in ("core", "lists"):
                 (settings.REMY_HOME / "inbox" / name).mkdir(parents=True, exist_ok=True)
-        if identity.is_lost():
-            return False
-        identity.join()
-        if service.has_unheard_removals():  # an older database has been put back
-            restore(lambda _: None)
+        if obstacle := bring_level(may_restore=may_restore):
+            return obstacle
     service.publish_pending()
-    return True
+    return ""
 
 
 def _migrate() -> None:

@@ -24,7 +24,6 @@ from remy.home import open_to_others
 from remy.model_trial import count_resting, try_language_model
 from remy.models import Connection
 from remy.outages import trouble_with
-from remy.recovery import identity
 from remy.roles import accounts_to_mend
 from remy.sources.exports import find_exports
 from remy.sources.watchlists import read_watchlists
@@ -77,9 +76,8 @@ def _storage() -> str:
 
 
 def _database() -> str:
-    prepare()
-    if identity.is_lost():
-        raise Refused(identity.LOST)
+    if obstacle := prepare():
+        raise Refused(obstacle)
     if behind := Client.objects.filter(unpublished=True).count():
         raise Refused(f"The folders of {behind} clients cannot be written. Nothing is lost.")
     return f"{connection.display_name}, migrated, with {Client.objects.count()} clients."

@@ -8,13 +8,14 @@ from memory.service.erasing import erase, plan_erasure, plan_waiting_erasure, re
 from memory.service.following import pass_on_unfiled
 from memory.service.history import Version, changes_in, markdown_of, versions_of
 from memory.service.keeping import archive, lift_hold, place_hold
-from memory.service.ledger import apply_ledger, has_unheard_removals
+from memory.service.ledger import Ledger, has_a_ledger, is_database_behind, start_ledger
 from memory.service.monitoring import Report, report
 from memory.service.planning import Choice, Passage, Plan, Trace, passages_in
 from memory.service.proposing import Proposed, propose
 from memory.service.purging import plan_purge, purge
 from memory.service.recording import Tally, record, rests_on_words_of
 from memory.service.rehearsing import is_excluded, rehearse
+from memory.service.repeating import Repeated
 from memory.service.rereading import record_missed
 from memory.service.restoring import files_of, has_a_folder, restore
 from memory.service.reused_ids import (
@@ -39,9 +40,11 @@ __all__ = [
     "CoreRecord",
     "Edit",
     "Edited",
+    "Ledger",
     "Passage",
     "Plan",
     "Proposed",
+    "Repeated",
     "Reply",
     "Report",
     "Rows",
@@ -50,7 +53,6 @@ __all__ = [
     "Trace",
     "Version",
     "answer",
-    "apply_ledger",
     "apply_scope",
     "archive",
     "can_be_stated",
@@ -70,7 +72,8 @@ __all__ = [
     "hand_over",
     "hand_over_book",
     "has_a_folder",
-    "has_unheard_removals",
+    "has_a_ledger",
+    "is_database_behind",
     "is_excluded",
     "is_plain",
     "keep_open",
@@ -104,6 +107,7 @@ __all__ = [
     "seal_of",
     "seal_of_fact",
     "sign",
+    "start_ledger",
     "sync",
     "take_back",
     "undo",

@@ -13,6 +13,7 @@ from memory.service import outcomes
 from memory.service.answering import write_decision
 from memory.service.writing import REMY, require_no_hold, write, write_as
 from memory.store.draft import Draft
+from memory.store.ledger import LOST_A_SOURCE
 from policies.screening import FINDINGS
 
 LONGEST_REASON = 300
@@ -102,14 +103,14 @@ def forget(user: User, client_id: str, fact_id: str, *, reason: str, judge: Judg
         for one in (fact, *predecessors(fact, draft.find()), *drawn):
             outcomes.retire(draft, draft.fact(one.id), "forgotten", "forgot", reason)
         if not fact.monitor:
-            _drop_shared_quotes(draft, said, reason)
+            drop_shared_quotes(draft, said, reason)
         return {source.item for source in fact.sources}
 
     items = write_decision(user, client_id, change, judge=judge)
     Clue.objects.filter(client=client_id, item__in=items).exclude(kind=Clue.Kind.WISH).delete()
 
 
-def _drop_shared_quotes(draft: Draft, said: set[tuple[str, str]], reason: str) -> None:
+def drop_shared_quotes(draft: Draft, said: set[tuple[str, str]], reason: str) -> None:
     """Take a forgotten fact's quotes from the other facts of the same passage, such as the other half of a split."""
     for found in draft.find(status=ON_PAGE):
         other = draft.fact(found.id)
@@ -133,19 +134,24 @@ def retract(user: User, client_id: str, source: Source) -> None:
 
     def change(draft: Draft) -> None:
         require_no_hold(draft.client)
-        because = f"{source} is about another client"
-        for fact_id in [fact.id for fact in draft.find() if fact.status not in WITHHELD and fact.cites(source)]:
-            fact = _not_a_finding(draft.fact(fact_id))
-            if others := tuple(one for one in fact.sources if one.item != source.item):
-                draft.log("lost a source for", draft.put(fact.but(sources=others)), because=because)
-                continue
-            replaced = draft.find(successor=[fact.id], status=["history"]) if fact.status == "current" else []
-            replaced = [old for old in replaced if was_current(old)]
-            restored = outcomes.add(draft, max(replaced, key=lambda old: old.last_heard), because) if replaced else None
-            outcomes.retire(draft, fact, "retracted", "retracted", because, successor=restored)
+        retract_source(draft, source)
 
     write_as(user, client_id, change)
     Clue.objects.filter(client=client_id, item=source.item).delete()
+
+
+def retract_source(draft: Draft, source: Source) -> None:
+    """Take a source from every fact that cites it."""
+    because = f"{source} is about another client"
+    for fact_id in [fact.id for fact in draft.find() if fact.status not in WITHHELD and fact.cites(source)]:
+        fact = _not_a_finding(draft.fact(fact_id))
+        if others := tuple(one for one in fact.sources if one.item != source.item):
+            draft.log(LOST_A_SOURCE, draft.put(fact.but(sources=others)), because=because)
+            continue
+        replaced = draft.find(successor=[fact.id], status=["history"]) if fact.status == "current" else []
+        replaced = [old for old in replaced if was_current(old)]
+        restored = outcomes.add(draft, max(replaced, key=lambda old: old.last_heard), because) if replaced else None
+        outcomes.retire(draft, fact, "retracted", "retracted", because, successor=restored)
 
 
 def _on_page(draft: Draft, fact_id: str) -> Fact:

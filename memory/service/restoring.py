@@ -1,17 +1,18 @@
 """The folders rebuild the database, and the database yields the folders for a backup."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
 
-from memory.models import Client, Entry, PageRow
+from memory.models import Client, Entry, PageRow, Screening
+from memory.service.copies import folders_in, newest_of
+from memory.service.following import follow_client
 from memory.store.folder import JOURNAL, LOG, folder_of, homes, lock, page_text
 from memory.store.inspection import strays
 from memory.store.publisher import keep_aside, publish, read_text, set_aside
-from memory.store.rebuilding import rebuild_rows, story_in
+from memory.store.rebuilding import rebuild_rows
 from memory.store.replaying import BrokenJournal
 from policies.loading import rulebook
 
@@ -24,10 +25,7 @@ class Restored(NamedTuple):
 
 def restore(user_named: Callable[[str], User], source: Path | None = None) -> Iterator[Restored]:
     """From the advisors' homes in the knowledge base, or in a backup. A client who has no folder there stays."""
-    folders = defaultdict(list)
-    for folder in sorted((source or homes()).glob("*/clients/*/")):
-        folders[folder.name].append(folder)
-    for client_id, copies in folders.items():
+    for client_id, copies in folders_in(source or homes()).items():
         with lock(client_id):
             try:
                 yield Restored(client_id, _restore(copies, user_named))
@@ -36,11 +34,9 @@ def restore(user_named: Callable[[str], User], source: Path | None = None) -> It
 
 
 def _restore(copies: list[Path], user_named: Callable[[str], User]) -> bool:
-    """A handover leaves two folders, once an older knowledge base is copied over a newer. The longer story holds."""
-    schema, (folder, story) = (
-        rulebook().schema,
-        max(((one, story_in(one)) for one in copies), key=lambda one: len(one[1].steps)),
-    )
+    """Make the client's rows and folder those of the newest of the copies. Return whether the rows have changed."""
+    schema = rulebook().schema
+    folder, story = newest_of(copies)
     known = Client.objects.filter(pk=folder.name).first()
     ours = list(Entry.objects.filter(client=folder.name).order_by("revision").values_list("journal", flat=True))
     theirs = [step.line for step in story.steps]
@@ -51,6 +47,9 @@ def _restore(copies: list[Path], user_named: Callable[[str], User]) -> bool:
             keep_aside(known, JOURNAL, "".join(ours))
         written = [path for path, text in files_of(known) if read_text(homes().parent / path) == text] if known else []
         client = rebuild_rows(folder, story, user_named(story.steps[-1].payload.advisor), schema)
+        if known and known.advisor_id != client.advisor_id and len(theirs) > len(ours):
+            follow_client(client, known.advisor_id)
+        Screening.objects.filter(client=client).delete()  # its findings may be among what is undone
         for path in written:  # Remy's own, so there is no edit in them to keep
             (homes().parent / path).unlink()
     for other in homes().glob(f"*/clients/{client.id}"):

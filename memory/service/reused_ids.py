@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from datetime import date
 
 from django.contrib.auth.models import User
+from django.db.models import F
 
 from memory.access import COMPLIANCE, NotFound, Refused, clients_of, overseen_by, roles_of
 from memory.check.matching import Judge
@@ -42,7 +43,8 @@ def persons_on_file(clients: Collection[Client]) -> dict[str, Person]:
 def with_another_person(records: Collection[CoreRecord]) -> set[str]:
     """Return the ids whose row describes somebody else than their memory does, or than their erased memory did."""
     listed = {record.client_id: person_in(record) for record in records}
-    on_file = persons_on_file(list(Client.objects.filter(pk__in=listed)))
+    # A memory that a restore has opened goes by its id until the first sync.
+    on_file = persons_on_file(list(Client.objects.filter(pk__in=listed).exclude(name=F("pk"))))
     changed = {client_id for client_id, person in on_file.items() if not is_same_person(person, listed[client_id])}
     erasures = Removal.objects.filter(kind=Removal.Kind.ERASURE, client__in=listed).exclude(name_check="")
     for erasure in erasures.exclude(done_at=None):

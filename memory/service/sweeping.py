@@ -3,7 +3,6 @@
 import json
 import logging
 import time
-from pathlib import Path
 
 from django.db import DatabaseError, connection
 from django.db.backends.utils import CursorWrapper
@@ -12,12 +11,13 @@ from memory.access import Refused
 from memory.models import Client, Removal
 from memory.service.removing import carry_out
 from memory.service.writing import catch_up, each_locked
+from memory.store.ledger import certificates, decision_files
 from memory.store.publisher import remove_files_of
 from policies import files
 from policies.loading import rulebook
 
 logger = logging.getLogger(__name__)
-LEDGER, UNFILED_CARDS = "removals.jsonl", "cards.jsonl.gz"
+UNFILED_CARDS = "cards.jsonl.gz"
 PATIENCE = 50  # tenths of a second
 NOTHING_OLDER = """
     SELECT pg_snapshot_xmin(pg_current_snapshot()) > %(now)s::xid8 AND NOT EXISTS (
@@ -29,26 +29,21 @@ NOTHING_OLDER = """
 """
 
 
-def certificates() -> Path:
-    """A file for each, besides the ledger, so that an older knowledge base copied over this one takes none away."""
-    return files.own_folder() / "removals"
-
-
 def sweep() -> bool:
     """Whether nothing is left to do. What fails now is tried again by the next command or run."""
     done = Removal.objects.exclude(done_at=None).order_by("done_at")
     if not (unswept := list(done.filter(swept=False))):
         return True
     try:
-        ledger = {row["id"]: json.dumps(row, default=str) + "\n" for row in done.values(*Removal.CERTIFIED)}
-        files.replace(files.own_folder() / LEDGER, "".join(ledger.values()))
-        for key, line in ledger.items():
-            if not (path := certificates() / f"{key}.json").exists():
-                files.replace(path, line)
+        for certificate in done.values(*Removal.CERTIFIED):
+            if not (path := certificates() / f"{certificate['id']}.json").exists():
+                files.replace(path, json.dumps(certificate, default=str) + "\n")
         for removal in unswept:
             carry_out(removal, removal.approved_by or removal.requested_by)
             if removal.kind == Removal.Kind.ERASURE:
                 remove_files_of(removal.client)
+                for path in decision_files(removal.client):
+                    path.unlink(missing_ok=True)
         (files.own_folder() / UNFILED_CARDS).unlink(missing_ok=True)  # it is written anew within a minute
         for client in each_locked(Client.objects.filter(rewritten=True)):
             catch_up(client, rulebook().schema)

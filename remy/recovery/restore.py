@@ -1,9 +1,11 @@
 """Brings back the database from `kb/`, or both from a backup. It can be repeated."""
 
 import shutil
+import sys
 import tarfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -21,23 +23,42 @@ from remy.models import Position, SeenFile, SyncedExport
 from remy.recovery import identity, tables
 from remy.recovery.backup import TABLES
 
+Words = Mapping[str, Sequence[str]]  # by the id of a purge or an erasure
+UNFINISHED = "A restore is running, or did not finish. If it has stopped, run the same `remy restore` again."
+BEHIND = "The database lacks a removal or a decision that kb/ knows of."
+NO_LEDGER = (
+    "This machine had no kb/.remy/removals/, so Remy knows of no forget, removal, hold or handover since the backup. "
+    "If you have a newer copy of that folder, lay it over this one and run: remy restore"
+)
+
 
 @dataclass
 class Outcome:
     clients: int = 0
     rebuilt: int = 0
     removals_repeated: int = 0
+    repeated: list[service.Repeated] = field(default_factory=list)  # the removals and all other decisions
+    notes: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
+    def lines(self) -> list[str]:
+        lines = [*self.problems, f"Rebuilt {self.rebuilt} of {self.clients} clients."]
+        if self.repeated:
+            lines.append("Applied again:")
+            lines += (f"  {one}" for one in self.repeated)
+        return [*lines, *self.notes]
 
-def restore(report: Callable[[str], None]) -> Outcome:
+
+def restore(report: Callable[[str], None], words: Words | None = None) -> Outcome:
+    ledger = service.Ledger(words=words)
     lines, problems = tables.filed_away()
-    outcome = _restore(lambda: lines, None, report, is_fresh=identity.is_lost())
+    with _under_way():
+        outcome = _restore(lambda: lines, None, ledger, report, is_fresh=identity.is_lost())
     outcome.problems += problems
     return outcome
 
 
-def restore_backup(archive: Path, report: Callable[[str], None]) -> Outcome:
+def restore_backup(archive: Path, report: Callable[[str], None], words: Words | None = None) -> Outcome:
     """Over a live system only the clients go back: users, rules, schedules and the read log stay as they are."""
     for leftover in settings.REMY_HOME.glob("restoring-*"):
         shutil.rmtree(leftover)
@@ -52,39 +73,91 @@ def restore_backup(archive: Path, report: Callable[[str], None]) -> Outcome:
             raise Refused(f"{archive} is no backup of Remy's. Nothing was changed.")
         if service.has_a_folder() and not identity.is_same_bank(folder / "kb"):
             raise Refused(f"{archive} is a backup of another bank. Nothing was changed.")
-        if is_fresh := identity.is_lost() or not Client.objects.exists():
-            _take_over(folder / "kb")
-        return _restore(partial(_lines_in, folder / TABLES), folder / "kb" / "home", report, is_fresh=is_fresh)
+        homes = folder / "kb" / "home"
+        ledger = service.Ledger(homes, words)
+        is_alone = not service.has_a_ledger()
+        is_fresh = identity.is_lost() or not Client.objects.exists()
+        later = tables.filed_away_since((folder / TABLES).stat().st_mtime) if is_fresh else []
+        with _under_way():
+            if is_fresh:
+                _take_over(folder / "kb")
+            outcome = _restore(
+                partial(_lines_in, folder / TABLES), homes, ledger, report, is_fresh=is_fresh, later=later
+            )
+        if is_fresh and is_alone:
+            outcome.notes.append(NO_LEDGER)
+        return outcome
+
+
+def bring_level(*, may_restore: bool) -> str:
+    """Restore a database that was put back from before a removal or a decision. Return why Remy cannot run, if so."""
+    if identity.is_lost():
+        return identity.LOST
+    if _marker().exists():
+        return UNFINISHED
+    identity.join()
+    service.start_ledger()
+    try:
+        if service.is_database_behind():
+            if not may_restore:
+                return BEHIND
+            print(f"{BEHIND} Remy restores it.", *restore(lambda _: None).lines(), sep="\n", file=sys.stderr)
+    except Refused as refusal:
+        return f"{refusal} Remy does not run until `remy restore` has succeeded."
+    return ""
+
+
+@contextmanager
+def _under_way() -> Iterator[None]:
+    """Keep every other command from running, until a restore has come to its end."""
+    files.replace(_marker(), "")
+    yield
+    _marker().unlink()
+
+
+def _marker() -> Path:
+    return Path(settings.REMY_HOME, "unfinished-restore")
 
 
 def _take_over(kb: Path) -> None:
-    """The backup's rules and their history. The ledger only ever grows."""
-    ledger = files.own_folder() / "removals.jsonl"
-    known = ledger.read_text() if ledger.exists() else ""
+    """Take the backup's rules and their history. The ledger only ever grows."""
     PolicyVersion.objects.all().delete()
     shutil.rmtree(files.own_folder() / "policies", ignore_errors=True)
     for ours in (files.bank_folder(), files.own_folder()):
         if (kb / ours.name).is_dir():
             shutil.copytree(kb / ours.name, ours, dirs_exist_ok=True)
-    if known:
-        files.replace(ledger, known + ledger.read_text())
 
 
 def _restore(
-    lines: Callable[[], Iterable[str]], homes: Path | None, report: Callable[[str], None], *, is_fresh: bool
+    lines: Callable[[], Iterable[str]],
+    homes: Path | None,
+    ledger: service.Ledger,
+    report: Callable[[str], None],
+    *,
+    is_fresh: bool,
+    later: Sequence[str] = (),
 ) -> Outcome:
+    """`later` are the users and cover as the knowledge base has had them since the backup."""
     outcome = Outcome()
+    user_named = partial(_advisor_named, outcome)
+    ledger.write_down()
     PolicyVersion.restore()
     tables.load_users(lines())
-    for client, is_changed, problem in service.restore(partial(_advisor_named, outcome), homes):
-        outcome.clients, outcome.rebuilt = outcome.clients + 1, outcome.rebuilt + is_changed
-        outcome.problems += [f"{client} was not restored: {problem}."] if problem else []
+    tables.load_users(later)
+    for client, is_changed, problem in service.restore(user_named, homes):
+        outcome.clients += 1
+        outcome.rebuilt += is_changed
+        if problem:
+            outcome.problems.append(f"{client} was not restored: {problem}.")
         report(f"Restoring client {outcome.clients}")
     if is_fresh:
         tables.load_the_rest(lines())
     elif outcome.rebuilt:
         _read_the_sources_again()
-    outcome.removals_repeated = service.apply_ledger()
+    outcome.notes += tables.keep_access_ended(later)
+    removals, decisions = ledger.apply(user_named)
+    outcome.removals_repeated = len(removals)
+    outcome.repeated = sorted([*removals, *decisions], key=lambda one: (one.client, one.at))
     identity.join()
     return outcome
 

@@ -3,7 +3,7 @@
 import gzip
 import json
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -26,6 +26,7 @@ from memory.models import (
     Cover,
     Entry,
     FactRow,
+    Handover,
     Mined,
     PageRow,
     Pulse,
@@ -72,7 +73,7 @@ def everything_else() -> Iterator[str]:
 
 def file_away() -> None:
     """Brings `kb/.remy/` up to date with what a restore from the knowledge base alone needs."""
-    tables: list[type[Model]] = [Identity, Cover, DefaultSchedule, Schedule, Connection, Proposal]
+    tables: list[type[Model]] = [Identity, Cover, DefaultSchedule, Schedule, Connection, Proposal, Handover]
     rows = [*(table._default_manager.all() for table in tables), Mined.objects.filter(scope=Mined.ERASED)]
     contents = {
         SETTINGS: chain(lines_of([User.objects.all()], fields=WITHOUT_CREDENTIALS), lines_of(rows)),
@@ -101,6 +102,34 @@ def filed_away() -> tuple[list[str], list[str]]:
         except (EOFError, zlib.error, gzip.BadGzipFile):
             problems.append(f"{path.name} in kb/.remy/ is damaged, so what it held was not restored.")
     return lines, problems
+
+
+def filed_away_since(moment: float) -> list[str]:
+    """Return the lines in the knowledge base, if they were written after that moment."""
+    path = files.own_folder() / SETTINGS
+    if path.exists() and path.stat().st_mtime >= moment:
+        return filed_away()[0]
+    return []
+
+
+def keep_access_ended(later: Sequence[str]) -> list[str]:
+    """Take away the access that had ended by the time of these lines. Return a sentence on each."""
+    rows = [json.loads(line) for line in later]
+    users = {row["fields"]["username"]: row["fields"] for row in rows if row["model"] == "auth.user"}
+    notes = []
+    for user in User.objects.filter(username__in=users).order_by("username"):
+        fields = users[user.username]
+        if user.is_active and not fields["is_active"]:
+            User.objects.filter(pk=user.pk).update(is_active=False)
+            notes.append(f"{user} stays deactivated.")
+        for role in user.groups.exclude(name__in=[name for [name] in fields["groups"]]):
+            user.groups.remove(role)
+            notes.append(f"{user} stays without the role {role}.")
+    covers = {row["pk"] for row in rows if row["model"] == "memory.cover"}
+    for cover in Cover.objects.filter(advisor__username__in=users).exclude(pk__in=covers):
+        notes.append(f"The {cover} for {cover.advisor} stays ended.")
+        cover.delete()
+    return notes
 
 
 def load_users(lines: Iterable[str]) -> None:

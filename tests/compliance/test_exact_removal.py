@@ -9,6 +9,7 @@ from memory import service
 from memory.facts.fact import Source
 from memory.models import Client, Entry, FactRow, Removal
 from memory.service import removing
+from remy.recovery.restore import restore
 from tests.compliance.conftest import lines_on
 from tests.support import CLIENTS, PlainJudge, make_fact
 
@@ -116,8 +117,7 @@ def test_an_older_copy_loses_the_same_passages_and_no_others(bank, colin, barn, 
     colin.purge(barn, words="Sempach", untick="marathon")
     for path, content in older.items():
         path.write_bytes(content)
-    list(service.restore(lambda name: bank.advisor))
-    service.apply_ledger()
+    restore(lambda message: None)
     assert now(barn).status == "purged"
     assert now(lake).text == "Swims at [removed]"
     assert now(run).text == "Runs the Sempach marathon"

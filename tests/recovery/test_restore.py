@@ -172,8 +172,8 @@ def test_the_doctor_names_what_is_wrong(live):
     live.override("freshness-policy.md", "| goals | 365 |", "| goals | soon |")
     live("connect", "imap", "imap://anna@127.0.0.1", "--user", "anna", "--secret-env", "UNSET_VARIABLE")
     checks = {check["name"]: check["ok"] for check in live("doctor", "--json", status=1)["checks"]}
-    assert [name for name, ok in checks.items() if ok] == ["storage", "database", "model"]
-    assert len(checks) == 7
+    assert [name for name, ok in checks.items() if ok] == ["storage", "database", "model", "users"]
+    assert len(checks) == 8
     (live.home / "junk").write_bytes(b"x" * 5000)
     live.env["DATABASE_URL"] = f"sqlite:///{live.home}/junk"
     assert "cannot use its database" in live("doctor", status=1)

@@ -16,7 +16,7 @@ ARCHIVES = sorted(Path(__file__).parent.glob("*.tar.xz"))
 REMOVED_WORDS = ("falconry", "kestrelhof", "tanner")
 CHECK_THE_BANK = """
 from django.contrib.auth.models import User
-from memory.models import Cover, Removal
+from memory.models import Removal
 from policies.models import PolicyVersion
 from remy.models import Schedule
 
@@ -30,12 +30,15 @@ for path in (settings.REMY_HOME / "kb" / "client-wiki-policies").rglob("*.md"):
 found = [(one.in_words, one.zone, one.paused) for one in Schedule.objects.filter(job="refresh").order_by("advisor")]
 assert found == [("Daily 04:30", "Asia/Singapore", False), ("Daily 02:00", "Europe/Zurich", True)], found
 assert sorted(User.objects.values_list("username", flat=True)) == ["anna", "colin", "otto", "sina"]
-assert Cover.objects.get().deputy.username == "anna"
 assert sorted(Removal.objects.values_list("kind", "reference")) == [("erasure", "DSR-7"), ("purge", "Case 2")]
 
 found = list(Client.objects.order_by("pk").values_list("pk", "advisor__username", "hold", "archived"))
 expected = [("C-1", "anna", "", False), ("C-2", "anna", "Court 11", False), ("C-3", "otto", "", False)]
 assert found == [*expected, ("C-5", "anna", "", True)], found
+"""
+CHECK_THE_COVER = """
+from memory.models import Cover
+assert Cover.objects.get().deputy.username == "anna"
 """
 OPEN_EVERY_SOURCE = """
 from django.contrib.auth.models import User
@@ -92,7 +95,7 @@ def assert_whole(remy, released):
     for user, printed in json.loads((released / "seen.json").read_text()).items():
         for command, old in printed.items():
             assert_kept(old, remy(command, "--user", user, "--json"))
-    assert remy.script(CHECK_THE_BANK).wait() == 0
+    assert remy.script(CHECK_THE_BANK + CHECK_THE_COVER).wait() == 0
     written = remy.written()
     assert [word for word in REMOVED_WORDS if word in written] == []
 
@@ -111,6 +114,38 @@ def test_the_knowledge_base_alone_restores_whole(remy, released):
 def test_the_backup_restores_whole(remy, released):
     remy("restore", released / "backup.tar.gz")
     assert_whole(remy, released)
+
+
+def assert_decisions_stand(remy):
+    remy("verify")
+    assert remy.script(CHECK_THE_BANK).wait() == 0
+    assert "golf" not in json.dumps(remy.as_anna("facts"))
+    written = remy.written()
+    assert [word for word in REMOVED_WORDS if word in written] == []
+
+
+def test_a_backup_from_before_the_releases_removals_brings_none_of_them_back(upgraded, released):
+    said = upgraded("restore", released / "before-removals.tar.gz")
+    for words in ("forgot fact", "“Case 2”", "“DSR-7”", "Court 11", "from advisor anna to otto", "archived"):
+        assert words in said
+    assert_whole(upgraded, released)
+
+
+def test_without_a_newer_journal_it_stops_until_the_releases_further_words_are_given(upgraded, released):
+    upgraded("prepare")
+    ledger = upgraded.home / "kb" / ".remy" / "removals"
+    shutil.move(ledger, released / "ledger")
+    upgraded.database.lose()
+    shutil.rmtree(upgraded.home)
+    shutil.copytree(released / "ledger", ledger)
+    ids = {json.loads(path.read_text())["kind"]: path.stem for path in ledger.glob("*.json")}
+
+    said = upgraded("restore", released / "before-removals.tar.gz", status=1)
+    assert f"--words {ids['purge']}" in said
+    assert not (upgraded.home / "kb" / "home").exists()
+    words = ["--words", ids["purge"], "Kestrelhof", "--words", ids["erasure"]]
+    upgraded("restore", released / "before-removals.tar.gz", *words)
+    assert_decisions_stand(upgraded)
 
 
 def test_the_jobs_run_under_the_banks_own_policies_and_nothing_removed_returns(upgraded):

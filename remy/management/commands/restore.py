@@ -11,18 +11,27 @@ from remy.recovery.restore import restore, restore_backup
 
 
 class Command(RemyCommand):
-    help = "Rebuilds the database from kb/, or both from a backup. What was purged or erased stays so."
+    help = "Rebuilds the database from kb/, or both from a backup. Removals, holds and handovers stay."
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("file", type=Path, nargs="?", help="an archive that `remy backup` wrote")
+        parser.add_argument(
+            "--words",
+            action="append",
+            nargs="+",
+            default=[],
+            metavar=("REMOVAL", "WORD"),
+            help="if Remy asks for them: the id of a purge or erasure, then its further words or names, if it had any",
+        )
 
-    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
-        outcome = restore_backup(file, self.progress) if file else restore(self.progress)
-        lines = [*outcome.problems, f"Rebuilt {outcome.rebuilt} of {outcome.clients} clients."]
-        lines += [f"Repeated {outcome.removals_repeated} purges and erasures."] * bool(outcome.removals_repeated)
+    def handle(self, *args: Any, file: Path | None, words: list[list[str]], **options: Any) -> None:
+        given = {removal: its_words for removal, *its_words in words}
+        outcome = restore_backup(file, self.progress, given) if file else restore(self.progress, given)
+        lines = outcome.lines()
         if outcome.rebuilt and (locked_out := User.objects.filter(password__startswith="!").count()):
             lines.append(f"{locked_out} users have no password. Set one with: remy changepassword NAME")
-        self.show(asdict(outcome), lines)
+        repeated = [one._asdict() | {"at": one.at.isoformat()} for one in outcome.repeated]
+        self.show(asdict(outcome) | {"repeated": repeated}, lines)
         if outcome.problems:
             sys.exit(1)
