@@ -62,7 +62,10 @@ def note(whose: Attribution, origin: str, reader: Reader) -> list[int]:
             "all_day": item.all_day,
             "cancelled": is_cancelled,
         }
-        if any(other.subject == REMOVED for other in known):
+        is_struck = not known and not service.without_removed(
+            [Appointment(client_id=client, subject=values["subject"])]
+        )
+        if is_struck or any(other.subject == REMOVED for other in known):
             values["subject"] = REMOVED
         # What the pages say of one that is moved, or is on again, has to be looked at anew.
         ours.filter(identity=identity, client=client).exclude(starts=item.at, cancelled=False).update(recorded=False)

@@ -135,11 +135,11 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
             if not owners.certain and findings.facts
         ]
         asked = Unfiled.objects.in_bulk([one.id for one in questions])
-        questions = [one for one in questions if one.id not in asked]
+        questions = service.without_removed(one for one in questions if one.id not in asked)
         Unfiled.objects.bulk_create(questions, ignore_conflicts=True)
         unnoted = [job for job in finished if not job.is_read and (scope, job.clue_mark) not in done]
         fresh = (findings for job in unnoted for findings in job.found.values())
-        Clue.objects.bulk_create(clue for findings in fresh for clue in findings.clues)
+        Clue.objects.bulk_create(service.without_removed(clue for findings in fresh for clue in findings.clues))
         log = (
             Mined(scope=scope, mark=mark, source=job.whose.item.kind)
             for job in finished

@@ -18,6 +18,7 @@ from memory.service.rehearsing import is_excluded, rehearse
 from memory.service.repeating import Repeated
 from memory.service.rereading import record_missed
 from memory.service.restoring import files_of, has_a_folder, restore
+from memory.service.returning import without_removed
 from memory.service.reused_ids import (
     confirm_person,
     may_see,
@@ -115,4 +116,5 @@ __all__ = [
     "versions_of",
     "with_another_person",
     "withdraw_erasure",
+    "without_removed",
 ]

@@ -1,18 +1,30 @@
 """What people have removed or decided outlives every restore."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.contrib.auth.models import User
 
 from memory import service
 from memory.access import Refused
-from memory.models import Client, Cover, FactRow, Handover
+from memory.models import Appointment, Client, Clue, Cover, FactRow, Handover, Unfiled
+from memory.traces import worded_rows
 from remy.recovery import restore, tables
 from remy.roles import add_user
 from tests.recovery import ways
 from tests.support import PlainJudge, make_fact
 
+LUNCH = """BEGIN:VCALENDAR
+VERSION:2.0
+BEGIN:VEVENT
+UID:lunch@bank.example
+DTSTART:{day:%Y%m%d}T110000Z
+DTEND:{day:%Y%m%d}T120000Z
+SUMMARY:Lunch at the Bellavista
+ATTENDEE:mailto:markus@frei.example
+END:VEVENT
+END:VCALENDAR
+"""
 FIRST, *OTHERS = ways.WAYS
 every_way = pytest.mark.parametrize("way", [FIRST, *(pytest.param(way, marks=pytest.mark.slow) for way in OTHERS)])
 
@@ -233,3 +245,23 @@ def test_a_backup_gives_no_access_back_that_has_ended_since(bank, anna, otto):
     ways.backup_after_losing_the_database(bank.home, backup)
     assert not Cover.objects.exists()
     assert not User.objects.get(pk=otto.pk).is_active
+
+
+@pytest.mark.slow
+def test_the_next_refresh_brings_no_removed_words_back_in_a_card_a_note_or_a_meeting(bank, colin):
+    bank.refresh()
+    secret = saved(bank, "Gambles at the Bellavista casino")
+    backup = ways.back_up(bank.home)
+    bank.mail("Here is the copy.", subject="Bellavista papers", on=str(date.today()), attach={"copy.txt": "A copy"})
+    bank.mail(
+        "Markus rang. He wants to buy the Bellavista flat in Locarno for CHF 900,000.", sender="desk@bank.example"
+    )
+    bank.put("anna/lunch.ics", LUNCH.format(day=date.today() + timedelta(3)))
+    bank.refresh()
+    assert all("Bellavista" in str(list(table.objects.values())) for table in (Appointment, Clue, Unfiled))
+    service.purge(colin, "C-1", [secret.id], reference="Case 4", words=["Bellavista"])
+
+    ways.backup_with_only_the_ledger_left(bank.home, backup)
+    assert bank.refresh().items_read
+    assert [row for row, texts in worded_rows() if "Bellavista" in str(texts)] == []
+    assert "bellavista" not in bank.written()
