@@ -34,6 +34,7 @@ logger = logging.getLogger(__name__)
 class Progress:
     read: Counter[str] = field(default_factory=Counter)  # by kind of item
     tally: service.Tally = field(default_factory=service.Tally)
+    screened: set[str] = field(default_factory=set)  # the identities of the items that have lost a passage
 
 
 @dataclass(eq=False)
@@ -108,6 +109,8 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
     by_client: dict[str, list[tuple[Job, Findings]]] = defaultdict(list)
     for job in todo:
         for owners, findings in job.found.items():
+            if findings.dropped:
+                progress.screened.add(job.whose.item.identity)
             if findings.is_subject_excluded and job.whose.item.kind == "calendar":
                 strike_subject(job.whose)
             is_recorded = job.is_read or (owners.certain, job.mark) in done

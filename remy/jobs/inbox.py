@@ -132,6 +132,8 @@ class InboxRun:
 
     def _has_excluded(self, item: Item) -> bool:
         """Screen all of an item, since mining passes over quoted text and whatever concerns no client."""
+        if item.identity in self.miner.progress.screened:  # a language model can flag what the screen lets pass
+            return True
         reader = self.work.reader
         if any(reader.redact_file_name(name) != name for name in item.attachments):
             return True

@@ -151,6 +151,25 @@ def test_a_surname_alone_goes_where_nobody_else_bears_it(bank, colin, carla):
     assert now(fact).text == "Sails with Herr [removed]"
 
 
+@pytest.mark.parametrize("export", ["clients", "household"])
+def test_a_surname_that_others_at_the_bank_bear_is_listed_unticked(bank, colin, export):
+    urs = {"client_id": "C-3" if export == "clients" else "C-1", "name": "Urs Frei", "advisor": "anna"}
+    bank.export(export, [*CLIENTS, urs] if export == "clients" else [urs])
+    bank.refresh()
+    saved(bank, "Sails with Herr Frei", "C-2")
+    [(_, is_ticked, words)] = lines_on(colin.ask_for_erasure())
+    assert "Herr Frei" in words
+    assert not is_ticked
+
+
+def test_an_erasure_reaches_the_address_of_an_unknown_sender(bank, colin, carla):
+    source = Source(kind="email", ref="<a@test>", date="2026-03-02", doubt="unknown", sender="markus@frei.example")
+    saved(bank, "Likes sailing", "C-2", sources=(source,))
+    colin.ask_for_erasure()
+    carla.approve_erasure()
+    assert "markus" not in bank.written()
+
+
 def test_a_mention_that_fits_two_clients_starts_unticked(bank, colin):
     bank.export("clients", [*CLIENTS, CLIENTS[0] | {"client_id": "C-3", "email": "other@frei.example"}])
     bank.refresh()

@@ -33,6 +33,13 @@ def test_an_upload_with_an_excluded_passage_is_mined_and_then_deleted(bank, clie
     assert run.state == "complete"
 
 
+def test_an_upload_is_deleted_for_a_passage_that_only_its_reading_has_flagged(bank, client, monkeypatch):
+    monkeypatch.setattr("memory.reading.reader.Reader.redact", lambda self, text, **options: text)
+    upload(client, "visit.txt", f"{GOAL}\n\n{DIAGNOSIS}")
+    bank.refresh()
+    assert uploads(bank) == []
+
+
 def test_an_upload_under_the_name_of_a_deleted_one_is_screened_too(bank, client):
     upload(client, "visit.txt", GOAL)
     bank.refresh()
