@@ -51,21 +51,21 @@ def note(whose: Attribution, origin: str, reader: Reader) -> list[int]:
             _remember_cancellation(whose, origin)
     is_cancelled = item.cancelled or (bool(clients) and _was_cancelled_ahead(whose, origin))
     for client in clients:
+        subject = shorten(reader.redact_title(item.subject), TEXT_LIMIT)
+        if not known and not service.without_removed([Appointment(client_id=client, subject=subject)]):
+            subject = REMOVED
         values = {
             "origin": origin,
             "ref": item.ref or item.identity,
             **({"link": item.link} if item.link and re.fullmatch(LINK, item.link) else {}),
             "revision": item.revision,
-            "subject": shorten(reader.redact_title(item.subject), TEXT_LIMIT),
+            "subject": subject,
             "starts": item.at,
             "ends": item.ends or item.at,
             "all_day": item.all_day,
             "cancelled": is_cancelled,
         }
-        is_struck = not known and not service.without_removed(
-            [Appointment(client_id=client, subject=values["subject"])]
-        )
-        if is_struck or any(other.subject == REMOVED for other in known):
+        if any(other.subject == REMOVED for other in known):
             values["subject"] = REMOVED
         # What the pages say of one that is moved, or is on again, has to be looked at anew.
         ours.filter(identity=identity, client=client).exclude(starts=item.at, cancelled=False).update(recorded=False)

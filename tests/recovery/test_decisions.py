@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 from django.contrib.auth.models import User
+from django.utils import timezone
 
 from memory import service
 from memory.access import Refused
@@ -252,11 +253,13 @@ def test_the_next_refresh_brings_no_removed_words_back_in_a_card_a_note_or_a_mee
     bank.refresh()
     secret = saved(bank, "Gambles at the Bellavista casino")
     backup = ways.back_up(bank.home)
-    bank.mail("Here is the copy.", subject="Bellavista papers", on=str(date.today()), attach={"copy.txt": "A copy"})
+    bank.mail(
+        "Here is the copy.", subject="Bellavista papers", on=str(timezone.localdate()), attach={"copy.txt": "A copy"}
+    )
     bank.mail(
         "Markus rang. He wants to buy the Bellavista flat in Locarno for CHF 900,000.", sender="desk@bank.example"
     )
-    bank.put("anna/lunch.ics", LUNCH.format(day=date.today() + timedelta(3)))
+    bank.put("anna/lunch.ics", LUNCH.format(day=timezone.localdate() + timedelta(3)))
     bank.refresh()
     assert all("Bellavista" in str(list(table.objects.values())) for table in (Appointment, Clue, Unfiled))
     service.purge(colin, "C-1", [secret.id], reference="Case 4", words=["Bellavista"])
