@@ -1,5 +1,6 @@
-"""What people call countries besides their official names. Case and accents do not matter here."""
+"""Lists what people call countries besides their official names. Case and accents do not matter here."""
 
+# Each country by its ISO code, with its other names, regions and towns.
 PLACES = {
     "CH": "Aargau, Argovie, Appenzell, Basel, Bâle, Basilea, Baselland, Bern, Berne, Berna, Fribourg, Friburgo, "
     "Geneva, Genf, Genève, Ginevra, Glarus, Graubünden, Grisons, Grigioni, Jura, Lucerne, Luzern, Lucerna, Neuchâtel, "
@@ -37,7 +38,7 @@ PLACES = {
     "ZA": "Cape Town, Kapstadt, Johannesburg", "CI": "Ivory Coast", "MM": "Myanmar, Burma", "KY": "Cayman, Caymans",
 }  # fmt: skip
 
-# English, German, French and Italian, in this order. `countries` adds the endings.
+# The stems of each country's adjective in English, German, French and Italian. A slash parts two stems of a language.
 NATIONALITIES = {
     "CH": "Swiss schweizer/schweizerisch suisse svizzer",
     "DE": "German deutsch allemand tedesc/tedesch",
@@ -70,24 +71,35 @@ NATIONALITIES = {
     "SG": "Singaporean singapurisch singapourien singaporian",
     "AE": "Emirati emiratisch émirien emiratin",
 }
-ENDINGS = (("", "s"), ("", "e", "em", "en", "er", "es", "in"), ("", "e", "s", "es", "ne", "nes"), tuple("oaie"))
+# The endings that those stems take, in the same order of languages.
+ENDINGS = (
+    ("", "s"),
+    ("", "e", "em", "en", "er", "es", "in"),
+    ("", "e", "s", "es", "ne", "nes"),
+    ("o", "a", "i", "e"),
+)
 
-# Also a person or an everyday word: a place only after a preposition of place.
+# Each of these is also a person or an everyday word. It is a place only after a `PLACE_CUE`.
 DOUBTFUL = (
     "jordan, georgia, chad, jersey, island, maurice, dominique, dominica, reunion, malte, grenade, nice, florence, "
     "milan, sydney, uri, jura, wallis, porto, como, india, israel, hollande, washington, mali, chili, man, russo, greco"
 )
+# What stands before a place: "in", "canton of", "moving to".
 PLACE_CUE = (
     r"\b(?:in|en|au|a|nach|aus|near|[kc]antone?(?: of| d[eiu])?"
     r"|(?:mov|relocat|emigrat|travel|fl|trip|go)\w* to) "
 )
+# After these words no country is meant: "Credit Suisse", "Latin America", "speaks French".
 NOT_BEFORE = (
     r"\b(?:credit|south|latin|north|central"
     r"|speaks?|speaking|spoke|learn\w*|fluent|spr[ie]ch(?:t|en?)|parl\w+)[ -]"
 )
+# Before these words no country is meant: "US$", "Swiss francs", "Swiss Life", "French lessons".
 NOT_AFTER = (
     r"[ -]?\$|[ -](?:francs?|franken|dollars?|pounds?|life|re|post|bank|airlines|airways|express|times|open"
     r"|speaking|lessons?|class|version|translation)\b"
 )
+# After these words an adjective is a language or part of a currency: "in German", "francs suisses".
 LANGUAGE_CUE = r"\b(?:in|into|auf|en|francs|franchi|dollars|dollari) "
+# After these words "Zug" is a train: "mit dem Zug".
 TRAIN_CUE = r"\b(?:de[mnr]|im|vom|zum|am|per|mit|[mdsk]?eine?[mn]?|ihre?[mn]?|unsere?[mn]?|\w+sten?) "

@@ -1,3 +1,5 @@
+"""Tests numbers, amounts, periods and percentages as they are written."""
+
 import time
 from decimal import Decimal
 
@@ -7,10 +9,8 @@ from hypothesis import strategies as st
 
 from memory.facts.amounts import find_amounts, find_percents, find_period
 from memory.facts.numbers import find_numbers
-
-
-def amounts(text: str) -> str:
-    return "; ".join(str(found.value) for found in find_amounts(text))
+from memory.facts.values import Found
+from tests.facts.parsing import amounts, assert_spans_do_not_overlap
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def amounts(text: str) -> str:
     ],
 )
 def test_a_numeral_is_read_whole(text: str, value: int | str) -> None:
-    assert [(n.value, n.start, n.end) for n in find_numbers(text)] == [(Decimal(value), 0, len(text))]
+    assert find_numbers(text) == [Found(Decimal(value), 0, len(text))]
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,10 @@ def test_a_numeral_does_not_swallow_its_neighbour(text: str, values: list[int]) 
     ],
 )
 def test_an_amount_is_read_whole_with_the_currency_it_names(text: str, expected: str) -> None:
-    assert [(str(a.value), a.start, a.end) for a in find_amounts(text)] == [(expected, 0, len(text))]
+    (amount,) = find_amounts(text)
+    assert str(amount.value) == expected
+    assert amount.start == 0
+    assert amount.end == len(text)
 
 
 @pytest.mark.parametrize(
@@ -178,6 +181,7 @@ def test_percentages_are_read_as_shown() -> None:
     assert [str(found.value) for found in find_percents(text)] == ["1.125", "2.5", "10", "1", "-3", "5"]
 
 
+# Random texts are joined from these, so that they come close to amounts.
 PIECES = [*"019.,'-% \n€½İ٣", "000", "CHF", "Fr.", "m", "mio", "million", "a", "half", "cent", "und", "to", "due"]
 
 
@@ -185,9 +189,9 @@ PIECES = [*"019.,'-% \n€½İ٣", "000", "CHF", "Fr.", "m", "mio", "million", "
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=20).map("".join))
 def test_any_text_gives_spans_that_do_not_overlap(text: str) -> None:
     find_period(text)
-    for found in (find_numbers(text), find_amounts(text), find_percents(text)):
-        edges = [0, *(edge for one in found for edge in (one.start, one.end)), len(text)]
-        assert edges == sorted(edges)
+    assert_spans_do_not_overlap(find_numbers(text), text)
+    assert_spans_do_not_overlap(find_amounts(text), text)
+    assert_spans_do_not_overlap(find_percents(text), text)
 
 
 @pytest.mark.parametrize("piece", ["1", "1 ", "1'000", "ein", " ", "CHF ", "hundred "])

@@ -1,3 +1,5 @@
+"""Tests how countries are found in prose and in cells."""
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -54,11 +56,14 @@ def test_a_cell_that_names_no_single_country_has_no_code(cell: str) -> None:
 
 
 def test_a_code_is_shown_by_its_english_name() -> None:
-    assert [country_name(code) for code in ("CH", "HK", "XX")] == ["Switzerland", "Hong Kong", "XX"]
+    assert country_name("CH") == "Switzerland"
+    assert country_name("HK") == "Hong Kong"
+    assert country_name("XX") == "XX"
 
 
 @settings(derandomize=True, max_examples=100, deadline=None, database=None)
 @given(st.text())
 def test_any_text_can_be_searched(text: str) -> None:
     country_code(text)
-    assert all(0 <= found.start < found.end <= len(text) for found in find_countries(text))
+    for found in find_countries(text):
+        assert 0 <= found.start < found.end <= len(text)

@@ -1,3 +1,5 @@
+"""Tests dates as they are written."""
+
 import time
 from datetime import date
 
@@ -7,17 +9,7 @@ from hypothesis import strategies as st
 
 from memory.facts.dates import find_dates
 from memory.facts.values import When
-
-TODAY = date(2026, 3, 11)  # a Wednesday
-
-
-def dates(text: str, *, past: bool = False) -> str:
-    return " ".join(str(found.value) for found in find_dates(text, today=TODAY, past=past))
-
-
-def cases(table: str) -> pytest.MarkDecorator:
-    rows = [[cell.strip() for cell in line.split("|")] for line in table.strip().splitlines()]
-    return pytest.mark.parametrize(("text", "expected"), rows)
+from tests.facts.parsing import assert_spans_do_not_overlap, cases, dates
 
 
 @cases("""
@@ -171,6 +163,7 @@ def test_habits_names_verbs_and_ambiguous_figures_are_no_dates(text: str) -> Non
     assert dates(text) == ""
 
 
+# Random texts are joined from these, so that they come close to dates.
 PIECES = [*"0139./- \nİ٣", "31", "2026", "May", "end of ", "next ", "Friday", "in ", " years", " ago", "the ", "th"]
 
 
@@ -180,10 +173,10 @@ PIECES = [*"0139./- \nİ٣", "31", "2026", "May", "end of ", "next ", "Friday", 
     st.dates(date(1990, 1, 1), date(2100, 1, 1)),
 )
 def test_any_text_gives_real_dates_that_do_not_overlap(text: str, today: date) -> None:
-    found = find_dates(text, today=today)
-    edges = [0, *(edge for one in found for edge in (one.start, one.end)), len(text)]
-    assert edges == sorted(edges)
-    assert all(When.parse(str(one.value)) == one.value for one in found)
+    found_dates = find_dates(text, today=today)
+    assert_spans_do_not_overlap(found_dates, text)
+    for found in found_dates:
+        assert When.parse(str(found.value)) == found.value
 
 
 @pytest.mark.parametrize("piece", ["1", "1.", "a-", " ", "in ", "1 May "])

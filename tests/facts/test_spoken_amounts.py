@@ -1,4 +1,4 @@
-"""Amounts as they come from speech recognition, from dialect and from hurried notes."""
+"""Tests amounts as they come from speech recognition, from dialect and from hurried notes."""
 
 from decimal import Decimal
 
@@ -6,8 +6,8 @@ import pytest
 
 from memory.facts.amounts import currency_in, find_amounts, find_period
 from memory.facts.numbers import find_numbers
-from tests.facts.test_amounts import amounts
-from tests.facts.test_dates import cases
+from memory.facts.values import Found
+from tests.facts.parsing import amounts, cases
 
 
 @cases("""
@@ -47,7 +47,7 @@ from tests.facts.test_dates import cases
     dos mil millones                    | 2000000000
 """)
 def test_a_spoken_numeral_is_read_whole(text: str, expected: str) -> None:
-    assert [(n.value, n.start, n.end) for n in find_numbers(text)] == [(Decimal(expected), 0, len(text))]
+    assert find_numbers(text) == [Found(Decimal(expected), 0, len(text))]
 
 
 @cases("""

@@ -1,9 +1,9 @@
-"""Dates as they come from speech recognition, from dialect and from hurried notes."""
+"""Tests dates as they come from speech recognition, from dialect and from hurried notes."""
 
 import pytest
 
 from memory.facts.dates import find_dates
-from tests.facts.test_dates import TODAY, cases, dates
+from tests.facts.parsing import TODAY, cases, dates
 
 
 @cases("""
@@ -33,8 +33,8 @@ def test_a_spoken_date_is_read_like_a_written_one(text: str, expected: str) -> N
 
 def test_a_spoken_date_keeps_its_place_in_the_text() -> None:
     text = "from the twenty-third of april twenty twenty seven until Friday, please"
-    found = [text[one.start : one.end] for one in find_dates(text, today=TODAY)]
-    assert found == ["twenty-third of april twenty twenty seven", "Friday"]
+    spans = [text[found.start : found.end] for found in find_dates(text, today=TODAY)]
+    assert spans == ["twenty-third of april twenty twenty seven", "Friday"]
 
 
 @cases("""
