@@ -73,7 +73,7 @@ class Index:
         bearers = {(part.sounds[0], name.listing) for name in self._names for part in name.words}
         self._bearers = Counter(sound for sound, _ in bearers)
 
-    def hits(self, subjects: Sequence[Subject], weights: Weights) -> list[list[Hit]]:
+    def find_hits(self, subjects: Sequence[Subject], weights: Weights) -> list[list[Hit]]:
         """For each subject, the listings that reach the threshold, best first."""
         names = [words_of(subject.name) for subject in subjects]
         return [

@@ -49,7 +49,7 @@ def read_watchlists(today: date, old_after_days: int) -> tuple[list[Watchlist], 
     return watchlists, status
 
 
-def doubts_about(watchlists: list[Watchlist], rules: Rulebook, *, accept: bool) -> Iterator[str]:
+def admit_watchlists(watchlists: list[Watchlist], rules: Rulebook, *, accept: bool) -> Iterator[str]:
     """Name each list that is gone, far shorter or without its end, in every run until somebody accepts that."""
     counts = Counter[str]()
     last_entries = defaultdict(list)

@@ -64,7 +64,7 @@ def recall(index: Index, listings: list[Listing], seed: int, *, dated: bool) -> 
     counts = {}
     for distort in DISTORTIONS:
         cases = disguises(listings[seed::2], distort, Random(seed))
-        found = index.hits([subject if dated else replace(subject, born=None) for subject, _ in cases], DEFAULTS)
+        found = index.find_hits([subject if dated else replace(subject, born=None) for subject, _ in cases], DEFAULTS)
         right = [any(hit.listing is listing for hit in hits) for (_, listing), hits in zip(cases, found, strict=True)]
         counts[distort.__name__] = sum(right), len(right)
     return counts
@@ -74,7 +74,7 @@ def recall_in_arabic_script(listings: list[Listing], seed: int) -> Count:
     """How often the UN's Latin name, without a birth date, finds a listing that has only the UN's Arabic one."""
     persons = [one for one in listings[seed::2] if one.is_person and re.search("[ا-ي]", "".join(one.names[1:2]))]
     arabic = [replace(person, names=person.names[1:2], weak_names=()) for person in persons]
-    found = Index(arabic).hits([Subject(person.names[0]) for person in persons], DEFAULTS)
+    found = Index(arabic).find_hits([Subject(person.names[0]) for person in persons], DEFAULTS)
     return sum(any(hit.listing is one for hit in hits) for one, hits in zip(arabic, found, strict=True)), len(arabic)
 
 
@@ -84,7 +84,7 @@ def false_alarms(index: Index, seed: int, *, dated: bool) -> tuple[dict[str, Cou
     for group in GROUPS:
         random = Random(f"{group} {seed}")
         clients = [Subject(client_name(random, group), birthday(random)) for _ in range(PER_GROUP)]
-        found = index.hits(clients if dated else [replace(client, born=None) for client in clients], DEFAULTS)
+        found = index.find_hits(clients if dated else [replace(client, born=None) for client in clients], DEFAULTS)
         alarms = [(client, hits) for client, hits in zip(clients, found, strict=True) if hits]
         flagged[group] = len(alarms), PER_GROUP
         strangers[group] = (
@@ -128,7 +128,7 @@ def main(seed: int) -> None:
         (real, invented), _ = read_lists([SPECIMENS / "un-consolidated.xml", path])
         listings = real.listings + invented.listings
         large = Index(listings)
-        large.hits(clients, DEFAULTS)
+        large.find_hits(clients, DEFAULTS)
         wall, processor = time.perf_counter() - wall, time.process_time() - processor
     names = sum(len(listing.names) + len(listing.weak_names) for listing in listings)
     print(f"1,000 clients, {len(listings):,} entries, {names:,} names: {wall:.1f} s ({processor:.1f} s of processor)")

@@ -22,7 +22,7 @@ DRONOV = listed("Tarvek Ilyich Dronov", nationalities=RUSSIAN, weak_names=("Old 
 
 
 def hits(subject: Subject, *listings: Listing) -> list[Hit]:
-    return Index(listings).hits([subject], DEFAULTS)[0]
+    return Index(listings).find_hits([subject], DEFAULTS)[0]
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_a_loose_match_on_common_names_needs_more():
 
 def test_the_weights_are_the_banks():
     strict = replace(DEFAULTS, flag_from=0.99)
-    found = Index([DRONOV]).hits([Subject("Tarvek Dronov"), Subject("Tarvek Ilyich Dronov")], strict)
+    found = Index([DRONOV]).find_hits([Subject("Tarvek Dronov"), Subject("Tarvek Ilyich Dronov")], strict)
     assert list(map(len, found)) == [0, 1]
 
 

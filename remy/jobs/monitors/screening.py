@@ -76,16 +76,19 @@ def _match(people: list[Person], work: Work) -> tuple[set[str], date | None]:
     Return the references of all listings, unless some list may be missing from them, and the date of the oldest list.
     """
     from remy.screening.matching import Index, Weights
-    from remy.sources.watchlists import doubts_about, read_watchlists
+    from remy.sources.watchlists import admit_watchlists, read_watchlists
     from remy.sources.yente import hits_at_yente
 
     thresholds, subjects = work.rules.screening.thresholds, [person.subject for person in people]
     weights = Weights(**thresholds.model_dump(exclude={"list_is_old_after_days"}))
     work.report("Reading the lists")
     watchlists, lists = read_watchlists(work.today, thresholds.list_is_old_after_days)
-    lists.problems += doubts_about(watchlists, work.rules, accept=work.accept_exports)
+    lists.problems += admit_watchlists(watchlists, work.rules, accept=work.accept_exports)
     listings = [listing for one in watchlists for listing in one.listings]
-    answers, yente = [Index(listings).hits(subjects, weights)] if listings else [], SourceStatus.switched_off("yente")
+    answers, yente = (
+        [Index(listings).find_hits(subjects, weights)] if listings else [],
+        SourceStatus.switched_off("yente"),
+    )
     if settings.REMY_YENTE_URL:
         yente = SourceStatus("yente", supplied=True)
         try:
