@@ -3,8 +3,8 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from memory import service
 from memory.facts.fact import Source
+from remy.recovery.restore import restore
 from tests.support import make_fact, source
 
 pytestmark = pytest.mark.usefixtures("uncompacted")
@@ -68,7 +68,7 @@ def test_a_purge_deletes_the_upload_that_the_fact_came_from_and_no_later_one(ban
     colin.purge(fact)
     assert uploads(bank) == ["other.txt"]
     upload(client, "visit.txt", "He sails.")
-    service.apply_ledger()
+    restore(lambda message: None)
     assert uploads(bank) == ["other.txt", "visit.txt"]
 
 
