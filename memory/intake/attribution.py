@@ -126,7 +126,8 @@ class Attribution:
             if self.book.names_an_outsider(text):
                 return Owners()
 
-        is_a_stranger = part.voice == "other" and not part.sender.is_trusted
+        is_an_outsider = not part.sender.is_trusted or self.book.is_confirmed(part.sender.address)
+        is_a_stranger = part.voice == "other" and is_an_outsider
         if is_a_stranger and not (self._is_for_a_client or self._meant_in(self._heading, owners.clients)):
             points_to_client = bool(self._meant_in(said, owners.clients)) or mentions.speaks_of_a_person(said)
             if mentions.speaks_of_self(said):
