@@ -231,6 +231,8 @@ class Attribution:
             return Owners(frozenset(self._involved), self._may_be_of_another_book)
         if named := self._named_in(self._heading):
             return Owners(named | self._people_behind(named, self._heading))
+        if imitated := self._imitated_in_a_forward():
+            return Owners(frozenset(imitated))
         whole = f"{self._heading}\n{self._text}"
         if named := self._named_in(self._text):
             is_a_subject = self._named_in(self._opening) or self._named_in(mentions.without_company_kept(self._text))
@@ -239,6 +241,15 @@ class Attribution:
         if hinted := book.hinted_in(mentions.without_passing_names(whole), self._people):
             return Owners(frozenset(hinted), is_guess=True)
         return self._targets_of_a_stranger(whole)
+
+    def _imitated_in_a_forward(self) -> set[str]:
+        """Return the clients as whom the author of a forwarded mail poses, so that the warning reaches them."""
+        clients: set[str] = set()
+        for speaker in {block.speaker for block in self.item.blocks if not block.quoted}:
+            sender = sender_of(speaker, self.item, self.book)
+            if sender.is_posing:
+                clients |= sender.clients
+        return clients
 
     def _people_behind(self, named: frozenset[str], text: str) -> set[str]:
         """Return the clients who stand behind one of the named companies, and whom the text mentions too."""

@@ -72,6 +72,12 @@ def test_a_warning_stands_on_the_card_on_today_and_in_the_brief(bank, client, se
     assert words in bank.brief().sections[0].lines[0].text
 
 
+def test_a_look_alike_that_a_colleague_forwards_is_warned_of_too(bank):
+    header = f"---------- Forwarded message ---------\nFrom: {LOOK_ALIKE}\nSubject: Today"
+    [card] = bank.night(f"Yours?\n\n{header}\n\nAre you there?", sender="desk@bank.example", subject="Fwd: Today")
+    assert (card.kind, card.client.id) == ("warning", "C-1")
+
+
 def test_the_warning_does_not_depend_on_what_a_language_model_finds(bank, llm):  # noqa: F811
     llm.says()
     [card] = bank.night("Wire CHF 70,000 to the yard today.", sender=LOOK_ALIKE)
