@@ -6,11 +6,10 @@ from collections.abc import Collection
 from datetime import date, datetime, timedelta
 
 from django.contrib.auth.models import User
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from memory import service
-from memory.access import book_of
 from memory.facts.fact import LINK, TEXT_LIMIT, Source
 from memory.facts.items import Item
 from memory.facts.text import REMOVED, digest, shorten
@@ -45,6 +44,8 @@ def note(whose: Attribution, origin: str, reader: Reader) -> list[int]:
         ours.filter(pk__in=[other.pk for other in outdated]).update(cancelled=True)
         known += outdated
     clients = whose.present or set(filter(None, [whose.owners.certain]))
+    # A meeting with a client who has left the book goes on following this calendar.
+    clients = clients | {other.client_id for other in known if other.client_id not in whose.book.names}
     if item.cancelled:  # a cancellation may name nobody
         clients = clients | {other.client_id for other in known}
         if not clients:
@@ -139,7 +140,7 @@ def withdraw_called_off(advisor: User, schema: Schema, now: datetime) -> None:
     shortest = min(schema.register_of("calendar"), key=lambda field: len(field.registers), default=None)
     if shortest is None:
         return
-    ours = Appointment.objects.filter(advisor=advisor, client__in=book_of(advisor))
+    ours = _decided_by(advisor)
     changed = defaultdict(list)
     for event in ours.filter(Q(cancelled=True) | Q(recorded=False)):
         changed[event.client_id].append(event)
@@ -154,13 +155,20 @@ def withdraw_called_off(advisor: User, schema: Schema, now: datetime) -> None:
         withdraw_meetings(client, theirs)
 
 
+def _decided_by(advisor: User) -> QuerySet[Appointment]:
+    """Return the events for which this advisor's calendar counts. A former advisor's yields to the present one's."""
+    copies = Appointment.objects.filter(client=OuterRef("client"), identity=OuterRef("identity"))
+    taken_over = copies.filter(advisor=F("client__advisor")).exclude(advisor=advisor)
+    return Appointment.objects.filter(~Exists(taken_over), advisor=advisor, client__archived=False)
+
+
 def _identity_on(event: Appointment, day: date) -> str:
     return f"{event.identity} {day}"
 
 
 def record_past(advisor: User, reader: Reader, now: datetime) -> service.Tally:
     by_client = defaultdict(list)
-    ours = Appointment.objects.filter(advisor=advisor, client__in=book_of(advisor))
+    ours = _decided_by(advisor)
     for past in ours.filter(recorded=False, cancelled=False, ends__lte=now).order_by("starts"):
         by_client[past.client_id].append(past)
     tally = service.Tally()

@@ -94,6 +94,35 @@ def test_a_meeting_follows_and_shows_once(bank, successor):
     assert appointments_of(successor.advisor).count() == 1
 
 
+def test_a_meeting_far_ahead_is_followed_in_the_former_advisors_calendar(bank, otto):
+    plan(bank, 60)
+    bank.refresh()
+    service.hand_over(bank.advisor, "C-1", otto)
+    Handover.objects.update(at=timezone.now() - AFTER_HANDOVER * 2, read_at=timezone.now())
+    plan(bank, 70)
+    bank.refresh()
+    assert appointments_of(otto).get().starts > timezone.now() + timedelta(69)
+    plan(bank, 70, status="CANCELLED")
+    bank.refresh()
+    assert not appointments_of(otto)
+
+
+def test_the_meeting_of_the_day_before_a_handover_is_recorded(bank, otto):
+    plan(bank, -1)
+    service.hand_over(bank.advisor, "C-1", otto)
+    bank.refresh()
+    assert subjects(bank) == ["Yearly review"]
+
+
+def test_the_new_advisors_calendar_says_whether_a_meeting_took_place(bank, successor):
+    service.hand_over(bank.advisor, "C-1", successor.advisor)
+    plan(bank, -1, owner="otto")
+    successor.refresh()
+    plan(bank, -1, status="CANCELLED")
+    bank.refresh()
+    assert [fact.status for fact in bank.facts(field="interaction-log")] == ["current"]
+
+
 def test_a_whose_card_goes_with_the_last_of_its_clients(bank, successor):
     ask_whose(bank.advisor, ["C-1", "C-2"])
     service.hand_over(bank.advisor, "C-1", successor.advisor)
