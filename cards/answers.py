@@ -10,11 +10,12 @@ from cards.models import Postponement
 from memory import service
 from memory.access import NotFound, Refused, client_of, clients_of, unfiled_of
 from memory.facts.fact import WITHHELD, Fact
-from memory.intake.filing import NOBODY, file_under
+from memory.intake.filing import NOBODY, file_under, reopen
 from memory.models import Client, QuestionRow, Unfiled, Unsaved
 from memory.reading.reader import Reader
 from memory.recall import rows_in_scope
 from memory.service.confirming import CONFIRM, confirm_address
+from policies.conflict import EXCLUDE
 from policies.loading import rulebook
 
 RESULTS = {
@@ -34,6 +35,7 @@ class Result:
     client: str = ""
     revision: int | None = None
     card: str = ""  # to show next
+    filing: str = ""  # the "Whose is this?" card that undo would open again
 
     def __str__(self) -> str:
         return self.words
@@ -41,6 +43,8 @@ class Result:
 
 def give_answer(user: User, card_id: str, option: str, *, seen: str, reason: str = "", person: str = "") -> Result:
     """Answer one card. `reason` goes with a screening finding, and `person` with the confirmation of an address."""
+    if option == EXCLUDE:
+        return _exclude(user, card_id)
     client, form = next(iter(QuestionRow.objects.filter(pk=card_id).values_list("client", "form")), ("", ""))
     if form == "screening":
         judge = Reader(rulebook().for_findings)
@@ -49,10 +53,19 @@ def give_answer(user: User, card_id: str, option: str, *, seen: str, reason: str
         return Result("The finding is settled." if question.state == "closed" else "Signed. It now waits for others.")
     if not client and Unfiled.objects.filter(pk=card_id).exists():
         file_under(user, card_id, option)
-        return Result("Not stored." if option == NOBODY else f"Filed under {option}.")
+        words = "Not stored." if option == NOBODY else f"Filed under {option}."
+        return Result(words, filing=card_id)
     if option == CONFIRM:
         return _confirm_address(user, card_id, person)
     return give_answers(user, [service.Reply(card_id, option, seen)], client)
+
+
+def _exclude(user: User, card_id: str) -> Result:
+    excluded = service.exclude(user, card_id, judge=Reader(rulebook()))
+    Postponement.objects.filter(card=card_id).delete()
+    if excluded.others:
+        return Result("Removed for good. Another fact on file has the same words, and keeps them.")
+    return Result("Removed for good.")
 
 
 def _confirm_address(user: User, card_id: str, person: str) -> Result:
@@ -104,6 +117,9 @@ def _is_addition(card_id: str) -> bool:
 
 
 def undo_answer(user: User, card_id: str) -> None:
+    if Unfiled.objects.filter(pk=card_id).exists():
+        reopen(user, card_id)
+        return
     row = QuestionRow.objects.filter(client=_client_of(user, card_id), pk=card_id).first()
     if not (row and (last := row.question.last_answer) and last.option):
         raise Refused("This card has no answer to undo.")

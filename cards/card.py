@@ -17,7 +17,7 @@ from memory.screenings import Review
 from memory.senders import can_be_confirmed, warning_about
 from memory.service import is_plain, seal_of
 from memory.service.confirming import CONFIRM
-from policies.conflict import CardKind
+from policies.conflict import EXCLUDE, CardKind
 from policies.document import fill
 from policies.rulebook import Rulebook
 
@@ -119,7 +119,14 @@ class Card:
         options = [button.option for button in self.buttons]
         if self.address_to_confirm:
             options.append(CONFIRM)
+        if self.can_be_excluded:
+            options.append(EXCLUDE)
         return options
+
+    @property
+    def can_be_excluded(self) -> bool:
+        """A screening finding cannot be silenced."""
+        return self.kind != "screening"
 
     @property
     def kind_label(self) -> str:

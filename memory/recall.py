@@ -8,7 +8,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from memory.access import NotFound, active_clients_of, clients_of
 from memory.derived import in_order, without_quotes
-from memory.facts.fact import ON_PAGE, UNREAD, WITHHELD, Fact
+from memory.facts.fact import IN_FORCE, ON_PAGE, UNREAD, WITHHELD, Fact
 from memory.models import Appointment, Client, Entry, FactRow
 from policies.loading import rulebook
 from policies.schema import Schema
@@ -83,7 +83,7 @@ def last_sync(fact: Fact, client: Client, schema: Schema) -> date | None:
 
 def unread_attachments(clients: QuerySet[Client], today: date) -> QuerySet[FactRow]:
     """Return the rows of the attachments that Remy has lately been unable to read, the newest first."""
-    rows = live_rows(clients).filter(flagged=True, status="current", data__cells__has_key=UNREAD)
+    rows = live_rows(clients).filter(flagged=True, status__in=IN_FORCE, data__cells__has_key=UNREAD)
     return rows.filter(data__learned__gte=str(today - UNREAD_NAMED_FOR)).order_by("-date", "-pk")
 
 

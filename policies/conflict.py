@@ -14,6 +14,8 @@ Option = Literal["add", "update", "keep", "decline", "open", "reported"]
 Form = Literal["new", "similar", "proposed", "conflict", "core", "enriched", "blank", "screening", "sender", "warning"]
 CardKind = Literal["screening", "conflict", "core", "attribution", "new", "sender", "warning"]
 
+EXCLUDE = "exclude"  # an answer to every card but a screening finding, which no policy lists or can take away
+
 # What no policy can change: exclusion is never skipped, and no conflict resolves without a person.
 PERMITTED: dict[Test, tuple[Verdict, ...]] = {
     "own-value": ("update",),

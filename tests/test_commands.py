@@ -23,7 +23,7 @@ def test_a_night_and_a_morning_by_commands_alone(remy):
     core, new = remy.as_anna("cards")
     assert (core["kind"], core["stored"]["text"], core["new"]["text"]) == ("core", "Switzerland", "Portugal")
     assert core["stored"]["last_sync"] and core["new"]["last_sync"] is None
-    assert (new["kind"], new["client"], new["options"]) == ("new", "C-1", ["add", "decline", "open"])
+    assert (new["kind"], new["client"], new["options"]) == ("new", "C-1", ["add", "decline", "open", "exclude"])
 
     result = remy.as_anna("answer", "--with", "add", core["id"], new["id"], "nonesuch", status=1)
     assert (list(result["answered"]), list(result["refused"])) == ([new["id"]], [core["id"], "nonesuch"])

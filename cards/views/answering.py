@@ -6,10 +6,20 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from cards.answers import Result, fact_on_card, give_answer, give_answers, give_edit, postpone, undo_revision
+from cards.answers import (
+    Result,
+    fact_on_card,
+    give_answer,
+    give_answers,
+    give_edit,
+    postpone,
+    undo_answer,
+    undo_revision,
+)
 from cards.views.stage import show
 from memory import service
 from memory.access import NotFound, Refused, client_of
@@ -24,6 +34,12 @@ LATEST = timedelta(days=366)
 @require_GET
 def card(request: SignedIn, card_id: str) -> HttpResponse:
     return show(request, card_id, together="together" in request.GET)
+
+
+@require_GET
+def ask_to_exclude(request: SignedIn, card_id: str) -> HttpResponse:
+    """Show what "Never store" would remove, since it cannot be undone."""
+    return show(request, card_id, excluding=card_id)
 
 
 @require_POST
@@ -89,6 +105,20 @@ def undo(request: SignedIn, client_id: str, revision: int) -> HttpResponse:
             return redirect("fact", client_id, fact_of(client_of(request.user, client_id), restored).id)
         return redirect("today")
     return _attempt(request, "", lambda: Result("Undone.", card=undo_revision(request.user, client_id, revision)))
+
+
+@require_POST
+def reopen(request: SignedIn, card_id: str) -> HttpResponse:
+    """Undo the answer to "Whose is this?"."""
+
+    def take_back() -> Result:
+        undo_answer(request.user, card_id)
+        return Result("Undone.", card=card_id)
+
+    if request.htmx:
+        return _attempt(request, "", take_back)
+    messages.success(request, str(take_back()))
+    return redirect(reverse("questions", query={"card": card_id}))
 
 
 @require_POST

@@ -1,6 +1,7 @@
 from collections import Counter
 from datetime import timedelta
 
+from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -10,9 +11,10 @@ from django.views.decorators.http import require_GET
 from cards.glance import Glance
 from cards.queue import todays_meetings
 from cards.views.stage import deck, show
-from memory.access import active_clients_of, covers_by, note_read
-from memory.facts.fact import WITHHELD
-from memory.models import QuestionRow
+from memory.access import active_clients_of, clients_of, covers_by, note_read
+from memory.facts.fact import WITHHELD, Fact
+from memory.intake.filing import undoable_filings
+from memory.models import Client, QuestionRow, Unfiled
 from memory.recall import appointments_of, live_rows, rows_in_scope
 from memory.views.http import SignedIn
 from policies.loading import rulebook
@@ -77,5 +79,15 @@ def answered(request: SignedIn) -> HttpResponse:
         if answer and answer.edited and fact.status == "merged":
             fact = later.get(fact.successor, fact)  # the advisor's version
         lines.append((row.client, fact, answer))
-    note_read(request.user, "answered cards", (client for client, *_ in lines))
-    return render(request, "cards/answered.html", {"rows": rows, "lines": lines})
+    filings = _filings(request.user) if rows.number == 1 else []
+    shown = [client for client, *_ in (*lines, *filings)]
+    note_read(request.user, "answered cards", shown)
+    return render(request, "cards/answered.html", {"rows": rows, "lines": lines, "filings": filings})
+
+
+def _filings(user: User) -> list[tuple[Client | None, Unfiled, list[Fact]]]:
+    """Return the answers to "Whose is this?" that can be undone, each with its client, its card and its facts."""
+    cards = list(undoable_filings(user))
+    clients = clients_of(user).in_bulk([card.answer for card in cards])
+    frozen = rulebook().schema.frozen
+    return [(clients.get(card.answer), card, card.facts_outside(frozen)) for card in cards]

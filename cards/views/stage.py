@@ -67,6 +67,7 @@ def deck(request: SignedIn, name: str, selected: str) -> dict[str, Any]:
         "more_alarms": more_alarms,
         "list": name,
         "pinned": pinned,
+        "clients": active_clients_of(user).order_by("name"),  # loaded only by a "Whose is this?" card
         "queue": queue,
         "cards": cards,
         "card": card,

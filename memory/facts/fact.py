@@ -29,7 +29,7 @@ LINK = r"^(https?://[!-~]{1,2000})?$"
 HINTS = LOOKS_DONE, COPY_RECEIVED, DELISTED = "looks done", "copy received, not yet in KYC", "no longer listed"
 # Cells that a fact of any field can have.
 PERIOD, UP_TO, ENDED, HANDLING_RULE = COMMON_CELLS = "per", "up_to", "ended", "handling_rule"
-UNREAD = "not_read"  # the cell of an attachment's row that says why Remy could not read it
+UNREAD = "unread"  # the cell of an attachment's row that says why Remy could not read it
 BY_LANGUAGE_MODEL = "language model"  # how the extractor of a fact begins, if a model wrote its text
 EVIDENCE, NOT_DONE = "evidence", "not done after all"
 # Why a source's sender is not a known one. docs/senders.md explains each.

@@ -1,40 +1,79 @@
 """The advisor's word on whose a source is: the answer to "Whose is this?", and "Wrong client"."""
 
+from datetime import datetime, timedelta
+
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from filelock import FileLock
 
 from memory import service
-from memory.access import NotFound, Refused, client_of, unfiled_of
+from memory.access import NotFound, Refused, client_of, clients_of, unfiled_of
 from memory.facts.fact import WITHHELD, Fact, Source
 from memory.facts.text import new_id
 from memory.intake.candidates import SOMEONE
-from memory.models import Client
+from memory.models import Client, Unfiled
 from memory.reading.reader import Reader
 from memory.recall import rows_in_scope
+from policies.conflict import EXCLUDE
 from policies.loading import rulebook
 
 NOBODY = "decline"
+UNDOABLE_FOR = timedelta(days=14)
 NOT_REFILED = ("core", "list", "web")  # these were looked up for this client
 
 
 def file_under(user: User, card_id: str, choice: str) -> None:
-    """The facts then pass the check like any others. Repeating the answer changes nothing."""
-    with FileLock(settings.REMY_HOME / "locks" / "filing"):
-        card = unfiled_of(user).filter(pk=card_id).first()
-        if card is None:
-            raise NotFound("There is no such card.")
+    """File a card's facts under any of the user's clients, or under nobody. Repeating the answer changes nothing."""
+    with _lock():
+        card = _card(user, card_id)
         if card.answer == choice:
             return
         if card.answer:
             raise service.Stale("This card was already answered.")
         if choice != NOBODY:
-            if choice not in card.choices:
-                raise Refused(f"Answer this card with one of: {', '.join([*card.choices, NOBODY])}.")
+            if not clients_of(user).filter(pk=choice).exists():
+                raise Refused(f"Answer this card with the id of one of your clients, with {NOBODY} or with {EXCLUDE}.")
             _file(user, client_of(user, choice), card.facts, formerly=SOMEONE)
-        card.answer, card.answered_at, card.data = choice, timezone.now(), []
-        card.save()
+        Unfiled.objects.filter(pk=card.pk).update(answer=choice, answered_at=timezone.now())
+
+
+def reopen(user: User, card_id: str) -> None:
+    """Undo the answer to "Whose is this?": what it has filed leaves the folder, and the card is open again."""
+    with _lock():
+        card = _card(user, card_id)
+        if not card.answer:
+            raise Refused("This card has no answer to undo.")
+        if not card.data:
+            raise Refused("Remy no longer has what this card was about, so the answer stands.")
+        if card.answer != NOBODY:
+            service.unfile(user, card.answer, card.facts)
+        # The folder keeps the old ids for what was taken back.
+        data = [fact.but(id=new_id()).model_dump(mode="json") for fact in card.facts]
+        Unfiled.objects.filter(pk=card.pk).update(answer="", answered_at=None, data=data)
+
+
+def undoable_filings(user: User) -> QuerySet[Unfiled]:
+    """Return the answered cards that can still be opened again, the latest first."""
+    is_theirs = Q(answer=NOBODY) | Q(answer__in=clients_of(user).values("pk"))
+    return unfiled_of(user).filter(is_theirs).exclude(data=[]).order_by("-answered_at")
+
+
+def empty_answered(now: datetime) -> None:
+    """Drop the facts of the cards whose answer can no longer be undone."""
+    Unfiled.objects.filter(answered_at__lt=now - UNDOABLE_FOR).exclude(data=[]).update(data=[])
+
+
+def _lock() -> FileLock:
+    return FileLock(settings.REMY_HOME / "locks" / "filing")
+
+
+def _card(user: User, card_id: str) -> Unfiled:
+    card = unfiled_of(user).filter(pk=card_id).first()
+    if card is None:
+        raise NotFound("There is no such card.")
+    return card
 
 
 def facts_from(client: Client, source: Source) -> list[Fact]:

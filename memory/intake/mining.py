@@ -157,7 +157,7 @@ def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, 
 
 def _read_before_a_removal(marks: list[str]) -> set[str]:
     """Reading these again for a new field could bring back the words that a purge or an erasure has removed."""
-    latest = Removal.objects.exclude(done_at=None).order_by("-done_at").values("done_at")[:1]
+    latest = Removal.of_further_words().order_by("-done_at").values("done_at")[:1]
     return set(Mined.objects.filter(mark__in=marks, at__lt=latest).values_list("mark", flat=True))
 
 

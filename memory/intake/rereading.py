@@ -69,7 +69,7 @@ class RemovalsSince:
 
     def __init__(self, job: Job, book: Book) -> None:
         self._book = book
-        later = Removal.objects.filter(done_at__gte=_first_known(job))
+        later = Removal.of_further_words().filter(done_at__gte=_first_known(job))
         self._purged = set(later.filter(kind=Removal.Kind.PURGE).values_list("client", flat=True))
         self._has_erasure = later.filter(kind=Removal.Kind.ERASURE).exists()
 

@@ -51,6 +51,7 @@ class Removal(models.Model):
         ERASURE = "erasure"
         CALLED_OFF = "called off"  # an erasure that was asked for, and never carried out
 
+    EXCLUSION = "Never store, card"  # how the reference of an advisor's purge begins
     CERTIFIED = (
         *("id", "kind", "client", "reference", "requested_by", "requested_at", "approved_by", "done_at"),
         *("facts", "revisions", "last_hash", "other_folders", "name_check", "touched", "spared"),
@@ -81,6 +82,11 @@ class Removal(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.id}"
+
+    @classmethod
+    def of_further_words(cls) -> "models.QuerySet[Removal]":
+        """Return the finished ones that can have removed words which no tombstone bars, so not the exclusions."""
+        return cls.objects.exclude(done_at=None).exclude(kind=cls.Kind.PURGE, reference__startswith=cls.EXCLUSION)
 
     @classmethod
     def has_erased(cls, client_id: str) -> bool:

@@ -72,7 +72,7 @@ class Unfiled(Worded):
     choices = models.JSONField()
     heard = models.DateField()
     asked_at = models.DateTimeField(auto_now_add=True)
-    data = models.JSONField()  # emptied by the answer
+    data = models.JSONField()  # kept for a while after the answer, for Undo
     answer = models.CharField(max_length=64, blank=True)
     answered_at = models.DateTimeField(null=True)
 
@@ -99,6 +99,13 @@ class Unfiled(Worded):
     @cached_property
     def facts(self) -> list[Fact]:
         return [Fact.model_validate(fact) for fact in self.data]
+
+    def strike(self) -> None:
+        """An answered card is only emptied, so that its item is not asked about again."""
+        if self.answer:
+            Unfiled.objects.filter(pk=self.pk).update(data=[])
+        else:
+            self.delete()
 
     def facts_outside(self, frozen: Collection[str]) -> list[Fact]:
         return [fact for fact in self.facts if fact.field not in frozen]

@@ -2,9 +2,10 @@
 
 from memory.service.answering import Reply, Stale, answer, confirm, is_plain, seal_of
 from memory.service.editing import Edit, Edited, can_be_stated, correct_fact, edit_card, remember_fact, seal_of_fact
-from memory.service.ending import close, expire, forget, keep_open, retract, take_back
+from memory.service.ending import close, expire, forget, keep_open, retract, take_back, unfile
 from memory.service.entrusting import end_cover, grant_cover, hand_over, hand_over_book
 from memory.service.erasing import erase, plan_erasure, plan_waiting_erasure, request_erasure, withdraw_erasure
+from memory.service.excluding import exclude
 from memory.service.following import pass_on_unfiled
 from memory.service.history import Version, changes_in, markdown_of, versions_of
 from memory.service.keeping import archive, lift_hold, place_hold
@@ -65,6 +66,7 @@ __all__ = [
     "edit_card",
     "end_cover",
     "erase",
+    "exclude",
     "expire",
     "files_of",
     "files_set_aside",
@@ -112,6 +114,7 @@ __all__ = [
     "sync",
     "take_back",
     "undo",
+    "unfile",
     "verify",
     "versions_of",
     "with_another_person",

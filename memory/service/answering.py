@@ -20,6 +20,7 @@ from memory.service import outcomes
 from memory.service.proposing import take_in, update_cards
 from memory.service.writing import write_as
 from memory.store.draft import Draft
+from policies.conflict import EXCLUDE
 from policies.rulebook import Rulebook
 
 T = TypeVar("T")
@@ -181,7 +182,7 @@ def _require_offered(question: Question, option: str, rules: Rulebook) -> None:
         raise Refused("A screening finding is signed, with a reason.")
     offered = [button.option for button in rules.conflict.buttons_on(question.form)]
     if option not in offered:
-        raise Refused(f"This card cannot be answered with “{option}”. It offers: {', '.join(offered)}.")
+        raise Refused(f"This card cannot be answered with “{option}”. It offers: {', '.join([*offered, EXCLUDE])}.")
 
 
 def _follow(draft: Draft, option: str, earlier: Fact, question: Question, because: str) -> None:

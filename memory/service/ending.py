@@ -1,5 +1,6 @@
 """The named ways in which a fact ends, or leaves the pages. Each is logged, and none erases the past."""
 
+from collections.abc import Callable, Sequence
 from datetime import date
 
 from django.contrib.auth.models import User
@@ -8,7 +9,7 @@ from memory.access import NotFound, Refused
 from memory.check.matching import Judge
 from memory.derived import is_open, predecessors, was_current, without_quotes
 from memory.facts.fact import LOOKS_DONE, NOT_DONE, ON_PAGE, WITHHELD, Fact, Source
-from memory.models import Clue
+from memory.models import Clue, Unfiled, Unsaved
 from memory.service import outcomes
 from memory.service.answering import write_decision
 from memory.service.writing import REMY, require_no_hold, write, write_as
@@ -108,6 +109,9 @@ def forget(user: User, client_id: str, fact_id: str, *, reason: str, judge: Judg
 
     items = write_decision(user, client_id, change, judge=judge)
     Clue.objects.filter(client=client_id, item__in=items).exclude(kind=Clue.Kind.WISH).delete()
+    for card in Unfiled.objects.filter(answer=client_id).exclude(data=[]):  # or its Undo would show the fact again
+        if any(fact.source.item in items for fact in card.facts):
+            card.strike()
 
 
 def drop_shared_quotes(draft: Draft, said: set[tuple[str, str]], reason: str) -> None:
@@ -142,10 +146,32 @@ def retract(user: User, client_id: str, source: Source) -> None:
 
 def retract_source(draft: Draft, source: Source) -> None:
     """Take a source from every fact that cites it."""
-    because = f"{source} is about another client"
-    for fact_id in [fact.id for fact in draft.find() if fact.status not in WITHHELD and fact.cites(source)]:
-        fact = _not_a_finding(draft.fact(fact_id))
-        if others := tuple(one for one in fact.sources if one.item != source.item):
+    _take_sources(draft, lambda _, one: one.item == source.item, f"{source} is about another client")
+
+
+def unfile(user: User, client_id: str, facts: Sequence[Fact]) -> None:
+    """Retract what an answer to "Whose is this?" has filed, and leave whatever else the same item has brought."""
+    ids = {fact.id for fact in facts}
+    said = {(source.item, source.quote) for fact in facts for source in fact.sources}
+
+    def was_filed(fact: Fact, source: Source) -> bool:
+        return (source.item, source.quote) in said and (fact.id in ids or bool(source.quote))
+
+    def change(draft: Draft) -> None:
+        require_no_hold(draft.client)
+        _take_sources(draft, was_filed, "the answer to “Whose is this?” was undone")
+
+    write_as(user, client_id, change)
+    Unsaved.objects.filter(client=client_id, data__fact__id__in=list(ids)).delete()
+
+
+def _take_sources(draft: Draft, is_wrong: Callable[[Fact, Source], bool], because: str) -> None:
+    """Retract each fact that has only wrong sources, and make current again what it had replaced."""
+    for found in draft.find():
+        if found.status in WITHHELD or not any(is_wrong(found, one) for one in found.sources):
+            continue
+        fact = _not_a_finding(draft.fact(found.id))
+        if others := tuple(one for one in fact.sources if not is_wrong(fact, one)):
             draft.log(LOST_A_SOURCE, draft.put(fact.but(sources=others)), because=because)
             continue
         replaced = draft.find(successor=[fact.id], status=["history"]) if fact.status == "current" else []

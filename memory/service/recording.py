@@ -13,7 +13,7 @@ from memory.service import outcomes
 from memory.service.redacting import redacted
 from memory.service.writing import REMY, require_writable, write
 from memory.store.draft import Draft
-from memory.store.eraser import fingerprint
+from memory.store.eraser import fingerprint, passage_print
 from memory.store.journal import Mark
 from policies.schema import Field
 from policies.screening import FINDINGS
@@ -62,7 +62,7 @@ def consider(draft: Draft, new: Fact, judge: Judge) -> str:
 
 def weigh(draft: Draft, new: Fact, judge: Judge, corrects: str = "", *, is_reread: bool = False) -> Weighed | None:
     """None if there is nothing to decide. `corrects` names the stored fact that the advisor means."""
-    if new.field in draft.rules.schema.frozen or _was_purged(draft, new):
+    if new.field in draft.rules.schema.frozen or _was_purged(draft, new, is_reread=is_reread):
         return None
     field = draft.rules.schema.fields.get(new.field)
     if field is None or field.ownership == "derived":
@@ -201,12 +201,20 @@ def _said_together(one: Fact, other: Fact) -> bool:
     return (ours.ref, ours.date) == (theirs.ref, theirs.date) and ours.quote != theirs.quote
 
 
-def _was_purged(draft: Draft, new: Fact) -> bool:
-    """A purged row is not synced again, and the source of a purged statement is not mined again."""
+def _was_purged(draft: Draft, new: Fact, *, is_reread: bool) -> bool:
+    """A purged row is not synced again, and the source of a purged statement is not mined again.
+
+    An exclusion bars only its passage, except where a new reader or a new field may cut the passages differently.
+    """
     tombstones = draft.find(status=["purged"])
     if new.key or new.origin == "core-sync":
         return bool(new.key) and any((old.field, old.key) == (new.field, new.key) for old in tombstones)
-    return any(fingerprint(new.source) == source.ref for old in tombstones for source in old.sources)
+    barred = {source.ref for old in tombstones for source in old.sources}
+    if is_reread or (new.field in draft.rules.schema.taught and not new.is_advisors):
+        return any(ref.startswith(fingerprint(new.source)) for ref in barred)
+    # What the advisor types has its own card, even where it shares a sentence with an excluded one.
+    is_typed = new.source.kind == "chat"
+    return fingerprint(new.source) in barred or (passage_print(new.source) in barred and not is_typed)
 
 
 def _was_read_before(draft: Draft, new: Fact, *, is_reread: bool) -> bool:

@@ -6,6 +6,7 @@ from filelock import Timeout
 
 from memory import service
 from memory.access import advisors, book_of, mined_for, recent_handovers
+from memory.intake.filing import empty_answered
 from memory.models import Client, Handover
 from memory.recall import live_rows
 from memory.runs import run_lock
@@ -20,6 +21,7 @@ def refresh(work: Work) -> None:
     sync_core(work)
     _mine_everything(work)
     _mine_for_leavers(work)
+    empty_answered(work.now)
 
     rules = work.rules
     expiring = [field.id for field in rules.schema.fields.values() if field.expires]

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from cards.models import Message
+from memory.facts.fact import UNREAD
 from memory.facts.items import Block, Item, Party, Unread
 from memory.facts.quotes import QuoteFinder
 from memory.facts.text import digest, screened_name
@@ -73,6 +74,8 @@ class Search:
     def why_not(self) -> str:
         if self._source.kind == "chat":
             return "The chat message is a colleague's, or is no longer kept."
+        if cause := self._subject.fact.cells.get(UNREAD):
+            return f"This attachment is unread: {cause}. Open it in your mail program."
         if self._problems:
             return f"The original cannot be read just now: {'; '.join(self._problems.values())}."
         if self._is_unfinished:

@@ -93,3 +93,10 @@ def test_a_finding_stays_in_the_queue_when_screening_is_taken_out_of_scope(bank,
     bank.override("memory-schema.md", "- Title: Screening\n", "- Title: Screening\n- In scope: no\n")
     assert f"findings/{card.id}/" in colin.get("findings/").text
     assert "Possible match" in colin.get(f"findings/{card.id}/").text
+
+
+def test_a_finding_cannot_be_excluded(flagged):  # noqa: F811
+    assert "exclude" not in flagged.cards()[0].options
+    with pytest.raises(Refused, match="stays on file"):
+        flagged.answer("exclude")
+    assert findings(flagged) == PENDING

@@ -180,7 +180,7 @@ def test_an_unread_attachment_is_listed_with_its_client_and_named_by_later_runs(
     assert first.items_read == 1
     assert second.state == "complete"
     assert "Purchase agreement.xlsb is unread" in source(second, "mail")["detail"]
-    assert "not read: not a kind of file" in bank.page("documents")
+    assert "unread: not a kind of file" in bank.page("documents")
     client.force_login(bank.advisor)
     assert "could not read" in client.get("/today/").text
     assert bank.problems() == []
