@@ -10,7 +10,7 @@ from cards.models import Postponement
 from memory import service
 from memory.access import NotFound, Refused, client_of, clients_of, unfiled_of
 from memory.facts.fact import WITHHELD, Fact
-from memory.intake.filing import NOBODY, file_under, reopen
+from memory.intake.filing import NOBODY, PASS_ON, file_under, pass_on, reopen
 from memory.models import Client, QuestionRow, Unfiled, Unsaved
 from memory.reading.reader import Reader
 from memory.recall import rows_in_scope
@@ -52,6 +52,10 @@ def give_answer(user: User, card_id: str, option: str, *, seen: str, reason: str
         Postponement.objects.filter(card=card_id).delete()
         return Result("The finding is settled." if question.state == "closed" else "Signed. It now waits for others.")
     if not client and Unfiled.objects.filter(pk=card_id).exists():
+        if option == PASS_ON:
+            pass_on(user, card_id)
+            Postponement.objects.filter(card=card_id).delete()
+            return Result("Passed on to that client's advisor.")
         file_under(user, card_id, option)
         words = "Not stored." if option == NOBODY else f"Filed under {option}."
         return Result(words, filing=card_id)

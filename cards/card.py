@@ -9,7 +9,7 @@ from memory.check.question import OWN_KINDS, Question
 from memory.facts.fact import Fact
 from memory.facts.people import people_in
 from memory.facts.text import shorten
-from memory.intake.filing import NOBODY
+from memory.intake.filing import NOBODY, PASS_ON
 from memory.models import Client, Unfiled
 from memory.phrasing import spell
 from memory.recall import facts_of, last_sync
@@ -179,10 +179,14 @@ def question_card(
     )
 
 
-def attribution_card(ticket: Ticket, unfiled: Unfiled, clients: dict[str, Client], rules: Rulebook) -> Card:
+def attribution_card(
+    ticket: Ticket, unfiled: Unfiled, clients: dict[str, Client], rules: Rulebook, *, can_pass_on: bool
+) -> Card:
     choices = [clients[client_id] for client_id in unfiled.choices if client_id in clients]
     # Digits mean the same on every card, and none of them means a client.
     buttons = [Button(client.id, "", f"{client.name} · {client.id}") for client in choices]
+    if can_pass_on:
+        buttons.append(Button(PASS_ON, "", "A colleague's client"))
     return Card(
         ticket=ticket,
         client=None,

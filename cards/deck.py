@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from cards.card import Card, attribution_card, question_card
 from cards.queue import Ticket, queue_of
 from memory.access import active_clients_of, note_read, overseen_by, unfiled_of
+from memory.intake.filing import choices_of_colleagues
 from memory.models import QuestionRow, Unsaved
 from memory.recall import rows_named
 from memory.screenings import findings_of, reviews_of
@@ -51,7 +52,9 @@ def cards_for(user: User, tickets: Sequence[Ticket]) -> list[Card]:
     cards = []
     for ticket in tickets:
         if ticket.id in unfiled and not unfiled[ticket.id].answer:
-            cards.append(attribution_card(ticket, unfiled[ticket.id], clients, rules))
+            row = unfiled[ticket.id]
+            can_pass_on = not clients.keys() >= set(row.choices) and bool(choices_of_colleagues(user, row))
+            cards.append(attribution_card(ticket, row, clients, rules, can_pass_on=can_pass_on))
         elif ticket.id in questions and all(questions[key].new in facts for key in (ticket.id, *ticket.behind)):
             cards.append(question_card(ticket, questions, facts, clients[ticket.client], rules))
     return cards

@@ -50,10 +50,12 @@ def deck(request: SignedIn, name: str, selected: str) -> dict[str, Any]:
     # The list keeps the order in which the page first showed it, so that nothing moves under the cursor.
     order = {group: place for place, group in enumerate(asked(request, "groups").split(",")) if group}
     tickets.sort(key=lambda ticket: order.get(ticket.client or "?", len(order)))
+    # A screening finding leads the list, and is never behind "Show more".
+    tickets.sort(key=lambda ticket: ticket.kind != "screening")
+    findings = sum(ticket.kind == "screening" for ticket in tickets)
     most = int(text) if (text := asked(request, "shown")).isdecimal() and len(text) < 4 else 0
-    most = max(
-        most or rules.conflict.display.cards_shown, *(n for n, t in enumerate(tickets, 1) if t.id == selected), 1
-    )
+    most = most or rules.conflict.display.cards_shown + findings
+    most = max(most, findings, *(n for n, t in enumerate(tickets, 1) if t.id == selected), 1)
     cards = cards_for(user, tickets[:most])
     place = next((place for place, card in enumerate(cards) if card.id == selected), 0)
     card = cards[place] if cards else None
@@ -72,7 +74,7 @@ def deck(request: SignedIn, name: str, selected: str) -> dict[str, Any]:
         "cards": cards,
         "card": card,
         "next": tickets[(place + 1) % len(tickets)].id if tickets else "",
-        "groups": ",".join(dict.fromkeys(ticket.client or "?" for ticket in tickets[:most])),
+        "groups": ",".join(dict.fromkeys(ticket.client or "?" for ticket in tickets[findings:most])),
         "shown": most,
         "count": len(tickets),
         "rest": len(tickets[most:]),

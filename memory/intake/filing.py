@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from filelock import FileLock
@@ -20,6 +21,7 @@ from policies.conflict import EXCLUDE
 from policies.loading import rulebook
 
 NOBODY = "decline"
+PASS_ON = "pass"
 UNDOABLE_FOR = timedelta(days=14)
 NOT_REFILED = ("core", "list", "web")  # these were looked up for this client
 
@@ -37,6 +39,26 @@ def file_under(user: User, card_id: str, choice: str) -> None:
                 raise Refused(f"Answer this card with the id of one of your clients, with {NOBODY} or with {EXCLUDE}.")
             _file(user, client_of(user, choice), card.facts, formerly=SOMEONE)
         Unfiled.objects.filter(pk=card.pk).update(answer=choice, answered_at=timezone.now())
+
+
+def choices_of_colleagues(user: User, card: Unfiled) -> list[str]:
+    """Return those of a card's clients who have left the user's care since it was raised."""
+    others = Client.objects.filter(pk__in=card.choices, archived=False).exclude(pk__in=clients_of(user).values("pk"))
+    return sorted(others.values_list("pk", flat=True))
+
+
+def pass_on(user: User, card_id: str) -> None:
+    """Rule out the user's own clients, so that the card goes to the advisor of the others that it lists."""
+    with _lock():
+        card = _card(user, card_id)
+        if card.answer:
+            raise service.Stale("This card was already answered.")
+        choices = choices_of_colleagues(user, card)
+        if not choices:
+            raise Refused("This card lists no colleague's client.")
+        with transaction.atomic():
+            Unfiled.objects.filter(pk=card.pk).update(choices=choices)
+            service.pass_on_unfiled(card.advisor_id)
 
 
 def reopen(user: User, card_id: str) -> None:

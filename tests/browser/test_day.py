@@ -41,12 +41,12 @@ def test_the_morning_has_every_kind_of_card_and_works_by_keyboard_on_a_tablet(de
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     links = page.locator("#deck nav a")
-    expect(links).to_have_count(10)
+    expect(links).to_have_count(11)  # ten, and the screening finding above them
     for key, place in (("j", 1), ("j", 2), ("k", 1)):
         page.keyboard.press(key)
         expect(links.nth(place)).to_have_attribute("aria-current", "true")
     page.get_by_role("button", name="Show more").click()
-    expect(links).not_to_have_count(10)
+    expect(links).not_to_have_count(11)
     page.get_by_role("button", name="Mark done").last.click()
     expect(page.get_by_text("Done", exact=True)).to_be_visible()
 

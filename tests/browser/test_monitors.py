@@ -6,7 +6,6 @@ pytestmark = pytest.mark.slow
 
 def test_the_demo_shows_one_finding_of_each_monitor(page, become):
     become("nora")
-    page.get_by_role("button", name="Show more").click()
     for words in (
         "looks done",
         "copy received",
@@ -22,7 +21,6 @@ def test_the_demo_shows_one_finding_of_each_monitor(page, become):
 
 def test_a_finding_goes_from_the_advisor_to_compliance(page, become, axe):
     become("nora")
-    page.get_by_role("button", name="Show more").click()
     page.get_by_role("link", name="Possible match").click()
     expect(page.get_by_role("heading", name="Possible match, not verified")).to_be_visible()
     axe("screening card")

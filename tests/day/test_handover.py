@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from cards.deck import open_cards
 from memory import service
-from memory.access import AFTER_HANDOVER, NotFound, clients_of
+from memory.access import AFTER_HANDOVER, NotFound, Refused, clients_of
 from memory.models import Handover, Unfiled
 from memory.recall import appointments_of
 from tests.support import CLIENTS, Bank, make_fact, source
@@ -132,6 +132,19 @@ def test_a_whose_card_goes_with_the_last_of_its_clients(bank, successor):
     assert bank.cards() == []
     successor.answer("C-2")
     assert [fact.text for fact in bank.facts("C-2", field="interests")] == ["Curling"]
+
+
+def test_a_whose_card_is_passed_on_if_it_is_about_the_client_who_left(bank, successor):
+    ask_whose(bank.advisor, ["C-1", "C-2"])
+    service.hand_over(bank.advisor, "C-1", successor.advisor)
+    with pytest.raises(Refused):
+        bank.answer("C-1")
+    assert "pass" in [button.option for button in bank.cards()[0].buttons]
+    bank.answer("pass")
+    assert bank.cards() == []
+    assert successor.cards()[0].buttons[0].option == "C-1"
+    with pytest.raises(Refused, match="no colleague"):
+        successor.answer("pass")
 
 
 def test_a_deputys_whose_card_stays_with_the_book_when_the_cover_ends(bank, successor):

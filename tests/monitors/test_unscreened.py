@@ -14,7 +14,7 @@ from remy.jobs.scheduler import provide
 from remy.models import Schedule
 from tests.monitors.conftest import day
 from tests.monitors.test_screening import listed
-from tests.support import CLIENTS, source
+from tests.support import CLIENTS, make_fact, source
 
 BOOK = [CLIENTS[0] | {"tax_residence": "Switzerland"}, CLIENTS[1]]
 
@@ -132,3 +132,14 @@ def test_a_client_who_has_explained_nothing_is_wholly_unexplained(bank, colin):
     [(client, gap)] = colin.get("findings/", show="wealth").context["lines"]
     assert client.id == "C-1"
     assert str(gap.unexplained) == "CHF 3,400,000"
+
+
+def test_no_finding_is_behind_show_more(bank, client):
+    bank.override("conflict-policy.md", "Cards shown: 10", "Cards shown: 1")
+    listed(bank, "Markus Frei")
+    listed(bank, "Julia Senn", id="x-2", file="more.csv")
+    bank.monitor("screening")
+    bank.record(*(make_fact("interests", text, on=timezone.localdate()) for text in ("Golf", "Chess", "Polo")))
+    page = client.get("/today/").context
+    assert [card.kind for card in page["cards"]] == ["screening", "screening", "new"]
+    assert page["rest"] == 2
