@@ -206,6 +206,8 @@ def _was_purged(draft: Draft, new: Fact, *, is_reread: bool) -> bool:
 
     An exclusion bars only its passage, except where a new reader or a new field may cut the passages differently.
     """
+    if new.field == FINDINGS:  # an earlier release let one be purged, and the next screening raises it again
+        return False
     tombstones = draft.find(status=["purged"])
     if new.key or new.origin == "core-sync":
         return bool(new.key) and any((old.field, old.key) == (new.field, new.key) for old in tombstones)

@@ -7,6 +7,7 @@ import pytest
 from memory import service
 from memory.access import Refused
 from memory.models import Client, Removal
+from memory.service.removing import carry_out
 from tests.compliance.conftest import uncompacted  # noqa: F401
 from tests.monitors.test_screening import findings, flagged, listed, sign  # noqa: F401
 from tests.support import PlainJudge, make_fact
@@ -80,6 +81,14 @@ def test_an_erasure_leaves_a_finding_in_another_folder(bank, colin, carla, in_a_
     colin.ask_for_erasure()
     assert "Certificate of erasure" in carla.approve_erasure().text
     assert bank.facts("C-2", field="screening-findings") == before
+
+
+def test_a_finding_that_an_earlier_release_has_purged_is_raised_again(bank, finding):
+    touched = [{"kind": "fact", "client": "C-1", "id": finding.id}]
+    carry_out(Removal(kind="purge", client="C-1", touched=touched), "colin")
+    assert findings(bank) == []
+    bank.monitor("screening")
+    assert findings(bank) == PENDING
 
 
 def test_a_finding_does_not_expire(bank, finding):
