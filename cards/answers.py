@@ -14,7 +14,6 @@ from memory.intake.filing import NOBODY, PASS_ON, file_under, pass_on, reopen
 from memory.models import Client, QuestionRow, Unfiled, Unsaved
 from memory.reading.reader import Reader
 from memory.recall import rows_in_scope
-from memory.service.confirming import CONFIRM, confirm_address
 from policies.conflict import EXCLUDE
 from policies.loading import rulebook
 
@@ -59,7 +58,7 @@ def give_answer(user: User, card_id: str, option: str, *, seen: str, reason: str
         file_under(user, card_id, option)
         words = "Not stored." if option == NOBODY else f"Filed under {option}."
         return Result(words, filing=card_id)
-    if option == CONFIRM:
+    if option == service.CONFIRM:
         return _confirm_address(user, card_id, person)
     return give_answers(user, [service.Reply(card_id, option, seen)], client)
 
@@ -74,7 +73,7 @@ def _exclude(user: User, card_id: str) -> Result:
 
 def _confirm_address(user: User, card_id: str, person: str) -> Result:
     client = _client_of(user, card_id)
-    address, revision = confirm_address(user, client, card_id, person)
+    address, revision = service.confirm_address(user, client, card_id, person)
     is_open = QuestionRow.objects.filter(pk=card_id).exclude(state="closed").exists()
     return Result(f"Confirmed {address.text}.", client, revision, card=card_id if is_open else "")
 

@@ -15,8 +15,7 @@ from memory.phrasing import spell
 from memory.recall import facts_of, last_sync
 from memory.screenings import Review
 from memory.senders import can_be_confirmed, warning_about
-from memory.service import is_plain, seal_of
-from memory.service.confirming import CONFIRM
+from memory.service import CONFIRM, is_plain, seal_of
 from policies.conflict import EXCLUDE, CardKind
 from policies.document import fill
 from policies.rulebook import Rulebook

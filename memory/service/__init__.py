@@ -1,6 +1,7 @@
 """The write service: the only way into a client's memory, and to its files. Each write is all or nothing."""
 
 from memory.service.answering import Reply, Stale, answer, confirm, is_plain, seal_of
+from memory.service.confirming import CONFIRM, confirm_address
 from memory.service.editing import Edit, Edited, can_be_stated, correct_fact, edit_card, remember_fact, seal_of_fact
 from memory.service.ending import close, expire, forget, keep_open, retract, take_back, unfile
 from memory.service.entrusting import end_cover, grant_cover, hand_over, hand_over_book
@@ -37,6 +38,7 @@ from memory.service.upkeep import files_set_aside, publish_pending, rebuild, red
 from memory.service.writing import require_no_hold
 
 __all__ = [
+    "CONFIRM",
     "UNFILED_CARDS",
     "Choice",
     "CoreRecord",
@@ -61,6 +63,7 @@ __all__ = [
     "changes_in",
     "close",
     "confirm",
+    "confirm_address",
     "confirm_person",
     "correct_fact",
     "edit_card",
