@@ -10,7 +10,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from memory import service
-from memory.facts.fact import LINK, TEXT_LIMIT, Source
+from memory.facts.fact import IN_FORCE, LINK, TEXT_LIMIT, Source
 from memory.facts.items import Item
 from memory.facts.text import REMOVED, digest, shorten
 from memory.intake.attribution import Attribution
@@ -144,7 +144,7 @@ def withdraw_called_off(advisor: User, schema: Schema, now: datetime) -> None:
     changed = defaultdict(list)
     for event in ours.filter(Q(cancelled=True) | Q(recorded=False)):
         changed[event.client_id].append(event)
-    rows = FactRow.objects.filter(client__in=changed, field=shortest.id, status="current", until=None)
+    rows = FactRow.objects.filter(client__in=changed, field=shortest.id, status__in=IN_FORCE, until=None)
     reasons: dict[str, dict[str, str]] = defaultdict(dict)
     for client, key, day in rows.values_list("client", "key", "date"):
         for event in changed[client]:
