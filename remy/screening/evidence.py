@@ -1,91 +1,140 @@
-"""What speaks for and against a match, in words for a compliance officer."""
+"""Says what speaks for and against a match, in words for a compliance officer."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
 from memory.facts.countries import country_name
-from remy.screening.likeness import Comparison
+from remy.screening.comparison import Comparison, Pair
 from remy.screening.words import Kind, Word
-from remy.sources.lists.listing import Birth, Listing
+from remy.sources.lists.births import Birth
+from remy.sources.lists.listing import Listing
+
+# How far an identifier, which is a birth date or a nationality, supports a match.
+SAME = 1
+DAY_AND_MONTH_SWAPPED = 0.75
+WITHIN_ONE_YEAR = 0.5  # The list gives only a month or a year, and the birth date lies in it.
+LOOSELY_THE_SAME = 0.25  # The birth date lies in a range of years, or only the year agrees with a 1 January.
+DIFFERENT = -1
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    support: float = 0  # from 1, the identifier is the same, to -1, it is another
+    """Holds how far something supports a match, with the phrases that say what agrees and what differs."""
+
+    support: float = 0
     agrees: tuple[str, ...] = ()
     differs: tuple[str, ...] = ()
 
 
-def of_name(comparison: Comparison, *, is_weak: bool, is_common: bool) -> Evidence:
-    unequal = [pair for pair in comparison.pairs if pair.cost]
-    if comparison.only_own or comparison.only_listed:
-        agrees = "both names have " + _quoted(pair.own for pair in comparison.pairs)
-    else:
-        agrees = ("a similar name" if unequal else "the same name") + " in another order" * comparison.reordered
-    differs = [
-        f"“{pair.own.written}” is listed as “{pair.listed.written}”"
-        + ", so only the initial agrees" * (Kind.INITIAL in (pair.own.kind, pair.listed.kind))
-        for pair in unequal
-    ]
+def describe_names(comparison: Comparison, *, is_weak: bool, is_common: bool) -> Evidence:
+    """Return in words how two names agree and differ. Their likeness is scored elsewhere."""
+    differs = [_describe_unequal_pair(pair) for pair in comparison.pairs if pair.cost]
     if comparison.only_listed:
-        differs.append(f"the listed name also has {_quoted(comparison.only_listed)}")
-    if comparison.only_own:
-        differs.append(f"the listed name lacks {_quoted(comparison.only_own)}")
+        differs.append(f"the listed name also has {_quote(comparison.only_listed)}")
+    if comparison.only_subject:
+        differs.append(f"the listed name lacks {_quote(comparison.only_subject)}")
     if is_weak:
         differs.append("only a weak alias matches")
     if is_common:
         differs.append("these names are common on the lists")
-    return Evidence(agrees=(agrees,), differs=tuple(differs))
+    return Evidence(agrees=(_describe_agreement(comparison),), differs=tuple(differs))
 
 
-def of_birth(born: date | None, listing: Listing) -> Evidence:
+def _describe_agreement(comparison: Comparison) -> str:
+    """Return the phrase for what two names have in common."""
+    if comparison.only_subject or comparison.only_listed:
+        shared_words = [pair.subject for pair in comparison.pairs]
+        return f"both names have {_quote(shared_words)}"
+    phrase = "the same name"
+    if any(pair.cost for pair in comparison.pairs):
+        phrase = "a similar name"
+    if comparison.reordered:
+        phrase += " in another order"
+    return phrase
+
+
+def _describe_unequal_pair(pair: Pair) -> str:
+    """Return the phrase for a word that the list spells differently."""
+    phrase = f"“{pair.subject.written}” is listed as “{pair.listed.written}”"
+    if Kind.INITIAL in (pair.subject.kind, pair.listed.kind):
+        phrase += ", so only the initial agrees"
+    return phrase
+
+
+def compare_births(born: date | None, listing: Listing) -> Evidence:
+    """Return how far the birth date on file supports the match with a listing."""
     if not listing.is_person:
         return Evidence(differs=("the listed party is an organisation, so no birth date can be compared",))
     if not listing.births:
         return Evidence(differs=("the list gives no birth date",))
     if born is None:
-        return Evidence(differs=(f"no birth date is on file, the listed person was born {_when(listing.births)}",))
-    if Birth(born, born) in listing.births:
-        return Evidence(1, (f"both born {born}",))
-    both = f"born {born}, the listed person {_when(listing.births)}"
-    if born.day <= 12 and (swapped := date(born.year, born.day, born.month)) in _days(listing):
+        listed = _describe_births(listing.births)
+        return Evidence(differs=(f"no birth date is on file, the listed person was born {listed}",))
+
+    listed_days = [birth.first for birth in listing.births if birth.is_one_day]
+    if born in listed_days:
+        return Evidence(SAME, agrees=(f"both born {born}",))
+
+    if born.day <= 12:
+        swapped = date(born.year, born.day, born.month)
+        if swapped in listed_days:
+            return Evidence(
+                DAY_AND_MONTH_SWAPPED,
+                agrees=("the same birth date with day and month swapped",),
+                differs=(f"born {born}, listed as {swapped}",),
+            )
+
+    periods = [birth for birth in listing.births if born in birth]
+    if periods:
+        support = LOOSELY_THE_SAME
+        if any(period.first.year == period.last.year for period in periods):
+            support = WITHIN_ONE_YEAR
         return Evidence(
-            0.75, ("the same birth date with day and month swapped",), (f"born {born}, listed as {swapped}",)
+            support,
+            agrees=(f"born {born}, the listed person {_describe_births(periods)}",),
+            differs=("the list gives no exact birth date",),
         )
-    if periods := [birth for birth in listing.births if born in birth]:
-        support = 0.5 if any(birth.first.year == birth.last.year for birth in periods) else 0.25
-        return Evidence(
-            support, (f"born {born}, the listed person {_when(periods)}",), ("the list gives no exact birth date",)
-        )
+
+    both_dates = f"born {born}, the listed person {_describe_births(listing.births)}"
     # Registers write 1 January when they know only the year.
-    if any(day.year == born.year and date(day.year, 1, 1) in (day, born) for day in _days(listing)):
-        return Evidence(0.25, (f"both born in {born.year}",), (both,))
-    return Evidence(-1, differs=(both,))
+    first_of_january = date(born.year, 1, 1)
+    for day in listed_days:
+        if day.year == born.year and first_of_january in (day, born):
+            return Evidence(LOOSELY_THE_SAME, agrees=(f"both born in {born.year}",), differs=(both_dates,))
+    return Evidence(DIFFERENT, differs=(both_dates,))
 
 
-def of_nationality(own: frozenset[str], listing: Listing) -> Evidence:
+def compare_nationalities(on_file: frozenset[str], listing: Listing) -> Evidence:
+    """Return how far the nationalities on file support the match with a listing."""
     if not listing.nationalities:
-        return Evidence(differs=("the list gives no nationality",) * listing.is_person)
-    listed = _countries(listing.nationalities)
-    if not own:
+        if listing.is_person:
+            return Evidence(differs=("the list gives no nationality",))
+        return Evidence()
+    listed = _name_countries(listing.nationalities)
+    if not on_file:
         return Evidence(differs=(f"no nationality is on file, the list gives {listed}",))
-    if shared := own & listing.nationalities:
-        return Evidence(1, (f"both nationals of {_countries(shared)}",))
-    return Evidence(-1, differs=(f"a national of {_countries(own)}, the listed person of {listed}",))
+    shared = on_file & listing.nationalities
+    if shared:
+        return Evidence(SAME, agrees=(f"both nationals of {_name_countries(shared)}",))
+    return Evidence(DIFFERENT, differs=(f"a national of {_name_countries(on_file)}, the listed person of {listed}",))
 
 
-def _days(listing: Listing) -> list[date]:
-    return [birth.first for birth in listing.births if birth.first == birth.last]
+def _describe_births(births: Iterable[Birth]) -> str:
+    """Return a phrase such as "on 1961-03-09 or in 1962"."""
+    phrases = []
+    for birth in births:
+        if birth.is_one_day:
+            phrases.append(f"on {birth}")
+        else:
+            phrases.append(f"in {birth}")
+    return " or ".join(phrases)
 
 
-def _when(births: Iterable[Birth]) -> str:
-    return " or ".join(f"{'on' if birth.first == birth.last else 'in'} {birth}" for birth in births)
-
-
-def _countries(codes: Iterable[str]) -> str:
+def _name_countries(codes: Iterable[str]) -> str:
     return " and ".join(sorted(map(country_name, codes)))
 
 
-def _quoted(words: Iterable[Word]) -> str:
-    return f"“{' '.join(part.written for part in words)}”"
+def _quote(words: Iterable[Word]) -> str:
+    text = " ".join(word.written for word in words)
+    return f"“{text}”"

@@ -1,15 +1,23 @@
-"""How a bank's records may differ from a list. Each gives None for a name that it does not apply to."""
+"""Distorts a listed name in the ways in which a bank's records may differ from a list.
+
+Each distortion takes the words of the name, and returns None if it does not apply to them.
+"""
 
 import re
+from collections.abc import Callable
 from random import Random
 from string import ascii_lowercase
 
+Distortion = Callable[[list[str], Random], str | None]
+
+# How other languages spell what English spells so.
 CUSTOMS = [
     {"sh": "sch", "ch": "tsch", "kh": "ch", "zh": "sch", "j": "dsch", "v": "w", "y": "j", "ou": "u"},  # German
     {"sh": "ch", "ch": "tch", "u": "ou", "j": "dj", "y": "i", "w": "ou", "q": "k"},  # French
     {"i": "ee", "u": "oo", "q": "k", "ai": "ay", "ei": "ey"},  # South Asian
     {"u": "o", "i": "e", "q": "gh", "w": "v", "dh": "z", "th": "s"},  # Persian
 ]
+# Each row holds the spellings of one name.
 VARIANTS = [
     "Mohammed Muhammad Mohamed Mohammad Muhammed Mohamad",
     "Ahmed Ahmad Achmed",
@@ -37,7 +45,9 @@ def unchanged(words: list[str], random: Random) -> str:
 
 
 def family_name_first(words: list[str], random: Random) -> str:
-    return f"{words[-1].upper()}{random.choice([',', ''])} {' '.join(words[:-1])}"
+    *given_names, family_name = words
+    comma = random.choice([",", ""])
+    return f"{family_name.upper()}{comma} {' '.join(given_names)}"
 
 
 def shuffled(words: list[str], random: Random) -> str:
@@ -45,63 +55,98 @@ def shuffled(words: list[str], random: Random) -> str:
 
 
 def with_title(words: list[str], random: Random) -> str:
-    return " ".join([random.choice(["Mr", "Dr.", "Prof. Dr.", "Herr", "Sheikh"]), *words])
+    title = random.choice(["Mr", "Dr.", "Prof. Dr.", "Herr", "Sheikh"])
+    return " ".join([title, *words])
 
 
 def with_accents(words: list[str], random: Random) -> str:
-    return "".join(random.choice(ACCENTS.get(c, c)) if random.random() < 0.3 else c for c in " ".join(words))
+    """Put an accent on about a third of the letters that can take one."""
+    letters = []
+    for letter in " ".join(words):
+        if random.random() < 0.3:
+            letters.append(random.choice(ACCENTS.get(letter, letter)))
+        else:
+            letters.append(letter)
+    return "".join(letters)
 
 
 def hyphens_and_spaces(words: list[str], random: Random) -> str:
+    """Drop one space or hyphen, or put the other in its place."""
     name = " ".join(words)
     gap = random.choice(list(re.finditer("[ -]", name)))
-    return name[: gap.start()] + random.choice(["", "-" if gap[0] == " " else " "]) + name[gap.end() :]
+    other_sign = "-" if gap[0] == " " else " "
+    return name[: gap.start()] + random.choice(["", other_sign]) + name[gap.end() :]
 
 
 def one_middle_name_less(words: list[str], random: Random) -> str | None:
     if len(words) < 3:
         return None
-    at = random.randrange(1, len(words) - 1)
-    return " ".join(words[:at] + words[at + 1 :])
+    dropped = random.randrange(1, len(words) - 1)
+    return " ".join(words[:dropped] + words[dropped + 1 :])
 
 
 def first_and_last_only(words: list[str], random: Random) -> str | None:
-    return f"{words[0]} {words[-1]}" if len(words) > 2 else None
+    if len(words) < 3:
+        return None
+    return f"{words[0]} {words[-1]}"
 
 
 def extra_middle_name(words: list[str], random: Random) -> str:
-    return " ".join([words[0], random.choice(["Karim", "Joseph", "Maria", "Ivanovich", "Nabil", "Paul"]), *words[1:]])
+    middle_name = random.choice(["Karim", "Joseph", "Maria", "Ivanovich", "Nabil", "Paul"])
+    return " ".join([words[0], middle_name, *words[1:]])
 
 
 def middle_initial(words: list[str], random: Random) -> str | None:
-    return " ".join([words[0], f"{words[1][0]}.", *words[2:]]) if len(words) > 2 else None
+    if len(words) < 3:
+        return None
+    first, middle, *rest = words
+    return " ".join([first, f"{middle[0]}.", *rest])
 
 
 def typo(words: list[str], random: Random) -> str:
+    """Swap two neighbouring letters, drop or replace one of them, or put a stray letter between them."""
     name = " ".join(words)
-    at = random.choice([match.start() for match in re.finditer(r"\w(?=\w)", name)])
-    one, other, stray = name[at], name[at + 1], random.choice(ascii_lowercase)
-    slips = [other + one, one, other, one + stray, stray + other, one + stray + other]
-    return name[:at] + random.choice(slips) + name[at + 2 :]
+    position = random.choice([match.start() for match in re.finditer(r"\w(?=\w)", name)])
+    first, second = name[position : position + 2]
+    stray = random.choice(ascii_lowercase)
+    slips = [second + first, first, second, first + stray, stray + second, first + stray + second]
+    return name[:position] + random.choice(slips) + name[position + 2 :]
 
 
 def transliterated(words: list[str], random: Random) -> str | None:
-    name, custom = " ".join(words).lower(), random.choice(CUSTOMS)
-    respelt = re.sub("|".join(sorted(custom, key=len, reverse=True)), lambda match: custom[match[0]], name)
-    return respelt.title() if respelt != name else None
+    """Spell the name as another language would."""
+    name = " ".join(words).lower()
+    custom = random.choice(CUSTOMS)
+    longest_first = sorted(custom, key=len, reverse=True)
+    respelt = re.sub("|".join(longest_first), lambda match: custom[match[0]], name)
+    if respelt == name:
+        return None
+    return respelt.title()
 
 
 def known_variant(words: list[str], random: Random) -> str | None:
-    others = {one: [other for other in row.split() if other != one] for row in VARIANTS for one in row.split()}
-    respelt = [random.choice(others.get(word, [word])) for word in words]
-    return " ".join(respelt) if respelt != words else None
+    """Put another spelling in the place of each word that has one in `VARIANTS`."""
+    respelt = [random.choice(_other_spellings(word)) for word in words]
+    if respelt == words:
+        return None
+    return " ".join(respelt)
+
+
+def _other_spellings(word: str) -> list[str]:
+    """Return the other spellings of a word, or the word itself if it has none."""
+    for row in VARIANTS:
+        spellings = row.split()
+        if word in spellings:
+            spellings.remove(word)
+            return spellings
+    return [word]
 
 
 def typo_and_other_order(words: list[str], random: Random) -> str:
     return family_name_first(typo(words, random).split(), random)
 
 
-DISTORTIONS = [
+DISTORTIONS: list[Distortion] = [
     unchanged,
     family_name_first,
     shuffled,

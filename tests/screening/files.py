@@ -1,4 +1,4 @@
-"""Small lists of invented people, in each publisher's format."""
+"""Holds small lists of invented people, in each publisher's format."""
 
 import json
 import os
@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+# The publishers' own files, which are not part of the repository.
 SPECIMENS = Path(__file__).resolve().parents[3] / "shared" / "samples" / "sanctions"
 needs_specimens = pytest.mark.skipif(
     not SPECIMENS.is_dir() and not os.environ.get("CI"), reason=f"{SPECIMENS} is missing"
@@ -61,12 +62,14 @@ SIMPLE = (
 
 
 def seco(*targets: str, kind: str = "whole-list") -> str:
+    """Return SECO's list with these targets."""
     return f"""<swiss-sanctions-list list-type="{kind}" date="2026-03-06"><sanctions-program>
     <program-name lang="ger">Ruritanien</program-name><program-name lang="eng">Ruritania</program-name>
     <sanctions-set ssid="5"/></sanctions-program>{"".join(targets)}</swiss-sanctions-list>"""
 
 
 def target(ssid: int, *modifications: str) -> str:
+    """Return a person on SECO's list, with the history of their listing."""
     return f"""<target ssid="{ssid}"><sanctions-set-id>5</sanctions-set-id><individual><identity main="true">
     <name name-type="primary-name" quality="good">
     <name-part order="1" name-part-type="family-name"><value>Dronov</value>
@@ -79,12 +82,15 @@ def target(ssid: int, *modifications: str) -> str:
 
 
 def modification(kind: str, day: str, inside: str = "") -> str:
+    """Return a change to a SECO target, which may hold an old copy of it."""
     return f'<modification modification-type="{kind}" effective-date="{day}"><added>{inside}</added></modification>'
 
 
 def entity(id: str = "a", schema: str = "Person", *, is_target: bool = True, **properties: list[str]) -> dict:
+    """Return a FollowTheMoney entity."""
     return {"id": id, "caption": "Tarvek Dronov", "schema": schema, "target": is_target, "properties": properties}
 
 
 def lines(*entities: dict) -> str:
-    return "".join(json.dumps(one) + "\n" for one in entities)
+    """Return the entities as a file, one to a line."""
+    return "".join(json.dumps(record) + "\n" for record in entities)

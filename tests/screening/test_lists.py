@@ -1,3 +1,5 @@
+"""Tests how each publisher's list is read, and how a bad file is reported."""
+
 import codecs
 import csv
 import io
@@ -5,10 +7,10 @@ from datetime import date
 
 import pytest
 
-from remy.sources.lists import LARGEST, read_lists
-from remy.sources.lists.births import births_in
+from remy.sources.lists.births import parse_births
 from remy.sources.lists.listing import Listing, Watchlist
 from remy.sources.lists.opensanctions import listing_of
+from remy.sources.lists.reader import LARGEST_FILE, read_lists
 
 from . import files
 from .files import SPECIMENS, entity, lines, modification, needs_specimens, seco, target
@@ -16,18 +18,23 @@ from .files import SPECIMENS, entity, lines, modification, needs_specimens, seco
 
 @pytest.fixture
 def read(tmp_path):
-    """Reads files whose names give nothing away."""
+    """Return a function that reads its arguments as files whose names give nothing away."""
 
     def read(*contents: str | bytes) -> tuple[list[Watchlist], list[str]]:
-        paths = [tmp_path / f"download{number}" for number in range(len(contents))]
-        for path, content in zip(paths, contents, strict=True):
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        paths = []
+        for number, content in enumerate(contents):
+            if isinstance(content, str):
+                content = content.encode()
+            path = tmp_path / f"download{number}"
+            path.write_bytes(content)
+            paths.append(path)
         return read_lists(paths)
 
     return read
 
 
-def only(result: tuple[list[Watchlist], list[str]]) -> Watchlist:
+def only_list(result: tuple[list[Watchlist], list[str]]) -> Watchlist:
+    """Return the one list that was read, and assert that there was no problem."""
     watchlists, problems = result
     assert problems == []
     (watchlist,) = watchlists
@@ -54,54 +61,70 @@ def births(listing: Listing) -> list[str]:
     ],
 )
 def test_a_birth_is_a_range_of_days(written, meant):
-    assert list(map(str, births_in(written))) == meant
+    assert list(map(str, parse_births(written))) == meant
 
 
-def test_the_un_list(read):
-    watchlist = only(read(files.UN))
+def test_the_un_list_is_read(read):
+    watchlist = only_list(read(files.UN))
     person, company = watchlist.listings
-    assert (watchlist.publisher, watchlist.file_name, watchlist.issued) == ("UN", "download0", date(2026, 3, 2))
+    assert watchlist.publisher == "UN"
+    assert watchlist.file_name == "download0"
+    assert watchlist.issued == date(2026, 3, 2)
     assert person.names == ("TARVEK ILYICH DRONOV", "Тарвек Дронов", "Tarvek Belin", "Tarek Belin")
-    assert (person.id, person.weak_names, person.programme) == ("RUi.001", ("The Miller",), "Ruritania")
+    assert person.id == "RUi.001"
+    assert person.weak_names == ("The Miller",)
+    assert person.programme == "Ruritania"
     assert births(person) == ["1961-03-09", "1968 to 1972", "1950 to 1952"]
     assert person.nationalities == {"RU", "IR"}
-    assert (person.is_person, company.is_person) == (True, False)
+    assert person.is_person is True
+    assert company.is_person is False
 
 
-def test_the_eu_list(read):
-    watchlist = only(read(files.EU))
+def test_the_eu_list_is_read(read):
+    watchlist = only_list(read(files.EU))
     (person,) = watchlist.listings
     assert watchlist.issued == date(2026, 3, 3)
-    assert (person.names, person.weak_names) == (("Tarvek Dronov", "Тарвек Дронов"), ("Tarvi",))
-    assert (births(person), person.nationalities) == (["1961-03", "1950 to 1952"], {"BY"})
+    assert person.names == ("Tarvek Dronov", "Тарвек Дронов")
+    assert person.weak_names == ("Tarvi",)
+    assert births(person) == ["1961-03", "1950 to 1952"]
+    assert person.nationalities == {"BY"}
 
 
 def test_the_swiss_list_gives_each_spelling(read):
-    (person,) = only(read(seco(target(1)))).listings
-    assert (person.names, person.weak_names) == (("Tarvek Dronov", "Tarvek Dronow", "Tarvek Dronoff"), ("Tarvi",))
-    assert (births(person), person.nationalities, person.programme) == (["1961"], {"RU"}, "Ruritania")
+    (person,) = only_list(read(seco(target(1)))).listings
+    assert person.names == ("Tarvek Dronov", "Tarvek Dronow", "Tarvek Dronoff")
+    assert person.weak_names == ("Tarvi",)
+    assert births(person) == ["1961"]
+    assert person.nationalities == {"RU"}
+    assert person.programme == "Ruritania"
 
 
 def test_the_latest_change_decides_whether_a_swiss_target_is_listed(read):
     removed = target(1, modification("listed", "2020-01-01", target(1)), modification("de-listed", "2022-01-01"))
     back = target(2, modification("de-listed", "2022-01-01"), modification("listed", "2024-01-01", target(2)))
-    assert [listing.id for listing in only(read(seco(removed, back))).listings] == ["2"]
+    assert [listing.id for listing in only_list(read(seco(removed, back))).listings] == ["2"]
 
 
-def test_ofac_xml(read):
-    watchlist = only(read(files.OFAC_XML))
+def test_ofac_xml_is_read_without_its_vessels(read):
+    watchlist = only_list(read(files.OFAC_XML))
     (person,) = watchlist.listings
     assert watchlist.issued == date(2026, 3, 4)
-    assert (person.id, person.names, person.weak_names) == ("7", ("Tarvek DRONOV",), ("TARVI",))
-    assert (births(person), person.nationalities) == (["1961-03-09"], {"KP"})
+    assert person.id == "7"
+    assert person.names == ("Tarvek DRONOV",)
+    assert person.weak_names == ("TARVI",)
+    assert births(person) == ["1961-03-09"]
+    assert person.nationalities == {"KP"}
 
 
 def test_ofac_csv_files_are_joined_in_any_order(read):
     contents = files.OFAC_COMMENTS, files.OFAC_ALIASES, files.OFAC_MAIN, files.OFAC_ADDRESSES
-    person, company = only(read(*contents)).listings
-    assert (person.names, person.weak_names) == (("DRONÖV, Tarvek", "BELIN, Tarvek"), ("TAR'VI",))
-    assert (births(person), person.nationalities) == (["1961-03-09", "1950 to 1952"], {"MM"})
-    assert (person.programme, company.is_person) == ("ONE, TWO", False)
+    person, company = only_list(read(*contents)).listings
+    assert person.names == ("DRONÖV, Tarvek", "BELIN, Tarvek")
+    assert person.weak_names == ("TAR'VI",)
+    assert births(person) == ["1961-03-09", "1950 to 1952"]
+    assert person.nationalities == {"MM"}
+    assert person.programme == "ONE, TWO"
+    assert company.is_person is False
 
 
 def test_aliases_need_their_own_main_file(read):
@@ -115,32 +138,35 @@ def test_aliases_need_their_own_main_file(read):
 def test_a_list_saved_by_a_spreadsheet_reads_the_same(read, original, encoding, separator):
     saved = io.StringIO()
     csv.writer(saved, delimiter=separator).writerows(csv.reader(original.splitlines()))
-    assert only(read(saved.getvalue().encode(encoding))) == only(read(original))
+    assert only_list(read(saved.getvalue().encode(encoding))) == only_list(read(original))
 
 
 def test_the_simple_csv_tells_sanctions_from_offices(read):
-    watchlist = only(read(files.SIMPLE))
+    watchlist = only_list(read(files.SIMPLE))
     sanctioned, senator = watchlist.listings
     assert watchlist.issued == date(2026, 3, 5)
-    assert (sanctioned.names, births(sanctioned)) == (
-        ("Tarvek Dronov", "Tarek Belin", "Belin; T."),
-        ["1961-03-09", "1962"],
-    )
-    assert (sanctioned.category, senator.category, births(senator)) == ("sanctions", "pep", ["1971-03-09"])
+    assert sanctioned.names == ("Tarvek Dronov", "Tarek Belin", "Belin; T.")
+    assert births(sanctioned) == ["1961-03-09", "1962"]
+    assert sanctioned.category == "sanctions"
+    assert senator.category == "pep"
+    assert births(senator) == ["1971-03-09"]
 
 
-def test_the_simple_csv_as_a_spreadsheet_saves_it(read):
+def test_the_simple_csv_reads_the_same_with_a_title_and_retyped_cells(read):
     header, _, rows = files.SIMPLE.partition("\n")
     retyped = f"Our list\n\n{header.upper()}\n{rows}".replace("Person", " person ").replace("1961-03-09", "1961/03/09")
-    assert only(read(retyped)).listings == only(read(files.SIMPLE)).listings
+    assert only_list(read(retyped)).listings == only_list(read(files.SIMPLE)).listings
 
 
-def test_follow_the_money(read):
+def test_follow_the_money_entities_are_read_without_families_and_vessels(read):
     person = entity(topics=["role.rca"], weakAlias=["Tarvi"], citizenship=["ru"], country=["ch"], birthDate=["1961"])
     content = lines(person | {"referents": ["old"]}, entity("b", "Family"), entity("c", "Vessel", topics=["sanction"]))
-    (listing,) = only(read(codecs.BOM_UTF8 + content.encode())).listings
-    assert (listing.weak_names, listing.nationalities, listing.former_ids) == (("Tarvi",), {"RU"}, ("old",))
-    assert (births(listing), listing.programme) == (["1961"], "relative or close associate")
+    (listing,) = only_list(read(codecs.BOM_UTF8 + content.encode())).listings
+    assert listing.weak_names == ("Tarvi",)
+    assert listing.nationalities == {"RU"}
+    assert listing.former_ids == ("old",)
+    assert births(listing) == ["1961"]
+    assert listing.programme == "relative or close associate"
 
 
 @pytest.mark.parametrize(
@@ -156,7 +182,10 @@ def test_follow_the_money(read):
 )
 def test_topics_decide_the_category(topics, is_target, category):
     listing = listing_of(entity(is_target=is_target, topics=topics))
-    assert (listing and listing.category) == category
+    if category is None:
+        assert listing is None
+    else:
+        assert listing.category == category
 
 
 @pytest.mark.parametrize(
@@ -186,23 +215,30 @@ def test_topics_decide_the_category(topics, is_target, category):
 )
 def test_a_bad_file_is_named_and_the_others_are_read(read, content, cause):
     watchlists, (problem,) = read(content, files.EU)
-    assert problem.startswith("download0: ") and cause in problem
+    assert problem.startswith("download0: ")
+    assert cause in problem
     assert [watchlist.publisher for watchlist in watchlists] == ["EU"]
 
 
 def test_missing_and_huge_files_are_problems(tmp_path):
     with (tmp_path / "huge").open("wb") as file:
-        file.truncate(LARGEST + 1)
+        file.truncate(LARGEST_FILE + 1)
     _, (huge, missing) = read_lists([tmp_path / "huge", tmp_path / "missing"])
-    assert "larger than 2 GB" in huge and "cannot be opened" in missing
+    assert "larger than 2 GB" in huge
+    assert "cannot be opened" in missing
 
 
 @needs_specimens
-def test_the_publishers_own_files():
+def test_the_publishers_own_files_are_read():
     watchlists, problems = read_lists([path for path in SPECIMENS.rglob("*") if path.is_file()])
     assert problems == []
-    persons = {one.file_name: [listing for listing in one.listings if listing.is_person] for one in watchlists}
-    assert {one.file_name: (len(persons[one.file_name]), len(one.listings)) for one in watchlists} == {
+    persons_by_file = {}
+    persons_and_entries = {}
+    for watchlist in watchlists:
+        persons = [listing for listing in watchlist.listings if listing.is_person]
+        persons_by_file[watchlist.file_name] = persons
+        persons_and_entries[watchlist.file_name] = (len(persons), len(watchlist.listings))
+    assert persons_and_entries == {
         "un-consolidated.xml": (730, 1003),
         "eu-fsf.xml": (7, 7),
         "seco-excerpt.xml": (2, 2),
@@ -211,4 +247,6 @@ def test_the_publishers_own_files():
         "opensanctions-entities.ftm.json": (6, 14),
         "opensanctions-targets.simple.csv": (5, 5),
     }
-    assert all(person.births for name in ("sdn.csv", "sdn.xml", "seco-excerpt.xml") for person in persons[name])
+    for file_name in ("sdn.csv", "sdn.xml", "seco-excerpt.xml"):
+        for person in persons_by_file[file_name]:
+            assert person.births

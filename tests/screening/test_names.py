@@ -1,28 +1,33 @@
+"""Tests which listings a name is matched with, and what a hit says about the match."""
+
 from dataclasses import replace
 from datetime import date
 
 import pytest
 
-from remy.screening.matching import DEFAULTS, Hit, Index, Subject, compare
-from remy.sources.lists.births import births_in
+from remy.screening.matching import Hit, Index, Subject, compare
+from remy.sources.lists.births import parse_births
 from remy.sources.lists.listing import Listing
 
 from . import benchmark
+from .benchmark import DEFAULT_WEIGHTS
 from .files import needs_specimens
 
-BORN, OTHER_DAY = date(1961, 3, 9), date(1985, 2, 1)
-RUSSIAN, SWISS = frozenset({"RU"}), frozenset({"CH"})
+BORN = date(1961, 3, 9)
+OTHER_DAY = date(1985, 2, 1)
+RUSSIAN = frozenset({"RU"})
+SWISS = frozenset({"CH"})
 
 
 def listed(*names: str, born: str = "1961-03-09", **fields) -> Listing:
-    return Listing("UN", names[0], names, births=tuple(births_in(born)), **fields)
+    return Listing("UN", names[0], names, births=tuple(parse_births(born)), **fields)
 
 
 DRONOV = listed("Tarvek Ilyich Dronov", nationalities=RUSSIAN, weak_names=("Old Miller",))
 
 
 def hits(subject: Subject, *listings: Listing) -> list[Hit]:
-    return Index(listings).find_hits([subject], DEFAULTS)[0]
+    return Index(listings).find_hits([subject], DEFAULT_WEIGHTS)[0]
 
 
 @pytest.mark.parametrize(
@@ -49,7 +54,7 @@ def hits(subject: Subject, *listings: Listing) -> list[Hit]:
         ("Velmora Holding AG", "VELMORA LLC"),
     ],
 )
-def test_the_name_alone_finds(client, name):
+def test_the_name_alone_finds_another_spelling_of_it(client, name):
     assert [hit.name for hit in hits(Subject(client), listed(name))] == [name]
 
 
@@ -70,7 +75,7 @@ def test_the_name_alone_finds(client, name):
         ("?!", "…"),
     ],
 )
-def test_the_name_alone_does_not_flag(client, name):
+def test_the_name_alone_does_not_flag_a_different_name(client, name):
     assert hits(Subject(client), listed(name)) == []
 
 
@@ -94,7 +99,8 @@ def test_the_birth_date_decides_about_a_loose_name():
 
 def test_the_closer_the_birth_date_the_higher_the_score():
     dates = ["1961-03-09", "1961-09-03", "1961", "1958 to 1964", "", "1962"]
-    found = hits(Subject("Tarvek Dronov", BORN), *(listed("Tarvek Dronov", born=born) for born in reversed(dates)))
+    listings = [listed("Tarvek Dronov", born=born) for born in reversed(dates)]
+    found = hits(Subject("Tarvek Dronov", BORN), *listings)
     assert [str(*hit.listing.births) for hit in found] == dates
     assert [hit.same_birth for hit in found] == [True] + [False] * 5
 
@@ -105,9 +111,11 @@ def test_the_first_of_january_stands_for_the_year():
 
 def test_the_other_holders_identifiers_never_count_against_a_match():
     subject = Subject("Tarvek Dronow", OTHER_DAY, SWISS, is_joint=True)
-    (joint,), (unknown,) = hits(subject, DRONOV), hits(Subject(subject.name), DRONOV)
+    (joint,) = hits(subject, DRONOV)
+    (unknown,) = hits(Subject(subject.name), DRONOV)
     (supported,) = hits(replace(subject, born=BORN), DRONOV)
-    assert joint.score == unknown.score < supported.score
+    assert joint.score == unknown.score
+    assert unknown.score < supported.score
 
 
 def test_a_finding_says_what_could_not_be_compared():
@@ -122,17 +130,19 @@ def test_a_weak_alias_counts_for_less():
 
 
 def test_a_loose_match_on_common_names_needs_more():
-    one = listed("Omar Tarvek Zubari")
-    crowd = [listed(name) for name in ("Omar Belin", "Odile Zubari") for _ in range(30)]
-    assert hits(Subject("Omar Zubary"), one)
-    assert hits(Subject("Omar Zubary"), one, *crowd) == []
-    assert hits(Subject("Omar Tarvek Zubari"), one, *crowd)
+    zubari = listed("Omar Tarvek Zubari")
+    crowd = [listed("Omar Belin")] * 30 + [listed("Odile Zubari")] * 30
+    assert hits(Subject("Omar Zubary"), zubari)
+    assert hits(Subject("Omar Zubary"), zubari, *crowd) == []
+    assert hits(Subject("Omar Tarvek Zubari"), zubari, *crowd)
 
 
 def test_the_weights_are_the_banks():
-    strict = replace(DEFAULTS, flag_from=0.99)
-    found = Index([DRONOV]).find_hits([Subject("Tarvek Dronov"), Subject("Tarvek Ilyich Dronov")], strict)
-    assert list(map(len, found)) == [0, 1]
+    strict = replace(DEFAULT_WEIGHTS, flag_from=0.99)
+    subjects = [Subject("Tarvek Dronov"), Subject("Tarvek Ilyich Dronov")]
+    hits_of_short_name, hits_of_full_name = Index([DRONOV]).find_hits(subjects, strict)
+    assert hits_of_short_name == []
+    assert len(hits_of_full_name) == 1
 
 
 def test_an_empty_index_finds_nothing():
@@ -140,10 +150,10 @@ def test_an_empty_index_finds_nothing():
 
 
 def test_compare_explains_a_match_below_the_threshold():
-    hit = compare(Subject("Tarvek Dornov", OTHER_DAY), DRONOV, DEFAULTS)
-    assert hit.score < DEFAULTS.flag_from
+    hit = compare(Subject("Tarvek Dornov", OTHER_DAY), DRONOV, DEFAULT_WEIGHTS)
+    assert hit.score < DEFAULT_WEIGHTS.flag_from
     assert "“Dornov” is listed as “Dronov”" in hit.differs
-    assert compare(Subject("Odile Varnier"), DRONOV, DEFAULTS) is None
+    assert compare(Subject("Odile Varnier"), DRONOV, DEFAULT_WEIGHTS) is None
 
 
 @pytest.mark.slow

@@ -1,33 +1,47 @@
-"""The consolidated list of the UN Security Council."""
+"""Reads the consolidated list of the UN Security Council."""
 
 import re
 from pathlib import Path
 
-from remy.sources.lists.births import Birth, births_in, day_in
-from remy.sources.lists.elements import Element, children, root_of, stream, tag_of, text, texts
-from remy.sources.lists.listing import Listing, Watchlist, tidy_listing
+from remy.sources.lists.births import Birth, parse_births
+from remy.sources.lists.listing import Listing, Watchlist, build_listing, parse_issue_date
+from remy.sources.lists.xml_elements import Element, children, joined_text, read_root, stream_elements, tag_of, texts
 
-BETWEEN_ALIASES = re.compile(r";|\s[a-z]\)\s")  # one element can hold several
-
-
-def read(path: Path) -> Watchlist:
-    listings = filter(None, map(_listing, stream(path, "INDIVIDUAL", "ENTITY")))
-    return Watchlist("UN", path.name, day_in(root_of(path).get("dateGenerated", "")), list(listings))
+# One element can hold several aliases, parted by semicolons or by letters such as "b)".
+BETWEEN_ALIASES = re.compile(r";|\s[a-z]\)\s")
 
 
-def _listing(entry: Element) -> Listing | None:
+def read_xml(path: Path) -> Watchlist:
+    """Read the list from its XML file."""
+    issued = parse_issue_date(read_root(path).get("dateGenerated", ""))
+    listings = []
+    for entry in stream_elements(path, "INDIVIDUAL", "ENTITY"):
+        if listing := _read_entry(entry):
+            listings.append(listing)
+    return Watchlist("UN", path.name, issued, listings)
+
+
+def _read_entry(entry: Element) -> Listing | None:
+    """Return the listing of one person or organisation."""
     kind = tag_of(entry)
-    names = [text(entry, "FIRST_NAME", "SECOND_NAME", "THIRD_NAME", "FOURTH_NAME"), text(entry, "NAME_ORIGINAL_SCRIPT")]
-    weak_names: list[str] = []
-    births = [birth for element in children(entry, "INDIVIDUAL_DATE_OF_BIRTH") for birth in _births(element)]
+    names = [
+        joined_text(entry, "FIRST_NAME", "SECOND_NAME", "THIRD_NAME", "FOURTH_NAME"),
+        joined_text(entry, "NAME_ORIGINAL_SCRIPT"),
+    ]
+    weak_names = []
+    births = []
+    for date_of_birth in children(entry, "INDIVIDUAL_DATE_OF_BIRTH"):
+        births += _read_births(date_of_birth)
     for alias in children(entry, f"{kind}_ALIAS"):
-        (weak_names if text(alias, "QUALITY") == "Low" else names).extend(
-            BETWEEN_ALIASES.split(text(alias, "ALIAS_NAME"))
-        )
-        births += births_in(text(alias, "DATE_OF_BIRTH"))
-    return tidy_listing(
+        alias_names = BETWEEN_ALIASES.split(joined_text(alias, "ALIAS_NAME"))
+        if joined_text(alias, "QUALITY") == "Low":
+            weak_names += alias_names
+        else:
+            names += alias_names
+        births += parse_births(joined_text(alias, "DATE_OF_BIRTH"))
+    return build_listing(
         "UN",
-        text(entry, "REFERENCE_NUMBER") or text(entry, "DATAID"),
+        joined_text(entry, "REFERENCE_NUMBER") or joined_text(entry, "DATAID"),
         names=names,
         weak_names=weak_names,
         is_person=kind == "INDIVIDUAL",
@@ -37,6 +51,10 @@ def _listing(entry: Element) -> Listing | None:
     )
 
 
-def _births(element: Element) -> list[Birth]:
-    written = text(element, "DATE") or text(element, "YEAR", "FROM_YEAR", "TO_YEAR") or text(element, "NOTE")
-    return births_in(written, roughly="approx" in text(element, "TYPE_OF_DATE", "NOTE").lower())
+def _read_births(date_of_birth: Element) -> list[Birth]:
+    """Return a birth date, which the list gives as a day, as years or in a note."""
+    day = joined_text(date_of_birth, "DATE")
+    years = joined_text(date_of_birth, "YEAR", "FROM_YEAR", "TO_YEAR")
+    note = joined_text(date_of_birth, "NOTE")
+    is_approximate = "approx" in joined_text(date_of_birth, "TYPE_OF_DATE", "NOTE").lower()
+    return parse_births(day or years or note, roughly=is_approximate)
