@@ -1,3 +1,5 @@
+"""Tests how quotes are compared, and found again in their source."""
+
 import pytest
 
 from memory.facts.quotes import QuoteFinder, says_no_more, share_words
@@ -24,16 +26,16 @@ OTHER_WORDS = [
 ]
 
 
-@pytest.mark.parametrize(("one", "other"), SAME_WORDS)
-def test_quotes_of_the_same_words_are_recognised_in_either_order(one, other):
-    assert share_words(one, other)
-    assert share_words(other, one)
+@pytest.mark.parametrize(("quote", "other_quote"), SAME_WORDS)
+def test_quotes_of_the_same_words_are_recognised_in_either_order(quote, other_quote):
+    assert share_words(quote, other_quote)
+    assert share_words(other_quote, quote)
 
 
-@pytest.mark.parametrize(("one", "other"), OTHER_WORDS)
-def test_quotes_of_other_words_are_told_apart(one, other):
-    assert not share_words(one, other)
-    assert not share_words(other, one)
+@pytest.mark.parametrize(("quote", "other_quote"), OTHER_WORDS)
+def test_quotes_of_other_words_are_told_apart(quote, other_quote):
+    assert not share_words(quote, other_quote)
+    assert not share_words(other_quote, quote)
 
 
 @pytest.mark.parametrize(
