@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 
 from django.contrib.auth.models import User
@@ -21,7 +22,7 @@ from memory.facts.fact import Fact
 from memory.models import Client, Entry, Removal
 from memory.service.copies import Copies, Journal, copies_for, journal_in, journals_set_aside
 from memory.service.relisting import Shown, touches_again
-from memory.service.removing import carry_out, touches_of
+from memory.service.removing import Touch, carry_out, touches_of
 from memory.service.repeating import Repeated, repeat
 from memory.service.restoring import has_a_folder
 from memory.service.sweeping import sweep
@@ -182,14 +183,32 @@ class Ledger:
         for removal in Removal.objects.exclude(done_at=None).order_by("done_at"):
             is_unlisted = removal.touched is None and removal.kind == Removal.Kind.ERASURE
             is_back = is_unlisted and Client.objects.filter(pk=removal.client).exists()
+            touches = [*touches_of(removal), *self._facts_purged_by(removal)]
             if is_back or removal.id in self._shown or removal.id in self._words:
-                further = touches_again(removal, self._shown[removal.id], self._words.get(removal.id))
-                removal.touched = [touch.model_dump(mode="json") for touch in (*touches_of(removal), *further)]
+                touches += touches_again(removal, self._shown[removal.id], self._words.get(removal.id))
+            removal.touched = [touch.model_dump(mode="json") for touch in touches]  # for this once, and not saved
             if carry_out(removal, REMY) and removal.done_at:
                 by = removal.approved_by or removal.requested_by
                 yield Repeated(
                     removal.client, f"carried out {removal}, case “{removal.reference}”", by, removal.done_at
                 )
+
+    def _facts_purged_by(self, removal: Removal) -> Iterator[Touch]:
+        """Yield each fact that it took. In an older copy, those that were merged into another still stand alone."""
+        for decision in self._carrying_out[removal.id]:
+            for loss in decision.losses:
+                if loss.fate == "purged":
+                    spares_source = any(" " in source.ref for source in loss.tombstone.sources)  # see `passage_print`
+                    yield Touch(kind="fact", client=decision.client, id=loss.tombstone.id, spares_source=spares_source)
+
+    @cached_property
+    def _carrying_out(self) -> dict[str, list[Decision]]:
+        """The decisions by the id of their purge or erasure."""
+        found = defaultdict(list)
+        for decisions in self._decisions.values():
+            for decision in decisions.values():
+                found[decision.removal].append(decision)
+        return found
 
     def _repeat_decisions(self, user_named: Callable[[str], User]) -> Iterator[Repeated]:
         for client_id, known in sorted(self._decisions.items()):

@@ -112,7 +112,7 @@ def _repeat(draft: Draft, decision: Decision, withheld: Mapping[str, Fact]) -> I
             for fact in _standing_for(draft, loss):
                 outcomes.retire(draft, draft.fact(fact.id), "forgotten", "forgot", because)
                 yield f"forgot fact {fact.id}"
-        elif loss.fate == "retracted" and _retract(draft, loss):
+        elif loss.fate in ("retracted", "misfiled") and _retract(draft, loss, because):
             yield "retracted a source about another client"
 
         if is_on_file and loss.fate == "forgotten":
@@ -123,7 +123,7 @@ def _repeat(draft: Draft, decision: Decision, withheld: Mapping[str, Fact]) -> I
                 draft.log(f"kept as {fact.status}", fact, because=because)
                 yield f"kept fact {fact.id} {fact.status}"
         else:
-            barred += _bar(draft, loss.tombstone, because)
+            barred += _bar(draft, loss, because)
     forgotten = draft.find(id=[loss.tombstone.id for loss in decision.losses], status=["forgotten"])
     stated = (source for fact in forgotten if not fact.monitor for source in fact.sources)
     if said := {(source.item, source.quote) for source in stated if source.quote and not source.note}:
@@ -145,25 +145,32 @@ def _standing_for(draft: Draft, loss: Loss) -> list[Fact]:
     return [fact for fact in found if fact.status not in (*WITHHELD, "merged")]
 
 
-def _retract(draft: Draft, loss: Loss) -> bool:
+def _retract(draft: Draft, loss: Loss, because: str) -> bool:
+    """Retract the sources again, and return whether any fact still cited them."""
     wrong = {source.ref for source in loss.tombstone.sources}
     cited = (source for fact in draft.find() if fact.status not in WITHHELD for source in fact.sources)
     sources = {source.item: source for source in cited if fingerprint(source) in wrong}
     for source in sources.values():
         retract_source(draft, source)
+    for fact in draft.find(id=[loss.tombstone.id]):
+        if loss.fate == "retracted" and fact.status not in WITHHELD:  # the older copy has a further source for it
+            outcomes.retire(draft, fact, "retracted", "retracted", because)
     return bool(sources)
 
 
-def _bar(draft: Draft, stone: Fact, because: str) -> int:
+def _bar(draft: Draft, loss: Loss, because: str) -> int:
     """Put a tombstone for those of a fact's sources that would be mined again, and return how many they are."""
+    stone = loss.tombstone.but(part=0)
     on_file = draft.find(id=[stone.id])
+    if on_file or loss.fate not in WITHHELD:  # the id is that of a fact that lives on, here or in another copy
+        stone = stone.but(id=new_id())
     known = set[str]().union(*map(_fingerprints, [*on_file, *draft.find(status=["purged"], key=[stone.key])]))
     sources = tuple(source for source in stone.sources if source.is_an_item and source.ref not in known)
     if stone.key and not on_file:
-        draft.log("barred the row of", draft.put(stone.but(part=0)), because=because)
+        if not draft.find(field=[stone.field], key=[stone.key], status=["purged"]):
+            draft.log("barred the row of", draft.put(stone), because=because)
     elif sources:
-        stone = stone.but(id=new_id() if on_file else stone.id, key="", part=0, sources=sources)
-        draft.log("barred the source of", draft.put(stone), because=because)
+        draft.log("barred the source of", draft.put(stone.but(key="", sources=sources)), because=because)
     return 0 if stone.key else len(sources)
 
 
@@ -188,7 +195,7 @@ def _delete_rows(decision: Decision) -> None:
         clues = Clue.objects.filter(client=decision.client)
         if loss.fate == "forgotten":
             clues = clues.exclude(kind=Clue.Kind.WISH)
-        for clue in clues if loss.fate in ("forgotten", "retracted") else ():
+        for clue in clues if loss.fate in ("forgotten", "retracted", "misfiled") else ():
             if fingerprint(clue.source) in _fingerprints(loss.tombstone):
                 clue.delete()
 

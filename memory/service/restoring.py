@@ -9,10 +9,11 @@ from django.contrib.auth.models import User
 from memory.models import Client, Entry, PageRow, Screening
 from memory.service.copies import folders_in, newest_of
 from memory.service.following import follow_client
-from memory.store.folder import JOURNAL, LOG, folder_of, homes, lock, page_text
+from memory.store.folder import JOURNAL, LOG, folder_of, homes, lock, log_head, page_text
 from memory.store.inspection import strays
+from memory.store.journal import log_of
 from memory.store.publisher import keep_aside, publish, read_text, set_aside
-from memory.store.rebuilding import rebuild_rows
+from memory.store.rebuilding import rebuild_rows, story_in
 from memory.store.replaying import BrokenJournal
 from policies.loading import rulebook
 
@@ -52,14 +53,39 @@ def _restore(copies: list[Path], user_named: Callable[[str], User]) -> bool:
         Screening.objects.filter(client=client).delete()  # its findings may be among what is undone
         for path in written:  # Remy's own, so there is no edit in them to keep
             (homes().parent / path).unlink()
-    for other in homes().glob(f"*/clients/{client.id}"):
-        if other != folder_of(client):
-            set_aside(client, other)
+    for present in list(homes().glob(f"*/clients/{client.id}")):
+        if present != folder:
+            _clear_superseded(client, present, "".join(theirs))
+        if present != folder_of(client) and not any(present.iterdir()):
+            present.rmdir()
+        elif present != folder_of(client):
+            set_aside(client, present)
     client.published_in = ""
     for path in strays(client):
         set_aside(client, path)
     publish(client, schema, everything=True)
     return client is not known
+
+
+def _clear_superseded(client: Client, folder: Path, restored: str) -> None:
+    """Delete the files that Remy wrote for another state of the client, but keep a journal that holds more."""
+    try:
+        story = story_in(folder)
+    except BrokenJournal:
+        return
+    journal = "".join(step.line for step in story.steps)
+    if journal == restored and folder == folder_of(client):
+        return
+    if not restored.startswith(journal):
+        keep_aside(client, JOURNAL, journal)
+    for name, (_, body) in story.pages.items():
+        page = folder / f"{name}.md"
+        if (read_text(page) or "").partition("\n---\n\n")[2] == body:
+            page.unlink()
+    log = (log_of(payload.changes, header.revision, header.at, header.actor) for _, _, header, payload in story.steps)
+    if read_text(folder / LOG) == log_head(client) + "".join(log):
+        (folder / LOG).unlink()
+    (folder / JOURNAL).unlink()
 
 
 def files_of(client: Client) -> Iterator[tuple[Path, str]]:

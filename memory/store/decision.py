@@ -5,7 +5,8 @@ from typing import Literal
 
 from memory.facts.fact import Fact, Value
 
-Fate = Literal["forgotten", "retracted", "purged", "cut"]  # a fact that was cut has lost some of its words
+# A fact that was cut has lost some words, and a misfiled one a source that was about another client. Both remain.
+Fate = Literal["forgotten", "retracted", "purged", "cut", "misfiled"]
 
 
 class Standing(Value):

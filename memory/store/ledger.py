@@ -132,7 +132,7 @@ def _withheld(payload: Payload, before: dict[str, Fact], facts: dict[str, Fact])
             for one in _with_forerunners(fact, facts):
                 yield _loss("forgotten", one).but(siblings=siblings)
         elif fact.id in lost_a_source and (lost := tuple(one for one in old.sources if one not in fact.sources)):
-            yield _loss("retracted", old.but(sources=lost))
+            yield _loss("misfiled", old.but(sources=lost))
 
 
 def _is_sibling(other: Fact, fact: Fact) -> bool:

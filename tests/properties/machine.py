@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import ExitStack
 from datetime import date, timedelta
 
+from django.contrib.auth.models import User
 from django.db import transaction
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
@@ -12,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 from memory import service
 from memory.access import Refused
 from memory.models import Client
-from tests.properties.promises import MIRRORS, PROMISES
+from tests.properties.promises import FINDINGS, MIRRORS, REWRITING, promises_for
 from tests.properties.state import State, Step
 from tests.support import PlainJudge, make_fact
 
@@ -63,16 +64,23 @@ class Memory(RuleBasedStateMachine):
     def __init__(self, bank, reached: Counter):
         super().__init__()
         self.bank, self.anna, self.reached = bank, bank.advisor, reached
-        self.folder = bank.path("index").parent
+        self.home = bank.home
         self.core = {"tax-residence": "Switzerland", "constraints": LIMITS[0]}
         self.undoable = []  # revisions
+        self.removed = set()  # words
         self.is_sound = False
         self.cleanup = ExitStack()
-        self.cleanup.callback(shutil.rmtree, self.folder)
+        self.cleanup.callback(self.remove_files)
         self.cleanup.enter_context(transaction.atomic())
         self.cleanup.callback(transaction.set_rollback, True)
         bank.sync(**self.core)
-        self.state = State.of(self.folder)
+        self.state = State.of(self.home)
+
+    def remove_files(self):
+        for name in ("kb/home", "kb/.remy/removals", "set-aside"):
+            shutil.rmtree(self.home / name, ignore_errors=True)
+        for name in ("kb/.remy/bank-id", "unfinished-restore"):
+            (self.home / name).unlink(missing_ok=True)
 
     def do(self, what, by, action, *, ends=(), may_be_refused=False):
         """Takes one step, and holds it to every promise. Returns whether it was carried out."""
@@ -82,9 +90,13 @@ class Memory(RuleBasedStateMachine):
         except Refused:
             if not (refused := may_be_refused):
                 raise
-        self.state = State.of(self.folder)
-        for promise in PROMISES:
-            promise(Step(by, before, self.state, self.core, frozenset(ends)))
+        self.state = State.of(self.home)
+        step = Step(by, before, self.state, self.core, frozenset(ends), frozenset(self.removed))
+        for promise in promises_for(step):
+            promise(step)
+        if by in REWRITING:
+            written = self.bank.written()
+            assert [words for words in self.removed if words.lower() in written] == []
         self.is_sound = True
         self.reached.update(["step", f"refused {what}" if refused else what if self.state != before else "idle"])
         self.reached.update(f"{q.form} card" for q in self.state.unsettled if q.id not in before.questions)
@@ -95,7 +107,9 @@ class Memory(RuleBasedStateMachine):
         return make_fact(field, one_of(WORDS[field], statement[1]), **more)
 
     def cards(self):
-        return sorted(self.bank.cards(), key=lambda card: card.question.asked_at)
+        """Return the cards, but for the findings, which are signed."""
+        cards = [card for card in self.bank.cards() if card.kind != "screening"]
+        return sorted(cards, key=lambda card: card.question.asked_at)
 
     @initialize(fields=subjects, pick=picks, accepts=st.booleans())
     def open_with_a_past(self, fields, pick, accepts):
@@ -162,14 +176,16 @@ class Memory(RuleBasedStateMachine):
         if self.refusable("forget", lambda: self.bank.forget(fact)):
             assert self.state.facts[fact.id].status == "forgotten"
         else:
-            assert fact.field in MIRRORS
+            assert fact.field in (*MIRRORS, FINDINGS) or self.state.standing.holds
 
     @precondition(has_facts_to_lose)
     @rule(pick=picks)
     def retract(self, pick):
         source = one_of([one for fact in self.state.on_pages for one in fact.sources if one.kind != "core"], pick)
-        self.do("retract", "person", lambda: service.retract(self.anna, "C-1", source))
-        assert not any(source in fact.sources for fact in self.state.on_pages)
+        if self.refusable("retract", lambda: service.retract(self.anna, "C-1", source)):
+            assert not any(source in fact.sources for fact in self.state.on_pages)
+        else:
+            assert source.kind == "list" or self.state.standing.holds
 
     @rule(pick=picks, how=st.sampled_from(["close", "take_back", "confirm"]))
     def tend(self, pick, how):
@@ -227,9 +243,9 @@ class Memory(RuleBasedStateMachine):
 
         return self.do("edit", "person", save, may_be_refused=True)
 
-    def refusable(self, what, action):
+    def refusable(self, what, action, by="person"):
         before = self.state
-        is_done = self.do(what, "person", action, may_be_refused=True)
+        is_done = self.do(what, by, action, may_be_refused=True)
         assert is_done or self.state == before
         return is_done
 
@@ -238,12 +254,16 @@ class Memory(RuleBasedStateMachine):
             if self.is_sound:  # or the first failure would be buried
                 self.verifies_and_is_rebuilt_from_its_folder()
 
+    def problems(self):
+        """The database's free space cannot be cleaned within the test's transaction."""
+        return [problem for _, problem, _ in self.bank.problems() if "free space" not in problem]
+
     def verifies_and_is_rebuilt_from_its_folder(self):
-        assert self.bank.problems() == []
+        assert self.problems() == []
         cards = [card for card in self.cards() if not self.is_typed(card)]  # typed ones are in no folder
         shown = {one for card in cards for one in (card.id, *card.ticket.behind)}
-        assert shown == {question.id for question in self.state.unsettled}
+        assert shown == {question.id for question in self.state.unsettled if question.form != "screening"}
         Client.objects.all().delete()
-        assert list(service.restore(lambda name: self.anna)) == [("C-1", True, "")]
-        assert (State.of(self.folder), self.cards(), self.bank.problems()) == (self.state, cards, [])
+        assert ("C-1", True, "") in list(service.restore(lambda name: User.objects.get(username=name)))
+        assert (State.of(self.home), self.cards(), self.problems()) == (self.state, cards, [])
         self.reached["run"] += 1

@@ -7,6 +7,9 @@ from memory.store.codec import read_facts
 
 MIRRORS = ("tax-residence", "account-location", "constraints")
 CONFLICTS = ("conflict", "core", "enriched")
+FINDINGS = "screening-findings"
+GONE = ("forgotten", "retracted", "purged")
+REWRITING = ("removal", "restore")  # the steps that may change the past
 LOGS = ("changes.md", ".journal.jsonl")
 
 
@@ -16,7 +19,7 @@ def nothing_is_deleted(step):
 
 
 def no_conflict_resolves_without_a_person(step):
-    if step.by == "person":
+    if step.by in ("person", "signer"):
         return
     for old, new in step.changes:
         is_the_cores = step.by == "core" and (old.origin == "core-sync" or _caught_up_with(old, step))
@@ -40,7 +43,8 @@ def a_disagreement_is_put_to_a_person(step):
         assert all(facts[one].status in ("current", "held") for one in (question.new, question.stored) if one)
     contested = {one for question in unsettled if question.form in CONFLICTS for one in (question.new, question.stored)}
     assert {fact.id for fact in facts.values() if fact.disputed} == contested
-    assert not any(facts[question.new].field in step.core for question in unsettled if question.form == "blank")
+    filled = {fact.field for fact in step.after.having("current") if fact.origin == "core-sync"}
+    assert not any(facts[question.new].field in filled for question in unsettled if question.form == "blank")
     for one, other in combinations(step.after.having("current"), 2):
         assert not _contradict(one, other) or one.field in _where_a_person_allowed_two(step.after)
 
@@ -55,7 +59,7 @@ def only_its_system_of_record_changes_a_mirror_field(step):
 
 
 def automation_never_overwrites_what_a_person_stated(step):
-    if step.by == "person":
+    if step.by in ("person", "signer"):
         return
     for old, new in step.changes:
         assert (new.confirmed_by, new.confirmation) == (old.confirmed_by, old.confirmation)
@@ -81,7 +85,7 @@ def the_pages_parse_back_to_the_same_state(step):
     pages = {name.removesuffix(".md"): text for name, text in step.after.files.items() if name not in LOGS}
     parsed = [fact for name, text in pages.items() for fact in _facts_on(name, text)]
     assert sorted(parsed, key=lambda fact: fact.id) == sorted(step.after.on_pages, key=lambda fact: fact.id)
-    for gone in step.after.having("forgotten", "declined", "expired", "retracted"):
+    for gone in step.after.having("declined", "expired", *GONE):
         assert not any(f".md) {gone.id}" in text for text in pages.values()), "a derived page still shows it"
 
 
@@ -89,16 +93,54 @@ def what_is_excluded_is_never_stored(step):
     assert not any("illness" in text for text in step.after.files.values())
 
 
-PROMISES = (
+def what_was_removed_never_returns(step):
+    assert not any(words in text for words in step.removed for text in step.after.files.values())
+    for old in step.before.having(*GONE):
+        assert old.id not in step.after.on_pages_by_id, (old, step.after.facts[old.id])
+
+
+def a_legal_hold_lets_nothing_be_removed(step):
+    if step.before.standing.holds and step.by != "restore":
+        assert [new for old, new in step.changes if new.status in GONE] == []
+        assert all(step.after.files[name].startswith(step.before.files[name]) for name in LOGS)
+
+
+def holds_handovers_and_the_archive_change_only_when_someone_says_so(step):
+    assert step.after.standing == step.before.standing or step.by == "officer"
+
+
+def a_finding_is_settled_by_signatures_alone(step):
+    for old, new in step.changes:
+        if old.field == FINDINGS and step.by != "restore":
+            assert new.text == old.text
+            assert new.status == old.status or step.by == "signer"
+    for question in step.after.questions.values():
+        if question.form == "screening" and question.state == "closed":
+            finding = step.after.facts[question.new]
+            is_the_advisors_call = (finding.cells["category"], finding.status) == ("adverse media", "history")
+            assert is_the_advisors_call or any(answer.role == "compliance" for answer in question.answers)
+
+
+ALWAYS = (
+    a_disagreement_is_put_to_a_person,
+    the_pages_parse_back_to_the_same_state,
+    what_is_excluded_is_never_stored,
+    what_was_removed_never_returns,
+    a_legal_hold_lets_nothing_be_removed,
+    holds_handovers_and_the_archive_change_only_when_someone_says_so,
+    a_finding_is_settled_by_signatures_alone,
+)
+WHILE_THE_PAST_STANDS = (
     nothing_is_deleted,
     no_conflict_resolves_without_a_person,
-    a_disagreement_is_put_to_a_person,
     only_its_system_of_record_changes_a_mirror_field,
     automation_never_overwrites_what_a_person_stated,
     the_log_only_grows,
-    the_pages_parse_back_to_the_same_state,
-    what_is_excluded_is_never_stored,
 )
+
+
+def promises_for(step):
+    return ALWAYS if step.by in REWRITING else (*ALWAYS, *WHILE_THE_PAST_STANDS)
 
 
 @lru_cache(maxsize=64)

@@ -1,10 +1,17 @@
 """A client's memory at one moment, read from the rows and the files without the write service."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from memory.check.question import Question
 from memory.facts.fact import Fact
-from memory.models import FactRow, QuestionRow
+from memory.models import Client, FactRow, QuestionRow
+
+
+class Standing(NamedTuple):
+    advisor: str
+    holds: tuple[str, ...]
+    archived: bool
 
 
 @dataclass(frozen=True)
@@ -12,13 +19,18 @@ class State:
     facts: dict[str, Fact]  # oldest change first, as ids are random and a run must repeat
     questions: dict[str, Question]
     files: dict[str, str]
+    standing: Standing
 
     @classmethod
-    def of(cls, folder):
+    def of(cls, home):
+        client = Client.objects.get(pk="C-1")
+        [folder] = home.glob("kb/home/*/clients/C-1")
+        assert folder.parts[-3] == client.advisor.username
         return cls(
-            {row.fact_id: row.fact for row in FactRow.objects.filter(until=None).order_by("pk")},
-            {row.id: row.question for row in QuestionRow.objects.order_by("asked_at")},
+            {row.fact_id: row.fact for row in FactRow.objects.filter(client=client, until=None).order_by("pk")},
+            {row.id: row.question for row in QuestionRow.objects.filter(client=client).order_by("asked_at")},
             {path.name: path.read_bytes().decode() for path in folder.iterdir()},
+            Standing(client.advisor.username, tuple(client.holds), client.archived),
         )
 
     def having(self, *statuses):
@@ -41,13 +53,14 @@ class State:
 class Step:
     """What was done, with the memory before and after it."""
 
-    by: str  # "person", "core", "mining", "monitor" or "clock"
+    by: str  # "person", "core", "mining", "monitor", "clock", "removal" or "restore"
     before: State
     after: State
     core: dict[str, str]  # what the core system holds, by field
     ends: frozenset[str] = frozenset()  # the facts that the spec lets this step take out of force
+    removed: frozenset[str] = frozenset()  # the words that have been purged or erased so far
 
     @property
     def changes(self):
         """Each fact that was there before and is not the same, as it was and as it is."""
-        return [(old, new) for old in self.before.facts.values() if (new := self.after.facts[old.id]) != old]
+        return [(old, new) for old in self.before.facts.values() if (new := self.after.facts.get(old.id, old)) != old]

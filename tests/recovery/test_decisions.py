@@ -150,6 +150,27 @@ def test_a_card_that_was_edited_and_then_forgotten_does_not_open_again(bank):
     assert bank.cards() == []
 
 
+def test_a_card_that_was_edited_and_then_purged_leaves_no_words(bank, colin):
+    bank.record(make_fact("interests", "Keeps bees", quote="I keep bees."))
+    backup = ways.back_up(bank.home)
+    bank.edit(*bank.cards(), {"text": "Has forty hives"})
+    [edited] = bank.facts(field="interests")
+    service.purge(colin, "C-1", [edited.id], reference="Case 4")
+    FIRST(bank.home, backup)
+    assert "bees" not in bank.written()
+
+
+def test_a_retracted_fact_goes_although_it_had_a_further_source_in_the_backup(bank):
+    ruth = saved(bank, "Ruth Imhof", "tax-advisor")
+    bank.record(make_fact("tax-advisor", "Urs Vogt"))
+    kept = bank.answer("keep")
+    backup = ways.back_up(bank.home)
+    service.undo(bank.advisor, "C-1", kept.revision, judge=PlainJudge())
+    service.retract(bank.advisor, "C-1", ruth.source)
+    FIRST(bank.home, backup)
+    assert now(ruth).status == "retracted"
+
+
 def test_a_wrong_clients_source_is_retracted_again_and_what_it_replaced_is_current(bank):
     saved(bank, "Ruth Imhof", "tax-advisor")
     bank.record(wrong := make_fact("tax-advisor", "Urs Vogt"))
@@ -189,6 +210,14 @@ def test_the_undone_journal_is_kept_although_a_purge_is_repeated(bank, colin):
     FIRST(bank.home, backup)
     FIRST(bank.home, backup)
     assert any("Rows on the lake" in path.read_text() for path in service.files_set_aside())
+
+
+def test_remys_own_newer_pages_are_not_taken_for_edited_ones(bank):
+    backup = ways.back_up(bank.home)
+    saved(bank, "Rows on the lake")
+    ways.backup_after_losing_the_database(bank.home, backup)
+    [journal] = service.files_set_aside()
+    assert "Rows on the lake" in journal.read_text()
 
 
 def test_the_ledger_has_none_of_a_clients_words(bank):
