@@ -32,6 +32,7 @@ from memory.store.decision import Decision
 from memory.store.folder import homes, set_aside_folder
 from memory.store.journal import Payload
 from policies import files
+from policies.screening import FINDINGS
 
 README = "Each file records a forget, removal, hold, handover or archiving. Every restore applies them. Delete none.\n"
 
@@ -197,7 +198,7 @@ class Ledger:
         """Yield each fact that it took. In an older copy, those that were merged into another still stand alone."""
         for decision in self._carrying_out[removal.id]:
             for loss in decision.losses:
-                if loss.fate == "purged":
+                if loss.fate == "purged" and loss.tombstone.field != FINDINGS:  # release 0.2 let one be purged
                     spares_source = any(" " in source.ref for source in loss.tombstone.sources)  # see `passage_print`
                     yield Touch(kind="fact", client=decision.client, id=loss.tombstone.id, spares_source=spares_source)
 

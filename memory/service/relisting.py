@@ -32,8 +32,10 @@ class Shown:
     def compare(self, client_id: str, older: Journal, newer: Journal) -> None:
         """Note each fact and each passage of the older journal that the newer one has lost."""
         shared = [step.payload for step in newer.steps[: len(older.steps)]]
-        purged = {fact.id for payload in shared for fact in payload.facts if fact.status == "purged"}
-        self.touches += (Touch(kind="fact", client=client_id, id=fact_id) for fact_id in sorted(purged))
+        tombstones = [fact for payload in shared for fact in payload.facts if fact.status == "purged"]
+        purged = {fact.id for fact in tombstones}
+        findings = {fact.id for fact in tombstones if fact.field == FINDINGS}  # which must come back
+        self.touches += (Touch(kind="fact", client=client_id, id=fact_id) for fact_id in sorted(purged - findings))
         left = texts_in_payloads(shared)
         for place, texts in texts_in_payloads([step.payload for step in older.steps]).items():
             if cuts := tuple(self._cuts(texts, left.get(place, []), is_purged=place in purged)):

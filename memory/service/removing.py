@@ -52,7 +52,7 @@ def touches_of(removal: Removal) -> list[Touch]:
 
 
 def carry_out(removal: Removal, actor: str) -> bool:
-    """Do whatever is left of a certified removal, and return whether any folder still had to change."""
+    """Do whatever is left of a certified removal, and return whether any folder or row still had to change."""
     touches = touches_of(removal)
     has_changed = False
     folders = {touch.client for touch in touches if touch.kind in ("fact", "words")}
@@ -61,10 +61,13 @@ def carry_out(removal: Removal, actor: str) -> bool:
             write_alone(client.id, actor, partial(strike, removal=removal))
             has_changed = True
     for touch in touches:
-        if touch.kind == "row":
-            _strike_row(touch, removal)
-        elif touch.kind == "passage":
-            _cut_row(touch)
+        if touch.kind in ("row", "passage"):
+            before = _texts_of_row(touch)
+            if touch.kind == "row":
+                _strike_row(touch, removal)
+            else:
+                _cut_row(touch)
+            has_changed = has_changed or _texts_of_row(touch) != before
         elif touch.kind == "upload":
             delete_upload(touch.id)
     if removal.kind == Removal.Kind.ERASURE and Client.objects.filter(pk=removal.client).exists():
@@ -183,6 +186,11 @@ def _cut_row(touch: Touch) -> None:
     changed = {name: cut(value) for name, value in model_to_dict(row).items() if cut(value) != value}
     if changed:
         type(row)._default_manager.filter(pk=row.pk).update(**changed)
+
+
+def _texts_of_row(touch: Touch) -> list[str]:
+    row = _row_of(touch)
+    return texts_in(row) if row else []
 
 
 def _row_of(touch: Touch) -> Worded | None:

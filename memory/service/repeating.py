@@ -28,7 +28,8 @@ class Repeated(NamedTuple):
     at: datetime
 
     def __str__(self) -> str:
-        return f"{self.client}: {self.what} ({self.by}, {timezone.localtime(self.at):%Y-%m-%d %H:%M})"
+        client = self.client or "No client"
+        return f"{client}: {self.what} ({self.by}, {timezone.localtime(self.at):%Y-%m-%d %H:%M})"
 
 
 def repeat(
@@ -188,9 +189,9 @@ def _delete_rows(decision: Decision) -> None:
     for typed in Unsaved.objects.filter(client=decision.client):
         if typed.fact.id in ids:
             typed.delete()
-    for card in Unfiled.objects.filter(answer=""):
+    for card in Unfiled.objects.all():
         if any(fact.id in ids for fact in card.facts):
-            card.delete()
+            card.strike()
     for loss in decision.losses:
         clues = Clue.objects.filter(client=decision.client)
         if loss.fate == "forgotten":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 
-from memory.models import Client, Entry, PageRow, Screening
+from memory.models import Client, Entry, PageRow, Screening, Unfiled
 from memory.service.copies import folders_in, newest_of
 from memory.service.following import follow_client
 from memory.store.folder import JOURNAL, LOG, folder_of, homes, lock, log_head, page_text
@@ -14,7 +14,7 @@ from memory.store.inspection import strays
 from memory.store.journal import log_of
 from memory.store.publisher import keep_aside, publish, read_text, set_aside
 from memory.store.rebuilding import rebuild_rows, story_in
-from memory.store.replaying import BrokenJournal
+from memory.store.replaying import BrokenJournal, Story
 from policies.loading import rulebook
 
 
@@ -46,6 +46,8 @@ def _restore(copies: list[Path], user_named: Callable[[str], User]) -> bool:
     else:
         if known and ours != theirs[: len(ours)]:  # what is rolled back is not destroyed
             keep_aside(known, JOURNAL, "".join(ours))
+        if known:
+            _ask_whose_again(known, story)
         written = [path for path, text in files_of(known) if read_text(homes().parent / path) == text] if known else []
         client = rebuild_rows(folder, story, user_named(story.steps[-1].payload.advisor), schema)
         if known and known.advisor_id != client.advisor_id and len(theirs) > len(ours):
@@ -65,6 +67,17 @@ def _restore(copies: list[Path], user_named: Callable[[str], User]) -> bool:
         set_aside(client, path)
     publish(client, schema, everything=True)
     return client is not known
+
+
+def _ask_whose_again(client: Client, story: Story) -> None:
+    """Open each "Whose is this?" card again whose answer the restore undoes, so that its facts are not lost."""
+    kept = {step.hash for step in story.steps}
+    entries = Entry.objects.filter(client=client).order_by("revision").values_list("hash", "at")
+    first_undone = next((at for hash_, at in entries if hash_ not in kept), None)
+    if first_undone:
+        filed = Unfiled.objects.filter(answer=client.id, answered_at__gte=first_undone)
+        filed.filter(data=[]).delete()  # its item is read again
+        filed.update(answer="", answered_at=None)
 
 
 def _clear_superseded(client: Client, folder: Path, restored: str) -> None:

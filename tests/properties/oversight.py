@@ -98,6 +98,14 @@ class OverseenMemory(Memory):
         assert must_stay or self.state.facts[fact.id].status == "purged"
         assert others == {key: self.state.facts[key].value for key in others}, "it has touched another fact"
 
+    @rule(pick=picks)
+    def exclude(self, pick):
+        if cards := self.cards():
+            card = one_of(cards, pick)
+            is_done = self.refusable("exclude", lambda: service.exclude(self.anna, card.id, judge=JUDGE), by="removal")
+            assert is_done != bool(self.state.standing.holds)
+            assert (card.id in [one.id for one in self.cards()]) != is_done
+
     @precondition(lambda self: self.neighbours)
     @rule(pick=picks)
     def erase_a_neighbour(self, pick):

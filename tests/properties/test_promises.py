@@ -32,7 +32,9 @@ def test_the_promises_hold_whatever_happens_in_whatever_order(bank, runs, steps,
     ("runs", "steps", "wanted"),
     [
         pytest.param(3, 10, OVERSIGHT, id="quick"),
-        pytest.param(16, 40, OVERSIGHT | {"forget", "retract", "lift", "archive"}, id="deep", marks=pytest.mark.slow),
+        pytest.param(
+            16, 40, OVERSIGHT | {"forget", "retract", "exclude", "lift", "archive"}, id="deep", marks=pytest.mark.slow
+        ),
     ],
 )
 def test_they_hold_too_through_removals_holds_signatures_handovers_and_restores(bank, anna, otto, runs, steps, wanted):

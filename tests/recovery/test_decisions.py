@@ -171,6 +171,38 @@ def test_a_retracted_fact_goes_although_it_had_a_further_source_in_the_backup(ba
     assert now(ruth).status == "retracted"
 
 
+def asked_whose(bank, text):
+    card = Unfiled.of(bank.advisor, ["C-1"], [make_fact("interests", text, quote=f"{text}.")], mark=text)
+    card.save()
+    return card
+
+
+@every_way
+def test_what_an_advisor_has_excluded_stays_out(bank, way):
+    bank.record(earlier := make_fact("interests", "Gambles on horses", quote="I gamble on horses."))
+    unfiled = asked_whose(bank, "Gambles on dogs")
+    backup = ways.back_up(bank.home)
+    bank.record(later := make_fact("interests", "Gambles on cards", quote="I gamble on cards."))
+    for card in bank.cards():
+        service.exclude(bank.advisor, card.id, judge=PlainJudge())
+
+    way(bank.home, backup)
+    assert mined_again(bank, earlier) == []
+    assert mined_again(bank, later) == []
+    assert service.without_removed([unfiled]) == []
+    assert not Unfiled.objects.exclude(data=[]).exists()
+    assert "gamble" not in bank.written()
+
+
+def test_a_card_whose_filing_is_undone_asks_again_whose_it_is(bank):
+    card = asked_whose(bank, "Keeps bees")
+    backup = ways.back_up(bank.home)
+    bank.record(*card.facts)
+    Unfiled.objects.update(answer="C-1", answered_at=timezone.now())
+    FIRST(bank.home, backup)
+    assert [(one.kind, one.new.text) for one in bank.cards()] == [("attribution", "Keeps bees")]
+
+
 def test_a_wrong_clients_source_is_retracted_again_and_what_it_replaced_is_current(bank):
     saved(bank, "Ruth Imhof", "tax-advisor")
     bank.record(wrong := make_fact("tax-advisor", "Urs Vogt"))
