@@ -6,12 +6,14 @@ from pathlib import Path
 from django.contrib.auth.models import User
 
 from memory.models import Client, PageRow, Removal
+from memory.service.copies import Journal, journal_in
 from memory.service.sweeping import sweep
 from memory.service.writing import REMY, catch_up, each_locked, write_alone, write_as
 from memory.store.draft import Draft
-from memory.store.folder import folder_of, homes, lock, set_aside_folder
+from memory.store.folder import JOURNAL, folder_of, homes, lock, set_aside_folder
 from memory.store.inspection import altered, inspect, strays
-from memory.store.publisher import publish, set_aside
+from memory.store.ledger import steps_of
+from memory.store.publisher import publish, remove_files_of, set_aside
 from policies.loading import rulebook
 
 
@@ -47,13 +49,18 @@ def redraw(client_id: str, pages: set[str]) -> None:
 
 
 def verify(*, repair: bool = False) -> Iterator[tuple[str, str, bool]]:
-    """Each problem as its client, its description and whether it was repaired. A repair destroys no file."""
+    """Each problem as its client, its description and whether it was repaired.
+
+    A repair destroys no file, except an older copy that holds what was purged or erased.
+    """
     schema, folders = rulebook().schema, set()
     for client in each_locked(Client.objects.all()):
         folders.add(folder_of(client))
         catch_up(client, schema)
         problems = remaining = list(inspect(client, schema))
         if problems and repair:
+            if _has_a_folder_from_before_a_removal(client):
+                remove_files_of(client.id)
             for path in (*strays(client), *altered(client)):
                 set_aside(client, path)
             publish(client, schema, everything=True)
@@ -62,8 +69,18 @@ def verify(*, repair: bool = False) -> Iterator[tuple[str, str, bool]]:
     for removal in Removal.objects.filter(swept=False).exclude(done_at=None):
         yield removal.client, f"{removal} has not yet cleaned the files and the database's free space", False
     for folder in sorted(set(homes().glob("*/clients/*/")) - folders):
-        if not Client.objects.filter(pk=folder.name, published_in=folder.parts[-3]).exists():
+        if Removal.has_erased(folder.name):
+            if repair:
+                remove_files_of(folder.name)
+            yield folder.name, "the folder of an erased client has come back", repair
+        elif folder.exists() and not Client.objects.filter(pk=folder.name, published_in=folder.parts[-3]).exists():
             yield folder.name, f"the folder in the home of {folder.parts[-3]} is not in the database", False
+
+
+def _has_a_folder_from_before_a_removal(client: Client) -> bool:
+    journals = (journal_in(path, client.id) for path in homes().glob(f"*/clients/{client.id}/{JOURNAL}"))
+    removals = Journal(steps_of(client)).removals
+    return any(journal and not removals <= journal.removals for journal in journals)
 
 
 def files_set_aside() -> list[Path]:

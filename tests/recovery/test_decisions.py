@@ -252,6 +252,18 @@ def test_remys_own_newer_pages_are_not_taken_for_edited_ones(bank):
     assert "Rows on the lake" in journal.read_text()
 
 
+def test_a_repair_keeps_no_older_copy_of_what_was_purged_or_erased(bank, anna, colin):
+    sina = add_user("sina", name="Sina Roth", email="sina@bank.example", role="security")
+    open_memory("C-2", "Orsolya Quast", anna)
+    secret = saved(bank, "Gambles at the casino")
+    backup = ways.back_up(bank.home)
+    service.purge(colin, "C-1", [secret.id], reference="Case 4")
+    service.erase(sina, service.request_erasure(colin, "C-2", names=[], reference="Case 5").id)
+    ways.lay_over(bank.home, backup)
+    list(service.verify(repair=True))
+    assert [word for word in ("gambles", "orsolya") if word in bank.written()] == []
+
+
 def test_the_ledger_has_none_of_a_clients_words(bank):
     bank.forget(saved(bank, "Keeps bees", quote="I keep bees."))
     [path] = bank.home.glob("kb/.remy/removals/decisions/*.json")
