@@ -50,6 +50,21 @@ def test_a_title_keeps_its_own_line_and_a_wrapped_paragraph_becomes_one() -> Non
     assert said(items("note.txt", "\r\n".join(lines))[0]) == said(items("note.pdf", pdf(*lines))[0]) == expected
 
 
+def test_jottings_keep_a_line_for_each_thought() -> None:
+    lines = [
+        "Reto Amstutz, 15 min",
+        "flat in Chur let from May, 2,400 a month, tenant found by the daughter herself",
+        "wants the statements quarterly again",
+        "took up the cello, lessons on Fridays",
+    ]
+    assert said(items("note.txt", "\n".join(lines))[0]).splitlines() == lines
+
+
+def test_a_jotting_that_breaks_off_in_mid_thought_goes_on() -> None:
+    lines = ["Reto Amstutz", "cello on Fridays", "wants the statements sent to", "the office", "no news on Chur"]
+    assert "wants the statements sent to the office" in said(items("note.txt", "\n".join(lines))[0]).splitlines()
+
+
 def test_markdown_loses_its_marks() -> None:
     assert said(items("note.md", "# Reto Amstutz\nowns a **boat**")[0]) == "Reto Amstutz\nowns a boat"
 

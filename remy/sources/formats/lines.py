@@ -23,7 +23,16 @@ PARTICLES = re.compile(
     "a|and|at|for|in|of|on|the|to|am|das|dem|den|der|des|die|für|im|und|vom|von|zum"
     "|à|au|de|du|en|et|la|le|les|da|del|della|di|e|il|van"
 )
+# Further words after which a thought cannot be finished.
+UNFINISHED = re.compile(
+    r"an|as|be|been|but|by|from|had|has|have|i|if|into|is|are|my|or|our|than|that|their|was|we|were|which|will|with"
+    r"|would|your|aber|als|bei|dass|eine?[mnrs]?|meine?[mnrs]?|nach|oder|unsere?[mnrs]?|wenn|zu|zur"
+    r"|aux|avec|dans|je|mais|mes|mon|notre|ou|par|pour|que|qui|sur|une?|al|che|con|dei|delle|gli|mia|mio|nel|per|una"
+)
+STOPS = (".", "!", "?", ":")
 NARROWEST, WIDEST = 55, 160  # the columns at which programs and people wrap
+USUAL_WIDTHS = range(64, 81)  # of the programs
+SHORT_SHARE = 0.7  # of the widest line: wrapping leaves no line shorter
 
 
 def split_lines(text: str) -> list[str]:
@@ -52,7 +61,7 @@ def is_prose(line: str) -> bool:
     """Whether a line says something, unlike a name, a job title or an address."""
     words = (word.strip(".,;:!?()") for word in line.split())
     small = sum(word.isalpha() and not word[0].isupper() and not PARTICLES.fullmatch(word) for word in words)
-    return small >= (1 if line.endswith((".", "!", "?", ":")) else 4) or bool(AMOUNT.search(line))
+    return small >= (1 if line.endswith(STOPS) else 4) or bool(AMOUNT.search(line))
 
 
 def unwrap(lines: Iterable[str]) -> list[str]:
@@ -63,15 +72,40 @@ def unwrap(lines: Iterable[str]) -> list[str]:
 
 def _paragraphs(block: list[str]) -> Iterator[str]:
     width = max((len(line) for line in block if len(line) <= WIDEST), default=0)
+    is_wrapped = _is_wrapped(block, width)
     pieces = [block[0]]
     for above, line in pairwise(block):
-        if not _continues(above, line, width):
+        may_continue = is_wrapped or _is_unfinished(above) or _is_a_full_bullet(above, width)
+        if not (may_continue and _continues(above, line, width)):
             yield "".join(pieces)
             pieces = []
         elif not (above.endswith("-") and above[-2:-1].isalpha()):
             pieces.append(" ")
         pieces.append(line)
     yield "".join(pieces)
+
+
+def _is_wrapped(block: list[str], width: int) -> bool:
+    """Tell wrapped prose from jottings, which have a line for each thought and seldom a capital or a full stop."""
+    evidence = 1 if block[-1].rstrip("\"”»')").endswith(STOPS) else -3
+    for above, line in pairwise(block):
+        if _is_unfinished(above):
+            evidence += 2
+        elif line[0].islower() and len(above) < SHORT_SHARE * width:
+            evidence -= 2
+        elif width in USUAL_WIDTHS and len(above) + len(line.partition(" ")[0]) >= width:
+            evidence += 1
+    return evidence > 0
+
+
+def _is_unfinished(line: str) -> bool:
+    last = line.rpartition(" ")[2]
+    is_broken_word = last.endswith("-") and last[-2:-1].isalpha()
+    return is_broken_word or last.endswith(",") or bool(PARTICLES.fullmatch(last) or UNFINISHED.fullmatch(last.lower()))
+
+
+def _is_a_full_bullet(line: str, width: int) -> bool:
+    return bool(BULLET.match(line)) and len(line) >= max(NARROWEST, SHORT_SHARE * width)
 
 
 def _continues(above: str, line: str, width: int) -> bool:
@@ -81,7 +115,7 @@ def _continues(above: str, line: str, width: int) -> bool:
         return True
     if BULLET.match(line) or LABEL.match(line):
         return False
-    if above.endswith(",") or (line[0].islower() and not above.endswith((".", "!", "?", ":"))):
+    if above.endswith(",") or (line[0].islower() and not above.endswith(STOPS)):
         return True
     if (LABEL.match(above) and not is_prose(above)) or (above.endswith(")") and line[0].isupper()):
         return False
