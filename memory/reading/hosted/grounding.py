@@ -24,11 +24,12 @@ SCALES = {
 }
 NEAR_IN_SIZE = 30  # a figure said in short may be this many times more or less than a sum that the item spells out
 HALF = re.compile(r"\bhalf|halfte|\bhalb|moitie|\bmeta\b|mitad")
+THE_END = r"\b(?:end|ende|andi|fin|fine)\b"
 # The words for a part of a period, with the day of a month and the month of a year that they mean.
 PARTS_OF_A_PERIOD = {
     r"\b(?:start|beginning|anfang|debut|inizio)\b": (1, 1),
     r"\b(?:mid|middle|mitte|mi|milieu|meta)\b": (15, 6),
-    r"\b(?:end|ende|andi|fin|fine)\b": (31, 12),
+    THE_END: (31, 12),
 }
 MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
@@ -76,6 +77,12 @@ class Evidence:
         if any(str(said).startswith(str(when)) for said in self._dates):
             return True
         return self._is_part_of_a_period(when) or self._is_spelt_in_parts(when)
+
+    def as_exact_as_said(self, when: When) -> When:
+        """Return the last day of a month or year whose end the cited lines name, since "by the end of May" is a day."""
+        last_day = When.of(when.last_day)
+        names_its_end = re.search(THE_END, flatten(self._text)) and last_day in self._dates
+        return last_day if names_its_end else when
 
     def _is_part_of_a_period(self, when: When) -> bool:
         """Return whether "mid-January" or "the end of next year" can mean that day or month."""

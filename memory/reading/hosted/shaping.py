@@ -96,9 +96,11 @@ class ValueChecker:
 
     def date(self, written: str) -> When | None:
         when = _parse_date(written)
-        if when and not self._evidence.bears_out_date(when):
+        if when is None:
+            return None
+        if not self._evidence.bears_out_date(when):
             self._doubts.append(A_DATE)
-        return when
+        return self._evidence.as_exact_as_said(when)
 
     def past_day(self, written: str, line: ShownLine) -> When | None:
         """A card does not show this day, so a doubtful one is dropped. One long ago is part of what was said."""

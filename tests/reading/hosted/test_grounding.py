@@ -86,3 +86,15 @@ def test_a_name_or_figure_of_another_passage_is_doubted():
 )
 def test_a_date_must_follow_from_the_source(source, due, is_borne_out):
     assert evidence_of(source).bears_out_date(When.parse(due)) == is_borne_out
+
+
+@pytest.mark.parametrize(
+    ("source", "written", "due"),
+    [
+        ("The loan is to be gone by the end of 2031.", "2031", "2031-12-31"),
+        ("Das Geld brauche ich Ende April 2028.", "2028-04", "2028-04-30"),
+        ("We sail in April 2028, at the end of the rains.", "2028-04", "2028-04"),
+    ],
+)
+def test_the_end_of_a_period_is_its_last_day_whatever_the_model_writes(source, written, due):
+    assert str(evidence_of(source).as_exact_as_said(When.parse(written))) == due
