@@ -1,5 +1,6 @@
 """Mail addresses, and which of them are made to be mistaken for another."""
 
+import codecs
 import re
 import unicodedata
 from contextlib import suppress
@@ -26,6 +27,7 @@ LATIN_TWINS = (("rn", "m"), ("vv", "w"), ("0", "o"), ("1", "l"), ("i", "l"), ("5
 # From these lengths on, one slip or two no longer make another word by chance.
 ONE_SLIP_FROM = 5
 TWO_SLIPS_FROM = 12
+IDNA = codecs.lookup("idna")  # how a domain in other letters is written in ASCII
 
 
 def addresses_in(text: str) -> list[str]:
@@ -71,7 +73,7 @@ def imitates_domain(address: str, genuine: str) -> bool:
 
 def _are_domains_alike(domain: str, genuine: str) -> bool:
     with suppress(UnicodeError):
-        domain = domain.encode("ascii").decode("idna")
+        domain, _ = IDNA.decode(domain.encode("ascii"))
     if domain.endswith(f".{genuine}"):  # only the owner of a domain has its subdomains
         return False
     if domain.startswith((f"{genuine}.", f"{genuine}-", genuine.replace(".", "-"))):
