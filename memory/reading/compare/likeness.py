@@ -37,14 +37,17 @@ class Side:
     per_year: int | None
     due: When | None
     numbers: set[Decimal]
+    mentioned: set[Decimal | When]  # every amount and day in its words, the superseded ones too
 
     @classmethod
     def of(cls, passage: Encoded, centre: Vector, amount: Amount | None, due: When | None, said_on: date) -> Self:
         text, whole = passage.text, passage.mean - centre
-        amounts = [range(one.start, one.end) for one in find_amounts(text)]
-        dates = (
-            [range(one.start, one.end) for one in find_dates(text, today=said_on) if one.value == due] if due else []
-        )
+        found_amounts = find_amounts(text)
+        found_dates = find_dates(text, today=said_on)
+        mentioned: set[Decimal | When] = {found.value.value for found in found_amounts}
+        mentioned.update(found.value for found in found_dates if found.value.day)
+        amounts = [range(one.start, one.end) for one in found_amounts]
+        dates = [range(one.start, one.end) for one in found_dates if one.value == due]
         numbers = [one for one in find_numbers(text) if not any(one.start in span for span in amounts + dates)]
         typed = amounts, dates, [range(one.start, one.end) for one in numbers]
         capitals = {name.start() for name in grammar.names_in(text)}
@@ -63,6 +66,7 @@ class Side:
             per_year=PER_YEAR[period] if period else None,
             due=due,
             numbers={one.value for one in numbers},
+            mentioned=mentioned,
         )
 
 
@@ -131,6 +135,22 @@ def share_a_rare_word(stored: Side, new: Side) -> bool:
     """Return whether both have a word such as a name, even where speech recognition has left it in small letters."""
     shared = set(stored.words).intersection(new.words) - folded_ordinary_words() - grammar.LITTLE - grammar.NO_NAMES
     return any(word.isalpha() and len(word) > SHORTEST_NAME for word in shared)
+
+
+def supersedes_a_value(stored: Side, new: Side) -> bool:
+    """Return whether the new statement mentions the stored amount or day, and no longer has it as its own."""
+    if stored.amount and stored.amount.value in new.mentioned:
+        if new.amount is None or new.amount.value != stored.amount.value:
+            return True
+    return stored.due in new.mentioned and new.due != stored.due
+
+
+def share_a_telling_word(stored: Side, new: Side) -> bool:
+    """Return whether both have a word that is no little one, apart from its ending."""
+    for word in set(stored.words) - grammar.LITTLE:
+        if any(alike(word, other) for other in new.words):
+            return True
+    return False
 
 
 def name_others(stored: Side, new: Side) -> bool:

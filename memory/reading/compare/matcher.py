@@ -5,8 +5,19 @@ from collections.abc import Sequence
 from memory.check.evaluation import Match, Relation
 from memory.facts.fact import PERIOD, Fact
 from memory.facts.text import fold
+from memory.reading import grammar
 from memory.reading.compare.household import HOUSEHOLD, contradicts
-from memory.reading.compare.likeness import Couple, Drift, Side, name_others, nearness, share_a_rare_word, typed_values
+from memory.reading.compare.likeness import (
+    Couple,
+    Drift,
+    Side,
+    name_others,
+    nearness,
+    share_a_rare_word,
+    share_a_telling_word,
+    supersedes_a_value,
+    typed_values,
+)
 from memory.reading.models.model import Model
 
 NEAREST, NEAR_FROM = 5, 0.1  # only these go to the comparer
@@ -15,9 +26,14 @@ RELATED_FROM, SIMILAR_FROM = 0.5, 0.3  # the chance that two statements concern 
 # How much of that chance each relation needs. Words such as "now" or "no longer" lower the bar for a conflict.
 SAME_SHARE, DIFFERENT_SHARE, SHARE_AFTER_A_CHANGE = 0.72, 0.55, 0.2
 CHANGE_FROM = 0.4
+# Where the words give no sign of a change, a conflict has to be all but certain.
+NO_CHANGE_BELOW, SHARE_WITHOUT_A_CHANGE = 0.1, 0.9
+SHARE_IN_OTHER_WORDS = 0.85  # for a repeat that has no word in common with the stored fact
+# Words that announce a further thing of a kind, which is then no repeat of the first.
+ADDITIONS = grammar.words("also too another besides started ebenfalls zudem ausserdem zusätzlich également inoltre")
 SAME_FIELD = 0.15  # how much nearer a fact of the same field counts
 # What multiplies the odds that two statements concern one subject. Long ones that do mostly share a name.
-ONE_TOPIC, OTHER_TOPIC = 1.5, 0.25
+OTHER_TOPIC, SUPERSEDED_VALUE = 0.25, 8
 SHARED_NAME, OTHER_NAMES, OTHER_NAMES_AND_SUMS, LONG_AND_APART = 4, 0.4, 0.05, 0.1
 ENDS_THE_UNNAMED = 0.2  # a sale or a cancellation nearly always names what it ends
 LONG = 40  # words in both together
@@ -113,7 +129,9 @@ def _with_prior(
     rating: dict[str, float], stored: Side, new: Side, *, is_one_topic: bool, ends: bool
 ) -> dict[str, float]:
     """Return the comparer's chances, moved by what the two statements name and where they are filed."""
-    factor = ONE_TOPIC if is_one_topic else OTHER_TOPIC
+    factor = 1.0 if is_one_topic else OTHER_TOPIC
+    if supersedes_a_value(stored, new):
+        factor *= SUPERSEDED_VALUE
     if share_a_rare_word(stored, new):
         factor *= SHARED_NAME
     else:
@@ -131,11 +149,16 @@ def _relation(rating: dict[str, float], stored: Side, new: Side, drift: Drift) -
     """Return the relation, and the chance that the two concern one subject."""
     same, different = rating["same"], rating["different"]
     related = same + different
-    is_same = related >= RELATED_FROM and same / related >= SAME_SHARE
-    if is_same and _adds_nothing(stored, new) and not name_others(stored, new):
+    share_for_a_repeat = SAME_SHARE if share_a_telling_word(stored, new) else SHARE_IN_OTHER_WORDS
+    is_same = related >= RELATED_FROM and same / related >= share_for_a_repeat
+    is_superseded = supersedes_a_value(stored, new)
+    is_addition = not ADDITIONS.isdisjoint(new.words) and not share_a_rare_word(stored, new)
+    if is_same and _adds_nothing(stored, new) and not (name_others(stored, new) or is_superseded or is_addition):
         return "same", related
     needed = SHARE_AFTER_A_CHANGE if drift.speaks_of_a_change >= CHANGE_FROM else DIFFERENT_SHARE
-    differs = "unequal" in typed_values(stored, new) or different / related >= needed
+    if drift.speaks_of_a_change < NO_CHANGE_BELOW:
+        needed = SHARE_WITHOUT_A_CHANGE
+    differs = is_superseded or "unequal" in typed_values(stored, new) or different / related >= needed
     if related >= RELATED_FROM and differs:
         return "different", related
     return "similar" if related >= SIMILAR_FROM else None, related
