@@ -99,6 +99,14 @@ def has_third_person(text: str) -> bool:
     return not THIRD_PERSON[language_of(text)].isdisjoint(written)
 
 
+def personal_words_in(text: str) -> list[str]:
+    """Return the words of the text without the Italian article "i", which would be taken for the English pronoun."""
+    found = words_in(text)
+    if "i" in found and language_of(text) == "it":
+        return [word for word in found if word != "i"]
+    return found
+
+
 def language_of(text: str) -> str:
     return language_at(text, 0) or "en"
 

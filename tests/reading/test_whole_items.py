@@ -47,6 +47,44 @@ def test_a_terse_yes_accepts_the_quoted_advice_at_its_own_amount(bank):
     assert "global bond fund" in card.new.text
 
 
+def test_a_correction_after_a_terse_no_is_one_fact_with_the_new_amount(bank):
+    question = "Is CHF 42,000 still right for the new kitchen, payable on 20 April?"
+    [card] = bank.night(reply("Sadly not. The joiner now wants 47,500.", question), subject="Re: Kitchen")
+    assert str(card.new.amount) == "CHF 47,500"
+
+
+def test_a_date_that_the_answer_denies_is_not_kept(bank):
+    question = "Do you still plan to hand the firm over to Nina on 30 June 2031?"
+    [card] = bank.night(reply("No, that has changed, it will be a good deal sooner.", question), subject="Re: Plans")
+    assert card.new.due is None
+
+
+def test_a_reply_that_changes_the_quoted_sum_conflicts_with_that_fact(bank):
+    stored = on_file(bank, "We must pay the builder CHF 260,000 for the extension on 1 September.")
+    answer = reply("Make it 310, prices have gone up.", "Is CHF 260,000 still the right figure?")
+    [card] = bank.night(answer, subject="Re: September")
+    assert card.kind == "conflict"
+    assert card.stored.id == stored.id
+
+
+def test_a_list_has_the_currency_that_is_stated_for_all_of_it(bank):
+    cards = bank.night("What I own elsewhere, all in euros\n\nflat in Porto, 640k\nshares with Tagus Brokers, 210k")
+    assert {str(card.new.amount) for card in cards} == {"EUR 640,000", "EUR 210,000"}
+
+
+def test_a_speaker_who_corrects_a_day_means_the_second(bank):
+    call(bank, "I'll send you the pension comparison by the 8th, no, make it the 9th.", "Good, thank you.")
+    [task] = bank.mined()
+    assert str(task.due) == "2026-04-09"
+
+
+def test_what_a_wife_writes_of_her_husband_is_his(bank):
+    bank.export("household", [{"client_id": "C-1", "name": "Lena Frei", "role": "spouse", "email": "lena@x.example"}])
+    mail = "He has ordered a new boat and must pay the yard CHF 96,000 on 15 May."
+    [card] = bank.night(mail, sender="Lena Frei <lena@x.example>")
+    assert str(card.new.amount) == "CHF 96,000"
+
+
 def test_the_advisors_we_makes_no_goal_joint(bank):
     [card] = call(bank, "We said that you would retire in 2033, is that right?", "No, I want to retire in 2030.")
     assert card.new.cells["owner"] == "client"

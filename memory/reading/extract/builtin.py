@@ -1,7 +1,6 @@
 """The built-in reader. The tagger judges the phrases of an item, and this turns its judgement into statements."""
 
 import math
-import re
 from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property, partial
@@ -15,11 +14,13 @@ from memory.facts.letters import flatten, language_at
 from memory.reading.clauses import sentence_spans
 from memory.reading.extract import wording
 from memory.reading.extract.cells import ABOUT_A_GOAL, SURE_FROM, cells_of, value_named
-from memory.reading.extract.figures import Words, dates_in, sum_in
+from memory.reading.extract.currencies import currency_stated_near, names_a_currency_for_all
+from memory.reading.extract.figures import Sum, Words, dates_in, has_a_figure, sum_in
 from memory.reading.extract.gathering import Widener, gather
 from memory.reading.extract.parties import doer_by_grammar, is_someone_elses_affair
+from memory.reading.extract.replies import is_a_no, with_corrections
 from memory.reading.extract.requirements import has_what_it_needs
-from memory.reading.extract.sales import with_proceeds
+from memory.reading.extract.sales import tells_of_a_purchase, tells_of_a_sale, with_proceeds
 from memory.reading.extract.splitting import split_at_and, split_at_second_sum
 from memory.reading.lessons import FIELD_FROM, Lessons
 from memory.reading.models.encoder import Vector
@@ -36,18 +37,18 @@ UNASKED_FROM = 0.9  # and to be saved without one, where the policy allows that
 TENTATIVE_FROM = 0.3  # and to count if it repeats or contradicts a fact on file
 TAUGHT_FROM = 0.5  # how likely a sentence must be to belong to a field that the bank has taught
 ITEM_WEIGHT = 0.3  # how much it counts, beside the statement itself, whether the item as a whole seems to hold facts
+# How much a second opinion, from the statement's words alone, counts for its field and for whether it is a fact.
+SECOND_FIELD_WEIGHT, SECOND_FACT_WEIGHT = 0.35, 0.2
 SUREST_ITEM = 0.75  # an item that surely holds facts does not make a fact of its every line
 SURE_PHRASE = 0.95
 THIN_BELOW = 0.1  # the share of sure phrases below which an item's statements are doubted
-LONGEST_LIST = 12  # items
 DOER_FROM = 0.85  # how sure the tagger must be of who owes a task, to overrule the grammar
 UNSURE = "Remy is not sure that it has read this right."
 # Labels of the tagger that are no field of the schema, and the field that holds them.
 FILED_AS = {"marital-state": "family"}
-BOUGHT = re.compile(r"\b(?:(?:we|i|have|has) bought|gekauft|(?:ai|avons) achete|(?:ho|abbiamo|he|hemos) compra[td]o)\b")
-SOLD = re.compile(r"\b(?:sold|(?<!wird )verkauft|verchauft|vendue?s?|vendut[oaie]|vendid[oa]s?)\b")
 # A sum that recurs is no holding and no single payment.
 RECURRING = {"planned-outflows": "stated-spending", PROCEEDS: "stated-income"}
+PLANS = ("planned-outflows", PROCEEDS, "stated-goals", "next-steps", "promises", "pipeline")
 # A word about a loan with this bank that gives no figure says nothing against the core system's.
 WITHOUT_A_SUM = {"liabilities": "pipeline"}
 
@@ -81,9 +82,12 @@ class ItemReader:
 
     def read(self) -> Reading:
         groups = self._taught_groups()
+        parts = []
         for gathered in gather(self._tagged, self._stating.tolist()):
-            groups += [group for group in self._split(gathered) if self._own(group)]
+            parts += [group for group in self._split(gathered) if self._own(group)]
+        groups += with_corrections(parts, self._tagged, self._kept_sentence_of)
         groups.sort()
+        self._reader.model.encode(text_of(self._tagged, group) for group in groups)  # at once, which is faster
         judged = [(group, *self._judge(group)) for group in groups]
         facts = [group for group, _, chance in judged if chance >= FACT_FROM]
         widener = Widener(self._tagged, self._excluded.union(*facts))
@@ -125,7 +129,7 @@ class ItemReader:
     def _is_the_clients(self, group: list[int], statement: Statement, field: Field) -> bool:
         if field.said_by == "anyone":
             return True
-        whole = sorted({number for member in group for number in self._sentence_of[member]} - self._excluded)
+        whole = sorted({number for member in group for number in self._kept_sentence_of.get(member, [])})
         passage = self._passages[statement.said_in]
         return not is_someone_elses_affair(text_of(self._tagged, whole), field.id, passage, self._item)
 
@@ -157,7 +161,7 @@ class ItemReader:
     def _leads_in(self, line: int) -> bool:
         """Return whether the passage only introduces the list or table below it."""
         text = self._passages[line].text
-        return text.endswith(":") and len(sentence_spans(text)) == 1
+        return (text.endswith(":") or names_a_currency_for_all(text)) and len(sentence_spans(text)) == 1
 
     def _judge(self, group: list[int]) -> tuple[Field | None, float]:
         """Return the likeliest field, and the chance that the phrases state a fact at all."""
@@ -165,7 +169,10 @@ class ItemReader:
             return (taught, UNASKED_FROM - 0.01) if self._vouching(group, taught) else (None, 0)
         weights = [len(self._tagged.phrases[number].tokens) ** 0.5 for number in group]
         rating = np.average(self._tagged.fields[group], axis=0, weights=weights)
+        opinion = self._second_opinion(group)
+        rating = rating ** (1 - SECOND_FIELD_WEIGHT) * opinion**SECOND_FIELD_WEIGHT
         rating[FIELDS.index(NONE)] = 0
+        rating /= rating.sum()
         if label_alone := self._labels_alone.get(group[0]):
             rating[FIELDS.index(label_alone)] += 1
         rating /= rating.sum()
@@ -182,34 +189,33 @@ class ItemReader:
         best = max(fields, key=lambda field: by_field[field.id] + by_topic[field.topic])
         surest = max(self._stating[number] for number in self._vouching(group, best))
         log_odds = logit(surest) + ITEM_WEIGHT * logit(min(self._tagged.has_facts, SUREST_ITEM))
-        log_odds += self._thinness
+        # The words alone do not show whose affair it is, so they can only add doubt.
+        doubt = min(0.0, logit(1 - opinion[FIELDS.index(NONE)]))
+        log_odds += self._thinness + SECOND_FACT_WEIGHT * doubt
         return best, float(sum(by_field.values()) / (1 + np.exp(-log_odds / (1 + ITEM_WEIGHT))))
+
+    def _second_opinion(self, group: list[int]) -> Vector:
+        """Return the chance of each label by the words alone. The tagger can be swayed by what stands nearby."""
+        [opinion] = self._reader.model.second_opinions("field", [text_of(self._tagged, group)])
+        return np.array([opinion.get(label, 0) for label in FIELDS], dtype=np.float32)
 
     def _state(self, group: list[int], widened: list[int], field: Field) -> Statement:
         excerpts = excerpts_of(self._tagged, widened)
         said_in = self._tagged.phrases[self._vouching(group, field)[-1]].line
-        stretches = [self._words(excerpt) for excerpt in excerpts]
-        money = sum_in(stretches, lead_in=self._lead_in(said_in))
+        said_on = self._passages[said_in].said_on
         text = wording.statement_of(excerpts, self._passages, self._language)
-        has_ended = self._trait(group, "change") == "ends" and not (field.id == HOLDINGS and _is_a_purchase(text))
-        if field.id == PROCEEDS and money and not has_ended and SOLD.search(flatten(text)):
-            field, has_ended = self._schema.fields.get(HOLDINGS, field), HOLDINGS in self._schema.fields
-        elif money and money.period:
-            field = self._schema.fields.get(RECURRING.get(field.id, ""), field)
-        elif not (money or has_ended):
-            field = self._schema.fields.get(WITHOUT_A_SUM.get(field.id, ""), field)
         quote = wording.quote_of(excerpts, self._passages)
-        after = self._remark_after(widened)
-        described = f"{text} {after}" if ABOUT_A_GOAL.search(flatten(after)) else text
-        cells = cells_of(field, described, self._reader.model, clients_words=self._not_by_the_advisor(excerpts))
-        cells |= self._traits(group, field)
+
+        stretches = self._stretches_in_force(group, excerpts, field)
+        money = sum_in(stretches, currency_stated_near(self._passages, said_in))
+        field, has_ended = self._refile(field, text, money, has_ended=self._trait(group, "change") == "ends")
+        due, happened = dates_in(stretches, said_on, is_a_plan=field.id in PLANS and not has_ended)
+
+        cells = self._cells(group, widened, field, text)
         if has_ended:
             cells[ENDED] = "yes"
         if money:
             cells |= {PERIOD: money.period, UP_TO: str(money.up_to or "")}
-        if self._trait(group, "secret") == "secret" or asks_for_discretion(f"{quote} {after}"):
-            cells[HANDLING_RULE] = handling_rule_in(f"{quote} {after}")
-        due, happened = dates_in(stretches, self._passages[said_in].said_on)
         has_an_owner = any(column.name == "owner" and not column.choices for column in field.columns)
         return Statement(
             field=field.id,
@@ -224,6 +230,42 @@ class ItemReader:
             doer=self._doer(group, said_in) if has_an_owner and field.topic != "in-flight" else "",
             extractor=self._reader.name,
         )
+
+    def _stretches_in_force(self, group: list[int], excerpts: list[Excerpt], field: Field) -> list[Words]:
+        """Return the words whose figures count. An answer that changes them and gives none leaves them unknown."""
+        stretches = [self._words(excerpt) for excerpt in excerpts]
+        answers = [words for words in stretches if not words.is_quoted]
+        said_on = self._passages[excerpts[-1].passage].said_on
+        if len(answers) == len(stretches) or any(has_a_figure(words, said_on) for words in answers):
+            return stretches
+        change = self._trait(group, "change")
+        is_denied = is_a_no(answers[0].text) and change not in ("still", "ends") and field.id != "advice"
+        return answers if change == "changed" or is_denied else stretches
+
+    def _refile(self, field: Field, text: str, money: Sum | None, *, has_ended: bool) -> tuple[Field, bool]:
+        """Return the field that the statement's sum calls for, and whether the statement ends a fact."""
+        fields = self._schema.fields
+        if field.id == HOLDINGS and tells_of_a_purchase(text):
+            has_ended = False
+        if field.id == PROCEEDS and money and not has_ended and tells_of_a_sale(text) and HOLDINGS in fields:
+            return fields[HOLDINGS], True
+        if money and money.period:
+            return fields.get(RECURRING.get(field.id, ""), field), has_ended
+        if not (money or has_ended):
+            return fields.get(WITHOUT_A_SUM.get(field.id, ""), field), has_ended
+        return field, has_ended
+
+    def _cells(self, group: list[int], widened: list[int], field: Field, text: str) -> dict[str, str]:
+        """Return the cells of the field's own columns, and any handling rule."""
+        excerpts = excerpts_of(self._tagged, widened)
+        after = self._remark_after(widened)
+        described = f"{text} {after}" if ABOUT_A_GOAL.search(flatten(after)) else text
+        cells = cells_of(field, described, self._reader.model, clients_words=self._not_by_the_advisor(excerpts))
+        cells |= self._traits(group, field)
+        said = f"{wording.quote_of(excerpts, self._passages)} {after}"
+        if self._trait(group, "secret") == "secret" or asks_for_discretion(said):
+            cells[HANDLING_RULE] = handling_rule_in(said)
+        return cells
 
     def _not_by_the_advisor(self, excerpts: list[Excerpt]) -> str:
         others = [excerpt for excerpt in excerpts if self._passages[excerpt.passage].voice != "advisor"]
@@ -260,18 +302,10 @@ class ItemReader:
     def _remark_after(self, phrases: list[int]) -> str:
         """Return the same speaker's next sentence, which may ask for discretion or say how firm a goal is."""
         following = phrases[-1] + 1
-        sentence = self._sentence_of.get(following, [])
-        rest = [number for number in sentence if number >= following and number not in self._excluded]
+        rest = [number for number in self._kept_sentence_of.get(following, []) if number >= following]
         if not rest or self._tagged.phrases[following].line != self._tagged.phrases[phrases[-1]].line:
             return ""
         return text_of(self._tagged, rest)
-
-    def _lead_in(self, line: int) -> str:
-        """Return the line above a list or table, which may say "all in francs" for its items."""
-        for above in reversed(self._passages[max(0, line - LONGEST_LIST) : line]):
-            if above.text.endswith(":") or (above.role == "text" and self._passages[line].role == "list item"):
-                return above.text
-        return ""
 
     def _words(self, excerpt: Excerpt) -> Words:
         is_quoted = self._passages[excerpt.passage].role == "quoted"
@@ -288,14 +322,15 @@ class ItemReader:
         return min(0.0, math.log(share / THIN_BELOW))
 
     @cached_property
-    def _sentence_of(self) -> dict[int, list[int]]:
-        return {number: sentence for sentence in self._sentences for number in sentence}
+    def _kept_sentence_of(self) -> dict[int, list[int]]:
+        """The sentence of each phrase, without the phrases that are excluded."""
+        kept = {}
+        for sentence in self._sentences:
+            rest = [number for number in sentence if number not in self._excluded]
+            kept |= dict.fromkeys(sentence, rest)
+        return kept
 
     @cached_property
     def _language(self) -> str:
         languages = [language_at(passage.text, 0) for passage in self._passages[:40]]
         return max(filter(None, languages), key=languages.count, default="en")
-
-
-def _is_a_purchase(text: str) -> bool:
-    return bool(BOUGHT.search(flatten(text))) and not SOLD.search(flatten(text))

@@ -1,12 +1,14 @@
 """Which of a statement's amounts and dates is the fact's own, and what a terse answer leaves unsaid about it."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
 from memory.facts.amounts import currency_in, find_amounts, find_period, is_count, is_year, upper_end
+from memory.facts.date_words import WEEKDAY
 from memory.facts.dates import find_dates
 from memory.facts.letters import before, flatten
 from memory.facts.numbers import find_numerals
@@ -23,6 +25,9 @@ FROM = r"\b(?:from|von|vom|de|du|da|dal)(?: the)? "
 TO = r"\b(?:to|auf|zum|a|au|al)(?: (?:the|den))? "
 DEADLINE = r"\b(?:by|until|till|to|for|from|before|bis|auf|per|ab|fur|d'ici|avant|pour|au|des|entro|dal)\b[\w' ]{0,12}"
 SINCE = r"\b(?:since|seit|depuis)\b[\w' ]{0,8}"
+# "The 15th, no, let me say the 16th": the value that follows is the one that was meant.
+CORRECTED = r"\b(?:no|sorry|make (?:it|that)|nein|nei|non|pardon|anzi|cioe)\b,[\w', ]{0,22}"
+CORRECTION_WEIGHT = 0.5
 OWN_FROM = 0.5  # how sure the tagger must be that a bare number is the amount
 LARGEST_SHORTHAND = 10_000  # "600 now", after a sum of 900,000
 Rate = Callable[[int, int], float]
@@ -50,7 +55,7 @@ class Candidate(NamedTuple):
     is_shorthand: bool
 
 
-def sum_in(stretches: Sequence[Words], lead_in: str = "") -> Sum | None:
+def sum_in(stretches: Sequence[Words], stated_currency: str = "") -> Sum | None:
     """Return the amount that is in force, with the currency and scale that the rest of the statement gives it."""
     candidates = [candidate for words in stretches for candidate in _amounts_in(words)]
     if not candidates:
@@ -59,7 +64,7 @@ def sum_in(stretches: Sequence[Words], lead_in: str = "") -> Sum | None:
     whole = " ".join(words.text for words in stretches)
     others = [one.found.value for one in candidates if one is not best and not one.is_shorthand]
     factor = _implied_scale(best, others)
-    currency = best.found.value.currency or currency_in(whole) or _currency_of_list(lead_in)
+    currency = best.found.value.currency or currency_in(whole) or stated_currency
     if best.is_shorthand and not (others or currency):
         return None
     highest = upper_end(best.words.text, best.found)
@@ -70,9 +75,9 @@ def sum_in(stretches: Sequence[Words], lead_in: str = "") -> Sum | None:
     )
 
 
-def _currency_of_list(lead_in: str) -> str:
-    """A currency that belongs to a sum of the lead-in itself says nothing of the items below."""
-    return "" if find_amounts(lead_in) else currency_in(lead_in)
+def has_a_figure(words: Words, said_on: date) -> bool:
+    """Return whether the words give an amount or a date."""
+    return bool(_amounts_in(words) or find_dates(words.text, today=said_on))
 
 
 def amount_in(text: str) -> Amount | None:
@@ -116,17 +121,18 @@ def has_money(text: str) -> bool:
     return any(one.value.currency for one in find_amounts(text))
 
 
-def dates_in(stretches: Sequence[Words], said_on: date) -> tuple[When | None, date | None]:
+def dates_in(stretches: Sequence[Words], said_on: date, *, is_a_plan: bool = False) -> tuple[When | None, date | None]:
     """Return the deadline or target date, and the day on which it happened if the statement names one."""
     coming: list[tuple[float, When]] = []
     past = []
     for words in stretches:
         flat = flatten(words.text)
-        for found in _dates_by_tense(words.text, said_on):
+        for found in _dates_by_tense(words.text, said_on, is_a_plan=is_a_plan):
             when = found.value
             if when.last_day >= said_on and not before(SINCE, flat, found.start):
                 standing = words.rate(found.start, found.end) - 0.4 * words.is_quoted
                 standing += 0.2 * bool(before(DEADLINE, flat, found.start)) + 0.02 * len(str(when))
+                standing += CORRECTION_WEIGHT * bool(before(CORRECTED, flat, found.start))
                 coming.append((standing, when))
             # A birthday long ago is part of what was said, and not when the fact came about.
             elif when.day and 0 < (said_on - when.last_day).days < 366:
@@ -135,13 +141,16 @@ def dates_in(stretches: Sequence[Words], said_on: date) -> tuple[When | None, da
     return due, max(past, default=None)
 
 
-def _dates_by_tense(text: str, said_on: date) -> list[Found[When]]:
+def _dates_by_tense(text: str, said_on: date, *, is_a_plan: bool) -> list[Found[When]]:
     """A date without a year is the next such date, unless its clause is in the past tense and it is no deadline."""
     flat = flatten(text)
     behind = {found.start: found for found in find_dates(text, today=said_on, past=True)}
     dates = []
     for found in _in_force(text, find_dates(text, today=said_on)):
-        is_past = speaks_of_the_past(text, found.start) and not before(DEADLINE, flat, found.start)
+        is_deadline = before(DEADLINE, flat, found.start)
+        if not (is_a_plan or is_deadline) and re.fullmatch(WEEKDAY, flat[found.start : found.end]):
+            continue  # "we were up there on Saturday" and "bridge on Friday" set no date
+        is_past = not is_deadline and speaks_of_the_past(text, found.start, is_a_plan=is_a_plan)
         dates.append(behind.get(found.start, found) if is_past else found)
     return dates
 

@@ -17,7 +17,7 @@ OPENING = 3  # words in which a sentence's subject stands
 
 def doer_by_grammar(text: str, passage: Passage, item: Correspondence) -> Doer:
     """Return who is to act: a speaker who says "I", the one who is asked, or the client whom a note names first."""
-    words = grammar.words_in(text)
+    words = grammar.personal_words_in(text)
     opening = words[:OPENING]
     if passage.voice in SPEAKER_AND_LISTENER:
         speaker, listener = SPEAKER_AND_LISTENER[passage.voice]
@@ -33,13 +33,21 @@ def doer_by_grammar(text: str, passage: Passage, item: Correspondence) -> Doer:
 
 def is_someone_elses_affair(sentences: str, field: str, passage: Passage, item: Correspondence) -> bool:
     """Return whether a third party speaks only of themselves, or a client's mail only of a "he" or a "she"."""
-    words = grammar.words_in(sentences)
+    words = grammar.personal_words_in(sentences)
     if passage.voice == "other":
         mentions_the_client = grammar.speaks_of_another(sentences) or _names_a_client(sentences, item)
         return not (THE_SPEAKER.isdisjoint(words) or mentions_the_client or RELATIVE.search(flatten(sentences)))
     if passage.voice != "client" or passage.role == "turn" or field in ABOUT_OTHERS:
         return False
+    if _is_a_relative(passage.speaker, item):  # their "he" or "she" is mostly the client
+        return False
     return bool(words) and words[0] in SOMEONE_ELSE and (grammar.SELF | grammar.US).isdisjoint(words)
+
+
+def _is_a_relative(speaker: str, item: Correspondence) -> bool:
+    """Return whether one who speaks for the household has a name that is none of the clients'."""
+    name = set(search_words(speaker))
+    return bool(item.clients) and not any(name <= set(search_words(client)) for client in item.clients)
 
 
 def _names_a_client(text: str, item: Correspondence) -> bool:

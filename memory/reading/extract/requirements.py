@@ -2,6 +2,7 @@
 
 import re
 
+from memory.facts.letters import flatten
 from memory.reading import grammar
 from memory.reading.deeds import deeds_of
 from memory.reading.extract.cells import people_in, value_named
@@ -10,6 +11,11 @@ from policies.schema import Field
 
 FEWEST_WORDS = 2  # that carry meaning
 HEADER = re.compile(r"\b(?:Subject|Betreff|Objet|Oggetto|[Cc]c|Sent): ")  # left over from a forwarded mail
+# What tells a wish for letters in a language from lessons in it.
+FOR_LETTERS = re.compile(
+    r"\b(?:in|auf|en|to|nur|only)\b|writ|letter|correspond|korrespond|corrispond|prefer|schreib|ecri|scriv|escrib"
+)
+BELONGING = re.compile(r"resid|domicil|wohnsitz|ansassig|angemeldet|regist|citizen|burger|cittadin|naturali")
 MOVING = re.compile(r"new|mov|neu|umgez|zugel|nouve|demenag|nuov|trasloc|ad{1,2}ress|indirizzo|anschrift")
 
 
@@ -20,12 +26,21 @@ def has_what_it_needs(statement: Statement, field: Field) -> bool:
     if len(telling) < FEWEST_WORDS or not any(map(str.isalpha, telling)) or HEADER.search(statement.quote):
         return False
     if field.compare_as:
-        return bool(value_named(field, statement.quote) or people_in(statement.quote))
+        return _gives_a_value(statement.quote, field, words)
     if field.ownership == "mirror":
         return bool(statement.amount or statement.cells) if field.takes_amount else _tells_of_a_move(statement, words)
     if field.topic == "actions" and sum(map(len, deeds_of(statement.quote))) > len(statement.quote) / 2:
         return False  # it is done, and not to do
     return field.needs != "name" or bool(people_in(statement.quote))
+
+
+def _gives_a_value(quote: str, field: Field, words: list[str]) -> bool:
+    """Return whether the words wish for a language, or name a country or a move to a place that Remy does not know."""
+    if field.compare_as == "language":
+        return bool(value_named(field, quote) and FOR_LETTERS.search(flatten(quote)))
+    if value_named(field, quote):
+        return True
+    return bool(people_in(quote)) and any(MOVING.match(word) or BELONGING.match(word) for word in words)
 
 
 def _tells_of_a_move(statement: Statement, words: list[str]) -> bool:

@@ -1,12 +1,25 @@
 """What is sold is worth nothing to the client any more, and its price is money that comes in."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from memory.check.matching import HOLDINGS, PROCEEDS
 from memory.facts.fact import ENDED, PERIOD, UP_TO
+from memory.facts.letters import flatten
 from memory.reading.statements import Statement
 from policies.schema import Schema
+
+BOUGHT = re.compile(r"\b(?:(?:we|i|have|has) bought|gekauft|(?:ai|avons) achete|(?:ho|abbiamo|he|hemos) compra[td]o)\b")
+SOLD = re.compile(r"\b(?:sold|(?<!wird )verkauft|verchauft|vendue?s?|vendut[oaie]|vendid[oa]s?)\b")
+
+
+def tells_of_a_sale(text: str) -> bool:
+    return bool(SOLD.search(flatten(text)))
+
+
+def tells_of_a_purchase(text: str) -> bool:
+    return bool(BOUGHT.search(flatten(text))) and not tells_of_a_sale(text)
 
 
 def with_proceeds(statements: Sequence[Statement], schema: Schema) -> list[Statement]:

@@ -14,15 +14,21 @@ PAST = re.compile(
 FUTURE = re.compile(
     r"\b(?:will|'ll|shall|going to|due|payable|planned|expected|scheduled|fixed|booked|is|are|needs?|wants?|moved to"
     r"|wird|werde|werden|soll|muss|braucht|brauche|will|mochte|geplant|fallig|verschoben"
-    r"|\w+(?:erai|erons|era|eront)|prevue?|fixee?|reportee?|previst[oa]|\w+(?:ero|eremo|eranno))\b"
+    r"|\w+(?:erai|erons|era|eront)|prevue?|fixee?|reportee?|previst[oa]"
+    r"|da \w+[aei]re|a (?:pay|vers|regl)er|to be \w+|\w+(?:ero|eremo|eranno))\b"
 )
 
 
-def speaks_of_the_past(text: str, position: int) -> bool:
-    """Judge by the phrase at the position. If that has no telling verb, judge by the whole text."""
+def speaks_of_the_past(text: str, position: int, *, is_a_plan: bool) -> bool:
+    """Judge by the phrase at the position. If that has no telling verb, judge by the whole text.
+
+    A plan is often told with how it came about, so there the rest of the text says nothing about its date.
+    """
     flat = flatten(text)
-    around = [flat[start:end] for start, end in phrases_of(text) if start <= position < end]
-    for words in (*around, flat):
+    telling = [flat[start:end] for start, end in phrases_of(text) if start <= position < end]
+    if not is_a_plan:
+        telling.append(flat)
+    for words in telling:
         if FUTURE.search(words):
             return False
         if PAST.search(words):

@@ -49,7 +49,7 @@ class Head:
 
 @dataclass(frozen=True)
 class Heads:
-    """The heads `screen`, `question` and `subject`, and a `field.column` for each enum with examples."""
+    """The heads `screen`, `field`, `question` and `subject`, and a `field.column` for each enum with examples."""
 
     key: str  # of what they were fitted from
     centre: Vector

@@ -11,14 +11,15 @@ from memory.reading import questions
 from memory.reading.lessons import RARITY, View, vector_of
 from memory.reading.models.encoder import Encoded, Encoder, Vector
 from memory.reading.models.heads import MARKED, Heads, unit
-from memory.reading.models.labels import KEPT, TRAITS
+from memory.reading.models.labels import KEPT, NONE, TRAITS
 from memory.reading.models.model import lines_of
 from memory.reading.models.tagger import Tagger
 from memory.reading.training.examples import Example, Examples
 from memory.reading.training.items import LabelledItem, quote_in, unmarked_sentences
 from memory.reading.training.regression import Labelled, fit_apart, fit_together
 
-RECIPE = 2  # raise it when the features or the fitting change
+RECIPE = 3  # raise it when the features or the fitting change
+SHORTEST = 30  # characters: the head for fields is never asked about a bare greeting
 SAMPLED_EVERY = 8  # sentences, for the views
 
 
@@ -27,7 +28,7 @@ def key_of(examples: Examples, items: list[LabelledItem]) -> str:
 
 
 def fit_heads(examples: Examples, items: list[LabelledItem], encoder: Encoder, report: Callable[[str], None]) -> Heads:
-    """Fit the screen's second opinion, a head for each further enum, and two for questions."""
+    """Fit the second opinions on the screen and the field, a head for each further enum, and two for questions."""
     screened = _screened(examples, items)
     texts = {text for text, _ in screened} | {one.text for one in examples.questions}
     encoded = encoder.encode(texts, lambda done: report(f"Learning from example {done} of {len(texts)}"))
@@ -36,6 +37,8 @@ def fit_heads(examples: Examples, items: list[LabelledItem], encoder: Encoder, r
     central = [one.text for one in examples.facts if one.column] + [one.text for one in examples.questions]
     heads = Heads(key_of(examples, items), np.mean([encoded[text].mean for text in set(central)], axis=0), {})
     heads.by_name["screen"] = fit_apart([(heads.features_of(encoded[text]), label) for text, label in screened])
+    filed = _filed(examples, items)
+    heads.by_name["field"] = fit_apart([(heads.features_of(encoded[text]), label) for text, label in filed])
     for name, rows in _column_rows(examples, encoded, heads).items():
         heads.by_name[name] = fit_apart(rows)
     asked = [(heads.features_of(encoded[question.text]), question.label) for question in examples.questions]
@@ -52,6 +55,15 @@ def _screened(examples: Examples, items: list[LabelledItem]) -> list[tuple[str, 
         labelled += [(quote_in(fact, item), KEPT) for fact in item.facts]
         labelled += [(sentence, KEPT) for sentence in unmarked_sentences(item)]
         labelled += [(item.lines[one.line].text[slice(*one.span)], category) for category, one in item.excluded]
+    return labelled
+
+
+def _filed(examples: Examples, items: list[LabelledItem]) -> list[tuple[str, str]]:
+    """Return each statement with its field, and the sentences that state nothing."""
+    labelled = [(example.text, example.label) for example in examples.facts]
+    for item in items:
+        labelled += [(quote_in(fact, item), fact.field) for fact in item.facts]
+        labelled += [(sentence, NONE) for sentence in unmarked_sentences(item) if len(sentence) >= SHORTEST]
     return labelled
 
 

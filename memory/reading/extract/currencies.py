@@ -1,0 +1,39 @@
+"""Finds the currency of a bare sum where another passage states it. A currency is never assumed."""
+
+import re
+from collections.abc import Sequence
+
+from memory.facts.amounts import currency_in, find_amounts
+from memory.facts.letters import flatten
+from memory.facts.money_words import CURRENCY
+from memory.reading.statements import Passage
+
+LONGEST_LIST = 12  # passages
+LONGEST_ENTRY = 90  # characters, in a list without bullets
+TURNS_AHEAD, LONGEST_ASIDE = 2, 4  # turns, and the words in one
+FOR_ALL = re.compile(rf"\b(?:all|alles|tout|tutto)(?: in| en)? {CURRENCY}|{CURRENCY} throughout|^{CURRENCY}(?: \w+)?$")
+
+
+def currency_stated_near(passages: Sequence[Passage], line: int) -> str:
+    """Return the currency that the head of a list gives its entries, or that the next turns of a talk add."""
+    if passages[line].role == "turn":
+        following = passages[line + 1 : line + 1 + TURNS_AHEAD]
+        stated = [_currency_alone(turn.text) for turn in following if len(turn.text.split()) <= LONGEST_ASIDE]
+        return next(filter(None, reversed(stated)), "")  # "Dollars?" "Pounds."
+    for above in reversed(passages[max(0, line - LONGEST_LIST) : line]):
+        leads_in = above.text.endswith(":") or (above.role == "text" and passages[line].role == "list item")
+        if leads_in or names_a_currency_for_all(above.text):
+            return _currency_alone(above.text)
+        if above.role == "text" and len(above.text) > LONGEST_ENTRY:
+            break
+    return ""
+
+
+def names_a_currency_for_all(text: str) -> bool:
+    """Return whether the line says something like "all in euros", and has no sum of its own."""
+    return bool(FOR_ALL.search(flatten(text)) and _currency_alone(text))
+
+
+def _currency_alone(text: str) -> str:
+    """A currency that belongs to a sum of its own says nothing of other sums."""
+    return "" if find_amounts(text) else currency_in(text)
