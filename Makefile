@@ -28,7 +28,7 @@ benchmark: .venv/.installed-test
 	$(BIN)/python -m tests.books.benchmark
 
 speed: .venv/.installed-test
-	$(BIN)/python -m tests.speed
+	$(BIN)/python -m tests.benchmarks.speed
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

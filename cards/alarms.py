@@ -6,7 +6,7 @@ from cards.card import Card
 from cards.deck import cards_for
 from cards.queue import Queue
 from memory.access import unfiled_of
-from policies.schema import UNVERIFIED_MAIL
+from policies.rules.schema import UNVERIFIED_MAIL
 
 MOST_ALARMS = 3
 

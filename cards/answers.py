@@ -10,12 +10,12 @@ from cards.models import Postponement
 from memory import service
 from memory.access import NotFound, Refused, client_of, clients_of, unfiled_of
 from memory.facts.fact import WITHHELD, Fact
-from memory.intake.filing import NOBODY, PASS_ON, file_under, pass_on, reopen
+from memory.mining.filing import NOBODY, PASS_ON, file_under, pass_on, reopen
 from memory.models import Client, QuestionRow, Unfiled, Unsaved
+from memory.queries.facts import rows_in_scope
 from memory.reading.reader import Reader
-from memory.recall import rows_in_scope
-from policies.conflict import EXCLUDE
 from policies.loading import rulebook
+from policies.rules.conflict import EXCLUDE
 
 RESULTS = {
     "add": "Saved.",

@@ -7,18 +7,18 @@ from datetime import date
 from cards.queue import Ticket
 from memory.check.question import OWN_KINDS, Question
 from memory.facts.fact import Fact
-from memory.facts.people import people_in
-from memory.facts.text import shorten
-from memory.intake.filing import NOBODY, PASS_ON
+from memory.mining.filing import NOBODY, PASS_ON
 from memory.models import Client, Unfiled
 from memory.phrasing import spell
-from memory.recall import facts_of, last_sync
-from memory.screenings import Review
+from memory.queries.facts import facts_of, last_sync
+from memory.queries.screenings import Review
 from memory.senders import can_be_confirmed, warning_about
 from memory.service import CONFIRM, is_plain, seal_of
-from policies.conflict import EXCLUDE, CardKind
-from policies.document import fill
+from memory.text.account_names import people_in
+from memory.text.strings import shorten
+from policies.markdown import fill
 from policies.rulebook import Rulebook
+from policies.rules.conflict import EXCLUDE, CardKind
 
 KIND_LABELS = {
     "new": "New",

@@ -7,10 +7,10 @@ from django.contrib.auth.models import User
 from cards.card import Card, attribution_card, question_card
 from cards.queue import Ticket, queue_of
 from memory.access import active_clients_of, note_read, overseen_by, unfiled_of
-from memory.intake.filing import choices_of_colleagues
+from memory.mining.filing import choices_of_colleagues
 from memory.models import QuestionRow, Unsaved
-from memory.recall import rows_named
-from memory.screenings import findings_of, reviews_of
+from memory.queries.facts import rows_named
+from memory.queries.screenings import findings_of, reviews_of
 from policies.loading import rulebook
 
 

@@ -10,13 +10,13 @@ from django.db.models import Q, QuerySet
 
 from memory.access import active_clients_of
 from memory.briefs.composing import SHORTLIST
-from memory.derived import is_open
-from memory.documents import to_renew
+from memory.facts.derived import is_open
+from memory.facts.documents import to_renew
 from memory.facts.fact import COPY_RECEIVED, Fact, Source
+from memory.facts.portfolio import BANDS, Band, bands_in
+from memory.facts.wealth import COMPONENTS, SIGNS, Reconciliation, gaps_in
 from memory.models import Client, FactRow
-from memory.portfolio import BANDS, Band, bands_in
-from memory.recall import live_rows
-from memory.wealth import COMPONENTS, SIGNS, Reconciliation, gaps_in
+from memory.queries.facts import live_rows
 from policies.rulebook import Rulebook
 
 

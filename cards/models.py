@@ -3,8 +3,8 @@
 from django.conf import settings
 from django.db import models
 
-from memory.facts.text import new_id
 from memory.models import Client, Worded
+from memory.text.strings import new_id
 
 
 class Message(Worded):

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from memory.access import active_clients_of, unfiled_of
 from memory.models import FactRow, Job, QuestionRow, Run
-from memory.recall import unread_attachments
-from memory.runs import Worker, last_of_each, latest_run, worker
+from memory.queries.facts import unread_attachments
+from memory.queries.runs import Worker, last_of_each, latest_run, worker
 from policies.rulebook import Rulebook
 
 

@@ -15,9 +15,9 @@ from memory.access import active_clients_of, unfiled_of
 from memory.check.question import KINDS, OWN_KINDS, UNSETTLED, kind_of
 from memory.check.succession import by_slot, others_in_slot
 from memory.models import Appointment, Client, QuestionRow, Unsaved
-from memory.recall import appointments_of, rows_named
-from policies.conflict import CardKind, Display
+from memory.queries.facts import appointments_of, rows_named
 from policies.loading import rulebook
+from policies.rules.conflict import CardKind, Display
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ import re
 from django.utils.dateformat import format as format_date
 
 from memory.facts.fact import Fact
-from memory.facts.values import When
-from policies.document import fill
+from memory.text.values import When
+from policies.markdown import fill
 from policies.rulebook import Rulebook
 
 

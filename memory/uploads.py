@@ -12,8 +12,8 @@ from django.utils.module_loading import import_string
 
 from memory.facts.fact import Source
 from memory.facts.items import Item
-from memory.facts.text import digest
 from memory.models import Client
+from memory.text.strings import digest
 
 FOLDER = "uploads"
 LARGEST_RAW = 2**20  # bytes

@@ -9,11 +9,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from policies import files
-from policies.document import PolicyError, parse
-from policies.governance import read_governance_policy
+from policies.markdown import PolicyError, parse
 from policies.models import PolicyVersion
 from policies.rulebook import SCHEMA, TITLES, Rulebook, read_rulebook
-from policies.schema_reader import fields_named_in
+from policies.rules.governance import read_governance_policy
+from policies.rules.schema_reader import fields_named_in
 
 GOVERNANCE = "governance-policy"
 FALLBACK = "The last valid version stays in force."

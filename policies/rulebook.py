@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from policies.ageing import (
+from policies.markdown import PolicyError, parse
+from policies.rules.ageing import (
     DocExpiryPolicy,
     FreshnessPolicy,
     RetentionPolicy,
@@ -12,17 +13,16 @@ from policies.ageing import (
     read_freshness_policy,
     read_retention_policy,
 )
-from policies.briefs import BriefPolicy, read_brief_policy
-from policies.conflict import ConflictPolicy, read_conflict_policy
-from policies.document import PolicyError, parse
-from policies.exclusion import ExclusionPolicy, read_excluded_words, read_exclusion_policy
-from policies.exports import ExportsPolicy, read_exports_policy
-from policies.governance import GovernancePolicy, read_governance_policy
-from policies.guidance import Guidance, read_guidance
-from policies.monitors import MonitorsPolicy, read_monitors_policy
-from policies.schema import Field, Schema
-from policies.schema_reader import read_schema
-from policies.screening import FINDINGS, ScreeningPolicy, read_screening_policy
+from policies.rules.briefs import BriefPolicy, read_brief_policy
+from policies.rules.conflict import ConflictPolicy, read_conflict_policy
+from policies.rules.exclusion import ExclusionPolicy, read_excluded_words, read_exclusion_policy
+from policies.rules.exports import ExportsPolicy, read_exports_policy
+from policies.rules.governance import GovernancePolicy, read_governance_policy
+from policies.rules.guidance import Guidance, read_guidance
+from policies.rules.monitors import MonitorsPolicy, read_monitors_policy
+from policies.rules.schema import Field, Schema
+from policies.rules.schema_reader import read_schema
+from policies.rules.screening import FINDINGS, ScreeningPolicy, read_screening_policy
 
 T = TypeVar("T")
 SCHEMA = "memory-schema"

@@ -26,8 +26,8 @@ def main() -> None:
     from django.core.management import execute_from_command_line, get_commands
     from django.db import Error
 
-    from remy.home import keep_private
-    from remy.outages import trouble_with
+    from remy.ops.errors import trouble_with
+    from remy.ops.home import keep_private
 
     try:
         keep_private()
@@ -47,7 +47,7 @@ def main() -> None:
 def _run(command: str) -> None:
     from django.core.management import execute_from_command_line
 
-    from remy.recovery import tables
+    from remy.ops import tables
 
     obstacle = prepare(may_restore=command != "restore")
     if obstacle and command not in WITH_A_LOST_DATABASE:
@@ -67,7 +67,7 @@ def prepare(*, may_restore: bool = True) -> str:
     from filelock import FileLock
 
     from memory import service
-    from remy.recovery.restore import bring_level
+    from remy.ops.restore import bring_level
 
     with FileLock(settings.REMY_HOME / "locks" / ".setup"):
         executor = MigrationExecutor(connection)

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
-from remy.home import secret_key
+from remy.ops.home import secret_key
 
 
 def env_list(name: str, default: str = "") -> list[str]:
@@ -31,7 +31,7 @@ REMY_SEARCH_URL = os.environ.get("REMY_SEARCH_URL", "")
 REMY_YENTE_URL = os.environ.get("REMY_YENTE_URL", "")
 REMY_YENTE_DATASET = os.environ.get("REMY_YENTE_DATASET") or "default"
 REMY_TIMEOUT = float(os.environ.get("REMY_TIMEOUT") or 120)
-REMY_FILE_READER = "remy.sources.formats.read_file"  # by which a removal looks into the uploads
+REMY_FILE_READER = "remy.sources.files.read_file"  # by which a removal looks into the uploads
 REMY_BACKOFF = 1.0  # seconds before a first retry
 REMY_FIRST_DAYS = int(os.environ.get("REMY_FIRST_DAYS") or 3650)
 REMY_STEP_SECONDS = float(os.environ.get("REMY_STEP_SECONDS") or 120)
@@ -63,7 +63,7 @@ INSTALLED_APPS = [
     "django_q",
     "remy",
     "remy.api",
-    "remy.oidc",
+    "remy.accounts.oidc",
     "cards",
     "memory",
     "policies",
@@ -91,7 +91,7 @@ MIDDLEWARE = [
 
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # an access request has a tick for each fact
 ROOT_URLCONF = "remy.urls"
-AUTHENTICATION_BACKENDS = ["remy.oidc.passwords.Backend"]
+AUTHENTICATION_BACKENDS = ["remy.accounts.oidc.passwords.Backend"]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 12 * 60 * 60
@@ -111,8 +111,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "remy.roles.context",
-                "remy.oidc.passwords.context",
+                "remy.accounts.roles.context",
+                "remy.accounts.oidc.passwords.context",
             ],
         },
     }
@@ -162,7 +162,9 @@ Q_CLUSTER = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"private": {"()": "remy.logs.WithoutMessages", "format": "%(asctime)s %(levelname)s %(message)s"}},
+    "formatters": {
+        "private": {"()": "remy.ops.logs.WithoutMessages", "format": "%(asctime)s %(levelname)s %(message)s"}
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "private"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

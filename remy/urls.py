@@ -1,12 +1,13 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from remy import briefing, identifying, views
-from remy.admin_site import site
-from remy.oidc import views as oidc
-from remy.signing_in import SignIn
+from remy import views
+from remy.accounts.oidc import views as oidc
+from remy.accounts.sign_in import SignIn
+from remy.admin.site import site
+from remy.jobs import live_briefs, reused_ids
 
-handler500 = "remy.outages.server_error"
+handler500 = "remy.ops.errors.server_error"
 urlpatterns = [
     path("", views.home, name="home"),
     path("sign-in/", SignIn.as_view(), name="sign-in"),
@@ -18,10 +19,10 @@ urlpatterns = [
     path("upload/", views.upload, name="upload"),
     path("policies/", views.policy, name="policies"),
     path("policies/<slug:name>/", views.policy, name="policy"),
-    path("briefs/<str:client_id>/", briefing.new_brief, name="brief"),
-    path("briefs/<str:client_id>/<slug:brief_id>/", briefing.brief, name="brief"),
-    path("identify/<str:client_id>/", identifying.identify, name="identify"),
-    path("letters/<str:client_id>/", briefing.letter, name="letter"),
+    path("briefs/<str:client_id>/", live_briefs.new_brief, name="brief"),
+    path("briefs/<str:client_id>/<slug:brief_id>/", live_briefs.brief, name="brief"),
+    path("identify/<str:client_id>/", reused_ids.identify, name="identify"),
+    path("letters/<str:client_id>/", live_briefs.letter, name="letter"),
     path("", include("remy.api.urls")),
     path("", include("remy.originals.urls")),
     path("", include("cards.urls")),

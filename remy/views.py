@@ -9,13 +9,13 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from cards.morning import night_of
 from memory.access import ADVISOR, roles_of
-from memory.runs import worker
+from memory.queries.runs import worker
 from memory.views.http import SignedIn
 from policies.loading import rulebook
 from policies.rulebook import TITLES
-from remy.compliance.rendering import as_html
-from remy.jobs.runs import enqueue
-from remy.uploads import UploadForm
+from remy.admin.compliance.rendering import as_html
+from remy.jobs.runner import enqueue
+from remy.sources.uploads import UploadForm
 
 
 @require_GET

@@ -13,8 +13,8 @@ def scratch_bank():
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {"REMY_HOME": folder, "DJANGO_SETTINGS_MODULE": "remy.settings"}
         django.setup()
+        from remy.accounts.roles import add_user
         from remy.cli import prepare
-        from remy.roles import add_user
         from tests.support import Bank
 
         prepare()

@@ -23,13 +23,13 @@ from memory import service
 from memory.briefs.composing import compose
 from memory.check.evaluation import Match
 from memory.facts.fact import Fact, Source
-from memory.facts.text import NOT_STORED
 from memory.models import Client
-from memory.recall import facts_of
+from memory.queries.facts import facts_of
+from memory.text.strings import NOT_STORED
 from policies.files import SHIPPED
 from policies.loading import rulebook
-from remy.briefing import prepare_brief
-from remy.jobs.runs import run_now
+from remy.jobs.live_briefs import prepare_brief
+from remy.jobs.runner import run_now
 from remy.models import Connection
 from tests.databases import database_for
 

@@ -10,15 +10,15 @@ from cards.models import Message
 from memory import service
 from memory.access import Refused, active_clients_of, clients_of
 from memory.facts.fact import Source
-from memory.facts.text import NOT_STORED
-from memory.inquiry import look_up
-from memory.intake.book import Book
-from memory.intake.candidates import SOMEONE
-from memory.intake.notes import facts_in_note
+from memory.mining.candidates import SOMEONE
+from memory.mining.directory import Book
+from memory.mining.notes import facts_in_note
 from memory.models import Client, Unfiled
-from memory.reading import grammar
+from memory.queries.answers import look_up
+from memory.queries.search import search
 from memory.reading.reader import Reader
-from memory.search import search
+from memory.text import grammar
+from memory.text.strings import NOT_STORED
 from policies.loading import rulebook
 
 LONGEST_MESSAGE, MOST_QUESTIONS = 4000, 5

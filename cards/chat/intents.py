@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from memory.facts.letters import flatten
-from memory.reading import grammar
-from memory.reading.clauses import sentences_in
+from memory.text import grammar
+from memory.text.letters import flatten
+from memory.text.sentences import sentences_in
 
 ASKS = grammar.words(
     "what what's whats who who's whom whose which where when how does did is are any anything anyone list show "

@@ -13,13 +13,13 @@ from cards.models import Message
 from cards.queue import queue_of
 from memory.access import clients_of, note_read
 from memory.facts.fact import Fact, Source
-from memory.facts.phrases import Phrases, pieces_of
-from memory.inquiry import with_both_sides
 from memory.models import Client
 from memory.phrasing import label_of, phrase
-from memory.recall import forgotten_quotes, live_rows
-from memory.search import Hit
+from memory.queries.answers import with_both_sides
+from memory.queries.facts import forgotten_quotes, live_rows
+from memory.queries.search import Hit
 from memory.service.history import WITHHELD
+from memory.text.phrases import Phrases, pieces_of
 from policies.loading import rulebook
 
 MESSAGES_SHOWN, FACTS_SHOWN = 8, 30

@@ -24,7 +24,7 @@ from cards.views.stage import show
 from memory import service
 from memory.access import NotFound, Refused, client_of
 from memory.check.matching import ReaderUnavailable
-from memory.recall import fact_of
+from memory.queries.facts import fact_of
 from memory.views.editor import Editor
 from memory.views.http import SignedIn
 

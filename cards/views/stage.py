@@ -14,7 +14,7 @@ from cards.morning import answered_since, night_of
 from cards.queue import Queue, Ticket, queue_of
 from memory.access import active_clients_of, client_of, note_read
 from memory.models import Client
-from memory.recall import appointments_of
+from memory.queries.facts import appointments_of
 from memory.views.http import SignedIn, asked
 from policies.loading import rulebook
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from memory.briefs.occasion import Occasion
-from memory.facts.escaping import SEPARATOR, escape
 from memory.facts.fact import Fact
 from memory.models import Client
 from memory.phrasing import evidence
+from memory.text.escaping import SEPARATOR, escape
 
 INTERNAL = "Internal: not for the client"
 

@@ -6,16 +6,16 @@ from dataclasses import replace
 from memory.briefs.brief import Brief, Line, Section
 from memory.briefs.dossier import Dossier
 from memory.briefs.occasion import Occasion
-from memory.facts.discretion import DO_NOT_MENTION
 from memory.facts.fact import Fact
-from memory.facts.values import When
+from memory.facts.portfolio import BANDS, bands_in
+from memory.facts.wealth import gaps_in
 from memory.models import Client
 from memory.phrasing import contrast, label_of, phrase, spell
-from memory.portfolio import BANDS, bands_in
-from memory.recall import facts_of, staff_names
+from memory.queries.facts import facts_of, staff_names
 from memory.senders import warning_about
-from memory.wealth import gaps_in
-from policies.document import fill
+from memory.text.discretion import DO_NOT_MENTION
+from memory.text.values import When
+from policies.markdown import fill
 from policies.rulebook import Rulebook
 
 HEADLINES, LONGEST_QUOTE = 3, 110

@@ -5,17 +5,17 @@ from collections.abc import Collection
 from datetime import date, timedelta
 from functools import cached_property
 
-from memory.derived import is_open, was_current
-from memory.documents import to_renew
-from memory.facts.discretion import asks_for_discretion
+from memory.facts.derived import is_open, was_current
+from memory.facts.documents import to_renew
 from memory.facts.fact import IN_FORCE, UNVERIFIED, Fact
-from memory.facts.letters import language_at
-from memory.facts.text import fold
-from memory.reading.grammar import proper_names_in
-from policies.briefs import Language
+from memory.text.discretion import asks_for_discretion
+from memory.text.grammar import proper_names_in
+from memory.text.letters import language_at
+from memory.text.strings import fold
 from policies.rulebook import Rulebook
-from policies.schema import UNVERIFIED_MAIL
-from policies.screening import FINDINGS
+from policies.rules.briefs import Language
+from policies.rules.schema import UNVERIFIED_MAIL
+from policies.rules.screening import FINDINGS
 
 IN_PERSON = ("calendar", "transcript", "meeting", "visit")
 WARNING_LASTS = timedelta(days=180)  # once the advisor has answered that it is to be kept

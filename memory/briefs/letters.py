@@ -10,8 +10,8 @@ from memory.access import Refused
 from memory.briefs.dossier import Dossier
 from memory.briefs.occasion import LiveRead
 from memory.models import Client
-from memory.recall import facts_of, last_sync
-from policies.document import fill
+from memory.queries.facts import facts_of, last_sync
+from policies.markdown import fill
 from policies.rulebook import Rulebook
 
 

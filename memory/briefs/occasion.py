@@ -10,8 +10,8 @@ from django.utils import timezone
 from memory.access import NotFound
 from memory.facts.fact import Value
 from memory.models import Briefing, Client
-from memory.recall import appointments_of
-from memory.runs import latest_run
+from memory.queries.facts import appointments_of
+from memory.queries.runs import latest_run
 from policies.rulebook import Rulebook
 
 STAMP = "%Y%m%dT%H%M%S"

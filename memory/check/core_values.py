@@ -3,12 +3,12 @@
 import re
 from decimal import Decimal
 
-from memory.facts.amounts import find_percents
-from memory.facts.dates import find_dates
 from memory.facts.fact import PERIOD, Fact
-from memory.facts.text import fold, search_words
-from memory.facts.values import When
-from policies.schema import Field
+from memory.text.amounts import find_percents
+from memory.text.dates.finding import find_dates
+from memory.text.strings import fold, search_words
+from memory.text.values import When
+from policies.rules.schema import Field
 
 TIMES_A_YEAR = {"month": 12, "quarter": 4}
 FORMER_ROLE = re.compile(

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from memory.facts.fact import BY_ASSISTANT, SILENCED, Fact, Value
-from policies.conflict import Form, Option, Test, Unasked, Verdict
 from policies.rulebook import Rulebook
-from policies.schema import UNVERIFIED_MAIL, Field
-from policies.screening import FINDINGS
+from policies.rules.conflict import Form, Option, Test, Unasked, Verdict
+from policies.rules.schema import UNVERIFIED_MAIL, Field
+from policies.rules.screening import FINDINGS
 
 Relation = Literal["same", "different", "similar"]
 ACCOUNT_NUMBER = re.compile(r"\b[A-Z]{2}\d\d(?: ?[A-Z0-9]){11,30}\b|\bIBAN\b", re.IGNORECASE)

@@ -7,11 +7,11 @@ from typing import NamedTuple, Protocol
 
 from memory.check.core_values import bears_out, gives_its_figures, has_left_the_household
 from memory.check.evaluation import Match
-from memory.facts.countries import country_code
 from memory.facts.fact import IN_FORCE, SILENCED, Fact
-from memory.facts.languages import language_called
-from memory.facts.text import fold
-from policies.schema import Field, Schema
+from memory.text.countries import country_code
+from memory.text.languages import language_called
+from memory.text.strings import fold
+from policies.rules.schema import Field, Schema
 
 COMPARED = (*IN_FORCE, *SILENCED)
 HOLDINGS, DEBTS, PROCEEDS = "held-away-assets", "outside-liabilities", "expected-inflows"

@@ -5,7 +5,7 @@ from datetime import date
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from memory.facts.text import REMOVED, digest, search_words
+from memory.text.strings import REMOVED, digest, search_words
 
 # Titles, legal forms and the "and" of a couple say nothing about who it is.
 FILLERS = frozenset(

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from memory.check.evaluation import Evaluation
 from memory.facts.fact import Value
-from memory.facts.text import new_id
-from policies.conflict import CardKind, Form
+from memory.text.strings import new_id
+from policies.rules.conflict import CardKind, Form
 
 Outcome = Literal["add", "update", "corroborate", "not stored", "stays open"]
 State = Literal["open", "waiting", "closed"]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from memory.check.question import Answer
-from policies.screening import Signer, Signing
+from policies.rules.screening import Signer, Signing
 
 ESCALATE = "open"
 

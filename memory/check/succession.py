@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Protocol, TypeVar
 
 from memory.check.question import KINDS
-from policies.conflict import Form
+from policies.rules.conflict import Form
 
 
 class Asked(Protocol):

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
 from memory.facts.items import ItemKind
-from memory.facts.text import new_id, screened_name, search_words
-from memory.facts.values import Amount, When
-from policies.schema import Column, Schema
+from memory.text.strings import new_id, screened_name, search_words
+from memory.text.values import Amount, When
+from policies.rules.schema import Column, Schema
 
 Basis = Literal["client-stated", "firm-confirmed", "firm-inferred", "estimated", "observed"]
 Confidence = Literal["confirmed", "probable", "unconfirmed"]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Literal
 
-from memory.facts.text import screened_name
+from memory.text.strings import screened_name
 
 ItemKind = Literal["email", "calendar", "teams", "transcript", "document"]
 

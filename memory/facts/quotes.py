@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from memory.facts.phrases import WORD
-from memory.facts.text import NOT_STORED, REMOVED, fold
+from memory.text.phrases import WORD
+from memory.text.strings import NOT_STORED, REMOVED, fold
 
 TURNS = " — "  # joins a question and its answer
 SENTENCE_END = re.compile(rf"(?<=[.!?…])\s+|{TURNS}")

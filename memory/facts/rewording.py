@@ -3,10 +3,10 @@
 from datetime import date
 from decimal import Decimal
 
-from memory.facts.amounts import find_amounts
-from memory.facts.dates import find_dates
-from memory.facts.numbers import find_numerals
-from memory.facts.values import Amount, When
+from memory.text.amounts import find_amounts
+from memory.text.dates.finding import find_dates
+from memory.text.numbers import find_numerals
+from memory.text.values import Amount, When
 
 SCALES = (1_000, 1_000_000, 1_000_000_000)
 

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from memory.facts.text import REMOVED
 from memory.models.working import Worded
+from memory.text.strings import REMOVED
 
 
 class Job(models.TextChoices):

@@ -10,8 +10,8 @@ from django.db import models
 
 from memory.check.question import Question
 from memory.facts.fact import Fact, Source
-from memory.facts.text import REMOVED, digest
 from memory.models.stored import Client
+from memory.text.strings import REMOVED, digest
 
 
 class Mined(models.Model):

@@ -4,9 +4,6 @@ import re
 
 import numpy as np
 
-from memory.facts.text import NOT_STORED
-from memory.facts.word_list import WordList
-from memory.reading.clauses import sentence_spans
 from memory.reading.lessons import EXCLUDED_FROM, Lessons
 from memory.reading.models.encoder import Vector
 from memory.reading.models.labels import CATEGORIES
@@ -14,6 +11,9 @@ from memory.reading.models.model import Model
 from memory.reading.models.tagger import Tagged, chances, logit
 from memory.reading.statements import Excerpt
 from memory.reading.units import excerpts_of, grouped, text_of
+from memory.text.sentences import sentence_spans
+from memory.text.strings import NOT_STORED
+from memory.text.word_list import WordList
 from policies.rulebook import Rulebook
 
 CARD_NUMBER = re.compile(r"(?<![\w-])(?<![A-Z\d]{4} )[3-6]\d{3}(?:[ -]?\d){9,15}(?![\d-])")

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from memory.facts.text import fold
+from memory.text.strings import fold
 
 WORD_LIST = Path(__file__).with_name("ordinary-words.txt")
 

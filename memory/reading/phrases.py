@@ -5,9 +5,9 @@ Phrases are cut generously, also in speech without punctuation. The reader joins
 
 import re
 
-from memory.facts.date_words import MONTH
-from memory.facts.letters import flatten
-from memory.reading.grammar import Span
+from memory.text.dates.words import MONTH
+from memory.text.grammar import Span
+from memory.text.letters import flatten
 
 FEWEST_WORDS, MOST_WORDS = 2, 40
 PUNCTUATION = r"(?<=[.!?…;:,])[\"”»')]{0,2}\s+|\s+(?:[-–—/+|]|-?->|=>|→)\s+|\s*—\s*"

@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from memory.facts.dates import find_dates
 from memory.facts.fact import Fact
-from memory.facts.letters import before, flatten
-from memory.facts.text import fold, search_words
-from memory.facts.values import When
-from memory.reading import grammar
 from memory.reading.compare.likeness import SHARED_SENSE, alike
 from memory.reading.models.encoder import Encoded, Vector
 from memory.reading.models.heads import MARKED, Features, Heads, stem, unit
-from policies.schema import Field, Schema
+from memory.text import grammar
+from memory.text.dates.finding import find_dates
+from memory.text.letters import before, flatten
+from memory.text.strings import fold, search_words
+from memory.text.values import When
+from policies.rules.schema import Field, Schema
 
 if TYPE_CHECKING:  # the model is fitted with this module
     from memory.reading.models.model import Model

@@ -16,13 +16,13 @@ from django.conf import settings
 from memory.check.evaluation import Match
 from memory.check.matching import ReaderUnavailable, Rivalry
 from memory.facts.fact import Fact
-from memory.facts.text import NOT_STORED, digest
-from memory.reading.clauses import sentences_in
-from memory.reading.deeds import deeds_of
+from memory.reading.completion.deeds import deeds_of
 from memory.reading.hosted.usage import uses
 from memory.reading.models.tokens import Line
 from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Statement, Voice
 from memory.reading.structure import passages_of
+from memory.text.sentences import sentences_in
+from memory.text.strings import NOT_STORED, digest
 from policies.rulebook import Rulebook
 
 if TYPE_CHECKING:
@@ -189,7 +189,7 @@ class Reader:
 
     def fulfils(self, deeds: Sequence[str], about: str, items: Sequence[Fact]) -> dict[str, str]:
         """The deed of one mail for each item that looks done, by its id. `about` is the subject and file names."""
-        from memory.reading.fulfilment import fulfils
+        from memory.reading.completion.fulfilment import fulfils
 
         return fulfils(deeds, about, items, self._parts.model) if deeds and items else {}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
-from memory.facts.values import Amount, When
+from memory.text.values import Amount, When
 
 # Who is speaking: the client or their family; the advisor, to the client; someone else; or a note, about the client.
 Voice = Literal["client", "advisor", "other", "note"]

@@ -7,11 +7,11 @@ from dataclasses import replace
 from datetime import date
 from itertools import groupby
 
-from memory.facts.date_words import MONTH
-from memory.facts.dates import find_dates
-from memory.facts.letters import flatten
 from memory.reading.statements import Passage, Role
 from memory.reading.tables import cells_in, rows_as_text
+from memory.text.dates.finding import find_dates
+from memory.text.dates.words import MONTH
+from memory.text.letters import flatten
 
 BULLET = re.compile(r"(?:(?:[-*•·◦▪–#>→\uf0b7]+|\d\d?\)|\d\d?\.(?= [^a-z\d])|[a-z]\)) )+")
 DAY_AND_MONTH = re.compile(rf"\d\d?\. {MONTH}\b")  # "3. April" numbers no list item

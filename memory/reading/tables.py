@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from memory.facts.amounts import currency_in, find_amounts
-from memory.facts.letters import flatten
-from memory.facts.money_words import CURRENCY
-from memory.facts.numbers import find_numerals
-from memory.facts.values import Amount
+from memory.text.amounts import currency_in, find_amounts
+from memory.text.letters import flatten
+from memory.text.money_words import CURRENCY
+from memory.text.numbers import find_numerals
+from memory.text.values import Amount
 
 RULE = re.compile(r"[-:=+ ]*")
 BLANK = re.compile(r"[-–—/?]*|n/?a|0|none|keine?|aucune?", re.IGNORECASE)

@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Callable
 from itertools import groupby
 
-from memory.reading.grammar import Span
 from memory.reading.models.tagger import Tagged
 from memory.reading.statements import Excerpt
+from memory.text.grammar import Span
 
 
 def grouped(tagged: Tagged, spans_of: Callable[[str], list[Span]]) -> list[list[int]]:

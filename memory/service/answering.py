@@ -14,14 +14,14 @@ from memory.check.matching import Judge, ReaderUnavailable
 from memory.check.question import KINDS, Answer, Outcome, Question
 from memory.check.succession import by_slot, others_in_slot
 from memory.facts.fact import Fact, Source, Status
-from memory.facts.text import digest
 from memory.models import QuestionRow, Unsaved
 from memory.service import outcomes
 from memory.service.proposing import take_in, update_cards
 from memory.service.writing import write_as
 from memory.store.draft import Draft
-from policies.conflict import EXCLUDE
+from memory.text.strings import digest
 from policies.rulebook import Rulebook
+from policies.rules.conflict import EXCLUDE
 
 T = TypeVar("T")
 OUTCOMES: dict[str, Outcome] = {

@@ -5,15 +5,15 @@ from django.contrib.auth.models import User
 from memory.access import Refused
 from memory.check.question import Answer
 from memory.facts.fact import IN_FORCE, Fact, Source
-from memory.facts.people import people_in
-from memory.facts.text import digest, new_id
 from memory.senders import MAY_CONCERN, can_be_confirmed
 from memory.service import outcomes
 from memory.service.answering import Stale, confirmed, load_question
 from memory.service.recording import as_candidate
 from memory.service.writing import write_as
 from memory.store.draft import Draft
-from policies.schema import BELONGS_TO, CONFIRMED_ADDRESSES, UNVERIFIED_MAIL
+from memory.text.account_names import people_in
+from memory.text.strings import digest, new_id
+from policies.rules.schema import BELONGS_TO, CONFIRMED_ADDRESSES, UNVERIFIED_MAIL
 
 CONFIRM = "confirm"
 SOMEONE_ELSE = "someone else"

@@ -12,8 +12,6 @@ from memory.check.evaluation import Evaluation, Match, evaluate
 from memory.check.matching import Judge, find_match
 from memory.check.question import KINDS, Answer, Outcome
 from memory.facts.fact import IN_FORCE, Fact, Source, Status
-from memory.facts.text import digest, new_id
-from memory.facts.values import Amount, When
 from memory.models import FactRow, Unsaved
 from memory.service import outcomes
 from memory.service.answering import (
@@ -28,9 +26,11 @@ from memory.service.answering import (
 from memory.service.recording import as_candidate, nearest, weigh
 from memory.service.writing import write_as
 from memory.store.draft import Draft
+from memory.text.strings import digest, new_id
+from memory.text.values import Amount, When
 from policies.loading import rulebook
-from policies.schema import Field
-from policies.screening import FINDINGS
+from policies.rules.schema import Field
+from policies.rules.screening import FINDINGS
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 
 from memory.access import NotFound, Refused
 from memory.check.matching import Judge
-from memory.derived import is_open, predecessors, was_current, without_quotes
+from memory.facts.derived import is_open, predecessors, was_current, without_quotes
 from memory.facts.fact import LOOKS_DONE, NOT_DONE, ON_PAGE, WITHHELD, Fact, Source
 from memory.models import Clue, Unfiled, Unsaved
 from memory.service import outcomes
@@ -15,7 +15,7 @@ from memory.service.answering import write_decision
 from memory.service.writing import REMY, require_no_hold, write, write_as
 from memory.store.draft import Draft
 from memory.store.ledger import LOST_A_SOURCE
-from policies.screening import FINDINGS
+from policies.rules.screening import FINDINGS
 
 LONGEST_REASON = 300
 

@@ -9,9 +9,9 @@ from django.utils import timezone
 from memory.access import SECURITY, NotFound, Refused, overseen_client
 from memory.check.persons import check_digits
 from memory.facts.fact import IN_FORCE, Fact
-from memory.facts.phrases import WORD
 from memory.models import Client, Entry, FactRow, Removal
-from memory.person_search import PersonSearch
+from memory.queries.person_search import PersonSearch
+from memory.queries.traces import Search, worded_rows
 from memory.service.planning import Choice, Folder, Outside, Passage, Plan, Trace, is_spoiled, require_possible
 from memory.service.purging import copies_of, without_content
 from memory.service.removing import delete_client
@@ -19,9 +19,9 @@ from memory.service.sweeping import sweep
 from memory.service.writing import require_no_hold, write_alone
 from memory.store.draft import Draft
 from memory.store.folder import lock
-from memory.traces import Search, worded_rows
+from memory.text.phrases import WORD
 from memory.uploads import read_uploads
-from policies.screening import FINDINGS
+from policies.rules.screening import FINDINGS
 
 ABOUT_A_PERSON = ("connections", "referrals")  # the fields whose facts each speak of one other person
 LEFT_OUT = "The person who asked has left it out."

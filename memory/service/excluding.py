@@ -16,8 +16,8 @@ from memory.access import NotFound, Refused, cared_for, clients_of, unfiled_of
 from memory.check.matching import Judge, ReaderUnavailable
 from memory.check.question import Answer
 from memory.facts.fact import Fact
-from memory.facts.phrases import Phrases, Span
 from memory.models import Client, FactRow, QuestionRow, Removal, Unfiled, Unsaved, Worded
+from memory.queries.traces import Search, worded_rows
 from memory.service.answering import Stale
 from memory.service.planning import FINDING_STAYS, Folder, Outside, Plan, Trace, require_possible
 from memory.service.proposing import update_cards
@@ -26,9 +26,9 @@ from memory.service.removing import Touch, id_of_row, states_of
 from memory.service.sweeping import sweep
 from memory.service.writing import require_no_hold, require_writable, write_alone
 from memory.store.draft import Draft
-from memory.traces import Search, worded_rows
+from memory.text.phrases import Phrases, Span
 from memory.uploads import read_uploads
-from policies.conflict import EXCLUDE
+from policies.rules.conflict import EXCLUDE
 
 SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s)|$)", re.MULTILINE)
 ANSWERED = "This card was already answered."

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
-from memory.facts.escaping import escape
 from memory.models import Client, Entry, PageRow
-from memory.recall import forgotten_quotes, withheld_from
+from memory.queries.facts import forgotten_quotes, withheld_from
 from memory.store.codec import ITEM
 from memory.store.folder import page_text
 from memory.store.journal import Change, PageVersion, patch
-from policies.schema import LOG_PAGE, Schema
+from memory.text.escaping import escape
+from policies.rules.schema import LOG_PAGE, Schema
 
 WITHHELD = "[withheld]"
 

@@ -32,7 +32,7 @@ from memory.store.decision import Decision
 from memory.store.folder import homes, set_aside_folder
 from memory.store.journal import Payload
 from policies import files
-from policies.screening import FINDINGS
+from policies.rules.screening import FINDINGS
 
 README = "Each file records a forget, removal, hold, handover or archiving. Every restore applies them. Delete none.\n"
 

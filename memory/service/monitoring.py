@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from memory.check.evaluation import Match, evaluate
 from memory.check.matching import Judge
 from memory.facts.fact import IN_FORCE, Fact, Source
-from memory.facts.text import digest, new_id
 from memory.models import Mined
 from memory.service import outcomes
 from memory.service.recording import Tally, as_candidate, carry_out, screen, weigh
 from memory.service.writing import REMY, require_writable, write
 from memory.store.draft import Draft
 from memory.store.journal import Mark
-from policies.screening import FINDINGS
+from memory.text.strings import digest, new_id
+from policies.rules.screening import FINDINGS
 
 
 @dataclass

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from memory.access import Refused
 from memory.facts.fact import Fact
-from memory.facts.phrases import WORD, Phrases, Span, without
-from memory.facts.text import REMOVED, digest
 from memory.models import Client, FactRow, Removal, Worded
+from memory.queries.traces import Search, hits_in, label_of_row, spellings_of
 from memory.service.removing import Touch, id_of_row, require_sound_journal
 from memory.store.eraser import Cut
 from memory.store.rewriting import texts_of
-from memory.traces import Search, hits_in, label_of_row, spellings_of
+from memory.text.phrases import WORD, Phrases, Span, without
+from memory.text.strings import REMOVED, digest
 from memory.uploads import Upload
-from policies.screening import FINDINGS
+from policies.rules.screening import FINDINGS
 
 FINDING_STAYS = "A screening finding stays on file. It is settled by a disposition, with a reason."
 CHANGED = "The list has changed since you saw it. Look it over again."

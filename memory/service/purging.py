@@ -8,16 +8,16 @@ from django.utils import timezone
 
 from memory.access import NotFound, Refused, overseen_client
 from memory.facts.fact import Fact
-from memory.facts.phrases import Phrases
-from memory.facts.text import search_words
 from memory.models import Client, Entry, FactRow, Removal, Unfiled, Unsaved, Worded
+from memory.queries.traces import Search, folders_with, spellings_of, worded_rows
 from memory.service.keeping import checked
 from memory.service.planning import Choice, Folder, Outside, Passage, Plan, Trace, is_spoiled, require_possible
 from memory.service.removing import states_of, strike
 from memory.service.sweeping import sweep
 from memory.service.writing import require_no_hold, write_alone
 from memory.store.draft import Draft
-from memory.traces import Search, folders_with, spellings_of, worded_rows
+from memory.text.phrases import Phrases
+from memory.text.strings import search_words
 from memory.uploads import read_uploads
 
 TELLING_FROM = 3  # words: a shorter text, such as "Portugal", may rightly stand in other facts

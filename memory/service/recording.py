@@ -15,8 +15,8 @@ from memory.service.writing import REMY, require_writable, write
 from memory.store.draft import Draft
 from memory.store.eraser import fingerprint, passage_print
 from memory.store.journal import Mark
-from policies.schema import Field
-from policies.screening import FINDINGS
+from policies.rules.schema import Field
+from policies.rules.screening import FINDINGS
 
 Tally = Counter[str]
 

@@ -2,8 +2,8 @@
 
 from memory.check.matching import Judge
 from memory.facts.fact import Fact
-from memory.facts.text import search_words
-from policies.schema import Field
+from memory.text.strings import search_words
+from policies.rules.schema import Field
 
 LONGEST_LABEL = 3  # words: a longer cell is free text, even in a field that is carved out
 

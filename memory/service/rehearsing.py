@@ -11,7 +11,7 @@ from memory.service.redacting import redacted
 from memory.service.writing import REMY
 from memory.store.draft import Draft
 from policies.rulebook import Rulebook
-from policies.schema import Field
+from policies.rules.schema import Field
 
 
 def rehearse(client: Client | None, facts: Sequence[Fact], rules: Rulebook, judge: Judge) -> list[Evaluation]:

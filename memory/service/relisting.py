@@ -8,9 +8,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from memory.facts.phrases import Span
-from memory.facts.text import REMOVED
 from memory.models import Client, FactRow, Removal
+from memory.queries.traces import names_of
 from memory.service.copies import Journal
 from memory.service.erasing import list_for_erasure
 from memory.service.planning import Folder, Plan, Trace
@@ -18,8 +17,9 @@ from memory.service.purging import PurgedWords
 from memory.service.removing import Touch, states_of
 from memory.store.eraser import Cut
 from memory.store.rewriting import texts_in_payloads
-from memory.traces import names_of
-from policies.screening import FINDINGS
+from memory.text.phrases import Span
+from memory.text.strings import REMOVED
+from policies.rules.screening import FINDINGS
 
 
 @dataclass

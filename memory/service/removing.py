@@ -14,10 +14,9 @@ from django.db import transaction
 from django.forms import model_to_dict
 
 from memory.access import Refused
-from memory.facts.addresses import ADDRESS_MARK, addresses_in, mark_of
 from memory.facts.fact import Fact, Value
-from memory.facts.people import people_in
 from memory.models import Client, FactRow, Mined, Removal, Worded
+from memory.queries.traces import texts_in
 from memory.service import outcomes
 from memory.service.writing import write_alone
 from memory.store.draft import Draft
@@ -25,9 +24,10 @@ from memory.store.eraser import Cut, Eraser, after_cuts
 from memory.store.folder import lock
 from memory.store.inspection import faults_in_journal
 from memory.store.rewriting import rewrite, texts_of
-from memory.traces import texts_in
+from memory.text.account_names import people_in
+from memory.text.mail_addresses import ADDRESS_MARK, addresses_in, mark_of
 from memory.uploads import delete_upload
-from policies.schema import BELONGS_TO, CONFIRMED_ADDRESSES
+from policies.rules.schema import BELONGS_TO, CONFIRMED_ADDRESSES
 
 
 class Touch(Value):

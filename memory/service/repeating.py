@@ -8,7 +8,6 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from memory.facts.fact import WITHHELD, Fact
-from memory.facts.text import new_id
 from memory.models import Client, Clue, Unfiled, Unsaved
 from memory.service import outcomes
 from memory.service.ending import drop_shared_quotes, retract_source
@@ -17,6 +16,7 @@ from memory.store.decision import Decision, Loss, Standing
 from memory.store.draft import Draft
 from memory.store.eraser import fingerprint
 from memory.store.journal import Mark
+from memory.text.strings import new_id
 
 
 class Repeated(NamedTuple):

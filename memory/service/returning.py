@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from memory.facts.fact import Source
 from memory.models import Clue, FactRow, Removal, Unfiled, Worded
+from memory.queries.traces import texts_in
 from memory.service.removing import Touch, id_of_row, touches_of
 from memory.store.eraser import fingerprint, passage_print
-from memory.traces import texts_in
 
 Row = TypeVar("Row", bound=Worded)
 

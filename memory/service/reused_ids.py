@@ -10,10 +10,10 @@ from django.db.models import F
 from memory.access import COMPLIANCE, NotFound, Refused, clients_of, overseen_by, roles_of
 from memory.check.matching import Judge
 from memory.check.persons import Person, check_digits, is_same_person
-from memory.client_ids import next_id
 from memory.facts.fact import Fact
 from memory.models import Client, Removal
-from memory.recall import live_rows
+from memory.queries.client_ids import next_id
+from memory.queries.facts import live_rows
 from memory.service.keeping import set_archived
 from memory.service.recording import Tally
 from memory.service.syncing import CoreRecord, Rows, mirror_export

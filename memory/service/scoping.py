@@ -7,11 +7,11 @@ from contextlib import suppress
 from django.db.models import QuerySet
 
 from memory.access import NotFound
-from memory.facts.escaping import SEPARATOR, escape
 from memory.models import Client, PageRow
 from memory.service.writing import REMY, write_alone
 from memory.store.draft import Draft
 from memory.store.pages import WITHHELD, WITHHELD_LINE
+from memory.text.escaping import SEPARATOR, escape
 from policies.loading import rulebook
 
 

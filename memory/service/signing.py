@@ -13,7 +13,7 @@ from memory.models import QuestionRow
 from memory.service.answering import Stale, seal_of
 from memory.service.writing import require_present, write
 from memory.store.draft import Draft
-from policies.conflict import DISPOSITIONS
+from policies.rules.conflict import DISPOSITIONS
 
 
 def sign(user: User, client_id: str, card: str, option: str, *, reason: str, seen: str, judge: Judge) -> Question:

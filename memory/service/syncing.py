@@ -10,7 +10,6 @@ from memory.check.evaluation import Match, evaluate, is_own_value
 from memory.check.matching import Judge, ReaderUnavailable, find_match, rivals_of
 from memory.check.question import Question
 from memory.facts.fact import IN_FORCE, Fact
-from memory.facts.text import digest
 from memory.models import Removal
 from memory.service import outcomes
 from memory.service.keeping import set_archived
@@ -18,7 +17,8 @@ from memory.service.recording import Tally, consider, nearest
 from memory.service.restoring import has_a_folder
 from memory.service.writing import REMY, write
 from memory.store.draft import Draft
-from policies.schema import Field
+from memory.text.strings import digest
+from policies.rules.schema import Field
 
 STAGE = "lifecycle-stage"
 

@@ -15,7 +15,7 @@ from memory.service.proposing import unsaved_card
 from memory.service.recording import as_candidate
 from memory.store.draft import Draft
 from memory.store.journal import Payload
-from policies.schema import CONFIRMED_ADDRESSES
+from policies.rules.schema import CONFIRMED_ADDRESSES
 
 TOO_LATE = "This was undone already, or has changed since. Correct the fact on its page instead."
 

@@ -17,7 +17,7 @@ from memory.store.draft import Draft
 from memory.store.folder import lock
 from memory.store.publisher import publish
 from policies.loading import rulebook
-from policies.schema import Schema
+from policies.rules.schema import Schema
 
 T = TypeVar("T")
 REMY = "Remy"

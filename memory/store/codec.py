@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from memory.facts.escaping import SEPARATOR, escape, unescape
 from memory.facts.fact import Fact
+from memory.text.escaping import SEPARATOR, escape, unescape
 
 ITEM = re.compile(r"^- .*(?:\n  .*)*", re.MULTILINE)
 DETAIL_LINES = (

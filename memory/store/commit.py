@@ -7,13 +7,13 @@ from django.utils import timezone
 
 from memory.check.question import Question
 from memory.facts.fact import UNREAD, Fact
-from memory.facts.text import digest, search_words
+from memory.facts.portfolio import bands_in
 from memory.models import AnswerRow, Client, Entry, FactRow, Mined, PageRow, QuestionRow, Unsaved
-from memory.portfolio import bands_in
 from memory.store.draft import Draft
 from memory.store.folder import log_head
 from memory.store.journal import PageVersion, Payload, Record, diff, log_of
 from memory.store.pages import render_touched
+from memory.text.strings import digest, search_words
 from policies.rulebook import SCHEMA
 
 

@@ -5,9 +5,9 @@ from typing import Self
 
 from memory.check.question import Question
 from memory.facts.fact import Fact, Source, Value
-from memory.facts.phrases import Span, without
-from memory.facts.text import REMOVED, digest, search_words
 from memory.store.journal import Change
+from memory.text.phrases import Span, without
+from memory.text.strings import REMOVED, digest, search_words
 
 # It is given a place, a slot and the text there, and returns what is left of the text. A place is a fact's id, and
 # covers its states, its cards and its lines of the log. Other lines of the log are in the place "revision N".

@@ -6,10 +6,10 @@ from pathlib import Path
 from django.conf import settings
 from filelock import FileLock
 
-from memory.facts.text import digest
 from memory.models import Client, PageRow
 from memory.store.journal import FORMAT
-from policies.schema import LOG_PAGE, Schema
+from memory.text.strings import digest
+from policies.rules.schema import LOG_PAGE, Schema
 
 JOURNAL, LOG = ".journal.jsonl", f"{LOG_PAGE}.md"
 

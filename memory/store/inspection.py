@@ -6,14 +6,14 @@ from pathlib import Path
 import frontmatter
 
 from memory.facts.fact import ON_PAGE, Fact
-from memory.facts.text import digest
 from memory.models import Client, Entry, FactRow, PageRow, QuestionRow
 from memory.store.codec import PageError, read_facts
 from memory.store.folder import JOURNAL, LOG, folder_of, page_text
 from memory.store.pages import WITHHELD_LINE
 from memory.store.publisher import read_text
 from memory.store.replaying import BrokenJournal, replay
-from policies.schema import Schema
+from memory.text.strings import digest
+from policies.rules.schema import Schema
 
 
 def inspect(client: Client, schema: Schema) -> Iterator[str]:

@@ -13,10 +13,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from memory.check.question import Question
-from memory.facts.escaping import SEPARATOR, escape
 from memory.facts.fact import Fact, Value
-from memory.facts.text import digest
 from memory.store.decision import Decision
+from memory.text.escaping import SEPARATOR, escape
+from memory.text.strings import digest
 
 FORMAT = 1
 Diff = tuple[tuple[int, int, tuple[str, ...]], ...]  # replace lines from..to by these

@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from memory.facts.fact import WITHHELD, Fact
-from memory.facts.text import REMOVED, digest
 from memory.models import Client, Entry
 from memory.store.decision import Decision, Fate, Loss, Standing
 from memory.store.eraser import Eraser
 from memory.store.journal import Payload, Record
 from memory.store.replaying import Step
+from memory.text.strings import REMOVED, digest
 from policies import files
 
 LOST_A_SOURCE = "lost a source for"  # what the log says of a fact that also had a source about another client

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from django.db.models import Count
 
-from memory.derived import in_order, shown_by
-from memory.facts.escaping import SEPARATOR, escape
+from memory.facts.derived import in_order, shown_by
 from memory.facts.fact import IN_FORCE, ON_PAGE, Fact
 from memory.models import FactRow
 from memory.store.codec import headline, write_fact
 from memory.store.draft import Draft
-from policies.schema import LOG_PAGE, Field, Page
+from memory.text.escaping import SEPARATOR, escape
+from policies.rules.schema import LOG_PAGE, Field, Page
 
 ROWS_ON_PAGE = 100
 SECTIONS = {"held": "Held until the advisor decides", "history": "History"}

@@ -10,12 +10,12 @@ from pathlib import Path
 from django.db import connection, transaction
 from django.utils import timezone
 
-from memory.facts.text import digest, new_id
 from memory.models import Client, Entry, PageRow
 from memory.store.folder import JOURNAL, LOG, folder_of, homes, page_text, set_aside_folder
 from memory.store.ledger import note_decisions
+from memory.text.strings import digest, new_id
 from policies.files import replace
-from policies.schema import Schema
+from policies.rules.schema import Schema
 
 logger = logging.getLogger(__name__)
 SYNCING = {

@@ -7,14 +7,14 @@ from pathlib import Path
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from memory.facts.text import digest
 from memory.models import Client, Entry, FactRow, Mined, PageRow, QuestionRow
 from memory.store.commit import columns_of, store_questions
 from memory.store.folder import JOURNAL, LOG, log_head, page_text
 from memory.store.journal import log_of
 from memory.store.publisher import read_text
 from memory.store.replaying import BrokenJournal, Story, replay
-from policies.schema import Schema
+from memory.text.strings import digest
+from policies.rules.schema import Schema
 
 FROM_THE_JOURNAL = {"name", "core_advisor", "archived", "core_archived", "reviewed_on", "hold"}
 LAST_SYNC = re.compile(r"^  ([\w/-]+): (\d{4}-\d\d-\d\d)$", re.MULTILINE)

@@ -4,14 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from memory.facts.escaping import SEPARATOR, escape
-from memory.facts.text import REMOVED, digest
 from memory.models import Client, Entry, FactRow, PageRow, QuestionRow
 from memory.store.codec import ITEM, id_in, read_facts, write_fact
 from memory.store.commit import columns_of
 from memory.store.eraser import Eraser
 from memory.store.folder import log_head
 from memory.store.journal import PageVersion, Payload, Record, diff, log_of, patch
+from memory.text.escaping import SEPARATOR, escape
+from memory.text.strings import REMOVED, digest
 
 
 def texts_of(client: Client) -> dict[str, list[tuple[str, str]]]:

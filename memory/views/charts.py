@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from memory.facts.fact import Fact
-from memory.facts.values import Amount
+from memory.text.values import Amount
 
 HERE, ELSEWHERE = "managed-assets", "held-away-assets"
 

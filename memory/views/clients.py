@@ -14,12 +14,12 @@ from memory.access import clients_of, note_read, read_client
 from memory.briefs.dossier import Dossier
 from memory.check.question import UNSETTLED
 from memory.check.succession import by_slot
-from memory.facts.text import fold
+from memory.facts.portfolio import BANDS, bands_in
 from memory.models import Entry, QuestionRow
-from memory.portfolio import BANDS, bands_in
-from memory.recall import appointments_of, facts_of, last_sync, live_rows, revision_on, rows_named, withheld_from
-from memory.screened import last_screening
-from memory.search import search_as
+from memory.queries.facts import appointments_of, facts_of, last_sync, live_rows, revision_on, rows_named, withheld_from
+from memory.queries.screened import last_screening
+from memory.queries.search import search_as
+from memory.text.strings import fold
 from memory.views.charts import ELSEWHERE, HERE, holdings_in
 from memory.views.facts import drawer_of
 from memory.views.files import page_named
@@ -27,8 +27,8 @@ from memory.views.forms import AsOfForm
 from memory.views.http import SignedIn
 from memory.views.presenting import navigation, sections_of
 from policies.loading import rulebook
-from policies.schema import LOG_PAGE
-from policies.screening import FINDINGS
+from policies.rules.schema import LOG_PAGE
+from policies.rules.screening import FINDINGS
 
 LISTED_FIELDS = ("lifecycle-stage", "segment", "managed-assets")
 

@@ -12,19 +12,19 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from memory.facts.amounts import find_amounts
 from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, TEXT_LIMIT, UP_TO, Fact
-from memory.facts.people import people_in
 from memory.facts.rewording import names_amount, names_date, with_amount_corrected
-from memory.facts.values import Amount, When
 from memory.models import Client
 from memory.phrasing import spell
-from memory.recall import facts_of
+from memory.queries.facts import facts_of
 from memory.service import Edit, can_be_stated
+from memory.text.account_names import people_in
+from memory.text.amounts import find_amounts
+from memory.text.values import Amount, When
 from memory.views.forms import DayInput, ValueForm
 from memory.views.http import SignedIn
 from policies.loading import rulebook
-from policies.schema import Column, Field
+from policies.rules.schema import Column, Field
 
 Choices = list[tuple[str, str]]
 SECOND = "second"  # the prefix of the second part's inputs

@@ -12,15 +12,15 @@ from memory.access import Refused, read_client
 from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.models import Client
+from memory.queries.facts import fact_of
 from memory.reading.reader import Reader
-from memory.recall import fact_of
 from memory.views.editor import Editor
 from memory.views.facts import GET_OR_POST, drawer_of
 from memory.views.forms import BasisForm, MeetingForm, new_fact
 from memory.views.http import SignedIn
 from memory.views.presenting import takes_entries
 from policies.loading import rulebook
-from policies.schema import Field
+from policies.rules.schema import Field
 
 NOT_STORED = "This was not stored: it touches a subject that the bank never keeps."
 

@@ -11,16 +11,16 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from memory import service
 from memory.access import active_clients_of, client_of, read_client
-from memory.derived import is_open, predecessors
+from memory.facts.derived import is_open, predecessors
 from memory.facts.fact import LOOKS_DONE, Fact
-from memory.intake.filing import NOT_REFILED, facts_from, refile
+from memory.mining.filing import NOT_REFILED, facts_from, refile
 from memory.models import Client, QuestionRow
+from memory.queries.facts import fact_of, facts_of, last_sync
 from memory.reading.reader import Reader
-from memory.recall import fact_of, facts_of, last_sync
 from memory.views.forms import Choice, ReasonForm
 from memory.views.http import SignedIn
 from policies.loading import rulebook
-from policies.screening import FINDINGS
+from policies.rules.screening import FINDINGS
 
 GET_OR_POST = require_http_methods(["GET", "POST"])
 

@@ -8,11 +8,11 @@ from django.views.decorators.http import require_GET
 
 from memory import service
 from memory.access import read_client
-from memory.recall import withheld_from
+from memory.queries.facts import withheld_from
 from memory.views.diffs import diff_of
 from memory.views.http import SignedIn
 from policies.loading import rulebook
-from policies.schema import Page
+from policies.rules.schema import Page
 
 
 def page_named(page_id: str) -> Page:

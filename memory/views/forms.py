@@ -6,12 +6,12 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from memory.access import advisors
-from memory.facts.amounts import find_amounts
-from memory.facts.dates import find_dates
 from memory.facts.fact import TEXT_LIMIT, Fact, Source
-from memory.facts.text import digest, fold, new_id
-from memory.facts.values import Amount, When
-from policies.schema import Field
+from memory.text.amounts import find_amounts
+from memory.text.dates.finding import find_dates
+from memory.text.strings import digest, fold, new_id
+from memory.text.values import Amount, When
+from policies.rules.schema import Field
 
 BASES = [("client-stated", "The client told me"), ("observed", "I saw or heard it"), ("estimated", "It is my estimate")]
 

@@ -6,13 +6,13 @@ from datetime import date
 
 from django.utils import timezone
 
-from memory.derived import shown_by
+from memory.facts.derived import shown_by
 from memory.facts.fact import Fact
 from memory.models import Client
-from memory.recall import last_sync
+from memory.queries.facts import last_sync
 from policies.rulebook import Rulebook
-from policies.schema import Field, Page, Schema
-from policies.screening import FINDINGS
+from policies.rules.schema import Field, Page, Schema
+from policies.rules.screening import FINDINGS
 
 PROVENANCE = {
     "mirror": "copied from the bank's systems",

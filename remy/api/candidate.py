@@ -7,12 +7,12 @@ from django.utils import timezone
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from memory.access import Refused
-from memory.facts.amounts import find_amounts
 from memory.facts.fact import BY_ASSISTANT, BY_TOOL, QUOTE_LIMIT, TEXT_LIMIT, Fact, Source
-from memory.facts.values import When
 from memory.service import can_be_stated
+from memory.text.amounts import find_amounts
+from memory.text.values import When
 from memory.views.forms import ValueForm
-from policies import schema
+from policies.rules import schema
 from remy.api.tokens import Caller
 
 YEARS = range(1900, 2200)

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from memory.facts.text import new_id
+from memory.text.strings import new_id
 
 
 class Token(models.Model):

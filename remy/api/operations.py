@@ -12,13 +12,13 @@ from memory.access import NotFound, client_of, clients_of, note_read
 from memory.briefs.composing import compose
 from memory.briefs.occasion import occasion_of
 from memory.models import Client
-from memory.recall import fact_of, facts_of
-from memory.search import search as search_among
+from memory.queries.facts import fact_of, facts_of
+from memory.queries.search import search as search_among
 from policies.loading import rulebook
-from remy import briefing
 from remy.api import results
+from remy.api.json_shapes import card_json, fact_json
 from remy.api.tokens import Caller
-from remy.serialising import card_json, fact_json
+from remy.jobs import live_briefs
 
 T = TypeVar("T")
 USUAL_LIMIT, LARGEST_LIMIT = 50, 200
@@ -87,7 +87,7 @@ def search(caller: Caller, query: Query) -> results.Found:
 
 def prepare_brief(caller: Caller, client_id: Id) -> results.Brief:
     """A new meeting brief. Remy first reads the client's figures from the core systems."""
-    return get_brief(caller, client_id, briefing.prepare_brief(caller.user, client_of(caller.user, client_id)).id)
+    return get_brief(caller, client_id, live_briefs.prepare_brief(caller.user, client_of(caller.user, client_id)).id)
 
 
 def get_brief(caller: Caller, client_id: Id, brief_id: Id) -> results.Brief:

@@ -9,8 +9,8 @@ from memory.check.evaluation import Match
 from memory.check.question import UNSETTLED
 from memory.facts.fact import BY_ASSISTANT, BY_TOOL, IN_FORCE, Fact
 from memory.models import Client, QuestionRow
+from memory.queries.facts import facts_of
 from memory.reading.reader import NAME_PARTS, Reader
-from memory.recall import facts_of
 from policies.loading import rulebook
 from remy.api.candidate import Candidate, cells_of
 from remy.api.operations import Id, read

@@ -16,7 +16,7 @@ from remy.api import operations, proposals
 from remy.api.candidate import Invalid
 from remy.api.results import Error
 from remy.api.tokens import BadToken, Caller, authenticate
-from remy.outages import outage_in
+from remy.ops.errors import outage_in
 
 logger = logging.getLogger(__name__)
 ROUTES: list[tuple[str, str, Callable[..., Any]]] = [

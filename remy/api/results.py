@@ -6,7 +6,7 @@ from typing import Generic, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from memory.facts import fact
-from policies.schema import Ownership
+from policies.rules.schema import Ownership
 
 T = TypeVar("T")
 

@@ -13,9 +13,9 @@ from cards.answers import give_answer
 from cards.deck import open_cards
 from memory.access import Refused
 from memory.models import Job
+from remy.accounts.roles import add_user
 from remy.demo import files
-from remy.jobs.runs import enqueue, run_now
-from remy.roles import add_user
+from remy.jobs.runner import enqueue, run_now
 
 PASSWORD = "demo"
 PEOPLE = [

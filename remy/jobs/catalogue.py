@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from memory.models import Job
-from remy.jobs.monitors import actions, doc_expiry, drift, in_flight, referrals, screening, wealth
+from remy.jobs.context import Work
 from remy.jobs.refresh import refresh
-from remy.jobs.work import Work
+from remy.monitors import actions, doc_expiry, drift, in_flight, referrals, wealth
+from remy.monitors.screening import monitor
 
 JOBS: dict[str, Callable[[Work], None]] = {
     Job.REFRESH: refresh,
-    Job.SCREENING: screening.run,
+    Job.SCREENING: monitor.run,
     Job.SOW: wealth.run,
     Job.REFERRALS: referrals.run,
     Job.DRIFT: drift.run,

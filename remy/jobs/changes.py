@@ -7,13 +7,13 @@ from datetime import date
 
 from memory.facts.fact import Fact
 from memory.models import Client
-from memory.recall import live_rows
+from memory.queries.facts import live_rows
 from policies.rulebook import Rulebook
-from policies.schema import Column, Field
-from remy.sources.cell_dates import is_placeholder, is_plausible
-from remy.sources.columns import columns_of, fields_of
-from remy.sources.exports import IF_INTENDED
-from remy.sources.mirror import Mirrored
+from policies.rules.schema import Column, Field
+from remy.sources.core.cell_dates import is_placeholder, is_plausible
+from remy.sources.core.columns import columns_of, fields_of
+from remy.sources.core.exports import IF_INTENDED
+from remy.sources.core.mirror import Mirrored
 from remy.sources.status import counted, some_of
 
 FEW = 3  # Losing fewer is ordinary, whatever share of a small book they are.

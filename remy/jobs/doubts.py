@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 
 from django.utils import timezone
 
-from memory.client_ids import core_id_of
 from memory.models import Client
-from memory.recall import facts_of, live_rows
-from remy.sources.feeds import Feed
+from memory.queries.client_ids import core_id_of
+from memory.queries.facts import facts_of, live_rows
+from remy.sources.core.feeds import Feed
 
 
 def pass_over_older(feed: Feed, clients: dict[str, Client], fields: Collection[str]) -> Iterator[str]:

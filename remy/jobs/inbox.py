@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from memory.check.matching import ReaderUnavailable
 from memory.facts.items import Item, Unread
-from memory.facts.text import digest
+from memory.text.strings import digest
 from memory.uploads import is_an_upload
 from remy.jobs.mining import Lot, Miner
 from remy.models import SeenFile
 from remy.originals.pointers import Origin, files_by_origin, index_file
-from remy.sources.formats import read_file
+from remy.sources.files import read_file
 from remy.sources.inbox import files_in, inbox_of, origin_of, source_of
 
 

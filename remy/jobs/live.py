@@ -8,12 +8,12 @@ from django.conf import settings
 
 from memory.check.matching import ReaderUnavailable
 from memory.facts.items import Unread
-from memory.facts.text import digest
+from memory.text.strings import digest
+from remy.accounts.roles import mailbox_of
 from remy.jobs.mining import Miner
 from remy.models import Connection, Position
 from remy.originals.pointers import Origin
-from remy.roles import mailbox_of
-from remy.sources.live.interface import ItemSource, Page, Part, Round
+from remy.sources.connectors.interface import ItemSource, Page, Part, Round
 from remy.sources.status import Outage
 
 LOOK_BACK = timedelta(days=90)  # when the book gains someone, or the bank a field

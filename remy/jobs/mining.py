@@ -9,13 +9,13 @@ from memory.access import book_of, mined_for
 from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import UNREAD
 from memory.facts.items import Item
-from memory.intake import appointments
-from memory.intake.attribution import Attribution
-from memory.intake.book import Book
-from memory.intake.mining import Progress, mine
-from memory.intake.noting import note_clues
-from memory.recall import unread_attachments
-from remy.jobs.work import Work
+from memory.mining import appointments
+from memory.mining.attribution import Attribution
+from memory.mining.directory import Book
+from memory.mining.noting import note_clues
+from memory.mining.pipeline import Progress, mine
+from memory.queries.facts import unread_attachments
+from remy.jobs.context import Work
 from remy.models import Pointer
 from remy.originals.pointers import Origin, keep_pointers
 from remy.sources.inbox import SOURCES

@@ -6,15 +6,15 @@ from filelock import Timeout
 
 from memory import service
 from memory.access import advisors, book_of, mined_for, recent_handovers
-from memory.intake.filing import empty_answered
+from memory.mining.filing import empty_answered
 from memory.models import Client, Handover
-from memory.recall import live_rows
-from memory.runs import run_lock
-from remy.jobs.core import sync_core
+from memory.queries.facts import live_rows
+from memory.queries.runs import run_lock
+from remy.jobs.context import Work
+from remy.jobs.core_sync import sync_core
 from remy.jobs.inbox import InboxRun
 from remy.jobs.live import read_connections
 from remy.jobs.mining import Miner
-from remy.jobs.work import Work
 
 
 def refresh(work: Work) -> None:

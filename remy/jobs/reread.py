@@ -7,18 +7,18 @@ from memory import service
 from memory.access import mined_for
 from memory.check.matching import ReaderUnavailable
 from memory.facts.items import Item, Unread
-from memory.intake.attribution import Attribution
-from memory.intake.book import Book
-from memory.intake.mining import Progress
-from memory.intake.rereading import HELD_BACK, reread
+from memory.mining.attribution import Attribution
+from memory.mining.directory import Book
+from memory.mining.pipeline import Progress
+from memory.mining.rereading import HELD_BACK, reread
+from remy.accounts.roles import mailbox_of
+from remy.jobs.context import Work
 from remy.jobs.mining import BATCH
-from remy.jobs.work import Work
 from remy.models import Connection, Pointer
 from remy.originals.pointers import Origin, keep_pointers
-from remy.roles import mailbox_of
-from remy.sources.formats import limits, read_file
+from remy.sources.connectors.interface import ItemSource, Part, Round
+from remy.sources.files import limits, read_file
 from remy.sources.inbox import SOURCES, files_in, inbox_of, origin_of, source_of
-from remy.sources.live.interface import ItemSource, Part, Round
 from remy.sources.status import Outage, SourceStatus
 
 

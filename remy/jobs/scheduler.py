@@ -9,10 +9,10 @@ from django_q.tasks import async_task
 
 from memory.access import advisors
 from memory.models import Job, Pulse, Run
-from memory.runs import is_under_way, last_of_each
-from remy.jobs.runs import enqueue, wake
+from memory.queries.runs import is_under_way, last_of_each
+from remy.jobs.runner import enqueue, wake
 from remy.models import DefaultSchedule, Schedule
-from remy.recovery.tables import file_away_if_possible
+from remy.ops.tables import file_away_if_possible
 
 RUNS_KEPT = timedelta(days=90)
 

@@ -9,13 +9,15 @@ from typing import cast
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from memory.facts.text import digest
 from memory.models import Client, Removal
+from memory.text.strings import digest
 from policies.rulebook import Rulebook
 from remy.jobs.client_master import CLIENT_ID
 from remy.jobs.doubts import never_had, pass_over_older
 from remy.models import Connection, SyncedExport
-from remy.sources.exports import (
+from remy.sources.connectors.interface import CoreSource, Query
+from remy.sources.connectors.kinds import CORE_KINDS
+from remy.sources.core.exports import (
     CLIENTS,
     IF_INTENDED,
     ExportFile,
@@ -25,11 +27,9 @@ from remy.sources.exports import (
     layout_of,
     read_export,
 )
-from remy.sources.feeds import NOTHING, Feed
-from remy.sources.live.interface import CoreSource, Query
-from remy.sources.live.kinds import CORE_KINDS
+from remy.sources.core.feeds import NOTHING, Feed
+from remy.sources.core.tables import TableError
 from remy.sources.status import Outage, SourceStatus, counted, some_of
-from remy.sources.tables import TableError
 
 
 @dataclass

@@ -6,8 +6,8 @@ from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
 
-from remy.sources.live.interface import ItemSource, Source
-from remy.sources.live.kinds import CORE_KINDS, KINDS, class_of
+from remy.sources.connectors.interface import ItemSource, Source
+from remy.sources.connectors.kinds import CORE_KINDS, KINDS, class_of
 from remy.sources.status import Outage
 
 

@@ -3,8 +3,8 @@
 from django.conf import settings
 from django.db import models
 
-from memory.facts.text import REMOVED
 from memory.models import Worded
+from memory.text.strings import REMOVED
 
 
 class SyncedExport(models.Model):

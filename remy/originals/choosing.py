@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from memory.access import Refused
 from memory.facts.fact import Fact, Source
-from memory.facts.phrases import WORD
-from memory.facts.text import digest
-from memory.intake.attribution import Attribution
-from memory.intake.candidates import SOMEONE, fact_of
-from memory.intake.doubts import with_doubt
+from memory.mining.attribution import Attribution
+from memory.mining.candidates import SOMEONE, fact_of
+from memory.mining.doubts import with_doubt
 from memory.models import Client
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt
+from memory.text.phrases import WORD
+from memory.text.strings import digest
 from remy.originals.marks import beginning_of
 
 AROUND = 10  # passages on either side that explain a chosen one, in an item that is too long to read whole

@@ -15,17 +15,17 @@ from cards.models import Message
 from memory.facts.fact import UNREAD
 from memory.facts.items import Block, Item, Party, Unread
 from memory.facts.quotes import QuoteFinder
-from memory.facts.text import digest, screened_name
-from memory.intake.attribution import Attribution
-from memory.intake.book import Book
-from memory.intake.candidates import correspondence_of
+from memory.mining.attribution import Attribution
+from memory.mining.candidates import correspondence_of
+from memory.mining.directory import Book
+from memory.text.strings import digest, screened_name
 from policies.loading import rulebook
+from remy.accounts.roles import mailbox_of
 from remy.models import Connection, Pointer, SeenFile
 from remy.originals.pointers import Origin, files_by_origin, index_file, keep_pointers, pointers_to
 from remy.originals.subject import Subject
-from remy.roles import mailbox_of
-from remy.sources.formats import KINDS, limits, read_file
-from remy.sources.live.interface import ItemSource, Wanted
+from remy.sources.connectors.interface import ItemSource, Wanted
+from remy.sources.files import KINDS, limits, read_file
 from remy.sources.status import Outage
 
 PATIENCE = 20  # seconds of searching, after which the page says that it has not looked everywhere

@@ -14,8 +14,8 @@ from cards.queue import queue_of
 from cards.views.stage import LISTS
 from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact
-from memory.intake.attribution import Attribution
-from memory.intake.candidates import correspondence_of
+from memory.mining.attribution import Attribution
+from memory.mining.candidates import correspondence_of
 from memory.models import QuestionRow, Unsaved
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt

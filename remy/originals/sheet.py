@@ -7,7 +7,7 @@ from datetime import date
 from itertools import groupby, pairwise
 from typing import get_args
 
-from memory.intake.attribution import Attribution
+from memory.mining.attribution import Attribution
 from memory.reading.statements import Correspondence, Passage
 from memory.reading.structure import passages_of
 from memory.reading.tables import RULE, cells_in, rows_as_text

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from memory.access import NotFound, note_read, read_client, unfiled_of
 from memory.facts.fact import WITHHELD, Fact, Source
 from memory.models import Client, Unfiled, Unsaved
-from memory.recall import rows_in_scope
+from memory.queries.facts import rows_in_scope
 from policies.loading import rulebook
 
 

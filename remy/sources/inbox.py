@@ -7,8 +7,8 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.auth.models import User
 
-from memory.facts.text import digest
-from remy.sources.formats import KINDS
+from memory.text.strings import digest
+from remy.sources.files import KINDS
 
 SOURCES = {"email": "mail", "calendar": "calendar", "teams": "teams", "transcript": "teams", "document": "documents"}
 LITTER = (".", "~$", "thumbs.db", "desktop.ini")

@@ -27,7 +27,7 @@ def main(home):
 
     from memory.reading.models.encoder import Encoder
     from memory.reading.models.tagger import Tagger
-    from remy.jobs.runs import run_now
+    from remy.jobs.runner import run_now
 
     def refresh():
         began = time.perf_counter()

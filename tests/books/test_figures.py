@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 import yaml
 
-from memory.reading.clauses import sentences_in
 from memory.reading.training.examples import examples
 from memory.reading.training.items import labelled_clients
+from memory.text.sentences import sentences_in
+from tests.benchmarks.chat import score as questions
 from tests.books.score import COUNTS, SHARES, figures_of, read_rows, score
-from tests.questions import score as questions
 
 HERE = Path(__file__).parent
 FLOORS = yaml.safe_load((HERE / "floors.yaml").read_text(encoding="utf-8"))

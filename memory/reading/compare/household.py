@@ -3,8 +3,8 @@
 import re
 
 from memory.facts.fact import Fact
-from memory.facts.letters import flatten
-from memory.facts.text import search_words
+from memory.text.letters import flatten
+from memory.text.strings import search_words
 
 HOUSEHOLD = "household"
 PARTNER = re.compile(r"spouse|wife|husband|partner|ehe|gatt|conjoint|epou|mari\b|coniuge|moglie|marito")

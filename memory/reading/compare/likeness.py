@@ -7,17 +7,17 @@ from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
-from memory.facts.amounts import find_amounts, find_period
-from memory.facts.dates import find_dates
-from memory.facts.numbers import find_numbers
-from memory.facts.text import fold
-from memory.facts.values import Amount, When
-from memory.reading import grammar
 from memory.reading.models.encoder import Encoded, Vector
 from memory.reading.models.heads import unit
 from memory.reading.models.labels import FIELDS, NONE, TRAITS
 from memory.reading.models.tagger import Tagged, chances
 from memory.reading.ordinary import folded_ordinary_words
+from memory.text import grammar
+from memory.text.amounts import find_amounts, find_period
+from memory.text.dates.finding import find_dates
+from memory.text.numbers import find_numbers
+from memory.text.strings import fold
+from memory.text.values import Amount, When
 
 Verdict = Literal["equal", "unequal", "added", "dropped", "absent"]
 SHORTEST_NAME = 3  # letters: a currency code is no longer

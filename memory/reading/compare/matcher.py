@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from memory.check.evaluation import Match, Relation
 from memory.facts.fact import PERIOD, Fact
-from memory.facts.text import fold
-from memory.reading import grammar
 from memory.reading.compare.household import HOUSEHOLD, contradicts
 from memory.reading.compare.likeness import (
     Couple,
@@ -19,6 +17,8 @@ from memory.reading.compare.likeness import (
     typed_values,
 )
 from memory.reading.models.model import Model
+from memory.text import grammar
+from memory.text.strings import fold
 
 NEAREST, NEAR_FROM = 5, 0.1  # only these go to the comparer
 MOST_KEPT = 1000  # statements that stay taken apart

@@ -8,10 +8,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from memory.check.matching import HOLDINGS, PROCEEDS
-from memory.facts.discretion import asks_for_discretion, handling_rule_in
 from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, UP_TO
-from memory.facts.letters import flatten, language_at
-from memory.reading.clauses import sentence_spans
 from memory.reading.extract import wording
 from memory.reading.extract.cells import ABOUT_A_GOAL, SURE_FROM, cells_of, value_named
 from memory.reading.extract.currencies import currency_stated_near, names_a_currency_for_all
@@ -30,7 +27,10 @@ from memory.reading.models.model import Model
 from memory.reading.models.tagger import Tagged, chances, logit
 from memory.reading.statements import Correspondence, Doer, Excerpt, Passage, Reading, Statement
 from memory.reading.units import excerpts_of, grouped, text_of
-from policies.schema import Field, Schema
+from memory.text.discretion import asks_for_discretion, handling_rule_in
+from memory.text.letters import flatten, language_at
+from memory.text.sentences import sentence_spans
+from policies.rules.schema import Field, Schema
 
 FACT_FROM = 0.56  # how likely a statement must be, to get a card
 UNASKED_FROM = 0.9  # and to be saved without one, where the policy allows that
@@ -324,7 +324,7 @@ class ItemReader:
     @cached_property
     def _kept_sentence_of(self) -> dict[int, list[int]]:
         """The sentence of each phrase, without the phrases that are excluded."""
-        kept = {}
+        kept: dict[int, list[int]] = {}
         for sentence in self._sentences:
             rest = [number for number in sentence if number not in self._excluded]
             kept |= dict.fromkeys(sentence, rest)

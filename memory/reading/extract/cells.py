@@ -2,12 +2,12 @@
 
 import re
 
-from memory.facts.countries import country_name, find_countries
-from memory.facts.languages import language_wished
-from memory.facts.letters import before, flatten
-from memory.reading import grammar
 from memory.reading.models.model import Model
-from policies.schema import Column, Field
+from memory.text import grammar
+from memory.text.countries import country_name, find_countries
+from memory.text.languages import language_wished
+from memory.text.letters import before, flatten
+from policies.rules.schema import Column, Field
 
 SURE_FROM = 0.6
 LEFT_BEHIND = (

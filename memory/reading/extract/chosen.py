@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from memory.facts.fact import PERIOD, UP_TO
-from memory.reading import grammar
 from memory.reading.extract import wording
 from memory.reading.extract.cells import cells_of, value_named
 from memory.reading.extract.figures import Words, dates_in, sum_in
@@ -11,7 +10,8 @@ from memory.reading.models.labels import FIELDS
 from memory.reading.models.model import Model
 from memory.reading.models.tagger import Tagged
 from memory.reading.statements import Correspondence, Excerpt, Reading, Statement
-from policies.schema import Field, Schema
+from memory.text import grammar
+from policies.rules.schema import Field, Schema
 
 
 def overlap(one: Excerpt, other: Excerpt) -> int:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from memory.facts.amounts import currency_in, find_amounts
-from memory.facts.letters import flatten
-from memory.facts.money_words import CURRENCY
 from memory.reading.statements import Passage
+from memory.text.amounts import currency_in, find_amounts
+from memory.text.letters import flatten
+from memory.text.money_words import CURRENCY
 
 LONGEST_LIST = 12  # passages
 LONGEST_ENTRY = 90  # characters, in a list without bullets

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from memory.facts.amounts import currency_in, find_amounts, find_period, is_count, is_year, upper_end
-from memory.facts.date_words import WEEKDAY
-from memory.facts.dates import find_dates
-from memory.facts.letters import before, flatten
-from memory.facts.numbers import find_numerals
-from memory.facts.values import Amount, Found, T, When
 from memory.reading.extract.tense import speaks_of_the_past
+from memory.text.amounts import currency_in, find_amounts, find_period, is_count, is_year, upper_end
+from memory.text.dates.finding import find_dates
+from memory.text.dates.words import WEEKDAY
+from memory.text.letters import before, flatten
+from memory.text.numbers import find_numerals
+from memory.text.values import Amount, Found, T, When
 
 # "From 2m to 2.6m", "statt 8 Mio.": the value that follows is the old one.
 SUPERSEDED = (

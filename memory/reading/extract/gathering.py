@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import product
 
-from memory.facts.amounts import find_amounts
 from memory.facts.fact import TEXT_LIMIT
-from memory.reading.clauses import clauses_of, sentence_spans
 from memory.reading.models.labels import FARTHEST_LINK
 from memory.reading.models.tagger import Tagged
 from memory.reading.units import grouped, text_of
+from memory.text.amounts import find_amounts
+from memory.text.sentences import clauses_of, sentence_spans
 
 CORE_FROM = 0.4  # how likely a phrase must be to state a fact, to start one
 LINK_FROM, LINK_OF_TWO_FIELDS, LINK_OF_TWO_SUMS = 0.3, 0.5, 0.75

@@ -2,10 +2,10 @@
 
 import re
 
-from memory.facts.letters import flatten
-from memory.facts.text import search_words
-from memory.reading import grammar
 from memory.reading.statements import Correspondence, Doer, Passage
+from memory.text import grammar
+from memory.text.letters import flatten
+from memory.text.strings import search_words
 
 THE_SPEAKER = grammar.words("i i'm i've i'll i'd ich je j io ho me myself")
 SOMEONE_ELSE = grammar.words("he she he's she's er elle lui")

@@ -1,9 +1,9 @@
 """Keeps a terse reply together with its correction, and tells when it overrules the figures of the question."""
 
-from memory.facts.numbers import find_numerals
-from memory.reading import grammar
 from memory.reading.models.tagger import Tagged
 from memory.reading.units import text_of
+from memory.text import grammar
+from memory.text.numbers import find_numerals
 
 TERSE = 4  # words
 LINKED_FROM = 0.1

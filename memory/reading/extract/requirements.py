@@ -2,12 +2,12 @@
 
 import re
 
-from memory.facts.letters import flatten
-from memory.reading import grammar
-from memory.reading.deeds import deeds_of
+from memory.reading.completion.deeds import deeds_of
 from memory.reading.extract.cells import people_in, value_named
 from memory.reading.statements import Statement
-from policies.schema import Field
+from memory.text import grammar
+from memory.text.letters import flatten
+from policies.rules.schema import Field
 
 FEWEST_WORDS = 2  # that carry meaning
 HEADER = re.compile(r"\b(?:Subject|Betreff|Objet|Oggetto|[Cc]c|Sent): ")  # left over from a forwarded mail

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from memory.check.matching import HOLDINGS, PROCEEDS
 from memory.facts.fact import ENDED, PERIOD, UP_TO
-from memory.facts.letters import flatten
 from memory.reading.statements import Statement
-from policies.schema import Schema
+from memory.text.letters import flatten
+from policies.rules.schema import Schema
 
 BOUGHT = re.compile(r"\b(?:(?:we|i|have|has) bought|gekauft|(?:ai|avons) achete|(?:ho|abbiamo|he|hemos) compra[td]o)\b")
 SOLD = re.compile(r"\b(?:sold|(?<!wird )verkauft|verchauft|vendue?s?|vendut[oaie]|vendid[oa]s?)\b")

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable
 
-from memory.facts.amounts import find_amounts
-from memory.facts.letters import flatten
-from memory.reading import grammar
 from memory.reading.models.labels import FIELDS
 from memory.reading.models.model import Model
 from memory.reading.models.tagger import Tagged
 from memory.reading.units import text_of
+from memory.text import grammar
+from memory.text.amounts import find_amounts
+from memory.text.letters import flatten
 
 JOINED_BY = re.compile(r"(?:and|und|et|e) ")
 REFERS_BACK = grammar.STANDS_FOR | grammar.words("that this there which dort das ce cela ci ne")

@@ -2,8 +2,8 @@
 
 import re
 
-from memory.facts.letters import flatten
 from memory.reading.phrases import phrases_of
+from memory.text.letters import flatten
 
 PAST = re.compile(
     r"\b(?:was|were|had|sold|bought|left|met|took|got|went|gave|lost|born|came|began|became|[a-z]{3,}ed"

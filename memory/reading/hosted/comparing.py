@@ -11,13 +11,13 @@ from pydantic import BaseModel
 from memory.check.evaluation import Match, Relation
 from memory.check.matching import ReaderUnavailable, Rivalry
 from memory.facts.fact import Fact
-from memory.facts.text import fold
 from memory.reading.compare.household import HOUSEHOLD
 from memory.reading.compare.matcher import Matcher
 from memory.reading.hosted.endpoint import Endpoint, Task, object_schema
 from memory.reading.hosted.overruling import overrule
 from memory.reading.hosted.prompt import comparing_prompt
 from memory.reading.hosted.usage import COMPARING_CALLS
+from memory.text.strings import fold
 from policies.rulebook import Rulebook
 
 Said = Literal["repeats", "contradicts", "ends", "unsure"]

@@ -13,8 +13,8 @@ from django.conf import settings
 from pydantic import BaseModel, ValidationError
 
 from memory.check.matching import ReaderUnavailable, require_no_lock
-from memory.facts.text import digest
 from memory.reading.hosted.usage import OTHER_CALLS, TOKENS_RECEIVED, TOKENS_SENT, CallFailed
+from memory.text.strings import digest
 
 RETRIES = 2
 PROBE = "Answer with the word OK."

@@ -6,15 +6,15 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
 
-from memory.facts.amounts import currency_in, find_amounts, find_percents, is_count, is_year
-from memory.facts.dates import find_dates
-from memory.facts.letters import flatten
-from memory.facts.money_words import CURRENCIES
-from memory.facts.numbers import Numeral, find_numerals
-from memory.facts.values import Amount, When
-from memory.reading import grammar
 from memory.reading.hosted.material import ShownLine, Window
 from memory.reading.hosted.names import foreign_names, meaning_of
+from memory.text import grammar
+from memory.text.amounts import currency_in, find_amounts, find_percents, is_count, is_year
+from memory.text.dates.finding import find_dates
+from memory.text.letters import flatten
+from memory.text.money_words import CURRENCIES
+from memory.text.numbers import Numeral, find_numerals
+from memory.text.values import Amount, When
 
 A_NAME, A_FIGURE, A_DATE, A_CURRENCY = "a name", "a figure", "a date", "a currency"
 LARGEST_SHORTHAND = 10_000  # "600 now", after a sum of 900,000

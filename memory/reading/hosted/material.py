@@ -7,10 +7,10 @@ from datetime import date
 from itertools import groupby
 from typing import Any
 
-from memory.facts.text import NOT_STORED
-from memory.reading.clauses import clauses_of, sentence_spans
-from memory.reading.grammar import Span
 from memory.reading.statements import Correspondence, Excerpt, Passage
+from memory.text.grammar import Span
+from memory.text.sentences import clauses_of, sentence_spans
+from memory.text.strings import NOT_STORED
 
 LONGEST_SENTENCE = 240  # characters: a longer one is cut into clauses, so that a quote can hold two lines
 LONGEST_LINE = 380

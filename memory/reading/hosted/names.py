@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from memory.facts.countries import country_called, find_countries
-from memory.facts.languages import language_called
-from memory.facts.letters import flatten
-from memory.facts.money_words import CURRENCIES
-from memory.facts.text import fold
-from memory.reading import grammar
 from memory.reading.ordinary import ordinary_words
+from memory.text import grammar
+from memory.text.countries import country_called, find_countries
+from memory.text.languages import language_called
+from memory.text.letters import flatten
+from memory.text.money_words import CURRENCIES
+from memory.text.strings import fold
 
 WORD = re.compile(r"[^\W\d_]+")
 OPENS_A_SENTENCE = re.compile(r"(?:^\W*|(?<!\b\w\w)[.!?;:] )\Z")

@@ -3,11 +3,11 @@
 from decimal import Decimal
 
 from memory.check.evaluation import Relation
-from memory.facts.amounts import find_amounts
-from memory.facts.dates import find_dates
 from memory.facts.fact import HANDLING_RULE, PERIOD, UP_TO, Fact
-from memory.facts.numbers import find_numerals
-from memory.facts.values import When
+from memory.text.amounts import find_amounts
+from memory.text.dates.finding import find_dates
+from memory.text.numbers import find_numerals
+from memory.text.values import When
 
 PER_YEAR = {"month": 12, "quarter": 4, "year": 1}
 TELLING_CELLS = (UP_TO, HANDLING_RULE, "decision", "level")

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from memory.reading.extract.cells import CUES
 from memory.reading.hosted.reply import DOER, has_a_doer, offered_fields, open_columns
-from policies.document import parse
 from policies.files import shipped
-from policies.guidance import Guidance, read_guidance
+from policies.markdown import parse
 from policies.rulebook import Rulebook
-from policies.schema import Field
+from policies.rules.guidance import Guidance, read_guidance
+from policies.rules.schema import Field
 
 MOST_EXAMPLES = 3
 READING = """\

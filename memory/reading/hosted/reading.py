@@ -8,9 +8,6 @@ from django.conf import settings
 
 from memory.check.evaluation import ACCOUNT_NUMBER
 from memory.facts.fact import BY_LANGUAGE_MODEL, HANDLING_RULE
-from memory.facts.letters import flatten
-from memory.facts.text import search_words
-from memory.reading import grammar
 from memory.reading.extract.figures import has_money
 from memory.reading.extract.sales import with_proceeds
 from memory.reading.hosted.endpoint import Endpoint, Task
@@ -22,6 +19,9 @@ from memory.reading.hosted.usage import READING_CALLS
 from memory.reading.models.heads import unit
 from memory.reading.models.model import Model
 from memory.reading.statements import Correspondence, Excerpt, Reading, Statement
+from memory.text import grammar
+from memory.text.letters import flatten
+from memory.text.strings import search_words
 from policies.rulebook import Rulebook
 
 FAITHFUL_FROM = 0.25  # how near a line must be to its quote, by the encoder

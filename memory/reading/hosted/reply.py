@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from memory.facts.fact import COMMON_CELLS
 from memory.reading.hosted.endpoint import object_schema
-from policies.schema import Column, Field, Schema
+from policies.rules.schema import Column, Field, Schema
 
 DOER = "doer"
 # The model can neither close a task nor vouch for a source of wealth.

@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from memory.facts.amounts import find_amounts
-from memory.facts.discretion import DO_NOT_MENTION, asks_for_discretion, handling_rule_in
 from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, QUOTE_LIMIT, TEXT_LIMIT, UP_TO
-from memory.facts.text import NOT_STORED, search_words, shorten
-from memory.facts.values import Amount, When
 from memory.reading.extract.cells import CUES, value_named
 from memory.reading.extract.wording import quote_of
 from memory.reading.hosted.grounding import A_CURRENCY, A_DATE, Evidence
 from memory.reading.hosted.material import ShownLine, Window, remainder
 from memory.reading.hosted.reply import DOER, Reported, has_a_doer, open_columns
 from memory.reading.statements import Doer, Excerpt, Statement
-from policies.schema import Field
+from memory.text.amounts import find_amounts
+from memory.text.discretion import DO_NOT_MENTION, asks_for_discretion, handling_rule_in
+from memory.text.strings import NOT_STORED, search_words, shorten
+from memory.text.values import Amount, When
+from policies.rules.schema import Field
 
 NOT_BORNE_OUT = "The language model wrote {doubts} that Remy cannot find in the source. Check it against the quote."
 NOT_SURE = "The language model is not sure that it has read this right."

@@ -3,7 +3,7 @@
 from django.conf import settings
 
 from memory.check.matching import ReaderUnavailable
-from memory.facts.text import digest
+from memory.text.strings import digest
 from policies.rulebook import Rulebook
 
 USES = ("read", "compare", "chat", "write")

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from memory.facts.letters import flatten
-from memory.reading.grammar import WORD
 from memory.reading.models.tokens import END, START, UNKNOWN, model_ids
+from memory.text.grammar import WORD
+from memory.text.letters import flatten
 
 Vector = NDArray[np.float32]
 THREADS, BATCH, MOST_TOKENS = 2, 12, 256

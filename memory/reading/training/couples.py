@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from memory.facts.values import Amount
 from memory.reading.compare.likeness import Side, nearness
 from memory.reading.extract.figures import Words, amount_in, sum_in
 from memory.reading.statements import Excerpt
 from memory.reading.training.examples import Examples
 from memory.reading.training.items import LabelledItem, MarkedFact, quote_in
+from memory.text.values import Amount
 
 SAID_ON = date(2026, 1, 1)
 NEAREST = 2  # unrelated facts on a client's file that each later fact is coupled with

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Literal
 
-from policies.document import Rules, Section, parse
+from policies.markdown import Rules, Section, parse
 from policies.types import AnyCase
 
 CORPUS = Path(__file__).with_name("corpus")

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from memory.facts.text import digest
 from memory.reading import questions
 from memory.reading.lessons import RARITY, View, vector_of
 from memory.reading.models.encoder import Encoded, Encoder, Vector
@@ -17,6 +16,7 @@ from memory.reading.models.tagger import Tagger
 from memory.reading.training.examples import Example, Examples
 from memory.reading.training.items import LabelledItem, quote_in, unmarked_sentences
 from memory.reading.training.regression import Labelled, fit_apart, fit_together
+from memory.text.strings import digest
 
 RECIPE = 3  # raise it when the features or the fitting change
 SHORTEST = 30  # characters: the head for fields is never asked about a bare greeting

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from memory.reading import grammar
-from memory.reading.clauses import sentence_spans
 from memory.reading.extract.wording import quote_of
-from memory.reading.grammar import Span
 from memory.reading.models.labels import FIELDS, NONE, TRAITS
 from memory.reading.models.tokens import Line, Role
 from memory.reading.statements import Excerpt, Passage
 from memory.reading.training.examples import CORPUS, THEN, Example, Examples
+from memory.text import grammar
+from memory.text.grammar import Span
+from memory.text.sentences import sentence_spans
 
 ROLES: dict[str, Role] = {"C:": "client", "A:": "advisor", "O:": "other", "N:": "note", ">": "quoted", "S:": "subject"}
 MARK = re.compile(r"\[([^\[\]|]*)\|([^\[\]]*)\]")

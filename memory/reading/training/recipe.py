@@ -8,13 +8,13 @@ import torch
 from safetensors.torch import load_file, save_file
 from sentencepiece import SentencePieceProcessor
 
-from memory.reading.grammar import language_of
 from memory.reading.models.files import ADAPTER, TAGGER, VOCABULARY, WEIGHTS_FILE, fetch
 from memory.reading.training.examples import Examples
 from memory.reading.training.items import LabelledItem, items_from_sentences, run_together, standing_alone
 from memory.reading.training.network import Network
 from memory.reading.training.tagger import train
 from memory.reading.training.targets import Sample, samples_of
+from memory.text.grammar import language_of
 
 SENTENCE_RATE, ITEM_RATE = 1e-3, 1e-3
 ITEM_ROUNDS = 8

@@ -7,8 +7,8 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import CommandParser
 
 from memory.access import ADVISOR, ROLES, Refused
+from remy.accounts.roles import add_user
 from remy.management.base import RemyCommand
-from remy.roles import add_user
 from remy.sources.inbox import inbox_of
 
 

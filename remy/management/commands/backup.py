@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from remy.management.base import RemyCommand
-from remy.recovery.backup import back_up
+from remy.ops.backup import back_up
 
 
 class Command(RemyCommand):

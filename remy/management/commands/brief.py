@@ -7,7 +7,7 @@ from memory.access import read_client
 from memory.briefs.composing import compose
 from memory.briefs.occasion import occasion_of
 from policies.loading import rulebook
-from remy.briefing import prepare_brief
+from remy.jobs.live_briefs import prepare_brief
 from remy.management.base import UserCommand
 
 

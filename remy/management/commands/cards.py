@@ -4,8 +4,8 @@ from django.contrib.auth.models import User
 
 from cards.deck import open_cards
 from policies.loading import rulebook
+from remy.api.json_shapes import card_json
 from remy.management.base import UserCommand
-from remy.serialising import card_json
 
 
 class Command(UserCommand):

@@ -4,9 +4,9 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import CommandParser
 
 from memory.access import Refused
-from remy.connecting import connect
 from remy.management.base import RemyCommand, user_named
-from remy.sources.live.kinds import KINDS
+from remy.sources.connectors.kinds import KINDS
+from remy.sources.connectors.setup import connect
 
 
 class Command(RemyCommand):

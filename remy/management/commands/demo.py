@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 
 from remy.demo.build import PASSWORD, PEOPLE, open_demo
 from remy.management.base import RemyCommand
-from remy.serving import serve
+from remy.ops.server import serve
 
 
 class Command(RemyCommand):

@@ -1,8 +1,8 @@
 import sys
 from typing import Any
 
-from remy.doctor import examine
 from remy.management.base import RemyCommand
+from remy.ops.doctor import examine
 
 
 class Command(RemyCommand):

@@ -4,10 +4,10 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from memory.access import client_of, clients_of, note_read
-from memory.recall import facts_of
+from memory.queries.facts import facts_of
 from policies.loading import rulebook
+from remy.api.json_shapes import fact_json
 from remy.management.base import UserCommand
-from remy.serialising import fact_json
 
 
 class Command(UserCommand):

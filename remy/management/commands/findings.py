@@ -6,9 +6,9 @@ from django.core.management.base import CommandParser
 from cards.deck import cards_to_sign
 from memory.access import COMPLIANCE, overseen_by, roles_of
 from policies.loading import rulebook
-from remy.compliance.unscreened import unscreened_among
+from remy.admin.compliance.unscreened import unscreened_among
+from remy.api.json_shapes import card_json
 from remy.management.base import UserCommand
-from remy.serialising import card_json
 
 
 class Command(UserCommand):

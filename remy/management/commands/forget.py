@@ -4,8 +4,8 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from memory import service
+from memory.queries.facts import holder_of
 from memory.reading.reader import Reader
-from memory.recall import holder_of
 from policies.loading import rulebook
 from remy.management.base import UserCommand
 

@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from memory.check.persons import Person
-from remy.identifying import ANOTHER, SAME, Doubt, doubt_about, settle
+from remy.jobs.reused_ids import ANOTHER, SAME, Doubt, doubt_about, settle
 from remy.management.base import UserCommand
 
 

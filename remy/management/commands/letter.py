@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from memory.access import client_of
-from remy.briefing import prepare_letter
+from remy.jobs.live_briefs import prepare_letter
 from remy.management.base import UserCommand
 
 

@@ -6,9 +6,9 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import transaction
 
 from memory.access import Refused
+from remy.accounts.oidc.accounts import link
+from remy.accounts.roles import set_address
 from remy.management.base import RemyCommand
-from remy.oidc.accounts import link
-from remy.roles import set_address
 
 
 class Command(RemyCommand):

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 from django.utils import timezone
 
-from remy.jobs.runs import reread_now
+from remy.jobs.runner import reread_now
 from remy.management.base import UserCommand
 from remy.management.running import require_advisor, show_run
 

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from remy.management.base import RemyCommand
-from remy.recovery.restore import restore, restore_backup
+from remy.ops.restore import restore, restore_backup
 
 
 class Command(RemyCommand):

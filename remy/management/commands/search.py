@@ -3,10 +3,10 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from memory.search import search_as
+from memory.queries.search import search_as
 from policies.loading import rulebook
+from remy.api.json_shapes import fact_json
 from remy.management.base import UserCommand
-from remy.serialising import fact_json
 
 
 class Command(UserCommand):

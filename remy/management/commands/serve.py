@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from remy.management.base import RemyCommand
-from remy.serving import serve
+from remy.ops.server import serve
 
 
 class Command(RemyCommand):

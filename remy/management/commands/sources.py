@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from memory.access import Refused
-from remy.connecting import try_out
 from remy.management.base import RemyCommand
 from remy.models import Connection
+from remy.sources.connectors.setup import try_out
 
 
 class Command(RemyCommand):

@@ -9,8 +9,8 @@ from cards.chat.transcript import Exchange, exchanges
 from memory.access import client_of
 from memory.phrasing import evidence, label_of, phrase
 from policies.loading import rulebook
+from remy.api.json_shapes import card_json, fact_json
 from remy.management.base import UserCommand
-from remy.serialising import card_json, fact_json
 
 
 class Command(UserCommand):

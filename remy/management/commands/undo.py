@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 from cards.answers import undo_answer
 from memory import service
 from memory.access import NotFound
-from memory.recall import holder_of
+from memory.queries.facts import holder_of
 from remy.management.base import UserCommand
 
 

@@ -1,0 +1,127 @@
+"""The advisor's word on whose a source is: the answer to "Whose is this?", and "Wrong client"."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from filelock import FileLock
+
+from memory import service
+from memory.access import NotFound, Refused, client_of, clients_of, unfiled_of
+from memory.facts.fact import WITHHELD, Fact, Source
+from memory.mining.candidates import SOMEONE
+from memory.models import Client, Unfiled
+from memory.queries.facts import rows_in_scope
+from memory.reading.reader import Reader
+from memory.text.strings import new_id
+from policies.loading import rulebook
+from policies.rules.conflict import EXCLUDE
+
+NOBODY = "decline"
+PASS_ON = "pass"
+UNDOABLE_FOR = timedelta(days=14)
+NOT_REFILED = ("core", "list", "web")  # these were looked up for this client
+
+
+def file_under(user: User, card_id: str, choice: str) -> None:
+    """File a card's facts under any of the user's clients, or under nobody. Repeating the answer changes nothing."""
+    with _lock():
+        card = _card(user, card_id)
+        if card.answer == choice:
+            return
+        if card.answer:
+            raise service.Stale("This card was already answered.")
+        if choice != NOBODY:
+            if not clients_of(user).filter(pk=choice).exists():
+                raise Refused(f"Answer this card with the id of one of your clients, with {NOBODY} or with {EXCLUDE}.")
+            _file(user, client_of(user, choice), card.facts, formerly=SOMEONE)
+        Unfiled.objects.filter(pk=card.pk).update(answer=choice, answered_at=timezone.now())
+
+
+def choices_of_colleagues(user: User, card: Unfiled) -> list[str]:
+    """Return those of a card's clients who have left the user's care since it was raised."""
+    others = Client.objects.filter(pk__in=card.choices, archived=False).exclude(pk__in=clients_of(user).values("pk"))
+    return sorted(others.values_list("pk", flat=True))
+
+
+def pass_on(user: User, card_id: str) -> None:
+    """Rule out the user's own clients, so that the card goes to the advisor of the others that it lists."""
+    with _lock():
+        card = _card(user, card_id)
+        if card.answer:
+            raise service.Stale("This card was already answered.")
+        choices = choices_of_colleagues(user, card)
+        if not choices:
+            raise Refused("This card lists no colleague's client.")
+        with transaction.atomic():
+            Unfiled.objects.filter(pk=card.pk).update(choices=choices)
+            service.pass_on_unfiled(card.advisor_id)
+
+
+def reopen(user: User, card_id: str) -> None:
+    """Undo the answer to "Whose is this?": what it has filed leaves the folder, and the card is open again."""
+    with _lock():
+        card = _card(user, card_id)
+        if not card.answer:
+            raise Refused("This card has no answer to undo.")
+        if not card.data:
+            raise Refused("Remy no longer has what this card was about, so the answer stands.")
+        if card.answer != NOBODY:
+            service.unfile(user, card.answer, card.facts)
+        # The folder keeps the old ids for what was taken back.
+        data = [fact.but(id=new_id()).model_dump(mode="json") for fact in card.facts]
+        Unfiled.objects.filter(pk=card.pk).update(answer="", answered_at=None, data=data)
+
+
+def undoable_filings(user: User) -> QuerySet[Unfiled]:
+    """Return the answered cards that can still be opened again, the latest first."""
+    is_theirs = Q(answer=NOBODY) | Q(answer__in=clients_of(user).values("pk"))
+    return unfiled_of(user).filter(is_theirs).exclude(data=[]).order_by("-answered_at")
+
+
+def empty_answered(now: datetime) -> None:
+    """Drop the facts of the cards whose answer can no longer be undone."""
+    Unfiled.objects.filter(answered_at__lt=now - UNDOABLE_FOR).exclude(data=[]).update(data=[])
+
+
+def _lock() -> FileLock:
+    return FileLock(settings.REMY_HOME / "locks" / "filing")
+
+
+def _card(user: User, card_id: str) -> Unfiled:
+    card = unfiled_of(user).filter(pk=card_id).first()
+    if card is None:
+        raise NotFound("There is no such card.")
+    return card
+
+
+def facts_from(client: Client, source: Source) -> list[Fact]:
+    facts = (row.fact for row in rows_in_scope([client]).filter(until=None).order_by("pk"))
+    return [fact for fact in facts if fact.cites(source) and fact.status not in (*WITHHELD, "merged", "expired")]
+
+
+def refile(user: User, client: Client, source: Source, target: Client | None) -> None:
+    """The right client gets the facts first, so that a crash in between loses nothing."""
+    if source.kind in NOT_REFILED or target == client:
+        raise Refused("This source cannot be moved there.")
+    service.require_no_hold(client)
+    if target:
+        fresh = [
+            fact.but(id=new_id(), person="", sources=tuple(one for one in fact.sources if one.item == source.item))
+            for fact in facts_from(client, source)
+            if not fact.monitor and any(one.item == source.item and not one.note for one in fact.sources)
+        ]
+        _file(user, target, [fact.but(date=fact.source.date) for fact in fresh], formerly=client.name)
+    service.retract(user, client.id, source)
+
+
+def _file(user: User, client: Client, facts: list[Fact], formerly: str) -> None:
+    reader, owned = Reader(rulebook()), {"owner": client.name}
+    facts = [fact.but(cells=fact.cells | owned) if fact.cells.get("owner") == formerly else fact for fact in facts]
+    if all(fact.is_advisors for fact in facts):
+        service.propose(user, client.id, facts, judge=reader)
+    else:
+        service.record(client.id, facts, judge=reader, actor=user.get_username())

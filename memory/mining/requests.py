@@ -1,0 +1,111 @@
+"""Finds the two things that a fraud asks for: money, and a new way to reach the client.
+
+It goes by words alone, so a warning does not depend on what a reader makes of the mail.
+"""
+
+import re
+
+from memory.check.evaluation import ACCOUNT_NUMBER
+from memory.reading.extract.figures import has_money
+from memory.text.letters import flatten
+from memory.text.sentences import sentences_in
+
+
+def _any(*patterns: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
+
+
+# Each has a line for English, German, French, and Italian with Spanish.
+PAYING = _any(
+    r"pay|payments?|(?:be|get \w+|have \w+) paid|transfer(?:s|red)?|wired?|remit\w*|settle|withdraw\w*",
+    r"u(?:e)?berw(?:eis|ies)\w*|\w*zahl(?:en|e|ung|ungen|ungsauftrag)|bezahlt|begleich\w*|transferier\w*|vergut\w+",
+    r"vire[rz]|virements?|verse[rz]|versements?|paye[rz]|paiements?|regle[rz]|transfere[rz]|transfert",
+    r"bonific\w+|versa(?:re|mento)|paga(?:re?|mento)|pago|trasferi\w+|transferencia|transf[ie]+r[ai]r?",
+)
+MOVING = _any(
+    r"send|be sent|move|release|debit|lend|needs?",
+    r"send(?:en|e)|schick\w+|brauch\w+|benotig\w+|belasten",
+    r"envoy\w+|besoin|debite[rz]",
+    r"invi\w+|mand(?:are|i)|bisogno|servono|envi\w+|necesit\w+",
+)
+FUNDS = _any(
+    r"money|funds|cash|balance|amount|invoice|deposit|bitcoins?|gift cards?|\d[\d',.]{2,}\d{3}|\d+ ?k",
+    r"geld|betrag|rechnung|guthaben",
+    r"argent|fonds|montant|somme|facture",
+    r"soldi|denaro|fondi|importo|somma|fattura|dinero|fondos|factura",
+)
+URGING = _any(
+    r"please|pls|kindly|(?:can|could|would|will) you|needs?|must|wants?|wishes|asks?|asked|like|urgent\w*|asap|today",
+    r"immediately|arrange|bitten?|konnt?en sie|kannst du|muss|mussen|soll\w*|mochte\w*|brauch\w+|benotig\w+|dringend",
+    r"heute|sofort|umgehend|veranlass\w+|merci de|veuillez|pou(?:rri|v)ez|prie|priere|plait|svp|besoin|souhait\w+|doit",
+    r"aujourd'hui|preg\w+|favore?|cortesemente|potrebbe|puo|bisogno|servono|vorre\w+|oggi|subito|necesit\w+|ruego|hoy",
+)
+NEW = (
+    r"new|changed?|chang(?:ed|ing) (?:of|my|our|his|her)|updated?|different|other|temporary"
+    r"|neue[nmrs]?|andere[nmrs]?|geanderte[nmrs]?|nouve(?:au|aux|l|lle|lles)|change\w* d[e']?|autre"
+    r"|nuov[oaie]|cambi\w+|nuev[oa]s?"
+)
+CHANGED = r"changed|changes|new|no longer|geandert|andert|neu|nicht mehr|change|cambiat[oa]|cambiado|cambia"
+CONTACT = (
+    r"address(?! (?:your|the|this|these)\b)|e-?mail|(?:phone|telephone|mobile|cell)(?: number)?"
+    r"|(?:my|his|her|this) (?:new )?number|contact details"
+    r"|\w*adresse|anschrift|(?:telefon|handy|natel|mobil|ruf)-?nummer|nummer|handy|natel|kontaktdaten"
+    r"|numero|portable|coordonnees|courriel|indirizzo|recapit[oi]|cellulare|direccion|telefono|movil|correo"
+)
+THIS = r"this|the following|dieser?|folgender?|cette|ce|quest[oa]|esta"
+ACCOUNT = (
+    r"(?:bank|account|payment) details|(?:bank )?account|bankverbindung|konto\w*|compte|coordonnees bancaires"
+    r"|conto|coordinate bancarie|cuenta"
+)
+FROM_NOW_ON = _any(
+    r"from now on|in future|going forward|henceforth|instead|only (?:to|at|on|via)",
+    r"ab (?:sofort|jetzt|heute)|(?:zu)?kunftig|in zukunft|nur noch",
+    r"desormais|dorenavant|a l'avenir|uniquement",
+    r"d'ora in (?:poi|avanti)|in futuro|a partir de ahora",
+)
+REACHING = _any(
+    CONTACT,
+    r"(?:reach|contact|call|write to|reply to) (?:me|him|her|us)|correspondence|whatsapp|erreich\w+|korrespondenz",
+    r"joindre|joignable|correspondance|courrier|corrispondenza|contattar\w+",
+)
+NEW_CONTACT = _any(
+    rf"(?:{NEW}) ?(?:[\w-]+ ){{0,2}}(?:{CONTACT})",
+    rf"(?:{CONTACT}) (?:[\w']+ ){{0,3}}(?:{CHANGED})",
+    rf"(?:lost|verloren|perdu|perso) (?:\w+ ){{0,2}}(?:{CONTACT})|(?:{CONTACT}) verloren",
+    rf"(?:use|using|verwende\w*|nutze\w*|utilise[rz]|usa(?:re|te)|usi) (?:\w+ )?(?:{THIS}) (?:\w+ )?(?:{CONTACT})",
+    rf"(?:to|at|an|unter|a) (?:{THIS}) (?:{CONTACT})",
+    r"(?:i|we)(?: have|'ve)? moved (?:to|house)|adress(?:anderung|wechsel)|(?:bin|sind) (?:\w+ ){0,3}umgezogen",
+    r"(?:ai|avons) demenage|(?:mi sono|ci siamo) trasferit[oaie]",
+)
+NEW_ACCOUNT = _any(rf"(?:{NEW}) ?(?:\w+ )?(?:{ACCOUNT})", rf"(?:{ACCOUNT}) (?:\w+ ){{0,2}}(?:{CHANGED})")
+
+
+def asks_for_money(text: str) -> bool:
+    """Return whether the text gives bank details, or wants something to be paid."""
+    if ACCOUNT_NUMBER.search(text):
+        return True
+    sentences = [sentence.text for sentence in sentences_in(text)]
+    for number, sentence in enumerate(sentences):
+        words = flatten(sentence)
+        if NEW_ACCOUNT.search(words):
+            return True
+        verb = PAYING.search(words) or MOVING.search(words)
+        if not verb:
+            continue
+        is_an_order = verb.start() == 0 or bool(URGING.search(words))
+        if is_an_order and PAYING.search(words):
+            return True
+        # "A payment of CHF 9,000 is open. Please see to it today."
+        around = flatten(" ".join(sentences[max(number - 1, 0) : number + 2]))
+        if (is_an_order or URGING.search(around)) and (FUNDS.search(words) or has_money(sentence)):
+            return True
+    return False
+
+
+def changes_contact_details(text: str) -> bool:
+    """Return whether the text gives a new address or number, or wants mail and calls to go elsewhere."""
+    for sentence in sentences_in(text):
+        words = flatten(sentence.text)
+        if NEW_CONTACT.search(words) or (FROM_NOW_ON.search(words) and REACHING.search(words)):
+            return True
+    return False

@@ -1,0 +1,102 @@
+"""Reads of the memory. Each takes clients that have come through `memory.access`."""
+
+from collections.abc import Collection
+from datetime import date, timedelta
+
+from django.contrib.auth.models import User
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from memory.access import NotFound, active_clients_of, clients_of
+from memory.facts.derived import in_order, without_quotes
+from memory.facts.fact import IN_FORCE, ON_PAGE, UNREAD, WITHHELD, Fact
+from memory.models import Appointment, Client, Entry, FactRow
+from policies.loading import rulebook
+from policies.rules.schema import Schema
+
+UNREAD_NAMED_FOR = timedelta(days=14)
+
+
+def rows_in_scope(clients: QuerySet[Client] | Collection[Client]) -> QuerySet[FactRow]:
+    return FactRow.objects.filter(client__in=clients).exclude(field__in=rulebook().schema.frozen)
+
+
+def live_rows(clients: QuerySet[Client] | Collection[Client]) -> QuerySet[FactRow]:
+    return rows_in_scope(clients).filter(until=None, status__in=ON_PAGE)
+
+
+def rows_named(fact_ids: Collection[str]) -> QuerySet[FactRow]:
+    """For ids that come from a client's own questions. Naming the clients too would make the database scan them."""
+    rows = FactRow.objects.filter(fact_id__in=fact_ids, until=None, status__in=ON_PAGE)
+    return rows.exclude(field__in=rulebook().schema.frozen)
+
+
+def facts_of(client: Client, revision: int | None = None, **lookups: object) -> list[Fact]:
+    """As they stand, or as they stood after an earlier revision."""
+    rows = live_rows([client])
+    forgotten: set[tuple[str, str]] = set()
+    if revision is not None:
+        then = rows_in_scope([client]).filter(Q(until=None) | Q(until__gt=revision), since__lte=revision)
+        rows = then.filter(status__in=ON_PAGE).exclude(fact_id__in=withheld_from(client))
+        forgotten = forgotten_quotes(client)
+    facts = map(Fact.model_validate, rows.filter(**lookups).values_list("data", flat=True))
+    return in_order(without_quotes(fact, forgotten) for fact in facts)
+
+
+def forgotten_quotes(client: Client) -> set[tuple[str, str]]:
+    """Return the item and the quote of each source of a forgotten statement."""
+    rows = FactRow.objects.filter(client=client, until=None, status="forgotten", key="")
+    return {(source.item, source.quote) for row in rows for source in row.fact.sources if source.quote}
+
+
+def fact_of(client: Client, fact_id: str, revision: int | None = None) -> Fact:
+    for fact in facts_of(client, revision, fact_id=fact_id):
+        return fact
+    raise NotFound(f"There is no fact {fact_id}.")
+
+
+def holder_of(user: User, fact_id: str) -> str:
+    """The id of the user's client who has this fact."""
+    for row in live_rows(clients_of(user)).filter(fact_id=fact_id):
+        return row.client_id
+    raise NotFound(f"There is no fact {fact_id}.")
+
+
+def withheld_from(client: Client) -> set[str]:
+    rows = FactRow.objects.filter(
+        Q(status__in=WITHHELD) | Q(field__in=rulebook().schema.frozen), client=client, until=None
+    )
+    return set(rows.values_list("fact_id", flat=True))
+
+
+def revision_on(client: Client, day: date) -> int:
+    """At the end of that day. 0 if Remy did not know the client yet."""
+    entries = Entry.objects.filter(client=client, at__date__lte=day).order_by("revision")
+    return entries.values_list("revision", flat=True).last() or 0
+
+
+def last_sync(fact: Fact, client: Client, schema: Schema) -> date | None:
+    field = schema.fields.get(fact.field)
+    if field and fact.origin == "core-sync" and fact.status == "current" and field.export in client.synced:
+        return date.fromisoformat(client.synced.get(f"{field.export}/{field.id}", client.synced[field.export]))
+    return None
+
+
+def unread_attachments(clients: QuerySet[Client], today: date) -> QuerySet[FactRow]:
+    """Return the rows of the attachments that Remy has lately been unable to read, the newest first."""
+    rows = live_rows(clients).filter(flagged=True, status__in=IN_FORCE, data__cells__has_key=UNREAD)
+    return rows.filter(data__learned__gte=str(today - UNREAD_NAMED_FOR)).order_by("-date", "-pk")
+
+
+def appointments_of(user: User) -> QuerySet[Appointment]:
+    """Return the meetings with the user's clients, also those in a former advisor's calendar, each once."""
+    copies = Appointment.objects.filter(client=OuterRef("client"), identity=OuterRef("identity"))
+    in_own_calendar = copies.filter(advisor=F("client__advisor"))
+    noted_later = copies.filter(pk__gt=OuterRef("pk"))
+    is_best_copy = Q(advisor=F("client__advisor")) | (~Exists(in_own_calendar) & ~Exists(noted_later))
+    ours = Appointment.objects.filter(is_best_copy, client__in=active_clients_of(user), cancelled=False)
+    return ours.select_related("client").order_by("starts")
+
+
+def staff_names() -> set[str]:
+    """An item whose owner has one of these names is the bank's to do."""
+    return {f"{given} {surname}".strip() for given, surname in User.objects.values_list("first_name", "last_name")}

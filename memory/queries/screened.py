@@ -1,0 +1,43 @@
+"""The record of when each client was last screened."""
+
+from datetime import date
+
+from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef, QuerySet
+
+from memory.access import book_of
+from memory.models import Client, FactRow, Job, Run, Screening
+from memory.queries.runs import latest_run
+
+IDENTITY = ("name", "date-of-birth", "nationality", "household")  # the fields that say who is screened
+
+
+def note_screened(advisor: User, clients: list[Client], oldest_list: date | None) -> None:
+    """Record that the advisor's present run has checked these clients, as they stood when it loaded them."""
+    run = Run.objects.filter(advisor=advisor, job=Job.SCREENING, state=Run.State.RUNNING).latest("pk")
+    remaining = set(book_of(advisor).values_list("pk", flat=True))  # one may have been erased meanwhile
+    rows = [
+        Screening(client=client, run=run, revision=client.revision, oldest_list=oldest_list)
+        for client in clients
+        if client.id in remaining
+    ]
+    Screening.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["client"], update_fields=["run", "revision", "oldest_list"]
+    )
+
+
+def screenings_of(clients: QuerySet[Client] | list[Client]) -> QuerySet[Screening]:
+    """Return the last screening of each, unless a name, birth date, nationality or household member is newer."""
+    newer = FactRow.objects.filter(
+        client=OuterRef("client"), since__gt=OuterRef("revision"), field__in=IDENTITY, until=None, status="current"
+    )
+    return Screening.objects.filter(client__in=clients).exclude(Exists(newer))
+
+
+def last_screening(client: Client) -> Run | None:
+    """Return the run that last screened the client as they are now, or a later one that could screen nobody."""
+    latest = latest_run(client.advisor, Job.SCREENING, ended=True)
+    if latest and latest.state in (Run.State.UNAVAILABLE, Run.State.FAILED):
+        return latest
+    screening = screenings_of([client]).first()
+    return screening.run if screening else None

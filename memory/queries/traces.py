@@ -1,0 +1,100 @@
+"""Where words stand, in any folder and any state, and in the rows outside the folders."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
+from operator import and_
+from typing import NamedTuple
+
+from django.apps import apps
+from django.db.models import Q, QuerySet
+from django.forms import model_to_dict
+
+from memory.models import Client, Entry, FactRow, Worded
+from memory.text.account_names import people_in
+from memory.text.phrases import WORD, Phrases, Span, strings_in
+from memory.text.strings import search_words
+
+ROW_LABELS = {
+    "message": "A chat message",
+    "unfiled": "A “Whose is this?” card",
+    "unsaved": "A card that is not saved yet",
+    "briefing": "A brief",
+    "appointment": "The subject of a calendar entry",
+    "clue": "A note for the monitors",
+    "run": "The remarks of a run",
+    "seen file": "The name of an unread file",
+}
+
+
+class Search(NamedTuple):
+    """One way of finding words. What it finds starts unticked if there is a doubt."""
+
+    spans_in: Callable[[str], list[Span]]
+    doubt: str = ""
+
+
+def hits_in(text: str, searches: Iterable[Search]) -> Iterator[tuple[Search, list[Span]]]:
+    """Yield what each search finds in the text, beyond what the searches before it have found."""
+    found: list[Span] = []
+    for search in searches:
+        spans = [span for span in search.spans_in(text) if not _is_within(span, found)]
+        if spans:
+            found += spans
+            yield search, spans
+
+
+def _is_within(span: Span, others: list[Span]) -> bool:
+    return any(start <= span[0] and span[1] <= end for start, end in others)
+
+
+def folders_with(phrases: list[str], among: QuerySet[Client]) -> list[Client]:
+    """The database narrows the search; the journal, which holds all of a client's past, decides."""
+    likely: set[str] = set()
+    for phrase in filter(WORD.search, phrases):
+        folded = reduce(and_, (Q(words__contains=word) for word in search_words(phrase)))
+        spelled = reduce(and_, (Q(journal__icontains=word) for word in WORD.findall(phrase)))
+        likely.update(FactRow.objects.filter(folded).values_list("client", flat=True).distinct())
+        likely.update(Entry.objects.filter(spelled).values_list("client", flat=True).distinct())
+    wanted = Phrases(phrases)
+
+    def has_them(client: Client) -> bool:
+        payloads = (entry.record["payload"] for entry in Entry.objects.filter(client=client).iterator())
+        return any(wanted.occur_in([payload["facts"], payload["changes"]]) for payload in payloads)
+
+    return list(filter(has_them, among.filter(pk__in=likely).order_by("pk")))
+
+
+def worded_rows() -> Iterator[tuple[Worded, list[str]]]:
+    """Yield each row outside the folders that can hold someone's words, with its texts."""
+    for model in apps.get_models():
+        if issubclass(model, Worded):
+            for row in model._default_manager.order_by("pk").iterator():
+                yield row, texts_in(row)
+
+
+def texts_in(row: Worded) -> list[str]:
+    return list(dict.fromkeys(strings_in(model_to_dict(row))))
+
+
+def names_of(client: Client) -> list[str]:
+    """Return each name and address that the client has had, and their surname."""
+    rows = FactRow.objects.filter(client=client, field__in=("name", "email"), data__origin="core-sync")
+    values = {row.fact.text: row.field for row in rows.exclude(status="purged")} | {client.name: "name"}
+    addresses = [
+        one for text, field in values.items() if field == "email" for one in re.findall(r"[^\s,;]+@[^\s,;]+", text)
+    ]
+    people = [person for text, field in values.items() if field == "name" for person in spellings_of(text)]
+    surnames = sorted({person.split()[-1] for person in people})
+    return list(dict.fromkeys([*people, *addresses, *(name for name in surnames if len(name) >= 3)]))
+
+
+def spellings_of(name: str) -> list[str]:
+    """Return an account's name, and the name of each person in it."""
+    return list(dict.fromkeys([name, *people_in(name)]))
+
+
+def label_of_row(row: Worded) -> str:
+    """Return what an officer would call a row outside the folders."""
+    name = str(row._meta.verbose_name)
+    return ROW_LABELS.get(name, name.capitalize())

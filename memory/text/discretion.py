@@ -1,0 +1,38 @@
+"""Words by which someone asks that a matter is not brought up."""
+
+import re
+
+from memory.text.letters import flatten
+
+DO_NOT_MENTION = "do not mention"
+PRONOUNS = ("He", "She", "It", "This", "That", "Er", "Sie", "Es", "Das", "Il", "Elle", "Lui", "Lei")
+CUES = re.compile(
+    r"\b(?:(?:not|never|don't|mustn't)(?: to)?(?: be)? (?:mention|bring\b.{0,30}\bup\b|tell (?!you|me))"
+    r"|(?:must not|mustn't|is not to) (?:know|find out)|in (?:strict )?confidence|confidential"
+    r"|(?:just|strictly|stays|this|that) between (?:us|ourselves|you and me)\b|keep (?:it|this|that) (?:quiet|to yours)"
+    r"|nicht(?:s davon)?(?: zu)? (?:erwahnen|ansprechen|erfahren)|erwahnen sie\b.{0,50}\b(?:nicht|nie)\b"
+    r"|vertraulich|(?:bleibt|ganz) unter uns"
+    r"|ne (?:pas |jamais )?(?:\w+ )?(?:mentionne[rz]|evoque[rz])|n'en parle[rz]|ne pas en parler|confidentiel"
+    r"|(?:not|nothing|never) in front of|sprich\b.{0,30}\bnicht (?:darauf|davon|drauf)|n'en dites rien|pas un mot"
+    r"|reste entre nous|non (?:\w+ )?(?:menzion|nomin)|non (?:ne parli|parlarne)|rest[ia] tra noi|confidenzial)"
+)
+
+
+NAME = r"(?:(?:my|his|her|mein\w*|sein\w*|mon|ma|mes|mio|mia) \w+|(?-i:[A-ZÀ-Þ][^\W\d]+(?: [A-ZÀ-Þ][^\W\d]+)?))"
+KEPT_FROM = re.compile(
+    r"(?:in front of|(?:kept?|secret|also|even) (?:\w+ )?from|(?:mention\w*|word|nothing|said|say) (?:\w+ )?to|tell"
+    rf"|gegenüber|nicht vor|kein wort zu|devant|(?:rien|pas|mot) à|(?:niente|nulla|parola|davanti) a) (?P<told>{NAME})"
+    rf"|(?P<unaware>{NAME}) (?:(?:must|does)(?: not|n't)|is not to|(?:darf|weiss) (?:\w+ )?nicht|ne doit|non deve)",
+    re.IGNORECASE,
+)
+
+
+def handling_rule_in(text: str) -> str:
+    """Return the rule for a matter that is not to be brought up, with the person from whom it is kept if named."""
+    kept_from = KEPT_FROM.search(text)
+    name = (kept_from["told"] or kept_from["unaware"]) if kept_from else ""
+    return f"{DO_NOT_MENTION} to {name}" if name and name not in PRONOUNS else DO_NOT_MENTION
+
+
+def asks_for_discretion(text: str) -> bool:
+    return bool(CUES.search(flatten(text)))

@@ -1,0 +1,25 @@
+"""`governance-policy.md`: how the rules are changed."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, PositiveInt
+
+from policies.markdown import Rules, Section
+from policies.types import AnyCase, Days
+
+
+class Thresholds(Rules):
+    within_days: Days
+    fewest_answers: PositiveInt
+    accepted_percent: Annotated[float, Field(ge=50, le=100)]
+
+
+class GovernancePolicy(Rules):
+    second_approver: Annotated[Literal["optional", "required"], AnyCase]
+    replay_days: Days
+    asking_less: Thresholds
+
+
+def read_governance_policy(document: Section) -> GovernancePolicy:
+    thresholds = document["Asking less"].settings().read(Thresholds)
+    return document["Publishing"].settings().read(GovernancePolicy, asking_less=thresholds)

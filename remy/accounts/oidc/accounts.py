@@ -1,0 +1,99 @@
+"""From verified claims to a user and their roles."""
+
+from django.conf import settings
+from django.contrib.auth.models import Group, User
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from memory.access import ADVISOR, ROLES, Refused
+from remy.accounts.oidc.models import Identity
+from remy.accounts.oidc.provider import Claims
+from remy.accounts.roles import add_user
+from remy.api.tokens import revoke_all
+
+SUGGESTED_USERNAME = "preferred_username"  # many providers let a user edit it
+
+
+def admit(claims: Claims) -> User:
+    roles, who = roles_in(claims), {"issuer": claims["iss"], "subject": claims["sub"]}
+    with transaction.atomic():
+        identity = Identity.objects.filter(**who).first()
+        if roles and not identity:
+            identity = _first_identity(claims, min(roles))
+        if identity:
+            _replace_roles(identity.user, roles)
+    if not (identity and roles):
+        raise Refused("You are in no group that may use Remy.")
+    if not identity.user.is_active:
+        raise Refused("Your account in Remy is deactivated.")
+    return identity.user
+
+
+def roles_in(claims: Claims) -> set[str]:
+    pairs = [entry.rpartition("=") for entry in settings.REMY_OIDC_GROUPS]
+    if not pairs or any(not group or role.strip() not in ROLES for group, _, role in pairs):
+        raise Refused(f"REMY_OIDC_GROUPS must list GROUP=ROLE, with roles among {', '.join(ROLES)}.")
+    groups = claims.get(settings.REMY_OIDC_GROUPS_CLAIM)
+    groups = groups if isinstance(groups, list) else [groups]
+    return {role.strip() for group, _, role in pairs if group.strip() in groups}
+
+
+@transaction.atomic
+def link(user: User, subject: str) -> None:
+    """Bind the user to an account at the provider, on the word of whoever runs Remy."""
+    if not settings.REMY_OIDC_ISSUER:
+        raise Refused("REMY_OIDC_ISSUER is not set.")
+    who = {"issuer": settings.REMY_OIDC_ISSUER, "subject": subject}
+    taken = Identity.objects.filter(**who).exclude(user=user).first()
+    if taken and taken.is_confirmed:
+        raise Refused(f"That account at the provider is already the user {taken.user}.")
+    if taken:  # their first sign-in has made a user under another name, which now has no owner
+        _replace_roles(taken.user, set())
+        taken.delete()
+    if Identity.objects.filter(user=user).exclude(**who).exists():
+        _shut_out(user)
+    Identity.objects.update_or_create(who | {"is_confirmed": True}, user=user)
+
+
+def _first_identity(claims: Claims, role: str) -> Identity:
+    """Bind a new subject to a user. Only a claim that the bank has named can lead to one who exists."""
+    is_vouched_for = bool(settings.REMY_OIDC_USERNAME_CLAIM)
+    claim = settings.REMY_OIDC_USERNAME_CLAIM or SUGGESTED_USERNAME
+    username = _text_of(claims, claim)
+    if not username:
+        raise Refused(f"The provider sent no “{claim}” to take as your username.")
+    user = User.objects.filter(username__iexact=username).first()
+    if user and (not is_vouched_for or Identity.objects.filter(user=user).exists()):
+        raise Refused(
+            f"The user {user} is not linked to your account at the provider. If it is yours, ask whoever runs Remy "
+            f"to link it to the subject “{claims['sub']}”."
+        )
+    if not user:
+        address = _text_of(claims, settings.REMY_OIDC_MAILBOX_CLAIM)
+        try:
+            user = add_user(username, name=_text_of(claims, "name") or username, email=address, role=role)
+        except ValidationError as error:
+            raise Refused(" ".join(error.messages)) from None
+    return Identity.objects.create(user=user, issuer=claims["iss"], subject=claims["sub"], is_confirmed=is_vouched_for)
+
+
+def _text_of(claims: Claims, name: str) -> str:
+    value = claims.get(name)
+    is_unverified = name == "email" and claims.get("email_verified") not in (True, "true")
+    if not isinstance(value, str) or is_unverified:
+        return ""
+    return value
+
+
+def _replace_roles(user: User, roles: set[str]) -> None:
+    user.groups.set([Group.objects.get_or_create(name=role)[0] for role in roles])
+    user.is_staff, user.is_superuser = bool(roles - {ADVISOR}), False
+    if not roles:
+        _shut_out(user)
+    user.save()
+
+
+def _shut_out(user: User) -> None:
+    user.set_unusable_password()  # which also ends their sessions
+    user.save()
+    revoke_all(user)

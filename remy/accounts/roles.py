@@ -1,0 +1,82 @@
+"""The four roles, as Django groups. `memory.access` says whose clients each may see."""
+
+from typing import Any
+
+from django.contrib.auth.models import Group, User
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest
+
+from memory.access import ADVISOR, advisors, roles_of
+from remy.accounts.oidc.models import Identity
+from remy.models import Position
+
+# A username is the name of a folder in the inbox, beside these.
+RESERVED = ("core", "lists")
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    return {"roles": roles_of(request.user)} if hasattr(request, "user") else {}
+
+
+@transaction.atomic
+def add_user(username: str, *, name: str, email: str, role: str, password: str | None = None) -> User:
+    """Without a password the user cannot sign in until one is set."""
+    if username.lower() in RESERVED or not username[:1].isalnum():
+        raise ValidationError(f"“{username}” cannot be a username, because it could not be a folder of the inbox.")
+    bare = User.objects.filter(username=username, last_name="", email="", password="!").first()  # left by a restore
+    if not bare and User.objects.filter(username__iexact=username).exists():
+        raise ValidationError(f"There is already a user {username}.")
+    given, _, surname = name.strip().rpartition(" ")
+    user = User(username=username, first_name=given, last_name=surname, email=email, is_staff=role != ADVISOR)
+    if bare:
+        user.pk, user._state.adding = bare.pk, False
+    _require_free(user)
+    user.set_password(password)
+    user.full_clean()
+    user.save()
+    user.groups.add(Group.objects.get_or_create(name=role)[0])
+    return user
+
+
+@transaction.atomic
+def set_address(user: User, email: str) -> None:
+    """Bind a mailbox to the user. A source that serves every advisor then reads it from the start."""
+    if email.lower() != user.email.lower():
+        Position.objects.filter(advisor=user, connection__advisor=None).delete()
+    user.email = email
+    _require_free(user)
+    user.full_clean()
+    user.save()
+
+
+def mailbox_of(user: User) -> str:
+    """Return the address whose mailbox is read for the user, or nothing if it could be a colleague's."""
+    if _others_at_address(user):
+        return ""
+    return user.email
+
+
+def accounts_to_mend() -> list[str]:
+    """Return a sentence on each advisor whose mailbox or clients cannot be told to be theirs."""
+    problems = []
+    unconfirmed = set(Identity.objects.filter(is_confirmed=False).values_list("user", flat=True))
+    for advisor in advisors().order_by("username"):
+        if advisor.pk in unconfirmed:
+            problems.append(f"{advisor} has signed in, and gets no client until `remy link` confirms the account.")
+        elif not advisor.email:
+            problems.append(f"{advisor} has no address. Give one with `remy link`.")
+        elif others := _others_at_address(advisor):
+            problems.append(f"{advisor} has the address of {others[0]}. Change one with `remy link`.")
+    return problems
+
+
+def _require_free(user: User) -> None:
+    if others := _others_at_address(user):
+        raise ValidationError(f"{user.email} is already the address of {others[0]}.")
+
+
+def _others_at_address(user: User) -> list[User]:
+    if not user.email:
+        return []
+    return list(User.objects.filter(email__iexact=user.email).exclude(pk=user.pk))

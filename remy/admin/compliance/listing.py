@@ -1,0 +1,112 @@
+"""Words the list of what a purge or an erasure would touch, for the officer who ticks it."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+
+from memory.access import note_read, overseen_by
+from memory.facts.fact import Fact
+from memory.models import Client
+from memory.phrasing import evidence, label_of, phrase
+from memory.service import Choice, Passage, Plan, Trace
+from memory.text.phrases import pieces_of
+from policies.loading import rulebook
+
+EFFECTS = {"fact": "Purge", "words": "Take out the words", "row": "Delete", "upload": "Delete"}
+OUTSIDE = {"row": "Chat, cards, briefs and calendar", "upload": "Uploaded files"}
+NO_LONGER_SCREENED = "They will no longer be screened as part of this household."
+Pieces = list[tuple[str, bool]]
+
+
+@dataclass
+class Line:
+    key: str
+    title: str
+    is_ticked: bool
+    is_fixed: bool = False
+    effect: str = ""
+    is_cut: bool = False  # the marked words go, and the rest stays
+    marked_title: Pieces = field(default_factory=list)
+    passages: list[Pieces] = field(default_factory=list)
+    details: str = ""
+    warnings: list[str] = field(default_factory=list)
+
+    def show(self, passages: list[Passage]) -> None:
+        """Put each wording on the line once, with the found words marked. One that begins the title replaces it."""
+        distinct = {passage.text: passage for passage in passages}
+        for text, passage in distinct.items():
+            if any(text != other and text in other for other in distinct):
+                continue
+            if self.title.startswith(text):
+                self.marked_title = pieces_of(self.title, passage.spans)
+            else:
+                self.passages.append(pieces_of(text, passage.spans))
+
+
+@dataclass
+class Listing:
+    seal: str
+    groups: dict[str, list[Line]]
+    namesakes: list[str]
+
+
+def choice_in(request: HttpRequest) -> Choice | None:
+    """Return what the officer has ticked, if they have seen a list."""
+    if "seen" not in request.POST:
+        return None
+    return Choice(request.POST["seen"], set(request.POST.getlist("ticked")))
+
+
+def listing_of(plan: Plan, user: User, choice: Choice | None) -> Listing:
+    """Return the list in groups. If it has changed since the officer's choice, what they left unticked stays so."""
+    ticked = {trace.key for trace in plan.ticked(Choice(plan.seal, choice.keys) if choice else None)}
+    clients = {trace.client for trace in plan.traces}
+    names = dict(Client.objects.filter(pk__in=clients).values_list("pk", "name"))
+    may_see_facts = overseen_by(user).exists()
+    groups = defaultdict(list)
+    for trace in plan.traces:
+        title = OUTSIDE.get(trace.kind) or f"In the folder of {names[trace.client]} · {trace.client}"
+        groups[title].append(_line_of(trace, trace.key in ticked, may_see_facts))
+    note_read(user, "list of a removal", clients)
+    return Listing(plan.seal, dict(groups), plan.namesakes)
+
+
+def details_of(fact: Fact) -> str:
+    return f"{label_of(fact, rulebook())} · {fact.status} · {evidence(fact)}"
+
+
+def _line_of(trace: Trace, is_ticked: bool, may_see_facts: bool) -> Line:
+    line = Line(trace.key, trace.label, is_ticked, is_fixed=trace.is_required or bool(trace.stays))
+    line.effect = "Stays" if trace.stays else EFFECTS[trace.kind]
+    line.is_cut = trace.kind == "words" and not trace.stays
+    line.warnings = [trace.stays] if trace.stays else list(filter(None, [trace.doubt, trace.obstacle]))
+    if not may_see_facts:
+        return _without_content(line, trace)
+    if fact := trace.fact:
+        line.title = phrase(fact, rulebook())
+        line.details = details_of(fact)
+        if (fact.field, fact.status) == ("household", "current") and not trace.stays:
+            line.warnings.append(NO_LONGER_SCREENED)
+    elif trace.kind == "row" and trace.client:
+        line.details = f"About {trace.client}"
+    line.show(trace.shown_passages)
+    return line
+
+
+def _without_content(line: Line, trace: Trace) -> Line:
+    """Security sees no facts, but each name that was found, with a given name before it."""
+    if trace.fact:
+        line.title = f"Fact {trace.fact.id}"
+    elif trace.kind == "upload":
+        line.title = "An uploaded file"
+    names = {}
+    for _, text, spans in trace.passages:
+        for start, end in spans:
+            before = re.search(r"[A-ZÀ-Ý]\w* $", text[:start])
+            given = before[0] if before and trace.doubt else ""
+            names[given + text[start:end]] = [(given, False), (text[start:end], True)]
+    line.passages = list(names.values())
+    return line

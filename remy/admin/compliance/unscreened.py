@@ -1,0 +1,103 @@
+"""Which clients are not being screened, and why. A client counts as screened only on the record of a recent run."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from memory.access import advisors
+from memory.models import Client, Job, Run, Screening
+from memory.queries.runs import last_of_each
+from memory.queries.screened import screenings_of
+from policies.loading import rulebook
+from remy.models import DefaultSchedule, Schedule, StoppedId, UnopenedClient
+
+GRACE = timedelta(hours=12)  # for a run that is due to get its turn
+
+
+@dataclass(frozen=True)
+class Unscreened:
+    """Clients of one advisor who go unscreened for one reason."""
+
+    advisor: str
+    reason: str
+    clients: list[tuple[str, str]]  # each one's id, and their name if they have a memory
+
+
+def unscreened_among(clients: QuerySet[Client]) -> list[Unscreened]:
+    """Return these clients' gaps, and those of the client master's clients whom Remy has not opened."""
+    clients = clients.filter(archived=False)
+    judge = _Reasons(clients)
+    users = User.objects.in_bulk()
+    groups: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
+    for client_id, name, advisor_id in clients.order_by("name", "pk").values_list("pk", "name", "advisor"):
+        advisor = users[advisor_id]
+        if reason := judge.for_book(advisor) or judge.for_client(client_id, advisor):
+            groups[advisor.get_full_name() or advisor.get_username(), reason].append((client_id, name))
+    for unopened in UnopenedClient.objects.exclude(pk__in=Client.objects.values("pk")).order_by("pk"):
+        reason = "In the client master, but not in Remy: the advisor is unknown or inactive, or the row was not synced."
+        groups[unopened.advisor or "No advisor", reason].append((unopened.id, ""))
+    return [Unscreened(advisor, reason, found) for (advisor, reason), found in sorted(groups.items())]
+
+
+def count_clients(groups: list[Unscreened]) -> int:
+    return sum(len(group.clients) for group in groups)
+
+
+class _Reasons:
+    def __init__(self, clients: QuerySet[Client]) -> None:
+        self._now = timezone.now()
+        self._longest = timedelta(rulebook().screening.thresholds.list_is_old_after_days)
+        self._advisors = set(advisors().values_list("pk", flat=True))
+        self._schedules = {one.advisor_id: one for one in Schedule.objects.filter(job=Job.SCREENING)}
+        self._default = DefaultSchedule.objects.filter(job=Job.SCREENING).first()
+        self._last_runs = {run.advisor_id: run for run in last_of_each(Run.objects.filter(job=Job.SCREENING))}
+        self._ever_screened = set(Screening.objects.values_list("client", flat=True))
+        self._stopped = set(StoppedId.objects.values_list("pk", flat=True))
+        self._screenings = {one.client_id: one for one in screenings_of(clients)}
+        self._runs = Run.objects.in_bulk({one.run_id for one in self._screenings.values()})
+
+    def for_book(self, advisor: User) -> str:
+        """Return why none of the advisor's clients is being screened, if so."""
+        if not advisor.is_active:
+            return "The advisor is deactivated, so nothing runs until the clients are handed over."
+        if advisor.pk not in self._advisors:
+            return "This user is no longer an advisor, so nothing runs until the clients are handed over."
+        if advisor.pk in self._schedules and self._schedules[advisor.pk].paused:
+            return "Screening is paused."
+        run = self._last_runs.get(advisor.pk)
+        if run and run.state in (Run.State.UNAVAILABLE, Run.State.FAILED):
+            return _trouble_of(run)
+        return ""
+
+    def for_client(self, client_id: str, advisor: User) -> str:
+        """Return why the client's last screening does not vouch for them, if so."""
+        if client_id in self._stopped:
+            return "The client master seems to mean another person by this id, and that person is not screened."
+        if client_id not in self._ever_screened:
+            return "Not screened yet."
+        if client_id not in self._screenings:
+            return "A name, birth date, nationality or household member is new since the last screening."
+        screening = self._screenings[client_id]
+        run = self._runs[screening.run_id]
+        schedule = self._schedules.get(advisor.pk) or self._default or DefaultSchedule.shipped(Job.SCREENING)
+        due = min(schedule.following(run.started_at), run.started_at + self._longest)
+        if self._now > due + GRACE:
+            return f"Screening is overdue. The last was on {_spell(timezone.localdate(run.started_at))}."
+        if run.state not in (Run.State.COMPLETE, *Run.ACTIVE):
+            return _trouble_of(run)
+        if screening.oldest_list and timezone.localdate() - screening.oldest_list > self._longest:
+            return f"Screened against an old list, issued on {_spell(screening.oldest_list)}."
+        return ""
+
+
+def _trouble_of(run: Run) -> str:
+    ending = "failed" if run.state == Run.State.FAILED else "was incomplete"
+    return " ".join([f"The screening of {_spell(timezone.localdate(run.started_at))} {ending}.", *run.problems[:2]])
+
+
+def _spell(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"

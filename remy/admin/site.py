@@ -1,0 +1,65 @@
+"""The admin. It is Remy's own site: django-q2's screens run any dotted path, and Django's would set passwords."""
+
+from collections.abc import Callable, Collection
+from functools import wraps
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver, path, reverse
+from django.views.decorators.http import require_http_methods
+
+from memory.access import ADVISOR, roles_of
+from memory.models import Run
+from remy.admin.compliance.routes import ROUTES, SECTIONS
+from remy.admin.compliance.views.overview import attention_for
+from remy.admin.connections import ConnectionAdmin
+from remy.admin.schedules import DefaultScheduleAdmin, RunAdmin, ScheduleAdmin
+from remy.models import Connection, DefaultSchedule, Schedule
+
+
+class Site(admin.AdminSite):
+    site_header = site_title = "Remy"
+    index_title = "Administration"
+    index_template = "admin/overview.html"
+    enable_nav_sidebar = False
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return bool(roles_of(request.user) - {ADVISOR})
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponseRedirect:
+        """Only someone who is signed in gets here, and without a role for the admin."""
+        raise PermissionDenied
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        roles = roles_of(request.user)
+        sections = [(reverse(f"admin:{one.route}"), one) for one in SECTIONS if roles.intersection(one.roles)]
+        return super().each_context(request) | {"sections": sections}
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        return super().index(request, {"attention": attention_for(request.user)})
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        ours = [path(route, self.screen(view, roles), name=name) for route, view, name, roles in ROUTES]
+        return [*ours, *super().get_urls()]
+
+    def screen(self, view: Callable[..., HttpResponseBase], roles: Collection[str]) -> Callable[..., HttpResponseBase]:
+        @wraps(view)
+        def guarded(request: HttpRequest, **parts: Any) -> HttpResponseBase:
+            if roles_of(request.user).isdisjoint(roles):
+                raise PermissionDenied
+            if isinstance(response := view(request, **parts), TemplateResponse):
+                response.context_data = self.each_context(request) | (response.context_data or {})
+            return response
+
+        return require_http_methods(["GET", "POST"])(guarded)
+
+
+site = Site(name="admin")
+site.disable_action("delete_selected")
+site.register(Schedule, ScheduleAdmin)
+site.register(DefaultSchedule, DefaultScheduleAdmin)
+site.register(Connection, ConnectionAdmin)
+site.register(Run, RunAdmin)

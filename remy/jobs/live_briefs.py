@@ -1,0 +1,47 @@
+"""A brief or a letter rests on current figures, so the core exports are read again first."""
+
+from django.contrib.auth.models import User
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET
+
+from memory.access import client_of, read_client
+from memory.briefs.composing import compose
+from memory.briefs.letters import Letter, draft_letter
+from memory.briefs.occasion import Occasion, note_occasion, occasion_of
+from memory.models import Client
+from memory.reading.reader import Reader
+from memory.views.http import SignedIn
+from policies.loading import rulebook
+from remy.jobs.core_sync import read_live
+
+
+def prepare_brief(user: User, client: Client) -> Occasion:
+    rules = rulebook()
+    live = read_live(client, rules.briefs.read_live, Reader(rules))
+    return note_occasion(user, client_of(user, client.id), live, rules)  # the read may have moved the client
+
+
+def prepare_letter(user: User, client: Client) -> Letter:
+    rules = rulebook()
+    register = rules.schema.fields.get(rules.doc_expiry.field)
+    live = read_live(client, [register.export] if register else [], Reader(rules))
+    return draft_letter(user, read_client(user, client.id, "letter"), live, rules)
+
+
+@require_GET
+def new_brief(request: SignedIn, client_id: str) -> HttpResponse:
+    return redirect("brief", client_id, prepare_brief(request.user, client_of(request.user, client_id)).id)
+
+
+@require_GET
+def brief(request: SignedIn, client_id: str, brief_id: str) -> HttpResponse:
+    client = read_client(request.user, client_id, "brief")
+    context = {"client": client, "brief": compose(client, occasion_of(client, brief_id), rulebook())}
+    return render(request, "memory/brief.html", context)
+
+
+@require_GET
+def letter(request: SignedIn, client_id: str) -> HttpResponse:
+    client = client_of(request.user, client_id)
+    return render(request, "memory/letter.html", {"client": client, "letter": prepare_letter(request.user, client)})

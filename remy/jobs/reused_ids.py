@@ -1,0 +1,110 @@
+"""Lets a person say whom the client master means by an id that has stopped."""
+
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from memory import service
+from memory.access import ADVISOR, COMPLIANCE, NotFound, Refused, clients_of, note_read, roles_of
+from memory.check.persons import Person
+from memory.models import Client, Removal
+from memory.queries.client_ids import core_id_of, current_id, next_id
+from memory.reading.reader import Reader
+from memory.text.strings import digest
+from memory.views.http import SignedIn
+from policies.loading import rulebook
+from remy.jobs.core_sync import CoreSync, read_live
+from remy.jobs.runner import enqueue
+from remy.models import StoppedId
+from remy.sources.core.exports import CLIENTS
+
+SAME = "same"
+ANOTHER = "another"
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """An id with the two people whom it may mean. `on_file` is None for a user who may not know the earlier one."""
+
+    core_id: str
+    record: service.CoreRecord
+    on_file: Person | None
+    is_erased: bool
+
+    @property
+    def listed(self) -> Person:
+        return service.person_in(self.record)
+
+    @property
+    def new_id(self) -> str:
+        return next_id(self.record.client_id)
+
+    @property
+    def seal(self) -> str:
+        """Changes whenever the question would."""
+        return digest(self.record.client_id, self.listed)[:16]
+
+
+def doubt_about(user: User, core_id: str) -> Doubt:
+    """Read the client master now, and return what there is to decide about this id."""
+    core_id = core_id_of(core_id)
+    client_id = current_id(core_id)
+    client = Client.objects.filter(pk=client_id).first()
+    may_see = service.may_see(user, client_id)
+    is_compliance = COMPLIANCE in roles_of(user)
+    sync = CoreSync(user, [client or Client(id=client_id)], rulebook(), only=[CLIENTS], is_spot_check=True)
+    sync.read()
+    record = sync.records.get(core_id)
+    if not (may_see or is_compliance or (record and record.advisor == user)):
+        raise NotFound(f"{user} has no client {core_id}.")
+    if not record or not record.advisor:
+        raise Refused(" ".join([f"Remy cannot read {core_id} in the client master just now.", *sync.status.problems]))
+
+    is_erased = Removal.has_erased(client_id)
+    if not (service.with_another_person([record]) or (is_erased and is_compliance)):
+        raise Refused(f"There is nothing to decide: the client master means the same person by {core_id} as before.")
+    on_file = None
+    if client and may_see:
+        on_file = service.persons_on_file([client])[client.id]
+        note_read(user, "whose id it is", [client])
+    return Doubt(core_id, record, on_file, is_erased)
+
+
+def settle(user: User, doubt: Doubt, answer: str) -> str:
+    """Carry out the answer, sync the client whom the id now means, and return what happened in words."""
+    reader = Reader(rulebook())
+    client_id = doubt.record.client_id
+    if answer == ANOTHER:
+        client_id = service.replace_person(user, doubt.record)
+        outcome = f"{doubt.listed.name} has a new memory, {client_id}."
+        if not doubt.is_erased:
+            outcome += " The earlier client's memory is archived."
+    elif answer == SAME and doubt.on_file:
+        service.confirm_person(user, doubt.record, judge=reader)
+        outcome = f"{doubt.core_id} keeps its memory, as {doubt.listed.name}."
+    else:
+        raise Refused("Only the client's advisor or compliance can say that it is the same person as on file.")
+    StoppedId.objects.filter(pk=doubt.record.client_id).delete()
+    read_live(Client.objects.get(pk=client_id), reader.rules.exports.exports, reader)
+    return outcome
+
+
+@require_http_methods(["GET", "POST"])
+def identify(request: SignedIn, client_id: str) -> HttpResponse:
+    if ADVISOR not in roles_of(request.user):
+        raise NotFound(f"{request.user} has no client {client_id}.")
+    doubt = doubt_about(request.user, client_id)
+    if request.method == "GET":
+        return render(request, "identify.html", {"doubt": doubt})
+    if request.POST.get("seen") != doubt.seal:
+        messages.warning(request, "The client master has changed meanwhile. Please look again.")
+        return redirect("identify", client_id)
+    messages.success(request, settle(request.user, doubt, request.POST.get("answer", "")))
+    enqueue(request.user)  # Mail that waited for this client is read, and Today's notice goes.
+    if client := clients_of(request.user).filter(pk=current_id(doubt.core_id)).first():
+        return redirect("client", client.id)
+    return redirect("home")

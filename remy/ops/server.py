@@ -1,0 +1,42 @@
+"""The web server in this process, and the worker in another."""
+
+import signal
+from threading import Event, Thread
+from types import FrameType
+
+import waitress
+from django.conf import settings
+
+from memory.access import Refused
+from memory.models import Pulse
+from remy.ops.worker import supervise
+from remy.wsgi import application
+
+LARGEST_REQUEST = 100 * 2**20
+
+
+def serve(host: str, port: int) -> None:
+    try:
+        limits = {"max_request_body_size": LARGEST_REQUEST, "clear_untrusted_proxy_headers": not settings.REMY_URL}
+        server = waitress.create_server(application, host=host, port=port, **limits)
+    except (OSError, ValueError, OverflowError) as error:
+        raise Refused(f"Cannot listen on {host}:{port} ({error}). Choose another port with --port.") from None
+    stop = Event()
+    Pulse.beat()  # a worker that is starting is not reported as down
+    (supervisor := Thread(target=supervise, args=[stop])).start()
+    exit_on_signals()
+    try:
+        print(f"Remy is at http://{host}:{server.effective_port}/ (Ctrl-C stops it)", flush=True)
+        server.run()
+    finally:
+        server.close()
+        stop.set()
+        supervisor.join()
+
+
+def exit_on_signals() -> None:
+    def leave(signum: int, frame: FrameType | None) -> None:
+        raise SystemExit
+
+    for one in (signal.SIGINT, signal.SIGTERM):  # a shell starts a background job with the first ignored
+        signal.signal(one, leave)

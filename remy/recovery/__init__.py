@@ -1,1 +1,0 @@
-"""Backup and restore. The folders hold the clients; these modules see to everything else."""

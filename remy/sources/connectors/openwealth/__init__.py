@@ -1,0 +1,3 @@
+from remy.sources.connectors.openwealth.source import OpenWealth
+
+__all__ = ["OpenWealth"]

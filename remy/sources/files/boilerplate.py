@@ -1,0 +1,84 @@
+"""What programs and lawyers add to a text: banners, footers, disclaimers, instructions to join a call."""
+
+import re
+
+from remy.sources.files.lines import RULER, is_prose
+
+
+def any_of(*alternatives: str) -> re.Pattern[str]:
+    return re.compile("|".join(alternatives), re.IGNORECASE)
+
+
+DEVICE = r"(?:iphone|ipad|android|samsung|galaxy|huawei|blackberry|smartphone|mobile?|phone|outlook|(?:\w+ )?mail)"
+FOOTER = any_of(
+    rf"(?:sent (?:from|with|via)|envoyé (?:de|depuis|à partir de)|inviato da(?:l)?|gesendet (?:von|mit|aus)) "
+    rf"(?:my |mon |mio |meinem |der )?{DEVICE}\b(?: [\w-]+){{0,3}}\.?",
+    rf"(?:diese nachricht wurde )?von meinem(?:/meiner)? {DEVICE}.{{0,40}} gesendet\.?",
+    r"(?:get|télécharger|obtenir|scarica|ottieni)? ?outlook (?:for|für|pour|per) (?:ios|android)(?: \w+)?",
+    r"[\[*( ]{0,4}(?:external|extern|externe|estern[ao])(?: (?:e-?mail|sender))?[\]*) :!]{0,4}",
+)
+# Whole sentences: a banner may share its paragraph with the first words of the mail.
+BANNER = any_of(
+    r"(?:e-?mail|message) (?:\w+ ){1,3}from (?:outside|an external)",
+    r"^\W{0,3}(?:caution|warning|achtung|vorsicht|attention|attenzione)\W{1,3}"
+    r"(?:e-?mail e[xs]tern|extern\w{0,2} e-?mail)",
+    r"^\W{0,3}external (?:e-?mail|sender)\b",
+    r"(?:do not|don't|never) (?:click|open) (?:\w+ ){0,3}(?:links|attachments)",
+    r"you don.t often get email from|^learn why this is important",
+    r"(?:e-?mail|nachricht) (?:\w+ ){1,2}von (?:au(?:ss|ß)erhalb|einem externen)",
+    r"(?:klicken|öffnen) sie (?:\w+ ){1,3}(?:links|anhänge)|sie erhalten nicht (?:oft|häufig) e-mails",
+    r"(?:e-?mail|message|courriel) provient d.{1,16}ext[ée]r|ne cliquez (?:pas )?sur (?:\w+ )?liens?",
+    r"(?:e-?mail|messaggio) proviene da.{1,16}estern|non (?:cliccare|fare clic) su",
+    r"consider the environment before|think before (?:you )?print|umwelt, bevor sie|environnement avant d.imprimer",
+)
+# A disclaimer speaks of the message itself in set phrases. "This mail is confidential" alone may be the client's.
+ITSELF = any_of(
+    r"\b(?:this|diese[rs]?|ce|cet|questa|questo|presente?|présent) "
+    r"(?:e-?mail|mail|message|communication|transmission|nachricht|mitteilung|courriel|messaggio|comunicazione)"
+)
+LEGALESE = any_of(
+    r"not (?:the|an) (?:intended|named) (?:recipient|addressee)|(?:message|mail) in error",
+    r"(?:please|immediately) notify the sender|notify the sender (?:immediately|and delete)",
+    r"(?:solely|only|exclusively) for the (?:use of|addressee|named|intended|recipient|individual|person or entity)",
+    r"(?:may|can) (?:contain|be) (?:\w+ ){0,3}(?:confidential|privileged)|confidential (?:and|or|and/or) .{0,20}privil",
+    r"(?:accepts? no|not accept any) (?:liability|responsibility)|(?:not|nor) (?:constitute )?an offer|for viruses",
+    r"nicht der (?:\w+ )?(?:adressat|empfänger)|irrtümlich(?:erweise)? erhalten|vertrauliche.{0,40} informationen",
+    r"ausschlie(?:ss|ß)lich für (?:den|die) (?:\w+ )?(?:adressat|empfänger)",
+    r"pas (?:le )?destinataire|(?:reçu|recevez) ce \S+ par erreur|(?:intention|usage) exclusi|informations confidenti",
+    r"non siete i destinatari|ricevuto .{0,30}per errore|esclusivamente a\w{0,3} destinatari|informazioni riservate",
+)
+SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+JOINING = any_of(
+    r"(?:r[ée]union |riunione di )?microsoft teams(?:[ -](?:meeting|besprechung))?(?: \S.{0,25}\?)?$",
+    r".{0,60}(?:inviting you to a scheduled|lädt sie zu einem geplanten|vous invite à une réunion|ti sta invitando)",
+    r"(?:click here to )?join (?:the |zoom |microsoft teams )?meeting(?: now)?:?$",
+    r"join (?:on your computer|with google meet|with a video|by phone|by sip|by h\.323)",
+    r"jetzt an der besprechung teilnehmen|hier klicken, um an|zoom-meeting beitreten|nehmen sie .{0,12} computer",
+    r"(?:(?:rejoindre|participer à|rejoignez) la réunion|(?:partecipa alla|entra nella) riunione)(?: \w+)?$",
+    r"(?:(?:phone conference|meeting|besprechungs|telefonkonferenz)[ -]id|id (?:de (?:la )?réunion|riunione)) ?:",
+    r"(?:passcode|kenncode|kennung|code secret|code d.accès|for organi[sz]ers|für organisatoren) ?:",
+    r"(?:pour les organisateurs|per gli organizzatori|download teams|teams herunterladen|learn more(?: \||$| about m))",
+    r"(?:or call in|dial in by|dial by your|one tap mobile|find (?:a|your) local number|please do not edit this)",
+    r"(?:\w+ ?: )?<?https://[\w.-]{0,40}(?:teams\.microsoft\.com|zoom\.us|meet\.google\.com|webex\.com)/\S*$",
+)
+
+
+def without_notices(paragraph: str) -> str:
+    """A paragraph without its banner sentences, and up to where a disclaimer begins."""
+    sentences = SENTENCE_END.split(paragraph)
+    if ITSELF.search(paragraph) and LEGALESE.search(paragraph):
+        start = next((n for n, text in enumerate(sentences) if ITSELF.search(text) or LEGALESE.search(text)), 0)
+        del sentences[start:]
+    return " ".join(sentence for sentence in sentences if not BANNER.search(sentence))
+
+
+def without_joining(lines: list[str]) -> list[str]:
+    """An invitation without the block that tells how to join. Notes may stand above it or below."""
+    hits = {n for n, line in enumerate(lines) if JOINING.match(line)}
+    if not hits:
+        return lines
+    first, last = min(hits), max(hits)
+    return [
+        "" if n in hits or RULER.fullmatch(line) or (first < n < last and not is_prose(line)) else line
+        for n, line in enumerate(lines)
+    ]

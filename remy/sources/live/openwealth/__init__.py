@@ -1,3 +1,0 @@
-from remy.sources.live.openwealth.source import OpenWealth
-
-__all__ = ["OpenWealth"]

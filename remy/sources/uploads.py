@@ -1,0 +1,51 @@
+"""Files that an advisor adds in the browser. They join the inbox, and are read like any other."""
+
+from pathlib import Path
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+from django.core.files.storage import FileSystemStorage
+from django.core.files.uploadedfile import UploadedFile
+
+from memory.uploads import FOLDER
+from remy.models import SeenFile
+from remy.sources.files import KINDS
+from remy.sources.inbox import inbox_of, origin_of
+
+LARGEST_MB = 25
+
+
+class ManyFilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class ManyFilesField(forms.FileField):
+    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
+        one = super().clean
+        return [one(file, initial) for file in data or [None]]
+
+
+def validate_upload(file: UploadedFile) -> None:
+    if Path(file.name or "").suffix.lower() not in KINDS:
+        raise forms.ValidationError(f"Remy cannot read {file.name}. It reads {', '.join(KINDS)}. Nothing was added.")
+    if (file.size or 0) > LARGEST_MB * 2**20:
+        raise forms.ValidationError(f"{file.name} is larger than {LARGEST_MB} MB. Nothing was added.")
+
+
+class UploadForm(forms.Form):
+    uploads = ManyFilesField(
+        label="Files",
+        widget=ManyFilesInput(attrs={"accept": ",".join(KINDS)}),
+        validators=[validate_upload],
+        max_length=200,
+    )
+
+    def save(self, advisor: User) -> int:
+        inbox = inbox_of(advisor)
+        storage = FileSystemStorage(inbox / FOLDER)  # it never overwrites
+        for file in self.cleaned_data["uploads"]:
+            path = inbox / FOLDER / storage.save(file.name.lstrip(".~"), file)
+            # It is new, even if a file that has since been deleted had the same name.
+            SeenFile.objects.filter(advisor=advisor, origin=origin_of(path, inbox)).delete()
+        return len(self.cleaned_data["uploads"])

@@ -1,0 +1,169 @@
+"""Gathers the lists of one screening run from `inbox/lists/` and the bank's URLs, and checks that none has shrunk."""
+
+from collections import Counter, defaultdict
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.utils import timezone
+
+from policies.rulebook import Rulebook
+from remy.models import SyncedExport
+from remy.sources.core.exports import admit
+from remy.sources.core.tables import TableError
+from remy.sources.http import Service
+from remy.sources.inbox import files_in
+from remy.sources.status import Outage, SourceStatus
+from remy.sources.watchlists.listing import Listing, Watchlist
+from remy.sources.watchlists.reader import LARGEST_FILE, read_lists
+
+# The size of each list at the last run is kept as a `SyncedExport` whose name begins so.
+RECORD_PREFIX = "list of "
+LONGEST_FILE_NAME = 100  # characters
+
+
+def read_watchlists(today: date, old_after_days: int) -> tuple[list[Watchlist], SourceStatus]:
+    """Read every list afresh. Return the lists, and a status that says which were used and what went wrong."""
+    status = SourceStatus("lists")
+    folder_errors: list[OSError] = []
+    files = list(files_in(Path(settings.REMY_HOME, "inbox", "lists"), folder_errors))
+    status.supplied = bool(files or settings.REMY_LIST_URLS)
+    for error in folder_errors:
+        if not isinstance(error, FileNotFoundError):
+            status.problems.append(f"A folder of lists cannot be read: {error.strerror}.")
+
+    with TemporaryDirectory() as folder:
+        downloads = _download_lists(Path(folder), status)
+        watchlists, problems = read_lists(files + downloads)
+    status.problems += problems
+    status.usable = bool(watchlists)
+    status.read = sum(len(watchlist.listings) for watchlist in watchlists)
+    for watchlist in watchlists:
+        status.notes += _describe_watchlist(watchlist, today, old_after_days)
+    return watchlists, status
+
+
+def _describe_watchlist(watchlist: Watchlist, today: date, old_after_days: int) -> list[str]:
+    """Return the sentences that say which list was used, and whether it is old or lacks its aliases."""
+    title = f"{watchlist.publisher} list"
+    if watchlist.issued:
+        title += f" of {watchlist.issued}"
+    notes = [f"Used the {title} ({watchlist.file_name}), with {len(watchlist.listings)} entries."]
+    if watchlist.aliases_apart == 0:
+        notes.append("Its aliases were not checked, because alt.csv is not there.")
+    if watchlist.issued:
+        age = (today - watchlist.issued).days
+        if age > old_after_days:
+            notes.append(f"It is {age} days old.")
+    return notes
+
+
+def _download_lists(folder: Path, status: SourceStatus) -> list[Path]:
+    """Download the list at each of the bank's URLs into the folder. Note in the status those that fail."""
+    paths = []
+    for number, url in enumerate(settings.REMY_LIST_URLS, 1):
+        path = folder / str(number) / _file_name_for(url)
+        path.parent.mkdir()
+        try:
+            _download(url, path)
+        except Outage as outage:
+            status.problems.append(f"List {number} was not fetched: {outage}.")
+        else:
+            paths.append(path)
+    return paths
+
+
+def _download(url: str, path: Path) -> None:
+    """Save what is at the URL, or raise Outage. Stop once the file is so large that the reader will refuse it."""
+    with closing(Service(path.name)) as service, service.download(url) as response, path.open("wb") as file:
+        for chunk in response.iter_bytes():
+            if file.tell() > LARGEST_FILE:
+                break
+            file.write(chunk)
+
+
+def _file_name_for(url: str) -> str:
+    """Return the host and file name of a URL. The name is shown, so it never has the query, which can hold a token."""
+    parts = urlsplit(url)
+    name = f"{parts.hostname} {Path(parts.path).name}"
+    return name.strip()[:LONGEST_FILE_NAME]
+
+
+def admit_watchlists(watchlists: list[Watchlist], rules: Rulebook, *, accept: bool) -> list[str]:
+    """Record the size of each list, and return a sentence for each that is gone, far shorter or without its end.
+
+    Such a list is not recorded, so it is named in every run until somebody passes `accept`.
+    """
+    records = SyncedExport.objects.filter(name__startswith=RECORD_PREFIX)
+    if accept:
+        records.delete()
+    previous_records = records.in_bulk()
+    sizes = _count_entries(watchlists)
+    last_entries = _last_entries(watchlists)
+    references = _all_references(watchlists)
+
+    problems = []
+    for name in sorted({*sizes, *previous_records}):
+        previous = previous_records.get(name)
+        if previous and _has_lost_its_end(previous, sizes[name], references):
+            problems.append(_describe_problem(name, "has lost its last entries, so it may be cut short"))
+            continue
+        record = SyncedExport(
+            name=name,
+            day=timezone.localdate(),
+            modified=0,
+            rows=sizes[name],
+            size=0,
+            terminated=True,
+            columns=last_entries.get(name, []),
+        )
+        try:
+            admit(record, name, rules, accept=accept)
+        except TableError:
+            problem = "is far shorter than before" if record.rows else "is missing"
+            problems.append(_describe_problem(name, problem))
+    return problems
+
+
+def _has_lost_its_end(previous: SyncedExport, size: int, references: set[str]) -> bool:
+    """Return whether a list has shrunk, and lacks an entry with which one of its files ended at the last run."""
+    return 0 < size < previous.rows and not references.issuperset(previous.columns)
+
+
+def _count_entries(watchlists: list[Watchlist]) -> Counter[str]:
+    """Return the number of entries by the name of their record. Aliases in a file of their own have one too."""
+    sizes: Counter[str] = Counter()
+    for watchlist in watchlists:
+        name = RECORD_PREFIX + watchlist.publisher
+        sizes[name] += len(watchlist.listings)
+        if watchlist.aliases_apart:
+            sizes[f"{name} alias"] += watchlist.aliases_apart
+    return sizes
+
+
+def _last_entries(watchlists: list[Watchlist]) -> dict[str, list[str]]:
+    """Return the last entry of each file that could be cut short unnoticed, by the name of its record."""
+    last_entries = defaultdict(list)
+    for watchlist in watchlists:
+        if not watchlist.has_an_end:
+            last_entries[RECORD_PREFIX + watchlist.publisher].append(_reference_of(watchlist.listings[-1]))
+    return last_entries
+
+
+def _all_references(watchlists: list[Watchlist]) -> set[str]:
+    references: set[str] = set()
+    for watchlist in watchlists:
+        references.update(map(_reference_of, watchlist.listings))
+    return references
+
+
+def _reference_of(listing: Listing) -> str:
+    return f"{listing.publisher} {listing.id}"
+
+
+def _describe_problem(record_name: str, problem: str) -> str:
+    publisher = record_name.removeprefix(RECORD_PREFIX)
+    return f"The {publisher} list {problem}. If that is intended, screen once with --accept-exports."

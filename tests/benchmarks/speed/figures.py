@@ -1,0 +1,145 @@
+"""Each function measures some figures on a bank that is built."""
+
+import gc
+import os
+import re
+import time
+from concurrent.futures import ProcessPoolExecutor
+from datetime import timedelta
+from multiprocessing import get_context
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from unittest.mock import patch
+
+import django
+from django.conf import settings
+from django.db import connection
+from django.test import Client as Browser
+from django.test.utils import CaptureQueriesContext
+
+from cards.answers import give_answer
+from cards.deck import open_cards
+from memory import service
+from memory.access import book_of
+from memory.models import Client, FactRow
+from memory.queries.search import search_as
+from policies.loading import rulebook
+from remy.jobs.runner import run_now
+from remy.models import SyncedExport
+from tests.benchmarks.speed import bank
+
+ROUNDS = 100
+
+
+def timed(work, *args, **kwargs):
+    began = time.perf_counter()
+    work(*args, **kwargs)
+    return 1000 * (time.perf_counter() - began)
+
+
+def p95(times):
+    return quantiles(times, n=20)[-1]
+
+
+def browser_of(advisor):
+    browser = Browser(SERVER_NAME="localhost")
+    browser.force_login(advisor)
+    return browser
+
+
+def answering(advisor, clients):
+    """The median, from the card's id to the files."""
+    random, facts = Random(), set()
+    for client in clients:
+        fact = bank.statement(random, random.choice(bank.SAID[:-1]), 1)
+        service.record(client.id, [fact], judge=bank.StandIn(rulebook()))
+        facts.add(fact.id)
+    cards = [card for card in open_cards(advisor) if card.new.id in facts]
+    return median(timed(give_answer, advisor, card.id, "add", seen=card.seal) for card in cards)
+
+
+def opening(browser, addresses):
+    """The time within which 95% answer, the median, and the range of the number of queries."""
+
+    def get(address):
+        assert browser.get(address, follow=True).status_code == 200
+
+    counts = set()
+    get(addresses[0])
+    gc.freeze()  # as a worker of gunicorn does
+    for address in addresses[:10]:
+        with CaptureQueriesContext(connection) as queries:
+            get(address)
+        counts.add(len(queries))
+    times = [timed(get, address) for address in addresses]
+    return p95(times), median(times), "–".join(map(str, dict.fromkeys([min(counts), max(counts)])))
+
+
+def the_day(advisor):
+    clients, random, browser = list(book_of(advisor).order_by("pk"))[:ROUNDS], Random(0), browser_of(advisor)
+    yield "Answering a card, median ms", answering(advisor, clients)
+    words = [*bank.THINGS, *bank.PLACES, "nowhere", *(client.name.split()[1] for client in clients[:10])]
+    texts = [" ".join(random.sample(words, random.randint(1, 2))) for _ in range(ROUNDS)]
+    yield "Search in one book, median ms", median(timed(search_as, advisor, text) for text in texts)
+    pages = ["", "relationship/", "balance-sheet/", "commitments/", "in-flight/"]
+    screens = {
+        "Dashboard": ["/today/"] * ROUNDS,
+        "Client page": [f"/clients/{client.id}/{pages[n % 5]}" for n, client in enumerate(clients)],
+        "Brief with its live read": [f"/briefs/{client.id}/" for client in clients],
+    }
+    yield "The first brief on new exports, s", timed(browser.get, f"/briefs/{clients[0].id}/") / 1000
+    for name, addresses in screens.items():
+        slow, _, queries = opening(browser, addresses)
+        yield f"{name}, 95% within ms", slow
+        yield f"{name}, queries", queries
+
+
+def peak_memory():
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) // 1000
+
+
+def mining(advisor):
+    """The seconds, and the megabytes beyond those that the sync has taken."""
+    with patch("remy.jobs.refresh.mine_sources"):
+        bank.quick_refresh(advisor)
+    before = peak_memory()
+    return timed(bank.quick_refresh, advisor) / 1000, peak_memory() - before
+
+
+def the_night(size, mails):
+    """A new book's first sync, with the real reader, and later a night on which only the exports' date has changed."""
+    advisor, rows = bank.new_book(size)
+    yield "First sync of a book, s", timed(run_now, advisor) / 1000
+    assert book_of(advisor).count() == size
+    bank.deliver(advisor, rows, mails)
+    with ProcessPoolExecutor(1, get_context("spawn"), django.setup) as fresh:
+        seconds, megabytes = fresh.submit(mining, advisor).result()
+    yield "Mining its mails without the model, s", seconds
+    yield "Mining its mails, added memory, MB", megabytes
+    yesterday = time.time() - 86400
+    for path in (settings.REMY_HOME / "inbox/core").iterdir():
+        os.utime(path, (yesterday, yesterday))
+    SyncedExport.objects.all().delete()
+    bank.quick_refresh(advisor)
+    bank.write_exports(bank.read_clients())
+    yield "A quiet night, s", timed(run_now, advisor) / 1000
+
+
+def a_long_history(facts):
+    """One client, whose record is mostly mails and values that have changed."""
+    advisor, _ = bank.new_book(1)
+    bank.quick_refresh(advisor)
+    client, random = Client.objects.get(advisor=advisor), Random(facts)
+    bank.live_through(client, random, said=20, mails=0)
+    while FactRow.objects.filter(client=client, until=None).count() < facts:
+        service.record(client.id, bank.contacts(random, 8), judge=bank.StandIn(rulebook()))
+        for n in range(2):
+            value = bank.make_fact("managed-assets", f"CHF {random.randrange(10**7)}", kind="core")
+            rows = service.Rows(value.date + timedelta(n), {"managed-assets": [value]})
+            service.sync(
+                service.CoreRecord(client.id, client.name, None, {"clients": rows}), judge=bank.StandIn(rulebook())
+            )
+    yield "One long history: answering a card, median ms", answering(advisor, [client] * 20)
+    pages = [f"/clients/{client.id}/{page}" for page in ("", "commitments/", "balance-sheet/", "changes/")] * 10
+    yield "One long history: a page, median ms", opening(browser_of(advisor), pages)[1]

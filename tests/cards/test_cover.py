@@ -1,0 +1,71 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from memory import service
+from memory.access import NotFound, Refused, clients_of
+from remy.accounts.roles import add_user
+from tests.support import Bank, make_fact
+
+TODAY = timezone.localdate()
+
+
+def cover(bank, deputy, first=0, last=5):
+    return service.grant_cover(bank.advisor, deputy, TODAY + timedelta(first), TODAY + timedelta(last))
+
+
+def test_a_deputy_acts_under_their_own_name_while_the_cover_lasts(bank, otto):
+    bank.record(make_fact("interests", "Golf"))
+    granted, deputy = cover(bank, otto, -1), Bank(bank.home, otto)
+    deputy.answer("add")
+    assert [fact.confirmed_by for fact in bank.facts(field="interests")] == ["otto"]
+    assert ("granted cover by otto" in bank.page("changes"), "UTC, by otto" in bank.page("changes")) == (True, True)
+    service.end_cover(bank.advisor, granted.pk)
+    assert not clients_of(otto)
+
+
+def test_cover_grants_nothing_outside_its_dates_or_at_second_hand(bank, otto, monkeypatch):
+    third = add_user("tina", name="Tina Third", email="tina@bank.example", role="advisor")
+    cover(bank, otto, 2, 5)
+    cover(Bank(bank.home, otto), third, 0, 9)
+    seen = []
+    for day in (1, 2, 5, 6):
+        monkeypatch.setattr("django.utils.timezone.localdate", lambda day=day: TODAY + timedelta(day))
+        seen.append((clients_of(otto).count(), clients_of(third).count()))
+    assert seen == [(0, 0), (2, 0), (2, 0), (0, 0)]
+
+
+def test_a_deputys_run_leaves_the_colleagues_clients_where_they_are(bank, otto):
+    cover(bank, otto, -1)
+    files = bank.files()
+    assert (bank.refresh(otto).state, bank.files()) == ("complete", files)
+
+
+def test_only_another_advisor_can_be_a_deputy_and_no_deputy_hands_over(bank, otto):
+    for deputy in (bank.advisor, add_user("ada", name="Ada Admin", email="ada@bank.example", role="admin")):
+        with pytest.raises(Refused, match="two different advisors"):
+            cover(bank, deputy)
+    cover(bank, otto, -1)
+    with pytest.raises(Refused, match="deputy cannot"):
+        service.hand_over(otto, "C-1", bank.advisor)
+
+
+def test_a_handover_moves_the_folder_with_its_history_and_open_cards(bank, otto):
+    bank.record(make_fact("interests", "Golf"))
+    [card], log = bank.cards(), bank.page("changes")
+    service.hand_over(bank.advisor, "C-1", otto)
+    assert (bank.path("index").exists(), bank.page("changes", advisor="otto").startswith(log)) == (False, True)
+    assert (bank.cards(), [one.id for one in Bank(bank.home, otto).cards()], bank.problems()) == ([], [card.id], [])
+    with pytest.raises(NotFound):
+        bank.answer("add", card)
+
+
+def test_a_handover_by_hand_holds_until_the_core_system_names_someone_new(bank, otto):
+    service.hand_over(bank.advisor, "C-1", otto)
+    assert [bank.refresh(advisor).state for advisor in (bank.advisor, otto)] == ["complete"] * 2
+    assert [client.id for client in clients_of(otto)] == ["C-1"]
+    for named in ("otto", "anna"):
+        bank.export_clients(advisor=named)
+        bank.refresh(otto)
+    assert not clients_of(otto)

@@ -1,0 +1,73 @@
+import asyncio
+import sys
+
+import pytest
+from django.core.management import CommandError, call_command
+from mcp import Client, StdioServerParameters
+
+from remy.api import assistant, rest
+from tests.remy.api.conftest import STEP
+from tests.support import ROOT
+
+SETUP = """
+from remy.cli import prepare
+prepare()
+from remy.api.tokens import issue
+from remy.accounts.roles import add_user
+anna, otto = (add_user(name, name=name, email="", role="advisor") for name in ("anna", "otto"))
+Bank(settings.REMY_HOME, anna).sync(tax_residence="Switzerland")
+service.sync(service.CoreRecord("C-9", "Ida Roth", otto, {}), judge=PlainJudge())
+Path(sys.argv[1]).write_text(issue(anna, "Assistant")[1])
+"""
+
+
+def test_an_assistant_has_the_operations_of_the_api():
+    assert {*assistant.READS, *assistant.WRITES} == {operation for _, _, operation in rest.ROUTES}
+
+
+def test_the_official_client_reads_and_proposes_until_the_token_is_revoked(remy, tmp_path):
+    assert remy.script(SETUP, tmp_path / "token").wait() == 0
+    env = remy.env | {"REMY_TOKEN": (tmp_path / "token").read_text()}
+    server = StdioServerParameters(command=sys.executable, args=[str(ROOT / "manage.py"), "mcp"], env=env)
+
+    async def converse(client):
+        async def call(name, **arguments):
+            result = await client.call_tool(name, arguments)
+            return result.content[0].text if result.is_error else result.structured_content
+
+        tools = (await client.list_tools()).tools
+        assert {tool.name for tool in tools if not tool.annotations.read_only_hint} == {"propose_fact", "prepare_brief"}
+        assert [one["id"] for one in (await call("list_clients"))["items"]] == ["C-1"]
+        assert "Switzerland" in (await call("get_page", client_id="C-1", page_id="tax"))["markdown"]
+        assert (await call("search", query={"text": "Roth"}))["clients"] == []
+        assert "no client C-9" in await call("propose_fact", client_id="C-9", candidate=STEP)
+        assert "due: Write" in await call("propose_fact", client_id="C-1", candidate=STEP | {"due": "soon"})
+
+        # Through the API, the allowlist would save this one, and the second source would back it.
+        first = await call("propose_fact", client_id="C-1", candidate=STEP)
+        again = await call("propose_fact", client_id="C-1", candidate=STEP | {"source_ref": "another chat"})
+        [card] = (await call("list_cards"))["items"]
+        assert (first["outcome"], again["outcome"]) == ("ask advisor", "not stored")
+        assert first["card"] == again["card"] == card["id"]
+        assert [source["kind"] for source in card["new"]["sources"]] == ["assistant-proposal"]
+
+        assert ("mcp page tax",) in remy.database.sql("select what from memory_read")
+        remy.database.sql("update api_token set revoked_at = created_at")
+        assert "revoked" in await call("list_clients")
+
+    async def connect():
+        async with Client(server) as client:
+            await converse(client)
+
+    asyncio.run(connect())
+    assert env["REMY_TOKEN"].lower() not in remy.written()
+
+
+def test_the_server_says_why_it_does_not_start(db, monkeypatch):
+    for secret, reason in (("", "Set REMY_TOKEN"), ("remy_wrong", "unknown")):
+        monkeypatch.setenv("REMY_TOKEN", secret)
+        with pytest.raises(CommandError, match=reason):
+            call_command("mcp")
+    monkeypatch.setitem(sys.modules, "mcp", None)
+    with pytest.raises(CommandError, match="is an extra"):
+        call_command("mcp")

@@ -1,0 +1,95 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from memory import service
+from memory.models import Read
+from remy.api.rest import ROUTES
+from tests.remy.api.conftest import CANDIDATE, Tool
+from tests.support import PlainJudge, make_fact
+
+
+@pytest.fixture
+def falconry(bank, tool):
+    bank.accept(fact := make_fact("interests", "falconry"))
+    bank.record(make_fact("interests", "curling"))
+    return fact
+
+
+def test_each_read_shows_the_memory_and_is_logged_with_its_channel(tool, falconry):
+    brief = tool("clients/C-1/briefs", {})
+    for path, body, what, shown in [
+        ("clients", None, "clients", "Markus Frei"),
+        ("clients/C-1", None, "client", "balance-sheet"),
+        ("clients/C-1/pages/relationship", None, "page relationship", "falconry"),
+        ("clients/C-1/facts?field=interests&status=held", None, "facts", "curling"),
+        (f"clients/C-1/facts/{falconry.id}", None, "fact", "falconry"),
+        ("search", {"text": "falcon"}, "search", "falconry"),
+        ("clients/C-1/briefs", {}, "brief", "Markus Frei"),
+        (f"clients/C-1/briefs/{brief['id']}", None, "brief", "Markus Frei"),
+        ("cards?client_id=C-1", None, "cards", "curling"),
+    ]:
+        Read.objects.all().delete()
+        assert shown in str(tool(path, body))
+        assert list(Read.objects.values_list("user", "what", "clients")) == [("anna", f"api {what}", " C-1 ")]
+
+
+def test_nobody_else_finds_the_client_on_any_route(tool, falconry, otto):
+    parts = {"client_id": "C-1", "fact_id": falconry.id, "page_id": "index"}
+    parts["brief_id"] = tool("clients/C-1/briefs", {})["id"]
+    for user in (otto, User.objects.create_superuser("root")):
+        other = Tool(user)
+        for method, path, _ in (route for route in ROUTES if "{client_id}" in route[1]):
+            other(path.format(**parts)[1:], CANDIDATE if method == "POST" else None, status=404)
+        other("cards?client_id=C-1", status=404)
+        assert other("clients")["items"] == other("cards")["items"] == other("search", {"text": "falc"})["facts"] == []
+
+
+def test_a_deputy_reads_only_while_they_cover(bank, tool, otto):
+    today, deputy = timezone.localdate(), Tool(otto)
+    cover = service.grant_cover(bank.advisor, otto, today, today + timedelta(1))
+    assert deputy("clients/C-1")["advisor"] == "anna"
+    service.end_cover(bank.advisor, cover.pk)
+    deputy("clients/C-1", status=404)
+
+
+def test_a_forgotten_fact_is_gone(bank, tool, falconry):
+    service.forget(bank.advisor, "C-1", falconry.id, reason="Asked for", judge=PlainJudge())
+    tool(f"clients/C-1/facts/{falconry.id}", status=404)
+    for path in ("facts", "pages/relationship", "pages/changes"):
+        assert "falconry" not in str(tool(f"clients/C-1/{path}"))
+
+
+def test_lists_come_in_parts(tool, falconry):
+    whole, first = tool("clients/C-1/facts"), tool("clients/C-1/facts?limit=2")
+    rest = tool(f"clients/C-1/facts?offset={first['next_offset']}")
+    assert (len(first["items"]), first["total"], rest["next_offset"]) == (2, len(whole["items"]), None)
+    assert first["items"] + rest["items"] == whole["items"]
+
+
+def test_every_error_is_json(tool, monkeypatch):
+    assert set(tool("clients?limit=201&offset=-1", status=422)["problems"]) == {"limit", "offset"}
+    assert set(tool("clients/%00", status=422)["problems"]) == {"client_id"}
+    for path, body, status in [
+        ("search", "{", 400),
+        ("search", "[]", 422),
+        ("search", None, 405),
+        ("cards", {}, 405),
+        ("cards/q1/answer", {"option": "add"}, 404),
+        ("clients/C-1/pages/nothing", None, 404),
+        ("", None, 404),
+    ]:
+        assert tool(path, body, status)["error"]
+    monkeypatch.setattr("remy.api.operations.clients_of", lambda user: {}["Frei"])
+    assert "Frei" not in str(tool("clients", status=500))
+
+
+def test_the_reference_shows_each_call_of_the_schema(tool, anna, client):
+    paths = client.get("/api/v1/openapi.json").json()["paths"]
+    assert set(paths) == {f"/api/v1{path}" for _, path, _ in ROUTES}
+    client.force_login(anna)
+    page = client.get("/api/").text
+    assert [path for path in paths if path not in page] == []
+    assert ("source_ref" in page, "from 1 to 200" in page) == (True, True)

@@ -1,0 +1,83 @@
+import pytest
+
+from remy.models import Position
+from tests.remy.connectors.fake_graph import error
+from tests.remy.connectors.fake_tenant import SITE
+from tests.remy.connectors.graph_support import connect, graph_fixture  # noqa: F401
+from tests.support import source
+
+
+@pytest.fixture
+def top(bank, graph):
+    connect(bank, graph, "files", drive="/sites/wealth/drive", folder="Private Banking/Clients")
+    return graph.store("Clients", graph.store("Private Banking"))
+
+
+def note(n):
+    return f"Note {n} on Markus Frei."
+
+
+def documents(bank):
+    return {fact.text: fact.source.link for fact in bank.facts() if fact.source.kind == "document"}
+
+
+def test_only_readable_files_below_the_folder_are_downloaded(bank, graph, top):
+    graph.store("deep.txt", graph.store("2026", graph.store("Frei", top)), note(1))
+    graph.store("outside.txt", graph.store("Staff"), note(2))
+    graph.store("photo.jpg", top, note(3))
+    graph.store("huge.pdf", top, note(4), size=10**9)
+    assert "huge.pdf is unread: larger than" in source(bank.refresh(), "documents")["detail"]
+    assert (list(documents(bank)), len(graph.downloads.requests)) == (["deep.txt"], 1)
+    cursor = str(Position.objects.get().cursor).lower()
+    assert not any(name in cursor for name in ("frei", "clients", "deep"))
+
+
+def test_an_unchanged_file_is_not_downloaded_again(bank, graph, top):
+    kept, edited, deleted = (graph.store(f"{n}.txt", top, note(n)) for n in "abc")
+    bank.refresh()
+    bank.put("anna/a.txt", note("a"))
+    graph.change(kept, name="renamed.txt")
+    graph.change(edited, text=note("d"))
+    graph.delete(deleted)
+    assert (bank.refresh().items_read, len(graph.downloads.requests)) == (1, 4)
+    graph.forget_links("410")
+    assert (bank.refresh().state, len(graph.downloads.requests), "c.txt" in documents(bank)) == ("complete", 4, True)
+
+
+def test_folders_are_followed_when_they_are_renamed_or_moved(bank, graph, top):
+    arriving, leaving = graph.store("Arriving"), graph.store("Leaving", top)
+    graph.store("arrived.txt", graph.store("Inner", arriving), note(1))
+    bank.refresh()
+    graph.change(top, name="Customers")
+    graph.change(arriving, parent=top)
+    graph.change(leaving, parent="root")
+    graph.store("left.txt", leaving, note(2))
+    assert (bank.refresh().state, list(documents(bank))) == ("complete", ["arrived.txt"])
+
+
+def test_an_outage_between_two_files_repeats_no_download(bank, graph, top):
+    for n in range(3):
+        graph.store(f"{n}.txt", top, note(n))
+    graph.fail("/content", error(504, "GatewayTimeout"), after=1, times=4)
+    assert [bank.refresh().items_read, bank.refresh().items_read, len(graph.downloads.requests)] == [1, 2, 3]
+
+
+def test_no_link_spells_out_a_name_that_was_not_screened(bank, graph, top):
+    folder = graph.store("Chemotherapy", top)
+    by_id = graph.store("a.txt", folder, note(1))
+    graph.store("b.txt", folder, note(2), webUrl=f"{SITE}/_layouts/15/Doc.aspx?sourcedoc=%7B7%7D&file=b.txt")
+    graph.store("c.txt", folder, note(3), sharepointIds=None)
+    graph.store("d.txt", top, note(4), sharepointIds=None)
+    graph.store("Cancer diagnosis.txt", top, note(5), sharepointIds=None)
+    assert bank.refresh().items_read == 5
+    assert {name: link.removeprefix(SITE) for name, link in documents(bank).items() if link} == {
+        "a.txt": f"/_layouts/15/download.aspx?UniqueId={by_id}",
+        "b.txt": "/_layouts/15/Doc.aspx?sourcedoc=%7B7%7D&action=default",
+        "d.txt": "/Private%20Banking/Clients/d.txt",
+    }
+    assert "chemo" not in bank.written() and "cancer" not in bank.written()
+
+
+def test_a_folder_that_does_not_exist_is_reported(bank, graph):
+    connect(bank, graph, "files", drive="own", folder="Clients")
+    assert "does not exist" in source(bank.refresh(), "documents")["detail"]

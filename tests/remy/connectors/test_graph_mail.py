@@ -1,0 +1,86 @@
+import pytest
+
+from remy.sources.files import limits
+from tests.remy.connectors.fake_graph import GONE, error
+from tests.remy.connectors.fake_tenant import ago, stamp
+from tests.remy.connectors.graph_support import SAILING, connect, graph_fixture, subjects  # noqa: F401
+from tests.support import ANNA, MARKUS, source
+
+
+@pytest.fixture(autouse=True)
+def connected(bank, graph):
+    connect(bank, graph, "mail")
+
+
+def test_all_folders_are_read_but_drafts_and_bins(bank, graph):
+    graph.folders |= {"Clients": "inbox", "Frei": "Clients", "Old": "deleteditems"}
+    for folder in graph.folders.keys() - {"sentitems"}:
+        graph.deliver(bank.mail("Thank you.", subject=folder), folder)
+    graph.deliver(bank.mail("Thank you.", subject="Sent", sender=ANNA, to=MARKUS), "sentitems")
+    graph.deliver(bank.mail("Thank you.", subject="Unsent"), isDraft=True)
+    graph.deliver(bank.mail("Thank you.", subject="Ancient"), receivedDateTime=stamp(ago(days=4000)))
+    assert bank.refresh().state == "complete"
+    assert (subjects(bank), len(graph.asked("$value"))) == (["Clients", "Frei", "Sent", "inbox"], 4)
+
+
+def test_a_later_run_fetches_only_what_is_new(bank, graph):
+    mail = graph.deliver(bank.mail(SAILING))
+    bank.refresh()
+    before = bank.files()
+    graph.mark_read(mail)
+    graph.move(mail, "sentitems")
+    assert (bank.refresh().items_read, bank.files(), len(graph.asked("$value"))) == (0, before, 1)
+    graph.deliver(bank.mail("Thank you."))
+    assert (bank.refresh().items_read, len(graph.asked("$value")), len(graph.asked("/delta"))) == (1, 2, 2)
+
+
+def test_a_copy_or_a_file_of_a_mail_is_the_same_source(bank, graph):
+    content = graph.deliver(bank.mail(SAILING))["mime"]
+    bank.refresh()
+    graph.deliver(bank.put("anna/copy.eml", content), "sentitems")
+    bank.put("anna/copy.eml", content)
+    assert (bank.refresh().items_read, [len(card.new.sources) for card in bank.cards()]) == (0, [1])
+
+
+@pytest.mark.parametrize("outages", [0, 1])
+def test_an_outage_in_mid_round_loses_nothing_and_repeats_nothing(bank, graph, outages):
+    for n in range(5):
+        graph.deliver(bank.mail(SAILING if n in (0, 4) else "Thank you.", subject=f"Note {n}", on=f"2026-03-0{n + 1}"))
+    graph.deliver(bank.mail("Thank you.", subject="Elsewhere"), "sentitems")
+    graph.fail("$value", error(503, "ServiceUnavailable"), after=3, times=4 * outages)
+    first, second = bank.refresh(), bank.refresh()
+    assert (source(first, "mail")["status"], second.state) == (["ok", "partial"][outages], "complete")
+    assert (first.items_read, second.items_read) == [(6, 0), (3, 3)][outages]
+    assert (len(subjects(bank)), [len(card.new.sources) for card in bank.cards()]) == (6, [2])
+    assert len(graph.asked("id-inbox/messages/delta")) == 1
+
+
+def test_a_long_import_goes_in_steps(bank, graph, settings):
+    settings.REMY_STEP_SECONDS = 0
+    for n in range(5):
+        graph.deliver(bank.mail("Thank you.", subject=f"Note {n}"))
+    assert (bank.refresh().items_read, len(graph.asked("$value")), len(graph.asked("id-inbox/messages/delta"))) == (
+        5,
+        5,
+        1,
+    )
+
+
+@pytest.mark.parametrize("expiry", ["410", "SyncStateNotFound"])
+def test_a_forgotten_link_means_a_full_round_and_no_second_question(bank, graph, expiry):
+    graph.deliver(bank.mail(SAILING))
+    bank.refresh()
+    graph.deliver(bank.mail("Thank you."))
+    graph.forget_links(expiry)
+    run = bank.refresh()
+    assert (run.state, run.items_read, len(bank.cards()), len(graph.asked("/delta"))) == ("complete", 1, 1, 4)
+
+
+def test_a_mail_that_is_gone_or_cannot_be_had_stops_no_other(bank, graph, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_SIZE", limits.Limit(2000, "larger than 25 MB"))
+    gone, broken, _ = (graph.deliver(bank.mail(text)) for text in ("Hello.", "Hello.", "word " * 1000))
+    graph.deliver(bank.mail(SAILING))
+    graph.fail(f"{gone['id']}/$value", GONE, times=9)
+    graph.fail(f"{broken['id']}/$value", error(500, "ErrorMimeContentConversionFailed"), times=9)
+    run = bank.refresh()
+    assert (run.items_read, len(run.problems), bank.refresh().state) == (1, 2, "complete")

@@ -1,0 +1,55 @@
+"""Whose mail is read as the advisor's."""
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, call_command
+
+from remy.accounts.roles import accounts_to_mend, add_user
+from remy.models import Position
+from remy.sources.connectors.imap.folders import folders_to_read
+from remy.sources.connectors.imap.session import Folder, _namespaces_in
+from tests.remy.connectors.fake_graph import SECRET
+from tests.remy.connectors.graph_support import graph_fixture  # noqa: F401
+from tests.support import source
+
+
+def test_two_users_cannot_have_one_address(anna, otto):
+    with pytest.raises(ValidationError, match="already the address of anna"):
+        add_user("tina", name="Tina Roth", email="Anna@Bank.example", role="advisor")
+    with pytest.raises(CommandError, match="already the address of anna"):
+        call_command("link", "otto", "--email", "ANNA@bank.example")
+
+
+def test_a_mailbox_that_two_users_claim_is_read_for_neither(bank, otto, graph):
+    bank.connect("graph", graph.address(parts="mail"), SECRET, shared=True)
+    User.objects.update(email="anna@bank.example")
+    assert "no email address of their own" in source(bank.refresh(), "mail")["detail"]
+    assert graph.requests == []
+    assert "anna has the address of otto" in accounts_to_mend()[0]
+
+
+def test_a_new_address_is_read_from_the_start(bank, graph):
+    bank.connect("graph", graph.address(parts="mail"), SECRET, shared=True)
+    bank.refresh()
+    assert Position.objects.exists()
+    call_command("link", "anna", "--email", "anna.berger@bank.example")
+    assert not Position.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("answer", "names", "read"),
+    [
+        (
+            [b'(("" "/")) (("Kollegen/" "/")) (("Team (all)/" "/" "X-PARAM" ("a" "b")))'],
+            ["INBOX", "Kollegen", "Kollegen/otto/INBOX", "Kollegenessen", "Team (all)/Desk", "Shared"],
+            ["INBOX", "Kollegenessen", "Shared"],
+        ),
+        ([b'(("INBOX/" "/")) NIL (("" "/"))'], ["INBOX", "INBOX/Clients", "Desk"], ["INBOX", "INBOX/Clients"]),
+        ([(b'(("" "/")) (({7}', b"Others/"), b' "/")) NIL'], ["Clients", "Others/otto"], ["Clients"]),
+        ([], ["Clients", "Other Users/otto", "~otto/mail", "[Gmail]/All Mail", "Posta eliminata"], ["Clients"]),
+    ],
+)
+def test_only_the_advisors_own_imap_folders_are_read(answer, names, read):
+    folders = [Folder(name, separator="/") for name in names]
+    assert [folder.wire_name for folder in folders_to_read(folders, _namespaces_in(answer), [])] == read

@@ -1,0 +1,186 @@
+"""The refresh run over real files, with the real reader."""
+
+import shutil
+from datetime import UTC, timedelta
+
+import pytest
+from django.utils import timezone
+
+from cards.queue import todays_meetings
+from memory.models import Appointment, Run
+from memory.queries.runs import latest_run
+from memory.reading.reader import Reader
+from remy.jobs import refresh
+from tests.support import CLIENTS, make_fact, source
+
+HOUSE = "We own a holiday house in Arosa, worth about CHF 2.4 million."
+
+
+def event(starts, *, uid="e1", more=""):
+    times = (f"{moment.astimezone(UTC):%Y%m%dT%H%M%SZ}" for moment in (starts, starts + timedelta(minutes=30)))
+    return (
+        "BEGIN:VEVENT\nUID:{uid}\nDTSTART:{}\nDTEND:{}\nSUMMARY:Annual review\n"
+        "ATTENDEE;CN=Markus Frei:mailto:markus@frei.example\n{more}END:VEVENT\n"
+    ).format(*times, uid=uid, more=more)
+
+
+def calendar(*events):
+    return f"BEGIN:VCALENDAR\nVERSION:2.0\n{''.join(events)}END:VCALENDAR\n"
+
+
+def test_a_mail_becomes_a_card_with_its_evidence_and_a_row_of_the_interaction_log(bank):
+    [card] = bank.night(f"Dear Anna,\n\nThank you for lunch. {HOUSE}\n\nBest,\nMarkus", subject="After lunch")
+    fact = card.new
+    assert (fact.topic, str(fact.amount), fact.said_by) == ("balance-sheet", "CHF 2,400,000", "Markus Frei")
+    assert (fact.basis, fact.origin, str(fact.date), fact.source.quote) == (
+        "client-stated",
+        "source-file",
+        "2026-03-02",
+        HOUSE,
+    )
+    assert "Arosa" in fact.text
+    assert fact.text == HOUSE
+    assert bank.standing("interaction-log") == {"After lunch": "current"}
+    assert "Thank you for lunch" not in bank.page("balance-sheet") + bank.page("changes")
+
+
+def test_a_second_refresh_adds_no_fact_card_version_or_entry(bank):
+    bank.mail(HOUSE)
+    bank.put("anna/cal.ics", calendar(event(timezone.now() - timedelta(days=2))))
+    assert bank.refresh().items_read == 2
+    before = bank.files(), bank.cards()
+    assert bank.refresh().items_read == 0
+    assert (bank.files(), bank.cards()) == before
+
+
+def test_a_copy_of_a_mail_is_not_read_again(bank):
+    path = bank.mail(HOUSE)
+    bank.refresh()
+    shutil.copy(path, path.with_name("copy.eml"))
+    assert bank.refresh().items_read == 0
+    assert len(bank.mined()[0].sources) == 1
+
+
+def test_a_mail_that_came_before_its_client_is_read_once_the_client_exists(bank):
+    bank.night(HOUSE, sender="Nina Roth <nina@roth.example>")
+    assert "arosa" not in bank.written()
+    nina = {"client_id": "C-3", "name": "Nina Roth", "advisor": "anna", "email": "nina@roth.example"}
+    bank.export("clients", [CLIENTS[0] | {"tax_residence": "Switzerland"}, CLIENTS[1], nina])
+    bank.refresh()
+    assert len(bank.mined("C-3")) == 1
+
+
+def test_an_unreadable_file_is_named_each_night_and_blocks_nothing_else(bank):
+    bank.put("anna/statement.pdf", b"%PDF-1.4 and then nothing")
+    bank.mail(HOUSE)
+    for run in (bank.refresh(), bank.refresh()):
+        assert run.state == "partial"
+        assert "statement.pdf is unread" in source(run, "documents")["detail"]
+        assert source(run, "mail")["status"] == "ok"
+    assert len(bank.cards()) == 1
+
+
+def test_an_inbox_that_has_gone_is_an_outage(bank):
+    bank.night("Thanks.")
+    shutil.rmtree(bank.home / "inbox" / "anna")
+    assert source(bank.refresh(), "mail")["status"] == "unavailable"
+
+
+def test_without_the_model_items_wait_and_the_core_is_still_synced(bank, settings, tmp_path):
+    cache = settings.REMY_CACHE
+    settings.REMY_CACHE, settings.REMY_MODEL_DIR = tmp_path / "cache", str(tmp_path / "no-model")
+    bank.export_clients(constraints="No derivatives")
+    bank.mail(HOUSE)
+    run = bank.refresh()
+    assert (run.items_read, source(run, "mail")["status"], source(run, "core")["status"]) == (
+        0,
+        "unavailable",
+        "partial",
+    )
+    assert (bank.standing("tax-residence"), bank.standing("constraints")) == ({"Switzerland": "current"}, {})
+
+    settings.REMY_CACHE, settings.REMY_MODEL_DIR = cache, ""
+    assert bank.refresh().items_read == 1
+    assert (len(bank.cards()), bank.standing("constraints")) == (1, {"No derivatives": "current"})
+
+
+def test_a_night_with_nothing_new_never_loads_the_model(bank, monkeypatch):
+    bank.export_clients(constraints="No derivatives")
+    bank.night(HOUSE)
+    monkeypatch.setattr(Reader, "_load", lambda self: pytest.fail("the model was loaded"))
+    assert bank.refresh().state == "complete"
+    bank.answer("add")
+
+
+def test_a_run_that_breaks_is_recorded_as_failed_without_the_errors_text(bank, monkeypatch, caplog):
+    monkeypatch.setattr(refresh, "InboxRun", lambda *args: int("Arosa"))
+    run = bank.refresh()
+    assert (run.state, run.sources[0]["status"]) == ("failed", "unavailable")
+    assert "Arosa" not in str(run.sources)
+
+
+def test_a_run_whose_process_died_counts_as_failed(anna):
+    Run.objects.create(advisor=anna, state="running")
+    assert latest_run(anna).state == "failed"
+
+
+def test_the_run_expires_one_off_mentions(bank):
+    bank.refresh()
+    bank.accept(make_fact("one-off-mentions", "Trip to Japan", on=timezone.localdate() - timedelta(91)))
+    assert bank.refresh().tally == {"expired": 1}
+    assert bank.facts(field="one-off-mentions") == []
+
+
+def test_an_event_shows_on_its_day_and_enters_meetings_once_it_is_past(bank, monkeypatch):
+    morning = timezone.localtime().replace(hour=7)
+    monkeypatch.setattr(timezone, "now", lambda: morning)
+    path = bank.put("anna/cal.ics", calendar(event(morning + timedelta(hours=3))))
+    bank.refresh()
+    assert [meeting.client_id for meeting in todays_meetings(bank.advisor)] == ["C-1"]
+    assert bank.facts(field="meetings") == []
+
+    path.unlink()
+    monkeypatch.setattr(timezone, "now", lambda: morning + timedelta(days=1))
+    bank.refresh()
+    assert bank.standing("meetings") == bank.standing("interaction-log") == {"Annual review": "current"}
+
+
+@pytest.mark.parametrize("names", [("a.ics", "b.ics"), ("b.ics", "a.ics")])
+@pytest.mark.parametrize("attendee", ["Markus Frei:mailto:markus@frei.example", "Room 4:mailto:room@bank.example"])
+def test_a_cancelled_event_is_no_meeting_whichever_file_is_read_first(bank, names, attendee):
+    starts = timezone.now() - timedelta(days=2)
+    bank.put(f"anna/{names[0]}", calendar(event(starts)))
+    cancellation = calendar(event(starts, more="STATUS:CANCELLED\nSEQUENCE:1\n"))
+    bank.put(f"anna/{names[1]}", cancellation.replace("Markus Frei:mailto:markus@frei.example", attendee))
+    bank.refresh()
+    assert bank.facts(field="meetings") == []
+
+
+def test_an_upcoming_event_that_leaves_the_calendar_is_dropped(bank):
+    first, second = (event(timezone.now() + timedelta(days=n), uid=f"e{n}") for n in (2, 3))
+    for events in ((first, second), (second,)):
+        bank.put("anna/cal.ics", calendar(*events))
+        bank.refresh()
+    assert [appointment.ref for appointment in Appointment.objects.all()] == ["e3"]
+
+
+def test_documents_and_attachments_are_registered_and_mined(bank):
+    bank.put("anna/2026-02-10 note.txt", f"Meeting with Julia Senn\n\n{HOUSE.replace('We own', 'She owns')}")
+    bank.night("Attached, as promised.", attach={"assets.txt": HOUSE})
+    assert bank.standing("documents") == {"assets.txt": "current"}
+    assert "2026-02-10 note.txt" in bank.page("documents", "C-2")
+    assert [(str(fact.date), fact.basis) for fact in bank.mined("C-2")] == [("2026-02-10", "observed")]
+    assert len(bank.mined("C-1")) == 1
+
+
+def test_an_unread_attachment_is_listed_with_its_client_and_named_by_later_runs(bank, client):
+    bank.mail("Please see the attached.", attach={"Purchase agreement.xlsb": "cells"})
+    first, second = bank.refresh(), bank.refresh()
+    assert first.state == "partial"
+    assert first.items_read == 1
+    assert second.state == "complete"
+    assert "Purchase agreement.xlsb is unread" in source(second, "mail")["detail"]
+    assert "unread: not a kind of file" in bank.page("documents")
+    client.force_login(bank.advisor)
+    assert "could not read" in client.get("/today/").text
+    assert bank.problems() == []
