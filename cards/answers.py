@@ -10,7 +10,7 @@ from cards.models import Postponement
 from memory import service
 from memory.access import NotFound, Refused, client_of, clients_of, unfiled_of
 from memory.facts.fact import WITHHELD, Fact
-from memory.mining.filing import NOBODY, PASS_ON, file_under, pass_on, reopen
+from memory.mining.manual_filing import NOBODY, PASS_ON, file_under, pass_on, reopen
 from memory.models import Client, QuestionRow, Unfiled, Unsaved
 from memory.queries.facts import rows_in_scope
 from memory.reading.reader import Reader

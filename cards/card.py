@@ -7,7 +7,7 @@ from datetime import date
 from cards.queue import Ticket
 from memory.check.question import OWN_KINDS, Question
 from memory.facts.fact import Fact
-from memory.mining.filing import NOBODY, PASS_ON
+from memory.mining.manual_filing import NOBODY, PASS_ON
 from memory.models import Client, Unfiled
 from memory.phrasing import spell
 from memory.queries.facts import facts_of, last_sync

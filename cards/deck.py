@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from cards.card import Card, attribution_card, question_card
 from cards.queue import Ticket, queue_of
 from memory.access import active_clients_of, note_read, overseen_by, unfiled_of
-from memory.mining.filing import choices_of_colleagues
+from memory.mining.manual_filing import choices_of_colleagues
 from memory.models import QuestionRow, Unsaved
 from memory.queries.facts import rows_named
 from memory.queries.screenings import findings_of, reviews_of

@@ -12,7 +12,7 @@ from memory.access import Refused, active_clients_of, clients_of
 from memory.facts.fact import Source
 from memory.mining.candidates import SOMEONE
 from memory.mining.directory import Book
-from memory.mining.notes import facts_in_note
+from memory.mining.typed_notes import facts_in_note
 from memory.models import Client, Unfiled
 from memory.queries.answers import look_up
 from memory.queries.search import search

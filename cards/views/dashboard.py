@@ -13,7 +13,7 @@ from cards.queue import todays_meetings
 from cards.views.stage import deck, show
 from memory.access import active_clients_of, clients_of, covers_by, note_read
 from memory.facts.fact import WITHHELD, Fact
-from memory.mining.filing import undoable_filings
+from memory.mining.manual_filing import undoable_filings
 from memory.models import Client, QuestionRow, Unfiled
 from memory.queries.facts import appointments_of, live_rows, rows_in_scope
 from memory.views.http import SignedIn

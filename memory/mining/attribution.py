@@ -8,8 +8,8 @@ from functools import cache, cached_property
 from memory.facts.items import Block, Item, Party
 from memory.mining import mentions
 from memory.mining.directory import Book, Member
+from memory.mining.fraud_signs import asks_for_money, changes_contact_details
 from memory.mining.names import ENTITIES, name_of, words_of
-from memory.mining.requests import asks_for_money, changes_contact_details
 from memory.mining.senders import Sender, sender_of
 from memory.reading.statements import Voice
 from memory.text.account_names import people_in

@@ -8,11 +8,11 @@ from datetime import date
 from memory.facts.fact import COMMON_CELLS, LINK, QUOTE_LIMIT, TEXT_LIMIT, UNREAD, Basis, Fact, Source
 from memory.facts.items import Item, Party
 from memory.mining.attribution import Attributed, Attribution, Owners
-from memory.mining.clues import clues_in
 from memory.mining.directory import Book, Member
-from memory.mining.doubts import with_doubt
+from memory.mining.fraud_signs import asks_for_money, changes_contact_details
+from memory.mining.monitor_clues import clues_in
 from memory.mining.names import name_of
-from memory.mining.requests import asks_for_money, changes_contact_details
+from memory.mining.sender_warnings import with_doubt
 from memory.mining.senders import Sender
 from memory.models import Clue
 from memory.reading.reader import Reader
@@ -107,7 +107,7 @@ def find_in(whose: Attribution, reader: Reader, today: date) -> dict[Owners, Fin
 
     def attribute(statement: Statement) -> tuple[Owners, Fact]:
         part = whose.blocks[correspondence.passages[statement.said_in].block]
-        return fact_of(statement, correspondence, whose, sources[part.sender], reader)
+        return attribute_statement(statement, correspondence, whose, sources[part.sender], reader)
 
     for owners, fact in map(attribute, reading.statements):
         if owners.clients:
@@ -212,7 +212,7 @@ def row_of(field: Field, source: Source, identity: str, title: str, said_by: str
     )
 
 
-def fact_of(
+def attribute_statement(
     said: Statement, item: Correspondence, whose: Attribution, source: Source, reader: Reader
 ) -> tuple[Owners, Fact]:
     """Return whom a statement is about, and the candidate fact with who said it and who owes it."""

@@ -9,8 +9,8 @@ from memory.check.matching import ReaderUnavailable
 from memory.facts.items import Item
 from memory.mining.attribution import Attribution
 from memory.mining.candidates import source_of
-from memory.mining.clues import clues_in
 from memory.mining.directory import Book
+from memory.mining.monitor_clues import clues_in
 from memory.mining.pipeline import Job, Progress, read_jobs, scope_of
 from memory.models import Clue, Mined
 from memory.reading.reader import Reader

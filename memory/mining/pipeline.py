@@ -20,7 +20,7 @@ from memory.mining.appointments import strike_subject
 from memory.mining.attribution import Attribution, Owners
 from memory.mining.candidates import Findings, correspondence_of, find_in
 from memory.mining.directory import Book
-from memory.mining.setbacks import Setbacks
+from memory.mining.retries import Setbacks
 from memory.models import Clue, FactRow, Mined, Removal, Unfiled
 from memory.reading.hosted.usage import CallFailed
 from memory.reading.reader import Reader

@@ -13,7 +13,7 @@ from memory import service
 from memory.access import active_clients_of, client_of, read_client
 from memory.facts.derived import is_open, predecessors
 from memory.facts.fact import LOOKS_DONE, Fact
-from memory.mining.filing import NOT_REFILED, facts_from, refile
+from memory.mining.manual_filing import NOT_REFILED, facts_from, refile
 from memory.models import Client, QuestionRow
 from memory.queries.facts import fact_of, facts_of, last_sync
 from memory.reading.reader import Reader

@@ -14,9 +14,9 @@ from memory.access import ADMIN, advisors, roles_of
 from memory.models import Run
 from memory.queries.runs import worker
 from remy.admin import schedule_grid
-from remy.jobs import tuning
+from remy.jobs import schedule_edits
 from remy.jobs.runner import enqueue
-from remy.jobs.scheduler import provide
+from remy.jobs.scheduler import create_missing_schedules
 from remy.models import DefaultSchedule, Schedule
 
 GRID = "admin:remy_schedule_changelist"
@@ -49,7 +49,7 @@ class TimingAdmin(ForAdmins):
         return self.has_module_permission(request)
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
-        provide()
+        create_missing_schedules()
         form = super().get_form(request, obj, change, **kwargs)
         for name in ("cadence", "weekday", "day"):  # what is left out stays as it is
             form.base_fields[name].required = False
@@ -67,7 +67,7 @@ class DefaultScheduleAdmin(TimingAdmin):
         return redirect(GRID)
 
     def save_model(self, request: HttpRequest, obj: DefaultSchedule, form: Any, change: bool) -> None:
-        tuning.set_default(obj)
+        schedule_edits.set_default(obj)
 
 
 class ScheduleAdmin(TimingAdmin):
@@ -76,7 +76,7 @@ class ScheduleAdmin(TimingAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_module_permission(request):
             raise PermissionDenied
-        provide()
+        create_missing_schedules()
         if request.method == "POST":
             self._act(request)
             if not request.headers.get("HX-Request"):
@@ -85,7 +85,7 @@ class ScheduleAdmin(TimingAdmin):
         return TemplateResponse(request, "admin/schedules.html", self.admin_site.each_context(request) | context)
 
     def save_model(self, request: HttpRequest, obj: Schedule, form: Any, change: bool) -> None:
-        tuning.set_own(obj)
+        schedule_edits.set_own(obj)
 
     def _act(self, request: HttpRequest) -> None:
         """A button's name is the action. Its value is one schedule, or a job for everyone's."""
@@ -95,12 +95,12 @@ class ScheduleAdmin(TimingAdmin):
                     advisor__in=advisors(), **{"pk" if target.isdecimal() else "job": target}
                 )
                 if action in ("pause", "resume"):
-                    tuning.pause(chosen, paused=action == "pause")
+                    schedule_edits.pause(chosen, paused=action == "pause")
                 for schedule in chosen:
                     if action == "run":
                         enqueue(schedule.advisor, schedule.job)
                     elif action == "reset":
-                        tuning.reset(schedule)
+                        schedule_edits.reset(schedule)
                     self.log_change(request, schedule, action.capitalize())
 
 

@@ -42,7 +42,7 @@ class Work:
     def is_time_up(self) -> bool:
         return time.monotonic() > self.deadline
 
-    def trouble(self, source: str, problem: str) -> None:
+    def add_problem(self, source: str, problem: str) -> None:
         """With a part of Remy itself, which is named only when there is any."""
         if not (status := next((one for one in self.sources if one.name == source), None)):
             self.sources.append(status := SourceStatus(source, supplied=True, usable=True))

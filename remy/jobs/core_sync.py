@@ -11,10 +11,10 @@ from memory.models import Client, Removal
 from memory.queries.client_ids import core_id_of, current_id, reused_ids
 from memory.reading.reader import Reader
 from policies.rulebook import Rulebook
-from remy.jobs.changes import Changes, Loss
 from remy.jobs.client_master import listed_clients, note_unopened
 from remy.jobs.context import Work
-from remy.jobs.supply import Supply
+from remy.jobs.core_feeds import Supply
+from remy.jobs.suspect_changes import Changes, Loss
 from remy.models import StoppedId
 from remy.sources.core.exports import CLIENTS, IF_INTENDED
 from remy.sources.core.feeds import Feed

@@ -6,14 +6,14 @@ from filelock import Timeout
 
 from memory import service
 from memory.access import advisors, book_of, mined_for, recent_handovers
-from memory.mining.filing import empty_answered
+from memory.mining.manual_filing import empty_answered
 from memory.models import Client, Handover
 from memory.queries.facts import live_rows
 from memory.queries.runs import run_lock
 from remy.jobs.context import Work
 from remy.jobs.core_sync import sync_core
 from remy.jobs.inbox import InboxRun
-from remy.jobs.live import read_connections
+from remy.jobs.live_sources import read_connections
 from remy.jobs.mining import Miner
 
 
@@ -63,7 +63,7 @@ def _report_on_leaver(work: Work, theirs: Work) -> None:
         if source.problems:
             causes = source.problems if is_sole_successor else []
             lead = f"Not all of {theirs.advisor.get_full_name()}'s {source.name} could be read."
-            work.trouble("handover", " ".join([lead, *causes[:3]]))
+            work.add_problem("handover", " ".join([lead, *causes[:3]]))
 
 
 def mine_sources(work: Work, *only: str) -> None:

@@ -137,13 +137,13 @@ def _cause_of(error: Exception, run: Run) -> str:
 
 def _check_itself(work: Work) -> None:
     for problem in work.rules.problems:
-        work.trouble("policies", problem)
+        work.add_problem("policies", problem)
     if count := work.tally.pop("unrestored", 0):
-        work.trouble("pages", f"{count} clients have a folder but are not in the database. Run: remy restore")
+        work.add_problem("pages", f"{count} clients have a folder but are not in the database. Run: remy restore")
     service.apply_scope(Client.objects.filter(advisor=work.advisor))
     behind = service.publish_pending()
     for client in book_of(work.advisor).filter(pk__in=behind).order_by("pk"):
-        work.trouble("pages", f"The folder of {client} cannot be written: {behind[client.pk]}. Nothing is lost.")
+        work.add_problem("pages", f"The folder of {client} cannot be written: {behind[client.pk]}. Nothing is lost.")
 
 
 def _state_after(work: Work) -> Run.State:

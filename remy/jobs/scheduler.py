@@ -26,7 +26,7 @@ def install() -> None:
 def tick() -> None:
     Pulse.beat()
     now = timezone.now()
-    provide()
+    create_missing_schedules()
     due = Schedule.objects.filter(paused=False, advisor__in=advisors()).exclude(next_run__gt=now)
     # After days down everything is due at once, and then too the refresh goes first.
     for schedule in sorted(due.select_related("advisor"), key=lambda one: Job.values.index(one.job)):
@@ -44,7 +44,7 @@ def tick() -> None:
     file_away_if_possible()
 
 
-def provide() -> None:
+def create_missing_schedules() -> None:
     """Gives each advisor the schedules that they lack. It changes none that exists, so an upgrade keeps the tuning."""
     if DefaultSchedule.objects.count() < len(Job):
         DefaultSchedule.objects.bulk_create(map(DefaultSchedule.shipped, Job), ignore_conflicts=True)

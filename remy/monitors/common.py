@@ -21,7 +21,7 @@ class Monitor:
         self.can_write = bool(self._field and self._field.ownership in ("mined", "agent-proposed"))
         if writes_to and not self.can_write:
             work.is_unavailable = True
-            work.trouble("policies", f"The monitor writes to “{writes_to}”, which is not a mined field in scope.")
+            work.add_problem("policies", f"The monitor writes to “{writes_to}”, which is not a mined field in scope.")
 
     def book(self, *fields: str) -> Iterator[tuple[Client, list[Fact]]]:
         """Each client with their facts in these fields, and in the one that the monitor writes to."""
@@ -79,7 +79,7 @@ class Monitor:
             if found := look():
                 self.work.tally += service.report(client.id, self.name, found, judge=judge or self.work.reader)
         except (ReaderUnavailable, Refused) as error:
-            self.work.trouble("memory", f"Some findings wait for the next run: {str(error).rstrip('.')}.")
+            self.work.add_problem("memory", f"Some findings wait for the next run: {str(error).rstrip('.')}.")
 
 
 def current(facts: list[Fact], *fields: str) -> list[Fact]:

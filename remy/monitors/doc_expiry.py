@@ -5,7 +5,7 @@ from functools import partial
 
 from memory.facts.documents import to_renew
 from memory.facts.fact import COPY_RECEIVED, Fact, Source
-from memory.mining.clues import as_words
+from memory.mining.monitor_clues import as_words
 from memory.models import Client, Clue, Job
 from memory.service import Report
 from memory.text.word_list import names_any

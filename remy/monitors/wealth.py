@@ -6,7 +6,7 @@ from functools import partial
 
 from memory.facts.fact import EVIDENCE, IN_FORCE, Fact, Source
 from memory.facts.wealth import COMPONENTS, COVERAGE, SIGNS, reconcile
-from memory.mining.clues import as_words
+from memory.mining.monitor_clues import as_words
 from memory.models import Client, Clue, Job
 from memory.queries.facts import facts_of
 from memory.service import Report

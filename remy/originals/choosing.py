@@ -6,8 +6,8 @@ from dataclasses import replace
 from memory.access import Refused
 from memory.facts.fact import Fact, Source
 from memory.mining.attribution import Attribution
-from memory.mining.candidates import SOMEONE, fact_of
-from memory.mining.doubts import with_doubt
+from memory.mining.candidates import SOMEONE, attribute_statement
+from memory.mining.sender_warnings import with_doubt
 from memory.models import Client
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt
@@ -67,7 +67,7 @@ def fact_from(
         raise Refused(EXCLUDED)
     passage = item.passages[statement.said_in]
     source = with_doubt(source.but(quote="", note=""), whose.blocks[passage.block].sender, whose, reader, ())
-    owners, fact = fact_of(statement, item, whose, source, reader)
+    owners, fact = attribute_statement(statement, item, whose, source, reader)
 
     other = ""
     if owners.certain and owners.certain != client.id:

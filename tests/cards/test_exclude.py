@@ -9,7 +9,7 @@ from cards.answers import give_answer, undo_answer
 from cards.models import Message
 from memory import service
 from memory.access import NotFound, Refused
-from memory.mining.filing import refile
+from memory.mining.manual_filing import refile
 from memory.models import Client, QuestionRow, Removal, Unfiled
 from policies.loading import rulebook
 from remy.api.json_shapes import card_json

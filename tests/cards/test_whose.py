@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from cards.answers import undo_answer
 from memory.access import Refused
-from memory.mining.filing import empty_answered
+from memory.mining.manual_filing import empty_answered
 from memory.models import Unfiled
 from tests.support import make_fact
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from memory.mining.requests import asks_for_money, changes_contact_details
+from memory.mining.fraud_signs import asks_for_money, changes_contact_details
 from memory.text.mail_addresses import imitates_address, imitates_domain
 
 GENUINE = "lena.imhof@imhof-marine.example"

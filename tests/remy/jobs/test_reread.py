@@ -9,7 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from memory import service
-from memory.mining.filing import refile
+from memory.mining.manual_filing import refile
 from memory.models import Client, Clue, Mined, Unfiled
 from memory.reading.reader import Reader
 from memory.text.strings import screened_name

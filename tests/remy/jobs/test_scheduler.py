@@ -9,7 +9,7 @@ from memory.models import Client, Job, Pulse, Run
 from memory.queries.runs import run_lock
 from remy.jobs import mining
 from remy.jobs.runner import enqueue, run_now, work_on
-from remy.jobs.scheduler import provide, tick
+from remy.jobs.scheduler import create_missing_schedules, tick
 from remy.models import DefaultSchedule, Schedule
 from tests.remy.compliance.conftest import Officer
 from tests.support import CLIENTS
@@ -19,7 +19,7 @@ ZURICH = {"at": clock(2, 30), "zone": "Europe/Zurich"}
 
 @pytest.fixture
 def ada(anna):
-    provide()
+    create_missing_schedules()
     return Officer("ada", "admin")
 
 
@@ -58,7 +58,7 @@ def test_a_cadence_goes_by_the_calendar_of_its_zone(start, timing, expected):
 
 
 def test_a_default_moves_those_who_follow_it_and_no_override(ada, anna, otto):
-    provide()
+    create_missing_schedules()
     ada.post(f"remy/schedule/{of(anna).pk}/change/", at="07:15", zone="Asia/Singapore")
     ada.post("remy/defaultschedule/drift/change/", cadence="weekly", weekday=2, at="06:00", zone="Europe/Zurich")
     newcomer = Officer("nina", "advisor").user
@@ -102,7 +102,7 @@ def test_run_now_twice_makes_one_run_and_the_grid_names_no_client(bank, ada):
 
 
 def test_after_days_down_each_job_runs_once_and_the_refresh_first(anna):
-    provide()
+    create_missing_schedules()
     Schedule.objects.update(next_run=timezone.now() - timedelta(days=3))
     tick()
     tick()

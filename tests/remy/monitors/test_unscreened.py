@@ -10,7 +10,7 @@ from django.utils import timezone
 from memory import service
 from memory.models import Client, Run, Screening
 from remy.admin.compliance.unscreened import unscreened_among
-from remy.jobs.scheduler import provide
+from remy.jobs.scheduler import create_missing_schedules
 from remy.models import Schedule
 from tests.remy.monitors.conftest import day
 from tests.remy.monitors.test_screening import listed
@@ -52,7 +52,7 @@ def test_a_lost_role_stops_the_screening(screened):
 
 
 def test_a_pause_shows_at_once(screened):
-    provide()
+    create_missing_schedules()
     Schedule.objects.filter(job="screening").update(paused=True)
     assert reasons()["C-2"] == "Screening is paused."
 

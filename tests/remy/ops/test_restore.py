@@ -9,7 +9,7 @@ from tests.support import Process
 pytestmark = pytest.mark.slow
 HISTORY = """
 from django.contrib.auth.models import User
-from remy.jobs.scheduler import provide
+from remy.jobs.scheduler import create_missing_schedules
 from remy.models import Schedule
 from remy.accounts.roles import add_user
 from remy.ops.tables import file_away
@@ -27,7 +27,7 @@ bank.answer("add", *bank.night("My good friend Markus Frei is a lawyer.", sender
 bank.night("I now plan to retire in 2032.", on="2026-03-09")
 bank.night("Markus rang. He wants to buy a flat in Locarno for CHF 900,000.", sender="desk@bank.example")
 bank.say("He plays the cello every evening.")
-provide()
+create_missing_schedules()
 Schedule.objects.filter(job="drift").update(paused=True)
 file_away()
 """

@@ -29,8 +29,8 @@ from policies import files, publishing  # noqa: E402
 from policies.rulebook import TITLES  # noqa: E402
 from remy.accounts.roles import add_user  # noqa: E402
 from remy.cli import prepare  # noqa: E402
-from remy.jobs import tuning  # noqa: E402
-from remy.jobs.scheduler import provide  # noqa: E402
+from remy.jobs import schedule_edits  # noqa: E402
+from remy.jobs.scheduler import create_missing_schedules  # noqa: E402
 from remy.models import Schedule  # noqa: E402
 from tests.databases import SQLite  # noqa: E402
 from tests.support import CLIENTS, Bank, PlainJudge, Process, make_fact  # noqa: E402
@@ -62,11 +62,11 @@ def set_up() -> Bank:
             text.replace("\n\n", "\n\nThis is the bank's own copy.\n\n", 1) if name != "SKILL" else f"{text}\nOurs.\n"
         )
         publishing.submit(name, text, base=publishing.in_force(name).number, author="colin", reason="Adopted")
-    provide()
+    create_missing_schedules()
     own = Schedule.objects.get(job="refresh", advisor__username="anna")
     own.at, own.zone = time(4, 30), "Asia/Singapore"
-    tuning.set_own(own)
-    tuning.pause(Schedule.objects.filter(job="refresh", advisor__username="otto"), paused=True)
+    schedule_edits.set_own(own)
+    schedule_edits.pause(Schedule.objects.filter(job="refresh", advisor__username="otto"), paused=True)
 
     bank = Bank(HOME, User.objects.get(username="anna"))
     bank.export("clients", BOOK)
