@@ -15,7 +15,7 @@ from policies.rulebook import Rulebook
 from remy.jobs.client_master import CLIENT_ID
 from remy.jobs.doubts import never_had, pass_over_older
 from remy.models import Connection, SyncedExport
-from remy.sources.connectors.interface import CoreSource, Query
+from remy.sources.connectors.interface import CoreSource, TableRequest
 from remy.sources.connectors.kinds import CORE_KINDS
 from remy.sources.core.exports import (
     CLIENTS,
@@ -176,27 +176,29 @@ class Supply:
             self.status.problems.append(f"{feed.name} no longer has {lost}, so the last values stay. {IF_INTENDED}")
 
     def _ask(self, link: Link, clients: Collection[str] | None) -> None:
-        query = Query(link.feeds.keys(), self.rules, clients)
+        request = TableRequest(link.feeds.keys(), self.rules, clients)
         try:
             if link.connection.paused:
                 raise Outage("it is paused")
             with closing(link.source):
-                tables = link.source.tables(query)
+                result = link.source.read_tables(request)
         except Outage as outage:
             self._report(f"{link.connection}: {outage}.", *(self._key(link, name) for name in link.feeds))
             return
-        self.status.notes.append(f"Read {', '.join(tables)} in {link.connection}.")
-        strangers = never_had(link.feeds.values(), query.unknown, self.known)
+        self.status.notes.append(f"Read {', '.join(result.tables)} in {link.connection}.")
+        strangers = never_had(link.feeds.values(), result.unknown, self.known)
         if strangers:
             self.status.notes.append(f"{link.connection} does not have {len(strangers)} of the clients.")
-        for client, cause in query.passed_over.items():
+        for client, cause in result.passed_over.items():
             if client not in strangers:
                 self.status.problems.append(
                     f"{link.connection}, client {client}: {cause}. The last synced values stay."
                 )
         for name, feed in link.feeds.items():
-            feed.table, feed.silent_on, feed.as_of = tables[name], query.silent_on[name], query.as_of
-            feed.passed_over = set(query.passed_over)
+            feed.table = result.tables[name]
+            feed.silent_on = result.silent_on.get(name, {})
+            feed.as_of = result.as_of
+            feed.passed_over = set(result.passed_over)
             try:
                 self._admit(link, name, feed)
             except TableError as error:

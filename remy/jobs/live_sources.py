@@ -13,7 +13,7 @@ from remy.accounts.roles import mailbox_of
 from remy.jobs.mining import Miner
 from remy.models import Connection, Position
 from remy.originals.pointers import Origin
-from remy.sources.connectors.interface import ItemSource, Page, Part, Round
+from remy.sources.connectors.interface import Batch, FetchRequest, ItemSource, Part
 from remy.sources.status import Outage
 
 LOOK_BACK = timedelta(days=90)  # when the book gains someone, or the bank a field
@@ -62,7 +62,7 @@ class LivePart:
             return False
         work.report(f"Fetching from {self._title}")
         for page in self._part.fetch(
-            Round(mailbox_of(work.advisor), deepcopy(getattr(position, cursor)), work.today - back, work.now)
+            FetchRequest(mailbox_of(work.advisor), deepcopy(getattr(position, cursor)), work.today - back, work.now)
         ):
             is_whole &= self._store(page)
             self._status.usable = True
@@ -74,7 +74,7 @@ class LivePart:
                 return False
         return is_whole
 
-    def _store(self, page: Page) -> bool:
+    def _store(self, page: Batch) -> bool:
         lot = self._miner.lot(digest("live", self._position.pk), self._status, page.covers_from or self._work.now)
         self._status.problems += (f"{self._title}: {problem}" for problem in page.problems)
         for found in page.found:

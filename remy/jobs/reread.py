@@ -16,7 +16,7 @@ from remy.jobs.context import Work
 from remy.jobs.mining import BATCH
 from remy.models import Connection, Pointer
 from remy.originals.pointers import Origin, keep_pointers
-from remy.sources.connectors.interface import ItemSource, Part, Round
+from remy.sources.connectors.interface import FetchRequest, ItemSource, Part
 from remy.sources.files import limits, read_file
 from remy.sources.inbox import SOURCES, files_in, inbox_of, origin_of, source_of
 from remy.sources.status import Outage, SourceStatus
@@ -91,7 +91,7 @@ class Reread:
         work = self._work
         status = self._statuses[part.reads]
         work.report(f"Fetching from {title}")
-        for page in part.fetch(Round(mailbox_of(work.advisor), {}, self._since, work.now)):
+        for page in part.fetch(FetchRequest(mailbox_of(work.advisor), {}, self._since, work.now)):
             status.usable = True
             status.problems += [f"{title}: {problem}" for problem in page.problems]
             for found in page.found:

@@ -1,8 +1,10 @@
-"""What a live source is given, and what it hands back."""
+"""Defines what a live source is asked, and what it returns.
+
+An `ItemSource` brings mail, meetings and documents. A `CoreSource` brings the rows of a core system.
+"""
 
 import os
 import re
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -14,11 +16,19 @@ from policies.rulebook import Rulebook
 from remy.sources.core.tables import Table
 from remy.sources.status import Outage
 
-Cursor = dict[str, Any]  # JSON, with ids and digests alone: no name of a folder, file or person
+# How far a part has been read. It is stored as JSON, and holds only ids and digests: no name of a folder, file or
+# person.
+Cursor = dict[str, Any]
+
+# Printable ASCII between angle brackets, such as <1234@mail.example>.
+MESSAGE_ID = re.compile(r"<[!-~]+?>")
 
 
 class Source:
-    """Making one calls nobody. It raises Outage for an address that cannot work."""
+    """A live source at an address.
+
+    Making one opens no connection. It raises Outage for an address that cannot work.
+    """
 
     title: ClassVar[str]
     example: ClassVar[str]  # an address
@@ -32,41 +42,46 @@ class Source:
             raise Outage("the address is not a URL") from None
         if self.address.password:
             raise Outage("the address must not hold a password; name the variable that does")
-        self.options, self._secret_env = dict(parse_qsl(self.address.query)), secret_env
+        self._secret_env = secret_env
+        self.options = dict(parse_qsl(self.address.query))
         if self.options.keys() - set(self.settings):
-            raise Outage(f"the address can only have these settings: {', '.join(self.settings) or 'none'}")
+            allowed = ", ".join(self.settings) or "none"
+            raise Outage(f"the address can only have these settings: {allowed}")
 
-    @property
-    def secret(self) -> str:
-        if not (secret := os.environ.get(self._secret_env)):
+    def read_secret(self) -> str:
+        """Return the password or token from its environment variable. Raise Outage if that is not set."""
+        secret = os.environ.get(self._secret_env)
+        if not secret:
             raise Outage(f"the variable {self._secret_env} is not set")
         return secret
 
     def close(self) -> None:
-        pass
+        """Close any connection that the source has opened."""
 
 
 @dataclass(frozen=True)
-class Page:
-    """Some items. Its cursor is saved once they, and all before them, are stored."""
+class Batch:
+    """Some fetched items. Its cursor is saved once they, and all before them, are stored."""
 
     found: Collection[Item | Unread] = ()
     cursor: Cursor | None = None  # the whole state of the part, or None if it cannot move yet
-    covers_from: datetime | None = None  # of a calendar: the page has every event from then on
-    problems: Collection[str] = ()  # of what was passed over, as sentences
+    covers_from: datetime | None = None  # of a calendar: the batch has every event from then on
+    problems: Collection[str] = ()  # sentences on what was passed over
 
 
 @dataclass(frozen=True)
-class Round:
+class FetchRequest:
+    """Asks a part for an advisor's items that are newer than the cursor."""
+
     address: str  # the advisor's email address
-    cursor: Cursor  # empty at first
-    since: date  # how far back a first round goes
+    cursor: Cursor  # empty at first; a source does not change it
+    since: date  # how far back the first fetch goes
     now: datetime
 
 
 @dataclass(frozen=True)
 class Wanted:
-    """One item whose original is to be read again."""
+    """Describes one item whose original is to be read again."""
 
     address: str  # the advisor's email address
     kind: str
@@ -78,63 +93,77 @@ class Wanted:
     @property
     def message_id(self) -> str:
         """Return the Message-ID of the mail, or of the mail that it is attached to, if it has one."""
-        found = re.match(r"<[!-~]+?>", self.ref)
-        return found[0] if found else ""
+        match = MESSAGE_ID.match(self.ref)
+        if not match:
+            return ""
+        return match[0]
 
     @property
     def may_be_in_a_mail(self) -> bool:
-        """An invitation brings an event, and a mail without an id leaves only a file's name."""
+        """Return whether a mailbox could hold the item.
+
+        An invitation brings an event, and a mail without an id leaves only a file's name.
+        """
         return self.kind in ("email", "document", "calendar")
 
 
 @dataclass(frozen=True)
 class Part:
-    """Each has a cursor of its own, and its outage stops no other."""
+    """One stream of a source's items, such as its mail. It has its own cursor, and its outage stops no other."""
 
     reads: Literal["mail", "calendar", "teams", "documents"]
-    fetch: Callable[[Round], Iterator[Page]]  # raises Outage
+    fetch: Callable[[FetchRequest], Iterator[Batch]]  # raises Outage
     find: Callable[[Wanted], Iterator[Item | Unread]]  # what may be the item, the likeliest first; raises Outage
 
 
 class ItemSource(Source):
-    """Mail, meetings and documents."""
+    """A source of mail, meetings and documents."""
 
     is_personal: ClassVar[bool] = True  # else one connection can serve every advisor
 
     def parts(self) -> Mapping[str, Part]:
+        """Return the parts that are to be read, by name."""
         raise NotImplementedError
 
     def test(self, address: str) -> str:
-        """A sentence on what it reached, without any name of a folder or file. Raises Outage."""
+        """Try the source and say what it reached, naming no folder or file. Raise Outage if it does not work."""
         raise NotImplementedError
 
 
 @dataclass(frozen=True)
-class Query:
-    exports: Collection[str]  # the ones that are wanted
+class TableRequest:
+    """Asks a core source for the tables that stand in for some exports."""
+
+    exports: Collection[str]
     rules: Rulebook
     clients: Collection[str] | None = None  # if not None, a source asks for these alone
-    # What a source has to add about single clients:
-    passed_over: dict[str, str] = field(default_factory=dict)  # with the cause; their values stay
-    unknown: set[str] = field(default_factory=set)  # those of them whom it does not have
-    # By export and client, the columns that it leaves to other sources.
-    silent_on: dict[str, dict[str, Collection[str]]] = field(default_factory=lambda: defaultdict(dict))
-    as_of: dict[str, date] = field(default_factory=dict)  # unless it is today
+
+
+@dataclass(frozen=True)
+class TableResult:
+    """Holds a core source's tables, and what it has to add about single clients."""
+
+    tables: Mapping[str, Table]  # by export
+    passed_over: dict[str, str] = field(default_factory=dict)  # the cause, by client; their values stay
+    unknown: set[str] = field(default_factory=set)  # those of them whom the source does not have
+    # By export and client, the columns that the source leaves to other sources.
+    silent_on: dict[str, dict[str, Collection[str]]] = field(default_factory=dict)
+    as_of: dict[str, date] = field(default_factory=dict)  # the day of a client's values, unless it is today
 
 
 class CoreSource(Source):
-    """Rows of a core system, in the columns of the export that they stand in for."""
+    """A source of a core system's rows, in the columns of the export that they stand in for."""
 
     is_per_client: ClassVar[bool] = False  # then it is asked about the clients that the client master names
 
     def exports(self) -> Mapping[str, Collection[str]]:
-        """Each with its columns, if they are known without asking."""
+        """Return the exports that it stands in for, each with its columns if they are known without asking."""
         raise NotImplementedError
 
-    def tables(self, query: Query) -> Mapping[str, Table]:
-        """Raises Outage rather than bring a part of a table."""
+    def read_tables(self, request: TableRequest) -> TableResult:
+        """Read the tables that are asked for. Raise Outage rather than bring a part of a table."""
         raise NotImplementedError
 
     def test(self, rules: Rulebook) -> str:
-        """A sentence with counts alone. Raises Outage."""
+        """Try the source and say what it reached, in counts alone. Raise Outage if it does not work."""
         raise NotImplementedError

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from policies.rulebook import Rulebook
-from remy.sources.connectors.interface import CoreSource, Query
+from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult
 from remy.sources.connectors.warehouse import parameters_of, read_only
 from remy.sources.core.cell_dates import day_of
 from remy.sources.core.exports import layout_of
@@ -38,18 +38,18 @@ class SqlView(CoreSource):
     def exports(self) -> Mapping[str, Collection[str]]:
         return dict.fromkeys(self._views, ())
 
-    def tables(self, query: Query) -> Mapping[str, Table]:
-        with read_only(self._parameters, self.secret) as database:
-            return {export: self._read(database, export, query) for export in query.exports}
+    def read_tables(self, query: TableRequest) -> TableResult:
+        with read_only(self._parameters, self.read_secret()) as database:
+            return TableResult({export: self._read(database, export, query) for export in query.exports})
 
     def test(self, rules: Rulebook) -> str:
         if unknown := self._views.keys() - rules.exports.exports.keys():
             raise Outage(f"core-exports.md names no export “{min(unknown)}”; say which is meant with &export=")
-        tables = self.tables(Query(self._views, rules))
+        tables = self.read_tables(TableRequest(self._views, rules)).tables
         counts = (f"{len(table.rows)} rows of {name} in {len(table.columns)} columns" for name, table in tables.items())
         return f"Read {', '.join(counts)}."
 
-    def _read(self, database: "Connection[Any]", export: str, query: Query) -> Table:
+    def _read(self, database: "Connection[Any]", export: str, query: TableRequest) -> Table:
         from psycopg.sql import SQL, Identifier, Literal
 
         view = Identifier(*self._views[export].split("."))

@@ -40,7 +40,7 @@ class Graph(ItemSource):
         require_tls(url)
         require_tls(login)
         origin = f"{self.address.scheme}://{self.address.netloc}"
-        self._token = Token(login, options["tenant"], options["client_id"], origin, lambda: self.secret)
+        self._token = Token(login, options["tenant"], options["client_id"], origin, self.read_secret)
         self._client = Client(origin + (self.address.path.rstrip("/") or "/v1.0"), self._token)
         self._areas = {name: AREAS[name](self._client, options) for name in self._wanted()}
 

@@ -3,7 +3,7 @@ from typing import ClassVar, Literal
 
 from memory.facts.items import Item, Unread
 from remy.sources.connectors.graph.client import Client, segment
-from remy.sources.connectors.interface import Page, Round, Wanted
+from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
 from remy.sources.status import Outage
 
 
@@ -16,7 +16,7 @@ class Area:
     def __init__(self, client: Client, options: Mapping[str, str]) -> None:
         self.client, self.options = client, options
 
-    def fetch(self, this: Round) -> Iterator[Page]:
+    def fetch(self, this: FetchRequest) -> Iterator[Batch]:
         raise NotImplementedError
 
     def find(self, wanted: Wanted) -> Iterator[Item | Unread]:

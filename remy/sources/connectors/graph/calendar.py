@@ -11,7 +11,7 @@ from remy.sources.connectors.graph.area import Area
 from remy.sources.connectors.graph.client import Client, segment
 from remy.sources.connectors.graph.delta import changes
 from remy.sources.connectors.graph.events import Event
-from remy.sources.connectors.interface import Page, Round, Wanted
+from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
 
 BACK, AHEAD = timedelta(days=14), timedelta(days=180)
 SLICE = timedelta(days=365)  # of the past, in a first round
@@ -25,14 +25,14 @@ class Calendar(Area):
         now = timezone.now()
         return f"{len(events_between(self.client, self.user(address), now, now + BACK))} events in the next two weeks"
 
-    def fetch(self, this: Round) -> Iterator[Page]:
+    def fetch(self, this: FetchRequest) -> Iterator[Batch]:
         """The cursor has the time up to which the past was read."""
         user, start = self.user(this.address), window_start(this, BACK)
         while (end := start + SLICE) < this.now - BACK:
-            yield Page(self._read(user, start, end, this.now), {"read_to": end.isoformat()})
+            yield Batch(self._read(user, start, end, this.now), {"read_to": end.isoformat()})
             start = end
         found = self._read(user, start, this.now + AHEAD, this.now)
-        yield Page(found, {"read_to": this.now.isoformat()}, covers_from=start)
+        yield Batch(found, {"read_to": this.now.isoformat()}, covers_from=start)
 
     def find(self, wanted: Wanted) -> Iterator[Item | Unread]:
         """A place is the event's day. An event that was mined before it took place is dated by the day of mining."""
@@ -57,7 +57,7 @@ class Calendar(Area):
         return found
 
 
-def window_start(this: Round, overlap: timedelta) -> datetime:
+def window_start(this: FetchRequest, overlap: timedelta) -> datetime:
     if read_to := this.cursor.get("read_to"):
         return min(datetime.fromisoformat(read_to), this.now) - overlap
     return datetime.combine(this.since, time(), this.now.tzinfo)

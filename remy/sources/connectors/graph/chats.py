@@ -12,7 +12,7 @@ from memory.facts.items import Item, Party, Unread
 from remy.sources.connectors.graph.area import Area
 from remy.sources.connectors.graph.client import PAGE, segment, unless_gone
 from remy.sources.connectors.graph.shapes import Entity, Shape
-from remy.sources.connectors.interface import Page, Round, Wanted
+from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
 from remy.sources.files import read_bytes
 from remy.sources.files.lines import one_line
 from remy.sources.http import Refusal
@@ -75,9 +75,9 @@ class Chats(Area):
             next(self.client.pages(Entity, self.client.url(f"/chats/{segment(chat.id)}/messages", top=1)))
         return f"{len(chats)} chats"
 
-    def fetch(self, this: Round) -> Iterator[Page]:
+    def fetch(self, this: FetchRequest) -> Iterator[Batch]:
         """The cursor has, for each chat, the time of the latest change that was read."""
-        cursor, first = this.cursor, datetime.combine(this.since, time(), this.now.tzinfo)
+        cursor, first = dict(this.cursor), datetime.combine(this.since, time(), this.now.tzinfo)
         for chat in self._chats(this.address):
             since = datetime.fromisoformat(cursor[chat.key]) - OVERLAP if chat.key in cursor else first
             try:
@@ -85,13 +85,13 @@ class Chats(Area):
             except Refusal as refusal:
                 if refusal.status != 403:
                     raise
-                yield Page(problems=["Microsoft Graph refuses the messages of a chat."])
+                yield Batch(problems=["Microsoft Graph refuses the messages of a chat."])
                 continue
             for start in range(0, len(messages), PAGE):
                 some = messages[start : start + PAGE]
                 cursor[chat.key] = some[-1].last_modified_date_time.isoformat()
-                yield Page([found for message in some for found in message.items(chat, this.now)], cursor)
-        yield Page(cursor=cursor)
+                yield Batch([found for message in some for found in message.items(chat, this.now)], cursor)
+        yield Batch(cursor=cursor)
 
     def find(self, wanted: Wanted) -> Iterator[Item | Unread]:
         """A place is a chat's key. Only the chats of which the advisor is still a member are looked at."""

@@ -14,7 +14,7 @@ from remy.sources.connectors.graph.area import Area
 from remy.sources.connectors.graph.client import unless_gone
 from remy.sources.connectors.graph.delta import changes
 from remy.sources.connectors.graph.drive import FIELDS, DriveItem, Tree
-from remy.sources.connectors.interface import Page, Round, Wanted
+from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
 from remy.sources.files import KINDS, limits, read_bytes
 from remy.sources.status import Outage
 
@@ -35,7 +35,7 @@ class Files(Area):
         self._tree(self._drive(address))
         return "the folder is there"
 
-    def fetch(self, this: Round) -> Iterator[Page]:
+    def fetch(self, this: FetchRequest) -> Iterator[Batch]:
         drive, state = self._drive(this.address), State.model_validate(this.cursor)
         tree = self._tree(drive, state.top)
         state = state if state.top == tree.top else State(top=tree.top)
@@ -49,9 +49,9 @@ class Files(Area):
                     with unless_gone():
                         found = self._read(item, tree, this.now)
                         state.versions[item.key] = item.version
-                        yield Page(found, state.model_dump(mode="json"))
+                        yield Batch(found, state.model_dump(mode="json"))
             state.link, state.is_listed = page.link, state.is_listed or page.is_last
-            yield Page(cursor=state.model_dump(mode="json"))
+            yield Batch(cursor=state.model_dump(mode="json"))
 
     def find(self, wanted: Wanted) -> Iterator[Item | Unread]:
         """A place is a file's id. One that has left the folder is out of Remy's reach."""

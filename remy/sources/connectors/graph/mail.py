@@ -12,7 +12,7 @@ from remy.sources.connectors.graph.area import Area
 from remy.sources.connectors.graph.client import segment, unless_gone
 from remy.sources.connectors.graph.delta import changes
 from remy.sources.connectors.graph.shapes import Entity
-from remy.sources.connectors.interface import Page, Round, Wanted
+from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
 from remy.sources.files import limits, read_bytes
 from remy.sources.http import Refusal
 
@@ -46,7 +46,7 @@ class Mail(Area):
         next(self.client.pages(Entity, self.client.url(f"{user}/messages", top=1, select="body")))
         return f"{len(self._folders(user))} folders"
 
-    def fetch(self, this: Round) -> Iterator[Page]:
+    def fetch(self, this: FetchRequest) -> Iterator[Batch]:
         """The cursor has each folder's link, and digests of the mails that were read last."""
         user = self.user(this.address)
         folders = {folder.key: folder for folder in self._folders(user)}
@@ -60,7 +60,7 @@ class Mail(Area):
                 for page in changes(self.client, Message, start, links.get(key)):
                     found = list(self._new(user, page.entities, recent, this))
                     links[key] = page.link
-                    yield Page(found, {"links": links, "recent": list(recent)})
+                    yield Batch(found, {"links": links, "recent": list(recent)})
             except Refusal as refusal:
                 refusals += [] if refusal.status == 404 else [refusal]
                 if len(refusals) == MOST_REFUSED:
@@ -73,7 +73,7 @@ class Mail(Area):
         if not wanted.may_be_in_a_mail:
             return
         user = self.user(wanted.address)
-        any_day = Round(wanted.address, {}, date.min, wanted.now)
+        any_day = FetchRequest(wanted.address, {}, date.min, wanted.now)
         messages = [Message(id=wanted.place)] if wanted.place else self._search(user, wanted)
         for message in messages:
             with unless_gone():
@@ -92,7 +92,9 @@ class Mail(Area):
             condition = f"receivedDateTime ge {since}T00:00:00Z and receivedDateTime lt {before}T00:00:00Z"
         yield from self.client.every(Message, self.client.url(f"{user}/messages", filter=condition, select=FIELDS))
 
-    def _new(self, user: str, messages: list[Message], recent: deque[str], this: Round) -> Iterator[Item | Unread]:
+    def _new(
+        self, user: str, messages: list[Message], recent: deque[str], this: FetchRequest
+    ) -> Iterator[Item | Unread]:
         """A mail counts as recent only once its whole page is fetched."""
         read = []
         for message in messages:
@@ -117,7 +119,7 @@ class Mail(Area):
 
         return list(within(f"{user}/mailFolders"))
 
-    def _read(self, user: str, message: Message, this: Round) -> list[Item | Unread]:
+    def _read(self, user: str, message: Message, this: FetchRequest) -> list[Item | Unread]:
         path = f"{user}/messages/{segment(message.id)}"
         if not message.received_date_time or message.is_draft is None:
             message = self.client.get(Message, self.client.url(path, select=FIELDS))

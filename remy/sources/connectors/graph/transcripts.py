@@ -16,7 +16,7 @@ from remy.sources.connectors.graph.calendar import events_between, window_start
 from remy.sources.connectors.graph.client import codes_of, segment, unless_gone
 from remy.sources.connectors.graph.events import Event
 from remy.sources.connectors.graph.shapes import Entity
-from remy.sources.connectors.interface import Page, Round, Wanted
+from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
 from remy.sources.files import limits, read_bytes
 from remy.sources.http import Refusal
 from remy.sources.status import Outage
@@ -48,7 +48,7 @@ class Transcripts(Area):
                     return f"{len(self._transcripts(self._by_id(user), join_url))} of one recent meeting"
         return "not tried, for want of a recent Teams meeting of the advisor's own"
 
-    def fetch(self, this: Round) -> Iterator[Page]:
+    def fetch(self, this: FetchRequest) -> Iterator[Batch]:
         """The cursor has the time up to which meetings were looked at, and digests of their transcripts."""
         user, start = self.user(this.address), max(window_start(this, LATE), this.now - OLDEST)
         meetings, seen, listed = self._meetings(user, start, this.now), set(this.cursor.get("seen", ())), set()
@@ -62,7 +62,7 @@ class Transcripts(Area):
                             page = self._read(path, transcript, meeting, this.now)
                             seen.add(transcript.key)
                             yield replace(page, cursor=this.cursor | {"seen": sorted(seen)})
-        yield Page(cursor={"read_to": this.now.isoformat(), "seen": sorted(seen & listed)})
+        yield Batch(cursor={"read_to": this.now.isoformat(), "seen": sorted(seen & listed)})
 
     def find(self, wanted: Wanted) -> Iterator[Item | Unread]:
         """A transcript needs no place, since it is dated by its meeting and named by its own id."""
@@ -110,14 +110,14 @@ class Transcripts(Area):
             for transcript in client.every(Transcript, client.url(path))
         ]
 
-    def _read(self, path: str, transcript: Transcript, meeting: Item, now: datetime) -> Page:
+    def _read(self, path: str, transcript: Transcript, meeting: Item, now: datetime) -> Batch:
         try:
             data, has_speakers = self._content(path)
         except limits.Unreadable as error:
-            return Page([Unread(str(error))])
+            return Batch([Unread(str(error))])
         found = read_bytes("transcript.vtt", data, now=now, modified=transcript.created_date_time or meeting.at)
         items = [_placed(one, transcript, meeting, has_speakers) if isinstance(one, Item) else one for one in found]
-        return Page(items, problems=[] if has_speakers else [NO_SPEAKERS])
+        return Batch(items, problems=[] if has_speakers else [NO_SPEAKERS])
 
     def _content(self, path: str) -> tuple[bytes, bool]:
         try:

@@ -9,7 +9,7 @@ from memory.facts.items import Item, Unread
 from memory.text.strings import digest
 from remy.sources.connectors.imap.folders import folders_to_read
 from remy.sources.connectors.imap.session import Folder, FolderRefused, Session
-from remy.sources.connectors.interface import ItemSource, Page, Part, Round, Wanted
+from remy.sources.connectors.interface import Batch, FetchRequest, ItemSource, Part, Wanted
 from remy.sources.files import limits, read_bytes
 from remy.sources.status import Outage
 
@@ -27,7 +27,7 @@ class Imap(ItemSource):
         address = self.address
         if address.scheme not in ("imap", "imaps") or not (address.hostname and address.username):
             raise Outage(f"write the address as {self.example}")
-        self._session = Session(address, unquote(address.username), lambda: self.secret)
+        self._session = Session(address, unquote(address.username), self.read_secret)
 
     def parts(self) -> Mapping[str, Part]:
         return {"mail": Part("mail", self._fetch, self._find)}
@@ -44,7 +44,7 @@ class Imap(ItemSource):
         skipped = self.options.get("skip", "").split(",")
         return folders_to_read(self._session.folders(), self._session.namespaces(), skipped)
 
-    def _fetch(self, this: Round) -> Iterator[Page]:
+    def _fetch(self, this: FetchRequest) -> Iterator[Batch]:
         """The cursor has each folder's UIDVALIDITY and the highest UID that was read."""
         folders = self._folders_by_key()
         cursor = {key: place for key, place in this.cursor.items() if key in folders}
@@ -52,7 +52,7 @@ class Imap(ItemSource):
             try:
                 validity, following = self._session.examine(folder)
             except FolderRefused:
-                yield Page(problems=["a folder cannot be opened."])
+                yield Batch(problems=["a folder cannot be opened."])
                 continue
             known, last = cursor.get(key, (validity, 0))
             last = last if known == validity else 0  # the mining log then knows the mails by their Message-ID
@@ -61,9 +61,9 @@ class Imap(ItemSource):
                 some = uids[start : start + PAGE]
                 found = [one for uid in some for one in self._read(f"{key} {validity}", uid, this.now)]
                 cursor[key] = [validity, some[-1]]
-                yield Page(found, cursor)
+                yield Batch(found, cursor)
             cursor[key] = [validity, max(last, following - 1, *uids[-1:])]
-        yield Page(cursor=cursor)
+        yield Batch(cursor=cursor)
 
     def _find(self, wanted: Wanted) -> Iterator[Item | Unread]:
         """A place is a folder's key, its UIDVALIDITY and a UID. A mail that was moved is found by its Message-ID."""

@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 from policies.rulebook import Rulebook
-from remy.sources.connectors.interface import CoreSource, Query
+from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult
 from remy.sources.connectors.openwealth import custody, customers
 from remy.sources.connectors.openwealth.api import Answer, Api, Unusable
 from remy.sources.core.feeds import Filler
@@ -36,37 +36,38 @@ class OpenWealth(CoreSource):
     def exports(self) -> Mapping[str, Collection[str]]:
         return {name: ("client_id", *columns) for name, columns in self._columns.items()}
 
-    def tables(self, query: Query) -> Mapping[str, Table]:
+    def read_tables(self, query: TableRequest) -> TableResult:
         tables = {name: Table(tuple(self.exports()[name]), [], terminated=True) for name in query.exports}
-        for client, answer in self._answers(query):
+        result = TableResult(tables, silent_on={name: {} for name in tables})
+        for client, answer in self._answers(query, result):
             if answer.as_of:
-                query.as_of[client] = answer.as_of
+                result.as_of[client] = answer.as_of
             for name, table in tables.items():
-                query.silent_on[name][client] = answer.silent_on.get(name, ())
+                result.silent_on[name][client] = answer.silent_on.get(name, ())
                 for kind, found in ((Row, answer.rows), (Filler, answer.fillers)):
                     for cells in sorted(found.get(name, ()), key=str):
                         clean = {key: trimmed(cell) if isinstance(cell, str) else cell for key, cell in cells.items()}
                         blank = dict.fromkeys(table.columns, "")
                         table.rows.append(kind(len(table.rows) + 1, {**blank, **clean, "client_id": client}))
-        return tables
+        return result
 
     def test(self, rules: Rulebook) -> str:
-        with closing(Api(self._base, self.secret)) as api:
+        with closing(Api(self._base, self.read_secret())) as api:
             found, more = api.page(list[dict[str, Any]], "/customers", limit=100)
         return f"The {self.options['api']} API lists {'more than ' * bool(more)}{len(found)} customers."
 
-    def _answers(self, query: Query) -> Iterator[tuple[str, Answer]]:
+    def _answers(self, query: TableRequest, result: TableResult) -> Iterator[tuple[str, Answer]]:
         failures = 0
-        with closing(Api(self._base, self.secret)) as api:
+        with closing(Api(self._base, self.read_secret())) as api:
             for client in query.clients or ():
                 try:
                     yield client, self._read(api, f"/customers/{quote(client, safe='')}", query.exports)
                     failures = 0
                 except Unusable as unusable:
-                    query.passed_over[client] = str(unusable)
+                    result.passed_over[client] = str(unusable)
                 except Refusal as refusal:
                     failures += refusal.status not in (403, 404)
                     if refusal.status == 401 or failures == FAILURES_IN_A_ROW:
                         raise
-                    query.passed_over[client] = str(refusal)
-                    query.unknown.update([client] if refusal.status == 404 else [])
+                    result.passed_over[client] = str(refusal)
+                    result.unknown.update([client] if refusal.status == 404 else [])
