@@ -36,6 +36,7 @@ from memory.service.syncing import CoreRecord, Rows, sync
 from memory.service.undoing import undo
 from memory.service.upkeep import files_set_aside, publish_pending, rebuild, redraw, verify
 from memory.service.writing import require_no_hold
+from memory.store.changes import PolicyReference
 
 __all__ = [
     "CONFIRM",
@@ -47,6 +48,7 @@ __all__ = [
     "Ledger",
     "Passage",
     "Plan",
+    "PolicyReference",
     "Proposed",
     "Repeated",
     "Reply",

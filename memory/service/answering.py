@@ -18,6 +18,7 @@ from memory.models import QuestionRow, Unsaved
 from memory.service import outcomes
 from memory.service.proposing import take_in, update_cards
 from memory.service.writing import write_as
+from memory.store.changes import Action
 from memory.store.draft import Draft
 from memory.text.strings import digest
 from policies.rulebook import Rulebook
@@ -115,7 +116,7 @@ def confirm(user: User, client_id: str, fact_id: str) -> None:
     def change(draft: Draft) -> None:
         for fact in draft.find(id=[fact_id], status=["current"]):
             if fact.confirmation == "proposed":
-                draft.log("confirmed", draft.put(confirmed(fact, draft.actor)))
+                draft.log(Action.CONFIRMED, draft.put(confirmed(fact, draft.actor)))
 
     write_as(user, client_id, change)
 
@@ -192,16 +193,16 @@ def _follow(draft: Draft, option: str, earlier: Fact, question: Question, becaus
     elif option == "keep":
         _carry_out(draft, option, earlier, draft.fact(question.stored), because)
     elif earlier.status != "history":
-        outcomes.retire(draft, earlier, "history", "moved to history", because, successor=draft.fact(question.new))
+        outcomes.retire(draft, earlier, "history", Action.MOVED_TO_HISTORY, because, successor=draft.fact(question.new))
 
 
 def _decline(draft: Draft, question: Question, new: Fact, stored: Fact | None, because: str) -> None:
     successor = stored if question.form in KINDS else None
     if question.typed:  # its words belong on no page, and the change log is one
-        draft.log(f"did not store the advisor's entry {new.id}", source=str(new.source), because=because)
+        draft.log(Action.DECLINED_ENTRY, details=[new.id], source=str(new.source), because=because)
         outcomes.take_out(draft, new, "declined", successor)
     else:
-        outcomes.retire(draft, new, _set_back(new), "declined", because, successor=successor)
+        outcomes.retire(draft, new, _set_back(new), Action.DECLINED, because, successor=successor)
 
 
 def _set_back(fact: Fact) -> Status:
@@ -217,10 +218,10 @@ def _carry_out(draft: Draft, option: str, new: Fact, stored: Fact | None, becaus
             outcomes.update(draft, confirmed(new, draft.actor), old, because)
         case "keep", Fact() as kept:
             kept = _vouched_for(draft, kept)
-            draft.log("kept", kept, because=because)
-            outcomes.retire(draft, new, _set_back(new), "rejected", because, successor=kept)
+            draft.log(Action.KEPT, kept, because=because)
+            outcomes.retire(draft, new, _set_back(new), Action.REJECTED, because, successor=kept)
         case _:
-            draft.log(f"left open, {WAITING_FOR[option]},", new, because=because)
+            draft.log(Action.LEFT_OPEN, new, details=[WAITING_FOR[option]], because=because)
 
 
 def _vouched_for(draft: Draft, kept: Fact) -> Fact:

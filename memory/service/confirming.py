@@ -10,6 +10,7 @@ from memory.service import outcomes
 from memory.service.answering import Stale, confirmed, load_question
 from memory.service.recording import as_candidate
 from memory.service.writing import write_as
+from memory.store.changes import Action
 from memory.store.draft import Draft
 from memory.text.account_names import people_in
 from memory.text.strings import digest, new_id
@@ -74,7 +75,7 @@ def _address_fact(draft: Draft, address: str, owner: str) -> Fact:
         sources=(Source(kind="chat", ref=f"confirmed by {draft.actor} on {draft.today}", date=draft.today),),
     )
     for earlier in draft.find(field=[field.id], key=[fact.key], status=["current"]):
-        outcomes.retire(draft, earlier, "history", "moved to history", "it was confirmed anew", successor=fact)
+        outcomes.retire(draft, earlier, "history", Action.MOVED_TO_HISTORY, "it was confirmed anew", successor=fact)
     return confirmed(as_candidate(draft, fact, field), draft.actor)
 
 
@@ -95,7 +96,7 @@ def _lift_doubt(draft: Draft, fact: Fact, address: Fact, owner: str) -> None:
     if fact.field == UNVERIFIED_MAIL:
         _accept_mail(draft, cleared, because, is_a_contact=bool(owner))
     else:
-        draft.log("verified the sender of", draft.put(cleared), because=because)
+        draft.log(Action.VERIFIED_SENDER, draft.put(cleared), because=because)
 
 
 def _accept_mail(draft: Draft, row: Fact, because: str, *, is_a_contact: bool) -> None:
@@ -104,7 +105,7 @@ def _accept_mail(draft: Draft, row: Fact, because: str, *, is_a_contact: bool) -
     for question in draft.unsettled():
         if question.new == row.id:
             draft.ask(question.but(state="closed", review_on=None, answers=(*question.answers, given)))
-    outcomes.retire(draft, row, "merged", "lifted the warning on", because)
+    outcomes.retire(draft, row, "merged", Action.LIFTED_WARNING, because)
     if not is_a_contact or row.source.kind != "email" or row.text == MAY_CONCERN:
         return
     for field in draft.rules.schema.register_of("email"):

@@ -25,6 +25,7 @@ from memory.service.answering import (
 )
 from memory.service.recording import as_candidate, nearest, weigh
 from memory.service.writing import write_as
+from memory.store.changes import Action
 from memory.store.draft import Draft
 from memory.text.strings import digest, new_id
 from memory.text.values import Amount, When
@@ -108,7 +109,7 @@ def edit_card(user: User, client_id: str, card_id: str, parts: Sequence[Edit], *
         # It is closed first, so that the check does not meet the question that it is answering.
         draft.ask(question.but(state="closed"))
         because = f"answer to {question.id}"
-        draft.log("edited", original, because=because)
+        draft.log(Action.EDITED, original, because=because)
         facts = _replace(draft, original, parts, judge, because=because, asked_at=question.asked_at)
         answers = (*question.answers, _answer(draft, facts, if_saved="add"))
         draft.ask(question.but(state="closed", review_on=None, answers=answers))
@@ -128,7 +129,7 @@ def correct_fact(user: User, client_id: str, fact_id: str, parts: Sequence[Edit]
             return _earlier_result(draft, original, parts, "This fact has changed since you opened it.")
 
         because = f"correction of {original.id}"
-        draft.log("corrected", original, because=because)
+        draft.log(Action.CORRECTED, original, because=because)
         facts = _replace(draft, original, parts, judge, because=because, asked_at=draft.now)
         _keep_as_answered(draft, facts[0], Match("different", original), _answer(draft, facts, if_saved="update"))
         return _result(draft, draft.revision, facts)
@@ -228,8 +229,8 @@ def _replace(
     for question in draft.unsettled():
         if question.stored == original.id:
             outcomes.reframe(draft, question, _nearest_in_force(draft, draft.fact(question.new), judge))
-    what = "moved to history" if status == "history" else "no longer holds back"
-    outcomes.retire(draft, original, status, what, because, successor=facts[0])
+    action = Action.MOVED_TO_HISTORY if status == "history" else Action.MERGED
+    outcomes.retire(draft, original, status, action, because, successor=facts[0])
     return [draft.fact(fact.id) for fact in facts]
 
 

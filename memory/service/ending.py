@@ -13,8 +13,8 @@ from memory.models import Clue, Unfiled, Unsaved
 from memory.service import outcomes
 from memory.service.answering import write_decision
 from memory.service.writing import REMY, require_no_hold, write, write_as
+from memory.store.changes import Action
 from memory.store.draft import Draft
-from memory.store.ledger import LOST_A_SOURCE
 from policies.rules.screening import FINDINGS
 
 LONGEST_REASON = 300
@@ -29,11 +29,11 @@ def expire(client_id: str, today: date) -> int:
         policy = f"retention-policy {draft.rules.versions['retention-policy']}"
         for fact in draft.find(field=fields, status=ON_PAGE):
             if (day := draft.rules.retention.expiry_of(fact.happens)) < today:
-                outcomes.retire(draft, draft.fact(fact.id), "expired", "removed", f"expired on {day}, by {policy}")
+                outcomes.retire(draft, draft.fact(fact.id), "expired", Action.EXPIRED, f"expired on {day}, by {policy}")
                 expired += 1
             elif day != fact.expires:
                 draft.log(
-                    f"set the expiry to {day} of", draft.put(draft.fact(fact.id).but(expires=day)), because=policy
+                    Action.SET_EXPIRY, draft.put(draft.fact(fact.id).but(expires=day)), details=[day], because=policy
                 )
         return expired
 
@@ -50,7 +50,7 @@ def close(user: User, client_id: str, fact_id: str) -> int | None:
         if not is_open(fact, schema):
             return None
         done = fact.but(cells=fact.cells | {"state": schema.closed_states[0]}, confirmed_by=draft.actor)
-        draft.log("closed", draft.put(done))
+        draft.log(Action.CLOSED, draft.put(done))
         return draft.revision
 
     return write_as(user, client_id, change)
@@ -63,7 +63,7 @@ def keep_open(user: User, client_id: str, fact_id: str) -> None:
         fact = _on_page(draft, fact_id)
         sources = tuple(one.but(note=NOT_DONE) if one.note == LOOKS_DONE else one for one in fact.sources)
         if sources != fact.sources:
-            draft.log("kept open", draft.put(fact.but(sources=sources)))
+            draft.log(Action.KEPT_OPEN, draft.put(fact.but(sources=sources)))
 
     write_as(user, client_id, change)
 
@@ -75,7 +75,7 @@ def take_back(user: User, client_id: str, fact_id: str) -> None:
         fact = _on_page(draft, fact_id)
         if not fact.was_saved_unasked:
             raise Refused("Only a fact that was saved without asking can be taken back.")
-        outcomes.retire(draft, fact, "declined", "took back", "it was saved without asking")
+        outcomes.retire(draft, fact, "declined", Action.TOOK_BACK, "it was saved without asking")
 
     write_as(user, client_id, change)
 
@@ -102,7 +102,7 @@ def forget(user: User, client_id: str, fact_id: str, *, reason: str, judge: Judg
             and any((one.item, one.quote) in said for one in other.sources)
         ]
         for one in (fact, *predecessors(fact, draft.find()), *drawn):
-            outcomes.retire(draft, draft.fact(one.id), "forgotten", "forgot", reason)
+            outcomes.retire(draft, draft.fact(one.id), "forgotten", Action.FORGOT, reason)
         if not fact.monitor:
             drop_shared_quotes(draft, said, reason)
         return {source.item for source in fact.sources}
@@ -123,12 +123,12 @@ def drop_shared_quotes(draft: Draft, said: set[tuple[str, str]], reason: str) ->
         unquoted = without_quotes(other, said)
         if unquoted == other:
             continue
-        draft.log("dropped the quote of", draft.put(unquoted))
+        draft.log(Action.DROPPED_QUOTE, draft.put(unquoted))
         # What both were split from has the forgotten words too.
         for whole in predecessors(other, draft.find()):
             is_quoted = without_quotes(whole, said) != whole
             if is_quoted and whole.status in ("merged", "history") and other.origin == "advisor-entered":
-                outcomes.retire(draft, draft.fact(whole.id), "forgotten", "forgot", reason)
+                outcomes.retire(draft, draft.fact(whole.id), "forgotten", Action.FORGOT, reason)
 
 
 def retract(user: User, client_id: str, source: Source) -> None:
@@ -172,12 +172,12 @@ def _take_sources(draft: Draft, is_wrong: Callable[[Fact, Source], bool], becaus
             continue
         fact = _not_a_finding(draft.fact(found.id))
         if others := tuple(one for one in fact.sources if not is_wrong(fact, one)):
-            draft.log(LOST_A_SOURCE, draft.put(fact.but(sources=others)), because=because)
+            draft.log(Action.LOST_SOURCE, draft.put(fact.but(sources=others)), because=because)
             continue
         replaced = draft.find(successor=[fact.id], status=["history"]) if fact.status == "current" else []
         replaced = [old for old in replaced if was_current(old)]
         restored = outcomes.add(draft, max(replaced, key=lambda old: old.last_heard), because) if replaced else None
-        outcomes.retire(draft, fact, "retracted", "retracted", because, successor=restored)
+        outcomes.retire(draft, fact, "retracted", Action.RETRACTED, because, successor=restored)
 
 
 def _on_page(draft: Draft, fact_id: str) -> Fact:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from memory.access import NotFound, Refused, advisors, clients_of
 from memory.models import Client, Cover
 from memory.service.writing import REMY, write, write_as
+from memory.store.changes import Action
 from memory.store.draft import Draft
 
 LONGEST_COVER = timedelta(days=366)
@@ -22,7 +23,7 @@ def grant_cover(advisor: User, deputy: User, first_day: date, last_day: date) ->
     terms = {"advisor": advisor, "deputy": deputy, "first_day": first_day, "last_day": last_day}
     if not (cover := Cover.objects.filter(**terms).first()):
         cover = Cover(**terms)
-        _log_in_book(advisor, f"granted {cover}")
+        _log_in_book(advisor, Action.GRANTED_COVER, cover)
         cover.save()
     return cover
 
@@ -31,7 +32,7 @@ def end_cover(advisor: User, cover_id: int) -> None:
     if not (cover := Cover.objects.filter(advisor=advisor, pk=cover_id).first()):
         raise NotFound("There is no such cover.")
     cover.delete()
-    _log_in_book(advisor, f"ended {cover}")
+    _log_in_book(advisor, Action.ENDED_COVER, cover)
 
 
 def hand_over(advisor: User, client_id: str, colleague: User) -> None:
@@ -41,7 +42,7 @@ def hand_over(advisor: User, client_id: str, colleague: User) -> None:
     def change(draft: Draft) -> None:
         if draft.client.advisor != advisor:
             raise Refused("A deputy cannot hand a client over.")
-        draft.log(f"moved from advisor {advisor} to {colleague}", because="handed over")
+        draft.log(Action.MOVED_TO_ADVISOR, details=[advisor, colleague], because="handed over")
         draft.client.advisor = colleague
 
     write_as(advisor, client_id, change)
@@ -54,7 +55,7 @@ def hand_over_book(leaver: User, colleague: User) -> int:
 
     def change(draft: Draft) -> None:
         if draft.client.advisor_id == leaver.pk:
-            draft.log(f"moved from advisor {leaver} to {colleague}", because="handed over")
+            draft.log(Action.MOVED_TO_ADVISOR, details=[leaver, colleague], because="handed over")
             draft.client.advisor = colleague
 
     client_ids = list(Client.objects.filter(advisor=leaver).values_list("pk", flat=True))
@@ -68,6 +69,6 @@ def _require_colleague(advisor: User, colleague: User) -> None:
         raise Refused("This takes two different advisors.")
 
 
-def _log_in_book(advisor: User, what: str) -> None:
+def _log_in_book(advisor: User, action: Action, cover: Cover) -> None:
     for client_id in clients_of(advisor).filter(advisor=advisor).values_list("pk", flat=True):
-        write(client_id, advisor.get_username(), lambda draft: draft.log(what))
+        write(client_id, advisor.get_username(), lambda draft: draft.log(action, details=[cover]))

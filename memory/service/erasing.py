@@ -17,6 +17,7 @@ from memory.service.purging import copies_of, without_content
 from memory.service.removing import delete_client
 from memory.service.sweeping import sweep
 from memory.service.writing import require_no_hold, write_alone
+from memory.store.changes import Action
 from memory.store.draft import Draft
 from memory.store.folder import lock
 from memory.text.phrases import WORD
@@ -54,7 +55,7 @@ def request_erasure(
         if Removal.objects.filter(kind=Removal.Kind.ERASURE, client=client_id).exists():
             raise Refused("An erasure of this client is waiting already.")
         removal.save()
-        draft.log("asked for an erasure", because=removal.reference)
+        draft.log(Action.REQUESTED_ERASURE, because=removal.reference)
 
     write_alone(client_id, user.get_username(), change)
     return removal
@@ -73,7 +74,7 @@ def withdraw_erasure(user: User, removal_id: str) -> None:
         removal.ticks = {}
         removal.swept = True
         removal.save()
-        draft.log("called off the erasure", because=removal.reference)
+        draft.log(Action.CALLED_OFF_ERASURE, because=removal.reference)
 
     write_alone(client.id, user.get_username(), change)
 

@@ -25,6 +25,7 @@ from memory.service.purging import PurgedWords, certify, copies_of
 from memory.service.removing import Touch, id_of_row, states_of
 from memory.service.sweeping import sweep
 from memory.service.writing import require_no_hold, require_writable, write_alone
+from memory.store.changes import Action
 from memory.store.draft import Draft
 from memory.text.phrases import Phrases, Span
 from memory.uploads import read_uploads
@@ -87,7 +88,7 @@ def _answer(draft: Draft, user: User, card_id: str, fact: Fact, removal: Removal
     was_typed, _ = Unsaved.objects.filter(pk=card_id).delete()
     if not was_typed and not QuestionRow.objects.filter(pk=card_id).exclude(state="closed").exists():
         raise Stale(ANSWERED)
-    draft.log("did not store a passage", because=f"answer “{EXCLUDE}” to {card_id}")
+    draft.log(Action.EXCLUDED_PASSAGE, because=f"answer “{EXCLUDE}” to {card_id}")
     removal.facts = sorted({fact.id, *(state.id for state in states_of(draft.client, [fact.id]))})
     certify(draft, removal)
     if not was_typed:

@@ -6,9 +6,10 @@ from datetime import datetime
 
 from memory.models import Client, Entry, PageRow
 from memory.queries.facts import forgotten_quotes, withheld_from
+from memory.store.changes import Change
 from memory.store.codec import ITEM
 from memory.store.folder import page_text
-from memory.store.journal import Change, PageVersion, patch
+from memory.store.journal import PageVersion, patch
 from memory.text.escaping import escape
 from policies.rules.schema import LOG_PAGE, Schema
 
@@ -51,7 +52,10 @@ def changes_in(entries: list[Entry], withheld: set[str]) -> list[tuple[Entry, li
             return change
         return change.but(value=WITHHELD, source="", because="")
 
-    return [(entry, [shown(Change(**change)) for change in entry.record["payload"]["changes"]]) for entry in entries]
+    return [
+        (entry, [shown(Change.model_validate(change)) for change in entry.record["payload"]["changes"]])
+        for entry in entries
+    ]
 
 
 def _without(withheld: set[str], markdown: str) -> str:

@@ -4,6 +4,7 @@ from django.contrib.auth.models import User
 
 from memory.access import SECURITY, Refused, overseen_client
 from memory.service.writing import write_alone
+from memory.store.changes import Action
 from memory.store.draft import Draft
 
 LONGEST_REFERENCE = 100
@@ -19,9 +20,9 @@ def archive(user: User, client_id: str, *, archived: bool, reference: str) -> No
 def set_archived(draft: Draft, archived: bool, because: str) -> None:
     client = draft.client
     if archived:
-        draft.log("left the memory in the archive" if client.archived else "archived the memory", because=because)
+        draft.log(Action.LEFT_ARCHIVED if client.archived else Action.ARCHIVED, because=because)
     elif client.archived:
-        draft.log("restored the memory from the archive", because=because)
+        draft.log(Action.UNARCHIVED, because=because)
         client.fingerprints = {}  # so that the next sync looks at everything
     client.archived, client.reviewed_on = archived, draft.today if archived else None
 
@@ -34,7 +35,7 @@ def place_hold(user: User, client_id: str, *, reference: str) -> None:
     def change(draft: Draft) -> None:
         if case not in draft.client.holds:
             draft.client.hold = "\n".join([*draft.client.holds, case])
-            draft.log("placed a legal hold", because=case)
+            draft.log(Action.PLACED_HOLD, because=case)
 
     write_alone(client_id, user.get_username(), change)
 
@@ -48,7 +49,7 @@ def lift_hold(user: User, client_id: str, case: str, *, reference: str) -> None:
         if case not in draft.client.holds:
             raise Refused("This legal hold is not in place. Someone may have lifted it meanwhile.")
         draft.client.hold = "\n".join(one for one in draft.client.holds if one != case)
-        draft.log(f"lifted the legal hold of case {case}", because=because)
+        draft.log(Action.LIFTED_HOLD, details=[case], because=because)
 
     write_alone(client_id, user.get_username(), change)
 

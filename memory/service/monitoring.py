@@ -10,6 +10,7 @@ from memory.models import Mined
 from memory.service import outcomes
 from memory.service.recording import Tally, as_candidate, carry_out, screen, weigh
 from memory.service.writing import REMY, require_writable, write
+from memory.store.changes import Action
 from memory.store.draft import Draft
 from memory.store.journal import Mark
 from memory.text.strings import digest, new_id
@@ -39,7 +40,7 @@ def report(client_id: str, monitor: str, found: Report, *, judge: Judge) -> Tall
                 tally[_assess(draft, stored, assessed, judge)] += 1
         for fact in draft.find(id=found.lapsed, status=IN_FORCE):
             if fact.monitor == monitor and not fact.confirmed_by:
-                outcomes.retire(draft, fact, "history", "withdrew", found.lapsed[fact.id])
+                outcomes.retire(draft, fact, "history", Action.WITHDREW, found.lapsed[fact.id])
                 tally["withdrawn"] += 1
         del tally["unchanged"]
         return tally
@@ -77,11 +78,14 @@ def _assess(draft: Draft, stored: Fact, assessed: Fact, judge: Judge) -> str:
     revised = stored.but(**values, sources=(*stored.sources, *further))
     if assessed.value == stored.value:
         for source in further:
-            what = f"noted “{source.note}” on" if source.note else "gained a source for"
-            draft.log(what, draft.put(revised), source=str(source))
+            draft.put(revised)
+            if source.note:
+                draft.log(Action.NOTED, revised, details=[source.note], source=str(source))
+            else:
+                draft.log(Action.GAINED_SOURCE, revised, source=str(source))
         return "corroborate"
     if not (stored.confirmed_by or stored.is_advisors):
-        draft.log("revised its proposal", draft.put(revised), source=", ".join(map(str, further)))
+        draft.log(Action.REVISED_PROPOSAL, draft.put(revised), source=", ".join(map(str, further)))
         return "revised"
     return _challenge(draft, stored, revised, further)
 

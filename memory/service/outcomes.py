@@ -9,23 +9,24 @@ from memory.check.matching import same_value
 from memory.check.question import KINDS, Answer, Outcome, Question
 from memory.facts.fact import Fact, Status
 from memory.service.writing import REMY
+from memory.store.changes import Action
 from memory.store.draft import Draft
 
 
 def add(draft: Draft, fact: Fact, because: str) -> Fact:
-    draft.log("added", fact, source=str(fact.source), because=because)
+    draft.log(Action.ADDED, fact, source=str(fact.source), because=because)
     return draft.put(fact.but(status="current", successor=""))
 
 
 def update(draft: Draft, fact: Fact, old: Fact, because: str) -> Fact:
     fact = add(draft, fact, because)
-    retire(draft, old, "history", "moved to history", because, successor=fact)
+    retire(draft, old, "history", Action.MOVED_TO_HISTORY, because, successor=fact)
     return fact
 
 
 def corroborate(draft: Draft, stored: Fact, new: Fact, because: str) -> None:
     if (backed := stored.with_sources_of(new)) != stored:
-        draft.log("gained a source for", draft.put(backed), source=str(new.source), because=because)
+        draft.log(Action.GAINED_SOURCE, draft.put(backed), source=str(new.source), because=because)
 
 
 def question_on(fact: Fact, match: Match | None, evaluation: Evaluation) -> Question:
@@ -34,14 +35,16 @@ def question_on(fact: Fact, match: Match | None, evaluation: Evaluation) -> Ques
 
 def hold(draft: Draft, fact: Fact, question: Question) -> None:
     draft.put(fact)
-    what = "held, unconfirmed," if fact.status == "held" else "questioned"
-    draft.log(what, fact, source=str(fact.source), because=question.evaluation.authority)
+    action = Action.HELD if fact.status == "held" else Action.QUESTIONED
+    draft.log(action, fact, source=str(fact.source), because=question.evaluation.authority)
     draft.ask(question)
 
 
-def retire(draft: Draft, fact: Fact, status: Status, what: str, because: str, successor: Fact | None = None) -> None:
+def retire(
+    draft: Draft, fact: Fact, status: Status, action: Action, because: str, successor: Fact | None = None
+) -> None:
     """Takes a fact out of force, and sees to the questions that concerned it."""
-    draft.log(what, fact, because=because)
+    draft.log(action, fact, because=because)
     take_out(draft, fact, status, successor)
 
 
@@ -75,7 +78,7 @@ def reframe(draft: Draft, question: Question, match: Match | None) -> None:
         settle(draft, question, "corroborate", "The memory now says the same.")
         if new.status == "held":
             corroborate(draft, draft.fact(match.fact.id), new, evaluation.authority)
-            retire(draft, new, "merged", "no longer holds back", evaluation.authority, draft.fact(match.fact.id))
+            retire(draft, new, "merged", Action.MERGED, evaluation.authority, draft.fact(match.fact.id))
     elif new.status == "current" and (match is None or match.relation != "different"):
         settle(draft, question, "corroborate", "Nothing contradicts it any more.")
     else:
@@ -88,7 +91,7 @@ def reframe(draft: Draft, question: Question, match: Match | None) -> None:
 def settle(draft: Draft, question: Question, outcome: Outcome, note: str) -> None:
     answer = Answer(by=REMY, at=draft.now, option="", outcome=outcome, revision=draft.revision, note=note)
     draft.ask(question.but(state="closed", answers=(*question.answers, answer)))
-    draft.log(f"closed question {question.id} as {outcome}", because=note)
+    draft.log(Action.CLOSED_QUESTION, details=[question.id, outcome], because=note)
 
 
 def _options(draft: Draft) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from memory.facts.quotes import says_no_more, share_words
 from memory.service import outcomes
 from memory.service.redacting import redacted
 from memory.service.writing import REMY, require_writable, write
+from memory.store.changes import Action
 from memory.store.draft import Draft
 from memory.store.eraser import fingerprint, passage_print
 from memory.store.journal import Mark
@@ -116,7 +117,7 @@ def carry_out(draft: Draft, weighed: Weighed) -> None:
         case "not stored", None:
             log_exclusion(draft, new.source)
         case "not stored", Match(fact=declined):
-            draft.log(f"did not store a repeat of {declined.id}", source=str(new.source), because=because)
+            draft.log(Action.IGNORED_REPEAT, details=[declined.id], source=str(new.source), because=because)
         case "add", _:
             outcomes.add(draft, new.but(confidence="probable"), because)
         case _:
@@ -152,7 +153,7 @@ def nearest(draft: Draft, new: Fact, judge: Judge, *, is_reread: bool = False) -
 
 def log_exclusion(draft: Draft, source: Source) -> None:
     because = f"exclusion-policy {draft.rules.versions['exclusion-policy']}"
-    draft.log("did not store a passage", source=str(source), because=because)
+    draft.log(Action.EXCLUDED_PASSAGE, source=str(source), because=because)
 
 
 def as_candidate(draft: Draft, fact: Fact, field: Field) -> Fact:

@@ -19,6 +19,7 @@ from memory.models import Client, FactRow, Mined, Removal, Worded
 from memory.queries.traces import texts_in
 from memory.service import outcomes
 from memory.service.writing import write_alone
+from memory.store.changes import Action
 from memory.store.draft import Draft
 from memory.store.eraser import Cut, Eraser, after_cuts
 from memory.store.folder import lock
@@ -92,9 +93,9 @@ def strike(draft: Draft, removal: Removal) -> None:
     draft.resealed = rewrite(client, eraser)
     draft.rebuild = True
     client.rewritten = True
-    draft.log("removed words from earlier revisions", because=str(removal))
+    draft.log(Action.REMOVED_WORDS, because=str(removal))
     for fact in draft.find(id=eraser.gone):
-        outcomes.retire(draft, fact, "purged", "purged", str(removal))
+        outcomes.retire(draft, fact, "purged", Action.PURGED, str(removal))
 
 
 def require_sound_journal(client: Client) -> None:

@@ -12,6 +12,7 @@ from memory.models import Client, Clue, Unfiled, Unsaved
 from memory.service import outcomes
 from memory.service.ending import drop_shared_quotes, retract_source
 from memory.service.writing import REMY, write
+from memory.store.changes import Action
 from memory.store.decision import Decision, Loss, Standing
 from memory.store.draft import Draft
 from memory.store.eraser import fingerprint
@@ -51,7 +52,7 @@ def repeat(
                 Repeated(client_id, what, decision.actor, decision.at) for what in _repeat(draft, decision, withheld)
             )
         draft.repeated = tuple(unheard)
-        draft.log("was restored from an older copy, and kept what had been decided since")
+        draft.log(Action.RESTORED)
         return done
 
     if not Client.objects.filter(pk=client_id).exists():
@@ -68,7 +69,7 @@ def _open(draft: Draft, first: Decision, user_named: Callable[[str], User]) -> N
     client.advisor = user_named(first.standing.core_advisor or first.standing.advisor)
     client.core_advisor = first.standing.core_advisor
     draft.rebuild = True
-    draft.log(f"opened the memory for advisor {client.advisor}")
+    draft.log(Action.OPENED_MEMORY, details=[client.advisor])
 
 
 def _repeat_standing(
@@ -83,23 +84,24 @@ def _repeat_standing(
             value = user_named(value)
         if value == getattr(client, name):
             continue
-        if what := _in_words(name, decision.standing, client):
-            draft.log(what, because=_because(decision))
-            yield Repeated(client.id, what, decision.actor, decision.at)
+        if action := _action_for(name, decision.standing):
+            details = [client.advisor, value] if name == "advisor" else [", ".join(decision.standing.hold.splitlines())]
+            draft.log(action, details=details, because=_because(decision))
+            yield Repeated(client.id, draft.changes[-1].what, decision.actor, decision.at)
         setattr(client, name, value)
 
 
-def _in_words(name: str, standing: Standing, client: Client) -> str:
+def _action_for(name: str, standing: Standing) -> Action | None:
     """Return what the log says of a change of the standing, or nothing for a part that only goes with another."""
     if name == "advisor":
-        return f"moved from advisor {client.advisor} to {standing.advisor}"
+        return Action.MOVED_TO_ADVISOR
     if name == "archived":
-        return "archived the memory" if standing.archived else "restored the memory from the archive"
+        return Action.ARCHIVED if standing.archived else Action.UNARCHIVED
     if name == "hold" and standing.hold:
-        return f"put the legal hold in place for {', '.join(standing.hold.splitlines())}"
+        return Action.RESTORED_HOLD
     if name == "hold":
-        return "lifted the legal hold"
-    return ""
+        return Action.LIFTED_ALL_HOLDS
+    return None
 
 
 def _repeat(draft: Draft, decision: Decision, withheld: Mapping[str, Fact]) -> Iterator[str]:
@@ -111,7 +113,7 @@ def _repeat(draft: Draft, decision: Decision, withheld: Mapping[str, Fact]) -> I
         is_on_file = bool(draft.find(id=[fact_id]))
         if loss.fate == "forgotten":
             for fact in _standing_for(draft, loss):
-                outcomes.retire(draft, draft.fact(fact.id), "forgotten", "forgot", because)
+                outcomes.retire(draft, draft.fact(fact.id), "forgotten", Action.FORGOT, because)
                 yield f"forgot fact {fact.id}"
         elif loss.fate in ("retracted", "misfiled") and _retract(draft, loss, because):
             yield "retracted a source about another client"
@@ -121,7 +123,7 @@ def _repeat(draft: Draft, decision: Decision, withheld: Mapping[str, Fact]) -> I
         if not is_on_file and loss.fate in WITHHELD and fact_id in withheld:
             fact = draft.put(withheld[fact_id].but(part=0))
             if fact.status in WITHHELD:
-                draft.log(f"kept as {fact.status}", fact, because=because)
+                draft.log(Action.KEPT_WITHHELD, fact, details=[fact.status], because=because)
                 yield f"kept fact {fact.id} {fact.status}"
         else:
             barred += _bar(draft, loss, because)
@@ -155,7 +157,7 @@ def _retract(draft: Draft, loss: Loss, because: str) -> bool:
         retract_source(draft, source)
     for fact in draft.find(id=[loss.tombstone.id]):
         if loss.fate == "retracted" and fact.status not in WITHHELD:  # the older copy has a further source for it
-            outcomes.retire(draft, fact, "retracted", "retracted", because)
+            outcomes.retire(draft, fact, "retracted", Action.RETRACTED, because)
     return bool(sources)
 
 
@@ -169,9 +171,9 @@ def _bar(draft: Draft, loss: Loss, because: str) -> int:
     sources = tuple(source for source in stone.sources if source.is_an_item and source.ref not in known)
     if stone.key and not on_file:
         if not draft.find(field=[stone.field], key=[stone.key], status=["purged"]):
-            draft.log("barred the row of", draft.put(stone), because=because)
+            draft.log(Action.BARRED_ROW, draft.put(stone), because=because)
     elif sources:
-        draft.log("barred the source of", draft.put(stone.but(key="", sources=sources)), because=because)
+        draft.log(Action.BARRED_SOURCE, draft.put(stone.but(key="", sources=sources)), because=because)
     return 0 if stone.key else len(sources)
 
 

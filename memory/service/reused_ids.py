@@ -18,6 +18,7 @@ from memory.service.keeping import set_archived
 from memory.service.recording import Tally
 from memory.service.syncing import CoreRecord, Rows, mirror_export
 from memory.service.writing import require_present, write
+from memory.store.changes import Action
 from memory.store.draft import Draft
 
 NAME = "name"
@@ -65,7 +66,7 @@ def confirm_person(user: User, record: CoreRecord, *, judge: Judge) -> None:
         if not may_see(user, record.client_id):
             raise NotFound(f"{user} has no client {record.client_id}.")
         require_present(draft)
-        draft.log("confirmed that the client master still means the same person")
+        draft.log(Action.CONFIRMED_PERSON)
         draft.client.name = record.name
         for rows in record.exports.values():
             identifying = {name: facts for name, facts in rows.fields.items() if name in (NAME, BORN)}
@@ -86,7 +87,7 @@ def replace_person(user: User, record: CoreRecord) -> str:
 
     def close(draft: Draft) -> None:
         if draft.client.revision:  # else it was erased
-            draft.log("noted that the client master has given this id to another person")
+            draft.log(Action.NOTED_REUSED_ID)
             if not draft.client.archived:
                 set_archived(draft, True, "the id is now another person's")
 
@@ -96,7 +97,7 @@ def replace_person(user: User, record: CoreRecord) -> str:
             draft.client.advisor = advisor
             draft.client.core_advisor = advisor.get_username()
             draft.rebuild = True
-            draft.log(f"opened the memory for advisor {advisor}", because="the id was another person's before")
+            draft.log(Action.OPENED_MEMORY, details=[advisor], because="the id was another person's before")
 
     write(record.client_id, user.get_username(), close)
     write(new_id, user.get_username(), open_anew)

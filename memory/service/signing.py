@@ -12,6 +12,7 @@ from memory.facts.fact import ON_PAGE, TEXT_LIMIT, Fact
 from memory.models import QuestionRow
 from memory.service.answering import Stale, seal_of
 from memory.service.writing import require_present, write
+from memory.store.changes import Action
 from memory.store.draft import Draft
 from policies.rules.conflict import DISPOSITIONS
 
@@ -49,7 +50,7 @@ def sign(user: User, client_id: str, card: str, option: str, *, reason: str, see
             revision=draft.revision,
             note=reason,
         )
-        draft.log(f"signed “{DISPOSITIONS[option]}” as {signature.role} on", finding, because=reason)
+        draft.log(Action.SIGNED, finding, details=[DISPOSITIONS[option], signature.role], because=reason)
         draft.ask(_weigh(draft, question, finding, signature))
         return draft.question(card)
 
@@ -78,6 +79,6 @@ def _weigh(draft: Draft, question: Question, finding: Fact, signature: Answer) -
         cells=cells | {"disposition": DISPOSITIONS[option], "signed_by": signers, "reason": signature.note},
     )
     because = f"screening-policy {draft.rules.versions['screening-policy']}"
-    draft.log(f"settled as a {DISPOSITIONS[option]}", draft.put(settled), because=because)
+    draft.log(Action.SETTLED_FINDING, draft.put(settled), details=[DISPOSITIONS[option]], because=because)
     final = signature.but(outcome="add" if option == "add" else "not stored")
     return question.but(state="closed", review_on=None, answers=(*question.answers, final))

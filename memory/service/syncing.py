@@ -16,6 +16,7 @@ from memory.service.keeping import set_archived
 from memory.service.recording import Tally, consider, nearest
 from memory.service.restoring import has_a_folder
 from memory.service.writing import REMY, write
+from memory.store.changes import Action
 from memory.store.draft import Draft
 from memory.text.strings import digest
 from policies.rules.schema import Field
@@ -80,10 +81,11 @@ def _identify(draft: Draft, core: CoreRecord) -> None:
         return
     if not client.revision:
         draft.rebuild = True
-        draft.log(f"opened the memory for advisor {named}")
+        draft.log(Action.OPENED_MEMORY, details=[named])
+    elif named == client.advisor:
+        draft.log(Action.STAYED_WITH_ADVISOR, details=[named], because="the core system says so")
     else:
-        what = f"stays with {named}" if named == client.advisor else f"moved from advisor {client.advisor} to {named}"
-        draft.log(what, because="the core system says so")
+        draft.log(Action.MOVED_TO_ADVISOR, details=[client.advisor, named], because="the core system says so")
     client.advisor, client.core_advisor = named, named.get_username()
 
 
@@ -94,7 +96,7 @@ def mirror_export(draft: Draft, rows: Rows, judge: Judge, tally: Tally) -> None:
         facts, changes = rows.fields[mirror.id], len(draft.changes)
         tally.update(consider(draft, fact, judge) for fact in facts)
         for gone in _gone_from(draft, mirror, facts):
-            outcomes.retire(draft, gone, "history", "moved to history", "the core system no longer has it")
+            outcomes.retire(draft, gone, "history", Action.MOVED_TO_HISTORY, "the core system no longer has it")
             tally["update"] += 1
         if len(draft.changes) > changes:
             _confront(draft, mirror, judge)

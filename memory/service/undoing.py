@@ -13,6 +13,7 @@ from memory.service import outcomes
 from memory.service.answering import write_decision
 from memory.service.proposing import unsaved_card
 from memory.service.recording import as_candidate
+from memory.store.changes import Action
 from memory.store.draft import Draft
 from memory.store.journal import Payload
 from policies.rules.schema import CONFIRMED_ADDRESSES
@@ -50,7 +51,7 @@ def undo(user: User, client_id: str, revision: int, *, judge: Judge) -> str:
         for question in questions:
             _put_question_back(draft, draft.question(question.id), revision)
         _mend_neighbours(draft, {question.id for question in questions})
-        draft.log(f"undid revision {revision}")
+        draft.log(Action.UNDID, details=[revision])
         reopened = [row.id for row in draft.unsaved]
         reopened += [question.id for question in answered if draft.question(question.id).state != "closed"]
         return reopened[0] if reopened else ""
@@ -72,7 +73,7 @@ def _undoable(draft: Draft, revision: int) -> Payload:
 
 
 def _closes_an_item(done: Payload) -> bool:
-    return [one.what for one in done.changes] == ["closed"]
+    return [change.action for change in done.changes] == [Action.CLOSED]
 
 
 def _confirms_an_address(done: Payload) -> bool:
@@ -186,10 +187,12 @@ def _put_back(draft: Draft, before: Fact, after: Fact, *, because: str, quietly:
     if _standing(now) == _standing(after):
         restored = draft.put(before.but(sources=kept + later or now.sources, part=now.part, disputed=now.disputed))
         if quietly:
-            draft.log(f"asks again about the advisor's entry {after.id}", because=because)
+            draft.log(Action.ASKED_AGAIN, details=[after.id], because=because)
         elif _standing(before) != _standing(after):
-            what = "took back" if before.status == "merged" else f"put back as {before.status}"
-            draft.log(what, restored, because=because)
+            if before.status == "merged":
+                draft.log(Action.TOOK_BACK, restored, because=because)
+            else:
+                draft.log(Action.PUT_BACK, restored, details=[before.status], because=because)
 
 
 def _before(client_id: str, question_id: str, revision: int) -> Question | None:

@@ -9,6 +9,7 @@ from memory.check.question import Question
 from memory.facts.fact import UNREAD, Fact
 from memory.facts.portfolio import bands_in
 from memory.models import AnswerRow, Client, Entry, FactRow, Mined, PageRow, QuestionRow, Unsaved
+from memory.store.changes import Action
 from memory.store.draft import Draft
 from memory.store.folder import log_head
 from memory.store.journal import PageVersion, Payload, Record, diff, log_of
@@ -32,7 +33,7 @@ def commit(draft: Draft) -> None:
             versions[name] = PageVersion(version=row.version, diff=diff(row.body, body))
             row.body = body
     if versions and not draft.changes:
-        draft.log(f"wrote anew: {', '.join(versions)}")
+        draft.log(Action.REWROTE_PAGES, details=[", ".join(versions)])
 
     exports = set()  # whose pages may show other dates now
     for name, (day, fingerprint) in draft.synced.items():

@@ -1,6 +1,6 @@
 """A client's memory with the changes of one write laid over it. It loads only what it is asked for."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
@@ -9,8 +9,9 @@ from django.utils import timezone
 from memory.check.question import UNSETTLED, Question
 from memory.facts.fact import Fact
 from memory.models import Client, FactRow, QuestionRow, Unsaved
+from memory.store.changes import Action, Change
 from memory.store.decision import Decision
-from memory.store.journal import Change, Mark
+from memory.store.journal import Mark
 from policies.rulebook import Rulebook
 
 
@@ -89,6 +90,16 @@ class Draft:
     def ask(self, question: Question) -> None:
         self.questions[question.id] = question
 
-    def log(self, what: str, fact: Fact | None = None, *, source: str = "", because: str = "") -> None:
+    def log(
+        self,
+        action: Action,
+        fact: Fact | None = None,
+        *,
+        details: Sequence[object] = (),
+        source: str = "",
+        because: str = "",
+    ) -> None:
         about = {"page": fact.page, "fact": fact.id, "field": fact.field, "value": fact.in_full} if fact else {}
-        self.changes.append(Change(what=what, source=source, because=because, **about))
+        self.changes.append(
+            Change(action=action, what=action.format(*details), source=source, because=because, **about)
+        )

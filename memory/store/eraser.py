@@ -5,7 +5,7 @@ from typing import Self
 
 from memory.check.question import Question
 from memory.facts.fact import Fact, Source, Value
-from memory.store.journal import Change
+from memory.store.changes import Action, Change
 from memory.text.phrases import Span, without
 from memory.text.strings import REMOVED, digest, search_words
 
@@ -79,7 +79,7 @@ class Eraser:
         place = change.fact or f"revision {revision}"
         because = self._reword(place, "reason", change.because)
         if change.fact in self.gone:
-            in_own_words = change.what.startswith(("forgot", "signed"))  # the reason that a person gave
+            in_own_words = change.action in (Action.FORGOT, Action.SIGNED)  # the reason that a person gave
             names_its_source = any(source in change.because for source in self._sources)
             return change.but(value=REMOVED, source="", because="" if in_own_words or names_its_source else because)
         return change.but(

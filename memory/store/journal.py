@@ -14,22 +14,13 @@ from typing import Any
 
 from memory.check.question import Question
 from memory.facts.fact import Fact, Value
+from memory.store.changes import Change
 from memory.store.decision import Decision
 from memory.text.escaping import SEPARATOR, escape
 from memory.text.strings import digest
 
 FORMAT = 1
 Diff = tuple[tuple[int, int, tuple[str, ...]], ...]  # replace lines from..to by these
-
-
-class Change(Value):
-    what: str
-    page: str = ""
-    field: str = ""
-    fact: str = ""
-    value: str = ""
-    source: str = ""
-    because: str = ""
 
 
 class Mark(Value):

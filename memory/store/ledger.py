@@ -4,7 +4,6 @@ Each is worked out from the client's journal and kept outside their folder. An o
 this one replaces the journals, but takes none of these files away.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import Any
 
 from memory.facts.fact import WITHHELD, Fact
 from memory.models import Client, Entry
+from memory.store.changes import Action, action_of
 from memory.store.decision import Decision, Fate, Loss, Standing
 from memory.store.eraser import Eraser
 from memory.store.journal import Payload, Record
@@ -19,8 +19,6 @@ from memory.store.replaying import Step
 from memory.text.strings import REMOVED, digest
 from policies import files
 
-LOST_A_SOURCE = "lost a source for"  # what the log says of a fact that also had a source about another client
-REMOVAL = re.compile(r"(?:purge|erasure) (\w+)")  # how the log cites one
 STANDING = set(Standing.model_fields)
 
 
@@ -72,8 +70,8 @@ def id_of(step: Step) -> str:
 def removal_in(payload: Payload) -> str:
     """Return the id of the purge or erasure that a write has carried out, if any."""
     for change in payload.changes:
-        if not change.fact and change.what.startswith("removed") and (cited := REMOVAL.fullmatch(change.because)):
-            return cited[1]
+        if change.removal:
+            return change.removal
     return ""
 
 
@@ -120,7 +118,7 @@ def _decision_of(
 
 def _withheld(payload: Payload, before: dict[str, Fact], facts: dict[str, Fact]) -> Iterator[Loss]:
     """Yield what a forget or a "Wrong client" has taken."""
-    lost_a_source = {change.fact for change in payload.changes if change.what == LOST_A_SOURCE}
+    lost_a_source = {change.fact for change in payload.changes if change.action is Action.LOST_SOURCE}
     for fact in payload.facts:
         old = before.get(fact.id)
         if old is None or old.status in WITHHELD:
@@ -182,7 +180,7 @@ def _may_decide(payload: dict[str, Any], previous: dict[str, Any]) -> bool:
         return True
     if any(fact.get("status") in WITHHELD for fact in payload["facts"]):
         return True
-    return any(change["what"] == LOST_A_SOURCE for change in payload["changes"])
+    return any(action_of(change["what"]) is Action.LOST_SOURCE for change in payload["changes"])
 
 
 def _tag(client_id: str) -> str:

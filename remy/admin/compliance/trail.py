@@ -1,6 +1,5 @@
 """How a fact came to be as it is, told from its client's journal."""
 
-import re
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,8 +8,6 @@ from memory.facts.fact import Fact
 from memory.models import Client, Entry
 from policies.markdown import parse
 from policies.models import PolicyVersion
-
-CITATION = re.compile(r"(?:question (\d) of )?([a-z-]+) ((?:shipped|bank)-[0-9a-f]{8})")
 
 
 @dataclass(frozen=True)
@@ -37,7 +34,7 @@ def trail_of(client: Client, fact: Fact) -> list[Step]:
             change.value,
             change.source,
             change.because,
-            *_cited(change.because, entry.at),
+            *_cited(change.policy, entry.at),
         )
         for entry, changes in service.changes_in(entries, withheld=set())
         for change in changes
@@ -45,11 +42,13 @@ def trail_of(client: Client, fact: Fact) -> list[Step]:
     ]
 
 
-def _cited(because: str, at: datetime) -> tuple[PolicyVersion | None, str]:
-    if not (found := CITATION.search(because)):
+def _cited(reference: service.PolicyReference | None, at: datetime) -> tuple[PolicyVersion | None, str]:
+    if reference is None:
         return None, ""
     # After a rollback, two versions have one text.
-    version = PolicyVersion.objects.filter(name=found[2], label=found[3], at__lte=at).order_by("number").last()
-    if not (version and found[1]):
+    version = (
+        PolicyVersion.objects.filter(name=reference.name, label=reference.label, at__lte=at).order_by("number").last()
+    )
+    if not (version and reference.question):
         return version, ""
-    return version, list(parse(version.text)["Questions"].rows())[int(found[1]) - 1].values["question"]
+    return version, list(parse(version.text)["Questions"].rows())[reference.question - 1].values["question"]
