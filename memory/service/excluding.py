@@ -19,11 +19,10 @@ from memory.facts.fact import Fact
 from memory.models import Client, FactRow, QuestionRow, Removal, Unfiled, Unsaved, Worded
 from memory.queries.traces import Search, worded_rows
 from memory.service.answering import Stale
-from memory.service.planning import FINDING_STAYS, Folder, Outside, Plan, Trace, require_possible
 from memory.service.proposing import update_cards
-from memory.service.purging import PurgedWords, certify, copies_of
-from memory.service.removing import Touch, id_of_row, states_of
-from memory.service.sweeping import sweep
+from memory.service.purge import PurgedWords, certify, copies_of
+from memory.service.removal import Touch, id_of_row, states_of, sweep
+from memory.service.removal_plan import FINDING_STAYS, Folder, Outside, Plan, Trace, require_possible
 from memory.service.writing import require_no_hold, require_writable, write_alone
 from memory.store.changes import Action
 from memory.store.draft import Draft

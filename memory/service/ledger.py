@@ -20,12 +20,10 @@ from django.utils import timezone
 from memory.access import Refused
 from memory.facts.fact import Fact
 from memory.models import Client, Entry, Removal
-from memory.service.copies import Copies, Journal, copies_for, journal_in, journals_set_aside
-from memory.service.relisting import Shown, touches_again
-from memory.service.removing import Touch, carry_out, touches_of
-from memory.service.repeating import Repeated, repeat
-from memory.service.restoring import has_a_folder
-from memory.service.sweeping import sweep
+from memory.service.reapply import Repeated, repeat
+from memory.service.relist import Shown, touches_again
+from memory.service.removal import Touch, carry_out, sweep, touches_of
+from memory.service.restore import Copies, Journal, copies_for, has_a_folder, journal_in, journals_set_aside
 from memory.service.writing import REMY
 from memory.store import ledger
 from memory.store.decision import Decision

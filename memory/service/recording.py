@@ -14,8 +14,8 @@ from memory.service.redacting import redacted
 from memory.service.writing import REMY, require_writable, write
 from memory.store.changes import Action
 from memory.store.draft import Draft
-from memory.store.eraser import fingerprint, passage_print
 from memory.store.journal import Mark
+from memory.store.scrub import fingerprint, passage_print
 from policies.rules.schema import Field
 from policies.rules.screening import FINDINGS
 

@@ -14,7 +14,7 @@ from memory.models import Removal
 from memory.service import outcomes
 from memory.service.keeping import set_archived
 from memory.service.recording import Tally, consider, nearest
-from memory.service.restoring import has_a_folder
+from memory.service.restore import has_a_folder
 from memory.service.writing import REMY, write
 from memory.store.changes import Action
 from memory.store.draft import Draft

@@ -15,7 +15,7 @@ from memory.service.following import follow_client
 from memory.store.commit import commit
 from memory.store.draft import Draft
 from memory.store.folder import lock
-from memory.store.publisher import publish
+from memory.store.publish import publish
 from policies.loading import rulebook
 from policies.rules.schema import Schema
 

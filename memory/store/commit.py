@@ -13,7 +13,7 @@ from memory.store.changes import Action
 from memory.store.draft import Draft
 from memory.store.folder import log_head
 from memory.store.journal import PageVersion, Payload, Record, diff, log_of
-from memory.store.pages import render_touched
+from memory.store.render import render_touched
 from memory.text.strings import digest, search_words
 from policies.rulebook import SCHEMA
 

@@ -13,9 +13,8 @@ from memory.facts.fact import WITHHELD, Fact
 from memory.models import Client, Entry
 from memory.store.changes import Action, action_of
 from memory.store.decision import Decision, Fate, Loss, Standing
-from memory.store.eraser import Eraser
-from memory.store.journal import Payload, Record
-from memory.store.replaying import Step
+from memory.store.journal import Payload, Record, Step
+from memory.store.scrub import Eraser
 from memory.text.strings import REMOVED, digest
 from policies import files
 

@@ -144,7 +144,7 @@ def _restore(
     PolicyVersion.restore()
     tables.load_users(lines())
     tables.load_users(later)
-    for client, is_changed, problem in service.restore(user_named, homes):
+    for client, is_changed, problem in service.restore_clients(user_named, homes):
         outcome.clients += 1
         outcome.rebuilt += is_changed
         if problem:

@@ -104,7 +104,7 @@ def test_a_confirmed_address_is_the_clients_from_then_on_and_after_a_rebuild(ban
     bank.answer("add")
 
     Client.objects.all().delete()
-    list(service.restore(lambda _: bank.advisor))
+    list(service.restore_clients(lambda _: bank.advisor))
     [card] = bank.night("I play tennis every week.", sender=NAMESAKE)
     assert (card.new.said_by, card.warnings) == ("Markus Frei", [])
     assert bank.problems() == []

@@ -6,7 +6,7 @@ import pytest
 from memory import service
 from memory.access import Refused
 from memory.models import Client, Entry, PageRow
-from memory.store import commit, publisher
+from memory.store import commit, publish
 from memory.store.journal import Record, patch
 from memory.text.values import Amount, When
 from tests.support import PlainJudge, make_fact
@@ -146,7 +146,7 @@ def test_a_write_that_cannot_reach_the_folder_is_published_later(bank, monkeypat
         raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patched:
-        patched.setattr(publisher, "replace", full)
+        patched.setattr(publish, "replace", full)
         bank.record(make_fact("interests", "golf"))
         assert list(service.publish_pending()) == ["C-1"]
     assert not service.publish_pending()

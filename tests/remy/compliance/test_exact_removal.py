@@ -8,7 +8,7 @@ from cards.models import Message
 from memory import service
 from memory.facts.fact import Source
 from memory.models import Client, Entry, FactRow, Removal
-from memory.service import removing
+from memory.service import removal
 from remy.ops.restore import restore
 from tests.remy.compliance.conftest import lines_on
 from tests.support import CLIENTS, PlainJudge, make_fact
@@ -130,7 +130,7 @@ def test_an_erasure_that_breaks_off_is_finished_by_the_next_command(bank, colin,
     saved(bank, "Hikes with Markus Frei", "C-2")
     colin.ask_for_erasure()
     with monkeypatch.context() as patch:
-        patch.setattr(removing, "rewrite", full)
+        patch.setattr(removal, "rewrite", full)
         carla.approve_erasure()
     service.publish_pending()
     assert "markus" not in bank.written()

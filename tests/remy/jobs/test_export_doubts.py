@@ -217,7 +217,7 @@ def test_a_page_catches_up_with_a_mended_cell_on_the_same_day(bank, last_week):
 def test_a_restore_keeps_the_date_of_a_value_that_fell_behind(bank, last_week):
     before = bank.files()
     Client.objects.all().delete()
-    list(service.restore(lambda _: bank.advisor))
+    list(service.restore_clients(lambda _: bank.advisor))
     client = Client.objects.get(pk="C-1")
     dates = {fact.field: last_sync(fact, client, rulebook().schema) for fact in bank.facts()}
     assert dates["managed-assets"] == last_week

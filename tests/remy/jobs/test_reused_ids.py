@@ -128,7 +128,7 @@ def test_a_note_that_names_the_id_is_about_the_new_person(reused):
 def test_the_folders_alone_remember_who_has_the_id(reused):
     identify("--as", "another")
     Client.objects.all().delete()
-    list(service.restore(lambda _: reused.advisor))
+    list(service.restore_clients(lambda _: reused.advisor))
     assert reused.refresh().state == "complete"
     assert Client.objects.get(pk="C-1").name == "Markus Frei"
 

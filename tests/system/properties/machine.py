@@ -264,6 +264,6 @@ class Memory(RuleBasedStateMachine):
         shown = {one for card in cards for one in (card.id, *card.ticket.behind)}
         assert shown == {question.id for question in self.state.unsettled if question.form != "screening"}
         Client.objects.all().delete()
-        assert ("C-1", True, "") in list(service.restore(lambda name: User.objects.get(username=name)))
+        assert ("C-1", True, "") in list(service.restore_clients(lambda name: User.objects.get(username=name)))
         assert (State.of(self.home), self.cards(), self.problems()) == (self.state, cards, [])
         self.reached["run"] += 1

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import strategies as st
 
 from memory.store.codec import PageError, read_facts, write_fact
-from memory.store.replaying import BrokenJournal, replay
+from memory.store.journal import BrokenJournal, replay
 from memory.text.values import Amount, When
 from tests.support import make_fact
 from tests.system.properties.damage import alarm, damaged

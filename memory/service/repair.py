@@ -1,19 +1,26 @@
 """Keeps the folders in step with the database."""
 
+import math
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 
+from memory.access import NotFound
 from memory.models import Client, PageRow, Removal
-from memory.service.copies import Journal, journal_in
-from memory.service.sweeping import sweep
+from memory.service.removal import sweep
+from memory.service.restore import Journal, journal_in
 from memory.service.writing import REMY, catch_up, each_locked, write_alone, write_as
 from memory.store.draft import Draft
 from memory.store.folder import JOURNAL, folder_of, homes, lock, set_aside_folder
-from memory.store.inspection import altered, inspect, strays
 from memory.store.ledger import steps_of
-from memory.store.publisher import publish, remove_files_of, set_aside
+from memory.store.publish import publish, remove_files_of, set_aside
+from memory.store.render import WITHHELD, WITHHELD_LINE
+from memory.store.verify import altered, inspect, strays
+from memory.text.escaping import SEPARATOR, escape
 from policies.loading import rulebook
 
 
@@ -85,3 +92,30 @@ def _has_a_folder_from_before_a_removal(client: Client) -> bool:
 
 def files_set_aside() -> list[Path]:
     return sorted(set_aside_folder().glob("*/*"))
+
+
+def apply_scope(clients: QuerySet[Client], *, seconds: float = math.inf) -> None:
+    """Write anew the pages of those clients, archived ones too, that show too much or too little."""
+    deadline = time.monotonic() + seconds
+    for client_id in sorted(_out_of_step(clients)):
+        if time.monotonic() > deadline:
+            return
+        with suppress(NotFound):  # they were erased meanwhile
+            write_alone(client_id, REMY, _rebuild)
+
+
+def _rebuild(draft: Draft) -> None:
+    draft.rebuild = True
+
+
+def _out_of_step(clients: QuerySet[Client]) -> set[str]:
+    frozen = rulebook().schema.frozen
+    pages = PageRow.objects.filter(client__in=clients)
+    found: set[str] = set()
+    for field in frozen:
+        showing = pages.filter(body__contains=f"{SEPARATOR}field: {escape(field)}{SEPARATOR}")
+        found.update(showing.values_list("client", flat=True))
+    for client_id, body in pages.filter(body__contains=WITHHELD).values_list("client", "body").iterator():
+        if any(line["field"] not in frozen for line in WITHHELD_LINE.finditer(body)):
+            found.add(client_id)
+    return found

@@ -10,9 +10,8 @@ from memory.access import Refused
 from memory.facts.fact import Fact
 from memory.models import Client, FactRow, Removal, Worded
 from memory.queries.traces import Search, hits_in, label_of_row, spellings_of
-from memory.service.removing import Touch, id_of_row, require_sound_journal
-from memory.store.eraser import Cut
-from memory.store.rewriting import texts_of
+from memory.service.removal import Touch, id_of_row, require_sound_journal
+from memory.store.scrub import Cut, texts_of
 from memory.text.phrases import WORD, Phrases, Span, without
 from memory.text.strings import REMOVED, digest
 from memory.uploads import Upload

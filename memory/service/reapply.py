@@ -15,8 +15,8 @@ from memory.service.writing import REMY, write
 from memory.store.changes import Action
 from memory.store.decision import Decision, Loss, Standing
 from memory.store.draft import Draft
-from memory.store.eraser import fingerprint
 from memory.store.journal import Mark
+from memory.store.scrub import fingerprint
 from memory.text.strings import new_id
 
 

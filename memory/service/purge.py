@@ -11,9 +11,8 @@ from memory.facts.fact import Fact
 from memory.models import Client, Entry, FactRow, Removal, Unfiled, Unsaved, Worded
 from memory.queries.traces import Search, folders_with, spellings_of, worded_rows
 from memory.service.keeping import checked
-from memory.service.planning import Choice, Folder, Outside, Passage, Plan, Trace, is_spoiled, require_possible
-from memory.service.removing import states_of, strike
-from memory.service.sweeping import sweep
+from memory.service.removal import states_of, strike, sweep
+from memory.service.removal_plan import Choice, Folder, Outside, Passage, Plan, Trace, is_spoiled, require_possible
 from memory.service.writing import require_no_hold, write_alone
 from memory.store.draft import Draft
 from memory.text.phrases import Phrases

@@ -10,13 +10,12 @@ from dataclasses import dataclass, field
 
 from memory.models import Client, FactRow, Removal
 from memory.queries.traces import names_of
-from memory.service.copies import Journal
-from memory.service.erasing import list_for_erasure
-from memory.service.planning import Folder, Plan, Trace
-from memory.service.purging import PurgedWords
-from memory.service.removing import Touch, states_of
-from memory.store.eraser import Cut
-from memory.store.rewriting import texts_in_payloads
+from memory.service.erasure import list_for_erasure
+from memory.service.purge import PurgedWords
+from memory.service.removal import Touch, states_of
+from memory.service.removal_plan import Folder, Plan, Trace
+from memory.service.restore import Journal
+from memory.store.scrub import Cut, texts_in_payloads
 from memory.text.phrases import Span
 from memory.text.strings import REMOVED
 from policies.rules.screening import FINDINGS

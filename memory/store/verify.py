@@ -9,9 +9,9 @@ from memory.facts.fact import ON_PAGE, Fact
 from memory.models import Client, Entry, FactRow, PageRow, QuestionRow
 from memory.store.codec import PageError, read_facts
 from memory.store.folder import JOURNAL, LOG, folder_of, page_text
-from memory.store.pages import WITHHELD_LINE
-from memory.store.publisher import read_text
-from memory.store.replaying import BrokenJournal, replay
+from memory.store.journal import BrokenJournal, replay
+from memory.store.publish import read_text
+from memory.store.render import WITHHELD_LINE
 from memory.text.strings import digest
 from policies.rules.schema import Schema
 

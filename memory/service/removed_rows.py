@@ -6,8 +6,8 @@ from typing import TypeVar
 from memory.facts.fact import Source
 from memory.models import Clue, FactRow, Removal, Unfiled, Worded
 from memory.queries.traces import texts_in
-from memory.service.removing import Touch, id_of_row, touches_of
-from memory.store.eraser import fingerprint, passage_print
+from memory.service.removal import Touch, id_of_row, touches_of
+from memory.store.scrub import fingerprint, passage_print
 
 Row = TypeVar("Row", bound=Worded)
 

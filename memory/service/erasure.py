@@ -12,10 +12,9 @@ from memory.facts.fact import IN_FORCE, Fact
 from memory.models import Client, Entry, FactRow, Removal
 from memory.queries.person_search import PersonSearch
 from memory.queries.traces import Search, worded_rows
-from memory.service.planning import Choice, Folder, Outside, Passage, Plan, Trace, is_spoiled, require_possible
-from memory.service.purging import copies_of, without_content
-from memory.service.removing import delete_client
-from memory.service.sweeping import sweep
+from memory.service.purge import copies_of, without_content
+from memory.service.removal import delete_client, sweep
+from memory.service.removal_plan import Choice, Folder, Outside, Passage, Plan, Trace, is_spoiled, require_possible
 from memory.service.writing import require_no_hold, write_alone
 from memory.store.changes import Action
 from memory.store.draft import Draft

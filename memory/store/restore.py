@@ -10,9 +10,8 @@ from django.db import transaction
 from memory.models import Client, Entry, FactRow, Mined, PageRow, QuestionRow
 from memory.store.commit import columns_of, store_questions
 from memory.store.folder import JOURNAL, LOG, log_head, page_text
-from memory.store.journal import log_of
-from memory.store.publisher import read_text
-from memory.store.replaying import BrokenJournal, Story, replay
+from memory.store.journal import BrokenJournal, Story, log_of, replay
+from memory.store.publish import read_text
 from memory.text.strings import digest
 from policies.rules.schema import Schema
 
