@@ -18,7 +18,7 @@ from remy.sources.core.cells import text_of
 from remy.sources.core.exports import IF_INTENDED
 from remy.sources.core.grid import loose_id
 from remy.sources.core.tables import Cell, Row
-from remy.sources.status import SourceStatus, counted, some_of
+from remy.sources.status import SourceStatus, counted, list_briefly
 
 CLIENT_ID = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,62}[A-Za-z0-9])?")  # it names a folder
 
@@ -91,7 +91,7 @@ def listed_clients(
             "an advisor in Remy. Add the user, or list their other name in core-exports.md."
         )
     if missing:
-        named = some_of(missing)
+        named = list_briefly(missing)
         problems.append(f"{file} no longer lists {named}, so it may be cut short. The last synced values stay.")
     return records
 

@@ -29,7 +29,7 @@ from remy.sources.core.exports import (
 )
 from remy.sources.core.feeds import NOTHING, Feed
 from remy.sources.core.tables import TableError
-from remy.sources.status import Outage, SourceStatus, counted, some_of
+from remy.sources.status import Outage, SourceStatus, counted, list_briefly
 
 
 @dataclass
@@ -117,7 +117,7 @@ class Supply:
             return
         strays = self.strays_in(feed)
         rows = counted(sum(len(feed.places[key]) for key in strays or unmatched), "row")
-        named = some_of(_name_stray(feed, key) for key in strays or unmatched)
+        named = list_briefly(_name_stray(feed, key) for key in strays or unmatched)
         finding = f"{feed.name} has {rows} whose id is not in the client master: {named}."
         if strays:
             self.status.problems.append(f"{finding} {IF_INTENDED}")
@@ -156,7 +156,7 @@ class Supply:
         if not feed.table.rows:
             self.status.notes.append(f"{feed.name} has no rows.")
         if unused := feed.table.unused:
-            named = some_of(f"“{header}”" for header in unused)
+            named = list_briefly(f"“{header}”" for header in unused)
             self.status.notes.append(f"{feed.name} has {counted(len(unused), 'column')} that Remy ignores: {named}.")
         if feed.table.open_columns and name in self.last and self.last[name].terminated:
             row = feed.table.rows[-1].number

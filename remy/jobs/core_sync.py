@@ -19,7 +19,7 @@ from remy.models import StoppedId
 from remy.sources.core.exports import CLIENTS, IF_INTENDED
 from remy.sources.core.feeds import Feed
 from remy.sources.core.mirror import Mirrored, mirror_rows
-from remy.sources.status import SourceStatus, counted, some_of
+from remy.sources.status import SourceStatus, counted, list_briefly
 
 
 def sync_core(work: Work, *fields: str) -> None:
@@ -148,7 +148,7 @@ class CoreSync:
         if self.status.stopped:
             self.status.problems.insert(
                 0,
-                f"The client master seems to mean another person by {some_of(self.status.stopped)}. "
+                f"The client master seems to mean another person by {list_briefly(self.status.stopped)}. "
                 "Nothing is synced for such an id until someone says who it is, on Today or with “remy identify”.",
             )
 
@@ -160,7 +160,7 @@ class CoreSync:
         if erased:
             self.status.notes.append(
                 f"The client master lists {counted(len(erased), 'erased id')}, which Remy does not sync: "
-                f"{some_of(erased)}. If one is a new client's, compliance can say so with “remy identify”."
+                f"{list_briefly(erased)}. If one is a new client's, compliance can say so with “remy identify”."
             )
 
     def _leave_out(self, key: str) -> None:
@@ -174,7 +174,7 @@ class CoreSync:
         label = " with ".join(feed.name for feed in feeds if feed.is_read)
         if places := [place for some in mirrored.placeholders.values() for place in some]:
             self.status.notes.append(
-                f"Read {counted(len(places), 'placeholder date')} as empty: {some_of(places, '; ')}."
+                f"Read {counted(len(places), 'placeholder date')} as empty: {list_briefly(places, '; ')}."
             )
 
         # A client who is new to this advisor may come from a colleague, with values on file.

@@ -14,7 +14,7 @@ from remy.sources.core.cell_dates import is_placeholder, is_plausible
 from remy.sources.core.columns import columns_of, fields_of
 from remy.sources.core.exports import IF_INTENDED
 from remy.sources.core.mirror import Mirrored
-from remy.sources.status import counted, some_of
+from remy.sources.status import counted, list_briefly
 
 FEW = 3  # Losing fewer is ordinary, whatever share of a small book they are.
 FUNDED_FROM = 10_000  # An account below this may be one that is only now being funded.
@@ -43,7 +43,7 @@ class Loss:
             what = f"{lost:,} of the {counted(lost + self.kept, 'row')}"
         else:
             what = f"{lost:,} of the {counted(lost + self.kept, 'value')} of {self.column.name}"
-        return f"{label} no longer has {what}, for {some_of(sorted(self.by_client))}."
+        return f"{label} no longer has {what}, for {list_briefly(sorted(self.by_client))}."
 
 
 class Changes:

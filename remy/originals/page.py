@@ -21,11 +21,11 @@ from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt
 from memory.views.http import SignedIn, asked
 from policies.loading import rulebook
-from remy.originals.choosing import seal_of
-from remy.originals.finding import Search
+from remy.originals.citation import Subject
+from remy.originals.layout import lay_out
 from remy.originals.marks import Mark, Taken, beginning_of, faint_marks, is_same_document, marks_of, taken_from
-from remy.originals.sheet import lay_out
-from remy.originals.subject import Subject
+from remy.originals.search import Search
+from remy.originals.selection import seal_of
 
 KINDS = {
     "email": "Mail",

@@ -15,9 +15,9 @@ from memory.access import NotFound, Refused, clients_of, note_read, overseen_by,
 from memory.check.matching import ReaderUnavailable
 from memory.views.editor import Editor
 from memory.views.http import SignedIn
-from remy.originals.choosing import chosen_in, fact_from
+from remy.originals.citation import Subject
 from remy.originals.page import SourcePage, for_the_owner_alone
-from remy.originals.subject import Subject
+from remy.originals.selection import chosen_in, fact_from
 
 GET_OR_POST = require_http_methods(["GET", "POST"])
 

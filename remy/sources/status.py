@@ -13,7 +13,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def some_of(names: Iterable[str], separator: str = ", ") -> str:
+def list_briefly(names: Iterable[str], separator: str = ", ") -> str:
     """List the first few, and count the rest."""
     listed = list(names)
     shown = separator.join(listed[:MOST_LISTED])

@@ -10,7 +10,7 @@ from remy.sources.connectors.interface import CoreSource, TableRequest, TableRes
 from remy.sources.connectors.warehouse import parameters_of, read_only
 from remy.sources.core.cell_dates import day_of
 from remy.sources.core.exports import layout_of
-from remy.sources.core.grid import MAX_ROWS, Cell, key_of, trimmed
+from remy.sources.core.grid import MAX_ROWS, Cell, key_of, trim
 from remy.sources.core.tables import Row, Table
 from remy.sources.status import Outage
 
@@ -95,4 +95,4 @@ def _cell(value: object) -> Cell:
         case list():
             return ", ".join(str(_cell(one)) for one in value)
         case _:
-            return trimmed(str(value))
+            return trim(str(value))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from remy.sources.core.grid import MAX_ROWS, Line, TableError, trimmed
+from remy.sources.core.grid import MAX_ROWS, Line, TableError, trim
 
 SEPARATORS = ";\t|,"
 LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
@@ -37,7 +37,7 @@ def _rows(text: str, separator: str) -> Iterator[Line]:
                 _check_quotes(record, separator)
             record.clear()
             number += 1
-            yield number, [trimmed(cell) for cell in cells]
+            yield number, [trim(cell) for cell in cells]
     except csv.Error:
         raise TableError(f"row {number + 1} opens a quote that is never closed, so the file may be cut short") from None
 

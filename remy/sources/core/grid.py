@@ -28,6 +28,6 @@ def loose_id(client_id: str) -> str:
     return key_of(client_id).lstrip("0")
 
 
-def trimmed(text: str) -> str:
+def trim(text: str) -> str:
     """Without padding, control characters or split accents, which nobody sees and which would count as a change."""
     return text.strip() if text.isascii() and text.isprintable() else one_line(text)

@@ -15,7 +15,7 @@ from memory.text.strings import shorten
 from remy.sources.core import delimited, workbook
 from remy.sources.core.cells import currency_code, text_of
 from remy.sources.core.grid import MAX_BYTES, Cell, Line, TableError, key_of, loose_id
-from remy.sources.files.text import decode
+from remy.sources.decoding import decode
 
 __all__ = ["SUFFIXES", "Cell", "Row", "Table", "TableError", "read_table"]
 

@@ -14,7 +14,7 @@ from decimal import Decimal
 from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
 
-from remy.sources.core.grid import MAX_BYTES, MAX_ROWS, Cell, Line, TableError, trimmed
+from remy.sources.core.grid import MAX_BYTES, MAX_ROWS, Cell, Line, TableError, trim
 
 MAX_CELLS = 30_000_000
 BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
@@ -132,4 +132,4 @@ def _cell(value: object, place: tuple[int, int], survey: Survey) -> Cell:
             shown = value * 100 if "%" in code else value
             number = Decimal(f"{shown:.15g}")  # Excel's precision, without the noise of binary fractions
             return str(number).zfill(len(code)) if code and "%" not in code and number > 0 else number
-    return trimmed(str(value))
+    return trim(str(value))

@@ -10,7 +10,7 @@ from typing import IO, NamedTuple
 from memory.facts.items import Item, ItemKind, Unread
 from remy.sources.files import calendar, documents, limits, teams, transcripts, word
 from remy.sources.files.dates import find_date
-from remy.sources.files.files import File, Found, cause_of
+from remy.sources.files.file import File, Found, cause_of
 from remy.sources.files.mail import mbox, mime, msg
 
 __all__ = ["KINDS", "read_bytes", "read_file"]

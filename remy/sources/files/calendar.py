@@ -9,14 +9,14 @@ from datetime import UTC, date, datetime, time
 from typing import TYPE_CHECKING, Any
 
 from memory.facts.items import Block, Item, Party, Unread
-from remy.sources.files import events, limits
+from remy.sources.decoding import decode
+from remy.sources.files import ics, limits
 from remy.sources.files.boilerplate import without_joining
-from remy.sources.files.events import Series, text_of, values_of
-from remy.sources.files.files import File, Found, cause_of, digest
+from remy.sources.files.file import File, Found, cause_of, digest
+from remy.sources.files.ics import Series, text_of, values_of
 from remy.sources.files.lines import LEFTOVERS, one_line, split_lines, unwrap
-from remy.sources.files.mail.introductions import party_in
-from remy.sources.files.mail.markup import html_to_text
-from remy.sources.files.text import decode
+from remy.sources.files.mail.html_text import html_to_text
+from remy.sources.files.mail.quote_headers import party_in
 
 if TYPE_CHECKING:
     from icalendar import Component
@@ -29,7 +29,7 @@ FOLD = re.compile(rb"\r?\n[ \t](?=[\x80-\xbf])")
 
 
 def read(file: File) -> Found:
-    all_series, errors = events.parse(decode(FOLD.sub(b"", file.read())), file.dated)
+    all_series, errors = ics.parse(decode(FOLD.sub(b"", file.read())), file.dated)
     count = 0
     for series in all_series:
         try:
@@ -53,10 +53,10 @@ def notes_in(description: str, organizer: Party) -> tuple[Block, ...]:
 def _occurrences(series: Series, file: File) -> list[Item]:
     master = series.versions.get(None)
     for version in series.versions.values():
-        version[REVISION] = events.revision_of(version)
-    repeats = master is None or len(series.versions) > 1 or events.repeats(master)
-    if master and repeats and events.is_cancelled(master):
-        return [_called_off(master, max(map(events.revision_of, series.versions.values())), file)]
+        version[REVISION] = ics.revision_of(version)
+    repeats = master is None or len(series.versions) > 1 or ics.repeats(master)
+    if master and repeats and ics.is_cancelled(master):
+        return [_called_off(master, max(map(ics.revision_of, series.versions.values())), file)]
     items = _expand(series, file, since=file.now - file.look_back if repeats else LONG_AGO, repeats=repeats)
     # An earlier export may have had an occurrence that is now left out, so say that it is off.
     if master and master.pop("EXDATE", None):
@@ -64,7 +64,7 @@ def _occurrences(series: Series, file: File) -> list[Item]:
             items.setdefault(identity, replace(item, cancelled=True))
     found = sorted(items.values(), key=lambda item: item.at)
     # The same goes for all that an earlier rule of repetition had planned.
-    if master and repeats and (revision := events.revision_of(master)):
+    if master and repeats and (revision := ics.revision_of(master)):
         found.insert(0, _called_off(master, revision - 1, file))
     return found
 
@@ -81,7 +81,7 @@ def _expand(series: Series, file: File, *, since: datetime, repeats: bool) -> di
     first = series.versions.get(None) or versions[0]
     key, by_day = _key(first), not isinstance(first.decoded("DTSTART"), datetime)
     # What has a date of its own is read however far ahead: it may have been moved there from next week.
-    fixed = (version for version in versions if not events.repeats(version))
+    fixed = (version for version in versions if not ics.repeats(version))
     items = {}
     for event in [*_between(fixed, horizon, FAR_AHEAD), *_between(versions, since, horizon)]:
         # Named by where the rule put it, an occurrence stays itself when it is moved.
@@ -122,7 +122,7 @@ def _item(event: Component, identity: str, file: File) -> Item:
         sender=organizer,
         parties=tuple(dict.fromkeys(attendees)),
         blocks=notes_in(text_of(event, "DESCRIPTION"), organizer),
-        cancelled=events.is_cancelled(event),
+        cancelled=ics.is_cancelled(event),
         revision=int(text_of(event, REVISION)),
     )
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from io import BytesIO
 
 from memory.facts.items import Block, Item, Party, Unread
+from remy.sources.decoding import decode
 from remy.sources.files import limits
-from remy.sources.files.files import File, Found
+from remy.sources.files.file import File, Found
 from remy.sources.files.lines import one_line, split_lines, unwrap
-from remy.sources.files.text import decode
 
 MARKDOWN = re.compile(r"^#{1,6} |^> |\*\*|^\|[-:| ]+$")
 LOCKED = "locked with a password"

@@ -6,11 +6,11 @@ from datetime import datetime
 from typing import Any
 
 from memory.facts.items import Block, Item, Party, Unread
+from remy.sources.decoding import decode
 from remy.sources.files import limits
-from remy.sources.files.files import File, Found, cause_of
+from remy.sources.files.file import File, Found, cause_of
 from remy.sources.files.lines import one_line, split_lines
-from remy.sources.files.mail.markup import html_to_text
-from remy.sources.files.text import decode
+from remy.sources.files.mail.html_text import html_to_text
 
 Json = dict[str, Any]
 

@@ -7,10 +7,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from memory.facts.items import Block, Party
+from remy.sources.decoding import decode
 from remy.sources.files import limits
-from remy.sources.files.files import File, Found
+from remy.sources.files.file import File, Found
 from remy.sources.files.lines import split_lines
-from remy.sources.files.text import decode
 
 TIMES = re.compile(r"-?\d[\d:.,]{2,15} ?--> ?-?\d")  # unpadded and negative times occur
 VOICE = re.compile(r"<v(?:\.[\w.-]{1,50})? ([^<>]{1,200})>")

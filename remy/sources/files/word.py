@@ -10,7 +10,7 @@ from zipfile import ZipFile
 from remy.sources.files import limits
 from remy.sources.files.dates import find_date
 from remy.sources.files.documents import LOCKED, document
-from remy.sources.files.files import File, Found
+from remy.sources.files.file import File, Found
 from remy.sources.files.lines import split_lines
 from remy.sources.files.transcripts import blocks_in_word
 

@@ -6,7 +6,7 @@ import pytest
 
 from memory.facts.items import Block, Item, Party, Unread
 from remy.sources.files import read_file
-from remy.sources.files.mail.markup import html_to_text
+from remy.sources.files.mail.html_text import html_to_text
 from remy.sources.files.mail.replies import blocks_in
 from tests.remy.sources.files import ANNA, NOW, SAMPLES, needs_samples, said
 

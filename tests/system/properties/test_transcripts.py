@@ -7,7 +7,7 @@ import pytest
 from hypothesis import strategies as st
 
 from remy.sources.files import limits, transcripts
-from remy.sources.files.files import File
+from remy.sources.files.file import File
 from tests.remy.sources import files
 from tests.system.properties.damage import alarm, damaged
 

@@ -10,7 +10,7 @@ from remy.sources.connectors.interface import CoreSource, TableRequest, TableRes
 from remy.sources.connectors.openwealth import custody, customers
 from remy.sources.connectors.openwealth.api import Answer, Api, Unusable
 from remy.sources.core.feeds import Filler
-from remy.sources.core.grid import trimmed
+from remy.sources.core.grid import trim
 from remy.sources.core.tables import Row, Table
 from remy.sources.http import Refusal, require_tls
 from remy.sources.status import Outage
@@ -46,7 +46,7 @@ class OpenWealth(CoreSource):
                 result.silent_on[name][client] = answer.silent_on.get(name, ())
                 for kind, found in ((Row, answer.rows), (Filler, answer.fillers)):
                     for cells in sorted(found.get(name, ()), key=str):
-                        clean = {key: trimmed(cell) if isinstance(cell, str) else cell for key, cell in cells.items()}
+                        clean = {key: trim(cell) if isinstance(cell, str) else cell for key, cell in cells.items()}
                         blank = dict.fromkeys(table.columns, "")
                         table.rows.append(kind(len(table.rows) + 1, {**blank, **clean, "client_id": client}))
         return result

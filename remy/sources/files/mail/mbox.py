@@ -10,7 +10,7 @@ from typing import IO
 
 from memory.facts.items import Item, Unread
 from remy.sources.files import limits
-from remy.sources.files.files import File, Found, cause_of
+from remy.sources.files.file import File, Found, cause_of
 from remy.sources.files.mail import mime
 
 # With its time of day, since not every program escapes a sentence that starts with "From".

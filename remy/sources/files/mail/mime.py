@@ -12,12 +12,12 @@ from email.utils import parsedate_to_datetime
 from typing import Any
 
 from memory.facts.items import Party
+from remy.sources.decoding import decode
 from remy.sources.files import limits
-from remy.sources.files.files import File, Found
-from remy.sources.files.mail.introductions import party_in
-from remy.sources.files.mail.markup import html_to_text
-from remy.sources.files.mail.messages import Attachment, Mail, headers_of, items_of
-from remy.sources.files.text import decode
+from remy.sources.files.file import File, Found
+from remy.sources.files.mail.html_text import html_to_text
+from remy.sources.files.mail.items import Attachment, Mail, headers_of, items_of
+from remy.sources.files.mail.quote_headers import party_in
 
 BODY_TYPES = ("text/plain", "text/html")
 # An address ends an entry, so "Amstutz, Reto <reto@example.com>" is one person even without its quotes.

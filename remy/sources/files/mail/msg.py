@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from memory.facts.items import Item, Party
 from remy.sources.files import limits
 from remy.sources.files.calendar import notes_in
-from remy.sources.files.files import File, Found, digest
-from remy.sources.files.mail.introductions import party_in
-from remy.sources.files.mail.markup import html_to_text
-from remy.sources.files.mail.messages import Attachment, Mail, headers_of, items_of
+from remy.sources.files.file import File, Found, digest
+from remy.sources.files.mail.html_text import html_to_text
+from remy.sources.files.mail.items import Attachment, Mail, headers_of, items_of
 from remy.sources.files.mail.mime import message_id_in, parties_in
+from remy.sources.files.mail.quote_headers import party_in
 
 if TYPE_CHECKING:
     from oxmsg.properties import Properties

@@ -10,7 +10,7 @@ from memory.text.strings import shorten
 from remy.sources.files import limits
 from remy.sources.files.boilerplate import any_of
 from remy.sources.files.lines import LEFTOVERS, split_lines
-from remy.sources.files.mail.introductions import Introduction, introduction_at
+from remy.sources.files.mail.quote_headers import Introduction, introduction_at
 from remy.sources.files.mail.signatures import own_words
 
 TAG = r"(?:\[[^\]]{1,30}\]:? ?){0,3}"  # "[EXTERNAL] Fwd: …"

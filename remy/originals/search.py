@@ -22,8 +22,8 @@ from memory.text.strings import digest, screened_name
 from policies.loading import rulebook
 from remy.accounts.roles import mailbox_of
 from remy.models import Connection, Pointer, SeenFile
+from remy.originals.citation import Subject
 from remy.originals.pointers import Origin, files_by_origin, index_file, keep_pointers, pointers_to
-from remy.originals.subject import Subject
 from remy.sources.connectors.interface import ItemSource, Wanted
 from remy.sources.files import KINDS, limits, read_file
 from remy.sources.status import Outage

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from memory.facts.items import Item, Party
 from remy.sources.files import limits
 from remy.sources.files.boilerplate import any_of
-from remy.sources.files.files import File, Found, digest
+from remy.sources.files.file import File, Found, digest
 from remy.sources.files.lines import one_line
 from remy.sources.files.mail.replies import TAG, blocks_in
 
