@@ -13,8 +13,8 @@ for n in range(15):
 """
 KILLED = """
 from django.contrib.auth.models import User
-from memory.store import commit, publisher
-module, step = {"commit": commit, "publisher": publisher}[sys.argv[1]], sys.argv[2]
+from memory.store import commit, publish
+module, step = {"commit": commit, "publish": publish}[sys.argv[1]], sys.argv[2]
 real = getattr(module, step)
 setattr(module, step, lambda *args, **kwargs: (real(*args, **kwargs), os._exit(9)))
 Bank(settings.REMY_HOME, User.objects.get()).record(make_fact("interests", "golf"), make_fact("next-steps", "call"))
@@ -46,6 +46,6 @@ def test_a_process_killed_in_mid_write_leaves_all_of_it_or_nothing(remy):
     remy("verify")
     assert "golf" not in remy.page("relationship") + remy.page("changes")
 
-    assert remy.script(KILLED, "publisher", "replace").wait() == 9
+    assert remy.script(KILLED, "publish", "replace").wait() == 9
     remy("verify")
     assert ("golf" in remy.page("relationship"), "call" in remy.page("actions")) == (True, True)
