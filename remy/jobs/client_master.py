@@ -14,10 +14,9 @@ from memory.models import Client, Removal
 from policies.rulebook import Rulebook
 from remy.accounts.oidc.models import Identity
 from remy.models import UnopenedClient
-from remy.sources.core.cells import text_of
+from remy.sources.core.cells import Cell, loose_id, text_of
 from remy.sources.core.exports import IF_INTENDED
-from remy.sources.core.grid import loose_id
-from remy.sources.core.tables import Cell, Row
+from remy.sources.core.tables import Row
 from remy.sources.status import SourceStatus, counted, list_briefly
 
 CLIENT_ID = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,62}[A-Za-z0-9])?")  # it names a folder

@@ -10,8 +10,7 @@ from memory.models import Client
 from memory.queries.facts import live_rows
 from policies.rulebook import Rulebook
 from policies.rules.schema import Column, Field
-from remy.sources.core.cell_dates import is_placeholder, is_plausible
-from remy.sources.core.columns import columns_of, fields_of
+from remy.sources.core.columns import columns_of, fields_of, is_placeholder, is_plausible
 from remy.sources.core.exports import IF_INTENDED
 from remy.sources.core.mirror import Mirrored
 from remy.sources.status import counted, list_briefly

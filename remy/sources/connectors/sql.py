@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from policies.rulebook import Rulebook
 from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult
 from remy.sources.connectors.warehouse import parameters_of, read_only
-from remy.sources.core.cell_dates import day_of
+from remy.sources.core.cells import Cell, day_of, key_of, trim
 from remy.sources.core.exports import layout_of
-from remy.sources.core.grid import MAX_ROWS, Cell, key_of, trim
 from remy.sources.core.tables import Row, Table
+from remy.sources.core.workbook import MAX_ROWS
 from remy.sources.status import Outage
 
 if TYPE_CHECKING:

@@ -1,0 +1,5 @@
+"""Reads the exports of the bank's core systems and turns them into facts.
+
+`exports` finds the files. `tables`, with `workbook` for xlsx, reads their rows. `columns` and `cells` type the values.
+`feeds` holds what each file or connection supplies, and `mirror` makes the facts.
+"""

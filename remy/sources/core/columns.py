@@ -1,26 +1,34 @@
-"""The typed columns of an export, as the schema and the bank's policies declare them."""
+"""Reads the columns of an export as the types that the schema and the bank's policies declare."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Any, cast
+from typing import Any
+
+from django.utils import timezone
 
 from memory.text.values import Amount
 from policies.rulebook import Rulebook
 from policies.rules.exports import ExportsPolicy
 from policies.rules.schema import Column, Field
-from remy.sources.core.cell_dates import is_placeholder, is_plausible
 from remy.sources.core.cells import Cell, Refusal, read_amounts, read_dates, read_percents, read_texts, text_of
 from remy.sources.core.tables import Table
+
+# What .NET, SQL Server and spreadsheets write where there is no date.
+PLACEHOLDERS = {date.min, date(1753, 1, 1), date(1899, 12, 30), date(1899, 12, 31), date(1900, 1, 1), date(1901, 1, 1)}
+UNIX_EPOCH = date(1970, 1, 1)  # It is no deadline, but it can be a date of birth.
+EARLIEST_YEAR = 1700  # A firm's date of birth is that of its founding.
+EARLIEST_DEADLINE_YEAR = 1970
+BIRTH_DATE = "date_of_birth"
 
 
 @dataclass(frozen=True)
 class Placeholder:
-    """A date such as 1900-01-01, which a system writes where it has none."""
+    """Stands for a date such as 1900-01-01, which a system writes where it has none."""
 
 
-Typed = str | date | Amount | Refusal | Placeholder | None
+TypedValue = str | date | Amount | Refusal | Placeholder | None
 
 
 def fields_of(export: str, rules: Rulebook) -> list[Field]:
@@ -29,43 +37,77 @@ def fields_of(export: str, rules: Rulebook) -> list[Field]:
 
 
 def columns_of(field: Field, rules: Rulebook) -> tuple[Column, ...]:
-    """Return a Mirror field's columns. A field that is no table has one."""
+    """Return a Mirror field's columns. A field that is not a table has one."""
     if field.type != "table":
         return (Column(name=field.column, type=field.type, choices=field.choices, role="text"),)
     columns = []
     for column in field.columns:
-        if field.id == rules.doc_expiry.field and column.name == "state" and column.choices:
+        is_document_state = field.id == rules.doc_expiry.field and column.name == "state"
+        if is_document_state and column.choices:
             choices = tuple(dict.fromkeys(column.choices + rules.doc_expiry.ended_states))
             column = column.model_copy(update={"choices": choices})
         columns.append(column)
     return tuple(columns)
 
 
-def values_in(table: Table, column: Column, policy: ExportsPolicy) -> Sequence[Typed]:
+def values_in(table: Table, column: Column, policy: ExportsPolicy) -> Sequence[TypedValue]:
     """Return the column's value in each row. The table keeps them for the next reader."""
-    key = column, policy.date_order, policy.decimal_mark
-    return table.typed(key, lambda: _read_column(column, table, policy))
+    key = (column, policy.date_order, policy.decimal_mark)
+    return table.cached_column(key, lambda: _read_column(column, table, policy))
 
 
-def _read_column(column: Column, table: Table, policy: ExportsPolicy) -> Sequence[Typed]:
+def is_placeholder(day: date, column: Column) -> bool:
+    """Return whether the date stands for no date at all."""
+    return day in PLACEHOLDERS or (day == UNIX_EPOCH and column.role == "due")
+
+
+def is_plausible(day: date, column: Column) -> bool:
+    """Return whether the column can hold that day."""
+    if column.name == BIRTH_DATE and day > timezone.localdate():
+        return False
+    if column.role == "due":
+        return day.year >= EARLIEST_DEADLINE_YEAR
+    return day.year >= EARLIEST_YEAR
+
+
+def _read_column(column: Column, table: Table, policy: ExportsPolicy) -> Sequence[TypedValue]:
+    """Read every cell of the column as the column's type."""
     cells = [row.cells[column.name] for row in table.rows]
-    order, mark = (cast(Any, "" if way == "not set" else way) for way in (policy.date_order, policy.decimal_mark))
     match column.type:
         case "date":
-            days = read_dates(cells, order=order)
-            return [_checked(day, cell, column) for day, cell in zip(days, cells, strict=True)]
+            days = read_dates(cells, order=_chosen_way(policy.date_order))
+            return [_check_date(day, cell, column) for day, cell in zip(days, cells, strict=True)]
         case "amount":
-            in_header = table.currencies.get(column.name)
-            currencies = [in_header or text_of(row.cells.get("currency", "")) for row in table.rows]
-            return read_amounts(cells, currencies=currencies, decimal=mark)
+            return read_amounts(cells, currencies=_currencies(table, column), decimal=_chosen_way(policy.decimal_mark))
         case "percent":
-            percents = read_percents(cells, decimal=mark)
-            return [f"{text_of(value)}%" if isinstance(value, Decimal) else value for value in percents]
+            percents = read_percents(cells, decimal=_chosen_way(policy.decimal_mark))
+            return [_write_percent(percent) for percent in percents]
         case _:
             return read_texts(cells, choices=column.choices)
 
 
-def _checked(day: date | Refusal | None, cell: Cell, column: Column) -> Typed:
+def _chosen_way(setting: str) -> Any:
+    """Return the date order or decimal mark that the bank has set, or "" if it has set none."""
+    if setting == "not set":
+        return ""
+    return setting
+
+
+def _currencies(table: Table, column: Column) -> list[str]:
+    """Return each row's currency: the one in the column's heading, or else the one in the currency column."""
+    if currency := table.currencies.get(column.name):
+        return [currency] * len(table.rows)
+    return [text_of(row.cells.get("currency", "")) for row in table.rows]
+
+
+def _write_percent(percent: Decimal | Refusal | None) -> TypedValue:
+    if isinstance(percent, Decimal):
+        return f"{text_of(percent)}%"
+    return percent
+
+
+def _check_date(day: date | Refusal | None, cell: Cell, column: Column) -> TypedValue:
+    """Return the date, unless it is a placeholder or is not plausible in its column."""
     if not isinstance(day, date):
         return day
     if is_placeholder(day, column):

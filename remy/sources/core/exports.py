@@ -1,84 +1,137 @@
-"""Finds the export files in `inbox/core/`, and tells a good one from an outage."""
+"""Finds the export files in `inbox/core/`, and refuses one that is older than the last or looks cut short."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from decimal import Decimal
 from pathlib import Path
 
 from django.conf import settings
 from django.forms import model_to_dict
 from django.utils import timezone
 
+from memory.facts.fact import Fact
+from memory.models import Client
+from memory.queries.client_ids import current_id
+from memory.queries.facts import facts_of
+from memory.text.countries import country_code
+from memory.text.values import Amount
 from policies.markdown import as_name
 from policies.rulebook import Rulebook
+from policies.rules.schema import Column, Field
 from remy.models import SyncedExport
-from remy.sources.core.endings import ends_in_mid_cell
+from remy.sources.core.cells import Refusal, text_of
+from remy.sources.core.columns import Placeholder, TypedValue, columns_of, fields_of, values_in
 from remy.sources.core.feeds import Feed
 from remy.sources.core.tables import SUFFIXES, Row, Table, TableError, read_table
 from remy.sources.files.dates import find_date
 from remy.sources.inbox import LITTER
 
-UNREAD = (".xls", ".xlsb", ".xlsm", ".ods", ".numbers", ".json")  # to be refused, not overlooked
-CLIENTS = "clients"
-MASTER = ("name", "advisor")  # the columns that make a table of clients the client master
+UNSUPPORTED_SUFFIXES = (".xls", ".xlsb", ".xlsm", ".ods", ".numbers", ".json")  # to be refused, not overlooked
+CLIENTS = "clients"  # the name of the export that lists the clients
+MASTER_COLUMNS = ("name", "advisor")  # the columns that make a table of clients the client master
 IF_INTENDED = "If that is intended, refresh once with --accept-exports."
-AS_FLOAT = re.compile(r"\d+[.,]0")  # how a script writes a whole column of numeric ids
-FEW_ROWS = 5  # losing fewer is ordinary, whatever share of a small export they are
+DATE_AT_EITHER_END = re.compile(r"^[\d_]+|[\d_]+$")  # of a file's name
+ID_AS_FLOAT = re.compile(r"\d+[.,]0")  # how a script writes a whole column of numeric ids
+FEW_ROWS = 5  # Losing fewer is ordinary, whatever share of a small export they are.
+
+# A lost digit makes a number ten times smaller, and the true value may have risen meanwhile.
+SUSPECT_FALL = 5
+# How many times smaller than every other amount of its column a new one is, before it counts as cut.
+OUTLIER_FACTOR = 1000
+OUTLIER_FACTOR_AFTER_A_CHANGE = 20  # if the file used to end in a line break
+HALF_A_DAY = re.compile(r"\d{4}\D\d\d\D\d")  # as in 2027-01-1
 
 
 @dataclass(frozen=True, order=True)
 class ExportFile:
+    """Describes a file of an export. The newer of two compares higher."""
+
     day: date
     modified: float
     path: Path
 
 
 def find_exports(rules: Rulebook) -> tuple[dict[str, ExportFile], list[str]]:
-    """The newest file of each export, and the names of the tables that are no known export."""
-    exports = rules.exports.exports.values()
-    names = {
-        as_name(Path(name).stem): export.export for export in exports for name in (export.export, *export.also_named)
-    }
-    found, unknown = defaultdict(list), []
+    """Return the newest file of each export, and the names of the tables that are no known export."""
+    export_by_stem = {}
+    for export in rules.exports.exports.values():
+        for file_name in (export.export, *export.also_named):
+            export_by_stem[as_name(Path(file_name).stem)] = export.export
+
+    files_by_export = defaultdict(list)
+    unknown = []
     for path in sorted(Path(settings.REMY_HOME, "inbox", "core").glob("*")):
-        if path.suffix.lower() in SUFFIXES + UNREAD and path.is_file() and not path.name.lower().startswith(LITTER):
-            stem, modified, day = as_name(path.stem), path.stat().st_mtime, find_date(path.name)
-            undated = re.sub(r"^[\d_]+|[\d_]+$", "", stem) if day else stem
-            if export := names.get(stem) or names.get(undated):
-                day = day or datetime.fromtimestamp(modified, timezone.get_current_timezone()).date()
-                found[export].append(ExportFile(min(day, timezone.localdate()), modified, path))
-            elif path.suffix.lower() != ".txt":
-                unknown.append(path.name)
-    return {export: max(files) for export, files in found.items()}, unknown
+        if not _may_be_a_table(path):
+            continue
+        stem = as_name(path.stem)
+        day_in_name = find_date(path.name)
+        name = export_by_stem.get(stem)
+        if not name and day_in_name:
+            name = export_by_stem.get(DATE_AT_EITHER_END.sub("", stem))
+        if name:
+            files_by_export[name].append(_date_file(path, day_in_name))
+        elif path.suffix.lower() != ".txt":
+            unknown.append(path.name)
+    newest = {name: max(files) for name, files in files_by_export.items()}
+    return newest, unknown
+
+
+def _may_be_a_table(path: Path) -> bool:
+    has_table_suffix = path.suffix.lower() in SUFFIXES + UNSUPPORTED_SUFFIXES
+    return has_table_suffix and path.is_file() and not path.name.lower().startswith(LITTER)
+
+
+def _date_file(path: Path, day_in_name: date | None) -> ExportFile:
+    """Date a file by its name, or else by its last change, and never after today."""
+    modified = path.stat().st_mtime
+    day = day_in_name or datetime.fromtimestamp(modified, timezone.get_current_timezone()).date()
+    return ExportFile(min(day, timezone.localdate()), modified, path)
 
 
 def layout_of(name: str, rules: Rulebook) -> tuple[dict[str, Sequence[str]], list[str]]:
-    """An export's columns with their other spellings, and those without which a row means nothing."""
-    required, columns = ["client_id"], ["currency", *(MASTER if name == CLIENTS else ())]
-    for field in rules.schema.fields.values():
-        if field.export == name:
-            columns += [column.name for column in field.columns] or [field.column]
-            required += [column.name for column in field.columns if column.role in ("text", "date")]
+    """Return an export's columns with their other spellings, and the columns without which a row means nothing."""
+    required = ["client_id"]
+    columns = ["currency"]
+    if name == CLIENTS:
+        columns += MASTER_COLUMNS
+    for field in fields_of(name, rules):
+        if not field.columns:
+            columns.append(field.column)
+        for column in field.columns:
+            columns.append(column.name)
+            if column.role in ("text", "date"):
+                required.append(column.name)
+
     spellings: dict[str, Sequence[str]] = dict.fromkeys(required + columns, ())
-    return spellings | {one.column: one.also_headed for one in rules.exports.headings if one.export == name}, required
+    for heading in rules.exports.headings:
+        if heading.export == name:
+            spellings[heading.column] = heading.also_headed
+    return spellings, required
 
 
 def read_export(name: str, file: ExportFile, rules: Rulebook, *, is_master: bool) -> Table:
-    """Read an export's file. Raises TableError if it is no whole table."""
+    """Read an export's file. Raise TableError if it is not a whole table."""
     spellings, required = layout_of(name, rules)
-    table = read_table(file.path, columns=spellings, required=[*required, *(MASTER if is_master else ())])
-    if all(AS_FLOAT.fullmatch(str(row.cells["client_id"])) for row in table.rows):
-        rows = [Row(row.number, row.cells | {"client_id": str(row.cells["client_id"])[:-2]}) for row in table.rows]
-        table = replace(table, rows=rows)
+    if is_master:
+        required += MASTER_COLUMNS
+    table = read_table(file.path, columns=spellings, required=required)
+    if all(ID_AS_FLOAT.fullmatch(str(row.cells["client_id"])) for row in table.rows):
+        return replace(table, rows=[_without_decimal_in_id(row) for row in table.rows])
     return table
 
 
+def _without_decimal_in_id(row: Row) -> Row:
+    client_id = str(row.cells["client_id"])[: -len(".0")]
+    return Row(row.number, row.cells | {"client_id": client_id})
+
+
 def admit_file(name: str, file: ExportFile, feed: Feed, rules: Rulebook, *, accept: bool) -> None:
-    """Make the file the last good copy of its export, or raise TableError."""
+    """Record the file as the last good copy of its export, or raise TableError."""
     table = feed.table
-    this = SyncedExport(
+    new = SyncedExport(
         name=name,
         day=file.day,
         modified=file.modified,
@@ -88,31 +141,146 @@ def admit_file(name: str, file: ExportFile, feed: Feed, rules: Rulebook, *, acce
         columns=list(feed.claims),
     )
     last = SyncedExport.objects.filter(name=name).first()
-    is_admitted = last and (last.modified, last.size) == (this.modified, this.size)
-    was_terminated = bool(last and last.terminated)
-    if not (accept or is_admitted) and ends_in_mid_cell(table, name, rules, was_terminated=was_terminated):
+    is_already_admitted = last is not None and last.modified == new.modified and last.size == new.size
+    was_terminated = last is not None and last.terminated
+    if not accept and not is_already_admitted and _ends_in_mid_cell(table, name, rules, was_terminated=was_terminated):
         raise TableError(
             f"{feed.name}: it ends in mid-line, and the last cell of row {table.rows[-1].number} looks cut short. "
             "If the file is whole, end it with a line break, or refresh once with --accept-exports."
         )
-    admit(this, feed.name, rules, accept=accept)
+    admit(new, feed.name, rules, accept=accept)
 
 
-def admit(this: SyncedExport, label: str, rules: Rulebook, *, accept: bool) -> None:
-    """Makes it the last good copy, or raises TableError. `accept` vouches for an older or much shorter one."""
-    last = SyncedExport.objects.filter(name=this.name).first()
-    if last and not accept and (doubt := _doubt(this, last, rules.exports.most_rows_lost_percent)):
-        raise TableError(f"{label}: {doubt}. {IF_INTENDED}")
-    if last:
-        this.strays = last.strays
-    if not last or model_to_dict(last) != model_to_dict(this):
-        this.save()
+def admit(new: SyncedExport, label: str, rules: Rulebook, *, accept: bool) -> None:
+    """Save the record as the last good copy, or raise TableError. `accept` vouches for an older or much shorter one."""
+    last = SyncedExport.objects.filter(name=new.name).first()
+    if last is None:
+        new.save()
+        return
+    objection = _find_objection(new, last, rules.exports.most_rows_lost_percent)
+    if objection and not accept:
+        raise TableError(f"{label}: {objection}. {IF_INTENDED}")
+    new.strays = last.strays
+    if model_to_dict(last) != model_to_dict(new):
+        new.save()
 
 
-def _doubt(this: SyncedExport, last: SyncedExport, most_lost_percent: int) -> str:
-    lost = last.rows - this.rows
-    if (this.day, int(this.modified)) < (last.day, int(last.modified)):  # a copy may keep only whole seconds
+def _find_objection(new: SyncedExport, last: SyncedExport, most_lost_percent: int) -> str:
+    """Return why the new copy should not replace the last one, or "" if it may."""
+    if (new.day, int(new.modified)) < (last.day, int(last.modified)):  # A copy may keep only whole seconds.
         return f"it is older than the export of {last.day} that was synced before"
-    if (last.rows and not this.rows) or (lost >= FEW_ROWS and lost * 100 > last.rows * most_lost_percent):
-        return f"it has {this.rows} rows where the last had {last.rows}, so it may be cut short"
+    lost = last.rows - new.rows
+    has_lost_all = last.rows > 0 and new.rows == 0
+    has_lost_many = lost >= FEW_ROWS and lost * 100 > last.rows * most_lost_percent
+    if has_lost_all or has_lost_many:
+        return f"it has {new.rows} rows where the last had {last.rows}, so it may be cut short"
     return ""
+
+
+# A file that ends without a line break was either saved so, or cut within its last row. Nothing in the bytes shows
+# which it is. So the last cell is compared with the value on file, and with its column.
+
+
+def _ends_in_mid_cell(table: Table, export: str, rules: Rulebook, *, was_terminated: bool) -> bool:
+    """Return whether the last row looks cut. `was_terminated` says that the last good copy did end in a line break."""
+    if not table.open_columns:
+        return False
+    client_id = current_id(text_of(table.rows[-1].cells["client_id"]))
+    client = Client.objects.filter(pk=client_id).first()
+    if was_terminated and _is_id_or_advisor_cut(table, client):
+        return True
+    for field in fields_of(export, rules):
+        for column in columns_of(field, rules):
+            if column.name not in table.open_columns:
+                continue
+            on_file = facts_of(client, field=field.id, status="current") if client else []
+            if _is_value_cut(table, field, column, on_file, rules, was_terminated=was_terminated):
+                return True
+    return False
+
+
+def _is_id_or_advisor_cut(table: Table, client: Client | None) -> bool:
+    """Return whether the last row ends in a new client id or advisor that is the beginning of another."""
+    if "client_id" in table.open_columns and client is None and _stops_within_a_word(_texts_in(table, "client_id")):
+        return True
+    if "advisor" not in table.open_columns:
+        return False
+    if client and text_of(table.rows[-1].cells["advisor"]) == client.core_advisor:
+        return False
+    return _stops_within_a_word(_texts_in(table, "advisor"))
+
+
+def _is_value_cut(
+    table: Table, field: Field, column: Column, on_file: list[Fact], rules: Rulebook, *, was_terminated: bool
+) -> bool:
+    """Return whether the last row's value in this column looks cut."""
+    values = values_in(table, column, rules.exports)
+    last = values[-1]
+    stored = {fact.cell(column) for fact in on_file if fact.origin == "core-sync"}
+    stored.discard("")
+    if isinstance(last, Refusal | Placeholder) or str(last) in stored:  # Neither will change a value.
+        return False
+
+    places = table.places[text_of(table.rows[-1].cells["client_id"])]
+    replaced = stored - {str(values[place]) for place in places}
+    if field.holds != "events" and any(_is_shortened(last, old, column) for old in replaced):
+        return True
+    if isinstance(last, Amount):
+        factor = OUTLIER_FACTOR_AFTER_A_CHANGE if was_terminated else OUTLIER_FACTOR
+        return not replaced and _is_far_smaller(last, values[:-1], factor)
+
+    texts = _texts_in(table, column.name)
+    if isinstance(last, date):
+        return _has_lost_digits(texts)
+    if not last or not was_terminated or column.type == "percent":
+        return False
+    if field.compare_as == "country":
+        last_country = re.split("[,;]", texts[-1])[-1].strip()
+        if not country_code(last_country):
+            return True
+    return _stops_within_a_word(texts)
+
+
+def _texts_in(table: Table, column_name: str) -> list[str]:
+    return [text_of(row.cells[column_name]).casefold() for row in table.rows]
+
+
+def _is_shortened(new: TypedValue, old: str, column: Column) -> bool:
+    """Return whether a cut could have made the new value out of the old one, or out of one near it."""
+    if not new:
+        return True
+    if column.type not in ("amount", "percent"):
+        return old.casefold().startswith(str(new).casefold())
+    old_digits = re.sub(r"[^\d.]", "", old)
+    new_digits = re.sub(r"[^\d.]", "", str(new))
+    if not re.fullmatch(r"\d+(\.\d+)?", old_digits):
+        return False
+    if column.type == "amount" and Decimal(new_digits) * SUSPECT_FALL <= Decimal(old_digits):
+        return True
+    return old_digits != new_digits and old_digits.startswith(new_digits)
+
+
+def _is_far_smaller(last: Amount, others: Sequence[TypedValue], factor: int) -> bool:
+    """Return whether every other amount is more than `factor` times the last. Zeros do not count."""
+    sizes = [abs(other.value) for other in others if isinstance(other, Amount) and other.value]
+    if not last.value or not sizes:
+        return False
+    return abs(last.value) * factor < min(sizes)
+
+
+def _has_lost_digits(texts: list[str]) -> bool:
+    """Return whether the last date is spelt like the others of its column, but for its last digits."""
+    *shapes, last_shape = (re.sub(r"\d", "0", text) for text in texts)
+    if last_shape in shapes:
+        return False
+    if HALF_A_DAY.fullmatch(last_shape):
+        return True
+    return any(shape.startswith(f"{last_shape}0") for shape in shapes)
+
+
+def _stops_within_a_word(texts: list[str]) -> bool:
+    """Return whether the last cell is the beginning of another in its column, as "Switz" is."""
+    *others, last = texts
+    if last in others:
+        return False
+    return any(other.startswith(last) and other[len(last)].isalnum() for other in others)

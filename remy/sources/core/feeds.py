@@ -1,33 +1,34 @@
-"""What one file or connection has for one export."""
+"""Holds what each file or connection supplies for an export, and decides which of them supplies which column."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
 from memory.facts.fact import Source
 from policies.rules.schema import Column
-from remy.sources.core.cells import text_of
-from remy.sources.core.grid import loose_id
+from remy.sources.core.cells import loose_id, text_of
 from remy.sources.core.tables import Row, Table
 
-NOTHING = Table((), [], terminated=True)
+NOTHING = Table((), [], terminated=True)  # the table of a feed that could not be read
 
 
 class Filler(Row):
-    """It completes another source's row of the same key, and is no row by itself."""
+    """Completes another feed's row of the same key, and is no row by itself."""
 
 
 @dataclass(eq=False)
 class Feed:
+    """Holds what one file or connection has for one export."""
+
     name: str
     day: date
-    claims: Collection[str]  # the columns that are its to bring, even while it cannot
+    claims: Collection[str]  # the columns that it is responsible for, even while it cannot be read
     table: Table = NOTHING
     is_file: bool = False
     key: str = ""  # names its last good copy
-    passed_over: set[str] = field(default_factory=set)
-    silent_on: Mapping[str, Collection[str]] = field(default_factory=dict)
-    as_of: Mapping[str, date] = field(default_factory=dict)
+    passed_over: set[str] = field(default_factory=set)  # the clients whose rows are not used in this run
+    silent_on: Mapping[str, Collection[str]] = field(default_factory=dict)  # by client, columns it leaves to others
+    as_of: Mapping[str, date] = field(default_factory=dict)  # by client, where their figures have a day of their own
 
     @property
     def is_read(self) -> bool:
@@ -35,35 +36,68 @@ class Feed:
 
     @property
     def places(self) -> dict[str, list[int]]:
+        """Return, by client id, the indexes of the client's rows."""
         return self.table.places
 
-    def answers_for(self, client: str, column: Column) -> bool:
-        return column.name in self.claims and column.name not in self.silent_on.get(client, ())
+    def answers_for(self, client_id: str, column: Column) -> bool:
+        """Return whether the feed is responsible for this column of this client."""
+        return column.name in self.claims and column.name not in self.silent_on.get(client_id, ())
 
-    def has(self, client: str, columns: Collection[Column]) -> bool:
-        return client not in self.passed_over and all(column.name in self.table.columns for column in columns)
+    def can_supply(self, client_id: str, columns: Collection[Column]) -> bool:
+        """Return whether the feed has these columns in this run, and has not passed the client over."""
+        if client_id in self.passed_over:
+            return False
+        return all(column.name in self.table.columns for column in columns)
 
     def is_filler(self, place: int) -> bool:
         return isinstance(self.table.rows[place], Filler)
 
-    def day_of(self, client: str) -> date:
-        return self.as_of.get(client, self.day)
+    def day_of(self, client_id: str) -> date:
+        """Return the day on which the client's figures were true."""
+        return self.as_of.get(client_id, self.day)
 
-    def source_of(self, client: str) -> Source:
-        return Source(kind="core", ref=self.name, date=self.day_of(client))
+    def source_of(self, client_id: str) -> Source:
+        """Return the source that the client's facts cite."""
+        return Source(kind="core", ref=self.name, date=self.day_of(client_id))
 
-    def where(self, place: int) -> str:
+    def locate(self, place: int) -> str:
+        """Return words by which a person finds the row: its number in a file, or its client at a connection."""
         row = self.table.rows[place]
-        return f"{self.name}, " + (f"row {row.number}" if self.is_file else f"client {text_of(row.cells['client_id'])}")
+        if self.is_file:
+            return f"{self.name}, row {row.number}"
+        return f"{self.name}, client {text_of(row.cells['client_id'])}"
 
     def pass_over_misspelt(self, clients: Collection[str], is_listed: Callable[[str], bool]) -> list[str]:
-        """Pass over the clients who have a row under another spelling of their id that is nobody else's."""
+        """Pass over the clients who have a row under another spelling of their id that is nobody else's.
+
+        Return a sentence about each such spelling.
+        """
         problems = []
-        for client in clients:
-            for written in self.table.loose_ids.get(loose_id(client), ()):
-                if written != client and not is_listed(written):
-                    self.passed_over.add(client)
-                    where = self.where(self.places[written][0])
-                    advice = f"write it as in the client master, {client}. The row has “{written}”."
-                    problems.append(f"{where}, client_id: {advice}")
+        for client_id in clients:
+            for written_id in self.table.loose_ids.get(loose_id(client_id), ()):
+                if written_id == client_id or is_listed(written_id):
+                    continue
+                self.passed_over.add(client_id)
+                location = self.locate(self.places[written_id][0])
+                advice = f"write it as in the client master, {client_id}. The row has “{written_id}”."
+                problems.append(f"{location}, client_id: {advice}")
         return problems
+
+
+def assign_columns(
+    columns: Sequence[Column], key: Collection[str], feeds: Sequence[Feed], client_id: str
+) -> dict[Feed, list[Column]]:
+    """Return the columns of a field that each feed is to supply for the client.
+
+    Each column goes to the first feed that answers for it. A feed that gets any column also supplies the key
+    columns, by which its rows are joined with those of the others.
+    """
+    assigned = {}
+    taken: set[Column] = set()
+    for feed in feeds:
+        offered = [column for column in columns if feed.answers_for(client_id, column)]
+        if taken.issuperset(offered):
+            continue
+        assigned[feed] = [column for column in offered if column not in taken or column.name in key]
+        taken.update(offered)
+    return assigned

@@ -1,4 +1,4 @@
-"""A core system's export as rows under Remy's column names, however the file was saved."""
+"""Reads an export file as rows under Remy's column names, however the file was saved."""
 
 import re
 from collections import defaultdict
@@ -12,47 +12,57 @@ from threading import Lock
 from typing import Any
 
 from memory.text.strings import shorten
-from remy.sources.core import delimited, workbook
-from remy.sources.core.cells import currency_code, text_of
-from remy.sources.core.grid import MAX_BYTES, Cell, Line, TableError, key_of, loose_id
+from remy.sources.core.cells import LONGEST_KEY, LONGEST_SHOWN, Cell, currency_code, key_of, loose_id, text_of, trim
+from remy.sources.core.workbook import MAX_BYTES, MAX_ROWS, UNCALCULATED, NumberedRow, WorkbookError, read_sheets
+from remy.sources.csv_reader import SEPARATOR_LINE, CsvError, read_csv, separators_in
 from remy.sources.decoding import decode
-
-__all__ = ["SUFFIXES", "Cell", "Row", "Table", "TableError", "read_table"]
+from remy.sources.files.limits import MB
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 HEADER_WITHIN = 100  # rows
-TOTAL = re.compile(r"(?:grand|gesamt)?(?:totale?|sum(?:me)?|somme)(?:generale?)?")
-WITH_A_UNIT = re.compile(r"(?P<name>.+?)(?: in)?[ _(\[]+(?P<unit>[A-Za-z]{3}|[€£$])[)\]]?")
+LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")  # a line with its break, whichever system wrote it
+TOTAL = re.compile(r"(?:grand|gesamt)?(?:totale?|sum(?:me)?|somme)(?:generale?)?")  # the key of a closing row's label
+WORD = re.compile(r"[^\W\d]{4}")  # more letters than a currency code has
+# A heading with a unit: "Assets (CHF)", "Assets in EUR" or "assets_usd".
+HEADING_WITH_UNIT = re.compile(r"(?P<name>.+?)(?: in)?[ _(\[]+(?P<unit>[A-Za-z]{3}|[€£$])[)\]]?")
 CODE_FENCE = "```"  # It comes along when a table is copied from a chat.
-FIRST_READING = Lock()  # it takes seconds for a whole bank, so other requests wait for its result
+PARSING_LOCK = Lock()  # Parsing takes seconds for a whole bank, so other requests wait for its result.
+
+
+class TableError(Exception):
+    """The export cannot be trusted. The message says where and why, and quotes no cell."""
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """Holds the cells of a row by Remy's column names."""
+
     number: int  # as a spreadsheet shows it
     cells: dict[str, Cell]
 
 
 @dataclass(frozen=True)
 class Table:
+    """Holds the rows that one file or connection has for one export."""
+
     columns: tuple[str, ...]
     rows: list[Row]
     terminated: bool  # Text that ends without a line break may have been cut inside its last row.
     open_columns: tuple[str, ...] = ()  # those of the last row that such a cut would have shortened or emptied
-    unused: tuple[str, ...] = ()  # the headers that name none of Remy's columns
-    currencies: Mapping[str, str] = field(default_factory=dict)  # by column, where its header names one
-    _typed: dict[object, Sequence[Any]] = field(default_factory=dict, compare=False)
+    unused: tuple[str, ...] = ()  # the headings that name none of Remy's columns
+    currencies: Mapping[str, str] = field(default_factory=dict)  # by column, where its heading names one
+    _typed_columns: dict[object, Sequence[Any]] = field(default_factory=dict, compare=False)
 
-    def typed(self, key: object, read: Callable[[], Sequence[Any]]) -> Sequence[Any]:
-        """A column, which is read once."""
-        with FIRST_READING:
-            if key not in self._typed:
-                self._typed[key] = read()
-            return self._typed[key]
+    def cached_column(self, key: object, read: Callable[[], Sequence[Any]]) -> Sequence[Any]:
+        """Return the typed column that is kept under the key. The first call reads it."""
+        with PARSING_LOCK:
+            if key not in self._typed_columns:
+                self._typed_columns[key] = read()
+            return self._typed_columns[key]
 
     @cached_property
     def places(self) -> dict[str, list[int]]:
-        """Of each client's rows."""
+        """Return, by client id, the indexes of the client's rows."""
         places = defaultdict(list)
         for place, row in enumerate(self.rows):
             places[text_of(row.cells["client_id"])].append(place)
@@ -60,34 +70,43 @@ class Table:
 
     @cached_property
     def loose_ids(self) -> dict[str, list[str]]:
-        """The client ids, by their loose spelling."""
-        loose = defaultdict(list)
-        for client in self.places:
-            loose[loose_id(client)].append(client)
-        return dict(loose)
+        """Return the client ids by their loose spelling."""
+        loose_ids = defaultdict(list)
+        for client_id in self.places:
+            loose_ids[loose_id(client_id)].append(client_id)
+        return dict(loose_ids)
 
 
 @dataclass(frozen=True, slots=True)
 class Header:
-    """A row that may be the header, with Remy's name for each of its cells and the rows below it."""
+    """Describes a row that may be the header, with Remy's name for each of its cells and the rows below it."""
 
     number: int
     cells: list[Cell]
     names: list[str | None]
-    below: Iterator[Line]
+    rows_below: Iterator[NumberedRow]
 
     @property
-    def known(self) -> set[str]:
+    def known_names(self) -> set[str]:
         return {name for name in self.names if name}
+
+    def has_columns(self, required: frozenset[str]) -> bool:
+        """Return whether it names all the required columns, and at least one."""
+        return bool(self.known_names) and self.known_names >= required
 
 
 def read_table(path: Path, *, columns: Mapping[str, Sequence[str]], required: Collection[str]) -> Table:
-    """`columns` maps each of Remy's names to further spellings of its header. Other columns are left out."""
-    names = {key_of(spelling): name for name, spellings in columns.items() for spelling in spellings}
-    names = {key_of(name): name for name in columns} | names
+    """Read a CSV file or a workbook. Raise TableError, with the file's name, if it is not a whole table.
+
+    `columns` maps each of Remy's names to further spellings of its heading. Other columns are left out.
+    """
+    name_by_key = {key_of(name): name for name in columns}
+    for name, spellings in columns.items():
+        for spelling in spellings:
+            name_by_key[key_of(spelling)] = name
     try:
-        return _read(path, names, set(required))
-    except TableError as error:
+        return _read_file(path, name_by_key, frozenset(required))
+    except (TableError, WorkbookError) as error:
         raise TableError(f"{path.name}: {error}.") from None
     except UnicodeError as error:
         raise TableError(f"{path.name}: it is {error}.") from None
@@ -95,149 +114,237 @@ def read_table(path: Path, *, columns: Mapping[str, Sequence[str]], required: Co
         raise TableError(f"{path.name}: it cannot be opened ({error.strerror}).") from None
 
 
-def _read(path: Path, names: dict[str, str], required: set[str]) -> Table:
-    if path.suffix.lower() not in SUFFIXES:
+def _read_file(path: Path, name_by_key: dict[str, str], required: frozenset[str]) -> Table:
+    """Check the file's format and size, and parse it."""
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
         raise TableError("Remy does not read this format; save it as CSV or .xlsx")
     if path.stat().st_size > MAX_BYTES:
-        raise TableError(f"it is larger than {MAX_BYTES // 2**20} MB")
+        raise TableError(f"it is larger than {MAX_BYTES // MB} MB")
     data = path.read_bytes()
-    with FIRST_READING:
-        return _parse(data, path.suffix.lower() == ".xlsx", tuple(names.items()), frozenset(required))
+    with PARSING_LOCK:
+        return _parse(data, suffix == ".xlsx", tuple(name_by_key.items()), required)
 
 
-@lru_cache(maxsize=12)  # each brief reads the exports again, and mostly finds the same bytes
-def _parse(data: bytes, is_workbook: bool, spellings: tuple[tuple[str, str], ...], wanted: frozenset[str]) -> Table:
-    names, required = dict(spellings), set(wanted)
-    text = "" if is_workbook else decode(data)
-    if not (data if is_workbook else text.strip()):
-        raise TableError("the file is empty")
+@lru_cache(maxsize=12)  # Each brief reads the exports again, and mostly finds the same bytes.
+def _parse(data: bytes, is_workbook: bool, spellings: tuple[tuple[str, str], ...], required: frozenset[str]) -> Table:
+    """Parse a file's bytes. The arguments are immutable so that the result can be cached."""
     if is_workbook:
-        headers: Iterable[Header] = (_header(iter(sheet), names, required) for sheet in workbook.sheets(data))
-    else:
-        found = (_header(rows, names, required) for rows in delimited.readings(text))
-        headers = sorted(found, key=lambda header: (len(header.known), len(header.names)), reverse=True)
-    header = _first_complete(headers, required)
-    terminated = is_workbook or text.rstrip(" ").endswith(("\n", "\r"))
-    rows, open_from = _rows(header, terminated=terminated)
+        return _parse_workbook(data, dict(spellings), required)
+    return _parse_text(decode(data), dict(spellings), required)
+
+
+def _parse_workbook(data: bytes, name_by_key: dict[str, str], required: frozenset[str]) -> Table:
+    """Return the table on the first sheet that has the required columns."""
+    if not data:
+        raise TableError("the file is empty")
+    headers = (_find_header(iter(sheet), name_by_key, required) for sheet in read_sheets(data))
+    header = _choose_header(headers, required)
+    rows, _ = _read_rows(header, terminated=True)
+    return _build_table(header, rows, name_by_key, terminated=True, open_names=[])
+
+
+def _parse_text(text: str, name_by_key: dict[str, str], required: frozenset[str]) -> Table:
+    """Return the table in separated text. The separator is the one that gives the best header."""
+    if not text.strip():
+        raise TableError("the file is empty")
+    headers = [_find_header(rows, name_by_key, required) for rows in _split_by_each_separator(text)]
+    headers.sort(key=lambda header: (len(header.known_names), len(header.names)), reverse=True)
+    header = _choose_header(headers, required)
+
+    terminated = text.rstrip(" ").endswith(("\n", "\r"))
+    rows, last_cell_index = _read_rows(header, terminated=terminated)
     if terminated:
-        open_from = len(header.names)
+        open_names = []
     elif text.rstrip().endswith('"'):  # A closing quote shows that its cell is whole.
-        open_from += 1
-    unused, currencies = [], {}
-    for name, cell in zip(header.names, header.cells, strict=True):
-        if not name and cell != "":
-            unused.append(shorten(text_of(cell), 40))
-        elif name and key_of(cell) not in names:
-            currencies[name] = _split_currency(cell)[1]
+        open_names = header.names[last_cell_index + 1 :]
+    else:
+        open_names = header.names[last_cell_index:]
+    return _build_table(header, rows, name_by_key, terminated=terminated, open_names=open_names)
+
+
+def _split_by_each_separator(text: str) -> list[Iterator[NumberedRow]]:
+    """Return the rows of the text under each separator that it may use."""
+    if max(text.count("\n"), text.count("\r")) > MAX_ROWS + 1:
+        raise TableError(f"it has more than {MAX_ROWS:,} rows")
+    if declaration := SEPARATOR_LINE.match(text):
+        return [_split_rows(text[declaration.end() :], declaration["separator"])]
+    return [_split_rows(text, separator) for separator in separators_in(text)]
+
+
+def _split_rows(text: str, separator: str) -> Iterator[NumberedRow]:
+    """Yield the numbered rows of separated text."""
+    lines = (match[0] for match in LINE.finditer(text))
+    try:
+        for number, (_, cells) in enumerate(read_csv(lines, separator), 1):
+            yield number, [trim(cell) for cell in cells]
+    except CsvError as error:
+        problem = f"row {error.row_number} opens a quote that is never closed, so the file may be cut short"
+        raise TableError(problem) from None
+
+
+def _build_table(
+    header: Header, rows: list[Row], name_by_key: dict[str, str], *, terminated: bool, open_names: list[str | None]
+) -> Table:
+    """Return the table, with the headings that Remy ignores and the currencies that headings name."""
+    unused = []
+    currencies = {}
+    for name, heading in zip(header.names, header.cells, strict=True):
+        if not name and heading != "":
+            unused.append(shorten(text_of(heading), LONGEST_SHOWN))
+        elif name and key_of(heading) not in name_by_key:
+            _, currencies[name] = _split_off_currency(heading)
     return Table(
         columns=tuple(filter(None, header.names)),
         rows=rows,
         terminated=terminated,
-        open_columns=tuple(filter(None, header.names[open_from:])),
+        open_columns=tuple(filter(None, open_names)),
         unused=tuple(unused),
         currencies=currencies,
     )
 
 
-def _split_currency(heading: Cell) -> tuple[str, str]:
-    """Split a header such as "Managed assets (CHF)" into its key and its currency. Both are empty without one."""
-    found = WITH_A_UNIT.fullmatch(text_of(heading)[:200])
-    if found and (code := currency_code(found["unit"].lower())):
-        return key_of(found["name"]), code
-    return "", ""
+# The header
 
 
-def _names_of(cells: list[Cell], names: dict[str, str]) -> list[str | None]:
-    """Return Remy's name for each header. One with a currency counts only if no other header names its column."""
-    found = [names.get(key_of(cell)) if key_of(cell) else None for cell in cells]
-    if not any(found):
-        return found
-    exact = set(found)
-    for place, cell in enumerate(cells):
-        key, currency = _split_currency(cell)
-        if not found[place] and currency and names.get(key) not in exact:
-            found[place] = names.get(key)
-    return found
-
-
-def _header(lines: Iterator[Line], names: dict[str, str], required: set[str]) -> Header:
-    """The first row with the required columns, else the one that comes closest."""
-    closest = Header(0, [], [], lines)
+def _find_header(rows: Iterator[NumberedRow], name_by_key: dict[str, str], required: frozenset[str]) -> Header:
+    """Return the first row with the required columns, or else the row that comes closest."""
+    closest = Header(0, [], [], rows)
     with suppress(TableError):  # Quotes make no sense under the wrong separator.
-        for number, cells in islice(lines, HEADER_WITHIN):
-            filled = _filled(cells)
-            header = Header(number, filled, _names_of(filled, names), lines)
-            if header.known and header.known >= required:
+        for number, cells in islice(rows, HEADER_WITHIN):
+            headings = _without_empty_end(cells)
+            header = Header(number, headings, _name_columns(headings, name_by_key), rows)
+            if header.has_columns(required):
                 return header
-            closest = max(closest, header, key=lambda one: len(one.known))
+            if len(header.known_names) > len(closest.known_names):
+                closest = header
     return closest
 
 
-def _first_complete(headers: Iterable[Header], required: set[str]) -> Header:
-    missing, where = required, ""
+def _name_columns(headings: list[Cell], name_by_key: dict[str, str]) -> list[str | None]:
+    """Return Remy's name for each heading. One with a currency counts only if no other heading names its column."""
+    names: list[str | None] = []
+    for heading in headings:
+        key = key_of(heading)
+        names.append(name_by_key.get(key) if key else None)
+    if not any(names):
+        return names
+    exact_names = set(names)
+    for index, heading in enumerate(headings):
+        key, currency = _split_off_currency(heading)
+        if not names[index] and currency and name_by_key.get(key) not in exact_names:
+            names[index] = name_by_key.get(key)
+    return names
+
+
+def _split_off_currency(heading: Cell) -> tuple[str, str]:
+    """Split a heading such as "Managed assets (CHF)" into its key and its currency. Both are empty without one."""
+    match = HEADING_WITH_UNIT.fullmatch(text_of(heading)[:LONGEST_KEY])
+    if not match:
+        return "", ""
+    currency = currency_code(match["unit"].lower())
+    if not currency:
+        return "", ""
+    return key_of(match["name"]), currency
+
+
+def _choose_header(headers: Iterable[Header], required: frozenset[str]) -> Header:
+    """Return the first header with all the required columns. Raise TableError with what the closest one lacks."""
+    missing = required
+    hint = ""
     for header in headers:
-        if header.known and header.known >= required:
-            if twice := sorted(name for name in header.known if header.names.count(name) > 1):
-                raise TableError(f"row {header.number} has more than one column for {_listed(twice)}")
+        if header.has_columns(required):
+            repeated = [name for name in header.known_names if header.names.count(name) > 1]
+            if repeated:
+                raise TableError(f"row {header.number} has more than one column for {_quote_names(repeated)}")
             return header
-        if len(required - header.known) < len(missing):
-            missing, where = required - header.known, f"; row {header.number} comes closest"
-    lacking = f"the column{'s' * (len(missing) > 1)} {_listed(missing)}" if missing else "any known column"
-    raise TableError(f"no header row has {lacking}{where}")
+        if len(required - header.known_names) < len(missing):
+            missing = required - header.known_names
+            hint = f"; row {header.number} comes closest"
+    if not missing:
+        raise TableError(f"no header row has any known column{hint}")
+    noun = "column" if len(missing) == 1 else "columns"
+    raise TableError(f"no header row has the {noun} {_quote_names(missing)}{hint}")
 
 
-def _rows(header: Header, *, terminated: bool) -> tuple[list[Row], int]:
-    """Return the rows, and the place of the file's last cell. If that is in no row, its place is past the header."""
+def _quote_names(names: Iterable[str]) -> str:
+    return ", ".join(f"“{name}”" for name in sorted(names))
+
+
+# The rows below it
+
+
+def _read_rows(header: Header, *, terminated: bool) -> tuple[list[Row], int]:
+    """Return the rows, and the index of the file's last cell. If that cell is in no row, it is the header's width."""
     width = len(header.names)
-    keys = [key_of(cell) for cell in header.cells]
+    header_keys = [key_of(cell) for cell in header.cells]
     rows: list[Row] = []
     lengths: list[int] = []
-    last: list[Cell] = []
-    ends_at = width
-    for number, cells in header.below:
-        filled = _filled(cells)
-        is_empty = not filled or filled == [CODE_FENCE]
-        if is_empty or (len(filled) == width and all(map(_same, filled, keys))):
+    last_filled: list[Cell] = []
+    last_cell_index = width
+    for number, cells in header.rows_below:
+        filled = _without_empty_end(cells)
+        if not filled or filled == [CODE_FENCE] or _repeats_header(filled, header_keys):
             if cells:
-                ends_at = width
+                last_cell_index = width
             continue
         if len(filled) > width:
             raise TableError(
                 f"row {number} has {len(filled)} cells but the header has {width}; is a separator in a cell unquoted?"
             )
+        rows.append(_make_row(number, cells, header))
         lengths.append(len(cells))
-        ends_at = len(cells) - 1
-        cells += [""] * (width - len(cells))
-        row = Row(number, {name: cell for name, cell in zip(header.names, cells, strict=False) if name})
-        if workbook.UNCALCULATED in row.cells.values():
-            raise TableError(f"row {number} has a formula without a result; open the workbook and save it again")
-        rows.append(row)
-        last = filled
-    if _is_total(last):
+        last_filled = filled
+        last_cell_index = len(cells) - 1
+
+    if _is_total(last_filled):
         return rows[:-1], width
-    # Some systems leave off empty cells at the end of every row. Only there can a short last row be whole.
-    if rows and lengths[-1] < width:
-        alike = [length for length in lengths[:-1] if length < width and (terminated or length <= lengths[-1])]
-        if not alike:
-            number = rows[-1].number
-            raise TableError(f"row {number}, the last, has fewer cells than the header, so the file may be cut short")
-    return rows, ends_at
+    if rows and _is_last_row_cut(lengths, width, terminated=terminated):
+        number = rows[-1].number
+        raise TableError(f"row {number}, the last, has fewer cells than the header, so the file may be cut short")
+    return rows, last_cell_index
+
+
+def _make_row(number: int, cells: list[Cell], header: Header) -> Row:
+    """Put the cells under Remy's column names. Cells that the row leaves off are empty."""
+    padded = cells + [""] * (len(header.names) - len(cells))
+    cell_by_name = {name: cell for name, cell in zip(header.names, padded, strict=False) if name}
+    if UNCALCULATED in cell_by_name.values():
+        raise TableError(f"row {number} has a formula without a result; open the workbook and save it again")
+    return Row(number, cell_by_name)
+
+
+def _repeats_header(cells: list[Cell], header_keys: list[str]) -> bool:
+    """Return whether the row is the header again, as on each page of a report."""
+    if len(cells) != len(header_keys):
+        return False
+    return all(key_of(cell) == key for cell, key in zip(cells, header_keys, strict=True))
+
+
+def _is_last_row_cut(lengths: list[int], width: int, *, terminated: bool) -> bool:
+    """Return whether the last row is short of cells although no earlier row is short in the same way.
+
+    Some systems leave off empty cells at the end of every row. Only there can a short last row be whole.
+    """
+    last_length = lengths[-1]
+    if last_length >= width:
+        return False
+    for length in lengths[:-1]:
+        if length < width and (terminated or length <= last_length):
+            return False
+    return True
 
 
 def _is_total(cells: list[Cell]) -> bool:
-    """A report's closing line: "Total", then nothing but figures and currency codes."""
-    label, *figures = [cell for cell in cells if cell != ""] or [""]
-    return bool(TOTAL.fullmatch(key_of(label))) and not any(re.search(r"[^\W\d]{4}", str(cell)) for cell in figures)
+    """Return whether the row closes a report: "Total", then nothing but figures and currency codes."""
+    filled = [cell for cell in cells if cell != ""]
+    if not filled or not TOTAL.fullmatch(key_of(filled[0])):
+        return False
+    return not any(WORD.search(str(cell)) for cell in filled[1:])
 
 
-def _filled(cells: list[Cell]) -> list[Cell]:
-    """Without the empty cells at the end."""
-    return cells[: next((index for index in range(len(cells), 0, -1) if cells[index - 1] != ""), 0)]
-
-
-def _same(cell: Cell, key: str) -> bool:
-    return key_of(cell) == key
-
-
-def _listed(names: Iterable[str]) -> str:
-    return ", ".join(f"“{name}”" for name in sorted(names))
+def _without_empty_end(cells: list[Cell]) -> list[Cell]:
+    end = len(cells)
+    while end and cells[end - 1] == "":
+        end -= 1
+    return cells[:end]

@@ -1,14 +1,13 @@
 """Streams the rows of a CSV list, as published or as a spreadsheet saved it again."""
 
-import codecs
-import csv
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
-from remy.sources.core.delimited import SEPARATOR_LINE, SEPARATORS
+from remy.sources.csv_reader import SEPARATOR_LINE, CsvError, read_csv, separators_in
+from remy.sources.decoding import open_text
 from remy.sources.watchlists.listing import ListError
 
 END_OF_FILE = "\x1a"  # OFAC's files end with this character.
@@ -16,37 +15,37 @@ EMPTY_CELL = "-0-"  # in OFAC's files
 # The header of OpenSanctions' simple CSV. Someone may have typed a title above it.
 HEADER = re.compile(r"\bschema\b.{1,40}\baliases\b", re.IGNORECASE)
 HEADER_WITHIN = 20  # lines
-CHUNK = 1024 * 1024  # how much is read at a time
+LONGEST_LINE = 1024 * 1024  # characters that are read of a line while looking for the header
 
 
 def read_rows(path: Path) -> Iterator[list[str]]:
     """Yield the rows that are not blank. Raise ListError at one that is not as wide as the first."""
-    with path.open(encoding=_detect_encoding(path), errors="replace", newline="") as file:
+    with open_text(path) as file:
         first_lines, separator = _read_top(file)
-        reader = csv.reader(_whole_lines(chain(first_lines, file)), delimiter=separator)
+        lines = _whole_lines(chain(first_lines, file))
         width = None
         try:
-            for row in reader:
+            for line_number, row in read_csv(lines, separator):
                 cells = ["" if cell.strip() == EMPTY_CELL else cell for cell in row]
                 if _is_blank(cells):
                     continue
                 if width is None:
                     width = len(cells)
                 if len(cells) != width:
-                    raise ListError(f"line {reader.line_num} is broken or cut short")
+                    raise ListError(f"line {line_number} is broken or cut short")
                 yield cells
-        except csv.Error:
-            raise ListError(f"line {reader.line_num} is broken or cut short") from None
+        except CsvError as error:
+            raise ListError(f"line {error.line_number} is broken or cut short") from None
 
 
 def _read_top(file: TextIO) -> tuple[list[str], str]:
     """Read the first lines of a file. Return those that belong to the table, and the separator of its cells."""
     lines = []
     for _ in range(HEADER_WITHIN):
-        if line := file.readline(CHUNK):
+        if line := file.readline(LONGEST_LINE):
             lines.append(line)
     if not lines:
-        return [], SEPARATORS[0]
+        return [], ","
 
     declaration = SEPARATOR_LINE.match(lines[0])  # "sep=;"
     table_start = 1 if declaration else 0
@@ -57,15 +56,9 @@ def _read_top(file: TextIO) -> tuple[list[str], str]:
     table_lines = lines[table_start:]
     if declaration:
         return table_lines, declaration["separator"]
-    return table_lines, _first_separator(table_lines[0])
-
-
-def _first_separator(line: str) -> str:
-    """Return the first character of the line that can part cells, or any separator if it has none."""
-    for character in line:
-        if character in SEPARATORS:
-            return character
-    return SEPARATORS[0]
+    first_line = table_lines[0]
+    earliest_separator = min(separators_in(first_line), key=first_line.find)
+    return table_lines, earliest_separator
 
 
 def _is_blank(cells: list[str]) -> bool:
@@ -80,17 +73,3 @@ def _whole_lines(lines: Iterable[str]) -> Iterator[str]:
         has_clear_end = line.rstrip(" ").endswith(("\n", "\r", END_OF_FILE, EMPTY_CELL))
         if not ends_with_closing_quote and not has_clear_end:
             raise ListError("it ends in mid-line, so it is cut short")
-
-
-def _detect_encoding(path: Path) -> str:
-    """Return UTF-16 if the file is marked so, UTF-8 if all of it decodes so, and else the Windows code page."""
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    with path.open("rb") as file:
-        if file.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return "utf-16"
-        try:
-            while chunk := file.read(CHUNK):
-                decoder.decode(chunk)
-        except UnicodeDecodeError:
-            return "cp1252"
-    return "utf-8-sig"

@@ -1,12 +1,12 @@
 """Reads OpenSanctions' exports: FollowTheMoney entities, one to a line, and the simple CSV."""
 
-import csv
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from policies.markdown import as_name
+from remy.sources.csv_reader import split_line
 from remy.sources.watchlists.births import parse_each_birth
 from remy.sources.watchlists.csv_rows import read_rows
 from remy.sources.watchlists.listing import Category, ListError, Listing, Watchlist, build_listing, parse_issue_date
@@ -161,4 +161,4 @@ def _category_of_row(row: Mapping[str, str]) -> Category:
 def _split_cell(cell: str) -> list[str]:
     """Return the values in a cell, which is itself a line of CSV with semicolons."""
     line = " ".join(cell.splitlines())
-    return next(csv.reader([line], delimiter=";"))
+    return split_line(line, ";")

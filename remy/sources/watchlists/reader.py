@@ -78,7 +78,10 @@ def _choose_reader(path: Path) -> Reader | None:
     if start.startswith(b"{"):
         return opensanctions.read_entities
 
-    first_row = next(read_rows(path), None)
+    try:
+        first_row = next(read_rows(path), None)
+    except UnicodeError:
+        raise ListError(UNKNOWN_FORMAT) from None
     if not first_row:
         raise ListError("it is empty")
     if opensanctions.SIMPLE_CSV_COLUMNS.issubset(map(as_name, first_row)):

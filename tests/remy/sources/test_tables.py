@@ -6,7 +6,7 @@ from typing import Any
 import pytest
 from openpyxl import Workbook
 
-from remy.sources.core import delimited, tables, workbook
+from remy.sources.core import tables, workbook
 from remy.sources.core.tables import Table, TableError, read_table
 from tests.remy.sources.files import SAMPLES, needs_samples
 
@@ -94,7 +94,7 @@ def test_a_missing_file_is_refused(tmp_path: Path) -> None:
 def test_an_oversized_export_is_refused(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     text, book = saved(tmp_path, "client id\n1\n2\n3\n"), saved_book(tmp_path, [["client id"]])
     for module, limit, path, cause in (
-        (delimited, "MAX_ROWS", text, "more than 2 rows"),
+        (tables, "MAX_ROWS", text, "more than 2 rows"),
         (workbook, "MAX_BYTES", book, "unpacks to more than"),
         (tables, "MAX_BYTES", text, "larger than"),
     ):
@@ -149,5 +149,5 @@ def test_a_workbook_saved_by_excel_gives_percentages_as_shown() -> None:
     columns = {"format": ["Number #,##0.00"], "value": []}
     with pytest.raises(TableError, match="the column “value”; row 4 comes closest"):
         read_table(SAMPLES / "documents" / "cell-formats.xlsx", columns=columns, required=columns)
-    rows = dict(next(workbook.sheets((SAMPLES / "documents" / "cell-formats.xlsx").read_bytes())))
+    rows = dict(next(workbook.read_sheets((SAMPLES / "documents" / "cell-formats.xlsx").read_bytes())))
     assert (rows[5][4], rows[7][4], rows[11][3]) == (Decimal("-1599.99"), Decimal("2.5"), date(2009, 10, 3))

@@ -8,7 +8,7 @@ from uuid import uuid4
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
-from remy.sources.core.grid import Cell
+from remy.sources.core.cells import Cell
 from remy.sources.http import Service
 from remy.sources.status import Outage
 

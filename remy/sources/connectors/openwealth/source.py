@@ -9,8 +9,8 @@ from policies.rulebook import Rulebook
 from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult
 from remy.sources.connectors.openwealth import custody, customers
 from remy.sources.connectors.openwealth.api import Answer, Api, Unusable
+from remy.sources.core.cells import trim
 from remy.sources.core.feeds import Filler
-from remy.sources.core.grid import trim
 from remy.sources.core.tables import Row, Table
 from remy.sources.http import Refusal, require_tls
 from remy.sources.status import Outage
