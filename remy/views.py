@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from cards.morning import night_of
 from memory.access import ADVISOR, roles_of
 from memory.queries.runs import worker
+from memory.run_recovery import recover_killed_runs
 from memory.views.http import SignedIn
 from policies.loading import rulebook
 from policies.rulebook import TITLES
@@ -32,6 +33,7 @@ def refresh(request: SignedIn) -> HttpResponse:
         enqueue(request.user)
     if not request.htmx:
         return redirect("today")
+    recover_killed_runs(request.user)
     night = night_of(request.user, rulebook())
     if not night.active:
         return HttpResponseClientRefresh()

@@ -15,6 +15,7 @@ from cards.queue import Queue, Ticket, queue_of
 from memory.access import active_clients_of, client_of, note_read
 from memory.models import Client
 from memory.queries.facts import appointments_of
+from memory.run_recovery import recover_killed_runs
 from memory.views.http import SignedIn, asked
 from policies.loading import rulebook
 
@@ -60,6 +61,7 @@ def deck(request: SignedIn, name: str, selected: str) -> dict[str, Any]:
     place = next((place for place, card in enumerate(cards) if card.id == selected), 0)
     card = cards[place] if cards else None
     siblings = [ticket for ticket in tickets if card and ticket.client == card.ticket.client and ticket.kind == "new"]
+    recover_killed_runs(user)
     night = night_of(user, rules)
     answered = answered_since(user, night)
     alarms, more_alarms = alarms_in(queue, user) if name == "today" else ([], 0)

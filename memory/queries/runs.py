@@ -12,8 +12,6 @@ from filelock import FileLock, Timeout
 
 from memory.models import Job, Pulse, Run
 
-MOST_ATTEMPTS = 3
-
 
 def run_lock(advisor: User) -> FileLock:
     """Held for the length of a step, so that an advisor's runs take turns. The system frees it if the process dies."""
@@ -21,11 +19,11 @@ def run_lock(advisor: User) -> FileLock:
 
 
 def latest_run(advisor: User, job: str = Job.REFRESH, *, ended: bool = False) -> Run | None:
+    """Return the advisor's latest run of a job, or with `ended` the latest that is over."""
     runs = Run.objects.filter(advisor=advisor, job=job).order_by("pk")
-    run = (runs.exclude(state__in=Run.ACTIVE) if ended else runs).last()
-    if run and run.state == Run.State.RUNNING and not is_under_way(run):
-        run.refresh_from_db()
-    return run
+    if ended:
+        runs = runs.exclude(state__in=Run.ACTIVE)
+    return runs.last()
 
 
 def last_of_each(runs: QuerySet[Run]) -> QuerySet[Run]:
@@ -35,20 +33,12 @@ def last_of_each(runs: QuerySet[Run]) -> QuerySet[Run]:
 
 
 def is_under_way(run: Run) -> bool:
-    """If nobody holds the lock, the run was killed, and is recovered."""
+    """Return whether a run that is recorded as running really is. If nobody holds its lock, it was killed."""
     try:
         with run_lock(run.advisor).acquire(blocking=False):
-            recover(run.advisor)
+            return False
     except Timeout:
         return True
-    return False
-
-
-def recover(advisor: User) -> None:
-    """The caller holds the lock. A worker's run that was killed is queued again, unless that keeps happening."""
-    killed = Run.objects.filter(advisor=advisor, state=Run.State.RUNNING)
-    killed.filter(attempts__range=(1, MOST_ATTEMPTS - 1)).update(state=Run.State.QUEUED)
-    killed.update(state=Run.State.FAILED, finished_at=timezone.now(), progress="")
 
 
 class Worker(NamedTuple):

@@ -19,8 +19,9 @@ from filelock import Timeout
 from memory import service
 from memory.access import book_of
 from memory.models import Client, Job, Pulse, Run
-from memory.queries.runs import latest_run, recover, run_lock
+from memory.queries.runs import latest_run, run_lock
 from memory.reading.reader import Reader
+from memory.run_recovery import recover_killed_runs, requeue_or_fail_running
 from policies.loading import rulebook
 from remy.jobs.catalogue import JOBS
 from remy.jobs.context import Work
@@ -35,6 +36,7 @@ def enqueue(advisor: User, job: str = Job.REFRESH) -> Run:
     """Queues a run for the workers, unless one is already waiting or under way."""
     with transaction.atomic():
         User.objects.select_for_update().get(pk=advisor.pk)
+        recover_killed_runs(advisor)
         if (run := latest_run(advisor, job)) is None or run.state not in Run.ACTIVE:
             run = Run.objects.create(advisor=advisor, job=job)
         wake()
@@ -54,7 +56,7 @@ def work_on(run_id: int | None = None) -> None:
     for run in queued.filter(pk=run_id) if run_id else queued:
         try:
             with run_lock(run.advisor).acquire(blocking=False):
-                recover(run.advisor)
+                requeue_or_fail_running(run.advisor)
                 if Run.objects.filter(pk=run.pk, state=Run.State.QUEUED).exists():
                     run.refresh_from_db()
                     run.attempts += 1
@@ -72,7 +74,7 @@ def work_on(run_id: int | None = None) -> None:
 def run_now(advisor: User, job: str = Job.REFRESH, **options: Any) -> Run:
     """To its end and in this process, as soon as it is the advisor's turn."""
     with run_lock(advisor):
-        recover(advisor)
+        requeue_or_fail_running(advisor)
         return _step(Run(advisor=advisor, job=job), **options)
 
 
@@ -81,7 +83,7 @@ def reread_now(advisor: User, since: date, say: Callable[[str], None] = lambda _
     run = Run(advisor=advisor)
     work = Work(advisor, Reader(rulebook(), say), say, tell=lambda *_: None)
     with run_lock(advisor):
-        recover(advisor)
+        requeue_or_fail_running(advisor)
         Reread(work, since).run()
         _check_itself(work)
     run.state = _state_after(work)

@@ -9,7 +9,8 @@ from django_q.tasks import async_task
 
 from memory.access import advisors
 from memory.models import Job, Pulse, Run
-from memory.queries.runs import is_under_way, last_of_each
+from memory.queries.runs import last_of_each
+from memory.run_recovery import recover_killed_runs
 from remy.jobs.runner import enqueue, wake
 from remy.models import DefaultSchedule, Schedule
 from remy.ops.tables import file_away_if_possible
@@ -36,7 +37,7 @@ def tick() -> None:
             if claim.update(next_run=schedule.following(now)) and schedule.next_run:
                 enqueue(schedule.advisor, schedule.job)
     for run in Run.objects.filter(state=Run.State.RUNNING).select_related("advisor"):
-        is_under_way(run)
+        recover_killed_runs(run.advisor)
     if Run.objects.filter(state=Run.State.QUEUED).exists():
         wake()
     if (old := Run.objects.filter(finished_at__lt=now - RUNS_KEPT)).exists():

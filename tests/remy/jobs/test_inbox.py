@@ -119,8 +119,11 @@ def test_a_run_that_breaks_is_recorded_as_failed_without_the_errors_text(bank, m
     assert "Arosa" not in str(run.sources)
 
 
-def test_a_run_whose_process_died_counts_as_failed(anna):
+def test_a_run_whose_process_died_counts_as_failed_once_its_advisor_looks(anna, client):
     Run.objects.create(advisor=anna, state="running")
+    assert latest_run(anna).state == "running"  # reading changes nothing
+    client.force_login(anna)
+    client.get("/today/")
     assert latest_run(anna).state == "failed"
 
 
