@@ -14,7 +14,7 @@ from memory.run_recovery import recover_killed_runs
 from memory.views.http import SignedIn
 from policies.loading import rulebook
 from policies.rulebook import TITLES
-from remy.admin.compliance.rendering import as_html
+from remy.admin.compliance.policy_html import as_html
 from remy.jobs.runner import enqueue
 from remy.sources.uploads import UploadForm
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from policies.markdown import PolicyError, Rules, Section
 from policies.rules.schema import Schema
-from policies.types import AnyCase, Days, Names, Patterns, phrase_with
+from policies.setting_types import AnyCase, Days, Names, Patterns, phrase_with
 
 
 class ShelfLife(Rules):

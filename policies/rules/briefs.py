@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field, PositiveInt
 
 from policies.markdown import PolicyError, Rules, Section
-from policies.types import AnyCase, Commas, Names, Words
+from policies.setting_types import AnyCase, Commas, Names, Words
 
 
 class Language(Rules):

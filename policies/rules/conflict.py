@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, PositiveInt, model_validator
 
 from policies.markdown import PolicyError, Rules, Section
 from policies.rules.schema import Schema
-from policies.types import AnyCase, Commas, Days, Names, phrase_with
+from policies.setting_types import AnyCase, Commas, Days, Names, phrase_with
 
 Test = Literal["own-value", "excluded", "same", "different", "said-by-advisor", "allowlisted"]
 Verdict = Literal["add", "update", "corroborate", "not stored", "ask advisor"]

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from policies.markdown import PolicyError, Rules, Section, as_id
 from policies.rules.schema import Id, Schema
-from policies.types import Patterns, telling
+from policies.setting_types import Patterns, telling
 
 REQUIRED = ("health", "politics", "religion", "gossip")
 

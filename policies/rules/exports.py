@@ -6,7 +6,7 @@ from pydantic import Field
 
 from policies.markdown import PolicyError, Rules, Section
 from policies.rules.schema import Schema
-from policies.types import AnyCase, Names, Words
+from policies.setting_types import AnyCase, Names, Words
 
 
 class System(Rules):

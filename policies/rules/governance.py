@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PositiveInt
 
 from policies.markdown import Rules, Section
-from policies.types import AnyCase, Days
+from policies.setting_types import AnyCase, Days
 
 
 class Thresholds(Rules):

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field, PositiveInt
 
 from policies.markdown import PolicyError, Rules, Section
-from policies.types import AnyCase, Days, Names, Patterns, Words, phrase_with
+from policies.setting_types import AnyCase, Days, Names, Patterns, Words, phrase_with
 
 Percent = Annotated[int, Field(ge=0, le=100)]
 

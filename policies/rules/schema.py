@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import StringConstraints, model_validator
 
 from policies.markdown import Rules
-from policies.types import AnyCase, Names
+from policies.setting_types import AnyCase, Names
 
 Ownership = Literal["mirror", "mined", "agent-proposed", "derived"]
 ValueType = Literal["text", "date", "enum", "amount", "percent", "identifier", "link"]

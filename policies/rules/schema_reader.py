@@ -14,7 +14,7 @@ from policies.rules.schema import (
     Page,
     Schema,
 )
-from policies.types import Names
+from policies.setting_types import Names
 
 COLUMN = re.compile(r"([a-z][a-z0-9_]*) \(([a-z -]+)\)")
 TYPES = ("text", "date", "amount", "percent", "identifier", "link", "table")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from policies.markdown import PolicyError, Rules, Section
-from policies.types import AnyCase, Commas, Days, Patterns, Words
+from policies.setting_types import AnyCase, Commas, Days, Patterns, Words
 
 FINDINGS = "screening-findings"
 Category = Literal["sanctions", "pep", "adverse media"]

@@ -6,11 +6,11 @@ from memory.models import Job
 from remy.jobs.context import Work
 from remy.jobs.refresh import refresh
 from remy.monitors import actions, doc_expiry, drift, in_flight, referrals, wealth
-from remy.monitors.screening import monitor
+from remy.monitors.screening import job as screening
 
 JOBS: dict[str, Callable[[Work], None]] = {
     Job.REFRESH: refresh,
-    Job.SCREENING: monitor.run,
+    Job.SCREENING: screening.run,
     Job.SOW: wealth.run,
     Job.REFERRALS: referrals.run,
     Job.DRIFT: drift.run,

@@ -10,7 +10,7 @@ from memory.service import Report
 from remy.jobs.context import Work
 from remy.jobs.core_sync import sync_core
 from remy.jobs.refresh import mine_sources
-from remy.monitors.common import Monitor
+from remy.monitors.monitor import Monitor
 
 
 def run(work: Work) -> None:

@@ -10,7 +10,7 @@ from memory.service import Report
 from policies.markdown import fill
 from remy.jobs.context import Work
 from remy.jobs.core_sync import sync_core
-from remy.monitors.common import Monitor, current
+from remy.monitors.monitor import Monitor, current
 from remy.sources.status import SourceStatus
 
 

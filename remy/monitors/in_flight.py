@@ -4,7 +4,7 @@ from memory import service
 from memory.facts.derived import shown_by
 from memory.models import Job
 from remy.jobs.context import Work
-from remy.monitors.common import Monitor
+from remy.monitors.monitor import Monitor
 from remy.sources.status import SourceStatus
 
 

@@ -16,7 +16,7 @@ from memory.text.sentences import clauses_of
 from memory.text.word_list import names_any
 from policies.rules.screening import FINDINGS
 from remy.jobs.context import Work
-from remy.monitors.common import Monitor
+from remy.monitors.monitor import Monitor
 from remy.sources.status import SourceStatus
 from remy.sources.web_search import WebSearch
 

@@ -18,7 +18,7 @@ from policies.rules.monitors import Component, Wealth
 from remy.jobs.context import Work
 from remy.jobs.core_sync import sync_core
 from remy.jobs.refresh import mine_sources
-from remy.monitors.common import Monitor
+from remy.monitors.monitor import Monitor
 from remy.sources.web_search import WebSearch
 
 INCOME, LEVELS = "income-sources", ("none", "partial", "full")

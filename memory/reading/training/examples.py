@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from policies.markdown import Rules, Section, parse
-from policies.types import AnyCase
+from policies.setting_types import AnyCase
 
 CORPUS = Path(__file__).with_name("corpus")
 THEN = " // "  # between a passage and its sequel

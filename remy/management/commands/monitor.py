@@ -1,7 +1,7 @@
 from django.core.management.base import CommandParser
 
 from memory.models import Job
-from remy.management.running import RunCommand
+from remy.management.run_command import RunCommand
 
 
 class Command(RunCommand):

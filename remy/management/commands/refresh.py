@@ -1,4 +1,4 @@
-from remy.management.running import RunCommand
+from remy.management.run_command import RunCommand
 
 
 class Command(RunCommand):

@@ -11,7 +11,7 @@ from memory.service import Report
 from memory.text.countries import country_name
 from memory.text.strings import shorten
 from memory.text.word_list import names_any
-from remy.monitors.common import Monitor
+from remy.monitors.monitor import Monitor
 from remy.sources.web_search import WebSearch
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from memory.views.http import SignedIn
 from policies.loading import rulebook
-from remy.admin.compliance.answers import VERDICTS, Topic, months_until, topics_of
-from remy.admin.compliance.views.common import page
+from remy.admin.compliance.answer_statistics import VERDICTS, Topic, months_until, topics_of
+from remy.admin.compliance.views.responses import page
 
 BAR, HEIGHT = 24, 60  # in the chart's own units
 

@@ -14,11 +14,11 @@ from memory.access import NotFound, note_read, overseen_by
 from memory.models import FactRow, QuestionRow, Read
 from memory.views.http import SignedIn
 from policies.rules.screening import FINDINGS
+from remy.admin.compliance.audit_trail import trail_of
+from remy.admin.compliance.checklist import choice_in
 from remy.admin.compliance.forms import PersonForm, ReadFilter
-from remy.admin.compliance.holdings import holdings_on
-from remy.admin.compliance.listing import choice_in
-from remy.admin.compliance.trail import trail_of
-from remy.admin.compliance.views.common import download, page, posted
+from remy.admin.compliance.subject_access import holdings_on
+from remy.admin.compliance.views.responses import download, page, posted
 
 
 def stored_fact(user: User, fact_id: str) -> FactRow:

@@ -13,8 +13,8 @@ from memory.text.strings import search_words
 from memory.views.files import version_among
 from memory.views.http import SignedIn
 from policies.loading import rulebook
-from remy.admin.compliance.views.common import page
 from remy.admin.compliance.views.overview import due_for_review
+from remy.admin.compliance.views.responses import page
 
 ROWS = 50
 LISTS = {"": "All", "archived": "Archived", "review": "Due for review", "held": "Under a legal hold"}

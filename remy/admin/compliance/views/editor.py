@@ -17,12 +17,12 @@ from policies.loading import drafted, rulebook
 from policies.markdown import PolicyError
 from policies.models import PolicyVersion, Proposal
 from policies.rulebook import Rulebook
-from remy.admin.compliance import trials
-from remy.admin.compliance.answers import topics_of, with_allowed
+from remy.admin.compliance import draft_preview
+from remy.admin.compliance.answer_statistics import topics_of, with_allowed
 from remy.admin.compliance.forms import DraftForm, PolicyForm, SentenceForm
-from remy.admin.compliance.rendering import as_html
-from remy.admin.compliance.views.common import page, posted, refusals_on
+from remy.admin.compliance.policy_html import as_html
 from remy.admin.compliance.views.policies import announce, title_of
+from remy.admin.compliance.views.responses import page, posted, refusals_on
 
 PANES = {
     "preview": "Preview",
@@ -101,12 +101,12 @@ def _trial(request: SignedIn, pane: str, draft: Rulebook) -> dict[str, Any]:
             form.add_error("client", "There is no client with this id.")
             return {"trial": form}
         note_read(user, "trial of a sentence", [client])
-        return {"trial": form, "evaluations": trials.try_sentence(sentence, voice, client, draft), "tried": True}
+        return {"trial": form, "evaluations": draft_preview.try_sentence(sentence, voice, client, draft), "tried": True}
     if pane == "replay" and is_run:
-        return {"replay": trials.replay(user, draft)}
+        return {"replay": draft_preview.replay(user, draft)}
     if pane == "excluded" and is_run:
         after, checked, found = (_number(asked(request, name)) for name in ("after", "checked", "found"))
-        batch = trials.excluded_among_stored(user, draft, after)
+        batch = draft_preview.excluded_among_stored(user, draft, after)
         return {"batch": batch, "checked": checked + batch.checked, "found": found + len(batch.matches)}
     return {}
 

@@ -22,7 +22,7 @@ from memory.views.http import SignedIn
 from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from remy.admin.compliance.unscreened import count_clients, unscreened_among
-from remy.admin.compliance.views.common import page
+from remy.admin.compliance.views.responses import page
 
 ROWS = 50
 LISTS = {

@@ -16,7 +16,7 @@ from policies.files import shipped
 from policies.loading import rulebook
 from policies.models import PolicyVersion, Proposal
 from policies.rulebook import TITLES
-from remy.admin.compliance.answers import topics_of
+from remy.admin.compliance.answer_statistics import topics_of
 from remy.admin.compliance.unscreened import count_clients, unscreened_among
 
 

@@ -15,7 +15,7 @@ from policies.loading import rulebook
 from policies.markdown import PolicyError
 from policies.models import PolicyVersion, Proposal
 from policies.rulebook import SCHEMA, TITLES
-from remy.admin.compliance.views.common import page, posted, refusals_on
+from remy.admin.compliance.views.responses import page, posted, refusals_on
 
 SCOPE_SECONDS = 10  # each advisor's next run rewrites the pages that are left after that
 

@@ -16,10 +16,10 @@ from memory.queries.traces import names_of
 from memory.text.strings import search_words
 from memory.views.http import SignedIn
 from policies.rules.screening import FINDINGS
+from remy.admin.compliance.checklist import choice_in, listing_of
 from remy.admin.compliance.forms import ErasureForm, PurgeForm
-from remy.admin.compliance.listing import choice_in, listing_of
 from remy.admin.compliance.views.audit import stored_fact
-from remy.admin.compliance.views.common import download, page, posted, refusals_on
+from remy.admin.compliance.views.responses import download, page, posted, refusals_on
 
 MOST_RELATED = 40
 

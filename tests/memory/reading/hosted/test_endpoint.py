@@ -14,7 +14,7 @@ from memory.models import Setback
 from memory.reading.hosted import endpoint
 from remy.accounts.roles import add_user
 from remy.ops.doctor import examine
-from remy.ops.model_trial import try_language_model
+from remy.ops.language_model import try_language_model
 from tests.memory.reading.fake_llm import KEY, MODEL, SILENCE, FakeLLM, Response, completion, error, facts, links
 from tests.memory.reading.hosted.props import HOUSE, THE_HOUSE, everything_kept, why_waiting
 

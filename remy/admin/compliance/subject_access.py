@@ -20,7 +20,7 @@ from memory.text.strings import digest
 from memory.uploads import read_uploads
 from policies.loading import rulebook
 from policies.rules.screening import FINDINGS
-from remy.admin.compliance.listing import OUTSIDE, Line, details_of
+from remy.admin.compliance.checklist import OUTSIDE, Line, details_of
 
 NOT_SURE = "This may be somebody else's folder. Check who is asking before you tick it."
 MAY_TIP_OFF = "A screening finding. The bank may not be allowed to disclose it."

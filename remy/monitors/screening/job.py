@@ -20,7 +20,7 @@ from memory.text.countries import country_code
 from policies.rules.screening import FINDINGS
 from remy.jobs.context import Work
 from remy.jobs.core_sync import sync_core
-from remy.monitors.common import Monitor, current
+from remy.monitors.monitor import Monitor, current
 from remy.monitors.screening.findings import delisted, from_lists, from_news
 from remy.sources.status import Outage, SourceStatus
 from remy.sources.web_search import WebSearch
