@@ -17,7 +17,7 @@ from remy.accounts.roles import add_user
 from remy.api.tokens import issue
 from remy.jobs.scheduler import tick
 from remy.models import Schedule
-from tests.support import make_fact
+from tests.support import CLIENTS, make_fact
 
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 OWN_PASSWORD = {"", "logout", "password_change", "jsi18n", "autocomplete", "login", "r"}
@@ -56,6 +56,8 @@ def addresses(bank, colin, otto, client):
     erasure = service.request_erasure(colin.user, "C-1", names=[], reference="DSR-7")
     bank.monitor("screening")
     tick()
+    # The client master now means another person by C-2, which gives `/identify/C-2/` something to ask.
+    bank.export("clients", [CLIENTS[0], CLIENTS[1] | {"name": "Noemi Roth", "email": "noemi@roth.example"}])
     proposal = publishing.submit("SKILL", "# Rules\n", base=1, author="carla", reason="Shorter", wants_approval=True)
     values = {
         "client_id": "C-1",
@@ -82,7 +84,8 @@ def addresses(bank, colin, otto, client):
         known = values | next((more for part, more in special.items() if part in route), {})
         return "/" + PARAMETER.sub(lambda found: str(known[found[1] or found[2]]), route)
 
-    return [filled(route) for route in routes(get_resolver().url_patterns) if not re.search("sign-out|logout", route)]
+    walkable = [route for route in routes(get_resolver().url_patterns) if not re.search("sign-out|logout", route)]
+    return [*map(filled, walkable), "/identify/C-2/"]
 
 
 def walk(user, addresses, methods=("get", "post")):
@@ -135,6 +138,8 @@ def test_the_clients_own_advisor_reaches_all_but_the_admin(bank, addresses):
     statuses = {address: response.status_code for address, response in walk(bank.advisor, addresses, ["get"])}
     ours = {address: status for address, status in statuses.items() if not address.startswith("/admin/")}
     assert ours.pop("/letters/C-1/") == 409  # no document is due
+    assert ours.pop("/identify/C-1/") == 409  # it is the same person as before
+    assert ours.pop("/identify/C-2/") == 200
     assert ours.pop("/api/v1/") == ours.pop("/api/v1/x") == 404
     assert {address: status for address, status in ours.items() if status not in (200, 302, 405)} == {}
     assert {
