@@ -16,9 +16,8 @@ from memory.senders import can_be_confirmed, warning_about
 from memory.service import CONFIRM, is_plain, seal_of
 from memory.text.account_names import people_in
 from memory.text.strings import shorten
-from policies.markdown import fill
 from policies.rulebook import Rulebook
-from policies.rules.conflict import EXCLUDE, CardKind
+from policies.rules.conflict import EXCLUDE, CardKind, CardPlaceholders
 
 KIND_LABELS = {
     "new": "New",
@@ -147,30 +146,30 @@ def question_card(
     mirror = schema.fields.get(field.enriches or field.id) if field and question.kind == "core" else None
     system = rules.exports.system_of(mirror.export) if mirror and mirror.export else None
     new_value, stored_value = _what_differs(new, stored)
-    values = {
-        "new": new_value,
-        "stored": stored_value,
-        "person": new.person or client.name,
-        "field": field.label if field else new.field,
-        "system": system.system if system else "core system",
-    }
+    placeholders = CardPlaceholders(
+        new=new_value,
+        stored=stored_value,
+        person=new.person or client.name,
+        field=field.label if field else new.field,
+        system=system.system if system else "core system",
+    )
 
     return Card(
         ticket=ticket,
         client=client,
-        headline=fill(wording.headline, **values),
-        note=fill(wording.note, **values),
-        label=values["field"],
+        headline=placeholders.fill(wording.headline),
+        note=placeholders.fill(wording.note),
+        label=placeholders.field,
         topic=schema.pages[new.topic].title if new.topic in schema.pages else new.topic,
         facts=(new,),
         buttons=tuple(
-            Button(b.option, b.key, fill(b.button, **values)) for b in rules.conflict.buttons_on(question.form)
+            Button(b.option, b.key, placeholders.fill(b.button)) for b in rules.conflict.buttons_on(question.form)
         ),
         stored=stored,
         earlier=tuple(facts[key] for key in (questions[key].new for key in ticket.behind) if key != question.stored),
         question=question,
         is_plain=is_plain(question, new, rules) and not ticket.behind,
-        system=values["system"],
+        system=placeholders.system,
         process=system.process if system else "",
         synced=last_sync(stored, client, schema) if stored else None,
         seal=seal_of(question, new, stored, ticket.behind),

@@ -1,16 +1,19 @@
+"""Defines the database field that holds a policy's text."""
+
 import zlib
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
+# Django's fields are generic only for the type checker.
 if TYPE_CHECKING:
-    Base = models.TextField[str, str]
+    TextField = models.TextField[str, str]
 else:
-    Base = models.TextField
+    TextField = models.TextField
 
 
-class PackedText(Base):
-    """Stored compressed, so that a search of the disk for an excluded word finds no policy that lists it."""
+class PackedText(TextField):
+    """Stores text compressed, so that a search of the disk for an excluded word finds no policy that lists it."""
 
     def get_internal_type(self) -> str:
         return "BinaryField"

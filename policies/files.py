@@ -1,4 +1,4 @@
-"""Where the policy files stand: Remy's defaults, and the bank's copies."""
+"""Finds, reads and writes the policy files: Remy's defaults, and the bank's copies in the knowledge base."""
 
 import difflib
 import hashlib
@@ -12,43 +12,58 @@ from django.conf import settings
 from policies.rulebook import TITLES
 
 SHIPPED = Path(__file__).parent / "client-wiki-policies"
+MISNAMED_FROM = 0.85  # a file whose name is this similar to a policy's was probably meant to be that policy
 
 
 def bank_folder() -> Path:
+    """Return the folder of the bank's copies of the policies."""
     return Path(settings.REMY_HOME, "kb", "client-wiki-policies")
 
 
 def own_folder() -> Path:
-    """For what belongs in the knowledge base and to no client."""
+    """Return Remy's own folder, for what belongs in the knowledge base and to no client."""
     return Path(settings.REMY_HOME, "kb", ".remy")
 
 
 def signature() -> tuple[object, ...]:
-    """Changes whenever one of the bank's files does."""
-    stats = ((path, path.lstat()) for path in sorted(bank_folder().rglob("*.md")))
-    return bank_folder(), *((path, stat.st_ino, stat.st_ctime_ns, stat.st_size) for path, stat in stats)
+    """Return a value that changes whenever one of the bank's files does."""
+    parts: list[object] = [bank_folder()]
+    for path in sorted(bank_folder().rglob("*.md")):
+        stat = path.lstat()
+        parts.append((path, stat.st_ino, stat.st_ctime_ns, stat.st_size))
+    return tuple(parts)
 
 
 @cache
 def shipped(name: str) -> str:
-    return _place(SHIPPED, name).read_text(encoding="utf-8")
+    """Return a policy's default text."""
+    return _path_of(name, SHIPPED).read_text(encoding="utf-8")
 
 
 def label_of(name: str, text: str) -> str:
-    return f"{'shipped' if text == shipped(name) else 'bank'}-{hashlib.sha256(text.encode()).hexdigest()[:8]}"
+    """Return the label by which cards and the change log cite this text, such as `bank-1a2b3c4d`."""
+    origin = "shipped" if text == shipped(name) else "bank"
+    checksum = hashlib.sha256(text.encode()).hexdigest()
+    return f"{origin}-{checksum[:8]}"
 
 
 def copies_of(name: str) -> list[Path]:
-    """The first counts. A policy may also stand beside SKILL.md, which is where people tend to drop it."""
-    return [
-        path for path in dict.fromkeys([_place(bank_folder(), name), bank_folder() / f"{name}.md"]) if path.is_file()
-    ]
+    """Return the bank's files of a policy. Only the first is read.
+
+    A policy may also stand beside SKILL.md, which is where people tend to drop it.
+    """
+    places = dict.fromkeys([_path_of(name, bank_folder()), bank_folder() / f"{name}.md"])
+    return [path for path in places if path.is_file()]
 
 
 def save(name: str, text: str) -> None:
-    """Without a copy of its own, the bank follows the default through later upgrades."""
-    kept = None if text == shipped(name) else _place(bank_folder(), name)
-    if kept:
+    """Make this text the bank's only copy of a policy.
+
+    The default's text leaves the bank without a copy, so that it follows the default through later upgrades.
+    """
+    kept = None
+    if text != shipped(name):
+        kept = _path_of(name, bank_folder())
         replace(kept, text)
     for path in reversed(copies_of(name)):
         if path != kept:
@@ -56,25 +71,36 @@ def save(name: str, text: str) -> None:
 
 
 def replace(path: Path, content: str | bytes) -> None:
-    """A reader sees the old file or the new, and never a part."""
+    """Write a file atomically: a reader sees the old file or the new, and never a part.
+
+    The packages above use this too. It is here because this package needs it and may import none of them.
+    """
+    if isinstance(content, str):
+        content = content.encode()
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.new")
+    temporary = path.with_name(f".{path.name}.new")
     try:
-        draft.write_bytes(content.encode() if isinstance(content, str) else content)
-        draft.replace(path)
+        temporary.write_bytes(content)
+        temporary.replace(path)
     except OSError:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
         raise
 
 
-def misnamed() -> Iterator[str]:
+def report_misnamed_files() -> Iterator[str]:
+    """Yield a warning for each of the bank's files that looks like a policy, but is not read."""
     for path in sorted(bank_folder().rglob("*")):
-        if path.is_file() and not path.name.startswith("."):
-            for name in difflib.get_close_matches(path.name.partition(".")[0].lower(), TITLES, n=1, cutoff=0.85):
-                if path not in copies_of(name)[:1] and path.suffix.lower() in (".md", ".txt"):
-                    yield f"{path.name} is not read. Remy looks for {_place(Path(), name)}."
+        is_text_file = path.is_file() and path.suffix.lower() in (".md", ".txt")
+        if not is_text_file or path.name.startswith("."):
+            continue
+        stem = path.name.partition(".")[0].lower()
+        for name in difflib.get_close_matches(stem, TITLES, n=1, cutoff=MISNAMED_FROM):
+            if path not in copies_of(name)[:1]:
+                yield f"{path.name} is not read. Remy looks for {_path_of(name, Path())}."
 
 
-def _place(folder: Path, name: str) -> Path:
-    return folder / ("" if name == "SKILL" else "policies") / f"{name}.md"
+def _path_of(name: str, folder: Path) -> Path:
+    if name == "SKILL":
+        return folder / "SKILL.md"
+    return folder / "policies" / f"{name}.md"

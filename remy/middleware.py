@@ -1,3 +1,5 @@
+"""Holds what Remy does around every request: security headers, sign-in, refusals and the policies' history."""
+
 from collections.abc import Callable
 from typing import Any
 
@@ -6,10 +8,12 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render, resolve_url
 from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
 from memory.access import NotFound, Refused
 from memory.check.matching import ReaderUnavailable
+from policies.loading import record_rulebook
 
 View = Callable[[HttpRequest], HttpResponse]
 CONTENT_SECURITY_POLICY = (
@@ -19,7 +23,7 @@ CONTENT_SECURITY_POLICY = (
 
 
 def private_pages(get_response: View) -> View:
-    """A page loads nothing from elsewhere, runs no inline code, and stays in no cache."""
+    """Send the headers by which a page loads nothing from elsewhere, runs no inline code and stays in no cache."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -31,6 +35,8 @@ def private_pages(get_response: View) -> View:
 
 
 class SignInRequired(LoginRequiredMiddleware):
+    """Sends a visitor to the sign-in page, and turns a view's refusal into a page."""
+
     def get_login_url(self, view_func: Callable[..., Any]) -> str:
         return settings.LOGIN_URL  # for the admin too
 
@@ -40,8 +46,18 @@ class SignInRequired(LoginRequiredMiddleware):
         return super().handle_no_permission(request, view_func)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """Answer 404 for what the user may not see, and 409 for any other refusal."""
         if isinstance(error, NotFound):
             return render(request, "404.html", status=404)
         if isinstance(error, Refused | ReaderUnavailable):
             return render(request, "refused.html", {"refusal": error}, status=409)
         return None
+
+
+class RecordPolicyVersions(MiddlewareMixin):
+    """Records a policy that has changed on disk or by an upgrade, before a page shows or cites it."""
+
+    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> None:
+        # The pages that need no sign-in are left out: the health check must answer even without a database.
+        if getattr(view, "login_required", True):
+            record_rulebook()

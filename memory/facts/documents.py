@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from memory.facts.fact import Fact
 from memory.text.strings import fold
-from policies.rules.ageing import DocExpiryPolicy
+from policies.rules.doc_expiry import DocExpiryPolicy
 
 NOT_AT_HAND = ("expired", "missing", "requested")
 

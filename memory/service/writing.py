@@ -16,7 +16,7 @@ from memory.store.commit import commit
 from memory.store.draft import Draft
 from memory.store.folder import lock
 from memory.store.publish import publish
-from policies.loading import rulebook
+from policies.loading import record_rulebook
 from policies.rules.schema import Schema
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ def write(client_id: str, actor: str, change: Callable[[Draft], T], *, needs_a_m
 
 
 def _attempt(client_id: str, actor: str, change: Callable[[Draft], T], *, needs_a_model: bool) -> T:
-    rules, draft = rulebook(), None
+    rules, draft = record_rulebook(), None
     if needs_a_model:
         draft = Draft(_load(client_id), actor, rules)
         result = change(draft)
@@ -57,7 +57,7 @@ def _attempt(client_id: str, actor: str, change: Callable[[Draft], T], *, needs_
 
 def write_alone(client_id: str, actor: str, change: Callable[[Draft], T]) -> T:
     """For a change that itself alters rows: it runs within the lock and the transaction."""
-    rules = rulebook()
+    rules = record_rulebook()
     with lock(client_id):
         catch_up(_load(client_id), rules.schema)
         with transaction.atomic():

@@ -1,4 +1,4 @@
-"""`briefs-and-letters.md`: what a brief draws on, and the phrases of each language."""
+"""Reads `briefs-and-letters.md`: what a brief draws on, and the phrases of each language."""
 
 import re
 from typing import Annotated
@@ -10,6 +10,8 @@ from policies.setting_types import AnyCase, Commas, Names, Words
 
 
 class Language(Rules):
+    """Holds the phrases of briefs and letters in one language."""
+
     code: str
     also_named: Names = ()
     confirm: str
@@ -17,7 +19,7 @@ class Language(Rules):
     stale: str
     date: str
     months: Annotated[tuple[str, ...], Field(min_length=12, max_length=12), Commas]
-    documents: Words = ()
+    documents: Words = ()  # each as "name = translation"
     subject: str
     greeting: str
     expires: str
@@ -26,9 +28,12 @@ class Language(Rules):
     closing: str
 
     def translate(self, document: str) -> str:
-        for name, _, translation in (entry.partition("=") for entry in self.documents):
-            if document.lower().startswith(name.strip().lower()):
-                return translation.strip() + document[len(name.strip()) :]
+        """Translate the kind of document with which a name starts, and keep the rest of the name."""
+        for entry in self.documents:
+            kind, _, translation = entry.partition("=")
+            kind = kind.strip()
+            if document.lower().startswith(kind.lower()):
+                return translation.strip() + document[len(kind) :]
         return document
 
 
@@ -38,6 +43,8 @@ class _Line(Rules):
 
 
 class BriefPolicy(Rules):
+    """Says which fields each section of a brief draws on, and how their lines are worded."""
+
     read_live: Names = ()
     manner: Names = ()
     portfolio: Names = ()
@@ -45,18 +52,25 @@ class BriefPolicy(Rules):
     personal: Names = ()
     never_printed: Names = ()
     lines_per_section: PositiveInt
-    lines: dict[str, str]
+    lines: dict[str, str]  # the wording, by field
     languages: tuple[Language, ...]
 
     def language(self, name: str) -> Language:
-        """By a code such as `de-CH`, or by name."""
-        words = set(re.findall(r"[^\W_]+", name.lower()))
-        return next((one for one in self.languages if words & {one.code, *one.also_named}), self.languages[0])
+        """Return the language with this name, or a code such as `de-CH`. An unknown one gets the first language."""
+        words = set(re.findall(r"[^\W_]+", name.lower()))  # runs of letters and digits
+        for language in self.languages:
+            if words & {language.code, *language.also_named}:
+                return language
+        return self.languages[0]
 
 
 def read_brief_policy(document: Section) -> BriefPolicy:
+    """Read the policy, which must have at least one language."""
     section = document["Languages"]
-    if not (languages := tuple(one.settings().read(Language, code=one.title.lower()) for one in section.children)):
+    languages = []
+    for child in section.children:
+        languages.append(child.settings().read(Language, code=child.title.lower()))
+    if not languages:
         raise PolicyError(section.number, "there must be at least one language")
-    lines = {line.field: line.line for line in (row.read(_Line) for row in document["Lines"].rows())}
-    return document["The brief"].settings().read(BriefPolicy, lines=lines, languages=languages)
+    lines = {row.field: row.line for row in document["Lines"].read_table(_Line)}
+    return document["The brief"].settings().read(BriefPolicy, lines=lines, languages=tuple(languages))

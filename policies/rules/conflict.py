@@ -1,16 +1,20 @@
-"""`conflict-policy.md`: the questions, the allowlist and the cards."""
+"""Reads `conflict-policy.md`: the six questions of the check, the allowlist and the cards."""
 
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, NamedTuple, Self, get_args
 
 from pydantic import BeforeValidator, Field, PositiveInt, model_validator
 
-from policies.markdown import PolicyError, Rules, Section
+from policies.markdown import PolicyError, Rules, Section, fill
 from policies.rules.schema import Schema
 from policies.setting_types import AnyCase, Commas, Days, Names, phrase_with
 
+# The six questions, in the order in which the check asks them.
 Test = Literal["own-value", "excluded", "same", "different", "said-by-advisor", "allowlisted"]
+# What a yes to one of them can end in.
 Verdict = Literal["add", "update", "corroborate", "not stored", "ask advisor"]
+# What a button does.
 Option = Literal["add", "update", "keep", "decline", "open", "reported"]
+# A card's form decides its wording and buttons. Its kind decides its place in the queue.
 Form = Literal["new", "similar", "proposed", "conflict", "core", "enriched", "blank", "screening", "sender", "warning"]
 CardKind = Literal["screening", "conflict", "core", "attribution", "new", "sender", "warning"]
 
@@ -25,6 +29,7 @@ PERMITTED: dict[Test, tuple[Verdict, ...]] = {
     "said-by-advisor": ("ask advisor",),
     "allowlisted": ("add", "ask advisor"),
 }
+# The answers that a form of card can never offer.
 FORBIDDEN: dict[Form, tuple[Option, ...]] = {
     "new": ("update", "keep"),
     "proposed": ("update", "keep"),
@@ -35,30 +40,49 @@ FORBIDDEN: dict[Form, tuple[Option, ...]] = {
     "sender": ("update", "keep", "reported"),
     "warning": ("update", "keep", "reported"),
 }
-Phrase = Annotated[str, phrase_with("new", "stored", "person", "field", "system")]
+
+
+class CardPlaceholders(NamedTuple):
+    """Holds the values that a card's headline, note and buttons may name in braces."""
+
+    new: str
+    stored: str
+    person: str
+    field: str
+    system: str
+
+    def fill(self, wording: str) -> str:
+        return fill(wording, **self._asdict())
+
+
+Phrase = Annotated[str, phrase_with(*CardPlaceholders._fields)]
 
 
 class Step(Rules):
+    """Holds one of the six questions, and the outcome of a yes."""
+
     test: Annotated[Test, AnyCase]
     question: str
     if_yes: Annotated[Verdict, AnyCase]
     reason: str
 
     @model_validator(mode="after")
-    def _keeps_the_promises(self) -> Self:
+    def _check_verdict_is_permitted(self) -> Self:
         if self.if_yes not in PERMITTED[self.test]:
             raise ValueError(f"a yes to “{self.test}” can only end in: {', '.join(PERMITTED[self.test])}")
         return self
 
 
 class Button(Rules):
+    """Holds one answer that a form of card offers."""
+
     card: Annotated[Form, AnyCase]
     option: Annotated[Option, AnyCase]
     key: Annotated[Literal["1", "2", "3", "4", "5", "b", ""], AnyCase] = ""
     button: Phrase
 
     @model_validator(mode="after")
-    def _is_possible(self) -> Self:
+    def _check_option_is_possible(self) -> Self:
         if self.option in FORBIDDEN.get(self.card, ()):
             raise ValueError(f"a “{self.card}” card cannot offer “{self.option}”")
         if self.card == "screening" and self.key:
@@ -67,15 +91,17 @@ class Button(Rules):
 
 
 class Wording(Rules):
+    """Holds the words of one form of card."""
+
     card: Annotated[Form, AnyCase]
     headline: Phrase
     note: Phrase = ""
 
 
-# For a copy of the policy that has no screening card.
+# A copy of the policy that has no screening card gets this one, with a button for each disposition.
 SCREENING_CARD = Wording(card="screening", headline="Possible match, not verified")
 DISPOSITIONS: dict[str, str] = {"decline": "false positive", "add": "true match", "open": "escalated"}
-# Likewise for the two cards that ask whether a mail is genuine.
+# A copy that lacks the two cards which ask whether a mail is genuine gets these, with these answers.
 SENDER_CARDS = (
     Wording(card="sender", headline="Is this mail genuine?", note="Confirm the address only once you have checked it."),
     Wording(card="warning", headline="This mail may be a fraud", note="Check with the client, and not by replying."),
@@ -88,7 +114,7 @@ SENDER_ANSWERS = (
 
 
 class Unasked(Rules):
-    """What the allowlist may save without a card. A copy of the policy that lacks a setting has the safe value."""
+    """Says what the allowlist may save without a card. A setting that a copy lacks has the safe value."""
 
     from_a_known_sender: bool = True
     from_a_colleague: bool = False
@@ -98,11 +124,15 @@ class Unasked(Rules):
 
 
 class Allowed(Rules):
+    """Holds one row of the allowlist."""
+
     topic: Annotated[str, BeforeValidator(lambda name: name.lower().removesuffix(".md"))]
     why: str = ""
 
 
 class Display(Rules):
+    """Says which open questions an advisor is shown, and in what order."""
+
     order: Annotated[tuple[CardKind, ...], Commas, AnyCase]
     meetings_first: bool
     review_after_days: Days
@@ -113,6 +143,8 @@ class Display(Rules):
 
 
 class Otherwise(Rules):
+    """Holds the reasons that a card gives when none of the six questions was answered with yes."""
+
     reason: str
     reason_if_money: str
     reason_if_in_doubt: str
@@ -121,6 +153,8 @@ class Otherwise(Rules):
 
 
 class ConflictPolicy(Rules):
+    """Holds the whole conflict policy."""
+
     rules: tuple[str, ...]
     steps: tuple[Step, ...]
     otherwise: Otherwise
@@ -135,42 +169,76 @@ class ConflictPolicy(Rules):
 
 
 def read_conflict_policy(document: Section, schema: Schema) -> ConflictPolicy:
-    questions, cards, answers = document["Questions"], document["Cards"], document["Answer options"]
-    steps = tuple(row.read(Step) for row in questions.rows())
-    if tuple(step.test for step in steps) != get_args(Test):
-        raise PolicyError(questions.number, f"the tests must be, in this order: {', '.join(get_args(Test))}")
-    allowlist = set()
-    for row in document["Auto-write allowlist"].rows():
-        topic = row.read(Allowed).topic
-        if topic not in schema.pages:
-            raise PolicyError(row.number, f"there is no topic “{topic}”")
-        allowlist.add(topic)
-    wordings = {one.card: one for one in (SCREENING_CARD, *SENDER_CARDS, *(row.read(Wording) for row in cards.rows()))}
-    buttons = tuple(row.read(Button) for row in answers.rows())
-    for n, (row, one) in enumerate(zip(answers.rows(), buttons, strict=True)):
-        if any(b.card == one.card and (b.option == one.option or b.key == one.key != "") for b in buttons[:n]):
-            raise PolicyError(row.number, f"the card “{one.card}” has this option or key twice")
-    offered = {one.option for one in buttons if one.card == "screening"}
-    missing = (option for option in DISPOSITIONS if option not in offered)
-    buttons += tuple(
-        Button.model_validate({"card": "screening", "option": one, "button": DISPOSITIONS[one].capitalize()})
-        for one in missing
-    )
-    for card in SENDER_CARDS:
-        if not any(button.card == card.card for button in buttons):
-            buttons += tuple(Button.model_validate({"card": card.card, **answer}) for answer in SENDER_ANSWERS)
+    """Read the policy, and add the cards and buttons that a bank's older copy lacks."""
+    questions = document["Questions"]
+    cards = document["Cards"]
+    answers = document["Answer options"]
+    steps = _read_steps(questions)
+    allowlist = _read_allowlist(document["Auto-write allowlist"], schema)
+    wordings = {wording.card: wording for wording in (SCREENING_CARD, *SENDER_CARDS, *cards.read_table(Wording))}
+    buttons = _read_buttons(answers)
+    buttons += _missing_buttons(buttons)
+    forms_with_buttons = {button.card for button in buttons}
     for form in get_args(Form):
         if form not in wordings:
             raise PolicyError(cards.number, f"the card “{form}” has no wording")
-        if not any(button.card == form for button in buttons):
+        if form not in forms_with_buttons:
             raise PolicyError(answers.number, f"the card “{form}” has no answer")
     return ConflictPolicy(
         rules=tuple(item.text for item in document["Rules"].items),
         steps=steps,
         otherwise=questions.settings().read(Otherwise),
-        allowlist=frozenset(allowlist),
+        allowlist=allowlist,
         unasked=document.optional("Saved without asking").settings().read(Unasked),
         buttons=buttons,
         wordings=wordings,
         display=document["Open questions"].settings().read(Display),
     )
+
+
+def _read_steps(section: Section) -> tuple[Step, ...]:
+    """Read the six questions, which a bank may reword but not reorder."""
+    steps = section.read_table(Step)
+    tests = tuple(step.test for step in steps)
+    if tests != get_args(Test):
+        raise PolicyError(section.number, f"the tests must be, in this order: {', '.join(get_args(Test))}")
+    return steps
+
+
+def _read_allowlist(section: Section, schema: Schema) -> frozenset[str]:
+    """Read the topics on which a mined fact is saved without asking."""
+    topics = set()
+    for row in section.rows():
+        topic = row.read(Allowed).topic
+        if topic not in schema.pages:
+            raise PolicyError(row.number, f"there is no topic “{topic}”")
+        topics.add(topic)
+    return frozenset(topics)
+
+
+def _read_buttons(section: Section) -> tuple[Button, ...]:
+    """Read the buttons, and check that no card has an option or a key twice."""
+    buttons = section.read_table(Button)
+    for position, row in enumerate(section.rows()):
+        button = buttons[position]
+        for earlier in buttons[:position]:
+            shares_key = button.key != "" and button.key == earlier.key
+            if button.card == earlier.card and (shares_key or button.option == earlier.option):
+                raise PolicyError(row.number, f"the card “{button.card}” has this option or key twice")
+    return buttons
+
+
+def _missing_buttons(buttons: tuple[Button, ...]) -> tuple[Button, ...]:
+    """Return a button for each disposition that is not offered, and the answers of a sender card that has none."""
+    missing = []
+    offered = {button.option for button in buttons if button.card == "screening"}
+    for option, disposition in DISPOSITIONS.items():
+        if option not in offered:
+            values = {"card": "screening", "option": option, "button": disposition.capitalize()}
+            missing.append(Button.model_validate(values))
+    forms_with_buttons = {button.card for button in buttons}
+    for wording in SENDER_CARDS:
+        if wording.card not in forms_with_buttons:
+            for answer in SENDER_ANSWERS:
+                missing.append(Button.model_validate({"card": wording.card, **answer}))
+    return tuple(missing)

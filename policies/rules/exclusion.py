@@ -1,4 +1,4 @@
-"""`exclusion-policy.md` and `excluded-words.md`: what is never stored."""
+"""Reads `exclusion-policy.md` and `excluded-words.md`: what is never stored."""
 
 from typing import Annotated
 
@@ -6,12 +6,14 @@ from pydantic import Field
 
 from policies.markdown import PolicyError, Rules, Section, as_id
 from policies.rules.schema import Id, Schema
-from policies.setting_types import Patterns, telling
+from policies.setting_types import Patterns, check_patterns
 
-REQUIRED = ("health", "politics", "religion", "gossip")
+REQUIRED = ("health", "politics", "religion", "gossip")  # the categories that no bank can remove
 
 
 class Category(Rules):
+    """Describes one subject that is never stored."""
+
     category: Id
     covers: str
     words: Patterns = ()
@@ -19,50 +21,84 @@ class Category(Rules):
 
 
 class ExclusionPolicy(Rules):
+    """Holds the categories and the settings of the exclusion screen."""
+
     categories: tuple[Category, ...]
-    carve_outs: frozenset[str]
+    carve_outs: frozenset[str]  # the fields whose structured values are not screened
     remarks: tuple[str, ...] = ()  # the prose beside the tables, which a language model is told
     # The upper bound keeps a policy from switching the screen off.
     drop_from: Annotated[float, Field(gt=0, le=0.8)]
 
 
 def read_exclusion_policy(document: Section, schema: Schema) -> ExclusionPolicy:
-    sections = document["Never stored"], document["The bank's own list"]
-    listed = {}
-    for row in (row for section in sections for row in section.rows()):
-        category = row.read(Category, category=as_id(row.values.get("category", "")))
-        listed[category.category] = category
-    for name in REQUIRED:
-        if name not in listed:
-            raise PolicyError(sections[0].number, f"the category “{name}” cannot be removed")
-    for item in (item for section in (*sections, document["Examples"]) for item in section.items):
-        raise PolicyError(item.number, "put a category in a row of the table, and its examples under a ### heading")
-    for section in document["Examples"].children:
-        if (name := as_id(section.title)) not in listed:
-            raise PolicyError(section.number, f"“{section.title}” is not among the categories above")
-        examples = (*listed[name].examples, *(item.text for item in section.items))
-        listed[name] = listed[name].model_copy(update={"examples": examples})
-    carve_outs = set()
-    for item in document["Carve-outs"].items:
-        for name in (part.strip(" `").lower() for part in item.text.split(",")):
-            field = schema.fields.get(name)
-            if field is None or not (field.ownership == "mirror" or field.page == "screening") or field.registers:
-                raise PolicyError(item.number, f"“{name}” is neither a structured core field nor a screening field")
-            carve_outs.add(name)
-    categories = tuple(listed.values())
-    remarks = tuple(section.text for section in sections if section.text)
+    """Read Remy's categories and the bank's, their examples, the carve-outs and the screen's threshold."""
+    lists = [document["Never stored"], document["The bank's own list"]]
+    categories = _read_categories(lists)
+    for section in (*lists, document["Examples"]):
+        if section.items:
+            cause = "put a category in a row of the table, and its examples under a ### heading"
+            raise PolicyError(section.items[0].number, cause)
+    _add_examples(categories, document["Examples"])
+    carve_outs = _read_carve_outs(document["Carve-outs"], schema)
+    remarks = tuple(section.text for section in lists if section.text)
     settings = document["The screen"].settings()
-    return settings.read(ExclusionPolicy, categories=categories, carve_outs=carve_outs, remarks=remarks)
+    return settings.read(ExclusionPolicy, categories=tuple(categories.values()), carve_outs=carve_outs, remarks=remarks)
+
+
+def _read_categories(lists: list[Section]) -> dict[str, Category]:
+    """Return the categories by name, and check that the required ones are among them."""
+    categories = {}
+    for section in lists:
+        for row in section.rows():
+            category = row.read(Category, category=as_id(row.values.get("category", "")))
+            categories[category.category] = category
+    for name in REQUIRED:
+        if name not in categories:
+            raise PolicyError(lists[0].number, f"the category “{name}” cannot be removed")
+    return categories
+
+
+def _add_examples(categories: dict[str, Category], examples_section: Section) -> None:
+    """Give each category the examples that stand under its heading."""
+    for section in examples_section.children:
+        name = as_id(section.title)
+        if name not in categories:
+            raise PolicyError(section.number, f"“{section.title}” is not among the categories above")
+        examples = categories[name].examples + tuple(item.text for item in section.items)
+        categories[name] = categories[name].model_copy(update={"examples": examples})
+
+
+def _read_carve_outs(section: Section, schema: Schema) -> set[str]:
+    names = set()
+    for item in section.items:
+        for part in item.text.split(","):
+            name = part.strip(" `").lower()
+            if not _can_be_carved_out(name, schema):
+                raise PolicyError(item.number, f"“{name}” is neither a structured core field nor a screening field")
+            names.add(name)
+    return names
+
+
+def _can_be_carved_out(name: str, schema: Schema) -> bool:
+    field = schema.fields.get(name)
+    if field is None or field.registers:
+        return False
+    return field.ownership == "mirror" or field.page == "screening"
 
 
 def read_excluded_words(document: Section, policy: ExclusionPolicy) -> tuple[str, ...]:
-    """With those of the policy's tables. The words of a category that is not in force are passed over."""
-    words = [word for category in policy.categories for word in category.words]
+    """Return the words of the policy's tables, and those that this file lists for a category in force."""
+    words: list[str] = []
+    for category in policy.categories:
+        words += category.words
     in_force = {category.category for category in policy.categories}
     for section in document.children:
-        for item in section.items if as_id(section.title) in in_force else ():
+        if as_id(section.title) not in in_force:
+            continue
+        for item in section.items:
+            listed = tuple(word.strip() for word in item.text.split(",") if word.strip())
             try:
-                words += telling(tuple(word.strip() for word in item.text.split(",") if word.strip()))
+                words += check_patterns(listed)
             except ValueError as error:
                 raise PolicyError(item.number, str(error)) from None
     return tuple(words)

@@ -1,4 +1,4 @@
-"""`SKILL.md`: what a language model is told about reading and comparing."""
+"""Reads `SKILL.md`: what a language model is told about reading and comparing."""
 
 from typing import Annotated
 
@@ -6,10 +6,12 @@ from pydantic import StringConstraints
 
 from policies.markdown import Rules, Section
 
-SOURCES_LANGUAGE = "source"
+SOURCES_LANGUAGE = "source"  # a working language with this word means that of each source
 
 
 class Guidance(Rules):
+    """Holds the bank's instructions to a language model."""
+
     working_language: Annotated[str, StringConstraints(max_length=40)] = "English"
     reading: tuple[str, ...] = ()
     comparing: tuple[str, ...] = ()
@@ -27,7 +29,9 @@ def read_guidance(document: Section) -> Guidance:
 
 
 def _all_text_of(section: Section) -> tuple[str, ...]:
-    texts = [section.text, *(item.text for item in section.items)]
+    """Return the prose and the list items of a section and of all its subsections."""
+    texts = [section.text]
+    texts += [item.text for item in section.items]
     for child in section.children:
         texts += _all_text_of(child)
     return tuple(filter(None, texts))

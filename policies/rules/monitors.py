@@ -1,4 +1,4 @@
-"""`monitors-policy.md`: source of wealth, referrals, drift and the actions sync."""
+"""Reads `monitors-policy.md`: source of wealth, referrals, drift and the actions sync."""
 
 from typing import Annotated
 
@@ -11,6 +11,8 @@ Percent = Annotated[int, Field(ge=0, le=100)]
 
 
 class Component(Rules):
+    """Names one source of wealth, and the words by which its evidence is known."""
+
     component: Annotated[str, AnyCase]
     documents: Patterns = ()
     income: Patterns = ()
@@ -18,6 +20,8 @@ class Component(Rules):
 
 
 class Wealth(Rules):
+    """Holds the settings of the source of wealth monitor."""
+
     tolerance_percent: Annotated[int, Field(ge=0, le=50)]
     report_from_percent_unexplained: Percent
     search_for: Words = ()
@@ -27,11 +31,15 @@ class Wealth(Rules):
 
 
 class Reason(Rules):
+    """Names one reason to propose an introduction, and the words that show it."""
+
     reason: str
     words: Patterns
 
 
 class Referrals(Rules):
+    """Holds the settings of the referrals monitor. Its best reason comes first."""
+
     relationships: Names
     most_per_client: PositiveInt
     off_limits: Patterns = ()
@@ -40,15 +48,21 @@ class Referrals(Rules):
 
 
 class Drift(Rules):
+    """Says how a breached band is worded as an item, and in which field."""
+
     item: Annotated[str, phrase_with("asset_class", "side")]
     item_goes_in: Annotated[str, AnyCase]
 
 
 class Actions(Rules):
+    """Says for how long sent mail is compared with open promises."""
+
     look_back_days: Days
 
 
 class MonitorsPolicy(Rules):
+    """Holds the settings of the monitors that have no policy of their own."""
+
     wealth: Wealth
     referrals: Referrals
     drift: Drift
@@ -56,13 +70,15 @@ class MonitorsPolicy(Rules):
 
 
 def read_monitors_policy(document: Section) -> MonitorsPolicy:
-    wealth, referrals = document["Source of wealth"], document["Referrals"]
-    components = tuple(row.read(Component) for row in wealth.rows())
-    if len({one.component for one in components}) < len(components):
+    wealth = document["Source of wealth"]
+    referrals = document["Referrals"]
+    components = wealth.read_table(Component)
+    names = {component.component for component in components}
+    if len(names) < len(components):
         raise PolicyError(wealth.number, "a component is there twice")
     return MonitorsPolicy(
         wealth=wealth.settings().read(Wealth, components=components),
-        referrals=referrals.settings().read(Referrals, reasons=tuple(row.read(Reason) for row in referrals.rows())),
+        referrals=referrals.settings().read(Referrals, reasons=referrals.read_table(Reason)),
         drift=document["Drift"].settings().read(Drift),
         actions=document["Actions sync"].settings().read(Actions),
     )

@@ -1,4 +1,4 @@
-"""The pages and fields of a client's memory, from `memory-schema.md`."""
+"""Describes the pages and fields of a client's memory, as `memory-schema.md` declares them."""
 
 from collections.abc import Collection
 from functools import cached_property
@@ -11,9 +11,10 @@ from policies.setting_types import AnyCase, Names
 
 Ownership = Literal["mirror", "mined", "agent-proposed", "derived"]
 ValueType = Literal["text", "date", "enum", "amount", "percent", "identifier", "link"]
+Layout = Literal["list", "latest", "open items", "snapshot", "deadlines", "reconciliation"]  # of a derived field
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9-]{0,63}$")]
 LOG_PAGE = "changes"
-UNTARGETABLE = ("index", LOG_PAGE)
+UNTARGETABLE = ("index", LOG_PAGE)  # the pages on which no fact can be recorded
 # Remy adds these two fields to every schema.
 CONFIRMED_ADDRESSES = "confirmed-addresses"
 UNVERIFIED_MAIL = "unverified-mail"
@@ -21,7 +22,10 @@ BELONGS_TO = "belongs_to"  # the cell that says whose a confirmed address is
 
 
 class Column(Rules):
-    """`role` says which attribute of a fact holds the column. A column without one is among the fact's cells."""
+    """Describes one column of a table field.
+
+    `role` says which attribute of a fact holds the column. A column without one is among the fact's cells.
+    """
 
     name: str
     type: ValueType
@@ -34,6 +38,8 @@ class Column(Rules):
 
 
 class Field(Rules):
+    """Describes one field of a page: what it holds, who owns it, and where its values come from."""
+
     id: Id
     page: str
     topic: str
@@ -61,12 +67,11 @@ class Field(Rules):
     examples: tuple[str, ...] = ()
     # Derived fields
     shows: Names = ()
-    built_as: Annotated[Literal["list", "latest", "open items", "snapshot", "deadlines", "reconciliation"], AnyCase] = (
-        "list"
-    )
+    built_as: Annotated[Layout, AnyCase] = "list"
 
     @model_validator(mode="after")
-    def _is_coherent(self) -> Self:
+    def _check_coherence(self) -> Self:
+        """Refuse settings that contradict each other."""
         if (self.ownership == "mirror") != bool(self.export):
             raise ValueError("a Mirror field names its Export, and no other field does")
         if (self.ownership == "derived") != bool(self.shows):
@@ -75,9 +80,11 @@ class Field(Rules):
             raise ValueError("a table lists its Columns, and no other type does")
         if self.columns and not self.column_for("text"):
             raise ValueError("a table needs a text or identifier column")
-        if self.export and not (self.key if self.columns else self.column):
+        place_in_export = self.key if self.columns else self.column
+        if self.export and not place_in_export:
             raise ValueError("a Mirror table names its Key; any other Mirror field names its Column")
-        if not set(self.key) <= {column.name for column in self.columns}:
+        column_names = {column.name for column in self.columns}
+        if not column_names.issuperset(self.key):
             raise ValueError("the Key must be among the Columns")
         if self.examples and (self.shows or self.registers):
             raise ValueError("a derived field or a register is not mined, so it takes no Examples")
@@ -86,7 +93,11 @@ class Field(Rules):
         return self
 
     def column_for(self, role: str) -> Column | None:
-        return next((column for column in self.columns if column.role == role), None)
+        """Return the column that has this role, if one does."""
+        for column in self.columns:
+            if column.role == role:
+                return column
+        return None
 
     @property
     def takes_amount(self) -> bool:
@@ -98,15 +109,22 @@ class Field(Rules):
 
     @property
     def mixes_fields(self) -> bool:
-        """Whether each of a derived field's lines needs the label of its own."""
+        """Whether a derived field shows several fields, so that each of its lines needs a label."""
         return len(self.shows) > 1 and self.built_as != "reconciliation"
 
     @property
     def empty_text(self) -> str:
-        return {"mirror": "", "agent-proposed": "proposed: nothing yet"}.get(self.ownership, self.if_empty)
+        """What the page says while the field has no fact."""
+        if self.ownership == "mirror":
+            return ""
+        if self.ownership == "agent-proposed":
+            return "proposed: nothing yet"
+        return self.if_empty
 
 
 class Page(Rules):
+    """Describes one page of a client's memory."""
+
     id: Id
     title: str
     group: str
@@ -116,11 +134,29 @@ class Page(Rules):
 
     @property
     def ownership(self) -> str:
-        flags = {field.ownership for field in self.fields} or {"derived"}
-        return flags.pop() if len(flags) == 1 else "mixed"
+        """The ownership that all its fields share, or "mixed". A page without fields is derived."""
+        ownerships = {field.ownership for field in self.fields}
+        if not ownerships:
+            return "derived"
+        if len(ownerships) > 1:
+            return "mixed"
+        return ownerships.pop()
+
+    def narrowed_to(self, field_ids: set[str]) -> Self:
+        """Return the page with only these fields. A derived field goes too if it has nothing left to show."""
+        fields = []
+        for field in self.fields:
+            if field.id not in field_ids:
+                continue
+            shows = tuple(name for name in field.shows if name in field_ids)
+            if shows or not field.shows:
+                fields.append(field.model_copy(update={"shows": shows}))
+        return self.model_copy(update={"fields": tuple(fields)})
 
 
 class Schema(Rules):
+    """Holds all pages with their fields, and the settings that apply across them."""
+
     pages: dict[str, Page]
     enums: dict[str, tuple[str, ...]]
     closed_states: Names
@@ -130,11 +166,21 @@ class Schema(Rules):
 
     @cached_property
     def fields(self) -> dict[str, Field]:
-        return {field.id: field for page in self.pages.values() for field in page.fields}
+        """The fields of all pages, by id."""
+        fields = {}
+        for page in self.pages.values():
+            for field in page.fields:
+                fields[field.id] = field
+        return fields
 
     @cached_property
     def open_item_fields(self) -> set[str]:
-        return {name for field in self.fields.values() if field.built_as == "open items" for name in field.shows}
+        """The fields whose facts are open items, such as promises and next steps."""
+        names: set[str] = set()
+        for field in self.fields.values():
+            if field.built_as == "open items":
+                names.update(field.shows)
+        return names
 
     @cached_property
     def taught(self) -> list[str]:
@@ -142,25 +188,23 @@ class Schema(Rules):
         return [field.id for field in self.fields.values() if field.examples]
 
     def within_scope(self, former_fields: Collection[str]) -> Self:
-        """A field that was once declared, and no longer is, counts as out of scope too."""
+        """Return the schema without what is out of scope. A field that is no longer declared is out of scope too."""
         kept = {field.id for field in self.fields.values() if self.is_in_scope(field)}
-
-        def narrowed(page: Page) -> Page:
-            fields = (field for field in page.fields if field.id in kept)
-            shown = ((field, tuple(name for name in field.shows if name in kept)) for field in fields)
-            left = (field.model_copy(update={"shows": shows}) for field, shows in shown if shows or not field.shows)
-            return page.model_copy(update={"fields": tuple(left)})
-
-        pages = {page.id: narrowed(page) for page in self.pages.values() if page.in_scope}
+        pages = {page.id: page.narrowed_to(kept) for page in self.pages.values() if page.in_scope}
+        # A copy would carry the cached properties along, so the schema is built anew.
         settings = {name: getattr(self, name) for name in self.model_fields_set}
-        return type(self)(**settings | {"pages": pages, "frozen": {*self.fields, *former_fields} - kept})
+        settings["pages"] = pages
+        settings["frozen"] = {*self.fields, *former_fields} - kept
+        return type(self)(**settings)
 
     def is_in_scope(self, field: Field) -> bool:
+        """Return whether the field, its page and its topic are all in scope."""
         return field.in_scope and self.pages[field.page].in_scope and self.pages[field.topic].in_scope
 
     def register_of(self, kind: str) -> list[Field]:
-        """The fields that list each source of this kind, such as the interaction log for mail."""
+        """Return the fields that list each source of this kind, such as the interaction log for mail."""
         return [field for field in self.fields.values() if kind in field.registers]
 
     def pages_showing(self, field_ids: set[str]) -> set[str]:
+        """Return the pages with a derived field that shows one of these fields."""
         return {field.page for field in self.fields.values() if field_ids.intersection(field.shows)}

@@ -1,4 +1,4 @@
-"""Reads `memory-schema.md`."""
+"""Reads `memory-schema.md` into a `Schema`, and checks it."""
 
 import re
 
@@ -16,8 +16,14 @@ from policies.rules.schema import (
 )
 from policies.setting_types import Names
 
-COLUMN = re.compile(r"([a-z][a-z0-9_]*) \(([a-z -]+)\)")
-TYPES = ("text", "date", "amount", "percent", "identifier", "link", "table")
+COLUMN = re.compile(r"([a-z][a-z0-9_]*) \(([a-z -]+)\)")  # a name and a type: "expiry_date (due date)"
+FIELD_TYPES = ("text", "date", "amount", "percent", "identifier", "link", "table")
+COLUMN_TYPES = ("text", "identifier", "amount", "due date", "link", "date", "percent")
+# The first column of such a type has this role: see `Column`.
+ROLE_OF_TYPE = {"text": "text", "identifier": "text", "amount": "amount", "due date": "due", "link": "source"}
+# Remy finds clients and their mail by these.
+ESSENTIAL_FIELDS = ("name", "email", "household", "lifecycle-stage")
+Enums = dict[str, tuple[str, ...]]  # the values of each enum, by its name
 
 
 class _Enum(Rules):
@@ -25,51 +31,73 @@ class _Enum(Rules):
     values: Names
 
 
-# Remy finds clients and their mail by these.
-ESSENTIAL_FIELDS = ("name", "email", "household", "lifecycle-stage")
-
-
 def read_schema(document: Section) -> Schema:
-    enums = {entry.enum: entry.values for entry in (row.read(_Enum) for row in document["Enums"].rows())}
-    pages, lines = {}, {}
+    """Read and check the whole schema, including what is out of scope."""
+    enums = {entry.enum: entry.values for entry in document["Enums"].read_table(_Enum)}
+    pages = {}
+    page_lines: dict[str, int] = {}
+    field_lines: dict[str, int] = {}
     for section in document["Pages"].children:
-        page = as_id(section.title)
-        fields = tuple(_read_field(child, page, enums) for child in section.children)
-        for child in (section, *section.children):
-            if (place := (child is section, as_id(child.title))) in lines:
-                raise PolicyError(child.number, f"“{child.title}” is declared twice")
-            lines[place] = child.number
-        pages[page] = section.settings().read(Page, id=page, description=section.text, fields=fields)
-        if page in UNTARGETABLE and not pages[page].in_scope:
-            raise PolicyError(section.number, f"“{page}” cannot be taken out of scope")
-    schema = document["Settings"].settings().read(Schema, pages=pages, enums=enums, frozen=())
-    missing = [name for name in UNTARGETABLE if name not in pages]
-    if missing := missing + [name for name in ESSENTIAL_FIELDS if name not in schema.fields]:
-        raise PolicyError(document["Pages"].number, f"“{missing[0]}” is missing")
-    for field in schema.fields.values():
-        line = lines[False, field.id]
-        for name in filter(None, (*field.shows, field.enriches)):
-            if name not in schema.fields:
-                raise PolicyError(line, f"there is no field “{name}”")
-        if field.topic not in pages or (field.topic in UNTARGETABLE and field.topic != field.page):
-            raise PolicyError(line, f"“{field.topic}” cannot be a topic")
-        if field.id in ESSENTIAL_FIELDS and not schema.is_in_scope(field):
-            cause = f"Remy finds clients by “{field.id}”, so it stays in scope. Take out the page's other fields"
-            raise PolicyError(line, cause)
-        if field.id in (CONFIRMED_ADDRESSES, UNVERIFIED_MAIL):
-            raise PolicyError(line, f"“{field.id}” is a field that Remy adds itself. Give yours another name")
-    return document["Settings"].settings().read(Schema, pages=_with_own_fields(schema), enums=enums, frozen=())
+        page_id = as_id(section.title)
+        fields = tuple(_read_field(child, page_id, enums) for child in section.children)
+        _note_declaration(section, page_lines)
+        for child in section.children:
+            _note_declaration(child, field_lines)
+        page = section.settings().read(Page, id=page_id, description=section.text, fields=fields)
+        if page_id in UNTARGETABLE and not page.in_scope:
+            raise PolicyError(section.number, f"“{page_id}” cannot be taken out of scope")
+        pages[page_id] = page
+
+    settings = document["Settings"].settings()
+    declared = settings.read(Schema, pages=pages, enums=enums, frozen=())
+    _check_essentials(declared, document["Pages"].number)
+    for field in declared.fields.values():
+        _check_field(field, declared, field_lines[field.id])
+    return settings.read(Schema, pages=_pages_with_built_in_fields(declared), enums=enums, frozen=())
 
 
-def _with_own_fields(schema: Schema) -> dict[str, Page]:
+def _note_declaration(section: Section, lines: dict[str, int]) -> None:
+    """Note the line on which a page or field is declared, and refuse a second declaration."""
+    declared_id = as_id(section.title)
+    if declared_id in lines:
+        raise PolicyError(section.number, f"“{section.title}” is declared twice")
+    lines[declared_id] = section.number
+
+
+def _check_essentials(schema: Schema, line: int) -> None:
+    """Refuse a schema that lacks a page or field which Remy needs."""
+    for name in UNTARGETABLE:
+        if name not in schema.pages:
+            raise PolicyError(line, f"“{name}” is missing")
+    for name in ESSENTIAL_FIELDS:
+        if name not in schema.fields:
+            raise PolicyError(line, f"“{name}” is missing")
+
+
+def _check_field(field: Field, schema: Schema, line: int) -> None:
+    """Refuse a field that does not fit the rest of the schema."""
+    for name in (*field.shows, field.enriches):
+        if name and name not in schema.fields:
+            raise PolicyError(line, f"there is no field “{name}”")
+    points_at_untargetable_page = field.topic in UNTARGETABLE and field.topic != field.page
+    if field.topic not in schema.pages or points_at_untargetable_page:
+        raise PolicyError(line, f"“{field.topic}” cannot be a topic")
+    if field.id in ESSENTIAL_FIELDS and not schema.is_in_scope(field):
+        cause = f"Remy finds clients by “{field.id}”, so it stays in scope. Take out the page's other fields"
+        raise PolicyError(line, cause)
+    if field.id in (CONFIRMED_ADDRESSES, UNVERIFIED_MAIL):
+        raise PolicyError(line, f"“{field.id}” is a field that Remy adds itself. Give yours another name")
+
+
+def _pages_with_built_in_fields(schema: Schema) -> dict[str, Page]:
     """Add the fields on which trust in a sender rests. They are not in the file, so that no bank is without them."""
-    people = schema.fields["household"].page
+    people_page = schema.fields["household"].page
     has_documents = "documents" in schema.pages and schema.pages["documents"].in_scope
-    record = "documents" if has_documents else people
+    mail_page = "documents" if has_documents else people_page
     addresses = Field(
         id=CONFIRMED_ADDRESSES,
-        page=people,
-        topic=people,
+        page=people_page,
+        topic=people_page,
         label="Addresses confirmed by the advisor",
         type="table",
         ownership="mined",
@@ -79,8 +107,8 @@ def _with_own_fields(schema: Schema) -> dict[str, Page]:
     )
     mail = Field(
         id=UNVERIFIED_MAIL,
-        page=record,
-        topic=record,
+        page=mail_page,
+        topic=mail_page,
         label="Mail from an unverified sender",
         ownership="mined",
         holds="events",
@@ -95,37 +123,66 @@ def _with_own_fields(schema: Schema) -> dict[str, Page]:
 
 
 def fields_named_in(text: str) -> set[str]:
-    return {as_id(field.title) for page in parse(text)["Pages"].children for field in page.children}
+    """Return the ids of the fields that a schema's text declares, without checking it."""
+    field_ids = set()
+    for page in parse(text)["Pages"].children:
+        for field in page.children:
+            field_ids.add(as_id(field.title))
+    return field_ids
 
 
-def _read_field(section: Section, page: str, enums: dict[str, tuple[str, ...]]) -> Field:
+def _read_field(section: Section, page_id: str, enums: Enums) -> Field:
+    """Read one field: its settings, its columns and its examples."""
     row = section.settings()
     columns = _read_columns(row.values.pop("columns", ""), row.lines.get("columns", row.number), enums)
-    kind = row.values.get("type", "").lower() or "text"
-    if choices := enums.get(kind, ()):
+    type_name = row.values.get("type", "").lower() or "text"
+    choices = enums.get(type_name, ())
+    if choices:
         row.values["type"] = "enum"
-    elif kind not in TYPES:
-        raise PolicyError(row.lines["type"], f"“{kind}” is neither among the Enums nor one of: {', '.join(TYPES)}")
-    row.values["topic"] = row.values.get("topic", "").lower() or page
-    for child in section.children:
+    elif type_name not in FIELD_TYPES:
+        cause = f"“{type_name}” is neither among the Enums nor one of: {', '.join(FIELD_TYPES)}"
+        raise PolicyError(row.lines["type"], cause)
+    row.values["topic"] = row.values.get("topic", "").lower() or page_id
+    return row.read(
+        Field,
+        id=as_id(section.title),
+        page=page_id,
+        description=section.text,
+        columns=columns,
+        choices=choices,
+        examples=_read_examples(section),
+    )
+
+
+def _read_examples(field_section: Section) -> tuple[str, ...]:
+    examples = []
+    for child in field_section.children:
         if child.title.lower().rstrip(":") != "examples":
             raise PolicyError(child.number, "the only heading under a field is “Examples”")
-    examples = tuple(item.text for child in section.children for item in child.items)
-    known = {"page": page, "description": section.text, "columns": columns, "choices": choices, "examples": examples}
-    return row.read(Field, id=as_id(section.title), **known)
+        examples += [item.text for item in child.items]
+    return tuple(examples)
 
 
-def _read_columns(text: str, line: int, enums: dict[str, tuple[str, ...]]) -> tuple[Column, ...]:
-    roles = {"text": "text", "identifier": "text", "amount": "amount", "due date": "due", "link": "source"}
-    columns: list[Column] = []
-    for part in filter(None, (part.strip().lower() for part in text.split(","))):
-        found = COLUMN.fullmatch(part)
-        if not found or found[1] == "due" or found[2] not in (*roles, "date", "percent", *enums):
-            raise PolicyError(line, f"“{part}” is not a column: write its name, then a type or an enum in brackets")
-        name, kind = found.groups()
-        role = "date" if name == kind == "date" else roles.get(kind, "")
-        taken = any(column.role == role for column in columns)
-        value_type = "enum" if kind in enums else kind.removeprefix("due ")
-        values = {"name": name, "type": value_type, "choices": enums.get(kind, ()), "role": "" if taken else role}
+def _read_columns(text: str, line: int, enums: Enums) -> tuple[Column, ...]:
+    """Read a table's columns from a setting such as "document (text), expiry_date (due date)"."""
+    columns = []
+    taken_roles = set()
+    for part in text.split(","):
+        declaration = part.strip().lower()
+        if not declaration:
+            continue
+        found = COLUMN.fullmatch(declaration)
+        if not found or found[1] == "due" or found[2] not in (*COLUMN_TYPES, *enums):
+            cause = f"“{declaration}” is not a column: write its name, then a type or an enum in brackets"
+            raise PolicyError(line, cause)
+        name, type_name = found.groups()
+        role = ROLE_OF_TYPE.get(type_name, "")
+        if name == "date" and type_name == "date":
+            role = "date"
+        if role in taken_roles:
+            role = ""
+        taken_roles.add(role)
+        value_type = "enum" if type_name in enums else type_name.removeprefix("due ")
+        values = {"name": name, "type": value_type, "choices": enums.get(type_name, ()), "role": role}
         columns.append(Column.model_validate(values))
     return tuple(columns)

@@ -22,7 +22,7 @@ from memory.models import Client, Job, Pulse, Run
 from memory.queries.runs import latest_run, run_lock
 from memory.reading.reader import Reader
 from memory.run_recovery import recover_killed_runs, requeue_or_fail_running
-from policies.loading import rulebook
+from policies.loading import record_rulebook
 from remy.jobs.catalogue import JOBS
 from remy.jobs.context import Work
 from remy.jobs.reread import Reread
@@ -81,7 +81,7 @@ def run_now(advisor: User, job: str = Job.REFRESH, **options: Any) -> Run:
 def reread_now(advisor: User, since: date, say: Callable[[str], None] = lambda _: None) -> Run:
     """Read the advisor's sources again from that day on. The record is not saved, since it is no refresh."""
     run = Run(advisor=advisor)
-    work = Work(advisor, Reader(rulebook(), say), say, tell=lambda *_: None)
+    work = Work(advisor, Reader(record_rulebook(), say), say, tell=lambda *_: None)
     with run_lock(advisor):
         requeue_or_fail_running(advisor)
         Reread(work, since).run()
@@ -108,7 +108,7 @@ def _step(
             Run.objects.filter(pk=run.pk).update(progress=message)
             reported = time.monotonic()
 
-    work = Work(run.advisor, Reader(rulebook(), report), report, tell, **options)
+    work = Work(run.advisor, Reader(record_rulebook(), report), report, tell, **options)
     try:
         JOBS[run.job](work)
         _check_itself(work)

@@ -10,6 +10,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from memory.access import Refused
 from memory.check.matching import ReaderUnavailable
+from policies.loading import record_rulebook
 
 
 class RemyCommand(BaseCommand):
@@ -61,7 +62,9 @@ class UserCommand(RemyCommand):
         parser.add_argument("--user", required=True, help="act with this user's rights")
 
     def handle(self, *args: Any, user: str, **options: Any) -> None:
-        self.handle_as(user_named(user), options)
+        acting_user = user_named(user)
+        record_rulebook()
+        self.handle_as(acting_user, options)
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
         raise NotImplementedError

@@ -10,7 +10,7 @@ from memory.models import Client, Clue, Job
 from memory.service import Report
 from memory.text.word_list import names_any
 from policies.markdown import fill
-from policies.rules.ageing import Copies
+from policies.rules.doc_expiry import Copies
 from remy.jobs.context import Work
 from remy.jobs.core_sync import sync_core
 from remy.jobs.refresh import mine_sources

@@ -14,7 +14,7 @@ from memory import service
 from memory.access import Refused
 from memory.models import Client
 from policies import files
-from policies.loading import rulebook
+from policies.loading import record_rulebook
 from remy.ops import tables
 
 TABLES = "tables.jsonl"
@@ -24,7 +24,7 @@ def back_up(target: Path, report: Callable[[str], None]) -> int:
     """Returns the number of clients. The file appears only once it is whole."""
     if target.exists():
         raise Refused(f"{target} exists already.")
-    rulebook()  # which records a policy that was changed on disk
+    record_rulebook()
     tables.file_away()
     draft = target.with_name(f".{target.name}.new")
     try:

@@ -1,6 +1,7 @@
 import pytest
 
-from policies.loading import rulebook
+from policies.loading import record_rulebook, rulebook
+from policies.models import PolicyVersion
 from tests.support import make_fact
 
 CONFLICT, SCHEMA = "conflict-policy.md", "memory-schema.md"
@@ -87,8 +88,24 @@ def test_an_invalid_policy_is_named_with_its_line_and_takes_no_effect(bank, name
 
 def test_the_last_valid_copy_stays_in_force_and_the_run_says_so(bank):
     bank.override(CONFLICT, "| actions |", "| risk |")
-    assert "risk" in rulebook().conflict.allowlist
+    assert "risk" in record_rulebook().conflict.allowlist
     bank.override(CONFLICT, "## Questions", "## Queries")
     run = bank.refresh()
     assert "risk" in rulebook().conflict.allowlist
     assert (run.state, run.sources[-1]["name"]) == ("partial", "policies")
+
+
+def test_reading_the_rules_writes_nothing(bank):
+    bank.override(CONFLICT, "| actions |", "| risk |")
+    files_before = bank.files()
+    assert "risk" in rulebook().conflict.allowlist
+    assert PolicyVersion.latest()["conflict-policy"].number == 1
+    assert bank.files() == files_before
+
+
+def test_a_version_is_recorded_before_a_write_cites_it(bank):
+    bank.override(CONFLICT, "| actions |", "| risk |")
+    bank.record(make_fact("interests", "golf"))
+    version = PolicyVersion.latest()["conflict-policy"]
+    assert version.number == 2
+    assert f"conflict-policy {version.label}" in bank.page("changes")

@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 
 from memory import service
 from memory.models import Client
-from policies.loading import rulebook
+from policies.loading import record_rulebook
 from remy.management.base import RemyCommand
 
 
@@ -17,7 +17,7 @@ class Command(RemyCommand):
         parser.add_argument("--repair", action="store_true", help="set changed files aside and write them again")
 
     def handle(self, *args: Any, repair: bool, **options: Any) -> None:
-        found = [("policies", problem, False) for problem in rulebook().problems]
+        found = [("policies", problem, False) for problem in record_rulebook().problems]
         found += service.verify(repair=repair)
         sound, aside = all(repaired for *_, repaired in found), service.files_set_aside()
         lines = [f"{where}: {problem}{' (repaired)' if repaired else ''}" for where, problem, repaired in found]

@@ -24,14 +24,14 @@ def score():
     """Each lesson is taught by itself, in a draft of its policy."""
     from memory.reading.reader import Reader
     from policies.files import shipped
-    from policies.loading import drafted
+    from policies.loading import rulebook_with_draft
     from tests.support import ROOT
 
     def taught(name, lesson, *additions):
         text, listed = shipped(name), "\n".join(f"- {example}" for example in lesson["examples"])
         for before, addition in additions:
             text = text.replace(before, addition.format(**lesson, listed=listed) + before)
-        reader = Reader(drafted(name, text))
+        reader = Reader(rulebook_with_draft(name, text))
         kinds = lesson["mail"], lesson["near"], ordinary
         return ([read(reader, one) for one in kind] for kind in kinds)
 

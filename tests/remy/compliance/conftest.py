@@ -5,6 +5,7 @@ from django.test import Client as Browser
 from django.utils.html import strip_tags
 
 from memory.models import Removal
+from policies.loading import record_rulebook
 from policies.publishing import in_force
 from remy.accounts.roles import add_user
 
@@ -59,6 +60,7 @@ class Officer:
 
     def draft(self, name, *changes):
         """The policy in force, with each old passage replaced by the new one that follows it."""
+        record_rulebook()
         text = in_force(name).text
         for old, new in zip(changes[::2], changes[1::2], strict=True):
             assert old in text
@@ -66,6 +68,7 @@ class Officer:
         return text
 
     def submit(self, name, text, **more):
+        record_rulebook()
         data = {"text": text.replace("\n", "\r\n"), "base": in_force(name).number, "reason": "Board decision"}
         return self.post(f"policies/{name}/", **data | more)
 

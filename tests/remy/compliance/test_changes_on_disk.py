@@ -3,7 +3,7 @@
 import pytest
 
 from policies import files
-from policies.loading import rulebook
+from policies.loading import record_rulebook, rulebook
 from policies.models import PolicyVersion, Proposal
 
 
@@ -11,7 +11,7 @@ from policies.models import PolicyVersion, Proposal
 def bank(bank):
     bank.override("screening-policy.md", "Flag from: 0.8", "Flag from: 0.75")
     bank.override("governance-policy.md", "Second approver: optional", "Second approver: required")
-    assert rulebook().governance.second_approver == "required"
+    assert record_rulebook().governance.second_approver == "required"
     return bank
 
 
@@ -54,5 +54,5 @@ def test_a_process_that_saw_the_file_before_its_approval_was_committed_follows_i
     bank.override("screening-policy.md", "Flag from: 0.75", "Flag from: 0.9")
     assert threshold() == 0.75
     text = files.copies_of("screening-policy")[0].read_text()
-    PolicyVersion.of("screening-policy", text, 9, author="colin", approver="carla", reason="Tuning").save()
+    PolicyVersion.build("screening-policy", text, 9, author="colin", approver="carla", reason="Tuning").save()
     assert threshold() == 0.9

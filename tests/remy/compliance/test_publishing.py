@@ -1,7 +1,8 @@
 import pytest
+from django.core.management import call_command
 
 from policies import files, loading
-from policies.loading import rulebook
+from policies.loading import record_rulebook, rulebook
 from policies.models import PolicyVersion, Proposal
 from policies.publishing import in_force
 from policies.rulebook import TITLES
@@ -120,7 +121,7 @@ def test_the_banks_copy_survives_an_upgrade_and_the_admin_shows_the_new_default(
 
 def test_a_policy_without_a_copy_follows_an_upgrade(colin, monkeypatch):
     upgrade(monkeypatch, *ALLOW_RISK)
-    assert "risk" in rulebook().conflict.allowlist
+    assert "risk" in record_rulebook().conflict.allowlist
     assert history() == [("", "", "Shipped with Remy")] * 2
 
 
@@ -134,8 +135,15 @@ def test_a_broken_file_on_disk_is_named_and_can_be_mended_in_the_editor(bank, co
     assert rulebook().problems == ()
 
 
-def test_a_change_on_disk_becomes_a_version(bank):
+@pytest.mark.parametrize("occasion", ["page", "command", "run"])
+def test_a_change_on_disk_becomes_a_version(bank, client, occasion):
     bank.override(f"{NAME}.md", *ALLOW_RISK)
+    if occasion == "page":
+        client.get("/clients/")
+    elif occasion == "command":
+        call_command("cards", "--user", "anna")
+    else:
+        bank.refresh()
     assert in_force(NAME).reason == "Changed on disk"
 
 
@@ -149,9 +157,9 @@ def test_a_running_process_obeys_what_another_publishes_and_verify_names_a_broke
     )
     publishing = remy.script(
         "import time\n"
-        "from policies.publishing import in_force, submit\n"
+        "from policies.publishing import submit\n"
         "assert any((settings.REMY_HOME / 'ready').exists() or time.sleep(0.05) for _ in range(1200))\n"
-        "text = in_force(sys.argv[1]).text.replace(*sys.argv[2:])\n"
+        "text = rulebook().texts[sys.argv[1]].replace(*sys.argv[2:])\n"
         "submit(sys.argv[1], text, base=1, author='colin', reason='Trial')",
         NAME,
         *ALLOW_RISK,

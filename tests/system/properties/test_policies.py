@@ -3,7 +3,7 @@ from contextlib import suppress
 import pytest
 
 from policies.files import shipped
-from policies.loading import drafted
+from policies.loading import rulebook_with_draft
 from policies.markdown import PolicyError
 from policies.rulebook import TITLES
 from tests.system.properties.damage import alarm, damaged
@@ -16,7 +16,7 @@ SETTINGS = ["yes", "no", "none", "Mirror", "Derived", "table", "{x}", "a (b)", "
 def test_a_damaged_policy_is_read_or_refused_with_a_line(name, fuzz):
     def read(text):
         try:
-            drafted(name, text)
+            rulebook_with_draft(name, text)
         except PolicyError as error:
             assert error.policy in TITLES
             assert error.line >= 1
@@ -30,4 +30,4 @@ def test_a_long_repetitive_policy_is_read_in_time(piece):
     for name, after in [("memory-schema", "- Columns: goal"), ("conflict-policy", "| Save"), ("SKILL", "\n")]:
         assert after in shipped(name)
         with alarm(), suppress(PolicyError):
-            drafted(name, shipped(name).replace(after, after + filling + "!", 1))
+            rulebook_with_draft(name, shipped(name).replace(after, after + filling + "!", 1))

@@ -26,6 +26,7 @@ from django.db import connection  # noqa: E402
 
 from memory import service  # noqa: E402
 from policies import files, publishing  # noqa: E402
+from policies.loading import record_rulebook  # noqa: E402
 from policies.rulebook import TITLES  # noqa: E402
 from remy.accounts.roles import add_user  # noqa: E402
 from remy.cli import prepare  # noqa: E402
@@ -56,6 +57,7 @@ def set_up() -> Bank:
     prepare()
     for username, (name, role) in STAFF.items():
         add_user(username, name=name, email=f"{username}@bank.example", role=role, password="correct horse")
+    record_rulebook()
     for name in TITLES:
         text = files.shipped(name).replace("Review after days: 14", "Review after days: 21")
         text = (

@@ -13,7 +13,7 @@ from memory.check.matching import ReaderUnavailable
 from memory.views.diffs import diff_of
 from memory.views.http import SignedIn, asked
 from policies import files, publishing
-from policies.loading import drafted, rulebook
+from policies.loading import rulebook, rulebook_with_draft
 from policies.markdown import PolicyError
 from policies.models import PolicyVersion, Proposal
 from policies.rulebook import Rulebook
@@ -80,7 +80,7 @@ def look(request: SignedIn, name: str) -> HttpResponse:
     elif pane == "preview":
         context["html"] = as_html(text)
     try:
-        context |= _trial(request, pane, drafted(name, text))
+        context |= _trial(request, pane, rulebook_with_draft(name, text))
     except PolicyError as error:
         context |= {"mistake": _in_words(error, name), "line": error.policy == name and error.line}
     except ReaderUnavailable as error:
