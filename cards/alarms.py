@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 
 from cards.card import Card
-from cards.deck import cards_for
+from cards.loading import cards_for
 from cards.queue import Queue
 from memory.access import unfiled_of
 from policies.rules.schema import UNVERIFIED_MAIL

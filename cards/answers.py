@@ -11,8 +11,9 @@ from memory import service
 from memory.access import NotFound, Refused, client_of, clients_of, unfiled_of
 from memory.facts.fact import WITHHELD, Fact
 from memory.mining.manual_filing import NOBODY, PASS_ON, file_under, pass_on, reopen
-from memory.models import Client, QuestionRow, Unfiled, Unsaved
+from memory.models import Client, Unfiled, Unsaved
 from memory.queries.facts import rows_in_scope
+from memory.queries.rows import client_and_form_of_question, question_rows_of
 from memory.reading.reader import Reader
 from policies.loading import rulebook
 from policies.rules.conflict import EXCLUDE
@@ -44,7 +45,7 @@ def give_answer(user: User, card_id: str, option: str, *, seen: str, reason: str
     """Answer one card. `reason` goes with a screening finding, and `person` with the confirmation of an address."""
     if option == EXCLUDE:
         return _exclude(user, card_id)
-    client, form = next(iter(QuestionRow.objects.filter(pk=card_id).values_list("client", "form")), ("", ""))
+    client, form = client_and_form_of_question(card_id)
     if form == "screening":
         judge = Reader(rulebook().for_findings)
         question = service.sign(user, client, card_id, option, reason=reason, seen=seen, judge=judge)
@@ -74,7 +75,7 @@ def _exclude(user: User, card_id: str) -> Result:
 def _confirm_address(user: User, card_id: str, person: str) -> Result:
     client = _client_of(user, card_id)
     address, revision = service.confirm_address(user, client, card_id, person)
-    is_open = QuestionRow.objects.filter(pk=card_id).exclude(state="closed").exists()
+    is_open = question_rows_of([client]).filter(pk=card_id).exclude(state="closed").exists()
     return Result(f"Confirmed {address.text}.", client, revision, card=card_id if is_open else "")
 
 
@@ -97,7 +98,7 @@ def fact_on_card(user: User, card_id: str) -> tuple[Client, Fact]:
     unsaved = Unsaved.objects.filter(pk=card_id).first()
     if unsaved and unsaved.fact.field not in rulebook().schema.frozen:
         return client, unsaved.fact
-    asked_about = QuestionRow.objects.filter(pk=card_id).values("new")
+    asked_about = question_rows_of([client]).filter(pk=card_id).values("new")
     row = rows_in_scope([client]).filter(fact_id__in=asked_about, until=None).exclude(status__in=WITHHELD).first()
     if row is None:
         raise service.Stale("This card is gone.")
@@ -107,15 +108,15 @@ def fact_on_card(user: User, card_id: str) -> tuple[Client, Fact]:
 def give_edit(user: User, card_id: str, parts: Sequence[service.Edit], *, seen: str) -> Result:
     """Save a card as the advisor has edited it. A plain addition that they left as it was is simply accepted."""
     client, fact = fact_on_card(user, card_id)
-    if list(parts) == [service.Edit.of(fact)] and _is_addition(card_id):
+    if list(parts) == [service.Edit.of(fact)] and _is_addition(client, card_id):
         return give_answer(user, card_id, "add", seen=seen)
     edited = service.edit_card(user, client.id, card_id, parts, seen=seen, judge=Reader(rulebook()))
     Postponement.objects.filter(card=card_id).delete()
     return Result(str(edited), client.id, edited.revision, card=next(iter(edited.cards), ""))
 
 
-def _is_addition(card_id: str) -> bool:
-    row = Unsaved.objects.filter(pk=card_id).first() or QuestionRow.objects.get(pk=card_id)
+def _is_addition(client: Client, card_id: str) -> bool:
+    row = Unsaved.objects.filter(pk=card_id).first() or question_rows_of([client]).get(pk=card_id)
     return row.question.kind == "new"
 
 
@@ -123,7 +124,7 @@ def undo_answer(user: User, card_id: str) -> None:
     if Unfiled.objects.filter(pk=card_id).exists():
         reopen(user, card_id)
         return
-    row = QuestionRow.objects.filter(client=_client_of(user, card_id), pk=card_id).first()
+    row = question_rows_of([_client_of(user, card_id)]).filter(pk=card_id).first()
     if not (row and (last := row.question.last_answer) and last.option):
         raise Refused("This card has no answer to undo.")
     undo_revision(user, row.client_id, last.revision)
@@ -142,7 +143,7 @@ def postpone(user: User, card_id: str, until: date) -> Result:
 
 
 def _client_of(user: User, card_id: str) -> str:
-    for table in (Unsaved.objects, QuestionRow.objects):
-        for client in table.filter(client__in=clients_of(user), pk=card_id).values_list("client", flat=True):
+    for table in (Unsaved.objects.filter(client__in=clients_of(user)), question_rows_of(clients_of(user))):
+        for client in table.filter(pk=card_id).values_list("client", flat=True):
             return str(client)
     raise NotFound("There is no such card.")

@@ -11,7 +11,7 @@ from memory.mining.manual_filing import NOBODY, PASS_ON
 from memory.models import Client, Unfiled
 from memory.phrasing import spell
 from memory.queries.facts import facts_of, last_sync
-from memory.queries.screenings import Review
+from memory.queries.findings import Review
 from memory.senders import can_be_confirmed, warning_about
 from memory.service import CONFIRM, is_plain, seal_of
 from memory.text.account_names import people_in

@@ -14,8 +14,9 @@ from cards.models import Postponement
 from memory.access import active_clients_of, unfiled_of
 from memory.check.question import KINDS, OWN_KINDS, UNSETTLED, kind_of
 from memory.check.succession import by_slot, others_in_slot
-from memory.models import Appointment, Client, QuestionRow, Unsaved
+from memory.models import Appointment, Client, Unsaved
 from memory.queries.facts import appointments_of, rows_named
+from memory.queries.rows import question_rows_of
 from policies.loading import rulebook
 from policies.rules.conflict import CardKind, Display
 
@@ -97,7 +98,7 @@ def _tickets(user: User, display: Display) -> Iterator[Ticket]:
 
 def _questions(ours: QuerySet[Client]) -> tuple[list[Any], dict[str, list[Any]]]:
     """Return the unsettled questions, and for each of their facts its date, its latest source's date and its key."""
-    rows = QuestionRow.objects.filter(client__in=ours, state__in=UNSETTLED)
+    rows = question_rows_of(ours).filter(state__in=UNSETTLED)
     questions: Any = rows.values_list("id", "client_id", "form", "new", "stored", "asked_at", "review_on", named=True)
     facts = rows_named({key for one in questions for key in (one.new, one.stored)})
     dates: dict[str, list[Any]] = {key: days for key, *days in facts.values_list("fact_id", "date", "heard", "key")}

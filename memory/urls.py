@@ -1,10 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from memory.views import clients, colleagues, entering, facts, files
+from memory.views import add_and_correct, clients, colleagues, facts, versions
 
 fact = [
     path("", facts.show, name="fact"),
-    path("correct/", entering.correct, name="correct"),
+    path("correct/", add_and_correct.correct, name="correct"),
     path("forget/", facts.forget, name="forget"),
     path("confirm/", facts.confirm, name="confirm"),
     path("keep-open/", facts.keep_open, name="keep-open"),
@@ -14,14 +14,14 @@ fact = [
 # An address of one segment names a page, and a bank can add pages. So all others have at least two.
 client: list[URLPattern | URLResolver] = [
     path("", clients.client_page, name="client"),
-    path("do/add/", entering.add, name="add"),
-    path("do/add/<slug:field_id>/", entering.add, name="add"),
+    path("do/add/", add_and_correct.add, name="add"),
+    path("do/add/<slug:field_id>/", add_and_correct.add, name="add"),
     path("do/rebuild/", clients.rebuild, name="rebuild"),
     path("do/hand-over/", colleagues.hand_over, name="hand-over"),
     path("<slug:page_id>/", clients.client_page, name="page"),
-    path("<slug:page_id>/markdown/", files.markdown, name="markdown"),
-    path("<slug:page_id>/versions/", files.versions, name="versions"),
-    path("<slug:page_id>/versions/<int:number>/", files.versions, name="versions"),
+    path("<slug:page_id>/markdown/", versions.markdown, name="markdown"),
+    path("<slug:page_id>/versions/", versions.versions, name="versions"),
+    path("<slug:page_id>/versions/<int:number>/", versions.versions, name="versions"),
     path("facts/<slug:fact_id>/", include(fact)),
 ]
 urlpatterns = [

@@ -7,11 +7,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from cards.morning import night_of
+from cards.run_status import night_of
 from memory.access import ADVISOR, roles_of
 from memory.queries.runs import worker
 from memory.run_recovery import recover_killed_runs
-from memory.views.http import SignedIn
+from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from policies.rulebook import TITLES
 from remy.admin.compliance.policy_html import as_html

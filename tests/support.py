@@ -18,7 +18,7 @@ from django.conf import settings
 from cards.answers import give_answer
 from cards.chat.conversation import say
 from cards.chat.transcript import exchanges
-from cards.deck import open_cards
+from cards.loading import open_cards
 from memory import service
 from memory.briefs.composing import compose
 from memory.check.evaluation import Match

@@ -14,7 +14,7 @@ from memory.mining.candidates import SOMEONE
 from memory.mining.directory import Book
 from memory.mining.typed_notes import facts_in_note
 from memory.models import Client, Unfiled
-from memory.queries.answers import look_up
+from memory.queries.chat import look_up
 from memory.queries.search import search
 from memory.reading.reader import Reader
 from memory.text import grammar

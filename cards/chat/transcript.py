@@ -8,14 +8,14 @@ from django.db.models import Q
 
 from cards.card import Card
 from cards.chat.conversation import Reply
-from cards.deck import cards_for
+from cards.loading import cards_for
 from cards.models import Message
 from cards.queue import queue_of
 from memory.access import clients_of, note_read
 from memory.facts.fact import Fact, Source
 from memory.models import Client
 from memory.phrasing import label_of, phrase
-from memory.queries.answers import with_both_sides
+from memory.queries.chat import with_both_sides
 from memory.queries.facts import forgotten_quotes, live_rows
 from memory.queries.search import Hit
 from memory.service.history import WITHHELD

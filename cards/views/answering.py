@@ -20,13 +20,13 @@ from cards.answers import (
     undo_answer,
     undo_revision,
 )
-from cards.views.stage import show
+from cards.views.rendering import show
 from memory import service
 from memory.access import NotFound, Refused, client_of
 from memory.check.matching import ReaderUnavailable
 from memory.queries.facts import fact_of
-from memory.views.editor import Editor
-from memory.views.http import SignedIn
+from memory.web.editor import Editor
+from memory.web.requests import SignedIn
 
 LATEST = timedelta(days=366)
 

@@ -4,12 +4,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from cards.chat.conversation import say
-from cards.deck import cards_for
+from cards.loading import cards_for
 from cards.queue import queue_of
-from cards.views.stage import pinned_by, show
+from cards.views.rendering import pinned_by, show
 from memory.access import Refused
 from memory.check.matching import ReaderUnavailable
-from memory.views.http import SignedIn
+from memory.web.requests import SignedIn
 from policies.loading import rulebook
 
 

@@ -8,15 +8,16 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
-from cards.glance import Glance
+from cards.due_and_watch import Glance
 from cards.queue import todays_meetings
-from cards.views.stage import deck, show
+from cards.views.rendering import deck, show
 from memory.access import active_clients_of, clients_of, covers_by, note_read
 from memory.facts.fact import WITHHELD, Fact
 from memory.mining.manual_filing import undoable_filings
-from memory.models import Client, QuestionRow, Unfiled
+from memory.models import Client, Unfiled
 from memory.queries.facts import appointments_of, live_rows, rows_in_scope
-from memory.views.http import SignedIn
+from memory.queries.rows import question_rows_of
+from memory.web.requests import SignedIn
 from policies.loading import rulebook
 
 AHEAD = timedelta(days=7)  # from when a client's backlog is offered for their next meeting
@@ -64,7 +65,7 @@ def saved(request: SignedIn) -> HttpResponse:
 @require_GET
 def answered(request: SignedIn) -> HttpResponse:
     ours = active_clients_of(request.user)
-    questions = QuestionRow.objects.filter(client__in=ours).exclude(answered_at=None).select_related("client")
+    questions = question_rows_of(ours).exclude(answered_at=None).select_related("client")
     rows = Paginator(questions.order_by("-answered_at", "pk"), ROWS).get_page(request.GET.get("page"))
     visible = rows_in_scope(ours).filter(until=None).exclude(status__in=WITHHELD)
     facts = {row.fact_id: row.fact for row in visible.filter(fact_id__in=[row.new for row in rows])}

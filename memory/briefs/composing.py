@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from memory.briefs.brief import Brief, Line, Section
-from memory.briefs.dossier import Dossier
-from memory.briefs.occasion import Occasion
+from memory.briefs.context import BriefContext
+from memory.briefs.meeting_facts import MeetingFacts
 from memory.facts.fact import Fact
 from memory.facts.portfolio import BANDS, bands_in
 from memory.facts.wealth import gaps_in
@@ -24,8 +24,8 @@ SHORTLIST = "introduction-shortlist"
 PAGE_HEIGHT, PAGE_WIDTH = 60, 88  # on A4: lines, and the characters that fit beside a source
 
 
-def compose(client: Client, occasion: Occasion, rules: Rulebook) -> Brief:
-    dossier = Dossier(facts_of(client, occasion.revision, part=0), client.name, occasion.day, rules)
+def compose(client: Client, occasion: BriefContext, rules: Rulebook) -> Brief:
+    dossier = MeetingFacts(facts_of(client, occasion.revision, part=0), client.name, occasion.day, rules)
     mirrored = [fact.source.date for fact in dossier.facts if fact.origin == "core-sync"]
     oldest = min(occasion.synced.values(), default=max(mirrored, default=None))
     staff = staff_names()
@@ -48,7 +48,7 @@ def _is_reassessed(new: Fact) -> bool:
 
 
 class Composer:
-    def __init__(self, dossier: Dossier, staff: set[str], most: int) -> None:
+    def __init__(self, dossier: MeetingFacts, staff: set[str], most: int) -> None:
         self._most = most
         self._dossier, self._rules, self._staff = dossier, dossier.rules, staff
         self._breaches = [band.fact for band in bands_in(dossier.facts) if band.is_breached]

@@ -7,8 +7,8 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from memory.access import Refused
-from memory.briefs.dossier import Dossier
-from memory.briefs.occasion import LiveRead
+from memory.briefs.context import LiveRead
+from memory.briefs.meeting_facts import MeetingFacts
 from memory.models import Client
 from memory.queries.facts import facts_of, last_sync
 from policies.markdown import fill
@@ -36,7 +36,7 @@ class Letter:
 
 def draft_letter(author: User, client: Client, live: LiveRead, rules: Rulebook) -> Letter:
     """One letter for all of the client's documents that have expired or soon will."""
-    dossier = Dossier(facts_of(client, part=0), client.name, timezone.localdate(), rules)
+    dossier = MeetingFacts(facts_of(client, part=0), client.name, timezone.localdate(), rules)
     if not dossier.expiring:
         raise Refused("The register has no document of this client that has expired or soon will. No letter is needed.")
     words, documents = dossier.language, []

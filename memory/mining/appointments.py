@@ -14,7 +14,8 @@ from memory.facts.fact import IN_FORCE, LINK, TEXT_LIMIT, Source
 from memory.facts.items import Item
 from memory.mining.attribution import Attribution
 from memory.mining.candidates import key_of, register
-from memory.models import Appointment, FactRow, Mined
+from memory.models import Appointment, Mined
+from memory.queries.rows import latest_fact_rows_of
 from memory.reading.reader import Reader
 from memory.service.withdrawing import withdraw_meetings
 from memory.text.strings import REMOVED, digest, shorten
@@ -144,7 +145,7 @@ def withdraw_called_off(advisor: User, schema: Schema, now: datetime) -> None:
     changed = defaultdict(list)
     for event in ours.filter(Q(cancelled=True) | Q(recorded=False)):
         changed[event.client_id].append(event)
-    rows = FactRow.objects.filter(client__in=changed, field=shortest.id, status__in=IN_FORCE, until=None)
+    rows = latest_fact_rows_of(changed).filter(field=shortest.id, status__in=IN_FORCE)
     reasons: dict[str, dict[str, str]] = defaultdict(dict)
     for client, key, day in rows.values_list("client", "key", "date"):
         for event in changed[client]:

@@ -14,8 +14,9 @@ from memory.facts.fact import Fact
 from memory.facts.items import Party
 from memory.mining.elsewhere import Elsewhere
 from memory.mining.names import TITLES, Name, everyday_names, is_company, name_of, name_spans, spellings_of, words_of
-from memory.models import Client, FactRow
+from memory.models import Client
 from memory.queries.client_ids import core_id_of
+from memory.queries.rows import latest_fact_rows_of
 from memory.text.account_names import people_in
 from memory.text.mail_addresses import addresses_in, domain_of, imitates_address, imitates_domain, is_at_a_provider
 from memory.text.strings import digest
@@ -54,7 +55,7 @@ class Book:
 
         for client, name in self.names.items():
             self._enter(Member(client, name))
-        rows = FactRow.objects.filter(client__in=clients, until=None, status="current")
+        rows = latest_fact_rows_of(clients).filter(status="current")
         confirmed = []
         for row in rows.filter(field__in=("email", "household", CONFIRMED_ADDRESSES)):
             if row.field == "email":

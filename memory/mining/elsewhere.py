@@ -6,7 +6,8 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from memory.mining.names import Name, spellings_of
-from memory.models import Client, FactRow, Mined
+from memory.models import Client, Mined
+from memory.queries.rows import latest_fact_rows_of
 from memory.text.mail_addresses import ADDRESS_MARK, addresses_in, mark_of
 from policies.rules.schema import BELONGS_TO, CONFIRMED_ADDRESSES
 
@@ -31,7 +32,7 @@ class Elsewhere:
     @cached_property
     def _roles(self) -> dict[str, set[str]]:
         fields = ("email", "household", CONFIRMED_ADDRESSES)
-        rows = FactRow.objects.filter(client__in=self._clients, field__in=fields, until=None, status="current")
+        rows = latest_fact_rows_of(self._clients).filter(field__in=fields, status="current")
         roles = defaultdict(set)
         for field, text, cells in rows.values_list("field", "data__text", "data__cells"):
             if field == CONFIRMED_ADDRESSES and BELONGS_TO not in cells:

@@ -21,7 +21,8 @@ from memory.mining.attribution import Attribution, Owners
 from memory.mining.candidates import Findings, correspondence_of, find_in
 from memory.mining.directory import Book
 from memory.mining.retries import Setbacks
-from memory.models import Clue, FactRow, Mined, Removal, Unfiled
+from memory.models import Clue, Mined, Removal, Unfiled
+from memory.queries.rows import latest_fact_rows_of
 from memory.reading.hosted.usage import CallFailed
 from memory.reading.reader import Reader
 from memory.text.strings import digest
@@ -184,7 +185,7 @@ def _rivalries(by_client: dict[str, list[tuple[Job, Findings]]], schema: Schema)
     """Yield, for each item or dated entry, its facts with all that may be on file by the time they are written."""
     enriched = {field.enriches for field in schema.fields.values()}
     for client, parts in by_client.items():
-        rows = FactRow.objects.filter(client=client, until=None, status__in=COMPARED).order_by("pk")
+        rows = latest_fact_rows_of([client]).filter(status__in=COMPARED).order_by("pk")
         known = [row.fact for row in rows.filter(Q(key="") | Q(field__in=enriched))]
         for _, findings in parts:
             prose = [fact for fact in findings.facts if _is_compared_as_prose(fact, schema)]

@@ -15,7 +15,8 @@ from memory.mining.attribution import Attribution, Owners
 from memory.mining.candidates import SOMEONE
 from memory.mining.directory import Book
 from memory.mining.pipeline import Job, Progress, read_jobs
-from memory.models import FactRow, Mined, Removal, Unfiled
+from memory.models import Mined, Removal, Unfiled
+from memory.queries.rows import latest_fact_rows_of
 from memory.reading.reader import Reader
 from memory.text import grammar
 from memory.text.phrases import WORD
@@ -142,7 +143,7 @@ def _ask_whose(job: Job, owners: Owners, statements: list[Fact], register_rows: 
     """Make a card for the statements that none of the possible clients has on file, and return how many were made."""
     if not statements:
         return 0
-    rows = FactRow.objects.filter(client__in=owners.clients, until=None, key="")
+    rows = latest_fact_rows_of(owners.clients).filter(key="")
     on_file = [row.fact for row in rows]
     missed = [fact for fact in statements if not service.rests_on_words_of(on_file, fact, is_reread=True)]
     if not missed:

@@ -1,10 +1,16 @@
-from memory.models.oversight import Cover, Handover, Read, Removal
+"""The database tables of the memory.
+
+The tables of `memory.models.contents` are not exported here, so that an import contract can guard them.
+"""
+
+from memory.models import contents  # noqa: F401  (Django registers a model when its module is imported)
+from memory.models.access_and_removals import Cover, Handover, Read, Removal
+from memory.models.client import Client
+from memory.models.contents import Entry, FactRow, PageRow, QuestionRow
+from memory.models.outside_folders import Appointment, Briefing, Clue, Mined, Setback, Unfiled, Unsaved, Worded
 from memory.models.runs import Job, Pulse, Run, Screening
-from memory.models.stored import AnswerRow, Client, Entry, FactRow, PageRow, QuestionRow
-from memory.models.working import Appointment, Briefing, Clue, Mined, Setback, Unfiled, Unsaved, Worded
 
 __all__ = [
-    "AnswerRow",
     "Appointment",
     "Briefing",
     "Client",

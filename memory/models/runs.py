@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from memory.models.working import Worded
+from memory.models.outside_folders import Worded
 from memory.text.strings import REMOVED
 
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from memory.models import Client, FactRow
+from memory.models import Client
+from memory.models.contents import FactRow
 from memory.queries.traces import Search, folders_with, hits_in, spellings_of
 from memory.text.phrases import WORD, Phrases, Span
 from memory.text.strings import fold

@@ -8,7 +8,8 @@ from django.db.models import Q, QuerySet
 
 from memory.access import clients_of, note_read
 from memory.facts.fact import IN_FORCE, Fact
-from memory.models import Client, FactRow
+from memory.models import Client
+from memory.models.contents import FactRow
 from memory.queries.facts import live_rows
 from memory.text.strings import search_words
 

@@ -10,7 +10,8 @@ from django.apps import apps
 from django.db.models import Q, QuerySet
 from django.forms import model_to_dict
 
-from memory.models import Client, Entry, FactRow, Worded
+from memory.models import Client, Worded
+from memory.models.contents import Entry, FactRow
 from memory.text.account_names import people_in
 from memory.text.phrases import WORD, Phrases, Span, strings_in
 from memory.text.strings import search_words

@@ -14,7 +14,8 @@ from memory.check.matching import Judge, ReaderUnavailable
 from memory.check.question import KINDS, Answer, Outcome, Question
 from memory.check.succession import by_slot, others_in_slot
 from memory.facts.fact import Fact, Source, Status
-from memory.models import QuestionRow, Unsaved
+from memory.models import Unsaved
+from memory.models.contents import QuestionRow
 from memory.service import outcomes
 from memory.service.proposing import take_in, update_cards
 from memory.service.writing import write_as

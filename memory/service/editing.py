@@ -12,7 +12,8 @@ from memory.check.evaluation import Evaluation, Match, evaluate
 from memory.check.matching import Judge, find_match
 from memory.check.question import KINDS, Answer, Outcome
 from memory.facts.fact import IN_FORCE, Fact, Source, Status
-from memory.models import FactRow, Unsaved
+from memory.models import Unsaved
+from memory.models.contents import FactRow
 from memory.service import outcomes
 from memory.service.answering import (
     Stale,

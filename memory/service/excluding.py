@@ -16,7 +16,8 @@ from memory.access import NotFound, Refused, cared_for, clients_of, unfiled_of
 from memory.check.matching import Judge, ReaderUnavailable
 from memory.check.question import Answer
 from memory.facts.fact import Fact
-from memory.models import Client, FactRow, QuestionRow, Removal, Unfiled, Unsaved, Worded
+from memory.models import Client, Removal, Unfiled, Unsaved, Worded
+from memory.models.contents import FactRow, QuestionRow
 from memory.queries.traces import Search, worded_rows
 from memory.service.answering import Stale
 from memory.service.proposing import update_cards

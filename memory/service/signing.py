@@ -9,7 +9,7 @@ from memory.check.matching import Judge
 from memory.check.question import Answer, Question
 from memory.check.signatures import ESCALATE, standing, still_needed
 from memory.facts.fact import ON_PAGE, TEXT_LIMIT, Fact
-from memory.models import QuestionRow
+from memory.models.contents import QuestionRow
 from memory.service.answering import Stale, seal_of
 from memory.service.writing import require_present, write
 from memory.store.changes import Action

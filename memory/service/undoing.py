@@ -8,7 +8,7 @@ from memory.access import NotFound, Refused
 from memory.check.matching import Judge, find_match
 from memory.check.question import KINDS, Answer, Question
 from memory.facts.fact import IN_FORCE, Fact
-from memory.models import Entry, FactRow
+from memory.models.contents import Entry, FactRow
 from memory.service import outcomes
 from memory.service.answering import write_decision
 from memory.service.proposing import unsaved_card

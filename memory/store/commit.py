@@ -8,7 +8,8 @@ from django.utils import timezone
 from memory.check.question import Question
 from memory.facts.fact import UNREAD, Fact
 from memory.facts.portfolio import bands_in
-from memory.models import AnswerRow, Client, Entry, FactRow, Mined, PageRow, QuestionRow, Unsaved
+from memory.models import Client, Mined, Unsaved
+from memory.models.contents import AnswerRow, Entry, FactRow, PageRow, QuestionRow
 from memory.store.changes import Action
 from memory.store.draft import Draft
 from memory.store.folder import log_head

@@ -6,7 +6,8 @@ from pathlib import Path
 from django.conf import settings
 from filelock import FileLock
 
-from memory.models import Client, PageRow
+from memory.models import Client
+from memory.models.contents import PageRow
 from memory.store.journal import FORMAT
 from memory.text.strings import digest
 from policies.rules.schema import LOG_PAGE, Schema

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from memory.facts.fact import WITHHELD, Fact
-from memory.models import Client, Entry
+from memory.models import Client
+from memory.models.contents import Entry
 from memory.store.changes import Action, action_of
 from memory.store.decision import Decision, Fate, Loss, Standing
 from memory.store.journal import Payload, Record, Step

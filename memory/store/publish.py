@@ -10,7 +10,8 @@ from pathlib import Path
 from django.db import connection, transaction
 from django.utils import timezone
 
-from memory.models import Client, Entry, PageRow
+from memory.models import Client
+from memory.models.contents import Entry, PageRow
 from memory.store.folder import JOURNAL, LOG, folder_of, homes, page_text, set_aside_folder
 from memory.store.ledger import note_decisions
 from memory.text.strings import digest, new_id

@@ -7,7 +7,7 @@ from django.db.models import Count
 
 from memory.facts.derived import in_order, shown_by
 from memory.facts.fact import IN_FORCE, ON_PAGE, Fact
-from memory.models import FactRow
+from memory.models.contents import FactRow
 from memory.store.codec import headline, write_fact
 from memory.store.draft import Draft
 from memory.text.escaping import SEPARATOR, escape

@@ -7,7 +7,8 @@ from pathlib import Path
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from memory.models import Client, Entry, FactRow, Mined, PageRow, QuestionRow
+from memory.models import Client, Mined
+from memory.models.contents import Entry, FactRow, PageRow, QuestionRow
 from memory.store.commit import columns_of, store_questions
 from memory.store.folder import JOURNAL, LOG, log_head, page_text
 from memory.store.journal import BrokenJournal, Story, log_of, replay

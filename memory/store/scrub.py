@@ -7,7 +7,8 @@ from typing import Self
 
 from memory.check.question import Question
 from memory.facts.fact import Fact, Source, Value
-from memory.models import Client, Entry, FactRow, PageRow, QuestionRow
+from memory.models import Client
+from memory.models.contents import Entry, FactRow, PageRow, QuestionRow
 from memory.store.changes import Action, Change
 from memory.store.codec import ITEM, id_in, read_facts, write_fact
 from memory.store.commit import columns_of

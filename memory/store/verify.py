@@ -6,7 +6,8 @@ from pathlib import Path
 import frontmatter
 
 from memory.facts.fact import ON_PAGE, Fact
-from memory.models import Client, Entry, FactRow, PageRow, QuestionRow
+from memory.models import Client
+from memory.models.contents import Entry, FactRow, PageRow, QuestionRow
 from memory.store.codec import PageError, read_facts
 from memory.store.folder import JOURNAL, LOG, folder_of, page_text
 from memory.store.journal import BrokenJournal, replay

@@ -11,21 +11,21 @@ from django.views.decorators.http import require_GET, require_POST
 
 from memory import service
 from memory.access import clients_of, note_read, read_client
-from memory.briefs.dossier import Dossier
+from memory.briefs.meeting_facts import MeetingFacts
 from memory.check.question import UNSETTLED
 from memory.check.succession import by_slot
 from memory.facts.portfolio import BANDS, bands_in
-from memory.models import Entry, QuestionRow
 from memory.queries.facts import appointments_of, facts_of, last_sync, live_rows, revision_on, rows_named, withheld_from
-from memory.queries.screened import last_screening
+from memory.queries.last_screenings import last_screening
+from memory.queries.rows import journal_entries_of, question_rows_of
 from memory.queries.search import search_as
 from memory.text.strings import fold
 from memory.views.charts import ELSEWHERE, HERE, holdings_in
 from memory.views.facts import drawer_of
-from memory.views.files import page_named
 from memory.views.forms import AsOfForm
-from memory.views.http import SignedIn
-from memory.views.presenting import navigation, sections_of
+from memory.views.page_sections import navigation, sections_of
+from memory.views.versions import page_named
+from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from policies.rules.schema import LOG_PAGE
 from policies.rules.screening import FINDINGS
@@ -38,7 +38,7 @@ def client_list(request: SignedIn) -> HttpResponse:
     clients = clients_of(request.user)
     rows = live_rows(clients).filter(field__in=LISTED_FIELDS, status="current")
     values = {(row.client_id, row.field): row.fact.text for row in rows}
-    asked = QuestionRow.objects.filter(client__in=clients, state="open", new__in=live_rows(clients).values("fact_id"))
+    asked = question_rows_of(clients).filter(state="open", new__in=live_rows(clients).values("fact_id"))
     questions = asked.values_list("client").annotate(Count("pk"))
     ahead = appointments_of(request.user).filter(ends__gte=timezone.now()).reverse()
     open_questions, meetings = dict(questions), {meeting.client_id: meeting for meeting in ahead}
@@ -66,7 +66,7 @@ def client_page(request: SignedIn, client_id: str, page_id: str = "index") -> Ht
     facts = facts_of(client, revision, part=0)
     fields = {name for field in page.fields for name in (field.id, *field.shows)}
     managed = next((fact for fact in facts if fact.field == HERE and fact.status == "current"), None)
-    unsettled = QuestionRow.objects.filter(client=client, state__in=UNSETTLED)
+    unsettled = question_rows_of([client]).filter(state__in=UNSETTLED)
     in_scope = set(rows_named([row.new for row in unsettled]).values_list("fact_id", flat=True))
     questions = [row.question for row in unsettled if row.new in in_scope]
     waiting = {question.new for question in questions if question.state == "waiting" and revision is None}
@@ -87,7 +87,7 @@ def client_page(request: SignedIn, client_id: str, page_id: str = "index") -> Ht
         "holdings": holdings_in(facts) if ELSEWHERE in fields else [],
         "managed": managed,
         "synced": managed and revision is None and last_sync(managed, client, rules.schema),
-        "dossier": Dossier(facts, client.name, day, rules),
+        "dossier": MeetingFacts(facts, client.name, day, rules),
         "next_meeting": appointments_of(request.user).filter(client=client, ends__gte=timezone.now()).first(),
         "questions": Counter(one.state for one, _ in by_slot(questions, lambda _: today)),
         "drawer": selected and drawer_of(client, selected, revision),
@@ -95,7 +95,7 @@ def client_page(request: SignedIn, client_id: str, page_id: str = "index") -> Ht
     if FINDINGS in fields and revision is None:
         context |= {"shows_screening": True, "screening": last_screening(client)}
     if page_id == LOG_PAGE:
-        entries = Entry.objects.filter(client=client, revision__lte=client.revision if revision is None else revision)
+        entries = journal_entries_of(client).filter(revision__lte=client.revision if revision is None else revision)
         context["rows"] = rows = Paginator(entries.exclude(log="").order_by("-revision"), 20).get_page(
             request.GET.get("page")
         )

@@ -8,7 +8,7 @@ from memory import service
 from memory.access import Refused, read_client
 from memory.models import Cover
 from memory.views.forms import ColleagueForm, CoverForm
-from memory.views.http import SignedIn
+from memory.web.requests import SignedIn
 
 
 @require_http_methods(["GET", "POST"])

@@ -14,11 +14,12 @@ from memory.access import active_clients_of, client_of, read_client
 from memory.facts.derived import is_open, predecessors
 from memory.facts.fact import LOOKS_DONE, Fact
 from memory.mining.manual_filing import NOT_REFILED, facts_from, refile
-from memory.models import Client, QuestionRow
+from memory.models import Client
 from memory.queries.facts import fact_of, facts_of, last_sync
+from memory.queries.rows import question_rows_of
 from memory.reading.reader import Reader
 from memory.views.forms import Choice, ReasonForm
-from memory.views.http import SignedIn
+from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from policies.rules.screening import FINDINGS
 
@@ -28,7 +29,7 @@ GET_OR_POST = require_http_methods(["GET", "POST"])
 def drawer_of(client: Client, fact: Fact, revision: int | None) -> dict[str, Any]:
     schema, can_change = rulebook().schema, revision is None and not client.archived
     field, is_mirrored = schema.fields.get(fact.field), fact.is_mirrored(schema)
-    question = QuestionRow.objects.filter(client=client, new=fact.id).exclude(state="closed").first()
+    question = question_rows_of([client]).filter(new=fact.id).exclude(state="closed").first()
     is_asked = can_change and (question or fact.disputed)
     can_change &= fact.field != FINDINGS  # which only signatures settle
     is_current = can_change and fact.status == "current" and field is not None

@@ -11,7 +11,7 @@ from memory.facts.fact import BY_ASSISTANT, BY_TOOL, QUOTE_LIMIT, TEXT_LIMIT, Fa
 from memory.service import can_be_stated
 from memory.text.amounts import find_amounts
 from memory.text.values import When
-from memory.views.forms import ValueForm
+from memory.web.forms import ValueForm
 from policies.rules import schema
 from remy.api.tokens import Caller
 

@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
-from cards.deck import cards_for
+from cards.loading import cards_for
 from cards.queue import queue_of
 from memory import service
 from memory.access import NotFound, client_of, clients_of, note_read
 from memory.briefs.composing import compose
-from memory.briefs.occasion import occasion_of
+from memory.briefs.context import load_brief_context
 from memory.models import Client
 from memory.queries.facts import fact_of, facts_of
 from memory.queries.search import search as search_among
@@ -93,7 +93,7 @@ def prepare_brief(caller: Caller, client_id: Id) -> results.Brief:
 def get_brief(caller: Caller, client_id: Id, brief_id: Id) -> results.Brief:
     """An earlier brief, from the memory alone."""
     client = read(caller, client_id, "brief")
-    occasion = occasion_of(client, brief_id)
+    occasion = load_brief_context(client, brief_id)
     return results.Brief(id=occasion.id, live=occasion.live, markdown=compose(client, occasion, rulebook()).markdown())
 
 

@@ -8,8 +8,9 @@ from memory.access import Refused
 from memory.check.evaluation import Match
 from memory.check.question import UNSETTLED
 from memory.facts.fact import BY_ASSISTANT, BY_TOOL, IN_FORCE, Fact
-from memory.models import Client, QuestionRow
+from memory.models import Client
 from memory.queries.facts import facts_of
+from memory.queries.rows import question_rows_of
 from memory.reading.reader import NAME_PARTS, Reader
 from policies.loading import rulebook
 from remy.api.candidate import Candidate, cells_of
@@ -93,6 +94,6 @@ def _worded(client: Client, words: str) -> Fact | None:
 def _about(client: Client, fact: Fact | None, outcome: Outcome) -> Outcome:
     if fact is None:
         return outcome
-    unsettled = QuestionRow.objects.filter(client=client, state__in=UNSETTLED)
+    unsettled = question_rows_of([client]).filter(state__in=UNSETTLED)
     card = next((row.id for row in unsettled if row.question.new == fact.id), None)
     return outcome.model_copy(update={"fact": fact.id, "card": card})

@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from memory.access import Refused
-from memory.views.http import SignedIn, asked
+from memory.web.requests import SignedIn, asked
 from remy.api.reference import calls_in, shapes_in
 from remy.api.rest import api
 from remy.api.tokens import LONGEST_NAME, MOST_DAYS, USUAL_DAYS, issue, revoke, tokens_of

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 
 from memory import service
 from memory.access import clients_of
-from memory.briefs.occasion import LiveRead
+from memory.briefs.context import LiveRead
 from memory.models import Client, Removal
 from memory.queries.client_ids import core_id_of, current_id, reused_ids
 from memory.reading.reader import Reader

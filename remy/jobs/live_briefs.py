@@ -7,19 +7,19 @@ from django.views.decorators.http import require_GET
 
 from memory.access import client_of, read_client
 from memory.briefs.composing import compose
+from memory.briefs.context import BriefContext, load_brief_context, save_brief_context
 from memory.briefs.letters import Letter, draft_letter
-from memory.briefs.occasion import Occasion, note_occasion, occasion_of
 from memory.models import Client
 from memory.reading.reader import Reader
-from memory.views.http import SignedIn
+from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from remy.jobs.core_sync import read_live
 
 
-def prepare_brief(user: User, client: Client) -> Occasion:
+def prepare_brief(user: User, client: Client) -> BriefContext:
     rules = rulebook()
     live = read_live(client, rules.briefs.read_live, Reader(rules))
-    return note_occasion(user, client_of(user, client.id), live, rules)  # the read may have moved the client
+    return save_brief_context(user, client_of(user, client.id), live, rules)  # the read may have moved the client
 
 
 def prepare_letter(user: User, client: Client) -> Letter:
@@ -37,7 +37,7 @@ def new_brief(request: SignedIn, client_id: str) -> HttpResponse:
 @require_GET
 def brief(request: SignedIn, client_id: str, brief_id: str) -> HttpResponse:
     client = read_client(request.user, client_id, "brief")
-    context = {"client": client, "brief": compose(client, occasion_of(client, brief_id), rulebook())}
+    context = {"client": client, "brief": compose(client, load_brief_context(client, brief_id), rulebook())}
     return render(request, "memory/brief.html", context)
 
 

@@ -15,7 +15,7 @@ from memory.models import Client, Removal
 from memory.queries.client_ids import core_id_of, current_id, next_id
 from memory.reading.reader import Reader
 from memory.text.strings import digest
-from memory.views.http import SignedIn
+from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from remy.jobs.core_sync import CoreSync, read_live
 from remy.jobs.runner import enqueue

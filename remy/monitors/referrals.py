@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from memory.briefs.composing import SHORTLIST
-from memory.briefs.dossier import Dossier
+from memory.briefs.meeting_facts import MeetingFacts
 from memory.facts.fact import IN_FORCE, SILENCED, Fact, Source
 from memory.mining.directory import Book
 from memory.mining.names import name_of
@@ -48,7 +48,7 @@ class Shortlist:
         self._work, self._policy = monitor.work, monitor.work.rules.monitors.referrals
         self._said = [fact for fact in facts if fact.status in IN_FORCE and not fact.monitor]
         self._wishes = [quote for wish in wishes for quote in wish.quotes]
-        self._dossier = Dossier(self._said, client.name, self._work.today, self._work.rules)
+        self._dossier = MeetingFacts(self._said, client.name, self._work.today, self._work.rules)
 
     def draw_up(self) -> Report:
         if not any(fact.field in (*NETWORK, SHORTLIST) for fact in self._facts):

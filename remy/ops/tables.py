@@ -20,21 +20,8 @@ from filelock import FileLock
 
 from cards.models import Postponement
 from memory import service
-from memory.models import (
-    AnswerRow,
-    Client,
-    Cover,
-    Entry,
-    FactRow,
-    Handover,
-    Mined,
-    PageRow,
-    Pulse,
-    QuestionRow,
-    Setback,
-    Unfiled,
-    Unsaved,
-)
+from memory.models import Client, Cover, Handover, Mined, Pulse, Setback, Unfiled, Unsaved
+from memory.queries.rows import is_rebuilt_from_folders
 from policies import files
 from policies.models import PolicyVersion, Proposal
 from remy.accounts.oidc.models import Identity
@@ -42,7 +29,6 @@ from remy.models import Bank, Connection, DefaultSchedule, Schedule
 from remy.ops import identity
 
 SETTINGS = "bank.jsonl.gz"
-IN_THE_KNOWLEDGE_BASE = (Client, FactRow, QuestionRow, AnswerRow, PageRow, Entry, PolicyVersion)
 WITHOUT_CREDENTIALS = (
     "username",
     "first_name",
@@ -66,8 +52,10 @@ def lines_of(tables: Iterable[QuerySet[Any]], **options: Any) -> Iterator[str]:
 def everything_else() -> Iterator[str]:
     """For a backup."""
     ours = (model for model in apps.get_models() if model.__module__.partition(".")[0] in OURS)
-    left_out = (*IN_THE_KNOWLEDGE_BASE, Mined, Pulse, Setback, Bank)
-    rest = [model._default_manager.all() for model in ours if model not in left_out]
+    left_out = (PolicyVersion, Mined, Pulse, Setback, Bank)
+    rest = [
+        model._default_manager.all() for model in ours if model not in left_out and not is_rebuilt_from_folders(model)
+    ]
     return lines_of([User.objects.all(), *rest, Mined.objects.exclude(scope__in=Client.objects.values("pk"))])
 
 

@@ -9,17 +9,18 @@ from django.urls import reverse
 from django.utils import timezone
 
 from cards.card import Card
-from cards.deck import cards_for
+from cards.loading import cards_for
 from cards.queue import queue_of
-from cards.views.stage import LISTS
+from cards.views.rendering import LISTS
 from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.mining.attribution import Attribution
 from memory.mining.candidates import correspondence_of
-from memory.models import QuestionRow, Unsaved
+from memory.models import Unsaved
+from memory.queries.rows import question_rows_of
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt
-from memory.views.http import SignedIn, asked
+from memory.web.requests import SignedIn, asked
 from policies.loading import rulebook
 from remy.originals.citation import Subject
 from remy.originals.layout import lay_out
@@ -141,7 +142,7 @@ class SourcePage:
         if client is None:
             return {}
         fact_ids = [one.fact.id for one in taken]
-        questions = QuestionRow.objects.filter(client=client, new__in=fact_ids).exclude(state="closed")
+        questions = question_rows_of([client]).filter(new__in=fact_ids).exclude(state="closed")
         card_ids = set(questions.values_list("pk", flat=True))
         card_ids.update(row.id for row in Unsaved.objects.filter(client=client) if row.fact.id in fact_ids)
         if not card_ids:

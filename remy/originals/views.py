@@ -13,8 +13,8 @@ from cards.answers import Result, fact_on_card, give_answers, give_edit, undo_re
 from memory import service
 from memory.access import NotFound, Refused, clients_of, note_read, overseen_by, unfiled_of
 from memory.check.matching import ReaderUnavailable
-from memory.views.editor import Editor
-from memory.views.http import SignedIn
+from memory.web.editor import Editor
+from memory.web.requests import SignedIn
 from remy.originals.citation import Subject
 from remy.originals.page import SourcePage, for_the_owner_alone
 from remy.originals.selection import chosen_in, fact_from

@@ -10,7 +10,8 @@ from cards.models import Message
 from memory import service
 from memory.access import NotFound, Refused
 from memory.mining.manual_filing import refile
-from memory.models import Client, QuestionRow, Removal, Unfiled
+from memory.models import Client, Removal, Unfiled
+from memory.models.contents import QuestionRow
 from policies.loading import rulebook
 from remy.api.json_shapes import card_json
 from tests.remy.ops import ways

@@ -5,7 +5,8 @@ import pytest
 from memory import service
 from memory.access import NotFound, Refused, clients_of
 from memory.mining.manual_filing import refile
-from memory.models import Client, QuestionRow
+from memory.models import Client
+from memory.models.contents import QuestionRow
 from memory.queries.search import search
 from tests.support import PlainJudge, make_fact
 

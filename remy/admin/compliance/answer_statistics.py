@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from django.db.models import Count
 from django.db.models.functions import TruncMonth
 
-from memory.models import AnswerRow, FactRow
+from memory.queries.rows import answers_on, count_saved_without_asking
 from policies.markdown import parse
 from policies.rulebook import Rulebook
 from policies.rules.schema import Page
@@ -46,15 +46,14 @@ def months_until(today: date) -> list[date]:
 def topics_of(rules: Rulebook, today: date) -> list[Topic]:
     needed, start = rules.governance.asking_less, months_until(today)[0]
     topics = {page.id: Topic(page, page.id in rules.conflict.allowlist) for page in rules.schema.pages.values()}
-    answers = AnswerRow.objects.filter(topic__in=topics)
+    answers = answers_on(topics)
     monthly = answers.filter(day__gte=start).values_list("topic", TruncMonth("day"), "verdict")
     for name, month, verdict, count in monthly.annotate(Count("pk")):
         topics[name].months[month][verdict] = count
     recent = answers.filter(listable=True, day__gt=today - timedelta(needed.within_days))
     for name, verdict, count in recent.values_list("topic", "verdict").annotate(Count("pk")):
         topics[name].evidence[verdict] = count
-    unasked = FactRow.objects.filter(until=None, data__confidence="probable", data__learned__gte=str(start))
-    for name, status, count in unasked.values_list("data__topic", "status").annotate(Count("pk")):
+    for name, status, count in count_saved_without_asking(start):
         if name in topics:
             topics[name].unasked[status] = count
     for topic in topics.values():

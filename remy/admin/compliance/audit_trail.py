@@ -5,7 +5,8 @@ from datetime import datetime
 
 from memory import service
 from memory.facts.fact import Fact
-from memory.models import Client, Entry
+from memory.models import Client
+from memory.queries.rows import journal_entries_of
 from policies.markdown import parse
 from policies.models import PolicyVersion
 
@@ -24,7 +25,7 @@ class Step:
 
 
 def trail_of(client: Client, fact: Fact) -> list[Step]:
-    entries = list(Entry.objects.filter(client=client, journal__contains=f'"fact":"{fact.id}"').order_by("revision"))
+    entries = list(journal_entries_of(client).filter(journal__contains=f'"fact":"{fact.id}"').order_by("revision"))
     return [
         Step(
             entry.at,

@@ -12,7 +12,8 @@ from memory.access import note_read, overseen_by
 from memory.check.evaluation import Evaluation, Match, evaluate
 from memory.facts.fact import Fact, Source
 from memory.mining.candidates import BASES, candidate
-from memory.models import Client, FactRow, QuestionRow
+from memory.models import Client
+from memory.queries.rows import StoredFact, latest_fact_rows_of, question_rows_of
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Passage, Statement, Voice
 from memory.reading.structure import passages_of
@@ -61,7 +62,7 @@ def replay(user: User, draft: Rulebook) -> Replay:
     rules, days = rulebook(), rulebook().governance.replay_days
     recent = _stored(user).filter(data__learned__gte=str(timezone.localdate() - timedelta(days)))
     rows = list(recent.exclude(data__origin="core-sync").exclude(status="merged").order_by("-pk")[:MOST_REPLAYED])
-    asked = QuestionRow.objects.filter(new__in=[row.fact_id for row in rows]).exclude(stored="")
+    asked = question_rows_of(overseen_by(user)).filter(new__in=[row.fact_id for row in rows]).exclude(stored="")
     stored = {row.fact_id: row.fact for row in _stored(user).filter(fact_id__in=asked.values("stored"))}
     matches = {
         one.new: Match("different" if one.question.kind != "new" else "similar", stored[one.stored])
@@ -82,7 +83,7 @@ def replay(user: User, draft: Rulebook) -> Replay:
 
 @dataclass(frozen=True)
 class Batch:
-    matches: list[FactRow]
+    matches: list[StoredFact]
     checked: int
     left: int
     last: int  # the row from which to go on
@@ -98,8 +99,8 @@ def excluded_among_stored(user: User, rules: Rulebook, after: int) -> Batch:
     return Batch(matches, len(rows), ahead.count() - len(rows), rows[-1].pk if rows else after)
 
 
-def _stored(user: User) -> QuerySet[FactRow]:
-    return FactRow.objects.filter(client__in=overseen_by(user), until=None).exclude(status="purged")
+def _stored(user: User) -> QuerySet[StoredFact]:
+    return latest_fact_rows_of(overseen_by(user)).exclude(status="purged")
 
 
 def _lessons(rules: Rulebook) -> list[object]:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from memory.views.forms import DayInput
+from memory.web.forms import DayInput
 
 LONGEST_POLICY, MOST_LINES = 300_000, 30
 

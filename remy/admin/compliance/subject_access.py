@@ -10,9 +10,10 @@ from django.forms import model_to_dict
 
 from memory.access import note_read, overseen_by
 from memory.facts.fact import Fact
-from memory.models import Client, Entry, FactRow
+from memory.models import Client
 from memory.phrasing import phrase
 from memory.queries.person_search import PersonSearch
+from memory.queries.rows import fact_rows_of, journal_entries_of
 from memory.queries.traces import Search, label_of_row, worded_rows
 from memory.service import passages_in
 from memory.text.phrases import strings_in
@@ -47,7 +48,7 @@ class OwnFolder:
     def as_json(self, ticked: Collection[str]) -> dict[str, Any]:
         facts = [state for held in self.facts if held.line.key in ticked for state in held.data]
         left_out = {held.data[0]["id"] for held in self.facts if held.line.key not in ticked}
-        log = "".join(Entry.objects.filter(client=self.client).order_by("revision").values_list("log", flat=True))
+        log = "".join(journal_entries_of(self.client).order_by("revision").values_list("log", flat=True))
         lines = (line for line in log.splitlines(keepends=True) if left_out.isdisjoint(line.split()))
         return {"client": self.client.id, "name": self.client.name, "facts": facts, "change_log": "".join(lines)}
 
@@ -184,7 +185,7 @@ def _line_for(fact: Fact, role: str, doubt: str = "") -> Line:
 def _states_by_fact(client: Client) -> list[list[Fact]]:
     """Return each fact in each wording that it has had, the latest last."""
     facts: dict[str, dict[str, Fact]] = defaultdict(dict)
-    for row in FactRow.objects.filter(client=client).exclude(status="purged").order_by("pk"):
+    for row in fact_rows_of([client]).exclude(status="purged").order_by("pk"):
         wordings = facts[row.fact_id]
         wordings.pop(str(row.fact), None)
         wordings[str(row.fact)] = row.fact

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from memory.access import advisors
 from memory.models import Client, Job, Run, Screening
+from memory.queries.last_screenings import screenings_of
 from memory.queries.runs import last_of_each
-from memory.queries.screened import screenings_of
 from policies.loading import rulebook
 from remy.models import DefaultSchedule, Schedule, StoppedId, UnopenedClient
 

@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 
 from memory.access import read_client
 from memory.briefs.composing import compose
-from memory.briefs.occasion import occasion_of
+from memory.briefs.context import load_brief_context
 from policies.loading import rulebook
 from remy.jobs.live_briefs import prepare_brief
 from remy.management.base import UserCommand
@@ -21,6 +21,6 @@ class Command(UserCommand):
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
         client = read_client(user, options["client"], "brief")
-        occasion = occasion_of(client, options["id"]) if options["id"] else prepare_brief(user, client)
+        occasion = load_brief_context(client, options["id"]) if options["id"] else prepare_brief(user, client)
         text = compose(client, occasion, rulebook()).markdown()
         self.show({"id": occasion.id, "live": occasion.live, "markdown": text}, text.split("\n"))

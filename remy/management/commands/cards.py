@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from cards.deck import open_cards
+from cards.loading import open_cards
 from policies.loading import rulebook
 from remy.api.json_shapes import card_json
 from remy.management.base import UserCommand

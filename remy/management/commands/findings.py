@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from cards.deck import cards_to_sign
+from cards.loading import cards_to_sign
 from memory.access import COMPLIANCE, overseen_by, roles_of
 from policies.loading import rulebook
 from remy.admin.compliance.unscreened import unscreened_among

@@ -12,7 +12,7 @@ from memory.facts.fact import Fact
 from memory.mining.names import name_of
 from memory.models import Client, Job
 from memory.phrasing import phrase
-from memory.queries.screened import IDENTITY, note_screened
+from memory.queries.last_screenings import IDENTITY, note_screened
 from memory.reading.reader import Reader
 from memory.service import Report
 from memory.text.account_names import people_in

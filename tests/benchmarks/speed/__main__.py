@@ -19,7 +19,8 @@ PARTS = ("day", "night", "history", "crowd")
 
 def measure(tenths, parts):
     django.setup()
-    from memory.models import Client, FactRow
+    from memory.models import Client
+    from memory.models.contents import FactRow
     from remy.cli import prepare
     from tests.benchmarks.speed import bank, crowd, figures
 

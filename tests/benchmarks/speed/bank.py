@@ -13,7 +13,8 @@ from django.utils import timezone
 from memory import service
 from memory.facts.fact import Source
 from memory.mining.candidates import register
-from memory.models import Appointment, Client, FactRow, QuestionRow
+from memory.models import Appointment, Client
+from memory.models.contents import FactRow, QuestionRow
 from memory.reading.reader import Reader
 from memory.text.strings import digest
 from policies.loading import rulebook

@@ -19,10 +19,11 @@ from django.test import Client as Browser
 from django.test.utils import CaptureQueriesContext
 
 from cards.answers import give_answer
-from cards.deck import open_cards
+from cards.loading import open_cards
 from memory import service
 from memory.access import book_of
-from memory.models import Client, FactRow
+from memory.models import Client
+from memory.models.contents import FactRow
 from memory.queries.search import search_as
 from policies.loading import rulebook
 from remy.jobs.runner import run_now

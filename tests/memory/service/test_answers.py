@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from memory import service
 from memory.access import NotFound, Refused
-from memory.models import Client, QuestionRow
+from memory.models import Client
+from memory.models.contents import QuestionRow
 from tests.support import PlainJudge, make_fact
 
 

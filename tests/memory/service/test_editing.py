@@ -4,7 +4,8 @@ import pytest
 
 from memory import service
 from memory.access import NotFound, Refused
-from memory.models import AnswerRow, Client
+from memory.models import Client
+from memory.models.contents import AnswerRow
 from memory.text.values import Amount, When
 from remy.accounts.roles import add_user
 from tests.support import PlainJudge, make_fact

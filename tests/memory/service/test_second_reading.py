@@ -6,7 +6,8 @@ import pytest
 
 from memory import service
 from memory.facts.fact import Source
-from memory.models import Client, FactRow
+from memory.models import Client
+from memory.models.contents import FactRow
 from memory.text.strings import screened_name
 from tests.support import PlainJudge, make_fact
 

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from memory import service
-from memory.briefs.dossier import Dossier
+from memory.briefs.meeting_facts import MeetingFacts
 from memory.models import Client
 from policies.loading import rulebook
 from tests.support import PlainJudge, make_fact
@@ -122,5 +122,5 @@ def test_a_typed_card_does_not_show_a_forgotten_fact(bank):
 def test_the_brief_gives_as_before_only_what_was_current(bank, disputed):
     card = type_in(bank, "boat: yawl")
     answer(bank, "update", card)
-    dossier = Dossier(bank.facts(), "Markus Frei", date(2026, 6, 1), rulebook())
+    dossier = MeetingFacts(bank.facts(), "Markus Frei", date(2026, 6, 1), rulebook())
     assert dossier.replaced[card.new.id].text == "boat: sloop"

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from memory import service
-from memory.models import Entry, FactRow
+from memory.models.contents import Entry, FactRow
 from tests.support import make_fact
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from memory.models import QuestionRow
+from memory.models.contents import QuestionRow
 from tests.support import make_fact
 
 MINED = ["email", "calendar", "teams", "document"]

@@ -5,7 +5,8 @@ import pytest
 
 from memory import service
 from memory.access import Refused
-from memory.models import Client, Entry, PageRow
+from memory.models import Client
+from memory.models.contents import Entry, PageRow
 from memory.store import commit, publish
 from memory.store.journal import Record, patch
 from memory.text.values import Amount, When

@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 
 from memory import service
-from memory.models import AnswerRow, Client
+from memory.models import Client
+from memory.models.contents import AnswerRow
 from policies.loading import rulebook
 from tests.support import PlainJudge, make_fact
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from memory.models import Entry
+from memory.models.contents import Entry
 from remy.admin.compliance import draft_preview
 from tests.support import make_fact
 

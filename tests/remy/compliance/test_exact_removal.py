@@ -7,7 +7,8 @@ import pytest
 from cards.models import Message
 from memory import service
 from memory.facts.fact import Source
-from memory.models import Client, Entry, FactRow, Removal
+from memory.models import Client, Removal
+from memory.models.contents import Entry, FactRow
 from memory.service import removal
 from remy.ops.restore import restore
 from tests.remy.compliance.conftest import lines_on

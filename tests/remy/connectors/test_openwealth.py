@@ -157,7 +157,7 @@ def test_the_customer_api_gives_identity_household_and_documents(bank, fake):
     [document] = bank.facts(field="document-register")
     assert (document.cells["issue_date"], str(document.due.last_day)) == ("2020-05-06", "2030-05-05")
     assert values(bank, "C-2")["email"] == "julia@senn.example" and "date-of-birth" not in values(bank, "C-2")
-    assert bank.brief("C-2").occasion.live
+    assert bank.brief("C-2").context.live
 
 
 def test_a_client_whom_it_never_had_is_no_outage(bank, fake, custody):

@@ -177,7 +177,7 @@ def test_a_live_read_asks_for_one_client_and_an_emptied_view_blanks_nothing(bank
     warehouse.execute("""
         DROP VIEW clients;
         CREATE VIEW clients AS SELECT *, 1 / (900000 - managed_assets) revenue FROM master""")  # fails for C-2
-    assert bank.brief().occasion.live
+    assert bank.brief().context.live
     warehouse.execute("DELETE FROM documents")
     assert not prepare_letter(bank.advisor, Client.objects.get(pk="C-1")).checked
     assert bank.standing("document-register") == {"Passport": "current"}

@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from memory import service
 from memory.access import Refused
-from memory.models import Appointment, Client, Clue, Cover, FactRow, Handover, Unfiled
+from memory.models import Appointment, Client, Clue, Cover, Handover, Unfiled
+from memory.models.contents import FactRow
 from memory.queries.traces import worded_rows
 from remy.accounts.roles import add_user
 from remy.ops import restore, tables

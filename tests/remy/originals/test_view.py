@@ -13,7 +13,7 @@ from memory.models import Read
 from memory.reading.reader import Reader
 from remy.accounts.roles import add_user
 from remy.originals import marks
-from tests.cards.test_editor import inputs_of
+from tests.memory.pages.test_editor import inputs_of
 from tests.memory.reading.fake_llm import KEY, MODEL, FakeLLM
 from tests.remy.connectors.fake_tenant import vtt
 from tests.remy.originals.support import GONE, HOUSE, RETIRING, SMALL_TALK, View, address_of, opened

@@ -4,7 +4,8 @@ from tests.system.faults.nursery import move_to, run_here
 
 
 def memory_in(home):
-    from memory.models import Appointment, Client, Clue, FactRow, Mined, QuestionRow, Unfiled
+    from memory.models import Appointment, Client, Clue, Mined, Unfiled
+    from memory.models.contents import FactRow, QuestionRow
 
     move_to(home)
     facts = {row.fact_id: row for row in FactRow.objects.filter(until=None)}

@@ -6,10 +6,11 @@ from datetime import date
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, precondition, rule
 
-from cards.deck import cards_to_sign
+from cards.loading import cards_to_sign
 from memory import service
 from memory.access import Refused
-from memory.models import Client, Entry
+from memory.models import Client
+from memory.models.contents import Entry
 from tests.remy.ops import ways
 from tests.support import make_fact
 from tests.system.properties.machine import JUDGE, Memory, one_of, picks, subjects

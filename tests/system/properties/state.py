@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from memory.check.question import Question
 from memory.facts.fact import Fact
-from memory.models import Client, FactRow, QuestionRow
+from memory.models import Client
+from memory.models.contents import FactRow, QuestionRow
 
 
 class Standing(NamedTuple):

@@ -6,7 +6,7 @@ from datetime import date
 from django.http import HttpResponse
 from django.utils import timezone
 
-from memory.views.http import SignedIn
+from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from remy.admin.compliance.answer_statistics import VERDICTS, Topic, months_until, topics_of
 from remy.admin.compliance.views.responses import page

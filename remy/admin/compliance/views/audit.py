@@ -11,8 +11,9 @@ from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils import timezone
 
 from memory.access import NotFound, note_read, overseen_by
-from memory.models import FactRow, QuestionRow, Read
-from memory.views.http import SignedIn
+from memory.models import Read
+from memory.queries.rows import StoredFact, latest_fact_rows_of, question_rows_of
+from memory.web.requests import SignedIn
 from policies.rules.screening import FINDINGS
 from remy.admin.compliance.audit_trail import trail_of
 from remy.admin.compliance.checklist import choice_in
@@ -21,8 +22,8 @@ from remy.admin.compliance.subject_access import holdings_on
 from remy.admin.compliance.views.responses import download, page, posted
 
 
-def stored_fact(user: User, fact_id: str) -> FactRow:
-    if not (row := FactRow.objects.filter(client__in=overseen_by(user), fact_id=fact_id, until=None).first()):
+def stored_fact(user: User, fact_id: str) -> StoredFact:
+    if not (row := latest_fact_rows_of(overseen_by(user)).filter(fact_id=fact_id).first()):
         raise NotFound(f"There is no fact {fact_id}.")
     note_read(user, f"fact {fact_id} in the admin", [row.client_id])
     return row
@@ -30,9 +31,7 @@ def stored_fact(user: User, fact_id: str) -> FactRow:
 
 def fact_trail(request: SignedIn, fact_id: str) -> HttpResponse:
     row = stored_fact(request.user, fact_id)
-    questions = [
-        one.question for one in QuestionRow.objects.filter(client=row.client, new=fact_id).order_by("asked_at")
-    ]
+    questions = [one.question for one in question_rows_of([row.client]).filter(new=fact_id).order_by("asked_at")]
     context = {"client": row.client, "fact": row.fact, "steps": trail_of(row.client, row.fact), "questions": questions}
     can_purge = row.status != "purged" and row.field != FINDINGS and not row.client.hold
     return page(request, "fact", f"Fact {fact_id}", can_purge=can_purge, **context)

@@ -8,10 +8,11 @@ from django.views.decorators.http import require_POST
 
 from memory import service
 from memory.access import SECURITY, note_read, overseen_by, overseen_client
-from memory.models import Entry, FactRow, PageRow, Removal
+from memory.models import Removal
+from memory.queries.rows import has_page, journal_entries_of, latest_fact_rows_of
 from memory.text.strings import search_words
-from memory.views.files import version_among
-from memory.views.http import SignedIn
+from memory.web.diffs import version_among
+from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from remy.admin.compliance.views.overview import due_for_review
 from remy.admin.compliance.views.responses import page
@@ -36,7 +37,7 @@ def client_list(request: SignedIn) -> HttpResponse:
     if words:
         names = ((key, " ".join(search_words(f"{name} {key}"))) for key, name in clients.values_list("pk", "name"))
         clients = clients.filter(pk__in=[key for key, name in names if all(word in name for word in words)][:ROWS])
-        stored = found = FactRow.objects.filter(client__in=overseen_by(user), until=None)
+        stored = found = latest_fact_rows_of(overseen_by(user))
         for word in words:
             found = found.filter(words__contains=f" {word}")
         facts = list(stored.filter(fact_id=text.strip())) or list(found.order_by("-pk")[:ROWS])
@@ -48,13 +49,13 @@ def client_list(request: SignedIn) -> HttpResponse:
 def client_file(request: SignedIn, client_id: str) -> HttpResponse:
     client = overseen_client(request.user, client_id, also=SECURITY)
     note_read(request.user, "file in the admin", [client])
-    facts = FactRow.objects.filter(client=client, client__in=overseen_by(request.user), until=None)
+    facts = latest_fact_rows_of(overseen_by(request.user)).filter(client=client)
     pages, topic = sorted(set(facts.values_list("page", flat=True))), request.GET.get("topic", "")
     shown = facts.filter(page=topic) if topic in pages else facts
     context = {
         "client": client,
         "pages": pages,
-        "topic": topic if topic in pages and PageRow.objects.filter(client=client, name=topic).exists() else "",
+        "topic": topic if topic in pages and has_page(client, topic) else "",
         "rows": Paginator(shown.order_by("-pk"), ROWS).get_page(request.GET.get("page")),
         "frozen": rulebook().schema.frozen,
         "erasure": Removal.objects.filter(client=client.id, kind=Removal.Kind.ERASURE, done_at=None).first(),
@@ -65,7 +66,7 @@ def client_file(request: SignedIn, client_id: str) -> HttpResponse:
 def change_log(request: SignedIn, client_id: str) -> HttpResponse:
     client = overseen_client(request.user, client_id)
     note_read(request.user, "change log in the admin", [client])
-    entries = Entry.objects.filter(client=client).exclude(log="").order_by("-revision")
+    entries = journal_entries_of(client).exclude(log="").order_by("-revision")
     rows = Paginator(entries, 20).get_page(request.GET.get("page"))
     changes = service.changes_in(list(rows), withheld=set())
     return page(request, "client_log", f"Change log of {client.id}", client=client, rows=rows, changes=changes)

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 
 from memory.access import note_read, overseen_by
 from memory.check.matching import ReaderUnavailable
-from memory.views.diffs import diff_of
-from memory.views.http import SignedIn, asked
+from memory.web.diffs import diff_of
+from memory.web.requests import SignedIn, asked
 from policies import files, publishing
 from policies.loading import rulebook, rulebook_with_draft
 from policies.markdown import PolicyError

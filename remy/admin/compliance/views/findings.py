@@ -14,11 +14,12 @@ from memory.access import Refused, note_read, overseen_by
 from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import IN_FORCE
 from memory.facts.wealth import COMPONENTS, SIGNS, Reconciliation, unexplained_in
-from memory.models import Client, FactRow, Job
+from memory.models import Client, Job
 from memory.queries.facts import facts_of, live_rows
-from memory.queries.screenings import findings_of, reviews_of
+from memory.queries.findings import findings_of, reviews_of
+from memory.queries.rows import StoredFact
 from memory.service import seal_of
-from memory.views.http import SignedIn
+from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from remy.admin.compliance.unscreened import count_clients, unscreened_among
@@ -67,7 +68,7 @@ def queue(request: SignedIn) -> HttpResponse:
     return page(request, "findings", "Findings", lists=LISTS, show=show, lines=lines, **context)
 
 
-def _unexplained_among(live: QuerySet[FactRow], rules: Rulebook) -> list[tuple[Client, Reconciliation]]:
+def _unexplained_among(live: QuerySet[StoredFact], rules: Rulebook) -> list[tuple[Client, Reconciliation]]:
     """Return the gaps, largest first. A client who has given no account at all is wholly unexplained."""
     facts = defaultdict(list)
     for row in live.filter(field__in=[COMPONENTS, *SIGNS]):

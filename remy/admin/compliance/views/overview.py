@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from memory.access import ADMIN, COMPLIANCE, SECURITY, overseen_by, roles_of
 from memory.models import Client, Removal
+from memory.queries.findings import findings_of
 from memory.queries.runs import worker
-from memory.queries.screenings import findings_of
 from policies.files import shipped
 from policies.loading import rulebook
 from policies.models import PolicyVersion, Proposal

@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404, redirect
 
 from memory import service
 from memory.access import overseen_by
-from memory.views.diffs import diff_of
-from memory.views.http import SignedIn
+from memory.web.diffs import diff_of
+from memory.web.requests import SignedIn
 from policies import publishing
 from policies.files import shipped
 from policies.loading import rulebook

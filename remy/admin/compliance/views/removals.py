@@ -11,10 +11,11 @@ from memory import service
 from memory.access import SECURITY, note_read, overseen_client
 from memory.facts.derived import predecessors
 from memory.facts.fact import Fact
-from memory.models import FactRow, Removal
+from memory.models import Removal
+from memory.queries.rows import latest_fact_rows_of
 from memory.queries.traces import names_of
 from memory.text.strings import search_words
-from memory.views.http import SignedIn
+from memory.web.requests import SignedIn
 from policies.rules.screening import FINDINGS
 from remy.admin.compliance.checklist import choice_in, listing_of
 from remy.admin.compliance.forms import ErasureForm, PurgeForm
@@ -29,7 +30,7 @@ def purge(request: SignedIn, fact_id: str) -> HttpResponse:
     for earlier in Removal.objects.filter(client=row.client_id, kind=Removal.Kind.PURGE):
         if fact_id in earlier.facts:
             return redirect("admin:removal", earlier.id)
-    others = FactRow.objects.filter(client=row.client, until=None).exclude(status__in=("purged", "merged"))
+    others = latest_fact_rows_of([row.client]).exclude(status__in=("purged", "merged"))
     others = others.exclude(field=FINDINGS)
     related = _related(row.fact, [one.fact for one in others.order_by("-pk") if one.fact_id != fact_id])
     form = PurgeForm(posted(request), initial={"facts": [fact.id for fact, is_likely in related if is_likely]})

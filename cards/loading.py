@@ -8,9 +8,10 @@ from cards.card import Card, attribution_card, question_card
 from cards.queue import Ticket, queue_of
 from memory.access import active_clients_of, note_read, overseen_by, unfiled_of
 from memory.mining.manual_filing import choices_of_colleagues
-from memory.models import QuestionRow, Unsaved
+from memory.models import Unsaved
 from memory.queries.facts import rows_named
-from memory.queries.screenings import findings_of, reviews_of
+from memory.queries.findings import findings_of, reviews_of
+from memory.queries.rows import question_rows_of
 from policies.loading import rulebook
 
 
@@ -42,7 +43,7 @@ def cards_for(user: User, tickets: Sequence[Ticket]) -> list[Card]:
     rules, ours = rulebook(), active_clients_of(user)
     ids = [key for ticket in tickets for key in (ticket.id, *ticket.behind)]
     unsaved, unfiled = Unsaved.objects.filter(client__in=ours).in_bulk(ids), unfiled_of(user).in_bulk(ids)
-    rows = QuestionRow.objects.filter(client__in=ours).in_bulk(ids)
+    rows = question_rows_of(ours).in_bulk(ids)
     questions = {row.id: row.question for row in rows.values()} | {row.id: row.question for row in unsaved.values()}
     concerned = {fact_id for question in questions.values() for fact_id in (question.new, question.stored)}
     facts = {row.fact_id: row.fact for row in rows_named(concerned)}

@@ -21,7 +21,7 @@ IN_PERSON = ("calendar", "transcript", "meeting", "visit")
 WARNING_LASTS = timedelta(days=180)  # once the advisor has answered that it is to be kept
 
 
-class Dossier:
+class MeetingFacts:
     def __init__(self, facts: list[Fact], client_name: str, day: date, rules: Rulebook) -> None:
         self.day, self.rules, self._client_name = day, rules, client_name
         known = [fact for fact in facts if fact.field in rules.schema.fields]

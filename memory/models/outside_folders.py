@@ -10,7 +10,7 @@ from django.db import models
 
 from memory.check.question import Question
 from memory.facts.fact import Fact, Source
-from memory.models.stored import Client
+from memory.models.client import Client
 from memory.text.strings import REMOVED, digest
 
 

@@ -21,8 +21,8 @@ from memory.service import Edit, can_be_stated
 from memory.text.account_names import people_in
 from memory.text.amounts import find_amounts
 from memory.text.values import Amount, When
-from memory.views.forms import DayInput, ValueForm
-from memory.views.http import SignedIn
+from memory.web.forms import DayInput, ValueForm
+from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from policies.rules.schema import Column, Field
 

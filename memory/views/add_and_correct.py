@@ -14,11 +14,11 @@ from memory.facts.fact import Fact
 from memory.models import Client
 from memory.queries.facts import fact_of
 from memory.reading.reader import Reader
-from memory.views.editor import Editor
 from memory.views.facts import GET_OR_POST, drawer_of
 from memory.views.forms import BasisForm, MeetingForm, new_fact
-from memory.views.http import SignedIn
-from memory.views.presenting import takes_entries
+from memory.views.page_sections import takes_entries
+from memory.web.editor import Editor
+from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from policies.rules.schema import Field
 

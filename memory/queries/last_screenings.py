@@ -6,7 +6,8 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, QuerySet
 
 from memory.access import book_of
-from memory.models import Client, FactRow, Job, Run, Screening
+from memory.models import Client, Job, Run, Screening
+from memory.models.contents import FactRow
 from memory.queries.runs import latest_run
 
 IDENTITY = ("name", "date-of-birth", "nationality", "household")  # the fields that say who is screened

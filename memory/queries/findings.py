@@ -7,7 +7,8 @@ from django.db.models import QuerySet
 from memory.check.question import Answer, Question
 from memory.check.signatures import standing, still_needed
 from memory.facts.fact import ON_PAGE, Fact
-from memory.models import Client, FactRow, QuestionRow
+from memory.models import Client
+from memory.models.contents import FactRow, QuestionRow
 from policies.rules.conflict import DISPOSITIONS
 from policies.rules.screening import FINDINGS, ScreeningPolicy, Signing
 

@@ -27,7 +27,7 @@ class LiveRead(NamedTuple):
         return self.supplied and not self.problems
 
 
-class Occasion(Value):
+class BriefContext(Value):
     revision: int
     at: dt.datetime
     # The rest is unknown if only the brief's id is left.
@@ -47,14 +47,14 @@ class Occasion(Value):
         return timezone.localdate(self.at)
 
 
-def note_occasion(user: User, client: Client, live: LiveRead, rules: Rulebook) -> Occasion:
+def save_brief_context(user: User, client: Client, live: LiveRead, rules: Rulebook) -> BriefContext:
     now, run = timezone.now().replace(microsecond=0), latest_run(client.advisor, ended=True)
     meeting = appointments_of(user).filter(client=client, ends__date__gte=timezone.localdate()).first()
     starts = meeting and timezone.localtime(meeting.starts)
     read = {s["name"]: s["status"] for s in (run.sources if run else ()) if s["supplied"] and s["name"] != "core"}
     night = f" (run of {timezone.localtime(run.started_at):%Y-%m-%d %H:%M})" if run else ""
     usable = [name if state == "ok" else f"{name} in part" for name, state in read.items() if state != "unavailable"]
-    occasion = Occasion(
+    occasion = BriefContext(
         revision=client.revision,
         at=now,
         meeting=f"{meeting.subject}, {starts:%A} {starts.day} {starts:%B, %H:%M}" if meeting and starts else "",
@@ -68,13 +68,13 @@ def note_occasion(user: User, client: Client, live: LiveRead, rules: Rulebook) -
     return occasion
 
 
-def occasion_of(client: Client, brief_id: str) -> Occasion:
+def load_brief_context(client: Client, brief_id: str) -> BriefContext:
     if row := Briefing.objects.filter(client=client, name=brief_id).first():
-        return Occasion.model_validate(row.data)
+        return BriefContext.model_validate(row.data)
     found = re.fullmatch(r"r(\d{1,9})-(2\d{7}T\d{6})", brief_id)
     try:
         if found and 0 < int(found[1]) <= client.revision:
-            return Occasion(revision=int(found[1]), at=dt.datetime.strptime(found[2], STAMP).replace(tzinfo=dt.UTC))
+            return BriefContext(revision=int(found[1]), at=dt.datetime.strptime(found[2], STAMP).replace(tzinfo=dt.UTC))
     except ValueError:
         pass
     raise NotFound(f"There is no brief {brief_id}.")

@@ -9,14 +9,14 @@ from django.utils import timezone
 
 from cards.alarms import alarms_in
 from cards.chat.transcript import transcript
-from cards.deck import cards_for
-from cards.morning import answered_since, night_of
+from cards.loading import cards_for
 from cards.queue import Queue, Ticket, queue_of
+from cards.run_status import answered_since, night_of
 from memory.access import active_clients_of, client_of, note_read
 from memory.models import Client
 from memory.queries.facts import appointments_of
 from memory.run_recovery import recover_killed_runs
-from memory.views.http import SignedIn, asked
+from memory.web.requests import SignedIn, asked
 from policies.loading import rulebook
 
 LISTS = ("today", "waiting", "backlog", "questions")

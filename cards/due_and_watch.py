@@ -15,8 +15,9 @@ from memory.facts.documents import to_renew
 from memory.facts.fact import COPY_RECEIVED, Fact, Source
 from memory.facts.portfolio import BANDS, Band, bands_in
 from memory.facts.wealth import COMPONENTS, SIGNS, Reconciliation, gaps_in
-from memory.models import Client, FactRow
+from memory.models import Client
 from memory.queries.facts import live_rows
+from memory.queries.rows import StoredFact
 from policies.rulebook import Rulebook
 
 
@@ -81,7 +82,7 @@ class Glance:
         copies = {(row.client_id, row.due): row.fact for row in self._flagged if COPY_RECEIVED in row.fact.caveats}
         register = self._current.filter(field=policy.field)
         soon = register.filter(due__lte=self._today + timedelta(policy.warn_days_before))
-        by_client: dict[str, list[FactRow]] = defaultdict(list)
+        by_client: dict[str, list[StoredFact]] = defaultdict(list)
         for row in register.filter(client__in=soon.values("client")):
             by_client[row.client_id].append(row)
         rows = []
@@ -90,8 +91,8 @@ class Glance:
             rows += [row for row in theirs if row.fact in due]
         return self._dated(rows, copies)
 
-    def _dated(self, rows: Iterable[FactRow], items: dict[tuple[str, date | None], Fact]) -> list[Dated]:
-        def hint(row: FactRow) -> Source | None:
+    def _dated(self, rows: Iterable[StoredFact], items: dict[tuple[str, date | None], Fact]) -> list[Dated]:
+        def hint(row: StoredFact) -> Source | None:
             item = items.get((row.client_id, row.due))
             return next(iter((item if item and row.fact.text in item.text else row.fact).hints), None)
 
@@ -101,7 +102,7 @@ class Glance:
         ]
 
 
-def gaps_among(rows: QuerySet[FactRow], rules: Rulebook) -> list[tuple[Client, Reconciliation]]:
+def gaps_among(rows: QuerySet[StoredFact], rules: Rulebook) -> list[tuple[Client, Reconciliation]]:
     facts: dict[Client, list[Fact]] = defaultdict(list)
     accounted = rows.filter(field=COMPONENTS).values("client")
     for row in rows.filter(client__in=accounted, field__in=[COMPONENTS, *SIGNS]).select_related("client"):

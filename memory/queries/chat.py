@@ -9,7 +9,8 @@ from django.db.models import Q, QuerySet
 
 from memory.facts.derived import is_open
 from memory.facts.fact import IN_FORCE, Fact
-from memory.models import Client, FactRow
+from memory.models import Client
+from memory.models.contents import FactRow
 from memory.queries.facts import live_rows, staff_names
 from memory.queries.search import Hit
 from memory.reading.reader import Reader

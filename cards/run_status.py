@@ -9,8 +9,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from memory.access import active_clients_of, unfiled_of
-from memory.models import FactRow, Job, QuestionRow, Run
+from memory.models import Job, Run
 from memory.queries.facts import unread_attachments
+from memory.queries.rows import StoredFact, question_rows_of
 from memory.queries.runs import Worker, last_of_each, latest_run, worker
 from policies.rulebook import Rulebook
 
@@ -24,7 +25,7 @@ class Night:
     overdue: bool
     monitors: list[Run]  # the last of each
     worker: Worker
-    unread: QuerySet[FactRow]  # attachments
+    unread: QuerySet[StoredFact]  # attachments
 
     @property
     def was_complete(self) -> bool:
@@ -63,5 +64,5 @@ def answered_since(user: User, night: Night) -> int:
     """How many cards the advisor has answered today, since the last run brought new ones."""
     midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
     since = max(midnight, night.last.started_at) if night.last else midnight
-    questions = QuestionRow.objects.filter(client__in=active_clients_of(user), answered_at__gte=since)
+    questions = question_rows_of(active_clients_of(user)).filter(answered_at__gte=since)
     return questions.count() + unfiled_of(user).filter(answered_at__gte=since).count()

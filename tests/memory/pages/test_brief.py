@@ -6,7 +6,7 @@ from django.utils import timezone
 from memory import service
 from memory.access import Refused
 from memory.briefs.composing import compose
-from memory.briefs.occasion import occasion_of
+from memory.briefs.context import load_brief_context
 from memory.models import Briefing, Client
 from memory.text.values import Amount, When
 from policies.loading import rulebook
@@ -26,7 +26,7 @@ def sections(brief):
 
 def again(brief):
     client = Client.objects.get(pk="C-1")
-    return compose(client, occasion_of(client, brief.occasion.id), rulebook())
+    return compose(client, load_brief_context(client, brief.context.id), rulebook())
 
 
 def passport(bank, expires):

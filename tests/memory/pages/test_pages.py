@@ -4,8 +4,8 @@ import pytest
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
-from memory.briefs.dossier import Dossier
-from memory.models import Entry
+from memory.briefs.meeting_facts import MeetingFacts
+from memory.models.contents import Entry
 from memory.text.values import Amount
 from policies.loading import rulebook
 from remy.accounts.roles import add_user
@@ -130,7 +130,7 @@ def test_no_route_shows_or_changes_a_client_for_anyone_else(bank, client, role):
         "number": 1,
         "place": 0,
     }
-    values |= {"field_id": "interests", "brief_id": brief.occasion.id, "revision": 3, "cover_id": 1, "name": "SKILL"}
+    values |= {"field_id": "interests", "brief_id": brief.context.id, "revision": 3, "cover_id": 1, "name": "SKILL"}
     data = {
         "text": "golf",
         "reason": "x",
@@ -156,5 +156,5 @@ def test_a_meeting_outside_the_calendar_is_entered_by_form(bank, client):
     client.post("/clients/C-1/do/add/meetings/", lunch)
     bank.answer("add")
     assert "Lunch at the lake" in bank.page("meetings")
-    assert Dossier(bank.facts(), "", date(2026, 3, 9), rulebook()).last_met == date(2026, 3, 2)
+    assert MeetingFacts(bank.facts(), "", date(2026, 3, 9), rulebook()).last_met == date(2026, 3, 2)
     assert "on file already" in client.post("/clients/C-1/do/add/meetings/", lunch, follow=True).text

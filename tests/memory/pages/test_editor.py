@@ -4,9 +4,10 @@ import pytest
 from django.contrib.messages.storage.cookie import CookieStorage
 from lxml import html
 
-from memory.models import AnswerRow, Client
+from memory.models import Client
+from memory.models.contents import AnswerRow
 from memory.text.values import Amount, When
-from memory.views.entering import remember
+from memory.views.add_and_correct import remember
 from memory.views.forms import new_fact
 from policies.loading import rulebook
 from tests.support import make_fact

@@ -1,0 +1,34 @@
+"""The client: who they are, who advises them, and how far their folder is published."""
+
+from django.conf import settings
+from django.db import models
+
+
+class Client(models.Model):
+    id = models.CharField(primary_key=True, max_length=64)
+    name = models.CharField(max_length=300)
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="clients")
+    # Whom the core system last named. A handover by hand holds until that changes.
+    core_advisor = models.CharField(max_length=150, blank=True)
+    archived = models.BooleanField(default=False)
+    core_archived = models.BooleanField(default=False)  # likewise: compliance's choice holds until this changes
+    reviewed_on = models.DateField(null=True)  # when it was archived, or last left there
+    hold = models.TextField(blank=True)  # the case reference of each legal hold, one on each line
+    revision = models.PositiveIntegerField(default=0)
+    schema = models.CharField(max_length=32, blank=True)  # the version by which its pages were built
+    # Per export: the date of the last sync, and a digest of the rows that it brought. A field that has fallen behind
+    # its export has its own date, under `export/field`.
+    synced = models.JSONField(default=dict)
+    fingerprints = models.JSONField(default=dict)
+    # How far the folder has caught up with the database, and in whose home it stands.
+    unpublished = models.BooleanField(default=True, db_index=True)
+    published_revision = models.PositiveIntegerField(default=0)
+    published_in = models.CharField(max_length=150, blank=True)
+    rewritten = models.BooleanField(default=False)  # its past has changed, and the folder still has the old words
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def holds(self) -> list[str]:
+        return self.hold.splitlines()

@@ -1,0 +1,71 @@
+"""The way to the tables of a client's memory, for all code but the write service and the store.
+
+A function that yields a client's rows takes the clients to read, who must have come through `memory.access`.
+Nothing is left out here: `memory.queries.facts` has the reads that hide withheld and out-of-scope facts.
+"""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import TypeAlias
+
+from django.db.models import Count, Model, QuerySet
+
+from memory.models import Client
+from memory.models.contents import AnswerRow, Entry, FactRow, PageRow, QuestionRow
+
+Clients: TypeAlias = Iterable[Client] | Iterable[str]  # a queryset, some clients, or their ids
+
+# For annotations in other packages. At run time these are strings, so they give no way to query a table.
+StoredFact: TypeAlias = "FactRow"
+StoredQuestion: TypeAlias = "QuestionRow"
+JournalEntry: TypeAlias = "Entry"
+
+
+def fact_rows_of(clients: Clients) -> QuerySet[FactRow]:
+    """Return every state that the clients' facts have ever had."""
+    return FactRow.objects.filter(client__in=clients)
+
+
+def latest_fact_rows_of(clients: Clients) -> QuerySet[FactRow]:
+    """Return the latest state of each of the clients' facts, whatever its status."""
+    return fact_rows_of(clients).filter(until=None)
+
+
+def question_rows_of(clients: Clients) -> QuerySet[QuestionRow]:
+    """Return the clients' questions, answered or not."""
+    return QuestionRow.objects.filter(client__in=clients)
+
+
+def journal_entries_of(client: Client) -> QuerySet[Entry]:
+    """Return one entry for each write to the client's memory."""
+    return Entry.objects.filter(client=client)
+
+
+def has_page(client: Client, name: str) -> bool:
+    """Return whether the client's folder has a page of this name."""
+    return PageRow.objects.filter(client=client, name=name).exists()
+
+
+def client_and_form_of_question(question_id: str) -> tuple[str, str]:
+    """Return the id of a question's client and the question's form, or two empty strings if there is none.
+
+    This checks no access. It only tells where to send an answer, and the write service then checks the user.
+    """
+    found = QuestionRow.objects.filter(pk=question_id).values_list("client", "form").first()
+    return found or ("", "")
+
+
+def answers_on(topics: Iterable[str]) -> QuerySet[AnswerRow]:
+    """Return how the whole bank's cards on these topics were answered. The rows hold no words of a fact."""
+    return AnswerRow.objects.filter(topic__in=topics)
+
+
+def count_saved_without_asking(since: date) -> list[tuple[str, str, int]]:
+    """Return the topic, the present status and the number of the facts that were saved without a card."""
+    rows = FactRow.objects.filter(until=None, data__confidence="probable", data__learned__gte=str(since))
+    return list(rows.values_list("data__topic", "status").annotate(Count("pk")))
+
+
+def is_rebuilt_from_folders(table: type[Model]) -> bool:
+    """Return whether a restore can fill this table from the clients' folders."""
+    return table in (Client, FactRow, QuestionRow, AnswerRow, PageRow, Entry)

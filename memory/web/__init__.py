@@ -1,0 +1,1 @@
+"""Parts of web pages that the views of several packages share. It has no view of its own."""
