@@ -35,21 +35,26 @@ class Examples:
     facts: list[Example] = field(default_factory=list)
     excluded: list[Example] = field(default_factory=list)
     sequels: list[Example] = field(default_factory=list)
-    questions: list[Example] = field(default_factory=list)  # labelled with the fields that answer them
+    queries: list[Example] = field(default_factory=list)  # labelled with the fields that answer them
     pairs: list[Pair] = field(default_factory=list)
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(repr((self.facts, self.excluded, self.sequels, self.questions)).encode()).hexdigest()[:16]
+        return hashlib.sha256(repr((self.facts, self.excluded, self.sequels, self.queries)).encode()).hexdigest()[:16]
 
 
 @cache
 def examples() -> Examples:
-    """The start of a file's name says what it holds."""
+    """Return all example sentences and pairs. A file's folder says which kind it holds.
+
+    The files are read in the order of their names, and the shipped weights depend on that order.
+    """
     found = Examples()
-    for path in sorted(CORPUS.glob("*.md"), key=lambda path: path.name):
-        kind, document = path.stem.partition("-")[0], parse(path.read_text(encoding="utf-8"))
-        getattr(found, kind).extend(_read_pairs(document) if kind == "pairs" else _read_sentences(document))
+    for path in sorted(CORPUS.glob("pairs/*.md")):
+        found.pairs += _read_pairs(parse(path.read_text(encoding="utf-8")))
+    for kind in ("facts", "excluded", "sequels", "queries"):
+        for path in sorted(CORPUS.glob(f"{kind}/*.md")):
+            getattr(found, kind).extend(_read_sentences(parse(path.read_text(encoding="utf-8"))))
     # A restatement or a contradiction is also an example of its field, and often an oblique one.
     fields = {example.label for example in found.facts}
     found.facts += [Example(p.field, p.later) for p in found.pairs if p.relation != "new" and p.field in fields]

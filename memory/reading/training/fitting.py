@@ -30,20 +30,20 @@ def key_of(examples: Examples, items: list[LabelledItem]) -> str:
 def fit_heads(examples: Examples, items: list[LabelledItem], encoder: Encoder, report: Callable[[str], None]) -> Heads:
     """Fit the second opinions on the screen and the field, a head for each further enum, and two for questions."""
     screened = _screened(examples, items)
-    texts = {text for text, _ in screened} | {one.text for one in examples.questions}
+    texts = {text for text, _ in screened} | {one.text for one in examples.queries}
     encoded = encoder.encode(texts, lambda done: report(f"Learning from example {done} of {len(texts)}"))
     report("Fitting the classifiers")
     # The thresholds of questions are set for the centre of these.
-    central = [one.text for one in examples.facts if one.column] + [one.text for one in examples.questions]
+    central = [one.text for one in examples.facts if one.column] + [one.text for one in examples.queries]
     heads = Heads(key_of(examples, items), np.mean([encoded[text].mean for text in set(central)], axis=0), {})
     heads.by_name["screen"] = fit_apart([(heads.features_of(encoded[text]), label) for text, label in screened])
     filed = _filed(examples, items)
     heads.by_name["field"] = fit_apart([(heads.features_of(encoded[text]), label) for text, label in filed])
     for name, rows in _column_rows(examples, encoded, heads).items():
         heads.by_name[name] = fit_apart(rows)
-    asked = [(heads.features_of(encoded[question.text]), question.label) for question in examples.questions]
+    asked = [(heads.features_of(encoded[question.text]), question.label) for question in examples.queries]
     heads.by_name["question"] = fit_apart(asked)
-    heads.by_name["subject"] = fit_together(_word_rows(examples.questions, encoded, heads))
+    heads.by_name["subject"] = fit_together(_word_rows(examples.queries, encoded, heads))
     return heads
 
 

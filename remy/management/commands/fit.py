@@ -1,6 +1,9 @@
+"""`remy fit` makes the shipped weights again. It needs a checkout and the `training` extra."""
+
+from importlib.util import find_spec
 from typing import Any
 
-from django.core.management.base import CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from remy.management.base import RemyCommand
 
@@ -13,22 +16,21 @@ class Command(RemyCommand):
         parser.add_argument("--comparer", action="store_true", help="also train the comparer; needs PyTorch")
 
     def handle(self, *args: Any, adapter: bool, comparer: bool, **options: Any) -> None:
-        from memory.reading.models.heads import SHIPPED
-        from memory.reading.models.model import encoders
-        from memory.reading.training.couples import Material
-        from memory.reading.training.examples import examples
-        from memory.reading.training.fitting import fit_heads, fit_views
-        from memory.reading.training.items import labelled_clients
+        _require_training_tools(with_pytorch=adapter or comparer)
 
-        known, clients = examples(), labelled_clients()
-        if adapter:
-            from memory.reading.training.recipe import train_adapter
+        from memory.reading.training.weights import make_weights
 
-            train_adapter(known, clients, self.progress)
-        tagger, encoder = encoders(self.progress)
-        fit_heads(known, [item for items in clients for item in items], encoder, self.progress).save(SHIPPED)
-        fit_views(known, tagger, encoder)
-        if comparer:
-            from memory.reading.training.comparer import train_comparer
+        make_weights(self.progress, with_adapter=adapter, with_comparer=comparer)
 
-            train_comparer(Material(known, clients), tagger, encoder, self.progress)
+
+def _require_training_tools(*, with_pytorch: bool) -> None:
+    """Stop with the command to run, unless the training code, its corpus and its libraries are installed."""
+    extra = "training"
+    modules = ["memory.reading.training", "sklearn", "scipy"]
+    if with_pytorch:
+        extra = "tuning"
+        modules.append("torch")
+    if not all(find_spec(module) for module in modules):
+        raise CommandError(
+            f"Training is not part of a plain install. In a checkout of Remy, run: pip install -e '.[{extra}]'"
+        )
