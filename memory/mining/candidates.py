@@ -182,7 +182,7 @@ def _name(party: Party, whose: Attribution, reader: Reader) -> str:
     """A stranger's name is screened, since it can be that of a clinic or a parish."""
     name = party.name or party.address
     is_known = whose.book.is_advisor(party) or whose.book.knows(party)
-    return name if is_known or reader.redact(name) == name else THIRD_PARTY
+    return name if is_known or not reader.is_name_excluded(name) else THIRD_PARTY
 
 
 def register(schema: Schema, source: Source, identity: str, title: str, said_by: str = "") -> list[Fact]:

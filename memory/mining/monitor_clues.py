@@ -61,10 +61,10 @@ def clues_in(whose: Attribution, source: Source, title: str, reader: Reader, *, 
     elif whose.book.is_advisor(item.sender):
         if client in whose.present and age.days <= rules.monitors.actions.look_back_days:
             own = (part.block for part in parts if part.voice == "advisor" and not part.block.said_on)
-            if deeds := [deed for block in own for deed in reader.deeds_in(block.text)]:
+            if deeds := [deed for block in own for deed in reader.done_claims_in(block.text)]:
                 yield clue(Clue.Kind.DEED, heading(), deeds)
     elif item.attachments and age.days <= rules.doc_expiry.copies.look_back_days:
-        yield clue(Clue.Kind.COPY, heading(), reader.deeds_in(text))
+        yield clue(Clue.Kind.COPY, heading(), reader.done_claims_in(text))
 
 
 def _up_to(words: tuple[str, ...], sentence: str) -> str:

@@ -178,7 +178,7 @@ def read_jobs(jobs: list[Job], reader: Reader, today: date) -> None:
 
     with ThreadPoolExecutor(reader.threads) as pool:
         list(pool.map(read, jobs) if reader.threads > 1 else map(read, jobs))
-    reader.expect(fact for job in jobs for findings in job.found.values() for fact in findings.facts)
+    reader.encode_ahead(fact for job in jobs for findings in job.found.values() for fact in findings.facts)
 
 
 def _rivalries(by_client: dict[str, list[tuple[Job, Findings]]], schema: Schema) -> Iterator[list[Rivalry]]:

@@ -36,7 +36,7 @@ def _screened(sender: Sender, whose: Attribution, reader: Reader) -> str:
     if names_any(re.sub(r"[\W\d_]", " ", sender.address), reader.rules.excluded_words):
         return NOT_STORED
     name = whose.item.sender.name
-    if sender.address and not sender.members and reader.redact(name) != name:
+    if sender.address and not sender.members and reader.is_name_excluded(name):
         return NOT_STORED
     return sender.address
 

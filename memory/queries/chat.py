@@ -18,7 +18,7 @@ from memory.text.strings import search_words
 from policies.rules.schema import Schema
 
 if TYPE_CHECKING:
-    from memory.reading.questions import Query
+    from memory.reading.query import Query
 
 MOST_EVENTS = 3  # of one field and client
 MOST_WEIGHED, MOST_KEYWORDS = 500, 3  # the newest facts of the likely fields are weighed, and as many for each keyword
@@ -26,7 +26,7 @@ MOST_WEIGHED, MOST_KEYWORDS = 500, 3  # the newest facts of the likely fields ar
 
 def look_up(question: str, among: QuerySet[Client], reader: Reader, today: date, *, about: str = "") -> list[Fact]:
     """`among` has come through `memory.access`. `about` is the client's name, which is then no search word."""
-    schema, query = reader.rules.schema, reader.understand(question, today, ignoring=search_words(about))
+    schema, query = reader.rules.schema, reader.parse_query(question, today, ignoring=search_words(about))
     rows = live_rows(among).filter(status__in=IN_FORCE).order_by("-date", "-pk")
     if query.period:
         first, last = query.period

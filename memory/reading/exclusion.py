@@ -9,8 +9,8 @@ from memory.reading.models.encoder import Vector
 from memory.reading.models.labels import CATEGORIES
 from memory.reading.models.model import Model
 from memory.reading.models.tagger import Tagged, chances, logit
+from memory.reading.phrase_groups import excerpts_of, grouped, text_of
 from memory.reading.statements import Excerpt
-from memory.reading.units import excerpts_of, grouped, text_of
 from memory.text.sentences import sentence_spans
 from memory.text.strings import NOT_STORED
 from memory.text.word_list import WordList

@@ -15,7 +15,7 @@ from memory.reading.models.heads import unit
 from memory.reading.models.labels import NONE
 from memory.reading.models.model import Model
 from memory.reading.models.tagger import Tagged
-from memory.reading.units import text_of
+from memory.reading.phrase_groups import text_of
 
 RARITY = WEIGHTS / "rarity.npz"
 FIELD_FROM, EXCLUDED_FROM = 0.325, 0.31  # the nearness at which the odds are even

@@ -16,8 +16,8 @@ from django.conf import settings
 from memory.check.evaluation import Match
 from memory.check.matching import ReaderUnavailable, Rivalry
 from memory.facts.fact import Fact
-from memory.reading.completion.deeds import deeds_of
 from memory.reading.hosted.usage import uses
+from memory.reading.looks_done.claims import deeds_of
 from memory.reading.models.tokens import Line
 from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Statement, Voice
 from memory.reading.structure import passages_of
@@ -29,11 +29,11 @@ if TYPE_CHECKING:
     from memory.reading.compare.matcher import Matcher
     from memory.reading.exclusion import Screen
     from memory.reading.extract.builtin import BuiltInReader
-    from memory.reading.hosted.comparing import HostedComparer
+    from memory.reading.hosted.comparer import HostedComparer
     from memory.reading.hosted.endpoint import Endpoint
-    from memory.reading.hosted.reading import HostedReader
+    from memory.reading.hosted.reader import HostedReader
     from memory.reading.models.model import Model
-    from memory.reading.questions import Query
+    from memory.reading.query import Query
 
 logger = logging.getLogger(__name__)
 READ_AHEAD = 1000  # texts
@@ -72,7 +72,7 @@ class Reader:
 
     def read_locally(self, item: Correspondence) -> Reading:
         """Do the same with the built-in reader, which sends nothing anywhere."""
-        from memory.reading.units import excerpts_of
+        from memory.reading.phrase_groups import excerpts_of
 
         if not item.passages:
             return Reading()
@@ -101,7 +101,7 @@ class Reader:
         passages = []
         for passage in item.passages:
             is_a_stranger = passage.voice == "other" and passage.speaker
-            if is_a_stranger and self.redact(passage.speaker) != passage.speaker:
+            if is_a_stranger and self.is_name_excluded(passage.speaker):
                 passage = replace(passage, speaker="")
             passages.append(passage)
         return replace(item, passages=tuple(passages), subject=self.redact_title(item.subject))
@@ -126,7 +126,7 @@ class Reader:
             with suppress(ReaderUnavailable):
                 self._parts.model.tag_alone(some[:READ_AHEAD])
 
-    def expect(self, facts: Iterable[Fact]) -> None:
+    def encode_ahead(self, facts: Iterable[Fact]) -> None:
         """Do the same for facts that are about to be screened again and compared."""
         if quoting := [fact for fact in facts if fact.source.quote]:
             self.screen_ahead(fact.source.quote for fact in quoting)
@@ -147,7 +147,7 @@ class Reader:
     def redact(self, text: str, *, is_title: bool = False) -> str:
         """Return the text with a mark in place of each excluded passage."""
         from memory.reading.exclusion import without
-        from memory.reading.units import excerpts_of
+        from memory.reading.phrase_groups import excerpts_of
 
         if not re.search(r"\w", text.replace(NOT_STORED, "")):
             return text
@@ -157,6 +157,10 @@ class Reader:
         for excerpt in excerpts_of(tagged, sorted(self._parts.screen.excluded_in(tagged, is_title=is_title))):
             by_line[excerpt.passage].append(excerpt)
         return "\n".join(without(line, by_line[number]) for number, line in enumerate(text.split("\n")))
+
+    def is_name_excluded(self, name: str) -> bool:
+        """Return whether a stranger's name must not be stored or sent, such as that of a clinic or a parish."""
+        return self.redact(name) != name
 
     def redact_title(self, title: str) -> str:
         return self.redact(title, is_title=True)
@@ -179,7 +183,7 @@ class Reader:
             if "compare" in uses():
                 self._hosted.comparer.prepare(list(items))
 
-    def deeds_in(self, text: str) -> list[str]:
+    def done_claims_in(self, text: str) -> list[str]:
         """Return where the advisor's own words say that something has been done, or comes with the mail."""
         found = []
         for sentence in sentences_in(text):
@@ -187,19 +191,19 @@ class Reader:
                 found += deeds
         return found
 
-    def fulfils(self, deeds: Sequence[str], about: str, items: Sequence[Fact]) -> dict[str, str]:
+    def items_that_look_done(self, deeds: Sequence[str], about: str, items: Sequence[Fact]) -> dict[str, str]:
         """The deed of one mail for each item that looks done, by its id. `about` is the subject and file names."""
-        from memory.reading.completion.fulfilment import fulfils
+        from memory.reading.looks_done.matching import fulfils
 
         return fulfils(deeds, about, items, self._parts.model) if deeds and items else {}
 
-    def understand(self, question: str, today: date, ignoring: Collection[str]) -> "Query":
-        from memory.reading.questions import understand
+    def parse_query(self, question: str, today: date, ignoring: Collection[str]) -> "Query":
+        from memory.reading.query import understand
 
         return understand(question, today, ignoring, self._parts.model, self.rules.schema)
 
     def answers_among(self, query: "Query", facts: Sequence[Fact], staff: Collection[str]) -> list[Fact]:
-        from memory.reading.questions import answers_among
+        from memory.reading.query import answers_among
 
         return answers_among(query, facts, staff, self._parts.model)
 
@@ -225,9 +229,9 @@ class Reader:
         return self._connected
 
     def _connect(self) -> HostedParts:
-        from memory.reading.hosted.comparing import HostedComparer
+        from memory.reading.hosted.comparer import HostedComparer
         from memory.reading.hosted.endpoint import Endpoint
-        from memory.reading.hosted.reading import HostedReader
+        from memory.reading.hosted.reader import HostedReader
 
         parts = self._parts
         endpoint = Endpoint()

@@ -28,7 +28,7 @@ def _look_at(work: Work, client: Client, owed: list[Fact], sent: list[Clue]) -> 
     for mail in sent:
         # The mail that makes a promise does not keep it, and the advisor may have said that this one does not.
         items = [item for item in owed if item.source.date <= mail.date and not _is_spoken_for(item, mail)]
-        deeds = work.reader.fulfils(mail.quotes, mail.about, items)
+        deeds = work.reader.items_that_look_done(mail.quotes, mail.about, items)
         for item in (item for item in items if item.id in deeds and item.id not in found):
             found[item.id] = item.but(sources=(mail.source.but(quote=deeds[item.id], note=LOOKS_DONE),))
     for item in found.values():

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self, get_args
 
 import numpy as np
 
-from memory.reading.compare.likeness import Couple, Side, Verdict, spelled_alike, typed_values
+from memory.reading.compare.features import Couple, Side, Verdict, spelled_alike, typed_values
 from memory.reading.models.encoder import Vector
 from memory.reading.models.files import COMPARER, load_weights
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from memory.check.evaluation import Match, Relation
 from memory.facts.fact import PERIOD, Fact
-from memory.reading.compare.household import HOUSEHOLD, contradicts
-from memory.reading.compare.likeness import (
+from memory.reading.compare.features import (
     Couple,
     Drift,
     Side,
@@ -16,6 +15,7 @@ from memory.reading.compare.likeness import (
     supersedes_a_value,
     typed_values,
 )
+from memory.reading.compare.household import HOUSEHOLD, contradicts
 from memory.reading.models.model import Model
 from memory.text import grammar
 from memory.text.strings import fold

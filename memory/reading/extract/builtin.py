@@ -25,8 +25,8 @@ from memory.reading.models.files import TAGGER
 from memory.reading.models.labels import DOERS, FIELDS, NONE, TRAITS
 from memory.reading.models.model import Model
 from memory.reading.models.tagger import Tagged, chances, logit
+from memory.reading.phrase_groups import excerpts_of, grouped, text_of
 from memory.reading.statements import Correspondence, Doer, Excerpt, Passage, Reading, Statement
-from memory.reading.units import excerpts_of, grouped, text_of
 from memory.text.discretion import asks_for_discretion, handling_rule_in
 from memory.text.letters import flatten, language_at
 from memory.text.sentences import sentence_spans

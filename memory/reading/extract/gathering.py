@@ -6,7 +6,7 @@ from itertools import product
 from memory.facts.fact import TEXT_LIMIT
 from memory.reading.models.labels import FARTHEST_LINK
 from memory.reading.models.tagger import Tagged
-from memory.reading.units import grouped, text_of
+from memory.reading.phrase_groups import grouped, text_of
 from memory.text.amounts import find_amounts
 from memory.text.sentences import clauses_of, sentence_spans
 

@@ -1,7 +1,7 @@
 """Keeps a terse reply together with its correction, and tells when it overrules the figures of the question."""
 
 from memory.reading.models.tagger import Tagged
-from memory.reading.units import text_of
+from memory.reading.phrase_groups import text_of
 from memory.text import grammar
 from memory.text.numbers import find_numerals
 

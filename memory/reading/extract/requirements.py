@@ -2,8 +2,8 @@
 
 import re
 
-from memory.reading.completion.deeds import deeds_of
 from memory.reading.extract.cells import people_in, value_named
+from memory.reading.looks_done.claims import deeds_of
 from memory.reading.statements import Statement
 from memory.text import grammar
 from memory.text.letters import flatten

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from memory.reading.models.labels import FIELDS
 from memory.reading.models.model import Model
 from memory.reading.models.tagger import Tagged
-from memory.reading.units import text_of
+from memory.reading.phrase_groups import text_of
 from memory.text import grammar
 from memory.text.amounts import find_amounts
 from memory.text.letters import flatten

@@ -12,7 +12,7 @@ from torch import nn
 from torch.nn import functional
 
 from memory.reading.compare.comparer import LAYERS, MEMBERS, RELATIONS, Batch, scores
-from memory.reading.compare.likeness import Couple, Drift, Side
+from memory.reading.compare.features import Couple, Drift, Side
 from memory.reading.extract.figures import Words, dates_in
 from memory.reading.models.encoder import Encoder
 from memory.reading.models.files import COMPARER

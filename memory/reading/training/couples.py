@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from memory.reading.compare.likeness import Side, nearness
+from memory.reading.compare.features import Side, nearness
 from memory.reading.extract.figures import Words, amount_in, sum_in
 from memory.reading.statements import Excerpt
 from memory.reading.training.examples import Examples

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from memory.reading import questions
+from memory.reading import query
 from memory.reading.lessons import RARITY, View, vector_of
 from memory.reading.models.encoder import Encoded, Encoder, Vector
 from memory.reading.models.heads import MARKED, Heads, unit
@@ -110,6 +110,6 @@ def _word_rows(examples: list[Example], encoded: dict[str, Encoded], heads: Head
     rows = []
     for example in examples:
         question = encoded[example.text]
-        for features, (start, _) in zip(questions.word_features(question, heads), question.spans, strict=True):
+        for features, (start, _) in zip(query.word_features(question, heads), question.spans, strict=True):
             rows.append((features, MARKED if any(a <= start < b for a, b in example.gist) else "plain"))
     return rows

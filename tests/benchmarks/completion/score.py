@@ -24,7 +24,7 @@ def looks_done(reader, mail, items, about=""):
         text, _, quote = item.partition(" ~ ")
         amount = next((one.value for one in find_amounts(item)), None)
         facts[item] = make_fact("next-steps", text, quote=quote, amount=amount)
-    fulfilled = reader.fulfils(reader.deeds_in(mail), about, list(facts.values()))
+    fulfilled = reader.items_that_look_done(reader.done_claims_in(mail), about, list(facts.values()))
     return {item for item, fact in facts.items() if fact.id in fulfilled}
 
 
@@ -35,7 +35,7 @@ def score(reader, name, show_misses=False):
         found = looks_done(reader, case["mail"], sorted(done + others), case.get("about", ""))
         count.update(mails=1, traps=not done, done=len(done), found=len(found), right=len(found.intersection(done)))
         if show_misses and name == "dev" and found != set(done):
-            print(case["mail"], reader.deeds_in(case["mail"]), "fulfils", done, "not", sorted(found))
+            print(case["mail"], reader.done_claims_in(case["mail"]), "fulfils", done, "not", sorted(found))
     return {**count, "precision": count["right"] / max(count["found"], 1), "recall": count["right"] / count["done"]}
 
 

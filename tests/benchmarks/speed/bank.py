@@ -45,8 +45,8 @@ class StandIn(Reader):
     def compare(self, new, known):
         return []
 
-    read_ahead = expect = lambda self, things: None
-    deeds_in = lambda self, text: []  # noqa: E731
+    read_ahead = encode_ahead = lambda self, things: None
+    done_claims_in = lambda self, text: []  # noqa: E731
 
 
 def quick_refresh(advisor):

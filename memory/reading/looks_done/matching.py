@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from memory.facts.fact import Fact
-from memory.reading.compare.likeness import alike
-from memory.reading.completion.deed_words import ACTS, STEPS, THINGS
-from memory.reading.completion.errands import Errand, done_in, promised_in, titles_in
+from memory.reading.compare.features import alike
+from memory.reading.looks_done.actions import Errand, done_in, promised_in, titles_in
+from memory.reading.looks_done.glossary import ACTS, STEPS, THINGS
 from memory.reading.models.heads import unit
 from memory.reading.models.model import Model
 

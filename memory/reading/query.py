@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memory.facts.fact import Fact
-from memory.reading.compare.likeness import SHARED_SENSE, alike
+from memory.reading.compare.features import SHARED_SENSE, alike
 from memory.reading.models.encoder import Encoded, Vector
 from memory.reading.models.heads import MARKED, Features, Heads, stem, unit
 from memory.text import grammar

@@ -7,9 +7,9 @@ from decimal import Decimal
 from typing import Self
 
 from memory.facts.fact import Fact
-from memory.reading.compare.likeness import SHARED_SENSE
-from memory.reading.completion.deed_words import QUARTERS, THINGS, act_of, terms_of
-from memory.reading.completion.deeds import DONE, HEREWITH, SENDING, either
+from memory.reading.compare.features import SHARED_SENSE
+from memory.reading.looks_done.claims import DONE, HEREWITH, SENDING, either
+from memory.reading.looks_done.glossary import QUARTERS, THINGS, act_of, terms_of
 from memory.reading.models.encoder import Encoded, Vector
 from memory.reading.models.heads import unit
 from memory.reading.models.model import Model
