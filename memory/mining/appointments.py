@@ -1,4 +1,8 @@
-"""Keeps upcoming events for the dashboard, and records them as meetings once they are past."""
+"""Keeps upcoming events for the dashboard, and records them as meetings once they are past.
+
+An event's `origin` is the file or live source that brought it. An occurrence of a series has the series' id as its
+`ref` and an `identity` of its own. For a single event, or a series as a whole, the two are the same.
+"""
 
 import re
 from collections import defaultdict
@@ -13,7 +17,7 @@ from memory import service
 from memory.facts.fact import IN_FORCE, LINK, TEXT_LIMIT, Source
 from memory.facts.items import Item
 from memory.mining.attribution import Attribution
-from memory.mining.candidates import key_of, register
+from memory.mining.candidates import register, register_key
 from memory.models import Appointment, Mined
 from memory.queries.rows import latest_fact_rows_of
 from memory.reading.reader import Reader
@@ -22,98 +26,142 @@ from memory.text.strings import REMOVED, digest, shorten
 from policies.rules.schema import Schema
 
 DELETED_WITHIN = timedelta(days=30)  # an older event that leaves a calendar was tidied away, and not called off
-MOST_REVISIONS = 50
+MOST_REVISIONS = 50  # how many earlier revisions of an event a remembered cancellation covers
+ORIGIN_LENGTH = 16  # characters of an origin that the mining log keeps
 
 
-def note(whose: Attribution, origin: str, reader: Reader) -> list[int]:
-    """Of several copies of an event the highest revision holds, and among equals a cancellation in another file."""
-    item, noted = whose.item, []
-    if item.carriers and whose.sender.is_posing:  # a forged invitation must neither make a meeting nor cancel one
+def save_event(attribution: Attribution, origin: str, reader: Reader) -> list[int]:
+    """Save an event as an appointment with each of its clients, and return the appointments' ids.
+
+    Of several copies of an event the highest revision holds, and among equals a cancellation in another file.
+    """
+    event = attribution.item
+    if event.carriers and attribution.sender.is_posing:  # a forged invitation must neither make nor cancel a meeting
         return []
-    ours, now = Appointment.objects.filter(advisor=whose.book.advisor), timezone.now()
-    identity = digest(item.identity)
-    # What is said of a whole series holds for each of its occurrences from then on.
-    series = Q(identity=digest(item.ref)) & (Q() if item.at > now else Q(starts__lte=item.at))
-    known = list(ours.filter(Q(identity=identity) | series))
-    if any(other.origin != origin and _rank(other) > _rank(item) for other in known):
+    advisor = attribution.book.advisor
+    calendar = Appointment.objects.filter(advisor=advisor)
+    now = timezone.now()
+    copies = _stored_copies(event, calendar, now)
+    for copy in copies:
+        if copy.origin != origin and _precedence(copy) > _precedence(event):
+            return []
+    copies += _cancel_outdated_occurrences(event, calendar, now)
+
+    clients = _clients_of_event(attribution, copies)
+    if not clients:
+        if event.cancelled:
+            _remember_cancellation(attribution, origin)
         return []
-    if item.identity == item.ref and _rank(item) > (0, False):
-        pending = ours.filter(ref=item.ref, starts__gte=min(item.at, now)).exclude(identity=identity)
-        if item.ends:  # so `at` is the start of the series, and not the time at which it was called off
-            pending = pending.filter(recorded=False)
-        outdated = [other for other in pending if _rank(other) < _rank(item)]
-        ours.filter(pk__in=[other.pk for other in outdated]).update(cancelled=True)
-        known += outdated
-    clients = whose.present or set(filter(None, [whose.owners.certain]))
-    # A meeting with a client who has left the book goes on following this calendar.
-    clients = clients | {other.client_id for other in known if other.client_id not in whose.book.names}
-    if item.cancelled:  # a cancellation may name nobody
-        clients = clients | {other.client_id for other in known}
-        if not clients:
-            _remember_cancellation(whose, origin)
-    is_cancelled = item.cancelled or (bool(clients) and _was_cancelled_ahead(whose, origin))
+    is_cancelled = event.cancelled or _was_cancelled_ahead(attribution, origin)
+
+    identity = digest(event.identity)
+    saved = []
     for client in clients:
-        subject = shorten(reader.redact_title(item.subject), TEXT_LIMIT)
-        if not known and not service.without_removed([Appointment(client_id=client, subject=subject)]):
-            subject = REMOVED
         values = {
             "origin": origin,
-            "ref": item.ref or item.identity,
-            **({"link": item.link} if item.link and re.fullmatch(LINK, item.link) else {}),
-            "revision": item.revision,
-            "subject": subject,
-            "starts": item.at,
-            "ends": item.ends or item.at,
-            "all_day": item.all_day,
+            "ref": event.ref or event.identity,
+            "revision": event.revision,
+            "subject": _subject_to_store(event, client, copies, reader),
+            "starts": event.at,
+            "ends": event.ends or event.at,
+            "all_day": event.all_day,
             "cancelled": is_cancelled,
         }
-        if any(other.subject == REMOVED for other in known):
-            values["subject"] = REMOVED
+        if event.link and re.fullmatch(LINK, event.link):
+            values["link"] = event.link
         # What the pages say of one that is moved, or is on again, has to be looked at anew.
-        ours.filter(identity=identity, client=client).exclude(starts=item.at, cancelled=False).update(recorded=False)
-        appointment, _ = ours.update_or_create(values, advisor=whose.book.advisor, identity=identity, client_id=client)
-        noted.append(appointment.pk)
-    return noted
+        stored = calendar.filter(identity=identity, client=client)
+        stored.exclude(starts=event.at, cancelled=False).update(recorded=False)
+        appointment, _ = calendar.update_or_create(values, advisor=advisor, identity=identity, client_id=client)
+        saved.append(appointment.pk)
+    return saved
 
 
-def _remember_cancellation(whose: Attribution, origin: str) -> None:
+def _stored_copies(event: Item, calendar: QuerySet[Appointment], now: datetime) -> list[Appointment]:
+    """Return the appointments that stand for this event, or for its whole series."""
+    # What is said of a whole series holds for each of its occurrences from then on.
+    is_its_series = Q(identity=digest(event.ref))
+    if event.at <= now:
+        is_its_series &= Q(starts__lte=event.at)
+    return list(calendar.filter(Q(identity=digest(event.identity)) | is_its_series))
+
+
+def _cancel_outdated_occurrences(event: Item, calendar: QuerySet[Appointment], now: datetime) -> list[Appointment]:
+    """Cancel and return the occurrences that a revision or cancellation of their whole series has overtaken."""
+    is_whole_series = event.identity == event.ref
+    is_revised = _precedence(event) > (0, False)
+    if not (is_whole_series and is_revised):
+        return []
+    occurrences = calendar.filter(ref=event.ref, starts__gte=min(event.at, now))
+    occurrences = occurrences.exclude(identity=digest(event.identity))
+    if event.ends:  # so `at` is the start of the series, and not the time at which it was called off
+        occurrences = occurrences.filter(recorded=False)
+    outdated = [occurrence for occurrence in occurrences if _precedence(occurrence) < _precedence(event)]
+    calendar.filter(pk__in=[occurrence.pk for occurrence in outdated]).update(cancelled=True)
+    return outdated
+
+
+def _precedence(copy: Appointment | Item) -> tuple[int, bool]:
+    """Return what decides between two copies of an event: the revision, and then a cancellation."""
+    return copy.revision, copy.cancelled
+
+
+def _clients_of_event(attribution: Attribution, copies: list[Appointment]) -> set[str]:
+    """Return the clients whose appointments the event makes or changes."""
+    clients = set(attribution.present)
+    if not clients and attribution.owners.certain:
+        clients.add(attribution.owners.certain)
+    for copy in copies:
+        # A cancellation may name nobody. A meeting with a client who has left the book goes on following this calendar.
+        if attribution.item.cancelled or copy.client_id not in attribution.book.names:
+            clients.add(copy.client_id)
+    return clients
+
+
+def _subject_to_store(event: Item, client: str, copies: list[Appointment], reader: Reader) -> str:
+    """Return the event's screened subject, unless it has been removed before or would bring back removed words."""
+    subject = shorten(reader.redact_title(event.subject), TEXT_LIMIT)
+    if not copies and not service.without_removed([Appointment(client_id=client, subject=subject)]):
+        return REMOVED
+    if any(copy.subject == REMOVED for copy in copies):
+        return REMOVED
+    return subject
+
+
+def _remember_cancellation(attribution: Attribution, origin: str) -> None:
     """Keep a mark of a cancellation that names no client, since its invitation may come in a later run."""
-    item = whose.item
-    revisions = range(max(0, item.revision - MOST_REVISIONS), item.revision + 1)
-    marks = (
-        Mined(scope=f"advisor {whose.book.advisor.pk}", mark=_cancellation_mark(item.identity, n), source=origin[:16])
-        for n in revisions
-    )
-    Mined.objects.bulk_create(marks, ignore_conflicts=True)
+    event = attribution.item
+    entries = []
+    for revision in range(max(0, event.revision - MOST_REVISIONS), event.revision + 1):
+        mark = _cancellation_mark(event.identity, revision)
+        entries.append(Mined(scope=attribution.book.log_scope, mark=mark, source=origin[:ORIGIN_LENGTH]))
+    Mined.objects.bulk_create(entries, ignore_conflicts=True)
 
 
-def _was_cancelled_ahead(whose: Attribution, origin: str) -> bool:
+def _was_cancelled_ahead(attribution: Attribution, origin: str) -> bool:
     """Return whether another file has called off this revision of the event or, before it began, of its series."""
-    item = whose.item
-    own = Q(mark=_cancellation_mark(item.identity, item.revision))
-    series = Q(mark=_cancellation_mark(item.ref, item.revision), at__lte=item.at)
-    marks = Mined.objects.filter(own | series, scope=f"advisor {whose.book.advisor.pk}")
-    return marks.exclude(source=origin[:16]).exists()
+    event = attribution.item
+    of_the_event = Q(mark=_cancellation_mark(event.identity, event.revision))
+    of_its_series = Q(mark=_cancellation_mark(event.ref, event.revision), at__lte=event.at)
+    entries = Mined.objects.filter(of_the_event | of_its_series, scope=attribution.book.log_scope)
+    return entries.exclude(source=origin[:ORIGIN_LENGTH]).exists()
 
 
 def _cancellation_mark(identity: str, revision: int) -> str:
     return digest("cancelled", identity, revision)[:40]
 
 
-def strike_subject(whose: Attribution) -> None:
-    """Remove an event's subject, which was noted before a language model flagged it. No later copy brings it back."""
-    item = whose.item
-    Appointment.objects.filter(advisor=whose.book.advisor, ref=item.ref or item.identity).update(subject=REMOVED)
+def strike_subject(attribution: Attribution) -> None:
+    """Remove an event's subject, which was saved before a language model flagged it. No later copy brings it back."""
+    event = attribution.item
+    copies = Appointment.objects.filter(advisor=attribution.book.advisor, ref=event.ref or event.identity)
+    copies.update(subject=REMOVED)
 
 
-def _rank(copy: Appointment | Item) -> tuple[int, bool]:
-    return copy.revision, copy.cancelled
-
-
-def drop_vanished(advisor: User, origin: str, noted: set[int], since: datetime) -> None:
-    """An event that a new export of the same calendar no longer has was deleted, if the export reaches back to it."""
-    pending = Appointment.objects.filter(advisor=advisor, origin=origin, recorded=False, starts__gte=since)
-    pending.exclude(pk__in=noted).delete()
+def drop_vanished(advisor: User, origin: str, still_listed: set[int], since: datetime) -> None:
+    """Delete the unrecorded appointments that a new export of their calendar no longer has, back to `since`."""
+    unrecorded = Appointment.objects.filter(advisor=advisor, origin=origin, recorded=False, starts__gte=since)
+    unrecorded.exclude(pk__in=still_listed).delete()
 
 
 def cancel_deleted(advisor: User, origin: str, events: Collection[Item], covers_from: datetime | None) -> None:
@@ -122,7 +170,8 @@ def cancel_deleted(advisor: User, origin: str, events: Collection[Item], covers_
     Without `covers_from`, its earliest single event shows how far it does, since a series is exported whole.
     A series that has gone altogether keeps its past.
     """
-    since = covers_from or min((event.at for event in events if event.identity == event.ref), default=None)
+    single_starts = [event.at for event in events if event.identity == event.ref]
+    since = covers_from or min(single_starts, default=None)
     if since is None:
         return
     since = max(since, timezone.now() - DELETED_WITHIN)
@@ -141,22 +190,51 @@ def withdraw_called_off(advisor: User, schema: Schema, now: datetime) -> None:
     shortest = min(schema.register_of("calendar"), key=lambda field: len(field.registers), default=None)
     if shortest is None:
         return
-    ours = _decided_by(advisor)
-    changed = defaultdict(list)
-    for event in ours.filter(Q(cancelled=True) | Q(recorded=False)):
-        changed[event.client_id].append(event)
-    rows = latest_fact_rows_of(changed).filter(field=shortest.id, status__in=IN_FORCE)
-    reasons: dict[str, dict[str, str]] = defaultdict(dict)
+    changed_by_client = defaultdict(list)
+    for event in _appointments_decided_by(advisor).filter(Q(cancelled=True) | Q(recorded=False)):
+        changed_by_client[event.client_id].append(event)
+
+    rows = latest_fact_rows_of(changed_by_client).filter(field=shortest.id, status__in=IN_FORCE)
+    reasons_by_client: dict[str, dict[str, str]] = defaultdict(dict)
     for client, key, day in rows.values_list("client", "key", "date"):
-        for event in changed[client]:
-            is_moved = timezone.localdate(event.starts) != day or event.starts > now
-            if (event.cancelled or is_moved) and key == key_of("calendar", _identity_on(event, day)):
-                reasons[client][key] = "the meeting was cancelled" if event.cancelled else "the meeting was moved"
-    for client, theirs in reasons.items():
-        withdraw_meetings(client, theirs)
+        for event in changed_by_client[client]:
+            reason = _reason_to_withdraw(event, day, now)
+            if reason and key == register_key("calendar", _identity_on(event, day)):
+                reasons_by_client[client][key] = reason
+    for client, reasons in reasons_by_client.items():
+        withdraw_meetings(client, reasons)
 
 
-def _decided_by(advisor: User) -> QuerySet[Appointment]:
+def _reason_to_withdraw(event: Appointment, recorded_day: date, now: datetime) -> str:
+    """Return why the event did not take place on the day for which it was recorded, or nothing."""
+    if event.cancelled:
+        return "the meeting was cancelled"
+    if timezone.localdate(event.starts) != recorded_day or event.starts > now:
+        return "the meeting was moved"
+    return ""
+
+
+def record_past(advisor: User, reader: Reader, now: datetime) -> service.Tally:
+    """Record the appointments that are over as meetings on their clients' pages."""
+    appointments = _appointments_decided_by(advisor)
+    meetings_by_client = defaultdict(list)
+    for meeting in appointments.filter(recorded=False, cancelled=False, ends__lte=now).order_by("starts"):
+        meetings_by_client[meeting.client_id].append(meeting)
+
+    tally = service.Tally()
+    for client, meetings in meetings_by_client.items():
+        facts = []
+        for meeting in meetings:
+            day = timezone.localdate(meeting.starts)
+            source = Source(kind="calendar", ref=meeting.ref, link=meeting.link, date=day)
+            identity = _identity_on(meeting, day)
+            facts += register(reader.rules.schema, source, identity, meeting.subject, advisor.get_full_name())
+        tally += service.record(client, facts, judge=reader)
+        appointments.filter(pk__in=[meeting.pk for meeting in meetings]).update(recorded=True)
+    return tally
+
+
+def _appointments_decided_by(advisor: User) -> QuerySet[Appointment]:
     """Return the events for which this advisor's calendar counts. A former advisor's yields to the present one's."""
     copies = Appointment.objects.filter(client=OuterRef("client"), identity=OuterRef("identity"))
     taken_over = copies.filter(advisor=F("client__advisor")).exclude(advisor=advisor)
@@ -164,23 +242,5 @@ def _decided_by(advisor: User) -> QuerySet[Appointment]:
 
 
 def _identity_on(event: Appointment, day: date) -> str:
+    """Return a meeting's identity in the registers. One that is moved to another day is another row."""
     return f"{event.identity} {day}"
-
-
-def record_past(advisor: User, reader: Reader, now: datetime) -> service.Tally:
-    by_client = defaultdict(list)
-    ours = _decided_by(advisor)
-    for past in ours.filter(recorded=False, cancelled=False, ends__lte=now).order_by("starts"):
-        by_client[past.client_id].append(past)
-    tally = service.Tally()
-    for client, meetings in by_client.items():
-        facts = []
-        for meeting in meetings:
-            source = Source(
-                kind="calendar", ref=meeting.ref, link=meeting.link, date=timezone.localdate(meeting.starts)
-            )
-            identity = _identity_on(meeting, source.date)
-            facts += register(reader.rules.schema, source, identity, meeting.subject, advisor.get_full_name())
-        tally += service.record(client, facts, judge=reader)
-        ours.filter(pk__in=[meeting.pk for meeting in meetings]).update(recorded=True)
-    return tally

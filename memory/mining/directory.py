@@ -1,4 +1,4 @@
-"""Who is who among one advisor's clients."""
+"""Tells who is who among one advisor's clients, and who belongs to the bank's other clients."""
 
 import re
 from collections import defaultdict
@@ -12,162 +12,216 @@ from django.db.models import QuerySet
 from memory.access import book_of
 from memory.facts.fact import Fact
 from memory.facts.items import Party
-from memory.mining.elsewhere import Elsewhere
 from memory.mining.names import TITLES, Name, everyday_names, is_company, name_of, name_spans, spellings_of, words_of
-from memory.models import Client
+from memory.models import Client, Mined
 from memory.queries.client_ids import core_id_of
 from memory.queries.rows import latest_fact_rows_of
 from memory.text.account_names import people_in
-from memory.text.mail_addresses import addresses_in, domain_of, imitates_address, imitates_domain, is_at_a_provider
+from memory.text.mail_addresses import (
+    ADDRESS_MARK,
+    addresses_in,
+    domain_of,
+    imitates_address,
+    imitates_domain,
+    is_at_a_provider,
+    mark_of,
+)
 from memory.text.strings import digest
 from policies.rules.schema import BELONGS_TO, CONFIRMED_ADDRESSES
 
+CLIENT_ROLE = ""  # the role of the client themselves, as against "spouse" or "assistant"
+ADDRESS_FIELDS = ("email", "household", CONFIRMED_ADDRESSES)  # the fields that hold mail addresses
+PARTICLES = {"von", "van", "der", "del", "della"}  # parts of a name that tell nobody apart
+# A run of capitalised words, such as "Dr. Anna Keller".
 CAPITALISED = re.compile(r"\b[A-ZÀ-Þ][^\W\d_]+(?:\.? [A-ZÀ-Þ][^\W\d_]+)*")
+POSSIBLE_ID = re.compile(r"[A-Za-z0-9][\w.-]*\w")
+# Words such as "client no." or "Kundennummer:" at the end of a text, which announce an id.
+ID_LABEL = re.compile(r"(?i)(client|kund|konto|account|id)\w*\W*(n[or]\W*)?$")
+ID_LABEL_WITHIN = 24  # characters before the id
 
 
 @dataclass(frozen=True)
 class Member:
+    """A client, or someone in a client's household."""
+
     client: str
     name: str
-    role: str = ""  # empty for the client
+    role: str = CLIENT_ROLE
 
 
 class Book:
+    """An advisor's clients and their households, indexed by address and by name."""
+
     def __init__(self, advisor: User, clients: QuerySet[Client] | None = None) -> None:
         if clients is None:
             clients = book_of(advisor)
         self.advisor = advisor
+        self.log_scope = f"advisor {advisor.pk}"  # of the advisor's marks in the mining log
         self.names = dict(clients.values_list("pk", "name"))
-        self._by_core_id = {core_id_of(client): client for client in sorted(self.names)}
         self.companies = {client for client, name in self.names.items() if is_company(name)}
-        self.elsewhere = Elsewhere(clients)
-        self._by_address: dict[str, set[Member]] = defaultdict(set)
-        self._by_name: dict[Name, set[Member]] = defaultdict(set)
-        self._by_word: dict[str, set[str]] = defaultdict(set)
-        self._by_surname: dict[str, set[str]] = defaultdict(set)
-        self._by_client: dict[str, set[Member]] = defaultdict(set)
-        self._confirmed: set[str] = set()
-        self._own_name = name_of(advisor.get_full_name())
-        self._own_address = advisor.email.lower()
+        self.other_clients = OtherClients(clients)
+        self._client_by_core_id = {core_id_of(client): client for client in sorted(self.names)}
+        self._members_by_address: dict[str, set[Member]] = defaultdict(set)
+        self._members_by_name: dict[Name, set[Member]] = defaultdict(set)
+        self._members_by_client: dict[str, set[Member]] = defaultdict(set)
+        self._clients_by_word: dict[str, set[str]] = defaultdict(set)  # by given name and by surname
+        self._clients_by_surname: dict[str, set[str]] = defaultdict(set)
+        self._confirmed_addresses: set[str] = set()
+        self._advisor_name = name_of(advisor.get_full_name())
+        self._advisor_address = advisor.email.lower()
         # A mailbox has the same strangers again and again.
-        self.imitated_by = cache(self._imitated_by)
-        self.domain_imitated_by = cache(self._domain_imitated_by)
-
-        for client, name in self.names.items():
-            self._enter(Member(client, name))
-        rows = latest_fact_rows_of(clients).filter(status="current")
-        confirmed = []
-        for row in rows.filter(field__in=("email", "household", CONFIRMED_ADDRESSES)):
-            if row.field == "email":
-                self._enter(Member(row.client_id, self.names[row.client_id]), row.fact.text)
-            elif row.field == "household":
-                self._enter_household(row.client_id, row.fact)
-            else:
-                confirmed.append(row)
-        for row in confirmed:
-            self._enter_confirmed(row.client_id, row.fact)
+        self.imitated_by = cache(self._find_imitated_address)
+        self.domain_imitated_by = cache(self._find_imitated_domain)
+        self._load_members(clients)
 
     @property
     def fingerprint(self) -> str:
-        """Changes when an item that concerned nobody might now concern somebody."""
-        tables: list[dict[str, set[Member]] | dict[Name, set[Member]]] = [self._by_address, self._by_name]
-        return digest(
-            sorted(f"{key} {m.client}" for table in tables for key, members in table.items() for m in members)
-        )
+        """Return a digest that changes when an item that concerned nobody might now concern somebody."""
+        entries = []
+        for key, members in (*self._members_by_address.items(), *self._members_by_name.items()):
+            for member in members:
+                entries.append(f"{key} {member.client}")
+        return digest(sorted(entries))
+
+    # Senders and recipients
 
     def is_advisor(self, party: Party) -> bool:
+        """Return whether the party is the advisor. A name counts only where there is no address."""
         if party.address:
-            return party.address == self._own_address and not party.failed_dmarc
-        return bool(party.name) and name_of(party.name) == self._own_name
+            return party.address == self._advisor_address and not party.failed_dmarc
+        return bool(party.name) and name_of(party.name) == self._advisor_name
 
     def is_colleague(self, address: str) -> bool:
-        return domain_of(address) == domain_of(self._own_address) and not is_at_a_provider(address)
+        """Return whether the address is at the advisor's domain, unless that is a public provider's."""
+        return domain_of(address) == domain_of(self._advisor_address) and not is_at_a_provider(address)
 
     def is_confirmed(self, address: str) -> bool:
         """Return whether the advisor has vouched for this address of someone outside the clients' households."""
-        return address in self._confirmed
+        return address in self._confirmed_addresses
 
     def is_familiar(self, address: str) -> bool:
-        return address in self._by_address or self.is_confirmed(address) or self.is_colleague(address)
+        """Return whether the address is a member's, a confirmed one or a colleague's."""
+        return address in self._members_by_address or self.is_confirmed(address) or self.is_colleague(address)
 
     def is_on_file_elsewhere(self, address: str) -> bool:
         """Return whether the address is with a client outside this book. Its owner is then no namesake in it."""
-        return address not in self._by_address and bool(self.elsewhere.roles_at(address))
+        return address not in self._members_by_address and bool(self.other_clients.roles_at(address))
+
+    def knows(self, party: Party) -> bool:
+        """Return whether the party's name is a member's, or for want of a name their address."""
+        if name_of(party.name) in self._members_by_name:
+            return True
+        return not party.name and party.address in self._members_by_address
 
     def at_address(self, address: str) -> set[Member]:
-        return _clients_first(self._by_address.get(address, set()))
+        """Return the members for whom this address is on file."""
+        return _prefer_clients(self._members_by_address.get(address, set()))
 
     def who(self, party: Party) -> set[Member]:
         """Return everyone in the book whom this sender, recipient or speaker could be. A name alone proves nothing."""
         if self.is_advisor(party):
             return set()
-        if members := self.at_address(party.address):
+        members = self.at_address(party.address)
+        if members:
             return members
-        namesakes = self._by_name.get(name_of(party.name))
+        namesakes = self._members_by_name.get(name_of(party.name))
         if not namesakes:
             return set()
         if party.address and (self.is_familiar(party.address) or self.is_on_file_elsewhere(party.address)):
             return set()
-        return _clients_first(namesakes)
+        return _prefer_clients(namesakes)
 
-    def spelled_by(self, party: Party) -> set[Member]:
+    def suggested_by(self, party: Party) -> set[Member]:
         """Return whom a sender suggests in other ways: by an address as their name, or a name in their address."""
-        if members := self.at_address(party.shown_address):
+        members = self.at_address(party.shown_address)
+        if members:
             return members
-        spans = name_spans(party.name) | name_spans(re.sub(r"\d", " ", party.address.rpartition("@")[0]))
-        spans.add(name_of(party.name)[::-1])
-        return self._members_called(spans)
+        local_part = party.address.rpartition("@")[0]
+        names = name_spans(party.name) | name_spans(re.sub(r"\d", " ", local_part))
+        surname_first = name_of(party.name)[::-1]
+        names.add(surname_first)
+        return self._members_called(names)
 
-    def _imitated_by(self, party: Party) -> str:
+    def _find_imitated_address(self, party: Party) -> str:
         """Return the address on file that this one could be taken for, if there is one."""
-        shown = set(name_of(party.name))
-        for genuine, members in self._by_address.items():
-            if imitates_address(party.address, genuine):
-                # A relative or a colleague can have a similar address, and writes under their own name.
-                if not shown or any(shown.intersection(name_of(member.name)[:1]) for member in members):
-                    return genuine
-                if not self.who(party).isdisjoint(members):
-                    return genuine
+        shown_name = set(name_of(party.name))
+        for genuine, members in self._members_by_address.items():
+            if not imitates_address(party.address, genuine):
+                continue
+            # A relative or a colleague can have a similar address, and writes under their own name.
+            has_their_given_name = any(shown_name.intersection(name_of(member.name)[:1]) for member in members)
+            if not shown_name or has_their_given_name or not self.who(party).isdisjoint(members):
+                return genuine
         return ""
 
-    def _domain_imitated_by(self, address: str) -> str:
+    def _find_imitated_domain(self, address: str) -> str:
         """Return an address on file, or the advisor's, whose domain this one's could be taken for."""
-        genuine_ones = [*self._by_address, *sorted(self._confirmed), self._own_address]
-        if any(domain_of(address) == domain_of(genuine) for genuine in genuine_ones):
+        genuine_addresses = [*self._members_by_address, *sorted(self._confirmed_addresses), self._advisor_address]
+        if domain_of(address) in map(domain_of, genuine_addresses):
             return ""
-        return next((genuine for genuine in genuine_ones if imitates_domain(address, genuine)), "")
+        for genuine in genuine_addresses:
+            if imitates_domain(address, genuine):
+                return genuine
+        return ""
 
-    def knows(self, party: Party) -> bool:
-        return name_of(party.name) in self._by_name or (not party.name and party.address in self._by_address)
+    # Households and companies
 
     def members_of(self, clients: Iterable[str]) -> set[Member]:
         """Return those clients themselves, and everyone in their households."""
-        return {member for client in clients for member in self._by_client[client]}
+        members = set()
+        for client in clients:
+            members |= self._members_by_client[client]
+        return members
 
     def related_to(self, client: str) -> set[str]:
         """Return a person's companies, or the people behind a company, among the clients."""
         return self._relations.get(client, set())
 
+    @cached_property
+    def _relations(self) -> dict[str, set[str]]:
+        """Link a company to each client who is listed with it, or whose surname it bears."""
+        surnames = {}
+        for client, name in self.names.items():
+            if client not in self.companies:
+                surnames[client] = name_of(name)[1:]
+        related = defaultdict(set)
+        for company in self.companies:
+            listed_names = [member.name for member in self._members_by_client[company] if member.role]
+            listed = self.named_in(" / ".join(listed_names))
+            company_words = _distinctive_words(self.names[company])
+            for person, surname in surnames.items():
+                if person in listed or not company_words.isdisjoint(surname):
+                    related[company].add(person)
+                    related[person].add(company)
+        return related
+
+    # Names in a text
+
     def named_in(self, text: str) -> set[str]:
         """Return the clients that the text names in full, or by their id."""
-        return {member.client for member in self._members_called(name_spans(text))} | set(self._ids_in(text))
+        return clients_among(self._members_called(name_spans(text))) | set(self._ids_in(text))
 
     def names_an_outsider(self, text: str) -> bool:
         """Return whether the text names a client of the bank in full, and nobody in this book has that name."""
-        return self.elsewhere.has_any(name_spans(text) - self._by_name.keys() - {self._own_name})
+        unknown_names = name_spans(text) - self._members_by_name.keys() - {self._advisor_name}
+        return self.other_clients.has_any_name(unknown_names)
 
     def hinted_in(self, text: str, others: Iterable[Party]) -> set[str]:
         """Return the clients whose given name or surname stands alone in the text, and is not one of the others'."""
-        taken = {word for party in others for word in name_of(party.name)}
+        taken: set[str] = set()
+        for party in others:
+            taken.update(name_of(party.name))
         hinted: set[str] = set()
-        for run in CAPITALISED.findall(text):
-            words = name_of(run)
-            # In "Peter Landolt", Peter is no hint at a client called Peter Frei.
+        for capitalised in CAPITALISED.findall(text):
+            words = name_of(capitalised)
+            # Only the last word counts: in "Peter Landolt", Peter is no hint at a client called Peter Frei.
             if not words or words[-1] in taken:
                 continue
-            clients = self._by_word.get(words[-1], set())
-            has_a_title = not TITLES.isdisjoint(words_of(run))
-            hinted |= clients - self.companies if has_a_title else clients
+            clients = self._clients_by_word.get(words[-1], set())
+            has_a_title = not TITLES.isdisjoint(words_of(capitalised))
+            if has_a_title:
+                clients = clients - self.companies
+            hinted |= clients
         return hinted
 
     def is_person_in(self, text: str, client: str) -> bool:
@@ -176,85 +230,152 @@ class Book:
         for company in self.related_to(client):
             for spelling in sorted(spellings_of(self.names[company]), key=len, reverse=True):
                 words = words.replace(f" {' '.join(spelling)} ", " ")
-        return not _telling_words(self.names[client]).isdisjoint(words.split())
+        return not _distinctive_words(self.names[client]).isdisjoint(words.split())
 
     def spoken_of(self, text: str) -> set[str]:
-        """As loosely as a question names people: in full, by either name, or by surname in lower case."""
-        return (
-            self.named_in(text)
-            or self.hinted_in(text, ())
-            or {c for word in name_of(text) for c in self._by_surname.get(word, ())}
-        )
-
-    @cached_property
-    def _relations(self) -> dict[str, set[str]]:
-        """Link a company to each client who is listed with it, or whose surname it bears."""
-        people = {client: name_of(name) for client, name in self.names.items() if client not in self.companies}
-        related = defaultdict(set)
-        for company in self.companies:
-            listed = self.named_in(" / ".join(member.name for member in self._by_client[company] if member.role))
-            words = _telling_words(self.names[company])
-            for person, name in people.items():
-                if person in listed or not words.isdisjoint(name[1:]):
-                    related[company].add(person)
-                    related[person].add(company)
-        return related
+        """Return the clients whom a chat message names: in full, by either name, or by surname in lower case."""
+        clients = self.named_in(text) or self.hinted_in(text, ())
+        if clients:
+            return clients
+        for word in name_of(text):
+            clients.update(self._clients_by_surname.get(word, ()))
+        return clients
 
     def _members_called(self, names: set[Name]) -> set[Member]:
+        """Return the members who have any of these names, unless it is the advisor's too."""
         members = set()
-        for name in (names & self._by_name.keys()) - {self._own_name}:
-            members |= _clients_first(self._by_name[name])
+        for name in (names & self._members_by_name.keys()) - {self._advisor_name}:
+            members |= _prefer_clients(self._members_by_name[name])
         return members
 
     def _ids_in(self, text: str) -> Iterator[str]:
-        for token in re.finditer(r"[A-Za-z0-9][\w.-]*\w", text):
-            if token[0] not in self._by_core_id:
+        """Yield the clients whose id in the core systems stands in the text."""
+        for match in POSSIBLE_ID.finditer(text):
+            core_id = match[0]
+            if core_id not in self._client_by_core_id:
                 continue
             # A bare number could be anything, so it counts only where the text calls it a client's.
-            labelled = re.search(r"(?i)(client|kund|konto|account|id)\w*\W*(n[or]\W*)?$", text[: token.start()][-24:])
-            if labelled or not token[0].replace(".", "").isdigit():
-                yield self._by_core_id[token[0]]
+            is_a_number = core_id.replace(".", "").isdigit()
+            lead_in = text[: match.start()][-ID_LABEL_WITHIN:]
+            if not is_a_number or ID_LABEL.search(lead_in):
+                yield self._client_by_core_id[core_id]
 
-    def _enter_household(self, client: str, fact: Fact) -> None:
+    # Building the indexes
+
+    def _load_members(self, clients: QuerySet[Client]) -> None:
+        """Index the clients and their households. Confirmed addresses come last, since they refer to members."""
+        for client, name in self.names.items():
+            self._add_member(Member(client, name))
+        confirmed_rows = []
+        for row in latest_fact_rows_of(clients).filter(status="current", field__in=ADDRESS_FIELDS):
+            if row.field == "email":
+                self._add_member(Member(row.client_id, self.names[row.client_id]), row.fact.text)
+            elif row.field == "household":
+                self._add_household_member(row.client_id, row.fact)
+            else:
+                confirmed_rows.append(row)
+        for row in confirmed_rows:
+            self._add_confirmed_address(row.client_id, row.fact)
+
+    def _add_household_member(self, client: str, fact: Fact) -> None:
         role = fact.cells.get("role") or "household"
         if name_of(fact.text) == name_of(self.names[client]):
-            role = ""
-        self._enter(Member(client, fact.text, role.lower()), fact.cells.get("email", ""))
+            role = CLIENT_ROLE
+        self._add_member(Member(client, fact.text, role.lower()), fact.cells.get("email", ""))
 
-    def _enter_confirmed(self, client: str, fact: Fact) -> None:
-        """Enter an address that the advisor has confirmed. It lapses when its owner leaves the household."""
+    def _add_confirmed_address(self, client: str, fact: Fact) -> None:
+        """Index an address that the advisor has confirmed. It lapses when its owner leaves the household."""
         if BELONGS_TO not in fact.cells:
-            self._confirmed.add(fact.text)
+            self._confirmed_addresses.add(fact.text)
             return
-        name = name_of(fact.cells[BELONGS_TO])
-        called = self._by_name.get(name, set())
-        owners = {member for member in called if member.client == client}
-        for members in list(self._by_address.values()):
+        namesakes = self._members_by_name.get(name_of(fact.cells[BELONGS_TO]), set())
+        owners = {member for member in namesakes if member.client == client}
+        for members in self._members_by_address.values():
             if not members.isdisjoint(owners):  # the same person, with another client
-                owners |= members & called
+                owners |= members & namesakes
         if owners:
-            self._by_address[fact.text] |= owners
+            self._members_by_address[fact.text] |= owners
 
-    def _enter(self, member: Member, addresses: str = "") -> None:
-        self._by_client[member.client].add(member)
+    def _add_member(self, member: Member, addresses: str = "") -> None:
+        """Index a member by their addresses and every spelling of their name, and a client by single words too."""
+        self._members_by_client[member.client].add(member)
         for address in addresses_in(addresses):
-            self._by_address[address].add(member)
+            self._members_by_address[address].add(member)
         for name in (*spellings_of(member.name), *everyday_names(member.name, addresses)):
-            self._by_name[name].add(member)
+            self._members_by_name[name].add(member)
             if member.role:
                 continue
-            surname = name[0] if member.client in self.companies else name[-1]
-            self._by_word[name[0]].add(member.client)
-            self._by_word[surname].add(member.client)
-            self._by_surname[surname].add(member.client)
+            surname = name[-1]
+            if member.client in self.companies:
+                surname = name[0]  # as in "Keller Holding AG"
+            self._clients_by_word[name[0]].add(member.client)
+            self._clients_by_word[surname].add(member.client)
+            self._clients_by_surname[surname].add(member.client)
 
 
-def _telling_words(name: str) -> set[str]:
+class OtherClients:
+    """The clients outside a book: colleagues', archived and erased ones. Their affairs are filed under nobody in it.
+
+    Nothing is loaded until a stranger turns up.
+    """
+
+    def __init__(self, book: QuerySet[Client]) -> None:
+        self._clients = Client.objects.exclude(pk__in=book.values("pk"))
+
+    def roles_at(self, address: str) -> set[str]:
+        """Return the roles in which the address is on file."""
+        if not address:
+            return set()
+        if mark_of(address) in self._erased_address_marks:
+            return {CLIENT_ROLE}
+        return self._roles_by_address.get(address, set())
+
+    def has_any_name(self, names: set[Name]) -> bool:
+        """Return whether one of these clients has any of the names."""
+        return not self._names.isdisjoint(names)
+
+    @cached_property
+    def _roles_by_address(self) -> dict[str, set[str]]:
+        rows = latest_fact_rows_of(self._clients).filter(field__in=ADDRESS_FIELDS, status="current")
+        roles = defaultdict(set)
+        for field, text, cells in rows.values_list("field", "data__text", "data__cells"):
+            if field == CONFIRMED_ADDRESSES and BELONGS_TO not in cells:
+                continue
+            addresses = str(text)
+            if field == "household":
+                addresses = cells.get("email", "")
+            for address in addresses_in(addresses):
+                roles[address].add(cells.get("role", CLIENT_ROLE).lower())
+        return roles
+
+    @cached_property
+    def _erased_address_marks(self) -> set[str]:
+        return set(Mined.objects.filter(scope=Mined.ERASED, source=ADDRESS_MARK).values_list("mark", flat=True))
+
+    @cached_property
+    def _names(self) -> set[Name]:
+        names: set[Name] = set()
+        for name in self._clients.values_list("name", flat=True):
+            names.update(spellings_of(name))
+        return names
+
+
+def clients_among(members: Iterable[Member]) -> set[str]:
+    """Return the ids of the clients to whose households these members belong."""
+    return {member.client for member in members}
+
+
+def _distinctive_words(name: str) -> set[str]:
     """Return the words of a name without particles, or the "and" of a couple."""
-    words = {word for person in people_in(name) for word in name_of(person)}
-    return {word for word in words if len(word) > 2} - {"von", "van", "der", "del", "della"}
+    words = set()
+    for person in people_in(name):
+        for word in name_of(person):
+            if len(word) > 2 and word not in PARTICLES:
+                words.add(word)
+    return words
 
 
-def _clients_first(members: set[Member]) -> set[Member]:
-    """Someone who is a client, and also in a relative's household, speaks for themselves."""
-    return {member for member in members if not member.role} or members
+def _prefer_clients(members: set[Member]) -> set[Member]:
+    """Return the members who are clients, or all if none is. A client in a relative's household speaks for themself."""
+    clients = {member for member in members if member.role == CLIENT_ROLE}
+    return clients or members

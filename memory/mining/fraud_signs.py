@@ -11,35 +11,42 @@ from memory.text.letters import flatten
 from memory.text.sentences import sentences_in
 
 
-def _any(*patterns: str) -> re.Pattern[str]:
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    """Compile a pattern that matches any of these, as whole words."""
     return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
 
 
-# Each has a line for English, German, French, and Italian with Spanish.
-PAYING = _any(
+# The patterns run on flattened text. Each has English, German, French, and Italian with Spanish, in that order.
+
+# Words that mean a payment by themselves.
+PAYING = _any_of(
     r"pay|payments?|(?:be|get \w+|have \w+) paid|transfer(?:s|red)?|wired?|remit\w*|settle|withdraw\w*",
     r"u(?:e)?berw(?:eis|ies)\w*|\w*zahl(?:en|e|ung|ungen|ungsauftrag)|bezahlt|begleich\w*|transferier\w*|vergut\w+",
     r"vire[rz]|virements?|verse[rz]|versements?|paye[rz]|paiements?|regle[rz]|transfere[rz]|transfert",
     r"bonific\w+|versa(?:re|mento)|paga(?:re?|mento)|pago|trasferi\w+|transferencia|transf[ie]+r[ai]r?",
 )
-MOVING = _any(
+# Verbs that mean one only beside a sum, or a word for money.
+MOVING = _any_of(
     r"send|be sent|move|release|debit|lend|needs?",
     r"send(?:en|e)|schick\w+|brauch\w+|benotig\w+|belasten",
     r"envoy\w+|besoin|debite[rz]",
     r"invi\w+|mand(?:are|i)|bisogno|servono|envi\w+|necesit\w+",
 )
-FUNDS = _any(
+# Words for money, and large bare numbers such as 25,000 or 25k.
+FUNDS = _any_of(
     r"money|funds|cash|balance|amount|invoice|deposit|bitcoins?|gift cards?|\d[\d',.]{2,}\d{3}|\d+ ?k",
     r"geld|betrag|rechnung|guthaben",
     r"argent|fonds|montant|somme|facture",
     r"soldi|denaro|fondi|importo|somma|fattura|dinero|fondos|factura",
 )
-URGING = _any(
+# Words that make a sentence a request, or press for haste.
+URGING = _any_of(
     r"please|pls|kindly|(?:can|could|would|will) you|needs?|must|wants?|wishes|asks?|asked|like|urgent\w*|asap|today",
     r"immediately|arrange|bitten?|konnt?en sie|kannst du|muss|mussen|soll\w*|mochte\w*|brauch\w+|benotig\w+|dringend",
     r"heute|sofort|umgehend|veranlass\w+|merci de|veuillez|pou(?:rri|v)ez|prie|priere|plait|svp|besoin|souhait\w+|doit",
     r"aujourd'hui|preg\w+|favore?|cortesemente|potrebbe|puo|bisogno|servono|vorre\w+|oggi|subito|necesit\w+|ruego|hoy",
 )
+# These five are parts of the patterns below. NEW stands before a contact detail or an account, and CHANGED after it.
 NEW = (
     r"new|changed?|chang(?:ed|ing) (?:of|my|our|his|her)|updated?|different|other|temporary"
     r"|neue[nmrs]?|andere[nmrs]?|geanderte[nmrs]?|nouve(?:au|aux|l|lle|lles)|change\w* d[e']?|autre"
@@ -57,18 +64,20 @@ ACCOUNT = (
     r"(?:bank|account|payment) details|(?:bank )?account|bankverbindung|konto\w*|compte|coordonnees bancaires"
     r"|conto|coordinate bancarie|cuenta"
 )
-FROM_NOW_ON = _any(
+FROM_NOW_ON = _any_of(
     r"from now on|in future|going forward|henceforth|instead|only (?:to|at|on|via)",
     r"ab (?:sofort|jetzt|heute)|(?:zu)?kunftig|in zukunft|nur noch",
     r"desormais|dorenavant|a l'avenir|uniquement",
     r"d'ora in (?:poi|avanti)|in futuro|a partir de ahora",
 )
-REACHING = _any(
+# Ways to reach someone. With FROM_NOW_ON in the same sentence, they redirect mail or calls.
+REACHING = _any_of(
     CONTACT,
     r"(?:reach|contact|call|write to|reply to) (?:me|him|her|us)|correspondence|whatsapp|erreich\w+|korrespondenz",
     r"joindre|joignable|correspondance|courrier|corrispondenza|contattar\w+",
 )
-NEW_CONTACT = _any(
+# In turn: "my new number", "my number has changed", "I lost my phone", "use this address", "to this address", a move.
+NEW_CONTACT = _any_of(
     rf"(?:{NEW}) ?(?:[\w-]+ ){{0,2}}(?:{CONTACT})",
     rf"(?:{CONTACT}) (?:[\w']+ ){{0,3}}(?:{CHANGED})",
     rf"(?:lost|verloren|perdu|perso) (?:\w+ ){{0,2}}(?:{CONTACT})|(?:{CONTACT}) verloren",
@@ -77,7 +86,8 @@ NEW_CONTACT = _any(
     r"(?:i|we)(?: have|'ve)? moved (?:to|house)|adress(?:anderung|wechsel)|(?:bin|sind) (?:\w+ ){0,3}umgezogen",
     r"(?:ai|avons) demenage|(?:mi sono|ci siamo) trasferit[oaie]",
 )
-NEW_ACCOUNT = _any(rf"(?:{NEW}) ?(?:\w+ )?(?:{ACCOUNT})", rf"(?:{ACCOUNT}) (?:\w+ ){{0,2}}(?:{CHANGED})")
+# "Our new account", or "our bank details have changed".
+NEW_ACCOUNT = _any_of(rf"(?:{NEW}) ?(?:\w+ )?(?:{ACCOUNT})", rf"(?:{ACCOUNT}) (?:\w+ ){{0,2}}(?:{CHANGED})")
 
 
 def asks_for_money(text: str) -> bool:

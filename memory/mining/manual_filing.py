@@ -1,4 +1,4 @@
-"""The advisor's word on whose a source is: the answer to "Whose is this?", and "Wrong client"."""
+"""Files a source where the advisor says: by the answer to "Whose is this?", or by "Wrong client"."""
 
 from datetime import datetime, timedelta
 
@@ -12,7 +12,7 @@ from filelock import FileLock
 from memory import service
 from memory.access import NotFound, Refused, client_of, clients_of, unfiled_of
 from memory.facts.fact import WITHHELD, Fact, Source
-from memory.mining.candidates import SOMEONE
+from memory.mining.candidates import SOMEONE, with_owner_renamed
 from memory.models import Client, Unfiled
 from memory.queries.facts import rows_in_scope
 from memory.reading.reader import Reader
@@ -20,16 +20,17 @@ from memory.text.strings import new_id
 from policies.loading import rulebook
 from policies.rules.conflict import EXCLUDE
 
+# The answers to "Whose is this?" that are no client's id.
 NOBODY = "decline"
 PASS_ON = "pass"
-UNDOABLE_FOR = timedelta(days=14)
-NOT_REFILED = ("core", "list", "web")  # these were looked up for this client
+UNDOABLE_FOR = timedelta(days=14)  # how long an answered card keeps its facts
+NOT_REFILED = ("core", "list", "web")  # kinds of source that were looked up for this client
 
 
 def file_under(user: User, card_id: str, choice: str) -> None:
     """File a card's facts under any of the user's clients, or under nobody. Repeating the answer changes nothing."""
-    with _lock():
-        card = _card(user, card_id)
+    with _filing_lock():
+        card = _find_card(user, card_id)
         if card.answer == choice:
             return
         if card.answer:
@@ -37,7 +38,7 @@ def file_under(user: User, card_id: str, choice: str) -> None:
         if choice != NOBODY:
             if not clients_of(user).filter(pk=choice).exists():
                 raise Refused(f"Answer this card with the id of one of your clients, with {NOBODY} or with {EXCLUDE}.")
-            _file(user, client_of(user, choice), card.facts, formerly=SOMEONE)
+            _file_facts(user, client_of(user, choice), card.facts, former_owner=SOMEONE)
         Unfiled.objects.filter(pk=card.pk).update(answer=choice, answered_at=timezone.now())
 
 
@@ -49,8 +50,8 @@ def choices_of_colleagues(user: User, card: Unfiled) -> list[str]:
 
 def pass_on(user: User, card_id: str) -> None:
     """Rule out the user's own clients, so that the card goes to the advisor of the others that it lists."""
-    with _lock():
-        card = _card(user, card_id)
+    with _filing_lock():
+        card = _find_card(user, card_id)
         if card.answer:
             raise service.Stale("This card was already answered.")
         choices = choices_of_colleagues(user, card)
@@ -63,8 +64,8 @@ def pass_on(user: User, card_id: str) -> None:
 
 def reopen(user: User, card_id: str) -> None:
     """Undo the answer to "Whose is this?": what it has filed leaves the folder, and the card is open again."""
-    with _lock():
-        card = _card(user, card_id)
+    with _filing_lock():
+        card = _find_card(user, card_id)
         if not card.answer:
             raise Refused("This card has no answer to undo.")
         if not card.data:
@@ -78,8 +79,8 @@ def reopen(user: User, card_id: str) -> None:
 
 def undoable_filings(user: User) -> QuerySet[Unfiled]:
     """Return the answered cards that can still be opened again, the latest first."""
-    is_theirs = Q(answer=NOBODY) | Q(answer__in=clients_of(user).values("pk"))
-    return unfiled_of(user).filter(is_theirs).exclude(data=[]).order_by("-answered_at")
+    is_within_reach = Q(answer=NOBODY) | Q(answer__in=clients_of(user).values("pk"))
+    return unfiled_of(user).filter(is_within_reach).exclude(data=[]).order_by("-answered_at")
 
 
 def empty_answered(now: datetime) -> None:
@@ -87,11 +88,13 @@ def empty_answered(now: datetime) -> None:
     Unfiled.objects.filter(answered_at__lt=now - UNDOABLE_FOR).exclude(data=[]).update(data=[])
 
 
-def _lock() -> FileLock:
+def _filing_lock() -> FileLock:
+    """Return the lock under which "Whose is this?" cards are answered, one at a time."""
     return FileLock(settings.REMY_HOME / "locks" / "filing")
 
 
-def _card(user: User, card_id: str) -> Unfiled:
+def _find_card(user: User, card_id: str) -> Unfiled:
+    """Return one of the user's "Whose is this?" cards, or raise NotFound."""
     card = unfiled_of(user).filter(pk=card_id).first()
     if card is None:
         raise NotFound("There is no such card.")
@@ -99,28 +102,43 @@ def _card(user: User, card_id: str) -> Unfiled:
 
 
 def facts_from(client: Client, source: Source) -> list[Fact]:
-    facts = (row.fact for row in rows_in_scope([client]).filter(until=None).order_by("pk"))
-    return [fact for fact in facts if fact.cites(source) and fact.status not in (*WITHHELD, "merged", "expired")]
+    """Return the client's facts that cite this source's item, apart from withheld, merged and expired ones."""
+    facts = []
+    for row in rows_in_scope([client]).filter(until=None).order_by("pk"):
+        fact = row.fact
+        if fact.cites(source) and fact.status not in (*WITHHELD, "merged", "expired"):
+            facts.append(fact)
+    return facts
 
 
 def refile(user: User, client: Client, source: Source, target: Client | None) -> None:
-    """The right client gets the facts first, so that a crash in between loses nothing."""
+    """Move what a source has brought from the wrong client to the target, or to nobody.
+
+    The right client gets the facts first, so that a crash in between loses nothing.
+    """
     if source.kind in NOT_REFILED or target == client:
         raise Refused("This source cannot be moved there.")
     service.require_no_hold(client)
     if target:
-        fresh = [
-            fact.but(id=new_id(), person="", sources=tuple(one for one in fact.sources if one.item == source.item))
-            for fact in facts_from(client, source)
-            if not fact.monitor and any(one.item == source.item and not one.note for one in fact.sources)
-        ]
-        _file(user, target, [fact.but(date=fact.source.date) for fact in fresh], formerly=client.name)
+        _file_facts(user, target, _copy_facts_from(client, source), former_owner=client.name)
     service.retract(user, client.id, source)
 
 
-def _file(user: User, client: Client, facts: list[Fact], formerly: str) -> None:
-    reader, owned = Reader(rulebook()), {"owner": client.name}
-    facts = [fact.but(cells=fact.cells | owned) if fact.cells.get("owner") == formerly else fact for fact in facts]
+def _copy_facts_from(client: Client, source: Source) -> list[Fact]:
+    """Return fresh copies of the facts that an item states, each citing that item alone. A monitor's are left out."""
+    copies = []
+    for fact in facts_from(client, source):
+        citations = tuple(cited for cited in fact.sources if cited.item == source.item)
+        is_only_a_hint = all(cited.note for cited in citations)
+        if not fact.monitor and not is_only_a_hint:
+            copies.append(fact.but(id=new_id(), person="", sources=citations, date=citations[0].date))
+    return copies
+
+
+def _file_facts(user: User, client: Client, facts: list[Fact], former_owner: str) -> None:
+    """Put the facts through the check for this client, who takes over the actions of the former owner."""
+    reader = Reader(rulebook())
+    facts = [with_owner_renamed(fact, former_owner, client.name) for fact in facts]
     if all(fact.is_advisors for fact in facts):
         service.propose(user, client.id, facts, judge=reader)
     else:

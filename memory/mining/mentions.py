@@ -5,9 +5,11 @@ import re
 from memory.text import grammar
 from memory.text.letters import flatten, language_at
 
-# Titles, initials and particles belong to a name.
+# Up to six capitalised words. Titles, initials and particles belong to a name.
 NAME = r"(?:(?:Mrs?|Ms|Dr|Prof|Mme|Sig|Sig\.ra|[A-Z])\. ?|[A-ZÀ-Þ][\w'’-]* ?|(?:de|von|van|di|da) (?=[A-ZÀ-Þ])){1,6}"
+# One name, or a couple's.
 NAMES = rf"{NAME}(?:(?:&|and|und|et|e) {NAME})?"
+# Words before a name that only greet, recommend or place someone, in English, German, French and Italian.
 LEADING_UP = (
     r"(?:regards|greetings|wishes|best|love|hello|hi|thanks) (?:also )?(?:to|from)|remember me to|cc:?"
     r"|(?:recommended|referred|introduced|sent)(?: to (?:you|me|us))? by|(?:recommendation|advice|suggestion) of"
@@ -19,6 +21,7 @@ LEADING_UP = (
     r"|(?:mon|ma|notre) (?:amie?|voisine?)|(?:amie?|voisine?) de"
     r"|saluti a|mi saluti|(?:consiglio|suggerimento|amic[oa]|vicin[oa]) di|mi[oa] (?:amic|vicin)[oa]|conosc[oe]"
 )
+# Words after a name that do the same, as in "Peter Frei gave me your number".
 FOLLOWING = (
     r"(?:has |had )?(?:recommended|suggested|mentioned) (?:you|your|that I|I)|(?:gave|sent|referred) (?:me|us)"
     r"(?= your| to you)|sends? (?:his |her |their )?(?:\w+ )?(?:regards|greetings)|says hello"
@@ -26,7 +29,9 @@ FOLLOWING = (
     r"|m['’]a (?:donné vo|recommandé|conseillé|parlé de vous)\w*|vous salue|mi ha (?:dato il suo|consigliato)"
 )
 IN_PASSING = re.compile(rf"\b(?i:{LEADING_UP}) {NAMES}|\b{NAMES}(?i:{FOLLOWING})\b")
-AS_COMPANY = re.compile(rf"\b(?:with|like|via|through|mit|wie|avec|comme|con|come) {NAMES}")
+# Someone with whom something is done, as in "I play golf with Peter Frei".
+AS_COMPANION = re.compile(rf"\b(?:with|like|via|through|mit|wie|avec|comme|con|come) {NAMES}")
+# "On behalf of", "my client" and the like, in the same languages.
 FOR_A_CLIENT = re.compile(
     r"\b(?:on behalf of|(?:my|our)(?: mutual)? client|acts? for|(?:request|instructions) of|asked (?:me|us|that)"
     r"|im auftrag|im namen|namens|mandant\w*|klient\w*|ausrichten|gebeten|demande de|de la part de|me prie|me charge"
@@ -41,9 +46,9 @@ def without_passing_names(text: str) -> str:
     return IN_PASSING.sub("… ", text)
 
 
-def without_company_kept(text: str) -> str:
+def without_companions(text: str) -> str:
     """Leave out the names of those with whom something is done."""
-    return AS_COMPANY.sub("… ", text)
+    return AS_COMPANION.sub("… ", text)
 
 
 def is_written_for_a_client(text: str) -> bool:
@@ -52,6 +57,7 @@ def is_written_for_a_client(text: str) -> bool:
 
 
 def speaks_of_self(text: str) -> bool:
+    """Return whether the text has a word such as "I" or "my"."""
     words = set(grammar.words_in(text))
     if language_at(text, 0) == "it":
         words.discard("i")  # an article there
@@ -59,4 +65,5 @@ def speaks_of_self(text: str) -> bool:
 
 
 def speaks_of_a_person(text: str) -> bool:
+    """Return whether the text has a word such as "he" or "her"."""
     return not HE_OR_SHE.isdisjoint(grammar.words_in(text))

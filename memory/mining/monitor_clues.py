@@ -1,11 +1,12 @@
-"""What the monitors will want of an item is noted while it is mined, so that they never read a mailbox again."""
+"""Notes what the monitors will want of an item while it is mined, so that they never read a mailbox again."""
 
 import re
 from collections.abc import Iterator
 from datetime import timedelta
-from itertools import takewhile
+from typing import NamedTuple
 
 from memory.facts.fact import QUOTE_LIMIT, Source
+from memory.facts.items import Item
 from memory.mining.attribution import Attribution
 from memory.models import Clue
 from memory.reading.extract.figures import has_money
@@ -14,18 +15,28 @@ from memory.text.sentences import sentences_in
 from memory.text.strings import shorten
 from memory.text.word_list import names_any
 
-MOST_QUOTES, LONGEST_TITLE = 8, 100
+MOST_QUOTES = 8  # in one clue, and as many names of attachments
+LONGEST_TITLE = 100  # characters; a document's first line that is longer is no title
+PHRASE_START = re.compile(r"(?=[,;] )")
+# An underscore, or the place where a capital or a digit follows a small letter.
+WORD_BREAK_IN_FILE_NAME = re.compile(r"_|(?<=[a-z])(?=[A-Z\d])")
 
 
-def clues_in(whose: Attribution, source: Source, title: str, reader: Reader, *, age: timedelta) -> Iterator[Clue]:
-    """`source` and `title` have been screened. Only an item that is certainly one client's leaves any."""
-    item, rules = whose.item, reader.rules
-    client = whose.owners.certain
-    if not client or item.unread:
+class ClueText(NamedTuple):
+    """What a clue says, before it is given its client and source."""
+
+    kind: Clue.Kind
+    about: list[str]  # titles and file names
+    quotes: list[str]
+
+
+def clues_in(attribution: Attribution, source: Source, title: str, reader: Reader, *, age: timedelta) -> Iterator[Clue]:
+    """Yield the unsaved clues of an item that is certainly one client's. `source` and `title` have been screened."""
+    client = attribution.owners.certain
+    if not client or attribution.item.unread:
         return
-
-    def clue(kind: Clue.Kind, about: list[str], quotes: list[str]) -> Clue:
-        return Clue(
+    for kind, about, quotes in _find_clue_texts(attribution, title, reader, age):
+        yield Clue(
             client_id=client,
             kind=kind,
             item=source.item,
@@ -35,44 +46,94 @@ def clues_in(whose: Attribution, source: Source, title: str, reader: Reader, *, 
             data=source.model_dump(mode="json"),
         )
 
-    def screened(sentences: list[str]) -> list[str]:
-        return [sentence for sentence in sentences[:MOST_QUOTES] if reader.redact(sentence) == sentence]
 
-    def heading() -> list[str]:
-        return [title, *map(reader.redact_file_name, item.attachments[:MOST_QUOTES])]
-
-    text = item.new_text
-    parts = [part for part in whose.blocks if not part.block.quoted]
-    cues = (*rules.monitors.referrals.off_limits, *rules.monitors.referrals.no_introductions)
-    for part in (part for part in parts if part.voice != "advisor" and names_any(part.block.text, cues)):
-        said = [sentence.text for sentence in sentences_in(part.block.text)]
-        # "Please do not contact her" needs the sentence before it.
-        wishes = [" ".join(screened(said[max(n - 1, 0) : n + 1])) for n, one in enumerate(said) if names_any(one, cues)]
-        yield clue(Clue.Kind.WISH, [], wishes)
-    if whose.sender.is_posing:  # what it brings is no evidence, and no copy of the client's papers
+def _find_clue_texts(attribution: Attribution, title: str, reader: Reader, age: timedelta) -> Iterator[ClueText]:
+    """Yield wishes about introductions, and then evidence of wealth, what the advisor has done or a copy received."""
+    item = attribution.item
+    rules = reader.rules
+    yield from _wishes_about_introductions(attribution, reader)
+    if attribution.sender.is_posing:  # what it brings is no evidence, and no copy of the client's papers
         return
     if item.kind == "document":
-        first, policy = text.strip().partition("\n")[0], rules.monitors.wealth
-        about = [title, first if len(first) <= LONGEST_TITLE else ""]
-        kinds = tuple(word for component in policy.components for word in component.documents)
-        if names_any(as_words(about), kinds) and not names_any(as_words(about), policy.never_evidence):
-            sums = [_up_to(policy.never_a_sum, one.text) for one in sentences_in(text) if has_money(one.text)]
-            yield clue(Clue.Kind.PAPER, [title, reader.redact_title(about[1])], screened(list(filter(has_money, sums))))
-    elif whose.book.is_advisor(item.sender):
-        if client in whose.present and age.days <= rules.monitors.actions.look_back_days:
-            own = (part.block for part in parts if part.voice == "advisor" and not part.block.said_on)
-            if deeds := [deed for block in own for deed in reader.done_claims_in(block.text)]:
-                yield clue(Clue.Kind.DEED, heading(), deeds)
+        yield from _evidence_of_wealth(item.new_text, title, reader)
+    elif attribution.book.is_advisor(item.sender):
+        is_to_the_client = attribution.owners.certain in attribution.present
+        if is_to_the_client and age.days <= rules.monitors.actions.look_back_days:
+            yield from _deeds_of_the_advisor(attribution, title, reader)
     elif item.attachments and age.days <= rules.doc_expiry.copies.look_back_days:
-        yield clue(Clue.Kind.COPY, heading(), reader.done_claims_in(text))
+        yield ClueText(
+            Clue.Kind.COPY, _title_and_attachments(item, title, reader), reader.done_claims_in(item.new_text)
+        )
 
 
-def _up_to(words: tuple[str, ...], sentence: str) -> str:
-    """Without the first phrase that has one of the words, and all after it."""
-    phrases = takewhile(lambda phrase: not names_any(phrase, words), re.split(r"(?=[,;] )", sentence))
-    return "".join(phrases)
+def _wishes_about_introductions(attribution: Attribution, reader: Reader) -> Iterator[ClueText]:
+    """Yield a clue for each block that puts someone off limits, or declines to make introductions."""
+    policy = reader.rules.monitors.referrals
+    cues = (*policy.off_limits, *policy.no_introductions)
+    for part in attribution.new_blocks:
+        if part.voice == "advisor" or not names_any(part.block.text, cues):
+            continue
+        sentences = [sentence.text for sentence in sentences_in(part.block.text)]
+        wishes = []
+        for index, sentence in enumerate(sentences):
+            if names_any(sentence, cues):
+                # "Please do not contact her" needs the sentence before it.
+                in_context = sentences[max(index - 1, 0) : index + 1]
+                wishes.append(" ".join(_passing_the_screen(in_context, reader)))
+        yield ClueText(Clue.Kind.WISH, [], wishes)
+
+
+def _evidence_of_wealth(text: str, title: str, reader: Reader) -> Iterator[ClueText]:
+    """Yield a clue with a document's sums, if its title is that of a paper that shows a source of wealth."""
+    policy = reader.rules.monitors.wealth
+    first_line = text.strip().partition("\n")[0]
+    if len(first_line) > LONGEST_TITLE:
+        first_line = ""
+    heading = as_words([title, first_line])
+    kinds_of_paper: list[str] = []
+    for component in policy.components:
+        kinds_of_paper += component.documents
+    if not names_any(heading, tuple(kinds_of_paper)) or names_any(heading, policy.never_evidence):
+        return
+
+    sums = []
+    for sentence in sentences_in(text):
+        if has_money(sentence.text):
+            beginning = _cut_before_phrase_with(policy.never_a_sum, sentence.text)
+            if has_money(beginning):
+                sums.append(beginning)
+    yield ClueText(Clue.Kind.PAPER, [title, reader.redact_title(first_line)], _passing_the_screen(sums, reader))
+
+
+def _deeds_of_the_advisor(attribution: Attribution, title: str, reader: Reader) -> Iterator[ClueText]:
+    """Yield a clue if the advisor writes that something has been done. Older words in a forward do not count."""
+    deeds = []
+    for part in attribution.new_blocks:
+        if part.voice == "advisor" and not part.block.said_on:
+            deeds += reader.done_claims_in(part.block.text)
+    if deeds:
+        yield ClueText(Clue.Kind.DEED, _title_and_attachments(attribution.item, title, reader), deeds)
+
+
+def _title_and_attachments(item: Item, title: str, reader: Reader) -> list[str]:
+    return [title, *map(reader.redact_file_name, item.attachments[:MOST_QUOTES])]
+
+
+def _passing_the_screen(sentences: list[str], reader: Reader) -> list[str]:
+    """Return those of the first few sentences in which nothing is excluded."""
+    return [sentence for sentence in sentences[:MOST_QUOTES] if reader.redact(sentence) == sentence]
+
+
+def _cut_before_phrase_with(words: tuple[str, ...], sentence: str) -> str:
+    """Return the sentence up to the first phrase that has one of the words."""
+    beginning = ""
+    for phrase in PHRASE_START.split(sentence):
+        if names_any(phrase, words):
+            break
+        beginning += phrase
+    return beginning
 
 
 def as_words(names: list[str]) -> str:
-    """File names too: `SaleAgreement_2019.pdf`."""
-    return re.sub(r"_|(?<=[a-z])(?=[A-Z\d])", " ", " / ".join(names))
+    """Join titles and file names into one text, in which `SaleAgreement_2019.pdf` is `Sale Agreement 2019.pdf`."""
+    return WORD_BREAK_IN_FILE_NAME.sub(" ", " / ".join(names))

@@ -1,4 +1,8 @@
-"""Mines a batch of items for one advisor: attribute, skip what the mining log knows, read, record."""
+"""Mines a batch of one advisor's items: skips what the mining log knows, reads the rest and records the facts.
+
+The mining log (`Mined`) holds a mark, which is a digest, for everything that has been done. A mark has a scope: a
+client once that client's facts from the item are written, or the advisor once the whole item is finished.
+"""
 
 import logging
 from collections import Counter, defaultdict
@@ -7,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Q
@@ -14,181 +19,231 @@ from django.db.models import Q
 from memory import service
 from memory.access import Refused
 from memory.check.matching import COMPARED, ReaderUnavailable, Rivalry, rivals_of
-from memory.facts.fact import Fact
+from memory.facts.fact import Fact, Source
 from memory.facts.items import Item
 from memory.mining.appointments import strike_subject
 from memory.mining.attribution import Attribution, Owners
-from memory.mining.candidates import Findings, correspondence_of, find_in
+from memory.mining.candidates import Findings, correspondence_of, find_candidates, source_of
 from memory.mining.directory import Book
-from memory.mining.retries import Setbacks
+from memory.mining.monitor_clues import clues_in
+from memory.mining.retries import RetrySchedule
 from memory.models import Clue, Mined, Removal, Unfiled
 from memory.queries.rows import latest_fact_rows_of
 from memory.reading.hosted.usage import CallFailed
 from memory.reading.reader import Reader
+from memory.reading.statements import Correspondence
 from memory.text.strings import digest
 from policies.rules.schema import Schema
 
 logger = logging.getLogger(__name__)
 
+MARK_LENGTH = 40  # characters of a digest that the mining log keeps
+LogEntries = set[tuple[str, str]]  # each is a scope and a mark
+
 
 @dataclass
 class Progress:
+    """What mining has done so far in one step of a run."""
+
     read: Counter[str] = field(default_factory=Counter)  # by kind of item
     tally: service.Tally = field(default_factory=service.Tally)
     screened: set[str] = field(default_factory=set)  # the identities of the items that have lost a passage
 
 
-@dataclass(eq=False)
-class Job:
-    whose: Attribution
-    found: dict[Owners, Findings] = field(default_factory=dict)
-    failure: str = ""
-    failed_call: CallFailed | None = None
-    is_read: bool = False  # so only a field that the bank has taught since can yield anything
-    untaught: list[str] = field(default_factory=list)
+class PendingItem:
+    """An item on its way through the pipeline, with its marks in the mining log and what was found in it."""
 
-    def __post_init__(self) -> None:
-        item = self.whose.item
-        content = _words_by_speaker(item)
-        identity = item.ref if item.kind == "calendar" else item.identity  # a series says its text once
-        self.mark = digest(item.kind, identity or item.identity, content, item.cancelled)[:40]
-        # An item that comes to concern a further client is read again, for that client.
-        self.advisors_marks = frozenset(digest(self.mark, client)[:40] for client in self.whose.clients or [""])
+    def __init__(self, attribution: Attribution) -> None:
+        self.attribution = attribution
+        self.item = attribution.item
+        self.findings: dict[Owners, Findings] = {}
+        self.failure = ""  # why it must wait for the next run
+        self.failed_call: CallFailed | None = None
+        self.was_mined = False  # by an earlier run, so only its `new_fields` can yield anything
+        self.new_fields: list[str] = []  # those that the bank has taught, and for which it has not been read
+        self.mark = _mark_of(self.item)
+        # There is one for each client, so that an item that comes to concern a further client is read again.
+        self.advisor_marks = frozenset(_make_mark(self.mark, client) for client in attribution.clients or [""])
 
-    def put_off(self, error: Exception) -> None:
+    @property
+    def clue_mark(self) -> str:
+        """Return the mark that says that a monitor has saved the item's clues ahead of the refresh."""
+        return _make_mark(self.mark, "clues", self.attribution.owners.certain)
+
+    def field_mark(self, field_id: str) -> str:
+        """Return the mark that says that the item has been read for a field that the bank has taught."""
+        return _make_mark(self.mark, "field", field_id)
+
+    def postpone(self, error: Exception) -> None:
+        """Leave the item for the next run, because of this error."""
         self.failure = str(error)
         if isinstance(error, CallFailed):
             self.failed_call = error
 
-    @property
-    def clue_mark(self) -> str:
-        """The mark that says that a monitor has noted the item's clues ahead of the refresh."""
-        return digest(self.mark, "clues", self.whose.owners.certain)[:40]
 
-    def mark_for(self, taught: str) -> str:
-        return digest(self.mark, "field", taught)[:40]
+class ClientShare(NamedTuple):
+    """What one item has to say about one client."""
 
-
-def _words_by_speaker(item: Item) -> list[list[str]]:
-    """Return the item's new words. Answers between quoted lines count as one text, as the mining log has them."""
-    spoken = (block for block in item.blocks if not block.quoted)
-    if not any(block.quoted for block in item.blocks):
-        return [block.text.split() for block in spoken]
-    messages = groupby(spoken, key=lambda block: (block.speaker, block.said_on))
-    return [" ".join(block.text for block in blocks).split() for _, blocks in messages]
+    pending: PendingItem
+    findings: Findings
 
 
-def scope_of(book: Book) -> str:
-    """Return the advisor's scope in the mining log."""
-    return f"advisor {book.advisor.pk}"
+def mine(
+    attributions: Sequence[Attribution], book: Book, reader: Reader, today: date, progress: Progress
+) -> dict[Item, str]:
+    """Record the facts of the items that are new. Return those that must wait for the next run, each with the cause."""
+    batch = [PendingItem(attribution) for attribution in attributions]
+    distinct = _choose_among_copies(batch)
+    todo, log = _select_unmined(list(distinct.values()), book, reader.rules.schema)
+
+    retries = RetrySchedule(book.advisor, [pending.mark for pending in todo], reader.rules, today)
+    readable = []
+    for pending in todo:
+        pending.failure = retries.reason_to_wait(pending.mark, pending.item)
+        if not pending.failure and pending.attribution.clients and not pending.item.cancelled:
+            readable.append(pending)
+    read_items(readable, reader, today)
+    _note_exclusions(todo, progress)
+
+    shares_by_client = _share_among_clients(todo, log)
+    reader.compare_ahead(_rivalries(shares_by_client, reader.rules.schema))
+    for client, shares in shares_by_client.items():
+        _record_shares(client, shares, reader, progress)
+
+    finished = []
+    for pending in todo:
+        if pending.failed_call:
+            retries.count_failure(pending.mark, pending.failed_call)
+        elif not pending.failure:
+            retries.clear(pending.mark)
+        if not pending.failure:
+            finished.append(pending)
+    _finish_items(finished, book, log, progress)
+
+    # If an item has to wait, so do its copies.
+    waiting = {}
+    for pending in batch:
+        failure = distinct[pending.advisor_marks].failure
+        if failure:
+            waiting[pending.item] = failure
+    return waiting
 
 
-def mine(whose: Sequence[Attribution], book: Book, reader: Reader, today: date, progress: Progress) -> dict[Item, str]:
-    """Returns the items that must wait for the next run, each with the cause."""
-    scope = scope_of(book)
-    everything = [Job(one) for one in whose]
-    # Of two copies of a mail, the one that came straight from its sender is read.
-    by_trust = sorted(everything, key=lambda job: not job.whose.sender.is_posing)
-    jobs = {job.advisors_marks: job for job in by_trust}
-    taught = reader.rules.schema.taught
-    marks = [mark for job in jobs.values() for mark in (job.mark, *job.advisors_marks, *map(job.mark_for, taught))]
-    marks += [job.clue_mark for job in jobs.values()]
-    done = set(Mined.objects.filter(mark__in=marks).values_list("scope", "mark"))
-    closed = _read_before_a_removal(marks) if taught else set()
-    for job in jobs.values():
-        job.is_read = all((scope, mark) in done for mark in job.advisors_marks)
-        if closed.isdisjoint([job.mark, *job.advisors_marks]):
-            job.untaught = [name for name in taught if (scope, job.mark_for(name)) not in done]
-    todo = [job for job in jobs.values() if (job.untaught or not job.is_read) and (Mined.ERASED, job.mark) not in done]
-    todo.sort(key=lambda job: job.whose.item.at)  # so that the later of two values is the one that challenges
-
-    setbacks = Setbacks(book.advisor, (job.mark for job in todo), reader.rules, today)
-    for job in todo:
-        job.failure = setbacks.why_resting(job.mark, job.whose.item)
-    awake = [job for job in todo if not job.failure]
-    read_jobs([job for job in awake if job.whose.clients and not job.whose.item.cancelled], reader, today)
-    by_client: dict[str, list[tuple[Job, Findings]]] = defaultdict(list)
-    for job in todo:
-        for owners, findings in job.found.items():
-            if findings.dropped:
-                progress.screened.add(job.whose.item.identity)
-            if findings.is_subject_excluded and job.whose.item.kind == "calendar":
-                strike_subject(job.whose)
-            is_recorded = job.is_read or (owners.certain, job.mark) in done
-            if is_recorded and findings.clues and Removal.objects.exclude(done_at=None).exists():
-                findings.clues = []  # they could bring back what was removed
-            if is_recorded:
-                findings.facts, findings.dropped = [fact for fact in findings.facts if fact.field in job.untaught], []
-            if owners.certain and (findings.facts or not is_recorded):
-                by_client[owners.certain].append((job, findings))
-    reader.compare_ahead(_rivalries(by_client, reader.rules.schema))
-    for client, parts in by_client.items():
-        _record(client, parts, reader, progress)
-    for job in todo:
-        if job.failed_call:
-            setbacks.note(job.mark, job.failed_call)
-        elif not job.failure:
-            setbacks.clear(job.mark)
-
-    finished = [job for job in todo if not job.failure]
-    with transaction.atomic():
-        questions = [
-            Unfiled.of(book.advisor, owners.clients, findings.facts, job.mark)
-            for job in finished
-            for owners, findings in job.found.items()
-            if not owners.certain and findings.facts
-        ]
-        asked = Unfiled.objects.in_bulk([one.id for one in questions])
-        questions = service.without_removed(one for one in questions if one.id not in asked)
-        Unfiled.objects.bulk_create(questions, ignore_conflicts=True)
-        unnoted = [job for job in finished if not job.is_read and (scope, job.clue_mark) not in done]
-        fresh = (findings for job in unnoted for findings in job.found.values())
-        Clue.objects.bulk_create(service.without_removed(clue for findings in fresh for clue in findings.clues))
-        log = (
-            Mined(scope=scope, mark=mark, source=job.whose.item.kind)
-            for job in finished
-            for mark in (*job.advisors_marks, *map(job.mark_for, job.untaught))
-        )
-        Mined.objects.bulk_create(log, ignore_conflicts=True)
-    items = [job.whose.item for job in finished]
-    progress.read.update(item.kind for item in items if not (item.cancelled or item.unread))
-    progress.tally["ask advisor"] += len(questions)
-    return {job.whose.item: failure for job in everything if (failure := jobs[job.advisors_marks].failure)}
+def _choose_among_copies(batch: list[PendingItem]) -> dict[frozenset[str], PendingItem]:
+    """Return one copy of each item, by its marks. A mail that came straight from its sender beats a doubtful copy."""
+    doubtful_first = sorted(batch, key=lambda pending: not pending.attribution.sender.is_posing)
+    return {pending.advisor_marks: pending for pending in doubtful_first}
 
 
-def _read_before_a_removal(marks: list[str]) -> set[str]:
-    """Reading these again for a new field could bring back the words that a purge or an erasure has removed."""
+def _select_unmined(batch: list[PendingItem], book: Book, schema: Schema) -> tuple[list[PendingItem], LogEntries]:
+    """Return the items that need reading, and what the mining log has on the whole batch.
+
+    It also sets `was_mined` and `new_fields` on each item.
+    """
+    taught_fields = schema.taught
+    marks = []
+    for pending in batch:
+        marks += [pending.mark, pending.clue_mark, *pending.advisor_marks]
+        marks += map(pending.field_mark, taught_fields)
+    log = _load_log(marks)
+    never_again: set[str] = set()
+    if taught_fields:
+        never_again = _marks_older_than_a_removal(marks)
+
+    scope = book.log_scope
+    todo = []
+    for pending in batch:
+        pending.was_mined = all((scope, mark) in log for mark in pending.advisor_marks)
+        if never_again.isdisjoint([pending.mark, *pending.advisor_marks]):
+            pending.new_fields = [name for name in taught_fields if (scope, pending.field_mark(name)) not in log]
+        is_erased = (Mined.ERASED, pending.mark) in log
+        if not is_erased and (pending.new_fields or not pending.was_mined):
+            todo.append(pending)
+    todo.sort(key=lambda pending: pending.item.at)  # so that the later of two values is the one that challenges
+    return todo, log
+
+
+def _load_log(marks: list[str]) -> LogEntries:
+    return set(Mined.objects.filter(mark__in=marks).values_list("scope", "mark"))
+
+
+def _marks_older_than_a_removal(marks: list[str]) -> set[str]:
+    """Return the marks that were logged before the latest purge or erasure.
+
+    Reading those items again for a new field could bring back the words that were removed.
+    """
     latest = Removal.of_further_words().order_by("-done_at").values("done_at")[:1]
     return set(Mined.objects.filter(mark__in=marks, at__lt=latest).values_list("mark", flat=True))
 
 
-def read_jobs(jobs: list[Job], reader: Reader, today: date) -> None:
-    """Give each job its findings, or the cause of its failure."""
-    reader.read_ahead(correspondence_of(job.whose, today) for job in jobs)
-    reader.screen_ahead(job.whose.item.subject for job in jobs)
+def read_items(batch: list[PendingItem], reader: Reader, today: date) -> None:
+    """Read each item, and give it its findings or the cause of its failure."""
+    texts = [correspondence_of(pending.attribution, today) for pending in batch]
+    reader.read_ahead(texts)
+    reader.screen_ahead([pending.item.subject for pending in batch])
 
-    def read(job: Job) -> None:
+    def read_item(pending: PendingItem, correspondence: Correspondence) -> None:
         try:
-            job.found = find_in(job.whose, reader, today)
+            pending.findings = find_candidates(pending.attribution, correspondence, reader, today)
         except ReaderUnavailable as error:
-            job.put_off(error)
+            pending.postpone(error)
         except Exception:  # one odd text must not stop the night
-            logger.exception("Item %s could not be read.", job.mark)
-            job.failure = "Remy failed on its text; the server's log says where"
+            logger.exception("Item %s could not be read.", pending.mark)
+            pending.failure = "Remy failed on its text; the server's log says where"
 
-    with ThreadPoolExecutor(reader.threads) as pool:
-        list(pool.map(read, jobs) if reader.threads > 1 else map(read, jobs))
-    reader.encode_ahead(fact for job in jobs for findings in job.found.values() for fact in findings.facts)
+    if reader.threads > 1:
+        with ThreadPoolExecutor(reader.threads) as pool:
+            list(pool.map(read_item, batch, texts))
+    else:
+        for pending, correspondence in zip(batch, texts, strict=True):
+            read_item(pending, correspondence)
+
+    facts: list[Fact] = []
+    for pending in batch:
+        for findings in pending.findings.values():
+            facts += findings.facts
+    reader.encode_ahead(facts)
 
 
-def _rivalries(by_client: dict[str, list[tuple[Job, Findings]]], schema: Schema) -> Iterator[list[Rivalry]]:
+def _note_exclusions(batch: list[PendingItem], progress: Progress) -> None:
+    """Note which items have lost a passage, and strike the subjects of events that a language model has flagged."""
+    for pending in batch:
+        for findings in pending.findings.values():
+            if findings.dropped:
+                progress.screened.add(pending.item.identity)
+            if findings.is_subject_excluded and pending.item.kind == "calendar":
+                strike_subject(pending.attribution)
+
+
+def _share_among_clients(batch: list[PendingItem], log: LogEntries) -> dict[str, list[ClientShare]]:
+    """Return what is to be written for each client. Findings that were recorded before are cut down to what is new."""
+    shares: dict[str, list[ClientShare]] = defaultdict(list)
+    for pending in batch:
+        for owners, findings in pending.findings.items():
+            was_recorded = pending.was_mined or (owners.certain, pending.mark) in log
+            if was_recorded:
+                _keep_only_new_fields(findings, pending.new_fields)
+            if owners.certain and (findings.facts or not was_recorded):
+                shares[owners.certain].append(ClientShare(pending, findings))
+    return shares
+
+
+def _keep_only_new_fields(findings: Findings, new_fields: list[str]) -> None:
+    """Take out of the findings what an earlier run has already recorded."""
+    findings.facts = [fact for fact in findings.facts if fact.field in new_fields]
+    findings.dropped = []
+    if findings.clues and Removal.objects.exclude(done_at=None).exists():
+        findings.clues = []  # they could bring back what was removed
+
+
+def _rivalries(shares_by_client: dict[str, list[ClientShare]], schema: Schema) -> Iterator[list[Rivalry]]:
     """Yield, for each item or dated entry, its facts with all that may be on file by the time they are written."""
-    enriched = {field.enriches for field in schema.fields.values()}
-    for client, parts in by_client.items():
+    enriched_fields = {field.enriches for field in schema.fields.values()}
+    for client, shares in shares_by_client.items():
         rows = latest_fact_rows_of([client]).filter(status__in=COMPARED).order_by("pk")
-        known = [row.fact for row in rows.filter(Q(key="") | Q(field__in=enriched))]
-        for _, findings in parts:
-            prose = [fact for fact in findings.facts if _is_compared_as_prose(fact, schema)]
+        known = [row.fact for row in rows.filter(Q(key="") | Q(field__in=enriched_fields))]
+        for share in shares:
+            prose = [fact for fact in share.findings.facts if _is_compared_as_prose(fact, schema)]
             prose.sort(key=lambda fact: fact.source.date)
             for _, entry in groupby(prose, key=lambda fact: fact.source.date):
                 facts = list(entry)
@@ -200,19 +255,148 @@ def _is_compared_as_prose(fact: Fact, schema: Schema) -> bool:
     return not fact.key and schema.fields[fact.field].ownership != "mirror"
 
 
-def _record(client: str, parts: list[tuple[Job, Findings]], reader: Reader, progress: Progress) -> None:
+def _record_shares(client: str, shares: list[ClientShare], reader: Reader, progress: Progress) -> None:
+    """Write a client's facts and the items' marks in one revision. If that fails, the items are postponed."""
+    facts: list[Fact] = []
+    dropped: list[Source] = []
+    marks: list[tuple[str, str]] = []
+    for pending, findings in shares:
+        facts += findings.facts
+        dropped += findings.dropped
+        marks.append((pending.item.kind, pending.mark))
     try:
-        progress.tally += service.record(
-            client,
-            [fact for _, findings in parts for fact in findings.facts],
-            judge=reader,
-            dropped=[source for _, findings in parts for source in findings.dropped],
-            marks=[(job.whose.item.kind, job.mark) for job, _ in parts],
-        )
+        progress.tally += service.record(client, facts, judge=reader, dropped=dropped, marks=marks)
     except (ReaderUnavailable, Refused) as error:
-        if isinstance(error, CallFailed) and len(parts) > 1:  # one item's comparison must not hold up the others
-            for part in parts:
-                _record(client, [part], reader, progress)
+        if isinstance(error, CallFailed) and len(shares) > 1:  # one item's comparison must not hold up the others
+            for share in shares:
+                _record_shares(client, [share], reader, progress)
             return
-        for job, _ in parts:
-            job.put_off(error)
+        for share in shares:
+            share.pending.postpone(error)
+
+
+def _finish_items(finished: list[PendingItem], book: Book, log: LogEntries, progress: Progress) -> None:
+    """Save the items' "Whose is this?" cards and their clues, and mark the items as mined, in one transaction."""
+    scope = book.log_scope
+    clues: list[Clue] = []
+    entries = []
+    for pending in finished:
+        has_saved_clues = pending.was_mined or (scope, pending.clue_mark) in log
+        if not has_saved_clues:
+            clues += _clues_found_in(pending)
+        for mark in (*pending.advisor_marks, *map(pending.field_mark, pending.new_fields)):
+            entries.append(Mined(scope=scope, mark=mark, source=pending.item.kind))
+
+    with transaction.atomic():
+        card_count = _save_whose_cards(finished, book)
+        Clue.objects.bulk_create(service.without_removed(clues))
+        Mined.objects.bulk_create(entries, ignore_conflicts=True)
+
+    progress.tally["ask advisor"] += card_count
+    for pending in finished:
+        if not (pending.item.cancelled or pending.item.unread):
+            progress.read[pending.item.kind] += 1
+
+
+def _save_whose_cards(finished: list[PendingItem], book: Book) -> int:
+    """Raise a "Whose is this?" card for the facts that have no certain owner, and return how many cards are new."""
+    cards = []
+    for pending in finished:
+        for owners, findings in pending.findings.items():
+            if findings.facts and not owners.certain:
+                cards.append(Unfiled.of(book.advisor, owners.clients, findings.facts, pending.mark))
+    already_asked = Unfiled.objects.in_bulk([card.id for card in cards])
+    new_cards = service.without_removed([card for card in cards if card.id not in already_asked])
+    Unfiled.objects.bulk_create(new_cards, ignore_conflicts=True)
+    return len(new_cards)
+
+
+def _clues_found_in(pending: PendingItem) -> list[Clue]:
+    clues = []
+    for findings in pending.findings.values():
+        clues += findings.clues
+    return clues
+
+
+def mine_clues_only(
+    attributions: Sequence[Attribution], book: Book, reader: Reader, today: date, progress: Progress
+) -> dict[Item, str]:
+    """Save what the monitors need of the items that no refresh has mined yet, each clue once.
+
+    It records no fact and raises no card. Return the items that must wait for the next run, each with the cause.
+    """
+    todo = _select_without_saved_clues(attributions, book)
+    # An item with clues is read in full, since a language model may flag words that the screen has let pass.
+    with_clues = []
+    for pending in todo:
+        try:
+            if _has_clues(pending, reader, today):
+                with_clues.append(pending)
+        except ReaderUnavailable as error:
+            pending.postpone(error)
+    read_items(with_clues, reader, today)
+
+    finished = [pending for pending in todo if not pending.failure]
+    clues: list[Clue] = []
+    entries = []
+    for pending in finished:
+        clues += _clues_found_in(pending)
+        entries.append(Mined(scope=book.log_scope, mark=pending.clue_mark, source=pending.item.kind))
+    with transaction.atomic():
+        Clue.objects.bulk_create(clues)
+        Mined.objects.bulk_create(entries, ignore_conflicts=True)
+    progress.read.update(pending.item.kind for pending in finished)
+    return {pending.item: pending.failure for pending in todo if pending.failure}
+
+
+def _select_without_saved_clues(attributions: Sequence[Attribution], book: Book) -> list[PendingItem]:
+    """Return a copy of each item with a certain client, unless it is mined, erased or has given its clues."""
+    by_mark = {}
+    for attribution in attributions:
+        if attribution.owners.certain:
+            pending = PendingItem(attribution)
+            by_mark[pending.mark] = pending
+    clue_marks = [pending.clue_mark for pending in by_mark.values()]
+    log = _load_log([*by_mark, *clue_marks])
+
+    todo = []
+    for pending in by_mark.values():
+        has_saved_clues = (book.log_scope, pending.clue_mark) in log
+        was_recorded = (pending.attribution.owners.certain, pending.mark) in log
+        is_erased = (Mined.ERASED, pending.mark) in log
+        if not (has_saved_clues or was_recorded or is_erased):
+            todo.append(pending)
+    return todo
+
+
+def _has_clues(pending: PendingItem, reader: Reader, today: date) -> bool:
+    item = pending.item
+    source = source_of(item, reader.redact_file_name(item.file_name), today)
+    title = item.subject or item.file_name
+    return any(clues_in(pending.attribution, source, title, reader, age=today - source.date))
+
+
+def _mark_of(item: Item) -> str:
+    """Return the item's mark in the mining log. It changes when the item's words do."""
+    identity = item.identity
+    if item.kind == "calendar" and item.ref:
+        identity = item.ref  # a series says its text once
+    return _make_mark(item.kind, identity, _words_by_speaker(item), item.cancelled)
+
+
+def _make_mark(*parts: object) -> str:
+    return digest(*parts)[:MARK_LENGTH]
+
+
+def _words_by_speaker(item: Item) -> list[list[str]]:
+    """Return the item's new words. Answers between quoted lines count as one text, as the mining log has them."""
+    new_blocks = [block for block in item.blocks if not block.quoted]
+    if len(new_blocks) == len(item.blocks):
+        return [block.text.split() for block in new_blocks]
+    messages = []
+    for _, blocks in groupby(new_blocks, key=lambda block: (block.speaker, block.said_on)):
+        words = []
+        for block in blocks:
+            words += block.text.split()
+        messages.append(words)
+    return messages

@@ -1,4 +1,4 @@
-"""An item on which the language model keeps failing rests ever longer, so that it is not paid for every night."""
+"""Spaces out the retries of an item on which the language model keeps failing, so it is not paid for every night."""
 
 from collections.abc import Iterable
 from datetime import date, timedelta
@@ -10,45 +10,48 @@ from memory.models import Setback
 from memory.reading.hosted.usage import CallFailed, setup_of
 from policies.rulebook import Rulebook
 
-FREE_TRIES = 3
-FIRST_REST = 4  # days, doubled after each further failure
-LONGEST_REST = 64
+TRIES_BEFORE_WAITING = 3
+FIRST_WAIT_DAYS = 4  # doubled after each further failure
+LONGEST_WAIT_DAYS = 64
 
 
-class Setbacks:
-    """The failures of some of one advisor's items. A change of the endpoint or the prompt ends every rest."""
+class RetrySchedule:
+    """The failures of some of one advisor's items. A change of the endpoint or the prompt ends every wait."""
 
     def __init__(self, advisor: User, marks: Iterable[str], rules: Rulebook, today: date) -> None:
         self._advisor = advisor
         self._setup = setup_of(rules)
         self._today = today
-        self._rows = {row.mark: row for row in Setback.objects.filter(advisor=advisor, mark__in=list(marks))}
+        self._setbacks = {row.mark: row for row in Setback.objects.filter(advisor=advisor, mark__in=list(marks))}
 
-    def why_resting(self, mark: str, item: Item) -> str:
+    def reason_to_wait(self, mark: str, item: Item) -> str:
         """Return why the item is not sent in this run, or nothing."""
-        row = self._rows.get(mark)
-        if not row or row.setup != self._setup or row.next_try <= self._today:
+        setback = self._setbacks.get(mark)
+        if not setback or setback.setup != self._setup or setback.next_try <= self._today:
             return ""
         return (
-            f"{row.cause}. The {item.kind} item of {item.at.date()} has failed {row.failures} times, "
-            f"and is not sent again before {row.next_try}"
+            f"{setback.cause}. The {item.kind} item of {item.at.date()} has failed {setback.failures} times, "
+            f"and is not sent again before {setback.next_try}"
         )
 
-    def note(self, mark: str, failure: CallFailed) -> None:
-        """Count a failure. One on another request shows progress, so the count starts again."""
-        row = self._rows.get(mark) or Setback(advisor=self._advisor, mark=mark)
-        if (row.setup, row.request) != (self._setup, failure.request):
-            row.failures = 0
-        row.failures += 1
-        row.setup = self._setup
-        row.request = failure.request
-        row.cause = str(failure)
-        row.next_try = self._today
-        if row.failures >= FREE_TRIES:
-            row.next_try += timedelta(min(FIRST_REST * 2 ** (row.failures - FREE_TRIES), LONGEST_REST))
-        row.save()
-        self._rows[mark] = row
+    def count_failure(self, mark: str, failure: CallFailed) -> None:
+        """Count a failure and set the next try. One on another request shows progress, so the count starts again."""
+        setback = self._setbacks.get(mark) or Setback(advisor=self._advisor, mark=mark)
+        if setback.setup != self._setup or setback.request != failure.request:
+            setback.failures = 0
+        setback.failures += 1
+        setback.setup = self._setup
+        setback.request = failure.request
+        setback.cause = str(failure)
+        setback.next_try = self._today
+        if setback.failures >= TRIES_BEFORE_WAITING:
+            days = FIRST_WAIT_DAYS * 2 ** (setback.failures - TRIES_BEFORE_WAITING)
+            setback.next_try += timedelta(days=min(days, LONGEST_WAIT_DAYS))
+        setback.save()
+        self._setbacks[mark] = setback
 
     def clear(self, mark: str) -> None:
-        if row := self._rows.pop(mark, None):
-            row.delete()
+        """Forget the failures of an item that has now been mined."""
+        setback = self._setbacks.pop(mark, None)
+        if setback:
+            setback.delete()

@@ -11,41 +11,51 @@ from memory.reading.reader import Reader
 from memory.text.strings import NOT_STORED
 from memory.text.word_list import names_any
 
-PAYMENTS = "payment-instructions"
-CONTACT_FIELDS = ("address", "email")
+# A fact in one of these fields shows what a mail asks for, even where its words do not.
+PAYMENT_FIELD = "payment-instructions"
+CONTACT_FIELDS = frozenset({"address", "email"})
 
 
-def with_doubt(source: Source, sender: Sender, whose: Attribution, reader: Reader, fields: Collection[str]) -> Source:
+def with_doubt(
+    source: Source, sender: Sender, attribution: Attribution, reader: Reader, fields: Collection[str]
+) -> Source:
     """Return the source as coming from this sender. `fields` are those in which a reader has found something."""
     if not sender.doubt:
         return source.as_from_a_known_sender()
-    names = sorted(member.name for member in sender.members)
     return source.but(
         doubt=sender.doubt,
-        sender=_screened(sender, whose, reader),
-        poses_as=names[0] if names else "",
+        sender=_screened_address(sender, attribution, reader),
+        poses_as=min((member.name for member in sender.members), default=""),
         resembles=sender.resembles,
-        concerns="" if sender.is_trusted else _request_of(sender, whose, fields),
+        concerns=_suspect_request(sender, attribution, fields),
     )
 
 
-def _screened(sender: Sender, whose: Attribution, reader: Reader) -> str:
+def _screened_address(sender: Sender, attribution: Attribution, reader: Reader) -> str:
     """Return the address, unless it is that of a clinic, a parish or the like."""
     if sender.doubt in ("colleague", "failed DMARC", "look-alike"):
         return sender.address
-    if names_any(re.sub(r"[\W\d_]", " ", sender.address), reader.rules.excluded_words):
+    address_as_words = re.sub(r"[\W\d_]", " ", sender.address)
+    if names_any(address_as_words, reader.rules.excluded_words):
         return NOT_STORED
-    name = whose.item.sender.name
+    name = attribution.item.sender.name
     if sender.address and not sender.members and reader.is_name_excluded(name):
         return NOT_STORED
     return sender.address
 
 
-def _request_of(sender: Sender, whose: Attribution, fields: Collection[str]) -> Request:
-    texts = [whose.item.subject]
-    texts += [part.block.text for part in whose.blocks if part.sender == sender and not part.block.quoted]
-    text = "\n".join(texts)
-    wants_money = PAYMENTS in fields or asks_for_money(text)
-    if any(field in fields for field in CONTACT_FIELDS) or changes_contact_details(text):
-        return "money and contact details" if wants_money else "contact details"
-    return "money" if wants_money else ""
+def _suspect_request(sender: Sender, attribution: Attribution, fields: Collection[str]) -> Request:
+    """Return what a sender who is not trusted asks for, of the things that a fraud would."""
+    if sender.is_trusted:
+        return ""
+    texts = [part.block.text for part in attribution.new_blocks if part.sender == sender]
+    text = "\n".join([attribution.item.subject, *texts])
+    wants_money = PAYMENT_FIELD in fields or asks_for_money(text)
+    wants_new_contact = not CONTACT_FIELDS.isdisjoint(fields) or changes_contact_details(text)
+    if wants_money and wants_new_contact:
+        return "money and contact details"
+    if wants_new_contact:
+        return "contact details"
+    if wants_money:
+        return "money"
+    return ""

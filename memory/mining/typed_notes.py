@@ -1,4 +1,4 @@
-"""What an advisor types about a client, as candidate facts."""
+"""Turns what an advisor types about a client into candidate facts."""
 
 from django.contrib.auth.models import User
 
@@ -8,8 +8,12 @@ from memory.reading.reader import Reader
 
 
 def facts_in_note(text: str, author: User, client_name: str, source: Source, reader: Reader) -> list[Fact]:
-    statements = reader.read_text(text, "note", source.date).statements
-    name, fields = author.get_full_name(), reader.rules.schema.fields
-    doers = {"advisor": name, "client": client_name, "other": THIRD_PARTY}
-    facts = (candidate(said, fields[said.field], source, said_by=name, doers=doers) for said in statements)
-    return [fact.but(origin="chat-observed") for fact in facts]
+    """Read a note from the chat, and return its statements as facts that the advisor has observed."""
+    author_name = author.get_full_name()
+    doers = {"advisor": author_name, "client": client_name, "other": THIRD_PARTY}
+    facts = []
+    for statement in reader.read_text(text, "note", source.date).statements:
+        field = reader.rules.schema.fields[statement.field]
+        fact = candidate(statement, field, source, said_by=author_name, doers=doers)
+        facts.append(fact.but(origin="chat-observed"))
+    return facts

@@ -1,4 +1,4 @@
-"""What a job is given for one step of a run, and what it hands back."""
+"""Defines what a job is given for one step of a run, and what it hands back."""
 
 import time
 from collections.abc import Callable
@@ -16,11 +16,13 @@ from remy.sources.status import SourceStatus
 
 @dataclass
 class Work:
+    """One step of a job for one advisor. The first fields are given to the job, and it fills in the rest."""
+
     advisor: User
     reader: Reader
     report: Callable[[str], None]  # progress, without any client's words
     tell: Callable[[str, str], None]  # a client's id, and a finding in words, for the person who started the run
-    accept_exports: bool = False
+    accept_exports: bool = False  # a person has said that the exports are right, however they look
     deadline: float = float("inf")  # by the monotonic clock
     now: datetime = field(default_factory=timezone.localtime)
 
@@ -28,7 +30,7 @@ class Work:
     tally: Tally = field(default_factory=Tally)
     items_read: int = 0
     has_more: bool = False  # time was up, so a further step follows
-    is_unavailable: bool = False
+    is_unavailable: bool = False  # the job could not be done at all
 
     @property
     def rules(self) -> Rulebook:
@@ -42,8 +44,10 @@ class Work:
     def is_time_up(self) -> bool:
         return time.monotonic() > self.deadline
 
-    def add_problem(self, source: str, problem: str) -> None:
-        """With a part of Remy itself, which is named only when there is any."""
-        if not (status := next((one for one in self.sources if one.name == source), None)):
-            self.sources.append(status := SourceStatus(source, supplied=True, usable=True))
-        status.problems.append(problem)
+    def add_problem(self, name: str, problem: str) -> None:
+        """Report a problem with a part of Remy itself, which is listed among the sources only if it has any."""
+        for status in self.sources:
+            if status.name == name:
+                status.problems.append(problem)
+                return
+        self.sources.append(SourceStatus(name, supplied=True, usable=True, problems=[problem]))

@@ -1,8 +1,13 @@
-"""Gathers the feeds of each export in their order of precedence, and tells a good one from an outage."""
+"""Gathers the feeds of each export in their order of precedence, and tells a good one from an outage.
+
+A feed is one file's or one connection's table for an export. It "claims" the columns for which it is the source, also
+during an outage, so that a feed of lower precedence does not stand in for it.
+"""
 
 from collections.abc import Collection
 from contextlib import closing
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
 from typing import cast
 
@@ -10,12 +15,13 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from memory.models import Client, Removal
+from memory.queries.client_ids import core_id_of
+from memory.queries.facts import facts_of, live_rows
 from memory.text.strings import digest
 from policies.rulebook import Rulebook
 from remy.jobs.client_master import CLIENT_ID
-from remy.jobs.doubts import never_had, pass_over_older
 from remy.models import Connection, SyncedExport
-from remy.sources.connectors.interface import CoreSource, TableRequest
+from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult
 from remy.sources.connectors.kinds import CORE_KINDS
 from remy.sources.core.exports import (
     CLIENTS,
@@ -33,70 +39,105 @@ from remy.sources.status import Outage, SourceStatus, counted, list_briefly
 
 
 @dataclass
-class Link:
+class OpenConnection:
+    """A connection to a core system, with its feeds by export."""
+
     connection: Connection
     source: CoreSource
     feeds: dict[str, Feed] = field(default_factory=dict)
 
 
-@dataclass
-class Supply:
-    wanted: Collection[str]
-    rules: Rulebook
-    status: SourceStatus
-    advisor: User
-    known: dict[str, Client]
-    accept: bool
-    is_spot_check: bool  # of the known clients alone, which says nothing about the size of a table
+class CoreFeeds:
+    """The feeds of some exports, for one sync. Problems and notes go to `status`.
 
-    def __post_init__(self) -> None:
-        self.today, self.last = timezone.localdate(), SyncedExport.objects.in_bulk()
-        self.feeds: dict[str, list[Feed]] = {name: [] for name in self.wanted}
-        connections = Connection.objects.filter(kind__in=CORE_KINDS).order_by("pk")
-        links = (Link(one, cast(CoreSource, one.open())) for one in connections)
-        self.links = sorted(links, key=lambda link: not link.source.is_per_client)
-        for link in self.links:
-            for name, columns in link.source.exports().items():
-                if name in self.wanted:
-                    claims = columns or self._columns(name, self._key(link, name))
-                    link.feeds[name] = Feed(
-                        f"{name} in {link.connection}", self.today, claims, key=self._key(link, name)
-                    )
-                    self.feeds[name].append(link.feeds[name])
-                elif name not in self.rules.exports.exports:
-                    self.status.problems.append(f"{link.connection}: core-exports.md names no export “{name}”.")
+    `known` has the advisor's clients by their id in the core systems. A spot check is of those clients alone, which
+    says nothing about the size of a table.
+    """
+
+    def __init__(
+        self,
+        exports: Collection[str],
+        rules: Rulebook,
+        status: SourceStatus,
+        advisor: User,
+        known: dict[str, Client],
+        *,
+        accept: bool,
+        is_spot_check: bool,
+    ) -> None:
+        self._rules = rules
+        self._status = status
+        self._advisor = advisor
+        self._known = known
+        self._accept = accept
+        self._is_spot_check = is_spot_check
+        self._today = timezone.localdate()
+        self._last_good = SyncedExport.objects.in_bulk()  # by a feed's key
+        self.by_export: dict[str, list[Feed]] = {export: [] for export in exports}
+        self._connections = _open_connections()
+        for opened in self._connections:
+            self._add_feeds_of(opened)
 
     @property
     def master(self) -> Feed | None:
-        return next((feed for feed in self.feeds.get(CLIENTS, ()) if "advisor" in feed.claims), None)
+        """Return the client master: the first feed of clients that says who advises them."""
+        for feed in self.by_export.get(CLIENTS, ()):
+            if "advisor" in feed.claims:
+                return feed
+        return None
 
     def read_whole_tables(self) -> None:
-        for link in self.links:
-            if link.feeds and not link.source.is_per_client:
-                self._ask(link, self.known if self.is_spot_check else None)
-        files, unknown = find_exports(self.rules)
-        self.status.notes += [f"{name} is not an export that core-exports.md names." for name in unknown]
-        for name in self.wanted:
-            if name in files or name in self.last:
-                self._read_file(name, files.get(name))
-        self.status.supplied = any(self.feeds.values())
-        if self.feeds.get(CLIENTS) and not self.master:
-            self.status.problems.append("No file or view of clients has the column “advisor”, so none is opened.")
+        """Read the connections that give whole tables, and then the files."""
+        clients = None
+        if self._is_spot_check:
+            clients = self._known
+        for opened in self._connections:
+            if opened.feeds and not opened.source.is_per_client:
+                self._read_connection(opened, clients)
 
-    def read_per_client(self, clients: Collection[str]) -> None:
-        for link in self.links:
-            if link.feeds and link.source.is_per_client and clients:
-                self._ask(link, clients)
+        files, unknown_names = find_exports(self._rules)
+        for name in unknown_names:
+            self._status.notes.append(f"{name} is not an export that core-exports.md names.")
+        for export in self.by_export:
+            if export in files or export in self._last_good:
+                self._read_file(export, files.get(export))
+        self._status.supplied = any(self.by_export.values())
+        if self.by_export.get(CLIENTS) and not self.master:
+            self._status.problems.append("No file or view of clients has the column “advisor”, so none is opened.")
 
-    def doubt_single_clients(self) -> None:
-        for name, feed in (pair for link in self.links for pair in link.feeds.items() if pair[1].is_read):
-            fields = [field.id for field in self.rules.schema.fields.values() if field.export == name]
-            if not self.accept:
-                self.status.problems += pass_over_older(feed, self.known, fields)
+    def read_per_client(self, core_ids: Collection[str]) -> None:
+        """Read the connections that have to be asked about each client in turn."""
+        for opened in self._connections:
+            if opened.feeds and opened.source.is_per_client and core_ids:
+                self._read_connection(opened, core_ids)
 
-    def is_listed(self, core_id: str) -> bool:
+    def pass_over_older_figures(self) -> None:
+        """Pass over each client for whom a connection has older figures than it had before, and say so.
+
+        What it says of one client may be an outage, though its table as a whole is good.
+        """
+        if self._accept:
+            return
+        for opened in self._connections:
+            for export, feed in opened.feeds.items():
+                if feed.is_read:
+                    self._pass_over_older_in(feed, export)
+
+    def _pass_over_older_in(self, feed: Feed, export: str) -> None:
+        fields = [field.id for field in self._rules.schema.fields.values() if field.export == export]
+        for core_id, client in self._known.items():
+            day = feed.day_of(core_id)
+            if day < timezone.localdate() and _was_synced_after(client, fields, feed, day):
+                feed.passed_over.add(core_id)
+                problem = f"{feed.name} has older figures than before for {core_id}. The last synced values stay."
+                self._status.problems.append(problem)
+
+    # Rows whose id is no client's
+
+    def is_client_id(self, core_id: str) -> bool:
         """Return whether the id is a client's: one in the client master, or one whom Remy knows or has erased."""
-        is_in_master = self.master is not None and core_id in self.master.places
+        master = self.master
+        is_in_master = master is not None and core_id in master.places
         return bool(core_id) and (is_in_master or core_id in self._ids_on_file)
 
     @cached_property
@@ -105,138 +146,229 @@ class Supply:
 
     def strays_in(self, feed: Feed) -> list[str]:
         """Return the ids in a feed that are no client's, unless someone has accepted them."""
-        accepted = set(self.last[feed.key].strays) if feed.key in self.last else set()
-        return [key for key in self._unmatched(feed) if not self.accept and _mark(key) not in accepted]
+        if self._accept:
+            return []
+        accepted = set()
+        if feed.key in self._last_good:
+            accepted = set(self._last_good[feed.key].strays)
+        return [written_id for written_id in self._unmatched_ids(feed) if _stray_mark(written_id) not in accepted]
 
     def report_unmatched(self, feed: Feed) -> None:
         """Count and name the rows that belong to no client. They are a problem until someone accepts them."""
-        unmatched = self._unmatched(feed)
-        if self.accept:
-            SyncedExport.objects.filter(name=feed.key).update(strays=[_mark(key) for key in unmatched])
+        unmatched = self._unmatched_ids(feed)
+        if self._accept:
+            SyncedExport.objects.filter(name=feed.key).update(strays=list(map(_stray_mark, unmatched)))
         if not unmatched:
             return
         strays = self.strays_in(feed)
-        rows = counted(sum(len(feed.places[key]) for key in strays or unmatched), "row")
-        named = list_briefly(_name_stray(feed, key) for key in strays or unmatched)
-        finding = f"{feed.name} has {rows} whose id is not in the client master: {named}."
+        reported = strays or unmatched
+        row_count = sum(len(feed.places[written_id]) for written_id in reported)
+        named = list_briefly(_describe_stray(feed, written_id) for written_id in reported)
+        finding = f"{feed.name} has {counted(row_count, 'row')} whose id is not in the client master: {named}."
         if strays:
-            self.status.problems.append(f"{finding} {IF_INTENDED}")
+            self._status.problems.append(f"{finding} {IF_INTENDED}")
         else:
-            self.status.notes.append(finding)
+            self._status.notes.append(finding)
 
-    def _unmatched(self, feed: Feed) -> list[str]:
-        if not self.master or not self.master.is_read or feed is self.master:
+    def _unmatched_ids(self, feed: Feed) -> list[str]:
+        """Return the ids in a feed that are no client's. Without the client master, that cannot be told."""
+        master = self.master
+        if not master or not master.is_read or feed is master:
             return []
-        return [key for key in feed.places if not self.is_listed(key)]
+        return [written_id for written_id in feed.places if not self.is_client_id(written_id)]
 
-    def _read_file(self, name: str, file: ExportFile | None) -> None:
-        rivals, columns = self.feeds[name], self._columns(name, name)
-        if rivals and not file and self.accept:
-            SyncedExport.objects.filter(name=name).delete()
+    # Files
+
+    def _read_file(self, export: str, file: ExportFile | None) -> None:
+        """Add the feed of an export's file. One that is missing or bad is an outage, unless connections replace it."""
+        feeds = self.by_export[export]
+        if feeds and not file and self._accept:  # a connection has taken the file's place for good
+            SyncedExport.objects.filter(name=export).delete()
             return
+        claimed_by_connections: set[str] = set()
+        for earlier in feeds:
+            claimed_by_connections.update(earlier.claims)
+
         try:
-            if not file:
-                raise TableError(f"The export “{name}” is missing.")
-            is_master = name == CLIENTS and not self.master
-            table = read_export(name, file, self.rules, is_master=is_master)
-            feed = Feed(file.path.name, file.day, table.columns, table, is_file=True, key=name)
-            lost = self._claim_columns(name, feed)
-            admit_file(name, file, feed, self.rules, accept=self.accept)
+            feed, lost_columns = self._admit_file(export, file)
         except TableError as error:
-            if set(columns) - {column for rival in rivals for column in rival.claims} - {"currency"}:
-                self._report(str(error), name)
-                rivals.append(Feed(name, self.today, columns))
-        else:
-            self._report_lost(feed, lost - {column for rival in rivals for column in rival.claims})
-            rivals.append(feed)
-            self._note_use(feed, name)
+            columns = self._expected_columns(export, key=export)
+            if set(columns) - claimed_by_connections - {"currency"}:
+                self._report_outage(str(error), [export])
+                feeds.append(Feed(export, self._today, columns))
+            return
+        self._report_lost_columns(feed, lost_columns - claimed_by_connections)
+        feeds.append(feed)
+        self._note_file_used(feed, export)
 
-    def _note_use(self, feed: Feed, name: str) -> None:
-        self.status.notes.append(f"Used {feed.name} of {feed.day}.")
+    def _admit_file(self, export: str, file: ExportFile | None) -> tuple[Feed, set[str]]:
+        """Return a file's feed and the columns that it has lost. Raise TableError if it is no good copy."""
+        if not file:
+            raise TableError(f"The export “{export}” is missing.")
+        is_master = export == CLIENTS and not self.master
+        table = read_export(export, file, self._rules, is_master=is_master)
+        feed = Feed(file.path.name, file.day, table.columns, table, is_file=True, key=export)
+        lost_columns = self._claim_columns(export, feed)
+        admit_file(export, file, feed, self._rules, accept=self._accept)
+        return feed, lost_columns
+
+    def _note_file_used(self, feed: Feed, export: str) -> None:
+        """Say which file was used, and what is odd about it."""
+        notes = self._status.notes
+        notes.append(f"Used {feed.name} of {feed.day}.")
         if not feed.table.rows:
-            self.status.notes.append(f"{feed.name} has no rows.")
-        if unused := feed.table.unused:
+            notes.append(f"{feed.name} has no rows.")
+        unused = feed.table.unused
+        if unused:
             named = list_briefly(f"“{header}”" for header in unused)
-            self.status.notes.append(f"{feed.name} has {counted(len(unused), 'column')} that Remy ignores: {named}.")
-        if feed.table.open_columns and name in self.last and self.last[name].terminated:
-            row = feed.table.rows[-1].number
-            self.status.notes.append(f"{feed.name} no longer ends with a line break. Row {row} was taken as whole.")
+            notes.append(f"{feed.name} has {counted(len(unused), 'column')} that Remy ignores: {named}.")
+        last_good = self._last_good.get(export)
+        if feed.table.open_columns and last_good and last_good.terminated:
+            last_row = feed.table.rows[-1].number
+            notes.append(f"{feed.name} no longer ends with a line break. Row {last_row} was taken as whole.")
 
-    def _claim_columns(self, name: str, feed: Feed) -> set[str]:
+    # Connections
+
+    def _add_feeds_of(self, opened: OpenConnection) -> None:
+        """Add a feed, as yet unread, for each wanted export that the connection offers."""
+        for export, columns in opened.source.exports().items():
+            if export in self.by_export:
+                key = self._feed_key(opened, export)
+                claims = columns or self._expected_columns(export, key)
+                feed = Feed(f"{export} in {opened.connection}", self._today, claims, key=key)
+                opened.feeds[export] = feed
+                self.by_export[export].append(feed)
+            elif export not in self._rules.exports.exports:
+                self._status.problems.append(f"{opened.connection}: core-exports.md names no export “{export}”.")
+
+    def _feed_key(self, opened: OpenConnection, export: str) -> str:
+        """Return the name under which the last good copy of a connection's feed is stored."""
+        key = f"{export}@{opened.connection.pk}"
+        if opened.source.is_per_client:  # each advisor's sync sees other clients
+            return f"{key}/{self._advisor.pk}"
+        return key
+
+    def _read_connection(self, opened: OpenConnection, core_ids: Collection[str] | None) -> None:
+        """Fill the connection's feeds with its tables, for these clients or for all."""
+        request = TableRequest(opened.feeds.keys(), self._rules, core_ids)
+        try:
+            if opened.connection.paused:
+                raise Outage("it is paused")
+            with closing(opened.source):
+                result = opened.source.read_tables(request)
+        except Outage as outage:
+            self._report_outage(f"{opened.connection}: {outage}.", [feed.key for feed in opened.feeds.values()])
+            return
+        self._status.notes.append(f"Read {', '.join(result.tables)} in {opened.connection}.")
+        self._report_clients_passed_over(opened, result)
+        for export, feed in opened.feeds.items():
+            feed.table = result.tables[export]
+            feed.silent_on = result.silent_on.get(export, {})
+            feed.as_of = result.as_of
+            feed.passed_over = set(result.passed_over)
+            try:
+                self._admit_table(opened, export, feed)
+            except TableError as error:
+                feed.table = NOTHING
+                self._report_outage(str(error), [feed.key])
+
+    def _report_clients_passed_over(self, opened: OpenConnection, result: TableResult) -> None:
+        """Report each client on whom the connection failed. That custody does not know a prospect is no outage."""
+        never_had = _clients_never_in_feeds(opened.feeds.values(), result.unknown, self._known)
+        if never_had:
+            self._status.notes.append(f"{opened.connection} does not have {len(never_had)} of the clients.")
+        for core_id, cause in result.passed_over.items():
+            if core_id not in never_had:
+                problem = f"{opened.connection}, client {core_id}: {cause}. The last synced values stay."
+                self._status.problems.append(problem)
+
+    def _admit_table(self, opened: OpenConnection, export: str, feed: Feed) -> None:
+        """Compare a connection's table with its last good copy. Raise TableError if it cannot be used."""
+        lost_columns = self._claim_columns(export, feed)
+        if "advisor" in lost_columns:
+            raise TableError(f"{feed.name} no longer has {', '.join(sorted(lost_columns))}. {IF_INTENDED}")
+        self._report_lost_columns(feed, lost_columns)
+        if self._is_spot_check:
+            return
+        rows = len(feed.table.rows)
+        if opened.source.is_per_client:  # The clients are counted instead, so that one's error is no loss.
+            rows = len(feed.places.keys() | feed.passed_over)
+        copy = SyncedExport(feed.key, self._today, modified=0, rows=rows, size=0, terminated=True, columns=feed.claims)
+        admit(copy, feed.name, self._rules, accept=self._accept)
+
+    # Columns and outages
+
+    def _expected_columns(self, export: str, key: str) -> Collection[str]:
+        """Return the columns of a feed's last good copy. Without one, it may have any of the export's."""
+        last_good = self._last_good.get(key)
+        if last_good and last_good.columns:
+            return list(last_good.columns)
+        return layout_of(export, self._rules)[0].keys()
+
+    def _claim_columns(self, export: str, feed: Feed) -> set[str]:
         """Let a feed claim the columns of its last good copy too, and return those that it has lost."""
-        before = set(self.last[feed.key].columns) if feed.key in self.last and not self.accept else set()
-        before &= layout_of(name, self.rules)[0].keys()  # The bank may have taken a field out of scope.
+        before: set[str] = set()
+        if feed.key in self._last_good and not self._accept:
+            before = set(self._last_good[feed.key].columns)
+        before &= layout_of(export, self._rules)[0].keys()  # The bank may have taken a field out of scope.
         before.discard("currency")  # The cells may name it now. An amount that has lost it is doubted by itself.
         feed.claims = sorted({*before, *feed.table.columns})
         return before - set(feed.table.columns)
 
-    def _report_lost(self, feed: Feed, columns: set[str]) -> None:
+    def _report_lost_columns(self, feed: Feed, columns: set[str]) -> None:
         if columns:
             lost = ", ".join(sorted(columns))
-            self.status.problems.append(f"{feed.name} no longer has {lost}, so the last values stay. {IF_INTENDED}")
+            self._status.problems.append(f"{feed.name} no longer has {lost}, so the last values stay. {IF_INTENDED}")
 
-    def _ask(self, link: Link, clients: Collection[str] | None) -> None:
-        request = TableRequest(link.feeds.keys(), self.rules, clients)
-        try:
-            if link.connection.paused:
-                raise Outage("it is paused")
-            with closing(link.source):
-                result = link.source.read_tables(request)
-        except Outage as outage:
-            self._report(f"{link.connection}: {outage}.", *(self._key(link, name) for name in link.feeds))
-            return
-        self.status.notes.append(f"Read {', '.join(result.tables)} in {link.connection}.")
-        strangers = never_had(link.feeds.values(), result.unknown, self.known)
-        if strangers:
-            self.status.notes.append(f"{link.connection} does not have {len(strangers)} of the clients.")
-        for client, cause in result.passed_over.items():
-            if client not in strangers:
-                self.status.problems.append(
-                    f"{link.connection}, client {client}: {cause}. The last synced values stay."
-                )
-        for name, feed in link.feeds.items():
-            feed.table = result.tables[name]
-            feed.silent_on = result.silent_on.get(name, {})
-            feed.as_of = result.as_of
-            feed.passed_over = set(result.passed_over)
-            try:
-                self._admit(link, name, feed)
-            except TableError as error:
-                feed.table = NOTHING
-                self._report(str(error), self._key(link, name))
-
-    def _admit(self, link: Link, name: str, feed: Feed) -> None:
-        key = self._key(link, name)
-        lost = self._claim_columns(name, feed)
-        if "advisor" in lost:
-            raise TableError(f"{feed.name} no longer has {', '.join(sorted(lost))}. {IF_INTENDED}")
-        self._report_lost(feed, lost)
-        if not self.is_spot_check:
-            # Where each client is asked about in turn, the clients are counted, so that one's error is no loss.
-            rows = len(feed.places.keys() | feed.passed_over) if link.source.is_per_client else len(feed.table.rows)
-            this = SyncedExport(key, self.today, modified=0, rows=rows, size=0, terminated=True, columns=feed.claims)
-            admit(this, feed.name, self.rules, accept=self.accept)
-
-    def _key(self, link: Link, name: str) -> str:
-        return f"{name}@{link.connection.pk}" + f"/{self.advisor.pk}" * link.source.is_per_client
-
-    def _columns(self, name: str, key: str) -> Collection[str]:
-        """Those of its last good copy. Without one, any column may be its own."""
-        return (key in self.last and self.last[key].columns) or layout_of(name, self.rules)[0].keys()
-
-    def _report(self, outage: str, *keys: str) -> None:
-        day = min((self.last[key].day for key in keys if key in self.last), default=None)
-        self.status.problems.append(outage + (f" Its values are those of the sync of {day}." if day else ""))
+    def _report_outage(self, problem: str, feed_keys: list[str]) -> None:
+        """Report that some feeds are out, with the day of the oldest of their last good copies."""
+        days = [self._last_good[key].day for key in feed_keys if key in self._last_good]
+        if days:
+            problem += f" Its values are those of the sync of {min(days)}."
+        self._status.problems.append(problem)
 
 
-def _mark(written_id: str) -> str:
+def _open_connections() -> list[OpenConnection]:
+    """Open the connections to core systems. Those that are asked client by client take precedence."""
+    connections = []
+    for connection in Connection.objects.filter(kind__in=CORE_KINDS).order_by("pk"):
+        connections.append(OpenConnection(connection, cast(CoreSource, connection.open())))
+    return sorted(connections, key=lambda opened: not opened.source.is_per_client)
+
+
+def _was_synced_after(client: Client, fields: Collection[str], feed: Feed, day: date) -> bool:
+    """Return whether the client has a current value from this feed that is dated after the day."""
+    for fact in facts_of(client, field__in=fields, status="current"):
+        for source in fact.sources:
+            if source.ref == feed.name and source.date > day:
+                return True
+    return False
+
+
+def _clients_never_in_feeds(feeds: Collection[Feed], core_ids: set[str], known: dict[str, Client]) -> set[str]:
+    """Return those of the ids for which none of the feeds has brought a value that is on file."""
+    feed_names = {feed.name for feed in feeds}
+    clients = [known[core_id] for core_id in core_ids if core_id in known]
+    never_had = set(core_ids)
+    for row in live_rows(clients).filter(data__origin="core-sync"):
+        if any(source.ref in feed_names for source in row.fact.sources):
+            never_had.discard(core_id_of(row.client_id))
+    return never_had
+
+
+def _stray_mark(written_id: str) -> str:
     """Return a digest of an id that is no client's. A cell in the wrong column could hold anything."""
     return digest(written_id)[:12]
 
 
-def _name_stray(feed: Feed, written_id: str) -> str:
+def _describe_stray(feed: Feed, written_id: str) -> str:
+    """Return how to point to a stray row. Its cell is quoted only if it has the form of an id."""
     is_an_id = CLIENT_ID.fullmatch(written_id)
     if not feed.is_file:
-        return written_id if is_an_id else "one without an id"
-    row = f"row {feed.table.rows[feed.places[written_id][0]].number}"
-    return f"{written_id} ({row})" if is_an_id else row
+        if is_an_id:
+            return written_id
+        return "one without an id"
+    first_row = feed.table.rows[feed.places[written_id][0]]
+    if is_an_id:
+        return f"{written_id} (row {first_row.number})"
+    return f"row {first_row.number}"

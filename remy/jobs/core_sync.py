@@ -1,4 +1,8 @@
-"""Syncs one advisor's clients from the core systems, be they files or connections."""
+"""Syncs one advisor's clients from the core systems, be they files or connections.
+
+`CoreSync.run` has the steps. It gets the tables from `core_feeds`, decides whose client is whose with `client_master`,
+holds back what `suspect_changes` finds, and hands each client's record to the write service.
+"""
 
 from collections.abc import Callable, Collection, Iterable
 
@@ -11,10 +15,10 @@ from memory.models import Client, Removal
 from memory.queries.client_ids import core_id_of, current_id, reused_ids
 from memory.reading.reader import Reader
 from policies.rulebook import Rulebook
-from remy.jobs.client_master import listed_clients, note_unopened
+from remy.jobs.client_master import listed_clients, save_unopened_clients
 from remy.jobs.context import Work
-from remy.jobs.core_feeds import Supply
-from remy.jobs.suspect_changes import Changes, Loss
+from remy.jobs.core_feeds import CoreFeeds
+from remy.jobs.suspect_changes import ExportChanges, Loss
 from remy.models import StoppedId
 from remy.sources.core.exports import CLIENTS, IF_INTENDED
 from remy.sources.core.feeds import Feed
@@ -23,19 +27,27 @@ from remy.sources.status import SourceStatus, counted, list_briefly
 
 
 def sync_core(work: Work, *fields: str) -> None:
-    """A monitor names the fields that it relies on, and only their exports are read with the client master."""
-    declared = work.rules.schema.fields
-    only = {CLIENTS, *(declared[name].export for name in fields if name in declared)} if fields else None
-    sync = CoreSync(work.advisor, _book_of(work.advisor), work.rules, accept=work.accept_exports, only=only)
+    """Sync the advisor's book from the core systems.
+
+    A monitor names the fields that it relies on, and only their exports are read with the client master.
+    """
+    exports = None
+    if fields:
+        declared = work.rules.schema.fields
+        exports = {declared[name].export for name in fields if name in declared}
+        exports.add(CLIENTS)
+    sync = CoreSync(
+        work.advisor, _clients_advised_by(work.advisor), work.rules, accept=work.accept_exports, only=exports
+    )
     work.tally += sync.run(work.reader, work.report)
     work.sources.append(sync.status)
-    master = sync.supply.master
+    master = sync.feeds.master
     if master and master.is_read:
-        note_unopened(master.table.rows, sync.reused, work.rules)
+        save_unopened_clients(master.table.rows, sync.reused_ids, work.rules)
 
 
 def read_live(client: Client, exports: Collection[str], reader: Reader) -> LiveRead:
-    """Syncs one client now, because something is about to rely on the figures."""
+    """Sync one client now, because something is about to rely on the figures."""
     if current_id(core_id_of(client.id)) != client.id:
         return LiveRead(True, ("The core systems have given this client's id to another person.",))
     if exports and CLIENTS not in exports:  # Only the client master shows whose rows the others have.
@@ -47,18 +59,12 @@ def read_live(client: Client, exports: Collection[str], reader: Reader) -> LiveR
     return LiveRead(sync.status.supplied, tuple(sync.status.problems), reached=sync.status.usable)
 
 
-def _book_of(advisor: User) -> list[Client]:
-    return list(clients_of(advisor).filter(advisor=advisor))
-
-
-def _by_core_id(clients: Iterable[Client], reused: dict[str, str]) -> dict[str, Client]:
-    """Leave out the clients whose id has passed to another person, since no row is theirs any more."""
-    keyed = ((core_id_of(client.id), client) for client in clients)
-    return {key: client for key, client in keyed if reused.get(key, key) == client.id}
-
-
 class CoreSync:
-    """One sync. `only` limits it to some exports. A spot check keeps to the given clients, and opens no others."""
+    """One sync of some of an advisor's clients.
+
+    `only` limits it to some exports. With `accept`, a person has said that the exports are right, so nothing is held
+    back. A spot check keeps to the given clients, and opens no others.
+    """
 
     def __init__(
         self,
@@ -70,12 +76,17 @@ class CoreSync:
         only: Collection[str] | None = None,
         is_spot_check: bool = False,
     ) -> None:
+        self.advisor = advisor
         self.rules = rules
+        self.accept = accept
+        self.is_spot_check = is_spot_check
         self.status = SourceStatus("core")
-        self.reused = reused_ids()
-        self.known = _by_core_id(clients, self.reused)
-        wanted = [name for name in rules.exports.exports if only is None or name in only]
-        self.supply = Supply(wanted, rules, self.status, advisor, self.known, accept, is_spot_check)
+        self.reused_ids = reused_ids()
+        self.known = _by_core_id(clients, self.reused_ids)
+        exports = [name for name in rules.exports.exports if only is None or name in only]
+        self.feeds = CoreFeeds(
+            exports, rules, self.status, advisor, self.known, accept=accept, is_spot_check=is_spot_check
+        )
         self.records: dict[str, service.CoreRecord] = {}  # by the id in the core systems
         self.mirrored: dict[str, Mirrored] = {}  # by export
 
@@ -86,11 +97,12 @@ class CoreSync:
         if not self.mirrored:
             return tally
         self._stop_changed_persons()
-        self._leave_out_the_erased()
+        self._leave_out_erased_ids()
         for export in self.mirrored:
-            self._hold_what_is_in_doubt(export)
-        for n, record in enumerate(self.records.values(), 1):
-            report(f"Syncing client {n} of {len(self.records)}")
+            self._note_placeholders(export)
+            self._hold_suspect_changes(export)
+        for number, record in enumerate(self.records.values(), 1):
+            report(f"Syncing client {number} of {len(self.records)}")
             tally += service.sync(record, judge=reader)
         if tally.pop("waiting", 0):
             self.status.problems.append("Free text waits for the next run, because the exclusion screen could not run.")
@@ -99,52 +111,68 @@ class CoreSync:
 
     def read(self) -> None:
         """Fill the records with what the core systems say. Nothing is written to a client's memory."""
-        supply = self.supply
-        supply.read_whole_tables()
+        self.feeds.read_whole_tables()
         self.records = self._list_clients()
-        supply.read_per_client(self.records)
-        supply.doubt_single_clients()
+        self.feeds.read_per_client(self.records)
+        self.feeds.pass_over_older_figures()
 
-        read = {name: feeds for name, feeds in supply.feeds.items() if any(feed.is_read for feed in feeds)}
-        self.status.usable = supply.master.is_read if supply.master else bool(read)
-        for export, feeds in read.items():
-            for feed in feeds:
-                self.status.problems += feed.pass_over_misspelt(self.records, supply.is_listed)
-                if not supply.is_spot_check:
-                    supply.report_unmatched(feed)
-            self.mirrored[export] = mirror_rows(export, feeds, self.records, self.rules)
-            self.status.problems += self.mirrored[export].refusals
-            for key, rows in self.mirrored[export].rows.items():
-                self.records[key].exports[export] = rows
+        for export, feeds in self.feeds.by_export.items():
+            if any(feed.is_read for feed in feeds):
+                self._mirror_export(export, feeds)
+        master = self.feeds.master
+        if master:
+            self.status.usable = master.is_read
+        else:
+            self.status.usable = bool(self.mirrored)
 
     def _list_clients(self) -> dict[str, service.CoreRecord]:
-        supply = self.supply
-        master = supply.master
+        """Return an empty record for each client to sync: by the client master, or without it the known ones."""
+        master = self.feeds.master
         if not master or not master.is_read:
-            return {key: service.CoreRecord(client.id, client.name, None) for key, client in self.known.items()}
+            return {core_id: service.CoreRecord(client.id, client.name, None) for core_id, client in self.known.items()}
         rows = master.table.rows
-        if supply.is_spot_check:
-            rows = [rows[place] for key in self.known for place in master.places.get(key, ())]
+        if self.is_spot_check:
+            rows = []
+            for core_id in self.known:
+                for place in master.places.get(core_id, ()):
+                    rows.append(master.table.rows[place])
         # Once the client master drops a client, their absence from the other exports says nothing either.
         records = listed_clients(
-            rows, master.name, supply.advisor, self.known, self.rules, self.status, accept=supply.accept
+            rows, master.name, self.advisor, self.known, self.rules, self.status, accept=self.accept
         )
-        for key, record in records.items():
-            record.client_id = self.reused.get(key, key)
+        for core_id, record in records.items():
+            record.client_id = self.reused_ids.get(core_id, core_id)
         return records
+
+    def _mirror_export(self, export: str, feeds: list[Feed]) -> None:
+        """Turn an export's rows into facts, and add them to their clients' records."""
+        for feed in feeds:
+            self.status.problems += feed.pass_over_misspelt(self.records, self.feeds.is_client_id)
+            if not self.is_spot_check:
+                self.feeds.report_unmatched(feed)
+        mirrored = mirror_rows(export, feeds, self.records, self.rules)
+        self.mirrored[export] = mirrored
+        self.status.problems += mirrored.refusals
+        for core_id, rows in mirrored.rows.items():
+            self.records[core_id].exports[export] = rows
 
     def _stop_changed_persons(self) -> None:
         """Sync nothing under an id whose person has changed. It stays stopped while the client master is out."""
         listed = [record for record in self.records.values() if record.advisor]
+        listed_ids = {record.client_id for record in listed}
         changed = service.with_another_person(listed)
         were_stopped = set(StoppedId.objects.values_list("pk", flat=True))
-        if settled := were_stopped & {record.client_id for record in listed} - changed:
+        settled = (were_stopped & listed_ids) - changed
+        if settled:
             StoppedId.objects.filter(pk__in=settled).delete()
-        StoppedId.objects.bulk_create([StoppedId(key) for key in changed - were_stopped], ignore_conflicts=True)
-        stopped = changed | were_stopped - settled
-        for key in [key for key, record in self.records.items() if record.client_id in stopped]:
-            self._leave_out(key)
-            self.status.stopped.append(key)
+        newly_stopped = [StoppedId(client_id) for client_id in changed - were_stopped]
+        StoppedId.objects.bulk_create(newly_stopped, ignore_conflicts=True)
+
+        stopped = changed | (were_stopped - settled)
+        for core_id, record in list(self.records.items()):
+            if record.client_id in stopped:
+                self._leave_out(core_id)
+                self.status.stopped.append(core_id)
         if self.status.stopped:
             self.status.problems.insert(
                 0,
@@ -152,54 +180,82 @@ class CoreSync:
                 "Nothing is synced for such an id until someone says who it is, on Today or with “remy identify”.",
             )
 
-    def _leave_out_the_erased(self) -> None:
-        unknown = [key for key in self.records if key not in self.known]
-        erased = [key for key in unknown if Removal.has_erased(self.records[key].client_id)]
-        for key in erased:
-            self._leave_out(key)
+    def _leave_out_erased_ids(self) -> None:
+        """Sync nothing under the id of a client who has been erased, and name those ids."""
+        erased = []
+        for core_id, record in list(self.records.items()):
+            if core_id not in self.known and Removal.has_erased(record.client_id):
+                self._leave_out(core_id)
+                erased.append(core_id)
         if erased:
             self.status.notes.append(
                 f"The client master lists {counted(len(erased), 'erased id')}, which Remy does not sync: "
                 f"{list_briefly(erased)}. If one is a new client's, compliance can say so with “remy identify”."
             )
 
-    def _leave_out(self, key: str) -> None:
-        del self.records[key]
+    def _leave_out(self, core_id: str) -> None:
+        del self.records[core_id]
         for mirrored in self.mirrored.values():
-            mirrored.rows.pop(key, None)
+            mirrored.rows.pop(core_id, None)
 
-    def _hold_what_is_in_doubt(self, export: str) -> None:
-        mirrored = self.mirrored[export]
-        feeds = self.supply.feeds[export]
+    def _note_placeholders(self, export: str) -> None:
+        """Say where the export has a placeholder in place of a date."""
+        places: list[str] = []
+        for places_in_field in self.mirrored[export].placeholders.values():
+            places += places_in_field
+        if places:
+            note = f"Read {counted(len(places), 'placeholder date')} as empty: {list_briefly(places, '; ')}."
+            self.status.notes.append(note)
+
+    def _hold_suspect_changes(self, export: str) -> None:
+        """Keep the last values where the export has implausible ones or has lost too much, and report each loss."""
+        feeds = self.feeds.by_export[export]
         label = " with ".join(feed.name for feed in feeds if feed.is_read)
-        if places := [place for some in mirrored.placeholders.values() for place in some]:
-            self.status.notes.append(
-                f"Read {counted(len(places), 'placeholder date')} as empty: {list_briefly(places, '; ')}."
-            )
-
         # A client who is new to this advisor may come from a colleague, with values on file.
-        arriving = [record.client_id for key, record in self.records.items() if key not in self.known]
-        clients = self.known | _by_core_id(Client.objects.filter(pk__in=arriving), self.reused)
-        changes = Changes(export, mirrored, clients, self.rules)
-        if not self.supply.accept:
+        arriving = [record.client_id for core_id, record in self.records.items() if core_id not in self.known]
+        clients = self.known | _by_core_id(Client.objects.filter(pk__in=arriving), self.reused_ids)
+        changes = ExportChanges(export, self.mirrored[export], clients, self.rules)
+        if not self.accept:
             self.status.problems += changes.hold_implausible(label)
-        for loss in changes.losses():
-            if self.supply.accept or not self._is_in_doubt(loss, export, feeds):
-                self.status.notes.append(f"{loss.describe(label)} The history keeps what has left.")
-            else:
-                changes.hold(loss)
-                way_on = "The next refresh looks at the whole export." if self.supply.is_spot_check else IF_INTENDED
-                self.status.problems.append(f"{loss.describe(label)} The last values stay. {way_on}")
 
-    def _is_in_doubt(self, loss: Loss, export: str, feeds: list[Feed]) -> bool:
+        advice = IF_INTENDED
+        if self.is_spot_check:
+            advice = "The next refresh looks at the whole export."
+        for loss in changes.losses():
+            if not self.accept and self._is_suspect(loss, export, feeds):
+                changes.hold(loss)
+                self.status.problems.append(f"{loss.describe(label)} The last values stay. {advice}")
+            else:
+                self.status.notes.append(f"{loss.describe(label)} The history keeps what has left.")
+
+    def _is_suspect(self, loss: Loss, export: str, feeds: list[Feed]) -> bool:
         """Return whether more has left than is ordinary, or whether it may only have moved to a mistyped id."""
         percent = self.rules.exports.rows_that_may_leave_percent
-        if loss.is_of_rows and any(self.supply.strays_in(feed) for feed in feeds):
+        if loss.is_of_rows and any(map(self.feeds.strays_in, feeds)):
             return True
-        if not self.supply.is_spot_check:
+        if not self.is_spot_check:
             return loss.is_large(percent)
         if not all(feed.is_file for feed in feeds):  # A connection was asked about this client alone.
             return True
-        book = _by_core_id(_book_of(self.supply.advisor), self.reused)
-        losses = Changes(export, mirror_rows(export, feeds, book, self.rules), book, self.rules).losses()
-        return any(other.is_large(percent) for other in losses if other.mirror == loss.mirror)
+        # A file has the whole book, which shows whether this client's loss is part of a large one.
+        book = _by_core_id(_clients_advised_by(self.advisor), self.reused_ids)
+        mirrored = mirror_rows(export, feeds, book, self.rules)
+        for book_loss in ExportChanges(export, mirrored, book, self.rules).losses():
+            if book_loss.mirror == loss.mirror and book_loss.is_large(percent):
+                return True
+        return False
+
+
+def _clients_advised_by(advisor: User) -> list[Client]:
+    """Return the advisor's own clients, without those whom they only cover."""
+    return list(clients_of(advisor).filter(advisor=advisor))
+
+
+def _by_core_id(clients: Iterable[Client], reused: dict[str, str]) -> dict[str, Client]:
+    """Return the clients by their id in the core systems, without those whose id has passed to another person."""
+    by_core_id = {}
+    for client in clients:
+        core_id = core_id_of(client.id)
+        if reused.get(core_id, core_id) == client.id:
+            by_core_id[core_id] = client
+    return by_core_id

@@ -1,7 +1,5 @@
 """Mines the files in an advisor's inbox that are new or have changed."""
 
-from collections import deque
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,129 +7,162 @@ from memory.check.matching import ReaderUnavailable
 from memory.facts.items import Item, Unread
 from memory.text.strings import digest
 from memory.uploads import is_an_upload
-from remy.jobs.mining import Lot, Miner
+from remy.jobs.mining import Delivery, Miner
 from remy.models import SeenFile
 from remy.originals.pointers import Origin, files_by_origin, index_file
 from remy.sources.files import read_file
 from remy.sources.inbox import files_in, inbox_of, origin_of, source_of
 
 
-class Visit(NamedTuple):
+class InboxFile(NamedTuple):
+    """A file that this step reads. `seen` is saved once all of it is stored, so that later runs skip it."""
+
     path: Path
     seen: SeenFile
-    lot: Lot
+    delivery: Delivery
+
+    @property
+    def is_calendar(self) -> bool:
+        return self.seen.source == "calendar"
 
 
 class InboxRun:
+    """One step's pass over an advisor's inbox."""
+
     def __init__(self, miner: Miner) -> None:
-        self.miner, self.work, self.advisor = miner, miner.work, miner.work.advisor
-        self._book_now = miner.book.fingerprint
-        self._opened: list[Visit] = []
-        self._new_uploads: dict[Path, list[Item]] = {}
+        self.miner = miner
+        self.work = miner.work
+        self.advisor = miner.work.advisor
+        self._book_fingerprint = miner.book.fingerprint
+        self._awaiting_flush: list[InboxFile] = []  # read to their end
+        self._items_by_new_upload: dict[Path, list[Item]] = {}
 
     def run(self) -> None:
-        # Calendars are read in one step, since one may cancel what another announces.
-        self._read(sorted(self._visits(), key=lambda visit: visit.seen.source != "calendar"))
+        """Mine the new and changed files, until all are done or the step's time is up."""
+        # Calendars come first and are read in one step, since one may cancel what another announces.
+        files = sorted(self._find_files_to_read(), key=lambda file: not file.is_calendar)
+        self._read_files(files)
         self._flush()
-        self._point_to_old_files()
+        self._index_old_files()
 
-    def _point_to_old_files(self) -> None:
-        """Give pointers to the files that an earlier release has mined, for as long as the step has time left."""
-        old = set(SeenFile.objects.filter(advisor=self.advisor, has_pointers=False).values_list("origin", flat=True))
-        if not old:
-            return
-        for origin, path in files_by_origin(self.advisor).items():
-            if self.work.is_time_up:
-                return
-            if origin in old:
-                deque(index_file(self.advisor, origin, path, self.work.now), maxlen=0)
+    def _find_files_to_read(self) -> list[InboxFile]:
+        """Return the files that are new or have changed. For the others, repeat what is known of them."""
+        folder = inbox_of(self.advisor)
+        statuses = self.miner.statuses
+        seen_by_origin = {}
+        for row in SeenFile.objects.filter(advisor=self.advisor).values_list(named=True):
+            seen_by_origin[row.origin] = row
+            statuses[row.source].supplied = True
 
-    def _read(self, visits: list[Visit]) -> None:
-        for n, visit in enumerate(visits, 1):
-            self.work.report(f"Reading file {n} of {len(visits)}")
-            for found in read_file(visit.path, now=self.work.now):
-                if visit.seen.source != "calendar" and self.miner.must_stop():
-                    return
-                if isinstance(found, Unread):
-                    self._name_unread(visit, found)
-                    if found.attachment:
-                        self.miner.take(visit.lot, found.attachment, Origin(visit.seen.origin))
-                else:
-                    self.miner.take(visit.lot, found, Origin(visit.seen.origin))
-                    self._new_uploads.get(visit.path, []).append(found)
-                if self.miner.is_full:
-                    self._flush()
-            self._opened.append(visit)
-
-    def _visits(self) -> Iterator[Visit]:
-        folder, unlisted, statuses = inbox_of(self.advisor), list[OSError](), self.miner.statuses
-        known = {seen.origin: seen for seen in SeenFile.objects.filter(advisor=self.advisor).values_list(named=True)}
-        for name in {seen.source for seen in known.values()}:
-            statuses[name].supplied = True
-        for path in files_in(folder, unlisted):
-            origin, status = origin_of(path, folder), statuses[source_of(path)]
-            seen, stamp = known.get(origin), self._stamp(path, status.name)
+        files = []
+        folder_errors: list[OSError] = []
+        for path in files_in(folder, folder_errors):
+            origin = origin_of(path, folder)
+            status = statuses[source_of(path)]
             status.supplied = True
-            if seen and seen.stamp == stamp and seen.book in ("", self._book_now):
-                status.problems += filter(None, [seen.problem])
-                status.usable |= not seen.problem
+            seen = seen_by_origin.get(origin)
+            stamp = self._stamp_of(path, status.name)
+            if seen and seen.stamp == stamp and seen.book in ("", self._book_fingerprint):
+                if seen.problem:
+                    status.problems.append(seen.problem)
+                else:
+                    status.usable = True
             elif self.miner.wants(status.name):
-                unseen = SeenFile(advisor=self.advisor, origin=origin, source=status.name, stamp=stamp)
                 if not seen and is_an_upload(path):
-                    self._new_uploads[path] = []
-                yield Visit(path, unseen, self.miner.lot(origin, status, self.work.now))
-        for error in unlisted:
-            never_there = isinstance(error, FileNotFoundError) and not known
-            expected = [status for status in statuses.values() if status.supplied] or [statuses["mail"]]
-            for status in [] if never_there else expected:
-                status.problems.append(f"A folder of the inbox cannot be read: {error.strerror}.")
+                    self._items_by_new_upload[path] = []
+                unsaved = SeenFile(advisor=self.advisor, origin=origin, source=status.name, stamp=stamp)
+                files.append(InboxFile(path, unsaved, self.miner.start_delivery(origin, status, self.work.now)))
 
-    def _stamp(self, path: Path, source: str) -> str:
-        stat = path.stat() if path.exists() else path.lstat()
+        for error in folder_errors:
+            was_never_there = isinstance(error, FileNotFoundError) and not seen_by_origin
+            if not was_never_there:
+                self._report_folder_error(error)
+        return files
+
+    def _report_folder_error(self, error: OSError) -> None:
+        """Report a folder that cannot be read as a problem of each source that the inbox supplies, or else of mail."""
+        statuses = self.miner.statuses
+        supplied = [status for status in statuses.values() if status.supplied]
+        for status in supplied or [statuses["mail"]]:
+            status.problems.append(f"A folder of the inbox cannot be read: {error.strerror}.")
+
+    def _stamp_of(self, path: Path, source: str) -> str:
+        """Return a digest that changes when the file has to be read again."""
+        stat = path.stat() if path.exists() else path.lstat()  # a broken link has only its own
         # A series has new occurrences as the days pass, and any file may speak of a field that the bank adds.
         day = self.work.today if source == "calendar" else ""
         return digest(stat.st_size, stat.st_mtime_ns, stat.st_mode, day, *self.work.rules.schema.taught)
 
+    def _read_files(self, files: list[InboxFile]) -> None:
+        """Hand the files' items to the miner, and flush whenever it is full."""
+        for number, file in enumerate(files, 1):
+            self.work.report(f"Reading file {number} of {len(files)}")
+            origin = Origin(file.seen.origin)
+            for found in read_file(file.path, now=self.work.now):
+                if not file.is_calendar and self.miner.stop_if_time_is_up():
+                    return
+                if isinstance(found, Unread):
+                    self._name_unread(file, found)
+                    if found.attachment:
+                        self.miner.add(file.delivery, found.attachment, origin)
+                else:
+                    self.miner.add(file.delivery, found, origin)
+                    if file.path in self._items_by_new_upload:
+                        self._items_by_new_upload[file.path].append(found)
+                if self.miner.is_full:
+                    self._flush()
+            self._awaiting_flush.append(file)
+
     def _flush(self) -> None:
+        """Mine the held items, and mark as seen each file that is now wholly stored."""
         self.miner.flush()
-        for visit in self._opened:
-            if visit.lot.complete or self.miner.is_for_a_monitor:
-                visit.lot.status.usable |= not visit.seen.problem
-        finished = [visit for visit in self._opened if visit.lot.complete and self._may_stay(visit)]
-        self._opened = []
-        for _, seen, lot in finished:
-            seen.has_pointers = True
-            seen.book = self._book_now if lot.concerns_strangers else ""
-            if seen.source == "calendar" and not seen.problem:
-                self.miner.drop_vanished(lot)
+        finished = []
+        for file in self._awaiting_flush:
+            delivery = file.delivery
+            if (delivery.complete or self.miner.is_for_a_monitor) and not file.seen.problem:
+                delivery.status.usable = True
+            if delivery.complete and self._keep_or_delete_upload(file):
+                finished.append(file)
+        self._awaiting_flush = []
+
+        for file in finished:
+            file.seen.has_pointers = True
+            if file.delivery.concerns_strangers:
+                file.seen.book = self._book_fingerprint
+            if file.is_calendar and not file.seen.problem:
+                self.miner.drop_vanished_events(file.delivery)
         SeenFile.objects.bulk_create(
-            [visit.seen for visit in finished],
+            [file.seen for file in finished],
             update_conflicts=True,
             unique_fields=["advisor", "origin"],
             update_fields=["stamp", "book", "problem", "has_pointers"],
         )
 
-    def _may_stay(self, visit: Visit) -> bool:
+    def _keep_or_delete_upload(self, file: InboxFile) -> bool:
         """Delete a new upload that is mined and has an excluded passage. Return whether the file counts as seen."""
-        if visit.path not in self._new_uploads:
+        items = self._items_by_new_upload.pop(file.path, None)
+        if items is None:
             return True
-        reader = self.work.reader
         try:
-            name = reader.redact_file_name(visit.path.name)
-            if name == visit.path.name and not any(map(self._has_excluded, self._new_uploads.pop(visit.path))):
+            name = self.work.reader.redact_file_name(file.path.name)
+            if name == file.path.name and not any(map(self._has_excluded, items)):
                 return True
-            visit.path.unlink(missing_ok=True)
+            file.path.unlink(missing_ok=True)
         except ReaderUnavailable as error:
-            visit.lot.put_off(str(error))
+            file.delivery.postpone(str(error))
         except OSError as error:
-            visit.lot.put_off(f"an upload that must not be kept cannot be deleted ({error.strerror})")
+            file.delivery.postpone(f"an upload that must not be kept cannot be deleted ({error.strerror})")
         else:
-            visit.lot.status.usable = True
-            visit.lot.status.notes.append(f"{name} was read and then deleted: it had something that is never stored.")
+            status = file.delivery.status
+            status.usable = True
+            status.notes.append(f"{name} was read and then deleted: it had something that is never stored.")
         return False
 
     def _has_excluded(self, item: Item) -> bool:
-        """Screen all of an item, since mining passes over quoted text and whatever concerns no client."""
+        """Return whether the screen would drop anything in the item.
+
+        All of it is screened here, since mining passes over quoted text and whatever concerns no client.
+        """
         if item.identity in self.miner.progress.screened:  # a language model can flag what the screen lets pass
             return True
         reader = self.work.reader
@@ -140,13 +171,30 @@ class InboxRun:
         text = "\n".join(block.text for block in item.blocks)
         return reader.redact_title(item.subject) != item.subject or reader.redact(text) != text
 
-    def _name_unread(self, visit: Visit, unread: Unread) -> None:
+    def _name_unread(self, file: InboxFile, unread: Unread) -> None:
+        """Report a file, or a part of one, that could not be read, by its screened name."""
+        reader = self.work.reader
         try:
-            name = ", ".join(map(self.work.reader.redact_file_name, filter(None, [visit.path.name, unread.part])))
+            name = reader.redact_file_name(file.path.name)
+            if unread.part:
+                name += f", {reader.redact_file_name(unread.part)}"
         except ReaderUnavailable:  # a name that cannot be screened cannot be kept
-            name, visit.lot.complete = f"A {visit.path.suffix} file", False
+            name = f"A {file.path.suffix} file"
+            file.delivery.complete = False
         problem = f"{name} is unread: {unread.cause}."
-        visit.lot.status.problems.append(problem)
+        file.delivery.status.problems.append(problem)
         # A file is named until someone mends or removes it. An attachment is listed with its mail's client instead.
         if not unread.attachment:
-            visit.seen.problem = problem
+            file.seen.problem = problem
+
+    def _index_old_files(self) -> None:
+        """Give pointers to the files that an earlier release has mined, for as long as the step has time left."""
+        old = set(SeenFile.objects.filter(advisor=self.advisor, has_pointers=False).values_list("origin", flat=True))
+        if not old:
+            return
+        for origin, path in files_by_origin(self.advisor).items():
+            if self.work.is_time_up:
+                return
+            if origin in old:
+                for _ in index_file(self.advisor, origin, path, self.work.now):
+                    pass  # the pointers are saved as the items are yielded

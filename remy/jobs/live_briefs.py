@@ -1,4 +1,4 @@
-"""A brief or a letter rests on current figures, so the core exports are read again first."""
+"""Prepares and shows briefs and letters. They rest on current figures, so the core exports are read again first."""
 
 from django.contrib.auth.models import User
 from django.http import HttpResponse
@@ -17,25 +17,31 @@ from remy.jobs.core_sync import read_live
 
 
 def prepare_brief(user: User, client: Client) -> BriefContext:
+    """Sync the client's figures, and save the context from which a brief is composed."""
     rules = rulebook()
     live = read_live(client, rules.briefs.read_live, Reader(rules))
     return save_brief_context(user, client_of(user, client.id), live, rules)  # the read may have moved the client
 
 
 def prepare_letter(user: User, client: Client) -> Letter:
+    """Sync the client's documents, and draft the letter about them."""
     rules = rulebook()
     register = rules.schema.fields.get(rules.doc_expiry.field)
-    live = read_live(client, [register.export] if register else [], Reader(rules))
+    exports = [register.export] if register else []
+    live = read_live(client, exports, Reader(rules))
     return draft_letter(user, read_client(user, client.id, "letter"), live, rules)
 
 
 @require_GET
 def new_brief(request: SignedIn, client_id: str) -> HttpResponse:
-    return redirect("brief", client_id, prepare_brief(request.user, client_of(request.user, client_id)).id)
+    """Prepare a brief, and redirect to it."""
+    occasion = prepare_brief(request.user, client_of(request.user, client_id))
+    return redirect("brief", client_id, occasion.id)
 
 
 @require_GET
 def brief(request: SignedIn, client_id: str, brief_id: str) -> HttpResponse:
+    """Show a brief that has been prepared."""
     client = read_client(request.user, client_id, "brief")
     context = {"client": client, "brief": compose(client, load_brief_context(client, brief_id), rulebook())}
     return render(request, "memory/brief.html", context)
@@ -43,5 +49,6 @@ def brief(request: SignedIn, client_id: str, brief_id: str) -> HttpResponse:
 
 @require_GET
 def letter(request: SignedIn, client_id: str) -> HttpResponse:
+    """Draft a letter and show it."""
     client = client_of(request.user, client_id)
     return render(request, "memory/letter.html", {"client": client, "letter": prepare_letter(request.user, client)})

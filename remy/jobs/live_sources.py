@@ -3,6 +3,7 @@
 from contextlib import closing
 from copy import deepcopy
 from datetime import timedelta
+from typing import Literal
 
 from django.conf import settings
 
@@ -10,18 +11,19 @@ from memory.check.matching import ReaderUnavailable
 from memory.facts.items import Unread
 from memory.text.strings import digest
 from remy.accounts.roles import mailbox_of
-from remy.jobs.mining import Miner
+from remy.jobs.mining import Delivery, Miner
 from remy.models import Connection, Position
 from remy.originals.pointers import Origin
 from remy.sources.connectors.interface import Batch, FetchRequest, ItemSource, Part
 from remy.sources.status import Outage
 
-LOOK_BACK = timedelta(days=90)  # when the book gains someone, or the bank a field
+LOOK_BACK = timedelta(days=90)  # how much is read again when the book gains someone, or the bank a field
 
 
 def read_connections(miner: Miner) -> None:
+    """Mine each wanted part of the advisor's connections, such as a mail folder or a calendar."""
     for connection in Connection.of_items(miner.work.advisor):
-        with closing(source := connection.open()):
+        with closing(connection.open()) as source:
             assert isinstance(source, ItemSource)
             for name, part in source.parts().items():
                 if miner.wants(part.reads):
@@ -29,66 +31,98 @@ def read_connections(miner: Miner) -> None:
 
 
 class LivePart:
+    """One part of a connection, with the advisor's position in it.
+
+    The position has two cursors: `cursor` for what is new, and `looking_back` while older items are read again.
+    """
+
     def __init__(self, miner: Miner, connection: Connection, name: str, part: Part) -> None:
-        self._miner, self._work, self._part = miner, miner.work, part
-        self._title, self._status = f"{connection.kind} ({name})", miner.statuses[part.reads]
+        self._miner = miner
+        self._work = miner.work
+        self._part = part
+        self._title = f"{connection.kind} ({name})"
+        self._status = miner.statuses[part.reads]
         self._position, _ = Position.objects.get_or_create(connection=connection, advisor=self._work.advisor, part=name)
         self._origin = Origin(name, connection)
 
     def run(self) -> None:
-        position, self._status.supplied = self._position, True
+        """Mine what is new, and then go on with any look back. An outage is reported, and loses nothing."""
+        position = self._position
+        self._status.supplied = True
         if position.connection.paused:
             self._status.problems.append(f"{self._title} is paused.")
             return
         if not self._miner.book.names:  # or the first round would pass over everything
             self._status.notes.append(f"{self._title} is read once the book has a client.")
             return
-        book = digest(self._miner.book.fingerprint, *self._work.rules.schema.taught)
-        if position.book != book:  # what concerned nobody may now concern somebody
-            position.book, position.looking_back = book, {} if position.cursor else None
-            position.save()
+        self._look_back_if_book_changed()
         try:
-            self._read("cursor", timedelta(settings.REMY_FIRST_DAYS))
-            if position.looking_back is not None and self._read("looking_back", LOOK_BACK):
+            self._read_from("cursor", timedelta(days=settings.REMY_FIRST_DAYS))
+            if position.looking_back is not None and self._read_from("looking_back", LOOK_BACK):
                 position.looking_back = None
                 position.save()
         except Outage as outage:
             self._status.problems.append(f"{self._title}: {outage}. The next run goes on from there.")
 
-    def _read(self, cursor: str, back: timedelta) -> bool:
-        """Whether it got to the end. After an item that has to wait, the cursor moves no further."""
-        work, position, is_whole = self._work, self._position, True
-        if self._miner.must_stop():
+    def _look_back_if_book_changed(self) -> None:
+        """Start a look back if what concerned nobody may now concern somebody. A part that is unread needs none."""
+        position = self._position
+        fingerprint = digest(self._miner.book.fingerprint, *self._work.rules.schema.taught)
+        if position.book == fingerprint:
+            return
+        position.book = fingerprint
+        if position.cursor:
+            position.looking_back = {}
+        else:
+            position.looking_back = None
+        position.save()
+
+    def _read_from(self, cursor_name: Literal["cursor", "looking_back"], reach: timedelta) -> bool:
+        """Mine batch after batch from one of the cursors, and return whether everything up to the end was stored.
+
+        An empty cursor starts `reach` ago. After an item that has to wait, the cursor moves no further.
+        """
+        work = self._work
+        if self._miner.stop_if_time_is_up():
             return False
         work.report(f"Fetching from {self._title}")
-        for page in self._part.fetch(
-            FetchRequest(mailbox_of(work.advisor), deepcopy(getattr(position, cursor)), work.today - back, work.now)
-        ):
-            is_whole &= self._store(page)
+        cursor = deepcopy(getattr(self._position, cursor_name))
+        is_all_stored = True
+        for batch in self._part.fetch(FetchRequest(mailbox_of(work.advisor), cursor, work.today - reach, work.now)):
+            if not self._mine_batch(batch):
+                is_all_stored = False
             self._status.usable = True
-            if page.cursor is not None and is_whole:
-                setattr(position, cursor, deepcopy(page.cursor))
-                position.save()
+            if batch.cursor is not None and is_all_stored:
+                setattr(self._position, cursor_name, deepcopy(batch.cursor))
+                self._position.save()
             work.report(f"Fetching from {self._title}: read {self._miner.progress.read.total()}")
-            if self._miner.must_stop():
+            if self._miner.stop_if_time_is_up():
                 return False
-        return is_whole
+        return is_all_stored
 
-    def _store(self, page: Batch) -> bool:
-        lot = self._miner.lot(digest("live", self._position.pk), self._status, page.covers_from or self._work.now)
-        self._status.problems += (f"{self._title}: {problem}" for problem in page.problems)
-        for found in page.found:
-            if not isinstance(found, Unread):
-                self._miner.take(lot, found, self._origin)
-                continue
-            if found.attachment:
-                self._miner.take(lot, found.attachment, self._origin)
-            try:
-                name = self._work.reader.redact_file_name(found.part) or "An item"
-                self._status.problems.append(f"{self._title}: {name} is unread: {found.cause}.")
-            except ReaderUnavailable as error:
-                lot.put_off(str(error))
+    def _mine_batch(self, batch: Batch) -> bool:
+        """Mine a batch's items, and return whether all of them were stored."""
+        origin = digest("live", self._position.pk)
+        delivery = self._miner.start_delivery(origin, self._status, batch.covers_from or self._work.now)
+        for problem in batch.problems:
+            self._status.problems.append(f"{self._title}: {problem}")
+        for found in batch.found:
+            if isinstance(found, Unread):
+                self._add_unread(delivery, found)
+            else:
+                self._miner.add(delivery, found, self._origin)
         self._miner.flush()
-        if page.covers_from and lot.complete:
-            self._miner.drop_vanished(lot, page.covers_from)
-        return lot.complete
+        if batch.covers_from and delivery.complete:
+            self._miner.drop_vanished_events(delivery, batch.covers_from)
+        return delivery.complete
+
+    def _add_unread(self, delivery: Delivery, unread: Unread) -> None:
+        """Report what could not be read, by its screened name. An attachment is still listed with its client."""
+        if unread.attachment:
+            self._miner.add(delivery, unread.attachment, self._origin)
+        try:
+            name = self._work.reader.redact_file_name(unread.part) or "An item"
+        except ReaderUnavailable as error:
+            delivery.postpone(str(error))
+        else:
+            self._status.problems.append(f"{self._title}: {name} is unread: {unread.cause}.")

@@ -1,8 +1,9 @@
-"""One step's mining for an advisor. The inbox and the live sources hand it their items in the same way."""
+"""Gathers items from the inbox and the live sources, and hands them to the mining pipeline in batches."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import NamedTuple
 
 from memory import service
 from memory.access import book_of, mined_for
@@ -12,8 +13,7 @@ from memory.facts.items import Item
 from memory.mining import appointments
 from memory.mining.attribution import Attribution
 from memory.mining.directory import Book
-from memory.mining.noting import note_clues
-from memory.mining.pipeline import Progress, mine
+from memory.mining.pipeline import Progress, mine, mine_clues_only
 from memory.queries.facts import unread_attachments
 from remy.jobs.context import Work
 from remy.models import Pointer
@@ -26,34 +26,49 @@ HELD_PER_CLIENT = 5  # a large book gathers several batches, or each item would 
 
 
 @dataclass(eq=False)
-class Lot:
-    """A file, or a page of a live source: what counts as read only once all of it is stored."""
+class Delivery:
+    """A file, or a batch from a live source. It counts as read only once all of its items are stored."""
 
     origin: str
     status: SourceStatus
     reaches_back_to: datetime  # the start of its earliest event, or now
     complete: bool = True
-    concerns_strangers: bool = False
+    concerns_strangers: bool = False  # an item has no certain client, so it is read again when the book changes
     appointments: set[int] = field(default_factory=set)
     events: list[Item] = field(default_factory=list)
 
-    def put_off(self, cause: str) -> None:
+    def postpone(self, cause: str) -> None:
+        """Leave the delivery for the next run, and report why."""
         self.complete = False
         self.status.problems.append(f"Some items wait for the next run: {cause}.")
 
 
+class HeldItem(NamedTuple):
+    """An item that waits for its batch."""
+
+    delivery: Delivery
+    attribution: Attribution
+
+
 class Miner:
+    """One step's mining for an advisor: `add` items, `flush` them, and `finish` once.
+
+    A monitor names the `only` sources that it needs, and gets their clues. The refresh does the rest.
+    """
+
     def __init__(self, work: Work, only: Collection[str] = ()) -> None:
-        """A monitor names the `only` sources that it needs, and gets their clues. The refresh does the rest."""
-        self._only = only
-        self.work, self.book, self.progress = work, Book(work.advisor, mined_for(work.advisor)), Progress()
+        self.work = work
+        self.book = Book(work.advisor, mined_for(work.advisor))
+        self.progress = Progress()
         self.statuses = {name: SourceStatus(name) for name in SOURCES.values()}
-        self._held: list[tuple[Lot, Attribution]] = []
+        self._only = only
+        self._held: list[HeldItem] = []
         self._pointers: list[Pointer] = []
-        self._cancellations: list[tuple[Attribution, str]] = []
+        self._cancellations: list[HeldItem] = []
 
     @property
     def is_full(self) -> bool:
+        """Return whether enough items are held for a flush."""
         return len(self._held) >= max(BATCH, HELD_PER_CLIENT * len(self.book.names))
 
     @property
@@ -61,80 +76,116 @@ class Miner:
         return bool(self._only)
 
     def wants(self, source: str) -> bool:
+        """Return whether this source, such as mail, is to be read."""
         return not self._only or source in self._only
 
-    def lot(self, origin: str, status: SourceStatus, reaches_back_to: datetime) -> Lot:
-        """Return a new lot. A monitor's is never complete, so the refresh reads it again."""
-        return Lot(origin, status, reaches_back_to, complete=not self.is_for_a_monitor)
+    def start_delivery(self, origin: str, status: SourceStatus, reaches_back_to: datetime) -> Delivery:
+        """Return a new delivery. A monitor's is never complete, so the refresh reads it again."""
+        return Delivery(origin, status, reaches_back_to, complete=not self.is_for_a_monitor)
 
-    def must_stop(self) -> bool:
-        """A step ends only after it has got somewhere. The mining log and the cursors tell the next one where."""
-        self.work.has_more |= bool(self.progress.read) and self.work.is_time_up
+    def stop_if_time_is_up(self) -> bool:
+        """Ask for a further step if this one's time is up, and return whether this one must stop.
+
+        A step ends only after it has got somewhere. The mining log and the cursors tell the next one where.
+        """
+        if self.progress.read and self.work.is_time_up:
+            self.work.has_more = True
         return self.work.has_more
 
-    def take(self, lot: Lot, item: Item, origin: Origin) -> None:
+    def add(self, delivery: Delivery, item: Item, origin: Origin) -> None:
+        """Attribute an item and hold it for the next flush. An event is saved as an appointment at once."""
         if self.is_for_a_monitor and item.kind == "calendar":
-            return None
-        whose = Attribution(item, self.book, self.work.rules.schema.spokespeople)
-        lot.concerns_strangers |= not whose.present
-        if whose.clients:
+            return
+        attribution = Attribution(item, self.book, self.work.rules.schema.spokespeople)
+        held = HeldItem(delivery, attribution)
+        if not attribution.present:
+            delivery.concerns_strangers = True
+        if attribution.clients:
             self._pointers.append(origin.pointer_to(item, self.work.advisor))
         if item.kind == "calendar":
-            lot.events.append(item)
-            lot.reaches_back_to = min(lot.reaches_back_to, item.at)
-            self._cancellations += [(whose, lot.origin)] if item.cancelled else []
+            delivery.events.append(item)
+            delivery.reaches_back_to = min(delivery.reaches_back_to, item.at)
+            if item.cancelled:
+                self._cancellations.append(held)
             try:
-                lot.appointments.update(appointments.note(whose, lot.origin, self.work.reader))
+                delivery.appointments.update(appointments.save_event(attribution, delivery.origin, self.work.reader))
             except ReaderUnavailable as error:
-                return lot.put_off(str(error))
-        self._held.append((lot, whose))
-        return None
+                delivery.postpone(str(error))
+                return
+        self._held.append(held)
 
     def flush(self) -> None:
-        """Client by client. If time is up between two batches, the next step takes the rest."""
+        """Mine the held items, client by client. If time is up between two batches, the next step takes the rest."""
         keep_pointers(self._pointers)
         self._pointers = []
-        held, self._held = sorted(self._held, key=lambda one: (sorted(one[1].clients), one[1].item.at)), []
-        for start in range(0, len(held), BATCH):
-            if start and self.must_stop():
-                for lot, _ in held[start:]:
-                    lot.complete = False
+        queue = sorted(self._held, key=lambda held: (sorted(held.attribution.clients), held.attribution.item.at))
+        self._held = []
+        for start in range(0, len(queue), BATCH):
+            if start > 0 and self.stop_if_time_is_up():
+                for held in queue[start:]:
+                    held.delivery.complete = False
                 return
-            batch = held[start : start + BATCH]
-            read = note_clues if self.is_for_a_monitor else mine
-            waiting = read([whose for _, whose in batch], self.book, self.work.reader, self.work.today, self.progress)
-            for lot, whose in batch:
-                if whose.item in waiting:
-                    lot.put_off(waiting[whose.item])
+            self._mine_batch(queue[start : start + BATCH])
 
-    def drop_vanished(self, lot: Lot, covers_from: datetime | None = None) -> None:
-        appointments.cancel_deleted(self.work.advisor, lot.origin, lot.events, covers_from)
-        appointments.drop_vanished(self.work.advisor, lot.origin, lot.appointments, covers_from or lot.reaches_back_to)
+    def _mine_batch(self, batch: list[HeldItem]) -> None:
+        """Mine one batch, and postpone the delivery of each item that has to wait."""
+        work = self.work
+        attributions = [held.attribution for held in batch]
+        if self.is_for_a_monitor:
+            waiting = mine_clues_only(attributions, self.book, work.reader, work.today, self.progress)
+        else:
+            waiting = mine(attributions, self.book, work.reader, work.today, self.progress)
+        for delivery, attribution in batch:
+            if attribution.item in waiting:
+                delivery.postpone(waiting[attribution.item])
+
+    def drop_vanished_events(self, delivery: Delivery, covers_from: datetime | None = None) -> None:
+        """Call off or delete the appointments that a complete calendar no longer has."""
+        advisor = self.work.advisor
+        appointments.cancel_deleted(advisor, delivery.origin, delivery.events, covers_from)
+        since = covers_from or delivery.reaches_back_to
+        appointments.drop_vanished(advisor, delivery.origin, delivery.appointments, since)
 
     def finish(self) -> None:
-        work = self.work
+        """Bring the meetings up to date, pass on cards about colleagues' clients, and report to the run."""
         try:
-            for whose, origin in self._cancellations:  # again, since one may have been read before its event
-                appointments.note(whose, origin, work.reader)
-            if not (work.has_more or self.is_for_a_monitor):  # a later step may yet bring a cancellation
-                appointments.withdraw_called_off(work.advisor, work.rules.schema, work.now)
-                work.tally += appointments.record_past(work.advisor, work.reader, work.now)
+            self._update_meetings()
         except ReaderUnavailable as error:
             self.statuses["calendar"].problems.append(f"Past meetings wait for the next run: {error}.")
-        service.pass_on_unfiled(work.advisor.pk)
-        for kind, count in self.progress.read.items():
-            status = self.statuses[SOURCES[kind]]
-            status.read, status.supplied, status.usable = status.read + count, True, True
+        service.pass_on_unfiled(self.work.advisor.pk)
         if not self.is_for_a_monitor:
             self._name_unread_attachments()
-        work.sources += self.statuses.values()
-        work.items_read += self.progress.read.total()
-        work.tally += self.progress.tally
+        report_progress(self.work, self.progress, self.statuses)
+
+    def _update_meetings(self) -> None:
+        """Apply the cancellations, withdraw the meetings that were called off, and record those that are past."""
+        work = self.work
+        for delivery, attribution in self._cancellations:  # again, since one may have been read before its event
+            appointments.save_event(attribution, delivery.origin, work.reader)
+        if work.has_more or self.is_for_a_monitor:  # a later step may yet bring a cancellation
+            return
+        appointments.withdraw_called_off(work.advisor, work.rules.schema, work.now)
+        work.tally += appointments.record_past(work.advisor, work.reader, work.now)
 
     def _name_unread_attachments(self) -> None:
-        """Name those of earlier runs too. Nobody can mend a mail, so they no longer make the run partial."""
+        """Name the attachments that could not be read, also those of earlier runs.
+
+        Nobody can mend a mail, so the earlier ones no longer make the run partial.
+        """
         status = self.statuses["mail"]
         for row in unread_attachments(book_of(self.work.advisor), self.work.today)[:MOST_NAMED]:
             note = f"{row.fact.text} is unread: {row.fact.cells[UNREAD]}."
             if not any(problem.endswith(note) for problem in status.problems):
                 status.notes.append(note)
+
+
+def report_progress(work: Work, progress: Progress, statuses: dict[str, SourceStatus]) -> None:
+    """Add what was mined, and the state of each source, to the step's results."""
+    for kind, count in progress.read.items():
+        status = statuses[SOURCES[kind]]
+        status.read += count
+        status.supplied = True
+        status.usable = True
+    work.sources += statuses.values()
+    work.items_read += progress.read.total()
+    work.tally += progress.tally

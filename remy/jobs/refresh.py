@@ -1,4 +1,4 @@
-"""The refresh run: sync the core systems, mine the sources, expire one-off mentions."""
+"""Does the refresh run: syncs the core systems, mines the sources and expires one-off mentions."""
 
 from django.contrib.auth.models import User
 from django.db.models import Q
@@ -16,18 +16,28 @@ from remy.jobs.inbox import InboxRun
 from remy.jobs.live_sources import read_connections
 from remy.jobs.mining import Miner
 
+MOST_CAUSES = 3  # that are given for one source of an advisor who has left
+
 
 def refresh(work: Work) -> None:
+    """Do one step of an advisor's refresh."""
     sync_core(work)
     _mine_everything(work)
     _mine_for_leavers(work)
     empty_answered(work.now)
+    _expire_mentions(work)
 
+
+def _expire_mentions(work: Work) -> None:
+    """Expire the one-off mentions whose time is up, and mend the day of those for which the policy has changed."""
     rules = work.rules
-    expiring = [field.id for field in rules.schema.fields.values() if field.expires]
-    mentions = live_rows(book_of(work.advisor)).filter(field__in=expiring)
-    days = ((row, rules.retention.expiry_of(row.fact.happens)) for row in mentions)
-    for client in {row.client_id for row, day in days if day < work.today or day != row.expires}:
+    expiring_fields = [field.id for field in rules.schema.fields.values() if field.expires]
+    clients = set()
+    for row in live_rows(book_of(work.advisor)).filter(field__in=expiring_fields):
+        expiry = rules.retention.expiry_of(row.fact.happens)
+        if expiry < work.today or expiry != row.expires:
+            clients.add(row.client_id)
+    for client in clients:
         work.tally["expired"] += service.expire(client, work.today)
 
 
@@ -43,27 +53,32 @@ def _mine_for_leavers(work: Work) -> None:
     """Read the sources of those from whom the advisor has taken over, if they have no runs of their own any more."""
     inherited = recent_handovers().filter(client__advisor=work.advisor).exclude(former__in=advisors())
     for leaver in User.objects.filter(pk__in=inherited.values("former")).order_by("pk"):
-        theirs = Work(leaver, work.reader, work.report, work.tell, deadline=work.deadline)
+        leavers_work = Work(leaver, work.reader, work.report, work.tell, deadline=work.deadline)
         try:
             with run_lock(leaver).acquire(blocking=False):
-                _mine_everything(theirs)
+                _mine_everything(leavers_work)
         except Timeout:  # another successor's run is at it
             continue
-        work.has_more |= theirs.has_more
-        work.items_read += theirs.items_read
-        work.tally += theirs.tally
-        _report_on_leaver(work, theirs)
+        work.has_more |= leavers_work.has_more
+        work.items_read += leavers_work.items_read
+        work.tally += leavers_work.tally
+        _report_on_leaver(work, leavers_work)
 
 
-def _report_on_leaver(work: Work, theirs: Work) -> None:
-    """Give the causes only to a sole successor, because the name of a file can name a client."""
-    others = Client.objects.filter(Q(pk__in=mined_for(theirs.advisor)) | Q(advisor=theirs.advisor))
+def _report_on_leaver(work: Work, leavers_work: Work) -> None:
+    """Report which of a leaver's sources could not be read.
+
+    Only a sole successor is given the causes, because the name of a file can name a client.
+    """
+    others = Client.objects.filter(Q(pk__in=mined_for(leavers_work.advisor)) | Q(advisor=leavers_work.advisor))
     is_sole_successor = not others.exclude(advisor=work.advisor).exists()
-    for source in theirs.sources:
-        if source.problems:
-            causes = source.problems if is_sole_successor else []
-            lead = f"Not all of {theirs.advisor.get_full_name()}'s {source.name} could be read."
-            work.add_problem("handover", " ".join([lead, *causes[:3]]))
+    for source in leavers_work.sources:
+        if not source.problems:
+            continue
+        sentences = [f"Not all of {leavers_work.advisor.get_full_name()}'s {source.name} could be read."]
+        if is_sole_successor:
+            sentences += source.problems[:MOST_CAUSES]
+        work.add_problem("handover", " ".join(sentences))
 
 
 def mine_sources(work: Work, *only: str) -> None:

@@ -1,4 +1,4 @@
-"""The reread: an advisor's old sources, read again with today's reader. It moves no cursor and marks no file."""
+"""Reads an advisor's old sources again with today's reader. It moves no cursor and marks no file."""
 
 from contextlib import closing
 from datetime import date, timedelta
@@ -13,7 +13,7 @@ from memory.mining.pipeline import Progress
 from memory.mining.rereading import HELD_BACK, reread
 from remy.accounts.roles import mailbox_of
 from remy.jobs.context import Work
-from remy.jobs.mining import BATCH
+from remy.jobs.mining import BATCH, report_progress
 from remy.models import Connection, Pointer
 from remy.originals.pointers import Origin, keep_pointers
 from remy.sources.connectors.interface import FetchRequest, ItemSource, Part
@@ -23,6 +23,8 @@ from remy.sources.status import Outage, SourceStatus
 
 
 class Reread:
+    """One reread of an advisor's items from a given day on."""
+
     def __init__(self, work: Work, since: date) -> None:
         self._work = work
         self._since = since
@@ -39,20 +41,14 @@ class Reread:
             self._read_connection(connection)
         self._flush()
         service.pass_on_unfiled(self._work.advisor.pk)
-
-        for kind, count in self._progress.read.items():
-            status = self._statuses[SOURCES[kind]]
-            status.read += count
-            status.supplied = True
-            status.usable = True
-        self._work.sources += self._statuses.values()
-        self._work.items_read += self._progress.read.total()
-        self._work.tally += self._progress.tally
-        if count := self._work.tally[HELD_BACK]:
+        report_progress(self._work, self._progress, self._statuses)
+        count = self._work.tally[HELD_BACK]
+        if count:
             note = f"Statements held back, since they could repeat what was purged or erased: {count}."
             self._work.sources.append(SourceStatus("removals", supplied=True, usable=True, notes=[note]))
 
     def _read_inbox(self) -> None:
+        """Read every file in the inbox, whether or not a refresh has seen it."""
         folder = inbox_of(self._work.advisor)
         unlisted: list[OSError] = []
         paths = list(files_in(folder, unlisted))
@@ -65,7 +61,7 @@ class Reread:
             for found in read_file(path, now=self._work.now, look_back=look_back):
                 if isinstance(found, Item):
                     status.usable = True
-                    self._take(found, origin)
+                    self._add(found, origin)
                 elif not found.part:  # the refresh has named an unreadable attachment, and nobody can mend it
                     self._name_unread(status, path.name, found)
         for error in unlisted:
@@ -73,6 +69,7 @@ class Reread:
                 self._statuses["mail"].problems.append(f"A folder of the inbox cannot be read: {error.strerror}.")
 
     def _read_connection(self, connection: Connection) -> None:
+        """Read each part of a live source, and report one that is paused or out."""
         with closing(connection.open()) as source:
             assert isinstance(source, ItemSource)
             for name, part in source.parts().items():
@@ -88,28 +85,31 @@ class Reread:
                     status.problems.append(f"{title}: {outage}.")
 
     def _read_part(self, part: Part, origin: Origin, title: str) -> None:
+        """Fetch a part of a live source from the first day on, without its cursor."""
         work = self._work
         status = self._statuses[part.reads]
         work.report(f"Fetching from {title}")
-        for page in part.fetch(FetchRequest(mailbox_of(work.advisor), {}, self._since, work.now)):
+        for batch in part.fetch(FetchRequest(mailbox_of(work.advisor), {}, self._since, work.now)):
             status.usable = True
-            status.problems += [f"{title}: {problem}" for problem in page.problems]
-            for found in page.found:
+            status.problems += [f"{title}: {problem}" for problem in batch.problems]
+            for found in batch.found:
                 if isinstance(found, Item):
-                    self._take(found, origin)
+                    self._add(found, origin)
 
-    def _take(self, item: Item, origin: Origin) -> None:
+    def _add(self, item: Item, origin: Origin) -> None:
+        """Hold an item for the next batch, if it is recent enough and concerns a client."""
         if item.at.date() < self._since:
             return
-        whose = Attribution(item, self._book, self._work.rules.schema.spokespeople)
-        if not whose.clients:
+        attribution = Attribution(item, self._book, self._work.rules.schema.spokespeople)
+        if not attribution.clients:
             return
         self._pointers.append(origin.pointer_to(item, self._work.advisor))
-        self._held.append(whose)
+        self._held.append(attribution)
         if len(self._held) >= BATCH:
             self._flush()
 
     def _flush(self) -> None:
+        """Reread the held items, and report those that failed."""
         work = self._work
         failures = reread(self._held, self._book, work.reader, work.today, self._progress)
         for item, cause in failures.items():
@@ -119,6 +119,7 @@ class Reread:
         self._pointers = []
 
     def _name_unread(self, status: SourceStatus, file_name: str, unread: Unread) -> None:
+        """Report a file that could not be read, by its screened name."""
         try:
             name = self._work.reader.redact_file_name(file_name)
         except ReaderUnavailable:  # a name that cannot be screened cannot be shown

@@ -22,6 +22,7 @@ from remy.jobs.runner import enqueue
 from remy.models import StoppedId
 from remy.sources.core.exports import CLIENTS
 
+# The two answers: it is the same person as on file, or another.
 SAME = "same"
 ANOTHER = "another"
 
@@ -37,15 +38,17 @@ class Doubt:
 
     @property
     def listed(self) -> Person:
+        """Return the person whom the client master now lists under the id."""
         return service.person_in(self.record)
 
     @property
     def new_id(self) -> str:
+        """Return the id that another person's memory would get."""
         return next_id(self.record.client_id)
 
     @property
     def seal(self) -> str:
-        """Changes whenever the question would."""
+        """Return a digest that changes whenever the question would, so that a stale answer is noticed."""
         return digest(self.record.client_id, self.listed)[:16]
 
 
@@ -95,6 +98,7 @@ def settle(user: User, doubt: Doubt, answer: str) -> str:
 
 @require_http_methods(["GET", "POST"])
 def identify(request: SignedIn, client_id: str) -> HttpResponse:
+    """Show an advisor the two people whom an id may mean, and take their answer."""
     if ADVISOR not in roles_of(request.user):
         raise NotFound(f"{request.user} has no client {client_id}.")
     doubt = doubt_about(request.user, client_id)
@@ -105,6 +109,7 @@ def identify(request: SignedIn, client_id: str) -> HttpResponse:
         return redirect("identify", client_id)
     messages.success(request, settle(request.user, doubt, request.POST.get("answer", "")))
     enqueue(request.user)  # Mail that waited for this client is read, and Today's notice goes.
-    if client := clients_of(request.user).filter(pk=current_id(doubt.core_id)).first():
+    client = clients_of(request.user).filter(pk=current_id(doubt.core_id)).first()
+    if client:
         return redirect("client", client.id)
     return redirect("home")

@@ -23,59 +23,86 @@ from memory.queries.runs import latest_run, run_lock
 from memory.reading.reader import Reader
 from memory.run_recovery import recover_killed_runs, requeue_or_fail_running
 from policies.loading import record_rulebook
-from remy.jobs.catalogue import JOBS
 from remy.jobs.context import Work
+from remy.jobs.refresh import refresh
 from remy.jobs.reread import Reread
+from remy.monitors import actions, doc_expiry, drift, in_flight, referrals, wealth
+from remy.monitors.screening import job as screening
 from remy.ops.errors import outage_in, trouble_with
 from remy.sources.status import SourceStatus
 
 logger = logging.getLogger(__name__)
 
+# The fixed list of jobs. An admin chooses among them, and can name no other code.
+JOBS: dict[str, Callable[[Work], None]] = {
+    Job.REFRESH: refresh,
+    Job.SCREENING: screening.run,
+    Job.SOW: wealth.run,
+    Job.REFERRALS: referrals.run,
+    Job.DRIFT: drift.run,
+    Job.DOC_EXPIRY: doc_expiry.run,
+    Job.ACTIONS: actions.run,
+    Job.IN_FLIGHT: in_flight.run,
+}
+PROGRESS_INTERVAL = 0.5  # seconds between two saves of a progress message that only counts up
+
 
 def enqueue(advisor: User, job: str = Job.REFRESH) -> Run:
-    """Queues a run for the workers, unless one is already waiting or under way."""
+    """Queue a run for the workers, unless one is already waiting or under way."""
     with transaction.atomic():
-        User.objects.select_for_update().get(pk=advisor.pk)
+        User.objects.select_for_update().get(pk=advisor.pk)  # so that two callers take turns
         recover_killed_runs(advisor)
-        if (run := latest_run(advisor, job)) is None or run.state not in Run.ACTIVE:
+        run = latest_run(advisor, job)
+        if run is None or run.state not in Run.ACTIVE:
             run = Run.objects.create(advisor=advisor, job=job)
-        wake()
+        wake_worker()
     return run
 
 
-def wake() -> None:
-    """A task is only a nudge to look at the queued runs. So none is lost with a task, or doubled by one."""
+def wake_worker() -> None:
+    """Have a worker look at the queued runs.
+
+    A task names no run, so none is lost with a task, or doubled by one.
+    """
     if get_broker().queue_size() < Conf.WORKERS:
         async_task("remy.jobs.runner.work_on")
 
 
 def work_on(run_id: int | None = None) -> None:
-    """The worker's task: one step of the run that has waited longest, among those whose advisor is free."""
+    """Do one step of the run that has waited longest, among those whose advisor is free. This is the workers' task."""
     Pulse.beat()
     queued = Run.objects.filter(state=Run.State.QUEUED).select_related("advisor").order_by("queued_at", "pk")
-    for run in queued.filter(pk=run_id) if run_id else queued:
-        try:
-            with run_lock(run.advisor).acquire(blocking=False):
-                requeue_or_fail_running(run.advisor)
-                if Run.objects.filter(pk=run.pk, state=Run.State.QUEUED).exists():
-                    run.refresh_from_db()
-                    run.attempts += 1
-                    _step(run, deadline=time.monotonic() + settings.REMY_STEP_SECONDS)
-                    break
-        except Timeout:
-            continue
-    else:
-        return
-    Pulse.beat()
-    for _ in queued.all()[: Conf.WORKERS]:
-        wake()
+    candidates = queued
+    if run_id:
+        candidates = queued.filter(pk=run_id)
+    for run in candidates:
+        if _try_step(run):
+            Pulse.beat()
+            for _ in queued.all()[: Conf.WORKERS]:
+                wake_worker()
+            return
+
+
+def _try_step(run: Run) -> bool:
+    """Do one step of a queued run. Return False if its advisor is busy, or another worker has taken it."""
+    try:
+        with run_lock(run.advisor).acquire(blocking=False):
+            requeue_or_fail_running(run.advisor)
+            if not Run.objects.filter(pk=run.pk, state=Run.State.QUEUED).exists():
+                return False
+            run.refresh_from_db()
+            run.attempts += 1
+            _run_step(run, deadline=time.monotonic() + settings.REMY_STEP_SECONDS)
+            return True
+    except Timeout:
+        return False
 
 
 def run_now(advisor: User, job: str = Job.REFRESH, **options: Any) -> Run:
-    """To its end and in this process, as soon as it is the advisor's turn."""
+    """Run a job to its end in this process, as soon as it is the advisor's turn."""
     with run_lock(advisor):
         requeue_or_fail_running(advisor)
-        return _step(Run(advisor=advisor, job=job), **options)
+        return _run_step(Run(advisor=advisor, job=job), **options)
 
 
 def reread_now(advisor: User, since: date, say: Callable[[str], None] = lambda _: None) -> Run:
@@ -85,50 +112,62 @@ def reread_now(advisor: User, since: date, say: Callable[[str], None] = lambda _
     with run_lock(advisor):
         requeue_or_fail_running(advisor)
         Reread(work, since).run()
-        _check_itself(work)
+        _do_upkeep(work)
     run.state = _state_after(work)
-    _add_up(run, work)
+    _add_step_to_run(run, work)
     return run
 
 
-def _step(
+def _run_step(
     run: Run,
     say: Callable[[str], None] = lambda _: None,
     tell: Callable[[str, str], None] = lambda *_: None,
     **options: Any,
 ) -> Run:
-    """The caller holds the advisor's lock."""
-    run.state, started, reported = Run.State.RUNNING, time.monotonic(), 0.0
+    """Do one step of a run, and save how it went. The caller holds the advisor's lock.
+
+    `say` gets the progress messages and `tell` a monitor's findings. The `options` are further fields of `Work`.
+    """
+    started = time.monotonic()
+    last_saved = 0.0
+    run.state = Run.State.RUNNING
     run.save()
 
     def report(message: str) -> None:
-        nonlocal reported
+        nonlocal last_saved
         say(message)
-        if time.monotonic() - reported > 0.5 or not any(map(str.isdigit, message[-1:])):
+        is_a_count = message[-1:].isdigit()
+        if not is_a_count or time.monotonic() - last_saved > PROGRESS_INTERVAL:
             Run.objects.filter(pk=run.pk).update(progress=message)
-            reported = time.monotonic()
+            last_saved = time.monotonic()
 
     work = Work(run.advisor, Reader(record_rulebook(), report), report, tell, **options)
     try:
         JOBS[run.job](work)
-        _check_itself(work)
+        _do_upkeep(work)
         run.state = _state_after(work)
     except Exception as error:
-        cause = f"{_cause_of(error, run)} The next run goes on from there."
-        work.sources, run.state = [SourceStatus("run", supplied=True, problems=[cause])], Run.State.FAILED
+        cause = f"{_log_failure(error, run)} The next run goes on from there."
+        work.sources = [SourceStatus("run", supplied=True, problems=[cause])]
+        run.state = Run.State.FAILED
     work.tally += work.reader.usage
-    _add_up(run, work)
+    _add_step_to_run(run, work)
     run.seconds += time.monotonic() - started
     if run.state == Run.State.QUEUED:
-        run.queued_at, run.attempts, run.progress = timezone.now(), 0, f"{run.items_read} items read, and more to come"
+        run.queued_at = timezone.now()
+        run.attempts = 0
+        run.progress = f"{run.items_read} items read, and more to come"
     else:
-        run.finished_at, run.progress = timezone.now(), ""
+        run.finished_at = timezone.now()
+        run.progress = ""
     run.save()
     return run
 
 
-def _cause_of(error: Exception, run: Run) -> str:
-    if not (outage := outage_in(error)):
+def _log_failure(error: Exception, run: Run) -> str:
+    """Log the error that has stopped a run, and return its cause in words that quote no client."""
+    outage = outage_in(error)
+    if not outage:
         logger.error("Run %s failed.", run.pk, exc_info=error)
         return f"The run stopped on an error ({type(error).__name__})."
     logger.error("Run %s failed. %s", run.pk, trouble_with(error))
@@ -137,10 +176,12 @@ def _cause_of(error: Exception, run: Run) -> str:
     return outage
 
 
-def _check_itself(work: Work) -> None:
+def _do_upkeep(work: Work) -> None:
+    """Apply the scope, publish the folders that lag behind, and report what is wrong with policies or folders."""
     for problem in work.rules.problems:
         work.add_problem("policies", problem)
-    if count := work.tally.pop("unrestored", 0):
+    count = work.tally.pop("unrestored", 0)
+    if count:
         work.add_problem("pages", f"{count} clients have a folder but are not in the database. Run: remy restore")
     service.apply_scope(Client.objects.filter(advisor=work.advisor))
     behind = service.publish_pending()
@@ -149,18 +190,22 @@ def _check_itself(work: Work) -> None:
 
 
 def _state_after(work: Work) -> Run.State:
+    """Return the state in which a step that did not fail leaves its run."""
     if work.has_more:
         return Run.State.QUEUED
     if work.is_unavailable:
         return Run.State.UNAVAILABLE
-    return Run.State.PARTIAL if any(source.problems for source in work.sources) else Run.State.COMPLETE
+    if any(source.problems for source in work.sources):
+        return Run.State.PARTIAL
+    return Run.State.COMPLETE
 
 
-def _add_up(run: Run, work: Work) -> None:
-    """A step's counts and problems join those of the steps before it."""
+def _add_step_to_run(run: Run, work: Work) -> None:
+    """Add a step's counts and problems to those of the steps before it."""
     earlier = {source["name"]: source for source in run.sources}
     for status in work.sources:
-        if (before := earlier.get(status.name)) and status.name != "core":
+        before = earlier.get(status.name)
+        if before and status.name != "core":  # each step syncs the core systems afresh
             status.read += before["read"]
             status.problems += before["problems"]
             status.supplied |= before["supplied"]
@@ -168,4 +213,5 @@ def _add_up(run: Run, work: Work) -> None:
     if run.state == Run.State.COMPLETE and any(status.problems for status in work.sources):
         run.state = Run.State.PARTIAL
     run.sources = [status.as_json() for status in work.sources]
-    run.items_read, run.tally = run.items_read + work.items_read, dict(Counter(run.tally) + work.tally)
+    run.items_read += work.items_read
+    run.tally = dict(Counter(run.tally) + work.tally)

@@ -1,9 +1,10 @@
-"""Weighs what an export would take away or change, against the values on file. What is in doubt keeps its value."""
+"""Compares an export with the values on file, to find losses and changes that look like a fault in the export."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
 from memory.facts.fact import Fact
 from memory.models import Client
@@ -15,7 +16,7 @@ from remy.sources.core.exports import IF_INTENDED
 from remy.sources.core.mirror import Mirrored
 from remy.sources.status import counted, list_briefly
 
-FEW = 3  # Losing fewer is ordinary, whatever share of a small book they are.
+SMALLEST_LARGE_LOSS = 3  # Losing fewer is ordinary, whatever share of a small book they are.
 FUNDED_FROM = 10_000  # An account below this may be one that is only now being funded.
 
 
@@ -30,13 +31,16 @@ class Loss:
 
     @property
     def is_of_rows(self) -> bool:
+        """Return whether whole rows have left, as against cells."""
         return self.mirror.type == "table" and self.column.role == "text"
 
     def is_large(self, percent: int) -> bool:
+        """Return whether more than this share has left."""
         lost = self.by_client.total()
-        return lost >= FEW and lost * 100 > (lost + self.kept) * percent
+        return lost >= SMALLEST_LARGE_LOSS and lost * 100 > (lost + self.kept) * percent
 
     def describe(self, label: str) -> str:
+        """Return the loss as a sentence about the export with this label."""
         lost = self.by_client.total()
         if self.is_of_rows:
             what = f"{lost:,} of the {counted(lost + self.kept, 'row')}"
@@ -45,79 +49,104 @@ class Loss:
         return f"{label} no longer has {what}, for {list_briefly(sorted(self.by_client))}."
 
 
-class Changes:
+class Comparison(NamedTuple):
+    """One client's facts in a field, on file and in the export. Where nothing has changed, `before` is not loaded."""
+
+    core_id: str
+    before: list[Fact]
+    after: list[Fact]
+
+
+class ExportChanges:
     """What one export would do to some clients' Mirror fields. `clients` are keyed by their id in the export."""
 
     def __init__(self, export: str, mirrored: Mirrored, clients: Mapping[str, Client], rules: Rulebook) -> None:
         self._mirrored = mirrored
         self._rules = rules
         self._fields = [mirror for mirror in fields_of(export, rules) if mirror.holds != "events"]
-        changed = {}
-        for key, rows in mirrored.rows.items():
-            client = clients.get(key)
+        self._on_file = self._load_facts_of_changed_clients(export, clients)
+
+    def _load_facts_of_changed_clients(
+        self, export: str, clients: Mapping[str, Client]
+    ) -> dict[tuple[str, str], list[Fact]]:
+        """Return the current facts, by core id and field, of the clients whose rows differ from the last sync's."""
+        changed = []
+        core_ids = {}
+        for core_id, rows in self._mirrored.rows.items():
+            client = clients.get(core_id)
             if client and not client.archived and client.fingerprints.get(export) != rows.fingerprint:
-                changed[client.id] = key
-        self._on_file: dict[tuple[str, str], list[Fact]] = defaultdict(list)
-        stored = live_rows([clients[key] for key in changed.values()])
-        for row in stored.filter(field__in=[mirror.id for mirror in self._fields], status="current"):
-            self._on_file[changed[row.client_id], row.field].append(row.fact)
+                changed.append(client)
+                core_ids[client.id] = core_id
+        field_ids = [mirror.id for mirror in self._fields]
+        facts = defaultdict(list)
+        for row in live_rows(changed).filter(field__in=field_ids, status="current"):
+            facts[core_ids[row.client_id], row.field].append(row.fact)
+        return facts
 
     def hold_implausible(self, label: str) -> list[str]:
-        """Keep the last values where a new one cannot be believed, and say why."""
+        """Keep the last values where a new one cannot be believed, and return the reasons."""
         problems = []
         for mirror in self._fields:
-            for client, before, after in list(self._compare(mirror)):
-                if doubt := self._doubt(label, client, mirror, before, after):
-                    problems.append(f"{doubt}, so the last value stays. {IF_INTENDED}")
-                    self._hold(client, mirror)
+            for comparison in self._compare(mirror):
+                reason = self._why_date_is_suspect(mirror, comparison)
+                if not reason:
+                    reason = self._why_amount_is_suspect(mirror, comparison, label)
+                if reason:
+                    problems.append(f"{reason}, so the last value stays. {IF_INTENDED}")
+                    self._keep_last_values(comparison.core_id, mirror)
         return problems
 
     def losses(self) -> list[Loss]:
         """Return what has left the export without anything in its place."""
         losses = []
         for mirror in self._fields:
-            compared = list(self._compare(mirror))
+            comparisons = self._compare(mirror)
+            # The column with a row's text stands for the row itself.
             columns = sorted(columns_of(mirror, self._rules), key=lambda column: column.role != "text")
-            rows = Loss(mirror, columns[0])
-            for loss in (rows, *(Loss(mirror, column) for column in columns[1:])):
-                for client, before, after in compared:
-                    kept = _count_filled(after, loss.column)
-                    lost = _count_filled(before, loss.column) - kept
-                    lost -= rows.by_client[client]  # A row's cells leave with it.
-                    loss.kept += kept
-                    if lost > 0:
-                        loss.by_client[client] = lost
-                if loss.by_client:
-                    losses.append(loss)
-        return losses
+            lost_rows = _measure_loss(mirror, columns[0], comparisons, lost_rows=Counter())
+            losses.append(lost_rows)
+            for column in columns[1:]:
+                losses.append(_measure_loss(mirror, column, comparisons, lost_rows.by_client))
+        return [loss for loss in losses if loss.by_client]
 
     def hold(self, loss: Loss) -> None:
         """Keep the last values of the clients who would lose some."""
-        for client in loss.by_client:
-            self._hold(client, loss.mirror)
+        for core_id in loss.by_client:
+            self._keep_last_values(core_id, loss.mirror)
 
-    def _hold(self, client: str, mirror: Field) -> None:
-        self._mirrored.rows[client].fields.pop(mirror.id, None)
+    def _keep_last_values(self, core_id: str, mirror: Field) -> None:
+        """Take a field out of a client's new rows, so that the sync leaves it as it is."""
+        self._mirrored.rows[core_id].fields.pop(mirror.id, None)
 
-    def _compare(self, mirror: Field) -> Iterator[tuple[str, list[Fact], list[Fact]]]:
-        """Yield each client with their facts before and after. Where nothing has changed, none is loaded for before."""
-        for client, rows in self._mirrored.rows.items():
+    def _compare(self, mirror: Field) -> list[Comparison]:
+        """Return the facts before and after, for each client for whom the export speaks of this field."""
+        comparisons = []
+        for core_id, rows in self._mirrored.rows.items():
             if mirror.id in rows.fields:
-                yield client, self._on_file.get((client, mirror.id), []), rows.fields[mirror.id]
+                before = self._on_file.get((core_id, mirror.id), [])
+                comparisons.append(Comparison(core_id, before, rows.fields[mirror.id]))
+        return comparisons
 
-    def _doubt(self, label: str, client: str, mirror: Field, before: list[Fact], after: list[Fact]) -> str:
-        if places := self._mirrored.placeholders.get((client, mirror.id)):
-            dates = [column for column in columns_of(mirror, self._rules) if column.type == "date"]
-            if any(_count_filled(before, column) > _count_filled(after, column) for column in dates):
-                return f"{places[0]}: a placeholder stands where {client} had a date"
+    def _why_date_is_suspect(self, mirror: Field, comparison: Comparison) -> str:
+        """Return a reason if a placeholder has taken the place of a real date."""
+        core_id, before, after = comparison
+        places = self._mirrored.placeholders.get((core_id, mirror.id))
+        if not places:
+            return ""
+        for column in columns_of(mirror, self._rules):
+            if column.type == "date" and _count_filled(before, column) > _count_filled(after, column):
+                return f"{places[0]}: a placeholder stands where {core_id} had a date"
+        return ""
 
+    def _why_amount_is_suspect(self, mirror: Field, comparison: Comparison, label: str) -> str:
+        """Return a reason if an amount has lost its currency, or if one that should be steady has jumped."""
         policy = self._rules.exports
-        earlier = {fact.key: fact.amount for fact in before}
-        for fact in after:
-            old = earlier.get(fact.key)
+        old_amounts = {fact.key: fact.amount for fact in comparison.before}
+        for fact in comparison.after:
+            old = old_amounts.get(fact.key)
             if not old or not fact.amount:
                 continue
-            where = f"{label}, {mirror.column or 'amount'} of {client}"
+            where = f"{label}, {mirror.column or 'amount'} of {comparison.core_id}"
             if old.currency and not fact.amount.currency:
                 return f"{where}: it has lost its currency"
             smaller, larger = sorted([abs(old.value), abs(fact.amount.value)])
@@ -128,14 +157,30 @@ class Changes:
         return ""
 
 
+def _measure_loss(mirror: Field, column: Column, comparisons: list[Comparison], lost_rows: Counter[str]) -> Loss:
+    """Count the cells that a column has lost and kept. Those that left with one of the `lost_rows` do not count."""
+    loss = Loss(mirror, column)
+    for core_id, before, after in comparisons:
+        kept = _count_filled(after, column)
+        lost = _count_filled(before, column) - kept - lost_rows[core_id]
+        loss.kept += kept
+        if lost > 0:
+            loss.by_client[core_id] = lost
+    return loss
+
+
 def _count_filled(facts: list[Fact], column: Column) -> int:
-    cells = [cell for fact in facts if (cell := fact.cell(column))]
-    if column.type == "date":
-        return sum(_is_a_real_date(cell, column) for cell in cells)
-    return len(cells)
+    """Return how many of the facts have a value in the column. A placeholder for a date is none."""
+    count = 0
+    for fact in facts:
+        cell = fact.cell(column)
+        if cell and (column.type != "date" or _is_a_real_date(cell, column)):
+            count += 1
+    return count
 
 
 def _is_a_real_date(cell: str, column: Column) -> bool:
+    """Return whether the cell has a date that can be believed and is no placeholder."""
     try:
         day = date.fromisoformat(cell)
     except ValueError:  # A purge has struck it.
