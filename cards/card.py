@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from cards.queue import Ticket
-from memory.check.question import OWN_KINDS, Question
+from memory.check.question import SPECIAL_KINDS, Question, is_plain, seal_of
 from memory.facts.fact import Fact
 from memory.mining.manual_filing import NOBODY, PASS_ON
 from memory.models import Client, Unfiled
@@ -13,7 +13,7 @@ from memory.phrasing import spell
 from memory.queries.facts import facts_of, last_sync
 from memory.queries.findings import Review
 from memory.senders import can_be_confirmed, warning_about
-from memory.service import CONFIRM, is_plain, seal_of
+from memory.service import CONFIRM
 from memory.text.account_names import people_in
 from memory.text.strings import shorten
 from policies.rulebook import Rulebook
@@ -133,7 +133,7 @@ class Card:
     @property
     def can_be_edited(self) -> bool:
         """A fact that is current already is corrected on its page instead."""
-        return self.question is not None and self.kind not in OWN_KINDS.values() and self.new.status == "held"
+        return self.question is not None and self.kind not in SPECIAL_KINDS.values() and self.new.status == "held"
 
 
 def question_card(

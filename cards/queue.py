@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from cards.models import Postponement
 from memory.access import active_clients_of, unfiled_of
-from memory.check.question import KINDS, OWN_KINDS, UNSETTLED, kind_of
-from memory.check.succession import by_slot, others_in_slot
+from memory.check.question import CONFLICT_KINDS, SPECIAL_KINDS, UNSETTLED, kind_of
+from memory.check.succession import group_by_slot, others_in_slot
 from memory.models import Appointment, Client, Unsaved
 from memory.queries.facts import appointments_of, rows_named
 from memory.queries.rows import question_rows_of
@@ -65,7 +65,7 @@ def _tickets(user: User, display: Display) -> Iterator[Ticket]:
     ours, backlog_after = active_clients_of(user), timedelta(display.backlog_after_days)
     postponed = dict(Postponement.objects.values_list("card", "until"))
     asked, dates = _questions(ours)
-    for question, earlier in by_slot(asked, lambda fact_id: dates[fact_id][1]):
+    for question, earlier in group_by_slot(asked, lambda fact_id: dates[fact_id][1]):
         established, heard, key = dates[question.new]
         can_wait = question.asked_at.date() - heard > backlog_after or (key and question.form == "proposed")
         until = postponed.get(question.id) or question.review_on
@@ -106,7 +106,7 @@ def _questions(ours: QuerySet[Client]) -> tuple[list[Any], dict[str, list[Any]]]
     current = (
         one
         for one in questions
-        if one.new in dates and (one.stored in dates or one.form not in KINDS or not one.stored)
+        if one.new in dates and (one.stored in dates or one.form not in CONFLICT_KINDS or not one.stored)
     )
     return list(current), dates
 
@@ -120,7 +120,7 @@ def _ranked(tickets: list[Ticket], meetings: list[Appointment], display: Display
     def weight(ticket: Ticket) -> int:
         if ticket.kind in display.order and not ticket.is_outdated:
             return display.order.index(ticket.kind)
-        return -1 if ticket.kind in OWN_KINDS.values() else len(display.order)
+        return -1 if ticket.kind in SPECIAL_KINDS.values() else len(display.order)
 
     groups: dict[str, list[Ticket]] = defaultdict(list)
     for ticket in sorted(tickets, key=lambda ticket: (weight(ticket), -ticket.heard.toordinal(), ticket.id)):

@@ -22,6 +22,7 @@ from cards.loading import open_cards
 from memory import service
 from memory.briefs.composing import compose
 from memory.check.evaluation import Match
+from memory.check.question import seal_of_fact
 from memory.facts.fact import Fact, Source
 from memory.models import Client
 from memory.queries.facts import facts_of
@@ -135,7 +136,7 @@ class Bank(Inbox):
         return run
 
     def record(self, *facts):
-        return service.record("C-1", facts, judge=PlainJudge())
+        return service.record_facts("C-1", facts, judge=PlainJudge()).tally
 
     def sync(self, **fields):
         values = {name.replace("_", "-"): value for name, value in fields.items()}
@@ -143,7 +144,7 @@ class Bank(Inbox):
         record = service.CoreRecord(
             "C-1", "Markus Frei", self.advisor, {"clients": service.Rows(date(2026, 3, 1), facts)}
         )
-        return service.sync(record, judge=PlainJudge())
+        return service.sync_client(record, judge=PlainJudge())
 
     def facts(self, client="C-1", **lookups):
         return facts_of(Client.objects.get(pk=client), **lookups)
@@ -170,7 +171,7 @@ class Bank(Inbox):
     def correct(self, fact, *changes):
         """Corrects a stored fact. Each of the changes makes one part."""
         parts = [service.Edit.of(fact.but(**change)) for change in changes]
-        seen = service.seal_of_fact(fact)
+        seen = seal_of_fact(fact)
         return service.correct_fact(self.advisor, "C-1", fact.id, parts, seen=seen, judge=PlainJudge())
 
     def connect(self, kind, url, secret, *, shared=False):

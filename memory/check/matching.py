@@ -1,4 +1,7 @@
-"""Finds the slot of a new fact. Keys and typed values settle what they can; a judge compares the rest."""
+"""This module finds the known fact that holds the same slot as a new one.
+
+Keys and typed values settle what they can, and a judge compares the rest.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -6,15 +9,22 @@ from contextvars import ContextVar
 from typing import NamedTuple, Protocol
 
 from memory.check.core_values import bears_out, gives_its_figures, has_left_the_household
-from memory.check.evaluation import Match
+from memory.check.evaluation import Match, Relation
 from memory.facts.fact import IN_FORCE, SILENCED, Fact
 from memory.text.countries import country_code
 from memory.text.languages import language_called
 from memory.text.strings import fold
 from policies.rules.schema import Field, Schema
 
+# A new fact is compared with facts of these statuses. In both tuples, an earlier entry makes the better match.
 COMPARED = (*IN_FORCE, *SILENCED)
-HOLDINGS, DEBTS, PROCEEDS = "held-away-assets", "outside-liabilities", "expected-inflows"
+RELATIONS: tuple[Relation, ...] = ("same", "different", "similar")
+
+# The fields for what a client owns elsewhere, what they owe elsewhere, and what a sale will bring in.
+HOLDINGS = "held-away-assets"
+DEBTS = "outside-liabilities"
+PROCEEDS = "expected-inflows"
+
 _is_locked = ContextVar("is_locked", default=False)
 
 
@@ -37,92 +47,142 @@ def holding_a_lock() -> Iterator[None]:
 
 
 def require_no_lock() -> None:
+    """Raise `LockIsHeld` if the caller works under a client's lock."""
     if _is_locked.get():
         raise LockIsHeld
 
 
 class Rivalry(NamedTuple):
-    """A new fact, and the known ones that a judge is to compare it with."""
+    """A rivalry is a new fact, with the known ones that a judge is to compare it with."""
 
     new: Fact
     known: Sequence[Fact]
 
 
 class Judge(Protocol):
-    """Reads text and compares statements. It never picks an outcome."""
+    """A judge reads text and compares statements. It never picks an outcome."""
 
     def redact(self, text: str) -> str:
-        """The text, with a mark in place of each excluded passage."""
+        """Return the text, with a mark in place of each excluded passage."""
 
     def compare(self, new: Fact, known: Sequence[Fact]) -> list[Match]:
-        """Those of the known facts that concern the same subject, nearest first."""
+        """Return those of the known facts that concern the same subject, nearest first."""
 
 
 def find_match(new: Fact, known: Sequence[Fact], schema: Schema, judge: Judge) -> Match | None:
+    """Return the known fact that the new one repeats, or else contradicts, or else resembles."""
     field = schema.fields[new.field]
     rivals = rivals_of(new, known, schema)
-    if new.key or field.ownership == "mirror":
-        matches = [Match("same" if same_value(new, fact, field) else "different", fact) for fact in rivals]
+    if not rivals:
+        return None
+    if _has_a_fixed_slot(new, field):
+        matches = [_compare_by_value(new, rival, field) for rival in rivals]
     else:
-        matches = [_by_its_figures(new, match) for match in judge.compare(new, rivals)] if rivals else []
-        if field.holds == "one":
-            same = [match for match in matches if match.relation == "same"]
-            matches = same + [Match("different", fact) for fact in rivals if fact.field == field.id]
-    # A declined value can only silence its own repeats; and nobody's word disputes another's claim on a core value.
-    decisive = [
-        match
-        for match in matches
-        if match.relation == "same"
-        or (match.fact.status not in SILENCED and (field.ownership != "mirror" or match.fact.status == "current"))
-    ]
+        matches = _compare_by_content(new, rivals, field, judge)
+    decisive = [match for match in matches if _is_decisive(match, field)]
     return min(decisive, key=_precedence, default=None)
 
 
-def _by_its_figures(new: Fact, match: Match) -> Match:
-    """A core row has no sentence to compare. Once it is the subject, its figures say whether it is the same."""
-    if match.fact.origin == "core-sync" and gives_its_figures(new, match.fact):
-        return Match("same", match.fact)
-    return match
+def _has_a_fixed_slot(new: Fact, field: Field) -> bool:
+    """Return whether the fact's field and key name its slot, so that no judge is needed."""
+    return bool(new.key) or field.ownership == "mirror"
+
+
+def _compare_by_value(new: Fact, rival: Fact, field: Field) -> Match:
+    if has_same_value(new, rival, field):
+        return Match("same", rival)
+    return Match("different", rival)
+
+
+def _compare_by_content(new: Fact, rivals: Sequence[Fact], field: Field, judge: Judge) -> list[Match]:
+    """Return the rivals that concern the new fact's subject, each with its relation to it."""
+    matches = []
+    for match in judge.compare(new, rivals):
+        # A core row has no sentence to compare. Once it is the subject, its figures say whether it is the same.
+        if match.fact.origin == "core-sync" and gives_its_figures(new, match.fact):
+            matches.append(Match("same", match.fact))
+        else:
+            matches.append(match)
+    if field.holds != "one":
+        return matches
+
+    # The field has a single slot, so the new fact contradicts whatever in it is not the same.
+    repeats = [match for match in matches if match.relation == "same"]
+    conflicts = [Match("different", rival) for rival in rivals if rival.field == field.id]
+    return repeats + conflicts
+
+
+def _is_decisive(match: Match, field: Field) -> bool:
+    """Return whether the match may decide the new fact's outcome."""
+    if match.relation == "same":
+        return True
+    if match.fact.status in SILENCED:
+        return False  # A declined value can only silence its own repeats.
+    if field.ownership == "mirror":
+        return match.fact.status == "current"  # Nobody's word disputes another's claim on a core value.
+    return True
+
+
+def _precedence(match: Match) -> tuple[int, int]:
+    """Return a sort key that puts the best match first: by its relation, and then by its fact's status."""
+    return RELATIONS.index(match.relation), COMPARED.index(match.fact.status)
 
 
 def rivals_of(new: Fact, known: Sequence[Fact], schema: Schema) -> list[Fact]:
     """Return the known facts that could hold the same slot as the new one."""
-    others = (fact for fact in known if fact.id != new.id and not _are_from_one_sentence(new, fact))
-    return [fact for fact in others if _may_share_a_slot(new, fact, schema)]
+    rivals = []
+    for fact in known:
+        if fact.id == new.id or _are_from_one_sentence(new, fact):
+            continue
+        if _may_share_a_slot(new, fact, schema):
+            rivals.append(fact)
+    return rivals
 
 
 def _are_from_one_sentence(new: Fact, known: Fact) -> bool:
-    """A model can find two facts in the same words. Their common quote does not make one repeat the other."""
-    is_another_line = (new.text, new.field) != (known.text, known.field)
-    return new.is_models_line and known.is_models_line and new.source == known.source and is_another_line
+    """Return whether a language model found both facts in the same words.
 
-
-def same_value(new: Fact, stored: Fact, field: Field) -> bool:
-    """Return whether two facts of one slot have the same value, however each spells it."""
-    if field.compare_as == "country":
-        countries = {country_code(part.strip()) for part in stored.text.replace(";", ",").split(",")}
-        if code := country_code(new.text):
-            return code in countries
-    if field.compare_as == "language" and (language := language_called(new.text)):
-        return language == language_called(stored.text)
-    if stored.origin == "core-sync" and new.origin != "core-sync" and not new.key:
-        return bears_out(new, stored, field)
-    return (fold(new.text), *new.value[1:]) == (fold(stored.text), *stored.value[1:])
+    Their common quote does not make one repeat the other.
+    """
+    if not new.is_models_line or not known.is_models_line:
+        return False
+    is_another_line = new.text != known.text or new.field != known.field
+    return is_another_line and new.source == known.source
 
 
 def _may_share_a_slot(new: Fact, known: Fact, schema: Schema) -> bool:
+    """Return whether the two facts could be about the same thing, going by their fields, keys and persons."""
     field = schema.fields[new.field]
-    if new.key or field.ownership == "mirror":
-        return (known.field, known.key, known.person) == (new.field, new.key, new.person)
+    if _has_a_fixed_slot(new, field):
+        return known.field == new.field and known.key == new.key and known.person == new.person
     if known.origin == "core-sync":
         return known.field == field.enriches and not new.person and not has_left_the_household(known)
-    if new.field == PROCEEDS and known.field in (HOLDINGS, DEBTS):  # a price is no new value of the thing or its debt
+    if new.field == PROCEEDS and known.field in (HOLDINGS, DEBTS):
+        return False  # A price is no new value of the thing that is sold, or of its debt.
+
+    known_field = schema.fields.get(known.field)
+    if known_field is None or _has_a_fixed_slot(known, known_field):
         return False
-    other = schema.fields.get(known.field)
-    if known.key or other is None or other.ownership == "mirror":
-        return False
-    return known.person == new.person or not (field.personal and other.personal)
+    if field.personal and known_field.personal:
+        return known.person == new.person
+    return True
 
 
-def _precedence(match: Match) -> tuple[int, int]:
-    return ("same", "different", "similar").index(match.relation), COMPARED.index(match.fact.status)
+def has_same_value(new: Fact, stored: Fact, field: Field) -> bool:
+    """Return whether two facts of one slot have the same value, however each spells it."""
+    if field.compare_as == "country":
+        code = country_code(new.text)
+        if code:
+            stored_names = stored.text.replace(";", ",").split(",")
+            return any(country_code(name.strip()) == code for name in stored_names)
+    if field.compare_as == "language":
+        language = language_called(new.text)
+        if language:
+            return language == language_called(stored.text)
+
+    is_statement_on_core_value = stored.origin == "core-sync" and new.origin != "core-sync" and not new.key
+    if is_statement_on_core_value:
+        return bears_out(new, stored, field)
+    if fold(new.text) != fold(stored.text):
+        return False
+    return new.amount == stored.amount and new.due == stored.due and new.cells == stored.cells

@@ -1,11 +1,21 @@
-"""Whether the client master still means the same person by an id. A marriage or a corrected slip must pass."""
+"""This module tells whether the client master still means the same person by an id.
+
+A marriage or a corrected slip must pass.
+"""
 
 import re
+from collections.abc import Iterable
 from datetime import date
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from memory.facts.fact import Fact
 from memory.text.strings import REMOVED, digest, search_words
+
+# The fields that tell one person from another.
+NAME = "name"
+BORN = "date-of-birth"
+EMAIL = "email"
 
 # Titles, legal forms and the "and" of a couple say nothing about who it is.
 FILLERS = frozenset(
@@ -14,30 +24,41 @@ FILLERS = frozenset(
         "ag sa gmbh sarl ltd limited llc inc plc"
     )
 )
-SPELT_ALIKE_FROM = 0.8
+SPELT_ALIKE_FROM = 0.8  # the similarity, from 0 to 1, from which two words count as spellings of one
+EMAIL_ADDRESS = re.compile(r"[^\s,;<>]+@[^\s,;<>]+")
 
 
 class Person(NamedTuple):
-    """What the client master has to tell one person from another."""
+    """A person is what the client master has to tell one client from another."""
 
     name: str
     born: date | None = None
     email: str = ""
+
+    @classmethod
+    def from_facts(cls, name: str, facts: Iterable[Fact]) -> Self:
+        """Return the person of this name, with the birth date and the email addresses that the facts give."""
+        texts = {fact.field: fact.text for fact in facts}
+        try:
+            born = date.fromisoformat(texts.get(BORN, ""))
+        except ValueError:
+            born = None
+        return cls(name, born, texts.get(EMAIL, ""))
 
 
 def is_same_person(before: Person, now: Person) -> bool:
     """Return whether enough has stayed to show that they are one. In doubt they are not, and somebody is asked."""
     old_name = _words_of(before.name)
     new_name = _words_of(now.name)
-    has_its_name = before.name == now.name or _are_alike(old_name, new_name)
-    has_its_email = not _addresses(before.email).isdisjoint(_addresses(now.email))
+    has_same_name = before.name == now.name or _are_names_alike(old_name, new_name)
+    has_same_email = not _addresses_in(before.email).isdisjoint(_addresses_in(now.email))
     if before.born and now.born and before.born != now.born:
-        return has_its_name and (has_its_email or _is_a_slip(before.born, now.born))
-    if has_its_name:
+        return has_same_name and (has_same_email or _is_a_slip(before.born, now.born))
+    if has_same_name:
         return True
-    has_its_birthday = before.born is not None and before.born == now.born
-    has_its_given_name = bool(old_name) and old_name[:1] == new_name[:1]
-    return has_its_given_name and (has_its_birthday or has_its_email)
+    has_same_birthday = before.born is not None and before.born == now.born
+    has_same_given_name = bool(old_name) and old_name[:1] == new_name[:1]
+    return has_same_given_name and (has_same_birthday or has_same_email)
 
 
 def check_digits(name: str) -> str:
@@ -51,33 +72,39 @@ def _words_of(name: str) -> list[str]:
     return [word for word in search_words(f"{given} {surname}") if word not in FILLERS]
 
 
-def _are_alike(one: list[str], other: list[str]) -> bool:
+def _are_names_alike(first: list[str], second: list[str]) -> bool:
     """Return whether each word of the shorter name is in the longer one. A surname alone is not enough."""
-    shorter, longer = sorted([one, other], key=len)
+    shorter, longer = sorted([first, second], key=len)
     if len(shorter) < 2:
         return bool(shorter) and shorter == longer
     unpaired = list(longer)
     for word in sorted(shorter, key=len, reverse=True):
+        if word in unpaired:
+            unpaired.remove(word)
+            continue
         partners = [partner for partner in unpaired if _is_spelt_alike(word, partner)]
         if not partners:
             return False
-        unpaired.remove(word if word in partners else partners[0])
+        unpaired.remove(partners[0])
     return True
 
 
-def _is_spelt_alike(one: str, other: str) -> bool:
-    if one.isdigit() or other.isdigit():
-        return one == other
-    is_an_initial = one == other[0] or other == one[0]
-    return is_an_initial or SequenceMatcher(None, one, other).ratio() >= SPELT_ALIKE_FROM
+def _is_spelt_alike(first: str, second: str) -> bool:
+    """Return whether two words are spellings of one name, or one is the other's initial."""
+    if first.isdigit() or second.isdigit():
+        return first == second
+    is_an_initial = first == second[0] or second == first[0]
+    return is_an_initial or SequenceMatcher(None, first, second).ratio() >= SPELT_ALIKE_FROM
 
 
 def _is_a_slip(old: date, new: date) -> bool:
     """Return whether one date could be the other mistyped, with day and month swapped, or in another time zone."""
-    differing = (old.year != new.year) + (old.month != new.month) + (old.day != new.day)
-    is_swapped = (old.year, old.month, old.day) == (new.year, new.day, new.month)
-    return differing == 1 or is_swapped or abs(old - new).days == 1
+    parts_differ = [old.year != new.year, old.month != new.month, old.day != new.day]
+    is_mistyped = parts_differ.count(True) == 1
+    is_swapped = old.year == new.year and old.month == new.day and old.day == new.month
+    is_a_day_off = abs(old - new).days == 1
+    return is_mistyped or is_swapped or is_a_day_off
 
 
-def _addresses(text: str) -> set[str]:
-    return set(re.findall(r"[^\s,;<>]+@[^\s,;<>]+", text.lower()))
+def _addresses_in(text: str) -> set[str]:
+    return set(EMAIL_ADDRESS.findall(text.lower()))

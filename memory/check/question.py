@@ -1,27 +1,39 @@
-"""What the check leaves for a person to decide, and what they decided."""
+"""A question is what the check leaves for a person to decide, and an answer is what they decided."""
 
 import datetime as dt
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import Field
 
-from memory.check.evaluation import Evaluation
-from memory.facts.fact import Value
-from memory.text.strings import new_id
+from memory.check.evaluation import Evaluation, names_an_account
+from memory.facts.fact import Fact, Value
+from memory.text.strings import digest, new_id
+from policies.rulebook import Rulebook
 from policies.rules.conflict import CardKind, Form
 
 Outcome = Literal["add", "update", "corroborate", "not stored", "stays open"]
 State = Literal["open", "waiting", "closed"]
 UNSETTLED: tuple[State, ...] = ("open", "waiting")
-KINDS: dict[Form, CardKind] = {"conflict": "conflict", "core": "core", "enriched": "core", "blank": "core"}
-OWN_KINDS: dict[Form, CardKind] = {"screening": "screening", "sender": "sender", "warning": "warning"}
+
+# The forms in which a new fact contradicts a stored value or a core system, with the kind of card for each.
+CONFLICT_KINDS: dict[Form, CardKind] = {"conflict": "conflict", "core": "core", "enriched": "core", "blank": "core"}
+# The forms that have a kind of card to themselves. Any form in neither table makes a card of the kind "new".
+SPECIAL_KINDS: dict[Form, CardKind] = {"screening": "screening", "sender": "sender", "warning": "warning"}
+
+SEAL_LENGTH = 16  # hexadecimal digits
 
 
 def kind_of(form: Form) -> CardKind:
-    return OWN_KINDS.get(form) or KINDS.get(form, "new")
+    """Return the kind of card on which a question of this form is shown."""
+    if form in SPECIAL_KINDS:
+        return SPECIAL_KINDS[form]
+    return CONFLICT_KINDS.get(form, "new")
 
 
 class Answer(Value):
+    """An answer records who decided a question, when and how."""
+
     by: str
     at: dt.datetime
     option: str  # empty if Remy closed the question because it had become moot
@@ -34,20 +46,26 @@ class Answer(Value):
 
     @property
     def verdict(self) -> str:
-        """What it says of Remy's proposal. Empty if it says nothing."""
-        if not self.option or (self.outcome == "stays open" and not self.edited):
+        """Return what the answer says of Remy's proposal: accepted, declined, edited, undone, or "" for nothing."""
+        if not self.option:
+            return ""
+        if self.outcome == "stays open" and not self.edited:
             return ""
         if self.undone:
             return "undone"
         if self.edited:
             return "edited"
-        return "accepted" if self.outcome in ("add", "update") else "declined"
+        if self.outcome in ("add", "update"):
+            return "accepted"
+        return "declined"
 
 
 class Question(Value):
+    """A question asks a person about a new fact, and keeps every answer that it has had."""
+
     id: str = Field(default_factory=new_id)
-    new: str  # fact ids
-    stored: str = ""
+    new: str  # the id of the new fact
+    stored: str = ""  # the id of the stored fact that it is asked against, if there is one
     form: Form
     evaluation: Evaluation
     asked_at: dt.datetime
@@ -61,15 +79,62 @@ class Question(Value):
         return kind_of(self.form)
 
     @property
+    def fact_ids(self) -> list[str]:
+        """Return the id of the new fact, and that of the stored fact if there is one."""
+        if self.stored:
+            return [self.new, self.stored]
+        return [self.new]
+
+    @property
     def last_answer(self) -> Answer | None:
-        return next((answer for answer in reversed(self.answers) if not answer.undone), None)
+        """Return the latest answer that has not been undone."""
+        for answer in reversed(self.answers):
+            if not answer.undone:
+                return answer
+        return None
 
     @property
     def waits_for(self) -> str:
-        last = self.last_answer if self.state == "waiting" else None
-        return "" if last is None else "with compliance" if last.role else last.note
+        """Return in words what a waiting question waits for, or "" if it is not waiting."""
+        if self.state != "waiting":
+            return ""
+        answer = self.last_answer
+        if answer is None:
+            return ""
+        if answer.role:
+            return "with compliance"
+        return answer.note
 
     @property
     def disputes(self) -> set[str]:
-        contested = self.state != "closed" and self.form in KINDS and self.stored
-        return {self.new, self.stored} if contested else set()
+        """Return the ids of the two facts of an unsettled conflict. Any other question disputes none."""
+        if self.state != "closed" and self.form in CONFLICT_KINDS and self.stored:
+            return {self.new, self.stored}
+        return set()
+
+
+def seal_of(question: Question, new: Fact, stored: Fact | None, behind: Iterable[str] = ()) -> str:
+    """Return a digest that changes whenever the card would ask something else. A further source does not change it.
+
+    `behind` are the ids of the questions that the card's answer settles too.
+    """
+    against = None
+    if stored:
+        against = (stored.id, stored.value)
+    return digest(question.form, len(question.answers), new.value, against, sorted(behind))[:SEAL_LENGTH]
+
+
+def seal_of_fact(fact: Fact) -> str:
+    """Return a digest that changes whenever the fact would say something else."""
+    return digest(fact.value)[:SEAL_LENGTH]
+
+
+def is_plain(question: Question, new: Fact, rules: Rulebook) -> bool:
+    """Return whether the question is a plain addition, which may be answered along with others."""
+    if new.source.is_suspect:
+        return False
+    if new.field in rules.conflict.display.never_together or names_an_account(new):
+        return False
+    if question.form == "proposed":
+        return new.is_advisors
+    return question.form == "new"

@@ -1,15 +1,17 @@
-"""Successive values of one slot make one card: the latest value's, with the others behind it."""
+"""Successive values of one slot make one card: that of the latest value, with the other questions behind it."""
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Protocol, TypeVar
 
-from memory.check.question import KINDS
+from memory.check.question import CONFLICT_KINDS
 from policies.rules.conflict import Form
 
 
-class Asked(Protocol):
+class QuestionLike(Protocol):
+    """This is as much of a question as grouping needs, so that a caller can load less than the whole."""
+
     @property
     def new(self) -> str: ...
     @property
@@ -20,32 +22,56 @@ class Asked(Protocol):
     def asked_at(self) -> dt.datetime: ...
 
 
-Q = TypeVar("Q", bound=Asked)
+Q = TypeVar("Q", bound=QuestionLike)
 
 
-def by_slot(unsettled: Iterable[Q], heard: Callable[[str], dt.date]) -> list[tuple[Q, list[Q]]]:
-    """Each question that is put, with those that its answer settles too. `heard` dates a fact by its id."""
-    questions = list(unsettled)
-    challenged = {question.new: question.stored for question in questions if _contests(question)}
-    slots: dict[str, list[Q]] = defaultdict(list)
-    for question in questions:
-        path = [question.new]
-        while path[-1] in challenged and challenged[path[-1]] not in path:
-            path.append(challenged[path[-1]])
-        slots[path[-1]].append(question)
-    ordered = (sorted(slot, key=lambda q: (_contests(q), heard(q.new), q.asked_at)) for slot in slots.values())
-    return [(slot[-1], slot[:-1]) for slot in ordered]
+def group_by_slot(unsettled: Iterable[Q], last_heard: Callable[[str], dt.date]) -> list[tuple[Q, list[Q]]]:
+    """Return, for each slot, the question that is shown and the earlier ones that its answer settles too.
+
+    `last_heard` gives the date of a fact by its id.
+    """
+
+    def recency(question: Q) -> tuple[bool, dt.date, dt.datetime]:
+        return _is_a_conflict(question), last_heard(question.new), question.asked_at
+
+    groups = []
+    for slot in _split_into_slots(list(unsettled)):
+        *earlier, latest = sorted(slot, key=recency)
+        groups.append((latest, earlier))
+    return groups
 
 
 def others_in_slot(question: Q, unsettled: Iterable[Q]) -> list[Q]:
     """Return the other questions of a question's slot, however late their values were heard."""
     others = [other for other in unsettled if other.new != question.new]
-    for last, earlier in by_slot([*others, question], lambda _: dt.date.min):
-        slot = [*earlier, last]
-        if any(one is question for one in slot):
-            return [one for one in slot if one is not question]
+    for latest, earlier in group_by_slot([*others, question], lambda _: dt.date.min):
+        slot = [*earlier, latest]
+        if any(member is question for member in slot):
+            return [member for member in slot if member is not question]
     return []
 
 
-def _contests(question: Asked) -> bool:
-    return bool(question.stored) and question.form in KINDS
+def _split_into_slots(questions: list[Q]) -> list[list[Q]]:
+    """Put together the questions whose chains of conflicts lead back to the same fact."""
+    challenged_by_id = {}
+    for question in questions:
+        if _is_a_conflict(question):
+            challenged_by_id[question.new] = question.stored
+
+    slots: dict[str, list[Q]] = defaultdict(list)
+    for question in questions:
+        slots[_first_challenged(question.new, challenged_by_id)].append(question)
+    return list(slots.values())
+
+
+def _first_challenged(fact_id: str, challenged_by_id: Mapping[str, str]) -> str:
+    """Follow a fact to the one that it challenges, and so on, and return the last. A circle ends the chain."""
+    visited = {fact_id}
+    while fact_id in challenged_by_id and challenged_by_id[fact_id] not in visited:
+        fact_id = challenged_by_id[fact_id]
+        visited.add(fact_id)
+    return fact_id
+
+
+def _is_a_conflict(question: QuestionLike) -> bool:
+    return bool(question.stored) and question.form in CONFLICT_KINDS

@@ -21,7 +21,7 @@ from memory.mining.candidates import register, register_key
 from memory.models import Appointment, Mined
 from memory.queries.rows import latest_fact_rows_of
 from memory.reading.reader import Reader
-from memory.service.withdrawing import withdraw_meetings
+from memory.service import withdraw_meetings
 from memory.text.strings import REMOVED, digest, shorten
 from policies.rules.schema import Schema
 
@@ -229,7 +229,7 @@ def record_past(advisor: User, reader: Reader, now: datetime) -> service.Tally:
             source = Source(kind="calendar", ref=meeting.ref, link=meeting.link, date=day)
             identity = _identity_on(meeting, day)
             facts += register(reader.rules.schema, source, identity, meeting.subject, advisor.get_full_name())
-        tally += service.record(client, facts, judge=reader)
+        tally += service.record_facts(client, facts, judge=reader).tally
         appointments.filter(pk__in=[meeting.pk for meeting in meetings]).update(recorded=True)
     return tally
 

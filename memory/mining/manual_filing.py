@@ -142,4 +142,4 @@ def _file_facts(user: User, client: Client, facts: list[Fact], former_owner: str
     if all(fact.is_advisors for fact in facts):
         service.propose(user, client.id, facts, judge=reader)
     else:
-        service.record(client.id, facts, judge=reader, actor=user.get_username())
+        service.record_facts(client.id, facts, judge=reader, user=user)

@@ -265,7 +265,7 @@ def _record_shares(client: str, shares: list[ClientShare], reader: Reader, progr
         dropped += findings.dropped
         marks.append((pending.item.kind, pending.mark))
     try:
-        progress.tally += service.record(client, facts, judge=reader, dropped=dropped, marks=marks)
+        progress.tally += service.record_facts(client, facts, judge=reader, dropped=dropped, marks=marks).tally
     except (ReaderUnavailable, Refused) as error:
         if isinstance(error, CallFailed) and len(shares) > 1:  # one item's comparison must not hold up the others
             for share in shares:

@@ -9,6 +9,7 @@ from pathlib import PurePath
 from memory import service
 from memory.access import Refused
 from memory.check.matching import ReaderUnavailable
+from memory.check.quoting import rests_on_words_of
 from memory.facts.fact import Fact
 from memory.facts.items import Item
 from memory.mining.attribution import Attribution, Owners
@@ -150,7 +151,7 @@ def _ask_whose(pending: PendingItem, owners: Owners, statements: list[Fact], reg
         return 0
     rows = latest_fact_rows_of(owners.clients).filter(key="")
     on_file = [row.fact for row in rows]
-    missed = [fact for fact in statements if not service.rests_on_words_of(on_file, fact, is_reread=True)]
+    missed = [fact for fact in statements if not rests_on_words_of(on_file, fact, is_reread=True)]
     if not missed:
         return 0
     Unfiled.of(pending.attribution.book.advisor, owners.clients, [*missed, *register_rows], pending.mark).save()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from memory.check.question import Answer, Question
-from memory.check.signatures import standing, still_needed
+from memory.check.signatures import missing_signers, standing_signatures
 from memory.facts.fact import ON_PAGE, Fact
 from memory.models import Client
 from memory.models.contents import FactRow, QuestionRow
@@ -32,9 +32,9 @@ class Review:
     @property
     def needs(self) -> dict[str, list[str]]:
         """For each disposition, who has yet to sign it."""
-        words = standing(self.question.answers)
+        words = standing_signatures(self.question.answers)
         return {
-            disposition: [*still_needed(option, words, self.rule)]
+            disposition: [*missing_signers(option, words, self.rule)]
             for option, disposition in DISPOSITIONS.items()
             if option != "open" and self.question.state != "closed"
         }

@@ -1,45 +1,50 @@
-"""The write service: the only way into a client's memory, and to its files. Each write is all or nothing."""
+"""The write service is the only way to change a client's memory and its files. Each write is all or nothing.
 
-from memory.service.answering import Reply, Stale, answer, confirm, is_plain, seal_of
-from memory.service.confirming import CONFIRM, confirm_address
-from memory.service.editing import Edit, Edited, can_be_stated, correct_fact, edit_card, remember_fact, seal_of_fact
-from memory.service.ending import close, expire, forget, keep_open, retract, take_back, unfile
-from memory.service.entrusting import end_cover, grant_cover, hand_over, hand_over_book
+Every write passes `transaction`, which checks its actor's access. To follow a new fact, start at `record`.
+"""
+
+from memory.service.addresses import CONFIRM, confirm_address
+from memory.service.answers import Reply, Stale, answer
+from memory.service.checking import CheckResult, rehearse
+from memory.service.clients import archive, end_cover, grant_cover, hand_over, hand_over_book, lift_hold, place_hold
+from memory.service.editing import Edit, Edited, correct_fact, edit_card, remember_fact
 from memory.service.erasure import erase, plan_erasure, plan_waiting_erasure, request_erasure, withdraw_erasure
 from memory.service.excluding import exclude
-from memory.service.following import pass_on_unfiled
+from memory.service.facts import (
+    close,
+    confirm,
+    expire,
+    forget,
+    keep_open,
+    retract,
+    take_back,
+    unfile,
+    withdraw_meetings,
+)
+from memory.service.handover import pass_on_unfiled
 from memory.service.history import Version, changes_in, markdown_of, versions_of
-from memory.service.keeping import archive, lift_hold, place_hold
 from memory.service.ledger import Ledger, has_a_ledger, is_database_behind, start_ledger
 from memory.service.monitoring import Report, report
-from memory.service.proposing import Proposed, propose
+from memory.service.proposals import Proposed, propose
 from memory.service.purge import plan_purge, purge
 from memory.service.reapply import Repeated
-from memory.service.recording import Tally, record, rests_on_words_of
-from memory.service.rehearsing import is_excluded, rehearse
+from memory.service.record import Recorded, Tally, record_facts, record_missed
 from memory.service.removal import UNFILED_CARDS
 from memory.service.removal_plan import Choice, Passage, Plan, Trace, passages_in
 from memory.service.removed_rows import without_removed
 from memory.service.repair import apply_scope, files_set_aside, publish_pending, rebuild, redraw, verify
-from memory.service.rereading import record_missed
 from memory.service.restore import files_of, has_a_folder, restore_clients
-from memory.service.reused_ids import (
-    confirm_person,
-    may_see,
-    person_in,
-    persons_on_file,
-    replace_person,
-    with_another_person,
-)
-from memory.service.signing import sign
-from memory.service.syncing import CoreRecord, Rows, sync
-from memory.service.undoing import undo
-from memory.service.writing import require_no_hold
+from memory.service.reused_ids import confirm_person, replace_person
+from memory.service.signoff import sign
+from memory.service.sync import CoreRecord, Rows, sync_client
+from memory.service.transaction import require_no_hold
+from memory.service.undo import undo_revision
 from memory.store.changes import PolicyReference
 
 __all__ = [
     "CONFIRM",
     "UNFILED_CARDS",
+    "CheckResult",
     "Choice",
     "CoreRecord",
     "Edit",
@@ -49,6 +54,7 @@ __all__ = [
     "Plan",
     "PolicyReference",
     "Proposed",
+    "Recorded",
     "Repeated",
     "Reply",
     "Report",
@@ -60,7 +66,6 @@ __all__ = [
     "answer",
     "apply_scope",
     "archive",
-    "can_be_stated",
     "changes_in",
     "close",
     "confirm",
@@ -81,16 +86,11 @@ __all__ = [
     "has_a_folder",
     "has_a_ledger",
     "is_database_behind",
-    "is_excluded",
-    "is_plain",
     "keep_open",
     "lift_hold",
     "markdown_of",
-    "may_see",
     "pass_on_unfiled",
     "passages_in",
-    "person_in",
-    "persons_on_file",
     "place_hold",
     "plan_erasure",
     "plan_purge",
@@ -99,7 +99,7 @@ __all__ = [
     "publish_pending",
     "purge",
     "rebuild",
-    "record",
+    "record_facts",
     "record_missed",
     "redraw",
     "rehearse",
@@ -109,19 +109,16 @@ __all__ = [
     "request_erasure",
     "require_no_hold",
     "restore_clients",
-    "rests_on_words_of",
     "retract",
-    "seal_of",
-    "seal_of_fact",
     "sign",
     "start_ledger",
-    "sync",
+    "sync_client",
     "take_back",
-    "undo",
+    "undo_revision",
     "unfile",
     "verify",
     "versions_of",
-    "with_another_person",
     "withdraw_erasure",
+    "withdraw_meetings",
     "without_removed",
 ]

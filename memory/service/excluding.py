@@ -12,19 +12,19 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from memory.access import NotFound, Refused, cared_for, clients_of, unfiled_of
+from memory.access import NotFound, Refused, clients_of, unfiled_of
 from memory.check.matching import Judge, ReaderUnavailable
 from memory.check.question import Answer
 from memory.facts.fact import Fact
 from memory.models import Client, Removal, Unfiled, Unsaved, Worded
 from memory.models.contents import FactRow, QuestionRow
 from memory.queries.traces import Search, worded_rows
-from memory.service.answering import Stale
-from memory.service.proposing import update_cards
+from memory.service.answers import Stale
+from memory.service.proposals import update_cards
 from memory.service.purge import PurgedWords, certify, copies_of
 from memory.service.removal import Touch, id_of_row, states_of, sweep
 from memory.service.removal_plan import FINDING_STAYS, Folder, Outside, Plan, Trace, require_possible
-from memory.service.writing import require_no_hold, require_writable, write_alone
+from memory.service.transaction import Actor, advisor_access, require_no_hold, write_in_transaction
 from memory.store.changes import Action
 from memory.store.draft import Draft
 from memory.text.phrases import Phrases, Span
@@ -60,7 +60,9 @@ def exclude(user: User, card_id: str, *, judge: Judge) -> Excluded:
     plan.record_in(removal, ticked)
     outdated = [row.id for row in Unsaved.objects.filter(client=client) if row.question.stored == fact.id]
 
-    write_alone(client.id, removal.requested_by, lambda draft: _answer(draft, user, card_id, fact, removal))
+    write_in_transaction(
+        Actor.user(user, advisor_access), client.id, lambda draft: _answer(draft, user, card_id, fact, removal)
+    )
     with suppress(ReaderUnavailable):  # the sweep takes the words out of them in any case
         update_cards(user, client.id, list(Unsaved.objects.filter(pk__in=outdated)), judge, settle=False)
     sweep()
@@ -82,8 +84,6 @@ def _fact_on(user: User, card_id: str) -> tuple[Client, Fact]:
 
 
 def _answer(draft: Draft, user: User, card_id: str, fact: Fact, removal: Removal) -> None:
-    cared_for(user, draft.client)
-    require_writable(draft)
     require_no_hold(draft.client)
     was_typed, _ = Unsaved.objects.filter(pk=card_id).delete()
     if not was_typed and not QuestionRow.objects.filter(pk=card_id).exclude(state="closed").exists():

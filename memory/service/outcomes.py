@@ -1,102 +1,137 @@
-"""What each outcome does to a draft, whether the check or a person decided it. None of them deletes anything."""
+"""These functions do to a draft what each outcome means, whether the check or a person decided it.
 
-from typing import Any
+None of them deletes anything. Each `because` is the reason that the change log gives.
+"""
 
 from django.utils import timezone
 
-from memory.check.evaluation import Evaluation, Match, evaluate
-from memory.check.matching import same_value
-from memory.check.question import KINDS, Answer, Outcome, Question
-from memory.facts.fact import Fact, Status
-from memory.service.writing import REMY
+from memory.check.evaluation import Evaluation, Match, evaluate, options_on
+from memory.check.matching import has_same_value
+from memory.check.question import CONFLICT_KINDS, Answer, Outcome, Question
+from memory.facts.fact import Fact, Source, Status
+from memory.service.transaction import REMY
 from memory.store.changes import Action
 from memory.store.draft import Draft
 
 
 def add(draft: Draft, fact: Fact, because: str) -> Fact:
+    """Make a fact current, and return it as it is stored."""
     draft.log(Action.ADDED, fact, source=str(fact.source), because=because)
     return draft.put(fact.but(status="current", successor=""))
 
 
-def update(draft: Draft, fact: Fact, old: Fact, because: str) -> Fact:
-    fact = add(draft, fact, because)
-    retire(draft, old, "history", Action.MOVED_TO_HISTORY, because, successor=fact)
-    return fact
+def update(draft: Draft, fact: Fact, old: Fact, because: str) -> None:
+    """Make a fact current, and move the one that it replaces to history."""
+    added = add(draft, fact, because)
+    move_to_history(draft, old, because, successor=added)
 
 
 def corroborate(draft: Draft, stored: Fact, new: Fact, because: str) -> None:
-    if (backed := stored.with_sources_of(new)) != stored:
-        draft.log(Action.GAINED_SOURCE, draft.put(backed), source=str(new.source), because=because)
+    """Give a stored fact those sources of a new one that it does not have yet."""
+    corroborated = stored.with_sources_of(new)
+    if corroborated != stored:
+        draft.put(corroborated)
+        draft.log(Action.GAINED_SOURCE, corroborated, source=str(new.source), because=because)
 
 
-def question_on(fact: Fact, match: Match | None, evaluation: Evaluation) -> Question:
-    return Question(new=fact.id, asked_at=timezone.now(), **_framing(match, evaluation))
+def log_exclusion(draft: Draft, source: Source) -> None:
+    """Note in the log that a passage of the source was not stored, without saying what it was."""
+    because = f"exclusion-policy {draft.rules.versions['exclusion-policy']}"
+    draft.log(Action.EXCLUDED_PASSAGE, source=str(source), because=because)
 
 
 def hold(draft: Draft, fact: Fact, question: Question) -> None:
+    """Store a fact as it is, with an open question about it."""
     draft.put(fact)
     action = Action.HELD if fact.status == "held" else Action.QUESTIONED
     draft.log(action, fact, source=str(fact.source), because=question.evaluation.authority)
     draft.ask(question)
 
 
+def evaluate_against(draft: Draft, fact: Fact, match: Match | None) -> Evaluation:
+    """Ask the six questions about a fact that has passed the screen, and whose match is known."""
+    return evaluate(fact, client=draft.client.id, excluded=False, match=match, rules=draft.rules)
+
+
+def new_question(fact: Fact, match: Match | None, evaluation: Evaluation) -> Question:
+    """Return the question that an evaluation leaves to the advisor."""
+    assert evaluation.form is not None, "only the outcome 'ask advisor' leaves a question"
+    return Question(
+        new=fact.id, stored=_id_of(match), form=evaluation.form, evaluation=evaluation, asked_at=timezone.now()
+    )
+
+
+def move_to_history(draft: Draft, fact: Fact, because: str, successor: Fact | None = None) -> None:
+    """Retire a fact to its page's history."""
+    retire(draft, fact, "history", Action.MOVED_TO_HISTORY, because, successor)
+
+
 def retire(
     draft: Draft, fact: Fact, status: Status, action: Action, because: str, successor: Fact | None = None
 ) -> None:
-    """Takes a fact out of force, and sees to the questions that concerned it."""
+    """Take a fact out of force, log that, and see to the questions that concerned it."""
     draft.log(action, fact, because=because)
-    take_out(draft, fact, status, successor)
+    retire_unlogged(draft, fact, status, successor)
 
 
-def take_out(draft: Draft, fact: Fact, status: Status, successor: Fact | None = None) -> None:
+def retire_unlogged(draft: Draft, fact: Fact, status: Status, successor: Fact | None = None) -> None:
     """Retire a fact, and leave its line in the log to the caller."""
-    draft.put(fact.but(status=status, disputed=False, challenges="", successor=successor.id if successor else ""))
+    successor_id = successor.id if successor else ""
+    draft.put(fact.but(status=status, disputed=False, challenges="", successor=successor_id))
     for question in draft.unsettled():
         if question.new == fact.id:
-            settle(draft, question, "not stored", "The fact is no longer in question.")
+            close_as_moot(draft, question, "not stored", "The fact is no longer in question.")
         elif question.stored == fact.id:
-            reframe(draft, question, _match_with(draft, question, successor) if successor else None)
+            ask_again(draft, question, _match_with_successor(draft, question, successor))
 
 
-def _match_with(draft: Draft, question: Question, successor: Fact) -> Match:
+def _match_with_successor(draft: Draft, question: Question, successor: Fact | None) -> Match | None:
     """Relate a question's fact to the successor of its stored one. What only resembled that contradicts nothing."""
+    if successor is None:
+        return None
     field = draft.rules.schema.fields.get(successor.field)
-    if field and same_value(draft.fact(question.new), successor, field):
+    if field and has_same_value(draft.fact(question.new), successor, field):
         return Match("same", successor)
-    return Match("different" if question.form in KINDS else "similar", successor)
+    if question.form in CONFLICT_KINDS:
+        return Match("different", successor)
+    return Match("similar", successor)
 
 
-def reframe(draft: Draft, question: Question, match: Match | None) -> None:
-    """Puts an unsettled question again, because what it was asked against has changed."""
+def ask_again(draft: Draft, question: Question, match: Match | None) -> None:
+    """Put an unsettled question against another match, or close it if that leaves nothing to ask."""
     new = draft.fact(question.new)
     if question.stored:
         draft.put(draft.fact(question.stored))  # so that its dispute is looked at again
-    if new.field in draft.rules.schema.frozen:  # it cannot be evaluated, and waits as a plain question
-        return draft.ask(question.but(form="new", stored=""))
-    evaluation = evaluate(new, client=draft.client.id, excluded=False, match=match, rules=draft.rules)
+    if new.field in draft.rules.schema.frozen:  # It cannot be evaluated, and waits as a plain question.
+        draft.ask(question.but(form="new", stored=""))
+        return
+
+    evaluation = evaluate_against(draft, new, match)
     if match and match.relation == "same":
-        settle(draft, question, "corroborate", "The memory now says the same.")
+        close_as_moot(draft, question, "corroborate", "The memory now says the same.")
         if new.status == "held":
             corroborate(draft, draft.fact(match.fact.id), new, evaluation.authority)
             retire(draft, new, "merged", Action.MERGED, evaluation.authority, draft.fact(match.fact.id))
-    elif new.status == "current" and (match is None or match.relation != "different"):
-        settle(draft, question, "corroborate", "Nothing contradicts it any more.")
-    else:
-        if evaluation.form is None:  # what was once put to a person is never saved behind their back
-            evaluation = question.evaluation.but(form="new", stored="", options=_options(draft))
-        draft.ask(question.but(**_framing(match, evaluation)))
-    return None
+        return
+
+    is_contradicted = match is not None and match.relation == "different"
+    if new.status == "current" and not is_contradicted:
+        close_as_moot(draft, question, "corroborate", "Nothing contradicts it any more.")
+        return
+
+    if evaluation.form is None:  # What was once put to a person is never saved behind their back.
+        evaluation = question.evaluation.but(form="new", stored="", options=options_on("new", draft.rules.conflict))
+    draft.ask(question.but(stored=_id_of(match), form=evaluation.form, evaluation=evaluation))
 
 
-def settle(draft: Draft, question: Question, outcome: Outcome, note: str) -> None:
+def close_as_moot(draft: Draft, question: Question, outcome: Outcome, note: str) -> None:
+    """Close a question in Remy's name, because it no longer needs a person's answer."""
     answer = Answer(by=REMY, at=draft.now, option="", outcome=outcome, revision=draft.revision, note=note)
     draft.ask(question.but(state="closed", answers=(*question.answers, answer)))
     draft.log(Action.CLOSED_QUESTION, details=[question.id, outcome], because=note)
 
 
-def _options(draft: Draft) -> tuple[str, ...]:
-    return tuple(button.option for button in draft.rules.conflict.buttons_on("new"))
-
-
-def _framing(match: Match | None, evaluation: Evaluation) -> dict[str, Any]:
-    return {"stored": match.fact.id if match else "", "form": evaluation.form, "evaluation": evaluation}
+def _id_of(match: Match | None) -> str:
+    if match is None:
+        return ""
+    return match.fact.id

@@ -10,6 +10,7 @@ from django.urls import reverse
 from memory import service
 from memory.access import Refused, read_client
 from memory.check.matching import ReaderUnavailable
+from memory.check.question import seal_of_fact
 from memory.facts.fact import Fact
 from memory.models import Client
 from memory.queries.facts import fact_of
@@ -75,7 +76,7 @@ def correct(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
     editor = Editor(request, client, fact, action=request.get_full_path())
     if editor.is_redrawn:
         return editor.redraw()
-    seen = request.POST.get("seen") or service.seal_of_fact(fact)
+    seen = request.POST.get("seen") or seal_of_fact(fact)
     context = {"title": "Correct a fact", "stored": fact, "editor": editor, "seen": seen, "saves_at_once": True}
     if editor.is_valid():
         judge = Reader(rulebook())

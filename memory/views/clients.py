@@ -13,7 +13,7 @@ from memory import service
 from memory.access import clients_of, note_read, read_client
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.check.question import UNSETTLED
-from memory.check.succession import by_slot
+from memory.check.succession import group_by_slot
 from memory.facts.portfolio import BANDS, bands_in
 from memory.queries.facts import appointments_of, facts_of, last_sync, live_rows, revision_on, rows_named, withheld_from
 from memory.queries.last_screenings import last_screening
@@ -89,7 +89,7 @@ def client_page(request: SignedIn, client_id: str, page_id: str = "index") -> Ht
         "synced": managed and revision is None and last_sync(managed, client, rules.schema),
         "dossier": MeetingFacts(facts, client.name, day, rules),
         "next_meeting": appointments_of(request.user).filter(client=client, ends__gte=timezone.now()).first(),
-        "questions": Counter(one.state for one, _ in by_slot(questions, lambda _: today)),
+        "questions": Counter(one.state for one, _ in group_by_slot(questions, lambda _: today)),
         "drawer": selected and drawer_of(client, selected, revision),
     }
     if FINDINGS in fields and revision is None:

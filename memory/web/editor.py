@@ -12,12 +12,13 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from memory.check.evaluation import can_be_stated
 from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, TEXT_LIMIT, UP_TO, Fact
 from memory.facts.rewording import names_amount, names_date, with_amount_corrected
 from memory.models import Client
 from memory.phrasing import spell
 from memory.queries.facts import facts_of
-from memory.service import Edit, can_be_stated
+from memory.service import Edit
 from memory.text.account_names import people_in
 from memory.text.amounts import find_amounts
 from memory.text.values import Amount, When

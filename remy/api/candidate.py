@@ -7,8 +7,8 @@ from django.utils import timezone
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from memory.access import Refused
+from memory.check.evaluation import can_be_stated
 from memory.facts.fact import BY_ASSISTANT, BY_TOOL, QUOTE_LIMIT, TEXT_LIMIT, Fact, Source
-from memory.service import can_be_stated
 from memory.text.amounts import find_amounts
 from memory.text.values import When
 from memory.web.forms import ValueForm

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 
 from memory import service
 from memory.access import Refused
-from memory.check.evaluation import Match
+from memory.check.evaluation import Match, can_be_stated
 from memory.check.question import UNSETTLED
-from memory.facts.fact import BY_ASSISTANT, BY_TOOL, IN_FORCE, Fact
+from memory.facts.fact import BY_ASSISTANT, BY_TOOL, Fact
 from memory.models import Client
-from memory.queries.facts import facts_of
 from memory.queries.rows import question_rows_of
 from memory.reading.reader import NAME_PARTS, Reader
 from policies.loading import rulebook
@@ -47,7 +46,7 @@ def _unquoted(fact: Fact) -> Fact:
 
 def list_fields(caller: Caller) -> FieldList:
     """The fields in which a fact can be proposed."""
-    fields = filter(service.can_be_stated, rulebook().schema.fields.values())
+    fields = filter(can_be_stated, rulebook().schema.fields.values())
     items = [OpenField.model_validate(dict(field) | {"cells": cells_of(field)}) for field in fields]
     return FieldList(items=items, total=len(items), next_offset=None)
 
@@ -56,25 +55,26 @@ def propose_fact(caller: Caller, client_id: Id, candidate: Candidate) -> Outcome
     """Puts one fact through the bank's check, which may raise a card for the advisor. It is safe to repeat."""
     client, rules = read(caller, client_id, "proposal"), rulebook()  # the outcome tells what the memory holds
     fact = candidate.as_fact(caller, rules.schema.fields)
-    reader, actor = RepeatAware(rules), caller.user.get_username()
+    reader = RepeatAware(rules)
     if client.archived:
         raise Refused(f"Client {client.id} is archived, so its memory is read-only.")
     if excluded := _excluded_in(candidate, reader):
         source = fact.source.but(ref=str(caller.token), quote="")
-        service.record(client.id, [], judge=reader, actor=actor, dropped=[source])
+        service.record_facts(client.id, [], judge=reader, user=caller.user, dropped=[source])
         return Outcome(outcome="not stored", reason=f"The exclusion policy forbids what is in: {', '.join(excluded)}.")
-    if not (rehearsed := service.rehearse(client, [fact], rules, reader)):
-        return Outcome(outcome="not stored", reason="Nothing more is taken from this source.")
 
-    [check] = rehearsed
-    if check.outcome == "corroborate" and caller.channel == "mcp":  # it may only have read that here
-        return _about(client, _worded(client, check.stored), Outcome(outcome="not stored", reason=KNOWN))
-    tally = service.record(client.id, [fact], judge=reader, actor=actor)
-    if tally["corroborate"]:
-        repeated = _worded(client, check.stored or str(fact))
-        return _about(client, repeated, Outcome(outcome="corroborate", reason=KNOWN))
-    if tally["add"] or tally["ask advisor"]:
-        return _about(client, fact, Outcome(outcome="add" if tally["add"] else "ask advisor", reason=check.reason))
+    may_corroborate = caller.channel != "mcp"  # An assistant may only have read the fact here.
+    recorded = service.record_facts(client.id, [fact], judge=reader, user=caller.user, may_corroborate=may_corroborate)
+    [result] = recorded.results
+    if result is None:
+        return Outcome(outcome="not stored", reason="Nothing more is taken from this source.")
+    check = result.evaluation
+    if check.outcome == "corroborate" and result.match:
+        if may_corroborate:
+            return _about(client, result.match.fact, Outcome(outcome="corroborate", reason=KNOWN))
+        return _about(client, result.match.fact, Outcome(outcome="not stored", reason=KNOWN))
+    if check.outcome in ("add", "ask advisor"):
+        return _about(client, fact, Outcome(outcome=check.outcome, reason=check.reason))
     return Outcome(outcome="not stored", reason=check.reason)
 
 
@@ -87,13 +87,7 @@ def _excluded_in(candidate: Candidate, reader: Reader) -> list[str]:
     return [name for name, words in prose.items() if reader.redact(words) != words] + ["source_ref"] * in_ref
 
 
-def _worded(client: Client, words: str) -> Fact | None:
-    return next((fact for fact in facts_of(client, status__in=IN_FORCE) if str(fact) == words), None)
-
-
-def _about(client: Client, fact: Fact | None, outcome: Outcome) -> Outcome:
-    if fact is None:
-        return outcome
+def _about(client: Client, fact: Fact, outcome: Outcome) -> Outcome:
     unsettled = question_rows_of([client]).filter(state__in=UNSETTLED)
     card = next((row.id for row in unsettled if row.question.new == fact.id), None)
     return outcome.model_copy(update={"fact": fact.id, "card": card})

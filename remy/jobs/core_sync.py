@@ -13,6 +13,7 @@ from memory.access import clients_of
 from memory.briefs.context import LiveRead
 from memory.models import Client, Removal
 from memory.queries.client_ids import core_id_of, current_id, reused_ids
+from memory.queries.persons import ids_with_another_person
 from memory.reading.reader import Reader
 from policies.rulebook import Rulebook
 from remy.jobs.client_master import listed_clients, save_unopened_clients
@@ -103,7 +104,7 @@ class CoreSync:
             self._hold_suspect_changes(export)
         for number, record in enumerate(self.records.values(), 1):
             report(f"Syncing client {number} of {len(self.records)}")
-            tally += service.sync(record, judge=reader)
+            tally += service.sync_client(record, judge=reader)
         if tally.pop("waiting", 0):
             self.status.problems.append("Free text waits for the next run, because the exclusion screen could not run.")
         self.status.read = len(self.records)
@@ -160,7 +161,7 @@ class CoreSync:
         """Sync nothing under an id whose person has changed. It stays stopped while the client master is out."""
         listed = [record for record in self.records.values() if record.advisor]
         listed_ids = {record.client_id for record in listed}
-        changed = service.with_another_person(listed)
+        changed = ids_with_another_person({record.client_id: record.person for record in listed})
         were_stopped = set(StoppedId.objects.values_list("pk", flat=True))
         settled = (were_stopped & listed_ids) - changed
         if settled:

@@ -13,6 +13,7 @@ from memory.access import ADVISOR, COMPLIANCE, NotFound, Refused, clients_of, no
 from memory.check.persons import Person
 from memory.models import Client, Removal
 from memory.queries.client_ids import core_id_of, current_id, next_id
+from memory.queries.persons import ids_with_another_person, may_see_person, persons_on_file
 from memory.reading.reader import Reader
 from memory.text.strings import digest
 from memory.web.requests import SignedIn
@@ -39,7 +40,7 @@ class Doubt:
     @property
     def listed(self) -> Person:
         """Return the person whom the client master now lists under the id."""
-        return service.person_in(self.record)
+        return self.record.person
 
     @property
     def new_id(self) -> str:
@@ -57,7 +58,7 @@ def doubt_about(user: User, core_id: str) -> Doubt:
     core_id = core_id_of(core_id)
     client_id = current_id(core_id)
     client = Client.objects.filter(pk=client_id).first()
-    may_see = service.may_see(user, client_id)
+    may_see = may_see_person(user, client_id)
     is_compliance = COMPLIANCE in roles_of(user)
     sync = CoreSync(user, [client or Client(id=client_id)], rulebook(), only=[CLIENTS], is_spot_check=True)
     sync.read()
@@ -68,11 +69,11 @@ def doubt_about(user: User, core_id: str) -> Doubt:
         raise Refused(" ".join([f"Remy cannot read {core_id} in the client master just now.", *sync.status.problems]))
 
     is_erased = Removal.has_erased(client_id)
-    if not (service.with_another_person([record]) or (is_erased and is_compliance)):
+    if not (ids_with_another_person({record.client_id: record.person}) or (is_erased and is_compliance)):
         raise Refused(f"There is nothing to decide: the client master means the same person by {core_id} as before.")
     on_file = None
     if client and may_see:
-        on_file = service.persons_on_file([client])[client.id]
+        on_file = persons_on_file([client])[client.id]
         note_read(user, "whose id it is", [client])
     return Doubt(core_id, record, on_file, is_erased)
 

@@ -126,7 +126,7 @@ def test_a_question_is_answered_from_the_memory_and_never_writes(bank):
 def test_a_question_across_the_book_heeds_its_time(bank):
     bank.accept(make_fact("expected-inflows", "Sale of the firm", due=When(NEXT_YEAR, 6)))
     later = make_fact("expected-inflows", "Shares vest", due=When(NEXT_YEAR + 2))
-    service.record("C-2", [later], judge=PlainJudge())
+    service.record_facts("C-2", [later], judge=PlainJudge())
     assert texts(bank.say("Who has a liquidity event next year?", "")) == ["Sale of the firm"]
     assert texts(bank.say("which inflows does senn expect?", "")) == ["Shares vest"]
 

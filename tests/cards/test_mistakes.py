@@ -14,7 +14,7 @@ GOALS = "stated-goals"
 
 
 def undo(bank, result):
-    return service.undo(bank.advisor, result.client, result.revision, judge=PlainJudge())
+    return service.undo_revision(bank.advisor, result.client, result.revision, judge=PlainJudge())
 
 
 def forget(bank, fact):
@@ -64,12 +64,12 @@ def test_undo_is_refused_twice_and_once_a_later_answer_builds_on_it(bank):
 
 def test_a_sync_cannot_be_undone(bank):
     with pytest.raises(NotFound):
-        service.undo(bank.advisor, "C-1", 1, judge=PlainJudge())
+        service.undo_revision(bank.advisor, "C-1", 1, judge=PlainJudge())
 
 
 def test_done_can_be_undone(bank):
     bank.record(action := make_fact("next-steps", "Call", cells={"state": "open"}))
-    service.undo(bank.advisor, "C-1", service.close(bank.advisor, "C-1", action.id), judge=PlainJudge())
+    service.undo_revision(bank.advisor, "C-1", service.close(bank.advisor, "C-1", action.id), judge=PlainJudge())
     assert "Call" in bank.page("in-flight")
 
 

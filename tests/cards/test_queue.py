@@ -68,7 +68,7 @@ def test_successive_values_make_one_card_whose_answer_settles_all(bank, first_is
         standing,
         [],
     )
-    service.undo(bank.advisor, "C-1", result.revision, judge=PlainJudge())
+    service.undo_revision(bank.advisor, "C-1", result.revision, judge=PlainJudge())
     assert (bank.facts(), len(bank.cards()), bank.problems()) == (before, 1, [])
 
 
@@ -90,7 +90,7 @@ def test_plain_additions_are_accepted_together_and_undone_together(bank):
     bank.record(make_fact("interests", "Golf"), make_fact(GOALS, "Retire"))
     result = together(bank, bank.cards())
     assert (result.words, bank.cards()) == ("Saved 2 of 2.", [])
-    service.undo(bank.advisor, "C-1", result.revision, judge=PlainJudge())
+    service.undo_revision(bank.advisor, "C-1", result.revision, judge=PlainJudge())
     assert len(bank.cards()) == 2
 
 

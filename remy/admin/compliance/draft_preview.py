@@ -10,6 +10,7 @@ from django.utils import timezone
 from memory import service
 from memory.access import note_read, overseen_by
 from memory.check.evaluation import Evaluation, Match, evaluate
+from memory.check.redaction import is_excluded
 from memory.facts.fact import Fact, Source
 from memory.mining.candidates import BASES, candidate
 from memory.models import Client
@@ -94,7 +95,7 @@ def excluded_among_stored(user: User, rules: Rulebook, after: int) -> Batch:
     ahead, reader = _stored(user).filter(pk__gt=after).order_by("pk"), Reader(rules)
     rows = list(ahead[:BATCH])
     reader.screen_ahead(source.quote for row in rows for source in row.fact.sources)
-    matches = [row for row in rows if service.is_excluded(row.fact, rules, reader)]
+    matches = [row for row in rows if is_excluded(row.fact, rules, reader)]
     note_read(user, "search for excluded facts", (row.client_id for row in matches))
     return Batch(matches, len(rows), ahead.count() - len(rows), rows[-1].pk if rows else after)
 
@@ -109,7 +110,7 @@ def _lessons(rules: Rulebook) -> list[object]:
 
 def _fate(fact: Fact, match: Match | None, reader: Reader, rescreens: bool, rereads: bool) -> str:
     rules = reader.rules
-    if rescreens and service.is_excluded(fact, rules, reader):
+    if rescreens and is_excluded(fact, rules, reader):
         return "Not stored: excluded"
     # What is on file is never sent to a language model for this.
     quoted = Correspondence(tuple(passages_of(Passage(fact.source.quote, "note", fact.date))))

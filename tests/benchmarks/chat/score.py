@@ -35,7 +35,7 @@ def score(bank, show_misses=False):
             }
             cells = {"owner": owners[entry["owner"]]} if "owner" in entry else {}
             fact = make_fact(entry["field"], entry["text"], quote=entry["quote"], cells=cells, **typed)
-            service.record(client["id"], [fact], judge=PlainJudge())
+            service.record_facts(client["id"], [fact], judge=PlainJudge())
             names[fact.id] = entry["id"]
 
     marks = {"answers right": [], "wanted facts shown": [], "no data when there is none": []}

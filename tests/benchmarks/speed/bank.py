@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from memory import service
+from memory.check.question import seal_of
 from memory.facts.fact import Source
 from memory.mining.candidates import register
 from memory.models import Appointment, Client
@@ -125,10 +126,10 @@ def contacts(random, count):
 def live_through(client, random, *, said, mails):
     """What the client has said, confirmed by the advisor, and the mails that went back and forth."""
     judge, facts = StandIn(rulebook()), [statement(random) for _ in range(said)]
-    service.record(client.id, facts + contacts(random, mails), judge=judge)
+    service.record_facts(client.id, facts + contacts(random, mails), judge=judge)
     by_id = {fact.id: fact for fact in facts}
     questions = [row.question for row in QuestionRow.objects.filter(client=client, state="open", new__in=by_id)]
-    replies = [service.Reply(one.id, "add", service.seal_of(one, by_id[one.new], None)) for one in questions]
+    replies = [service.Reply(one.id, "add", seal_of(one, by_id[one.new], None)) for one in questions]
     service.answer(client.advisor, client.id, replies, judge=judge)
 
 
@@ -151,7 +152,7 @@ def build(size, say):
             if (lacking := FACTS - FactRow.objects.filter(client=client, until=None).count()) > 0:
                 live_through(client, random, said=lacking // 2, mails=lacking - lacking // 2)
             if n % 10 == 0:
-                service.record(client.id, [statement(random, "interests", 1)], judge=StandIn(rulebook()))
+                service.record_facts(client.id, [statement(random, "interests", 1)], judge=StandIn(rulebook()))
         for client in clients[:3]:
             times = {"starts": timezone.now(), "ends": timezone.now(), "all_day": False, "cancelled": False}
             Appointment.objects.create(

@@ -54,7 +54,7 @@ def answering(advisor, clients):
     random, facts = Random(), set()
     for client in clients:
         fact = bank.statement(random, random.choice(bank.SAID[:-1]), 1)
-        service.record(client.id, [fact], judge=bank.StandIn(rulebook()))
+        service.record_facts(client.id, [fact], judge=bank.StandIn(rulebook()))
         facts.add(fact.id)
     cards = [card for card in open_cards(advisor) if card.new.id in facts]
     return median(timed(give_answer, advisor, card.id, "add", seen=card.seal) for card in cards)
@@ -134,11 +134,11 @@ def a_long_history(facts):
     client, random = Client.objects.get(advisor=advisor), Random(facts)
     bank.live_through(client, random, said=20, mails=0)
     while FactRow.objects.filter(client=client, until=None).count() < facts:
-        service.record(client.id, bank.contacts(random, 8), judge=bank.StandIn(rulebook()))
+        service.record_facts(client.id, bank.contacts(random, 8), judge=bank.StandIn(rulebook()))
         for n in range(2):
             value = bank.make_fact("managed-assets", f"CHF {random.randrange(10**7)}", kind="core")
             rows = service.Rows(value.date + timedelta(n), {"managed-assets": [value]})
-            service.sync(
+            service.sync_client(
                 service.CoreRecord(client.id, client.name, None, {"clients": rows}), judge=bank.StandIn(rulebook())
             )
     yield "One long history: answering a card, median ms", answering(advisor, [client] * 20)

@@ -5,7 +5,7 @@ from memory import service
 
 @pytest.fixture
 def bank(bank):
-    """Markus Frei is synced. Whatever a test does, the memory must verify afterwards."""
+    """Sync Markus Frei before the test, and check afterwards that the memory verifies."""
     bank.sync(name="Markus Frei", tax_residence="Switzerland")
     yield bank
     assert list(service.verify()) == []

@@ -1,3 +1,5 @@
+"""These tests say what each answer to a card does to the memory."""
+
 from datetime import timedelta
 
 import pytest
@@ -12,6 +14,7 @@ from tests.support import PlainJudge, make_fact
 
 @pytest.fixture
 def conflict(bank):
+    """Return the card on which "retire: 2032" challenges the stored "retire: 2030"."""
     bank.accept(make_fact("stated-goals", "retire: 2030"))
     bank.record(make_fact("stated-goals", "retire: 2032"))
     return bank.cards()[0]
@@ -31,7 +34,8 @@ def test_each_answer_to_a_conflict_has_its_outcome_and_is_recorded(bank, conflic
     bank.answer(option)
     [answer] = QuestionRow.objects.get(pk=conflict.id).question.answers
     assert bank.standing("stated-goals") == standing
-    assert (answer.by, answer.option) == ("anna", option)
+    assert answer.by == "anna"
+    assert answer.option == option
     assert f"answer to {conflict.id}" in bank.page("changes")
     for text, status in standing.items():
         assert (text in bank.page("goals")) == status.startswith("current")
@@ -54,7 +58,9 @@ def test_a_value_that_was_turned_down_is_never_asked_again(bank, conflict, optio
 def test_a_repeat_of_a_held_fact_adds_a_source_to_the_same_card(bank, conflict):
     bank.record(make_fact("stated-goals", "retire: 2032"))
     [card] = bank.cards()
-    assert (card.id, card.seal, len(card.new.sources)) == (conflict.id, conflict.seal, 2)
+    assert card.id == conflict.id
+    assert card.seal == conflict.seal
+    assert len(card.new.sources) == 2
 
 
 def test_answering_twice_writes_once(bank, conflict):
@@ -74,7 +80,9 @@ def test_a_card_whose_slot_has_a_later_value_is_refused_and_shown_anew(bank, con
     bank.record(make_fact("stated-goals", "retire: 2035"))
     with pytest.raises(service.Stale):
         bank.answer("update", conflict)
-    assert [(card.stored.text, card.new.text) for card in bank.cards()] == [("retire: 2030", "retire: 2035")]
+    [card] = bank.cards()
+    assert card.stored.text == "retire: 2030"
+    assert card.new.text == "retire: 2035"
 
 
 def test_a_challenger_takes_the_slot_of_the_fact_that_it_contradicts(bank):
@@ -111,7 +119,10 @@ def test_what_stays_open_shows_in_flight_and_closes_when_the_core_catches_up(ban
 
     bank.sync(tax_residence="PT")
     [current] = bank.facts(field="tax-residence", status="current")
-    assert (current.text, current.disputed, len(current.sources), bank.cards()) == ("PT", False, 2, [])
+    assert current.text == "PT"
+    assert not current.disputed
+    assert len(current.sources) == 2
+    assert bank.cards() == []
     assert QuestionRow.objects.get().question.answers[-1].outcome == "corroborate"
     assert "Portugal" not in bank.page("in-flight")
 
@@ -119,7 +130,9 @@ def test_what_stays_open_shows_in_flight_and_closes_when_the_core_catches_up(ban
 def test_a_core_change_to_a_third_value_keeps_the_question_open(bank):
     bank.record(make_fact("tax-residence", "Portugal"))
     bank.sync(tax_residence="Spain")
-    assert [(card.stored.text, card.stored.disputed) for card in bank.cards()] == [("Spain", True)]
+    [card] = bank.cards()
+    assert card.stored.text == "Spain"
+    assert card.stored.disputed
 
 
 def test_siding_with_the_core_moves_the_persons_fact_to_history(bank):
@@ -140,7 +153,8 @@ def test_a_proposal_stays_proposed_until_a_person_confirms_it(bank):
 def test_the_allowlist_does_not_confirm_a_proposal(bank):
     bank.record(make_fact("introduction-shortlist", "person: Jean Favre"))
     [fact] = bank.facts(field="introduction-shortlist")
-    assert (fact.status, fact.confirmation) == ("current", "proposed")
+    assert fact.status == "current"
+    assert fact.confirmation == "proposed"
 
 
 def test_only_the_clients_advisor_can_answer(bank, conflict, otto):

@@ -12,7 +12,7 @@ from tests.support import PlainJudge, make_fact
 
 
 class BlindJudge(PlainJudge):
-    """Finds the core system's row, and can never tell that it says the same."""
+    """This judge finds the core system's row, and can never tell that it says the same."""
 
     relation = "different"
 
@@ -25,21 +25,22 @@ def chf(value):
 
 
 def sync(bank, field, text, *, relation="different", **values):
+    """Sync one core value, with a judge that gives this relation to whatever was said about it."""
     judge = BlindJudge()
     judge.relation = relation
     rows = service.Rows(date(2026, 3, 1), {field: [make_fact(field, text, kind="core", **values)]})
-    service.sync(service.CoreRecord("C-1", "Markus Frei", bank.advisor, {field: rows}), judge=judge)
+    service.sync_client(service.CoreRecord("C-1", "Markus Frei", bank.advisor, {field: rows}), judge=judge)
 
 
-def dispute_the_pension(bank, **said):
+def dispute_the_pension(bank, **statement):
     sync(bank, "income-sources", "Pension", key="pension", amount=chf(60_000))
-    fact = make_fact("stated-income", "They raised what I draw", quote="They raised what I draw", **said)
-    service.record("C-1", [fact], judge=BlindJudge())
+    fact = make_fact("stated-income", "They raised what I draw", quote="They raised what I draw", **statement)
+    service.record_facts("C-1", [fact], judge=BlindJudge())
     assert [card.kind for card in bank.cards()] == ["core"]
 
 
 @pytest.mark.parametrize(
-    "said",
+    "statement",
     [
         {"amount": chf(72_000)},
         {"amount": Amount("", Decimal(72_000))},
@@ -48,8 +49,8 @@ def dispute_the_pension(bank, **said):
     ],
 )
 @pytest.mark.parametrize("key", ["pension", "renamed"])
-def test_it_closes_when_the_export_has_the_amount(bank, said, key):
-    dispute_the_pension(bank, **said)
+def test_a_core_card_closes_when_the_export_has_the_amount(bank, statement, key):
+    dispute_the_pension(bank, **statement)
     sync(bank, "income-sources", "Pension", key=key, amount=chf(72_000))
     [row] = bank.facts(field="income-sources", status="current")
     assert bank.cards() == []
@@ -57,10 +58,12 @@ def test_it_closes_when_the_export_has_the_amount(bank, said, key):
 
 
 @pytest.mark.parametrize("amount", [chf(65_000), Amount("EUR", Decimal(72_000))])
-def test_it_stays_a_core_card_when_the_export_has_a_third_amount(bank, amount):
+def test_a_core_card_stays_when_the_export_has_a_third_amount(bank, amount):
     dispute_the_pension(bank, amount=chf(72_000))
     sync(bank, "income-sources", "Pension", key="pension", amount=amount, relation="similar")
-    assert [(card.kind, card.stored.amount) for card in bank.cards()] == [("core", amount)]
+    [card] = bank.cards()
+    assert card.kind == "core"
+    assert card.stored.amount == amount
 
 
 @pytest.mark.parametrize(
@@ -80,15 +83,15 @@ def test_a_reported_difference_closes_on_its_typed_value(bank, field, before, re
 
 
 @pytest.mark.parametrize(
-    ("field", "core", "said"),
+    ("field", "core", "statement"),
     [
         ("address", "Rebgasse 9, 8400 Winterthur", "We now live at Talweg 9, 8400 Winterthur"),
         ("email", "markus.frei@post.example", "Write to markus.frei@mail.example"),
     ],
 )
-def test_a_value_with_most_of_the_same_words_is_another_value(bank, field, core, said):
+def test_a_value_with_most_of_the_same_words_is_another_value(bank, field, core, statement):
     sync(bank, field, core)
-    bank.record(make_fact(field, said, quote=said))
+    bank.record(make_fact(field, statement, quote=statement))
     assert [card.kind for card in bank.cards()] == ["core"]
 
 
@@ -98,6 +101,6 @@ def test_a_value_with_most_of_the_same_words_is_another_value(bank, field, core,
 def test_a_parting_is_against_the_household_until_the_role_has_changed(bank, cells, kind):
     sync(bank, "household", "Ida Frei", key="ida", cells={"role": "wife"})
     news = "Ida Frei and I have separated"
-    service.record("C-1", [make_fact("family", news, quote=news)], judge=BlindJudge())
+    service.record_facts("C-1", [make_fact("family", news, quote=news)], judge=BlindJudge())
     sync(bank, "household", "Ida Frei", key="ida", cells=cells)
     assert [card.kind for card in bank.cards()] == [kind]

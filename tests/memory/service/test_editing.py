@@ -1,4 +1,4 @@
-"""The rules of a card's Edit and a fact's Correct."""
+"""These tests state the rules of a card's Edit and a fact's Correct."""
 
 import pytest
 
@@ -19,13 +19,13 @@ def card_for(bank, fact):
     return next(card for card in bank.cards() if card.new.id == fact.id)
 
 
-def stored(bank, fact):
+def accept(bank, fact):
     bank.accept(fact)
     return bank.facts(fact_id=fact.id)[0]
 
 
 def undo(bank, result):
-    return service.undo(bank.advisor, "C-1", result.revision, judge=PlainJudge())
+    return service.undo_revision(bank.advisor, "C-1", result.revision, judge=PlainJudge())
 
 
 def revision():
@@ -56,7 +56,7 @@ def test_an_edit_changes_field_person_and_cells_and_is_saved_as_confirmed(bank):
 
 
 def test_an_edit_that_repeats_a_fact_corroborates_it(bank):
-    golf = stored(bank, make_fact("interests", "Golf"))
+    golf = accept(bank, make_fact("interests", "Golf"))
     result = bank.edit(card_for(bank, make_fact("interests", "Gulf")), {"text": "Golf"})
 
     [fact] = bank.facts(field="interests")
@@ -66,7 +66,7 @@ def test_an_edit_that_repeats_a_fact_corroborates_it(bank):
 
 
 def test_an_edit_that_contradicts_a_fact_gets_a_conflict_card(bank):
-    stored(bank, make_fact(GOALS, "retire: 2030"))
+    accept(bank, make_fact(GOALS, "retire: 2030"))
     result = bank.edit(card_for(bank, make_fact("interests", "tired")), {"field": GOALS, "text": "retire: 2032"})
 
     [card] = bank.cards()
@@ -77,7 +77,7 @@ def test_an_edit_that_contradicts_a_fact_gets_a_conflict_card(bank):
 
 
 def test_the_same_words_with_another_owner_are_a_conflict_and_no_repeat(bank):
-    stored(bank, make_fact("promises", "Send the deed", cells={"owner": "Anna Berger"}))
+    accept(bank, make_fact("promises", "Send the deed", cells={"owner": "Anna Berger"}))
     card = card_for(bank, make_fact("promises", "The deed", cells={"owner": "Markus Frei"}))
     bank.edit(card, {"text": "Send the deed"})
     assert [card.kind for card in bank.cards()] == ["conflict"]
@@ -90,7 +90,7 @@ def test_an_edit_cannot_change_a_core_value(bank):
 
 
 def test_a_misread_conflict_is_edited_away(bank):
-    stored(bank, make_fact(GOALS, "retire: 2030"))
+    accept(bank, make_fact(GOALS, "retire: 2030"))
     bank.edit(card_for(bank, make_fact(GOALS, "retire: 2032")), {"text": "sell the firm: 2032"})
     assert bank.standing(GOALS) == {"retire: 2030": "current", "sell the firm: 2032": "current"}
     assert bank.cards() == []
@@ -149,10 +149,14 @@ def test_a_refused_edit_writes_nothing(bank, changes, refusal):
 )
 @pytest.mark.parametrize("is_stored", [False, True])
 def test_a_double_press_writes_once_and_undo_takes_all_of_it_back(bank, texts, is_stored):
-    stored(bank, make_fact(GOALS, "retire: 2030"))
+    accept(bank, make_fact(GOALS, "retire: 2030"))
     misread = make_fact("interests", "misread")
-    target = stored(bank, misread) if is_stored else card_for(bank, misread)
-    mend = bank.correct if is_stored else bank.edit
+    if is_stored:
+        target = accept(bank, misread)
+        mend = bank.correct
+    else:
+        target = card_for(bank, misread)
+        mend = bank.edit
     changes = [{"field": GOALS, "text": text} for text in texts]
     facts = bank.facts()
     cards = [card.id for card in bank.cards()]
@@ -172,7 +176,7 @@ def test_a_double_press_writes_once_and_undo_takes_all_of_it_back(bank, texts, i
 
 
 def test_undo_waits_until_the_answer_to_the_edits_own_card_is_undone(bank):
-    stored(bank, make_fact(GOALS, "retire: 2030"))
+    accept(bank, make_fact(GOALS, "retire: 2030"))
     edited = bank.edit(card_for(bank, make_fact(GOALS, "tired")), {"text": "retire: 2032"})
     answered = bank.answer("update")
     with pytest.raises(Refused, match="has changed since"):
@@ -201,7 +205,7 @@ def test_a_card_that_was_edited_otherwise_or_answered_is_refused(bank):
 
 
 def test_a_card_whose_stored_side_has_changed_is_refused(bank):
-    fact = stored(bank, make_fact(GOALS, "retire: 2030"))
+    fact = accept(bank, make_fact(GOALS, "retire: 2030"))
     card = card_for(bank, make_fact(GOALS, "retire: 2032"))
     bank.correct(fact, {"text": "retire: 2031"})
     with pytest.raises(service.Stale, match="has changed"):
@@ -209,7 +213,7 @@ def test_a_card_whose_stored_side_has_changed_is_refused(bank):
 
 
 def test_a_correction_moves_the_fact_to_history_and_counts_as_edited(bank):
-    fact = stored(bank, make_fact("interests", "Boat", quote="My boat."))
+    fact = accept(bank, make_fact("interests", "Boat", quote="My boat."))
     bank.correct(fact, {"field": ASSETS})
     assert bank.standing("interests") == {"Boat": "history"}
     assert bank.standing(ASSETS) == {"Boat": "current"}
@@ -219,7 +223,7 @@ def test_a_correction_moves_the_fact_to_history_and_counts_as_edited(bank):
 
 
 def test_a_challenger_is_asked_again_against_the_correction(bank):
-    fact = stored(bank, make_fact(GOALS, "retire: 2030"))
+    fact = accept(bank, make_fact(GOALS, "retire: 2030"))
     bank.record(make_fact(GOALS, "retire: 2032"))
     bank.correct(fact, {"text": "retire: 2031"})
     [card] = bank.cards()
@@ -228,7 +232,7 @@ def test_a_challenger_is_asked_again_against_the_correction(bank):
 
 
 def test_a_fact_that_has_changed_since_the_form_was_opened_is_not_corrected(bank):
-    fact = stored(bank, make_fact("promises", "Call", cells={"state": "open"}))
+    fact = accept(bank, make_fact("promises", "Call", cells={"state": "open"}))
     service.close(bank.advisor, "C-1", fact.id)
     with pytest.raises(service.Stale):
         bank.correct(fact, {"text": "Call back"})
@@ -261,7 +265,7 @@ def test_forgetting_an_edited_fact_withholds_the_misreading_too(bank):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_purge_reaches_every_earlier_wording_of_an_edited_card(bank):
-    stored(bank, make_fact(GOALS, "retire: 2030"))
+    accept(bank, make_fact(GOALS, "retire: 2030"))
     bank.edit(card_for(bank, make_fact(GOALS, "Zephyr")), {"text": "retire: 2032"})
     result = bank.edit(bank.cards()[0], {"text": "Sail"})
     officer = add_user("colin", name="Colin Roth", email="colin@bank.example", role="compliance")
@@ -276,7 +280,7 @@ def remember(bank, start, *texts):
 
 
 def test_a_passage_is_remembered_through_the_check_once_and_can_be_undone(bank):
-    stored(bank, make_fact(GOALS, "retire: 2030"))
+    accept(bank, make_fact(GOALS, "retire: 2030"))
     start = make_fact(GOALS, "", quote="Retire in 2032, then sail.")
     result = remember(bank, start, "sail: far", "retire: 2032")
     remember(bank, start, "sail: far", "retire: 2032")
@@ -293,7 +297,7 @@ def test_a_passage_is_remembered_through_the_check_once_and_can_be_undone(bank):
 def test_nothing_is_remembered_from_an_excluded_passage_or_a_purged_source(bank):
     with pytest.raises(Refused, match="never stores"):
         remember(bank, make_fact(GOALS, "", quote="After my illness I will sail."), "Sail")
-    fact = stored(bank, make_fact(GOALS, "Sail", quote="I will sail."))
+    fact = accept(bank, make_fact(GOALS, "Sail", quote="I will sail."))
     officer = add_user("colin", name="Colin Roth", email="colin@bank.example", role="compliance")
     service.purge(officer, "C-1", [fact.id], reference="Case 7")
     with pytest.raises(Refused, match="Nothing more is taken"):
@@ -301,7 +305,7 @@ def test_nothing_is_remembered_from_an_excluded_passage_or_a_purged_source(bank)
 
 
 def test_a_colleague_can_neither_edit_nor_correct(bank, otto):
-    fact = stored(bank, make_fact("interests", "Golf"))
+    fact = accept(bank, make_fact("interests", "Golf"))
     card = card_for(bank, make_fact("interests", "Polo"))
     bank.advisor = otto
     with pytest.raises(NotFound):

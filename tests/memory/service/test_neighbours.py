@@ -10,20 +10,20 @@ from tests.support import PlainJudge, make_fact
 INTERESTS = "interests"
 
 
-class Vague(PlainJudge):
-    """Also finds two facts similar if their subjects end in the same word."""
+class VagueJudge(PlainJudge):
+    """This judge also finds two facts similar if their subjects end in the same word."""
 
     def compare(self, new, known):
-        alike = [Match("similar", fact) for fact in known if kind_of(fact) == kind_of(new)]
+        alike = [Match("similar", fact) for fact in known if last_word_of_subject(fact) == last_word_of_subject(new)]
         return super().compare(new, known) or alike[::-1]
 
 
-def kind_of(fact):
+def last_word_of_subject(fact):
     return fact.text.split(":")[0].split()[-1]
 
 
-def record(bank, text):
-    service.record("C-1", [make_fact(INTERESTS, text)], judge=Vague())
+def record_interest(text):
+    service.record_facts("C-1", [make_fact(INTERESTS, text)], judge=VagueJudge())
 
 
 def card_on(bank, text):
@@ -31,17 +31,17 @@ def card_on(bank, text):
 
 
 def undo(bank, result):
-    service.undo(bank.advisor, "C-1", result.revision, judge=Vague())
+    service.undo_revision(bank.advisor, "C-1", result.revision, judge=VagueJudge())
 
 
 @pytest.mark.parametrize("option", ["keep", "decline", "update"])
 def test_a_similar_card_stays_similar_when_its_neighbours_conflict_is_answered(bank, option):
     bank.accept(make_fact(INTERESTS, "road cycling: weekly"))
     if option == "update":
-        record(bank, "track cycling: winter")
-    record(bank, "road cycling: daily")
+        record_interest("track cycling: winter")
+    record_interest("road cycling: daily")
     if option != "update":
-        record(bank, "track cycling: winter")
+        record_interest("track cycling: winter")
     bank.answer(option, card_on(bank, "road cycling: daily"))
     [card] = bank.cards()
     assert card.question.form == "similar"
@@ -52,9 +52,9 @@ def test_a_similar_card_stays_similar_when_its_neighbours_conflict_is_answered(b
 @pytest.mark.parametrize("option", ["decline", "update", "keep"])
 def test_undo_works_after_another_fact_has_come_into_the_field(bank, option, later):
     bank.accept(make_fact(INTERESTS, "road cycling: weekly"))
-    record(bank, "road cycling: daily")
+    record_interest("road cycling: daily")
     result = bank.answer(option)
-    record(bank, later)
+    record_interest(later)
     bank.answer("add")
     undo(bank, result)
     assert bank.standing(INTERESTS) == {
@@ -65,8 +65,8 @@ def test_undo_works_after_another_fact_has_come_into_the_field(bank, option, lat
 
 
 def test_undo_works_after_a_similar_neighbour_was_answered(bank):
-    record(bank, "road cycling: weekly")
-    record(bank, "track cycling: winter")
+    record_interest("road cycling: weekly")
+    record_interest("track cycling: winter")
     result = bank.answer("decline", card_on(bank, "road cycling: weekly"))
     bank.answer("add")
     undo(bank, result)
@@ -74,16 +74,16 @@ def test_undo_works_after_a_similar_neighbour_was_answered(bank):
 
 
 def test_undo_names_the_later_fact_that_contradicts_what_would_come_back(bank):
-    record(bank, "road cycling: weekly")
+    record_interest("road cycling: weekly")
     result = bank.answer("decline")
-    record(bank, "road cycling: never")
+    record_interest("road cycling: never")
     with pytest.raises(Refused, match="road cycling: never"):
         undo(bank, result)
 
 
 def test_wrong_client_makes_no_unconfirmed_rival_current(bank):
-    record(bank, "road cycling: weekly")
-    record(bank, "road cycling: daily")
+    record_interest("road cycling: weekly")
+    record_interest("road cycling: daily")
     [card] = bank.cards()
     bank.answer("update")
     service.retract(bank.advisor, "C-1", card.new.source)

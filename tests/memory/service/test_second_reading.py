@@ -1,10 +1,11 @@
-"""The write service's rule for words that were read before."""
+"""These tests state the write service's rule for words that were read before."""
 
 from datetime import date
 
 import pytest
 
 from memory import service
+from memory.check.question import seal_of_fact
 from memory.facts.fact import Source
 from memory.models import Client
 from memory.models.contents import FactRow
@@ -18,6 +19,7 @@ MAIL = "<m1@test.example>"
 
 
 def read(text, quote, *, field=ASSETS, kind="email", ref=MAIL, on=date(2026, 3, 2)):
+    """Return a fact as a reader would take it from these words of an item."""
     source = Source(kind=kind, ref=ref, date=on, quote=quote)
     return make_fact(field, text, kind=kind, on=on, sources=(source,))
 
@@ -134,7 +136,7 @@ def test_an_old_statement_of_a_replaced_value_is_not_asked_again(bank):
     bank.answer("update")
     [sold] = bank.facts(field=ASSETS, status="current")
     parts = [service.Edit.of(sold.but(text="sale: done"))]
-    service.correct_fact(bank.advisor, "C-1", sold.id, parts, seen=service.seal_of_fact(sold), judge=PlainJudge())
+    service.correct_fact(bank.advisor, "C-1", sold.id, parts, seen=seal_of_fact(sold), judge=PlainJudge())
     reread(read("flat: in Zug", SENTENCE))
     assert bank.cards() == []
 

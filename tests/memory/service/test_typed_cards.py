@@ -14,6 +14,7 @@ GOALS = "stated-goals"
 
 
 def type_in(bank, text, field=GOALS):
+    """Type a fact in the chat, and return its card."""
     [card_id] = service.propose(bank.advisor, "C-1", [make_fact(field, text, kind="chat")], judge=PlainJudge()).cards
     return card_named(bank, card_id)
 
@@ -23,7 +24,7 @@ def card_named(bank, card_id):
 
 
 def undo(bank, result):
-    return service.undo(bank.advisor, "C-1", result.revision, judge=PlainJudge())
+    return service.undo_revision(bank.advisor, "C-1", result.revision, judge=PlainJudge())
 
 
 def answer(bank, option, card):
@@ -34,12 +35,15 @@ def answer(bank, option, card):
 def every_version(bank):
     """Return each page as it has ever read, and the change log."""
     client = Client.objects.get(pk="C-1")
-    versions = [version for page in rulebook().schema.pages for version in service.versions_of(client, page, set())]
+    versions = []
+    for page in rulebook().schema.pages:
+        versions += service.versions_of(client, page, set())
     return "".join(version.body for version in versions) + bank.page("changes")
 
 
 @pytest.fixture
 def disputed(bank):
+    """Return the card on which a mail's "boat: ketch" challenges the stored "boat: sloop"."""
     bank.accept(make_fact(GOALS, "boat: sloop"))
     bank.record(make_fact(GOALS, "boat: ketch", on=date(2026, 5, 4)))
     [card] = bank.cards()
@@ -79,7 +83,7 @@ def test_undo_of_an_edit_brings_the_typed_card_back(bank):
     card = type_in(bank, "boat: yawl")
     undo(bank, bank.edit(card, {"text": "boat: cutter"}))
     assert bank.standing(GOALS) == {}
-    assert [one.new.text for one in bank.cards()] == ["boat: yawl"]
+    assert [reopened.new.text for reopened in bank.cards()] == ["boat: yawl"]
 
 
 def test_a_refused_answer_writes_nothing_and_shows_the_card_anew(bank):
@@ -113,7 +117,8 @@ def test_a_typed_card_follows_the_answer_to_its_rival(bank, disputed):
 
 
 def test_a_typed_card_does_not_show_a_forgotten_fact(bank):
-    bank.accept(sloop := make_fact(GOALS, "boat: sloop"))
+    sloop = make_fact(GOALS, "boat: sloop")
+    bank.accept(sloop)
     card = type_in(bank, "boat: yawl")
     bank.forget(sloop)
     assert "sloop" not in card_named(bank, card.id).question.model_dump_json()
@@ -122,5 +127,5 @@ def test_a_typed_card_does_not_show_a_forgotten_fact(bank):
 def test_the_brief_gives_as_before_only_what_was_current(bank, disputed):
     card = type_in(bank, "boat: yawl")
     answer(bank, "update", card)
-    dossier = MeetingFacts(bank.facts(), "Markus Frei", date(2026, 6, 1), rulebook())
-    assert dossier.replaced[card.new.id].text == "boat: sloop"
+    meeting_facts = MeetingFacts(bank.facts(), "Markus Frei", date(2026, 6, 1), rulebook())
+    assert meeting_facts.replaced[card.new.id].text == "boat: sloop"

@@ -1,4 +1,4 @@
-"""Each cell of the table of who said what: the source of the stored fact against the source of the new one."""
+"""These tests cover each cell of the table "Who said what": the stored fact's source against the new one's."""
 
 import pytest
 
@@ -19,14 +19,19 @@ def test_a_core_value_is_written_at_once_where_nothing_is_stored(bank):
 def test_a_new_fact_off_the_allowlist_is_held_for_the_advisor(bank, kind):
     bank.record(make_fact("interests", "hobby: sailing", kind=kind))
     [card] = bank.cards()
-    assert (card.kind, card.new.status, card.new.confidence) == ("new", "held", "unconfirmed")
+    assert card.kind == "new"
+    assert card.new.status == "held"
+    assert card.new.confidence == "unconfirmed"
 
 
 @pytest.mark.parametrize("kind", [*MINED, "web"])
 def test_a_new_fact_on_the_allowlist_is_added(bank, kind):
     bank.record(make_fact("next-steps", "send: the form", kind=kind))
     [fact] = bank.facts(field="next-steps")
-    assert (fact.status, fact.confidence, fact.confirmed_by, bank.cards()) == ("current", "probable", "", [])
+    assert fact.status == "current"
+    assert fact.confidence == "probable"
+    assert fact.confirmed_by == ""
+    assert bank.cards() == []
 
 
 def test_what_the_advisor_says_is_confirmed_even_on_the_allowlist(bank):
@@ -74,8 +79,12 @@ def test_a_conflict_keeps_both_and_asks_even_on_the_allowlist(bank, field, store
 @pytest.mark.parametrize("new", PEOPLE)
 @pytest.mark.parametrize("stored", ["core", *PEOPLE])
 def test_the_same_content_corroborates(bank, stored, new):
-    field, text = ("tax-residence", "Schweiz") if stored == "core" else ("interests", "hobby: sailing")
-    if stored != "core":
+    if stored == "core":
+        field = "tax-residence"
+        text = "Schweiz"
+    else:
+        field = "interests"
+        text = "hobby: sailing"
         bank.accept(make_fact(field, text, kind=stored))
     assert bank.record(make_fact(field, text, kind=new)) == {"corroborate": 1}
     [fact] = bank.facts(field=field)
@@ -96,7 +105,8 @@ def test_an_excluded_topic_is_never_stored(bank, stored, new):
     if stored:
         bank.accept(make_fact("personal-details", "note: vegetarian", kind=stored))
     assert bank.record(make_fact("personal-details", "note: a rare illness", kind=new)) == {"not stored": 1}
-    assert "illness" not in bank.written() + str(list(QuestionRow.objects.values()))
+    assert "illness" not in bank.written()
+    assert "illness" not in str(list(QuestionRow.objects.values()))
     assert "did not store a passage" in bank.page("changes")
 
 

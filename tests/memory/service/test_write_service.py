@@ -1,3 +1,5 @@
+"""These tests say what a write leaves on the pages, in the log and in the journal."""
+
 from datetime import date, timedelta
 
 import frontmatter
@@ -12,12 +14,12 @@ from memory.store.journal import Record, patch
 from memory.text.values import Amount, When
 from tests.support import PlainJudge, make_fact
 
-TWENTY = """actions balance-sheet cash-flow changes commercial commitments compliance documents goals in-flight index
+PAGES = """actions balance-sheet cash-flow changes commercial commitments compliance documents goals in-flight index
 mandate meetings network referrals relationship risk screening sow tax"""
 
 
 def test_a_client_has_twenty_pages_with_front_matter(bank):
-    assert sorted(path.stem for path in bank.path("index").parent.glob("*.md")) == TWENTY.split()
+    assert sorted(path.stem for path in bank.path("index").parent.glob("*.md")) == PAGES.split()
     assert frontmatter.loads(bank.page("tax")).metadata == {
         "client": "C-1",
         "page": "tax",
@@ -48,7 +50,9 @@ def test_a_core_system_cannot_write_to_a_mined_field(bank):
 def test_a_caller_cannot_vouch_for_its_own_fact(bank):
     bank.record(make_fact("connections", "a: b", status="current", confirmation="human-confirmed", confirmed_by="anna"))
     [fact] = bank.facts(field="connections")
-    assert (fact.status, fact.confirmation, fact.confirmed_by) == ("held", "proposed", "")
+    assert fact.status == "held"
+    assert fact.confirmation == "proposed"
+    assert fact.confirmed_by == ""
 
 
 @pytest.mark.parametrize("money", [{"amount": Amount.parse("CHF 50,000")}, {"text": "use CH93 0076 2011 6238 5295 7"}])
@@ -70,7 +74,8 @@ def test_derived_pages_are_rebuilt_in_the_same_write(bank):
 
 
 def test_closing_an_action_takes_it_out_of_flight(bank):
-    bank.record(action := make_fact("next-steps", "Send the form"))
+    action = make_fact("next-steps", "Send the form")
+    bank.record(action)
     service.close(bank.advisor, "C-1", action.id)
     assert "Send the form" not in bank.page("in-flight")
     assert "state: done" in bank.page("actions")
@@ -89,7 +94,9 @@ def test_what_lasts_does_not_take_on_the_expiry_of_a_one_off_mention(bank):
     bank.accept(make_fact("one-off-mentions", "Japan: a trip in May"))
     bank.record(make_fact("stated-goals", "Japan: moving there for good"))
     bank.answer("update")
-    assert [(fact.field, fact.expires) for fact in bank.facts(field="stated-goals")] == [("stated-goals", None)]
+    [fact] = bank.facts(field="stated-goals")
+    assert fact.field == "stated-goals"
+    assert fact.expires is None
 
 
 def test_the_log_gives_the_cells_of_a_row(bank):
@@ -110,7 +117,8 @@ def test_every_earlier_version_of_a_page_comes_back_from_the_journal(bank):
     for country in ("Portugal", "Spain"):
         bank.sync(tax_residence=country)
         seen.append(frontmatter.loads(bank.page("tax")).content)
-    body, replayed = "", []
+    body = ""
+    replayed = []
     for line in bank.path("tax").with_name(".journal.jsonl").read_bytes().splitlines():
         body = patch(body, Record.model_validate_json(line).opened()[1].pages["tax"].diff)
         replayed.append(body.strip())
@@ -120,9 +128,10 @@ def test_every_earlier_version_of_a_page_comes_back_from_the_journal(bank):
 def test_a_sync_that_changes_no_value_makes_no_version_but_shows_its_date(bank):
     rows = service.Rows(date(2026, 3, 9), {"tax-residence": [make_fact("tax-residence", "Switzerland", kind="core")]})
     log = bank.page("changes")
-    service.sync(service.CoreRecord("C-1", "Markus Frei", bank.advisor, {"clients": rows}), judge=PlainJudge())
+    service.sync_client(service.CoreRecord("C-1", "Markus Frei", bank.advisor, {"clients": rows}), judge=PlainJudge())
     assert "version: 1\nlast_sync:\n  clients: 2026-03-09" in bank.page("tax")
-    assert (bank.page("changes"), Entry.objects.count()) == (log, 1)
+    assert bank.page("changes") == log
+    assert Entry.objects.count() == 1
 
 
 def test_a_long_list_moves_its_older_rows_off_the_page(bank):
@@ -135,11 +144,14 @@ def test_a_long_list_moves_its_older_rows_off_the_page(bank):
 
 
 def test_a_write_that_fails_in_the_database_leaves_nothing(bank, monkeypatch):
-    before = bank.files(), bank.facts()
+    files_before = bank.files()
+    facts_before = bank.facts()
     monkeypatch.setattr(commit, "_append_entry", lambda *args: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         bank.record(make_fact("interests", "golf"), make_fact("next-steps", "call"))
-    assert (bank.files(), bank.facts(), bank.cards()) == (*before, [])
+    assert bank.files() == files_before
+    assert bank.facts() == facts_before
+    assert bank.cards() == []
 
 
 def test_a_write_that_cannot_reach_the_folder_is_published_later(bank, monkeypatch):
@@ -164,7 +176,7 @@ def test_a_write_is_decided_again_if_another_got_in_first(bank):
                 bank.accept(self.waiting.pop())
             return text
 
-    service.record("C-1", [make_fact("stated-goals", "retire: 2032")], judge=Overtaken())
+    service.record_facts("C-1", [make_fact("stated-goals", "retire: 2032")], judge=Overtaken())
     assert [card.kind for card in bank.cards()] == ["conflict"]
 
 
@@ -173,6 +185,8 @@ def test_an_offboarded_client_is_archived_read_only_and_can_return(bank):
     bank.sync(lifecycle_stage="offboarded")
     with pytest.raises(Refused, match="archived"):
         bank.record(make_fact("interests", "tennis"))
-    assert (bank.cards(), "golf" in bank.page("relationship")) == ([], True)
+    assert bank.cards() == []
+    assert "golf" in bank.page("relationship")
     bank.sync(lifecycle_stage="active")
-    assert (Client.objects.get().archived, len(bank.cards())) == (False, 1)
+    assert not Client.objects.get().archived
+    assert len(bank.cards()) == 1

@@ -16,7 +16,7 @@ from remy.api.tokens import issue
 from remy.accounts.roles import add_user
 anna, otto = (add_user(name, name=name, email="", role="advisor") for name in ("anna", "otto"))
 Bank(settings.REMY_HOME, anna).sync(tax_residence="Switzerland")
-service.sync(service.CoreRecord("C-9", "Ida Roth", otto, {}), judge=PlainJudge())
+service.sync_client(service.CoreRecord("C-9", "Ida Roth", otto, {}), judge=PlainJudge())
 Path(sys.argv[1]).write_text(issue(anna, "Assistant")[1])
 """
 

@@ -31,7 +31,7 @@ def test_answers_are_counted_by_topic_and_month_and_never_by_advisor(bank, colin
     bank.edit(edited, {"text": "padel"})
     bank.answer("decline", declined)
     bank.answer("add", undone)
-    service.undo(bank.advisor, "C-1", Client.objects.get(pk="C-1").revision, judge=PlainJudge())
+    service.undo_revision(bank.advisor, "C-1", Client.objects.get(pk="C-1").revision, judge=PlainJudge())
     found, blocks = topic(colin)
     assert (found.page.id, found.totals, found.qualifies) == ("relationship", [1, 1, 1, 1], False)
     assert (len(blocks), len({block.month for block in blocks})) == (4, 2)

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("uncompacted")
 def saved(bank, text, client="C-1", field="interests", **more):
     """Record a fact and accept its card."""
     fact = make_fact(field, text, **more)
-    service.record(client, [fact], judge=PlainJudge())
+    service.record_facts(client, [fact], judge=PlainJudge())
     for card in bank.cards():
         if card.new.id == fact.id:
             bank.answer("add", card)
@@ -191,7 +191,7 @@ def test_only_what_both_people_have_ticked_is_erased(bank, colin, carla):
 def test_cards_and_shortlists_about_the_erased_person_go_whole(bank, colin, carla):
     friend = make_fact("connections", "Markus Frei is a friend", cells={"person": "Markus Frei"})
     shortlisted = make_fact("introduction-shortlist", "Markus Frei", key="k1", extractor="referrals monitor")
-    service.record("C-2", [friend, shortlisted], judge=PlainJudge())
+    service.record_facts("C-2", [friend, shortlisted], judge=PlainJudge())
     assert len(bank.cards()) == 1
     assert "Markus Frei" in bank.page("referrals", "C-2")
     colin.ask_for_erasure()

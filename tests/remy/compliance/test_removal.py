@@ -157,7 +157,9 @@ def test_a_hold_covers_the_chat_about_its_client(bank, colin, sina, pinned):
 
 
 def test_an_erasure_finds_the_genitive(bank, colin, sina):
-    service.record("C-2", [make_fact("interests", "Segelt mit Freis Enkel, wenn sie frei hat")], judge=PlainJudge())
+    service.record_facts(
+        "C-2", [make_fact("interests", "Segelt mit Freis Enkel, wenn sie frei hat")], judge=PlainJudge()
+    )
     erase(colin, sina)
     assert ("freis" in stored(bank), "wenn sie frei hat" in bank.page("relationship", "C-2")) == (False, True)
 
@@ -184,7 +186,7 @@ def test_a_folder_that_cannot_be_written_is_cleaned_by_the_next_run(bank, colin,
         raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr("memory.service.writing.publish", full)
+        patch.setattr("memory.service.transaction.publish", full)
         assert "could not yet clean" in colin.purge(fact).text
     bank.refresh()
     assert (Removal.objects.get().swept, "ammonite" in stored(bank)) == (True, False)

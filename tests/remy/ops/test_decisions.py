@@ -10,6 +10,7 @@ from memory import service
 from memory.access import Refused
 from memory.models import Appointment, Client, Clue, Cover, Handover, Unfiled
 from memory.models.contents import FactRow
+from memory.queries.persons import ids_with_another_person
 from memory.queries.traces import worded_rows
 from remy.accounts.roles import add_user
 from remy.ops import restore, tables
@@ -59,8 +60,8 @@ def markus():
 def open_memory(client_id, name, advisor):
     rows = service.Rows(date(2026, 3, 1), {"name": [make_fact("name", name, kind="core")]})
     record = service.CoreRecord(client_id, name, advisor, {"clients": rows})
-    assert service.with_another_person([record]) == set()
-    service.sync(record, judge=PlainJudge())
+    assert ids_with_another_person({record.client_id: record.person}) == set()
+    service.sync_client(record, judge=PlainJudge())
 
 
 def mined_again(bank, fact):
@@ -166,7 +167,7 @@ def test_a_retracted_fact_goes_although_it_had_a_further_source_in_the_backup(ba
     bank.record(make_fact("tax-advisor", "Urs Vogt"))
     kept = bank.answer("keep")
     backup = ways.back_up(bank.home)
-    service.undo(bank.advisor, "C-1", kept.revision, judge=PlainJudge())
+    service.undo_revision(bank.advisor, "C-1", kept.revision, judge=PlainJudge())
     service.retract(bank.advisor, "C-1", ruth.source)
     FIRST(bank.home, backup)
     assert now(ruth).status == "retracted"

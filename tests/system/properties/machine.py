@@ -149,7 +149,9 @@ class Memory(RuleBasedStateMachine):
             button, wording = one_of(card.buttons, button), WORDS.get(card.new.field, ["Lea: mine"])[0]
             is_done = self.edit(card, wording) if rewords and card.can_be_edited else self.give(card, button.option)
             if is_done and regrets:
-                self.do("undo", "person", lambda: service.undo(self.anna, "C-1", self.undoable.pop(), judge=JUDGE))
+                self.do(
+                    "undo", "person", lambda: service.undo_revision(self.anna, "C-1", self.undoable.pop(), judge=JUDGE)
+                )
                 assert self.state.on_pages_by_id == before.on_pages_by_id
                 if not is_typed:
                     assert {key: self.state.facts[key] for key in before.facts} == before.facts
@@ -167,7 +169,7 @@ class Memory(RuleBasedStateMachine):
     @rule(pick=picks)
     def undo(self, pick):
         revision = one_of(self.undoable[::-1], pick)
-        self.refusable("undo", lambda: service.undo(self.anna, "C-1", revision, judge=JUDGE))
+        self.refusable("undo", lambda: service.undo_revision(self.anna, "C-1", revision, judge=JUDGE))
 
     @precondition(has_facts_to_lose)
     @rule(pick=picks)

@@ -55,7 +55,7 @@ class OverseenMemory(Memory):
         super().open_with_a_past(fields, pick, accepts=True)
         for client_id, name in NEIGHBOURS.items():
             rows = service.Rows(date(2026, 3, 1), {"name": [make_fact("name", name, kind="core")]})
-            service.sync(service.CoreRecord(client_id, name, self.anna, {"clients": rows}), judge=JUDGE)
+            service.sync_client(service.CoreRecord(client_id, name, self.anna, {"clients": rows}), judge=JUDGE)
         self.learn_a_secret()
         self.screen(one_of(CATEGORIES, pick))
         self.back_up()

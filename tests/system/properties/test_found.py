@@ -16,7 +16,7 @@ def bank(bank):
 def assert_stands(bank, answer):
     before = bank.facts()
     with pytest.raises(Refused, match="changed since"):
-        service.undo(bank.advisor, "C-1", answer.revision, judge=PlainJudge())
+        service.undo_revision(bank.advisor, "C-1", answer.revision, judge=PlainJudge())
     assert bank.facts() == before
 
 

@@ -12,13 +12,13 @@ from django.shortcuts import redirect
 from cards.answers import give_answer
 from memory.access import Refused, note_read, overseen_by
 from memory.check.matching import ReaderUnavailable
+from memory.check.question import seal_of
 from memory.facts.fact import IN_FORCE
 from memory.facts.wealth import COMPONENTS, SIGNS, Reconciliation, unexplained_in
 from memory.models import Client, Job
 from memory.queries.facts import facts_of, live_rows
 from memory.queries.findings import findings_of, reviews_of
 from memory.queries.rows import StoredFact
-from memory.service import seal_of
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from policies.rulebook import Rulebook

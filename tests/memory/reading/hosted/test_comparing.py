@@ -154,6 +154,6 @@ def test_the_model_is_not_called_under_the_lock_even_if_another_write_gets_in_fi
             return matches
 
     llm.comparer = comparer
-    service.record("C-1", [make_fact("held-away-assets", "Chalet in Flims")], judge=Interrupted(rulebook()))
+    service.record_facts("C-1", [make_fact("held-away-assets", "Chalet in Flims")], judge=Interrupted(rulebook()))
     assert was_locked == [False, False]
     assert len(bank.cards()) == 2

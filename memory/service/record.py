@@ -1,0 +1,181 @@
+"""This module records new facts: it puts each through the check, and carries out the outcome."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+
+from memory.check.matching import COMPARED, Judge, find_match
+from memory.facts.fact import ON_PAGE, Fact, Source
+from memory.service import outcomes
+from memory.service.checking import CheckResult, check_fact
+from memory.service.transaction import require_writable, write_as_system, write_as_user
+from memory.store.changes import Action
+from memory.store.draft import Draft
+from memory.store.journal import Mark
+
+Tally = Counter[str]  # how many facts a run counts under each heading, most of which are outcomes
+UNCHANGED = "unchanged"  # the heading for a fact about which there was nothing to decide
+
+
+@dataclass(frozen=True)
+class Recorded:
+    """This says what became of the facts of one write."""
+
+    results: list[CheckResult | None]  # one for each fact, in order; None where there was nothing to decide
+    tally: Tally
+
+
+def record_facts(
+    client_id: str,
+    facts: Sequence[Fact],
+    *,
+    judge: Judge,
+    user: User | None = None,
+    dropped: Sequence[Source] = (),
+    marks: Iterable[tuple[str, str]] = (),
+    may_corroborate: bool = True,
+) -> Recorded:
+    """Check the facts and carry out their outcomes in one write, as the user or else as Remy.
+
+    `dropped` names the sources that lost a passage to the screen, and `marks` are entries for the mining log.
+    Without `may_corroborate`, a repeat is reported as such but gives the stored fact no further source.
+    """
+    mining_marks = [Mark(source=source, mark=mark) for source, mark in marks]
+    keys = {fact.key for fact in facts}
+
+    def change(draft: Draft) -> Recorded:
+        require_writable(draft.client)
+        for source in dropped:
+            outcomes.log_exclusion(draft, source)
+        draft.marks += mining_marks
+        draft.load(key={"", *keys}, status=COMPARED)  # One query serves the checks of all the facts.
+
+        results = []
+        tally = Tally()
+        for fact in facts:
+            result = check_fact(draft, fact, judge)
+            if result and (may_corroborate or result.outcome != "corroborate"):
+                apply_result(draft, result)
+            results.append(result)
+            tally[_tally_heading(result)] += 1
+        if dropped:
+            tally["not stored"] += len(dropped)
+        return Recorded(results, tally)
+
+    if user:
+        return write_as_user(user, client_id, change, needs_a_model=True)
+    return write_as_system(client_id, change)
+
+
+def record_in_draft(draft: Draft, fact: Fact, judge: Judge) -> str:
+    """Check one fact and carry out its outcome. Return the heading under which a run counts it."""
+    result = check_fact(draft, fact, judge)
+    if result:
+        apply_result(draft, result)
+    return _tally_heading(result)
+
+
+def _tally_heading(result: CheckResult | None) -> str:
+    if result is None:
+        return UNCHANGED
+    is_a_register_row = result.outcome == "update" and result.fact.origin != "core-sync"
+    if is_a_register_row:
+        return "logged"
+    return result.outcome
+
+
+def apply_result(draft: Draft, result: CheckResult) -> None:
+    """Carry out the outcome that the check has given a fact."""
+    new = result.fact
+    match = result.match
+    because = result.evaluation.authority
+    if result.outcome == "update":
+        if match:
+            outcomes.update(draft, new.but(confidence="confirmed"), match.fact, because)
+        else:
+            outcomes.add(draft, new.but(confidence="confirmed"), because)
+    elif result.outcome == "not stored":
+        if match:
+            draft.log(Action.IGNORED_REPEAT, details=[match.fact.id], source=str(new.source), because=because)
+        else:
+            outcomes.log_exclusion(draft, new.source)
+    elif result.outcome == "corroborate" and match:
+        outcomes.corroborate(draft, match.fact, new, because)
+    elif result.outcome == "add":
+        outcomes.add(draft, new.but(confidence="probable"), because)
+    else:
+        outcomes.hold(draft, new, result.as_question())
+
+
+def record_missed(client_id: str, facts: Sequence[Fact], *, judge: Judge) -> Tally:
+    """Record what a better reader finds in items that were read before.
+
+    It only ever adds what was missed, so repeating it changes nothing.
+    """
+
+    def change(draft: Draft) -> Tally:
+        require_writable(draft.client)
+        tally = Tally()
+        for fact in facts:
+            heading = _record_if_missed(draft, fact, judge)
+            tally[heading] += 1
+        return tally
+
+    return write_as_system(client_id, change)
+
+
+def _record_if_missed(draft: Draft, new: Fact, judge: Judge) -> str:
+    """Record a statement unless it has had its answer. Return the heading under which a run counts it."""
+    if _is_about_another_client(draft, new):
+        return UNCHANGED
+    result = check_fact(draft, new, judge, is_reread=True)
+    if result is None or _changes_nothing(result) or _is_out_of_date(draft, result, judge):
+        return UNCHANGED
+    apply_result(draft, result)
+    return result.outcome
+
+
+def _is_about_another_client(draft: Draft, new: Fact) -> bool:
+    """Return whether the advisor has answered "Wrong client" for the item, and has not moved it back since."""
+    was_retracted = any(_cites_item_of(fact, new) for fact in draft.find(status=["retracted"]))
+    if not was_retracted:
+        return False
+    was_moved_back = any(_cites_item_of(fact, new) for fact in draft.find(status=ON_PAGE))
+    return not was_moved_back
+
+
+def _cites_item_of(fact: Fact, new: Fact) -> bool:
+    return any(source.is_from_item_of(new.source) for source in fact.sources)
+
+
+def _changes_nothing(result: CheckResult) -> bool:
+    """Return whether the outcome would be no more than a line in the log, which every reread would write again."""
+    if result.outcome == "corroborate" and result.match:
+        stored = result.match.fact
+        return _cites_item_of(stored, result.fact) or stored.with_sources_of(result.fact) == stored
+    return result.outcome == "not stored"
+
+
+def _is_out_of_date(draft: Draft, result: CheckResult, judge: Judge) -> bool:
+    """Return whether the statement has expired, or something later has settled its subject."""
+    new = result.fact
+    match = result.match
+    if new.expires and new.expires < draft.today:
+        return True
+    if match and match.relation == "same":
+        return False
+    if match and match.relation == "different" and match.fact.confirmed_by:
+        return match.fact.last_heard >= new.source.date
+    return _repeats_a_replaced_value(draft, new, judge)
+
+
+def _repeats_a_replaced_value(draft: Draft, new: Fact, judge: Judge) -> bool:
+    """Return whether the statement repeats a fact in history, and is no later than that fact's successor."""
+    replaced = []
+    for earlier in draft.find(key=[""], status=["history"]):
+        if earlier.successor and draft.fact(earlier.successor).last_heard >= new.source.date:
+            replaced.append(earlier.but(status="current"))  # The matcher passes over history.
+    match = find_match(new, replaced, draft.rules.schema, judge)
+    return match is not None and match.relation == "same"
