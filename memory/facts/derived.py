@@ -1,4 +1,4 @@
-"""What a derived field shows. Nothing here depends on today's date."""
+"""Works out what a derived field shows. Nothing here depends on today's date."""
 
 from collections.abc import Collection, Iterable
 
@@ -6,35 +6,56 @@ from memory.facts.fact import Fact
 from memory.facts.wealth import reconcile
 from policies.rules.schema import Field, Schema
 
-SNAPSHOT_ROWS = 5
+SNAPSHOT_ROWS = 5  # of each field, the latest
+LAST = "~"  # sorts after every date
 
 
 def shown_by(field: Field, facts: Iterable[Fact], schema: Schema) -> list[Fact]:
+    """Return the rows of a derived field, built from a client's facts in the fields that it shows."""
     shown = in_order(fact for fact in facts if fact.field in field.shows)
     current = [fact for fact in shown if fact.status == "current" and not fact.has_ended]
-    by_field = [[fact for fact in current if fact.field == name] for name in field.shows]
     match field.built_as:
         case "list":
-            return [fact for facts in by_field for fact in facts]
+            return _field_by_field(current, field.shows)
         case "snapshot":
-            return [fact for facts in by_field for fact in facts[-SNAPSHOT_ROWS:]]
+            return _field_by_field(current, field.shows, latest=SNAPSHOT_ROWS)
         case "open items":
-            return sorted((fact for fact in current if is_open(fact, schema)), key=lambda fact: str(fact.due or "~"))
+            open_items = [fact for fact in current if is_open(fact, schema)]
+            return sorted(open_items, key=lambda fact: str(fact.due or LAST))
         case "deadlines":
-            return sorted((fact for fact in current if fact.due), key=lambda fact: str(fact.due))
+            dated = [fact for fact in current if fact.due]
+            return sorted(dated, key=lambda fact: str(fact.due))
         case "reconciliation":
-            return [line for one in reconcile(shown) for line in one.lines]
+            lines = []
+            for reconciliation in reconcile(shown):
+                lines += reconciliation.lines
+            return lines
         case "latest":
-            rated = [
-                fact.but(text=level, cells={}, amount=None, due=None)
-                for fact in current
-                for level in fact.cells.values()
-                if level in field.choices and not fact.person
-            ]
-            return rated[-1:]
+            return _latest_choice(current, field)
+
+
+def _field_by_field(facts: list[Fact], field_ids: Iterable[str], latest: int | None = None) -> list[Fact]:
+    """Return the facts in the order of their fields, and of each field only the `latest` few if that is given."""
+    ordered = []
+    for field_id in field_ids:
+        in_field = [fact for fact in facts if fact.field == field_id]
+        if latest:
+            in_field = in_field[-latest:]
+        ordered += in_field
+    return ordered
+
+
+def _latest_choice(facts: list[Fact], field: Field) -> list[Fact]:
+    """Return one row with the last of the field's choices that a cell gives for the client, or no row."""
+    for fact in reversed(facts):
+        for cell in reversed(fact.cells.values()):
+            if cell in field.choices and not fact.person:
+                return [fact.but(text=cell, cells={}, amount=None, due=None)]
+    return []
 
 
 def is_open(fact: Fact, schema: Schema) -> bool:
+    """Return whether an action or a case has neither ended nor reached a closed state."""
     return not fact.has_ended and fact.cells.get("state") not in schema.closed_states
 
 
@@ -47,19 +68,23 @@ def without_quotes(fact: Fact, quotes: Collection[tuple[str, str]]) -> Fact:
     """Return the fact without these quotes, each of which is given with its item."""
     if not quotes:
         return fact
-    return fact.but(
-        sources=tuple(one.but(quote="") if (one.item, one.quote) in quotes else one for one in fact.sources)
-    )
+    sources = []
+    for source in fact.sources:
+        if (source.item, source.quote) in quotes:
+            source = source.but(quote="")
+        sources.append(source)
+    return fact.but(sources=tuple(sources))
 
 
 def predecessors(fact: Fact, facts: Iterable[Fact]) -> list[Fact]:
-    """Those whose place it took, at first hand or through others."""
-    earlier = [other for other in facts if other.successor and other.id != fact.id]
-    line = [fact]
-    for later in line:
-        line += [other for other in earlier if other.successor == later.id]
-    return line[1:]
+    """Return the facts whose place this one took, at first hand or through others."""
+    replaced = [other for other in facts if other.successor and other.id != fact.id]
+    lineage = [fact]
+    for later in lineage:  # the list grows while it is walked
+        lineage += [other for other in replaced if other.successor == later.id]
+    return lineage[1:]
 
 
 def in_order(facts: Iterable[Fact]) -> list[Fact]:
+    """Return the facts in the order that pages have them, the oldest first."""
     return sorted(facts, key=lambda fact: (fact.date, fact.learned, fact.text, fact.id))

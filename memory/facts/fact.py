@@ -1,4 +1,4 @@
-"""A fact, with everything that is known about where it came from."""
+"""Defines a fact, with everything that is known about where it came from."""
 
 import datetime as dt
 from typing import Annotated, Any, Literal, Self, get_args
@@ -23,25 +23,42 @@ IN_FORCE: tuple[Status, ...] = ("current", "held")
 ON_PAGE: tuple[Status, ...] = (*IN_FORCE, "history")
 SILENCED: tuple[Status, ...] = ("declined", "forgotten")  # kept so that a repeat raises nothing
 WITHHELD: tuple[Status, ...] = ("forgotten", "retracted", "purged")  # hidden from advisors in the past too
-TEXT_LIMIT, QUOTE_LIMIT = 300, 400
-LINK = r"^(https?://[!-~]{1,2000})?$"
+TEXT_LIMIT = 300  # characters
+QUOTE_LIMIT = 400  # characters
+LINK = r"^(https?://[!-~]{1,2000})?$"  # a web address in printable ASCII, or nothing
 # What a monitor takes a source to show. The hints stand beside the fact, for a person to act on.
-HINTS = LOOKS_DONE, COPY_RECEIVED, DELISTED = "looks done", "copy received, not yet in KYC", "no longer listed"
+LOOKS_DONE = "looks done"
+COPY_RECEIVED = "copy received, not yet in KYC"
+DELISTED = "no longer listed"
+HINTS = (LOOKS_DONE, COPY_RECEIVED, DELISTED)
 # Cells that a fact of any field can have.
-PERIOD, UP_TO, ENDED, HANDLING_RULE = COMMON_CELLS = "per", "up_to", "ended", "handling_rule"
+PERIOD = "per"  # of an amount that recurs, such as "year"
+UP_TO = "up_to"  # the upper end of a range of amounts
+ENDED = "ended"  # present if the fact says that something is over
+HANDLING_RULE = "handling_rule"  # such as "do not mention"
+COMMON_CELLS = (PERIOD, UP_TO, ENDED, HANDLING_RULE)
 UNREAD = "unread"  # the cell of an attachment's row that says why Remy could not read it
 BY_LANGUAGE_MODEL = "language model"  # how the extractor of a fact begins, if a model wrote its text
-EVIDENCE, NOT_DONE = "evidence", "not done after all"
+# Further notes that a source can have, which are no hints.
+EVIDENCE = "evidence"
+NOT_DONE = "not done after all"
 # Why a source's sender is not a known one. docs/senders.md explains each.
 Doubt = Literal["", "colleague", "name only", "unknown", "forwarded", "not on file", "look-alike", "failed DMARC"]
 POSING: tuple[Doubt, ...] = ("forwarded", "not on file", "look-alike", "failed DMARC")
+# What a doubted sender asks for, of the things that a fraud would.
 Request = Literal["", "money", "contact details", "money and contact details"]
-UNVERIFIED = "unverified sender"
+UNVERIFIED = "unverified sender"  # the caveat on a held fact from a suspect source
 
 
 def _as_text(kind: type[Amount] | type[When]) -> tuple[BeforeValidator, PlainSerializer]:
-    parse = BeforeValidator(lambda value: kind.parse(value) if isinstance(value, str) else value)
-    return parse, PlainSerializer(str, return_type=str)
+    """Return the annotations by which pydantic stores a value of this kind as text, and reads it back."""
+
+    def parse(value: object) -> object:
+        if isinstance(value, str):
+            return kind.parse(value)
+        return value
+
+    return BeforeValidator(parse), PlainSerializer(str, return_type=str)
 
 
 AmountText = Annotated[Amount, *_as_text(Amount)]
@@ -49,13 +66,18 @@ WhenText = Annotated[When, *_as_text(When)]
 
 
 class Value(BaseModel):
+    """An immutable model that refuses unknown fields."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def but(self, **changes: Any) -> Self:
+        """Return a copy with these fields changed. They are not validated."""
         return self.model_copy(update=changes)
 
 
 class Source(Value):
+    """Where a fact was said or found, with the words that it rests on."""
+
     kind: SourceKind
     ref: str
     date: dt.date
@@ -74,34 +96,38 @@ class Source(Value):
 
     @property
     def item(self) -> str:
-        """The same for a mail and its attachments."""
-        return self.ref.partition(">")[0] if self.ref.startswith("<") else f"{self.kind} {self.ref}"
+        """Return the key of the item that it cites, which is the same for a mail and its attachments."""
+        if self.ref.startswith("<"):  # a Message-ID, which an attachment's name may follow
+            return self.ref.partition(">")[0]
+        return f"{self.kind} {self.ref}"
 
     @property
     def is_posing(self) -> bool:
-        """Whether it claims to be from somebody whom the bank knows, and nothing bears that out."""
+        """Return whether it claims to be from somebody whom the bank knows, and nothing bears that out."""
         return self.doubt in POSING
 
     @property
     def is_alarming(self) -> bool:
-        """Whether it has the marks of a fraud."""
+        """Return whether it has the marks of a fraud."""
         return self.doubt in ("look-alike", "failed DMARC") or bool(self.concerns)
 
     @property
     def is_suspect(self) -> bool:
+        """Return whether its sender is posing, or it has the marks of a fraud."""
         return self.is_posing or self.is_alarming
 
     @property
     def is_an_item(self) -> bool:
-        """Whether it is a mail, event, message or file, and so can be read more than once."""
+        """Return whether it is a mail, event, message or file, and so can be read more than once."""
         return self.kind in get_args(ItemKind)
 
     @property
     def has_an_original(self) -> bool:
-        """Whether there is more of it to show than its quote: an item, or a message in the chat."""
+        """Return whether there is more of it to show than its quote: an item, or a message in the chat."""
         return self.is_an_item or (self.kind == "chat" and self.ref.startswith("chat "))
 
     def as_from_a_known_sender(self) -> Self:
+        """Return the source without any doubt about its sender."""
         return self.but(doubt="", sender="", poses_as="", resembles="", concerns="")
 
     def is_from_item_of(self, other: "Source") -> bool:
@@ -112,12 +138,15 @@ class Source(Value):
         return self.kind == other.kind and is_screened_twin
 
     def repeats(self, other: "Source") -> bool:
-        """A source counts once, however many copies or forwards of it arrive."""
-        same_words = bool(self.quote) and (self.date, self.quote) == (other.date, other.quote)
-        return (same_words or (self.kind, self.ref) == (other.kind, other.ref)) and bool(self.note) == bool(other.note)
+        """Return whether both count as one source, as copies and forwards do. A monitor's note counts apart."""
+        has_same_words = bool(self.quote) and self.date == other.date and self.quote == other.quote
+        has_same_ref = self.kind == other.kind and self.ref == other.ref
+        return (has_same_words or has_same_ref) and bool(self.note) == bool(other.note)
 
 
 class Fact(Value):
+    """One thing that is known or claimed about a client, in one field of one page."""
+
     id: str = Field(default_factory=new_id)
     page: str
     topic: str
@@ -149,83 +178,99 @@ class Fact(Value):
     sources: tuple[Source, ...] = Field(min_length=1)
 
     def __str__(self) -> str:
-        return " · ".join(dict.fromkeys(str(part) for part in (self.text, self.amount, self.due) if part))
+        parts = [str(part) for part in (self.text, self.amount, self.due) if part]
+        return " · ".join(dict.fromkeys(parts))  # the text may be nothing but the amount or the date
 
     @property
     def in_full(self) -> str:
-        """With its cells, since in a table's row they are what changes."""
-        return " · ".join([str(self), *(f"{name.replace('_', ' ')}: {cell}" for name, cell in self.cells.items())])
+        """Return the fact as text with its cells, since in a table's row they are what changes."""
+        parts = [str(self)]
+        for name, cell in self.cells.items():
+            parts.append(f"{name.replace('_', ' ')}: {cell}")
+        return " · ".join(parts)
 
     @property
     def value(self) -> tuple[object, ...]:
+        """Return what the fact says, without where it came from, for comparing."""
         return self.text, self.amount, self.due, self.cells
 
     @property
     def source(self) -> Source:
+        """Return the first source, from which the fact was learned."""
         return self.sources[0]
 
     @property
     def wording(self) -> str:
-        """Its fullest statement: the quote, unless the advisor or a language model has reworded it."""
+        """Return its fullest statement: the quote, unless the advisor or a language model has reworded it."""
         if self.origin == "core-sync":
             return f"{self.field.replace('-', ' ').capitalize()}: {self}"
         if self.is_models_line:
             return self.text
-        return self.source.quote if self.source.quote and self.origin != "advisor-entered" else str(self)
+        if self.source.quote and self.origin != "advisor-entered":
+            return self.source.quote
+        return str(self)
 
     @property
     def is_models_line(self) -> bool:
-        """Whether a language model wrote its text, so that the words are not the speaker's."""
+        """Return whether a language model wrote its text, so that the words are not the speaker's."""
         return self.extractor.startswith(BY_LANGUAGE_MODEL) and self.origin != "advisor-entered"
 
     @property
     def warning(self) -> str:
-        """The reader's caution, for as long as nobody has confirmed or reworded the fact."""
-        return self.caution if self.status == "held" and self.origin != "advisor-entered" else ""
+        """Return the reader's caution, for as long as nobody has confirmed or reworded the fact."""
+        if self.status == "held" and self.origin != "advisor-entered":
+            return self.caution
+        return ""
 
     @property
     def sum_in_words(self) -> str:
-        """The amount with its range and period, such as `CHF 300,000 to 500,000 a year`."""
+        """Return the amount with its range and period, such as `CHF 300,000 to 500,000 a year`."""
         if not self.amount:
             return ""
         words = str(self.amount)
-        if highest := self.cells.get(UP_TO):
+        highest = self.cells.get(UP_TO)
+        if highest:
             words += f" to {highest.removeprefix(self.amount.currency).strip()}"
-        if period := self.cells.get(PERIOD):
+        period = self.cells.get(PERIOD)
+        if period:
             words += f" a {period}"
         return words
 
     @property
     def further_cells(self) -> dict[str, str]:
-        """The cells that neither the sum nor a caveat already shows."""
+        """Return the cells that neither the sum nor a caveat already shows."""
         return {name: cell for name, cell in self.cells.items() if name not in (PERIOD, UP_TO, ENDED)}
 
     @property
     def has_ended(self) -> bool:
-        """Whether it says that something is over, such as a house that is sold."""
+        """Return whether it says that something is over, such as a house that is sold."""
         return ENDED in self.cells
 
     @property
     def is_advisors(self) -> bool:
+        """Return whether an advisor entered it, or wrote it in the chat."""
         return self.origin in ("advisor-entered", "chat-observed")
 
     @property
     def last_heard(self) -> dt.date:
+        """Return the date of the latest source."""
         return max(source.date for source in self.sources)
 
     @property
     def quote_adds_words(self) -> bool:
-        """Whether the quote is worth showing beside the text, and does not merely repeat it."""
+        """Return whether the quote is worth showing beside the text, and does not merely repeat it."""
         return bool(self.source.quote) and search_words(self.source.quote) != search_words(self.text)
 
     @property
     def happens(self) -> dt.date:
-        """The day that it names, unless it was said later."""
-        return max(self.date, self.due.last_day) if self.due else self.date
+        """Return the day that the fact names, unless it was said later."""
+        if self.due:
+            return max(self.date, self.due.last_day)
+        return self.date
 
     @property
     def caveats(self) -> list[str]:
-        """Whatever keeps this fact from counting as settled and in force, in words."""
+        """Return whatever keeps this fact from counting as settled and in force, in words."""
         words = {
             "ended": self.has_ended,
             "disputed": self.disputed,
@@ -233,34 +278,46 @@ class Fact(Value):
             UNVERIFIED: self.status == "held" and self.source.is_suspect,
             "proposed": self.confirmation == "proposed",
         }
-        return [word for word, applies in words.items() if applies] + [source.note for source in self.hints]
+        caveats = [word for word, applies in words.items() if applies]
+        caveats += [source.note for source in self.hints]
+        return caveats
 
     @property
     def hints(self) -> list[Source]:
-        """The latest source for each."""
-        noted = {source.note: source for source in sorted(self.sources, key=lambda source: source.date)}
-        return [noted[hint] for hint in HINTS if hint in noted and self.cells.get("state") != "done"]
+        """Return the latest source for each of the monitors' hints. An action that is done has none."""
+        if self.cells.get("state") == "done":
+            return []
+        latest_by_note = {source.note: source for source in sorted(self.sources, key=lambda source: source.date)}
+        return [latest_by_note[hint] for hint in HINTS if hint in latest_by_note]
 
     @property
     def monitor(self) -> str:
-        """The job that proposed it, if one did."""
+        """Return the job that proposed it, if one did."""
         return self.extractor.removesuffix(" monitor") if self.extractor.endswith(" monitor") else ""
 
     @property
     def was_saved_unasked(self) -> bool:
-        return (self.status, self.confidence, self.confirmed_by) == ("current", "probable", "")
+        """Return whether it was saved without a card, and nobody has confirmed it since."""
+        return self.status == "current" and self.confidence == "probable" and not self.confirmed_by
 
     def is_mirrored(self, schema: Schema) -> bool:
-        """A system's own value, as against somebody's claim on it."""
+        """Return whether it is a system's own value, as against somebody's claim on it."""
+        if self.origin == "core-sync":
+            return True
         field = schema.fields.get(self.field)
-        return self.origin == "core-sync" or bool(field and field.ownership == "mirror" and self.status != "held")
+        return field is not None and field.ownership == "mirror" and self.status != "held"
 
     def cites(self, source: Source) -> bool:
-        return any(one.item == source.item for one in self.sources)
+        """Return whether any of its sources is from the same item as this one."""
+        return any(cited.item == source.item for cited in self.sources)
 
     def cell(self, column: Column) -> str:
-        return str((getattr(self, column.role) if column.role else self.cells.get(column.name)) or "")
+        """Return what the fact shows in a column: its text, amount or date if the column has that role, or a cell."""
+        if column.role:
+            return str(getattr(self, column.role) or "")
+        return self.cells.get(column.name) or ""
 
     def with_sources_of(self, other: "Fact") -> Self:
+        """Return the fact with those of the other's sources that it does not have yet."""
         further = (source for source in other.sources if not any(map(source.repeats, self.sources)))
         return self.but(sources=(*self.sources, *further))

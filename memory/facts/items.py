@@ -1,4 +1,4 @@
-"""What a source hands to Remy: who said what, and when. An item is read and dropped, never stored."""
+"""Defines what a source hands to Remy: who said what, and when. An item is read and dropped, never stored."""
 
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -11,6 +11,8 @@ ItemKind = Literal["email", "calendar", "teams", "transcript", "document"]
 
 @dataclass(frozen=True, slots=True)
 class Party:
+    """A sender, recipient, attendee or speaker, as the source names them."""
+
     name: str = ""
     address: str = ""  # lower case
     failed_dmarc: bool = False  # of a mail's sender: a server found that the address was used without authority
@@ -29,6 +31,8 @@ class Block:
 
 @dataclass(frozen=True, slots=True)
 class Item:
+    """One mail, event, Teams message, transcript or document."""
+
     kind: ItemKind
     identity: str  # the same for every copy of the item, by whatever route it comes
     ref: str  # the source's own id; empty for a file that has only its name

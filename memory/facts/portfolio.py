@@ -1,4 +1,4 @@
-"""Weights against their bands, read from the rows that the portfolio system supplies."""
+"""Reads weights and their bands from the rows that the portfolio system supplies."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,11 +6,13 @@ from typing import Self
 
 from memory.facts.fact import Fact
 
-BANDS = "policy-bands"
+BANDS = "policy-bands"  # the id of the field
 
 
 @dataclass(frozen=True)
 class Band:
+    """An asset class's weight in the portfolio and its agreed limits, in percent."""
+
     fact: Fact
     weight: float
     low: float
@@ -18,6 +20,7 @@ class Band:
 
     @classmethod
     def of(cls, row: Fact) -> Self | None:
+        """Return the band in a row, or None if the row has no weight."""
         if not row.cells.get("weight"):
             return None
         return cls(row, _percent(row, "weight"), _percent(row, "band_min"), _percent(row, "band_max", 100))
@@ -31,7 +34,12 @@ class Band:
 
     @property
     def side(self) -> str:
-        return "above" if self.weight > self.high else "below" if self.weight < self.low else "within"
+        """Return where the weight lies: above, below or within the band."""
+        if self.weight > self.high:
+            return "above"
+        if self.weight < self.low:
+            return "below"
+        return "within"
 
     @property
     def is_breached(self) -> bool:
@@ -39,8 +47,19 @@ class Band:
 
 
 def bands_in(facts: Iterable[Fact]) -> list[Band]:
-    return list(filter(None, (Band.of(fact) for fact in facts if fact.field == BANDS and fact.status == "current")))
+    """Return the current bands among a client's facts."""
+    bands = []
+    for fact in facts:
+        if fact.field == BANDS and fact.status == "current":
+            band = Band.of(fact)
+            if band:
+                bands.append(band)
+    return bands
 
 
-def _percent(fact: Fact, column: str, otherwise: float = 0) -> float:
-    return float(fact.cells[column].rstrip("% ").replace(",", "")) if fact.cells.get(column) else otherwise
+def _percent(fact: Fact, column: str, if_empty: float = 0) -> float:
+    """Return the number in a cell such as `35%`."""
+    cell = fact.cells.get(column)
+    if not cell:
+        return if_empty
+    return float(cell.rstrip("% ").replace(",", ""))

@@ -10,10 +10,11 @@ from memory.text.strings import NOT_STORED, REMOVED, fold
 
 TURNS = " — "  # joins a question and its answer
 SENTENCE_END = re.compile(rf"(?<=[.!?…])\s+|{TURNS}")
-PAUSE = re.compile(r"[.!?…,;:|()—–]")
-GAP = re.compile(f"{re.escape(REMOVED)}|{re.escape(NOT_STORED)}")
+PAUSE = re.compile(r"[.!?…,;:|()—–]")  # ends a phrase
+GAP = re.compile(f"{re.escape(REMOVED)}|{re.escape(NOT_STORED)}")  # where words were taken out of a quote
+# The punctuation after a word that is marked together with it.
 CLOSING = re.compile(r"[.!?…%\"”»')]*(?:[,;:](?= |$))?")
-TELLING = 3  # words: fewer can stand in two places by chance
+DISTINCTIVE_LENGTH = 3  # words: fewer can stand in two places by chance
 
 Words = tuple[str, ...]
 
@@ -23,15 +24,15 @@ def words_of(text: str) -> Words:
     return tuple(map(fold, WORD.findall(GAP.sub(" ", text))))
 
 
-def share_words(one: str, other: str) -> bool:
+def share_words(quote: str, other: str) -> bool:
     """Return whether two quotes from one unchanged text rest on the same words of it, wholly or in part."""
-    if TURNS in one and TURNS in other:
+    if TURNS in quote and TURNS in other:
         # Two answers to one question are two statements, and so is one "Yes" to each of two questions.
-        question, _, answer = one.rpartition(TURNS)
+        question, _, answer = quote.rpartition(TURNS)
         other_question, _, other_answer = other.rpartition(TURNS)
-        if words_of(one) != words_of(other):
+        if words_of(quote) != words_of(other):
             return share_words(question, other_question) and share_words(answer, other_answer)
-    return _reaches_into(one, other) or _reaches_into(other, one)
+    return _reaches_into(quote, other) or _reaches_into(other, quote)
 
 
 def says_no_more(new: str, old: str) -> bool:
@@ -48,21 +49,26 @@ def says_no_more(new: str, old: str) -> bool:
 
 
 def _reaches_into(quote: str, other: str) -> bool:
-    ours = words_of(quote)
-    theirs = words_of(other)
-    if len(ours) < TELLING:
+    """Return whether the other quote holds this one or a sentence of it, or begins as this one ends.
+
+    A very short quote counts only if it is a whole phrase of the other.
+    """
+    quote_words = words_of(quote)
+    other_words = words_of(other)
+    if len(quote_words) < DISTINCTIVE_LENGTH:
         phrases = [words_of(phrase) for phrase in PAUSE.split(other)]
-        return bool(ours) and ours in (theirs, *phrases)
-    if _is_scattered_in(theirs, ours):
+        return bool(quote_words) and quote_words in (other_words, *phrases)
+    if _is_scattered_in(other_words, quote_words):
         return True
     for sentence in SENTENCE_END.split(quote):
         words = words_of(sentence)
-        if len(words) >= TELLING and _has_run(theirs, words):
+        if len(words) >= DISTINCTIVE_LENGTH and _has_run(other_words, words):
             return True
-    return any(ours[-length:] == theirs[:length] for length in range(TELLING, len(ours)))
+    return any(quote_words[-length:] == other_words[:length] for length in range(DISTINCTIVE_LENGTH, len(quote_words)))
 
 
 def _has_run(words: Words, run: Words) -> bool:
+    """Return whether the run stands among the words, unbroken."""
     return bool(run) and f" {' '.join(run)} " in f" {' '.join(words)} "
 
 
@@ -73,6 +79,8 @@ def _is_scattered_in(words: Words, wanted: Words) -> bool:
 
 
 class Stretch(NamedTuple):
+    """A part of one line of the text."""
+
     line: int
     start: int
     end: int
@@ -108,31 +116,33 @@ class QuoteFinder:
     def _places_of(self, words: Words, *, after: int) -> list[int] | None:
         """Cover the words with as few runs as possible, since a quote can leave out what stood between them."""
         places: list[int] = []
-        while rest := words[len(places) :]:
+        while len(places) < len(words):
+            rest = words[len(places) :]
             run = self._longest_run(rest, after=max(places, default=after))
             if 0 < len(run) < len(rest):
                 run = self._without_overshoot(run)
             is_whole = len(run) == len(words)
-            if not run or not (is_whole or len(run) >= TELLING or self._opens_a_phrase(run[0])):
+            if not run or not (is_whole or len(run) >= DISTINCTIVE_LENGTH or self._opens_a_phrase(run[0])):
                 return None
             places += run
         return places
 
     def _longest_run(self, words: Words, *, after: int) -> range:
+        """Return the places of the longest run that begins as the words do. Among equals, one past `after` wins."""
         runs = []
         for start in self._places.get(words[0], ()):
             length = 0
-            for word, standing in zip(words, self._words[start : start + len(words)], strict=False):
-                if word != standing:
+            for word, in_text in zip(words, self._words[start : start + len(words)], strict=False):
+                if word != in_text:
                     break
                 length += 1
             runs.append(range(start, start + length))
 
-        def standing_of(run: range) -> tuple[int, bool, bool, int]:
+        def preference(run: range) -> tuple[int, bool, bool, int]:
             is_echo = self._stretches[run.start].line in self._echoes
             return len(run), run.start > after, not is_echo, -run.start
 
-        return max(runs, key=standing_of, default=range(0))
+        return max(runs, key=preference, default=range(0))
 
     def _without_overshoot(self, run: range) -> range:
         """End a run where a phrase ends, since what the quote leaves out can begin like its next stretch."""
@@ -142,6 +152,7 @@ class QuoteFinder:
         return run
 
     def _opens_a_phrase(self, place: int) -> bool:
+        """Return whether the word at this place begins a line or follows punctuation."""
         line, start, _ = self._stretches[place]
         if place == 0 or self._stretches[place - 1].line != line:
             return True
@@ -149,7 +160,7 @@ class QuoteFinder:
 
     def _find_in_one_line(self, words: Words) -> list[Stretch]:
         """Find the row of a table, which readers spell with and without the labels of its columns."""
-        if len(words) < TELLING:
+        if len(words) < DISTINCTIVE_LENGTH:
             return []
         for number in sorted({self._stretches[place].line for place in self._places.get(words[0], ())}):
             line = words_of(self._lines[number])
@@ -158,11 +169,13 @@ class QuoteFinder:
         return []
 
     def _joined(self, places: list[int]) -> list[Stretch]:
+        """Return the words at these places as stretches, with neighbours in one line joined."""
         stretches: list[Stretch] = []
         chosen = set(places)
         for place in sorted(chosen):
             line, start, end = self._stretches[place]
-            if closing := CLOSING.match(self._lines[line], end):
+            closing = CLOSING.match(self._lines[line], end)
+            if closing:
                 end = closing.end()
             if place - 1 in chosen and stretches[-1].line == line:
                 start = stretches.pop().start

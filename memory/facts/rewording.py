@@ -8,7 +8,7 @@ from memory.text.dates.finding import find_dates
 from memory.text.numbers import find_numerals
 from memory.text.values import Amount, When
 
-SCALES = (1_000, 1_000_000, 1_000_000_000)
+SCALES = (1_000, 1_000_000, 1_000_000_000)  # that a bare figure such as "2.5" may stand for
 
 
 def names_amount(text: str, amount: Amount) -> bool:
@@ -39,6 +39,7 @@ def with_amount_corrected(text: str, old: Amount, new: Amount) -> str | None:
 
 
 def _is_same(written: Amount, amount: Amount) -> bool:
+    """Return whether two amounts are equal, where a missing currency matches any."""
     if written.value != amount.value:
         return False
     return not written.currency or not amount.currency or written.currency == amount.currency

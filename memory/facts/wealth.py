@@ -1,4 +1,4 @@
-"""How much of a client's wealth its components account for. Currencies are never converted."""
+"""Works out how much of a client's wealth its components account for. Currencies are never converted."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -8,13 +8,15 @@ from decimal import Decimal
 from memory.facts.fact import IN_FORCE, PERIOD, Fact
 from memory.text.values import Amount
 
-COMPONENTS, COVERAGE = "wealth-origin", "evidence_coverage"
+COMPONENTS = "wealth-origin"  # the field that says where the wealth came from
+COVERAGE = "evidence_coverage"  # the cell that says how fully a component is evidenced
+# The fields that make up net wealth, and whether each adds to it or is taken off.
 SIGNS = {"managed-assets": 1, "held-away-assets": 1, "liabilities": -1, "outside-liabilities": -1}
 
 
 @dataclass(frozen=True)
 class Reconciliation:
-    """In one currency."""
+    """A client's net wealth in one currency, set against the components that explain it."""
 
     basis: Fact  # the largest holding
     wealth: Amount
@@ -24,9 +26,9 @@ class Reconciliation:
 
     @property
     def unexplained(self) -> Amount:
-        return Amount(
-            self.wealth.currency, max(self.wealth.value - self.evidenced.value - self.claimed.value, Decimal())
-        )
+        """Return the wealth that no component accounts for. It is never below zero."""
+        remainder = self.wealth.value - self.evidenced.value - self.claimed.value
+        return Amount(self.wealth.currency, max(remainder, Decimal()))
 
     @property
     def percent_unexplained(self) -> int:
@@ -34,36 +36,42 @@ class Reconciliation:
 
     @property
     def lines(self) -> list[Fact]:
-        """For a page. Each leads to the holding that it rests on."""
-        figures = {
-            "Net wealth on file": self.wealth,
-            "Explained, with full evidence": self.evidenced,
-            "Explained, without full evidence": self.claimed,
-            "Unexplained": self.unexplained,
-        }
-        plain = self.basis.but(cells={}, due=None, disputed=False)
-        proposed = plain.but(confirmation="proposed" if self.is_proposed else None)
+        """Return the four figures as rows for a page. Each leads to the holding that it rests on."""
+        row = self.basis.but(cells={}, due=None, disputed=False)
+        explaining_row = row.but(confirmation="proposed" if self.is_proposed else None)
         return [
-            (proposed if n else plain).but(text=text, amount=sum_) for n, (text, sum_) in enumerate(figures.items())
+            row.but(text="Net wealth on file", amount=self.wealth),
+            explaining_row.but(text="Explained, with full evidence", amount=self.evidenced),
+            explaining_row.but(text="Explained, without full evidence", amount=self.claimed),
+            explaining_row.but(text="Unexplained", amount=self.unexplained),
         ]
 
 
 def reconcile(facts: Iterable[Fact]) -> list[Reconciliation]:
+    """Return a reconciliation for each currency in which the client has net wealth, the largest first."""
     by_currency: dict[str, list[Fact]] = defaultdict(list)
     for fact in facts:
         if fact.amount and fact.status in IN_FORCE and not fact.challenges:
             by_currency[fact.amount.currency].append(fact)
-    found = (_reconcile(currency, facts) for currency, facts in by_currency.items())
-    return sorted(filter(None, found), key=lambda one: -one.wealth.value)
+    reconciliations = []
+    for currency, facts_in_currency in by_currency.items():
+        reconciliation = _reconcile(currency, facts_in_currency)
+        if reconciliation:
+            reconciliations.append(reconciliation)
+    return sorted(reconciliations, key=lambda reconciliation: -reconciliation.wealth.value)
 
 
 def gaps_in(facts: Iterable[Fact], from_percent: int) -> list[Reconciliation]:
     """Return the gaps in the account that the client has given, for the advisor to ask about."""
     facts = list(facts)
-    has_account = any(
-        fact.field == COMPONENTS and fact.status in IN_FORCE and (fact.amount or not fact.monitor) for fact in facts
-    )
-    return unexplained_in(facts, from_percent) if has_account else []
+    if not any(map(_is_part_of_an_account, facts)):
+        return []
+    return unexplained_in(facts, from_percent)
+
+
+def _is_part_of_an_account(fact: Fact) -> bool:
+    """Return whether the fact says where wealth came from. A monitor's finding without a sum does not."""
+    return fact.field == COMPONENTS and fact.status in IN_FORCE and bool(fact.amount or not fact.monitor)
 
 
 def unexplained_in(facts: Iterable[Fact], from_percent: int) -> list[Reconciliation]:
@@ -72,27 +80,52 @@ def unexplained_in(facts: Iterable[Fact], from_percent: int) -> list[Reconciliat
 
 
 def _reconcile(currency: str, facts: list[Fact]) -> Reconciliation | None:
-    holdings = [fact for fact in facts if fact.field in SIGNS and _counts(fact)]
-    if (wealth := sum((SIGNS[fact.field] * _value(fact) for fact in holdings), Decimal())) <= 0:
+    """Set the components against the holdings in one currency. Return None if there is no net wealth."""
+    holdings = [fact for fact in facts if fact.field in SIGNS and _counts_as_wealth(fact)]
+    wealth = sum(map(_signed_value, holdings), Decimal())
+    if wealth <= 0:
         return None
-    ranked = sorted((fact for fact in facts if fact.field == COMPONENTS), key=_is_evidenced)
-    components = {(fact.cells.get("component"), fact.amount): fact for fact in ranked}.values()  # told twice, it is one
+    components = _distinct_components(facts)
+    evidenced = Decimal()
+    claimed = Decimal()
+    for component in components:
+        if _is_evidenced(component):
+            evidenced += _value(component)
+        else:
+            claimed += _value(component)
     return Reconciliation(
-        basis=max(holdings, key=lambda fact: (SIGNS[fact.field] * _value(fact), fact.id)),
+        basis=max(holdings, key=lambda holding: (_signed_value(holding), holding.id)),
         wealth=Amount(currency, wealth),
-        evidenced=Amount(currency, sum((_value(one) for one in components if _is_evidenced(one)), Decimal())),
-        claimed=Amount(currency, sum((_value(one) for one in components if not _is_evidenced(one)), Decimal())),
-        is_proposed=any(one.confirmation == "proposed" for one in components),
+        evidenced=Amount(currency, evidenced),
+        claimed=Amount(currency, claimed),
+        is_proposed=any(component.confirmation == "proposed" for component in components),
     )
 
 
-def _counts(holding: Fact) -> bool:
-    """What has ended, what recurs, and what belongs to another member of the household is not the client's wealth."""
+def _distinct_components(facts: list[Fact]) -> list[Fact]:
+    """Return the components. One that was told twice counts once, as its evidenced telling if it has one."""
+    distinct = {}
+    for fact in sorted(facts, key=_is_evidenced):
+        if fact.field == COMPONENTS:
+            distinct[fact.cells.get("component"), fact.amount] = fact
+    return list(distinct.values())
+
+
+def _counts_as_wealth(holding: Fact) -> bool:
+    """Return whether it is the client's wealth now. What has ended, recurs or is another member's is not."""
     return holding.status == "current" and not (holding.has_ended or PERIOD in holding.cells or holding.person)
 
 
 def _value(fact: Fact) -> Decimal:
-    return abs(fact.amount.value) if fact.amount else Decimal()
+    """Return the fact's amount without its sign, or zero."""
+    if not fact.amount:
+        return Decimal()
+    return abs(fact.amount.value)
+
+
+def _signed_value(holding: Fact) -> Decimal:
+    """Return what the holding adds to net wealth. A debt is negative, however its source wrote it."""
+    return SIGNS[holding.field] * _value(holding)
 
 
 def _is_evidenced(component: Fact) -> bool:

@@ -1,11 +1,13 @@
-"""Words by which someone asks that a matter is not brought up."""
+"""Finds the words by which someone asks that a matter is not brought up."""
 
 import re
 
 from memory.text.letters import flatten
 
 DO_NOT_MENTION = "do not mention"
+# These open a sentence with a capital, and are no names.
 PRONOUNS = ("He", "She", "It", "This", "That", "Er", "Sie", "Es", "Das", "Il", "Elle", "Lui", "Lei")
+# "Do not mention", "in confidence", "between us" and the like, in English, German, French and Italian.
 CUES = re.compile(
     r"\b(?:(?:not|never|don't|mustn't)(?: to)?(?: be)? (?:mention|bring\b.{0,30}\bup\b|tell (?!you|me))"
     r"|(?:must not|mustn't|is not to) (?:know|find out)|in (?:strict )?confidence|confidential"
@@ -16,9 +18,9 @@ CUES = re.compile(
     r"|(?:not|nothing|never) in front of|sprich\b.{0,30}\bnicht (?:darauf|davon|drauf)|n'en dites rien|pas un mot"
     r"|reste entre nous|non (?:\w+ )?(?:menzion|nomin)|non (?:ne parli|parlarne)|rest[ia] tra noi|confidenzial)"
 )
-
-
+# A person: "my wife", or one or two capitalised words.
 NAME = r"(?:(?:my|his|her|mein\w*|sein\w*|mon|ma|mes|mio|mia) \w+|(?-i:[A-ZÀ-Þ][^\W\d]+(?: [A-ZÀ-Þ][^\W\d]+)?))"
+# From whom it is kept: "not in front of Anna" has `told`, and "Anna must not know" has `unaware`.
 KEPT_FROM = re.compile(
     r"(?:in front of|(?:kept?|secret|also|even) (?:\w+ )?from|(?:mention\w*|word|nothing|said|say) (?:\w+ )?to|tell"
     rf"|gegenüber|nicht vor|kein wort zu|devant|(?:rien|pas|mot) à|(?:niente|nulla|parola|davanti) a) (?P<told>{NAME})"
@@ -30,9 +32,13 @@ KEPT_FROM = re.compile(
 def handling_rule_in(text: str) -> str:
     """Return the rule for a matter that is not to be brought up, with the person from whom it is kept if named."""
     kept_from = KEPT_FROM.search(text)
-    name = (kept_from["told"] or kept_from["unaware"]) if kept_from else ""
-    return f"{DO_NOT_MENTION} to {name}" if name and name not in PRONOUNS else DO_NOT_MENTION
+    if kept_from:
+        name = kept_from["told"] or kept_from["unaware"]
+        if name not in PRONOUNS:
+            return f"{DO_NOT_MENTION} to {name}"
+    return DO_NOT_MENTION
 
 
 def asks_for_discretion(text: str) -> bool:
+    """Return whether the text asks that something is kept quiet."""
     return bool(CUES.search(flatten(text)))

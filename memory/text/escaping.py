@@ -2,26 +2,42 @@
 
 import re
 
-SEPARATOR = " · "
+SEPARATOR = " · "  # between the parts of one line of a page
 # Whatever Markdown would act on, the separator, anything unprintable, and spaces that an editor would trim.
 # A Message-ID keeps its angle bracket, which opens no tag.
 UNSAFE = re.compile(r"[\\*`\[|~·]|<(?![\w.+=-]+@[\w.-]+>)|&(?=#|\w+;)|(?<![^\W_])_|_(?![^\W_])|[^ -~]|\A | \Z")
 SPELLED = {"\n": r"\n", "<": "&lt;"}  # not every renderer honours a backslash before an angle bracket
 UNSPELLED = {spelling: letter for letter, spelling in SPELLED.items()}
+# A code point in hexadecimal, a backslash with its letter, or the angle bracket.
 ESCAPED = re.compile(r"\\u\{([0-9a-f]{1,6})\}|\\.|&lt;")
 
 
 def escape(text: str) -> str:
-    def replace(found: re.Match[str]) -> str:
-        letter = found[0]
-        if letter in SPELLED:
-            return SPELLED[letter]
-        if letter in " ·" or not letter.isprintable():
-            return rf"\u{{{ord(letter):x}}}"
-        return "\\" + letter if letter.isascii() else letter
-
-    return UNSAFE.sub(replace, text)
+    """Return the text so that Markdown shows it as it is, on one line."""
+    return UNSAFE.sub(_escape_letter, text)
 
 
 def unescape(text: str) -> str:
-    return ESCAPED.sub(lambda found: chr(int(found[1], 16)) if found[1] else UNSPELLED.get(found[0], found[0][1]), text)
+    """Return the text as it was before `escape`."""
+    return ESCAPED.sub(_unescape_letter, text)
+
+
+def _escape_letter(match: re.Match[str]) -> str:
+    letter = match[0]
+    if letter in SPELLED:
+        return SPELLED[letter]
+    if letter in " ·" or not letter.isprintable():
+        return rf"\u{{{ord(letter):x}}}"
+    if letter.isascii():
+        return "\\" + letter
+    return letter
+
+
+def _unescape_letter(match: re.Match[str]) -> str:
+    code_point = match[1]
+    if code_point:
+        return chr(int(code_point, 16))
+    escaped = match[0]
+    if escaped in UNSPELLED:
+        return UNSPELLED[escaped]
+    return escaped.removeprefix("\\")

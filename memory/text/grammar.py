@@ -1,4 +1,4 @@
-"""The little words of English, German, French and Italian that show how a sentence is built.
+"""Lists the little words of English, German, French and Italian that show how a sentence is built.
 
 They say nothing about a topic: that is learned from the example sentences.
 """
@@ -11,9 +11,11 @@ Span = tuple[int, int]
 
 
 def words(text: str) -> frozenset[str]:
+    """Return a list of words, written with spaces between them, as a set in lower case and without accents."""
     return frozenset(flatten(text).split())
 
 
+# The first person: as a subject, in the singular, in the plural, and as an owner.
 SUBJECT = words("i i'm i've i'll i'd we we'll ich wir je j nous io noi")
 SELF = words(
     "i i'm i've i'll i'd me my mine myself ich mir mich mein meine meinen meinem meiner meines je j moi mon ma mes io "
@@ -24,6 +26,7 @@ US = words(
     "nostra nostri nostre abbiamo"
 )
 OWN = words("my our mein meine unser unsere mon ma mes notre nos mio mia nostro nostra")
+# Words for somebody who is neither the speaker nor the listener.
 ANOTHER = words(
     "he she him his her he's she's he'll she'll er ihm ihn sein seine seinen seinem seiner elle lui sa ses suo sua "
     "suoi client kunde kundin cliente mandant mandantin"
@@ -35,6 +38,7 @@ THIRD_PERSON = {
     "fr": words("il elle lui sa son ses"),
     "it": words("lui"),
 }
+# Words that make a sentence a polite request.
 REQUEST = words(
     "please kindly could can would bitte könnten können würden pourriez pouvez merci veuillez prie potrebbe può prego "
     "favore cortesemente"
@@ -48,6 +52,7 @@ ANAPHOR = words(
     "it it's its that that's this these those they which both es das den dies diese dieser dieses dafür davon daraus "
     "darauf damit dazu dort sie er il elle ils elles ce c cela ça celui celle questo questa quello quella"
 )
+# Pronouns that stand for a thing that was named earlier.
 STANDS_FOR = words("it it's its they they're them those es dem denen dafür davon daraus damit dazu ça cela")
 FILLERS = words("yes yeah sure fine ok okay right well thanks sorry ja nein gut gern danke oui bien bon merci sì certo")
 ARTICLES = words("the a an der die das den dem des ein eine einen einem einer le la les l un une il lo gli una uno i")
@@ -69,32 +74,41 @@ OTHERS = words(
     "ihren ihrem ihrer ihnen du sich man auch noch nur schon jetzt nun wie was wer wenn dass vous votre vos se qui "
     "que si y son che ci ne vi lei loro"
 )
+# All the words that carry no topic.
 LITTLE = SELF | US | ANOTHER | NEGATION | ANAPHOR | ARTICLES | LINKS | PREPOSITIONS | AUXILIARIES | OTHERS | REQUEST
+# Two of these show that a text is German.
 GERMAN = words(
     "der das und ist ich wir sie nicht mit für von den dem ein eine im zu auf bin sind habe bis uns mein meine bei "
     "wird hat zum zur"
 )
+# Words that can have a capital and name nobody: months, days and units.
 NO_NAMES = words(
     "january february march april may june july august september october november december januar februar märz mai "
     "juni juli oktober dezember monday tuesday wednesday thursday friday saturday sunday montag dienstag mittwoch "
     "donnerstag freitag samstag sonntag franken fr euro dollar mio million millionen ende anfang mitte jahr jahre "
     "jahren monat"
 )
+# What stands before a German common noun: an article, a possessive, an inflected adjective or a number.
 NOUN_MARKER = (
     r"\b(?:d(?:er|ie|as|en|em|es)|[kms]?ein\w*|unser\w*|ihr\w*|im|ins|am|ans|zu[mr]|vom|beim|\w{3,}e[nmrs]?|\d+) "
 )
 
 # An English contraction is one word. A French or Italian elision is two.
 WORD = re.compile(r"\d+(?:[.,'’]\d+)*|[^\W_]+(?:-[^\W_]+)*(?:['’](?:s|t|m|d|ve|ll|re)\b)?|[?%€$£]")
+# The end of a text after which a sentence begins. A full stop after fewer than four letters may be an abbreviation's.
 OPENS_SENTENCE = re.compile(r"(?:\w{4}\.|[!?:]) $")
 
 
 def words_in(text: str) -> list[str]:
+    """Return the words and numbers of a text, in lower case and without accents."""
     return WORD.findall(flatten(text))
 
 
 def has_third_person(text: str) -> bool:
-    """By language, because "son", "her" and "il" each mean something else in another."""
+    """Return whether the text has a word such as "he" or "her".
+
+    It goes by the language, because "son", "her" and "il" each mean something else in another.
+    """
     written = WORD.findall(text[:1].lower() + text[1:].replace("’", "'"))
     return not THIRD_PERSON[language_of(text)].isdisjoint(written)
 
@@ -108,6 +122,7 @@ def personal_words_in(text: str) -> list[str]:
 
 
 def language_of(text: str) -> str:
+    """Return the code of the text's language, or that of English if it does not show."""
     return language_at(text, 0) or "en"
 
 
@@ -116,26 +131,41 @@ def is_negation(word: str) -> bool:
 
 
 def speaks_of_another(text: str, name: str = "") -> bool:
-    return not (ANOTHER | set(words_in(name)) - LITTLE).isdisjoint(words_in(text))
+    """Return whether the text has a word such as "he" or "client", or a part of the name."""
+    name_words = set(words_in(name)) - LITTLE
+    return not (ANOTHER | name_words).isdisjoint(words_in(text))
 
 
 def names_in(text: str) -> list[re.Match[str]]:
-    """Capitalised words within the sentence. In German those are all nouns, which serve as keys too."""
-    found = [word for word in WORD.finditer(text) if word[0][0].isupper() and flatten(word[0]) not in LITTLE]
-    return [word for word in found if word.start() > 0 and not OPENS_SENTENCE.search(text, 0, word.start())]
+    """Return the capitalised words that open no sentence. In German those are all nouns, which serve as keys too."""
+    names = []
+    for word in WORD.finditer(text):
+        if not word[0][0].isupper() or flatten(word[0]) in LITTLE:
+            continue
+        if word.start() > 0 and not OPENS_SENTENCE.search(text, 0, word.start()):
+            names.append(word)
+    return names
 
 
 def proper_names_in(text: str) -> list[str]:
-    """Runs of capitalised words. German has a capital on every noun, so there a name is one without an article."""
+    """Return the runs of capitalised words.
+
+    German has a capital on every noun, so there a name is one without an article.
+    """
     is_german = len(GERMAN.intersection(words_in(text))) >= 2
     runs: list[Span] = []
     for word in names_in(text):
-        if flatten(word[0]) in NO_NAMES or (word[0].isupper() and len(word[0]) == 3):
+        may_be_a_currency = word[0].isupper() and len(word[0]) == 3
+        if may_be_a_currency or flatten(word[0]) in NO_NAMES:
             continue
         if runs and text[runs[-1][1] : word.start()] in (" ", ". ", " de ", " von ", " van "):
             runs[-1] = runs[-1][0], word.end()
         else:
             runs.append(word.span())
-    if is_german:
-        runs = [run for run in runs if " " in text[run[0] : run[1]] or not before(NOUN_MARKER, flatten(text), run[0])]
-    return [text[start:end] for start, end in runs]
+    names = []
+    for start, end in runs:
+        name = text[start:end]
+        is_common_noun = is_german and " " not in name and before(NOUN_MARKER, flatten(text), start)
+        if not is_common_noun:
+            names.append(name)
+    return names

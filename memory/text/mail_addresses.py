@@ -1,4 +1,4 @@
-"""Mail addresses, and which of them are made to be mistaken for another."""
+"""Finds mail addresses, and tells which of them are made to be mistaken for another."""
 
 import codecs
 import re
@@ -23,6 +23,7 @@ FOREIGN_TWINS = str.maketrans(
     "\u0410\u0412\u0421\u0415\u041d\u0406\u041a\u041c\u041e\u0420\u0405\u0422\u0425",
     "aceijopsxydhloaviiABCEHIKMOPSTX",
 )
+# Latin letters and digits that are easily taken for others, each with the shape that stands for both.
 LATIN_TWINS = (("rn", "m"), ("vv", "w"), ("0", "o"), ("1", "l"), ("i", "l"), ("5", "s"))
 # From these lengths on, one slip or two no longer make another word by chance.
 ONE_SLIP_FROM = 5
@@ -31,6 +32,7 @@ IDNA = codecs.lookup("idna")  # how a domain in other letters is written in ASCI
 
 
 def addresses_in(text: str) -> list[str]:
+    """Return the mail addresses in a text, in lower case."""
     return ADDRESS.findall(text.lower())
 
 
@@ -44,6 +46,7 @@ def domain_of(address: str) -> str:
 
 
 def is_at_a_provider(address: str) -> bool:
+    """Return whether the address is at a public mail provider."""
     return bool(PROVIDER.fullmatch(domain_of(address)))
 
 
@@ -72,6 +75,7 @@ def imitates_domain(address: str, genuine: str) -> bool:
 
 
 def _are_domains_alike(domain: str, genuine: str) -> bool:
+    """Return whether the domain begins with the genuine one, or is spelt almost like it."""
     with suppress(UnicodeError):
         domain, _ = IDNA.decode(domain.encode("ascii"))
     if domain.endswith(f".{genuine}"):  # only the owner of a domain has its subdomains
@@ -82,10 +86,12 @@ def _are_domains_alike(domain: str, genuine: str) -> bool:
 
 
 def _without_ending(domain: str) -> str:
+    """Return the domain without an ending such as `.ch` or `.co.uk`."""
     return re.sub(r"(?:\.(?:co|com|org))?\.[^.]+$", "", domain)
 
 
 def _are_alike(word: str, genuine: str) -> bool:
+    """Return whether two words look the same, but for as many slips as their length allows."""
     seen = _outline(word)
     wanted = _outline(genuine)
     slips = 0

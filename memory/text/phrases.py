@@ -6,41 +6,55 @@ from collections.abc import Iterable, Iterator
 
 from memory.text.strings import REMOVED, fold
 
+# Letters and digits, with any combining accents.
 WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
 Span = tuple[int, int]
 
 
 class Phrases:
-    """A phrase with a capital may be a name: "Frei" also finds the genitive "Freis", and does not find "frei"."""
+    """Some phrases to look for.
+
+    A phrase with a capital may be a name: "Frei" also finds the genitive "Freis", and does not find "frei".
+    """
 
     def __init__(self, phrases: Iterable[str]) -> None:
-        self._by_first: dict[str, set[tuple[str, ...]]] = defaultdict(set)
-        self._common: set[tuple[str, ...]] = set()
+        self._by_first_word: dict[str, set[tuple[str, ...]]] = defaultdict(set)
+        self._in_any_case: set[tuple[str, ...]] = set()  # all but the names of one word
         for phrase in phrases:
-            if not (words := tuple(map(fold, WORD.findall(phrase)))):
+            words = tuple(map(fold, WORD.findall(phrase)))
+            if not words:
                 continue
             is_name = phrase.strip()[0].isupper()
-            for form in [words, (*words[:-1], f"{words[-1]}s")] if is_name else [words]:
-                self._by_first[form[0]].add(form)
-                if form[1:] or not is_name:
-                    self._common.add(form)
+            forms = [words]
+            if is_name:
+                forms.append((*words[:-1], f"{words[-1]}s"))
+            for form in forms:
+                self._by_first_word[form[0]].add(form)
+                if len(form) > 1 or not is_name:
+                    self._in_any_case.add(form)
 
     def occur_in(self, value: object) -> bool:
-        return any(any(self._spans(text)) for text in strings_in(value))
+        """Return whether any of the phrases is in a text, or in any string of JSON data."""
+        return any(any(self._find_spans(text)) for text in strings_in(value))
 
     def spans_in(self, text: str) -> list[Span]:
         """Return where the phrases start and end in the text."""
-        return list(self._spans(text))
+        return list(self._find_spans(text))
 
-    def _spans(self, text: str) -> Iterator[Span]:
-        found, place = list(WORD.finditer(text)), 0
-        folded = tuple(fold(word[0]) for word in found)
-        while place < len(found):
-            starting = self._by_first.get(folded[place], ())
-            fitting = (words for words in starting if folded[place : place + len(words)] == words)
-            if length := max((len(w) for w in fitting if w in self._common or found[place][0][0].isupper()), default=0):
-                yield found[place].start(), found[place + length - 1].end()
-            place += length or 1
+    def _find_spans(self, text: str) -> Iterator[Span]:
+        """Yield the spans from left to right. Of several phrases that start at one word, the longest counts."""
+        words = list(WORD.finditer(text))
+        folded = tuple(fold(word[0]) for word in words)
+        place = 0
+        while place < len(words):
+            length = 0
+            for phrase in self._by_first_word.get(folded[place], ()):
+                fits_case = phrase in self._in_any_case or words[place][0][0].isupper()
+                if fits_case and folded[place : place + len(phrase)] == phrase:
+                    length = max(length, len(phrase))
+            if length:
+                yield words[place].start(), words[place + length - 1].end()
+            place += max(length, 1)
 
 
 def pieces_of(text: str, spans: Iterable[Span]) -> list[tuple[str, bool]]:
@@ -63,13 +77,21 @@ def pieces_of(text: str, spans: Iterable[Span]) -> list[tuple[str, bool]]:
 
 def without(text: str, spans: Iterable[Span]) -> str:
     """Return the text with a mark in place of each span."""
-    return "".join(REMOVED if is_covered else piece for piece, is_covered in pieces_of(text, spans))
+    pieces = []
+    for piece, is_covered in pieces_of(text, spans):
+        if is_covered:
+            piece = REMOVED
+        pieces.append(piece)
+    return "".join(pieces)
 
 
 def strings_in(value: object) -> Iterator[str]:
-    """Of JSON data."""
+    """Yield every string in JSON data, apart from the keys."""
     if isinstance(value, str):
         yield value
-    elif isinstance(value, dict | list | tuple):
-        for part in value.values() if isinstance(value, dict) else value:
+    elif isinstance(value, dict):
+        for part in value.values():
+            yield from strings_in(part)
+    elif isinstance(value, list | tuple):
+        for part in value:
             yield from strings_in(part)

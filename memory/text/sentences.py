@@ -10,13 +10,20 @@ from memory.text.grammar import Span
 from memory.text.letters import flatten
 
 LONGEST = 380  # characters; text without full stops is cut so that a quote can hold it
+PIECE = re.compile(rf"\S.{{0,{LONGEST}}}(?=\s|$)|\S{{{LONGEST}}}")  # as much as fits, up to a space if there is one
+LIST_MARKER = re.compile(r"^(?:[-*•·#>]+|\d\d?\)) ")
+FEWEST_WORDS_BEFORE_BREAK = 3  # a shorter clause stays with the next
+FEWEST_WORDS_AFTER_BREAK = 2
 
+# Punctuation that may end a sentence, with the words before and after it.
 STOP = re.compile(r"(?P<before>[^\s.!?…]{0,30})[.!?…]{1,4}[\"”»')]{0,2}\s+(?=(?P<after>\S{1,30}))")
+# Abbreviations whose full stop ends no sentence, and those whose full stop seldom does.
 NEVER_LAST = grammar.words(
     "mr mrs ms dr prof st ca nr no bzw inkl vgl evtl approx sig dott avv ing me mme hr fr sfr env rd b e i z g vs mt "
     "kd kdin cl tel incl excl esp"
 )
 SELDOM_LAST = grammar.words("mio mrd mln tsd mia etc usw ltd inc co a jan feb mar apr aug sep sept oct okt nov dec dez")
+# In turn: a colon, semicolon or dash; a comma before a conjunction; "and" or "but" before a new subject; ", I".
 CLAUSE_BREAK = re.compile(
     r"\s*[;:]\s+|\s+[-–—]\s+|—"
     r"|,\s+(?=(?:and|but|so|plus|though|while|und|aber|doch|sowie|ausserdem|zudem|et|mais|e|ed|ma|mentre|però)\s)"
@@ -28,25 +35,30 @@ CLAUSE_BREAK = re.compile(
 
 @dataclass(frozen=True)
 class Sentence:
+    """A sentence, with the number of its paragraph."""
+
     text: str
     paragraph: int
 
 
 def sentences_in(text: str) -> list[Sentence]:
-    paragraphs = (" ".join(line.split()) for line in unicodedata.normalize("NFC", text).splitlines())
-    return [
-        Sentence(piece, number)
-        for number, paragraph in enumerate(filter(None, paragraphs))
-        for sentence in _split(re.sub(r"^(?:[-*•·#>]+|\d\d?\)) ", "", paragraph))
-        for piece in re.findall(rf"\S.{{0,{LONGEST}}}(?=\s|$)|\S{{{LONGEST}}}", sentence)
-        if re.search(r"\w", piece)
-    ]
+    """Return the sentences of a text in which each line is a paragraph, without list markers or extra spaces."""
+    lines = unicodedata.normalize("NFC", text).splitlines()
+    paragraphs = [" ".join(line.split()) for line in lines if line.strip()]
+    sentences = []
+    for number, paragraph in enumerate(paragraphs):
+        for sentence in _split_at_stops(LIST_MARKER.sub("", paragraph)):
+            for piece in PIECE.findall(sentence):
+                if re.search(r"\w", piece):
+                    sentences.append(Sentence(piece, number))
+    return sentences
 
 
 def sentence_spans(line: str) -> list[Span]:
     """Return where each sentence of one line stands."""
-    spans, start = [], 0
-    for sentence in _split(line):
+    spans = []
+    start = 0
+    for sentence in _split_at_stops(line):
         start = line.index(sentence, start)
         spans.append((start, start + len(sentence)))
         start += len(sentence)
@@ -56,12 +68,14 @@ def sentence_spans(line: str) -> list[Span]:
 def clauses_of(text: str) -> list[Span]:
     """Return where each clause of one line stands."""
     spans = []
-    for start, end in sentence_spans(text):
-        spans += [(start + a, start + b) for a, b in _between(CLAUSE_BREAK, text[start:end], fewest_words=3)]
+    for offset, sentence_end in sentence_spans(text):
+        for start, end in _clause_spans(text[offset:sentence_end]):
+            spans.append((offset + start, offset + end))
     return spans
 
 
-def _split(paragraph: str) -> Iterator[str]:
+def _split_at_stops(paragraph: str) -> Iterator[str]:
+    """Yield the sentences of one paragraph."""
     start = 0
     for stop in STOP.finditer(paragraph):
         if _ends_a_sentence(stop):
@@ -71,26 +85,41 @@ def _split(paragraph: str) -> Iterator[str]:
 
 
 def _ends_a_sentence(stop: re.Match[str]) -> bool:
-    before, after = flatten(stop["before"]).lstrip("("), stop["after"]
+    """Return whether a match of STOP ends a sentence, as against an abbreviation, an ordinal or a number."""
     if "." not in stop[0]:
         return True
-    first = next(iter(grammar.words_in(after)), "")
-    opens_one = after[0].isupper() and first in grammar.LITTLE - grammar.NO_NAMES
+    before = flatten(stop["before"]).lstrip("(")
+    after = stop["after"]
     if before == "p.a":
         return after[0].isupper() and not after[:3].isupper()  # but not before "CHF"
+    if before in NEVER_LAST and before not in ("me", "no"):  # those two are also English words
+        return False
     is_ordinal = before.isdigit() and len(before) <= 2  # 31. Januar
-    if before in NEVER_LAST or before in SELDOM_LAST or is_ordinal or (len(before) == 1 and before.isalpha()):
-        return opens_one and (before not in NEVER_LAST or before in ("me", "no"))
+    is_initial = len(before) == 1 and before.isalpha()
+    if before in NEVER_LAST or before in SELDOM_LAST or is_ordinal or is_initial:
+        return _surely_opens_a_sentence(after)
     if after[0].islower() and stop.string[:1].isupper():
         return False  # whoever uses capitals starts a sentence with one, so this was an abbreviation
     return not (before[-1:].isdigit() and after[0].isdigit())
 
 
-def _between(breaks: re.Pattern[str], text: str, fewest_words: int) -> list[Span]:
-    """A piece with too few words stays with the next."""
-    spans, start = [], 0
-    for found in breaks.finditer(text):
-        if len(text[start : found.start()].split()) >= fewest_words and len(text[found.end() :].split()) >= 2:
-            spans.append((start, found.start()))
-            start = found.end()
-    return [*spans, (start, len(text))]
+def _surely_opens_a_sentence(written: str) -> bool:
+    """Return whether this is a little word with a capital, which it has only at the start of a sentence."""
+    words = grammar.words_in(written)
+    if not words or not written[0].isupper():
+        return False
+    return words[0] in grammar.LITTLE and words[0] not in grammar.NO_NAMES
+
+
+def _clause_spans(sentence: str) -> list[Span]:
+    """Return where each clause of one sentence stands."""
+    spans = []
+    start = 0
+    for clause_break in CLAUSE_BREAK.finditer(sentence):
+        words_before = len(sentence[start : clause_break.start()].split())
+        words_after = len(sentence[clause_break.end() :].split())
+        if words_before >= FEWEST_WORDS_BEFORE_BREAK and words_after >= FEWEST_WORDS_AFTER_BREAK:
+            spans.append((start, clause_break.start()))
+            start = clause_break.end()
+    spans.append((start, len(sentence)))
+    return spans

@@ -1,4 +1,4 @@
-"""Words and phrases from a policy, found in any letter case and with or without accents."""
+"""Finds words and phrases from a policy, in any letter case and with or without accents."""
 
 import re
 from collections.abc import Iterable
@@ -8,35 +8,56 @@ from memory.text.letters import flatten
 
 
 class WordList:
-    """`*` stands for any letters."""
+    """A policy's words and phrases, in which `*` stands for any letters."""
 
     def __init__(self, entries: Iterable[str]) -> None:
-        self._whole: set[str] = set()
-        starts, ends, anywhere = [], [], []
-        for entry in (" ".join(flatten(entry).replace("ß", "ss").replace("-", " ").split()) for entry in entries):
+        self._whole_words: set[str] = set()
+        self._patterns: list[tuple[str, str]] = []  # each after its longest literal piece, which is quick to look for
+        prefixes = []
+        suffixes = []
+        for written in entries:
+            entry = " ".join(_normalise(written).split())
             if re.fullmatch(r"\w+", entry):
-                self._whole.add(entry)
+                self._whole_words.add(entry)
             elif re.fullmatch(r"\w+\*", entry):
-                starts.append(entry[:-1])
+                prefixes.append(entry[:-1])
             elif re.fullmatch(r"\*\w+", entry):
-                ends.append(entry[1:])
-            elif pieces := [piece for piece in entry.split("*") if piece]:
-                ending = r"(?!\w)" if entry[-1].isalnum() else ""
-                anywhere.append((max(pieces, key=len), r"\b" + r"\w*".join(map(re.escape, entry.split("*"))) + ending))
-        self._starts, self._ends, self._patterns = tuple(starts), tuple(ends), anywhere
+                suffixes.append(entry[1:])
+            elif entry.strip("*"):
+                longest_piece = max(entry.split("*"), key=len)
+                self._patterns.append((longest_piece, _pattern_for(entry)))
+        self._prefixes = tuple(prefixes)
+        self._suffixes = tuple(suffixes)
 
     def occur_in(self, text: str) -> bool:
-        flat = flatten(text).replace("ß", "ss").replace("-", " ")
-        words = re.findall(r"\w+", flat)
-        if any(word in self._whole or word.startswith(self._starts) or word.endswith(self._ends) for word in words):
-            return True
-        return any(re.search(pattern, flat) for clue, pattern in self._patterns if clue in flat)
+        """Return whether the text has any of the entries."""
+        flat = _normalise(text)
+        for word in re.findall(r"\w+", flat):
+            if word in self._whole_words or word.startswith(self._prefixes) or word.endswith(self._suffixes):
+                return True
+        for piece, pattern in self._patterns:
+            if piece in flat and re.search(pattern, flat):
+                return True
+        return False
+
+
+def _normalise(text: str) -> str:
+    return flatten(text).replace("ß", "ss").replace("-", " ")
+
+
+def _pattern_for(entry: str) -> str:
+    """Return the regular expression for an entry. It starts where a word does, and ends so if the entry does."""
+    pattern = r"\b" + r"\w*".join(map(re.escape, entry.split("*")))
+    if entry[-1].isalnum():
+        pattern += r"(?!\w)"
+    return pattern
 
 
 @lru_cache(maxsize=256)
-def _listed(words: tuple[str, ...]) -> WordList:
+def _cached_word_list(words: tuple[str, ...]) -> WordList:
     return WordList(words)
 
 
 def names_any(text: str, words: tuple[str, ...]) -> bool:
-    return _listed(words).occur_in(text)
+    """Return whether the text has any of these words or phrases from a policy."""
+    return _cached_word_list(words).occur_in(text)
