@@ -31,7 +31,9 @@ def book(bank, otto):
         ("C-2", SHARED_ASSISTANT, "assistant"),
         ("C-9", SHARED_ASSISTANT, "assistant"),
     ]
-    members = [{"client_id": key, "name": one.name, "role": role, "email": one.address} for key, one, role in rows]
+    members = [
+        {"client_id": key, "name": party.name, "role": role, "email": party.address} for key, party, role in rows
+    ]
     bank.export("household", members)
     bank.refresh()
     bank.refresh(otto)
@@ -49,10 +51,10 @@ def note(text):
 
 def owner_of_last_sentence(item, book):
     """Return the client's id, `ASKS` if the advisor must say, or None if it is filed nowhere."""
-    whose = Attribution(item, book, ("assistant",))
-    part = whose.blocks[-1]
-    *earlier, said = (sentence.text for sentence in sentences_in(part.block.text))
-    owners = whose.owners_of(part, said, (), earlier[::-1])
+    attribution = Attribution(item, book, ("assistant",))
+    part = attribution.blocks[-1]
+    *earlier, quote = (sentence.text for sentence in sentences_in(part.block.text))
+    owners = attribution.owners_of(part, quote, (), earlier[::-1])
     if not owners.clients:
         return None
     return owners.certain or ASKS

@@ -40,7 +40,9 @@ def task_from(doubt, **more):
 def test_a_clients_name_on_another_address_saves_nothing_in_their_name(bank):
     sender, task = bank.night(TASK, sender=NAMESAKE)
     assert sender.kind == "sender"
-    assert (task.new.status, task.new.said_by, task.new.basis) == ("held", "mf@post.example", "observed")
+    assert task.new.status == "held"
+    assert task.new.said_by == "mf@post.example"
+    assert task.new.basis == "observed"
     assert task.warnings == ["From mf@post.example, which is not the address on file for Markus Frei."]
     assert not task.is_plain
     assert bank.facts(field="interaction-log") == []
@@ -50,7 +52,8 @@ def test_a_clients_name_on_another_address_saves_nothing_in_their_name(bank):
 def test_a_mail_that_failed_dmarc_is_not_the_clients_and_its_address_cannot_be_confirmed(bank):
     warning, task = deliver_forged(bank, TASK)
     assert "failed the sender check" in warning.warnings[0]
-    assert (task.new.status, task.new.said_by) == ("held", "markus@frei.example (unverified)")
+    assert task.new.status == "held"
+    assert task.new.said_by == "markus@frei.example (unverified)"
     with pytest.raises(Refused, match="no address"):
         bank.answer("confirm", task)
 
@@ -66,7 +69,8 @@ def test_a_mail_that_failed_dmarc_is_not_the_clients_and_its_address_cannot_be_c
 def test_a_warning_stands_on_the_card_on_today_and_in_the_brief(bank, client, sender, body, words):
     client.force_login(bank.advisor)
     card = bank.night(body, sender=sender)[0]
-    assert (card.kind, card.client.id) == ("warning", "C-1")
+    assert card.kind == "warning"
+    assert card.client.id == "C-1"
     assert words in card_json(card, rulebook().schema)["warnings"][0]
     assert words in client.get("/today/").text.partition('class="glance"')[0]
     assert words in bank.brief().sections[0].lines[0].text
@@ -75,7 +79,8 @@ def test_a_warning_stands_on_the_card_on_today_and_in_the_brief(bank, client, se
 def test_a_look_alike_that_a_colleague_forwards_is_warned_of_too(bank):
     header = f"---------- Forwarded message ---------\nFrom: {LOOK_ALIKE}\nSubject: Today"
     [card] = bank.night(f"Yours?\n\n{header}\n\nAre you there?", sender="desk@bank.example", subject="Fwd: Today")
-    assert (card.kind, card.client.id) == ("warning", "C-1")
+    assert card.kind == "warning"
+    assert card.client.id == "C-1"
 
 
 def test_the_warning_does_not_depend_on_what_a_language_model_finds(bank, llm):  # noqa: F811
@@ -99,14 +104,17 @@ def test_a_confirmed_address_is_the_clients_from_then_on_and_after_a_rebuild(ban
     sender, _ = bank.night(TASK, sender=NAMESAKE, subject="Tax")
     bank.answer("confirm", sender)
     [task] = bank.cards()
-    assert (task.new.said_by, task.new.basis, task.warnings) == ("Markus Frei", "client-stated", [])
+    assert task.new.said_by == "Markus Frei"
+    assert task.new.basis == "client-stated"
+    assert task.warnings == []
     assert bank.standing("interaction-log") == {"Tax": "current"}
     bank.answer("add")
 
     Client.objects.all().delete()
     list(service.restore_clients(lambda _: bank.advisor))
     [card] = bank.night("I play tennis every week.", sender=NAMESAKE)
-    assert (card.new.said_by, card.warnings) == ("Markus Frei", [])
+    assert card.new.said_by == "Markus Frei"
+    assert card.warnings == []
     assert bank.problems() == []
 
 
@@ -134,7 +142,9 @@ def test_a_confirmed_lawyer_is_known_but_is_not_the_client(bank):
     bank.answer("confirm")
     bank.answer("add")
     [card] = bank.night("She owns a vineyard near Sion.", sender=LAWYER, subject="Julia Senn")
-    assert (card.client.id, card.new.said_by, card.new.basis) == ("C-2", "Eva Brand", "observed")
+    assert card.client.id == "C-2"
+    assert card.new.said_by == "Eva Brand"
+    assert card.new.basis == "observed"
     assert card.new.source.doubt == ""
 
 

@@ -69,7 +69,9 @@ def test_the_description_of_a_series_is_read_once(bank):
     more = "RRULE:FREQ=WEEKLY\nDESCRIPTION:I will send him the performance report by Friday.\n"
     bank.put("anna/cal.ics", calendar(event(timezone.now() - timedelta(days=30), more=more)))
     bank.refresh()
-    assert (len(bank.mined()), bank.cards(), len(bank.facts(field="meetings"))) == (1, [], 5)
+    assert len(bank.mined()) == 1
+    assert bank.cards() == []
+    assert len(bank.facts(field="meetings")) == 5
 
 
 def test_a_meeting_that_is_deleted_on_its_day_never_took_place(bank, monkeypatch):
@@ -111,7 +113,8 @@ def test_a_strangers_display_name_is_screened(bank):
 
 def test_a_value_whose_cell_is_refused_keeps_its_sync_date(bank):
     def synced(day, assets):
-        path, noon = bank.export_clients(managed_assets=assets), timezone.localtime().replace(2026, 3, day, 12)
+        path = bank.export_clients(managed_assets=assets)
+        noon = timezone.localtime().replace(2026, 3, day, 12)
         os.utime(path, (noon.timestamp(), noon.timestamp()))
         bank.refresh()
         [fact] = bank.facts(field="managed-assets")

@@ -46,7 +46,8 @@ def until(condition):
 
 class Clusters:
     def __init__(self, remy):
-        self.remy, self.processes = remy, []
+        self.remy = remy
+        self.processes = []
 
     def sql(self, query):
         return self.remy.database.sql(query)
@@ -140,7 +141,7 @@ def test_a_run_whose_worker_is_killed_is_finished_by_another(clusters, remy, who
     ):  # so the run stands still between two clients
         clusters.set_clock(start + timedelta(days=1))
         until(remy.path("tax").exists)
-        holds_the_run = lambda one: any("/run-" in file.path for file in one.open_files())  # noqa: E731
+        holds_the_run = lambda process: any("/run-" in file.path for file in process.open_files())  # noqa: E731
         [worker] = filter(holds_the_run, clusters.processes[0].children(recursive=True))
         clusters.kill() if whole_cluster else worker.kill()
     clusters.start(whole_cluster)
@@ -166,4 +167,4 @@ def test_serve_runs_what_is_due_and_replaces_a_cluster_that_dies(clusters, remy)
     os.kill(cluster.pid, signal.SIGKILL)
     clusters.sql("update remy_schedule set next_run = '2026-01-01 00:00:00' where job = 'refresh'")
     until(remy.path("tax").exists)
-    assert not any(one.is_running() and one.status() != "zombie" for one in family)
+    assert not any(process.is_running() and process.status() != "zombie" for process in family)

@@ -33,7 +33,8 @@ def test_a_second_refresh_changes_nothing_and_the_inbox_is_only_read(bank):
     bank.refresh()
     before = bank.files()
     assert bank.refresh().tally == {}
-    assert (bank.files(), export.read_bytes()) == (before, content)
+    assert bank.files() == before
+    assert export.read_bytes() == content
 
 
 def test_an_empty_cell_blanks_the_value_with_history(bank):
@@ -75,7 +76,8 @@ def test_an_outage_is_reported_with_the_last_sync_and_blanks_nothing(bank, cause
     before = bank.files()
     OUTAGES[cause](export)
     run = bank.refresh()
-    assert (run.state, source(run, "core")["status"]) == ("partial", "unavailable")
+    assert run.state == "partial"
+    assert source(run, "core")["status"] == "unavailable"
     assert cause in source(run, "core")["detail"]
     assert f"sync of {timezone.localdate()}" in source(run, "core")["detail"]
     assert bank.files() == before
@@ -92,12 +94,14 @@ def test_a_client_who_drops_out_of_the_export_is_named_and_not_offboarded(bank):
     bank.refresh()
     bank.export("clients", CLIENTS[1:])
     assert "no longer lists C-1" in source(bank.refresh(), "core")["detail"]
-    assert (values(bank)["tax-residence"], Client.objects.get(pk="C-1").archived) == ("Switzerland", False)
+    assert values(bank)["tax-residence"] == "Switzerland"
+    assert Client.objects.get(pk="C-1").archived is False
 
 
 def test_a_source_that_was_never_supplied_is_no_outage(home, anna):
     run = Bank(home, anna).refresh()
-    assert (run.state, {source["detail"] for source in run.sources}) == ("complete", {"Never supplied."})
+    assert run.state == "complete"
+    assert {source["detail"] for source in run.sources} == {"Never supplied."}
 
 
 @pytest.mark.parametrize(("column", "cell"), [("date_of_birth", "03/04/1961"), ("managed_assets", "CHF 1.234")])
@@ -146,7 +150,8 @@ def test_a_client_follows_the_client_master_to_another_advisor(bank, otto):
     bank.record(make_fact("interests", "golf"))
     bank.export_clients(advisor="otto")
     bank.refresh()
-    assert (bank.cards(), bank.path("index").exists()) == ([], False)
+    assert bank.cards() == []
+    assert bank.path("index").exists() is False
     assert [card.new.text for card in Bank(bank.home, otto).cards()] == ["golf"]
     assert "golf" in bank.page("relationship", advisor="otto")
     assert list(service.verify()) == []

@@ -2,11 +2,13 @@
 
 import shutil
 from datetime import UTC, timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
 
 from cards.queue import todays_meetings
+from memory.mining import pipeline
 from memory.models import Appointment, Run
 from memory.queries.runs import latest_run
 from memory.reading.reader import Reader
@@ -31,13 +33,13 @@ def calendar(*events):
 def test_a_mail_becomes_a_card_with_its_evidence_and_a_row_of_the_interaction_log(bank):
     [card] = bank.night(f"Dear Anna,\n\nThank you for lunch. {HOUSE}\n\nBest,\nMarkus", subject="After lunch")
     fact = card.new
-    assert (fact.topic, str(fact.amount), fact.said_by) == ("balance-sheet", "CHF 2,400,000", "Markus Frei")
-    assert (fact.basis, fact.origin, str(fact.date), fact.source.quote) == (
-        "client-stated",
-        "source-file",
-        "2026-03-02",
-        HOUSE,
-    )
+    assert fact.topic == "balance-sheet"
+    assert str(fact.amount) == "CHF 2,400,000"
+    assert fact.said_by == "Markus Frei"
+    assert fact.basis == "client-stated"
+    assert fact.origin == "source-file"
+    assert str(fact.date) == "2026-03-02"
+    assert fact.source.quote == HOUSE
     assert "Arosa" in fact.text
     assert fact.text == HOUSE
     assert bank.standing("interaction-log") == {"After lunch": "current"}
@@ -48,9 +50,11 @@ def test_a_second_refresh_adds_no_fact_card_version_or_entry(bank):
     bank.mail(HOUSE)
     bank.put("anna/cal.ics", calendar(event(timezone.now() - timedelta(days=2))))
     assert bank.refresh().items_read == 2
-    before = bank.files(), bank.cards()
+    files = bank.files()
+    cards = bank.cards()
     assert bank.refresh().items_read == 0
-    assert (bank.files(), bank.cards()) == before
+    assert bank.files() == files
+    assert bank.cards() == cards
 
 
 def test_a_copy_of_a_mail_is_not_read_again(bank):
@@ -88,20 +92,22 @@ def test_an_inbox_that_has_gone_is_an_outage(bank):
 
 def test_without_the_model_items_wait_and_the_core_is_still_synced(bank, settings, tmp_path):
     cache = settings.REMY_CACHE
-    settings.REMY_CACHE, settings.REMY_MODEL_DIR = tmp_path / "cache", str(tmp_path / "no-model")
+    settings.REMY_CACHE = tmp_path / "cache"
+    settings.REMY_MODEL_DIR = str(tmp_path / "no-model")
     bank.export_clients(constraints="No derivatives")
     bank.mail(HOUSE)
     run = bank.refresh()
-    assert (run.items_read, source(run, "mail")["status"], source(run, "core")["status"]) == (
-        0,
-        "unavailable",
-        "partial",
-    )
-    assert (bank.standing("tax-residence"), bank.standing("constraints")) == ({"Switzerland": "current"}, {})
+    assert run.items_read == 0
+    assert source(run, "mail")["status"] == "unavailable"
+    assert source(run, "core")["status"] == "partial"
+    assert bank.standing("tax-residence") == {"Switzerland": "current"}
+    assert bank.standing("constraints") == {}
 
-    settings.REMY_CACHE, settings.REMY_MODEL_DIR = cache, ""
+    settings.REMY_CACHE = cache
+    settings.REMY_MODEL_DIR = ""
     assert bank.refresh().items_read == 1
-    assert (len(bank.cards()), bank.standing("constraints")) == (1, {"No derivatives": "current"})
+    assert len(bank.cards()) == 1
+    assert bank.standing("constraints") == {"No derivatives": "current"}
 
 
 def test_a_night_with_nothing_new_never_loads_the_model(bank, monkeypatch):
@@ -112,10 +118,23 @@ def test_a_night_with_nothing_new_never_loads_the_model(bank, monkeypatch):
     bank.answer("add")
 
 
+def test_an_items_passages_are_built_once_and_its_file_name_is_screened_once(bank, monkeypatch):
+    bank.refresh()
+    bank.mail(HOUSE)
+    build_passages = Mock(wraps=pipeline.correspondence_of)
+    screen_name = Mock(side_effect=lambda name: name)
+    monkeypatch.setattr(pipeline, "correspondence_of", build_passages)
+    monkeypatch.setattr(Reader, "redact_file_name", screen_name)
+    assert bank.refresh().items_read == 1
+    assert build_passages.call_count == 1
+    assert screen_name.call_count == 1
+
+
 def test_a_run_that_breaks_is_recorded_as_failed_without_the_errors_text(bank, monkeypatch, caplog):
     monkeypatch.setattr(refresh, "InboxRun", lambda *args: int("Arosa"))
     run = bank.refresh()
-    assert (run.state, run.sources[0]["status"]) == ("failed", "unavailable")
+    assert run.state == "failed"
+    assert run.sources[0]["status"] == "unavailable"
     assert "Arosa" not in str(run.sources)
 
 
@@ -178,7 +197,8 @@ def test_documents_and_attachments_are_registered_and_mined(bank):
 
 def test_an_unread_attachment_is_listed_with_its_client_and_named_by_later_runs(bank, client):
     bank.mail("Please see the attached.", attach={"Purchase agreement.xlsb": "cells"})
-    first, second = bank.refresh(), bank.refresh()
+    first = bank.refresh()
+    second = bank.refresh()
     assert first.state == "partial"
     assert first.items_read == 1
     assert second.state == "complete"

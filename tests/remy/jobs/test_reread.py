@@ -186,7 +186,7 @@ def test_the_command_prints_what_a_refresh_does(bank, capsys):
     call_command("reread", "--user", "anna", "--since", "2026-01-01", "--json")
     printed = json.loads(capsys.readouterr().out)
     assert printed["items_read"] == 1
-    assert {one["status"] for one in printed["sources"]} == {"ok"}
+    assert {source["status"] for source in printed["sources"]} == {"ok"}
 
 
 def test_a_source_that_cannot_be_read_gives_status_1(bank, graph):

@@ -23,12 +23,13 @@ def ada(anna):
     return Officer("ada", "admin")
 
 
-def of(advisor, job="drift"):
+def schedule_of(advisor, job="drift"):
     return Schedule.objects.get(advisor=advisor, job=job)
 
 
 def runs_after(start, count, **timing):
-    schedule, runs = Schedule(**ZURICH | timing), [start]
+    schedule = Schedule(**ZURICH | timing)
+    runs = [start]
     for _ in range(count):
         runs.append(timezone.localtime(schedule.following(runs[-1])))
     return [f"{run:%d.%m. %H:%M}" for run in runs[1:]]
@@ -37,7 +38,7 @@ def runs_after(start, count, **timing):
 def test_a_new_advisor_gets_every_job(anna):
     tick()
     assert set(Schedule.objects.values_list("job", flat=True)) == set(Job.values)
-    assert timezone.localtime(of(anna, "refresh").next_run).time() == clock(2, 0)
+    assert timezone.localtime(schedule_of(anna, "refresh").next_run).time() == clock(2, 0)
     assert not Run.objects.exists()
 
 
@@ -59,40 +60,42 @@ def test_a_cadence_goes_by_the_calendar_of_its_zone(start, timing, expected):
 
 def test_a_default_moves_those_who_follow_it_and_no_override(ada, anna, otto):
     create_missing_schedules()
-    ada.post(f"remy/schedule/{of(anna).pk}/change/", at="07:15", zone="Asia/Singapore")
+    ada.post(f"remy/schedule/{schedule_of(anna).pk}/change/", at="07:15", zone="Asia/Singapore")
     ada.post("remy/defaultschedule/drift/change/", cadence="weekly", weekday=2, at="06:00", zone="Europe/Zurich")
     newcomer = Officer("nina", "advisor").user
     tick()
-    assert [of(one).in_words for one in (anna, otto, newcomer)] == ["Daily 07:15", *["Wednesdays 06:00"] * 2]
-    assert timezone.localtime(of(otto).next_run).weekday() == 2
-    ada.post("remy/schedule/", reset=of(anna).pk)
-    assert of(anna).timing == DefaultSchedule.objects.get(job="drift").timing
+    assert [schedule_of(user).in_words for user in (anna, otto, newcomer)] == ["Daily 07:15", *["Wednesdays 06:00"] * 2]
+    assert timezone.localtime(schedule_of(otto).next_run).weekday() == 2
+    ada.post("remy/schedule/", reset=schedule_of(anna).pk)
+    assert schedule_of(anna).timing == DefaultSchedule.objects.get(job="drift").timing
 
 
 @pytest.mark.parametrize("mistake", [{"zone": "Zurich"}, {"at": "25:00"}, {"cadence": "os.system"}, {"day": 32}])
 def test_a_mistake_changes_nothing(ada, anna, mistake):
-    before = of(anna).timing
+    before = schedule_of(anna).timing
     assert (
-        "errorlist" in ada.post(f"remy/schedule/{of(anna).pk}/change/", **{"at": "07:15", "zone": "UTC"} | mistake).text
+        "errorlist"
+        in ada.post(f"remy/schedule/{schedule_of(anna).pk}/change/", **{"at": "07:15", "zone": "UTC"} | mistake).text
     )
-    assert of(anna).timing == before
+    assert schedule_of(anna).timing == before
 
 
 def test_a_pause_starts_nothing_and_is_not_made_up(ada, anna):
     ada.post("remy/schedule/", pause="drift")
     Schedule.objects.filter(job="drift").update(next_run=timezone.now() - timedelta(days=1))
     tick()
-    ada.post("remy/schedule/", resume=of(anna).pk)
+    ada.post("remy/schedule/", resume=schedule_of(anna).pk)
     tick()
-    assert (Run.objects.exists(), of(anna).paused) == (False, False)
-    history = ada.get(f"remy/schedule/{of(anna).pk}/history/").text
+    assert Run.objects.exists() is False
+    assert schedule_of(anna).paused is False
+    history = ada.get(f"remy/schedule/{schedule_of(anna).pk}/history/").text
     assert all(words in history for words in ("ada", "Pause", "Resume"))
 
 
 def test_run_now_twice_makes_one_run_and_the_grid_names_no_client(bank, ada):
     bank.put("lists/Frei.xml", "")
     for _ in range(2):
-        ada.post("remy/schedule/", run=of(bank.advisor, "screening").pk)
+        ada.post("remy/schedule/", run=schedule_of(bank.advisor, "screening").pk)
     work_on()
     work_on()
     assert "Frei" in Run.objects.get().problems[1]
@@ -122,7 +125,8 @@ def test_a_run_outlasts_its_lost_task_and_waits_its_turn(bank):
 
 
 def test_a_run_that_kills_its_worker_each_time_is_given_up(anna):
-    run, states = enqueue(anna), []
+    run = enqueue(anna)
+    states = []
     for attempt in (1, 2, 3):
         Run.objects.filter(pk=run.pk).update(state="running", attempts=attempt)
         tick()
@@ -138,12 +142,14 @@ def test_a_long_import_goes_in_steps_and_lets_others_in(bank, otto, settings, mo
     bank.put("anna/all.mbox", b"".join(separator + path.read_bytes() + b"\n" for path in mails))
     for path in mails:
         path.unlink()
-    ours, theirs, counts = enqueue(bank.advisor), enqueue(otto), []
+    annas_run = enqueue(bank.advisor)
+    ottos_run = enqueue(otto)
+    counts = []
     while Run.objects.filter(state="queued").exists():
         work_on()
-        counts.append(Run.objects.get(pk=ours.pk).items_read)
+        counts.append(Run.objects.get(pk=annas_run.pk).items_read)
     assert counts == [2, 2, 4, 5]
-    assert Run.objects.get(pk=theirs.pk).finished_at < Run.objects.get(pk=ours.pk).finished_at
+    assert Run.objects.get(pk=ottos_run.pk).finished_at < Run.objects.get(pk=annas_run.pk).finished_at
     assert len(bank.facts(field="interaction-log")) == 5
 
 
@@ -161,7 +167,8 @@ def test_a_silent_worker_shows_on_the_dashboard_and_at_the_health_endpoint(anna,
     tick()
     assert client.get("/health/").json()["worker"] == "ok"
     Pulse.objects.update(at=timezone.now() - timedelta(minutes=4))
-    assert (client.get("/health/").status_code, client.get("/health/").json()["worker"]) == (503, "down")
+    assert client.get("/health/").status_code == 503
+    assert client.get("/health/").json()["worker"] == "down"
     client.force_login(anna)
     assert "worker is not running" in client.get("/today/").text
     Run.objects.create(advisor=anna, state="running", attempts=1)
