@@ -72,6 +72,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "ninja",  # or the API's reference page would load its files from a CDN
     "django_htmx",
 ]
 
@@ -174,6 +175,7 @@ LOGGING = {
         # These quote the text that they handle.
         "httpcore2": {"level": "WARNING"},
         "httpx2": {"level": "WARNING"},
+        "imapclient": {"level": "WARNING"},
         "openai": {"level": "WARNING"},
         "pypdf": {"level": "CRITICAL"},
         "icalendar": {"level": "CRITICAL"},

@@ -1,51 +1,61 @@
-"""Calls to outside services: time-outs, bounded retries, and causes that quote neither a query nor a secret."""
+"""Calls outside services over HTTP, with time-outs, bounded retries, and errors that quote no request or secret."""
 
 import ipaddress
 import ssl
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from pydantic import TypeAdapter, ValidationError
 
+from remy.sources.retries import TryAgain, retry
 from remy.sources.status import Outage
 
 if TYPE_CHECKING:
     from httpx2 import Response
 
 T = TypeVar("T")
-ATTEMPTS, LONGEST_WAIT = 4, 60  # seconds
-TEMPORARY = (408, 429, 500, 502, 503, 504)
+TEMPORARY_STATUSES = (408, 429, 500, 502, 503, 504)  # worth another attempt
+MOST_REDIRECTS = 4  # of a download
 
 
 class Refusal(Outage):
-    """The service answered, and said no."""
+    """The service answered with a status other than success."""
 
     def __init__(self, service: str, response: "Response") -> None:
         super().__init__(f"{service} answered {response.status_code} {response.reason_phrase[:40]}".rstrip())
-        self.status, self.response = response.status_code, response
+        self.status = response.status_code
+        self.response = response
 
 
 def is_loopback(host: str | None) -> bool:
+    """Return whether the host is this machine."""
+    if host == "localhost":
+        return True
     try:
-        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
+        return ipaddress.ip_address(host or "").is_loopback
     except ValueError:
         return False
 
 
 def require_tls(url: str) -> None:
+    """Raise Outage unless the address is https, or http on this machine."""
     try:
         parts = urlsplit(url)
     except ValueError:
         raise Outage("the address is not a URL") from None
-    if not (parts.hostname and (parts.scheme == "https" or (parts.scheme == "http" and is_loopback(parts.hostname)))):
-        raise Outage("the address must start with https://, since only loopback may go without TLS")
+    if parts.scheme == "https" and parts.hostname:
+        return
+    if parts.scheme == "http" and is_loopback(parts.hostname):
+        return
+    raise Outage("the address must start with https://, since only loopback may go without TLS")
 
 
 class Service:
+    """An HTTP client for one outside service. Every failure is an Outage that names the service."""
+
     def __init__(self, name: str, headers: dict[str, str] | None = None) -> None:
         import httpx2
 
@@ -58,14 +68,18 @@ class Service:
         self._client.close()
 
     def call(self, method: str, url: str, **options: Any) -> "Response":
+        """Send a request, and return the response with its whole body."""
         with self.stream(method, url, **options) as response:
             response.read()
         return response
 
     def read(self, shape: type[T], method: str, url: str, **options: Any) -> T:
-        return self.parse(shape, self.call(method, url, **options))
+        """Send a request, and return its JSON in the given shape."""
+        response = self.call(method, url, **options)
+        return self.parse(shape, response)
 
     def parse(self, shape: type[T], response: "Response") -> T:
+        """Return a response's JSON in the given shape."""
         try:
             return TypeAdapter(shape).validate_json(response.content)
         except ValidationError:
@@ -73,41 +87,52 @@ class Service:
 
     @contextmanager
     def stream(self, method: str, url: str, **options: Any) -> Iterator["Response"]:
-        """Follows no redirect: that is a refusal too."""
+        """Send a request, and yield the response before its body is read. A redirect is a Refusal too."""
         import httpx2
 
         require_tls(url)
         try:
-            for attempt in range(1, ATTEMPTS + 1):
-                with self._client.stream(method, url, **options) as response:
-                    if response.is_success:
-                        yield response
-                        return
-                    response.read()
-                wait = _seconds(response.headers.get("Retry-After", "")) or settings.REMY_BACKOFF * 2 ** (attempt - 1)
-                if response.status_code not in TEMPORARY or attempt == ATTEMPTS or wait > LONGEST_WAIT:
-                    raise Refusal(self.name, response)
-                time.sleep(wait)
+            response = retry(lambda: self._send(method, url, **options))
+            with closing(response):
+                yield response
         except httpx2.TimeoutException:
             raise Outage(f"{self.name} did not answer within {settings.REMY_TIMEOUT:g} seconds") from None
         except (httpx2.HTTPError, httpx2.InvalidURL) as error:
-            doubted = "CERTIFICATE_VERIFY_FAILED" in str(error)
-            cause = "has a certificate that cannot be verified" if doubted else "cannot be reached"
-            raise Outage(f"{self.name} {cause}") from None
+            if "CERTIFICATE_VERIFY_FAILED" in str(error):
+                raise Outage(f"{self.name} has a certificate that cannot be verified") from None
+            raise Outage(f"{self.name} cannot be reached") from None
 
     @contextmanager
     def download(self, url: str) -> Iterator["Response"]:
-        """Follows a few redirects, each of which must keep to TLS."""
-        for hops_left in reversed(range(5)):
+        """Yield the response to a GET, after a few redirects, each of which must keep to TLS."""
+        for redirects in range(MOST_REDIRECTS + 1):
             try:
                 with self.stream("GET", url) as response:
                     yield response
                     return
             except Refusal as refusal:
-                if not (hops_left and refusal.response.next_request):
+                redirect = refusal.response.next_request
+                if not redirect or redirects == MOST_REDIRECTS:
                     raise
-                url = str(refusal.response.next_request.url)
+                url = str(redirect.url)
+
+    def _send(self, method: str, url: str, auth: Any = None, **options: Any) -> "Response":
+        """Make one attempt, and return the open response if it is a success."""
+        request = self._client.build_request(method, url, **options)
+        response = self._client.send(request, auth=auth, stream=True, follow_redirects=False)
+        if response.is_success:
+            return response
+        with closing(response):
+            response.read()
+        refusal = Refusal(self.name, response)
+        if refusal.status in TEMPORARY_STATUSES:
+            raise TryAgain(refusal, wait=_seconds_to_wait(response))
+        raise refusal
 
 
-def _seconds(header: str) -> float:
-    return float(header) if header.replace(".", "", 1).isdecimal() else 0
+def _seconds_to_wait(response: "Response") -> float:
+    """Return the seconds that Retry-After asks for, or 0 if it gives no number."""
+    header = response.headers.get("Retry-After", "")
+    if header.replace(".", "", 1).isdecimal():
+        return float(header)
+    return 0

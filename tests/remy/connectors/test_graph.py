@@ -9,7 +9,7 @@ from django.apps import apps
 from django.core import serializers
 from django.core.exceptions import ValidationError
 
-from remy.sources import http
+from remy.sources import retries
 from remy.sources.connectors.setup import try_out
 from tests.remy.connectors.fake_graph import SECRET, TOKEN, error
 from tests.remy.connectors.fake_tenant import ago
@@ -26,16 +26,20 @@ def mails(bank, graph):
 def test_a_token_that_expires_in_mid_round_is_renewed(bank, graph, mails):
     graph.fail("$value", lambda: graph.tokens.append("another"), after=1)
     run = bank.refresh()
-    assert (run.state, run.items_read, len(graph.asked("/token"))) == ("complete", 3, 2)
+    assert run.state == "complete"
+    assert run.items_read == 3
+    assert len(graph.asked("/token")) == 2
 
 
 def test_throttling_is_waited_out(bank, graph, mails, monkeypatch):
-    monkeypatch.setattr(http, "time", SimpleNamespace(sleep=(waits := []).append))
+    waits = []
+    monkeypatch.setattr(retries, "time", SimpleNamespace(sleep=waits.append))
     graph.fail("$value", error(429, "TooManyRequests", headers={"Retry-After": "2.128"}), after=1, times=2)
-    assert (bank.refresh().items_read, waits) == (3, [2.128, 2.128])
+    assert bank.refresh().items_read == 3
+    assert waits == [2.128, 2.128]
 
 
-@pytest.mark.parametrize(("status", "tries"), [(401, 2), (429, http.ATTEMPTS)])
+@pytest.mark.parametrize(("status", "tries"), [(401, 2), (429, retries.ATTEMPTS)])
 def test_retries_are_bounded(bank, graph, mails, status, tries):
     graph.fail("$value", error(status, "No"), times=50)
     assert f"answered {status}" in source(bank.refresh(), "mail")["detail"]
@@ -53,7 +57,8 @@ def test_a_silent_service_is_given_up(bank, graph, mails, settings):
 def test_a_link_to_another_host_is_not_followed(bank, graph, mails):
     graph.fail("/delta", (200, {"value": [], "@odata.nextLink": f"{graph.downloads.url}/v1.0/next"}))
     assert "another host" in source(bank.refresh(), "mail")["detail"]
-    assert (bank.refresh().items_read, graph.downloads.requests) == (3, [])
+    assert bank.refresh().items_read == 3
+    assert graph.downloads.requests == []
 
 
 def test_one_connection_serves_every_advisor_and_a_refused_mailbox_stops_no_other(bank, graph, otto):
@@ -63,9 +68,11 @@ def test_one_connection_serves_every_advisor_and_a_refused_mailbox_stops_no_othe
     graph.deliver(bank.mail(SAILING))
     refused = source(bank.refresh(otto), "mail")
     assert refused["status"] == "unavailable"
-    assert "403" in refused["detail"] and "Words of the service" not in refused["detail"]
+    assert "403" in refused["detail"]
+    assert "Words of the service" not in refused["detail"]
     run = bank.refresh()
-    assert (run.state, run.items_read) == ("complete", 1)
+    assert run.state == "complete"
+    assert run.items_read == 1
 
 
 def test_secret_and_token_are_kept_nowhere_and_the_card_opens_the_mail(bank, graph, client, caplog, monkeypatch):
@@ -82,7 +89,8 @@ def test_secret_and_token_are_kept_nowhere_and_the_card_opens_the_mail(bank, gra
     rows = serializers.serialize("json", [row for model in apps.get_models() for row in model._base_manager.all()])
     assert "$token" in rows
     everything = f"{page} {rows} {caplog.text} {bank.written()}".lower()
-    assert SECRET.lower() not in everything and TOKEN not in everything
+    assert SECRET.lower() not in everything
+    assert TOKEN not in everything
 
 
 def test_trying_it_out_says_which_parts_work(bank, graph):
@@ -90,11 +98,17 @@ def test_trying_it_out_says_which_parts_work(bank, graph):
     graph.event("Review", ago(days=1))
     graph.chat("anna", "markus")
     works, words = try_out(connection)
-    assert works and "Mail: 2 folders" in words and "Chats: 1 chats" in words and "Files: the folder is" in words
+    assert works
+    assert "Mail: 2 folders" in words
+    assert "Chats: 1 chats" in words
+    assert "Files: the folder is" in words
     graph.serves_transcripts = False
     graph.fail("/chats", error(403, "Forbidden"))
     works, words = try_out(connection)
-    assert not works and "Mail: 2 folders" in words and "Chat.Read.All" in words and "Teams admin centre" in words
+    assert not works
+    assert "Mail: 2 folders" in words
+    assert "Chat.Read.All" in words
+    assert "Teams admin centre" in words
 
 
 @pytest.mark.parametrize(

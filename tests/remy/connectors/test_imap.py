@@ -1,5 +1,8 @@
 import imaplib
+import logging
+import re
 import socket
+from contextlib import closing
 
 import pytest
 
@@ -10,6 +13,7 @@ from remy.sources.connectors import imap
 from remy.sources.connectors.imap import session
 from remy.sources.connectors.setup import try_out
 from remy.sources.files import limits
+from remy.sources.status import Outage
 from tests.remy.compliance.conftest import Officer
 from tests.remy.connectors import dovecot
 from tests.remy.connectors.dovecot import PASSWORD
@@ -27,7 +31,8 @@ def server():
 
 @pytest.fixture
 def box(server):
-    yield (box := dovecot.Mailbox(server))
+    box = dovecot.Mailbox(server)
+    yield box
     box.imap.shutdown()
 
 
@@ -41,16 +46,19 @@ def subjects(bank, client="C-1"):
 
 
 def spy(monkeypatch, fail_at=()):
-    """The commands that Remy sends. The line drops at the given fetches."""
-    sent, original = [], imaplib.IMAP4._command
+    """Return a list that gains each command that goes over the wire. The line drops at the given fetches."""
+    sent = []
+    real_send = imaplib.IMAP4.send
 
-    def command(self, name, *args):
-        sent.append(" ".join([name, *map(str, args[:1])]) if name == "UID" else name)
-        if sent[-1] == "UID FETCH" and sent.count("UID FETCH") in fail_at:
-            self.sock.shutdown(socket.SHUT_RDWR)
-        return original(self, name, *args)
+    def send(self, data):
+        command = re.match(re.escape(self.tagpre) + rb"\d+ ((?:UID )?[A-Z]+)", data)
+        if command:
+            sent.append(command[1].decode())
+            if sent[-1] == "UID FETCH" and sent.count("UID FETCH") in fail_at:
+                self.sock.shutdown(socket.SHUT_RDWR)
+        return real_send(self, data)
 
-    monkeypatch.setattr(imaplib.IMAP4, "_command", command)
+    monkeypatch.setattr(imaplib.IMAP4, "send", send)
     return sent
 
 
@@ -58,9 +66,12 @@ def test_a_paused_mailbox_is_reported_and_read_afterwards(bank, box, connected):
     box.deliver(bank.mail(SAILING, subject="Note"), "INBOX")
     Connection.objects.update(paused=True)
     mail = source(bank.refresh(), "mail")
-    assert (mail["status"], "is paused" in mail["detail"], subjects(bank)) == ("unavailable", True, [])
+    assert mail["status"] == "unavailable"
+    assert "is paused" in mail["detail"]
+    assert subjects(bank) == []
     Connection.objects.update(paused=False)
-    assert (bank.refresh().state, subjects(bank)) == ("complete", ["Note"])
+    assert bank.refresh().state == "complete"
+    assert subjects(bank) == ["Note"]
 
 
 def test_all_folders_are_read_but_drafts_and_bins_and_nothing_is_changed(bank, box, connected, monkeypatch):
@@ -69,8 +80,10 @@ def test_all_folders_are_read_but_drafts_and_bins_and_nothing_is_changed(bank, b
         box.deliver(bank.mail(SAILING, subject=f"Note {n}"), folder)
     box.deliver(bank.mail("Thank you.", subject="Sent", sender=ANNA, to=MARKUS), "Gesendete Elemente")
     sent = spy(monkeypatch)
-    assert (bank.refresh().items_read, subjects(bank)) == (3, ["Note 0", "Note 1", "Sent"])
+    assert bank.refresh().items_read == 3
+    assert subjects(bank) == ["Note 0", "Note 1", "Sent"]
     assert set(sent) <= {"CAPABILITY", "AUTHENTICATE", "LIST", "NAMESPACE", "EXAMINE", "UID SEARCH", "UID FETCH"}
+    assert "UID SEARCH" in sent
     assert b"Seen" not in box.flags()
     assert "kunden" not in str(list(Position.objects.values())).lower()
 
@@ -86,17 +99,30 @@ def test_no_view_or_shared_folder_brings_mail_that_is_skipped_deleted_or_a_colle
     assert subjects(bank) == ["In INBOX"]
 
 
+def test_a_debug_log_holds_no_mail_folder_or_password(bank, box, connected, caplog):
+    box.deliver(bank.mail(SAILING), "Kunden")
+    caplog.set_level(logging.DEBUG)
+    assert bank.refresh().items_read == 1
+    for private in (SAILING, "Kunden", PASSWORD):
+        assert private not in caplog.text
+
+
 def test_a_later_run_fetches_only_what_is_new(bank, box, connected, monkeypatch):
     box.deliver(bank.mail(SAILING))
     bank.refresh()
-    before, sent = bank.files(), spy(monkeypatch)
-    assert (bank.refresh().items_read, bank.files(), sent.count("UID FETCH")) == (0, before, 0)
+    before = bank.files()
+    sent = spy(monkeypatch)
+    assert bank.refresh().items_read == 0
+    assert bank.files() == before
+    assert sent.count("UID FETCH") == 0
     box.deliver(bank.mail("Thank you."))
-    assert (bank.refresh().items_read, sent.count("UID FETCH")) == (1, 1)
+    assert bank.refresh().items_read == 1
+    assert sent.count("UID FETCH") == 1
 
 
 def test_a_mail_that_is_moved_renumbered_or_also_a_file_is_one_source(bank, box, connected):
-    content = (path := bank.mail(SAILING)).read_bytes()
+    path = bank.mail(SAILING)
+    content = path.read_bytes()
     box.deliver(path, "Clients")
     bank.refresh()
     box.imap.delete("Clients")
@@ -110,13 +136,17 @@ def test_a_mail_that_is_moved_renumbered_or_also_a_file_is_one_source(bank, box,
 
 @pytest.mark.parametrize(("drops", "state"), [([3], "complete"), ([3, 4, 5], "partial")])
 def test_an_outage_in_mid_run_loses_nothing_and_repeats_nothing(bank, box, connected, monkeypatch, drops, state):
-    monkeypatch.setattr(imap, "PAGE", 2)
+    monkeypatch.setattr(imap, "BATCH_SIZE", 2)
     for n in range(5):
         box.deliver(bank.mail(SAILING if n in (0, 4) else "Thank you.", subject=f"Note {n}", on=f"2026-03-0{n + 1}"))
     sent = spy(monkeypatch, drops)
-    first, second = bank.refresh(), bank.refresh()
-    assert (first.state, second.state, sent.count("UID FETCH")) == (state, "complete", 5 + len(drops))
-    assert (len(subjects(bank)), [len(card.new.sources) for card in bank.cards()]) == (5, [2])
+    first = bank.refresh()
+    second = bank.refresh()
+    assert first.state == state
+    assert second.state == "complete"
+    assert sent.count("UID FETCH") == 5 + len(drops)
+    assert len(subjects(bank)) == 5
+    assert [len(card.new.sources) for card in bank.cards()] == [2]
 
 
 def test_the_cursor_waits_for_a_mail_that_could_not_be_stored(bank, box, connected, monkeypatch):
@@ -128,7 +158,8 @@ def test_the_cursor_waits_for_a_mail_that_could_not_be_stored(bank, box, connect
     with monkeypatch.context() as patch:
         patch.setattr(Reader, "read", down)
         assert bank.refresh().state == "partial"
-    assert (bank.refresh().items_read, len(bank.cards())) == (1, 1)
+    assert bank.refresh().items_read == 1
+    assert len(bank.cards()) == 1
 
 
 def test_a_new_clients_recent_mail_is_found(bank, box, connected):
@@ -146,16 +177,30 @@ def test_a_mail_past_the_limit_is_named_and_stops_no_other(bank, box, connected,
     box.deliver(bank.mail("word " * 1000))
     box.deliver(bank.mail(SAILING))
     run = bank.refresh()
-    assert (run.items_read, "larger than" in run.problems[0], bank.refresh().state) == (1, True, "complete")
+    assert run.items_read == 1
+    assert "larger than" in run.problems[0]
+    assert bank.refresh().state == "complete"
 
 
 def test_the_certificate_is_checked(bank, box, server, monkeypatch):
     direct = bank.connect("imap", f"imaps://{box.user}@127.0.0.1:{server.tls_port}", PASSWORD)
     upgraded = bank.connect("imap", box.url, PASSWORD)
     monkeypatch.setattr(session, "is_loopback", lambda host: False)
-    assert ["certificate" in try_out(one)[1] for one in (direct, upgraded)] == [True, True]
+    for connection in (direct, upgraded):
+        _, words = try_out(connection)
+        assert "certificate" in words
     monkeypatch.setenv("SSL_CERT_FILE", str(server.folder / "cert.pem"))
-    assert [try_out(one)[0] for one in (direct, upgraded)] == [True, True]
+    for connection in (direct, upgraded):
+        works, _ = try_out(connection)
+        assert works
+
+
+def test_no_command_uses_a_connection_whose_sign_in_has_failed(bank, box):
+    connection = bank.connect("imap", box.url, "wrong")
+    with closing(connection.open()) as mailbox:
+        for _ in range(2):
+            with pytest.raises(Outage, match="refused the user name or password"):
+                mailbox.test("")
 
 
 def test_a_silent_server_is_given_up(bank, settings):
@@ -163,11 +208,13 @@ def test_a_silent_server_is_given_up(bank, settings):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         bank.connect("imap", f"imap://anna@127.0.0.1:{silent.getsockname()[1]}", PASSWORD)
         status = source(bank.refresh(), "mail")
-    assert (status["status"], "did not answer in time" in status["detail"]) == ("unavailable", True)
+    assert status["status"] == "unavailable"
+    assert "did not answer in time" in status["detail"]
 
 
 def test_the_admin_adds_and_tests_a_source_and_cannot_send_another_secret(bank, box, monkeypatch):
-    ada, values = Officer("ada", "admin"), {"kind": "imap", "url": box.url, "advisor": bank.advisor.pk}
+    ada = Officer("ada", "admin")
+    values = {"kind": "imap", "url": box.url, "advisor": bank.advisor.pk}
     mistakes = [
         {"secret_env": "REMY_SECRET_KEY"},
         {"secret_env": PASSWORD},
@@ -177,7 +224,9 @@ def test_the_admin_adds_and_tests_a_source_and_cannot_send_another_secret(bank, 
     ]
     for mistake in mistakes:
         page = ada.post("remy/connection/add/", **values | {"secret_env": "REMY_SOURCE_ANNA"} | mistake).text
-        assert ("errorlist" in page, "gehéim" in page, Connection.objects.exists()) == (True, False, False)
+        assert "errorlist" in page
+        assert "gehéim" not in page
+        assert not Connection.objects.exists()
     ada.post("remy/connection/add/", **values, secret_env="REMY_SOURCE_ANNA")
     key = Connection.objects.get().pk
     assert "REMY_SOURCE_ANNA is not set" in ada.post("remy/connection/", test=key).text
@@ -193,8 +242,8 @@ def test_from_the_command_line_and_the_secret_is_kept_nowhere(remy, box):
     box.deliver(remy.mail(SAILING))
     remy("connect", "imap", box.url, "--user", "anna", "--secret-env", "MAIL_PASSWORD")
     remy.env["MAIL_PASSWORD"] = "wrong 7c1e"
-    said = remy("sources", "--test", status=1)
-    assert "refused the user name or password" in said
+    output = remy("sources", "--test", status=1)
+    assert "refused the user name or password" in output
     remy.env["MAIL_PASSWORD"] = PASSWORD
     assert remy.as_anna("refresh")["items_read"] == 1
-    assert not any(secret in said + remy.written() for secret in (PASSWORD, "wrong 7c1e"))
+    assert not any(secret in output + remy.written() for secret in (PASSWORD, "wrong 7c1e"))

@@ -7,8 +7,7 @@ from django.core.management import CommandError, call_command
 
 from remy.accounts.roles import accounts_to_mend, add_user
 from remy.models import Position
-from remy.sources.connectors.imap.folders import folders_to_read
-from remy.sources.connectors.imap.session import Folder, _namespaces_in
+from remy.sources.connectors.imap.folders import Folder, folders_to_read, parse_folders, parse_namespaces
 from tests.remy.connectors.fake_graph import SECRET
 from tests.remy.connectors.graph_support import graph_fixture  # noqa: F401
 from tests.support import source
@@ -52,4 +51,21 @@ def test_a_new_address_is_read_from_the_start(bank, graph):
 )
 def test_only_the_advisors_own_imap_folders_are_read(answer, names, read):
     folders = [Folder(name, separator="/") for name in names]
-    assert [folder.wire_name for folder in folders_to_read(folders, _namespaces_in(answer), [])] == read
+    assert [folder.wire_name for folder in folders_to_read(folders, parse_namespaces(answer), [])] == read
+
+
+@pytest.mark.parametrize(
+    ("lines", "wire_name", "name"),
+    [
+        ([b'() "/" "INBOX/Entw&APw-rfe"'], "INBOX/Entw&APw-rfe", "entwürfe"),
+        ([b'() "/" R&D'], "R&D", "r&d"),
+        ([b'() "/" Clients[old'], "Clients[old", "clients[old"),
+        ([b"() NIL NIL"], "NIL", "nil"),
+        ([b'() "/" 2026'], "2026", "2026"),
+        ([(b'() "/" {6}', b"M\xfcller"), b""], "Müller", "müller"),
+    ],
+)
+def test_an_imap_folder_may_have_any_name(lines, wire_name, name):
+    [folder] = parse_folders(lines)
+    assert folder.wire_name == wire_name
+    assert folder.name == name

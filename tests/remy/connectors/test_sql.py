@@ -15,7 +15,7 @@ from memory.models import Client, Job
 from policies.loading import rulebook
 from remy.jobs.live_briefs import prepare_letter
 from remy.models import Connection, SyncedExport
-from remy.sources.connectors.warehouse import parameters_of
+from remy.sources.connectors.sql import connection_parameters
 from remy.sources.status import Outage
 from tests.remy.connectors.postgres import BINARIES, PASSWORD, postgres
 from tests.support import free_port, source
@@ -74,7 +74,8 @@ def test_a_view_gives_the_memory_that_the_same_file_gives(bank, connect):
     before = bank.files()
     assert bank.refresh().tally == {}
     connection.delete()
-    assert (core(bank)["detail"][:16], bank.files()) == ("Used clients.csv", before)
+    assert core(bank)["detail"][:16] == "Used clients.csv"
+    assert bank.files() == before
     file.write_text(file.read_text().replace("Switzerland", "Monaco"))
     assert bank.refresh().tally["update"] == 1
 
@@ -85,7 +86,8 @@ def test_a_view_comes_before_the_file_for_its_columns_and_null_blanks(bank, conn
     connect()
     assert core(bank)["status"] == "ok"
     assert bank.standing("tax-residence") == {"Switzerland": "history"}
-    assert (values(bank)["email"], values(bank)["date-of-birth"]) == ("markus@frei.example", "1961-04-03")
+    assert values(bank)["email"] == "markus@frei.example"
+    assert values(bank)["date-of-birth"] == "1961-04-03"
 
 
 def test_a_file_that_a_view_replaces_is_not_missed(bank, connect):
@@ -111,10 +113,15 @@ def test_an_outage_keeps_the_values_and_does_not_fall_back_on_the_file(bank, con
     connect()
     bank.refresh()
     before = bank.files()
-    warehouse.execute(OUTAGES[cause]) if OUTAGES[cause] else Connection.objects.update(paused=True)
+    if cause == "paused":
+        Connection.objects.update(paused=True)
+    else:
+        warehouse.execute(OUTAGES[cause])
     detail = core(bank)["detail"]
-    assert cause in detail and "Markus" not in detail
-    assert (bank.files(), values(bank)["tax-residence"]) == (before, "Switzerland")
+    assert cause in detail
+    assert "Markus" not in detail
+    assert bank.files() == before
+    assert values(bank)["tax-residence"] == "Switzerland"
 
 
 def test_an_outage_is_dated_and_the_next_run_catches_up(bank, connect, warehouse, caplog):
@@ -163,9 +170,11 @@ def test_brief_letter_and_drift_see_what_changed_a_moment_ago(bank, connect, war
     baseline = list(SyncedExport.objects.filter(name__contains="@").values())
     warehouse.execute("UPDATE master SET managed_assets = 7100000; UPDATE documents SET expiry_date = '2020-02-03'")
     letter = prepare_letter(bank.advisor, Client.objects.get(pk="C-1"))
-    assert letter.checked and "3 February 2020" in letter.text
+    assert letter.checked
+    assert "3 February 2020" in letter.text
     assert "Figures read live" in bank.brief().figures
-    assert (values(bank)["managed-assets"], values(bank, "C-2")["managed-assets"][:3]) == ("CHF 7,100,000", "900")
+    assert values(bank)["managed-assets"] == "CHF 7,100,000"
+    assert values(bank, "C-2")["managed-assets"][:3] == "900"
     assert list(SyncedExport.objects.filter(name__contains="@").values()) == baseline
     warehouse.execute("UPDATE bands SET weight = 61")
     assert "above its band" in bank.monitor(Job.DRIFT).told[0]
@@ -194,8 +203,8 @@ def test_a_server_that_is_down_or_lacks_tls_or_a_driver_is_an_outage(connect, mo
 
 
 def test_only_loopback_goes_without_a_verified_certificate():
-    assert parameters_of(urlsplit("postgresql://remy@dwh.bank.example/db"), None)["sslmode"] == "verify-full"
-    assert "sslmode" not in parameters_of(urlsplit("postgresql://remy@localhost/db"), None)
+    assert connection_parameters(urlsplit("postgresql://remy@dwh.bank.example/db"), None)["sslmode"] == "verify-full"
+    assert "sslmode" not in connection_parameters(urlsplit("postgresql://remy@localhost/db"), None)
 
 
 @pytest.mark.parametrize("rest", ["", "?view=a.b.c", "?view=a,b&export=clients", "?view=a&sslmode=disable"])
