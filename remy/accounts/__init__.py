@@ -1,0 +1,1 @@
+"""Manages users, their roles and their sign-in."""

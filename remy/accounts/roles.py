@@ -1,4 +1,7 @@
-"""The four roles, as Django groups. `memory.access` says whose clients each may see."""
+"""Adds users with their roles and email addresses.
+
+The four roles are Django groups. `memory.access` says whose clients each may see.
+"""
 
 from typing import Any
 
@@ -12,30 +15,36 @@ from remy.accounts.oidc.models import Identity
 from remy.models import Position
 
 # A username is the name of a folder in the inbox, beside these.
-RESERVED = ("core", "lists")
+RESERVED_USERNAMES = ("core", "lists")
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
-    return {"roles": roles_of(request.user)} if hasattr(request, "user") else {}
+    """Give every template the user's roles."""
+    if not hasattr(request, "user"):
+        return {}
+    return {"roles": roles_of(request.user)}
 
 
 @transaction.atomic
 def add_user(username: str, *, name: str, email: str, role: str, password: str | None = None) -> User:
-    """Without a password the user cannot sign in until one is set."""
-    if username.lower() in RESERVED or not username[:1].isalnum():
+    """Add a user with one role, or raise ValidationError. Without a password, they cannot sign in by one."""
+    if username.lower() in RESERVED_USERNAMES or not username[:1].isalnum():
         raise ValidationError(f"“{username}” cannot be a username, because it could not be a folder of the inbox.")
-    bare = User.objects.filter(username=username, last_name="", email="", password="!").first()  # left by a restore
-    if not bare and User.objects.filter(username__iexact=username).exists():
+    # A restore leaves a user with only a username, whom this one completes.
+    placeholder = User.objects.filter(username=username, last_name="", email="", password="!").first()
+    if not placeholder and User.objects.filter(username__iexact=username).exists():
         raise ValidationError(f"There is already a user {username}.")
     given, _, surname = name.strip().rpartition(" ")
     user = User(username=username, first_name=given, last_name=surname, email=email, is_staff=role != ADVISOR)
-    if bare:
-        user.pk, user._state.adding = bare.pk, False
-    _require_free(user)
+    if placeholder:
+        user.pk = placeholder.pk
+        user._state.adding = False
+    _require_unique_address(user)
     user.set_password(password)
     user.full_clean()
     user.save()
-    user.groups.add(Group.objects.get_or_create(name=role)[0])
+    group, _ = Group.objects.get_or_create(name=role)
+    user.groups.add(group)
     return user
 
 
@@ -45,7 +54,7 @@ def set_address(user: User, email: str) -> None:
     if email.lower() != user.email.lower():
         Position.objects.filter(advisor=user, connection__advisor=None).delete()
     user.email = email
-    _require_free(user)
+    _require_unique_address(user)
     user.full_clean()
     user.save()
 
@@ -62,17 +71,19 @@ def accounts_to_mend() -> list[str]:
     problems = []
     unconfirmed = set(Identity.objects.filter(is_confirmed=False).values_list("user", flat=True))
     for advisor in advisors().order_by("username"):
+        others = _others_at_address(advisor)
         if advisor.pk in unconfirmed:
             problems.append(f"{advisor} has signed in, and gets no client until `remy link` confirms the account.")
         elif not advisor.email:
             problems.append(f"{advisor} has no address. Give one with `remy link`.")
-        elif others := _others_at_address(advisor):
+        elif others:
             problems.append(f"{advisor} has the address of {others[0]}. Change one with `remy link`.")
     return problems
 
 
-def _require_free(user: User) -> None:
-    if others := _others_at_address(user):
+def _require_unique_address(user: User) -> None:
+    others = _others_at_address(user)
+    if others:
         raise ValidationError(f"{user.email} is already the address of {others[0]}.")
 
 

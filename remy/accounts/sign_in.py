@@ -1,4 +1,4 @@
-"""Sign-in by password, throttled for each name. Counting by address would let one proxy lock everybody out."""
+"""Signs in by password, throttled for each name. Counting by address would let one proxy lock everybody out."""
 
 from datetime import timedelta
 from typing import Any
@@ -12,17 +12,22 @@ from django.utils.crypto import salted_hmac
 from remy.demo.build import demo_accounts
 from remy.models import SignInAttempt
 
-MOST_ATTEMPTS, WINDOW = 5, timedelta(minutes=15)
+MOST_ATTEMPTS = 5  # for one name, within the window
+WINDOW = timedelta(minutes=15)
 
 
 class ThrottledForm(AuthenticationForm):
+    """Django's sign-in form, with a limit on failed attempts."""
+
     def clean(self) -> dict[str, Any]:
+        """Count the attempt, and try the password unless there were too many. Success clears the count."""
         # People type their password into the name's field, so the name is not kept.
         name = salted_hmac("sign-in", self.cleaned_data.get("username", "").casefold()).hexdigest()
         SignInAttempt.objects.filter(at__lt=timezone.now() - WINDOW).delete()
-        this, attempts = SignInAttempt.objects.create(name=name), SignInAttempt.objects.filter(name=name)
+        this_attempt = SignInAttempt.objects.create(name=name)
+        attempts = SignInAttempt.objects.filter(name=name)
         if attempts.count() > MOST_ATTEMPTS:  # counted before the password is tried, so parallel guesses count too
-            this.delete()
+            this_attempt.delete()
             raise ValidationError("Too many failed attempts. Try again in a quarter of an hour.")
         values = super().clean()
         if self.get_user():
@@ -31,6 +36,8 @@ class ThrottledForm(AuthenticationForm):
 
 
 class SignIn(LoginView):
+    """The sign-in page."""
+
     template_name = "sign_in.html"
     form_class = ThrottledForm
     extra_context = {"demo": demo_accounts}

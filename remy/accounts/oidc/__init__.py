@@ -1,1 +1,1 @@
-"""Sign-in by OpenID Connect."""
+"""Signs users in by OpenID Connect."""

@@ -1,4 +1,4 @@
-"""From verified claims to a user and their roles."""
+"""Turns the provider's verified claims into a user and their roles."""
 
 from django.conf import settings
 from django.contrib.auth.models import Group, User
@@ -15,11 +15,15 @@ SUGGESTED_USERNAME = "preferred_username"  # many providers let a user edit it
 
 
 def admit(claims: Claims) -> User:
-    roles, who = roles_in(claims), {"issuer": claims["iss"], "subject": claims["sub"]}
+    """Return the user to sign in, with the roles of their groups, or raise Refused.
+
+    A first sign-in makes the user. One who is in no group loses their roles, even though they are refused.
+    """
+    roles = _roles_in(claims)
     with transaction.atomic():
-        identity = Identity.objects.filter(**who).first()
+        identity = Identity.objects.filter(issuer=claims["iss"], subject=claims["sub"]).first()
         if roles and not identity:
-            identity = _first_identity(claims, min(roles))
+            identity = _create_identity(claims, min(roles))
         if identity:
             _replace_roles(identity.user, roles)
     if not (identity and roles):
@@ -29,13 +33,26 @@ def admit(claims: Claims) -> User:
     return identity.user
 
 
-def roles_in(claims: Claims) -> set[str]:
-    pairs = [entry.rpartition("=") for entry in settings.REMY_OIDC_GROUPS]
-    if not pairs or any(not group or role.strip() not in ROLES for group, _, role in pairs):
-        raise Refused(f"REMY_OIDC_GROUPS must list GROUP=ROLE, with roles among {', '.join(ROLES)}.")
+def _roles_in(claims: Claims) -> set[str]:
+    """Return the roles that the bank gives to the groups in the claims."""
     groups = claims.get(settings.REMY_OIDC_GROUPS_CLAIM)
-    groups = groups if isinstance(groups, list) else [groups]
-    return {role.strip() for group, _, role in pairs if group.strip() in groups}
+    if not isinstance(groups, list):
+        groups = [groups]
+    return {role for group, role in _read_group_roles() if group in groups}
+
+
+def _read_group_roles() -> list[tuple[str, str]]:
+    """Return the pairs of group and role in REMY_OIDC_GROUPS. Raise Refused if there is none, or a faulty one."""
+    how_to_write = f"REMY_OIDC_GROUPS must list GROUP=ROLE, with roles among {', '.join(ROLES)}."
+    if not settings.REMY_OIDC_GROUPS:
+        raise Refused(how_to_write)
+    pairs = []
+    for entry in settings.REMY_OIDC_GROUPS:
+        group, _, role = entry.rpartition("=")
+        if not group or role.strip() not in ROLES:
+            raise Refused(how_to_write)
+        pairs.append((group.strip(), role.strip()))
+    return pairs
 
 
 @transaction.atomic
@@ -43,19 +60,19 @@ def link(user: User, subject: str) -> None:
     """Bind the user to an account at the provider, on the word of whoever runs Remy."""
     if not settings.REMY_OIDC_ISSUER:
         raise Refused("REMY_OIDC_ISSUER is not set.")
-    who = {"issuer": settings.REMY_OIDC_ISSUER, "subject": subject}
-    taken = Identity.objects.filter(**who).exclude(user=user).first()
+    account = {"issuer": settings.REMY_OIDC_ISSUER, "subject": subject}
+    taken = Identity.objects.filter(**account).exclude(user=user).first()
     if taken and taken.is_confirmed:
         raise Refused(f"That account at the provider is already the user {taken.user}.")
     if taken:  # their first sign-in has made a user under another name, which now has no owner
         _replace_roles(taken.user, set())
         taken.delete()
-    if Identity.objects.filter(user=user).exclude(**who).exists():
+    if Identity.objects.filter(user=user).exclude(**account).exists():
         _shut_out(user)
-    Identity.objects.update_or_create(who | {"is_confirmed": True}, user=user)
+    Identity.objects.update_or_create(account | {"is_confirmed": True}, user=user)
 
 
-def _first_identity(claims: Claims, role: str) -> Identity:
+def _create_identity(claims: Claims, role: str) -> Identity:
     """Bind a new subject to a user. Only a claim that the bank has named can lead to one who exists."""
     is_vouched_for = bool(settings.REMY_OIDC_USERNAME_CLAIM)
     claim = settings.REMY_OIDC_USERNAME_CLAIM or SUGGESTED_USERNAME
@@ -78,6 +95,7 @@ def _first_identity(claims: Claims, role: str) -> Identity:
 
 
 def _text_of(claims: Claims, name: str) -> str:
+    """Return a claim if it is text. An email address counts only if the provider has verified it."""
     value = claims.get(name)
     is_unverified = name == "email" and claims.get("email_verified") not in (True, "true")
     if not isinstance(value, str) or is_unverified:
@@ -86,14 +104,21 @@ def _text_of(claims: Claims, name: str) -> str:
 
 
 def _replace_roles(user: User, roles: set[str]) -> None:
-    user.groups.set([Group.objects.get_or_create(name=role)[0] for role in roles])
-    user.is_staff, user.is_superuser = bool(roles - {ADVISOR}), False
+    """Give the user exactly these roles. Without any, they are shut out."""
+    groups = []
+    for role in roles:
+        group, _ = Group.objects.get_or_create(name=role)
+        groups.append(group)
+    user.groups.set(groups)
+    user.is_staff = bool(roles - {ADVISOR})
+    user.is_superuser = False
     if not roles:
         _shut_out(user)
     user.save()
 
 
 def _shut_out(user: User) -> None:
+    """End the user's password, sessions and tokens."""
     user.set_unusable_password()  # which also ends their sessions
     user.save()
     revoke_all(user)

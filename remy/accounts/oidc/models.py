@@ -1,3 +1,5 @@
+"""Stores the link between a user and their account at the provider."""
+
 from django.conf import settings
 from django.db import models
 

@@ -1,3 +1,5 @@
+"""Decides who may still sign in by password when there is a provider."""
+
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +11,8 @@ from remy.accounts.oidc.models import Identity
 
 
 class Backend(ModelBackend):
+    """Django's password check, for users who are not linked to the provider. Sessions store this class's path."""
+
     def authenticate(self, request: HttpRequest | None, *args: Any, **credentials: Any) -> User | None:
         """Refuse a linked user's password, which would outlast their account at the provider."""
         if not settings.REMY_PASSWORDS:
@@ -20,4 +24,5 @@ class Backend(ModelBackend):
 
 
 def context(request: HttpRequest) -> dict[str, bool]:
+    """Tell every template which ways of signing in are on."""
     return {"by_password": settings.REMY_PASSWORDS, "by_provider": bool(settings.REMY_OIDC_ISSUER)}

@@ -1,3 +1,5 @@
+"""Sends the browser to the provider, and signs the user in when it comes back."""
+
 import logging
 import secrets
 
@@ -19,53 +21,59 @@ from remy.accounts.oidc.provider import Attempt, authorization_url, redeem
 from remy.sources.status import Outage
 
 logger = logging.getLogger(__name__)
-PENDING = "oidc"
+PENDING = "oidc"  # the key in the session of the state, and of the page to open afterwards
 UNCONFIRMED = "You get your clients once whoever runs Remy has linked your account. Give them the subject “{subject}”."
 
 
 @login_not_required
 @require_GET
 def start(request: HttpRequest) -> HttpResponse:
-    """Reached by a link, because the CSP lets no form lead to another site."""
+    """Send the browser to the provider. A link leads here, because the CSP lets no form lead to another site."""
     if not settings.REMY_OIDC_ISSUER:
         return redirect("sign-in")
     attempt = _attempt(request, secrets.token_urlsafe(32))
     try:
         url = authorization_url(attempt)
     except (Refused, Outage) as cause:
-        return _turned_away(request, cause)
-    wanted = request.GET.get("next", "")
-    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
-    request.session[PENDING] = attempt.state, wanted if is_ours else reverse("home")
+        return _turn_away(request, cause)
+    next_page = request.GET.get("next", "")
+    is_in_remy = next_page.startswith("/") and url_has_allowed_host_and_scheme(next_page, allowed_hosts=None)
+    if not is_in_remy:
+        next_page = reverse("home")
+    request.session[PENDING] = (attempt.state, next_page)
     return HttpResponseRedirect(url)
 
 
 @login_not_required
 @require_GET
 def finish(request: HttpRequest) -> HttpResponse:
+    """Sign the user in with the code that the provider has sent back. Each attempt works once."""
     if not settings.REMY_OIDC_ISSUER:
         return redirect("sign-in")
-    state, wanted = request.session.pop(PENDING, ("", ""))
+    state, next_page = request.session.pop(PENDING, ("", ""))
     try:
         if not (state and constant_time_compare(state, request.GET.get("state", ""))):
             raise Refused("It was not started in this browser, or is already over.")
-        if not (code := request.GET.get("code")):
+        code = request.GET.get("code")
+        if not code:
             raise Refused("The provider did not let you in.")
-        user = admit(redeem(_attempt(request, state), code))
+        claims = redeem(_attempt(request, state), code)
+        user = admit(claims)
     except (Refused, Outage) as cause:
-        return _turned_away(request, cause)
+        return _turn_away(request, cause)
     login(request, user)
-    waiting = Identity.objects.filter(user=user, is_confirmed=False).first()
-    if waiting and ADVISOR in roles_of(user):
-        messages.warning(request, UNCONFIRMED.format(subject=waiting.subject))
-    return HttpResponseRedirect(wanted)
+    unconfirmed = Identity.objects.filter(user=user, is_confirmed=False).first()
+    if unconfirmed and ADVISOR in roles_of(user):
+        messages.warning(request, UNCONFIRMED.format(subject=unconfirmed.subject))
+    return HttpResponseRedirect(next_page)
 
 
 def _attempt(request: HttpRequest, state: str) -> Attempt:
     return Attempt(state, request.build_absolute_uri(settings.REMY_URL + reverse("oidc-finish")))
 
 
-def _turned_away(request: HttpRequest, cause: Exception) -> HttpResponse:
+def _turn_away(request: HttpRequest, cause: Exception) -> HttpResponse:
+    """Go back to the sign-in page, and say why."""
     logger.warning("A sign-in failed: %r", str(cause))
     reason = str(cause).rstrip(".")
     messages.error(request, f"The sign-in failed. {reason[:1].upper()}{reason[1:]}.")

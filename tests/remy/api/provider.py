@@ -17,10 +17,11 @@ ANNA = {"sub": "s-1", "preferred_username": "anna", "name": "Anna Berger", "grou
 
 class Provider(Fake):
     def sign_in(self, browser, *, key=KEY, algorithm="RS256", state=None, wanted="", **claims):
-        """Returns Remy's answer to the way back."""
+        """Go through a sign-in with these claims, and return Remy's answer when the browser comes back."""
         sent_to = browser.get("/sign-in/oidc/", {"next": wanted})["Location"]
         assert sent_to.startswith(f"{self.url}/authorize?")
-        self.asked, now = dict(parse_qsl(urlsplit(sent_to).query)), int(time.time())
+        self.asked = dict(parse_qsl(urlsplit(sent_to).query))
+        now = int(time.time())
         usual = {"iss": self.url, "aud": "remy", "iat": now, "exp": now + 300, "nonce": self.asked["nonce"], **ANNA}
         claims = {name: value for name, value in (usual | claims).items() if value is not None}
         self.id_token = jwt.encode(claims, key, algorithm, {"kid": "k1"})

@@ -19,6 +19,8 @@ FORGED = {
     "party": {"aud": ["remy", "other"], "azp": "other"},
     "nonce": {"nonce": "other"},
     "no nonce": {"nonce": None},
+    "empty subject": {"sub": ""},
+    "no subject": {"sub": None},
     "state": {"state": "other"},
     "expiry": {"exp": 1_000_000},
     "no expiry": {"exp": None},
@@ -33,7 +35,8 @@ FORGED = {
 def provider(home, settings, monkeypatch):
     monkeypatch.setenv("REMY_OIDC_CLIENT_SECRET", SECRET)
     with Provider() as provider:
-        settings.REMY_OIDC_ISSUER, settings.REMY_OIDC_CLIENT_ID = provider.url, "remy"
+        settings.REMY_OIDC_ISSUER = provider.url
+        settings.REMY_OIDC_CLIENT_ID = "remy"
         settings.REMY_OIDC_GROUPS = ["PB-Advisors=advisor", "Legal=compliance"]
         yield provider
 
@@ -41,7 +44,9 @@ def provider(home, settings, monkeypatch):
 def test_a_first_sign_in_makes_the_user_and_keeps_no_token(provider, client):
     assert provider.sign_in(client, wanted="/clients/")["Location"] == "/clients/"
     user = get_user(client)
-    assert (user.get_full_name(), roles_of(user), user.has_usable_password()) == ("Anna Berger", {"advisor"}, False)
+    assert user.get_full_name() == "Anna Berger"
+    assert roles_of(user) == {"advisor"}
+    assert not user.has_usable_password()
     client.get("/clients/")  # which shows the note on linking
     assert all(key.startswith("_auth_user") for key in dict(client.session))
 
@@ -49,8 +54,29 @@ def test_a_first_sign_in_makes_the_user_and_keeps_no_token(provider, client):
 @pytest.mark.parametrize("fault", FORGED)
 def test_a_faulty_answer_lets_nobody_in(provider, client, caplog, fault):
     page = client.get(provider.sign_in(client, **FORGED[fault])["Location"]).text
-    assert ("The sign-in failed." in page, get_user(client).is_anonymous, User.objects.count()) == (True, True, 0)
+    assert "The sign-in failed." in page
+    assert get_user(client).is_anonymous
+    assert User.objects.count() == 0
     assert [secret for secret in (SECRET, provider.id_token, "c0de") if secret in page + caplog.text] == []
+
+
+@pytest.mark.parametrize("fault", ["nonce", "party"])
+def test_an_answer_to_another_sign_in_is_called_that(provider, client, fault):
+    page = client.get(provider.sign_in(client, **FORGED[fault])["Location"]).text
+    assert "belongs to another sign-in" in page
+
+
+def test_a_redirect_from_the_token_endpoint_is_not_followed(provider, client, monkeypatch):
+    usual_answer = provider.answer
+
+    def answer(request):
+        if request.path == "/token":
+            return 307, {}, {"Location": f"{provider.url}/elsewhere"}
+        return usual_answer(request)
+
+    monkeypatch.setattr(provider, "answer", answer)
+    assert "provider answered 307" in client.get(provider.sign_in(client)["Location"]).text
+    assert "/elsewhere" not in [request.path for request in provider.requests]
 
 
 def test_the_way_back_works_once_and_only_in_the_browser_that_set_out(provider, client):
@@ -68,7 +94,8 @@ def test_the_email_claim_binds_no_mailbox(provider, client, verified):
 
 def test_a_claim_that_the_bank_names_binds_a_mailbox_that_is_nobody_elses(provider, otto, settings):
     settings.REMY_OIDC_MAILBOX_CLAIM = "upn"
-    provider.sign_in(browser := Browser(), upn="Otto@bank.example")
+    browser = Browser()
+    provider.sign_in(browser, upn="Otto@bank.example")
     assert get_user(browser).is_anonymous
     provider.sign_in(browser, upn="anna@bank.example")
     assert get_user(browser).email == "anna@bank.example"
@@ -118,10 +145,15 @@ def test_linking_another_subject_ends_the_sessions_of_the_first(provider, anna, 
 
 def test_a_local_user_is_linked_once_by_the_banks_claim_and_follows_their_subject(provider, anna, otto, settings):
     settings.REMY_OIDC_USERNAME_CLAIM = "preferred_username"
-    provider.sign_in(first := Browser())
-    provider.sign_in(usurper := Browser(), sub="s-2", preferred_username="Anna")
-    provider.sign_in(renamed := Browser(), preferred_username="otto")
-    assert (get_user(first), get_user(usurper).is_anonymous, get_user(renamed)) == (anna, True, anna)
+    first = Browser()
+    provider.sign_in(first)
+    usurper = Browser()
+    provider.sign_in(usurper, sub="s-2", preferred_username="Anna")
+    renamed = Browser()
+    provider.sign_in(renamed, preferred_username="otto")
+    assert get_user(first) == anna
+    assert get_user(usurper).is_anonymous
+    assert get_user(renamed) == anna
 
 
 def test_roles_are_replaced_and_losing_the_last_ends_every_way_in(provider, anna, client):
@@ -131,7 +163,8 @@ def test_roles_are_replaced_and_losing_the_last_ends_every_way_in(provider, anna
     provider.sign_in(client, groups="Legal")
     assert roles_of(get_user(client)) == {"compliance"}
     provider.sign_in(Browser(), groups=[])
-    assert (get_user(client).is_anonymous, client.login(**PASSWORD)) == (True, False)
+    assert get_user(client).is_anonymous
+    assert not client.login(**PASSWORD)
     provider.sign_in(Browser())
     tool("clients", status=401)
 
@@ -162,7 +195,8 @@ def test_a_fault_in_the_setup_is_explained(provider, client, settings):
 
 def test_the_provider_is_off_until_named_and_passwords_can_be_turned_off(anna, client, settings):
     page = client.get("/sign-in/oidc/", follow=True).text
-    assert ("/sign-in/oidc/" in page, 'type="password"' in page) == (False, True)
+    assert "/sign-in/oidc/" not in page
+    assert 'type="password"' in page
     settings.REMY_PASSWORDS = False
     assert 'type="password"' not in client.post("/sign-in/", PASSWORD).text
     assert get_user(client).is_anonymous
