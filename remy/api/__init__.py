@@ -1,1 +1,1 @@
-"""The memory for the bank's other tools. REST and MCP are two doors to the same operations."""
+"""Serves the memory to the bank's other tools. REST and MCP offer the same operations."""

@@ -1,4 +1,4 @@
-"""The operations as an MCP server. It needs the extra `mcp`."""
+"""Offers the operations as an MCP server. It needs the extra `mcp`."""
 
 import inspect
 from collections.abc import Callable
@@ -35,25 +35,31 @@ WRITES: tuple[Callable[..., Any], ...] = (operations.prepare_brief, proposals.pr
 
 
 def server_for(secret: str) -> MCPServer[None]:
+    """Return a server whose tools act with the token that has this secret."""
     server: MCPServer[None] = MCPServer("Remy", instructions=INSTRUCTIONS, log_level="WARNING")
     for operation in (*READS, *WRITES):
         hints = ToolAnnotations(read_only_hint=operation in READS, destructive_hint=False, open_world_hint=False)
-        server.add_tool(_tool(operation, secret), annotations=hints)
+        server.add_tool(_as_tool(operation, secret), annotations=hints)
     return server
 
 
-def _tool(operation: Callable[..., Any], secret: str) -> Callable[..., Any]:
-    """The token is checked at every call, so revoking it stops a server that is already running."""
+def _as_tool(operation: Callable[..., Any], secret: str) -> Callable[..., Any]:
+    """Wrap an operation as a tool, which takes its arguments without the caller.
+
+    The token is checked at every call, so revoking it stops a server that is already running.
+    """
 
     @wraps(operation)
     def tool(**arguments: Any) -> Any:
         try:
-            return operation(authenticate(secret, "mcp"), **arguments)
+            caller = authenticate(secret, "mcp")
+            return operation(caller, **arguments)
         except (Refused, ReaderUnavailable) as refusal:
             raise ToolError(str(refusal)) from None
         finally:
             connection.close()  # each call may run in another thread
 
     signature = inspect.signature(operation)
-    tool.__signature__ = signature.replace(parameters=list(signature.parameters.values())[1:])  # type: ignore[attr-defined]
+    _caller, *parameters = signature.parameters.values()
+    tool.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
     return tool

@@ -1,4 +1,4 @@
-"""Facts and cards as the JSON that outside scripts rely on. Keys may be added, never changed."""
+"""Writes facts and cards as the JSON that outside scripts rely on. Keys may be added, never changed."""
 
 from typing import Any
 
@@ -10,6 +10,7 @@ from policies.rules.schema import Schema
 
 
 def fact_json(fact: Fact, client: Client | None, schema: Schema) -> dict[str, Any]:
+    """Return a fact as JSON. It has no client while nobody knows whose it is."""
     synced = last_sync(fact, client, schema) if client else None
     return {
         "id": fact.id,
@@ -20,11 +21,17 @@ def fact_json(fact: Fact, client: Client | None, schema: Schema) -> dict[str, An
 
 
 def card_json(card: Card, schema: Schema) -> dict[str, Any]:
+    """Return a card as JSON, with its facts and the check's reasons."""
+    state = "open"
+    why = None
+    if card.question:
+        state = card.question.state
+        why = card.question.evaluation.model_dump(mode="json")
     return {
         "id": card.id,
         "client": card.client and card.client.id,
         "kind": card.kind,
-        "state": card.question.state if card.question else "open",
+        "state": state,
         "headline": card.headline,
         "new": fact_json(card.new, card.client, schema),
         "stored": card.stored and fact_json(card.stored, card.client, schema),
@@ -32,5 +39,5 @@ def card_json(card: Card, schema: Schema) -> dict[str, Any]:
         "options": card.options,
         "warnings": card.warnings,
         "process": card.process,
-        "why": card.question and card.question.evaluation.model_dump(mode="json"),
+        "why": why,
     }

@@ -1,3 +1,5 @@
+"""Stores the tokens with which tools call the API."""
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -22,4 +24,8 @@ class Token(models.Model):
 
     @property
     def state(self) -> str:
-        return "revoked" if self.revoked_at else "expired" if self.expires_at <= timezone.now() else "active"
+        if self.revoked_at:
+            return "revoked"
+        if self.expires_at <= timezone.now():
+            return "expired"
+        return "active"

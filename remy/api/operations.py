@@ -1,4 +1,7 @@
-"""Every read that a tool can make. The docstrings are what OpenAPI and an assistant are told."""
+"""Defines every read that a tool can make.
+
+The docstrings of the operations are published: they are what OpenAPI and an assistant are told.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal, TypeVar
@@ -21,37 +24,43 @@ from remy.api.tokens import Caller
 from remy.jobs import live_briefs
 
 T = TypeVar("T")
-USUAL_LIMIT, LARGEST_LIMIT = 50, 200
-Id = Annotated[str, Field(max_length=64, pattern=r"^[^\x00]+$")]
+USUAL_LIMIT = 50  # entries in one part of a list
+LARGEST_LIMIT = 200
+Id = Annotated[str, Field(max_length=64, pattern=r"^[^\x00]+$")]  # without NUL, which PostgreSQL refuses
 Limit = Annotated[int, Field(ge=1, le=LARGEST_LIMIT)]
 Offset = Annotated[int, Field(ge=0)]
 Status = Literal["current", "held", "history"]
 
 
+# The body of a search. Its name is published in the OpenAPI schema.
 class Query(BaseModel):
     text: str = Field(min_length=1, max_length=200)
 
 
 def list_clients(caller: Caller, limit: Limit = USUAL_LIMIT, offset: Offset = 0) -> results.ClientList:
     """The user's own clients, and those of colleagues whom they cover today."""
-    clients, rest = _part(list(clients_of(caller.user).select_related("advisor").order_by("pk")), limit, offset)
-    _note(caller, "clients", clients)
-    return results.ClientList(items=[_client(client) for client in clients], **rest)
+    all_clients = list(clients_of(caller.user).select_related("advisor").order_by("pk"))
+    clients, paging = _paginate(all_clients, limit, offset)
+    _log_read(caller, "clients", clients)
+    return results.ClientList(items=[_client_result(client) for client in clients], **paging)
 
 
 def get_client(caller: Caller, client_id: Id) -> results.ClientPages:
     """One client, with the pages of their memory."""
-    client, pages = read(caller, client_id, "client"), rulebook().schema.pages.values()
+    client = open_client(caller, client_id, "client")
+    pages = rulebook().schema.pages.values()
     titles = [results.PageTitle.model_validate(page, from_attributes=True) for page in pages]
-    return results.ClientPages(**dict(_client(client)), pages=titles)
+    return results.ClientPages(**dict(_client_result(client)), pages=titles)
 
 
 def get_page(caller: Caller, client_id: Id, page_id: Id) -> results.Page:
     """One page of a client's memory, as Markdown. The page "index" is the overview."""
     schema = rulebook().schema
-    if not (page := schema.pages.get(page_id)):
+    page = schema.pages.get(page_id)
+    if not page:
         raise NotFound("There is no such page.")
-    markdown = service.markdown_of(read(caller, client_id, f"page {page.id}"), page.id, schema)
+    client = open_client(caller, client_id, f"page {page.id}")
+    markdown = service.markdown_of(client, page.id, schema)
     return results.Page(id=page.id, title=page.title, description=page.description, markdown=markdown)
 
 
@@ -64,37 +73,46 @@ def list_facts(
     offset: Offset = 0,
 ) -> results.FactList:
     """A client's facts with their sources. Only a current fact that is not disputed is settled."""
-    client = read(caller, client_id, "facts")
-    lookups: dict[str, Any] = {name: value for name, value in {"field": field, "status": status}.items() if value}
-    facts, rest = _part(facts_of(client, **lookups), limit, offset)
+    client = open_client(caller, client_id, "facts")
+    lookups: dict[str, Any] = {}
+    if field:
+        lookups["field"] = field
+    if status:
+        lookups["status"] = status
+    facts, paging = _paginate(facts_of(client, **lookups), limit, offset)
     schema = rulebook().schema
-    return results.FactList(items=[results.Fact(**fact_json(fact, client, schema)) for fact in facts], **rest)
+    return results.FactList(items=[results.Fact(**fact_json(fact, client, schema)) for fact in facts], **paging)
 
 
 def get_fact(caller: Caller, client_id: Id, fact_id: Id) -> results.Fact:
     """One fact with its sources."""
-    client = read(caller, client_id, "fact")
+    client = open_client(caller, client_id, "fact")
     return results.Fact(**fact_json(fact_of(client, fact_id), client, rulebook().schema))
 
 
 def search(caller: Caller, query: Query) -> results.Found:
     """Finds the user's clients and their facts by the beginnings of words."""
-    found, schema = search_among(clients_of(caller.user), query.text), rulebook().schema
-    _note(caller, "search", [*found.clients, *(hit.client for hit in found.hits)])
+    found = search_among(clients_of(caller.user), query.text)
+    schema = rulebook().schema
+    clients_with_hits = [hit.client for hit in found.hits]
+    _log_read(caller, "search", [*found.clients, *clients_with_hits])
     facts = [results.Fact(**fact_json(hit.fact, hit.client, schema)) for hit in found.hits]
-    return results.Found(clients=[_client(client) for client in found.clients], facts=facts, more=found.more)
+    return results.Found(clients=[_client_result(client) for client in found.clients], facts=facts, more=found.more)
 
 
 def prepare_brief(caller: Caller, client_id: Id) -> results.Brief:
     """A new meeting brief. Remy first reads the client's figures from the core systems."""
-    return get_brief(caller, client_id, live_briefs.prepare_brief(caller.user, client_of(caller.user, client_id)).id)
+    client = client_of(caller.user, client_id)
+    prepared = live_briefs.prepare_brief(caller.user, client)
+    return get_brief(caller, client_id, prepared.id)
 
 
 def get_brief(caller: Caller, client_id: Id, brief_id: Id) -> results.Brief:
     """An earlier brief, from the memory alone."""
-    client = read(caller, client_id, "brief")
-    occasion = load_brief_context(client, brief_id)
-    return results.Brief(id=occasion.id, live=occasion.live, markdown=compose(client, occasion, rulebook()).markdown())
+    client = open_client(caller, client_id, "brief")
+    context = load_brief_context(client, brief_id)
+    brief = compose(client, context, rulebook())
+    return results.Brief(id=context.id, live=context.live, markdown=brief.markdown())
 
 
 def list_cards(
@@ -102,30 +120,35 @@ def list_cards(
 ) -> results.CardList:
     """The questions that await the user. Only a person answers them, in Remy."""
     rules = rulebook()
-    only = client_of(caller.user, client_id).id if client_id else None
     queue = queue_of(caller.user, rules.conflict.display).all
-    tickets, rest = _part([ticket for ticket in queue if only in (None, ticket.client)], limit, offset)
+    if client_id:
+        client = client_of(caller.user, client_id)
+        queue = [ticket for ticket in queue if ticket.client == client.id]
+    tickets, paging = _paginate(queue, limit, offset)
     cards = cards_for(caller.user, tickets)
-    _note(caller, "cards", (card.client for card in cards))
-    return results.CardList(items=[results.Card(**card_json(card, rules.schema)) for card in cards], **rest)
+    _log_read(caller, "cards", (card.client for card in cards))
+    return results.CardList(items=[results.Card(**card_json(card, rules.schema)) for card in cards], **paging)
 
 
-def read(caller: Caller, client_id: str, what: str) -> Client:
+def open_client(caller: Caller, client_id: str, what: str) -> Client:
+    """Return a client whom the caller may see, and log what is read of them."""
     client = client_of(caller.user, client_id)
-    _note(caller, what, [client])
+    _log_read(caller, what, [client])
     return client
 
 
-def _note(caller: Caller, what: str, clients: Iterable[Client | None]) -> None:
+def _log_read(caller: Caller, what: str, clients: Iterable[Client | None]) -> None:
     note_read(caller.user, f"{caller.channel} {what}", clients)
 
 
-def _part(items: Sequence[T], limit: int, offset: int) -> tuple[Sequence[T], dict[str, Any]]:
+def _paginate(items: Sequence[T], limit: int, offset: int) -> tuple[Sequence[T], dict[str, Any]]:
+    """Return one part of a list, and the keys that tell a tool how to get the rest."""
     end = offset + limit
-    return items[offset:end], {"total": len(items), "next_offset": end if end < len(items) else None}
+    next_offset = end if end < len(items) else None
+    return items[offset:end], {"total": len(items), "next_offset": next_offset}
 
 
-def _client(client: Client) -> results.Client:
+def _client_result(client: Client) -> results.Client:
     advisor = client.advisor.get_username()
     return results.Client(
         id=client.id, name=client.name, advisor=advisor, archived=client.archived, revision=client.revision

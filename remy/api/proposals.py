@@ -13,7 +13,7 @@ from memory.queries.rows import question_rows_of
 from memory.reading.reader import NAME_PARTS, Reader
 from policies.loading import rulebook
 from remy.api.candidate import Candidate, cells_of
-from remy.api.operations import Id, read
+from remy.api.operations import Id, open_client
 from remy.api.results import FieldList, OpenField, Outcome
 from remy.api.tokens import Caller
 
@@ -53,7 +53,7 @@ def list_fields(caller: Caller) -> FieldList:
 
 def propose_fact(caller: Caller, client_id: Id, candidate: Candidate) -> Outcome:
     """Puts one fact through the bank's check, which may raise a card for the advisor. It is safe to repeat."""
-    client, rules = read(caller, client_id, "proposal"), rulebook()  # the outcome tells what the memory holds
+    client, rules = open_client(caller, client_id, "proposal"), rulebook()  # the outcome tells what the memory holds
     fact = candidate.as_fact(caller, rules.schema.fields)
     reader = RepeatAware(rules)
     if client.archived:

@@ -1,4 +1,4 @@
-"""The operations over HTTP. A session counts for nothing here, so there is no CSRF to guard against."""
+"""Offers the operations over HTTP. A session counts for nothing here, so there is no CSRF to guard against."""
 
 import inspect
 import logging
@@ -32,10 +32,12 @@ ROUTES: list[tuple[str, str, Callable[..., Any]]] = [
     ("GET", "/fields", proposals.list_fields),
     ("POST", "/clients/{client_id}/candidates", proposals.propose_fact),
 ]
-ERRORS = frozenset({400, 401, 404, 409, 422, 503})
+ERROR_STATUSES = frozenset({400, 401, 404, 409, 422, 503})  # that the schema lists for each call
 
 
 class Bearer(HttpBearer):
+    """Finds the caller by the token in the Authorization header."""
+
     def authenticate(self, request: HttpRequest, token: str) -> Caller:
         return authenticate(token, "api")
 
@@ -43,40 +45,53 @@ class Bearer(HttpBearer):
 api = NinjaAPI(title="Remy", version="1", urls_namespace="api", auth=Bearer(), docs_url=None)
 
 
-def failure(status: int, error: object, problems: dict[str, str] | None = None) -> HttpResponse:
-    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
-    return JsonResponse({"error": str(error), "problems": problems or {}}, status=status, headers=headers)
+def error_response(status: int, error: object, problems: dict[str, str] | None = None) -> HttpResponse:
+    """Return an error as JSON, with the problem of each invalid argument."""
+    response = JsonResponse({"error": str(error), "problems": problems or {}}, status=status)
+    if status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
 
 
 @api.exception_handler(AuthenticationError)
 @api.exception_handler(HttpError)
 @api.exception_handler(ValidationError)
 @api.exception_handler(Exception)
-def explain(request: HttpRequest, error: Exception) -> HttpResponse:
+def handle_error(request: HttpRequest, error: Exception) -> HttpResponse:
+    """Turn any exception into a status and JSON. The words of an unexpected one are not shown."""
     match error:
         case AuthenticationError() | BadToken():
-            return failure(401, BadToken())
+            return error_response(401, BadToken())
         case HttpError():
-            return failure(error.status_code, error)
+            return error_response(error.status_code, error)
         case ValidationError():
-            problems = {".".join(map(str, one["loc"][2:] or one["loc"][-1:])): one["msg"] for one in error.errors}
-            return failure(422, "Some arguments are invalid.", problems)
+            problems = {_argument_name(problem["loc"]): problem["msg"] for problem in error.errors}
+            return error_response(422, "Some arguments are invalid.", problems)
         case Invalid():
-            return failure(422, "Some arguments are invalid.", error.problems)
+            return error_response(422, "Some arguments are invalid.", error.problems)
         case NotFound():
-            return failure(404, error)
+            return error_response(404, error)
         case Refused():
-            return failure(409, error)
+            return error_response(409, error)
         case ReaderUnavailable():
-            return failure(503, error)
+            return error_response(503, error)
     logger.error("A call to the API failed.", exc_info=error)
-    if outage := outage_in(error):
-        return failure(503, outage)
-    return failure(500, "Remy could not complete that.")
+    outage = outage_in(error)
+    if outage:
+        return error_response(503, outage)
+    return error_response(500, "Remy could not complete that.")
 
 
-def route(method: str, path: str, operation: Callable[..., Any]) -> None:
-    """The view takes the operation's arguments, and the request in place of the caller."""
+def _argument_name(location: tuple[str | int, ...]) -> str:
+    """Name an invalid argument: "cells.state" for (body, candidate, cells, state), "limit" for (query, limit)."""
+    within_body = location[2:]
+    if within_body:
+        return ".".join(map(str, within_body))
+    return str(location[-1])
+
+
+def add_route(method: str, path: str, operation: Callable[..., Any]) -> None:
+    """Serve an operation at a path. Its view takes the same arguments, with the request in place of the caller."""
 
     def view(request: Any, **arguments: Any) -> Any:
         return operation(request.auth, **arguments)
@@ -88,7 +103,7 @@ def route(method: str, path: str, operation: Callable[..., Any]) -> None:
     api.api_operation(
         [method],
         path,
-        response={200: signature.return_annotation, ERRORS: Error},
+        response={200: signature.return_annotation, ERROR_STATUSES: Error},
         operation_id=name,
         url_name=name,
         summary=name.replace("_", " ").capitalize(),
@@ -96,5 +111,5 @@ def route(method: str, path: str, operation: Callable[..., Any]) -> None:
     )(view)
 
 
-for one in ROUTES:
-    route(*one)
+for route in ROUTES:
+    add_route(*route)

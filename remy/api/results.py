@@ -1,4 +1,7 @@
-"""What the operations return. Keys may be added, never changed."""
+"""Defines what the operations return. Keys may be added, never changed.
+
+The names of these classes are published in the OpenAPI schema, as any docstring of theirs would be.
+"""
 
 import datetime as dt
 from typing import Generic, Literal, TypeVar

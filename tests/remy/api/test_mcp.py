@@ -37,7 +37,7 @@ def test_the_official_client_reads_and_proposes_until_the_token_is_revoked(remy,
 
         tools = (await client.list_tools()).tools
         assert {tool.name for tool in tools if not tool.annotations.read_only_hint} == {"propose_fact", "prepare_brief"}
-        assert [one["id"] for one in (await call("list_clients"))["items"]] == ["C-1"]
+        assert [entry["id"] for entry in (await call("list_clients"))["items"]] == ["C-1"]
         assert "Switzerland" in (await call("get_page", client_id="C-1", page_id="tax"))["markdown"]
         assert (await call("search", query={"text": "Roth"}))["clients"] == []
         assert "no client C-9" in await call("propose_fact", client_id="C-9", candidate=STEP)
@@ -47,7 +47,8 @@ def test_the_official_client_reads_and_proposes_until_the_token_is_revoked(remy,
         first = await call("propose_fact", client_id="C-1", candidate=STEP)
         again = await call("propose_fact", client_id="C-1", candidate=STEP | {"source_ref": "another chat"})
         [card] = (await call("list_cards"))["items"]
-        assert (first["outcome"], again["outcome"]) == ("ask advisor", "not stored")
+        assert first["outcome"] == "ask advisor"
+        assert again["outcome"] == "not stored"
         assert first["card"] == again["card"] == card["id"]
         assert [source["kind"] for source in card["new"]["sources"]] == ["assistant-proposal"]
 

@@ -9,18 +9,28 @@ def revision():
 
 
 def test_a_candidate_is_held_on_one_card_that_names_a_tool(bank, tool, client):
-    first, written = tool.propose(), revision()
+    first = tool.propose()
+    written = revision()
     again = tool.propose()
-    [card], [fact] = bank.cards(), bank.facts(field="interests")
-    assert (first["outcome"], again["outcome"], revision()) == ("ask advisor", "corroborate", written)
-    assert (first["card"], first["fact"]) == (again["card"], again["fact"]) == (card.id, fact.id)
-    assert (fact.status, fact.confidence, fact.origin, fact.confirmed_by) == ("held", "unconfirmed", "source-file", "")
+    [card] = bank.cards()
+    [fact] = bank.facts(field="interests")
+    assert first["outcome"] == "ask advisor"
+    assert again["outcome"] == "corroborate"
+    assert revision() == written
+    for outcome in (first, again):
+        assert outcome["card"] == card.id
+        assert outcome["fact"] == fact.id
+    assert fact.status == "held"
+    assert fact.confidence == "unconfirmed"
+    assert fact.origin == "source-file"
+    assert fact.confirmed_by == ""
     client.force_login(bank.advisor)
     assert "tool-proposal" in client.get("/today/", follow=True).text
     assert bank.problems() == []
 
     bank.answer("decline")
-    assert (tool.propose()["outcome"], bank.cards()) == ("not stored", [])
+    assert tool.propose()["outcome"] == "not stored"
+    assert bank.cards() == []
 
 
 def test_the_allowlist_holds_for_a_tool_but_never_for_an_amount(bank, tool):
@@ -44,9 +54,11 @@ def test_excluded_words_are_stored_from_no_argument(bank, tool, caplog):
         "source_ref": {"source_ref": "notes/clientDiabetesDiagnosis_7"},
     }.items():
         answer = tool.propose(STEP, **changes)
-        assert (answer["outcome"], answer["reason"].endswith(f"in: {name}.")) == ("not stored", True)
+        assert answer["outcome"] == "not stored"
+        assert answer["reason"].endswith(f"in: {name}.")
     assert "diabetes" not in bank.written() + caplog.text.lower()
-    assert (bank.facts(field="next-steps"), bank.page("changes").count("did not store a passage") > 0) == ([], True)
+    assert bank.facts(field="next-steps") == []
+    assert bank.page("changes").count("did not store a passage") > 0
 
 
 def test_what_is_invalid_is_named_and_writes_nothing(tool):

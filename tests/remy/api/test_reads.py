@@ -1,19 +1,23 @@
+import re
 from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
+from django.contrib.staticfiles import finders
 from django.utils import timezone
 
 from memory import service
 from memory.models import Read
 from remy.api.rest import ROUTES
+from remy.middleware import CONTENT_SECURITY_POLICY
 from tests.remy.api.conftest import CANDIDATE, Tool
 from tests.support import PlainJudge, make_fact
 
 
 @pytest.fixture
 def falconry(bank, tool):
-    bank.accept(fact := make_fact("interests", "falconry"))
+    fact = make_fact("interests", "falconry")
+    bank.accept(fact)
     bank.record(make_fact("interests", "curling"))
     return fact
 
@@ -44,11 +48,14 @@ def test_nobody_else_finds_the_client_on_any_route(tool, falconry, otto):
         for method, path, _ in (route for route in ROUTES if "{client_id}" in route[1]):
             other(path.format(**parts)[1:], CANDIDATE if method == "POST" else None, status=404)
         other("cards?client_id=C-1", status=404)
-        assert other("clients")["items"] == other("cards")["items"] == other("search", {"text": "falc"})["facts"] == []
+        assert other("clients")["items"] == []
+        assert other("cards")["items"] == []
+        assert other("search", {"text": "falc"})["facts"] == []
 
 
 def test_a_deputy_reads_only_while_they_cover(bank, tool, otto):
-    today, deputy = timezone.localdate(), Tool(otto)
+    today = timezone.localdate()
+    deputy = Tool(otto)
     cover = service.grant_cover(bank.advisor, otto, today, today + timedelta(1))
     assert deputy("clients/C-1")["advisor"] == "anna"
     service.end_cover(bank.advisor, cover.pk)
@@ -63,9 +70,12 @@ def test_a_forgotten_fact_is_gone(bank, tool, falconry):
 
 
 def test_lists_come_in_parts(tool, falconry):
-    whole, first = tool("clients/C-1/facts"), tool("clients/C-1/facts?limit=2")
+    whole = tool("clients/C-1/facts")
+    first = tool("clients/C-1/facts?limit=2")
     rest = tool(f"clients/C-1/facts?offset={first['next_offset']}")
-    assert (len(first["items"]), first["total"], rest["next_offset"]) == (2, len(whole["items"]), None)
+    assert len(first["items"]) == 2
+    assert first["total"] == len(whole["items"])
+    assert rest["next_offset"] is None
     assert first["items"] + rest["items"] == whole["items"]
 
 
@@ -86,10 +96,22 @@ def test_every_error_is_json(tool, monkeypatch):
     assert "Frei" not in str(tool("clients", status=500))
 
 
-def test_the_reference_shows_each_call_of_the_schema(tool, anna, client):
-    paths = client.get("/api/v1/openapi.json").json()["paths"]
-    assert set(paths) == {f"/api/v1{path}" for _, path, _ in ROUTES}
+def test_the_schema_has_each_call_with_its_arguments_and_limits(tool, client):
+    response = client.get("/api/v1/openapi.json")
+    assert set(response.json()["paths"]) == {f"/api/v1{path}" for _, path, _ in ROUTES}
+    assert "source_ref" in response.text
+    assert '"maximum": 200' in response.text
+
+
+def test_the_reference_loads_the_schema_and_only_remys_own_files(anna, client):
+    assert client.get("/api/").status_code == 302
     client.force_login(anna)
-    page = client.get("/api/").text
-    assert [path for path in paths if path not in page] == []
-    assert ("source_ref" in page, "from 1 to 200" in page) == (True, True)
+    response = client.get("/api/")
+    assert '"url": "/api/v1/openapi.json"' in response.text
+    assert (
+        response["Content-Security-Policy"].replace("img-src 'self' data:", "img-src 'self'") == CONTENT_SECURITY_POLICY
+    )
+    addresses = re.findall(r'(?:src|href)="([^"]+)"', response.text)
+    assert "/static/ninja/swagger-ui-bundle.js" in addresses
+    for address in addresses:
+        assert finders.find(address.removeprefix("/static/"))

@@ -20,7 +20,8 @@ ENDS = {
 
 
 def command(*args):
-    call_command("token", *args, "--user", "anna", "--json", stdout=(out := StringIO()))
+    out = StringIO()
+    call_command("token", *args, "--user", "anna", "--json", stdout=out)
     return json.loads(out.getvalue())
 
 
@@ -36,7 +37,8 @@ def test_a_session_is_no_token_and_a_token_is_no_session(anna, client):
     client.force_login(anna)
     for headers in ({}, {"Authorization": "Bearer remy_wrong"}):
         response = client.get("/api/v1/clients", headers=headers)
-        assert (response.status_code, response["WWW-Authenticate"]) == (401, "Bearer")
+        assert response.status_code == 401
+        assert response["WWW-Authenticate"] == "Bearer"
     assert Tool(anna).http.post("/tokens/", {"name": "More", "days": 5}).status_code in (302, 403)
     assert Tool(anna).http.get("/today/")["Location"].startswith("/sign-in/")
 
@@ -45,15 +47,15 @@ def test_the_page_shows_a_token_once_and_only_its_user_revokes_it(anna, otto, cl
     client.force_login(anna)
     secret = re.search(r"remy_[\w-]{40,}", client.post("/tokens/", {"name": "CRM", "days": 30}).text)[0]
     assert client.get("/api/v1/clients", headers={"Authorization": f"Bearer {secret}"}).status_code == 200
-    page, token = client.get("/tokens/").text, Token.objects.get()
+    page = client.get("/tokens/").text
+    token = Token.objects.get()
     kept = [*Token.objects.values(), *(session.get_decoded() for session in Session.objects.all())]
-    assert ("Last used" in page, secret in f"{page}{kept}") == (True, False)
+    assert "Last used" in page
+    assert secret not in f"{page}{kept}"
     for user, status, state in ((otto, 404, "active"), (anna, 302, "revoked")):
         client.force_login(user)
-        assert (client.post("/tokens/revoke/", {"id": token.id}).status_code, Token.objects.get().state) == (
-            status,
-            state,
-        )
+        assert client.post("/tokens/revoke/", {"id": token.id}).status_code == status
+        assert Token.objects.get().state == state
 
 
 def test_the_command_creates_lists_and_revokes(anna):
