@@ -1,4 +1,4 @@
-"""Web search, through the bank's SearXNG. A query discloses a name, so it is off until the bank gives the address."""
+"""Searches the web through the bank's SearXNG. That discloses a name, so it is off until the bank gives the address."""
 
 import re
 from collections.abc import Sequence
@@ -20,70 +20,118 @@ from remy.sources.status import Outage, SourceStatus
 
 GIVE_UP_AFTER = 3  # searches in a row that fail
 LONGEST_URL = 1000
+LONGEST_RESULT = 5 * QUOTE_LIMIT  # characters of a result's title and text that are looked at
+# A word of a search. It starts with a letter or digit, since one that starts with ! : or < is a command to SearXNG.
+SEARCH_WORD = re.compile(r"[^\W_][\w'’.-]*")
+# An http or https address without white space, and without a user name before its host.
+WEB_ADDRESS = re.compile(r"https?://[\w.:-]+(?:[/?#]\S*)?")
+# Two or more letters in a row.
+WORD_IN_ADDRESS = re.compile(r"[^\W\d_]{2,}")
 
 
 class Result(BaseModel):
+    """One web page that a search has found."""
+
     url: str
     title: str | None = ""
     content: str | None = ""
 
+    @property
+    def has_usable_url(self) -> bool:
+        return bool(WEB_ADDRESS.fullmatch(self.url)) and len(iri_to_uri(self.url)) <= LONGEST_URL
 
-class Answer(BaseModel):
+
+class SearchResponse(BaseModel):
+    """What Remy needs of SearXNG's JSON."""
+
     results: list[Result]
     unresponsive_engines: list[object] = []
 
 
 class WebSearch:
-    """For one run. Nothing is cached: of a result, a monitor keeps at most one sentence and the link."""
+    """The searches of one run. Nothing is cached: of a result, a monitor keeps at most one sentence and the link."""
 
     def __init__(self, reader: Reader) -> None:
-        self._reader, self._failures = reader, 0
-        self.status = (
-            SourceStatus("web", supplied=True) if settings.REMY_SEARCH_URL else SourceStatus.switched_off("web")
-        )
+        self._reader = reader
+        self._failures_in_a_row = 0
+        if settings.REMY_SEARCH_URL:
+            self.status = SourceStatus("web", supplied=True)
+        else:
+            self.status = SourceStatus.switched_off("web")
 
     def mentions(self, name: str, keywords: Sequence[str], *, news: bool = False) -> list[tuple[str, Result]] | None:
-        """The sentences that name the person in full. None if there was no search, which is not "nothing found"."""
-        if not self.status.supplied or len(person := name_of(name)) < 2:
+        """Search for a person, and return the sentences that name them in full, each with its result.
+
+        Return None if there was no search, which is not "nothing found".
+        """
+        if not self.status.supplied or self._failures_in_a_row >= GIVE_UP_AFTER:
             return None
-        if self._failures >= GIVE_UP_AFTER:
+        name_words = name_of(name)
+        if len(name_words) < 2:
             return None
-        # A word that starts with ! : or < is a command to SearXNG.
-        plain = [" ".join(re.findall(r"[^\W_][\w'’.-]*", text)) for text in (name, *keywords)]
-        query = f'"{plain[0]}" {" OR ".join(plain[1:])}'.strip()
         try:
-            results = self._search({"q": query, "format": "json", "categories": "news" if news else "general"})
+            results = _search(_search_terms(name, keywords), news=news)
         except Outage as outage:
-            self._failures += 1
+            self._failures_in_a_row += 1
             self.status.problems.append(f"Not searched: {outage}.")
             return None
-        self._failures, self.status.usable, self.status.read = 0, True, self.status.read + 1
-        return [
-            (sentence.text, result)
-            for result in results
-            if re.fullmatch(r"https?://[\w.:-]+(?:[/?#]\S*)?", result.url)
-            and len(iri_to_uri(result.url)) <= LONGEST_URL
-            for sentence in sentences_in(f"{result.title or ''}\n{result.content or ''}"[: 5 * QUOTE_LIMIT])
-            if {person[0], person[-1]} <= set(name_of(sentence.text.replace(",", " ")))
-        ]
+        self._failures_in_a_row = 0
+        self.status.usable = True
+        self.status.read += 1
+
+        mentions = []
+        for result in results:
+            if not result.has_usable_url:
+                continue
+            text = f"{result.title or ''}\n{result.content or ''}"
+            for sentence in sentences_in(text[:LONGEST_RESULT]):
+                words = name_of(sentence.text.replace(",", " "))
+                if name_words[0] in words and name_words[-1] in words:
+                    mentions.append((sentence.text, result))
+        return mentions
 
     def source_of(self, sentence: str, result: Result, note: str = "") -> Source | None:
-        """None if the sentence is excluded. An address can spell out a headline, so it is screened too."""
-        if self._reader.redact(sentence) != sentence:
+        """Return a sentence of a result as a fact's source, or None if the sentence is excluded."""
+        if self._is_excluded(sentence):
             return None
-        parts, today = urlsplit(result.url), timezone.localdate()
-        slug = " ".join(re.findall(r"[^\W\d_]{2,}", unquote(f"{parts.path} {parts.query} {parts.fragment}")))
-        link = iri_to_uri(result.url) if self._reader.redact(slug) == slug else ""
-        ref = link or f"{parts.hostname} {digest(result.url)[:8]}"
-        return Source(kind="web", ref=ref, link=link, date=today, quote=shorten(sentence, QUOTE_LIMIT), note=note)
+        # An address can spell out a headline, so it is screened too.
+        url = urlsplit(result.url)
+        words_in_address = WORD_IN_ADDRESS.findall(unquote(f"{url.path} {url.query} {url.fragment}"))
+        if self._is_excluded(" ".join(words_in_address)):
+            link = ""
+            ref = f"{url.hostname} {digest(result.url)[:8]}"
+        else:
+            link = iri_to_uri(result.url)
+            ref = link
+        quote = shorten(sentence, QUOTE_LIMIT)
+        return Source(kind="web", ref=ref, link=link, date=timezone.localdate(), quote=quote, note=note)
 
-    def _search(self, form: dict[str, str]) -> list[Result]:
-        with closing(Service("the search service")) as service:
-            try:  # by POST, so that no name gets into a proxy's log
-                answer = service.read(Answer, "POST", f"{settings.REMY_SEARCH_URL.rstrip('/')}/search", data=form)
-            except Refusal as refusal:
-                hint = "; add json to search.formats in its settings.yml" * (refusal.status == 403)
-                raise Outage(f"{refusal}{hint}") from None
-        if answer.unresponsive_engines and not answer.results:
-            raise Outage("the search engines did not answer")
-        return answer.results
+    def _is_excluded(self, text: str) -> bool:
+        return self._reader.redact(text) != text
+
+
+def _search_terms(name: str, keywords: Sequence[str]) -> str:
+    """Return what to search for: the name in quotes, and any of the keywords."""
+    any_keyword = " OR ".join(map(_plain_words, keywords))
+    return f'"{_plain_words(name)}" {any_keyword}'.strip()
+
+
+def _plain_words(text: str) -> str:
+    return " ".join(SEARCH_WORD.findall(text))
+
+
+def _search(terms: str, *, news: bool) -> list[Result]:
+    """Send one search, by POST so that no name gets into a proxy's log. Raises Outage."""
+    category = "news" if news else "general"
+    form = {"q": terms, "format": "json", "categories": category}
+    url = f"{settings.REMY_SEARCH_URL.rstrip('/')}/search"
+    with closing(Service("the search service")) as service:
+        try:
+            response = service.read(SearchResponse, "POST", url, data=form)
+        except Refusal as refusal:
+            if refusal.status == 403:
+                raise Outage(f"{refusal}; add json to search.formats in its settings.yml") from None
+            raise Outage(str(refusal)) from None
+    if response.unresponsive_engines and not response.results:
+        raise Outage("the search engines did not answer")
+    return response.results

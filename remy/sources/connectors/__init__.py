@@ -1,1 +1,1 @@
-"""Sources that Remy fetches from. It only ever reads them. See docs/sources.md."""
+"""Connects to live sources, which Remy only ever reads. `interface` says what each must do."""

@@ -1,3 +1,5 @@
+"""Lists the kinds of live source. Each is imported only when it is used."""
+
 from django.utils.module_loading import import_string
 
 from remy.sources.connectors.interface import Source
@@ -8,9 +10,10 @@ KINDS = {
     "openwealth": "remy.sources.connectors.openwealth.OpenWealth",
     "sql": "remy.sources.connectors.sql.SqlView",
 }
-CORE_KINDS = ("openwealth", "sql")
+CORE_KINDS = ("openwealth", "sql")  # those that stand in for exports, and so belong to no advisor
 
 
 def class_of(kind: str) -> type[Source]:
-    found: type[Source] = import_string(KINDS[kind])
-    return found
+    """Return the class of a kind of source."""
+    source_class: type[Source] = import_string(KINDS[kind])
+    return source_class

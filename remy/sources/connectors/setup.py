@@ -14,11 +14,14 @@ from remy.sources.status import Outage
 
 
 def connect(kind: str, url: str, advisor: User | None, secret_env: str) -> Connection:
-    """Adding the same source again only changes its variable. Raises ValidationError."""
+    """Add a live source, or raise ValidationError. Adding the same one again only changes its variable."""
     if advisor and ADVISOR not in roles_of(advisor):
         raise Refused(f"{advisor} is not an advisor.")
-    same = {"kind": kind, "url": url, "advisor": None if kind in CORE_KINDS else advisor}
-    connection = Connection.objects.filter(**same).first() or Connection(**same)
+    if kind in CORE_KINDS:
+        advisor = None
+    connection = Connection.objects.filter(kind=kind, url=url, advisor=advisor).first()
+    if not connection:
+        connection = Connection(kind=kind, url=url, advisor=advisor)
     connection.secret_env = secret_env
     connection.full_clean()
     connection.save()
@@ -26,13 +29,14 @@ def connect(kind: str, url: str, advisor: User | None, secret_env: str) -> Conne
 
 
 def try_out(connection: Connection) -> tuple[bool, str]:
-    """Whether it works, and what it reached. The words name no client."""
+    """Return whether the source works, and a sentence on what it reached. The words name no client."""
     try:
         with closing(connection.open()) as source:
             if isinstance(source, CoreSource):
                 return True, source.test(rulebook())
             assert isinstance(source, ItemSource)
-            if not (advisor := connection.advisor or advisors().order_by("pk").first()):
+            advisor = connection.advisor or advisors().order_by("pk").first()
+            if not advisor:
                 raise Outage("there is no advisor yet whose mailbox could be tried")
             return True, source.test(mailbox_of(advisor))
     except Outage as outage:

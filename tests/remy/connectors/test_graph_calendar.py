@@ -36,31 +36,38 @@ def test_only_a_meeting_that_took_place_is_recorded(bank, graph):
     assert recorded == {event["subject"]: event["webLink"] for event in held}
     assert not Appointment.objects.filter(subject="Birthday dinner")
     graph.requests.clear()
-    assert (bank.refresh().items_read, len(graph.asked("/delta"))) == (0, 1)
+    assert bank.refresh().items_read == 0
+    assert len(graph.asked("/delta")) == 1
 
 
 def test_the_window_moves_and_covers_a_long_pause(bank, graph):
     bank.refresh()
     Position.objects.update(cursor={"read_to": ago(days=60).isoformat()})
-    graph.event("During the pause", start := ago(days=50))
+    start = ago(days=50)
+    graph.event("During the pause", start)
     bank.refresh()
-    assert (planned(), Position.objects.get().cursor["read_to"] > ago(days=1).isoformat()) == ([start], True)
+    assert planned() == [start]
+    assert Position.objects.get().cursor["read_to"] > ago(days=1).isoformat()
 
 
 def test_a_deleted_occurrence_vanishes_but_not_in_an_outage(bank, graph):
-    _, occurrences = graph.series("Weekly", starts := [ago(days=-days) for days in (1, 8, 15)])
+    starts = [ago(days=-days) for days in (1, 8, 15)]
+    _, occurrences = graph.series("Weekly", starts)
     bank.refresh()
     del graph.events[occurrences[1]["id"]]
     graph.fail("('opaque')", error(503, "ServiceUnavailable"), after=1, times=4)
-    assert (bank.refresh().state, planned()) == ("partial", starts)
-    assert (bank.refresh().state, planned()) == ("complete", starts[::2])
+    assert bank.refresh().state == "partial"
+    assert planned() == starts
+    assert bank.refresh().state == "complete"
+    assert planned() == starts[::2]
 
 
 def test_a_series_is_the_same_as_in_an_export_even_when_one_is_moved(bank, graph):
     first = ago(days=-1)
     master, (_, second) = graph.series("Review", [first, first + timedelta(days=7)])
     export(bank, master["iCalUId"], first, "RRULE:FREQ=WEEKLY;COUNT=2\nSEQUENCE:3\n")
-    second |= times(moved := first + timedelta(days=9))
+    moved = first + timedelta(days=9)
+    second |= times(moved)
     second |= {"type": "exception", "originalStart": stamp(first + timedelta(days=7))}
     second["iCalUId"] = f"{master['iCalUId'][:32]}07EA0C1F{master['iCalUId'][40:]}"
     bank.refresh()
@@ -68,11 +75,13 @@ def test_a_series_is_the_same_as_in_an_export_even_when_one_is_moved(bank, graph
 
 
 def test_an_invitation_from_elsewhere_keeps_its_uid(bank, graph):
-    event = graph.event("Review", start := ago(days=-1))
+    start = ago(days=-1)
+    event = graph.event("Review", start)
     event["iCalUId"] = event["iCalUId"][:80] + b"vCal-Uid\x01\0\0\0abc@frei.example\0".hex().upper()
     export(bank, "abc@frei.example", start)
     bank.refresh()
-    assert (planned(), Appointment.objects.get().link) == ([start], event["webLink"])
+    assert planned() == [start]
+    assert Appointment.objects.get().link == event["webLink"]
 
 
 def test_a_whole_day_stays_its_day_and_a_damaged_event_stops_no_other(bank, graph):

@@ -27,7 +27,8 @@ def test_only_readable_files_below_the_folder_are_downloaded(bank, graph, top):
     graph.store("photo.jpg", top, note(3))
     graph.store("huge.pdf", top, note(4), size=10**9)
     assert "huge.pdf is unread: larger than" in source(bank.refresh(), "documents")["detail"]
-    assert (list(documents(bank)), len(graph.downloads.requests)) == (["deep.txt"], 1)
+    assert list(documents(bank)) == ["deep.txt"]
+    assert len(graph.downloads.requests) == 1
     cursor = str(Position.objects.get().cursor).lower()
     assert not any(name in cursor for name in ("frei", "clients", "deep"))
 
@@ -39,27 +40,34 @@ def test_an_unchanged_file_is_not_downloaded_again(bank, graph, top):
     graph.change(kept, name="renamed.txt")
     graph.change(edited, text=note("d"))
     graph.delete(deleted)
-    assert (bank.refresh().items_read, len(graph.downloads.requests)) == (1, 4)
+    assert bank.refresh().items_read == 1
+    assert len(graph.downloads.requests) == 4
     graph.forget_links("410")
-    assert (bank.refresh().state, len(graph.downloads.requests), "c.txt" in documents(bank)) == ("complete", 4, True)
+    assert bank.refresh().state == "complete"
+    assert len(graph.downloads.requests) == 4
+    assert "c.txt" in documents(bank)
 
 
 def test_folders_are_followed_when_they_are_renamed_or_moved(bank, graph, top):
-    arriving, leaving = graph.store("Arriving"), graph.store("Leaving", top)
+    arriving = graph.store("Arriving")
+    leaving = graph.store("Leaving", top)
     graph.store("arrived.txt", graph.store("Inner", arriving), note(1))
     bank.refresh()
     graph.change(top, name="Customers")
     graph.change(arriving, parent=top)
     graph.change(leaving, parent="root")
     graph.store("left.txt", leaving, note(2))
-    assert (bank.refresh().state, list(documents(bank))) == ("complete", ["arrived.txt"])
+    assert bank.refresh().state == "complete"
+    assert list(documents(bank)) == ["arrived.txt"]
 
 
 def test_an_outage_between_two_files_repeats_no_download(bank, graph, top):
     for n in range(3):
         graph.store(f"{n}.txt", top, note(n))
     graph.fail("/content", error(504, "GatewayTimeout"), after=1, times=4)
-    assert [bank.refresh().items_read, bank.refresh().items_read, len(graph.downloads.requests)] == [1, 2, 3]
+    assert bank.refresh().items_read == 1
+    assert bank.refresh().items_read == 2
+    assert len(graph.downloads.requests) == 3
 
 
 def test_no_link_spells_out_a_name_that_was_not_screened(bank, graph, top):
@@ -75,7 +83,8 @@ def test_no_link_spells_out_a_name_that_was_not_screened(bank, graph, top):
         "b.txt": "/_layouts/15/Doc.aspx?sourcedoc=%7B7%7D&action=default",
         "d.txt": "/Private%20Banking/Clients/d.txt",
     }
-    assert "chemo" not in bank.written() and "cancer" not in bank.written()
+    assert "chemo" not in bank.written()
+    assert "cancer" not in bank.written()
 
 
 def test_a_folder_that_does_not_exist_is_reported(bank, graph):

@@ -20,7 +20,8 @@ def test_all_folders_are_read_but_drafts_and_bins(bank, graph):
     graph.deliver(bank.mail("Thank you.", subject="Unsent"), isDraft=True)
     graph.deliver(bank.mail("Thank you.", subject="Ancient"), receivedDateTime=stamp(ago(days=4000)))
     assert bank.refresh().state == "complete"
-    assert (subjects(bank), len(graph.asked("$value"))) == (["Clients", "Frei", "Sent", "inbox"], 4)
+    assert subjects(bank) == ["Clients", "Frei", "Sent", "inbox"]
+    assert len(graph.asked("$value")) == 4
 
 
 def test_a_later_run_fetches_only_what_is_new(bank, graph):
@@ -29,9 +30,13 @@ def test_a_later_run_fetches_only_what_is_new(bank, graph):
     before = bank.files()
     graph.mark_read(mail)
     graph.move(mail, "sentitems")
-    assert (bank.refresh().items_read, bank.files(), len(graph.asked("$value"))) == (0, before, 1)
+    assert bank.refresh().items_read == 0
+    assert bank.files() == before
+    assert len(graph.asked("$value")) == 1
     graph.deliver(bank.mail("Thank you."))
-    assert (bank.refresh().items_read, len(graph.asked("$value")), len(graph.asked("/delta"))) == (1, 2, 2)
+    assert bank.refresh().items_read == 1
+    assert len(graph.asked("$value")) == 2
+    assert len(graph.asked("/delta")) == 2
 
 
 def test_a_copy_or_a_file_of_a_mail_is_the_same_source(bank, graph):
@@ -39,19 +44,24 @@ def test_a_copy_or_a_file_of_a_mail_is_the_same_source(bank, graph):
     bank.refresh()
     graph.deliver(bank.put("anna/copy.eml", content), "sentitems")
     bank.put("anna/copy.eml", content)
-    assert (bank.refresh().items_read, [len(card.new.sources) for card in bank.cards()]) == (0, [1])
+    assert bank.refresh().items_read == 0
+    assert [len(card.new.sources) for card in bank.cards()] == [1]
 
 
-@pytest.mark.parametrize("outages", [0, 1])
-def test_an_outage_in_mid_round_loses_nothing_and_repeats_nothing(bank, graph, outages):
+@pytest.mark.parametrize(("outages", "status", "read_first", "read_later"), [(0, "ok", 6, 0), (1, "partial", 3, 3)])
+def test_an_outage_in_mid_round_loses_nothing_and_repeats_nothing(bank, graph, outages, status, read_first, read_later):
     for n in range(5):
         graph.deliver(bank.mail(SAILING if n in (0, 4) else "Thank you.", subject=f"Note {n}", on=f"2026-03-0{n + 1}"))
     graph.deliver(bank.mail("Thank you.", subject="Elsewhere"), "sentitems")
     graph.fail("$value", error(503, "ServiceUnavailable"), after=3, times=4 * outages)
-    first, second = bank.refresh(), bank.refresh()
-    assert (source(first, "mail")["status"], second.state) == (["ok", "partial"][outages], "complete")
-    assert (first.items_read, second.items_read) == [(6, 0), (3, 3)][outages]
-    assert (len(subjects(bank)), [len(card.new.sources) for card in bank.cards()]) == (6, [2])
+    first = bank.refresh()
+    second = bank.refresh()
+    assert source(first, "mail")["status"] == status
+    assert second.state == "complete"
+    assert first.items_read == read_first
+    assert second.items_read == read_later
+    assert len(subjects(bank)) == 6
+    assert [len(card.new.sources) for card in bank.cards()] == [2]
     assert len(graph.asked("id-inbox/messages/delta")) == 1
 
 
@@ -59,11 +69,9 @@ def test_a_long_import_goes_in_steps(bank, graph, settings):
     settings.REMY_STEP_SECONDS = 0
     for n in range(5):
         graph.deliver(bank.mail("Thank you.", subject=f"Note {n}"))
-    assert (bank.refresh().items_read, len(graph.asked("$value")), len(graph.asked("id-inbox/messages/delta"))) == (
-        5,
-        5,
-        1,
-    )
+    assert bank.refresh().items_read == 5
+    assert len(graph.asked("$value")) == 5
+    assert len(graph.asked("id-inbox/messages/delta")) == 1
 
 
 @pytest.mark.parametrize("expiry", ["410", "SyncStateNotFound"])
@@ -73,7 +81,10 @@ def test_a_forgotten_link_means_a_full_round_and_no_second_question(bank, graph,
     graph.deliver(bank.mail("Thank you."))
     graph.forget_links(expiry)
     run = bank.refresh()
-    assert (run.state, run.items_read, len(bank.cards()), len(graph.asked("/delta"))) == ("complete", 1, 1, 4)
+    assert run.state == "complete"
+    assert run.items_read == 1
+    assert len(bank.cards()) == 1
+    assert len(graph.asked("/delta")) == 4
 
 
 def test_a_mail_that_is_gone_or_cannot_be_had_stops_no_other(bank, graph, monkeypatch):
@@ -83,4 +94,6 @@ def test_a_mail_that_is_gone_or_cannot_be_had_stops_no_other(bank, graph, monkey
     graph.fail(f"{gone['id']}/$value", GONE, times=9)
     graph.fail(f"{broken['id']}/$value", error(500, "ErrorMimeContentConversionFailed"), times=9)
     run = bank.refresh()
-    assert (run.items_read, len(run.problems), bank.refresh().state) == (1, 2, "complete")
+    assert run.items_read == 1
+    assert len(run.problems) == 2
+    assert bank.refresh().state == "complete"

@@ -18,7 +18,9 @@ def test_a_chat_is_the_clients_by_the_address_in_its_member_list(bank, graph):
     graph.post(chat, "sailor", SAILING, ago(days=2))
     assert bank.refresh().items_read == 2
     [card] = bank.cards()
-    assert (card.client.id, card.new.basis, card.new.source.link) == ("C-1", "client-stated", chat["webUrl"])
+    assert card.client.id == "C-1"
+    assert card.new.basis == "client-stated"
+    assert card.new.source.link == chat["webUrl"]
 
 
 def test_a_later_run_reads_only_new_messages_even_a_late_one_and_an_export_adds_nothing(bank, graph):
@@ -32,7 +34,8 @@ def test_a_later_run_reads_only_new_messages_even_a_late_one_and_an_export_adds_
     assert bank.refresh().items_read == 1
     assert graph.asked("/messages")[-1].query["$filter"].split()[-1] > first["lastModifiedDateTime"]
     first["lastModifiedDateTime"] = stamp(ago())  # a reaction
-    assert (bank.refresh().items_read, [len(card.new.sources) for card in bank.cards()]) == (0, [1])
+    assert bank.refresh().items_read == 0
+    assert [len(card.new.sources) for card in bank.cards()] == [1]
 
 
 def test_a_refused_chat_stops_no_other_and_is_read_later(bank, graph):
@@ -40,10 +43,12 @@ def test_a_refused_chat_stops_no_other_and_is_read_later(bank, graph):
     for who in ("markus", "julia"):
         graph.post(graph.chat("anna", who), who, "Thank you.", ago(days=1))
     graph.fail("/messages", error(403, "Forbidden"))
-    assert [(run.state, run.items_read) for run in (bank.refresh(), bank.refresh())] == [
-        ("partial", 1),
-        ("complete", 1),
-    ]
+    first = bank.refresh()
+    assert first.state == "partial"
+    assert first.items_read == 1
+    second = bank.refresh()
+    assert second.state == "complete"
+    assert second.items_read == 1
 
 
 def test_a_transcript_that_appears_later_is_found_once(bank, graph):
@@ -53,14 +58,17 @@ def test_a_transcript_that_appears_later_is_found_once(bank, graph):
     graph.transcribe(event, ago(hours=9), TALK)
     assert bank.refresh().items_read == 1
     bank.put("anna/review.vtt", TALK)
-    assert (bank.refresh().items_read, len(graph.asked("/content"))) == (0, 1)
+    assert bank.refresh().items_read == 0
+    assert len(graph.asked("/content")) == 1
     [card] = bank.cards()
-    assert (card.new.basis, card.new.source.link) == ("client-stated", event["webLink"])
+    assert card.new.basis == "client-stated"
+    assert card.new.source.link == event["webLink"]
 
 
 def test_each_transcript_of_a_series_is_read_once_and_none_of_a_private_meeting(bank, graph):
     connect(bank, graph, "transcripts")
-    master, occurrences = graph.series("Weekly", starts := [ago(days=days) for days in (23, 16, 9, 2)])
+    starts = [ago(days=days) for days in (23, 16, 9, 2)]
+    master, occurrences = graph.series("Weekly", starts)
     occurrences[1]["sensitivity"] = "private"
     for n, start in enumerate(starts):
         graph.transcribe(master, start, vtt(("Anna Berger", f"Welcome to round {n}.")))
@@ -74,8 +82,8 @@ def test_without_speakers_nothing_is_client_stated(bank, graph):
     graph.names_speakers = False
     graph.transcribe(graph.event("Review", ago(days=1)), ago(days=1), vtt(("Anna Berger", f"Markus Frei: {SAILING}")))
     assert "names of speakers" in source(bank.refresh(), "teams")["detail"]
-    facts = [fact for fact in (*bank.facts(), *(card.new for card in bank.cards())) if fact.source.kind == "transcript"]
-    assert {fact.basis for fact in facts} == {"observed"}
+    on_cards = [card.new for card in bank.cards()]
+    assert {fact.basis for fact in [*bank.facts(), *on_cards] if fact.source.kind == "transcript"} == {"observed"}
 
 
 def test_transcripts_that_are_switched_off_are_asked_for_once_and_read_later(bank, graph):

@@ -17,7 +17,8 @@ from tests.remy.connectors.fake_openwealth import TOKEN, FakeOpenWealth, owner, 
 from tests.remy.sources.files import SAMPLES, needs_samples
 from tests.support import source
 
-MARKUS, JULIA = "/custody/customers/C-1/positions", "/custody/customers/C-2/positions"
+MARKUS = "/custody/customers/C-1/positions"
+JULIA = "/custody/customers/C-2/positions"
 
 
 @pytest.fixture
@@ -25,8 +26,9 @@ def fake():
     with FakeOpenWealth() as fake:
         yield fake
     assert {request.method for request in fake.requests} == {"GET"}
-    for exchange in fake.exchanges if SAMPLES.is_dir() else ():
-        validate(*exchange)
+    if SAMPLES.is_dir():
+        for exchange in fake.exchanges:
+            validate(*exchange)
 
 
 @pytest.fixture
@@ -49,23 +51,26 @@ def core(bank, **options):
 
 def test_custody_gives_the_figures_and_the_files_give_the_rest(bank, custody):
     assert core(bank)["status"] == "ok"
-    assert (values(bank)["managed-assets"], values(bank)["liabilities"]) == ("CHF 1,000,000", "CHF 50,000")
+    assert values(bank)["managed-assets"] == "CHF 1,000,000"
+    assert values(bank)["liabilities"] == "CHF 50,000"
     assert values(bank, "C-2")["managed-assets"] == "EUR 1,000.10"
     assert [(band.low, band.weight, band.high) for band in bands_in(bank.facts())] == [(35, 50, 55)] * 2
-    assert {fact.field: [one.ref for one in fact.sources] for fact in bank.facts()}.items() >= {
+    assert {fact.field: [cited.ref for cited in fact.sources] for fact in bank.facts()}.items() >= {
         "email": ["clients.csv"],
         "managed-assets": [f"clients in {custody}"],
         "policy-bands": [f"bands in {custody}", "bands.csv"],
     }.items()
     before = bank.files()
-    assert (bank.refresh().tally, bank.files()) == ({}, before)
+    assert bank.refresh().tally == {}
+    assert bank.files() == before
 
 
 @needs_samples
 def test_the_standards_own_examples_are_read_and_the_check_can_fail(bank, fake, custody):
     fake.data[MARKUS] = [json.loads(path.read_text()) for path in sorted(SAMPLES.glob("openwealth/position-*.json"))]
     bank.refresh()
-    assert (values(bank)["managed-assets"], values(bank)["liabilities"]) == ("CHF 185,100", "CHF 50,000")
+    assert values(bank)["managed-assets"] == "CHF 185,100"
+    assert values(bank)["liabilities"] == "CHF 50,000"
     request, status, body = fake.exchanges[0]
     with pytest.raises(ValidationError):
         validate(request, status, [body[0] | {"financialInstrument": {"type": "credit", "name": "No principal"}}])
@@ -73,12 +78,15 @@ def test_the_standards_own_examples_are_read_and_the_check_can_fail(bank, fake, 
 
 def test_a_brief_asks_about_its_client_alone_and_drift_sees_a_sold_class(bank, fake, custody):
     bank.refresh()
-    fake.data[MARKUS], fake.requests[:] = [position("equity", 700_000)], []
+    fake.data[MARKUS] = [position("equity", 700_000)]
+    fake.requests.clear()
     assert "Figures read live" in bank.brief().figures
-    assert (values(bank)["managed-assets"], [one.path for one in fake.requests]) == ("CHF 700,000", [MARKUS])
+    assert values(bank)["managed-assets"] == "CHF 700,000"
+    assert [request.path for request in fake.requests] == [MARKUS]
     fake.data[MARKUS] = [position("equity", 500_000), position("cash", 500_000)]
     [told] = bank.monitor(Job.DRIFT).told
-    assert "Bonds" in told and "below its band" in told
+    assert "Bonds" in told
+    assert "below its band" in told
 
 
 @pytest.mark.parametrize(
@@ -96,31 +104,42 @@ def test_one_clients_trouble_blanks_nothing_and_stops_no_other(bank, fake, custo
     before = bank.facts()
     fake.data |= {MARKUS: answer(), JULIA: [position("cash", 2000, "EUR")]}
     status = core(bank)
-    assert status["status"] == "partial" and cause in status["detail"]
-    assert (bank.facts(), values(bank, "C-2")["managed-assets"]) == (before, "EUR 2,000")
+    assert status["status"] == "partial"
+    assert cause in status["detail"]
+    assert bank.facts() == before
+    assert values(bank, "C-2")["managed-assets"] == "EUR 2,000"
 
 
 @pytest.mark.parametrize("cause", ["answered 401", "paused", "do not come to an end", "has 0 rows"])
 def test_an_outage_does_not_fall_back_on_the_file_and_the_next_run_catches_up(bank, fake, custody, cause, caplog):
     bank.refresh()
-    before, data = bank.files(), dict(fake.data)
+    before = bank.files()
+    data = dict(fake.data)
     fake.loops = "end" in cause
-    fake.data = {MARKUS: [], JULIA: []} if "rows" in cause else data | {MARKUS: [position("cash", 9)]}
-    os.environ[custody.secret_env] += "-outdated" * ("401" in cause)
+    if cause == "has 0 rows":
+        fake.data = {MARKUS: [], JULIA: []}
+    else:
+        fake.data = data | {MARKUS: [position("cash", 9)]}
+    if cause == "answered 401":
+        os.environ[custody.secret_env] += "-outdated"
     Connection.objects.update(paused=cause == "paused")
     run = bank.refresh()
-    assert cause in source(run, "core")["detail"] and bank.files() == before
-    assert "were unavailable" in bank.brief().figures and values(bank)["managed-assets"] == "CHF 1,000,000"
+    assert cause in source(run, "core")["detail"]
+    assert bank.files() == before
+    assert "were unavailable" in bank.brief().figures
+    assert values(bank)["managed-assets"] == "CHF 1,000,000"
     assert TOKEN not in serializers.serialize("json", [run, custody]) + bank.written() + caplog.text
 
-    fake.loops, os.environ[custody.secret_env] = False, TOKEN
+    fake.loops = False
+    os.environ[custody.secret_env] = TOKEN
     fake.data = data | {JULIA: [position("cash", 9, "EUR")]}
     Connection.objects.update(paused=False)
     assert bank.refresh().tally["update"] == 1
 
 
 def test_a_busy_server_is_asked_again(fake, custody):
-    fake.script, fake.data["/custody/customers"] = [(503, {}), (429, {})], [{"id": "C-1"}]
+    fake.script = [(503, {}), (429, {})]
+    fake.data["/custody/customers"] = [{"id": "C-1"}]
     assert custody.open().test(rulebook()) == "The custody API lists 1 customers."
 
 
@@ -153,14 +172,17 @@ def test_the_customer_api_gives_identity_household_and_documents(bank, fake):
     assert core(bank)["status"] == "ok"
     expected = {"email": "m@frei.example", "tax-residence": "Italy", "address": "Seeweg 4, 6300 Zug, Switzerland"}
     assert values(bank).items() >= (expected | {"date-of-birth": "1961-04-03", "language": "German"}).items()
-    assert [(one.text, one.cells["role"]) for one in bank.facts(field="household")] == [("Tim Frei", "child")]
+    assert [(fact.text, fact.cells["role"]) for fact in bank.facts(field="household")] == [("Tim Frei", "child")]
     [document] = bank.facts(field="document-register")
-    assert (document.cells["issue_date"], str(document.due.last_day)) == ("2020-05-06", "2030-05-05")
-    assert values(bank, "C-2")["email"] == "julia@senn.example" and "date-of-birth" not in values(bank, "C-2")
+    assert document.cells["issue_date"] == "2020-05-06"
+    assert str(document.due.last_day) == "2030-05-05"
+    assert values(bank, "C-2")["email"] == "julia@senn.example"
+    assert "date-of-birth" not in values(bank, "C-2")
     assert bank.brief("C-2").context.live
 
 
 def test_a_client_whom_it_never_had_is_no_outage(bank, fake, custody):
     fake.data[JULIA] = 404
     status = core(bank)
-    assert (status["status"], "does not have 1 of the clients" in status["detail"]) == ("ok", True)
+    assert status["status"] == "ok"
+    assert "does not have 1 of the clients" in status["detail"]

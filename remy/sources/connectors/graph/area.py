@@ -1,8 +1,10 @@
+"""Defines what mail, calendar, chats, transcripts and files have in common."""
+
 from collections.abc import Iterator, Mapping
 from typing import ClassVar, Literal
 
 from memory.facts.items import Item, Unread
-from remy.sources.connectors.graph.client import Client, segment
+from remy.sources.connectors.graph.client import Client, quote_segment
 from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
 from remy.sources.status import Outage
 
@@ -11,12 +13,14 @@ class Area:
     """A part of Microsoft 365 that has a permission of its own."""
 
     reads: ClassVar[Literal["mail", "calendar", "teams", "documents"]]
-    needs: ClassVar[str]
+    permissions: ClassVar[str]  # that the admin is told to grant when it fails
 
     def __init__(self, client: Client, options: Mapping[str, str]) -> None:
-        self.client, self.options = client, options
+        self.client = client
+        self.options = options
 
-    def fetch(self, this: FetchRequest) -> Iterator[Batch]:
+    def fetch(self, request: FetchRequest) -> Iterator[Batch]:
+        """Yield what is new since the cursor. Raises Outage."""
         raise NotImplementedError
 
     def find(self, wanted: Wanted) -> Iterator[Item | Unread]:
@@ -24,10 +28,12 @@ class Area:
         raise NotImplementedError
 
     def probe(self, address: str) -> str:
-        """A few words on what it could read. Raises Outage."""
+        """Try the area, and say in a few words what it could read. Raises Outage."""
         raise NotImplementedError
 
-    def user(self, address: str) -> str:
-        if not (mailbox := self.options.get("mailbox", address)):
+    def user_path(self, address: str) -> str:
+        """Return Graph's path for the advisor, or for the mailbox that the connection names instead."""
+        mailbox = self.options.get("mailbox", address)
+        if not mailbox:
             raise Outage("the advisor has no email address of their own")
-        return f"/users/{segment(mailbox)}"
+        return f"/users/{quote_segment(mailbox)}"

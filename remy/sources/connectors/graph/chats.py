@@ -1,16 +1,15 @@
-"""Teams chats, each by the time of its last change. The delta over all chats would reach back only eight months."""
+"""Reads Teams chats, each by the time of its last change. The delta over all chats reaches back only eight months."""
 
 import json
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
-from itertools import takewhile
 
 from pydantic import AliasPath, AwareDatetime, ConfigDict, Field, JsonValue
 
 from memory.facts.items import Item, Party, Unread
 from remy.sources.connectors.graph.area import Area
-from remy.sources.connectors.graph.client import PAGE, segment, unless_gone
+from remy.sources.connectors.graph.client import BATCH_SIZE, quote_segment, unless_gone
 from remy.sources.connectors.graph.shapes import Entity, Shape
 from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
 from remy.sources.files import read_bytes
@@ -21,6 +20,8 @@ OVERLAP = timedelta(hours=1)  # a message can show up after a later one
 
 
 class Member(Shape):
+    """A person in a chat."""
+
     user_id: str | None = None
     display_name: str | None = None
     email: str | None = None
@@ -31,13 +32,15 @@ class Member(Shape):
 
 
 class Chat(Entity):
+    """A conversation in Teams."""
+
     topic: str | None = None
     web_url: str | None = None
     members: list[Member] = []
 
 
-class Message(Entity):
-    """The rest is kept as it came, for the reader of Teams exports."""
+class ChatMessage(Entity):
+    """One message of a chat. Its other keys are kept as they came, for the reader of Teams exports."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -46,81 +49,108 @@ class Message(Entity):
     author: JsonValue = Field(None, validation_alias="from")
     author_id: str | None = Field(None, validation_alias=AliasPath("from", "user", "id"))
 
-    def items(self, chat: Chat, now: datetime) -> Iterator[Item | Unread]:
-        """A message names its author without an address, and none of its readers."""
-        addressed = {member.user_id: member.party for member in chat.members if member.user_id and member.email}
+    def as_items(self, chat: Chat, now: datetime) -> Iterator[Item | Unread]:
+        """Read the message as an export of it would be read, and add what its chat tells."""
         export = (self.model_extra or {}) | {"id": self.id, "chatId": chat.id, "from": self.author}
         for found in read_bytes("chat.json", json.dumps(export).encode(), now=now):
             if isinstance(found, Item):
-                sender = addressed.get(self.author_id or "", found.sender)
-                found = replace(
-                    found,
-                    subject=found.subject or one_line(chat.topic or ""),
-                    sender=sender,
-                    parties=tuple(member.party for member in chat.members if member.party != sender) or found.parties,
-                    blocks=tuple(replace(block, speaker=sender) for block in found.blocks),
-                    link=self.web_url or chat.web_url or "",
-                    place=chat.key,
-                )
+                found = self._add_chat_details(found, chat)
             yield found
+
+    def _add_chat_details(self, item: Item, chat: Chat) -> Item:
+        """Add the members. A message names its author without an address, and none of its readers."""
+        sender = item.sender
+        for member in chat.members:
+            if member.user_id and member.email and member.user_id == self.author_id:
+                sender = member.party
+        readers = tuple(member.party for member in chat.members if member.party != sender)
+        return replace(
+            item,
+            subject=item.subject or one_line(chat.topic or ""),
+            sender=sender,
+            parties=readers or item.parties,
+            blocks=tuple(replace(block, speaker=sender) for block in item.blocks),
+            link=self.web_url or chat.web_url or "",
+            place=chat.key,
+        )
 
 
 class Chats(Area):
+    """The chats of which an advisor is a member."""
+
     reads = "teams"
-    needs = "Chat.Read.All"
+    permissions = "Chat.Read.All"
 
     def probe(self, address: str) -> str:
-        chats = self._chats(address)
-        for chat in chats[:1]:  # chats can be listed with a lesser permission than their messages
-            next(self.client.pages(Entity, self.client.url(f"/chats/{segment(chat.id)}/messages", top=1)))
+        chats = self._list_chats(address)
+        if chats:  # Chats can be listed with a lesser permission than their messages.
+            next(self.client.listings(Entity, self.client.url(_messages_path(chats[0]), top=1)))
         return f"{len(chats)} chats"
 
-    def fetch(self, this: FetchRequest) -> Iterator[Batch]:
-        """The cursor has, for each chat, the time of the latest change that was read."""
-        cursor, first = dict(this.cursor), datetime.combine(this.since, time(), this.now.tzinfo)
-        for chat in self._chats(this.address):
-            since = datetime.fromisoformat(cursor[chat.key]) - OVERLAP if chat.key in cursor else first
+    def fetch(self, request: FetchRequest) -> Iterator[Batch]:
+        """Yield the new and edited messages of each chat.
+
+        The cursor has, for each chat, the time of the latest change that was read.
+        """
+        cursor = dict(request.cursor)
+        for chat in self._list_chats(request.address):
+            if chat.key in cursor:
+                since = datetime.fromisoformat(cursor[chat.key]) - OVERLAP
+            else:
+                since = datetime.combine(request.since, time(), request.now.tzinfo)
             try:
-                messages = self._changed(chat, since)
+                messages = self._list_changed_messages(chat, since)
             except Refusal as refusal:
                 if refusal.status != 403:
                     raise
                 yield Batch(problems=["Microsoft Graph refuses the messages of a chat."])
                 continue
-            for start in range(0, len(messages), PAGE):
-                some = messages[start : start + PAGE]
-                cursor[chat.key] = some[-1].last_modified_date_time.isoformat()
-                yield Batch([found for message in some for found in message.items(chat, this.now)], cursor)
+            for start in range(0, len(messages), BATCH_SIZE):
+                found: list[Item | Unread] = []
+                for message in messages[start : start + BATCH_SIZE]:
+                    found += message.as_items(chat, request.now)
+                    cursor[chat.key] = message.last_modified_date_time.isoformat()
+                yield Batch(found, dict(cursor))
         yield Batch(cursor=cursor)
 
     def find(self, wanted: Wanted) -> Iterator[Item | Unread]:
-        """A place is a chat's key. Only the chats of which the advisor is still a member are looked at."""
+        """Yield the wanted message, from a chat of which the advisor is still a member. A place is a chat's key."""
         if wanted.kind != "teams":
             return
-        for chat in self._chats(wanted.address):
-            if wanted.place not in ("", chat.key):
+        for chat in self._list_chats(wanted.address):
+            if wanted.place and wanted.place != chat.key:
                 continue
-            url = self.client.url(f"/chats/{segment(chat.id)}/messages/{segment(wanted.ref)}")
+            url = self.client.url(f"{_messages_path(chat)}/{quote_segment(wanted.ref)}")
             try:
-                message = self.client.get(Message, url)
+                message = self.client.get(ChatMessage, url)
             except Refusal as refusal:
                 if refusal.status not in (400, 403, 404):
                     raise
-            else:
-                yield from message.items(chat, wanted.now)
+                continue
+            yield from message.as_items(chat, wanted.now)
 
-    def _chats(self, address: str) -> list[Chat]:
-        return list(self.client.every(Chat, self.client.url(f"{self.user(address)}/chats", expand="members", top=PAGE)))
+    def _list_chats(self, address: str) -> list[Chat]:
+        url = self.client.url(f"{self.user_path(address)}/chats", expand="members", top=BATCH_SIZE)
+        return list(self.client.list_all(Chat, url))
 
-    def _changed(self, chat: Chat, since: datetime) -> list[Message]:
-        """Oldest first, which Graph does not offer. It ignores the filter unless the order names the same field."""
+    def _list_changed_messages(self, chat: Chat, since: datetime) -> list[ChatMessage]:
+        """Return the messages that have changed since a time, oldest first, which Graph does not offer."""
         url = self.client.url(
-            f"/chats/{segment(chat.id)}/messages",
-            top=PAGE,
-            orderby="lastModifiedDateTime desc",
+            _messages_path(chat),
+            top=BATCH_SIZE,
+            orderby="lastModifiedDateTime desc",  # Graph ignores the filter unless the order names the same field.
             filter=f"lastModifiedDateTime gt {since.astimezone(UTC):%Y-%m-%dT%H:%M:%S.000Z}",
         )
         with unless_gone():
-            changed = takewhile(lambda one: one.last_modified_date_time >= since, self.client.every(Message, url))
-            return list(changed)[::-1]
+            messages = []
+            for message in self.client.list_all(ChatMessage, url):
+                if message.last_modified_date_time < since:
+                    break
+                messages.append(message)
+            messages.reverse()
+            return messages
         return []
+
+
+def _messages_path(chat: Chat) -> str:
+    return f"/chats/{quote_segment(chat.id)}/messages"

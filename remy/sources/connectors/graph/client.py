@@ -1,13 +1,16 @@
-"""Requests to Graph. There is no way to send anything but GET."""
+"""Signs in to Graph and sends requests to it. There is no way to send Graph anything but GET."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 from urllib.parse import quote, urlencode
 
+from pydantic import BaseModel, SecretStr
+
 from remy.sources.connectors.graph.shapes import E, Listing
-from remy.sources.connectors.graph.token import Token
 from remy.sources.files import limits
 from remy.sources.http import Refusal, Service
 from remy.sources.status import Outage
@@ -16,96 +19,198 @@ if TYPE_CHECKING:
     from httpx2 import Response
 
 T = TypeVar("T")
-PAGE = 50
+RENEWAL_MARGIN = 120  # seconds before its end at which a token is renewed
+BATCH_SIZE = 50  # entities in one answer
 # These count per request, and the services that do not know one ignore it.
-PREFER = f'IdType="ImmutableId", odata.maxpagesize={PAGE}, outlook.body-content-type="text"'
+PREFER = f'IdType="ImmutableId", odata.maxpagesize={BATCH_SIZE}, outlook.body-content-type="text"'
+# The error codes for content that asking again would not bring either.
 NEVER_SERVED = {"errormimecontentconversionfailed", "malwaredetected"}
 
 
+class Grant(BaseModel):
+    """The answer of Microsoft's token endpoint."""
+
+    access_token: SecretStr
+    expires_in: float = 3599
+
+
+class Token:
+    """The application's access token. It lives in memory alone."""
+
+    def __init__(self, login: str, tenant: str, client_id: str, resource: str, read_secret: Callable[[], str]) -> None:
+        self._url = f"{login}/{quote(tenant, safe='')}/oauth2/v2.0/token"
+        self._read_secret = read_secret
+        self._form = {"grant_type": "client_credentials", "client_id": client_id, "scope": f"{resource}/.default"}
+        self._grant: Grant | None = None
+        self._renew_at = 0.0
+
+    @cached_property
+    def _service(self) -> Service:
+        return Service("Microsoft's sign-in")
+
+    def header(self) -> dict[str, str]:
+        """Return the Authorization header, after signing in if the token is missing or about to expire."""
+        now = time.monotonic()
+        if not self._grant or now > self._renew_at:
+            self._grant = self._sign_in()
+            self._renew_at = now + self._grant.expires_in - RENEWAL_MARGIN
+        return {"Authorization": f"Bearer {self._grant.access_token.get_secret_value()}"}
+
+    def discard(self) -> None:
+        """Forget the token, so that the next request signs in again."""
+        self._grant = None
+
+    def close(self) -> None:
+        if "_service" in vars(self):  # it is made at its first use
+            self._service.close()
+
+    def _sign_in(self) -> Grant:
+        form = self._form | {"client_secret": self._read_secret()}
+        try:
+            return self._service.read(Grant, "POST", self._url, data=form)
+        except Refusal as refusal:  # It becomes a plain Outage, so that it does not pass for the refusal of one item.
+            if refusal.status in (400, 401):
+                raise Outage(f"{refusal}; check the tenant, the client id and the secret") from None
+            raise Outage(str(refusal)) from None
+
+
+@dataclass(frozen=True)
+class Changes(Generic[E]):
+    """One part of a delta: some entities that have changed."""
+
+    entities: list[E]
+    link: str  # from which to go on, in this run or the next
+    is_last: bool
+
+
 class Client:
+    """Reads entities, lists, deltas and content from Graph. The token goes to Graph's own host alone."""
+
     def __init__(self, base: str, token: Token) -> None:
-        self._base, self._token = base, token
-        self._origin = "/".join(base.lower().split("/")[:3])
+        self._base = base
+        self._token = token
+        self._origin = "/".join(base.lower().split("/")[:3])  # the scheme and the host
 
     @cached_property
     def _service(self) -> Service:
         return Service("Microsoft Graph")
 
     def close(self) -> None:
-        if "_service" in vars(self):
+        if "_service" in vars(self):  # it is made at its first use
             self._service.close()
 
     def url(self, path: str, **options: object) -> str:
-        """With OData's options, named without their $."""
-        query = urlencode({f"${name}": value for name, value in options.items()}, safe="$,", quote_via=quote)
-        return f"{self._base}{path}?{query}".removesuffix("?")
-
-    def owns(self, link: str) -> bool:
-        return link.lower().startswith((f"{self._origin}/", f"{self._origin}:443/"))
+        """Return the address of a path with OData's options, which are named here without their $."""
+        if not options:
+            return self._base + path
+        odata = {f"${name}": value for name, value in options.items()}
+        return f"{self._base}{path}?{urlencode(odata, safe='$,', quote_via=quote)}"
 
     def get(self, shape: type[T], url: str) -> T:
+        """Fetch one JSON object."""
         with self._open(url) as response:
             response.read()
         return self._service.parse(shape, response)
 
-    def find(self, shape: type[T], url: str) -> T | None:
+    def get_or_none(self, shape: type[T], url: str) -> T | None:
+        """Fetch one JSON object, or return None if it does not exist."""
         with unless_gone():
             return self.get(shape, url)
         return None
 
-    def pages(self, shape: type[E], url: str) -> Iterator[Listing[E]]:
+    def listings(self, shape: type[E], url: str) -> Iterator[Listing[E]]:
+        """Yield each part of a list, following Graph's links."""
         followed = set()
         link: str | None = url
         while link:
             if link in followed:
                 raise Outage("Microsoft Graph gave pages that go round in a circle")
             followed.add(link)
-            yield (page := self.get(Listing[shape], link))  # type: ignore[valid-type]
-            link = page.next_link
+            listing = self.get(Listing[shape], link)  # type: ignore[valid-type]
+            yield listing
+            link = listing.next_link
 
-    def every(self, shape: type[E], url: str) -> Iterator[E]:
-        return (entity for page in self.pages(shape, url) for entity in page.value)
+    def list_all(self, shape: type[E], url: str) -> Iterator[E]:
+        """Yield each entity of a list."""
+        for listing in self.listings(shape, url):
+            yield from listing.value
 
-    def content(self, url: str, accept: str = "*/*") -> bytes:
-        """Raises Unreadable for what asking again would not bring either."""
+    def changes(self, shape: type[E], start: str, link: str | None = None) -> Iterator[Changes[E]]:
+        """Yield what has changed since the link was given, or without one, everything from `start`.
+
+        When Graph has forgotten a link, the delta starts again in full, but only once.
+        """
+        if not link or not self._is_at_graph(link):
+            link = start
+        try:
+            yield from self._follow_delta(shape, link)
+        except Refusal as refusal:
+            is_forgotten = refusal.status == 410 or "syncstatenotfound" in error_codes(refusal)
+            if not is_forgotten:
+                raise
+            location = refusal.response.headers.get("Location", "")
+            if self._is_at_graph(location):
+                start = location
+            yield from self._follow_delta(shape, start)
+
+    def download(self, url: str, accept: str = "*/*") -> bytes:
+        """Fetch a mail, file or transcript. Raise Unreadable for what asking again would not bring either."""
         try:
             with self._open(url, accept) as response:
-                return _bounded(response)
+                return _read_within_limit(response)
         except Refusal as refusal:
-            if codes_of(refusal) & NEVER_SERVED:
+            if error_codes(refusal) & NEVER_SERVED:
                 raise limits.Unreadable("Microsoft does not hand out its content") from None
-            if not (redirect := refusal.response.next_request):
+            redirect = refusal.response.next_request
+            if not redirect:
                 raise
         with self._service.download(str(redirect.url)) as response:  # another host, which gets no token
-            return _bounded(response)
+            return _read_within_limit(response)
+
+    def _follow_delta(self, shape: type[E], url: str) -> Iterator[Changes[E]]:
+        for listing in self.listings(shape, url):
+            link = listing.next_link or listing.delta_link
+            if not link:
+                raise Outage("Microsoft Graph ended a round without a link to the next")
+            yield Changes(listing.value, link, is_last=not listing.next_link)
+
+    def _is_at_graph(self, link: str) -> bool:
+        return link.lower().startswith((f"{self._origin}/", f"{self._origin}:443/"))
 
     @contextmanager
     def _open(self, url: str, accept: str = "application/json") -> Iterator["Response"]:
-        if not self.owns(url):
+        """Yield the response to a GET. If the token is refused, try once more with a new one."""
+        if not self._is_at_graph(url):
             raise Outage("Microsoft Graph gave a link to another host, which Remy does not follow")
         with ExitStack() as stack:
-
-            def send() -> "Response":
-                headers = {"Accept": accept, "Prefer": PREFER} | self._token.header()
-                return stack.enter_context(self._service.stream("GET", url, headers=headers))
-
             try:
-                response = send()
+                response = stack.enter_context(self._stream(url, accept))
             except Refusal as refusal:
                 if refusal.status != 401:
                     raise
                 self._token.discard()
-                response = send()
+                response = stack.enter_context(self._stream(url, accept))
             yield response
 
+    def _stream(self, url: str, accept: str) -> AbstractContextManager["Response"]:
+        headers = {"Accept": accept, "Prefer": PREFER} | self._token.header()
+        return self._service.stream("GET", url, headers=headers)
 
-def segment(name: str) -> str:
+
+def quote_segment(name: str) -> str:
+    """Return an id or an email address as one segment of a path."""
     return quote(name, safe="@")
+
+
+def quote_literal(text: str) -> str:
+    """Return a text as a string in an OData filter."""
+    escaped = text.replace("'", "''")
+    return f"'{escaped}'"
 
 
 @contextmanager
 def unless_gone() -> Iterator[None]:
-    """Anything can be deleted between being listed and being fetched."""
+    """Leave the block quietly on a 404. Anything can be deleted between being listed and being fetched."""
     try:
         yield
     except Refusal as refusal:
@@ -113,8 +218,8 @@ def unless_gone() -> Iterator[None]:
             raise
 
 
-def codes_of(refusal: Refusal) -> set[str]:
-    """The error's code and those within it, in lower case."""
+def error_codes(refusal: Refusal) -> set[str]:
+    """Return the error's code and those within it, in lower case."""
     try:
         error = refusal.response.json()["error"]
     except (ValueError, KeyError, TypeError):
@@ -126,7 +231,8 @@ def codes_of(refusal: Refusal) -> set[str]:
     return codes
 
 
-def _bounded(response: "Response") -> bytes:
+def _read_within_limit(response: "Response") -> bytes:
+    """Read a body, and raise Unreadable as soon as it is larger than a file may be."""
     data = bytearray()
     for chunk in response.iter_bytes():
         data += chunk

@@ -1,4 +1,4 @@
-"""An Outlook event, and the item that an .ics file of it would give."""
+"""Models an Outlook event, and turns it into the item that an .ics file of it would give."""
 
 from contextlib import suppress
 from datetime import UTC, datetime, time, tzinfo
@@ -15,56 +15,80 @@ from remy.sources.files.mail.html_text import html_to_text
 
 # Graph gives no SEQUENCE, and the calendar as it stands outranks any invitation or export.
 REVISION = 1_000_000
-OUTLOOK_ID = "040000008200E00074C5B7101A82E008"
-FOREIGN_UID = b"vCal-Uid\x01\x00\x00\x00"
+OUTLOOK_ID = "040000008200E00074C5B7101A82E008"  # the start of each id that Outlook makes, in hexadecimal
+FOREIGN_UID = b"vCal-Uid\x01\x00\x00\x00"  # within such an id, this comes before the UID of an event from elsewhere
 
 
 class Moment(Shape):
+    """A time and the name of its zone, which may be Windows' name for it."""
+
     date_time: datetime
     time_zone: str = "UTC"
 
     @property
     def aware(self) -> datetime:
+        """Return the time with its zone."""
         from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
         zone = ZoneInfo(WINDOWS_TO_OLSON.get(self.time_zone, self.time_zone))
         return self.date_time.replace(tzinfo=self.date_time.tzinfo or zone)
 
 
-class Address(Shape):
+class EmailAddress(Shape):
+    """An address with its display name."""
+
     name: str | None = None
     address: str | None = None
 
 
-class Reply(Shape):
+class ResponseStatus(Shape):
+    """How someone has answered an invitation."""
+
     response: str | None = None
 
 
-class Person(Shape):
-    email_address: Address = Address()
+class Attendee(Shape):
+    """The organizer, or a person or room that is invited."""
+
+    email_address: EmailAddress = EmailAddress()
     type: str | None = None
-    status: Reply | None = None
+    status: ResponseStatus | None = None
 
     @property
     def party(self) -> Party:
-        name, address = self.email_address.name or "", (self.email_address.address or "").lower()
-        return Party("" if name.lower() == address else one_line(name), address if "@" in address else "")
+        """Return the name and address, without a name that only repeats the address or an address that is none."""
+        name = self.email_address.name or ""
+        address = (self.email_address.address or "").lower()
+        if name.lower() == address:
+            name = ""
+        if "@" not in address:
+            address = ""
+        return Party(one_line(name), address)
 
 
 class Body(Shape):
+    """An event's notes, as text or HTML."""
+
     content_type: str = "text"
     content: str | None = None
 
     @property
     def text(self) -> str:
-        return html_to_text(self.content or "") if self.content_type.lower() == "html" else self.content or ""
+        content = self.content or ""
+        if self.content_type.lower() == "html":
+            return html_to_text(content)
+        return content
 
 
-class Joining(Shape):
+class OnlineMeeting(Shape):
+    """The Teams meeting of an event."""
+
     join_url: str | None = None
 
 
 class Event(Entity):
+    """A single event, the master of a series, or one of its occurrences."""
+
     type: str | None = None
     series_master_id: str | None = None
     ical_uid: str | None = Field(None, alias="iCalUId")
@@ -73,52 +97,58 @@ class Event(Entity):
     original_start: AwareDatetime | None = None
     subject: str | None = None
     body: Body | None = None
-    organizer: Person | None = None
-    attendees: list[Person] | None = None
+    organizer: Attendee | None = None
+    attendees: list[Attendee] | None = None
     is_all_day: bool | None = None
     is_cancelled: bool | None = None
     is_draft: bool | None = None
     is_organizer: bool | None = None
-    response_status: Reply | None = None
+    response_status: ResponseStatus | None = None
     sensitivity: str | None = None
-    online_meeting: Joining | None = None
+    online_meeting: OnlineMeeting | None = None
     web_link: str | None = None
 
     @property
     def is_withheld(self) -> bool:
+        """Return whether the event is a draft or private, and so not to be read."""
         return bool(self.is_draft) or self.sensitivity in ("private", "personal")
 
     @property
     def uid(self) -> str:
-        """Outlook's id wraps the UID of an event from elsewhere, and has an occurrence's date in bytes 16 to 19."""
+        """Return the UID that an .ics file of the event has."""
         uid = self.ical_uid or self.id
         if not uid.upper().startswith(OUTLOOK_ID):
             return uid
         with suppress(ValueError):
-            if foreign := bytes.fromhex(uid).partition(FOREIGN_UID)[2]:
-                return foreign.rstrip(b"\0").decode()
+            _, _, foreign_uid = bytes.fromhex(uid).partition(FOREIGN_UID)
+            if foreign_uid:
+                return foreign_uid.rstrip(b"\0").decode()
+        # Bytes 16 to 19 hold the date of an occurrence, and are zero for the series.
         return f"{uid[:32]}00000000{uid[40:]}".upper()
 
-    def over(self, other: Self) -> Self:
-        """What this one does not say is taken from the other."""
-        return other.model_copy(update={name: getattr(self, name) for name in self.model_fields_set})
+    def filled_in_from(self, other: Self) -> Self:
+        """Return this event, with what it does not say taken from the other."""
+        given = {name: getattr(self, name) for name in self.model_fields_set}
+        return other.model_copy(update=given)
 
     def as_item(self, zone: tzinfo | None) -> Item:
-        """Raises KeyError or ValueError for times that make no sense."""
-        if not (self.start and self.end):
-            raise ValueError
-        start, end = (
-            datetime.combine(moment.date_time, time(), zone) if self.is_all_day else moment.aware.astimezone(zone)
-            for moment in (self.start, self.end)
-        )
-        organizer = self.organizer.party if self.organizer else Party()
-        invited = [one for one in self.attendees or () if one.type != "resource" and one.party != organizer]
-        coming = [one.party for one in invited if not _declines(one.status)]
-        planned = self.original_start or start
-        stamp = f"{planned.astimezone(zone):%Y%m%d}" if self.is_all_day else f"{planned.astimezone(UTC):%Y%m%dT%H%M%SZ}"
+        """Return the event as an item. Raise KeyError or ValueError for times that make no sense."""
+        start = self._local_time(self.start, zone)
+        end = self._local_time(self.end, zone)
+        organizer = Party()
+        if self.organizer:
+            organizer = self.organizer.party
+
+        invited = []
+        for attendee in self.attendees or ():
+            if attendee.type != "resource" and attendee.party != organizer:
+                invited.append(attendee)
+        coming = [attendee.party for attendee in invited if not _has_declined(attendee.status)]
+        all_have_declined = bool(invited) and not coming
+        blocks = notes_in(self.body.text, organizer) if self.body else ()
         return Item(
             kind="calendar",
-            identity=f"{self.uid}/{stamp}" if self.series_master_id else self.uid,
+            identity=self._identity(start, zone),
             ref=self.uid,
             at=start,
             ends=end,
@@ -126,12 +156,29 @@ class Event(Entity):
             subject=one_line(self.subject or ""),
             sender=organizer,
             parties=tuple(dict.fromkeys(coming)),
-            blocks=notes_in(self.body.text, organizer) if self.body else (),
+            blocks=blocks,
             link=self.web_link or "",
-            cancelled=bool(self.is_cancelled or _declines(self.response_status) or (invited and not coming)),
+            cancelled=self.is_cancelled or _has_declined(self.response_status) or all_have_declined,
             revision=REVISION,
         )
 
+    def _local_time(self, moment: Moment | None, zone: tzinfo | None) -> datetime:
+        """Return a start or end in the zone. A whole day starts at midnight in every zone."""
+        if not moment:
+            raise ValueError
+        if self.is_all_day:
+            return datetime.combine(moment.date_time, time(), zone)
+        return moment.aware.astimezone(zone)
 
-def _declines(reply: Reply | None) -> bool:
-    return reply is not None and reply.response == "declined"
+    def _identity(self, start: datetime, zone: tzinfo | None) -> str:
+        """Return the UID, followed for an occurrence by the time for which it was first planned."""
+        if not self.series_master_id:
+            return self.uid
+        planned = self.original_start or start
+        if self.is_all_day:
+            return f"{self.uid}/{planned.astimezone(zone):%Y%m%d}"
+        return f"{self.uid}/{planned.astimezone(UTC):%Y%m%dT%H%M%SZ}"
+
+
+def _has_declined(status: ResponseStatus | None) -> bool:
+    return status is not None and status.response == "declined"

@@ -1,4 +1,4 @@
-"""The JSON that all of Graph shares."""
+"""Models the JSON that all of Graph shares."""
 
 from typing import Generic, TypeVar
 
@@ -9,11 +9,13 @@ from memory.text.strings import digest
 
 
 class Shape(BaseModel):
+    """An object in Graph's JSON, whose keys are in camel case."""
+
     model_config = ConfigDict(alias_generator=to_camel, defer_build=True)
 
 
 class Entity(Shape):
-    """A change may bring the id and little else, so the other fields of most entities are optional."""
+    """An object with an id. A change may bring little else, so the other fields of most entities are optional."""
 
     id: str
     removed: object = Field(None, alias="@removed")
@@ -24,7 +26,7 @@ class Entity(Shape):
 
     @property
     def key(self) -> str:
-        """Short enough for a cursor to hold thousands."""
+        """Return a digest of the id that is short enough for a cursor to hold thousands."""
         return digest(self.id)[:16]
 
 
@@ -32,6 +34,8 @@ E = TypeVar("E", bound=Entity)
 
 
 class Listing(Shape, Generic[E]):
+    """One part of a list, with the link to the next part or, at the end of a delta, to later changes."""
+
     value: list[E]
     next_link: str | None = Field(None, alias="@odata.nextLink")
     delta_link: str | None = Field(None, alias="@odata.deltaLink")
