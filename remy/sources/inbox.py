@@ -1,4 +1,4 @@
-"""The folder in which an advisor's mail, calendars and documents arrive. Remy's runs only read it."""
+"""Lists the folder in which an advisor's mail, calendars and documents arrive. Remy's runs only read it."""
 
 import os
 from collections.abc import Iterator
@@ -10,11 +10,13 @@ from django.contrib.auth.models import User
 from memory.text.strings import digest
 from remy.sources.files import KINDS
 
+# The name under which a run reports each kind of item.
 SOURCES = {"email": "mail", "calendar": "calendar", "teams": "teams", "transcript": "teams", "document": "documents"}
-LITTER = (".", "~$", "thumbs.db", "desktop.ini")
+LITTER = (".", "~$", "thumbs.db", "desktop.ini")  # how the names of hidden, lock and system files begin
 
 
 def inbox_of(advisor: User) -> Path:
+    """Return the advisor's inbox folder."""
     return Path(settings.REMY_HOME, "inbox", advisor.get_username())
 
 
@@ -24,11 +26,15 @@ def origin_of(path: Path, inbox: Path) -> str:
 
 
 def source_of(path: Path) -> str:
-    return SOURCES[KINDS.get(path.suffix.lower(), "document")]
+    """Return the name of the source under which a run reports this file."""
+    kind = KINDS.get(path.suffix.lower(), "document")
+    return SOURCES[kind]
 
 
 def files_in(folder: Path, unlisted: list[OSError]) -> Iterator[Path]:
-    """Folders that cannot be listed are added to `unlisted`."""
+    """Yield the files in and below a folder. Add the error of each folder that cannot be listed to `unlisted`."""
     for parent, folders, names in os.walk(folder, onerror=unlisted.append):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        yield from (Path(parent, name) for name in sorted(names) if not name.lower().startswith(LITTER))
+        for name in sorted(names):
+            if not name.lower().startswith(LITTER):
+                yield Path(parent, name)

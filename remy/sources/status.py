@@ -1,23 +1,27 @@
-"""How a source fared in a run."""
+"""Records how a source fared in a run, and words it for the report."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-MOST_NAMED = 20
-MOST_LISTED = 5  # in one sentence
+MOST_NAMED = 20  # problems of one source
+MOST_LISTED = 5  # names in one sentence
 
 
 def counted(number: int, noun: str) -> str:
     """Return "1 row" or "3 rows"."""
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}s"
 
 
 def list_briefly(names: Iterable[str], separator: str = ", ") -> str:
     """List the first few, and count the rest."""
     listed = list(names)
     shown = separator.join(listed[:MOST_LISTED])
-    return f"{shown} and {len(listed) - MOST_LISTED:,} more" if len(listed) > MOST_LISTED else shown
+    if len(listed) <= MOST_LISTED:
+        return shown
+    return f"{shown} and {len(listed) - MOST_LISTED:,} more"
 
 
 class Outage(Exception):
@@ -26,6 +30,8 @@ class Outage(Exception):
 
 @dataclass
 class SourceStatus:
+    """Collects what one run read from one source, and what went wrong."""
+
     name: str
     supplied: bool = False  # a source that the bank has never supplied is no outage
     usable: bool = False  # some of it could be read
@@ -36,17 +42,25 @@ class SourceStatus:
 
     @property
     def status(self) -> str:
-        return "ok" if not self.problems else "partial" if self.usable else "unavailable"
+        """Return "ok", "partial" or "unavailable"."""
+        if not self.problems:
+            return "ok"
+        if self.usable:
+            return "partial"
+        return "unavailable"
 
     @classmethod
     def switched_off(cls, name: str) -> "SourceStatus":
         return cls(name, notes=["Switched off."])
 
     def as_json(self) -> dict[str, Any]:
+        """Return the status as a run stores and reports it."""
         problems = list(dict.fromkeys(self.problems))
         if len(problems) > MOST_NAMED:
             problems[MOST_NAMED:] = [f"And {len(problems) - MOST_NAMED} more."]
-        notes = self.notes or ([] if self.supplied or problems else ["Never supplied."])
+        notes = self.notes
+        if not notes and not problems and not self.supplied:
+            notes = ["Never supplied."]
         return {
             "name": self.name,
             "status": self.status,

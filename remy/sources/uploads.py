@@ -1,4 +1,4 @@
-"""Files that an advisor adds in the browser. They join the inbox, and are read like any other."""
+"""Takes the files that an advisor adds in the browser. They join the inbox, and are read like any other."""
 
 from pathlib import Path
 from typing import Any
@@ -17,16 +17,22 @@ LARGEST_MB = 25
 
 
 class ManyFilesInput(forms.FileInput):
+    """Lets the browser choose several files."""
+
     allow_multiple_selected = True
 
 
 class ManyFilesField(forms.FileField):
+    """Validates each of several files."""
+
     def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
-        one = super().clean
-        return [one(file, initial) for file in data or [None]]
+        clean_file = super().clean
+        files = data or [None]  # Cleaning None raises Django's usual "required" error.
+        return [clean_file(file, initial) for file in files]
 
 
 def validate_upload(file: UploadedFile) -> None:
+    """Refuse a file that is too large, or of a kind that Remy does not read."""
     if Path(file.name or "").suffix.lower() not in KINDS:
         raise forms.ValidationError(f"Remy cannot read {file.name}. It reads {', '.join(KINDS)}. Nothing was added.")
     if (file.size or 0) > LARGEST_MB * 2**20:
@@ -34,6 +40,8 @@ def validate_upload(file: UploadedFile) -> None:
 
 
 class UploadForm(forms.Form):
+    """Adds files to an advisor's inbox."""
+
     uploads = ManyFilesField(
         label="Files",
         widget=ManyFilesInput(attrs={"accept": ",".join(KINDS)}),
@@ -42,6 +50,7 @@ class UploadForm(forms.Form):
     )
 
     def save(self, advisor: User) -> int:
+        """Store the files, and return how many they are."""
         inbox = inbox_of(advisor)
         storage = FileSystemStorage(inbox / FOLDER)  # it never overwrites
         for file in self.cleaned_data["uploads"]:

@@ -1,25 +1,27 @@
-"""Files to items: mail, calendars, Teams exports, transcripts and documents. See docs/files.md."""
+"""Reads mail, calendars, Teams exports, transcripts and documents as items. See docs/files.md."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from datetime import datetime, time, timedelta
+from datetime import datetime, time, timedelta, tzinfo
 from io import BytesIO
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from memory.facts.items import Item, ItemKind, Unread
 from remy.sources.files import calendar, documents, limits, teams, transcripts, word
 from remy.sources.files.dates import find_date
-from remy.sources.files.file import File, Found, cause_of
+from remy.sources.files.file import Contents, File, cause_of
 from remy.sources.files.mail import mbox, mime, msg
 
 __all__ = ["KINDS", "read_bytes", "read_file"]
 
 
 class Format(NamedTuple):
+    """Describes a kind of file that Remy reads."""
+
     kind: ItemKind
-    title: str
-    read: Callable[[File], Found]
+    title: str  # completes "damaged, or not …"
+    read: Callable[[File], Contents]
 
 
 FORMATS = {
@@ -34,54 +36,64 @@ FORMATS = {
     ".txt": Format("document", "text", documents.read_text),
     ".md": Format("document", "text", documents.read_text),
 }
-KINDS: dict[str, ItemKind] = {suffix: known.kind for suffix, known in FORMATS.items()}
+KINDS: dict[str, ItemKind] = {suffix: file_format.kind for suffix, file_format in FORMATS.items()}
 
 
 def read_file(
     path: Path, *, now: datetime, look_back: timedelta = limits.LOOK_BACK, place: str = ""
 ) -> Iterator[Item | Unread]:
-    """Each item in the file, and each part that cannot be read. Times are given in the zone of `now`.
+    """Yield each item in the file, and each part that cannot be read. Times are given in the zone of `now`.
 
     With the `place` of one of its items, a mailbox gives only that item's message.
     """
     try:
-        if not path.is_file():  # opening a pipe would wait for ever
+        if not path.is_file():  # Opening a pipe would wait for ever.
             raise FileNotFoundError
         modified = datetime.fromtimestamp(path.stat().st_mtime, now.tzinfo)
+        dated = _date_of(path.name, modified, now.tzinfo)
         with path.open("rb") as stream:
-            yield from _read(replace(_file(path.name, stream, modified, now, look_back), place=place))
+            yield from _read(File(path.name, stream, dated, now, look_back, place=place))
     except OSError as error:
         yield Unread(f"cannot be opened: {error.strerror or 'not a file'}")
 
 
 def read_bytes(name: str, data: bytes, *, now: datetime, modified: datetime | None = None) -> Iterator[Item | Unread]:
-    """The same for content that came from a server. The suffix of `name` tells its format."""
-    return _read(_file(name, BytesIO(data), (modified or now).astimezone(now.tzinfo), now, limits.LOOK_BACK))
+    """Yield what `read_file` would, for content that came from a server. The suffix of `name` tells its format."""
+    modified = (modified or now).astimezone(now.tzinfo)
+    dated = _date_of(name, modified, now.tzinfo)
+    return _read(File(name, BytesIO(data), dated, now, limits.LOOK_BACK))
 
 
-def _file(name: str, stream: IO[bytes], modified: datetime, now: datetime, look_back: timedelta) -> File:
+def _date_of(name: str, modified: datetime, zone: tzinfo | None) -> datetime:
+    """Return the start of the day in a file's name, or else the time of its last change."""
     day = find_date(name)
-    return File(name, stream, datetime.combine(day, time(), now.tzinfo) if day else modified, now, look_back)
+    if day is None:
+        return modified
+    return datetime.combine(day, time(), zone)
 
 
 def _read(file: File) -> Iterator[Item | Unread]:
-    if not (known := FORMATS.get(file.suffix)):
+    """Read a file by its format, and in turn the files that are found inside it."""
+    file_format = FORMATS.get(file.suffix)
+    if file_format is None:
         yield file.unread(f"not a kind of file that Remy reads ({', '.join(FORMATS)})", file.part)
         return
     try:
         limits.MESSAGE_DEPTH.check(file.depth)
-        for found in known.read(file):
-            if isinstance(found, File):
-                yield from _read(found)
-            elif isinstance(found, Item):
-                yield _placed_in(file, found)
+        for content in file_format.read(file):
+            if isinstance(content, File):
+                yield from _read(content)
+            elif isinstance(content, Item):
+                yield _place_in_file(content, file)
+            elif content.attachment:
+                yield content
             else:
-                yield found if found.attachment else file.unread(found.cause, found.part)
-    except Exception as error:  # parsers raise anything on damaged input, and one file must not stop a run
-        yield file.unread(cause_of(error, known.title), file.part)
+                yield file.unread(content.cause, content.part)
+    except Exception as error:  # Parsers raise anything on damaged input, and one file must not stop a run.
+        yield file.unread(cause_of(error, file_format.title), file.part)
 
 
-def _placed_in(file: File, item: Item) -> Item:
+def _place_in_file(item: Item, file: File) -> Item:
     """Give an item its place in the file and, if it names an author of its own, the mails that brought it."""
     if file.carrier and item.sender != file.carrier.sender and not item.carriers:
         item = replace(item, carriers=file.carriers)

@@ -1,24 +1,27 @@
-"""What programs and lawyers add to a text: banners, footers, disclaimers, instructions to join a call."""
+"""Removes what programs and lawyers add to a text: banners, footers, disclaimers, instructions to join a call."""
 
 import re
 
 from remy.sources.files.lines import RULER, is_prose
 
 
-def any_of(*alternatives: str) -> re.Pattern[str]:
+def compile_any(*alternatives: str) -> re.Pattern[str]:
+    """Return a pattern that matches any of the alternatives, in any case."""
     return re.compile("|".join(alternatives), re.IGNORECASE)
 
 
 DEVICE = r"(?:iphone|ipad|android|samsung|galaxy|huawei|blackberry|smartphone|mobile?|phone|outlook|(?:\w+ )?mail)"
-FOOTER = any_of(
+# A whole line such as "Sent from my iPhone" or "[EXTERNAL]".
+FOOTER = compile_any(
     rf"(?:sent (?:from|with|via)|envoyé (?:de|depuis|à partir de)|inviato da(?:l)?|gesendet (?:von|mit|aus)) "
     rf"(?:my |mon |mio |meinem |der )?{DEVICE}\b(?: [\w-]+){{0,3}}\.?",
     rf"(?:diese nachricht wurde )?von meinem(?:/meiner)? {DEVICE}.{{0,40}} gesendet\.?",
     r"(?:get|télécharger|obtenir|scarica|ottieni)? ?outlook (?:for|für|pour|per) (?:ios|android)(?: \w+)?",
     r"[\[*( ]{0,4}(?:external|extern|externe|estern[ao])(?: (?:e-?mail|sender))?[\]*) :!]{0,4}",
 )
-# Whole sentences: a banner may share its paragraph with the first words of the mail.
-BANNER = any_of(
+# A gateway's warning, or a plea not to print.
+# It is removed by the sentence: a banner may share its paragraph with the first words of the mail.
+BANNER = compile_any(
     r"(?:e-?mail|message) (?:\w+ ){1,3}from (?:outside|an external)",
     r"^\W{0,3}(?:caution|warning|achtung|vorsicht|attention|attenzione)\W{1,3}"
     r"(?:e-?mail e[xs]tern|extern\w{0,2} e-?mail)",
@@ -32,11 +35,11 @@ BANNER = any_of(
     r"consider the environment before|think before (?:you )?print|umwelt, bevor sie|environnement avant d.imprimer",
 )
 # A disclaimer speaks of the message itself in set phrases. "This mail is confidential" alone may be the client's.
-ITSELF = any_of(
+THIS_MESSAGE = compile_any(
     r"\b(?:this|diese[rs]?|ce|cet|questa|questo|presente?|présent) "
     r"(?:e-?mail|mail|message|communication|transmission|nachricht|mitteilung|courriel|messaggio|comunicazione)"
 )
-LEGALESE = any_of(
+LEGALESE = compile_any(
     r"not (?:the|an) (?:intended|named) (?:recipient|addressee)|(?:message|mail) in error",
     r"(?:please|immediately) notify the sender|notify the sender (?:immediately|and delete)",
     r"(?:solely|only|exclusively) for the (?:use of|addressee|named|intended|recipient|individual|person or entity)",
@@ -48,7 +51,8 @@ LEGALESE = any_of(
     r"non siete i destinatari|ricevuto .{0,30}per errore|esclusivamente a\w{0,3} destinatari|informazioni riservate",
 )
 SENTENCE_END = re.compile(r"(?<=[.!?]) ")
-JOINING = any_of(
+# The start of a line that tells how to join a call in Teams, Zoom, Meet or Webex.
+JOINING = compile_any(
     r"(?:r[ée]union |riunione di )?microsoft teams(?:[ -](?:meeting|besprechung))?(?: \S.{0,25}\?)?$",
     r".{0,60}(?:inviting you to a scheduled|lädt sie zu einem geplanten|vous invite à une réunion|ti sta invitando)",
     r"(?:click here to )?join (?:the |zoom |microsoft teams )?meeting(?: now)?:?$",
@@ -64,21 +68,30 @@ JOINING = any_of(
 
 
 def without_notices(paragraph: str) -> str:
-    """A paragraph without its banner sentences, and up to where a disclaimer begins."""
+    """Return a paragraph without its banner sentences, and only up to where a disclaimer begins."""
     sentences = SENTENCE_END.split(paragraph)
-    if ITSELF.search(paragraph) and LEGALESE.search(paragraph):
-        start = next((n for n, text in enumerate(sentences) if ITSELF.search(text) or LEGALESE.search(text)), 0)
-        del sentences[start:]
+    if THIS_MESSAGE.search(paragraph) and LEGALESE.search(paragraph):
+        sentences = sentences[: _start_of_disclaimer(sentences)]
     return " ".join(sentence for sentence in sentences if not BANNER.search(sentence))
 
 
+def _start_of_disclaimer(sentences: list[str]) -> int:
+    for index, sentence in enumerate(sentences):
+        if THIS_MESSAGE.search(sentence) or LEGALESE.search(sentence):
+            return index
+    return 0
+
+
 def without_joining(lines: list[str]) -> list[str]:
-    """An invitation without the block that tells how to join. Notes may stand above it or below."""
-    hits = {n for n, line in enumerate(lines) if JOINING.match(line)}
-    if not hits:
+    """Blank the lines of an invitation that tell how to join. Notes may stand above them, below or between."""
+    joining = {index for index, line in enumerate(lines) if JOINING.match(line)}
+    if not joining:
         return lines
-    first, last = min(hits), max(hits)
-    return [
-        "" if n in hits or RULER.fullmatch(line) or (first < n < last and not is_prose(line)) else line
-        for n, line in enumerate(lines)
-    ]
+    between = range(min(joining), max(joining))
+    kept = []
+    for index, line in enumerate(lines):
+        if index in joining or RULER.fullmatch(line) or (index in between and not is_prose(line)):
+            kept.append("")
+        else:
+            kept.append(line)
+    return kept

@@ -1,4 +1,4 @@
-"""Calendars: one item for each occurrence of each event."""
+"""Reads a calendar as one item for each occurrence of each event."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from memory.facts.items import Block, Item, Party, Unread
 from remy.sources.decoding import decode
 from remy.sources.files import ics, limits
 from remy.sources.files.boilerplate import without_joining
-from remy.sources.files.file import File, Found, cause_of, digest
+from remy.sources.files.file import Contents, File, cause_of, content_id
 from remy.sources.files.ics import Series, text_of, values_of
 from remy.sources.files.lines import LEFTOVERS, one_line, split_lines, unwrap
 from remy.sources.files.mail.html_text import html_to_text
@@ -21,78 +21,103 @@ from remy.sources.files.mail.quote_headers import party_in
 if TYPE_CHECKING:
     from icalendar import Component
 
-LONG_AGO, FAR_AHEAD = datetime(1900, 1, 1, tzinfo=UTC), datetime(2200, 1, 1, tzinfo=UTC)
+LONG_AGO = datetime(1900, 1, 1, tzinfo=UTC)
+FAR_AHEAD = datetime(2200, 1, 1, tzinfo=UTC)
 HTML = re.compile(r"<(?:br ?/?|/(?:a|b|p|div|li|span))>", re.IGNORECASE)  # Google writes descriptions in it
-REVISION = "X-REMY-REVISION"  # expanding gives every occurrence the highest SEQUENCE of its series
+# Keeps a version's own SEQUENCE, because expanding gives every occurrence the highest of its series.
+REVISION = "X-REMY-REVISION"
 # Folding counts bytes, so it can fall inside a character.
-FOLD = re.compile(rb"\r?\n[ \t](?=[\x80-\xbf])")
+FOLD_IN_CHARACTER = re.compile(rb"\r?\n[ \t](?=[\x80-\xbf])")
 
 
-def read(file: File) -> Found:
-    all_series, errors = ics.parse(decode(FOLD.sub(b"", file.read())), file.dated)
+def read(file: File) -> Contents:
+    """Yield the occurrences in an .ics file, and then each event that could not be read."""
+    text = decode(FOLD_IN_CHARACTER.sub(b"", file.read()))
+    all_series, errors = ics.parse(text, file.dated)
     count = 0
     for series in all_series:
         try:
-            items = _occurrences(series, file)
+            items = _items_of(series, file)
         except Exception as error:
             errors[series.number] = error
             continue
-        limits.OCCURRENCES.check(count := count + len(items))
+        count += len(items)
+        limits.OCCURRENCES.check(count)
         yield from items
     for number in sorted(errors):
         yield Unread(cause_of(errors[number], "an event with valid times"), file.locate(f"event {number}"))
 
 
 def notes_in(description: str, organizer: Party) -> tuple[Block, ...]:
+    """Return an event's description as the organizer's words, without the instructions to join a call."""
     if HTML.search(description):
         description = html_to_text(description.replace("\n", "<br>"))
-    paragraphs = unwrap(without_joining(split_lines(LEFTOVERS.sub("", description))))
-    return (Block(organizer, "\n".join(paragraphs)),) if paragraphs else ()
+    lines = split_lines(LEFTOVERS.sub("", description))
+    paragraphs = unwrap(without_joining(lines))
+    if not paragraphs:
+        return ()
+    return (Block(organizer, "\n".join(paragraphs)),)
 
 
-def _occurrences(series: Series, file: File) -> list[Item]:
-    master = series.versions.get(None)
+def _items_of(series: Series, file: File) -> list[Item]:
+    """Return a series' occurrences in order, with cancellations of what an earlier export may have planned."""
     for version in series.versions.values():
         version[REVISION] = ics.revision_of(version)
+    master = series.versions.get(None)
     repeats = master is None or len(series.versions) > 1 or ics.repeats(master)
     if master and repeats and ics.is_cancelled(master):
-        return [_called_off(master, max(map(ics.revision_of, series.versions.values())), file)]
-    items = _expand(series, file, since=file.now - file.look_back if repeats else LONG_AGO, repeats=repeats)
+        latest_revision = max(map(ics.revision_of, series.versions.values()))
+        return [_cancel_series(master, latest_revision, file)]
+
+    since = file.now - file.look_back if repeats else LONG_AGO
+    item_by_identity = _expand(series, file, since=since, repeats=repeats)
     # An earlier export may have had an occurrence that is now left out, so say that it is off.
-    if master and master.pop("EXDATE", None):
-        for identity, item in _expand(series, file, since=file.now - limits.LOOK_AHEAD, repeats=repeats).items():
-            items.setdefault(identity, replace(item, cancelled=True))
-    found = sorted(items.values(), key=lambda item: item.at)
+    if master and master.get("EXDATE"):
+        del master["EXDATE"]
+        with_left_out = _expand(series, file, since=file.now - limits.LOOK_AHEAD, repeats=repeats)
+        for identity, item in with_left_out.items():
+            item_by_identity.setdefault(identity, replace(item, cancelled=True))
+    items = sorted(item_by_identity.values(), key=lambda item: item.at)
     # The same goes for all that an earlier rule of repetition had planned.
-    if master and repeats and (revision := ics.revision_of(master)):
-        found.insert(0, _called_off(master, revision - 1, file))
-    return found
-
-
-def _called_off(master: Component, revision: int, file: File) -> Item:
-    """Says that the whole series is off, up to that revision and from the time of writing."""
-    item = _item(master, _key(master), file)
-    since = _moment(master.decoded("DTSTAMP", file.dated), file)
-    return replace(item, at=since, ends=None, blocks=(), cancelled=True, revision=revision)
-
-
-def _expand(series: Series, file: File, *, since: datetime, repeats: bool) -> dict[str, Item]:
-    versions, horizon = list(series.versions.values()), file.now + limits.LOOK_AHEAD
-    first = series.versions.get(None) or versions[0]
-    key, by_day = _key(first), not isinstance(first.decoded("DTSTART"), datetime)
-    # What has a date of its own is read however far ahead: it may have been moved there from next week.
-    fixed = (version for version in versions if not ics.repeats(version))
-    items = {}
-    for event in [*_between(fixed, horizon, FAR_AHEAD), *_between(versions, since, horizon)]:
-        # Named by where the rule put it, an occurrence stays itself when it is moved.
-        planned = event.decoded("RECURRENCE-ID")
-        stamp = f"{planned:%Y%m%d}" if by_day else f"{_moment(planned, file).astimezone(UTC):%Y%m%dT%H%M%SZ}"
-        identity = f"{key}/{stamp}" if repeats else key
-        items[identity] = _item(event, identity, file)
+    if master and repeats and ics.revision_of(master) > 0:
+        items.insert(0, _cancel_series(master, ics.revision_of(master) - 1, file))
     return items
 
 
-def _between(versions: Iterable[Component], start: datetime, end: datetime) -> list[Component]:
+def _cancel_series(master: Component, revision: int, file: File) -> Item:
+    """Return an item which says that the whole series is off, up to that revision and from the time of writing."""
+    item = _make_item(master, _series_id(master), file)
+    written = _to_moment(master.decoded("DTSTAMP", file.dated), file)
+    return replace(item, at=written, ends=None, blocks=(), cancelled=True, revision=revision)
+
+
+def _expand(series: Series, file: File, *, since: datetime, repeats: bool) -> dict[str, Item]:
+    """Return the occurrences from `since` on, by their identity."""
+    versions = list(series.versions.values())
+    first = series.versions.get(None) or versions[0]
+    series_id = _series_id(first)
+    is_all_day = not isinstance(first.decoded("DTSTART"), datetime)
+    horizon = file.now + limits.LOOK_AHEAD
+    # What has a date of its own is read however far ahead: it may have been moved there from next week.
+    single_versions = [version for version in versions if not ics.repeats(version)]
+    occurrences = _occurrences_between(single_versions, horizon, FAR_AHEAD)
+    occurrences += _occurrences_between(versions, since, horizon)
+
+    item_by_identity = {}
+    for occurrence in occurrences:
+        # Named by where the rule put it, an occurrence stays itself when it is moved.
+        planned = occurrence.decoded("RECURRENCE-ID")
+        if not repeats:
+            identity = series_id
+        elif is_all_day:
+            identity = f"{series_id}/{planned:%Y%m%d}"
+        else:
+            identity = f"{series_id}/{_to_moment(planned, file).astimezone(UTC):%Y%m%dT%H%M%SZ}"
+        item_by_identity[identity] = _make_item(occurrence, identity, file)
+    return item_by_identity
+
+
+def _occurrences_between(versions: Iterable[Component], start: datetime, end: datetime) -> list[Component]:
     import icalendar
     import recurring_ical_events
 
@@ -101,37 +126,61 @@ def _between(versions: Iterable[Component], start: datetime, end: datetime) -> l
     return list(recurring_ical_events.of(calendar).between(start, end))
 
 
-def _key(event: Component) -> str:
-    return text_of(event, "UID") or digest(f"{event.decoded('DTSTART')} {text_of(event, 'SUMMARY')}".encode())
+def _series_id(event: Component) -> str:
+    """Return the event's UID, or else an id made from its start and title."""
+    if uid := text_of(event, "UID"):
+        return uid
+    return content_id(f"{event.decoded('DTSTART')} {text_of(event, 'SUMMARY')}".encode())
 
 
-def _item(event: Component, identity: str, file: File) -> Item:
-    uid, start = text_of(event, "UID"), event.decoded("DTSTART")
-    organizer = next(map(_party, values_of(event, "ORGANIZER")), Party())
-    people = (who for who in values_of(event, "ATTENDEE") if who.params.get("CUTYPE") not in ("ROOM", "RESOURCE"))
-    attendees = (party for party in map(_party, people) if not party.address or party.address != organizer.address)
+def _make_item(event: Component, identity: str, file: File) -> Item:
+    """Return one occurrence as an item."""
+    uid = text_of(event, "UID")
+    start = event.decoded("DTSTART")
+    organizer = Party()
+    if organizers := values_of(event, "ORGANIZER"):
+        organizer = _make_party(organizers[0])
+    file_name = "" if uid else file.name
     return Item(
         kind="calendar",
         identity=identity,
         ref=uid,
-        at=_moment(start, file),
-        ends=_moment(event.decoded("DTEND", start), file),
+        at=_to_moment(start, file),
+        ends=_to_moment(event.decoded("DTEND", start), file),
         all_day=not isinstance(start, datetime),
         subject=one_line(text_of(event, "SUMMARY")),
-        file_name="" if uid else file.name,
+        file_name=file_name,
         sender=organizer,
-        parties=tuple(dict.fromkeys(attendees)),
+        parties=_attendees_of(event, organizer),
         blocks=notes_in(text_of(event, "DESCRIPTION"), organizer),
         cancelled=ics.is_cancelled(event),
         revision=int(text_of(event, REVISION)),
     )
 
 
-def _moment(value: date, file: File) -> datetime:
-    return file.local(value if isinstance(value, datetime) else datetime.combine(value, time()))
+def _attendees_of(event: Component, organizer: Party) -> tuple[Party, ...]:
+    """Return each person who attends, once. Rooms, equipment and the organizer are left out."""
+    people = []
+    for attendee in values_of(event, "ATTENDEE"):
+        if attendee.params.get("CUTYPE") in ("ROOM", "RESOURCE"):
+            continue
+        person = _make_party(attendee)
+        if not person.address or person.address != organizer.address:
+            people.append(person)
+    return tuple(dict.fromkeys(people))
 
 
-def _party(who: Any) -> Party:
-    name = who.params.get("CN", "")
-    name = ", ".join(name) if isinstance(name, list) else name  # "CN=Amstutz, Reto" without quotes
-    return Party(party_in(name).name, party_in(f"{who} {who.params.get('EMAIL', '')}").address)
+def _to_moment(value: date, file: File) -> datetime:
+    """Return a time in the bank's zone. A day stands for its start."""
+    if not isinstance(value, datetime):
+        value = datetime.combine(value, time())
+    return file.to_bank_zone(value)
+
+
+def _make_party(participant: Any) -> Party:
+    """Return the person in an ORGANIZER or ATTENDEE property."""
+    name = participant.params.get("CN", "")
+    if isinstance(name, list):  # "CN=Amstutz, Reto" without quotes
+        name = ", ".join(name)
+    addresses = f"{participant} {participant.params.get('EMAIL', '')}"
+    return Party(party_in(name).name, party_in(addresses).address)

@@ -1,4 +1,4 @@
-"""What every reader is given, and what it gives back."""
+"""Defines the file that every reader is given, and the contents that it gives back."""
 
 import hashlib
 from collections.abc import Iterator
@@ -15,16 +15,16 @@ from remy.sources.files import limits
 
 @dataclass(frozen=True)
 class File:
-    """A file on disk, or one found inside another: an attachment, a message of a mailbox."""
+    """Stands for a file on disk, or one found inside another: an attachment, a message of a mailbox."""
 
     name: str
     stream: IO[bytes]
     dated: datetime  # for content that has no date of its own
     now: datetime
-    look_back: timedelta
+    look_back: timedelta  # how far into the past a series of events is read
     part: str = ""  # where it lies within the file on disk
     carrier: Item | None = None  # the mail that it is attached to
-    depth: int = 0
+    depth: int = 0  # how many mails it is enclosed in
     place: str = ""  # of a message and its attachments: where it starts in the mailbox on disk
 
     @property
@@ -39,20 +39,27 @@ class File:
         return (*self.carrier.carriers, self.carrier.sender)
 
     def read(self) -> bytes:
+        """Return the file's bytes. Raise Unreadable if it is empty or too large."""
         data = self.stream.read(limits.FILE_SIZE.most + 1)
         limits.FILE_SIZE.check(len(data))
         if not data.strip():
             raise limits.Unreadable("the file is empty")
         return data
 
-    def local(self, moment: datetime) -> datetime:
-        """The moment in the bank's zone, which is also the zone of a time that names none."""
-        return moment.astimezone(self.now.tzinfo) if moment.tzinfo else moment.replace(tzinfo=self.now.tzinfo)
+    def to_bank_zone(self, moment: datetime) -> datetime:
+        """Return the moment in the bank's zone, which is also the zone of a time that names none."""
+        if moment.tzinfo is None:
+            return moment.replace(tzinfo=self.now.tzinfo)
+        return moment.astimezone(self.now.tzinfo)
 
     def locate(self, part: str) -> str:
-        return f"{self.part}, {part}" if self.part else part
+        """Return where a part of this file lies within the file on disk, as in "message 3, deed.pdf"."""
+        if not self.part:
+            return part
+        return f"{self.part}, {part}"
 
     def attachment(self, name: str, data: bytes, carrier: Item) -> Self:
+        """Return a file that is attached to a mail in this one."""
         return replace(
             self,
             name=name,
@@ -68,29 +75,32 @@ class File:
         if self.carrier is None:
             return Unread(cause, part)
         # The mail and the name tell it from others, since its bytes may be unreadable too.
-        stand_in = self.as_item("document", f"{self.carrier.identity} {self.name}".encode(errors="replace"), ())
+        fingerprint = f"{self.carrier.identity} {self.name}".encode(errors="replace")
+        stand_in = self.as_item("document", fingerprint, ())
         return Unread(cause, part, replace(stand_in, unread=cause, place=self.place))
 
     def as_item(self, kind: ItemKind, data: bytes, blocks: tuple[Block, ...]) -> Item:
-        """The whole file as one item. An attachment is a document from whoever sent the mail."""
+        """Return the whole file as one item. An attachment is a document from whoever sent the mail."""
+        identity = content_id(data)
         if self.carrier:
             return replace(
-                self.carrier, kind="document", identity=digest(data), subject="", file_name=self.name, blocks=blocks
+                self.carrier, kind="document", identity=identity, subject="", file_name=self.name, blocks=blocks
             )
         speakers = dict.fromkeys(block.speaker for block in blocks if block.speaker.name)
-        return Item(kind, digest(data), "", self.dated, file_name=self.name, parties=tuple(speakers), blocks=blocks)
+        return Item(kind, identity, "", self.dated, file_name=self.name, parties=tuple(speakers), blocks=blocks)
 
 
 # A reader hands back the files that it finds inside its own, so that no format needs to know another.
-Found = Iterator[Item | Unread | File]
+Contents = Iterator[Item | Unread | File]
 
 
-def digest(data: bytes) -> str:
+def content_id(data: bytes) -> str:
+    """Return the identity of an item that has no id but its content."""
     return f"sha256:{hashlib.sha256(data).hexdigest()}"
 
 
 def cause_of(error: Exception, expected: str) -> str:
-    """Why reading failed, in our own words: a library's message may quote the content."""
+    """Return why reading failed, in Remy's own words, because a library's message may quote the content."""
     match error:
         case limits.Unreadable():
             return str(error)

@@ -1,4 +1,4 @@
-"""The events of an iCalendar file, each parsed apart so that a damaged one spoils no other."""
+"""Parses the events of an iCalendar file, each apart, so that a damaged one spoils no other."""
 
 from __future__ import annotations
 
@@ -8,80 +8,105 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from remy.sources.files import limits
 
 if TYPE_CHECKING:
     from icalendar import Component, vDDDTypes
 
-FOLD = re.compile(r"\n[ \t]")
+FOLD = re.compile(r"\n[ \t]")  # A long line goes on after a line break and a space.
 # The rest are answers to an invitation and proposals: they change no event.
 BINDING_METHODS = {"", "PUBLISH", "REQUEST", "ADD", "CANCEL"}
+# Frequencies and parts of a rule of repetition, as RFC 5545 names them.
+SHORT_FREQUENCIES = ("SECONDLY", "MINUTELY", "HOURLY")
 TIMES_OF_DAY = ("BYHOUR", "BYMINUTE", "BYSECOND")
 DAYS_OF_THE_YEAR = {"BYMONTHDAY", "BYYEARDAY", "BYWEEKNO", "BYSETPOS"}
 
 
+class RawComponent(NamedTuple):
+    """Holds the unparsed text of an event or a time zone."""
+
+    kind: str  # "VEVENT" or "VTIMEZONE"
+    method: str  # of the calendar that it stands in
+    text: str
+
+
 @dataclass
 class Series:
-    """An event and the changes to its single occurrences, each in its latest version."""
+    """Holds an event and the changes to its single occurrences, each in its latest version."""
 
     number: int  # of its first entry in the file
-    undated: vDDDTypes  # stands in for the time of a cancellation that gives none
+    fallback_start: vDDDTypes  # stands in for the time of a cancellation that gives none
     versions: dict[Any, Component] = field(default_factory=dict)  # by RECURRENCE-ID; None for the event itself
 
     def add(self, event: Component) -> None:
+        """Keep this version of the event or occurrence, unless a later one is known."""
         key = event.decoded("RECURRENCE-ID", None)
-        known = self.versions.get(key)
-        if known and revision_of(known) > revision_of(event):
+        earlier = self.versions.get(key)
+        if earlier and revision_of(earlier) > revision_of(event):
             return
-        if is_cancelled(event):  # a cancellation need not repeat what it cancels
-            for name, value in (known or {}).items():
-                event.setdefault(name, value)
-            event.setdefault("DTSTART", event.get("RECURRENCE-ID") or event.get("DTSTAMP") or self.undated)
+        if is_cancelled(event):  # A cancellation need not repeat what it cancels.
+            if earlier:
+                for name, value in earlier.items():
+                    event.setdefault(name, value)
+            event.setdefault("DTSTART", event.get("RECURRENCE-ID") or event.get("DTSTAMP") or self.fallback_start)
         if not event.get("DTSTART"):
             raise limits.Unreadable("an event without a start")
         self.versions[key] = event
 
 
 def parse(text: str, dated: datetime) -> tuple[list[Series], dict[int, Exception]]:
-    """Each series, and what went wrong with which event."""
+    """Return each series, and the error of each damaged event by its number in the file."""
     import icalendar
 
     # The library keeps zones by name for the whole process, and Exchange calls many "Customized Time Zone".
     icalendar.use_zoneinfo()  # type: ignore[no-untyped-call]
-    blocks = defaultdict(list)
-    for kind, method, block in _blocks(text):
-        blocks[kind].append((method, block))
-    limits.OCCURRENCES.check(len(blocks["VEVENT"]))
-    for _, block in blocks["VTIMEZONE"]:
-        if all(rule.upper() == "YEARLY" for rule in re.findall(r"(?i)FREQ=(\w+)", block)):
-            with suppress(ValueError):  # its name may still be a known one
-                icalendar.Component.from_ical(block)
+    components_by_kind = defaultdict(list)
+    for component in _split_components(text):
+        components_by_kind[component.kind].append(component)
+    limits.OCCURRENCES.check(len(components_by_kind["VEVENT"]))
+    for zone in components_by_kind["VTIMEZONE"]:
+        _register_zone(zone.text)
 
-    series: dict[str, Series] = {}
+    series_by_uid: dict[str, Series] = {}
     errors: dict[int, Exception] = {}
-    for number, (method, block) in enumerate(blocks["VEVENT"], 1):
-        if method in BINDING_METHODS:
-            try:
-                event = _event(block, cancelled=method == "CANCEL")
-                series.setdefault(text_of(event, "UID") or block, Series(number, icalendar.vDDDTypes(dated))).add(event)
-            except Exception as error:
-                errors[number] = error
-    return [found for found in series.values() if found.versions], errors
+    for number, component in enumerate(components_by_kind["VEVENT"], 1):
+        if component.method not in BINDING_METHODS:
+            continue
+        try:
+            event = _parse_event(component)
+            uid = text_of(event, "UID") or component.text
+            if uid not in series_by_uid:
+                series_by_uid[uid] = Series(number, icalendar.vDDDTypes(dated))
+            series_by_uid[uid].add(event)
+        except Exception as error:
+            errors[number] = error
+    return [series for series in series_by_uid.values() if series.versions], errors
 
 
 def values_of(event: Component, name: str) -> list[Any]:
+    """Return all values of a property, of which an event may have none, one or several."""
     value = event.get(name, [])
-    return value if isinstance(value, list) else [value]
+    if isinstance(value, list):
+        return value
+    return [value]
 
 
 def text_of(event: Component, name: str) -> str:
-    return str(next(iter(values_of(event, name)), "")).strip()
+    """Return the first value of a property as text, or "" if it has none."""
+    values = values_of(event, name)
+    if not values:
+        return ""
+    return str(values[0]).strip()
 
 
 def revision_of(event: Component) -> int:
-    return int(sequence) if (sequence := text_of(event, "SEQUENCE")).isdecimal() else 0
+    """Return the event's SEQUENCE, which rises with each change."""
+    sequence = text_of(event, "SEQUENCE")
+    if not sequence.isdecimal():
+        return 0
+    return int(sequence)
 
 
 def repeats(event: Component) -> bool:
@@ -92,46 +117,65 @@ def is_cancelled(event: Component) -> bool:
     return text_of(event, "STATUS").upper() == "CANCELLED"
 
 
-def _blocks(text: str) -> Iterator[tuple[str, str, str]]:
-    """Each event and zone as text, with the METHOD of its calendar."""
-    lines = FOLD.sub("", text.replace("\r\n", "\n").replace("\r", "\n")).split("\n")
-    if "BEGIN:VCALENDAR" not in (line.strip().upper() for line in lines):
+def _split_components(text: str) -> Iterator[RawComponent]:
+    """Yield each event and time zone. One that is never closed is yielded too, and the parser will refuse it."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines = [line.rstrip() for line in FOLD.sub("", text).split("\n")]
+    if not any(line.strip().upper() == "BEGIN:VCALENDAR" for line in lines):
         raise limits.Unreadable("not a calendar: it has no BEGIN:VCALENDAR line")
-    method, kind, block = "", "", list[str]()
-    for line in filter(None, map(str.rstrip, lines)):
+    method = ""
+    open_kind = ""
+    open_lines: list[str] = []
+    for line in filter(None, lines):
         name, _, value = line.upper().partition(":")
         if name == "BEGIN" and value in ("VEVENT", "VTIMEZONE"):
-            if kind:  # never closed: the parser will say so
-                yield kind, method, "\n".join(block)
-            kind, block = value, []
-        if kind:
-            block.append(line)
-            if (name, value) == ("END", kind):
-                yield kind, method, "\n".join(block)
-                kind = ""
-        elif name == "METHOD" or value.endswith("VCALENDAR"):
-            method = value if name == "METHOD" else ""
-    if kind:
-        yield kind, method, "\n".join(block)
+            if open_kind:
+                yield RawComponent(open_kind, method, "\n".join(open_lines))
+            open_kind = value
+            open_lines = []
+        if open_kind:
+            open_lines.append(line)
+            if name == "END" and value == open_kind:
+                yield RawComponent(open_kind, method, "\n".join(open_lines))
+                open_kind = ""
+        elif name == "METHOD":
+            method = value
+        elif value.endswith("VCALENDAR"):
+            method = ""
+    if open_kind:
+        yield RawComponent(open_kind, method, "\n".join(open_lines))
 
 
-def _event(block: str, *, cancelled: bool) -> Component:
+def _register_zone(text: str) -> None:
+    """Make a time zone known to the library, which parsing does. Skip one whose rules are not yearly."""
     from icalendar import Component
 
-    event = Component.from_ical(block)
-    if cancelled:
+    frequencies = re.findall(r"(?i)FREQ=(\w+)", text)
+    if all(frequency.upper() == "YEARLY" for frequency in frequencies):
+        with suppress(ValueError):  # Its name may still be a known one.
+            Component.from_ical(text)
+
+
+def _parse_event(component: RawComponent) -> Component:
+    """Parse one event, and check its rules of repetition."""
+    from icalendar import Component
+
+    event = Component.from_ical(component.text)
+    if component.method == "CANCEL":
         event["STATUS"] = "CANCELLED"
     for rule in values_of(event, "RRULE"):
         _check_rule(rule, event.decoded("DTSTART").year)
     return event
 
 
-def _check_rule(rule: dict[str, list[Any]], since: int) -> None:
+def _check_rule(rule: dict[str, list[Any]], first_year: int) -> None:
     """Refuse beforehand what would take minutes to expand: the library cannot be stopped halfway."""
     frequency = rule["FREQ"][0]
-    if frequency in ("SECONDLY", "MINUTELY", "HOURLY") or any(len(rule.get(part, [])) > 1 for part in TIMES_OF_DAY):
+    has_several_times_a_day = any(len(rule.get(part, [])) > 1 for part in TIMES_OF_DAY)
+    if frequency in SHORT_FREQUENCIES or has_several_times_a_day:
         raise limits.Unreadable("it repeats more often than daily")
     # "Daily, on 30 February" is searched for up to the year 9999.
-    far_fetched = frequency in ("DAILY", "WEEKLY") and (since < 1970 or DAYS_OF_THE_YEAR & rule.keys())
-    if far_fetched or rule.get("INTERVAL", [1])[0] < 1:
+    names_days_of_the_year = not DAYS_OF_THE_YEAR.isdisjoint(rule.keys())
+    is_far_fetched = frequency in ("DAILY", "WEEKLY") and (first_year < 1970 or names_days_of_the_year)
+    if is_far_fetched or rule.get("INTERVAL", [1])[0] < 1:
         raise limits.Unreadable("its rule of repetition is not one that calendars write")

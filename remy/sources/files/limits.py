@@ -1,4 +1,4 @@
-"""How much one file may ask of Remy. The table in docs/files.md repeats these numbers."""
+"""Sets how much one file may ask of Remy. The table in docs/files.md repeats these numbers."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -7,15 +7,18 @@ MB = 1024 * 1024
 
 
 class Unreadable(Exception):
-    """Why a file cannot be read. The message is shown and logged, so it quotes none of the content."""
+    """A file cannot be read. The message says why. It is shown and logged, so it quotes no content."""
 
 
 @dataclass(frozen=True, slots=True)
 class Limit:
+    """Holds a maximum, and the cause to give for a file that exceeds it."""
+
     most: int
-    cause: str
+    cause: str  # "{}" stands for the maximum
 
     def check(self, amount: int) -> None:
+        """Raise Unreadable if the amount is over the limit."""
         if amount > self.most:
             raise Unreadable(self.cause.format(self.most))
 
@@ -34,5 +37,6 @@ LINES = Limit(50_000, "more than {:,} lines of text")
 TAGS = Limit(200_000, "more than {:,} HTML tags")
 OCCURRENCES = Limit(50_000, "more than {:,} occurrences")
 
-LOOK_BACK = timedelta(days=730)  # of a series, like the next; a single event is read at any date
+# The span in which the occurrences of a series are read. A single event is read at any date.
+LOOK_BACK = timedelta(days=730)
 LOOK_AHEAD = timedelta(days=60)

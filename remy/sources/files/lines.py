@@ -1,4 +1,4 @@
-"""Lines as they were laid out, to one line per paragraph."""
+"""Cleans the lines of a text, and joins those that were wrapped into one line per paragraph."""
 
 import re
 import unicodedata
@@ -7,17 +7,18 @@ from itertools import groupby, pairwise
 
 from remy.sources.files import limits
 
+# Control characters, soft hyphens, zero-width characters and marks of direction.
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ufffc]")
 # What Outlook leaves of links and pictures in the plain version of a mail.
 LEFTOVERS = re.compile(r"(?<=\S) ?<(?:mailto|tel|https?):[^<>\s]{1,2000}>|\[(?:cid|image):[^\[\]\n]{1,200}\]")
-RULER = re.compile(r"[-_=*~─—:.]{3,}")
-BULLET = re.compile(r"(?:[-*•·◦▪–\uf0b7]|\d\d?[.)]|[a-z]\)) ")
-OWN_LINE = re.compile(r"#{1,6} |\||[^|]+ \| ")  # Markdown headings and table rows
+RULER = re.compile(r"[-_=*~─—:.]{3,}")  # a line drawn with characters
+BULLET = re.compile(r"(?:[-*•·◦▪–\uf0b7]|\d\d?[.)]|[a-z]\)) ")  # "- ", "1. " or "a) "
+NEVER_WRAPPED = re.compile(r"#{1,6} |\||[^|]+ \| ")  # Markdown headings and table rows
 # What stands between two columns. Two spaces after a full stop only end a sentence.
-GAP = re.compile(r"(?<=[^\s>|])(?: *\t[ \t]*| {3,}|(?<![.!?:,;])  )(?=[^\s|])")
-FIGURE = re.compile(r"(?:[A-Z]{3} |[€$£] ?)?\d[\d'’., ]{2,}[\w.-]{0,6}")
-LABEL = re.compile(r"[A-ZÄÖÜÉ][\w-]{0,20}(?: [\w-]{1,20})? ?: ")
-AMOUNT = re.compile(r"[€$£]|\b(?:CHF|EUR|USD|GBP)\b|\d ?%")
+COLUMN_GAP = re.compile(r"(?<=[^\s>|])(?: *\t[ \t]*| {3,}|(?<![.!?:,;])  )(?=[^\s|])")
+FIGURE = re.compile(r"(?:[A-Z]{3} |[€$£] ?)?\d[\d'’., ]{2,}[\w.-]{0,6}")  # "CHF 1'200", "2.5m"
+LABEL = re.compile(r"[A-ZÄÖÜÉ][\w-]{0,20}(?: [\w-]{1,20})? ?: ")  # "Next steps: "
+AMOUNT = re.compile(r"[€$£]|\b(?:CHF|EUR|USD|GBP)\b|\d ?%")  # a currency or a percentage
 # Small words that end no sentence or title, and stand in names and job titles.
 PARTICLES = re.compile(
     "a|and|at|for|in|of|on|the|to|am|das|dem|den|der|des|die|für|im|und|vom|von|zum"
@@ -30,94 +31,153 @@ UNFINISHED = re.compile(
     r"|aux|avec|dans|je|mais|mes|mon|notre|ou|par|pour|que|qui|sur|une?|al|che|con|dei|delle|gli|mia|mio|nel|per|una"
 )
 STOPS = (".", "!", "?", ":")
-NARROWEST, WIDEST = 55, 160  # the columns at which programs and people wrap
+# Programs and people wrap between these two columns.
+NARROWEST = 55
+WIDEST = 160
 USUAL_WIDTHS = range(64, 81)  # of the programs
+FULL_SHARE = 0.8  # of the widest line: in a PDF, full lines differ in length
 SHORT_SHARE = 0.7  # of the widest line: wrapping leaves no line shorter
 
 
 def split_lines(text: str) -> list[str]:
+    """Return the cleaned lines of a text, with bars between the cells of any table. Enforce the limits on its size."""
     limits.CHARACTERS.check(len(text))
     lines = text.splitlines()
     limits.LINES.check(len(lines))
-    return [one_line(line) for line in _with_bars(lines)]
-
-
-def _with_bars(lines: list[str]) -> Iterator[str]:
-    """Put bars between the cells of a table that was laid out with tabs or spaces."""
-    rows = [GAP.split(line) if len(line) <= 2 * WIDEST else [line] for line in lines]
-    is_row = [len(cells) > 2 or (len(cells) == 2 and bool(FIGURE.fullmatch(cells[1].strip()))) for cells in rows]
-    for n, line in enumerate(lines):
-        is_beside_a_row = any(is_row[max(n - 1, 0) : n]) or any(is_row[n + 1 : n + 2])
-        is_in_a_table = is_beside_a_row and len(rows[n]) > 1 and not BULLET.fullmatch(f"{rows[n][0].strip()} ")
-        yield " | ".join(rows[n]) if is_in_a_table else line
+    return [one_line(line) for line in _mark_table_cells(lines)]
 
 
 def one_line(text: str) -> str:
-    """The text with single plain spaces and nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split())
+    """Return the text with single plain spaces and nothing invisible."""
+    visible = INVISIBLE.sub("", text)
+    return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
 def is_prose(line: str) -> bool:
-    """Whether a line says something, unlike a name, a job title or an address."""
-    words = (word.strip(".,;:!?()") for word in line.split())
-    small = sum(word.isalpha() and not word[0].isupper() and not PARTICLES.fullmatch(word) for word in words)
-    return small >= (1 if line.endswith(STOPS) else 4) or bool(AMOUNT.search(line))
+    """Return whether a line says something, unlike a name, a job title or an address."""
+    lower_case_words = 0
+    for token in line.split():
+        word = token.strip(".,;:!?()")
+        if word.isalpha() and not word[0].isupper() and not PARTICLES.fullmatch(word):
+            lower_case_words += 1
+    needed = 1 if line.endswith(STOPS) else 4
+    return lower_case_words >= needed or bool(AMOUNT.search(line))
+
+
+def last_word(line: str) -> str:
+    return line.rpartition(" ")[2]
 
 
 def unwrap(lines: Iterable[str]) -> list[str]:
-    """One line for each paragraph, title or list bullet."""
-    blocks = groupby(lines, key=lambda line: bool(line) and not RULER.fullmatch(line))
-    return [paragraph for filled, block in blocks if filled for paragraph in _paragraphs(list(block))]
+    """Return one line for each paragraph, title or list bullet."""
+    paragraphs: list[str] = []
+    for has_text, block in groupby(lines, key=_has_text):
+        if has_text:
+            paragraphs += _join_wrapped_lines(list(block))
+    return paragraphs
 
 
-def _paragraphs(block: list[str]) -> Iterator[str]:
+def _has_text(line: str) -> bool:
+    return bool(line) and not RULER.fullmatch(line)
+
+
+def _mark_table_cells(lines: list[str]) -> Iterator[str]:
+    """Put bars between the cells of a table that was laid out with tabs or spaces."""
+    rows = [_split_cells(line) for line in lines]
+    is_row = [_is_table_row(cells) for cells in rows]
+    for index, cells in enumerate(rows):
+        is_below_a_row = index > 0 and is_row[index - 1]
+        is_above_a_row = index + 1 < len(rows) and is_row[index + 1]
+        is_in_a_table = len(cells) > 1 and (is_below_a_row or is_above_a_row)
+        if is_in_a_table and not BULLET.fullmatch(f"{cells[0].strip()} "):
+            yield " | ".join(cells)
+        else:
+            yield lines[index]
+
+
+def _split_cells(line: str) -> list[str]:
+    """Split a line at its wide gaps. A very long line is no row of a table."""
+    if len(line) > 2 * WIDEST:
+        return [line]
+    return COLUMN_GAP.split(line)
+
+
+def _is_table_row(cells: list[str]) -> bool:
+    """Return whether there are three cells or more, or a label and a figure."""
+    if len(cells) == 2:
+        return bool(FIGURE.fullmatch(cells[1].strip()))
+    return len(cells) > 2
+
+
+def _join_wrapped_lines(block: list[str]) -> Iterator[str]:
+    """Yield the paragraphs in a run of lines that has no blank line."""
     width = max((len(line) for line in block if len(line) <= WIDEST), default=0)
     is_wrapped = _is_wrapped(block, width)
     pieces = [block[0]]
     for above, line in pairwise(block):
         may_continue = is_wrapped or _is_unfinished(above) or _is_a_full_bullet(above, width)
-        if not (may_continue and _continues(above, line, width)):
+        if not may_continue or not _continues(above, line, width):
             yield "".join(pieces)
             pieces = []
-        elif not (above.endswith("-") and above[-2:-1].isalpha()):
+        elif not _ends_in_a_broken_word(above):
             pieces.append(" ")
         pieces.append(line)
     yield "".join(pieces)
 
 
 def _is_wrapped(block: list[str], width: int) -> bool:
-    """Tell wrapped prose from jottings, which have a line for each thought and seldom a capital or a full stop."""
-    evidence = 1 if block[-1].rstrip("\"”»')").endswith(STOPS) else -3
+    """Return whether the lines are wrapped prose.
+
+    Jottings, by contrast, have a line for each thought and seldom a capital or a full stop.
+    """
+    ends_a_sentence = block[-1].rstrip("\"”»')").endswith(STOPS)
+    evidence = 1 if ends_a_sentence else -3
     for above, line in pairwise(block):
         if _is_unfinished(above):
             evidence += 2
         elif line[0].islower() and len(above) < SHORT_SHARE * width:
             evidence -= 2
-        elif width in USUAL_WIDTHS and len(above) + len(line.partition(" ")[0]) >= width:
+        elif width in USUAL_WIDTHS and _length_with_next_word(above, line) >= width:
             evidence += 1
     return evidence > 0
 
 
+def _length_with_next_word(above: str, line: str) -> int:
+    return len(above) + len(line.partition(" ")[0])
+
+
+def _ends_in_a_broken_word(line: str) -> bool:
+    return line.endswith("-") and line[-2:-1].isalpha()
+
+
 def _is_unfinished(line: str) -> bool:
-    last = line.rpartition(" ")[2]
-    is_broken_word = last.endswith("-") and last[-2:-1].isalpha()
-    return is_broken_word or last.endswith(",") or bool(PARTICLES.fullmatch(last) or UNFINISHED.fullmatch(last.lower()))
+    """Return whether the line ends where no thought can: in a hyphen, a comma or a word such as "and"."""
+    if _ends_in_a_broken_word(line) or line.endswith(","):
+        return True
+    word = last_word(line)
+    return bool(PARTICLES.fullmatch(word) or UNFINISHED.fullmatch(word.lower()))
 
 
 def _is_a_full_bullet(line: str, width: int) -> bool:
+    """Return whether the line starts a list item, and is long enough to have been wrapped."""
     return bool(BULLET.match(line)) and len(line) >= max(NARROWEST, SHORT_SHARE * width)
 
 
 def _continues(above: str, line: str, width: int) -> bool:
-    if OWN_LINE.match(above) or OWN_LINE.match(line):
+    """Return whether the line belongs to the paragraph of the line above."""
+    if NEVER_WRAPPED.match(above) or NEVER_WRAPPED.match(line):
         return False
-    if line[0].isalnum() and PARTICLES.fullmatch(above.rpartition(" ")[2]):  # "am" / "3. April" is no list
+    if line[0].isalnum() and PARTICLES.fullmatch(last_word(above)):  # "am" / "3. April" is no list.
         return True
     if BULLET.match(line) or LABEL.match(line):
         return False
-    if above.endswith(",") or (line[0].islower() and not above.endswith(STOPS)):
+    if above.endswith(","):
         return True
-    if (LABEL.match(above) and not is_prose(above)) or (above.endswith(")") and line[0].isupper()):
+    if line[0].islower() and not above.endswith(STOPS):
+        return True
+    if LABEL.match(above) and not is_prose(above):
         return False
-    # A line was wrapped if the next word would not have fitted. In a PDF, full lines differ in length.
-    return len(above) <= WIDEST and len(above) + len(line.partition(" ")[0]) >= max(NARROWEST, 0.8 * width)
+    if above.endswith(")") and line[0].isupper():
+        return False
+    # A line was wrapped if the next word would not have fitted.
+    return len(above) <= WIDEST and _length_with_next_word(above, line) >= max(NARROWEST, FULL_SHARE * width)

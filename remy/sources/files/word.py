@@ -1,4 +1,4 @@
-"""Word files: a document as it reads with all changes accepted, or a transcript saved from Teams."""
+"""Reads Word files: a document with all changes accepted, or a transcript saved from Teams."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,75 +9,108 @@ from zipfile import ZipFile
 
 from remy.sources.files import limits
 from remy.sources.files.dates import find_date
-from remy.sources.files.documents import LOCKED, document
-from remy.sources.files.file import File, Found
+from remy.sources.files.documents import LOCKED, make_document
+from remy.sources.files.file import Contents, File
 from remy.sources.files.lines import split_lines
 from remy.sources.files.transcripts import blocks_in_word
 
-W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"  # the namespace of Word's tags
 # Deleted and moved-away text, the second copy of a text box, and properties, which hold tab stops.
-UNSEEN = {
+SKIPPED_TAGS = {
     f"{W}del",
     f"{W}moveFrom",
     "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
     f"{W}pPr",
 }
-SIGNS = {f"{W}br": "\n", f"{W}cr": "\n", f"{W}tab": " ", f"{W}noBreakHyphen": "-"}
-CELLS = (f"{W}tc", f"{W}sdt")  # a cell may stand in a form control
-OLE = b"\xd0\xcf\x11\xe0"  # Word wraps an encrypted file in its old container
+CHARACTER_BY_TAG = {f"{W}br": "\n", f"{W}cr": "\n", f"{W}tab": " ", f"{W}noBreakHyphen": "-"}
+CELL_TAGS = (f"{W}tc", f"{W}sdt")  # a cell may stand in a form control
+OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # Word wraps an encrypted file in its old container
 
 
-def read(file: File) -> Found:
+def read(file: File) -> Contents:
+    """Yield a .docx file as a transcript if it is laid out as one, and else as a document."""
     import docx
 
     data = file.read()
-    if data.startswith(OLE):
+    if data.startswith(OLE_SIGNATURE):
         raise limits.Unreadable(f"{LOCKED}, or in the old .doc format")
-    with ZipFile(BytesIO(data)) as archive:
-        limits.UNZIPPED_SIZE.check(sum(entry.file_size for entry in archive.infolist()))
-        limits.FILE_SIZE.check(max(entry.file_size for entry in archive.infolist() if entry.filename.endswith(".xml")))
-    word = docx.Document(BytesIO(data))
-    hidden = {style.get(f"{W}styleId") for style in word.styles.element if _vanishes(style)}
-    body = word.element.body
+    _check_unpacked_size(data)
+    document = docx.Document(BytesIO(data))
+    hidden_styles = {style.get(f"{W}styleId") for style in document.styles.element if _has_hidden_flag(style)}
+    body = document.element.body
 
-    paragraphs = [_text(paragraph, hidden) for paragraph in body.iterchildren(f"{W}p")]
+    paragraphs = [_visible_text(paragraph, hidden_styles) for paragraph in body.iterchildren(f"{W}p")]
     if blocks := blocks_in_word(paragraphs):
-        # Teams prints the day of the meeting below the title.
-        title = [line for line in paragraphs if line.strip()][:2]
-        day = next((find_date(line) for line in reversed(title) if "\n" not in line), None)
-        dated = datetime.combine(day, time(), file.now.tzinfo) if day else file.dated
-        yield replace(file, dated=dated).as_item("transcript", data, blocks)
+        dated_file = replace(file, dated=_date_of_meeting(paragraphs, file))
+        yield dated_file.as_item("transcript", data, blocks)
     else:
-        yield document(file, data, split_lines(_text(body, hidden)))
+        yield make_document(file, data, split_lines(_visible_text(body, hidden_styles)))
 
 
-def _text(element: Any, hidden: set[str]) -> str:
-    """python-docx's own `text` leaves out tables, insertions and form controls, and includes hidden text."""
-    return "".join(_pieces(element, hidden))
+def _check_unpacked_size(data: bytes) -> None:
+    """Raise Unreadable if the archive, or one of its XML parts, would unpack to too much."""
+    with ZipFile(BytesIO(data)) as archive:
+        entries = archive.infolist()
+    limits.UNZIPPED_SIZE.check(sum(entry.file_size for entry in entries))
+    limits.FILE_SIZE.check(max(entry.file_size for entry in entries if entry.filename.endswith(".xml")))
 
 
-def _pieces(element: Any, hidden: set[str]) -> Iterator[str]:
+def _date_of_meeting(paragraphs: list[str], file: File) -> datetime:
+    """Return the day that Teams prints below a transcript's title, or else the file's date."""
+    filled = [paragraph for paragraph in paragraphs if paragraph.strip()]
+    # A paragraph of several lines is already somebody's turn to speak.
+    heading = [paragraph for paragraph in filled[:2] if "\n" not in paragraph]
+    if not heading:
+        return file.dated
+    day = find_date(heading[-1])
+    if day is None:
+        return file.dated
+    return datetime.combine(day, time(), file.now.tzinfo)
+
+
+def _visible_text(element: Any, hidden_styles: set[str]) -> str:
+    """Return the text that a reader sees in an XML element.
+
+    python-docx's own `text` leaves out tables, insertions and form controls, and includes hidden text.
+    """
+    return "".join(_visible_pieces(element, hidden_styles))
+
+
+def _visible_pieces(element: Any, hidden_styles: set[str]) -> Iterator[str]:
+    """Yield the pieces of visible text in an element, with a line break after each paragraph and table row."""
     for child in element:
-        if child.tag in UNSEEN or _is_hidden(child, hidden):
+        if child.tag in SKIPPED_TAGS or _is_hidden(child, hidden_styles):
             continue
         if child.tag == f"{W}t":
             yield child.text or ""
-        elif child.tag == f"{W}tr":  # a row is one line, so that a label stays with its value
-            cells = (" ".join(_text(cell, hidden).split()) for cell in child if cell.tag in CELLS)
-            yield " | ".join(cells).rstrip(" |") + "\n"
+        elif child.tag == f"{W}tr":
+            yield _row_text(child, hidden_styles) + "\n"
         else:
-            yield SIGNS.get(child.tag, "")
-            yield from _pieces(child, hidden)
+            yield CHARACTER_BY_TAG.get(child.tag, "")
+            yield from _visible_pieces(child, hidden_styles)
             if child.tag == f"{W}p":
                 yield "\n"
 
 
-def _is_hidden(element: Any, hidden: set[str]) -> bool:
+def _row_text(row: Any, hidden_styles: set[str]) -> str:
+    """Return a table's row as one line, so that a label stays with its value."""
+    cells = []
+    for cell in row:
+        if cell.tag in CELL_TAGS:
+            cells.append(" ".join(_visible_text(cell, hidden_styles).split()))
+    return " | ".join(cells).rstrip(" |")
+
+
+def _is_hidden(element: Any, hidden_styles: set[str]) -> bool:
+    """Return whether a run or paragraph is hidden, by a flag of its own or by its style."""
     if element.tag not in (f"{W}r", f"{W}p"):
         return False
-    styles = (*element.iterfind(f"{W}rPr/{W}rStyle"), *element.iterfind(f"{W}pPr/{W}pStyle"))
-    return _vanishes(element) or any(style.get(f"{W}val") in hidden for style in styles)
+    if _has_hidden_flag(element):
+        return True
+    styles = element.findall(f"{W}rPr/{W}rStyle") + element.findall(f"{W}pPr/{W}pStyle")
+    return any(style.get(f"{W}val") in hidden_styles for style in styles)
 
 
-def _vanishes(element: Any) -> bool:
-    return any(flag.get(f"{W}val") not in ("0", "false", "off") for flag in element.iterfind(f"{W}rPr/{W}vanish"))
+def _has_hidden_flag(element: Any) -> bool:
+    flags = element.iterfind(f"{W}rPr/{W}vanish")
+    return any(flag.get(f"{W}val") not in ("0", "false", "off") for flag in flags)

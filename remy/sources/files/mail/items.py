@@ -1,4 +1,4 @@
-"""A mail as items, whichever format it came in."""
+"""Turns a mail into items, whichever format it came in."""
 
 import mimetypes
 import re
@@ -9,28 +9,35 @@ from typing import NamedTuple
 
 from memory.facts.items import Item, Party
 from remy.sources.files import limits
-from remy.sources.files.boilerplate import any_of
-from remy.sources.files.file import File, Found, digest
+from remy.sources.files.boilerplate import compile_any
+from remy.sources.files.file import Contents, File, content_id
 from remy.sources.files.lines import one_line
-from remy.sources.files.mail.replies import TAG, blocks_in
+from remy.sources.files.mail.replies import SUBJECT_TAGS, blocks_in
 
-AUTOMATIC_SUBJECT = any_of(
-    rf"{TAG}(?:automatic reply|auto(?:matic)?[ -]?(?:reply|response)|out of (?:the )?office(?: auto ?reply| reply)?"
+# The subject of an out-of-office reply or a bounce.
+AUTOMATIC_SUBJECT = compile_any(
+    rf"{SUBJECT_TAGS}"
+    r"(?:automatic reply|auto(?:matic)?[ -]?(?:reply|response)|out of (?:the )?office(?: auto ?reply| reply)?"
     r"|automatische antwort|abwesenheitsnotiz|abwesend|réponse automatique|absente?(?: du bureau)?|absence du bureau"
     r"|risposta automatica|fuori (?:sede|ufficio)|undeliverable|unzustellbar|non remis|non recapitabile) ?(?::|$)"
 )
 AUTOMATIC_HEADERS = {"x-autoreply", "x-autorespond", "x-failed-recipients"}
-VERDICTS = "authentication-results"  # the header, also as gateways rename it: ARC-…, X-Original-…
+AUTHENTICATION_RESULTS = "authentication-results"  # the header, also as gateways rename it: ARC-…, X-Original-…
 DMARC_FAILED = re.compile(r"(?<![\w.-])dmarc\s*=\s*(?:fail|reject|quarantine)\b", re.IGNORECASE)
-ICS = any_of(r"\.ics$")
 LIST_HEADERS = {"list-unsubscribe", "list-id"}
-# Pictures, signatures, business cards, and the scraps into which Exchange cuts a mail from an iPhone.
-ORNAMENT = any_of(r"(?:image\d*|outlook-\w+|logo\w*)\.\w+", r".*\.(?:p7s|asc|sig|vcf|ics)", r"ATT\d+\.\w+")
-DECORATION = any_of(r".*\.(?:png|jpe?g|gif|bmp|tiff?|heic|svg|webp|emz|wmz|p7s|asc|sig|vcf)", r"ATT\d+\.(?:txt|html?)")
+# Attachments that a mail does not list: logos, signatures, business cards, invitations, and the scraps into which
+# Exchange cuts a mail from an iPhone.
+UNLISTED_NAME = compile_any(r"(?:image\d*|outlook-\w+|logo\w*)\.\w+", r".*\.(?:p7s|asc|sig|vcf|ics)", r"ATT\d+\.\w+")
+# Attachments that are not read: pictures, signatures, business cards and those scraps.
+UNREAD_NAME = compile_any(
+    r".*\.(?:png|jpe?g|gif|bmp|tiff?|heic|svg|webp|emz|wmz|p7s|asc|sig|vcf)", r"ATT\d+\.(?:txt|html?)"
+)
 SMALLEST_PHOTO = 100_000  # bytes
 
 
 class Attachment(NamedTuple):
+    """Holds a file that is attached to a mail."""
+
     name: str
     media_type: str
     data: bytes
@@ -38,6 +45,8 @@ class Attachment(NamedTuple):
 
 @dataclass(frozen=True)
 class Mail:
+    """Holds a parsed mail, in the same form for every format."""
+
     message_id: str
     sender: Party
     recipients: tuple[Party, ...]
@@ -46,7 +55,7 @@ class Mail:
     body: str
     headers: Mapping[str, str]  # with names in lower case
     attachments: tuple[Attachment, ...] = ()
-    enclosed: tuple["Mail", ...] = ()
+    enclosed: tuple["Mail", ...] = ()  # the mails that are attached to it
 
 
 def headers_of(lines: Iterable[tuple[str, object]]) -> dict[str, str]:
@@ -57,114 +66,190 @@ def headers_of(lines: Iterable[tuple[str, object]]) -> dict[str, str]:
     headers: dict[str, str] = {}
     for name, value in lines:
         key = name.lower()
-        if VERDICTS in key and key in headers:
+        if AUTHENTICATION_RESULTS in key and key in headers:
             headers[key] += f"; {value}"
         else:
             headers[key] = str(value)
     return headers
 
 
-def items_of(mail: Mail, file: File) -> Found:
+def items_of(mail: Mail, file: File) -> Contents:
+    """Yield a personal mail as an item, and then what is attached to it. Of other mail, yield only invitations."""
     if not _is_personal(mail):
-        yield from _invitations(mail, file)
+        yield from _invitations_in(mail, file)
         return
-    item = _item(mail, file)
-    # Without an id, an enclosed mail could not be told from its other copies: it counts as an inline forward.
-    forwarded = (_item(inner, replace(file, dated=item.at)) for inner in _without_id(mail))
-    for inner in forwarded:
-        day = inner.at.date() if inner.at.date() != item.at.date() else None
-        blocks = (replace(block, said_on=block.said_on or day) for block in inner.blocks)
-        item = replace(item, blocks=(*item.blocks, *blocks))
+    item = _make_item(mail, file)
+    for enclosed in _inlined_mails(mail):
+        forwarded = _make_item(enclosed, replace(file, dated=item.at))
+        item = _append_forwarded(item, forwarded)
     yield item
-    yield from _contents(mail, item, file)
+    yield from _attached_contents(mail, item, file)
 
 
-def _invitations(mail: Mail, file: File) -> Found:
-    """A calendar program marks what it sends for a person as automatic. The text is its own, the event is not."""
-    events = tuple(part for part in mail.attachments if part.media_type == "text/calendar" or ICS.search(part.name))
-    headers = {name: value for name, value in mail.headers.items() if name != "auto-submitted"}
+def _append_forwarded(item: Item, forwarded: Item) -> Item:
+    """Return the item with the forwarded mail's words after its own, dated if they are from another day."""
+    blocks = list(item.blocks)
+    for block in forwarded.blocks:
+        if not block.said_on and forwarded.at.date() != item.at.date():
+            block = replace(block, said_on=forwarded.at.date())
+        blocks.append(block)
+    return replace(item, blocks=tuple(blocks))
+
+
+def _invitations_in(mail: Mail, file: File) -> Contents:
+    """Yield the events in a mail that a calendar program sent for a person, and marked as automatic.
+
+    The mail's text is the program's, but the event is the person's.
+    """
+    events = tuple(attachment for attachment in mail.attachments if _is_calendar(attachment))
+    headers = dict(mail.headers)
+    headers.pop("auto-submitted", None)
     invitation = replace(mail, body="", headers=headers, attachments=events, enclosed=())
     if events and _is_personal(invitation):
-        yield from _contents(invitation, _item(invitation, file), file)
+        yield from _attached_contents(invitation, _make_item(invitation, file), file)
 
 
-def _item(mail: Mail, file: File) -> Item:
-    at = file.local(mail.sent or file.dated)
+def _is_calendar(attachment: Attachment) -> bool:
+    return attachment.media_type == "text/calendar" or attachment.name.lower().endswith(".ics")
+
+
+def _make_item(mail: Mail, file: File) -> Item:
+    """Return the mail itself as an item, without what is attached to it."""
+    at = file.to_bank_zone(mail.sent or file.dated)
     subject = one_line(mail.subject)
-    # Not `at`, which may come from the file: two copies must agree.
-    fingerprint = [mail.sender.address, str(mail.sent and at.timestamp()), subject, *mail.body.split()]
     sender = replace(mail.sender, failed_dmarc=_failed_dmarc(mail))
+    file_name = "" if mail.message_id else file.name
     return Item(
         kind="email",
-        identity=mail.message_id or digest(" ".join(fingerprint).encode(errors="replace")),
+        identity=mail.message_id or _identify_by_content(mail, subject, at),
         ref=mail.message_id,
         at=at,
         subject=subject,
-        file_name="" if mail.message_id else file.name,
+        file_name=file_name,
         sender=sender,
         parties=tuple(dict.fromkeys(mail.recipients)),
         carriers=file.carriers,
         blocks=blocks_in(mail.body, sender, subject, at.date()),
-        attachments=tuple(part.name for part in mail.attachments if part.name and not ORNAMENT.fullmatch(part.name)),
+        attachments=_listed_names(mail.attachments),
     )
+
+
+def _identify_by_content(mail: Mail, subject: str, at: datetime) -> str:
+    """Return an identity for a mail without a Message-ID."""
+    # A time that comes from the file is left out, because two copies must agree.
+    timestamp = at.timestamp() if mail.sent else None
+    words = [mail.sender.address, str(timestamp), subject, *mail.body.split()]
+    return content_id(" ".join(words).encode(errors="replace"))
+
+
+def _listed_names(attachments: Iterable[Attachment]) -> tuple[str, ...]:
+    names = []
+    for attachment in attachments:
+        if attachment.name and not UNLISTED_NAME.fullmatch(attachment.name):
+            names.append(attachment.name)
+    return tuple(names)
 
 
 def _failed_dmarc(mail: Mail) -> bool:
-    return any(VERDICTS in name and DMARC_FAILED.search(value) for name, value in mail.headers.items())
+    """Return whether any server found that the mail is not from the sender's domain."""
+    return any(AUTHENTICATION_RESULTS in name and DMARC_FAILED.search(value) for name, value in mail.headers.items())
 
 
-def _without_id(mail: Mail) -> Iterator[Mail]:
-    for inner in mail.enclosed:
-        if not inner.message_id and _is_personal(inner):
-            yield inner
-            yield from _without_id(inner)
+def _is_inlined(enclosed: Mail) -> bool:
+    """Return whether an enclosed mail counts as an inline forward: without an id, its copies cannot be told apart."""
+    return not enclosed.message_id and _is_personal(enclosed)
 
 
-def _is_a_photo_or_scan(name: str, media_type: str, data: bytes) -> bool:
+def _inlined_mails(mail: Mail) -> Iterator[Mail]:
+    """Yield the enclosed mails that count as inline forwards, at any depth."""
+    for enclosed in mail.enclosed:
+        if _is_inlined(enclosed):
+            yield enclosed
+            yield from _inlined_mails(enclosed)
+
+
+def _attached_contents(mail: Mail, carrier: Item, file: File) -> Contents:
+    """Yield a mail's attachments, as files to read or as unread parts, and the contents of its enclosed mails."""
+    limits.MESSAGE_DEPTH.check(file.depth)
+    for attachment in mail.attachments:
+        attachment = _with_suffix(attachment)
+        attached_file = file.attachment(attachment.name, attachment.data, carrier)
+        if _is_encrypted(attachment):
+            yield attached_file.unread("the mail is encrypted, or sealed by its signature", attached_file.part)
+        elif _is_a_photo_or_scan(attachment):
+            yield attached_file.unread("a photo or scan, whose text Remy cannot read", attached_file.part)
+        elif not _is_decoration(attachment):
+            yield attached_file
+
+    inner_file = replace(file, dated=carrier.at, carrier=carrier, depth=file.depth + 1)
+    for enclosed in mail.enclosed:
+        if _is_inlined(enclosed):
+            yield from _attached_contents(enclosed, carrier, inner_file)
+        else:
+            yield from items_of(enclosed, inner_file)
+
+
+def _with_suffix(attachment: Attachment) -> Attachment:
+    """Give an attachment whose name has no suffix the one of its media type."""
+    if "." in attachment.name:
+        return attachment
+    stem = attachment.name or "attachment"
+    suffix = mimetypes.guess_extension(attachment.media_type) or ""
+    return attachment._replace(name=stem + suffix)
+
+
+def _is_encrypted(attachment: Attachment) -> bool:
+    return attachment.name.lower().endswith(".p7m") or attachment.media_type == "application/pgp-encrypted"
+
+
+def _is_a_photo_or_scan(attachment: Attachment) -> bool:
     """Return whether a picture may hold a document, and is not a logo or a banner."""
-    if ORNAMENT.fullmatch(name):
+    name, media_type, data = attachment
+    if UNLISTED_NAME.fullmatch(name):
         return False
     if media_type == "image/tiff" or name.lower().endswith((".tif", ".tiff")):
         return True
-    return (media_type.startswith("image/") or bool(DECORATION.fullmatch(name))) and len(data) >= SMALLEST_PHOTO
+    is_picture = media_type.startswith("image/") or bool(UNREAD_NAME.fullmatch(name))
+    return is_picture and len(data) >= SMALLEST_PHOTO
 
 
-def _contents(mail: Mail, carrier: Item, file: File) -> Found:
-    limits.MESSAGE_DEPTH.check(file.depth)
-    for name, media_type, data in mail.attachments:
-        if "." not in name:
-            name = (name or "attachment") + (mimetypes.guess_extension(media_type) or "")
-        if name.lower().endswith(".p7m") or media_type == "application/pgp-encrypted":
-            sealed = file.attachment(name, data, carrier)
-            yield sealed.unread("the mail is encrypted, or sealed by its signature", sealed.part)
-        elif _is_a_photo_or_scan(name, media_type, data):
-            picture = file.attachment(name, data, carrier)
-            yield picture.unread("a photo or scan, whose text Remy cannot read", picture.part)
-        elif not (media_type.startswith("image/") or media_type.endswith("-signature") or DECORATION.fullmatch(name)):
-            yield file.attachment(name, data, carrier)
-    within = replace(file, dated=carrier.at, carrier=carrier, depth=file.depth + 1)
-    for inner in mail.enclosed:
-        inlined = _is_personal(inner) and not inner.message_id
-        yield from _contents(inner, carrier, within) if inlined else items_of(inner, within)
+def _is_decoration(attachment: Attachment) -> bool:
+    """Return whether the attachment is a picture, a digital signature or the like, which has no text to read."""
+    if attachment.media_type.startswith("image/") or attachment.media_type.endswith("-signature"):
+        return True
+    return bool(UNREAD_NAME.fullmatch(attachment.name))
 
 
 def _is_personal(mail: Mail) -> bool:
-    """Whether a person wrote and sent it: no newsletter, automatic reply, bounce or draft."""
+    """Return whether a person wrote and sent the mail: it is no newsletter, automatic reply, bounce or draft."""
+    return not (_is_automatic(mail) or _is_draft(mail) or _is_newsletter(mail))
 
-    def header(name: str) -> str:
-        return mail.headers.get(name, "").partition(";")[0].strip().lower()
 
-    automatic = (
-        header("auto-submitted") not in ("", "no")
-        or header("precedence") == "auto_reply"
-        or header("content-type") == "multipart/report"
-        or AUTOMATIC_HEADERS & mail.headers.keys()
-        or AUTOMATIC_SUBJECT.match(mail.subject)
+def _is_automatic(mail: Mail) -> bool:
+    return (
+        _header(mail, "auto-submitted") not in ("", "no")
+        or _header(mail, "precedence") == "auto_reply"
+        or _header(mail, "content-type") == "multipart/report"
+        or not AUTOMATIC_HEADERS.isdisjoint(mail.headers)
+        or bool(AUTOMATIC_SUBJECT.match(mail.subject))
         or mail.sender.address.startswith(("mailer-daemon@", "postmaster@"))
     )
-    draft = (
-        header("x-unsent") == "1" or header("x-mozilla-draft-info") or "draft" in header("x-gmail-labels").split(",")
+
+
+def _is_draft(mail: Mail) -> bool:
+    return (
+        _header(mail, "x-unsent") == "1"
+        or bool(_header(mail, "x-mozilla-draft-info"))
+        or "draft" in _header(mail, "x-gmail-labels").split(",")
     )
-    bulk = LIST_HEADERS & mail.headers.keys() or header("precedence") in ("bulk", "list", "junk")
-    discussion = "mailto:" in header("list-post")  # a list that its readers can write to
-    return not (automatic or draft or (bulk and not discussion))
+
+
+def _is_newsletter(mail: Mail) -> bool:
+    """Return whether the mail was sent in bulk, and not to a list that its readers can write to."""
+    is_bulk = not LIST_HEADERS.isdisjoint(mail.headers) or _header(mail, "precedence") in ("bulk", "list", "junk")
+    return is_bulk and "mailto:" not in _header(mail, "list-post")
+
+
+def _header(mail: Mail, name: str) -> str:
+    """Return a header's value in lower case, without its parameters."""
+    return mail.headers.get(name, "").partition(";")[0].strip().lower()

@@ -1,4 +1,4 @@
-"""A mailbox, one message in memory at a time."""
+"""Reads a mailbox with one message in memory at a time."""
 
 import codecs
 import os
@@ -10,46 +10,62 @@ from typing import IO
 
 from memory.facts.items import Item, Unread
 from remy.sources.files import limits
-from remy.sources.files.file import File, Found, cause_of
+from remy.sources.files.file import Contents, File, cause_of
 from remy.sources.files.mail import mime
 
-# With its time of day, since not every program escapes a sentence that starts with "From".
+# The line that opens a message.
+# It must have its time of day, since not every program escapes a sentence that starts with "From".
 SEPARATOR = re.compile(rb"From \S{0,300} .{0,20}[A-Z][a-z]{2} +\d\d? +(?:\d{4} )?\d\d?:\d\d")
-ESCAPED = re.compile(rb">+From ")
+ESCAPED = re.compile(rb">+From ")  # a line of a body that was given a ">" so as not to open a message
 
 
-def read(file: File) -> Found:
-    limits.MAILBOX_SIZE.check(file.stream.seek(0, os.SEEK_END))
-    is_attached = file.depth > 0
-    wants_one = bool(file.place) and not is_attached
-    file.stream.seek(int(file.place) if wants_one else 0)
-    for number, (start, data) in enumerate(_messages(file.stream), 1):
-        place = file.place if is_attached else str(start)
-        message = replace(file, stream=BytesIO(data), part=file.locate(f"message {number}"), place=place)
-        try:
-            for found in mime.read(message):
-                yield replace(found, place=place) if isinstance(found, Item) else found
-        except Exception as error:  # one damaged message must not hide the rest
-            yield Unread(cause_of(error, "a mail"), message.part)
-        if wants_one:
+def read(file: File) -> Contents:
+    """Yield the contents of each message, or only of the one at the file's `place`."""
+    size = file.stream.seek(0, os.SEEK_END)
+    limits.MAILBOX_SIZE.check(size)
+    is_attached = file.depth > 0  # Its place is then that of the mail that brought it.
+    wants_one_message = bool(file.place) and not is_attached
+    first_position = int(file.place) if wants_one_message else 0
+    file.stream.seek(first_position)
+    for number, (position, data) in enumerate(_split_messages(file.stream), 1):
+        place = file.place if is_attached else str(position)
+        yield from _read_message(
+            replace(file, stream=BytesIO(data), part=file.locate(f"message {number}"), place=place)
+        )
+        if wants_one_message:
             return
 
 
-def _messages(stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+def _read_message(message: File) -> Contents:
+    """Yield the contents of one message, and give its items the message's place."""
+    try:
+        for content in mime.read(message):
+            if isinstance(content, Item):
+                yield replace(content, place=message.place)
+            else:
+                yield content
+    except Exception as error:  # One damaged message must not hide the rest.
+        yield Unread(cause_of(error, "a mail"), message.part)
+
+
+def _split_messages(stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
     """Yield each message from the stream's position on, with the position of its "From" line."""
-    start = stream.tell()
-    lines = iter(lambda: stream.readline(limits.MB), b"")
-    first = next((line for line in lines if line.strip()), None)
-    if first is None:
+    position = stream.tell()
+    first_line = stream.readline(limits.MB)
+    while first_line.isspace():
+        first_line = stream.readline(limits.MB)
+    if not first_line:
         return
-    if not first.removeprefix(codecs.BOM_UTF8).startswith(b"From "):
+    if not first_line.removeprefix(codecs.BOM_UTF8).startswith(b"From "):
         raise limits.Unreadable('not a mailbox: it does not start with a "From" line')
     message = bytearray()
-    for line in lines:
+    while line := stream.readline(limits.MB):
         if SEPARATOR.match(line):
-            yield start, bytes(message)
-            start = stream.tell() - len(line)
+            yield position, bytes(message)
+            position = stream.tell() - len(line)
             message.clear()
-        elif len(message) <= limits.FILE_SIZE.most:  # a line past the limit is enough to have it refused
-            message += line[1:] if ESCAPED.match(line) else line
-    yield start, bytes(message)
+        elif len(message) <= limits.FILE_SIZE.most:  # A line past the limit is enough to have it refused.
+            if ESCAPED.match(line):
+                line = line[1:]
+            message += line
+    yield position, bytes(message)

@@ -1,4 +1,4 @@
-"""Internet mail: .eml files, and what a mailbox or an IMAP server holds."""
+"""Reads Internet mail: .eml files, and what a mailbox or an IMAP server holds."""
 
 import base64
 import codecs
@@ -14,23 +14,28 @@ from typing import Any
 from memory.facts.items import Party
 from remy.sources.decoding import decode
 from remy.sources.files import limits
-from remy.sources.files.file import File, Found
+from remy.sources.files.file import Contents, File
 from remy.sources.files.mail.html_text import html_to_text
 from remy.sources.files.mail.items import Attachment, Mail, headers_of, items_of
 from remy.sources.files.mail.quote_headers import party_in
 
 BODY_TYPES = ("text/plain", "text/html")
 # An address ends an entry, so "Amstutz, Reto <reto@example.com>" is one person even without its quotes.
-ENTRY = re.compile(r'(?:"[^"]{0,200}"|[^@]){0,200}+@[^,;]{1,400}')
-ANGLED = re.compile(r"<([^<>]{1,900})>")
+ADDRESS_ENTRY = re.compile(r'(?:"[^"]{0,200}"|[^@]){0,200}+@[^,;]{1,400}')
+IN_ANGLE_BRACKETS = re.compile(r"<([^<>]{1,900})>")
+# A space and a line break that only wrap flowed text. Those after "--" or before a quote are meant.
+SOFT_BREAK = re.compile(r"(?<!--) \r?\n(?!>)")
+UNKNOWN_CHARSETS = ("ascii", "iso8859-1")  # what programs declare when they do not know
 
 
 class LenientPolicy(policy.Compat32):
-    """Headers as plain text. The modern policy raises on some real ones, and loses unescaped umlauts."""
+    """Gives headers as plain text. The modern policy raises on some real ones, and loses unescaped umlauts."""
 
     def header_fetch_parse(self, name: str, value: str) -> str:
         limits.HEADER.check(len(value))
-        return " ".join((value if value.isascii() else decode(value.encode(errors="surrogateescape"))).split())
+        if not value.isascii():
+            value = decode(value.encode(errors="surrogateescape"))
+        return " ".join(value.split())
 
 
 class BoundedPart(Message):
@@ -47,114 +52,169 @@ class BoundedPart(Message):
         super().attach(payload)
 
 
-def read(file: File) -> Found:
-    yield from items_of(_mail(_parse(file.read())), file)
+def read(file: File) -> Contents:
+    """Yield the contents of one mail."""
+    message = _parse(file.read())
+    yield from items_of(_make_mail(message), file)
 
 
 def parties_in(header: str) -> tuple[Party, ...]:
-    found = []
-    for entry in ENTRY.findall(header):
-        name, angle, address = entry.rpartition("<")  # a name may look like an address, but is not the sender's
-        party = party_in(_words(name if angle else "").replace("\\", "").lstrip(";"))
-        found.append(Party(party.name, party_in(address).address, shown_address=party.address))
-    return tuple(party for party in found if party.address)
+    """Return the people in a From, To or Cc header who have an address."""
+    parties = []
+    for entry in ADDRESS_ENTRY.findall(header):
+        # A name may look like an address, but only the one in the last brackets is the sender's.
+        display_name, _, address_part = entry.rpartition("<")
+        shown = party_in(_decode_header(display_name).replace("\\", "").lstrip(";"))
+        if address := party_in(address_part).address:
+            parties.append(Party(shown.name, address, shown_address=shown.address))
+    return tuple(parties)
 
 
 def message_id_in(header: str) -> str:
-    bare = match[1] if (match := ANGLED.search(header)) else header.strip("<> ")
-    return f"<{bare}>" if bare else ""
+    """Return a Message-ID in its angle brackets, or "" if the header has none."""
+    if match := IN_ANGLE_BRACKETS.search(header):
+        return match[0]
+    bare_id = header.strip("<> ")
+    if not bare_id:
+        return ""
+    return f"<{bare_id}>"
 
 
 def _parse(data: bytes) -> Message:
-    message = message_from_bytes(data.removeprefix(codecs.BOM_UTF8).lstrip(), BoundedPart, policy=LenientPolicy())
+    """Parse a mail's bytes. Raise Unreadable if they have none of a mail's headers."""
+    data = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    message = message_from_bytes(data, BoundedPart, policy=LenientPolicy())
     if not any(name in message for name in ("from", "to", "subject")):
         raise limits.Unreadable("not a mail: it does not start with From, To or Subject headers in UTF-8")
     return message
 
 
-def _mail(message: Message) -> Mail:
-    leaves = list(_leaves(message))
-    sender = message.get("from", "")
+def _make_mail(message: Message) -> Mail:
+    """Return a parsed message as a Mail, with its attachments and enclosed mails."""
+    attachments = []
+    enclosed = []
+    for part in _leaf_parts(message):
+        if not part.is_multipart() and not _is_body(part):
+            name = _decode_header(part.get_filename(""))
+            attachments.append(Attachment(name, part.get_content_type(), _bytes_of(part)))
+        if part.get_content_type() == "message/rfc822":
+            enclosed.append(_make_mail(_enclosed_message(part)))
     return Mail(
         message_id=message_id_in(message.get("message-id", "")),
-        sender=(*parties_in(sender), party_in(_words(sender)))[0],
-        recipients=tuple(
-            party for name in ("to", "cc") for to in message.get_all(name, []) for party in parties_in(to)
-        ),
-        sent=_date(message.get("date", "")),
-        subject=_words(message.get("subject", "")),
-        body=_body(message),
+        sender=_sender_of(message),
+        recipients=_recipients_of(message),
+        sent=_parse_date(message.get("date", "")),
+        subject=_decode_header(message.get("subject", "")),
+        body=_body_of(message),
         headers=headers_of(message.items()),
-        attachments=tuple(
-            Attachment(_words(part.get_filename("")), part.get_content_type(), _bytes(part))
-            for part in leaves
-            if not (part.is_multipart() or _is_body(part))
-        ),
-        enclosed=tuple(_mail(_enclosed(part)) for part in leaves if part.get_content_type() == "message/rfc822"),
+        attachments=tuple(attachments),
+        enclosed=tuple(enclosed),
     )
 
 
-def _children(part: Message) -> list[Message]:
-    return [child for child in part.get_payload() if isinstance(child, Message)] if part.is_multipart() else []
+def _sender_of(message: Message) -> Party:
+    """Return the first person in the From header, who may have only a name."""
+    header = message.get("from", "")
+    if parties := parties_in(header):
+        return parties[0]
+    return party_in(_decode_header(header))
 
 
-def _enclosed(part: Message) -> Message:
-    [message] = _children(part)
+def _recipients_of(message: Message) -> tuple[Party, ...]:
+    recipients: list[Party] = []
+    for name in ("to", "cc"):
+        for header in message.get_all(name, []):
+            recipients += parties_in(header)
+    return tuple(recipients)
+
+
+def _children_of(part: Message) -> list[Message]:
+    if not part.is_multipart():
+        return []
+    return [child for child in part.get_payload() if isinstance(child, Message)]
+
+
+def _enclosed_message(part: Message) -> Message:
+    """Return the mail inside a message/rfc822 part."""
+    [message] = _children_of(part)
     # The standard forbids base64 here, so the parser has left it undecoded.
-    encoded = part.get("content-transfer-encoding", "").lower() == "base64"
-    return _parse(base64.b64decode(_bytes(message))) if encoded else message
+    if part.get("content-transfer-encoding", "").lower() == "base64":
+        return _parse(base64.b64decode(_bytes_of(message)))
+    return message
 
 
-def _leaves(part: Message) -> Iterator[Message]:
-    """Unlike `iter_attachments`, this finds a PDF inside an alternative. Unlike `walk`, it stays in one message."""
+def _leaf_parts(part: Message) -> Iterator[Message]:
+    """Yield the parts of a message that are not containers of other parts.
+
+    Unlike `iter_attachments`, this finds a PDF inside an alternative. Unlike `walk`, it stays in one message.
+    """
     if part.get_content_maintype() != "multipart":
         yield part
     elif not part.is_multipart():
         raise limits.Unreadable("a mail whose parts are missing or cut off")
     else:
-        for child in _children(part):
-            yield from _leaves(child)
+        for child in _children_of(part):
+            yield from _leaf_parts(child)
 
 
 def _is_body(part: Message) -> bool:
-    attached = part.get_filename() or part.get_content_disposition() == "attachment"
-    return part.get_content_type() in BODY_TYPES and not attached
+    is_attached = part.get_filename() or part.get_content_disposition() == "attachment"
+    return part.get_content_type() in BODY_TYPES and not is_attached
 
 
-def _body(part: Message) -> str:
+def _body_of(part: Message) -> str:
+    """Return the plain text of a message or of one of its parts."""
     if _is_body(part):
-        return html_to_text(_text(part)) if part.get_content_subtype() == "html" else _text(part)
+        if part.get_content_subtype() == "html":
+            return html_to_text(_text_of(part))
+        return _text_of(part)
     if part.get_content_maintype() != "multipart":
         return ""
-    texts = filter(str.strip, map(_body, _children(part)))
-    # Alternatives come plainest first.
-    return next(texts, "") if part.get_content_subtype() == "alternative" else "\n\n".join(texts)
+    texts = []
+    for child in _children_of(part):
+        text = _body_of(child)
+        if not text.strip():
+            continue
+        if part.get_content_subtype() == "alternative":  # Alternatives come plainest first.
+            return text
+        texts.append(text)
+    return "\n\n".join(texts)
 
 
-def _bytes(part: Message) -> bytes:
+def _bytes_of(part: Message) -> bytes:
     data = part.get_payload(decode=True)
-    return data if isinstance(data, bytes) else b""
+    if not isinstance(data, bytes):
+        return b""
+    return data
 
 
-def _text(part: Message) -> str:
+def _text_of(part: Message) -> str:
+    """Return a text part in the character set that it declares."""
     charset = "ascii"
     with suppress(LookupError):
         charset = codecs.lookup(part.get_content_charset("ascii")).name
-    # These two are what programs declare when they do not know.
-    text = decode(_bytes(part)) if charset in ("ascii", "iso8859-1") else _bytes(part).decode(charset, "replace")
+    if charset in UNKNOWN_CHARSETS:
+        text = decode(_bytes_of(part))
+    else:
+        text = _bytes_of(part).decode(charset, "replace")
     if str(part.get_param("delsp")).lower() == "yes":  # flowed text that is wrapped inside its words
-        return re.sub(r"(?<!--) \r?\n(?!>)", "", text)
+        return SOFT_BREAK.sub("", text)
     return text
 
 
-def _words(header: str) -> str:
-    """A header with its =?utf-8?…?= words decoded."""
-    return str(policy.default.header_factory("subject", header)) if "=?" in header else header
+def _decode_header(header: str) -> str:
+    """Return a header with its =?utf-8?…?= words decoded."""
+    if "=?" not in header:
+        return header
+    return str(policy.default.header_factory("subject", header))
 
 
-def _date(header: str) -> datetime | None:
+def _parse_date(header: str) -> datetime | None:
+    """Return the time in a Date header, or None if it is not valid."""
     try:
         sent = parsedate_to_datetime(header)
     except ValueError:
         return None
-    return sent.replace(tzinfo=UTC) if "-0000" in header else sent
+    if "-0000" in header:  # It means UTC, but the library gives it no zone.
+        return sent.replace(tzinfo=UTC)
+    return sent

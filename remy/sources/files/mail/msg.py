@@ -1,4 +1,4 @@
-"""Outlook's .msg files: a mail, or an appointment that was dragged out of the calendar."""
+"""Reads Outlook's .msg files: a mail, or an appointment that was dragged out of the calendar."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from memory.facts.items import Item, Party
 from remy.sources.files import limits
 from remy.sources.files.calendar import notes_in
-from remy.sources.files.file import File, Found, digest
+from remy.sources.files.file import Contents, File, content_id
 from remy.sources.files.mail.html_text import html_to_text
 from remy.sources.files.mail.items import Attachment, Mail, headers_of, items_of
 from remy.sources.files.mail.mime import message_id_in, parties_in
@@ -21,123 +21,187 @@ if TYPE_CHECKING:
     from oxmsg.storage import Storage
 
 # Property ids of [MS-OXPROPS]. oxmsg's own Message class reaches neither these nor an attached message.
-CLASS, SUBJECT, SUBMITTED, HEADERS = 0x001A, 0x0037, 0x0039, 0x007D
-FLAGS, BODY, RTF, HTML, MESSAGE_ID = 0x0E07, 0x1000, 0x1009, 0x1013, 0x1035
-SENDER_NAMES, SENDER_ADDRESSES = (0x0042, 0x0C1A), (0x5D02, 0x0065, 0x5D01, 0x0C1F)
-RECIPIENT_NAMES, RECIPIENT_ADDRESSES, RECIPIENT_TYPE, BCC = (0x3001,), (0x39FE, 0x3003), 0x0C15, 3
-FILE_DATA, FILE_NAMES, MEDIA_TYPE = 0x3701, (0x3707, 0x3704), 0x370E
-UNSENT = 0x8
-ENCLOSED_MESSAGE = "__substg1.0_3701000D"
-TOP_HEADER, ENCLOSED_HEADER, CHILD_HEADER = 32, 24, 8  # bytes before the properties of each kind of storage
-# An appointment's properties get their ids from a table in each file.
-NAMES_STORAGE, NAMES_STREAM = "__nameid_version1.0", "__substg1.0_00030102"
-START, END, UID = 0x820D, 0x820E, 0x0023
+MESSAGE_CLASS = 0x001A
+SUBJECT = 0x0037
+SUBMIT_TIME = 0x0039
+HEADERS = 0x007D
+FLAGS = 0x0E07
+PLAIN_BODY = 0x1000
+RTF_BODY = 0x1009
+HTML_BODY = 0x1013
+MESSAGE_ID = 0x1035
+RECIPIENT_TYPE = 0x0C15
+FILE_DATA = 0x3701
+MEDIA_TYPE = 0x370E
+# Of several ids, the first that has a value counts.
+SENDER_NAMES = (0x0042, 0x0C1A)
+SENDER_ADDRESSES = (0x5D02, 0x0065, 0x5D01, 0x0C1F)
+RECIPIENT_NAMES = (0x3001,)
+RECIPIENT_ADDRESSES = (0x39FE, 0x3003)
+FILE_NAMES = (0x3707, 0x3704)
+
+BCC = 3  # a value of RECIPIENT_TYPE
+UNSENT = 0x8  # a bit of FLAGS
+MAIL_CLASSES = ("ipm.note", "ipm.schedule", "ipm.post", "report.")
+AUTOMATIC_CLASSES = ("report.", "ipm.note.rules")  # delivery reports and out-of-office replies
+ENCLOSED_MESSAGE = "__substg1.0_3701000D"  # the name of an attached mail's storage
+
+# How many bytes stand before the properties in each kind of storage.
+TOP_OFFSET = 32
+ENCLOSED_OFFSET = 24
+CHILD_OFFSET = 8  # of an attachment or a recipient
+
+# An appointment's properties have numeric names, and get their ids from a table in each file.
+NAMES_STORAGE = "__nameid_version1.0"
+NAMES_STREAM = "__substg1.0_00030102"
+FIRST_NAMED_ID = 0x8000
+START = 0x820D
+END = 0x820E
+UID = 0x0023
 
 
-def read(file: File) -> Found:
+def read(file: File) -> Contents:
+    """Yield the contents of a mail, or an appointment as one item."""
     from olefile import OleFileIO  # type: ignore[import-untyped]
     from oxmsg.storage import Storage
 
     data = file.read()
     with OleFileIO(BytesIO(data)) as ole:
-        limits.UNZIPPED_SIZE.check(sum(entry.size for entry in ole.direntries if entry))  # streams can overlap
+        limits.UNZIPPED_SIZE.check(sum(entry.size for entry in ole.direntries if entry))  # Streams can overlap.
         storage = Storage.from_ole(ole)
-    properties = _properties(storage, TOP_HEADER)
-    kind = _text(properties, CLASS).lower()
-    if kind.startswith("ipm.appointment"):
-        yield _appointment(storage, file, digest(data))
-    elif not kind.startswith(("ipm.note", "ipm.schedule", "ipm.post", "report.")):
+    message_class = _text_of(_read_properties(storage, TOP_OFFSET), MESSAGE_CLASS).lower()
+    if message_class.startswith("ipm.appointment"):
+        yield _read_appointment(storage, file, content_id(data))
+        return
+    if not message_class.startswith(MAIL_CLASSES):
         raise limits.Unreadable("an Outlook item that is neither a mail nor an appointment")
-    elif mail := _mail(storage, TOP_HEADER):
+    if mail := _read_mail(storage, TOP_OFFSET):
         yield from items_of(mail, file)
 
 
-def _mail(storage: Storage, header: int) -> Mail | None:
-    """None for a draft, a delivery report or an out-of-office reply."""
-    properties = _properties(storage, header)
-    sent = properties.date_prop_value(SUBMITTED)
+def _read_mail(storage: Storage, offset: int) -> Mail | None:
+    """Return the mail in a storage, or None for a draft, a delivery report or an out-of-office reply."""
+    properties = _read_properties(storage, offset)
+    sent = properties.date_prop_value(SUBMIT_TIME)
+    flags = properties.int_prop_value(FLAGS) or 0
     # Export tools leave the flag set on mail that was sent long ago.
-    draft = (properties.int_prop_value(FLAGS) or 0) & UNSENT and not sent
-    if draft or _text(properties, CLASS).lower().startswith(("report.", "ipm.note.rules")):
+    is_draft = bool(flags & UNSENT) and not sent
+    if is_draft or _text_of(properties, MESSAGE_CLASS).lower().startswith(AUTOMATIC_CLASSES):
         return None
-    headers = headers_of(HeaderParser().parsestr(_text(properties, HEADERS)).items())
-    attachments, enclosed = [], []
-    for child in storage.iter_attachment_storages():
-        attached = _properties(child, CHILD_HEADER)
-        enclosed += [_mail(inner, ENCLOSED_HEADER) for inner in child.storages if inner.name == ENCLOSED_MESSAGE]
-        if data := attached.binary_prop_value(FILE_DATA):
-            attachments.append(Attachment(_text(attached, *FILE_NAMES), _text(attached, MEDIA_TYPE), data))
+
+    headers = headers_of(HeaderParser().parsestr(_text_of(properties, HEADERS)).items())
+    if senders := parties_in(headers.get("from", "")):
+        sender = senders[0]
+    else:
+        sender = _make_party(properties, SENDER_NAMES, SENDER_ADDRESSES)
+    attachments, enclosed = _read_attachments(storage)
     return Mail(
-        message_id=message_id_in(_text(properties, MESSAGE_ID) or headers.get("message-id", "")),
-        sender=(*parties_in(headers.get("from", "")), _party(properties, SENDER_NAMES, SENDER_ADDRESSES))[0],
-        recipients=_recipients(storage),
+        message_id=message_id_in(_text_of(properties, MESSAGE_ID) or headers.get("message-id", "")),
+        sender=sender,
+        recipients=_recipients_of(storage),
         sent=sent,
-        subject=_text(properties, SUBJECT),
-        body=_body(properties),
+        subject=_text_of(properties, SUBJECT),
+        body=_body_of(properties),
         headers=headers,
         attachments=tuple(attachments),
-        enclosed=tuple(filter(None, enclosed)),
+        enclosed=tuple(enclosed),
     )
 
 
-def _appointment(storage: Storage, file: File, fingerprint: str) -> Item:
-    properties = _properties(storage, TOP_HEADER)
-    ids = _named_ids(storage)
-    start, end = (properties.date_prop_value(ids.get(name, 0)) for name in (START, END))
+def _read_attachments(storage: Storage) -> tuple[list[Attachment], list[Mail]]:
+    """Return the files and the mails that are attached to a mail."""
+    attachments = []
+    enclosed = []
+    for child in storage.iter_attachment_storages():
+        for inner in child.storages:
+            if inner.name != ENCLOSED_MESSAGE:
+                continue
+            if mail := _read_mail(inner, ENCLOSED_OFFSET):
+                enclosed.append(mail)
+        properties = _read_properties(child, CHILD_OFFSET)
+        if data := properties.binary_prop_value(FILE_DATA):
+            attachments.append(Attachment(_text_of(properties, *FILE_NAMES), _text_of(properties, MEDIA_TYPE), data))
+    return attachments, enclosed
+
+
+def _read_appointment(storage: Storage, file: File, fallback_identity: str) -> Item:
+    """Return an appointment as a calendar item."""
+    properties = _read_properties(storage, TOP_OFFSET)
+    id_by_name = _read_named_ids(storage)
+    start = properties.date_prop_value(id_by_name.get(START, 0))
+    end = properties.date_prop_value(id_by_name.get(END, 0))
     if not start:
         raise limits.Unreadable("an appointment without a start")
     # With the UID, it is the same event as in a calendar export.
-    uid = (properties.binary_prop_value(ids.get(UID, 0)) or b"").hex().upper()
-    organizer = _party(properties, SENDER_NAMES, SENDER_ADDRESSES)
+    uid_bytes = properties.binary_prop_value(id_by_name.get(UID, 0)) or b""
+    uid = uid_bytes.hex().upper()
+    organizer = _make_party(properties, SENDER_NAMES, SENDER_ADDRESSES)
+    file_name = "" if uid else file.name
     return Item(
         kind="calendar",
-        identity=uid or fingerprint,
+        identity=uid or fallback_identity,
         ref=uid,
-        at=file.local(start),
-        ends=file.local(end or start),
-        subject=_text(properties, SUBJECT),
-        file_name="" if uid else file.name,
+        at=file.to_bank_zone(start),
+        ends=file.to_bank_zone(end or start),
+        subject=_text_of(properties, SUBJECT),
+        file_name=file_name,
         sender=organizer,
-        parties=tuple(party for party in _recipients(storage) if party != organizer),
-        blocks=notes_in(_body(properties), organizer),
+        parties=tuple(party for party in _recipients_of(storage) if party != organizer),
+        blocks=notes_in(_body_of(properties), organizer),
     )
 
 
-def _named_ids(storage: Storage) -> dict[int, int]:
+def _read_named_ids(storage: Storage) -> dict[int, int]:
+    """Return the id that this file gives to each property with a numeric name."""
     names = next(child for child in storage.storages if child.name == NAMES_STORAGE)
     table = next(stream.bytes_ for stream in names.streams if stream.name == NAMES_STREAM)
-    return {name: 0x8000 + index for name, kind, index in struct.iter_unpack("<IHH", table) if not kind & 1}
+    id_by_name = {}
+    for name, kind, index in struct.iter_unpack("<IHH", table):
+        has_text_name = kind & 1
+        if not has_text_name:
+            id_by_name[name] = FIRST_NAMED_ID + index
+    return id_by_name
 
 
-def _properties(storage: Storage, header: int) -> Properties:
+def _read_properties(storage: Storage, offset: int) -> Properties:
     from oxmsg.properties import Properties
 
-    return Properties(storage, header)
+    return Properties(storage, offset)
 
 
-def _text(properties: Properties, *ids: int) -> str:
-    """The first of these properties that has a value."""
-    return next(filter(None, map(properties.str_prop_value, ids)), "").strip("\0 \r\n")
+def _text_of(properties: Properties, *property_ids: int) -> str:
+    """Return the text of the first of these properties that has a value."""
+    for property_id in property_ids:
+        if text := properties.str_prop_value(property_id):
+            return text.strip("\0 \r\n")
+    return ""
 
 
-def _party(properties: Properties, names: tuple[int, ...], addresses: tuple[int, ...]) -> Party:
-    # Within Exchange, an "address" may be a directory path.
-    found = (party_in(_text(properties, address)).address for address in addresses)
-    return Party(party_in(_text(properties, *names)).name, next(filter(None, found), ""))
+def _make_party(properties: Properties, name_ids: tuple[int, ...], address_ids: tuple[int, ...]) -> Party:
+    """Return a person with their first real mail address. Within Exchange, an "address" may be a directory path."""
+    name = party_in(_text_of(properties, *name_ids)).name
+    for address_id in address_ids:
+        if address := party_in(_text_of(properties, address_id)).address:
+            return Party(name, address)
+    return Party(name)
 
 
-def _recipients(storage: Storage) -> tuple[Party, ...]:
-    rows = (_properties(child, CHILD_HEADER) for child in storage.iter_recipient_storages())
-    return tuple(
-        _party(row, RECIPIENT_NAMES, RECIPIENT_ADDRESSES) for row in rows if row.int_prop_value(RECIPIENT_TYPE) != BCC
-    )
+def _recipients_of(storage: Storage) -> tuple[Party, ...]:
+    """Return the recipients, without those of blind copies."""
+    recipients = []
+    for child in storage.iter_recipient_storages():
+        properties = _read_properties(child, CHILD_OFFSET)
+        if properties.int_prop_value(RECIPIENT_TYPE) != BCC:
+            recipients.append(_make_party(properties, RECIPIENT_NAMES, RECIPIENT_ADDRESSES))
+    return tuple(recipients)
 
 
-def _body(properties: Properties) -> str:
-    if text := _text(properties, BODY):
+def _body_of(properties: Properties) -> str:
+    """Return the plain body, or else the text of the HTML body, which may be stored as bytes or as text."""
+    if text := _text_of(properties, PLAIN_BODY):
         return text
-    if html := properties.binary_prop_value(HTML):
+    if html := properties.binary_prop_value(HTML_BODY):
         return html_to_text(html.decode(properties.body_encoding, "replace"))
-    if properties.str_prop_value(BODY) is None and properties.binary_prop_value(RTF):
+    if properties.str_prop_value(PLAIN_BODY) is None and properties.binary_prop_value(RTF_BODY):
         raise limits.Unreadable("its text is stored only as RTF: save the mail as .eml")
-    return html_to_text(_text(properties, HTML))
+    return html_to_text(_text_of(properties, HTML_BODY))

@@ -1,115 +1,144 @@
-"""Who says what in the body of a mail: the author's new words, what they answer, and a message that is forwarded."""
+"""Tells who says what in the body of a mail: the author's new words, what they answer, and what they forward."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from typing import NamedTuple
 
 from memory.facts.items import Block, Party
 from memory.text.strings import shorten
 from remy.sources.files import limits
-from remy.sources.files.boilerplate import any_of
+from remy.sources.files.boilerplate import compile_any
 from remy.sources.files.lines import LEFTOVERS, split_lines
-from remy.sources.files.mail.quote_headers import Introduction, introduction_at
-from remy.sources.files.mail.signatures import own_words
+from remy.sources.files.mail.quote_headers import QuoteHeader, quote_header_at
+from remy.sources.files.mail.signatures import strip_greeting_and_signature
 
-TAG = r"(?:\[[^\]]{1,30}\]:? ?){0,3}"  # "[EXTERNAL] Fwd: …"
-FORWARD = any_of(rf"{TAG}(?:fwd?|wg|tr|i) ?:")
-REPLY = any_of(rf"{TAG}(?:re|aw|antw|r|rif) ?:")
+SUBJECT_TAGS = r"(?:\[[^\]]{1,30}\]:? ?){0,3}"  # "[EXTERNAL] Fwd: …"
+FORWARD_SUBJECT = compile_any(rf"{SUBJECT_TAGS}(?:fwd?|wg|tr|i) ?:")
+REPLY_SUBJECT = compile_any(rf"{SUBJECT_TAGS}(?:re|aw|antw|r|rif) ?:")
 LONGEST_QUOTED = 1500  # characters: a reply seldom answers more, and reading it takes time
-MARKS = re.compile(r"^[> ]+")
+QUOTE_WITHIN = 5  # lines from the start of a quote header to the first quoted line
+QUOTE_MARKS = re.compile(r"^[> ]+")
 MORE_THAN = re.compile(r">\d[\d.,'’]* ?(?:%|[km]\b|[Mm]io|million)")  # ">5% a year" at the start of a line
 # "Anna<mailto:anna@example.com>" may be the only place where a quoted header gives the address.
 MAILTO = re.compile(r"^(\*?(?:From|Von|De|Da) ?:[^@<]{1,100})<mailto:")
 
 
+class Stretch(NamedTuple):
+    """Holds a run of lines: the author's, or with a header those of an earlier message."""
+
+    header: QuoteHeader | None
+    lines: list[str]
+
+
 def blocks_in(body: str, author: Party, subject: str, written: date) -> tuple[Block, ...]:
-    lines = [LEFTOVERS.sub("", MAILTO.sub(r"\1<", line)).strip() for line in split_lines(body)]
-    return tuple(_blocks(lines, Introduction(author=author, subject=subject), written, depth=0))
+    """Return the body of a mail as blocks of text, each with its speaker."""
+    lines = []
+    for line in split_lines(body):
+        with_address = MAILTO.sub(r"\1<", line)
+        lines.append(LEFTOVERS.sub("", with_address).strip())
+    header = QuoteHeader(author=author, subject=subject)
+    return tuple(_read_message(lines, header, written, depth=0))
 
 
-def _blocks(lines: list[str], message: Introduction, sent: date, depth: int) -> Iterator[Block]:
+def _read_message(lines: list[str], message: QuoteHeader, mail_day: date, depth: int) -> Iterator[Block]:
     """Yield the author's words, each stretch after the quoted words that it answers, and then what is forwarded."""
     limits.MESSAGE_DEPTH.check(depth)
-    said_on = None if message.written == sent else message.written
+    said_on = None if message.written == mail_day else message.written
     blocks: list[Block] = []
-    earlier: list[tuple[Introduction, list[str]]] = []
-    for introduction, stretch in _stretches(lines):
-        if introduction:
-            earlier.append((introduction, stretch))
-            if not introduction.forwarded:
-                blocks += _quoted(introduction, stretch)
-        elif paragraphs := own_words(stretch, message.author):
+    earlier_messages = []
+    for header, stretch_lines in _split_stretches(lines):
+        if header:
+            earlier_messages.append((header, stretch_lines))
+            if not header.forwarded:
+                blocks += _quoted_start(header, stretch_lines)
+        elif paragraphs := strip_greeting_and_signature(stretch_lines, message.author):
             blocks.append(Block(message.author, "\n".join(paragraphs), said_on))
 
-    own = [block for block in blocks if not block.quoted]
-    forwards = FORWARD.match(message.subject) or not (own or REPLY.match(message.subject))
-    yield from _joined(own) if forwards else _questions_first(blocks)
-    for n, (introduction, stretch) in enumerate(earlier):
-        if introduction.forwarded or (forwards and n == 0):
-            yield from _blocks(stretch, introduction, sent, depth + 1)
+    new_blocks = [block for block in blocks if not block.quoted]
+    only_passes_on = not new_blocks and not REPLY_SUBJECT.match(message.subject)
+    is_forward = only_passes_on or bool(FORWARD_SUBJECT.match(message.subject))
+    if is_forward:
+        yield from _join_blocks(new_blocks)
+    else:
+        yield from _put_quotes_before_answers(blocks)
+    for index, (header, stretch_lines) in enumerate(earlier_messages):
+        if header.forwarded or (is_forward and index == 0):
+            yield from _read_message(stretch_lines, header, mail_day, depth + 1)
 
 
-def _quoted(introduction: Introduction, lines: list[str]) -> list[Block]:
+def _quoted_start(header: QuoteHeader, lines: list[str]) -> list[Block]:
     """Return the start of an earlier message, without the history that it quotes in turn."""
-    _, newest = next(_stretches(lines))
-    paragraphs = own_words(newest, introduction.author)
+    newest = next(_split_stretches(lines))
+    paragraphs = strip_greeting_and_signature(newest.lines, header.author)
     if not paragraphs:
         return []
-    return [Block(introduction.author, shorten("\n".join(paragraphs), LONGEST_QUOTED), quoted=True)]
+    return [Block(header.author, shorten("\n".join(paragraphs), LONGEST_QUOTED), quoted=True)]
 
 
-def _questions_first(blocks: list[Block]) -> list[Block]:
+def _put_quotes_before_answers(blocks: list[Block]) -> list[Block]:
     """Put a reply that was typed on top below the message that it answers, and drop quotes that nothing answers."""
-    own = [n for n, block in enumerate(blocks) if not block.quoted]
-    if not own:
+    answer_indexes = [index for index, block in enumerate(blocks) if not block.quoted]
+    if not answer_indexes:
         return []
-    answered, below = blocks[: own[-1] + 1], blocks[own[-1] + 1 :]
-    if len(answered) == len(own):
-        return below[:1] + _joined(answered)
-    return answered
+    end = answer_indexes[-1] + 1
+    is_typed_on_top = end == len(answer_indexes)
+    if is_typed_on_top:
+        return blocks[end : end + 1] + _join_blocks(blocks[:end])
+    return blocks[:end]
 
 
-def _joined(own: list[Block]) -> list[Block]:
-    if not own:
+def _join_blocks(blocks: list[Block]) -> list[Block]:
+    """Return one speaker's blocks as a single block, or none if there are none."""
+    if not blocks:
         return []
-    return [replace(own[0], text="\n".join(block.text for block in own))]
+    text = "\n".join(block.text for block in blocks)
+    return [replace(blocks[0], text=text)]
 
 
-def _stretches(lines: list[str]) -> Iterator[tuple[Introduction | None, list[str]]]:
-    """The author's stretches, with None, and between them the earlier messages, less one level of quoting."""
-    bare = [MARKS.sub("", line) for line in lines]
-    start = n = 0
-    while n < len(lines):
-        quoted = _is_quoted(lines[n])
-        introduction = introduction_at(bare, n, quote_follows=any(map(_is_quoted, lines[n : n + 5])))
-        if not (introduction or quoted):
-            n += 1
+def _split_stretches(lines: list[str]) -> Iterator[Stretch]:
+    """Yield the author's stretches and, between them, the earlier messages with one level of quoting removed."""
+    bare_lines = [QUOTE_MARKS.sub("", line) for line in lines]
+    start = 0  # of the author's current stretch
+    index = 0
+    while index < len(lines):
+        quote_follows = any(map(_is_quoted, lines[index : index + QUOTE_WITHIN]))
+        header = quote_header_at(bare_lines, index, quote_follows=quote_follows)
+        if not header and not _is_quoted(lines[index]):
+            index += 1
             continue
-        yield None, lines[start:n]
-        if not bare[n]:  # Apple Mail opens the quote a line above its introduction
-            start = n = n + 1
-            continue
-        introduction = introduction or Introduction()
-        first = n + introduction.length
-        if introduction.subject:  # a block of headers is quoted in the same way as its message
-            quoted = _is_quoted(lines[first - 1])
-        else:
-            quoted = quoted or _end_of_quote(lines, first) > _next_filled(lines, first)
-        # Where nothing marks the end of the earlier message, it is all the rest.
-        end = _end_of_quote(lines, first) if quoted else len(lines)
-        yield introduction, [line[1:].lstrip() if quoted else line for line in lines[first:end]]
-        start = n = end
-    yield None, lines[start:]
+        yield Stretch(None, lines[start:index])
+        if bare_lines[index]:
+            header = header or QuoteHeader()
+            message_lines, index = _read_earlier_message(lines, index, header)
+            yield Stretch(header, message_lines)
+        else:  # Apple Mail opens the quote a line above its header.
+            index += 1
+        start = index
+    yield Stretch(None, lines[start:])
+
+
+def _read_earlier_message(lines: list[str], header_start: int, header: QuoteHeader) -> tuple[list[str], int]:
+    """Return the lines of the message below a header, and the index of the first line after it."""
+    start = header_start + header.length
+    quote_end = _end_of_quote(lines, start)
+    if header.subject:  # A block of header fields is quoted in the same way as its message.
+        is_quoted = _is_quoted(lines[start - 1])
+    else:
+        is_quoted = _is_quoted(lines[header_start]) or any(lines[start:quote_end])
+    if not is_quoted:  # Where nothing marks the end of the earlier message, it is all the rest.
+        return lines[start:], len(lines)
+    return [line[1:].lstrip() for line in lines[start:quote_end]], quote_end
 
 
 def _is_quoted(line: str) -> bool:
     return line.startswith(">") and not MORE_THAN.match(line)
 
 
-def _next_filled(lines: list[str], start: int) -> int:
-    return next((n for n in range(start, len(lines)) if lines[n]), len(lines))
-
-
 def _end_of_quote(lines: list[str], start: int) -> int:
-    return next((n for n in range(start, len(lines)) if lines[n] and not _is_quoted(lines[n])), len(lines))
+    """Return the index of the first line from `start` on that is neither blank nor quoted."""
+    for index in range(start, len(lines)):
+        if lines[index] and not _is_quoted(lines[index]):
+            return index
+    return len(lines)
