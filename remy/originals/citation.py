@@ -1,4 +1,4 @@
-"""Which item a source view is about, and who may see its original."""
+"""Works out which item a source view is about, and checks that the user may see it."""
 
 from dataclasses import dataclass
 
@@ -12,8 +12,11 @@ from policies.loading import rulebook
 
 
 @dataclass(frozen=True)
-class Subject:
-    """One source of one fact. It stands for the whole item, since a source's own name cannot go into an address."""
+class Citation:
+    """Names one source of one fact.
+
+    It stands for the whole item, since a source's own name cannot go into an address.
+    """
 
     fact: Fact
     place: int  # among the fact's sources
@@ -22,8 +25,8 @@ class Subject:
     unfiled: Unfiled | None = None  # in place of a client, while "Whose is this?" is open
 
     @classmethod
-    def of_fact(cls, user: User, client_id: str, fact_id: str, place: int) -> "Subject":
-        """Check the user's access, and log the read. A declined fact still leads to its source."""
+    def of_fact(cls, user: User, client_id: str, fact_id: str, place: int) -> "Citation":
+        """Return a source of a client's fact, and log the read. A declined fact still leads to its source."""
         client = read_client(user, client_id, f"source of fact {fact_id[:16]}")
         row = rows_in_scope([client]).filter(fact_id=fact_id, until=None).exclude(status__in=WITHHELD).first()
         found = row or Unsaved.objects.filter(client=client, data__fact__id=fact_id).first()
@@ -32,11 +35,13 @@ class Subject:
         return cls(found.fact, place, client.advisor, client=client)
 
     @classmethod
-    def of_card(cls, user: User, card_id: str) -> "Subject":
-        """Do the same for an item that is in no client's folder yet."""
+    def of_card(cls, user: User, card_id: str) -> "Citation":
+        """Return the source of an item that is in no client's folder yet, and log the read."""
         card = unfiled_of(user).filter(pk=card_id, answer="").first()
-        facts = card.facts_outside(rulebook().schema.frozen) if card else []
-        if card is None or not facts:
+        if card is None:
+            raise NotFound("There is no such card.")
+        facts = card.facts_outside(rulebook().schema.frozen)
+        if not facts:
             raise NotFound("There is no such card.")
         note_read(user, f"source of card {card.id}", card.choices)
         return cls(facts[0], 0, card.advisor, unfiled=card)
@@ -47,18 +52,25 @@ class Subject:
 
     @property
     def client_ids(self) -> set[str]:
-        """Whom the item is about, or may be."""
+        """Return the clients whom the item is about, or may be about."""
         if self.client:
             return {self.client.id}
-        return set(self.unfiled.choices) if self.unfiled else set()
+        if self.unfiled:
+            return set(self.unfiled.choices)
+        return set()
 
     def facts_of_item(self) -> list[Fact]:
         """Return the facts that cite the item, or an attachment of the same mail, as they now stand."""
+        if self.unfiled:
+            return self.unfiled.facts_outside(rulebook().schema.frozen)
         if self.client is None:
-            return self.unfiled.facts_outside(rulebook().schema.frozen) if self.unfiled else []
+            return []
         if not self.source.has_an_original:
             return [self.fact]  # an export or a list is the source of too much else
         rows = rows_in_scope([self.client]).filter(until=None).exclude(status__in=WITHHELD)
         facts = [row.fact for row in rows.exclude(data__origin="core-sync").order_by("pk")]
         facts += [row.fact for row in Unsaved.objects.filter(client=self.client)]
-        return [fact for fact in facts if any(self.source.is_from_item_of(one) for one in fact.sources)]
+        return [fact for fact in facts if self._cites_the_item(fact)]
+
+    def _cites_the_item(self, fact: Fact) -> bool:
+        return any(self.source.is_from_item_of(source) for source in fact.sources)

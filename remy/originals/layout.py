@@ -1,7 +1,7 @@
-"""Lays out an item for the screen: its speakers, paragraphs and tables, cut wherever a mark begins or ends."""
+"""Lays out an item for the page: its speakers, paragraphs and tables, cut wherever a mark begins or ends."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby, pairwise
@@ -13,13 +13,13 @@ from memory.reading.structure import passages_of
 from memory.reading.tables import RULE, cells_in, rows_as_text
 from remy.originals.marks import Mark, Strength
 
-STRENGTHS = get_args(Strength)
+STRENGTHS = get_args(Strength)  # strongest first
 YIELDS_NOTHING = ["Total"]  # a row of which the reader makes no passage
 
 
 @dataclass(frozen=True)
 class Piece:
-    """A stretch of a passage that is marked alike throughout."""
+    """Holds a stretch of a passage that is marked alike throughout."""
 
     text: str
     start: int
@@ -30,46 +30,61 @@ class Piece:
 
 @dataclass(frozen=True)
 class Line:
+    """Holds a passage, cut into pieces."""
+
     number: int
     passage: Passage
     pieces: list[Piece]
 
     @property
     def labels(self) -> list[Mark]:
-        return [mark for piece in self.pieces for mark in piece.labels]
+        labels = []
+        for piece in self.pieces:
+            labels += piece.labels
+        return labels
 
     @property
     def figure(self) -> str:
-        """Of a table's row with several sums, the one that this line is about."""
+        """Return the sum that this line is about, in a table's row that has several."""
         return self.passage.text.rpartition(": ")[2]
 
 
 @dataclass(frozen=True)
 class Row:
-    """A row of a table as it was written, with a line for each statement that Remy reads in it."""
+    """Holds a row of a table as it was written, with a line for each statement that Remy reads in it."""
 
     cells: list[str]
     lines: list[Line]
 
     @property
+    def pieces(self) -> list[Piece]:
+        pieces = []
+        for line in self.lines:
+            pieces += line.pieces
+        return pieces
+
+    @property
     def strength(self) -> str:
-        found = {piece.strength for line in self.lines for piece in line.pieces}
-        return next((strength for strength in STRENGTHS if strength in found), "")
+        """Return the strength of the row's strongest mark."""
+        return _strongest({piece.strength for piece in self.pieces})
 
     @property
     def numbers(self) -> str:
-        return " ".join(piece.numbers for line in self.lines for piece in line.pieces).strip()
+        """Return the numbers of the facts that rest on the row."""
+        return " ".join(piece.numbers for piece in self.pieces).strip()
 
 
 @dataclass(frozen=True)
 class Table:
+    """Holds a table as it was written."""
+
     header: list[str]
     rows: list[Row]
 
 
 @dataclass
 class Speech:
-    """What one person says without a break, or what they quote."""
+    """Holds what one person says without a break, or what they quote."""
 
     speaker: str
     said_on: date | None  # if it is not the item's day
@@ -77,86 +92,115 @@ class Speech:
     parts: list[Line | Table] = field(default_factory=list)
 
 
-def lay_out(whose: Attribution, item: Correspondence, marks: Sequence[Mark]) -> list[Speech]:
+def lay_out(attribution: Attribution, item: Correspondence, marks: Sequence[Mark]) -> list[Speech]:
     """Return the item's text, speaker by speaker."""
     marks_by_passage = defaultdict(list)
     for mark in marks:
         marks_by_passage[mark.excerpt.passage].append(mark)
     lines_by_block = defaultdict(list)
     for number, passage in enumerate(item.passages):
-        lines_by_block[passage.block].append(Line(number, passage, _pieces(passage.text, marks_by_passage[number])))
+        pieces = _cut_at_marks(passage.text, marks_by_passage[number])
+        lines_by_block[passage.block].append(Line(number, passage, pieces))
 
     speeches: list[Speech] = []
-    for number, lines in lines_by_block.items():
-        block = whose.blocks[number].block
+    for block_number, lines in lines_by_block.items():
+        block = attribution.blocks[block_number].block
         speech = Speech(block.speaker.name or block.speaker.address, block.said_on, block.quoted)
-        if not speeches or _heading(speeches[-1]) != _heading(speech):
+        if not speeches or _heading_of(speeches[-1]) != _heading_of(speech):
             speeches.append(speech)
-        speeches[-1].parts += _with_tables(block.text, lines)
+        speeches[-1].parts += _rebuild_tables(block.text, lines)
     return speeches
 
 
-def _heading(speech: Speech) -> tuple[str, date | None, bool]:
+def _heading_of(speech: Speech) -> tuple[str, date | None, bool]:
     return speech.speaker, speech.said_on, speech.is_quoted
 
 
-def _pieces(text: str, marks: list[Mark]) -> list[Piece]:
+def _strongest(strengths: Collection[str]) -> str:
+    for strength in STRENGTHS:
+        if strength in strengths:
+            return strength
+    return ""
+
+
+def _cut_at_marks(text: str, marks: list[Mark]) -> list[Piece]:
+    """Cut a passage wherever a mark begins or ends."""
     cuts = {0, len(text)}
     for mark in marks:
         cuts.update([mark.excerpt.start, mark.excerpt.end])
     pieces = []
     for start, end in pairwise(sorted(cuts)):
-        covering = [mark for mark in marks if mark.excerpt.start <= start < mark.excerpt.end]
-        strength = min((mark.strength for mark in covering), key=STRENGTHS.index, default="")
-        numbers = " ".join(str(mark.taken.number) for mark in covering if mark.taken)
-        labels = [mark for mark in covering if mark.word and mark.excerpt.end == end]
-        pieces.append(Piece(text[start:end], start, strength, numbers, labels))
+        strengths = set()
+        fact_numbers = []
+        labels = []
+        for mark in marks:
+            if not mark.excerpt.start <= start < mark.excerpt.end:
+                continue
+            strengths.add(mark.strength)
+            if mark.taken:
+                fact_numbers.append(str(mark.taken.number))
+            if mark.word and mark.excerpt.end == end:
+                labels.append(mark)
+        pieces.append(Piece(text[start:end], start, _strongest(strengths), " ".join(fact_numbers), labels))
     return pieces
 
 
-def _with_tables(text: str, lines: list[Line]) -> list[Line | Table]:
-    """Put each table back together. Its passages spell a row out with the header's words, and leave totals out."""
-    whole = Passage("", lines[0].passage.voice, max(line.passage.said_on for line in lines))
+def _rebuild_tables(text: str, lines: list[Line]) -> list[Line | Table]:
+    """Return a block's lines, with those that were read from a table put back together as one.
+
+    A table's passages spell each row out with the header's words, and leave totals out. So the block's text is split
+    again here, to count how many of the lines each part of it gave.
+    """
+    if "|" not in text:
+        return list(lines)
+    voice = lines[0].passage.voice
+    said_on = max(line.passage.said_on for line in lines)
 
     def passages_in(written: str) -> list[Passage]:
-        return passages_of(Passage(written, whole.voice, whole.said_on))
+        return passages_of(Passage(written, voice, said_on))
 
-    def is_row(written: str) -> bool:
+    def is_table_row(written: str) -> bool:
         is_dated_entry = any(passage.role != "table row" for passage in passages_in(written))
         return len(cells_in(written)) > 1 and not is_dated_entry
 
-    if "|" not in text:
-        return list(lines)
     parts: list[Line | Table] = []
-    used = 0
-    written = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
-    for is_table, group in groupby(written, key=is_row):
+    used = 0  # how many of the lines are placed
+    written_lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+    for is_table, group in groupby(written_lines, key=is_table_row):
         if is_table:
-            lead_in = lines[used - 1].passage.text if 0 < used <= len(lines) else ""
-            table = _table([cells_in(line) for line in group], lead_in, lines[used:])
+            lead_in = ""
+            if 0 < used <= len(lines):
+                lead_in = lines[used - 1].passage.text
+            table = _rebuild_table([cells_in(line) for line in group], lead_in, lines[used:])
             parts.append(table)
             used += sum(len(row.lines) for row in table.rows)
         else:
             count = len(passages_in("\n".join(group)))
             parts += lines[used : used + count]
             used += count
-    if used != len(lines):  # the rows could not be told apart, so they are shown as they were read
+    if used != len(lines):  # The rows could not be told apart, so they are shown as they were read.
         return list(lines)
     return parts
 
 
-def _table(written: list[list[str]], lead_in: str, lines: list[Line]) -> Table:
-    written = [cells for cells in written if not RULE.fullmatch("".join(cells))]
-    if not written:
+def _rebuild_table(written_rows: list[list[str]], lead_in: str, lines: list[Line]) -> Table:
+    """Give each written row the lines that were read from it. A first row that gave none is the header."""
+    written_rows = [cells for cells in written_rows if not RULE.fullmatch("".join(cells))]
+    if not written_rows:
         return Table([], [])
-    first = written[0]
-    of_first = len(rows_as_text([first, YIELDS_NOTHING] if written[1:] else [first], lead_in))
-    rows = [Row(first, lines[:of_first])]
-    used = of_first
-    for cells in written[1:]:
-        count = len(rows_as_text([first, cells], lead_in)) - of_first
+    first_cells, *later_rows = written_rows
+    # The first row can only be taken for a header if another follows it.
+    probe = [first_cells]
+    if later_rows:
+        probe.append(YIELDS_NOTHING)
+    first_count = len(rows_as_text(probe, lead_in))
+
+    rows = []
+    used = first_count
+    for cells in later_rows:
+        count = len(rows_as_text([first_cells, cells], lead_in)) - first_count
         rows.append(Row(cells, lines[used : used + count]))
         used += count
-    if of_first == 0 and rows[1:]:
-        return Table(first, rows[1:])
-    return Table([], rows)
+    if first_count == 0 and rows:
+        return Table(first_cells, rows)
+    return Table([], [Row(first_cells, lines[:first_count]), *rows])

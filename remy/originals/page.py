@@ -14,6 +14,7 @@ from cards.queue import queue_of
 from cards.views.rendering import LISTS
 from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact
+from memory.facts.items import Party
 from memory.mining.attribution import Attribution
 from memory.mining.candidates import correspondence_of
 from memory.models import Unsaved
@@ -22,13 +23,22 @@ from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt
 from memory.web.requests import SignedIn, asked
 from policies.loading import rulebook
-from remy.originals.citation import Subject
-from remy.originals.layout import lay_out
-from remy.originals.marks import Mark, Taken, beginning_of, faint_marks, is_same_document, marks_of, taken_from
+from remy.originals.citation import Citation
+from remy.originals.layout import Speech, lay_out
+from remy.originals.marks import (
+    Mark,
+    TakenFact,
+    beginning_of,
+    facts_taken_from,
+    faint_marks,
+    is_same_document,
+    mark_facts,
+)
 from remy.originals.search import Search
 from remy.originals.selection import seal_of
 
-KINDS = {
+# What the page calls each kind of source.
+TITLE_BY_KIND = {
     "email": "Mail",
     "calendar": "Event",
     "teams": "Teams message",
@@ -36,6 +46,7 @@ KINDS = {
     "document": "Document",
     "chat": "Your note",
 }
+# What the page says for the kinds of source that have no original.
 WITHOUT_AN_ORIGINAL = {
     "core": "This comes from one of the bank's systems. Remy keeps its value, and has no original to show.",
     "chat": "This was entered by hand, so there is no original.",
@@ -46,152 +57,170 @@ PROPOSED = "Another tool proposed this. Remy keeps what it sent, and has no orig
 
 
 class SourcePage:
-    def __init__(self, request: SignedIn, subject: Subject) -> None:
-        self.subject = subject
+    """Draws the source view of one citation for one request."""
+
+    def __init__(self, request: SignedIn, citation: Citation) -> None:
+        self.citation = citation
         self.reader = Reader(rulebook())
         self._request = request
-        self._search = Search(subject)
+        self._search = Search(citation)
 
     @property
     def is_owner(self) -> bool:
-        return self._request.user == self.subject.owner
+        return self._request.user == self.citation.owner
 
     @cached_property
-    def whose(self) -> Attribution | None:
-        """The original with its speakers, if this user may read it and it is still there."""
-        if self.is_owner and self.subject.source.has_an_original:
+    def attribution(self) -> Attribution | None:
+        """Return the original with its speakers, if this user may read it and it is still there."""
+        if self.is_owner and self.citation.source.has_an_original:
             return self._search.run()
         return None
 
     @cached_property
     def item(self) -> Correspondence | None:
-        return correspondence_of(self.whose, timezone.localdate()) if self.whose else None
+        """Return the original as the passages that the reader sees."""
+        if self.attribution is None:
+            return None
+        return correspondence_of(self.attribution, timezone.localdate())
 
     @property
     def why_no_original(self) -> str:
-        source = self.subject.source
+        """Return a sentence on why no original is shown."""
+        source = self.citation.source
         if not source.has_an_original:
             return WITHOUT_AN_ORIGINAL.get(source.kind, PROPOSED)
         if not self.is_owner:
-            return for_the_owner_alone(self.subject.owner.get_full_name())
+            return explain_owner_only(self.citation.owner.get_full_name())
         return self._search.why_not
 
     @property
     def address(self) -> str:
-        """The view's own address, below which its actions lie."""
-        subject = self.subject
-        if subject.client is None:
+        """Return the view's own address, below which its actions lie."""
+        citation = self.citation
+        if citation.client is None:
             return self._request.path
-        return reverse("source", args=[subject.client.id, subject.fact.id, subject.place])
+        return reverse("source", args=[citation.client.id, citation.fact.id, citation.place])
 
-    def render(self, *, chosen: Excerpt | None = None, **more: Any) -> HttpResponse:
+    def render(self, *, chosen: Excerpt | None = None, **extra_context: Any) -> HttpResponse:
         """Draw the view as things now stand, with the chosen words and any form, result or refusal."""
-        subject = self.subject
-        facts = subject.facts_of_item()
-        taken = taken_from(subject.source, facts, self.item)
+        citation = self.citation
+        facts = citation.facts_of_item()
+        taken = facts_taken_from(citation.source, facts, self.item)
         cards = self._cards_for(taken)
-        for one in taken:
-            one.card = cards.get(one.fact.id)
+        plain_additions = []
+        for taken_fact in taken:
+            taken_fact.card = cards.get(taken_fact.fact.id)
+            if taken_fact.card and taken_fact.card.is_plain:
+                plain_additions.append(taken_fact)
         context = {
-            "subject": subject,
-            "client": subject.client,
-            "source": subject.source,
-            "kind": KINDS.get(subject.source.kind, "Source"),
+            "citation": citation,
+            "client": citation.client,
+            "source": citation.source,
+            "kind": TITLE_BY_KIND.get(citation.source.kind, "Source"),
             "address": self.address,
             "taken": taken,
-            "plain": [one for one in taken if one.card and one.card.is_plain],
+            "plain": plain_additions,
             "whose_card": self._whose_card(),
-            "related": self._related(facts),
+            "related": self._related_links(facts),
             "chosen": chosen,
             **self._way_back(),
-            **self._original(taken, chosen),
+            **self._original_context(taken, chosen),
         }
         template = "originals/_source.html" if self._request.htmx else "originals/source.html"
-        return render(self._request, template, context | more)
+        return render(self._request, template, context | extra_context)
 
-    def _original(self, taken: list[Taken], chosen: Excerpt | None) -> dict[str, Any]:
-        if self.whose is None or self.item is None:
+    def _original_context(self, taken: list[TakenFact], chosen: Excerpt | None) -> dict[str, Any]:
+        """Return the template's variables for the original with its marks, or the reason why there is none."""
+        if self.attribution is None or self.item is None:
             return {"why_no_original": self.why_no_original}
-        marks = marks_of(taken)
+        marks = mark_facts(taken)
         beginning = beginning_of(self.item)
         caveat = ""
         if beginning is not self.item:
             caveat = "This is long, so what Remy was unsure of is marked only in its beginning."
         try:
-            marks += faint_marks(beginning, self.whose, self.subject.client_ids, self.reader, marks)
+            marks += faint_marks(beginning, self.attribution, self.citation.client_ids, self.reader, marks)
         except ReaderUnavailable as error:
             caveat = f"What Remy was unsure of cannot be marked: {error}."
         if chosen:
             marks.append(Mark(chosen, "chosen"))
-        client = self.subject.client
-        speeches = lay_out(self.whose, self.item, marks)
-        sender = self.whose.item.sender
-        is_one_voice = all(one.speaker in ("", sender.name, sender.address) and not one.is_quoted for one in speeches)
+        client = self.citation.client
+        speeches = lay_out(self.attribution, self.item, marks)
         return {
-            "original": self.whose.item,
+            "original": self.attribution.item,
             "speeches": speeches,
-            "names_speakers": not is_one_voice,
+            "names_speakers": _has_other_voices(speeches, self.attribution.item.sender),
             "seal": seal_of(self.item),
             "caveat": caveat,
             "can_remember": client is not None and not client.archived,
         }
 
-    def _cards_for(self, taken: list[Taken]) -> dict[str, Card]:
+    def _cards_for(self, taken: list[TakenFact]) -> dict[str, Card]:
         """Return the open cards of these facts, by the fact's id. A finding is signed where its evidence is."""
-        client = self.subject.client
+        client = self.citation.client
         if client is None:
             return {}
-        fact_ids = [one.fact.id for one in taken]
+        fact_ids = [taken_fact.fact.id for taken_fact in taken]
         questions = question_rows_of([client]).filter(new__in=fact_ids).exclude(state="closed")
         card_ids = set(questions.values_list("pk", flat=True))
         card_ids.update(row.id for row in Unsaved.objects.filter(client=client) if row.fact.id in fact_ids)
         if not card_ids:
             return {}
-        return {card.new.id: card for card in self._cards(card_ids) if not card.review}
+        return {card.new.id: card for card in self._load_cards(card_ids) if not card.review}
 
     def _whose_card(self) -> Card | None:
-        if self.subject.unfiled is None:
+        """Return the card that asks "Whose is this?", if the item has no client yet."""
+        if self.citation.unfiled is None:
             return None
-        return next(iter(self._cards({self.subject.unfiled.id})), None)
+        cards = self._load_cards({self.citation.unfiled.id})
+        if not cards:
+            return None
+        return cards[0]
 
-    def _cards(self, card_ids: set[str]) -> list[Card]:
+    def _load_cards(self, card_ids: set[str]) -> list[Card]:
+        """Return those of these cards that are in the user's queue."""
         user = self._request.user
         tickets = queue_of(user, rulebook().conflict.display).all
         return cards_for(user, [ticket for ticket in tickets if ticket.id in card_ids])
 
-    def _related(self, facts: list[Fact]) -> dict[str, str]:
+    def _related_links(self, facts: list[Fact]) -> dict[str, str]:
         """Return the addresses of the mail that an attachment came with, and of that mail's attachments, by name."""
-        client = self.subject.client
+        client = self.citation.client
         related: dict[str, str] = {}
         if client is None:
             return related
         for fact in facts:
             for place, source in enumerate(fact.sources):
-                is_sibling = source.item == self.subject.source.item and source.ref.startswith("<")
-                if is_sibling and not is_same_document(source, self.subject.source):
+                is_sibling = source.item == self.citation.source.item and source.ref.startswith("<")
+                if is_sibling and not is_same_document(source, self.citation.source):
                     name = source.ref.partition("> ")[2] or "The mail"
                     related.setdefault(name, reverse("source", args=[client.id, fact.id, place]))
         return related
 
     def _way_back(self) -> dict[str, str]:
         """Return where the advisor came from: a list of cards, or else the fact's page."""
-        stage = asked(self._request, "list")
-        client = self.subject.client
-        if stage not in (*LISTS, "chat"):
+        list_name = asked(self._request, "list")
+        client = self.citation.client
+        if list_name not in (*LISTS, "chat"):
             if client is None:
                 return {"back": reverse("today"), "back_to": "Back to the cards"}
-            fact = self.subject.fact
+            fact = self.citation.fact
             page = reverse("page", args=[client.id, fact.page], fragment=fact.id)
             return {"back": page, "back_to": f"Back to {client.name}"}
         card = asked(self._request, "opened")[:16]
         query = {"card": card}
-        if client and stage in ("questions", "chat") and asked(self._request, "pinned"):
+        if client and list_name in ("questions", "chat") and asked(self._request, "pinned"):
             query["client"] = client.id
-        back_to = "Back to the chat" if stage == "chat" else "Back to the cards"
-        state = {"list": stage, "opened": card, "pinned": query.get("client", "")}
-        return {"back": reverse(stage, query=query), "back_to": back_to, **state}
+        back_to = "Back to the chat" if list_name == "chat" else "Back to the cards"
+        state = {"list": list_name, "opened": card, "pinned": query.get("client", "")}
+        return {"back": reverse(list_name, query=query), "back_to": back_to, **state}
 
 
-def for_the_owner_alone(owner: str) -> str:
+def _has_other_voices(speeches: list[Speech], sender: Party) -> bool:
+    """Return whether anyone but the sender speaks, or anything is quoted."""
+    return any(speech.is_quoted or speech.speaker not in ("", sender.name, sender.address) for speech in speeches)
+
+
+def explain_owner_only(owner: str) -> str:
     """Say why somebody who is not the client's own advisor is shown no original."""
     return f"Remy keeps no copy of the original. It stays in the advisor's own mailbox, and only {owner} can open it."

@@ -15,12 +15,12 @@ from remy.models import Connection, Pointer, SeenFile
 from remy.sources.files import read_file
 from remy.sources.inbox import files_in, inbox_of, origin_of
 
-KEY_LENGTH = 32
+KEY_LENGTH = 32  # characters of a digest that are stored
 
 
 @dataclass(frozen=True)
 class Origin:
-    """A file of the inbox, by the digest of its path, or a part of a connection, by its name."""
+    """Names where an item was found: a file of the inbox, by the digest of its path, or a part of a connection."""
 
     name: str
     connection: Connection | None = None
@@ -32,8 +32,8 @@ class Origin:
         return Pointer(
             id=digest(advisor.pk, connection_id, self.name, item.kind, ref, item.identity)[:KEY_LENGTH],
             advisor=advisor,
-            key=_key(item.kind, ref),
-            screened_key=_key(item.kind, screened_ref),
+            key=_source_key(item.kind, ref),
+            screened_key=_source_key(item.kind, screened_ref),
             day=item.at.date(),
             connection=self.connection,
             origin=self.name,
@@ -51,7 +51,7 @@ def keep_pointers(pointers: Iterable[Pointer]) -> None:
 
 def pointers_to(source: Source) -> QuerySet[Pointer]:
     """Return every advisor's pointers to items that go by the source's name."""
-    key = _key(source.kind, source.ref)
+    key = _source_key(source.kind, source.ref)
     return Pointer.objects.filter(Q(key=key) | Q(screened_key=key))
 
 
@@ -64,13 +64,14 @@ def files_by_origin(advisor: User) -> dict[str, Path]:
 def index_file(advisor: User, origin: str, path: Path, now: datetime) -> Iterator[Item]:
     """Yield the items of a file that has no pointers yet. Once all are yielded, it has them."""
     pointers = []
-    for found in read_file(path, now=now):
-        if isinstance(found, Item):
-            pointers.append(Origin(origin).pointer_to(found, advisor))
-            yield found
+    for item in read_file(path, now=now):
+        if isinstance(item, Item):
+            pointers.append(Origin(origin).pointer_to(item, advisor))
+            yield item
     keep_pointers(pointers)
     SeenFile.objects.filter(advisor=advisor, origin=origin).update(has_pointers=True)
 
 
-def _key(kind: str, ref: str) -> str:
+def _source_key(kind: str, ref: str) -> str:
+    """Return the digest by which pointers are looked up, so that no name is stored."""
     return digest(kind, ref)[:KEY_LENGTH]

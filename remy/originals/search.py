@@ -22,7 +22,7 @@ from memory.text.strings import digest, screened_name
 from policies.loading import rulebook
 from remy.accounts.roles import mailbox_of
 from remy.models import Connection, Pointer, SeenFile
-from remy.originals.citation import Subject
+from remy.originals.citation import Citation
 from remy.originals.pointers import Origin, files_by_origin, index_file, keep_pointers, pointers_to
 from remy.sources.connectors.interface import ItemSource, Wanted
 from remy.sources.files import KINDS, limits, read_file
@@ -35,85 +35,106 @@ UNFINISHED = "Remy has not found the original yet, and has not looked everywhere
 
 
 class Fit(NamedTuple):
-    """How well an item of the right name fits the source. The better one compares higher."""
+    """Measures how well an item of the right name fits the source. The better one compares higher."""
 
-    is_proven: bool
+    is_proven: bool  # It has the quoted words, or else the source's identity or day.
     concerns_the_client: bool
-    nearness: timedelta  # of its day, and never above zero
+    nearness: timedelta  # minus the distance between its day and the source's
+
+
+class Candidate(NamedTuple):
+    """Holds an item that may be the original, and where it was found."""
+
+    fit: Fit
+    attribution: Attribution
+    origin: Origin
 
 
 class Search:
     """Looks for one original: where the pointers say, then in files without pointers, then at the live sources."""
 
-    def __init__(self, subject: Subject) -> None:
-        self._subject = subject
-        self._source = subject.source
-        self._owner = subject.owner
-        self._book = Book(subject.owner)
+    def __init__(self, citation: Citation) -> None:
+        self._citation = citation
+        self._source = citation.source
+        self._owner = citation.owner
+        self._book = Book(citation.owner)
         self._now = timezone.localtime()
         mailbox = mailbox_of(self._owner)
         self._wanted = Wanted(mailbox, self._source.kind, self._source.ref, self._source.date, self._now)
         self._deadline = time.monotonic() + PATIENCE
-        self._best: tuple[Fit, Attribution, Origin] | None = None
+        self._best: Candidate | None = None
         self._problems: dict[int, str] = {}  # by connection
         self._is_unfinished = False
 
     def run(self) -> Attribution | None:
         """Return the item with its speakers, or None. `why_not` then says why."""
         if self._source.kind == "chat":
-            return self._chat_message()
+            return self._read_chat_message()
         for stage in (self._follow_pointers, self._search_inbox, self._search_connections):
             stage()
             if self._best:
-                _, whose, origin = self._best
-                keep_pointers([origin.pointer_to(whose.item, self._owner)])
-                return whose
+                attribution = self._best.attribution
+                keep_pointers([self._best.origin.pointer_to(attribution.item, self._owner)])
+                return attribution
         return None
 
     @property
     def why_not(self) -> str:
+        """Return a sentence on why the search found nothing."""
         if self._source.kind == "chat":
             return "The chat message is a colleague's, or is no longer kept."
-        if cause := self._subject.fact.cells.get(UNREAD):
+        if cause := self._citation.fact.cells.get(UNREAD):
             return f"This attachment is unread: {cause}. Open it in your mail program."
         if self._problems:
             return f"The original cannot be read just now: {'; '.join(self._problems.values())}."
         if self._is_unfinished:
             return UNFINISHED
-        ours = pointers_to(self._source).filter(advisor=self._owner)
-        theirs = pointers_to(self._source).filter(day=self._source.date).select_related("advisor").first()
-        if theirs and not ours.exists():
-            return f"The original is in the mailbox of {theirs.advisor.get_full_name()}, who alone can open it."
+        pointers = pointers_to(self._source)
+        pointer = pointers.filter(day=self._source.date).select_related("advisor").first()
+        if pointer and not pointers.filter(advisor=self._owner).exists():
+            return f"The original is in the mailbox of {pointer.advisor.get_full_name()}, who alone can open it."
         return GONE
 
-    def _chat_message(self) -> Attribution | None:
+    def _read_chat_message(self) -> Attribution | None:
+        """Return the owner's chat message as an item, if it is still kept."""
         message = Message.objects.filter(user=self._owner, pk=self._source.ref.removeprefix("chat ")).first()
         if message is None:
             return None
         author = Party(self._owner.get_full_name(), self._owner.email.lower())
         at = timezone.localtime(message.at)
         note = Item("teams", message.id, message.id, at, sender=author, blocks=(Block(Party(), message.text),))
-        return self._attributed(note)
+        return self._attribute(note)
 
     def _follow_pointers(self) -> None:
+        """Look where the owner's pointers say, those nearest to the source's day first."""
         pointers = list(pointers_to(self._source).filter(advisor=self._owner).select_related("connection"))
         pointers.sort(key=lambda pointer: (abs(pointer.day - self._source.date), pointer.connection_id or 0))
-        places = {(one.connection_id, one.origin, one.place): one for one in reversed(pointers[:MOST_POINTERS])}
-        files = files_by_origin(self._owner) if any(not one.connection_id for one in pointers) else {}
-        for pointer in sorted(places.values(), key=pointers.index):
+        files = {}
+        if any(not pointer.connection_id for pointer in pointers):
+            files = files_by_origin(self._owner)
+        visited = set()
+        for pointer in pointers[:MOST_POINTERS]:
+            location = (pointer.connection_id, pointer.origin, pointer.place)
+            if location in visited:
+                continue
+            visited.add(location)
             if self._is_out_of_time() or self._follow(pointer, files):
                 return
-        # A mail program that compacts a mailbox moves its messages.
-        for origin in {one.origin for one in pointers if one.place and one.origin in files}:
+        # A mail program that compacts a mailbox moves its messages, so read each mailbox whole.
+        mailboxes = {pointer.origin for pointer in pointers if pointer.place and pointer.origin in files}
+        for origin in mailboxes:
             if not self._best:
-                self._try(self._read(files[origin]), Origin(origin))
+                self._consider(self._read(files[origin]), Origin(origin))
 
     def _follow(self, pointer: Pointer, files: dict[str, Path]) -> bool:
+        """Read the place that a pointer names, and return whether the original is found beyond doubt."""
         if pointer.connection:
-            return self._ask(pointer.connection, replace(self._wanted, place=pointer.place), only=pointer.origin)
+            return self._search_connection(
+                pointer.connection, replace(self._wanted, place=pointer.place), only_part=pointer.origin
+            )
         if pointer.origin not in files:
             return False
-        return self._try(self._read(files[pointer.origin], pointer.place), Origin(pointer.origin))
+        return self._consider(self._read(files[pointer.origin], pointer.place), Origin(pointer.origin))
 
     def _read(self, path: Path, place: str = "") -> Iterator[Item | Unread]:
         return read_file(path, now=self._now, place=place)
@@ -130,14 +151,15 @@ class Search:
                 continue
             if not self._is_likely(path):
                 unlikely.append(origin)
-            elif self._try(index_file(self._owner, origin, path, self._now), Origin(origin)):
+            elif self._consider(index_file(self._owner, origin, path, self._now), Origin(origin)):
                 return
         for origin in unlikely:
             if self._best or self._is_out_of_time():
                 return
-            self._try(index_file(self._owner, origin, files[origin], self._now), Origin(origin))
+            self._consider(index_file(self._owner, origin, files[origin], self._now), Origin(origin))
 
     def _may_hold_it(self, path: Path) -> bool:
+        """Return whether a file of this kind and name could hold the original."""
         kind = KINDS.get(path.suffix.lower())
         if kind in ("document", "transcript"):
             return self._has_its_name(path)
@@ -161,11 +183,12 @@ class Search:
             return False
 
     def _search_connections(self) -> None:
+        """Ask each of the owner's live sources in turn."""
         for connection in Connection.of_items(self._owner):
-            if self._is_out_of_time() or self._ask(connection, self._wanted):
+            if self._is_out_of_time() or self._search_connection(connection, self._wanted):
                 return
 
-    def _ask(self, connection: Connection, wanted: Wanted, only: str = "") -> bool:
+    def _search_connection(self, connection: Connection, wanted: Wanted, only_part: str = "") -> bool:
         """Ask a live source, or only one of its parts, and return whether the original is found beyond doubt."""
         if connection.pk in self._problems:
             return False
@@ -175,37 +198,41 @@ class Search:
         with closing(connection.open()) as source:
             assert isinstance(source, ItemSource)
             for name, part in source.parts().items():
+                if only_part and name != only_part:
+                    continue
                 try:
-                    if only in ("", name) and self._try(self._in_time(part.find(wanted)), Origin(name, connection)):
+                    found = self._until_out_of_time(part.find(wanted))
+                    if self._consider(found, Origin(name, connection)):
                         return True
                 except Outage as outage:
                     self._problems[connection.pk] = str(outage)
         return False
 
-    def _in_time(self, found: Iterable[Item | Unread]) -> Iterator[Item | Unread]:
-        for one in found:
-            yield one
+    def _until_out_of_time(self, found: Iterable[Item | Unread]) -> Iterator[Item | Unread]:
+        for item in found:
+            yield item
             if self._is_out_of_time():
                 return
 
     def _is_out_of_time(self) -> bool:
+        """Return whether the deadline has passed, and note it for `why_not`."""
         self._is_unfinished = time.monotonic() > self._deadline
         return self._is_unfinished
 
-    def _try(self, found: Iterable[Item | Unread], origin: Origin) -> bool:
+    def _consider(self, found: Iterable[Item | Unread], origin: Origin) -> bool:
         """Keep the item that fits best, and return whether no other could fit better."""
         for item in found:
             if not isinstance(item, Item) or item.kind != self._source.kind or self._source.ref not in item.refs:
                 continue
-            whose = self._attributed(item)
-            fit = self._fit_of(whose)
+            attribution = self._attribute(item)
+            fit = self._fit_of(attribution)
             has_an_id = bool(item.ref) and item.kind != "teams"  # a Teams id is unique only within its chat
             # A file of that name may have been edited since. A mail without an id is known by its words alone.
             may_be_edited = fit.concerns_the_client and item.kind != "email"
             if not (fit.is_proven or has_an_id or may_be_edited):
                 continue
-            if self._best is None or fit > self._best[0]:
-                self._best = (fit, whose, origin)
+            if self._best is None or fit > self._best.fit:
+                self._best = Candidate(fit, attribution, origin)
             is_one_of_a_series = item.kind == "calendar" and item.identity != item.ref
             if is_one_of_a_series and fit.nearness:
                 continue
@@ -213,16 +240,18 @@ class Search:
                 return True
         return False
 
-    def _fit_of(self, whose: Attribution) -> Fit:
-        item = whose.item
+    def _fit_of(self, attribution: Attribution) -> Fit:
+        """Return how well the item fits the source."""
+        item = attribution.item
         distance = abs(item.at.date() - self._source.date)
         if self._source.quote:
-            passages = correspondence_of(whose, self._now.date()).passages
+            passages = correspondence_of(attribution, self._now.date()).passages
             is_proven = bool(QuoteFinder([passage.text for passage in passages]).find(self._source.quote))
         else:
-            is_its_row = self._subject.fact.key == digest(item.kind, item.identity)[:16]
-            is_proven = is_its_row or (bool(item.ref) and not distance)
-        return Fit(is_proven, not whose.clients.isdisjoint(self._subject.client_ids), -distance)
+            fact_registers_item = self._citation.fact.key == digest(item.kind, item.identity)[:16]
+            is_proven = fact_registers_item or (bool(item.ref) and not distance)
+        concerns_the_client = not attribution.clients.isdisjoint(self._citation.client_ids)
+        return Fit(is_proven, concerns_the_client, -distance)
 
-    def _attributed(self, item: Item) -> Attribution:
+    def _attribute(self, item: Item) -> Attribution:
         return Attribution(item, self._book, rulebook().schema.spokespeople)

@@ -46,8 +46,8 @@ class View:
         raise AssertionError(f"No passage has “{words}”.")
 
 
-def opened(client, fact):
-    return View(client.get(address_of(fact)))
+def opened(client, fact, client_id="C-1"):
+    return View(client.get(address_of(fact, client_id)))
 
 
 def as_released():

@@ -27,23 +27,26 @@ def read(name: str, content: str | bytes | EmailMessage) -> list[Item | Unread]:
 
 
 def items(name: str, content: str | bytes | EmailMessage) -> list[Item]:
+    """Return the items of a file that must be readable in full."""
     found = read(name, content)
     assert not [entry for entry in found if isinstance(entry, Unread)]
     return [entry for entry in found if isinstance(entry, Item)]
 
 
 def cause(name: str, content: str | bytes | EmailMessage) -> str:
+    """Return why the file cannot be read."""
     [unread] = read(name, content)
     assert isinstance(unread, Unread)
     return unread.cause
 
 
 def said(item: Item) -> str:
+    """Return the item's new words, without what it quotes."""
     return item.new_text
 
 
 def mail(body: str = "I sold the flat.", subtype: str = "plain", **headers: str) -> EmailMessage:
-    """A mail from Reto to Anna. An empty value leaves a header out."""
+    """Return a mail from Reto to Anna. An empty value leaves a header out."""
     usual = {
         "From": "Reto Amstutz <Reto@Example.com>",
         "To": "Anna Keller <anna@bank.example>",
@@ -77,5 +80,6 @@ def pdf(*lines: str, pages: int = 1, scanned: int = 0, password: str | None = No
         writer.add_blank_page(595, 842).replace_contents(picture)
     if password is not None:
         writer.encrypt(password, "owner", algorithm="RC4-128")
-    writer.write(stream := BytesIO())
+    stream = BytesIO()
+    writer.write(stream)
     return stream.getvalue()

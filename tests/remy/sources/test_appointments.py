@@ -23,9 +23,10 @@ def event(starts, *lines, method="REQUEST"):
     return calendar("\n".join([WITH_MARKUS, f"DTSTART:{day(starts)}", *lines]), head=f"METHOD:{method}")
 
 
-def ahead(bank):
-    """In how many days each upcoming appointment is."""
-    return [(one.starts - TODAY).days for one in appointments_of(bank.advisor).filter(starts__gt=timezone.now())]
+def days_ahead(bank):
+    """Return in how many days each upcoming appointment is."""
+    upcoming = appointments_of(bank.advisor).filter(starts__gt=timezone.now())
+    return [(appointment.starts - TODAY).days for appointment in upcoming]
 
 
 def refresh(bank, **files):
@@ -46,14 +47,15 @@ def refresh(bank, **files):
 )
 def test_a_cancellation_on_its_own_ends_a_series_for_good_and_leaves_its_past(bank, monkeypatch, cancellation):
     refresh(bank, series=event(-10, WEEKLY))
-    assert ahead(bank)[:2] == [4, 11]
+    assert days_ahead(bank)[:2] == [4, 11]
     refresh(bank, cancel=cancellation)
-    assert ahead(bank) == []
+    assert days_ahead(bank) == []
 
     (bank.home / "inbox" / "anna" / "cancel.ics").unlink()
     monkeypatch.setattr(timezone, "now", lambda: TODAY + timedelta(days=90))
     refresh(bank)
-    assert (ahead(bank), len(bank.facts(field="meetings"))) == ([], 2)
+    assert days_ahead(bank) == []
+    assert len(bank.facts(field="meetings")) == 2
 
 
 @pytest.mark.parametrize(("old", "new"), ["ab", "ba"])
@@ -72,14 +74,15 @@ def test_a_cancellation_on_its_own_ends_a_series_for_good_and_leaves_its_past(ba
 )
 def test_the_later_revision_holds_whichever_file_is_read_first(bank, old, new, before, after, expected):
     refresh(bank, **{old: before, new: after})
-    assert ahead(bank) == expected
+    assert days_ahead(bank) == expected
 
 
 def test_an_event_that_was_put_off_at_the_last_moment_is_no_meeting(bank, monkeypatch):
     refresh(bank, export=event(1))
     monkeypatch.setattr(timezone, "now", lambda: TODAY + timedelta(days=2))
     refresh(bank, export=event(100))
-    assert (ahead(bank), bank.facts(field="meetings")) == ([100], [])
+    assert days_ahead(bank) == [100]
+    assert bank.facts(field="meetings") == []
 
 
 @pytest.mark.parametrize(("headers", "expected"), [({}, [3]), ({"List_Unsubscribe": "<mailto:no@x.example>"}, [])])
@@ -87,12 +90,13 @@ def test_of_an_automatic_invitation_only_the_event_is_read(bank, headers, expect
     invitation = mail("You have been invited.", From=MARKUS, To=ANNA, Auto_Submitted="auto-generated", **headers)
     invitation.add_alternative(event(3), subtype="calendar")
     bank.put("anna/invitation.eml", bytes(invitation))
-    assert (bank.refresh().items_read, ahead(bank)) == (len(expected), expected)
+    assert bank.refresh().items_read == len(expected)
+    assert days_ahead(bank) == expected
     assert bank.facts(field="interaction-log") == []
 
 
-def met(bank):
-    """How many days ago each recorded meeting was. The interaction log must agree."""
+def days_since_meetings(bank):
+    """Return how many days ago each recorded meeting was. The interaction log must agree."""
     days = [(TODAY - timedelta(n)).astimezone(timezone.get_current_timezone()).date() for n in range(60)]
     meetings = [days.index(fact.date) for fact in bank.facts(field="meetings")]
     assert [days.index(fact.date) for fact in bank.facts(field="interaction-log")] == meetings
@@ -114,9 +118,9 @@ def met(bank):
 )
 def test_a_recorded_meeting_follows_what_its_calendar_says_later(bank, name, later, expected):
     refresh(bank, export=event(-5))
-    assert met(bank) == [5]
+    assert days_since_meetings(bank) == [5]
     refresh(bank, **{name: later})
-    assert met(bank) == expected
+    assert days_since_meetings(bank) == expected
 
 
 def test_a_cancelled_meeting_that_is_on_again_is_recorded_again(bank):
@@ -124,7 +128,7 @@ def test_a_cancelled_meeting_that_is_on_again_is_recorded_again(bank):
     refresh(bank, export=event(-5, "SEQUENCE:1", method="CANCEL"))
     assert "the meeting was cancelled" in bank.page("changes")
     refresh(bank, export=event(-5, "SEQUENCE:2"))
-    assert met(bank) == [5]
+    assert days_since_meetings(bank) == [5]
 
 
 @pytest.mark.parametrize(
@@ -135,7 +139,7 @@ def test_a_cancelled_meeting_that_is_on_again_is_recorded_again(bank):
 def test_a_series_loses_only_the_occurrence_that_was_called_off(bank, later):
     refresh(bank, export=event(-10, WEEKLY))
     refresh(bank, export=later)
-    assert met(bank) == [10]
+    assert days_since_meetings(bank) == [10]
 
 
 @pytest.mark.parametrize(
@@ -146,13 +150,13 @@ def test_a_series_loses_only_the_occurrence_that_was_called_off(bank, later):
 def test_a_meeting_that_an_export_no_longer_has_goes_only_if_the_export_reaches_back_to_it(bank, other, expected):
     refresh(bank, export=event(-5))
     refresh(bank, export=calendar(f"UID:e2\nSUMMARY:Team\n{other}"))
-    assert met(bank) == expected
+    assert days_since_meetings(bank) == expected
 
 
 def test_a_cancellation_that_names_nobody_holds_for_an_invitation_of_a_later_run(bank):
     refresh(bank, cancel=calendar("UID:e1\nSEQUENCE:2", head="METHOD:CANCEL"))
     (bank.home / "inbox" / "anna" / "cancel.ics").unlink()
     refresh(bank, invitation=event(-5))
-    assert met(bank) == []
+    assert days_since_meetings(bank) == []
     refresh(bank, invitation=event(-5, "SEQUENCE:3"))
-    assert met(bank) == [5]
+    assert days_since_meetings(bank) == [5]

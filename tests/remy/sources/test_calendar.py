@@ -15,7 +15,14 @@ def calendar(*events: str, head: str = "VERSION:2.0") -> str:
 
 
 def days(text: str) -> list[str]:
-    return [f"{item.at:%d.%m. %H}{' off' * item.cancelled}" for item in items("a.ics", text)]
+    """Return the day and hour of each occurrence, with "off" after a cancelled one."""
+    labels = []
+    for item in items("a.ics", text):
+        label = f"{item.at:%d.%m. %H}"
+        if item.cancelled:
+            label += " off"
+        labels.append(label)
+    return labels
 
 
 def test_an_event_is_known_by_its_uid_and_its_notes_are_the_organizers() -> None:
@@ -48,8 +55,10 @@ ATTENDEE;CUTYPE=ROOM:mailto:room4@bank.example"""
 
 def test_floating_times_and_whole_days_are_in_the_banks_zone() -> None:
     floating, whole = items("a.ics", calendar("UID:1\nDTSTART:20261007T100000", "UID:2\nDTSTART;VALUE=DATE:20261008"))
-    assert (floating.at, floating.all_day) == (datetime(2026, 10, 7, 10, tzinfo=ZURICH), False)
-    assert (whole.at, whole.all_day) == (datetime(2026, 10, 8, tzinfo=ZURICH), True)
+    assert floating.at == datetime(2026, 10, 7, 10, tzinfo=ZURICH)
+    assert floating.all_day is False
+    assert whole.at == datetime(2026, 10, 8, tzinfo=ZURICH)
+    assert whole.all_day is True
 
 
 def test_a_series_keeps_its_hour_when_the_clocks_change() -> None:
@@ -58,7 +67,8 @@ def test_a_series_keeps_its_hour_when_the_clocks_change() -> None:
 
 def test_a_series_is_read_two_years_back_and_sixty_days_ahead() -> None:
     found = items("a.ics", calendar("UID:e1\nDTSTART:20100101T120000Z\nRRULE:FREQ=MONTHLY"))
-    assert (f"{found[0].at:%Y-%m}", f"{found[-1].at:%Y-%m}") == ("2024-11", "2026-12")
+    assert f"{found[0].at:%Y-%m}" == "2024-11"
+    assert f"{found[-1].at:%Y-%m}" == "2026-12"
 
 
 def test_a_single_event_is_read_at_any_date() -> None:
@@ -68,7 +78,8 @@ def test_a_single_event_is_read_at_any_date() -> None:
 
 def test_a_moved_occurrence_keeps_its_identity_even_when_it_comes_alone() -> None:
     move = "UID:e1\nRECURRENCE-ID:20261014T080000Z\nDTSTART:20261015T130000Z\nSEQUENCE:1"
-    before, after = items("a.ics", calendar(WEEKLY)), items("a.ics", calendar(WEEKLY, move))
+    before = items("a.ics", calendar(WEEKLY))
+    after = items("a.ics", calendar(WEEKLY, move))
     assert [item.identity for item in before] == [item.identity for item in after]
     assert [(item.at.day, item.revision) for item in after] == [(7, 0), (15, 1), (21, 0), (28, 0)]
     assert items("a.ics", calendar(move)) == [after[1]]
@@ -124,7 +135,8 @@ def test_a_custom_zone_means_what_its_own_file_says(offset: str, hour: str) -> N
 def test_a_bad_or_explosive_event_is_reported_and_spoils_no_other(bad: str) -> None:
     *good, unread = read("a.ics", calendar(f"UID:1\n{START}", f"UID:2\n{bad}", f"UID:3\n{START}"))
     assert [item.ref for item in good if isinstance(item, Item)] == ["1", "3"]
-    assert isinstance(unread, Unread) and unread.part == "event 2"
+    assert isinstance(unread, Unread)
+    assert unread.part == "event 2"
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,8 @@ from docx.oxml.ns import nsdecls
 from memory.facts.items import Block, Party, Unread
 from tests.remy.sources.files import cause, items, pdf, read, said
 
-ANNA, RETO = Party("Anna Keller"), Party("Reto Amstutz")
+ANNA = Party("Anna Keller")
+RETO = Party("Reto Amstutz")
 TALK = (Block(ANNA, "Any news?"), Block(RETO, "I sold the flat & the boat."), Block(ANNA, "Well done."))
 
 
@@ -22,7 +23,8 @@ def word(*paragraphs: str) -> Document:
 
 
 def saved(document: Document) -> bytes:
-    document.save(stream := BytesIO())
+    stream = BytesIO()
+    document.save(stream)
     return stream.getvalue()
 
 
@@ -33,8 +35,11 @@ def test_a_short_note_is_read_however_windows_saved_it(text: str, encoding: str)
 
 
 def test_a_document_has_no_speaker_and_is_known_by_its_content() -> None:
-    [note], [copy] = items("note.txt", "He owns a boat."), items("copy.md", "He owns a boat.")
-    assert (note.kind, note.ref, note.file_name) == ("document", "", "note.txt")
+    [note] = items("note.txt", "He owns a boat.")
+    [copy] = items("copy.md", "He owns a boat.")
+    assert note.kind == "document"
+    assert note.ref == ""
+    assert note.file_name == "note.txt"
     assert note.blocks == (Block(Party(), "He owns a boat."),)
     assert note.identity == copy.identity
 
@@ -46,7 +51,8 @@ def test_a_title_keeps_its_own_line_and_a_wrapped_paragraph_becomes_one() -> Non
         "Zug.",
     ]
     expected = f"{lines[0]}\n{lines[1]} Zug."
-    assert said(items("note.txt", "\r\n".join(lines))[0]) == said(items("note.pdf", pdf(*lines))[0]) == expected
+    assert said(items("note.txt", "\r\n".join(lines))[0]) == expected
+    assert said(items("note.pdf", pdf(*lines))[0]) == expected
 
 
 def test_jottings_keep_a_line_for_each_thought() -> None:
@@ -75,7 +81,8 @@ def test_a_scan_and_a_locked_pdf_say_what_they_are() -> None:
 
 def test_scanned_pages_among_pages_of_text_are_reported_but_blank_ones_are_not() -> None:
     item, unread = read("a.pdf", pdf("Deed", pages=2, scanned=2))
-    assert (said(item), unread) == ("Deed", Unread("a scan among pages of text (2 pages in all)", "page 3"))
+    assert said(item) == "Deed"
+    assert unread == Unread("a scan among pages of text (2 pages in all)", "page 3")
 
 
 def test_a_pdf_locked_only_against_editing_is_read() -> None:
@@ -109,21 +116,26 @@ def test_consecutive_cues_of_a_speaker_are_one_block(voice: str) -> None:
     ]
     blocks = (f"c/{n}\n-0:0:{n}.5 --> 00:00:09.000\n{voice.format(*cue)}" for n, cue in enumerate(cues))
     [item] = items("2026-09-28 call.vtt", "\n\n".join(["WEBVTT", "NOTE made by hand", *blocks]))
-    assert (item.kind, item.at.date()) == ("transcript", date(2026, 9, 28))
-    assert (item.blocks, item.parties) == (TALK, (ANNA, RETO))
+    assert item.kind == "transcript"
+    assert item.at.date() == date(2026, 9, 28)
+    assert item.blocks == TALK
+    assert item.parties == (ANNA, RETO)
 
 
 def test_the_old_word_layout_of_teams_is_a_transcript() -> None:
     cues = (f"0:0:1.0 --> 0:0:2.50\n{block.speaker.name}\n{block.text}" for block in TALK)
     [item] = items("a.docx", saved(word(*cues)))
-    assert (item.kind, item.blocks) == ("transcript", TALK)
+    assert item.kind == "transcript"
+    assert item.blocks == TALK
 
 
 def test_the_current_word_layout_of_teams_is_a_transcript_with_its_own_date() -> None:
     head = ["Review-Meeting Recording", "September 28, 2026, 9:00AM", "12m 5s", "\nAnna Keller started transcription"]
     cues = (f"\n{block.speaker.name}   0:1{n}\n{block.text}" for n, block in enumerate(TALK))
     [item] = items("a.docx", saved(word(*head, *cues, "\nAnna Keller stopped transcription")))
-    assert (item.kind, item.at.date(), item.blocks) == ("transcript", date(2026, 9, 28), TALK)
+    assert item.kind == "transcript"
+    assert item.at.date() == date(2026, 9, 28)
+    assert item.blocks == TALK
 
 
 def test_an_agenda_with_times_is_not_a_transcript() -> None:

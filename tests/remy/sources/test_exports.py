@@ -32,7 +32,8 @@ def test_another_spelling_of_a_cell_is_no_change(bank, column, clean, saved):
     bank.refresh()
     before = values(bank)
     bank.export_clients(**{column: saved})
-    assert (bank.refresh().state, values(bank)) == ("complete", before)
+    assert bank.refresh().state == "complete"
+    assert values(bank) == before
 
 
 @pytest.mark.parametrize("error", ["#N/A", "#REF!", "#BEZUG!", "#NOM?", "#####"])
@@ -45,7 +46,8 @@ def test_a_spreadsheets_error_replaces_no_text(bank, error):
 
 @pytest.mark.parametrize(("written", "ids"), [(["7.0", "8.0"], ["7", "8"]), (["7.0", "7.1"], ["7.0", "7.1"])])
 def test_ids_lose_a_decimal_only_if_all_have_it(bank, written, ids):
-    bank.put("core/clients.csv", "".join([f"{HEADER}\n", *(f"{one},Markus Frei,anna\n" for one in written)]))
+    rows = "".join(f"{client_id},Markus Frei,anna\n" for client_id in written)
+    bank.put("core/clients.csv", f"{HEADER}\n{rows}")
     bank.refresh()
     assert sorted(Client.objects.values_list("pk", flat=True)) == ids
 
@@ -77,10 +79,12 @@ def test_a_salesforce_export_is_synced_by_mapping_its_columns(home, anna):
         "core-exports.md", "| clients | email |", "| clients | tax_residence | BillingCountry |\n| clients | email |"
     )
     run = bank.refresh()
-    assert (run.state, "40 rows, the first of them row 2" in source(run, "core")["detail"]) == ("partial", True)
+    assert run.state == "partial"
+    assert "40 rows, the first of them row 2" in source(run, "core")["detail"]
 
     heading = "| Username | Also named |\n|---|---|\n"
     bank.override("core-exports.md", heading, f"{heading}| anna | 005x0000000fNSiAAM |\n")
-    assert (bank.refresh().state, Client.objects.count()) == ("complete", 40)
+    assert bank.refresh().state == "complete"
+    assert Client.objects.count() == 40
     assert values(bank, "001x0000002xLCVAA2") == {"name": "Gravity Investments", "tax-residence": "US"}
     assert bank.refresh().tally == {}

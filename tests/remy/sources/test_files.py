@@ -39,7 +39,9 @@ def test_a_file_is_dated_by_an_unambiguous_name_else_by_its_last_change(tmp_path
     path.write_text("He owns a boat.")
     os.utime(path, (0, MODIFIED.timestamp()))
     [item] = read_file(path, now=NOW)
-    assert isinstance(item, Item) and (item.at.date(), item.at.tzinfo) == (day, ZURICH)
+    assert isinstance(item, Item)
+    assert item.at.date() == day
+    assert item.at.tzinfo == ZURICH
 
 
 def test_an_unknown_suffix_names_the_kinds_that_are_read() -> None:
@@ -71,17 +73,20 @@ def test_a_file_over_its_limit_is_refused(tmp_path: Path, name: str, limit: limi
 def test_a_mailbox_is_never_in_memory_whole(tmp_path: Path) -> None:
     message = mail()
     message.add_attachment(bytes(100_000), "image", "png")
-    (path := tmp_path / "a.mbox").write_bytes((b"From - Thu Oct  1 22:30:00 2026\n" + bytes(message)) * 50)
+    path = tmp_path / "a.mbox"
+    path.write_bytes((b"From - Thu Oct  1 22:30:00 2026\n" + bytes(message)) * 50)
     next(read_file(path, now=NOW))  # imports and caches
     tracemalloc.start()
     count = sum(isinstance(item, Item) for item in read_file(path, now=NOW))
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert count == 50 and peak < path.stat().st_size / 2
+    assert count == 50
+    assert peak < path.stat().st_size / 2
 
 
 def test_a_zip_bomb_is_refused_unpacked() -> None:
-    with ZipFile(stream := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as archive:
+    stream = BytesIO()
+    with ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("word/document.xml", bytes(limits.UNZIPPED_SIZE.most + 1))
     assert cause("a.docx", stream.getvalue()) == "larger than 100 MB when unpacked"
 

@@ -58,10 +58,13 @@ def test_an_enclosed_mail_says_who_sent_it_on() -> None:
 
 def test_copies_of_a_mail_without_an_id_are_one_mail() -> None:
     data = bytes(mail(Message_ID=""))
-    [first], [copy] = items("a.eml", data), items("b.eml", data.replace(b"\n", b"\r\n"))
+    [first] = items("a.eml", data)
+    [copy] = items("b.eml", data.replace(b"\n", b"\r\n"))
     [other] = items("a.eml", mail("I kept the flat.", Message_ID=""))
-    assert first.identity == copy.identity != other.identity
-    assert (first.ref, first.file_name) == ("", "a.eml")
+    assert first.identity == copy.identity
+    assert copy.identity != other.identity
+    assert first.ref == ""
+    assert first.file_name == "a.eml"
 
 
 @pytest.mark.parametrize(
@@ -78,7 +81,8 @@ def test_copies_of_a_mail_without_an_id_are_one_mail() -> None:
 )
 def test_the_sender_is_the_address_not_what_the_name_claims(header: str, sender: Party) -> None:
     [item] = items("a.eml", f"From: {header}\n\nGrüezi mitenand, alles gut.".encode("cp1252"))
-    assert (item.sender, said(item)) == (sender, "Grüezi mitenand, alles gut.")
+    assert item.sender == sender
+    assert said(item) == "Grüezi mitenand, alles gut."
 
 
 @pytest.mark.parametrize(
@@ -133,7 +137,8 @@ def test_an_attachment_is_a_document_from_the_sender_and_the_same_as_the_loose_f
 def test_an_invitation_goes_through_the_calendar_reader() -> None:
     invitation = b"BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:e1\nDTSTART:20261007T080000Z\nEND:VEVENT\nEND:VCALENDAR"
     _, event = items("a.eml", carrying("", invitation, "text/calendar"))
-    assert (event.kind, event.identity) == ("calendar", "e1")
+    assert event.kind == "calendar"
+    assert event.identity == "e1"
 
 
 @pytest.mark.parametrize("name", ["logo.PNG", "smime.p7s", "reto.vcf"])
@@ -146,15 +151,18 @@ def test_an_unreadable_attachment_is_named_and_blocks_nothing(name: str) -> None
     message = carrying(name, b"\x89\x00")
     message.add_attachment("We own a boat.", filename="note.txt")
     _, unread, note = read("a.eml", message)
-    assert isinstance(unread, Unread) and unread.part == name
-    assert isinstance(note, Item) and said(note) == "We own a boat."
+    assert isinstance(unread, Unread)
+    assert unread.part == name
+    assert isinstance(note, Item)
+    assert said(note) == "We own a boat."
 
 
 def test_an_attached_mail_with_an_id_is_the_same_item_as_the_original() -> None:
     forward = mail("Please file.", From="anna@bank.example", Message_ID="<m2@bank.example>")
     forward.add_attachment(mail())
     note, enclosed = items("a.eml", forward)
-    assert (said(note), [enclosed]) == ("Please file.", items("b.eml", mail()))
+    assert said(note) == "Please file."
+    assert [enclosed] == items("b.eml", mail())
 
 
 @pytest.mark.parametrize("media_type", ["message/rfc822", "application/octet-stream"])
@@ -173,9 +181,12 @@ def test_an_attached_mail_without_an_id_is_a_passage_of_its_author() -> None:
 def test_a_mailbox_is_read_past_a_damaged_message() -> None:
     bodies = [bytes(mail(">From May on I live in Zug.")), b"\x00\x01\n", bytes(mail("From now on I rent."))]
     first, unread, last = read("a.mbox", b"\n".join(SEPARATOR + body for body in bodies))
-    assert isinstance(first, Item) and said(first) == "From May on I live in Zug."
-    assert isinstance(unread, Unread) and unread.part == "message 2"
-    assert isinstance(last, Item) and said(last) == "From now on I rent."
+    assert isinstance(first, Item)
+    assert said(first) == "From May on I live in Zug."
+    assert isinstance(unread, Unread)
+    assert unread.part == "message 2"
+    assert isinstance(last, Item)
+    assert said(last) == "From now on I rent."
 
 
 def test_a_message_of_a_mailbox_is_read_again_by_its_place_with_its_attachment(tmp_path) -> None:
@@ -205,4 +216,4 @@ def test_a_photo_or_scan_is_named_as_unread_and_an_ornament_is_not(
     name: str, media_type: str, size: int, is_named: bool
 ) -> None:
     found = read("a.eml", carrying(name, b"x" * size, media_type))
-    assert [one.part for one in found if isinstance(one, Unread)] == ([name] if is_named else [])
+    assert [entry.part for entry in found if isinstance(entry, Unread)] == ([name] if is_named else [])

@@ -60,7 +60,9 @@ def test_each_message_has_just_its_new_words(name: str, words: list[int]) -> Non
 )
 def test_letters_survive_their_encoding(name: str, in_subject: str, in_text: str) -> None:
     [item] = items(name)
-    assert in_subject in item.subject and in_text in said(item) and "\ufffd" not in repr(item)
+    assert in_subject in item.subject
+    assert in_text in said(item)
+    assert "\ufffd" not in repr(item)
 
 
 @pytest.mark.parametrize("program", ["outlook", "gmail", "apple-mail", "iphone", "thunderbird"])
@@ -70,7 +72,8 @@ def test_each_programs_reply_says_hello(program: str) -> None:
 
 def test_a_spreadsheet_among_the_documents_is_reported() -> None:
     [unread] = read("documents/cell-formats.xlsx")
-    assert isinstance(unread, Unread) and unread.cause.startswith("not a kind of file")
+    assert isinstance(unread, Unread)
+    assert unread.cause.startswith("not a kind of file")
 
 
 def test_history_is_cut_from_a_reply_in_another_language() -> None:
@@ -79,7 +82,8 @@ def test_history_is_cut_from_a_reply_in_another_language() -> None:
 
 def test_a_pdf_inside_an_alternative_is_found() -> None:
     _, attachment = read("eml/reply-inline-pdf-apple.eml")
-    assert isinstance(attachment, Unread) and attachment.part.endswith(".pdf")  # the sample has lost its bytes
+    assert isinstance(attachment, Unread)
+    assert attachment.part.endswith(".pdf")  # the sample has lost its bytes
 
 
 @pytest.mark.parametrize(
@@ -92,25 +96,31 @@ def test_a_reply_body_has_just_its_new_words(name: str, words: int) -> None:
 
 def test_banner_signature_and_disclaimer_are_cut() -> None:
     [block] = body("bank-banner-disclaimer.txt")
-    assert "2019" in block.text.splitlines()[0] and len(block.text) < 300
+    assert "2019" in block.text.splitlines()[0]
+    assert len(block.text) < 300
 
 
 @pytest.mark.parametrize(("name", "day"), [("apple-de", 26), ("gmail-fr", 27), ("outlook-de", 28), ("outlook-fr", 28)])
 def test_a_bare_forward_is_all_its_authors(name: str, day: int) -> None:
     [block] = body(f"forward-{name}.txt")
-    assert (block.speaker, block.said_on) == (Party("John Doe", "john.doe@acme.com"), date(2021, 10, day))
+    assert block.speaker == Party("John Doe", "john.doe@acme.com")
+    assert block.said_on == date(2021, 10, day)
     assert len(block.text.splitlines()) == 2
 
 
 def test_an_exchange_path_is_not_an_address() -> None:
     [item] = items("msg/reply-chain-x500-sender.msg")
-    assert item.sender.name and not item.sender.address
+    assert item.sender.name
+    assert not item.sender.address
     assert item.at == datetime(2012, 10, 24, 0, 44, 56, tzinfo=UTC)
 
 
 def test_an_outlook_appointment_is_an_event() -> None:
     [item] = items("msg/appointment.msg")
-    assert item.kind == "calendar" and item.ref and item.ends and item.ends > item.at
+    assert item.kind == "calendar"
+    assert item.ref
+    assert item.ends
+    assert item.ends > item.at
 
 
 @pytest.mark.parametrize(
@@ -131,7 +141,8 @@ def test_a_calendar_has_its_occurrences(name: str, count: int, first: str, cance
     assert read(f"ics/{name}.ics") == found
     found = [item for item in found if item.ends]  # without the notice that a series' earlier revisions are off
     assert len(found) == len({item.identity for item in found}) == count
-    assert (found[0].at, sum(item.cancelled for item in found)) == (datetime.fromisoformat(first), cancelled)
+    assert found[0].at == datetime.fromisoformat(first)
+    assert sum(item.cancelled for item in found) == cancelled
 
 
 @pytest.mark.parametrize(
@@ -151,7 +162,9 @@ def test_three_events_survive_a_fourth() -> None:
 @pytest.mark.parametrize(("name", "turns"), [("transcript.vtt", 9), ("transcript-old-style.docx", 2)])
 def test_a_transcript_has_its_turns(name: str, turns: int) -> None:
     [item] = items(f"teams/{name}")
-    assert (item.kind, len(item.parties), len(item.blocks)) == ("transcript", 2, turns)
+    assert item.kind == "transcript"
+    assert len(item.parties) == 2
+    assert len(item.blocks) == turns
 
 
 @pytest.mark.parametrize(
@@ -171,10 +184,12 @@ def test_a_document_has_its_values(name: str, value: str) -> None:
 
 def test_tracked_deletions_and_hidden_text_are_left_out() -> None:
     text = said(items("documents/tracked-changes.docx")[0])
-    assert text and not any(word in text for word in ("bibendum", "Donec", "hidden"))
+    assert text
+    assert not any(word in text for word in ("bibendum", "Donec", "hidden"))
 
 
 @pytest.mark.parametrize(("name", "cause"), [("scan-no-text.pdf", "a scan"), ("password.pdf", "locked")])
 def test_an_unreadable_pdf_has_its_cause(name: str, cause: str) -> None:
     [unread] = read(f"documents/{name}")
-    assert isinstance(unread, Unread) and unread.cause.startswith(cause)
+    assert isinstance(unread, Unread)
+    assert unread.cause.startswith(cause)

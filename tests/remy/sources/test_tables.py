@@ -48,13 +48,15 @@ def saved_book(folder: Path, rows: list[list[Any]], **formats: str) -> Path:
 )
 def test_every_usual_way_of_saving_gives_the_same_table(tmp_path: Path, text: str, encoding: str) -> None:
     table = read(saved(tmp_path, text, encoding))
-    assert (table.columns, table.terminated) == (("client id", "name"), True)
+    assert table.columns == ("client id", "name")
+    assert table.terminated is True
     assert [row.cells for row in table.rows] == [{"client id": "007", "name": "Müller, Zoë"}]
 
 
 def test_rows_are_numbered_as_in_a_spreadsheet(tmp_path: Path) -> None:
     table = read(saved(tmp_path, 'sep=,\nTitle\nclient id,name\n1,"two\nlines"\n\n2,B'))
-    assert ([row.number for row in table.rows], table.terminated) == ([3, 5], False)
+    assert [row.number for row in table.rows] == [3, 5]
+    assert table.terminated is False
 
 
 def test_a_closing_total_is_no_client(tmp_path: Path) -> None:
@@ -92,7 +94,8 @@ def test_a_missing_file_is_refused(tmp_path: Path) -> None:
 
 
 def test_an_oversized_export_is_refused(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
-    text, book = saved(tmp_path, "client id\n1\n2\n3\n"), saved_book(tmp_path, [["client id"]])
+    text = saved(tmp_path, "client id\n1\n2\n3\n")
+    book = saved_book(tmp_path, [["client id"]])
     for module, limit, path, cause in (
         (tables, "MAX_ROWS", text, "more than 2 rows"),
         (workbook, "MAX_BYTES", book, "unpacks to more than"),
@@ -150,4 +153,6 @@ def test_a_workbook_saved_by_excel_gives_percentages_as_shown() -> None:
     with pytest.raises(TableError, match="the column “value”; row 4 comes closest"):
         read_table(SAMPLES / "documents" / "cell-formats.xlsx", columns=columns, required=columns)
     rows = dict(next(workbook.read_sheets((SAMPLES / "documents" / "cell-formats.xlsx").read_bytes())))
-    assert (rows[5][4], rows[7][4], rows[11][3]) == (Decimal("-1599.99"), Decimal("2.5"), date(2009, 10, 3))
+    assert rows[5][4] == Decimal("-1599.99")
+    assert rows[7][4] == Decimal("2.5")
+    assert rows[11][3] == date(2009, 10, 3)

@@ -61,7 +61,8 @@ def test_broken_json_is_refused_with_the_place() -> None:
 
 def test_a_damaged_message_spoils_no_other() -> None:
     unread, item = read("chat.json", json.dumps([MESSAGE | {"createdDateTime": "soon"}, MESSAGE]))
-    assert isinstance(unread, Unread) and unread.part == "message 1"
+    assert isinstance(unread, Unread)
+    assert unread.part == "message 1"
     assert isinstance(item, Item)
 
 

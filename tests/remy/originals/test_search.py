@@ -17,6 +17,7 @@ from tests.remy.connectors.fake_tenant import Tenant, ago, vtt
 from tests.remy.connectors.graph_support import connect, graph_fixture  # noqa: F401
 from tests.remy.originals.support import GONE, HOUSE, RETIRING, SMALL_TALK, View, address_of, as_released, opened
 from tests.remy.sources.files import SAMPLES, items, needs_samples, pdf
+from tests.support import CLIENTS
 
 NOTE = f"Note on Markus Frei\n\n{SMALL_TALK}"
 EVENT = f"""BEGIN:VCALENDAR
@@ -60,17 +61,17 @@ FILES = {
 
 
 @pytest.fixture(params=["with pointers", "mined by a release"])
-def mine(bank, request):
+def register_items(bank, request):
     """Return a function that runs the refresh, and gives the rows that register its items."""
 
-    def mine():
+    def refresh(client_id="C-1"):
         run = bank.refresh()
         assert run.state == "complete", run.sources
         if request.param == "mined by a release":
             as_released()
-        return [fact for fact in bank.facts() if fact.source.is_an_item and fact.key]
+        return [fact for fact in bank.facts(client_id) if fact.source.is_an_item and fact.key]
 
-    return mine
+    return refresh
 
 
 @pytest.fixture
@@ -78,7 +79,12 @@ def parsed(monkeypatch):
     """The mails that are parsed, as a list that grows."""
     files = []
     read = mime.read
-    monkeypatch.setattr(mime, "read", lambda file: files.append(file.name) or read(file))
+
+    def spy(file):
+        files.append(file.name)
+        return read(file)
+
+    monkeypatch.setattr(mime, "read", spy)
     return files
 
 
@@ -93,35 +99,39 @@ def mailbox(bank, *bodies, has_ids=True):
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_a_file_of_each_format_is_shown(bank, client, mine, name):
+def test_a_file_of_each_format_is_shown(bank, client, register_items, name):
     bank.put(f"anna/deep/down/{name}", FILES[name]())
-    assert SMALL_TALK in opened(client, mine()[0]).original
+    assert SMALL_TALK in opened(client, register_items()[0]).original
 
 
-def test_a_file_whose_name_was_screened_is_shown(bank, client, mine):
+def test_a_file_whose_name_was_screened_is_shown(bank, client, register_items):
     bank.put("anna/diabetes diagnosis.txt", f"{NOTE}\n\nHe plans to retire in 2030.")
-    mine()
+    register_items()
     [fact] = bank.mined()
     assert fact.source.ref.startswith("[not stored]")
     assert SMALL_TALK in opened(client, fact).original
 
 
 @needs_samples
-def test_an_outlook_message_is_shown(bank, client, mine):
+def test_an_outlook_message_is_shown(bank, client, register_items):
     path = bank.put("anna/saved.msg", (SAMPLES / "msg" / "reply-chain-x500-sender.msg").read_bytes())
     [item] = items(path.name, path.read_bytes())
-    bank.export_clients(name=item.sender.name, email=item.sender.address)
-    assert item.new_text.split()[0] in opened(client, mine()[0]).original
+    # The sender needs an id of their own: another name under a known id would stop that id.
+    markus = CLIENTS[0] | {"tax_residence": "Switzerland"}
+    sender = markus | {"client_id": "C-9", "name": item.sender.name, "email": item.sender.address}
+    bank.export("clients", [markus, CLIENTS[1], sender])
+    row = register_items("C-9")[0]
+    assert item.new_text.split()[0] in opened(client, row, "C-9").original
 
 
-def test_an_upload_is_shown(bank, client, mine):
+def test_an_upload_is_shown(bank, client, register_items):
     client.post("/upload/", {"uploads": SimpleUploadedFile("note.txt", NOTE.encode())})
-    assert SMALL_TALK in opened(client, mine()[0]).original
+    assert SMALL_TALK in opened(client, register_items()[0]).original
 
 
-def test_a_mail_and_its_attachment_are_shown_apart_and_lead_to_each_other(bank, client, mine):
+def test_a_mail_and_its_attachment_are_shown_apart_and_lead_to_each_other(bank, client, register_items):
     bank.mail(SMALL_TALK, attach={"list.txt": HOUSE})
-    rows = {row.source.kind: row for row in mine()}
+    rows = {row.source.kind: row for row in register_items()}
     mail = opened(client, rows["email"])
     assert mail.original == SMALL_TALK
     assert mail.texts("//aside//li") == []
@@ -130,9 +140,9 @@ def test_a_mail_and_its_attachment_are_shown_apart_and_lead_to_each_other(bank, 
 
 
 @pytest.mark.parametrize("has_ids", [True, False])
-def test_one_mail_of_a_mailbox_is_shown(bank, client, mine, has_ids):
+def test_one_mail_of_a_mailbox_is_shown(bank, client, register_items, has_ids):
     bank.put("anna/all.mbox", b"".join(mailbox(bank, HOUSE, SMALL_TALK, RETIRING, has_ids=has_ids)))
-    rows = {row.text: row for row in mine()}
+    rows = {row.text: row for row in register_items()}
     assert opened(client, rows["Mail 2"]).original == SMALL_TALK
     assert opened(client, rows["Mail 3"]).marked("fact") == [RETIRING]
 
@@ -149,11 +159,11 @@ def test_only_the_one_message_is_parsed_and_a_compacted_mailbox_is_searched(bank
     assert opened(client, row).original == SMALL_TALK
 
 
-def test_no_other_file_is_parsed_to_find_one_or_to_miss_it_again(bank, client, mine, monkeypatch):
+def test_no_other_file_is_parsed_to_find_one_or_to_miss_it_again(bank, client, register_items, monkeypatch):
     for _ in range(4):
         bank.mail("Thank you.")
     path = bank.mail(SMALL_TALK, subject="Wanted")
-    [row] = [row for row in mine() if row.text == "Wanted"]
+    [row] = [row for row in register_items() if row.text == "Wanted"]
     files = []
     read_file = search.read_file
 
@@ -189,9 +199,9 @@ def test_a_pointer_holds_no_words(bank):
     assert "visit" not in kept
 
 
-def test_a_moved_file_is_found(bank, client, mine):
+def test_a_moved_file_is_found(bank, client, register_items):
     path = bank.mail(SMALL_TALK)
-    [row] = mine()
+    [row] = register_items()
     path.rename(path.with_name("filed.eml"))
     assert opened(client, row).original == SMALL_TALK
 
@@ -204,10 +214,10 @@ def test_a_search_that_runs_out_of_time_says_so(bank, client, monkeypatch):
     assert "has not looked everywhere" in opened(client, bank.facts(field="interaction-log")[0]).text
 
 
-def test_another_clients_file_of_the_same_name_is_never_shown(bank, client, mine):
+def test_another_clients_file_of_the_same_name_is_never_shown(bank, client, register_items):
     bank.put("anna/a/note.txt", "Note on Julia Senn\n\nIt rained.")
     path = bank.put("anna/b/note.txt", NOTE)
-    [row] = mine()
+    [row] = register_items()
     assert SMALL_TALK in opened(client, row).original
     path.unlink()
     assert GONE in opened(client, row).text
@@ -222,9 +232,9 @@ def test_an_edited_file_says_which_words_it_has_lost(bank, client):
     assert "no longer in the original: He plans to retire in 2030." in view.text
 
 
-def test_each_meeting_of_a_series_shows_its_own_day(bank, client, mine):
+def test_each_meeting_of_a_series_shows_its_own_day(bank, client, register_items):
     bank.put("anna/calendar.ics", EVENT.replace("SUMMARY", "RRULE:FREQ=WEEKLY;COUNT=3\nSUMMARY"))
-    for row in mine():
+    for row in register_items():
         assert f"{row.date.day} March 2026" in opened(client, row).text
 
 
@@ -236,11 +246,11 @@ def test_an_archived_client_can_be_read_and_not_written(bank, client):
     assert "Remember this" not in view.text
 
 
-def test_a_mail_at_microsoft_is_found_after_it_was_filed_and_missed_once_deleted(bank, client, graph, mine):
+def test_a_mail_at_microsoft_is_found_after_it_was_filed_and_missed_once_deleted(bank, client, graph, register_items):
     connect(bank, graph, "mail")
     graph.deliver(bank.mail("Thank you."))
     mail = graph.deliver(bank.mail(SMALL_TALK, subject="Wanted"))
-    [row] = [row for row in mine() if row.text == "Wanted"]
+    [row] = [row for row in register_items() if row.text == "Wanted"]
     graph.move(mail, "sentitems")
     graph.requests.clear()
     assert opened(client, row).original == SMALL_TALK
@@ -249,14 +259,14 @@ def test_a_mail_at_microsoft_is_found_after_it_was_filed_and_missed_once_deleted
     assert GONE in opened(client, row).text
 
 
-def test_an_event_a_transcript_a_chat_and_a_file_at_microsoft_are_shown(bank, client, graph, mine):
+def test_an_event_a_transcript_a_chat_and_a_file_at_microsoft_are_shown(bank, client, graph, register_items):
     connect(bank, graph, "calendar,transcripts,chats,files", drive="own")
     event = graph.event("Review", ago(days=2), notes=SMALL_TALK)
     graph.transcribe(event, ago(days=2), vtt(("Markus Frei", SMALL_TALK)))
     graph.chat("anna", "julia")
     graph.post(graph.chat("anna", "markus"), "markus", SMALL_TALK, ago(days=2))
     graph.store("note.txt", graph.store("Frei"), NOTE)
-    rows = mine()
+    rows = register_items()
     assert {row.source.kind for row in rows} == {"calendar", "transcript", "teams", "document"}
     for row in rows:
         assert SMALL_TALK in opened(client, row).original, row.source.kind
@@ -279,11 +289,11 @@ def imap_server():
 
 
 @pytest.mark.slow
-def test_a_mail_by_imap_is_found_wherever_it_is_filed_and_stays_unread(bank, client, imap_server, mine):
+def test_a_mail_by_imap_is_found_wherever_it_is_filed_and_stays_unread(bank, client, imap_server, register_items):
     box = dovecot.Mailbox(imap_server)
     bank.connect("imap", box.url, dovecot.PASSWORD)
     box.deliver(bank.mail(SMALL_TALK, attach={"list.txt": HOUSE}))
-    rows = {row.source.kind: row for row in mine()}
+    rows = {row.source.kind: row for row in register_items()}
     assert opened(client, rows["email"]).original == SMALL_TALK
     assert b"Seen" not in box.flags()
 
