@@ -13,7 +13,7 @@ from memory.reading.structure import passages_of
 from memory.reading.tables import RULE, cells_in, rows_as_text
 from remy.originals.marks import Mark, Strength
 
-STRENGTHS = get_args(Strength)  # strongest first
+STRENGTHS: tuple[str, ...] = get_args(Strength)  # strongest first
 YIELDS_NOTHING = ["Total"]  # a row of which the reader makes no passage
 
 

@@ -235,7 +235,7 @@ def _read_amount(cell: Cell, currency_cell: str) -> AmountReading:
     if isinstance(currency, Refusal):
         return currency
 
-    factor = 1
+    factor = Decimal(1)
     if match and match["scale"]:
         factor = SCALES[match["scale"]]
     return {way: Amount(currency, number * factor) for way, number in numbers.items()}
