@@ -1,4 +1,4 @@
-"""Sends an answer to where its card came from."""
+"""Carries out what an advisor does with a card: answer it, edit it, put it off, or undo the answer."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +18,7 @@ from memory.reading.reader import Reader
 from policies.loading import rulebook
 from policies.rules.conflict import EXCLUDE
 
+# What the advisor is told, by the outcome of their answer.
 RESULTS = {
     "add": "Saved.",
     "update": "Updated. The earlier value is in the history.",
@@ -29,7 +30,7 @@ RESULTS = {
 
 @dataclass(frozen=True)
 class Result:
-    """What was done in words, and the write that undo would take back."""
+    """A result says in words what was done, and names the write that Undo would take back."""
 
     words: str
     client: str = ""
@@ -42,59 +43,85 @@ class Result:
 
 
 def give_answer(user: User, card_id: str, option: str, *, seen: str, reason: str = "", person: str = "") -> Result:
-    """Answer one card. `reason` goes with a screening finding, and `person` with the confirmation of an address."""
+    """Answer one card of any kind.
+
+    `seen` is the seal of the card as it was shown. `reason` goes with a screening finding, and `person` with the
+    confirmation of an address.
+    """
     if option == EXCLUDE:
         return _exclude(user, card_id)
-    client, form = client_and_form_of_question(card_id)
+    client_id, form = client_and_form_of_question(card_id)
     if form == "screening":
-        judge = Reader(rulebook().for_findings)
-        question = service.sign(user, client, card_id, option, reason=reason, seen=seen, judge=judge)
-        Postponement.objects.filter(card=card_id).delete()
-        return Result("The finding is settled." if question.state == "closed" else "Signed. It now waits for others.")
-    if not client and Unfiled.objects.filter(pk=card_id).exists():
-        if option == PASS_ON:
-            pass_on(user, card_id)
-            Postponement.objects.filter(card=card_id).delete()
-            return Result("Passed on to that client's advisor.")
-        file_under(user, card_id, option)
-        words = "Not stored." if option == NOBODY else f"Filed under {option}."
-        return Result(words, filing=card_id)
+        return _sign_finding(user, client_id, card_id, option, reason=reason, seen=seen)
+    if not client_id and Unfiled.objects.filter(pk=card_id).exists():
+        return _answer_whose(user, card_id, option)
     if option == service.CONFIRM:
         return _confirm_address(user, card_id, person)
-    return give_answers(user, [service.Reply(card_id, option, seen)], client)
+    return give_answers(user, [service.Reply(card_id, option, seen)], client_id)
 
 
 def _exclude(user: User, card_id: str) -> Result:
+    """Remove a card's words for good, as "Never store" asks."""
     excluded = service.exclude(user, card_id, judge=Reader(rulebook()))
-    Postponement.objects.filter(card=card_id).delete()
+    _end_postponements([card_id])
     if excluded.others:
         return Result("Removed for good. Another fact on file has the same words, and keeps them.")
     return Result("Removed for good.")
 
 
+def _sign_finding(user: User, client_id: str, card_id: str, option: str, *, reason: str, seen: str) -> Result:
+    """Put the user's signature to one disposition of a screening finding."""
+    judge = Reader(rulebook().for_findings)
+    question = service.sign(user, client_id, card_id, option, reason=reason, seen=seen, judge=judge)
+    _end_postponements([card_id])
+    if question.state == "closed":
+        return Result("The finding is settled.")
+    return Result("Signed. It now waits for others.")
+
+
+def _answer_whose(user: User, card_id: str, option: str) -> Result:
+    """Answer a "Whose is this?" card. The option is a client's id, `NOBODY` or `PASS_ON`."""
+    if option == PASS_ON:
+        pass_on(user, card_id)
+        _end_postponements([card_id])
+        return Result("Passed on to that client's advisor.")
+    file_under(user, card_id, option)
+    if option == NOBODY:
+        return Result("Not stored.", filing=card_id)
+    return Result(f"Filed under {option}.", filing=card_id)
+
+
 def _confirm_address(user: User, card_id: str, person: str) -> Result:
-    client = _client_of(user, card_id)
-    address, revision = service.confirm_address(user, client, card_id, person)
-    is_open = question_rows_of([client]).filter(pk=card_id).exclude(state="closed").exists()
-    return Result(f"Confirmed {address.text}.", client, revision, card=card_id if is_open else "")
+    """Record that the sender's address belongs to `person`. A card that is still open is shown again."""
+    client_id = _client_id_of_card(user, card_id)
+    address, revision = service.confirm_address(user, client_id, card_id, person)
+    is_open = question_rows_of([client_id]).filter(pk=card_id).exclude(state="closed").exists()
+    next_card = card_id if is_open else ""
+    return Result(f"Confirmed {address.text}.", client_id, revision, card=next_card)
 
 
-def give_answers(user: User, replies: Sequence[service.Reply], client: str = "") -> Result:
-    """Several must be one client's plain additions."""
-    client = client or _client_of(user, replies[0].card)
+def give_answers(user: User, replies: Sequence[service.Reply], client_id: str = "") -> Result:
+    """Answer one ordinary card, or several in one write. Several must be one client's plain additions."""
+    if not client_id:
+        client_id = _client_id_of_card(user, replies[0].card)
     try:
-        answers = service.answer(user, client, replies, judge=Reader(rulebook()))
-    except NotFound:  # which would name a colleague's client
+        answers = service.answer(user, client_id, replies, judge=Reader(rulebook()))
+    except NotFound:
+        # The service's own message would name a colleague's client.
         raise NotFound("There is no such card.") from None
-    Postponement.objects.filter(card__in=[reply.card for reply in replies]).delete()
+    _end_postponements([reply.card for reply in replies])
+
     saved = sum(answer.outcome == "add" for answer in answers)
-    words = f"Saved {saved} of {len(answers)}." if answers[1:] and saved else RESULTS[answers[0].outcome]
-    return Result(words, client, answers[0].revision)
+    if len(answers) > 1 and saved:
+        words = f"Saved {saved} of {len(answers)}."
+    else:
+        words = RESULTS[answers[0].outcome]
+    return Result(words, client_id, answers[0].revision)
 
 
 def fact_on_card(user: User, card_id: str) -> tuple[Client, Fact]:
-    """Return the fact that a card asks about, also once it has been answered, and whose it is."""
-    client = client_of(user, _client_of(user, card_id))
+    """Return a card's client and the fact that it asks about, also once it has been answered."""
+    client = client_of(user, _client_id_of_card(user, card_id))
     unsaved = Unsaved.objects.filter(pk=card_id).first()
     if unsaved and unsaved.fact.field not in rulebook().schema.frozen:
         return client, unsaved.fact
@@ -108,42 +135,58 @@ def fact_on_card(user: User, card_id: str) -> tuple[Client, Fact]:
 def give_edit(user: User, card_id: str, parts: Sequence[service.Edit], *, seen: str) -> Result:
     """Save a card as the advisor has edited it. A plain addition that they left as it was is simply accepted."""
     client, fact = fact_on_card(user, card_id)
-    if list(parts) == [service.Edit.of(fact)] and _is_addition(client, card_id):
+    is_unchanged = list(parts) == [service.Edit.of(fact)]
+    if is_unchanged and _is_addition(client, card_id):
         return give_answer(user, card_id, "add", seen=seen)
     edited = service.edit_card(user, client.id, card_id, parts, seen=seen, judge=Reader(rulebook()))
-    Postponement.objects.filter(card=card_id).delete()
-    return Result(str(edited), client.id, edited.revision, card=next(iter(edited.cards), ""))
+    _end_postponements([card_id])
+    next_card = edited.cards[0] if edited.cards else ""
+    return Result(str(edited), client.id, edited.revision, card=next_card)
 
 
 def _is_addition(client: Client, card_id: str) -> bool:
-    row = Unsaved.objects.filter(pk=card_id).first() or question_rows_of([client]).get(pk=card_id)
-    return row.question.kind == "new"
+    """Return whether the card only asks if a new fact is to be saved."""
+    unsaved = Unsaved.objects.filter(pk=card_id).first()
+    if unsaved:
+        return unsaved.question.kind == "new"
+    return question_rows_of([client]).get(pk=card_id).question.kind == "new"
 
 
 def undo_answer(user: User, card_id: str) -> None:
+    """Take back the last answer to a card."""
     if Unfiled.objects.filter(pk=card_id).exists():
         reopen(user, card_id)
         return
-    row = question_rows_of([_client_of(user, card_id)]).filter(pk=card_id).first()
-    if not (row and (last := row.question.last_answer) and last.option):
+    client_id = _client_id_of_card(user, card_id)
+    row = question_rows_of([client_id]).filter(pk=card_id).first()
+    last_answer = row.question.last_answer if row else None
+    if not last_answer or not last_answer.option:
         raise Refused("This card has no answer to undo.")
-    undo_revision(user, row.client_id, last.revision)
+    undo_revision(user, client_id, last_answer.revision)
 
 
 def undo_revision(user: User, client_id: str, revision: int) -> str:
-    """Take back one write, and return a card that is open again, if there is one."""
-    return service.undo_revision(user, client_id, revision, judge=Reader(rulebook()))
+    """Take back one write, and return the id of a card that is open again, if there is one."""
+    return service.undo(user, client_id, revision, judge=Reader(rulebook()))
 
 
 def postpone(user: User, card_id: str, until: date) -> Result:
+    """Move a card to the Waiting list until the given day."""
     if not unfiled_of(user).filter(pk=card_id).exists():
-        _client_of(user, card_id)
+        _client_id_of_card(user, card_id)  # raises unless the card is the user's
     Postponement.objects.update_or_create(card=card_id, defaults={"until": until})
     return Result(f"Put off until {until.day} {until:%B}. It is under Waiting.")
 
 
-def _client_of(user: User, card_id: str) -> str:
-    for table in (Unsaved.objects.filter(client__in=clients_of(user)), question_rows_of(clients_of(user))):
-        for client in table.filter(pk=card_id).values_list("client", flat=True):
-            return str(client)
+def _end_postponements(card_ids: list[str]) -> None:
+    Postponement.objects.filter(card__in=card_ids).delete()
+
+
+def _client_id_of_card(user: User, card_id: str) -> str:
+    """Return the id of the card's client. Raise `NotFound` unless the user may see that client."""
+    clients = clients_of(user)
+    for rows in (Unsaved.objects.filter(client__in=clients), question_rows_of(clients)):
+        client_id = rows.filter(pk=card_id).values_list("client", flat=True).first()
+        if client_id is not None:
+            return str(client_id)
     raise NotFound("There is no such card.")

@@ -1,4 +1,4 @@
-"""A question as the advisor sees it. Its wording and buttons come from the conflict policy."""
+"""A card is a question as the advisor sees it. Its wording and buttons come from the conflict policy."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from memory.check.question import SPECIAL_KINDS, Question, is_plain, seal_of
 from memory.facts.fact import Fact
 from memory.mining.manual_filing import NOBODY, PASS_ON
 from memory.models import Client, Unfiled
-from memory.phrasing import spell
+from memory.phrasing import label_of, spell
 from memory.queries.facts import facts_of, last_sync
 from memory.queries.findings import Review
 from memory.senders import can_be_confirmed, warning_about
@@ -17,7 +17,8 @@ from memory.service import CONFIRM
 from memory.text.account_names import people_in
 from memory.text.strings import shorten
 from policies.rulebook import Rulebook
-from policies.rules.conflict import EXCLUDE, CardKind, CardPlaceholders
+from policies.rules.conflict import EXCLUDE, CardKind
+from policies.rules.schema import Field
 
 KIND_LABELS = {
     "new": "New",
@@ -28,11 +29,13 @@ KIND_LABELS = {
     "sender": "Sender",
     "warning": "Warning",
 }
-VALUE_ON_BUTTON = 42  # characters
+VALUE_ON_BUTTON = 42  # the most characters of a value that a button quotes
 
 
 @dataclass(frozen=True)
 class Button:
+    """A button gives one answer to a card. `key` is its keyboard shortcut, if it has one."""
+
     option: str
     key: str
     label: str
@@ -40,6 +43,8 @@ class Button:
 
 @dataclass(frozen=True)
 class Card:
+    """A card holds all that is shown for one question, or for one "Whose is this?"."""
+
     ticket: Ticket
     client: Client | None
     headline: str
@@ -68,6 +73,7 @@ class Card:
 
     @property
     def new(self) -> Fact:
+        """The fact that the card asks about."""
         return self.facts[0]
 
     @property
@@ -76,9 +82,11 @@ class Card:
 
     @property
     def summary(self) -> str:
-        """A bare core value, such as a country, says little without its field."""
-        bare = self.question and self.question.form in ("core", "blank")
-        return f"{self.label}: {self.new.text}" if bare else self.new.text
+        """The card's line in a list."""
+        # A bare core value, such as a country, says little without its field.
+        if self.question and self.question.form in ("core", "blank"):
+            return f"{self.label}: {self.new.text}"
+        return self.new.text
 
     @property
     def warnings(self) -> list[str]:
@@ -92,6 +100,7 @@ class Card:
 
     @property
     def is_alarming(self) -> bool:
+        """Whether a fact on the card comes from a mail that may be a fraud."""
         return any(fact.source.is_alarming for fact in self.facts)
 
     @property
@@ -103,17 +112,17 @@ class Card:
 
     @property
     def possible_senders(self) -> list[str]:
-        """Whose that address could be, starting with the person whose name it came under."""
+        """Whose the address to confirm could be, starting with the person whose name it came under."""
         if not self.client:
             return []
-        names = [
-            *people_in(self.client.name),
-            *(fact.text for fact in facts_of(self.client, field="household", status="current")),
-        ]
+        names = list(people_in(self.client.name))
+        for member in facts_of(self.client, field="household", status="current"):
+            names.append(member.text)
         return sorted(dict.fromkeys(names), key=lambda name: name != self.new.source.poses_as)
 
     @property
     def options(self) -> list[str]:
+        """Every answer that the card accepts, also those that have no button."""
         options = [button.option for button in self.buttons]
         if self.address_to_confirm:
             options.append(CONFIRM)
@@ -123,66 +132,96 @@ class Card:
 
     @property
     def can_be_excluded(self) -> bool:
-        """A screening finding cannot be silenced."""
+        """Whether "Never store" is offered. A screening finding cannot be silenced."""
         return self.kind != "screening"
 
     @property
     def kind_label(self) -> str:
-        return "Proposed" if self.question and self.question.form == "proposed" else KIND_LABELS[self.kind]
+        if self.question and self.question.form == "proposed":
+            return "Proposed"
+        return KIND_LABELS[self.kind]
 
     @property
     def can_be_edited(self) -> bool:
-        """A fact that is current already is corrected on its page instead."""
-        return self.question is not None and self.kind not in SPECIAL_KINDS.values() and self.new.status == "held"
+        """Whether Edit is offered. A fact that is current already is corrected on its page instead."""
+        return self.question is not None and self.kind not in OWN_KINDS.values() and self.new.status == "held"
 
 
 def question_card(
     ticket: Ticket, questions: Mapping[str, Question], facts: Mapping[str, Fact], client: Client, rules: Rulebook
 ) -> Card:
+    """Build the card for a ticket's question. `questions` and `facts` hold, by id, all that the ticket refers to."""
+    schema = rules.schema
     question = questions[ticket.id]
-    new, stored = facts[question.new], facts.get(question.stored)
-    schema, wording = rules.schema, rules.conflict.wordings[question.form]
+    new = facts[question.new]
+    stored = facts.get(question.stored)
     field = schema.fields.get(new.field)
-    mirror = schema.fields.get(field.enriches or field.id) if field and question.kind == "core" else None
-    system = rules.exports.system_of(mirror.export) if mirror and mirror.export else None
+    system, process = _owning_system(question, field, rules)
     new_value, stored_value = _what_differs(new, stored)
     placeholders = CardPlaceholders(
-        new=new_value,
-        stored=stored_value,
-        person=new.person or client.name,
-        field=field.label if field else new.field,
-        system=system.system if system else "core system",
+        new=new_value, stored=stored_value, person=new.person or client.name, field=label_of(new, rules), system=system
     )
 
+    buttons = []
+    for button in rules.conflict.buttons_on(question.form):
+        buttons.append(Button(button.option, button.key, placeholders.fill(button.button)))
+    earlier = []
+    for question_id in ticket.behind:
+        fact_id = questions[question_id].new
+        if fact_id != question.stored:
+            earlier.append(facts[fact_id])
+    topic = new.topic
+    if topic in schema.pages:
+        topic = schema.pages[topic].title
+    synced = None
+    if stored:
+        synced = last_sync(stored, client, schema)
+    review = None
+    if question.form == "screening":
+        review = Review.of(question, new, rules.screening)
+
+    wording = rules.conflict.wordings[question.form]
     return Card(
         ticket=ticket,
         client=client,
         headline=placeholders.fill(wording.headline),
         note=placeholders.fill(wording.note),
         label=placeholders.field,
-        topic=schema.pages[new.topic].title if new.topic in schema.pages else new.topic,
+        topic=topic,
         facts=(new,),
-        buttons=tuple(
-            Button(b.option, b.key, placeholders.fill(b.button)) for b in rules.conflict.buttons_on(question.form)
-        ),
+        buttons=tuple(buttons),
         stored=stored,
-        earlier=tuple(facts[key] for key in (questions[key].new for key in ticket.behind) if key != question.stored),
+        earlier=tuple(earlier),
         question=question,
         is_plain=is_plain(question, new, rules) and not ticket.behind,
-        system=placeholders.system,
-        process=system.process if system else "",
-        synced=last_sync(stored, client, schema) if stored else None,
+        system=system,
+        process=process,
+        synced=synced,
         seal=seal_of(question, new, stored, ticket.behind),
-        review=Review.of(question, new, rules.screening) if question.form == "screening" else None,
+        review=review,
     )
+
+
+def _owning_system(question: Question, field: Field | None, rules: Rulebook) -> tuple[str, str]:
+    """Return the name of the core system whose value a card disputes, and the bank's process for changing it."""
+    if field and question.kind == "core":
+        mirror = rules.schema.fields.get(field.enriches or field.id)
+        if mirror and mirror.export:
+            owner = rules.exports.system_of(mirror.export)
+            if owner:
+                return owner.system, owner.process
+    return "core system", ""
 
 
 def attribution_card(
     ticket: Ticket, unfiled: Unfiled, clients: dict[str, Client], rules: Rulebook, *, can_pass_on: bool
 ) -> Card:
-    choices = [clients[client_id] for client_id in unfiled.choices if client_id in clients]
-    # Digits mean the same on every card, and none of them means a client.
-    buttons = [Button(client.id, "", f"{client.name} · {client.id}") for client in choices]
+    """Build the "Whose is this?" card for facts that could be about several clients."""
+    buttons = []
+    for client_id in unfiled.choices:
+        if client_id in clients:
+            # It gets no shortcut: digits mean the same on every card, and none of them means a client.
+            buttons.append(Button(client_id, "", f"{clients[client_id].name} · {client_id}"))
     if can_pass_on:
         buttons.append(Button(PASS_ON, "", "A colleague's client"))
     return Card(
@@ -207,8 +246,8 @@ def _what_differs(new: Fact, stored: Fact | None) -> tuple[str, str]:
         return spell(new.due), spell(stored.due)
     changed = [name for name in new.cells.keys() & stored.cells.keys() if new.cells[name] != stored.cells[name]]
     if new.text == stored.text and len(changed) == 1:
-        ours = new.cells[changed[0]]
-        theirs = stored.cells[changed[0]]
-        if max(len(ours), len(theirs)) <= VALUE_ON_BUTTON:
-            return f"“{ours}”", f"“{theirs}”"
+        new_cell = new.cells[changed[0]]
+        stored_cell = stored.cells[changed[0]]
+        if max(len(new_cell), len(stored_cell)) <= VALUE_ON_BUTTON:
+            return f"“{new_cell}”", f"“{stored_cell}”"
     return "the new one", "the one on file"

@@ -1,4 +1,4 @@
-"""What is due and what to watch, for the columns above the cards."""
+"""Fills the dashboard's columns Due and Watch, which stand above the cards."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from memory.access import active_clients_of
 from memory.briefs.composing import SHORTLIST
@@ -20,92 +20,137 @@ from memory.queries.facts import live_rows
 from memory.queries.rows import StoredFact
 from policies.rulebook import Rulebook
 
+NEAR_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
+
 
 @dataclass(frozen=True)
-class Dated:
+class DueItem:
+    """A due item is a task that falls due or a document that expires."""
+
     client: Client
     fact: Fact
     days: int | None  # from today; negative if past
-    hint: Source | None = None
+    hint: Source | None = None  # what suggests that the task is done, or that a new copy has come
 
     @property
     def when(self) -> str:
+        """The day in words, such as "tomorrow" or "3 days ago"."""
         days = self.days or 0
-        return {-1: "yesterday", 0: "today", 1: "tomorrow"}.get(days) or (
-            f"in {days} days" if days > 0 else f"{-days} days ago"
-        )
+        if days in NEAR_DAYS:
+            return NEAR_DAYS[days]
+        if days > 0:
+            return f"in {days} days"
+        return f"{-days} days ago"
 
 
 @dataclass
 class Watch:
-    documents: list[Dated] = field(default_factory=list)
+    """A watch holds what the monitors have found for one client."""
+
+    documents: list[DueItem] = field(default_factory=list)
     breaches: list[Band] = field(default_factory=list)
     gaps: list[Reconciliation] = field(default_factory=list)
     introductions: list[Fact] = field(default_factory=list)
 
     @property
     def needs_a_letter(self) -> bool:
+        """Whether a document expires of which no new copy has come."""
         return any(not item.hint for item in self.documents)
 
 
-class Glance:
+class DashboardColumns:
+    """Reads the two columns for one advisor and one day."""
+
     def __init__(self, user: User, today: date, rules: Rulebook) -> None:
-        self._live, self._today, self._rules = live_rows(active_clients_of(user)), today, rules
+        self._today = today
+        self._rules = rules
+        self._live = live_rows(active_clients_of(user))
         self._current = self._live.filter(status="current").select_related("client")
         self._flagged = self._current.filter(flagged=True)
 
-    def due(self) -> list[Dated]:
-        """What looks done is here whatever its date, to be closed. The monitors' own items are under Watch."""
-        schema, soon = self._rules.schema, self._today + timedelta(self._rules.conflict.display.due_within_days)
-        unclosed = Q(data__cells__state__isnull=True) | ~Q(data__cells__state__in=schema.closed_states)
-        dated = self._current.filter(unclosed, field__in=schema.open_item_fields, due__lte=soon)
-        rows = {*dated, *(row for row in self._flagged if row.field in schema.open_item_fields)}
-        return self._dated([row for row in rows if not row.key and is_open(row.fact, schema)], {})
+    def due(self) -> list[DueItem]:
+        """Return the open items that are due soon or overdue, the earliest first.
+
+        What looks done is here whatever its date, to be closed. The monitors' own items are under Watch.
+        """
+        schema = self._rules.schema
+        soon = self._today + timedelta(self._rules.conflict.display.due_within_days)
+        is_unclosed = Q(data__cells__state__isnull=True) | ~Q(data__cells__state__in=schema.closed_states)
+        rows = set(self._current.filter(is_unclosed, field__in=schema.open_item_fields, due__lte=soon))
+        for row in self._flagged:
+            if row.field in schema.open_item_fields:
+                rows.add(row)
+        tasks = [row for row in rows if not row.key and is_open(row.fact, schema)]
+        return self._as_due_items(tasks, {})
 
     def watch(self, visitors: Collection[str]) -> list[tuple[Client, Watch]]:
-        """By client. A gap in the source of wealth is named on the day that the client comes in."""
-        watch: dict[Client, Watch] = defaultdict(Watch)
-        for item in self._documents():
-            watch[item.client].documents.append(item)
-        for row in sorted(
-            (row for row in self._flagged if row.field == BANDS), key=lambda row: (row.client_id, row.pk)
-        ):
-            watch[row.client].breaches += bands_in([row.fact])
-        for client, gap in gaps_among(self._live.filter(client__in=visitors), self._rules):
-            watch[client].gaps.append(gap)
+        """Return each client who has something to watch.
+
+        A gap in the source of wealth is named only for `visitors`, the ids of the clients who come in today.
+        """
+        by_client: dict[Client, Watch] = defaultdict(Watch)
+        for item in self._expiring_documents():
+            by_client[item.client].documents.append(item)
+        for row in sorted(self._flagged, key=lambda row: (row.client_id, row.pk)):
+            if row.field == BANDS:
+                by_client[row.client].breaches += bands_in([row.fact])
+        for client, gap in self._gaps_in_wealth(visitors):
+            by_client[client].gaps.append(gap)
         for row in self._current.filter(field=SHORTLIST, data__confirmation="proposed").order_by("-pk"):
-            watch[row.client].introductions.append(row.fact)
-        return list(watch.items())
+            by_client[row.client].introductions.append(row.fact)
+        return list(by_client.items())
 
-    def _documents(self) -> list[Dated]:
+    def _expiring_documents(self) -> list[DueItem]:
+        """Return the documents that have expired or soon will, and that no later one replaces."""
         policy = self._rules.doc_expiry
-        copies = {(row.client_id, row.due): row.fact for row in self._flagged if COPY_RECEIVED in row.fact.caveats}
         register = self._current.filter(field=policy.field)
-        soon = register.filter(due__lte=self._today + timedelta(policy.warn_days_before))
+        expiring = register.filter(due__lte=self._today + timedelta(policy.warn_days_before))
         by_client: dict[str, list[StoredFact]] = defaultdict(list)
-        for row in register.filter(client__in=soon.values("client")):
+        for row in register.filter(client__in=expiring.values("client")):
             by_client[row.client_id].append(row)
+
         rows = []
-        for theirs in by_client.values():
-            due = to_renew([row.fact for row in theirs], self._today, policy)
-            rows += [row for row in theirs if row.fact in due]
-        return self._dated(rows, copies)
+        for documents in by_client.values():
+            needing_renewal = to_renew([row.fact for row in documents], self._today, policy)
+            rows += [row for row in documents if row.fact in needing_renewal]
 
-    def _dated(self, rows: Iterable[StoredFact], items: dict[tuple[str, date | None], Fact]) -> list[Dated]:
-        def hint(row: StoredFact) -> Source | None:
-            item = items.get((row.client_id, row.due))
-            return next(iter((item if item and row.fact.text in item.text else row.fact).hints), None)
+        reminders_with_a_copy = {}
+        for row in self._flagged:
+            if COPY_RECEIVED in row.fact.caveats:
+                reminders_with_a_copy[row.client_id, row.due] = row.fact
+        return self._as_due_items(rows, reminders_with_a_copy)
 
-        ordered = sorted(rows, key=lambda row: (row.due or date.max, row.pk))
-        return [
-            Dated(row.client, row.fact, (row.due - self._today).days if row.due else None, hint(row)) for row in ordered
-        ]
+    def _gaps_in_wealth(self, client_ids: Collection[str]) -> list[tuple[Client, Reconciliation]]:
+        """Return what is unexplained in the accounts that these clients have given of their wealth."""
+        rows = self._live.filter(client__in=client_ids)
+        with_an_account = rows.filter(field=COMPONENTS).values("client")
+        by_client: dict[Client, list[Fact]] = defaultdict(list)
+        for row in rows.filter(client__in=with_an_account, field__in=[COMPONENTS, *SIGNS]).select_related("client"):
+            by_client[row.client].append(row.fact)
 
+        threshold = self._rules.monitors.wealth.report_from_percent_unexplained
+        gaps = []
+        for client, facts in by_client.items():
+            for gap in gaps_in(facts, threshold):
+                gaps.append((client, gap))
+        return gaps
 
-def gaps_among(rows: QuerySet[StoredFact], rules: Rulebook) -> list[tuple[Client, Reconciliation]]:
-    facts: dict[Client, list[Fact]] = defaultdict(list)
-    accounted = rows.filter(field=COMPONENTS).values("client")
-    for row in rows.filter(client__in=accounted, field__in=[COMPONENTS, *SIGNS]).select_related("client"):
-        facts[row.client].append(row.fact)
-    share = rules.monitors.wealth.report_from_percent_unexplained
-    return [(client, gap) for client, theirs in facts.items() for gap in gaps_in(theirs, share)]
+    def _as_due_items(
+        self, rows: Iterable[StoredFact], reminders: dict[tuple[str, date | None], Fact]
+    ) -> list[DueItem]:
+        """Return the rows as items, the earliest first.
+
+        `reminders` are a monitor's open items, by client and date. One that names a row's fact has the hint for it.
+        """
+        items = []
+        for row in sorted(rows, key=lambda row: (row.due or date.max, row.pk)):
+            days = None
+            if row.due:
+                days = (row.due - self._today).days
+            hints = row.fact.hints
+            reminder = reminders.get((row.client_id, row.due))
+            if reminder and row.fact.text in reminder.text:
+                hints = reminder.hints
+            hint = hints[0] if hints else None
+            items.append(DueItem(row.client, row.fact, days, hint))
+        return items

@@ -1,4 +1,4 @@
-"""An advisor's own working state. None of it is a client's memory."""
+"""These tables hold an advisor's own working state. None of it is a client's memory."""
 
 from django.conf import settings
 from django.db import models
@@ -8,7 +8,10 @@ from memory.text.strings import new_id
 
 
 class Message(Worded):
-    """What an advisor typed, after the screen. The reply holds ids, so it always shows facts as they now stand."""
+    """A message is what an advisor typed in the chat, after the exclusion screen.
+
+    `reply` is a `ChatReply`. It holds ids, so it always shows facts as they now stand.
+    """
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
@@ -26,7 +29,7 @@ class Message(Worded):
 
 
 class Postponement(models.Model):
-    """ "Later" only hides a card. It answers nothing."""
+    """A postponement hides a card until a day. It answers nothing."""
 
     card = models.CharField(primary_key=True, max_length=16)
     until = models.DateField(db_index=True)

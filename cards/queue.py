@@ -1,10 +1,13 @@
-"""Which cards an advisor has, and in what order. It loads no fact, so that a backlog of thousands costs little."""
+"""Works out which cards an advisor has, and in what order.
+
+It loads no stored fact, so that a backlog of thousands costs little.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
-from typing import Any
+from datetime import date, timedelta
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
@@ -23,7 +26,7 @@ from policies.rules.conflict import CardKind, Display
 
 @dataclass(frozen=True)
 class Ticket:
-    """A card's place in the queue."""
+    """A ticket is a card's place in the queue."""
 
     id: str
     client: str  # empty while it is not known whose the facts are
@@ -37,6 +40,8 @@ class Ticket:
 
 @dataclass(frozen=True)
 class Queue:
+    """A queue holds an advisor's tickets in three lists, each in the order in which it is shown."""
+
     today: list[Ticket]
     backlog: list[Ticket]
     waiting: list[Ticket]
@@ -46,43 +51,100 @@ class Queue:
         return self.today + self.backlog + self.waiting
 
 
+class _FactSummary(NamedTuple):
+    """A summary holds the columns of a fact that the queue needs."""
+
+    established: date
+    heard: date  # the date of its latest source
+    key: str
+
+
 def queue_of(user: User, display: Display) -> Queue:
-    today, tickets = timezone.localdate(), _ranked(list(_tickets(user, display)), todays_meetings(user), display)
-    waiting = [ticket for ticket in tickets if ticket.waits_until and ticket.waits_until > today]
-    due = [ticket for ticket in tickets if not ticket.waits_until or ticket.waits_until <= today]
+    """Return the advisor's tickets, ranked and sorted into today's list, the backlog and those that wait."""
+    today = timezone.localdate()
+    due = []
+    waiting = []
+    for ticket in _rank(_tickets_of(user, display), todays_meetings(user), display):
+        if ticket.waits_until and ticket.waits_until > today:
+            waiting.append(ticket)
+        else:
+            due.append(ticket)
+
     backlog = [ticket for ticket in due if ticket.is_old]
     if len(backlog) <= display.cards_shown:  # a handful buries nothing
         return Queue(due, [], waiting)
-    return Queue([ticket for ticket in due if not ticket.is_old], backlog, waiting)
+    fresh = [ticket for ticket in due if not ticket.is_old]
+    return Queue(fresh, backlog, waiting)
 
 
 def todays_meetings(user: User) -> list[Appointment]:
+    """Return the advisor's meetings with clients that take place today, wholly or in part."""
     midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
     return list(appointments_of(user).filter(starts__lt=midnight + timedelta(days=1), ends__gt=midnight))
 
 
-def _tickets(user: User, display: Display) -> Iterator[Ticket]:
-    ours, backlog_after = active_clients_of(user), timedelta(display.backlog_after_days)
+def _tickets_of(user: User, display: Display) -> list[Ticket]:
+    """Return a ticket for each of the advisor's cards, in no particular order."""
+    clients = active_clients_of(user)
+    backlog_after = timedelta(display.backlog_after_days)
     postponed = dict(Postponement.objects.values_list("card", "until"))
-    asked, dates = _questions(ours)
-    for question, earlier in group_by_slot(asked, lambda fact_id: dates[fact_id][1]):
-        established, heard, key = dates[question.new]
-        can_wait = question.asked_at.date() - heard > backlog_after or (key and question.form == "proposed")
-        until = postponed.get(question.id) or question.review_on
+    questions, facts = _unsettled_questions(clients)
+    return [
+        *_question_tickets(questions, facts, postponed, backlog_after),
+        *_typed_tickets(clients, questions, postponed),
+        *_attribution_tickets(user, postponed, backlog_after),
+    ]
+
+
+def _unsettled_questions(clients: QuerySet[Client]) -> tuple[list[Any], dict[str, _FactSummary]]:
+    """Return the unsettled questions as named tuples, and a summary of each of their facts by its id."""
+    rows = question_rows_of(clients).filter(state__in=UNSETTLED)
+    questions: Any = rows.values_list("id", "client_id", "form", "new", "stored", "asked_at", "review_on", named=True)
+    fact_ids: set[str] = set()
+    for question in questions:
+        fact_ids.update((question.new, question.stored))
+    facts = {}
+    for fact_id, established, heard, key in rows_named(fact_ids).values_list("fact_id", "date", "heard", "key"):
+        facts[fact_id] = _FactSummary(established, heard, key)
+
+    # A question that lacks a fact is out of scope, or was answered a moment ago.
+    complete = []
+    for question in questions:
+        lacks_stored_fact = question.stored and question.form in KINDS and question.stored not in facts
+        if question.new in facts and not lacks_stored_fact:
+            complete.append(question)
+    return complete, facts
+
+
+def _question_tickets(
+    questions: list[Any], facts: dict[str, _FactSummary], postponed: dict[str, date], backlog_after: timedelta
+) -> Iterator[Ticket]:
+    """Yield one ticket for each slot with a stored question. The questions on its earlier values stand behind it."""
+    for question, earlier in by_slot(questions, lambda fact_id: facts[fact_id].heard):
+        new = facts[question.new]
+        stored = facts.get(question.stored, new)
+        waits_until = postponed.get(question.id) or question.review_on
+        was_old_when_read = question.asked_at.date() - new.heard > backlog_after
+        is_monitors_proposal = bool(new.key) and question.form == "proposed"
+        is_urgent = question.form in ("screening", "warning")
         yield Ticket(
             question.id,
             question.client_id,
             kind_of(question.form),
-            heard,
-            is_old=bool(can_wait and not until and question.form not in ("screening", "warning")),
-            is_outdated=question.form == "conflict" and heard < dates.get(question.stored, [established])[0],
-            waits_until=until,
+            new.heard,
+            is_old=(was_old_when_read or is_monitors_proposal) and not waits_until and not is_urgent,
+            is_outdated=question.form == "conflict" and new.heard < stored.established,
+            waits_until=waits_until,
             behind=tuple(other.id for other in earlier),
         )
-    frozen, unfiled = rulebook().schema.frozen, unfiled_of(user).filter(answer="")
-    hidden = [row.id for row in unfiled if not row.facts_outside(frozen)] if frozen else []
-    for row in Unsaved.objects.filter(client__in=ours).exclude(data__fact__field__in=list(frozen)):
-        rivals = others_in_slot(row.question, [one for one in asked if one.client_id == row.client_id])
+
+
+def _typed_tickets(clients: QuerySet[Client], questions: list[Any], postponed: dict[str, date]) -> Iterator[Ticket]:
+    """Yield a ticket for each fact that an advisor has typed and not yet confirmed."""
+    frozen = list(rulebook().schema.frozen)
+    for row in Unsaved.objects.filter(client__in=clients).exclude(data__fact__field__in=frozen):
+        of_same_client = [question for question in questions if question.client_id == row.client_id]
+        rivals = others_in_slot(row.question, of_same_client)
         yield Ticket(
             row.id,
             row.client_id,
@@ -91,43 +153,51 @@ def _tickets(user: User, display: Display) -> Iterator[Ticket]:
             waits_until=postponed.get(row.id),
             behind=tuple(other.id for other in rivals),
         )
-    for key, heard, asked_at in unfiled.exclude(pk__in=hidden).values_list("pk", "heard", "asked_at"):
-        is_old = key not in postponed and asked_at.date() - heard > backlog_after
-        yield Ticket(key, "", "attribution", heard, is_old=is_old, waits_until=postponed.get(key))
 
 
-def _questions(ours: QuerySet[Client]) -> tuple[list[Any], dict[str, list[Any]]]:
-    """Return the unsettled questions, and for each of their facts its date, its latest source's date and its key."""
-    rows = question_rows_of(ours).filter(state__in=UNSETTLED)
-    questions: Any = rows.values_list("id", "client_id", "form", "new", "stored", "asked_at", "review_on", named=True)
-    facts = rows_named({key for one in questions for key in (one.new, one.stored)})
-    dates: dict[str, list[Any]] = {key: days for key, *days in facts.values_list("fact_id", "date", "heard", "key")}
-    # The others are out of scope, or were answered a moment ago.
-    current = (
-        one
-        for one in questions
-        if one.new in dates and (one.stored in dates or one.form not in CONFLICT_KINDS or not one.stored)
-    )
-    return list(current), dates
+def _attribution_tickets(user: User, postponed: dict[str, date], backlog_after: timedelta) -> Iterator[Ticket]:
+    """Yield a ticket for each unanswered "Whose is this?" card that has a fact in scope."""
+    frozen = rulebook().schema.frozen
+    unfiled = unfiled_of(user).filter(answer="")
+    out_of_scope = []
+    if frozen:
+        out_of_scope = [row.id for row in unfiled if not row.facts_outside(frozen)]
+    for card_id, heard, asked_at in unfiled.exclude(pk__in=out_of_scope).values_list("pk", "heard", "asked_at"):
+        is_old = card_id not in postponed and asked_at.date() - heard > backlog_after
+        yield Ticket(card_id, "", "attribution", heard, is_old=is_old, waits_until=postponed.get(card_id))
 
 
-def _ranked(tickets: list[Ticket], meetings: list[Appointment], display: Display) -> list[Ticket]:
-    """A client's cards stay together. Clients who come in today lead; the others follow by their weightiest card."""
-    first_meeting: dict[str, datetime] = {}
-    for meeting in meetings if display.meetings_first else ():
-        first_meeting.setdefault(meeting.client_id, meeting.starts)
+def _rank(tickets: list[Ticket], meetings: list[Appointment], display: Display) -> list[Ticket]:
+    """Return the tickets in the order in which they are shown.
 
-    def weight(ticket: Ticket) -> int:
-        if ticket.kind in display.order and not ticket.is_outdated:
-            return display.order.index(ticket.kind)
-        return -1 if ticket.kind in SPECIAL_KINDS.values() else len(display.order)
+    A client's cards stay together. Clients who come in today lead; the others follow by their most urgent card.
+    """
+    first_meeting: dict[str, float] = {}
+    if display.meetings_first:
+        for meeting in meetings:
+            first_meeting.setdefault(meeting.client_id, meeting.starts.timestamp())
 
-    groups: dict[str, list[Ticket]] = defaultdict(list)
-    for ticket in sorted(tickets, key=lambda ticket: (weight(ticket), -ticket.heard.toordinal(), ticket.id)):
-        groups[ticket.client].append(ticket)
+    def place_of_ticket(ticket: Ticket) -> tuple[int, int, str]:
+        return _place_of_kind(ticket, display), -ticket.heard.toordinal(), ticket.id
 
-    def place(client: str) -> tuple[float, int, str]:
-        starts = first_meeting[client].timestamp() if client in first_meeting else float("inf")
-        return starts, weight(groups[client][0]), client
+    by_client: dict[str, list[Ticket]] = defaultdict(list)
+    for ticket in sorted(tickets, key=place_of_ticket):
+        by_client[ticket.client].append(ticket)
 
-    return [ticket for client in sorted(groups, key=place) for ticket in groups[client]]
+    def place_of_client(client_id: str) -> tuple[float, int, str]:
+        most_urgent = by_client[client_id][0]
+        return first_meeting.get(client_id, float("inf")), _place_of_kind(most_urgent, display), client_id
+
+    ranked = []
+    for client_id in sorted(by_client, key=place_of_client):
+        ranked += by_client[client_id]
+    return ranked
+
+
+def _place_of_kind(ticket: Ticket, display: Display) -> int:
+    """Return where the policy puts a ticket's kind. A lower number comes first, and an outdated conflict last."""
+    if ticket.kind in display.order and not ticket.is_outdated:
+        return display.order.index(ticket.kind)
+    if ticket.kind in OWN_KINDS.values():  # such as a warning, which leads unless the policy places it
+        return -1
+    return len(display.order)

@@ -1,4 +1,4 @@
-"""How the night went, for the top of the dashboard."""
+"""Says how the night's runs went, for the top of the dashboard."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -15,54 +15,74 @@ from memory.queries.rows import StoredFact, question_rows_of
 from memory.queries.runs import Worker, last_of_each, latest_run, worker
 from policies.rulebook import Rulebook
 
+# The outcomes of a run that the dashboard counts, with their labels.
+TALLY_LABELS = {"add": "Saved without asking", "update": "From bank systems", "not stored": "Not stored"}
+
 
 @dataclass(frozen=True)
 class Night:
-    """The last run that ended, and the one under way, if any."""
+    """A night is the state of one advisor's refresh run and monitors."""
 
-    last: Run | None
-    active: Run | None
+    last: Run | None  # the last refresh that ended
+    active: Run | None  # the refresh that is queued or under way
     overdue: bool
-    monitors: list[Run]  # the last of each
+    monitors: list[Run]  # the last run of each
     worker: Worker
-    unread: QuerySet[StoredFact]  # attachments
+    unread: QuerySet[StoredFact]  # attachments that could not be read
 
     @property
     def was_complete(self) -> bool:
+        """Whether the last refresh read everything, and recently enough."""
         return self.last is not None and self.last.state == Run.State.COMPLETE and not self.overdue
 
     @property
     def troubled_monitors(self) -> list[tuple[Run, list[str]]]:
-        """Each with those of its problems that the refresh has not reported already."""
-        told = set(self.last.problems if self.last else ())
-        own = ((run, [problem for problem in run.problems if problem not in told]) for run in self.monitors)
-        return [(run, problems) for run, problems in own if problems or run.state == Run.State.FAILED]
+        """The monitors that failed or had problems, each with the problems that the refresh has not reported."""
+        reported = set()
+        if self.last:
+            reported = set(self.last.problems)
+        troubled = []
+        for run in self.monitors:
+            problems = [problem for problem in run.problems if problem not in reported]
+            if problems or run.state == Run.State.FAILED:
+                troubled.append((run, problems))
+        return troubled
 
     @property
     def sources_used(self) -> list[dict[str, Any]]:
-        sources = self.last.sources if self.last else []
-        return [source for source in sources if source["supplied"] and source["status"] != "unavailable"]
+        """The sources that the last refresh could read."""
+        if not self.last:
+            return []
+        return [source for source in self.last.sources if source["supplied"] and source["status"] != "unavailable"]
 
     @property
     def tally(self) -> dict[str, int]:
-        labels = {"add": "Saved without asking", "update": "From bank systems", "not stored": "Not stored"}
-        return {label: self.last.tally.get(key, 0) for key, label in labels.items()} if self.last else {}
+        """How many facts of the last refresh had each outcome, by its label."""
+        if not self.last:
+            return {}
+        return {label: self.last.tally.get(outcome, 0) for outcome, label in TALLY_LABELS.items()}
 
 
 def night_of(user: User, rules: Rulebook) -> Night:
-    latest, last = latest_run(user), latest_run(user, ended=True)
+    """Return the state of the advisor's runs."""
+    active = latest_run(user)
+    if active and active.state not in Run.ACTIVE:
+        active = None
+    last = latest_run(user, ended=True)
     limit = timedelta(hours=rules.freshness.run_is_overdue_after_hours)
-    overdue = last is not None and timezone.now() - last.started_at > limit
-    monitors = last_of_each(Run.objects.filter(advisor=user).exclude(job=Job.REFRESH))
-    active = latest if latest and latest.state in Run.ACTIVE else None
-    in_order = sorted(monitors, key=lambda run: Job.values.index(run.job))
+    is_overdue = last is not None and timezone.now() - last.started_at > limit
+
+    monitors = list(last_of_each(Run.objects.filter(advisor=user).exclude(job=Job.REFRESH)))
+    monitors.sort(key=lambda run: Job.values.index(run.job))
     unread = unread_attachments(active_clients_of(user), timezone.localdate()).select_related("client")
-    return Night(last, active, overdue, in_order, worker(), unread)
+    return Night(last, active, is_overdue, monitors, worker(), unread)
 
 
-def answered_since(user: User, night: Night) -> int:
-    """How many cards the advisor has answered today, since the last run brought new ones."""
-    midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
-    since = max(midnight, night.last.started_at) if night.last else midnight
+def count_answered_today(user: User, night: Night) -> int:
+    """Return how many cards the advisor has answered today, since the last run brought new ones."""
+    since = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
+    if night.last:
+        since = max(since, night.last.started_at)
     questions = question_rows_of(active_clients_of(user)).filter(answered_at__gte=since)
-    return questions.count() + unfiled_of(user).filter(answered_at__gte=since).count()
+    filings = unfiled_of(user).filter(answered_at__gte=since)
+    return questions.count() + filings.count()

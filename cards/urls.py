@@ -1,10 +1,14 @@
+"""Gives the addresses of the dashboard, the cards and the chat."""
+
 from django.urls import path
 
 from cards.views import answering, chat, dashboard
 
 urlpatterns = [
     path("today/", dashboard.today, name="today"),
-    *(path(f"{name}/", dashboard.cards, {"stage": name}, name=name) for name in ("waiting", "backlog", "questions")),
+    path("waiting/", dashboard.cards, {"list_name": "waiting"}, name="waiting"),
+    path("backlog/", dashboard.cards, {"list_name": "backlog"}, name="backlog"),
+    path("questions/", dashboard.cards, {"list_name": "questions"}, name="questions"),
     path("saved/", dashboard.saved, name="saved"),
     path("answered/", dashboard.answered, name="answered"),
     path("chat/", chat.chat, name="chat"),

@@ -1,0 +1,1 @@
+"""The chat, in which an advisor types notes, queries and requests to forget."""

@@ -1,0 +1,1 @@
+"""The web pages of the dashboard, the lists of cards and the chat."""

@@ -1,5 +1,7 @@
+"""These views show a card and take what the advisor does with it."""
+
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import partial
 from typing import Any
 
@@ -20,7 +22,7 @@ from cards.answers import (
     undo_answer,
     undo_revision,
 )
-from cards.views.rendering import show
+from cards.views.rendering import render_cards
 from memory import service
 from memory.access import NotFound, Refused, client_of
 from memory.check.matching import ReaderUnavailable
@@ -28,23 +30,26 @@ from memory.queries.facts import fact_of
 from memory.web.editor import Editor
 from memory.web.requests import SignedIn
 
-LATEST = timedelta(days=366)
+MOST_DAYS_LATER = 365  # for which a card can be put off
 
 
 @require_GET
 def card(request: SignedIn, card_id: str) -> HttpResponse:
-    return show(request, card_id, together="together" in request.GET)
+    """Show one card, or with `together` the checklist of its client's plain additions."""
+    return render_cards(request, card_id, together="together" in request.GET)
 
 
 @require_GET
 def ask_to_exclude(request: SignedIn, card_id: str) -> HttpResponse:
     """Show what "Never store" would remove, since it cannot be undone."""
-    return show(request, card_id, excluding=card_id)
+    return render_cards(request, card_id, excluding=card_id)
 
 
 @require_POST
 def answer(request: SignedIn, card_id: str) -> HttpResponse:
-    option, seen = request.POST.get("option", ""), request.POST.get("seen", "")
+    """Give the answer whose button was pressed."""
+    option = request.POST.get("option", "")
+    seen = request.POST.get("seen", "")
     reason = request.POST.get("reason", "")
     person = request.POST.get("person", "")
     give = partial(give_answer, request.user, card_id, option, seen=seen, reason=reason, person=person)
@@ -57,54 +62,81 @@ def edit(request: SignedIn, card_id: str) -> HttpResponse:
     try:
         client, fact = fact_on_card(request.user, card_id)
     except service.Stale as refusal:
-        return show(request, refusal=f"{refusal} Nothing was changed.")
+        return render_cards(request, refusal=f"{refusal} Nothing was changed.")
     editor = Editor(request, client, fact, action=request.path)
     if editor.is_redrawn:
         return editor.redraw()
     seen = request.POST.get("seen", "")
     if not editor.is_valid():
-        return show(request, card_id, editor=editor, seen=seen)
+        return render_cards(request, card_id, editor=editor, seen=seen)
     give = partial(give_edit, request.user, card_id, editor.edits(), seen=seen)
     return _attempt(request, card_id, give, editor=editor, seen=seen)
 
 
 @require_POST
 def answer_together(request: SignedIn) -> HttpResponse:
-    """On a note's checklist, what is not ticked is discarded. On the dashboard's, it keeps its card."""
-    seals = dict(entry.partition(":")[::2] for entry in request.POST.getlist("cards"))
+    """Save the ticked cards of a checklist.
+
+    On a note's checklist, what is not ticked is discarded. On the dashboard's, it keeps its card.
+    """
+    seals = {}
+    for entry in request.POST.getlist("cards"):
+        card_id, _, seal = entry.partition(":")
+        seals[card_id] = seal
     ticked = [] if "discard" in request.POST else request.POST.getlist("ticked")
-    replies = [
-        service.Reply(key, "add" if key in ticked else "decline", seal)
-        for key, seal in seals.items()
-        if key in ticked or request.POST.get("list") == "chat"
-    ]
-    first = next(iter(seals), "")
-    return _attempt(
-        request, first, lambda: give_answers(request.user, replies) if replies else Result("Nothing was ticked.")
-    )
+
+    replies = []
+    for card_id, seal in seals.items():
+        if card_id in ticked:
+            replies.append(service.Reply(card_id, "add", seal))
+        elif request.POST.get("list") == "chat":
+            replies.append(service.Reply(card_id, "decline", seal))
+
+    def give() -> Result:
+        if not replies:
+            return Result("Nothing was ticked.")
+        return give_answers(request.user, replies)
+
+    first_card = next(iter(seals), "")
+    return _attempt(request, first_card, give)
 
 
 @require_POST
 def later(request: SignedIn, card_id: str) -> HttpResponse:
+    """Put a card off until the day that the advisor chose."""
+
     def put_off() -> Result:
-        today = timezone.localdate()
-        days = {str(today + timedelta(n)): today + timedelta(n) for n in range(1, LATEST.days)}
-        if not (until := days.get(request.POST.get("until") or request.POST.get("day", ""))):
-            raise Refused("Choose a day within the next year.")
-        return postpone(request.user, card_id, until)
+        chosen = request.POST.get("until") or request.POST.get("day", "")
+        return postpone(request.user, card_id, _day_within_a_year(chosen))
 
     return _attempt(request, card_id, put_off)
 
 
+def _day_within_a_year(text: str) -> date:
+    """Return the day that is written as YYYY-MM-DD. Refuse all but the days from tomorrow until a year from now."""
+    today = timezone.localdate()
+    for days in range(1, MOST_DAYS_LATER + 1):
+        day = today + timedelta(days)
+        if str(day) == text:
+            return day
+    raise Refused("Choose a day within the next year.")
+
+
 @require_POST
 def undo(request: SignedIn, client_id: str, revision: int) -> HttpResponse:
-    if not request.htmx:
-        undo_revision(request.user, client_id, revision)
-        messages.success(request, "Undone.")
-        if restored := request.GET.get("fact", ""):
-            return redirect("fact", client_id, fact_of(client_of(request.user, client_id), restored).id)
-        return redirect("today")
-    return _attempt(request, "", lambda: Result("Undone.", card=undo_revision(request.user, client_id, revision)))
+    """Take back one write, and lead to the card that is open again or the fact that is restored."""
+
+    def take_back() -> Result:
+        return Result("Undone.", card=undo_revision(request.user, client_id, revision))
+
+    if request.htmx:
+        return _attempt(request, "", take_back)
+    messages.success(request, str(take_back()))
+    restored_id = request.GET.get("fact", "")
+    if restored_id:
+        restored = fact_of(client_of(request.user, client_id), restored_id)
+        return redirect("fact", client_id, restored.id)
+    return redirect("today")
 
 
 @require_POST
@@ -123,16 +155,19 @@ def reopen(request: SignedIn, card_id: str) -> HttpResponse:
 
 @require_POST
 def close(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
-    result = Result("Done", client_id, service.close(request.user, client_id, fact_id))
-    return render(request, "cards/_closed.html", {"result": result}) if request.htmx else redirect("today")
+    """Mark an open item as done."""
+    revision = service.close(request.user, client_id, fact_id)
+    if request.htmx:
+        return render(request, "cards/_closed.html", {"result": Result("Done", client_id, revision)})
+    return redirect("today")
 
 
 def _attempt(request: SignedIn, card_id: str, act: Callable[[], Result], **on_refusal: Any) -> HttpResponse:
-    """Moves on to the next card, or shows this one as it now stands."""
+    """Carry out `act` and show the next card. If it is refused, show this card as it now stands, with the reason."""
     try:
         result = act()
     except NotFound:
         raise
     except (Refused, ReaderUnavailable) as refusal:
-        return show(request, card_id, refusal=f"{refusal} Nothing was changed.", **on_refusal)
-    return show(request, result.card or request.POST.get("next", ""), result=result)
+        return render_cards(request, card_id, refusal=f"{refusal} Nothing was changed.", **on_refusal)
+    return render_cards(request, result.card or request.POST.get("next", ""), result=result)

@@ -1,3 +1,5 @@
+"""This view shows the chat and takes its messages."""
+
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -6,32 +8,41 @@ from django.views.decorators.http import require_http_methods
 from cards.chat.conversation import say
 from cards.loading import cards_for
 from cards.queue import queue_of
-from cards.views.rendering import pinned_by, show
+from cards.views.rendering import pinned_client, render_cards
 from memory.access import Refused
 from memory.check.matching import ReaderUnavailable
+from memory.models import Client
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 
 
 @require_http_methods(["GET", "POST"])
 def chat(request: SignedIn) -> HttpResponse:
-    pinned, text, display = pinned_by(request), request.POST.get("text", ""), rulebook().conflict.display
+    """Take a message, or show the chat. A debrief also shows the pinned client's open cards."""
+    pinned = pinned_client(request)
+    text = request.POST.get("text", "")
     if request.method == "POST" and "switch" not in request.POST:
-        try:
-            reply = say(request.user, text, pinned).reply
-        except (Refused, ReaderUnavailable) as refusal:
-            return show(request, stage="chat", refusal=f"That was not read: {refusal}", typed=text)
-        address = reverse("chat", query={"client": pinned.id} if pinned else {})
-        unplaced = reply.get("understood") is False and not reply.get("clients")  # so it need not be typed again
-        return show(request, stage="chat", typed=text * unplaced) if request.htmx else redirect(address)
-    is_debrief = pinned and "debrief" in request.GET
-    tickets = (
-        [one for one in queue_of(request.user, display).all if pinned and one.client == pinned.id] if is_debrief else []
-    )
-    return show(
-        request,
-        stage="chat",
-        typed=text,
-        debrief=is_debrief,
-        still_open=cards_for(request.user, tickets[: display.cards_shown]),
-    )
+        return _take_message(request, text, pinned)
+
+    display = rulebook().conflict.display
+    is_debrief = pinned is not None and "debrief" in request.GET
+    tickets = []
+    if pinned and is_debrief:
+        tickets = [ticket for ticket in queue_of(request.user, display).all if ticket.client == pinned.id]
+    still_open = cards_for(request.user, tickets[: display.cards_shown])
+    return render_cards(request, list_name="chat", typed=text, debrief=is_debrief, still_open=still_open)
+
+
+def _take_message(request: SignedIn, text: str, pinned: Client | None) -> HttpResponse:
+    """Handle a message, and show the chat with its reply."""
+    try:
+        reply = say(request.user, text, pinned).reply
+    except (Refused, ReaderUnavailable) as refusal:
+        return render_cards(request, list_name="chat", refusal=f"That was not read: {refusal}", typed=text)
+    if not request.htmx:
+        query = {"client": pinned.id} if pinned else {}
+        return redirect(reverse("chat", query=query))
+    # A note whose client is unknown stays in the box, so that it need not be typed again.
+    lacks_a_client = reply.get("understood") is False and not reply.get("clients")
+    left_in_box = text if lacks_a_client else ""
+    return render_cards(request, list_name="chat", typed=left_in_box)

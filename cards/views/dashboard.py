@@ -1,60 +1,88 @@
+"""These views show the dashboard, the other lists of cards, and what was saved or answered lately."""
+
 from collections import Counter
 from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
-from cards.due_and_watch import Glance
+from cards.due_and_watch import DashboardColumns
 from cards.queue import todays_meetings
-from cards.views.rendering import deck, show
+from cards.views.rendering import list_context, render_cards
 from memory.access import active_clients_of, clients_of, covers_by, note_read
 from memory.facts.fact import WITHHELD, Fact
 from memory.mining.manual_filing import undoable_filings
-from memory.models import Client, Unfiled
+from memory.models import Appointment, Client, Unfiled
 from memory.queries.facts import appointments_of, live_rows, rows_in_scope
 from memory.queries.rows import question_rows_of
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 
 AHEAD = timedelta(days=7)  # from when a client's backlog is offered for their next meeting
-ROWS = 25
+ROWS = 25  # on one page of a list
 
 
 @require_GET
 def today(request: SignedIn) -> HttpResponse:
-    user, day, rules = request.user, timezone.localdate(), rulebook()
-    context = deck(request, "today", request.GET.get("card", ""))
-    fresh, old = (
-        Counter(one.client for one in tickets) for tickets in (context["queue"].today, context["queue"].backlog)
-    )
-    coming = appointments_of(user).filter(client__in=old, starts__date__range=(day + timedelta(1), day + AHEAD))
-    meetings, glance = todays_meetings(user), Glance(user, day, rules)
+    """Show the dashboard: the meetings, what is due, what to watch, and today's cards."""
+    user = request.user
+    day = timezone.localdate()
+    context = list_context(request, "today", request.GET.get("card", ""))
+    fresh_cards = Counter(ticket.client for ticket in context["queue"].today)
+    backlog_cards = Counter(ticket.client for ticket in context["queue"].backlog)
+
+    meetings = []
+    visitors = []
+    for meeting in todays_meetings(user):
+        meetings.append((meeting, fresh_cards[meeting.client_id], backlog_cards[meeting.client_id]))
+        visitors.append(meeting.client_id)
+    coming = _coming_meetings(user, backlog_cards)
+    columns = DashboardColumns(user, day, rulebook())
+    due = columns.due()
+    watch = columns.watch(visitors)
+
+    named = list(visitors)
+    named += [meeting.client_id for meeting, _ in coming]
+    named += [item.client.id for item in due]
+    named += [client.id for client, _ in watch]
+    note_read(user, "dashboard", named)
     context |= {
         "today": day,
         "covers": covers_by(user).select_related("advisor"),
-        "meetings": [(meeting, fresh[meeting.client_id], old[meeting.client_id]) for meeting in meetings],
-        "coming": [(meeting, old[key]) for key, meeting in {m.client_id: m for m in coming.reverse()}.items()][::-1],
-        "due": glance.due(),
-        "watch": glance.watch([meeting.client_id for meeting in meetings]),
+        "meetings": meetings,
+        "coming": coming,
+        "due": due,
+        "watch": watch,
     }
-    named = [line[0].client_id for line in context["meetings"] + context["coming"]]
-    named += [item.client for item in context["due"]]
-    note_read(user, "dashboard", named + [client for client, _ in context["watch"]])
     return render(request, "cards/today.html", context)
 
 
+def _coming_meetings(user: User, backlog_cards: Counter[str]) -> list[tuple[Appointment, int]]:
+    """Return the first meeting in the week ahead of each client who has a backlog, with the size of that backlog."""
+    day = timezone.localdate()
+    ahead = appointments_of(user).filter(
+        client__in=backlog_cards, starts__date__range=(day + timedelta(1), day + AHEAD)
+    )
+    first_meetings = {}
+    for meeting in ahead.reverse():  # an earlier meeting replaces a later one
+        first_meetings[meeting.client_id] = (meeting, backlog_cards[meeting.client_id])
+    return list(reversed(first_meetings.values()))
+
+
 @require_GET
-def cards(request: SignedIn, stage: str) -> HttpResponse:
-    return show(request, request.GET.get("card", ""), stage=stage)
+def cards(request: SignedIn, list_name: str) -> HttpResponse:
+    """Show the cards that wait, the backlog, or all questions."""
+    return render_cards(request, request.GET.get("card", ""), list_name=list_name)
 
 
 @require_GET
 def saved(request: SignedIn) -> HttpResponse:
-    """What the allowlist let through, newest first."""
+    """List the facts that the allowlist let through without a card, the newest first."""
     rows = live_rows(active_clients_of(request.user)).filter(status="current", data__confidence="probable")
     unasked = rows.filter(data__confirmed_by="").select_related("client").order_by("-pk")
     shown = Paginator(unasked, ROWS).get_page(request.GET.get("page"))
@@ -64,13 +92,13 @@ def saved(request: SignedIn) -> HttpResponse:
 
 @require_GET
 def answered(request: SignedIn) -> HttpResponse:
-    ours = active_clients_of(request.user)
-    questions = question_rows_of(ours).exclude(answered_at=None).select_related("client")
+    """List the answered cards, the latest first, so that an answer can be undone."""
+    clients = active_clients_of(request.user)
+    questions = question_rows_of(clients).exclude(answered_at=None).select_related("client")
     rows = Paginator(questions.order_by("-answered_at", "pk"), ROWS).get_page(request.GET.get("page"))
-    visible = rows_in_scope(ours).filter(until=None).exclude(status__in=WITHHELD)
-    facts = {row.fact_id: row.fact for row in visible.filter(fact_id__in=[row.new for row in rows])}
-    successors = visible.filter(fact_id__in=[fact.successor for fact in facts.values()])
-    later = {row.fact_id: row.fact for row in successors}
+    facts = _visible_facts(clients, [row.new for row in rows])
+    successors = _visible_facts(clients, [fact.successor for fact in facts.values()])
+
     lines = []
     for row in rows:
         if row.new not in facts:
@@ -78,12 +106,20 @@ def answered(request: SignedIn) -> HttpResponse:
         fact = facts[row.new]
         answer = row.question.last_answer
         if answer and answer.edited and fact.status == "merged":
-            fact = later.get(fact.successor, fact)  # the advisor's version
+            fact = successors.get(fact.successor, fact)  # the advisor's version
         lines.append((row.client, fact, answer))
-    filings = _filings(request.user) if rows.number == 1 else []
-    shown = [client for client, *_ in (*lines, *filings)]
-    note_read(request.user, "answered cards", shown)
+    filings = []
+    if rows.number == 1:
+        filings = _filings(request.user)
+
+    note_read(request.user, "answered cards", [client for client, *_ in (*lines, *filings)])
     return render(request, "cards/answered.html", {"rows": rows, "lines": lines, "filings": filings})
+
+
+def _visible_facts(clients: QuerySet[Client], fact_ids: list[str]) -> dict[str, Fact]:
+    """Return these facts by id, declined ones too, but none that is withheld or out of scope."""
+    rows = rows_in_scope(clients).filter(until=None, fact_id__in=fact_ids).exclude(status__in=WITHHELD)
+    return {row.fact_id: row.fact for row in rows}
 
 
 def _filings(user: User) -> list[tuple[Client | None, Unfiled, list[Fact]]]:

@@ -1,17 +1,21 @@
-"""Where cards are shown: one of the lists, or the chat. Each request names its stage, and gets it back afresh."""
+"""Renders cards where the advisor is working: in one of the lists, or in the chat.
+
+The server keeps no state for this. Each request names its list, and gets it back afresh.
+"""
 
 from datetime import timedelta
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from cards.alarms import alarms_in
-from cards.chat.transcript import transcript
-from cards.loading import cards_for
+from cards.card import Card
+from cards.chat.transcript import Exchange, transcript
+from cards.loading import alarms_in, cards_for
 from cards.queue import Queue, Ticket, queue_of
-from cards.run_status import answered_since, night_of
+from cards.run_status import count_answered_today, night_of
 from memory.access import active_clients_of, client_of, note_read
 from memory.models import Client
 from memory.queries.facts import appointments_of
@@ -21,72 +25,96 @@ from policies.loading import rulebook
 
 LISTS = ("today", "waiting", "backlog", "questions")
 MOST_ON_A_CHECKLIST = 40
+NO_CLIENT = "?"  # stands for the "Whose is this?" cards in a page's order of clients
 
 
-def show(request: SignedIn, card_id: str = "", *, stage: str = "", **more: Any) -> HttpResponse:
-    if (stage := stage or asked(request, "list") or "today") == "chat":
-        context, templates = _chat(request, card_id), ("cards/chat.html", "cards/_chat.html")
+def render_cards(request: SignedIn, card_id: str = "", *, list_name: str = "", **extra: Any) -> HttpResponse:
+    """Render the request's list or the chat, with one card selected. For htmx, render only that part of the page."""
+    list_name = list_name or asked(request, "list") or "today"
+    if list_name == "chat":
+        context = _chat_context(request, card_id)
+        template = "cards/_chat.html" if request.htmx else "cards/chat.html"
     else:
-        context, templates = deck(request, stage, card_id), ("cards/deck.html", "cards/_deck.html")
-    context |= more
+        context = list_context(request, list_name, card_id)
+        template = "cards/_deck.html" if request.htmx else "cards/deck.html"
+    context |= extra
+
     card = context["card"]
     if not card or card.id != card_id or not card.can_be_edited:
         context["editor"] = None
     elif context.get("seen") and context["seen"] != card.seal:
         context["editor"] = None  # the card has changed under the form, and is shown as it now stands
         context.setdefault("refusal", "This card has changed. Nothing was saved.")
-    return render(request, templates[bool(request.htmx)], context)
+    return render(request, template, context)
 
 
-def pinned_by(request: SignedIn) -> Client | None:
-    return client_of(request.user, key) if (key := asked(request, "client")) else None
+def pinned_client(request: SignedIn) -> Client | None:
+    """Return the client to whom the request narrows its list or chat, if it names one."""
+    client_id = asked(request, "client")
+    if not client_id:
+        return None
+    return client_of(request.user, client_id)
 
 
-def deck(request: SignedIn, name: str, selected: str) -> dict[str, Any]:
-    if name not in LISTS:
+def list_context(request: SignedIn, list_name: str, selected_id: str) -> dict[str, Any]:
+    """Return what the templates need to show one list of cards, and log the read."""
+    if list_name not in LISTS:
         raise Http404
-    user, rules, pinned = request.user, rulebook(), pinned_by(request)
+    user = request.user
+    rules = rulebook()
+    pinned = pinned_client(request)
     queue = queue_of(user, rules.conflict.display)
-    tickets = _listed(queue, name, pinned)
-    # The list keeps the order in which the page first showed it, so that nothing moves under the cursor.
-    order = {group: place for place, group in enumerate(asked(request, "groups").split(",")) if group}
-    tickets.sort(key=lambda ticket: order.get(ticket.client or "?", len(order)))
+    tickets = _tickets_on(list_name, queue, pinned)
+    _keep_order_of_page(tickets, asked(request, "groups"))
+
     # A screening finding leads the list, and is never behind "Show more".
     tickets.sort(key=lambda ticket: ticket.kind != "screening")
     findings = sum(ticket.kind == "screening" for ticket in tickets)
-    most = int(text) if (text := asked(request, "shown")).isdecimal() and len(text) < 4 else 0
-    most = most or rules.conflict.display.cards_shown + findings
-    most = max(most, findings, *(n for n, t in enumerate(tickets, 1) if t.id == selected), 1)
-    cards = cards_for(user, tickets[:most])
-    place = next((place for place, card in enumerate(cards) if card.id == selected), 0)
-    card = cards[place] if cards else None
-    siblings = [ticket for ticket in tickets if card and ticket.client == card.ticket.client and ticket.kind == "new"]
+    wanted = _number_asked_for(request) or rules.conflict.display.cards_shown + findings
+    shown = max(wanted, findings, _place_of(selected_id, tickets) + 1)
+    cards = cards_for(user, tickets[:shown])
+
+    place = _place_of(selected_id, cards)
+    card = None
+    checklist = []
+    next_meeting = None
+    if cards:
+        card = cards[place]
+        checklist = _plain_additions_beside(card, tickets, user)
+        next_meeting = appointments_of(user).filter(client=card.client, starts__date__gt=timezone.localdate()).first()
+    next_id = ""
+    if tickets:
+        next_id = tickets[(place + 1) % len(tickets)].id
+
     recover_killed_runs(user)
     night = night_of(user, rules)
-    answered = answered_since(user, night)
-    alarms, more_alarms = alarms_in(queue, user) if name == "today" else ([], 0)
-    note_read(user, "cards", (one.client for one in (*cards, *alarms)))
+    answered = count_answered_today(user, night)
+    alarms: list[Card] = []
+    more_alarms = 0
+    if list_name == "today":
+        alarms, more_alarms = alarms_in(queue, user)
+    note_read(user, "cards", [shown_card.client for shown_card in cards + alarms])
+
+    order_of_clients = dict.fromkeys(ticket.client or NO_CLIENT for ticket in tickets[findings:shown])
+    to_confirm = sum(ticket.kind == "new" for ticket in queue.today)
     return {
         "alarms": alarms,
         "more_alarms": more_alarms,
-        "list": name,
+        "list": list_name,
         "pinned": pinned,
         "clients": active_clients_of(user).order_by("name"),  # loaded only by a "Whose is this?" card
         "queue": queue,
         "cards": cards,
         "card": card,
-        "next": tickets[(place + 1) % len(tickets)].id if tickets else "",
-        "groups": ",".join(dict.fromkeys(ticket.client or "?" for ticket in tickets[findings:most])),
-        "shown": most,
+        "next": next_id,
+        "groups": ",".join(order_of_clients),
+        "shown": shown,
         "count": len(tickets),
-        "rest": len(tickets[most:]),
-        "to_decide": sum(ticket.kind != "new" for ticket in queue.today),
-        "to_confirm": sum(ticket.kind == "new" for ticket in queue.today),
-        "plain": [one for one in cards_for(user, siblings[:MOST_ON_A_CHECKLIST]) if one.is_plain]
-        if siblings[1:]
-        else [],
-        "next_meeting": card
-        and appointments_of(user).filter(client=card.client, starts__date__gt=timezone.localdate()).first(),
+        "rest": len(tickets[shown:]),
+        "to_decide": len(queue.today) - to_confirm,
+        "to_confirm": to_confirm,
+        "plain": checklist,
+        "next_meeting": next_meeting,
         "tomorrow": timezone.localdate() + timedelta(1),
         "answered": answered,
         "total": answered + len(queue.today),
@@ -94,19 +122,64 @@ def deck(request: SignedIn, name: str, selected: str) -> dict[str, Any]:
     }
 
 
-def _listed(queue: Queue, name: str, pinned: Client | None) -> list[Ticket]:
-    if name == "questions":
-        return [ticket for ticket in queue.all if not pinned or ticket.client == pinned.id]
-    return list(getattr(queue, name))
+def _tickets_on(list_name: str, queue: Queue, pinned: Client | None) -> list[Ticket]:
+    """Return a copy of one list. "questions" is the whole queue, or the pinned client's part of it."""
+    if list_name != "questions":
+        return list(getattr(queue, list_name))
+    if pinned:
+        return [ticket for ticket in queue.all if ticket.client == pinned.id]
+    return queue.all
 
 
-def _chat(request: SignedIn, selected: str) -> dict[str, Any]:
-    pinned = pinned_by(request)
+def _keep_order_of_page(tickets: list[Ticket], client_ids: str) -> None:
+    """Sort the tickets by the order in which the page first showed the clients, so nothing moves under the cursor."""
+    places = {}
+    for place, client_id in enumerate(client_ids.split(",")):
+        if client_id:
+            places[client_id] = place
+    tickets.sort(key=lambda ticket: places.get(ticket.client or NO_CLIENT, len(places)))
+
+
+def _number_asked_for(request: SignedIn) -> int:
+    """Return how many cards the request wants shown, or 0 unless it names a number below 1,000."""
+    text = asked(request, "shown")
+    if text.isdecimal() and len(text) < 4:
+        return int(text)
+    return 0
+
+
+def _place_of(card_id: str, entries: list[Ticket] | list[Card]) -> int:
+    """Return the position of a card in a list, or 0 if it is not there."""
+    for place in range(len(entries)):
+        if entries[place].id == card_id:
+            return place
+    return 0
+
+
+def _plain_additions_beside(card: Card, tickets: list[Ticket], user: User) -> list[Card]:
+    """Return the cards of this card's client that can be saved together. A single addition makes no checklist."""
+    additions = [ticket for ticket in tickets if ticket.client == card.ticket.client and ticket.kind == "new"]
+    if len(additions) < 2:
+        return []
+    return [addition for addition in cards_for(user, additions[:MOST_ON_A_CHECKLIST]) if addition.is_plain]
+
+
+def _chat_context(request: SignedIn, selected_id: str) -> dict[str, Any]:
+    """Return what the templates need to show the chat."""
+    pinned = pinned_client(request)
     exchanges = transcript(request.user, pinned)
     return {
         "list": "chat",
         "pinned": pinned,
         "clients": active_clients_of(request.user).order_by("name"),
         "exchanges": exchanges,
-        "card": next((card for one in exchanges for card in one.cards if card.id == selected), None),
+        "card": _card_among(exchanges, selected_id),
     }
+
+
+def _card_among(exchanges: list[Exchange], card_id: str) -> Card | None:
+    for exchange in exchanges:
+        for card in exchange.cards:
+            if card.id == card_id:
+                return card
+    return None

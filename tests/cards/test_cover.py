@@ -1,3 +1,5 @@
+"""A deputy sees a colleague's book while the cover lasts, and a handover moves a client for good."""
+
 from datetime import timedelta
 
 import pytest
@@ -17,10 +19,12 @@ def cover(bank, deputy, first=0, last=5):
 
 def test_a_deputy_acts_under_their_own_name_while_the_cover_lasts(bank, otto):
     bank.record(make_fact("interests", "Golf"))
-    granted, deputy = cover(bank, otto, -1), Bank(bank.home, otto)
+    granted = cover(bank, otto, -1)
+    deputy = Bank(bank.home, otto)
     deputy.answer("add")
     assert [fact.confirmed_by for fact in bank.facts(field="interests")] == ["otto"]
-    assert ("granted cover by otto" in bank.page("changes"), "UTC, by otto" in bank.page("changes")) == (True, True)
+    assert "granted cover by otto" in bank.page("changes")
+    assert "UTC, by otto" in bank.page("changes")
     service.end_cover(bank.advisor, granted.pk)
     assert not clients_of(otto)
 
@@ -39,7 +43,8 @@ def test_cover_grants_nothing_outside_its_dates_or_at_second_hand(bank, otto, mo
 def test_a_deputys_run_leaves_the_colleagues_clients_where_they_are(bank, otto):
     cover(bank, otto, -1)
     files = bank.files()
-    assert (bank.refresh(otto).state, bank.files()) == ("complete", files)
+    assert bank.refresh(otto).state == "complete"
+    assert bank.files() == files
 
 
 def test_only_another_advisor_can_be_a_deputy_and_no_deputy_hands_over(bank, otto):
@@ -53,17 +58,23 @@ def test_only_another_advisor_can_be_a_deputy_and_no_deputy_hands_over(bank, ott
 
 def test_a_handover_moves_the_folder_with_its_history_and_open_cards(bank, otto):
     bank.record(make_fact("interests", "Golf"))
-    [card], log = bank.cards(), bank.page("changes")
+    [card] = bank.cards()
+    log = bank.page("changes")
     service.hand_over(bank.advisor, "C-1", otto)
-    assert (bank.path("index").exists(), bank.page("changes", advisor="otto").startswith(log)) == (False, True)
-    assert (bank.cards(), [one.id for one in Bank(bank.home, otto).cards()], bank.problems()) == ([], [card.id], [])
+    assert not bank.path("index").exists()
+    assert bank.page("changes", advisor="otto").startswith(log)
+    assert bank.cards() == []
+    [moved] = Bank(bank.home, otto).cards()
+    assert moved.id == card.id
+    assert bank.problems() == []
     with pytest.raises(NotFound):
         bank.answer("add", card)
 
 
 def test_a_handover_by_hand_holds_until_the_core_system_names_someone_new(bank, otto):
     service.hand_over(bank.advisor, "C-1", otto)
-    assert [bank.refresh(advisor).state for advisor in (bank.advisor, otto)] == ["complete"] * 2
+    assert bank.refresh(bank.advisor).state == "complete"
+    assert bank.refresh(otto).state == "complete"
     assert [client.id for client in clients_of(otto)] == ["C-1"]
     for named in ("otto", "anna"):
         bank.export_clients(advisor=named)

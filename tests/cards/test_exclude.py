@@ -68,7 +68,9 @@ def test_exclude_is_recorded_once_as_the_advisors_answer_and_cannot_be_undone(ba
     bank.answer("exclude", card)
     bank.answer("exclude", card)
     [answer] = QuestionRow.objects.get(pk=card.id).question.answers
-    assert (answer.by, answer.option, answer.outcome) == ("anna", "exclude", "not stored")
+    assert answer.by == "anna"
+    assert answer.option == "exclude"
+    assert answer.outcome == "not stored"
     assert Removal.objects.count() == 1
     with pytest.raises(Refused):
         undo_answer(bank.advisor, card.id)
@@ -93,7 +95,8 @@ def test_the_rest_of_the_source_stays_and_can_still_be_mined_but_the_passage_can
 
 
 def test_a_reread_takes_nothing_more_from_the_source(bank):
-    bank.record(fact := secret())
+    fact = secret()
+    bank.record(fact)
     bank.answer("exclude")
     service.record_missed("C-1", [beside(fact, SECRET, "I rest at the lakeside retreat")], judge=PlainJudge())
     assert bank.cards() == []
@@ -115,7 +118,9 @@ def test_a_typed_card_that_was_asked_against_it_stays(bank):
     bank.record(secret())
     service.propose(bank.advisor, "C-1", [make_fact("interests", "rests: never", kind="chat")], judge=PlainJudge())
     bank.answer("exclude", card_on(bank, SECRET))
-    assert [(card.new.text, card.kind) for card in bank.cards()] == [("rests: never", "new")]
+    [card] = bank.cards()
+    assert card.new.text == "rests: never"
+    assert card.kind == "new"
     assert "lakeside" not in everything(bank)
 
 
@@ -130,7 +135,8 @@ def test_a_whose_card_is_emptied_and_no_folder_is_touched(bank):
 
 
 def test_what_wrong_client_has_left_in_the_first_folder_goes_too(bank):
-    bank.record(fact := secret())
+    fact = secret()
+    bank.record(fact)
     refile(bank.advisor, Client.objects.get(pk="C-1"), fact.source, Client.objects.get(pk="C-2"))
     bank.answer("exclude")
     assert "lakeside" not in everything(bank)
@@ -161,7 +167,8 @@ def test_the_browser_shows_what_will_go_before_it_goes(bank, client):
 @every_way
 @pytest.mark.parametrize("origin", ["mined", "typed", "unfiled"])
 def test_no_restore_brings_it_back(bank, way, origin):
-    _, typed = note(bank, f"Lunch. {QUOTE}" if origin != "mined" else "Lunch.")
+    text = "Lunch." if origin == "mined" else f"Lunch. {QUOTE}"
+    _, typed = note(bank, text)
     if origin == "mined":
         bank.record(secret())
     elif origin == "typed":

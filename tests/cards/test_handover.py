@@ -34,9 +34,17 @@ def subjects(bank):
 def plan(bank, days, *, owner="anna", status="CONFIRMED"):
     starts = timezone.now() + timedelta(days)
     lines = [
-        *("BEGIN:VCALENDAR", "VERSION:2.0", "BEGIN:VEVENT", "UID:review@test", "SUMMARY:Yearly review"),
-        *(f"DTSTART:{starts:%Y%m%dT%H%M00Z}", "DURATION:PT1H", f"STATUS:{status}"),
-        *("ATTENDEE:mailto:markus@frei.example", "END:VEVENT", "END:VCALENDAR"),
+        "BEGIN:VCALENDAR",
+        "VERSION:2.0",
+        "BEGIN:VEVENT",
+        "UID:review@test",
+        "SUMMARY:Yearly review",
+        f"DTSTART:{starts:%Y%m%dT%H%M00Z}",
+        "DURATION:PT1H",
+        f"STATUS:{status}",
+        "ATTENDEE:mailto:markus@frei.example",
+        "END:VEVENT",
+        "END:VCALENDAR",
     ]
     bank.put(f"{owner}/calendar.ics", "\r\n".join(lines))
 
@@ -49,8 +57,9 @@ def ask_whose(advisor, choices):
 def test_the_nights_mail_reaches_the_new_advisor_whoever_runs_first(bank, successor, first):
     bank.mail(SAILING)
     bank.export_clients(advisor="otto")
-    for one in (bank, successor) if first == "anna" else (successor, bank):
-        assert one.refresh().state == "complete"
+    in_turn = (bank, successor) if first == "anna" else (successor, bank)
+    for book in in_turn:
+        assert book.refresh().state == "complete"
     assert [card.client.id for card in successor.cards()] == ["C-1"]
     assert bank.cards() == []
 
@@ -155,4 +164,4 @@ def test_a_deputys_whose_card_stays_with_the_book_when_the_cover_ends(bank, succ
     assert open_cards(successor.advisor) == []
     with pytest.raises(NotFound):
         successor.answer("decline", card)
-    assert [one.id for one in bank.cards()] == [card.id]
+    assert [open_card.id for open_card in bank.cards()] == [card.id]

@@ -1,3 +1,5 @@
+"""The queue decides which cards an advisor sees, which make one card, and which can be answered together."""
+
 from datetime import date, timedelta
 
 import pytest
@@ -9,11 +11,12 @@ from memory.access import Refused
 from memory.models import Appointment
 from tests.support import PlainJudge, make_fact
 
-GOALS, TODAY = "stated-goals", timezone.localdate()
+GOALS = "stated-goals"
+TODAY = timezone.localdate()
 HTMX = {"headers": {"HX-Request": "true"}}
 
 
-def years(bank, *values):
+def record_retirement_years(bank, *values):
     for n, value in enumerate(values):
         bank.record(make_fact(GOALS, f"retire: {value}", on=date(2025, 1 + n, 1)))
 
@@ -26,8 +29,12 @@ def test_the_morning_shows_ten_cards_and_the_true_count_with_the_backlog_apart(b
     bank.record(*(make_fact("interests", f"Fresh {n}", on=TODAY) for n in range(13)))
     bank.record(*(make_fact("interests", f"Ancient {n}", on=date(2024, 1, 1)) for n in range(40)))
     response = client.get("/today/")
-    assert (len(response.context["cards"]), "Ancient" in response.text, len(bank.cards())) == (10, False, 53)
-    assert [text in response.text for text in ("13 questions", "3 more follow", "Import review 40")] == [True] * 3
+    assert len(response.context["cards"]) == 10
+    assert "Ancient" not in response.text
+    assert len(bank.cards()) == 53
+    assert "13 questions" in response.text
+    assert "3 more follow" in response.text
+    assert "Import review 40" in response.text
     assert "Fresh" not in client.get("/backlog/").text
 
 
@@ -57,29 +64,30 @@ def test_the_dashboard_makes_as_many_queries_for_many_cards_as_for_few(bank, cli
     [("update", ["history", "history", "current"]), ("keep", ["current", None, None]), ("add", ["current"] * 3)],
 )
 def test_successive_values_make_one_card_whose_answer_settles_all(bank, first_is_saved, option, standing):
-    years(bank, 2030)
+    record_retirement_years(bank, 2030)
     if first_is_saved:
         bank.answer("add")
-    years(bank, 2030, 2031, 2032)
+    record_retirement_years(bank, 2030, 2031, 2032)
     [card] = bank.cards()
     assert [fact.text[-4:] for fact in (card.stored, *card.earlier, card.new)] == ["2030", "2031", "2032"]
-    before, result = bank.facts(), bank.answer(option)
-    assert ([bank.standing(GOALS).get(f"retire: {year}") for year in (2030, 2031, 2032)], bank.cards()) == (
-        standing,
-        [],
-    )
-    service.undo_revision(bank.advisor, "C-1", result.revision, judge=PlainJudge())
-    assert (bank.facts(), len(bank.cards()), bank.problems()) == (before, 1, [])
+    before = bank.facts()
+    result = bank.answer(option)
+    assert [bank.standing(GOALS).get(f"retire: {year}") for year in (2030, 2031, 2032)] == standing
+    assert bank.cards() == []
+    service.undo(bank.advisor, "C-1", result.revision, judge=PlainJudge())
+    assert bank.facts() == before
+    assert len(bank.cards()) == 1
+    assert bank.problems() == []
 
 
 def test_declining_the_latest_value_brings_up_the_one_before(bank):
-    years(bank, 2030, 2031, 2032)
+    record_retirement_years(bank, 2030, 2031, 2032)
     bank.answer("decline")
     assert [card.new.text for card in bank.cards()] == ["retire: 2031"]
 
 
 def test_a_card_that_has_gained_a_value_behind_it_is_stale(bank):
-    years(bank, 2030, 2030, 2032)
+    record_retirement_years(bank, 2030, 2030, 2032)
     [card] = bank.cards()
     bank.record(make_fact(GOALS, "retire: 2031", on=date(2025, 2, 1)))
     with pytest.raises(service.Stale):
@@ -89,8 +97,9 @@ def test_a_card_that_has_gained_a_value_behind_it_is_stale(bank):
 def test_plain_additions_are_accepted_together_and_undone_together(bank):
     bank.record(make_fact("interests", "Golf"), make_fact(GOALS, "Retire"))
     result = together(bank, bank.cards())
-    assert (result.words, bank.cards()) == ("Saved 2 of 2.", [])
-    service.undo_revision(bank.advisor, "C-1", result.revision, judge=PlainJudge())
+    assert result.words == "Saved 2 of 2."
+    assert bank.cards() == []
+    service.undo(bank.advisor, "C-1", result.revision, judge=PlainJudge())
     assert len(bank.cards()) == 2
 
 
@@ -112,12 +121,13 @@ def test_nothing_else_is_accepted_together(bank, field, text):
 
 def test_later_hides_a_card_until_its_day_and_answers_nothing(bank, client, monkeypatch):
     bank.record(make_fact("interests", "Golf"))
-    [card], files, day = bank.cards(), bank.files(), timezone.localdate() + timedelta(3)
+    [card] = bank.cards()
+    files = bank.files()
+    day = timezone.localdate() + timedelta(3)
     assert "Choose a day" in client.post(f"/cards/{card.id}/later/", {"day": "2001-01-01"}, **HTMX).text
     client.post(f"/cards/{card.id}/later/", {"day": day}, **HTMX)
-    assert ([card.id in client.get(url).text for url in ("/today/", "/waiting/")], bank.files()) == (
-        [False, True],
-        files,
-    )
+    assert card.id not in client.get("/today/").text
+    assert card.id in client.get("/waiting/").text
+    assert bank.files() == files
     monkeypatch.setattr(timezone, "localdate", lambda *args: day)
     assert card.id in client.get("/today/").text

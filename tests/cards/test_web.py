@@ -1,3 +1,5 @@
+"""The web pages keep outsiders out, keep a client's text inert, and never hide a failed run."""
+
 from datetime import timedelta
 
 import pytest
@@ -45,14 +47,17 @@ def test_an_expired_session_does_not_swap_the_sign_in_page_into_a_card(client, c
 
 @pytest.mark.parametrize("role", ["advisor", "compliance", "security", "admin"])
 def test_nobody_else_reaches_a_client_not_even_a_superuser(client, bank, card, role):
-    bank.record(action := make_fact("next-steps", "Call Frei", due=When.of(timezone.localdate())))
+    action = make_fact("next-steps", "Call Frei", due=When.of(timezone.localdate()))
+    bank.record(action)
     other = add_user("other", name="Other Person", email="other@bank.example", role=role)
     other.is_superuser = True
     other.save()
     client.force_login(other)
     tick()
-    refused = [client.get("/clients/C-1/"), client.get("/clients/C-1/changes/"), answer(client, card, "add")]
-    assert {response.status_code for response in (*refused, client.post(f"/due/C-1/{action.id}/close/"))} == {404}
+    assert client.get("/clients/C-1/").status_code == 404
+    assert client.get("/clients/C-1/changes/").status_code == 404
+    assert answer(client, card, "add").status_code == 404
+    assert client.post(f"/due/C-1/{action.id}/close/").status_code == 404
     for url in ("/today/", "/clients/", f"/cards/{card.id}/", "/admin/", "/admin/memory/run/", "/admin/remy/schedule/"):
         assert "Frei" not in client.get(url, follow=True).text
     assert len(bank.cards()) == 1
@@ -60,16 +65,16 @@ def test_nobody_else_reaches_a_client_not_even_a_superuser(client, bank, card, r
 
 def test_the_admin_offers_no_way_to_run_code_or_become_an_advisor(client, bank):
     client.force_login(add_user("ada", name="Ada Admin", email="ada@bank.example", role="admin"))
-    statuses = [
-        client.get(f"/admin/{path}/").status_code for path in ("remy/schedule", "django_q/schedule", "auth/user")
-    ]
-    assert statuses == [200, 404, 404]
+    assert client.get("/admin/remy/schedule/").status_code == 200
+    assert client.get("/admin/django_q/schedule/").status_code == 404
+    assert client.get("/admin/auth/user/").status_code == 404
 
 
 def test_every_page_renders_and_a_clients_text_stays_text(client, bank, card):
     for url in ("/today/", "/clients/", *(f"/clients/C-1/{page}/" for page in rulebook().schema.pages)):
         response = client.get(url)
-        assert (response.status_code, SCRIPT in response.text) == (200, False)
+        assert response.status_code == 200
+        assert SCRIPT not in response.text
         assert "default-src 'none'" in response["Content-Security-Policy"]
         assert "no-store" in response["Cache-Control"]
     assert "&lt;script&gt;" in client.get("/clients/C-1/relationship/").text
@@ -78,7 +83,9 @@ def test_every_page_renders_and_a_clients_text_stays_text(client, bank, card):
 def test_a_policy_is_shown_without_its_active_content(client, bank):
     bank.override("conflict-policy.md", "## Rules", f'{SCRIPT}<p hx-get="/x"><img src="//x.example"></p>\n\n## Rules')
     article = client.get("/policies/").text.partition("<article")[2]
-    assert [part for part in ("<script", "hx-get", "<img") if part in article] == []
+    assert "<script" not in article
+    assert "hx-get" not in article
+    assert "<img" not in article
     assert "Auto-write allowlist" in article
 
 
@@ -96,12 +103,15 @@ def test_a_stale_card_is_refused_and_its_new_state_is_shown(client, bank):
     bank.export_clients(tax_residence="Spain")
     bank.refresh()
     page = answer(client, card, "keep").text
-    assert ("This card has changed" in page, "Spain" in page, len(bank.cards())) == (True, True, 1)
+    assert "This card has changed" in page
+    assert "Spain" in page
+    assert len(bank.cards()) == 1
 
 
 def test_what_stays_open_leaves_the_morning_until_its_review_date(client, card, monkeypatch):
     answer(client, card, "open")
-    assert (card.id in client.get("/today/").text, card.id in client.get("/waiting/").text) == (False, True)
+    assert card.id not in client.get("/today/").text
+    assert card.id in client.get("/waiting/").text
     later = timezone.localdate() + timedelta(14)
     monkeypatch.setattr(timezone, "localdate", lambda *args: later)
     assert card.id in client.get("/today/").text
@@ -118,14 +128,16 @@ def test_a_failed_or_missed_run_never_looks_like_a_quiet_night(client, bank, cha
     assert "Nothing needs you" in client.get("/today/").text
     Run.objects.update(**change)
     page = client.get("/today/").text
-    assert (warning in page, "Nothing needs you" in page) == (True, False)
+    assert warning in page
+    assert "Nothing needs you" not in page
 
 
 def test_an_outage_is_on_the_dashboard(client, bank):
     bank.export_clients().unlink()
     bank.refresh()
     page = client.get("/today/").text
-    assert ("Core: unavailable" in page, "Nothing needs you" in page) == (True, False)
+    assert "Core: unavailable" in page
+    assert "Nothing needs you" not in page
 
 
 def test_an_upload_joins_the_inbox_and_overwrites_nothing(client, bank):

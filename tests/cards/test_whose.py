@@ -29,7 +29,7 @@ def test_undo_opens_the_card_again_and_leaves_nothing_filed(bank, first, kind):
     card = ask(bank, orchids(kind=kind))
     bank.answer(first, card)
     undo_answer(bank.advisor, card.id)
-    assert [one.id for one in bank.cards()] == [card.id]
+    assert [open_card.id for open_card in bank.cards()] == [card.id]
     assert "orchids" not in bank.page("relationship") + bank.page("relationship", "C-2")
 
     bank.answer("C-2")
@@ -67,7 +67,8 @@ def test_none_of_these_is_listed_under_answered_until_its_facts_are_dropped(bank
 
 
 def test_a_forgotten_fact_does_not_come_back_with_its_card(bank, client):
-    bank.answer("C-1", ask(bank, fact := orchids()))
+    fact = orchids()
+    bank.answer("C-1", ask(bank, fact))
     bank.forget(fact)
     assert "orchids" not in client.get("/answered/").text
 
