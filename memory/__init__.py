@@ -1,0 +1,1 @@
+"""Everything that is known about a client: how it is read, checked, stored and shown."""

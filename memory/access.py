@@ -1,4 +1,7 @@
-"""The one access check. Every read of a client starts here; being staff or a superuser grants nothing."""
+"""Decides who may see which client, and keeps the read log.
+
+Every read of a client starts here. Being staff or a superuser grants nothing.
+"""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -9,7 +12,11 @@ from django.utils import timezone
 
 from memory.models import Client, Cover, Handover, Read, Unfiled
 
-ADVISOR, COMPLIANCE, SECURITY, ADMIN = ROLES = "advisor", "compliance", "security", "admin"
+ADVISOR = "advisor"
+COMPLIANCE = "compliance"
+SECURITY = "security"
+ADMIN = "admin"
+ROLES = (ADVISOR, COMPLIANCE, SECURITY, ADMIN)
 AFTER_HANDOVER = timedelta(days=30)  # for so long a client may go on writing to their former advisor
 
 
@@ -22,31 +29,40 @@ class NotFound(Refused):
 
 
 def roles_of(user: User | AnonymousUser) -> set[str]:
-    """They are read once for each copy of the user, as Django does with permissions."""
+    """Return the user's roles. Someone who is signed out or deactivated has none."""
     if not isinstance(user, User) or not user.is_active:
         return set()
+    # They are read once for each copy of the user, as Django does with permissions.
     prefetch_related_objects([user], "groups")
-    return {*(group.name for group in user.groups.all()), *[ADMIN] * user.is_superuser}
+    roles = {group.name for group in user.groups.all()}
+    if user.is_superuser:
+        roles.add(ADMIN)
+    return roles
 
 
 def advisors() -> QuerySet[User]:
+    """Return the active users who are advisors."""
     return User.objects.filter(groups__name=ADVISOR, is_active=True)
 
 
 def covers_by(deputy: User) -> QuerySet[Cover]:
+    """Return the covers under which the deputy stands in for a colleague today."""
     today = timezone.localdate()
     return Cover.objects.filter(deputy=deputy, first_day__lte=today, last_day__gte=today)
 
 
 def clients_of(user: User | AnonymousUser) -> QuerySet[Client]:
-    """Their own, and those of the colleagues whom they cover today."""
+    """Return the advisor's own clients, and those of the colleagues whom they cover today."""
     if not isinstance(user, User) or ADVISOR not in roles_of(user):
         return Client.objects.none()
     return Client.objects.filter(_in_the_care_of(user))
 
 
 def book_of(advisor: User) -> QuerySet[Client]:
-    """Whom an advisor's runs look after. A deputy's mailbox is not mined for a colleague's clients."""
+    """Return the clients whom an advisor's runs look after.
+
+    These are only their own: a deputy's mailbox is not mined for a colleague's clients.
+    """
     return active_clients_of(advisor).filter(advisor=advisor)
 
 
@@ -63,49 +79,69 @@ def mined_for(advisor: User) -> QuerySet[Client]:
 
 
 def unfiled_of(user: User) -> QuerySet[Unfiled]:
-    return Unfiled.objects.filter(_in_the_care_of(user)) if ADVISOR in roles_of(user) else Unfiled.objects.none()
+    """Return the "Whose is this?" cards of the advisor and of the colleagues whom they cover today."""
+    if ADVISOR not in roles_of(user):
+        return Unfiled.objects.none()
+    return Unfiled.objects.filter(_in_the_care_of(user))
 
 
 def active_clients_of(user: User) -> QuerySet[Client]:
+    """Return the clients whom the user may see and who are not archived."""
     return clients_of(user).filter(archived=False)
 
 
 def client_of(user: User, client_id: str) -> Client:
-    return cared_for(
-        user, Client.objects.select_related("advisor").filter(pk=client_id).first() or Client(id=client_id)
-    )
+    """Return one of the user's clients. Raise the same `NotFound` for a colleague's client as for an unknown id."""
+    client = Client.objects.select_related("advisor").filter(pk=client_id).first()
+    if client is None:
+        client = Client(id=client_id)
+    return cared_for(user, client)
 
 
 def cared_for(user: User, client: Client) -> Client:
-    """For a client that is at hand. Their own advisor needs no query."""
-    if (client.advisor_id == user.pk and ADVISOR in roles_of(user)) or clients_of(user).filter(pk=client.id).exists():
+    """Return a client who is already loaded, or raise `NotFound` unless the user advises or covers them."""
+    if client.advisor_id == user.pk and ADVISOR in roles_of(user):
+        return client  # their own advisor needs no query
+    if clients_of(user).filter(pk=client.id).exists():
         return client
     raise NotFound(f"{user} has no client {client.id}.")
 
 
 def overseen_by(user: User, *, also: str = COMPLIANCE) -> QuerySet[Client]:
-    """Compliance oversees every client. Security does `also`, for what shows none of a client's facts."""
-    return Client.objects.all() if roles_of(user) & {COMPLIANCE, also} else Client.objects.none()
+    """Return every client to compliance, and none to anyone else.
+
+    `also` lets in one more role. Security is named there for what shows none of a client's facts.
+    """
+    if roles_of(user) & {COMPLIANCE, also}:
+        return Client.objects.all()
+    return Client.objects.none()
 
 
 def overseen_client(user: User, client_id: str, *, also: str = COMPLIANCE) -> Client:
-    if client := overseen_by(user, also=also).filter(pk=client_id).first():
-        return client
-    raise NotFound(f"There is no client {client_id}.")
+    """Return one client whom the user oversees, or raise `NotFound`."""
+    client = overseen_by(user, also=also).filter(pk=client_id).first()
+    if client is None:
+        raise NotFound(f"There is no client {client_id}.")
+    return client
 
 
 def read_client(user: User, client_id: str, what: str) -> Client:
-    """For whatever goes on to show the client's memory."""
+    """Return one of the user's clients and log the read. Use it wherever the client's memory is then shown."""
     client = client_of(user, client_id)
     note_read(user, what, [client])
     return client
 
 
 def note_read(user: User, what: str, clients: Iterable[Client | str | None]) -> None:
-    """`what` names a screen or a command, and never quotes a search or a fact."""
-    if ids := sorted({str(client) for client in clients if client}):
-        Read.objects.create(user=user.get_username(), what=what, clients=f" {' '.join(ids)} ")
+    """Write to the read log that the user has seen these clients, given as objects or ids.
+
+    `what` names a page or a command, and never quotes a search or a fact.
+    """
+    client_ids = sorted({str(client) for client in clients if client})
+    if client_ids:
+        Read.objects.create(user=user.get_username(), what=what, clients=f" {' '.join(client_ids)} ")
 
 
 def _in_the_care_of(user: User) -> Q:
+    """Return the filter for the rows whose advisor is the user, or a colleague whom the user covers today."""
     return Q(advisor=user) | Q(advisor__in=covers_by(user).values("advisor"))

@@ -1,4 +1,4 @@
-"""A fact as one line of prose."""
+"""Words a fact as one line of prose, for pages, briefs and the command line."""
 
 import re
 
@@ -9,35 +9,59 @@ from memory.text.values import When
 from policies.markdown import fill
 from policies.rulebook import Rulebook
 
+PLACEHOLDER = re.compile(r"\{(\w+)\}")  # such as {text}, in a line of the briefs policy
+
 
 def spell(when: When) -> str:
-    """As precise as it was said: 2027, March 2027 or 31 Mar 2027."""
-    return format_date(when.last_day, "j M Y" if when.day else "F Y" if when.month else "Y")
+    """Write a date as precisely as it was said: 2027, March 2027 or 31 Mar 2027."""
+    if when.day:
+        return format_date(when.last_day, "j M Y")
+    if when.month:
+        return format_date(when.last_day, "F Y")
+    return format_date(when.last_day, "Y")
 
 
 def phrase(fact: Fact, rules: Rulebook) -> str:
-    line, values = rules.briefs.lines.get(fact.field, "{text}"), {"text": fact.text, **fact.cells}
-    text = fill(line, **values) if set(re.findall(r"\{(\w+)\}", line)) <= values.keys() else fact.text
-    parts = dict.fromkeys(filter(None, (text, fact.sum_in_words, spell(fact.due) if fact.due else "")))
-    return (f"{fact.person}: " if fact.person else "") + " · ".join(parts)
+    """Return the fact in one line: whom it is about, its text, its amount and its date."""
+    template = rules.briefs.lines.get(fact.field, "{text}")
+    values = {"text": fact.text, **fact.cells}
+    text = fact.text
+    if set(PLACEHOLDER.findall(template)).issubset(values):
+        text = fill(template, **values)
+
+    parts = [text, fact.sum_in_words]
+    if fact.due:
+        parts.append(spell(fact.due))
+    line = " · ".join(part for part in dict.fromkeys(parts) if part)
+    if fact.person:
+        return f"{fact.person}: {line}"
+    return line
 
 
 def contrast(other: Fact, fact: Fact, rules: Rulebook) -> str:
-    """Where the two would read alike, the cells in which the other differs."""
-    cells = (f"{name.replace('_', ' ')} {cell}" for name, cell in other.cells.items() if cell != fact.cells.get(name))
-    words = phrase(other, rules)
-    return (words == phrase(fact, rules) and ", ".join(cells)) or words
+    """Word `other` so that it can be told from `fact`. Where the two would read alike, name the cells that differ."""
+    line = phrase(other, rules)
+    if line != phrase(fact, rules):
+        return line
+    differences = []
+    for name, cell in other.cells.items():
+        if cell != fact.cells.get(name):
+            differences.append(f"{name.replace('_', ' ')} {cell}")
+    return ", ".join(differences) or line
 
 
 def label_of(fact: Fact, rules: Rulebook) -> str:
+    """Return the label of the fact's field, or its id if the schema no longer has it."""
     field = rules.schema.fields.get(fact.field)
-    return field.label if field else fact.field
+    if field is None:
+        return fact.field
+    return field.label
 
 
 def evidence(fact: Fact) -> str:
-    origin = (
-        fact.said_by
-        if fact.origin == "core-sync" or fact.monitor
-        else f"{fact.said_by}, {fact.source.kind}".lstrip(", ")
-    )
+    """Return who said the fact, where and when, such as "Markus Frei, email, 3 Mar 2026"."""
+    if fact.origin == "core-sync" or fact.monitor:
+        origin = fact.said_by
+    else:
+        origin = f"{fact.said_by}, {fact.source.kind}".lstrip(", ")
     return f"{origin}, {spell(When.of(fact.source.date))}"

@@ -1,8 +1,9 @@
-"""What the advisor is told about a sender who is not a known one."""
+"""Words what the advisor is told about a sender who is not a known one."""
 
 from memory.facts.fact import Source
 
 MAY_CONCERN = "A mail that may concern this client"  # in place of a subject that could be about somebody else
+# What makes a doubtful mail dangerous, by `Source.concerns`.
 REQUESTS = {
     "money": "It asks for money or gives bank details.",
     "contact details": "It changes contact details.",
@@ -30,6 +31,7 @@ def can_be_confirmed(source: Source) -> bool:
 
 
 def _doubt_in_words(source: Source) -> str:
+    """Return one sentence on why the sender is in doubt."""
     address = source.sender if "@" in source.sender else "an address"
     match source.doubt:
         case "failed DMARC":

@@ -1,4 +1,7 @@
-"""The files that advisors have uploaded. Unlike the rest of the inbox they are Remy's, so removals reach them."""
+"""Reads and deletes the files that advisors have uploaded.
+
+Unlike the rest of the inbox they are Remy's, so purges and erasures reach them.
+"""
 
 import hashlib
 from collections.abc import Iterable, Iterator
@@ -15,12 +18,14 @@ from memory.facts.items import Item
 from memory.models import Client
 from memory.text.strings import digest
 
-FOLDER = "uploads"
-LARGEST_RAW = 2**20  # bytes
+FOLDER = "uploads"  # in each advisor's inbox
+LARGEST_RAW = 2**20  # bytes; a larger file is searched only in the words that its reader finds
 
 
 @dataclass
 class Upload:
+    """An upload is one file, with all the words that a removal must search."""
+
     path: Path
     lines: list[str] = field(default_factory=list)  # what people wrote in it
     labels: list[str] = field(default_factory=list)  # its name, and the names and addresses of its parties
@@ -29,24 +34,28 @@ class Upload:
 
     @property
     def advisor(self) -> str:
+        """The user name of the advisor in whose inbox the file lies."""
         return self.path.parent.parent.name
 
     @property
     def id(self) -> str:
-        """It names nobody, and a later file of the same name has another."""
+        """An id that names nobody. A later file of the same name has another."""
         with self.path.open("rb") as file:
             content = hashlib.file_digest(file, "sha256").hexdigest()
         return f"{_place_of(self.path)} {content[:16]}"
 
     @property
     def texts(self) -> list[str]:
+        """Every text of the file, each once."""
         return list(dict.fromkeys([*self.lines, *self.labels, *self.raw]))
 
     def is_among(self, sources: Iterable[Source], client: Client) -> bool:
         """Return whether one of a client's sources is this file. A bare name counts only for the client's advisor."""
         for source in sources:
-            has_an_id = source.ref.startswith("<")
-            if (source.kind, source.ref) in self.refs and (has_an_id or self.advisor == client.advisor.get_username()):
+            if (source.kind, source.ref) not in self.refs:
+                continue
+            is_a_message_id = source.ref.startswith("<")
+            if is_a_message_id or self.advisor == client.advisor.get_username():
                 return True
         return False
 
@@ -60,8 +69,10 @@ def read_uploads() -> Iterator[Upload]:
             if isinstance(item, Item):
                 upload.lines += _lines_of(item)
                 upload.labels += [item.file_name, *item.attachments]
-                upload.labels += [f"{party.name} {party.address}" for party in (item.sender, *item.parties)]
-                upload.refs.update((item.kind, ref) for ref in item.refs)
+                for party in (item.sender, *item.parties):
+                    upload.labels.append(f"{party.name} {party.address}")
+                for ref in item.refs:
+                    upload.refs.add((item.kind, ref))
         with suppress(OSError, UnicodeDecodeError):
             if path.stat().st_size <= LARGEST_RAW:
                 upload.raw = path.read_text(encoding="utf-8").splitlines()
@@ -77,10 +88,12 @@ def _lines_of(item: Item) -> list[str]:
 
 
 def is_an_upload(path: Path) -> bool:
+    """Return whether the file lies in an advisor's folder of uploads."""
     return path.parent.name == FOLDER and path.parents[2] == Path(settings.REMY_HOME, "inbox")
 
 
 def delete_upload(upload_id: str) -> None:
+    """Delete the file that has this `Upload.id`, if it is still there."""
     for path in _paths():
         if upload_id.startswith(_place_of(path)) and Upload(path).id == upload_id:
             path.unlink(missing_ok=True)
@@ -92,4 +105,5 @@ def _paths() -> list[Path]:
 
 def _place_of(path: Path) -> str:
     # It is too short to confirm a guess at the file's name, and only saves reading every file.
+    """Return two digits that follow from the file's advisor and name."""
     return digest(path.parent.parent.name, path.name)[:2]

@@ -1,3 +1,5 @@
+"""Gives the addresses of the clients, their pages and their facts."""
+
 from django.urls import URLPattern, URLResolver, include, path
 
 from memory.views import add_and_correct, clients, colleagues, facts, versions

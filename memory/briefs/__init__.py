@@ -1,0 +1,1 @@
+"""Meeting briefs, and the letters that ask for renewed documents."""

@@ -1,4 +1,4 @@
-"""What a brief holds, and its Markdown."""
+"""Defines what a brief holds, and writes it as Markdown."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,9 @@ INTERNAL = "Internal: not for the client"
 
 
 @dataclass(frozen=True)
-class Line:
+class BriefLine:
+    """A line is one statement of a brief, with the fact that it rests on."""
+
     text: str
     fact: Fact
     caveats: tuple[str, ...] = ()
@@ -25,22 +27,26 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Section:
+class BriefSection:
+    """A section is one heading of a brief, with its lines."""
+
     title: str
-    lines: list[Line]
-    left_out: int = 0
+    lines: list[BriefLine]
+    left_out: int = 0  # lines for which there was no room
 
 
 @dataclass(frozen=True)
 class Brief:
+    """A brief is the one page that an advisor reads before meeting a client."""
+
     client: Client
     context: BriefContext
-    sections: list[Section]
-    oldest_sync: str
+    sections: list[BriefSection]
+    oldest_sync: str  # the date of the oldest export behind its figures; empty if there is none
 
     @property
     def figures(self) -> str:
-        """How far the figures can be relied on."""
+        """A sentence on how far the figures can be relied on."""
         if not self.oldest_sync:
             return "No figures from the bank's systems are on file."
         if self.context.live:
@@ -54,23 +60,40 @@ class Brief:
 
     @property
     def sources(self) -> str:
-        context = self.context
-        core = ["core systems"] if context.live else ["core systems in part"] if context.partly_live else []
-        used = ["the memory", *core, *context.used]
-        not_used = [*["core systems"] * (context.live is False and not core), *context.not_used]
-        return f"Used: {', '.join(used)}." + (f" Not used: {', '.join(not_used)}." if not_used else "")
+        """The sentences that name the sources which were used, and those which were not."""
+        used = ["the memory"]
+        not_used = []
+        if self.context.live:
+            used.append("core systems")
+        elif self.context.partly_live:
+            used.append("core systems in part")
+        elif self.context.live is False:
+            not_used.append("core systems")
+        used += self.context.used
+        not_used += self.context.not_used
+
+        text = f"Used: {', '.join(used)}."
+        if not_used:
+            text += f" Not used: {', '.join(not_used)}."
+        return text
 
     def markdown(self) -> str:
-        lines = [f"# Meeting brief: {_plain(self.client.name)}", "", f"**{INTERNAL}**", ""]
-        lines += [" ".join(filter(None, [self.context.meeting and f"{_plain(self.context.meeting)}.", self.figures]))]
+        """Return the whole brief as Markdown."""
+        opening = self.figures
+        if self.context.meeting:
+            opening = f"{_escaped(self.context.meeting)}. {opening}"
+        lines = [f"# Meeting brief: {_escaped(self.client.name)}", "", f"**{INTERNAL}**", "", opening]
         for section in self.sections:
             lines += ["", f"## {section.title}", ""]
             for line in section.lines:
                 caveats = f" **({', '.join(line.caveats)})**" if line.caveats else ""
-                lines.append(f"- {_plain(line.text)}{caveats} _({_plain(line.evidence)}; {line.fact.id})_")
-            lines += [f"- And {section.left_out} more."] if section.left_out else []
-        return "\n".join([*lines, "", "---", "", f"{self.sources} Brief {self.context.id} of client {self.client.id}."])
+                lines.append(f"- {_escaped(line.text)}{caveats} _({_escaped(line.evidence)}; {line.fact.id})_")
+            if section.left_out:
+                lines.append(f"- And {section.left_out} more.")
+        lines += ["", "---", "", f"{self.sources} Brief {self.context.id} of client {self.client.id}."]
+        return "\n".join(lines)
 
 
-def _plain(text: str) -> str:
+def _escaped(text: str) -> str:
+    """Escape Markdown in a text, and keep the separators between its parts."""
     return SEPARATOR.join(map(escape, text.split(SEPARATOR)))

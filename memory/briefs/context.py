@@ -1,7 +1,8 @@
-"""When and why a brief was made. With that and the memory's history, it can be made again."""
+"""Records when and for what a brief was made. With that and the memory's history, it can be made again."""
 
 import datetime as dt
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -9,15 +10,18 @@ from django.utils import timezone
 
 from memory.access import NotFound
 from memory.facts.fact import Value
-from memory.models import Briefing, Client
+from memory.models import Briefing, Client, Run
 from memory.queries.facts import appointments_of
 from memory.queries.runs import latest_run
 from policies.rulebook import Rulebook
 
-STAMP = "%Y%m%dT%H%M%S"
+STAMP = "%Y%m%dT%H%M%S"  # the time in a brief's id, in UTC
+BRIEF_ID = re.compile(r"r(?P<revision>\d{1,9})-(?P<stamp>2\d{7}T\d{6})")  # such as r12-20260309T081500
 
 
 class LiveRead(NamedTuple):
+    """This says how it went when the core systems were read for one client, just now."""
+
     supplied: bool
     problems: tuple[str, ...]
     reached: bool = False  # some of it could be read
@@ -28,6 +32,8 @@ class LiveRead(NamedTuple):
 
 
 class BriefContext(Value):
+    """The context of a brief is its revision, its meeting and its sources. It is stored under these field names."""
+
     revision: int
     at: dt.datetime
     # The rest is unknown if only the brief's id is left.
@@ -48,33 +54,68 @@ class BriefContext(Value):
 
 
 def save_brief_context(user: User, client: Client, live: LiveRead, rules: Rulebook) -> BriefContext:
-    now, run = timezone.now().replace(microsecond=0), latest_run(client.advisor, ended=True)
-    meeting = appointments_of(user).filter(client=client, ends__date__gte=timezone.localdate()).first()
-    starts = meeting and timezone.localtime(meeting.starts)
-    read = {s["name"]: s["status"] for s in (run.sources if run else ()) if s["supplied"] and s["name"] != "core"}
-    night = f" (run of {timezone.localtime(run.started_at):%Y-%m-%d %H:%M})" if run else ""
-    usable = [name if state == "ok" else f"{name} in part" for name, state in read.items() if state != "unavailable"]
-    occasion = BriefContext(
+    """Store and return the context of a brief that is made now."""
+    synced = {}
+    for name, day in client.synced.items():
+        export = name.partition("/")[0]
+        if export in rules.briefs.read_live:
+            synced[name] = day
+    used, not_used = _sources_of(latest_run(client.advisor, ended=True))
+    context = BriefContext(
         revision=client.revision,
-        at=now,
-        meeting=f"{meeting.subject}, {starts:%A} {starts.day} {starts:%B, %H:%M}" if meeting and starts else "",
+        at=timezone.now().replace(microsecond=0),
+        meeting=_next_meeting_in_words(user, client),
         live=live.succeeded,
         partly_live=live.reached and not live.succeeded,
-        synced={name: day for name, day in client.synced.items() if name.partition("/")[0] in rules.briefs.read_live},
-        used=(f"{', '.join(usable)}{night}",) if usable else (),
-        not_used=tuple(name for name, state in read.items() if state == "unavailable"),
+        synced=synced,
+        used=used,
+        not_used=not_used,
     )
-    Briefing.objects.get_or_create(client=client, name=occasion.id, defaults={"data": occasion.model_dump(mode="json")})
-    return occasion
+    Briefing.objects.get_or_create(client=client, name=context.id, defaults={"data": context.model_dump(mode="json")})
+    return context
+
+
+def _next_meeting_in_words(user: User, client: Client) -> str:
+    """Return the subject and time of the client's first meeting from today on, or an empty string."""
+    meeting = appointments_of(user).filter(client=client, ends__date__gte=timezone.localdate()).first()
+    if meeting is None:
+        return ""
+    starts = timezone.localtime(meeting.starts)
+    return f"{meeting.subject}, {starts:%A} {starts.day} {starts:%B, %H:%M}"
+
+
+def _sources_of(run: Run | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return in words the sources that a refresh read and those that it could not, apart from the core systems."""
+    if run is None:
+        return (), ()
+    statuses = {}
+    for source in run.sources:
+        if source["supplied"] and source["name"] != "core":
+            statuses[source["name"]] = source["status"]
+
+    read = []
+    unavailable = []
+    for name, status in statuses.items():
+        if status == "ok":
+            read.append(name)
+        elif status == "unavailable":
+            unavailable.append(name)
+        else:
+            read.append(f"{name} in part")
+    if not read:
+        return (), tuple(unavailable)
+    used = f"{', '.join(read)} (run of {timezone.localtime(run.started_at):%Y-%m-%d %H:%M})"
+    return (used,), tuple(unavailable)
 
 
 def load_brief_context(client: Client, brief_id: str) -> BriefContext:
-    if row := Briefing.objects.filter(client=client, name=brief_id).first():
+    """Return the context of an earlier brief. If it is no longer stored, return as much as its id tells."""
+    row = Briefing.objects.filter(client=client, name=brief_id).first()
+    if row:
         return BriefContext.model_validate(row.data)
-    found = re.fullmatch(r"r(\d{1,9})-(2\d{7}T\d{6})", brief_id)
-    try:
-        if found and 0 < int(found[1]) <= client.revision:
-            return BriefContext(revision=int(found[1]), at=dt.datetime.strptime(found[2], STAMP).replace(tzinfo=dt.UTC))
-    except ValueError:
-        pass
+    found = BRIEF_ID.fullmatch(brief_id)
+    if found and 0 < int(found["revision"]) <= client.revision:
+        with suppress(ValueError):  # the digits are no time
+            at = dt.datetime.strptime(found["stamp"], STAMP).replace(tzinfo=dt.UTC)
+            return BriefContext(revision=int(found["revision"]), at=at)
     raise NotFound(f"There is no brief {brief_id}.")

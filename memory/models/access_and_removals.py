@@ -1,4 +1,4 @@
-"""Who may read a client, who has, and what was removed."""
+"""These tables record who may read a client, who has, and what was removed."""
 
 from django.conf import settings
 from django.db import models
@@ -8,7 +8,7 @@ from memory.text.strings import new_id
 
 
 class Cover(models.Model):
-    """A deputy's access to an advisor's book, from the first day to the last."""
+    """A cover gives a deputy access to an advisor's book, from the first day to the last."""
 
     advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     deputy = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
@@ -32,7 +32,7 @@ class Handover(models.Model):
 
 
 class Read(models.Model):
-    """The read log. It names users and clients by id alone, and outlives both."""
+    """A read is one line of the read log. It names users and clients by id alone, and outlives both."""
 
     at = models.DateTimeField(auto_now_add=True, db_index=True)
     user = models.CharField(max_length=150)
@@ -44,7 +44,7 @@ class Read(models.Model):
 
 
 class Removal(models.Model):
-    """A purge or an erasure. Once done it holds no content, and is the certificate."""
+    """A removal is a purge or an erasure. Once done it holds no content, and is the certificate."""
 
     class Kind(models.TextChoices):
         PURGE = "purge"
@@ -52,9 +52,23 @@ class Removal(models.Model):
         CALLED_OFF = "called off"  # an erasure that was asked for, and never carried out
 
     EXCLUSION = "Never store, card"  # how the reference of an advisor's purge begins
+    # The fields that make up the certificate.
     CERTIFIED = (
-        *("id", "kind", "client", "reference", "requested_by", "requested_at", "approved_by", "done_at"),
-        *("facts", "revisions", "last_hash", "other_folders", "name_check", "touched", "spared"),
+        "id",
+        "kind",
+        "client",
+        "reference",
+        "requested_by",
+        "requested_at",
+        "approved_by",
+        "done_at",
+        "facts",
+        "revisions",
+        "last_hash",
+        "other_folders",
+        "name_check",
+        "touched",
+        "spared",
     )
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id)
@@ -90,4 +104,5 @@ class Removal(models.Model):
 
     @classmethod
     def has_erased(cls, client_id: str) -> bool:
+        """Return whether an erasure of this client has been carried out."""
         return cls.objects.filter(kind=cls.Kind.ERASURE, client=client_id).exclude(done_at=None).exists()

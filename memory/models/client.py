@@ -1,10 +1,12 @@
-"""The client: who they are, who advises them, and how far their folder is published."""
+"""This table holds the clients: who they are, who advises them, and how far their folder is published."""
 
 from django.conf import settings
 from django.db import models
 
 
 class Client(models.Model):
+    """A client is the owner of one folder. Their facts are in the tables of `memory.models.contents`."""
+
     id = models.CharField(primary_key=True, max_length=64)
     name = models.CharField(max_length=300)
     advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="clients")
@@ -31,4 +33,5 @@ class Client(models.Model):
 
     @property
     def holds(self) -> list[str]:
+        """The case references of the client's legal holds."""
         return self.hold.splitlines()

@@ -1,4 +1,8 @@
-"""A client's memory, as the application reads it. Only the store writes it, and only for the write service."""
+"""These tables hold the contents of the clients' folders, as the application reads them.
+
+Only the store writes them, and only for the write service. An import contract keeps all other code to
+`memory.queries`.
+"""
 
 import json
 from functools import cached_property
@@ -12,7 +16,10 @@ from memory.models.client import Client
 
 
 class FactRow(models.Model):
-    """One state of a fact, from revision `since` until just before revision `until`."""
+    """A row holds one state of a fact, from revision `since` until just before revision `until`.
+
+    `data` is the whole fact. The other columns repeat parts of it for filtering, and `until` is null for the latest.
+    """
 
     client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
     fact_id = models.CharField(max_length=16, db_index=True)
@@ -49,6 +56,8 @@ class FactRow(models.Model):
 
 
 class QuestionRow(models.Model):
+    """A row holds one question that the check left open. `new` and `stored` are the ids of its two facts."""
+
     id = models.CharField(primary_key=True, max_length=16)
     client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
     state = models.CharField(max_length=16)
@@ -75,7 +84,7 @@ class QuestionRow(models.Model):
 
 
 class AnswerRow(models.Model):
-    """How a card was answered. It names no advisor, since the figures are by topic alone."""
+    """A row says how a card was answered. It names no advisor, since the figures are by topic alone."""
 
     question = models.ForeignKey(QuestionRow, models.CASCADE, related_name="+")
     topic = models.CharField(max_length=64)
@@ -88,7 +97,7 @@ class AnswerRow(models.Model):
 
 
 class PageRow(models.Model):
-    """The latest version of one Markdown file."""
+    """A row holds the latest version of one Markdown file."""
 
     client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
     name = models.CharField(max_length=96)
@@ -105,7 +114,7 @@ class PageRow(models.Model):
 
 
 class Entry(models.Model):
-    """One write: its line of the journal, its lines of `changes.md`, and the size of each file after it."""
+    """An entry is one write: its line of the journal, its lines of `changes.md`, and each file's size after it."""
 
     client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
     revision = models.PositiveIntegerField()

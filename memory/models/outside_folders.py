@@ -1,4 +1,4 @@
-"""What mining, chat and briefs keep outside the clients' folders."""
+"""These tables hold what mining, chat and briefs keep outside the clients' folders."""
 
 from collections.abc import Collection, Iterable
 from functools import cached_property
@@ -15,9 +15,9 @@ from memory.text.strings import REMOVED, digest
 
 
 class Mined(models.Model):
-    """The mining log: which item was read, for which client or, if for none, for which advisor."""
+    """A row of the mining log says which item was read, for which client or, if for none, for which advisor."""
 
-    ERASED = "erased clients"
+    ERASED = "erased clients"  # the scope of the marks that outlive their client
 
     scope = models.CharField(max_length=160)
     mark = models.CharField(max_length=64)
@@ -32,7 +32,7 @@ class Mined(models.Model):
 
 
 class Setback(models.Model):
-    """How often the language model has failed on one item, and when it is tried again. It holds none of its words."""
+    """A setback counts the language model's failures on one item, and dates the next try. It has none of its words."""
 
     advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     mark = models.CharField(max_length=64)
@@ -50,7 +50,10 @@ class Setback(models.Model):
 
 
 class Worded(models.Model):
-    """A row outside the clients' folders that can hold someone's words. Purge, erasure and access requests find it."""
+    """This is the base of each table outside the clients' folders that can hold someone's words.
+
+    Purge, erasure and requests for access search all of its subclasses.
+    """
 
     class Meta:
         abstract = True
@@ -61,11 +64,12 @@ class Worded(models.Model):
         return getattr(self, "client_id", None)
 
     def strike(self) -> None:
+        """Remove the row's words. A table whose rows must outlive their words overrides this."""
         self.delete()
 
 
 class Unfiled(Worded):
-    """Screened facts that wait for the advisor to say whose they are. They are in no client's folder."""
+    """A row holds screened facts that wait for the advisor to say whose they are. They are in no client's folder."""
 
     id = models.CharField(primary_key=True, max_length=16)
     advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
@@ -81,7 +85,10 @@ class Unfiled(Worded):
 
     @classmethod
     def of(cls, advisor: User, choices: Iterable[str], facts: list[Fact], mark: str) -> Self:
-        """Its id follows from the item, so one that is read again after a restore asks nothing twice."""
+        """Build the card that asks which of these clients the facts are about.
+
+        Its id follows from the item, so one that is read again after a restore asks nothing twice.
+        """
         data = [fact.model_dump(mode="json") for fact in facts]
         return cls(
             id=cls.id_of(advisor, choices, mark),
@@ -101,18 +108,19 @@ class Unfiled(Worded):
         return [Fact.model_validate(fact) for fact in self.data]
 
     def strike(self) -> None:
-        """An answered card is only emptied, so that its item is not asked about again."""
+        """Delete the card. An answered one is only emptied, so that its item is not asked about again."""
         if self.answer:
             Unfiled.objects.filter(pk=self.pk).update(data=[])
         else:
             self.delete()
 
     def facts_outside(self, frozen: Collection[str]) -> list[Fact]:
+        """Return the card's facts, without those in the fields that are out of scope."""
         return [fact for fact in self.facts if fact.field not in frozen]
 
 
 class Unsaved(Worded):
-    """What an advisor has typed and not yet confirmed. It has a card, and is in no client's folder."""
+    """A row holds what an advisor has typed and not yet confirmed. It has a card, and is in no client's folder."""
 
     id = models.CharField(primary_key=True, max_length=16)  # its question's
     client = models.ForeignKey(Client, models.CASCADE, related_name="+")
@@ -132,7 +140,7 @@ class Unsaved(Worded):
 
 
 class Briefing(Worded):
-    """The occasion of a brief: its meeting and its sources. What it says follows from the revision in its name."""
+    """A row holds a brief's `BriefContext`. What the brief says follows from the revision in its name."""
 
     client = models.ForeignKey(Client, models.CASCADE, related_name="+", db_index=False)
     name = models.CharField(max_length=32)
@@ -146,7 +154,7 @@ class Briefing(Worded):
 
 
 class Appointment(Worded):
-    """A calendar event with a client. It enters `meetings` once it is past."""
+    """An appointment is a calendar event with a client. It enters the page `meetings` once it is past."""
 
     advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     client = models.ForeignKey(Client, models.CASCADE, related_name="+")
@@ -170,12 +178,13 @@ class Appointment(Worded):
         return f"{self.client_id} at {self.starts}"
 
     def strike(self) -> None:
+        """Replace the subject, and keep the appointment."""
         self.subject = REMOVED
         self.save(update_fields=["subject"])
 
 
 class Clue(Worded):
-    """A few screened words of an item, which a monitor may come to need. They are on no page until it does."""
+    """A clue is a few screened words of an item that a monitor may come to need. They are on no page until it does."""
 
     class Kind(models.TextChoices):
         DEED = "deed"  # the advisor wrote that something is done

@@ -1,4 +1,4 @@
-"""The record of the jobs' runs, and the worker's sign of life."""
+"""These tables record the runs of the jobs, and the worker's sign of life."""
 
 from datetime import timedelta
 
@@ -11,6 +11,8 @@ from memory.text.strings import REMOVED
 
 
 class Job(models.TextChoices):
+    """A job is the refresh or one of the monitors."""
+
     REFRESH = "refresh", "Refresh"
     SCREENING = "screening", "Screening"
     SOW = "sow", "Source of wealth"
@@ -22,7 +24,7 @@ class Job(models.TextChoices):
 
 
 class Run(Worded):
-    """One run of a job for an advisor, and what it could and could not read."""
+    """A run is one turn of a job for an advisor. It records what it could and could not read."""
 
     class State(models.TextChoices):
         QUEUED = "queued"
@@ -58,22 +60,31 @@ class Run(Worded):
 
     @property
     def duration(self) -> str:
+        """How long it ran, in words."""
         minutes, seconds = divmod(round(self.seconds), 60)
-        return f"{minutes} min {seconds} s" if minutes else f"{self.seconds:.1f} s"
+        if minutes:
+            return f"{minutes} min {seconds} s"
+        return f"{self.seconds:.1f} s"
 
     @property
     def problems(self) -> list[str]:
-        return [problem for source in self.sources for problem in source["problems"]]
+        """The problems of all its sources."""
+        problems = []
+        for source in self.sources:
+            problems += source["problems"]
+        return problems
 
     def strike(self) -> None:
-        self.sources = [
-            source | {"detail": REMOVED, "problems": [REMOVED] * len(source["problems"])} for source in self.sources
-        ]
+        """Replace the remarks on each source, and keep the run and its figures."""
+        struck = []
+        for source in self.sources:
+            struck.append(source | {"detail": REMOVED, "problems": [REMOVED] * len(source["problems"])})
+        self.sources = struck
         self.save(update_fields=["sources"])
 
 
 class Screening(models.Model):
-    """The last time that one client was checked against the lists."""
+    """A screening records the last time that one client was checked against the lists."""
 
     client = models.OneToOneField("Client", models.CASCADE, primary_key=True, related_name="+")
     run = models.ForeignKey(Run, models.CASCADE, related_name="+")
@@ -85,9 +96,9 @@ class Screening(models.Model):
 
 
 class Pulse(models.Model):
-    """One row: when a worker last took up a task. The scheduler gives it one each minute."""
+    """The one row says when a worker last took up a task. The scheduler gives it one each minute."""
 
-    PATIENCE = timedelta(minutes=3)
+    PATIENCE = timedelta(minutes=3)  # after so long without a beat, an idle worker counts as dead
 
     at = models.DateTimeField()
 
@@ -96,4 +107,5 @@ class Pulse(models.Model):
 
     @classmethod
     def beat(cls) -> None:
+        """Record that a worker is alive now."""
         cls.objects.update_or_create(pk=1, defaults={"at": timezone.now()})

@@ -1,0 +1,1 @@
+"""The reads of the memory. Other packages reach the tables of a client's facts only through these."""

@@ -1,8 +1,11 @@
-"""A core system may give an id to a second person. Their memory is then `C-1001~2`, which no export's id can be."""
+"""Translates between the core systems' client ids and Remy's.
+
+A core system may give an id to a second person. Their memory is then `C-1001~2`, which no export's id can be.
+"""
 
 from memory.models import Client, Removal
 
-MARK = "~"
+MARK = "~"  # between the core systems' id and the person's turn
 
 
 def core_id_of(client_id: str) -> str:
@@ -28,5 +31,6 @@ def current_id(core_id: str) -> str:
 
 
 def _turn_of(client_id: str) -> int:
+    """Return 1 for the first person under an id of the core systems, 2 for the second, and so on."""
     turn = client_id.partition(MARK)[2]
     return int(turn) if turn.isdigit() else 1

@@ -1,4 +1,4 @@
-"""Reads of the memory. Each takes clients that have come through `memory.access`."""
+"""Reads the facts that may be shown. Each function takes clients that have come through `memory.access`."""
 
 from collections.abc import Collection
 from datetime import date, timedelta
@@ -14,25 +14,33 @@ from memory.models.contents import Entry, FactRow
 from policies.loading import rulebook
 from policies.rules.schema import Schema
 
-UNREAD_NAMED_FOR = timedelta(days=14)
+UNREAD_NAMED_FOR = timedelta(days=14)  # for so long the dashboard names an attachment that could not be read
 
 
 def rows_in_scope(clients: QuerySet[Client] | Collection[Client]) -> QuerySet[FactRow]:
+    """Return every state of the clients' facts, except in the fields that the bank has taken out of scope."""
     return FactRow.objects.filter(client__in=clients).exclude(field__in=rulebook().schema.frozen)
 
 
 def live_rows(clients: QuerySet[Client] | Collection[Client]) -> QuerySet[FactRow]:
+    """Return the present state of the facts that are on the clients' pages."""
     return rows_in_scope(clients).filter(until=None, status__in=ON_PAGE)
 
 
 def rows_named(fact_ids: Collection[str]) -> QuerySet[FactRow]:
-    """For ids that come from a client's own questions. Naming the clients too would make the database scan them."""
+    """Return the live rows of these facts, whose ids must come from the questions of a client who was checked.
+
+    Naming the clients too would make the database scan them.
+    """
     rows = FactRow.objects.filter(fact_id__in=fact_ids, until=None, status__in=ON_PAGE)
     return rows.exclude(field__in=rulebook().schema.frozen)
 
 
 def facts_of(client: Client, revision: int | None = None, **lookups: object) -> list[Fact]:
-    """As they stand, or as they stood after an earlier revision."""
+    """Return the client's facts as they stand, or as they stood after an earlier revision.
+
+    `lookups` filter the rows. What has been forgotten since is left out of the past too.
+    """
     rows = live_rows([client])
     forgotten: set[tuple[str, str]] = set()
     if revision is not None:
@@ -46,23 +54,32 @@ def facts_of(client: Client, revision: int | None = None, **lookups: object) -> 
 def forgotten_quotes(client: Client) -> set[tuple[str, str]]:
     """Return the item and the quote of each source of a forgotten statement."""
     rows = FactRow.objects.filter(client=client, until=None, status="forgotten", key="")
-    return {(source.item, source.quote) for row in rows for source in row.fact.sources if source.quote}
+    quotes = set()
+    for row in rows:
+        for source in row.fact.sources:
+            if source.quote:
+                quotes.add((source.item, source.quote))
+    return quotes
 
 
 def fact_of(client: Client, fact_id: str, revision: int | None = None) -> Fact:
-    for fact in facts_of(client, revision, fact_id=fact_id):
-        return fact
-    raise NotFound(f"There is no fact {fact_id}.")
+    """Return one fact from the client's pages, or raise `NotFound`."""
+    facts = facts_of(client, revision, fact_id=fact_id)
+    if not facts:
+        raise NotFound(f"There is no fact {fact_id}.")
+    return facts[0]
 
 
 def holder_of(user: User, fact_id: str) -> str:
-    """The id of the user's client who has this fact."""
-    for row in live_rows(clients_of(user)).filter(fact_id=fact_id):
-        return row.client_id
-    raise NotFound(f"There is no fact {fact_id}.")
+    """Return the id of the user's client who has this fact, or raise `NotFound`."""
+    row = live_rows(clients_of(user)).filter(fact_id=fact_id).first()
+    if row is None:
+        raise NotFound(f"There is no fact {fact_id}.")
+    return row.client_id
 
 
 def withheld_from(client: Client) -> set[str]:
+    """Return the ids of the client's facts that are withheld or out of scope, which no history may show either."""
     rows = FactRow.objects.filter(
         Q(status__in=WITHHELD) | Q(field__in=rulebook().schema.frozen), client=client, until=None
     )
@@ -70,16 +87,21 @@ def withheld_from(client: Client) -> set[str]:
 
 
 def revision_on(client: Client, day: date) -> int:
-    """At the end of that day. 0 if Remy did not know the client yet."""
+    """Return the client's revision at the end of that day, or 0 if Remy did not know the client yet."""
     entries = Entry.objects.filter(client=client, at__date__lte=day).order_by("revision")
     return entries.values_list("revision", flat=True).last() or 0
 
 
 def last_sync(fact: Fact, client: Client, schema: Schema) -> date | None:
+    """Return the date of the export that last brought a current core value, or None for any other fact."""
+    if fact.origin != "core-sync" or fact.status != "current":
+        return None
     field = schema.fields.get(fact.field)
-    if field and fact.origin == "core-sync" and fact.status == "current" and field.export in client.synced:
-        return date.fromisoformat(client.synced.get(f"{field.export}/{field.id}", client.synced[field.export]))
-    return None
+    if field is None or field.export not in client.synced:
+        return None
+    # A field that has fallen behind its export has a date of its own.
+    day = client.synced.get(f"{field.export}/{field.id}", client.synced[field.export])
+    return date.fromisoformat(day)
 
 
 def unread_attachments(clients: QuerySet[Client], today: date) -> QuerySet[FactRow]:
@@ -94,10 +116,10 @@ def appointments_of(user: User) -> QuerySet[Appointment]:
     in_own_calendar = copies.filter(advisor=F("client__advisor"))
     noted_later = copies.filter(pk__gt=OuterRef("pk"))
     is_best_copy = Q(advisor=F("client__advisor")) | (~Exists(in_own_calendar) & ~Exists(noted_later))
-    ours = Appointment.objects.filter(is_best_copy, client__in=active_clients_of(user), cancelled=False)
-    return ours.select_related("client").order_by("starts")
+    meetings = Appointment.objects.filter(is_best_copy, client__in=active_clients_of(user), cancelled=False)
+    return meetings.select_related("client").order_by("starts")
 
 
 def staff_names() -> set[str]:
-    """An item whose owner has one of these names is the bank's to do."""
+    """Return the full names of all users. An open item whose owner has one of them is the bank's to do."""
     return {f"{given} {surname}".strip() for given, surname in User.objects.values_list("first_name", "last_name")}

@@ -1,4 +1,4 @@
-"""Where screening stands: which findings wait for whom."""
+"""Reads the screening findings, and who has yet to sign each."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ from policies.rules.screening import FINDINGS, ScreeningPolicy, Signing
 
 @dataclass(frozen=True)
 class Review:
-    """The signatures on one finding."""
+    """A review is one finding with its signatures and the rule for who must sign."""
 
     question: Question
     finding: Fact
@@ -27,30 +27,39 @@ class Review:
 
     @property
     def signatures(self) -> list[tuple[Answer, str]]:
+        """Each signature so far, with its disposition in words."""
         return [(answer, DISPOSITIONS[answer.option]) for answer in self.question.answers if answer.role]
 
     @property
     def needs(self) -> dict[str, list[str]]:
-        """For each disposition, who has yet to sign it."""
-        words = standing_signatures(self.question.answers)
-        return {
-            disposition: [*missing_signers(option, words, self.rule)]
-            for option, disposition in DISPOSITIONS.items()
-            if option != "open" and self.question.state != "closed"
-        }
+        """For each disposition, who has yet to sign it. A settled finding needs nobody."""
+        if self.question.state == "closed":
+            return {}
+        signed = standing(self.question.answers)
+        needs = {}
+        for option, disposition in DISPOSITIONS.items():
+            if option != "open":
+                needs[disposition] = list(still_needed(option, signed, self.rule))
+        return needs
 
 
 def _finding_rows(clients: QuerySet[Client] | list[Client]) -> QuerySet[FactRow]:
-    """Taking screening out of scope hides no finding from compliance."""
+    """Return the clients' findings. Taking screening out of scope hides no finding from compliance."""
     return FactRow.objects.filter(client__in=clients, field=FINDINGS, until=None, status__in=ON_PAGE)
 
 
 def findings_of(clients: QuerySet[Client]) -> QuerySet[QuestionRow]:
+    """Return the question of each finding on the clients' pages, settled or not."""
     on_file = _finding_rows(clients).values("fact_id")
     return QuestionRow.objects.filter(client__in=clients, form="screening", new__in=on_file)
 
 
 def reviews_of(rows: list[QuestionRow], policy: ScreeningPolicy) -> list[tuple[Client, Review]]:
-    stored = _finding_rows([row.client for row in rows]).filter(fact_id__in=[row.new for row in rows])
-    facts = {row.fact_id: row.fact for row in stored}
-    return [(row.client, Review.of(row.question, facts[row.new], policy)) for row in rows]
+    """Return the client and the review for each of the questions that `findings_of` gave."""
+    clients = [row.client for row in rows]
+    fact_ids = [row.new for row in rows]
+    findings = {row.fact_id: row.fact for row in _finding_rows(clients).filter(fact_id__in=fact_ids)}
+    reviews = []
+    for row in rows:
+        reviews.append((row.client, Review.of(row.question, findings[row.new], policy)))
+    return reviews

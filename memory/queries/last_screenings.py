@@ -1,4 +1,4 @@
-"""The record of when each client was last screened."""
+"""Keeps the record of when each client was last screened against the lists."""
 
 from datetime import date
 
@@ -17,11 +17,10 @@ def note_screened(advisor: User, clients: list[Client], oldest_list: date | None
     """Record that the advisor's present run has checked these clients, as they stood when it loaded them."""
     run = Run.objects.filter(advisor=advisor, job=Job.SCREENING, state=Run.State.RUNNING).latest("pk")
     remaining = set(book_of(advisor).values_list("pk", flat=True))  # one may have been erased meanwhile
-    rows = [
-        Screening(client=client, run=run, revision=client.revision, oldest_list=oldest_list)
-        for client in clients
-        if client.id in remaining
-    ]
+    rows = []
+    for client in clients:
+        if client.id in remaining:
+            rows.append(Screening(client=client, run=run, revision=client.revision, oldest_list=oldest_list))
     Screening.objects.bulk_create(
         rows, update_conflicts=True, unique_fields=["client"], update_fields=["run", "revision", "oldest_list"]
     )

@@ -9,21 +9,28 @@ from django.db.models import QuerySet
 
 from memory.models import Client
 from memory.models.contents import FactRow
-from memory.queries.traces import Search, folders_with, hits_in, spellings_of
+from memory.queries.traces import MAIL_ADDRESS, Search, folders_with, hits_in, spellings_of
 from memory.text.phrases import WORD, Phrases, Span
 from memory.text.strings import fold
 
+# The two doubts that are shown beside a mention.
 SHARED = "Another client has this name or address."
 PART_OF_A_NAME = "Only a part of the name stands here, so it may be someone else."
 TITLES = ("mr", "mrs", "ms", "dr", "prof", "herr", "herrn", "frau", "monsieur", "madame", "mme", "signor", "signora")
+# The word or initial that ends a text, perhaps with a particle after it: "Anna ", "A. ", "Anna von ".
 WORD_BEFORE = re.compile(r"(?:([^\W\d_]+)[ -]|\b([^\W\d_])\. ?)(?:(?:von|van|de|di|da) )?$")
+# What follows a surname in "Frei-Keller", "Frei & Co" or "Frei AG".
 FIRM_OR_DOUBLE_NAME = re.compile(r"-[A-ZÀ-Ý]| (?:&|(?:AG|SA|GmbH|Ltd|Inc|Holding|Group|Stiftung|Foundation)\b)")
+# The next word, after a space or a hyphen.
 WORD_AFTER = re.compile(r"[ -]([^\W\d_]{2,})")
 Member = tuple[str, dict[str, Any]]  # a client's id, and the stored row of someone in their household
 
 
 class PersonSearch:
-    """A person, known by names and mail addresses. `own` are the ids of the folders that are theirs."""
+    """Searches for a person who is known by names and mail addresses.
+
+    `own` are the ids of the folders that are the person's own. `bearers` has, for each name, the clients who have it.
+    """
 
     def __init__(self, names: Sequence[str], own: Collection[str] = ()) -> None:
         self.names = list(names)
@@ -44,27 +51,45 @@ class PersonSearch:
         """Return the other folders that may mention the person, if only by a given name."""
         others = among.exclude(pk__in=self._own)
         named = [client.id for client in folders_with(self.names, others)]
-        relatives = set().union(*(self._bearers_of(name.split()[-1]) for name in self._full_names))
+        relatives: set[str] = set()
+        for name in self._full_names:
+            surname = name.split()[-1]
+            relatives |= self._bearers_of(surname)
         return list(others.filter(pk__in={*named, *self._households, *relatives}).order_by("pk"))
 
     def searches(self, texts: Sequence[str], client_id: str | None = None) -> list[Search]:
-        """Return the searches for the texts of one folder, row or file. A client's own name means that client."""
-        names = [name for name in self.names if client_id not in self.bearers[name]]
-        shared = [name for name in names if self.bearers[name].difference(self._own)]
-        single = [name for name in names if name not in shared and len(WORD.findall(name)) == 1]
-        whole = [name for name in names if name not in shared and name not in single]
+        """Return the searches for the texts of one folder, row or file, the most certain first."""
+        shared = []  # with another client
+        single = []  # of one word
+        whole = []
+        for name in self.names:
+            if client_id in self.bearers[name]:
+                continue  # in a client's folder, their own name means that client
+            if self.bearers[name].difference(self._own):
+                shared.append(name)
+            elif len(WORD.findall(name)) == 1:
+                single.append(name)
+            else:
+                whole.append(name)
+
         searches = [Search(Phrases(whole).spans_in), Search(Phrases(shared).spans_in, SHARED)]
-        theirs_alone = [name for name in single if name not in self._borne_by_relatives]
-        searches.append(_by_single_name(theirs_alone, texts, searches))
+        unshared_single = [name for name in single if name not in self._borne_by_relatives]
+        searches.append(_by_single_name(unshared_single, texts, searches))
         searches.append(Search(Phrases(single).spans_in, PART_OF_A_NAME))
         if client_id:
             searches += self._by_given_name(client_id)
         return searches
 
     def _by_given_name(self, client_id: str) -> list[Search]:
-        """In the folder of their own household, "Lena" is Lena Keller, unless another surname follows."""
-        names = self._households.get(client_id, self._full_names)
-        given = [word.title() for name in names if (word := _given_name_in(name))]
+        """Return the searches for the person's given name in one client's folder.
+
+        In the folder of their own household, "Lena" is Lena Keller, unless another surname follows.
+        """
+        given = []
+        for name in self._households.get(client_id, self._full_names):
+            word = _given_name_in(name)
+            if word:
+                given.append(word.title())
         holder = self._identities.get(client_id, [])
         phrases = Phrases(name for name in given if not Phrases([name]).occur_in(holder))
 
@@ -77,13 +102,14 @@ class PersonSearch:
         return [anywhere]
 
     def _bearers_of(self, name: str) -> set[str]:
+        """Return the ids of the clients who have this name or mail address themselves."""
         if "@" in name:
             address = name.casefold()
             return {client for client, known in self._identities.items() if address in known}
         phrases = Phrases([name.title()])
         bearers = set()
         for client, known in self._identities.items():
-            if phrases.occur_in([one.title() for one in known if "@" not in one]):
+            if phrases.occur_in([spelling.title() for spelling in known if "@" not in spelling]):
                 bearers.add(client)
         return bearers
 
@@ -108,21 +134,27 @@ def identities() -> dict[str, list[str]]:
     known = {client: spellings_of(name) for client, name in Client.objects.values_list("pk", "name")}
     rows = FactRow.objects.filter(field="email", until=None, data__origin="core-sync")
     for client, data in rows.values_list("client", "data"):
-        known[client] += re.findall(r"[^\s,;]+@[^\s,;]+", data["text"].casefold())
+        known[client] += MAIL_ADDRESS.findall(data["text"].casefold())
     return known
 
 
 def _by_single_name(names: list[str], texts: Iterable[str], before: list[Search]) -> Search:
-    """Once a surname stands in somebody else's name, it may mean that somebody throughout the texts."""
+    """Return the search for names of one word, which runs after the searches `before`.
+
+    It has a doubt once such a name stands in somebody else's name, since it may then mean them throughout the texts.
+    """
     search = Search(Phrases(names).spans_in)
-    for text in texts if names else ():
-        for one, spans in hits_in(text, [*before, search]):
-            if one is search and any(_is_in_a_longer_name(text, span) for span in spans):
+    if not names:
+        return search
+    for text in texts:
+        for found_by, spans in hits_in(text, [*before, search]):
+            if found_by is search and any(_is_in_a_longer_name(text, span) for span in spans):
                 return Search(search.spans_in, PART_OF_A_NAME)
     return search
 
 
 def _is_in_a_longer_name(text: str, span: Span) -> bool:
+    """Return whether the name at this place is part of a firm's name or of somebody's full name."""
     start, end = span
     if FIRM_OR_DOUBLE_NAME.match(text, end):
         return True
@@ -134,6 +166,7 @@ def _is_in_a_longer_name(text: str, span: Span) -> bool:
 
 
 def _has_a_surname(text: str, span: Span, given_names: list[str]) -> bool:
+    """Return whether a capitalised word follows the given name at this place. After "Lenas" it is no surname."""
     start, end = span
     is_genitive = fold(text[start:end]) not in map(fold, given_names)
     after = WORD_AFTER.match(text, end)
@@ -141,6 +174,7 @@ def _has_a_surname(text: str, span: Span, given_names: list[str]) -> bool:
 
 
 def _given_name_in(name: str) -> str:
+    """Return the first word of a name that is neither a title nor an initial, or an empty string."""
     for word in name.split():
         if len(word) > 2 and fold(word.rstrip(".")) not in TITLES:
             return word

@@ -1,4 +1,4 @@
-"""Where the runs and the worker stand."""
+"""Reads where the runs and the worker stand."""
 
 from datetime import datetime
 from pathlib import Path
@@ -14,7 +14,10 @@ from memory.models import Job, Pulse, Run
 
 
 def run_lock(advisor: User) -> FileLock:
-    """Held for the length of a step, so that an advisor's runs take turns. The system frees it if the process dies."""
+    """Return the lock that is held for the length of a step, so that an advisor's runs take turns.
+
+    The system frees it if the process dies.
+    """
     return FileLock(Path(settings.REMY_HOME, "locks", f"run-{advisor.pk}"))
 
 
@@ -27,7 +30,7 @@ def latest_run(advisor: User, job: str = Job.REFRESH, *, ended: bool = False) ->
 
 
 def last_of_each(runs: QuerySet[Run]) -> QuerySet[Run]:
-    """For each advisor and job, the last that has ended."""
+    """Return, for each advisor and job, the last of these runs that has ended."""
     ended = runs.exclude(state__in=Run.ACTIVE).values("advisor", "job").annotate(last=Max("pk"))
     return Run.objects.filter(pk__in=ended.values("last"))
 
@@ -42,12 +45,16 @@ def is_under_way(run: Run) -> bool:
 
 
 class Worker(NamedTuple):
+    """This says whether a background worker is running, and when one last took up a task."""
+
     is_alive: bool
     last_seen: datetime | None
 
 
 def worker() -> Worker:
-    """One that is busy with a long step is alive too."""
-    seen = Pulse.objects.values_list("at", flat=True).first()
-    busy = Run.objects.filter(state=Run.State.RUNNING, attempts__gt=0).select_related("advisor")
-    return Worker(bool(seen and timezone.now() - seen < Pulse.PATIENCE) or any(map(is_under_way, busy)), seen)
+    """Return the state of the worker. One that is busy with a long step is alive too."""
+    last_seen = Pulse.objects.values_list("at", flat=True).first()
+    if last_seen and timezone.now() - last_seen < Pulse.PATIENCE:
+        return Worker(True, last_seen)
+    running = Run.objects.filter(state=Run.State.RUNNING, attempts__gt=0).select_related("advisor")
+    return Worker(any(is_under_way(run) for run in running), last_seen)

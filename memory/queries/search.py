@@ -13,48 +13,74 @@ from memory.models.contents import FactRow
 from memory.queries.facts import live_rows
 from memory.text.strings import search_words
 
-MOST_WORDS, MOST_HITS = 8, 12
+MOST_WORDS = 8  # of a search; further ones are ignored
+MOST_HITS = 12  # clients, and as many facts
 WITHIN_WORDS_FROM = 4  # letters; "boot" then finds "Segelboot"
 
 
 @dataclass(frozen=True)
 class Hit:
+    """A hit is a fact that was found, with its client."""
+
     client: Client
     fact: Fact
 
 
 @dataclass(frozen=True)
 class Results:
+    """The results are the clients and the facts that a search found."""
+
     clients: list[Client]
     hits: list[Hit]
-    more: bool = False
+    more: bool = False  # further facts match
 
 
 def search_as(user: User, text: str) -> Results:
+    """Search the user's clients, and log the read."""
     results = search(clients_of(user), text)
-    note_read(user, "search", [*results.clients, *(hit.client for hit in results.hits)])
+    clients_of_hits = [hit.client for hit in results.hits]
+    note_read(user, "search", results.clients + clients_of_hits)
     return results
 
 
 def search(among: QuerySet[Client], text: str) -> Results:
-    """Each word must be in the fact or in its client's name, and at least one in the fact."""
-    if not (words := search_words(text)[:MOST_WORDS]):
+    """Find the clients whose name or id has all the words, and the latest facts that match.
+
+    For a fact, each word must be in the fact or in its client's name, and at least one in the fact.
+    """
+    patterns = [_pattern_for(word) for word in search_words(text)[:MOST_WORDS]]
+    if not patterns:
         return Results([], [])
     among = among.filter(archived=False)
-    names = {key: _searchable(key, name) for key, name in among.order_by("name").values_list("pk", "name")}
-    rows, in_any = live_rows(among).filter(status__in=IN_FORCE).exclude(field="name"), Q()
-    pieces = [word if len(word) >= WITHIN_WORDS_FROM else f" {word}" for word in words]
-    for piece in pieces:
-        rows = rows.filter(Q(words__contains=piece) | Q(client__in=[key for key in names if piece in names[key]]))
-        in_any |= Q(words__contains=piece)
-    named = [key for key in names if all(piece in names[key] for piece in pieces)][:MOST_HITS]
+    names = {}
+    for client_id, name in among.order_by("name").values_list("pk", "name"):
+        names[client_id] = _searchable_name(client_id, name)
+
+    rows = live_rows(among).filter(status__in=IN_FORCE).exclude(field="name")
+    has_any_word = Q()
+    named_by_all = list(names)
+    for pattern in patterns:
+        named = [client_id for client_id, name in names.items() if pattern in name]
+        named_by_all = [client_id for client_id in named_by_all if pattern in names[client_id]]
+        rows = rows.filter(Q(words__contains=pattern) | Q(client__in=named))
+        has_any_word |= Q(words__contains=pattern)
+
     # The keys alone come from an index, without a look at the rows.
-    keys = list(rows.filter(in_any).order_by("-heard", "-pk").values_list("pk", flat=True)[: MOST_HITS + 1])
+    keys = list(rows.filter(has_any_word).order_by("-heard", "-pk").values_list("pk", flat=True)[: MOST_HITS + 1])
     found = FactRow.objects.filter(pk__in=keys[:MOST_HITS]).select_related("client").order_by("-heard", "-pk")
-    clients = list(Client.objects.filter(pk__in=named).order_by("name"))
-    return Results(clients, [Hit(row.client, row.fact) for row in found], len(keys) > MOST_HITS)
+    clients = list(Client.objects.filter(pk__in=named_by_all[:MOST_HITS]).order_by("name"))
+    hits = [Hit(row.client, row.fact) for row in found]
+    return Results(clients, hits, more=len(keys) > MOST_HITS)
+
+
+def _pattern_for(word: str) -> str:
+    """Return what to look for. A short word gets a space before it, so that it matches only the start of a word."""
+    if len(word) >= WITHIN_WORDS_FROM:
+        return word
+    return f" {word}"
 
 
 @lru_cache(maxsize=20_000)
-def _searchable(key: str, name: str) -> str:
-    return " " + " ".join(search_words(f"{name} {key}"))
+def _searchable_name(client_id: str, name: str) -> str:
+    """Return a client's name and id folded as `FactRow.words` is, with a space before each word."""
+    return " " + " ".join(search_words(f"{name} {client_id}"))

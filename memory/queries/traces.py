@@ -1,4 +1,7 @@
-"""Where words stand, in any folder and any state, and in the rows outside the folders."""
+"""Finds where words stand: in any folder and any state of a fact, and in the rows outside the folders.
+
+Purge, erasure and requests for access build on it.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -16,6 +19,9 @@ from memory.text.account_names import people_in
 from memory.text.phrases import WORD, Phrases, Span, strings_in
 from memory.text.strings import search_words
 
+MAIL_ADDRESS = re.compile(r"[^\s,;]+@[^\s,;]+")  # one address in a cell that may list several
+SHORTEST_SURNAME = 3  # letters, to be searched for by itself
+# What an officer calls the rows outside the folders, by the name of their model.
 ROW_LABELS = {
     "message": "A chat message",
     "unfiled": "A “Whose is this?” card",
@@ -29,7 +35,7 @@ ROW_LABELS = {
 
 
 class Search(NamedTuple):
-    """One way of finding words. What it finds starts unticked if there is a doubt."""
+    """A search is one way of finding words. What it finds starts unticked if it has a doubt."""
 
     spans_in: Callable[[str], list[Span]]
     doubt: str = ""
@@ -50,20 +56,27 @@ def _is_within(span: Span, others: list[Span]) -> bool:
 
 
 def folders_with(phrases: list[str], among: QuerySet[Client]) -> list[Client]:
-    """The database narrows the search; the journal, which holds all of a client's past, decides."""
+    """Return the clients whose folder has, or has ever had, one of the phrases."""
+    # The database narrows the search. The journal, which holds all of a client's past, decides.
     likely: set[str] = set()
-    for phrase in filter(WORD.search, phrases):
-        folded = reduce(and_, (Q(words__contains=word) for word in search_words(phrase)))
-        spelled = reduce(and_, (Q(journal__icontains=word) for word in WORD.findall(phrase)))
-        likely.update(FactRow.objects.filter(folded).values_list("client", flat=True).distinct())
-        likely.update(Entry.objects.filter(spelled).values_list("client", flat=True).distinct())
+    for phrase in phrases:
+        if not WORD.search(phrase):
+            continue
+        in_a_fact = reduce(and_, [Q(words__contains=word) for word in search_words(phrase)])
+        in_the_journal = reduce(and_, [Q(journal__icontains=word) for word in WORD.findall(phrase)])
+        likely.update(FactRow.objects.filter(in_a_fact).values_list("client", flat=True).distinct())
+        likely.update(Entry.objects.filter(in_the_journal).values_list("client", flat=True).distinct())
     wanted = Phrases(phrases)
+    return [client for client in among.filter(pk__in=likely).order_by("pk") if _journal_has(client, wanted)]
 
-    def has_them(client: Client) -> bool:
-        payloads = (entry.record["payload"] for entry in Entry.objects.filter(client=client).iterator())
-        return any(wanted.occur_in([payload["facts"], payload["changes"]]) for payload in payloads)
 
-    return list(filter(has_them, among.filter(pk__in=likely).order_by("pk")))
+def _journal_has(client: Client, phrases: Phrases) -> bool:
+    """Return whether one of the phrases is in a fact or a change that the client's journal records."""
+    for entry in Entry.objects.filter(client=client).iterator():
+        payload = entry.record["payload"]
+        if phrases.occur_in([payload["facts"], payload["changes"]]):
+            return True
+    return False
 
 
 def worded_rows() -> Iterator[tuple[Worded, list[str]]]:
@@ -75,19 +88,29 @@ def worded_rows() -> Iterator[tuple[Worded, list[str]]]:
 
 
 def texts_in(row: Worded) -> list[str]:
+    """Return every string in a row's columns, each once."""
     return list(dict.fromkeys(strings_in(model_to_dict(row))))
 
 
 def names_of(client: Client) -> list[str]:
     """Return each name and address that the client has had, and their surname."""
     rows = FactRow.objects.filter(client=client, field__in=("name", "email"), data__origin="core-sync")
-    values = {row.fact.text: row.field for row in rows.exclude(status="purged")} | {client.name: "name"}
-    addresses = [
-        one for text, field in values.items() if field == "email" for one in re.findall(r"[^\s,;]+@[^\s,;]+", text)
-    ]
-    people = [person for text, field in values.items() if field == "name" for person in spellings_of(text)]
-    surnames = sorted({person.split()[-1] for person in people})
-    return list(dict.fromkeys([*people, *addresses, *(name for name in surnames if len(name) >= 3)]))
+    field_by_text = {row.fact.text: row.field for row in rows.exclude(status="purged")}
+    field_by_text[client.name] = "name"
+    people = []
+    addresses = []
+    for text, field in field_by_text.items():
+        if field == "name":
+            people += spellings_of(text)
+        else:
+            addresses += MAIL_ADDRESS.findall(text)
+
+    surnames = set()
+    for person in people:
+        surname = person.split()[-1]
+        if len(surname) >= SHORTEST_SURNAME:
+            surnames.add(surname)
+    return list(dict.fromkeys([*people, *addresses, *sorted(surnames)]))
 
 
 def spellings_of(name: str) -> list[str]:

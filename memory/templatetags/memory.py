@@ -1,3 +1,5 @@
+"""These template filters word facts and dates."""
+
 from django import template
 
 from memory import phrasing
@@ -21,4 +23,5 @@ def field_label(fact: Fact) -> str:
 
 @register.filter
 def label(name: str) -> str:
+    """Turn a column's name into a label: "handling_rule" becomes "Handling rule"."""
     return name.replace("_", " ").capitalize()

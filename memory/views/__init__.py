@@ -1,0 +1,1 @@
+"""The web pages of the clients and their facts. Only `memory.urls` imports them."""

@@ -1,4 +1,4 @@
-"""The pages on which an advisor adds a fact, corrects one, or reports that a core system is wrong."""
+"""These views let an advisor add a fact, correct one, or report that a core system is wrong."""
 
 from typing import Any
 
@@ -32,7 +32,9 @@ def add(request: SignedIn, client_id: str, field_id: str = "") -> HttpResponse:
     client = read_client(request.user, client_id, "entry form")
     schema = rulebook().schema
     if not field_id:
-        pages = [(page, list(filter(takes_entries, page.fields))) for page in schema.pages.values()]
+        pages = []
+        for page in schema.pages.values():
+            pages.append((page, [field for field in page.fields if takes_entries(field)]))
         return render(request, "memory/fields.html", {"client": client, "pages": pages})
     field = schema.fields.get(field_id)
     if field is None or not takes_entries(field):
@@ -93,6 +95,7 @@ def correct(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
 
 
 def _show_result(request: SignedIn, client: Client, edited: service.Edited, *, replaced: str = "") -> HttpResponse:
+    """Say what was saved, with a link to undo it, and lead to the first card that is left or else to the fact."""
     undo = ""
     if edited.revision:
         undo = reverse("undo", args=[client.id, edited.revision], query={"fact": replaced})
@@ -103,6 +106,7 @@ def _show_result(request: SignedIn, client: Client, edited: service.Edited, *, r
 
 
 def _propose_from_form(request: SignedIn, client: Client, start: Fact, context: dict[str, Any]) -> HttpResponse:
+    """Show the editor for a new fact or a reported difference, and make cards of what it says."""
     editor = Editor(request, client, start, action=request.get_full_path())
     if editor.is_redrawn:
         return editor.redraw()
@@ -114,16 +118,19 @@ def _propose_from_form(request: SignedIn, client: Client, start: Fact, context: 
         facts = [edit.applied_to(entry) for edit in editor.edits()]
         if corrects:  # the difference dates from today, and not from the value on file
             facts = [facts[0].but(date=entry.date)]
-        if response := _propose(request, client, facts, corrects):
+        response = _propose(request, client, facts, corrects)
+        if response:
             return response
         context["refusal"] = NOT_STORED
     return _render(request, client, field, context | {"editor": editor, "form": form})
 
 
 def _add_meeting(request: SignedIn, client: Client, field: Field) -> HttpResponse:
+    """Show and take the form for a meeting that the calendar does not have."""
     form = MeetingForm(request.POST or None, field)
     if form.is_valid():
-        if response := _propose(request, client, [form.fact(request.user)]):
+        response = _propose(request, client, [form.fact(request.user)])
+        if response:
             return response
         form.add_error(None, NOT_STORED)
     return _render(request, client, field, {"title": "Add a fact", "form": form})

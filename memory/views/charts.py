@@ -1,4 +1,7 @@
-"""The figures behind two small charts. Currencies are never converted, so each has its own bar."""
+"""Works out the figures for the chart of assets here and elsewhere.
+
+Currencies are never converted, so each has its own bar.
+"""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -7,11 +10,15 @@ from decimal import Decimal
 from memory.facts.fact import Fact
 from memory.text.values import Amount
 
-HERE, ELSEWHERE = "managed-assets", "held-away-assets"
+# The two fields that the chart compares.
+HERE = "managed-assets"
+ELSEWHERE = "held-away-assets"
 
 
 @dataclass(frozen=True)
 class Holding:
+    """A holding is what a client has in one currency, with the bank and elsewhere."""
+
     here: Amount
     elsewhere: Amount
 
@@ -21,9 +28,13 @@ class Holding:
 
 
 def holdings_in(facts: list[Fact]) -> list[Holding]:
+    """Add up the current assets by currency, the largest holding with the bank first."""
     sums: dict[str, dict[str, Decimal]] = defaultdict(lambda: defaultdict(Decimal))
     for fact in facts:
         if fact.field in (HERE, ELSEWHERE) and fact.status == "current" and fact.amount and fact.amount.value > 0:
             sums[fact.amount.currency][fact.field] += fact.amount.value
-    holdings = (Holding(Amount(unit, of[HERE]), Amount(unit, of[ELSEWHERE])) for unit, of in sums.items() if unit)
+    holdings = []
+    for currency, by_field in sums.items():
+        if currency:
+            holdings.append(Holding(Amount(currency, by_field[HERE]), Amount(currency, by_field[ELSEWHERE])))
     return sorted(holdings, key=lambda holding: -holding.here.value)

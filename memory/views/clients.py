@@ -1,9 +1,12 @@
+"""These views show the list of clients, a client's pages, and the search."""
+
 from collections import Counter
+from datetime import date
 from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -12,9 +15,11 @@ from django.views.decorators.http import require_GET, require_POST
 from memory import service
 from memory.access import clients_of, note_read, read_client
 from memory.briefs.meeting_facts import MeetingFacts
-from memory.check.question import UNSETTLED
-from memory.check.succession import group_by_slot
+from memory.check.question import UNSETTLED, Question
+from memory.check.succession import by_slot
+from memory.facts.fact import Fact
 from memory.facts.portfolio import BANDS, bands_in
+from memory.models import Client
 from memory.queries.facts import appointments_of, facts_of, last_sync, live_rows, revision_on, rows_named, withheld_from
 from memory.queries.last_screenings import last_screening
 from memory.queries.rows import journal_entries_of, question_rows_of
@@ -30,81 +35,141 @@ from policies.loading import rulebook
 from policies.rules.schema import LOG_PAGE
 from policies.rules.screening import FINDINGS
 
-LISTED_FIELDS = ("lifecycle-stage", "segment", "managed-assets")
+LISTED_FIELDS = ("lifecycle-stage", "segment", "managed-assets")  # the columns of the client list
+WRITES_ON_A_PAGE = 20  # of the change log
 
 
 @require_GET
 def client_list(request: SignedIn) -> HttpResponse:
+    """List the advisor's clients by surname, the archived ones last."""
     clients = clients_of(request.user)
-    rows = live_rows(clients).filter(field__in=LISTED_FIELDS, status="current")
-    values = {(row.client_id, row.field): row.fact.text for row in rows}
-    asked = question_rows_of(clients).filter(state="open", new__in=live_rows(clients).values("fact_id"))
-    questions = asked.values_list("client").annotate(Count("pk"))
-    ahead = appointments_of(request.user).filter(ends__gte=timezone.now()).reverse()
-    open_questions, meetings = dict(questions), {meeting.client_id: meeting for meeting in ahead}
-    lines = [
-        {
-            "client": client,
-            "values": [values.get((client.id, field), "") for field in LISTED_FIELDS],
-            "questions": open_questions.get(client.id),
-            "meeting": meetings.get(client.id),
-        }
-        for client in sorted(
-            clients.select_related("advisor"), key=lambda client: (client.archived, fold(client.name).split()[::-1])
+    values = {}
+    for row in live_rows(clients).filter(field__in=LISTED_FIELDS, status="current"):
+        values[row.client_id, row.field] = row.fact.text
+    open_questions = _count_open_questions(clients)
+    next_meetings = {}
+    for meeting in appointments_of(request.user).filter(ends__gte=timezone.now()).reverse():
+        next_meetings[meeting.client_id] = meeting  # an earlier meeting replaces a later one
+
+    lines = []
+    for client in sorted(clients.select_related("advisor"), key=_place_in_list):
+        lines.append(
+            {
+                "client": client,
+                "values": [values.get((client.id, field), "") for field in LISTED_FIELDS],
+                "questions": open_questions.get(client.id),
+                "meeting": next_meetings.get(client.id),
+            }
         )
-    ]
     note_read(request.user, "client list", clients)
     return render(request, "memory/clients.html", {"lines": lines})
 
 
+def _place_in_list(client: Client) -> tuple[bool, list[str]]:
+    surname_first = fold(client.name).split()[::-1]
+    return client.archived, surname_first
+
+
+def _count_open_questions(clients: QuerySet[Client]) -> dict[str, int]:
+    """Return, by client, the number of open questions whose fact is in scope."""
+    questions = question_rows_of(clients).filter(state="open", new__in=live_rows(clients).values("fact_id"))
+    return dict(questions.values_list("client").annotate(Count("pk")))
+
+
 @require_GET
 def client_page(request: SignedIn, client_id: str, page_id: str = "index") -> HttpResponse:
-    page, as_of = page_named(page_id), AsOfForm(request.GET)
-    client, rules, today = read_client(request.user, client_id, f"page {page.id}"), rulebook(), timezone.localdate()
-    day = min(as_of.cleaned_data["as_of"] or today, today) if as_of.is_valid() else today
-    revision = revision_on(client, day) if day < today else None
+    """Show one page of a client as it stands, or as it stood at the end of an earlier day."""
+    page = page_named(page_id)
+    client = read_client(request.user, client_id, f"page {page.id}")
+    rules = rulebook()
+    today = timezone.localdate()
+    as_of = AsOfForm(request.GET)
+    past_day = _past_day_in(as_of, today)
+    day = past_day or today
+    revision = revision_on(client, past_day) if past_day else None
     facts = facts_of(client, revision, part=0)
-    fields = {name for field in page.fields for name in (field.id, *field.shows)}
-    managed = next((fact for fact in facts if fact.field == HERE and fact.status == "current"), None)
-    unsettled = question_rows_of([client]).filter(state__in=UNSETTLED)
-    in_scope = set(rows_named([row.new for row in unsettled]).values_list("fact_id", flat=True))
-    questions = [row.question for row in unsettled if row.new in in_scope]
-    waiting = {question.new for question in questions if question.state == "waiting" and revision is None}
-    selected = next((fact for fact in facts if fact.id == request.GET.get("fact")), None)
+    questions = _unsettled_questions(client)
+    shown_fields: set[str] = set()
+    for field in page.fields:
+        shown_fields.update([field.id, *field.shows])
+
+    managed = _managed_assets_in(facts)
     context: dict[str, Any] = {
         "client": client,
         "page": page,
         "as_of": as_of,
-        "past": day if revision is not None else None,
+        "past": past_day,
         "revision": revision,
-        "can_change": revision is None and not client.archived,
+        "can_change": not past_day and not client.archived,
         "navigation": navigation(facts, rules.schema),
         "sections": sections_of(page, facts, client, day, rules),
-        "waiting": [
-            fact for fact in facts if fact.id in waiting and any(f.built_as == "open items" for f in page.fields)
-        ],
-        "bands": bands_in(facts) if BANDS in fields or page.id == "index" else [],
-        "holdings": holdings_in(facts) if ELSEWHERE in fields else [],
         "managed": managed,
-        "synced": managed and revision is None and last_sync(managed, client, rules.schema),
-        "dossier": MeetingFacts(facts, client.name, day, rules),
+        "meeting_facts": MeetingFacts(facts, client.name, day, rules),
         "next_meeting": appointments_of(request.user).filter(client=client, ends__gte=timezone.now()).first(),
-        "questions": Counter(one.state for one, _ in group_by_slot(questions, lambda _: today)),
-        "drawer": selected and drawer_of(client, selected, revision),
+        "questions": Counter(question.state for question, _ in by_slot(questions, lambda _: today)),
+        # The rest is filled in below, on the pages that have it.
+        "waiting": [],
+        "bands": [],
+        "holdings": [],
+        "synced": None,
+        "drawer": None,
     }
-    if FINDINGS in fields and revision is None:
+    if not past_day and any(field.built_as == "open items" for field in page.fields):
+        waiting_ids = {question.new for question in questions if question.state == "waiting"}
+        context["waiting"] = [fact for fact in facts if fact.id in waiting_ids]
+    if BANDS in shown_fields or page.id == "index":
+        context["bands"] = bands_in(facts)
+    if ELSEWHERE in shown_fields:
+        context["holdings"] = holdings_in(facts)
+    if managed and not past_day:
+        context["synced"] = last_sync(managed, client, rules.schema)
+    selected_id = request.GET.get("fact")
+    for fact in facts:
+        if fact.id == selected_id:
+            context["drawer"] = drawer_of(client, fact, revision)
+    if FINDINGS in shown_fields and not past_day:
         context |= {"shows_screening": True, "screening": last_screening(client)}
     if page_id == LOG_PAGE:
-        entries = journal_entries_of(client).filter(revision__lte=client.revision if revision is None else revision)
-        context["rows"] = rows = Paginator(entries.exclude(log="").order_by("-revision"), 20).get_page(
-            request.GET.get("page")
-        )
-        context["changes"] = service.changes_in(list(rows), withheld_from(client))
+        context |= _change_log(client, revision, request.GET.get("page"))
     return render(request, "memory/client.html", context)
+
+
+def _past_day_in(form: AsOfForm, today: date) -> date | None:
+    """Return the day that the form asks for, if it is before today."""
+    if not form.is_valid():
+        return None
+    day: date | None = form.cleaned_data["as_of"]
+    if day and day < today:
+        return day
+    return None
+
+
+def _unsettled_questions(client: Client) -> list[Question]:
+    """Return the client's questions that are open or waiting, and whose fact is in scope."""
+    rows = question_rows_of([client]).filter(state__in=UNSETTLED)
+    in_scope = set(rows_named([row.new for row in rows]).values_list("fact_id", flat=True))
+    return [row.question for row in rows if row.new in in_scope]
+
+
+def _managed_assets_in(facts: list[Fact]) -> Fact | None:
+    for fact in facts:
+        if fact.field == HERE and fact.status == "current":
+            return fact
+    return None
+
+
+def _change_log(client: Client, revision: int | None, page_number: str | None) -> dict[str, Any]:
+    """Return the context for one page of the change log, up to a revision or else up to now."""
+    if revision is None:
+        revision = client.revision
+    entries = journal_entries_of(client).filter(revision__lte=revision).exclude(log="").order_by("-revision")
+    rows = Paginator(entries, WRITES_ON_A_PAGE).get_page(page_number)
+    return {"rows": rows, "changes": service.changes_in(list(rows), withheld_from(client))}
 
 
 @require_POST
 def rebuild(request: SignedIn, client_id: str) -> HttpResponse:
+    """Build every page of the client again from its facts."""
     service.rebuild(request.user, client_id)
     messages.success(request, "Every page was built again from its facts.")
     return redirect("client", client_id)
@@ -112,7 +177,7 @@ def rebuild(request: SignedIn, client_id: str) -> HttpResponse:
 
 @require_POST
 def find(request: SignedIn) -> HttpResponse:
-    """By POST, so that no name gets into an address or a server's log."""
+    """Search the advisor's clients and facts. It is a POST, so that no name gets into an address or a server's log."""
     text = request.POST.get("text", "")
-    context = {"text": text, "results": search_as(request.user, text)}
-    return render(request, "memory/_results.html" if request.htmx else "memory/search.html", context)
+    template = "memory/_results.html" if request.htmx else "memory/search.html"
+    return render(request, template, {"text": text, "results": search_as(request.user, text)})

@@ -1,3 +1,5 @@
+"""These views let an advisor name a deputy, or hand a client over to a colleague."""
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -13,10 +15,12 @@ from memory.web.requests import SignedIn
 
 @require_http_methods(["GET", "POST"])
 def cover(request: SignedIn) -> HttpResponse:
+    """List the covers that the advisor has given and taken, and take a new one."""
     form = CoverForm(request.POST or None, request.user)
     if form.is_valid():
+        values = form.cleaned_data
         try:
-            service.grant_cover(request.user, *(form.cleaned_data[name] for name in form.fields))
+            service.grant_cover(request.user, values["colleague"], values["first_day"], values["last_day"])
             return redirect("cover")
         except Refused as refusal:
             form.add_error(None, str(refusal))
@@ -31,16 +35,19 @@ def cover(request: SignedIn) -> HttpResponse:
 
 @require_POST
 def end_cover(request: SignedIn, cover_id: int) -> HttpResponse:
+    """End a cover before its last day."""
     service.end_cover(request.user, cover_id)
     return redirect("cover")
 
 
 @require_http_methods(["GET", "POST"])
 def hand_over(request: SignedIn, client_id: str) -> HttpResponse:
+    """Move a client to the book of the colleague whom the advisor chooses."""
     client = read_client(request.user, client_id, "handover form")
     form = ColleagueForm(request.POST or None, request.user)
     if form.is_valid():
-        service.hand_over(request.user, client.id, colleague := form.cleaned_data["colleague"])
+        colleague = form.cleaned_data["colleague"]
+        service.hand_over(request.user, client.id, colleague)
         messages.success(request, f"{client.name} is now with {colleague.get_full_name()}.")
         return redirect("clients")
     return render(request, "memory/hand_over.html", {"client": client, "form": form})

@@ -1,5 +1,7 @@
+"""These are the small forms of the clients' pages. The form for a whole fact is `memory.web.editor`."""
+
 from datetime import date
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
@@ -15,11 +17,13 @@ BASES = [("client-stated", "The client told me"), ("observed", "I saw or heard i
 
 
 class BasisForm(forms.Form):
+    """Asks how the advisor knows a fact that they enter."""
+
     basis = forms.ChoiceField(label="How do you know?", choices=BASES)
 
 
 class MeetingForm(forms.Form):
-    """A meeting or call that the calendar does not have."""
+    """Takes a meeting or call that the calendar does not have."""
 
     text = forms.CharField(label="Subject", max_length=TEXT_LIMIT)
     day = forms.DateField(widget=DayInput, initial=timezone.localdate)
@@ -30,11 +34,13 @@ class MeetingForm(forms.Form):
         self._field = field
 
     def clean_day(self) -> date:
-        if (day := self.cleaned_data["day"]) > timezone.localdate():
+        day: date = self.cleaned_data["day"]
+        if day > timezone.localdate():
             raise forms.ValidationError("Enter a meeting once it has taken place.")
-        return cast(date, day)
+        return day
 
     def fact(self, author: User) -> Fact:
+        """Return the meeting as a fact. The same day and subject give the same key, so it is listed once."""
         values = self.cleaned_data
         key = digest(values["day"], fold(values["text"]))[:16]
         row = {"key": key, "text": values["text"], "date": values["day"], "cells": {"channel": values["channel"]}}
@@ -59,16 +65,24 @@ def new_fact(author: User, field: Field, *, source: Source | None = None, **valu
 
 
 class ReasonForm(forms.Form):
+    """Asks why a fact is to be forgotten."""
+
     reason = forms.CharField(max_length=300, help_text="For the change log. Do not repeat the fact here.")
 
 
-class Choice(forms.ModelChoiceField):  # type: ignore[type-arg]
+class PersonChoice(forms.ModelChoiceField):  # type: ignore[type-arg]
+    """Offers colleagues or clients by their names."""
+
     def label_from_instance(self, obj: Any) -> str:
-        return obj.get_full_name() if isinstance(obj, User) else f"{obj.name} · {obj.id}"
+        if isinstance(obj, User):
+            return obj.get_full_name()
+        return f"{obj.name} · {obj.id}"
 
 
 class ColleagueForm(forms.Form):
-    colleague = Choice(User.objects.none(), empty_label="Choose a colleague")
+    """Asks for one of the other advisors."""
+
+    colleague = PersonChoice(User.objects.none(), empty_label="Choose a colleague")
 
     def __init__(self, data: Any, user: User) -> None:
         super().__init__(data)
@@ -76,9 +90,13 @@ class ColleagueForm(forms.Form):
 
 
 class CoverForm(ColleagueForm):
+    """Asks for a deputy and the days of their cover."""
+
     first_day = forms.DateField(widget=DayInput, initial=timezone.localdate)
     last_day = forms.DateField(widget=DayInput)
 
 
 class AsOfForm(forms.Form):
+    """Asks for the day as of which a page is shown."""
+
     as_of = forms.DateField(widget=DayInput, required=False)

@@ -1,4 +1,4 @@
-"""A page of the memory, arranged for the screen."""
+"""Arranges a client's facts into the sections and the navigation of a web page."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from policies.rulebook import Rulebook
 from policies.rules.schema import Field, Page, Schema
 from policies.rules.screening import FINDINGS
 
+# Where a section's facts come from, by the ownership of its field.
 PROVENANCE = {
     "mirror": "copied from the bank's systems",
     "mined": "from your sources",
@@ -23,7 +24,9 @@ PROVENANCE = {
 
 
 @dataclass(frozen=True)
-class Line:
+class PageLine:
+    """A line is one fact as a page shows it."""
+
     fact: Fact
     label: str  # of its field, where a section mixes several
     synced: date | None
@@ -32,10 +35,12 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Section:
+class PageSection:
+    """A section is one field of a page, with its present facts and its earlier ones."""
+
     field: Field
-    lines: list[Line]
-    history: list[Line]
+    lines: list[PageLine]
+    history: list[PageLine]
 
     @property
     def provenance(self) -> str:
@@ -47,37 +52,56 @@ class Section:
 
 
 def takes_entries(field: Field) -> bool:
-    """By form. A register lists sources, though not every meeting has one. Only a screening makes a finding."""
-    is_open = not field.registers or field.lists_meetings
-    return field.ownership in ("mined", "agent-proposed") and is_open and field.id != FINDINGS
+    """Return whether an advisor can add to the field by form."""
+    if field.id == FINDINGS:
+        return False  # only a screening makes a finding
+    if field.registers and not field.lists_meetings:
+        return False  # a register lists sources, though not every meeting has one
+    return field.ownership in ("mined", "agent-proposed")
 
 
 def navigation(facts: list[Fact], schema: Schema) -> dict[str, list[tuple[Page, int]]]:
-    """The pages by group, each with the number of facts on it that await the advisor."""
-    held, groups = Counter(fact.page for fact in facts if fact.status == "held"), defaultdict(list)
+    """Return the pages by group, each with the number of facts on it that await the advisor."""
+    held = Counter(fact.page for fact in facts if fact.status == "held")
+    groups = defaultdict(list)
     for page in schema.pages.values():
         groups[page.group].append((page, held[page.id]))
     return dict(groups)
 
 
-def sections_of(page: Page, facts: list[Fact], client: Client, day: date, rules: Rulebook) -> list[Section]:
-    schema, ids = rules.schema, {fact.id for fact in facts}
+def sections_of(page: Page, facts: list[Fact], client: Client, day: date, rules: Rulebook) -> list[PageSection]:
+    """Return one section for each field of the page. `facts` are all of the client's, as of `day`."""
+    schema = rules.schema
+    fact_ids = {fact.id for fact in facts}
 
-    def line(fact: Fact, field: Field) -> Line:
-        return Line(
-            fact=fact,
-            label=schema.fields[fact.field].label if field.mixes_fields else "",
-            synced=last_sync(fact, client, schema) if day == timezone.localdate() else None,
-            stale=fact.origin != "core-sync" and rules.freshness.is_stale(fact.topic, fact.last_heard, day),
-            rivals=[other for other in facts if other.challenges == fact.id] if fact.disputed else [],
-        )
+    def line_for(fact: Fact, field: Field) -> PageLine:
+        label = ""
+        if field.mixes_fields:
+            label = schema.fields[fact.field].label
+        synced = None
+        if day == timezone.localdate():
+            synced = last_sync(fact, client, schema)
+        rivals = []
+        if fact.disputed:
+            rivals = [other for other in facts if other.challenges == fact.id]
+        is_stale = fact.origin != "core-sync" and rules.freshness.is_stale(fact.topic, fact.last_heard, day)
+        return PageLine(fact, label, synced, is_stale, rivals)
 
     sections = []
     for field in page.fields:
-        own = [fact for fact in facts if fact.field == field.id]
-        own = own[::-1] if field.holds == "events" else own
-        shown = shown_by(field, facts, schema) + [fact for fact in own if fact.status == "current"]
-        shown += [fact for fact in own if fact.status == "held" and fact.challenges not in ids]
-        history = [line(fact, field) for fact in own if fact.status == "history"]
-        sections.append(Section(field, [line(fact, field) for fact in shown], history))
+        in_field = [fact for fact in facts if fact.field == field.id]
+        if field.holds == "events":
+            in_field.reverse()  # the newest first
+        current = []
+        held = []
+        history = []
+        for fact in in_field:
+            if fact.status == "current":
+                current.append(line_for(fact, field))
+            elif fact.status == "held" and fact.challenges not in fact_ids:  # a challenger stands beside its rival
+                held.append(line_for(fact, field))
+            elif fact.status == "history":
+                history.append(line_for(fact, field))
+        from_other_fields = [line_for(fact, field) for fact in shown_by(field, facts, schema)]
+        sections.append(PageSection(field, from_other_fields + current + held, history))
     return sections

@@ -1,4 +1,4 @@
-"""A page as the file that it is, and its earlier versions."""
+"""These views show a page as the Markdown file that it is, and its earlier versions."""
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
@@ -14,13 +14,16 @@ from policies.rules.schema import Page
 
 
 def page_named(page_id: str) -> Page:
-    if page := rulebook().schema.pages.get(page_id):
-        return page
-    raise Http404
+    """Return a page of the bank's schema, or answer 404."""
+    page = rulebook().schema.pages.get(page_id)
+    if page is None:
+        raise Http404
+    return page
 
 
 @require_GET
 def markdown(request: SignedIn, client_id: str, page_id: str) -> HttpResponse:
+    """Show a page's Markdown."""
     page = page_named(page_id)
     client = read_client(request.user, client_id, f"page {page.id}")
     context = {"client": client, "page": page, "text": service.markdown_of(client, page.id, rulebook().schema)}
@@ -29,6 +32,7 @@ def markdown(request: SignedIn, client_id: str, page_id: str) -> HttpResponse:
 
 @require_GET
 def versions(request: SignedIn, client_id: str, page_id: str, number: int = 0) -> HttpResponse:
+    """Show one version of a page, and what it changed."""
     page = page_named(page_id)
     client = read_client(request.user, client_id, f"page {page.id}")
     known = service.versions_of(client, page.id, withheld_from(client))

@@ -1,3 +1,5 @@
+"""Compares two versions of a text, for the template that shows their difference."""
+
 import difflib
 from typing import Any
 
@@ -7,14 +9,23 @@ from memory import service
 
 
 def diff_of(before: str, after: str, context: int = 3) -> list[tuple[str, str]]:
-    """Lines, each with its sign: `+`, `-`, a space, or `@` for a gap."""
-    lines = list(difflib.unified_diff(before.splitlines(), after.splitlines(), lineterm="", n=context))
-    return [(line[0], "" if line[0] == "@" else line[1:]) for line in lines[3:]]
+    """Return the changed lines and those around them, each with its sign: `+`, `-`, a space, or `@` for a gap."""
+    unified = list(difflib.unified_diff(before.splitlines(), after.splitlines(), lineterm="", n=context))
+    lines = []
+    for line in unified[3:]:  # the first three name the two files and the first gap
+        sign = line[0]
+        text = "" if sign == "@" else line[1:]
+        lines.append((sign, text))
+    return lines
 
 
-def version_among(known: list[service.Version], number: int) -> dict[str, Any]:
-    """With no number, the latest."""
-    if not 0 < (number := number or len(known)) <= len(known):
+def version_among(versions: list[service.Version], number: int) -> dict[str, Any]:
+    """Return the context that shows one version of a page against the one before. Number 0 means the latest."""
+    number = number or len(versions)
+    if not 0 < number <= len(versions):
         raise Http404
-    before, shown = known[number - 2].body if number > 1 else "", known[number - 1]
-    return {"versions": known[::-1], "shown": shown, "diff": diff_of(before, shown.body, context=4)}
+    shown = versions[number - 1]
+    before = ""
+    if number > 1:
+        before = versions[number - 2].body
+    return {"versions": versions[::-1], "shown": shown, "diff": diff_of(before, shown.body, context=4)}

@@ -1,4 +1,4 @@
-"""The one form in which an advisor states a fact: a card's Edit, a fact's Correct, and a new entry."""
+"""This is the one form in which an advisor states a fact: a card's Edit, a fact's Correct, and a new entry."""
 
 import re
 from collections.abc import Mapping
@@ -30,8 +30,8 @@ from policies.rules.schema import Column, Field
 Choices = list[tuple[str, str]]
 SECOND = "second"  # the prefix of the second part's inputs
 CELL = "cell_"  # keeps a bank's column names apart from the form's own
-SOMEONE_ELSE = "*"
-LONGEST_NAME = 100
+SOMEONE_ELSE = "*"  # the choice of an owner whose name is then typed
+LONGEST_NAME = 100  # characters
 # Cells that a fact of any field can have. The form shows those that it has, under whichever field is chosen.
 COMMON_COLUMNS = (
     Column(name=PERIOD, type="enum", choices=("month", "quarter", "year")),
@@ -39,12 +39,13 @@ COMMON_COLUMNS = (
     Column(name=ENDED, type="enum", choices=("yes",)),
     Column(name=HANDLING_RULE, type="text"),
 )
+# A dash or the word "minus" before the first digit.
 MINUS = re.compile(r"^\D*(?:[-−–]|\bminus\b)\D*\d", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class People:
-    """Those whom a client's fact can be about, and those who can owe something."""
+    """These are the people whom a client's fact can be about, and those who can owe something."""
 
     client: str
     household: list[str]
@@ -81,7 +82,7 @@ class People:
 
 
 class PartForm(ValueForm):
-    """One fact. The chosen field decides which inputs follow the wording."""
+    """This is the form of one fact. The chosen field decides which inputs follow the wording."""
 
     def __init__(self, start: Fact, people: People, typed: Mapping[str, str], *, prefix: str, is_bound: bool) -> None:
         """Show `start`, with whatever was `typed` laid over it. `typed` names its inputs without the prefix."""
@@ -155,6 +156,7 @@ class PartForm(ValueForm):
         return day
 
     def clean(self) -> None:
+        """Tidy the spaces, and see to it that the wording agrees with the amount and the date."""
         values = self.cleaned_data
         for name, value in values.items():
             if isinstance(value, str) and isinstance(self.fields[name], forms.CharField):
@@ -169,11 +171,13 @@ class PartForm(ValueForm):
             self._refuse_old_date(values["text"], self._start.due, values["due"])
 
     def _refuse_old_date(self, text: str, old: When, new: When) -> None:
+        """Add an error if the date was changed and the wording still names the old one."""
         if not old.overlaps(new) and names_date(text, old, said_on=self._start.source.date):
             self.add_error("text", f"The wording still names the old date, {spell(old)}. Change it there too.")
 
     @property
     def _is_bare_amount(self) -> bool:
+        """Whether the field is a core value that is only an amount, and so has no wording of its own."""
         return self.is_mirror and self.chosen.type == "amount"
 
     def _keep_in_step(self, text: str, old: Amount, new: Amount) -> None:
@@ -189,6 +193,7 @@ class PartForm(ValueForm):
                 self.add_error("amount", f"The wording now says {found.value}. Change the amount too, or empty it.")
 
     def _values_of(self, fact: Fact) -> dict[str, str]:
+        """Return a fact as the values of the inputs, by their names."""
         values = {"text": fact.text, "field": fact.field, "about": fact.person, "day": str(fact.date)}
         values["amount"] = str(fact.amount or "")
         values["due"] = spell(fact.due) if fact.due else ""
@@ -206,6 +211,7 @@ class PartForm(ValueForm):
         return values
 
     def _add_wording(self) -> None:
+        """Add the input for the text. A report on a bare amount has none."""
         label = "Wording"
         if self.is_report:
             label = self.chosen.columns[0].label if self.chosen.columns else "The right value"
@@ -216,6 +222,7 @@ class PartForm(ValueForm):
             del self.fields["text"]
 
     def _add_amount_and_dates(self) -> None:
+        """Keep the inputs for an amount and a due date where the field takes them, and add one for its day."""
         self.fields["amount"].required = self._is_bare_amount
         if self.is_mirror and not self.chosen.takes_amount:
             del self.fields["amount"]
@@ -226,6 +233,7 @@ class PartForm(ValueForm):
             self.fields["day"] = forms.DateField(label=label, widget=DayInput)
 
     def _add_cell(self, column: Column) -> None:
+        """Add the input for one column. A column with a role is filled from the text, the amount or a date."""
         if column.role:
             return
         name = CELL + column.name
@@ -251,6 +259,7 @@ class PartForm(ValueForm):
         return choices
 
     def _cells(self) -> dict[str, str]:
+        """Return the cells that a valid form fills, by the name of their column."""
         values = self.cleaned_data
         cells = {}
         for column in _columns_of(self.chosen, self._start):
@@ -263,7 +272,7 @@ class PartForm(ValueForm):
 
 
 class Editor:
-    """The form of one fact, or of the two that it is split into.
+    """An editor holds the form of one fact, or those of the two that it is split into.
 
     `start` is the fact that it is prefilled from, stored or not. The form posts to `action` both to be saved and,
     by htmx, to be drawn again with another field or another number of parts.
@@ -314,19 +323,22 @@ def _typed_in(posted: Mapping[str, Any], *, prefix: str) -> dict[str, str]:
 
 
 def _columns_of(field: Field, start: Fact) -> list[Column]:
+    """Return the field's columns, and those of the common ones that the fact has a cell for."""
     columns = list(field.columns)
-    own = {column.name for column in columns}
+    names = {column.name for column in columns}
     for column in COMMON_COLUMNS:
-        if column.name in start.cells and column.name not in own:
+        if column.name in start.cells and column.name not in names:
             columns.append(column)
     return columns
 
 
 def _names_who_owes(column: Column) -> bool:
+    """Return whether the column holds the name of an open item's owner."""
     return column.name == "owner" and not column.choices and not column.role
 
 
 def _fields_by_page(present: str) -> list[tuple[str, Choices]]:
+    """Return the choices for "File under", by page. The fact's present field is always among them."""
     groups = []
     for page in rulebook().schema.pages.values():
         fields = [field for field in page.fields if can_be_stated(field) or field.id == present]

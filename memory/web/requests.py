@@ -1,14 +1,17 @@
+"""Describes the request that a view gets."""
+
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django_htmx.middleware import HtmxDetails
 
 
 class SignedIn(HttpRequest):
-    """A request as it reaches a view: the middleware has turned away anyone who is not signed in."""
+    """This is a request as it reaches a view: the middleware has turned away anyone who is not signed in."""
 
     user: User
     htmx: HtmxDetails
 
 
 def asked(request: HttpRequest, name: str) -> str:
+    """Return a parameter of the request, from the posted form or else from the address, or an empty string."""
     return request.POST.get(name) or request.GET.get(name, "")

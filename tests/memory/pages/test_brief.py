@@ -1,3 +1,5 @@
+"""A brief says what matters for a meeting and how far it can be relied on. A letter asks for renewed documents."""
+
 from datetime import timedelta
 
 import pytest
@@ -21,7 +23,11 @@ def ago(days):
 
 
 def sections(brief):
-    return {s.title: [" ".join([line.text, *line.caveats]) for line in s.lines] for s in brief.sections}
+    """Return a brief's lines with their caveats, by the title of their section."""
+    by_title = {}
+    for section in brief.sections:
+        by_title[section.title] = [" ".join([line.text, *line.caveats]) for line in section.lines]
+    return by_title
 
 
 def again(brief):
@@ -36,11 +42,9 @@ def passport(bank, expires):
 def test_figures_are_read_live(bank):
     bank.export_clients(managed_assets="CHF 5000000")
     text = bank.brief().markdown()
-    assert ("Figures read live at" in text, "CHF 5,000,000" in text, "CHF 5,000,000" in bank.page("balance-sheet")) == (
-        True,
-        True,
-        True,
-    )
+    assert "Figures read live at" in text
+    assert "CHF 5,000,000" in text
+    assert "CHF 5,000,000" in bank.page("balance-sheet")
 
 
 def test_in_an_outage_it_says_which_sync_it_fell_back_on(bank):
@@ -48,7 +52,9 @@ def test_in_an_outage_it_says_which_sync_it_fell_back_on(bank):
     bank.refresh()
     export.unlink()
     text = bank.brief().markdown()
-    assert (f"last sync, of {TODAY}" in text, "CHF 5,000,000" in text, "read live" in text) == (True, True, False)
+    assert f"last sync, of {TODAY}" in text
+    assert "CHF 5,000,000" in text
+    assert "read live" not in text
 
 
 def test_it_is_useful_before_any_card_is_answered_and_labels_what_is_unsettled(bank):
@@ -74,11 +80,9 @@ def test_it_tells_what_changed_since_the_last_meeting_and_who_owes_what(bank):
     found = sections(bank.brief())
     [since] = [lines for title, lines in found.items() if title.startswith("Since you last met")]
     assert sorted(found["Three things to know"] + since) == [f"Family: News {n}" for n in range(4)]
-    assert (found["You owe"][0][:13], found["They owe"][0][-7:], found["Personal"]) == (
-        "Waive the fee",
-        "overdue",
-        ["Golf"],
-    )
+    assert found["You owe"][0].startswith("Waive the fee")
+    assert found["They owe"][0].endswith("overdue")
+    assert found["Personal"] == ["Golf"]
     assert found["Ask today"] == ["Is this still so: “Retire early”? stale"]
 
 
@@ -92,9 +96,13 @@ def test_it_shows_both_sides_of_a_dispute_and_a_band_breach(bank):
     )
     bank.accept(make_fact("stated-goals", "Chalet: Flims", amount=Amount.parse("CHF 2,000,000")))
     bank.record(make_fact("stated-goals", "Chalet: Flims", amount=Amount.parse("CHF 2,600,000")))
-    dispute, breach = sections(brief := bank.brief())["Three things to know"]
-    assert [part in dispute for part in ("CHF 2,000,000", "CHF 2,600,000", "disputed")] == [True] * 3
-    assert ("Equities: 58%, band 35% to 55% outside its band" in breach, "Bonds" in brief.markdown()) == (True, False)
+    brief = bank.brief()
+    dispute, breach = sections(brief)["Three things to know"]
+    assert "CHF 2,000,000" in dispute
+    assert "CHF 2,600,000" in dispute
+    assert "disputed" in dispute
+    assert "Equities: 58%, band 35% to 55% outside its band" in breach
+    assert "Bonds" not in brief.markdown()
 
 
 def test_handling_rules_are_respected_and_screening_is_never_printed(bank):
@@ -105,13 +113,15 @@ def test_handling_rules_are_respected_and_screening_is_never_printed(bank):
         make_fact("referrals", "Would introduce Favre"),
         make_fact("screening-findings", "Namesake on a list", extractor="screening monitor"),
     )
-    found = sections(brief := bank.brief())
-    assert (found["Do not mention"][0][:20], "Ask today" in found, "Namesake" in brief.markdown()) == (
-        "Friend of Jean Favre",
-        False,
-        False,
-    )
-    assert all(line.endswith("do not mention") for lines in found.values() for line in lines if "Favre" in line)
+    brief = bank.brief()
+    found = sections(brief)
+    assert found["Do not mention"][0].startswith("Friend of Jean Favre")
+    assert "Ask today" not in found
+    assert "Namesake" not in brief.markdown()
+    for lines in found.values():
+        for line in lines:
+            if "Favre" in line:
+                assert line.endswith("do not mention")
 
 
 def test_a_wish_for_discretion_in_a_mail_becomes_a_handling_rule(bank):
@@ -132,10 +142,12 @@ def test_a_brief_can_be_made_again_later_even_from_its_id_alone(bank):
 
 
 def test_a_forgotten_fact_leaves_earlier_briefs_too(bank):
-    bank.accept(yacht := make_fact("held-away-assets", "Owns the yacht Zephyr"))
+    yacht = make_fact("held-away-assets", "Owns the yacht Zephyr")
+    bank.accept(yacht)
     first = bank.brief()
     service.forget(bank.advisor, "C-1", yacht.id, reason="Asked to", judge=PlainJudge())
-    assert ("Zephyr" in first.markdown(), "Zephyr" in again(first).markdown()) == (True, False)
+    assert "Zephyr" in first.markdown()
+    assert "Zephyr" not in again(first).markdown()
 
 
 def test_a_clients_text_stays_text_in_the_markdown(bank):
@@ -154,11 +166,9 @@ def test_a_letter_is_in_the_clients_language_after_a_live_check(bank):
     bank.refresh()
     passport(bank, "2020-08-01")
     letter = prepare_letter(bank.advisor, Client.objects.get(pk="C-1"))
-    assert (letter.checked, "échu depuis le 1 août 2020 : passeport" in letter.text, "DRAFT" in letter.text) == (
-        True,
-        True,
-        False,
-    )
+    assert letter.checked is True
+    assert "échu depuis le 1 août 2020 : passeport" in letter.text
+    assert "DRAFT" not in letter.text
 
 
 def test_no_letter_is_drafted_for_a_document_that_was_renewed_since_the_night(bank):
@@ -174,4 +184,6 @@ def test_in_an_outage_a_letter_stays_a_draft(bank):
     bank.refresh()
     export.unlink()
     letter = prepare_letter(bank.advisor, Client.objects.get(pk="C-1"))
-    assert (letter.checked, letter.text[:5], str(TODAY) in letter.standing) == (False, "DRAFT", True)
+    assert letter.checked is False
+    assert letter.text.startswith("DRAFT")
+    assert str(TODAY) in letter.standing

@@ -216,7 +216,8 @@ def test_a_line_of_the_chats_checklist_is_edited_in_the_chat(bank, client):
 
 
 def test_a_correction_is_saved_in_one_click_and_offers_undo(bank, client):
-    bank.accept(fact := flat("A flat worth CHF 2.5m"))
+    fact = flat("A flat worth CHF 2.5m")
+    bank.accept(fact)
     form = Form(client, f"/clients/C-1/facts/{fact.id}/correct/")
     form.save(amount="CHF 3m")
     page = form.save(amount="CHF 3m")
@@ -229,7 +230,8 @@ def test_a_correction_is_saved_in_one_click_and_offers_undo(bank, client):
 
 
 def test_the_form_opens_prefilled_for_a_new_fact_from_a_source(bank, rf):
-    bank.accept(boat := make_fact(ASSETS, "A boat", kind="document", quote="I own a boat, and a Hodler worth 80k."))
+    boat = make_fact(ASSETS, "A boat", kind="document", quote="I own a boat, and a Hodler worth 80k.")
+    bank.accept(boat)
     values = {"text": "A Hodler painting", "amount": Amount.parse("CHF 80,000"), "due": When(2027)}
     start = new_fact(bank.advisor, rulebook().schema.fields[ASSETS], source=boat.source, **values)
 
@@ -238,7 +240,8 @@ def test_the_form_opens_prefilled_for_a_new_fact_from_a_source(bank, rf):
         request._messages = CookieStorage(request)
         return remember(request, Client.objects.get(pk="C-1"), start)
 
-    send(rf.post("/anywhere/", inputs_of(send(rf.get("/anywhere/")))))
+    form = send(rf.get("/anywhere/"))
+    send(rf.post("/anywhere/", inputs_of(form)))
     saved = {str(fact): fact.sources for fact in bank.mined(status="current")}
     assert saved == {"A boat": boat.sources, "A Hodler painting · CHF 80,000 · 2027": boat.sources}
 

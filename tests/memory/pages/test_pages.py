@@ -1,3 +1,5 @@
+"""A client's pages show the memory as of any day, take entries by form, and are closed to everyone else."""
+
 from datetime import date, timedelta
 
 import pytest
@@ -17,7 +19,8 @@ BASIS = {"basis": "client-stated"}
 def test_a_fact_entered_by_form_passes_the_check_and_is_read_back(bank, client):
     typed = {"text": "Chalet in Flims", "amount": "2,4 Mio. Franken", "due": "März 2031", "cell_type": "property"}
     page = client.post("/clients/C-1/do/add/stated-goals/", typed | BASIS, follow=True).text
-    assert ("Save this about Markus Frei?" in page, "Flims" in bank.page("relationship")) == (True, False)
+    assert "Save this about Markus Frei?" in page
+    assert "Flims" not in bank.page("relationship")
     bank.answer("add")
     assert "**Chalet in Flims** · CHF 2,400,000 · due: 2031-03 · type: property" in bank.page("goals")
 
@@ -27,11 +30,13 @@ def test_a_fact_entered_by_form_passes_the_check_and_is_read_back(bank, client):
 )
 def test_an_excluded_entry_is_refused(bank, client, typed):
     page = client.post("/clients/C-1/do/add/stated-goals/", typed | BASIS).text
-    assert ("was not stored" in page, bank.cards()) == (True, [])
+    assert "was not stored" in page
+    assert bank.cards() == []
 
 
 def test_a_correction_keeps_the_earlier_value_as_history(bank, client):
-    bank.accept(golf := make_fact("interests", "Golf"))
+    golf = make_fact("interests", "Golf")
+    bank.accept(golf)
     client.post(f"/clients/C-1/facts/{golf.id}/correct/", {"text": "Polo"})
     assert bank.standing("interests") == {"Golf": "history", "Polo": "current"}
     [polo] = bank.facts(field="interests", status="current")
@@ -54,7 +59,8 @@ def test_a_reported_difference_changes_nothing_and_closes_when_the_core_agrees(b
     assert [fact.text for fact in bank.facts(field=field, status="current")] == [stored.text]
     bank.export_clients(**{"managed_assets": "CHF 5000000"} | exported)
     bank.refresh()
-    assert (bank.cards(), bank.problems()) == ([], [])
+    assert bank.cards() == []
+    assert bank.problems() == []
 
 
 def test_a_difference_in_a_row_of_a_table_closes_too(bank, client):
@@ -79,15 +85,15 @@ def test_the_client_as_of_an_earlier_day_and_each_version_with_its_diff(bank, cl
     Entry.objects.update(at=timezone.now() - timedelta(days=5))
     bank.export_clients(tax_residence="Portugal")
     bank.refresh()
-    then, before = (
-        client.get("/clients/C-1/tax/", {"as_of": timezone.localdate() - timedelta(n)}).text for n in (2, 9)
-    )
-    assert ("Switzerland" in then, "Portugal" in then, "did not know this client yet" in before) == (True, False, True)
+    today = timezone.localdate()
+    then = client.get("/clients/C-1/tax/", {"as_of": today - timedelta(2)}).text
+    before = client.get("/clients/C-1/tax/", {"as_of": today - timedelta(9)}).text
+    assert "Switzerland" in then
+    assert "Portugal" not in then
+    assert "did not know this client yet" in before
     diff = client.get("/clients/C-1/tax/versions/").text
-    assert ("<ins>+ - **Portugal**" in diff, "Portugal" in client.get("/clients/C-1/tax/versions/1/").text) == (
-        True,
-        False,
-    )
+    assert "<ins>+ - **Portugal**" in diff
+    assert "Portugal" not in client.get("/clients/C-1/tax/versions/1/").text
     assert client.get("/clients/C-1/tax/markdown/").context["text"] == bank.page("tax")
 
 
@@ -95,7 +101,8 @@ def test_a_rebuild_follows_the_schema_and_mends_the_folder(bank, client):
     bank.override("memory-schema.md", "- Label: Gifts", "- Label: Presents")
     bank.path("tax").unlink()
     client.post("/clients/C-1/do/rebuild/")
-    assert ("## Presents" in bank.page("relationship"), bank.problems()) == (True, [])
+    assert "## Presents" in bank.page("relationship")
+    assert bank.problems() == []
 
 
 def test_wealth_in_two_currencies_is_never_added_up(bank, client):
@@ -105,7 +112,8 @@ def test_wealth_in_two_currencies_is_never_added_up(bank, client):
         *(make_fact("held-away-assets", text, amount=Amount.parse(f"{text} 1,000,000")) for text in ("CHF", "EUR"))
     )
     holdings = client.get("/clients/C-1/balance-sheet/").context["holdings"]
-    assert [(one.here.currency, one.percent_here) for one in holdings] == [("CHF", 75), ("EUR", 0)]
+    assert [holding.here.currency for holding in holdings] == ["CHF", "EUR"]
+    assert [holding.percent_here for holding in holdings] == [75, 0]
 
 
 def routes(resolver, inherited=()):
@@ -119,9 +127,11 @@ def routes(resolver, inherited=()):
 
 @pytest.mark.parametrize("role", ["advisor", "compliance", "admin"])
 def test_no_route_shows_or_changes_a_client_for_anyone_else(bank, client, role):
-    bank.accept(fact := make_fact("interests", "Golf"))
+    fact = make_fact("interests", "Golf")
+    bank.accept(fact)
     bank.record(make_fact("interests", "Polo"))
-    [card], brief = bank.cards(), bank.brief()
+    [card] = bank.cards()
+    brief = bank.brief()
     values = {
         "client_id": "C-1",
         "fact_id": fact.id,
@@ -139,15 +149,19 @@ def test_no_route_shows_or_changes_a_client_for_anyone_else(bank, client, role):
         "cards": f"{card.id}:{card.seal}",
         "ticked": card.id,
     }
-    other, files = add_user("other", name="Other Person", email="other@bank.example", role=role), bank.files()
+    other = add_user("other", name="Other Person", email="other@bank.example", role=role)
+    files = bank.files()
     for name, arguments in routes(get_resolver()):
         url = reverse(name, kwargs={argument: values[argument] for argument in arguments})
         for send, more in ((client.get, {}), (client.post, {}), (client.post, {"client": "C-1"})):
             client.force_login(other)
             response = send(url, data | more)
-            assert (url, [word for word in ("Frei", "Golf", "Polo") if word in response.text]) == (url, [])
-            assert "client_id" not in arguments or response.status_code in (404, 405), url
-    assert (bank.files(), len(bank.cards())) == (files, 1)
+            for word in ("Frei", "Golf", "Polo"):
+                assert word not in response.text, url
+            if "client_id" in arguments:
+                assert response.status_code in (404, 405), url
+    assert bank.files() == files
+    assert len(bank.cards()) == 1
 
 
 def test_a_meeting_outside_the_calendar_is_entered_by_form(bank, client):

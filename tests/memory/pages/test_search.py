@@ -1,3 +1,5 @@
+"""The search finds an advisor's own clients and facts, however an umlaut is spelled."""
+
 import pytest
 
 from memory.access import clients_of
@@ -26,9 +28,11 @@ def test_an_umlaut_is_found_however_it_is_spelled(bank, spelled, typed):
 )
 def test_every_word_must_be_in_the_fact_or_its_clients_name(bank, typed, is_hit):
     bank.record(make_fact("held-away-assets", "Segelboot", amount=Amount.parse("CHF 2,400,000")))
-    assert found(bank.advisor, typed) == ["Segelboot"] * is_hit
+    expected = ["Segelboot"] if is_hit else []
+    assert found(bank.advisor, typed) == expected
 
 
 def test_a_colleague_finds_nothing(bank, otto):
     bank.record(make_fact("interests", "Golf"))
-    assert found(otto, "golf") == found(otto, "frei") == []
+    assert found(otto, "golf") == []
+    assert found(otto, "frei") == []
