@@ -17,7 +17,7 @@ from memory.service import CONFIRM
 from memory.text.account_names import people_in
 from memory.text.strings import shorten
 from policies.rulebook import Rulebook
-from policies.rules.conflict import EXCLUDE, CardKind
+from policies.rules.conflict import EXCLUDE, CardKind, CardPlaceholders
 from policies.rules.schema import Field
 
 KIND_LABELS = {

@@ -36,7 +36,7 @@ class Review:
         if self.question.state == "closed":
             return {}
         signed = standing(self.question.answers)
-        needs = {}
+        needs: dict[str, list[str]] = {}
         for option, disposition in DISPOSITIONS.items():
             if option != "open":
                 needs[disposition] = list(still_needed(option, signed, self.rule))
