@@ -167,7 +167,7 @@ def undo_answer(user: User, card_id: str) -> None:
 
 def undo_revision(user: User, client_id: str, revision: int) -> str:
     """Take back one write, and return the id of a card that is open again, if there is one."""
-    return service.undo(user, client_id, revision, judge=Reader(rulebook()))
+    return service.undo_revision(user, client_id, revision, judge=Reader(rulebook()))
 
 
 def postpone(user: User, card_id: str, until: date) -> Result:

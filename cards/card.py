@@ -144,7 +144,7 @@ class Card:
     @property
     def can_be_edited(self) -> bool:
         """Whether Edit is offered. A fact that is current already is corrected on its page instead."""
-        return self.question is not None and self.kind not in OWN_KINDS.values() and self.new.status == "held"
+        return self.question is not None and self.kind not in SPECIAL_KINDS.values() and self.new.status == "held"
 
 
 def question_card(

@@ -110,7 +110,7 @@ def _unsettled_questions(clients: QuerySet[Client]) -> tuple[list[Any], dict[str
     # A question that lacks a fact is out of scope, or was answered a moment ago.
     complete = []
     for question in questions:
-        lacks_stored_fact = question.stored and question.form in KINDS and question.stored not in facts
+        lacks_stored_fact = question.stored and question.form in CONFLICT_KINDS and question.stored not in facts
         if question.new in facts and not lacks_stored_fact:
             complete.append(question)
     return complete, facts
@@ -120,7 +120,7 @@ def _question_tickets(
     questions: list[Any], facts: dict[str, _FactSummary], postponed: dict[str, date], backlog_after: timedelta
 ) -> Iterator[Ticket]:
     """Yield one ticket for each slot with a stored question. The questions on its earlier values stand behind it."""
-    for question, earlier in by_slot(questions, lambda fact_id: facts[fact_id].heard):
+    for question, earlier in group_by_slot(questions, lambda fact_id: facts[fact_id].heard):
         new = facts[question.new]
         stored = facts.get(question.stored, new)
         waits_until = postponed.get(question.id) or question.review_on
@@ -198,6 +198,6 @@ def _place_of_kind(ticket: Ticket, display: Display) -> int:
     """Return where the policy puts a ticket's kind. A lower number comes first, and an outdated conflict last."""
     if ticket.kind in display.order and not ticket.is_outdated:
         return display.order.index(ticket.kind)
-    if ticket.kind in OWN_KINDS.values():  # such as a warning, which leads unless the policy places it
+    if ticket.kind in SPECIAL_KINDS.values():  # such as a warning, which leads unless the policy places it
         return -1
     return len(display.order)

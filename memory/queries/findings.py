@@ -35,11 +35,11 @@ class Review:
         """For each disposition, who has yet to sign it. A settled finding needs nobody."""
         if self.question.state == "closed":
             return {}
-        signed = standing(self.question.answers)
+        signed = standing_signatures(self.question.answers)
         needs: dict[str, list[str]] = {}
         for option, disposition in DISPOSITIONS.items():
             if option != "open":
-                needs[disposition] = list(still_needed(option, signed, self.rule))
+                needs[disposition] = list(missing_signers(option, signed, self.rule))
         return needs
 
 

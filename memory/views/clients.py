@@ -16,7 +16,7 @@ from memory import service
 from memory.access import clients_of, note_read, read_client
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.check.question import UNSETTLED, Question
-from memory.check.succession import by_slot
+from memory.check.succession import group_by_slot
 from memory.facts.fact import Fact
 from memory.facts.portfolio import BANDS, bands_in
 from memory.models import Client
@@ -106,7 +106,7 @@ def client_page(request: SignedIn, client_id: str, page_id: str = "index") -> Ht
         "managed": managed,
         "meeting_facts": MeetingFacts(facts, client.name, day, rules),
         "next_meeting": appointments_of(request.user).filter(client=client, ends__gte=timezone.now()).first(),
-        "questions": Counter(question.state for question, _ in by_slot(questions, lambda _: today)),
+        "questions": Counter(question.state for question, _ in group_by_slot(questions, lambda _: today)),
         # The rest is filled in below, on the pages that have it.
         "waiting": [],
         "bands": [],

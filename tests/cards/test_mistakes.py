@@ -81,7 +81,7 @@ def test_a_sync_cannot_be_undone(bank):
 def test_done_can_be_undone(bank):
     action = make_fact("next-steps", "Call", cells={"state": "open"})
     bank.record(action)
-    service.undo(bank.advisor, "C-1", service.close(bank.advisor, "C-1", action.id), judge=PlainJudge())
+    service.undo_revision(bank.advisor, "C-1", service.close(bank.advisor, "C-1", action.id), judge=PlainJudge())
     assert "Call" in bank.page("in-flight")
 
 

@@ -74,7 +74,7 @@ def test_successive_values_make_one_card_whose_answer_settles_all(bank, first_is
     result = bank.answer(option)
     assert [bank.standing(GOALS).get(f"retire: {year}") for year in (2030, 2031, 2032)] == standing
     assert bank.cards() == []
-    service.undo(bank.advisor, "C-1", result.revision, judge=PlainJudge())
+    service.undo_revision(bank.advisor, "C-1", result.revision, judge=PlainJudge())
     assert bank.facts() == before
     assert len(bank.cards()) == 1
     assert bank.problems() == []
@@ -99,7 +99,7 @@ def test_plain_additions_are_accepted_together_and_undone_together(bank):
     result = together(bank, bank.cards())
     assert result.words == "Saved 2 of 2."
     assert bank.cards() == []
-    service.undo(bank.advisor, "C-1", result.revision, judge=PlainJudge())
+    service.undo_revision(bank.advisor, "C-1", result.revision, judge=PlainJudge())
     assert len(bank.cards()) == 2
 
 
