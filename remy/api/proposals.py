@@ -1,4 +1,7 @@
-"""The one write that a tool can make."""
+"""Lets a tool propose a fact, which is the one write that it can make.
+
+The docstrings of `list_fields` and `propose_fact` are published: they are what OpenAPI and an assistant are told.
+"""
 
 import re
 from collections.abc import Sequence
@@ -18,19 +21,33 @@ from remy.api.results import FieldList, OpenField, Outcome
 from remy.api.tokens import Caller
 
 KNOWN = "The memory already says the same."
+# The place between a small letter and a capital, as in "clientNote".
+CAMEL_CASE_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
-class RepeatAware(Reader):
-    """The matcher knows a repeat by its quote, but a candidate need not have one, and two can share one."""
+class CandidateReader(Reader):
+    """A reader that knows when a tool repeats a candidate.
+
+    The usual matcher knows a repeat by its quote, but a candidate need not have one, and two can share one.
+    """
 
     def compare(self, new: Fact, known: Sequence[Fact]) -> list[Match]:
-        if repeated := [Match("same", fact) for fact in known if fact.value == new.value]:
-            return repeated
-        siblings = {fact.id: fact for fact in known if _is_from_the_same_quote(fact, new)}
-        matches = super().compare(new, [fact for fact in known if fact.id not in siblings])
+        """Match by value first. Facts from the same quote are compared by their text alone."""
+        repeats = [Match("same", fact) for fact in known if fact.value == new.value]
+        if repeats:
+            return repeats
+        siblings = {}
+        others = []
+        for fact in known:
+            if _is_from_the_same_quote(fact, new):
+                siblings[fact.id] = fact
+            else:
+                others.append(fact)
+        matches = super().compare(new, others)
         if siblings:
-            by_text = super().compare(_unquoted(new), [_unquoted(fact) for fact in siblings.values()])
-            matches += [Match(match.relation, siblings[match.fact.id]) for match in by_text]
+            siblings_without_quote = [_without_quote(fact) for fact in siblings.values()]
+            for match in super().compare(_without_quote(new), siblings_without_quote):
+                matches.append(Match(match.relation, siblings[match.fact.id]))
         return matches
 
 
@@ -40,7 +57,7 @@ def _is_from_the_same_quote(known: Fact, new: Fact) -> bool:
     return is_a_tools and bool(new.source.quote) and known.source.quote == new.source.quote
 
 
-def _unquoted(fact: Fact) -> Fact:
+def _without_quote(fact: Fact) -> Fact:
     return fact.but(sources=(fact.source.but(quote=""),))
 
 
@@ -53,12 +70,14 @@ def list_fields(caller: Caller) -> FieldList:
 
 def propose_fact(caller: Caller, client_id: Id, candidate: Candidate) -> Outcome:
     """Puts one fact through the bank's check, which may raise a card for the advisor. It is safe to repeat."""
-    client, rules = open_client(caller, client_id, "proposal"), rulebook()  # the outcome tells what the memory holds
+    client = open_client(caller, client_id, "proposal")  # logged as a read: the outcome tells what the memory holds
+    rules = rulebook()
     fact = candidate.as_fact(caller, rules.schema.fields)
-    reader = RepeatAware(rules)
+    reader = CandidateReader(rules)
     if client.archived:
         raise Refused(f"Client {client.id} is archived, so its memory is read-only.")
-    if excluded := _excluded_in(candidate, reader):
+    excluded = _excluded_arguments(candidate, reader)
+    if excluded:
         source = fact.source.but(ref=str(caller.token), quote="")
         service.record_facts(client.id, [], judge=reader, user=caller.user, dropped=[source])
         return Outcome(outcome="not stored", reason=f"The exclusion policy forbids what is in: {', '.join(excluded)}.")
@@ -71,23 +90,35 @@ def propose_fact(caller: Caller, client_id: Id, candidate: Candidate) -> Outcome
     check = result.evaluation
     if check.outcome == "corroborate" and result.match:
         if may_corroborate:
-            return _about(client, result.match.fact, Outcome(outcome="corroborate", reason=KNOWN))
-        return _about(client, result.match.fact, Outcome(outcome="not stored", reason=KNOWN))
+            return _with_fact_and_card(client, result.match.fact, Outcome(outcome="corroborate", reason=KNOWN))
+        return _with_fact_and_card(client, result.match.fact, Outcome(outcome="not stored", reason=KNOWN))
     if check.outcome in ("add", "ask advisor"):
-        return _about(client, fact, Outcome(outcome=check.outcome, reason=check.reason))
+        return _with_fact_and_card(client, fact, Outcome(outcome=check.outcome, reason=check.reason))
     return Outcome(outcome="not stored", reason=check.reason)
 
 
-def _excluded_in(candidate: Candidate, reader: Reader) -> list[str]:
-    """The write service screens prose. A tool can put words anywhere, even run together in an id."""
+def _excluded_arguments(candidate: Candidate, reader: Reader) -> list[str]:
+    """Return the names of the arguments that hold excluded words.
+
+    The write service screens only prose. A tool can put words anywhere, even run together in an id.
+    """
     prose = {"text": candidate.text, "quote": candidate.quote, "said_by": candidate.said_by}
-    prose |= {f"cells.{name}": value for name, value in candidate.cells.items()}
-    spaced = " ".join(re.findall(NAME_PARTS, re.sub(r"(?<=[a-z])(?=[A-Z])", " ", candidate.source_ref)))
-    in_ref = any(reader.redact_title(words) != words for words in (candidate.source_ref, spaced))
-    return [name for name, words in prose.items() if reader.redact(words) != words] + ["source_ref"] * in_ref
+    for column, value in candidate.cells.items():
+        prose[f"cells.{column}"] = value
+    excluded = [name for name, words in prose.items() if reader.redact(words) != words]
+
+    ref = candidate.source_ref
+    ref_as_words = " ".join(re.findall(NAME_PARTS, CAMEL_CASE_BREAK.sub(" ", ref)))
+    if reader.redact_title(ref) != ref or reader.redact_title(ref_as_words) != ref_as_words:
+        excluded.append("source_ref")
+    return excluded
 
 
-def _about(client: Client, fact: Fact, outcome: Outcome) -> Outcome:
-    unsettled = question_rows_of([client]).filter(state__in=UNSETTLED)
-    card = next((row.id for row in unsettled if row.question.new == fact.id), None)
-    return outcome.model_copy(update={"fact": fact.id, "card": card})
+def _with_fact_and_card(client: Client, fact: Fact, outcome: Outcome) -> Outcome:
+    """Return the outcome with the ids of the fact, and of the card that asks about it if there is one."""
+    card_id = None
+    for row in question_rows_of([client]).filter(state__in=UNSETTLED):
+        if row.question.new == fact.id:
+            card_id = row.id
+            break
+    return outcome.model_copy(update={"fact": fact.id, "card": card_id})

@@ -54,8 +54,11 @@ class FakeGraph(Tenant, Fake):
         Fake.__init__(self)
         Tenant.__init__(self)
         self.downloads = Downloads(self.contents)
-        self.tokens, self.links, self.faults = [], [], []
-        self.forgotten, self.expiry = 0, "410"
+        self.tokens = []
+        self.links = []
+        self.faults = []
+        self.forgotten = 0  # how many of the links, from the first
+        self.expiry = "410"  # how a forgotten link is refused
         self.serves_transcripts = self.names_speakers = True
 
     def address(self, **settings):
@@ -66,20 +69,26 @@ class FakeGraph(Tenant, Fake):
         return [request for request in self.requests if request.path.endswith(ending)]
 
     def fail(self, ending, answer, *, after=0, times=1):
-        """`answer` may be a function, which can also return None to let the request through."""
+        """Give this answer to requests whose path has the ending. It may be a function, which may return None."""
         self.faults.append((ending, [None] * after + [answer] * times))
 
     def forget_links(self, expiry):
-        self.forgotten, self.expiry = len(self.links), expiry
+        self.forgotten = len(self.links)
+        self.expiry = expiry
 
     def misdeeds(self):
+        """Return the requests that write, or that take the token to the download host."""
         writes = [r for r in self.requests if r.method != "GET" and r.path != "/bank/oauth2/v2.0/token"]
         return writes + [r for r in self.downloads.requests if r.method != "GET" or "Authorization" in r.headers]
 
     def answer(self, request):
         for ending, answers in self.faults:
-            fault = answers.pop(0) if answers and request.path.endswith(ending) else None
-            if fault := fault() if callable(fault) else fault:
+            if not answers or not request.path.endswith(ending):
+                continue
+            fault = answers.pop(0)
+            if callable(fault):
+                fault = fault()
+            if fault:
                 return fault
         if request.path == "/bank/oauth2/v2.0/token":
             return self.sign_in(request.form)
@@ -105,9 +114,10 @@ class FakeGraph(Tenant, Fake):
         return f"{self.url}/v1.0/links('opaque')?$token={len(self.links) - 1}"
 
     def paged(self, request, entries, end=None, show=lambda request, entry: entry):
-        """Pages of two. The second of a delta is empty."""
+        """Serve the entries in pages of two. The second of a delta is empty."""
         pages = [entries[n : n + 2] for n in range(0, len(entries), 2)] or [[]]
-        pages[1:1] = [[]] if end else []
+        if end:
+            pages.insert(1, [])
         select = request.query.get("$select")
 
         def page(request, n):
@@ -121,7 +131,8 @@ class FakeGraph(Tenant, Fake):
         """A first round has the entries, a later one what the log has gained. Each repeats its first item."""
 
         def serve(request, entries):
-            request.query, mark = first.query, len(log)
+            request.query = first.query
+            mark = len(log)
 
             def follow(request, is_forgotten):
                 if not is_forgotten:
@@ -153,7 +164,8 @@ class FakeGraph(Tenant, Fake):
     def mail_delta(self, request, folder):
         folder = folder.removeprefix("id-")
         entries = [mail for mail in self.mails.values() if mail["folder"] == folder]
-        entries = entries[:2] if "$filter" in request.query else entries  # stands for the limit of 5,000
+        if "$filter" in request.query:
+            entries = entries[:2]  # stands for the limit of 5,000
         stray = {"id": "never-seen", "folder": folder, "@removed": {"reason": "deleted"}}
         return self.delta(request, [*entries, stray], self.mail_log[folder], show=shown_mail)
 
@@ -164,9 +176,14 @@ class FakeGraph(Tenant, Fake):
         return self.paged(request, mails, show=shown_mail)
 
     def message(self, request, mail_id, as_mime):
-        if not (mail := next((m for m in self.mails.values() if shown_mail(request, m)["id"] == mail_id), None)):
-            return GONE
-        return 200, mail["mime"] if as_mime else selected(shown_mail(request, mail), request.query.get("$select"))
+        for mail in self.mails.values():
+            shown = shown_mail(request, mail)
+            if shown["id"] != mail_id:
+                continue
+            if as_mime:
+                return 200, mail["mime"]
+            return 200, selected(shown, request.query.get("$select"))
+        return GONE
 
     def calendar_delta(self, request):
         start, end = (request.query[name][:19] for name in ("startDateTime", "endDateTime"))

@@ -44,9 +44,16 @@ def vtt(*turns):
 class Tenant:
     def __init__(self):
         self.serial = itertools.count(1)
-        self.folders, self.mails, self.mail_log = dict.fromkeys(WELL_KNOWN), {}, defaultdict(list)
-        self.events, self.chats, self.meetings, self.transcripts = {}, {}, {}, defaultdict(list)
-        self.items, self.drive_log, self.contents = {"root": {"id": "root", "name": "root", "folder": {}}}, [], {}
+        self.folders = dict.fromkeys(WELL_KNOWN)  # each with its parent
+        self.mails = {}
+        self.mail_log = defaultdict(list)
+        self.events = {}
+        self.chats = {}
+        self.meetings = {}
+        self.transcripts = defaultdict(list)
+        self.items = {"root": {"id": "root", "name": "root", "folder": {}}}
+        self.drive_log = []
+        self.contents = {}
 
     def deliver(self, path, folder="inbox", **fields):
         """Takes the mail out of Remy's inbox."""
@@ -96,7 +103,8 @@ class Tenant:
         return master, occurrences
 
     def transcribe(self, event, at, content):
-        self.contents[key := f"transcript-{next(self.serial)}"] = content
+        key = f"transcript-{next(self.serial)}"
+        self.contents[key] = content
         meeting = self.meetings[event["onlineMeeting"]["joinUrl"]]
         self.transcripts[meeting].append({"id": key, "meetingId": meeting, "createdDateTime": stamp(at)})
 
