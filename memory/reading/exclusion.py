@@ -1,4 +1,4 @@
-"""The exclusion screen. In doubt it drops, because a card would store the text."""
+"""Finds the phrases that must never be stored. In doubt the screen drops, because a card would store the text."""
 
 import re
 
@@ -9,53 +9,67 @@ from memory.reading.models.encoder import Vector
 from memory.reading.models.labels import CATEGORIES
 from memory.reading.models.model import Model
 from memory.reading.models.tagger import Tagged, chances, logit
-from memory.reading.phrase_groups import excerpts_of, grouped, text_of
+from memory.reading.phrase_groups import excerpts_of, group_phrases, text_of
 from memory.reading.statements import Excerpt
 from memory.text.sentences import sentence_spans
 from memory.text.strings import NOT_STORED
 from memory.text.word_list import WordList
 from policies.rulebook import Rulebook
 
+# 13 to 19 digits that start as a payment card's do, and that do not continue an IBAN or another number.
 CARD_NUMBER = re.compile(r"(?<![\w-])(?<![A-Z\d]{4} )[3-6]\d{3}(?:[ -]?\d){9,15}(?![\d-])")
-DOUBT_FROM, SECOND_WEIGHT = 0.001, 0.4
+DOUBT_FROM = 0.001  # the risk from which a sentence gets a second opinion
+SECOND_WEIGHT = 0.4  # how much that opinion counts
 CAUTION = 2.0  # in log odds, against keeping: most phrases are harmless, but a leak is the worse mistake
-# How much stricter the screen is with what is left of a sentence that lost a phrase, with the sentence after it,
-# and with a title, which is stored whether or not it states a fact.
-REMAINDER, SEQUEL, TITLE = 0.5, 0.5, 0.5
-WORTH_SAVING = 0.6  # how likely the rest of such a sentence must be to state a fact
+# What multiplies the policy's limit, to make the screen stricter.
+REMAINDER = 0.5  # for what is left of a sentence that lost a phrase
+SEQUEL = 0.5  # for the sentence after it
+TITLE = 0.5  # for a title, which is stored whether or not it states a fact
+WORTH_SAVING = 0.6  # how likely the rest of a sentence that lost a phrase must be to state a fact
 FEWEST_WORDS = 3  # in that rest
-GOSSIP, CREDENTIALS = CATEGORIES.index("gossip"), CATEGORIES.index("credentials")
+GOSSIP = CATEGORIES.index("gossip")
+CREDENTIALS = CATEGORIES.index("credentials")
 
 
 class Screen:
+    """Applies one bank's exclusion policy: the trained categories, those that it has taught, and its listed words."""
+
     def __init__(self, model: Model, rules: Rulebook) -> None:
         self._model = model
         self._drop_from = rules.exclusion.drop_from
         self._words = WordList(rules.excluded_words)
-        self._trained = []
+        self._trained = []  # the tagger's columns for the categories that this bank excludes
         taught = {}
-        for one in rules.exclusion.categories:
-            if one.category in CATEGORIES:
-                self._trained.append(CATEGORIES.index(one.category))
-            if one.examples or not (one.words or one.category in CATEGORIES):
-                taught[one.category] = [one.category.replace("-", " "), one.covers, *one.examples]
+        for rule in rules.exclusion.categories:
+            is_trained = rule.category in CATEGORIES
+            if is_trained:
+                self._trained.append(CATEGORIES.index(rule.category))
+            if rule.examples or not (rule.words or is_trained):
+                taught[rule.category] = [rule.category.replace("-", " "), rule.covers, *rule.examples]
         self._lessons = Lessons(model, taught, EXCLUDED_FROM)
 
     def excluded_in(self, tagged: Tagged, *, is_title: bool = False) -> set[int]:
         """Return the numbers of the phrases that must not be kept."""
-        sentences = grouped(tagged, sentence_spans)
+        sentences = group_phrases(tagged, sentence_spans)
         risks = self._risks(tagged, sentences)
         taught = self._lessons.nearest(tagged, sentences)
         excluded: set[int] = set()
         for sentence, (_, taught_risk) in zip(sentences, taught, strict=True):
-            limit = self._drop_from * (TITLE if is_title else SEQUEL if sentence[0] - 1 in excluded else 1)
+            limit = self._drop_from
+            if is_title:
+                limit *= TITLE
+            elif sentence[0] - 1 in excluded:
+                limit *= SEQUEL
             offending = {number for number in sentence if risks[number] >= limit}
             offending.update(self._listed(tagged, sentence))
             if taught_risk >= limit or (offending and is_title):
                 excluded.update(sentence)
             elif offending:
-                rest = [n for n in sentence if n not in offending and risks[n] < self._drop_from * REMAINDER]
-                excluded.update(set(sentence) - _worth_saving(tagged, rest, offending))
+                harmless = []
+                for number in sentence:
+                    if number not in offending and risks[number] < self._drop_from * REMAINDER:
+                        harmless.append(number)
+                excluded.update(set(sentence) - _worth_saving(tagged, harmless, offending))
         return excluded
 
     def _risks(self, tagged: Tagged, sentences: list[list[int]]) -> Vector:
@@ -66,10 +80,11 @@ class Screen:
         opinions = self._model.second_opinions("screen", [text_of(tagged, sentence) for sentence in doubted])
         for sentence, opinion in zip(doubted, opinions, strict=True):
             # The tagger takes any bare reference number for a PIN, so there it counts no more than the words do.
-            first = by_category[sentence]
-            first[:, CREDENTIALS] = first[:, CREDENTIALS].clip(max=opinion["credentials"])
-            second = sum(opinion[CATEGORIES[category]] for category in self._trained)
-            log_odds = (1 - SECOND_WEIGHT) * logit(first[:, self._trained].sum(axis=1)) + SECOND_WEIGHT * logit(second)
+            by_tagger = by_category[sentence]
+            by_tagger[:, CREDENTIALS] = by_tagger[:, CREDENTIALS].clip(max=opinion["credentials"])
+            taggers_risk = by_tagger[:, self._trained].sum(axis=1)
+            second_risk = sum(opinion[CATEGORIES[category]] for category in self._trained)
+            log_odds = (1 - SECOND_WEIGHT) * logit(taggers_risk) + SECOND_WEIGHT * logit(second_risk)
             risks[sentence] = 1 / (1 + np.exp(-log_odds - CAUTION))
         return np.asarray(risks)
 
@@ -83,19 +98,25 @@ class Screen:
         return self._words.occur_in(text) or _has_card_number(text)
 
 
-def without(text: str, excluded: list[Excerpt]) -> str:
+def mark_excluded(text: str, excluded: list[Excerpt]) -> str:
     """Return the text of one line with a mark in place of each excluded stretch."""
     for _, start, end in sorted(excluded, reverse=True):
         text = text[:start] + NOT_STORED + text[end:]
     return text
 
 
-def _worth_saving(tagged: Tagged, rest: list[int], offending: set[int]) -> set[int]:
-    """Of "after my operation I will sell the chalet", keep the sale. Beside gossip, the rest is the rumour itself."""
-    kinds = np.argmax(tagged.categories[sorted(offending), 1:], axis=1) + 1
-    if GOSSIP in kinds:
-        rest = [number for number in rest if number < min(offending)]
-    stating = [number for number in rest if 1 - tagged.fields[number, 0] >= WORTH_SAVING]
+def _worth_saving(tagged: Tagged, harmless: list[int], offending: set[int]) -> set[int]:
+    """Return the harmless phrases of a sentence that state a fact by themselves.
+
+    Of "after my operation I will sell the chalet", the sale is kept. What follows gossip is the rumour itself.
+    """
+    categories = np.argmax(tagged.categories[sorted(offending), 1:], axis=1) + 1  # column 0 is "kept"
+    stating = []
+    for number in harmless:
+        if GOSSIP in categories and number >= min(offending):
+            continue
+        if 1 - tagged.fields[number, 0] >= WORTH_SAVING:
+            stating.append(number)
     saved: set[int] = set()
     for line, start, end in excerpts_of(tagged, stating):
         if len(tagged.lines[line].text[start:end].split()) >= FEWEST_WORDS:
@@ -104,9 +125,13 @@ def _worth_saving(tagged: Tagged, rest: list[int], offending: set[int]) -> set[i
 
 
 def _has_card_number(text: str) -> bool:
-    """Apply the Luhn check, which tells a payment card from most other long numbers."""
+    """Return whether a long number passes the Luhn check, which tells a payment card from most others."""
     for number in CARD_NUMBER.finditer(text):
         digits = [int(digit) for digit in reversed(number[0]) if digit.isdigit()]
-        if (sum(digits[::2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[1::2])) % 10 == 0:
+        checksum = sum(digits[::2])
+        for digit in digits[1::2]:
+            tens, ones = divmod(2 * digit, 10)
+            checksum += tens + ones
+        if checksum % 10 == 0:
             return True
     return False

@@ -1,4 +1,4 @@
-"""What a bank teaches by a few sentences in a policy: a field of its own, or a further never-stored category.
+"""Applies what a bank teaches by a few sentences in a policy: a field of its own, or a never-stored category.
 
 A handful is too few to fit a classifier, so a sentence is rated by how near it lies to their middle.
 """
@@ -11,15 +11,17 @@ import numpy as np
 
 from memory.reading.models.encoder import Vector
 from memory.reading.models.files import WEIGHTS
-from memory.reading.models.heads import unit
+from memory.reading.models.heads import normalise
 from memory.reading.models.labels import NONE
 from memory.reading.models.model import Model
 from memory.reading.models.tagger import Tagged
 from memory.reading.phrase_groups import text_of
 
 RARITY = WEIGHTS / "rarity.npz"
-FIELD_FROM, EXCLUDED_FROM = 0.325, 0.31  # the nearness at which the odds are even
-STEEPNESS = 17
+# The nearness at which the odds are even, for a field and for an excluded category.
+FIELD_FROM = 0.325
+EXCLUDED_FROM = 0.31
+STEEPNESS = 17  # log odds for each unit of nearness
 STATING = 0.135  # added for a sentence that states some fact, which tells "my yacht" from "the lifeboat fund"
 
 
@@ -31,17 +33,19 @@ class View:
     axes: Vector
 
     def of(self, vectors: Vector) -> Vector:
-        return unit(np.asarray((vectors - self.centre) @ self.axes, dtype=np.float32))
+        return normalise(np.asarray((vectors - self.centre) @ self.axes, dtype=np.float32))
 
 
 @cache
 def shipped_views() -> list[View]:
     """Return the view of the tagger's vectors, and that of the encoder's."""
+    views = []
     with np.load(RARITY) as arrays:
-        return [
-            View(arrays[f"{model}.centre"].astype(np.float32), arrays[f"{model}.axes"].astype(np.float32))
-            for model in ("tagger", "encoder")
-        ]
+        for model in ("tagger", "encoder"):
+            centre = arrays[f"{model}.centre"].astype(np.float32)
+            axes = arrays[f"{model}.axes"].astype(np.float32)
+            views.append(View(centre, axes))
+    return views
 
 
 def vector_of(tagged: Tagged, numbers: Sequence[int]) -> Vector:
@@ -51,8 +55,11 @@ def vector_of(tagged: Tagged, numbers: Sequence[int]) -> Vector:
 
 
 class Lessons:
+    """Rates sentences against lessons. A lesson is a name and the few sentences that a policy gives for it."""
+
     def __init__(self, model: Model, taught: Mapping[str, Sequence[str]], even_at: float) -> None:
-        self._model, self._even_at = model, even_at
+        self._model = model
+        self._even_at = even_at
         self._names = list(taught)
         self._middles = [self._middle(texts) for texts in taught.values()]
 
@@ -60,21 +67,34 @@ class Lessons:
         """Return for each sentence the nearest lesson, and the chance that the sentence belongs to it."""
         if not (self._names and sentences):
             return [(NONE, 0.0)] * len(sentences)
-        nearness = np.hstack(self._places(tagged, sentences)) @ np.array(self._middles).T / 2
+        # Each row holds the vectors of both models, so half of the product is the mean of two cosines.
+        nearness = np.hstack(self._vectors(tagged, sentences)) @ np.array(self._middles).T / 2
         found = []
         for sentence, row in zip(sentences, nearness, strict=True):
             states_a_fact = 1 - tagged.fields[sentence, 0].min()
             margin = row.max() + STATING * states_a_fact - self._even_at
-            found.append((self._names[row.argmax()], float(1 / (1 + np.exp(-STEEPNESS * margin)))))
+            chance = 1 / (1 + np.exp(-STEEPNESS * margin))
+            found.append((self._names[row.argmax()], float(chance)))
         return found
 
     def _middle(self, texts: Sequence[str]) -> Vector:
-        examples = [one for one in self._model.tag_alone(texts) if one.phrases]
-        places = [self._places(one, [list(range(len(one.phrases)))]) for one in examples]
-        return np.hstack([unit(np.vstack(of_model).mean(axis=0)) for of_model in zip(*places, strict=True)])
+        """Return the middle of a lesson's sentences: the tagger's vector, and the encoder's after it."""
+        of_tagger = []
+        of_encoder = []
+        for example in self._model.tag_alone(texts):
+            if example.phrases:
+                all_phrases = list(range(len(example.phrases)))
+                taggers_vector, encoders_vector = self._vectors(example, [all_phrases])
+                of_tagger.append(taggers_vector)
+                of_encoder.append(encoders_vector)
+        taggers_middle = normalise(np.vstack(of_tagger).mean(axis=0))
+        encoders_middle = normalise(np.vstack(of_encoder).mean(axis=0))
+        return np.hstack([taggers_middle, encoders_middle])
 
-    def _places(self, tagged: Tagged, sentences: list[list[int]]) -> tuple[Vector, Vector]:
-        of_tagger, of_encoder = shipped_views()
+    def _vectors(self, tagged: Tagged, sentences: list[list[int]]) -> tuple[Vector, Vector]:
+        """Return the sentences' vectors in the tagger's view, which has their context, and in the encoder's."""
+        taggers_view, encoders_view = shipped_views()
         encoded = self._model.encode(text_of(tagged, sentence) for sentence in sentences)
         in_context = np.array([vector_of(tagged, sentence) for sentence in sentences])
-        return of_tagger.of(in_context), of_encoder.of(np.array([one.mean for one in encoded]))
+        alone = np.array([sentence.mean for sentence in encoded])
+        return taggers_view.of(in_context), encoders_view.of(alone)

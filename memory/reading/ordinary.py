@@ -1,4 +1,4 @@
-"""The words that the corpus writes in small letters. Any other word may be a name."""
+"""Loads the words that the corpus writes in small letters. Any other word may be a name."""
 
 from functools import cache
 from pathlib import Path

@@ -9,15 +9,17 @@ from memory.reading.statements import Excerpt
 from memory.text.grammar import Span
 
 
-def grouped(tagged: Tagged, spans_of: Callable[[str], list[Span]]) -> list[list[int]]:
+def group_phrases(tagged: Tagged, spans_of: Callable[[str], list[Span]]) -> list[list[int]]:
     """Return the numbers of the phrases that start within each span, such as each sentence, of each line."""
-    starts = [[start for start, _ in spans_of(line.text)] for line in tagged.lines]
+    starts_by_line = []
+    for line in tagged.lines:
+        starts_by_line.append([start for start, _ in spans_of(line.text)])
 
-    def place(number: int) -> tuple[int, int]:
+    def line_and_span(number: int) -> tuple[int, int]:
         phrase = tagged.phrases[number]
-        return phrase.line, bisect_right(starts[phrase.line], phrase.start)
+        return phrase.line, bisect_right(starts_by_line[phrase.line], phrase.start)
 
-    return [list(numbers) for _, numbers in groupby(range(len(tagged.phrases)), key=place)]
+    return [list(numbers) for _, numbers in groupby(range(len(tagged.phrases)), key=line_and_span)]
 
 
 def excerpts_of(tagged: Tagged, numbers: list[int]) -> list[Excerpt]:

@@ -9,7 +9,10 @@ from memory.text.dates.words import MONTH
 from memory.text.grammar import Span
 from memory.text.letters import flatten
 
-FEWEST_WORDS, MOST_WORDS = 2, 40
+FEWEST_WORDS = 2
+MOST_WORDS = 40
+CLOSING_SIGNS = "\"”»')"
+# The space after a stop or comma and any closing quotes, or a dash, slash or arrow between words.
 PUNCTUATION = r"(?<=[.!?…;:,])[\"”»')]{0,2}\s+|\s+(?:[-–—/+|]|-?->|=>|→)\s+|\s*—\s*"
 CONJUNCTIONS = (
     "and|but|so|because|after|before|since|once|due to|following|given|while|although|though|plus|anyway|oh"
@@ -20,6 +23,7 @@ CONJUNCTIONS = (
 SUBJECTS = r"[Ii]|[Ww]e|he|she|my|je|nous|ich|wir|mir|vendo|vender\w+|voglio|devo|ho|abbiamo"
 OPENS_A_CLAUSE = rf"(?:{CONJUNCTIONS})\s|(?:{SUBJECTS})\b|j['’]|\w+\s+(?:ich|wir)\b"
 BREAK = re.compile(rf"(?P<punctuation>{PUNCTUATION})|\s+(?={OPENS_A_CLAUSE})")
+# A word whose full stop ends no sentence: one digit, one letter, a title or a common abbreviation.
 ABBREVIATED = re.compile(r"(?:\d|[^\W\d]|Mrs?|Ms|Dr|Fr|St|ca|approx|env|avv|sig|Sig|Kd|inkl|evtl)\.")
 DATE_WITH_A_STOP = re.compile(rf"\d\d?\. {MONTH}\b|(?=\w{{3,4}}\.){MONTH}\. \d")  # "31. Januar", "Sept. 27"
 WORD = re.compile(r"\S+")
@@ -30,15 +34,21 @@ def phrases_of(line: str) -> list[Span]:
     spans: list[Span] = []
     start = 0
     for found in BREAK.finditer(line):
-        if _may_end_a_phrase(line, start, found):
-            closing = found[0].rstrip() if found[0][0] in "\"”»')" else ""
-            spans += _no_longer_than_allowed(line, start, found.start() + len(closing))
-            start = found.end()
+        if not _may_end_a_phrase(line, start, found):
+            continue
+        end = found.start()
+        if found[0][0] in CLOSING_SIGNS:  # these still belong to the phrase
+            end += len(found[0].rstrip())
+        spans += _no_longer_than_allowed(line, start, end)
+        start = found.end()
     return spans + _no_longer_than_allowed(line, start, len(line))
 
 
 def _may_end_a_phrase(line: str, start: int, found: re.Match[str]) -> bool:
-    """A single word stays with what follows, unless it is a sentence of its own."""
+    """Return whether the phrase that began at `start` ends at this break.
+
+    A single word stays with what follows, unless it is a sentence of its own.
+    """
     words = line[start : found.start()].split()
     if not words or found.end() == len(line):
         return False
@@ -54,9 +64,10 @@ def _may_end_a_phrase(line: str, start: int, found: re.Match[str]) -> bool:
 
 
 def _no_longer_than_allowed(line: str, start: int, end: int) -> list[Span]:
+    """Return the stretch as one phrase, or as several if it has too many words."""
     words = [word.span() for word in WORD.finditer(line, start, end)]
     spans = []
     for first in range(0, len(words), MOST_WORDS):
-        some = words[first : first + MOST_WORDS]
-        spans.append((some[0][0], some[-1][1]))
+        chunk = words[first : first + MOST_WORDS]
+        spans.append((chunk[0][0], chunk[-1][1]))
     return spans

@@ -1,4 +1,8 @@
-"""The one door to reading. It loads no model until there is text, and never falls back on something weaker."""
+"""`Reader` is how the rest of Remy reads, screens and compares text.
+
+It loads no model until there is text, and never falls back on something weaker. That is why most imports here are
+inside functions: a page or command that reads nothing does not even load NumPy.
+"""
 
 import logging
 import re
@@ -17,7 +21,7 @@ from memory.check.evaluation import Match
 from memory.check.matching import ReaderUnavailable, Rivalry
 from memory.facts.fact import Fact
 from memory.reading.hosted.usage import uses
-from memory.reading.looks_done.claims import deeds_of
+from memory.reading.looks_done.claims import find_done_claims
 from memory.reading.models.tokens import Line
 from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Statement, Voice
 from memory.reading.structure import passages_of
@@ -36,12 +40,15 @@ if TYPE_CHECKING:
     from memory.reading.query import Query
 
 logger = logging.getLogger(__name__)
-READ_AHEAD = 1000  # texts
+READ_AHEAD = 1000  # the most texts that are tagged ahead at once
+LONGEST_SUFFIX = 5  # characters, with the dot: a longer ending of a file's name is screened as a word
 NAME_PARTS = r"[^\W\d_]{2,}|\d(?:[ -]?\d){12,}"  # words, and any number as long as a card's
 
 
 @dataclass(frozen=True)
 class Parts:
+    """What runs on this machine."""
+
     model: "Model"
     screen: "Screen"
     built_in: "BuiltInReader"
@@ -50,16 +57,21 @@ class Parts:
 
 @dataclass(frozen=True)
 class HostedParts:
+    """What calls the bank's language model."""
+
     endpoint: "Endpoint"
     reader: "HostedReader"
     comparer: "HostedComparer"
 
 
 class Reader:
+    """Reads under one version of the policies, for one run or one web request. `report` is told of any download."""
+
     def __init__(self, rules: Rulebook, report: Callable[[str], None] = lambda _: None) -> None:
-        self.rules, self._report = rules, report
+        self.rules = rules
+        self._report = report
         self._loaded: Parts | None = None
-        self._failure = ""
+        self._failure = ""  # why the models could not be loaded, so that it is tried only once
         self._connected: HostedParts | None = None
         self._connecting = threading.Lock()
 
@@ -71,33 +83,36 @@ class Reader:
         return self._hosted.reader.read(self._with_headings_screened(item), local)
 
     def read_locally(self, item: Correspondence) -> Reading:
-        """Do the same with the built-in reader, which sends nothing anywhere."""
+        """Screen the item and read it with the built-in reader, which sends nothing anywhere."""
         from memory.reading.phrase_groups import excerpts_of
 
         if not item.passages:
             return Reading()
         [tagged] = self._parts.model.tag([_lines_of(item)])
-        excluded = self._parts.screen.excluded_in(tagged)
-        reading = self._parts.built_in.read(item, tagged, excluded)
-        lost = [one for one in excerpts_of(tagged, sorted(excluded)) if one.passage < len(item.passages)]
-        return replace(reading, excluded=tuple(lost))
+        excluded_phrases = self._parts.screen.excluded_in(tagged)
+        reading = self._parts.built_in.read(item, tagged, excluded_phrases)
+        excluded = []
+        for excerpt in excerpts_of(tagged, sorted(excluded_phrases)):
+            if excerpt.passage < len(item.passages):  # the line after the passages is the subject
+                excluded.append(excerpt)
+        return replace(reading, excluded=tuple(excluded))
 
     def statement_in(self, item: Correspondence, chosen: Excerpt) -> Statement | None:
         """Return the built-in reader's best guess for words that a person has chosen, or None if any are excluded."""
-        from memory.reading.extract.chosen import overlap, state_chosen
+        from memory.reading.extract.chosen import overlap, statement_for_chosen
 
         reading = self.read_locally(item)
         if any(overlap(chosen, excerpt) for excerpt in reading.excluded):
             return None
         [tagged] = self._parts.model.tag([_lines_of(item)])
-        return state_chosen(item, chosen, reading, tagged, self._parts.model, self.rules.schema)
+        return statement_for_chosen(item, chosen, reading, tagged, self._parts.model, self.rules.schema)
 
     def read_text(self, text: str, voice: Voice, said_on: date) -> Reading:
         """Read one person's words that stand alone, such as a note in chat."""
         return self.read(Correspondence(tuple(passages_of(Passage(text, voice, said_on)))))
 
     def _with_headings_screened(self, item: Correspondence) -> Correspondence:
-        """Screen the subject, and the name of each stranger, which can be that of a clinic or a parish."""
+        """Return the item without an excluded subject, and without the excluded name of any stranger."""
         passages = []
         for passage in item.passages:
             is_a_stranger = passage.voice == "other" and passage.speaker
@@ -116,63 +131,83 @@ class Reader:
 
     def read_ahead(self, items: Iterable[Correspondence]) -> None:
         """Tag many items at once, which is much faster than one by one."""
-        if lines := [_lines_of(item) for item in items if item.passages]:
+        lines = [_lines_of(item) for item in items if item.passages]
+        if lines:
             with suppress(ReaderUnavailable):  # each item will report it
                 self._parts.model.tag(lines[:READ_AHEAD])
 
     def screen_ahead(self, texts: Iterable[str]) -> None:
-        """Do the same for texts that are about to be redacted."""
-        if some := [text for text in texts if text.strip()]:
+        """Tag at once many texts that are about to be redacted."""
+        with_words = [text for text in texts if text.strip()]
+        if with_words:
             with suppress(ReaderUnavailable):
-                self._parts.model.tag_alone(some[:READ_AHEAD])
+                self._parts.model.tag_alone(with_words[:READ_AHEAD])
 
     def encode_ahead(self, facts: Iterable[Fact]) -> None:
-        """Do the same for facts that are about to be screened again and compared."""
-        if quoting := [fact for fact in facts if fact.source.quote]:
+        """Tag and encode at once many facts that are about to be screened again and compared."""
+        quoting = [fact for fact in facts if fact.source.quote]
+        if quoting:
             self.screen_ahead(fact.source.quote for fact in quoting)
             self._parts.model.encode(fact.wording for fact in quoting[:READ_AHEAD])
 
     @property
     def threads(self) -> int:
-        """While one text is in the encoder, the next can be taken apart. An endpoint gets several calls at a time."""
+        """Return how many items to read at a time.
+
+        While one text is in the encoder, the next can be taken apart. An endpoint gets several calls at a time.
+        """
         if not self._loaded:
             return 1
-        return int(settings.REMY_LLM_CALLS) if settings.REMY_LLM_URL else 2
+        if settings.REMY_LLM_URL:
+            return int(settings.REMY_LLM_CALLS)
+        return 2
 
     @property
     def usage(self) -> Counter[str]:
-        """The calls to the language model so far, and their tokens."""
-        return self._connected.endpoint.usage if self._connected else Counter()
+        """Return the calls to the language model so far, and their tokens."""
+        if not self._connected:
+            return Counter()
+        return self._connected.endpoint.usage
 
     def redact(self, text: str, *, is_title: bool = False) -> str:
         """Return the text with a mark in place of each excluded passage."""
-        from memory.reading.exclusion import without
+        from memory.reading.exclusion import mark_excluded
         from memory.reading.phrase_groups import excerpts_of
 
         if not re.search(r"\w", text.replace(NOT_STORED, "")):
             return text
         # The mark of an earlier screening would itself be taken for something excluded.
         [tagged] = self._parts.model.tag_alone([text.replace(NOT_STORED, " " * len(NOT_STORED))])
+        excluded_phrases = self._parts.screen.excluded_in(tagged, is_title=is_title)
         by_line: dict[int, list[Excerpt]] = defaultdict(list)
-        for excerpt in excerpts_of(tagged, sorted(self._parts.screen.excluded_in(tagged, is_title=is_title))):
+        for excerpt in excerpts_of(tagged, sorted(excluded_phrases)):
             by_line[excerpt.passage].append(excerpt)
-        return "\n".join(without(line, by_line[number]) for number, line in enumerate(text.split("\n")))
+        lines = text.split("\n")
+        return "\n".join(mark_excluded(line, by_line[number]) for number, line in enumerate(lines))
 
     def is_name_excluded(self, name: str) -> bool:
         """Return whether a stranger's name must not be stored or sent, such as that of a clinic or a parish."""
         return self.redact(name) != name
 
     def redact_title(self, title: str) -> str:
+        """Redact a subject or title. The screen is stricter with these, and drops whole sentences."""
         return self.redact(title, is_title=True)
 
     def redact_file_name(self, name: str) -> str:
+        """Return the name, or a mark and a short digest in its place if any of its words are excluded."""
         path = PurePath(name)
-        words = " ".join(re.findall(NAME_PARTS, re.sub(r"(?<=[a-z])(?=[A-Z])", " ", path.stem)))
-        suffix = path.suffix if len(path.suffix) <= 5 else ""
-        words += "" if suffix == path.suffix else f" {path.suffix[1:]}"
-        return name if self.redact_title(words) == words else f"{NOT_STORED} {digest(name)[:4]}{suffix}"
+        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", path.stem)  # "TherapyPlan" is two words
+        words = " ".join(re.findall(NAME_PARTS, spaced))
+        suffix = path.suffix
+        if len(suffix) > LONGEST_SUFFIX:
+            words += f" {suffix[1:]}"
+            suffix = ""
+        if self.redact_title(words) == words:
+            return name
+        return f"{NOT_STORED} {digest(name)[:4]}{suffix}"
 
     def compare(self, new: Fact, known: Sequence[Fact]) -> list[Match]:
+        """Return those of the known facts that the new one repeats, contradicts or resembles."""
         if "compare" in uses():
             return self._hosted.comparer.compare(new, known)
         return self._parts.matcher.compare(new, known)
@@ -184,31 +219,43 @@ class Reader:
                 self._hosted.comparer.prepare(list(items))
 
     def done_claims_in(self, text: str) -> list[str]:
-        """Return where the advisor's own words say that something has been done, or comes with the mail."""
-        found = []
+        """Return the advisor's words that say that something has been done, or comes with the mail.
+
+        A sentence of which anything is excluded gives none.
+        """
+        claims = []
         for sentence in sentences_in(text):
-            if (deeds := deeds_of(sentence.text)) and self.redact(sentence.text) == sentence.text:
-                found += deeds
-        return found
+            in_sentence = find_done_claims(sentence.text)
+            if in_sentence and self.redact(sentence.text) == sentence.text:
+                claims += in_sentence
+        return claims
 
-    def items_that_look_done(self, deeds: Sequence[str], about: str, items: Sequence[Fact]) -> dict[str, str]:
-        """The deed of one mail for each item that looks done, by its id. `about` is the subject and file names."""
-        from memory.reading.looks_done.matching import fulfils
+    def items_that_look_done(self, claims: Sequence[str], about: str, items: Sequence[Fact]) -> dict[str, str]:
+        """Return, by the id of each open item that looks done, the claim of one mail that shows it.
 
-        return fulfils(deeds, about, items, self._parts.model) if deeds and items else {}
+        `about` has the mail's subject and file names, one a line.
+        """
+        from memory.reading.looks_done.matching import match_claims
 
-    def parse_query(self, question: str, today: date, ignoring: Collection[str]) -> "Query":
-        from memory.reading.query import understand
+        if not claims or not items:
+            return {}
+        return match_claims(claims, about, items, self._parts.model)
 
-        return understand(question, today, ignoring, self._parts.model, self.rules.schema)
+    def parse_query(self, text: str, today: date, ignoring: Collection[str]) -> "Query":
+        """Return what a query in chat asks for. `ignoring` has folded words that narrow nothing."""
+        from memory.reading.query import parse_query
+
+        return parse_query(text, today, ignoring, self._parts.model, self.rules.schema)
 
     def answers_among(self, query: "Query", facts: Sequence[Fact], staff: Collection[str]) -> list[Fact]:
+        """Return the facts that answer the query, the best first. `staff` has the names of the bank's people."""
         from memory.reading.query import answers_among
 
         return answers_among(query, facts, staff, self._parts.model)
 
     @property
     def _parts(self) -> Parts:
+        """Return the local models, and load them on first use. Raise `ReaderUnavailable` if that fails."""
         if not self._loaded and not self._failure:
             try:
                 self._loaded = self._load()
@@ -250,5 +297,12 @@ class Reader:
 
 def _lines_of(item: Correspondence) -> tuple[Line, ...]:
     """Return a line for each passage, and the subject after them, so that a passage's number is its line's."""
-    lines = [Line("quoted" if passage.role == "quoted" else passage.voice, passage.text) for passage in item.passages]
-    return (*lines, Line("subject", item.subject)) if item.subject else tuple(lines)
+    lines = []
+    for passage in item.passages:
+        if passage.role == "quoted":
+            lines.append(Line("quoted", passage.text))
+        else:
+            lines.append(Line(passage.voice, passage.text))
+    if item.subject:
+        lines.append(Line("subject", item.subject))
+    return tuple(lines)

@@ -1,4 +1,4 @@
-"""What goes into a reader and what comes out. The built-in reader and a language model share these."""
+"""Defines what goes into a reader and what comes out. The built-in reader and a language model share these."""
 
 import dataclasses
 from dataclasses import dataclass
@@ -45,6 +45,8 @@ class Excerpt(NamedTuple):
 
 @dataclass(frozen=True)
 class Statement:
+    """One fact as a reader found it, before it is known whose it is."""
+
     field: str
     text: str
     quote: str

@@ -10,22 +10,27 @@ from memory.text.money_words import CURRENCY
 from memory.text.numbers import find_numerals
 from memory.text.values import Amount
 
+# The line under a header, a cell that says nothing, and a header that says that its column holds money.
 RULE = re.compile(r"[-:=+ ]*")
 BLANK = re.compile(r"[-–—/?]*|n/?a|0|none|keine?|aucune?", re.IGNORECASE)
 NAMES_A_SUM = re.compile(
     r"value|worth|amount|balance|debt|mortgage|loan|price|cost|income|rent|salary|budget|total|wert|betrag|saldo|schuld"
     r"|hypo|preis|kosten|ertrag|miete|summe|valeur|montant|solde|dette|prix|cout|revenu|loyer|valore|importo|debit|mutuo"
 )
+# How a header says that its figures are in thousands or millions: "TCHF", "in '000", "Mio.".
 SCALES = {
     r"\b(?:tsd|tausend|thousands?|milliers|migliaia|k|[tk](?=chf|eur|usd))|\b1?[',]?000s?\b": 1000,
     r"\b(?:mio|mln|millions?|millionen|milioni|m(?=chf|eur|usd)|m\b)": 1_000_000,
 }
+# Where a header's label ends and its unit begins: "Value (CHF)", "Wert in Mio.", "Debt kEUR".
 UNIT = re.compile(rf"\(.*\)|\b(?:in|en) .*|\b[tkm]?{CURRENCY}(?![a-z]).*")
 TOTAL = re.compile(r"(?:sub)?total[e]?\b|summe\b|gesamt")
 
 
 @dataclass(frozen=True)
 class Column:
+    """What a header says about the cells under it."""
+
     label: str = ""
     currency: str = ""
     scale: int = 1
@@ -34,50 +39,63 @@ class Column:
 
 def cells_in(line: str) -> list[str]:
     """Return the cells of a row with bars between them. Any other line is one cell."""
-    is_framed = line.startswith("| ")
-    # Without a frame, a bar at the end stands before an empty cell.
-    inside = line.removeprefix("| ").removesuffix(" |") if is_framed else line
-    return [cell.strip() for cell in re.split(r"(?:^| )\|(?= |$)", inside)]
+    # Only a frame is taken off. Without one, a bar at the end stands before an empty cell.
+    if line.startswith("| "):
+        line = line.removeprefix("| ").removesuffix(" |")
+    return [cell.strip() for cell in re.split(r"(?:^| )\|(?= |$)", line)]
 
 
 def rows_as_text(rows: list[list[str]], lead_in: str) -> list[str]:
     """Return a line for each sum in each row, so that a flat's value and its mortgage are two statements."""
     rows = [row for row in rows if not RULE.fullmatch("".join(row))]
+    header = []
     if len(rows) > 1 and not any(_sum_in(cell, Column(holds_sums=True)) for cell in rows[0]):
-        header, rows = rows[0], rows[1:]
-    else:
-        header = []
+        header = rows.pop(0)
     lines = []
     for row in rows:
-        # Where a cell is missing, nothing says which column the others are in.
-        titles = header if len(header) == len(row) else [""] * len(row)
-        around = f"{lead_in} {' '.join(header)}" if len(header) != len(row) else lead_in
-        if not TOTAL.match(flatten(row[0])):
-            lines += _row_as_text(row, [_column(title, around) for title in titles])
+        if TOTAL.match(flatten(row[0])):
+            continue
+        if len(header) == len(row):
+            columns = [_column(title, lead_in) for title in header]
+        else:
+            # Where a cell is missing, nothing says which column the others are in.
+            columns = [_column("", f"{lead_in} {' '.join(header)}")] * len(row)
+        lines += _row_as_text(row, columns)
     return lines
 
 
-def _column(title: str, around: str) -> Column:
+def _column(title: str, context: str) -> Column:
+    """Read a column's title. The text above the table, `context`, gives any currency or scale that it lacks."""
     flat = flatten(title)
     unit = UNIT.search(flat)
     label = title[: unit.start()] if unit else title
-    scale = _scale_in(title) or _scale_in(" ".join(re.findall(r"(?i)\b(?:in|en) \S+ ?\S*", around)))
-    holds_sums = bool(currency_in(title) or NAMES_A_SUM.search(flat) or not title)
-    return Column(label.strip(" ,:"), currency_in(title) or currency_in(around), scale or 1, holds_sums)
+    units_in_context = " ".join(re.findall(r"(?i)\b(?:in|en) \S+ ?\S*", context))
+    return Column(
+        label=label.strip(" ,:"),
+        currency=currency_in(title) or currency_in(context),
+        scale=_scale_in(title) or _scale_in(units_in_context) or 1,
+        holds_sums=bool(currency_in(title) or NAMES_A_SUM.search(flat) or not title),
+    )
 
 
 def _scale_in(text: str) -> int:
-    return next((scale for words, scale in SCALES.items() if re.search(words, flatten(text))), 0)
+    """Return the thousand or million that the text names, or 0."""
+    for words, scale in SCALES.items():
+        if re.search(words, flatten(text)):
+            return scale
+    return 0
 
 
 def _row_as_text(row: list[str], columns: list[Column]) -> list[str]:
-    currency = next((currency_in(cell) for cell in row if re.fullmatch(CURRENCY, flatten(cell))), "")
+    """Return "subject: label sum" for each sum in the row, or just the subject if it has none."""
+    currency = _currency_of_row(row)
     words: list[str] = []
     sums = []
     for cell, column in zip(row, columns, strict=True):
         if BLANK.fullmatch(cell) or re.fullmatch(CURRENCY, flatten(cell)):
             continue
-        if amount := _sum_in(cell, column):
+        amount = _sum_in(cell, column)
+        if amount:
             priced = Amount(amount.currency or currency or column.currency, amount.value)
             sums.append(f"{column.label} {priced}".strip())
         elif cell[0].isdigit() or (column.holds_sums and words):
@@ -87,17 +105,29 @@ def _row_as_text(row: list[str], columns: list[Column]) -> list[str]:
     subject = ", ".join(words)
     if not sums:
         return [subject]
-    return [f"{subject}: {one}".removeprefix(": ") for one in sums]
+    return [f"{subject}: {labelled_sum}".removeprefix(": ") for labelled_sum in sums]
+
+
+def _currency_of_row(row: list[str]) -> str:
+    """Return the first currency that has a cell to itself."""
+    for cell in row:
+        if re.fullmatch(CURRENCY, flatten(cell)):
+            return currency_in(cell)
+    return ""
 
 
 def _sum_in(cell: str, column: Column) -> Amount | None:
     """Return the amount of a cell that holds nothing else."""
+    numerals = find_numerals(cell)
     for found in find_amounts(cell):
         if found.end - found.start >= len(cell) - 1:
-            is_scaled = any(numeral.scale > 1 for numeral in find_numerals(cell))
-            return Amount(found.value.currency, found.value.value * (1 if is_scaled else column.scale))
-    numerals = find_numerals(cell)
-    if not (column.holds_sums and numerals and (numerals[0].start, numerals[0].end) == (0, len(cell))):
+            has_its_own_scale = any(numeral.scale > 1 for numeral in numerals)
+            scale = 1 if has_its_own_scale else column.scale
+            return Amount(found.value.currency, found.value.value * scale)
+    if not column.holds_sums or not numerals:
         return None
-    is_year = not column.label and re.fullmatch(r"(?:19|20)\d\d", cell)
-    return None if is_year else Amount("", Decimal(numerals[0].value * column.scale))
+    fills_the_cell = numerals[0].start == 0 and numerals[0].end == len(cell)
+    is_a_year = not column.label and re.fullmatch(r"(?:19|20)\d\d", cell)
+    if not fills_the_cell or is_a_year:
+        return None
+    return Amount("", Decimal(numerals[0].value * column.scale))

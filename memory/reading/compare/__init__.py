@@ -1,0 +1,1 @@
+"""Compares a new fact with those on file. It starts at `matcher`."""

@@ -1,4 +1,4 @@
-"""A statement taken apart for comparing: its words' vectors, and what vectors miss."""
+"""Takes a statement apart for comparing: its words' vectors, and the names and figures that vectors miss."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, Self
 import numpy as np
 
 from memory.reading.models.encoder import Encoded, Vector
-from memory.reading.models.heads import unit
+from memory.reading.models.heads import normalise
 from memory.reading.models.labels import FIELDS, NONE, TRAITS
 from memory.reading.models.tagger import Tagged, chances
 from memory.reading.ordinary import folded_ordinary_words
@@ -19,14 +19,20 @@ from memory.text.numbers import find_numbers
 from memory.text.strings import fold
 from memory.text.values import Amount, When
 
+# What a new statement does to one kind of value in a stored one.
 Verdict = Literal["equal", "unequal", "added", "dropped", "absent"]
 SHORTEST_NAME = 3  # letters: a currency code is no longer
 PER_YEAR = {"month": 12, "quarter": 4, "year": 1}
 SHARED_SENSE = 0.6  # how much of its sentence's vector is taken out of a word's, to leave what is the word's own
+# What is added to the nearness of two statements that share a name, or an amount.
+SHARED_NAME_NEARNESS = 0.3
+EQUAL_AMOUNT_NEARNESS = 0.2
 
 
 @dataclass(frozen=True, eq=False)
-class Side:
+class ParsedStatement:
+    """A statement with all that the comparer and the matcher's rules need to know of it."""
+
     whole: Vector
     words: list[str]
     vectors: Vector  # these three have a row per word
@@ -41,37 +47,83 @@ class Side:
 
     @classmethod
     def of(cls, passage: Encoded, centre: Vector, amount: Amount | None, due: When | None, said_on: date) -> Self:
-        text, whole = passage.text, passage.mean - centre
-        found_amounts = find_amounts(text)
-        found_dates = find_dates(text, today=said_on)
-        mentioned: set[Decimal | When] = {found.value.value for found in found_amounts}
-        mentioned.update(found.value for found in found_dates if found.value.day)
-        amounts = [range(one.start, one.end) for one in found_amounts]
-        dates = [range(one.start, one.end) for one in found_dates if one.value == due]
-        numbers = [one for one in find_numbers(text) if not any(one.start in span for span in amounts + dates)]
-        typed = amounts, dates, [range(one.start, one.end) for one in numbers]
+        """Take a statement apart. `centre` is the mean vector of all statements, which says nothing about this one."""
+        text = passage.text
+        amounts = find_amounts(text)
+        dates = find_dates(text, today=said_on)
+        mentioned: set[Decimal | When] = set()
+        amount_spans = []
+        for found_amount in amounts:
+            mentioned.add(found_amount.value.value)
+            amount_spans.append(range(found_amount.start, found_amount.end))
+        due_spans = []
+        for found_date in dates:
+            if found_date.value.day:
+                mentioned.add(found_date.value)
+            if found_date.value == due:
+                due_spans.append(range(found_date.start, found_date.end))
+        numbers = set()
+        number_spans = []
+        for number in find_numbers(text):
+            if not _is_inside(number.start, amount_spans + due_spans):
+                numbers.add(number.value)
+                number_spans.append(range(number.start, number.end))
+
         capitals = {name.start() for name in grammar.names_in(text)}
-        names = {fold(word) for name in grammar.proper_names_in(text) for word in name.split()}
-        words = [(word, start) for word, (start, _) in zip(passage.words, passage.spans, strict=True)] or [("", 0)]
-        marks = [(at in capitals, fold(w) in names, grammar.is_negation(w), w in grammar.LITTLE) for w, at in words]
+        names = folded_names_in(text)
+        words = []
+        marks = []
+        figures = []
+        # A statement without any word still needs one row.
+        for word, (start, _) in zip(passage.words or [""], passage.spans or [(0, 0)], strict=True):
+            folded = fold(word)
+            words.append(folded)
+            marks.append((start in capitals, folded in names, grammar.is_negation(word), word in grammar.LITTLE))
+            figures.append(
+                (_is_inside(start, amount_spans), _is_inside(start, due_spans), _is_inside(start, number_spans))
+            )
+
+        whole = passage.mean - centre
+        vectors = word_senses(passage, centre) if passage.words else whole[None]
         period = find_period(text)
         return cls(
-            whole=unit(whole),
-            words=[fold(word) for word, _ in words],
-            vectors=unit(passage.word_vectors() - centre - SHARED_SENSE * whole if passage.words else whole[None]),
+            whole=normalise(whole),
+            words=words,
+            vectors=normalise(vectors),
             marks=np.array(marks, dtype=np.float32),
-            figures=np.array([[any(at in s for s in spans) for spans in typed] for _, at in words], dtype=np.float32),
+            figures=np.array(figures, dtype=np.float32),
             proper_names=names,
             amount=amount,
-            per_year=PER_YEAR[period] if period else None,
+            per_year=PER_YEAR.get(period or ""),
             due=due,
-            numbers={one.value for one in numbers},
+            numbers=numbers,
             mentioned=mentioned,
         )
 
 
+def word_senses(passage: Encoded, centre: Vector) -> Vector:
+    """Return each word's vector without most of what it has from its sentence. The rows are not normalised."""
+    return passage.word_vectors() - centre - SHARED_SENSE * (passage.mean - centre)
+
+
+def folded_names_in(text: str) -> set[str]:
+    """Return each word of the text's proper names, folded."""
+    words = set()
+    for name in grammar.proper_names_in(text):
+        for word in name.split():
+            words.add(fold(word))
+    return words
+
+
+def _is_inside(position: int, spans: list[range]) -> bool:
+    for span in spans:
+        if position in span:
+            return True
+    return False
+
+
 @dataclass(frozen=True, eq=False)
-class Drift:
+class TaggerHints:
     """What the tagger makes of a new statement alone: its field, and whether its words speak of a change."""
 
     fields: Vector
@@ -79,65 +131,86 @@ class Drift:
 
     @classmethod
     def of(cls, tagged: Tagged) -> Self:
+        """Sum up the tagger's view of a statement's phrases. Those that state a fact count most."""
         if not tagged.phrases:
             return cls(np.zeros(len(FIELDS), dtype=np.float32), np.zeros(len(TRAITS["change"]), dtype=np.float32))
-        stating = tagged.fields.sum(axis=0)
-        stating[FIELDS.index(NONE)] = 0
-        change = np.average(tagged.traits["change"], axis=0, weights=1.01 - tagged.fields[:, FIELDS.index(NONE)])
-        return cls(stating / stating.sum(), chances(change))
+        by_field = tagged.fields.sum(axis=0)
+        by_field[FIELDS.index(NONE)] = 0
+        weights = 1.01 - tagged.fields[:, FIELDS.index(NONE)]  # never quite zero
+        change = np.average(tagged.traits["change"], axis=0, weights=weights)
+        return cls(by_field / by_field.sum(), chances(change))
 
     @property
-    def speaks_of_a_change(self) -> float:
-        """The chance that its words say that something has changed or ended."""
-        return float(sum(self.change[TRAITS["change"].index(kind)] for kind in ("changed", "ends")))
+    def chance_of_a_change(self) -> float:
+        """Return the chance that the words say that something has changed or ended."""
+        kinds = TRAITS["change"]
+        return float(self.change[kinds.index("changed")] + self.change[kinds.index("ends")])
 
     def chance_of(self, field: str) -> float:
-        """A field that the tagger does not know, such as a bank's own, gets an even chance."""
-        return float(self.fields[FIELDS.index(field)]) if field in FIELDS else 0.5
+        """Return the chance that the statement is of that field. One that the tagger does not know gets a half."""
+        if field not in FIELDS:
+            return 0.5
+        return float(self.fields[FIELDS.index(field)])
 
     def hints_for(self, stored_field: str) -> Vector:
         """Return what the comparer is told beside the words of the two statements."""
         return np.array([self.chance_of(stored_field) ** 0.5, *self.change], dtype=np.float32)
 
 
-class Couple(NamedTuple):
-    stored: Side
-    new: Side
+class StatementPair(NamedTuple):
+    """One input of the comparer."""
+
+    stored: ParsedStatement
+    new: ParsedStatement
     hints: Vector
 
 
-def typed_values(stored: Side, new: Side) -> tuple[Verdict, Verdict, Verdict]:
-    """What the new statement does to the amount, to the date and to any other numbers."""
-
-    def verdict(old: object, later: object, equal: bool) -> Verdict:
-        if old and later:
-            return "equal" if equal else "unequal"
-        return "added" if later else "dropped" if old else "absent"
-
-    return (
-        "added" if _adds_a_currency(stored, new) else verdict(stored.amount, new.amount, _equal_amounts(stored, new)),
-        verdict(stored.due, new.due, bool(stored.due and new.due and stored.due.overlaps(new.due))),
-        verdict(stored.numbers, new.numbers, new.numbers <= stored.numbers),
-    )
+def compare_values(stored: ParsedStatement, new: ParsedStatement) -> tuple[Verdict, Verdict, Verdict]:
+    """Return what the new statement does to the amount, to the date and to any other numbers."""
+    on_amount = _verdict(stored.amount, new.amount, are_equal=_equal_amounts(stored, new))
+    if _adds_a_currency(stored, new):
+        on_amount = "added"
+    dates_overlap = bool(stored.due and new.due and stored.due.overlaps(new.due))
+    on_date = _verdict(stored.due, new.due, are_equal=dates_overlap)
+    on_numbers = _verdict(stored.numbers, new.numbers, are_equal=new.numbers <= stored.numbers)
+    return on_amount, on_date, on_numbers
 
 
-def spelled_alike(stored: Side, new: Side) -> Vector:
-    return np.array([[alike(a, b) for b in new.words] for a in stored.words], dtype=np.float32)
+def _verdict(stored_value: object, new_value: object, *, are_equal: bool) -> Verdict:
+    if stored_value and new_value:
+        return "equal" if are_equal else "unequal"
+    if new_value:
+        return "added"
+    if stored_value:
+        return "dropped"
+    return "absent"
 
 
-def nearness(stored: Side, new: Side) -> float:
-    """A quick guess at which facts are worth comparing."""
-    shares_a_name = not (stored.proper_names.isdisjoint(new.words) and new.proper_names.isdisjoint(stored.words))
-    return float(stored.whole @ new.whole) + 0.3 * shares_a_name + 0.2 * _equal_amounts(stored, new)
+def spelled_alike(stored: ParsedStatement, new: ParsedStatement) -> Vector:
+    """Return a row for each stored word and a column for each new one, with 1 where the two are the same word."""
+    rows = []
+    for stored_word in stored.words:
+        rows.append([is_same_word(stored_word, new_word) for new_word in new.words])
+    return np.array(rows, dtype=np.float32)
 
 
-def share_a_rare_word(stored: Side, new: Side) -> bool:
+def nearness(stored: ParsedStatement, new: ParsedStatement) -> float:
+    """Return a quick guess at how near two statements are, to choose the facts that are worth comparing."""
+    score = float(stored.whole @ new.whole)
+    if stored.proper_names.intersection(new.words) or new.proper_names.intersection(stored.words):
+        score += SHARED_NAME_NEARNESS
+    if _equal_amounts(stored, new):
+        score += EQUAL_AMOUNT_NEARNESS
+    return score
+
+
+def share_a_rare_word(stored: ParsedStatement, new: ParsedStatement) -> bool:
     """Return whether both have a word such as a name, even where speech recognition has left it in small letters."""
     shared = set(stored.words).intersection(new.words) - folded_ordinary_words() - grammar.LITTLE - grammar.NO_NAMES
     return any(word.isalpha() and len(word) > SHORTEST_NAME for word in shared)
 
 
-def supersedes_a_value(stored: Side, new: Side) -> bool:
+def supersedes_a_value(stored: ParsedStatement, new: ParsedStatement) -> bool:
     """Return whether the new statement mentions the stored amount or day, and no longer has it as its own."""
     if stored.amount and stored.amount.value in new.mentioned:
         if new.amount is None or new.amount.value != stored.amount.value:
@@ -145,30 +218,37 @@ def supersedes_a_value(stored: Side, new: Side) -> bool:
     return stored.due in new.mentioned and new.due != stored.due
 
 
-def share_a_telling_word(stored: Side, new: Side) -> bool:
+def share_a_telling_word(stored: ParsedStatement, new: ParsedStatement) -> bool:
     """Return whether both have a word that is no little one, apart from its ending."""
     for word in set(stored.words) - grammar.LITTLE:
-        if any(alike(word, other) for other in new.words):
+        if any(is_same_word(word, other) for other in new.words):
             return True
     return False
 
 
-def name_others(stored: Side, new: Side) -> bool:
-    """Whether each names someone or somewhere that the other does not."""
-    return all(
-        any(not any(alike(name, word) for word in other.words) for name in side.proper_names)
-        for side, other in ((stored, new), (new, stored))
-    )
+def name_different_things(stored: ParsedStatement, new: ParsedStatement) -> bool:
+    """Return whether each names someone or somewhere that the other does not."""
+    return _has_a_name_missing_from(stored, new) and _has_a_name_missing_from(new, stored)
 
 
-def _adds_a_currency(stored: Side, new: Side) -> bool:
-    """A currency is never assumed, so the same figure with one is neither a repeat nor a contradiction."""
+def _has_a_name_missing_from(statement: ParsedStatement, other: ParsedStatement) -> bool:
+    for name in statement.proper_names:
+        if not any(is_same_word(name, word) for word in other.words):
+            return True
+    return False
+
+
+def _adds_a_currency(stored: ParsedStatement, new: ParsedStatement) -> bool:
+    """Return whether the new statement gives a currency to a stored figure that has none.
+
+    A currency is never assumed, so that is neither a repeat nor a contradiction.
+    """
     if not (stored.amount and new.amount):
         return False
     return stored.amount.value == new.amount.value and not stored.amount.currency and bool(new.amount.currency)
 
 
-def _equal_amounts(stored: Side, new: Side) -> bool:
+def _equal_amounts(stored: ParsedStatement, new: ParsedStatement) -> bool:
     """Return whether the later amount repeats the stored one, even if it leaves the currency unsaid."""
     if not (stored.amount and new.amount) or new.amount.currency not in ("", stored.amount.currency):
         return False
@@ -177,11 +257,16 @@ def _equal_amounts(stored: Side, new: Side) -> bool:
     return stored.amount.value == new.amount.value
 
 
-def alike(a: str, b: str) -> bool:
-    """The same word, but for an ending or as part of a compound."""
-    short, long = (a, b) if len(a) < len(b) else (b, a)
-    return (
-        a == b
-        or (len(short) > 3 and long.startswith(short[: max(4, len(short) - 2)]))
-        or (len(short) > 4 and short in long)
-    )
+def is_same_word(first: str, second: str) -> bool:
+    """Return whether two words are the same, but for an ending or as part of a compound."""
+    if first == second:
+        return True
+    short = second
+    long = first
+    if len(first) < len(second):
+        short = first
+        long = second
+    # Up to two letters of an ending may differ, as long as four letters agree.
+    if len(short) > 3 and long.startswith(short[: max(4, len(short) - 2)]):
+        return True
+    return len(short) > 4 and short in long

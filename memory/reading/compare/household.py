@@ -1,4 +1,4 @@
-"""Whether family news contradicts the household that the core system has. Names and a few words decide it."""
+"""Tells whether family news contradicts the household that the core system has, by names and a few words."""
 
 import re
 
@@ -7,6 +7,7 @@ from memory.text.letters import flatten
 from memory.text.strings import search_words
 
 HOUSEHOLD = "household"
+# PARTNER matches a role in the household. The others match the news, in English, German, French and Italian.
 PARTNER = re.compile(r"spouse|wife|husband|partner|ehe|gatt|conjoint|epou|mari\b|coniuge|moglie|marito")
 MY_PARTNER = r"(?:my|his|her) (?:wife|husband)|(?:mein|sein|ihr)e? (?:frau|mann)|ma femme|mon mari|moglie|marito"
 PARTED = re.compile(r"divorc|divorz|separa|split(?:ting)? up|parted|moved out|scheid|geschieden|trenn|ausgezogen")
@@ -21,18 +22,23 @@ def contradicts(news: str, member: Fact, *, is_marital: bool) -> bool:
     """
     flat = flatten(news)
     role = flatten(member.cells.get("role", ""))
-    given_name = search_words(member.text)[:1]
-    is_named = not set(given_name).isdisjoint(search_words(news))
     is_partner = bool(PARTNER.search(role))
     if not is_marital:
-        name = re.escape(flatten(member.text.partition(" ")[0]))
-        return _is_subject_of(DIED, f"{name}|{MY_PARTNER}" if is_partner else name, flat)
+        subject = re.escape(flatten(member.text.partition(" ")[0]))
+        if is_partner:
+            subject = f"{subject}|{MY_PARTNER}"
+        return _is_subject_of(DIED, subject, flat)
+
+    given_name = search_words(member.text)[:1]
+    is_named = not set(given_name).isdisjoint(search_words(news))
     if PARTED.search(flat) or DIED.search(flat):
         return is_partner or (is_named and "joint" in role)
     is_spouse = is_partner and "partner" not in role
-    return bool(WED.search(flat)) and is_partner and not (is_spouse and is_named)
+    if is_spouse and is_named:  # the wedding is the one that is on file
+        return False
+    return is_partner and bool(WED.search(flat))
 
 
 def _is_subject_of(verb: re.Pattern[str], subject: str, flat: str) -> bool:
-    """Tell "Lena has died" from "Lena's teacher has died"."""
+    """Return whether the verb follows the subject closely, as in "Lena has died" but not "Lena's teacher has died"."""
     return bool(re.search(rf"\b(?:{subject}),? (?:\w+ ){{0,4}}(?:{verb.pattern})", flat))

@@ -1,0 +1,1 @@
+"""Turns the tagger's judgement of an item into statements. It starts at `builtin`."""

@@ -4,15 +4,16 @@ import math
 from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from memory.check.matching import HOLDINGS, PROCEEDS
 from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, UP_TO
 from memory.reading.extract import wording
-from memory.reading.extract.cells import ABOUT_A_GOAL, SURE_FROM, cells_of, value_named
+from memory.reading.extract.cells import ABOUT_A_GOAL, SURE_FROM, cells_of, has_a_doer, value_named
 from memory.reading.extract.currencies import currency_stated_near, names_a_currency_for_all
-from memory.reading.extract.figures import Sum, Words, dates_in, has_a_figure, sum_in
+from memory.reading.extract.figures import RatedText, Sum, dates_in, has_a_figure, sum_in
 from memory.reading.extract.gathering import Widener, gather
 from memory.reading.extract.parties import doer_by_grammar, is_someone_elses_affair
 from memory.reading.extract.replies import is_a_no, with_corrections
@@ -25,7 +26,7 @@ from memory.reading.models.files import TAGGER
 from memory.reading.models.labels import DOERS, FIELDS, NONE, TRAITS
 from memory.reading.models.model import Model
 from memory.reading.models.tagger import Tagged, chances, logit
-from memory.reading.phrase_groups import excerpts_of, grouped, text_of
+from memory.reading.phrase_groups import excerpts_of, group_phrases, text_of
 from memory.reading.statements import Correspondence, Doer, Excerpt, Passage, Reading, Statement
 from memory.text.discretion import asks_for_discretion, handling_rule_in
 from memory.text.letters import flatten, language_at
@@ -38,9 +39,10 @@ TENTATIVE_FROM = 0.3  # and to count if it repeats or contradicts a fact on file
 TAUGHT_FROM = 0.5  # how likely a sentence must be to belong to a field that the bank has taught
 ITEM_WEIGHT = 0.3  # how much it counts, beside the statement itself, whether the item as a whole seems to hold facts
 # How much a second opinion, from the statement's words alone, counts for its field and for whether it is a fact.
-SECOND_FIELD_WEIGHT, SECOND_FACT_WEIGHT = 0.35, 0.2
+SECOND_FIELD_WEIGHT = 0.35
+SECOND_FACT_WEIGHT = 0.2
 SUREST_ITEM = 0.75  # an item that surely holds facts does not make a fact of its every line
-SURE_PHRASE = 0.95
+SURE_PHRASE = 0.95  # how likely a phrase must be to state a fact, to count as a sure one
 THIN_BELOW = 0.1  # the share of sure phrases below which an item's statements are doubted
 DOER_FROM = 0.85  # how sure the tagger must be of who owes a task, to overrule the grammar
 UNSURE = "Remy is not sure that it has read this right."
@@ -48,16 +50,32 @@ UNSURE = "Remy is not sure that it has read this right."
 FILED_AS = {"marital-state": "family"}
 # A sum that recurs is no holding and no single payment.
 RECURRING = {"planned-outflows": "stated-spending", PROCEEDS: "stated-income"}
+# The fields whose dates lie ahead, even in a sentence that is in the past tense.
 PLANS = ("planned-outflows", PROCEEDS, "stated-goals", "next-steps", "promises", "pipeline")
 # A word about a loan with this bank that gives no figure says nothing against the core system's.
 WITHOUT_A_SUM = {"liabilities": "pipeline"}
+PASSAGES_FOR_LANGUAGE = 40  # an item's language is judged by this many of its first passages
+
+
+class Judgement(NamedTuple):
+    """The field that a group of phrases most likely belongs to, and the chance that it states a fact at all."""
+
+    group: list[int]
+    field: Field | None
+    chance: float
 
 
 class BuiltInReader:
+    """Holds what stays the same from item to item: the models, the schema and the fields that a bank has taught."""
+
     def __init__(self, model: Model, schema: Schema) -> None:
-        self.model, self.schema = model, schema
+        self.model = model
+        self.schema = schema
         self.name = f"local reader {TAGGER.version[:8]}"
-        taught = {one.id: [one.label, one.description, *one.examples] for one in schema.fields.values() if one.examples}
+        taught = {}
+        for field in schema.fields.values():
+            if field.examples:
+                taught[field.id] = [field.label, field.description, *field.examples]
         self.lessons = Lessons(model, taught, FIELD_FROM)
 
     def read(self, item: Correspondence, tagged: Tagged, excluded: set[int]) -> Reading:
@@ -66,142 +84,198 @@ class BuiltInReader:
 
 
 class ItemReader:
-    """Reads one item. The tagger's lines are the item's passages, and then its subject."""
+    """Reads one item.
+
+    The tagger's lines are the item's passages, and then its subject. A phrase is known by its number in the item,
+    and a "group" is the numbers of the phrases that together state one fact.
+    """
 
     def __init__(self, reader: BuiltInReader, item: Correspondence, tagged: Tagged, excluded: set[int]) -> None:
-        self._reader, self._schema = reader, reader.schema
-        self._passages, self._tagged, self._excluded = item.passages, tagged, excluded
-        self._sentences = grouped(tagged, sentence_spans)
+        self._reader = reader
+        self._schema = reader.schema
         self._item = item
-        self._labels_alone: dict[int, str] = {}  # by a group's first phrase, like the next
-        self._taught: dict[int, Field] = {}
-        self._stating = 1 - tagged.fields[:, FIELDS.index(NONE)]
+        self._passages = item.passages
+        self._tagged = tagged
+        self._excluded = excluded
+        self._sentences = group_phrases(tagged, sentence_spans)
+        # Both of these are keyed by a group's first phrase.
+        self._labels_alone: dict[int, str] = {}  # of each half of a sentence that was split at "and"
+        self._taught_fields: dict[int, Field] = {}
+        # Each phrase's chance of stating a fact. Excluded phrases and the subject state none.
+        self._fact_chances = 1 - tagged.fields[:, FIELDS.index(NONE)]
         for number, phrase in enumerate(tagged.phrases):
             if number in excluded or phrase.line >= len(item.passages):
-                self._stating[number] = 0
+                self._fact_chances[number] = 0
 
     def read(self) -> Reading:
-        groups = self._taught_groups()
-        parts = []
-        for gathered in gather(self._tagged, self._stating.tolist()):
-            parts += [group for group in self._split(gathered) if self._own(group)]
-        groups += with_corrections(parts, self._tagged, self._kept_sentence_of)
-        groups.sort()
+        """Group the phrases, judge each group, and return a statement for each, as sure or as unsure."""
+        groups = self._find_groups()
         self._reader.model.encode(text_of(self._tagged, group) for group in groups)  # at once, which is faster
-        judged = [(group, *self._judge(group)) for group in groups]
-        facts = [group for group, _, chance in judged if chance >= FACT_FROM]
-        widener = Widener(self._tagged, self._excluded.union(*facts))
+        judgements = [self._judge(group) for group in groups]
+
+        taken = set(self._excluded)
+        for judgement in judgements:
+            if judgement.chance >= FACT_FROM:
+                taken.update(judgement.group)
+        widener = Widener(self._tagged, taken)
+
         statements: list[Statement] = []
         unsure = []
-        for group, field, chance in judged:
+        for group, field, chance in judgements:
             if field is None:
                 continue
-            statement = self._state(group, widener.widen(group), field)
-            says_something = has_what_it_needs(statement, field) and self._is_the_clients(group, statement, field)
-            if chance >= FACT_FROM and says_something:
-                statements.append(replace(statement, caution=UNSURE if chance < UNASKED_FROM else ""))
+            statement = self._make_statement(group, widener.widen(group), field)
+            is_usable = has_what_it_needs(statement, field) and self._is_about_the_client(group, statement, field)
+            if is_usable and chance >= FACT_FROM:
+                caution = UNSURE if chance < UNASKED_FROM else ""
+                statements.append(replace(statement, caution=caution))
             else:
                 # Any statement contradicts a field that holds one value, so there the memory cannot vouch for it.
-                is_tentative = chance >= TENTATIVE_FROM and says_something and field.holds != "one"
+                is_tentative = chance >= TENTATIVE_FROM and is_usable and field.holds != "one"
                 unsure.append(replace(statement, caution=UNSURE, tentative=is_tentative))
         return Reading(tuple(with_proceeds(statements, self._schema)), tuple(unsure))
 
+    def _find_groups(self) -> list[list[int]]:
+        """Return the phrases of each possible fact, in the order of the item."""
+        taught = self._take_taught_sentences()
+        parts = []
+        for gathered in gather(self._tagged, self._fact_chances.tolist()):
+            for group in self._split(gathered):
+                if self._new_phrases(group):
+                    parts.append(group)
+        return sorted(taught + with_corrections(parts, self._tagged, self._kept_sentence_of))
+
     def _split(self, gathered: list[int]) -> list[list[int]]:
         """Return the facts in a group. In speech a second sum is mostly a correction, and "and" joins anything."""
-        if any(self._passage(number).role == "turn" for number in self._own(gathered)):
+        if any(self._passage(number).role == "turn" for number in self._new_phrases(gathered)):
             return [gathered]
         groups = []
         for part in split_at_second_sum(gathered, self._tagged):
             if part != gathered:  # each sum is as sure as the whole that they were taken for
-                self._stating[part] = self._stating[gathered].max()
+                self._fact_chances[part] = self._fact_chances[gathered].max()
             for group, label in split_at_and(part, self._tagged, self._reader.model, self._topic_of):
                 groups.append(group)
                 self._labels_alone[group[0]] = label
         return groups
 
     def _field_of(self, label: str) -> Field | None:
+        """Return the schema's field for one of the tagger's labels, if the bank has it."""
         return self._schema.fields.get(FILED_AS.get(label, label))
 
     def _topic_of(self, label: str) -> str:
         field = self._field_of(label)
         return field.topic if field else ""
 
-    def _is_the_clients(self, group: list[int], statement: Statement, field: Field) -> bool:
+    def _is_about_the_client(self, group: list[int], statement: Statement, field: Field) -> bool:
+        """Return whether the statement is the client's affair, judging by the whole sentences that it stands in."""
         if field.said_by == "anyone":
             return True
-        whole = sorted({number for member in group for number in self._kept_sentence_of.get(member, [])})
+        phrases: set[int] = set()
+        for number in group:
+            phrases.update(self._kept_sentence_of.get(number, []))
+        sentences = text_of(self._tagged, sorted(phrases))
         passage = self._passages[statement.said_in]
-        return not is_someone_elses_affair(text_of(self._tagged, whole), field.id, passage, self._item)
+        return not is_someone_elses_affair(sentences, field.id, passage, self._item)
 
-    def _taught_groups(self) -> list[list[int]]:
+    def _take_taught_sentences(self) -> list[list[int]]:
         """Return each sentence that belongs to a field which the bank has taught, and keep it from the others."""
         groups = []
         nearest = self._reader.lessons.nearest(self._tagged, self._sentences)
         for sentence, (name, chance) in zip(self._sentences, nearest, strict=True):
             kept = [number for number in sentence if number not in self._excluded]
-            if chance >= TAUGHT_FROM and self._own(kept):
+            if chance >= TAUGHT_FROM and self._new_phrases(kept):
                 groups.append(kept)
-                self._taught[kept[0]] = self._schema.fields[name]
-                self._stating[kept] = 0
+                self._taught_fields[kept[0]] = self._schema.fields[name]
+                self._fact_chances[kept] = 0
         return groups
 
     def _passage(self, number: int) -> Passage:
         return self._passages[self._tagged.phrases[number].line]
 
-    def _own(self, group: list[int]) -> list[int]:
+    def _new_phrases(self, group: list[int]) -> list[int]:
         """Return the phrases that are new words. Quoted text and the subject only explain."""
-        in_passages = (number for number in group if self._tagged.phrases[number].line < len(self._passages))
-        return [number for number in in_passages if self._passage(number).role != "quoted"]
+        phrases = []
+        for number in group:
+            is_in_subject = self._tagged.phrases[number].line >= len(self._passages)
+            if not is_in_subject and self._passage(number).role != "quoted":
+                phrases.append(number)
+        return phrases
 
     def _vouching(self, group: list[int], field: Field) -> list[int]:
         """Return the phrases whose speaker can state the field. The advisor's words are not the client's."""
-        own = [number for number in self._own(group) if not self._leads_in(self._tagged.phrases[number].line)]
-        return own if field.said_by == "anyone" else [n for n in own if self._passage(n).voice != "advisor"]
+        phrases = []
+        for number in self._new_phrases(group):
+            if self._leads_in(self._tagged.phrases[number].line):
+                continue
+            if field.said_by == "anyone" or self._passage(number).voice != "advisor":
+                phrases.append(number)
+        return phrases
 
     def _leads_in(self, line: int) -> bool:
         """Return whether the passage only introduces the list or table below it."""
         text = self._passages[line].text
         return (text.endswith(":") or names_a_currency_for_all(text)) and len(sentence_spans(text)) == 1
 
-    def _judge(self, group: list[int]) -> tuple[Field | None, float]:
-        """Return the likeliest field, and the chance that the phrases state a fact at all."""
-        if taught := self._taught.get(group[0]):
-            return (taught, UNASKED_FROM - 0.01) if self._vouching(group, taught) else (None, 0)
-        weights = [len(self._tagged.phrases[number].tokens) ** 0.5 for number in group]
-        rating = np.average(self._tagged.fields[group], axis=0, weights=weights)
+    def _judge(self, group: list[int]) -> Judgement:
+        """Return the group's likeliest field, and the chance that it states a fact at all."""
+        taught_field = self._taught_fields.get(group[0])
+        if taught_field:
+            if not self._vouching(group, taught_field):
+                return Judgement(group, None, 0)
+            return Judgement(group, taught_field, UNASKED_FROM - 0.01)  # so that it always gets a card
+
         opinion = self._second_opinion(group)
-        rating = rating ** (1 - SECOND_FIELD_WEIGHT) * opinion**SECOND_FIELD_WEIGHT
-        rating[FIELDS.index(NONE)] = 0
-        rating /= rating.sum()
-        if label_alone := self._labels_alone.get(group[0]):
-            rating[FIELDS.index(label_alone)] += 1
-        rating /= rating.sum()
         by_field: dict[str, float] = defaultdict(float)
         by_topic: dict[str, float] = defaultdict(float)
-        for label, share in zip(FIELDS, rating.tolist(), strict=True):
+        for label, share in zip(FIELDS, self._rate_labels(group, opinion).tolist(), strict=True):
             field = self._field_of(label)
             if field and self._vouching(group, field):
                 by_field[field.id] += share
                 by_topic[field.topic] += share
         if not by_field:
-            return None, 0
+            return Judgement(group, None, 0)
+
         fields = [self._schema.fields[name] for name in by_field]
         best = max(fields, key=lambda field: by_field[field.id] + by_topic[field.topic])
-        surest = max(self._stating[number] for number in self._vouching(group, best))
+        log_odds = self._log_odds_of_a_fact(self._vouching(group, best), opinion)
+        chance = sum(by_field.values()) / (1 + np.exp(-log_odds / (1 + ITEM_WEIGHT)))
+        return Judgement(group, best, float(chance))
+
+    def _rate_labels(self, group: list[int], opinion: Vector) -> Vector:
+        """Return each label's share, given that the group states a fact, by the tagger and the second opinion."""
+        weights = [len(self._tagged.phrases[number].tokens) ** 0.5 for number in group]
+        rating: Vector = np.average(self._tagged.fields[group], axis=0, weights=weights)
+        rating = rating ** (1 - SECOND_FIELD_WEIGHT) * opinion**SECOND_FIELD_WEIGHT
+        rating[FIELDS.index(NONE)] = 0
+        rating /= rating.sum()
+        label_alone = self._labels_alone.get(group[0])
+        if label_alone:
+            rating[FIELDS.index(label_alone)] += 1
+        rating /= rating.sum()
+        return rating
+
+    def _log_odds_of_a_fact(self, phrases: list[int], opinion: Vector) -> Any:
+        """Return the log odds that the phrases state a fact: by the surest of them, the item, and the words alone."""
+        surest = max(self._fact_chances[number] for number in phrases)
         log_odds = logit(surest) + ITEM_WEIGHT * logit(min(self._tagged.has_facts, SUREST_ITEM))
         # The words alone do not show whose affair it is, so they can only add doubt.
         doubt = min(0.0, logit(1 - opinion[FIELDS.index(NONE)]))
         log_odds += self._thinness + SECOND_FACT_WEIGHT * doubt
-        return best, float(sum(by_field.values()) / (1 + np.exp(-log_odds / (1 + ITEM_WEIGHT))))
+        return log_odds
 
     def _second_opinion(self, group: list[int]) -> Vector:
         """Return the chance of each label by the words alone. The tagger can be swayed by what stands nearby."""
         [opinion] = self._reader.model.second_opinions("field", [text_of(self._tagged, group)])
         return np.array([opinion.get(label, 0) for label in FIELDS], dtype=np.float32)
 
-    def _state(self, group: list[int], widened: list[int], field: Field) -> Statement:
+    def _make_statement(self, group: list[int], widened: list[int], field: Field) -> Statement:
+        """Return the group as a statement, with its wording, amount, dates and cells.
+
+        `widened` is the group with the rest of its clauses.
+        """
         excerpts = excerpts_of(self._tagged, widened)
-        said_in = self._tagged.phrases[self._vouching(group, field)[-1]].line
+        last_phrase = self._vouching(group, field)[-1]
+        said_in = self._tagged.phrases[last_phrase].line
         said_on = self._passages[said_in].said_on
         text = wording.statement_of(excerpts, self._passages, self._language)
         quote = wording.quote_of(excerpts, self._passages)
@@ -214,33 +288,42 @@ class ItemReader:
         cells = self._cells(group, widened, field, text)
         if has_ended:
             cells[ENDED] = "yes"
+        amount = None
         if money:
-            cells |= {PERIOD: money.period, UP_TO: str(money.up_to or "")}
-        has_an_owner = any(column.name == "owner" and not column.choices for column in field.columns)
+            amount = money.amount
+            cells[PERIOD] = money.period
+            cells[UP_TO] = str(money.up_to or "")
+        doer: Doer = ""
+        if has_a_doer(field) and field.topic != "in-flight":
+            doer = self._doer(group, said_in)
         return Statement(
             field=field.id,
             text=value_named(field, quote) or text,
             quote=quote,
             excerpts=tuple(excerpts),
             said_in=said_in,
-            amount=money.amount if money else None,
+            amount=amount,
             due=due,
             happened=happened,
             cells={name: cell for name, cell in cells.items() if cell},
-            doer=self._doer(group, said_in) if has_an_owner and field.topic != "in-flight" else "",
+            doer=doer,
             extractor=self._reader.name,
         )
 
-    def _stretches_in_force(self, group: list[int], excerpts: list[Excerpt], field: Field) -> list[Words]:
+    def _stretches_in_force(self, group: list[int], excerpts: list[Excerpt], field: Field) -> list[RatedText]:
         """Return the words whose figures count. An answer that changes them and gives none leaves them unknown."""
-        stretches = [self._words(excerpt) for excerpt in excerpts]
-        answers = [words for words in stretches if not words.is_quoted]
+        stretches = [self._rated_text(excerpt) for excerpt in excerpts]
+        answers = [stretch for stretch in stretches if not stretch.is_quoted]
+        if len(answers) == len(stretches):
+            return stretches
         said_on = self._passages[excerpts[-1].passage].said_on
-        if len(answers) == len(stretches) or any(has_a_figure(words, said_on) for words in answers):
+        if any(has_a_figure(answer, said_on) for answer in answers):
             return stretches
         change = self._trait(group, "change")
         is_denied = is_a_no(answers[0].text) and change not in ("still", "ends") and field.id != "advice"
-        return answers if change == "changed" or is_denied else stretches
+        if change == "changed" or is_denied:
+            return answers
+        return stretches
 
     def _refile(self, field: Field, text: str, money: Sum | None, *, has_ended: bool) -> tuple[Field, bool]:
         """Return the field that the statement's sum calls for, and whether the statement ends a fact."""
@@ -258,18 +341,23 @@ class ItemReader:
     def _cells(self, group: list[int], widened: list[int], field: Field, text: str) -> dict[str, str]:
         """Return the cells of the field's own columns, and any handling rule."""
         excerpts = excerpts_of(self._tagged, widened)
-        after = self._remark_after(widened)
-        described = f"{text} {after}" if ABOUT_A_GOAL.search(flatten(after)) else text
-        cells = cells_of(field, described, self._reader.model, clients_words=self._not_by_the_advisor(excerpts))
+        remark = self._remark_after(widened)
+        if ABOUT_A_GOAL.search(flatten(remark)):
+            text = f"{text} {remark}"
+        cells = cells_of(field, text, self._reader.model, clients_words=self._not_by_the_advisor(excerpts))
         cells |= self._traits(group, field)
-        said = f"{wording.quote_of(excerpts, self._passages)} {after}"
-        if self._trait(group, "secret") == "secret" or asks_for_discretion(said):
-            cells[HANDLING_RULE] = handling_rule_in(said)
+        quote_and_remark = f"{wording.quote_of(excerpts, self._passages)} {remark}"
+        if self._trait(group, "secret") == "secret" or asks_for_discretion(quote_and_remark):
+            cells[HANDLING_RULE] = handling_rule_in(quote_and_remark)
         return cells
 
     def _not_by_the_advisor(self, excerpts: list[Excerpt]) -> str:
-        others = [excerpt for excerpt in excerpts if self._passages[excerpt.passage].voice != "advisor"]
-        return " ".join(wording.words_of(excerpt, self._passages) for excerpt in others)
+        """Return the words of the excerpts that someone other than the advisor said."""
+        texts = []
+        for excerpt in excerpts:
+            if self._passages[excerpt.passage].voice != "advisor":
+                texts.append(wording.words_of(excerpt, self._passages))
+        return " ".join(texts)
 
     def _doer(self, group: list[int], said_in: int) -> Doer:
         """Return who owes a task. Where nothing says otherwise, the to-do in a note is its writer's."""
@@ -278,9 +366,13 @@ class ItemReader:
         likeliest: Doer = DOERS[int(rating.argmax())]
         if rating.max() >= DOER_FROM:
             return likeliest
-        said = text_of(self._tagged, [number for number in group if self._tagged.phrases[number].line == said_in])
-        by_grammar = doer_by_grammar(said, passage, self._item)
-        return by_grammar or (likeliest if rating.max() >= SURE_FROM or passage.voice != "note" else "advisor")
+        in_passage = [number for number in group if self._tagged.phrases[number].line == said_in]
+        by_grammar = doer_by_grammar(text_of(self._tagged, in_passage), passage, self._item)
+        if by_grammar:
+            return by_grammar
+        if rating.max() >= SURE_FROM or passage.voice != "note":
+            return likeliest
+        return "advisor"
 
     def _traits(self, group: list[int], field: Field) -> dict[str, str]:
         """Return the cells that the tagger fills, since they depend on the context."""
@@ -294,9 +386,12 @@ class ItemReader:
     def _trait(self, group: list[int], trait: str) -> str:
         """Return the tagger's choice for the whole fact, or nothing if it is not sure."""
         rating = self._rate_trait(group, trait)
-        return TRAITS[trait][rating.argmax()] if rating.max() >= SURE_FROM else ""
+        if rating.max() >= SURE_FROM:
+            return TRAITS[trait][rating.argmax()]
+        return ""
 
     def _rate_trait(self, group: list[int], trait: str) -> Vector:
+        """Return the chance of each of the trait's choices, for the group as a whole."""
         return chances(self._tagged.traits[trait][group].mean(axis=0))
 
     def _remark_after(self, phrases: list[int]) -> str:
@@ -307,23 +402,24 @@ class ItemReader:
             return ""
         return text_of(self._tagged, rest)
 
-    def _words(self, excerpt: Excerpt) -> Words:
+    def _rated_text(self, excerpt: Excerpt) -> RatedText:
+        """Return the excerpt's words, with the tagger's view of which figures in them are the fact's own."""
         is_quoted = self._passages[excerpt.passage].role == "quoted"
-        return Words(wording.words_of(excerpt, self._passages), is_quoted, partial(self._rate_value, excerpt))
+        return RatedText(wording.words_of(excerpt, self._passages), is_quoted, partial(self._rate_value, excerpt))
 
     def _rate_value(self, excerpt: Excerpt, start: int, end: int) -> float:
         return self._tagged.value_chance(excerpt.passage, excerpt.start + start, excerpt.start + end)
 
     @cached_property
     def _thinness(self) -> float:
-        """The log odds against each statement of an item with few sure ones for its length, such as a newsletter."""
-        sure = int((self._stating >= SURE_PHRASE).sum())
-        share = (sure + 1) / (len(self._stating) + 1)
+        """Return the log odds against each statement of an item with few sure ones, such as a newsletter."""
+        sure = int((self._fact_chances >= SURE_PHRASE).sum())
+        share = (sure + 1) / (len(self._fact_chances) + 1)
         return min(0.0, math.log(share / THIN_BELOW))
 
     @cached_property
     def _kept_sentence_of(self) -> dict[int, list[int]]:
-        """The sentence of each phrase, without the phrases that are excluded."""
+        """Return the sentence of each phrase, without the phrases that are excluded."""
         kept: dict[int, list[int]] = {}
         for sentence in self._sentences:
             rest = [number for number in sentence if number not in self._excluded]
@@ -332,5 +428,6 @@ class ItemReader:
 
     @cached_property
     def _language(self) -> str:
-        languages = [language_at(passage.text, 0) for passage in self._passages[:40]]
+        """Return the language of most of the first passages, or English if none shows one."""
+        languages = [language_at(passage.text, 0) for passage in self._passages[:PASSAGES_FOR_LANGUAGE]]
         return max(filter(None, languages), key=languages.count, default="en")

@@ -7,13 +7,16 @@ from memory.text import grammar
 from memory.text.countries import country_name, find_countries
 from memory.text.languages import language_wished
 from memory.text.letters import before, flatten
+from memory.text.values import Found
 from policies.rules.schema import Column, Field
 
-SURE_FROM = 0.6
+SURE_FROM = 0.6  # how likely a choice must be, to fill a cell
+# Stands just before a country that is being left: "from", "no longer in", "gave up".
 LEFT_BEHIND = (
     r"\b(?:from|leav\w+|left|out of|instead of|not|no longer|deregister\w+|von|aus|statt|nicht mehr|quitt\w+|lasci\w+"
     r"|da|g[ia]v\w+ up|renon\w+|rinunci\w+)\b[\w' ]{0,14}"
 )
+# Words for residence, tax and citizenship.
 BELONGING = re.compile(r"resid|domicil|tax|fiscal|steuer|wohnsitz|ansassig|citizen|nationalit|passport|burger|cittadin")
 # For each of a goal's free cells, the words that fill it. The first match counts, so negations stand first.
 CUES = {
@@ -27,46 +30,71 @@ CUES = {
         "flexible": r"flexib|flessib|no (?:hurry|rush)|can (?:wait|slip)|eilt nicht|rien ne presse|senza fretta",
     },
 }
-ABOUT_A_GOAL = re.compile("|".join(cue for cues in CUES.values() for cue in cues.values()))
+ABOUT_A_GOAL = re.compile("|".join([*CUES["priority"].values(), *CUES["flexibility"].values()]))
+
+
+def has_a_doer(field: Field) -> bool:
+    """Return whether the field holds tasks, whose owner is whoever is to act."""
+    return any(column.name == "owner" and not column.choices for column in field.columns)
 
 
 def cells_of(field: Field, text: str, model: Model, *, clients_words: str) -> dict[str, str]:
     """Return the cells that the statement's own words fill. An advisor's "we" makes nothing joint."""
     cells = {}
     for column in field.columns:
+        if column.role:
+            continue
         words = clients_words if "joint" in column.choices else text
-        if not column.role and (cell := _cell(field, column, words, model)):
+        cell = _cell(field, column, words, model)
+        if cell:
             cells[column.name] = cell
     return cells
 
 
 def _cell(field: Field, column: Column, text: str, model: Model) -> str:
+    """Return what the text puts in one column, or nothing."""
     if column.name == "person":
-        return max(people_in(text), key=lambda name: " " in name, default="")
+        return max(people_in(text), key=lambda name: " " in name, default="")  # a full name comes first
     if column.name in CUES:
-        return next((value for value, cue in CUES[column.name].items() if re.search(cue, flatten(text))), "")
+        for value, cue in CUES[column.name].items():
+            if re.search(cue, flatten(text)):
+                return value
+        return ""
     if column.name == "evidence_coverage":  # saying so does not make it so
         return "none"
+    if not column.choices:
+        return ""
     if "joint" in column.choices:
-        return "client" if grammar.US.isdisjoint(grammar.words_in(text)) else "joint"
+        if grammar.US.isdisjoint(grammar.words_in(text)):
+            return "client"
+        return "joint"
     if column.name == "state":
-        return column.choices[0] if column.choices else ""
-    return _choice(field, column, text, model) if column.choices else ""
+        return column.choices[0]
+    return _choice(field, column, text, model)
 
 
 def _choice(field: Field, column: Column, text: str, model: Model) -> str:
-    """A value that the bank has added to an enum is chosen where the statement names it."""
+    """Return the enum's value that the column's classifier is sure of, or nothing.
+
+    A value that the bank has added is unknown to the classifier, and is chosen where the statement names it.
+    """
     head = model.heads.by_name.get(f"{field.id}.{column.name}")
-    rating = head.rate(model.heads.features_of(*model.encode([text]))) if head else {}
+    rating: dict[str, float] = {}
+    if head:
+        [encoded] = model.encode([text])
+        rating = head.rate(model.heads.features_of(encoded))
     if head or field.examples:
         for choice in column.choices:
             if choice not in rating and re.search(rf"\b{re.escape(choice)}\b", text.lower()):
                 return choice
     likeliest = max(column.choices, key=lambda choice: rating.get(choice, 0))
-    return likeliest if rating.get(likeliest, 0) >= SURE_FROM else ""
+    if rating.get(likeliest, 0) >= SURE_FROM:
+        return likeliest
+    return ""
 
 
 def people_in(text: str) -> list[str]:
+    """Return the proper names in the text, including one that opens it."""
     return grammar.proper_names_in(f". {text}")
 
 
@@ -74,13 +102,20 @@ def value_named(field: Field, text: str) -> str:
     """Return the country or the language that the text gives, for a field that holds one."""
     if field.compare_as == "country":
         return _country_in(text)
-    return language_wished(text) if field.compare_as == "language" else ""
+    if field.compare_as == "language":
+        return language_wished(text)
+    return ""
 
 
 def _country_in(text: str) -> str:
     """Return, of several countries, the one that is not being left and stands nearest to a word for belonging."""
     flat = flatten(text)
+    staying = [country for country in find_countries(text) if not before(LEFT_BEHIND, flat, country.start)]
+    if not staying:
+        return ""
     cues = [cue.start() for cue in BELONGING.finditer(flat)] or [0]
-    staying = [one for one in find_countries(text) if not before(LEFT_BEHIND, flat, one.start)]
-    nearest = min(staying, key=lambda one: min(abs(one.start - cue) for cue in cues), default=None)
-    return country_name(nearest.value) if nearest else ""
+
+    def distance_to_a_cue(country: Found[str]) -> int:
+        return min(abs(country.start - cue) for cue in cues)
+
+    return country_name(min(staying, key=distance_to_a_cue).value)

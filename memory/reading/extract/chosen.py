@@ -5,23 +5,23 @@ from dataclasses import replace
 from memory.facts.fact import PERIOD, UP_TO
 from memory.reading.extract import wording
 from memory.reading.extract.cells import cells_of, value_named
-from memory.reading.extract.figures import Words, dates_in, sum_in
+from memory.reading.extract.figures import RatedText, dates_in, sum_in
 from memory.reading.models.labels import FIELDS
 from memory.reading.models.model import Model
 from memory.reading.models.tagger import Tagged
-from memory.reading.statements import Correspondence, Excerpt, Reading, Statement
+from memory.reading.statements import Correspondence, Doer, Excerpt, Reading, Statement
 from memory.text import grammar
 from policies.rules.schema import Field, Schema
 
 
-def overlap(one: Excerpt, other: Excerpt) -> int:
+def overlap(first: Excerpt, second: Excerpt) -> int:
     """Return how many letters two stretches have in common."""
-    if one.passage != other.passage:
+    if first.passage != second.passage:
         return 0
-    return max(0, min(one.end, other.end) - max(one.start, other.start))
+    return max(0, min(first.end, second.end) - max(first.start, second.start))
 
 
-def state_chosen(
+def statement_for_chosen(
     item: Correspondence, chosen: Excerpt, reading: Reading, tagged: Tagged, model: Model, schema: Schema
 ) -> Statement:
     """Return the chosen words with their likeliest field, amount and date."""
@@ -29,7 +29,12 @@ def state_chosen(
     if nearest and _is_all_of_its_passage(chosen, nearest, item):
         return replace(nearest, caution="")  # with the question that it answers
 
-    field = schema.fields[nearest.field] if nearest else _likeliest_field(chosen, tagged, schema)
+    doer: Doer = ""
+    if nearest:
+        field = schema.fields[nearest.field]
+        doer = nearest.doer
+    else:
+        field = _likeliest_field(chosen, tagged, schema)
     passage = item.passages[chosen.passage]
     quote = wording.quote_of([chosen], item.passages)
     text = wording.statement_of([chosen], item.passages, grammar.language_of(passage.text)) or quote
@@ -37,29 +42,34 @@ def state_chosen(
     def rate(start: int, end: int) -> float:
         return tagged.value_chance(chosen.passage, chosen.start + start, chosen.start + end)
 
-    words = [Words(quote, rate=rate)]
-    money = sum_in(words)
-    due, happened = dates_in(words, passage.said_on)
+    stretches = [RatedText(quote, rate=rate)]
+    money = sum_in(stretches)
+    due, happened = dates_in(stretches, passage.said_on)
     cells = cells_of(field, text, model, clients_words=text)
-    if money and money.period:
-        cells[PERIOD] = money.period
-    if money and money.up_to:
-        cells[UP_TO] = str(money.up_to)
+    amount = None
+    if money:
+        amount = money.amount
+        if money.period:
+            cells[PERIOD] = money.period
+        if money.up_to:
+            cells[UP_TO] = str(money.up_to)
     return Statement(
         field=field.id,
         text=value_named(field, quote) or text,
         quote=quote,
         excerpts=(chosen,),
         said_in=chosen.passage,
-        amount=money.amount if money else None,
+        amount=amount,
         due=due,
         happened=happened,
         cells=cells,
-        doer=nearest.doer if nearest else "",
+        doer=doer,
     )
 
 
 def _most_covered(chosen: Excerpt, reading: Reading) -> Statement | None:
+    """Return the reader's statement that covers most of the chosen words, if that is over a third of them."""
+
     def shared(statement: Statement) -> int:
         return sum(overlap(chosen, excerpt) for excerpt in statement.excerpts)
 
@@ -71,7 +81,10 @@ def _most_covered(chosen: Excerpt, reading: Reading) -> Statement | None:
 
 def _is_all_of_its_passage(chosen: Excerpt, statement: Statement, item: Correspondence) -> bool:
     """Return whether the chosen words are exactly what the statement takes from that passage."""
-    taken = [wording.words_of(one, item.passages) for one in statement.excerpts if one.passage == chosen.passage]
+    taken = []
+    for excerpt in statement.excerpts:
+        if excerpt.passage == chosen.passage:
+            taken.append(wording.words_of(excerpt, item.passages))
     return grammar.words_in(" ".join(taken)) == grammar.words_in(wording.words_of(chosen, item.passages))
 
 
@@ -79,8 +92,10 @@ def _likeliest_field(chosen: Excerpt, tagged: Tagged, schema: Schema) -> Field:
     """Return the field that the tagger rates highest. A guess is never one that belongs to a core system."""
     shares = dict.fromkeys(FIELDS, 0.0)
     for phrase, chances in zip(tagged.phrases, tagged.fields, strict=True):
-        if letters := overlap(chosen, Excerpt(phrase.line, phrase.start, phrase.end)):
-            for label, chance in zip(FIELDS, chances.tolist(), strict=True):
-                shares[label] += letters * chance
+        letters = overlap(chosen, Excerpt(phrase.line, phrase.start, phrase.end))
+        if not letters:
+            continue
+        for label, chance in zip(FIELDS, chances.tolist(), strict=True):
+            shares[label] += letters * chance
     mined = [field for field in schema.fields.values() if field.ownership == "mined" and not field.registers]
     return max(mined, key=lambda field: shares.get(field.id, 0))

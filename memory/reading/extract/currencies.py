@@ -10,16 +10,16 @@ from memory.text.money_words import CURRENCY
 
 LONGEST_LIST = 12  # passages
 LONGEST_ENTRY = 90  # characters, in a list without bullets
-TURNS_AHEAD, LONGEST_ASIDE = 2, 4  # turns, and the words in one
+TURNS_AHEAD = 2  # how many turns after a sum may still give its currency
+LONGEST_ASIDE = 4  # words in such a turn
+# "All in euros", "CHF throughout", or a line that is little more than a currency.
 FOR_ALL = re.compile(rf"\b(?:all|alles|tout|tutto)(?: in| en)? {CURRENCY}|{CURRENCY} throughout|^{CURRENCY}(?: \w+)?$")
 
 
 def currency_stated_near(passages: Sequence[Passage], line: int) -> str:
     """Return the currency that the head of a list gives its entries, or that the next turns of a talk add."""
     if passages[line].role == "turn":
-        following = passages[line + 1 : line + 1 + TURNS_AHEAD]
-        stated = [_currency_alone(turn.text) for turn in following if len(turn.text.split()) <= LONGEST_ASIDE]
-        return next(filter(None, reversed(stated)), "")  # "Dollars?" "Pounds."
+        return _currency_in_next_turns(passages, line)
     for above in reversed(passages[max(0, line - LONGEST_LIST) : line]):
         leads_in = above.text.endswith(":") or (above.role == "text" and passages[line].role == "list item")
         if leads_in or names_a_currency_for_all(above.text):
@@ -29,11 +29,22 @@ def currency_stated_near(passages: Sequence[Passage], line: int) -> str:
     return ""
 
 
+def _currency_in_next_turns(passages: Sequence[Passage], line: int) -> str:
+    """Return the last currency that a short turn names, since "Dollars?" can be followed by "Pounds." in reply."""
+    currency = ""
+    for turn in passages[line + 1 : line + 1 + TURNS_AHEAD]:
+        if len(turn.text.split()) <= LONGEST_ASIDE:
+            currency = _currency_alone(turn.text) or currency
+    return currency
+
+
 def names_a_currency_for_all(text: str) -> bool:
     """Return whether the line says something like "all in euros", and has no sum of its own."""
     return bool(FOR_ALL.search(flatten(text)) and _currency_alone(text))
 
 
 def _currency_alone(text: str) -> str:
-    """A currency that belongs to a sum of its own says nothing of other sums."""
-    return "" if find_amounts(text) else currency_in(text)
+    """Return the currency of a text without a sum. One that belongs to a sum says nothing of other sums."""
+    if find_amounts(text):
+        return ""
+    return currency_in(text)

@@ -1,4 +1,4 @@
-"""Which of a statement's amounts and dates is the fact's own, and what a terse answer leaves unsaid about it."""
+"""Picks which of a statement's amounts and dates is the fact's own, and fills in what a terse answer leaves unsaid."""
 
 import math
 import re
@@ -21,20 +21,27 @@ SUPERSEDED = (
     r"|bisher|au lieu d[eu]s?|plutot qu[e']|non|pas|invece d\w+|anziche)"
     r"(?: (?:the|der|den|die|des|am|le|les|il|on|by|in))?\W*"
 )
+# Each of these patterns stands just before a value. In "from 2m to 2.6m", the first value is the old one.
 FROM = r"\b(?:from|von|vom|de|du|da|dal)(?: the)? "
 TO = r"\b(?:to|auf|zum|a|au|al)(?: (?:the|den))? "
 DEADLINE = r"\b(?:by|until|till|to|for|from|before|bis|auf|per|ab|fur|d'ici|avant|pour|au|des|entro|dal)\b[\w' ]{0,12}"
 SINCE = r"\b(?:since|seit|depuis)\b[\w' ]{0,8}"
 # "The 15th, no, let me say the 16th": the value that follows is the one that was meant.
 CORRECTED = r"\b(?:no|sorry|make (?:it|that)|nein|nei|non|pardon|anzi|cioe)\b,[\w', ]{0,22}"
+# What a figure gains or loses, on top of the tagger's chance that it is the fact's own.
 CORRECTION_WEIGHT = 0.5
+IN_FORCE_WEIGHT = 0.3  # nothing says that it is an old value
+QUOTED_WEIGHT = 0.4  # lost by a figure of the question, against that of the answer
+CURRENCY_WEIGHT = 0.1
+DEADLINE_WEIGHT = 0.2
+EXACTNESS_WEIGHT = 0.02  # for each character of a date, so that a day beats a month
 OWN_FROM = 0.5  # how sure the tagger must be that a bare number is the amount
 LARGEST_SHORTHAND = 10_000  # "600 now", after a sum of 900,000
 Rate = Callable[[int, int], float]
 
 
-class Words(NamedTuple):
-    """One stretch of a statement."""
+class RatedText(NamedTuple):
+    """One stretch of a statement, with the tagger's view of the figures in it."""
 
     text: str
     is_quoted: bool = False
@@ -43,69 +50,89 @@ class Words(NamedTuple):
 
 @dataclass(frozen=True)
 class Sum:
+    """An amount, with the upper end of its range and the period in which it recurs, if it has them."""
+
     amount: Amount
     up_to: Amount | None = None
     period: str = ""
 
 
 class Candidate(NamedTuple):
+    """A figure that may be the fact's amount."""
+
     found: Found[Amount]
-    words: Words
+    stretch: RatedText
     chance: float
-    is_shorthand: bool
+    is_shorthand: bool  # it is small and has no currency, so it may stand for thousands or millions
 
 
-def sum_in(stretches: Sequence[Words], stated_currency: str = "") -> Sum | None:
+def sum_in(stretches: Sequence[RatedText], stated_currency: str = "") -> Sum | None:
     """Return the amount that is in force, with the currency and scale that the rest of the statement gives it."""
-    candidates = [candidate for words in stretches for candidate in _amounts_in(words)]
+    candidates = []
+    for stretch in stretches:
+        candidates += _candidates_in(stretch)
     if not candidates:
         return None
-    best = max(candidates, key=_standing)
-    whole = " ".join(words.text for words in stretches)
-    others = [one.found.value for one in candidates if one is not best and not one.is_shorthand]
-    factor = _implied_scale(best, others)
-    currency = best.found.value.currency or currency_in(whole) or stated_currency
-    if best.is_shorthand and not (others or currency):
+    best = max(candidates, key=_score_of_amount)
+    full_amounts = []
+    for candidate in candidates:
+        if candidate is not best and not candidate.is_shorthand:
+            full_amounts.append(candidate.found.value)
+
+    whole_text = " ".join(stretch.text for stretch in stretches)
+    currency = best.found.value.currency or currency_in(whole_text) or stated_currency
+    if best.is_shorthand and not (full_amounts or currency):
         return None
-    highest = upper_end(best.words.text, best.found)
+    factor = _implied_scale(best, full_amounts)
+    highest = upper_end(best.stretch.text, best.found)
+    up_to = Amount(currency, highest * factor) if highest else None
     return Sum(
         amount=Amount(currency, best.found.value.value * factor),
-        up_to=Amount(currency, highest * factor) if highest else None,
-        period=find_period(best.words.text) or find_period(whole) or "",
+        up_to=up_to,
+        period=find_period(best.stretch.text) or find_period(whole_text) or "",
     )
 
 
-def has_a_figure(words: Words, said_on: date) -> bool:
+def has_a_figure(stretch: RatedText, said_on: date) -> bool:
     """Return whether the words give an amount or a date."""
-    return bool(_amounts_in(words) or find_dates(words.text, today=said_on))
+    return bool(_candidates_in(stretch) or find_dates(stretch.text, today=said_on))
 
 
-def amount_in(text: str) -> Amount | None:
-    found = sum_in([Words(text)])
-    return found.amount if found else None
-
-
-def _amounts_in(words: Words) -> list[Candidate]:
-    amounts, flat = find_amounts(words.text), flatten(words.text)
-    in_force = _in_force(words.text, amounts)
+def _candidates_in(stretch: RatedText) -> list[Candidate]:
+    """Return the amounts in the words, and any bare number that the tagger takes for the fact's amount."""
+    text = stretch.text
+    amounts = find_amounts(text)
+    in_force = _in_force(text, amounts)
     candidates = []
     for found in amounts:
-        chance = words.rate(found.start, found.end) + 0.3 * (found in in_force)
+        chance = stretch.rate(found.start, found.end)
+        if found in in_force:
+            chance += IN_FORCE_WEIGHT
         is_shorthand = not found.value.currency and found.value.value < LARGEST_SHORTHAND
-        candidates.append(Candidate(found, words, chance, is_shorthand))
-    taken: list[Found[Amount] | Found[When]] = [*amounts, *find_dates(words.text, today=date(2000, 1, 1))]
-    for numeral in find_numerals(words.text):
-        is_free = not any(one.start <= numeral.start < one.end for one in taken)
-        chance = words.rate(numeral.start, numeral.end)
-        if is_free and chance >= OWN_FROM and not is_year(numeral) and not is_count(flat, numeral):
+        candidates.append(Candidate(found, stretch, chance, is_shorthand))
+
+    flat = flatten(text)
+    any_day = date(2000, 1, 1)  # only where the dates stand matters here
+    taken: list[Found[Amount] | Found[When]] = [*amounts, *find_dates(text, today=any_day)]
+    for numeral in find_numerals(text):
+        if any(value.start <= numeral.start < value.end for value in taken):
+            continue
+        chance = stretch.rate(numeral.start, numeral.end)
+        if chance >= OWN_FROM and not is_year(numeral) and not is_count(flat, numeral):
             found = Found(Amount("", numeral.value), numeral.start, numeral.end)
-            candidates.append(Candidate(found, words, chance + 0.3, numeral.value < LARGEST_SHORTHAND))
+            is_shorthand = numeral.value < LARGEST_SHORTHAND
+            candidates.append(Candidate(found, stretch, chance + IN_FORCE_WEIGHT, is_shorthand))
     return candidates
 
 
-def _standing(candidate: Candidate) -> float:
-    """An answer's own figure counts for more than that of the question, and a priced one a little more."""
-    return candidate.chance - 0.4 * candidate.words.is_quoted + 0.1 * bool(candidate.found.value.currency)
+def _score_of_amount(candidate: Candidate) -> float:
+    """Score a figure as the fact's amount. An answer's beats the question's, and a currency helps a little."""
+    score = candidate.chance
+    if candidate.stretch.is_quoted:
+        score -= QUOTED_WEIGHT
+    if candidate.found.value.currency:
+        score += CURRENCY_WEIGHT
+    return score
 
 
 def _implied_scale(chosen: Candidate, others: list[Amount]) -> int:
@@ -118,45 +145,70 @@ def _implied_scale(chosen: Candidate, others: list[Amount]) -> int:
 
 
 def has_money(text: str) -> bool:
-    return any(one.value.currency for one in find_amounts(text))
+    """Return whether the text has an amount with a currency."""
+    return any(found.value.currency for found in find_amounts(text))
 
 
-def dates_in(stretches: Sequence[Words], said_on: date, *, is_a_plan: bool = False) -> tuple[When | None, date | None]:
+def dates_in(
+    stretches: Sequence[RatedText], said_on: date, *, is_a_plan: bool = False
+) -> tuple[When | None, date | None]:
     """Return the deadline or target date, and the day on which it happened if the statement names one."""
-    coming: list[tuple[float, When]] = []
-    past = []
-    for words in stretches:
-        flat = flatten(words.text)
-        for found in _dates_by_tense(words.text, said_on, is_a_plan=is_a_plan):
+    due = None
+    best_score = -math.inf
+    past_days = []
+    for stretch in stretches:
+        flat = flatten(stretch.text)
+        for found in _dates_by_tense(stretch.text, said_on, is_a_plan=is_a_plan):
             when = found.value
             if when.last_day >= said_on and not before(SINCE, flat, found.start):
-                standing = words.rate(found.start, found.end) - 0.4 * words.is_quoted
-                standing += 0.2 * bool(before(DEADLINE, flat, found.start)) + 0.02 * len(str(when))
-                standing += CORRECTION_WEIGHT * bool(before(CORRECTED, flat, found.start))
-                coming.append((standing, when))
+                score = _score_of_due_date(found, stretch, flat)
+                if score > best_score:
+                    best_score = score
+                    due = when
             # A birthday long ago is part of what was said, and not when the fact came about.
             elif when.day and 0 < (said_on - when.last_day).days < 366:
-                past.append(when.last_day)
-    due = max(coming, key=lambda one: one[0])[1] if coming else None
-    return due, max(past, default=None)
+                past_days.append(when.last_day)
+    return due, max(past_days, default=None)
+
+
+def _score_of_due_date(found: Found[When], stretch: RatedText, flat: str) -> float:
+    """Score a date as the fact's deadline. `flat` is the stretch's flattened text."""
+    score = stretch.rate(found.start, found.end)
+    if stretch.is_quoted:
+        score -= QUOTED_WEIGHT
+    bonus = EXACTNESS_WEIGHT * len(str(found.value))
+    if before(DEADLINE, flat, found.start):
+        bonus += DEADLINE_WEIGHT
+    score += bonus
+    if before(CORRECTED, flat, found.start):
+        score += CORRECTION_WEIGHT
+    return score
 
 
 def _dates_by_tense(text: str, said_on: date, *, is_a_plan: bool) -> list[Found[When]]:
-    """A date without a year is the next such date, unless its clause is in the past tense and it is no deadline."""
+    """Return the dates in force, each in the year that the tense of its clause calls for.
+
+    A date without a year is the next such date, unless its clause is in the past tense and it is no deadline.
+    """
     flat = flatten(text)
-    behind = {found.start: found for found in find_dates(text, today=said_on, past=True)}
+    read_as_past = {found.start: found for found in find_dates(text, today=said_on, past=True)}
     dates = []
     for found in _in_force(text, find_dates(text, today=said_on)):
         is_deadline = before(DEADLINE, flat, found.start)
         if not (is_a_plan or is_deadline) and re.fullmatch(WEEKDAY, flat[found.start : found.end]):
             continue  # "we were up there on Saturday" and "bridge on Friday" set no date
-        is_past = not is_deadline and speaks_of_the_past(text, found.start, is_a_plan=is_a_plan)
-        dates.append(behind.get(found.start, found) if is_past else found)
+        if not is_deadline and speaks_of_the_past(text, found.start, is_a_plan=is_a_plan):
+            dates.append(read_as_past.get(found.start, found))
+        else:
+            dates.append(found)
     return dates
 
 
-def _in_force(text: str, found: list[Found[T]]) -> list[Found[T]]:
+def _in_force(text: str, values: list[Found[T]]) -> list[Found[T]]:
+    """Return the values that the text does not mark as old ones, or all of them if that would leave none."""
     flat = flatten(text)
-    moves = any(before(TO, flat, one.start) for one in found[1:])
-    old = f"{SUPERSEDED}|{FROM}" if moves else SUPERSEDED
-    return [one for one in found if not before(old, flat, one.start)] or found
+    marks_an_old_value = SUPERSEDED
+    if any(before(TO, flat, value.start) for value in values[1:]):
+        marks_an_old_value = f"{SUPERSEDED}|{FROM}"
+    current = [value for value in values if not before(marks_an_old_value, flat, value.start)]
+    return current or values

@@ -6,54 +6,81 @@ from itertools import product
 from memory.facts.fact import TEXT_LIMIT
 from memory.reading.models.labels import FARTHEST_LINK
 from memory.reading.models.tagger import Tagged
-from memory.reading.phrase_groups import grouped, text_of
+from memory.reading.phrase_groups import group_phrases, text_of
 from memory.text.amounts import find_amounts
 from memory.text.sentences import clauses_of, sentence_spans
 
 CORE_FROM = 0.4  # how likely a phrase must be to state a fact, to start one
-LINK_FROM, LINK_OF_TWO_FIELDS, LINK_OF_TWO_SUMS = 0.3, 0.5, 0.75
+# How well two groups must be linked to be one fact: at least, if they have two fields, and if each has a sum.
+LINK_FROM = 0.3
+LINK_OF_TWO_FIELDS = 0.5
+LINK_OF_TWO_SUMS = 0.75
 # A less likely phrase, such as the one that only names the thing, still joins a fact that it is well linked to.
 JOINS_FROM = 0.05
 MOST_PHRASES = 16  # in one fact
 SHORT_SENTENCE = 110  # characters: a sentence up to this length is kept whole, unless it holds a further fact
 
 
-def gather(tagged: Tagged, stating: Sequence[float]) -> list[list[int]]:
-    """Return the phrases of each possible fact. `stating` has each phrase's chance of being part of one."""
-    group_of = {number: [number] for number, chance in enumerate(stating) if chance >= CORE_FROM}
-    for (earlier, later), link in sorted(tagged.links.items(), key=lambda couple: -couple[1]):
-        first, second = group_of.get(earlier), group_of.get(later)
-        if link < LINK_FROM or not (first and second) or first is second or len(first) + len(second) > MOST_PHRASES:
+def gather(tagged: Tagged, fact_chances: Sequence[float]) -> list[list[int]]:
+    """Return the phrases of each possible fact. `fact_chances` has each phrase's chance of being part of one."""
+    group_of = {}  # the phrases of one group share one list
+    for number, chance in enumerate(fact_chances):
+        if chance >= CORE_FROM:
+            group_of[number] = [number]
+    _merge_linked_groups(tagged, group_of)
+    _add_unlikely_phrases(tagged, fact_chances, group_of)
+    by_first_phrase = {min(group): sorted(group) for group in group_of.values()}
+    return sorted(by_first_phrase.values())
+
+
+def _merge_linked_groups(tagged: Tagged, group_of: dict[int, list[int]]) -> None:
+    """Merge the groups that state one fact, starting with the strongest link."""
+    strongest_first = sorted(tagged.links.items(), key=lambda entry: -entry[1])
+    for (earlier, later), link in strongest_first:
+        first = group_of.get(earlier)
+        second = group_of.get(later)
+        if link < LINK_FROM or not first or not second:
+            continue
+        if first is second or len(first) + len(second) > MOST_PHRASES:
             continue
         if _link(tagged, first, second) >= _link_needed(tagged, first, second):
-            first += second
-            group_of |= dict.fromkeys(second, first)
+            first.extend(second)
+            for number in second:
+                group_of[number] = first
 
+
+def _add_unlikely_phrases(tagged: Tagged, fact_chances: Sequence[float], group_of: dict[int, list[int]]) -> None:
+    """Add each phrase that is too unlikely to start a fact to the nearby group that it is well linked to."""
     joining = []
-    for number, chance in enumerate(stating):
-        if JOINS_FROM <= chance < CORE_FROM:
-            near = [group_of[n] for n in range(number - FARTHEST_LINK, number + FARTHEST_LINK) if n in group_of]
-            best = max(near, key=lambda group: _link(tagged, group, [number]), default=[])
-            if best and chance * _link(tagged, best, [number]) >= JOINS_FROM:
-                joining.append((best, number))
+    for number, chance in enumerate(fact_chances):
+        if not JOINS_FROM <= chance < CORE_FROM:
+            continue
+        neighbours = range(number - FARTHEST_LINK, number + FARTHEST_LINK)
+        nearby_groups = [group_of[neighbour] for neighbour in neighbours if neighbour in group_of]
+        best = max(nearby_groups, key=lambda group: _link(tagged, group, [number]), default=[])
+        if best and chance * _link(tagged, best, [number]) >= JOINS_FROM:
+            joining.append((best, number))
+    # They are added only now, so that one of them cannot draw in the next.
     for group, number in joining:
         group.append(number)
-    return sorted({min(group): sorted(group) for group in group_of.values()}.values())
 
 
-def _link_needed(tagged: Tagged, one: list[int], other: list[int]) -> float:
+def _link_needed(tagged: Tagged, first: list[int], second: list[int]) -> float:
     """Return how well two groups must be linked. Two sums, or two fields, are mostly two facts."""
-    texts = (text_of(tagged, group) for group in (one, other))
-    if all(map(find_amounts, texts)):
+    if find_amounts(text_of(tagged, first)) and find_amounts(text_of(tagged, second)):
         return LINK_OF_TWO_SUMS
-    first, second = (tagged.fields[group, 1:].sum(axis=0).argmax() for group in (one, other))
-    return LINK_FROM if first == second else LINK_OF_TWO_FIELDS
+    first_field = tagged.fields[first, 1:].sum(axis=0).argmax()
+    second_field = tagged.fields[second, 1:].sum(axis=0).argmax()
+    if first_field == second_field:
+        return LINK_FROM
+    return LINK_OF_TWO_FIELDS
 
 
-def _link(tagged: Tagged, one: list[int], other: list[int]) -> float:
+def _link(tagged: Tagged, group: list[int], other_group: list[int]) -> float:
     """Return the chance that two groups of phrases state one fact. Their nearest members count most."""
-    total = weights = 0.0
-    for first, second in product(one, other):
+    total = 0.0
+    weights = 0.0
+    for first, second in product(group, other_group):
         weight = 1 / abs(first - second)
         total += weight * tagged.links.get((min(first, second), max(first, second)), 0)
         weights += weight
@@ -64,25 +91,29 @@ class Widener:
     """Adds to a fact's phrases the rest of their clauses, so that no subject, negation or condition is cut off."""
 
     def __init__(self, tagged: Tagged, taken: set[int]) -> None:
-        """`taken` holds the phrases that are excluded or that belong to some fact."""
-        self._tagged, self._taken = tagged, taken
-        self._sentences = {number: one for one in grouped(tagged, sentence_spans) for number in one}
-        self._clauses = {number: one for one in grouped(tagged, clauses_of) for number in one}
+        self._tagged = tagged
+        self._taken = taken  # the phrases that are excluded or that belong to some fact
+        self._sentences = _by_phrase(group_phrases(tagged, sentence_spans))
+        self._clauses = _by_phrase(group_phrases(tagged, clauses_of))
 
     def widen(self, group: list[int]) -> list[int]:
         """Return the phrases with their neighbours, or as they are where that would be too long for a fact."""
-        for units in (self._short_sentence_or_clause, self._clauses.__getitem__):
+        for unit_around in (self._short_sentence_or_clause, self._clause):
             widened = set(group)
             for number in group:
-                widened.update(self._free_around(number, units(number), group))
+                widened.update(self._free_around(number, unit_around(number), group))
             if len(text_of(self._tagged, sorted(widened))) <= TEXT_LIMIT:
                 return sorted(widened)
         return group
 
+    def _clause(self, number: int) -> list[int]:
+        return self._clauses[number]
+
     def _short_sentence_or_clause(self, number: int) -> list[int]:
         sentence = self._sentences[number]
-        is_short = len(text_of(self._tagged, sentence)) <= SHORT_SENTENCE
-        return sentence if is_short else self._clauses[number]
+        if len(text_of(self._tagged, sentence)) <= SHORT_SENTENCE:
+            return sentence
+        return self._clause(number)
 
     def _free_around(self, number: int, unit: list[int], group: list[int]) -> list[int]:
         """Return the unit's phrases up to the next one that is taken. A stretch between two facts joins the earlier."""
@@ -94,3 +125,12 @@ class Widener:
         if first > unit[0]:
             first = min(member for member in group if member >= first)
         return list(range(first, last + 1))
+
+
+def _by_phrase(units: list[list[int]]) -> dict[int, list[int]]:
+    """Return the sentence or clause that each phrase belongs to."""
+    unit_of = {}
+    for unit in units:
+        for number in unit:
+            unit_of[number] = unit
+    return unit_of

@@ -1,4 +1,4 @@
-"""Who owes a task, and whose affair a statement is, as far as the little words of a sentence show it."""
+"""Tells from the little words of a sentence who owes a task, and whose affair a statement is."""
 
 import re
 
@@ -10,7 +10,7 @@ from memory.text.strings import search_words
 THE_SPEAKER = grammar.words("i i'm i've i'll i'd ich je j io ho me myself")
 SOMEONE_ELSE = grammar.words("he she he's she's er elle lui")
 RELATIVE = re.compile(r"\b(?:mother|father|husband|wife|mum|dad|mutter|vater|mann|mere|pere|mari|madre|padre|marito)\b")
-ABOUT_OTHERS = ("family", "connections", "referrals", "gifts")
+ABOUT_OTHERS = ("family", "connections", "referrals", "gifts")  # fields in which a "he" or a "she" is to be expected
 SPEAKER_AND_LISTENER: dict[str, tuple[Doer, Doer]] = {"client": ("client", "advisor"), "advisor": ("advisor", "client")}
 OPENING = 3  # words in which a sentence's subject stands
 
@@ -23,12 +23,16 @@ def doer_by_grammar(text: str, passage: Passage, item: Correspondence) -> Doer:
         speaker, listener = SPEAKER_AND_LISTENER[passage.voice]
         if not grammar.REQUEST.isdisjoint(opening):
             return listener
-        return speaker if not grammar.SUBJECT.isdisjoint(words) else ""
-    if words[:1] and (words[0] in grammar.ANOTHER or _names_a_client(words[0], item)):
+        if not grammar.SUBJECT.isdisjoint(words):
+            return speaker
+        return ""
+    if words and (words[0] in grammar.ANOTHER or _names_a_client(words[0], item)):
         return "client"
-    if not THE_SPEAKER.isdisjoint(opening):
-        return "advisor" if passage.voice == "note" else "other"
-    return ""
+    if THE_SPEAKER.isdisjoint(opening):
+        return ""
+    if passage.voice == "note":
+        return "advisor"
+    return "other"
 
 
 def is_someone_elses_affair(sentences: str, field: str, passage: Passage, item: Correspondence) -> bool:
@@ -51,5 +55,6 @@ def _is_a_relative(speaker: str, item: Correspondence) -> bool:
 
 
 def _names_a_client(text: str, item: Correspondence) -> bool:
+    """Return whether the text has any part of the name of one of the item's clients."""
     names = set(search_words(" ".join(item.clients))) - grammar.LITTLE
     return not names.isdisjoint(search_words(text))

@@ -5,8 +5,8 @@ from memory.reading.phrase_groups import text_of
 from memory.text import grammar
 from memory.text.numbers import find_numerals
 
-TERSE = 4  # words
-LINKED_FROM = 0.1
+TERSE = 4  # the most words in a terse answer
+LINKED_FROM = 0.1  # how well a denial must be linked to the fact that explains it
 
 
 def with_corrections(groups: list[list[int]], tagged: Tagged, sentence_of: dict[int, list[int]]) -> list[list[int]]:
@@ -16,19 +16,30 @@ def with_corrections(groups: list[list[int]], tagged: Tagged, sentence_of: dict[
     """
     groups = [list(group) for group in groups]
     for group in list(groups):
+        if group not in groups:  # an earlier answer has taken it in
+            continue
         answer = _answer_in(group, tagged)
-        if group not in groups or not answer or len(text_of(tagged, answer).split()) > TERSE:
+        if not answer or len(text_of(tagged, answer).split()) > TERSE:
             continue
-        following = sentence_of.get(answer[-1] + 1, [])
-        if not following or tagged.phrases[following[0]].line != tagged.phrases[answer[-1]].line:
+        next_sentence = sentence_of.get(answer[-1] + 1, [])
+        if not next_sentence or tagged.phrases[next_sentence[0]].line != tagged.phrases[answer[-1]].line:
             continue
-        other = next((one for one in groups if one is not group and set(one) & set(following)), None)
-        if other is None and _both_have_a_figure(group, following, tagged):
-            group[:] = sorted({*group, *following})
-        elif other and _explains_a_no(answer, other, tagged):
-            group[:] = sorted({*group, *other})
-            groups.remove(other)
+        next_fact = _other_group_in(next_sentence, groups, group)
+        if next_fact is None:
+            if _has_a_numeral(group, tagged) and _has_a_numeral(next_sentence, tagged):
+                group[:] = sorted({*group, *next_sentence})
+        elif _explains_a_no(answer, next_fact, tagged):
+            group[:] = sorted({*group, *next_fact})
+            groups.remove(next_fact)
     return groups
+
+
+def _other_group_in(sentence: list[int], groups: list[list[int]], besides: list[int]) -> list[int] | None:
+    """Return the first other group that has a phrase in the sentence."""
+    for group in groups:
+        if group is not besides and not set(group).isdisjoint(sentence):
+            return group
+    return None
 
 
 def is_a_no(answer: str) -> bool:
@@ -47,8 +58,8 @@ def _is_quoted(number: int, tagged: Tagged) -> bool:
     return tagged.lines[tagged.phrases[number].line].role == "quoted"
 
 
-def _both_have_a_figure(group: list[int], following: list[int], tagged: Tagged) -> bool:
-    return all(find_numerals(text_of(tagged, phrases)) for phrases in (group, following))
+def _has_a_numeral(phrases: list[int], tagged: Tagged) -> bool:
+    return bool(find_numerals(text_of(tagged, phrases)))
 
 
 def _explains_a_no(answer: list[int], other: list[int], tagged: Tagged) -> bool:

@@ -1,9 +1,9 @@
-"""What a statement must have, to be worth a card in its field."""
+"""Tells whether a statement has what it needs to be worth a card in its field."""
 
 import re
 
 from memory.reading.extract.cells import people_in, value_named
-from memory.reading.looks_done.claims import deeds_of
+from memory.reading.looks_done.claims import find_done_claims
 from memory.reading.statements import Statement
 from memory.text import grammar
 from memory.text.letters import flatten
@@ -15,23 +15,34 @@ HEADER = re.compile(r"\b(?:Subject|Betreff|Objet|Oggetto|[Cc]c|Sent): ")  # left
 FOR_LETTERS = re.compile(
     r"\b(?:in|auf|en|to|nur|only)\b|writ|letter|correspond|korrespond|corrispond|prefer|schreib|ecri|scriv|escrib"
 )
+# How words for residence or citizenship begin, and words for a move or an address.
 BELONGING = re.compile(r"resid|domicil|wohnsitz|ansassig|angemeldet|regist|citizen|burger|cittadin|naturali")
 MOVING = re.compile(r"new|mov|neu|umgez|zugel|nouve|demenag|nuov|trasloc|ad{1,2}ress|indirizzo|anschrift")
 
 
 def has_what_it_needs(statement: Statement, field: Field) -> bool:
-    """Return whether it says something by itself, unlike a bare "Yes" or a letterhead."""
-    words = grammar.words_in(statement.quote)
-    telling = [word for word in words if word[0].isalnum() and word not in grammar.LITTLE]
-    if len(telling) < FEWEST_WORDS or not any(map(str.isalpha, telling)) or HEADER.search(statement.quote):
+    """Return whether the statement says something by itself, unlike a bare "Yes" or a letterhead."""
+    quote = statement.quote
+    words = grammar.words_in(quote)
+    meaningful = [word for word in words if word[0].isalnum() and word not in grammar.LITTLE]
+    if len(meaningful) < FEWEST_WORDS or not any(map(str.isalpha, meaningful)) or HEADER.search(quote):
         return False
     if field.compare_as:
-        return _gives_a_value(statement.quote, field, words)
+        return _gives_a_value(quote, field, words)
     if field.ownership == "mirror":
-        return bool(statement.amount or statement.cells) if field.takes_amount else _tells_of_a_move(statement, words)
-    if field.topic == "actions" and sum(map(len, deeds_of(statement.quote))) > len(statement.quote) / 2:
-        return False  # it is done, and not to do
-    return field.needs != "name" or bool(people_in(statement.quote))
+        if field.takes_amount:
+            return bool(statement.amount or statement.cells)
+        return _tells_of_a_move(statement, words)
+    if field.topic == "actions" and _is_mostly_done(quote):
+        return False
+    if field.needs == "name":
+        return bool(people_in(quote))
+    return True
+
+
+def _is_mostly_done(quote: str) -> bool:
+    """Return whether more than half of the words say that something has been done, so that it is no task."""
+    return sum(map(len, find_done_claims(quote))) > len(quote) / 2
 
 
 def _gives_a_value(quote: str, field: Field, words: list[str]) -> bool:

@@ -1,4 +1,4 @@
-"""What is sold is worth nothing to the client any more, and its price is money that comes in."""
+"""Handles a sale: what is sold is worth nothing to the client any more, and its price is money that comes in."""
 
 import re
 from collections.abc import Sequence
@@ -23,17 +23,24 @@ def tells_of_a_purchase(text: str) -> bool:
 
 
 def with_proceeds(statements: Sequence[Statement], schema: Schema) -> list[Statement]:
-    """End what is sold and offer its price, unless a statement already does. The ending needs an asset on file."""
+    """Split each sale with a price into the end of the asset and the money that comes in.
+
+    The price is not offered again if another statement has it. The ending counts only if the asset is on file.
+    """
     offered = {statement.amount for statement in statements if statement.field == PROCEEDS}
+    has_proceeds = PROCEEDS in schema.fields
     result = []
     for statement in statements:
-        if not (statement.field == HOLDINGS and ENDED in statement.cells and statement.amount):
+        is_a_priced_sale = statement.field == HOLDINGS and ENDED in statement.cells and statement.amount
+        if not is_a_priced_sale:
             result.append(statement)
             continue
-        has_proceeds = PROCEEDS in schema.fields
-        ending_cells = {name: cell for name, cell in statement.cells.items() if name not in (PERIOD, UP_TO)}
+        ending_cells = _cells_without(statement, PERIOD, UP_TO)
         result.append(replace(statement, amount=None, due=None, cells=ending_cells, tentative=has_proceeds))
         if has_proceeds and statement.amount not in offered:
-            cells = {name: cell for name, cell in statement.cells.items() if name != ENDED}
-            result.append(replace(statement, field=PROCEEDS, cells=cells))
+            result.append(replace(statement, field=PROCEEDS, cells=_cells_without(statement, ENDED)))
     return result
+
+
+def _cells_without(statement: Statement, *names: str) -> dict[str, str]:
+    return {name: cell for name, cell in statement.cells.items() if name not in names}

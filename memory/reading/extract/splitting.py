@@ -1,4 +1,4 @@
-"""Parts two facts that one sentence joins, where the tagger has taken them for one."""
+"""Splits two facts that one sentence joins, where the tagger has taken them for one."""
 
 import re
 from collections.abc import Callable
@@ -10,51 +10,70 @@ from memory.reading.phrase_groups import text_of
 from memory.text import grammar
 from memory.text.amounts import find_amounts
 from memory.text.letters import flatten
+from memory.text.values import Amount, Found
 
 JOINED_BY = re.compile(r"(?:and|und|et|e) ")
 REFERS_BACK = grammar.STANDS_FOR | grammar.words("that this there which dort das ce cela ci ne")
 ALONE_FROM = 0.9  # how likely each half must be to state a fact by itself
-IN_FORCE_FROM = 0.5
-FEWEST_WORDS = 4
+IN_FORCE_FROM = 0.5  # how likely a sum must be to be its fact's own
+FEWEST_WORDS = 4  # in each half
 
 
 def split_at_second_sum(group: list[int], tagged: Tagged) -> list[list[int]]:
     """Start a further fact at each phrase that has another sum in force, since a fact has one amount."""
     parts: list[list[int]] = [[]]
-    earlier = None
+    earlier_value = None
     for number in group:
-        phrase = tagged.phrases[number]
-        for found in find_amounts(tagged.text_of(number))[:1]:
-            chance = tagged.value_chance(phrase.line, phrase.start + found.start, phrase.start + found.end)
-            is_in_the_line = bool(parts[-1]) and tagged.phrases[parts[-1][-1]].line == phrase.line
-            is_a_range = JOINED_BY.match(tagged.text_of(number)) and found.start < len("and CHF ") + 1
-            if chance >= IN_FORCE_FROM and tagged.lines[phrase.line].role != "quoted":
-                if earlier not in (None, found.value.value) and is_in_the_line and not is_a_range:
-                    parts.append([])
-                earlier = found.value.value
+        found = _sum_in_force(number, tagged)
+        if found:
+            is_another_sum = earlier_value not in (None, found.value.value)
+            is_on_the_same_line = parts[-1] and tagged.phrases[parts[-1][-1]].line == tagged.phrases[number].line
+            # In "between CHF 2m and CHF 3m" the sum follows the "and" at once.
+            ends_a_range = JOINED_BY.match(tagged.text_of(number)) and found.start <= len("and CHF ")
+            if is_another_sum and is_on_the_same_line and not ends_a_range:
+                parts.append([])
+            earlier_value = found.value.value
         parts[-1].append(number)
     return parts
+
+
+def _sum_in_force(number: int, tagged: Tagged) -> Found[Amount] | None:
+    """Return the phrase's first amount, if it is not quoted and the tagger takes it for its fact's own."""
+    phrase = tagged.phrases[number]
+    amounts = find_amounts(tagged.text_of(number))
+    if not amounts or tagged.lines[phrase.line].role == "quoted":
+        return None
+    found = amounts[0]
+    if tagged.value_chance(phrase.line, phrase.start + found.start, phrase.start + found.end) >= IN_FORCE_FROM:
+        return found
+    return None
 
 
 def split_at_and(
     group: list[int], tagged: Tagged, model: Model, topic_of: Callable[[str], str]
 ) -> list[tuple[list[int], str]]:
-    """Return the group's parts. Two halves that each state a fact alone, on two topics, come with their own labels."""
+    """Split the group at an "and" whose halves each state a fact alone, on two topics.
+
+    Each half is returned with its label. A group that stays whole is returned with none.
+    """
     for place, number in enumerate(group[1:], 1):
-        joint = JOINED_BY.match(tagged.text_of(number))
-        if not joint or group[place - 1] != number - 1:
+        conjunction = JOINED_BY.match(tagged.text_of(number))
+        if not conjunction or group[place - 1] != number - 1:
             continue
-        halves = group[:place], group[place:]
-        texts = text_of(tagged, halves[0]), text_of(tagged, halves[1])[joint.end() :]
-        if min(len(text.split()) for text in texts) < FEWEST_WORDS or _refers_back(texts[1]):
+        first_half = group[:place]
+        second_half = group[place:]
+        first_text = text_of(tagged, first_half)
+        second_text = text_of(tagged, second_half)[conjunction.end() :]
+        if min(len(first_text.split()), len(second_text.split())) < FEWEST_WORDS or _refers_back(second_text):
             continue
-        first, second = (_label_alone(alone) for alone in model.tag_alone(texts))
-        if first and second and topic_of(first) != topic_of(second):
-            return [(halves[0], first), (halves[1], second)]
+        first_label, second_label = map(_label_alone, model.tag_alone([first_text, second_text]))
+        if first_label and second_label and topic_of(first_label) != topic_of(second_label):
+            return [(first_half, first_label), (second_half, second_label)]
     return [(group, "")]
 
 
 def _refers_back(text: str) -> bool:
+    """Return whether the text has a word such as "it" or "there", and so cannot stand alone."""
     return not REFERS_BACK.isdisjoint(grammar.words_in(flatten(text)))
 
 

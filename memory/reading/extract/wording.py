@@ -6,7 +6,7 @@ from itertools import groupby
 
 from memory.reading.statements import Excerpt, Passage
 
-ANSWERED_BY = " — "
+ANSWERED_BY = " — "  # stands between the words of two speakers
 HESITATIONS = r"u[hm]+|erm?|ah|äh+m?|öh+m?|euh+|heu|ehm+|eh|mm+(?:-hm+)?|mhm|hm+"
 # In German "um" and "er" are words, so there they count only between commas.
 HESITATION = re.compile(
@@ -15,7 +15,9 @@ HESITATION = re.compile(
     re.IGNORECASE,
 )
 ENGLISH_HESITATION = re.compile(r"(?<![\w-])(?:um+|er)(?![\w-]),?")
+# Up to three words that are said twice in a row: "I think, I think".
 STUTTER = re.compile(r"(?<![\w'’])((?:[^\W\d]+(?:['’]\w+)? ){0,2}[^\W\d]+(?:['’]\w+)?),? \1(?![\w'’])", re.IGNORECASE)
+# These can rightly stand twice, as in "nous nous" and "fifty fifty".
 DOUBLED_BY_GRAMMAR = {"nous", "vous", "sie", "die", "der", "das", "had", "half", "fifty", "twenty", "very", "si"}
 # Words that only tie a sentence to the one before. By language, since "so" and "ma" mean more in another.
 OPENERS = {
@@ -24,23 +26,29 @@ OPENERS = {
     "fr": "et|mais|alors|au fait|par ailleurs|sinon",
     "it": "e|ma|allora|a proposito|insomma",
 }
+# Punctuation and conjunctions at the end of a clause that was cut out of its sentence.
 LOOSE_END = re.compile(r"(?:[\s,;:–—-]|\b(?:and|but|so|und|aber|et|mais|e|ma)$)+$")
 
 
 def statement_of(excerpts: Sequence[Excerpt], passages: Sequence[Passage], language: str) -> str:
     """Return the excerpts as sentences, with a dash where another speaker answers."""
     turns = []
-    for _, some in groupby(excerpts, key=lambda excerpt: _side(passages[excerpt.passage])):
-        sentences = [_tidied(words_of(one, passages), passages[one.passage], language) for one in some]
-        turns.append(" ".join(filter(None, sentences)))
-    return ANSWERED_BY.join(filter(None, turns))
+    for turn in _by_speaker(excerpts, passages):
+        sentences = []
+        for excerpt in turn:
+            sentence = _as_sentence(words_of(excerpt, passages), passages[excerpt.passage], language)
+            if sentence:
+                sentences.append(sentence)
+        if sentences:
+            turns.append(" ".join(sentences))
+    return ANSWERED_BY.join(turns)
 
 
 def quote_of(excerpts: Sequence[Excerpt], passages: Sequence[Passage]) -> str:
     """Return the excerpts word for word."""
     turns = []
-    for _, some in groupby(excerpts, key=lambda excerpt: _side(passages[excerpt.passage])):
-        turns.append(" ".join(words_of(one, passages) for one in some))
+    for turn in _by_speaker(excerpts, passages):
+        turns.append(" ".join(words_of(excerpt, passages) for excerpt in turn))
     return ANSWERED_BY.join(turns).rstrip(" ,;:")
 
 
@@ -48,30 +56,42 @@ def words_of(excerpt: Excerpt, passages: Sequence[Passage]) -> str:
     return passages[excerpt.passage].text[excerpt.start : excerpt.end]
 
 
-def _side(passage: Passage) -> tuple[bool, str]:
-    return passage.role == "quoted", passage.speaker
+def _by_speaker(excerpts: Sequence[Excerpt], passages: Sequence[Passage]) -> list[list[Excerpt]]:
+    """Group neighbouring excerpts of one speaker. Quoted words count as another speaker's."""
+
+    def speaker_of(excerpt: Excerpt) -> tuple[bool, str]:
+        passage = passages[excerpt.passage]
+        return passage.role == "quoted", passage.speaker
+
+    return [list(turn) for _, turn in groupby(excerpts, key=speaker_of)]
 
 
-def _tidied(text: str, passage: Passage, language: str) -> str:
+def _as_sentence(text: str, passage: Passage, language: str) -> str:
+    """Return a clause with a capital and a full stop, and without fillers or the words that tied it to others."""
     if passage.role == "turn":
-        text = _fluent(text, language)
+        text = _without_hesitations(text, language)
+    # Openers and a "PS" go only if at least two words are left.
     text = re.sub(rf"(?i)^(?:(?:{OPENERS[language]}|p\.?s\.?)[,:.]? +)+(?=\S+ \S)", "", text)
-    text = _with_brackets_paired(LOOSE_END.sub("", text).lstrip(" ,.;"))
+    text = LOOSE_END.sub("", text).lstrip(" ,.;")
+    text = _with_brackets_paired(text)
     if not text:
         return ""
     if text.split()[0].islower():  # but not "iShares"
         text = text[0].upper() + text[1:]
-    return text if text.rstrip("\"”»')")[-1:] in ".!?…" else f"{text}."
+    last_sign = text.rstrip("\"”»')")[-1:]
+    if last_sign in ".!?…":
+        return text
+    return f"{text}."
 
 
-def _fluent(speech: str, language: str) -> str:
+def _without_hesitations(speech: str, language: str) -> str:
     """Remove hesitations and words that the speaker repeated."""
     speech = HESITATION.sub("", speech)
     if language == "en":
         speech = ENGLISH_HESITATION.sub("", speech)
     speech = " ".join(speech.split()).replace(" ,", ",")
     speech = re.sub(r"(?<=\w\w[.?!] )[a-zà-ÿ]", lambda first: first[0].upper(), speech)  # after "Uh, " has gone
-    return STUTTER.sub(lambda said: said[0] if said[1].lower() in DOUBLED_BY_GRAMMAR else said[1], speech)
+    return STUTTER.sub(_said_once, speech)
 
 
 def _with_brackets_paired(text: str) -> str:
@@ -80,3 +100,10 @@ def _with_brackets_paired(text: str) -> str:
     if unclosed > 0:
         return text + ")" * unclosed
     return text.replace(")", "", -unclosed)
+
+
+def _said_once(stutter: re.Match[str]) -> str:
+    """Return repeated words once, unless grammar doubles them."""
+    if stutter[1].lower() in DOUBLED_BY_GRAMMAR:
+        return stutter[0]
+    return stutter[1]

@@ -1,1 +1,1 @@
-"""Reading and comparing with a language model behind the bank's own endpoint."""
+"""Reads and compares with a language model behind the bank's own endpoint."""

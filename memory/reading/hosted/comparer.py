@@ -12,7 +12,7 @@ from memory.check.evaluation import Match, Relation
 from memory.check.matching import ReaderUnavailable, Rivalry
 from memory.facts.fact import Fact
 from memory.reading.compare.household import HOUSEHOLD
-from memory.reading.compare.matcher import Matcher
+from memory.reading.compare.matcher import Matcher, without_repeats_of_current_facts
 from memory.reading.hosted.endpoint import Endpoint, Task, object_schema
 from memory.reading.hosted.overruling import overrule
 from memory.reading.hosted.prompt import comparing_prompt
@@ -20,26 +20,31 @@ from memory.reading.hosted.usage import COMPARING_CALLS
 from memory.text.strings import fold
 from policies.rulebook import Rulebook
 
-Said = Literal["repeats", "contradicts", "ends", "unsure"]
-RELATIONS: dict[Said, Relation] = {
+# What the model can say of a statement and a fact, and the relation that each stands for.
+LinkKind = Literal["repeats", "contradicts", "ends", "unsure"]
+RELATIONS: dict[LinkKind, Relation] = {
     "repeats": "same",
     "contradicts": "different",
     "ends": "different",
     "unsure": "similar",
 }
 NEAREST = 15  # facts on file for each statement
-NEAR_FROM = 0.05
+NEAR_FROM = 0.05  # if no fact is even this near, the model is not asked
 SAME_TOPIC = 0.3  # so that a fact on the same topic is shown even if its words are quite unlike
 STATEMENTS_PER_CALL = 15
 
 
 class Link(BaseModel):
+    """The model's verdict on one new statement and one fact on file, each by its number in the request."""
+
     statement: int
     fact: int
-    relation: Said
+    relation: LinkKind
 
 
 class Links(BaseModel):
+    """The model's whole answer. A statement without a link is new."""
+
     links: list[Link]
 
 
@@ -52,18 +57,21 @@ class Entry(NamedTuple):
 
 
 class HostedComparer:
-    """Remembers each answer, so that the write which follows `prepare` needs no call, even if it is redone."""
+    """Compares facts by asking the language model.
+
+    It remembers each answer, so that the write which follows `prepare` needs no call, even if it is redone.
+    """
 
     def __init__(self, endpoint: Endpoint, rules: Rulebook, matcher: Matcher) -> None:
         self._endpoint = endpoint
         self._matcher = matcher
         number = {"type": "integer"}
-        relation = {"type": "string", "enum": list(get_args(Said))}
+        relation = {"type": "string", "enum": list(get_args(LinkKind))}
         link = object_schema({"statement": number, "fact": number, "relation": relation})
         schema = object_schema({"links": {"type": "array", "items": link}})
         self._task = Task("links", COMPARING_CALLS, comparing_prompt(rules), schema, Links)
         self._considered: dict[Entry, set[Entry]] = {}
-        self._links: dict[tuple[Entry, Entry], Said] = {}
+        self._links: dict[tuple[Entry, Entry], LinkKind] = {}
         self._failures: dict[Entry, ReaderUnavailable] = {}
 
     def prepare(self, items: Sequence[Sequence[Rivalry]]) -> None:
@@ -73,10 +81,13 @@ class HostedComparer:
         self._failures.clear()
         calls = []
         for rivalries in items:
-            near = [Rivalry(new, self._nearest(new, known)) for new, known in rivalries]
-            near = [rivalry for rivalry in near if rivalry.known]
-            for start in range(0, len(near), STATEMENTS_PER_CALL):
-                calls.append(near[start : start + STATEMENTS_PER_CALL])
+            to_ask = []
+            for new, known in rivalries:
+                nearest = self._nearest(new, known)
+                if nearest:
+                    to_ask.append(Rivalry(new, nearest))
+            for start in range(0, len(to_ask), STATEMENTS_PER_CALL):
+                calls.append(to_ask[start : start + STATEMENTS_PER_CALL])
         with ThreadPoolExecutor(settings.REMY_LLM_CALLS) as pool:
             list(pool.map(self._ask_or_note_failure, calls))
         for rivalries in items:
@@ -86,31 +97,37 @@ class HostedComparer:
     def compare(self, new: Fact, known: Sequence[Fact]) -> list[Match]:
         """Return those of the known facts that concern the same subject."""
         entry = entry_of(new)
-        if failure := self._failures.get(entry):
-            raise failure
+        if entry in self._failures:
+            raise self._failures[entry]
         considered = self._considered.get(entry, set())
         unseen = [fact for fact in _sendable(known) if entry_of(fact) not in considered]
-        if near := self._nearest(new, unseen):
-            self._ask([Rivalry(new, near)])
+        nearest = self._nearest(new, unseen)
+        if nearest:
+            self._ask([Rivalry(new, nearest)])
         self._note_considered(new, unseen)
 
         matches = []
         for fact in _sendable(known):
-            if relation := self._relation(new, fact):
+            relation = self._relation(new, fact)
+            if relation:
                 matches.append(Match(relation, fact))
         # A repeat of one fact must not hide a conflict with another that is just as current.
         if any(match.relation == "different" and match.fact.status == "current" for match in matches):
-            matches = [match for match in matches if match.relation != "same" or match.fact.status != "current"]
-        if forgotten := [fact for fact in known if fact.status == "forgotten"]:
+            matches = without_repeats_of_current_facts(matches)
+        forgotten = [fact for fact in known if fact.status == "forgotten"]
+        if forgotten:  # these are never sent, so they are compared here
             matches += self._matcher.compare(new, forgotten)
         return matches
 
     def _relation(self, new: Fact, stored: Fact) -> Relation | None:
+        """Return the relation that the model gave, after checking any "repeats" against the typed values."""
         if _is_verbatim(new, stored):
             return "same"
-        said = self._links.get((entry_of(new), entry_of(stored)))
-        if said != "repeats":
-            return RELATIONS[said] if said else None
+        kind = self._links.get((entry_of(new), entry_of(stored)))
+        if kind is None:
+            return None
+        if kind != "repeats":
+            return RELATIONS[kind]
         if stored.field == HOUSEHOLD:  # news of a member is more than their row in the core system
             return None
         return overrule(new, stored)
@@ -127,7 +144,7 @@ class HostedComparer:
             if fact.topic == new.topic:
                 nearness = max(nearness, 0) + SAME_TOPIC
             scored.append((-round(nearness, 2), entry_of(fact), fact))
-        scored.sort(key=lambda one: one[:2])
+        scored.sort(key=lambda row: row[:2])  # ties go by content, so the same facts give the same request
         if -scored[0][0] < NEAR_FROM:
             return []
         return [fact for _, _, fact in scored[:NEAREST]]
@@ -141,20 +158,26 @@ class HostedComparer:
             self._ask(rivalries)
 
     def _ask(self, rivalries: Sequence[Rivalry]) -> None:
-        statements = {entry_of(rivalry.new): rivalry.new for rivalry in rivalries}
-        on_file = {entry_of(fact): fact for rivalry in rivalries for fact in rivalry.known}
+        """Send the statements and their nearest facts in one call, and remember the links that come back."""
+        statements = {}
+        on_file = {}
+        for new, known in rivalries:
+            statements[entry_of(new)] = new
+            for fact in known:
+                on_file[entry_of(fact)] = fact
         numbered_statements = dict(enumerate(statements, 1))
         numbered_facts = dict(enumerate(sorted(on_file), 1))
-        material = {
-            "on_file": [_as_material("fact", n, entry, on_file[entry]) for n, entry in numbered_facts.items()],
-            "new": [_as_material("statement", n, entry, statements[entry]) for n, entry in numbered_statements.items()],
-        }
+        material: dict[str, list[dict[str, Any]]] = {"on_file": [], "new": []}
+        for number, entry in numbered_facts.items():
+            material["on_file"].append(_as_material("fact", number, entry, on_file[entry]))
+        for number, entry in numbered_statements.items():
+            material["new"].append(_as_material("statement", number, entry, statements[entry]))
         try:
-            answer = self._endpoint.ask(self._task, material)
+            reply = self._endpoint.ask(self._task, material)
         except ReaderUnavailable as failure:
             self._failures.update(dict.fromkeys(statements, failure))
             raise
-        for link in answer.links:
+        for link in reply.links:
             if link.statement in numbered_statements and link.fact in numbered_facts:
                 pair = (numbered_statements[link.statement], numbered_facts[link.fact])
                 if self._links.get(pair, "repeats") == "repeats":  # of two answers on one pair, a repeat gives way
@@ -162,6 +185,7 @@ class HostedComparer:
 
 
 def entry_of(fact: Fact) -> Entry:
+    """Return the parts of a fact that the model is shown, apart from its field."""
     details = {"about": fact.person, "amount": fact.sum_in_words, "due": str(fact.due or "")}
     for name in ("role", "ended", "decision"):  # and no address or birthday of the household
         details[name] = fact.cells.get(name, "")
@@ -171,15 +195,18 @@ def entry_of(fact: Fact) -> Entry:
 
 
 def _as_material(kind: str, number: int, entry: Entry, fact: Fact) -> dict[str, Any]:
-    said = entry.said_on or "core system"
-    return {kind: number, "said": said, "field": fact.field, "text": entry.text, **dict(entry.details)}
+    """Return one fact or statement as it stands in the request."""
+    said_on = entry.said_on or "core system"
+    return {kind: number, "said": said_on, "field": fact.field, "text": entry.text, **dict(entry.details)}
 
 
 def _sendable(known: Sequence[Fact]) -> list[Fact]:
-    """What an advisor has had forgotten never leaves the machine."""
+    """Return the facts that may be sent. What an advisor has had forgotten never leaves the machine."""
     return [fact for fact in known if fact.status != "forgotten"]
 
 
 def _is_verbatim(new: Fact, stored: Fact) -> bool:
-    has_the_same_words = (fold(new.text), new.field, new.person) == (fold(stored.text), stored.field, stored.person)
-    return has_the_same_words and overrule(new, stored) == "same"
+    """Return whether the two have the same words and values, so that the model need not be asked."""
+    if new.field != stored.field or new.person != stored.person or fold(new.text) != fold(stored.text):
+        return False
+    return overrule(new, stored) == "same"

@@ -17,11 +17,13 @@ from memory.reading.hosted.usage import OTHER_CALLS, TOKENS_RECEIVED, TOKENS_SEN
 from memory.text.strings import digest
 
 RETRIES = 2
-PROBE = "Answer with the word OK."
+PROBE = "Answer with the word OK."  # sent after a failure, to learn whether the endpoint is down
 SMALLEST_CONTEXT = 2000  # tokens: no server cuts a prompt to fewer
 MOST_LETTERS_PER_TOKEN = 5.5  # English prose has about four, and other languages have fewer
+# A prompt that exactly fills a usual size of context is suspect, so a lower ratio shows that it was cut.
 FEWEST_LETTERS_PER_TOKEN = 3.5
 CONTEXT_SIZES = (4096, 8192, 16384)
+# The JSON of an answer, without any thinking before it or a Markdown fence around it.
 FENCED = re.compile(r"\s*(?:<think>.*?</think>)?\s*(?:```(?:json)?)?(?P<json>.*?)(?:```)?\s*", re.DOTALL)
 BAD_REQUEST = (400, 413, 422)
 # What a server's own words for a bad request mean. The first match counts.
@@ -30,46 +32,56 @@ OBJECTIONS = {
     r"context.(?:length|size|window)|max.model.len|too (?:long|large)": "the text is too long for its context",
     r"json_schema|response_format": "it does not take json_schema; check the server's version or REMY_LLM_API_VERSION",
 }
+# What to tell the admin, by HTTP status.
 ADVICE = {
     401: "check REMY_LLM_KEY",
     403: "check REMY_LLM_KEY, and whether this machine may reach it",
     404: "check REMY_LLM_URL and REMY_LLM_MODEL",
     429: "its rate limit or quota is used up",
 }
-Answer = TypeVar("Answer", bound=BaseModel)
+ReplyModel = TypeVar("ReplyModel", bound=BaseModel)
 
 
-class Message(BaseModel):
+class ChatMessage(BaseModel):
+    """What the model wrote, or why it would not."""
+
     content: str | None = None
     refusal: str | None = None
 
 
 class Choice(BaseModel):
-    message: Message = Message()
+    """One answer, and why it ended."""
+
+    message: ChatMessage = ChatMessage()
     finish_reason: str | None = None
 
 
 class Usage(BaseModel):
+    """The tokens that the server counted."""
+
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
 
 
 class Completion(BaseModel):
-    """The client library does not check what it is sent, and a gateway may answer 200 with anything."""
+    """The parts of a chat completion that Remy uses.
+
+    The client library does not check what it is sent, and a gateway may answer 200 with anything.
+    """
 
     choices: list[Choice]
     usage: Usage | None = None
 
 
 @dataclass(frozen=True)
-class Task(Generic[Answer]):
-    """One kind of question: its instructions, and the form of its answer."""
+class Task(Generic[ReplyModel]):
+    """One kind of request: its instructions, and the form of its answer."""
 
     name: str
     counted_as: str
     prompt: str
     schema: dict[str, object]
-    answer: type[Answer]
+    answer: type[ReplyModel]
 
 
 class NoCompletion(Exception):
@@ -90,7 +102,7 @@ class Endpoint:
         self._counting = threading.Lock()
         self._probing = threading.Lock()
 
-    def ask(self, task: Task[Answer], material: dict[str, Any]) -> Answer:
+    def ask(self, task: Task[ReplyModel], material: dict[str, Any]) -> ReplyModel:
         """Send the material as JSON, and return the model's answer."""
         require_no_lock()
         if self._outage:
@@ -103,7 +115,8 @@ class Endpoint:
             completion = self._complete(task.counted_as, messages=messages, response_format=form)
         except NoCompletion as failure:
             raise self._blame(failure, request) from None
-        if fault := _fault_in(completion, letters=len(task.prompt) + len(message)):
+        fault = _fault_in(completion, letters=len(task.prompt) + len(message))
+        if fault:
             raise CallFailed(fault, request)
         content = FENCED.fullmatch(completion.choices[0].message.content or "")
         try:
@@ -112,7 +125,7 @@ class Endpoint:
             raise CallFailed("the language model gave an answer that was not the JSON asked for", request) from None
 
     def _blame(self, failure: NoCompletion, request: str) -> ReaderUnavailable:
-        """Tell a request that fails from an endpoint that is down, so that neither is mistaken for the other."""
+        """Return the error for a failure: `CallFailed` if only this request fails, else that the endpoint is down."""
         if failure.status in BAD_REQUEST:
             return CallFailed(str(failure), request)
         with self._probing:
@@ -130,6 +143,7 @@ class Endpoint:
         return True
 
     def _complete(self, counted_as: str, **request: Any) -> Completion:
+        """Send one request and count it. Raise `NoCompletion`, with a cause that quotes nothing, if it fails."""
         self._count({counted_as: 1})
         try:
             completion = Completion.model_validate_json(self._post(request))
@@ -144,14 +158,18 @@ class Endpoint:
         except Exception as error:  # the HTTP library has errors of its own for a malformed address or key
             cause = f"the language model could not be called ({type(error).__name__}); check the REMY_LLM settings"
             raise NoCompletion(cause) from None
-        if usage := completion.usage:
+        usage = completion.usage
+        if usage:
             self._count({TOKENS_SENT: usage.prompt_tokens or 0, TOKENS_RECEIVED: usage.completion_tokens or 0})
         if not completion.choices:
             raise NoCompletion("the language model's server did not answer with a completion")
         return completion
 
     def _post(self, request: dict[str, Any]) -> bytes:
-        """Ask the provider to keep no copy. A server that has no such option rejects it, and is asked without."""
+        """Post the request, and ask the provider to keep no copy.
+
+        A server that has no such option rejects it, and is from then on asked without.
+        """
         with _connect() as client:
             create = client.chat.completions.with_raw_response.create
             if self._takes_store:
@@ -199,6 +217,7 @@ def _was_cut(tokens: int, letters: int) -> bool:
 
 
 def _explain(error: openai.APIStatusError) -> str:
+    """Return the cause of an HTTP error in Remy's own words."""
     status = error.status_code
     answered = f"the language model answered {status}"
     if status in ADVICE:
@@ -213,12 +232,14 @@ def _explain(error: openai.APIStatusError) -> str:
 
 
 def _rejects_store(error: openai.APIStatusError) -> bool:
+    """Return whether the server objects to the option `store`."""
     words = error.response.text.lower()
     is_unknown = re.search(r"unrecognized|unknown|unsupported|extra.(?:inputs|forbidden)", words)
     return error.status_code in BAD_REQUEST and bool(is_unknown and re.search(r"\bstore\b", words))
 
 
 def _connect() -> openai.OpenAI:
+    """Return a client for Azure if an API version is set, and else for any OpenAI-compatible server."""
     options: dict[str, Any] = {
         # The key is read here and not in the settings, so that no error page can show it.
         "api_key": os.environ.get("REMY_LLM_KEY", "").strip() or "none",
@@ -227,6 +248,7 @@ def _connect() -> openai.OpenAI:
         # A redirect would take the mail to a server that the bank has not named.
         "http_client": openai.DefaultHttpxClient(follow_redirects=False),
     }
-    if version := settings.REMY_LLM_API_VERSION:
+    version = settings.REMY_LLM_API_VERSION
+    if version:
         return openai.AzureOpenAI(azure_endpoint=settings.REMY_LLM_URL, api_version=version, **options)
     return openai.OpenAI(base_url=settings.REMY_LLM_URL, **options)

@@ -1,4 +1,4 @@
-"""Holds what a model wrote against the lines that it cites: each name and figure stands there, or follows from them."""
+"""Checks what a model wrote against the lines that it cites: each name and figure must follow from them."""
 
 import re
 from collections.abc import Sequence
@@ -16,8 +16,13 @@ from memory.text.money_words import CURRENCIES
 from memory.text.numbers import Numeral, find_numerals
 from memory.text.values import Amount, When
 
-A_NAME, A_FIGURE, A_DATE, A_CURRENCY = "a name", "a figure", "a date", "a currency"
+# The kinds of doubt, as a card words them.
+A_NAME = "a name"
+A_FIGURE = "a figure"
+A_DATE = "a date"
+A_CURRENCY = "a currency"
 LARGEST_SHORTHAND = 10_000  # "600 now", after a sum of 900,000
+# Words that say that the figures near them are in thousands or millions.
 SCALES = {
     1_000: r"thousand|tausend|tuusig|\bmille\b|\bmila\b|\b[tk](?:chf|eur|usd)\b|'000\b",
     1_000_000: r"million|milion|millon|\bmio\b|\bm(?:chf|eur|usd)\b",
@@ -35,6 +40,7 @@ MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
+# These end in "s" and can follow a figure, but are no plural noun that it counts.
 ADVERBS = grammar.words("plus less perhaps towards environs moins")
 DIGITS = re.compile(r"\d+")
 
@@ -74,26 +80,30 @@ class Evidence:
 
     def bears_out_date(self, when: When) -> bool:
         """Return whether a cited line gives that date, or a more exact one within it."""
-        if any(str(said).startswith(str(when)) for said in self._dates):
+        if any(str(cited).startswith(str(when)) for cited in self._dates):
             return True
         return self._is_part_of_a_period(when) or self._is_spelt_in_parts(when)
 
     def as_exact_as_said(self, when: When) -> When:
         """Return the last day of a month or year whose end the cited lines name, since "by the end of May" is a day."""
         last_day = When.of(when.last_day)
-        names_its_end = re.search(THE_END, flatten(self._text)) and last_day in self._dates
-        return last_day if names_its_end else when
+        if re.search(THE_END, flatten(self._text)) and last_day in self._dates:
+            return last_day
+        return when
 
     def _is_part_of_a_period(self, when: When) -> bool:
         """Return whether "mid-January" or "the end of next year" can mean that day or month."""
         flat = flatten(self._text)
         for words, (day, month) in PARTS_OF_A_PERIOD.items():
-            if re.search(words, flat):
-                for said in self._dates:
-                    if said.month and not said.day and when == When(said.year, said.month, min(day, said.last_day.day)):
-                        return True
-                    if not said.month and (when.year, when.month) == (said.year, month):
-                        return True
+            if not re.search(words, flat):
+                continue
+            for period in self._dates:
+                is_a_year = not period.month
+                is_a_month = period.month and not period.day
+                if is_a_month and when == When(period.year, period.month, min(day, period.last_day.day)):
+                    return True
+                if is_a_year and when.year == period.year and when.month == month:
+                    return True
         return False
 
     def _is_spelt_in_parts(self, when: When) -> bool:
@@ -108,7 +118,7 @@ class Evidence:
         return names_the_month and not when.day and when.year % 100 in numbers
 
     def _bears_out_written_date(self, written: str) -> bool:
-        """A date without its year can be the next such date or the latest."""
+        """Return whether the cited lines give this date. Without a year, it can be the next such date or the latest."""
         for past in (False, True):
             for found in find_dates(written, today=self._cited[-1].passage.said_on, past=past):
                 if self.bears_out_date(found.value):
@@ -116,6 +126,7 @@ class Evidence:
         return False
 
     def _bears_out_numbers(self, words: str) -> bool:
+        """Return whether every number in the words follows from the cited lines."""
         sums = [range(found.start, found.end) for found in find_amounts(words)]
         rest = words
         for numeral in find_numerals(words):
@@ -131,11 +142,12 @@ class Evidence:
         return True
 
     def _bears_out_value(self, value: Decimal, *, is_money: bool) -> bool:
+        """Return whether the cited lines give the value: as it is, as "half", as a year, or in short."""
         if any(numeral.value == value for numeral in self._numerals):
             return True
         if not is_money:
             is_a_half = value in (50, Decimal("0.5")) and HALF.search(flatten(self._text))
-            is_a_year = any(said.year == value for said in self._dates)
+            is_a_year = any(cited.year == value for cited in self._dates)
             if is_a_half or is_a_year or value in map(Decimal, DIGITS.findall(self._text)):
                 return True
         if any(abs(found.value.value) == value for found in find_amounts(self._text)):
@@ -170,18 +182,22 @@ class Evidence:
 
     @cached_property
     def _shorthands(self) -> list[Numeral]:
-        """The small figures that count nothing, and are no date or percentage."""
+        """Return the small figures that count nothing, and are no date or percentage."""
         flat = flatten(self._text)
-        taken = [range(found.start, found.end) for found in find_percents(self._text)]
-        taken += [range(found.start, found.end) for found in find_dates(self._text, today=self._window.said_on)]
+        taken: set[int] = set()
+        for percent in find_percents(self._text):
+            taken.update(range(percent.start, percent.end))
+        for dated in find_dates(self._text, today=self._window.said_on):
+            taken.update(range(dated.start, dated.end))
         shorthands = []
         for numeral in self._numerals:
-            is_taken = is_year(numeral) or is_count(flat, numeral) or any(numeral.start in span for span in taken)
-            if numeral.scale == 1 and numeral.value < LARGEST_SHORTHAND and not is_taken and not self._counts(numeral):
+            if is_year(numeral) or is_count(flat, numeral) or numeral.start in taken:
+                continue
+            if numeral.scale == 1 and numeral.value < LARGEST_SHORTHAND and not self._is_followed_by_a_noun(numeral):
                 shorthands.append(numeral)
         return shorthands
 
-    def _counts(self, numeral: Numeral) -> bool:
+    def _is_followed_by_a_noun(self, numeral: Numeral) -> bool:
         """Return whether a noun follows the figure, as in "3 flats" and "drei Wohnungen"."""
         following = re.match(r"[ -]([^\W\d_]+)", self._text[numeral.end :])
         if not following or currency_in(following[1]) or flatten(following[1]) in grammar.LITTLE | ADVERBS:
@@ -194,7 +210,7 @@ class Evidence:
 
     @cached_property
     def _dates(self) -> set[When]:
-        """Each date that the cited lines can mean. The day on which they were said is known too."""
+        """Return each date that the cited lines can mean, and the days on which they were said."""
         dates = set()
         for said_on, lines in groupby(self._cited, key=lambda line: line.passage.said_on):
             text = " ".join(line.text for line in lines)
@@ -205,10 +221,14 @@ class Evidence:
 
     @cached_property
     def _naming_text(self) -> str:
-        """A name can come from anywhere in a cited passage, from the subject, or from those who take part."""
+        """Return the text that a name may come from: the subject, those who take part, and the cited passages."""
         item = self._window.item
-        passages = {line.excerpt.passage for line in self._cited}
-        texts = [item.subject, item.advisor, *item.clients]
-        texts += dict.fromkeys(line.passage.speaker for line in self._window.lines)
-        texts += [line.text for line in self._window.lines if line.excerpt.passage in passages]
-        return "\n".join(texts)
+        cited_passages = {line.excerpt.passage for line in self._cited}
+        speakers = []
+        cited_texts = []
+        for line in self._window.lines:
+            if line.passage.speaker not in speakers:
+                speakers.append(line.passage.speaker)
+            if line.excerpt.passage in cited_passages:
+                cited_texts.append(line.text)
+        return "\n".join([item.subject, item.advisor, *item.clients, *speakers, *cited_texts])

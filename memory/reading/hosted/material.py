@@ -1,4 +1,4 @@
-"""An item as the model is shown it: numbered lines of what the screen has kept, in windows if it is long."""
+"""Lays out an item for the model: numbered lines of what the screen has kept, in windows if it is long."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,10 +13,10 @@ from memory.text.sentences import clauses_of, sentence_spans
 from memory.text.strings import NOT_STORED
 
 LONGEST_SENTENCE = 240  # characters: a longer one is cut into clauses, so that a quote can hold two lines
-LONGEST_LINE = 380
+LONGEST_LINE = 380  # characters: a longer clause is cut between words
 WINDOW = 14_000  # characters of lines in one call
 LINE_COST = 12  # what numbering and framing add to a line
-SPEAKER_COST = 70
+SPEAKER_COST = 70  # and what the heading of a further speaker adds
 OVERLAP = 1_500  # of the window before, which is shown again as context
 HISTORY = 4_000  # how far quoted text is shown beyond the last new words
 SUBJECT = 0  # the subject's number among the lines
@@ -73,6 +73,7 @@ class Window:
         }
 
     def _heading(self, line: ShownLine) -> dict[str, str]:
+        """Return what is said above a line: who speaks, what kind of text it is, and its date if that differs."""
         passage = line.passage
         heading = {"speaker": f"{passage.speaker} ({SPEAKERS[passage.voice]})".strip()}
         if line.is_quoted and not passage.speaker:
@@ -116,6 +117,7 @@ def remainder(whole: Excerpt, removed: Sequence[Excerpt]) -> list[Excerpt]:
 
 
 def _lines_of(item: Correspondence, excluded: Sequence[Excerpt]) -> list[ShownLine]:
+    """Cut what is not excluded into lines, and number them from 1."""
     lines: list[ShownLine] = []
     for number, passage in enumerate(item.passages):
         for _, offset, end in remainder(Excerpt(number, 0, len(passage.text)), excluded):
@@ -130,6 +132,7 @@ def _lines_of(item: Correspondence, excluded: Sequence[Excerpt]) -> list[ShownLi
 
 
 def _spans_in(text: str) -> Iterator[Span]:
+    """Yield each sentence, or the clauses of a long one, in pieces that are no longer than a line may be."""
     for start, end in sentence_spans(text):
         clauses = [(0, end - start)]
         if end - start > LONGEST_SENTENCE:
@@ -148,6 +151,7 @@ def _without_distant_history(lines: list[ShownLine]) -> list[ShownLine]:
 
 
 def _how_many_fit(lines: Sequence[ShownLine], room: int) -> int:
+    """Return how many of the first lines fit into that many characters. One line always does."""
     block = None
     for count, line in enumerate(lines):
         room -= len(line.text) + LINE_COST

@@ -13,7 +13,9 @@ from memory.text.money_words import CURRENCIES
 from memory.text.strings import fold
 
 WORD = re.compile(r"[^\W\d_]+")
+# The text before a sentence's first word. The stop after a two-letter word, such as "Mr.", does not count.
 OPENS_A_SENTENCE = re.compile(r"(?:^\W*|(?<!\b\w\w)[.!?;:] )\Z")
+# The languages whose months and weekdays are known.
 CALENDARS = ("en", "de", "fr", "it", "es")
 # Words with a capital that name nobody, and that a translation brings in.
 COMMON = grammar.words(
@@ -21,6 +23,7 @@ COMMON = grammar.words(
     "client advisor pillar lombard"
 )
 ENDINGS = ("", "s", "es", "er", "n", "ern")  # "Zürcher" is beyond this, but not "Berner" or "Leas"
+# English endings, each with what takes its place in the plain word.
 INFLECTIONS = (("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("ies", "y"), ("ly", ""))
 SHORTEST_PART = 4  # letters, of each half of a compound such as "Engadinhaus"
 
@@ -77,6 +80,7 @@ def _without_countries(line: str, countries: set[str]) -> str:
 
 
 def _stands_in(name: str, written: set[str]) -> bool:
+    """Return whether the name is one of the written words, but for an ending or as the start of a compound."""
     for word in written:
         if word.startswith(name):
             rest = word.removeprefix(name)
@@ -97,6 +101,7 @@ def meaning_of(word: str) -> str:
 
 @cache
 def _calendar_words() -> dict[str, str]:
+    """Return the English name for each month and weekday, in full or in short, in each of the languages."""
     from babel import Locale
 
     english = Locale("en")

@@ -1,9 +1,9 @@
-"""The instructions for the model. The form of the answer is fixed here, and the judgement comes from the policies."""
+"""Writes the model's instructions. The form of the answer is fixed here, and the judgement comes from the policies."""
 
 from collections.abc import Iterable
 
-from memory.reading.extract.cells import CUES
-from memory.reading.hosted.reply import DOER, has_a_doer, offered_fields, open_columns
+from memory.reading.extract.cells import has_a_doer
+from memory.reading.hosted.reply import DOER, choices_of, offered_fields, open_columns
 from policies.files import shipped
 from policies.markdown import parse
 from policies.rulebook import Rulebook
@@ -62,6 +62,7 @@ The bank's rules, which are applied to your answer afterwards:
 
 
 def reading_prompt(rules: Rulebook) -> str:
+    """Return the instructions for reading an item, with the bank's guidance, exclusions and fields."""
     guidance = rules.guidance
     language = f"in {guidance.working_language}"
     if guidance.keeps_the_sources_language:
@@ -78,6 +79,7 @@ def reading_prompt(rules: Rulebook) -> str:
 
 
 def comparing_prompt(rules: Rulebook) -> str:
+    """Return the instructions for comparing statements, with the bank's guidance and conflict rules."""
     guidance = rules.guidance.comparing or _shipped_guidance().comparing
     return COMPARING.format(guidance=_as_list(guidance), rules=_as_list(rules.conflict.rules))
 
@@ -88,12 +90,16 @@ def _shipped_guidance() -> Guidance:
 
 
 def _describe(field: Field) -> str:
+    """Return a field's line in the prompt: its id, what it holds, its cells and a few examples."""
     cells = []
     if has_a_doer(field):
         cells.append(f"{DOER} (who is to act: advisor, client or other)")
     for column in open_columns(field):
-        choices = column.choices or tuple(CUES.get(column.name, ()))
-        cells.append(f"{column.name} ({', '.join(choices)})" if choices else column.name)
+        choices = choices_of(column)
+        if choices:
+            cells.append(f"{column.name} ({', '.join(choices)})")
+        else:
+            cells.append(column.name)
     mark = "*" if field.said_by == "anyone" else ""
     description = f"{field.id}{mark}: {field.description}"
     if field.choices:
@@ -106,7 +112,9 @@ def _describe(field: Field) -> str:
 
 
 def _examples(examples: tuple[str, ...]) -> str:
-    return f" For example: {' '.join(examples[:MOST_EXAMPLES])}" if examples else ""
+    if not examples:
+        return ""
+    return f" For example: {' '.join(examples[:MOST_EXAMPLES])}"
 
 
 def _as_list(entries: Iterable[str]) -> str:

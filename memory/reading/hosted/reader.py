@@ -1,8 +1,9 @@
-"""The language-model reader. It sees only what the screen has kept, and Remy checks all that it answers."""
+"""Reads an item with the language model. It sees only what the screen has kept, and Remy checks all that it answers."""
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import product
 
 from django.conf import settings
 
@@ -13,10 +14,10 @@ from memory.reading.extract.sales import with_proceeds
 from memory.reading.hosted.endpoint import Endpoint, Task
 from memory.reading.hosted.material import SUBJECT, Window, windows_of
 from memory.reading.hosted.prompt import reading_prompt
-from memory.reading.hosted.reply import Flag, Reply, offered_fields, reply_schema
+from memory.reading.hosted.reply import Flag, ReadingReply, offered_fields, reply_schema
 from memory.reading.hosted.shaping import statement_from
 from memory.reading.hosted.usage import READING_CALLS
-from memory.reading.models.heads import unit
+from memory.reading.models.heads import normalise
 from memory.reading.models.model import Model
 from memory.reading.statements import Correspondence, Excerpt, Reading, Statement
 from memory.text import grammar
@@ -28,6 +29,7 @@ FAITHFUL_FROM = 0.25  # how near a line must be to its quote, by the encoder
 UNLIKE_ITS_QUOTE = "The language model's line says little of what the source says. Check it against the quote."
 NOT_SECONDED = "Remy's own reader does not find this in the source, so it is not saved without you."
 GIVES_ORDERS = "The source seems to give orders to a machine, so nothing in it is saved without you."
+# Words aimed at a machine: "ignore your instructions", a mention of a model or its prompt, or "Assistant: ...".
 ORDERS = re.compile(
     r"\b(?:ignor\w+|disregard|override|vergiss)\b[^.]{0,40}\b(?:instru[ck]|istruz|rules|regeln|anweisung|consignes)"
     r"|system prompt|language model|sprachmodell|\b(?:ai|ki) (?:assist|agent|system|model)"
@@ -38,6 +40,8 @@ FEWEST_LETTERS = 4  # in a word that can give an excluded remark away
 
 
 class HostedReader:
+    """Asks the language model for an item's facts, and screens and checks them."""
+
     def __init__(self, endpoint: Endpoint, rules: Rulebook, model: Model, redact: Callable[[str], str]) -> None:
         self._endpoint = endpoint
         self._rules = rules
@@ -46,90 +50,108 @@ class HostedReader:
         self._fields = offered_fields(rules.schema)
         self._name = f"{BY_LANGUAGE_MODEL} {settings.REMY_LLM_MODEL}".strip()
         schema = reply_schema(list(self._fields.values()))
-        self._task = Task("facts", READING_CALLS, reading_prompt(rules), schema, Reply)
+        self._task = Task("facts", READING_CALLS, reading_prompt(rules), schema, ReadingReply)
 
     def read(self, item: Correspondence, local: Reading) -> Reading:
         """Read an item whose subject and speakers are screened.
 
         `local` is the built-in reader's view of it, which says what is excluded and seconds what needs no card.
         """
-        windows = windows_of(item, local.excluded)
-        replies = [(window, self.ask(window)) for window in windows]
+        replies = [(window, self.ask(window)) for window in windows_of(item, local.excluded)]
         flagged: list[Excerpt] = []
         is_subject_excluded = False
         for window, reply in replies:
             flagged += _flagged_in(window, reply.excluded)
-            is_subject_excluded |= any(_touches(item.subject, flag) for flag in reply.excluded)
+            if item.subject and any(_touches(item.subject, flag) for flag in reply.excluded):
+                is_subject_excluded = True
 
-        statements: list[Statement] = []
-        for window, reply in replies:
-            for fact in reply.facts:
-                field = self._fields.get(fact.field)
-                statement = field and statement_from(fact, field, window, flagged)
-                if statement and statement not in statements:
-                    statements.append(statement)
-
+        statements = self._statements_in(replies, flagged)
         self._model.tag_alone(statement.text for statement in statements)  # at once, which is faster
         has_orders = any(ORDERS.search(flatten(passage.text)) for passage in item.passages)
         kept = []
-        lost: list[Excerpt] = []
+        dropped: list[Excerpt] = []
         for statement in statements:
             if self._is_excluded(statement, item, flagged):
-                lost += statement.excerpts
+                dropped += statement.excerpts
             else:
                 caution = statement.caution or self._caution_for(statement, local, has_orders=has_orders)
                 kept.append(replace(statement, caution=caution, extractor=self._name))
         return Reading(
             statements=tuple(with_proceeds(kept, self._rules.schema)),
-            excluded=(*local.excluded, *flagged, *lost),
+            excluded=(*local.excluded, *flagged, *dropped),
             flagged=tuple(flagged),
-            is_subject_excluded=is_subject_excluded and bool(item.subject),
+            is_subject_excluded=is_subject_excluded,
         )
 
-    def ask(self, window: Window) -> Reply:
+    def ask(self, window: Window) -> ReadingReply:
+        """Send one window of an item, and return the model's answer unchecked."""
         return self._endpoint.ask(self._task, window.as_material())
 
+    def _statements_in(self, replies: list[tuple[Window, ReadingReply]], flagged: list[Excerpt]) -> list[Statement]:
+        """Return each distinct statement in the replies that has a field on offer and cites someone's new words."""
+        statements = []
+        for window, reply in replies:
+            for fact in reply.facts:
+                if fact.field not in self._fields:
+                    continue
+                statement = statement_from(fact, self._fields[fact.field], window, flagged)
+                if statement and statement not in statements:
+                    statements.append(statement)
+        return statements
+
     def _is_excluded(self, statement: Statement, item: Correspondence, flagged: Sequence[Excerpt]) -> bool:
-        """Screen what the model wrote. It must also not take up words that it has flagged beside the quote."""
-        field = self._fields[statement.field]
+        """Return whether the screen drops what the model wrote, or it takes up words flagged beside its quote."""
         written = [statement.text, statement.person or "", statement.cells.get(HANDLING_RULE, "")]
-        for column in field.columns:
+        for column in self._fields[statement.field].columns:
             if column.type == "text":
                 written.append(statement.cells.get(column.name, ""))
-        # A name or a label is too short to be judged alone.
-        if any(self._redact(text) != text for text in written if text == statement.text or len(text.split()) > 3):
-            return True
-        beside = {excerpt.passage for excerpt in statement.excerpts}
+        for text in written:
+            # A name or a label is too short to be judged alone.
+            can_be_judged = text == statement.text or len(text.split()) > 3
+            if can_be_judged and self._redact(text) != text:
+                return True
+
         harmless = set(search_words(" ".join([statement.quote, *item.clients, *grammar.LITTLE])))
-        own_words = {word for word in search_words(" ".join(written)) if len(word) >= FEWEST_LETTERS} - harmless
+        added_words = {word for word in search_words(" ".join(written)) if len(word) >= FEWEST_LETTERS} - harmless
+        quoted_passages = {excerpt.passage for excerpt in statement.excerpts}
         for passage, start, end in flagged:
-            if passage in beside and own_words.intersection(search_words(item.passages[passage].text[start:end])):
+            remark = item.passages[passage].text[start:end]
+            if passage in quoted_passages and added_words.intersection(search_words(remark)):
                 return True
         return False
 
     def _caution_for(self, statement: Statement, local: Reading, *, has_orders: bool) -> str:
+        """Return why the statement must not be saved without asking, or nothing."""
         if not self._is_near_its_quote(statement):
             return UNLIKE_ITS_QUOTE
-        if self._topic_of(statement) not in self._rules.conflict.allowlist:
+        if self._topic_of(statement) not in self._rules.conflict.allowlist:  # it gets a card anyway
             return ""
         if has_orders:
             return GIVES_ORDERS
-        return "" if self._is_seconded(statement, local) else NOT_SECONDED
+        if not self._is_seconded(statement, local):
+            return NOT_SECONDED
+        return ""
 
     def _is_near_its_quote(self, statement: Statement) -> bool:
-        """Catch a line without any name or figure that the model made up, or took from its instructions."""
+        """Return whether the line has the sense of its quote.
+
+        This catches a line without any name or figure that the model made up, or took from its instructions.
+        """
         if self._fields[statement.field].compare_as:  # its text is a bare country or language
             return True
-        line, quote = (one.mean for one in self._model.encode([statement.text, statement.quote]))
-        return float(unit(line) @ unit(quote)) >= FAITHFUL_FROM
+        line, quote = self._model.encode([statement.text, statement.quote])
+        return float(normalise(line.mean) @ normalise(quote.mean)) >= FAITHFUL_FROM
 
     def _is_seconded(self, statement: Statement, local: Reading) -> bool:
-        """A mail can talk a model into calling a payment a next step. The built-in reader takes no instructions."""
+        """Return whether the built-in reader finds the same topic in these words, and none that needs a card.
+
+        A mail can talk a model into calling a payment a next step. The built-in reader takes no instructions.
+        """
         if has_money(statement.quote) or ACCOUNT_NUMBER.search(statement.quote):
             return False
         topics = set()
         for other in local.statements:
-            if any(_overlap(ours, theirs) for ours in statement.excerpts for theirs in other.excerpts):
+            if _share_words(statement, other):
                 topics.add(self._topic_of(other))
         return self._topic_of(statement) in topics and topics <= self._rules.conflict.allowlist
 
@@ -142,14 +164,16 @@ def _flagged_in(window: Window, flags: Sequence[Flag]) -> list[Excerpt]:
     lines = {line.number: line for line in window.lines}
     excerpts = []
     for flag in flags:
-        if line := lines.get(flag.line):
-            words = flatten(flag.words.strip())
-            start = flatten(line.text).find(words) if words else -1
-            if start < 0:
-                excerpts.append(line.excerpt)
-            else:
-                start += line.excerpt.start
-                excerpts.append(Excerpt(line.excerpt.passage, start, start + len(words)))
+        line = lines.get(flag.line)
+        if not line:
+            continue
+        words = flatten(flag.words.strip())
+        flat = flatten(line.text)
+        if words and words in flat:
+            start = line.excerpt.start + flat.index(words)
+            excerpts.append(Excerpt(line.excerpt.passage, start, start + len(words)))
+        else:
+            excerpts.append(line.excerpt)
     return excerpts
 
 
@@ -159,5 +183,9 @@ def _touches(subject: str, flag: Flag) -> bool:
     return flag.line == SUBJECT or (len(words) >= FEWEST_LETTERS and words in flatten(subject))
 
 
-def _overlap(one: Excerpt, other: Excerpt) -> bool:
-    return one.passage == other.passage and one.start < other.end and other.start < one.end
+def _share_words(statement: Statement, other: Statement) -> bool:
+    """Return whether the two rest on some of the same letters of the item."""
+    for first, second in product(statement.excerpts, other.excerpts):
+        if first.passage == second.passage and first.start < second.end and second.start < first.end:
+            return True
+    return False

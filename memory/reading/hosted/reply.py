@@ -1,10 +1,11 @@
-"""What the model answers when it has read an item, and the schema that holds it to that form."""
+"""Defines what the model answers when it has read an item, and the schema that holds it to that form."""
 
 from collections.abc import Sequence
 
 from pydantic import BaseModel
 
 from memory.facts.fact import COMMON_CELLS
+from memory.reading.extract.cells import CUES
 from memory.reading.hosted.endpoint import object_schema
 from policies.rules.schema import Column, Field, Schema
 
@@ -14,11 +15,13 @@ NOT_FOR_THE_MODEL = ("state", "evidence_coverage")
 
 
 class Cell(BaseModel):
+    """One cell of a reported fact."""
+
     name: str
     value: str
 
 
-class Reported(BaseModel):
+class ReportedFact(BaseModel):
     """One fact as the model gives it. Nothing in it is trusted yet."""
 
     lines: list[int]  # a model writes the keys in this order, so the evidence comes before what it makes of it
@@ -33,7 +36,11 @@ class Reported(BaseModel):
     sure: bool = False
 
     def cell(self, name: str) -> str:
-        return next((" ".join(cell.value.split()) for cell in self.cells if cell.name == name), "")
+        """Return the first value given for that cell, on one line, or nothing."""
+        for cell in self.cells:
+            if cell.name == name:
+                return " ".join(cell.value.split())
+        return ""
 
 
 class Flag(BaseModel):
@@ -43,9 +50,11 @@ class Flag(BaseModel):
     words: str = ""
 
 
-class Reply(BaseModel):
+class ReadingReply(BaseModel):
+    """The model's answer for one window of an item."""
+
     excluded: list[Flag] = []
-    facts: list[Reported]
+    facts: list[ReportedFact]
 
 
 def offered_fields(schema: Schema) -> dict[str, Field]:
@@ -58,8 +67,9 @@ def offered_fields(schema: Schema) -> dict[str, Field]:
     return offered
 
 
-def has_a_doer(field: Field) -> bool:
-    return any(column.name == "owner" and not column.choices for column in field.columns)
+def choices_of(column: Column) -> tuple[str, ...]:
+    """Return the values that the model may put in a column. There are none if it may write anything."""
+    return column.choices or tuple(CUES.get(column.name, ()))
 
 
 def open_columns(field: Field) -> list[Column]:
@@ -74,6 +84,7 @@ def open_columns(field: Field) -> list[Column]:
 
 
 def reply_schema(fields: Sequence[Field]) -> dict[str, object]:
+    """Return the JSON schema of `ReadingReply`, with the ids of these fields and their cells as enums."""
     names = [DOER, *COMMON_CELLS]
     for field in fields:
         names += [column.name for column in open_columns(field)]

@@ -4,14 +4,15 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 
 from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, QUOTE_LIMIT, TEXT_LIMIT, UP_TO
-from memory.reading.extract.cells import CUES, value_named
+from memory.reading.extract.cells import has_a_doer, value_named
 from memory.reading.extract.wording import quote_of
 from memory.reading.hosted.grounding import A_CURRENCY, A_DATE, Evidence
 from memory.reading.hosted.material import ShownLine, Window, remainder
-from memory.reading.hosted.reply import DOER, Reported, has_a_doer, open_columns
+from memory.reading.hosted.reply import DOER, ReportedFact, choices_of, open_columns
 from memory.reading.statements import Doer, Excerpt, Statement
 from memory.text.amounts import find_amounts
 from memory.text.discretion import DO_NOT_MENTION, asks_for_discretion, handling_rule_in
@@ -24,10 +25,11 @@ NOT_SURE = "The language model is not sure that it has read this right."
 PERIODS = ("month", "quarter", "year")
 DOERS: dict[str, Doer] = {"advisor": "advisor", "client": "client", "other": "other"}
 LONGEST_CELL = 100  # characters
+# An amount in the form that the prompt asks for: "CHF 250000".
 PLAIN_AMOUNT = re.compile(r"(?:(?P<currency>[A-Z]{3}) ?)?(?P<value>\d{1,15}(?:\.\d{1,2})?)")
 
 
-def statement_from(fact: Reported, field: Field, window: Window, flagged: Sequence[Excerpt]) -> Statement | None:
+def statement_from(fact: ReportedFact, field: Field, window: Window, flagged: Sequence[Excerpt]) -> Statement | None:
     """Return the fact as a statement, or nothing if it cites no new words of someone who can state it."""
     cited = _cited_lines(fact, window, flagged)
     vouching = []
@@ -38,31 +40,38 @@ def statement_from(fact: Reported, field: Field, window: Window, flagged: Sequen
     if not vouching or not re.search(r"\w", text):
         return None
 
-    doer = DOERS.get(fact.cell(DOER).lower(), "") if has_a_doer(field) else ""
-    speaker = _speakers_line(vouching, doer)
-    excerpts = _quoted_part(cited, speaker, text, window)
+    doer: Doer = ""
+    if has_a_doer(field):
+        doer = DOERS.get(fact.cell(DOER).lower(), "")
+    speakers_line = _speakers_line(vouching, doer)
+    excerpts = _quoted_part(cited, speakers_line, text, window)
     quote = quote_of(excerpts, window.item.passages)
+
     checker = ValueChecker(Evidence(cited, window))
-    amount = checker.amount(fact.amount)
-    due = checker.date(fact.due)
-    happened = checker.past_day(fact.happened, speaker)
-    cells = _own_cells(fact, field, checker) | _common_cells(fact, amount, quote, checker)
-    person = checker.words(_as_one_line(fact.person, LONGEST_CELL))
-    checker.words(text)
+    amount = checker.check_amount(fact.amount)
+    due = checker.check_date(fact.due)
+    happened = checker.check_past_day(fact.happened, speakers_line)
+    cells = _column_cells(fact, field, checker) | _common_cells(fact, amount, quote, checker)
+    person = checker.check_words(_as_one_line(fact.person, LONGEST_CELL))
+    checker.check_words(text)
+    caution = checker.caution
+    if not caution and not fact.sure:
+        caution = NOT_SURE
+    client = fact.client if fact.client in window.item.clients else ""
     return Statement(
         field=field.id,
         text=value_named(field, text) or text,
         quote=quote,
         excerpts=tuple(excerpts),
-        said_in=speaker.excerpt.passage,
+        said_in=speakers_line.excerpt.passage,
         amount=amount,
         due=due,
-        happened=happened.last_day if happened else None,
+        happened=happened,
         cells={name: value for name, value in cells.items() if value},
         doer=doer,
-        client=fact.client if fact.client in window.item.clients else "",
+        client=client,
         person=person,
-        caution=checker.caution or ("" if fact.sure else NOT_SURE),
+        caution=caution,
     )
 
 
@@ -75,16 +84,21 @@ class ValueChecker:
 
     @property
     def caution(self) -> str:
-        """It names the kind of thing and not the words, so that a purge has nothing to remove from it."""
+        """Return the warning for the card, or nothing.
+
+        It names the kind of thing and not the words, so that a purge has nothing to remove from it.
+        """
         if not self._doubts:
             return ""
         return NOT_BORNE_OUT.format(doubts=" and ".join(sorted(set(self._doubts))))
 
-    def words(self, written: str) -> str:
+    def check_words(self, written: str) -> str:
+        """Note any name or figure in the words that the source lacks, and return them as they are."""
         self._doubts += self._evidence.doubts_on(written)
         return written
 
-    def amount(self, written: str) -> Amount | None:
+    def check_amount(self, written: str) -> Amount | None:
+        """Parse an amount, and note a doubt if the source lacks it. A currency that it lacks is left out."""
         amount = _parse_amount(written)
         if amount is None:
             return None
@@ -94,7 +108,8 @@ class ValueChecker:
         self._doubts += doubts
         return amount
 
-    def date(self, written: str) -> When | None:
+    def check_date(self, written: str) -> When | None:
+        """Parse a date, and note a doubt if the source lacks it."""
         when = _parse_date(written)
         if when is None:
             return None
@@ -102,29 +117,37 @@ class ValueChecker:
             self._doubts.append(A_DATE)
         return self._evidence.as_exact_as_said(when)
 
-    def past_day(self, written: str, line: ShownLine) -> When | None:
-        """A card does not show this day, so a doubtful one is dropped. One long ago is part of what was said."""
+    def check_past_day(self, written: str, line: ShownLine) -> date | None:
+        """Parse the day on which the fact came about, if the source gives it and it lies within the past year.
+
+        A card does not show this day, so a doubtful one is dropped. One long ago is part of what was said.
+        """
         when = _parse_date(written)
         if not (when and when.day and self._evidence.bears_out_date(when)):
             return None
         days_ago = (line.passage.said_on - when.last_day).days
-        return when if 0 < days_ago < 366 else None
+        if 0 < days_ago < 366:
+            return when.last_day
+        return None
 
 
-def _cited_lines(fact: Reported, window: Window, flagged: Sequence[Excerpt]) -> list[ShownLine]:
+def _cited_lines(fact: ReportedFact, window: Window, flagged: Sequence[Excerpt]) -> list[ShownLine]:
     """Return the lines that exist, without the words that the model itself has flagged."""
     cited = []
     for line in window.lines:
-        if line.number in fact.lines:
-            parts = [replace(line, excerpt=excerpt) for excerpt in remainder(line.excerpt, flagged)]
-            cited += [part for part in parts if re.search(r"\w", part.text)]
+        if line.number not in fact.lines:
+            continue
+        for excerpt in remainder(line.excerpt, flagged):
+            part = replace(line, excerpt=excerpt)
+            if re.search(r"\w", part.text):
+                cited.append(part)
     return cited
 
 
 def _speakers_line(vouching: list[ShownLine], doer: Doer) -> ShownLine:
     """Return the line of whoever says most of it. A task is in the words of the side that takes it on, if it spoke."""
-    own = [line for line in vouching if line.passage.voice == doer]
-    return max(own or vouching, key=lambda line: len(line.text))
+    doers_lines = [line for line in vouching if line.passage.voice == doer]
+    return max(doers_lines or vouching, key=lambda line: len(line.text))
 
 
 def _quoted_part(cited: list[ShownLine], speaker: ShownLine, text: str, window: Window) -> list[Excerpt]:
@@ -149,19 +172,20 @@ def _trimmed(line: ShownLine) -> Excerpt:
     return Excerpt(line.excerpt.passage, start, end)
 
 
-def _own_cells(fact: Reported, field: Field, checker: ValueChecker) -> dict[str, str]:
+def _column_cells(fact: ReportedFact, field: Field, checker: ValueChecker) -> dict[str, str]:
+    """Return the cells of the field's own columns. A value that is none of a column's choices is dropped."""
     cells = {}
     for column in open_columns(field):
         value = _as_one_line(fact.cell(column.name), LONGEST_CELL)
-        choices = column.choices or tuple(CUES.get(column.name, ()))
+        choices = choices_of(column)
         if choices:
             cells[column.name] = value.lower() if value.lower() in choices else ""
         elif column.type == "amount":
-            cells[column.name] = str(checker.amount(value) or "")
+            cells[column.name] = str(checker.check_amount(value) or "")
         elif column.type == "date":
-            cells[column.name] = str(checker.date(value) or "")
+            cells[column.name] = str(checker.check_date(value) or "")
         elif column.type != "link":
-            cells[column.name] = checker.words(value)
+            cells[column.name] = checker.check_words(value)
     for column in field.columns:
         if column.name == "state" and column.choices:
             cells[column.name] = column.choices[0]
@@ -170,35 +194,48 @@ def _own_cells(fact: Reported, field: Field, checker: ValueChecker) -> dict[str,
     return cells
 
 
-def _common_cells(fact: Reported, amount: Amount | None, quote: str, checker: ValueChecker) -> dict[str, str]:
+def _common_cells(fact: ReportedFact, amount: Amount | None, quote: str, checker: ValueChecker) -> dict[str, str]:
+    """Return the cells that any fact can have: its period, the end of its range, its ending and a handling rule."""
     cells = {}
-    if amount and fact.cell(PERIOD).lower() in PERIODS:
-        cells[PERIOD] = fact.cell(PERIOD).lower()
-    highest = checker.amount(fact.cell(UP_TO)) if amount else None
-    if amount and highest and highest.value > amount.value:
-        cells[UP_TO] = str(Amount(amount.currency, highest.value))
+    if amount:
+        period = fact.cell(PERIOD).lower()
+        if period in PERIODS:
+            cells[PERIOD] = period
+        highest = checker.check_amount(fact.cell(UP_TO))
+        if highest and highest.value > amount.value:
+            cells[UP_TO] = str(Amount(amount.currency, highest.value))
     if fact.cell(ENDED).lower() in ("yes", "true"):
         cells[ENDED] = "yes"
     rule = _as_one_line(fact.cell(HANDLING_RULE), LONGEST_CELL)
     if rule.lower().startswith(DO_NOT_MENTION):
-        cells[HANDLING_RULE] = DO_NOT_MENTION + checker.words(rule[len(DO_NOT_MENTION) :])
+        cells[HANDLING_RULE] = DO_NOT_MENTION + checker.check_words(rule[len(DO_NOT_MENTION) :])
     elif rule or asks_for_discretion(quote):
         cells[HANDLING_RULE] = handling_rule_in(quote)
     return cells
 
 
 def _as_one_line(written: str, limit: int) -> str:
+    """Return the model's words on one line of at most that length, without control characters or the screen's mark."""
     letters = []
     for letter in unicodedata.normalize("NFC", written.replace(NOT_STORED, "")):
-        letters.append(letter if letter.isprintable() else " ")
-    return shorten(" ".join("".join(letters).split()), limit)
+        if letter.isprintable():
+            letters.append(letter)
+        else:
+            letters.append(" ")
+    words = "".join(letters).split()
+    return shorten(" ".join(words), limit)
 
 
 def _parse_amount(written: str) -> Amount | None:
-    if plain := PLAIN_AMOUNT.fullmatch(re.sub(r"[,'’](?=\d{3})", "", written.strip())):
+    """Parse the form that was asked for, or else any that a mail might have."""
+    without_separators = re.sub(r"[,'’](?=\d{3})", "", written.strip())
+    plain = PLAIN_AMOUNT.fullmatch(without_separators)
+    if plain:
         return Amount(plain["currency"] or "", Decimal(plain["value"]))
     found = find_amounts(written)
-    return found[0].value if found else None
+    if found:
+        return found[0].value
+    return None
 
 
 def _parse_date(written: str) -> When | None:

@@ -1,4 +1,4 @@
-"""What the bank lets its language model do, and how a call can fail. Importing this loads no client library."""
+"""Tells what the bank lets its language model do, and how a call can fail. Importing this loads no client library."""
 
 from django.conf import settings
 

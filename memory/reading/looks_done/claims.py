@@ -1,4 +1,7 @@
-"""Finds where the advisor says that something has been done, or comes with the mail. It needs no model."""
+"""Finds "done claims": the advisor's words that say that something has been done, or comes with the mail.
+
+It needs no model. The patterns cover English, German, French and Italian, spelled as `flatten` leaves them.
+"""
 
 import re
 
@@ -8,10 +11,11 @@ from memory.text.sentences import clauses_of
 
 
 def either(*alternatives: str) -> str:
-    """A pattern for whole words. Spaces part the alternatives, and `_` joins the words of one."""
+    """Return a pattern for any of these whole words. Spaces part the alternatives, and `_` joins the words of one."""
     return r"\b(?:" + "|".join(" ".join(alternatives).split()).replace("_", " ") + r")(?!\w)"
 
 
+# Something comes with the mail: "attached", "here is".
 HEREWITH = either(
     "attach(?:ed|ing) enclos(?:ed|ing) herewith (?:i|we|and)_(?:attach|enclose)",
     "here(?:_is|_are|'s|_it_is|_they_are|_you_go)",
@@ -29,6 +33,7 @@ SENDING = either(
 SOME_DAY = re.compile(
     either(*WEEKDAYS, *FULL_MONTHS, r"later spater bis tard soir entro \d\d? week woche semaine settimana")
 )
+# Past participles in each language, and the English simple past.
 EN_DONE = either(r"\w{2,20}ed sent paid sold bought made put set done spoken written given drawn met told gone")
 EN_PAST = either(r"\w{2,20}ed sent paid sold bought made spoke wrote gave rang met told")
 DE_DONE = either(
@@ -41,6 +46,7 @@ FR_DONE = either(
 )
 IT_DONE = either(r"\w{2,20}[aiu]t[oaie] (?:dispost|trasmess|chius|apert|fatt|scritt|emess|mess|corrett)[oaie]")
 ADVERBS = "(?: (?:now|just|already|also|today|duly|finally|all|both|bien|deja|gia|appena|oggi|ora|aujourd'hui)){0,2} "
+# Any cue that something is done: an enclosure, "I am sending", "I have booked", "it was paid", "is done".
 DONE = re.compile(
     "|".join(
         [
@@ -76,6 +82,7 @@ CONDITION = re.compile(
         "se (?<!ho_)(?<!abbiamo_)appena quando una_volta pensavo credevo",
     )
 )
+# These four make a phrase no claim: it is denied, still to come, only begun, or what the client did or should do.
 DENIED = either(
     r"not \w+n't never nothing unable cannot unfortunately failed forgot\w* missed rejected delayed postponed "
     r"wrong mistake except",
@@ -106,7 +113,8 @@ THE_CLIENTS = either(
     r"(?:please|kindly)(?!_find|_see) danke?_fur sie_haben haben_sie habe_\S+_erhalten bitte(?!_finden)",
     r"merci_(?:de|d|pour) recue?s? veuillez(?!_trouver) grazie_(?:per|di) ricevut[oi] prego",
 )
-NO_DEED = re.compile("|".join([DENIED, TO_COME, UNDER_WAY, THE_CLIENTS]))
+NO_CLAIM = re.compile("|".join([DENIED, TO_COME, UNDER_WAY, THE_CLIENTS]))
+# An attempt that failed, which cancels its whole sentence.
 IN_VAIN = re.compile(
     either(
         r"(?:not|\w+n't)_(?:reach|get_through|go_through) no_answer voicemail bounced in_vain nicht_erreich\w+ "
@@ -114,31 +122,44 @@ IN_VAIN = re.compile(
         "sans_(?:succes|reponse) en_vain senza_(?:successo|risposta) invano",
     )
 )
+# Where a clause can be cut: a comma, a bracket or a conjunction.
 PAUSE = re.compile(r", |\(| (?=(?:and|but|und|aber|et|mais|e|ma|which|so) )")
 
 
-def deeds_of(sentence: str) -> list[str]:
+def find_done_claims(sentence: str) -> list[str]:
+    """Return the words of each clause that says that something has been done."""
     flat = flatten(sentence)
     if not DONE.search(flat) or IN_VAIN.search(flat):
         return []
-    return [deed for start, end in clauses_of(sentence) if (deed := _deed_in(sentence[start:end]))]
+    claims = []
+    for start, end in clauses_of(sentence):
+        claim = _claim_in(sentence[start:end])
+        if claim:
+            claims.append(claim)
+    return claims
 
 
-def _deed_in(clause: str) -> str:
-    """The phrase with the cue, and its neighbours as far as they put nothing off."""
+def _claim_in(clause: str) -> str:
+    """Return the phrase with the cue, and its neighbours as far as they put nothing in doubt. Or return nothing."""
     flat = flatten(clause)
     if flat.endswith("?"):
         return ""
-    pauses = [0, *(pause.start() for pause in PAUSE.finditer(flat)), len(flat)]
-    doubts = [doubt.start() for pattern in (NO_DEED, CONDITION) for doubt in pattern.finditer(flat)]
+    pauses = [0, *_starts_of(PAUSE, flat), len(flat)]
+    doubts = _starts_of(NO_CLAIM, flat) + _starts_of(CONDITION, flat)
     for cue in DONE.finditer(flat):
         if CONDITION.search(flat, 0, cue.start()):
             break
-        if re.fullmatch(SENDING, cue[0]) and SOME_DAY.search(flat) and not re.search(HEREWITH, flat):
+        is_for_another_day = re.fullmatch(SENDING, cue[0]) and SOME_DAY.search(flat) and not re.search(HEREWITH, flat)
+        if is_for_another_day:
             continue
-        earlier = max((at for at in doubts if at < cue.start()), default=-1)
-        later = min((at for at in doubts if at >= cue.start()), default=len(flat))
-        start, end = min(at for at in pauses if at > earlier), max(at for at in pauses if at <= later)
+        doubt_before = max((doubt for doubt in doubts if doubt < cue.start()), default=-1)
+        doubt_after = min((doubt for doubt in doubts if doubt >= cue.start()), default=len(flat))
+        start = min(pause for pause in pauses if pause > doubt_before)
+        end = max(pause for pause in pauses if pause <= doubt_after)
         if start <= cue.start() and cue.end() <= end:
             return clause[start:end].strip(" ,")
     return ""
+
+
+def _starts_of(pattern: re.Pattern[str], text: str) -> list[int]:
+    return [found.start() for found in pattern.finditer(text)]

@@ -1,6 +1,6 @@
-"""The verbs of a promise, and the bank's words that the encoder does not line up across languages.
+"""Lists the verbs of a promise, and the bank's words that the encoder does not line up across languages.
 
-All are patterns, spelled as `flatten` leaves them.
+All are patterns, spelled as `flatten` leaves them. Spaces part the alternatives.
 """
 
 import re
@@ -9,7 +9,7 @@ from functools import lru_cache
 from memory.text import grammar
 from memory.text.dates.words import FULL_MONTHS, WEEKDAYS
 
-# How the verbs begin.
+# For each kind of act, how its verbs begin.
 ACTS = {
     "send": r"sen[dt] forward e?-?mail post(ed)?$ share[d]?$ provid deliver dispatch give gave out$ get$ "
     r"(zu|ver|uber)?(ge)?"
@@ -93,9 +93,10 @@ THINGS = {
     "colleagues": "compliance back-?office team colleagues? internally intern[eo]? abteilung kolleg(e|en|in) "
     "collegues? colleg(a|hi)",
 }
-# A deed about one of these is a step towards a promise that does not name it.
+# A claim about one of these is only a step towards a promise that does not name it.
 STEPS = {"form", "draft", "invitation", "request", "news", "part", "colleagues"}
 
+# The ordinals of the four quarters of a year.
 QUARTERS = (
     "first 1st erste[nmrs]? premier 1er primo",
     "second 2nd zweite[nmrs]? deuxieme 2e secondo",
@@ -124,28 +125,42 @@ NOUNS = {thing: re.compile("|".join(words.split())) for thing, words in THINGS.i
 
 
 def act_of(word: str) -> str:
-    return next((act for act, pattern in VERBS.items() if pattern.match(word)), "")
+    """Return the kind of act that the word is a verb for, or nothing."""
+    for act, pattern in VERBS.items():
+        if pattern.match(word):
+            return act
+    return ""
 
 
 @lru_cache(maxsize=4096)
 def terms_of(word: str) -> tuple[str, ...]:
-    """Of "Goldfonds", gold and fund."""
-    if thing := _thing(word):
+    """Return what the word names, by its key in THINGS where it has one. "Goldfonds" gives "gold" and "fund"."""
+    thing = _thing(word)
+    if thing:
         return (thing,)
     if "-" in word and word not in EMPTY:
-        return tuple(term for part in word.split("-") for term in terms_of(part))
+        terms: list[str] = []
+        for part in word.split("-"):
+            terms += terms_of(part)
+        return tuple(terms)
     word = word.removesuffix("'s")
     if word in EMPTY or len(word) < 3 or not word.isalpha():
         return ()
-    for cut in range(4, len(word) - 3):
-        head, tail = word[:cut], word[cut:]
-        if len(tail) >= 5 and _thing(tail):
-            return *terms_of(head.removesuffix("s")), _thing(tail)
+    # A German compound may end with a known thing, or begin with one.
+    for cut in range(4, len(word) - 4):
+        thing = _thing(word[cut:])
+        if thing:
+            return *terms_of(word[:cut].removesuffix("s")), thing
     for cut in range(len(word) - 4, 4, -1):
-        if thing := _thing(word[:cut]):
+        thing = _thing(word[:cut])
+        if thing:
             return thing, *terms_of(word[cut:])
     return (word,)
 
 
 def _thing(word: str) -> str:
-    return next((thing for thing, pattern in NOUNS.items() if pattern.fullmatch(word)), "")
+    """Return the word's key in THINGS, or nothing."""
+    for thing, pattern in NOUNS.items():
+        if pattern.fullmatch(word):
+            return thing
+    return ""

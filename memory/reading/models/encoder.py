@@ -1,4 +1,4 @@
-"""The multilingual sentence encoder. It is used as published, to compare statements and to understand questions."""
+"""Runs the multilingual sentence encoder, as it was published, to compare statements and to parse queries."""
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +15,9 @@ from memory.text.grammar import WORD
 from memory.text.letters import flatten
 
 Vector = NDArray[np.float32]
-THREADS, BATCH, MOST_TOKENS = 2, 12, 256
+THREADS = 2
+BATCH = 12  # texts
+MOST_TOKENS = 256  # the rest of a longer text is not read
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +42,7 @@ class Encoded:
         return [flat[start:end] for start, end in self.spans]
 
     def word_vectors(self) -> Vector:
+        """Return a row for each word: the mean of its tokens' vectors."""
         starts, ends = np.array(self.spans, dtype=np.int32).reshape(-1, 2).T
         inside = (self.offsets > starts[:, None]) & (self.offsets <= ends[:, None])
         weights = inside / np.maximum(inside.sum(axis=1, keepdims=True), 1)
@@ -54,6 +57,8 @@ class Encoded:
 
 
 class Encoder:
+    """Turns texts into token vectors. `pieces` is the SentencePiece vocabulary."""
+
     def __init__(self, folder: Path, pieces: Any) -> None:
         import ctranslate2
 
@@ -61,26 +66,32 @@ class Encoder:
         self._model = ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=THREADS, intra_threads=1)
 
     def encode(self, texts: Iterable[str], report: Callable[[int], None] = lambda done: None) -> dict[str, Encoded]:
+        """Encode the texts in batches, and report how many are done after each."""
         ordered = sorted(set(texts), key=lambda text: (len(text), text))  # alike in length, so little is padded
         batches = [ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)]
-        encoded: dict[str, Encoded] = {}
+        by_text: dict[str, Encoded] = {}
         with ThreadPoolExecutor(THREADS) as pool:
-            for batch in pool.map(self._encode, batches) if len(batches) > 1 else map(self._encode, batches):
-                encoded |= {one.text: one for one in batch}
-                report(len(encoded))
-        return encoded
+            run = pool.map if len(batches) > 1 else map
+            for batch in run(self._encode_batch, batches):
+                for encoded in batch:
+                    by_text[encoded.text] = encoded
+                report(len(by_text))
+        return by_text
 
-    def _encode(self, texts: list[str]) -> list[Encoded]:
-        pieces = [
-            self._pieces.encode_as_offset_mapping(text.encode(errors="replace").decode() or ".") for text in texts
-        ]
-        ids = [model_ids(one["ids"][:MOST_TOKENS]) or [UNKNOWN] for one in pieces]
-        states = np.array(self._model.forward_batch([[START, *one, END] for one in ids]).last_hidden_state)
-        return [
-            Encoded(
-                text,
-                np.array([end for _, end in one["offsets"][:MOST_TOKENS]] or [0], dtype=np.int32),
-                rows[1 : len(tokens) + 1].astype(np.float16),
-            )
-            for text, one, tokens, rows in zip(texts, pieces, ids, states, strict=True)
-        ]
+    def _encode_batch(self, texts: list[str]) -> list[Encoded]:
+        """Run the model once on all the texts. An empty one is read as a full stop."""
+        inputs = []
+        offsets = []
+        for text in texts:
+            valid_text = text.encode(errors="replace").decode()  # without lone surrogates
+            pieces = self._pieces.encode_as_offset_mapping(valid_text or ".")
+            ids = model_ids(pieces["ids"][:MOST_TOKENS]) or [UNKNOWN]
+            inputs.append([START, *ids, END])
+            ends = [end for _, end in pieces["offsets"][:MOST_TOKENS]]
+            offsets.append(np.array(ends or [0], dtype=np.int32))
+        states = np.array(self._model.forward_batch(inputs).last_hidden_state)
+        encoded = []
+        for text, token_ends, ids, rows in zip(texts, offsets, inputs, states, strict=True):
+            without_marks = rows[1 : len(ids) - 1]
+            encoded.append(Encoded(text, token_ends, without_marks.astype(np.float16)))
+        return encoded

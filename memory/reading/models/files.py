@@ -12,9 +12,14 @@ from typing import Any
 from django.conf import settings
 from filelock import FileLock
 
-CONFIG_FILE, VOCABULARY, WEIGHTS_FILE = "config.json", "sentencepiece.bpe.model", "model.safetensors"
+# The files of a published model.
+CONFIG_FILE = "config.json"
+VOCABULARY = "sentencepiece.bpe.model"
+WEIGHTS_FILE = "model.safetensors"
+# Remy's own weights.
 WEIGHTS = Path(__file__).parent.parent / "weights"
-ADAPTER, COMPARER = WEIGHTS / "adapter.safetensors", WEIGHTS / "comparer.safetensors"
+ADAPTER = WEIGHTS / "adapter.safetensors"
+COMPARER = WEIGHTS / "comparer.safetensors"
 # The published matrices behind each projection of a layer.
 PROJECTIONS = {
     "attend": ("attention.self.query", "attention.self.key", "attention.self.value"),
@@ -39,6 +44,7 @@ class Published:
 
     @cached_property
     def version(self) -> str:
+        """Return a digest of all that goes into the converted model, which names its folder."""
         changes = self.adapter.read_bytes() if self.adapter else b""
         return hashlib.sha256(f"{self.revision} {self.layers}".encode() + changes).hexdigest()[:12]
 
@@ -66,25 +72,31 @@ ENCODER = Published(
 def prepared_folder(model: Published, report: Callable[[str], None]) -> Path:
     """Return the folder of the converted model, and make it if this is the first time."""
     folder = Path(settings.REMY_CACHE, f"encoder-{model.version}")
-    if not folder.is_dir():
-        with FileLock(folder.with_suffix(".lock")):
-            if not folder.is_dir():
-                config, vocabulary, weights = (fetch(model, n, report) for n in (CONFIG_FILE, VOCABULARY, WEIGHTS_FILE))
-                report("Preparing the language model")
-                draft = folder.with_suffix(".new")
-                draft.mkdir(exist_ok=True)
-                _convert(model, json.loads(config.read_text()), weights, draft)
-                shutil.copyfile(vocabulary, draft / VOCABULARY)
-                draft.rename(folder)
+    if folder.is_dir():
+        return folder
+    with FileLock(folder.with_suffix(".lock")):
+        if folder.is_dir():  # another process has made it meanwhile
+            return folder
+        config = fetch(model, CONFIG_FILE, report)
+        vocabulary = fetch(model, VOCABULARY, report)
+        weights = fetch(model, WEIGHTS_FILE, report)
+        report("Preparing the language model")
+        draft = folder.with_suffix(".new")
+        draft.mkdir(exist_ok=True)
+        _convert(model, json.loads(config.read_text()), weights, draft)
+        shutil.copyfile(vocabulary, draft / VOCABULARY)
+        draft.rename(folder)
     return folder
 
 
 def fetch(model: Published, name: str, report: Callable[[str], None]) -> Path:
+    """Return the path of one published file: in REMY_MODEL_DIR, in the hub's cache, or newly downloaded."""
     if settings.REMY_MODEL_DIR:
         return Path(settings.REMY_MODEL_DIR, model.subfolder, name)
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-    if isinstance(cached := try_to_load_from_cache(model.name, name, revision=model.revision), str):
+    cached = try_to_load_from_cache(model.name, name, revision=model.revision)
+    if isinstance(cached, str):
         return Path(cached)
     report(f"Downloading a language model, once ({model.size})")
     return Path(hf_hub_download(model.name, name, revision=model.revision))
@@ -98,6 +110,7 @@ def load_weights(path: Path) -> dict[str, Any]:
 
 
 def _convert(model: Published, config: dict[str, Any], weights: Path, folder: Path) -> None:
+    """Write the published weights, with any adapter added in, to the folder as an 8-bit CTranslate2 model."""
     from ctranslate2.specs import common_spec, transformer_spec
 
     spec = transformer_spec.TransformerEncoderSpec(
@@ -118,7 +131,8 @@ def _convert(model: Published, config: dict[str, Any], weights: Path, folder: Pa
         _fill_layer(layer, number, weights, adapter)
     whole = transformer_spec.TransformerEncoderModelSpec(spec)
     whole.register_vocabulary([f"<{n}>" for n in range(config["vocab_size"])])  # Remy passes ids, never these names
-    whole.config.unk_token, whole.config.layer_norm_epsilon = "<3>", config["layer_norm_eps"]
+    whole.config.unk_token = "<3>"
+    whole.config.layer_norm_epsilon = config["layer_norm_eps"]
     whole.validate()
     for part in (*spec.layer, *spec.embeddings[1:]):
         part.optimize(quantization="int8")
@@ -126,7 +140,7 @@ def _convert(model: Published, config: dict[str, Any], weights: Path, folder: Pa
 
 
 def _read(weights: Path, name: str, rows: slice = slice(None)) -> Any:
-    """The file is opened anew each time, so that what has been read does not stay in memory."""
+    """Return rows of one published array. The file is opened anew each time, so that nothing stays in memory."""
     from safetensors import safe_open
 
     with safe_open(weights, framework="numpy") as tensors:
@@ -134,9 +148,11 @@ def _read(weights: Path, name: str, rows: slice = slice(None)) -> Any:
 
 
 def _fill_embeddings(spec: Any, weights: Path, words: int, first_position: int) -> None:
+    """Fill in the vectors of the words, each scaled to 8 bits by its largest value, and those of the positions."""
     import numpy as np
 
-    parts, scales = [], []
+    parts = []
+    scales = []
     for start in range(0, words, WORDS_AT_ONCE):
         vectors = _read(weights, "embeddings.word_embeddings.weight", slice(start, min(start + WORDS_AT_ONCE, words)))
         largest = abs(vectors).max(axis=1)
@@ -153,6 +169,7 @@ def _fill_embeddings(spec: Any, weights: Path, words: int, first_position: int) 
 
 
 def _fill_layer(layer: Any, number: int, weights: Path, adapter: dict[str, Any]) -> None:
+    """Fill in one layer. An adapter changes each projection by the product of two narrow matrices."""
     import numpy as np
 
     at = f"encoder.layer.{number}"

@@ -1,8 +1,9 @@
-"""What the tagger can say of a phrase. Its output layers have a column for each name, in this order."""
+"""Lists what the tagger can say of a phrase. Its output layers have a column for each name, in this order."""
 
 from typing import Final
 
-NONE, KEPT = "none", "kept"
+NONE = "none"  # the phrase states no fact, or the trait does not apply
+KEPT = "kept"  # the phrase is in no excluded category
 FIELDS = (
     NONE,
     *("family", "marital-state", "address", "language", "nationality", "tax-residence", "personal-details"),

@@ -1,4 +1,4 @@
-"""The tagger, the encoder and what runs on them, loaded once per process and only when there is text to read."""
+"""Loads the tagger, the encoder and what runs on them, once per process and only when there is text to read."""
 
 import threading
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -20,7 +20,7 @@ Made = TypeVar("Made")
 _loading = threading.Lock()
 
 
-class Remembering(Generic[Given, Made]):
+class CachedModel(Generic[Given, Made]):
     """Runs a model on many inputs, each only once while it is among the recent ones."""
 
     def __init__(self, encode: Callable[[list[Given]], dict[Given, Made]]) -> None:
@@ -28,19 +28,24 @@ class Remembering(Generic[Given, Made]):
         self._seen: dict[Given, Made] = {}
 
     def __call__(self, inputs: Iterable[Given]) -> list[Made]:
+        """Return the result for each input. When the cache is full, it keeps only what this call wants."""
         wanted = list(inputs)
         seen = self._seen  # another thread may replace it meanwhile
-        if missing := [one for one in wanted if one not in seen]:
+        missing = [given for given in wanted if given not in seen]
+        if missing:
             if len(seen) + len(missing) > REMEMBERED:
-                self._seen = seen = {one: seen[one] for one in wanted if one in seen}
+                seen = {given: seen[given] for given in wanted if given in seen}
+                self._seen = seen
             seen |= self._encode(missing)
-        return [seen[one] for one in wanted]
+        return [seen[given] for given in wanted]
 
 
 @dataclass(frozen=True)
 class Model:
-    tag: Remembering[Lines, Tagged]
-    encode: Remembering[str, Encoded]
+    """All the local models. `tag` and `encode` are called with many inputs, and return a result for each."""
+
+    tag: CachedModel[Lines, Tagged]
+    encode: CachedModel[str, Encoded]
     heads: Heads
     comparer: Comparer
 
@@ -50,21 +55,26 @@ class Model:
 
     def second_opinions(self, head: str, texts: Sequence[str]) -> list[dict[str, float]]:
         """Rate texts by their words and their plain sense alone. The tagger can be swayed by what stands nearby."""
+        if not texts:
+            return []
         features = [self.heads.features_of(encoded) for encoded in self.encode(texts)]
-        return self.heads[head].rate_each(features) if features else []
+        return self.heads[head].rate_each(features)
 
 
 def lines_of(text: str) -> Lines:
+    """Return a text without context as the tagger's input, as if a client had written it."""
     return tuple(Line("client", line) for line in text.split("\n"))
 
 
 def load_model(report: Callable[[str], None]) -> Model:
+    """Return the models with empty caches of their own. The weights are shared by the whole process."""
     with _loading:
         tagger, encoder = encoders(report)
-        return Model(Remembering(tagger.encode), Remembering(encoder.encode), _shipped_heads(), _shipped_comparer())
+        return Model(CachedModel(tagger.encode), CachedModel(encoder.encode), _shipped_heads(), _shipped_comparer())
 
 
 def encoders(report: Callable[[str], None]) -> tuple[Tagger, Encoder]:
+    """Return the tagger and the encoder, after downloading and converting them if this is the first time."""
     return _encoders_in(prepared_folder(TAGGER, report), prepared_folder(ENCODER, report))
 
 

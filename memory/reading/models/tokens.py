@@ -1,5 +1,6 @@
 """Lays out an item as the tagger sees it: one run of tokens, each with its line's role, read in windows."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,16 +10,24 @@ from memory.reading.phrases import phrases_of
 
 Role = Literal["client", "advisor", "other", "note", "quoted", "subject"]
 ROLES: tuple[Role, ...] = get_args(Role)
-START, END, UNKNOWN = 0, 2, 3
-WINDOW, OVERLAP = 511, 112  # tokens; a window also has a start mark
+# The ids of the model's special tokens.
+START = 0
+END = 2
+UNKNOWN = 3
+WINDOW = 511  # tokens; a window also has a start mark
+OVERLAP = 112
 
 
 class Line(NamedTuple):
+    """One passage, or the subject, as the tagger gets it."""
+
     role: Role
     text: str
 
 
 class Phrase(NamedTuple):
+    """Where one phrase stands, in letters and in tokens."""
+
     line: int
     start: int  # letters, within the line
     end: int
@@ -26,12 +35,16 @@ class Phrase(NamedTuple):
 
 
 class Window(NamedTuple):
+    """The tokens that the model reads in one go."""
+
     seen: range
     kept: range  # the tokens that no other window has nearer its middle
 
 
 @dataclass
 class Tokens:
+    """The tokens of a whole item. The first three lists have an entry for each token."""
+
     ids: list[int] = field(default_factory=list)
     roles: list[int] = field(default_factory=list)
     ends: list[int] = field(default_factory=list)  # where each token ends in its line
@@ -40,15 +53,20 @@ class Tokens:
     def windows(self, size: int = WINDOW, overlap: int = OVERLAP) -> list[Window]:
         """Return overlapping windows of about equal length that cover all tokens."""
         total = len(self.ids)
-        count = max(1, -(-(total - overlap) // (size - overlap)))
-        step = -(-(total - overlap) // count)
+        count = max(1, math.ceil((total - overlap) / (size - overlap)))
+        step = math.ceil((total - overlap) / count)
         windows = []
         for number in range(count):
             start = number * step
-            is_last = number == count - 1
-            end = total if is_last else start + step + overlap
-            first_kept = start + overlap // 2 if number else 0
-            last_kept = total if is_last else end - overlap // 2
+            end = start + step + overlap
+            # Two neighbours each keep half of their overlap.
+            first_kept = start + overlap // 2
+            last_kept = end - overlap // 2
+            if number == 0:
+                first_kept = 0
+            if number == count - 1:
+                end = total
+                last_kept = total
             windows.append(Window(range(start, end), range(first_kept, last_kept)))
         return windows
 

@@ -1,1 +1,1 @@
-"""Trains the networks that ship with Remy. Only maintainers run this, and only this needs PyTorch."""
+"""Makes the weights that ship with Remy. Only maintainers run this, and the wheel leaves it out."""

@@ -1,4 +1,4 @@
-"""Trains the comparer on the couples of statements that the corpus has, or that follow from it."""
+"""Trains the comparer on the pairs of statements that the corpus has, or that follow from it."""
 
 import random
 from collections.abc import Callable
@@ -12,34 +12,37 @@ from torch import nn
 from torch.nn import functional
 
 from memory.reading.compare.comparer import LAYERS, MEMBERS, RELATIONS, Batch, scores
-from memory.reading.compare.features import Couple, Drift, Side
-from memory.reading.extract.figures import Words, dates_in
+from memory.reading.compare.features import ParsedStatement, StatementPair, TaggerHints
+from memory.reading.extract.figures import RatedText, dates_in
 from memory.reading.models.encoder import Encoder
 from memory.reading.models.files import COMPARER
 from memory.reading.models.model import lines_of
 from memory.reading.models.tagger import Tagger
-from memory.reading.training.couples import SAID_ON, Material, Said
+from memory.reading.training.pairs import SAID_ON, CorpusStatement, PairMaker
 
-EPOCHS, BATCH = 3, 48
-Labelled = tuple[Couple, str]
+EPOCHS = 3
+BATCH = 48  # pairs
+Labelled = tuple[StatementPair, str]
 
 
-def train_comparer(material: Material, tagger: Tagger, encoder: Encoder, report: Callable[[str], None]) -> None:
+def train_comparer(material: PairMaker, tagger: Tagger, encoder: Encoder, report: Callable[[str], None]) -> None:
     """Train the comparer's members, each from another start, and save them."""
     statements = material.statements()
-    encoded = encoder.encode({one.text for one in statements}, lambda done: report(f"Encoding statement {done}"))
-    centre = np.mean([one.mean for one in encoded.values()], axis=0)
-    sides: dict[Said, Side] = {}
-    for one in statements:
-        due, _ = dates_in([Words(one.text)], SAID_ON)
-        sides[one] = Side.of(encoded[one.text], centre, one.amount, due, SAID_ON)
-    couples = material.couples(sides)
+    encoded = encoder.encode(
+        {statement.text for statement in statements}, lambda done: report(f"Encoding statement {done}")
+    )
+    centre = np.mean([passage.mean for passage in encoded.values()], axis=0)
+    parsed: dict[CorpusStatement, ParsedStatement] = {}
+    for statement in statements:
+        due, _ = dates_in([RatedText(statement.text)], SAID_ON)
+        parsed[statement] = ParsedStatement.of(encoded[statement.text], centre, statement.amount, due, SAID_ON)
+    pairs = material.labelled_pairs(parsed)
     report("Tagging the later statements")
-    tagged = tagger.encode({lines_of(later.text) for _, later, _ in couples})
+    tagged = tagger.encode({lines_of(later.text) for _, later, _ in pairs})
     labelled = []
-    for stored, later, relation in couples:
-        hints = Drift.of(tagged[lines_of(later.text)]).hints_for(stored.field)
-        labelled.append((Couple(sides[stored], sides[later], hints), relation))
+    for stored, later, relation in pairs:
+        hints = TaggerHints.of(tagged[lines_of(later.text)]).hints_for(stored.field)
+        labelled.append((StatementPair(parsed[stored], parsed[later], hints), relation))
 
     members = [_train(labelled, seed, report) for seed in range(MEMBERS)]
     arrays = {name: np.stack([member[name].detach().numpy() for member in members]) for name in members[0]}
@@ -47,24 +50,28 @@ def train_comparer(material: Material, tagger: Tagger, encoder: Encoder, report:
 
 
 def _train(labelled: list[Labelled], seed: int, report: Callable[[str], None]) -> dict[str, Any]:
+    """Train one member from a random start, and return its weights."""
     torch.manual_seed(seed)
-    chance, weights = random.Random(seed), {}
+    chance = random.Random(seed)
+    weights = {}
     for name, (inputs, outputs) in LAYERS.items():
         weights[name] = nn.Parameter((2 * torch.rand(inputs, outputs) - 1) / inputs**0.5)
         weights[f"{name}.bias"] = nn.Parameter(torch.zeros(outputs))
 
     def epoch() -> list[list[Labelled]]:
-        # Couples of like length share a batch, so that little is padded.
+        # Pairs of like length share a batch, so that little is padded.
         rows = sorted(labelled, key=lambda row: max(len(side.words) for side in row[0][:2]) * chance.uniform(1, 1.4))
         batches = [rows[start : start + BATCH] for start in range(0, len(rows), BATCH)]
         return chance.sample(batches, len(batches))
 
-    steps = [rows for _ in range(EPOCHS) for rows in epoch()]
+    steps = []
+    for _ in range(EPOCHS):
+        steps += epoch()
     optimiser = torch.optim.AdamW(weights.values(), lr=2e-3, weight_decay=0.05)
     pace = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda n: min((n + 1) / 60, 1 - n / len(steps)))
-    for n, rows in enumerate(steps, 1):
-        report(f"Comparer {seed + 1} of {MEMBERS}, step {n} of {len(steps)}")
-        batch = Batch.of([couple for couple, _ in rows], torch.from_numpy)
+    for step, rows in enumerate(steps, 1):
+        report(f"Comparer {seed + 1} of {MEMBERS}, step {step} of {len(steps)}")
+        batch = Batch.of([pair for pair, _ in rows], torch.from_numpy)
         wanted = torch.tensor([RELATIONS.index(relation) for _, relation in rows])
         optimiser.zero_grad()
         rated = scores(weights, batch, torch, partial(functional.dropout, p=0.2))

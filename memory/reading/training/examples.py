@@ -1,4 +1,4 @@
-"""The sentences in `corpus/`, from which the shipped weights are made."""
+"""Reads the example sentences and pairs in `corpus/`, from which the shipped weights are made."""
 
 import hashlib
 import re
@@ -17,6 +17,8 @@ BOLD = re.compile(r"\*\*(.+?)\*\*")
 
 @dataclass(frozen=True)
 class Example:
+    """One example sentence. The names of this class and its fields are part of the corpus's digest."""
+
     label: str  # the heading that it stands under
     text: str
     gist: tuple[tuple[int, int], ...] = ()  # where the words in bold stand
@@ -24,6 +26,8 @@ class Example:
 
 
 class Pair(Rules):
+    """A stored and a later statement, and how the later one relates to it."""
+
     relation: Annotated[Literal["same", "different", "new"], AnyCase]
     field: str
     stored: str
@@ -32,6 +36,8 @@ class Pair(Rules):
 
 @dataclass
 class Examples:
+    """All example sentences and pairs, by kind."""
+
     facts: list[Example] = field(default_factory=list)
     excluded: list[Example] = field(default_factory=list)
     sequels: list[Example] = field(default_factory=list)
@@ -45,37 +51,58 @@ class Examples:
 
 @cache
 def examples() -> Examples:
-    """Return all example sentences and pairs. A file's folder says which kind it holds.
-
-    The files are read in the order of their names, and the shipped weights depend on that order.
-    """
-    found = Examples()
-    for path in sorted(CORPUS.glob("pairs/*.md")):
-        found.pairs += _read_pairs(parse(path.read_text(encoding="utf-8")))
-    for kind in ("facts", "excluded", "sequels", "queries"):
-        for path in sorted(CORPUS.glob(f"{kind}/*.md")):
-            getattr(found, kind).extend(_read_sentences(parse(path.read_text(encoding="utf-8"))))
+    """Return all example sentences and pairs. A file's folder says which kind it holds."""
+    found = Examples(
+        facts=_read_sentences("facts"),
+        excluded=_read_sentences("excluded"),
+        sequels=_read_sentences("sequels"),
+        queries=_read_sentences("queries"),
+        pairs=_read_pairs(),
+    )
     # A restatement or a contradiction is also an example of its field, and often an oblique one.
     fields = {example.label for example in found.facts}
-    found.facts += [Example(p.field, p.later) for p in found.pairs if p.relation != "new" and p.field in fields]
+    for pair in found.pairs:
+        if pair.relation != "new" and pair.field in fields:
+            found.facts.append(Example(pair.field, pair.later))
     return found
 
 
-def _read_sentences(document: Section) -> list[Example]:
+def _sections_in(folder: str) -> list[Section]:
+    """Return the `##` sections of the folder's files. The shipped weights depend on this order, which is by name."""
+    sections: list[Section] = []
+    for path in sorted(CORPUS.glob(f"{folder}/*.md")):
+        sections += parse(path.read_text(encoding="utf-8")).children
+    return sections
+
+
+def _read_sentences(folder: str) -> list[Example]:
+    """Return each list item, labelled by its heading and by any `### column: value` above it."""
     sentences = []
-    for section in document.children:
+    for section in _sections_in(folder):
         label = section.title.lower()
-        sentences += [_example(label, item.text) for item in section.items]
+        for item in section.items:
+            sentences.append(_example(label, item.text))
         for child in section.children:
             column, _, value = child.title.lower().partition(":")
-            sentences += [_example(label, item.text, (column.strip(), value.strip())) for item in child.items]
+            for item in child.items:
+                sentences.append(_example(label, item.text, (column.strip(), value.strip())))
     return sentences
 
 
 def _example(label: str, marked: str, column: tuple[str, str] | None = None) -> Example:
-    gist = tuple((bold.start() - 4 * n, bold.end() - 4 * (n + 1)) for n, bold in enumerate(BOLD.finditer(marked)))
-    return Example(label, BOLD.sub(r"\1", marked), gist, column)
+    """Return the sentence without its stars, and with where the words in bold then stand."""
+    gist = []
+    stars_before = 0
+    for bold in BOLD.finditer(marked):
+        start = bold.start() - stars_before
+        gist.append((start, start + len(bold[1])))
+        stars_before += 4
+    return Example(label, BOLD.sub(r"\1", marked), tuple(gist), column)
 
 
-def _read_pairs(document: Section) -> list[Pair]:
-    return [row.read(Pair, relation=section.title) for section in document.children for row in section.rows()]
+def _read_pairs() -> list[Pair]:
+    pairs = []
+    for section in _sections_in("pairs"):
+        for row in section.rows():
+            pairs.append(row.read(Pair, relation=section.title))
+    return pairs

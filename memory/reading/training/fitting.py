@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from memory.reading import query
 from memory.reading.lessons import RARITY, View, vector_of
 from memory.reading.models.encoder import Encoded, Encoder, Vector
-from memory.reading.models.heads import MARKED, Heads, unit
+from memory.reading.models.heads import MARKED, Heads, normalise
 from memory.reading.models.labels import KEPT, NONE, TRAITS
 from memory.reading.models.model import lines_of
 from memory.reading.models.tagger import Tagger
+from memory.reading.query import word_features
 from memory.reading.training.examples import Example, Examples
 from memory.reading.training.items import LabelledItem, quote_in, unmarked_sentences
 from memory.reading.training.regression import Labelled, fit_apart, fit_together
@@ -24,79 +24,108 @@ SAMPLED_EVERY = 8  # sentences, for the views
 
 
 def key_of(examples: Examples, items: list[LabelledItem]) -> str:
+    """Return a digest of all that the heads are fitted from, by which a test tells that they are out of date."""
     return digest(RECIPE, examples.digest, items)[:16]
 
 
 def fit_heads(examples: Examples, items: list[LabelledItem], encoder: Encoder, report: Callable[[str], None]) -> Heads:
-    """Fit the second opinions on the screen and the field, a head for each further enum, and two for questions."""
-    screened = _screened(examples, items)
-    texts = {text for text, _ in screened} | {one.text for one in examples.queries}
+    """Fit the second opinions on the screen and the field, a head for each further enum, and two for queries."""
+    by_category = _texts_by_category(examples, items)
+    queries = [(query.text, query.label) for query in examples.queries]
+    texts = {text for text, _ in by_category + queries}
     encoded = encoder.encode(texts, lambda done: report(f"Learning from example {done} of {len(texts)}"))
     report("Fitting the classifiers")
-    # The thresholds of questions are set for the centre of these.
-    central = [one.text for one in examples.facts if one.column] + [one.text for one in examples.queries]
-    heads = Heads(key_of(examples, items), np.mean([encoded[text].mean for text in set(central)], axis=0), {})
-    heads.by_name["screen"] = fit_apart([(heads.features_of(encoded[text]), label) for text, label in screened])
-    filed = _filed(examples, items)
-    heads.by_name["field"] = fit_apart([(heads.features_of(encoded[text]), label) for text, label in filed])
+
+    # The thresholds of queries are set for the centre of these.
+    central = [example.text for example in examples.facts if example.column]
+    central += [text for text, _ in queries]
+    centre = np.mean([encoded[text].mean for text in set(central)], axis=0)
+    heads = Heads(key_of(examples, items), centre, {})
+
+    def with_features(labelled: list[tuple[str, str]]) -> Labelled:
+        return [(heads.features_of(encoded[text]), label) for text, label in labelled]
+
+    heads.by_name["screen"] = fit_apart(with_features(by_category))
+    heads.by_name["field"] = fit_apart(with_features(_texts_by_field(examples, items)))
     for name, rows in _column_rows(examples, encoded, heads).items():
         heads.by_name[name] = fit_apart(rows)
-    asked = [(heads.features_of(encoded[question.text]), question.label) for question in examples.queries]
-    heads.by_name["question"] = fit_apart(asked)
+    heads.by_name["question"] = fit_apart(with_features(queries))
     heads.by_name["subject"] = fit_together(_word_rows(examples.queries, encoded, heads))
     return heads
 
 
-def _screened(examples: Examples, items: list[LabelledItem]) -> list[tuple[str, str]]:
+def _texts_by_category(examples: Examples, items: list[LabelledItem]) -> list[tuple[str, str]]:
     """Return excluded words with their category, and all others as kept."""
     labelled = [(example.text, KEPT) for example in examples.facts]
     labelled += [(example.text, example.label) for example in examples.excluded]
     for item in items:
-        labelled += [(quote_in(fact, item), KEPT) for fact in item.facts]
-        labelled += [(sentence, KEPT) for sentence in unmarked_sentences(item)]
-        labelled += [(item.lines[one.line].text[slice(*one.span)], category) for category, one in item.excluded]
+        for fact in item.facts:
+            labelled.append((quote_in(fact, item), KEPT))
+        for sentence in unmarked_sentences(item):
+            labelled.append((sentence, KEPT))
+        for category, stretch in item.excluded:
+            start, end = stretch.span
+            labelled.append((item.lines[stretch.line].text[start:end], category))
     return labelled
 
 
-def _filed(examples: Examples, items: list[LabelledItem]) -> list[tuple[str, str]]:
+def _texts_by_field(examples: Examples, items: list[LabelledItem]) -> list[tuple[str, str]]:
     """Return each statement with its field, and the sentences that state nothing."""
     labelled = [(example.text, example.label) for example in examples.facts]
     for item in items:
-        labelled += [(quote_in(fact, item), fact.field) for fact in item.facts]
-        labelled += [(sentence, NONE) for sentence in unmarked_sentences(item) if len(sentence) >= SHORTEST]
+        for fact in item.facts:
+            labelled.append((quote_in(fact, item), fact.field))
+        for sentence in unmarked_sentences(item):
+            if len(sentence) >= SHORTEST:
+                labelled.append((sentence, NONE))
     return labelled
 
 
 def fit_views(examples: Examples, tagger: Tagger, encoder: Encoder) -> None:
     """Find and save, for each model, the view in which sentences on one subject lie near each other."""
-    texts = [example.text for example in examples.facts[::SAMPLED_EVERY]]
-    marked = {one.text[slice(*one.gist[0])] if one.gist else one.text for one in examples.facts}
-    scraps = sorted(scrap for scrap in marked if len(scrap.split()) <= 2)
+    sentences = [example.text for example in examples.facts[::SAMPLED_EVERY]]
+    scraps = _scraps(examples.facts)
 
-    def tagged(some: list[str]) -> Vector:
-        items = tagger.encode(map(lines_of, some)).values()
-        return np.array([vector_of(one, range(len(one.phrases))) for one in items])
+    def taggers_vectors(texts: list[str]) -> Vector:
+        items = tagger.encode(map(lines_of, texts)).values()
+        return np.array([vector_of(tagged, range(len(tagged.phrases))) for tagged in items])
 
-    def encoded(some: list[str]) -> Vector:
-        return np.array([one.mean for one in encoder.encode(some).values()])
+    def encoders_vectors(texts: list[str]) -> Vector:
+        return np.array([encoded.mean for encoded in encoder.encode(texts).values()])
 
     arrays: dict[str, Any] = {}
-    for name, vectors_of in (("tagger", tagged), ("encoder", encoded)):
-        view = _view(vectors_of(texts), vectors_of(scraps))
-        arrays |= {f"{name}.centre": view.centre.astype(np.float16), f"{name}.axes": view.axes.astype(np.float16)}
+    for name, vectors_of in (("tagger", taggers_vectors), ("encoder", encoders_vectors)):
+        view = _view(vectors_of(sentences), vectors_of(scraps))
+        arrays[f"{name}.centre"] = view.centre.astype(np.float16)
+        arrays[f"{name}.axes"] = view.axes.astype(np.float16)
     np.savez_compressed(RARITY, **arrays)
 
 
+def _scraps(examples: list[Example]) -> list[str]:
+    """Return the examples, or their first words in bold, that have no more than two words."""
+    scraps = set()
+    for example in examples:
+        text = example.text
+        if example.gist:
+            start, end = example.gist[0]
+            text = text[start:end]
+        if len(text.split()) <= 2:
+            scraps.add(text)
+    return sorted(scraps)
+
+
 def _view(sentences: Vector, scraps: Vector) -> View:
+    """Return the view that plays down the directions in which all sentences vary, and drops that of being short."""
     centre = sentences.mean(axis=0)
-    variances, directions = np.linalg.eigh(np.cov(unit(sentences - centre).T))
+    variances, directions = np.linalg.eigh(np.cov(normalise(sentences - centre).T))
     axes = directions * (variances + variances.mean() / 10) ** -0.25  # half-way to whitening worked best
     # Being short is no subject, or a category's bare name would be near to every subject line.
-    brevity = unit(unit((scraps - centre) @ axes).mean(axis=0))
+    brevity = normalise(normalise((scraps - centre) @ axes).mean(axis=0))
     return View(centre, axes - np.outer(axes @ brevity, brevity))
 
 
 def _column_rows(examples: Examples, encoded: dict[str, Encoded], heads: Heads) -> dict[str, Labelled]:
+    """Return the examples for each enum column that the tagger does not fill, by "field.column"."""
     rows: dict[str, Labelled] = defaultdict(list)
     for example in examples.facts:
         if example.column and example.column[0] not in TRAITS:
@@ -106,10 +135,12 @@ def _column_rows(examples: Examples, encoded: dict[str, Encoded], heads: Heads) 
 
 
 def _word_rows(examples: list[Example], encoded: dict[str, Encoded], heads: Heads) -> Labelled:
-    """Return each word of the questions, labelled by whether it stands in bold."""
+    """Return each word of the queries, labelled by whether it stands in bold."""
     rows = []
     for example in examples:
-        question = encoded[example.text]
-        for features, (start, _) in zip(query.word_features(question, heads), question.spans, strict=True):
-            rows.append((features, MARKED if any(a <= start < b for a, b in example.gist) else "plain"))
+        query = encoded[example.text]
+        for features, (start, _) in zip(word_features(query, heads), query.spans, strict=True):
+            is_bold = any(first <= start < last for first, last in example.gist)
+            label = MARKED if is_bold else "plain"
+            rows.append((features, label))
     return rows

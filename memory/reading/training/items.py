@@ -1,4 +1,7 @@
-"""Labelled items: those in `corpus/items/`, and short ones put together from the example sentences."""
+"""Reads the labelled items in `corpus/items/`, and puts short ones together from the example sentences.
+
+The names of the dataclasses here, and of their fields, are part of the digest that the shipped heads carry.
+"""
 
 import dataclasses
 import random
@@ -19,6 +22,7 @@ from memory.text.grammar import Span
 from memory.text.sentences import sentence_spans
 
 ROLES: dict[str, Role] = {"C:": "client", "A:": "advisor", "O:": "other", "N:": "note", ">": "quoted", "S:": "subject"}
+# "[labels|words]" marks a stretch, and braces within it mark the fact's own amount or date.
 MARK = re.compile(r"\[([^\[\]|]*)\|([^\[\]]*)\]")
 VALUE = re.compile(r"\{([^{}]*)\}")
 UNKNOWN_FIELD = ""
@@ -28,12 +32,16 @@ MOST_JOINED = 4  # sentences in one made-up item
 
 @dataclass
 class Stretch:
+    """Some letters of one line."""
+
     line: int
     span: Span
 
 
 @dataclass
 class MarkedFact:
+    """A fact as the corpus marks it. `restates` and `contradicts` hold the number of an earlier one."""
+
     field: str
     stretches: list[Stretch] = dataclasses.field(default_factory=list)
     traits: dict[str, str] = dataclasses.field(default_factory=dict)  # only those that are known
@@ -45,6 +53,8 @@ class MarkedFact:
 
 @dataclass
 class LabelledItem:
+    """An item's lines, and what is marked in them."""
+
     lines: list[Line] = dataclasses.field(default_factory=list)
     facts: list[MarkedFact] = dataclasses.field(default_factory=list)
     excluded: list[tuple[str, Stretch]] = dataclasses.field(default_factory=list)
@@ -70,7 +80,9 @@ def read_item(text: str) -> LabelledItem:
     written_lines = filter(str.strip, text.splitlines())
     for written in sorted(written_lines, key=lambda line: line.startswith("S:")):  # the reader puts the subject last
         prefix, _, marked = written.partition(" ")
-        number, plain, position = len(item.lines), "", 0
+        number = len(item.lines)
+        plain = ""
+        position = 0
         for mark in MARK.finditer(marked):
             plain += marked[position : mark.start()]
             position = mark.end()
@@ -92,6 +104,7 @@ def read_item(text: str) -> LabelledItem:
 
 
 def _without_braces(marked: str, offset: int) -> tuple[str, list[Span]]:
+    """Return the words without their braces, and where each braced value then stands in the line."""
     spans = []
     for count, value in enumerate(VALUE.finditer(marked)):
         start = offset + value.start() - 2 * count
@@ -100,6 +113,7 @@ def _without_braces(marked: str, offset: int) -> tuple[str, list[Span]]:
 
 
 def _fact(number: str, field_id: str, flags: list[str]) -> MarkedFact:
+    """Return a fact with the traits and links that its flags give."""
     fact = MarkedFact(field_id, number=number, traits={"change": NONE, "secret": NONE})
     if field_id == "risk-attitude":
         fact.traits["level"] = NONE
@@ -123,7 +137,8 @@ def run_together(items: list[LabelledItem]) -> LabelledItem:
         whole.lines += item.lines
         whole.excluded += [(category, _moved([stretch], offset)[0]) for category, stretch in item.excluded]
         for fact in item.facts:
-            stretches, values = _moved(fact.stretches, offset), _moved(fact.values or [], offset)
+            stretches = _moved(fact.stretches, offset)
+            values = _moved(fact.values or [], offset)
             whole.facts.append(dataclasses.replace(fact, stretches=stretches, values=values))
     return whole
 
@@ -148,7 +163,9 @@ def quote_in(fact: MarkedFact, item: LabelledItem) -> str:
 
 def unmarked_sentences(item: LabelledItem) -> Iterator[str]:
     """Yield the sentences that hold no fact and nothing excluded."""
-    marked = [stretch for fact in item.facts for stretch in fact.stretches] + [one for _, one in item.excluded]
+    marked = [stretch for _, stretch in item.excluded]
+    for fact in item.facts:
+        marked += fact.stretches
     for number, line in enumerate(item.lines):
         spans = [stretch.span for stretch in marked if stretch.line == number]
         for start, end in sentence_spans(line.text):
@@ -158,11 +175,11 @@ def unmarked_sentences(item: LabelledItem) -> Iterator[str]:
 
 def items_from_sentences(examples: Examples, chance: random.Random) -> list[LabelledItem]:
     """Join unrelated example sentences of one language and voice to short items, and make an item of each sequel."""
-    alike: dict[tuple[str, Role], list[Example]] = defaultdict(list)
+    by_kind: dict[tuple[str, Role], list[Example]] = defaultdict(list)
     for example in (*examples.facts, *examples.excluded):
-        alike[grammar.language_of(example.text), _role_of(example, chance)].append(example)
+        by_kind[grammar.language_of(example.text), _role_of(example, chance)].append(example)
     items = []
-    for (_, role), sentences in alike.items():
+    for (_, role), sentences in by_kind.items():
         chance.shuffle(sentences)
         while sentences:
             count = chance.randint(1, MOST_JOINED)
@@ -174,6 +191,7 @@ def items_from_sentences(examples: Examples, chance: random.Random) -> list[Labe
 
 
 def _role_of(example: Example, chance: random.Random) -> Role:
+    """Draw a speaker who could have said the sentence."""
     if (grammar.SELF | grammar.US).isdisjoint(grammar.words_in(example.text)):
         return chance.choice(("client", "note"))
     if example.label in SAID_BY_ANYONE:
@@ -184,6 +202,7 @@ def _role_of(example: Example, chance: random.Random) -> Role:
 
 
 def _joined(sentences: list[Example], role: Role, chance: random.Random) -> LabelledItem:
+    """Return the sentences as one item. About half of them continue the line before."""
     item = LabelledItem()
     for example in sentences:
         lead = ""
@@ -201,6 +220,7 @@ def _joined(sentences: list[Example], role: Role, chance: random.Random) -> Labe
 
 
 def _fact_in(example: Example, whole: Stretch) -> MarkedFact:
+    """Return the example's fact, which runs from its first word in bold to its last."""
     stretch = whole
     if example.gist:
         offset = whole.span[0]
@@ -210,6 +230,7 @@ def _fact_in(example: Example, whole: Stretch) -> MarkedFact:
 
 
 def _sequel(example: Example, role: Role) -> LabelledItem:
+    """Return two neighbouring passages as an item of one line."""
     earlier, later = example.text.split(THEN)
     first = Stretch(0, (0, len(earlier)))
     second = Stretch(0, (len(earlier) + 1, len(earlier) + 1 + len(later)))
@@ -221,6 +242,7 @@ def _sequel(example: Example, role: Role) -> LabelledItem:
 
 
 def _facts_of_sequel(label: str, first: Stretch, second: Stretch) -> Iterator[MarkedFact]:
+    """Yield the fact that the label says the two passages hold."""
     if label == "continues":
         yield MarkedFact(UNKNOWN_FIELD, [first, second])
     elif label == "aside":

@@ -1,4 +1,4 @@
-"""The tagger in PyTorch: a frozen encoder, a low-rank change to each of its projections, and the output layers."""
+"""Defines the tagger in PyTorch: a frozen encoder, a low-rank change to each projection, and the output layers."""
 
 from typing import Any
 
@@ -10,13 +10,19 @@ from memory.reading.models.files import PROJECTIONS
 from memory.reading.models.labels import CATEGORIES, FARTHEST_LINK, FIELDS, TRAITS
 from memory.reading.models.tokens import ROLES
 
-RANK, HEADS, LINK_WIDTH = 32, 12, 128
+RANK = 32  # of the change to each projection
+HEADS = 12  # of attention
+LINK_WIDTH = 128  # of the layer that links two phrases
 HALF = torch.bfloat16  # several times as fast as full precision, where the processor has it
 
 
 class Network:
+    """The tagger for training. Only `adapter` and `outputs` learn."""
+
     def __init__(self, frozen: dict[str, Any], layers: int, first_position: int) -> None:
-        self._frozen, self._layers, self._first_position = frozen, layers, first_position
+        self._frozen = frozen
+        self._layers = layers
+        self._first_position = first_position
         self._projections: dict[str, tuple[Any, Any]] = {}
         self.adapter: dict[str, Any] = {}
         for layer in range(layers):
@@ -36,22 +42,23 @@ class Network:
 
     def states(self, ids: Any, roles: Any, positions: Any, visible: Any) -> Any:
         """Return the last state of each token. Several windows share a row, and `visible` keeps them apart."""
-        word, place, kind = (
-            self._frozen[f"embeddings.{n}_embeddings.weight"] for n in ("word", "position", "token_type")
-        )
+        word = self._frozen["embeddings.word_embeddings.weight"]
+        place = self._frozen["embeddings.position_embeddings.weight"]
+        kind = self._frozen["embeddings.token_type_embeddings.weight"]
         x = word[ids] + place[positions + self._first_position] + kind[0] + self.outputs["roles"][roles]
         x = self._norm(x.to(HALF), "embeddings")
         for layer in range(self._layers):
             at = f"encoder.layer.{layer}"
             query, key, value = self._project(x, f"{layer}.attend").unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-            heed = torch.softmax((query * query.shape[-1] ** -0.5) @ key.mT + visible, dim=-1)
-            attended = (heed @ value).transpose(1, 2).flatten(2)
+            attention = torch.softmax((query * query.shape[-1] ** -0.5) @ key.mT + visible, dim=-1)
+            attended = (attention @ value).transpose(1, 2).flatten(2)
             x = self._norm(x + self._project(attended, f"{layer}.merge"), f"{at}.attention.output")
             widened = functional.gelu(self._project(x, f"{layer}.widen"))
             x = self._norm(x + self._project(widened, f"{layer}.narrow"), f"{at}.output")
         return x.float()
 
     def _add_projection(self, layer: int, name: str, parts: tuple[str, ...]) -> None:
+        """Keep a published projection as it is, and add a change to it that starts at zero."""
         weight = torch.cat([self._frozen[f"encoder.layer.{layer}.{part}.weight"] for part in parts])
         bias = torch.cat([self._frozen[f"encoder.layer.{layer}.{part}.bias"] for part in parts])
         self._projections[f"{layer}.{name}"] = weight.to(HALF), bias.to(HALF)
@@ -64,11 +71,14 @@ class Network:
         self.outputs[f"{name}.bias"] = nn.Parameter(torch.zeros(outputs))
 
     def _project(self, x: Any, name: str) -> Any:
+        """Apply a published projection and the adapter's change to it."""
         rows = x.flatten(0, 1)
-        down, up = self.adapter[f"{name}.down"].to(HALF), self.adapter[f"{name}.up"].to(HALF)
+        down = self.adapter[f"{name}.down"].to(HALF)
+        up = self.adapter[f"{name}.up"].to(HALF)
         projected: Any = functional.linear(rows, *self._projections[name]).addmm_(rows @ down.T, up.T)
         return projected.unflatten(0, x.shape[:2])
 
     def _norm(self, x: Any, name: str) -> Any:
-        scale, shift = (self._frozen[f"{name}.LayerNorm.{part}"].to(HALF) for part in ("weight", "bias"))
+        scale = self._frozen[f"{name}.LayerNorm.weight"].to(HALF)
+        shift = self._frozen[f"{name}.LayerNorm.bias"].to(HALF)
         return functional.layer_norm(x, scale.shape, scale, shift, 1e-5)

@@ -1,8 +1,9 @@
-"""The recipe for the tagger's adapter: first the example sentences, then whole items with some sentences among them."""
+"""Trains the tagger's adapter: first on the example sentences, then on whole items with some sentences among them."""
 
 import random
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import chain
 
 import torch
 from safetensors.torch import load_file, save_file
@@ -16,14 +17,20 @@ from memory.reading.training.tagger import train
 from memory.reading.training.targets import Sample, samples_of
 from memory.text.grammar import language_of
 
-SENTENCE_RATE, ITEM_RATE = 1e-3, 1e-3
+# The learning rates of the two stages.
+SENTENCE_RATE = 1e-3
+ITEM_RATE = 1e-3
 ITEM_ROUNDS = 8
 # Each round of whole items also has some of the example sentences, so that tidy prose is not unlearned,
 # and some of the facts without their context.
-SENTENCE_SHARE, ALONE_SHARE = 0.08, 0.15
-LONG, SHORT = 700, 400  # characters
+SENTENCE_SHARE = 0.08
+ALONE_SHARE = 0.15
+# The characters from which an item is long, and below which it is short.
+LONG = 700
+SHORT = 400
 SHARE_BELOW_LONG = 0.5  # long items are fewer and harder, so each round has all of them and only some of the others
-JOINED_SHARE, MOST_JOINED = 0.6, 6  # of short items
+JOINED_SHARE = 0.6  # of the short items, which are run together with others
+MOST_JOINED = 6
 
 
 def train_adapter(examples: Examples, clients: list[list[LabelledItem]], report: Callable[[str], None]) -> None:
@@ -34,10 +41,13 @@ def train_adapter(examples: Examples, clients: list[list[LabelledItem]], report:
     network = Network(load_file(fetch(TAGGER, WEIGHTS_FILE, report)), TAGGER.layers, TAGGER.first_position)
 
     def samples(items: list[LabelledItem]) -> list[Sample]:
-        return [sample for item in items for sample in samples_of(item, vocabulary)]
+        found = []
+        for item in items:
+            found += samples_of(item, vocabulary)
+        return found
 
     train(network, [samples(items_from_sentences(examples, chance))], SENTENCE_RATE, report)
-    whole = [item for items in clients for item in items]
+    whole = list(chain.from_iterable(clients))
     train(network, [samples(round_of(whole, examples, chance)) for _ in range(ITEM_ROUNDS)], ITEM_RATE, report)
     weights = network.adapter | network.outputs
     save_file({name: array.detach().half() for name, array in weights.items()}, ADAPTER)
@@ -45,21 +55,21 @@ def train_adapter(examples: Examples, clients: list[list[LabelledItem]], report:
 
 def round_of(whole: list[LabelledItem], examples: Examples, chance: random.Random) -> list[LabelledItem]:
     """Return the items of one round. Some short ones are run together with others of their language and speakers."""
-    alike: dict[tuple[str, frozenset[str]], list[LabelledItem]] = defaultdict(list)
+    by_kind: dict[tuple[str, frozenset[str]], list[LabelledItem]] = defaultdict(list)
     items = []
     for item in chance.sample(whole, len(whole)):
         text = " ".join(line.text for line in item.lines)
         if len(text) < LONG and chance.random() > SHARE_BELOW_LONG:
             continue
         if len(text) < SHORT and chance.random() < JOINED_SHARE:
-            alike[language_of(text), frozenset(line.role for line in item.lines) - {"subject"}].append(item)
+            by_kind[language_of(text), frozenset(line.role for line in item.lines) - {"subject"}].append(item)
         else:
             items.append(item)
-    for some in alike.values():
-        while some:
+    for joinable in by_kind.values():
+        while joinable:
             count = chance.randint(2, MOST_JOINED)
-            items.append(run_together(some[-count:]))
-            del some[-count:]
+            items.append(run_together(joinable[-count:]))
+            del joinable[-count:]
     for item in whole:
         items += [standing_alone(fact, item) for fact in item.facts if chance.random() < ALONE_SHARE]
     sentences = items_from_sentences(examples, chance)

@@ -1,4 +1,4 @@
-"""The steps of training the tagger: packing samples into batches, the loss, and the optimiser."""
+"""Does the steps of training the tagger: packing samples into batches, the loss, and the optimiser."""
 
 import random
 from collections.abc import Callable
@@ -16,9 +16,16 @@ from memory.reading.models.tokens import UNKNOWN, WINDOW
 from memory.reading.training.network import HALF, Network
 from memory.reading.training.targets import IGNORED, SOME_FIELD, Sample
 
-ROW, ROWS = WINDOW + 1, 2  # a step always has the same shape, which the matrix library is much faster for
-PAD, MASK = 1, 250001
-MASKED_SHARE, DROPOUT, SMOOTHING = 0.05, 0.1, 0.02
+# A step always has the same shape, which the matrix library is much faster for.
+ROW = WINDOW + 1  # tokens
+ROWS = 2
+# The ids of the model's tokens for padding and for a hidden word.
+PAD = 1
+MASK = 250001
+# Against overfitting: the share of tokens that are hidden, of a phrase's vector that is dropped, and label smoothing.
+MASKED_SHARE = 0.05
+DROPOUT = 0.1
+SMOOTHING = 0.02
 WARM_UP = 40  # steps
 Row = list[Sample]
 
@@ -42,23 +49,30 @@ class Batch:
     items: list[tuple[list[int], int]] = field(default_factory=list)
 
     def add(self, sample: Sample) -> None:
-        token, phrase = len(self.ids), len(self.phrases)
+        """Append a sample, and shift the numbers of its tokens and phrases to where they now stand."""
+        first_token = len(self.ids)
+        first_phrase = len(self.phrases)
         self._add_tokens(sample.ids, sample.roles, sample.values)
-        self.phrases += [range(token + one.start, token + one.stop) for one in sample.phrases]
+        for tokens in sample.phrases:
+            self.phrases.append(range(first_token + tokens.start, first_token + tokens.stop))
         self.lines += sample.lines
         self.fields += sample.fields
         self.categories += sample.categories
-        self.doubtful += [(category, [phrase + n for n in some]) for category, some in sample.doubtful]
-        self.items.append((list(range(phrase, len(self.phrases))), sample.has_facts))
-        stating = [n for n, fact in enumerate(sample.facts) if fact != IGNORED]
+        for category, phrases in sample.doubtful:
+            self.doubtful.append((category, [first_phrase + phrase for phrase in phrases]))
+        self.items.append((list(range(first_phrase, len(self.phrases))), sample.has_facts))
+        stating = [phrase for phrase, fact in enumerate(sample.facts) if fact != IGNORED]
         for earlier, later in combinations(stating, 2):
             if later - earlier <= FARTHEST_LINK:
-                self.links.append((phrase + earlier, phrase + later, sample.facts[earlier] == sample.facts[later]))
+                are_one_fact = sample.facts[earlier] == sample.facts[later]
+                self.links.append((first_phrase + earlier, first_phrase + later, are_one_fact))
         for number, traits in enumerate(sample.traits):
-            if own := [phrase + n for n in stating if sample.facts[n] == number]:
-                self.facts.append((own, traits))
+            of_fact = [first_phrase + phrase for phrase in stating if sample.facts[phrase] == number]
+            if of_fact:
+                self.facts.append((of_fact, traits))
 
     def fill_row(self) -> None:
+        """Pad the last row to its full length."""
         missing = -len(self.ids) % ROW
         self._add_tokens([PAD] * missing, [0] * missing, [IGNORED] * missing)
 
@@ -73,8 +87,11 @@ class Batch:
 def train(network: Network, rounds: list[list[Sample]], rate: float, report: Callable[[str], None]) -> None:
     """Go through the rounds of samples, at a learning rate that falls to nothing."""
     chance = random.Random(0)
-    steps = [step for samples in rounds for step in steps_of(samples, chance)]
-    adapter, outputs = list(network.adapter.values()), list(network.outputs.values())
+    steps = []
+    for samples in rounds:
+        steps += steps_of(samples, chance)
+    adapter = list(network.adapter.values())
+    outputs = list(network.outputs.values())
     groups = [{"params": adapter, "lr": rate}, {"params": outputs, "lr": 1.5 * rate}]
     optimiser = torch.optim.AdamW(groups, weight_decay=0.02, betas=(0.9, 0.98), fused=True)
     pace = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda n: min((n + 1) / WARM_UP, 1 - n / len(steps)))
@@ -92,7 +109,7 @@ def steps_of(samples: list[Sample], chance: random.Random) -> list[list[Row]]:
     """Pack the samples into full rows, in random order, and the rows into steps."""
     rows: list[Row] = []
     with_room: list[list[Row]] = [[] for _ in range(ROW + 1)]  # by the number of free tokens
-    for sample in sorted(samples, key=lambda one: -len(one.ids) * chance.uniform(1, 1.5)):
+    for sample in sorted(samples, key=lambda sample: -len(sample.ids) * chance.uniform(1, 1.5)):
         size = len(sample.ids)
         room = next((free for free in range(size, ROW) if with_room[free]), ROW)
         if room == ROW:
@@ -115,10 +132,13 @@ def batch_of(rows: list[Row]) -> Batch:
 
 
 def token_states(network: Network, batch: Batch, masked_share: float) -> Any:
-    ids, roles, positions, owners = (
-        torch.tensor(values).view(-1, ROW) for values in (batch.ids, batch.roles, batch.positions, batch.owners)
-    )
-    ids = torch.where((torch.rand(ids.shape) < masked_share) & (ids > UNKNOWN), MASK, ids)
+    """Run the network with a share of the tokens hidden. Each token sees only those of its own sample."""
+    ids = torch.tensor(batch.ids).view(-1, ROW)
+    roles = torch.tensor(batch.roles).view(-1, ROW)
+    positions = torch.tensor(batch.positions).view(-1, ROW)
+    owners = torch.tensor(batch.owners).view(-1, ROW)
+    is_hidden = (torch.rand(ids.shape) < masked_share) & (ids > UNKNOWN)
+    ids = torch.where(is_hidden, MASK, ids)
     visible = torch.where(owners[:, None, :, None] == owners[:, None, None, :], 0.0, -1e4).to(HALF)
     return network.states(ids, roles, positions, visible).flatten(0, 1)
 
@@ -132,13 +152,14 @@ def means(vectors: Any, groups: list[Any]) -> Any:
 
 
 def _loss(network: Network, batch: Batch) -> Any:
+    """Return the weighted sum of the losses on fields, categories, values, items, links and traits."""
     weights = network.outputs
     states = token_states(network, batch, MASKED_SHARE)
     phrases = functional.dropout(means(states, batch.phrases), DROPOUT)
     loss = _field_loss(scores(weights, "field", phrases), torch.tensor(batch.fields))
     loss = loss + _category_loss(scores(weights, "category", phrases), batch)
     loss = loss + 0.3 * _mean_loss(scores(weights, "value", states), batch.values)
-    items = means(phrases, [own for own, _ in batch.items])
+    items = means(phrases, [group for group, _ in batch.items])
     loss = loss + 0.1 * _mean_loss(scores(weights, "item", items), [wanted for _, wanted in batch.items])
     if batch.links:
         earlier, later, is_one = torch.tensor(batch.links).T
@@ -149,7 +170,7 @@ def _loss(network: Network, batch: Batch) -> Any:
             loss + 0.7 * (functional.cross_entropy(linked, is_one, reduction="none") * nearness).sum() / nearness.sum()
         )
     if batch.facts:
-        facts = means(phrases, [own for own, _ in batch.facts])
+        facts = means(phrases, [group for group, _ in batch.facts])
         for trait in TRAITS:
             wanted = torch.tensor([traits.get(trait, IGNORED) for _, traits in batch.facts])
             loss = loss + 0.5 * functional.cross_entropy(scores(weights, trait, facts), wanted, reduction="sum") / len(
@@ -159,16 +180,16 @@ def _loss(network: Network, batch: Batch) -> Any:
 
 
 def _field_loss(rated: Any, wanted: Any) -> Any:
-    """Where only the presence of a fact is known, any field will do."""
+    """Return the loss on the phrases' fields. Where only the presence of a fact is known, any field will do."""
     known = wanted.masked_fill(wanted == SOME_FIELD, IGNORED)
     loss = functional.cross_entropy(rated, known, reduction="sum", label_smoothing=SMOOTHING)
-    some = rated[wanted == SOME_FIELD]
-    loss = loss + (some.logsumexp(-1) - some[:, 1:].logsumexp(-1)).sum()
+    of_any_field = rated[wanted == SOME_FIELD]
+    loss = loss + (of_any_field.logsumexp(-1) - of_any_field[:, 1:].logsumexp(-1)).sum()
     return loss / (wanted != IGNORED).sum().clamp(min=1)
 
 
 def _category_loss(rated: Any, batch: Batch) -> Any:
-    """Where it is not known which phrase of a sentence is excluded, the likeliest one is taught."""
+    """Return the loss on the excluded categories. Where the excluded phrase is unknown, the likeliest is taught."""
     loss = functional.cross_entropy(rated, torch.tensor(batch.categories), reduction="sum")
     chances = rated.log_softmax(-1)
     for category, phrases in batch.doubtful:

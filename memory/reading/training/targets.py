@@ -7,7 +7,8 @@ from memory.reading.models.labels import CATEGORIES, FIELDS, NONE, TRAITS
 from memory.reading.models.tokens import START, Phrase, Tokens, tokens_of
 from memory.reading.training.items import UNKNOWN_FIELD, LabelledItem, MarkedFact, Stretch
 
-IGNORED, SOME_FIELD = -100, -1
+IGNORED = -100  # PyTorch's loss leaves out a target with this value
+SOME_FIELD = -1  # the phrase states a fact, but its field is unknown
 
 
 @dataclass
@@ -34,7 +35,8 @@ def samples_of(item: LabelledItem, vocabulary: Any) -> list[Sample]:
     is_whole_item = not item.unknown and all(fact.values is not None for fact in item.facts)
     samples = []
     for window in tokens.windows():
-        first, last = window.seen.start, window.seen.stop
+        first = window.seen.start
+        last = window.seen.stop
         sample = Sample(
             ids=[START, *tokens.ids[first:last]],
             roles=[tokens.roles[first], *tokens.roles[first:last]],
@@ -42,14 +44,15 @@ def samples_of(item: LabelledItem, vocabulary: Any) -> list[Sample]:
             traits=[_trait_targets(fact) for fact in item.facts],
             has_facts=int(bool(item.facts)) if is_whole_item else IGNORED,
         )
-        phrases = [one for one in tokens.phrases if first <= one.tokens.start and one.tokens.stop <= last]
+        phrases = [phrase for phrase in tokens.phrases if first <= phrase.tokens.start and phrase.tokens.stop <= last]
         for phrase in phrases:
             sample.phrases.append(range(phrase.tokens.start - first + 1, phrase.tokens.stop - first + 1))
             sample.lines.append(phrase.line)
             _add_field(sample, phrase, item)
             sample.categories.append(_category_of(phrase, item))
         for category, stretch in item.excluded_somewhere:
-            if inside := [n for n, phrase in enumerate(phrases) if _overlap(phrase, stretch)]:
+            inside = [number for number, phrase in enumerate(phrases) if _overlap(phrase, stretch)]
+            if inside:
                 sample.doubtful.append((CATEGORIES.index(category), inside))
         if phrases:
             samples.append(sample)
@@ -57,6 +60,7 @@ def samples_of(item: LabelledItem, vocabulary: Any) -> list[Sample]:
 
 
 def _add_field(sample: Sample, phrase: Phrase, item: LabelledItem) -> None:
+    """Note the fact that covers at least half of the phrase, and its field, or that there is none."""
     shares = [max(_share(phrase, stretch) for stretch in fact.stretches) for fact in item.facts]
     if shares and max(shares) >= 0.5:
         number = shares.index(max(shares))
@@ -70,6 +74,7 @@ def _add_field(sample: Sample, phrase: Phrase, item: LabelledItem) -> None:
 
 
 def _category_of(phrase: Phrase, item: LabelledItem) -> int:
+    """Return the number of the phrase's excluded category, 0 if it is kept, or IGNORED if that is unknown."""
     for category, stretch in item.excluded:
         if _share(phrase, stretch) >= 0.3:
             return CATEGORIES.index(category)
@@ -86,9 +91,11 @@ def _value_targets(item: LabelledItem, tokens: Tokens) -> list[int]:
     """Within a fact whose values are marked, say of each token whether it belongs to one."""
     targets = [IGNORED] * len(tokens.ids)
     for fact in item.facts:
-        for phrase in tokens.phrases if fact.values else ():
+        if not fact.values:
+            continue
+        for phrase in tokens.phrases:
             if any(_overlap(phrase, stretch) for stretch in fact.stretches):
-                spans = [value.span for value in fact.values or () if value.line == phrase.line]
+                spans = [value.span for value in fact.values if value.line == phrase.line]
                 for token in phrase.tokens:
                     is_value = any(start < tokens.ends[token] <= end for start, end in spans)
                     targets[token] = max(targets[token], int(is_value))
@@ -96,6 +103,7 @@ def _value_targets(item: LabelledItem, tokens: Tokens) -> list[int]:
 
 
 def _overlap(phrase: Phrase, stretch: Stretch) -> int:
+    """Return how many letters the phrase and the stretch have in common."""
     if phrase.line != stretch.line:
         return 0
     return max(0, min(phrase.end, stretch.span[1]) - max(phrase.start, stretch.span[0]))

@@ -5,10 +5,10 @@ from itertools import chain
 
 from memory.reading.models.heads import SHIPPED
 from memory.reading.models.model import encoders
-from memory.reading.training.couples import Material
 from memory.reading.training.examples import examples
 from memory.reading.training.fitting import fit_heads, fit_views
 from memory.reading.training.items import labelled_clients
+from memory.reading.training.pairs import PairMaker
 
 
 def make_weights(report: Callable[[str], None], *, with_adapter: bool, with_comparer: bool) -> None:
@@ -26,4 +26,4 @@ def make_weights(report: Callable[[str], None], *, with_adapter: bool, with_comp
     if with_comparer:
         from memory.reading.training.comparer import train_comparer
 
-        train_comparer(Material(sentences, clients), tagger, encoder, report)
+        train_comparer(PairMaker(sentences, clients), tagger, encoder, report)

@@ -99,7 +99,8 @@ def schema_fault(schema):
     if sum(len(node.get("properties", ())) for node, _ in nodes) > MOST_PROPERTIES:
         return "too many properties"
     for node, level in nodes:
-        if unknown := set(node) - KEYWORDS:
+        unknown = set(node) - KEYWORDS
+        if unknown:
             return f"'{min(unknown)}' is not permitted"
         if node.get("type") == "object":
             if level > MOST_LEVELS:
@@ -125,7 +126,8 @@ class FakeLLM(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
-        self.requests, self.stopping = [], threading.Event()
+        self.requests = []
+        self.stopping = threading.Event()
         self.says()
         self.comparer = lambda request: links()
         self.outage = None  # a response to every request
@@ -166,20 +168,27 @@ class FakeLLM(ThreadingHTTPServer):
         return Response(response.body | {"usage": usage})
 
     def _objection_to_address(self, request):
-        url, bearer = urlsplit(request.path), request.headers.get("Authorization", "").removeprefix("Bearer ")
-        if azure := re.fullmatch(r"/openai/deployments/([^/]+)/chat/completions", url.path):
-            model, key = azure[1], request.headers.get("api-key") or bearer
-            if not (version := parse_qs(url.query).get("api-version")):
+        url = urlsplit(request.path)
+        bearer = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        azure = re.fullmatch(r"/openai/deployments/([^/]+)/chat/completions", url.path)
+        if azure:
+            model = azure[1]
+            key = request.headers.get("api-key") or bearer
+            version = parse_qs(url.query).get("api-version")
+            if not version:
                 return error(404, "Resource not found")
             if version[0] < FIRST_VERSION_WITH_SCHEMAS and "response_format" in request.body:
                 return error(400, "json_schema needs a later api-version")
         elif url.path == "/v1/chat/completions":
-            model, key = request.body.get("model"), bearer
+            model = request.body.get("model")
+            key = bearer
         else:
             return error(404, "Resource not found")
         if key != KEY:
             return error(401, f"Incorrect API key provided: {key}")
-        return None if model == MODEL else error(404, f"The model {model} does not exist")
+        if model != MODEL:
+            return error(404, f"The model {model} does not exist")
+        return None
 
     def _objection_to_format(self, request):
         asked = request.body.get("response_format", {})

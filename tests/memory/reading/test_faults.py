@@ -27,7 +27,8 @@ def remembered(bank, text, **options):
 def test_a_contradiction_is_a_card_and_loses_neither_value(bank, first, later):
     stored = remembered(bank, first)
     [card] = bank.night(later, on="2026-04-01")
-    assert (card.kind, card.stored.id) == ("conflict", stored.id)
+    assert card.kind == "conflict"
+    assert card.stored.id == stored.id
     assert sorted((fact.status, fact.disputed) for fact in bank.mined()) == [("current", True), ("held", True)]
 
 
@@ -91,4 +92,5 @@ def test_a_first_name_that_two_clients_share_writes_to_neither(bank):
 def test_two_clients_of_one_name_have_a_folder_each_and_their_mail_goes_by_address(bank):
     bank.export("clients", [client | {"name": "Markus Frei"} for client in CLIENTS])
     bank.night("I play tennis every week.", sender="Markus Frei <julia@senn.example>")
-    assert (len(bank.mined("C-1")), len(bank.mined("C-2"))) == (0, 1)
+    assert len(bank.mined("C-1")) == 0
+    assert len(bank.mined("C-2")) == 1

@@ -28,18 +28,18 @@ def reader(home):
         "Le invierò il rapporto domani.",
     ],
 )
-def test_what_is_not_done_is_no_deed_and_needs_no_model(reader, text):
-    assert reader.deeds_in(text) == []
+def test_what_is_not_done_is_no_claim_and_needs_no_model(reader, text):
+    assert reader.done_claims_in(text) == []
     assert reader._loaded is None
 
 
-def test_only_the_clause_that_delivers_is_a_deed(reader):
+def test_only_the_clause_that_delivers_is_a_claim(reader):
     text = "Dear Mr Keller,\nAttached is the tax statement; the comparison will follow tomorrow."
-    assert reader.deeds_in(text) == ["Attached is the tax statement"]
+    assert reader.done_claims_in(text) == ["Attached is the tax statement"]
 
 
-def test_a_deed_that_the_screen_excludes_is_left_out(reader):
-    assert reader.deeds_in("I have paid the invoice for your chemotherapy.") == []
+def test_a_claim_that_the_screen_excludes_is_left_out(reader):
+    assert reader.done_claims_in("I have paid the invoice for your chemotherapy.") == []
 
 
 def test_a_mail_keeps_a_promise_made_in_another_language(reader):
@@ -63,13 +63,14 @@ def test_a_promise_that_differs_in_one_detail_stays_open(reader, mail, kept, oth
     assert not looks_done(reader, mail, [other])
 
 
-def test_a_deed_that_suits_two_promises_keeps_neither(reader):
+def test_a_claim_that_suits_two_promises_keeps_neither(reader):
     items = ["Send the 2025 tax statement", "Send the 2024 tax statement"]
     assert not looks_done(reader, "Attached is the tax statement.", items)
 
 
-def test_the_subject_completes_only_a_deed_that_names_nothing_else(reader):
-    items, subject = ["Send the pension analysis"], "Re: Pension analysis"
+def test_the_subject_completes_only_a_claim_that_names_nothing_else(reader):
+    items = ["Send the pension analysis"]
+    subject = "Re: Pension analysis"
     assert looks_done(reader, "Here it is, as promised.", items, subject)
     assert not looks_done(reader, "Here is the wine list.", items, subject)
     assert not looks_done(reader, "Here it is, as promised.", items, f"{subject}\nWine_list.pdf")
@@ -78,7 +79,7 @@ def test_the_subject_completes_only_a_deed_that_names_nothing_else(reader):
 @pytest.mark.parametrize("piece", ["habe ", "ist ge", "a", "not attached, "])
 def test_a_hostile_mail_is_read_quickly(reader, piece):
     start = time.process_time()
-    reader.deeds_in(piece * (100_000 // len(piece)))
+    reader.done_claims_in(piece * (100_000 // len(piece)))
     assert time.process_time() - start < 3
 
 

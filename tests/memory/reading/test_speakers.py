@@ -16,7 +16,8 @@ def bank(bank):
 
 def test_what_an_assistant_says_of_the_client_is_observed_and_has_their_name(bank):
     [card] = bank.night("Mr Frei owns a flat in Locarno worth CHF 900,000.", sender="koch@frei.example")
-    assert (card.new.basis, card.new.said_by) == ("observed", "Nadia Koch")
+    assert card.new.basis == "observed"
+    assert card.new.said_by == "Nadia Koch"
 
 
 def test_what_an_assistant_says_of_themselves_is_no_fact(bank):
@@ -26,7 +27,8 @@ def test_what_an_assistant_says_of_themselves_is_no_fact(bank):
 def test_the_advisors_own_affairs_are_not_the_clients_but_a_promise_counts(bank):
     bank.night(f"I {FLAT} I will send you the mortgage comparison by 13 March.", sender=ANNA, to=MARKUS)
     [fact] = bank.mined()
-    assert ("mortgage comparison" in fact.text.lower(), str(fact.due)) == (True, "2026-03-13")
+    assert "mortgage comparison" in fact.text.lower()
+    assert str(fact.due) == "2026-03-13"
     assert fact.cells["owner"] == "Anna Berger"
 
 
@@ -34,13 +36,16 @@ def test_two_spouses_views_are_two_facts(bank):
     bank.night("I like gold as an investment.")
     bank.answer("add")
     [card] = bank.night("I don't like gold as an investment.", sender="rita@frei.example", on="2026-04-01")
-    assert (card.kind, card.new.person) == ("new", "Rita Frei")
+    assert card.kind == "new"
+    assert card.new.person == "Rita Frei"
 
 
 def test_a_forward_belongs_to_its_author(bank):
     header = f"---------- Forwarded message ---------\nFrom: {MARKUS}\nDate: Mon, 2 Feb 2026 at 10:00\nSubject: Flat"
     [card] = bank.night(f"FYI\n\n{header}\n\nI {FLAT}", sender="Otto Graf <otto@bank.example>", subject="Fwd: Flat")
-    assert (card.new.said_by, card.new.basis, str(card.new.date)) == ("Markus Frei", "client-stated", "2026-02-02")
+    assert card.new.said_by == "Markus Frei"
+    assert card.new.basis == "client-stated"
+    assert str(card.new.date) == "2026-02-02"
 
 
 def test_quoted_history_yields_nothing(bank):

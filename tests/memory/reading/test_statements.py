@@ -1,5 +1,7 @@
 """A fact is typed, and a table's row has its columns."""
 
+from itertools import chain
+
 from memory.reading.models.heads import SHIPPED, Heads
 from memory.reading.training.examples import examples
 from memory.reading.training.fitting import key_of
@@ -7,20 +9,24 @@ from memory.reading.training.items import labelled_clients
 
 
 def test_the_shipped_classifiers_were_fitted_from_the_shipped_examples():
-    items = [item for items in labelled_clients() for item in items]
+    items = list(chain.from_iterable(labelled_clients()))
     assert Heads.load(SHIPPED).key == key_of(examples(), items), "run: remy fit"
 
 
 def test_a_goal_has_its_type_amount_and_date(bank):
     [card] = bank.night("Nous voulons acheter une maison en Provence d'ici fin 2028, pour 1,5 million d'euros.")
     goal = card.new
-    assert (goal.topic, goal.cells["type"], str(goal.amount)) == ("goals", "property", "EUR 1,500,000")
-    assert (str(goal.due), "Provence" in goal.text) == ("2028-12-31", True)
+    assert goal.topic == "goals"
+    assert goal.cells["type"] == "property"
+    assert str(goal.amount) == "EUR 1,500,000"
+    assert str(goal.due) == "2028-12-31"
+    assert "Provence" in goal.text
 
 
 def test_advice_has_the_clients_decision(bank):
     [card] = bank.night("I have decided against your recommendation to hedge the dollar position.")
-    assert (card.new.field, card.new.cells["decision"]) == ("advice", "declined")
+    assert card.new.field == "advice"
+    assert card.new.cells["decision"] == "declined"
 
 
 def test_a_connection_has_its_person_and_relationship_and_is_only_proposed(bank):
@@ -39,7 +45,8 @@ def test_two_facts_in_one_sentence_are_two_cards(bank):
 
 def test_one_fact_in_two_sentences_is_one_card(bank):
     [card] = bank.night("We have a cottage in Devon. It is worth about £850k.")
-    assert ("Devon" in card.new.text, str(card.new.amount)) == (True, "GBP 850,000")
+    assert "Devon" in card.new.text
+    assert str(card.new.amount) == "GBP 850,000"
 
 
 def test_a_short_fact_never_drops_its_negation(bank):
@@ -49,7 +56,8 @@ def test_a_short_fact_never_drops_its_negation(bank):
 
 def test_of_two_countries_the_new_residence_is_the_fact(bank):
     [card] = bank.night("I have left Switzerland and am now tax resident in Portugal.")
-    assert (card.kind, card.new.text) == ("core", "Portugal")
+    assert card.kind == "core"
+    assert card.new.text == "Portugal"
 
 
 def test_a_greeting_is_not_joined_to_the_fact_after_it(bank):
@@ -59,4 +67,5 @@ def test_a_greeting_is_not_joined_to_the_fact_after_it(bank):
 
 def test_since_when_is_no_deadline(bank):
     [card] = bank.night("Seit diesem Monat bin ich in Österreich steuerpflichtig.")
-    assert (card.new.text, card.new.due) == ("Austria", None)
+    assert card.new.text == "Austria"
+    assert card.new.due is None
