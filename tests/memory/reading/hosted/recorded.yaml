@@ -218,7 +218,7 @@ exchanges:
     - {fact: 2, said: '2026-03-02', field: outside-liabilities, text: Mortgage with GKB on the Arosa flat, amount: 'CHF
         400,000'}
     - {fact: 3, said: '2026-03-03', field: interests, text: Rows on the lake on Saturdays}
-    - {fact: 4, said: '2026-03-03', field: stated-goals, text: Stop working at the end of 2031, due: 2031-12}
+    - {fact: 4, said: '2026-03-03', field: stated-goals, text: Stop working at the end of 2031, due: '2031-12-31'}
     new:
     - {statement: 1, said: '2026-03-04', field: advice, text: 'Accepted the advice to put CHF 250,000 into short bonds',
       amount: 'CHF 250,000', decision: accepted}
@@ -231,7 +231,7 @@ exchanges:
     - {fact: 2, said: '2026-03-02', field: outside-liabilities, text: Mortgage with GKB on the Arosa flat, amount: 'CHF
         400,000'}
     - {fact: 3, said: '2026-03-03', field: interests, text: Rows on the lake on Saturdays}
-    - {fact: 4, said: '2026-03-03', field: stated-goals, text: Stop working at the end of 2031, due: 2031-12}
+    - {fact: 4, said: '2026-03-03', field: stated-goals, text: Stop working at the end of 2031, due: '2031-12-31'}
     - {fact: 5, said: '2026-03-04', field: advice, text: 'Accepted the advice to put CHF 250,000 into short bonds', amount: 'CHF
         250,000', decision: accepted}
     new:
@@ -246,7 +246,7 @@ exchanges:
     - {fact: 2, said: '2026-03-02', field: outside-liabilities, text: Mortgage with GKB on the Arosa flat, amount: 'CHF
         400,000'}
     - {fact: 3, said: '2026-03-03', field: interests, text: Rows on the lake on Saturdays}
-    - {fact: 4, said: '2026-03-03', field: stated-goals, text: Stop working at the end of 2031, due: 2031-12}
+    - {fact: 4, said: '2026-03-03', field: stated-goals, text: Stop working at the end of 2031, due: '2031-12-31'}
     - {fact: 5, said: '2026-03-04', field: advice, text: 'Accepted the advice to put CHF 250,000 into short bonds', amount: 'CHF
         250,000', decision: accepted}
     - {fact: 6, said: '2026-04-06', field: expected-inflows, text: Sold the flat in Arosa for CHF 1.45 million, amount: 'CHF
@@ -254,7 +254,7 @@ exchanges:
     - {fact: 7, said: '2026-04-06', field: held-away-assets, text: Sold the flat in Arosa for CHF 1.45 million, ended: 'yes'}
     new:
     - {statement: 1, said: '2026-04-07', field: stated-goals, text: 'Stop working at the end of 2033, as the firm wants
-        him to stay', due: 2033-12}
+        him to stay', due: '2033-12-31'}
   answer:
     links:
     - {statement: 1, fact: 4, relation: contradicts}
@@ -265,14 +265,14 @@ exchanges:
     - {fact: 2, said: '2026-03-02', field: outside-liabilities, text: Mortgage with GKB on the Arosa flat, amount: 'CHF
         400,000'}
     - {fact: 3, said: '2026-03-03', field: interests, text: Rows on the lake on Saturdays}
-    - {fact: 4, said: '2026-03-03', field: stated-goals, text: Stop working at the end of 2031, due: 2031-12}
+    - {fact: 4, said: '2026-03-03', field: stated-goals, text: Stop working at the end of 2031, due: '2031-12-31'}
     - {fact: 5, said: '2026-03-04', field: advice, text: 'Accepted the advice to put CHF 250,000 into short bonds', amount: 'CHF
         250,000', decision: accepted}
     - {fact: 6, said: '2026-04-06', field: expected-inflows, text: Sold the flat in Arosa for CHF 1.45 million, amount: 'CHF
         1,450,000'}
     - {fact: 7, said: '2026-04-06', field: held-away-assets, text: Sold the flat in Arosa for CHF 1.45 million, ended: 'yes'}
     - {fact: 8, said: '2026-04-07', field: stated-goals, text: 'Stop working at the end of 2033, as the firm wants him to
-        stay', due: 2033-12}
+        stay', due: '2033-12-31'}
     new:
     - {statement: 1, said: '2026-04-08', field: interests, text: Still rows every Saturday}
     - {statement: 2, said: '2026-04-08', field: interests, text: Has taken up chess}
