@@ -1,4 +1,4 @@
-"""Purge: what should never have been stored leaves every version, the log, the chat, the briefs and the uploads."""
+"""A purge takes what should never have been stored out of every version, the log, the chat, briefs and uploads."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -7,21 +7,30 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from memory.access import NotFound, Refused, overseen_client
-from memory.facts.fact import Fact
-from memory.models import Client, Entry, FactRow, Removal, Unfiled, Unsaved, Worded
+from memory.facts.fact import Fact, Source
+from memory.models import Client, Removal, Unfiled, Unsaved, Worded
+from memory.models.contents import Entry, FactRow
 from memory.queries.traces import Search, folders_with, spellings_of, worded_rows
-from memory.service.keeping import checked
-from memory.service.removal import states_of, strike, sweep
+from memory.service.clients import clean_reference
+from memory.service.removal import remove_from_folder, states_of, sweep
 from memory.service.removal_plan import Choice, Folder, Outside, Passage, Plan, Trace, is_spoiled, require_possible
-from memory.service.writing import require_no_hold, write_alone
+from memory.service.transaction import Actor, compliance_access, require_no_hold, write_in_transaction
 from memory.store.draft import Draft
-from memory.text.phrases import Phrases
+from memory.text.phrases import Phrases, Span
 from memory.text.strings import search_words
 from memory.uploads import read_uploads
 
-TELLING_FROM = 3  # words: a shorter text, such as "Portugal", may rightly stand in other facts
+MIN_DISTINCTIVE_WORDS = 3  # A shorter text, such as "Portugal", may rightly stand in other facts.
+MIN_REVEALING_LETTERS = 5  # A purge's case reference may share shorter words with what is purged.
+NO_SUCH_FACT = "There is no such fact, or it was purged already."
+# Why a line of the list starts unticked.
 SAME_WORDS = "It has the same words, but may be about something else."
 OTHER_CLIENT = "It may be about another client."
+
+
+def plan_purge(user: User, client_id: str, fact_ids: Collection[str], words: Sequence[str] = ()) -> Plan:
+    """Return what a purge of the facts, and of further words in this client's memory, would touch."""
+    return _list_for_purge(overseen_client(user, client_id), fact_ids, words)
 
 
 def purge(
@@ -33,94 +42,98 @@ def purge(
     words: Sequence[str] = (),
     choice: Choice | None = None,
 ) -> Removal:
-    """Purge the facts, and touch what else is ticked on the list that `plan_purge` gives."""
+    """Purge the facts, and touch what else is ticked on the list that `plan_purge` gives.
+
+    The purge is certified in one write with the change of the client's own folder. The sweep does the rest.
+    """
     client = overseen_client(user, client_id)
-    plan = list_for_purge(client, fact_ids, words)
+    plan = _list_for_purge(client, fact_ids, words)
     texts = [fact.text for fact in states_of(client, fact_ids)]
-    reference = without_content(reference, [*words, *texts], telling_from=5)
-    return carry_out_purge(client, plan, plan.ticked(choice), actor=user.get_username(), reference=reference)
-
-
-def plan_purge(user: User, client_id: str, fact_ids: Collection[str], words: Sequence[str] = ()) -> Plan:
-    """Return what a purge of the facts, and of further words in this client's memory, would touch."""
-    return list_for_purge(overseen_client(user, client_id), fact_ids, words)
-
-
-def carry_out_purge(client: Client, plan: Plan, ticked: Sequence[Trace], *, actor: str, reference: str) -> Removal:
-    """Certify the purge together with the change of the client's own folder. The sweep does the rest."""
+    reference = check_removal_reference(reference, [*words, *texts], min_letters=MIN_REVEALING_LETTERS)
+    ticked = plan.ticked(choice)
     require_possible(ticked)
-    removal = Removal(kind=Removal.Kind.PURGE, client=client.id, requested_by=actor, reference=reference)
+
+    removal = Removal(kind=Removal.Kind.PURGE, client=client.id, requested_by=user.get_username(), reference=reference)
     plan.record_in(removal, ticked)
-    purged = [trace.touches[0].id for trace in ticked if trace.kind == "fact" and trace.client == client.id]
+    purged_ids = [trace.touches[0].id for trace in ticked if trace.kind == "fact" and trace.client == client.id]
 
     def change(draft: Draft) -> None:
         require_no_hold(draft.client)
-        removal.facts = sorted({fact.id for fact in states_of(client, purged)})
+        removal.facts = sorted({fact.id for fact in states_of(client, purged_ids)})
         if not removal.facts:
-            raise NotFound("There is no such fact, or it was purged already.")
+            raise NotFound(NO_SUCH_FACT)
         certify(draft, removal)
 
-    write_alone(client.id, actor, change)
+    write_in_transaction(Actor.user(user, compliance_access), client.id, change)
     sweep()
     return Removal.objects.get(pk=removal.pk)
 
 
 def certify(draft: Draft, removal: Removal) -> None:
     """Make a purge's changes in its client's own folder, and save it as done in the same transaction."""
-    strike(draft, removal)
+    remove_from_folder(draft, removal)
     removal.done_at = timezone.now()
     removal.revisions = len(draft.resealed)
     removal.last_hash = Entry.objects.get(client=draft.client, revision=draft.client.revision).hash
     removal.save()
 
 
-def list_for_purge(client: Client, fact_ids: Collection[str], words: Sequence[str] = ()) -> Plan:
-    """Return the list for a purge. The caller has checked the user's access."""
+def _list_for_purge(client: Client, fact_ids: Collection[str], words: Sequence[str]) -> Plan:
+    """Return the list for a purge: the facts themselves, then every other place that has their words."""
     states = states_of(client, fact_ids)
     if not states:
-        raise NotFound("There is no such fact, or it was purged already.")
+        raise NotFound(NO_SUCH_FACT)
     folder = Folder(client)
     traces = []
     for fact_id in sorted({fact.id for fact in states}.intersection(fact_ids)):
         fact = folder.facts[fact_id]
         trace = folder.whole(fact)
-        trace.is_required = True
         if trace.stays:
             raise Refused(trace.stays)
-        if fact.field == "household" and fact.status == "current":  # its person would no longer be screened
-            trace.obstacle = folder.in_the_core(fact)
+        trace.is_required = True
+        if _is_household_member(fact):  # That person would no longer be screened.
+            trace.obstacle = folder.core_obstacle(fact)
         traces.append(trace)
-    return Plan([*traces, *PurgedWords(folder, states, words).traces()])
+    traces += PurgedWords(folder, states, words).traces()
+    return Plan(traces)
+
+
+def _is_household_member(fact: Fact) -> bool:
+    return fact.field == "household" and fact.status == "current"
 
 
 class PurgedWords:
-    """Finds where else the words of the purged facts stand."""
+    """This finds where else the words of the purged facts stand."""
 
     def __init__(self, folder: Folder, states: list[Fact], words: Sequence[str]) -> None:
+        """Take all states of the purged facts, and the further words that the officer has typed."""
         self._folder = folder
         self._states = states
-        self._sources = {source for fact in states for source in fact.sources}
+        self._purged_ids = {fact.id for fact in states}
+        self._sources = set(sources_of(states))
         self._quotes = sorted({source.quote for source in self._sources if source.quote})
-        self._ids = {fact.id for fact in states}
         texts = [fact.text for fact in states]
-        telling = [text for text in texts if len(search_words(text)) >= TELLING_FROM]
-        self._further = Phrases(words)
+        long_texts = [text for text in texts if len(search_words(text)) >= MIN_DISTINCTIVE_WORDS]
+        self._typed = Phrases(words)
         self._quoted = Phrases(self._quotes)
-        self._telling = Phrases([*self._quotes, *telling])
-        self._any = Phrases(texts)
+        self._distinctive = Phrases([*self._quotes, *long_texts])
+        self._any_text = Phrases(texts)
 
     def traces(self) -> Iterator[Trace]:
+        """Yield the lines for the client's folder, other clients' folders, the rows outside them, and the uploads."""
         client = self._folder.client
         yield from self.in_folder(self._folder)
         # One mail can be filed under two clients, or have been moved from one to another.
-        others = folders_with(self._quotes, Client.objects.exclude(pk=client.id))
-        copies = copies_of(self._states, FactRow.objects.filter(client__in=others))
-        for other in others:
-            if other.id in copies:
-                folder = Folder(other)
-                self._ids |= copies[other.id]
-                yield from (folder.whole(folder.facts[fact_id]) for fact_id in sorted(copies[other.id]))
-                yield from self.in_folder(folder)
+        other_clients = folders_with(self._quotes, Client.objects.exclude(pk=client.id))
+        copies = copies_of(self._states, FactRow.objects.filter(client__in=other_clients))
+        for other in other_clients:
+            if other.id not in copies:
+                continue
+            folder = Folder(other)
+            self._purged_ids |= copies[other.id]
+            for fact_id in sorted(copies[other.id]):
+                yield folder.whole(folder.facts[fact_id])
+            yield from self.in_folder(folder)
         outside = Outside()
         yield from self._in_rows(outside, {client.id, *copies})
         yield from self._in_uploads(outside)
@@ -128,84 +141,114 @@ class PurgedWords:
     def in_folder(self, folder: Folder) -> Iterator[Trace]:
         """Yield the lines for the other facts and log entries of one folder."""
         for trace in folder.traces(self._searches_for, self._goes_whole):
-            if trace.fact and trace.fact.field == "household" and trace.fact.status == "current":
+            if trace.fact and _is_household_member(trace.fact):
                 trace.stays = "It comes from the core system, and its person is screened. Have it changed there."
             yield trace
 
     def _searches_for(self, fact: Fact | None) -> list[Search]:
-        if fact and fact.id in self._ids:
+        """Return what to look for in a fact, or in the lines of the log that are about no fact."""
+        searches = [Search(self._typed.spans_in)]
+        if fact is None:
+            return [*searches, Search(self._distinctive.spans_in)]
+        if fact.id in self._purged_ids:
             return []
-        searches = [Search(self._further.spans_in)]
         # Another fact from the same passage loses that quote. If the quote is also its text, the officer must say so.
-        if fact and self._quotes_the_passage(fact) and (fact.monitor or not self._quoted.occur_in(fact.text)):
+        if self._quotes_the_passage(fact) and (fact.monitor or not self._quoted.occur_in(fact.text)):
             searches.append(Search(self._quoted.spans_in))
-        return [*searches, Search(self._telling.spans_in, SAME_WORDS if fact else "")]
+        return [*searches, Search(self._distinctive.spans_in, SAME_WORDS)]
 
     def _goes_whole(self, fact: Fact, passages: list[Passage]) -> bool:
-        is_drawn_from_it = bool(fact.monitor) and self._quotes_the_passage(fact)
-        return is_drawn_from_it or is_spoiled(fact, passages)
+        """Return whether the fact must be purged too, and not only lose these passages."""
+        is_drawn_from_purged_fact = bool(fact.monitor) and self._quotes_the_passage(fact)
+        return is_drawn_from_purged_fact or is_spoiled(fact, passages)
 
     def _quotes_the_passage(self, fact: Fact) -> bool:
+        """Return whether the fact quotes the purged words from the same item."""
         items = {source.item for source in self._sources}
         return any(source.item in items and self._quoted.occur_in(source.quote) for source in fact.sources)
 
-    def _in_rows(self, outside: Outside, clients: set[str]) -> Iterator[Trace]:
-        kept = [fact for fact in self._folder.facts.values() if fact.id not in self._ids]
-        cited_by_others = {source.ref for fact in kept for source in fact.sources}
+    def _in_rows(self, outside: Outside, client_ids: set[str]) -> Iterator[Trace]:
+        """Yield the lines for rows outside the folders, such as chat messages, that may concern these clients."""
+        kept_facts = [fact for fact in self._folder.facts.values() if fact.id not in self._purged_ids]
+        refs_of_kept_facts = {source.ref for source in sources_of(kept_facts)}
         for row, texts in worded_rows():
-            if row.concerns and row.concerns not in clients:
+            if row.concerns and row.concerns not in client_ids:
                 continue
-            searches = self._searches_in_row(row, not clients.isdisjoint(texts), str(row) in cited_by_others)
-            if trace := outside.row(row, texts, searches, self._ids):
+            names_client = not client_ids.isdisjoint(texts)
+            searches = self._searches_in_row(row, names_client=names_client, is_cited=str(row) in refs_of_kept_facts)
+            trace = outside.row(row, texts, searches, self._purged_ids)
+            if trace:
                 yield trace
 
-    def _searches_in_row(self, row: Worded, is_the_clients: bool, is_cited: bool) -> list[Search]:
-        if any(source.ref == str(row) for source in self._sources):  # the chat message that it came from
-            return [Search(lambda text: [(0, len(text))] if text == getattr(row, "text", None) else [])]
-        if not is_the_clients:
+    def _searches_in_row(self, row: Worded, *, names_client: bool, is_cited: bool) -> list[Search]:
+        """Return what to look for in a row. `is_cited` says that it is the source of a fact that stays."""
+
+        def whole_message(text: str) -> list[Span]:
+            if text == getattr(row, "text", None):
+                return [(0, len(text))]
+            return []
+
+        is_source_of_purged_fact = any(source.ref == str(row) for source in self._sources)
+        if is_source_of_purged_fact:
+            return [Search(whole_message)]
+        if not names_client:
             return [
                 Search(self._quoted.spans_in),
-                Search(self._further.spans_in, OTHER_CLIENT),
-                Search(self._telling.spans_in, OTHER_CLIENT),
+                Search(self._typed.spans_in, OTHER_CLIENT),
+                Search(self._distinctive.spans_in, OTHER_CLIENT),
             ]
         has_other_facts = is_cited or isinstance(row, Unsaved | Unfiled)
+        doubt = SAME_WORDS if has_other_facts else ""
         return [
-            Search(self._further.spans_in),
+            Search(self._typed.spans_in),
             Search(self._quoted.spans_in),
-            Search(self._telling.spans_in, SAME_WORDS if has_other_facts else ""),
-            Search(self._any.spans_in, SAME_WORDS),
+            Search(self._distinctive.spans_in, doubt),
+            Search(self._any_text.spans_in, SAME_WORDS),
         ]
 
     def _in_uploads(self, outside: Outside) -> Iterator[Trace]:
+        """Yield the lines for uploaded files. One that is not about the client is searched for the quotes only."""
         client = self._folder.client
         names = Phrases([client.id, *spellings_of(client.name)])
-        sources = [source for fact in self._folder.facts.values() for source in fact.sources]
+        all_sources = sources_of(self._folder.facts.values())
         for upload in read_uploads():
-            searches = [Search(self._quoted.spans_in, OTHER_CLIENT)]
-            is_the_clients = upload.is_among(sources, client) or names.occur_in(upload.texts)
-            if is_the_clients:
+            is_about_client = upload.is_among(all_sources, client) or names.occur_in(upload.texts)
+            if is_about_client:
                 searches = [
-                    Search(self._further.spans_in),
+                    Search(self._typed.spans_in),
                     Search(self._quoted.spans_in),
-                    Search(self._telling.spans_in, SAME_WORDS),
+                    Search(self._distinctive.spans_in, SAME_WORDS),
                 ]
-            if trace := outside.upload(upload, searches, is_a_source=upload.is_among(self._sources, client)):
+            else:
+                searches = [Search(self._quoted.spans_in, OTHER_CLIENT)]
+            trace = outside.upload(upload, searches, is_a_source=upload.is_among(self._sources, client))
+            if trace:
                 yield trace
+
+
+def sources_of(facts: Iterable[Fact]) -> list[Source]:
+    """Return the sources of all the facts."""
+    sources: list[Source] = []
+    for fact in facts:
+        sources += fact.sources
+    return sources
 
 
 def copies_of(facts: Iterable[Fact], rows: Iterable[FactRow]) -> dict[str, set[str]]:
     """Return, by client, the ids of those among the rows that quote the same words of the same source."""
-    said = {(source.item, source.quote) for fact in facts for source in fact.sources if source.quote}
+    quotations = {(source.item, source.quote) for source in sources_of(facts) if source.quote}
     copies = defaultdict(set)
     for row in rows:
-        if any((source.item, source.quote) in said for source in row.fact.sources):
+        if any((source.item, source.quote) in quotations for source in row.fact.sources):
             copies[row.client_id].add(row.fact_id)
     return dict(copies)
 
 
-def without_content(reference: str, texts: Iterable[str], *, telling_from: int) -> str:
-    """Return the case reference, unless it repeats what is removed. A reference is kept for good."""
-    telling = {word for text in texts for word in search_words(text) if len(word) >= telling_from and word.isalpha()}
-    if not telling.isdisjoint(search_words(reference)):
-        raise Refused("The reference is kept, so it must not repeat what is being removed.")
-    return checked(reference)
+def check_removal_reference(reference: str, removed_texts: Iterable[str], *, min_letters: int) -> str:
+    """Return the cleaned case reference. It is kept for good, so it is refused if it repeats a removed word."""
+    reference_words = set(search_words(reference))
+    for text in removed_texts:
+        for word in search_words(text):
+            if len(word) >= min_letters and word.isalpha() and word in reference_words:
+                raise Refused("The reference is kept, so it must not repeat what is being removed.")
+    return clean_reference(reference)

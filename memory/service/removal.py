@@ -1,4 +1,4 @@
-"""Carries out what a purge or an erasure has recorded that it touches.
+"""This module carries out what a purge or an erasure has recorded that it touches, and then sweeps up after it.
 
 The record holds ids and positions, and no words. The first time and every repeat, after a crash or on an older copy,
 work from it alone, so each changes the same passages and no others.
@@ -19,17 +19,18 @@ from django.forms import model_to_dict
 
 from memory.access import Refused
 from memory.facts.fact import Fact, Value
-from memory.models import Client, FactRow, Mined, Removal, Worded
+from memory.models import Client, Mined, Removal, Worded
+from memory.models.contents import FactRow
 from memory.queries.traces import texts_in
 from memory.service import outcomes
-from memory.service.writing import catch_up, each_locked, write_alone
+from memory.service.transaction import Actor, catch_up, each_locked, write_in_transaction
 from memory.store.changes import Action
 from memory.store.draft import Draft
 from memory.store.folder import lock
-from memory.store.ledger import certificates, decision_files
+from memory.store.ledger import certificates_folder, decision_files
 from memory.store.publish import remove_files_of
-from memory.store.scrub import Cut, Eraser, after_cuts, rewrite, texts_of
-from memory.store.verify import faults_in_journal
+from memory.store.scrub import Cut, Scrubber, after_cuts, scrub_history, texts_of
+from memory.store.verify import find_journal_problems
 from memory.text.account_names import people_in
 from memory.text.mail_addresses import ADDRESS_MARK, addresses_in, mark_of
 from memory.uploads import delete_upload
@@ -37,11 +38,26 @@ from policies import files
 from policies.loading import rulebook
 from policies.rules.schema import BELONGS_TO, CONFIRMED_ADDRESSES
 
+logger = logging.getLogger(__name__)
+KINDS_IN_FOLDERS = ("fact", "words")  # the kinds of touch that change a client's folder
+UNFILED_CARDS = "cards.jsonl.gz"  # the copy in kb/.remy/ of the cards that wait outside the folders
+PATIENCE = 50  # how long to wait for PostgreSQL's older transactions, in tenths of a second
+# Whether no transaction, reader or replication slot is left that began before the transaction `now`.
+NOTHING_OLDER = """
+    SELECT pg_snapshot_xmin(pg_current_snapshot()) > %(now)s::xid8 AND NOT EXISTS (
+        SELECT FROM (
+            SELECT backend_xmin FROM pg_stat_activity WHERE datname IS NULL OR datname = current_database()
+            UNION SELECT s.xmin FROM pg_replication_slots s
+        ) AS readers (oldest) WHERE age(oldest) >= age(%(now)s::xid8::xid)
+    )
+"""
+
 
 class Touch(Value):
-    """One thing that a removal changes: a fact that goes whole, words in a place of a folder, a row or an upload.
+    """A touch is one thing that a removal changes.
 
-    A `passage` is cut out of a row that otherwise stays.
+    It is a `fact` that goes whole, `words` in a place of a folder, a `row` outside the folders, a `passage` that is cut
+    out of a row that otherwise stays, or an `upload`.
     """
 
     kind: Literal["fact", "words", "row", "passage", "upload"]
@@ -51,11 +67,8 @@ class Touch(Value):
     spares_source: bool = False  # of a fact: only its passage is barred from mining, and not the whole source
 
 
-def id_of_row(row: Worded) -> str:
-    return f"{row._meta.label_lower} {row.pk}"
-
-
 def touches_of(removal: Removal) -> list[Touch]:
+    """Return what a removal lists. One of release 0.2 lists nothing."""
     return [Touch.model_validate(touch) for touch in removal.touched or ()]
 
 
@@ -63,19 +76,14 @@ def carry_out(removal: Removal, actor: str) -> bool:
     """Do whatever is left of a certified removal, and return whether any folder or row still had to change."""
     touches = touches_of(removal)
     has_changed = False
-    folders = {touch.client for touch in touches if touch.kind in ("fact", "words")}
-    for client in Client.objects.filter(pk__in=folders).order_by("pk"):
+    client_ids = {touch.client for touch in touches if touch.kind in KINDS_IN_FOLDERS}
+    for client in Client.objects.filter(pk__in=client_ids).order_by("pk"):
         if _is_left_to_do(client, touches):
-            write_alone(client.id, actor, partial(strike, removal=removal))
+            write_in_transaction(Actor.system(actor), client.id, partial(remove_from_folder, removal=removal))
             has_changed = True
     for touch in touches:
         if touch.kind in ("row", "passage"):
-            before = _texts_of_row(touch)
-            if touch.kind == "row":
-                _strike_row(touch, removal)
-            else:
-                _cut_row(touch)
-            has_changed = has_changed or _texts_of_row(touch) != before
+            has_changed |= _remove_from_row(touch, removal)
         elif touch.kind == "upload":
             delete_upload(touch.id)
     if removal.kind == Removal.Kind.ERASURE and Client.objects.filter(pk=removal.client).exists():
@@ -85,45 +93,97 @@ def carry_out(removal: Removal, actor: str) -> bool:
     return has_changed
 
 
-def strike(draft: Draft, removal: Removal) -> None:
-    """Make the removal's changes in one client's whole past."""
+# In a client's folder
+
+
+def remove_from_folder(draft: Draft, removal: Removal) -> None:
+    """Make the removal's changes in the whole past of the draft's client."""
     client = draft.client
     require_sound_journal(client)
-    touches = touches_of(removal)
-    cuts = _cuts_in(client, touches)
-    states = states_of(client, _facts_in(client, touches))
-    # The draft must not load a fact before it is rewritten.
-    latest = {fact.id: fact for fact in states}
-    barred = {fact.id for fact in latest.values() if fact.status != "history"}
-    spared = {state.id for state in states_of(client, [touch.id for touch in touches if touch.spares_source])}
-    eraser = Eraser(lambda place, slot, text: after_cuts(cuts[place], slot, text), states, barred, spared)
-    draft.resealed = rewrite(client, eraser)
+    scrubber = _scrubber_for(client, touches_of(removal))
+    # The draft must not load a fact before this, or it would keep the words.
+    draft.resealed = scrub_history(client, scrubber)
     draft.rebuild = True
     client.rewritten = True
     draft.log(Action.REMOVED_WORDS, because=str(removal))
-    for fact in draft.find(id=eraser.gone):
+    for fact in draft.find(id=scrubber.purged_ids):
         outcomes.retire(draft, fact, "purged", Action.PURGED, str(removal))
+
+
+def _scrubber_for(client: Client, touches: Sequence[Touch]) -> Scrubber:
+    """Return the scrubber that purges the client's listed facts and makes the listed cuts."""
+    cuts_by_place = _cuts_by_place(client, touches)
+    states = states_of(client, _purged_ids(client, touches))
+    latest_states = {fact.id: fact for fact in states}
+    # A fact in the history does not bar its export's row, which has another value by now.
+    barred_ids = {fact.id for fact in latest_states.values() if fact.status != "history"}
+    sparing_ids = [touch.id for touch in touches if touch.spares_source]
+    spared_ids = {fact.id for fact in states_of(client, sparing_ids)}
+
+    def reword(place: str, slot: str, text: str) -> str:
+        return after_cuts(cuts_by_place[place], slot, text)
+
+    return Scrubber(reword, states, barred_ids, spared_ids)
 
 
 def require_sound_journal(client: Client) -> None:
     """Refuse a journal that does not verify, since new digests would vouch for whatever was done to it."""
-    for fault in faults_in_journal(client):
-        raise Refused(f"Client {client.id} does not verify: {fault}.")
+    problem = next(find_journal_problems(client), None)
+    if problem:
+        raise Refused(f"Client {client.id} does not verify: {problem}.")
+
+
+def states_of(client: Client, fact_ids: Collection[str]) -> list[Fact]:
+    """Return every state of the facts, and of those that were merged into them. Tombstones are left out."""
+    rows = FactRow.objects.filter(client=client).exclude(status="purged")
+    merged_ids = rows.filter(status="merged").values_list("fact_id", flat=True)
+    ids = set(fact_ids)
+    while True:  # A card that was edited twice is two steps from the fact that it became.
+        further_ids = set(merged_ids.filter(data__successor__in=list(ids))) - ids
+        if not further_ids:
+            break
+        ids |= further_ids
+    return [row.fact for row in rows.filter(fact_id__in=ids).order_by("pk")]
+
+
+def _is_left_to_do(client: Client, touches: Sequence[Touch]) -> bool:
+    """Return whether the client's past still has a listed fact, or a text that a listed cut fits."""
+    if states_of(client, _purged_ids(client, touches)):
+        return True
+    cuts_by_place = _cuts_by_place(client, touches)
+    if not cuts_by_place:
+        return False
+    for place, texts in texts_of(client).items():
+        if any(after_cuts(cuts_by_place[place], slot, text) != text for slot, text in texts):
+            return True
+    return False
+
+
+def _purged_ids(client: Client, touches: Sequence[Touch]) -> set[str]:
+    return {touch.id for touch in touches if touch.kind == "fact" and touch.client == client.id}
+
+
+def _cuts_by_place(client: Client, touches: Sequence[Touch]) -> dict[str, list[Cut]]:
+    cuts: dict[str, list[Cut]] = defaultdict(list)
+    for touch in touches:
+        if touch.client == client.id and touch.kind != "row" and touch.cuts:
+            cuts[touch.id] += touch.cuts
+    return cuts
 
 
 @transaction.atomic
 def delete_client(client_id: str) -> None:
     """Delete a client's rows, but keep the marks of their items and addresses, so that neither is mined again."""
     marks = Mined.objects.filter(scope=client_id)
-    kept = [Mined(scope=Mined.ERASED, mark=one.mark, source=one.source) for one in marks]
-    for address in _own_addresses(client_id):
-        kept.append(Mined(scope=Mined.ERASED, mark=mark_of(address), source=ADDRESS_MARK))
-    Mined.objects.bulk_create(kept, ignore_conflicts=True)
+    kept_marks = [Mined(scope=Mined.ERASED, mark=row.mark, source=row.source) for row in marks]
+    for address in _addresses_of(client_id):
+        kept_marks.append(Mined(scope=Mined.ERASED, mark=mark_of(address), source=ADDRESS_MARK))
+    Mined.objects.bulk_create(kept_marks, ignore_conflicts=True)
     marks.delete()
     Client.objects.filter(pk=client_id).delete()
 
 
-def _own_addresses(client_id: str) -> set[str]:
+def _addresses_of(client_id: str) -> set[str]:
     """Return each address that the client has had, from the core system or confirmed by the advisor."""
     rows = FactRow.objects.filter(client=client_id, until=None, status__in=("current", "history"))
     addresses = set()
@@ -137,116 +197,112 @@ def _own_addresses(client_id: str) -> set[str]:
     return addresses
 
 
-def states_of(client: Client, fact_ids: Collection[str]) -> list[Fact]:
-    """Return every state of the facts, and of those that were merged into them."""
-    rows = FactRow.objects.filter(client=client).exclude(status="purged")
-    ids = set(fact_ids)
-    merged = rows.filter(status="merged").values_list("fact_id", flat=True)
-    # A card that was edited twice is two steps from the fact that it became.
-    while further := set(merged.filter(data__successor__in=list(ids))) - ids:
-        ids |= further
-    return [row.fact for row in rows.filter(fact_id__in=ids).order_by("pk")]
+# In rows outside the folders
 
 
-def _is_left_to_do(client: Client, touches: Sequence[Touch]) -> bool:
-    if states_of(client, _facts_in(client, touches)):
-        return True
-    cuts = _cuts_in(client, touches)
-    for place, texts in texts_of(client).items() if cuts else ():
-        if any(after_cuts(cuts[place], slot, text) != text for slot, text in texts):
-            return True
-    return False
-
-
-def _facts_in(client: Client, touches: Sequence[Touch]) -> set[str]:
-    return {touch.id for touch in touches if touch.kind == "fact" and touch.client == client.id}
-
-
-def _cuts_in(client: Client, touches: Sequence[Touch]) -> dict[str, list[Cut]]:
-    cuts: dict[str, list[Cut]] = defaultdict(list)
-    for touch in touches:
-        if touch.client == client.id and touch.kind != "row" and touch.cuts:
-            cuts[touch.id] += touch.cuts
-    return cuts
-
-
-def _strike_row(touch: Touch, removal: Removal) -> None:
-    """After a restore another row can have the same key, so the row must still hold what it was listed for."""
-    row = _row_of(touch)
-    if row is None:
-        return
-    ids = {removal.client, *(one.id for one in touches_of(removal) if one.kind == "fact")}
-    if any(text in ids or after_cuts(touch.cuts, "", text) != text for text in texts_in(row)):
-        row.strike()
-
-
-def _cut_row(touch: Touch) -> None:
-    def cut(value: object) -> object:
-        if isinstance(value, dict):
-            return {name: cut(part) for name, part in value.items()}
-        if isinstance(value, list):
-            return [cut(part) for part in value]
-        return after_cuts(touch.cuts, "", value) if isinstance(value, str) else value
-
-    row = _row_of(touch)
-    if row is None:
-        return
-    changed = {name: cut(value) for name, value in model_to_dict(row).items() if cut(value) != value}
-    if changed:
-        type(row)._default_manager.filter(pk=row.pk).update(**changed)
-
-
-def _texts_of_row(touch: Touch) -> list[str]:
-    row = _row_of(touch)
-    return texts_in(row) if row else []
+def id_of_row(row: Worded) -> str:
+    """Return the id by which a touch names a row: its model and its key."""
+    return f"{row._meta.label_lower} {row.pk}"
 
 
 def _row_of(touch: Touch) -> Worded | None:
-    label, _, key = touch.id.partition(" ")
-    row: Worded | None = apps.get_model(label)._default_manager.filter(pk=key).first()
+    model_label, _, key = touch.id.partition(" ")
+    row: Worded | None = apps.get_model(model_label)._default_manager.filter(pk=key).first()
     return row
 
 
-logger = logging.getLogger(__name__)
-UNFILED_CARDS = "cards.jsonl.gz"
-PATIENCE = 50  # tenths of a second
-NOTHING_OLDER = """
-    SELECT pg_snapshot_xmin(pg_current_snapshot()) > %(now)s::xid8 AND NOT EXISTS (
-        SELECT FROM (
-            SELECT backend_xmin FROM pg_stat_activity WHERE datname IS NULL OR datname = current_database()
-            UNION SELECT s.xmin FROM pg_replication_slots s
-        ) AS readers (oldest) WHERE age(oldest) >= age(%(now)s::xid8::xid)
-    )
-"""
+def _remove_from_row(touch: Touch, removal: Removal) -> bool:
+    """Strike the touch's row or cut its passage, and return whether the row's texts have changed."""
+    row = _row_of(touch)
+    if row is None:
+        return False
+    texts_before = texts_in(row)
+    if touch.kind == "passage":
+        _cut_row(row, touch.cuts)
+    elif _holds_what_was_listed(texts_before, touch, removal):
+        row.strike()
+    row_after = _row_of(touch)
+    texts_after = texts_in(row_after) if row_after else []
+    return texts_after != texts_before
+
+
+def _holds_what_was_listed(texts: list[str], touch: Touch, removal: Removal) -> bool:
+    """Return whether a row holds what it was listed for. After a restore, another row can have the same key."""
+    removed_ids = {other.id for other in touches_of(removal) if other.kind == "fact"}
+    removed_ids.add(removal.client)
+    return any(text in removed_ids or after_cuts(touch.cuts, "", text) != text for text in texts)
+
+
+def _cut_row(row: Worded, cuts: Sequence[Cut]) -> None:
+    changed_columns = {}
+    for name, value in model_to_dict(row).items():
+        remainder = _cut_value(value, cuts)
+        if remainder != value:
+            changed_columns[name] = remainder
+    if changed_columns:
+        type(row)._default_manager.filter(pk=row.pk).update(**changed_columns)
+
+
+def _cut_value(value: object, cuts: Sequence[Cut]) -> object:
+    """Return a column's value with the cuts made in every string, however deep in its JSON."""
+    if isinstance(value, dict):
+        return {name: _cut_value(part, cuts) for name, part in value.items()}
+    if isinstance(value, list):
+        return [_cut_value(part, cuts) for part in value]
+    if isinstance(value, str):
+        return after_cuts(cuts, "", value)
+    return value
+
+
+# The sweep
 
 
 def sweep() -> bool:
-    """Whether nothing is left to do. What fails now is tried again by the next command or run."""
-    done = Removal.objects.exclude(done_at=None).order_by("done_at")
-    if not (unswept := list(done.filter(swept=False))):
+    """Finish each certified removal: in the ledger, the other folders, the files and the database's free space.
+
+    Return whether nothing is left to do. What fails now is tried again by the next command or run.
+    """
+    certified = Removal.objects.exclude(done_at=None).order_by("done_at")
+    unswept = list(certified.filter(swept=False))
+    if not unswept:
         return True
     try:
-        for certificate in done.values(*Removal.CERTIFIED):
-            if not (path := certificates() / f"{certificate['id']}.json").exists():
-                files.replace(path, json.dumps(certificate, default=str) + "\n")
+        _write_certificates()
         for removal in unswept:
             carry_out(removal, removal.approved_by or removal.requested_by)
             if removal.kind == Removal.Kind.ERASURE:
-                remove_files_of(removal.client)
-                for path in decision_files(removal.client):
-                    path.unlink(missing_ok=True)
-        (files.own_folder() / UNFILED_CARDS).unlink(missing_ok=True)  # it is written anew within a minute
+                _delete_files_of_erased_client(removal.client)
+        (files.own_folder() / UNFILED_CARDS).unlink(missing_ok=True)  # It is written anew within a minute.
         for client in each_locked(Client.objects.filter(rewritten=True)):
             catch_up(client, rulebook().schema)
-        is_clean = _compact() and not Client.objects.filter(rewritten=True).exists()
+        if not _compact() or Client.objects.filter(rewritten=True).exists():
+            return False
     except (OSError, DatabaseError, Refused):
         logger.exception("A purge or erasure could not be finished.")
         return False
-    return is_clean and bool(done.filter(pk__in=[removal.pk for removal in unswept]).update(swept=True))
+    unswept_ids = [removal.pk for removal in unswept]
+    return bool(certified.filter(pk__in=unswept_ids).update(swept=True))
+
+
+def _write_certificates() -> None:
+    """Write the ledger's file for each certified removal that has none."""
+    for certificate in Removal.objects.exclude(done_at=None).order_by("done_at").values(*Removal.CERTIFIED):
+        path = certificates_folder() / f"{certificate['id']}.json"
+        if not path.exists():
+            files.replace(path, json.dumps(certificate, default=str) + "\n")
+
+
+def _delete_files_of_erased_client(client_id: str) -> None:
+    remove_files_of(client_id)
+    for path in decision_files(client_id):
+        path.unlink(missing_ok=True)
 
 
 def _compact() -> bool:
-    """Deleted rows linger in free pages and in SQLite's write-ahead log, until both are written afresh."""
+    """Write the database's files afresh, and return whether that was possible.
+
+    Until then, deleted rows linger in free pages and in SQLite's write-ahead log.
+    """
     if connection.in_atomic_block:
         return False
     with connection.cursor() as cursor:
@@ -260,11 +316,16 @@ def _compact() -> bool:
 
 
 def _vacuum(cursor: CursorWrapper, tables: list[str]) -> bool:
-    """PostgreSQL copies a deleted row along for as long as any older transaction could still see it."""
+    """Rewrite PostgreSQL's tables once all older transactions have ended. Return False if they take too long.
+
+    PostgreSQL copies a deleted row along for as long as any older transaction could still see it.
+    """
     [now] = cursor.execute("SELECT pg_current_xact_id()::text").fetchone()
+    quoted_tables = ", ".join(map(connection.ops.quote_name, tables))
     for _ in range(PATIENCE):
-        if cursor.execute(NOTHING_OLDER, {"now": now}).fetchone()[0]:
-            cursor.execute(f"VACUUM (FULL, ANALYZE) {', '.join(map(connection.ops.quote_name, tables))}")
+        [is_nothing_older] = cursor.execute(NOTHING_OLDER, {"now": now}).fetchone()
+        if is_nothing_older:
+            cursor.execute(f"VACUUM (FULL, ANALYZE) {quoted_tables}")
             return True
         time.sleep(0.1)
     return False

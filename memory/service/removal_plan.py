@@ -1,17 +1,19 @@
-"""The list of what a purge or an erasure would touch. The officer ticks it, and nothing else is changed."""
+"""A plan lists what a purge or an erasure would touch. The officer ticks its lines, and nothing else is changed."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from memory.access import Refused
 from memory.facts.fact import Fact
-from memory.models import Client, FactRow, Removal, Worded
+from memory.models import Client, Removal, Worded
+from memory.models.contents import FactRow
 from memory.queries.traces import Search, hits_in, label_of_row, spellings_of
-from memory.service.removal import Touch, id_of_row, require_sound_journal
-from memory.store.scrub import Cut, texts_of
+from memory.service.removal import KINDS_IN_FOLDERS, Touch, id_of_row, require_sound_journal
+from memory.store.scrub import Cut, TextsByPlace, texts_of
 from memory.text.phrases import WORD, Phrases, Span, without
 from memory.text.strings import REMOVED, digest
 from memory.uploads import Upload
@@ -19,10 +21,12 @@ from policies.rules.screening import FINDINGS
 
 FINDING_STAYS = "A screening finding stays on file. It is settled by a disposition, with a reason."
 CHANGED = "The list has changed since you saw it. Look it over again."
-ECHOES = ("log ", "card ")  # the slots that repeat a fact's own words
+ECHO_SLOTS = ("log ", "card ")  # how the slots begin that only repeat a fact's own words
 
 
 class Passage(NamedTuple):
+    """A passage is one stored text, with the spans in it that would be cut."""
+
     slot: str
     text: str
     spans: list[Span]
@@ -34,7 +38,7 @@ class Passage(NamedTuple):
 
 @dataclass
 class Trace:
-    """One line of the list."""
+    """A trace is one line of the list: a fact, a part of the log, a row or an upload."""
 
     touches: list[Touch]
     label: str = ""  # what it is, unless it is a fact
@@ -47,6 +51,7 @@ class Trace:
 
     @property
     def key(self) -> str:
+        """Return the name of the line's checkbox, which is the same each time the list is made."""
         return digest(self.kind, self.client, self.touches[0].id, self.doubt)[:16]
 
     @property
@@ -59,13 +64,14 @@ class Trace:
 
     @property
     def shown_passages(self) -> list[Passage]:
-        """Each wording once, and without its echoes in the log and on cards."""
-        own = [passage for passage in self.passages if not passage.slot.startswith(ECHOES)]
-        return list({passage.text: passage for passage in own or self.passages}.values())
+        """Return each wording once, and without its echoes in the log and on cards."""
+        originals = [passage for passage in self.passages if not passage.slot.startswith(ECHO_SLOTS)]
+        passages_by_text = {passage.text: passage for passage in originals or self.passages}
+        return list(passages_by_text.values())
 
 
 class Choice(NamedTuple):
-    """The keys of the lines that an officer has ticked, and the seal of the list that they saw."""
+    """A choice holds the seal of the list that an officer saw, and the keys of the lines that they ticked."""
 
     seen: str
     keys: Collection[str]
@@ -73,13 +79,17 @@ class Choice(NamedTuple):
 
 @dataclass
 class Plan:
+    """A plan is the whole list for one purge or erasure."""
+
     traces: list[Trace]
     earlier: dict[str, bool] = field(default_factory=dict)  # by key, how the person who asked has ticked
     namesakes: list[str] = field(default_factory=list)
 
     @property
     def seal(self) -> str:
-        return digest(*((trace.key, trace.touches) for trace in self.traces))[:16]
+        """Return a digest that changes whenever the list does."""
+        lines = [(trace.key, trace.touches) for trace in self.traces]
+        return digest(*lines)[:16]
 
     def ticked(self, choice: Choice | None = None) -> list[Trace]:
         """Return the lines that are ticked. Without a choice, they are those that start so."""
@@ -98,12 +108,19 @@ class Plan:
 
     def record_in(self, removal: Removal, ticked: Sequence[Trace]) -> None:
         """Note on a removal what it touches, and what was listed and is left as it is."""
-        keys = {trace.key for trace in ticked}
-        touches = [touch for trace in ticked for touch in trace.touches]
-        spared = [trace.touches[0] for trace in self.traces if trace.key not in keys]
-        removal.touched = [touch.model_dump(mode="json", exclude_defaults=True) for touch in touches]
-        removal.spared = [touch.model_dump(mode="json", exclude_defaults=True, exclude={"cuts"}) for touch in spared]
-        removal.other_folders = len(_folders_of(ticked) - {removal.client})
+        touched = []
+        ticked_keys = set()
+        for trace in ticked:
+            ticked_keys.add(trace.key)
+            for touch in trace.touches:
+                touched.append(touch.model_dump(mode="json", exclude_defaults=True))
+        spared = []
+        for trace in self.traces:
+            if trace.key not in ticked_keys:
+                spared.append(trace.touches[0].model_dump(mode="json", exclude_defaults=True, exclude={"cuts"}))
+        removal.touched = touched
+        removal.spared = spared
+        removal.other_folders = len(_clients_whose_folders_change(ticked) - {removal.client})
 
 
 def require_possible(ticked: Sequence[Trace]) -> None:
@@ -111,49 +128,53 @@ def require_possible(ticked: Sequence[Trace]) -> None:
     for trace in ticked:
         if trace.obstacle:
             raise Refused(trace.obstacle)
-    for client in Client.objects.filter(pk__in=_folders_of(ticked)):
+    for client in Client.objects.filter(pk__in=_clients_whose_folders_change(ticked)):
         require_sound_journal(client)
 
 
-def _folders_of(traces: Iterable[Trace]) -> set[str]:
-    return {trace.client for trace in traces if trace.kind in ("fact", "words")}
+def _clients_whose_folders_change(traces: Iterable[Trace]) -> set[str]:
+    return {trace.client for trace in traces if trace.kind in KINDS_IN_FOLDERS}
 
 
 class Folder:
-    """A client's whole past, as a removal sees it."""
+    """This makes the lines for one client's whole past."""
 
     def __init__(self, client: Client) -> None:
         self.client = client
         self.facts = {row.fact_id: row.fact for row in FactRow.objects.filter(client=client, until=None)}
 
     @cached_property
-    def places(self) -> dict[str, list[tuple[str, str]]]:
+    def places(self) -> TextsByPlace:
         return texts_of(self.client)
 
     @property
     def texts(self) -> list[str]:
-        return list({text for texts in self.places.values() for _, text in texts})
+        """Return each distinct text of the client's past."""
+        return list({text for _, text in chain.from_iterable(self.places.values())})
 
     def standing_for(self, place: str) -> Fact | None:
         """Return the fact of a place, or the one that it was merged into."""
         fact = self.facts.get(place)
-        seen = set()
-        while fact and fact.status == "merged" and fact.successor in self.facts and fact.id not in seen:
-            seen.add(fact.id)
+        visited_ids = set()
+        while fact and fact.status == "merged" and fact.successor in self.facts and fact.id not in visited_ids:
+            visited_ids.add(fact.id)
             fact = self.facts[fact.successor]
         return fact
 
     def whole(self, fact: Fact) -> Trace:
         """Return the line for a fact that is to be purged."""
         trace = Trace([Touch(kind="fact", client=self.client.id, id=fact.id)], fact=fact)
-        trace.obstacle = _hold_on([self.client])
-        if fact.origin == "core-sync" and fact.status == "current" and not fact.key:
-            trace.obstacle = trace.obstacle or self.in_the_core(fact)
+        trace.obstacle = _hold_obstacle([self.client])
+        # A tombstone bars a row by its key. Nothing can bar a core value that has none.
+        would_be_synced_again = fact.origin == "core-sync" and fact.status == "current" and not fact.key
+        if would_be_synced_again and not trace.obstacle:
+            trace.obstacle = self.core_obstacle(fact)
         if fact.field == FINDINGS:
             trace.stays = FINDING_STAYS
         return trace
 
-    def in_the_core(self, fact: Fact) -> str:
+    def core_obstacle(self, fact: Fact) -> str:
+        """Return the sentence that says that the fact must first be changed in the core system."""
         return (
             f"The words are in the core system's current “{fact.field}” of {self.client.id}, and would come back. "
             "Have it changed there, and try again after the next sync."
@@ -163,87 +184,116 @@ class Folder:
         self, searches_for: Callable[[Fact | None], list[Search]], goes_whole: Callable[[Fact, list[Passage]], bool]
     ) -> Iterator[Trace]:
         """Yield a line for each fact or log entry in which words are found, and a further one for each doubt."""
+        # The places of merged facts share the line of the fact that stands for them.
         found: dict[tuple[str, str], dict[str, list[Passage]]] = defaultdict(dict)
         for place, texts in self.places.items():
             fact = self.standing_for(place)
+            main_place = fact.id if fact else place
             for doubt, passages in passages_in(texts, searches_for(fact)).items():
-                found[fact.id if fact else place, doubt][place] = passages
-        for (main, doubt), by_place in found.items():
-            fact = self.facts.get(main)
-            passages = [passage for some in by_place.values() for passage in some]
-            trace = self.whole(fact) if fact else Trace([], "The change log", obstacle=_hold_on([self.client]))
-            is_whole = fact and fact.status != "purged" and fact.field != FINDINGS and goes_whole(fact, passages)
-            if not is_whole:
-                trace.touches = []
-            for place, some in by_place.items():
-                cuts = tuple(passage.cut for passage in some)
-                trace.touches.append(Touch(kind="words", client=self.client.id, id=place, cuts=cuts))
-            trace.passages = passages
+                found[main_place, doubt][place] = passages
+        for (main_place, doubt), passages_by_place in found.items():
+            trace = self._trace(self.facts.get(main_place), passages_by_place, goes_whole)
             trace.doubt = doubt
             yield trace
 
+    def _trace(
+        self,
+        fact: Fact | None,
+        passages_by_place: dict[str, list[Passage]],
+        goes_whole: Callable[[Fact, list[Passage]], bool],
+    ) -> Trace:
+        """Return the line that cuts the passages, and that also purges their fact if it must go whole."""
+        all_passages = list(chain.from_iterable(passages_by_place.values()))
+        if fact is None:
+            trace = Trace([], "The change log", obstacle=_hold_obstacle([self.client]))
+        else:
+            trace = self.whole(fact)
+            can_be_purged = fact.status != "purged" and fact.field != FINDINGS
+            if not (can_be_purged and goes_whole(fact, all_passages)):
+                trace.touches = []
+        for place, passages in passages_by_place.items():
+            cuts = tuple(passage.cut for passage in passages)
+            trace.touches.append(Touch(kind="words", client=self.client.id, id=place, cuts=cuts))
+        trace.passages = all_passages
+        return trace
+
 
 def passages_in(texts: Iterable[tuple[str, str]], searches: Sequence[Search]) -> dict[str, list[Passage]]:
-    """Return the passages that the searches find, by the doubt that there is about them."""
+    """Return the passages that the searches find in each slot and text, by the doubt that there is about them."""
     found = defaultdict(list)
     for slot, text in texts:
-        by_doubt: dict[str, list[Span]] = defaultdict(list)
+        spans_by_doubt: dict[str, list[Span]] = defaultdict(list)
         for search, spans in hits_in(text, searches):
-            by_doubt[search.doubt] += spans
-        for doubt, spans in by_doubt.items():
+            spans_by_doubt[search.doubt] += spans
+        for doubt, spans in spans_by_doubt.items():
             found[doubt].append(Passage(slot, text, sorted(spans)))
     return dict(found)
 
 
 def is_spoiled(fact: Fact, passages: Iterable[Passage]) -> bool:
     """Return whether a fact makes no sense without the passages, so that it must go whole."""
-    if fact.origin == "core-sync" and fact.key:  # the next sync would put the words back
+    if fact.origin == "core-sync" and fact.key:  # The next sync would put the words back.
         return True
     for slot, text, spans in passages:
-        if slot == "text" and text == fact.text:
-            is_emptied = not WORD.search(without(text, spans).replace(REMOVED, ""))
-            if (is_emptied and not fact.key) or fact.monitor:
-                return True
+        if slot != "text" or text != fact.text:
+            continue
+        remainder = without(text, spans).replace(REMOVED, "")
+        is_emptied = not WORD.search(remainder)
+        if fact.monitor or (is_emptied and not fact.key):
+            return True
     return False
 
 
 class Outside:
-    """Makes the lines for what lies outside the folders. A legal hold also covers those that are about its client."""
+    """This makes the lines for what lies outside the folders. A legal hold also covers what is about its client."""
 
     def __init__(self) -> None:
-        self._held = list(Client.objects.exclude(hold=""))
+        self._clients_on_hold = list(Client.objects.exclude(hold=""))
 
     def row(self, row: Worded, texts: list[str], searches: Sequence[Search], ids: Collection[str]) -> Trace | None:
         """Return the line for a row in which words are found, or that holds one of the ids."""
-        found = passages_in((("", text) for text in texts), searches)
+        passages_by_doubt = _passages_without_slots(texts, searches)
         has_an_id = any(text in ids for text in texts)
-        if not found and not has_an_id:
+        if not passages_by_doubt and not has_an_id:
             return None
-        passages = [passage for some in found.values() for passage in some]
+        passages = list(chain.from_iterable(passages_by_doubt.values()))
         cuts = tuple(passage.cut for passage in passages)
         touch = Touch(kind="row", client=row.concerns or "", id=id_of_row(row), cuts=cuts)
-        return Trace(
-            [touch],
-            label_of_row(row),
-            passages=passages or [Passage("", text, []) for text in _wording_of(row)],
-            doubt="" if has_an_id else min(found),
-            obstacle=_hold_on(client for client in self._held if client.id in texts),
-        )
+        trace = Trace([touch], label_of_row(row), passages=passages)
+        if not passages:  # The officer must still see what would go.
+            trace.passages = [Passage("", text, []) for text in _wording_of(row)]
+        if not has_an_id:
+            trace.doubt = _least_doubt(passages_by_doubt)
+        trace.obstacle = _hold_obstacle(client for client in self._clients_on_hold if client.id in texts)
+        return trace
 
     def upload(self, upload: Upload, searches: Sequence[Search], *, is_a_source: bool) -> Trace | None:
         """Return the line for an uploaded file in which words are found, or from which the facts came."""
         texts = upload.texts
-        found = passages_in((("", text) for text in texts), searches)
-        if not found and not is_a_source:
+        passages_by_doubt = _passages_without_slots(texts, searches)
+        if not passages_by_doubt and not is_a_source:
             return None
-        held = (client for client in self._held if Phrases([client.id, *spellings_of(client.name)]).occur_in(texts))
-        return Trace(
-            [Touch(kind="upload", id=upload.id)],
-            f"{upload.path.name}, uploaded by {upload.advisor}",
-            passages=found[min(found)][:1] if found else [],
-            doubt="" if is_a_source else min(found),
-            obstacle=_hold_on(held),
-        )
+        trace = Trace([Touch(kind="upload", id=upload.id)], f"{upload.path.name}, uploaded by {upload.advisor}")
+        if passages_by_doubt:
+            doubt = _least_doubt(passages_by_doubt)
+            trace.passages = passages_by_doubt[doubt][:1]
+            if not is_a_source:
+                trace.doubt = doubt
+        trace.obstacle = _hold_obstacle(client for client in self._clients_on_hold if _is_named_in(client, texts))
+        return trace
+
+
+def _passages_without_slots(texts: Iterable[str], searches: Sequence[Search]) -> dict[str, list[Passage]]:
+    return passages_in([("", text) for text in texts], searches)
+
+
+def _least_doubt(doubts: Iterable[str]) -> str:
+    """Return the empty doubt if any passage is certain, and else the first in the alphabet."""
+    return min(doubts)
+
+
+def _is_named_in(client: Client, texts: list[str]) -> bool:
+    return Phrases([client.id, *spellings_of(client.name)]).occur_in(texts)
 
 
 def _wording_of(row: Worded) -> list[str]:
@@ -255,7 +305,8 @@ def _wording_of(row: Worded) -> list[str]:
     return [str(fact) for fact in getattr(row, "facts", ())]
 
 
-def _hold_on(clients: Iterable[Client]) -> str:
+def _hold_obstacle(clients: Iterable[Client]) -> str:
+    """Return a sentence on the first of the clients who is under a legal hold, or an empty string."""
     for client in clients:
         if client.hold:
             return f"Client {client.id} is under a legal hold, so nothing can be removed from its memory."

@@ -1,50 +1,60 @@
-"""Keeps the folders in step with the database."""
+"""This module keeps the folders in step with the database and the schema: it publishes, rebuilds and verifies."""
 
 import math
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from memory.access import NotFound
-from memory.models import Client, PageRow, Removal
+from memory.models import Client, Removal
+from memory.models.contents import PageRow
 from memory.service.removal import sweep
-from memory.service.restore import Journal, journal_in
-from memory.service.writing import REMY, catch_up, each_locked, write_alone, write_as
+from memory.service.restore import Journal, read_journal
+from memory.service.transaction import Actor, catch_up, each_locked, write_as_user, write_in_transaction
 from memory.store.draft import Draft
-from memory.store.folder import JOURNAL, folder_of, homes, lock, set_aside_folder
-from memory.store.ledger import steps_of
+from memory.store.folder import JOURNAL, folder_of, homes_folder, lock, set_aside_folder
+from memory.store.ledger import stored_steps
 from memory.store.publish import publish, remove_files_of, set_aside
 from memory.store.render import WITHHELD, WITHHELD_LINE
-from memory.store.verify import altered, inspect, strays
+from memory.store.verify import altered_files, find_problems, stray_files
 from memory.text.escaping import SEPARATOR, escape
 from policies.loading import rulebook
+from policies.rules.schema import Schema
+
+
+class Problem(NamedTuple):
+    """A problem is one thing that `verify` has found wrong."""
+
+    client: str
+    description: str
+    is_repaired: bool = False
 
 
 def publish_pending() -> dict[str, str]:
-    """Finishes what a crash or a full disk left half-done. Returns the cause for each client that is still behind."""
-    pending = each_locked(Client.objects.filter(unpublished=True))
-    behind = {client.id: cause for client in pending if (cause := catch_up(client, rulebook().schema))}
+    """Finish what a crash or a full disk left half-done. Return the cause for each client that is still behind."""
+    causes = {}
+    for client in each_locked(Client.objects.filter(unpublished=True)):
+        cause = catch_up(client, rulebook().schema)
+        if cause:
+            causes[client.id] = cause
     sweep()
-    return behind
+    return causes
 
 
 def rebuild(user: User, client_id: str) -> None:
-    """Renders every page again from its facts, as after a change of the schema, and mends the folder."""
-
-    def change(draft: Draft) -> None:
-        draft.rebuild = True
-
-    write_as(user, client_id, change)
+    """Render every page again from its facts, as after a change of the schema, and mend the folder."""
+    write_as_user(user, client_id, _render_all_pages)
     with lock(client_id):
         publish(Client.objects.get(pk=client_id), rulebook().schema, everything=True)
 
 
 def redraw(client_id: str, pages: set[str]) -> None:
-    """The same for some pages, by Remy itself."""
+    """Render and publish some pages again, as Remy itself."""
 
     def change(draft: Draft) -> None:
         draft.redrawn = pages
@@ -52,70 +62,98 @@ def redraw(client_id: str, pages: set[str]) -> None:
         Client.objects.filter(pk=client_id).update(unpublished=True)
         draft.client.unpublished = True
 
-    write_alone(client_id, REMY, change)
-
-
-def verify(*, repair: bool = False) -> Iterator[tuple[str, str, bool]]:
-    """Each problem as its client, its description and whether it was repaired.
-
-    A repair destroys no file, except an older copy that holds what was purged or erased.
-    """
-    schema, folders = rulebook().schema, set()
-    for client in each_locked(Client.objects.all()):
-        folders.add(folder_of(client))
-        catch_up(client, schema)
-        problems = remaining = list(inspect(client, schema))
-        if problems and repair:
-            if _has_a_folder_from_before_a_removal(client):
-                remove_files_of(client.id)
-            for path in (*strays(client), *altered(client)):
-                set_aside(client, path)
-            publish(client, schema, everything=True)
-            remaining = list(inspect(client, schema))
-        yield from ((client.id, problem, problem not in remaining) for problem in problems)
-    for removal in Removal.objects.filter(swept=False).exclude(done_at=None):
-        yield removal.client, f"{removal} has not yet cleaned the files and the database's free space", False
-    for folder in sorted(set(homes().glob("*/clients/*/")) - folders):
-        if Removal.has_erased(folder.name):
-            if repair:
-                remove_files_of(folder.name)
-            yield folder.name, "the folder of an erased client has come back", repair
-        elif folder.exists() and not Client.objects.filter(pk=folder.name, published_in=folder.parts[-3]).exists():
-            yield folder.name, f"the folder in the home of {folder.parts[-3]} is not in the database", False
-
-
-def _has_a_folder_from_before_a_removal(client: Client) -> bool:
-    journals = (journal_in(path, client.id) for path in homes().glob(f"*/clients/{client.id}/{JOURNAL}"))
-    removals = Journal(steps_of(client)).removals
-    return any(journal and not removals <= journal.removals for journal in journals)
-
-
-def files_set_aside() -> list[Path]:
-    return sorted(set_aside_folder().glob("*/*"))
+    write_in_transaction(Actor.system(), client_id, change)
 
 
 def apply_scope(clients: QuerySet[Client], *, seconds: float = math.inf) -> None:
-    """Write anew the pages of those clients, archived ones too, that show too much or too little."""
+    """Bring the clients' pages in step with what the bank has taken out of scope, or has brought back.
+
+    It covers archived clients too, and stops once the seconds have passed.
+    """
     deadline = time.monotonic() + seconds
-    for client_id in sorted(_out_of_step(clients)):
+    for client_id in sorted(_clients_out_of_step_with_scope(clients)):
         if time.monotonic() > deadline:
             return
-        with suppress(NotFound):  # they were erased meanwhile
-            write_alone(client_id, REMY, _rebuild)
+        with suppress(NotFound):  # They were erased meanwhile.
+            write_in_transaction(Actor.system(), client_id, _render_all_pages)
 
 
-def _rebuild(draft: Draft) -> None:
+def _render_all_pages(draft: Draft) -> None:
     draft.rebuild = True
 
 
-def _out_of_step(clients: QuerySet[Client]) -> set[str]:
-    frozen = rulebook().schema.frozen
+def _clients_out_of_step_with_scope(clients: QuerySet[Client]) -> set[str]:
+    """Return the ids of those whose pages show a field that is out of scope, or withhold one that is not."""
+    frozen_fields = rulebook().schema.frozen
     pages = PageRow.objects.filter(client__in=clients)
-    found: set[str] = set()
-    for field in frozen:
-        showing = pages.filter(body__contains=f"{SEPARATOR}field: {escape(field)}{SEPARATOR}")
-        found.update(showing.values_list("client", flat=True))
+    client_ids: set[str] = set()
+    for field in frozen_fields:
+        showing_field = pages.filter(body__contains=f"{SEPARATOR}field: {escape(field)}{SEPARATOR}")
+        client_ids.update(showing_field.values_list("client", flat=True))
     for client_id, body in pages.filter(body__contains=WITHHELD).values_list("client", "body").iterator():
-        if any(line["field"] not in frozen for line in WITHHELD_LINE.finditer(body)):
-            found.add(client_id)
-    return found
+        if any(line["field"] not in frozen_fields for line in WITHHELD_LINE.finditer(body)):
+            client_ids.add(client_id)
+    return client_ids
+
+
+def verify(*, repair: bool = False) -> Iterator[Problem]:
+    """Yield each problem of the folders, the journals and the removals.
+
+    A repair destroys no file, except an older copy that holds what was purged or erased.
+    """
+    schema = rulebook().schema
+    known_folders = set()
+    for client in each_locked(Client.objects.all()):
+        known_folders.add(folder_of(client))
+        yield from _verify_client(client, schema, repair=repair)
+    for removal in Removal.objects.filter(swept=False).exclude(done_at=None):
+        yield Problem(removal.client, f"{removal} has not yet cleaned the files and the database's free space")
+    for folder in sorted(set(homes_folder().glob("*/clients/*/")) - known_folders):
+        yield from _verify_unknown_folder(folder, repair=repair)
+
+
+def _verify_client(client: Client, schema: Schema, *, repair: bool) -> Iterator[Problem]:
+    catch_up(client, schema)
+    found = list(find_problems(client))
+    remaining = found
+    if found and repair:
+        _repair_folder(client, schema)
+        remaining = list(find_problems(client))
+    for description in found:
+        yield Problem(client.id, description, is_repaired=description not in remaining)
+
+
+def _repair_folder(client: Client, schema: Schema) -> None:
+    """Set aside what Remy did not write, and write every file again from the database."""
+    if _has_folder_from_before_a_removal(client):
+        remove_files_of(client.id)
+    for path in stray_files(client) + altered_files(client):
+        set_aside(client, path)
+    publish(client, schema, everything=True)
+
+
+def _has_folder_from_before_a_removal(client: Client) -> bool:
+    removal_ids = Journal(stored_steps(client)).removal_ids
+    for path in homes_folder().glob(f"*/clients/{client.id}/{JOURNAL}"):
+        journal = read_journal(path, client.id)
+        if journal and not removal_ids <= journal.removal_ids:
+            return True
+    return False
+
+
+def _verify_unknown_folder(folder: Path, *, repair: bool) -> Iterator[Problem]:
+    """Yield the problem with a folder that was no client's when they were checked."""
+    client_id = folder.name
+    advisor = folder.parent.parent.name
+    if Removal.has_erased(client_id):
+        if repair:
+            remove_files_of(client_id)
+        yield Problem(client_id, "the folder of an erased client has come back", is_repaired=repair)
+    # A write may have made or moved the folder meanwhile.
+    elif folder.exists() and not Client.objects.filter(pk=client_id, published_in=advisor).exists():
+        yield Problem(client_id, f"the folder in the home of {advisor} is not in the database")
+
+
+def files_set_aside() -> list[Path]:
+    """Return the files that Remy has taken out of clients' folders and kept."""
+    return sorted(set_aside_folder().glob("*/*"))

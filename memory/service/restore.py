@@ -1,4 +1,7 @@
-"""The folders rebuild the database, and the database yields the folders for a backup."""
+"""A restore rebuilds the database from the folders. For a backup, the database gives the folders' files.
+
+This module also finds the copies of a client's journal that a restore can see, which the ledger surveys first.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -10,104 +13,174 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 
-from memory.models import Client, Entry, PageRow, Screening, Unfiled
-from memory.service.following import follow_client
+from memory.models import Client, Screening, Unfiled
+from memory.models.contents import Entry, PageRow
+from memory.service.handover import follow_client
 from memory.store.decision import Decision
-from memory.store.folder import JOURNAL, LOG, folder_of, homes, lock, log_head, page_text, set_aside_folder
-from memory.store.journal import BrokenJournal, Step, Story, log_of, replay
-from memory.store.ledger import decisions_in, id_of, steps_of
-from memory.store.publish import keep_aside, publish, read_text, set_aside
-from memory.store.restore import rebuild_rows, story_in
-from memory.store.verify import strays
+from memory.store.folder import (
+    JOURNAL,
+    LOG,
+    folder_of,
+    homes_folder,
+    lock,
+    log_head,
+    page_text,
+    read_body,
+    read_text,
+    set_aside_folder,
+)
+from memory.store.journal import BrokenJournal, Replay, Step, complete_lines, replay
+from memory.store.ledger import decisions_in, stored_steps
+from memory.store.publish import publish, set_aside, write_aside
+from memory.store.restore import rebuild_rows, replay_folder
+from memory.store.verify import stray_files
 from policies.loading import rulebook
+from policies.rules.schema import Schema
+
+UserNamed = Callable[[str], User]  # returns the user with a username, and may create them
 
 
 class Restored(NamedTuple):
+    """This says what a restore did for one client."""
+
     client: str
-    is_changed: bool = False
-    problem: str = ""
+    is_changed: bool = False  # their rows were rebuilt
+    problem: str = ""  # why they were left as they are
 
 
-def restore_clients(user_named: Callable[[str], User], source: Path | None = None) -> Iterator[Restored]:
-    """From the advisors' homes in the knowledge base, or in a backup. A client who has no folder there stays."""
-    for client_id, copies in folders_in(source or homes()).items():
+def restore_clients(user_named: UserNamed, source: Path | None = None) -> Iterator[Restored]:
+    """Restore each client from the advisors' homes in the knowledge base, or in a backup at `source`.
+
+    A client who has no folder there stays as they are.
+    """
+    for client_id, folders in _folders_by_client(source or homes_folder()).items():
         with lock(client_id):
             try:
-                yield Restored(client_id, _restore(copies, user_named))
-            except BrokenJournal as broken:
-                yield Restored(client_id, problem=str(broken))
+                yield Restored(client_id, is_changed=_restore_client(folders, user_named))
+            except BrokenJournal as error:
+                yield Restored(client_id, problem=str(error))
 
 
-def _restore(copies: list[Path], user_named: Callable[[str], User]) -> bool:
-    """Make the client's rows and folder those of the newest of the copies. Return whether the rows have changed."""
+def _restore_client(folders: list[Path], user_named: UserNamed) -> bool:
+    """Make the client's rows and folder those of the newest of the folders. Return whether the rows have changed."""
     schema = rulebook().schema
-    folder, story = newest_of(copies)
-    known = Client.objects.filter(pk=folder.name).first()
-    ours = list(Entry.objects.filter(client=folder.name).order_by("revision").values_list("journal", flat=True))
-    theirs = [step.line for step in story.steps]
-    if known and ours == theirs:
-        client = known
+    folder, replayed = _newest_folder(folders)
+    stored_client = Client.objects.filter(pk=folder.name).first()
+    entries = Entry.objects.filter(client=folder.name).order_by("revision")
+    stored_lines = list(entries.values_list("journal", flat=True))
+    restored_lines = [step.line for step in replayed.steps]
+
+    if stored_client is None:
+        client = rebuild_rows(folder, replayed, user_named(replayed.steps[-1].payload.advisor), schema)
+    elif stored_lines == restored_lines:
+        client = stored_client
     else:
-        if known and ours != theirs[: len(ours)]:  # what is rolled back is not destroyed
-            keep_aside(known, JOURNAL, "".join(ours))
-        if known:
-            _ask_whose_again(known, story)
-        written = [path for path, text in files_of(known) if read_text(homes().parent / path) == text] if known else []
-        client = rebuild_rows(folder, story, user_named(story.steps[-1].payload.advisor), schema)
-        if known and known.advisor_id != client.advisor_id and len(theirs) > len(ours):
-            follow_client(client, known.advisor_id)
-        Screening.objects.filter(client=client).delete()  # its findings may be among what is undone
-        for path in written:  # Remy's own, so there is no edit in them to keep
-            (homes().parent / path).unlink()
-    for present in list(homes().glob(f"*/clients/{client.id}")):
-        if present != folder:
-            _clear_superseded(client, present, "".join(theirs))
-        if present != folder_of(client) and not any(present.iterdir()):
-            present.rmdir()
-        elif present != folder_of(client):
-            set_aside(client, present)
+        rolls_back = stored_lines != restored_lines[: len(stored_lines)]
+        if rolls_back:  # What is rolled back is not destroyed.
+            write_aside(stored_client, JOURNAL, "".join(stored_lines))
+        client = _replace_rows(stored_client, folder, replayed, user_named, schema)
+
+    _clear_other_folders(client, folder, "".join(restored_lines))
     client.published_in = ""
-    for path in strays(client):
+    for path in stray_files(client):
         set_aside(client, path)
     publish(client, schema, everything=True)
-    return client is not known
+    return client is not stored_client
 
 
-def _ask_whose_again(client: Client, story: Story) -> None:
+def _replace_rows(stored: Client, folder: Path, replayed: Replay, user_named: UserNamed, schema: Schema) -> Client:
+    """Replace the rows of a client whom the database has in another state, and return the new client."""
+    _reopen_unfiled_cards(stored, replayed)
+    unedited_files = _unedited_files(stored)
+    goes_forward = len(replayed.steps) > Entry.objects.filter(client=stored).count()
+    client = rebuild_rows(folder, replayed, user_named(replayed.steps[-1].payload.advisor), schema)
+    if goes_forward and stored.advisor_id != client.advisor_id:
+        follow_client(client, stored.advisor_id)
+    Screening.objects.filter(client=client).delete()  # Its findings may be among what is undone.
+    for path in unedited_files:  # They are Remy's own, so there is no edit in them to keep.
+        path.unlink()
+    return client
+
+
+def _unedited_files(client: Client) -> list[Path]:
+    """Return the files of the client's folder that are exactly as the database has them."""
+    paths = []
+    for relative_path, text in files_of(client):
+        path = homes_folder().parent / relative_path
+        if read_text(path) == text:
+            paths.append(path)
+    return paths
+
+
+def _reopen_unfiled_cards(client: Client, replayed: Replay) -> None:
     """Open each "Whose is this?" card again whose answer the restore undoes, so that its facts are not lost."""
-    kept = {step.hash for step in story.steps}
-    entries = Entry.objects.filter(client=client).order_by("revision").values_list("hash", "at")
-    first_undone = next((at for hash_, at in entries if hash_ not in kept), None)
-    if first_undone:
-        filed = Unfiled.objects.filter(answer=client.id, answered_at__gte=first_undone)
-        filed.filter(data=[]).delete()  # its item is read again
-        filed.update(answer="", answered_at=None)
+    kept_hashes = {step.hash for step in replayed.steps}
+    for entry_hash, at in Entry.objects.filter(client=client).order_by("revision").values_list("hash", "at"):
+        if entry_hash not in kept_hashes:
+            filed_since = Unfiled.objects.filter(answer=client.id, answered_at__gte=at)
+            filed_since.filter(data=[]).delete()  # Its item is read again.
+            filed_since.update(answer="", answered_at=None)
+            return
 
 
-def _clear_superseded(client: Client, folder: Path, restored: str) -> None:
+def _clear_other_folders(client: Client, restored_folder: Path, restored_journal: str) -> None:
+    """Leave the client one folder, in their advisor's home, without files of another state of their memory."""
+    for folder in list(homes_folder().glob(f"*/clients/{client.id}")):
+        if folder != restored_folder:
+            _clear_superseded(client, folder, restored_journal)
+        if folder == folder_of(client):
+            continue
+        if any(folder.iterdir()):
+            set_aside(client, folder)
+        else:
+            folder.rmdir()
+
+
+def _clear_superseded(client: Client, folder: Path, restored_journal: str) -> None:
     """Delete the files that Remy wrote for another state of the client, but keep a journal that holds more."""
     try:
-        story = story_in(folder)
+        replayed = replay_folder(folder)
     except BrokenJournal:
         return
-    journal = "".join(step.line for step in story.steps)
-    if journal == restored and folder == folder_of(client):
+    journal = "".join(step.line for step in replayed.steps)
+    if journal == restored_journal and folder == folder_of(client):
         return
-    if not restored.startswith(journal):
-        keep_aside(client, JOURNAL, journal)
-    for name, (_, body) in story.pages.items():
+    if not restored_journal.startswith(journal):
+        write_aside(client, JOURNAL, journal)
+    for name, (_, body) in replayed.pages.items():
         page = folder / f"{name}.md"
-        if (read_text(page) or "").partition("\n---\n\n")[2] == body:
+        if read_body(page) == body:
             page.unlink()
-    log = (log_of(payload.changes, header.revision, header.at, header.actor) for _, _, header, payload in story.steps)
-    if read_text(folder / LOG) == log_head(client) + "".join(log):
+    log = log_head(client) + "".join(step.log for step in replayed.steps)
+    if read_text(folder / LOG) == log:
         (folder / LOG).unlink()
     (folder / JOURNAL).unlink()
 
 
+def _folders_by_client(homes: Path) -> dict[str, list[Path]]:
+    """Return each client's folders. There are two after a handover, once an older copy is laid over a newer."""
+    folders = defaultdict(list)
+    for folder in sorted(homes.glob("*/clients/*/")):
+        folders[folder.name].append(folder)
+    return dict(folders)
+
+
+def _newest_folder(folders: Iterable[Path]) -> tuple[Path, Replay]:
+    """Return the folder with the latest write, or on a tie the longest journal, and that journal's replay."""
+    replays = {folder: replay_folder(folder) for folder in folders}
+
+    def recency(folder: Path) -> tuple[object, int]:
+        steps = replays[folder].steps
+        return steps[-1].header.at, len(steps)
+
+    newest = max(replays, key=recency)
+    return newest, replays[newest]
+
+
 def files_of(client: Client) -> Iterator[tuple[Path, str]]:
-    """Each file of the folder as the database has it, by its path in the knowledge base."""
-    folder, schema = folder_of(client).relative_to(homes().parent), rulebook().schema
+    """Yield each file of the client's folder as the database has it: its path in the knowledge base, and its text."""
+    folder = folder_of(client).relative_to(homes_folder().parent)
+    schema = rulebook().schema
     entries = list(Entry.objects.filter(client=client).order_by("revision").values_list("journal", "log"))
     yield folder / JOURNAL, "".join(journal for journal, _ in entries)
     yield folder / LOG, "".join(log for _, log in entries)
@@ -116,11 +189,17 @@ def files_of(client: Client) -> Iterator[tuple[Path, str]]:
 
 
 def has_a_folder(client_id: str = "*") -> bool:
-    return any(homes().glob(f"*/clients/{client_id}/{JOURNAL}"))
+    """Return whether the knowledge base has a journal of this client, or of any."""
+    return any(homes_folder().glob(f"*/clients/{client_id}/{JOURNAL}"))
+
+
+# The copies of a journal
 
 
 @dataclass
 class Journal:
+    """This is one copy of a client's journal."""
+
     steps: list[Step]
 
     @cached_property
@@ -128,8 +207,8 @@ class Journal:
         return list(decisions_in(self.steps))
 
     @property
-    def removals(self) -> set[str]:
-        """The ids of the purges and erasures that have been carried out in it."""
+    def removal_ids(self) -> set[str]:
+        """Return the ids of the purges and erasures that have been carried out in it."""
         return {decision.removal for decision in self.decisions if decision.removal}
 
     @property
@@ -137,11 +216,14 @@ class Journal:
         return self.steps[-1]
 
     def continues(self, other: "Journal") -> bool:
-        return id_of(other.last) in map(id_of, self.steps)
+        """Return whether it has the other journal's last write."""
+        return any(step.id == other.last.id for step in self.steps)
 
 
 @dataclass
 class Copies:
+    """These are the sound copies of one client's journal: in the database, in folders, and set aside."""
+
     client: str
     restored: Journal | None  # what the client will have once the folders are read
     trusted: list[Journal]  # the database's and the folders'
@@ -152,48 +234,37 @@ class Copies:
         return [*self.set_aside, *self.trusted]
 
 
-def folders_in(source: Path) -> dict[str, list[Path]]:
-    """Return each client's folders. There are two after a handover, once an older copy is laid over a newer."""
-    folders = defaultdict(list)
-    for folder in sorted(source.glob("*/clients/*/")):
-        folders[folder.name].append(folder)
-    return dict(folders)
-
-
-def newest_of(folders: Iterable[Path]) -> tuple[Path, Story]:
-    stories = [(folder, story_in(folder)) for folder in folders]
-    return max(stories, key=lambda one: (one[1].steps[-1].header.at, len(one[1].steps)))
-
-
-def copies_for(source: Path) -> Iterator[Copies]:
-    """Yield the copies of each client, for a restore from the advisors' homes in `source`. None is a broken one."""
-    incoming = folders_in(source)
-    present = folders_in(homes())
-    known = Client.objects.in_bulk()
-    for client_id in sorted({*incoming, *present, *known}):
+def find_copies(source: Path) -> Iterator[Copies]:
+    """Yield the copies of each client's journal, for a restore from the advisors' homes in `source`."""
+    incoming_folders = _folders_by_client(source)
+    present_folders = _folders_by_client(homes_folder())
+    clients = Client.objects.in_bulk()
+    for client_id in sorted({*incoming_folders, *present_folders, *clients}):
         trusted = []
         restored = None
-        if client_id in known and (steps := steps_of(known[client_id])):
-            restored = Journal(steps)
-            trusted.append(restored)
-        journals = {folder / JOURNAL for folder in (*incoming.get(client_id, ()), *present.get(client_id, ()))}
-        trusted += _sound(sorted(journals), client_id)
-        if client_id in incoming:
+        if client_id in clients:
+            steps = stored_steps(clients[client_id])
+            if steps:
+                restored = Journal(steps)
+                trusted.append(restored)
+        folders = incoming_folders.get(client_id, []) + present_folders.get(client_id, [])
+        trusted += _sound_journals(sorted({folder / JOURNAL for folder in folders}), client_id)
+        if client_id in incoming_folders:
             with suppress(BrokenJournal):
-                restored = Journal(newest_of(incoming[client_id])[1].steps)
-        yield Copies(client_id, restored, trusted, _sound(journals_set_aside(client_id), client_id))
+                _, replayed = _newest_folder(incoming_folders[client_id])
+                restored = Journal(replayed.steps)
+        yield Copies(client_id, restored, trusted, _sound_journals(journals_set_aside(client_id), client_id))
 
 
 def journals_set_aside(client_id: str) -> list[Path]:
-    """Return those that were set aside alone, and those within a whole folder."""
+    """Return the journals that were set aside alone, and those within a whole folder."""
     return sorted((set_aside_folder() / client_id).rglob(f"*{JOURNAL}"))
 
 
-def journal_in(path: Path, client_id: str) -> Journal | None:
-    """Return None if the file is not a sound journal of this client."""
-    *lines, _ = (read_text(path) or "").split("\n")
+def read_journal(path: Path, client_id: str) -> Journal | None:
+    """Return the journal in a file, or None if it is not a sound journal of this client."""
     try:
-        steps = replay(f"{line}\n" for line in lines).steps
+        steps = replay(complete_lines(read_text(path) or "")).steps
     except BrokenJournal:
         return None
     if not steps or any(step.header.client != client_id for step in steps):
@@ -201,5 +272,10 @@ def journal_in(path: Path, client_id: str) -> Journal | None:
     return Journal(steps)
 
 
-def _sound(paths: Iterable[Path], client_id: str) -> list[Journal]:
-    return [journal for path in paths if (journal := journal_in(path, client_id))]
+def _sound_journals(paths: Iterable[Path], client_id: str) -> list[Journal]:
+    journals = []
+    for path in paths:
+        journal = read_journal(path, client_id)
+        if journal:
+            journals.append(journal)
+    return journals

@@ -1,5 +1,6 @@
-"""Stores a draft in one transaction. The caller holds the client's lock."""
+"""A commit stores a draft in the database, in one transaction. The caller holds the client's lock."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -13,121 +14,221 @@ from memory.models.contents import AnswerRow, Entry, FactRow, PageRow, QuestionR
 from memory.store.changes import Action
 from memory.store.draft import Draft
 from memory.store.folder import log_head
-from memory.store.journal import PageVersion, Payload, Record, diff, log_of
+from memory.store.journal import PageVersion, Payload, Record, diff, render_log
 from memory.store.render import render_touched
 from memory.text.strings import digest, search_words
 from policies.rulebook import SCHEMA
 
 
 def commit(draft: Draft) -> None:
-    client, schema = draft.client, draft.rules.versions[SCHEMA]
-    is_outdated = bool(client.revision) and client.schema != schema and not client.archived
-    if is_outdated or draft.rebuild:
-        draft.rebuild, client.schema = True, schema
-    bodies = render_touched(draft)
-    rows = {row.name: row for row in PageRow.objects.filter(client=client, name__in=bodies)} if bodies else {}
-    versions = {}
-    for name, body in bodies.items():
-        row = rows.setdefault(name, PageRow(client=client, name=name))
-        if body != row.body:
-            row.version, row.unpublished = row.version + 1, True
-            versions[name] = PageVersion(version=row.version, diff=diff(row.body, body))
-            row.body = body
+    """Render the pages that the draft touches, and store it as the client's next revision.
+
+    A draft that changes nothing makes no revision. It may still store the dates of a sync or the schema's version.
+    """
+    client = draft.client
+    schema_version = draft.rules.versions[SCHEMA]
+    has_old_schema = bool(client.revision) and client.schema != schema_version and not client.archived
+    if has_old_schema or draft.rebuild:
+        draft.rebuild = True
+        client.schema = schema_version
+
+    changed_pages, versions = _update_pages(client, render_touched(draft))
     if versions and not draft.changes:
         draft.log(Action.REWROTE_PAGES, details=[", ".join(versions)])
+    synced_exports = _update_sync_dates(draft)
 
-    exports = set()  # whose pages may show other dates now
-    for name, (day, fingerprint) in draft.synced.items():
-        if (client.synced.get(name), client.fingerprints.get(name)) != (str(day), fingerprint):
-            exports.add(name)
-        client.synced[name], client.fingerprints[name] = str(day), fingerprint
-    is_revision = bool(versions) or not draft.is_empty
-    if is_revision or exports or is_outdated:
-        client.revision += is_revision
-        client.unpublished = True
-        _store(draft, exports, [rows[name] for name in versions], versions if is_revision else None)
+    is_new_revision = bool(versions) or not draft.is_empty
+    if not (is_new_revision or synced_exports or has_old_schema):
+        return
+    if is_new_revision:
+        client.revision += 1
+    client.unpublished = True
+    with transaction.atomic():
+        client.save()
+        _mark_pages_of_exports(draft, synced_exports)
+        if is_new_revision:
+            _store_pages(changed_pages)
+            _store_facts(client, list(draft.facts.values()))
+            store_questions(client, list(draft.questions.values()))
+            _store_typed_cards(draft)
+            _store_marks(draft)
+            _append_entry(draft, versions)
 
 
-@transaction.atomic
-def _store(draft: Draft, exports: set[str], pages: list[PageRow], versions: dict[str, PageVersion] | None) -> None:
-    """Without `versions` only the dates of a sync have changed."""
-    (client := draft.client).save()
-    if exports:
-        showing = {field.page for field in draft.rules.schema.fields.values() if field.export in exports}
-        PageRow.objects.filter(client=client, name__in=showing).update(unpublished=True)
-    if versions is not None:
-        PageRow.objects.bulk_create(
-            pages,
-            update_conflicts=True,
-            unique_fields=["id"],
-            update_fields=["version", "body", "unpublished"],
-        )
-        _store_facts(client, list(draft.facts.values()))
-        store_questions(client, list(draft.questions.values()))
-        if typed := [question.id for question in draft.questions.values() if question.typed and question.last_answer]:
-            Unsaved.objects.filter(pk__in=typed).delete()
-        Unsaved.objects.bulk_create(draft.unsaved)
-        marks = (Mined(scope=client.id, mark=mark.mark, source=mark.source) for mark in draft.marks)
-        Mined.objects.bulk_create(marks, ignore_conflicts=True)
-        _append_entry(draft, versions)
+def _update_pages(client: Client, bodies: dict[str, str]) -> tuple[list[PageRow], dict[str, PageVersion]]:
+    """Give each page whose body differs its next version. Return those rows, unsaved, and their versions by name."""
+    if not bodies:
+        return [], {}
+    stored_rows = {row.name: row for row in PageRow.objects.filter(client=client, name__in=bodies)}
+    changed_rows = []
+    versions = {}
+    for name, body in bodies.items():
+        row = stored_rows.get(name) or PageRow(client=client, name=name)
+        if body == row.body:
+            continue
+        row.version += 1
+        versions[name] = PageVersion(version=row.version, diff=diff(row.body, body))
+        row.body = body
+        row.unpublished = True
+        changed_rows.append(row)
+    return changed_rows, versions
+
+
+def _update_sync_dates(draft: Draft) -> set[str]:
+    """Copy each export's date and fingerprint to the client. Return the exports for which either is new."""
+    client = draft.client
+    changed_exports = set()
+    for export, (day, fingerprint) in draft.synced.items():
+        if client.synced.get(export) != str(day) or client.fingerprints.get(export) != fingerprint:
+            changed_exports.add(export)
+        client.synced[export] = str(day)
+        client.fingerprints[export] = fingerprint
+    return changed_exports
+
+
+def _mark_pages_of_exports(draft: Draft, exports: set[str]) -> None:
+    """Have the pages that these exports feed published again, since their front matter shows the dates of a sync."""
+    if not exports:
+        return
+    names = {field.page for field in draft.rules.schema.fields.values() if field.export in exports}
+    PageRow.objects.filter(client=draft.client, name__in=names).update(unpublished=True)
+
+
+def _store_pages(rows: list[PageRow]) -> None:
+    columns = ["version", "body", "unpublished"]
+    PageRow.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=columns)
 
 
 def _store_facts(client: Client, facts: list[Fact]) -> None:
-    FactRow.objects.filter(client=client, until=None, fact_id__in=[f.id for f in facts]).update(until=client.revision)
-    FactRow.objects.bulk_create(FactRow(client=client, since=client.revision, **columns_of(fact)) for fact in facts)
+    """End the stored state of each fact at this revision, and add a row for its new state."""
+    fact_ids = [fact.id for fact in facts]
+    FactRow.objects.filter(client=client, until=None, fact_id__in=fact_ids).update(until=client.revision)
+    FactRow.objects.bulk_create(FactRow(client=client, since=client.revision, **fact_columns(fact)) for fact in facts)
 
 
-def columns_of(fact: Fact) -> dict[str, Any]:
-    parts = [str(fact), fact.person, *fact.cells.values(), *(source.quote for source in fact.sources)]
-    return fact.model_dump(include={"page", "part", "field", "key", "status", "date", "expires"}) | {
-        "fact_id": fact.id,
-        "due": fact.due.last_day if fact.due else None,
-        "heard": fact.last_heard,
-        "flagged": bool(fact.hints) or UNREAD in fact.cells or any(band.is_breached for band in bands_in([fact])),
-        "words": " " + " ".join(dict.fromkeys(search_words(" ".join(parts)))),
-        "data": fact.model_dump(mode="json"),
-    }
+def fact_columns(fact: Fact) -> dict[str, Any]:
+    """Return the columns of a fact's row: the whole fact as JSON, and the values that queries filter by."""
+    columns = fact.model_dump(include={"page", "part", "field", "key", "status", "date", "expires"})
+    columns["fact_id"] = fact.id
+    columns["due"] = fact.due.last_day if fact.due else None
+    columns["heard"] = fact.last_heard
+    columns["flagged"] = _needs_attention(fact)
+    columns["words"] = _searchable_words(fact)
+    columns["data"] = fact.model_dump(mode="json")
+    return columns
+
+
+def _needs_attention(fact: Fact) -> bool:
+    """Return whether the fact has a monitor's hint, an unread attachment or a breached portfolio band."""
+    if fact.hints or UNREAD in fact.cells:
+        return True
+    return any(band.is_breached for band in bands_in([fact]))
+
+
+def _searchable_words(fact: Fact) -> str:
+    """Return each word of the fact and its quotes once, after a space, so that a search can match a word's start."""
+    texts = [str(fact), fact.person, *fact.cells.values()]
+    for source in fact.sources:
+        texts.append(source.quote)
+    distinct_words = dict.fromkeys(search_words(" ".join(texts)))
+    return " " + " ".join(distinct_words)
 
 
 def store_questions(client: Client, questions: list[Question]) -> None:
-    rows = (
-        QuestionRow(
-            id=question.id,
-            client=client,
-            answered_at=next((a.at for a in reversed(question.answers) if a.option and not a.undone), None),
-            data=question.model_dump(mode="json"),
-            **question.model_dump(include={"state", "form", "new", "stored", "asked_at", "review_on"}),
-        )
-        for question in questions
-    )
+    """Insert or update the rows of the questions, and of their answers."""
+    rows = []
+    for question in questions:
+        columns = question.model_dump(include={"state", "form", "new", "stored", "asked_at", "review_on"})
+        columns["answered_at"] = _last_answered_at(question)
+        columns["data"] = question.model_dump(mode="json")
+        rows.append(QuestionRow(id=question.id, client=client, **columns))
     changing = ["state", "form", "stored", "review_on", "answered_at", "data"]
     QuestionRow.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=changing)
-    if answered := [question for question in questions if question.answers]:
-        if again := [
-            question.id
-            for question in answered
-            if question.answers[1:] or question.answers[0].undone or question.state != "closed"
-        ]:
-            AnswerRow.objects.filter(question__in=again).delete()
-        AnswerRow.objects.bulk_create(
-            AnswerRow(
-                question_id=question.id,
-                topic=question.evaluation.topic.partition(",")[0],
-                day=timezone.localdate(answer.at),
-                verdict=answer.verdict,
-                listable=question.evaluation.listable,
-            )
-            for question in answered
-            for answer in question.answers
-            if answer.verdict
-        )
+    _store_answers(questions)
+
+
+def _last_answered_at(question: Question) -> datetime | None:
+    """Return when a person last gave an answer that still stands."""
+    for answer in reversed(question.answers):
+        if answer.option and not answer.undone:
+            return answer.at
+    return None
+
+
+def _store_answers(questions: list[Question]) -> None:
+    """Replace the rows from which the answers to these questions are counted."""
+    stale_ids = [question.id for question in questions if _may_have_answer_rows(question)]
+    if stale_ids:
+        AnswerRow.objects.filter(question__in=stale_ids).delete()
+    rows = []
+    for question in questions:
+        topic = question.evaluation.topic.partition(",")[0]  # without the field's label
+        for answer in question.answers:
+            if answer.verdict:
+                row = AnswerRow(
+                    question_id=question.id,
+                    topic=topic,
+                    day=timezone.localdate(answer.at),
+                    verdict=answer.verdict,
+                    listable=question.evaluation.listable,
+                )
+                rows.append(row)
+    AnswerRow.objects.bulk_create(rows)
+
+
+def _may_have_answer_rows(question: Question) -> bool:
+    """Return whether an earlier write may have stored answers. The usual question, closed by its first, has none."""
+    if not question.answers:
+        return False
+    return len(question.answers) > 1 or question.answers[0].undone or question.state != "closed"
+
+
+def _store_typed_cards(draft: Draft) -> None:
+    """Delete the typed cards that this write has answered, and add those that an undo has opened again."""
+    answered_ids = [question.id for question in draft.questions.values() if question.typed and question.last_answer]
+    if answered_ids:
+        Unsaved.objects.filter(pk__in=answered_ids).delete()
+    Unsaved.objects.bulk_create(draft.unsaved)
+
+
+def _store_marks(draft: Draft) -> None:
+    """Note in the mining log the items that this write has recorded."""
+    rows = [Mined(scope=draft.client.id, mark=mark.mark, source=mark.source) for mark in draft.marks]
+    Mined.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> None:
+    """Store the revision's line of the journal and its lines of the change log."""
     client = draft.client
-    before = Entry.objects.filter(client=client, revision=client.revision - 1).defer("journal", "log").first()
-    log = ("" if before else log_head(client)) + log_of(draft.changes, client.revision, draft.now, draft.actor)
-    payload = Payload(
+    previous = Entry.objects.filter(client=client, revision=client.revision - 1).defer("journal", "log").first()
+    log = render_log(draft.changes, client.revision, draft.now, draft.actor)
+    if previous is None:
+        log = log_head(client) + log
+        previous = Entry(hash="", journal_end=0, log_end=0)
+    record = Record.seal(
+        _payload_of(draft, versions, log),
+        client=client.id,
+        revision=client.revision,
+        at=draft.now,
+        actor=draft.actor,
+        previous=previous.hash,
+    )
+    line = record.line()
+    Entry.objects.create(
+        client=client,
+        revision=client.revision,
+        at=draft.now,
+        hash=record.hash,
+        journal=line,
+        journal_end=previous.journal_end + len(line.encode()),
+        log=log,
+        log_end=previous.log_end + len(log.encode()),
+    )
+
+
+def _payload_of(draft: Draft, versions: dict[str, PageVersion], log: str) -> Payload:
+    client = draft.client
+    return Payload(
         name=client.name,
         advisor=client.advisor.get_username(),
         core_advisor=client.core_advisor,
@@ -143,23 +244,4 @@ def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> None:
         log=digest(log),
         resealed=draft.resealed,
         repeated=draft.repeated,
-    )
-    record = Record.seal(
-        payload,
-        client=client.id,
-        revision=client.revision,
-        at=draft.now,
-        actor=draft.actor,
-        previous=before.hash if before else "",
-    )
-    journal = record.line()
-    Entry.objects.create(
-        client=client,
-        revision=client.revision,
-        at=draft.now,
-        hash=record.hash,
-        journal=journal,
-        journal_end=(before.journal_end if before else 0) + len(journal.encode()),
-        log=log,
-        log_end=(before.log_end if before else 0) + len(log.encode()),
     )

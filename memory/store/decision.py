@@ -1,4 +1,4 @@
-"""What a write has decided for good, in a form that holds none of a client's words. No restore may undo it."""
+"""A decision is what a write has settled for good. It holds none of a client's words, and no restore may undo it."""
 
 import datetime as dt
 from typing import Literal
@@ -10,7 +10,7 @@ Fate = Literal["forgotten", "retracted", "purged", "cut", "misfiled"]
 
 
 class Standing(Value):
-    """Whose a client is, and whether they are archived or under a legal hold."""
+    """A standing says whose a client is, and whether they are archived or under a legal hold."""
 
     advisor: str
     core_advisor: str
@@ -21,7 +21,7 @@ class Standing(Value):
 
 
 class Loss(Value):
-    """One fact that was removed, wholly or in part."""
+    """A loss is one fact that was removed, wholly or in part."""
 
     fate: Fate
     tombstone: Fact
@@ -29,6 +29,8 @@ class Loss(Value):
 
 
 class Decision(Value):
+    """A decision records one write's forget, retraction, removal, hold, handover or archiving."""
+
     id: str  # the start of the write's hash
     client: str
     at: dt.datetime

@@ -1,4 +1,4 @@
-"""A client's memory with the changes of one write laid over it. It loads only what it is asked for."""
+"""A draft is a client's memory with the changes of one write laid over it."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -15,25 +15,29 @@ from memory.store.decision import Decision
 from memory.store.journal import Mark
 from policies.rulebook import Rulebook
 
+Filter = dict[str, frozenset[object]]  # for each attribute of a fact, the values that it may have
+
 
 @dataclass
 class Draft:
+    """A draft collects what one write changes, until it is committed. It loads only what it is asked for."""
+
     client: Client
     actor: str
     rules: Rulebook
     now: datetime = field(default_factory=timezone.now)
-    facts: dict[str, Fact] = field(default_factory=dict)
-    questions: dict[str, Question] = field(default_factory=dict)
+    facts: dict[str, Fact] = field(default_factory=dict)  # the new and changed ones, by id
+    questions: dict[str, Question] = field(default_factory=dict)  # likewise
     changes: list[Change] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     synced: dict[str, tuple[date, str]] = field(default_factory=dict)  # per export: its date and fingerprint
     rebuild: bool = False  # render every page, and not only the touched ones
-    redrawn: set[str] = field(default_factory=set)  # or these, besides them
-    resealed: dict[str, str] = field(default_factory=dict)
-    repeated: tuple[Decision, ...] = ()
+    redrawn: set[str] = field(default_factory=set)  # pages to render besides the touched ones
+    resealed: dict[str, str] = field(default_factory=dict)  # see `Payload`
+    repeated: tuple[Decision, ...] = ()  # see `Payload`
     unsaved: list[Unsaved] = field(default_factory=list)  # typed cards that an undo has opened again
-    _loaded: list[tuple[dict[str, frozenset[object]], list[Fact]]] = field(default_factory=list)
-    _asked: list[Question] | None = None
+    _loads: list[tuple[Filter, list[Fact]]] = field(default_factory=list)
+    _stored_unsettled: list[Question] | None = None
 
     @property
     def today(self) -> date:
@@ -41,7 +45,7 @@ class Draft:
 
     @property
     def revision(self) -> int:
-        """The one that this write will make."""
+        """Return the revision that this write will make."""
         return self.client.revision + 1
 
     @property
@@ -49,46 +53,68 @@ class Draft:
         return not (self.facts or self.questions or self.changes or self.marks)
 
     def find(self, **wanted: Collection[object]) -> list[Fact]:
-        """The facts whose attributes are each among the given values."""
-        facts = list(({fact.id: fact for fact in self.load(**wanted)} | self.facts).values())
+        """Return the facts, as the draft has them, whose attributes are each among the given values."""
+        facts_by_id = {fact.id: fact for fact in self.load(**wanted)}
+        facts_by_id.update(self.facts)
+        facts = list(facts_by_id.values())
         for name, values in wanted.items():
             facts = [fact for fact in facts if getattr(fact, name) in values]
         return facts
 
     def load(self, **wanted: Collection[object]) -> list[Fact]:
-        """At least the stored facts that fit. One wide load answers every narrower one after it."""
-        query = {name: frozenset(values) for name, values in wanted.items()}
-        if not (self.client.revision and all(query.values())):
+        """Return the stored facts that fit, and perhaps more. One wide load answers every narrower one after it."""
+        fact_filter = {name: frozenset(values) for name, values in wanted.items()}
+        if not self.client.revision or not all(fact_filter.values()):
             return []
-        for earlier, facts in self._loaded:
-            if all(name in query and query[name] <= values for name, values in earlier.items()):
+        for earlier_filter, facts in self._loads:
+            if _covers(earlier_filter, fact_filter):
                 return facts
-        lookups = {f"{'fact_id' if name == 'id' else name}__in": values for name, values in query.items()}
+        facts = self._read_facts(fact_filter)
+        self._loads.append((fact_filter, facts))
+        return facts
+
+    def _read_facts(self, fact_filter: Filter) -> list[Fact]:
+        lookups = {}
+        for name, values in fact_filter.items():
+            column = "fact_id" if name == "id" else name
+            lookups[f"{column}__in"] = values
         rows = FactRow.objects.filter(client=self.client, until=None, **lookups).order_by("pk")
-        self._loaded.append((query, [Fact.model_validate(data) for data in rows.values_list("data", flat=True)]))
-        return self._loaded[-1][1]
+        return [Fact.model_validate(data) for data in rows.values_list("data", flat=True)]
 
     def fact(self, fact_id: str) -> Fact:
+        """Return one fact as the draft has it. It must exist."""
         return self.facts.get(fact_id) or self.find(id=[fact_id])[0]
 
     def unsettled(self) -> list[Question]:
-        if self._asked is None:
-            rows = QuestionRow.objects.filter(client=self.client, state__in=UNSETTLED).order_by("pk")
-            self._asked = [row.question for row in rows] if self.client.revision else []
-        questions = {question.id: question for question in self._asked} | self.questions
-        return [question for question in questions.values() if question.state in UNSETTLED]
+        """Return the questions that are not yet settled, as the draft has them."""
+        if self._stored_unsettled is None:
+            self._stored_unsettled = self._read_unsettled()
+        questions_by_id = {question.id: question for question in self._stored_unsettled}
+        questions_by_id.update(self.questions)
+        return [question for question in questions_by_id.values() if question.state in UNSETTLED]
+
+    def _read_unsettled(self) -> list[Question]:
+        if not self.client.revision:
+            return []
+        rows = QuestionRow.objects.filter(client=self.client, state__in=UNSETTLED).order_by("pk")
+        return [row.question for row in rows]
 
     def question(self, question_id: str) -> Question:
-        known = self.questions.get(question_id) or next(
-            (one for one in self.unsettled() if one.id == question_id), None
-        )
-        return known or QuestionRow.objects.get(client=self.client, pk=question_id).question
+        """Return one question as the draft has it. It must exist."""
+        if question_id in self.questions:
+            return self.questions[question_id]
+        for question in self.unsettled():
+            if question.id == question_id:
+                return question
+        return QuestionRow.objects.get(client=self.client, pk=question_id).question
 
     def put(self, fact: Fact) -> Fact:
+        """Add a fact or replace its state, and return it."""
         self.facts[fact.id] = fact
         return fact
 
     def ask(self, question: Question) -> None:
+        """Add a question or replace its state."""
         self.questions[question.id] = question
 
     def log(
@@ -100,7 +126,14 @@ class Draft:
         source: str = "",
         because: str = "",
     ) -> None:
-        about = {"page": fact.page, "fact": fact.id, "field": fact.field, "value": fact.in_full} if fact else {}
-        self.changes.append(
-            Change(action=action, what=action.format(*details), source=source, because=because, **about)
-        )
+        """Add a line to the change log. The `details` fill the gaps in the action's wording, in order."""
+        about = {}
+        if fact:
+            about = {"page": fact.page, "fact": fact.id, "field": fact.field, "value": fact.in_full}
+        wording = action.format(*details)
+        self.changes.append(Change(action=action, what=wording, source=source, because=because, **about))
+
+
+def _covers(wide: Filter, narrow: Filter) -> bool:
+    """Return whether every fact that fits the narrow filter also fits the wide one."""
+    return all(name in narrow and narrow[name] <= values for name, values in wide.items())

@@ -1,4 +1,4 @@
-"""The journal: one line of JSON per write, each chained to the one before.
+"""The journal has one line of JSON for each write, chained to the line before. This module writes and replays it.
 
 The chain covers a header without content, which holds the digest of a salted payload. A purge gives a payload new
 content and a new salt, and a later record vouches for the new digest. So the chain holds, and the old digest can no
@@ -22,21 +22,31 @@ from memory.store.decision import Decision
 from memory.text.escaping import SEPARATOR, escape
 from memory.text.strings import digest
 
-FORMAT = 1
-Diff = tuple[tuple[int, int, tuple[str, ...]], ...]  # replace lines from..to by these
+FORMAT = 1  # of the journal and the pages, as docs/pages.md describes it
+Diff = tuple[tuple[int, int, tuple[str, ...]], ...]  # each edit replaces the lines from..to by the lines given
+
+
+class BrokenJournal(Exception):
+    """A journal cannot be read, or its chain does not hold."""
 
 
 class Mark(Value):
+    """A mark notes in the mining log that an item of a source has been mined."""
+
     source: str
     mark: str
 
 
 class PageVersion(Value):
+    """A page's version is kept as the difference from the one before."""
+
     version: int
     diff: Diff
 
 
 class Payload(Value):
+    """A payload holds all that one write changed, and the client's name and standing after it."""
+
     name: str
     advisor: str
     core_advisor: str
@@ -53,19 +63,32 @@ class Payload(Value):
     resealed: dict[str, str] = {}  # by revision, the digests of the payloads that this write has purged
     repeated: tuple[Decision, ...] = ()  # those that a restore has applied again
 
+    @property
+    def removal(self) -> str:
+        """Return the id of the purge or erasure that the write has carried out, or an empty string."""
+        for change in self.changes:
+            if change.removal:
+                return change.removal
+        return ""
+
 
 class Header(Value):
+    """A header says who wrote when. It holds no content, so no purge ever changes it."""
+
     format: int = FORMAT
     client: str
     revision: int
     at: dt.datetime
     actor: str
-    previous: str
-    payload: str
+    previous: str  # the hash of the header before
+    payload: str  # the digest of the salted payload, as it was first written
 
 
 class Record(Value):
-    """Header and payload stay plain JSON, so that a later release hashes exactly what an earlier one wrote."""
+    """A record is one line of the journal.
+
+    Header and payload stay plain JSON, so that a later release hashes exactly what an earlier one wrote.
+    """
 
     header: dict[str, Any]
     hash: str
@@ -73,101 +96,154 @@ class Record(Value):
     payload: dict[str, Any]
 
     @classmethod
-    def seal(cls, payload: Payload, **header: Any) -> "Record":
-        salt, content = secrets.token_hex(16), payload.model_dump(mode="json", exclude_defaults=True)
-        head = Header(payload=_hash(content, salt), **header).model_dump(mode="json")
-        return cls(header=head, hash=_hash(head), salt=salt, payload=content)
+    def seal(cls, payload: Payload, **header_values: Any) -> "Record":
+        """Return the record of a new write, with a fresh salt."""
+        salt = secrets.token_hex(16)
+        content = payload.model_dump(mode="json", exclude_defaults=True)
+        header = Header(payload=_hash(content, salt), **header_values).model_dump(mode="json")
+        return cls(header=header, hash=_hash(header), salt=salt, payload=content)
 
     def resealed(self, payload: Payload) -> "Record":
+        """Return the record with another payload and a fresh salt, under the same header."""
         return self.but(salt=secrets.token_hex(16), payload=payload.model_dump(mode="json", exclude_defaults=True))
 
     @property
     def payload_digest(self) -> str:
         return _hash(self.payload, self.salt)
 
-    def has_its_header(self) -> bool:
+    def has_intact_header(self) -> bool:
         return self.hash == _hash(self.header)
 
     def opened(self) -> tuple[Header, Payload]:
+        """Return the header and the payload as typed values."""
         return Header.model_validate(self.header), Payload.model_validate(self.payload)
 
     def line(self) -> str:
         return self.model_dump_json() + "\n"
 
 
-def log_of(changes: Sequence[Change], revision: int, at: dt.datetime, actor: str) -> str:
-    """A write's lines of `changes.md`."""
-    lines = [f"\n## Revision {revision}: {at:%Y-%m-%d %H:%M} UTC, by {escape(actor)}\n"]
-    for change in changes:
-        what = f"{change.page}: {change.what}" if change.page else change.what
-        parts = [
-            escape(what) + (f" “{escape(change.value).replace(escape('·'), '·')}”" if change.fact else ""),
-            change.fact and f"{change.field} {change.fact}",
-            change.source and f"from {escape(change.source)}",
-            escape(change.because),
-        ]
-        lines.append("- " + SEPARATOR.join(filter(None, parts)))
-    return "\n".join(lines) + "\n" if changes else ""
-
-
-def diff(old: str, new: str) -> Diff:
-    before, after = old.split("\n"), new.split("\n")
-    steps = difflib.SequenceMatcher(None, before, after).get_opcodes()
-    return tuple((start, end, tuple(after[a:b])) for step, start, end, a, b in steps if step != "equal")
-
-
-def patch(old: str, steps: Diff) -> str:
-    lines = old.split("\n")
-    for start, end, replacement in reversed(steps):
-        lines[start:end] = replacement
-    return "\n".join(lines)
-
-
 def _hash(value: object, salt: str = "") -> str:
     return digest(salt, json.dumps(value, sort_keys=True))
 
 
-class BrokenJournal(Exception):
-    pass
+def render_log(changes: Sequence[Change], revision: int, at: dt.datetime, actor: str) -> str:
+    """Return a write's lines of `changes.md`. A write without changes has none."""
+    if not changes:
+        return ""
+    lines = [f"\n## Revision {revision}: {at:%Y-%m-%d %H:%M} UTC, by {escape(actor)}\n"]
+    for change in changes:
+        lines.append(_render_change(change))
+    return "\n".join(lines) + "\n"
+
+
+def _render_change(change: Change) -> str:
+    what = change.what
+    if change.page:
+        what = f"{change.page}: {what}"
+    if change.fact:
+        value = escape(change.value).replace(escape("·"), "·")  # The log is never parsed, so the dot may show.
+        parts = [f"{escape(what)} “{value}”", f"{change.field} {change.fact}"]
+    else:
+        parts = [escape(what)]
+    if change.source:
+        parts.append(f"from {escape(change.source)}")
+    if change.because:
+        parts.append(escape(change.because))
+    return "- " + SEPARATOR.join(parts)
+
+
+def diff(old: str, new: str) -> Diff:
+    """Return the edits of lines that turn the old text into the new."""
+    new_lines = new.split("\n")
+    matcher = difflib.SequenceMatcher(None, old.split("\n"), new_lines)
+    edits = []
+    for operation, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        if operation != "equal":
+            edits.append((old_start, old_end, tuple(new_lines[new_start:new_end])))
+    return tuple(edits)
+
+
+def patch(old: str, edits: Diff) -> str:
+    """Return the text after the edits."""
+    lines = old.split("\n")
+    for start, end, replacement in reversed(edits):
+        lines[start:end] = replacement
+    return "\n".join(lines)
 
 
 class Step(NamedTuple):
+    """A step is one write, as it is read from a journal."""
+
     line: str
     hash: str
     header: Header
     payload: Payload
 
+    @property
+    def id(self) -> str:
+        """Return the short id by which the ledger knows the write."""
+        return self.hash[:12]
+
+    @property
+    def log(self) -> str:
+        """Return the write's lines of `changes.md`."""
+        return render_log(self.payload.changes, self.header.revision, self.header.at, self.header.actor)
+
 
 @dataclass
-class Story:
-    """Each revision, and where they end."""
+class Replay:
+    """A replay holds a journal's steps, and the facts, questions and pages that they arrive at."""
 
     steps: list[Step] = field(default_factory=list)
     facts: dict[str, Fact] = field(default_factory=dict)
     questions: dict[str, Question] = field(default_factory=dict)
-    pages: dict[str, tuple[int, str]] = field(default_factory=dict)  # the version and the body
+    pages: dict[str, tuple[int, str]] = field(default_factory=dict)  # by name, the version and the body
+
+    def apply(self, step: Step) -> None:
+        """Add the next step, and bring the facts, questions and pages up to it."""
+        self.steps.append(step)
+        for fact in step.payload.facts:
+            self.facts[fact.id] = fact
+        for question in step.payload.questions:
+            self.questions[question.id] = question
+        for name, page in step.payload.pages.items():
+            _, body = self.pages.get(name, (0, ""))
+            self.pages[name] = (page.version, patch(body, page.diff))
 
 
-def replay(lines: Iterable[str]) -> Story:
-    story, found, vouched = Story(), dict[str, str](), dict[str, str]()  # each payload's digest
+def complete_lines(text: str) -> list[str]:
+    """Return a journal's lines. A last line without its end was being written in a crash, and never counted."""
+    return [f"{line}\n" for line in text.split("\n")[:-1]]
+
+
+def replay(lines: Iterable[str]) -> Replay:
+    """Read a journal from its first line to its last. Raise `BrokenJournal` if its chain does not hold."""
+    replayed = Replay()
+    previous_hash = ""
+    # Both are by revision. A payload's digest is vouched for by its header, or by the last purge that rewrote it.
+    actual_digests = {}
+    vouched_digests = {}
     for revision, line in enumerate(lines, 1):
-        try:
-            record = Record.model_validate_json(line)
-            if record.header.get("format") != FORMAT:
-                raise BrokenJournal(f"revision {revision} is in a format that this release of Remy does not know")
-            header, payload = record.opened()
-        except ValidationError:
-            raise BrokenJournal(f"the journal cannot be read at revision {revision}") from None
-        previous = story.steps[-1].hash if story.steps else ""
-        if not record.has_its_header() or (header.previous, header.revision) != (previous, revision):
+        record, header, payload = _read_line(line, revision)
+        if not record.has_intact_header() or header.previous != previous_hash or header.revision != revision:
             raise BrokenJournal(f"the journal's chain breaks at revision {revision}")
-        found[str(revision)] = record.payload_digest
-        vouched |= {str(revision): header.payload} | payload.resealed
-        story.steps.append(Step(line, record.hash, header, payload))
-        story.facts |= {fact.id: fact for fact in payload.facts}
-        story.questions |= {question.id: question for question in payload.questions}
-        for name, page in payload.pages.items():
-            story.pages[name] = page.version, patch(story.pages.get(name, (0, ""))[1], page.diff)
-    for number in (number for number in found if found[number] != vouched[number]):
-        raise BrokenJournal(f"the journal's chain breaks at revision {number}")
-    return story
+        actual_digests[str(revision)] = record.payload_digest
+        vouched_digests[str(revision)] = header.payload
+        vouched_digests.update(payload.resealed)
+        replayed.apply(Step(line, record.hash, header, payload))
+        previous_hash = record.hash
+    for number, actual_digest in actual_digests.items():
+        if actual_digest != vouched_digests[number]:
+            raise BrokenJournal(f"the journal's chain breaks at revision {number}")
+    return replayed
+
+
+def _read_line(line: str, revision: int) -> tuple[Record, Header, Payload]:
+    try:
+        record = Record.model_validate_json(line)
+        if record.header.get("format") != FORMAT:
+            raise BrokenJournal(f"revision {revision} is in a format that this release of Remy does not know")
+        header, payload = record.opened()
+    except ValidationError:
+        raise BrokenJournal(f"the journal cannot be read at revision {revision}") from None
+    return record, header, payload

@@ -1,4 +1,4 @@
-"""The ledger of decisions: a file for each forget, removal, hold, handover and archiving.
+"""The ledger has a file for each decision: each forget, removal, hold, handover and archiving.
 
 Each is worked out from the client's journal and kept outside their folder. An older knowledge base that is copied over
 this one replaces the journals, but takes none of these files away.
@@ -15,138 +15,164 @@ from memory.models.contents import Entry
 from memory.store.changes import Action, action_of
 from memory.store.decision import Decision, Fate, Loss, Standing
 from memory.store.journal import Payload, Record, Step
-from memory.store.scrub import Eraser
+from memory.store.scrub import tombstone_of
 from memory.text.strings import REMOVED, digest
 from policies import files
 
-STANDING = set(Standing.model_fields)
+STANDING_FIELDS = sorted(Standing.model_fields)  # A payload has each of them under the same name.
 
 
-def certificates() -> Path:
+def certificates_folder() -> Path:
     """Return the folder that has a file for each purge and erasure."""
     return files.own_folder() / "removals"
 
 
 def decisions_folder() -> Path:
-    return certificates() / "decisions"
+    return certificates_folder() / "decisions"
 
 
 def decision_files(client_id: str = "") -> list[Path]:
     """Return the files of one client or of all, oldest first."""
-    return sorted(decisions_folder().glob(f"*-{_tag(client_id) if client_id else '*'}.json"))
+    tag = _file_tag(client_id) if client_id else "*"
+    return sorted(decisions_folder().glob(f"*-{tag}.json"))
+
+
+def _file_tag(client_id: str) -> str:
+    """Return what stands for a client in the name of a decision's file."""
+    return digest(client_id)[:12]
 
 
 def read_decision(path: Path) -> Decision:
     return Decision.model_validate_json(path.read_bytes())
 
 
-def write_down(decisions: Iterable[Decision]) -> None:
+def save_decisions(decisions: Iterable[Decision]) -> None:
+    """Write the file of each decision that has none yet."""
     for decision in decisions:
-        path = decisions_folder() / f"{decision.at:%Y%m%dT%H%M%S%f}-{_tag(decision.client)}.json"
+        path = decisions_folder() / f"{decision.at:%Y%m%dT%H%M%S%f}-{_file_tag(decision.client)}.json"
         if not path.exists():
             files.replace(path, decision.model_dump_json(exclude_defaults=True) + "\n")
 
 
-def note_decisions(client: Client, entries: Sequence[Entry]) -> None:
-    """Write down the client's decisions, if any entry after the first of these may hold one."""
+def save_new_decisions(client: Client, entries: Sequence[Entry]) -> None:
+    """Save the client's decisions, if any entry after the first of these may hold one."""
     payloads = [entry.record["payload"] for entry in entries]
     if any(_may_decide(payload, previous) for previous, payload in pairwise(payloads)):
-        write_down(decisions_in(steps_of(client)))
+        save_decisions(decisions_in(stored_steps(client)))
 
 
-def steps_of(client: Client) -> list[Step]:
+def _may_decide(payload: dict[str, Any], previous: dict[str, Any]) -> bool:
+    """Return whether a write could hold a decision. It looks at plain JSON, since nearly every write holds none."""
+    if any(payload.get(name) != previous.get(name) for name in STANDING_FIELDS):
+        return True
+    if "resealed" in payload or "repeated" in payload:
+        return True
+    if any(fact.get("status") in WITHHELD for fact in payload["facts"]):
+        return True
+    return any(action_of(change["what"]) is Action.LOST_SOURCE for change in payload["changes"])
+
+
+def stored_steps(client: Client) -> list[Step]:
     """Return the client's journal as the database has it."""
     steps = []
     for line in Entry.objects.filter(client=client).order_by("revision").values_list("journal", flat=True):
         record = Record.model_validate_json(line)
-        steps.append(Step(line, record.hash, *record.opened()))
+        header, payload = record.opened()
+        steps.append(Step(line, record.hash, header, payload))
     return steps
-
-
-def id_of(step: Step) -> str:
-    return step.hash[:12]
-
-
-def removal_in(payload: Payload) -> str:
-    """Return the id of the purge or erasure that a write has carried out, if any."""
-    for change in payload.changes:
-        if change.removal:
-            return change.removal
-    return ""
 
 
 def decisions_in(steps: Sequence[Step]) -> Iterator[Decision]:
     """Yield what a journal's writes have decided, and the decisions that a restore has repeated in it."""
     facts: dict[str, Fact] = {}
-    for number, step in enumerate(steps):
-        before = {fact.id: facts[fact.id] for fact in step.payload.facts if fact.id in facts}
-        facts.update((fact.id, fact) for fact in step.payload.facts)
+    for index, step in enumerate(steps):
+        facts_before = {fact.id: facts[fact.id] for fact in step.payload.facts if fact.id in facts}
+        for fact in step.payload.facts:
+            facts[fact.id] = fact
         if step.payload.repeated:
             yield from step.payload.repeated
-        elif number and (decision := _decision_of(steps, number, before, facts)):
-            yield decision
+        elif index > 0:  # The first write only opens the memory.
+            decision = _decision_of(steps, index, facts_before, facts)
+            if decision:
+                yield decision
 
 
 def _decision_of(
-    steps: Sequence[Step], number: int, before: dict[str, Fact], facts: dict[str, Fact]
+    steps: Sequence[Step], index: int, facts_before: dict[str, Fact], facts: dict[str, Fact]
 ) -> Decision | None:
-    step = steps[number]
-    standing = {name: getattr(step.payload, name) for name in STANDING}
-    changed = sorted(name for name in STANDING if standing[name] != getattr(steps[number - 1].payload, name))
-    losses = list(_withheld(step.payload, before, facts))
-    removal = removal_in(step.payload)
-    if not (changed or losses or removal):
+    """Return what the step at that index has decided, if anything. `facts` are all facts as it left them."""
+    step = steps[index]
+    previous = steps[index - 1]
+    standing = {}
+    changed = []
+    for name in STANDING_FIELDS:
+        standing[name] = getattr(step.payload, name)
+        if standing[name] != getattr(previous.payload, name):
+            changed.append(name)
+    losses = tuple(_forgotten_and_retracted(step.payload, facts_before, facts))
+    removal_id = step.payload.removal
+    if not (changed or losses or removal_id):
         return None
+
     decision = Decision(
-        id=id_of(step),
+        id=step.id,
         client=step.header.client,
         at=step.header.at,
         actor=step.header.actor,
         standing=Standing(**standing),
         changed=tuple(changed),
-        losses=tuple(losses),
+        losses=losses,
     )
-    if not removal:
+    if not removal_id:
         return decision
+    earlier_steps = steps[:index]
     return decision.but(
-        removal=removal,
+        removal=removal_id,
         losses=tuple(_purged_and_cut(step.payload, facts)),
-        saw=tuple(map(id_of, steps[:number])),
-        marks=tuple(_marks_of_cut_names(steps[:number])),
+        saw=tuple(earlier.id for earlier in earlier_steps),
+        marks=tuple(_marks_of_cut_names(earlier_steps)),
     )
 
 
-def _withheld(payload: Payload, before: dict[str, Fact], facts: dict[str, Fact]) -> Iterator[Loss]:
+def _forgotten_and_retracted(payload: Payload, facts_before: dict[str, Fact], facts: dict[str, Fact]) -> Iterator[Loss]:
     """Yield what a forget or a "Wrong client" has taken."""
-    lost_a_source = {change.fact for change in payload.changes if change.action is Action.LOST_SOURCE}
+    misfiled_ids = {change.fact for change in payload.changes if change.action is Action.LOST_SOURCE}
     for fact in payload.facts:
-        old = before.get(fact.id)
+        old = facts_before.get(fact.id)
         if old is None or old.status in WITHHELD:
             continue
         if fact.status == "retracted":
             yield _loss("retracted", fact)
         elif fact.status == "forgotten":
             siblings = tuple(other.id for other in facts.values() if _is_sibling(other, fact))
-            for one in _with_forerunners(fact, facts):
-                yield _loss("forgotten", one).but(siblings=siblings)
-        elif fact.id in lost_a_source and (lost := tuple(one for one in old.sources if one not in fact.sources)):
-            yield _loss("misfiled", old.but(sources=lost))
+            for forgotten in _with_merged_facts(fact, facts):
+                yield _loss("forgotten", forgotten).but(siblings=siblings)
+        elif fact.id in misfiled_ids:
+            lost_sources = tuple(source for source in old.sources if source not in fact.sources)
+            if lost_sources:
+                yield _loss("misfiled", old.but(sources=lost_sources))
 
 
 def _is_sibling(other: Fact, fact: Fact) -> bool:
-    return other.field == fact.field and other.status not in WITHHELD and any(map(other.cites, fact.sources))
+    """Return whether another fact of the same field and source is left."""
+    if other.field != fact.field or other.status in WITHHELD:
+        return False
+    return any(other.cites(source) for source in fact.sources)
 
 
-def _with_forerunners(fact: Fact, facts: dict[str, Fact]) -> list[Fact]:
+def _with_merged_facts(fact: Fact, facts: dict[str, Fact]) -> list[Fact]:
     """Return the fact and those that were merged into it. In an older copy they still stand for it."""
     found = {fact.id: fact}
-    merged = [one for one in facts.values() if one.status == "merged"]
-    while further := [one for one in merged if one.successor in found and one.id not in found]:
-        found.update((one.id, one) for one in further)
-    return list(found.values())
+    merged = [other for other in facts.values() if other.status == "merged"]
+    while True:
+        further = {other.id: other for other in merged if other.successor in found and other.id not in found}
+        if not further:
+            return list(found.values())
+        found.update(further)
 
 
 def _purged_and_cut(payload: Payload, facts: dict[str, Fact]) -> Iterator[Loss]:
+    """Yield the facts that a removal has purged, and the mined ones that have lost words."""
     for fact in payload.facts:
         if fact.status == "purged":
             yield Loss(fate="purged", tombstone=fact)
@@ -158,30 +184,24 @@ def _purged_and_cut(payload: Payload, facts: dict[str, Fact]) -> Iterator[Loss]:
 
 
 def _marks_of_cut_names(steps: Sequence[Step]) -> Iterator[tuple[str, str]]:
-    """A tombstone knows a source by its name. One whose name was cut is known by the marks of the write it came in."""
+    """Yield the marks of each write that first brought a source whose name has been cut.
+
+    A tombstone knows a source by its name, so such a source can only be known by those marks.
+    """
     known: set[tuple[str, str]] = set()
     for step in steps:
-        cut = {(fact.id, one.ref) for fact in step.payload.facts for one in fact.sources if REMOVED in one.ref}
-        if not cut <= known:
-            known |= cut
-            yield from ((mark.source, mark.mark) for mark in step.payload.marks)
+        cut_names = set()
+        for fact in step.payload.facts:
+            for source in fact.sources:
+                if REMOVED in source.ref:
+                    cut_names.add((fact.id, source.ref))
+        if cut_names <= known:
+            continue
+        known |= cut_names
+        for mark in step.payload.marks:
+            yield mark.source, mark.mark
 
 
 def _loss(fate: Fate, fact: Fact) -> Loss:
-    eraser = Eraser(lambda place, slot, text: text, [fact], barred=[fact.id])
-    return Loss(fate=fate, tombstone=eraser.fact(fact).but(part=0))
-
-
-def _may_decide(payload: dict[str, Any], previous: dict[str, Any]) -> bool:
-    """Return whether a write could hold a decision. It looks at plain JSON, since nearly every write holds none."""
-    if any(payload.get(name) != previous.get(name) for name in STANDING):
-        return True
-    if "resealed" in payload or "repeated" in payload:
-        return True
-    if any(fact.get("status") in WITHHELD for fact in payload["facts"]):
-        return True
-    return any(action_of(change["what"]) is Action.LOST_SOURCE for change in payload["changes"])
-
-
-def _tag(client_id: str) -> str:
-    return digest(client_id)[:12]
+    tombstone = tombstone_of(fact, bars_row=True, spares_source=False)
+    return Loss(fate=fate, tombstone=tombstone.but(part=0))

@@ -1,4 +1,4 @@
-"""Renders the pages that a write has touched."""
+"""This module renders the Markdown bodies of the pages that a write has touched."""
 
 import re
 from collections.abc import Iterable
@@ -13,115 +13,200 @@ from memory.store.draft import Draft
 from memory.text.escaping import SEPARATOR, escape
 from policies.rules.schema import LOG_PAGE, Field, Page
 
-ROWS_ON_PAGE = 100
-SECTIONS = {"held": "Held until the advisor decides", "history": "History"}
+ROWS_ON_PAGE = 100  # of one list of events, or of the history. Older rows move to numbered parts under `earlier/`.
 # What stands on a page for a fact that is out of scope. The journal keeps the fact itself.
 WITHHELD = "- _withheld_"
 WITHHELD_LINE = re.compile(rf"^{WITHHELD}{SEPARATOR}(?P<field>\S+) (?P<id>\w+)$", re.MULTILINE)
 
 
-def file_of(page: str, part: int) -> str:
-    return f"earlier/{page}-{part}" if part else page
+def page_of_file(name: str) -> str:
+    """Return the page that a file belongs to: "meetings" for both "meetings" and "earlier/meetings-2"."""
+    if "/" not in name:
+        return name
+    return name.removeprefix("earlier/").rpartition("-")[0]
 
 
 def render_touched(draft: Draft) -> dict[str, str]:
-    """The new body of each file, by its name without `.md`."""
-    schema = draft.rules.schema
-    names = {fact.page for fact in draft.facts.values()} | draft.redrawn
-    has_waited = any(one.outcome == "stays open" for question in draft.questions.values() for one in question.answers)
-    parts: set[tuple[str, int]] = set()
-    if draft.rebuild:
-        names |= set(schema.pages) - {LOG_PAGE}
-        parts = set(_files_with_facts(draft))
-        names |= {name for name, _ in parts}
-    else:
-        names |= schema.pages_showing({fact.field for fact in draft.facts.values()})
-        names |= {field.page for field in schema.fields.values() if field.built_as == "open items" and has_waited}
-    # The schema does not have a page that is out of scope.
-    pages = [schema.pages.get(name) or Page(id=name, title=name, group="", fields=()) for name in sorted(names)]
-    draft.load(page=names, part=[0], status=ON_PAGE)
-    draft.load(field=[name for page in pages for field in page.fields for name in field.shows], status=IN_FORCE)
+    """Return the new body of each file that the draft touches, by its name without `.md`."""
+    parts = _stored_parts(draft) if draft.rebuild else set()
+    names = _touched_pages(draft) | {name for name, _ in parts}
+    pages = [_page_named(draft, name) for name in sorted(names)]
+    _load_facts_for(draft, pages)
     for page in pages:
         _move_overflow(draft, page)
-    bodies = {page.id: _render(draft, page) for page in pages}
-    parts |= {(fact.page, fact.part) for fact in draft.facts.values()}
+    bodies = {page.id: _render_page(draft, page) for page in pages}
+
+    for fact in draft.facts.values():
+        parts.add((fact.page, fact.part))
     for name, part in sorted(parts):
-        if not part:
-            continue
-        facts = draft.find(page=[name], part=[part], status=ON_PAGE)
-        shown = [fact for fact in facts if fact.field not in schema.frozen]
-        lines = [f"# {name}: earlier rows, part {part}", "", *_list(shown), *_out_of_scope(draft, facts)]
-        bodies[file_of(name, part)] = _join(lines)
+        if part:  # Part 0 is the page itself.
+            bodies[f"earlier/{name}-{part}"] = _render_earlier_part(draft, name, part)
     return bodies
 
 
-def _files_with_facts(draft: Draft) -> Iterable[tuple[str, int]]:
+def _stored_parts(draft: Draft) -> set[tuple[str, int]]:
+    """Return the page and part of each file that has a stored fact."""
+    if not draft.client.revision:
+        return set()
     rows = FactRow.objects.filter(client=draft.client, until=None, status__in=ON_PAGE)
-    return rows.values_list("page", "part").distinct() if draft.client.revision else ()
+    return set(rows.values_list("page", "part").distinct())
 
 
-def _out_of_scope(draft: Draft, facts: Iterable[Fact]) -> list[str]:
-    """Return the section that stands for the facts that are out of scope, without a word of them."""
-    frozen = in_order(fact for fact in facts if fact.field in draft.rules.schema.frozen)
-    lines = [f"{WITHHELD}{SEPARATOR}{fact.field} {fact.id}" for fact in frozen]
-    return ["", "## Out of scope", "", *lines] if lines else []
+def _touched_pages(draft: Draft) -> set[str]:
+    """Return the pages that record a changed fact, or that show one, or that the draft asks for."""
+    schema = draft.rules.schema
+    names = {fact.page for fact in draft.facts.values()} | draft.redrawn
+    if draft.rebuild:
+        return names | (set(schema.pages) - {LOG_PAGE})
+    names |= schema.pages_showing({fact.field for fact in draft.facts.values()})
+    if _touches_question_left_open(draft):
+        names |= {field.page for field in schema.fields.values() if field.built_as == "open items"}
+    return names
 
 
-def _render(draft: Draft, page: Page) -> str:
-    facts = [fact for fact in _on(draft, page) if fact.field not in draft.rules.schema.frozen]
+def _touches_question_left_open(draft: Draft) -> bool:
+    for question in draft.questions.values():
+        for answer in question.answers:
+            if answer.outcome == "stays open":
+                return True
+    return False
+
+
+def _page_named(draft: Draft, name: str) -> Page:
+    """Return the schema's page, or a bare one for a page that is out of scope, which the schema does not have."""
+    return draft.rules.schema.pages.get(name) or Page(id=name, title=name, group="", fields=())
+
+
+def _load_facts_for(draft: Draft, pages: list[Page]) -> None:
+    """Load all that the pages record or show in two queries, so that rendering needs no more."""
+    shown_fields: list[str] = []
+    for page in pages:
+        for field in page.fields:
+            shown_fields += field.shows
+    draft.load(page=[page.id for page in pages], part=[0], status=ON_PAGE)
+    draft.load(field=shown_fields, status=IN_FORCE)
+
+
+def _move_overflow(draft: Draft, page: Page) -> None:
+    """Move a page's oldest rows to its earlier parts, so that the cost of writing it does not grow with the years."""
+    facts = _facts_on(draft, page)
+    overflow = in_order(_with_status(facts, "history"))[:-ROWS_ON_PAGE]
+    current = _with_status(facts, "current")
+    for field in page.fields:
+        if field.holds == "events":
+            events = [fact for fact in current if fact.field == field.id and not fact.disputed]
+            overflow += in_order(events)[:-ROWS_ON_PAGE]
+    if not overflow:
+        return
+    moved_before = FactRow.objects.filter(client=draft.client, page=page.id, until=None, part__gt=0)
+    last_part, rows_in_it = moved_before.values_list("part").annotate(Count("pk")).order_by("part").last() or (1, 0)
+    for position, fact in enumerate(overflow, min(rows_in_it, ROWS_ON_PAGE)):
+        draft.put(fact.but(part=last_part + position // ROWS_ON_PAGE))
+
+
+def _render_page(draft: Draft, page: Page) -> str:
+    """Return a page's body: a section for each field, then one for each kind of fact that stands in no field."""
+    facts, out_of_scope = _split_by_scope(draft, _facts_on(draft, page))
+    current = _with_status(facts, "current")
+    field_ids = {field.id for field in page.fields}
+    undeclared = [fact for fact in current if fact.field not in field_ids]
+
     lines = [f"# {page.title}", "", page.description]
     for field in page.fields:
-        own = [fact for fact in facts if fact.field == field.id and fact.status == "current"]
-        rows = _derive(draft, field) if field.shows else _list(own)
-        lines += ["", f"## {field.label} ({field.ownership})"]
-        lines += ["", *(rows or [field.empty_text])] if rows or field.empty_text else []
-    undeclared = [f for f in facts if f.status == "current" and all(f.field != field.id for field in page.fields)]
-    sections = {title: [fact for fact in facts if fact.status == status] for status, title in SECTIONS.items()}
-    for title, members in (sections | {"Moved to another page": undeclared}).items():
-        lines += ["", f"## {title}", "", *_list(members)] if members else []
-    return _join(lines + _out_of_scope(draft, _on(draft, page)))
+        lines += _field_section(draft, field, current)
+    lines += _section("Held until the advisor decides", _fact_lines(_with_status(facts, "held")))
+    lines += _section("History", _fact_lines(_with_status(facts, "history")))
+    lines += _section("Moved to another page", _fact_lines(undeclared))
+    lines += _out_of_scope_section(out_of_scope)
+    return "\n".join(lines) + "\n"
 
 
-def _derive(draft: Draft, field: Field) -> list[str]:
+def _render_earlier_part(draft: Draft, name: str, part: int) -> str:
+    facts, out_of_scope = _split_by_scope(draft, draft.find(page=[name], part=[part], status=ON_PAGE))
+    lines = [f"# {name}: earlier rows, part {part}", ""]
+    lines += _fact_lines(facts)
+    lines += _out_of_scope_section(out_of_scope)
+    return "\n".join(lines) + "\n"
+
+
+def _field_section(draft: Draft, field: Field, current: list[Fact]) -> list[str]:
+    """Return a field's heading, and under it its rows or the text for an empty field."""
+    if field.shows:
+        rows = _derived_rows(draft, field)
+    else:
+        rows = _fact_lines(fact for fact in current if fact.field == field.id)
+    lines = ["", f"## {field.label} ({field.ownership})"]
+    if rows:
+        lines += ["", *rows]
+    elif field.empty_text:
+        lines += ["", field.empty_text]
+    return lines
+
+
+def _derived_rows(draft: Draft, field: Field) -> list[str]:
+    """Return the rows of a field that shows facts of other pages."""
     schema = draft.rules.schema
     rows = []
     for fact in shown_by(field, draft.find(field=field.shows, status=IN_FORCE), schema):
         label = f"{schema.fields[fact.field].label}: " if field.mixes_fields else ""
-        rows.append(f"- {label}{headline(fact)}{_pointer(fact)}")
+        rows.append(f"- {label}{_headline_with_link(fact)}")
     if field.built_as == "open items":
-        for question in draft.unsettled():
-            if question.state == "waiting" and draft.fact(question.new).field not in schema.frozen:
-                fact, reason = draft.fact(question.new), escape(question.waits_for)
-                rows.append(f"- Stays open until {question.review_on} ({reason}): {headline(fact)}{_pointer(fact)}")
+        rows += _waiting_question_rows(draft)
     return rows
 
 
-def _move_overflow(draft: Draft, page: Page) -> None:
-    """Keeps a page, and so the cost of writing it, from growing with the years."""
-    facts = _on(draft, page)
-    lists = [[fact for fact in facts if fact.status == "history"]]
-    for field in page.fields:
-        if field.holds == "events":
-            lists.append([f for f in facts if f.field == field.id and f.status == "current" and not f.disputed])
-    overflow = [fact for rows in lists for fact in in_order(rows)[:-ROWS_ON_PAGE]]
-    if overflow:
-        rows = FactRow.objects.filter(client=draft.client, page=page.id, until=None, part__gt=0)
-        part, filled = rows.values_list("part").annotate(Count("pk")).order_by("part").last() or (1, 0)
-        for n, fact in enumerate(overflow, min(filled, ROWS_ON_PAGE)):
-            draft.put(fact.but(part=part + n // ROWS_ON_PAGE))
+def _waiting_question_rows(draft: Draft) -> list[str]:
+    rows = []
+    for question in draft.unsettled():
+        if question.state != "waiting":
+            continue
+        fact = draft.fact(question.new)
+        if fact.field not in draft.rules.schema.frozen:
+            reason = escape(question.waits_for)
+            rows.append(f"- Stays open until {question.review_on} ({reason}): {_headline_with_link(fact)}")
+    return rows
 
 
-def _on(draft: Draft, page: Page) -> list[Fact]:
+def _out_of_scope_section(facts: list[Fact]) -> list[str]:
+    """Return the section that stands for the facts that are out of scope, without a word of them."""
+    rows = [f"{WITHHELD}{SEPARATOR}{fact.field} {fact.id}" for fact in in_order(facts)]
+    return _section("Out of scope", rows)
+
+
+def _section(title: str, rows: list[str]) -> list[str]:
+    """Return the rows under a heading, or nothing if there are none."""
+    if not rows:
+        return []
+    return ["", f"## {title}", "", *rows]
+
+
+def _fact_lines(facts: Iterable[Fact]) -> list[str]:
+    lines = []
+    for fact in in_order(facts):
+        lines += write_fact(fact)
+    return lines
+
+
+def _headline_with_link(fact: Fact) -> str:
+    return f"{headline(fact)}{SEPARATOR}[{fact.page}]({fact.page}.md) {fact.id}"
+
+
+def _facts_on(draft: Draft, page: Page) -> list[Fact]:
     return draft.find(page=[page.id], part=[0], status=ON_PAGE)
 
 
-def _list(facts: Iterable[Fact]) -> list[str]:
-    return [line for fact in in_order(facts) for line in write_fact(fact)]
+def _with_status(facts: list[Fact], status: str) -> list[Fact]:
+    return [fact for fact in facts if fact.status == status]
 
 
-def _pointer(fact: Fact) -> str:
-    return f"{SEPARATOR}[{fact.page}]({fact.page}.md) {fact.id}"
-
-
-def _join(lines: list[str]) -> str:
-    return "\n".join(lines) + "\n"
+def _split_by_scope(draft: Draft, facts: list[Fact]) -> tuple[list[Fact], list[Fact]]:
+    """Return the facts that are in scope, and those that are not."""
+    frozen_fields = draft.rules.schema.frozen
+    in_scope = []
+    out_of_scope = []
+    for fact in facts:
+        if fact.field in frozen_fields:
+            out_of_scope.append(fact)
+        else:
+            in_scope.append(fact)
+    return in_scope, out_of_scope

@@ -1,101 +1,111 @@
-"""Read-only checks of one client's folder against the journal and the database. Each yields what it finds wrong."""
+"""These read-only checks compare a client's folder, journal and rows. Each yields a sentence for each problem."""
 
 from collections.abc import Iterator
 from pathlib import Path
-
-import frontmatter
 
 from memory.facts.fact import ON_PAGE, Fact
 from memory.models import Client
 from memory.models.contents import Entry, FactRow, PageRow, QuestionRow
 from memory.store.codec import PageError, read_facts
-from memory.store.folder import JOURNAL, LOG, folder_of, page_text
+from memory.store.folder import JOURNAL, LOG, folder_of, read_text
 from memory.store.journal import BrokenJournal, replay
-from memory.store.publish import read_text
-from memory.store.render import WITHHELD_LINE
+from memory.store.render import WITHHELD_LINE, page_of_file
 from memory.text.strings import digest
-from policies.rules.schema import Schema
 
 
-def inspect(client: Client, schema: Schema) -> Iterator[str]:
-    pages, entries, facts = _stored(client)
-    yield from _files(client, pages, entries, schema)
-    yield from (f"{path.name} is not a file of Remy's" for path in strays(client))
-    yield from _chain(client, pages, entries, facts)
-    yield from _facts(client, pages, facts, schema)
+def find_problems(client: Client) -> Iterator[str]:
+    """Yield all that is wrong with the client's files, journal and pages."""
+    pages = _stored_pages(client)
+    entries = _stored_entries(client)
+    facts = _stored_facts(client)
+    for path in _differing_files(client, pages, entries):
+        name = path.relative_to(folder_of(client))
+        if path.exists():
+            yield f"{name} was changed by hand"
+        else:
+            yield f"{name} is missing"
+    for path in stray_files(client):
+        yield f"{path.name} is not a file of Remy's"
+    yield from _check_journal(client, pages, entries, facts)
+    yield from _check_facts_on_pages(pages, facts)
 
 
-def faults_in_journal(client: Client) -> Iterator[str]:
-    return _chain(client, *_stored(client))
+def find_journal_problems(client: Client) -> Iterator[str]:
+    """Yield what is wrong with the journal in the database. It reads no file."""
+    return _check_journal(client, _stored_pages(client), _stored_entries(client), _stored_facts(client))
 
 
-def _stored(client: Client) -> tuple[list[PageRow], list[Entry], dict[str, Fact]]:
-    facts = {row.fact_id: row.fact for row in FactRow.objects.filter(client=client, until=None)}
-    return (
-        list(PageRow.objects.filter(client=client)),
-        list(Entry.objects.filter(client=client).order_by("revision")),
-        facts,
-    )
-
-
-def strays(client: Client) -> list[Path]:
+def stray_files(client: Client) -> list[Path]:
+    """Return the files in the client's folder under names that Remy does not write."""
     folder = folder_of(client)
-    pages = (f"{name}.md" for name in PageRow.objects.filter(client=client).values_list("name", flat=True))
-    ours = {folder / name for name in (JOURNAL, LOG, *pages)}
-    return sorted(path for path in folder.rglob("*") if path.is_file() and path not in ours)
+    expected = {folder / JOURNAL, folder / LOG}
+    for name in PageRow.objects.filter(client=client).values_list("name", flat=True):
+        expected.add(folder / f"{name}.md")
+    return sorted(path for path in folder.rglob("*") if path.is_file() and path not in expected)
 
 
-def altered(client: Client) -> list[Path]:
-    """Whatever stands under one of Remy's names and is not what Remy wrote, be it only shorter, or a folder."""
-    pages, entries, _ = _stored(client)
-    return [path for path in _differing(client, pages, entries) if path.exists()]
+def altered_files(client: Client) -> list[Path]:
+    """Return whatever stands under one of Remy's names and is not what Remy wrote, be it only shorter, or a folder."""
+    differing = _differing_files(client, _stored_pages(client), _stored_entries(client))
+    return [path for path in differing if path.exists()]
 
 
-def _files(client: Client, pages: list[PageRow], entries: list[Entry], schema: Schema) -> Iterator[str]:
-    for path in _differing(client, pages, entries):
-        yield f"{path.relative_to(folder_of(client))} {'was changed by hand' if path.exists() else 'is missing'}"
-
-
-def _differing(client: Client, pages: list[PageRow], entries: list[Entry]) -> Iterator[Path]:
-    expected = {f"{row.name}.md": row.published_digest for row in pages}
-    expected[JOURNAL] = digest("".join(entry.journal for entry in entries))
-    expected[LOG] = digest("".join(entry.log for entry in entries))
-    for name, wanted in expected.items():
-        found = read_text(path := folder_of(client) / name)
-        if found is None or digest(found) != wanted:
+def _differing_files(client: Client, pages: list[PageRow], entries: list[Entry]) -> Iterator[Path]:
+    """Yield the path of each of Remy's files that is missing or not as it was published."""
+    expected_digests = {f"{row.name}.md": row.published_digest for row in pages}
+    expected_digests[JOURNAL] = digest("".join(entry.journal for entry in entries))
+    expected_digests[LOG] = digest("".join(entry.log for entry in entries))
+    for name, expected_digest in expected_digests.items():
+        path = folder_of(client) / name
+        text = read_text(path)
+        if text is None or digest(text) != expected_digest:
             yield path
 
 
-def _chain(client: Client, pages: list[PageRow], entries: list[Entry], facts: dict[str, Fact]) -> Iterator[str]:
-    """The journal must arrive at the pages, facts and questions of the database."""
+def _check_journal(client: Client, pages: list[PageRow], entries: list[Entry], facts: dict[str, Fact]) -> Iterator[str]:
+    """Check that the journal's chain holds, and that it arrives at the pages, facts and questions of the database."""
     try:
-        story = replay(entry.journal for entry in entries)
-    except BrokenJournal as broken:
-        yield str(broken)
+        replayed = replay(entry.journal for entry in entries)
+    except BrokenJournal as error:
+        yield str(error)
         return
-    for entry, step in zip(entries, story.steps, strict=True):
+    for entry, step in zip(entries, replayed.steps, strict=True):
         if digest(entry.log) != step.payload.log:
             yield f"the change log differs from the journal at revision {step.header.revision}"
     if len(entries) != client.revision:
         yield f"the journal ends at revision {len(entries)}, not at {client.revision}"
-    if story.pages != {row.name: (row.version, row.body) for row in pages}:
+    if replayed.pages != {row.name: (row.version, row.body) for row in pages}:
         yield "the pages in the database differ from the journal"
-    if story.facts != facts:
+    if replayed.facts != facts:
         yield "the facts in the database differ from the journal"
-    if story.questions != {row.id: row.question for row in QuestionRow.objects.filter(client=client)}:
+    if replayed.questions != {row.id: row.question for row in QuestionRow.objects.filter(client=client)}:
         yield "the questions in the database differ from the journal"
 
 
-def _facts(client: Client, pages: list[PageRow], facts: dict[str, Fact], schema: Schema) -> Iterator[str]:
-    parsed: dict[str, Fact] = {}
-    withheld = {line["id"] for row in pages for line in WITHHELD_LINE.finditer(row.body)}
+def _check_facts_on_pages(pages: list[PageRow], facts: dict[str, Fact]) -> Iterator[str]:
+    """Check that reading the pages gives back the facts of the database, except those that are out of scope."""
+    facts_on_pages = {}
+    withheld_ids = set()
     for row in pages:
-        page = frontmatter.loads(page_text(client, row, schema))
-        name = str(page["page"])
-        topic = name.removeprefix("earlier/").rpartition("-")[0] if "/" in name else name
+        for line in WITHHELD_LINE.finditer(row.body):
+            withheld_ids.add(line["id"])
         try:
-            parsed |= {fact.id: fact for fact in read_facts(row.body, page=topic)}
+            for fact in read_facts(row.body, page=page_of_file(row.name)):
+                facts_on_pages[fact.id] = fact
         except PageError as error:
-            yield f"{name}.md, {error}"
-    if parsed != {fact.id: fact for fact in facts.values() if fact.status in ON_PAGE and fact.id not in withheld}:
+            yield f"{row.name}.md, {error}"
+    expected = {fact.id: fact for fact in facts.values() if fact.status in ON_PAGE and fact.id not in withheld_ids}
+    if facts_on_pages != expected:
         yield "the facts on the pages differ from the database"
+
+
+def _stored_pages(client: Client) -> list[PageRow]:
+    return list(PageRow.objects.filter(client=client))
+
+
+def _stored_entries(client: Client) -> list[Entry]:
+    return list(Entry.objects.filter(client=client).order_by("revision"))
+
+
+def _stored_facts(client: Client) -> dict[str, Fact]:
+    return {row.fact_id: row.fact for row in FactRow.objects.filter(client=client, until=None)}
