@@ -1,4 +1,7 @@
-"""One archive, from one moment of the database. The clients' folders are made from that too, so nothing need stop."""
+"""A backup is one archive, from one moment of the database.
+
+The clients' folders in it are made from that moment too, so Remy need not stop.
+"""
 
 import io
 import tarfile
@@ -7,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import IO
 
 from django.db import connection
 
@@ -17,55 +21,70 @@ from policies import files
 from policies.loading import record_rulebook
 from remy.ops import tables
 
-TABLES = "tables.jsonl"
+TABLES = "tables.jsonl"  # the archive's file for the rows that kb/ cannot rebuild
 
 
 def back_up(target: Path, report: Callable[[str], None]) -> int:
-    """Returns the number of clients. The file appears only once it is whole."""
+    """Write a backup, and return the number of clients in it. The file appears only once it is whole."""
     if target.exists():
         raise Refused(f"{target} exists already.")
     record_rulebook()
     tables.file_away()
-    draft = target.with_name(f".{target.name}.new")
+    unfinished = target.with_name(f".{target.name}.new")
     try:
-        draft.touch(mode=0o600)
-        with tarfile.open(draft, "w:gz", compresslevel=3) as archive, _one_moment():
-            count = _fill(archive, report)
-        draft.replace(target)
+        unfinished.touch(mode=0o600)
+        with tarfile.open(unfinished, "w:gz", compresslevel=3) as archive, _one_moment():
+            client_count = _add_clients(archive, report)
+            _add_policies_and_ledger(archive)
+            _add_tables(archive)
+        unfinished.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
-    return count
+        unfinished.unlink(missing_ok=True)
+    return client_count
 
 
-def _fill(archive: tarfile.TarFile, report: Callable[[str], None]) -> int:
-    def add(name: Path, content: bytes) -> None:
-        member = tarfile.TarInfo(str(name))
-        member.size, member.mtime = len(content), int(time.time())
-        archive.addfile(member, io.BytesIO(content))
-
+def _add_clients(archive: tarfile.TarFile, report: Callable[[str], None]) -> int:
+    """Add each client's folder as the database has it, and return the number of clients."""
     clients = list(Client.objects.select_related("advisor").order_by("pk"))
-    for n, client in enumerate(clients, 1):
-        report(f"Backing up client {n} of {len(clients)}")
+    for number, client in enumerate(clients, 1):
+        report(f"Backing up client {number} of {len(clients)}")
         for path, text in service.files_of(client):
-            add("kb" / path, text.encode())
-    for folder in (files.bank_folder(), files.own_folder()):
-        for path in sorted(path for path in folder.rglob("[!.]*") if path.is_file()):
-            add(path.relative_to(folder.parent.parent), path.read_bytes())
-    with TemporaryFile() as dump:
-        dump.writelines(line.encode() for line in tables.everything_else())
-        member = tarfile.TarInfo(TABLES)
-        member.size, member.mtime = dump.tell(), int(time.time())
-        dump.seek(0)
-        archive.addfile(member, dump)
+            _add_file(archive, "kb" / path, io.BytesIO(text.encode()))
     return len(clients)
+
+
+def _add_policies_and_ledger(archive: tarfile.TarFile) -> None:
+    """Add the bank's policies and all of kb/.remy/, except hidden files."""
+    for folder in (files.bank_folder(), files.own_folder()):
+        home = folder.parent.parent
+        for path in sorted(folder.rglob("[!.]*")):
+            if path.is_file():
+                _add_file(archive, path.relative_to(home), io.BytesIO(path.read_bytes()))
+
+
+def _add_tables(archive: tarfile.TarFile) -> None:
+    with TemporaryFile() as dump:
+        for line in tables.lines_for_backup():
+            dump.write(line.encode())
+        _add_file(archive, Path(TABLES), dump)
+
+
+def _add_file(archive: tarfile.TarFile, name: Path, content: IO[bytes]) -> None:
+    member = tarfile.TarInfo(str(name))
+    member.size = content.seek(0, io.SEEK_END)
+    member.mtime = int(time.time())
+    content.seek(0)
+    archive.addfile(member, content)
 
 
 @contextmanager
 def _one_moment() -> Iterator[None]:
-    """Not `atomic`, which on SQLite would hold up every writer."""
-    begin = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" if connection.vendor == "postgresql" else "BEGIN DEFERRED"
+    """Let every read see the database as it is at the first. On SQLite, `atomic` would hold up every writer."""
     with connection.cursor() as cursor:
-        cursor.execute(begin)
+        if connection.vendor == "postgresql":
+            cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        else:
+            cursor.execute("BEGIN DEFERRED")
         try:
             yield
         finally:

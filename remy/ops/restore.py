@@ -1,4 +1,4 @@
-"""Brings back the database from `kb/`, or both from a backup. It can be repeated."""
+"""A restore brings back the database from `kb/`, or both from a backup. It can be repeated."""
 
 import shutil
 import sys
@@ -23,7 +23,7 @@ from remy.models import Position, SeenFile, SyncedExport
 from remy.ops import identity, tables
 from remy.ops.backup import TABLES
 
-Words = Mapping[str, Sequence[str]]  # by the id of a purge or an erasure
+Words = Mapping[str, Sequence[str]]  # what compliance has typed again, by the id of a purge or an erasure
 UNFINISHED = "A restore is running, or did not finish. If it has stopped, run the same `remy restore` again."
 BEHIND = "The database lacks a removal or a decision that kb/ knows of."
 NO_LEDGER = (
@@ -34,6 +34,8 @@ NO_LEDGER = (
 
 @dataclass
 class Outcome:
+    """An outcome says what a restore did, and what it could not do."""
+
     clients: int = 0
     rebuilt: int = 0
     removals_repeated: int = 0
@@ -42,16 +44,18 @@ class Outcome:
     problems: list[str] = field(default_factory=list)
 
     def lines(self) -> list[str]:
+        """Return the report for a person to read."""
         lines = [*self.problems, f"Rebuilt {self.rebuilt} of {self.clients} clients."]
         if self.repeated:
             lines.append("Applied again:")
-            lines += (f"  {one}" for one in self.repeated)
+            lines += (f"  {decision}" for decision in self.repeated)
         return [*lines, *self.notes]
 
 
 def restore(report: Callable[[str], None], words: Words | None = None) -> Outcome:
+    """Rebuild the database from the knowledge base."""
     ledger = service.Ledger(words=words)
-    lines, problems = tables.filed_away()
+    lines, problems = tables.read_filed_away()
     with _under_way():
         outcome = _restore(lambda: lines, None, ledger, report, is_fresh=identity.is_lost())
     outcome.problems += problems
@@ -59,8 +63,34 @@ def restore(report: Callable[[str], None], words: Words | None = None) -> Outcom
 
 
 def restore_backup(archive: Path, report: Callable[[str], None], words: Words | None = None) -> Outcome:
-    """Over a live system only the clients go back: users, rules, schedules and the read log stay as they are."""
-    for leftover in settings.REMY_HOME.glob("restoring-*"):
+    """Bring back the database and the knowledge base from a backup.
+
+    Over a live system only the clients go back: users, rules, schedules and the read log stay as they are.
+    """
+    with _unpacked(archive) as folder:
+        if service.has_a_folder() and not identity.is_same_bank(folder / "kb"):
+            raise Refused(f"{archive} is a backup of another bank. Nothing was changed.")
+        homes = folder / "kb" / "home"
+        ledger = service.Ledger(homes, words)
+        had_a_ledger = service.has_a_ledger()
+        is_fresh = identity.is_lost() or not Client.objects.exists()
+        later_lines = []
+        if is_fresh:
+            later_lines = tables.filed_away_since((folder / TABLES).stat().st_mtime)
+        with _under_way():
+            if is_fresh:
+                _take_over_policies_and_ledger(folder / "kb")
+            read_lines = partial(_lines_in, folder / TABLES)
+            outcome = _restore(read_lines, homes, ledger, report, is_fresh=is_fresh, later_lines=later_lines)
+        if is_fresh and not had_a_ledger:
+            outcome.notes.append(NO_LEDGER)
+        return outcome
+
+
+@contextmanager
+def _unpacked(archive: Path) -> Iterator[Path]:
+    """Unpack a backup into a temporary folder, and refuse a file that is not one."""
+    for leftover in settings.REMY_HOME.glob("restoring-*"):  # of a restore that was killed
         shutil.rmtree(leftover)
     with TemporaryDirectory(prefix="restoring-", dir=settings.REMY_HOME) as name:
         folder = Path(name)
@@ -71,29 +101,14 @@ def restore_backup(archive: Path, report: Callable[[str], None], words: Words | 
             raise Refused(f"{archive} is missing, damaged, or no backup of Remy's. Nothing was changed.") from None
         if not (folder / TABLES).is_file():
             raise Refused(f"{archive} is no backup of Remy's. Nothing was changed.")
-        if service.has_a_folder() and not identity.is_same_bank(folder / "kb"):
-            raise Refused(f"{archive} is a backup of another bank. Nothing was changed.")
-        homes = folder / "kb" / "home"
-        ledger = service.Ledger(homes, words)
-        is_alone = not service.has_a_ledger()
-        is_fresh = identity.is_lost() or not Client.objects.exists()
-        later = tables.filed_away_since((folder / TABLES).stat().st_mtime) if is_fresh else []
-        with _under_way():
-            if is_fresh:
-                _take_over(folder / "kb")
-            outcome = _restore(
-                partial(_lines_in, folder / TABLES), homes, ledger, report, is_fresh=is_fresh, later=later
-            )
-        if is_fresh and is_alone:
-            outcome.notes.append(NO_LEDGER)
-        return outcome
+        yield folder
 
 
 def bring_level(*, may_restore: bool) -> str:
     """Restore a database that was put back from before a removal or a decision. Return why Remy cannot run, if so."""
     if identity.is_lost():
         return identity.LOST
-    if _marker().exists():
+    if _unfinished_marker().exists():
         return UNFINISHED
     identity.join()
     service.start_ledger()
@@ -101,7 +116,8 @@ def bring_level(*, may_restore: bool) -> str:
         if service.is_database_behind():
             if not may_restore:
                 return BEHIND
-            print(f"{BEHIND} Remy restores it.", *restore(lambda _: None).lines(), sep="\n", file=sys.stderr)
+            outcome = restore(report=lambda progress: None)
+            print(f"{BEHIND} Remy restores it.", *outcome.lines(), sep="\n", file=sys.stderr)
     except Refused as refusal:
         return f"{refusal} Remy does not run until `remy restore` has succeeded."
     return ""
@@ -110,40 +126,45 @@ def bring_level(*, may_restore: bool) -> str:
 @contextmanager
 def _under_way() -> Iterator[None]:
     """Keep every other command from running, until a restore has come to its end."""
-    files.replace(_marker(), "")
+    files.replace(_unfinished_marker(), "")
     yield
-    _marker().unlink()
+    _unfinished_marker().unlink()
 
 
-def _marker() -> Path:
+def _unfinished_marker() -> Path:
     return Path(settings.REMY_HOME, "unfinished-restore")
 
 
-def _take_over(kb: Path) -> None:
+def _take_over_policies_and_ledger(kb: Path) -> None:
     """Take the backup's rules and their history. The ledger only ever grows."""
     PolicyVersion.objects.all().delete()
     shutil.rmtree(files.own_folder() / "policies", ignore_errors=True)
-    for ours in (files.bank_folder(), files.own_folder()):
-        if (kb / ours.name).is_dir():
-            shutil.copytree(kb / ours.name, ours, dirs_exist_ok=True)
+    for folder in (files.bank_folder(), files.own_folder()):
+        backed_up = kb / folder.name
+        if backed_up.is_dir():
+            shutil.copytree(backed_up, folder, dirs_exist_ok=True)
 
 
 def _restore(
-    lines: Callable[[], Iterable[str]],
+    read_lines: Callable[[], Iterable[str]],
     homes: Path | None,
     ledger: service.Ledger,
     report: Callable[[str], None],
     *,
     is_fresh: bool,
-    later: Sequence[str] = (),
+    later_lines: Sequence[str] = (),
 ) -> Outcome:
-    """`later` are the users and cover as the knowledge base has had them since the backup."""
+    """Restore the users, the clients and the other rows, and then apply the ledger.
+
+    `read_lines` gives the saved rows, of which only a fresh database takes more than the users. `later_lines` are the
+    users and cover as the knowledge base has had them since the backup.
+    """
     outcome = Outcome()
     user_named = partial(_advisor_named, outcome)
     ledger.write_down()
     PolicyVersion.restore()
-    tables.load_users(lines())
-    tables.load_users(later)
+    tables.load_users(read_lines())
+    tables.load_users(later_lines)
     for client, is_changed, problem in service.restore_clients(user_named, homes):
         outcome.clients += 1
         outcome.rebuilt += is_changed
@@ -151,27 +172,32 @@ def _restore(
             outcome.problems.append(f"{client} was not restored: {problem}.")
         report(f"Restoring client {outcome.clients}")
     if is_fresh:
-        tables.load_the_rest(lines())
+        tables.load_other_rows(read_lines())
     elif outcome.rebuilt:
         _read_the_sources_again()
-    outcome.notes += tables.keep_access_ended(later)
+    outcome.notes += tables.keep_access_ended(later_lines)
     removals, decisions = ledger.apply(user_named)
     outcome.removals_repeated = len(removals)
-    outcome.repeated = sorted([*removals, *decisions], key=lambda one: (one.client, one.at))
+    outcome.repeated = sorted([*removals, *decisions], key=lambda decision: (decision.client, decision.at))
     identity.join()
     return outcome
 
 
 def _advisor_named(outcome: Outcome, username: str) -> User:
-    user, is_new = User.objects.get_or_create({"password": "!"}, username=username)
+    """Return the user whom a journal names. An unknown one is created as an advisor who cannot sign in yet."""
+    user, is_new = User.objects.get_or_create(username=username, defaults={"password": "!"})
     if is_new:
-        user.groups.add(Group.objects.get_or_create(name=ADVISOR)[0])
+        advisors, _ = Group.objects.get_or_create(name=ADVISOR)
+        user.groups.add(advisors)
         outcome.problems.append(f"Only the name of the user {username} is known. Complete it with `remy adduser`.")
     return user
 
 
 def _read_the_sources_again() -> None:
-    """They may have more than the memory now holds. Each client's own marks keep the rest from counting twice."""
+    """Have the next refresh read every source again, since they may have more than the memory now holds.
+
+    Each client's own marks keep the rest from counting twice.
+    """
     Mined.objects.exclude(scope__in=Client.objects.values("pk")).exclude(scope=Mined.ERASED).delete()
     Appointment.objects.update(recorded=False)
     for table in (SeenFile, Position, SyncedExport):

@@ -131,7 +131,7 @@ def test_an_erasure_that_breaks_off_is_finished_by_the_next_command(bank, colin,
     saved(bank, "Hikes with Markus Frei", "C-2")
     colin.ask_for_erasure()
     with monkeypatch.context() as patch:
-        patch.setattr(removal, "rewrite", full)
+        patch.setattr(removal, "scrub_history", full)
         carla.approve_erasure()
     service.publish_pending()
     assert "markus" not in bank.written()

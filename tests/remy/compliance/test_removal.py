@@ -54,7 +54,8 @@ def test_a_purge_leaves_a_tombstone_and_the_words_nowhere(bank, colin, fact):
     bank.accept(make_fact("interests", "golf"))
     assert "ammonite" in stored(bank)
     page = colin.purge(fact).text
-    assert ("Certificate of purge" in page, Removal.objects.get().swept) == (True, True)
+    assert "Certificate of purge" in page
+    assert Removal.objects.get().swept is True
     assert "ammonite" not in stored(bank)
     assert "golf" in bank.page("relationship")
     assert "Purged" in colin.get(f"facts/{fact.id}/").text
@@ -66,14 +67,17 @@ def test_a_purged_source_is_not_mined_again(bank, colin, fact):
     bank.put("anna/again.eml", mail.read_bytes())
     colin.publish("memory-schema", "- Label: Interests\n", "- Label: Pastimes\n")
     bank.refresh()
-    assert (bank.cards(), "ammonite" in stored(bank)) == ([], False)
+    assert bank.cards() == []
+    assert "ammonite" not in stored(bank)
 
 
 @pytest.mark.parametrize("option", ["", "open", "decline", "update", "keep"])
 def test_either_side_of_a_conflict_can_be_purged_whatever_was_answered(bank, colin, client, option):
     for word in ("quillwort", "bladderwort"):
-        bank.accept(old := make_fact("interests", f"{word}: grows zinnias", quote="He grows zinnias."))
-        bank.record(new := make_fact("interests", f"{word}: sells gentians", quote="He sells gentians."))
+        old = make_fact("interests", f"{word}: grows zinnias", quote="He grows zinnias.")
+        bank.accept(old)
+        new = make_fact("interests", f"{word}: sells gentians", quote="He sells gentians.")
+        bank.record(new)
         if option:
             bank.answer(option, next(card for card in bank.cards() if card.new.id == new.id))
         gone = old if word == "quillwort" else new
@@ -107,11 +111,14 @@ def test_an_erasure_takes_two_people_and_leaves_a_certificate(bank, colin, sina,
     removal = Removal.objects.get()
     assert "Certificate of erasure" in sina.approve_erasure().text
     certificate = sina.get(f"removals/{removal.pk}/", export="").json()
-    assert [certificate[key] for key in ("requested_by", "approved_by", "swept")] == ["colin", "sina", True]
+    assert certificate["requested_by"] == "colin"
+    assert certificate["approved_by"] == "sina"
+    assert certificate["swept"] is True
     bank.refresh()
     everything = stored(bank)
     assert re.findall(r"markus|\bfrei\b|ammonite", everything) == []
-    assert (list(Client.objects.values_list("pk", flat=True)), "tennis" in everything) == (["C-2"], True)
+    assert list(Client.objects.values_list("pk", flat=True)) == ["C-2"]
+    assert "tennis" in everything
     assert not bank.path("index").parent.exists()
 
 
@@ -153,7 +160,8 @@ def test_a_hold_covers_the_chat_about_its_client(bank, colin, sina, pinned):
     bank.say("Julia Senn wants to sell her townhouse to Markus Frei for CHF 2m.", pinned)
     sina.post("clients/C-2/hold/", reference="Court 12")
     assert "C-2 is under a legal hold" in erase(colin, sina).text
-    assert (Client.objects.count(), "townhouse" in stored(bank)) == (2, True)
+    assert Client.objects.count() == 2
+    assert "townhouse" in stored(bank)
 
 
 def test_an_erasure_finds_the_genitive(bank, colin, sina):
@@ -161,7 +169,8 @@ def test_an_erasure_finds_the_genitive(bank, colin, sina):
         "C-2", [make_fact("interests", "Segelt mit Freis Enkel, wenn sie frei hat")], judge=PlainJudge()
     )
     erase(colin, sina)
-    assert ("freis" in stored(bank), "wenn sie frei hat" in bank.page("relationship", "C-2")) == (False, True)
+    assert "freis" not in stored(bank)
+    assert "wenn sie frei hat" in bank.page("relationship", "C-2")
 
 
 def test_a_new_field_does_not_bring_an_erased_name_back(bank, colin, sina):
@@ -189,7 +198,8 @@ def test_a_folder_that_cannot_be_written_is_cleaned_by_the_next_run(bank, colin,
         patch.setattr("memory.service.transaction.publish", full)
         assert "could not yet clean" in colin.purge(fact).text
     bank.refresh()
-    assert (Removal.objects.get().swept, "ammonite" in stored(bank)) == (True, False)
+    assert Removal.objects.get().swept is True
+    assert "ammonite" not in stored(bank)
 
 
 def test_a_purge_is_not_called_clean_while_an_older_reader_can_see_the_words(bank, colin, fact, monkeypatch):
@@ -201,7 +211,8 @@ def test_a_purge_is_not_called_clean_while_an_older_reader_can_see_the_words(ban
     assert not service.purge(colin.user, "C-1", [fact.id], reference="P-1").swept
     reader.close()
     bank.refresh()
-    assert (Removal.objects.get().swept, "ammonite" in stored(bank)) == (True, False)
+    assert Removal.objects.get().swept is True
+    assert "ammonite" not in stored(bank)
 
 
 def test_an_archive_is_read_only_and_out_of_sight_until_it_is_restored(bank, colin, client):

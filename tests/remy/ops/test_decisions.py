@@ -28,8 +28,9 @@ ATTENDEE:mailto:markus@frei.example
 END:VEVENT
 END:VCALENDAR
 """
-FIRST, *OTHERS = ways.WAYS
-every_way = pytest.mark.parametrize("way", [FIRST, *(pytest.param(way, marks=pytest.mark.slow) for way in OTHERS)])
+restore_over_live_system, *OTHER_WAYS = ways.WAYS
+SLOW_WAYS = [pytest.param(way, marks=pytest.mark.slow) for way in OTHER_WAYS]
+every_way = pytest.mark.parametrize("way", [restore_over_live_system, *SLOW_WAYS])
 
 
 @pytest.fixture
@@ -80,7 +81,9 @@ def test_a_forget_a_hold_a_handover_and_an_archiving_are_applied_again(bank, ott
 
     way(bank.home, backup)
     assert now(bees).status == "forgotten"
-    assert (markus().hold, markus().advisor, markus().archived) == ("Court 3", otto, True)
+    assert markus().hold == "Court 3"
+    assert markus().advisor == otto
+    assert markus().archived is True
     assert [path.parts[-3] for path in bank.home.glob("kb/home/*/clients/C-1")] == ["otto"]
     assert bank.problems() == []
     assert not service.is_database_behind()
@@ -92,7 +95,7 @@ def test_a_restore_says_what_it_applied_again_and_who_had_decided_it(bank, otto,
     bank.forget(bees)
     service.place_hold(colin, "C-1", reference="Court 3")
     service.hand_over(bank.advisor, "C-1", otto)
-    assert [(one.what, one.by) for one in FIRST(bank.home, backup).repeated] == [
+    assert [(decision.what, decision.by) for decision in restore_over_live_system(bank.home, backup).repeated] == [
         (f"forgot fact {bees.id}", "anna"),
         ("put the legal hold in place for Court 3", "colin"),
         ("moved from advisor anna to otto", "anna"),
@@ -139,7 +142,7 @@ def test_what_was_learned_and_removed_since_the_backup_is_not_mined_again(bank, 
 def test_a_fact_that_was_forgotten_since_still_silences_a_repeat_from_another_source(bank):
     backup = ways.back_up(bank.home)
     bank.forget(saved(bank, "Keeps bees"))
-    FIRST(bank.home, backup)
+    restore_over_live_system(bank.home, backup)
     assert mined_again(bank, make_fact("interests", "Keeps bees")) == []
 
 
@@ -148,7 +151,7 @@ def test_a_card_that_was_edited_and_then_forgotten_does_not_open_again(bank):
     backup = ways.back_up(bank.home)
     bank.edit(*bank.cards(), {"text": "Keeps forty hives"})
     bank.forget(*bank.facts(field="interests"))
-    FIRST(bank.home, backup)
+    restore_over_live_system(bank.home, backup)
     assert bank.cards() == []
 
 
@@ -158,7 +161,7 @@ def test_a_card_that_was_edited_and_then_purged_leaves_no_words(bank, colin):
     bank.edit(*bank.cards(), {"text": "Has forty hives"})
     [edited] = bank.facts(field="interests")
     service.purge(colin, "C-1", [edited.id], reference="Case 4")
-    FIRST(bank.home, backup)
+    restore_over_live_system(bank.home, backup)
     assert "bees" not in bank.written()
 
 
@@ -169,7 +172,7 @@ def test_a_retracted_fact_goes_although_it_had_a_further_source_in_the_backup(ba
     backup = ways.back_up(bank.home)
     service.undo_revision(bank.advisor, "C-1", kept.revision, judge=PlainJudge())
     service.retract(bank.advisor, "C-1", ruth.source)
-    FIRST(bank.home, backup)
+    restore_over_live_system(bank.home, backup)
     assert now(ruth).status == "retracted"
 
 
@@ -181,10 +184,12 @@ def asked_whose(bank, text):
 
 @every_way
 def test_what_an_advisor_has_excluded_stays_out(bank, way):
-    bank.record(earlier := make_fact("interests", "Gambles on horses", quote="I gamble on horses."))
+    earlier = make_fact("interests", "Gambles on horses", quote="I gamble on horses.")
+    bank.record(earlier)
     unfiled = asked_whose(bank, "Gambles on dogs")
     backup = ways.back_up(bank.home)
-    bank.record(later := make_fact("interests", "Gambles on cards", quote="I gamble on cards."))
+    later = make_fact("interests", "Gambles on cards", quote="I gamble on cards.")
+    bank.record(later)
     for card in bank.cards():
         service.exclude(bank.advisor, card.id, judge=PlainJudge())
 
@@ -201,17 +206,18 @@ def test_a_card_whose_filing_is_undone_asks_again_whose_it_is(bank):
     backup = ways.back_up(bank.home)
     bank.record(*card.facts)
     Unfiled.objects.update(answer="C-1", answered_at=timezone.now())
-    FIRST(bank.home, backup)
-    assert [(one.kind, one.new.text) for one in bank.cards()] == [("attribution", "Keeps bees")]
+    restore_over_live_system(bank.home, backup)
+    assert [(card.kind, card.new.text) for card in bank.cards()] == [("attribution", "Keeps bees")]
 
 
 def test_a_wrong_clients_source_is_retracted_again_and_what_it_replaced_is_current(bank):
     saved(bank, "Ruth Imhof", "tax-advisor")
-    bank.record(wrong := make_fact("tax-advisor", "Urs Vogt"))
+    wrong = make_fact("tax-advisor", "Urs Vogt")
+    bank.record(wrong)
     bank.answer("update")
     backup = ways.back_up(bank.home)
     service.retract(bank.advisor, "C-1", wrong.source)
-    FIRST(bank.home, backup)
+    restore_over_live_system(bank.home, backup)
     assert bank.standing("tax-advisor") == {"Ruth Imhof": "current"}
 
 
@@ -220,7 +226,7 @@ def test_a_hold_that_was_lifted_since_stays_lifted(bank, colin):
     service.place_hold(colin, "C-1", reference="Court 4")
     backup = ways.back_up(bank.home)
     service.lift_hold(colin, "C-1", "Court 3", reference="Settled")
-    FIRST(bank.home, backup)
+    restore_over_live_system(bank.home, backup)
     assert markus().holds == ["Court 4"]
 
 
@@ -232,7 +238,9 @@ def test_a_client_who_came_after_the_backup_keeps_their_hold_and_advisor(bank, a
     ways.backup_with_only_the_ledger_left(bank.home, backup)
     open_memory("C-2", "Orsolya Quast", anna)
     client = Client.objects.get(pk="C-2")
-    assert (client.name, client.hold, client.advisor) == ("Orsolya Quast", "Court 3", otto)
+    assert client.name == "Orsolya Quast"
+    assert client.hold == "Court 3"
+    assert client.advisor == otto
     assert Handover.objects.filter(client=client, former=anna).exists()
 
 
@@ -241,8 +249,8 @@ def test_the_undone_journal_is_kept_although_a_purge_is_repeated(bank, colin):
     backup = ways.back_up(bank.home)
     saved(bank, "Rows on the lake")
     service.purge(colin, "C-1", [secret.id], reference="Case 4")
-    FIRST(bank.home, backup)
-    FIRST(bank.home, backup)
+    restore_over_live_system(bank.home, backup)
+    restore_over_live_system(bank.home, backup)
     assert any("Rows on the lake" in path.read_text() for path in service.files_set_aside())
 
 
@@ -277,14 +285,14 @@ def test_a_backup_that_a_purge_never_saw_is_refused_until_the_words_are_given(ba
     earlier = ways.back_up(bank.home)
     dinner = saved(bank, "Dines at the Bellavista")
     later = ways.back_up(bank.home)
-    FIRST(bank.home, earlier)
+    restore_over_live_system(bank.home, earlier)
     removal = service.purge(colin, "C-1", [secret.id], reference="Case 4", words=["Bellavista"])
     before = bank.files()
     with pytest.raises(Refused, match=f"never saw this copy.*--words {removal.id}"):
-        FIRST(bank.home, later)
+        restore_over_live_system(bank.home, later)
     assert bank.files() == before
 
-    FIRST(bank.home, later, {removal.id: ["Bellavista"]})
+    restore_over_live_system(bank.home, later, {removal.id: ["Bellavista"]})
     assert now(dinner).text == "Dines at the [removed]"
     assert "bellavista" not in bank.written()
 
@@ -303,10 +311,10 @@ def test_nothing_runs_after_a_restore_that_was_cut_off(bank, colin, monkeypatch)
     service.place_hold(colin, "C-1", reference="Court 3")
     with monkeypatch.context() as patched, pytest.raises(ZeroDivisionError):
         patched.setattr(service.Ledger, "apply", lambda *args: 1 / 0)
-        FIRST(bank.home, backup)
+        restore_over_live_system(bank.home, backup)
     assert restore.bring_level(may_restore=True) == restore.UNFINISHED
 
-    FIRST(bank.home, backup)
+    restore_over_live_system(bank.home, backup)
     assert restore.bring_level(may_restore=True) == ""
     assert markus().hold == "Court 3"
 

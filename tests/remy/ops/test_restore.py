@@ -57,7 +57,8 @@ def lived_in(tmp_path_factory):
     remy.add_anna()
     assert remy.script(HISTORY).wait() == 0
     remy("backup", remy.ops.home.parent / "backup.tar.gz")
-    remy.state, remy.backup = state_of(remy), remy.ops.home.parent / "backup.tar.gz"
+    remy.state = state_of(remy)
+    remy.backup = remy.ops.home.parent / "backup.tar.gz"
     assert "falconry" in remy.written()
     assert sorted(card["kind"] for card in remy.state["cards"]) == ["attribution", "conflict", "new"]
     return remy
@@ -84,17 +85,20 @@ def test_the_knowledge_base_alone_brings_everything_back_and_nothing_is_asked_tw
     live.database.lose()
     assert "remy restore" in live("refresh", "--user", "anna", status=1)
     live("restore")
-    assert (state_of(live), live.files()) == (lived_in.state, before)
+    assert state_of(live) == lived_in.state
+    assert live.files() == before
     live.mail("I collect old wristwatches.", on="2026-04-01")
     live.as_anna("refresh")
     assert live.as_anna("cards") == lived_in.state["cards"]
-    assert ("pbkdf2" in str(rows(live, "auth_user", "password")), live("verify", "--json")["ok"]) == (False, True)
+    assert "pbkdf2" not in str(rows(live, "auth_user", "password"))
+    assert live("verify", "--json")["ok"] is True
 
 
 def test_a_backup_fills_an_empty_home_with_passwords_chat_and_read_log_too(remy, lived_in):
     remy("restore", lived_in.backup)
     assert all(rows(remy, table) != [(0,)] for table in ("cards_message", "memory_read"))
-    assert (state_of(remy), "pbkdf2" in str(rows(remy, "auth_user", "password"))) == (lived_in.state, True)
+    assert state_of(remy) == lived_in.state
+    assert "pbkdf2" in str(rows(remy, "auth_user", "password"))
     remy("verify")
 
 
@@ -114,7 +118,9 @@ def test_what_was_removed_stays_removed(live, lived_in, removal, way):
         live.database.take_from(lived_in.database)
     live("refresh", "--user", "anna")
     live("verify")
-    assert not any(word in live.written() for word in ["falconry", *["markus"] * (removal == "erasure")])
+    assert "falconry" not in live.written()
+    if removal == "erasure":
+        assert "markus" not in live.written()
 
 
 def test_a_rollback_keeps_what_it_undoes_and_reads_newer_mail_again(live, lived_in):
@@ -130,18 +136,22 @@ def test_a_rollback_keeps_what_it_undoes_and_reads_newer_mail_again(live, lived_
 
 def test_a_doctored_journal_is_named_and_left_as_it_is(live):
     journal = live.path("index").with_name(".journal.jsonl")
-    journal.write_text(doctored := journal.read_text().replace("2030", "2029"))
+    doctored = journal.read_text().replace("2030", "2029")
+    journal.write_text(doctored)
     live.database.lose()
     assert "C-1 was not restored: the journal's chain breaks" in live("restore", status=1)
     assert "remy restore" in live("refresh", "--user", "anna", status=1)
-    assert ({fact["client"] for fact in live.as_anna("facts")}, journal.read_text()) == ({"C-2"}, doctored)
+    assert {fact["client"] for fact in live.as_anna("facts")} == {"C-2"}
+    assert journal.read_text() == doctored
 
 
 def test_a_damaged_backup_changes_nothing(live, lived_in, tmp_path):
-    (cut := tmp_path / "cut.tar.gz").write_bytes(lived_in.backup.read_bytes()[:-300])
+    cut = tmp_path / "cut.tar.gz"
+    cut.write_bytes(lived_in.backup.read_bytes()[:-300])
     before = live.files()
     assert "Nothing was changed" in live("restore", cut, status=1)
-    assert ("exists already" in live("backup", cut, status=1), live.files()) == (True, before)
+    assert "exists already" in live("backup", cut, status=1)
+    assert live.files() == before
 
 
 WRITER = """
@@ -154,7 +164,8 @@ for n in itertools.count():
 
 
 def test_a_backup_that_is_taken_during_writes_is_whole(live, tmp_path):
-    writer, copy = live.script(WRITER), Process(tmp_path / "copy")
+    writer = live.script(WRITER)
+    copy = Process(tmp_path / "copy")
     try:
         while not (live.home / "started").exists():
             assert writer.poll() is None
@@ -182,10 +193,12 @@ def test_the_doctor_names_what_is_wrong(live):
 def test_a_journal_that_ends_before_its_pages_is_not_taken_for_whole(live):
     journal = live.path("index").with_name(".journal.jsonl")
     journal.write_bytes(journal.read_bytes()[:-30])
-    (settings := live.home / "kb/.remy/bank.jsonl.gz").write_bytes(settings.read_bytes()[:-20])
+    settings = live.home / "kb/.remy/bank.jsonl.gz"
+    settings.write_bytes(settings.read_bytes()[:-20])
     live.database.lose()
-    said = live("restore", status=1)
-    assert all(words in said for words in ("C-1 was not restored: the journal ends before", "bank.jsonl.gz in kb"))
+    output = live("restore", status=1)
+    assert "C-1 was not restored: the journal ends before" in output
+    assert "bank.jsonl.gz in kb" in output
 
 
 def test_another_banks_backup_is_refused(remy, lived_in):

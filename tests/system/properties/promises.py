@@ -29,7 +29,8 @@ def no_conflict_resolves_without_a_person(step):
         now, claim = step.after.questions[asked.id], step.before.facts[asked.new]
         core_moved = step.by == "core" and _core_value_for(claim, step.before) != _core_value_for(claim, step.after)
         if not (core_moved or step.ends & {asked.new, asked.stored}):
-            assert (now.state, now.answers) == (asked.state, asked.answers)
+            assert now.state == asked.state
+            assert now.answers == asked.answers
             assert now.form in CONFLICTS or asked.form not in CONFLICTS
     arrived = [fact for fact in step.after.having("current") if fact.id not in step.before.facts]
     for fact in (fact for fact in arrived if fact.origin != "core-sync"):
@@ -39,9 +40,12 @@ def no_conflict_resolves_without_a_person(step):
 def a_disagreement_is_put_to_a_person(step):
     facts, unsettled = step.after.facts, step.after.unsettled
     assert {fact.id for fact in step.after.having("held")} <= {question.new for question in unsettled}
+    contested = set()
     for question in unsettled:
-        assert all(facts[one].status in ("current", "held") for one in (question.new, question.stored) if one)
-    contested = {one for question in unsettled if question.form in CONFLICTS for one in (question.new, question.stored)}
+        fact_ids = (question.new, question.stored)
+        assert all(facts[fact_id].status in ("current", "held") for fact_id in fact_ids if fact_id)
+        if question.form in CONFLICTS:
+            contested.update(fact_ids)
     assert {fact.id for fact in facts.values() if fact.disputed} == contested
     filled = {fact.field for fact in step.after.having("current") if fact.origin == "core-sync"}
     assert not any(facts[question.new].field in filled for question in unsettled if question.form == "blank")
@@ -55,14 +59,17 @@ def only_its_system_of_record_changes_a_mirror_field(step):
     assert all(fact.origin == "core-sync" for fact in shown)
     for old, new in step.changes:
         if old.origin == "core-sync" and step.by != "core":
-            assert (new.value, new.status, new.source) == (old.value, old.status, old.source)
+            assert new.value == old.value
+            assert new.status == old.status
+            assert new.source == old.source
 
 
 def automation_never_overwrites_what_a_person_stated(step):
     if step.by in ("person", "signer"):
         return
     for old, new in step.changes:
-        assert (new.confirmed_by, new.confirmation) == (old.confirmed_by, old.confirmation)
+        assert new.confirmed_by == old.confirmed_by
+        assert new.confirmation == old.confirmation
         if old.confirmed_by or old.origin == "advisor-entered":
             assert new.value == old.value
             assert set(old.sources) <= set(new.sources)
@@ -77,13 +84,19 @@ def the_log_only_grows(step):
     added = step.after.files["changes.md"].removeprefix(step.before.files["changes.md"])
     for fact in step.after.facts.values():
         old = step.before.facts.get(fact.id)
-        if (old.value, old.status) != (fact.value, fact.status) if old else fact.status != "merged":
+        if old is None:
+            must_be_logged = fact.status != "merged"
+        else:
+            must_be_logged = old.value != fact.value or old.status != fact.status
+        if must_be_logged:
             assert fact.id in added
 
 
 def the_pages_parse_back_to_the_same_state(step):
     pages = {name.removesuffix(".md"): text for name, text in step.after.files.items() if name not in LOGS}
-    parsed = [fact for name, text in pages.items() for fact in _facts_on(name, text)]
+    parsed = []
+    for name, text in pages.items():
+        parsed += _facts_on(name, text)
     assert sorted(parsed, key=lambda fact: fact.id) == sorted(step.after.on_pages, key=lambda fact: fact.id)
     for gone in step.after.having("declined", "expired", *GONE):
         assert not any(f".md) {gone.id}" in text for text in pages.values()), "a derived page still shows it"

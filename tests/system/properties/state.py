@@ -63,5 +63,10 @@ class Step:
 
     @property
     def changes(self):
-        """Each fact that was there before and is not the same, as it was and as it is."""
-        return [(old, new) for old in self.before.facts.values() if (new := self.after.facts.get(old.id, old)) != old]
+        """Return each fact that was there before and is not the same, as it was and as it is."""
+        changes = []
+        for old in self.before.facts.values():
+            new = self.after.facts.get(old.id, old)
+            if new != old:
+                changes.append((old, new))
+        return changes

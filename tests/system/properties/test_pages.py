@@ -33,8 +33,14 @@ def journal_of(bank):
 
 
 def places_in(value):
-    """Each container in a JSON value, with each of its keys."""
-    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+    """Yield each container in a JSON value, with each of its keys."""
+    if isinstance(value, dict):
+        keys = list(value)
+    elif isinstance(value, list):
+        keys = range(len(value))
+    else:
+        return
+    for key in keys:
         yield value, key
         yield from places_in(value[key])
 
@@ -55,7 +61,8 @@ def test_a_damaged_journal_is_broken_or_tells_part_of_the_same_story(written, fu
 
     @st.composite
     def with_another_value(draw):
-        records, random = list(map(json.loads, journal.splitlines())), draw(st.randoms(use_true_random=True))
+        records = list(map(json.loads, journal.splitlines()))
+        random = draw(st.randoms(use_true_random=True))
         container, key = random.choice(list(places_in(random.choice(records[1:]))))
         container[key] = random.choice(ODD_VALUES)
         return "\n".join(map(json.dumps, records))

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memory.facts.fact import ON_PAGE, Basis, Confidence, Fact, Origin, Source, SourceKind
-from memory.store.codec import PageError, escape, read_facts, write_fact
+from memory.store.codec import PageError, read_facts, write_fact
+from memory.text.escaping import escape
 from memory.text.values import Amount, When
 
 AWKWARD = [
@@ -60,7 +61,9 @@ facts = st.builds(
 @settings(max_examples=150)
 @given(st.lists(facts, max_size=2))
 def test_a_page_parses_back_exactly_whatever_its_text_holds(written):
-    lines = [line for fact in written for line in write_fact(fact)]
+    lines = []
+    for fact in written:
+        lines += write_fact(fact)
     body = "\n".join(["# Tax", "", *lines, "", "- a derived line", ""])
     assert read_facts(body, page="tax") == written
     assert len(body.splitlines()) == len(lines) + 4
