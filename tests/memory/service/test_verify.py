@@ -20,9 +20,11 @@ def reword(path):
 def test_a_file_changed_by_hand_is_found_and_repaired(bank, name, tamper):
     before = bank.files()
     tamper(bank.path("tax").with_name(name))
-    [(client, problem, repaired)] = service.verify()
-    assert (client, problem.split()[0], repaired) == ("C-1", name, False)
-    assert [repaired for *_, repaired in service.verify(repair=True)] == [True]
+    [problem] = service.verify()
+    assert problem.client == "C-1"
+    assert problem.description.split()[0] == name
+    assert problem.is_repaired is False
+    assert [problem.is_repaired for problem in service.verify(repair=True)] == [True]
     assert bank.files() == before
     assert len(service.files_set_aside()) == (tamper in (append, reword))
 
@@ -36,7 +38,7 @@ def test_a_stray_file_is_set_aside(bank):
 def test_a_lost_folder_is_written_again(bank):
     before = bank.files()
     shutil.rmtree(bank.path("tax").parent)
-    assert all(repaired for *_, repaired in service.verify(repair=True))
+    assert all(problem.is_repaired for problem in service.verify(repair=True))
     assert bank.files() == before
 
 
@@ -48,7 +50,8 @@ def test_a_write_sets_a_hand_edit_aside_rather_than_lose_it(bank, page):
 
 
 def test_a_doctored_journal_breaks_the_chain_even_if_file_and_database_agree(bank):
-    entry, path = Entry.objects.get(), bank.path("tax").with_name(".journal.jsonl")
+    entry = Entry.objects.get()
+    path = bank.path("tax").with_name(".journal.jsonl")
     reword(path)
     Entry.objects.update(journal=path.read_text())
     assert ("C-1", "the journal's chain breaks at revision 1", False) in list(service.verify(repair=True))
