@@ -79,7 +79,7 @@ def _extend_file(client: Client, path: Path, column: str, entries: list[Entry]) 
 
 
 def _append(path: Path, addition: bytes, *, final_size: int) -> bool:
-    """Complete a file that ends where the addition starts, or within it as after a crash. Return False for any other."""
+    """Complete a file that ends at the addition's start, or within it after a crash. Return False for any other."""
     start = final_size - len(addition)
     with path.open("a+b") as file:
         size = file.tell()
