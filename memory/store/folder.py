@@ -10,6 +10,7 @@ import frontmatter
 import yaml
 from django.conf import settings
 from filelock import FileLock
+from frontmatter.default_handlers import YAMLHandler
 from pydantic import BaseModel, ValidationError
 
 from memory.models import Client
@@ -107,10 +108,10 @@ class FrontMatter(BaseModel):
     last_sync: dict[str, date] = {}
 
 
-class _StringsOnly(frontmatter.YAMLHandler):  # type: ignore[misc]
+class _StringsOnly(YAMLHandler):
     """This handler loads every key and value as a string, and leaves their types to pydantic."""
 
-    def load(self, fm: str, **options: object) -> Any:
+    def load(self, fm: str, **kwargs: object) -> Any:
         return super().load(fm, Loader=yaml.BaseLoader)
 
 
