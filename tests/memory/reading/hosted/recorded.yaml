@@ -18,9 +18,9 @@ second night:
 first cards: ['new: advice: Accepted the advice to put CHF 250,000 into short bonds · CHF 250,000', 'new: held-away-assets:
     Holiday flat in Arosa, worth about CHF 1.3 million · CHF 1,300,000', 'new: interests: Rows on the lake on Saturdays',
   'new: outside-liabilities: Mortgage with GKB on the Arosa flat · CHF 400,000', 'new: stated-goals: Stop working at the
-    end of 2031 · 2031-12']
+    end of 2031 · 2031-12-31']
 second cards: ['conflict: held-away-assets: Sold the flat in Arosa for CHF 1.45 million', 'conflict: stated-goals: Stop
-    working at the end of 2033, as the firm wants him to stay · 2033-12', 'new: expected-inflows: Sold the flat in Arosa
+    working at the end of 2033, as the firm wants him to stay · 2033-12-31', 'new: expected-inflows: Sold the flat in Arosa
     for CHF 1.45 million · CHF 1,450,000', 'new: interests: Has taken up chess']
 exchanges:
 - material:
