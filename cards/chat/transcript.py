@@ -17,8 +17,8 @@ from memory.models import Client
 from memory.phrasing import label_of, phrase
 from memory.queries.chat import with_both_sides
 from memory.queries.facts import forgotten_quotes, live_rows
+from memory.queries.history import WITHHELD
 from memory.queries.search import Hit
-from memory.service.history import WITHHELD
 from memory.text.phrases import Phrases, pieces_of
 from policies.loading import rulebook
 

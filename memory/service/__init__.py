@@ -22,7 +22,6 @@ from memory.service.facts import (
     withdraw_meetings,
 )
 from memory.service.handover import pass_on_unfiled
-from memory.service.history import Version, changes_in, markdown_of, versions_of
 from memory.service.ledger import Ledger, has_a_ledger, is_database_behind, start_ledger
 from memory.service.monitoring import Report, report
 from memory.service.proposals import Proposed, propose
@@ -62,11 +61,9 @@ __all__ = [
     "Stale",
     "Tally",
     "Trace",
-    "Version",
     "answer",
     "apply_scope",
     "archive",
-    "changes_in",
     "close",
     "confirm",
     "confirm_address",
@@ -88,7 +85,6 @@ __all__ = [
     "is_database_behind",
     "keep_open",
     "lift_hold",
-    "markdown_of",
     "pass_on_unfiled",
     "passages_in",
     "place_hold",
@@ -117,7 +113,6 @@ __all__ = [
     "undo_revision",
     "unfile",
     "verify",
-    "versions_of",
     "withdraw_erasure",
     "withdraw_meetings",
     "without_removed",

@@ -21,6 +21,7 @@ from memory.facts.fact import Fact
 from memory.facts.portfolio import BANDS, bands_in
 from memory.models import Client
 from memory.queries.facts import appointments_of, facts_of, last_sync, live_rows, revision_on, rows_named, withheld_from
+from memory.queries.history import changes_in
 from memory.queries.last_screenings import last_screening
 from memory.queries.rows import journal_entries_of, question_rows_of
 from memory.queries.search import search_as
@@ -164,7 +165,7 @@ def _change_log(client: Client, revision: int | None, page_number: str | None) -
         revision = client.revision
     entries = journal_entries_of(client).filter(revision__lte=revision).exclude(log="").order_by("-revision")
     rows = Paginator(entries, WRITES_ON_A_PAGE).get_page(page_number)
-    return {"rows": rows, "changes": service.changes_in(list(rows), withheld_from(client))}
+    return {"rows": rows, "changes": changes_in(list(rows), withheld_from(client))}
 
 
 @require_POST

@@ -4,9 +4,9 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from memory import service
 from memory.access import read_client
 from memory.queries.facts import withheld_from
+from memory.queries.history import markdown_of, versions_of
 from memory.web.diffs import version_among
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
@@ -26,7 +26,7 @@ def markdown(request: SignedIn, client_id: str, page_id: str) -> HttpResponse:
     """Show a page's Markdown."""
     page = page_named(page_id)
     client = read_client(request.user, client_id, f"page {page.id}")
-    context = {"client": client, "page": page, "text": service.markdown_of(client, page.id, rulebook().schema)}
+    context = {"client": client, "page": page, "text": markdown_of(client, page.id, rulebook().schema)}
     return render(request, "memory/markdown.html", context)
 
 
@@ -35,5 +35,5 @@ def versions(request: SignedIn, client_id: str, page_id: str, number: int = 0) -
     """Show one version of a page, and what it changed."""
     page = page_named(page_id)
     client = read_client(request.user, client_id, f"page {page.id}")
-    known = service.versions_of(client, page.id, withheld_from(client))
+    known = versions_of(client, page.id, withheld_from(client))
     return render(request, "memory/versions.html", {"client": client, "page": page, **version_among(known, number)})

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import Http404
 
-from memory import service
+from memory.queries.history import Version
 
 
 def diff_of(before: str, after: str, context: int = 3) -> list[tuple[str, str]]:
@@ -19,7 +19,7 @@ def diff_of(before: str, after: str, context: int = 3) -> list[tuple[str, str]]:
     return lines
 
 
-def version_among(versions: list[service.Version], number: int) -> dict[str, Any]:
+def version_among(versions: list[Version], number: int) -> dict[str, Any]:
     """Return the context that shows one version of a page against the one before. Number 0 means the latest."""
     number = number or len(versions)
     if not 0 < number <= len(versions):

@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field
 
 from cards.loading import cards_for
 from cards.queue import queue_of
-from memory import service
 from memory.access import NotFound, client_of, clients_of, note_read
 from memory.briefs.composing import compose
 from memory.briefs.context import load_brief_context
 from memory.models import Client
 from memory.queries.facts import fact_of, facts_of
+from memory.queries.history import markdown_of
 from memory.queries.search import search as search_among
 from policies.loading import rulebook
 from remy.api import results
@@ -60,7 +60,7 @@ def get_page(caller: Caller, client_id: Id, page_id: Id) -> results.Page:
     if not page:
         raise NotFound("There is no such page.")
     client = open_client(caller, client_id, f"page {page.id}")
-    markdown = service.markdown_of(client, page.id, schema)
+    markdown = markdown_of(client, page.id, schema)
     return results.Page(id=page.id, title=page.title, description=page.description, markdown=markdown)
 
 

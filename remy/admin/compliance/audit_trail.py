@@ -6,6 +6,7 @@ from datetime import datetime
 from memory import service
 from memory.facts.fact import Fact
 from memory.models import Client
+from memory.queries.history import changes_in
 from memory.queries.rows import journal_entries_of
 from policies.markdown import parse
 from policies.models import PolicyVersion
@@ -37,7 +38,7 @@ def trail_of(client: Client, fact: Fact) -> list[Step]:
             change.because,
             *_cited(change.policy, entry.at),
         )
-        for entry, changes in service.changes_in(entries, withheld=set())
+        for entry, changes in changes_in(entries, withheld=set())
         for change in changes
         if change.fact == fact.id
     ]

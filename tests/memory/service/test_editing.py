@@ -6,6 +6,7 @@ from memory import service
 from memory.access import NotFound, Refused
 from memory.models import Client
 from memory.models.contents import AnswerRow
+from memory.queries.history import markdown_of
 from memory.text.values import Amount, When
 from remy.accounts.roles import add_user
 from tests.support import PlainJudge, make_fact
@@ -260,7 +261,7 @@ def test_forgetting_an_edited_fact_withholds_the_misreading_too(bank):
     bank.edit(card_for(bank, make_fact("interests", "Zephyr")), {"field": ASSETS, "text": "Yacht"})
     bank.forget(bank.facts(field=ASSETS)[0])
     client = Client.objects.get(pk="C-1")
-    assert "Zephyr" not in service.markdown_of(client, "changes", None)
+    assert "Zephyr" not in markdown_of(client, "changes", None)
 
 
 @pytest.mark.django_db(transaction=True)

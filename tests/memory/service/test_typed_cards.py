@@ -7,6 +7,7 @@ import pytest
 from memory import service
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.models import Client
+from memory.queries.history import versions_of
 from policies.loading import rulebook
 from tests.support import PlainJudge, make_fact
 
@@ -37,7 +38,7 @@ def every_version(bank):
     client = Client.objects.get(pk="C-1")
     versions = []
     for page in rulebook().schema.pages:
-        versions += service.versions_of(client, page, set())
+        versions += versions_of(client, page, set())
     return "".join(version.body for version in versions) + bank.page("changes")
 
 

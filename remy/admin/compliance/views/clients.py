@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from memory import service
 from memory.access import SECURITY, note_read, overseen_by, overseen_client
 from memory.models import Removal
+from memory.queries.history import changes_in, versions_of
 from memory.queries.rows import has_page, journal_entries_of, latest_fact_rows_of
 from memory.text.strings import search_words
 from memory.web.diffs import version_among
@@ -68,13 +69,13 @@ def change_log(request: SignedIn, client_id: str) -> HttpResponse:
     note_read(request.user, "change log in the admin", [client])
     entries = journal_entries_of(client).exclude(log="").order_by("-revision")
     rows = Paginator(entries, 20).get_page(request.GET.get("page"))
-    changes = service.changes_in(list(rows), withheld=set())
+    changes = changes_in(list(rows), withheld=set())
     return page(request, "client_log", f"Change log of {client.id}", client=client, rows=rows, changes=changes)
 
 
 def versions(request: SignedIn, client_id: str, page_id: str, number: int = 0) -> HttpResponse:
     client = overseen_client(request.user, client_id)
-    context = version_among(service.versions_of(client, page_id, withheld=set()), number)
+    context = version_among(versions_of(client, page_id, withheld=set()), number)
     note_read(request.user, f"page {page_id} in the admin", [client])
     return page(request, "client_page", f"{page_id}.md of {client.id}", client=client, page_id=page_id, **context)
 
