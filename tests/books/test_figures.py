@@ -51,22 +51,32 @@ def plain(text):
     return " ".join(re.findall(r"\w+", text.casefold()))
 
 
-def test_no_sentence_of_a_books_mail_is_in_the_corpus():
-    def telling(texts):
-        sentences = (plain(sentence.text) for text in texts for sentence in sentences_in(text))
-        return {sentence for sentence in sentences if len(sentence.split()) >= TELLING}
+def long_sentences_in(text):
+    sentences = [plain(sentence.text) for sentence in sentences_in(text)]
+    return {sentence for sentence in sentences if len(sentence.split()) >= TELLING}
 
-    taught = telling(line.text for items in labelled_clients() for item in items for line in item.lines)
-    books = [yaml.load(path.read_bytes(), yaml.CSafeLoader) for path in HERE.glob("*/book.yaml")]
-    stating = (item["body"] for book in books for item in book["items"] if item["facts"])
-    shared = taught & telling(stating)
-    assert shared == IN_MAIL_BY_CHANCE
+
+def test_no_sentence_of_a_books_mail_is_in_the_corpus():
+    in_corpus = set()
+    for items in labelled_clients():
+        for item in items:
+            for line in item.lines:
+                in_corpus |= long_sentences_in(line.text)
+    in_books = set()
+    for path in HERE.glob("*/book.yaml"):
+        for item in yaml.load(path.read_bytes(), yaml.CSafeLoader)["items"]:
+            if item["facts"]:
+                in_books |= long_sentences_in(item["body"])
+    assert in_corpus & in_books == IN_MAIL_BY_CHANCE
 
 
 def test_no_sentence_of_a_book_is_among_the_examples():
-    known = examples()
-    taught = {plain(one.text) for one in (*known.facts, *known.excluded)}
-    taught |= {plain(text) for pair in known.pairs for text in (pair.stored, pair.later)}
-    rows = (row for path in Path(__file__).parent.glob("*/*.tsv") for row in read_rows(path))
-    shared = taught & {plain(row[key]) for row in rows for key in ("sentence", "stored", "later") if key in row}
-    assert shared == STORED_BY_CHANCE
+    corpus = examples()
+    in_corpus = {plain(example.text) for example in (*corpus.facts, *corpus.excluded)}
+    for pair in corpus.pairs:
+        in_corpus |= {plain(pair.stored), plain(pair.later)}
+    in_books = set()
+    for path in HERE.glob("*/*.tsv"):
+        for row in read_rows(path):
+            in_books |= {plain(row[column]) for column in ("sentence", "stored", "later") if column in row}
+    assert in_corpus & in_books == STORED_BY_CHANCE

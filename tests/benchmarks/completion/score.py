@@ -15,23 +15,26 @@ SETS = "dev", "held-out"
 
 
 def looks_done(reader, mail, items, about=""):
-    """Those of the items that the mail fulfils."""
+    """Return those of the items that look done after the mail."""
     from memory.text.amounts import find_amounts
     from tests.support import make_fact
 
     facts = {}
     for item in items:
         text, _, quote = item.partition(" ~ ")
-        amount = next((one.value for one in find_amounts(item)), None)
+        amounts = find_amounts(item)
+        amount = amounts[0].value if amounts else None
         facts[item] = make_fact("next-steps", text, quote=quote, amount=amount)
     fulfilled = reader.items_that_look_done(reader.done_claims_in(mail), about, list(facts.values()))
     return {item for item, fact in facts.items() if fact.id in fulfilled}
 
 
 def score(reader, name, show_misses=False):
+    """Return the counts, the precision and the recall on one set of labelled mails."""
     count = Counter()
     for case in yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_bytes()):
-        done, others = case.get("done", []), case.get("open", [])
+        done = case.get("done", [])
+        others = case.get("open", [])
         found = looks_done(reader, case["mail"], sorted(done + others), case.get("about", ""))
         count.update(mails=1, traps=not done, done=len(done), found=len(found), right=len(found.intersection(done)))
         if show_misses and name == "dev" and found != set(done):
