@@ -1,4 +1,4 @@
-"""`remy`, the installed name of `manage.py`."""
+"""Runs the `remy` command, which is the installed name of `manage.py`."""
 
 import json
 import os
@@ -7,17 +7,21 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NoReturn
 
+# These commands run without the data being prepared first.
 WITHOUT_DATA = ("help", "--help", "-h", "version", "--version", "check", "makemigrations", "migrate", "doctor")
+# These run even if the database needs a restore.
 WITH_A_LOST_DATABASE = ("restore", "adduser")
-GIVING_WAY = ("qcluster", "refresh", "reread", "monitor")  # to the web server, when both want the same core
+# These give way to the web server, when both want the same core.
+LOW_PRIORITY = ("qcluster", "refresh", "reread", "monitor")
 
 
 def main() -> None:
-    command = sys.argv[1] if sys.argv[1:] else "help"
+    """Run the command that the arguments name, and word a failure of the disk or the database plainly."""
+    command = sys.argv[1] if len(sys.argv) > 1 else "help"
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "remy.settings")
     if command == "demo" and not os.environ.get("REMY_HOME"):
         os.environ["REMY_HOME"] = str(Path("~/.remy-demo").expanduser())
-    if command in GIVING_WAY:
+    if command in LOW_PRIORITY:
         os.nice(10)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
@@ -45,6 +49,7 @@ def main() -> None:
 
 
 def _run(command: str) -> None:
+    """Prepare the data, run the command, and then copy the changed settings to the knowledge base."""
     from django.core.management import execute_from_command_line
 
     from remy.ops import tables
@@ -75,14 +80,18 @@ def prepare(*, may_restore: bool = True) -> str:
             _migrate()
             for name in ("core", "lists"):
                 (settings.REMY_HOME / "inbox" / name).mkdir(parents=True, exist_ok=True)
-        if obstacle := bring_level(may_restore=may_restore):
+        obstacle = bring_level(may_restore=may_restore)
+        if obstacle:
             return obstacle
     service.publish_pending()
     return ""
 
 
 def _migrate() -> None:
-    """Django can commit a migration before it records it, and a crash in between would fail every later start."""
+    """Migrate the database, on SQLite in one transaction.
+
+    Django can commit a migration before it records it, and a crash in between would fail every later start.
+    """
     from django.core.management import call_command
     from django.db import connection, transaction
 
@@ -94,6 +103,7 @@ def _migrate() -> None:
 
 
 def _fail(message: str) -> NoReturn:
+    """Exit with status 1 and this message, which is also printed as JSON if that was asked for."""
     if "--json" in sys.argv:
         print(json.dumps({"error": message}))
     sys.exit(message)

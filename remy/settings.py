@@ -10,6 +10,7 @@ from remy.ops.home import secret_key
 
 
 def env_list(name: str, default: str = "") -> list[str]:
+    """Return the parts of a variable whose value is a list separated by commas."""
     return [part.strip() for part in os.environ.get(name, default).split(",") if part.strip()]
 
 
@@ -17,8 +18,8 @@ PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent  # installed, or in a checkout
 
 REMY_HOME = Path(os.environ.get("REMY_HOME") or "~/.remy").expanduser().resolve()
-REMY_CACHE = Path(os.environ.get("REMY_CACHE") or Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "remy"))
-REMY_CACHE = REMY_CACHE.expanduser()
+USERS_CACHE = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache")
+REMY_CACHE = Path(os.environ.get("REMY_CACHE") or USERS_CACHE / "remy").expanduser()
 REMY_MODEL_DIR = os.environ.get("REMY_MODEL_DIR", "")
 REMY_LLM_URL = os.environ.get("REMY_LLM_URL", "")
 REMY_LLM_MODEL = os.environ.get("REMY_LLM_MODEL", "")
@@ -50,13 +51,16 @@ DEBUG = False
 ALLOWED_HOSTS = env_list("REMY_HOSTS", "localhost,127.0.0.1,[::1]")
 
 # The address of the proxy that ends TLS in front of Remy.
-if REMY_URL := os.environ.get("REMY_URL", "").rstrip("/"):
+REMY_URL = os.environ.get("REMY_URL", "").rstrip("/")
+if REMY_URL:
     ALLOWED_HOSTS.append(urlsplit(REMY_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [REMY_URL]
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = REMY_URL.startswith("https://")
     SECURE_REDIRECT_EXEMPT = ["^health/$"]
-    SECURE_HSTS_SECONDS, SECURE_HSTS_INCLUDE_SUBDOMAINS, SECURE_HSTS_PRELOAD = 365 * 24 * 60 * 60, True, True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "django.contrib.auth",

@@ -1,3 +1,5 @@
+"""Maps every address to its view, or to the package that has its own addresses."""
+
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 

@@ -1,3 +1,5 @@
+"""Provides the application that a WSGI server loads."""
+
 import os
 
 from django.core.wsgi import get_wsgi_application

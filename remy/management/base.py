@@ -1,4 +1,4 @@
-"""What Remy's commands share: `--json`, `--user`, and exit status 1 for a refusal."""
+"""Holds what Remy's commands share: `--json`, `--user`, and exit status 1 for a refusal."""
 
 import json
 import sys
@@ -12,8 +12,12 @@ from memory.access import Refused
 from memory.check.matching import ReaderUnavailable
 from policies.loading import record_rulebook
 
+SECONDS_BETWEEN_COUNTS = 2  # of one step's progress
+
 
 class RemyCommand(BaseCommand):
+    """Runs a command that prints either lines or one JSON value."""
+
     requires_system_checks: list[str] = []
     suppressed_base_arguments = {
         "--version",
@@ -24,12 +28,14 @@ class RemyCommand(BaseCommand):
         "--verbosity",
     }
     as_json = False
-    _last_progress = ("", 0.0)
+    _last_step = ""
+    _last_printed_at = 0.0
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--json", action="store_true", help="print one JSON value and nothing else")
 
     def execute(self, *args: Any, **options: Any) -> None:
+        """Run the command, and turn a refusal into a message and exit status 1."""
         self.as_json = bool(options.get("json"))
         try:
             super().execute(*args, **options)
@@ -38,25 +44,44 @@ class RemyCommand(BaseCommand):
             raise CommandError(refusal) from None
 
     def show(self, data: object, lines: list[str]) -> None:
-        for line in [json.dumps(data, indent=1)] if self.as_json else lines:
-            # A client's text must not drive the terminal.
-            self.stdout.write(line if self.as_json else "".join(c if c.isprintable() else " " for c in line))
+        """Print the data if `--json` was given, and otherwise the lines."""
+        if self.as_json:
+            self.stdout.write(json.dumps(data, indent=1))
+            return
+        for line in lines:
+            self.stdout.write(_without_control_characters(line))
 
     def progress(self, message: str) -> None:
-        """Each new step at once, and a step's count every two seconds."""
-        step, now = "".join(c for c in message if not c.isdigit()), time.monotonic()
-        if not self.as_json and (step != self._last_progress[0] or now - self._last_progress[1] > 2):
+        """Print a new step at once, and a message that differs from the last only in its digits now and then."""
+        if self.as_json:
+            return
+        step = "".join(character for character in message if not character.isdigit())
+        now = time.monotonic()
+        if step != self._last_step or now - self._last_printed_at > SECONDS_BETWEEN_COUNTS:
             print(f"{message}…", file=sys.stderr, flush=True)
-            self._last_progress = step, now
+            self._last_step = step
+            self._last_printed_at = now
+
+
+def _without_control_characters(line: str) -> str:
+    """Put a space in place of each unprintable character, so that a client's text cannot drive the terminal."""
+    for character in set(line):
+        if not character.isprintable():
+            line = line.replace(character, " ")
+    return line
 
 
 def user_named(username: str) -> User:
-    if not (found := User.objects.filter(username=username, is_active=True).first()):
+    """Return the active user with this name, or refuse."""
+    user = User.objects.filter(username=username, is_active=True).first()
+    if user is None:
         raise Refused(f"There is no user {username}.")
-    return found
+    return user
 
 
 class UserCommand(RemyCommand):
+    """Runs a command with the rights of the user whom `--user` names."""
+
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--user", required=True, help="act with this user's rights")
@@ -67,4 +92,5 @@ class UserCommand(RemyCommand):
         self.handle_as(acting_user, options)
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
+        """Do the command's work as this user."""
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""What `refresh`, `reread` and `monitor` share."""
+"""Holds what the commands `refresh`, `reread` and `monitor` share."""
 
 import sys
 from typing import Any
@@ -14,6 +14,8 @@ from remy.management.base import RemyCommand, UserCommand
 
 
 class RunCommand(UserCommand):
+    """Runs one of an advisor's jobs in this process, and prints how it went."""
+
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument(
@@ -50,8 +52,9 @@ def show_run(command: RemyCommand, run: Run, *, findings: list[dict[str, str]]) 
     lines += [f"{finding['client']}  {finding['text']}" for finding in findings]
     lines.append(f"Items read: {run.items_read}. New questions: {run.tally.get('ask advisor', 0)}.")
     headings = (READING_CALLS, COMPARING_CALLS, OTHER_CALLS, TOKENS_SENT, TOKENS_RECEIVED)
-    if used := [f"{heading}: {run.tally[heading]:,}" for heading in headings if heading in run.tally]:
-        lines.append(f"Language model, {'; '.join(used)}.")
+    usage = [f"{heading}: {run.tally[heading]:,}" for heading in headings if heading in run.tally]
+    if usage:
+        lines.append(f"Language model, {'; '.join(usage)}.")
     data = {"state": run.state, "items_read": run.items_read, "sources": run.sources, "tally": run.tally}
     command.show(data | {"findings": findings}, lines)
     if run.state != Run.State.COMPLETE:

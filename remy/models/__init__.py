@@ -1,3 +1,5 @@
+"""Gathers the tables of sign-in, sources and schedules. None of them is a client's memory."""
+
 from remy.models.attempts import SignInAttempt
 from remy.models.bank import Bank
 from remy.models.connections import Connection, Position

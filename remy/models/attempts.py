@@ -1,8 +1,10 @@
+"""Stores the failed sign-ins that the throttle counts."""
+
 from django.db import models
 
 
 class SignInAttempt(models.Model):
-    """One that has not succeeded."""
+    """Records a sign-in that has not succeeded."""
 
     name = models.CharField(max_length=64, db_index=True)  # a keyed digest
     at = models.DateTimeField(auto_now_add=True, db_index=True)

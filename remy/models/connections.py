@@ -1,4 +1,4 @@
-"""The live sources that the bank has set up, and how far each has been read."""
+"""Stores the live sources that the bank has set up, and how far each has been read."""
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -12,6 +12,8 @@ from remy.sources.status import Outage
 
 
 class Connection(models.Model):
+    """Names a live source and the variable that holds its secret. Without an advisor, it serves everyone."""
+
     kind = models.CharField(max_length=16, choices=[(kind, kind) for kind in KINDS])
     url = models.CharField("address", max_length=1000)
     advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+")
@@ -28,31 +30,32 @@ class Connection(models.Model):
     @classmethod
     def of_items(cls, advisor: User) -> "models.QuerySet[Connection]":
         """Return the connections that bring the advisor's mail, meetings and documents."""
-        ours = cls.objects.filter(models.Q(advisor=advisor) | models.Q(advisor=None))
-        return ours.exclude(kind__in=CORE_KINDS).order_by("pk")
+        serving = cls.objects.filter(models.Q(advisor=advisor) | models.Q(advisor=None))
+        return serving.exclude(kind__in=CORE_KINDS).order_by("pk")
 
     def open(self) -> Source:
+        """Return the connector for this source."""
         return class_of(self.kind)(self.url, self.secret_env)
 
     def clean(self) -> None:
+        """Check the address, and that a mailbox has an advisor and a core system has none."""
         if self.kind not in KINDS or not self.url:
             return
         try:
             source = self.open()
         except Outage as outage:
-            raise ValidationError({"url": f"{str(outage)[:1].upper()}{str(outage)[1:]}."}) from None
-        if (
-            isinstance(source, ItemSource)
-            and (source.is_personal or "mailbox" in source.options)
-            and not self.advisor_id
-        ):
-            raise ValidationError({"advisor": "Say whose mailbox this is."})
+            cause = str(outage)
+            raise ValidationError({"url": f"{cause[:1].upper()}{cause[1:]}."}) from None
         if not isinstance(source, ItemSource):  # a core system serves every advisor
             self.advisor = None
+            return
+        is_one_mailbox = source.is_personal or "mailbox" in source.options
+        if is_one_mailbox and not self.advisor_id:
+            raise ValidationError({"advisor": "Say whose mailbox this is."})
 
 
 class Position(models.Model):
-    """One part of a connection, for one advisor."""
+    """Records how far one part of a connection has been read for one advisor."""
 
     connection = models.ForeignKey(Connection, models.CASCADE, related_name="+")
     advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

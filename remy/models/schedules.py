@@ -1,8 +1,7 @@
-"""When the jobs run: a default for each job, and a schedule for each advisor and job."""
+"""Stores when the jobs run: a default for each job, and a schedule for each advisor and job."""
 
 import calendar
 from datetime import UTC, date, datetime, time, timedelta
-from itertools import count
 from typing import Any, Self
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -37,6 +36,8 @@ HOURS_APART: dict[str, int] = {Cadence.HOURLY: 1, Cadence.FOUR_HOURLY: 4}
 
 
 class Timing(models.Model):
+    """Says how often and at what local time a job runs."""
+
     FIELDS = ("cadence", "weekday", "day", "at", "zone")
 
     cadence = models.CharField(max_length=16, choices=Cadence, default=Cadence.DAILY)
@@ -63,6 +64,7 @@ class Timing(models.Model):
 
     @property
     def in_words(self) -> str:
+        """The timing as the admin shows it, such as "Mondays 04:30"."""
         if self.cadence == Cadence.HOURLY:
             return f"Hourly at :{self.at:%M}"
         days: dict[str, str] = {
@@ -74,26 +76,37 @@ class Timing(models.Model):
         return f"{days.get(self.cadence, 'Daily')} {self.at:%H:%M}"
 
     def following(self, moment: datetime) -> datetime:
-        """Counted by the calendar in the schedule's zone, so that a change of clocks neither shifts nor doubles it."""
-        zone, apart = ZoneInfo(self.zone), HOURS_APART.get(self.cadence, 24)
-        days = (moment.astimezone(zone).date() + timedelta(n) for n in count())
-        times = (
-            datetime.combine(day, self.at.replace(hour=hour), zone).astimezone(UTC)
-            for day in filter(self._falls_on, days)
-            for hour in range(self.at.hour % apart, 24, apart)
-        )
-        return next(when for when in times if when > moment)
+        """Return the first time after this moment at which the job is due.
+
+        It is counted by the calendar in the schedule's zone, so that a change of clocks neither shifts nor doubles it.
+        """
+        zone = ZoneInfo(self.zone)
+        hours_apart = HOURS_APART.get(self.cadence, 24)
+        hours = range(self.at.hour % hours_apart, 24, hours_apart)
+        day = moment.astimezone(zone).date()
+        while True:
+            if self._falls_on(day):
+                for hour in hours:
+                    due = datetime.combine(day, self.at.replace(hour=hour), zone).astimezone(UTC)
+                    if due > moment:
+                        return due
+            day += timedelta(days=1)
 
     def _falls_on(self, day: date) -> bool:
-        rules: dict[str, bool] = {
-            Cadence.WEEKDAYS: day.weekday() < 5,
-            Cadence.WEEKLY: day.weekday() == self.weekday,
-            Cadence.MONTHLY: day.day == min(self.day, calendar.monthrange(day.year, day.month)[1]),
-        }
-        return rules.get(self.cadence, True)
+        """Return whether the job runs on this day."""
+        if self.cadence == Cadence.WEEKDAYS:
+            return day.weekday() < calendar.SATURDAY
+        if self.cadence == Cadence.WEEKLY:
+            return day.weekday() == self.weekday
+        if self.cadence == Cadence.MONTHLY:
+            _, days_in_month = calendar.monthrange(day.year, day.month)
+            return day.day == min(self.day, days_in_month)
+        return True
 
 
 class DefaultSchedule(Timing):
+    """Holds a job's timing for every advisor who has none of their own."""
+
     # The monitors follow the refresh, and the register follows them all.
     SHIPPED = {
         Job.REFRESH: (Cadence.DAILY, time(2, 0)),
@@ -113,11 +126,14 @@ class DefaultSchedule(Timing):
 
     @classmethod
     def shipped(cls, job: Job) -> Self:
+        """Return the job's default as Remy ships it, unsaved."""
         cadence, at = cls.SHIPPED[job]
         return cls(job=job, cadence=cadence, at=at)
 
 
 class Schedule(Timing):
+    """Holds the timing of one job for one advisor."""
+
     advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     job = models.CharField(max_length=32, default=Job.REFRESH, choices=Job)
     is_own = models.BooleanField(default=False)  # else it changes with the job's default

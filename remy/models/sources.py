@@ -1,4 +1,4 @@
-"""What the jobs remember of their sources. None of it is a client's memory."""
+"""Stores what the jobs remember of their sources. None of it is a client's memory."""
 
 from django.conf import settings
 from django.db import models
@@ -8,7 +8,7 @@ from memory.text.strings import REMOVED
 
 
 class SyncedExport(models.Model):
-    """The last good copy of a core export, by which a worse one is recognised."""
+    """Describes the last good copy of a core export, by which a worse one is recognised."""
 
     name = models.CharField(primary_key=True, max_length=64)
     day = models.DateField()
@@ -25,7 +25,7 @@ class SyncedExport(models.Model):
 
 
 class StoppedId(models.Model):
-    """A client whose id the client master seems to have given to another person. Nothing is synced for them."""
+    """Marks a client whose id the client master seems to have given to another person. Nothing is synced for them."""
 
     client = models.CharField(primary_key=True, max_length=64)
 
@@ -34,7 +34,7 @@ class StoppedId(models.Model):
 
 
 class UnopenedClient(models.Model):
-    """A client of the client master who has no memory in Remy, so that no run looks after them."""
+    """Marks a client of the client master who has no memory in Remy, so that no run looks after them."""
 
     id = models.CharField(primary_key=True, max_length=64)
     advisor = models.CharField(max_length=150, blank=True)  # as the client master names them
@@ -44,7 +44,7 @@ class UnopenedClient(models.Model):
 
 
 class SeenFile(Worded):
-    """A file in the inbox that need not be opened again. Its path could say too much, so only a digest is kept."""
+    """Marks an inbox file that need not be opened again. Its path could say too much, so only a digest is kept."""
 
     advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     origin = models.CharField(max_length=64)
@@ -66,7 +66,7 @@ class SeenFile(Worded):
 
 
 class Pointer(models.Model):
-    """Where the original of an item lies. It holds ids and digests, and no name of a file, folder or person."""
+    """Says where the original of an item lies. It holds ids and digests, and no name of a file, folder or person."""
 
     id = models.CharField(primary_key=True, max_length=32)
     advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

@@ -28,27 +28,39 @@ from remy.sources.connectors.setup import try_out
 from remy.sources.core.exports import find_exports
 from remy.sources.watchlists.fetching import read_watchlists
 
-LEAST_FREE = 500 * 2**20
+MEGABYTE = 2**20
+GIGABYTE = 2**30
+LEAST_FREE = 500 * MEGABYTE
 
 
 class Finding(NamedTuple):
+    """Holds the result of one check."""
+
     name: str
     ok: bool
     detail: str
 
 
 def examine() -> Iterator[Finding]:
-    yield _run("storage", _storage)
-    yield (database := _run("database", _database))
-    if database.ok:
-        checks = {"worker": _worker, "policies": _policies, "model": _model, "sources": _sources, "users": _users}
-        if settings.REMY_LLM_URL:
-            checks["language model"] = _language_model
-        checks |= {str(one): partial(_connection, one) for one in Connection.objects.filter(paused=False)}
-        yield from (_run(name, check) for name, check in checks.items())
+    """Yield the result of each check. Without a database, only that and the storage are checked."""
+    yield _run("storage", _check_storage)
+    database = _run("database", _check_database)
+    yield database
+    if not database.ok:
+        return
+    yield _run("worker", _check_worker)
+    yield _run("policies", _check_policies)
+    yield _run("model", _check_model)
+    yield _run("sources", _check_sources)
+    yield _run("users", _check_users)
+    if settings.REMY_LLM_URL:
+        yield _run("language model", _check_language_model)
+    for source in Connection.objects.filter(paused=False):
+        yield _run(str(source), partial(_check_connection, source))
 
 
 def _run(name: str, check: Callable[[], str]) -> Finding:
+    """Run one check, and turn what it returns or raises into a finding."""
     try:
         return Finding(name, True, check())
     except (Refused, ReaderUnavailable) as refusal:
@@ -57,83 +69,99 @@ def _run(name: str, check: Callable[[], str]) -> Finding:
         return Finding(name, False, trouble_with(error))
 
 
-def _storage() -> str:
+def _check_storage() -> str:
+    """Check that the data folder can be written, is private, has room, and has working file locks."""
     home = settings.REMY_HOME
     for folder in (home, home / "kb", home / "locks"):
         folder.mkdir(exist_ok=True)
         with NamedTemporaryFile(dir=folder, prefix=".doctor", buffering=0) as file:
             file.write(b"x")
-    if exposed := open_to_others():
+    exposed = open_to_others()
+    if exposed:
         paths = ", ".join(map(str, exposed))
         raise Refused(f"Other accounts have access to {paths}. Give Remy a folder of its own, which its account owns.")
-    if (free := shutil.disk_usage(home / "kb").free) < LEAST_FREE:
-        raise Refused(f"Only {free // 2**20} MB are free in {home}.")
-    try:
+    free = shutil.disk_usage(home / "kb").free
+    if free < LEAST_FREE:
+        raise Refused(f"Only {free // MEGABYTE} MB are free in {home}.")
+    try:  # Where locks work, taking the same one twice times out.
         with FileLock(home / "locks" / ".doctor"), FileLock(home / "locks" / ".doctor", timeout=0):
             raise Refused("File locks do not work on this volume, so two processes could write at once.")
     except Timeout:
-        return f"{home} is private, can be written, has working locks and {free // 2**30} GB free."
+        return f"{home} is private, can be written, has working locks and {free // GIGABYTE} GB free."
 
 
-def _database() -> str:
-    if obstacle := prepare():
+def _check_database() -> str:
+    """Check that the database is migrated, and that every client's folder is up to date."""
+    obstacle = prepare()
+    if obstacle:
         raise Refused(obstacle)
-    if behind := Client.objects.filter(unpublished=True).count():
+    behind = Client.objects.filter(unpublished=True).count()
+    if behind:
         raise Refused(f"The folders of {behind} clients cannot be written. Nothing is lost.")
     return f"{connection.display_name}, migrated, with {Client.objects.count()} clients."
 
 
-def _worker() -> str:
+def _check_worker() -> str:
     is_alive, seen = worker()
-    when = f"It was last seen on {timezone.localtime(seen):%Y-%m-%d at %H:%M}." if seen else "None has ever run."
+    when = "None has ever run."
+    if seen:
+        when = f"It was last seen on {timezone.localtime(seen):%Y-%m-%d at %H:%M}."
     if not is_alive:
         raise Refused(f"No worker is running. {when} Start `remy serve` or `remy worker`.")
     return when
 
 
-def _policies() -> str:
-    if problems := rulebook().problems:
+def _check_policies() -> str:
+    problems = rulebook().problems
+    if problems:
         raise Refused(" ".join(problems))
     return "All are valid."
 
 
-def _model() -> str:
+def _check_model() -> str:
+    """Check that the built-in reader finds a fact in a plain sentence."""
     sample = Correspondence((Passage("I plan to retire in 2031.", "client", timezone.localdate()),))
     if not Reader(rulebook()).read_locally(sample).statements:
         raise Refused("The model loads, but finds no fact in a plain sentence.")
     return "The local encoder answers."
 
 
-def _language_model() -> str:
+def _check_language_model() -> str:
     works, words = try_language_model()
     if not works:
         raise Refused(words)
-    if resting := count_resting():
+    resting = count_resting()
+    if resting:
         words += f" Items that rest after repeated failures: {resting}. `remy refresh --retry` sends them again."
     return words
 
 
-def _sources() -> str:
+def _check_sources() -> str:
+    """Check that there are exports and a sanctions list, and that each job's last run was complete."""
     rules = rulebook()
-    if not (exports := find_exports(rules)[0]) and not Connection.objects.exists():
+    exports = find_exports(rules)[0]
+    if not exports and not Connection.objects.exists():
         raise Refused("There is no export in inbox/core/, and no live source.")
     watchlists, lists = read_watchlists(timezone.localdate(), rules.screening.thresholds.list_is_old_after_days)
     troubled = last_of_each(Run.objects.filter(advisor__in=advisors())).exclude(state=Run.State.COMPLETE)
-    problems = [*lists.problems, *["There is no sanctions list, so nobody is screened."] * (not watchlists)]
+    problems = list(lists.problems)
+    if not watchlists:
+        problems.append("There is no sanctions list, so nobody is screened.")
     problems += [f"The last {run.job} run of {run.advisor} was {run.state}." for run in troubled[:10]]
     if problems:
         raise Refused(" ".join(problems))
     return f"{len(exports)} exports and {len(watchlists)} lists. No job's last run had a problem."
 
 
-def _users() -> str:
-    if problems := accounts_to_mend():
+def _check_users() -> str:
+    problems = accounts_to_mend()
+    if problems:
         raise Refused(" ".join(problems))
     return "Each advisor has an address of their own."
 
 
-def _connection(one: Connection) -> str:
-    works, words = try_out(one)
+def _check_connection(source: Connection) -> str:
+    works, words = try_out(source)
     if not works:
         raise Refused(words)
     return words

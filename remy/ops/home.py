@@ -1,4 +1,4 @@
-"""The data folder. It is created on first use, and only the account that runs Remy can read it."""
+"""Creates the data folder on first use, and keeps it so that only the account that runs Remy can read it."""
 
 import os
 import secrets
@@ -9,11 +9,11 @@ from pathlib import Path
 from django.conf import settings
 from filelock import FileLock
 
-OTHER_ACCOUNTS = stat.S_IRWXG | stat.S_IRWXO
+OTHER_ACCOUNTS = stat.S_IRWXG | stat.S_IRWXO  # the permission bits of the group and of everyone else
 
 
 def secret_key(home: Path) -> str:
-    """The key that signs sessions. It stands outside `kb/`, which holds no credentials."""
+    """Return the key that signs sessions, and make it on first use. It is outside `kb/`, which has no credentials."""
     path = home / "secret-key"
     if not path.exists():
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -47,7 +47,10 @@ def open_to_others() -> list[Path]:
 
 
 def _places_with_data() -> list[Path]:
-    """List more than the folder itself: it may be another account's, and a part of it may be a link to elsewhere."""
+    """Return the data folder, its main parts and the database's files.
+
+    The folder alone is not enough: it may be another account's, and a part of it may be a link to elsewhere.
+    """
     home = settings.REMY_HOME
     places = [home, home / "kb", home / "set-aside", home / "secret-key"]
     if not (home / "inbox").is_symlink():  # else it is the bank's own folder, which other accounts deliver to

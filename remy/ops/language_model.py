@@ -43,10 +43,12 @@ def try_language_model() -> tuple[bool, str]:
 
 
 def count_resting() -> int:
+    """Count the items that are not sent to the language model for now, after repeated failures."""
     return Setback.objects.filter(next_try__gt=timezone.localdate()).count()
 
 
 def _try_uses(reader: Reader) -> list[str]:
+    """Try reading and comparing, as far as the model is used for them, and return what was seen."""
     if not settings.REMY_LLM_MODEL:
         raise ReaderUnavailable("REMY_LLM_MODEL is not set")
     seen = []
@@ -60,6 +62,7 @@ def _try_uses(reader: Reader) -> list[str]:
 
 
 def _try_reading(reader: Reader) -> None:
+    """Raise ReaderUnavailable unless the model reads the house's value, and takes the longest request."""
     statements = reader.read(SAMPLE).statements
     if not statements:
         raise ReaderUnavailable("the language model answers, but found no fact in the sample mail; try a larger one")
@@ -69,6 +72,7 @@ def _try_reading(reader: Reader) -> None:
 
 
 def _try_comparing(reader: Reader) -> None:
+    """Raise ReaderUnavailable unless the model sees that a sold house contradicts an owned one."""
     stored = _holding(HOUSE, reader).but(status="current")
     new = _holding("We have sold the house in Lenzerheide.", reader)
     if not any(match.relation == "different" for match in reader.compare(new, [stored])):
@@ -76,6 +80,7 @@ def _try_comparing(reader: Reader) -> None:
 
 
 def _holding(text: str, reader: Reader) -> Fact:
+    """Return a candidate fact about an asset that is held away from the bank."""
     fields = reader.rules.schema.fields
     field = fields.get("held-away-assets", fields["name"])
     source = Source(kind="email", ref="(a trial)", date=SENT_ON)

@@ -1,4 +1,4 @@
-"""Logs hold ids, never a client's words."""
+"""Keeps a client's words out of the logs, which hold only ids."""
 
 import logging
 import traceback
@@ -9,5 +9,6 @@ class WithoutMessages(logging.Formatter):
     """Shows where an exception arose and its type. Its text may quote the input, so that is left out."""
 
     def formatException(self, ei: Any) -> str:
-        kind, _, trace = ei
-        return f"{''.join(traceback.format_tb(trace))}{kind.__name__}"
+        exception_type, _, trace = ei
+        frames = "".join(traceback.format_tb(trace))
+        return frames + exception_type.__name__

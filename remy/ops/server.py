@@ -1,4 +1,4 @@
-"""The web server in this process, and the worker in another."""
+"""Runs the web server in this process, and the worker in another."""
 
 import signal
 from threading import Event, Thread
@@ -12,10 +12,11 @@ from memory.models import Pulse
 from remy.ops.worker import supervise
 from remy.wsgi import application
 
-LARGEST_REQUEST = 100 * 2**20
+LARGEST_REQUEST = 100 * 2**20  # bytes
 
 
 def serve(host: str, port: int) -> None:
+    """Serve until a signal comes, and then stop the worker too."""
     try:
         limits = {"max_request_body_size": LARGEST_REQUEST, "clear_untrusted_proxy_headers": not settings.REMY_URL}
         server = waitress.create_server(application, host=host, port=port, **limits)
@@ -23,7 +24,8 @@ def serve(host: str, port: int) -> None:
         raise Refused(f"Cannot listen on {host}:{port} ({error}). Choose another port with --port.") from None
     stop = Event()
     Pulse.beat()  # a worker that is starting is not reported as down
-    (supervisor := Thread(target=supervise, args=[stop])).start()
+    supervisor = Thread(target=supervise, args=[stop])
+    supervisor.start()
     exit_on_signals()
     try:
         print(f"Remy is at http://{host}:{server.effective_port}/ (Ctrl-C stops it)", flush=True)
@@ -35,8 +37,9 @@ def serve(host: str, port: int) -> None:
 
 
 def exit_on_signals() -> None:
+    """Make SIGINT and SIGTERM raise SystemExit, so that what is running can clean up."""
     def leave(signum: int, frame: FrameType | None) -> None:
         raise SystemExit
 
-    for one in (signal.SIGINT, signal.SIGTERM):  # a shell starts a background job with the first ignored
-        signal.signal(one, leave)
+    signal.signal(signal.SIGINT, leave)  # a shell starts a background job with this one ignored
+    signal.signal(signal.SIGTERM, leave)

@@ -17,38 +17,49 @@ from memory.queries.runs import worker
 from remy.jobs import scheduler
 
 logger = logging.getLogger(__name__)
-GRACE, LOOK_EVERY = 5, 1  # seconds
+GRACE = 5  # seconds that a cluster has to end before it is killed
+LOOK_EVERY = 1  # seconds
 
 
 def supervise(stop: Event) -> None:
+    """Start a cluster, and another whenever it ends or hangs, until told to stop."""
     while not stop.is_set():
         try:
             scheduler.install()
-            _watch(stop)
+            _run_cluster(stop)
         except DatabaseError:
             logger.exception("The worker cannot reach the database, and will try again.")
             connection.close()
         stop.wait(LOOK_EVERY)
 
 
-def _watch(stop: Event) -> None:
+def _run_cluster(stop: Event) -> None:
+    """Start a cluster, and watch it until it ends, hangs or is told to stop. None of its processes is left behind."""
     # The cluster forks, and a fork of a process that has loaded the encoder hangs. So it starts afresh.
-    command, env = [sys.executable, "-m", "remy", "qcluster"], os.environ | {"REMY_HOME": str(settings.REMY_HOME)}
-    cluster, family = subprocess.Popen(command, cwd=settings.PACKAGE.parent, env=env), set[psutil.Process]()
+    command = [sys.executable, "-m", "remy", "qcluster"]
+    environment = os.environ | {"REMY_HOME": str(settings.REMY_HOME)}
+    cluster = subprocess.Popen(command, cwd=settings.PACKAGE.parent, env=environment)
+    descendants: set[psutil.Process] = set()
     started = time.monotonic()
     try:
         while cluster.poll() is None and not stop.wait(LOOK_EVERY):
             with suppress(psutil.Error):
-                family = set(filter(psutil.Process.is_running, family))
-                family.update(psutil.Process(cluster.pid).children(recursive=True))
-            if time.monotonic() - started > Pulse.PATIENCE.total_seconds() and not worker().is_alive:
+                descendants = {process for process in descendants if process.is_running()}
+                descendants.update(psutil.Process(cluster.pid).children(recursive=True))
+            has_had_time_to_start = time.monotonic() - started > Pulse.PATIENCE.total_seconds()
+            if has_had_time_to_start and not worker().is_alive:
                 logger.error("The worker has stopped taking tasks, and is started again.")
                 return
     finally:
-        cluster.terminate()
-        with suppress(subprocess.TimeoutExpired):  # a second signal, as when the whole group gets one, can wedge it
-            cluster.wait(GRACE)
-        cluster.kill()
-        for process in family:
-            with suppress(psutil.Error):
-                process.kill()
+        _end_cluster(cluster, descendants)
+
+
+def _end_cluster(cluster: subprocess.Popen[bytes], descendants: set[psutil.Process]) -> None:
+    """Ask the cluster to end, and then kill whatever is left of it."""
+    cluster.terminate()
+    with suppress(subprocess.TimeoutExpired):  # a second signal, as when the whole group gets one, can wedge it
+        cluster.wait(GRACE)
+    cluster.kill()
+    for process in descendants:
+        with suppress(psutil.Error):
+            process.kill()

@@ -1,3 +1,5 @@
+"""`remy adduser` adds a user."""
+
 import sys
 from getpass import getpass
 from typing import Any
@@ -23,7 +25,9 @@ class Command(RemyCommand):
         parser.add_argument("--role", choices=ROLES, default=ADVISOR)
 
     def handle(self, *args: Any, username: str, name: str, email: str, role: str, **options: Any) -> None:
-        password = getpass("Password (empty for none yet): ") if sys.stdin.isatty() and not self.as_json else ""
+        password = ""
+        if sys.stdin.isatty() and not self.as_json:
+            password = getpass("Password (empty for none yet): ")
         try:
             if password:
                 validate_password(password)

@@ -1,3 +1,5 @@
+"""`remy answer` answers cards."""
+
 import sys
 from typing import Any
 
@@ -24,7 +26,8 @@ class Command(UserCommand):
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
         # As the cards stood when the command began: one answer can make a later card stale.
         seals = {card.id: card.seal for card in open_cards(user) + cards_to_sign(user)}
-        answered, refused = {}, {}
+        answered = {}
+        refused = {}
         for card_id in dict.fromkeys(options["cards"]):
             try:
                 if card_id not in seals:
@@ -35,6 +38,7 @@ class Command(UserCommand):
             except (Refused, ReaderUnavailable) as refusal:
                 refused[card_id] = str(refusal)
                 self.stderr.write(f"{card_id}: {refusal}")
-        self.show({"answered": answered, "refused": refused}, [f"{key}: {said}" for key, said in answered.items()])
+        lines = [f"{card_id}: {outcome}" for card_id, outcome in answered.items()]
+        self.show({"answered": answered, "refused": refused}, lines)
         if refused:
             sys.exit(1)

@@ -1,3 +1,5 @@
+"""`remy backup` writes a backup."""
+
 from pathlib import Path
 from typing import Any
 

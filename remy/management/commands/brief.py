@@ -1,3 +1,5 @@
+"""`remy brief` prints a meeting brief."""
+
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -21,6 +23,9 @@ class Command(UserCommand):
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
         client = read_client(user, options["client"], "brief")
-        occasion = load_brief_context(client, options["id"]) if options["id"] else prepare_brief(user, client)
+        if options["id"]:
+            occasion = load_brief_context(client, options["id"])
+        else:
+            occasion = prepare_brief(user, client)
         text = compose(client, occasion, rulebook()).markdown()
         self.show({"id": occasion.id, "live": occasion.live, "markdown": text}, text.split("\n"))

@@ -1,3 +1,5 @@
+"""`remy connect` adds a live source."""
+
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -20,8 +22,9 @@ class Command(RemyCommand):
         parser.add_argument("--secret-env", required=True, metavar="NAME", help="the variable that holds the secret")
 
     def handle(self, *args: Any, kind: str, url: str, user: str | None, secret_env: str, **options: Any) -> None:
+        advisor = user_named(user) if user else None
         try:
-            connection = connect(kind, url, user_named(user) if user else None, secret_env)
+            connection = connect(kind, url, advisor, secret_env)
         except ValidationError as error:
             raise Refused(" ".join(error.messages)) from None
         lines = [f"Added {connection}. Each run reads its secret from {secret_env}. To try it: remy sources --test"]

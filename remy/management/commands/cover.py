@@ -1,3 +1,5 @@
+"""`remy cover` lets a deputy cover an advisor's clients."""
+
 from datetime import date
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""`remy deactivate` shuts a user out, or lets them in again."""
+
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -15,15 +17,16 @@ class Command(RemyCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("username")
-        then = parser.add_mutually_exclusive_group()
-        then.add_argument("--to", metavar="COLLEAGUE", help="the advisor who takes over their clients")
-        then.add_argument("--undo", action="store_true", help="make them active again")
+        either = parser.add_mutually_exclusive_group()
+        either.add_argument("--to", metavar="COLLEAGUE", help="the advisor who takes over their clients")
+        either.add_argument("--undo", action="store_true", help="make them active again")
 
     def handle(self, *args: Any, username: str, to: str | None, undo: bool, **options: Any) -> None:
         user = User.objects.filter(username=username).first()
         if user is None:
             raise Refused(f"There is no user {username}.")
-        lines = [f"{username} is {'active' if undo else 'deactivated'}."]
+        state = "active" if undo else "deactivated"
+        lines = [f"{username} is {state}."]
         moved = 0
         if to:
             colleague = user_named(to)

@@ -1,3 +1,5 @@
+"""`remy demo` builds and serves the demo bank."""
+
 from typing import Any
 
 from django.core.management.base import CommandParser

@@ -1,3 +1,5 @@
+"""`remy doctor` checks the installation."""
+
 import sys
 from typing import Any
 
@@ -11,7 +13,10 @@ class Command(RemyCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         findings = list(examine())
         is_well = all(finding.ok for finding in findings)
-        lines = [f"{name:10} {'ok' if ok else 'PROBLEM':8} {detail}" for name, ok, detail in findings]
+        lines = []
+        for finding in findings:
+            verdict = "ok" if finding.ok else "PROBLEM"
+            lines.append(f"{finding.name:10} {verdict:8} {finding.detail}")
         self.show({"ok": is_well, "checks": [finding._asdict() for finding in findings]}, lines)
         if not is_well:
             sys.exit(1)

@@ -1,3 +1,5 @@
+"""`remy facts` lists the recorded facts."""
+
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -19,13 +21,18 @@ class Command(UserCommand):
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
         schema = rulebook().schema
-        clients = [client_of(user, options["client"])] if options["client"] else clients_of(user).order_by("pk")
-        found = [(client, fact) for client in clients for fact in facts_of(client)]
-        note_read(user, "facts", (client for client, _ in found))
-        self.show(
-            [fact_json(fact, client, schema) for client, fact in found],
-            [
-                f"{client.id}  {fact.id}  {fact.field}: {fact} ({', '.join([fact.status, *fact.caveats])})"
-                for client, fact in found
-            ],
-        )
+        if options["client"]:
+            clients = [client_of(user, options["client"])]
+        else:
+            clients = list(clients_of(user).order_by("pk"))
+        shown_clients = []
+        data = []
+        lines = []
+        for client in clients:
+            for fact in facts_of(client):
+                shown_clients.append(client)
+                data.append(fact_json(fact, client, schema))
+                standing = ", ".join([fact.status, *fact.caveats])
+                lines.append(f"{client.id}  {fact.id}  {fact.field}: {fact} ({standing})")
+        note_read(user, "facts", shown_clients)
+        self.show(data, lines)

@@ -1,3 +1,5 @@
+"""`remy findings` lists compliance's queue."""
+
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -20,7 +22,7 @@ class Command(UserCommand):
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
         unscreened = _unscreened_for(user)
-        warnings = [f"Not screened  {one['client']}  {one['advisor']}: {one['reason']}" for one in unscreened]
+        warnings = [f"Not screened  {gap['client']}  {gap['advisor']}: {gap['reason']}" for gap in unscreened]
         if options["unscreened"]:
             self.show(unscreened, warnings)
             return
@@ -30,10 +32,11 @@ class Command(UserCommand):
 
 
 def _unscreened_for(user: User) -> list[dict[str, str]]:
+    """Return each client who is not screened, with the reason. Only compliance is told."""
     if COMPLIANCE not in roles_of(user):
         return []
-    return [
-        {"client": client_id, "advisor": group.advisor, "reason": group.reason}
-        for group in unscreened_among(overseen_by(user))
-        for client_id, _ in group.clients
-    ]
+    gaps = []
+    for group in unscreened_among(overseen_by(user)):
+        for client_id, _ in group.clients:
+            gaps.append({"client": client_id, "advisor": group.advisor, "reason": group.reason})
+    return gaps

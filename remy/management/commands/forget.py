@@ -1,3 +1,5 @@
+"""`remy forget` forgets a fact."""
+
 from typing import Any
 
 from django.contrib.auth.models import User

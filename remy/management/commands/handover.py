@@ -1,3 +1,5 @@
+"""`remy handover` moves a client to a colleague."""
+
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -16,5 +18,6 @@ class Command(UserCommand):
         parser.add_argument("--to", required=True, help="the colleague's username")
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
-        service.hand_over(user, options["client"], colleague := user_named(options["to"]))
+        colleague = user_named(options["to"])
+        service.hand_over(user, options["client"], colleague)
         self.show({"advisor": options["to"]}, [f"{options['client']} is now with {colleague.get_full_name()}."])

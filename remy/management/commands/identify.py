@@ -1,3 +1,5 @@
+"""`remy identify` says which person a stopped id means."""
+
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -31,6 +33,7 @@ class Command(UserCommand):
             self._show_doubt(doubt)
 
     def _show_doubt(self, doubt: Doubt) -> None:
+        """Print the two people whom the id may mean, and the answers that this user can give."""
         if doubt.on_file:
             on_file = _in_words(doubt.on_file)
             options = [SAME, ANOTHER]
@@ -44,5 +47,6 @@ class Command(UserCommand):
 
 
 def _in_words(person: Person) -> str:
+    """Return a person's name, with the birth date and address where they are known."""
     born = f"born {person.born}" if person.born else ""
     return ", ".join(filter(None, [person.name, born, person.email]))

@@ -1,3 +1,5 @@
+"""`remy letter` drafts the letter about expiring documents."""
+
 from typing import Any
 
 from django.contrib.auth.models import User

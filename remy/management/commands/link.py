@@ -1,3 +1,5 @@
+"""`remy link` binds a user to a mailbox or a sign-in account."""
+
 from typing import Any
 
 from django.contrib.auth.models import User

@@ -1,3 +1,5 @@
+"""`remy monitor` runs one monitor."""
+
 from django.core.management.base import CommandParser
 
 from memory.models import Job

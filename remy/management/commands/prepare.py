@@ -1,3 +1,5 @@
+"""`remy prepare` only creates or migrates the data folder."""
+
 from typing import Any
 
 from remy.management.base import RemyCommand

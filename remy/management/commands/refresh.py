@@ -1,3 +1,5 @@
+"""`remy refresh` runs an advisor's refresh."""
+
 from remy.management.run_command import RunCommand
 
 

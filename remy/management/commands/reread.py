@@ -1,3 +1,5 @@
+"""`remy reread` reads old sources again."""
+
 from argparse import ArgumentTypeError
 from datetime import date
 from typing import Any

@@ -1,3 +1,5 @@
+"""`remy restore` rebuilds the database."""
+
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -27,11 +29,15 @@ class Command(RemyCommand):
 
     def handle(self, *args: Any, file: Path | None, words: list[list[str]], **options: Any) -> None:
         given = {removal: its_words for removal, *its_words in words}
-        outcome = restore_backup(file, self.progress, given) if file else restore(self.progress, given)
+        if file:
+            outcome = restore_backup(file, self.progress, given)
+        else:
+            outcome = restore(self.progress, given)
         lines = outcome.lines()
-        if outcome.rebuilt and (locked_out := User.objects.filter(password__startswith="!").count()):
+        locked_out = User.objects.filter(password__startswith="!").count()  # Django's mark for no password
+        if outcome.rebuilt and locked_out:
             lines.append(f"{locked_out} users have no password. Set one with: remy changepassword NAME")
-        repeated = [one._asdict() | {"at": one.at.isoformat()} for one in outcome.repeated]
+        repeated = [entry._asdict() | {"at": entry.at.isoformat()} for entry in outcome.repeated]
         self.show(asdict(outcome) | {"repeated": repeated}, lines)
         if outcome.problems:
             sys.exit(1)

@@ -1,3 +1,5 @@
+"""`remy search` searches clients and facts."""
+
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -17,7 +19,8 @@ class Command(UserCommand):
         parser.add_argument("text", metavar="TEXT")
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
-        found, schema = search_as(user, options["text"]), rulebook().schema
+        found = search_as(user, options["text"])
+        schema = rulebook().schema
         data = {
             "clients": [{"id": client.id, "name": client.name} for client in found.clients],
             "facts": [fact_json(hit.fact, hit.client, schema) for hit in found.hits],
@@ -25,4 +28,6 @@ class Command(UserCommand):
         }
         lines = [f"{client.id}  {client.name}" for client in found.clients]
         lines += [f"{hit.client.id}  {hit.fact.id}  {hit.fact.field}: {hit.fact}" for hit in found.hits]
-        self.show(data, lines + ["There are more: add a word."] * found.more or ["Nothing found."])
+        if found.more:
+            lines.append("There are more: add a word.")
+        self.show(data, lines or ["Nothing found."])

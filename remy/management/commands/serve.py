@@ -1,3 +1,5 @@
+"""`remy serve` runs the web server and the worker."""
+
 from typing import Any
 
 from django.core.management.base import CommandParser

@@ -1,3 +1,5 @@
+"""`remy sources` lists, tests or removes live sources."""
+
 import sys
 from typing import Any
 
@@ -18,15 +20,37 @@ class Command(RemyCommand):
         parser.add_argument("--remove", type=int, metavar="ID", help="what was read from it stays")
 
     def handle(self, *args: Any, test: bool, remove: int | None, **options: Any) -> None:
-        if remove is not None and not Connection.objects.filter(pk=remove).delete()[0]:
-            raise Refused(f"There is no source {remove}.")
-        listed, lines = [], []
-        for one in Connection.objects.select_related("advisor").order_by("pk"):
-            works, detail = try_out(one) if test else (None, "")
-            user = one.advisor and one.advisor.get_username()
-            values = {"id": one.pk, "kind": one.kind, "url": one.url, "user": user, "paused": one.paused}
-            listed.append(values | {"works": works, "detail": detail})
-            lines.append(f"{one.pk}  {one.kind}  {one.url}  {user or 'everyone'}{', paused' * one.paused}  {detail}")
-        self.show(listed, lines or ["There is no live source."])
-        if any(one["works"] is False for one in listed):
+        if remove is not None:
+            deleted, _ = Connection.objects.filter(pk=remove).delete()
+            if not deleted:
+                raise Refused(f"There is no source {remove}.")
+        sources = []
+        for connection in Connection.objects.select_related("advisor").order_by("pk"):
+            source = _as_json(connection)
+            if test:
+                source["works"], source["detail"] = try_out(connection)
+            sources.append(source)
+        lines = [_as_line(source) for source in sources]
+        self.show(sources, lines or ["There is no live source."])
+        if any(source["works"] is False for source in sources):
             sys.exit(1)
+
+
+def _as_json(connection: Connection) -> dict[str, Any]:
+    """Describe a source that has not been tried out."""
+    return {
+        "id": connection.pk,
+        "kind": connection.kind,
+        "url": connection.url,
+        "user": connection.advisor and connection.advisor.get_username(),
+        "paused": connection.paused,
+        "works": None,
+        "detail": "",
+    }
+
+
+def _as_line(source: dict[str, Any]) -> str:
+    owner = source["user"] or "everyone"
+    if source["paused"]:
+        owner += ", paused"
+    return f"{source['id']}  {source['kind']}  {source['url']}  {owner}  {source['detail']}"

@@ -1,3 +1,5 @@
+"""`remy tell` says something in chat."""
+
 from collections.abc import Iterator
 from typing import Any
 
@@ -22,7 +24,10 @@ class Command(UserCommand):
         parser.add_argument("text", metavar="TEXT")
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
-        pinned, schema = client_of(user, options["client"]) if options["client"] else None, rulebook().schema
+        pinned = None
+        if options["client"]:
+            pinned = client_of(user, options["client"])
+        schema = rulebook().schema
         [exchange] = exchanges(user, [say(user, options["text"], pinned)])
         lines = list(_in_words(exchange))
         data = {
@@ -35,14 +40,18 @@ class Command(UserCommand):
 
 
 def _in_words(exchange: Exchange) -> Iterator[str]:
-    reply, rules = exchange.reply, rulebook()
+    """Yield the lines of Remy's reply: the new cards, the facts that were found, and what went wrong."""
+    reply = exchange.reply
+    rules = rulebook()
     if exchange.cards:
         yield "Nothing is saved yet. Answer these cards with: remy answer"
     for card in exchange.cards:
-        yield f"{card.id}  {card.client_name} · {card.kind} · {card.new}" + (
-            f" (on file: {card.stored})" if card.stored else ""
-        )
-    yield from (f"Already on file: {phrase(hit.fact, rules)}" for hit in exchange.known)
+        line = f"{card.id}  {card.client_name} · {card.kind} · {card.new}"
+        if card.stored:
+            line += f" (on file: {card.stored})"
+        yield line
+    for hit in exchange.known:
+        yield f"Already on file: {phrase(hit.fact, rules)}"
     if reply.forget and exchange.found:
         yield "Nothing is forgotten yet. Name one of these to: remy forget"
     for client, facts in exchange.found_by_client:
@@ -52,14 +61,15 @@ def _in_words(exchange: Exchange) -> Iterator[str]:
             yield f"  {fact.id}  {label_of(fact, rules)}: {phrase(fact, rules)}{caveats} [{evidence(fact)}]"
     if exchange.left_out:
         yield f"And {exchange.left_out} more."
-    if (reply.answer is not None or reply.forget is not None) and not exchange.found:
+    has_searched = reply.answer is not None or reply.forget is not None
+    if has_searched and not exchange.found:
         yield "There is no data on file."
-    yield from (f"This names {other.name}. To ask about them, use --client {other.id}." for other in exchange.others)
+    for other in exchange.others:
+        yield f"This names {other.name}. To ask about them, use --client {other.id}."
     if reply.excluded:
         yield exchange.refusal
     elif not reply.understood:
-        yield (
-            "Remy found no fact in that. The client's page has a form."
-            if reply.clients
-            else "Name the client, or use --client."
-        )
+        if reply.clients:
+            yield "Remy found no fact in that. The client's page has a form."
+        else:
+            yield "Name the client, or use --client."

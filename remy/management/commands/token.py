@@ -1,3 +1,5 @@
+"""`remy token` manages a user's API tokens."""
+
 from datetime import datetime
 from typing import Any
 
@@ -24,25 +26,29 @@ class Command(UserCommand):
         match options:
             case {"action": "create", "name": str(name)}:
                 token, secret = issue(user, name, options["days"])
-                self.show(_json(token) | {"token": secret}, [_line(token), "Copy it now. It is shown once:", secret])
+                self.show(_as_json(token) | {"token": secret}, [_as_line(token), "Copy it now. It is shown once:", secret])
             case {"action": "revoke", "id": str(token_id)}:
                 revoke(user, token_id)
                 self.show({"revoked": token_id}, [f"Revoked {token_id}."])
             case {"action": "list"}:
                 tokens = tokens_of(user)
-                self.show([_json(token) for token in tokens], [_line(token) for token in tokens] or ["No tokens."])
+                lines = [_as_line(token) for token in tokens]
+                self.show([_as_json(token) for token in tokens], lines or ["No tokens."])
             case _:
                 raise CommandError("create needs --name, and revoke needs --id.", returncode=2)
 
 
-def _json(token: Token) -> dict[str, Any]:
+def _as_json(token: Token) -> dict[str, Any]:
     times = {"expires_at": token.expires_at.isoformat(), "used_at": token.used_at and token.used_at.isoformat()}
     return {"id": token.id, "name": token.name, "state": token.state, **times}
 
 
-def _line(token: Token) -> str:
-    return f"{token.id}  {token.name}: {token.state}, expiry {_time(token.expires_at)}, last use {_time(token.used_at)}"
+def _as_line(token: Token) -> str:
+    times = f"expiry {_spell(token.expires_at)}, last use {_spell(token.used_at)}"
+    return f"{token.id}  {token.name}: {token.state}, {times}"
 
 
-def _time(moment: datetime | None) -> str:
-    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M}" if moment else "never"
+def _spell(moment: datetime | None) -> str:
+    if moment is None:
+        return "never"
+    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M}"

@@ -1,3 +1,5 @@
+"""`remy undo` undoes an answer."""
+
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -21,6 +23,6 @@ class Command(UserCommand):
         key = options["id"]
         try:
             undo_answer(user, key)
-        except NotFound:
+        except NotFound:  # the id is not a card's, so it may be a fact's
             service.take_back(user, holder_of(user, key), key)
         self.show({"undone": key}, ["Undone."])

@@ -1,3 +1,5 @@
+"""`remy verify` checks the policies and every client's files."""
+
 import sys
 from typing import Any
 
@@ -19,11 +21,21 @@ class Command(RemyCommand):
     def handle(self, *args: Any, repair: bool, **options: Any) -> None:
         found = [("policies", problem, False) for problem in record_rulebook().problems]
         found += service.verify(repair=repair)
-        sound, aside = all(repaired for *_, repaired in found), service.files_set_aside()
-        lines = [f"{where}: {problem}{' (repaired)' if repaired else ''}" for where, problem, repaired in found]
-        lines += [f"Set aside, because Remy did not write it: {path}" for path in aside]
-        lines.append(f"Checked {Client.objects.count()} clients: {'all is well' if sound else 'something is wrong'}.")
-        problems = [dict(zip(("where", "problem", "repaired"), problem, strict=True)) for problem in found]
-        self.show({"ok": sound, "problems": problems, "set_aside": [str(path) for path in aside]}, lines)
-        if not sound:
+        set_aside = service.files_set_aside()
+        problems = []
+        lines = []
+        is_sound = True
+        for where, problem, is_repaired in found:
+            problems.append({"where": where, "problem": problem, "repaired": is_repaired})
+            if is_repaired:
+                lines.append(f"{where}: {problem} (repaired)")
+            else:
+                lines.append(f"{where}: {problem}")
+                is_sound = False
+        for path in set_aside:
+            lines.append(f"Set aside, because Remy did not write it: {path}")
+        verdict = "all is well" if is_sound else "something is wrong"
+        lines.append(f"Checked {Client.objects.count()} clients: {verdict}.")
+        self.show({"ok": is_sound, "problems": problems, "set_aside": [str(path) for path in set_aside]}, lines)
+        if not is_sound:
             sys.exit(1)

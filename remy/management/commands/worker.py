@@ -1,3 +1,5 @@
+"""`remy worker` runs the scheduler and the jobs."""
+
 from threading import Event
 from typing import Any
 
