@@ -14,28 +14,46 @@ from remy.monitors.monitor import Monitor
 
 
 def run(work: Work) -> None:
+    """Mine the new mail, and compare what was sent with each item that the bank owes a client."""
     sync_core(work, "household")
     mine_sources(work, "mail")
-    monitor, schema, ours = Monitor(work, Job.ACTIONS), work.rules.schema, {"", *staff_names()}
-    sent = monitor.clues(Clue.Kind.DEED, kept_days=work.rules.monitors.actions.look_back_days)
-    for client, facts in () if work.has_more else monitor.book(*schema.open_item_fields):
-        owed = [f for f in facts if is_open(f, schema) and f.cells.get("owner", "") in ours and not f.monitor]
-        monitor.file(client, partial(_look_at, work, client, owed, sent[client.id]))
+    monitor = Monitor(work, Job.ACTIONS)
+    monitor.delete_old_clues(Clue.Kind.DEED, work.rules.monitors.actions.look_back_days)
+    if work.has_more:
+        return
+    sent_mails = monitor.clues_by_client(Clue.Kind.DEED)
+    schema = work.rules.schema
+    owners_at_bank = {"", *staff_names()}  # an item without an owner is the bank's too
+    for client, facts in monitor.each_client(*schema.open_item_fields):
+        owed = []
+        for fact in facts:
+            if is_open(fact, schema) and fact.cells.get("owner", "") in owners_at_bank and not fact.monitor:
+                owed.append(fact)
+        monitor.file_report(client, partial(_report_items_that_look_done, work, client, owed, sent_mails[client.id]))
 
 
-def _look_at(work: Work, client: Client, owed: list[Fact], sent: list[Clue]) -> Report:
-    found = {item.id: item for item in owed if item.hints}
-    for mail in sent:
-        # The mail that makes a promise does not keep it, and the advisor may have said that this one does not.
-        items = [item for item in owed if item.source.date <= mail.date and not _is_spoken_for(item, mail)]
-        deeds = work.reader.items_that_look_done(mail.quotes, mail.about, items)
-        for item in (item for item in items if item.id in deeds and item.id not in found):
-            found[item.id] = item.but(sources=(mail.source.but(quote=deeds[item.id], note=LOOKS_DONE),))
-    for item in found.values():
+def _report_items_that_look_done(work: Work, client: Client, owed: list[Fact], sent_mails: list[Clue]) -> Report:
+    """Return the items that looked done before, and the others with the first mail that seems to fulfil them."""
+    looking_done = {item.id: item for item in owed if item.hints}
+    for mail in sent_mails:
+        items = [item for item in owed if _could_fulfil(mail, item)]
+        quotes = work.reader.items_that_look_done(mail.quotes, mail.about, items)
+        for item in items:
+            if item.id in quotes and item.id not in looking_done:
+                hint = mail.source.but(quote=quotes[item.id], note=LOOKS_DONE)
+                looking_done[item.id] = item.but(sources=(hint,))
+    for item in looking_done.values():
         work.tell(client.id, f"“{item.text}” looks done, by the mail of {item.hints[0].date}")
         work.tally[LOOKS_DONE] += 1
-    return Report(assessments=list(found.values()))
+    return Report(assessments=list(looking_done.values()))
 
 
-def _is_spoken_for(item: Fact, mail: Clue) -> bool:
-    return item.source.item == mail.item or any(one.note and one.item == mail.item for one in item.sources)
+def _could_fulfil(mail: Clue, item: Fact) -> bool:
+    """Return whether the mail is worth comparing with the item.
+
+    The mail that makes a promise does not keep it, and the advisor may have said that this one does not.
+    """
+    if mail.date < item.source.date or mail.item == item.source.item:
+        return False
+    was_noted_before = any(source.note and source.item == mail.item for source in item.sources)
+    return not was_noted_before

@@ -1,6 +1,5 @@
-"""Documents that have expired or soon will, and the copies that have come by mail but not yet reached the register."""
+"""Finds the documents that have expired or soon will, and the copies that came by mail but are not registered."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from memory.facts.documents import to_renew
@@ -18,35 +17,60 @@ from remy.monitors.monitor import Monitor
 
 
 def run(work: Work) -> None:
+    """Sync the register of documents, mine the new mail, and keep an open item for each document that is due."""
     policy = work.rules.doc_expiry
     sync_core(work, policy.field, "household")
     mine_sources(work, "mail")
     monitor = Monitor(work, Job.DOC_EXPIRY, writes_to=policy.item_goes_in)
-    mails = monitor.clues(Clue.Kind.COPY, kept_days=policy.copies.look_back_days)
-    for client, facts in monitor.book(policy.field) if monitor.can_write and not work.has_more else ():
-        monitor.file(client, partial(_look_at, monitor, client, facts, mails[client.id]))
+    monitor.delete_old_clues(Clue.Kind.COPY, policy.copies.look_back_days)
+    if work.has_more or not monitor.can_write:
+        return
+    mails = monitor.clues_by_client(Clue.Kind.COPY)
+    for client, facts in monitor.each_client(policy.field):
+        monitor.file_report(client, partial(_report_due_documents, monitor, client, facts, mails[client.id]))
 
 
-def _look_at(monitor: Monitor, client: Client, facts: list[Fact], mails: list[Clue]) -> Report:
-    work, policy, items = monitor.work, monitor.work.rules.doc_expiry, []
+def _report_due_documents(monitor: Monitor, client: Client, facts: list[Fact], mails: list[Clue]) -> Report:
+    """Return a task for each document to renew, and let the tasks of the other documents lapse."""
+    work = monitor.work
+    policy = work.rules.doc_expiry
+    tasks = []
     for document in to_renew(facts, work.today, policy):
-        if document.due:
-            day = document.due.last_day
-            copies = list(_copies_of(document, mails, policy.copies))
-            sources, text = [document.source, *copies], fill(policy.item, document=document.text)
-            items.append(monitor.task(text, about=(document.text, day), sources=sources, due=document.due))
-            arrived = f"; a copy came by mail on {copies[-1].date}, and is not yet in KYC" if copies else ""
-            work.tell(client.id, f"{document.text} {'expired' if day < work.today else 'expires'} on {day}{arrived}")
-            work.tally["documents due"] += 1
-    return Report(items, lapsed=monitor.lapsed(facts, items, "the register no longer has it as expiring"))
+        if not document.due:
+            continue
+        last_day = document.due.last_day
+        copies = _copies_of(document, mails, policy.copies)
+        text = fill(policy.item, document=document.text)
+        sources = [document.source, *copies]
+        tasks.append(monitor.make_task(text, about=(document.text, last_day), sources=sources, due=document.due))
+
+        verb = "expired" if last_day < work.today else "expires"
+        finding = f"{document.text} {verb} on {last_day}"
+        if copies:
+            finding += f"; a copy came by mail on {copies[-1].date}, and is not yet in KYC"
+        work.tell(client.id, finding)
+        work.tally["documents due"] += 1
+    return Report(tasks, lapsed=monitor.find_lapsed(facts, tasks, "the register no longer has it as expiring"))
 
 
-def _copies_of(document: Fact, mails: list[Clue], policy: Copies) -> Iterator[Source]:
-    spellings = ((one.document, *one.also_named) for one in policy.names)
-    names = (document.text, *(name for some in spellings if names_any(document.text, some) for name in some))
+def _copies_of(document: Fact, mails: list[Clue], policy: Copies) -> list[Source]:
+    """Return a source for each mail that names the document, in its text or in an attachment's name."""
+    names = _names_of(document, policy)
+    copies = []
     for mail in mails:
-        _, *files = mail.about.split("\n")
+        file_names = mail.about.split("\n")[1:]  # the first line is the subject
         quotes = [quote for quote in mail.quotes if names_any(quote, names)]
-        quotes += [name for name in files if names_any(as_words([name]), names)]
+        quotes += [file_name for file_name in file_names if names_any(as_words([file_name]), names)]
         if quotes:
-            yield mail.source.but(quote=quotes[0], note=COPY_RECEIVED)
+            copies.append(mail.source.but(quote=quotes[0], note=COPY_RECEIVED))
+    return copies
+
+
+def _names_of(document: Fact, policy: Copies) -> tuple[str, ...]:
+    """Return the document's name in the register, and the policy's other names for its kind."""
+    names = [document.text]
+    for kind in policy.names:
+        spellings = (kind.document, *kind.also_named)
+        if names_any(document.text, spellings):
+            names += spellings
+    return tuple(names)

@@ -2,21 +2,34 @@
 
 from memory import service
 from memory.facts.derived import shown_by
-from memory.models import Job
+from memory.facts.fact import Fact
+from memory.models import Client, Job
 from remy.jobs.context import Work
 from remy.monitors.monitor import Monitor
 from remy.sources.status import SourceStatus
 
 
 def run(work: Work) -> None:
-    schema, status = work.rules.schema, SourceStatus("memory", supplied=True, usable=True)
+    """Draw each client's registers again, and tell of every open item."""
+    schema = work.rules.schema
+    status = SourceStatus("memory", supplied=True, usable=True)
     registers = [field for field in schema.fields.values() if field.built_as == "open items"]
-    for client, facts in Monitor(work, Job.IN_FLIGHT).book(*schema.open_item_fields):
-        service.redraw(client.id, {field.page for field in registers})
+    pages = {register.page for register in registers}
+    for client, facts in Monitor(work, Job.IN_FLIGHT).each_client(*schema.open_item_fields):
+        service.redraw(client.id, pages)
         status.read += 1
-        for item in (item for field in registers for item in shown_by(field, facts, schema)):
-            is_late = bool(item.due and item.due.last_day < work.today)
-            work.tally.update({"open items": 1, "overdue": is_late})
-            work.tell(client.id, ", ".join([str(item), *["overdue"] * is_late, *item.caveats]))
+        for register in registers:
+            for item in shown_by(register, facts, schema):
+                _tell_of_item(work, client, item)
     status.notes.append(f"Wrote the registers of {status.read} clients. They need no outside source.")
     work.sources.append(status)
+
+
+def _tell_of_item(work: Work, client: Client, item: Fact) -> None:
+    is_overdue = item.due is not None and item.due.last_day < work.today
+    work.tally.update({"open items": 1, "overdue": is_overdue})
+    parts = [str(item)]
+    if is_overdue:
+        parts.append("overdue")
+    parts += item.caveats
+    work.tell(client.id, ", ".join(parts))

@@ -1,7 +1,6 @@
-"""A screening's hits as findings. One listed person is one finding, on however many lists they stand."""
+"""Turns a screening's hits into findings. One listed person is one finding, on however many lists they stand."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -20,74 +19,126 @@ if TYPE_CHECKING:
 
 LISTED_AS = {"sanctions": "is under sanctions", "pep": "is listed as politically exposed"}
 MOST_NEWS = 3  # items on one person, in one run
+MOST_BIRTH_DATES = 4  # that a source quotes of one listing
 
 
-def from_lists(monitor: Monitor, name: str, label: str, hits: list["Hit"], earlier: list[Fact]) -> list[Fact]:
-    findings: dict[str, Fact] = {}
-    people: dict[tuple[object, ...], list[Hit]] = defaultdict(list)
+def findings_from_hits(monitor: Monitor, name: str, label: str, hits: list["Hit"], earlier: list[Fact]) -> list[Fact]:
+    """Return a finding for each listed person among the hits on one name.
+
+    `label` says which member of the household has the name, and `earlier` are the client's findings so far.
+    """
+    hits_by_identity: dict[tuple[object, ...], list[Hit]] = defaultdict(list)
     for hit in sorted(hits, key=lambda hit: (-hit.score, hit.listing.publisher, hit.listing.id)):
-        people[_identity(hit.listing)].append(hit)
-    for identity, (best, *others) in people.items():
-        listings = [hit.listing for hit in (best, *others)]
+        hits_by_identity[_identity_of(hit.listing)].append(hit)
+
+    findings: dict[str, Fact] = {}
+    for identity, same_person in hits_by_identity.items():
+        best = same_person[0]
         cells = _cells(best.listing.category, best.agrees, best.differs or ("nothing that Remy can compare",))
-        finding = monitor.proposal(
+        if best.same_birth:
+            cells["birth_date"] = "agrees"
+        finding = monitor.make_proposal(
             f"Possible match: {best.listing.names[0]}, who {LISTED_AS[best.listing.category]}",
             about=(name_of(name), label, *identity, best.same_birth),
-            sources=dict.fromkeys(_source(listing, monitor.work.today) for listing in listings),
+            sources=dict.fromkeys(_source_of(hit.listing, monitor.work.today) for hit in same_person),
             person=label,
-            cells=cells | ({"birth_date": "agrees"} if best.same_birth else {}),
+            cells=cells,
         )
-        # A publisher corrects names and merges ids. It is still the entry that somebody has ruled on.
-        refs = {f"{one.publisher} {key}" for one in listings for key in (one.id, *one.former_ids)}
-        for known in (fact for fact in earlier if fact.person == label and refs & {one.ref for one in fact.sources}):
-            is_overtaken = known.status == "history" and best.same_birth and "birth_date" not in known.cells
-            if not is_overtaken and known.cells["category"] == best.listing.category:
-                finding = finding.but(key=known.key)
+        known = _earlier_finding_for(same_person, label, earlier)
+        if known:
+            finding = finding.but(key=known.key)
         findings[finding.key] = findings.get(finding.key, finding).with_sources_of(finding)
     return list(findings.values())
 
 
-def delisted(earlier: list[Fact], found: list[Fact], listed: set[str], today: date) -> Iterator[Fact]:
-    """A finding does not lapse with its listing. It says so, and waits for a person like any other."""
-    keys, publishers = {fact.key for fact in found}, {ref.partition(" ")[0] for ref in listed}
-    for finding in (fact for fact in earlier if fact.status != "history" and fact.key not in keys):
-        refs = {source.ref for source in finding.sources if source.kind == "list"}
-        if refs and refs.isdisjoint(listed) and all(ref.partition(" ")[0] in publishers for ref in refs):
-            yield finding.but(sources=(Source(kind="list", ref=finding.source.ref, date=today, note=DELISTED),))
+def _earlier_finding_for(hits: list["Hit"], label: str, earlier: list[Fact]) -> Fact | None:
+    """Return the latest finding on the same entry of a list, unless it was settled before the birth dates agreed.
+
+    A publisher corrects names and merges ids. It is still the entry that somebody has ruled on.
+    """
+    best = hits[0]
+    references = set()
+    for hit in hits:
+        for listing_id in (hit.listing.id, *hit.listing.former_ids):
+            references.add(f"{hit.listing.publisher} {listing_id}")
+    for finding in reversed(earlier):
+        cites_the_entry = any(source.ref in references for source in finding.sources)
+        if finding.person != label or not cites_the_entry:
+            continue
+        is_overtaken = finding.status == "history" and best.same_birth and "birth_date" not in finding.cells
+        if not is_overtaken and finding.cells["category"] == best.listing.category:
+            return finding
+    return None
 
 
-def from_news(monitor: Monitor, web: WebSearch, name: str, label: str) -> Report:
-    policy, items = monitor.work.rules.screening.news, dict[str, Source]()
-    for sentence, result in (web.mentions(name, policy.search_for, news=True) if policy.words else None) or ():
-        if names_any(sentence, policy.words) and (source := web.source_of(sentence, result)):
+def mark_delisted(earlier: list[Fact], found: list[Fact], listed: set[str], today: date) -> list[Fact]:
+    """Return the earlier findings whose entries are on no list any more, each with a source that says so.
+
+    A finding does not lapse with its listing: it waits for a person like any other. `listed` has the references of
+    all entries. A finding from a publisher who is not among them is left alone.
+    """
+    found_keys = {finding.key for finding in found}
+    publishers = _publishers_in(listed)
+    delisted = []
+    for finding in earlier:
+        if finding.status == "history" or finding.key in found_keys:
+            continue
+        references = {source.ref for source in finding.sources if source.kind == "list"}
+        if references and references.isdisjoint(listed) and _publishers_in(references) <= publishers:
+            source = Source(kind="list", ref=finding.source.ref, date=today, note=DELISTED)
+            delisted.append(finding.but(sources=(source,)))
+    return delisted
+
+
+def _publishers_in(references: set[str]) -> set[str]:
+    return {reference.partition(" ")[0] for reference in references}
+
+
+def report_adverse_news(monitor: Monitor, web: WebSearch, name: str, label: str) -> Report:
+    """Search the news for a name, and return a finding for the first few items with one of the policy's words."""
+    policy = monitor.work.rules.screening.news
+    if not policy.words:
+        return Report()
+    items: dict[str, Source] = {}
+    for sentence, result in web.mentions(name, policy.search_for, news=True) or ():
+        if not names_any(sentence, policy.words):
+            continue
+        source = web.source_of(sentence, result)
+        if source:
             items.setdefault(source.ref, source)
     why = ("the item names the person in full", "it has one of the policy's words")
-    cells = _cells("adverse media", why, ("only the name was compared", "the item may cast them as witness or victim"))
-    return Report(
-        [
-            monitor.proposal(one.quote, about=(name_of(name), one.ref), sources=[one], person=label, cells=cells)
-            for one in list(items.values())[:MOST_NEWS]
-        ]
-    )
+    why_not = ("only the name was compared", "the item may cast them as witness or victim")
+    cells = _cells("adverse media", why, why_not)
+    findings = []
+    for source in list(items.values())[:MOST_NEWS]:
+        about = (name_of(name), source.ref)
+        findings.append(monitor.make_proposal(source.quote, about=about, sources=[source], person=label, cells=cells))
+    return Report(findings)
 
 
-def _identity(listing: "Listing") -> tuple[object, ...]:
-    """Without a birth date, two entries of one name may be two people."""
-    births = sorted(map(str, listing.births)) or [listing.publisher, listing.id]
-    return listing.category, " ".join(sorted(name_of(listing.names[0]))), " ".join(births)
+def _identity_of(listing: "Listing") -> tuple[object, ...]:
+    """Return what the entries of one person share. Without a birth date, two entries of one name may be two people."""
+    name = " ".join(sorted(name_of(listing.names[0])))
+    births = " ".join(sorted(map(str, listing.births)))
+    return listing.category, name, births or f"{listing.publisher} {listing.id}"
 
 
 def _cells(category: str, agrees: tuple[str, ...], differs: tuple[str, ...]) -> dict[str, str]:
-    why, why_not = (shorten("; ".join(reasons), TEXT_LIMIT) for reasons in (agrees, differs))
-    return {"category": category, "disposition": "pending", "why": why, "why_not": why_not}
+    """Return the cells of a finding that nobody has settled yet."""
+    return {
+        "category": category,
+        "disposition": "pending",
+        "why": shorten("; ".join(agrees), TEXT_LIMIT),
+        "why_not": shorten("; ".join(differs), TEXT_LIMIT),
+    }
 
 
-def _source(listing: "Listing", today: date) -> Source:
-    parts = [
-        f"{listing.publisher}: {listing.names[0]}",
-        listing.births and f"born {' or '.join(map(str, listing.births[:4]))}",
-        ", ".join(sorted(map(country_name, listing.nationalities))),
-        listing.programme,
-    ]
-    quote = shorten("; ".join(map(str, filter(None, parts))), QUOTE_LIMIT)
+def _source_of(listing: "Listing", today: date) -> Source:
+    """Return a source that quotes the listing's name, birth dates, nationalities and programme."""
+    parts = [f"{listing.publisher}: {listing.names[0]}"]
+    if listing.births:
+        parts.append("born " + " or ".join(map(str, listing.births[:MOST_BIRTH_DATES])))
+    parts.append(", ".join(sorted(map(country_name, listing.nationalities))))
+    parts.append(listing.programme)
+    quote = shorten("; ".join(filter(None, parts)), QUOTE_LIMIT)
     return Source(kind="list", ref=f"{listing.publisher} {listing.id}", date=today, quote=quote)

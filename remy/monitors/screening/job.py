@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.conf import settings
 
@@ -20,119 +20,196 @@ from memory.text.countries import country_code
 from policies.rules.screening import FINDINGS
 from remy.jobs.context import Work
 from remy.jobs.core_sync import sync_core
-from remy.monitors.monitor import Monitor, current
-from remy.monitors.screening.findings import delisted, from_lists, from_news
+from remy.monitors.monitor import Monitor, current_facts
+from remy.monitors.screening.findings import findings_from_hits, mark_delisted, report_adverse_news
 from remy.sources.status import Outage, SourceStatus
 from remy.sources.web_search import WebSearch
 
+# The name matching and the lists are slow to import, so each function imports what it needs of them.
 if TYPE_CHECKING:
-    from remy.monitors.screening.names.matching import Hit, Subject
+    from remy.monitors.screening.names.matching import Hit, Subject, Weights
 
 NOT_SCREENED = "Not screened: there is no usable list in inbox/lists/ or at a configured address."
 
 
 @dataclass
 class Person:
+    """Holds one name to screen, and the hits on it."""
+
     subject: "Subject"
-    label: str  # empty for a sole holder
+    label: str  # how a finding names them; empty for a sole holder
     is_firm: bool = False  # what looks like a couple's name can be a firm's
     hits: list["Hit"] = field(default_factory=list)
 
+    def add_hits(self, hits: list["Hit"]) -> None:
+        """Keep the hits, but for those that take a firm for a listed person."""
+        self.hits += [hit for hit in hits if not (self.is_firm and hit.listing.is_person)]
+
+
+class Household(NamedTuple):
+    """Holds a client, their findings so far, and the people who are screened with them."""
+
+    client: Client
+    findings: list[Fact]
+    people: list[Person]
+
+
+class ListsUsed(NamedTuple):
+    """Says what a screening ran against."""
+
+    references: set[str]  # of all listings; empty if some list may be missing from them
+    oldest_issue: date | None
+
 
 def run(work: Work) -> None:
+    """Sync who each client is, screen the whole book, and file the findings."""
     sync_core(work, *IDENTITY)
     monitor = Monitor(work, Job.SCREENING, writes_to=FINDINGS)
     if not monitor.can_write:
         return
-    book = [(client, facts, _people_of(client, facts)) for client, facts in monitor.book(*IDENTITY)]
-    listed, oldest_list = _match([person for *_, people in book for person in people], work)
+    households = []
+    everyone = []
+    for client, facts in monitor.each_client(*IDENTITY):
+        findings = [fact for fact in facts if fact.field == FINDINGS]
+        people = _people_of(client, facts)
+        households.append(Household(client, findings, people))
+        everyone += people
+    lists = _add_hits_to(everyone, work)
+
     reader = Reader(work.rules.for_findings, work.report)
     web = WebSearch(reader)
-
-    def look_at(client: Client, facts: list[Fact], people: list[Person]) -> Report:
-        earlier, found = [fact for fact in facts if fact.field == FINDINGS], Report()
-        for person in people:
-            found.proposals += from_lists(monitor, person.subject.name, person.label, person.hits, earlier)
-        found.assessments += delisted(earlier, found.proposals, listed, work.today)
-        return found
-
-    for client, facts, people in book:
-        monitor.file(client, partial(look_at, client, facts, people), reader)
-        for person in (person for person in people if not person.is_firm):
-            monitor.file(client, partial(from_news, monitor, web, person.subject.name, person.label), reader)
+    for household in households:
+        monitor.file_report(household.client, partial(_report_hits, monitor, household, lists), reader)
+        for person in household.people:
+            if not person.is_firm:
+                report_news = partial(report_adverse_news, monitor, web, person.subject.name, person.label)
+                monitor.file_report(household.client, report_news, reader)
     work.sources.append(web.status)
     if not work.is_unavailable:
-        note_screened(work.advisor, [client for client, *_ in book], oldest_list)
-    for client, facts in monitor.book():
-        for finding in (fact for fact in facts if fact.status == "held"):
-            why, why_not = finding.cells.get("why"), finding.cells.get("why_not")
-            work.tell(client.id, f"{phrase(finding, work.rules)}. Why: {why}. Why not: {why_not}.")
-            work.tally["open findings"] += 1
+        note_screened(work.advisor, [household.client for household in households], lists.oldest_issue)
+    _tell_of_open_findings(monitor)
 
 
-def _match(people: list[Person], work: Work) -> tuple[set[str], date | None]:
-    """Give each their hits.
+def _report_hits(monitor: Monitor, household: Household, lists: ListsUsed) -> Report:
+    """Return the household's hits as findings, and the earlier findings that are no longer listed."""
+    report = Report()
+    for person in household.people:
+        name = person.subject.name
+        report.proposals += findings_from_hits(monitor, name, person.label, person.hits, household.findings)
+    report.assessments += mark_delisted(household.findings, report.proposals, lists.references, monitor.work.today)
+    return report
 
-    Return the references of all listings, unless some list may be missing from them, and the date of the oldest list.
-    """
+
+def _tell_of_open_findings(monitor: Monitor) -> None:
+    work = monitor.work
+    for client, findings in monitor.each_client():
+        for finding in findings:
+            if finding.status == "held":
+                why = finding.cells.get("why")
+                why_not = finding.cells.get("why_not")
+                work.tell(client.id, f"{phrase(finding, work.rules)}. Why: {why}. Why not: {why_not}.")
+                work.tally["open findings"] += 1
+
+
+def _add_hits_to(people: list[Person], work: Work) -> ListsUsed:
+    """Give each person their hits on the lists and at yente. If neither can answer, mark the run as unavailable."""
     from remy.monitors.screening.names.matching import Index, Weights
-    from remy.monitors.screening.yente import hits_at_yente
     from remy.sources.watchlists.fetching import admit_watchlists, read_watchlists
 
-    thresholds, subjects = work.rules.screening.thresholds, [person.subject for person in people]
+    thresholds = work.rules.screening.thresholds
     weights = Weights(**thresholds.model_dump(exclude={"list_is_old_after_days"}))
     work.report("Reading the lists")
-    watchlists, lists = read_watchlists(work.today, thresholds.list_is_old_after_days)
-    lists.problems += admit_watchlists(watchlists, work.rules, accept=work.accept_exports)
-    listings = [listing for one in watchlists for listing in one.listings]
-    answers, yente = (
-        [Index(listings).find_hits(subjects, weights)] if listings else [],
-        SourceStatus.switched_off("yente"),
-    )
-    if settings.REMY_YENTE_URL:
-        yente = SourceStatus("yente", supplied=True)
-        try:
-            result = hits_at_yente(subjects, weights, work.today - timedelta(thresholds.list_is_old_after_days))
-            answers.append(result.hits)
-            if result.doubt:
-                raise Outage(result.doubt)
-            yente.read, yente.notes = len(subjects), [f"Asked about {len(subjects)} names."]
-        except Outage as outage:
-            yente.problems.append(f"Not screened by yente: {outage}.")
-    if listings or (yente.supplied and not yente.problems):
+    watchlists, lists_status = read_watchlists(work.today, thresholds.list_is_old_after_days)
+    lists_status.problems += admit_watchlists(watchlists, work.rules, accept=work.accept_exports)
+    listings = []
+    for watchlist in watchlists:
+        listings += watchlist.listings
+    if listings:
+        subjects = [person.subject for person in people]
+        for person, hits in zip(people, Index(listings).find_hits(subjects, weights), strict=True):
+            person.add_hits(hits)
+    yente_status = _add_hits_at_yente(people, weights, work)
+
+    has_yente_answered = yente_status.supplied and not yente_status.problems
+    if listings or has_yente_answered:
         work.tally["screened"] = sum(not person.is_firm for person in people)
     else:
         work.is_unavailable = True
-        lists.problems.insert(0, NOT_SCREENED)
-    work.sources += [lists, yente]
-    for answer in answers:
-        for person, hits in zip(people, answer, strict=True):
-            person.hits += [hit for hit in hits if not (person.is_firm and hit.listing.is_person)]
-    oldest_list = min((one.issued for one in watchlists if one.issued), default=None)
-    if lists.problems or yente.supplied:
-        return set(), oldest_list
-    return {f"{one.publisher} {one.id}" for one in listings}, oldest_list
+        lists_status.problems.insert(0, NOT_SCREENED)
+    work.sources += [lists_status, yente_status]
+
+    oldest_issue = min((watchlist.issued for watchlist in watchlists if watchlist.issued), default=None)
+    if lists_status.problems or yente_status.supplied:
+        return ListsUsed(set(), oldest_issue)
+    return ListsUsed({f"{listing.publisher} {listing.id}" for listing in listings}, oldest_issue)
+
+
+def _add_hits_at_yente(people: list[Person], weights: "Weights", work: Work) -> SourceStatus:
+    """Give each person their hits at yente, if the bank has one, and return how that went."""
+    from remy.monitors.screening.yente import hits_at_yente
+
+    if not settings.REMY_YENTE_URL:
+        return SourceStatus.switched_off("yente")
+    status = SourceStatus("yente", supplied=True)
+    not_before = work.today - timedelta(days=work.rules.screening.thresholds.list_is_old_after_days)
+    try:
+        result = hits_at_yente([person.subject for person in people], weights, not_before)
+    except Outage as outage:
+        status.problems.append(f"Not screened by yente: {outage}.")
+        return status
+    for person, hits in zip(people, result.hits, strict=True):
+        person.add_hits(hits)
+    if result.doubt:
+        status.problems.append(f"Not screened by yente: {result.doubt}.")
+    else:
+        status.read = len(people)
+        status.notes = [f"Asked about {len(people)} names."]
+    return status
 
 
 def _people_of(client: Client, facts: list[Fact]) -> list[Person]:
+    """Return the account's holders and the household's members. A joint account's name is also screened as a firm's."""
     from remy.monitors.screening.names.matching import Subject
 
-    born, nationality = ("".join(fact.text for fact in current(facts, name)) for name in IDENTITY[1:3])
+    born = _parse_day(_value_of(facts, "date-of-birth"))
+    nationalities = _parse_countries(_value_of(facts, "nationality"))
     holders = people_in(client.name)
-    is_joint, identifiers = bool(holders[1:]), (_day(born), _countries(nationality))
-    people = {name_of(name): Person(Subject(name, *identifiers, is_joint), name * is_joint) for name in holders}
-    for row in current(facts, "household"):
-        day, countries = _day(row.cells.get("date_of_birth", "")), _countries(row.cells.get("nationality", ""))
-        if name_of(row.text) not in people or (is_joint and day):
-            people[name_of(row.text)] = Person(Subject(row.text, day, countries), row.text)
-        elif day and day != people[name_of(row.text)].subject.born:  # a son can bear his father's name
-            people[(*name_of(row.text), str(day))] = Person(Subject(row.text, day, countries), row.text)
-    return [*people.values(), *[Person(Subject(client.name), "", is_firm=True)] * is_joint]
+    is_joint = len(holders) > 1
+    people = {}
+    for holder in holders:
+        label = holder if is_joint else ""
+        people[name_of(holder)] = Person(Subject(holder, born, nationalities, is_joint), label)
+
+    for row in current_facts(facts, "household"):
+        name = name_of(row.text)
+        day = _parse_day(row.cells.get("date_of_birth", ""))
+        member = Person(Subject(row.text, day, _parse_countries(row.cells.get("nationality", ""))), row.text)
+        if name not in people or (is_joint and day):
+            people[name] = member
+        elif day and day != people[name].subject.born:  # a son can bear his father's name
+            people[(*name, str(day))] = member
+
+    screened = list(people.values())
+    if is_joint:
+        screened.append(Person(Subject(client.name), "", is_firm=True))
+    return screened
 
 
-def _day(text: str) -> date | None:
-    return date.fromisoformat(text) if re.fullmatch(r"\d{4}-\d\d-\d\d", text) else None
+def _value_of(facts: list[Fact], field_id: str) -> str:
+    return "".join(fact.text for fact in current_facts(facts, field_id))
 
 
-def _countries(text: str) -> frozenset[str]:
-    return frozenset(filter(None, (country_code(part.strip()) for part in [text, *re.split(r"[,;/|]", text)])))
+def _parse_day(text: str) -> date | None:
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+        return date.fromisoformat(text)
+    return None
+
+
+def _parse_countries(text: str) -> frozenset[str]:
+    """Return the codes of the countries in a text. The whole is tried too, since a name can have a comma."""
+    codes = set()
+    for part in [text, *re.split(r"[,;/|]", text)]:
+        code = country_code(part.strip())
+        if code:
+            codes.add(code)
+    return frozenset(codes)

@@ -1,4 +1,4 @@
-"""Screening by yente, OpenSanctions' matching service. It is off until the bank gives the address."""
+"""Screens names at yente, OpenSanctions' matching service. It is off until the bank gives the address."""
 
 import os
 from collections.abc import Sequence
@@ -14,10 +14,13 @@ from remy.sources.http import Service
 from remy.sources.status import Outage
 from remy.sources.watchlists.opensanctions import listing_of
 
-BATCH, MOST_RESULTS = 100, 50
+BATCH = 100  # names in one request
+MOST_RESULTS = 50  # for one name
 
 
 class Dataset(BaseModel):
+    """Describes one dataset of yente's catalog."""
+
     name: str
     updated_at: datetime | None = None
     index_version: str | None = None
@@ -25,7 +28,7 @@ class Dataset(BaseModel):
 
     @property
     def day(self) -> date | None:
-        """A bank's own dataset may have no date but that of its file, with which its version begins."""
+        """The day of the data. A bank's own dataset may have only that of its file, with which its version begins."""
         if self.updated_at:
             return self.updated_at.date()
         try:
@@ -35,14 +38,17 @@ class Dataset(BaseModel):
 
 
 class Catalog(BaseModel):
+    """Holds yente's answer on what data it has."""
+
     datasets: list[Dataset] = []
     index_stale: bool = False
 
     def day_of(self, name: str) -> date | None:
         """Return how recent a dataset is. A collection without a date of its own is as old as its oldest part."""
-        dataset = next((one for one in self.datasets if one.name == name), None)
-        if dataset is None:
+        named = [dataset for dataset in self.datasets if dataset.name == name]
+        if not named:
             return None
+        dataset = named[0]
         if dataset.updated_at or not dataset.children:
             return dataset.day
         days = [self.day_of(child) for child in dataset.children if child != name]
@@ -50,41 +56,60 @@ class Catalog(BaseModel):
 
 
 class Result(NamedTuple):
+    """Holds what yente found."""
+
     hits: list[list[Hit]]  # for each subject
     doubt: str  # why finding nothing would not mean that there is nothing
 
 
 class Matches(BaseModel):
+    """Holds yente's answer to one query."""
+
     status: int
     results: list[dict[str, Any]] = []
 
 
-class Answer(BaseModel):
+class BatchAnswer(BaseModel):
+    """Holds yente's answers to a batch of queries, by the key of each."""
+
     responses: dict[str, Matches]
 
 
 def hits_at_yente(subjects: Sequence[Subject], weights: Weights, not_before: date) -> Result:
     """Ask about each subject. A match in old data is still a match. Raises Outage rather than answer for only some."""
-    base, key = settings.REMY_YENTE_URL.rstrip("/"), os.environ.get("REMY_YENTE_KEY")
-    options = {"threshold": weights.flag_from, "limit": MOST_RESULTS, "algorithm": "best"}
+    address = settings.REMY_YENTE_URL.rstrip("/")
+    headers = {}
+    api_key = os.environ.get("REMY_YENTE_KEY")
+    if api_key:
+        headers["Authorization"] = f"ApiKey {api_key}"
     hits = []
-    with closing(Service("yente", {"Authorization": f"ApiKey {key}"} if key else {})) as yente:
-        doubt = _doubt_about(yente.read(Catalog, "GET", f"{base}/catalog"), not_before)
+    with closing(Service("yente", headers)) as yente:
+        doubt = _doubt_about(yente.read(Catalog, "GET", f"{address}/catalog"), not_before)
         for start in range(0, len(subjects), BATCH):
-            batch = {f"q{n}": subject for n, subject in enumerate(subjects[start : start + BATCH])}
-            body = {"queries": {key: _query(subject) for key, subject in batch.items()}}
-            url = f"{base}/match/{settings.REMY_YENTE_DATASET}"
-            responses = yente.read(Answer, "POST", url, params=options, json=body).responses
-            if any(key not in responses or responses[key].status != 200 for key in batch):
-                raise Outage("yente did not answer every query")
-            for key, subject in batch.items():
-                found = (_hit(subject, result, weights) for result in responses[key].results if result.get("match"))
-                hits.append(list(filter(None, found)))
+            hits += _match_batch(yente, address, subjects[start : start + BATCH], weights)
     return Result(hits, doubt)
 
 
+def _match_batch(yente: Service, address: str, subjects: Sequence[Subject], weights: Weights) -> list[list[Hit]]:
+    """Ask about these subjects in one request, and return the hits on each."""
+    by_key = {f"q{number}": subject for number, subject in enumerate(subjects)}
+    queries = {key: _query_for(subject) for key, subject in by_key.items()}
+    options = {"threshold": weights.flag_from, "limit": MOST_RESULTS, "algorithm": "best"}
+    url = f"{address}/match/{settings.REMY_YENTE_DATASET}"
+    responses = yente.read(BatchAnswer, "POST", url, params=options, json={"queries": queries}).responses
+    hits = []
+    for key, subject in by_key.items():
+        if key not in responses or responses[key].status != 200:
+            raise Outage("yente did not answer every query")
+        hits.append(_hits_among(responses[key].results, subject, weights))
+    return hits
+
+
 def _doubt_about(catalog: Catalog, not_before: date) -> str:
-    """Check the date too: a yente that has stopped fetching its catalog never learns that its index is stale."""
+    """Return why yente's data may be out of date, if it may.
+
+    The date is checked too: a yente that has stopped fetching its catalog never learns that its index is stale.
+    """
     if catalog.index_stale:
         return "yente's index is stale"
     day = catalog.day_of(settings.REMY_YENTE_DATASET)
@@ -95,19 +120,28 @@ def _doubt_about(catalog: Catalog, not_before: date) -> str:
     return ""
 
 
-def _query(subject: Subject) -> dict[str, Any]:
-    """Without a birth date, a client may as well be a company."""
+def _query_for(subject: Subject) -> dict[str, Any]:
+    """Return yente's query for a subject. Without a birth date or nationality, a client may as well be a company."""
     properties = {"name": [subject.name]}
-    if not subject.is_joint:
-        properties["birthDate"] = [str(subject.born)] if subject.born else []
+    if subject.born and not subject.is_joint:
+        properties["birthDate"] = [str(subject.born)]
+    if subject.nationalities and not subject.is_joint:
         properties["nationality"] = sorted(code.lower() for code in subject.nationalities)
-    properties = {name: values for name, values in properties.items() if values}
-    return {"schema": "Person" if len(properties) > 1 else "LegalEntity", "properties": properties}
+    schema = "Person" if len(properties) > 1 else "LegalEntity"
+    return {"schema": schema, "properties": properties}
 
 
-def _hit(subject: Subject, entity: dict[str, Any], weights: Weights) -> Hit | None:
-    """yente decides what matches. Remy only says why, where it can see that too."""
-    if not (listing := listing_of(entity)):
-        return None
-    unexplained = Hit(listing, listing.names[0], 0, False, ("yente rates it a match",), ("the names look different",))
-    return compare(subject, listing, weights) or unexplained
+def _hits_among(entities: list[dict[str, Any]], subject: Subject, weights: Weights) -> list[Hit]:
+    """Return a hit for each entity that yente calls a match. Remy only says why, where it can see that too."""
+    hits = []
+    for entity in entities:
+        if not entity.get("match"):
+            continue
+        listing = listing_of(entity)
+        if not listing:
+            continue
+        hit = compare(subject, listing, weights)
+        if not hit:
+            hit = Hit(listing, listing.names[0], 0, False, ("yente rates it a match",), ("the names look different",))
+        hits.append(hit)
+    return hits
