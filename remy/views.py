@@ -1,3 +1,5 @@
+"""Provides the pages that belong to no one package: home, refresh, upload, the policies and the health check."""
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
@@ -21,13 +23,18 @@ from remy.sources.uploads import UploadForm
 
 @require_GET
 def home(request: SignedIn) -> HttpResponse:
+    """Send the user to the first page of their role."""
     roles = roles_of(request.user)
-    return redirect("today" if ADVISOR in roles else "admin:index" if roles else "policies")
+    if ADVISOR in roles:
+        return redirect("today")
+    if roles:
+        return redirect("admin:index")
+    return redirect("policies")
 
 
 @require_http_methods(["GET", "POST"])
 def refresh(request: SignedIn) -> HttpResponse:
-    """A post starts a run. The page then asks for its progress until it has ended."""
+    """Start a run on a POST. The page then asks here for its progress until it has ended."""
     _require_advisor(request)
     if request.method == "POST":
         enqueue(request.user)
@@ -42,18 +49,24 @@ def refresh(request: SignedIn) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def upload(request: SignedIn) -> HttpResponse:
+    """Put the advisor's files in their inbox, and start a run."""
     _require_advisor(request)
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if request.method == "POST":
+        form = UploadForm(request.POST, request.FILES)
+    else:
+        form = UploadForm()
     if form.is_valid():
         count = form.save(request.user)
         enqueue(request.user)
-        messages.success(request, f"Added {count} {'file' if count == 1 else 'files'} to your inbox.")
+        noun = "file" if count == 1 else "files"
+        messages.success(request, f"Added {count} {noun} to your inbox.")
         return redirect("today")
     return render(request, "upload.html", {"form": form})
 
 
 @require_GET
 def policy(request: SignedIn, name: str = "conflict-policy") -> HttpResponse:
+    """Show a policy in force to anyone who is signed in."""
     rules = rulebook()
     if name not in TITLES:
         raise Http404
@@ -70,14 +83,15 @@ def policy(request: SignedIn, name: str = "conflict-policy") -> HttpResponse:
 @login_not_required
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    """For a probe, so it needs no sign-in and says nothing of users or clients."""
+    """Report on the database and the worker. A probe needs no sign-in, so it says nothing of users or clients."""
     try:
         is_alive, seen = worker()
     except DatabaseError:
         return JsonResponse({"status": "down", "database": "down", "worker": "unknown"}, status=503)
     state = "ok" if is_alive else "down"
     report = {"status": state, "database": "ok", "worker": state, "worker_last_seen": seen}
-    return JsonResponse(report, status=200 if is_alive else 503)
+    status = 200 if is_alive else 503
+    return JsonResponse(report, status=status)
 
 
 def _require_advisor(request: SignedIn) -> None:

@@ -1,4 +1,4 @@
-"""Where an admin sets up the live sources."""
+"""Provides the pages on which an admin sets up the live sources and tries the language model."""
 
 import re
 from typing import Any
@@ -20,11 +20,16 @@ from remy.sources.connectors.kinds import KINDS, class_of
 from remy.sources.connectors.setup import try_out
 
 LIST = "admin:remy_connection_changelist"
-# Or an admin could have any of the server's secrets, its signing key too, sent to an address of their choosing.
+# A secret's variable must start with this. Otherwise an admin could have any of the server's secrets, its signing
+# key too, sent to an address of their choosing.
 PREFIX = "REMY_SOURCE_"
+PASSWORD_IN_URL = re.compile(r"(//[^:/@]*):.*@")  # the group is the "//user" of "//user:password@"
+CREDENTIALS_IN_URL = re.compile(r"(?<=//)[^/]*@|\?.*")  # "user:password@", or the query
 
 
 class ConnectionForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Edits a connection, which names the variable with its secret and never holds the secret."""
+
     class Meta:
         model = Connection
         fields = ("kind", "url", "advisor", "secret_env", "paused")
@@ -42,15 +47,16 @@ class ConnectionForm(forms.ModelForm):  # type: ignore[type-arg]
         )
 
     def clean(self) -> None:
+        """Refuse a variable without the prefix, if the source or the variable has changed."""
         is_aimed_anew = not {"kind", "url", "secret_env"}.isdisjoint(self.changed_data)
         if is_aimed_anew and not self.cleaned_data.get("secret_env", PREFIX).startswith(PREFIX):
             self.add_error("secret_env", f"Here the name must start with {PREFIX}. `remy connect` takes any.")
 
     def full_clean(self) -> None:
-        """A secret that was typed by mistake is not shown again."""
+        """Validate the form, and take out a secret that was typed by mistake, so that it is not shown again."""
         super().full_clean()
         if self.is_bound:
-            url = re.sub(r"(//[^:/@]*):.*@", r"\1@", self.data.get("url", ""))
+            url = PASSWORD_IN_URL.sub(r"\1@", self.data.get("url", ""))
             name = "" if "secret_env" in self.errors else self.data.get("secret_env")
             self.data = dict(self.data.items()) | {"url": url, "secret_env": name}
 
@@ -61,13 +67,15 @@ def _describe_language_model() -> dict[str, object]:
         return {}
     return {
         "name": settings.REMY_LLM_MODEL,
-        "address": re.sub(r"(?<=//)[^/]*@|\?.*", "", settings.REMY_LLM_URL),
+        "address": CREDENTIALS_IN_URL.sub("", settings.REMY_LLM_URL),
         "uses": settings.REMY_LLM_USES or "read",
         "resting": count_resting(),
     }
 
 
 class ConnectionAdmin(ForAdmins):
+    """Lists, adds, changes, tries and removes connections."""
+
     form = ConnectionForm
     add_form_template = change_form_template = "admin/connection.html"
 
@@ -78,34 +86,43 @@ class ConnectionAdmin(ForAdmins):
         return self.has_module_permission(request)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """Show the sources, or do what a button on that page asks."""
         if not self.has_module_permission(request):
             raise PermissionDenied
         if request.method == "POST":
-            chosen = Connection.objects.in_bulk()
-            for connection in (one for key, one in chosen.items() if str(key) == request.POST.get("test")):
-                self._try_out(request, connection)
-            for connection in (one for key, one in chosen.items() if str(key) == request.POST.get("remove")):
-                messages.success(request, f"Removed {connection}. What was read from it stays.")
-                self.log_deletions(request, Connection.objects.filter(pk=connection.pk))
-                connection.delete()
-            self._attend_to_language_model(request)
+            for connection in Connection.objects.all():
+                if request.POST.get("test") == str(connection.pk):
+                    works, words = try_out(connection)
+                    _tell_result(request, works, f"{connection}: {words}")
+                if request.POST.get("remove") == str(connection.pk):
+                    self._remove(request, connection)
+            self._handle_language_model_button(request)
             return redirect(LIST)
         connections = Connection.objects.select_related("advisor").order_by("pk")
-        context = {"title": "Sources", "connections": [(one, class_of(one.kind).title) for one in connections]}
-        shown = self.admin_site.each_context(request) | context | {"language_model": _describe_language_model()}
-        return TemplateResponse(request, "admin/connections.html", shown)
+        context = self.admin_site.each_context(request) | {
+            "title": "Sources",
+            "connections": [(connection, class_of(connection.kind).title) for connection in connections],
+            "language_model": _describe_language_model(),
+        }
+        return TemplateResponse(request, "admin/connections.html", context)
 
-    def _attend_to_language_model(self, request: HttpRequest) -> None:
+    def _remove(self, request: HttpRequest, connection: Connection) -> None:
+        messages.success(request, f"Removed {connection}. What was read from it stays.")
+        self.log_deletions(request, Connection.objects.filter(pk=connection.pk))
+        connection.delete()
+
+    def _handle_language_model_button(self, request: HttpRequest) -> None:
+        """Try the language model, or wake the items that rest, if that button was pressed."""
         action = request.POST.get("language_model")
         if action == "test" and settings.REMY_LLM_URL:
             works, words = try_language_model()
-            messages.add_message(request, messages.SUCCESS if works else messages.ERROR, words)
+            _tell_result(request, works, words)
         elif action == "retry":
             Setback.objects.all().delete()
             messages.success(request, "The next runs will send those items again.")
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
-        context["kinds"] = [(one.title, one.example) for one in map(class_of, KINDS)]
+        context["kinds"] = [(connector.title, connector.example) for connector in map(class_of, KINDS)]
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Connection, form: Any, change: bool) -> None:
@@ -120,6 +137,9 @@ class ConnectionAdmin(ForAdmins):
         messages.success(request, f"Saved {obj}.")
         return redirect(LIST)
 
-    def _try_out(self, request: HttpRequest, connection: Connection) -> None:
-        works, words = try_out(connection)
-        messages.add_message(request, messages.SUCCESS if works else messages.ERROR, f"{connection}: {words}")
+
+def _tell_result(request: HttpRequest, works: bool, words: str) -> None:
+    if works:
+        messages.success(request, words)
+    else:
+        messages.error(request, words)

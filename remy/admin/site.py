@@ -1,4 +1,4 @@
-"""The admin. It is Remy's own site: django-q2's screens run any dotted path, and Django's would set passwords."""
+"""Defines the admin. It is Remy's own site: django-q2's pages run any dotted path, and Django's set passwords."""
 
 from collections.abc import Callable, Collection
 from functools import wraps
@@ -21,6 +21,8 @@ from remy.models import Connection, DefaultSchedule, Schedule
 
 
 class Site(admin.AdminSite):
+    """Opens each of the admin's pages to the roles that it is for."""
+
     site_header = site_title = "Remy"
     index_title = "Administration"
     index_template = "admin/overview.html"
@@ -30,27 +32,34 @@ class Site(admin.AdminSite):
         return bool(roles_of(request.user) - {ADVISOR})
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponseRedirect:
-        """Only someone who is signed in gets here, and without a role for the admin."""
+        """Refuse. Whoever gets here is signed in already, and has no role for the admin."""
         raise PermissionDenied
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        """Add the sections that the user's roles may open to every page's context."""
         roles = roles_of(request.user)
-        sections = [(reverse(f"admin:{one.route}"), one) for one in SECTIONS if roles.intersection(one.roles)]
+        sections = []
+        for section in SECTIONS:
+            if roles.intersection(section.roles):
+                sections.append((reverse(f"admin:{section.route}"), section))
         return super().each_context(request) | {"sections": sections}
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         return super().index(request, {"attention": attention_for(request.user)})
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
-        ours = [path(route, self.screen(view, roles), name=name) for route, view, name, roles in ROUTES]
-        return [*ours, *super().get_urls()]
+        compliance_urls = [path(route, self._guard(view, roles), name=name) for route, view, name, roles in ROUTES]
+        return [*compliance_urls, *super().get_urls()]
 
-    def screen(self, view: Callable[..., HttpResponseBase], roles: Collection[str]) -> Callable[..., HttpResponseBase]:
+    def _guard(self, view: Callable[..., HttpResponseBase], roles: Collection[str]) -> Callable[..., HttpResponseBase]:
+        """Wrap a view so that only these roles can open it, and its page gets the admin's context."""
+
         @wraps(view)
         def guarded(request: HttpRequest, **parts: Any) -> HttpResponseBase:
             if roles_of(request.user).isdisjoint(roles):
                 raise PermissionDenied
-            if isinstance(response := view(request, **parts), TemplateResponse):
+            response = view(request, **parts)
+            if isinstance(response, TemplateResponse):
                 response.context_data = self.each_context(request) | (response.context_data or {})
             return response
 

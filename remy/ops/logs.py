@@ -11,4 +11,4 @@ class WithoutMessages(logging.Formatter):
     def formatException(self, ei: Any) -> str:
         exception_type, _, trace = ei
         frames = "".join(traceback.format_tb(trace))
-        return frames + exception_type.__name__
+        return f"{frames}{exception_type.__name__}"

@@ -38,6 +38,7 @@ def serve(host: str, port: int) -> None:
 
 def exit_on_signals() -> None:
     """Make SIGINT and SIGTERM raise SystemExit, so that what is running can clean up."""
+
     def leave(signum: int, frame: FrameType | None) -> None:
         raise SystemExit
 

@@ -1,1 +1,1 @@
-"""The admin's screens for compliance and security."""
+"""Provides the admin's pages for compliance and security."""

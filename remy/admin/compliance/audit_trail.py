@@ -1,4 +1,4 @@
-"""How a fact came to be as it is, told from its client's journal."""
+"""Tells how a fact came to be as it is, from its client's journal."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,6 +14,8 @@ from policies.models import PolicyVersion
 
 @dataclass(frozen=True)
 class Step:
+    """Describes one change to a fact, with the version of the policy that decided it."""
+
     at: datetime
     actor: str
     revision: int
@@ -26,31 +28,37 @@ class Step:
 
 
 def trail_of(client: Client, fact: Fact) -> list[Step]:
+    """Return every change to the fact, the oldest first."""
     entries = list(journal_entries_of(client).filter(journal__contains=f'"fact":"{fact.id}"').order_by("revision"))
-    return [
-        Step(
-            entry.at,
-            entry.record["header"]["actor"],
-            entry.revision,
-            change.what.rstrip(","),
-            change.value,
-            change.source,
-            change.because,
-            *_cited(change.policy, entry.at),
-        )
-        for entry, changes in changes_in(entries, withheld=set())
-        for change in changes
-        if change.fact == fact.id
-    ]
+    steps = []
+    for entry, changes in changes_in(entries, withheld=set()):
+        for change in changes:
+            if change.fact != fact.id:
+                continue
+            version, question = _look_up(change.policy, entry.at)
+            step = Step(
+                at=entry.at,
+                actor=entry.record["header"]["actor"],
+                revision=entry.revision,
+                what=change.what.rstrip(","),
+                value=change.value,
+                source=change.source,
+                because=change.because,
+                policy=version,
+                question=question,
+            )
+            steps.append(step)
+    return steps
 
 
-def _cited(reference: service.PolicyReference | None, at: datetime) -> tuple[PolicyVersion | None, str]:
+def _look_up(reference: service.PolicyReference | None, at: datetime) -> tuple[PolicyVersion | None, str]:
+    """Return the version that a change cites, and that version's wording of the question that decided it."""
     if reference is None:
         return None, ""
-    # After a rollback, two versions have one text.
-    version = (
-        PolicyVersion.objects.filter(name=reference.name, label=reference.label, at__lte=at).order_by("number").last()
-    )
+    # After a rollback, two versions have one label. The time tells them apart.
+    versions = PolicyVersion.objects.filter(name=reference.name, label=reference.label, at__lte=at)
+    version = versions.order_by("number").last()
     if not (version and reference.question):
         return version, ""
-    return version, list(parse(version.text)["Questions"].rows())[reference.question - 1].values["question"]
+    questions = list(parse(version.text)["Questions"].rows())
+    return version, questions[reference.question - 1].values["question"]

@@ -1,4 +1,4 @@
-"""Words the list of what a purge or an erasure would touch, for the officer who ticks it."""
+"""Words the checklist of what a purge or an erasure would touch, for the officer who ticks it."""
 
 import re
 from collections import defaultdict
@@ -15,18 +15,22 @@ from memory.service import Choice, Passage, Plan, Trace
 from memory.text.phrases import pieces_of
 from policies.loading import rulebook
 
+# What the removal does to each kind of trace, and the headings of those that are outside the clients' folders.
 EFFECTS = {"fact": "Purge", "words": "Take out the words", "row": "Delete", "upload": "Delete"}
 OUTSIDE = {"row": "Chat, cards, briefs and calendar", "upload": "Uploaded files"}
 NO_LONGER_SCREENED = "They will no longer be screened as part of this household."
-Pieces = list[tuple[str, bool]]
+GIVEN_NAME = re.compile(r"[A-ZÀ-Ý]\w* $")  # a capitalised word at the end of what stands before a name
+Pieces = list[tuple[str, bool]]  # a text in pieces, each with whether it is marked
 
 
 @dataclass
 class Line:
+    """Holds one line of a checklist."""
+
     key: str
     title: str
     is_ticked: bool
-    is_fixed: bool = False
+    is_fixed: bool = False  # the officer cannot change the tick
     effect: str = ""
     is_cut: bool = False  # the marked words go, and the rest stays
     marked_title: Pieces = field(default_factory=list)
@@ -38,7 +42,8 @@ class Line:
         """Put each wording on the line once, with the found words marked. One that begins the title replaces it."""
         distinct = {passage.text: passage for passage in passages}
         for text, passage in distinct.items():
-            if any(text != other and text in other for other in distinct):
+            is_part_of_another = any(text != other and text in other for other in distinct)
+            if is_part_of_another:
                 continue
             if self.title.startswith(text):
                 self.marked_title = pieces_of(self.title, passage.spans)
@@ -47,7 +52,9 @@ class Line:
 
 
 @dataclass
-class Listing:
+class Checklist:
+    """Holds the lines of a removal under their headings, and the seal of the plan that they show."""
+
     seal: str
     groups: dict[str, list[Line]]
     namesakes: list[str]
@@ -60,9 +67,11 @@ def choice_in(request: HttpRequest) -> Choice | None:
     return Choice(request.POST["seen"], set(request.POST.getlist("ticked")))
 
 
-def listing_of(plan: Plan, user: User, choice: Choice | None) -> Listing:
+def checklist_of(plan: Plan, user: User, choice: Choice | None) -> Checklist:
     """Return the list in groups. If it has changed since the officer's choice, what they left unticked stays so."""
-    ticked = {trace.key for trace in plan.ticked(Choice(plan.seal, choice.keys) if choice else None)}
+    if choice:
+        choice = Choice(plan.seal, choice.keys)
+    ticked = {trace.key for trace in plan.ticked(choice)}
     clients = {trace.client for trace in plan.traces}
     names = dict(Client.objects.filter(pk__in=clients).values_list("pk", "name"))
     may_see_facts = overseen_by(user).exists()
@@ -71,24 +80,31 @@ def listing_of(plan: Plan, user: User, choice: Choice | None) -> Listing:
         title = OUTSIDE.get(trace.kind) or f"In the folder of {names[trace.client]} · {trace.client}"
         groups[title].append(_line_of(trace, trace.key in ticked, may_see_facts))
     note_read(user, "list of a removal", clients)
-    return Listing(plan.seal, dict(groups), plan.namesakes)
+    return Checklist(plan.seal, dict(groups), plan.namesakes)
 
 
 def details_of(fact: Fact) -> str:
+    """Return a fact's field, status and evidence in one line."""
     return f"{label_of(fact, rulebook())} · {fact.status} · {evidence(fact)}"
 
 
 def _line_of(trace: Trace, is_ticked: bool, may_see_facts: bool) -> Line:
+    """Word one trace of the plan as a line."""
     line = Line(trace.key, trace.label, is_ticked, is_fixed=trace.is_required or bool(trace.stays))
-    line.effect = "Stays" if trace.stays else EFFECTS[trace.kind]
-    line.is_cut = trace.kind == "words" and not trace.stays
-    line.warnings = [trace.stays] if trace.stays else list(filter(None, [trace.doubt, trace.obstacle]))
+    if trace.stays:
+        line.effect = "Stays"
+        line.warnings = [trace.stays]
+    else:
+        line.effect = EFFECTS[trace.kind]
+        line.is_cut = trace.kind == "words"
+        line.warnings = [warning for warning in (trace.doubt, trace.obstacle) if warning]
     if not may_see_facts:
         return _without_content(line, trace)
-    if fact := trace.fact:
+    fact = trace.fact
+    if fact:
         line.title = phrase(fact, rulebook())
         line.details = details_of(fact)
-        if (fact.field, fact.status) == ("household", "current") and not trace.stays:
+        if fact.field == "household" and fact.status == "current" and not trace.stays:
             line.warnings.append(NO_LONGER_SCREENED)
     elif trace.kind == "row" and trace.client:
         line.details = f"About {trace.client}"
@@ -97,7 +113,7 @@ def _line_of(trace: Trace, is_ticked: bool, may_see_facts: bool) -> Line:
 
 
 def _without_content(line: Line, trace: Trace) -> Line:
-    """Security sees no facts, but each name that was found, with a given name before it."""
+    """Finish a line for security, who sees no facts: only each name that was found, with a given name before it."""
     if trace.fact:
         line.title = f"Fact {trace.fact.id}"
     elif trace.kind == "upload":
@@ -105,7 +121,7 @@ def _without_content(line: Line, trace: Trace) -> Line:
     names = {}
     for _, text, spans in trace.passages:
         for start, end in spans:
-            before = re.search(r"[A-ZÀ-Ý]\w* $", text[:start])
+            before = GIVEN_NAME.search(text[:start])
             given = before[0] if before and trace.doubt else ""
             names[given + text[start:end]] = [(given, False), (text[start:end], True)]
     line.passages = list(names.values())

@@ -1,4 +1,4 @@
-"""Each screen, and the roles that may open it."""
+"""Lists each page of compliance and security, and the roles that may open it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,36 +8,40 @@ from django.http import HttpResponseBase
 from memory.access import ADMIN, COMPLIANCE, SECURITY
 from remy.admin.compliance.views import answers, audit, clients, editor, findings, policies, removals
 
-RULES, BOTH = (COMPLIANCE,), (COMPLIANCE, SECURITY)
+COMPLIANCE_ONLY = (COMPLIANCE,)
+ALSO_SECURITY = (COMPLIANCE, SECURITY)
 
+# Each as its path, its view, its name and its roles.
 ROUTES: list[tuple[str, Callable[..., HttpResponseBase], str, tuple[str, ...]]] = [
-    ("policies/", policies.policy_list, "policies", RULES),
-    ("policies/<slug:name>/", editor.edit, "policy", RULES),
-    ("policies/<slug:name>/look/", editor.look, "policy-look", RULES),
-    ("policies/<slug:name>/versions/", policies.version, "policy-version", RULES),
-    ("policies/<slug:name>/versions/<int:number>/", policies.version, "policy-version", RULES),
-    ("proposals/<int:number>/", policies.proposal, "proposal", RULES),
-    ("findings/", findings.queue, "findings", RULES),
-    ("findings/<slug:card_id>/", findings.finding, "finding", RULES),
-    ("answers/", answers.by_topic, "answers", RULES),
-    ("clients/", clients.client_list, "clients", BOTH),
-    ("clients/<str:client_id>/", clients.client_file, "client", BOTH),
-    ("clients/<str:client_id>/log/", clients.change_log, "client-log", RULES),
-    ("clients/<str:client_id>/pages/<slug:page_id>/", clients.versions, "client-page", RULES),
-    ("clients/<str:client_id>/pages/<slug:page_id>/<int:number>/", clients.versions, "client-page", RULES),
-    ("clients/<str:client_id>/archive/", clients.archive, "archive", RULES),
-    ("clients/<str:client_id>/hold/", clients.hold, "hold", BOTH),
-    ("clients/<str:client_id>/erase/", removals.request_erasure, "erase", BOTH),
-    ("facts/<slug:fact_id>/", audit.fact_trail, "fact", RULES),
-    ("facts/<slug:fact_id>/purge/", removals.purge, "purge", RULES),
-    ("removals/", removals.removal_list, "removals", BOTH),
-    ("removals/<slug:removal_id>/", removals.removal, "removal", BOTH),
-    ("reads/", audit.read_log, "reads", BOTH),
-    ("access-request/", audit.access_request, "access-request", RULES),
+    ("policies/", policies.policy_list, "policies", COMPLIANCE_ONLY),
+    ("policies/<slug:name>/", editor.edit, "policy", COMPLIANCE_ONLY),
+    ("policies/<slug:name>/look/", editor.show_pane, "policy-look", COMPLIANCE_ONLY),
+    ("policies/<slug:name>/versions/", policies.version, "policy-version", COMPLIANCE_ONLY),
+    ("policies/<slug:name>/versions/<int:number>/", policies.version, "policy-version", COMPLIANCE_ONLY),
+    ("proposals/<int:number>/", policies.proposal, "proposal", COMPLIANCE_ONLY),
+    ("findings/", findings.queue, "findings", COMPLIANCE_ONLY),
+    ("findings/<slug:card_id>/", findings.finding, "finding", COMPLIANCE_ONLY),
+    ("answers/", answers.by_topic, "answers", COMPLIANCE_ONLY),
+    ("clients/", clients.client_list, "clients", ALSO_SECURITY),
+    ("clients/<str:client_id>/", clients.client_file, "client", ALSO_SECURITY),
+    ("clients/<str:client_id>/log/", clients.change_log, "client-log", COMPLIANCE_ONLY),
+    ("clients/<str:client_id>/pages/<slug:page_id>/", clients.versions, "client-page", COMPLIANCE_ONLY),
+    ("clients/<str:client_id>/pages/<slug:page_id>/<int:number>/", clients.versions, "client-page", COMPLIANCE_ONLY),
+    ("clients/<str:client_id>/archive/", clients.archive, "archive", COMPLIANCE_ONLY),
+    ("clients/<str:client_id>/hold/", clients.hold, "hold", ALSO_SECURITY),
+    ("clients/<str:client_id>/erase/", removals.request_erasure, "erase", ALSO_SECURITY),
+    ("facts/<slug:fact_id>/", audit.fact_trail, "fact", COMPLIANCE_ONLY),
+    ("facts/<slug:fact_id>/purge/", removals.purge, "purge", COMPLIANCE_ONLY),
+    ("removals/", removals.removal_list, "removals", ALSO_SECURITY),
+    ("removals/<slug:removal_id>/", removals.removal_page, "removal", ALSO_SECURITY),
+    ("reads/", audit.read_log, "reads", ALSO_SECURITY),
+    ("access-request/", audit.access_request, "access-request", COMPLIANCE_ONLY),
 ]
 
 
 class Section(NamedTuple):
+    """Describes one entry of the admin's navigation."""
+
     route: str
     title: str
     about: str
@@ -45,13 +49,17 @@ class Section(NamedTuple):
 
 
 SECTIONS = [
-    Section("findings", "Findings", "Sign screening matches, and see what the other monitors have found.", RULES),
-    Section("policies", "Policies", "Change what Remy stores and asks, and see the effect first.", RULES),
-    Section("answers", "Answers", "How advisors answer on each topic, and where Remy could ask less.", RULES),
-    Section("clients", "Clients", "Trace a fact, archive a memory, place a legal hold, ask for an erasure.", BOTH),
-    Section("removals", "Removals", "Erasures that wait for a second person, and all certificates.", BOTH),
-    Section("reads", "Read log", "Who read which client, and when.", BOTH),
-    Section("access-request", "Access request", "Everything on one person, across all folders.", RULES),
+    Section(
+        "findings", "Findings", "Sign screening matches, and see what the other monitors have found.", COMPLIANCE_ONLY
+    ),
+    Section("policies", "Policies", "Change what Remy stores and asks, and see the effect first.", COMPLIANCE_ONLY),
+    Section("answers", "Answers", "How advisors answer on each topic, and where Remy could ask less.", COMPLIANCE_ONLY),
+    Section(
+        "clients", "Clients", "Trace a fact, archive a memory, place a legal hold, ask for an erasure.", ALSO_SECURITY
+    ),
+    Section("removals", "Removals", "Erasures that wait for a second person, and all certificates.", ALSO_SECURITY),
+    Section("reads", "Read log", "Who read which client, and when.", ALSO_SECURITY),
+    Section("access-request", "Access request", "Everything on one person, across all folders.", COMPLIANCE_ONLY),
     Section("remy_schedule_changelist", "Schedules", "When each advisor's jobs run.", (ADMIN,)),
     Section("remy_connection_changelist", "Sources", "Mailboxes and core systems that Remy fetches from.", (ADMIN,)),
     Section("memory_run_changelist", "Runs", "How the runs went.", (ADMIN,)),

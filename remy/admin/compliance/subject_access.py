@@ -1,6 +1,6 @@
-"""An access request: all that Remy holds on one person, as a list of which the officer exports what is ticked."""
+"""Answers an access request: lists all that Remy holds on one person, and exports what the officer ticks."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,7 +15,7 @@ from memory.phrasing import phrase
 from memory.queries.person_search import PersonSearch
 from memory.queries.rows import fact_rows_of, journal_entries_of
 from memory.queries.traces import Search, label_of_row, worded_rows
-from memory.service import passages_in
+from memory.service import Passage, passages_in
 from memory.text.phrases import strings_in
 from memory.text.strings import digest
 from memory.uploads import read_uploads
@@ -29,32 +29,42 @@ MAY_TIP_OFF = "A screening finding. The bank may not be allowed to disclose it."
 
 @dataclass
 class Held:
-    """One line of the list, with what it puts into the export."""
+    """Holds one line of the list, with what it puts into the export."""
 
     line: Line
-    group: str
-    section: str
+    group: str  # its heading in the list
+    section: str  # its place in the export
     data: list[dict[str, Any]]
     folder: str = ""  # the key of the person's own folder, without which it is not exported
 
 
 @dataclass
 class OwnFolder:
+    """Holds a folder that may be the person's own, with a line for each of its facts."""
+
     client: Client
     line: Line
     facts: list[Held] = field(default_factory=list)
     findings: int = 0
 
     def as_json(self, ticked: Collection[str]) -> dict[str, Any]:
-        facts = [state for held in self.facts if held.line.key in ticked for state in held.data]
-        left_out = {held.data[0]["id"] for held in self.facts if held.line.key not in ticked}
+        """Return the ticked facts, and the change log without the lines that name any other."""
+        facts = []
+        left_out = set()
+        for held in self.facts:
+            if held.line.key in ticked:
+                facts += held.data
+            else:
+                left_out.add(held.data[0]["id"])
         log = "".join(journal_entries_of(self.client).order_by("revision").values_list("log", flat=True))
-        lines = (line for line in log.splitlines(keepends=True) if left_out.isdisjoint(line.split()))
+        lines = [line for line in log.splitlines(keepends=True) if left_out.isdisjoint(line.split())]
         return {"client": self.client.id, "name": self.client.name, "facts": facts, "change_log": "".join(lines)}
 
 
 @dataclass
 class Holdings:
+    """Holds the whole list: the person's own folders, and what names them elsewhere."""
+
     names: list[str]
     own: list[OwnFolder]
     others: list[Held]
@@ -65,6 +75,7 @@ class Holdings:
 
     @property
     def groups(self) -> dict[str, list[Held]]:
+        """What names the person elsewhere, under its headings."""
         groups = defaultdict(list)
         for held in self.others:
             groups[held.group].append(held)
@@ -72,141 +83,185 @@ class Holdings:
 
     @property
     def seal(self) -> str:
-        everything = [*(held for folder in self.own for held in folder.facts), *self.others]
-        return digest(self.names, *((held.line.key, held.data) for held in everything))[:16]
+        """A digest that changes whenever the list does."""
+        everything = []
+        for folder in self.own:
+            everything += folder.facts
+        everything += self.others
+        contents = [(held.line.key, held.data) for held in everything]
+        return digest(self.names, *contents)[:16]
 
     def as_json(self, ticked: Collection[str]) -> dict[str, Any]:
-        """It does not say whose the other folders are, since that would disclose another client."""
+        """Return the export. It does not say whose the other folders are, since that would disclose another client."""
         own = [folder.as_json(ticked) for folder in self.own if folder.line.key in ticked]
         export: dict[str, Any] = {"names": self.names, "own_folders": own, "mentions": [], "elsewhere": []}
         for held in self.others:
-            if held.line.key in ticked and (not held.folder or held.folder in ticked):
+            lacks_its_folder = held.folder and held.folder not in ticked
+            if held.line.key in ticked and not lacks_its_folder:
                 export[held.section] += held.data
         return export
 
 
-def holdings_on(user: User, names: list[str]) -> Holdings:
-    """Return their own folder, with what was declined, forgotten or is out of scope, and the mentions elsewhere."""
-    everyone = overseen_by(user)
+def find_holdings(user: User, names: list[str]) -> Holdings:
+    """Return the person's own folder, with what was declined, forgotten or is out of scope, and mentions elsewhere."""
+    clients = overseen_by(user)
     bearers = PersonSearch(names).bearers
-    sure = _surely_theirs(bearers)
-    person = PersonSearch(names, own=sure)
-    candidates = list(everyone.filter(pk__in=set().union(*bearers.values())).order_by("pk"))
-    own = [_own_folder(client, is_sure=client.id in sure) for client in candidates]
-    mentioning = person.folders(everyone)
-    others = [held for client in mentioning for held in _mentions_in(client, person)]
-    others += _rows(person, {folder.client.id: folder for folder in own})
-    others += _uploads(person)
-    note_read(user, "access request", [*candidates, *mentioning])
-    return Holdings(names, sorted(own, key=lambda folder: not folder.line.is_ticked), others)
+    certain_ids = _certain_own_folder(bearers)
+    person = PersonSearch(names, own=certain_ids)
+    bearer_ids = set().union(*bearers.values())
+    candidates = list(clients.filter(pk__in=bearer_ids).order_by("pk"))
+    own = [_list_own_folder(client, is_certain=client.id in certain_ids) for client in candidates]
+
+    mentioning_clients = person.folders(clients)
+    others: list[Held] = []
+    for client in mentioning_clients:
+        others += _mentions_in_folder(client, person)
+    others += _mentions_in_rows(person, {folder.client.id: folder for folder in own})
+    others += _mentions_in_uploads(person)
+    note_read(user, "access request", [*candidates, *mentioning_clients])
+    ticked_first = sorted(own, key=lambda folder: not folder.line.is_ticked)
+    return Holdings(names, ticked_first, others)
 
 
-def _surely_theirs(bearers: dict[str, set[str]]) -> list[str]:
-    """Return the one client whom the names and addresses fit best, if there is one.
+def _certain_own_folder(bearers: dict[str, set[str]]) -> list[str]:
+    """Return the id of the one client whom the names and addresses fit best, or none if there is no such client.
 
     An address alone does not do if a name was given too, since people share an office's. Nor does a part of a name.
     """
-    by_name = set[str]().union(*(clients for name, clients in bearers.items() if " " in name))
-    by_address = set[str]().union(*(clients for name, clients in bearers.items() if "@" in name))
-    fits = Counter([*by_name, *by_address])
-    if any("@" not in name for name in bearers):
-        fits = Counter({client: fits[client] for client in by_name})
-    best = [client for client in fits if fits[client] == max(fits.values())]
-    return best if len(best) == 1 else []
+    by_full_name = set()
+    by_address = set()
+    for name, client_ids in bearers.items():
+        if " " in name:
+            by_full_name |= client_ids
+        if "@" in name:
+            by_address |= client_ids
+    was_name_given = any("@" not in name for name in bearers)
+    if was_name_given:
+        best = (by_full_name & by_address) or by_full_name
+    else:
+        best = (by_full_name & by_address) or (by_full_name | by_address)
+    if len(best) == 1:
+        return list(best)
+    return []
 
 
-def _own_folder(client: Client, *, is_sure: bool) -> OwnFolder:
-    facts = _states_by_fact(client)
-    latest = [states[-1] for states in facts]
+def _list_own_folder(client: Client, *, is_certain: bool) -> OwnFolder:
+    """List every fact of a client who bears one of the names. The folder is ticked only if it is certainly theirs."""
+    facts = _wordings_by_fact(client)
+    latest = [wordings[-1] for wordings in facts]
     identity = [fact.text for fact in latest if fact.status == "current" and fact.field in ("date-of-birth", "email")]
-    line = Line(_key("folder", client.id), f"{client.name} · {client.id}", is_sure)
+    line = Line(_key("folder", client.id), f"{client.name} · {client.id}", is_ticked=is_certain)
     line.details = " · ".join([*identity, f"advised by {client.advisor.get_full_name()}"])
-    line.warnings = [] if is_sure else [NOT_SURE]
+    if not is_certain:
+        line.warnings.append(NOT_SURE)
     folder = OwnFolder(client, line, findings=sum(fact.field == FINDINGS for fact in latest))
-    for states in facts:
-        data = [fact.model_dump(mode="json", exclude={"key", "part"}) for fact in states]
-        folder.facts.append(Held(_line_for(states[-1], "own"), "", "", data))
+    for wordings in facts:
+        data = [fact.model_dump(mode="json", exclude={"key", "part"}) for fact in wordings]
+        folder.facts.append(Held(_line_for(wordings[-1], "own"), group="", section="", data=data))
     return folder
 
 
-def _mentions_in(client: Client, person: PersonSearch) -> Iterator[Held]:
-    facts = _states_by_fact(client)
-    searches = person.searches([text for states in facts for _, text in _texts_of(states)], client.id)
-    for states in facts:
-        if found := passages_in(_texts_of(states), searches):
-            doubt = min(found)
-            line = _line_for(states[-1], "mention", doubt)
-            line.show(found[doubt])
-            data = [_mention(fact, searches) for fact in states]
-            yield Held(line, f"Mentions in the folder of {client.name} · {client.id}", "mentions", data)
+def _mentions_in_folder(client: Client, person: PersonSearch) -> Iterator[Held]:
+    """Yield each of a client's facts that names the person in any of its wordings."""
+    facts = _wordings_by_fact(client)
+    all_texts = []
+    for wordings in facts:
+        all_texts += _texts_of(wordings)
+    searches = person.searches(all_texts, client.id)
+    for wordings in facts:
+        doubt, passages = _surest_passages(_texts_of(wordings), searches)
+        if not passages:
+            continue
+        line = _line_for(wordings[-1], "mention", doubt)
+        line.show(passages)
+        data = [_export_mention(fact, searches) for fact in wordings]
+        yield Held(line, f"Mentions in the folder of {client.name} · {client.id}", "mentions", data)
 
 
-def _rows(person: PersonSearch, own: dict[str, OwnFolder]) -> Iterator[Held]:
+def _mentions_in_rows(person: PersonSearch, own: dict[str, OwnFolder]) -> Iterator[Held]:
+    """Yield the chat messages, cards, briefs and meetings that concern the person's own folder, or that name them."""
     for row, texts in worded_rows():
         line = Line(_key(row._meta.label, row.pk), label_of_row(row), is_ticked=True)
         values = model_to_dict(row)
         kind = {"kind": str(row._meta.verbose_name)}
         if row.concerns in own:
             folder = own[row.concerns].line
-            line.passages = [[(values["text"], False)]] if "text" in values else []
+            if "text" in values:
+                line.passages.append([(values["text"], False)])
             line.details = f"It is exported only with the folder of {folder.title}."
             yield Held(line, OUTSIDE["row"], "elsewhere", [kind | values], folder=folder.key)
-        elif passages := _show_in(line, texts, person.searches(texts, row.concerns)):
+            continue
+        passages = _show_passages(line, texts, person.searches(texts, row.concerns))
+        if passages:
             yield Held(line, OUTSIDE["row"], "elsewhere", [kind | {"text": values.get("text") or passages}])
 
 
-def _uploads(person: PersonSearch) -> Iterator[Held]:
+def _mentions_in_uploads(person: PersonSearch) -> Iterator[Held]:
+    """Yield the lines of each uploaded file that name the person."""
     for upload in read_uploads():
         line = Line(_key(upload.path), f"Lines of {upload.path.name}, uploaded by {upload.advisor}", is_ticked=True)
-        if passages := _show_in(line, upload.lines, person.searches(upload.lines)):
+        passages = _show_passages(line, upload.lines, person.searches(upload.lines))
+        if passages:
             yield Held(line, OUTSIDE["upload"], "elsewhere", [{"kind": "upload", "text": passages}])
 
 
-def _show_in(line: Line, texts: list[str], searches: list[Search]) -> list[str]:
-    """Put the surest passages that name the person on the line, and return their texts."""
-    found = passages_in((("", text) for text in texts), searches)
-    if not found:
-        return []
-    doubt = min(found)
-    line.show(found[doubt])
+def _surest_passages(texts: list[str], searches: list[Search]) -> tuple[str, list[Passage]]:
+    """Return the doubt about the surest passages that name the person, which may be none, and those passages."""
+    by_doubt = passages_in([("", text) for text in texts], searches)
+    if not by_doubt:
+        return "", []
+    doubt = min(by_doubt)  # no doubt is the empty text, which sorts first
+    return doubt, by_doubt[doubt]
+
+
+def _show_passages(line: Line, texts: list[str], searches: list[Search]) -> list[str]:
+    """Put the surest passages that name the person on the line, and return their texts. A doubt unticks the line."""
+    doubt, passages = _surest_passages(texts, searches)
+    line.show(passages)
     if doubt:
         line.is_ticked = False
         line.warnings = [doubt]
-    return [passage.text for passage in found[doubt]]
+    return [passage.text for passage in passages]
 
 
 def _line_for(fact: Fact, role: str, doubt: str = "") -> Line:
+    """Return a fact's line. It is ticked unless it is in doubt or a screening finding."""
     warning = MAY_TIP_OFF if fact.field == FINDINGS else doubt
     line = Line(_key(role, fact.id), phrase(fact, rulebook()), is_ticked=not warning, details=details_of(fact))
-    line.warnings = [warning] if warning else []
+    if warning:
+        line.warnings.append(warning)
     return line
 
 
-def _states_by_fact(client: Client) -> list[list[Fact]]:
+def _wordings_by_fact(client: Client) -> list[list[Fact]]:
     """Return each fact in each wording that it has had, the latest last."""
     facts: dict[str, dict[str, Fact]] = defaultdict(dict)
     for row in fact_rows_of([client]).exclude(status="purged").order_by("pk"):
         wordings = facts[row.fact_id]
-        wordings.pop(str(row.fact), None)
+        wordings.pop(str(row.fact), None)  # so that a wording which comes back moves to the end
         wordings[str(row.fact)] = row.fact
     return [list(wordings.values()) for wordings in facts.values()]
 
 
-def _texts_of(states: list[Fact]) -> Iterator[tuple[str, str]]:
-    for fact in states:
-        sources = strings_in([source.model_dump(exclude={"kind", "link", "note"}) for source in fact.sources])
-        for text in (fact.text, fact.person, fact.said_by, *fact.cells.values(), *sources):
-            yield "", text
+def _texts_of(wordings: list[Fact]) -> list[str]:
+    """Return every text of a fact in which a name could stand."""
+    texts = []
+    for fact in wordings:
+        texts += [fact.text, fact.person, fact.said_by, *fact.cells.values()]
+        texts += strings_in([source.model_dump(exclude={"kind", "link", "note"}) for source in fact.sources])
+    return texts
 
 
-def _mention(fact: Fact, searches: list[Search]) -> dict[str, Any]:
-    """Without the speaker, unless that is the person, and without the references: these give the client away."""
-    said = fact.model_dump(mode="json", include={"id", "field", "text", "amount", "due", "cells", "status", "date"})
-    for name in ("person", "said_by"):
-        if passages_in([("", getattr(fact, name))], searches):
-            said[name] = getattr(fact, name)
-    return said | {"quotes": [source.quote for source in fact.sources if source.quote]}
+def _export_mention(fact: Fact, searches: list[Search]) -> dict[str, Any]:
+    """Return a fact without what would give the client away: its references, and any speaker but the person."""
+    data = fact.model_dump(mode="json", include={"id", "field", "text", "amount", "due", "cells", "status", "date"})
+    for attribute, name in (("person", fact.person), ("said_by", fact.said_by)):
+        if passages_in([("", name)], searches):
+            data[attribute] = name
+    data["quotes"] = [source.quote for source in fact.sources if source.quote]
+    return data
 
 
 def _key(*parts: object) -> str:
+    """Return the key by which a line is ticked."""
     return digest(*parts)[:16]

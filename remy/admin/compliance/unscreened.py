@@ -1,4 +1,4 @@
-"""Which clients are not being screened, and why. A client counts as screened only on the record of a recent run."""
+"""Finds the clients who are not being screened, and why. Only the record of a recent run counts as screening."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ GRACE = timedelta(hours=12)  # for a run that is due to get its turn
 
 @dataclass(frozen=True)
 class Unscreened:
-    """Clients of one advisor who go unscreened for one reason."""
+    """Lists the clients of one advisor who go unscreened for one reason."""
 
     advisor: str
     reason: str
@@ -30,13 +30,15 @@ class Unscreened:
 def unscreened_among(clients: QuerySet[Client]) -> list[Unscreened]:
     """Return these clients' gaps, and those of the client master's clients whom Remy has not opened."""
     clients = clients.filter(archived=False)
-    judge = _Reasons(clients)
+    reasons = _Reasons(clients)
     users = User.objects.in_bulk()
     groups: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
     for client_id, name, advisor_id in clients.order_by("name", "pk").values_list("pk", "name", "advisor"):
         advisor = users[advisor_id]
-        if reason := judge.for_book(advisor) or judge.for_client(client_id, advisor):
-            groups[advisor.get_full_name() or advisor.get_username(), reason].append((client_id, name))
+        reason = reasons.for_book(advisor) or reasons.for_client(client_id, advisor)
+        if reason:
+            advisor_name = advisor.get_full_name() or advisor.get_username()
+            groups[advisor_name, reason].append((client_id, name))
     for unopened in UnopenedClient.objects.exclude(pk__in=Client.objects.values("pk")).order_by("pk"):
         reason = "In the client master, but not in Remy: the advisor is unknown or inactive, or the row was not synced."
         groups[unopened.advisor or "No advisor", reason].append((unopened.id, ""))
@@ -48,17 +50,19 @@ def count_clients(groups: list[Unscreened]) -> int:
 
 
 class _Reasons:
+    """Loads the schedules, runs and screenings once, and tells from them why a client is not screened."""
+
     def __init__(self, clients: QuerySet[Client]) -> None:
         self._now = timezone.now()
-        self._longest = timedelta(rulebook().screening.thresholds.list_is_old_after_days)
+        self._oldest_allowed = timedelta(rulebook().screening.thresholds.list_is_old_after_days)
         self._advisors = set(advisors().values_list("pk", flat=True))
-        self._schedules = {one.advisor_id: one for one in Schedule.objects.filter(job=Job.SCREENING)}
+        self._schedules = {schedule.advisor_id: schedule for schedule in Schedule.objects.filter(job=Job.SCREENING)}
         self._default = DefaultSchedule.objects.filter(job=Job.SCREENING).first()
         self._last_runs = {run.advisor_id: run for run in last_of_each(Run.objects.filter(job=Job.SCREENING))}
         self._ever_screened = set(Screening.objects.values_list("client", flat=True))
         self._stopped = set(StoppedId.objects.values_list("pk", flat=True))
-        self._screenings = {one.client_id: one for one in screenings_of(clients)}
-        self._runs = Run.objects.in_bulk({one.run_id for one in self._screenings.values()})
+        self._screenings = {screening.client_id: screening for screening in screenings_of(clients)}
+        self._runs = Run.objects.in_bulk({screening.run_id for screening in self._screenings.values()})
 
     def for_book(self, advisor: User) -> str:
         """Return why none of the advisor's clients is being screened, if so."""
@@ -84,17 +88,18 @@ class _Reasons:
         screening = self._screenings[client_id]
         run = self._runs[screening.run_id]
         schedule = self._schedules.get(advisor.pk) or self._default or DefaultSchedule.shipped(Job.SCREENING)
-        due = min(schedule.following(run.started_at), run.started_at + self._longest)
+        due = min(schedule.following(run.started_at), run.started_at + self._oldest_allowed)
         if self._now > due + GRACE:
             return f"Screening is overdue. The last was on {_spell(timezone.localdate(run.started_at))}."
         if run.state not in (Run.State.COMPLETE, *Run.ACTIVE):
             return _trouble_of(run)
-        if screening.oldest_list and timezone.localdate() - screening.oldest_list > self._longest:
+        if screening.oldest_list and timezone.localdate() - screening.oldest_list > self._oldest_allowed:
             return f"Screened against an old list, issued on {_spell(screening.oldest_list)}."
         return ""
 
 
 def _trouble_of(run: Run) -> str:
+    """Say that a screening run failed or was incomplete, with its first problems."""
     ending = "failed" if run.state == Run.State.FAILED else "was incomplete"
     return " ".join([f"The screening of {_spell(timezone.localdate(run.started_at))} {ending}.", *run.problems[:2]])
 

@@ -26,7 +26,9 @@ class Command(UserCommand):
         match options:
             case {"action": "create", "name": str(name)}:
                 token, secret = issue(user, name, options["days"])
-                self.show(_as_json(token) | {"token": secret}, [_as_line(token), "Copy it now. It is shown once:", secret])
+                self.show(
+                    _as_json(token) | {"token": secret}, [_as_line(token), "Copy it now. It is shown once:", secret]
+                )
             case {"action": "revoke", "id": str(token_id)}:
                 revoke(user, token_id)
                 self.show({"revoked": token_id}, [f"Revoked {token_id}."])

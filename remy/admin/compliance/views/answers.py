@@ -1,3 +1,5 @@
+"""Shows how the cards on each topic were answered, with a chart by month."""
+
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,14 +10,18 @@ from django.utils import timezone
 
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
-from remy.admin.compliance.answer_statistics import VERDICTS, Topic, months_until, topics_of
+from remy.admin.compliance.answer_statistics import VERDICTS, Topic, count_by_topic, months_until
 from remy.admin.compliance.views.responses import page
 
-BAR, HEIGHT = 24, 60  # in the chart's own units
+# In the chart's own units.
+BAR_WIDTH = 24
+CHART_HEIGHT = 60
 
 
 @dataclass(frozen=True)
 class Block:
+    """Describes one verdict's part of a month's bar."""
+
     month: date
     verdict: str
     count: int
@@ -25,20 +31,28 @@ class Block:
 
 
 def by_topic(request: SignedIn) -> HttpResponse:
-    rules, today = rulebook(), timezone.localdate()
+    """Show each topic's counts and chart."""
+    rules = rulebook()
+    today = timezone.localdate()
     months = months_until(today)
-    rows = [(topic, list(_blocks(topic, months))) for topic in topics_of(rules, today)]
-    context = {"rows": rows, "verdicts": VERDICTS, "needed": rules.governance.asking_less}
-    return page(
-        request, "answers", "Answers by topic", months=[(n * BAR, month) for n, month in enumerate(months)], **context
-    )
+    context = {
+        "rows": [(topic, list(_chart_blocks(topic, months))) for topic in count_by_topic(rules, today)],
+        "months": [(place * BAR_WIDTH, month) for place, month in enumerate(months)],
+        "verdicts": VERDICTS,
+        "needed": rules.governance.asking_less,
+    }
+    return page(request, "answers", "Answers by topic", **context)
 
 
-def _blocks(topic: Topic, months: list[date]) -> Iterator[Block]:
-    """A stacked bar for each month, scaled to the topic's busiest."""
-    most = max((month.total() for month in topic.months.values()), default=1)
+def _chart_blocks(topic: Topic, months: list[date]) -> Iterator[Block]:
+    """Yield the blocks of a stacked bar for each month, scaled to the topic's busiest month."""
+    busiest = max((counts.total() for counts in topic.months.values()), default=1)
     for place, month in enumerate(months):
-        top, counts = float(HEIGHT), topic.months.get(month, Counter())
-        for verdict in filter(counts.get, VERDICTS):
-            top -= (height := HEIGHT * counts[verdict] / most)
-            yield Block(month, verdict, counts[verdict], place * BAR, round(top, 1), round(height, 1))
+        counts = topic.months.get(month, Counter())
+        top = float(CHART_HEIGHT)
+        for verdict in VERDICTS:
+            if not counts[verdict]:
+                continue
+            height = CHART_HEIGHT * counts[verdict] / busiest
+            top -= height
+            yield Block(month, verdict, counts[verdict], place * BAR_WIDTH, round(top, 1), round(height, 1))

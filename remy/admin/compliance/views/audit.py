@@ -1,8 +1,8 @@
-"""What an auditor or a data subject asks."""
+"""Answers what an auditor or a data subject asks: a fact's trail, the read log, and an access request."""
 
 import csv
 from collections.abc import Iterator
-from itertools import chain
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
@@ -18,62 +18,92 @@ from policies.rules.screening import FINDINGS
 from remy.admin.compliance.audit_trail import trail_of
 from remy.admin.compliance.checklist import choice_in
 from remy.admin.compliance.forms import PersonForm, ReadFilter
-from remy.admin.compliance.subject_access import holdings_on
+from remy.admin.compliance.subject_access import find_holdings
 from remy.admin.compliance.views.responses import download, page, posted
+
+READS_PER_PAGE = 50
 
 
 def stored_fact(user: User, fact_id: str) -> StoredFact:
-    if not (row := latest_fact_rows_of(overseen_by(user)).filter(fact_id=fact_id).first()):
+    """Return the row of a fact that the user oversees, and note the read."""
+    row = latest_fact_rows_of(overseen_by(user)).filter(fact_id=fact_id).first()
+    if row is None:
         raise NotFound(f"There is no fact {fact_id}.")
     note_read(user, f"fact {fact_id} in the admin", [row.client_id])
     return row
 
 
 def fact_trail(request: SignedIn, fact_id: str) -> HttpResponse:
+    """Show a fact with every change to it and every question that it raised."""
     row = stored_fact(request.user, fact_id)
-    questions = [one.question for one in question_rows_of([row.client]).filter(new=fact_id).order_by("asked_at")]
+    question_rows = question_rows_of([row.client]).filter(new=fact_id).order_by("asked_at")
+    questions = [question_row.question for question_row in question_rows]
     context = {"client": row.client, "fact": row.fact, "steps": trail_of(row.client, row.fact), "questions": questions}
     can_purge = row.status != "purged" and row.field != FINDINGS and not row.client.hold
     return page(request, "fact", f"Fact {fact_id}", can_purge=can_purge, **context)
 
 
 def read_log(request: SignedIn) -> HttpResponseBase:
-    form, reads = ReadFilter(request.GET), Read.objects.order_by("-at", "-pk")
-    lookups = {"user": "user__iexact", "first_day": "at__date__gte", "last_day": "at__date__lte"}
-    client = form.cleaned_data["client"] if form.is_valid() else ""
-    reads = reads.filter(**{lookups[name]: value for name in lookups if (value := form.cleaned_data.get(name))})
-    reads = reads.none() if form.errors else reads.filter(clients__contains=f" {client} ") if client else reads
-    if "export" in request.GET and not form.errors:
-        writer, lines = csv.writer(_Echo()), chain([("at", "user", "client", "what")], _lines(reads, client))
-        headers = {"Content-Disposition": 'attachment; filename="read-log.csv"'}
-        return StreamingHttpResponse(
-            map(writer.writerow, lines), content_type="text/csv; charset=utf-8", headers=headers
-        )
-    rows = Paginator(reads, 50).get_page(request.GET.get("page"))
-    return page(request, "reads", "Read log", form=form, rows=rows, only=client)
+    """Show who read which client and when, or export that as CSV."""
+    form = ReadFilter(request.GET)
+    reads = Read.objects.none()
+    client_id = ""
+    if form.is_valid():
+        reads = _filter_reads(form.cleaned_data)
+        client_id = form.cleaned_data["client"]
+        if "export" in request.GET:
+            headers = {"Content-Disposition": 'attachment; filename="read-log.csv"'}
+            lines = _csv_lines(reads, client_id)
+            return StreamingHttpResponse(lines, content_type="text/csv; charset=utf-8", headers=headers)
+    rows = Paginator(reads, READS_PER_PAGE).get_page(request.GET.get("page"))
+    return page(request, "reads", "Read log", form=form, rows=rows, only=client_id)
+
+
+def _filter_reads(filters: dict[str, Any]) -> QuerySet[Read]:
+    """Return the reads that fit each filter that was filled in, the latest first."""
+    reads = Read.objects.order_by("-at", "-pk")
+    if filters["user"]:
+        reads = reads.filter(user__iexact=filters["user"])
+    if filters["first_day"]:
+        reads = reads.filter(at__date__gte=filters["first_day"])
+    if filters["last_day"]:
+        reads = reads.filter(at__date__lte=filters["last_day"])
+    if filters["client"]:
+        reads = reads.filter(clients__contains=f" {filters['client']} ")
+    return reads
 
 
 def access_request(request: SignedIn) -> HttpResponse:
+    """List what Remy holds on a person, and export what the officer has ticked."""
     form = PersonForm(posted(request))
     context = {}
     if form.is_valid():
-        holdings = holdings_on(request.user, form.cleaned_data["names"])
-        choice = choice_in(request) if "export" in request.POST else None
-        if choice and choice.seen == holdings.seal:
-            return download(holdings.as_json(set(choice.keys)), f"access-request-{timezone.localdate()}")
+        holdings = find_holdings(request.user, form.cleaned_data["names"])
         if "export" in request.POST:
+            choice = choice_in(request)
+            if choice and choice.seen == holdings.seal:
+                return download(holdings.as_json(set(choice.keys)), f"access-request-{timezone.localdate()}")
             form.add_error(None, "The list has changed since you saw it. Look it over again.")
         context["holdings"] = holdings
     return page(request, "access_request", "Access request", form=form, **context)
 
 
-def _lines(reads: QuerySet[Read], only: str) -> Iterator[tuple[str, str, str, str]]:
-    """No cell can be a formula: usernames and client ids start with a letter or digit, and the rest is Remy's."""
+def _csv_lines(reads: QuerySet[Read], only_client: str) -> Iterator[str]:
+    """Yield a header, and a line for each client of each read.
+
+    No cell can be a formula: usernames and client ids start with a letter or digit, and the rest is Remy's.
+    """
+    writer = csv.writer(_Echo())
+    yield writer.writerow(("at", "user", "client", "what"))
     for read in reads.iterator():
         at = timezone.localtime(read.at).isoformat(timespec="seconds")
-        yield from ((at, read.user, client, read.what) for client in read.clients.split() if only in ("", client))
+        for client_id in read.clients.split():
+            if only_client in ("", client_id):
+                yield writer.writerow((at, read.user, client_id, read.what))
 
 
 class _Echo:
+    """Stands in for a file, so that `writerow` returns its line."""
+
     def write(self, line: str) -> str:
         return line

@@ -1,4 +1,4 @@
-"""The policy editor, and the panes beside it that show what a draft would do."""
+"""Provides the policy editor, and the panes beside it that show what a draft would do."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ from policies.markdown import PolicyError
 from policies.models import PolicyVersion, Proposal
 from policies.rulebook import Rulebook
 from remy.admin.compliance import draft_preview
-from remy.admin.compliance.answer_statistics import topics_of, with_allowed
+from remy.admin.compliance.answer_statistics import add_to_allowlist, count_by_topic
 from remy.admin.compliance.forms import DraftForm, PolicyForm, SentenceForm
 from remy.admin.compliance.policy_html import as_html
 from remy.admin.compliance.views.policies import announce, title_of
@@ -36,108 +36,162 @@ PANES = {
 
 
 def edit(request: SignedIn, name: str) -> HttpResponse:
-    title, current = title_of(name), publishing.in_force(name)
+    """Show a policy in the editor, and publish or propose the text that is posted."""
+    title = title_of(name)
+    current = publishing.in_force(name)
     initial = {"text": current.text, "base": current.number} | _starting_point(request, current)
     form = PolicyForm(posted(request), initial=initial)
     if form.is_valid():
         with refusals_on(form):
-            try:
-                result = publishing.submit(name, author=request.user.get_username(), **form.cleaned_data)
-            except PolicyError as error:
-                raise publishing.NotPublished(f"Nothing was published. {_in_words(error, name)}") from None
-            if isinstance(result, Proposal):
-                messages.success(request, "Your change waits for a colleague's approval.")
-                return redirect("admin:proposal", result.pk)
-            announce(request, result)
-            return redirect("admin:policy-version", name, result.number)
+            return _submit(request, name, form)
     if form.is_bound and form.data.get("base") != str(current.number):
-        form.data = request.POST.dict() | {"base": current.number}  # shown the difference, they can publish again
-    is_upgraded = current.default != files.shipped(name)
-    panes = {key: label for key, label in PANES.items() if key != "upgrade" or is_upgraded}
-    pane = request.GET.get("pane") or ("changes" if form.is_bound or initial["text"] != current.text else "preview")
-    problems = [problem for problem in rulebook().problems if problem.startswith(f"{name}.md")]
-    context = {"name": name, "form": form, "current": current, "panes": panes, "pane": pane, "problems": problems}
-    needs_approval = rulebook().governance.second_approver == "required"
-    return page(request, "editor", title, is_upgraded=is_upgraded, needs_approval=needs_approval, **context)
+        # Someone has published meanwhile. Once the author is shown the difference, they can publish again.
+        form.data = request.POST.dict() | {"base": current.number}
+
+    panes = dict(PANES)
+    if not current.has_newer_default:
+        del panes["upgrade"]
+    has_changes = form.is_bound or initial["text"] != current.text
+    first_pane = "changes" if has_changes else "preview"
+    rules = rulebook()
+    context = {
+        "name": name,
+        "form": form,
+        "current": current,
+        "panes": panes,
+        "pane": request.GET.get("pane") or first_pane,
+        "problems": [problem for problem in rules.problems if problem.startswith(f"{name}.md")],
+        "is_upgraded": current.has_newer_default,
+        "needs_approval": rules.governance.requires_second_approver,
+    }
+    return page(request, "editor", title, **context)
+
+
+def _submit(request: SignedIn, name: str, form: PolicyForm) -> HttpResponse:
+    """Submit the form's text, and redirect to its version or its proposal. Raises NotPublished."""
+    try:
+        result = publishing.submit(name, author=request.user.get_username(), **form.cleaned_data)
+    except PolicyError as error:
+        raise publishing.NotPublished(f"Nothing was published. {_describe_mistake(error, name)}") from None
+    if isinstance(result, Proposal):
+        messages.success(request, "Your change waits for a colleague's approval.")
+        return redirect("admin:proposal", result.pk)
+    announce(request, result)
+    return redirect("admin:policy-version", name, result.number)
 
 
 @require_POST
-def look(request: SignedIn, name: str) -> HttpResponse:
-    title, form, pane = title_of(name), DraftForm(request.POST), request.POST.get("pane", "")
+def show_pane(request: SignedIn, name: str) -> HttpResponse:
+    """Render one pane for the posted draft. Every pane names the draft's first mistake."""
+    title = title_of(name)
+    pane = request.POST.get("pane", "")
     if pane not in PANES:
         raise Http404
     context: dict[str, Any] = {"name": name, "pane": pane}
+    form = DraftForm(request.POST)
     if not form.is_valid():
         return page(request, "_pane", title, mistake=form.errors["text"][0], **context)
-    text, current = form.cleaned_data["text"], publishing.in_force(name)
-    compared = {
-        "changes": (current.text, text),
-        "default": (files.shipped(name), text),
-        "upgrade": (current.default, files.shipped(name)),
-    }
-    if pane in compared:
-        context["diff"] = diff_of(*compared[pane])
-    elif pane == "preview":
+
+    text = form.cleaned_data["text"]
+    current = publishing.in_force(name)
+    if pane == "preview":
         context["html"] = as_html(text)
+    elif pane == "changes":
+        context["diff"] = diff_of(current.text, text)
+    elif pane == "default":
+        context["diff"] = diff_of(files.shipped(name), text)
+    elif pane == "upgrade":
+        context["diff"] = diff_of(current.default, files.shipped(name))
     try:
-        context |= _trial(request, pane, rulebook_with_draft(name, text))
+        context |= _try_draft(request, pane, rulebook_with_draft(name, text))
     except PolicyError as error:
-        context |= {"mistake": _in_words(error, name), "line": error.policy == name and error.line}
+        context["mistake"] = _describe_mistake(error, name)
+        context["line"] = error.policy == name and error.line
     except ReaderUnavailable as error:
         context["mistake"] = f"This cannot be tried now: {error}."
-    return page(request, "_matches" if "after" in request.POST else "_pane", title, **context)
+    is_further_batch = "after" in request.POST
+    template = "_matches" if is_further_batch else "_pane"
+    return page(request, template, title, **context)
 
 
-def _trial(request: SignedIn, pane: str, draft: Rulebook) -> dict[str, Any]:
-    """A sentence is tried again as the draft changes. The slow trials run only when their button is pressed."""
-    user, is_run = request.user, "run" in request.POST
+def _try_draft(request: SignedIn, pane: str, draft: Rulebook) -> dict[str, Any]:
+    """Run the pane's trial, if it has one, and return its context. A slow one runs only when its button is pressed."""
     if pane == "sentence":
-        typed = {name: request.POST[name] for name in SentenceForm.base_fields if name in request.POST}
-        form = SentenceForm(request.POST if is_run or typed.get("sentence") else None, initial=typed)
-        if not form.is_valid():
-            return {"trial": form}
-        sentence, voice, key = form.cleaned_data.values()
-        if not (client := overseen_by(user).filter(pk=key).first()) and key:
-            form.add_error("client", "There is no client with this id.")
-            return {"trial": form}
-        note_read(user, "trial of a sentence", [client])
-        return {"trial": form, "evaluations": draft_preview.try_sentence(sentence, voice, client, draft), "tried": True}
-    if pane == "replay" and is_run:
-        return {"replay": draft_preview.replay(user, draft)}
-    if pane == "excluded" and is_run:
-        after, checked, found = (_number(asked(request, name)) for name in ("after", "checked", "found"))
-        batch = draft_preview.excluded_among_stored(user, draft, after)
-        return {"batch": batch, "checked": checked + batch.checked, "found": found + len(batch.matches)}
+        return _try_sentence(request, draft)
+    if "run" not in request.POST:
+        return {}
+    if pane == "replay":
+        return {"replay": draft_preview.replay(request.user, draft)}
+    if pane == "excluded":
+        batch = draft_preview.excluded_among_stored(request.user, draft, _parse_number(asked(request, "after")))
+        checked = _parse_number(asked(request, "checked")) + batch.checked
+        found = _parse_number(asked(request, "found")) + len(batch.matches)
+        return {"batch": batch, "checked": checked, "found": found}
     return {}
+
+
+def _try_sentence(request: SignedIn, draft: Rulebook) -> dict[str, Any]:
+    """Try the sentence that is typed in the pane. It is tried again whenever the draft changes."""
+    typed = {name: request.POST[name] for name in SentenceForm.base_fields if name in request.POST}
+    if "run" not in request.POST and not typed.get("sentence"):
+        return {"trial": SentenceForm(initial=typed)}
+    form = SentenceForm(request.POST, initial=typed)
+    if not form.is_valid():
+        return {"trial": form}
+    client_id = form.cleaned_data["client"]
+    client = overseen_by(request.user).filter(pk=client_id).first()
+    if client_id and not client:
+        form.add_error("client", "There is no client with this id.")
+        return {"trial": form}
+    note_read(request.user, "trial of a sentence", [client])
+    evaluations = draft_preview.try_sentence(form.cleaned_data["sentence"], form.cleaned_data["voice"], client, draft)
+    return {"trial": form, "evaluations": evaluations, "tried": True}
 
 
 def _starting_point(request: SignedIn, current: PolicyVersion) -> dict[str, str]:
-    """Rolling back, or taking up a draft, is an ordinary edit that starts from another text."""
-    name, start, today = current.name, request.GET.get("from", ""), timezone.localdate()
+    """Return the text and reason that the address asks the editor to start from, if any.
+
+    Rolling back, or taking up a draft, is an ordinary edit that starts from another text.
+    """
+    name = current.name
+    start = request.GET.get("from", "")
     if start == "default":
         return {"text": files.shipped(name), "reason": "Return to the default"}
     if start == "disk":
-        path = next(iter(files.copies_of(name)), None)
-        return {"text": path.read_text("utf-8-sig", "replace") if path else files.shipped(name)}
+        copies = files.copies_of(name)
+        if not copies:
+            return {"text": files.shipped(name)}
+        return {"text": copies[0].read_text(encoding="utf-8-sig", errors="replace")}
     if start:
-        version = get_object_or_404(PolicyVersion, name=name, number=_number(start))
+        version = get_object_or_404(PolicyVersion, name=name, number=_parse_number(start))
         return {"text": version.text, "reason": f"Roll back to version {version.number}"}
-    if number := request.GET.get("proposal"):
-        change = get_object_or_404(Proposal, name=name, pk=_number(number))
-        return {"text": change.text, "reason": change.reason}
-    for topic in topics_of(rulebook(), today) if name == "conflict-policy" and "allow" in request.GET else ():
-        if topic.qualifies and topic.page.id == request.GET["allow"]:
-            return {
-                "text": with_allowed(current.text, topic, today),
-                "reason": f"Ask less on {topic.page.id}: {topic.grounds}",
-            }
+    if request.GET.get("proposal"):
+        proposal = get_object_or_404(Proposal, name=name, pk=_parse_number(request.GET["proposal"]))
+        return {"text": proposal.text, "reason": proposal.reason}
+    if name == "conflict-policy" and "allow" in request.GET:
+        return _start_with_topic_allowed(current, request.GET["allow"])
     return {}
 
 
-def _in_words(error: PolicyError, name: str) -> str:
-    said = str(error)
-    return f"{said[0].upper()}{said[1:]}." if error.policy == name else f"This does not fit {error.policy}.md, {said}."
+def _start_with_topic_allowed(current: PolicyVersion, topic_id: str) -> dict[str, str]:
+    """Return the conflict policy with the topic on its allowlist, and a reason, if the topic qualifies."""
+    today = timezone.localdate()
+    for topic in count_by_topic(rulebook(), today):
+        if topic.qualifies and topic.page.id == topic_id:
+            text = add_to_allowlist(current.text, topic, today)
+            return {"text": text, "reason": f"Ask less on {topic_id}: {topic.grounds}"}
+    return {}
 
 
-def _number(text: str) -> int:
-    return int(text) if text.isdecimal() and len(text) < 10 else 0
+def _describe_mistake(error: PolicyError, edited_policy: str) -> str:
+    cause = str(error)
+    if error.policy != edited_policy:
+        return f"This does not fit {error.policy}.md, {cause}."
+    return f"{cause[0].upper()}{cause[1:]}."
+
+
+def _parse_number(text: str) -> int:
+    """Return the number, or 0 if the text is none or is too long for the database."""
+    if text.isdecimal() and len(text) < 10:
+        return int(text)
+    return 0

@@ -1,10 +1,10 @@
-"""The queue: what the monitors have found, across all books."""
+"""Shows compliance's queue: what the monitors have found, across all books."""
 
 from collections import defaultdict
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
@@ -25,7 +25,8 @@ from policies.rulebook import Rulebook
 from remy.admin.compliance.unscreened import count_clients, unscreened_among
 from remy.admin.compliance.views.responses import page
 
-ROWS = 50
+ROWS = 50  # on a page
+# The queue's tabs, by the value of `show`.
 LISTS = {
     "": "Screening",
     "unscreened": "Not screened",
@@ -37,35 +38,45 @@ LISTS = {
 
 
 def queue(request: SignedIn) -> HttpResponse:
-    if (show := request.GET.get("show", "")) not in LISTS:
+    """Show one tab of the queue. Each of its lines is a client, and what was found."""
+    show = request.GET.get("show", "")
+    if show not in LISTS:
         raise Http404
-    clients, rules, context = overseen_by(request.user), rulebook(), dict[str, Any]()
+    clients = overseen_by(request.user)
+    rules = rulebook()
     live = live_rows(clients.filter(archived=False))
-
-    def paged(rows: Any) -> list[Any]:
-        context["rows"] = Paginator(rows, ROWS).get_page(request.GET.get("page"))
-        return list(context["rows"])
+    unscreened = unscreened_among(clients)
 
     lines: list[tuple[Any, Any]]
-    unscreened = unscreened_among(clients)
     if show == "unscreened":
-        lines = paged([(key, (name, group)) for group in unscreened for key, name in group.clients])
+        gaps = []
+        for group in unscreened:
+            gaps += [(client_id, (name, group)) for client_id, name in group.clients]
+        rows = _paginate(request, gaps)
+        lines = list(rows)
     elif show == "wealth":
-        lines = paged(_unexplained_among(live, rules))
+        rows = _paginate(request, _unexplained_among(live, rules))
+        lines = list(rows)
     elif show in Job.values:
         items = live.filter(status__in=IN_FORCE, data__extractor=f"{show} monitor", data__confirmed_by="")
-        lines = [(row.client, row.fact) for row in paged(items.select_related("client").order_by("due", "pk"))]
+        rows = _paginate(request, items.select_related("client").order_by("due", "pk"))
+        lines = [(row.client, row.fact) for row in rows]
     else:
-        found = findings_of(clients).select_related("client__advisor")
-        found = (
-            found.filter(state="closed").order_by("-answered_at")
-            if show
-            else found.exclude(state="closed").order_by("asked_at")
-        )
-        lines = reviews_of(paged(found), rules.screening)
-    note_read(request.user, "findings in the admin", (client for client, _ in lines))
-    context |= {"unscreened": unscreened, "unscreened_count": count_clients(unscreened)}
+        findings = findings_of(clients).select_related("client__advisor")
+        if show == "settled":
+            findings = findings.filter(state="closed").order_by("-answered_at")
+        else:
+            findings = findings.exclude(state="closed").order_by("asked_at")
+        rows = _paginate(request, findings)
+        lines = reviews_of(list(rows), rules.screening)
+
+    note_read(request.user, "findings in the admin", [client for client, _ in lines])
+    context = {"rows": rows, "unscreened": unscreened, "unscreened_count": count_clients(unscreened)}
     return page(request, "findings", "Findings", lists=LISTS, show=show, lines=lines, **context)
+
+
+def _paginate(request: SignedIn, rows: Any) -> "Page[Any]":
+    return Paginator(rows, ROWS).get_page(request.GET.get("page"))
 
 
 def _unexplained_among(live: QuerySet[StoredFact], rules: Rulebook) -> list[tuple[Client, Reconciliation]]:
@@ -75,18 +86,27 @@ def _unexplained_among(live: QuerySet[StoredFact], rules: Rulebook) -> list[tupl
         facts[row.client_id].append(row.fact)
     share = rules.monitors.wealth.report_from_percent_unexplained
     clients = Client.objects.in_bulk(facts)
-    gaps = [(clients[key], gap) for key, theirs in facts.items() for gap in unexplained_in(theirs, share)]
+    gaps = []
+    for client_id, client_facts in facts.items():
+        for gap in unexplained_in(client_facts, share):
+            gaps.append((clients[client_id], gap))
     return sorted(gaps, key=lambda line: (-line[1].unexplained.value, line[0].id))
 
 
 def finding(request: SignedIn, card_id: str) -> HttpResponse:
-    rules, refusal = rulebook(), ""
-    if not (rows := list(findings_of(overseen_by(request.user)).filter(pk=card_id))):
+    """Show a screening finding beside who the client is, and sign the disposition that is posted."""
+    rules = rulebook()
+    rows = list(findings_of(overseen_by(request.user)).filter(pk=card_id))
+    if not rows:
         raise Http404
-    option, seen, reason = (request.POST.get(name, "") for name in ("option", "seen", "reason"))
+    reason = request.POST.get("reason", "")
+    refusal = ""
     if request.method == "POST":
+        option = request.POST.get("option", "")
+        seen = request.POST.get("seen", "")
         try:
-            messages.success(request, str(give_answer(request.user, card_id, option, seen=seen, reason=reason)))
+            result = give_answer(request.user, card_id, option, seen=seen, reason=reason)
+            messages.success(request, str(result))
             return redirect("admin:findings")
         except (Refused, ReaderUnavailable) as error:
             refusal = str(error)
@@ -98,6 +118,6 @@ def finding(request: SignedIn, card_id: str) -> HttpResponse:
         "review": review,
         "identity": identity,
         "seal": seal_of(review.question, review.finding, None),
-        "buttons": [one for one in rules.conflict.buttons_on("screening") if one.option != "open"],
+        "buttons": [button for button in rules.conflict.buttons_on("screening") if button.option != "open"],
     }
     return page(request, "finding", "Screening finding", refusal=refusal, reason=reason, **context)

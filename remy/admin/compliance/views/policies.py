@@ -1,4 +1,4 @@
-"""The policies, their versions, and changes that wait for a second person."""
+"""Shows the policies, their versions, and the changes that wait for a second person."""
 
 from django import forms
 from django.contrib import messages
@@ -10,17 +10,18 @@ from memory.access import overseen_by
 from memory.web.diffs import diff_of
 from memory.web.requests import SignedIn
 from policies import publishing
-from policies.files import shipped
 from policies.loading import rulebook
 from policies.markdown import PolicyError
 from policies.models import PolicyVersion, Proposal
 from policies.rulebook import SCHEMA, TITLES
 from remy.admin.compliance.views.responses import page, posted, refusals_on
 
-SCOPE_SECONDS = 10  # each advisor's next run rewrites the pages that are left after that
+SCOPE_SECONDS = 10  # to rewrite pages after a change of scope; each advisor's next run does those that are left
+PROPOSALS_SHOWN = 20
 
 
 def title_of(name: str) -> str:
+    """Return a policy's title, or answer 404 if there is no such policy."""
     if name not in TITLES:
         raise Http404
     return TITLES[name]
@@ -34,44 +35,40 @@ def announce(request: SignedIn, version: PolicyVersion) -> None:
 
 
 def policy_list(request: SignedIn) -> HttpResponse:
-    problems, latest = rulebook().problems, PolicyVersion.latest()
-    rows = [(title, latest[name], latest[name].default != shipped(name)) for name, title in TITLES.items()]
-    return page(
-        request, "policies", "Policies", rows=rows, problems=problems, proposals=Proposal.objects.order_by("-pk")[:20]
-    )
+    """List the policies with their versions in force, and the latest proposals."""
+    latest = PolicyVersion.latest()
+    context = {
+        "rows": [(title, latest[name], latest[name].has_newer_default) for name, title in TITLES.items()],
+        "problems": rulebook().problems,
+        "proposals": Proposal.objects.order_by("-pk")[:PROPOSALS_SHOWN],
+    }
+    return page(request, "policies", "Policies", **context)
 
 
 def version(request: SignedIn, name: str, number: int = 0) -> HttpResponse:
-    title, current = title_of(name), publishing.in_force(name)
+    """Show how one version of a policy differs from the one before. Without a number, it is the one in force."""
+    title = title_of(name)
+    current = publishing.in_force(name)
     versions = PolicyVersion.objects.filter(name=name).order_by("-number")
     shown = get_object_or_404(versions, number=number or current.number)
     before = versions.filter(number__lt=shown.number).first()
     diff = diff_of(before.text, shown.text) if before else None
-    return page(
-        request,
-        "policy_version",
-        f"{title}: versions",
-        name=name,
-        versions=versions,
-        shown=shown,
-        current=current,
-        diff=diff,
-    )
+    context = {"name": name, "versions": versions, "shown": shown, "current": current, "diff": diff}
+    return page(request, "policy_version", f"{title}: versions", **context)
 
 
 def proposal(request: SignedIn, number: int) -> HttpResponse:
-    change, form, person = (
-        get_object_or_404(Proposal, pk=number),
-        forms.Form(posted(request)),
-        request.user.get_username(),
-    )
+    """Show a proposed change, and approve it or turn it down."""
+    change = get_object_or_404(Proposal, pk=number)
+    username = request.user.get_username()
+    form = forms.Form(posted(request))
     if form.is_valid():
         with refusals_on(form):
             try:
                 if "approve" in request.POST:
-                    announce(request, publishing.approve(change, person))
+                    announce(request, publishing.approve(change, username))
                 else:
-                    publishing.turn_down(change, person)
+                    publishing.turn_down(change, username)
                 return redirect("admin:policies")
             except PolicyError as error:
                 form.add_error(None, f"It no longer fits the other policies: {error.policy}.md, {error}.")
@@ -80,6 +77,6 @@ def proposal(request: SignedIn, number: int) -> HttpResponse:
         "change": change,
         "form": form,
         "diff": diff_of(base.text, change.text),
-        "is_own": change.author == person,
+        "is_own": change.author == username,
     }
     return page(request, "proposal", f"{title_of(change.name)}: a proposed change", **context)

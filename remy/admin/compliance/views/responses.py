@@ -1,3 +1,5 @@
+"""Holds what compliance's views share: rendering a page, offering a download, and showing a refusal."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -11,21 +13,26 @@ from policies.publishing import NotPublished
 
 
 def page(request: HttpRequest, template: str, title: str, /, **context: Any) -> TemplateResponse:
+    """Return a page from a template in `admin/compliance/`."""
     return TemplateResponse(request, f"admin/compliance/{template}.html", {"title": title, **context})
 
 
 def posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
+    """Return the data to bind a form to: that of a POST, and otherwise None."""
+    if request.method == "POST":
+        return request.POST
+    return None
 
 
 def download(data: dict[str, Any], name: str) -> JsonResponse:
+    """Return the data as a JSON file to save."""
     headers = {"Content-Disposition": f'attachment; filename="{name}.json"'}
     return JsonResponse(data, headers=headers, json_dumps_params={"indent": 1, "ensure_ascii": False})
 
 
 @contextmanager
 def refusals_on(form: forms.Form) -> Iterator[None]:
-    """A refusal ends the block, and shows on the form with all that was typed."""
+    """End the block at a refusal, and show that on the form, which keeps all that was typed."""
     try:
         yield
     except NotFound:
