@@ -49,9 +49,9 @@ def test_a_folder_that_all_programs_share_stays_open_and_the_data_in_it_does_not
 
 @pytest.mark.slow
 def test_a_command_closes_the_folder_though_the_key_comes_from_outside(remy):
-    remy.ops.home.mkdir(exist_ok=True)
-    remy.ops.home.chmod(0o755)
+    remy.home.mkdir(exist_ok=True)
+    remy.home.chmod(0o755)
     remy.env["REMY_SECRET_KEY"] = "a key from the bank's vault"
     remy("prepare")
-    assert rights_of_others(remy.ops.home) == 0
-    assert [path.name for path in remy.ops.home.iterdir() if rights_of_others(path)] == []
+    assert rights_of_others(remy.home) == 0
+    assert [path.name for path in remy.home.iterdir() if rights_of_others(path)] == []

@@ -136,9 +136,7 @@ def test_a_run_whose_worker_is_killed_is_finished_by_another(clusters, remy, who
     clusters.set_clock(start := datetime(2026, 6, 2, 12, tzinfo=UTC))
     clusters.start()
     clusters.only("refresh", start)
-    with FileLock(
-        remy.ops.home / "locks" / f"client-{digest('C-2')[:24]}"
-    ):  # so the run stands still between two clients
+    with FileLock(remy.home / "locks" / f"client-{digest('C-2')[:24]}"):  # so the run stands still between two clients
         clusters.set_clock(start + timedelta(days=1))
         until(remy.path("tax").exists)
         holds_the_run = lambda process: any("/run-" in file.path for file in process.open_files())  # noqa: E731

@@ -56,9 +56,9 @@ def lived_in(tmp_path_factory):
     remy = Process(tmp_path_factory.mktemp("lived-in") / "home")
     remy.add_anna()
     assert remy.script(HISTORY).wait() == 0
-    remy("backup", remy.ops.home.parent / "backup.tar.gz")
+    remy("backup", remy.home.parent / "backup.tar.gz")
     remy.state = state_of(remy)
-    remy.backup = remy.ops.home.parent / "backup.tar.gz"
+    remy.backup = remy.home.parent / "backup.tar.gz"
     assert "falconry" in remy.written()
     assert sorted(card["kind"] for card in remy.state["cards"]) == ["attribution", "conflict", "new"]
     return remy
@@ -66,7 +66,7 @@ def lived_in(tmp_path_factory):
 
 @pytest.fixture
 def live(remy, lived_in):
-    shutil.copytree(lived_in.home, remy.ops.home)
+    shutil.copytree(lived_in.home, remy.home)
     remy.database.take_from(lived_in.database)
     return remy
 

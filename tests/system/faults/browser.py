@@ -35,7 +35,7 @@ def fetch(request):
 class Browser:
     def __init__(self, warm, remy):
         remy.env["REMY_SECRET_KEY"] = SECRET_KEY
-        self.session, self.seals = warm(sign_in, remy.ops.home)
+        self.session, self.seals = warm(sign_in, remy.home)
         self.address = remy.serve()
 
     def __call__(self, path, **form):

@@ -83,17 +83,17 @@ def test_wherever_the_disk_fills_up_the_cause_is_named_and_nothing_is_half_writt
 
 
 def test_a_server_on_a_full_disk_says_so_and_goes_on_once_there_is_room(warm, writes, mount, remy):
-    write, disk = writes["answer"], mount(remy.ops.home)
-    write.set_up(remy.ops.home)
+    write, disk = writes["answer"], mount(remy.home)
+    write.set_up(remy.home)
     browser = Browser(warm, remy)
-    with closing(sqlite3.connect(remy.ops.home / "remy.sqlite3")) as reader:
+    with closing(sqlite3.connect(remy.home / "remy.sqlite3")) as reader:
         reader.executescript("BEGIN; SELECT * FROM memory_client")  # or SQLite would make room by dropping its log
         disk.fill()
         status, page = browser.accept(write.args[-1])
     assert (status, "disk is full" in page) == (503, True)
     disk.clear()
     assert browser.accept(write.args[-1])[0] == 200
-    assert warm(verified, remy.ops.home) == write.after
+    assert warm(verified, remy.home) == write.after
 
 
 @contextmanager

@@ -105,8 +105,8 @@ def test_a_refresh_killed_at_random_moments_ends_as_an_undisturbed_one(warm, wri
 
 def test_so_does_one_that_is_killed_again_and_again_with_the_real_encoder(warm, writes, remy):
     write = writes["refresh"]
-    write.set_up(remy.ops.home)
-    for sign in (remy.path("tax"), remy.ops.home / "kb/home/anna/clients/C-1/changes.md"):
+    write.set_up(remy.home)
+    for sign in (remy.path("tax"), remy.home / "kb/home/anna/clients/C-1/changes.md"):
         size = sign.stat().st_size if sign.exists() else 0
         process = remy.start(*write.args)
         while process.poll() is None and not (sign.exists() and sign.stat().st_size > size):
@@ -114,4 +114,4 @@ def test_so_does_one_that_is_killed_again_and_again_with_the_real_encoder(warm, 
         process.kill()
         process.communicate()
     remy(*write.args)
-    assert warm(verified, remy.ops.home) == write.after
+    assert warm(verified, remy.home) == write.after

@@ -40,7 +40,7 @@ def owner():
 def warm(owner, remy, recordings, writes):
     url = remy.env["DATABASE_URL"] = f"postgres://remy:{PASSWORD}@127.0.0.1:{owner.info.port}/bank"
     with Warm(recordings, 1, DATABASE_URL=url) as warm:
-        warm(deliver, remy.ops.home)
+        warm(deliver, remy.home)
         yield warm
 
 
@@ -85,8 +85,8 @@ def stopped(owner):
 def test_a_refresh_that_keeps_losing_its_connection_says_so_and_gets_there(warm, writes, remy):
     """Each attempt is cut off a little later than the last, and goes on from what that left."""
     for number in count(0, 2):
-        outcome = warm(run, remy.ops.home, *REFRESH, fault=partial(cut_off_before, number))
-        memory = warm(verified, remy.ops.home)
+        outcome = warm(run, remy.home, *REFRESH, fault=partial(cut_off_before, number))
+        memory = warm(verified, remy.home)
         if not outcome.status:
             break
         assert "its database" in complaint_of(outcome)
@@ -96,26 +96,24 @@ def test_a_refresh_that_keeps_losing_its_connection_says_so_and_gets_there(warm,
 
 
 def test_a_server_and_its_worker_outlast_a_restart_of_the_database(warm, owner, remy):
-    warm(run_here, remy.ops.home, *REFRESH)
+    warm(run_here, remy.home, *REFRESH)
     browser = Browser(warm, remy)
-    [card] = [
-        card["id"] for card in warm(run_here, remy.ops.home, "cards", *REFRESH[1:]).json if "Verbier" in str(card)
-    ]
+    [card] = [card["id"] for card in warm(run_here, remy.home, "cards", *REFRESH[1:]).json if "Verbier" in str(card)]
     until(lambda: browser("health/")[0] == 200)
 
     with stopped(owner) as start:
         status, page = browser.accept(card)
         assert (status, "cannot reach its database" in page) == (503, True)
         assert '"database": "down"' in fetch(f"{browser.address}health/")[1]
-        assert "Connection refused" in complaint_of(warm(run, remy.ops.home, *REFRESH))
+        assert "Connection refused" in complaint_of(warm(run, remy.home, *REFRESH))
         time.sleep(3)  # for the worker to run into it
         start()
         until(lambda: browser("today/")[0] == 200)
         assert browser.accept(card)[0] == 200
-        export = remy.ops.home / "inbox" / "core" / "clients.csv"
+        export = remy.home / "inbox" / "core" / "clients.csv"
         export.write_text(export.read_text().replace("Switzerland", "Monaco"))
         browser("refresh/", now="yes")
         until(lambda: "Monaco" in remy.page("tax"))
         remy.stop()
         remy.server = None
-        warm(verified, remy.ops.home)
+        warm(verified, remy.home)

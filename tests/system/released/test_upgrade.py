@@ -66,11 +66,11 @@ def released(request, tmp_path):
 @pytest.fixture
 def upgraded(remy, released, tmp_path):
     """Today's Remy on the release's data folder."""
-    shutil.copytree(released / "home", remy.ops.home)
+    shutil.copytree(released / "home", remy.home)
     if not isinstance(remy.database, SQLite):  # the manual's move to PostgreSQL
-        Process(remy.ops.home, SQLite(remy.ops.home))("backup", tmp_path / "move.tar.gz")
+        Process(remy.home, SQLite(remy.home))("backup", tmp_path / "move.tar.gz")
         remy("restore", tmp_path / "move.tar.gz")
-        SQLite(remy.ops.home).lose()
+        SQLite(remy.home).lose()
     return remy
 
 
@@ -106,7 +106,7 @@ def test_the_data_folder_opens_whole(upgraded, released):
 
 
 def test_the_knowledge_base_alone_restores_whole(remy, released):
-    shutil.copytree(released / "home" / "kb", remy.ops.home / "kb")
+    shutil.copytree(released / "home" / "kb", remy.home / "kb")
     remy("restore")
     assert_whole(remy, released)
 
