@@ -1,10 +1,13 @@
+"""A bank's copy of a policy takes effect at once, unless it has a mistake."""
+
 import pytest
 
 from policies.loading import record_rulebook, rulebook
 from policies.models import PolicyVersion
 from tests.support import make_fact
 
-CONFLICT, SCHEMA = "conflict-policy.md", "memory-schema.md"
+CONFLICT = "conflict-policy.md"
+SCHEMA = "memory-schema.md"
 
 
 @pytest.fixture
@@ -14,7 +17,8 @@ def bank(bank):
 
 
 def test_the_shipped_policies_are_valid(bank):
-    assert (rulebook().problems, len(rulebook().schema.pages)) == ((), 20)
+    assert rulebook().problems == ()
+    assert len(rulebook().schema.pages) == 20
 
 
 def test_the_banks_allowlist_overrides_the_shipped_one_without_a_restart(bank):
@@ -92,7 +96,8 @@ def test_the_last_valid_copy_stays_in_force_and_the_run_says_so(bank):
     bank.override(CONFLICT, "## Questions", "## Queries")
     run = bank.refresh()
     assert "risk" in rulebook().conflict.allowlist
-    assert (run.state, run.sources[-1]["name"]) == ("partial", "policies")
+    assert run.state == "partial"
+    assert run.sources[-1]["name"] == "policies"
 
 
 def test_reading_the_rules_writes_nothing(bank):

@@ -18,19 +18,29 @@ def test_a_night_and_a_morning_by_commands_alone(remy):
         subject="My diabetes",
     )
     run = remy.as_anna("refresh")
-    assert (run["items_read"], {source["status"] for source in run["sources"]}) == (1, {"ok"})
+    assert run["items_read"] == 1
+    assert {source["status"] for source in run["sources"]} == {"ok"}
 
     core, new = remy.as_anna("cards")
-    assert (core["kind"], core["stored"]["text"], core["new"]["text"]) == ("core", "Switzerland", "Portugal")
-    assert core["stored"]["last_sync"] and core["new"]["last_sync"] is None
-    assert (new["kind"], new["client"], new["options"]) == ("new", "C-1", ["add", "decline", "open", "exclude"])
+    assert core["kind"] == "core"
+    assert core["stored"]["text"] == "Switzerland"
+    assert core["new"]["text"] == "Portugal"
+    assert core["stored"]["last_sync"]
+    assert core["new"]["last_sync"] is None
+    assert new["kind"] == "new"
+    assert new["client"] == "C-1"
+    assert new["options"] == ["add", "decline", "open", "exclude"]
 
     result = remy.as_anna("answer", "--with", "add", core["id"], new["id"], "nonesuch", status=1)
-    assert (list(result["answered"]), list(result["refused"])) == ([new["id"]], [core["id"], "nonesuch"])
+    assert list(result["answered"]) == [new["id"]]
+    assert list(result["refused"]) == [core["id"], "nonesuch"]
     [flat] = [fact for fact in remy.as_anna("facts", "--client", "C-1") if fact["topic"] == "balance-sheet"]
     assert set(FACT_KEYS.split()) <= flat.keys()
-    assert (flat["amount"], flat["status"], flat["confidence"]) == ("CHF 900,000", "current", "confirmed")
-    assert [word for word in ("chemotherapy", "diabetes") if word in remy.written()] == []
+    assert flat["amount"] == "CHF 900,000"
+    assert flat["status"] == "current"
+    assert flat["confidence"] == "confirmed"
+    assert "chemotherapy" not in remy.written()
+    assert "diabetes" not in remy.written()
 
     remy("verify")
     remy.path("tax").write_text("edited")
@@ -73,12 +83,10 @@ def test_a_day_on_the_command_line(remy):
     remy.export("documents", [{"client_id": "C-1", "document": "Passport", "expiry_date": "2020-01-31"}])
     remy.as_anna("refresh")
 
-    said = remy("tell", "--user", "anna", "--client", "C-1", "He owns the yacht Zephyr. He has diabetes.")
-    assert ("Nothing is saved yet" in said, "was not stored" in said, "diabetes" in remy.written()) == (
-        True,
-        True,
-        False,
-    )
+    reply = remy("tell", "--user", "anna", "--client", "C-1", "He owns the yacht Zephyr. He has diabetes.")
+    assert "Nothing is saved yet" in reply
+    assert "was not stored" in reply
+    assert "diabetes" not in remy.written()
     [card] = remy.as_anna("cards")
     remy.as_anna("answer", "--with", "decline", card["id"])
     remy.as_anna("undo", card["id"])
@@ -86,7 +94,8 @@ def test_a_day_on_the_command_line(remy):
     [fact] = remy.as_anna("tell", "Who owns a yacht?")["facts"]
     brief = remy.as_anna("brief", "--client", "C-1")
     assert remy("brief", "--user", "anna", "--client", "C-1", "--id", brief["id"]).strip() == brief["markdown"]
-    assert ("Zephyr" in brief["markdown"], remy.as_anna("letter", "--client", "C-1")["checked"]) == (True, True)
+    assert "Zephyr" in brief["markdown"]
+    assert remy.as_anna("letter", "--client", "C-1")["checked"] is True
 
     remy("forget", "--user", "otto", "--reason", "Not mine", fact["id"], status=1)
     remy.as_anna("forget", "--reason", "Asked to", fact["id"])

@@ -1,3 +1,5 @@
+"""Only the account that runs Remy can read its data folder."""
+
 import os
 from pathlib import Path
 

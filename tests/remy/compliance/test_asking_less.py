@@ -1,3 +1,5 @@
+"""Answers are counted by topic, and enough of them suggest a topic for the allowlist."""
+
 from datetime import timedelta
 
 import pytest
@@ -33,8 +35,11 @@ def test_answers_are_counted_by_topic_and_month_and_never_by_advisor(bank, colin
     bank.answer("add", undone)
     service.undo_revision(bank.advisor, "C-1", Client.objects.get(pk="C-1").revision, judge=PlainJudge())
     found, blocks = topic(colin)
-    assert (found.page.id, found.totals, found.qualifies) == ("relationship", [1, 1, 1, 1], False)
-    assert (len(blocks), len({block.month for block in blocks})) == (4, 2)
+    assert found.page.id == "relationship"
+    assert found.totals == [1, 1, 1, 1]
+    assert not found.qualifies
+    assert len(blocks) == 4
+    assert len({block.month for block in blocks}) == 2
     assert "anna" not in colin.get("answers/").text.lower()
 
 
@@ -50,10 +55,12 @@ def test_enough_evidence_drafts_a_change_that_only_compliance_can_publish(bank, 
 
     colin.submit("conflict-policy", draft["text"], reason=draft["reason"])
     bank.record(make_fact("interests", "sailing", on=timezone.localdate()))
-    assert (bank.cards(), topic(colin)[0].saved_unasked) == ([], 1)
+    assert bank.cards() == []
+    assert topic(colin)[0].saved_unasked == 1
 
 
 def test_cards_that_would_be_asked_anyway_are_no_evidence(bank, colin):
     bank.accept(*(make_fact("interests", sport, kind="chat") for sport in SPORTS))
     found, _ = topic(colin)
-    assert (found.totals[0], found.qualifies) == (4, False)
+    assert found.totals[0] == 4
+    assert not found.qualifies

@@ -1,3 +1,5 @@
+"""What an auditor can trace: a fact's history, who read a client, and all that is held on a person."""
+
 import csv
 import json
 
@@ -20,14 +22,17 @@ def test_a_fact_shows_its_source_question_policy_version_extractor_and_person(ba
     colin.publish("conflict-policy", "contradict it?", "clash with it?")
     response = colin.get(f"facts/{fact.id}/")
     first, *_, last = response.context["steps"]
-    assert (first.question, first.policy.number, last.actor) == ("Does the memory contradict it?", 2, "anna")
+    assert first.question == "Does the memory contradict it?"
+    assert first.policy.number == 2
+    assert last.actor == "anna"
     for part in (fact.source.ref.strip("<>"), "I am now tax resident in Portugal.", "Markus Frei", fact.extractor[1:]):
         assert part
         assert part in response.text
 
 
 def test_what_an_advisor_forgot_is_shown_to_compliance_alone(bank, colin, client):
-    bank.accept(fact := make_fact("interests", "falconry"))
+    fact = make_fact("interests", "falconry")
+    bank.accept(fact)
     service.forget(bank.advisor, "C-1", fact.id, reason="Wrong", judge=PlainJudge())
     assert "falconry" not in client.get("/clients/C-1/changes/").text
     for address in ("clients/C-1/log/", "clients/C-1/pages/relationship/2/", f"facts/{fact.id}/"):
@@ -50,17 +55,19 @@ def test_an_access_request_has_the_persons_folder_and_the_mentions_without_other
     bank.night("My friend Markus Frei introduced me to your bank.\n\nI play tennis every week.", sender=JULIA)
     bank.say("She plays bridge with Markus Frei.", "C-2")
     export = colin.export_person("markus frei")
-    [own], mentions = export["own_folders"], json.dumps(export["mentions"])
+    [own] = export["own_folders"]
+    mentions = json.dumps(export["mentions"])
     assert {"falconry", "Switzerland"} <= {fact["text"] for fact in own["facts"]}
-    assert ("introduced me" in mentions, "tennis" in mentions, "falconry" in own["change_log"]) == (True, False, True)
-    assert ("C-2" in json.dumps(export), "julia" in json.dumps(export).lower()) == (False, False)
+    assert "introduced me" in mentions
+    assert "tennis" not in mentions
+    assert "falconry" in own["change_log"]
+    assert "C-2" not in json.dumps(export)
+    assert "julia" not in json.dumps(export).lower()
     assert ("colin", "C-2", "access request") in exported(colin)
 
 
 def test_an_access_request_finds_someone_who_is_no_client(bank, colin):
     bank.accept(make_fact("family", "Daughter Léa Müller studies law"))
     export = colin.export_person("Lea Mueller")
-    assert (export["own_folders"], {fact["text"] for fact in export["mentions"]}) == (
-        [],
-        {"Daughter Léa Müller studies law"},
-    )
+    assert export["own_folders"] == []
+    assert {fact["text"] for fact in export["mentions"]} == {"Daughter Léa Müller studies law"}

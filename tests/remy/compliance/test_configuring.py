@@ -12,7 +12,8 @@ from memory.reading.reader import Reader
 from policies.loading import rulebook
 from tests.support import make_fact
 
-SCHEMA, CONFLICT = "memory-schema", "conflict-policy"
+SCHEMA = "memory-schema"
+CONFLICT = "conflict-policy"
 BOATS = """#### boats
 
 Boats that the client owns.
@@ -70,7 +71,8 @@ def test_a_field_out_of_scope_is_frozen_and_hidden_until_it_comes_back(bank, col
     addresses += [f"/clients/C-1/{page}/" for page in ("index", "relationship", "changes", "relationship/versions")]
     shown = "".join(client.get(address, follow=True).text for address in addresses)
     shown += client.post("/search/", {"text": "falcon"}).text + bank.page("index")
-    assert [word for word in ("falconry", "curling", "tennis") if word in shown] == []
+    for word in ("falconry", "curling", "tennis"):
+        assert word not in shown
     assert "falconry" in colin.get("clients/C-1/").text
 
     colin.publish(SCHEMA, *reversed(OUT_OF_SCOPE))
@@ -92,13 +94,15 @@ def test_a_further_never_stored_category_is_learned_from_its_examples(bank, coli
     row = "| gambling | Betting and games of chance | |\n| ethnicity |"
     colin.publish("exclusion-policy", "| ethnicity |", row, "\n## Carve-outs", f"\n{GAMBLING}")
     cards = bank.night("I lost CHF 80,000 at the roulette table.\n\nI plan to retire at sixty.")
-    assert ([card.new.field for card in cards], "roulette" in bank.written()) == (["stated-goals"], False)
+    assert [card.new.field for card in cards] == ["stated-goals"]
+    assert "roulette" not in bank.written()
 
 
 @pytest.mark.parametrize("words", ["", "casino*"])
 def test_a_category_without_examples_leaves_other_subject_lines_alone(colin, words):
     colin.publish("exclusion-policy", "| ethnicity |", f"| gambling | Casinos | {words} |\n| ethnicity |")
-    reader, titles = Reader(rulebook()), ["Annual review", "Portfolio update", "Hypothek", "Casino night"]
+    reader = Reader(rulebook())
+    titles = ["Annual review", "Portfolio update", "Hypothek", "Casino night"]
     assert [title for title in titles if reader.redact_title(title) != title] == ["Casino night"]
 
 
@@ -108,7 +112,8 @@ def test_retention_says_how_long_a_one_off_mention_lasts(bank, colin):
     assert "Oslo" in bank.page("relationship")
     colin.publish("retention-policy", "Last days: 90", "Last days: 10")
     bank.refresh()
-    assert ("Oslo" in bank.page("relationship"), "Oslo" in bank.page("changes")) == (False, True)
+    assert "Oslo" not in bank.page("relationship")
+    assert "Oslo" in bank.page("changes")
 
 
 def test_retention_says_when_an_archive_comes_up_for_review(colin, monkeypatch):

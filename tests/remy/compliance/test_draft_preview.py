@@ -8,7 +8,8 @@ from memory.models.contents import Entry
 from remy.admin.compliance import draft_preview
 from tests.support import make_fact
 
-CONFLICT, EXCLUSION = "conflict-policy", "exclusion-policy"
+CONFLICT = "conflict-policy"
+EXCLUSION = "exclusion-policy"
 ALLOW = "| actions |", "| relationship |"
 NO_TENNIS = "private lives | |", "private lives | tennis |"
 
@@ -20,24 +21,30 @@ def tried(officer, sentence, *changes, name=CONFLICT, client=""):
 
 def test_a_sentence_gets_the_fixed_answer_under_the_draft_and_is_not_stored(bank, colin):
     before = bank.files()
-    [now], [then] = (tried(colin, "I play tennis every week.", *changes) for changes in ((), ALLOW))
-    assert (now.outcome, then.outcome) == ("ask advisor", "add")
-    assert (now.policy.startswith("conflict-policy shipped-"), "bank-" in then.policy) == (True, True)
+    [now] = tried(colin, "I play tennis every week.")
+    [then] = tried(colin, "I play tennis every week.", *ALLOW)
+    assert now.outcome == "ask advisor"
+    assert then.outcome == "add"
+    assert now.policy.startswith("conflict-policy shipped-")
+    assert "bank-" in then.policy
     assert [yes for _, yes in then.questions] == [False] * 5 + [True]
     assert bank.files() == before
 
 
 def test_a_sentence_is_tried_against_a_clients_memory(colin):
     [answer] = tried(colin, "I am now tax resident in Portugal.", client="C-1")
-    assert (answer.client, answer.stored, answer.outcome) == ("C-1", "Switzerland", "ask advisor")
-    assert (
-        "no client with this id" in colin.look(CONFLICT, "sentence", run=1, sentence="x", voice="note", client="C").text
-    )
+    assert answer.client == "C-1"
+    assert answer.stored == "Switzerland"
+    assert answer.outcome == "ask advisor"
+    response = colin.look(CONFLICT, "sentence", run=1, sentence="x", voice="note", client="C")
+    assert "no client with this id" in response.text
 
 
 def test_an_excluded_sentence_stops_at_the_second_question(colin):
     [answer] = tried(colin, "I play tennis every week.", *NO_TENNIS, name=EXCLUSION)
-    assert (answer.outcome, len(answer.questions), answer.new) == ("not stored", 2, "")
+    assert answer.outcome == "not stored"
+    assert len(answer.questions) == 2
+    assert answer.new == ""
 
 
 def test_a_replay_lists_only_the_facts_that_would_have_gone_differently(bank, colin, monkeypatch):
@@ -45,8 +52,10 @@ def test_a_replay_lists_only_the_facts_that_would_have_gone_differently(bank, co
     bank.record(make_fact("interests", "golf", on=today), make_fact("stated-goals", "retire early", on=today))
     writes = Entry.objects.count()
     assert colin.look(CONFLICT, "replay", run=1).context["replay"].differences == []
-    [one] = colin.look(CONFLICT, "replay", *ALLOW, run=1).context["replay"].differences
-    assert (one.fact.text, one.now.split()[0], one.then.split()[0]) == ("golf", "Asked", "Saved")
+    [difference] = colin.look(CONFLICT, "replay", *ALLOW, run=1).context["replay"].differences
+    assert difference.fact.text == "golf"
+    assert difference.now.split()[0] == "Asked"
+    assert difference.then.split()[0] == "Saved"
     assert Entry.objects.count() == writes
     monkeypatch.setattr(timezone, "localdate", lambda *args: today + timedelta(91))
     assert colin.look(CONFLICT, "replay", *ALLOW, run=1).context["replay"].replayed == 0
@@ -59,5 +68,8 @@ def test_a_new_exclusion_is_matched_against_all_stored_facts_a_batch_at_a_time(b
     while batches[-1].left:
         batches.append(colin.look(EXCLUSION, "excluded", *NO_TENNIS, run=1, after=batches[-1].last).context["batch"])
     assert len(batches) > 1
-    assert [row.fact.text for batch in batches for row in batch.matches] == ["tennis"]
+    matches = []
+    for batch in batches:
+        matches += batch.matches
+    assert [row.fact.text for row in matches] == ["tennis"]
     assert bank.standing("interests") == {"golf": "current", "tennis": "current"}

@@ -1,3 +1,5 @@
+"""Compliance edits a policy in the admin, and each text that has been in force is kept."""
+
 import pytest
 from django.core.management import call_command
 
@@ -16,10 +18,10 @@ def history(name=NAME):
 
 
 def upgrade(monkeypatch, old, new):
+    """Change one passage of the shipped conflict policy, as a new release would."""
     before = files.shipped
     changed = {NAME: before(NAME).replace(old, new)}
-    for module in ("policies.files", "remy.admin.compliance.views.overview", "remy.admin.compliance.views.policies"):
-        monkeypatch.setattr(f"{module}.shipped", lambda name: changed.get(name) or before(name))
+    monkeypatch.setattr(files, "shipped", lambda name: changed.get(name) or before(name))
     loading._load.cache_clear()  # as after the restart
 
 
@@ -49,10 +51,12 @@ def test_a_version_is_kept_with_its_author_and_reason_and_shows_its_difference(b
     ],
 )
 def test_a_refused_edit_changes_nothing_and_keeps_what_was_typed(colin, change, more, refusal):
-    response = colin.submit(NAME, text := colin.draft(NAME, *change), **more)
+    text = colin.draft(NAME, *change)
+    response = colin.submit(NAME, text, **more)
     assert refusal in response.text
     assert response.context["form"]["text"].value().splitlines() == text.splitlines()
-    assert (len(history()), files.copies_of(NAME)) == (1, [])
+    assert len(history()) == 1
+    assert files.copies_of(NAME) == []
 
 
 def test_a_mistake_is_named_with_its_line(colin):
@@ -71,9 +75,12 @@ def test_a_draft_that_breaks_another_policy_is_refused(colin):
 
 def test_a_draft_is_compared_with_the_current_and_the_shipped_text(colin):
     colin.publish(NAME, *ALLOW_RISK)
-    current, shipped = (colin.look(NAME, pane, "shown: 10", "shown: 12").text for pane in ("changes", "default"))
-    assert ["Cards shown: 12" in current, "| risk |" in current] == [True, False]
-    assert ["Cards shown: 12" in shipped, "| risk |" in shipped] == [True, True]
+    current = colin.look(NAME, "changes", "shown: 10", "shown: 12").text
+    shipped = colin.look(NAME, "default", "shown: 10", "shown: 12").text
+    assert "Cards shown: 12" in current
+    assert "| risk |" not in current
+    assert "Cards shown: 12" in shipped
+    assert "| risk |" in shipped
 
 
 def test_a_rollback_is_a_new_version(colin):
@@ -81,9 +88,11 @@ def test_a_rollback_is_a_new_version(colin):
     colin.publish(NAME, "| risk |", "| goals |")
     start = colin.get(f"policies/{NAME}/", **{"from": 2}).context["form"].initial
     colin.submit(NAME, start["text"], reason=start["reason"])
-    assert ("risk" in rulebook().conflict.allowlist, history()[-1][2]) == (True, "Roll back to version 2")
+    assert "risk" in rulebook().conflict.allowlist
+    assert history()[-1][2] == "Roll back to version 2"
     colin.submit(NAME, colin.get(f"policies/{NAME}/", **{"from": "default"}).context["form"].initial["text"])
-    assert (len(history()), files.copies_of(NAME)) == (5, [])
+    assert len(history()) == 5
+    assert files.copies_of(NAME) == []
 
 
 def test_a_required_second_approver_is_another_person(colin, carla):
@@ -94,13 +103,14 @@ def test_a_required_second_approver_is_another_person(colin, carla):
     assert "risk" not in rulebook().conflict.allowlist
     assert "waits for approval" in carla.get("").text
     carla.post(address, approve="")
-    assert ("risk" in rulebook().conflict.allowlist, history()[-1][:2]) == (True, ("colin", "carla"))
+    assert "risk" in rulebook().conflict.allowlist
+    assert history()[-1][:2] == ("colin", "carla")
 
 
 def test_a_rejected_or_overtaken_proposal_cannot_be_approved(colin, carla):
     for topic in ("risk", "goals"):
         colin.submit(NAME, colin.draft(NAME, "| actions |", f"| {topic} |"), wants_approval="on")
-    rejected, overtaken = (f"proposals/{one.pk}/" for one in Proposal.objects.order_by("pk"))
+    rejected, overtaken = (f"proposals/{proposal.pk}/" for proposal in Proposal.objects.order_by("pk"))
     carla.post(rejected, reject="")
     assert "decided already" in carla.post(rejected, approve="").text
     carla.publish(NAME, "shown: 10", "shown: 12")
@@ -114,7 +124,8 @@ def test_the_banks_copy_survives_an_upgrade_and_the_admin_shows_the_new_default(
     assert "risk" in rulebook().conflict.allowlist
     assert "An upgrade has changed the default" in colin.get("").text
     difference = colin.look(NAME, "upgrade").text
-    assert ("Cards shown: 8" in difference, "| risk |" in difference) == (True, False)
+    assert "Cards shown: 8" in difference
+    assert "| risk |" not in difference
     colin.publish(NAME)
     assert "An upgrade has changed the default" not in colin.get("").text
 
@@ -164,7 +175,8 @@ def test_a_running_process_obeys_what_another_publishes_and_verify_names_a_broke
         NAME,
         *ALLOW_RISK,
     )
-    assert (publishing.wait(), waiting.wait()) == (0, 0)
+    assert publishing.wait() == 0
+    assert waiting.wait() == 0
     remy.override(f"{NAME}.md", "## Questions", "## Queries")
     assert f"{NAME}.md, " in remy("verify", status=1)
 

@@ -19,8 +19,10 @@ from remy.jobs.scheduler import tick
 from remy.models import Schedule
 from tests.support import CLIENTS, make_fact
 
+# A route's parameter, as a regular expression's named group or as `<converter:name>`.
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
-OWN_PASSWORD = {"", "logout", "password_change", "jsi18n", "autocomplete", "login", "r"}
+# The admin's own pages, which every role with access to it may open.
+OPEN_TO_ALL_ROLES = {"", "logout", "password_change", "jsi18n", "autocomplete", "login", "r"}
 ADMIN_SECTIONS = {
     "compliance": {
         "findings",
@@ -39,16 +41,21 @@ ADMIN_SECTIONS = {
 
 
 def routes(patterns, prefix=""):
-    for one in patterns:
-        route = prefix + str(one.pattern).strip("^$")
-        yield from routes(one.url_patterns, route) if isinstance(one, URLResolver) else [route]
+    """Yield the whole route of every view."""
+    for pattern in patterns:
+        route = prefix + str(pattern.pattern).strip("^$")
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, route)
+        else:
+            yield route
 
 
 @pytest.fixture
 def addresses(bank, colin, otto, client):
     """One for each route, on a client with a fact, a card, a brief and a waiting erasure."""
     today = timezone.localdate()
-    bank.accept(fact := make_fact("interests", "falconry", on=today))
+    fact = make_fact("interests", "falconry", on=today)
+    bank.accept(fact)
     bank.record(make_fact("interests", "curling", on=today))
     bank.put(
         "lists/list.csv", "id,schema,name,aliases,birth_date,countries,sanctions,dataset\n1,Person,Markus Frei,,,,P,L\n"
@@ -81,7 +88,11 @@ def addresses(bank, colin, otto, client):
     special |= {"proposals": {"number": proposal.pk}, "memory/run": {"object_id": Run.objects.first().pk}}
 
     def filled(route):
-        known = values | next((more for part, more in special.items() if part in route), {})
+        known = dict(values)
+        for part, overrides in special.items():
+            if part in route:
+                known |= overrides
+                break
         return "/" + PARAMETER.sub(lambda found: str(known[found[1] or found[2]]), route)
 
     walkable = [route for route in routes(get_resolver().url_patterns) if not re.search("sign-out|logout", route)]
@@ -90,14 +101,20 @@ def addresses(bank, colin, otto, client):
 
 def walk(user, addresses, methods=("get", "post")):
     """Yields each address with its answer. One that shows a fact, or the client in the admin, must be logged."""
-    browser = Browser(headers={"Authorization": f"Bearer {issue(user, 'Walk')[1]}"} if user else {})
+    browser = Browser()
     if user:
+        _, token = issue(user, "Walk")
+        browser = Browser(headers={"Authorization": f"Bearer {token}"})
         browser.force_login(user)
     for method in methods:
         for address in addresses:
             reads = Read.objects.filter(clients__contains=" C-1 ")
-            before, response = reads.count(), getattr(browser, method)(address)
-            if re.search("falconry|curling" + "|Frei" * address.startswith("/admin/"), response.text):
+            before = reads.count()
+            response = getattr(browser, method)(address)
+            private_words = "falconry|curling"
+            if address.startswith("/admin/"):
+                private_words += "|Frei"
+            if re.search(private_words, response.text):
                 assert reads.count() > before, f"{method} {address} is not logged"
             yield address, response
 
@@ -118,19 +135,22 @@ def test_a_visitor_is_only_ever_sent_to_sign_in(addresses):
 
 
 @pytest.mark.parametrize("role", [*ROLES, "superuser", "none"])
-def test_a_role_reaches_its_own_screens_and_changes_no_memory(addresses, role):
+def test_a_role_reaches_its_own_pages_and_changes_no_memory(addresses, role):
     user = add_user("other", name="Other Person", email="other@bank.example", role="admin")
     user.groups.set(Group.objects.get_or_create(name=name)[0] for name in ROLES if name == role)
     user.is_superuser = role == "superuser"
     user.save()
-    revision, seen = Client.objects.get(pk="C-1").revision, list(walk(user, addresses))
+    revision = Client.objects.get(pk="C-1").revision
+    seen = list(walk(user, addresses))
     opened = {
         address.split("/")[2] for address, page in seen if address.startswith("/admin/") and page.status_code == 200
     }
-    assert opened - OWN_PASSWORD == ADMIN_SECTIONS.get("admin" if user.is_superuser else role, set())
+    assert opened - OPEN_TO_ALL_ROLES == ADMIN_SECTIONS.get("admin" if user.is_superuser else role, set())
     for words, roles in (("Frei", ("compliance", "security")), ("falconry|curling", ("compliance",))):
         shown = {address for address, response in seen if re.search(words, response.text)}
-        assert (bool(shown), {one for one in shown if not one.startswith("/admin/")}) == (role in roles, set())
+        assert bool(shown) == (role in roles)
+        for address in shown:
+            assert address.startswith("/admin/")
     assert Client.objects.get(pk="C-1").revision == revision
 
 
@@ -140,8 +160,10 @@ def test_the_clients_own_advisor_reaches_all_but_the_admin(bank, addresses):
     assert ours.pop("/letters/C-1/") == 409  # no document is due
     assert ours.pop("/identify/C-1/") == 409  # it is the same person as before
     assert ours.pop("/identify/C-2/") == 200
-    assert ours.pop("/api/v1/") == ours.pop("/api/v1/x") == 404
-    assert {address: status for address, status in ours.items() if status not in (200, 302, 405)} == {}
-    assert {
-        at: status for at, status in statuses.items() if at.startswith("/admin/") and status not in (302, 403)
-    } == {}
+    assert ours.pop("/api/v1/") == 404
+    assert ours.pop("/api/v1/x") == 404
+    for address, status in ours.items():
+        assert status in (200, 302, 405), address
+    for address, status in statuses.items():
+        if address.startswith("/admin/"):
+            assert status in (302, 403), address

@@ -24,10 +24,10 @@ def test_an_upload_with_an_excluded_passage_is_mined_and_then_deleted(bank, clie
     upload(client, "visit.txt", f"{GOAL}\n\n{DIAGNOSIS}")
     upload(client, "nobody.txt", DIAGNOSIS)
     upload(client, "harmless.txt", "Julia Senn plays tennis every week.")
-    theirs = bank.put("anna/from the bank.txt", DIAGNOSIS)
+    banks_file = bank.put("anna/from the bank.txt", DIAGNOSIS)
     run = bank.refresh()
     assert uploads(bank) == ["harmless.txt"]
-    assert theirs.exists()
+    assert banks_file.exists()
     assert [fact.source.quote for fact in bank.mined()] == [GOAL]
     assert "visit.txt was read and then deleted" in source(run, "documents")["detail"]
     assert run.state == "complete"
@@ -64,7 +64,8 @@ def test_a_purge_deletes_the_upload_that_the_fact_came_from_and_no_later_one(ban
     upload(client, "visit.txt", "He keeps ferrets.")
     upload(client, "other.txt", "Markus Frei rows.")
     cited = Source(kind="document", ref="visit.txt", date="2026-03-02", quote="Keeps ferrets, he says.")
-    bank.record(fact := make_fact("interests", "Ferrets", sources=(cited,)))
+    fact = make_fact("interests", "Ferrets", sources=(cited,))
+    bank.record(fact)
     colin.purge(fact)
     assert uploads(bank) == ["other.txt"]
     upload(client, "visit.txt", "He sails.")

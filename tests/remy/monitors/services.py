@@ -8,7 +8,9 @@ from tests.fakes import Fake
 class Searxng(Fake):
     def __init__(self):
         super().__init__()
-        self.pages, self.json_is_on, self.unresponsive = [], True, []
+        self.pages = []
+        self.json_is_on = True
+        self.unresponsive = []
 
     def publish(self, title, url="https://news.example/a/1", content=""):
         self.pages.append({"url": url, "title": title, "content": content, "engine": "bing", "publishedDate": None})
@@ -30,7 +32,8 @@ class Searxng(Fake):
 class Yente(Fake):
     def __init__(self):
         super().__init__()
-        self.entities, self.is_stale = [], False
+        self.entities = []
+        self.is_stale = False
         self.datasets = [{"name": "default", "updated_at": f"{timezone.localdate()}T00:54:18"}]
 
     def list(self, id, name, topic="sanction", referents=(), **properties):
@@ -45,7 +48,8 @@ class Yente(Fake):
             return 200, {"datasets": self.datasets, "current": ["default"], "index_stale": self.is_stale}
         if request.path != "/match/default":
             return 404, {"detail": "No such dataset."}
-        if not 0 < len(queries := request.json["queries"]) <= 100:
+        queries = request.json["queries"]
+        if not 0 < len(queries) <= 100:
             return 400, {"detail": "Too many queries."}
         responses = {}
         for key, query in queries.items():

@@ -40,7 +40,8 @@ def test_a_finding_cannot_be_purged(bank, colin, finding, signature):
 
 
 def test_the_words_of_another_purge_do_not_reach_a_finding(bank, colin, finding):
-    bank.record(fact := make_fact("interests", "falconry"))
+    fact = make_fact("interests", "falconry")
+    bank.record(fact)
     colin.purge(fact, words="Possible match\nsanctions", tick="Possible match")
     assert Removal.objects.exists()
     assert bank.facts(field="screening-findings") == [finding]

@@ -1,3 +1,5 @@
+"""The referrals monitor proposes introductions, and never someone who is off limits."""
+
 import pytest
 
 from memory import service
@@ -25,7 +27,9 @@ def test_from_a_mail_to_a_proposal_with_its_reason(bank, client):
     bank.night(SOLD)
     run = bank.monitor("referrals")
     [entry] = shortlist(bank)
-    assert (entry.text, entry.confirmation, entry.source.quote) == ("Solveig Brandt", "proposed", SOLD)
+    assert entry.text == "Solveig Brandt"
+    assert entry.confirmation == "proposed"
+    assert entry.source.quote == SOLD
     assert "come into money" in entry.cells["reason"]
     assert source(run, "web")["detail"] == "Switched off."
     assert "Proposed introduction: Solveig Brandt" in client.get("/today/").text
@@ -48,7 +52,8 @@ def test_from_a_mail_to_a_proposal_with_its_reason(bank, client):
 def test_who_is_neither_shortlisted_nor_looked_up(bank, web, connection):
     knows(bank, **connection)
     bank.monitor("referrals")
-    assert (shortlist(bank), web.requests) == ([], [])
+    assert shortlist(bank) == []
+    assert web.requests == []
 
 
 @pytest.mark.parametrize("wish", ["Never mention Solveig to anyone.", "Please, no introductions."])
@@ -64,7 +69,8 @@ def test_a_dismissed_proposal_stays_dismissed(bank):
     knows(bank, SOLD)
     bank.monitor("referrals")
     service.take_back(bank.advisor, "C-1", shortlist(bank)[0].id)
-    assert (bank.monitor("referrals").told, shortlist(bank)) == ([], [])
+    assert bank.monitor("referrals").told == []
+    assert shortlist(bank) == []
 
 
 def test_a_forgotten_connection_leaves_the_shortlist_at_once(bank):

@@ -1,3 +1,5 @@
+"""The screening monitor raises findings, and only signatures settle them."""
+
 import pytest
 
 from cards.answers import give_answer, undo_answer
@@ -11,6 +13,7 @@ HEADER = "id,schema,name,aliases,birth_date,countries,sanctions,dataset\n"
 
 
 def listed(bank, name="Markus Frey", born="", id="x-1", file="list.csv"):
+    """Put a sanctions list in the inbox, with this person and one who is no client."""
     other = "x-0,Person,Orsolya Vantherbrook,,,,Programme,Test list\n"
     return bank.put(f"lists/{file}", f"{HEADER}{other}{id},Person,{name},,{born},de,Programme,Test list\n")
 
@@ -21,21 +24,24 @@ def sign(user, option, reason="Checked against the passport"):
 
 
 def findings(bank):
-    return [(f.status, f.cells["disposition"], f.confirmation) for f in bank.facts(field="screening-findings")]
+    """Return the status, disposition and confirmation of each finding."""
+    facts = bank.facts(field="screening-findings")
+    return [(fact.status, fact.cells["disposition"], fact.confirmation) for fact in facts]
 
 
 @pytest.fixture
 def flagged(bank):
     bank.export_clients(date_of_birth="1961-04-21", nationality="CH")
-    listed(bank, "FREI, Markus".join('""'), "1975")
+    listed(bank, '"FREI, Markus"', "1975")
     assert bank.monitor("screening").state == "complete"
     return bank
 
 
-def test_without_a_list_nobody_is_screened_and_every_screen_says_so(bank, client, colin):
+def test_without_a_list_nobody_is_screened_and_every_page_says_so(bank, client, colin):
     assert "Not screened" in client.get("/clients/C-1/screening/").text
     run = bank.monitor("screening")
-    assert (run.state, source(run, "lists")["status"]) == ("unavailable", "unavailable")
+    assert run.state == "unavailable"
+    assert source(run, "lists")["status"] == "unavailable"
     for page in (client.get("/clients/C-1/screening/"), client.get("/today/"), colin.get("findings/")):
         assert "Not screened: there is no usable list" in page.text
 
@@ -44,7 +50,8 @@ def test_a_broken_list_beside_a_good_one_is_named(bank, client):
     listed(bank, "Somebody Else")
     bank.put("lists/un.xml", "<CONSOLIDATED_LIST><INDIVIDUALS>")
     run = bank.monitor("screening")
-    assert (run.state, findings(bank)) == ("partial", [])
+    assert run.state == "partial"
+    assert findings(bank) == []
     assert "un.xml" in source(run, "lists")["problems"][0]
     assert "Screened in part" in client.get("/clients/C-1/screening/").text
 
@@ -54,14 +61,17 @@ def test_a_client_who_came_after_the_run_is_not_screened(flagged, client):
         "clients", [{"client_id": key, "name": f"Name {key}", "advisor": "anna"} for key in ("C-1", "C-2", "C-3")]
     )
     flagged.refresh()
-    assert ["Not screened" in client.get(f"/clients/{key}/screening/").text for key in ("C-2", "C-3")] == [False, True]
+    assert "Not screened" not in client.get("/clients/C-2/screening/").text
+    assert "Not screened" in client.get("/clients/C-3/screening/").text
 
 
 def test_a_finding_says_why_and_why_not_and_is_made_once(flagged, client):
     [card] = flagged.cards()
-    assert (card.kind, findings(flagged)) == ("screening", [("held", "pending", "proposed")])
+    assert card.kind == "screening"
+    assert findings(flagged) == [("held", "pending", "proposed")]
     assert "the same name" in card.new.cells["why"]
-    assert all(part in card.new.cells["why_not"] for part in ("1961-04-21", "1975", "nationality"))
+    for part in ("1961-04-21", "1975", "nationality"):
+        assert part in card.new.cells["why_not"]
     assert not any(button.key for button in card.buttons)
     assert "Why it may not" in client.get("/today/").text
     before = flagged.files()
@@ -97,7 +107,8 @@ def test_the_threshold_is_the_policys(bank):
 
 
 def test_nothing_but_a_signature_with_a_reason_gets_rid_of_it(flagged, otto):
-    [card], anna = flagged.cards(), flagged.advisor
+    [card] = flagged.cards()
+    anna = flagged.advisor
     attempts = [
         lambda: flagged.answer("decline"),
         lambda: flagged.answer("decline", reason=" . "),
@@ -128,10 +139,10 @@ def test_the_advisors_word_waits_for_compliance(flagged, colin):
     [card] = cards_to_sign(colin.user)
     assert "fourteen years older" in colin.get(f"findings/{card.id}/").text
     colin.post(f"findings/{card.id}/", option="decline", seen=card.seal, reason="Passport seen")
-    assert (findings(flagged), flagged.cards()) == ([("history", "false positive", "human-confirmed")], [])
-    assert all(
-        words in flagged.page("changes") for words in ("fourteen years older", "Passport seen", "screening-policy")
-    )
+    assert findings(flagged) == [("history", "false positive", "human-confirmed")]
+    assert flagged.cards() == []
+    for words in ("fourteen years older", "Passport seen", "screening-policy"):
+        assert words in flagged.page("changes")
 
 
 @pytest.mark.parametrize(
@@ -147,7 +158,8 @@ def test_the_advisors_word_waits_for_compliance(flagged, colin):
 )
 def test_the_policy_says_who_must_sign(flagged, colin, carla, signers, words, settled_after):
     flagged.override("screening-policy.md", "| sanctions | compliance |", f"| sanctions | {signers} |")
-    users, states = {"anna": flagged.advisor, "colin": colin.user, "carla": carla.user}, []
+    users = {"anna": flagged.advisor, "colin": colin.user, "carla": carla.user}
+    states = []
     for n, (name, option) in enumerate(map(str.split, words)):
         [card] = cards_to_sign(colin.user)
         give_answer(users[name], card.id, option, seen=card.seal, reason=f"Reason {n}")
@@ -198,7 +210,8 @@ def test_a_finding_outlasts_its_listing(flagged):
 def test_the_brief_says_that_there_is_a_review_and_nothing_of_it(flagged):
     text = flagged.brief().markdown()
     assert "A review is open" in text
-    assert not any(word in text.lower() for word in ("sanction", "possible match", "1975", "programme"))
+    for word in ("sanction", "possible match", "1975", "programme"):
+        assert word not in text.lower()
 
 
 def test_a_list_is_fetched_at_each_run_and_kept_nowhere(bank, settings):
@@ -206,11 +219,15 @@ def test_a_list_is_fetched_at_each_run_and_kept_nowhere(bank, settings):
     with Fake() as server:
         settings.REMY_LIST_URLS = [f"{server.url}/latest?token=hush"]
         server.script = [(503, b""), (302, b"", {"Location": "/v2"}), (200, content.encode())]
-        assert (bank.monitor("screening").state, len(bank.cards())) == ("complete", 1)
+        assert bank.monitor("screening").state == "complete"
+        assert len(bank.cards()) == 1
         run = bank.monitor("screening")
-    assert (run.state, len(server.requests)) == ("unavailable", 4)
+    assert run.state == "unavailable"
+    assert len(server.requests) == 4
     assert "404" in run.problems[1]
-    assert not any(word in bank.written() + str(run.sources) for word in ("quarrington", "hush"))
+    kept = bank.written() + str(run.sources)
+    assert "quarrington" not in kept
+    assert "hush" not in kept
 
 
 def test_yente_screens_without_a_list_and_a_merged_id_stays_dismissed(bank, yente, colin):
@@ -229,7 +246,8 @@ def test_a_stale_or_failing_yente_is_not_a_clean_result(bank, yente):
     yente.script = [(200, {}), (200, {"responses": {}})]
     listed(bank, "Somebody Else")
     run = bank.monitor("screening")
-    assert (run.state, source(run, "yente")["status"]) == ("partial", "unavailable")
+    assert run.state == "partial"
+    assert source(run, "yente")["status"] == "unavailable"
 
 
 def test_adverse_news_keeps_the_finding_and_its_link_and_no_other_result(bank, web):
@@ -242,9 +260,12 @@ def test_adverse_news_keeps_the_finding_and_its_link_and_no_other_result(bank, w
     bank.monitor("screening")
     bank.monitor("screening")
     [card] = bank.cards()
-    assert (card.new.cells["category"], card.new.origin) == ("adverse media", "external-live")
-    assert (card.new.source.link, len(web.requests)) == ("https://news.example/a/1", 4)
-    assert not any(word in bank.written() for word in ("winterthur", "thalwil", "cancer"))
+    assert card.new.cells["category"] == "adverse media"
+    assert card.new.origin == "external-live"
+    assert card.new.source.link == "https://news.example/a/1"
+    assert len(web.requests) == 4
+    for word in ("winterthur", "thalwil", "cancer"):
+        assert word not in bank.written()
     bank.answer("decline", reason="He has never been a trader")
     bank.monitor("screening")
     assert bank.cards() == []
@@ -258,7 +279,8 @@ def test_a_search_that_fails_is_not_a_search_that_found_nothing(bank, web, fault
     listed(bank, "Somebody Else")
     vars(web).update(fault)
     run = bank.monitor("screening")
-    assert (run.state, source(run, "web")["status"]) == ("partial", "unavailable")
+    assert run.state == "partial"
+    assert source(run, "web")["status"] == "unavailable"
     assert cause in run.problems[0]
 
 
@@ -281,7 +303,8 @@ def test_a_list_that_shrinks_sharply_is_doubted_until_that_is_accepted(bank):
     for count, state in ((20, "complete"), (19, "complete"), (5, "partial"), (5, "partial")):
         bank.put("lists/list.csv", HEADER + "".join(rows[-count:]))
         assert bank.monitor("screening").state == state
-    assert bank.refresh(job="screening", accept_exports=True).state == bank.monitor("screening").state == "complete"
+    assert bank.refresh(job="screening", accept_exports=True).state == "complete"
+    assert bank.monitor("screening").state == "complete"
 
 
 def test_a_list_that_has_lost_only_its_end_is_doubted(bank):

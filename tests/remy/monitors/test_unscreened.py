@@ -28,7 +28,12 @@ def screened(bank):
 
 
 def reasons():
-    return {key: group.reason for group in unscreened_among(Client.objects.all()) for key, _ in group.clients}
+    """Return why each client is not screened, by id."""
+    found = {}
+    for group in unscreened_among(Client.objects.all()):
+        for client_id, _ in group.clients:
+            found[client_id] = group.reason
+    return found
 
 
 def test_a_leavers_clients_are_in_the_queue(screened, colin, capsys):
@@ -114,7 +119,8 @@ def test_an_old_list_does_not_vouch_for_anyone(bank):
 def test_a_yente_with_old_or_undated_data_screens_nobody_as_clean(bank, yente, datasets):
     yente.datasets = datasets
     run = bank.monitor("screening")
-    assert run.state == source(run, "yente")["status"] == "unavailable"
+    assert run.state == "unavailable"
+    assert source(run, "yente")["status"] == "unavailable"
     assert not Screening.objects.exists()
     assert reasons().keys() == {"C-1", "C-2"}
 

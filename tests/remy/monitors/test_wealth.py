@@ -1,3 +1,5 @@
+"""The source of wealth monitor weighs what a client claims against the evidence."""
+
 import pytest
 
 from memory.facts.wealth import reconcile
@@ -22,13 +24,19 @@ def claimed(bank):
 
 
 def components(bank):
-    found = (fact for fact in bank.facts(field="wealth-origin") if fact.status != "history")
-    return [(f.status, f.cells["component"], str(f.amount or ""), f.cells["evidence_coverage"]) for f in found]
+    """Return the status, kind, amount and coverage of each component that is not history."""
+    found = []
+    for fact in bank.facts(field="wealth-origin"):
+        if fact.status != "history":
+            amount = str(fact.amount or "")
+            found.append((fact.status, fact.cells["component"], amount, fact.cells["evidence_coverage"]))
+    return found
 
 
 def figures(bank):
-    [one] = reconcile(bank.facts())
-    return [int(amount.value) // 1000 for amount in (one.wealth, one.evidenced, one.claimed, one.unexplained)]
+    """Return the wealth, and what of it is evidenced, claimed and unexplained, in thousands."""
+    [gap] = reconcile(bank.facts())
+    return [int(amount.value) // 1000 for amount in (gap.wealth, gap.evidenced, gap.claimed, gap.unexplained)]
 
 
 def test_a_clients_word_is_no_evidence_however_often_it_is_written_down(claimed, client, colin):
@@ -36,7 +44,8 @@ def test_a_clients_word_is_no_evidence_however_often_it_is_written_down(claimed,
     claimed.put("anna/Notes on the sale agreement.txt", "Markus Frei\n\nHe sold his company for CHF 3,000,000.")
     run = claimed.monitor("sow")
     assert {coverage for *_, coverage in components(claimed)} == {"none"}
-    assert (figures(claimed), run.state) == ([5000, 0, 3000, 2000], "complete")
+    assert figures(claimed) == [5000, 0, 3000, 2000]
+    assert run.state == "complete"
     assert "**Unexplained** · CHF 2,000,000 · _proposed_" in claimed.page("sow")
     for text in (
         claimed.brief().markdown(),
@@ -115,7 +124,7 @@ def test_debts_count_and_currencies_are_kept_apart(bank):
 
     facts = [fact("managed-assets", "CHF 5,000"), fact("liabilities", "CHF 1,000"), fact("held-away-assets", "EUR 900")]
     facts.append(fact("wealth-origin", "EUR 2,000", cells={"evidence_coverage": "full"}))
-    assert [str(one.unexplained) for one in reconcile(facts)] == ["CHF 4,000", "EUR 0"]
+    assert [str(gap.unexplained) for gap in reconcile(facts)] == ["CHF 4,000", "EUR 0"]
 
 
 def test_a_debt_is_no_wealth_and_a_forgotten_document_no_evidence(bank):

@@ -10,18 +10,18 @@ from tests.support import ANNA, MARKUS, source
 SENT = {"sender": ANNA, "to": MARKUS}
 
 
-def items(bank):
+def next_steps(bank):
     return [(fact.status, fact.text, *fact.caveats) for fact in bank.facts(field="next-steps")]
 
 
-def weigh(bank, weight):
+def run_drift(bank, weight):
     bank.export(
         "bands", [{"client_id": "C-1", "asset_class": "Equities", "band_min": 35, "band_max": 55, "weight": weight}]
     )
     return bank.monitor("drift")
 
 
-def register(bank, expires):
+def run_doc_expiry(bank, expires):
     bank.export("documents", [{"client_id": "C-1", "document": "Passport", "expiry_date": day(expires)}])
     return bank.monitor("doc-expiry")
 
@@ -29,60 +29,65 @@ def register(bank, expires):
 @pytest.fixture
 def promised(bank):
     bank.night("I will send you the mortgage comparison next week.", on=day(-9), **SENT)
-    assert [status for status, _ in items(bank)] == ["current"]
+    assert [status for status, _ in next_steps(bank)] == ["current"]
     return bank
 
 
 @pytest.mark.parametrize("job", [job for job in Job.values[1:] if job != "screening"])
 def test_a_monitor_needs_no_outside_service_and_changes_nothing_when_there_is_nothing(bank, job):
-    before, run = bank.files(), bank.monitor(job)
-    assert (run.state, bank.files()) == ("complete", before)
-    assert any(one["supplied"] for one in run.sources)
+    before = bank.files()
+    run = bank.monitor(job)
+    assert run.state == "complete"
+    assert bank.files() == before
+    assert any(status["supplied"] for status in run.sources)
 
 
 def test_drift_reads_the_weights_afresh_and_opens_one_item_for_one_breach(bank):
-    assert weigh(bank, 55).told == []
-    assert weigh(bank, 58).told == [f"Equities: 58%, band 35% to 55%: above its band since {day(0)}"]
+    assert run_drift(bank, 55).told == []
+    assert run_drift(bank, 58).told == [f"Equities: 58%, band 35% to 55%: above its band since {day(0)}"]
     for weight in (61, ""):
-        weigh(bank, weight)
-    assert items(bank) == [("current", "Review with the client: Equities above the agreed band")]
+        run_drift(bank, weight)
+    assert next_steps(bank) == [("current", "Review with the client: Equities above the agreed band")]
     assert "above the agreed band" in bank.page("in-flight")
-    weigh(bank, 50)
+    run_drift(bank, 50)
     assert "above the agreed band" not in bank.page("in-flight")
 
 
 def test_a_breach_that_the_advisor_has_seen_to_comes_up_again_only_if_it_recurs(bank):
-    weigh(bank, 58)
+    run_drift(bank, 58)
     service.close(bank.advisor, "C-1", bank.facts(field="next-steps")[0].id)
     for weight, is_open in ((60, False), (50, False), (58, True)):
-        weigh(bank, weight)
+        run_drift(bank, weight)
         assert ("agreed band" in bank.page("in-flight")) == is_open
 
 
 def test_drift_in_an_outage_goes_by_the_last_sync_and_says_so(bank):
-    weigh(bank, 58)
+    run_drift(bank, 58)
     (bank.home / "inbox/core/bands.csv").unlink()
     run = bank.monitor("drift")
-    assert (run.state, len(run.told), items(bank)[0][0]) == ("partial", 1, "current")
+    assert run.state == "partial"
+    assert len(run.told) == 1
+    assert next_steps(bank)[0][0] == "current"
     assert f"the sync of {day(0)}" in source(run, "core")["detail"]
 
 
 def test_an_expiring_document_is_in_flight_until_the_register_has_a_new_one(bank):
-    assert register(bank, 61).told == []
-    register(bank, 60)
-    register(bank, 60)
+    assert run_doc_expiry(bank, 61).told == []
+    run_doc_expiry(bank, 60)
+    run_doc_expiry(bank, 60)
     assert bank.page("in-flight").count("Obtain a renewed document: Passport") == 1
-    register(bank, 3650)
-    assert [status for status, _ in items(bank)] == ["history"]
+    run_doc_expiry(bank, 3650)
+    assert [status for status, _ in next_steps(bank)] == ["history"]
 
 
 def test_the_item_passes_the_check_and_the_policy_sets_the_warning(bank):
     bank.override("conflict-policy.md", "| actions | Small next steps, easy to correct |\n", "")
     bank.override("doc-expiry-policy.md", "before: 60", "before: 100")
-    register(bank, 90)
+    run_doc_expiry(bank, 90)
     bank.answer("decline")
-    register(bank, 90)
-    assert (bank.cards(), items(bank)) == ([], [])
+    run_doc_expiry(bank, 90)
+    assert bank.cards() == []
+    assert next_steps(bank) == []
 
 
 @pytest.mark.parametrize(
@@ -98,9 +103,10 @@ def test_the_item_passes_the_check_and_the_policy_sets_the_warning(bank):
 )
 def test_a_copy_by_mail_is_noted_and_the_register_left_alone(bank, client, body, name, counts):
     bank.mail(body, subject="Passport", on=day(-1), attach={name: "x"} if name else None)
-    register(bank, 20)
+    run_doc_expiry(bank, 20)
     assert ("copy received, not yet in KYC" in bank.page("in-flight")) == counts
-    assert ("copy received" in client.get("/today/").text) == ("copy received" in bank.brief().markdown()) == counts
+    assert ("copy received" in client.get("/today/").text) == counts
+    assert ("copy received" in bank.brief().markdown()) == counts
     assert str(bank.facts(field="document-register")[0].due) == day(20)
 
 
@@ -110,12 +116,13 @@ def test_a_sent_mail_makes_a_promise_look_done_and_the_advisor_closes_it(promise
     before = promised.files()
     promised.monitor("actions")
     [item] = [fact for fact in promised.facts(field="next-steps") if fact.hints]
-    assert (item.cells["state"], promised.files()) == ("open", before)
-    assert ("find attached" in item.hints[0].quote, len(items(promised))) == (True, 1)
-    assert all(
-        "looks done" in text
-        for text in (client.get("/today/").text, promised.brief().markdown(), promised.page("in-flight"))
-    )
+    assert item.cells["state"] == "open"
+    assert promised.files() == before
+    assert "find attached" in item.hints[0].quote
+    assert len(next_steps(promised)) == 1
+    assert "looks done" in client.get("/today/").text
+    assert "looks done" in promised.brief().markdown()
+    assert "looks done" in promised.page("in-flight")
     service.close(promised.advisor, "C-1", item.id)
     assert "looks done" not in client.get("/today/").text + promised.page("in-flight")
 
@@ -152,7 +159,9 @@ def test_what_is_noted_of_a_mail_is_screened_and_not_kept_for_ever(promised):
         attach={"chemotherapy.txt": "x"},
         **SENT,
     )
-    assert not any(word in str(list(Clue.objects.values())) for word in ("cancer", "chemo"))
+    noted = str(list(Clue.objects.values()))
+    assert "cancer" not in noted
+    assert "chemo" not in noted
     promised.override("monitors-policy.md", "Look back days: 90", "Look back days: 3")
     promised.monitor("actions")
     assert not Clue.objects.exists()
@@ -166,12 +175,15 @@ def test_in_flight_writes_the_register_again(promised):
     whole = promised.page("in-flight")
     promised.path("in-flight").write_text("Nothing is open.")
     run = promised.monitor("in-flight")
-    assert (promised.page("in-flight"), run.tally["open items"]) == (whole, 1)
-    assert all(words in whole for words in ("mortgage comparison", "Tax bill"))
+    assert promised.page("in-flight") == whole
+    assert run.tally["open items"] == 1
+    assert "mortgage comparison" in whole
+    assert "Tax bill" in whole
 
 
 def test_a_monitor_whose_field_is_out_of_scope_says_so(bank):
     bank.override("monitors-policy.md", "Item goes in: next-steps", "Item goes in: managed-assets")
-    run = weigh(bank, 58)
-    assert (run.state, items(bank)) == ("unavailable", [])
+    run = run_drift(bank, 58)
+    assert run.state == "unavailable"
+    assert next_steps(bank) == []
     assert "managed-assets" in run.problems[0]
