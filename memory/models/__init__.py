@@ -6,7 +6,6 @@ The tables of `memory.models.contents` are not exported here, so that an import 
 from memory.models import contents  # noqa: F401  (Django registers a model when its module is imported)
 from memory.models.access_and_removals import Cover, Handover, Read, Removal
 from memory.models.client import Client
-from memory.models.contents import Entry, FactRow, PageRow, QuestionRow
 from memory.models.outside_folders import Appointment, Briefing, Clue, Mined, Setback, Unfiled, Unsaved, Worded
 from memory.models.runs import Job, Pulse, Run, Screening
 
@@ -16,14 +15,10 @@ __all__ = [
     "Client",
     "Clue",
     "Cover",
-    "Entry",
-    "FactRow",
     "Handover",
     "Job",
     "Mined",
-    "PageRow",
     "Pulse",
-    "QuestionRow",
     "Read",
     "Removal",
     "Run",

@@ -84,7 +84,7 @@ class Removal(models.Model):
     approved_by = models.CharField(max_length=150, blank=True)
     done_at = models.DateTimeField(null=True)
     facts = models.JSONField(default=list)  # the ids of those purged
-    # What it changes, by ids and positions: see `service.removing.Touch`. A certificate of release 0.2 does not say.
+    # What it changes, by ids and positions: see `service.removal.Touch`. A certificate of release 0.2 does not say.
     touched = models.JSONField(null=True)
     spared = models.JSONField(default=list)  # what was listed too, and is left as it is
     revisions = models.PositiveIntegerField(default=0)
