@@ -39,7 +39,7 @@ ROUTES: list[tuple[str, Callable[..., HttpResponseBase], str, tuple[str, ...]]] 
 ]
 
 
-class Section(NamedTuple):
+class AdminLink(NamedTuple):
     """Describes one entry of the admin's navigation."""
 
     route: str
@@ -49,18 +49,20 @@ class Section(NamedTuple):
 
 
 SECTIONS = [
-    Section(
+    AdminLink(
         "findings", "Findings", "Sign screening matches, and see what the other monitors have found.", COMPLIANCE_ONLY
     ),
-    Section("policies", "Policies", "Change what Remy stores and asks, and see the effect first.", COMPLIANCE_ONLY),
-    Section("answers", "Answers", "How advisors answer on each topic, and where Remy could ask less.", COMPLIANCE_ONLY),
-    Section(
+    AdminLink("policies", "Policies", "Change what Remy stores and asks, and see the effect first.", COMPLIANCE_ONLY),
+    AdminLink(
+        "answers", "Answers", "How advisors answer on each topic, and where Remy could ask less.", COMPLIANCE_ONLY
+    ),
+    AdminLink(
         "clients", "Clients", "Trace a fact, archive a memory, place a legal hold, ask for an erasure.", ALSO_SECURITY
     ),
-    Section("removals", "Removals", "Erasures that wait for a second person, and all certificates.", ALSO_SECURITY),
-    Section("reads", "Read log", "Who read which client, and when.", ALSO_SECURITY),
-    Section("access-request", "Access request", "Everything on one person, across all folders.", COMPLIANCE_ONLY),
-    Section("remy_schedule_changelist", "Schedules", "When each advisor's jobs run.", (ADMIN,)),
-    Section("remy_connection_changelist", "Sources", "Mailboxes and core systems that Remy fetches from.", (ADMIN,)),
-    Section("memory_run_changelist", "Runs", "How the runs went.", (ADMIN,)),
+    AdminLink("removals", "Removals", "Erasures that wait for a second person, and all certificates.", ALSO_SECURITY),
+    AdminLink("reads", "Read log", "Who read which client, and when.", ALSO_SECURITY),
+    AdminLink("access-request", "Access request", "Everything on one person, across all folders.", COMPLIANCE_ONLY),
+    AdminLink("remy_schedule_changelist", "Schedules", "When each advisor's jobs run.", (ADMIN,)),
+    AdminLink("remy_connection_changelist", "Sources", "Mailboxes and core systems that Remy fetches from.", (ADMIN,)),
+    AdminLink("memory_run_changelist", "Runs", "How the runs went.", (ADMIN,)),
 ]
