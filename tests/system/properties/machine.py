@@ -63,7 +63,9 @@ def has_facts_to_lose(memory):
 class Memory(RuleBasedStateMachine):
     def __init__(self, bank, reached: Counter):
         super().__init__()
-        self.bank, self.anna, self.reached = bank, bank.advisor, reached
+        self.bank = bank
+        self.anna = bank.advisor
+        self.reached = reached
         self.home = bank.home
         self.core = {"tax-residence": "Switzerland", "constraints": LIMITS[0]}
         self.undoable = []  # revisions
@@ -83,13 +85,16 @@ class Memory(RuleBasedStateMachine):
             (self.home / name).unlink(missing_ok=True)
 
     def do(self, what, by, action, *, ends=(), may_be_refused=False):
-        """Takes one step, and holds it to every promise. Returns whether it was carried out."""
-        self.is_sound, before, refused = False, self.state, False
+        """Take one step, and hold it to every promise. Return whether it was carried out."""
+        self.is_sound = False
+        before = self.state
+        refused = False
         try:
             action()
         except Refused:
-            if not (refused := may_be_refused):
+            if not may_be_refused:
                 raise
+            refused = True
         self.state = State.of(self.home)
         step = Step(by, before, self.state, self.core, frozenset(ends), frozenset(self.removed))
         for promise in promises_for(step):
@@ -98,7 +103,13 @@ class Memory(RuleBasedStateMachine):
             written = self.bank.written()
             assert [words for words in self.removed if words.lower() in written] == []
         self.is_sound = True
-        self.reached.update(["step", f"refused {what}" if refused else what if self.state != before else "idle"])
+        self.reached["step"] += 1
+        if refused:
+            self.reached[f"refused {what}"] += 1
+        elif self.state != before:
+            self.reached[what] += 1
+        else:
+            self.reached["idle"] += 1
         self.reached.update(f"{q.form} card" for q in self.state.unsettled if q.id not in before.questions)
         return not refused
 
@@ -142,12 +153,18 @@ class Memory(RuleBasedStateMachine):
     @rule(replies=st.lists(replies, min_size=1, max_size=3))
     def answer(self, replies):
         for card, button, rewords, regrets in replies:
-            if not (cards := self.cards()):
+            cards = self.cards()
+            if not cards:
                 return
-            card, before = one_of(cards, card), self.state
+            card = one_of(cards, card)
+            before = self.state
             is_typed = self.is_typed(card)
-            button, wording = one_of(card.buttons, button), WORDS.get(card.new.field, ["Lea: mine"])[0]
-            is_done = self.edit(card, wording) if rewords and card.can_be_edited else self.give(card, button.option)
+            button = one_of(card.buttons, button)
+            if rewords and card.can_be_edited:
+                wording = WORDS.get(card.new.field, ["Lea: mine"])[0]
+                is_done = self.edit(card, wording)
+            else:
+                is_done = self.give(card, button.option)
             if is_done and regrets:
                 self.do(
                     "undo", "person", lambda: service.undo_revision(self.anna, "C-1", self.undoable.pop(), judge=JUDGE)
@@ -183,7 +200,10 @@ class Memory(RuleBasedStateMachine):
     @precondition(has_facts_to_lose)
     @rule(pick=picks)
     def retract(self, pick):
-        source = one_of([one for fact in self.state.on_pages for one in fact.sources if one.kind != "core"], pick)
+        sources = []
+        for fact in self.state.on_pages:
+            sources += [source for source in fact.sources if source.kind != "core"]
+        source = one_of(sources, pick)
         if self.refusable("retract", lambda: service.retract(self.anna, "C-1", source)):
             assert not any(source in fact.sources for fact in self.state.on_pages)
         else:
@@ -191,7 +211,8 @@ class Memory(RuleBasedStateMachine):
 
     @rule(pick=picks, how=st.sampled_from(["close", "take_back", "confirm"]))
     def tend(self, pick, how):
-        if facts := [fact for fact in self.state.having("current") if fact.field in ("next-steps", SHORTLIST)]:
+        facts = [fact for fact in self.state.having("current") if fact.field in ("next-steps", SHORTLIST)]
+        if facts:
             revisions = []
             self.refusable(
                 how, lambda: revisions.append(getattr(service, how)(self.anna, "C-1", one_of(facts, pick).id))
@@ -201,10 +222,11 @@ class Memory(RuleBasedStateMachine):
     @rule(found=st.lists(findings, min_size=1, max_size=2, unique_by=lambda finding: finding[0]))
     def monitor(self, found):
         """Proposes an introduction, revises it or, without a reason, finds that its cause has gone."""
-        report, own = service.Report(), {"kind": "web", "extractor": "referrals monitor"}
+        report = service.Report()
+        by_monitor = {"kind": "web", "extractor": "referrals monitor"}
         for name, reason in found:
             if reason:
-                report.proposals.append(make_fact(SHORTLIST, f"{name}: {reason}", key=name, **own))
+                report.proposals.append(make_fact(SHORTLIST, f"{name}: {reason}", key=name, **by_monitor))
             else:
                 report.lapsed |= {fact.id: "its cause has gone" for fact in self.state.on_pages if fact.key == name}
         self.do(
@@ -214,7 +236,8 @@ class Memory(RuleBasedStateMachine):
     @rule(pick=picks, value=picks)
     def assess(self, pick, value):
         """A monitor would have a stored statement read otherwise."""
-        if facts := [f for f in self.state.having("current") if f.confirmed_by and f.field in WORDS]:
+        facts = [fact for fact in self.state.having("current") if fact.confirmed_by and fact.field in WORDS]
+        if facts:
             stored = one_of(facts, pick)
             other = make_fact(stored.field, one_of(WORDS[stored.field], value), kind="web", id=stored.id)
             found = service.Report(assessments=[other])
@@ -236,7 +259,7 @@ class Memory(RuleBasedStateMachine):
         return self.do(f"answer {option}", "person", answer, may_be_refused=self.is_typed(card))
 
     def is_typed(self, card):
-        """Whether the card waits outside the folder."""
+        """Return whether the card waits outside the folder."""
         return all(question.id != card.id for question in self.state.unsettled)
 
     def edit(self, card, wording):
@@ -263,9 +286,13 @@ class Memory(RuleBasedStateMachine):
     def verifies_and_is_rebuilt_from_its_folder(self):
         assert self.problems() == []
         cards = [card for card in self.cards() if not self.is_typed(card)]  # typed ones are in no folder
-        shown = {one for card in cards for one in (card.id, *card.ticket.behind)}
+        shown = set()
+        for card in cards:
+            shown.update([card.id, *card.ticket.behind])
         assert shown == {question.id for question in self.state.unsettled if question.form != "screening"}
         Client.objects.all().delete()
         assert ("C-1", True, "") in list(service.restore_clients(lambda name: User.objects.get(username=name)))
-        assert (State.of(self.home), self.cards(), self.problems()) == (self.state, cards, [])
+        assert State.of(self.home) == self.state
+        assert self.cards() == cards
+        assert self.problems() == []
         self.reached["run"] += 1

@@ -44,7 +44,8 @@ class OverseenMemory(Memory):
         before = self.state
         is_done = super().do(what, by, action, **options)
         for fact in self.state.having(*GONE):
-            if (old := before.on_pages_by_id.get(fact.id)) and by != "restore":
+            old = before.on_pages_by_id.get(fact.id)
+            if old and by != "restore":
                 self.gone[fact.id] = old
         assert self.gone.keys().isdisjoint(self.state.on_pages_by_id), "what was removed is back"
         return is_done
@@ -101,7 +102,8 @@ class OverseenMemory(Memory):
 
     @rule(pick=picks)
     def exclude(self, pick):
-        if cards := self.cards():
+        cards = self.cards()
+        if cards:
             card = one_of(cards, pick)
             is_done = self.refusable("exclude", lambda: service.exclude(self.anna, card.id, judge=JUDGE), by="removal")
             assert is_done != bool(self.state.standing.holds)
@@ -121,7 +123,8 @@ class OverseenMemory(Memory):
 
     @rule(case=st.sampled_from(CASES))
     def place_or_lift_a_hold(self, case):
-        officer, holds = self.staff.officer, set(self.state.standing.holds)
+        officer = self.staff.officer
+        holds = set(self.state.standing.holds)
         if holds:
             case = min(holds)
             self.do("lift", "officer", lambda: service.lift_hold(officer, "C-1", case, reference="Over"))
@@ -131,8 +134,9 @@ class OverseenMemory(Memory):
 
     @rule()
     def hand_over(self):
-        former, cards = self.anna, {card.id for card in self.cards()}
-        [colleague] = [one for one in self.staff.advisors if one != former]
+        former = self.anna
+        cards = {card.id for card in self.cards()}
+        [colleague] = [advisor for advisor in self.staff.advisors if advisor != former]
         self.do("handover", "officer", lambda: service.hand_over(former, "C-1", colleague))
         assert [card for card in self.cards() if card.id in cards] == []
         self.anna = self.bank.advisor = colleague
