@@ -39,6 +39,7 @@ HANDLING_RULE = "handling_rule"  # such as "do not mention"
 COMMON_CELLS = (PERIOD, UP_TO, ENDED, HANDLING_RULE)
 UNREAD = "unread"  # the cell of an attachment's row that says why Remy could not read it
 BY_LANGUAGE_MODEL = "language model"  # how the extractor of a fact begins, if a model wrote its text
+MONITOR_SUFFIX = " monitor"  # how it ends if a monitor proposed the fact. Pages and journals store it, so it is fixed.
 # Further notes that a source can have, which are no hints.
 EVIDENCE = "evidence"
 NOT_DONE = "not done after all"
@@ -293,7 +294,9 @@ class Fact(Value):
     @property
     def monitor(self) -> str:
         """Return the job that proposed it, if one did."""
-        return self.extractor.removesuffix(" monitor") if self.extractor.endswith(" monitor") else ""
+        if not self.extractor.endswith(MONITOR_SUFFIX):
+            return ""
+        return self.extractor.removesuffix(MONITOR_SUFFIX)
 
     @property
     def was_saved_unasked(self) -> bool:
@@ -321,3 +324,8 @@ class Fact(Value):
         """Return the fact with those of the other's sources that it does not have yet."""
         further = (source for source in other.sources if not any(map(source.repeats, self.sources)))
         return self.but(sources=(*self.sources, *further))
+
+
+def extractor_of_monitor(monitor: str) -> str:
+    """Return the extractor of a monitor's facts, from which `Fact.monitor` reads its name back."""
+    return monitor + MONITOR_SUFFIX

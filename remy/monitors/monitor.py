@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from memory import service
 from memory.access import Refused, book_of
 from memory.check.matching import Judge, ReaderUnavailable
-from memory.facts.fact import IN_FORCE, TEXT_LIMIT, Fact, Source
+from memory.facts.fact import IN_FORCE, TEXT_LIMIT, Fact, Source, extractor_of_monitor
 from memory.models import Client, Clue
 from memory.queries.facts import live_rows
 from memory.text.strings import digest, shorten
@@ -75,7 +75,7 @@ class Monitor:
             text=shorten(text, TEXT_LIMIT),
             date=self.work.today,
             learned=self.work.today,
-            extractor=f"{self.name} monitor",
+            extractor=extractor_of_monitor(self.name),
             sources=tuple(sources),
             **(defaults | attributes),
         )

@@ -13,7 +13,7 @@ from cards.answers import give_answer
 from memory.access import Refused, note_read, overseen_by
 from memory.check.matching import ReaderUnavailable
 from memory.check.question import seal_of
-from memory.facts.fact import IN_FORCE
+from memory.facts.fact import IN_FORCE, extractor_of_monitor
 from memory.facts.wealth import COMPONENTS, SIGNS, Reconciliation, unexplained_in
 from memory.models import Client, Job
 from memory.queries.facts import facts_of, live_rows
@@ -58,7 +58,7 @@ def queue(request: SignedIn) -> HttpResponse:
         rows = _paginate(request, _unexplained_among(live, rules))
         lines = list(rows)
     elif show in Job.values:
-        items = live.filter(status__in=IN_FORCE, data__extractor=f"{show} monitor", data__confirmed_by="")
+        items = live.filter(status__in=IN_FORCE, data__extractor=extractor_of_monitor(show), data__confirmed_by="")
         rows = _paginate(request, items.select_related("client").order_by("due", "pk"))
         lines = [(row.client, row.fact) for row in rows]
     else:
