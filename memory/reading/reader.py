@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from memory.reading.query import Query
 
 logger = logging.getLogger(__name__)
+SHORTEST_SENTENCE = 5  # words; a shorter subject only names the matter
 READ_AHEAD = 1000  # the most texts that are tagged ahead at once
 LONGEST_SUFFIX = 5  # characters, with the dot: a longer ending of a file's name is screened as a word
 NAME_PARTS = r"[^\W\d_]{2,}|\d(?:[ -]?\d){12,}"  # words, and any number as long as a card's
@@ -303,6 +304,13 @@ def _lines_of(item: Correspondence) -> tuple[Line, ...]:
             lines.append(Line("quoted", passage.text))
         else:
             lines.append(Line(passage.voice, passage.text))
-    if item.subject:
+    if item.subject and not _subject_repeats_a_sentence(item):
         lines.append(Line("subject", item.subject))
     return tuple(lines)
+
+
+def _subject_repeats_a_sentence(item: Correspondence) -> bool:
+    """Return whether the subject is a copy of the mail's own words, which explains nothing and misleads the tagger."""
+    if len(item.subject.split()) < SHORTEST_SENTENCE:
+        return False
+    return any(item.subject in passage.text for passage in item.passages)

@@ -42,14 +42,17 @@ NO_CHANGE_BELOW = 0.1
 SHARE_WITHOUT_A_CHANGE = 0.9
 SHARE_IN_OTHER_WORDS = 0.85  # for a repeat that has no word in common with the stored fact
 # Words that announce a further thing of a kind, which is then no repeat of the first.
-ADDITIONS = grammar.words("also too another besides started ebenfalls zudem ausserdem zusätzlich également inoltre")
+ADDITIONS = grammar.words(
+    "also too another besides started new neu ebenfalls zudem ausserdem zusätzlich également inoltre"
+)
 SAME_FIELD = 0.15  # how much nearer a fact of the same field counts
 # What multiplies the odds that two statements concern one subject. Long ones that do mostly share a name.
-OTHER_TOPIC = 0.25
+OTHER_TOPIC = 0.5
 SUPERSEDED_VALUE = 8
 SHARED_NAME = 4
 OTHER_NAMES = 0.4
 OTHER_NAMES_AND_SUMS = 0.05
+OTHER_WORDS_AND_SUMS = 0.2  # two sums with no word in common and no sign of a change, such as a bonus and a salary
 LONG_AND_APART = 0.1
 ENDS_THE_UNNAMED = 0.2  # a sale or a cancellation nearly always names what it ends
 LONG = 40  # words in both together
@@ -113,10 +116,12 @@ class Matcher:
 
         rated = []
         for rating, stored in zip(self._model.comparer.rate(pairs), nearest, strict=True):
-            rating = _with_prior(rating, stored, new)
+            rating = _with_prior(rating, stored, new, hints)
             relation, related = _relation(rating, stored.statement, new.statement, hints)
             if relation == "same" and new.fact.has_ended != stored.fact.has_ended:
                 relation = "different"
+            if relation == "same" and _are_tasks_of_two_people(new.fact, stored.fact):
+                relation = "similar"
             if relation:
                 rated.append((related, Match(relation, stored.fact)))
         rated.sort(key=lambda entry: -entry[0])
@@ -172,12 +177,20 @@ def _repeats_a_core_amount(new: Fact, stored: Fact) -> bool:
     return new.amount == stored.amount and new.due in (None, stored.due)
 
 
+def _are_tasks_of_two_people(new: Fact, stored: Fact) -> bool:
+    """Return whether both are next steps, and someone else owes each."""
+    owners = {new.cells.get("owner"), stored.cells.get("owner")} - {None}
+    return new.topic == stored.topic == "actions" and len(owners) == 2
+
+
 def _adds_nothing(stored: ParsedStatement, new: ParsedStatement) -> bool:
     """Return whether the new statement neither changes nor adds an amount, a date or a number."""
     return {"unequal", "added"}.isdisjoint(compare_values(stored, new))
 
 
-def _with_prior(rating: dict[str, float], parsed_stored: ParsedFact, parsed_new: ParsedFact) -> dict[str, float]:
+def _with_prior(
+    rating: dict[str, float], parsed_stored: ParsedFact, parsed_new: ParsedFact, hints: TaggerHints
+) -> dict[str, float]:
     """Return the comparer's chances, moved by what the two statements name and where they are filed."""
     stored = parsed_stored.statement
     new = parsed_new.statement
@@ -193,6 +206,9 @@ def _with_prior(rating: dict[str, float], parsed_stored: ParsedFact, parsed_new:
             factor *= ENDS_THE_UNNAMED
         if name_different_things(stored, new):
             factor *= OTHER_NAMES_AND_SUMS if stored.amount and new.amount else OTHER_NAMES
+        is_a_change = hints.chance_of_a_change >= CHANGE_FROM
+        if stored.amount and new.amount and not is_a_change and not share_a_telling_word(stored, new):
+            factor *= OTHER_WORDS_AND_SUMS
         if len(stored.words) + len(new.words) > LONG:
             factor *= LONG_AND_APART
     odds = rating | {"new": rating["new"] / factor}
@@ -219,6 +235,9 @@ def _is_a_repeat(share: float, stored: ParsedStatement, new: ParsedStatement) ->
     """Return whether the comparer's share for "same" is enough, and no name, value or word speaks against it."""
     needed = SAME_SHARE if share_a_telling_word(stored, new) else SHARE_IN_OTHER_WORDS
     if share < needed or not _adds_nothing(stored, new):
+        return False
+    is_unlike_in_sense = float(stored.whole @ new.whole) < 0
+    if is_unlike_in_sense and not share_a_telling_word(stored, new):
         return False
     if name_different_things(stored, new) or supersedes_a_value(stored, new):
         return False

@@ -28,6 +28,7 @@ DEADLINE = r"\b(?:by|until|till|to|for|from|before|bis|auf|per|ab|fur|d'ici|avan
 SINCE = r"\b(?:since|seit|depuis)\b[\w' ]{0,8}"
 # "The 15th, no, let me say the 16th": the value that follows is the one that was meant.
 CORRECTED = r"\b(?:no|sorry|make (?:it|that)|nein|nei|non|pardon|anzi|cioe)\b,[\w', ]{0,22}"
+MAKE_IT = r"\bmake (?:it|that) "  # a bare number after this replaces the sum in question
 # What a figure gains or loses, on top of the tagger's chance that it is the fact's own.
 CORRECTION_WEIGHT = 0.5
 IN_FORCE_WEIGHT = 0.3  # nothing says that it is an old value
@@ -118,6 +119,8 @@ def _candidates_in(stretch: RatedText) -> list[Candidate]:
         if any(value.start <= numeral.start < value.end for value in taken):
             continue
         chance = stretch.rate(numeral.start, numeral.end)
+        if before(MAKE_IT, flat, numeral.start):
+            chance = 1.0
         if chance >= OWN_FROM and not is_year(numeral) and not is_count(flat, numeral):
             found = Found(Amount("", numeral.value), numeral.start, numeral.end)
             is_shorthand = numeral.value < LARGEST_SHORTHAND

@@ -67,6 +67,18 @@ def test_a_reply_that_changes_the_quoted_sum_conflicts_with_that_fact(bank):
     assert card.stored.id == stored.id
 
 
+def test_make_it_replaces_the_sum_in_the_question(bank):
+    question = "Shall I apply to raise your credit line from CHF 1m to 1.5m?"
+    [card] = bank.night(reply("Yes please. And make it 2.", question), subject="Re: Credit line")
+    assert str(card.new.amount) == "CHF 2,000,000"
+
+
+def test_a_new_exclusion_is_no_repeat_of_another(bank):
+    stored = on_file(bank, "I want nothing to do with coal in my portfolio.")
+    [card] = bank.night("No tobacco, please. That is new, and we both feel strongly about it.")
+    assert card.new.id != stored.id
+
+
 def test_a_list_has_the_currency_that_is_stated_for_all_of_it(bank):
     cards = bank.night("What I own elsewhere, all in euros\n\nflat in Porto, 640k\nshares with Tagus Brokers, 210k")
     assert {str(card.new.amount) for card in cards} == {"EUR 640,000", "EUR 210,000"}
