@@ -48,6 +48,7 @@ def test_a_night_and_a_morning_by_commands_alone(remy):
     remy("verify", "--repair")
 
 
+@pytest.mark.slow
 def test_a_refusal_exits_with_1_and_a_wrong_call_with_2(remy):
     remy.add_anna()
     remy("adduser", "otto", "--name", "Otto Graf", "--email", "otto@bank.example")
@@ -76,6 +77,7 @@ def test_the_server_and_its_workers_stop_when_their_whole_group_is_signalled(rem
     assert remy.server.returncode is not None
 
 
+@pytest.mark.slow
 def test_a_day_on_the_command_line(remy):
     remy.add_anna()
     remy("adduser", "otto", "--name", "Otto Graf", "--email", "otto@bank.example", "--role", "advisor")

@@ -36,6 +36,7 @@ def remy(remy):
     return remy
 
 
+@pytest.mark.slow
 def test_two_writers_lose_nothing_and_double_nothing(remy):
     writers = [remy.script(WRITER, kind) for kind in ("email", "teams")]
     assert [writer.wait() for writer in writers] == [0, 0]
@@ -49,6 +50,7 @@ def test_two_writers_lose_nothing_and_double_nothing(remy):
     remy("verify")
 
 
+@pytest.mark.slow
 def test_a_process_killed_in_mid_write_leaves_all_of_it_or_nothing(remy):
     assert remy.script(KILLED, "commit", "_append_entry").wait() == 9
     remy("verify")

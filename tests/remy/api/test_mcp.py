@@ -25,6 +25,7 @@ def test_an_assistant_has_the_operations_of_the_api():
     assert {*assistant.READS, *assistant.WRITES} == {operation for _, _, operation in rest.ROUTES}
 
 
+@pytest.mark.slow
 def test_the_official_client_reads_and_proposes_until_the_token_is_revoked(remy, tmp_path):
     assert remy.script(SETUP, tmp_path / "token").wait() == 0
     env = remy.env | {"REMY_TOKEN": (tmp_path / "token").read_text()}

@@ -158,6 +158,7 @@ def test_a_change_on_disk_becomes_a_version(bank, client, occasion):
     assert in_force(NAME).reason == "Changed on disk"
 
 
+@pytest.mark.slow
 def test_a_running_process_obeys_what_another_publishes_and_verify_names_a_broken_file(remy):
     remy.add_anna()
     waiting = remy.script(

@@ -1,5 +1,6 @@
 """The whole product in Chromium, against `remy serve` and its real worker."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.system.browser.steps import select, sign_in
@@ -13,6 +14,7 @@ def refresh(page):
     expect(page.get_by_role("button", name="Refresh now")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_from_an_empty_folder_to_answered_cards_in_the_markdown(remy, page):
     remy.add_anna()
     assert remy.script(PASSWORD).wait() == 0
