@@ -22,7 +22,7 @@ class Letter:
     language: str
     subject: str
     paragraphs: list[str]
-    checked: bool  # against the register, just now
+    checked: bool  # the documents were read from the core system just now, and not from the last sync
     synced: date | None
 
     @property
@@ -34,7 +34,7 @@ class Letter:
 
     @property
     def text(self) -> str:
-        """The letter as plain text, marked as a draft unless the register was checked."""
+        """The letter as plain text, marked as a draft unless the core system has just confirmed its documents."""
         blocks = [self.subject, *self.paragraphs]
         if not self.checked:
             blocks.insert(0, "DRAFT")

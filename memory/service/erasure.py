@@ -74,7 +74,7 @@ def withdraw_erasure(user: User, removal_id: str) -> None:
         removal.called_off_at = draft.now
         removal.names = []
         removal.ticks = {}
-        removal.swept = True
+        removal.swept = True  # Nothing was removed, so no clean-up is left for the overview to wait for.
         removal.save()
         draft.log(Action.CALLED_OFF_ERASURE, because=removal.reference)
 

@@ -1,27 +1,48 @@
-"""This module moves what follows a client to another advisor, besides their folder."""
+"""These writes hand a client, or a leaver's whole book, to another advisor."""
 
-from django.utils import timezone
+from django.contrib.auth.models import User
 
-from memory.models import Client, Handover, Unfiled
+from memory.access import Refused, advisors
+from memory.models import Client
+from memory.service.cover import require_two_advisors
+from memory.service.transaction import (
+    write_as_system,
+    write_as_user,
+)
+from memory.store.changes import Action
+from memory.store.draft import Draft
 
 
-def follow_client(client: Client, former_id: int) -> None:
-    """Note that the client has left that advisor, whose sources go on being read for them, and pass on their cards."""
-    Handover.objects.update_or_create(
-        client_id=client.id, former_id=former_id, defaults={"at": timezone.now(), "read_at": None}
-    )
-    pass_on_unfiled(former_id)
+def hand_over(advisor: User, client_id: str, colleague: User) -> None:
+    """Move a client's folder, with its history and cards, to a colleague.
+
+    The core system can move it again by naming another advisor.
+    """
+    require_two_advisors(advisor, colleague)
+
+    def change(draft: Draft) -> None:
+        if draft.client.advisor != advisor:
+            raise Refused("A deputy cannot hand a client over.")
+        _move_client(draft, advisor, colleague)
+
+    write_as_user(advisor, client_id, change)
 
 
-def pass_on_unfiled(advisor_id: int) -> None:
-    """Give each "Whose is this?" card that lists none of the advisor's own clients to the advisor of one it lists."""
-    cards = list(Unfiled.objects.filter(advisor=advisor_id).values_list("pk", "choices"))
-    listed_ids = set()
-    for _, choices in cards:
-        listed_ids.update(choices)
-    advisor_of_client = dict(Client.objects.filter(pk__in=listed_ids).values_list("pk", "advisor"))
+def hand_over_book(leaver: User, colleague: User) -> int:
+    """Move every client of a leaver, the archived ones too, and return how many. It can be repeated."""
+    if colleague == leaver or not advisors().filter(pk=colleague.pk).exists():
+        raise Refused("The clients can only go to another advisor.")
 
-    for card_id, choices in cards:
-        advisor_ids = [advisor_of_client[client_id] for client_id in choices if client_id in advisor_of_client]
-        if advisor_ids and advisor_id not in advisor_ids:
-            Unfiled.objects.filter(pk=card_id).update(advisor=advisor_ids[0])
+    def change(draft: Draft) -> None:
+        if draft.client.advisor_id == leaver.pk:
+            _move_client(draft, leaver, colleague)
+
+    client_ids = list(Client.objects.filter(advisor=leaver).values_list("pk", flat=True))
+    for client_id in client_ids:
+        write_as_system(client_id, change, needs_a_model=False)
+    return len(client_ids)
+
+
+def _move_client(draft: Draft, former: User, colleague: User) -> None:
+    draft.log(Action.MOVED_TO_ADVISOR, details=[former, colleague], because="handed over")
+    draft.client.advisor = colleague

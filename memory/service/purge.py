@@ -11,7 +11,7 @@ from memory.facts.fact import Fact, Source
 from memory.models import Client, Removal, Unfiled, Unsaved, Worded
 from memory.models.contents import Entry, FactRow
 from memory.queries.traces import Search, folders_with, spellings_of, worded_rows
-from memory.service.clients import clean_reference
+from memory.service.archive_and_holds import clean_reference
 from memory.service.removal import remove_from_folder, states_of, sweep
 from memory.service.removal_plan import Choice, Folder, Outside, Passage, Plan, Trace, is_spoiled, require_possible
 from memory.service.transaction import Actor, compliance_access, require_no_hold, write_in_transaction

@@ -15,7 +15,7 @@ from django.contrib.auth.models import User
 
 from memory.models import Client, Screening, Unfiled
 from memory.models.contents import Entry, PageRow
-from memory.service.handover import follow_client
+from memory.service.after_handover import follow_client
 from memory.store.decision import Decision
 from memory.store.folder import (
     JOURNAL,

@@ -8,7 +8,7 @@ from memory.check.persons import BORN, NAME
 from memory.models import Client
 from memory.queries.client_ids import next_id
 from memory.queries.persons import may_see_person
-from memory.service.clients import set_archived
+from memory.service.archive_and_holds import set_archived
 from memory.service.record import Tally
 from memory.service.sync import CoreRecord, mirror_export
 from memory.service.transaction import require_present, write_as_user

@@ -13,8 +13,8 @@ from memory.check.question import Question
 from memory.facts.fact import IN_FORCE, Fact
 from memory.models import Removal
 from memory.service import outcomes
+from memory.service.archive_and_holds import set_archived
 from memory.service.checking import find_nearest
-from memory.service.clients import set_archived
 from memory.service.record import Tally, record_in_draft
 from memory.service.restore import has_a_folder
 from memory.service.transaction import write_as_system

@@ -22,7 +22,7 @@ from django.db.models import QuerySet
 from memory.access import SECURITY, NotFound, Refused, cared_for, overseen_client
 from memory.check.matching import LockIsHeld, ReaderUnavailable, holding_a_lock
 from memory.models import Client
-from memory.service.handover import follow_client
+from memory.service.after_handover import follow_client
 from memory.store.commit import commit
 from memory.store.draft import Draft
 from memory.store.folder import lock

@@ -1,6 +1,6 @@
 """Finds dates in prose, each as precise as it was written and no more.
 
-`dates_spoken` first puts number words into figures. The rules of `dates_written` and `dates_relative` then each offer
+`spoken` first puts number words into figures. The rules of `absolute` and `relative` then each offer
 their readings, and where two readings overlap, the longer one wins.
 """
 
@@ -9,8 +9,7 @@ from collections.abc import Iterator
 from datetime import MAXYEAR, MINYEAR, date
 
 from memory.text.amounts import find_amounts, is_count, is_year
-from memory.text.dates import relative
-from memory.text.dates import written as dates_written
+from memory.text.dates import absolute, relative
 from memory.text.dates.mention import Mention
 from memory.text.dates.spoken import put_in_figures
 from memory.text.dates.words import RECURRING_CUE
@@ -19,7 +18,7 @@ from memory.text.numbers import find_numerals
 from memory.text.values import Found, When
 
 # Of two readings that are equally long, that of the earlier rule wins.
-RULES = [*dates_written.rules, *relative.rules]
+RULES = [*absolute.rules, *relative.rules]
 CLUES = {rule.clue for rule in RULES}
 # What follows a day that recurs: "the 25th of each month".
 EVERY_PERIOD = r" (?:of )?(?:every|each|jede[ns]|de chaque|di ogni) (?:month|year|monats?|jahr|mois|annee|mese|anno)"

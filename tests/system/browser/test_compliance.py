@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.system.browser.steps import ALDRIDGE, MARCHAND, WYTTENBACH, say
+from tests.system.browser.steps import ALDRIDGE, MARCHAND, WYTTENBACH, say, select
 
 pytestmark = pytest.mark.slow
 
@@ -44,6 +44,7 @@ def test_a_mistake_is_shown_with_its_line_and_the_mended_policy_words_the_next_c
     publish(page)
 
     become("nora")
+    select(page, "retiring in 2032")
     expect(page.get_by_role("heading", name=re.compile(r"Which holds for \w+"))).to_be_visible()
 
 
