@@ -16,7 +16,7 @@ HERE = Path(__file__).parent
 FLOORS = yaml.safe_load((HERE / "floors.yaml").read_text(encoding="utf-8"))
 TELLING = 8  # words: a shorter sentence can recur by chance
 # Stock sentences that the books' writers and the corpus's both hit on. The first two state no fact, and the others are
-# only the stored half of a pair in `untidy`.
+# only the stored half of a pair in an untidy book.
 IN_MAIL_BY_CHANCE = {
     "if you are not the intended recipient please delete it",
     "ihr schirm steht noch bei uns am empfang",
@@ -25,6 +25,8 @@ STORED_BY_CHANCE = {
     "i plan to retire in 2028",
     "i play tennis every week",
     "i play golf most weekends",
+    "ich besitze eine wohnung in thun",
+    "je trouve les rapports du mandat trop longs",
     "ich mag schweizer dividendenaktien",
 }
 
