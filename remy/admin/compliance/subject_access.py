@@ -12,6 +12,7 @@ from memory.access import note_read, overseen_by
 from memory.facts.fact import Fact
 from memory.models import Client
 from memory.phrasing import phrase
+from memory.queries.other_clients import OtherClients
 from memory.queries.person_search import PersonSearch
 from memory.queries.rows import fact_rows_of, journal_entries_of
 from memory.queries.traces import Search, label_of_row, worded_rows
@@ -25,6 +26,7 @@ from remy.admin.compliance.checklist import OUTSIDE, Line, details_of
 
 NOT_SURE = "This may be somebody else's folder. Check who is asking before you tick it."
 MAY_TIP_OFF = "A screening finding. The bank may not be allowed to disclose it."
+MISFILED = "It was filed under the wrong client, so it is about somebody else."
 
 
 @dataclass
@@ -36,6 +38,7 @@ class Held:
     section: str  # its place in the export
     data: list[dict[str, Any]]
     folder: str = ""  # the key of the person's own folder, without which it is not exported
+    client_id: str = ""  # whose folder or row it is from
 
 
 @dataclass
@@ -46,8 +49,9 @@ class OwnFolder:
     line: Line
     facts: list[Held] = field(default_factory=list)
     findings: int = 0
+    own_words: set[str] = field(default_factory=set)  # what the client has written themselves
 
-    def as_json(self, ticked: Collection[str]) -> dict[str, Any]:
+    def as_json(self, ticked: Collection[str], others: OtherClients) -> dict[str, Any]:
         """Return the ticked facts, and the change log without the lines that name any other."""
         facts = []
         left_out = set()
@@ -58,7 +62,20 @@ class OwnFolder:
                 left_out.add(held.data[0]["id"])
         log = "".join(journal_entries_of(self.client).order_by("revision").values_list("log", flat=True))
         lines = [line for line in log.splitlines(keepends=True) if left_out.isdisjoint(line.split())]
-        return {"client": self.client.id, "name": self.client.name, "facts": facts, "change_log": "".join(lines)}
+        shown_facts, shown_log = others.hide_in_own_folder([facts, "".join(lines)], self.client.id, self.own_words)
+        for fact, shown in zip(facts, shown_facts, strict=True):
+            _show_what_the_quote_shows(fact, shown)
+        return {"client": self.client.id, "name": self.client.name, "facts": shown_facts, "change_log": shown_log}
+
+
+def _show_what_the_quote_shows(fact: dict[str, Any], shown: dict[str, Any]) -> None:
+    """Put back the text and cells that the exported quote has anyway. A gap beside it would show who is a client."""
+    quote = shown["sources"][0]["quote"]
+    if fact["text"] in quote:
+        shown["text"] = fact["text"]
+    for name, cell in fact["cells"].items():
+        if cell in quote:
+            shown["cells"][name] = cell
 
 
 @dataclass
@@ -92,13 +109,20 @@ class Holdings:
         return digest(self.names, *contents)[:16]
 
     def as_json(self, ticked: Collection[str]) -> dict[str, Any]:
-        """Return the export. It does not say whose the other folders are, since that would disclose another client."""
-        own = [folder.as_json(ticked) for folder in self.own if folder.line.key in ticked]
-        export: dict[str, Any] = {"names": self.names, "own_folders": own, "mentions": [], "elsewhere": []}
+        """Return the export. It names no other client, and does not say whose the other folders are."""
+        own = {folder.line.key: folder for folder in self.own if folder.line.key in ticked}
+        others = OtherClients(self.names, own=[folder.client.id for folder in own.values()])
+        export: dict[str, Any] = {"names": self.names, "own_folders": [], "mentions": [], "elsewhere": []}
+        for folder in own.values():
+            export["own_folders"].append(folder.as_json(ticked, others))
         for held in self.others:
-            lacks_its_folder = held.folder and held.folder not in ticked
-            if held.line.key in ticked and not lacks_its_folder:
-                export[held.section] += held.data
+            if held.line.key not in ticked:
+                continue
+            if not held.folder:
+                export[held.section] += others.hide_elsewhere(held.data, held.client_id)
+            elif held.folder in own:
+                folder = own[held.folder]
+                export[held.section] += others.hide_in_own_folder(held.data, folder.client.id, folder.own_words)
         return export
 
 
@@ -158,7 +182,22 @@ def _list_own_folder(client: Client, *, is_certain: bool) -> OwnFolder:
     for wordings in facts:
         data = [fact.model_dump(mode="json", exclude={"key", "part"}) for fact in wordings]
         folder.facts.append(Held(_line_for(wordings[-1], "own"), group="", section="", data=data))
+        folder.own_words.update(_written_by(client, wordings[0]))
     return folder
+
+
+def _written_by(client: Client, fact: Fact) -> list[str]:
+    """Return the fact's quote if the client mailed it themselves, and its text if that is a part of the quote."""
+    is_their_mail = fact.source.kind == "email" and not fact.source.doubt and fact.said_by == client.name
+    if not is_their_mail or fact.status == "retracted":
+        return []
+    quote = fact.source.quote
+    words = [quote]
+    if fact.text in quote:
+        words.append(fact.text)
+        if fact.cells.get("person", "") in quote:
+            words.append(fact.in_full)  # as the change log has it
+    return words
 
 
 def _mentions_in_folder(client: Client, person: PersonSearch) -> Iterator[Held]:
@@ -175,7 +214,9 @@ def _mentions_in_folder(client: Client, person: PersonSearch) -> Iterator[Held]:
         line = _line_for(wordings[-1], "mention", doubt)
         line.show(passages)
         data = [_export_mention(fact, searches) for fact in wordings]
-        yield Held(line, f"Mentions in the folder of {client.name} · {client.id}", "mentions", data)
+        yield Held(
+            line, f"Mentions in the folder of {client.name} · {client.id}", "mentions", data, client_id=client.id
+        )
 
 
 def _mentions_in_rows(person: PersonSearch, own: dict[str, OwnFolder]) -> Iterator[Held]:
@@ -193,7 +234,8 @@ def _mentions_in_rows(person: PersonSearch, own: dict[str, OwnFolder]) -> Iterat
             continue
         passages = _show_passages(line, texts, person.searches(texts, row.concerns))
         if passages:
-            yield Held(line, OUTSIDE["row"], "elsewhere", [kind | {"text": values.get("text") or passages}])
+            data = [kind | {"text": values.get("text") or passages}]
+            yield Held(line, OUTSIDE["row"], "elsewhere", data, client_id=row.concerns or "")
 
 
 def _mentions_in_uploads(person: PersonSearch) -> Iterator[Held]:
@@ -225,8 +267,12 @@ def _show_passages(line: Line, texts: list[str], searches: list[Search]) -> list
 
 
 def _line_for(fact: Fact, role: str, doubt: str = "") -> Line:
-    """Return a fact's line. It is ticked unless it is in doubt or a screening finding."""
-    warning = MAY_TIP_OFF if fact.field == FINDINGS else doubt
+    """Return a fact's line. It is ticked unless it is in doubt, a screening finding or another client's."""
+    warning = doubt
+    if fact.field == FINDINGS:
+        warning = MAY_TIP_OFF
+    elif role == "own" and fact.status == "retracted":
+        warning = MISFILED
     line = Line(_key(role, fact.id), phrase(fact, rulebook()), is_ticked=not warning, details=details_of(fact))
     if warning:
         line.warnings.append(warning)

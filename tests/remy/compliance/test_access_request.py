@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from memory import service
 from tests.remy.compliance.test_exact_removal import saved
 from tests.support import CLIENTS
 
@@ -64,3 +65,39 @@ def test_a_fact_that_is_unticked_is_not_in_the_change_log_either(bank, colin):
     export = colin.export_person("Markus Frei", untick="Keeps bees")
     assert folders_in(export) == ["C-1"]
     assert "bees" not in json.dumps(export)
+
+
+@pytest.mark.parametrize("other", ["Julia Senn", "SENN Julia", "Mrs Senn", "Senn", "Julia", "C-2", CLIENTS[1]["email"]])
+def test_a_mention_does_not_say_whose_folder_it_is_from(bank, colin, other):
+    saved(bank, f"{other} rows with Rita Sommer", "C-2", quote=f"Rita Sommer coaches {other}.")
+    [mention] = colin.export_person("Rita Sommer")["mentions"]
+    assert mention["text"] == "[withheld] rows with Rita Sommer"
+    assert mention["quotes"] == ["Rita Sommer coaches [withheld]."]
+
+
+def test_a_mention_does_not_name_another_clients_household(bank, colin):
+    bank.export("household", [{"client_id": "C-1", "name": "Noemi Wirz", "role": "daughter"}])
+    bank.refresh()
+    saved(bank, "Rita Sommer teaches Noemi Wirz", "C-2")
+    assert texts_in(colin.export_person("Rita Sommer")) == {"Rita Sommer teaches [withheld]"}
+
+
+def test_the_own_folder_and_its_log_name_no_other_client(bank, colin):
+    saved(bank, "Wants the same mandate as Julia Senn", kind="document", quote="Mr Frei envies Mrs Senn.")
+    export = json.dumps(colin.export_person("Markus Frei"))
+    assert "Senn" not in export
+    assert "Mr Frei envies [withheld]." in export
+
+
+def test_no_gap_in_their_own_mail_shows_who_is_a_client(bank, colin):
+    words = "I sail with Julia Senn and Rita Sommer"
+    saved(bank, words, field="connections", quote=f"{words}.", said_by="Markus Frei", cells={"person": "Julia Senn"})
+    export = json.dumps(colin.export_person("Markus Frei"))
+    assert words in export
+    assert "[withheld]" not in export
+
+
+def test_what_was_filed_under_the_wrong_client_is_not_exported(bank, colin):
+    fact = saved(bank, "Breeds alpacas")
+    service.retract(bank.advisor, "C-1", fact.source)
+    assert "alpacas" not in json.dumps(colin.export_person("Markus Frei"))

@@ -86,3 +86,10 @@ def test_an_access_request_has_the_lines_of_an_upload_that_name_the_person(clien
     assert colin.export_person("Rita Sommer")["elsewhere"] == [
         {"kind": "upload", "text": ["Rita Sommer is her coach."]}
     ]
+
+
+def test_an_access_request_withholds_the_clients_whom_an_upload_names(client, colin):
+    upload(client, "b.txt", "Rita Sommer coaches Julia Senn.")
+    assert colin.export_person("Rita Sommer")["elsewhere"] == [
+        {"kind": "upload", "text": ["Rita Sommer coaches [withheld]."]}
+    ]
