@@ -15,7 +15,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from memory.facts.fact import BY_ASSISTANT, SILENCED, Fact, Value
+from memory.facts.fact import BY_ASSISTANT, BY_TOOL, SILENCED, Fact, Value
 from policies.rulebook import Rulebook
 from policies.rules.conflict import ConflictPolicy, Form, Option, Test, Unasked, Verdict
 from policies.rules.schema import UNVERIFIED_MAIL, Field
@@ -161,6 +161,8 @@ def _is_sender_trusted(new: Fact, field: Field, unasked: Unasked) -> bool:
     source = new.source
     if source.is_suspect:
         return False
+    if source.kind == BY_TOOL:  # Remy never sees the original, so the quote and the speaker are only claimed.
+        return unasked.from_a_tool
     if field.registers or not source.is_an_item:  # That a file arrived is nobody's claim.
         return True
     if not source.doubt:

@@ -119,6 +119,7 @@ class Unasked(Rules):
     from_a_known_sender: bool = True
     from_a_colleague: bool = False
     from_an_unknown_sender: bool = False
+    from_a_tool: bool = False
     with_an_amount: bool = False
     with_new_contact_details: bool = False
 

@@ -2,6 +2,7 @@ import pytest
 
 from memory.models import Client
 from tests.remy.api.conftest import CANDIDATE, STEP
+from tests.remy.compliance.conftest import Officer
 
 
 def revision():
@@ -33,7 +34,25 @@ def test_a_candidate_is_held_on_one_card_that_names_a_tool(bank, tool, client):
     assert bank.cards() == []
 
 
-def test_the_allowlist_holds_for_a_tool_but_never_for_an_amount(bank, tool):
+def test_a_tools_word_is_not_saved_unasked(bank, tool):
+    outcome = tool.propose(STEP, quote="Please send me the fee schedule.", basis="client-stated")
+    assert outcome["outcome"] == "ask advisor"
+    assert bank.standing("next-steps") == {"Send the fee schedule": "held"}
+
+
+def test_a_tool_cannot_save_its_word_by_repeating_it(bank, tool):
+    tool.propose(STEP)
+    tool.propose(STEP, source_ref="crm-2", source_date="2026-03-03")
+    assert bank.standing("next-steps") == {"Send the fee schedule": "held"}
+
+
+def test_a_policy_from_before_the_setting_trusts_no_tool(bank, tool):
+    Officer("colin", "compliance").publish("conflict-policy", "- From a tool: no\n", "")
+    assert tool.propose(STEP)["outcome"] == "ask advisor"
+
+
+def test_the_allowlist_holds_for_a_trusted_tool_but_never_for_an_amount(bank, tool):
+    Officer("colin", "compliance").publish("conflict-policy", "From a tool: no", "From a tool: yes")
     assert tool.propose(STEP)["outcome"] == "add"
     assert tool.propose(STEP, text="Wire CHF 90,000 to the notary", source_ref="crm-2")["outcome"] == "ask advisor"
 
