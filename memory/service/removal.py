@@ -23,6 +23,7 @@ from memory.models import Client, Mined, Removal, Worded
 from memory.models.contents import FactRow
 from memory.queries.traces import texts_in
 from memory.service import outcomes
+from memory.service.former_database import delete_former_database
 from memory.service.transaction import Actor, catch_up, each_locked, write_in_transaction
 from memory.store.changes import Action
 from memory.store.draft import Draft
@@ -264,9 +265,10 @@ def sweep() -> bool:
     """
     certified = Removal.objects.exclude(done_at=None).order_by("done_at")
     unswept = list(certified.filter(swept=False))
-    if not unswept:
-        return True
     try:
+        if not unswept:
+            delete_former_database()  # An earlier release left it behind, even after a removal.
+            return True
         _write_certificates()
         for removal in unswept:
             carry_out(removal, removal.approved_by or removal.requested_by)
@@ -277,6 +279,7 @@ def sweep() -> bool:
             catch_up(client, rulebook().schema)
         if not _compact() or Client.objects.filter(rewritten=True).exists():
             return False
+        delete_former_database()
     except (OSError, DatabaseError, Refused):
         logger.exception("A purge or erasure could not be finished.")
         return False
