@@ -10,10 +10,10 @@ from django.db.models import QuerySet
 
 from memory import service
 from memory.access import advisors
-from memory.models import Client, Removal
+from memory.models import Client
 from policies.rulebook import Rulebook
 from remy.accounts.oidc.models import Identity
-from remy.models import UnopenedClient
+from remy.models import StoppedId, UnopenedClient
 from remy.sources.core.cells import Cell, loose_id, text_of
 from remy.sources.core.exports import IF_INTENDED
 from remy.sources.core.tables import Row
@@ -134,18 +134,25 @@ def _normalise_name(cell: Cell) -> str:
 
 
 def save_unopened_clients(table: list[Row], reused_ids: dict[str, str], rules: Rulebook) -> None:
-    """Keep the ids of the client master's present clients who have no memory, for compliance to see."""
-    opened = set(Client.objects.values_list("pk", flat=True))
-    erasures = Removal.objects.filter(kind=Removal.Kind.ERASURE).exclude(done_at=None)
-    erased = set(erasures.values_list("client", flat=True))
+    """Keep the ids of the client master's present clients whom no run looks after, for compliance to see.
+
+    They have no memory, or their id is that of an erased or archived one.
+    """
+    active = set(Client.objects.filter(archived=False).values_list("pk", flat=True))
+    archived = set(Client.objects.filter(archived=True).values_list("pk", flat=True))
+    stopped = set(StoppedId.objects.values_list("pk", flat=True))
     stage_column = rules.schema.fields["lifecycle-stage"].column
     unopened = {}
     for row in table:
         core_id = text_of(row.cells["client_id"])
         # The id and the advisor's name are cut to the widths of the model's columns.
         client_id = reused_ids.get(core_id, core_id)[:64]
-        has_left = text_of(row.cells.get(stage_column, "")).lower() in rules.schema.archived_stages
-        if client_id and client_id not in opened and client_id not in erased and not has_left:
+        stage = text_of(row.cells.get(stage_column, "")).lower()
+        if stage:
+            has_left = stage in rules.schema.archived_stages
+        else:
+            has_left = client_id in archived and client_id not in stopped
+        if client_id and client_id not in active and not has_left:
             unopened[client_id] = text_of(row.cells["advisor"])[:150]
     if unopened == dict(UnopenedClient.objects.values_list("pk", "advisor")):
         return

@@ -1,6 +1,7 @@
 """Finds the clients who are not being screened, and why. Only the record of a recent run counts as screening."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -9,13 +10,18 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from memory.access import advisors
-from memory.models import Client, Job, Run, Screening
+from memory.models import Client, Job, Removal, Run, Screening
+from memory.queries.client_ids import core_id_of, reused_ids
 from memory.queries.last_screenings import screenings_of
 from memory.queries.runs import last_of_each
 from policies.loading import rulebook
 from remy.models import DefaultSchedule, Schedule, StoppedId, UnopenedClient
 
 GRACE = timedelta(hours=12)  # for a run that is due to get its turn
+NOT_IN_REMY = "In the client master, but not in Remy: the advisor is unknown or inactive, or the row was not synced."
+IF_NEW = "If it is a new client, say so with “remy identify”."
+UNDER_AN_ERASED_ID = f"The client master lists a present client under the id of an erased one. {IF_NEW}"
+UNDER_AN_ARCHIVED_ID = f"The client master lists a present client under the id of an archived one. {IF_NEW}"
 
 
 @dataclass(frozen=True)
@@ -39,10 +45,28 @@ def unscreened_among(clients: QuerySet[Client]) -> list[Unscreened]:
         if reason:
             advisor_name = advisor.get_full_name() or advisor.get_username()
             groups[advisor_name, reason].append((client_id, name))
-    for unopened in UnopenedClient.objects.exclude(pk__in=Client.objects.values("pk")).order_by("pk"):
-        reason = "In the client master, but not in Remy: the advisor is unknown or inactive, or the row was not synced."
+    for unopened, reason in _unopened_clients():
         groups[unopened.advisor or "No advisor", reason].append((unopened.id, ""))
     return [Unscreened(advisor, reason, found) for (advisor, reason), found in sorted(groups.items())]
+
+
+def _unopened_clients() -> Iterator[tuple[UnopenedClient, str]]:
+    """Yield each client of the client master whom no run looks after, with the reason."""
+    erasures = Removal.objects.filter(kind=Removal.Kind.ERASURE).exclude(done_at=None)
+    erased = set(erasures.values_list("client", flat=True))
+    archived = set(Client.objects.filter(archived=True).values_list("pk", flat=True))
+    active = Client.objects.filter(archived=False).values("pk")
+    reused = reused_ids()
+    for unopened in UnopenedClient.objects.exclude(pk__in=active).order_by("pk"):
+        has_been_identified = reused.get(core_id_of(unopened.id), unopened.id) != unopened.id
+        if has_been_identified:
+            continue
+        if unopened.id in erased:
+            yield unopened, UNDER_AN_ERASED_ID
+        elif unopened.id in archived:
+            yield unopened, UNDER_AN_ARCHIVED_ID
+        else:
+            yield unopened, NOT_IN_REMY
 
 
 def count_clients(groups: list[Unscreened]) -> int:

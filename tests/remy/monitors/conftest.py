@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.remy.compliance.conftest import bank, carla, colin  # noqa: F401
+from tests.remy.compliance.conftest import bank, carla, colin, uncompacted  # noqa: F401
 from tests.remy.monitors.services import Searxng, Yente
 
 

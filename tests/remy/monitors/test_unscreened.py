@@ -93,6 +93,28 @@ def test_a_client_whose_advisor_remy_does_not_know_is_in_the_queue(screened):
     assert reasons() == {}
 
 
+@pytest.mark.usefixtures("uncompacted")
+@pytest.mark.parametrize("name", ["Ilona Wyss", "Markus Frei"])
+def test_a_client_under_an_erased_id_is_in_the_queue_until_identified(screened, colin, carla, name):
+
+    service.erase(carla.user, service.request_erasure(colin.user, "C-1", names=[], reference="Case 9").id)
+    screened.export_clients(name=name)
+    screened.monitor("screening")
+    assert "the id of an erased one" in reasons()["C-1"]
+    call_command("identify", "--user", "colin", "--client", "C-1", "--as", "another")
+    assert "C-1" not in reasons()
+    assert reasons()["C-1~2"] == "Not screened yet."
+
+
+def test_a_new_client_under_an_archived_id_is_in_the_queue(screened):
+    screened.export_clients(lifecycle_stage="offboarded")
+    screened.monitor("screening")
+    assert reasons() == {}
+    screened.export_clients(name="Ilona Wyss", email="ilona@wyss.example", lifecycle_stage="active")
+    screened.monitor("screening")
+    assert "the id of an archived one" in reasons()["C-1"]
+
+
 def test_an_old_list_does_not_vouch_for_anyone(bank):
     bank.put(
         "lists/un.xml",
