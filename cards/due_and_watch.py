@@ -121,11 +121,10 @@ class DashboardColumns:
         return self._as_due_items(rows, reminders_with_a_copy)
 
     def _gaps_in_wealth(self, client_ids: Collection[str]) -> list[tuple[Client, Reconciliation]]:
-        """Return what is unexplained in the accounts that these clients have given of their wealth."""
-        rows = self._live.filter(client__in=client_ids)
-        with_an_account = rows.filter(field=COMPONENTS).values("client")
+        """Return the gaps in the source of these clients' wealth."""
+        rows = self._live.filter(client__in=client_ids, field__in=[COMPONENTS, *SIGNS])
         by_client: dict[Client, list[Fact]] = defaultdict(list)
-        for row in rows.filter(client__in=with_an_account, field__in=[COMPONENTS, *SIGNS]).select_related("client"):
+        for row in rows.select_related("client"):
             by_client[row.client].append(row.fact)
 
         threshold = self._rules.monitors.wealth.report_from_percent_unexplained

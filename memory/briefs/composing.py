@@ -176,7 +176,7 @@ class Composer:
         known = self._known
         section = self._section("Paperwork", known.expiring)
         for gap in gaps_in(known.facts, self._rules.monitors.wealth.report_from_percent_unexplained):
-            text = f"Source of wealth: {gap.unexplained} of {gap.wealth} is unexplained"
+            text = f"Source of wealth: {gap.summary}"
             caveats = ("proposed",) if gap.is_proposed else ()
             section.lines.append(BriefLine(text, gap.basis, caveats))
         if known.under_review:

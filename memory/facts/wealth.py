@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from memory.facts.fact import IN_FORCE, PERIOD, Fact
@@ -23,16 +23,36 @@ class Reconciliation:
     evidenced: Amount
     claimed: Amount  # by components whose evidence is not full
     is_proposed: bool  # a component that nobody has confirmed counts too
+    in_other_currencies: tuple[Amount, ...] = ()  # what components explain beyond the wealth in their own currency
 
     @property
-    def unexplained(self) -> Amount:
-        """Return the wealth that no component accounts for. It is never below zero."""
+    def remainder(self) -> Amount:
+        """Return the wealth that no component in its currency accounts for. It is never below zero."""
         remainder = self.wealth.value - self.evidenced.value - self.claimed.value
         return Amount(self.wealth.currency, max(remainder, Decimal()))
 
     @property
-    def percent_unexplained(self) -> int:
-        return round(100 * self.unexplained.value / self.wealth.value)
+    def percent_remaining(self) -> int:
+        return round(100 * self.remainder.value / self.wealth.value)
+
+    @property
+    def is_comparable(self) -> bool:
+        """Return whether it takes no exchange rate to tell how much is unexplained."""
+        return not (self.remainder.value and self.in_other_currencies)
+
+    @property
+    def verdict(self) -> str:
+        """Return what is to be said of the remainder."""
+        if self.is_comparable:
+            return "unexplained"
+        return f"not comparable with an origin of {' and '.join(map(str, self.in_other_currencies))}"
+
+    @property
+    def summary(self) -> str:
+        """Return the remainder, the wealth and the verdict as one clause."""
+        if self.remainder == self.wealth:
+            return f"all of {self.wealth} is {self.verdict}"
+        return f"{self.remainder} of {self.wealth} is {self.verdict}"
 
     @property
     def lines(self) -> list[Fact]:
@@ -43,7 +63,7 @@ class Reconciliation:
             row.but(text="Net wealth on file", amount=self.wealth),
             explaining_row.but(text="Explained, with full evidence", amount=self.evidenced),
             explaining_row.but(text="Explained, without full evidence", amount=self.claimed),
-            explaining_row.but(text="Unexplained", amount=self.unexplained),
+            explaining_row.but(text=self.verdict[0].upper() + self.verdict[1:], amount=self.remainder),
         ]
 
 
@@ -53,35 +73,39 @@ def reconcile(facts: Iterable[Fact]) -> list[Reconciliation]:
     for fact in facts:
         if fact.amount and fact.status in IN_FORCE and not fact.challenges:
             by_currency[fact.amount.currency].append(fact)
+    surpluses = _surpluses_in(by_currency)
     reconciliations = []
     for currency, facts_in_currency in by_currency.items():
         reconciliation = _reconcile(currency, facts_in_currency)
         if reconciliation:
-            reconciliations.append(reconciliation)
+            others = tuple(surplus for surplus in surpluses if surplus.currency != currency)
+            reconciliations.append(replace(reconciliation, in_other_currencies=others))
     return sorted(reconciliations, key=lambda reconciliation: -reconciliation.wealth.value)
 
 
 def gaps_in(facts: Iterable[Fact], from_percent: int) -> list[Reconciliation]:
-    """Return the gaps in the account that the client has given, for the advisor to ask about."""
-    facts = list(facts)
-    if not any(map(_is_part_of_an_account, facts)):
-        return []
-    return unexplained_in(facts, from_percent)
+    """Return each currency in which no component in that currency accounts for at least this share of the wealth."""
+    return [gap for gap in reconcile(facts) if gap.remainder.value and gap.percent_remaining >= from_percent]
 
 
-def _is_part_of_an_account(fact: Fact) -> bool:
-    """Return whether the fact says where wealth came from. A monitor's finding without a sum does not."""
-    return fact.field == COMPONENTS and fact.status in IN_FORCE and bool(fact.amount or not fact.monitor)
+def _surpluses_in(by_currency: dict[str, list[Fact]]) -> list[Amount]:
+    """Return by how much the components exceed the wealth in each currency. That may be held in another one now."""
+    surpluses = []
+    for currency, facts in sorted(by_currency.items()):
+        explained = sum(map(_value, _distinct_components(facts)), Decimal())
+        wealth = max(sum(map(_signed_value, _holdings_among(facts)), Decimal()), Decimal())
+        if explained > wealth:
+            surpluses.append(Amount(currency, explained - wealth))
+    return surpluses
 
 
-def unexplained_in(facts: Iterable[Fact], from_percent: int) -> list[Reconciliation]:
-    """Return each currency in which at least that share of the wealth is unexplained."""
-    return [gap for gap in reconcile(facts) if gap.unexplained.value and gap.percent_unexplained >= from_percent]
+def _holdings_among(facts: list[Fact]) -> list[Fact]:
+    return [fact for fact in facts if fact.field in SIGNS and _counts_as_wealth(fact)]
 
 
 def _reconcile(currency: str, facts: list[Fact]) -> Reconciliation | None:
     """Set the components against the holdings in one currency. Return None if there is no net wealth."""
-    holdings = [fact for fact in facts if fact.field in SIGNS and _counts_as_wealth(fact)]
+    holdings = _holdings_among(facts)
     wealth = sum(map(_signed_value, holdings), Decimal())
     if wealth <= 0:
         return None

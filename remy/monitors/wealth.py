@@ -65,8 +65,8 @@ def run(work: Work) -> None:
 
 def _tell_of_gaps(work: Work, client: Client) -> None:
     for gap in reconcile(facts_of(client, field__in=[COMPONENTS, *SIGNS])):
-        work.tell(client.id, f"{gap.unexplained} of {gap.wealth} is unexplained; {gap.evidenced} has full evidence")
-        work.tally["unexplained"] += bool(gap.unexplained.value)
+        work.tell(client.id, f"{gap.summary}; {gap.evidenced} has full evidence")
+        work.tally["unexplained"] += bool(gap.remainder.value and gap.is_comparable)
 
 
 class Assessment:

@@ -159,7 +159,7 @@ def test_a_client_who_has_explained_nothing_is_wholly_unexplained(bank, colin):
     bank.refresh()
     [(client, gap)] = colin.get("findings/", show="wealth").context["lines"]
     assert client.id == "C-1"
-    assert str(gap.unexplained) == "CHF 3,400,000"
+    assert str(gap.remainder) == "CHF 3,400,000"
 
 
 def test_no_finding_is_behind_show_more(bank, client):

@@ -1,9 +1,12 @@
 """The source of wealth monitor weighs what a client claims against the evidence."""
 
 import pytest
+from django.utils import timezone
 
+from cards.due_and_watch import DashboardColumns
 from memory.facts.wealth import reconcile
 from memory.models import Clue
+from policies.loading import rulebook
 from tests.support import make_fact
 
 CONTRACT = {
@@ -36,7 +39,7 @@ def components(bank):
 def figures(bank):
     """Return the wealth, and what of it is evidenced, claimed and unexplained, in thousands."""
     [gap] = reconcile(bank.facts())
-    return [int(amount.value) // 1000 for amount in (gap.wealth, gap.evidenced, gap.claimed, gap.unexplained)]
+    return [int(amount.value) // 1000 for amount in (gap.wealth, gap.evidenced, gap.claimed, gap.remainder)]
 
 
 def test_a_clients_word_is_no_evidence_however_often_it_is_written_down(claimed, client, colin):
@@ -124,7 +127,7 @@ def test_debts_count_and_currencies_are_kept_apart(bank):
 
     facts = [fact("managed-assets", "CHF 5,000"), fact("liabilities", "CHF 1,000"), fact("held-away-assets", "EUR 900")]
     facts.append(fact("wealth-origin", "EUR 2,000", cells={"evidence_coverage": "full"}))
-    assert [str(gap.unexplained) for gap in reconcile(facts)] == ["CHF 4,000", "EUR 0"]
+    assert [str(gap.remainder) for gap in reconcile(facts)] == ["CHF 4,000", "EUR 0"]
 
 
 def test_a_debt_is_no_wealth_and_a_forgotten_document_no_evidence(bank):
@@ -135,3 +138,35 @@ def test_a_debt_is_no_wealth_and_a_forgotten_document_no_evidence(bank):
     bank.forget(*bank.facts(field="documents"))
     bank.monitor("sow")
     assert not any(fact.monitor for fact in bank.facts())
+
+
+def watched(bank, visitors):
+    watch = DashboardColumns(bank.advisor, timezone.localdate(), rulebook()).watch(visitors)
+    return [gap.summary for _, theirs in watch for gap in theirs.gaps]
+
+
+def test_the_brief_names_wealth_that_is_wholly_unexplained(bank):
+    bank.refresh()
+    assert "Source of wealth: all of CHF 5,000,000 is unexplained" in bank.brief().markdown()
+
+
+def test_watch_names_wholly_unexplained_wealth_only_for_todays_visitors(bank):
+    bank.refresh()
+    assert watched(bank, ["C-1"]) == ["all of CHF 5,000,000 is unexplained"]
+    assert watched(bank, []) == []
+
+
+def test_wealth_made_in_another_currency_is_not_comparable(bank, colin):
+    bank.refresh()
+    bank.record(make_fact("wealth-origin", "Sold the mill", amount="EUR 6,000,000"))
+    verdict = "all of CHF 5,000,000 is not comparable with an origin of EUR 6,000,000"
+    assert verdict in bank.brief().markdown()
+    assert watched(bank, ["C-1"]) == [verdict]
+    assert "Unexplained" not in bank.page("sow")
+    assert "CHF 5,000,000 against EUR 6,000,000" in colin.get("findings/", show="wealth").text
+
+
+def test_a_component_that_is_used_up_in_its_own_currency_explains_no_other(bank):
+    amounts = {"managed-assets": "CHF 700", "held-away-assets": "USD 200", "wealth-origin": "USD 200"}
+    facts = [make_fact(field, "x", amount=amount, status="current") for field, amount in amounts.items()]
+    assert reconcile(facts)[0].summary == "all of CHF 700 is unexplained"

@@ -14,7 +14,7 @@ from memory.access import Refused, note_read, overseen_by
 from memory.check.matching import ReaderUnavailable
 from memory.check.question import seal_of
 from memory.facts.fact import IN_FORCE, extractor_of_monitor
-from memory.facts.wealth import COMPONENTS, SIGNS, Reconciliation, unexplained_in
+from memory.facts.wealth import COMPONENTS, SIGNS, Reconciliation, gaps_in
 from memory.models import Client, Job
 from memory.queries.facts import facts_of, live_rows
 from memory.queries.findings import findings_of, reviews_of
@@ -88,9 +88,9 @@ def _unexplained_among(live: QuerySet[StoredFact], rules: Rulebook) -> list[tupl
     clients = Client.objects.in_bulk(facts)
     gaps = []
     for client_id, client_facts in facts.items():
-        for gap in unexplained_in(client_facts, share):
+        for gap in gaps_in(client_facts, share):
             gaps.append((clients[client_id], gap))
-    return sorted(gaps, key=lambda line: (-line[1].unexplained.value, line[0].id))
+    return sorted(gaps, key=lambda line: (-line[1].remainder.value, line[0].id))
 
 
 def finding(request: SignedIn, card_id: str) -> HttpResponse:
