@@ -11,7 +11,7 @@ from django.db.models import Q
 from memory.access import active_clients_of
 from memory.briefs.composing import SHORTLIST
 from memory.facts.derived import is_open
-from memory.facts.documents import to_renew
+from memory.facts.documents import reminder_text, to_renew
 from memory.facts.fact import COPY_RECEIVED, Fact, Source
 from memory.facts.portfolio import BANDS, Band, bands_in
 from memory.facts.wealth import COMPONENTS, SIGNS, Reconciliation, gaps_in
@@ -117,7 +117,7 @@ class DashboardColumns:
         reminders_with_a_copy = {}
         for row in self._flagged:
             if COPY_RECEIVED in row.fact.caveats:
-                reminders_with_a_copy[row.client_id, row.due] = row.fact
+                reminders_with_a_copy[row.client_id, row.due, row.fact.text] = row.fact
         return self._as_due_items(rows, reminders_with_a_copy)
 
     def _gaps_in_wealth(self, client_ids: Collection[str]) -> list[tuple[Client, Reconciliation]]:
@@ -135,11 +135,11 @@ class DashboardColumns:
         return gaps
 
     def _as_due_items(
-        self, rows: Iterable[StoredFact], reminders: dict[tuple[str, date | None], Fact]
+        self, rows: Iterable[StoredFact], reminders: dict[tuple[str, date | None, str], Fact]
     ) -> list[DueItem]:
         """Return the rows as items, the earliest first.
 
-        `reminders` are a monitor's open items, by client and date. One that names a row's fact has the hint for it.
+        `reminders` are a monitor's open items, by client, date and text. The one for a row's fact has the hint for it.
         """
         items = []
         for row in sorted(rows, key=lambda row: (row.due or date.max, row.pk)):
@@ -147,8 +147,9 @@ class DashboardColumns:
             if row.due:
                 days = (row.due - self._today).days
             hints = row.fact.hints
-            reminder = reminders.get((row.client_id, row.due))
-            if reminder and row.fact.text in reminder.text:
+            text = reminder_text(row.fact, self._rules.doc_expiry)
+            reminder = reminders.get((row.client_id, row.due, text))
+            if reminder:
                 hints = reminder.hints
             hint = hints[0] if hints else None
             items.append(DueItem(row.client, row.fact, days, hint))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from memory.briefs.brief import Brief, BriefLine, BriefSection
 from memory.briefs.context import BriefContext
 from memory.briefs.meeting_facts import MeetingFacts
+from memory.facts.documents import reminder_text
 from memory.facts.fact import Fact
 from memory.facts.portfolio import BANDS, bands_in
 from memory.facts.wealth import gaps_in
@@ -231,8 +232,9 @@ class Composer:
         is_past = fact.due.last_day < known.day
         if fact in known.expiring:
             remarks = ["expired"] if is_past else ["expires soon"]
+            text = reminder_text(fact, self._rules.doc_expiry)
             for reminder in known.facts:
-                if reminder.monitor and reminder.due == fact.due and fact.text in reminder.text:
+                if reminder.monitor and reminder.due == fact.due and reminder.text == text:
                     remarks += [hint.note for hint in reminder.hints]
             return remarks
         if fact in known.open_items:

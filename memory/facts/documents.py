@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from datetime import date, timedelta
 
-from memory.facts.fact import Fact
-from memory.text.strings import fold
+from memory.facts.fact import TEXT_LIMIT, Fact
+from memory.text.strings import fold, shorten
+from policies.markdown import fill
 from policies.rules.doc_expiry import DocExpiryPolicy
 
 NOT_AT_HAND = ("expired", "missing", "requested")  # the states in which a document cannot replace another
@@ -23,6 +24,11 @@ def to_renew(facts: Iterable[Fact], today: date, policy: DocExpiryPolicy) -> lis
             if not (has_expired and any(_replaces(other, document, today) for other in in_use)):
                 due.append(document)
     return sorted(due, key=lambda document: str(document.due))
+
+
+def reminder_text(document: Fact, policy: DocExpiryPolicy) -> str:
+    """Return the words of the open item that asks for the document's renewal."""
+    return shorten(fill(policy.item, document=document.text), TEXT_LIMIT)
 
 
 def _replaces(new: Fact, old: Fact, today: date) -> bool:

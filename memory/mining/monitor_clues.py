@@ -8,6 +8,7 @@ from typing import NamedTuple
 from memory.facts.fact import QUOTE_LIMIT, Source
 from memory.facts.items import Item
 from memory.mining.attribution import Attribution
+from memory.mining.copy_holders import CopyHolders
 from memory.models import Clue
 from memory.reading.extract.figures import has_money
 from memory.reading.reader import Reader
@@ -28,6 +29,7 @@ class ClueText(NamedTuple):
     kind: Clue.Kind
     about: list[str]  # titles and file names
     quotes: list[str]
+    holder: str = ""  # of a copy that is not the sole client's; it is kept as the source's note
 
 
 def clues_in(attribution: Attribution, source: Source, title: str, reader: Reader, *, age: timedelta) -> Iterator[Clue]:
@@ -35,7 +37,7 @@ def clues_in(attribution: Attribution, source: Source, title: str, reader: Reade
     client = attribution.owners.certain
     if not client or attribution.item.unread:
         return
-    for kind, about, quotes in _find_clue_texts(attribution, title, reader, age):
+    for kind, about, quotes, holder in _find_clue_texts(attribution, client, title, reader, age):
         yield Clue(
             client_id=client,
             kind=kind,
@@ -43,11 +45,13 @@ def clues_in(attribution: Attribution, source: Source, title: str, reader: Reade
             date=source.date,
             about="\n".join(about),
             quotes=[shorten(quote, QUOTE_LIMIT) for quote in quotes[:MOST_QUOTES]],
-            data=source.model_dump(mode="json"),
+            data=source.but(note=holder).model_dump(mode="json"),
         )
 
 
-def _find_clue_texts(attribution: Attribution, title: str, reader: Reader, age: timedelta) -> Iterator[ClueText]:
+def _find_clue_texts(
+    attribution: Attribution, client: str, title: str, reader: Reader, age: timedelta
+) -> Iterator[ClueText]:
     """Yield wishes about introductions, and then evidence of wealth, what the advisor has done or a copy received."""
     item = attribution.item
     rules = reader.rules
@@ -61,9 +65,20 @@ def _find_clue_texts(attribution: Attribution, title: str, reader: Reader, age: 
         if is_to_the_client and age.days <= rules.monitors.actions.look_back_days:
             yield from _deeds_of_the_advisor(attribution, title, reader)
     elif item.attachments and age.days <= rules.doc_expiry.copies.look_back_days:
-        yield ClueText(
-            Clue.Kind.COPY, _title_and_attachments(item, title, reader), reader.done_claims_in(item.new_text)
-        )
+        yield from _copies_by_holder(attribution, client, title, reader)
+
+
+def _copies_by_holder(attribution: Attribution, client: str, title: str, reader: Reader) -> Iterator[ClueText]:
+    """Yield a clue for each person whose papers the mail may bring, with the file names and words that are theirs."""
+    item = attribution.item
+    _, *file_names = _title_and_attachments(item, title, reader)
+    claims = reader.done_claims_in(item.new_text)
+    texts = [*(as_words([name]) for name in file_names), *claims]
+    holders = CopyHolders(attribution, client, reader.rules).sort(texts, f"{item.subject}\n{item.new_text}")
+    for holder in sorted(set(holders.values())):
+        their_files = [name for name in file_names if holders.get(as_words([name])) == holder]
+        their_claims = [claim for claim in claims if holders.get(claim) == holder]
+        yield ClueText(Clue.Kind.COPY, [title, *their_files], their_claims, holder)
 
 
 def _wishes_about_introductions(attribution: Attribution, reader: Reader) -> Iterator[ClueText]:

@@ -2,18 +2,21 @@
 
 from functools import partial
 
-from memory.facts.documents import to_renew
+from memory.facts.documents import reminder_text, to_renew
 from memory.facts.fact import COPY_RECEIVED, Fact, Source
+from memory.mining.copy_holders import RELATIVES, THE_CLIENT
 from memory.mining.monitor_clues import as_words
+from memory.mining.names import is_company, name_of, words_of
 from memory.models import Client, Clue, Job
 from memory.service import Report
+from memory.text.account_names import people_in
+from memory.text.strings import fold
 from memory.text.word_list import names_any
-from policies.markdown import fill
 from policies.rules.doc_expiry import Copies
 from remy.jobs.context import Work
 from remy.jobs.core_sync import sync_core
 from remy.jobs.refresh import mine_sources
-from remy.monitors.monitor import Monitor
+from remy.monitors.monitor import Monitor, current_facts
 
 
 def run(work: Work) -> None:
@@ -26,7 +29,7 @@ def run(work: Work) -> None:
     if work.has_more or not monitor.can_write:
         return
     mails = monitor.clues_by_client(Clue.Kind.COPY)
-    for client, facts in monitor.each_client(policy.field):
+    for client, facts in monitor.each_client(policy.field, "household"):
         monitor.file_report(client, partial(_report_due_documents, monitor, client, facts, mails[client.id]))
 
 
@@ -39,8 +42,9 @@ def _report_due_documents(monitor: Monitor, client: Client, facts: list[Fact], m
         if not document.due:
             continue
         last_day = document.due.last_day
-        copies = _copies_of(document, mails, policy.copies)
-        text = fill(policy.item, document=document.text)
+        holder = _holder_of(document, client, current_facts(facts, "household"))
+        copies = _copies_of(document, [mail for mail in mails if mail.source.note == holder], policy.copies)
+        text = reminder_text(document, policy)
         sources = [document.source, *copies]
         tasks.append(monitor.make_task(text, about=(document.text, last_day), sources=sources, due=document.due))
 
@@ -51,6 +55,23 @@ def _report_due_documents(monitor: Monitor, client: Client, facts: list[Fact], m
         work.tell(client.id, finding)
         work.tally["documents due"] += 1
     return Report(tasks, lapsed=monitor.find_lapsed(facts, tasks, "the register no longer has it as expiring"))
+
+
+def _holder_of(document: Fact, client: Client, household: list[Fact]) -> str | None:
+    """Return whose document the register says it is, as a clue names them. Return None if that is in doubt."""
+    if is_company(client.name):
+        return THE_CLIENT
+    people = {name_of(person) for person in people_in(client.name)}
+    is_joint = len(people) > 1
+    others = {name_of(member.text) for member in household} - people
+    if is_joint:
+        others |= people
+    named = {name[0] for name in others if name} & set(words_of(document.text))
+    if len(named) == 1:
+        return named.pop()
+    if named or RELATIVES.search(fold(document.text)):
+        return None
+    return THE_CLIENT
 
 
 def _copies_of(document: Fact, mails: list[Clue], policy: Copies) -> list[Source]:

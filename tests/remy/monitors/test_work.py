@@ -1,9 +1,12 @@
 """The monitors of what is open: in flight, drift, document expiry and the actions sync."""
 
 import pytest
+from django.utils import timezone
 
+from cards.due_and_watch import DashboardColumns
 from memory import service
 from memory.models import Clue, Job
+from policies.loading import rulebook
 from tests.remy.monitors.conftest import day
 from tests.support import ANNA, MARKUS, source
 
@@ -108,6 +111,43 @@ def test_a_copy_by_mail_is_noted_and_the_register_left_alone(bank, client, body,
     assert ("copy received" in client.get("/today/").text) == counts
     assert ("copy received" in bank.brief().markdown()) == counts
     assert str(bank.facts(field="document-register")[0].due) == day(20)
+
+
+NORA = "Nora Frei <nora@frei.example>"
+
+
+@pytest.mark.parametrize(
+    ("sender", "body", "name", "renewed"),
+    [
+        (MARKUS, "Attached is my wife's new passport.", "passport.pdf", []),
+        (MARKUS, "Anbei der neue Pass meiner Frau.", "Reisepass.pdf", []),
+        (MARKUS, "Nora went to the consulate. Here is the scan.", "passport.pdf", []),
+        (MARKUS, "Attached is the passport.", "Passport_Ottilie_Frei.pdf", []),
+        (MARKUS, "Best wishes.", "Passport_Nora.pdf", ["Passport, Nora Frei"]),
+        (NORA, "Attached is my new passport.", "passport.pdf", ["Passport, Nora Frei"]),
+        (NORA, "Attached is Markus's new passport.", "passport.pdf", ["Passport"]),
+        (MARKUS, "Attached is my new passport. Nora sends her regards.", "scan.pdf", ["Passport"]),
+    ],
+)
+def test_a_copy_counts_only_for_its_holders_document(bank, sender, body, name, renewed):
+    bank.export(
+        "household", [{"client_id": "C-1", "name": "Nora Frei", "role": "spouse", "email": "nora@frei.example"}]
+    )
+    documents = ("Passport", "Passport, Nora Frei")
+    bank.export("documents", [{"client_id": "C-1", "document": text, "expiry_date": day(20)} for text in documents])
+    bank.mail(body, sender=sender, on=day(-1), attach={name: "x"})
+    bank.monitor("doc-expiry")
+    assert [fact.text.partition(": ")[2] for fact in bank.facts(field="next-steps") if fact.hints] == renewed
+
+
+def test_watch_does_not_take_a_spouses_copy_for_a_passport_that_expires_on_the_same_day(bank):
+    bank.export("household", [{"client_id": "C-1", "name": "Nora Frei", "role": "spouse"}])
+    documents = ("Passport", "Passport, Nora Frei")
+    bank.export("documents", [{"client_id": "C-1", "document": text, "expiry_date": day(20)} for text in documents])
+    bank.mail("Best wishes.", on=day(-1), attach={"Passport_Nora.pdf": "x"})
+    bank.monitor("doc-expiry")
+    [(_, watch)] = DashboardColumns(bank.advisor, timezone.localdate(), rulebook()).watch([])
+    assert [item.fact.text for item in watch.documents if item.hint] == ["Passport, Nora Frei"]
 
 
 def test_a_sent_mail_makes_a_promise_look_done_and_the_advisor_closes_it(promised, client):
