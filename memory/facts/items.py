@@ -72,3 +72,4 @@ class Unread:
     cause: str
     part: str = ""  # an attachment's name, or "event 3"; empty for the whole file
     attachment: Item | None = field(default=None, compare=False)  # stands for it, if it came in a mail
+    is_repeated: bool = False  # its source yields it in every run, until it is mended or removed

@@ -31,6 +31,7 @@ ROW_LABELS = {
     "clue": "A note for the monitors",
     "run": "The remarks of a run",
     "seen file": "The name of an unread file",
+    "unread item": "The name of an unread attachment",
 }
 
 

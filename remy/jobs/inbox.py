@@ -183,8 +183,10 @@ class InboxRun:
             file.delivery.complete = False
         problem = f"{name} is unread: {unread.cause}."
         file.delivery.status.problems.append(problem)
-        # A file is named until someone mends or removes it. An attachment is listed with its mail's client instead.
-        if not unread.attachment:
+        # A file is named until someone mends or removes it. Nobody can mend an attachment.
+        if unread.attachment:
+            self.miner.remember_unread(file.delivery, unread, problem)
+        else:
             file.seen.problem = problem
 
     def _index_old_files(self) -> None:

@@ -124,5 +124,8 @@ class LivePart:
             name = self._work.reader.redact_file_name(unread.part) or "An item"
         except ReaderUnavailable as error:
             delivery.postpone(str(error))
-        else:
-            self._status.problems.append(f"{self._title}: {name} is unread: {unread.cause}.")
+            return
+        problem = f"{self._title}: {name} is unread: {unread.cause}."
+        self._status.problems.append(problem)
+        if not unread.is_repeated:
+            self._miner.remember_unread(delivery, unread, problem)

@@ -9,14 +9,14 @@ from memory import service
 from memory.access import book_of, mined_for
 from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import UNREAD
-from memory.facts.items import Item
+from memory.facts.items import Item, Unread
 from memory.mining import appointments
 from memory.mining.attribution import Attribution
 from memory.mining.directory import Book
 from memory.mining.pipeline import Progress, mine, mine_clues_only
-from memory.queries.facts import unread_attachments
+from memory.queries.facts import UNREAD_NAMED_FOR, unread_attachments
 from remy.jobs.context import Work
-from remy.models import Pointer
+from remy.models import Pointer, UnreadItem
 from remy.originals.pointers import Origin, keep_pointers
 from remy.sources.inbox import SOURCES
 from remy.sources.status import MOST_NAMED, SourceStatus
@@ -114,6 +114,16 @@ class Miner:
                 return
         self._held.append(held)
 
+    def remember_unread(self, delivery: Delivery, unread: Unread, remark: str) -> None:
+        """Keep the remark on an unread item for later runs, unless a client's folder will list the item."""
+        if unread.attachment:
+            attribution = Attribution(unread.attachment, self.book, self.work.rules.schema.spokespeople)
+            if attribution.present or attribution.owners.certain:
+                return
+        identity = {"advisor": self.work.advisor, "source": delivery.status.name, "remark": remark}
+        if not UnreadItem.objects.filter(**identity).update(day=self.work.today):
+            UnreadItem.objects.create(day=self.work.today, **identity)
+
     def flush(self) -> None:
         """Mine the held items, client by client. If time is up between two batches, the next step takes the rest."""
         keep_pointers(self._pointers)
@@ -155,6 +165,7 @@ class Miner:
         service.pass_on_unfiled(self.work.advisor.pk)
         if not self.is_for_a_monitor:
             self._name_unread_attachments()
+            self._name_remembered_items()
         report_progress(self.work, self.progress, self.statuses)
 
     def _update_meetings(self) -> None:
@@ -177,6 +188,15 @@ class Miner:
             note = f"{row.fact.text} is unread: {row.fact.cells[UNREAD]}."
             if not any(problem.endswith(note) for problem in status.problems):
                 status.notes.append(note)
+
+    def _name_remembered_items(self) -> None:
+        """Name the unread items of earlier runs that are in no client's folder, and drop the old ones."""
+        items = UnreadItem.objects.filter(advisor=self.work.advisor)
+        items.filter(day__lt=self.work.today - UNREAD_NAMED_FOR).delete()
+        for item in items.order_by("-day", "-pk")[:MOST_NAMED]:
+            status = self.statuses[item.source]
+            if item.remark not in status.problems:
+                status.notes.append(item.remark)
 
 
 def report_progress(work: Work, progress: Progress, statuses: dict[str, SourceStatus]) -> None:

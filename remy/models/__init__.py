@@ -4,7 +4,7 @@ from remy.models.attempts import SignInAttempt
 from remy.models.bank import Bank
 from remy.models.connections import Connection, Position
 from remy.models.schedules import DefaultSchedule, Schedule, default_zone, validate_zone
-from remy.models.sources import Pointer, SeenFile, StoppedId, SyncedExport, UnopenedClient
+from remy.models.sources import Pointer, SeenFile, StoppedId, SyncedExport, UnopenedClient, UnreadItem
 
 __all__ = [
     "Bank",
@@ -18,6 +18,7 @@ __all__ = [
     "StoppedId",
     "SyncedExport",
     "UnopenedClient",
+    "UnreadItem",
     "default_zone",
     "validate_zone",
 ]

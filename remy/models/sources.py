@@ -65,6 +65,18 @@ class SeenFile(Worded):
         self.save(update_fields=["problem"])
 
 
+class UnreadItem(Worded):
+    """Keeps the remark on an unread item that no client's folder lists, so that later runs name it too."""
+
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    source = models.CharField(max_length=16)
+    remark = models.TextField()  # with the screened name
+    day = models.DateField()
+
+    def __str__(self) -> str:
+        return f"{self.source} of {self.day}"
+
+
 class Pointer(models.Model):
     """Says where the original of an item lies. It holds ids and digests, and no name of a file, folder or person."""
 

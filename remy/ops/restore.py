@@ -19,7 +19,7 @@ from memory.access import ADVISOR, Refused
 from memory.models import Appointment, Client, Mined
 from policies import files
 from policies.models import PolicyVersion
-from remy.models import Position, SeenFile, SyncedExport
+from remy.models import Position, SeenFile, SyncedExport, UnreadItem
 from remy.ops import identity, tables
 from remy.ops.backup import TABLES
 
@@ -200,7 +200,7 @@ def _read_the_sources_again() -> None:
     """
     Mined.objects.exclude(scope__in=Client.objects.values("pk")).exclude(scope=Mined.ERASED).delete()
     Appointment.objects.update(recorded=False)
-    for table in (SeenFile, Position, SyncedExport):
+    for table in (SeenFile, Position, SyncedExport, UnreadItem):
         table._default_manager.all().delete()
 
 

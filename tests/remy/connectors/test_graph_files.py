@@ -90,3 +90,20 @@ def test_no_link_spells_out_a_name_that_was_not_screened(bank, graph, top):
 def test_a_folder_that_does_not_exist_is_reported(bank, graph):
     connect(bank, graph, "files", drive="own", folder="Clients")
     assert "does not exist" in source(bank.refresh(), "documents")["detail"]
+
+
+@pytest.mark.parametrize("remedy", ["mend", "delete", "move"])
+def test_an_unread_file_is_named_by_every_run_until_it_is_mended_or_gone(bank, graph, top, remedy):
+    folder = graph.store("Frei", top)
+    empty = graph.store("deed.txt", folder, " ")
+    bank.refresh()
+    assert source(bank.refresh(), "documents")["detail"].count("deed.txt is unread") == 1
+    assert len(graph.downloads.requests) == 1
+    assert "deed" not in str(Position.objects.get().cursor)
+    if remedy == "mend":
+        graph.change(empty, text=note(1))
+    elif remedy == "delete":
+        graph.delete(empty)
+    else:
+        graph.change(folder, parent="root")
+    assert "unread" not in source(bank.refresh(), "documents")["detail"]

@@ -13,6 +13,7 @@ from memory.models import Appointment, Run
 from memory.queries.runs import latest_run
 from memory.reading.reader import Reader
 from remy.jobs import refresh
+from remy.models import UnreadItem
 from tests.support import CLIENTS, make_fact, source
 
 HOUSE = "We own a holiday house in Arosa, worth about CHF 2.4 million."
@@ -207,3 +208,13 @@ def test_an_unread_attachment_is_listed_with_its_client_and_named_by_later_runs(
     client.force_login(bank.advisor)
     assert "could not read" in client.get("/today/").text
     assert bank.problems() == []
+
+
+def test_an_unread_attachment_of_no_client_is_named_for_two_weeks(bank):
+    bank.mail("Please see the attached.", sender="Ida Lutz <ida@lutz.example>", attach={"Valuation.xlsb": "cells"})
+    bank.refresh()
+    later = bank.refresh()
+    assert later.state == "complete"
+    assert "Valuation.xlsb is unread" in source(later, "mail")["detail"]
+    UnreadItem.objects.update(day=timezone.localdate() - timedelta(days=15))
+    assert "unread" not in source(bank.refresh(), "mail")["detail"]

@@ -127,6 +127,7 @@ class FilesCursor(BaseModel):
     is_listed: bool = False  # the first delta has ended
     folders: set[str] = set()  # the keys of those that are known to lie below the top
     versions: dict[str, str] = {}  # of the files that were read, by key
+    unread: dict[str, list[str]] = {}  # why a file or a part of it could not be read, by the file's id
 
 
 class Files(Area):
@@ -140,7 +141,7 @@ class Files(Area):
         return "the folder is there"
 
     def fetch(self, request: FetchRequest) -> Iterator[Batch]:
-        """Yield each file that is new or has new content, as a batch of its own."""
+        """Yield each file that is new or has new content, as a batch of its own. Then name those still unread."""
         drive = self._drive_path(request.address)
         cursor = FilesCursor.model_validate(request.cursor)
         tree = self._open_tree(drive, cursor.top)
@@ -157,6 +158,20 @@ class Files(Area):
             if changes.is_last:
                 cursor.is_listed = True
             yield Batch(cursor=cursor.model_dump(mode="json"))
+        if cursor.unread:
+            yield self._still_unread(tree, cursor)
+
+    def _still_unread(self, tree: Tree, cursor: FilesCursor) -> Batch:
+        """Return the unread files that are still in the folder. The cursor keeps no names, so each is looked up."""
+        found: list[Unread] = []
+        for file_id, causes in list(cursor.unread.items()):
+            file = self.client.get_or_none(DriveItem, tree.url(file_id, select=FIELDS))
+            if file and file.is_readable and not file.is_deleted and tree.holds(file):
+                found += [Unread(cause, file.name, is_repeated=True) for cause in causes]
+            else:
+                del cursor.unread[file_id]
+                cursor.versions.pop(DriveItem(id=file_id).key, None)  # so that it is tried again if it comes back
+        return Batch(found, cursor.model_dump(mode="json"))
 
     def find(self, wanted: Wanted) -> Iterator[Item | Unread]:
         """Yield the items of each file that may hold the wanted one."""
@@ -178,6 +193,10 @@ class Files(Area):
         with unless_gone():
             found = self._read_file(item, tree, request.now)
             cursor.versions[item.key] = item.version
+            cursor.unread.pop(item.id, None)
+            causes = [part.cause for part in found if isinstance(part, Unread) and part.is_repeated]
+            if causes:
+                cursor.unread[item.id] = list(dict.fromkeys(causes))
             yield Batch(found, cursor.model_dump(mode="json"))
 
     def _find_files(self, wanted: Wanted, tree: Tree) -> Iterator[DriveItem]:
@@ -216,13 +235,13 @@ class Files(Area):
             limits.FILE_SIZE.check(file.size or 0)
             data = self.client.download(tree.url(file.id, "/content"))
         except limits.Unreadable as error:
-            return [Unread(str(error), file.name)]
+            return [Unread(str(error), file.name, is_repeated=True)]
         items: list[Item | Unread] = []
         for found in read_bytes(file.name, data, now=now, modified=file.last_modified_date_time):
             if isinstance(found, Item):
                 items.append(replace(found, link=_safe_link(file, found, tree), place=file.id))
             else:
-                items.append(Unread(found.cause, file.name))
+                items.append(Unread(found.cause, file.name, is_repeated=not found.attachment))
         return items
 
 
