@@ -12,7 +12,7 @@ from memory.models import Client, Unfiled
 from memory.phrasing import label_of, spell
 from memory.queries.facts import facts_of, last_sync
 from memory.queries.findings import Review
-from memory.senders import can_be_confirmed, warning_about
+from memory.sender_notices import can_be_confirmed, warning_about
 from memory.service import CONFIRM
 from memory.text.account_names import people_in
 from memory.text.strings import shorten

@@ -52,7 +52,7 @@ def _run(command: str) -> None:
     """Prepare the data, run the command, and then copy the changed settings to the knowledge base."""
     from django.core.management import execute_from_command_line
 
-    from remy.ops import tables
+    from remy.ops import backup_rows
 
     obstacle = prepare(may_restore=command != "restore")
     if obstacle and command not in WITH_A_LOST_DATABASE:
@@ -61,7 +61,7 @@ def _run(command: str) -> None:
         execute_from_command_line(["remy", *sys.argv[1:]])
     finally:
         if command != "qcluster":
-            tables.file_away_if_possible()
+            backup_rows.file_away_if_possible()
 
 
 def prepare(*, may_restore: bool = True) -> str:

@@ -13,7 +13,7 @@ from memory.facts.wealth import gaps_in
 from memory.models import Client
 from memory.phrasing import contrast, label_of, phrase, spell
 from memory.queries.facts import facts_of, staff_names
-from memory.senders import warning_about
+from memory.sender_notices import warning_about
 from memory.text.discretion import DO_NOT_MENTION
 from memory.text.values import When
 from policies.markdown import fill

@@ -20,7 +20,7 @@ from memory.models import Clue
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Statement, Voice
 from memory.reading.structure import passages_of
-from memory.senders import MAY_CONCERN
+from memory.sender_notices import MAY_CONCERN
 from memory.text.account_names import COUPLE
 from memory.text.grammar import SELF, US, speaks_of_another, words_in
 from memory.text.sentences import sentences_in

@@ -5,7 +5,7 @@ import re
 from memory.mining.attribution import Attribution
 from memory.mining.directory import CLIENT_ROLE
 from memory.mining.names import Name, name_of, words_of
-from memory.reading.ordinary import folded_ordinary_words
+from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text import grammar
 from memory.text.account_names import people_in
 from memory.text.strings import fold

@@ -17,7 +17,7 @@ from memory.models import Client, Mined
 from memory.queries.client_ids import core_id_of
 from memory.queries.rows import latest_fact_rows_of
 from memory.text.account_names import people_in
-from memory.text.mail_addresses import (
+from memory.text.look_alike_addresses import (
     ADDRESS_MARK,
     addresses_in,
     domain_of,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from memory.text import grammar
 from memory.text.account_names import COUPLE
-from memory.text.mail_addresses import in_latin_letters
+from memory.text.look_alike_addresses import in_latin_letters
 from memory.text.strings import fold
 
 Name = tuple[str, ...]  # its words, in lower case and without accents

@@ -4,13 +4,13 @@ import re
 
 import numpy as np
 
-from memory.reading.lessons import EXCLUDED_FROM, Lessons
 from memory.reading.models.encoder import Vector
 from memory.reading.models.labels import CATEGORIES
 from memory.reading.models.model import Model
 from memory.reading.models.tagger import Tagged, chances, logit
 from memory.reading.phrase_groups import excerpts_of, group_phrases, text_of
 from memory.reading.statements import Excerpt
+from memory.reading.taught_examples import EXCLUDED_FROM, Lessons
 from memory.text.sentences import sentence_spans
 from memory.text.strings import NOT_STORED
 from memory.text.word_list import WordList

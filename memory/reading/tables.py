@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from memory.text.amounts import currency_in, find_amounts
+from memory.text.currency_words import CURRENCY
 from memory.text.letters import flatten
-from memory.text.money_words import CURRENCY
 from memory.text.numbers import find_numerals
 from memory.text.values import Amount
 

@@ -3,15 +3,14 @@
 Every write passes `transaction`, which checks its actor's access. To follow a new fact, start at `record`.
 """
 
-from memory.service.addresses import CONFIRM, confirm_address
 from memory.service.after_handover import pass_on_unfiled
 from memory.service.answers import Reply, Stale, answer
 from memory.service.archive_and_holds import archive, lift_hold, place_hold
 from memory.service.checking import CheckResult, rehearse
+from memory.service.confirmed_addresses import CONFIRM, confirm_address
 from memory.service.cover import end_cover, grant_cover
 from memory.service.editing import Edit, Edited, correct_fact, edit_card, remember_fact
 from memory.service.erasure import erase, plan_erasure, plan_waiting_erasure, request_erasure, withdraw_erasure
-from memory.service.excluding import exclude
 from memory.service.facts import (
     close,
     confirm,
@@ -26,6 +25,7 @@ from memory.service.facts import (
 from memory.service.handover import hand_over, hand_over_book
 from memory.service.ledger import Ledger, has_a_ledger, is_database_behind, start_ledger
 from memory.service.monitoring import Report, report
+from memory.service.never_store import exclude
 from memory.service.proposals import Proposed, propose
 from memory.service.purge import plan_purge, purge
 from memory.service.reapply import Repeated

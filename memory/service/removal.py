@@ -33,7 +33,7 @@ from memory.store.publish import remove_files_of
 from memory.store.scrub import Cut, Scrubber, after_cuts, scrub_history, texts_of
 from memory.store.verify import find_journal_problems
 from memory.text.account_names import people_in
-from memory.text.mail_addresses import ADDRESS_MARK, addresses_in, mark_of
+from memory.text.look_alike_addresses import ADDRESS_MARK, addresses_in, mark_of
 from memory.uploads import delete_upload
 from policies import files
 from policies.loading import rulebook

@@ -6,9 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Literal
 
-from memory.text.dates.words import MONTH
-from memory.text.letters import after, any_of, before, flatten, spaced
-from memory.text.money_words import (
+from memory.text.currency_words import (
     AFTER_A_NUMBER,
     CALL,
     CAPITALS_ONLY,
@@ -25,6 +23,8 @@ from memory.text.money_words import (
     REFERENCE,
     TRAILING_CURRENCY,
 )
+from memory.text.dates.words import MONTH
+from memory.text.letters import after, any_of, before, flatten, spaced
 from memory.text.number_words import CLAUSE_ENDS, NOTHING_COUNTED
 from memory.text.numbers import Numeral, find_numerals
 from memory.text.values import Amount, Found

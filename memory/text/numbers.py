@@ -10,9 +10,9 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from memory.text.currency_words import COUNTED, CURRENCY, PERCENT, PERIOD, TRAILING_CURRENCY
 from memory.text.dates.words import YEAR_CUE
 from memory.text.letters import REACH, after, before, flatten, language_at, quick_any_of, spaced
-from memory.text.money_words import COUNTED, CURRENCY, PERCENT, PERIOD, TRAILING_CURRENCY
 from memory.text.number_words import (
     CLAUSE_ENDS,
     FALSE_FRIENDS,

@@ -13,7 +13,7 @@ from memory.queries.runs import last_of_each
 from memory.run_recovery import recover_killed_runs
 from remy.jobs.runner import enqueue, wake_worker
 from remy.models import DefaultSchedule, Schedule
-from remy.ops.tables import file_away_if_possible
+from remy.ops.backup_rows import file_away_if_possible
 
 RUNS_KEPT = timedelta(days=90)  # the last run of each job is kept for longer
 

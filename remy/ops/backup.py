@@ -19,7 +19,7 @@ from memory.access import Refused
 from memory.models import Client
 from policies import files
 from policies.loading import record_rulebook
-from remy.ops import tables
+from remy.ops import backup_rows
 
 TABLES = "tables.jsonl"  # the archive's file for the rows that kb/ cannot rebuild
 
@@ -29,7 +29,7 @@ def back_up(target: Path, report: Callable[[str], None]) -> int:
     if target.exists():
         raise Refused(f"{target} exists already.")
     record_rulebook()
-    tables.file_away()
+    backup_rows.file_away()
     unfinished = target.with_name(f".{target.name}.new")
     try:
         unfinished.touch(mode=0o600)
@@ -64,7 +64,7 @@ def _add_policies_and_ledger(archive: tarfile.TarFile) -> None:
 
 def _add_tables(archive: tarfile.TarFile) -> None:
     with TemporaryFile() as dump:
-        for line in tables.lines_for_backup():
+        for line in backup_rows.lines_for_backup():
             dump.write(line.encode())
         _add_file(archive, Path(TABLES), dump)
 

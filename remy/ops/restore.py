@@ -20,7 +20,7 @@ from memory.models import Appointment, Client, Mined
 from policies import files
 from policies.models import PolicyVersion
 from remy.models import Position, SeenFile, SyncedExport, UnreadItem
-from remy.ops import identity, tables
+from remy.ops import backup_rows, lost_database
 from remy.ops.backup import TABLES
 
 Words = Mapping[str, Sequence[str]]  # what compliance has typed again, by the id of a purge or an erasure
@@ -55,9 +55,9 @@ class Outcome:
 def restore(report: Callable[[str], None], words: Words | None = None) -> Outcome:
     """Rebuild the database from the knowledge base."""
     ledger = service.Ledger(words=words)
-    lines, problems = tables.read_filed_away()
+    lines, problems = backup_rows.read_filed_away()
     with _under_way():
-        outcome = _restore(lambda: lines, None, ledger, report, is_fresh=identity.is_lost())
+        outcome = _restore(lambda: lines, None, ledger, report, is_fresh=lost_database.is_lost())
     outcome.problems += problems
     return outcome
 
@@ -68,15 +68,15 @@ def restore_backup(archive: Path, report: Callable[[str], None], words: Words | 
     Over a live system only the clients go back: users, rules, schedules and the read log stay as they are.
     """
     with _unpacked(archive) as folder:
-        if service.has_a_folder() and not identity.is_same_bank(folder / "kb"):
+        if service.has_a_folder() and not lost_database.is_same_bank(folder / "kb"):
             raise Refused(f"{archive} is a backup of another bank. Nothing was changed.")
         homes = folder / "kb" / "home"
         ledger = service.Ledger(homes, words)
         had_a_ledger = service.has_a_ledger()
-        is_fresh = identity.is_lost() or not Client.objects.exists()
+        is_fresh = lost_database.is_lost() or not Client.objects.exists()
         later_lines = []
         if is_fresh:
-            later_lines = tables.filed_away_since((folder / TABLES).stat().st_mtime)
+            later_lines = backup_rows.filed_away_since((folder / TABLES).stat().st_mtime)
         with _under_way():
             if is_fresh:
                 _take_over_policies_and_ledger(folder / "kb")
@@ -106,11 +106,11 @@ def _unpacked(archive: Path) -> Iterator[Path]:
 
 def bring_level(*, may_restore: bool) -> str:
     """Restore a database that was put back from before a removal or a decision. Return why Remy cannot run, if so."""
-    if identity.is_lost():
-        return identity.LOST
+    if lost_database.is_lost():
+        return lost_database.LOST
     if _unfinished_marker().exists():
         return UNFINISHED
-    identity.join()
+    lost_database.join()
     service.start_ledger()
     try:
         if service.is_database_behind():
@@ -163,8 +163,8 @@ def _restore(
     user_named = partial(_advisor_named, outcome)
     ledger.write_down()
     PolicyVersion.restore()
-    tables.load_users(read_lines())
-    tables.load_users(later_lines)
+    backup_rows.load_users(read_lines())
+    backup_rows.load_users(later_lines)
     for client, is_changed, problem in service.restore_clients(user_named, homes):
         outcome.clients += 1
         outcome.rebuilt += is_changed
@@ -172,14 +172,14 @@ def _restore(
             outcome.problems.append(f"{client} was not restored: {problem}.")
         report(f"Restoring client {outcome.clients}")
     if is_fresh:
-        tables.load_other_rows(read_lines())
+        backup_rows.load_other_rows(read_lines())
     elif outcome.rebuilt:
         _read_the_sources_again()
-    outcome.notes += tables.keep_access_ended(later_lines)
+    outcome.notes += backup_rows.keep_access_ended(later_lines)
     removals, decisions = ledger.apply(user_named)
     outcome.removals_repeated = len(removals)
     outcome.repeated = sorted([*removals, *decisions], key=lambda decision: (decision.client, decision.at))
-    identity.join()
+    lost_database.join()
     return outcome
 
 

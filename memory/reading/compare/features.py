@@ -11,7 +11,7 @@ from memory.reading.models.encoder import Encoded, Vector
 from memory.reading.models.heads import normalise
 from memory.reading.models.labels import FIELDS, NONE, TRAITS
 from memory.reading.models.tagger import Tagged, chances
-from memory.reading.ordinary import folded_ordinary_words
+from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text import grammar
 from memory.text.amounts import find_amounts, find_period
 from memory.text.dates.finding import find_dates

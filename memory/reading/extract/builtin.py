@@ -20,7 +20,6 @@ from memory.reading.extract.replies import is_a_no, with_corrections
 from memory.reading.extract.requirements import has_what_it_needs
 from memory.reading.extract.sales import tells_of_a_purchase, tells_of_a_sale, with_proceeds
 from memory.reading.extract.splitting import split_at_and, split_at_second_sum
-from memory.reading.lessons import FIELD_FROM, Lessons
 from memory.reading.models.encoder import Vector
 from memory.reading.models.files import TAGGER
 from memory.reading.models.labels import DOERS, FIELDS, NONE, TRAITS
@@ -28,6 +27,7 @@ from memory.reading.models.model import Model
 from memory.reading.models.tagger import Tagged, chances, logit
 from memory.reading.phrase_groups import excerpts_of, group_phrases, text_of
 from memory.reading.statements import Correspondence, Doer, Excerpt, Passage, Reading, Statement
+from memory.reading.taught_examples import FIELD_FROM, Lessons
 from memory.text.discretion import asks_for_discretion, handling_rule_in
 from memory.text.letters import flatten, language_at
 from memory.text.sentences import sentence_spans

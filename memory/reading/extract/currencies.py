@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from memory.reading.statements import Passage
 from memory.text.amounts import currency_in, find_amounts
+from memory.text.currency_words import CURRENCY
 from memory.text.letters import flatten
-from memory.text.money_words import CURRENCY
 
 LONGEST_LIST = 12  # passages
 LONGEST_ENTRY = 90  # characters, in a list without bullets

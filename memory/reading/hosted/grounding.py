@@ -10,9 +10,9 @@ from memory.reading.hosted.material import ShownLine, Window
 from memory.reading.hosted.names import foreign_names, meaning_of
 from memory.text import grammar
 from memory.text.amounts import currency_in, find_amounts, find_percents, is_count, is_year
+from memory.text.currency_words import CURRENCIES
 from memory.text.dates.finding import find_dates
 from memory.text.letters import flatten
-from memory.text.money_words import CURRENCIES
 from memory.text.numbers import Numeral, find_numerals
 from memory.text.values import Amount, When
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from memory.reading.ordinary import ordinary_words
+from memory.reading.ordinary_words import ordinary_words
 from memory.text import grammar
 from memory.text.countries import country_called, find_countries
+from memory.text.currency_words import CURRENCIES
 from memory.text.languages import language_called
 from memory.text.letters import flatten
-from memory.text.money_words import CURRENCIES
 from memory.text.strings import fold
 
 WORD = re.compile(r"[^\W\d_]+")

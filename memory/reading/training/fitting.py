@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from memory.reading.lessons import RARITY, View, vector_of
 from memory.reading.models.encoder import Encoded, Encoder, Vector
 from memory.reading.models.heads import MARKED, Heads, normalise
 from memory.reading.models.labels import KEPT, NONE, TRAITS
 from memory.reading.models.model import lines_of
 from memory.reading.models.tagger import Tagger
 from memory.reading.query import word_features
+from memory.reading.taught_examples import RARITY, View, vector_of
 from memory.reading.training.examples import Example, Examples
 from memory.reading.training.items import LabelledItem, quote_in, unmarked_sentences
 from memory.reading.training.regression import Labelled, fit_apart, fit_together

@@ -3,6 +3,7 @@
 `Mention` explains the groups that the patterns share, and `Reader` what a rule may return.
 """
 
+from memory.text.currency_words import COUNTED, CURRENCY, PERCENT
 from memory.text.dates.mention import Mention, Rules, calendar_day, existing_dates, last_day_of, month_after
 from memory.text.dates.words import (
     AFTER_DAY,
@@ -31,7 +32,6 @@ from memory.text.dates.words import (
     WEEKDAYS,
 )
 from memory.text.letters import any_of
-from memory.text.money_words import COUNTED, CURRENCY, PERCENT
 from memory.text.number_words import CLAUSE_ENDS, NOTHING_COUNTED
 from memory.text.values import When
 

@@ -5,6 +5,7 @@
 
 from datetime import date, timedelta
 
+from memory.text.currency_words import PERCENT
 from memory.text.dates.mention import Mention, Rules, last_day_of, month_after
 from memory.text.dates.words import (
     DEADLINE_CUE,
@@ -20,7 +21,6 @@ from memory.text.dates.words import (
     WEEKDAYS,
 )
 from memory.text.letters import any_of, before, quick_any_of, spaced
-from memory.text.money_words import PERCENT
 from memory.text.number_words import NOTHING_COUNTED, WORDS, Kind
 from memory.text.values import When
 

@@ -25,6 +25,6 @@ class Command(RemyCommand):
             raise Refused("Set REMY_TOKEN to a token from: remy token create --user USER --name NAME")
         authenticate(secret, "mcp")
 
-        from remy.api.assistant import server_for
+        from remy.api.mcp_server import server_for
 
         server_for(secret).run("stdio")

@@ -15,9 +15,9 @@ from typing import Literal, TypeVar
 
 from django.utils import timezone
 
+from memory.text.currency_words import CURRENCIES, CURRENCY, PERCENT
 from memory.text.dates.words import MONTH, MONTHS, WEEKDAY
 from memory.text.letters import any_of, flatten, spaced
-from memory.text.money_words import CURRENCIES, CURRENCY, PERCENT
 from memory.text.number_words import WORDS
 from memory.text.values import Amount
 from remy.sources.files.lines import one_line

@@ -3,7 +3,7 @@
 import pytest
 
 from memory.mining.fraud_signs import asks_for_money, changes_contact_details
-from memory.text.mail_addresses import imitates_address, imitates_domain
+from memory.text.look_alike_addresses import imitates_address, imitates_domain
 
 GENUINE = "lena.imhof@imhof-marine.example"
 

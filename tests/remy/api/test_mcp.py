@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from mcp import Client, StdioServerParameters
 
-from remy.api import assistant, rest
+from remy.api import mcp_server, rest
 from tests.remy.api.conftest import STEP
 from tests.support import ROOT
 
@@ -22,7 +22,7 @@ Path(sys.argv[1]).write_text(issue(anna, "Assistant")[1])
 
 
 def test_an_assistant_has_the_operations_of_the_api():
-    assert {*assistant.READS, *assistant.WRITES} == {operation for _, _, operation in rest.ROUTES}
+    assert {*mcp_server.READS, *mcp_server.WRITES} == {operation for _, _, operation in rest.ROUTES}
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ import pytest
 
 from memory.facts.items import Party
 from remy.sources.connectors.graph import chats
-from remy.sources.connectors.graph.events import Event
+from remy.sources.connectors.graph.calendar_event import Event
 from remy.sources.connectors.graph.mail import MailEntry
 from remy.sources.connectors.graph.shapes import Listing
 from remy.sources.files import read_bytes

@@ -13,7 +13,7 @@ from memory.models.contents import FactRow
 from memory.queries.persons import ids_with_another_person
 from memory.queries.traces import worded_rows
 from remy.accounts.roles import add_user
-from remy.ops import restore, tables
+from remy.ops import backup_rows, restore
 from tests.remy.ops import ways
 from tests.support import PlainJudge, make_fact
 
@@ -324,7 +324,7 @@ def test_a_backup_gives_no_access_back_that_has_ended_since(bank, anna, otto):
     backup = ways.back_up(bank.home)
     service.end_cover(anna, cover.pk)
     User.objects.filter(pk=otto.pk).update(is_active=False)
-    tables.file_away()
+    backup_rows.file_away()
     User.objects.filter(pk=otto.pk).update(is_active=True)  # as a lost database gets him from the backup
     ways.backup_after_losing_the_database(bank.home, backup)
     assert not Cover.objects.exists()

@@ -12,7 +12,7 @@ from django.contrib.auth.models import User
 from remy.jobs.scheduler import create_missing_schedules
 from remy.models import Schedule
 from remy.accounts.roles import add_user
-from remy.ops.tables import file_away
+from remy.ops.backup_rows import file_away
 anna = User.objects.get()
 anna.set_password("correct horse"); anna.save()
 for name, role in (("colin", "compliance"), ("sina", "security")):

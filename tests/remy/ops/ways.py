@@ -9,7 +9,7 @@ from unittest.mock import patch
 from cards.models import Message
 from memory.models import Client, Mined, Removal, Unfiled
 from remy.models import Bank, SeenFile, SyncedExport
-from remy.ops import backup, identity
+from remy.ops import backup, lost_database
 from remy.ops.restore import restore, restore_backup
 
 serial = count()
@@ -20,7 +20,7 @@ def quietly(message):
 
 
 def back_up(home):
-    identity.join()
+    lost_database.join()
     path = home.parent / f"backup-{next(serial)}.tar.gz"
     with patch.object(backup, "_one_moment", nullcontext):  # the test's own transaction is one moment already
         backup.back_up(path, quietly)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from remy.sources.connectors.graph.area import Area
-from remy.sources.connectors.graph.calendar import Calendar
+from remy.sources.connectors.graph.calendar_listing import Calendar
 from remy.sources.connectors.graph.chats import Chats
 from remy.sources.connectors.graph.client import Client, Token
 from remy.sources.connectors.graph.files import Files

@@ -12,9 +12,9 @@ from pydantic import AwareDatetime
 
 from memory.facts.items import Item, Party, Unread
 from remy.sources.connectors.graph.area import Area
-from remy.sources.connectors.graph.calendar import list_events, window_start
+from remy.sources.connectors.graph.calendar_event import Event
+from remy.sources.connectors.graph.calendar_listing import list_events, window_start
 from remy.sources.connectors.graph.client import error_codes, quote_literal, quote_segment, unless_gone
-from remy.sources.connectors.graph.events import Event
 from remy.sources.connectors.graph.shapes import Entity
 from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
 from remy.sources.files import limits, read_bytes

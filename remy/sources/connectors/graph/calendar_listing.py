@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from memory.facts.items import Item, Unread
 from remy.sources.connectors.graph.area import Area
+from remy.sources.connectors.graph.calendar_event import Event
 from remy.sources.connectors.graph.client import Client, quote_segment
-from remy.sources.connectors.graph.events import Event
 from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
 
 LOOK_BACK = timedelta(days=14)  # before the last run, for events that were changed afterwards

@@ -28,7 +28,7 @@ from policies import files
 from policies.models import PolicyVersion, Proposal
 from remy.accounts.oidc.models import Identity
 from remy.models import Bank, Connection, DefaultSchedule, Schedule
-from remy.ops import identity
+from remy.ops import lost_database
 
 SETTINGS = "bank.jsonl.gz"  # the file in kb/.remy/ for users, cover, schedules and connections
 USER_MODEL = "auth.user"
@@ -92,7 +92,7 @@ def _write_if_changed(name: str, lines: Iterable[str]) -> None:
 def file_away_if_possible() -> None:
     """File the rows away, and ignore a failure. This runs after each command and each minute, so it is tried again."""
     with suppress(OSError, Error):
-        if not identity.is_lost():
+        if not lost_database.is_lost():
             file_away()
 
 

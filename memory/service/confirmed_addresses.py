@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from memory.access import Refused
 from memory.check.question import Answer
 from memory.facts.fact import IN_FORCE, Fact, Source
-from memory.senders import MAY_CONCERN, can_be_confirmed
+from memory.sender_notices import MAY_CONCERN, can_be_confirmed
 from memory.service import outcomes
 from memory.service.answers import ALREADY_ANSWERED, Stale, advisors_word, as_confirmed, load_question
 from memory.service.checking import as_candidate
