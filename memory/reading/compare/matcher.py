@@ -28,8 +28,9 @@ from memory.text.strings import fold
 NEAREST = 5
 NEAR_FROM = 0.1
 MOST_KEPT = 1000  # statements that stay taken apart
-# The chance that two statements concern one subject: for "same" or "different", and for "similar".
-RELATED_FROM = 0.5
+# The chance that two statements concern one subject: for "same", for "different" and for "similar".
+SAME_FROM = 0.5
+DIFFERENT_FROM = 0.35
 SIMILAR_FROM = 0.3
 # How much of that chance each relation needs.
 SAME_SHARE = 0.72
@@ -221,11 +222,10 @@ def _relation(
 ) -> tuple[Relation | None, float]:
     """Return the relation, and the chance that the two statements concern one subject."""
     related = rating["same"] + rating["different"]
-    if related >= RELATED_FROM:
-        if _is_a_repeat(rating["same"] / related, stored, new):
-            return "same", related
-        if _is_a_conflict(rating["different"] / related, stored, new, hints):
-            return "different", related
+    if related >= SAME_FROM and _is_a_repeat(rating["same"] / related, stored, new):
+        return "same", related
+    if related >= DIFFERENT_FROM and _is_a_conflict(rating["different"] / related, stored, new, hints):
+        return "different", related
     if related >= SIMILAR_FROM:
         return "similar", related
     return None, related
