@@ -50,7 +50,7 @@ def exclude(user: User, card_id: str, *, judge: Judge) -> Excluded:
     removal = Removal(kind=Removal.Kind.PURGE, requested_by=user.get_username(), reference=reference)
     unfiled = unfiled_of(user).filter(pk=card_id).first()
     if unfiled:
-        return _exclude_unfiled(unfiled, removal)
+        return _exclude_unfiled(user, unfiled, removal)
 
     client, fact = _fact_on_card(user, card_id)
     plan = _plan_exclusion(user, client, fact)
@@ -119,12 +119,14 @@ def _answer_and_certify(draft: Draft, card_id: str, fact: Fact, removal: Removal
     draft.ask(question.but(review_on=None, answers=(*question.answers[:-1], given)))
 
 
-def _exclude_unfiled(card: Unfiled, removal: Removal) -> Excluded:
-    """Empty a "Whose is this?" card. No folder has its facts, so the certificate is the only record."""
+def _exclude_unfiled(user: User, card: Unfiled, removal: Removal) -> Excluded:
+    """Empty a "Whose is this?" card, and purge what an undone answer to it has left in a folder."""
     for client in Client.objects.filter(pk__in=card.choices):
         require_no_hold(client)
     finder = PassageFinder(card.facts, set(card.choices))
-    plan = Plan(list(finder.traces(Client(advisor=card.advisor))))
+    traces = list(_retracted_copies(user, card.facts))
+    traces += finder.traces(Client(advisor=card.advisor))
+    plan = Plan(traces)
     ticked = plan.ticked()
     require_possible(ticked)
     plan.record_in(removal, ticked)
@@ -146,7 +148,7 @@ def _spare_source(trace: Trace) -> Trace:
 
 
 def _retracted_copies(user: User, states: list[Fact]) -> Iterator[Trace]:
-    """Yield what "Wrong client" has left of the fact in the folders where it was first filed."""
+    """Yield what "Wrong client" or Undo has left of the fact in the folders where it was first filed."""
     retracted = FactRow.objects.filter(client__in=clients_of(user), until=None, status="retracted")
     for client_id, fact_ids in copies_of(states, retracted).items():
         folder = Folder(Client.objects.get(pk=client_id))

@@ -9,7 +9,7 @@ from cards.answers import give_answer, undo_answer
 from cards.models import Message
 from memory import service
 from memory.access import NotFound, Refused
-from memory.mining.manual_filing import refile
+from memory.mining.manual_filing import refile, reopen
 from memory.models import Client, Removal, Unfiled
 from memory.models.contents import QuestionRow
 from policies.loading import rulebook
@@ -132,6 +132,15 @@ def test_a_whose_card_is_emptied_and_no_folder_is_touched(bank):
     assert "lakeside" not in everything(bank)
     assert bank.cards() == []
     assert list(Client.objects.order_by("pk").values_list("revision")) == revisions
+
+
+def test_what_an_undone_answer_to_a_whose_card_has_left_goes_too(bank):
+    Unfiled.of(bank.advisor, ["C-1", "C-2"], [secret()], "mark").save()
+    [card] = bank.cards()
+    bank.answer("C-1")
+    reopen(bank.advisor, card.id)
+    bank.answer("exclude")
+    assert "lakeside" not in everything(bank)
 
 
 def test_what_wrong_client_has_left_in_the_first_folder_goes_too(bank):
