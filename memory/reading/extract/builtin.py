@@ -288,6 +288,7 @@ class ItemReader:
         cells = self._cells(group, widened, field, text)
         if has_ended:
             cells[ENDED] = "yes"
+            cells.pop("state", None)  # what has ended is not open
         amount = None
         if money:
             amount = money.amount

@@ -79,6 +79,12 @@ def test_a_new_exclusion_is_no_repeat_of_another(bank):
     assert card.new.id != stored.id
 
 
+def test_a_case_that_has_ended_is_not_open(bank):
+    [card] = bank.night("We have withdrawn our lawsuit against the roofer, so that matter is closed for good.")
+    assert card.new.has_ended
+    assert "state" not in card.new.cells
+
+
 def test_a_list_has_the_currency_that_is_stated_for_all_of_it(bank):
     cards = bank.night("What I own elsewhere, all in euros\n\nflat in Porto, 640k\nshares with Tagus Brokers, 210k")
     assert {str(card.new.amount) for card in cards} == {"EUR 640,000", "EUR 210,000"}
