@@ -17,7 +17,7 @@ document.addEventListener("keydown", (event) => {
 // Keys are matched by the character typed, since Swiss keyboards move Y, Z, / and ?.
 function shortcut(event) {
   const key = event.shiftKey && event.key === "A" ? "A" : event.key.toLowerCase();
-  const links = [...document.querySelectorAll("#deck nav a")];
+  const links = [...document.querySelectorAll("#queue nav a")];
   const step = { j: 1, k: -1 }[key];
   // The chat can show several cards, so there a key answers only the one that has the focus.
   const fitting = [...document.querySelectorAll(`[data-key="${CSS.escape(key)}"]`)].filter(
@@ -73,7 +73,7 @@ document.addEventListener(
 const TOO_SOON_MS = 350;
 let lastAnswer = -Infinity;
 document.addEventListener("htmx:beforeRequest", (event) => {
-  if (!event.detail.elt.matches("#deck .card form")) return;
+  if (!event.detail.elt.matches("#queue .card form")) return;
   if (performance.now() - lastAnswer < TOO_SOON_MS) event.preventDefault();
   else lastAnswer = performance.now();
 });
@@ -90,15 +90,15 @@ document.addEventListener("click", async (event) => {
 });
 
 let listPosition = 0;
-document.addEventListener("htmx:beforeSwap", () => (listPosition = find("#deck nav")?.scrollTop ?? 0));
+document.addEventListener("htmx:beforeSwap", () => (listPosition = find("#queue nav")?.scrollTop ?? 0));
 document.addEventListener("htmx:afterSwap", (event) => {
   find("#trouble").hidden = true;
   if (event.target.id === "drawer") opener = event.detail.requestConfig.elt;
-  if (["deck", "chat", "drawer"].includes(event.target.id)) showSelected();
+  if (["queue", "chat", "drawer"].includes(event.target.id)) showSelected();
 });
 document.addEventListener("htmx:afterSettle", (event) => {
   const within = (selector) => event.target.querySelector(selector);
-  if (["deck", "chat", "drawer"].includes(event.target.id)) {
+  if (["queue", "chat", "drawer"].includes(event.target.id)) {
     const fault = within(".editor [aria-invalid]");
     within("form:has(.editor)")?.scrollIntoView({ block: "nearest" });
     (fault ?? within(".editor textarea") ?? within("[data-focus]"))?.focus();
@@ -117,8 +117,8 @@ function showSelected() {
   const latest = [...document.querySelectorAll(".transcript > :is(.said, .debrief)")].pop();
   const transcript = find(".transcript");
   if (latest) transcript.scrollTop += latest.getBoundingClientRect().top - transcript.getBoundingClientRect().top;
-  const list = find("#deck nav");
-  const link = find("#deck nav [aria-current]");
+  const list = find("#queue nav");
+  const link = find("#queue nav [aria-current]");
   if (!link) return;
   const margin = 2 * link.offsetHeight;
   const lowest = link.offsetTop + margin - list.clientHeight;

@@ -36,7 +36,7 @@ def render_cards(request: SignedIn, card_id: str = "", *, list_name: str = "", *
         template = "cards/_chat.html" if request.htmx else "cards/chat.html"
     else:
         context = list_context(request, list_name, card_id)
-        template = "cards/_deck.html" if request.htmx else "cards/deck.html"
+        template = "cards/_queue.html" if request.htmx else "cards/queue.html"
     context |= extra
 
     card = context["card"]

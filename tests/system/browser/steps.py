@@ -14,7 +14,7 @@ def sign_in(page, address, username, password):
 
 
 def select(page, words):
-    link = page.locator("#deck nav a", has_text=words)
+    link = page.locator("#queue nav a", has_text=words)
     link.click()
     expect(link).to_have_attribute("aria-current", "true")
     page.wait_for_timeout(400)  # an answer straight after another is taken for a double press

@@ -40,7 +40,7 @@ def test_the_morning_has_every_kind_of_card_and_works_by_keyboard_on_a_tablet(de
     expect(page.get_by_text("2 meetings")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
-    links = page.locator("#deck nav a")
+    links = page.locator("#queue nav a")
     expect(links).to_have_count(11)  # ten, and the screening finding above them
     for key, place in (("j", 1), ("j", 2), ("k", 1)):
         page.keyboard.press(key)
@@ -79,7 +79,7 @@ def test_an_answer_is_undone_and_a_card_put_off_by_keys(demo, page):
     tab_to(page, page.get_by_role("button", name="Tomorrow"))
     expect(page.get_by_text("Put off until")).to_be_visible()
     page.go("waiting/")
-    expect(page.locator("#deck nav")).to_contain_text("Flims")
+    expect(page.locator("#queue nav")).to_contain_text("Flims")
 
 
 def test_from_a_meeting_to_its_brief_the_debrief_and_a_note_for_the_crm(demo, page):
@@ -129,7 +129,7 @@ def test_a_backlog_is_cleared_before_the_meeting(demo, page):
     meeting = page.get_by_role("listitem").filter(has=page.get_by_role("link", name="Brief: Catherine Aldridge"))
     meeting.get_by_role("link", name="from the backlog").click()
     page.get_by_role("button", name="Show more").click()
-    expect(page.locator("#deck nav a").nth(10)).to_be_attached()
+    expect(page.locator("#queue nav a").nth(10)).to_be_attached()
     select(page, "stake")
     expect(page.locator(".between")).to_contain_text("CHF 7,500,000")
     page.get_by_role("button", name="Use CHF 9,000,000").click()
@@ -139,7 +139,7 @@ def test_a_backlog_is_cleared_before_the_meeting(demo, page):
     page.get_by_role("checkbox", name="pottery").uncheck()
     page.get_by_role("button", name="Save the ticked").click()
     expect(page.locator(".result")).to_contain_text("Saved")
-    expect(page.locator("#deck nav")).to_contain_text("pottery")
+    expect(page.locator("#queue nav")).to_contain_text("pottery")
     assert ("CHF 9,000,000" in nora(demo, "index", ALDRIDGE), "choir" in nora(demo, "index", ALDRIDGE)) == (True, True)
 
 
