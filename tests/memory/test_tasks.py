@@ -1,0 +1,65 @@
+"""Which facts are tasks, who owes them, and which are too old to count as due."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from memory.access import clients_of
+from memory.queries.tasks import Sides, tasks_of
+from memory.text.values import When
+from tests.support import make_fact
+
+
+def day(offset):
+    return timezone.localdate() + timedelta(offset)
+
+
+def task(text, *, due=None, said=0, owner="Anna Berger", **more):
+    when = None if due is None else When.of(day(due))
+    return make_fact("next-steps", text, due=when, on=day(said), cells={"owner": owner, "state": "open"}, **more)
+
+
+@pytest.fixture
+def book(bank):
+    bank.export("household", [{"client_id": "C-1", "name": "Lena Frei", "role": "daughter"}])
+    bank.refresh()
+    return clients_of(bank.advisor)
+
+
+def test_an_owner_is_on_one_side_however_the_name_is_written(book, otto):
+    markus = book.get(pk="C-1")
+    expected = {
+        "advisor": ["Anna Berger", "Anna", "anna", "Frau Berger", "Otto Graf", "Otto", "the bank", "me", ""],
+        "client": ["Markus Frei", "Markus", "Mr Frei", "Lena", "client", "the client"],
+        "other": ["Sandra Meili", "Anna Meili", "a third party", "Julia Senn"],
+    }
+    for side, owners in expected.items():
+        for owner in owners:
+            assert Sides(book).who_owes(task("Send it", owner=owner), markus) == side, owner
+
+
+def test_a_colleague_without_a_login_owes_for_the_bank(book):
+    fact = task("Send it", owner="Nora Keller", said_by="Nora Keller")
+    from_a_colleague = fact.but(sources=(fact.source.but(doubt="colleague"),))
+    assert Sides(book).who_owes(from_a_colleague, book.get(pk="C-1")) == "advisor"
+
+
+def test_open_tasks_come_by_date_and_closed_ones_not_at_all(bank, book):
+    done = make_fact("promises", "Done", cells={"state": "done"})
+    bank.accept(task("Undated"), task("Later", due=9), task("Sooner", due=2), done, make_fact("interests", "Opera"))
+    assert [found.fact.text for found in tasks_of(book)] == ["Sooner", "Later", "Undated"]
+    assert [found.fact.text for found in tasks_of(book, due_by=day(2))] == ["Sooner"]
+
+
+def test_only_what_was_already_old_when_it_came_may_be_done(bank, book):
+    bank.accept(
+        task("Long overdue", due=-200, said=-230),
+        task("Undated and old", said=-200),
+        task("Just overdue", due=-5, said=-230),
+        task("Asked for again", due=-200, said=-10),
+        task("Undated and recent", said=-20),
+    )
+    tasks = tasks_of(book)
+    assert {found.fact.text for found in tasks if found.may_be_done} == {"Long overdue", "Undated and old"}
+    assert {found.fact.text for found in tasks if found.is_overdue(day(0))} == {"Just overdue", "Asked for again"}
