@@ -7,6 +7,7 @@ from memory.models import contents  # noqa: F401  (Django registers a model when
 from memory.models.access_and_removals import Cover, Handover, Read, Removal
 from memory.models.client import Client
 from memory.models.outside_folders import Appointment, Briefing, Clue, Mined, Setback, Unfiled, Unsaved, Worded
+from memory.models.rates import ExchangeRate
 from memory.models.runs import Job, Pulse, Run, Screening
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "Client",
     "Clue",
     "Cover",
+    "ExchangeRate",
     "Handover",
     "Job",
     "Mined",

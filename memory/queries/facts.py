@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.fields.json import KT
 
 from memory.access import NotFound, active_clients_of, clients_of
 from memory.facts.derived import in_order, without_quotes
@@ -25,6 +26,12 @@ def rows_in_scope(clients: QuerySet[Client] | Collection[Client]) -> QuerySet[Fa
 def live_rows(clients: QuerySet[Client] | Collection[Client]) -> QuerySet[FactRow]:
     """Return the present state of the facts that are on the clients' pages."""
     return rows_in_scope(clients).filter(until=None, status__in=ON_PAGE)
+
+
+def current_texts(clients: QuerySet[Client] | Collection[Client], field_id: str) -> dict[str, str]:
+    """Return the text of a field that holds one value, by the id of each client who has it."""
+    rows = live_rows(clients).filter(field=field_id, status="current")
+    return dict(rows.values_list("client", KT("data__text")))
 
 
 def rows_named(fact_ids: Collection[str]) -> QuerySet[FactRow]:

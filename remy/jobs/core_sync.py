@@ -19,6 +19,7 @@ from policies.rulebook import Rulebook
 from remy.jobs.client_master import listed_clients, save_unopened_clients
 from remy.jobs.context import Work
 from remy.jobs.core_feeds import CoreFeeds
+from remy.jobs.rate_sync import sync_rates
 from remy.jobs.suspect_changes import ExportChanges, Loss
 from remy.models import StoppedId
 from remy.sources.core.exports import CLIENTS, IF_INTENDED
@@ -41,6 +42,8 @@ def sync_core(work: Work, *fields: str) -> None:
         work.advisor, _clients_advised_by(work.advisor), work.rules, accept=work.accept_exports, only=exports
     )
     work.tally += sync.run(work.reader, work.report)
+    if not fields:
+        sync_rates(work.rules, sync.status, accept=work.accept_exports)
     work.sources.append(sync.status)
     master = sync.feeds.master
     if master and master.is_read:

@@ -170,6 +170,7 @@ def _figure_pattern(decimal_mark: str, group_mark: str) -> re.Pattern[str]:
     )
 
 
+PLAIN_NUMBER = re.compile(r"-?(?P<figure>[.,]?\d[\d.,' ]*)")
 FIGURE_BY_WAY = {"point": _figure_pattern(".", ","), "comma": _figure_pattern(",", ".")}
 FIGURE = r"(?P<figure>[.,]?\d(?:[\d.,' ]*\d)?(?:e\+?\d\d?)?)"  # digits with any marks, and perhaps an exponent
 SCALES = {word: value for word, (part, value) in WORDS.items() if part in "TMBk"}  # "thousand", "mio", "bn", "k"
@@ -205,6 +206,24 @@ def read_percents(cells: Sequence[Cell], *, decimal: DecimalMark = "") -> list[D
     """Read a column of percentages as they are shown: `2.5%` and `2.5` are both 2.5."""
     readings = [_read_percent(cell) for cell in cells]
     return DECIMAL_MARK.settle(cells, readings, chosen=decimal)
+
+
+def read_numbers(cells: Sequence[Cell], *, decimal: DecimalMark = "") -> list[Decimal | Refusal | None]:
+    """Read a column of plain numbers."""
+    readings = [_read_plain_number(cell) for cell in cells]
+    return DECIMAL_MARK.settle(cells, readings, chosen=decimal)
+
+
+def read_currencies(cells: Sequence[Cell]) -> list[str | Refusal]:
+    """Read a column of currencies as their ISO codes. An empty cell gives an empty string."""
+    codes: list[str | Refusal] = []
+    for cell in cells:
+        name = _normalize(cell).removesuffix(".")
+        if name:
+            codes.append(currency_code(name) or Refusal.of(cell, "is not a currency; write its code, like CHF"))
+        else:
+            codes.append("")
+    return codes
 
 
 def currency_code(name: str) -> str:
@@ -288,6 +307,15 @@ def _read_percent(cell: Cell) -> dict[str, Decimal] | Refusal | None:
         return None
     numbers = _read_number(cell, PERCENTAGE.fullmatch(text))
     return numbers or Refusal.of(cell, "is not a percentage; write it like 2.5%")
+
+
+def _read_plain_number(cell: Cell) -> dict[str, Decimal] | Refusal | None:
+    """Return the cell's number under each decimal mark that can read it."""
+    text = _normalize(cell)
+    if not text:
+        return None
+    numbers = _read_number(cell, PLAIN_NUMBER.fullmatch(text))
+    return numbers or Refusal.of(cell, "is not a number; write it like 0.9345")
 
 
 def _read_number(cell: Cell, match: re.Match[str] | None) -> dict[str, Decimal]:

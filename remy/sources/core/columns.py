@@ -12,7 +12,16 @@ from memory.text.values import Amount
 from policies.rulebook import Rulebook
 from policies.rules.exports import ExportsPolicy
 from policies.rules.schema import Column, Field
-from remy.sources.core.cells import Cell, Refusal, read_amounts, read_dates, read_percents, read_texts, text_of
+from remy.sources.core.cells import (
+    Cell,
+    Refusal,
+    read_amounts,
+    read_currencies,
+    read_dates,
+    read_percents,
+    read_texts,
+    text_of,
+)
 from remy.sources.core.tables import Table
 
 # What .NET, SQL Server and spreadsheets write where there is no date.
@@ -21,6 +30,7 @@ UNIX_EPOCH = date(1970, 1, 1)  # It is no deadline, but it can be a date of birt
 EARLIEST_YEAR = 1700  # A firm's date of birth is that of its founding.
 EARLIEST_DEADLINE_YEAR = 1970
 BIRTH_DATE = "date_of_birth"
+REFERENCE_CURRENCY = "reference_currency"
 
 
 @dataclass(frozen=True)
@@ -75,18 +85,20 @@ def _read_column(column: Column, table: Table, policy: ExportsPolicy) -> Sequenc
     cells = [row.cells[column.name] for row in table.rows]
     match column.type:
         case "date":
-            days = read_dates(cells, order=_chosen_way(policy.date_order))
+            days = read_dates(cells, order=chosen_way(policy.date_order))
             return [_check_date(day, cell, column) for day, cell in zip(days, cells, strict=True)]
         case "amount":
-            return read_amounts(cells, currencies=_currencies(table, column), decimal=_chosen_way(policy.decimal_mark))
+            return read_amounts(cells, currencies=_currencies(table, column), decimal=chosen_way(policy.decimal_mark))
         case "percent":
-            percents = read_percents(cells, decimal=_chosen_way(policy.decimal_mark))
+            percents = read_percents(cells, decimal=chosen_way(policy.decimal_mark))
             return [_write_percent(percent) for percent in percents]
+        case _ if column.name == REFERENCE_CURRENCY:
+            return read_currencies(cells)
         case _:
             return read_texts(cells, choices=column.choices)
 
 
-def _chosen_way(setting: str) -> Any:
+def chosen_way(setting: str) -> Any:
     """Return the date order or decimal mark that the bank has set, or "" if it has set none."""
     if setting == "not set":
         return ""

@@ -1,0 +1,77 @@
+"""Gathers, for each person round a client, what they may be told and whether they may act for the client."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from memory.facts.fact import HANDLING_RULE, IN_FORCE, UNVERIFIED, Fact
+from memory.text.grammar import words_in
+from memory.text.strings import fold
+
+# The ids of the fields. A bank's own schema may lack the last two.
+HOUSEHOLD = "household"
+DISCLOSURE = "disclosure"
+POWERS = "powers-of-attorney"
+
+
+@dataclass
+class Person:
+    """A person is a member of the household, or somebody whom a rule or a power of attorney names."""
+
+    name: str
+    role: str = ""
+    member: Fact | None = None  # their row in the household
+    rules: list[Fact] = field(default_factory=list)  # on what they may be told
+    powers: list[Fact] = field(default_factory=list)  # a power of attorney, or that they have none
+    secrets: list[Fact] = field(default_factory=list)  # what must not be mentioned to them
+
+    def is_called(self, name: str) -> bool:
+        """Return whether all words of the name are in theirs, as with "Nadine" and "Nadine Keller"."""
+        words = _name_words(name)
+        return bool(words) and words <= _name_words(self.name)
+
+
+def people_in(facts: Iterable[Fact], client_name: str = "") -> list[Person]:
+    """Return the household, and then the others whom a rule, a power of attorney or a secret names.
+
+    A name that fits several members, such as a surname, stands by itself: a right is never given by a guess.
+    """
+    in_force = [fact for fact in facts if fact.status in IN_FORCE and UNVERIFIED not in fact.caveats]
+    people = []
+    for fact in in_force:
+        if fact.field == HOUSEHOLD and fact.status == "current":
+            people.append(Person(fact.text, fact.cells.get("role", ""), fact))
+    for fact in in_force:
+        name = named_by(fact)
+        if not name or fold(name) == fold(client_name):
+            continue
+        person = _find_or_add(name, people)
+        if fact.field == DISCLOSURE:
+            person.rules.append(fact)
+        elif fact.field == POWERS:
+            person.powers.append(fact)
+        else:
+            person.secrets.append(fact)
+    return people
+
+
+def named_by(fact: Fact) -> str:
+    """Return whom a rule or a power of attorney is about, or from whom any other fact is to be kept."""
+    kept_from = fact.cells.get(HANDLING_RULE, "").partition(" to ")[2]
+    if fact.field in (DISCLOSURE, POWERS):
+        return fact.cells.get("person") or kept_from or fact.person
+    return kept_from
+
+
+def _find_or_add(name: str, people: list[Person]) -> Person:
+    """Return the one person who is called so. Otherwise add a person of that name."""
+    fitting = [person for person in people if fold(person.name) == fold(name)]
+    if not fitting:
+        fitting = [person for person in people if person.is_called(name)]
+    if len(fitting) == 1:
+        return fitting[0]
+    people.append(Person(name))
+    return people[-1]
+
+
+def _name_words(name: str) -> set[str]:
+    return {word for word in words_in(name) if word[0].isalpha()}

@@ -1,0 +1,52 @@
+"""Takes over the bank's exchange rates, if it supplies any. In an outage the last ones stay."""
+
+from django.db import transaction
+
+from memory.facts.totals import Rate
+from memory.models import ExchangeRate
+from policies.rulebook import Rulebook
+from remy.models import SyncedExport
+from remy.sources.core.exports import IF_INTENDED, RATES, ExportFile, admit, find_exports
+from remy.sources.core.rates import rates_in, read_rate_table
+from remy.sources.core.tables import TableError
+from remy.sources.status import SourceStatus
+
+
+def sync_rates(rules: Rulebook, status: SourceStatus, *, accept: bool) -> None:
+    """Replace the stored rates by those of the newest file, and report in `status`."""
+    files, _ = find_exports(rules)
+    file = files.get(RATES)
+    last_good = SyncedExport.objects.filter(name=RATES).first()
+    if file is None and last_good is None:
+        return
+    try:
+        with transaction.atomic():
+            if file:
+                _store(_admit(file, last_good, rules, accept=accept))
+                status.notes.append(f"Used {file.path.name} of {file.day}.")
+            elif accept:
+                _store([])
+                SyncedExport.objects.filter(name=RATES).delete()
+            else:
+                raise TableError(f"The exchange rates are missing. {IF_INTENDED}")
+    except TableError as error:
+        status.problems.append(f"{error} The rates of {last_good.day} stay." if last_good else str(error))
+
+
+def _admit(file: ExportFile, last_good: SyncedExport | None, rules: Rulebook, *, accept: bool) -> list[Rate]:
+    """Return the file's rates and record it as the last good copy, or raise TableError."""
+    table = read_rate_table(file)
+    if table.open_columns and last_good and last_good.terminated and not accept:
+        raise TableError(f"{file.path.name}: it ends in mid-line, so it may be cut short. {IF_INTENDED}")
+    rates = rates_in(table, file, rules.exports)
+    size = file.path.stat().st_size
+    copy = SyncedExport(RATES, file.day, file.modified, rows=len(rates), size=size, terminated=table.terminated)
+    admit(copy, file.path.name, rules, accept=accept)
+    return rates
+
+
+def _store(rates: list[Rate]) -> None:
+    rows = [ExchangeRate(source=rate.source, target=rate.target, value=str(rate.value), day=rate.day) for rate in rates]
+    ExchangeRate.objects.all().delete()
+    # Another advisor's run may be storing the same rows just now.
+    ExchangeRate.objects.bulk_create(rows, ignore_conflicts=True)
