@@ -20,6 +20,7 @@ from django.conf import settings
 from memory.check.evaluation import Match
 from memory.check.matching import ReaderUnavailable, Rivalry
 from memory.facts.fact import Fact
+from memory.reading.claims import Claim, Commission
 from memory.reading.hosted.usage import uses
 from memory.reading.looks_done.claims import find_done_claims
 from memory.reading.models.tokens import Line
@@ -218,6 +219,17 @@ class Reader:
         with suppress(ReaderUnavailable):  # each write will report it
             if "compare" in uses():
                 self._hosted.comparer.prepare(list(items))
+
+    def write(self, commission: Commission) -> list[Claim]:
+        """Have the language model write claims that each cite given facts, and return those that are borne out.
+
+        There are none if the bank does not allow that use. A failed call raises `ReaderUnavailable`.
+        """
+        if commission.use not in uses() or not commission.given:
+            return []
+        from memory.reading.hosted.writer import write_claims
+
+        return write_claims(commission, self._hosted.endpoint, self.redact)
 
     def done_claims_in(self, text: str) -> list[str]:
         """Return the advisor's words that say that something has been done, or comes with the mail.

@@ -92,6 +92,11 @@ def links(*found):
     return completion(json.dumps({"links": named}))
 
 
+def claims(*written):
+    """Each is a text and the numbers of the facts that it cites."""
+    return completion(json.dumps({"claims": [{"text": text, "facts": cited} for text, cited in written]}))
+
+
 def schema_fault(schema):
     if schema.get("type") != "object" or "anyOf" in schema:
         return "the root must be an object"
@@ -130,6 +135,7 @@ class FakeLLM(ThreadingHTTPServer):
         self.stopping = threading.Event()
         self.says()
         self.comparer = lambda request: links()
+        self.writer = lambda request: claims()
         self.outage = None  # a response to every request
         self.context = None
         self.knows_store = True
@@ -160,6 +166,8 @@ class FakeLLM(ThreadingHTTPServer):
             return error(400, "Unrecognized request argument supplied: store")
         if request.kind == "probe":
             return completion("OK")
+        if request.kind == "claims":
+            return self.writer(request)
         response = self.comparer(request) if request.kind == "links" else self.model(request.text)
         if response.status != 200 or not isinstance(response.body, dict):
             return response
