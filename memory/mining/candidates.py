@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 
+from memory.facts.contacts import MEETINGS
 from memory.facts.fact import COMMON_CELLS, LINK, QUOTE_LIMIT, TEXT_LIMIT, UNREAD, Basis, Fact, Source
 from memory.facts.items import Item, Party
 from memory.mining.attribution import AttributedBlock, Attribution, Owners
@@ -16,6 +17,7 @@ from memory.mining.monitor_clues import clues_in
 from memory.mining.names import name_of
 from memory.mining.sender_warnings import with_doubt
 from memory.mining.senders import Sender
+from memory.mining.talks import talks_in
 from memory.models import Clue
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Statement, Voice
@@ -256,9 +258,31 @@ def _register_rows_of_item(attribution: Attribution, source: Source, title: str,
     """Return an item's register rows. Those of an attachment that could not be read say why."""
     item = attribution.item
     said_by = _label_for_unproven_sender(source) or _screened_name(item.sender, attribution.book, reader)
+    if item.kind == "transcript":
+        said_by = _speakers_of(attribution, reader)
     rows = register(reader.rules.schema, source, item.identity, title, said_by)
     if item.unread:
         return [row.but(cells=row.cells | {UNREAD: item.unread}) for row in rows]
+    return rows + _rows_of_talks(item, source, title, reader.rules.schema)
+
+
+def _speakers_of(attribution: Attribution, reader: Reader) -> str:
+    """Return the names of all who speak in a transcript, with commas between them."""
+    by_speaker = {part.block.speaker: part for part in attribution.blocks if part.block.speaker.name}
+    names = [_speaker_name(part, attribution, reader).replace(",", "") for part in by_speaker.values()]
+    return shorten(", ".join(dict.fromkeys(names)), TEXT_LIMIT)
+
+
+def _rows_of_talks(item: Item, source: Source, title: str, schema: Schema) -> list[Fact]:
+    """Return a row among the meetings for each call or visit of which the item is the note."""
+    if MEETINGS not in schema.fields or REMYS_OUTPUT.search(item.new_text):
+        return []
+    rows = []
+    for talk in talks_in(item, source.date):
+        cited = source.but(date=talk.day) if talk.is_entry else source
+        # A note that is edited and read again keeps its row.
+        row = _row_for_item(schema.fields[MEETINGS], cited, f"{item.file_name} {talk.day}", title, "")
+        rows.append(row.but(date=talk.day, cells={"channel": talk.channel}))
     return rows
 
 

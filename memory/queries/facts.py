@@ -118,12 +118,17 @@ def unread_attachments(clients: QuerySet[Client], today: date) -> QuerySet[FactR
 
 
 def appointments_of(user: User) -> QuerySet[Appointment]:
-    """Return the meetings with the user's clients, also those in a former advisor's calendar, each once."""
+    """Return the meetings with the user's clients, the earliest first."""
+    return meetings_with(active_clients_of(user))
+
+
+def meetings_with(clients: QuerySet[Client] | Collection[Client]) -> QuerySet[Appointment]:
+    """Return the meetings with these clients, also those in a former advisor's calendar, each once."""
     copies = Appointment.objects.filter(client=OuterRef("client"), identity=OuterRef("identity"))
     in_own_calendar = copies.filter(advisor=F("client__advisor"))
     noted_later = copies.filter(pk__gt=OuterRef("pk"))
     is_best_copy = Q(advisor=F("client__advisor")) | (~Exists(in_own_calendar) & ~Exists(noted_later))
-    meetings = Appointment.objects.filter(is_best_copy, client__in=active_clients_of(user), cancelled=False)
+    meetings = Appointment.objects.filter(is_best_copy, client__in=clients, cancelled=False)
     return meetings.select_related("client").order_by("starts")
 
 
