@@ -42,6 +42,8 @@ def people_in(facts: Iterable[Fact], client_name: str = "") -> list[Person]:
             people.append(Person(fact.text, fact.cells.get("role", ""), fact))
     for fact in in_force:
         name = named_by(fact)
+        if not name and fact.field in (DISCLOSURE, POWERS):
+            name = _only_member_in(fact.text, people)
         if not name or fold(name) == fold(client_name):
             continue
         person = _find_or_add(name, people)
@@ -60,6 +62,15 @@ def named_by(fact: Fact) -> str:
     if fact.field in (DISCLOSURE, POWERS):
         return fact.cells.get("person") or kept_from or fact.person
     return kept_from
+
+
+def _only_member_in(text: str, people: list[Person]) -> str:
+    """Return the name of the member whose given name the text has, unless it has several."""
+    words = _name_words(text)
+    named = [person for person in people if person.member and _name_words(person.name.split()[0]) <= words]
+    if len(named) == 1:
+        return named[0].name
+    return ""
 
 
 def _find_or_add(name: str, people: list[Person]) -> Person:

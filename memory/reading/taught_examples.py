@@ -5,7 +5,7 @@ A handful is too few to fit a classifier, so a sentence is rated by how near it 
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from memory.reading.models.labels import NONE
 from memory.reading.models.model import Model
 from memory.reading.models.tagger import Tagged
 from memory.reading.phrase_groups import text_of
+from memory.text.word_list import names_any
 
 RARITY = WEIGHTS / "rarity.npz"
 # The nearness at which the odds are even, for a field and for an excluded category.
@@ -55,27 +56,48 @@ def vector_of(tagged: Tagged, numbers: Sequence[int]) -> Vector:
 
 
 class Lessons:
-    """Rates sentences against lessons. A lesson is a name and the few sentences that a policy gives for it."""
+    """Rates sentences against lessons. A lesson is a name and the few sentences that a policy gives for it.
 
-    def __init__(self, model: Model, taught: Mapping[str, Sequence[str]], even_at: float) -> None:
+    A lesson that has telling `words` takes only a sentence with one of them.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        taught: Mapping[str, Sequence[str]],
+        even_at: float,
+        words: Mapping[str, tuple[str, ...]] | None = None,
+    ) -> None:
         self._model = model
         self._even_at = even_at
+        self._taught = taught
         self._names = list(taught)
-        self._middles = [self._middle(texts) for texts in taught.values()]
+        self._words = words or {}
+
+    @cached_property
+    def _middles(self) -> Vector:
+        return np.array([self._middle(texts) for texts in self._taught.values()])
 
     def nearest(self, tagged: Tagged, sentences: list[list[int]]) -> list[tuple[str, float]]:
         """Return for each sentence the nearest lesson, and the chance that the sentence belongs to it."""
-        if not (self._names and sentences):
-            return [(NONE, 0.0)] * len(sentences)
+        found = [(NONE, 0.0)] * len(sentences)
+        possible = [self._possible_lessons(text_of(tagged, sentence)) for sentence in sentences]
+        places = [place for place, lessons in enumerate(possible) if any(lessons)]
+        if not places:
+            return found
         # Each row holds the vectors of both models, so half of the product is the mean of two cosines.
-        nearness = np.hstack(self._vectors(tagged, sentences)) @ np.array(self._middles).T / 2
-        found = []
-        for sentence, row in zip(sentences, nearness, strict=True):
-            states_a_fact = 1 - tagged.fields[sentence, 0].min()
+        vectors = np.hstack(self._vectors(tagged, [sentences[place] for place in places]))
+        for place, nearness in zip(places, vectors @ self._middles.T / 2, strict=True):
+            row = np.where(possible[place], nearness, -np.inf)
+            states_a_fact = 1 - tagged.fields[sentences[place], 0].min()
             margin = row.max() + STATING * states_a_fact - self._even_at
             chance = 1 / (1 + np.exp(-STEEPNESS * margin))
-            found.append((self._names[row.argmax()], float(chance)))
+            found[place] = (self._names[row.argmax()], float(chance))
         return found
+
+    def _possible_lessons(self, text: str) -> list[bool]:
+        """Return for each lesson whether it has no telling words, or the text has one of them."""
+        return [not self._words.get(name) or names_any(text, self._words[name]) for name in self._names]
 
     def _middle(self, texts: Sequence[str]) -> Vector:
         """Return the middle of a lesson's sentences: the tagger's vector, and the encoder's after it."""

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import StringConstraints, model_validator
 
 from policies.markdown import Rules
-from policies.setting_types import AnyCase, Names
+from policies.setting_types import AnyCase, Names, Patterns
 
 Ownership = Literal["mirror", "mined", "agent-proposed", "derived"]
 ValueType = Literal["text", "date", "enum", "amount", "percent", "identifier", "link"]
@@ -65,6 +65,7 @@ class Field(Rules):
     needs: Annotated[Literal["name", ""], AnyCase] = ""
     registers: Names = ()
     examples: tuple[str, ...] = ()
+    words: Patterns = ()
     # Derived fields
     shows: Names = ()
     built_as: Annotated[Layout, AnyCase] = "list"
@@ -88,6 +89,8 @@ class Field(Rules):
             raise ValueError("the Key must be among the Columns")
         if self.examples and (self.shows or self.registers):
             raise ValueError("a derived field or a register is not mined, so it takes no Examples")
+        if self.words and not self.examples:
+            raise ValueError("a field with Words needs Examples too")
         if self.page in UNTARGETABLE and self.ownership != "derived":
             raise ValueError(f"nothing can be recorded on “{self.page}”")
         return self

@@ -18,6 +18,7 @@ from memory.reading.extract.gathering import Widener, gather
 from memory.reading.extract.parties import doer_by_grammar, is_someone_elses_affair
 from memory.reading.extract.replies import is_a_no, with_corrections
 from memory.reading.extract.requirements import has_what_it_needs
+from memory.reading.extract.rights import holds_rights
 from memory.reading.extract.sales import tells_of_a_purchase, tells_of_a_sale, with_proceeds
 from memory.reading.extract.splitting import split_at_and, split_at_second_sum
 from memory.reading.models.encoder import Vector
@@ -54,6 +55,7 @@ RECURRING = {"planned-outflows": "stated-spending", PROCEEDS: "stated-income"}
 PLANS = ("planned-outflows", PROCEEDS, "stated-goals", "next-steps", "promises", "pipeline")
 # A word about a loan with this bank that gives no figure says nothing against the core system's.
 WITHOUT_A_SUM = {"liabilities": "pipeline"}
+TASKS_AND_ADVICE = ("next-steps", "promises", "advice")
 PASSAGES_FOR_LANGUAGE = 40  # an item's language is judged by this many of its first passages
 
 
@@ -76,7 +78,8 @@ class BuiltInReader:
         for field in schema.fields.values():
             if field.examples:
                 taught[field.id] = [field.label, field.description, *field.examples]
-        self.lessons = Lessons(model, taught, FIELD_FROM)
+        words = {field.id: field.words for field in schema.fields.values()}
+        self.lessons = Lessons(model, taught, FIELD_FROM, words)
 
     def read(self, item: Correspondence, tagged: Tagged, excluded: set[int]) -> Reading:
         """Return the statements in the item, apart from those in the excluded phrases."""
@@ -183,11 +186,20 @@ class ItemReader:
         nearest = self._reader.lessons.nearest(self._tagged, self._sentences)
         for sentence, (name, chance) in zip(self._sentences, nearest, strict=True):
             kept = [number for number in sentence if number not in self._excluded]
-            if chance >= TAUGHT_FROM and self._new_phrases(kept):
+            if chance >= TAUGHT_FROM and self._can_be_taught(kept, self._schema.fields[name]):
                 groups.append(kept)
                 self._taught_fields[kept[0]] = self._schema.fields[name]
                 self._fact_chances[kept] = 0
         return groups
+
+    def _can_be_taught(self, group: list[int], field: Field) -> bool:
+        """Return whether a taught field may take the phrases. A telling word makes no fact of a task or a question."""
+        if not self._vouching(group, field):
+            return False
+        if not field.words:
+            return True
+        label = FIELDS[int(self._tagged.fields[group].mean(axis=0).argmax())]
+        return label not in TASKS_AND_ADVICE and not text_of(self._tagged, group).endswith("?")
 
     def _passage(self, number: int) -> Passage:
         return self._passages[self._tagged.phrases[number].line]
@@ -220,8 +232,6 @@ class ItemReader:
         """Return the group's likeliest field, and the chance that it states a fact at all."""
         taught_field = self._taught_fields.get(group[0])
         if taught_field:
-            if not self._vouching(group, taught_field):
-                return Judgement(group, None, 0)
             return Judgement(group, taught_field, UNASKED_FROM - 0.01)  # so that it always gets a card
 
         opinion = self._second_opinion(group)
@@ -329,6 +339,8 @@ class ItemReader:
     def _refile(self, field: Field, text: str, money: Sum | None, *, has_ended: bool) -> tuple[Field, bool]:
         """Return the field that the statement's sum calls for, and whether the statement ends a fact."""
         fields = self._schema.fields
+        if holds_rights(field):
+            return field, False  # its own column says whether the right has ended
         if field.id == HOLDINGS and tells_of_a_purchase(text):
             has_ended = False
         if field.id == PROCEEDS and money and not has_ended and tells_of_a_sale(text) and HOLDINGS in fields:

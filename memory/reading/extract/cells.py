@@ -2,6 +2,7 @@
 
 import re
 
+from memory.reading.extract.rights import RIGHTS, holds_rights, person_with_a_right, right_in
 from memory.reading.models.model import Model
 from memory.text import grammar
 from memory.text.countries import country_name, find_countries
@@ -53,6 +54,10 @@ def cells_of(field: Field, text: str, model: Model, *, clients_words: str) -> di
 
 def _cell(field: Field, column: Column, text: str, model: Model) -> str:
     """Return what the text puts in one column, or nothing."""
+    if column.name in RIGHTS:
+        return right_in(text, column)
+    if column.name == "person" and holds_rights(field):
+        return person_with_a_right(text)
     if column.name == "person":
         return max(people_in(text), key=lambda name: " " in name, default="")  # a full name comes first
     if column.name in CUES:
