@@ -33,7 +33,7 @@ class Person:
 def people_in(facts: Iterable[Fact], client_name: str = "") -> list[Person]:
     """Return the household, and then the others whom a rule, a power of attorney or a secret names.
 
-    A name that fits several members, such as a surname, stands by itself: a right is never given by a guess.
+    A right is never given by a guess, so a name that fits several people stands by itself. A secret is kept from all.
     """
     in_force = [fact for fact in facts if fact.status in IN_FORCE and UNVERIFIED not in fact.caveats]
     people = []
@@ -46,13 +46,14 @@ def people_in(facts: Iterable[Fact], client_name: str = "") -> list[Person]:
             name = _only_member_in(fact.text, people)
         if not name or fold(name) == fold(client_name):
             continue
-        person = _find_or_add(name, people)
         if fact.field == DISCLOSURE:
-            person.rules.append(fact)
+            _find_or_add(name, people).rules.append(fact)
         elif fact.field == POWERS:
-            person.powers.append(fact)
+            _find_or_add(name, people).powers.append(fact)
         else:
-            person.secrets.append(fact)
+            namesakes = [person for person in people if person.is_called(name)]
+            for person in namesakes or [_find_or_add(name, people)]:
+                person.secrets.append(fact)
     return people
 
 
