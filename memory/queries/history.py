@@ -24,6 +24,7 @@ class Version:
     """A version is a page's body as one write left it."""
 
     number: int
+    revision: int  # of the client
     at: datetime
     actor: str
     body: str
@@ -39,6 +40,16 @@ def markdown_of(client: Client, page: str, schema: Schema) -> str:
             return ""
         text = page_text(client, row, schema)
     return _withhold_items(text, withheld_from(client))
+
+
+def markdown_at(client: Client, page: str, revision: int) -> str:
+    """Return a page's body as it stood after an earlier revision, or an empty string if there was no such page."""
+    withheld = withheld_from(client)
+    if page == LOG_PAGE:
+        entries = Entry.objects.filter(client=client, revision__lte=revision).order_by("revision")
+        return _withhold_items("".join(entries.values_list("log", flat=True)), withheld)
+    bodies = [version.body for version in versions_of(client, page, withheld) if version.revision <= revision]
+    return bodies[-1] if bodies else ""
 
 
 def versions_of(client: Client, page: str, withheld: set[str]) -> list[Version]:
@@ -58,7 +69,7 @@ def versions_of(client: Client, page: str, withheld: set[str]) -> list[Version]:
         shown_body = _withhold_items(body, withheld)
         for quote in withheld_quotes:
             shown_body = shown_body.replace(quote, WITHHELD)
-        versions.append(Version(version.version, entry.at, entry.record["header"]["actor"], shown_body))
+        versions.append(Version(version.version, entry.revision, entry.at, entry.record["header"]["actor"], shown_body))
     return versions
 
 

@@ -1,7 +1,6 @@
 """These views show the list of clients, a client's pages, and the search."""
 
 from collections import Counter
-from datetime import date
 from typing import Any
 
 from django.contrib import messages
@@ -85,7 +84,7 @@ def client_page(request: SignedIn, client_id: str, page_id: str = "index") -> Ht
     rules = rulebook()
     today = timezone.localdate()
     as_of = AsOfForm(request.GET)
-    past_day = _past_day_in(as_of, today)
+    past_day = as_of.past_day()
     day = past_day or today
     revision = revision_on(client, past_day) if past_day else None
     facts = facts_of(client, revision, part=0)
@@ -133,16 +132,6 @@ def client_page(request: SignedIn, client_id: str, page_id: str = "index") -> Ht
     if page_id == LOG_PAGE:
         context |= _change_log(client, revision, request.GET.get("page"))
     return render(request, "memory/client.html", context)
-
-
-def _past_day_in(form: AsOfForm, today: date) -> date | None:
-    """Return the day that the form asks for, if it is before today."""
-    if not form.is_valid():
-        return None
-    day: date | None = form.cleaned_data["as_of"]
-    if day and day < today:
-        return day
-    return None
 
 
 def _unsettled_questions(client: Client) -> list[Question]:

@@ -100,3 +100,12 @@ class AsOfForm(forms.Form):
     """Asks for the day as of which a page is shown."""
 
     as_of = forms.DateField(widget=DayInput, required=False)
+
+    def past_day(self) -> date | None:
+        """Return the day that is asked for, if it is before today."""
+        if not self.is_valid():
+            return None
+        day: date | None = self.cleaned_data["as_of"]
+        if day and day < timezone.localdate():
+            return day
+        return None

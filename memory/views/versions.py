@@ -5,8 +5,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from memory.access import read_client
-from memory.queries.facts import withheld_from
-from memory.queries.history import markdown_of, versions_of
+from memory.queries.facts import revision_on, withheld_from
+from memory.queries.history import markdown_at, markdown_of, versions_of
+from memory.views.forms import AsOfForm
 from memory.web.diffs import version_among
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
@@ -23,17 +24,26 @@ def page_named(page_id: str) -> Page:
 
 @require_GET
 def markdown(request: SignedIn, client_id: str, page_id: str) -> HttpResponse:
-    """Show a page's Markdown."""
+    """Show a page's Markdown as it stands, or as it stood at the end of an earlier day."""
     page = page_named(page_id)
     client = read_client(request.user, client_id, f"page {page.id}")
-    context = {"client": client, "page": page, "text": markdown_of(client, page.id, rulebook().schema)}
+    past_day = AsOfForm(request.GET).past_day()
+    if past_day:
+        text = markdown_at(client, page.id, revision_on(client, past_day))
+    else:
+        text = markdown_of(client, page.id, rulebook().schema)
+    context = {"client": client, "page": page, "text": text, "past": past_day}
     return render(request, "memory/markdown.html", context)
 
 
 @require_GET
 def versions(request: SignedIn, client_id: str, page_id: str, number: int = 0) -> HttpResponse:
-    """Show one version of a page, and what it changed."""
+    """Show one version of a page, and what it changed. Without a number it is the latest, or that of an earlier day."""
     page = page_named(page_id)
     client = read_client(request.user, client_id, f"page {page.id}")
     known = versions_of(client, page.id, withheld_from(client))
+    past_day = AsOfForm(request.GET).past_day()
+    if past_day and known and not number:
+        revision = revision_on(client, past_day)
+        number = max((version.number for version in known if version.revision <= revision), default=known[0].number)
     return render(request, "memory/versions.html", {"client": client, "page": page, **version_among(known, number)})

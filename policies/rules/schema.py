@@ -18,6 +18,7 @@ UNTARGETABLE = ("index", LOG_PAGE)  # the pages on which no fact can be recorded
 # Remy adds these two fields to every schema.
 CONFIRMED_ADDRESSES = "confirmed-addresses"
 UNVERIFIED_MAIL = "unverified-mail"
+SHIPPED_WITH_EXAMPLES = ("disclosure", "powers-of-attorney")  # An upgrade does not read whole mailboxes again.
 BELONGS_TO = "belongs_to"  # the cell that says whose a confirmed address is
 
 
@@ -187,8 +188,8 @@ class Schema(Rules):
 
     @cached_property
     def taught(self) -> list[str]:
-        """The fields that the bank has given examples for."""
-        return [field.id for field in self.fields.values() if field.examples]
+        """The fields that the bank has added with examples. Mail that was mined before is read again for them."""
+        return [field.id for field in self.fields.values() if field.examples and field.id not in SHIPPED_WITH_EXAMPLES]
 
     def within_scope(self, former_fields: Collection[str]) -> Self:
         """Return the schema without what is out of scope. A field that is no longer declared is out of scope too."""

@@ -97,6 +97,22 @@ def test_the_client_as_of_an_earlier_day_and_each_version_with_its_diff(bank, cl
     assert client.get("/clients/C-1/tax/markdown/").context["text"] == bank.page("tax")
 
 
+def test_an_earlier_day_leads_to_the_markdown_and_the_version_of_that_day(bank, client):
+    secret = make_fact("tax-advisor", "Mrs Meili")
+    bank.accept(secret)
+    Entry.objects.update(at=timezone.now() - timedelta(days=5))
+    bank.forget(secret)
+    bank.export_clients(tax_residence="Portugal")
+    bank.refresh()
+    then = f"?as_of={timezone.localdate() - timedelta(2)}"
+    assert f"/clients/C-1/tax/markdown/{then}" in client.get(f"/clients/C-1/tax/{then}").text
+    for address in ("tax/markdown/", "changes/markdown/", "tax/versions/"):
+        page = client.get(f"/clients/C-1/{address}{then}").text
+        assert "Switzerland" in page
+        assert "Portugal" not in page
+        assert "Meili" not in page
+
+
 def test_a_rebuild_follows_the_schema_and_mends_the_folder(bank, client):
     bank.override("memory-schema.md", "- Label: Gifts", "- Label: Presents")
     bank.path("tax").unlink()

@@ -35,7 +35,7 @@ def test_both_are_read_from_mail_and_always_asked(bank):
         "My wife Sandra has power of attorney.\n\n"
         "What would a second power of attorney cost?"
     )
-    rights = {card.new.field: card.new.cells for card in cards if card.new.field in rulebook().schema.taught}
+    rights = {card.new.field: card.new.cells for card in cards}
     assert rights["disclosure"]["may_be_told"] == "nothing"
     assert rights["powers-of-attorney"] == {"person": "Sandra", "power": "in force"}
 
