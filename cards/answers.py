@@ -88,7 +88,7 @@ def _answer_whose(user: User, card_id: str, option: str) -> Result:
     file_under(user, card_id, option)
     if option == NOBODY:
         return Result("Not stored.", filing=card_id)
-    return Result(f"Filed under {option}.", filing=card_id)
+    return Result(f"Filed under {client_of(user, option).name}.", filing=card_id)
 
 
 def _confirm_address(user: User, card_id: str, person: str) -> Result:

@@ -23,11 +23,20 @@ from policies.rules.schema import Field
 KIND_LABELS = {
     "new": "New",
     "conflict": "Conflict",
-    "core": "Core",
+    "core": "Bank record",
     "attribution": "Whose?",
     "screening": "Screening",
     "sender": "Sender",
     "warning": "Warning",
+}
+# What an advisor calls each kind of source. Any other is just "source".
+SOURCE_NAMES = {
+    "email": "mail",
+    "calendar": "event",
+    "teams": "message",
+    "transcript": "transcript",
+    "document": "document",
+    "chat": "note",
 }
 VALUE_ON_BUTTON = 42  # the most characters of a value that a button quotes
 
@@ -81,12 +90,15 @@ class Card:
         return self.client.name if self.client else "Whose is this?"
 
     @property
-    def summary(self) -> str:
-        """The card's line in a list."""
-        # A bare core value, such as a country, says little without its field.
-        if self.question and self.question.form in ("core", "blank"):
-            return f"{self.label}: {self.new.text}"
-        return self.new.text
+    def subject(self) -> str:
+        """What the card is about, for the first line of its entry in a list."""
+        if self.review:
+            return "Possible match"
+        return self.label or self.source_name.capitalize()
+
+    @property
+    def source_name(self) -> str:
+        return SOURCE_NAMES.get(self.new.source.kind, "source")
 
     @property
     def warnings(self) -> list[str]:

@@ -14,6 +14,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from cards.models import Postponement
+from cards.replies import Reply, replies_to
 from memory.access import active_clients_of, unfiled_of
 from memory.check.question import CONFLICT_KINDS, SPECIAL_KINDS, UNSETTLED, kind_of
 from memory.check.succession import group_by_slot, others_in_slot
@@ -36,6 +37,7 @@ class Ticket:
     is_outdated: bool = False  # it contradicts a fact that is newer
     waits_until: date | None = None
     behind: tuple[str, ...] = ()  # the questions on earlier values of its slot
+    replies: tuple[Reply, ...] = ()  # since the advisor left it open
 
 
 @dataclass(frozen=True)
@@ -89,8 +91,9 @@ def _tickets_of(user: User, display: Display) -> list[Ticket]:
     backlog_after = timedelta(display.backlog_after_days)
     postponed = dict(Postponement.objects.values_list("card", "until"))
     questions, facts = _unsettled_questions(clients)
+    replies = replies_to(_heard_of_again(questions, facts), clients)
     return [
-        *_question_tickets(questions, facts, postponed, backlog_after),
+        *_question_tickets(questions, facts, postponed, replies, backlog_after),
         *_typed_tickets(clients, questions, postponed),
         *_attribution_tickets(user, postponed, backlog_after),
     ]
@@ -99,7 +102,8 @@ def _tickets_of(user: User, display: Display) -> list[Ticket]:
 def _unsettled_questions(clients: QuerySet[Client]) -> tuple[list[Any], dict[str, _FactSummary]]:
     """Return the unsettled questions as named tuples, and a summary of each of their facts by its id."""
     rows = question_rows_of(clients).filter(state__in=UNSETTLED)
-    questions: Any = rows.values_list("id", "client_id", "form", "new", "stored", "asked_at", "review_on", named=True)
+    columns = ("id", "client_id", "form", "new", "stored", "asked_at", "answered_at", "review_on")
+    questions: Any = rows.values_list(*columns, named=True)
     fact_ids: set[str] = set()
     for question in questions:
         fact_ids.update((question.new, question.stored))
@@ -116,17 +120,37 @@ def _unsettled_questions(clients: QuerySet[Client]) -> tuple[list[Any], dict[str
     return complete, facts
 
 
+def _heard_of_again(questions: list[Any], facts: dict[str, _FactSummary]) -> list[str]:
+    """Return the ids of the waiting questions of which a fact has a source from the day of the answer or later."""
+    question_ids = []
+    for question in questions:
+        if not question.answered_at:
+            continue
+        new = facts[question.new]
+        stored = facts.get(question.stored, new)
+        if max(new.heard, stored.heard) >= timezone.localdate(question.answered_at):
+            question_ids.append(question.id)
+    return question_ids
+
+
 def _question_tickets(
-    questions: list[Any], facts: dict[str, _FactSummary], postponed: dict[str, date], backlog_after: timedelta
+    questions: list[Any],
+    facts: dict[str, _FactSummary],
+    postponed: dict[str, date],
+    replies: dict[str, list[Reply]],
+    backlog_after: timedelta,
 ) -> Iterator[Ticket]:
     """Yield one ticket for each slot with a stored question. The questions on its earlier values stand behind it."""
     for question, earlier in group_by_slot(questions, lambda fact_id: facts[fact_id].heard):
         new = facts[question.new]
         stored = facts.get(question.stored, new)
-        waits_until = postponed.get(question.id) or question.review_on
+        its_replies = tuple(replies.get(question.id, ()))
+        waits_until = postponed.get(question.id)
+        if not waits_until and not its_replies:
+            waits_until = question.review_on
         was_old_when_read = question.asked_at.date() - new.heard > backlog_after
         is_monitors_proposal = bool(new.key) and question.form == "proposed"
-        is_urgent = question.form in ("screening", "warning")
+        is_urgent = question.form in ("screening", "warning") or bool(its_replies)
         yield Ticket(
             question.id,
             question.client_id,
@@ -136,6 +160,7 @@ def _question_tickets(
             is_outdated=question.form == "conflict" and new.heard < stored.established,
             waits_until=waits_until,
             behind=tuple(other.id for other in earlier),
+            replies=its_replies,
         )
 
 

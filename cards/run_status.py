@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
@@ -16,7 +15,7 @@ from memory.queries.runs import Worker, last_of_each, latest_run, worker
 from policies.rulebook import Rulebook
 
 # The outcomes of a run that the dashboard counts, with their labels.
-TALLY_LABELS = {"add": "Saved without asking", "update": "From bank systems", "not stored": "Not stored"}
+TALLY_LABELS = {"add": "Saved without asking", "update": "Updated from bank systems", "not stored": "Not stored"}
 
 
 @dataclass(frozen=True)
@@ -36,24 +35,38 @@ class Night:
         return self.last is not None and self.last.state == Run.State.COMPLETE and not self.overdue
 
     @property
+    def when(self) -> str:
+        """When the last refresh began, such as "at 02:10" or, on a later day, "on 9 March at 02:10"."""
+        if not self.last:
+            return ""
+        started = timezone.localtime(self.last.started_at)
+        if started.date() == timezone.localdate():
+            return f"at {started:%H:%M}"
+        return f"on {started.day} {started:%B at %H:%M}"
+
+    @property
     def troubled_monitors(self) -> list[tuple[Run, list[str]]]:
-        """The monitors that failed or had problems, each with the problems that the refresh has not reported."""
-        reported = set()
-        if self.last:
-            reported = set(self.last.problems)
+        """The monitors that failed or still have problems, each with the problems that the refresh has not reported."""
         troubled = []
         for run in self.monitors:
-            problems = [problem for problem in run.problems if problem not in reported]
+            problems = self._standing_problems_of(run)
             if problems or run.state == Run.State.FAILED:
                 troubled.append((run, problems))
         return troubled
 
-    @property
-    def sources_used(self) -> list[dict[str, Any]]:
-        """The sources that the last refresh could read."""
+    def _standing_problems_of(self, monitor: Run) -> list[str]:
+        """Return a monitor's problems, except with a source on which the refresh has the later or the same word."""
         if not self.last:
-            return []
-        return [source for source in self.last.sources if source["supplied"] and source["status"] != "unavailable"]
+            return monitor.problems
+        read_since = set()
+        if self.last.started_at > monitor.started_at:
+            read_since = {source["name"] for source in self.last.sources if source["supplied"]}
+        reported = set(self.last.problems)
+        problems = []
+        for source in monitor.sources:
+            if source["name"] not in read_since:
+                problems += [problem for problem in source["problems"] if problem not in reported]
+        return problems
 
     @property
     def tally(self) -> dict[str, int]:

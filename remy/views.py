@@ -7,7 +7,7 @@ from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_safe
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import trigger_client_event
 
 from cards.run_status import night_of
 from memory.access import ADVISOR, roles_of
@@ -42,9 +42,10 @@ def refresh(request: SignedIn) -> HttpResponse:
         return redirect("today")
     recover_killed_runs(request.user)
     night = night_of(request.user, rulebook())
+    response = render(request, "cards/_night.html", {"night": night})
     if not night.active:
-        return HttpResponseClientRefresh()
-    return render(request, "cards/_night.html", {"night": night})
+        trigger_client_event(response, "run-ended")
+    return response
 
 
 @require_http_methods(["GET", "POST"])

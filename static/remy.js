@@ -4,6 +4,8 @@ const find = (selector) => document.querySelector(selector);
 const usesKeys = () => localStorage.getItem("remy-keys") !== "off";
 
 document.addEventListener("keydown", (event) => {
+  // While the help is open, the page behind it takes no keys. The browser closes it on Escape.
+  if (find("#keys:popover-open") && event.key !== "?") return;
   if (event.key === "Escape") backOut();
   if (event.target.closest(".search")) walkResults(event);
   if (event.key === "Enter" && !event.shiftKey && !event.isComposing && event.target.matches(":is(.composer, .editor) textarea")) {
@@ -19,6 +21,7 @@ function shortcut(event) {
   const key = event.shiftKey && event.key === "A" ? "A" : event.key.toLowerCase();
   const links = [...document.querySelectorAll("#queue nav a")];
   const step = { j: 1, k: -1 }[key];
+  if (workChecklist(key, step)) return event.preventDefault();
   // The chat can show several cards, so there a key answers only the one that has the focus.
   const fitting = [...document.querySelectorAll(`[data-key="${CSS.escape(key)}"]`)].filter(
     (control) => control.closest(".chat .card")?.contains(event.target) ?? true,
@@ -29,6 +32,16 @@ function shortcut(event) {
     if (target.matches("input, summary")) target.focus();
     target.click();
   }
+}
+
+// On a checklist, J and K move between its lines and X ticks one. Return whether the key was one of these.
+function workChecklist(key, step) {
+  const boxes = [...document.querySelectorAll("#queue .checklist [type=checkbox]")];
+  const place = boxes.indexOf(document.activeElement);
+  if (step && boxes.length) boxes[Math.max(place + step, 0)]?.focus();
+  else if (key === "x" && document.activeElement.matches("main [type=checkbox]")) document.activeElement.click();
+  else return false;
+  return true;
 }
 
 function walkResults(event) {
@@ -78,6 +91,15 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   else lastAnswer = performance.now();
 });
 
+// A form that loads a page is sent once, however often its button is clicked meanwhile.
+const DOUBLE_CLICK_MS = 1000;
+const sentAt = new WeakMap();
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (event.timeStamp - sentAt.get(event.target) < DOUBLE_CLICK_MS) event.preventDefault();
+  else sentAt.set(event.target, event.timeStamp);
+});
+
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
   if (button) {
@@ -92,11 +114,13 @@ document.addEventListener("click", async (event) => {
 let listPosition = 0;
 document.addEventListener("htmx:beforeSwap", () => (listPosition = find("#queue nav")?.scrollTop ?? 0));
 document.addEventListener("htmx:afterSwap", (event) => {
-  find("#trouble").hidden = true;
+  if (!event.detail.requestConfig?.elt.matches("div[hidden], #night")) find("#trouble").hidden = true;
   if (event.target.id === "drawer") opener = event.detail.requestConfig.elt;
   if (["queue", "chat", "drawer"].includes(event.target.id)) showSelected();
 });
 document.addEventListener("htmx:afterSettle", (event) => {
+  // What a refresh brings must not take the focus from someone who is typing.
+  if (event.detail.requestConfig?.triggeringEvent?.type === "run-ended") return;
   const within = (selector) => event.target.querySelector(selector);
   if (["queue", "chat", "drawer"].includes(event.target.id)) {
     const fault = within(".editor [aria-invalid]");

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django_htmx.http import trigger_client_event
 
 from cards.answers import (
     Result,
@@ -35,8 +36,9 @@ MOST_DAYS_LATER = 365  # for which a card can be put off
 
 @require_GET
 def card(request: SignedIn, card_id: str) -> HttpResponse:
-    """Show one card, or with `together` the checklist of its client's plain additions."""
-    return render_cards(request, card_id, together="together" in request.GET)
+    """Show one card, or with `together` the checklist of its client's plain additions, with all or only it ticked."""
+    selected = card_id if request.GET.get("together") == "selected" else ""
+    return render_cards(request, card_id, together="together" in request.GET, selected=selected)
 
 
 @require_GET
@@ -106,8 +108,7 @@ def later(request: SignedIn, card_id: str) -> HttpResponse:
     """Put a card off until the day that the advisor chose."""
 
     def put_off() -> Result:
-        chosen = request.POST.get("until") or request.POST.get("day", "")
-        return postpone(request.user, card_id, _day_within_a_year(chosen))
+        return postpone(request.user, card_id, _day_within_a_year(request.POST.get("until", "")))
 
     return _attempt(request, card_id, put_off)
 
@@ -170,4 +171,5 @@ def _attempt(request: SignedIn, card_id: str, act: Callable[[], Result], **on_re
         raise
     except (Refused, ReaderUnavailable) as refusal:
         return render_cards(request, card_id, refusal=f"{refusal} Nothing was changed.", **on_refusal)
-    return render_cards(request, result.card or request.POST.get("next", ""), result=result)
+    response = render_cards(request, result.card or request.POST.get("next", ""), result=result)
+    return trigger_client_event(response, "answered")

@@ -96,7 +96,6 @@ def list_context(request: SignedIn, list_name: str, selected_id: str) -> dict[st
     note_read(user, "cards", [shown_card.client for shown_card in cards + alarms])
 
     order_of_clients = dict.fromkeys(ticket.client or NO_CLIENT for ticket in tickets[findings:shown])
-    to_confirm = sum(ticket.kind == "new" for ticket in queue.today)
     return {
         "alarms": alarms,
         "more_alarms": more_alarms,
@@ -111,8 +110,6 @@ def list_context(request: SignedIn, list_name: str, selected_id: str) -> dict[st
         "shown": shown,
         "count": len(tickets),
         "rest": len(tickets[shown:]),
-        "to_decide": len(queue.today) - to_confirm,
-        "to_confirm": to_confirm,
         "plain": checklist,
         "next_meeting": next_meeting,
         "tomorrow": timezone.localdate() + timedelta(1),

@@ -40,12 +40,12 @@ def test_the_morning_shows_ten_cards_and_the_true_count_with_the_backlog_apart(b
 
 def test_a_clients_backlog_is_offered_before_their_next_meeting(bank, client):
     bank.record(*(make_fact("interests", f"Ancient {n}", on=date(2024, 1, 1)) for n in range(12)))
-    assert "from the backlog" not in client.get("/today/").text
+    assert "older question" not in client.get("/today/").text
     soon = timezone.now() + timedelta(days=3)
     Appointment.objects.create(
         advisor=bank.advisor, client_id="C-1", revision=0, starts=soon, ends=soon, all_day=False, cancelled=False
     )
-    assert "12 questions from the backlog" in client.get("/today/").text
+    assert "12 older questions" in client.get("/today/").text
     assert client.get("/questions/?client=C-1").context["count"] == 12
 
 
@@ -124,8 +124,8 @@ def test_later_hides_a_card_until_its_day_and_answers_nothing(bank, client, monk
     [card] = bank.cards()
     files = bank.files()
     day = timezone.localdate() + timedelta(3)
-    assert "Choose a day" in client.post(f"/cards/{card.id}/later/", {"day": "2001-01-01"}, **HTMX).text
-    client.post(f"/cards/{card.id}/later/", {"day": day}, **HTMX)
+    assert "Choose a day" in client.post(f"/cards/{card.id}/later/", {"until": "2001-01-01"}, **HTMX).text
+    client.post(f"/cards/{card.id}/later/", {"until": day}, **HTMX)
     assert card.id not in client.get("/today/").text
     assert card.id in client.get("/waiting/").text
     assert bank.files() == files

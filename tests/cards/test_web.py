@@ -136,7 +136,7 @@ def test_an_outage_is_on_the_dashboard(client, bank):
     bank.export_clients().unlink()
     bank.refresh()
     page = client.get("/today/").text
-    assert "Core: unavailable" in page
+    assert "Bank systems: unavailable" in page
     assert "Nothing needs you" not in page
 
 

@@ -51,7 +51,7 @@ def test_a_client_who_is_not_listed_can_be_chosen(bank, client):
     card = ask(bank, orchids(), choices=["C-1"])
     assert '<option value="C-2">' in client.get("/today/").text
     done = client.post(f"/cards/{card.id}/answer/", {"option": "C-2"}, **HTMX).text
-    assert "Filed under C-2." in done
+    assert "Filed under Julia Senn." in done
     assert f"/cards/{card.id}/reopen/" in done
 
 

@@ -72,7 +72,7 @@ def test_a_warning_stands_on_the_card_on_today_and_in_the_brief(bank, client, se
     assert card.kind == "warning"
     assert card.client.id == "C-1"
     assert words in card_json(card, rulebook().schema)["warnings"][0]
-    assert words in client.get("/today/").text.partition('class="glance"')[0]
+    assert words in client.get("/today/").text.partition('id="queue"')[0]
     assert words in bank.brief().sections[0].lines[0].text
 
 

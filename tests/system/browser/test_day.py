@@ -52,7 +52,7 @@ def test_the_morning_has_every_kind_of_card_and_works_by_keyboard_on_a_tablet(de
 
     select(page, "Locarno")
     page.get_by_role("button", name="Thomas Gerber").click()
-    expect(page.get_by_text("Filed under 10618")).to_be_visible()
+    expect(page.get_by_text("Filed under Thomas Gerber")).to_be_visible()
     assert ("Locarno" in nora(demo, "changes", "10618"), "Locarno" in nora(demo, "changes", "10624")) == (True, False)
 
 
@@ -127,7 +127,7 @@ def test_a_letter_for_an_expiring_document(page):
 
 def test_a_backlog_is_cleared_before_the_meeting(demo, page):
     meeting = page.get_by_role("listitem").filter(has=page.get_by_role("link", name="Brief: Catherine Aldridge"))
-    meeting.get_by_role("link", name="from the backlog").click()
+    meeting.get_by_role("link", name="older").click()
     page.get_by_role("button", name="Show more").click()
     expect(page.locator("#queue nav a").nth(10)).to_be_attached()
     select(page, "stake")

@@ -39,6 +39,6 @@ def test_a_fact_is_removed_for_good_and_a_filing_is_undone(remy, page):
     page.get_by_label("Another client").select_option("C-2")
     page.wait_for_timeout(400)  # a second answer so soon counts as a double press
     page.get_by_role("button", name="File it there").click()
-    expect(page.get_by_text("Filed under C-2.")).to_be_visible()
+    expect(page.get_by_text("Filed under Julia Senn.")).to_be_visible()
     page.keyboard.press("z")
     expect(page.get_by_role("heading", name="Which client is this about?")).to_be_visible()
