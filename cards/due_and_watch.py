@@ -1,4 +1,4 @@
-"""Fills the dashboard's columns Due and Watch, which stand above the cards."""
+"""Fills the dashboard's column Watch, which stands above the cards."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -6,11 +6,9 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from django.contrib.auth.models import User
-from django.db.models import Q
 
 from memory.access import active_clients_of
 from memory.briefs.composing import SHORTLIST
-from memory.facts.derived import is_open
 from memory.facts.documents import reminder_text, to_renew
 from memory.facts.fact import COPY_RECEIVED, Fact, Source
 from memory.facts.portfolio import BANDS, Band, bands_in
@@ -25,12 +23,12 @@ NEAR_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 
 @dataclass(frozen=True)
 class DueItem:
-    """A due item is a task that falls due or a document that expires."""
+    """A due item is a document that expires."""
 
     client: Client
     fact: Fact
     days: int | None  # from today; negative if past
-    hint: Source | None = None  # what suggests that the task is done, or that a new copy has come
+    hint: Source | None = None  # what suggests that a new copy has come
 
     @property
     def when(self) -> str:
@@ -59,7 +57,7 @@ class Watch:
 
 
 class DashboardColumns:
-    """Reads the two columns for one advisor and one day."""
+    """Reads the column for one advisor and one day."""
 
     def __init__(self, user: User, today: date, rules: Rulebook) -> None:
         self._today = today
@@ -67,21 +65,6 @@ class DashboardColumns:
         self._live = live_rows(active_clients_of(user))
         self._current = self._live.filter(status="current").select_related("client")
         self._flagged = self._current.filter(flagged=True)
-
-    def due(self) -> list[DueItem]:
-        """Return the open items that are due soon or overdue, the earliest first.
-
-        What looks done is here whatever its date, to be closed. The monitors' own items are under Watch.
-        """
-        schema = self._rules.schema
-        soon = self._today + timedelta(self._rules.conflict.display.due_within_days)
-        is_unclosed = Q(data__cells__state__isnull=True) | ~Q(data__cells__state__in=schema.closed_states)
-        rows = set(self._current.filter(is_unclosed, field__in=schema.open_item_fields, due__lte=soon))
-        for row in self._flagged:
-            if row.field in schema.open_item_fields:
-                rows.add(row)
-        tasks = [row for row in rows if not row.key and is_open(row.fact, schema)]
-        return self._as_due_items(tasks, {})
 
     def watch(self, visitors: Collection[str]) -> list[tuple[Client, Watch]]:
         """Return each client who has something to watch.

@@ -1,8 +1,8 @@
-"""Gives the addresses of the dashboard, the cards and the chat."""
+"""Gives the addresses of the dashboard, the cards, the tasks and the chat."""
 
 from django.urls import path
 
-from cards.views import answering, chat, dashboard
+from cards.views import answering, chat, dashboard, tasks
 
 urlpatterns = [
     path("today/", dashboard.today, name="today"),
@@ -21,4 +21,10 @@ urlpatterns = [
     path("cards/<slug:card_id>/later/", answering.later, name="later"),
     path("undo/<str:client_id>/<int:revision>/", answering.undo, name="undo"),
     path("due/<str:client_id>/<slug:fact_id>/close/", answering.close, name="close"),
+    path("tasks/", tasks.show, name="tasks"),
+    path("tasks/add/", tasks.add, name="add-task"),
+    path("tasks/<str:client_id>/close/", tasks.close, name="close-tasks"),
+    path("tasks/<str:client_id>/undo/<int:revision>/", tasks.undo, name="undo-task"),
+    path("tasks/<str:client_id>/<slug:fact_id>/change/", tasks.change, name="change-task"),
+    path("tasks/<str:client_id>/<slug:fact_id>/still-open/", tasks.confirm_open, name="confirm-open"),
 ]

@@ -74,7 +74,7 @@ function closeDrawer() {
 document.addEventListener(
   "click",
   (event) => {
-    if (event.detail > 1 && event.target.closest(".answers")) {
+    if (event.detail > 1 && event.target.closest(".answers, [data-once]")) {
       event.preventDefault();
       event.stopPropagation();
     }

@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
+from cards.due import due_on
 from cards.due_and_watch import DashboardColumns
 from cards.queue import todays_meetings
 from cards.views.rendering import list_context, render_cards
@@ -43,12 +44,12 @@ def today(request: SignedIn) -> HttpResponse:
         visitors.append(meeting.client_id)
     coming = _coming_meetings(user, backlog_cards)
     columns = DashboardColumns(user, day, rulebook())
-    due = columns.due()
+    due = due_on(day, active_clients_of(user), rulebook())
     watch = columns.watch(visitors)
 
     named = list(visitors)
     named += [meeting.client_id for meeting, _ in coming]
-    named += [item.client.id for item in due]
+    named += [line.client.id for line in due.shown]
     named += [client.id for client, _ in watch]
     note_read(user, "dashboard", named)
     context |= {

@@ -39,6 +39,7 @@ HANDLING_RULE = "handling_rule"  # such as "do not mention"
 COMMON_CELLS = (PERIOD, UP_TO, ENDED, HANDLING_RULE)
 UNREAD = "unread"  # the cell of an attachment's row that says why Remy could not read it
 BY_LANGUAGE_MODEL = "language model"  # how the extractor of a fact begins, if a model wrote its text
+TYPED_TASK = "typed task"  # the extractor of a task or reminder that an advisor has typed
 MONITOR_SUFFIX = " monitor"  # how it ends if a monitor proposed the fact. Pages and journals store it, so it is fixed.
 # Further notes that a source can have, which are no hints.
 EVIDENCE = "evidence"

@@ -12,7 +12,6 @@ from memory.service.cover import end_cover, grant_cover
 from memory.service.editing import Edit, Edited, correct_fact, edit_card, remember_fact
 from memory.service.erasure import erase, plan_erasure, plan_waiting_erasure, request_erasure, withdraw_erasure
 from memory.service.facts import (
-    close,
     confirm,
     expire,
     forget,
@@ -38,6 +37,7 @@ from memory.service.restore import files_of, has_a_folder, restore_clients
 from memory.service.reused_ids import confirm_person, replace_person
 from memory.service.signoff import sign
 from memory.service.sync import CoreRecord, Rows, sync_client
+from memory.service.tasks import change_task, close, confirm_open
 from memory.service.transaction import require_no_hold
 from memory.service.undo import undo_revision
 from memory.store.changes import PolicyReference
@@ -66,9 +66,11 @@ __all__ = [
     "answer",
     "apply_scope",
     "archive",
+    "change_task",
     "close",
     "confirm",
     "confirm_address",
+    "confirm_open",
     "confirm_person",
     "correct_fact",
     "edit_card",

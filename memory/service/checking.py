@@ -12,7 +12,7 @@ from memory.check.matching import COMPARED, Judge, find_match
 from memory.check.question import Question
 from memory.check.quoting import rests_on_words_of
 from memory.check.redaction import redact_fact
-from memory.facts.fact import COMMON_CELLS, HANDLING_RULE, IN_FORCE, PERIOD, Fact
+from memory.facts.fact import COMMON_CELLS, HANDLING_RULE, IN_FORCE, PERIOD, TYPED_TASK, Fact
 from memory.models import Client
 from memory.service import outcomes
 from memory.service.transaction import REMY
@@ -145,6 +145,8 @@ def find_nearest(draft: Draft, new: Fact, judge: Judge, *, is_reread: bool = Fal
     """Return the fact in the client's memory that the new one repeats, contradicts or resembles."""
     schema = draft.rules.schema
     known = _facts_to_compare(draft, new)
+    if new.extractor == TYPED_TASK:
+        return _same_open_task(new, known)
     match = find_match(new, known, schema, judge)
 
     if is_reread and match and match.relation != "same" and _are_from_one_item(match.fact, new):
@@ -158,6 +160,14 @@ def find_nearest(draft: Draft, new: Fact, judge: Judge, *, is_reread: bool = Fal
             if question.new == match.fact.id and question.form == "conflict" and question.stored != new.id:
                 return Match("different", draft.fact(question.stored))
     return match
+
+
+def _same_open_task(new: Fact, known: list[Fact]) -> Match | None:
+    """Match a typed task only with its exact twin. It contradicts nothing: one matter can need several reminders."""
+    for fact in known:
+        if fact.field == new.field and fact.value == new.value:
+            return Match("same", fact)
+    return None
 
 
 def _facts_to_compare(draft: Draft, new: Fact) -> list[Fact]:

@@ -1,4 +1,4 @@
-"""These writes act on a stored fact: they confirm, close, expire, take back, forget or retract it.
+"""These writes act on a stored fact: they confirm, expire, take back, forget or retract it.
 
 Each is logged, and none erases the past.
 """
@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 
 from memory.access import NotFound, Refused
 from memory.check.matching import Judge
-from memory.facts.derived import is_open, predecessors, was_current, without_quotes
+from memory.facts.derived import predecessors, was_current, without_quotes
 from memory.facts.fact import IN_FORCE, LOOKS_DONE, NOT_DONE, ON_PAGE, WITHHELD, Fact, Source
 from memory.models import Clue, Unfiled, Unsaved
 from memory.service import outcomes
@@ -37,29 +37,11 @@ def confirm(user: User, client_id: str, fact_id: str) -> None:
     write_as_user(user, client_id, change)
 
 
-def close(user: User, client_id: str, fact_id: str) -> int | None:
-    """Mark an action, promise or case as done. Return the revision, or None if it was closed before."""
-
-    def change(draft: Draft) -> int | None:
-        schema = draft.rules.schema
-        fact = _fact_on_page(draft, fact_id)
-        if fact.status != "current" or fact.field not in schema.open_item_fields:
-            raise Refused("Only a current action, promise or case can be closed.")
-        if not is_open(fact, schema):
-            return None
-        cells = fact.cells | {"state": schema.closed_states[0]}
-        closed = draft.put(fact.but(cells=cells, confirmed_by=draft.actor))
-        draft.log(Action.CLOSED, closed)
-        return draft.revision
-
-    return write_as_user(user, client_id, change)
-
-
 def keep_open(user: User, client_id: str, fact_id: str) -> None:
     """Note that what looks done is not. The mail stays among the sources, so that no monitor notes it again."""
 
     def change(draft: Draft) -> None:
-        fact = _fact_on_page(draft, fact_id)
+        fact = fact_on_page(draft, fact_id)
         sources = []
         for source in fact.sources:
             if source.note == LOOKS_DONE:
@@ -78,7 +60,7 @@ def take_back(user: User, client_id: str, fact_id: str) -> None:
     """Take back a fact that the allowlist let through. It then counts as declined."""
 
     def change(draft: Draft) -> None:
-        fact = _fact_on_page(draft, fact_id)
+        fact = fact_on_page(draft, fact_id)
         if not fact.was_saved_unasked:
             raise Refused("Only a fact that was saved without asking can be taken back.")
         outcomes.retire(draft, fact, "declined", Action.TOOK_BACK, "it was saved without asking")
@@ -134,7 +116,7 @@ def forget(user: User, client_id: str, fact_id: str, *, reason: str, judge: Judg
     reason = judge.redact(reason)
 
     def change(draft: Draft) -> set[str]:
-        fact = _fact_on_page(draft, fact_id)
+        fact = fact_on_page(draft, fact_id)
         require_no_hold(draft.client)
         if fact.is_mirrored(draft.rules.schema):
             raise Refused("This is a copy of a core system's value, and can only be removed there.")
@@ -272,7 +254,7 @@ def _restore_predecessor(draft: Draft, fact: Fact, because: str) -> Fact | None:
     return outcomes.add(draft, latest, because)
 
 
-def _fact_on_page(draft: Draft, fact_id: str) -> Fact:
+def fact_on_page(draft: Draft, fact_id: str) -> Fact:
     """Return a fact that stands on a page and is in scope. Refuse a screening finding."""
     for fact in draft.find(id=[fact_id], status=ON_PAGE):
         if fact.field not in draft.rules.schema.frozen:

@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 
 from memory.check.matching import Judge, find_match
 from memory.check.question import Question
-from memory.facts.fact import Fact, Source
+from memory.facts.fact import TYPED_TASK, Fact, Source
 from memory.models import Unsaved
 from memory.service import outcomes
 from memory.service.checking import CheckResult, check_fact
@@ -64,7 +64,7 @@ def propose(
                 continue
 
             card = None
-            if not corrects:
+            if not corrects and fact.extractor != TYPED_TASK:
                 card = _card_saying_the_same(draft, result.fact, waiting_cards, judge)
             if card is None:
                 card = make_typed_card(client_id, result.fact, result.as_question(), corrects)

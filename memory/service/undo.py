@@ -25,7 +25,7 @@ TOO_LATE = "This was undone already, or has changed since. Correct the fact on i
 
 
 def undo_revision(user: User, client_id: str, revision: int, *, judge: Judge) -> str:
-    """Take back a revision's answers, its edit or its "done". Return the id of a card that is open again, or ""."""
+    """Take back a revision's answers, edit or change of tasks. Return the id of a card that is open again, or ""."""
 
     def change(draft: Draft) -> str:
         written = _load_undoable(draft, revision)
@@ -66,7 +66,7 @@ def _load_undoable(draft: Draft, revision: int) -> Payload:
         raise NotFound("There is no such answer.")
     written = Payload.model_validate(entry.record["payload"])
     is_an_answer = bool(_questions_answered_in(written, revision))
-    if not (is_an_answer or _closes_an_item(written) or _confirms_an_address(written)):
+    if not (is_an_answer or _acts_on_tasks(written) or _confirms_an_address(written)):
         raise NotFound("There is no such answer.")
     for fact in written.facts:
         if fact.status == "purged" or fact.field in draft.rules.schema.frozen:
@@ -76,8 +76,9 @@ def _load_undoable(draft: Draft, revision: int) -> Payload:
     return written
 
 
-def _closes_an_item(written: Payload) -> bool:
-    return len(written.changes) == 1 and written.changes[0].action is Action.CLOSED
+def _acts_on_tasks(written: Payload) -> bool:
+    actions = {change.action for change in written.changes}
+    return bool(actions) and actions <= {Action.CLOSED, Action.CONFIRMED_OPEN, Action.CHANGED_TASK}
 
 
 def _confirms_an_address(written: Payload) -> bool:

@@ -44,6 +44,8 @@ class Action(StrEnum):
     REWORDED = "reworded"  # only in journals of release 0.2
     CLOSED = "closed"
     KEPT_OPEN = "kept open"
+    CONFIRMED_OPEN = "confirmed as still open"
+    CHANGED_TASK = "changed the owner or date of"
     SET_EXPIRY = "set the expiry to {} of"
 
     # A fact leaves its place.

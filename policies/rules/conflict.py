@@ -138,6 +138,7 @@ class Display(Rules):
     meetings_first: bool
     review_after_days: Days
     due_within_days: Annotated[int, Field(ge=0, le=366)]
+    deadlines_within_days: Annotated[int, Field(ge=0, le=366)] = 21
     cards_shown: PositiveInt
     backlog_after_days: Days
     never_together: Names = ()

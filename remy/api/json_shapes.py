@@ -6,17 +6,31 @@ from cards.card import Card
 from memory.facts.fact import Fact
 from memory.models import Client
 from memory.queries.facts import last_sync
+from memory.queries.tasks import OwedBy, Sides, Task
 from policies.rules.schema import Schema
 
 
-def fact_json(fact: Fact, client: Client | None, schema: Schema) -> dict[str, Any]:
-    """Return a fact as JSON. It has no client while nobody knows whose it is."""
+def fact_json(fact: Fact, client: Client | None, schema: Schema, sides: Sides | None = None) -> dict[str, Any]:
+    """Return a fact as JSON. It has no client while nobody knows whose it is. For many facts, pass one `sides`."""
+    owed_by = None
+    if client and fact.field in schema.open_item_fields:
+        owed_by = (sides or Sides([client])).who_owes(fact, client)
+    return _fact_json(fact, client, schema, owed_by)
+
+
+def task_json(task: Task, schema: Schema) -> dict[str, Any]:
+    """Return a task as JSON: its fact, and whether it is an old one that nobody has confirmed as open."""
+    return _fact_json(task.fact, task.client, schema, task.owed_by) | {"may_be_done": task.may_be_done}
+
+
+def _fact_json(fact: Fact, client: Client | None, schema: Schema, owed_by: OwedBy | None) -> dict[str, Any]:
     synced = last_sync(fact, client, schema) if client else None
     return {
         "id": fact.id,
         "client": client and client.id,
         **fact.model_dump(mode="json", exclude={"key", "part"}),
         "last_sync": synced and str(synced),
+        "owed_by": owed_by,
     }
 
 

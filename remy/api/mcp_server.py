@@ -29,6 +29,7 @@ READS: tuple[Callable[..., Any], ...] = (
     operations.search,
     operations.get_brief,
     operations.list_cards,
+    operations.list_tasks,
     proposals.list_fields,
 )
 WRITES: tuple[Callable[..., Any], ...] = (operations.prepare_brief, proposals.propose_fact)  # a brief syncs figures

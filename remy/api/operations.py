@@ -4,22 +4,24 @@ The docstrings of the operations are published: they are what OpenAPI and an ass
 """
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
 from cards.loading import cards_for
 from cards.queue import queue_of
-from memory.access import NotFound, client_of, clients_of, note_read
+from memory.access import NotFound, active_clients_of, client_of, clients_of, note_read
 from memory.briefs.composing import compose
 from memory.briefs.context import load_brief_context
 from memory.models import Client
 from memory.queries.facts import fact_of, facts_of
 from memory.queries.history import markdown_of
 from memory.queries.search import search as search_among
+from memory.queries.tasks import OwedBy, Sides, tasks_of
 from policies.loading import rulebook
 from remy.api import results
-from remy.api.json_shapes import card_json, fact_json
+from remy.api.json_shapes import card_json, fact_json, task_json
 from remy.api.tokens import Caller
 from remy.jobs import live_briefs
 
@@ -81,7 +83,9 @@ def list_facts(
         lookups["status"] = status
     facts, paging = _paginate(facts_of(client, **lookups), limit, offset)
     schema = rulebook().schema
-    return results.FactList(items=[results.Fact(**fact_json(fact, client, schema)) for fact in facts], **paging)
+    sides = Sides([client])
+    items = [results.Fact(**fact_json(fact, client, schema, sides)) for fact in facts]
+    return results.FactList(items=items, **paging)
 
 
 def get_fact(caller: Caller, client_id: Id, fact_id: Id) -> results.Fact:
@@ -128,6 +132,27 @@ def list_cards(
     cards = cards_for(caller.user, tickets)
     _log_read(caller, "cards", (card.client for card in cards))
     return results.CardList(items=[results.Card(**card_json(card, rules.schema)) for card in cards], **paging)
+
+
+def list_tasks(
+    caller: Caller,
+    client_id: Id | None = None,
+    owed_by: OwedBy | None = None,
+    due_by: date | None = None,
+    limit: Limit = USUAL_LIMIT,
+    offset: Offset = 0,
+) -> results.TaskList:
+    """The open next steps, promises and cases of one client or of all, by date. Those without a date come last."""
+    if client_id:
+        all_tasks = tasks_of([client_of(caller.user, client_id)], due_by=due_by)
+    else:
+        all_tasks = tasks_of(active_clients_of(caller.user), due_by=due_by)
+    if owed_by:
+        all_tasks = [task for task in all_tasks if task.owed_by == owed_by]
+    tasks, paging = _paginate(all_tasks, limit, offset)
+    _log_read(caller, "tasks", (task.client for task in tasks))
+    schema = rulebook().schema
+    return results.TaskList(items=[results.Task(**task_json(task, schema)) for task in tasks], **paging)
 
 
 def open_client(caller: Caller, client_id: str, what: str) -> Client:

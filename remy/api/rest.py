@@ -29,6 +29,7 @@ ROUTES: list[tuple[str, str, Callable[..., Any]]] = [
     ("POST", "/clients/{client_id}/briefs", operations.prepare_brief),
     ("GET", "/clients/{client_id}/briefs/{brief_id}", operations.get_brief),
     ("GET", "/cards", operations.list_cards),
+    ("GET", "/tasks", operations.list_tasks),
     ("GET", "/fields", proposals.list_fields),
     ("POST", "/clients/{client_id}/candidates", proposals.propose_fact),
 ]

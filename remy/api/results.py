@@ -9,6 +9,7 @@ from typing import Generic, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from memory.facts import fact
+from memory.queries.tasks import OwedBy
 from policies.rules.schema import Ownership
 
 T = TypeVar("T")
@@ -71,7 +72,12 @@ class Fact(BaseModel):
     origin: fact.Origin
     last_sync: dt.date | None
     confirmation: Literal["proposed", "human-confirmed"] | None
+    owed_by: OwedBy | None = Field(description="Of a task. The advisor stands for anybody at the bank.")
     sources: list[Source]
+
+
+class Task(Fact):
+    may_be_done: bool = Field(description="It was long overdue when Remy read it, and is not known to be open.")
 
 
 class Card(BaseModel):
@@ -113,6 +119,10 @@ class ClientList(Listing[Client]):
 
 
 class FactList(Listing[Fact]):
+    pass
+
+
+class TaskList(Listing[Task]):
     pass
 
 

@@ -7,6 +7,7 @@ from django.core.management.base import CommandParser
 
 from memory.access import client_of, clients_of, note_read
 from memory.queries.facts import facts_of
+from memory.queries.tasks import Sides
 from policies.loading import rulebook
 from remy.api.json_shapes import fact_json
 from remy.management.base import UserCommand
@@ -25,13 +26,14 @@ class Command(UserCommand):
             clients = [client_of(user, options["client"])]
         else:
             clients = list(clients_of(user).order_by("pk"))
+        sides = Sides(clients)
         shown_clients = []
         data = []
         lines = []
         for client in clients:
             for fact in facts_of(client):
                 shown_clients.append(client)
-                data.append(fact_json(fact, client, schema))
+                data.append(fact_json(fact, client, schema, sides))
                 standing = ", ".join([fact.status, *fact.caveats])
                 lines.append(f"{client.id}  {fact.id}  {fact.field}: {fact} ({standing})")
         note_read(user, "facts", shown_clients)

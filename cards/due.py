@@ -1,0 +1,117 @@
+"""Fills the dashboard's column Due: the tasks that press, and the deadlines that are nobody's task."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from memory.facts.fact import IN_FORCE, Fact, Source
+from memory.models import Client
+from memory.queries.facts import live_rows
+from memory.queries.tasks import Clients, Task, tasks_of
+from policies.rulebook import Rulebook
+
+LINES_SHOWN = 5  # the others are on the Tasks page
+
+
+@dataclass(frozen=True)
+class DueLine:
+    """A line is one task or one other deadline."""
+
+    client: Client
+    fact: Fact
+    task: Task | None = None
+
+    @property
+    def day(self) -> date:
+        """Its last day. A task that looks done may have none."""
+        return self.fact.due.last_day if self.fact.due else date.max
+
+    @property
+    def hint(self) -> Source | None:
+        """What suggests that the task is done."""
+        return next(iter(self.fact.hints), None)
+
+
+@dataclass(frozen=True)
+class Due:
+    """This is the column for one day. Its length is the number of things that are due."""
+
+    today: date
+    lines: list[DueLine]
+    old_count: int  # the tasks about which the Tasks page asks "Still open?"
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @property
+    def shown(self) -> list[DueLine]:
+        """The lines nearest to today, by date. So a heap of overdue tasks never hides tomorrow's deadline."""
+        nearest = sorted(self.lines, key=self._distance)[:LINES_SHOWN]
+        return sorted(nearest, key=lambda line: line.day)
+
+    @property
+    def more_count(self) -> int:
+        """The number of lines for which there is no room."""
+        return max(len(self.lines) - LINES_SHOWN, 0)
+
+    def _distance(self, line: DueLine) -> timedelta:
+        if line.hint:
+            return timedelta(0)  # it takes one click to close
+        return abs(line.day - self.today)
+
+
+def due_on(today: date, clients: Clients, rules: Rulebook) -> Due:
+    """Return what is due for these clients. A monitor's own tasks are left to the column Watch."""
+    lines = other_deadlines(today, clients, rules)
+    old_count = 0
+    for task in tasks_of(clients, with_unconfirmed=True):
+        if task.fact.key or not _is_believed(task.fact):
+            continue
+        if task.fact.hints or _presses(task, today, rules):
+            lines.append(DueLine(task.client, task.fact, task))
+        elif task.may_be_done and task.fact.status == "current":
+            old_count += 1
+    return Due(today, lines, old_count)
+
+
+def other_deadlines(today: date, clients: Clients, rules: Rulebook) -> list[DueLine]:
+    """Return the facts that are no task and name a day in the weeks ahead, by date.
+
+    They are those that the schema lists as deadlines, and any sum of money, such as a mortgage that runs out.
+    """
+    schema = rules.schema
+    listed_fields: list[str] = []
+    for field in schema.fields.values():
+        if field.built_as == "deadlines":
+            listed_fields += field.shows
+
+    horizon = today + timedelta(rules.conflict.display.deadlines_within_days)
+    rows = live_rows(clients).filter(due__range=(today, horizon), status__in=IN_FORCE)
+    rows = rows.exclude(field__in=schema.open_item_fields).select_related("client")
+    lines = []
+    for row in rows.order_by("due", "pk"):
+        fact = row.fact
+        is_a_deadline = fact.field in listed_fields or fact.amount is not None
+        names_a_day = bool(fact.due and fact.due.day)
+        # Even once it is saved, a suspect's request for money is nothing to be hurried into.
+        if is_a_deadline and names_a_day and _is_believed(fact) and not (fact.has_ended or fact.source.is_suspect):
+            lines.append(DueLine(row.client, fact))
+    return lines
+
+
+def _is_believed(fact: Fact) -> bool:
+    """Return whether the fact may be shown. A deadline does not wait for its card, unless the sender is suspect."""
+    return fact.status == "current" or not fact.source.is_suspect
+
+
+def _presses(task: Task, today: date, rules: Rulebook) -> bool:
+    """Return whether the task is overdue or soon due. What the bank owes by a certain day gets the longer notice."""
+    due = task.fact.due
+    if due is None or task.may_be_done:
+        return False
+    display = rules.conflict.display
+    days_left = (due.last_day - today).days
+    if days_left <= display.due_within_days:
+        return True
+    if task.is_ours and due.day:
+        return days_left <= display.deadlines_within_days
+    return task.is_ours and due.month is not None and due.first_day <= today

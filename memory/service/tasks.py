@@ -1,0 +1,83 @@
+"""These writes act on open tasks: they close them, change an owner or a date, and say that one is still open.
+
+A task keeps its id and its words, and Undo takes each of these writes back.
+"""
+
+from collections.abc import Sequence
+
+from django.contrib.auth.models import User
+
+from memory.access import Refused
+from memory.check.matching import Judge
+from memory.facts.derived import is_open
+from memory.facts.fact import Fact
+from memory.service.answers import as_confirmed, with_advisors_word
+from memory.service.facts import fact_on_page
+from memory.service.transaction import write_as_user
+from memory.store.changes import Action
+from memory.store.draft import Draft
+from memory.text.values import When
+
+
+def close(user: User, client_id: str, *fact_ids: str) -> int | None:
+    """Mark actions, promises or cases as done. Return the revision, or None if all were closed before."""
+
+    def change(draft: Draft) -> int | None:
+        schema = draft.rules.schema
+        open_tasks = [task for task in _load_tasks(draft, fact_ids) if is_open(task, schema)]
+        for task in open_tasks:
+            cells = task.cells | {"state": schema.closed_states[0]}
+            closed = draft.put(task.but(cells=cells, confirmed_by=draft.actor))
+            draft.log(Action.CLOSED, closed)
+        return draft.revision if open_tasks else None
+
+    return write_as_user(user, client_id, change)
+
+
+def change_task(user: User, client_id: str, fact_id: str, *, owner: str, due: When | None, judge: Judge) -> int | None:
+    """Give an open task this owner and this date. Return the revision, or None if it had both already."""
+
+    def change(draft: Draft) -> int | None:
+        task = _load_open_task(draft, fact_id)
+        cells = task.cells | {"owner": owner}
+        if not owner:
+            del cells["owner"]
+        if cells == task.cells and due == task.due:
+            return None
+        if cells != task.cells and judge.redact(owner) != owner:
+            raise Refused("What you typed touches a subject that the bank never stores.")
+        changed = with_advisors_word(draft, task.but(cells=cells, due=due), "changed")
+        draft.log(Action.CHANGED_TASK, draft.put(as_confirmed(changed, draft.actor)))
+        return draft.revision
+
+    return write_as_user(user, client_id, change, needs_a_model=True)
+
+
+def confirm_open(user: User, client_id: str, fact_id: str) -> int | None:
+    """Note the advisor's word that an old task is still open. Return the revision, or None if it has that word."""
+
+    def change(draft: Draft) -> int | None:
+        task = _load_open_task(draft, fact_id)
+        confirmed = with_advisors_word(draft, task, "confirmed as open")
+        if confirmed == task:
+            return None
+        draft.log(Action.CONFIRMED_OPEN, draft.put(as_confirmed(confirmed, draft.actor)))
+        return draft.revision
+
+    return write_as_user(user, client_id, change)
+
+
+def _load_tasks(draft: Draft, fact_ids: Sequence[str]) -> list[Fact]:
+    """Return these facts, each once. Refuse any that is not a current task."""
+    tasks = [fact_on_page(draft, fact_id) for fact_id in dict.fromkeys(fact_ids)]
+    for task in tasks:
+        if task.status != "current" or task.field not in draft.rules.schema.open_item_fields:
+            raise Refused("Only a current action, promise or case can be closed or changed here.")
+    return tasks
+
+
+def _load_open_task(draft: Draft, fact_id: str) -> Fact:
+    [task] = _load_tasks(draft, [fact_id])
+    if not is_open(task, draft.rules.schema):
+        raise Refused("This task has been closed since.")
+    return task
