@@ -48,7 +48,7 @@ def test_the_morning_has_every_kind_of_card_and_works_by_keyboard_on_a_tablet(de
     page.get_by_role("button", name="Show more").click()
     expect(links).not_to_have_count(11)
     page.get_by_role("button", name="Mark done").last.click()
-    expect(page.get_by_text("Done", exact=True)).to_be_visible()
+    expect(page.get_by_role("status").get_by_text("Done", exact=True)).to_be_visible()
 
     select(page, "Locarno")
     page.get_by_role("button", name="Thomas Gerber").click()

@@ -41,14 +41,14 @@ def test_a_task_is_added_handed_over_closed_and_brought_back(remy, page, axe):
     ours.get_by_role("listitem").filter(has_text="deed").get_by_title("Change the date").click()
     page.get_by_label("Date", exact=True).fill("in three weeks")
     page.get_by_label("Who owes it").select_option(label="Julia Senn (client)")
-    assert axe() == []
+    assert axe("tasks") == []
     page.get_by_role("button", name="Save").click()
     expect(theirs).to_contain_text("Later")
     expect(theirs).to_contain_text("Get the deed from Senn")
 
     theirs.get_by_role("button", name="Done").click()
     expect(theirs).not_to_contain_text("deed")
-    assert axe() == []
+    assert axe("tasks") == []
     page.keyboard.press("z")
     expect(theirs).to_contain_text("deed")
 
