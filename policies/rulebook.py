@@ -13,6 +13,7 @@ from policies.rules.exports import ExportsPolicy, read_exports_policy
 from policies.rules.freshness import FreshnessPolicy, read_freshness_policy
 from policies.rules.governance import GovernancePolicy, read_governance_policy
 from policies.rules.guidance import Guidance, read_guidance
+from policies.rules.meetings import MeetingsPolicy, read_meetings_policy
 from policies.rules.monitors import MonitorsPolicy, read_monitors_policy
 from policies.rules.retention import RetentionPolicy, read_retention_policy
 from policies.rules.schema import Field, Schema
@@ -33,6 +34,7 @@ TITLES = {
     "screening-policy": "Screening",
     "monitors-policy": "Other monitors",
     "briefs-and-letters": "Briefs and letters",
+    "meetings-policy": "After a meeting",
     "core-exports": "Core systems",
     "governance-policy": "Changing the rules",
     "SKILL": "Applying a policy",
@@ -54,6 +56,7 @@ class Rulebook:
     monitors: MonitorsPolicy
     exports: ExportsPolicy
     briefs: BriefPolicy
+    meetings: MeetingsPolicy
     governance: GovernancePolicy
     guidance: Guidance
     texts: Mapping[str, str]  # by the policy's name
@@ -104,6 +107,7 @@ def read_rulebook(texts: Mapping[str, str], versions: Mapping[str, str], former_
         monitors=read("monitors-policy", read_monitors_policy),
         exports=read("core-exports", read_exports_policy, whole_schema),
         briefs=read("briefs-and-letters", read_brief_policy),
+        meetings=read("meetings-policy", read_meetings_policy),
         governance=read("governance-policy", read_governance_policy),
         guidance=read("SKILL", read_guidance),
         texts=texts,
