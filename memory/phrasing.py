@@ -21,15 +21,18 @@ def spell(when: When) -> str:
     return format_date(when.last_day, "Y")
 
 
-def phrase(fact: Fact, rules: Rulebook) -> str:
-    """Return the fact in one line: whom it is about, its text, its amount and its date."""
+def in_words(fact: Fact, rules: Rulebook) -> str:
+    """Return the fact's text or, for a row of a table, the line that the policy makes of its cells."""
     template = rules.briefs.lines.get(fact.field, "{text}")
     values = {"text": fact.text, **fact.cells}
-    text = fact.text
     if set(PLACEHOLDER.findall(template)).issubset(values):
-        text = fill(template, **values)
+        return fill(template, **values)
+    return fact.text
 
-    parts = [text, fact.sum_in_words]
+
+def phrase(fact: Fact, rules: Rulebook) -> str:
+    """Return the fact in one line: whom it is about, its text, its amount and its date."""
+    parts = [in_words(fact, rules), fact.sum_in_words]
     if fact.due:
         parts.append(spell(fact.due))
     line = " · ".join(part for part in dict.fromkeys(parts) if part)

@@ -1,38 +1,44 @@
 """Defines what a brief holds, and writes it as Markdown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import date
 
 from django.utils import timezone
 
 from memory.briefs.context import BriefContext
-from memory.facts.fact import Fact
+from memory.briefs.lines import Line
+from memory.facts.portfolio import Band
 from memory.models import Client
-from memory.phrasing import evidence
+from memory.phrasing import spell
 from memory.text.escaping import SEPARATOR, escape
+from memory.text.values import When
 
 INTERNAL = "Internal: not for the client"
 
 
-@dataclass(frozen=True)
-class BriefLine:
-    """A line is one statement of a brief, with the fact that it rests on."""
-
-    text: str
-    fact: Fact
-    caveats: tuple[str, ...] = ()
-
-    @property
-    def evidence(self) -> str:
-        return evidence(self.fact)
-
-
-@dataclass(frozen=True)
+@dataclass
 class BriefSection:
     """A section is one heading of a brief, with its lines."""
 
     title: str
-    lines: list[BriefLine]
-    left_out: int = 0  # lines for which there was no room
+    lines: list[Line]
+    stops: list[Line] = field(default_factory=list)  # on a line in time, above the other lines
+    left_out: int = 0  # things for which there was no room
+    if_empty: str = ""  # what it says if it has nothing; without that, it is not printed
+    weight: int = 1  # how long it keeps its lines when the page is full
+
+    @property
+    def all_lines(self) -> list[Line]:
+        return self.stops + self.lines
+
+    @property
+    def remark(self) -> str:
+        """What stands below its lines: how many are left out, or that there are none."""
+        if self.left_out:
+            return f"{self.left_out} more on the client's pages."
+        if not self.all_lines:
+            return self.if_empty
+        return ""
 
 
 @dataclass(frozen=True)
@@ -41,57 +47,73 @@ class Brief:
 
     client: Client
     context: BriefContext
+    portfolio: str  # the sums and the return, in one line
+    bands: list[Band]
     sections: list[BriefSection]
-    oldest_sync: str  # the date of the oldest export behind its figures; empty if there is none
+    footnotes: list[str]  # the sources' names, from number 1 on
+    oldest_sync: date | None  # the date of the oldest export behind its figures
+    open_cards: int  # the facts that await the advisor's answer, those from the chat among them
 
     @property
     def figures(self) -> str:
         """A sentence on how far the figures can be relied on."""
         if not self.oldest_sync:
             return "No figures from the bank's systems are on file."
+        synced = spell(When.of(self.oldest_sync))
         if self.context.live:
-            at = timezone.localtime(self.context.at)
-            return f"Figures read live at {at:%H:%M}, as the bank's systems had them on {self.oldest_sync}."
+            return f"Figures read live at {timezone.localtime(self.context.at):%H:%M}, as they stood on {synced}."
         if self.context.live is None:
-            return f"Figures as they were on file on {self.context.day}."
+            return f"Figures as they were on file on {spell(When.of(self.context.day))}."
         if self.context.partly_live:
-            return f"Some of the bank's figures were unavailable. Those are from the last sync, of {self.oldest_sync}."
-        return f"The bank's systems were unavailable. Figures are from the last sync, of {self.oldest_sync}."
+            return f"Some of the bank's figures were unavailable. Those are from {synced}."
+        return f"The bank's systems were unavailable. Figures are from {synced}."
 
     @property
-    def sources(self) -> str:
-        """The sentences that name the sources which were used, and those which were not."""
-        used = ["the memory"]
-        not_used = []
-        if self.context.live:
-            used.append("core systems")
-        elif self.context.partly_live:
-            used.append("core systems in part")
-        elif self.context.live is False:
-            not_used.append("core systems")
-        used += self.context.used
-        not_used += self.context.not_used
-
-        text = f"Used: {', '.join(used)}."
-        if not_used:
-            text += f" Not used: {', '.join(not_used)}."
-        return text
+    def closing(self) -> str:
+        """The sentences at the foot: what awaits an answer, what was read and what was not, and the brief's id."""
+        sentences = []
+        if self.open_cards == 1:
+            sentences.append("1 card awaits your answer.")
+        elif self.open_cards:
+            sentences.append(f"{self.open_cards} cards await your answer.")
+        if self.context.used:
+            sentences.append(f"Read: {', '.join(self.context.used)}.")
+        if self.context.not_used:
+            sentences.append(f"Not read: {', '.join(self.context.not_used)}.")
+        if self.context.lead:
+            sentences.append("A language model worded what matters.")
+        sentences.append(f"Brief {self.context.id} of client {self.client.id}.")
+        return " ".join(sentences)
 
     def markdown(self) -> str:
         """Return the whole brief as Markdown."""
-        opening = self.figures
-        if self.context.meeting:
-            opening = f"{_escaped(self.context.meeting)}. {opening}"
-        lines = [f"# Meeting brief: {_escaped(self.client.name)}", "", f"**{INTERNAL}**", "", opening]
+        blocks = [f"# Meeting brief: {_escaped(self.client.name)}", f"**{INTERNAL}**"]
+        bands = SEPARATOR.join(band.in_words for band in self.bands)
+        for text in (self.context.meeting, self.portfolio, bands, self.figures):
+            if text:
+                blocks.append(_escaped(text))
         for section in self.sections:
-            lines += ["", f"## {section.title}", ""]
-            for line in section.lines:
-                caveats = f" **({', '.join(line.caveats)})**" if line.caveats else ""
-                lines.append(f"- {_escaped(line.text)}{caveats} _({_escaped(line.evidence)}; {line.fact.id})_")
-            if section.left_out:
-                lines.append(f"- And {section.left_out} more.")
-        lines += ["", "---", "", f"{self.sources} Brief {self.context.id} of client {self.client.id}."]
-        return "\n".join(lines)
+            blocks.append(f"## {section.title}")
+            if section.all_lines:
+                blocks.append("\n".join(map(_as_markdown, section.all_lines)))
+            if section.remark:
+                blocks.append(section.remark)
+        blocks.append("---")
+        if self.footnotes:
+            blocks.append("\n".join(f"{n}. {_escaped(name)}" for n, name in enumerate(self.footnotes, 1)))
+        blocks.append(self.closing)
+        return "\n\n".join(blocks)
+
+
+def _as_markdown(line: Line) -> str:
+    parts = ["-"]
+    if line.lead:
+        parts.append(f"**{_escaped(line.lead)}:**")
+    parts.append(_escaped(line.text))
+    if line.caveats:
+        parts.append(f"**({_escaped(', '.join(line.caveats))})**")
+    parts.append(f"[{', '.join(map(str, line.notes))}]")
+    return " ".join(parts)
 
 
 def _escaped(text: str) -> str:

@@ -1,168 +1,299 @@
-"""Composes a brief from the memory alone. It gives each section fewer lines until all fit on a page."""
+"""Composes a brief from the memory alone. Each fact goes to the first section that takes it, and to no other."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from datetime import date
 
-from memory.briefs.brief import Brief, BriefLine, BriefSection
-from memory.briefs.context import BriefContext
+from memory.briefs.brief import Brief, BriefSection
+from memory.briefs.context import BriefContext, facts_behind
+from memory.briefs.lines import Line, Wording
 from memory.briefs.meeting_facts import MeetingFacts
+from memory.briefs.one_page import ESSENTIAL, fit_on_one_page
+from memory.briefs.timeline import MOST_STOPS, plans_ahead, stops_for
+from memory.briefs.what_matters import Ranking
 from memory.facts.documents import reminder_text
-from memory.facts.fact import Fact
-from memory.facts.portfolio import BANDS, bands_in
+from memory.facts.fact import HANDLING_RULE, Fact
+from memory.facts.portfolio import Band, bands_in
 from memory.facts.wealth import gaps_in
 from memory.models import Client
-from memory.phrasing import contrast, label_of, phrase, spell
-from memory.queries.facts import facts_of, staff_names
-from memory.sender_notices import warning_about
+from memory.phrasing import label_of, spell
+from memory.queries.rows import facts_left_open
+from memory.queries.tasks import Task, tasks_among
 from memory.text.discretion import DO_NOT_MENTION
+from memory.text.escaping import SEPARATOR
+from memory.text.languages import language_called
+from memory.text.strings import fold
 from memory.text.values import When
 from policies.markdown import fill
 from policies.rulebook import Rulebook
 
-HEADLINES = 3  # under "Three things to know"
-LONGEST_QUOTE = 110  # characters of the client's own words, under "Ask today"
-MOST_WARNINGS = 3
 SHORTLIST = "introduction-shortlist"  # the field of the people whom the client could introduce
-PAGE_HEIGHT = 60  # lines on A4
-PAGE_WIDTH = 88  # the characters that fit on a line, beside its source
+HOUSEHOLD = "household"
+MOST_LINES = 50  # no page holds more
+MOST_BANDS = 6
+LONGEST_EARLIER_VALUE = 60  # characters
 
 
 def compose(client: Client, context: BriefContext, rules: Rulebook) -> Brief:
     """Compose the client's brief from the facts as they stood at the context's revision."""
-    known = MeetingFacts(facts_of(client, context.revision, part=0), client.name, context.day, rules)
-    staff = staff_names()
-    for lines_per_section in range(rules.briefs.lines_per_section, 0, -1):
-        sections = Composer(known, staff, lines_per_section).sections()
-        if sum(map(_height, sections)) <= PAGE_HEIGHT:
-            break
-    return Brief(client, context, sections, _oldest_sync(context, known.facts))
+    known = MeetingFacts(facts_behind(client, context), client.name, context.day, rules)
+    held_ids = [fact.id for fact in known.by_id.values() if fact.status == "held"]
+    composer = Composer(known, tasks_among(client, known.settled), facts_left_open(client, held_ids, context.revision))
+    brief = Brief(
+        client=client,
+        context=context,
+        portfolio=_portfolio_in_words(known),
+        bands=_bands_of(known),
+        sections=composer.sections(),
+        footnotes=[],
+        oldest_sync=_oldest_sync(context, known.facts),
+        open_cards=len(set(held_ids) - composer.left_open),
+    )
+    return fit_on_one_page(brief)
 
 
-def _oldest_sync(context: BriefContext, facts: list[Fact]) -> str:
+def _oldest_sync(context: BriefContext, facts: list[Fact]) -> date | None:
     """Return the date of the oldest export that was read. If that is not known, return the newest core value's."""
     if context.synced:
-        return str(min(context.synced.values()))
-    dates = [fact.source.date for fact in facts if fact.origin == "core-sync"]
-    if dates:
-        return str(max(dates))
-    return ""
+        return min(context.synced.values())
+    return max((fact.source.date for fact in facts if fact.origin == "core-sync"), default=None)
 
 
-def _height(section: BriefSection) -> int:
-    """Estimate how many printed lines a section takes, with its title."""
-    height = 1
-    for line in section.lines:
-        height += 1 + len(f"{line.text} {line.caveats}") // PAGE_WIDTH
-    if section.left_out:
-        height += 1
-    return height
+def _portfolio_in_words(known: MeetingFacts) -> str:
+    """Return what the bank manages and has lent, and the latest returns beside their benchmarks."""
+    fields = known.rules.briefs.portfolio
+    rows = [fact for fact in known.in_fields(fields) if fact.origin == "core-sync"]
+    parts = []
+    for fact in rows:
+        if fact.field == "managed-assets" and fact.amount:
+            parts.append(f"{fact.amount} with us")
+        elif fact.field == "liabilities" and fact.amount and fact.amount.value:
+            parts.append(f"{fact.amount} borrowed from us")
+    returns = [fact for fact in rows if fact.field == "performance" and fact.cells.get("portfolio")]
+    latest_year = max(map(_year_of_period, returns), default="")
+    for fact in [fact for fact in returns if _year_of_period(fact) == latest_year][:3]:
+        words = f"{fact.text}: {fact.cells['portfolio']}"
+        if fact.cells.get("benchmark"):
+            words += f" against {fact.cells['benchmark']} for the benchmark"
+        parts.append(words)
+    return SEPARATOR.join(parts)
 
 
-def _is_inferred(fact: Fact) -> bool:
-    """Return whether a monitor worked the fact out, so that there is nothing to ask the client."""
-    return fact.basis == "firm-inferred"
+def _year_of_period(row: Fact) -> str:
+    """Return the year in a period such as "Q1 2026". One without a year, such as "YTD", sorts after all."""
+    year = re.search(r"\d{4}", row.text)
+    return year[0] if year else "~"
+
+
+def _bands_of(known: MeetingFacts) -> list[Band]:
+    """Return the bands to draw: the breached ones, and then the largest."""
+    bands = bands_in(known.in_fields(known.rules.briefs.portfolio))
+    return sorted(bands, key=lambda band: (not band.is_breached, -band.weight))[:MOST_BANDS]
 
 
 class Composer:
-    """Fills the sections of one brief, each up to a number of lines. A fact is shown in the first that takes it."""
+    """Fills the sections of one brief."""
 
-    def __init__(self, known: MeetingFacts, staff: set[str], lines_per_section: int) -> None:
+    def __init__(self, known: MeetingFacts, tasks: list[Task], left_open: set[str]) -> None:
+        self.left_open = left_open  # the ids of the facts about which the advisor has chosen to ask the client
         self._known = known
-        self._rules = known.rules
-        self._staff = staff
-        self._lines_per_section = lines_per_section
-        self._breaches = [band.fact for band in bands_in(known.facts) if band.is_breached]
-        self._shown_ids: set[str] = set()
+        self._policy = known.rules.briefs
+        self._tasks = tasks
+        self._wording = Wording(known)
+        self._told_ids: set[str] = set()
+        self._told_words: set[tuple[object, ...]] = set()
 
     def sections(self) -> list[BriefSection]:
         """Return the sections that have something to say, in the order in which they are printed."""
         known = self._known
-        policy = self._rules.briefs
-        owed_by_bank, owed_by_client, open_cases = self._open_items_by_owner()
-        goals = known.in_fields(policy.goals)
-        long_section = self._lines_per_section + 2
+        # The order of these steps decides which section gets a fact that would suit several.
+        ranking = Ranking(known, self._tasks, self._wording)
+        matters = BriefSection("What matters", ranking.lines(), if_empty="Nothing pressing is on file.", weight=40)
+        for line in matters.lines:
+            self._take(line.facts)
+        careful = self._careful(matters.lines)
+        to_clear_up = self._to_clear_up()
+        you_owe = self._owed("You", [task for task in self._tasks if task.is_ours], weight=20)
+        they_owe = self._owed("They", [task for task in self._tasks if not task.is_ours], weight=2)
+        manner = self._section("In touch", self._manner(), self._manner_line, weight=2)
+        plans = self._plans()
+        personal = self._personal()
+        news = self._section(self._title_of_news(), known.news, self._news_line, weight=2)
+        introductions = self._section("Could introduce", self._introductions(), self._wording.line)
+        for matter in ranking.matters:
+            matters.left_out += bool(self._take(matter.facts))
 
-        # These four have the first pick of the facts.
-        manner = self._section("How to meet them", known.in_fields(policy.manner), labelled=True)
-        do_not_mention = self._section("Do not mention", known.sensitive, most=len(known.sensitive))
-        headlines = self._section("Three things to know", self._headlines(owed_by_bank), most=HEADLINES, labelled=True)
-        news = self._section(self._title_of_news(), known.news, labelled=True)
-        # Whoever looks up what is owed or planned must find it there, though it was a headline.
-        for fact in owed_by_bank + goals:
-            if not known.is_sensitive(fact):
-                self._shown_ids.discard(fact.id)
+        sections = [matters, careful, you_owe, they_owe, to_clear_up, news, plans, personal, manner, introductions]
+        sections.append(self._paperwork())
+        return [section for section in sections if section.all_lines or section.remark]
 
-        sections = [
-            self._warnings(),
-            manner,
-            replace(headlines, left_out=0),
-            news,
-            self._section("You owe", owed_by_bank),
-            self._section("They owe", owed_by_client),
-            self._section("Open cases", open_cases),
-            self._things_to_ask(),
-            self._section("Portfolio", self._portfolio(), most=long_section, labelled=True),
-            self._section("Goals and advice", goals),
-            self._section("Personal", known.in_fields(policy.personal), most=long_section),
-            self._section("Possible introductions", self._introductions()),
-            do_not_mention,
-            self._paperwork(),
-        ]
-        return [section for section in sections if section.lines]
+    def _take(self, facts: Iterable[Fact]) -> list[Fact]:
+        """Return those of the facts that no section has yet, and note that one has them now."""
+        taken = []
+        for fact in facts:
+            words = (fold(fact.text), fact.person, fact.amount, fact.due)
+            if fact.id not in self._told_ids and words not in self._told_words:
+                taken.append(fact)
+            self._told_ids.add(fact.id)
+            self._told_words.add(words)
+        return taken
 
-    def _open_items_by_owner(self) -> tuple[list[Fact], list[Fact], list[Fact]]:
-        """Return what the bank owes, what anyone else owes, and the open items without an owner."""
-        owed_by_bank = []
-        owed_by_client = []
-        without_owner = []
-        for fact in self._known.open_items:
-            if fact.monitor:
-                continue  # those have their own sections
-            owner = fact.cells.get("owner")
-            if owner in self._staff:
-                owed_by_bank.append(fact)
-            elif owner:
-                owed_by_client.append(fact)
-            if not owner:
-                without_owner.append(fact)
-        return owed_by_bank, owed_by_client, without_owner
+    def _section(
+        self, title: str, facts: Iterable[Fact], word: Callable[[Fact], Line], *, weight: int = 1, most: int = 0
+    ) -> BriefSection:
+        """Make a section of the first facts that no other has."""
+        taken = self._take(facts)
+        lines = [word(fact) for fact in taken[: most or self._policy.lines_per_section]]
+        return BriefSection(title, lines, left_out=len(taken) - len(lines), weight=weight)
+
+    def _careful(self, matters: list[Line]) -> BriefSection:
+        """Return what must not be mentioned, and the standing restrictions, however old they are."""
+        known = self._known
+        pointers = []
+        for line in matters:
+            for fact in filter(known.is_confidential, line.facts):
+                pointers.append(Line(f"the {line.lead.lower()}, above.", (fact,), self._rule_of(fact)))
+                break
+        restrictions = []
+        for field in self._policy.careful:
+            restrictions += [fact for fact in reversed(known.statements) if fact.field == field and not fact.has_ended]
+        facts = [*reversed(known.sensitive), *restrictions]
+        section = self._section("Careful", facts, self._careful_line, weight=ESSENTIAL, most=MOST_LINES)
+        section.lines[:0] = pointers
+        return section
+
+    def _careful_line(self, fact: Fact) -> Line:
+        line = self._wording.line(fact)
+        if not self._known.is_confidential(fact):
+            return line
+        lead = self._rule_of(fact)
+        caveats = tuple(caveat for caveat in line.caveats if caveat.lower() != lead.lower())
+        return replace(line, lead=lead, caveats=caveats)
+
+    def _rule_of(self, fact: Fact) -> str:
+        rule = fact.cells.get(HANDLING_RULE) or DO_NOT_MENTION
+        return rule[0].upper() + rule[1:]
+
+    def _to_clear_up(self) -> BriefSection:
+        """Return what only the client can settle, in their language: disputes, and what the advisor means to ask."""
+        known = self._known
+        pairs: list[tuple[Fact, Fact | None]] = []
+        for stored_id, challenger in known.challengers.items():
+            pairs.append((challenger, known.by_id[stored_id]))
+        for fact in known.settled:
+            if fact.id in self.left_open:
+                pairs.append((fact, None))
+        askable = []
+        for new, stored in sorted(pairs, key=lambda pair: (not pair[0].amount, -pair[0].last_heard.toordinal())):
+            if not known.is_sensitive(new) and not (stored and known.is_sensitive(stored)):
+                askable.append((new, stored))
+        most = self._policy.lines_per_section
+        lines = [self._question(new, stored) for new, stored in askable[:most]]
+        return BriefSection("To clear up", lines, left_out=len(askable) - len(lines), weight=3)
+
+    def _question(self, new: Fact, stored: Fact | None) -> Line:
+        language = self._known.language
+        if stored is None:
+            return Line(fill(language.confirm, new=self._quote_once(new)), (new,))
+        text = fill(language.conflict, stored=self._quote_once(stored), new=self._quote_once(new))
+        if stored.origin != "core-sync":
+            return Line(text, (new, stored))
+        # A value of the bank's records is no sentence, so the line has to say what it is about.
+        return Line(text, (new, stored), lead=label_of(new, self._known.rules).partition(" in the ")[0])
+
+    def _quote_once(self, fact: Fact) -> str:
+        """Quote the fact in full, or only its first words if another section tells it."""
+        was_told = fact.id in self._told_ids
+        self._take([fact])
+        if was_told:
+            return self._wording.recall(fact)
+        return self._wording.quote(fact)
+
+    def _owed(self, who: str, tasks: list[Task], *, weight: int) -> BriefSection:
+        """Return one side's tasks by date. Those that may long be done come last."""
+        by_id = {task.fact.id: task for task in tasks if not task.fact.monitor}  # a monitor's have their own places
+        title = f"{who} owe"
+        if not self._told_ids.isdisjoint(by_id):
+            title = f"{who} also owe"
+        facts = [task.fact for task in sorted(by_id.values(), key=lambda task: task.may_be_done)]
+        most = 2 * self._policy.lines_per_section
+        return self._section(title, facts, lambda fact: self._task_line(by_id[fact.id]), weight=weight, most=most)
+
+    def _task_line(self, task: Task) -> Line:
+        fact = task.fact
+        line = self._wording.line(fact, with_date=False)
+        if task.owed_by == "other":
+            line = replace(line, caveats=(*line.caveats, f"up to {task.owner}"))
+        if task.may_be_done:
+            since = spell(When(fact.happens.year, fact.happens.month))
+            caveats = tuple(caveat for caveat in line.caveats if not caveat.startswith("as of"))
+            return replace(line, lead=f"From {since}, may be done", caveats=caveats)
+        if not fact.due:
+            return line
+        if task.is_overdue(self._known.day):
+            return replace(line, lead=f"Overdue since {self._wording.day(fact.due)}")
+        return replace(line, lead=f"By {self._wording.day(fact.due)}")
+
+    def _manner(self) -> list[Fact]:
+        """Return how the client likes to be reached: the bank's records, and then their own wishes."""
+        return sorted(self._known.in_fields(self._policy.manner), key=lambda fact: fact.origin != "core-sync")
+
+    def _manner_line(self, fact: Fact) -> Line:
+        line = self._wording.line(fact)
+        if fact.field == "language":
+            return replace(line, text=f"In {language_called(fact.text) or fact.text}")
+        return line
+
+    def _plans(self) -> BriefSection:
+        """Return the goals and sums that have a date on a line in time, and below it the other goals."""
+        known = self._known
+        dated = self._take(plans_ahead(known))
+        undated = []
+        for fact in known.in_fields(self._policy.goals):
+            is_settled_advice = fact.cells.get("decision") == "accepted"
+            if not fact.due and not fact.has_ended and not is_settled_advice:
+                undated.append(fact)
+        section = self._section("Goals and plans", undated, self._wording.line, weight=2)
+        section.stops = stops_for(dated[:MOST_STOPS], self._wording)
+        section.left_out += len(dated[MOST_STOPS:])
+        return section
+
+    def _personal(self) -> BriefSection:
+        """Return the household in one line, and what is worth a personal word."""
+        known = self._known
+        facts = [fact for fact in known.in_fields(self._policy.personal) if not fact.has_ended]
+        members = []
+        for fact in self._take(fact for fact in facts if fact.field == HOUSEHOLD):
+            if not known.is_holder(fact.text):
+                members.append(fact)
+        section = self._section("Personal", facts, self._wording.line)
+        if members:
+            members.sort(key=lambda member: member.cells.get("date_of_birth") or "~")
+            section.lines.insert(0, Line(", ".join(map(self._member_in_words, members[:12])), tuple(members)))
+            section.left_out += len(members[12:])
+        return section
+
+    def _member_in_words(self, member: Fact) -> str:
+        role = member.cells.get("role")
+        if role:
+            return f"{member.text} ({role})"
+        return member.text
 
     def _title_of_news(self) -> str:
         if self._known.last_met:
-            return f"Since you last met, on {spell(When.of(self._known.last_met))}"
-        return "New on file"
+            return f"Since {self._wording.day(When.of(self._known.last_met))}"
+        return "Lately"
 
-    def _warnings(self) -> BriefSection:
-        """Return the warnings about senders, each once. They do not shrink with the other sections."""
-        by_warning: dict[str, BriefLine] = {}
-        for fact in self._known.warnings:
-            warning = warning_about(fact.source)
-            by_warning.setdefault(warning, BriefLine(warning.removesuffix("."), fact))
-        lines = list(by_warning.values())
-        return BriefSection("Warning", lines[:MOST_WARNINGS], len(lines[MOST_WARNINGS:]))
-
-    def _headlines(self, owed_by_bank: list[Fact]) -> list[Fact]:
-        """Return the candidates for a headline: disputes first, then what is due, breaches of a band, and news."""
-        known = self._known
-        candidates = []
-        for disputed_id, challenger in known.challengers.items():
-            if not _is_inferred(challenger):
-                candidates.append(known.by_id[disputed_id])
-        for fact in owed_by_bank:
-            if fact.due and fact.due.last_day <= known.day:
-                candidates.append(fact)
-        candidates += self._breaches + known.news
-        return [fact for fact in candidates if fact in known.facts and not known.is_sensitive(fact)]
-
-    def _portfolio(self) -> list[Fact]:
-        """Return the portfolio's facts, without past dates and without the weights that are within their band."""
-        facts = []
-        for fact in self._known.in_fields(self._rules.briefs.portfolio):
-            is_within_band = fact.field == BANDS and fact not in self._breaches
-            is_past = fact.due is not None and fact.due.last_day < self._known.day
-            if not is_within_band and not is_past:
-                facts.append(fact)
-        return facts
+    def _news_line(self, fact: Fact) -> Line:
+        """Word a piece of news, with what it replaced if that can be said in a few words."""
+        line = self._wording.line(fact)
+        if self._known.rules.schema.fields[fact.field].ownership == "mirror":
+            line = replace(line, lead=label_of(fact, self._known.rules).partition(" in the ")[0])
+        earlier = self._known.replaced.get(fact.id)
+        if earlier is None or earlier.value[:3] == fact.value[:3] or len(earlier.text) > LONGEST_EARLIER_VALUE:
+            return line
+        return replace(line, text=f"{line.text} Before: {self._wording.quote(earlier)}")
 
     def _introductions(self) -> list[Fact]:
         """Return the introductions that are still to be made, and that may be brought up."""
@@ -173,110 +304,26 @@ class Composer:
         return introductions
 
     def _paperwork(self) -> BriefSection:
-        """Return the expiring documents, the gaps in the source of wealth, and a note if a finding is open."""
+        """Return a note if a finding is open, the expiring documents, and the gaps in the source of wealth."""
         known = self._known
-        section = self._section("Paperwork", known.expiring)
-        for gap in gaps_in(known.facts, self._rules.monitors.wealth.report_from_percent_unexplained):
-            text = f"Source of wealth: {gap.summary}"
-            caveats = ("proposed",) if gap.is_proposed else ()
-            section.lines.append(BriefLine(text, gap.basis, caveats))
+        lines = []
         if known.under_review:
-            text = "A review is open. See the client's page before any new business"
-            section.lines.append(BriefLine(text, known.under_review[0]))
-        return section
+            # The line cites the client's name, so that its source gives nothing of the finding away.
+            basis = known.in_fields(["name"]) or known.under_review
+            lines.append(Line("A review is open. See the client's page before any new business.", (basis[0],)))
+        lines += [self._document_line(document) for document in known.expiring]
+        for gap in gaps_in(known.facts, known.rules.monitors.wealth.report_from_percent_unexplained):
+            caveats = ("proposed",) if gap.is_proposed else ()
+            lines.append(Line(f"Source of wealth: {gap.summary}.", (gap.basis,), caveats=caveats))
+        return BriefSection("Paperwork", lines, weight=4)
 
-    def _section(self, title: str, facts: Iterable[Fact], *, most: int = 0, labelled: bool = False) -> BriefSection:
-        """Make a section of the first facts that are not shown yet. `labelled` puts its field before each."""
-        not_shown = {fact.id: fact for fact in facts if fact.id not in self._shown_ids}
-        lines = []
-        for fact in list(not_shown.values())[: most or self._lines_per_section]:
-            self._shown_ids.add(fact.id)
-            text = self._text_of(fact)
-            if labelled:
-                text = f"{label_of(fact, self._rules)}: {text}"
-            lines.append(BriefLine(text, fact, self._caveats_of(fact)))
-        return BriefSection(title, lines, left_out=len(not_shown) - len(lines))
-
-    def _text_of(self, fact: Fact) -> str:
-        """Word a fact, with what disputes it or, if it is news, with what it replaced."""
-        text = phrase(fact, self._rules)
-        challenger = self._known.challengers.get(fact.id)
-        if challenger:
-            who = challenger.said_by or "a later source"
-            if _is_inferred(challenger):
-                who = "Remy"
-            return f"{text}. Against that, {who}: {contrast(challenger, fact, self._rules)}"
-        earlier = self._known.replaced.get(fact.id)
-        if earlier and fact in self._known.news:
-            return f"{text} (before: {contrast(earlier, fact, self._rules)})"
-        return text
-
-    def _caveats_of(self, fact: Fact) -> tuple[str, ...]:
-        """Return the remarks that are printed in bold after a fact."""
-        caveats = [*fact.caveats, *self._remarks_on_date(fact)]
-        if fact in self._breaches:
-            caveats.append("outside its band")
-        if fact in self._known.stale:
-            caveats.append("stale")
-        if fact.cells.get("handling_rule"):
-            caveats.append(fact.cells["handling_rule"])
-        elif self._known.is_sensitive(fact):
-            caveats.append(DO_NOT_MENTION)
-        return tuple(caveat for caveat in caveats if caveat)
-
-    def _remarks_on_date(self, fact: Fact) -> list[str]:
-        """Say that a document expires, with any sign of a new copy, or that an open item is due."""
+    def _document_line(self, document: Fact) -> Line:
         known = self._known
-        if not fact.due:
-            return []
-        is_past = fact.due.last_day < known.day
-        if fact in known.expiring:
-            remarks = ["expired"] if is_past else ["expires soon"]
-            text = reminder_text(fact, self._rules.doc_expiry)
-            for reminder in known.facts:
-                if reminder.monitor and reminder.due == fact.due and reminder.text == text:
-                    remarks += [hint.note for hint in reminder.hints]
-            return remarks
-        if fact in known.open_items:
-            if is_past:
-                return ["overdue"]
-            if fact.due.last_day == known.day:
-                return ["due today"]
-        return []
-
-    def _things_to_ask(self) -> BriefSection:
-        """Return what to ask the client, in their language. Nothing that touches a sensitive fact is asked."""
-        known = self._known
-        lines = []
-        for fact, template in self._facts_to_ask_about():
-            stored = known.by_id.get(fact.challenges)
-            if known.is_sensitive(fact) or (stored and known.is_sensitive(stored)):
-                continue
-            stored_words = self._quote(stored) if stored else ""
-            text = fill(template, new=self._quote(fact), stored=stored_words)
-            lines.append(BriefLine(text, fact, tuple(fact.caveats or ["stale"])))
-        most = self._lines_per_section
-        return BriefSection("Ask today", lines[:most], len(lines[most:]))
-
-    def _facts_to_ask_about(self) -> list[tuple[Fact, str]]:
-        """Return the conflicts, then the stale facts, then the unconfirmed ones, each with the wording that asks."""
-        known = self._known
-        to_ask = []
-        for challenger in known.challengers.values():
-            if not _is_inferred(challenger):
-                to_ask.append((challenger, known.language.conflict))
-        for fact in known.stale:
-            to_ask.append((fact, known.language.stale))
-        newest_first = known.facts[::-1]
-        for fact in sorted(newest_first, key=lambda fact: not fact.amount):  # those with an amount lead
-            if fact.status == "held" and not fact.disputed and not fact.monitor:
-                to_ask.append((fact, known.language.confirm))
-        return to_ask
-
-    def _quote(self, fact: Fact) -> str:
-        """Put a fact in quotation marks. The client's own words are used if few: they are whole, in their language."""
-        if fact.basis == "client-stated":
-            spoken = fact.source.quote if fact.is_models_line else fact.wording
-            if 0 < len(spoken) <= LONGEST_QUOTE:
-                return f"“{spoken.rstrip('.!')}”"
-        return f"“{phrase(fact, self._rules).replace(' · ', ', ')}”"
+        expiry = document.due or When.of(known.day)
+        verb = "expired" if expiry.last_day < known.day else "expires"
+        caveats = []
+        text = reminder_text(document, known.rules.doc_expiry)
+        for reminder in known.facts:
+            if reminder.monitor and reminder.due == document.due and reminder.text == text and reminder.hints:
+                caveats = ["copy received, not yet filed"]
+        return Line(f"{document.text} {verb} on {self._wording.day(expiry)}.", (document,), caveats=tuple(caveats))

@@ -9,14 +9,15 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from memory.access import NotFound
-from memory.facts.fact import Value
-from memory.models import Briefing, Client, Run
-from memory.queries.facts import appointments_of
+from memory.facts.fact import Fact, Value
+from memory.models import Briefing, Client, Run, Unsaved
+from memory.queries.facts import appointments_of, facts_of
 from memory.queries.runs import latest_run
 from policies.rulebook import Rulebook
 
 STAMP = "%Y%m%dT%H%M%S"  # the time in a brief's id, in UTC
 BRIEF_ID = re.compile(r"r(?P<revision>\d{1,9})-(?P<stamp>2\d{7}T\d{6})")  # such as r12-20260309T081500
+UNSAVED_PART = -1  # marks a fact from the chat, which is in no file of the client's folder
 
 
 class LiveRead(NamedTuple):
@@ -31,6 +32,13 @@ class LiveRead(NamedTuple):
         return self.supplied and not self.problems
 
 
+class WordedLine(Value):
+    """This is what a language model wrote in place of one line of "What matters"."""
+
+    text: str
+    fact_ids: tuple[str, ...]
+
+
 class BriefContext(Value):
     """The context of a brief is its revision, its meeting and its sources. It is stored under these field names."""
 
@@ -43,6 +51,8 @@ class BriefContext(Value):
     synced: dict[str, dt.date] = {}  # by export
     used: tuple[str, ...] = ()
     not_used: tuple[str, ...] = ()
+    typed: tuple[str, ...] = ()  # the ids of the facts from the chat whose cards were open
+    lead: tuple[WordedLine, ...] = ()
 
     @property
     def id(self) -> str:
@@ -53,15 +63,15 @@ class BriefContext(Value):
         return timezone.localdate(self.at)
 
 
-def save_brief_context(user: User, client: Client, live: LiveRead, rules: Rulebook) -> BriefContext:
-    """Store and return the context of a brief that is made now."""
+def new_brief_context(user: User, client: Client, live: LiveRead, rules: Rulebook) -> BriefContext:
+    """Return the context of a brief that is made now."""
     synced = {}
     for name, day in client.synced.items():
         export = name.partition("/")[0]
         if export in rules.briefs.read_live:
             synced[name] = day
     used, not_used = _sources_of(latest_run(client.advisor, ended=True))
-    context = BriefContext(
+    return BriefContext(
         revision=client.revision,
         at=timezone.now().replace(microsecond=0),
         meeting=_next_meeting_in_words(user, client),
@@ -70,9 +80,41 @@ def save_brief_context(user: User, client: Client, live: LiveRead, rules: Rulebo
         synced=synced,
         used=used,
         not_used=not_used,
+        typed=tuple(fact.id for fact in _typed_facts(client)),
     )
-    Briefing.objects.get_or_create(client=client, name=context.id, defaults={"data": context.model_dump(mode="json")})
-    return context
+
+
+def save_brief_context(client: Client, context: BriefContext) -> None:
+    """Store the context, so that the brief's id finds it."""
+    data = context.model_dump(mode="json")
+    Briefing.objects.update_or_create(client=client, name=context.id, defaults={"data": data})
+
+
+def facts_behind(client: Client, context: BriefContext) -> list[Fact]:
+    """Return the client's facts at the brief's revision, and those from the chat that then awaited an answer.
+
+    One from the chat that has been discarded since is gone, as a forgotten one is.
+    """
+    facts = facts_of(client, context.revision, part=0)
+    if not context.typed:
+        return facts
+    typed = {fact.id: fact for fact in facts_of(client, fact_id__in=context.typed)}
+    typed |= {fact.id: fact for fact in _typed_facts(client)}
+    for fact_id in context.typed:
+        if fact_id in typed:
+            facts.append(typed[fact_id].but(status="held", part=UNSAVED_PART))
+    return facts
+
+
+def _typed_facts(client: Client) -> list[Fact]:
+    """Return the facts of the client's open chat cards. One that contradicts a stored fact names it."""
+    facts = []
+    for card in Unsaved.objects.filter(client=client).order_by("pk"):
+        if card.question.kind in ("conflict", "core"):
+            facts.append(card.fact.but(challenges=card.question.stored, disputed=True))
+        else:
+            facts.append(card.fact)
+    return facts
 
 
 def _next_meeting_in_words(user: User, client: Client) -> str:
@@ -81,7 +123,7 @@ def _next_meeting_in_words(user: User, client: Client) -> str:
     if meeting is None:
         return ""
     starts = timezone.localtime(meeting.starts)
-    return f"{meeting.subject}, {starts:%A} {starts.day} {starts:%B, %H:%M}"
+    return f"{starts:%A} {starts.day} {starts:%B, %H:%M} · {meeting.subject}"
 
 
 def _sources_of(run: Run | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -104,7 +146,8 @@ def _sources_of(run: Run | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
             read.append(f"{name} in part")
     if not read:
         return (), tuple(unavailable)
-    used = f"{', '.join(read)} (run of {timezone.localtime(run.started_at):%Y-%m-%d %H:%M})"
+    started = timezone.localtime(run.started_at)
+    used = f"{', '.join(read)}, on {started.day} {started:%b at %H:%M}"
     return (used,), tuple(unavailable)
 
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from memory.facts.derived import is_open, was_current
 from memory.facts.documents import to_renew
 from memory.facts.fact import IN_FORCE, UNVERIFIED, Fact
+from memory.text.account_names import people_in
 from memory.text.discretion import asks_for_discretion
 from memory.text.grammar import proper_names_in
 from memory.text.letters import language_at
@@ -19,16 +20,17 @@ from policies.rules.schema import UNVERIFIED_MAIL
 from policies.rules.screening import FINDINGS
 
 IN_PERSON = ("calendar", "transcript", "meeting", "visit")  # the channels that count as having met
+PAYMENTS = "payment-instructions"  # noted for the record, and never a matter for a meeting
 WARNING_LASTS = timedelta(days=180)  # once the advisor has answered that it is to be kept
 
 
 class MeetingFacts:
-    """Holds a client's facts as of one day, and picks out the news, the open items, what is stale and so on."""
+    """Holds a client's facts as of one day, and picks out the news, the disputes, what is confidential and so on."""
 
     def __init__(self, facts: list[Fact], client_name: str, day: date, rules: Rulebook) -> None:
         self.day = day
         self.rules = rules
-        self._client_name = client_name
+        self.client_name = client_name
         self.by_id: dict[str, Fact] = {}
         self.replaced: dict[str, Fact] = {}  # each earlier value, by the id of its successor
         self.under_review: list[Fact] = []  # the screening findings that are not settled
@@ -56,28 +58,63 @@ class MeetingFacts:
             return False
         return fact.field != FINDINGS and fact.field not in self.rules.briefs.never_printed
 
+    @cached_property
+    def statements(self) -> list[Fact]:
+        """The facts that the brief may tell as they stand: no row of a register, and nothing from a likely fraud."""
+        doubted_items = {mail.source.item for mail in self.warnings}
+        statements = []
+        for fact in self.facts:
+            if UNVERIFIED in fact.caveats or fact.source.item in doubted_items or fact.field == PAYMENTS:
+                continue
+            is_remys_rival = fact.challenges in self.by_id and fact.basis == "firm-inferred"
+            if not is_remys_rival and not self.rules.schema.fields[fact.field].registers:
+                statements.append(fact)
+        return statements
+
+    @cached_property
+    def settled(self) -> list[Fact]:
+        """The statements without the challengers, each of which stands with the fact that it contradicts."""
+        return [fact for fact in self.statements if fact.challenges not in self.by_id]
+
     def in_fields(self, fields: Collection[str]) -> list[Fact]:
-        """Return the facts of these fields, field by field and the newest first."""
-        by_field = defaultdict(list)
-        for fact in reversed(self.facts):
-            if fact.challenges in self.by_id:
-                continue  # a challenger stands with the fact that it contradicts, and not by itself
-            if UNVERIFIED in fact.caveats:
-                continue  # an unverified sender's words are only ever a question, and never news or a task
-            by_field[fact.field].append(fact)
+        """Return the settled facts of these fields, field by field and the newest first."""
         facts = []
         for field in fields:
-            facts += by_field[field]
+            facts += self._by_field.get(field, [])
         return facts
 
     @cached_property
+    def _by_field(self) -> dict[str, list[Fact]]:
+        by_field = defaultdict(list)
+        for fact in reversed(self.settled):
+            by_field[fact.field].append(fact)
+        return by_field
+
+    @cached_property
     def challengers(self) -> dict[str, Fact]:
-        """The latest fact that contradicts each disputed one, by the id of the disputed one."""
+        """The latest statement that contradicts each disputed fact, by the id of the disputed one."""
         challengers = {}
-        for fact in sorted(self.facts, key=lambda fact: fact.last_heard):
+        for fact in sorted(self.statements, key=lambda fact: fact.last_heard):
             if fact.challenges in self.by_id:
                 challengers[fact.challenges] = fact
         return challengers
+
+    def is_in_dispute(self, fact: Fact) -> bool:
+        """Return whether somebody's words stand against the fact. A monitor's second thoughts do not count."""
+        return fact.id in self.challengers or fact.challenges in self.challengers
+
+    def is_holder(self, name: str) -> bool:
+        """Return whether this is the name of the client, or of one of the holders of a joint account."""
+        return fold(name) in map(fold, people_in(self.client_name))
+
+    def short_name(self, name: str) -> str:
+        """Return a holder's given name, or another person's name with their place in the household."""
+        if self.is_holder(name):
+            return name.split()[0]
+        for member in self.in_fields(["household"]):
+            if member.text == name and member.cells.get("role"):
+                return f"{name} ({member.cells['role']})"
+        return name
 
     @cached_property
     def last_met(self) -> date | None:
@@ -90,39 +127,24 @@ class MeetingFacts:
 
     @cached_property
     def news(self) -> list[Fact]:
-        """What was said since the last meeting, and what the core systems changed. Sums of money lead."""
-        fields = self.rules.schema.fields.keys() - self.rules.schema.open_item_fields
-        news = [fact for fact in self.in_fields(fields) if self._is_news(fact)]
-        return sorted(news, key=lambda fact: (not fact.amount, -fact.date.toordinal(), fact.text))
+        """What was said at the last meeting or since, and what the core systems changed. The newest lead."""
+        news = filter(self._is_news, self.settled)
+        return sorted(news, key=lambda fact: (-fact.date.toordinal(), not fact.amount, fact.text))
 
     def _is_news(self, fact: Fact) -> bool:
-        if fact.date <= (self.last_met or date.min):
+        if fact.date < (self.last_met or date.min) or fact.field in self.rules.schema.open_item_fields:
             return False
-        is_in_a_register = self.rules.schema.fields[fact.field].registers
-        was_said = fact.origin != "core-sync" and not fact.monitor and not is_in_a_register
+        if fact.due and fact.due.last_day < self.day:
+            return False
+        was_said = fact.origin != "core-sync" and not fact.monitor
         has_changed = fact.id in self.replaced and fact.field not in self.rules.briefs.portfolio
-        return was_said or has_changed
+        return was_said or (has_changed and not fact.monitor)
 
-    @cached_property
-    def open_items(self) -> list[Fact]:
-        """The promises, tasks and cases that are not done, the earliest due first."""
-        schema = self.rules.schema
-        items = [fact for fact in self.in_fields(schema.open_item_fields) if is_open(fact, schema)]
-        # "~" sorts after every digit, so an item without a date comes last.
-        return sorted(items, key=lambda fact: (str(fact.due or "~"), fact.text))
-
-    @cached_property
-    def stale(self) -> list[Fact]:
-        """The current, undisputed statements that have not been heard for longer than the freshness policy allows."""
-        stale = []
-        for fact in self.facts:
-            if fact.status != "current" or fact.origin == "core-sync" or fact.disputed:
-                continue
-            if is_open(fact, self.rules.schema) and self.rules.freshness.is_stale(
-                fact.topic, fact.last_heard, self.day
-            ):
-                stale.append(fact)
-        return stale
+    def is_stale(self, fact: Fact) -> bool:
+        """Return whether the statement has not been heard for longer than the freshness policy allows."""
+        if fact.status != "current" or fact.origin == "core-sync" or not is_open(fact, self.rules.schema):
+            return False
+        return self.rules.freshness.is_stale(fact.topic, fact.last_heard, self.day)
 
     @cached_property
     def expiring(self) -> list[Fact]:
@@ -133,16 +155,26 @@ class MeetingFacts:
     def sensitive(self) -> list[Fact]:
         """What someone has asked not to be brought up."""
         sensitive = []
-        for fact in self.facts:
+        for fact in self.statements:
             words = fact.cells.get("handling_rule") or f"{fact.text} {fact.source.quote}"
             if asks_for_discretion(words):
                 sensitive.append(fact)
         return sensitive
 
+    @cached_property
+    def _sensitive_ids(self) -> set[str]:
+        return {fact.id for fact in self.sensitive}
+
+    def is_confidential(self, fact: Fact) -> bool:
+        """Return whether someone has asked that this very fact is not brought up."""
+        return fact.id in self._sensitive_ids
+
     def is_sensitive(self, fact: Fact) -> bool:
         """Return whether the fact is confidential, or names someone or something that must not be mentioned."""
-        if fact in self.sensitive:
+        if self.is_confidential(fact):
             return True
+        if not self._names_not_to_mention:
+            return False
         return not self._names_not_to_mention.isdisjoint(_words(f"{fact.text} {fact.source.quote}"))
 
     @cached_property
@@ -164,7 +196,7 @@ class MeetingFacts:
         names: set[str] = set()
         for fact in self.sensitive:
             names |= _words(fact.cells.get("person") or " ".join(proper_names_in(f". {fact.text}")))
-        names -= _words(self._client_name)
+        names -= _words(self.client_name)
         for member in self.in_fields(["household"]):
             names -= _words(member.text)
         return names

@@ -29,6 +29,11 @@ class Band:
         return f"{self.fact.text}: {self.weight:g}%, band {self.low:g}% to {self.high:g}%"
 
     @property
+    def in_words(self) -> str:
+        """Return the weight and where it lies, such as "Equities 58%, above 35-55%"."""
+        return f"{self.fact.text} {self.weight:g}%, {self.side} {self.low:g}-{self.high:g}%"
+
+    @property
     def width(self) -> float:
         return self.high - self.low
 

@@ -36,6 +36,16 @@ def question_rows_of(clients: Clients) -> QuerySet[QuestionRow]:
     return QuestionRow.objects.filter(client__in=clients)
 
 
+def facts_left_open(client: Client, fact_ids: Iterable[str], revision: int) -> set[str]:
+    """Return those of the held facts whose question the advisor had, by this revision, chosen to leave open."""
+    left_open = set()
+    for row in question_rows_of([client]).filter(new__in=fact_ids).exclude(data__answers=[]):
+        answers = [answer for answer in row.question.answers if answer.revision <= revision and not answer.undone]
+        if answers and answers[-1].outcome == "stays open":
+            left_open.add(row.new)
+    return left_open
+
+
 def journal_entries_of(client: Client) -> QuerySet[Entry]:
     """Return one entry for each write to the client's memory."""
     return Entry.objects.filter(client=client)

@@ -1,12 +1,14 @@
 """Reads `briefs-and-letters.md`: what a brief draws on, and the phrases of each language."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field, PositiveInt
 
 from policies.markdown import PolicyError, Rules, Section
-from policies.setting_types import AnyCase, Commas, Names, Words
+from policies.setting_types import AnyCase, Commas, Days, Names, Words
+
+Kind = Literal["leaving", "complaint", "overdue", "money", "life event", "deadline"]
 
 
 class Language(Rules):
@@ -42,16 +44,29 @@ class _Line(Rules):
     line: str
 
 
+class Matters(Rules):
+    """Says which kinds of thing lead a brief, and in which order."""
+
+    order: Annotated[tuple[Kind, ...], Commas, AnyCase] = get_args(Kind)
+    most_lines: PositiveInt = 6
+    recent_days: Days = 365
+    large_from: PositiveInt = 250_000
+    large_from_percent: PositiveInt = 5
+    deadline_within_days: Days = 45
+
+
 class BriefPolicy(Rules):
     """Says which fields each section of a brief draws on, and how their lines are worded."""
 
     read_live: Names = ()
+    careful: Names = ("disclosure", "powers-of-attorney", "constraints", "stated-constraints", "risk-attitude")
     manner: Names = ()
     portfolio: Names = ()
     goals: Names = ()
     personal: Names = ()
     never_printed: Names = ()
     lines_per_section: PositiveInt
+    matters: Matters
     lines: dict[str, str]  # the wording, by field
     languages: tuple[Language, ...]
 
@@ -73,4 +88,5 @@ def read_brief_policy(document: Section) -> BriefPolicy:
     if not languages:
         raise PolicyError(section.number, "there must be at least one language")
     lines = {row.field: row.line for row in document["Lines"].read_table(_Line)}
-    return document["The brief"].settings().read(BriefPolicy, lines=lines, languages=tuple(languages))
+    matters = document.optional("What matters").settings().read(Matters)
+    return document["The brief"].settings().read(BriefPolicy, lines=lines, matters=matters, languages=tuple(languages))

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET
 
 from memory.access import client_of, read_client
 from memory.briefs.composing import compose
-from memory.briefs.context import BriefContext, load_brief_context, save_brief_context
+from memory.briefs.context import BriefContext, load_brief_context, new_brief_context, save_brief_context
 from memory.briefs.letters import Letter, draft_letter
 from memory.models import Client
 from memory.reading.reader import Reader
@@ -20,7 +20,10 @@ def prepare_brief(user: User, client: Client) -> BriefContext:
     """Sync the client's figures, and save the context from which a brief is composed."""
     rules = rulebook()
     live = read_live(client, rules.briefs.read_live, Reader(rules))
-    return save_brief_context(user, client_of(user, client.id), live, rules)  # the read may have moved the client
+    client = client_of(user, client.id)  # the read may have moved the client
+    context = new_brief_context(user, client, live, rules)
+    save_brief_context(client, context)
+    return context
 
 
 def prepare_letter(user: User, client: Client) -> Letter:

@@ -1,0 +1,106 @@
+"""Finds the words that show what is at stake, in English, German, French and Italian.
+
+A fact's field says most. These words tell a threat from an offer, and find both in a fact of another field.
+"""
+
+import re
+
+from memory.text.letters import flatten
+
+
+def _any(*patterns: str) -> re.Pattern[str]:
+    """Return a pattern for a word that begins with any of these."""
+    return re.compile(rf"\b(?:{'|'.join(patterns)})")
+
+
+ENDS_THE_RELATIONSHIP = _any(
+    r"(?:leav(?:e|ing)|quit(?:ting)?|chang(?:e|ing)|switch(?:ing)?) (?:the |your |this )?banks?\b",
+    r"(?:clos|terminat|cancel)\w* (?:\w+ ){1,2}(?:mandate|accounts? with you|relationship with)|beauty (?:contest|par)",
+    r"bank (?:zu )?(?:wechseln|verlassen)|bankwechsel|(?:mandat|beziehung)\b.{0,30}\b(?:kundigen|auflosen)|abflussris",
+    r"(?:quitter|changer de) (?:la |votre )?banque|resilier (?:\w+ )?mandat",
+    r"(?:lasciare|cambiare) (?:la |vostra )*banca|disdire (?:\w+ )?mandato",
+)
+MOVES = _any("mov(?:e|ing)|transfer|tak(?:e|ing)|shift|switch|verschieb|wechsel|zugel|deplac|spost|trasferi|port")
+ELSEWHERE = _any(
+    r"elsewhere|away\b|over there|(?:an)?other (?:bank|manager|firm|provider)|competit|rival",
+    r"anderswo|woanders|ander\w+ (?:bank|anbieter)|konkurren|ailleurs|autre (?:banque|gerant)|concurren",
+    r"altrove|altr[oa] (?:banca|gestore)|concorren",
+)
+# These mean a risk only in a fact that is about the relationship or its business.
+RIVALRY = _any(
+    r"withdraw|pull|leav(?:e|ing)\b|closing|lost\b|courted|approached by|tender|pitch|(?:offers|offered|quotes) \w*\d",
+    r"abzieh|abzuzieh|abzug|ziehe\b.{0,40}\bab\b|kundig|umworben|verloren|ausschreibung|bietet\b.{0,20}\d",
+    r"retir(?:er|e|ait)\b|courtise|perdu|(?:offre|propose)\b.{0,20}\d|ritir|prelev|corteggiat|pers[oa]\b",
+)
+TOWARDS_US = _any(
+    r"(?:to|with) (?:you|us)\b|to your bank|zu (?:ihnen|uns|euch|dir)\b|bei (?:ihnen|euch)\b|chez (?:vous|nous)",
+    r"vous confier|da (?:voi|noi)\b|affidarvi",
+)
+CONTENTMENT = _any(
+    r"(?<!not )(?<!n't )(?<!not very )(?<!not at all )(?<!no longer )(?:happy|pleased|satisfied|delighted|impressed)",
+    r"well looked after|excellent|great|faultless|grateful|thank|prais|forgiven|calmer|staying put|not complain",
+    r"no complaint|no longer (?:cross|angry|annoyed|talking|thinking)",
+    r"(?<!nicht )(?<!nicht mehr )(?<!nicht ganz )zufrieden|gut (?:aufgehoben|betreut)|dank|lob|verraucht|begeistert",
+    r"(?<!pas )(?<!plus )(?:content|satisfait|soddisfatt)|ravi|bien servi|merci|(?:regagne|retrouve)\b",
+    r"ottim|grazie|pace fatta|di nuovo fiducia|top\b",
+)
+COMPLAINS = _any(
+    r"complain|still (?:no|nothing|waiting)\b.{0,40}\b(?:you|your)\b|beschwert|beschwerde\b|reklam",
+    r"(?:immer noch|noch immer) (?:kein|nichts)\w*\b.{0,40}\bvon (?:ihnen|dir|euch)",
+    r"plainte?\b|reclam(?:ation|o)\b|toujours (?:pas|rien|aucun)\b.{0,40}\b(?:vous|votre)|si (?:e )?lament",
+)
+DISPLEASURE = _any(
+    r"unhappy|dissatisf|disappoint|annoy|angry|upset|frustrat|fed up|too high|not (?:\w+ ){0,2}(?:happy|satisf|pleased)",
+    r"unzufrieden|enttausch|verarger|arger|zu hoch|(?:nicht|nod|nid) (?:\w+ )?zu?fr?ie?de",
+    r"mecontent|decu|agace|pas (?:\w+ )?(?:content|satisfait)|insoddisf|delus|scontent|non (?:\w+ ){1,2}soddisf",
+)
+THE_BANKS_WORK = _any(
+    r"fees?\b|performance|returns?\b|service|mandat|statement|gebuhr|spesen|rendite|betreuung|auszug|frais|rendement",
+    r"releve|commission|rendiment|servizio",
+)
+SALE = _any(r"sell|sold|sale\b|ver[kc]h?auf|vend(?:re|u|s|ons|ere|o|iamo)|vente|vendita")
+LIFE_EVENT = _any(
+    r"born|birth\b|baby|twins|expecting|grand(?:son|daughter|child|parent|father|mother)|adopt|married|marry|wedding",
+    r"engage|divorc|separat|died|passed away|widow|retir(?:e|ing)|hand(?:ing)? ?over|succession|new job|resign",
+    r"mov(?:e|ed|ing) (?:to|abroad)|relocat|emigrat",
+    r"geb(?:oren|urt\b)|enkel|gross(?:eltern|vater|mutter)|zwilling|(?:ge)?heirat|hochzeit|verlob|scheidung|geschieden",
+    r"trennung|getrennt|(?:ge|ver)storben|pensionier|ruhestand|ubergabe|nachfolge|neue stelle|umzug|auswander",
+    r"ziehen?\b.{0,30}\b(?:nach|in die)\b",
+    r"naissance|nee?\b le|mari(?:age|ee?s?\b)|fianc|decede|deces|retraite|demenag|petite?-(?:fils|fille)",
+    r"nat[oa]\b|nascita|nipotin|matrimonio|spos[aio]|fidanz|divorzi|mancat[oa]|in pensione|trasloc|trasferi",
+)
+
+
+def tells_of_leaving(text: str, *, is_about_business: bool, has_amount: bool) -> bool:
+    """Return whether the text says that the client, or some of their money, may go to another firm."""
+    flat = flatten(text)
+    if CONTENTMENT.search(flat) and not has_amount:
+        return False
+    if ENDS_THE_RELATIONSHIP.search(flat):
+        return True
+    if TOWARDS_US.search(flat):
+        return False
+    if is_about_business:
+        return bool(ELSEWHERE.search(flat) or RIVALRY.search(flat))
+    return has_amount and bool(MOVES.search(flat) and ELSEWHERE.search(flat))
+
+
+def tells_of_a_complaint(text: str, *, is_about_us: bool) -> bool:
+    """Return whether the text finds fault with the bank. A remark on the relationship does, unless it is content."""
+    flat = flatten(text)
+    is_displeased = bool(DISPLEASURE.search(flat))
+    if CONTENTMENT.search(flat) and not is_displeased:
+        return False
+    if is_about_us or COMPLAINS.search(flat):
+        return True
+    return is_displeased and bool(THE_BANKS_WORK.search(flat))
+
+
+def tells_of_selling(text: str) -> bool:
+    """Return whether the text speaks of a sale, whether done or planned."""
+    return bool(SALE.search(flatten(text)))
+
+
+def tells_of_a_life_event(text: str) -> bool:
+    """Return whether the text speaks of a birth, marriage, separation, death, move, retirement or succession."""
+    return bool(LIFE_EVENT.search(flatten(text)))

@@ -1,0 +1,153 @@
+"""Words facts as the lines of a brief: who said it, their words, and whatever sum or date the words leave out."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from memory.briefs.context import UNSAVED_PART
+from memory.briefs.meeting_facts import MeetingFacts
+from memory.facts.fact import HANDLING_RULE, Fact
+from memory.phrasing import in_words, spell
+from memory.queries.facts import staff_names
+from memory.text.amounts import find_amounts
+from memory.text.discretion import DO_NOT_MENTION
+from memory.text.strings import shorten
+from memory.text.values import When
+
+NEXT_TURN = " — "  # stands between two speakers' words in a fact that is a whole exchange
+REMINDER_LENGTH = 45  # characters of a fact that the brief has already told in full
+NEAR_DAYS = 180  # a day this close needs no year
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line is one statement of a brief, with the facts that it rests on. The lead and the caveats are bold."""
+
+    text: str
+    facts: tuple[Fact, ...]
+    lead: str = ""
+    caveats: tuple[str, ...] = ()
+    notes: tuple[int, ...] = ()  # the numbers of its sources
+
+    def __str__(self) -> str:
+        parts = [self.text]
+        if self.lead:
+            parts.insert(0, f"{self.lead}:")
+        if self.caveats:
+            parts.append(f"({', '.join(self.caveats)})")
+        return " ".join(parts)
+
+    @property
+    def fact(self) -> Fact:
+        """The fact to which the line links."""
+        return self.facts[0]
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether its fact has a page. A note from the chat has none until its card is answered."""
+        return self.fact.part != UNSAVED_PART
+
+
+class Wording:
+    """Words the facts of one client, as of one day."""
+
+    def __init__(self, known: MeetingFacts) -> None:
+        self._known = known
+        self._staff = staff_names()
+
+    def line(self, *facts: Fact, lead: str = "", with_date: bool = True) -> Line:
+        """Return one line for the facts. Without `with_date`, the lead or a caveat has to give their date."""
+        sentences = []
+        caveats = []
+        for fact in facts:
+            sentences.append(self.say(fact, with_date=with_date, with_speaker=not sentences))
+            caveats += self.caveats_of(fact)
+        text = " ".join(sentences).replace("” “", " ")
+        return Line(text, facts, lead, tuple(dict.fromkeys(caveats)))
+
+    def say(self, fact: Fact, *, with_date: bool = True, with_speaker: bool = True) -> str:
+        """Return the fact in a sentence. Somebody's own words are in quotation marks."""
+        text = in_words(fact, self._known.rules)
+        if self._is_quoted(fact):
+            text = f"“{text}”"
+        speaker = self._speaker_of(fact)
+        if speaker and with_speaker:
+            text = f"{speaker}: {text}"
+        return _with_figures(text, fact, with_date=with_date, today=self._known.day)
+
+    def recall(self, fact: Fact) -> str:
+        """Return the first words of a fact that the brief tells in full elsewhere."""
+        return _with_figures(f"“{shorten(fact.text, REMINDER_LENGTH)}”", fact, with_date=True, today=self._known.day)
+
+    def quote(self, fact: Fact) -> str:
+        """Return the fact in quotation marks, to be put to the client."""
+        words = in_words(fact, self._known.rules).rstrip(".!")
+        return _with_figures(f"“{words}”", fact, with_date=True, today=self._known.day)
+
+    def caveats_of(self, fact: Fact) -> list[str]:
+        """Return what keeps the fact from being relied on or brought up."""
+        known = self._known
+        caveats = fact.caveats
+        if "disputed" in caveats and "unconfirmed" in caveats:
+            caveats.remove("unconfirmed")
+        if "disputed" in caveats and not known.is_in_dispute(fact):
+            caveats.remove("disputed")
+        if known.is_stale(fact):
+            caveats.append(f"as of {fact.last_heard:%B %Y}")
+        if known.is_sensitive(fact):
+            caveats.append(fact.cells.get(HANDLING_RULE) or DO_NOT_MENTION)
+        return caveats
+
+    def day(self, when: When) -> str:
+        """Return a date, without its year if it is a day close to today."""
+        if when.day and abs((when.last_day - self._known.day).days) <= NEAR_DAYS:
+            return f"{when.day} {when.last_day:%b}"
+        return spell(when)
+
+    def _is_quoted(self, fact: Fact) -> bool:
+        """Return whether the text is in the words of somebody outside the bank."""
+        if fact.origin != "source-file" or fact.is_models_line or fact.monitor or not fact.source.quote:
+            return False
+        return fact.said_by not in self._staff and fact.source.doubt != "colleague"
+
+    def _speaker_of(self, fact: Fact) -> str:
+        """Return whose fact it is, where the reader would otherwise take it for the client's."""
+        if NEXT_TURN in fact.text:
+            return ""
+        is_from_outside = fact.origin == "source-file" and not fact.monitor and fact.said_by not in self._staff
+        if not is_from_outside or fact.source.doubt == "colleague" or fact.said_by == self._known.client_name:
+            return fact.person
+        name = self._known.short_name(fact.said_by)
+        if self._is_quoted(fact):
+            return name
+        if fact.basis == "observed" and name:
+            return f"According to {name}"
+        return fact.person
+
+
+def _with_figures(text: str, fact: Fact, *, with_date: bool, today: date) -> str:
+    """Return the text, followed by the fact's sum and date unless it already gives them in figures."""
+    figures = []
+    if fact.amount and not _states_amount(text, fact):
+        figures.append(fact.sum_in_words)
+    if with_date and fact.due and not _states_date(text, fact.due, today):
+        figures.append(spell(fact.due))
+    if not figures:
+        return text
+    return f"{text} ({', '.join(figures)})"
+
+
+def _states_amount(text: str, fact: Fact) -> bool:
+    for found in find_amounts(text):
+        has_digits = any(map(str.isdigit, text[found.start : found.end]))
+        if has_digits and fact.amount and found.value.value == fact.amount.value:
+            return True
+    return False
+
+
+def _states_date(text: str, when: When, today: date) -> bool:
+    """Return whether the text has the year or, for a day that is close, the day of the month."""
+    numbers = {int(digits) for digits in re.findall(r"(?<![\d,'’])\d{1,4}(?![\d,'’]\d|\d)", text)}
+    if when.year in numbers:
+        return True
+    return when.day in numbers and abs((when.last_day - today).days) <= NEAR_DAYS

@@ -1,0 +1,51 @@
+"""Names the sources of a brief as a person would, and numbers them."""
+
+from dataclasses import replace
+
+from memory.briefs.lines import Line
+from memory.facts.fact import Fact
+from memory.phrasing import spell
+from memory.text.values import When
+
+BANKS_RECORDS = "The bank's records"
+KINDS = {
+    "email": "Mail from {who}",
+    "calendar": "Calendar",
+    "teams": "Message from {who}",
+    "transcript": "Meeting",
+    "document": "Note or document",
+    "chat": "Note by {who}",
+    "web": "The web",
+}
+
+
+class Footnotes:
+    """Gives each source a number when a line first cites it."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[str, int] = {}
+
+    @property
+    def names(self) -> list[str]:
+        """The sources' names, in the order of their numbers."""
+        return list(self._numbers)
+
+    def cite(self, line: Line) -> Line:
+        """Return the line with the numbers of its sources."""
+        numbers = set()
+        for fact in line.facts:
+            numbers.add(self._numbers.setdefault(name_of_source(fact), len(self._numbers) + 1))
+        return replace(line, notes=tuple(sorted(numbers)))
+
+
+def name_of_source(fact: Fact) -> str:
+    """Return where the fact is from, such as "Mail from Markus Frei, 3 Mar 2026"."""
+    source = fact.source
+    if source.kind == "core":
+        return BANKS_RECORDS
+    day = spell(When.of(source.date))
+    if fact.monitor:
+        return f"Worked out by Remy, {day}"
+    who = source.sender if source.is_suspect else fact.said_by
+    name = KINDS.get(source.kind, "Another tool").format(who=who or "an unknown sender")
+    return f"{name}, {day}"

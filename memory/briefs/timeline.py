@@ -1,0 +1,42 @@
+"""Puts a client's goals and dated sums on a line in time."""
+
+from collections.abc import Iterable
+
+from memory.briefs.lines import Line, Wording
+from memory.briefs.meeting_facts import MeetingFacts
+from memory.facts.fact import Fact
+from memory.phrasing import spell
+
+MOST_STOPS = 4  # more do not fit side by side
+DATED_SUMS = ("expected-inflows", "planned-outflows", "future-outflows", "stated-spending", "outside-liabilities")
+
+
+def timeline(known: MeetingFacts) -> list[Line]:
+    """Return the stops of the line, the soonest first. Each one's lead is its date."""
+    return stops_for(plans_ahead(known)[:MOST_STOPS], Wording(known))
+
+
+def plans_ahead(known: MeetingFacts) -> list[Fact]:
+    """Return the goals, and then the other sums, whose date is still to come. Within each, the soonest lead."""
+    plans = []
+    for fields in (known.rules.briefs.goals, DATED_SUMS):
+        dated = []
+        for fact in known.in_fields(fields):
+            if fact.due and fact.due.last_day >= known.day and not fact.has_ended:
+                dated.append(fact)
+        plans += sorted(dated, key=_time_of)
+    return plans
+
+
+def stops_for(facts: Iterable[Fact], wording: Wording) -> list[Line]:
+    """Return a stop for each dated fact, in the order of time."""
+    stops = []
+    for fact in sorted(facts, key=_time_of):
+        if fact.due:
+            stops.append(wording.line(fact, lead=spell(fact.due), with_date=False))
+    return stops
+
+
+def _time_of(fact: Fact) -> str:
+    """Return a key by which a year alone comes after the days and months in it."""
+    return f"{fact.due}~"

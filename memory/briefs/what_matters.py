@@ -1,0 +1,221 @@
+"""Picks the few things that matter most about a client, in the order that the policy gives their kinds."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from decimal import Decimal
+
+from memory.briefs import cues
+from memory.briefs.lines import Line, Wording
+from memory.briefs.meeting_facts import MeetingFacts
+from memory.facts.fact import LOOKS_DONE, PERIOD, Fact
+from memory.models import Client
+from memory.queries.tasks import Task, tasks_among
+from memory.sender_notices import warning_about
+from memory.text.grammar import is_negation, words_in
+
+AT_RISK = "Business at risk"
+COMPLAINT = "Complaint"
+COMING_IN = "Money coming in"
+GOING_OUT = "Money going out"
+IN_PLAY = "Business to win"
+IN_THEIR_LIFE = "In their life"
+DEADLINE = "Deadline"
+OVERDUE = "Overdue"
+MONEY_LEADS = {
+    "expected-inflows": COMING_IN,
+    "planned-outflows": GOING_OUT,
+    "future-outflows": GOING_OUT,
+    "pipeline": IN_PLAY,
+}
+ABOUT_US = "relationship-health"
+ABOUT_BUSINESS = (ABOUT_US, "pipeline")
+ABOUT_LIFE = ("family", "career", "personal-details", "one-off-mentions", "stated-goals")
+MAY_TELL_OF_A_SALE = ("held-away-assets", "stated-goals", "open-cases")
+MOST_WARNINGS = 3
+MOST_FACTS_IN_A_LINE = 4
+MONEY_AHEAD = timedelta(days=3 * 365)  # a sum that is due later than this belongs with the goals
+
+
+@dataclass
+class Matter:
+    """A matter is one thing that is at stake. It has the facts that one mail or talk gave about it."""
+
+    kind: str  # as the policy names it
+    lead: str
+    facts: list[Fact]
+
+
+def what_matters(known: MeetingFacts, client: Client) -> list[Line]:
+    """Return the warnings of fraud, and then the matters that rank highest."""
+    return Ranking(known, tasks_among(client, known.settled), Wording(known)).lines()
+
+
+class Ranking:
+    """Sorts one client's facts into matters."""
+
+    def __init__(self, known: MeetingFacts, tasks: list[Task], wording: Wording) -> None:
+        self._known = known
+        self._policy = known.rules.briefs.matters
+        self._wording = wording
+        self._tasks = {task.fact.id: task for task in tasks}
+        self._large_from = self._least_large_sum()
+        self.matters = self._find_matters()
+
+    def lines(self) -> list[Line]:
+        """Return the warnings and the chosen matters. Each lead gets one line before any gets a second."""
+        seen: Counter[str] = Counter()
+        turns = []
+        for place, matter in enumerate(self.matters):
+            turns.append((seen[matter.lead], place))
+            seen[matter.lead] += 1
+        chosen = sorted(place for _, place in sorted(turns)[: self._policy.most_lines])
+        return self._warnings() + [self._line_of(self.matters[place]) for place in chosen]
+
+    def _warnings(self) -> list[Line]:
+        """Return each warning about a sender once, with the sum that the mail asked for."""
+        lines: dict[str, Line] = {}
+        for mail in self._known.warnings:
+            text = warning_about(mail.source)
+            if text in lines:
+                continue
+            sums = [fact for fact in self._known.facts if fact.amount and fact.cites(mail.source)]
+            caveats = tuple(f"it names {fact.amount}" for fact in sums[:1])
+            lines[text] = Line(text, (mail,), "Warning", caveats)
+        return list(lines.values())[:MOST_WARNINGS]
+
+    def _find_matters(self) -> list[Matter]:
+        """Return all matters by rank. A fact belongs to the first kind that takes it."""
+        finders = {
+            "leaving": self._risks_of_leaving,
+            "complaint": self._complaints,
+            "overdue": self._overdue_promises,
+            "money": self._large_sums,
+            "life event": self._life_events,
+            "deadline": self._deadlines,
+        }
+        matters: dict[tuple[str, str], Matter] = {}
+        untaken = {fact.id: fact for fact in reversed(self._known.statements) if self._is_live(fact)}
+        for kind in self._policy.order:
+            for lead, fact in finders[kind](list(untaken.values())):
+                # Each task has a line of its own, since it has a date and an owner of its own.
+                occasion = fact.id if fact.id in self._tasks or fact.key else fact.source.item
+                matter = matters.setdefault((lead, occasion), Matter(kind, lead, []))
+                if len(matter.facts) < MOST_FACTS_IN_A_LINE:
+                    matter.facts.append(untaken.pop(fact.id))
+        return list(matters.values())
+
+    def _is_live(self, fact: Fact) -> bool:
+        """Return whether the fact can still be at stake, and has no place that it must keep."""
+        known = self._known
+        if fact.has_ended or fact.field in known.rules.briefs.careful or fact.id in known.challengers:
+            return False
+        if fact.field not in known.rules.schema.open_item_fields:
+            return True
+        task = self._tasks.get(fact.id)
+        looks_done = any(hint.note == LOOKS_DONE for hint in fact.hints)
+        return task is not None and not task.may_be_done and not looks_done
+
+    def _is_recent(self, fact: Fact) -> bool:
+        """Return whether somebody said it lately, and it may be spoken of."""
+        if fact.origin == "core-sync" or self._known.is_confidential(fact):
+            return False
+        return (self._known.day - fact.last_heard).days <= self._policy.recent_days
+
+    def _risks_of_leaving(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:
+        for fact in filter(self._is_recent, facts):
+            is_about_business = fact.field in ABOUT_BUSINESS
+            if cues.tells_of_leaving(fact.text, is_about_business=is_about_business, has_amount=bool(fact.amount)):
+                yield AT_RISK, fact
+
+    def _complaints(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:
+        for fact in filter(self._is_recent, facts):
+            is_personal = fact.field in self._known.rules.briefs.personal
+            if not is_personal and cues.tells_of_a_complaint(fact.text, is_about_us=fact.field == ABOUT_US):
+                yield COMPLAINT, fact
+
+    def _overdue_promises(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:
+        for fact in facts:
+            task = self._tasks.get(fact.id)
+            if task and task.is_ours and task.is_overdue(self._known.day) and self._is_recent(fact):
+                yield OVERDUE, fact
+
+    def _large_sums(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:
+        """Yield the large sums that are still to move, the largest first, each with the date that goes with it."""
+        ahead = [fact for fact in facts if self._is_ahead(fact) and self._money_lead(fact)]
+        dates: dict[tuple[str, str], Fact] = {}
+        for fact in ahead:
+            if fact.due and not fact.amount:
+                dates[fact.source.item, fact.field] = fact
+        for fact in sorted(ahead, key=_size_of, reverse=True):
+            if _size_of(fact) < self._large_from:
+                break
+            lead = self._money_lead(fact)
+            yield lead, fact
+            if not fact.due and (fact.source.item, fact.field) in dates:
+                yield lead, dates.pop((fact.source.item, fact.field))
+
+    def _is_ahead(self, fact: Fact) -> bool:
+        today = self._known.day
+        if fact.due:
+            return today <= fact.due.last_day and fact.due.first_day <= today + MONEY_AHEAD
+        return (today - fact.last_heard).days <= self._policy.recent_days
+
+    def _money_lead(self, fact: Fact) -> str:
+        """Return the words for the way in which the fact's money moves, or nothing if it stays where it is."""
+        if fact.field in MONEY_LEADS:
+            return MONEY_LEADS[fact.field]
+        if fact.field not in MAY_TELL_OF_A_SALE or PERIOD in fact.cells or self._known.is_confidential(fact):
+            return ""
+        if cues.tells_of_selling(fact.text) and not any(map(is_negation, words_in(fact.text))):
+            return COMING_IN
+        return ""
+
+    def _least_large_sum(self) -> Decimal:
+        """Return from which sum on money is large: the policy's, or its share of a small portfolio."""
+        sums = [Decimal(self._policy.large_from)]
+        for fact in self._known.in_fields(["managed-assets"]):
+            if _size_of(fact):
+                sums.append(_size_of(fact) * self._policy.large_from_percent / 100)
+        return min(sums)
+
+    def _life_events(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:
+        for fact in filter(self._is_recent, facts):
+            is_on_the_timeline = fact.field in self._known.rules.briefs.goals and fact.due is not None
+            if fact.field in ABOUT_LIFE and not is_on_the_timeline and cues.tells_of_a_life_event(fact.text):
+                yield IN_THEIR_LIFE, fact
+
+    def _deadlines(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:
+        """Yield what the bank must do or pay out soon, the soonest first."""
+        today = self._known.day
+        limit = today + timedelta(days=self._policy.deadline_within_days)
+        for fact in sorted(facts, key=_last_day_of):
+            task = self._tasks.get(fact.id)
+            is_ours = task.is_ours if task else MONEY_LEADS.get(fact.field) in (GOING_OUT, IN_PLAY)
+            if is_ours and today <= _last_day_of(fact) <= limit and not self._known.is_confidential(fact):
+                yield DEADLINE, fact
+
+    def _line_of(self, matter: Matter) -> Line:
+        """Word a matter. For a task, the lead also says who owes it and by when."""
+        task = self._tasks.get(matter.facts[0].id)
+        if task is None:
+            return self._wording.line(*matter.facts, lead=matter.lead)
+        line = self._wording.line(task.fact, with_date=False)
+        owed = "you owe" if task.is_ours else "they owe"
+        if task.fact.due:
+            word = "since" if task.is_overdue(self._known.day) else "by"
+            owed += f" {word} {self._wording.day(task.fact.due)}"
+        return replace(line, lead=f"{matter.lead}, {owed}")
+
+
+def _size_of(fact: Fact) -> Decimal:
+    if fact.amount is None:
+        return Decimal()
+    return abs(fact.amount.value)
+
+
+def _last_day_of(fact: Fact) -> date:
+    if fact.due is None:
+        return date.max
+    return fact.due.last_day
