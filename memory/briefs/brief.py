@@ -33,12 +33,16 @@ class BriefSection:
 
     @property
     def remark(self) -> str:
-        """What stands below its lines: how many are left out, or that there are none."""
+        """What follows its last line: how many are left out, or that there are none."""
         if self.left_out:
-            return f"{self.left_out} more on the client's pages."
+            return f"+{self.left_out} more on file"
         if not self.all_lines:
             return self.if_empty
         return ""
+
+    @property
+    def is_printed(self) -> bool:
+        return bool(self.all_lines or self.if_empty)
 
 
 @dataclass(frozen=True)
@@ -47,12 +51,18 @@ class Brief:
 
     client: Client
     context: BriefContext
+    manner: str  # the language and the channel that the bank has on record
     portfolio: str  # the sums and the return, in one line
     bands: list[Band]
     sections: list[BriefSection]
     footnotes: list[str]  # the sources' names, from number 1 on
     oldest_sync: date | None  # the date of the oldest export behind its figures
     open_cards: int  # the facts that await the advisor's answer, those from the chat among them
+
+    @property
+    def occasion(self) -> str:
+        """The next meeting and the manner, in one line."""
+        return SEPARATOR.join(filter(None, (self.context.meeting, self.manner)))
 
     @property
     def figures(self) -> str:
@@ -67,6 +77,21 @@ class Brief:
         if self.context.partly_live:
             return f"Some of the bank's figures were unavailable. Those are from {synced}."
         return f"The bank's systems were unavailable. Figures are from {synced}."
+
+    @property
+    def printed_sections(self) -> list[BriefSection]:
+        return [section for section in self.sections if section.is_printed]
+
+    @property
+    def omissions(self) -> str:
+        """A sentence that names the sections for which there was no room at all."""
+        missing = []
+        for section in self.sections:
+            if section.left_out and not section.is_printed:
+                missing.append(f"{section.title} ({section.left_out})")
+        if not missing:
+            return ""
+        return f"On file, but without room on this page: {', '.join(missing)}."
 
     @property
     def closing(self) -> str:
@@ -89,16 +114,18 @@ class Brief:
         """Return the whole brief as Markdown."""
         blocks = [f"# Meeting brief: {_escaped(self.client.name)}", f"**{INTERNAL}**"]
         bands = SEPARATOR.join(band.in_words for band in self.bands)
-        for text in (self.context.meeting, self.portfolio, bands, self.figures):
+        for text in (self.occasion, self.portfolio, bands, self.figures):
             if text:
                 blocks.append(_escaped(text))
-        for section in self.sections:
+        for section in self.printed_sections:
             blocks.append(f"## {section.title}")
             if section.all_lines:
                 blocks.append("\n".join(map(_as_markdown, section.all_lines)))
             if section.remark:
                 blocks.append(section.remark)
         blocks.append("---")
+        if self.omissions:
+            blocks.append(self.omissions)
         if self.footnotes:
             blocks.append("\n".join(f"{n}. {_escaped(name)}" for n, name in enumerate(self.footnotes, 1)))
         blocks.append(self.closing)

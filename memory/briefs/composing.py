@@ -9,7 +9,7 @@ from memory.briefs.brief import Brief, BriefSection
 from memory.briefs.context import BriefContext, facts_behind
 from memory.briefs.lines import Line, Wording
 from memory.briefs.meeting_facts import MeetingFacts
-from memory.briefs.one_page import ESSENTIAL, fit_on_one_page
+from memory.briefs.one_page import fit_on_one_page
 from memory.briefs.timeline import MOST_STOPS, plans_ahead, stops_for
 from memory.briefs.what_matters import Ranking
 from memory.facts.documents import reminder_text
@@ -17,7 +17,7 @@ from memory.facts.fact import HANDLING_RULE, Fact
 from memory.facts.portfolio import Band, bands_in
 from memory.facts.wealth import gaps_in
 from memory.models import Client
-from memory.phrasing import label_of, spell
+from memory.phrasing import label_of
 from memory.queries.rows import facts_left_open
 from memory.queries.tasks import Task, tasks_among
 from memory.text.discretion import DO_NOT_MENTION
@@ -32,6 +32,9 @@ SHORTLIST = "introduction-shortlist"  # the field of the people whom the client 
 HOUSEHOLD = "household"
 MOST_LINES = 50  # no page holds more
 MOST_BANDS = 6
+MOST_RETURNS = 3
+MOST_MEMBERS = 12
+MOST_OLD_TASKS = 3
 LONGEST_EARLIER_VALUE = 60  # characters
 
 
@@ -43,6 +46,7 @@ def compose(client: Client, context: BriefContext, rules: Rulebook) -> Brief:
     brief = Brief(
         client=client,
         context=context,
+        manner=_manner_in_words(known),
         portfolio=_portfolio_in_words(known),
         bands=_bands_of(known),
         sections=composer.sections(),
@@ -60,6 +64,19 @@ def _oldest_sync(context: BriefContext, facts: list[Fact]) -> date | None:
     return max((fact.source.date for fact in facts if fact.origin == "core-sync"), default=None)
 
 
+def _manner_in_words(known: MeetingFacts) -> str:
+    """Return the language and the way of contact that the bank has on record."""
+    parts = []
+    for fact in known.in_fields(known.rules.briefs.manner):
+        if fact.origin != "core-sync":
+            continue
+        if fact.field == "language":
+            parts.append(f"In {language_called(fact.text) or fact.text}")
+        else:
+            parts.append(fact.text)
+    return SEPARATOR.join(parts)
+
+
 def _portfolio_in_words(known: MeetingFacts) -> str:
     """Return what the bank manages and has lent, and the latest returns beside their benchmarks."""
     fields = known.rules.briefs.portfolio
@@ -72,7 +89,7 @@ def _portfolio_in_words(known: MeetingFacts) -> str:
             parts.append(f"{fact.amount} borrowed from us")
     returns = [fact for fact in rows if fact.field == "performance" and fact.cells.get("portfolio")]
     latest_year = max(map(_year_of_period, returns), default="")
-    for fact in [fact for fact in returns if _year_of_period(fact) == latest_year][:3]:
+    for fact in [fact for fact in returns if _year_of_period(fact) == latest_year][:MOST_RETURNS]:
         words = f"{fact.text}: {fact.cells['portfolio']}"
         if fact.cells.get("benchmark"):
             words += f" against {fact.cells['benchmark']} for the benchmark"
@@ -99,7 +116,7 @@ class Composer:
         self.left_open = left_open  # the ids of the facts about which the advisor has chosen to ask the client
         self._known = known
         self._policy = known.rules.briefs
-        self._tasks = tasks
+        self._tasks = [task for task in tasks if not task.fact.monitor]  # a monitor's tasks have their own places
         self._wording = Wording(known)
         self._told_ids: set[str] = set()
         self._told_words: set[tuple[object, ...]] = set()
@@ -114,19 +131,21 @@ class Composer:
             self._take(line.facts)
         careful = self._careful(matters.lines)
         to_clear_up = self._to_clear_up()
-        you_owe = self._owed("You", [task for task in self._tasks if task.is_ours], weight=20)
-        they_owe = self._owed("They", [task for task in self._tasks if not task.is_ours], weight=2)
-        manner = self._section("In touch", self._manner(), self._manner_line, weight=2)
+        known_open = [task for task in self._tasks if not task.may_be_done]
+        you_owe = self._owed("You", [task for task in known_open if task.is_ours], weight=20)
+        they_owe = self._owed("They", [task for task in known_open if not task.is_ours], weight=4)
+        old_tasks = self._old_tasks()
+        wishes = self._section("In touch", self._wishes(), self._wording.line, weight=5)
         plans = self._plans()
         personal = self._personal()
-        news = self._section(self._title_of_news(), known.news, self._news_line, weight=2)
+        news = self._section(self._title_of_news(), known.news, self._news_line, weight=3)
         introductions = self._section("Could introduce", self._introductions(), self._wording.line)
         for matter in ranking.matters:
             matters.left_out += bool(self._take(matter.facts))
 
-        sections = [matters, careful, you_owe, they_owe, to_clear_up, news, plans, personal, manner, introductions]
-        sections.append(self._paperwork())
-        return [section for section in sections if section.all_lines or section.remark]
+        work = [you_owe, they_owe, old_tasks, to_clear_up]
+        sections = [matters, careful, *work, news, plans, personal, wishes, introductions, self._paperwork()]
+        return [section for section in sections if section.is_printed or section.left_out]
 
     def _take(self, facts: Iterable[Fact]) -> list[Fact]:
         """Return those of the facts that no section has yet, and note that one has them now."""
@@ -153,13 +172,14 @@ class Composer:
         pointers = []
         for line in matters:
             for fact in filter(known.is_confidential, line.facts):
-                pointers.append(Line(f"the {line.lead.lower()}, above.", (fact,), self._rule_of(fact)))
+                subject = f"the {fact.amount}" if fact.amount else "what is"
+                pointers.append(Line(f"{subject} under “{line.lead}”, above.", (fact,), self._rule_of(fact)))
                 break
         restrictions = []
         for field in self._policy.careful:
             restrictions += [fact for fact in reversed(known.statements) if fact.field == field and not fact.has_ended]
-        facts = [*reversed(known.sensitive), *restrictions]
-        section = self._section("Careful", facts, self._careful_line, weight=ESSENTIAL, most=MOST_LINES)
+        facts = [*filter(known.is_confidential, reversed(known.statements)), *restrictions]
+        section = self._section("Careful", facts, self._careful_line, weight=400, most=MOST_LINES)
         section.lines[:0] = pointers
         return section
 
@@ -211,12 +231,12 @@ class Composer:
         return self._wording.quote(fact)
 
     def _owed(self, who: str, tasks: list[Task], *, weight: int) -> BriefSection:
-        """Return one side's tasks by date. Those that may long be done come last."""
-        by_id = {task.fact.id: task for task in tasks if not task.fact.monitor}  # a monitor's have their own places
+        """Return one side's tasks by date."""
+        by_id = {task.fact.id: task for task in tasks}
         title = f"{who} owe"
         if not self._told_ids.isdisjoint(by_id):
             title = f"{who} also owe"
-        facts = [task.fact for task in sorted(by_id.values(), key=lambda task: task.may_be_done)]
+        facts = [task.fact for task in tasks]
         most = 2 * self._policy.lines_per_section
         return self._section(title, facts, lambda fact: self._task_line(by_id[fact.id]), weight=weight, most=most)
 
@@ -225,25 +245,26 @@ class Composer:
         line = self._wording.line(fact, with_date=False)
         if task.owed_by == "other":
             line = replace(line, caveats=(*line.caveats, f"up to {task.owner}"))
-        if task.may_be_done:
-            since = spell(When(fact.happens.year, fact.happens.month))
-            caveats = tuple(caveat for caveat in line.caveats if not caveat.startswith("as of"))
-            return replace(line, lead=f"From {since}, may be done", caveats=caveats)
         if not fact.due:
             return line
         if task.is_overdue(self._known.day):
             return replace(line, lead=f"Overdue since {self._wording.day(fact.due)}")
         return replace(line, lead=f"By {self._wording.day(fact.due)}")
 
-    def _manner(self) -> list[Fact]:
-        """Return how the client likes to be reached: the bank's records, and then their own wishes."""
-        return sorted(self._known.in_fields(self._policy.manner), key=lambda fact: fact.origin != "core-sync")
+    def _old_tasks(self) -> BriefSection:
+        """Return the tasks that were old when Remy learned of them, and so may be done. The latest lead."""
+        by_id = {task.fact.id: task for task in self._tasks if task.may_be_done}
 
-    def _manner_line(self, fact: Fact) -> Line:
-        line = self._wording.line(fact)
-        if fact.field == "language":
-            return replace(line, text=f"In {language_called(fact.text) or fact.text}")
-        return line
+        def word(fact: Fact) -> Line:
+            who = "You" if by_id[fact.id].is_ours else "They"
+            return self._wording.line(fact, lead=f"{who}, {fact.happens:%B %Y}", with_date=False)
+
+        facts = sorted((task.fact for task in by_id.values()), key=lambda fact: fact.happens, reverse=True)
+        return self._section("Still open?", facts, word, weight=2, most=MOST_OLD_TASKS)
+
+    def _wishes(self) -> list[Fact]:
+        """Return how the client has asked to be reached. What the bank has on record stands at the top."""
+        return [fact for fact in self._known.in_fields(self._policy.manner) if fact.origin != "core-sync"]
 
     def _plans(self) -> BriefSection:
         """Return the goals and sums that have a date on a line in time, and below it the other goals."""
@@ -254,7 +275,7 @@ class Composer:
             is_settled_advice = fact.cells.get("decision") == "accepted"
             if not fact.due and not fact.has_ended and not is_settled_advice:
                 undated.append(fact)
-        section = self._section("Goals and plans", undated, self._wording.line, weight=2)
+        section = self._section("Goals and plans", undated, self._wording.line, weight=3)
         section.stops = stops_for(dated[:MOST_STOPS], self._wording)
         section.left_out += len(dated[MOST_STOPS:])
         return section
@@ -267,11 +288,12 @@ class Composer:
         for fact in self._take(fact for fact in facts if fact.field == HOUSEHOLD):
             if not known.is_holder(fact.text):
                 members.append(fact)
-        section = self._section("Personal", facts, self._wording.line)
+        section = self._section("Personal", facts, self._wording.line, weight=2)
         if members:
             members.sort(key=lambda member: member.cells.get("date_of_birth") or "~")
-            section.lines.insert(0, Line(", ".join(map(self._member_in_words, members[:12])), tuple(members)))
-            section.left_out += len(members[12:])
+            names = ", ".join(map(self._member_in_words, members[:MOST_MEMBERS]))
+            section.lines.insert(0, Line(names, tuple(members)))
+            section.left_out += len(members[MOST_MEMBERS:])
         return section
 
     def _member_in_words(self, member: Fact) -> str:
@@ -312,10 +334,13 @@ class Composer:
             basis = known.in_fields(["name"]) or known.under_review
             lines.append(Line("A review is open. See the client's page before any new business.", (basis[0],)))
         lines += [self._document_line(document) for document in known.expiring]
-        for gap in gaps_in(known.facts, known.rules.monitors.wealth.report_from_percent_unexplained):
-            caveats = ("proposed",) if gap.is_proposed else ()
-            lines.append(Line(f"Source of wealth: {gap.summary}.", (gap.basis,), caveats=caveats))
-        return BriefSection("Paperwork", lines, weight=4)
+        gaps = gaps_in(known.facts, known.rules.monitors.wealth.report_from_percent_unexplained)
+        gaps = [gap for gap in gaps if gap.wealth.currency]  # sums without a currency add up to nothing
+        if gaps:
+            text = f"Source of wealth: {'; '.join(gap.summary for gap in gaps)}."
+            caveats = ("proposed",) if any(gap.is_proposed for gap in gaps) else ()
+            lines.append(Line(text, tuple(gap.basis for gap in gaps), caveats=caveats))
+        return BriefSection("Paperwork", lines[:MOST_LINES], left_out=len(lines[MOST_LINES:]), weight=3)
 
     def _document_line(self, document: Fact) -> Line:
         known = self._known

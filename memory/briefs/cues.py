@@ -50,7 +50,8 @@ COMPLAINS = _any(
     r"plainte?\b|reclam(?:ation|o)\b|toujours (?:pas|rien|aucun)\b.{0,40}\b(?:vous|votre)|si (?:e )?lament",
 )
 DISPLEASURE = _any(
-    r"unhappy|dissatisf|disappoint|annoy|angry|upset|frustrat|fed up|too high|not (?:\w+ ){0,2}(?:happy|satisf|pleased)",
+    r"unhappy|dissatisf|disappoint|annoy|angry|upset|frustrat|fed up|too high",
+    r"not (?:\w+ ){0,2}(?:happy|satisf|pleased)",
     r"unzufrieden|enttausch|verarger|arger|zu hoch|(?:nicht|nod|nid) (?:\w+ )?zu?fr?ie?de",
     r"mecontent|decu|agace|pas (?:\w+ )?(?:content|satisfait)|insoddisf|delus|scontent|non (?:\w+ ){1,2}soddisf",
 )

@@ -11,6 +11,7 @@ from memory.phrasing import in_words, spell
 from memory.queries.facts import staff_names
 from memory.text.amounts import find_amounts
 from memory.text.discretion import DO_NOT_MENTION
+from memory.text.escaping import SEPARATOR
 from memory.text.strings import shorten
 from memory.text.values import When
 
@@ -92,7 +93,9 @@ class Wording:
             caveats.remove("unconfirmed")
         if "disputed" in caveats and not known.is_in_dispute(fact):
             caveats.remove("disputed")
-        if known.is_stale(fact):
+        # A restriction holds until it is lifted, and a task has a date of its own.
+        can_go_stale = fact.field not in (*known.rules.briefs.careful, *known.rules.schema.open_item_fields)
+        if can_go_stale and known.is_stale(fact):
             caveats.append(f"as of {fact.last_heard:%B %Y}")
         if known.is_sensitive(fact):
             caveats.append(fact.cells.get(HANDLING_RULE) or DO_NOT_MENTION)
@@ -115,11 +118,11 @@ class Wording:
         if NEXT_TURN in fact.text:
             return ""
         is_from_outside = fact.origin == "source-file" and not fact.monitor and fact.said_by not in self._staff
-        if not is_from_outside or fact.source.doubt == "colleague" or fact.said_by == self._known.client_name:
+        if not is_from_outside or fact.source.doubt == "colleague":
             return fact.person
         name = self._known.short_name(fact.said_by)
         if self._is_quoted(fact):
-            return name
+            return name or fact.person
         if fact.basis == "observed" and name:
             return f"According to {name}"
         return fact.person
@@ -134,7 +137,7 @@ def _with_figures(text: str, fact: Fact, *, with_date: bool, today: date) -> str
         figures.append(spell(fact.due))
     if not figures:
         return text
-    return f"{text} ({', '.join(figures)})"
+    return f"{text} ({SEPARATOR.join(figures)})"
 
 
 def _states_amount(text: str, fact: Fact) -> bool:

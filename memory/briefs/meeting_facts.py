@@ -6,6 +6,7 @@ from collections.abc import Collection
 from datetime import date, timedelta
 from functools import cached_property
 
+from memory.facts.contacts import contacts_among
 from memory.facts.derived import is_open, was_current
 from memory.facts.documents import to_renew
 from memory.facts.fact import IN_FORCE, UNVERIFIED, Fact
@@ -19,8 +20,7 @@ from policies.rules.briefs import Language
 from policies.rules.schema import UNVERIFIED_MAIL
 from policies.rules.screening import FINDINGS
 
-IN_PERSON = ("calendar", "transcript", "meeting", "visit")  # the channels that count as having met
-PAYMENTS = "payment-instructions"  # noted for the record, and never a matter for a meeting
+PAYMENTS = "payment-instructions"
 WARNING_LASTS = timedelta(days=180)  # once the advisor has answered that it is to be kept
 
 
@@ -64,7 +64,9 @@ class MeetingFacts:
         doubted_items = {mail.source.item for mail in self.warnings}
         statements = []
         for fact in self.facts:
-            if UNVERIFIED in fact.caveats or fact.source.item in doubted_items or fact.field == PAYMENTS:
+            if UNVERIFIED in fact.caveats or fact.source.item in doubted_items:
+                continue
+            if fact.field == PAYMENTS and fact.source.is_suspect:
                 continue
             is_remys_rival = fact.challenges in self.by_id and fact.basis == "firm-inferred"
             if not is_remys_rival and not self.rules.schema.fields[fact.field].registers:
@@ -105,12 +107,17 @@ class MeetingFacts:
 
     def is_holder(self, name: str) -> bool:
         """Return whether this is the name of the client, or of one of the holders of a joint account."""
-        return fold(name) in map(fold, people_in(self.client_name))
+        words = set(fold(name).split())
+        is_a_full_name = len(words) > 1
+        return is_a_full_name and any(words <= set(fold(holder).split()) for holder in people_in(self.client_name))
 
     def short_name(self, name: str) -> str:
-        """Return a holder's given name, or another person's name with their place in the household."""
+        """Return a joint holder's given name, another's name with their role, or nothing for the client."""
+        if name == self.client_name:
+            return ""
         if self.is_holder(name):
-            return name.split()[0]
+            is_joint = len(people_in(self.client_name)) > 1
+            return name.split()[0] if is_joint else ""
         for member in self.in_fields(["household"]):
             if member.text == name and member.cells.get("role"):
                 return f"{name} ({member.cells['role']})"
@@ -118,12 +125,11 @@ class MeetingFacts:
 
     @cached_property
     def last_met(self) -> date | None:
-        """The day of the last meeting in person, before this day."""
-        days = []
-        for fact in self.facts:
-            if fact.cells.get("channel", "").lower() in IN_PERSON and fact.date < self.day:
-                days.append(fact.date)
-        return max(days, default=None)
+        """The day of the last meeting or call, before this day."""
+        for contact in contacts_among(self.facts, self.day - timedelta(days=1)):
+            if contact.is_talk:
+                return contact.day
+        return None
 
     @cached_property
     def news(self) -> list[Fact]:
@@ -132,7 +138,8 @@ class MeetingFacts:
         return sorted(news, key=lambda fact: (-fact.date.toordinal(), not fact.amount, fact.text))
 
     def _is_news(self, fact: Fact) -> bool:
-        if fact.date < (self.last_met or date.min) or fact.field in self.rules.schema.open_item_fields:
+        since = self.last_met or self.day - timedelta(days=self.rules.briefs.matters.recent_days)
+        if fact.date < since or fact.field in self.rules.schema.open_item_fields:
             return False
         if fact.due and fact.due.last_day < self.day:
             return False
@@ -155,7 +162,7 @@ class MeetingFacts:
     def sensitive(self) -> list[Fact]:
         """What someone has asked not to be brought up."""
         sensitive = []
-        for fact in self.statements:
+        for fact in self.facts:
             words = fact.cells.get("handling_rule") or f"{fact.text} {fact.source.quote}"
             if asks_for_discretion(words):
                 sensitive.append(fact)

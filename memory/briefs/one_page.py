@@ -34,7 +34,6 @@ BAND_HEIGHT = 24
 HEAD_HEIGHT = 3 * ROW + 6
 FOOT_HEIGHT = 3 * SMALL_ROW + 6
 UNKNOWN_WIDTH = 1300  # thousandths of the size, for a letter that some other font has to supply
-ESSENTIAL = 100  # a section of this weight gives way only when the others are empty
 
 Run = tuple[str, str, float]  # some text, "regular" or "bold", and its size
 
@@ -53,7 +52,8 @@ def height_of(brief: Brief) -> float:
     height += NAME_ROW * _rows(((brief.client.name, "regular", NAME_SIZE),), PAGE_WIDTH)
     height += ROW * _rows(((brief.portfolio, "regular", TEXT_SIZE),), PAGE_WIDTH)
     height += BAND_HEIGHT * math.ceil(len(brief.bands) / BANDS_IN_A_ROW)
-    height += sum(map(_height_of_section, brief.sections))
+    height += sum(map(_height_of_section, brief.printed_sections))
+    height += SMALL_ROW * _rows(((brief.omissions, "regular", SMALL_SIZE),), PAGE_WIDTH)
     footnotes = " ".join(f"{number}\xa0{name}." for number, name in enumerate(brief.footnotes, 1))
     return height + SMALL_ROW * _rows(((footnotes, "regular", SMALL_SIZE),), PAGE_WIDTH)
 
@@ -95,10 +95,12 @@ def _height_of_section(section: BriefSection) -> float:
         stop_width = width / len(section.stops) - STOP_GAP
         rows = max(_rows(_runs_of(replace(stop, lead="")), stop_width) for stop in section.stops)
         height += STOP_RULE + ROW * (rows + 1) + LINE_GAP  # the date has a row to itself
-    for line in section.lines:
-        height += ROW * _rows(_runs_of(line), width) + LINE_GAP
-    if section.remark:
-        height += ROW + LINE_GAP
+    paragraphs = [_runs_of(line) for line in section.lines]
+    if section.remark:  # It follows the last line, in the same row if there is room.
+        last = paragraphs.pop() if paragraphs else ()
+        paragraphs.append((*last, (section.remark, "regular", TEXT_SIZE)))
+    for runs in paragraphs:
+        height += ROW * _rows(runs, width) + LINE_GAP
     title_rows = _rows(((section.title.upper(), "bold", SMALL_SIZE),), TITLE_COLUMN - STOP_GAP)
     return SECTION_SPACE + max(height, ROW * title_rows)
 

@@ -34,7 +34,7 @@ ABOUT_BUSINESS = (ABOUT_US, "pipeline")
 ABOUT_LIFE = ("family", "career", "personal-details", "one-off-mentions", "stated-goals")
 MAY_TELL_OF_A_SALE = ("held-away-assets", "stated-goals", "open-cases")
 MOST_WARNINGS = 3
-MOST_FACTS_IN_A_LINE = 4
+MOST_FACTS_IN_A_LINE = 3
 MONEY_AHEAD = timedelta(days=3 * 365)  # a sum that is due later than this belongs with the goals
 
 
@@ -81,7 +81,7 @@ class Ranking:
             if text in lines:
                 continue
             sums = [fact for fact in self._known.facts if fact.amount and fact.cites(mail.source)]
-            caveats = tuple(f"it names {fact.amount}" for fact in sums[:1])
+            caveats = tuple(f"the sum is {fact.amount}" for fact in sums[:1])
             lines[text] = Line(text, (mail,), "Warning", caveats)
         return list(lines.values())[:MOST_WARNINGS]
 
@@ -124,7 +124,7 @@ class Ranking:
         return (self._known.day - fact.last_heard).days <= self._policy.recent_days
 
     def _risks_of_leaving(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:
-        for fact in filter(self._is_recent, facts):
+        for fact in sorted(filter(self._is_recent, facts), key=_size_of, reverse=True):
             is_about_business = fact.field in ABOUT_BUSINESS
             if cues.tells_of_leaving(fact.text, is_about_business=is_about_business, has_amount=bool(fact.amount)):
                 yield AT_RISK, fact

@@ -9,8 +9,11 @@ from memory import service
 from memory.access import Refused
 from memory.briefs.composing import compose
 from memory.briefs.context import load_brief_context
+from memory.briefs.meeting_facts import MeetingFacts
+from memory.briefs.one_page import PAGE_HEIGHT, height_of
+from memory.briefs.what_matters import what_matters
 from memory.models import Briefing, Client
-from memory.text.values import Amount, When
+from memory.text.values import When
 from policies.loading import rulebook
 from remy.jobs.live_briefs import prepare_letter
 from tests.support import PlainJudge, make_fact
@@ -23,11 +26,20 @@ def ago(days):
 
 
 def sections(brief):
-    """Return a brief's lines with their caveats, by the title of their section."""
-    by_title = {}
-    for section in brief.sections:
-        by_title[section.title] = [" ".join([line.text, *line.caveats]) for line in section.lines]
-    return by_title
+    """Return a brief's lines in words, by the title of their section."""
+    return {section.title: [str(line) for line in section.all_lines] for section in brief.printed_sections}
+
+
+def leads(brief):
+    return [line.lead for line in brief.sections[0].lines]
+
+
+def said(field, text, *, days_ago=5, **more):
+    return make_fact(field, text, on=ago(days_ago), **more)
+
+
+def task(text, *, due_in, owner="Anna Berger", **more):
+    return said("next-steps", text, due=When.of(ago(-due_in)), cells={"owner": owner, "state": "open"}, **more)
 
 
 def again(brief):
@@ -47,62 +59,178 @@ def test_figures_are_read_live(bank):
     assert "CHF 5,000,000" in bank.page("balance-sheet")
 
 
-def test_in_an_outage_it_says_which_sync_it_fell_back_on(bank):
+def test_in_an_outage_it_says_how_old_the_figures_are(bank):
     export = bank.export_clients(managed_assets="CHF 5000000")
     bank.refresh()
     export.unlink()
     text = bank.brief().markdown()
-    assert f"last sync, of {TODAY}" in text
+    assert f"Figures are from {TODAY.day} {TODAY:%b %Y}" in text
     assert "CHF 5,000,000" in text
     assert "read live" not in text
 
 
-def test_it_is_useful_before_any_card_is_answered_and_labels_what_is_unsettled(bank):
-    bank.export_clients(language="de-CH")
-    bank.record(make_fact("interests", "Golf", on=ago(3)), make_fact("connections", "Knows Jean Favre", on=ago(3)))
-    found = sections(bank.brief())
-    assert sorted(found["Three things to know"]) == [
-        "Connections: Knows Jean Favre unconfirmed proposed",
-        "Interests: Golf unconfirmed",
+def one_of_each_kind():
+    return [
+        task("Send the fund list", due_in=6),
+        said("family", "Her twins were born in May"),
+        said("expected-inflows", "Inheritance from an aunt", amount="CHF 900,000"),
+        task("Send the pledge form", due_in=-3),
+        said("relationship-health", "Annoyed by the custody charges"),
+        said("pipeline", "May take the bonds to another bank"),
+        said("interests", "Golf"),
     ]
-    assert "Habe ich das richtig verstanden: “Golf”? unconfirmed" in found["Ask today"]
+
+
+def test_what_matters_comes_first_and_in_the_order_of_the_policy(bank):
+    bank.accept(*one_of_each_kind())
+    brief = bank.brief()
+    kinds = [lead.partition(",")[0] for lead in leads(brief)]
+    assert kinds == ["Business at risk", "Complaint", "Overdue", "Money coming in", "In their life", "Deadline"]
+    assert brief.markdown().split("## ")[1].startswith("What matters")
+
+
+def test_a_bank_can_rank_otherwise(bank):
+    bank.override("briefs-and-letters.md", "leaving, complaint, overdue, money, life event,", "life event, leaving,")
+    bank.accept(*one_of_each_kind())
+    assert leads(bank.brief())[:2] == ["In their life", "Business at risk"]
+
+
+def test_each_thing_is_said_once_and_without_labels_or_ids(bank):
+    facts = one_of_each_kind()
+    bank.accept(*facts)
+    text = bank.brief().markdown()
+    for fact in facts:
+        assert text.count(fact.text) == 1
+        assert fact.id not in text
+        assert f"{rulebook().schema.fields[fact.field].label}:" not in text
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "amount", "lead"),
+    [
+        ("pipeline", "Will 1,2 Mio. zur Konkurrenz verschieben", "CHF 1,200,000", "Business at risk"),
+        ("stated-goals", "Je pourrais transférer le dépôt ailleurs", "CHF 700,000", "Business at risk"),
+        ("mandate-views", "Se continua così, penso di cambiare banca", None, "Business at risk"),
+        ("pipeline", "Moving his pension from another bank to us", "CHF 700,000", "Business to win"),
+        ("mandate-views", "Sono deluso del rendimento", None, "Complaint"),
+        ("held-away-assets", "Is selling the vineyard", "EUR 2,000,000", "Money coming in"),
+        ("relationship-health", "Very happy with the service", None, None),
+        ("held-away-assets", "Has an account with another bank", "CHF 700,000", None),
+        ("held-away-assets", "Will never sell the vineyard", "EUR 2,000,000", None),
+        ("family", "His son is unhappy at school", None, None),
+        ("planned-outflows", "A new kitchen", "CHF 30,000", None),
+    ],
+)
+def test_a_threat_is_told_from_an_offer_and_from_small_talk(field, text, amount, lead, bank):
+    known = MeetingFacts([said(field, text, amount=amount)], "Markus Frei", TODAY, rulebook())
+    found = [line.lead for line in what_matters(known, Client(id="C-1", name="Markus Frei"))]
+    assert found == ([lead] if lead else [])
+
+
+def test_old_tasks_and_past_sums_do_not_lead(bank):
+    imported = task("Send the fee table", due_in=-400, days_ago=420).but(learned=TODAY)
+    bank.accept(imported, said("planned-outflows", "Tax bill", amount="CHF 800,000", due=When.of(ago(2))))
+    brief = bank.brief()
+    assert leads(brief) == []
+    assert "Nothing pressing is on file." in brief.markdown()
+    assert "Send the fee table" in sections(brief)["Still open?"][0]
+
+
+def test_restrictions_are_there_however_old_and_however_full_the_page(bank):
+    old = [
+        said("stated-constraints", "No tobacco", days_ago=3000),
+        said("risk-attitude", "Can bear a loss of 8%", days_ago=3000),
+        said("family", "A son abroad", days_ago=3000, cells={"handling_rule": "do not mention to Rita"}),
+    ]
+    fields = ("interests", "career", "stated-goals", "communication-preferences", "next-steps", "pipeline")
+    bank.record(*old, *(said(fields[n % 6], f"Remark {n} {'and so on ' * 28}") for n in range(48)))
+    brief = bank.brief()
+    assert [line.removesuffix(" (unconfirmed)") for line in sections(brief)["Careful"]] == [
+        "Do not mention to Rita: A son abroad",
+        "No tobacco",
+        "Can bear a loss of 8%",
+    ]
+    assert height_of(brief) <= PAGE_HEIGHT
+    assert brief.markdown().count("Remark ") + sum(section.left_out for section in brief.sections) == 48
+
+
+def test_a_confidential_sum_leads_and_is_named_under_careful(bank):
+    secret = {"handling_rule": "do not mention"}
+    bank.accept(said("expected-inflows", "Sale of the foundry", amount="CHF 9,000,000", cells=secret))
+    found = sections(bank.brief())
+    assert found["What matters"] == ["Money coming in: Sale of the foundry (CHF 9,000,000) (do not mention)"]
+    assert found["Careful"] == ["Do not mention: the CHF 9,000,000 under “Money coming in”, above."]
+
+
+def test_only_what_the_client_must_settle_is_to_be_cleared_up(bank):
+    bank.export_clients(language="de-CH")
+    bank.accept(said("stated-goals", "Chalet: Flims", amount="CHF 2,000,000"))
+    bank.record(said("interests", "Golf"), said("tax-advisor", "Rita Moser"))
+    bank.record(said("stated-goals", "Chalet: Flims", amount="CHF 2,600,000"))
+    [card] = [card for card in bank.cards() if card.new.text == "Rita Moser"]
+    bank.answer("open", card)
+    found = sections(bank.brief())
+    assert found["To clear up"] == [
+        "Was gilt heute: “Chalet: Flims” (CHF 2,000,000) oder “Chalet: Flims” (CHF 2,600,000)?",
+        "Habe ich das richtig verstanden: “Rita Moser”?",
+    ]
+    assert found["Personal"] == ["Golf (unconfirmed)"]
 
 
 def test_it_tells_what_changed_since_the_last_meeting_and_who_owes_what(bank):
     bank.accept(
-        make_fact("meetings", "Lunch", on=ago(30), key="m", cells={"channel": "calendar"}),
-        make_fact("interests", "Golf", on=ago(40)),
-        *(make_fact("family", f"News {n}", on=ago(10)) for n in range(4)),
-        make_fact("promises", "Waive the fee", due=When.of(ago(-9)), cells={"owner": "Anna Berger"}),
-        make_fact("next-steps", "Send the will", due=When.of(ago(2)), cells={"owner": "Markus Frei"}),
-        make_fact("stated-goals", "Retire early", on=ago(400)),
+        said("meetings", "Lunch", days_ago=30, key="m", cells={"channel": "calendar"}),
+        said("career", "Chairs the dairy", days_ago=40),
+        said("tax-advisor", "Rita Moser does his tax", days_ago=10),
+        task("Waive the fee", due_in=90, owner="Anna"),
+        task("Send the will", due_in=-2, owner="Markus Frei"),
     )
     found = sections(bank.brief())
-    [since] = [lines for title, lines in found.items() if title.startswith("Since you last met")]
-    assert sorted(found["Three things to know"] + since) == [f"Family: News {n}" for n in range(4)]
-    assert found["You owe"][0].startswith("Waive the fee")
-    assert found["They owe"][0].endswith("overdue")
-    assert found["Personal"] == ["Golf"]
-    assert found["Ask today"] == ["Is this still so: “Retire early”? stale"]
+    assert found[f"Since {ago(30).day} {ago(30):%b}"] == ["Rita Moser does his tax"]
+    assert found["You owe"] == [f"By {ago(-90).day} {ago(-90):%b}: Waive the fee"]
+    assert found["They owe"] == [f"Overdue since {ago(2).day} {ago(2):%b}: Send the will"]
 
 
-def test_it_shows_both_sides_of_a_dispute_and_a_band_breach(bank):
-    bank.export(
-        "bands",
-        [
-            {"client_id": "C-1", "asset_class": name, "band_min": 35, "band_max": 55, "weight": weight}
-            for name, weight in (("Equities", 58), ("Bonds", 40))
-        ],
-    )
-    bank.accept(make_fact("stated-goals", "Chalet: Flims", amount=Amount.parse("CHF 2,000,000")))
-    bank.record(make_fact("stated-goals", "Chalet: Flims", amount=Amount.parse("CHF 2,600,000")))
-    brief = bank.brief()
-    dispute, breach = sections(brief)["Three things to know"]
-    assert "CHF 2,000,000" in dispute
-    assert "CHF 2,600,000" in dispute
-    assert "disputed" in dispute
-    assert "Equities: 58%, band 35% to 55% outside its band" in breach
-    assert "Bonds" not in brief.markdown()
+def test_goals_stand_in_the_order_of_time(bank):
+    far = When(TODAY.year + 9)
+    near = When(TODAY.year + 4, 3)
+    bank.accept(said("stated-goals", "Retire", due=far), said("stated-goals", "A boat", due=near, amount="CHF 90,000"))
+    assert sections(bank.brief())["Goals and plans"] == [
+        f"March {near.year}: A boat (CHF 90,000)",
+        f"{far.year}: Retire",
+    ]
+
+
+def test_a_breached_band_comes_first_and_says_so_in_words(bank):
+    row = {"client_id": "C-1", "band_min": 35, "band_max": 55}
+    bank.export("bands", [row | {"asset_class": "Bonds", "weight": 50}, row | {"asset_class": "Gold", "weight": 4}])
+    assert "Gold 4%, below 35-55% · Bonds 50%, within 35-55%" in bank.brief().markdown()
+
+
+def test_somebody_elses_words_are_not_given_as_the_clients(bank):
+    wish = "Send all post to me."
+    bank.accept(said("communication-preferences", wish, quote=wish, said_by="Jon Frei", basis="observed"))
+    assert sections(bank.brief())["In touch"] == ["Jon Frei: “Send all post to me.”"]
+
+
+def test_lines_from_one_source_share_its_number(bank):
+    golf = said("interests", "Golf", said_by="Markus Frei")
+    bank.accept(golf, said("career", "Chairs the dairy", said_by="Markus Frei").but(sources=golf.sources))
+    text = bank.brief().markdown()
+    assert "Golf [1]" in text
+    assert "Chairs the dairy [1]" in text
+    assert f"1. Mail from Markus Frei, {ago(5).day} {ago(5):%b %Y}" in text
+
+
+@pytest.mark.parametrize(("option", "stays"), [("add", True), ("decline", False)])
+def test_an_open_chat_card_counts_until_it_is_declined(bank, option, stays):
+    note = said("pipeline", "May move the account to a competitor", kind="chat")
+    service.propose(bank.advisor, "C-1", [note], judge=PlainJudge())
+    first = bank.brief()
+    assert sections(first)["What matters"] == ["Business at risk: May move the account to a competitor (unconfirmed)"]
+    assert "1 card awaits your answer." in first.markdown()
+    bank.answer(option)
+    assert ("competitor" in again(first).markdown()) == stays
 
 
 def test_handling_rules_are_respected_and_screening_is_never_printed(bank):
@@ -115,13 +243,13 @@ def test_handling_rules_are_respected_and_screening_is_never_printed(bank):
     )
     brief = bank.brief()
     found = sections(brief)
-    assert found["Do not mention"][0].startswith("Friend of Jean Favre")
-    assert "Ask today" not in found
+    assert found["Careful"][0].startswith("Do not mention: Friend of Jean Favre")
+    assert "To clear up" not in found
     assert "Namesake" not in brief.markdown()
     for lines in found.values():
         for line in lines:
             if "Favre" in line:
-                assert line.endswith("do not mention")
+                assert "do not mention" in line.lower()
 
 
 def test_a_wish_for_discretion_in_a_mail_becomes_a_handling_rule(bank):

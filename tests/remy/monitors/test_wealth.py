@@ -88,7 +88,7 @@ def test_what_the_advisor_confirmed_changes_only_by_their_answer(claimed, option
     claimed.answer("add")
     claimed.mail("Here it is.", attach=CONTRACT)
     claimed.monitor("sow")
-    assert "Against that, Remy: evidence coverage full" in claimed.brief().markdown()
+    assert "evidence coverage" not in claimed.brief().markdown()
     assert ("current", "business sale", "CHF 3,000,000", "none") in components(claimed)
     [card] = [card for card in claimed.cards() if card.kind == "conflict"]
     assert [button.label for button in card.buttons[:2]] == ["Use “full”", "Keep “none”"]
