@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from memory.views import add_and_correct, clients, colleagues, facts, versions
+from memory.views import add_and_correct, clients, colleagues, facts, queries, versions
 
 fact = [
     path("", facts.show, name="fact"),
@@ -30,6 +30,7 @@ urlpatterns = [
     path("clients/", clients.client_list, name="clients"),
     path("clients/<str:client_id>/", include(client)),
     path("search/", clients.find, name="search"),
+    path("query/", queries.answer, name="query"),
     path("cover/", colleagues.cover, name="cover"),
     path("cover/<int:cover_id>/end/", colleagues.end_cover, name="end-cover"),
 ]

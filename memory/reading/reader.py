@@ -8,7 +8,7 @@ import logging
 import re
 import threading
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from memory.reading.hosted.endpoint import Endpoint
     from memory.reading.hosted.reader import HostedReader
     from memory.reading.models.model import Model
-    from memory.reading.query import Query
+    from memory.reading.questions.subject import Subject
 
 logger = logging.getLogger(__name__)
 SHORTEST_SENTENCE = 5  # words; a shorter subject only names the matter
@@ -254,17 +254,17 @@ class Reader:
             return {}
         return match_claims(claims, about, items, self._parts.model)
 
-    def parse_query(self, text: str, today: date, ignoring: Collection[str]) -> "Query":
-        """Return what a query in chat asks for. `ignoring` has folded words that narrow nothing."""
-        from memory.reading.query import parse_query
+    def subject_of(self, question: str) -> "Subject":
+        """Return what a question asks about."""
+        from memory.reading.questions.subject import subject_of
 
-        return parse_query(text, today, ignoring, self._parts.model, self.rules.schema)
+        return subject_of(question, self._parts.model, self.rules.schema)
 
-    def answers_among(self, query: "Query", facts: Sequence[Fact], staff: Collection[str]) -> list[Fact]:
-        """Return the facts that answer the query, the best first. `staff` has the names of the bank's people."""
-        from memory.reading.query import answers_among
+    def answers_among(self, subject: "Subject", facts: Sequence[Fact], *, is_of_a_book: bool) -> list[Fact]:
+        """Return the facts that answer a question on the subject, the best first."""
+        from memory.reading.questions.ranking import answers_among
 
-        return answers_among(query, facts, staff, self._parts.model)
+        return answers_among(subject, facts, self._parts.model, is_of_a_book=is_of_a_book)
 
     @property
     def _parts(self) -> Parts:

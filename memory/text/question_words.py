@@ -1,27 +1,144 @@
-"""Lists the words of English, German, French and Italian with which a question is put, and which name no subject."""
+"""Lists the words of English, German, French and Italian with which a question is put, as against its subject.
+
+The patterns are for flattened text.
+"""
+
+import re
 
 from memory.text import grammar
 from memory.text.letters import flatten
+from memory.text.strings import fold
+
+
+def any_word(words: str) -> re.Pattern[str]:
+    """Return a pattern for any of the alternatives as whole words."""
+    return re.compile(rf"\b(?:{words})(?![\w])")
+
 
 ASKING = grammar.words(
-    "what what's whats who who's whom whose which where where's when how how's why much many any anything anyone "
-    "anybody something someone list show tell give find all every each me got get may might must should shall ever "
-    "yet again currently don't doesn't didn't haven't hasn't isn't aren't know "
+    "what what's whats who who's whom whose which where where's when when's how how's why much many any anything "
+    "anyone anybody something someone list show tell give find all every each got get may might must should shall "
+    "ever yet again currently don't doesn't didn't haven't hasn't isn't aren't them s pls "
     "wer wen wem wessen was welche welcher welches welchen welchem wann wo woher wohin wie warum wieso weshalb viel "
-    "viele wieviel gibt etwas jemand alle zeig zeige liste darf kann muss soll eigentlich "
+    "viele wieviel gibt etwas jemand alle aller allen zeig zeige liste darf kann muss soll eigentlich hab "
     "qui quel quelle quels quelles quand combien comment pourquoi quoi qu où est-ce est-il est-elle a-t-il a-t-elle "
-    "ont-ils montre montre-moi liste tous toutes encore déjà puis-je dois-je "
+    "ont-ils montre montre-moi tous toutes encore déjà puis-je dois-je ai-je avons-nous a-t-on leur leurs "
     "chi quale quali qual quando quanto quanta quanti quante come dove cosa mostra mostrami elenca tutti ancora già "
     "posso devo"
 )
 CLIENTS = grammar.words("client clients customer customers kunde kunden kundin cliente clientes clienti")
 NO_SUBJECT = grammar.LITTLE | ASKING | CLIENTS
+TITLE = r"\b(?:mr|mrs|ms|miss|dr|herrn?|frau|m|mme|monsieur|madame|sig|signore?|signora|familie|famille|famiglia)\.? "
+# Words for somebody who has been spoken of before.
+SOMEBODY = any_word(
+    r"he|she|him|his|her|they|their|client|er|sie|ihm|ihn|ihnen|sein\w{0,2}|ihr\w{0,2}|elle|ils|lui|sa|ses|leurs?"
+    r"|(?<=-)il|il(?= (?:a|est|veut)\b)|son(?= \w+ ?\?| fils| mari)|lei|su[oa]|suoi|loro"
+)
+HOW_MUCH = any_word(
+    r"how (?:much|big|large)|worth|price|budget|cost|wie ?viel|wie hoch|kostet|combien|prix|quanto|prezzo"
+)
+WHEN = any_word(r"when|wann|quand|quando")
+
+# Whom it is about.
+MANY_CLIENTS = any_word(
+    r"clients|customers|kunden|clienti|(?:which|what|any|welcher|quel|quale) (?:client|kunde|cliente)|anyone|anybody"
+    r"|(?:my|the|whole) book|mein\w* buch|mon portefeuille|who else|wer sonst"
+)
+WHO = re.compile(r"\W*(?:(?:to|with|for|bei|mit|a|de|di|avec|chez|con) )?(?:who|whom|whose|we[rnm]|wessen|qui|chi)\b")
+KNOWS = any_word(r"knows?|kennt|connait|conosce|mentioned|erwahnt")
+
+# Sums and rankings.
+TOTAL = any_word(
+    r"(?:in |au |im |the )?(?:grand )?totale?|altogether|in all|combined|(?:the )?sum of|added up|add up|insgesamt"
+    r"|zusammen(?:gerechnet)?(?= ?[?,]|$)|summe|en tout|somme de|in tutto|complessivamente"
+)
+LARGEST = any_word(
+    r"largest|biggest|highest|top|(?<!at )(?:the )?most(?! recent)|rank(?:ed|ing)?(?: them)?|grosste[nmrs]?"
+    r"|hochste[nmrs]?|(?:am|die|das) meisten?|rangliste|(?:les?|la) plus(?: (?:gros(?:ses?)?|grande?s?|importante?s?))?"
+    r"|piu grand[ei]|maggior[ei]|di piu|classifica"
+)
+SMALLEST = any_word(
+    r"smallest|lowest|(?<!at )(?:the )?least|kleinste[nmrs]?|am wenigsten|(?:les?|la) plus petite?s?|le moins"
+    r"|piu piccol[oaie]|di meno"
+)
+# For one client, these ask what matters to them, and not for the largest amount.
+MOST = any_word(r"most|top|am meisten|le plus|di piu")
+
+# These stand just before an amount.
+AT_LEAST = (
+    r"(?:\b(?:over|above|more than|at least|exceeding|bigger than|larger than|greater than|min|uber|ab|mehr als"
+    r"|mindestens|plus de|plus d'|au moins|superieure?s? a|piu di|oltre|almeno|sopra(?: i)?)|>=?) ?"
+)
+AT_MOST = (
+    r"(?:\b(?:under|below|less than|at most|up to|(?:no|not) more than|smaller than|max|unter|weniger als|hochstens"
+    r"|bis zu|moins de|moins d'|inferieure?s? a|meno di|sotto(?: i)?|fino a)|<=?) ?"
+)
+BETWEEN = r"\b(?:between|zwischen|entre|tra|fra) "
+OR_MORE = r" ?(?:\+|or more|and up|oder mehr|ou plus|o piu)"
+# These stand just before a country.
+OUTSIDE = (
+    r"\b(?:outside(?: of)?|other than|non|ausserhalb|hors|en dehors|fuori|(?:not|nicht|pas|non)(?: \w+){0,2})"
+    r"[ -](?:(?:in|the|der|von|de|la|du|en|dalla|dal) ){0,2}"
+)
+IN_A_PLACE = r"\b(?:in|to|from|nach|aus|en|au|aux|negli|nel)(?: the| der| den| die)? "
+TIES = any_word(r"connections?|links?|ties|nexus|persons?|indicia|bezug|verbindung|liens?|legam[ei]|collegament[oi]")
+
+NEGATION = any_word(r"no|not|never|without|\w+n't|nicht|nie|kein\w{0,2}|ohne|pas|jamais|aucune?|sans|non|mai|senza")
+# Says that something is lacking, as against unwanted.
+LACKING = any_word(
+    r"without|(?:has|have|with) no|(?:not|\w+n't) (?:have|got)|lacks?|missing|ohne|(?:hat|haben) (?:noch )?kein\w{0,2}"
+    r"|sans|n'(?:a|ont) (?:pas|aucune?)|senza|non (?:ha|hanno)"
+)
+# Between two conditions on a client.
+NEXT_CONDITION = re.compile(
+    r",? (?:and|but|und|aber|et|mais|e|ma) (?=(?:also |who |auch |qui )?(?:ha(?:s|ve|t|ben|nno)?|is|are|ist|sind|a|ont"
+    r"|est|sont|sono|no|not|non|n'|\w+n't|kein|whose|lives?|with|over|more|less|under|mehr|plus|piu)\b)"
+    r"| (?=(?:without|ohne|sans|senza) )"
+)
+
+# Meetings and contacts.
+MEETING = any_word(
+    r"meet\w*|met|see|seeing|saw|seen|visit\w*|appointments?|calendar|agenda|termine?|treffen?|getroffen|sehe|gesehen"
+    r"|besuch\w*|rendez-vous|rdv|vois|vue?s?|rencontr\w+|reunions?|incontr\w+|appuntament[oi]|vedo|vist[oai]"
+)
+TALK = any_word(r"spoken?|speak|talk\w*|call\w*|gesprach|gesprochen|telefoniert|parle|appele|parlato|sentit[oa]")
+CONTACT = any_word(r"contact\w*|touch|heard?|neglect\w*|kontakt\w*|gehort|nouvelles|contatt\w+")
+LAST = any_word(
+    r"last(?: time)?|latest|most recent|zuletzt|letzte\w?(?: mal)?|dernier\w?(?: fois)?|ultim[oa](?: volta)?"
+)
+NEXT = any_word(r"next|upcoming|nachste\w?(?: mal)?|prochaine?s?|prossim[oai]")
+PLANNED = any_word(r"planned|scheduled|booked|coming(?: up)?|geplant\w*|prevue?s?|fixe|previst[oi]|in programma")
+MANY_MEETINGS = any_word(r"meetings|appointments|upcoming|termine|prochains|prossimi")
+NEGLECTED = any_word(r"neglect\w*|vernachlassig\w*|neglige\w*|trascurat\w*")
+LONGEST = any_word(r"(?:the )?longest|am langsten|le plus longtemps|da piu tempo")
+DISCUSSED = any_word(r"discuss\w*|talk\w* about|came up|say|said|besprochen|gesagt|discute|dit|discusso|detto")
+PAST = any_word(r"did|was|were|had|met|saw|said|told|since|\w+n't|not|hatte|war|ge\w+(?:en|t)(?= ?\?|$)|pas|non")
+NEWS = any_word(r"new|news|changed?|changes|happened|learned|neu|neues|geandert|nouveau|neuf|novita|nuovo|cambiato")
+
+# Documents, bands and birthdays.
+EXPIRES = any_word(r"expir\w+|runs? out|renew\w*|lapse\w*|l[a]uf(?:t|en)|ablauf\w*|abgelaufen\w*|echu\w*|scad\w+")
+EXPIRED = any_word(r"expired|lapsed|abgelaufen\w*|echus?|(?:a|ont) expire|scadut[oaie]")
+OUT_OF_BAND = any_word(
+    r"outside|out of|breach\w*|drift\w*|above|below|exceed\w*|(?:over|under)weight|rebalanc\w+|ausserhalb|verletz\w+"
+    r"|\w+gewichtet|hors|depass\w+|fuori"
+)
+BIRTHDAY = any_word(r"birthdays?|geburtstage?|anniversaires?|compleann[oi]")
 
 
 def subject_words(question: str) -> list[str]:
     """Return the words that say what a question is about, as they are written."""
     words = []
     for word in grammar.WORD.findall(question):
-        if word[0].isalnum() and flatten(word) not in NO_SUBJECT:
+        if word[0].isalnum() and flatten(word).removesuffix("'s") not in NO_SUBJECT:
             words.append(word)
     return words
+
+
+def speaks_of_somebody(question: str) -> bool:
+    """Return whether the question has a word such as "he" or "their"."""
+    return bool(SOMEBODY.search(flatten(question)))
+
+
+def is_among(word: str, folded_words: list[str]) -> bool:
+    """Return whether a word, as it is written, is one of the folded words."""
+    return fold(word).removesuffix("'s") in folded_words

@@ -22,6 +22,7 @@ KINDS = {
     "birthdays": "Birthdays",
 }
 OWED_BY = {"advisor": "you owe", "client": "the client owes", "other": "somebody else owes"}
+CONTACT_BY = {"meeting": "in person", "talk": "in person or by phone"}
 MOST_NAMED = 3  # fields or clients in one label
 Changes = dict[str, Any]
 
@@ -81,6 +82,8 @@ def _conditions(condition: Filter, schema: Schema, today: date) -> Iterator[tupl
         yield _fields_in_words(condition.fields, schema), {"fields": ()}
     if condition.owed_by:
         yield OWED_BY[condition.owed_by], {"owed_by": ""}
+    if condition.contact_by:
+        yield CONTACT_BY[condition.contact_by], {"contact_by": ""}
     if condition.about:
         words = " ".join(subject_words(condition.about)) or condition.about
         yield f"about “{words}”", {"about": ""}

@@ -49,6 +49,9 @@ class Filter(Value):
         "due", description="Which date of a fact the days apply to: its due date, or the day on which it was said."
     )
     owed_by: Literal["", "advisor", "client", "other"] = Field("", description="Who owes a task.")
+    contact_by: Literal["", "meeting", "talk"] = Field(
+        "", description="Count as a last contact only a meeting, or only a talk, which is a meeting or a call."
+    )
     negated: bool = Field(False, description="Select the clients who have no such row.")
 
     @model_validator(mode="after")
@@ -60,6 +63,8 @@ class Filter(Value):
             raise ValueError("min_amount is above max_amount")
         if self.owed_by and self.kind != "tasks":
             raise ValueError("owed_by applies only to tasks")
+        if self.contact_by and self.kind != "last-contact":
+            raise ValueError("contact_by applies only to last-contact")
         return self
 
     @property

@@ -24,6 +24,7 @@ class Row:
     when: str = ""
     source: str = ""
     day: date | None = None  # by which it is sorted
+    remark: str = ""  # such as "overdue"
 
     @classmethod
     def of(cls, client: Client, fact: Fact, rules: Rulebook) -> Self:
@@ -37,9 +38,10 @@ class Row:
 
     @property
     def caveats(self) -> list[str]:
-        if self.fact is None:
-            return []
-        return self.fact.caveats
+        caveats = [self.remark] if self.remark else []
+        if self.fact:
+            caveats += self.fact.caveats
+        return caveats
 
     @property
     def is_rival(self) -> bool:
@@ -72,15 +74,12 @@ class Result:
     rows: list[Row] = field(default_factory=list)
     more: int = 0  # rows that are not shown
     client_ids: list[str] = field(default_factory=list)  # all who match, in order
+    fact_ids: list[str] = field(default_factory=list)  # of all rows, also those that are not shown
 
     @property
     def facts(self) -> list[Hit]:
         """The facts that the answer rests on."""
         return [Hit(row.client, row.fact) for row in self.rows if row.fact]
-
-    @property
-    def fact_ids(self) -> list[str]:
-        return [hit.fact.id for hit in self.facts]
 
     @property
     def names_clients(self) -> bool:

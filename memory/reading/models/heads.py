@@ -42,6 +42,10 @@ class Head:
     def rate(self, features: Features) -> dict[str, float]:
         return self.rate_each([features])[0]
 
+    def speaks_for(self, name: str, label: str) -> bool:
+        """Return whether the head has learned that a named feature, such as a word's stem, points to the label."""
+        return name in self._rows and bool(self.named[self._rows[name], self.labels.index(label)] > 0)
+
     def rate_each(self, inputs: Sequence[Features]) -> list[dict[str, float]]:
         """Return the chance of each label, for each input. Named features that the head has not learned are ignored."""
         scores = np.array([features.dense for features in inputs]) @ self.dense + self.bias

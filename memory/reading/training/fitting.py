@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from memory.reading.models.encoder import Encoded, Encoder, Vector
-from memory.reading.models.heads import MARKED, Heads, normalise
+from memory.reading.models.heads import MARKED, SHIPPED, Heads, normalise
 from memory.reading.models.labels import KEPT, NONE, TRAITS
 from memory.reading.models.model import lines_of
 from memory.reading.models.tagger import Tagger
-from memory.reading.query import word_features
+from memory.reading.questions.subject import word_features
 from memory.reading.taught_examples import RARITY, View, vector_of
 from memory.reading.training.examples import Example, Examples
 from memory.reading.training.items import LabelledItem, quote_in, unmarked_sentences
@@ -36,11 +36,8 @@ def fit_heads(examples: Examples, items: list[LabelledItem], encoder: Encoder, r
     encoded = encoder.encode(texts, lambda done: report(f"Learning from example {done} of {len(texts)}"))
     report("Fitting the classifiers")
 
-    # The thresholds of queries are set for the centre of these.
-    central = [example.text for example in examples.facts if example.column]
-    central += [text for text, _ in queries]
-    centre = np.mean([encoded[text].mean for text in set(central)], axis=0)
-    heads = Heads(key_of(examples, items), centre, {})
+    # The comparer's weights and the thresholds of questions are set for the shipped centre, so it stays.
+    heads = Heads(key_of(examples, items), Heads.load(SHIPPED).centre, {})
 
     def with_features(labelled: list[tuple[str, str]]) -> Labelled:
         return [(heads.features_of(encoded[text]), label) for text, label in labelled]

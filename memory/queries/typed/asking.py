@@ -1,0 +1,25 @@
+"""Answers a question in words: it is understood as a typed query, which is then run."""
+
+from django.contrib.auth.models import User
+
+from memory.models import Client
+from memory.queries.typed.result import Result
+from memory.queries.typed.running import run_query
+from memory.queries.typed.sentence import NO_DATA
+from memory.queries.typed.understanding import understand
+from memory.reading.reader import Reader
+from policies.loading import rulebook
+
+
+def ask(
+    user: User, text: str, pinned: Client | None = None, *, reader: Reader | None = None, as_list: bool = False
+) -> Result:
+    """Answer a question. `pinned` has come through `memory.access`. A list keeps every client of a ranking."""
+    reader = reader or Reader(rulebook())
+    understood = understand(user, text, pinned, reader)
+    query = understood.query
+    if query is None:
+        return Result(None, NO_DATA, not_understood=understood.not_understood)
+    if as_list and not any(letter.isdigit() for letter in text):
+        query = query.but(limit=None)
+    return run_query(user, query, reader=reader, not_understood=understood.not_understood, log_as="question")

@@ -1,0 +1,84 @@
+"""Keeps the rows that answer a filter's `about`, by their meaning."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from django.db.models import Q, QuerySet
+
+from memory.models import Client
+from memory.models.contents import FactRow
+from memory.queries.typed.query import Filter
+from memory.queries.typed.result import Row
+from memory.reading.reader import Reader
+from memory.text.question_words import subject_words
+from memory.text.strings import search_words
+
+if TYPE_CHECKING:
+    from memory.reading.questions.subject import Subject
+
+FEW_CLIENTS = 3  # up to so many, all their facts are read
+MOST_CANDIDATES = 300  # the newest facts of the likely fields, and as many for each keyword
+MOST_KEYWORDS = 3  # by which further candidates are fetched
+
+
+class Meaning:
+    """Searches some clients' rows. `only` has the ids of the facts that an earlier search found, in their order."""
+
+    def __init__(self, reader: Reader, only: Collection[str] | None, clients: list[Client]) -> None:
+        self._reader = reader
+        self._only = only
+        self._is_about_few = len(clients) <= FEW_CLIENTS
+        self.has_read_in_part = False  # there were too many candidates
+
+    def candidates(self, condition: Filter, stored: QuerySet[FactRow]) -> list[FactRow]:
+        """Return the stored facts that are worth reading. Across a book, those in a likely field or with a keyword."""
+        if self._is_remembered(condition):
+            return list(stored.filter(fact_id__in=self._only))
+        searches = [Q()]
+        if not self._is_about_few:
+            subject = self._subject_of(condition)
+            searches = [Q(field__in=subject.likely_fields)]
+            for keyword in subject.keywords[:MOST_KEYWORDS]:
+                searches.append(Q(words__contains=_stem_of(keyword)))
+
+        candidates = {}
+        for search in searches:
+            found = list(stored.filter(search)[: MOST_CANDIDATES + 1])
+            if len(found) > MOST_CANDIDATES:
+                self.has_read_in_part = True
+            for row in found[:MOST_CANDIDATES]:
+                candidates[row.fact_id] = row
+        return list(candidates.values())
+
+    def nearest(self, condition: Filter, rows: list[Row]) -> list[Row]:
+        """Return the rows that answer, the best first. A planned meeting has no fact, so it needs the very words."""
+        by_id = {row.fact.id: row for row in rows if row.fact}
+        if self._is_remembered(condition):
+            chosen = list(self._only or ())
+        else:
+            facts = [row.fact for row in by_id.values() if row.fact]
+            answers = self._reader.answers_among(
+                self._subject_of(condition), facts, is_of_a_book=not self._is_about_few
+            )
+            chosen = [fact.id for fact in answers]
+        nearest = [by_id[fact_id] for fact_id in chosen if fact_id in by_id]
+
+        words = set(search_words(" ".join(subject_words(condition.about))))
+        return nearest + [row for row in rows if not row.fact and words.issubset(search_words(row.text))]
+
+    def _is_remembered(self, condition: Filter) -> bool:
+        """Return whether an earlier search stands in. It cannot for a negated filter, whose facts no answer has."""
+        return self._only is not None and not condition.negated
+
+    def _subject_of(self, condition: Filter) -> "Subject":
+        subject = self._reader.subject_of(condition.about)
+        if condition.fields or condition.kind != "facts":
+            return subject.in_any_field()
+        return subject
+
+
+def _stem_of(keyword: str) -> str:
+    """Return what to search for: a long word without its ending, or a short one at the start of a word."""
+    if len(keyword) < 4:
+        return f" {keyword}"
+    return keyword[: max(4, len(keyword) - 2)]

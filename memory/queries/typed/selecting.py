@@ -1,0 +1,270 @@
+"""Finds the rows that one filter selects. The clients have come through `memory.access`."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import date
+from functools import cached_property, lru_cache
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from memory.check.persons import BORN
+from memory.facts.contacts import CONTACT_FIELDS, Contact, contacts_among
+from memory.facts.documents import to_renew
+from memory.facts.fact import IN_FORCE, Fact
+from memory.facts.portfolio import BANDS, bands_in
+from memory.facts.totals import Rates
+from memory.models import Client
+from memory.models.contents import FactRow
+from memory.phrasing import evidence, spell
+from memory.queries.contacts import last_contacts
+from memory.queries.facts import live_rows, meetings_with
+from memory.queries.money import bank_rates
+from memory.queries.tasks import tasks_of
+from memory.queries.typed.meaning import Meaning
+from memory.queries.typed.query import Filter
+from memory.queries.typed.result import Row
+from memory.reading.reader import Reader
+from memory.text.channels import TALKS, Channel
+from memory.text.countries import country_code, find_countries
+from memory.text.values import Amount, When
+
+NO_CONTACT = "None on file"
+CHANNELS: dict[str, Collection[Channel]] = {"": (), "meeting": ["meeting"], "talk": TALKS}
+
+
+class Selector:
+    """Selects rows among some clients. `only` has the ids of the facts that a search by meaning found earlier."""
+
+    def __init__(self, clients: QuerySet[Client], reader: Reader, only: Collection[str] | None) -> None:
+        self._among = clients
+        self._rules = reader.rules
+        self._today = timezone.localdate()
+        self.clients = {client.id: client for client in clients.order_by("name")}
+        self.meaning = Meaning(reader, only, list(self.clients.values()))
+        self.incomparable: list[Row] = []  # left out, since their amounts are in a currency without a rate
+
+    @cached_property
+    def rates(self) -> Rates:
+        return bank_rates()
+
+    def select(self, condition: Filter) -> list[Row]:
+        """Return the rows that meet the filter, whether or not it is negated."""
+        rows = []
+        for row in self._rows_of_kind(condition):
+            if _is_in_days(row, condition) and _is_in_country(row, condition) and self._has_amount(row, condition):
+                rows.append(row)
+        if condition.about:
+            return self.meaning.nearest(condition, rows)
+        return rows
+
+    def _rows_of_kind(self, condition: Filter) -> list[Row]:
+        match condition.kind:
+            case "facts":
+                return self._facts(condition)
+            case "tasks":
+                return self._tasks(condition)
+            case "meetings":
+                return self._meetings(condition)
+            case "last-contact":
+                return self._last_contacts(condition)
+            case "documents":
+                return self._documents(condition)
+            case "bands":
+                return self._breaches()
+            case "birthdays":
+                return self._birthdays(condition)
+
+    def _facts(self, condition: Filter) -> list[Row]:
+        """Return the facts that may meet the filter. The database rules out what it can."""
+        stored = live_rows(self._among).filter(status__in=IN_FORCE).order_by("-date", "-pk")
+        if condition.fields:
+            stored = stored.filter(field__in=condition.fields)
+        else:
+            registers = [field.id for field in self._rules.schema.fields.values() if field.registers]
+            stored = stored.exclude(field__in=[*registers, "name"])
+        if condition.has_days and condition.dates == "due":
+            stored = stored.filter(due__gte=condition.first_day or date.min)
+        elif condition.has_days:
+            stored = stored.filter(date__range=(condition.first_day or date.min, condition.last_day or date.max))
+        if condition.has_amounts or condition.currency:
+            stored = stored.exclude(data__amount=None)
+        if condition.country and not condition.fields:
+            texts = stored.values_list("pk", "data__text")
+            keys = [key for key, text in texts if condition.country in countries_in(str(text))]
+            stored = stored.filter(Q(pk__in=keys) | Q(data__cells__has_key="nationality"))
+        if condition.about:
+            return self._as_rows(self.meaning.candidates(condition, stored))
+        return self._as_rows(stored)
+
+    def _tasks(self, condition: Filter) -> list[Row]:
+        """Return the open tasks. One that was long overdue when it was imported is not due on any day."""
+        rows = []
+        for task in tasks_of(self._among, with_unconfirmed=True):
+            if condition.owed_by not in ("", task.owed_by):
+                continue
+            if condition.fields and task.fact.field not in condition.fields:
+                continue
+            if condition.has_days and condition.dates == "due" and task.may_be_done:
+                continue
+            row = Row.of(task.client, task.fact, self._rules)
+            if task.is_ours and not condition.owed_by:
+                row = replace(row, text=f"You: {row.text}")
+            elif task.owner and not task.is_ours:
+                row = replace(row, text=f"{task.owner}: {row.text}")
+            if task.may_be_done:
+                row = replace(row, remark="still open?")
+            elif task.is_overdue(self._today):
+                row = replace(row, remark="overdue")
+            rows.append(row)
+        return sorted(rows, key=lambda row: row.remark == "still open?")
+
+    def _meetings(self, condition: Filter) -> list[Row]:
+        """Return the meetings and calls that have taken place, and those in the calendar that are not yet on file."""
+        days = (condition.first_day or date.min, condition.last_day or date.max)
+        registers = defaultdict(list)
+        for stored in self._current(*CONTACT_FIELDS).filter(date__range=days):
+            registers[stored.client_id].append(stored.fact)
+        rows = []
+        for client_id, register in registers.items():
+            for contact in contacts_among(register, self._today):
+                if contact.is_talk:
+                    rows.append(_row_of_contact(self.clients[client_id], contact))
+
+        planned = meetings_with(self._among).filter(recorded=False)
+        for appointment in planned:
+            starts = timezone.localtime(appointment.starts)
+            when = spell(When.of(starts.date()))
+            if not appointment.all_day:
+                when += f", {starts:%H:%M}"
+            rows.append(Row(appointment.client, appointment.subject, when=when, source="Calendar", day=starts.date()))
+        return sorted(rows, key=lambda row: row.day or date.max)
+
+    def _last_contacts(self, condition: Filter) -> list[Row]:
+        """Return a row for each client. Whoever was never contacted counts as contacted longest ago."""
+        latest = last_contacts(self._among, CHANNELS[condition.contact_by])
+        rows = []
+        for client in self.clients.values():
+            if client.id in latest:
+                rows.append(_row_of_contact(client, latest[client.id]))
+            else:
+                rows.append(Row(client, NO_CONTACT, day=date.min))
+        return sorted(rows, key=lambda row: row.day or date.min)
+
+    def _documents(self, condition: Filter) -> list[Row]:
+        """Return the documents that need renewing by the filter's last day, or else within the policy's notice."""
+        policy = self._rules.doc_expiry
+        if condition.has_days:
+            last_day = min(condition.last_day or date.max, When(self._today.year + 100).last_day)
+            policy = policy.model_copy(update={"warn_days_before": (last_day - self._today).days})
+        registers = defaultdict(list)
+        for stored in self._current(policy.field):
+            registers[stored.client_id].append(stored.fact)
+
+        rows = []
+        for client_id, register in registers.items():
+            for document in to_renew(register, self._today, policy):
+                row = Row.of(self.clients[client_id], document, self._rules)
+                if row.day and row.day < self._today:
+                    row = replace(row, remark="expired")
+                rows.append(row)
+        return sorted(rows, key=lambda row: row.day or date.max)
+
+    def _breaches(self) -> list[Row]:
+        rows = []
+        for stored in self._current(BANDS).filter(flagged=True):
+            for band in bands_in([stored.fact]):
+                rows.append(replace(Row.of(self.clients[stored.client_id], band.fact, self._rules), remark=band.side))
+        return rows
+
+    def _birthdays(self, condition: Filter) -> list[Row]:
+        """Return each client's first birthday from the filter's first day on, or else from today."""
+        start = condition.first_day or self._today
+        rows = []
+        for stored in self._current(BORN):
+            born = When.parse(stored.fact.text).first_day
+            birthday = _birthday_in(start.year, born)
+            if birthday < start and start.year < date.max.year:
+                birthday = _birthday_in(start.year + 1, born)
+            row = Row.of(self.clients[stored.client_id], stored.fact, self._rules)
+            rows.append(_dated(replace(row, text=f"Turns {birthday.year - born.year}"), birthday))
+        return sorted(rows, key=lambda row: row.day or date.max)
+
+    def _current(self, *fields: str) -> QuerySet[FactRow]:
+        return live_rows(self._among).filter(status="current", field__in=fields).order_by("pk")
+
+    def _as_rows(self, stored_rows: Collection[FactRow] | QuerySet[FactRow]) -> list[Row]:
+        return [Row.of(self.clients[stored.client_id], stored.fact, self._rules) for stored in stored_rows]
+
+    def _has_amount(self, row: Row, condition: Filter) -> bool:
+        """Return whether the row's amount is in the filter's range, or in its currency if it has no range."""
+        if not (condition.has_amounts or condition.currency):
+            return True
+        if row.fact is None or row.fact.amount is None or row.fact.has_ended:
+            return False
+        amount: Amount | None = row.fact.amount
+        if not condition.has_amounts:
+            return row.fact.amount.currency == condition.currency
+        if condition.currency:
+            amount = self.rates.convert(row.fact.amount, condition.currency)
+        if amount is None:
+            self.incomparable.append(row)
+            return False
+        if condition.max_amount is not None and amount.value > condition.max_amount:
+            return False
+        return amount.value >= (condition.min_amount or 0)
+
+
+@lru_cache(maxsize=50_000)
+def countries_in(text: str) -> frozenset[str]:
+    """Return the codes of the countries that a text names, or that it lists by their codes."""
+    codes = {country.value for country in find_countries(text)}
+    listed = [country_code(part) for part in text.replace(";", ",").replace("/", ",").split(",")]
+    if all(listed):
+        codes.update(filter(None, listed))
+    return frozenset(codes)
+
+
+def _countries_of(fact: Fact) -> frozenset[str]:
+    return countries_in(fact.text) | countries_in(fact.cells.get("nationality", ""))
+
+
+def _is_in_country(row: Row, condition: Filter) -> bool:
+    if not (condition.country or condition.outside_country):
+        return True
+    if row.fact is None:
+        return False
+    countries = _countries_of(row.fact)
+    if condition.country and condition.country not in countries:
+        return False
+    return bool(countries - {condition.outside_country})
+
+
+def _is_in_days(row: Row, condition: Filter) -> bool:
+    """Return whether the row's date is among the filter's days. A fact that is due in "2028" is due on each of them."""
+    if not condition.has_days:
+        return True
+    if row.fact and condition.kind in ("facts", "tasks"):
+        if condition.dates == "said":
+            return condition.covers(row.fact.date, row.fact.date)
+        return row.fact.due is not None and condition.covers(row.fact.due.first_day, row.fact.due.last_day)
+    return row.day is not None and condition.covers(row.day, row.day)
+
+
+def _row_of_contact(client: Client, contact: Contact) -> Row:
+    text = contact.subject or contact.channel.capitalize()
+    if contact.subject and contact.channel != "other":
+        text = f"{contact.channel.capitalize()}: {contact.subject}"
+    source = evidence(contact.fact) if contact.fact else "Calendar"
+    return _dated(Row(client, text, contact.fact, source=source), contact.day)
+
+
+def _dated(row: Row, day: date) -> Row:
+    return replace(row, when=spell(When.of(day)), day=day)
+
+
+def _birthday_in(year: int, born: date) -> date:
+    """Return the birthday in that year. The 29th of February is kept on the 28th."""
+    last_of_month = When(year, born.month).last_day
+    return last_of_month.replace(day=min(born.day, last_of_month.day))

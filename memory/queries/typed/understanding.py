@@ -1,0 +1,343 @@
+"""Puts a question in English, German, French or Italian as a typed query, without a language model.
+
+Parsers take out the conditions that they know. The encoder says what the rest is about. Words that nothing accounts
+for become a search by meaning or, where there can be none, are reported as not understood.
+"""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+from pydantic import ValidationError
+
+from memory.access import clients_of
+from memory.facts.contacts import MEETINGS
+from memory.facts.portfolio import BANDS
+from memory.models import Client
+from memory.queries.contacts import last_contacts
+from memory.queries.typed import conditions
+from memory.queries.typed.conditions import Clause, Settings
+from memory.queries.typed.query import LONGEST_QUESTION, MOST_CLIENTS, MOST_FILTERS, Filter, Query
+from memory.queries.typed.whom import whom_of
+from memory.reading.reader import Reader
+from memory.text import question_words as cues
+from memory.text.channels import TALKS
+from memory.text.countries import country_called, find_countries
+from memory.text.letters import flatten
+
+SIZE = "managed-assets"  # the field that "my largest clients" goes by
+HOME = "tax-residence"  # and that of "clients in Germany"
+NEXT_STEPS = "next-steps"
+# The fields whose facts are mostly due on a day. In any other, a date in the question is the day of saying.
+DATED = {"expected-inflows", "planned-outflows", "stated-goals", "outside-liabilities", "pipeline", NEXT_STEPS}
+SURE_FROM = 0.5  # how likely the best fields must be, to be listed whole
+PLAUSIBLE_FROM = 0.2  # and a kind's field, where the question also has a word for that kind
+OUT_OF_TOUCH = timedelta(days=90)  # for "Whom have I not contacted?"
+# "Clients over CHF 5m" and "clients in Germany" are conditions of their own, whatever follows.
+AFTER_CLIENTS = re.compile(
+    r"\b(?:clients|kunden|clienti) +(?:(?:with|mit|avec|con|de|di|of|in|aus|en|from|the|der) +)*$"
+)
+
+
+@dataclass(frozen=True)
+class Understood:
+    """What Remy makes of a question. There is no query if it cannot be answered, and `not_understood` says why."""
+
+    query: Query | None
+    not_understood: list[str] = field(default_factory=list)
+
+
+def understand(user: User, text: str, pinned: Client | None, reader: Reader) -> Understood:
+    """Return the query that a question means. `pinned` is the client whom the chat is set to."""
+    text = " ".join(text.split())
+    if len(text) > LONGEST_QUESTION:
+        return Understood(None, [f"A question can have at most {LONGEST_QUESTION} characters."])
+    whom = whom_of(user, text, pinned)
+    if whom.stranger:
+        return Understood(None, [f"You have no client called “{whom.stranger}”, and this file does not mention one."])
+
+    try:
+        if pinned and whom.clients and whom.may_be_the_book:
+            of_the_book = Interpreter(user, (), reader).interpret(whom.text)
+            if of_the_book.query and _suits_only_the_book(of_the_book.query, text):
+                return of_the_book
+        return Interpreter(user, whom.clients[:MOST_CLIENTS], reader).interpret(whom.text)
+    except ValidationError:
+        return Understood(None, ["The conditions of this question contradict each other, or there are too many."])
+
+
+def _suits_only_the_book(query: Query, text: str) -> bool:
+    """Return whether a question that names nobody makes no sense for one client, as "Who am I meeting today?"."""
+    first = query.filters[0] if query.filters else Filter()
+    if first.kind == "meetings" and first.has_days and not re.search(r"\b(?:we|wir|nous)\b", flatten(text)):
+        return True
+    if not cues.WHO.match(flatten(text)):
+        return False
+    has_a_country = first.country or first.outside_country
+    return bool(first.kind != "facts" or has_a_country or first.has_amounts or first.has_days or query.order)
+
+
+class Interpreter:
+    """Reads one question about these clients, or about the book if there are none."""
+
+    def __init__(self, user: User, clients: tuple[str, ...], reader: Reader) -> None:
+        self._user = user
+        self._clients = clients
+        self._reader = reader
+        self._today = timezone.localdate()
+        self._settings: Settings = {"clients": clients}  # of the query
+        self._filters: list[Filter] = []  # that only narrow the clients
+        self._unread: list[str] = []
+        self._remarks: list[str] = []
+
+    def interpret(self, text: str) -> Understood:
+        """Return the query, with a sentence for whatever it leaves out."""
+        texts = [text]
+        if not self._clients:
+            texts = cues.NEXT_CONDITION.split(flatten(text), maxsplit=MOST_FILTERS - 1)
+            texts = _as_written(texts, text)
+        filters = []
+        for words in texts:
+            condition = self._filter_of(Clause(words))
+            if condition:
+                filters.append(condition)
+        # The rows to show and to rank are those of a filter that is not negated.
+        filters = sorted([*filters, *self._filters], key=lambda condition: condition.negated)
+
+        sentences = [f"Not understood, and left out: “{words}”." for words in self._unread] + self._remarks
+        if not filters and (self._clients or not cues.MANY_CLIENTS.search(flatten(text))):
+            return Understood(None, sentences or ["Remy did not understand what this asks for."])
+        return Understood(Query(filters=tuple(filters), **self._settings), sentences)
+
+    def _filter_of(self, clause: Clause) -> Filter | None:
+        """Return the filter that a clause means, if it has any subject."""
+        subject = self._reader.subject_of(clause.whole)
+        chances = subject.fields
+        is_about_contact = clause.has(cues.MEETING) or clause.has(cues.TALK) or clause.has(cues.CONTACT)
+        document_register = self._reader.rules.doc_expiry.field
+        has_days = conditions.find_days(clause.text, self._today) is not None
+
+        if self._is_about_the_last_talk(clause):
+            return self._said_at_the_last_talk()
+        if is_about_contact and chances.get(MEETINGS, 0) >= PLAUSIBLE_FROM:
+            return self._of_kind(clause, self._contacts(clause))
+        if has_days or not self._clients:
+            if clause.take_all(cues.BIRTHDAY):
+                return self._of_kind(clause, self._birthdays(clause))
+            if chances.get(document_register, 0) >= PLAUSIBLE_FROM and clause.take_all(cues.EXPIRES):
+                return self._of_kind(clause, self._documents(clause))
+        if chances.get(BANDS, 0) >= PLAUSIBLE_FROM and clause.take_all(cues.OUT_OF_BAND):
+            return self._of_kind(clause, {"kind": "bands"})
+        if NEXT_STEPS in subject.best_fields and chances[NEXT_STEPS] >= SURE_FROM and not subject.keywords:
+            return self._of_kind(clause, self._tasks(clause, subject.owed_by))
+        return self._facts(clause)
+
+    # The kinds other than facts
+
+    def _is_about_the_last_talk(self, clause: Clause) -> bool:
+        """Return whether it asks what one client said last time, and about nothing in particular."""
+        if len(self._clients) != 1 or not (clause.has(cues.DISCUSSED) and clause.has(cues.LAST)):
+            return False
+        rest = Clause(clause.text)
+        for pattern in (cues.DISCUSSED, cues.LAST, cues.MEETING, cues.TALK):
+            rest.take_all(pattern)
+        return not cues.subject_words(rest.text) and not clause.has(cues.WHEN)
+
+    def _said_at_the_last_talk(self) -> Filter:
+        talks = last_contacts(clients_of(self._user).filter(pk__in=self._clients), TALKS)
+        for talk in talks.values():
+            return Filter(first_day=talk.day, last_day=talk.day, dates="said")
+        return Filter(kind="last-contact", contact_by="talk")
+
+    def _contacts(self, clause: Clause) -> Settings:
+        """Read a question about meetings, or about the last contact."""
+        is_negated = clause.take_all(cues.NEGATION) or clause.has(cues.NEGLECTED)
+        is_past = is_negated or clause.has(cues.PAST)
+        days, _ = conditions.take_days(clause, self._today, past=is_past and not clause.has(cues.PLANNED))
+        is_longest = clause.take_all(cues.LONGEST)
+        is_last = clause.take_all(cues.LAST)
+        is_next = clause.take_all(cues.NEXT)
+        is_planned = clause.take_all(cues.PLANNED) or is_next or (days.get("last_day") or date.min) > self._today
+        contact_by = ""
+        if clause.take_all(cues.TALK):
+            contact_by = "talk"
+        if clause.take_all(cues.MEETING):
+            contact_by = contact_by or "meeting"
+        clause.take_all(cues.CONTACT)
+        last_contact = {"kind": "last-contact", "contact_by": contact_by}
+
+        is_until_today = (days.get("last_day") or self._today) >= self._today
+        has_begun = (days.get("first_day") or date.min) < self._today
+        if is_longest:
+            self._settings |= {"order": "earliest", "limit": conditions.RANKED_BY_DEFAULT}
+            return last_contact
+        if is_negated and is_until_today and has_begun and (days or not is_planned):
+            since = days.get("first_day") or self._today - OUT_OF_TOUCH
+            return {**last_contact, "last_day": since - timedelta(1)}
+        if not is_negated and (is_last or (not contact_by and not is_planned)):
+            return last_contact | days
+        if not days and (is_planned or not is_past):
+            days = {"first_day": self._today}
+        if is_next and not is_negated and (self._clients or not cues.MANY_MEETINGS.search(flatten(clause.whole))):
+            self._settings |= {"order": "earliest", "limit": 1}
+        return {"kind": "meetings", "negated": is_negated, **days}
+
+    def _birthdays(self, clause: Clause) -> Settings:
+        days, _ = conditions.take_days(clause, self._today, past=False)
+        clause.take_all(cues.NEXT)
+        return {"kind": "birthdays", **days}
+
+    def _documents(self, clause: Clause) -> Settings:
+        """Read a question about documents that expire. One that has already expired is wanted all the more."""
+        days, _ = conditions.take_days(clause, self._today, past=False)
+        if days.get("first_day") == self._today:
+            days["first_day"] = None
+        if not days and cues.EXPIRED.search(flatten(clause.whole)):
+            days = {"last_day": self._today - timedelta(1)}
+        return {"kind": "documents", **days}
+
+    def _tasks(self, clause: Clause, owed_by: str) -> Settings:
+        """Read a question about tasks. What is overdue is due in the coming days too."""
+        days, words = conditions.take_days(clause, self._today, past=False)
+        settings = {"kind": "tasks", "owed_by": owed_by, **days}
+        if words and _is_behind(days, self._today) and days["first_day"] and clause.has(cues.PAST):
+            return settings | {"dates": "said"}
+        if days.get("first_day") and days["first_day"] <= self._today <= (days["last_day"] or date.min):
+            settings["first_day"] = None
+        if not self._clients and clause.take_all(cues.LACKING):
+            settings["negated"] = True
+        return settings
+
+    def _of_kind(self, clause: Clause, settings: Settings) -> Filter:
+        """Return the filter, narrowed by whatever else the clause says. What cannot narrow it is reported."""
+        self._take_conditions_on_clients(clause)
+        self._unread += conditions.take_unread_conditions(clause, self._today)
+        subject = self._reader.subject_of(clause.whole)
+        left = cues.subject_words(clause.text)
+        further = [word for word in left if word in subject.further_words]
+        keywords = [word for word in left if cues.is_among(word, subject.keywords)]
+        if keywords and settings["kind"] in ("documents", "bands", "meetings"):
+            settings["about"] = " ".join(keywords)
+            further = [word for word in further if word not in keywords]
+        if further:
+            self._unread.append(" ".join(further))
+        return Filter(**settings)
+
+    def _take_conditions_on_clients(self, clause: Clause) -> None:
+        """Make filters of "clients over CHF 5m" and "clients in Germany"."""
+        if self._clients:
+            return
+        for take, field_id in ((conditions.take_amounts, SIZE), (conditions.take_place, HOME)):
+            trial = Clause(clause.text)
+            settings = take(trial)
+            if not settings or field_id not in self._reader.rules.schema.fields:
+                continue
+            start = next(place for place, letter in enumerate(trial.text) if letter != clause.text[place])
+            if AFTER_CLIENTS.search(clause.flat, 0, start) and not cues.subject_words(_next_word(trial.text, start)):
+                clause.text = trial.text
+                self._filters.append(Filter(fields=(field_id,), **settings))
+
+    # Facts
+
+    def _facts(self, clause: Clause) -> Filter | None:
+        """Read a question about facts: as whole fields if it is that broad, and else as a search by meaning."""
+        self._take_conditions_on_clients(clause)
+        settings = self._take_parsed_conditions(clause)
+        is_typed = bool(settings or self._settings.keys() & {"order", "total"})
+        self._unread += conditions.take_unread_conditions(clause, self._today)
+        self._report_further_countries(clause, settings)
+
+        subject = self._reader.subject_of(clause.whole)
+        left = cues.subject_words(clause.text)
+        further = [word for word in left if word in subject.further_words]
+        is_sure = subject.certainty >= SURE_FROM
+        if not left:
+            return self._without_a_subject(clause, settings, subject.best_fields if is_sure else ())
+        if is_sure and not further and (is_typed or subject.is_named):
+            fields = subject.best_fields
+            if settings.keys() & {"country", "outside_country"} and not subject.is_named:
+                fields = tuple(dict.fromkeys([*fields, *subject.likely_fields]))
+            return Filter(fields=fields, **settings)
+
+        negation = cues.NEGATION.search(clause.flat)
+        if negation and not self._clients:
+            word = clause.text[slice(*negation.span())]
+            self._remarks.append(f"“{word}” was not applied: these are the facts on the subject, for or against.")
+        return Filter(about=clause.rest, **settings)
+
+    def _take_parsed_conditions(self, clause: Clause) -> Settings:
+        settings = conditions.take_amounts(clause)
+        if clause.take_all(cues.TOTAL):
+            self._settings["total"] = True
+        if not self._clients or not clause.has(cues.MOST):
+            self._settings |= conditions.take_ranking(clause)
+        if not self._clients and "currency" not in settings:
+            settings |= conditions.take_currency(clause)
+        settings |= conditions.take_country(clause, with_adjectives=not self._clients)
+        if not self._clients and clause.take_all(cues.LACKING):
+            settings["negated"] = True
+        return settings | self._take_days_of_facts(clause)
+
+    def _take_days_of_facts(self, clause: Clause) -> Settings:
+        """Take the days on which facts are due or were said. Report days that can be neither."""
+        is_news = clause.has(cues.NEWS) or clause.has(cues.DISCUSSED)
+        days, words = conditions.take_days(clause, self._today, past=is_news or clause.has(cues.PAST))
+        subject = self._reader.subject_of(clause.whole)
+        asks_only_for_news = is_news and len(cues.subject_words(clause.text)) == 1
+        if asks_only_for_news and not days and clause.has(cues.NEWS):
+            days = {"first_day": self._today - OUT_OF_TOUCH}
+        if not days:
+            return {}
+
+        has_begun = (days["first_day"] or date.min) < self._today
+        is_dated = not DATED.isdisjoint(subject.best_fields)
+        if has_begun and (is_news or (not is_dated and clause.has(cues.PAST)) or "last_day" not in days):
+            clause.take_all(cues.NEWS)
+            clause.take_all(cues.DISCUSSED)
+            return {**days, "dates": "said"}
+        if is_dated or not subject.best_fields:
+            return days
+        self._unread.append(words)
+        return {}
+
+    def _report_further_countries(self, clause: Clause, settings: Settings) -> None:
+        """Report a second country, since a filter takes only one."""
+        if settings.keys() & {"country", "outside_country"}:
+            for country in find_countries(clause.text):
+                if country_called(clause.text[country.start : country.end]):
+                    self._unread.append(clause.take(country.start, country.end))
+
+    def _without_a_subject(self, clause: Clause, settings: Settings, fields: tuple[str, ...]) -> Filter | None:
+        """Return the filter for a question that is nothing but conditions, such as "Who has over CHF 5m?"."""
+        is_about_size = settings.keys() & {"min_amount", "max_amount"} or self._settings.keys() & {"order", "total"}
+        if settings.keys() & {"country", "outside_country", "first_day"}:
+            return Filter(**settings)
+        if is_about_size and SIZE in self._reader.rules.schema.fields and (settings or not self._filters):
+            return Filter(fields=(SIZE,), **settings)
+        if settings:
+            return Filter(**settings)
+        if fields and not self._filters and not clause.has(cues.MANY_CLIENTS):
+            return Filter(fields=fields)
+        return None
+
+
+def _is_behind(days: Settings, today: date) -> bool:
+    return bool((days["last_day"] or today) <= today)
+
+
+def _next_word(text: str, start: int) -> str:
+    return "".join(text[start:].split()[:1])
+
+
+def _as_written(pieces: list[str], text: str) -> list[str]:
+    """Return the pieces of the flattened text as they are written."""
+    flat = flatten(text)
+    written = []
+    end = 0
+    for piece in pieces:
+        start = flat.index(piece, end)
+        end = start + len(piece)
+        written.append(text[start:end])
+    return written

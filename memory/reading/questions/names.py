@@ -1,0 +1,71 @@
+"""Finds the words of a question that name somebody or something, however carelessly they are typed."""
+
+import re
+
+from memory.reading.ordinary_words import ordinary_words
+from memory.text import grammar
+from memory.text.countries import country_called
+from memory.text.currency_words import CURRENCIES
+from memory.text.dates.words import MONTHS, WEEKDAYS
+from memory.text.letters import before, flatten
+from memory.text.question_words import NO_SUBJECT, TITLE, speaks_of_somebody
+
+# After these, a question has its subject: "when does Müller retire".
+AUXILIARY = r"\b(?:does|did|is|has|was|will|can|hat|ist|est-ce que) "
+# After these, a capitalised word is a name even if it is also an ordinary word: "the adviser of Baker".
+POINTER = rf"{AUXILIARY}|\b(?:of|for|with|about|meet|met|see|call|owe|de|pour|avec|di|per|con) "
+# German has a capital on every noun, so there a name follows one of these, or else a verb.
+GERMAN_POINTER = r"\b(?:hat|ist|will|wird|war|von|mit|ich|wir) "
+GERMAN_ASKING = grammar.words("wer wen wem wann wo wie welche welcher welches warum hat gibt und mit ich wir die der")
+GERMAN_NOUN = r"(?:ungen|ung|heit|keit|schaft(?:en)?|ionen|ion|kinder|geld|schulden|vermogen)$"
+
+
+def names_in_question(text: str) -> list[re.Match[str]]:
+    """Return the words that are surely names. An answer must mention each, unless it is the client's own."""
+    flat = flatten(text)
+    is_german = not GERMAN_ASKING.isdisjoint(grammar.words_in(text))
+    names: list[re.Match[str]] = []
+    for word in grammar.WORD.finditer(text):
+        plain = flatten(word[0]).removesuffix("'s")
+        if not _may_be_a_name(plain):
+            continue
+        follows_a_name = bool(names) and text[names[-1].end() : word.start()] == " " and word[0][0].isupper()
+        is_a_name = _is_a_german_name if is_german else _is_a_name
+        if before(TITLE, flat, word.start()) or (follows_a_name and not is_german) or is_a_name(word, text):
+            names.append(word)
+    return names
+
+
+def _may_be_a_name(plain: str) -> bool:
+    if len(plain) < 3 or not plain.replace("-", "").isalpha() or re.fullmatch(TITLE, f"{plain} "):
+        return False
+    is_a_date_or_money = plain in MONTHS or plain in WEEKDAYS or plain in CURRENCIES
+    return not (plain in NO_SUBJECT or is_a_date_or_money or country_called(plain.split("-")[0]))
+
+
+def _is_a_name(word: re.Match[str], text: str) -> bool:
+    flat = flatten(text)
+    plain = flatten(word[0]).removesuffix("'s")
+    is_possessive = plain != flatten(word[0])
+    is_unusual = not all(part in ordinary_words() for part in plain.split("-"))
+    has_a_capital = word[0][0].isupper() and word.start() > 0
+    if word[0].isupper():  # "at UBS" is a name, and "an ETF" is none
+        return is_unusual and bool(before(r"\b(?:at|chez|presso) ", flat, word.start()))
+    if is_unusual and (has_a_capital or is_possessive):
+        return True
+    if speaks_of_somebody(text):
+        return False
+    if has_a_capital:
+        return is_possessive or bool(before(POINTER, flat, word.start()))
+    return is_unusual and bool(before(AUXILIARY, flat, word.start()))
+
+
+def _is_a_german_name(word: re.Match[str], text: str) -> bool:
+    """Return whether a capitalised word stands where the subject would, in a question that has no pronoun for one."""
+    flat = flatten(text)
+    if not word[0][0].isupper() or word[0].isupper() or speaks_of_somebody(text):
+        return False
+    if re.search(GERMAN_NOUN, flatten(word[0])) or (re.match(r"wer\b", flat) and before(r"\bhat ", flat, word.start())):
+        return False
+    follows_a_verb = before(r"^(?:wann|wo|was|wie viel|wie|warum) [a-z]+t ", flat, word.start())
+    return bool(follows_a_verb or before(GERMAN_POINTER, flat, word.start()))

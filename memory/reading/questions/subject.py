@@ -1,0 +1,179 @@
+"""Works out what a question asks about: which fields, and which particular things."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+
+from memory.reading.compare.features import word_senses
+from memory.reading.models.encoder import Encoded, Vector
+from memory.reading.models.heads import MARKED, Features, Heads, normalise, stem
+from memory.reading.questions.names import names_in_question
+from memory.text.question_words import NO_SUBJECT
+from memory.text.strings import fold, search_words
+from policies.rules.schema import Field, Schema
+
+if TYPE_CHECKING:  # the model is fitted with this module
+    from memory.reading.models.model import Model
+
+# A label of the head `question` lists fields. One of these ends it if the question is about what one side owes.
+SIDES = {" (ours)": "advisor", " (theirs)": "client"}
+LIKELY_FROM = 0.05  # how likely a field must be to hold the answer, to be searched
+PARTICULAR_FROM = 0.3  # how likely a word must be to name one thing, to be a keyword
+# A field that no example question asks about is rated by the question's cosine with its description and examples.
+UNRELATED_UP_TO = 0.45
+CERTAIN_FROM = 0.75
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The subject of a question."""
+
+    text: str
+    fields: dict[str, float]  # the chance that each holds the answer
+    best_fields: tuple[str, ...]  # those that go together and are likeliest
+    is_named: bool  # the question calls them by their own name
+    owed_by: str  # the side whose tasks are meant, if one is
+    whole: Vector
+    words: list[str]  # folded; the next two have a row for each
+    senses: Vector
+    particular: Vector  # the chance that the word names one thing, which an answer must mention
+    names: list[str]  # folded
+    further_words: list[str]  # as written: those that are not just a way to ask for the best fields
+    is_field_given: bool = False  # the facts to choose from are all of the right kind
+
+    @property
+    def certainty(self) -> float:
+        """The chance that the best fields hold the answer."""
+        return max((self.fields[name] for name in self.best_fields), default=0)
+
+    @property
+    def likely_fields(self) -> list[str]:
+        return [name for name, chance in self.fields.items() if chance >= LIKELY_FROM]
+
+    @property
+    def keywords(self) -> list[str]:
+        keywords = list(self.names)
+        for word, chance in zip(self.words, self.particular, strict=True):
+            if chance >= PARTICULAR_FROM and word not in keywords:
+                keywords.append(word)
+        return keywords
+
+    def in_any_field(self) -> Self:
+        """Return the subject for a choice among facts whose field is already settled."""
+        return replace(self, is_field_given=True)
+
+
+def word_features(question: Encoded, heads: Heads) -> list[Features]:
+    """Return what the head `subject` is told of each word: its sense, its stem, its neighbours and its capital."""
+    stems = ["^", *map(stem, question.words), "$"]
+    senses = senses_of(question, heads)
+    rows = []
+    for place, (start, _) in enumerate(question.spans):
+        previous, this, following = stems[place : place + 3]
+        has_a_capital = place > 0 and question.text[start].isupper()
+        named = {f"after {previous}": 1.0, f"before {following}": 1.0, f"capital {has_a_capital}": 1.0, this: 2.5}
+        rows.append(Features(3 * senses[place], named))
+    return rows
+
+
+def senses_of(passage: Encoded, heads: Heads) -> Vector:
+    """Return a unit vector for each word."""
+    return normalise(word_senses(passage, heads.centre))
+
+
+def subject_of(text: str, model: "Model", schema: Schema) -> Subject:
+    """Return what the text asks about."""
+    heads = model.heads
+    [encoded] = model.encode([text])
+    whole = normalise(encoded.mean - heads.centre)
+    chances = heads["question"].rate(heads.features_of(encoded))
+    best_label = max(chances, key=chances.__getitem__)
+    best_fields = _fields_of(best_label, schema)
+    fields: dict[str, float] = defaultdict(float)
+    for label, chance in chances.items():
+        for name in _fields_of(label, schema):
+            fields[name] += chance
+
+    # A field that is called by its own name is certain.
+    named = _fields_named_in(text, schema, taught=set(fields))
+    fields |= _rate_by_examples([field for field in schema.fields.values() if field.id not in fields], whole, model)
+    if named:
+        best_fields = _stored_fields(list(named.values()), schema)
+        fields |= dict.fromkeys(best_fields, 1.0)
+
+    name_words = set(" ".join(named).split())
+    places = []
+    for place, word in enumerate(encoded.words):
+        is_a_word = word.replace("-", "").removesuffix("'s").isalpha()
+        if is_a_word and word.removesuffix("'s") not in NO_SUBJECT and fold(word) not in name_words:
+            places.append(place)
+    particular = []
+    further_words = []
+    if places:
+        ratings = heads["subject"].rate_each(word_features(encoded, heads))
+        particular = [ratings[place][MARKED] for place in places]
+    for place, chance in zip(places, particular, strict=True):
+        if chance >= PARTICULAR_FROM or not heads["question"].speaks_for(stem(encoded.words[place]), best_label):
+            further_words.append(text[slice(*encoded.spans[place])])
+
+    return Subject(
+        text=text,
+        fields=dict(fields),
+        best_fields=best_fields,
+        is_named=bool(named),
+        owed_by=next((side for ending, side in SIDES.items() if best_label.endswith(ending)), ""),
+        whole=whole,
+        words=[fold(encoded.words[place].removesuffix("'s")) for place in places],
+        senses=senses_of(encoded, heads)[places],
+        particular=np.array(particular, dtype=np.float32),
+        names=[search_words(name[0])[0] for name in names_in_question(text)],
+        further_words=further_words,
+    )
+
+
+def _fields_of(label: str, schema: Schema) -> tuple[str, ...]:
+    """Return the stored fields that a label of the head stands for, as far as the bank's schema has them."""
+    field_ids = label.partition(" (")[0].split(", ")
+    return _stored_fields([schema.fields[name] for name in field_ids if name in schema.fields], schema)
+
+
+def _stored_fields(fields: list[Field], schema: Schema) -> tuple[str, ...]:
+    """Return the ids of the fields that these show or are, with the mined fields that enrich them."""
+    names: list[str] = []
+    for field in fields:
+        names += field.shows or [field.id]
+    names += [field.id for field in schema.fields.values() if field.enriches in names]
+    return tuple(dict.fromkeys(names))
+
+
+def _rate_by_examples(fields: list[Field], whole: Vector, model: "Model") -> dict[str, float]:
+    """Return a chance for each field that has examples, by how near the question is to the nearest of them."""
+    chances = {}
+    for field in fields:
+        if field.examples:
+            passages = model.encode([f"{field.label}. {field.description}", *field.examples])
+            cosines = normalise(np.array([passage.mean for passage in passages]) - model.heads.centre) @ whole
+            chances[field.id] = float(np.interp(cosines.max(), [UNRELATED_UP_TO, CERTAIN_FROM], [0, 1]))
+    return chances
+
+
+def _fields_named_in(text: str, schema: Schema, taught: set[str]) -> dict[str, Field]:
+    """Return the fields that the text calls by their own name, by that name.
+
+    One word is too little, unless no example question asks about the field. `taught` has those that one does.
+    """
+    asked = " " + " ".join(search_words(text))
+    named = {}
+    for page in schema.pages.values():
+        for field in page.fields:
+            names = [field.id, field.label]
+            if len(page.fields) == 1:
+                names.append(page.title)
+            one_word_is_enough = not (field.id in taught or field.shows)
+            for words in map(search_words, names):
+                name = " ".join(words)
+                if (len(words) > 1 or one_word_is_enough) and f" {name.removesuffix('s')}" in asked:
+                    named[name] = field
+    return named
