@@ -53,6 +53,12 @@ class Due:
         """The number of lines for which there is no room."""
         return max(len(self.lines) - LINES_SHOWN, 0)
 
+    @property
+    def more_overdue_count(self) -> int:
+        """How many of those are overdue."""
+        further = sorted(self.lines, key=self._distance)[LINES_SHOWN:]
+        return sum(line.day < self.today for line in further)
+
     def _distance(self, line: DueLine) -> timedelta:
         if line.hint:
             return timedelta(0)  # it takes one click to close

@@ -154,6 +154,9 @@ def find_nearest(draft: Draft, new: Fact, judge: Judge, *, is_reread: bool = Fal
         from_other_items = [fact for fact in known if not _are_from_one_item(fact, new)]
         match = find_match(new, from_other_items, schema, judge)
 
+    if match and match.relation == "different" and match.fact.extractor == TYPED_TASK:
+        return Match("similar", match.fact)  # The day of a reminder is no rival to the deadline behind it.
+
     if match and match.relation == "different" and match.fact.status == "held":
         # A third value in a slot is checked against the current one, and not against its challenger.
         for question in draft.unsettled():

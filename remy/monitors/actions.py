@@ -5,7 +5,8 @@ from functools import partial
 from memory.facts.derived import is_open
 from memory.facts.fact import LOOKS_DONE, Fact
 from memory.models import Client, Clue, Job
-from memory.queries.facts import staff_names
+from memory.access import book_of
+from memory.queries.tasks import Sides
 from memory.service import Report
 from remy.jobs.context import Work
 from remy.jobs.core_sync import sync_core
@@ -23,11 +24,11 @@ def run(work: Work) -> None:
         return
     sent_mails = monitor.clues_by_client(Clue.Kind.DEED)
     schema = work.rules.schema
-    owners_at_bank = {"", *staff_names()}  # an item without an owner is the bank's too
+    sides = Sides(book_of(work.advisor))
     for client, facts in monitor.each_client(*schema.open_item_fields):
         owed = []
         for fact in facts:
-            if is_open(fact, schema) and fact.cells.get("owner", "") in owners_at_bank and not fact.monitor:
+            if is_open(fact, schema) and sides.who_owes(fact, client) == "advisor" and not fact.monitor:
                 owed.append(fact)
         monitor.file_report(client, partial(_report_items_that_look_done, work, client, owed, sent_mails[client.id]))
 

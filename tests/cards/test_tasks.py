@@ -130,6 +130,7 @@ def test_overdue_tasks_do_not_crowd_out_tomorrows_deadline(bank):
     bank.accept(*overdue, task("Proposal", due=1))
     assert due(bank).shown[-1].fact.text == "Proposal"
     assert due(bank).more_count == 1
+    assert due(bank).more_overdue_count == 1
 
 
 def test_a_reminder_is_a_new_task_and_never_a_conflict(bank):
@@ -140,6 +141,13 @@ def test_a_reminder_is_a_new_task_and_never_a_conflict(bank):
     for card in bank.cards():
         bank.answer("add", card)
     assert [when for _, when, _ in open_tasks(bank)] == [day(1), day(2), day(12)]
+
+
+def test_a_later_deadline_does_not_dispute_a_reminder(bank, client):
+    add(client, "Offer: ask how far it is by tomorrow", client="C-1")
+    bank.record(task("Offer: send it", due=12))
+    assert not any(fact.disputed for fact in bank.facts())
+    assert len(bank.facts(field="next-steps")) == 2
 
 
 def test_the_command_and_the_api_list_the_same_tasks(bank, client, otto):

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import django
 
-PARTS = ("day", "night", "history", "crowd")
+PARTS = ("day", "night", "history", "tasks", "crowd")
 
 
 def measure(tenths, parts):
@@ -31,6 +31,7 @@ def measure(tenths, parts):
         "day": figures.the_day(advisors[0]),
         "night": figures.the_night(30 * tenths, 2000 * tenths),
         "history": figures.a_long_history(500 * tenths),
+        "tasks": figures.many_tasks(200 * tenths),
         "crowd": crowd.at_work(advisors),
     }
     return dict(chain(size, *(measurements[part] for part in parts)))

@@ -18,6 +18,7 @@ from memory.models import Appointment, Client
 from memory.models.contents import FactRow, QuestionRow
 from memory.reading.reader import Reader
 from memory.text.strings import digest
+from memory.text.values import When
 from policies.loading import rulebook
 from remy.accounts.roles import add_user
 from remy.jobs.runner import run_now
@@ -169,6 +170,19 @@ def new_book(size):
     ours = [client_row(number, book) for number in range(len(rows), len(rows) + size)]
     write_exports(rows + ours)
     return advisor, ours
+
+
+def give_tasks(advisor, *, each):
+    """Gives each client open tasks, due between half a year ago and half a year from now. The advisor owes half."""
+    random = Random(0)
+    today = timezone.localdate()
+    for client in Client.objects.filter(advisor=advisor):
+        tasks = []
+        for _ in range(each):
+            cells = {"owner": random.choice([advisor.get_full_name(), client.name]), "state": "open"}
+            due = When.of(today + timedelta(random.randrange(-180, 180)))
+            tasks.append(statement(random, "next-steps").but(cells=cells, due=due))
+        service.record_facts(client.id, tasks, judge=StandIn(rulebook()))
 
 
 def deliver(advisor, clients, count, bodies=("Thank you for your letter.",)):

@@ -96,6 +96,18 @@ def the_day(advisor):
         yield f"{name}, queries", queries
 
 
+def many_tasks(count):
+    """Times the Tasks page and the dashboard of a new book, in which each client has ten open tasks."""
+    advisor, _ = bank.new_book(count // 10)
+    bank.quick_refresh(advisor)
+    bank.give_tasks(advisor, each=10)
+    browser = browser_of(advisor)
+    for name, address in (("Tasks page", "/tasks/"), ("Dashboard", "/today/")):
+        _, usual, queries = opening(browser, [address] * 30)
+        yield f"Many tasks: {name}, median ms", usual
+        yield f"Many tasks: {name}, queries", queries
+
+
 def peak_memory():
     return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) // 1000
 
