@@ -3,32 +3,23 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from memory.facts.fact import IN_FORCE, Fact, Source
+from memory.facts.fact import IN_FORCE, Fact
 from memory.models import Client
 from memory.queries.facts import live_rows
 from memory.queries.tasks import Clients, Task, tasks_of
+from memory.text.values import When
 from policies.rulebook import Rulebook
 
 LINES_SHOWN = 5  # the others are on the Tasks page
 
 
 @dataclass(frozen=True)
-class DueLine:
-    """A line is one task or one other deadline."""
+class Deadline:
+    """A deadline is a dated fact that is nobody's task, such as a payment that the client has announced."""
 
     client: Client
     fact: Fact
-    task: Task | None = None
-
-    @property
-    def day(self) -> date:
-        """Its last day. A task that looks done may have none."""
-        return self.fact.due.last_day if self.fact.due else date.max
-
-    @property
-    def hint(self) -> Source | None:
-        """What suggests that the task is done."""
-        return next(iter(self.fact.hints), None)
+    due: date | None
 
 
 @dataclass(frozen=True)
@@ -36,17 +27,17 @@ class Due:
     """This is the column for one day. Its length is the number of things that are due."""
 
     today: date
-    lines: list[DueLine]
+    lines: list[Task | Deadline]
     old_count: int  # the tasks about which the Tasks page asks "Still open?"
 
     def __len__(self) -> int:
         return len(self.lines)
 
     @property
-    def shown(self) -> list[DueLine]:
+    def shown(self) -> list[Task | Deadline]:
         """The lines nearest to today, by date. So a heap of overdue tasks never hides tomorrow's deadline."""
         nearest = sorted(self.lines, key=self._distance)[:LINES_SHOWN]
-        return sorted(nearest, key=lambda line: line.day)
+        return sorted(nearest, key=_day_of)
 
     @property
     def more_count(self) -> int:
@@ -57,29 +48,30 @@ class Due:
     def more_overdue_count(self) -> int:
         """How many of those are overdue."""
         further = sorted(self.lines, key=self._distance)[LINES_SHOWN:]
-        return sum(line.day < self.today for line in further)
+        return sum(_day_of(line) < self.today for line in further)
 
-    def _distance(self, line: DueLine) -> timedelta:
-        if line.hint:
+    def _distance(self, line: Task | Deadline) -> timedelta:
+        if isinstance(line, Task) and line.has_a_hint:
             return timedelta(0)  # it takes one click to close
-        return abs(line.day - self.today)
+        return abs(_day_of(line) - self.today)
 
 
 def due_on(today: date, clients: Clients, rules: Rulebook) -> Due:
     """Return what is due for these clients. A monitor's own tasks are left to the column Watch."""
-    lines = other_deadlines(today, clients, rules)
+    lines: list[Task | Deadline] = [*other_deadlines(today, clients, rules)]
     old_count = 0
     for task in tasks_of(clients, with_unconfirmed=True):
-        if task.fact.key or not _is_believed(task.fact):
+        # A deadline does not wait for its card, unless the sender is suspect.
+        if task.is_a_monitors or (not task.is_confirmed and task.fact.source.is_suspect):
             continue
-        if task.fact.hints or _presses(task, today, rules):
-            lines.append(DueLine(task.client, task.fact, task))
-        elif task.may_be_done and task.fact.status == "current":
+        if task.has_a_hint or _presses(task, today, rules):
+            lines.append(task)
+        elif task.may_be_done and task.is_confirmed:
             old_count += 1
     return Due(today, lines, old_count)
 
 
-def other_deadlines(today: date, clients: Clients, rules: Rulebook) -> list[DueLine]:
+def other_deadlines(today: date, clients: Clients, rules: Rulebook) -> list[Deadline]:
     """Return the facts that are no task and name a day in the weeks ahead, by date.
 
     They are those that the schema lists as deadlines, and any sum of money, such as a mortgage that runs out.
@@ -99,25 +91,28 @@ def other_deadlines(today: date, clients: Clients, rules: Rulebook) -> list[DueL
         is_a_deadline = fact.field in listed_fields or fact.amount is not None
         names_a_day = bool(fact.due and fact.due.day)
         # Even once it is saved, a suspect's request for money is nothing to be hurried into.
-        if is_a_deadline and names_a_day and _is_believed(fact) and not (fact.has_ended or fact.source.is_suspect):
-            lines.append(DueLine(row.client, fact))
+        if is_a_deadline and names_a_day and not (fact.has_ended or fact.source.is_suspect):
+            lines.append(Deadline(row.client, fact, row.due))
     return lines
 
 
-def _is_believed(fact: Fact) -> bool:
-    """Return whether the fact may be shown. A deadline does not wait for its card, unless the sender is suspect."""
-    return fact.status == "current" or not fact.source.is_suspect
+def _day_of(line: Task | Deadline) -> date:
+    """Return the line's last day. A task that looks done may have none."""
+    return line.due or date.max
 
 
 def _presses(task: Task, today: date, rules: Rulebook) -> bool:
-    """Return whether the task is overdue or soon due. What the bank owes by a certain day gets the longer notice."""
-    due = task.fact.due
-    if due is None or task.may_be_done:
+    """Return whether the task is overdue or soon due. What the bank owes gets the longer notice."""
+    if task.due is None or task.may_be_done:
         return False
     display = rules.conflict.display
-    days_left = (due.last_day - today).days
+    days_left = (task.due - today).days
     if days_left <= display.due_within_days:
         return True
-    if task.is_ours and due.day:
-        return days_left <= display.deadlines_within_days
-    return task.is_ours and due.month is not None and due.first_day <= today
+    if not task.is_ours:
+        return False
+    if days_left <= display.deadlines_within_days:
+        return True
+    # What is owed "in March" may be wanted on any day of it.
+    is_this_month = task.due.replace(day=1) <= today
+    return is_this_month and task.fact.due == When(today.year, today.month)

@@ -124,7 +124,7 @@ def _render_page(request: SignedIn, **context: Any) -> HttpResponse:
         clients = [only]
 
     tasks = tasks_of(clients, with_unconfirmed=True)
-    confirmed = [task for task in tasks if task.fact.status == "current"]
+    confirmed = [task for task in tasks if task.is_confirmed]
     task_list = TaskList.of(confirmed)
     deadlines = other_deadlines(today, clients, rulebook())
     lists = (task_list.ours, task_list.theirs, task_list.old, deadlines)

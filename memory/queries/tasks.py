@@ -8,13 +8,16 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
-from memory.facts.derived import is_open
-from memory.facts.fact import IN_FORCE, Fact
+from memory.facts.derived import in_order, is_open
+from memory.facts.fact import ENDED, IN_FORCE, Fact
 from memory.models import Client
+from memory.models.contents import FactRow
 from memory.queries.facts import live_rows, staff_names
 from memory.text.strings import search_words
 from policies.loading import rulebook
@@ -35,13 +38,30 @@ WORDS_FOR_THE_BANK = frozenset(
 WORDS_FOR_THE_CLIENT = frozenset(search_words("client clients cliente clienti Kunde Kundin Kunden"))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Task:
-    """A task is an open next step, promise or case of one client."""
+    """A task is an open next step, promise or case of one client.
+
+    It repeats those parts of its fact by which tasks are sorted and counted. The whole fact is parsed only when it is
+    asked for, since a book can have thousands of tasks and a page shows few.
+    """
 
     client: Client
-    fact: Fact
+    owner: str  # the name of whoever owes it, as it is stored; empty if nobody was named
     owed_by: OwedBy
+    due: date | None  # the last day on which it is in time
+    last_heard: date
+    learned: date
+    is_confirmed: bool  # it does not wait on a card
+    is_a_monitors: bool
+    has_a_hint: bool  # such as "looks done"
+    stored: Fact | str  # the fact, or its JSON
+
+    @cached_property
+    def fact(self) -> Fact:
+        if isinstance(self.stored, Fact):
+            return self.stored
+        return Fact.model_validate_json(self.stored)
 
     @property
     def is_ours(self) -> bool:
@@ -49,27 +69,14 @@ class Task:
         return self.owed_by == "advisor"
 
     @property
-    def owner(self) -> str:
-        """The name of whoever owes it, as it is stored. It is empty if nobody was named."""
-        return self.fact.cells.get("owner", "")
-
-    @property
-    def due(self) -> date | None:
-        """The last day on which it is in time."""
-        if self.fact.due is None:
-            return None
-        return self.fact.due.last_day
-
-    @property
     def may_be_done(self) -> bool:
         """Whether it was already old when Remy learned of it, and nobody has said since that it is still open.
 
         An import brings many of these. They are asked about once, and count as neither due nor overdue.
         """
-        last_heard = self.fact.last_heard
         if self.due is None:
-            return last_heard + LONG_UNMENTIONED < self.fact.learned
-        return max(self.due, last_heard) + LONG_OVERDUE < self.fact.learned
+            return self.learned - self.last_heard > LONG_UNMENTIONED
+        return self.learned - max(self.due, self.last_heard) > LONG_OVERDUE
 
     def is_overdue(self, today: date) -> bool:
         """Return whether its day has passed, and it is known to be open."""
@@ -83,20 +90,26 @@ class Sides:
         self._clients = clients
 
     def who_owes(self, fact: Fact, client: Client) -> OwedBy:
-        """Return the side of the task's owner. A task without an owner is the advisor's to follow up."""
+        """Return the side of the task's owner. A colleague who has no login is known by their own promise."""
         owner = fact.cells.get("owner", "")
+        side = self.side_of_name(owner, client)
+        if side == "other" and fact.source.doubt == "colleague" and owner == fact.said_by:
+            return "advisor"
+        return side
+
+    def side_of_name(self, owner: str, client: Client) -> OwedBy:
+        """Return the side that a name alone shows. A task without an owner is the advisor's to follow up."""
         if owner == client.name:
             return "client"
-        words = set(search_words(owner)) - TITLES
-        if words <= WORDS_FOR_THE_BANK or owner in self._staff:
+        if owner in self._staff:
             return "advisor"
-        if words <= WORDS_FOR_THE_CLIENT:
-            return "client"
+        words = set(search_words(owner)) - TITLES
+        if words <= WORDS_FOR_THE_BANK:
+            return "advisor"
         # The household comes first, since a large bank has somebody of nearly every first name.
-        if _is_one_of(words, [client.name, *self._households[client.id]]):
+        if words <= WORDS_FOR_THE_CLIENT or _is_one_of(words, [client.name, *self._households[client.id]]):
             return "client"
-        is_a_colleagues_word = fact.source.doubt == "colleague" and owner == fact.said_by
-        if is_a_colleagues_word or any(words <= name for name in self._staff.values()):
+        if any(words <= name for name in self._staff.values()):
             return "advisor"
         return "other"
 
@@ -120,30 +133,71 @@ def tasks_of(clients: Clients, *, due_by: date | None = None, with_unconfirmed: 
 
     `due_by` keeps those that are due on that day or before. `with_unconfirmed` adds those that wait on a card.
     """
-    schema = rulebook().schema
-    statuses = IN_FORCE if with_unconfirmed else ["current"]
-    is_unclosed = Q(data__cells__state__isnull=True) | ~Q(data__cells__state__in=schema.closed_states)
-    rows = live_rows(clients).filter(is_unclosed, field__in=schema.open_item_fields, status__in=statuses)
+    rows = _open_rows(clients).filter(status__in=IN_FORCE if with_unconfirmed else ["current"])
     if due_by:
         rows = rows.filter(due__lte=due_by)
-    found = list(rows.values_list("client", "data"))
-    clients_by_id = Client.objects.in_bulk({client_id for client_id, _ in found})
-    facts = [(clients_by_id[client_id], Fact.model_validate(data)) for client_id, data in found]
-    return _as_tasks(facts, Sides(clients))
+    rows = rows.annotate(owner=KT("data__cells__owner"), learned=KT("data__learned"), json=Cast("data", TextField()))
+    columns = ("client", "owner", "due", "heard", "learned", "status", "key", "flagged", "json")
+    found: list[Any] = list(rows.order_by("date", "fact_id").values_list(*columns, named=True))
+    clients_by_id = Client.objects.in_bulk({row.client for row in found})
+
+    sides = Sides(clients)
+    tasks = []
+    for row in found:
+        client = clients_by_id[row.client]
+        owner = str(row.owner or "")
+        task = Task(
+            client=client,
+            owner=owner,
+            owed_by=sides.side_of_name(owner, client),
+            due=row.due,
+            last_heard=row.heard,
+            learned=date.fromisoformat(row.learned),
+            is_confirmed=row.status == "current",
+            is_a_monitors=bool(row.key),
+            has_a_hint=row.flagged,
+            stored=row.json,
+        )
+        if task.owed_by == "other":
+            task.owed_by = sides.who_owes(task.fact, client)
+        tasks.append(task)
+    return _by_date(tasks)
 
 
 def tasks_among(client: Client, facts: Iterable[Fact]) -> list[Task]:
     """Return the open tasks among facts that are already loaded, such as those of an earlier revision, by date."""
-    return _as_tasks([(client, fact) for fact in facts if fact.status in IN_FORCE], Sides([client]))
-
-
-def _as_tasks(facts: list[tuple[Client, Fact]], sides: Sides) -> list[Task]:
     schema = rulebook().schema
+    sides = Sides([client])
     tasks = []
-    for client, fact in facts:
-        if fact.field in schema.open_item_fields and is_open(fact, schema):
-            tasks.append(Task(client, fact, sides.who_owes(fact, client)))
-    return sorted(tasks, key=lambda task: (task.due or date.max, task.client.name, task.fact.date, task.fact.id))
+    for fact in in_order(facts):
+        if fact.status not in IN_FORCE or fact.field not in schema.open_item_fields or not is_open(fact, schema):
+            continue
+        task = Task(
+            client=client,
+            owner=fact.cells.get("owner", ""),
+            owed_by=sides.who_owes(fact, client),
+            due=fact.due.last_day if fact.due else None,
+            last_heard=fact.last_heard,
+            learned=fact.learned,
+            is_confirmed=fact.status == "current",
+            is_a_monitors=bool(fact.key),
+            has_a_hint=bool(fact.hints),
+            stored=fact,
+        )
+        tasks.append(task)
+    return _by_date(tasks)
+
+
+def _open_rows(clients: Clients) -> QuerySet[FactRow]:
+    """Return the rows of the tasks that have neither ended nor reached a closed state."""
+    schema = rulebook().schema
+    rows = live_rows(clients).filter(field__in=schema.open_item_fields)
+    is_unclosed = Q(data__cells__state__isnull=True) | ~Q(data__cells__state__in=schema.closed_states)
+    return rows.filter(is_unclosed).exclude(data__cells__has_key=ENDED)
+
+
+def _by_date(tasks: list[Task]) -> list[Task]:
+    return sorted(tasks, key=lambda task: (task.due or date.max, task.client.name))
 
 
 def _is_one_of(words: set[str], names: list[str]) -> bool:

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from memory.access import book_of
 from memory.facts.derived import is_open
 from memory.facts.fact import LOOKS_DONE, Fact
 from memory.models import Client, Clue, Job
-from memory.access import book_of
 from memory.queries.tasks import Sides
 from memory.service import Report
 from remy.jobs.context import Work

@@ -39,15 +39,19 @@ def test_an_owner_is_on_one_side_however_the_name_is_written(book, otto):
             assert Sides(book).who_owes(task("Send it", owner=owner), markus) == side, owner
 
 
-def test_a_colleague_without_a_login_owes_for_the_bank(book):
+def test_a_colleague_without_a_login_owes_for_the_bank(bank, book):
     fact = task("Send it", owner="Nora Keller", said_by="Nora Keller")
     from_a_colleague = fact.but(sources=(fact.source.but(doubt="colleague"),))
-    assert Sides(book).who_owes(from_a_colleague, book.get(pk="C-1")) == "advisor"
+    bank.accept(from_a_colleague)
+    assert [found.owed_by for found in tasks_of(book)] == ["advisor"]
 
 
 def test_open_tasks_come_by_date_and_closed_ones_not_at_all(bank, book):
     done = make_fact("promises", "Done", cells={"state": "done"})
-    bank.accept(task("Undated"), task("Later", due=9), task("Sooner", due=2), done, make_fact("interests", "Opera"))
+    ended = make_fact("open-cases", "Ended", cells={"ended": "yes"})
+    bank.accept(
+        ended, task("Undated"), task("Later", due=9), task("Sooner", due=2), done, make_fact("interests", "Opera")
+    )
     assert [found.fact.text for found in tasks_of(book)] == ["Sooner", "Later", "Undated"]
     assert [found.fact.text for found in tasks_of(book, due_by=day(2))] == ["Sooner"]
 
