@@ -6,13 +6,13 @@ from dataclasses import replace
 from datetime import date
 
 from memory.briefs.brief import Brief, BriefSection
-from memory.briefs.context import BriefContext, facts_behind
+from memory.briefs.context import BriefContext, WordedLine, facts_behind
+from memory.briefs.lead import reworded
 from memory.briefs.lines import Line, Wording
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.briefs.one_page import fit_on_one_page
 from memory.briefs.timeline import MOST_STOPS, plans_ahead, stops_for
 from memory.briefs.what_matters import Ranking
-from memory.facts.documents import reminder_text
 from memory.facts.fact import HANDLING_RULE, Fact
 from memory.facts.portfolio import Band, bands_in
 from memory.facts.wealth import gaps_in
@@ -49,7 +49,7 @@ def compose(client: Client, context: BriefContext, rules: Rulebook) -> Brief:
         manner=_manner_in_words(known),
         portfolio=_portfolio_in_words(known),
         bands=_bands_of(known),
-        sections=composer.sections(),
+        sections=composer.sections(context.lead),
         footnotes=[],
         oldest_sync=_oldest_sync(context, known.facts),
         open_cards=len(set(held_ids) - composer.left_open),
@@ -121,12 +121,13 @@ class Composer:
         self._told_ids: set[str] = set()
         self._told_words: set[tuple[object, ...]] = set()
 
-    def sections(self) -> list[BriefSection]:
+    def sections(self, lead: tuple[WordedLine, ...]) -> list[BriefSection]:
         """Return the sections that have something to say, in the order in which they are printed."""
         known = self._known
         # The order of these steps decides which section gets a fact that would suit several.
         ranking = Ranking(known, self._tasks, self._wording)
-        matters = BriefSection("What matters", ranking.lines(), if_empty="Nothing pressing is on file.", weight=40)
+        first_lines = reworded(ranking.lines(), lead)
+        matters = BriefSection("What matters", first_lines, if_empty="Nothing pressing is on file.", weight=40)
         for line in matters.lines:
             self._take(line.facts)
         careful = self._careful(matters.lines)
@@ -346,9 +347,5 @@ class Composer:
         known = self._known
         expiry = document.due or When.of(known.day)
         verb = "expired" if expiry.last_day < known.day else "expires"
-        caveats = []
-        text = reminder_text(document, known.rules.doc_expiry)
-        for reminder in known.facts:
-            if reminder.monitor and reminder.due == document.due and reminder.text == text and reminder.hints:
-                caveats = ["copy received, not yet filed"]
-        return Line(f"{document.text} {verb} on {self._wording.day(expiry)}.", (document,), caveats=tuple(caveats))
+        caveats = ("copy received, not yet filed",) if known.copy_noted_on(document) else ()
+        return Line(f"{document.text} {verb} on {self._wording.day(expiry)}.", (document,), caveats=caveats)

@@ -8,8 +8,8 @@ from functools import cached_property
 
 from memory.facts.contacts import contacts_among
 from memory.facts.derived import is_open, was_current
-from memory.facts.documents import to_renew
-from memory.facts.fact import IN_FORCE, UNVERIFIED, Fact
+from memory.facts.documents import reminder_text, to_renew
+from memory.facts.fact import COPY_RECEIVED, IN_FORCE, UNVERIFIED, Fact
 from memory.text.account_names import people_in
 from memory.text.discretion import asks_for_discretion
 from memory.text.grammar import proper_names_in
@@ -157,6 +157,16 @@ class MeetingFacts:
     def expiring(self) -> list[Fact]:
         """The documents that have expired or soon will, and that no later one replaces."""
         return to_renew(self.facts, self.day, self.rules.doc_expiry)
+
+    def copy_noted_on(self, document: Fact) -> date | None:
+        """Return when a new copy of the document came by mail, if the monitor has noted one."""
+        text = reminder_text(document, self.rules.doc_expiry)
+        for reminder in self.facts:
+            if reminder.monitor and reminder.due == document.due and reminder.text == text:
+                for hint in reminder.hints:
+                    if hint.note == COPY_RECEIVED:
+                        return hint.date
+        return None
 
     @cached_property
     def sensitive(self) -> list[Fact]:

@@ -1,14 +1,16 @@
 """Reads `briefs-and-letters.md`: what a brief draws on, and the phrases of each language."""
 
+import datetime as dt
 import re
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field, PositiveInt
 
-from policies.markdown import PolicyError, Rules, Section
+from policies.markdown import PolicyError, Rules, Section, fill
 from policies.setting_types import AnyCase, Commas, Days, Names, Words
 
 Kind = Literal["leaving", "complaint", "overdue", "money", "life event", "deadline"]
+FIRST_OF_THE_MONTH = {"fr": "1er", "it": "1º"}  # these languages have an ordinal for that day alone
 
 
 class Language(Rules):
@@ -18,25 +20,33 @@ class Language(Rules):
     also_named: Names = ()
     confirm: str
     conflict: str
-    stale: str
+    stale: str = ""  # not used, but a bank's own copy of the file may have it
     date: str
     months: Annotated[tuple[str, ...], Field(min_length=12, max_length=12), Commas]
     documents: Words = ()  # each as "name = translation"
     subject: str
-    greeting: str
+    greeting: str = ""  # one for all; without it, a letter greets as the follow-up mail does
     expires: str
     expired: str
     request: str
+    request_for_several: str = ""
     closing: str
 
-    def translate(self, document: str) -> str:
-        """Translate the kind of document with which a name starts, and keep the rest of the name."""
+    @property
+    def translations(self) -> dict[str, str]:
+        """The name of each kind of document in this language, by its English name in lower case."""
+        translations = {}
         for entry in self.documents:
             kind, _, translation = entry.partition("=")
-            kind = kind.strip()
-            if document.lower().startswith(kind.lower()):
-                return translation.strip() + document[len(kind) :]
-        return document
+            translations[kind.strip().lower()] = translation.strip()
+        return translations
+
+    def write_date(self, day: dt.date) -> str:
+        """Return the date as a letter gives it."""
+        number = str(day.day)
+        if day.day == 1:
+            number = FIRST_OF_THE_MONTH.get(self.code, number)
+        return fill(self.date, day=number, month=self.months[day.month - 1], year=day.year)
 
 
 class _Line(Rules):

@@ -8,31 +8,36 @@ from django.views.decorators.http import require_GET
 from memory.access import client_of, read_client
 from memory.briefs.composing import compose
 from memory.briefs.context import BriefContext, load_brief_context, new_brief_context, save_brief_context
+from memory.briefs.lead import with_worded_lead
 from memory.briefs.letters import Letter, draft_letter
+from memory.facts.forms_of_address import Gender
 from memory.models import Client
 from memory.reading.reader import Reader
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from remy.jobs.core_sync import read_live
 
+ADDRESSED_AS: dict[str, Gender] = {"mr": "man", "ms": "woman"}
+
 
 def prepare_brief(user: User, client: Client) -> BriefContext:
     """Sync the client's figures, and save the context from which a brief is composed."""
     rules = rulebook()
-    live = read_live(client, rules.briefs.read_live, Reader(rules))
+    reader = Reader(rules)
+    live = read_live(client, rules.briefs.read_live, reader)
     client = client_of(user, client.id)  # the read may have moved the client
-    context = new_brief_context(user, client, live, rules)
+    context = with_worded_lead(client, new_brief_context(user, client, live, rules), reader)
     save_brief_context(client, context)
     return context
 
 
-def prepare_letter(user: User, client: Client) -> Letter:
+def prepare_letter(user: User, client: Client, gender: Gender = "") -> Letter:
     """Sync the client's documents, and draft the letter about them."""
     rules = rulebook()
     register = rules.schema.fields.get(rules.doc_expiry.field)
     exports = [register.export] if register else []
     live = read_live(client, exports, Reader(rules))
-    return draft_letter(user, read_client(user, client.id, "letter"), live, rules)
+    return draft_letter(user, read_client(user, client.id, "letter"), live, rules, gender)
 
 
 @require_GET
@@ -54,4 +59,6 @@ def brief(request: SignedIn, client_id: str, brief_id: str) -> HttpResponse:
 def letter(request: SignedIn, client_id: str) -> HttpResponse:
     """Draft a letter and show it."""
     client = client_of(request.user, client_id)
-    return render(request, "memory/letter.html", {"client": client, "letter": prepare_letter(request.user, client)})
+    gender = ADDRESSED_AS.get(request.GET.get("as", ""), "")
+    context = {"client": client, "letter": prepare_letter(request.user, client, gender)}
+    return render(request, "memory/letter.html", context)

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from memory.access import client_of
-from remy.jobs.live_briefs import prepare_letter
+from remy.jobs.live_briefs import ADDRESSED_AS, prepare_letter
 from remy.management.base import UserCommand
 
 
@@ -16,8 +16,9 @@ class Command(UserCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--client", required=True)
+        parser.add_argument("--as", choices=ADDRESSED_AS, help="how to greet the client, if nothing on file tells")
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
-        letter = prepare_letter(user, client_of(user, options["client"]))
+        letter = prepare_letter(user, client_of(user, options["client"]), ADDRESSED_AS.get(options["as"], ""))
         data = {"checked": letter.checked, "language": letter.language, "text": letter.text}
         self.show(data, [letter.standing, "", *letter.text.split("\n")])

@@ -1,4 +1,4 @@
-"""A brief says what matters for a meeting and how far it can be relied on. A letter asks for renewed documents."""
+"""A brief says what matters for a meeting and how far it can be relied on."""
 
 from datetime import timedelta
 
@@ -6,7 +6,6 @@ import pytest
 from django.utils import timezone
 
 from memory import service
-from memory.access import Refused
 from memory.briefs.composing import compose
 from memory.briefs.context import load_brief_context
 from memory.briefs.meeting_facts import MeetingFacts
@@ -15,7 +14,8 @@ from memory.briefs.what_matters import what_matters
 from memory.models import Briefing, Client
 from memory.text.values import When
 from policies.loading import rulebook
-from remy.jobs.live_briefs import prepare_letter
+from tests.memory.reading.fake_llm import claims, completion
+from tests.memory.reading.hosted.conftest import llm  # noqa: F401
 from tests.support import PlainJudge, make_fact
 
 TODAY = timezone.localdate()
@@ -47,8 +47,10 @@ def again(brief):
     return compose(client, load_brief_context(client, brief.context.id), rulebook())
 
 
-def passport(bank, expires):
-    return bank.export("documents", [{"client_id": "C-1", "document": "Passport", "expiry_date": expires}])
+@pytest.fixture
+def writer(llm, settings):  # noqa: F811
+    settings.REMY_LLM_USES = "write"
+    return llm
 
 
 def test_figures_are_read_live(bank):
@@ -289,29 +291,36 @@ def test_a_brief_that_is_mailed_back_teaches_nothing(bank):
     assert [len(fact.sources) for fact in bank.mined()] == [1]
 
 
-def test_a_letter_is_in_the_clients_language_after_a_live_check(bank):
-    bank.export_clients(language="French")
-    bank.refresh()
-    passport(bank, "2020-08-01")
-    letter = prepare_letter(bank.advisor, Client.objects.get(pk="C-1"))
-    assert letter.checked is True
-    assert "échu depuis le 1 août 2020 : passeport" in letter.text
-    assert "DRAFT" not in letter.text
+def test_the_model_words_what_matters_and_remy_keeps_what_it_leaves_out_or_invents(bank, writer):
+    bank.accept(*one_of_each_kind()[2:6])
+    writer.writer = lambda request: claims(
+        ("He is thinking of moving the bonds.", [1]),
+        ("He wants CHF 12,000 back.", [2]),
+        ("All is well.", []),
+    )
+    brief = bank.brief()
+    texts = [line.text for line in brief.sections[0].lines]
+    assert texts[:3] == [
+        "He is thinking of moving the bonds.",
+        "Annoyed by the custody charges",
+        "Send the pledge form",
+    ]
+    assert "A language model worded" in brief.closing
+    assert again(brief).markdown() == brief.markdown()
+    assert len(writer.requests) == 1
 
 
-def test_no_letter_is_drafted_for_a_document_that_was_renewed_since_the_night(bank):
-    passport(bank, ago(-20))
-    bank.refresh()
-    passport(bank, ago(-3000))
-    with pytest.raises(Refused, match="No letter is needed"):
-        prepare_letter(bank.advisor, Client.objects.get(pk="C-1"))
+def test_the_models_words_go_with_a_forgotten_fact(bank, writer):
+    threat = said("pipeline", "May take the bonds to another bank")
+    bank.accept(threat)
+    writer.writer = lambda request: claims(("He is thinking of moving the bonds.", [1]))
+    first = bank.brief()
+    bank.forget(threat)
+    assert "bonds" in first.markdown()
+    assert "bonds" not in again(first).markdown()
 
 
-def test_in_an_outage_a_letter_stays_a_draft(bank):
-    export = passport(bank, ago(-20))
-    bank.refresh()
-    export.unlink()
-    letter = prepare_letter(bank.advisor, Client.objects.get(pk="C-1"))
-    assert letter.checked is False
-    assert letter.text.startswith("DRAFT")
-    assert str(TODAY) in letter.standing
+def test_a_failing_model_leaves_the_brief_in_its_own_words(bank, writer):
+    bank.accept(said("pipeline", "May take the bonds to another bank"))
+    writer.writer = lambda request: completion("no JSON")
+    assert sections(bank.brief())["What matters"] == ["Business at risk: May take the bonds to another bank"]
