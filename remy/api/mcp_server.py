@@ -12,7 +12,7 @@ from mcp.types import ToolAnnotations
 
 from memory.access import Refused
 from memory.check.matching import ReaderUnavailable
-from remy.api import operations, proposals
+from remy.api import operations, proposals, queries
 from remy.api.tokens import authenticate
 
 INSTRUCTIONS = (
@@ -27,6 +27,8 @@ READS: tuple[Callable[..., Any], ...] = (
     operations.list_facts,
     operations.get_fact,
     operations.search,
+    queries.run_query,
+    queries.ask_question,
     operations.get_brief,
     operations.list_cards,
     operations.list_tasks,

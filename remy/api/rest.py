@@ -12,7 +12,7 @@ from ninja.security import HttpBearer
 
 from memory.access import NotFound, Refused
 from memory.check.matching import ReaderUnavailable
-from remy.api import operations, proposals
+from remy.api import operations, proposals, queries
 from remy.api.candidate import Invalid
 from remy.api.results import Error
 from remy.api.tokens import BadToken, Caller, authenticate
@@ -26,6 +26,8 @@ ROUTES: list[tuple[str, str, Callable[..., Any]]] = [
     ("GET", "/clients/{client_id}/facts", operations.list_facts),
     ("GET", "/clients/{client_id}/facts/{fact_id}", operations.get_fact),
     ("POST", "/search", operations.search),  # so that no name gets into an address
+    ("POST", "/query", queries.run_query),
+    ("POST", "/ask", queries.ask_question),
     ("POST", "/clients/{client_id}/briefs", operations.prepare_brief),
     ("GET", "/clients/{client_id}/briefs/{brief_id}", operations.get_brief),
     ("GET", "/cards", operations.list_cards),

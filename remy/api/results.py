@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from memory.facts import fact
 from memory.queries.tasks import OwedBy
+from memory.queries.typed.query import Query
 from policies.rules.schema import Ownership
 
 T = TypeVar("T")
@@ -97,6 +98,33 @@ class Found(BaseModel):
     clients: list[Client]
     facts: list[Fact]
     more: bool = Field(description="There are more facts than these: add a word.")
+
+
+# The name "Query" is published for the body of a search.
+class TypedQuery(Query):
+    pass
+
+
+class Row(BaseModel):
+    client: str
+    client_name: str
+    text: str
+    amount: str
+    when: str
+    source: str
+    caveats: list[str] = Field(description="Such as disputed or unconfirmed.")
+    fact: Fact | None = Field(description="Null for a planned meeting, or a row that only names a client.")
+
+
+class Answer(BaseModel):
+    query: TypedQuery | None = Field(description="What was run. Null if the question could not be put as a query.")
+    understood: list[str] = Field(description="The query's conditions, in words.")
+    not_understood: list[str] = Field(description="What the question asked for and the answer does not heed.")
+    sentence: str = Field(description="The answer in short, with any total.")
+    notes: list[str] = Field(description="What was counted or left out, and at which rates.")
+    rows: list[Row]
+    more: int = Field(description="How many further rows there are. Set a limit to get them.")
+    clients: list[str] = Field(description="The ids of all who match, in order.")
 
 
 class Brief(BaseModel):

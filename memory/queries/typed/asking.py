@@ -12,7 +12,13 @@ from policies.loading import rulebook
 
 
 def ask(
-    user: User, text: str, pinned: Client | None = None, *, reader: Reader | None = None, as_list: bool = False
+    user: User,
+    text: str,
+    pinned: Client | None = None,
+    *,
+    reader: Reader | None = None,
+    as_list: bool = False,
+    log_as: str = "question",
 ) -> Result:
     """Answer a question. `pinned` has come through `memory.access`. A list keeps every client of a ranking."""
     reader = reader or Reader(rulebook())
@@ -22,4 +28,4 @@ def ask(
         return Result(None, NO_DATA, not_understood=understood.not_understood)
     if as_list and not any(letter.isdigit() for letter in text):
         query = query.but(limit=None)
-    return run_query(user, query, reader=reader, not_understood=understood.not_understood, log_as="question")
+    return run_query(user, query, reader=reader, not_understood=understood.not_understood, log_as=log_as)

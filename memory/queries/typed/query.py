@@ -10,6 +10,7 @@ from memory.facts.fact import Value
 Kind = Literal["facts", "tasks", "meetings", "last-contact", "documents", "bands", "birthdays"]
 Order = Literal["", "largest", "smallest", "earliest", "latest"]
 CountryCode = Annotated[str, Field(pattern=r"^([A-Z]{2})?$")]
+ClientId = Annotated[str, Field(pattern=r"^[^\x00]+$")]  # without NUL, which PostgreSQL refuses
 Sum = Annotated[int, Field(ge=0, le=10**15)]
 LONGEST_QUESTION = 400  # characters
 MOST_FILTERS = 5
@@ -88,7 +89,9 @@ class Query(Value):
         max_length=MOST_FILTERS,
         description="A client must meet them all. Order and total go by the first. None lists the clients themselves.",
     )
-    clients: tuple[str, ...] = Field((), max_length=MOST_CLIENTS, description="Client ids. Empty means the whole book.")
+    clients: tuple[ClientId, ...] = Field(
+        (), max_length=MOST_CLIENTS, description="Client ids. Empty means the whole book."
+    )
     order: Order = Field("", description="By amount or by date. Clients are ranked by the sum of their amounts.")
     limit: int | None = Field(
         None, ge=1, le=MOST_ROWS, description="How many clients to keep, or rows if the query names its clients."
