@@ -1,63 +1,66 @@
-"""Handles one chat message. A query reads, a note makes cards, and neither saves a fact."""
+"""Handles one chat message. A question reads, a note makes cards, and neither saves a fact."""
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
 from django.utils import timezone
-from pydantic import BaseModel
 
-from cards.chat.intents import asks_across_the_book, intents_in
+from cards.chat.intents import Intents, intents_in, may_be_search_words
+from cards.chat.note_clients import NotePart, names_in_households, parts_of_note
+from cards.chat.reply import ChatReply, StoredAnswer
 from cards.models import Message
 from memory import service
-from memory.access import Refused, active_clients_of, clients_of
-from memory.facts.fact import Source
+from memory.access import Refused, active_clients_of, client_of, clients_of
+from memory.check.matching import ReaderUnavailable
+from memory.facts.fact import Fact, Source
 from memory.mining.candidates import SOMEONE
 from memory.mining.directory import Book
 from memory.mining.typed_notes import facts_in_note
 from memory.models import Client, Unfiled
-from memory.queries.chat import look_up
 from memory.queries.search import search
+from memory.queries.typed.asking import ask
+from memory.queries.typed.query import LONGEST_QUESTION, Filter, Query
+from memory.queries.typed.result import Result
+from memory.queries.typed.running import run_query
+from memory.reading.hosted.usage import uses
 from memory.reading.reader import Reader
 from memory.text import grammar
+from memory.text.sentences import sentences_in
 from memory.text.strings import NOT_STORED
 from policies.loading import rulebook
 
 LONGEST_MESSAGE = 4000  # characters
-MOST_QUERIES = 5  # that are answered in one message
+MOST_QUESTIONS = 5  # in one message
+FEWEST_WORDS_OF_NEWS = 5  # a shorter sentence, such as "Lunch with Anna", is not reported for having no fact
 
 
-class ChatReply(BaseModel):
-    """A reply names clients, cards and facts by id. It is stored with its message, under these field names."""
+def say(user: User, text: str, pinned: Client | None, *, as_note: bool = False) -> Message:
+    """Handle what an advisor typed, and store it with the reply.
 
-    excluded: bool = False  # the screen dropped a remark
-    clients: list[str] = []  # whom the note is or may be about
-    cards: list[str] = []  # that the note made
-    known: list[str] = []  # facts on file that the note repeats
-    understood: bool = True
-    answer: list[str] | None = None  # the facts that answer the queries; None if there was no query
-    others: list[str] = []  # clients whom a query names, other than the pinned one
-    forget: list[str] | None = None  # the facts that a request to forget may mean
-
-
-def say(user: User, text: str, pinned: Client | None) -> Message:
-    """Handle what an advisor typed, and store it with the reply. `pinned` is the client that the chat is set to."""
-    text = text.strip()
+    `pinned` is the client that the chat is set to. With `as_note`, no part of the text is taken for a question.
+    """
+    text = "\n".join(text.strip().splitlines())
     if not 0 < len(text) <= LONGEST_MESSAGE:
         raise Refused(f"Write a note or a question, of at most {LONGEST_MESSAGE:,} characters.")
-    reader = Reader(rulebook())
-    screened = reader.redact(text)
-    message = Message(user=user, pinned=pinned, text=screened)
-    has_dropped_a_remark = screened.count(NOT_STORED) > text.count(NOT_STORED)
-    turn = Turn(message, reader, ChatReply(excluded=has_dropped_a_remark))
+    book = Book(user, active_clients_of(user))
+    intents = Intents(note=text)
+    if not as_note:
+        intents = intents_in(text, names_in_households(book.names, book))
+    if len(intents.questions) > MOST_QUESTIONS:
+        raise Refused(f"Ask at most {MOST_QUESTIONS} questions at a time.")
 
-    intents = intents_in(text)
+    reader = Reader(rulebook())
+    message = Message(user=user, pinned=pinned, text=reader.redact(text, by_sentence=True))
+    turn = Turn(message, reader, book)
+    turn.reply.excluded = message.text.count(NOT_STORED) > text.count(NOT_STORED)
     if intents.forget:
         turn.offer_to_forget(intents.forget)
-    for query in intents.queries[:MOST_QUERIES]:
-        turn.answer(query)
+    for question in intents.questions:
+        turn.answer(question)
     if intents.note:
         turn.take_note(intents.note)
+    if not turn.reply.understood and not as_note and may_be_search_words(text):
+        turn.try_as_question(text)
 
-    message.reply = turn.reply.model_dump(exclude_defaults=True)
+    message.reply = turn.reply.model_dump(mode="json", exclude_defaults=True)
     message.save(force_insert=True)
     return message
 
@@ -65,74 +68,107 @@ def say(user: User, text: str, pinned: Client | None) -> Message:
 class Turn:
     """A turn builds the reply to one message, one intent at a time."""
 
-    def __init__(self, message: Message, reader: Reader, reply: ChatReply) -> None:
-        self.reply = reply
+    def __init__(self, message: Message, reader: Reader, book: Book) -> None:
+        self.reply = ChatReply()
         self._reader = reader
+        self._book = book
         self._user = message.user
         self._pinned = message.pinned
-        self._book = Book(self._user, active_clients_of(self._user))
+        self._screened = " ".join(grammar.words_in(message.text))
         self._source = Source(kind="chat", ref=str(message), date=timezone.localdate())
 
-    def answer(self, query: str) -> None:
-        """Add the facts that answer a query to the reply."""
-        if self._pinned:
-            named = self._book.named_in(query)
-            self.reply.others += sorted(named - {self._pinned.id})
-        elif asks_across_the_book(query):
-            named = set()
+    def answer(self, question: str) -> None:
+        """Add a question's answer to the reply. One that the screen has cut is neither stored nor sent to a model."""
+        result = ask(self._user, question, self._pinned, reader=self._reader)
+        if self._has_passed_the_screen(question):
+            self.reply.answers.append(self._best_answer(question, result))
         else:
-            named = self._book.spoken_of(query)
+            self.reply.answer = [*(self.reply.answer or []), *result.fact_ids]
 
-        clients = self._clients_to_search(named)
-        client_names = ""
-        if self._pinned or named:
-            client_names = " ".join(clients.values_list("name", flat=True))
-        fact_ids = list(self.reply.answer or [])
-        for fact in look_up(query, clients, self._reader, self._source.date, about=client_names):
-            if fact.id not in fact_ids:
-                fact_ids.append(fact.id)
-        self.reply.answer = fact_ids
+    def try_as_question(self, words: str) -> None:
+        """Answer a few words that state no fact, such as "house budget", if anything on file fits them."""
+        result = ask(self._user, words, self._pinned, reader=self._reader)
+        if result.facts and self._has_passed_the_screen(words):
+            self.reply = ChatReply(answers=[self._best_answer(words, result)])
+
+    def _best_answer(self, question: str, built_in: Result) -> StoredAnswer:
+        """Return the language model's answer if the bank allows one and it succeeds, and else the built-in one."""
+        if "chat" not in uses():
+            return StoredAnswer.of(built_in)
+        from cards.chat.model_answer import answer_by_model  # it loads the client library
+
+        try:
+            return answer_by_model(self._user, question, self._pinned, self._book, self._reader, built_in)
+        except ReaderUnavailable:
+            return StoredAnswer.of(built_in).model_copy(update={"model_failed": True})
 
     def offer_to_forget(self, description: str) -> None:
         """List the facts that the description may mean. The advisor then chooses; nothing is forgotten here."""
-        clients = self._clients_to_search(set())
+        clients = active_clients_of(self._user)
+        pinned_ids: tuple[str, ...] = ()
+        if self._pinned:
+            pinned_ids = (self._pinned.id,)
+            clients = clients_of(self._user).filter(pk__in=pinned_ids)
         keywords = [word for word in grammar.words_in(description) if word not in grammar.LITTLE]
-        facts = [hit.fact for hit in search(clients, " ".join(keywords)).hits]
-        if not facts:
-            facts = look_up(description, clients, self._reader, self._source.date)
-        self.reply.forget = [fact.id for fact in facts if not fact.is_mirrored(self._reader.rules.schema)]
+        hits = search(clients, " ".join(keywords)).hits
+        if not hits:
+            query = Query(filters=(Filter(about=description[:LONGEST_QUESTION]),), clients=pinned_ids)
+            hits = run_query(self._user, query, reader=self._reader, log_as="chat").facts
+        self.reply.forget = [hit.fact.id for hit in hits if not hit.fact.is_mirrored(self._reader.rules.schema)]
 
     def take_note(self, note: str) -> None:
-        """Make cards of a note's facts, or one "Whose is this?" card if its client is not certain."""
-        reply = self.reply
-        named = set(self._book.named_in(note))
-        if self._pinned:
-            named.add(self._pinned.id)
-        reply.clients = sorted(named or self._book.hinted_in(note, ()))
-        client = None
+        """Make cards of a note's facts. All of it is read first, so a reader that fails leaves no card behind."""
+        parts = parts_of_note(note, self._book, self._pinned.id if self._pinned else None)
+        facts_of_parts = [self._facts_in(part) for part in parts]
+        offered = []
+        for part, facts in zip(parts, facts_of_parts, strict=True):
+            self.reply.clients += sorted(part.clients.difference(self.reply.clients))
+            if part.is_certain:
+                self._propose(part, facts)
+            elif facts and part.clients:
+                self._ask_whose(part, facts)
+            if part.clients:
+                offered += facts
+
+        self.reply.has_a_note = True
+        self.reply.understood = bool(offered)
+        if offered:
+            self.reply.unread = self._sentences_without(offered, note)
+
+    def _facts_in(self, part: NotePart) -> list[Fact]:
         client_name = SOMEONE
-        if len(named) == 1:
-            client = clients_of(self._user).get(pk=reply.clients[0])
-            client_name = client.name
+        if part.is_certain:
+            client_name = client_of(self._user, min(part.clients)).name
+        return facts_in_note(part.text, self._user, client_name, self._source, self._reader)
 
-        facts = facts_in_note(note, self._user, client_name, self._source, self._reader)
-        reply.understood = bool(facts and reply.clients) or reply.answer is not None
-        if client:
-            dropped = self._source if reply.excluded else None
-            proposed = service.propose(self._user, client.id, facts, judge=self._reader, dropped=dropped)
-            reply.cards = proposed.cards
-            reply.known = proposed.known
-            reply.excluded = proposed.excluded
-        elif facts and reply.clients:
-            unfiled = Unfiled.of(self._user, reply.clients, facts, facts[0].id)
-            unfiled.save(force_insert=True)
-            service.pass_on_unfiled(self._user.pk)  # a deputy has it only through their cover
-            reply.cards = [unfiled.id]
+    def _propose(self, part: NotePart, facts: list[Fact]) -> None:
+        """Put the facts to the check of the one client whom the part is about."""
+        dropped = None
+        if self.reply.excluded and not self._has_passed_the_screen(part.text):
+            dropped = self._source
+        proposed = service.propose(self._user, min(part.clients), facts, judge=self._reader, dropped=dropped)
+        self.reply.cards += proposed.cards
+        self.reply.known += proposed.known
+        self.reply.excluded |= proposed.excluded
 
-    def _clients_to_search(self, named: set[str]) -> QuerySet[Client]:
-        """Return the pinned client, or else the named ones, or else all of the advisor's."""
-        if self._pinned:
-            return clients_of(self._user).filter(pk=self._pinned.id)
-        if named:
-            return active_clients_of(self._user).filter(pk__in=named)
-        return active_clients_of(self._user)
+    def _ask_whose(self, part: NotePart, facts: list[Fact]) -> None:
+        unfiled = Unfiled.of(self._user, sorted(part.clients), facts, facts[0].id)
+        unfiled.save(force_insert=True)
+        service.pass_on_unfiled(self._user.pk)  # a deputy has it only through their cover
+        self.reply.cards.append(unfiled.id)
+
+    def _sentences_without(self, facts: list[Fact], note: str) -> list[str]:
+        """Return the sentences of the note that none of the facts quotes, so that the advisor sees what was left."""
+        quotes = [" ".join(grammar.words_in(fact.source.quote)) for fact in facts]
+        left = []
+        for sentence in sentences_in(note):
+            words = grammar.words_in(sentence.text)
+            plain = " ".join(words)
+            is_quoted = any(quote in plain or plain in quote for quote in quotes)
+            if not is_quoted and len(words) >= FEWEST_WORDS_OF_NEWS and self._has_passed_the_screen(sentence.text):
+                left.append(sentence.text)
+        return left
+
+    def _has_passed_the_screen(self, text: str) -> bool:
+        """Return whether each sentence of the text still stands in the screened message."""
+        return all(" ".join(grammar.words_in(sentence.text)) in self._screened for sentence in sentences_in(text))

@@ -1,65 +1,125 @@
-"""Tells a note from a query and from a request to forget, sentence by sentence."""
+"""Sorts the parts of a message into a note, questions and a request to forget."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from cards.chat.question_forms import QUESTION_WORDS, SUBJECTS, VERBS, is_question
 from memory.text import grammar
 from memory.text.letters import flatten
-from memory.text.sentences import sentences_in
+from memory.text.reminders import is_reminder
+from memory.text.sentences import sentence_spans
 
-# Words with which a query begins, in English, German, French and Italian.
-QUERY_OPENERS = grammar.words(
-    "what what's whats who who's whom whose which where when how does did is are any anything anyone list show "
-    "wer wen wem welche welcher welches wann wo wie zeig zeige liste qui quel quelle quels quelles quand combien "
-    "montre chi quale quali quando quanto quanti cosa mostra elenca"
+# "Forget …" in English, German, French and Italian. "Vergiss nicht" means the opposite.
+FORGET_REQUEST = re.compile(
+    r"(?:please |bitte )?(?:forget|vergiss|vergessen sie|oublie[rz]?|dimentica)\b(?! (?:nicht|pas)\b)[ :,]*"
 )
-# Words that ask for clients, and not about one.
-ASKS_FOR_CLIENTS = grammar.words("who who's whom whose anyone clients wer wen wem kunden qui chi clienti")
-# "Forget …" in the four languages, with or without a "please".
-FORGET_REQUEST = re.compile(r"(?:please |bitte )?(?:forget|vergiss|vergessen sie|oublie[rz]?|dimentica)\b")
+# Where the thing to forget ends and the news begins: at punctuation, or before "he now".
+NEWS_BEGINS = re.compile(
+    r"(?:[,;:]|(?<=\w{4})\.) (?!dass |was |that |which |que |che )| - |"
+    r" (?=(?:he|she|they) now |(?:er|sie) \w+ (?:jetzt|nun) )"
+)
+PAUSE = re.compile(r"[,;:.] | - ")
+# An English question that is run on to a statement. "Who is" and "which is" would as often begin a relative clause.
+RUN_ON_QUESTION = re.compile(
+    r"\b(?:(?:what|what else|how much|how many)(?:'s| is| are| do| does| did| should| can)|"
+    r"(?:can|could|should|shall|do|does|did|is|has|have) (?:i|we|he|she|they))\b"
+)
+REFINEMENT = re.compile(r"(?:\w+ )?(?:rank|list|show|total) (?:them|those|these)\b")  # of the question before it
+CONDITIONS = grammar.words("if suppose assuming given wenn falls si se")
+# These make a question of a clause wherever they stand in it: "C'est quand", "Son fils doit-il".
+ASKS_WITHIN = re.compile(r"\b(?:quand|combien|quoi|wann|quanto)\b|-(?:il|elle)s?\b")
+MOST_SEARCH_WORDS = 8
+FEWEST_WORDS = 3  # of a statement that has a subject, a verb or a figure; one without needs twice as many
 
 
 @dataclass
 class Intents:
     """The intents of a message are its parts, sorted by what the advisor wants with them."""
 
-    note: str = ""
-    queries: list[str] = field(default_factory=list)
+    note: str = ""  # with its lines as they were typed
+    questions: list[str] = field(default_factory=list)
     forget: str = ""  # what is to be forgotten
 
 
-def intents_in(text: str) -> Intents:
-    """Split a message into its note and its queries. A request to forget takes up the whole message."""
-    request = FORGET_REQUEST.match(flatten(text))
-    if request:
-        description = text[request.end() :].strip(" :.")
-        return Intents(forget=description or text)
-
-    sentences = sentences_in(text)
-    queries = []
-    paragraphs: dict[int, str] = {}
-    for sentence in sentences:
-        if sentence.text.endswith("?") or (len(sentences) == 1 and _is_query_without_a_mark(sentence.text)):
-            queries.append(sentence.text)
-        else:
-            so_far = paragraphs.get(sentence.paragraph, "")
-            paragraphs[sentence.paragraph] = f"{so_far} {sentence.text}"
-    return Intents(note="\n".join(paragraphs.values()), queries=queries)
+def intents_in(text: str, names: Collection[str] = ()) -> Intents:
+    """Split a message. Every word lands in one of its parts. `names` has the folded names of the book's people."""
+    intents = Intents()
+    note_lines = []
+    for line in text.splitlines():
+        statements = []
+        for start, end in sentence_spans(line):
+            statements.append(_sort_sentence(line[start:end].strip(), intents, names))
+        note_lines.append(" ".join(filter(None, statements)))
+    note = "\n".join(note_lines).strip()
+    if re.search(r"\w", note):
+        intents.note = note
+    return intents
 
 
-def asks_across_the_book(query: str) -> bool:
-    """Return whether the query asks for clients. "Who knows Markus Frei?" does, so it is not about him."""
-    return not ASKS_FOR_CLIENTS.isdisjoint(grammar.words_in(query)[:2])
+def may_be_search_words(text: str) -> bool:
+    """Return whether the text is a few words with no subject or verb, such as "house budget"."""
+    words = grammar.words_in(text)
+    return len(words) <= MOST_SEARCH_WORDS and (SUBJECTS | VERBS | grammar.FILLERS).isdisjoint(words)
 
 
-def _is_query_without_a_mark(sentence: str) -> bool:
-    """Return whether a sentence that has no question mark begins like a query."""
-    words = grammar.words_in(sentence)
-    first, second = [*words, "", ""][:2]
-    if first in ("when", "quand", "quando") and second in grammar.SUBJECT | grammar.ANOTHER | {"il"}:
-        return False  # "When he retires, …"
-    if first in ("is", "are", "did", "does") and second not in grammar.ANOTHER | {"we", "they", "there", "anyone"}:
-        return False  # "Is selling the firm": a note that leaves out its subject
-    if first == "was" and not grammar.GERMAN.isdisjoint(words):
-        return True  # the German "what", and not the English verb
-    return first in QUERY_OPENERS or (first, second) == ("tell", "me")
+def _sort_sentence(sentence: str, intents: Intents, names: Collection[str]) -> str:
+    """Add what the sentence asks for to the intents, and return the part of it that is a note."""
+    if is_reminder(sentence):
+        return sentence
+    request = FORGET_REQUEST.match(flatten(sentence))
+    if request and not intents.forget:
+        intents.forget, sentence = _split_off_news(sentence[request.end() :] or sentence)
+    statement, question = _split_off_question(sentence, names)
+    if intents.questions and REFINEMENT.match(flatten(question)):
+        intents.questions[-1] += f" {question}"
+    elif question:
+        intents.questions.append(question)
+    return statement
+
+
+def _split_off_news(words: str) -> tuple[str, str]:
+    """Return the thing to forget and the news after it, as in "the boat, he now wants a chalet"."""
+    boundary = NEWS_BEGINS.search(flatten(words))
+    if boundary is None:
+        return words.rstrip(" ."), ""
+    return words[: boundary.start()], words[boundary.end() :]
+
+
+def _split_off_question(sentence: str, names: Collection[str]) -> tuple[str, str]:
+    """Return what the sentence states and what it asks. Either may be empty."""
+    if is_question(sentence, names):
+        return "", sentence
+    has_a_mark = sentence.rstrip('!.)"”» ').endswith("?")
+    start = _start_of_question(sentence, names, has_a_mark=has_a_mark)
+    statement = sentence[:start].rstrip(" ,;:.-–—")
+    if start and _is_a_statement(statement):
+        return f"{statement}.", sentence[start:]
+    if start or has_a_mark:
+        return "", sentence
+    return sentence, ""
+
+
+def _start_of_question(sentence: str, names: Collection[str], *, has_a_mark: bool) -> int:
+    """Return where a question begins after the sentence's first words, or 0 if none does."""
+    flat = flatten(sentence)
+    pauses = [pause.end() for pause in PAUSE.finditer(flat)]
+    for start in pauses:
+        if (has_a_mark or RUN_ON_QUESTION.match(flat, start)) and is_question(sentence[start:], names):
+            return start
+    if not has_a_mark:
+        return 0
+    run_on = RUN_ON_QUESTION.search(flat)
+    if run_on:
+        return run_on.start()
+    pauses = [start for start in pauses if flat[start - 2] != "."]  # as after "Dr."
+    return max(pauses, default=0)  # "He has sold the firm, right?"
+
+
+def _is_a_statement(clause: str) -> bool:
+    """Return whether the words before a question say something, and do not only set its subject or a condition."""
+    words = grammar.words_in(clause)
+    if len(words) < FEWEST_WORDS or words[0] in CONDITIONS | QUESTION_WORDS or ASKS_WITHIN.search(flatten(clause)):
+        return False
+    has_a_figure = any(word[0].isdigit() for word in words)
+    return has_a_figure or not (SUBJECTS | VERBS).isdisjoint(words) or len(words) >= 2 * FEWEST_WORDS

@@ -1,13 +1,14 @@
 """Shows chat messages with their replies as they now stand: answered cards are gone, and so are forgotten facts."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import groupby
 
 from django.contrib.auth.models import User
 
 from cards.card import Card
-from cards.chat.conversation import ChatReply
+from cards.chat.reply import ChatReply
+from cards.chat.shown_answers import WordedAnswer, show_answer
 from cards.loading import cards_for
 from cards.models import Message
 from cards.queue import queue_of
@@ -19,10 +20,14 @@ from memory.queries.chat import with_both_sides
 from memory.queries.facts import forgotten_quotes, live_rows
 from memory.queries.history import WITHHELD
 from memory.queries.search import Hit
+from memory.queries.typed.result import Result
 from memory.text.phrases import Phrases, pieces_of
+from memory.text.reminders import is_reminder
+from memory.text.strings import NOT_STORED
 from policies.loading import rulebook
 
 MESSAGES_SHOWN = 8  # the latest of a chat
+LONGEST_PLAIN_QUESTION = 6  # words
 FACTS_SHOWN = 30  # in one reply
 
 
@@ -33,11 +38,11 @@ class Exchange:
     message: Message
     reply: ChatReply
     clients: list[Client]  # whom the note is or may be about
-    others: list[Client]  # whom a query names, other than the pinned client
     cards: list[Card]  # that are still open
-    saved: list[Fact]  # from the note, since the advisor has confirmed them
+    saved: list[Hit]  # from the note, since the advisor has confirmed them
     known: list[Hit]  # what the note repeats
-    found: list[Hit]  # the answer, or what could be forgotten
+    answers: list[Result | WordedAnswer]
+    listed: list[Hit]  # what could be forgotten, or the answer to a question that was not stored
 
     @property
     def text(self) -> str:
@@ -60,32 +65,74 @@ class Exchange:
         return [card for card in self.cards if card.is_plain]
 
     @property
-    def found_by_client(self) -> list[tuple[Client, list[Fact]]]:
-        """The facts that were found, under their clients."""
-        groups = []
-        for client, hits in groupby(self.found, key=lambda hit: hit.client):
-            groups.append((client, [hit.fact for hit in hits]))
-        return groups
+    def checklists(self) -> list[list[Card]]:
+        """The same cards, with a list for each client."""
+        by_client = defaultdict(list)
+        for card in self.checklist:
+            by_client[card.ticket.client].append(card)
+        return list(by_client.values())
+
+    @property
+    def found(self) -> list[Hit]:
+        """The facts that the reply rests on, each once."""
+        hits = list(self.listed)
+        for answer in self.answers:
+            hits += answer.facts
+        return list({hit.fact.id: hit for hit in hits}.values())
+
+    @property
+    def listed_by_client(self) -> list[tuple[Client, list[Fact]]]:
+        """The listed facts, under their clients."""
+        return _by_client(self.listed)
+
+    @property
+    def has_found_nothing(self) -> bool:
+        """Whether to say that nothing could be listed. Beside a note, "Forget the idea" was only a way of speaking."""
+        was_asked_to_forget = self.reply.forget is not None and not self.reply.has_a_note
+        return not self.listed and (was_asked_to_forget or self.reply.answer is not None)
+
+    @property
+    def problem(self) -> str:
+        """Why a note made no card, unless it is that all of it was excluded."""
+        if self.reply.understood or not re.search(r"\w", self.message.text.replace(NOT_STORED, "")):
+            return ""
+        if self.clients:
+            return "Remy found no fact in that."
+        if is_reminder(self.message.text):
+            return "Name the client: a reminder is kept with a client."
+        return "Which client is this about? Begin with their name, or set the chat to them."
+
+    @property
+    def may_be_a_note(self) -> bool:
+        """Whether to offer reading it as a note after all. A short question with its mark leaves no doubt."""
+        if self.reply.has_a_note or self.reply.excluded:
+            return False
+        return not self.message.text.endswith("?") or len(self.message.text.split()) > LONGEST_PLAIN_QUESTION
 
     @property
     def left_out(self) -> int:
         """How many more facts were found than are shown."""
-        return len(_found_ids(self.reply)[FACTS_SHOWN:])
+        return len(_listed_ids(self.reply)[FACTS_SHOWN:])
 
     @property
     def refusal(self) -> str:
         """The notice that a remark was excluded. It is the same for any remark, since it stays in the history."""
         kinds = ", ".join(category.category for category in rulebook().exclusion.categories[:4])
-        return f"A remark was not stored. The bank keeps nothing on {kinds} or the other excluded subjects."
+        count = self.message.text.count(NOT_STORED)
+        remarks = f"{count} remarks were" if count > 1 else "A remark was"
+        return f"{remarks} not stored. The bank keeps nothing on {kinds} or the other excluded subjects."
 
     @property
-    def crm_note(self) -> str:
-        """The saved facts as a note that the advisor can paste into the CRM."""
+    def crm_notes(self) -> list[tuple[Client, str]]:
+        """Each client's saved facts, as a note that the advisor can paste into the CRM."""
         rules = rulebook()
-        lines = [f"Note of {self.saved[0].source.date}, by {self.message.user.get_full_name()}"]
-        for fact in self.saved:
-            lines.append(f"- {label_of(fact, rules)}: {phrase(fact, rules)}")
-        return "\n".join(lines)
+        notes = []
+        for client, facts in _by_client(self.saved):
+            lines = [f"Note of {facts[0].source.date}, by {self.message.user.get_full_name()}"]
+            for fact in facts:
+                lines.append(f"- {label_of(fact, rules)}: {phrase(fact, rules)}")
+            notes.append((client, "\n".join(lines)))
+        return notes
 
 
 def transcript(user: User, pinned: Client | None) -> list[Exchange]:
@@ -104,7 +151,7 @@ def exchanges(user: User, messages: list[Message]) -> list[Exchange]:
     for message in messages:
         reply = ChatReply(**message.reply)
         replies.append(reply)
-        client_ids.update(reply.clients, reply.others)
+        client_ids.update(reply.clients)
         card_ids.update(reply.cards)
     clients = visible.in_bulk(client_ids)
     cards = _open_cards(user, clients, card_ids)
@@ -121,21 +168,28 @@ def exchanges(user: User, messages: list[Message]) -> list[Exchange]:
             message=message,
             reply=reply,
             clients=_pick(clients, reply.clients),
-            others=_pick(clients, reply.others),
             cards=_cards_from(message, reply, cards),
             saved=saved[str(message)],
             known=with_both_sides(reply.known, visible),
-            found=with_both_sides(_found_ids(reply)[:FACTS_SHOWN], visible),
+            answers=[show_answer(user, stored) for stored in reply.answers],
+            listed=with_both_sides(_listed_ids(reply)[:FACTS_SHOWN], visible),
         )
         shown.append(exchange)
-        for hit in exchange.found:
+        for hit in exchange.listed:
             clients_read.append(hit.client)
     note_read(user, "chat", clients_read)
     return shown
 
 
-def _found_ids(reply: ChatReply) -> list[str]:
-    return reply.answer or reply.forget or []
+def _listed_ids(reply: ChatReply) -> list[str]:
+    return reply.forget or reply.answer or []
+
+
+def _by_client(hits: list[Hit]) -> list[tuple[Client, list[Fact]]]:
+    facts = defaultdict(list)
+    for hit in hits:
+        facts[hit.client].append(hit.fact)
+    return list(facts.items())
 
 
 def _pick(clients: dict[str, Client], client_ids: list[str]) -> list[Client]:
@@ -152,12 +206,13 @@ def _open_cards(user: User, clients: dict[str, Client], card_ids: set[str]) -> l
     return cards_for(user, tickets)
 
 
-def _facts_saved_from(messages: list[Message], clients: list[Client]) -> dict[str, list[Fact]]:
+def _facts_saved_from(messages: list[Message], clients: list[Client]) -> dict[str, list[Hit]]:
     """Return the current facts whose first source is one of the messages, by that source's reference."""
     references = [str(message) for message in messages]
     saved = defaultdict(list)
-    for row in live_rows(clients).filter(data__sources__0__ref__in=references, status="current").order_by("pk"):
-        saved[row.fact.source.ref].append(row.fact)
+    rows = live_rows(clients).filter(data__sources__0__ref__in=references, status="current")
+    for row in rows.select_related("client").order_by("pk"):
+        saved[row.fact.source.ref].append(Hit(row.client, row.fact))
     return saved
 
 

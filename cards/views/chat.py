@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from cards.chat.conversation import say
+from cards.chat.reply import ChatReply
 from cards.loading import cards_for
 from cards.queue import queue_of
 from cards.views.rendering import pinned_client, render_cards
@@ -36,13 +37,12 @@ def chat(request: SignedIn) -> HttpResponse:
 def _take_message(request: SignedIn, text: str, pinned: Client | None) -> HttpResponse:
     """Handle a message, and show the chat with its reply."""
     try:
-        reply = say(request.user, text, pinned).reply
+        message = say(request.user, text, pinned, as_note="as_note" in request.POST)
     except (Refused, ReaderUnavailable) as refusal:
         return render_cards(request, list_name="chat", refusal=f"That was not read: {refusal}", typed=text)
     if not request.htmx:
         query = {"client": pinned.id} if pinned else {}
         return redirect(reverse("chat", query=query))
     # A note whose client is unknown stays in the box, so that it need not be typed again.
-    lacks_a_client = reply.get("understood") is False and not reply.get("clients")
-    left_in_box = text if lacks_a_client else ""
+    left_in_box = text if ChatReply(**message.reply).lacks_a_client else ""
     return render_cards(request, list_name="chat", typed=left_in_box)

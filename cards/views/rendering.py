@@ -26,6 +26,9 @@ from policies.loading import rulebook
 LISTS = ("today", "waiting", "backlog", "questions")
 MOST_ON_A_CHECKLIST = 40
 NO_CLIENT = "?"  # stands for the "Whose is this?" cards in a page's order of clients
+# What an empty chat offers to ask.
+QUESTIONS_ON_A_CLIENT = ("When did we last meet?", "What do I owe them?", "What are their goals?")
+QUESTIONS_ON_THE_BOOK = ("Who am I meeting today?", "Whose passport expires soon?", "Who has money coming in?")
 
 
 def render_cards(request: SignedIn, card_id: str = "", *, list_name: str = "", **extra: Any) -> HttpResponse:
@@ -170,6 +173,7 @@ def _chat_context(request: SignedIn, selected_id: str) -> dict[str, Any]:
         "pinned": pinned,
         "clients": active_clients_of(request.user).order_by("name"),
         "exchanges": exchanges,
+        "suggestions": QUESTIONS_ON_A_CLIENT if pinned else QUESTIONS_ON_THE_BOOK,
         "card": _card_among(exchanges, selected_id),
     }
 

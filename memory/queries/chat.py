@@ -1,24 +1,14 @@
 """Reads facts together with those that dispute them."""
 
 from collections.abc import Collection
-from datetime import date
 
 from django.db.models import Q, QuerySet
 
-from memory.facts.fact import IN_FORCE, Fact
+from memory.facts.fact import IN_FORCE
 from memory.models import Client
 from memory.models.contents import FactRow
 from memory.queries.facts import live_rows
 from memory.queries.search import Hit
-from memory.reading.reader import Reader
-
-
-def look_up(text: str, among: QuerySet[Client], reader: Reader, today: date, *, about: str = "") -> list[Fact]:
-    """Return the facts that answer a question."""
-    facts = [row.fact for row in live_rows(among).filter(status__in=IN_FORCE)[:500]]
-    for word in about.split():
-        text = text.replace(word, "client")
-    return reader.answers_among(reader.subject_of(text), facts, is_of_a_book=not about)
 
 
 def with_both_sides(fact_ids: Collection[str], among: QuerySet[Client]) -> list[Hit]:

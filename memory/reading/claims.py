@@ -38,6 +38,7 @@ class Commission:
     given: tuple[Given, ...]
     names: tuple[str, ...] = ()  # any claim may use these, such as the client's and the advisor's
     context: dict[str, str] = field(default_factory=dict)  # screened words that explain, and bear nothing out
+    reports_dropped: bool = False  # whether a claim that fails the checks comes back, without its text
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ from memory.reading.looks_done.claims import find_done_claims
 from memory.reading.models.tokens import Line
 from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Statement, Voice
 from memory.reading.structure import passages_of
-from memory.text.sentences import sentences_in
+from memory.text.sentences import sentence_spans, sentences_in
 from memory.text.strings import NOT_STORED, digest
 from policies.rulebook import Rulebook
 
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from memory.reading.exclusion import Screen
     from memory.reading.extract.builtin import BuiltInReader
     from memory.reading.hosted.comparer import HostedComparer
-    from memory.reading.hosted.endpoint import Endpoint
+    from memory.reading.hosted.endpoint import Endpoint, ReplyModel, Task
     from memory.reading.hosted.reader import HostedReader
     from memory.reading.models.model import Model
     from memory.reading.questions.subject import Subject
@@ -171,19 +171,23 @@ class Reader:
             return Counter()
         return self._connected.endpoint.usage
 
-    def redact(self, text: str, *, is_title: bool = False) -> str:
-        """Return the text with a mark in place of each excluded passage."""
+    def redact(self, text: str, *, is_title: bool = False, by_sentence: bool = False) -> str:
+        """Return the text with a mark in place of each excluded passage. `by_sentence` marks each sentence apart."""
         from memory.reading.exclusion import mark_excluded
-        from memory.reading.phrase_groups import excerpts_of
+        from memory.reading.phrase_groups import excerpts_of, group_phrases
 
         if not re.search(r"\w", text.replace(NOT_STORED, "")):
             return text
         # The mark of an earlier screening would itself be taken for something excluded.
         [tagged] = self._parts.model.tag_alone([text.replace(NOT_STORED, " " * len(NOT_STORED))])
         excluded_phrases = self._parts.screen.excluded_in(tagged, is_title=is_title)
+        groups = [sorted(excluded_phrases)]
+        if by_sentence:
+            groups = group_phrases(tagged, sentence_spans)
         by_line: dict[int, list[Excerpt]] = defaultdict(list)
-        for excerpt in excerpts_of(tagged, sorted(excluded_phrases)):
-            by_line[excerpt.passage].append(excerpt)
+        for group in groups:
+            for excerpt in excerpts_of(tagged, sorted(excluded_phrases.intersection(group))):
+                by_line[excerpt.passage].append(excerpt)
         lines = text.split("\n")
         return "\n".join(mark_excluded(line, by_line[number]) for number, line in enumerate(lines))
 
@@ -219,6 +223,10 @@ class Reader:
         with suppress(ReaderUnavailable):  # each write will report it
             if "compare" in uses():
                 self._hosted.comparer.prepare(list(items))
+
+    def ask(self, task: "Task[ReplyModel]", material: dict[str, object]) -> "ReplyModel":
+        """Put one task to the language model. The caller has screened the material and checked the use."""
+        return self._hosted.endpoint.ask(task, material)
 
     def write(self, commission: Commission) -> list[Claim]:
         """Have the language model write claims that each cite given facts, and return those that are borne out.

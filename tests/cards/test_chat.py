@@ -6,10 +6,10 @@ import pytest
 from django.utils import timezone
 
 from cards.answers import give_answers
-from cards.chat.intents import intents_in
 from cards.models import Message
 from memory import service
 from memory.access import Refused
+from memory.models import Client
 from memory.text.values import Amount, When
 from tests.support import PlainJudge, make_fact
 
@@ -114,7 +114,11 @@ def test_what_is_not_understood_offers_the_form(bank, client):
 
 @pytest.mark.parametrize(
     ("pinned", "text", "choices"),
-    [("C-1", "Julia Senn has taken up sailing.", ["C-1", "C-2"]), ("", "Julia has taken up sailing.", ["C-2"])],
+    [
+        ("C-1", "He has taken up sailing with Julia Senn.", ["C-1", "C-2"]),
+        ("C-1", "Julia has taken up sailing.", ["C-1", "C-2"]),
+        ("", "Julia has taken up sailing.", ["C-2"]),
+    ],
 )
 def test_a_note_that_may_be_about_someone_else_asks_whose_it_is(bank, pinned, text, choices):
     before = bank.files()
@@ -125,6 +129,23 @@ def test_a_note_that_may_be_about_someone_else_asks_whose_it_is(bank, pinned, te
     assert filed.client.id == "C-2"
     assert filed.kind == "new"
     assert bank.files() == before
+
+
+@pytest.mark.parametrize(
+    "opening", ["Senn called, she", "senn called, she", "Call with Mrs Senn: she", "Julia Senn", "Senn's husband"]
+)
+def test_a_note_that_opens_with_another_client_is_offered_for_that_client(bank, client, opening):
+    [card] = bank.say(f"{opening} has taken up sailing.").cards
+    assert card.client.id == "C-2"
+    assert "For <b>Julia Senn</b>, not Markus Frei" in client.get("/chat/?client=C-1").text
+
+
+def test_each_line_of_a_note_goes_to_the_client_that_it_opens_with(bank):
+    exchange = bank.say("Frei has taken up sailing.\nSenn called.\nShe owns a flat in Arosa worth CHF 1.2m.", "")
+    assert [(card.client.id, card.new.field) for [card] in exchange.checklists] == [
+        ("C-1", "interests"),
+        ("C-2", "held-away-assets"),
+    ]
 
 
 def test_across_the_book_a_full_name_is_enough(bank):
@@ -162,7 +183,7 @@ def test_an_answer_shows_both_sides_of_a_dispute_with_their_sources(bank, client
     page = client.post("/chat/", {"client": "C-1", "text": "What are his goals?"}, follow=True).text
     assert page.index("CHF 2,000,000") < page.index("Against that") < page.index("CHF 2,600,000")
     assert page.count(">Disputed<") == 2
-    assert "email, 1 Apr 2026" in page
+    assert "Email, 1 Apr 2026" in page
 
 
 def test_a_colleague_gets_no_answer_about_the_client(bank, otto):
@@ -177,19 +198,69 @@ def test_forget_in_chat_shows_the_fact_and_does_not_act(bank):
     assert texts(bank.say("Forget the yacht")) == [fact.text for fact in bank.facts(field="held-away-assets")]
 
 
-@pytest.mark.parametrize(
-    ("text", "is_query"),
-    [
-        ("who plays golf", True),
-        ("Was haben wir ihr versprochen", True),
-        ("tell me about Frei", True),
-        ("When he retires he wants to move to Ticino", False),
-        ("Was at lunch with him, he sold the firm", False),
-        ("Is selling his flat", False),
-    ],
-)
-def test_a_query_needs_no_question_mark(text, is_query):
-    assert bool(intents_in(text).queries) == is_query
+def test_a_note_that_opens_like_a_request_to_forget_is_still_read(bank):
+    bank.accept(make_fact("stated-goals", "Wants a flat in Brissago"))
+    exchange = bank.say("Forget the Brissago idea, he now wants to buy a vineyard in Sion for CHF 2m.")
+    assert [str(card.new.amount) for card in exchange.cards] == ["CHF 2,000,000"]
+    assert texts(exchange) == ["Wants a flat in Brissago"]
+
+
+def test_a_note_that_ends_in_a_question_gets_a_card_and_an_answer(bank):
+    bank.accept(make_fact("interests", "Plays golf"))
+    exchange = bank.say("He owns a flat in Arosa worth CHF 1.2m, what are his hobbies?")
+    assert [str(card.new.amount) for card in exchange.cards] == ["CHF 1,200,000"]
+    assert texts(exchange) == ["Plays golf"]
+
+
+def test_a_question_without_its_mark_makes_no_card(bank):
+    exchange = bank.say("Is Markus married")
+    assert len(exchange.answers) == 1
+    assert bank.cards() == []
+
+
+def test_what_was_taken_for_a_question_can_be_read_as_a_note(bank, client):
+    message = {"client": "C-1", "text": "He has bought a flat in Arosa for CHF 1.2m?"}
+    assert "That was a note" in client.post("/chat/", message, follow=True).text
+    client.post("/chat/", message | {"as_note": "yes"})
+    assert [str(card.new.amount) for card in bank.cards()] == ["CHF 1,200,000"]
+
+
+def test_a_sentence_that_gave_no_fact_is_named(bank):
+    exchange = bank.say("He has taken up sailing. The weather was awful all through lunch.")
+    assert exchange.reply.unread == ["The weather was awful all through lunch."]
+
+
+def test_a_reminder_is_a_task_of_the_advisors_even_with_a_question_mark(bank):
+    [card] = bank.say("Remind me on 4 March to call him about the mortgage?").checklist
+    assert card.new.field == "next-steps"
+    assert card.new.due.day == 4
+    assert "Name the client" in bank.say("Remind me on 4 March to water the plants", "").problem
+
+
+def test_each_excluded_sentence_has_its_own_mark_and_the_lines_stay(bank):
+    text = "He had a knee operation. His wife has cancer. He votes for the Greens.\r\nHe has taken up sailing."
+    exchange = bank.say(text)
+    assert exchange.text == "[not stored] [not stored] [not stored]\nHe has taken up sailing."
+    assert exchange.refusal.startswith("3 remarks were not stored.")
+
+
+def test_no_word_of_an_excluded_question_is_stored(bank):
+    bank.say("How did his chemotherapy go?")
+    assert "chemo" not in str(list(Message.objects.values()))
+
+
+def test_more_questions_than_are_answered_are_refused(bank):
+    with pytest.raises(Refused, match="at most 5 questions"):
+        bank.say("Who plays golf? " * 6)
+
+
+def test_an_answer_about_a_client_who_has_left_the_book_is_no_longer_shown(bank, client, otto):
+    bank.accept(make_fact("interests", "Plays golf"))
+    assert texts(bank.say("What are the hobbies of Markus Frei?", "")) == ["Plays golf"]
+    Client.objects.filter(pk="C-1").update(advisor=otto)
+    page = client.get("/chat/").text
+    assert "can no longer be shown" in page
+    assert "Plays golf" not in page
 
 
 def test_a_message_past_the_limit_is_refused_and_stays_in_the_box(bank, client):

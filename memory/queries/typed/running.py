@@ -33,6 +33,7 @@ def run_query(
     reader: Reader | None = None,
     only: Collection[str] | None = None,
     not_understood: Sequence[str] = (),
+    most_rows: int = ROWS_SHOWN,
     log_as: str = "query",
 ) -> Result:
     """Answer the query from the clients whom the user may see, and log the read.
@@ -52,7 +53,7 @@ def run_query(
     client_ids = list(dict.fromkeys(row.client.id for row in matching))
 
     rows = _with_further_rows(matching, further_rows)
-    rows_shown = len(rows) if query.limit else ROWS_SHOWN
+    rows_shown = len(rows) if query.limit else most_rows
     shown = _with_both_sides(rows[:rows_shown], clients, reader.rules)
     sentence, notes = summarise(query, matching, shown, selector)
     named = list(selector.clients.values()) if query.clients else []

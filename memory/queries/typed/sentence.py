@@ -3,7 +3,7 @@
 from django.template.defaultfilters import pluralize
 
 from memory.facts.fact import PERIOD, UP_TO
-from memory.facts.totals import add_up
+from memory.facts.totals import Rates, add_up
 from memory.queries.money import reference_currencies
 from memory.queries.typed.parts import in_a_list
 from memory.queries.typed.query import Filter, Query
@@ -34,7 +34,7 @@ def summarise(query: Query, matching: list[Row], shown: list[Row], selector: Sel
 
     sentence = _sentence_for_rows(query, matching, shown)
     if query.total:
-        total, notes_on_total = _total_of(query, matching, selector)
+        total, notes_on_total = total_of(matching, selector.rates)
         notes += notes_on_total
         if total and len(query.clients) == 1:
             sentence = f"{total} in all."
@@ -80,15 +80,15 @@ def _sentence_for_rows(query: Query, matching: list[Row], shown: list[Row]) -> s
     return f"{_count(len(matching), 'fact')} on file."
 
 
-def _total_of(query: Query, rows: list[Row], selector: Selector) -> tuple[str, list[str]]:
+def total_of(rows: list[Row], rates: Rates) -> tuple[str, list[str]]:
     """Return the total in words, with what the reader must know of it."""
     amounts = amounts_to_add(rows)
     if not amounts:
         return "", ["None of these has an amount to add up."]
     currency = ""
-    if len(query.clients) == 1 and len({amount.currency for amount in amounts}) > 1:
+    if len({row.client for row in rows}) == 1 and len({amount.currency for amount in amounts}) > 1:
         currency = reference_currencies([rows[0].client]).get(rows[0].client.id, "")
-    total = add_up(amounts, selector.rates, currency)
+    total = add_up(amounts, rates, currency)
 
     counted = [row.fact for row in rows if row.fact and amounts_to_add([row])]
     recurring = [fact for fact in counted if PERIOD in fact.cells]

@@ -47,12 +47,15 @@ def write_claims(commission: Commission, endpoint: Endpoint, redact: Callable[[s
     numbered = dict(enumerate(commission.given, 1))
     claims = []
     for written in endpoint.ask(_task_for(commission), _as_material(commission)).claims:
-        if not written.facts or not numbered.keys() >= set(written.facts):
-            continue
-        cited = [numbered[number] for number in dict.fromkeys(written.facts)]
+        cited = []
+        if numbered.keys() >= set(written.facts):
+            cited = [numbered[number] for number in dict.fromkeys(written.facts)]
+        cited_ids = tuple(given.id for given in cited)
         text = " ".join(written.text.split())
-        if _is_a_sentence(text) and _is_borne_out(text, cited, commission.names) and redact(text) == text:
-            claims.append(Claim(text, tuple(given.id for given in cited)))
+        if cited and _is_a_sentence(text) and _is_borne_out(text, cited, commission.names) and redact(text) == text:
+            claims.append(Claim(text, cited_ids))
+        elif commission.reports_dropped:
+            claims.append(Claim("", cited_ids))
     return claims
 
 

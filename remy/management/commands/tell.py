@@ -40,9 +40,11 @@ class Command(UserCommand):
 
 
 def _in_words(exchange: Exchange) -> Iterator[str]:
-    """Yield the lines of Remy's reply: the new cards, the facts that were found, and what went wrong."""
+    """Yield the lines of Remy's reply: the answers, the new cards, the facts that were found, and what went wrong."""
     reply = exchange.reply
     rules = rulebook()
+    for answer in exchange.answers:
+        yield from answer.lines()
     if exchange.cards:
         yield "Nothing is saved yet. Answer these cards with: remy answer"
     for card in exchange.cards:
@@ -52,24 +54,20 @@ def _in_words(exchange: Exchange) -> Iterator[str]:
         yield line
     for hit in exchange.known:
         yield f"Already on file: {phrase(hit.fact, rules)}"
-    if reply.forget and exchange.found:
+    if reply.forget and exchange.listed:
         yield "Nothing is forgotten yet. Name one of these to: remy forget"
-    for client, facts in exchange.found_by_client:
+    for client, facts in exchange.listed_by_client:
         yield f"{client.name} ({client.id})"
         for fact in facts:
             caveats = f" ({', '.join(fact.caveats)})" if fact.caveats else ""
             yield f"  {fact.id}  {label_of(fact, rules)}: {phrase(fact, rules)}{caveats} [{evidence(fact)}]"
     if exchange.left_out:
         yield f"And {exchange.left_out} more."
-    has_searched = reply.answer is not None or reply.forget is not None
-    if has_searched and not exchange.found:
+    if exchange.has_found_nothing:
         yield "There is no data on file."
-    for other in exchange.others:
-        yield f"This names {other.name}. To ask about them, use --client {other.id}."
+    for sentence in reply.unread:
+        yield f"No fact was found in: {sentence}"
     if reply.excluded:
         yield exchange.refusal
-    elif not reply.understood:
-        if reply.clients:
-            yield "Remy found no fact in that. The client's page has a form."
-        else:
-            yield "Name the client, or use --client."
+    if exchange.problem:
+        yield exchange.problem

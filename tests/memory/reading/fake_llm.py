@@ -97,6 +97,10 @@ def claims(*written):
     return completion(json.dumps({"claims": [{"text": text, "facts": cited} for text, cited in written]}))
 
 
+def queries(*planned):
+    return completion(json.dumps({"queries": planned}))
+
+
 def schema_fault(schema):
     if schema.get("type") != "object" or "anyOf" in schema:
         return "the root must be an object"
@@ -136,6 +140,7 @@ class FakeLLM(ThreadingHTTPServer):
         self.says()
         self.comparer = lambda request: links()
         self.writer = lambda request: claims()
+        self.planner = lambda request: queries()
         self.outage = None  # a response to every request
         self.context = None
         self.knows_store = True
@@ -168,6 +173,8 @@ class FakeLLM(ThreadingHTTPServer):
             return completion("OK")
         if request.kind == "claims":
             return self.writer(request)
+        if request.kind == "queries":
+            return self.planner(request)
         response = self.comparer(request) if request.kind == "links" else self.model(request.text)
         if response.status != 200 or not isinstance(response.body, dict):
             return response

@@ -1,0 +1,133 @@
+"""Answers a question in two calls to the language model: one for the queries, and one to word what they found."""
+
+from collections import defaultdict
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from cards.chat.model_queries import queries_for
+from cards.chat.reply import Citation, CitedClaim, StoredAnswer, Wording
+from memory.access import Refused
+from memory.check.matching import ReaderUnavailable
+from memory.mining.directory import Book
+from memory.models import Client
+from memory.phrasing import label_of
+from memory.queries.typed.result import Result, Row
+from memory.queries.typed.running import run_query
+from memory.reading.claims import Commission, Given
+from memory.reading.reader import Reader
+
+MOST_ROWS_SENT = 150  # so that a request fits a context of 16,384 tokens
+MOST_CLIENTS_NAMED = 20  # to the model, of those whom the question may mean
+ANSWERING = """\
+Answer the advisor's question, in its language, as briefly as a good assistant would. Most answers are one sentence. \
+For a list, write one claim for each client or thing. Call the advisor "you".
+The facts were fetched broadly, and most are beside the point. Cite only those that answer the question, and all of \
+those. Where a later fact replaces an earlier one, go by the later. If a fact is disputed or unconfirmed, say so.
+If a total is asked for, give and cite exactly its parts. Remy adds them up. Do not count either.
+If no fact answers the question, give no claim at all: do not guess, and do not offer something related."""
+
+
+def answer_by_model(
+    user: User, question: str, pinned: Client | None, book: Book, reader: Reader, built_in: Result
+) -> StoredAnswer:
+    """Return the model's answer to a screened question. Raise `ReaderUnavailable` if it gives none that can be used."""
+    pinned_name = pinned.name if pinned else ""
+    queries = queries_for(question, pinned_name, _clients_meant(question, pinned, book), reader)
+    if not queries:
+        return StoredAnswer.of(built_in)
+    try:
+        results = [run_query(user, query, reader=reader, most_rows=MOST_ROWS_SENT, log_as="chat") for query in queries]
+    except Refused as refusal:
+        raise ReaderUnavailable("the language model's query was refused") from refusal
+    if len(results) == 1 and _speaks_for_itself(results[0]):
+        return StoredAnswer.of(results[0])
+
+    # The built-in answer's rows come first, in case the model has looked in the wrong fields.
+    found = _rows_of([built_in, *results])
+    rows = _screened(found[:MOST_ROWS_SENT], reader)
+    if any(row not in rows for row in built_in.rows):
+        return StoredAnswer.of(built_in)  # the model must not see what may be the answer
+    notes = []
+    unread = len(found) - len(rows) + sum(result.more for result in results)
+    if unread:
+        notes.append(f"Entries that the language model was not shown: {unread}. Ask more narrowly if one is missing.")
+
+    wording = Wording(
+        understood=list(dict.fromkeys(" · ".join(part.label for part in result.parts) for result in results)),
+        claims=_claims_from(rows, question, reader),
+        adds_up=any(query.total for query in queries),
+        notes=notes,
+    )
+    return StoredAnswer(wording=wording)
+
+
+def _clients_meant(question: str, pinned: Client | None, book: Book) -> dict[str, list[str]]:
+    """Return the ids of the pinned client and of those whom the question names, by name. No other name is sent."""
+    ids_by_name = defaultdict(list)
+    named = book.spoken_of(question)
+    if pinned:
+        named.discard(pinned.id)
+        ids_by_name[pinned.name].append(pinned.id)
+    for client_id in sorted(named)[:MOST_CLIENTS_NAMED]:
+        ids_by_name[book.names[client_id]].append(client_id)
+    return dict(ids_by_name)
+
+
+def _speaks_for_itself(result: Result) -> bool:
+    """Return whether Remy's own table is the answer: bare clients, or a sum or ranking of more than can be sent."""
+    if result.more and result.query:
+        return result.query.total or bool(result.query.order)
+    return bool(result.rows) and not any(row.text for row in result.rows)
+
+
+def _rows_of(results: list[Result]) -> list[Row]:
+    """Return the rows of all results, each once."""
+    rows: dict[object, Row] = {}
+    for result in results:
+        for row in result.rows:
+            key = row.fact.id if row.fact else (row.client.id, row.line)
+            rows.setdefault(key, row)
+    return list(rows.values())
+
+
+def _screened(rows: list[Row], reader: Reader) -> list[Row]:
+    """Return the rows that pass the screen today. The policy may be stricter than when they were stored."""
+    texts = [row.fact.text if row.fact else row.text for row in rows]
+    reader.screen_ahead(texts)
+    return [row for row, text in zip(rows, texts, strict=True) if reader.redact(text) == text]
+
+
+def _claims_from(rows: list[Row], question: str, reader: Reader) -> list[CitedClaim]:
+    """Have the model word the answer. Of a claim that fails the checks, only the rows that it cites are kept."""
+    rows = sorted(rows, key=lambda row: (row.client.name, row.day or timezone.localdate(), row.line))
+    given = tuple(_as_given(str(number), row, reader) for number, row in enumerate(rows))
+    context = {"question": question, "today": str(timezone.localdate())}
+    claims = reader.write(Commission("chat", ANSWERING, given, context=context, reports_dropped=True))
+    if claims and not any(claim.cites for claim in claims):
+        raise ReaderUnavailable("the language model cited nothing")
+
+    cited_claims = []
+    for claim in claims:
+        citations = [_citation_of(rows[int(number)]) for number in claim.cites]
+        cited_claims.append(CitedClaim(text=claim.text, citations=citations))
+    return cited_claims
+
+
+def _as_given(number: str, row: Row, reader: Reader) -> Given:
+    """Return a row as the model sees it. The client's name is part of it, so a claim can name only whom it cites."""
+    parts = [f"Client: {row.client.name}", row.line, *row.caveats]
+    if row.fact is None:
+        return Given(number, " · ".join(filter(None, parts)), timezone.localdate(), row.source or "client")
+    for name, cell in row.fact.further_cells.items():
+        if cell not in row.line:
+            parts.append(f"{name.replace('_', ' ')}: {cell}")
+    if row.fact.said_by not in ("", row.client.name):
+        parts.append(f"said by: {row.fact.said_by}")
+    return Given(number, " · ".join(parts), row.fact.date, label_of(row.fact, reader.rules))
+
+
+def _citation_of(row: Row) -> Citation:
+    if row.fact:
+        return Citation(client=row.client.id, fact=row.fact.id)
+    return Citation(client=row.client.id, text=row.line, source=row.source)
