@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from memory.views import add_and_correct, clients, colleagues, facts, queries, versions
+from memory.views import add_and_correct, client_list, clients, colleagues, facts, queries, versions
 
 fact = [
     path("", facts.show, name="fact"),
@@ -27,7 +27,8 @@ client: list[URLPattern | URLResolver] = [
     path("facts/<slug:fact_id>/", include(fact)),
 ]
 urlpatterns = [
-    path("clients/", clients.client_list, name="clients"),
+    path("clients/", client_list.client_list, name="clients"),
+    path("export/clients/", client_list.export, name="export-clients"),
     path("clients/<str:client_id>/", include(client)),
     path("search/", clients.find, name="search"),
     path("query/", queries.answer, name="query"),

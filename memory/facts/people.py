@@ -11,6 +11,15 @@ from memory.text.strings import fold
 HOUSEHOLD = "household"
 DISCLOSURE = "disclosure"
 POWERS = "powers-of-attorney"
+# What each value of a rule's or a power's cell says about its person.
+RIGHTS_IN_WORDS = {
+    "everything": "May be told everything",
+    "some things": "May be told some things",
+    "nothing": "May be told nothing",
+    "in force": "Power of attorney",
+    "requested": "Power of attorney not yet in force",
+    "none": "No power of attorney",
+}
 
 
 @dataclass
@@ -55,6 +64,13 @@ def people_in(facts: Iterable[Fact], client_name: str = "") -> list[Person]:
             for person in namesakes or [_find_or_add(name, people)]:
                 person.secrets.append(fact)
     return people
+
+
+def right_of(fact: Fact) -> str:
+    """Return what a rule or a power of attorney grants, such as "nothing" or "in force", unless it has ended."""
+    if fact.has_ended:
+        return ""
+    return fact.cells.get("may_be_told") or fact.cells.get("power", "")
 
 
 def named_by(fact: Fact) -> str:

@@ -67,13 +67,18 @@ class Total:
     @property
     def note(self) -> str:
         """What must be said beside the total, if anything."""
+        return " ".join(self.notes)
+
+    @property
+    def notes(self) -> list[str]:
+        """The note's sentences."""
         sentences = []
         if self.rates_of:
             sentences.append(f"At the bank's rates of {self.rates_of.day} {self.rates_of:%b %Y}.")
         unconverted = [part.currency for part in self.parts[1:] if part.currency]
         if unconverted:
             sentences.append(f"Not added up: the bank supplies no rate for {' or '.join(unconverted)}.")
-        return " ".join(sentences)
+        return sentences
 
 
 def add_up(amounts: Iterable[Amount], rates: Rates, currency: str = "") -> Total:

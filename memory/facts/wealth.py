@@ -10,8 +10,12 @@ from memory.text.values import Amount
 
 COMPONENTS = "wealth-origin"  # the field that says where the wealth came from
 COVERAGE = "evidence_coverage"  # the cell that says how fully a component is evidenced
+MANAGED = "managed-assets"
+HELD_AWAY = "held-away-assets"
+OWED_HERE = "liabilities"
+OWED_ELSEWHERE = "outside-liabilities"
 # The fields that make up net wealth, and whether each adds to it or is taken off.
-SIGNS = {"managed-assets": 1, "held-away-assets": 1, "liabilities": -1, "outside-liabilities": -1}
+SIGNS = {MANAGED: 1, HELD_AWAY: 1, OWED_HERE: -1, OWED_ELSEWHERE: -1}
 
 
 @dataclass(frozen=True)
@@ -100,7 +104,7 @@ def _surpluses_in(by_currency: dict[str, list[Fact]]) -> list[Amount]:
 
 
 def _holdings_among(facts: list[Fact]) -> list[Fact]:
-    return [fact for fact in facts if fact.field in SIGNS and _counts_as_wealth(fact)]
+    return [fact for fact in facts if fact.field in SIGNS and counts_as_wealth(fact)]
 
 
 def _reconcile(currency: str, facts: list[Fact]) -> Reconciliation | None:
@@ -135,7 +139,7 @@ def _distinct_components(facts: list[Fact]) -> list[Fact]:
     return list(distinct.values())
 
 
-def _counts_as_wealth(holding: Fact) -> bool:
+def counts_as_wealth(holding: Fact) -> bool:
     """Return whether it is the client's wealth now. What has ended, recurs or is another member's is not."""
     return holding.status == "current" and not (holding.has_ended or PERIOD in holding.cells or holding.person)
 

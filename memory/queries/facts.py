@@ -1,6 +1,6 @@
 """Reads the facts that may be shown. Each function takes clients that have come through `memory.access`."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 
 from django.contrib.auth.models import User
@@ -34,7 +34,7 @@ def current_texts(clients: QuerySet[Client] | Collection[Client], field_id: str)
     return dict(rows.values_list("client", KT("data__text")))
 
 
-def rows_named(fact_ids: Collection[str]) -> QuerySet[FactRow]:
+def rows_named(fact_ids: Iterable[object]) -> QuerySet[FactRow]:
     """Return the live rows of these facts, whose ids must come from the questions of a client who was checked.
 
     Naming the clients too would make the database scan them.

@@ -5,11 +5,10 @@ from decimal import Decimal
 
 from django.db.models import QuerySet
 
+from memory.facts.holdings import REFERENCE_CURRENCY
 from memory.facts.totals import Rate, Rates
 from memory.models import Client, ExchangeRate
 from memory.queries.facts import current_texts
-
-REFERENCE_CURRENCY = "reference-currency"  # the id of the field
 
 
 def bank_rates() -> Rates:

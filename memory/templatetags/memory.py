@@ -1,9 +1,14 @@
 """These template filters word facts and dates."""
 
+from datetime import date
+
 from django import template
+from django.utils.timesince import timesince
 
 from memory import phrasing
 from memory.facts.fact import Fact
+from memory.facts.people import RIGHTS_IN_WORDS, right_of
+from memory.queries.typed.query import Query
 from policies.loading import rulebook
 
 PLAIN_NAMES = {
@@ -14,6 +19,16 @@ PLAIN_NAMES = {
     "doc-expiry": "Expiring documents",
     "actions": "Tasks",
     "in-flight": "Open cases",
+    "client-stated": "The client said so",
+    "firm-confirmed": "The bank's records",
+    "firm-inferred": "Worked out by the bank",
+    "estimated": "An estimate",
+    "observed": "Seen or heard by somebody else",
+    "source-file": "Mail, calendar or a document",
+    "advisor-entered": "An advisor's entry",
+    "chat-observed": "A note in the chat",
+    "core-sync": "The bank's systems",
+    "external-live": "The web or a public list",
 }
 
 register = template.Library()
@@ -39,5 +54,31 @@ def label(name: str) -> str:
 
 @register.filter
 def plain_name(name: str) -> str:
-    """Return what an advisor calls a run's source or a monitor."""
+    """Return what an advisor calls a run's source, a monitor, or a fact's basis or origin."""
     return PLAIN_NAMES.get(name, name.capitalize())
+
+
+@register.filter
+def ago(day: date) -> str:
+    """Say roughly how long ago a day was, such as "7 months ago"."""
+    return f"{timesince(day, depth=1)} ago"
+
+
+@register.filter
+def query_text(query: Query | None) -> str:
+    """Return a typed query as the JSON that a form carries, or nothing if there is none."""
+    if query is None:
+        return ""
+    return query.model_dump_json(exclude_defaults=True)
+
+
+@register.filter
+def right(fact: Fact) -> str:
+    """Say what a rule or a power of attorney grants its person."""
+    return RIGHTS_IN_WORDS.get(right_of(fact), right_of(fact).capitalize())
+
+
+@register.filter
+def bars(fact: Fact) -> bool:
+    """Return whether a rule or a power of attorney withholds something from its person."""
+    return right_of(fact) not in ("everything", "in force")

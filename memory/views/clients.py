@@ -1,83 +1,48 @@
-"""These views show the list of clients, a client's pages, and the search."""
+"""These views show a client's pages, and the search."""
 
 from collections import Counter
 from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
 from memory import service
-from memory.access import clients_of, note_read, read_client
+from memory.access import note_read, read_client
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.check.question import UNSETTLED, Question
 from memory.check.succession import group_by_slot
-from memory.facts.fact import Fact
+from memory.facts.holdings import current_in, holdings_in
+from memory.facts.people import DISCLOSURE, POWERS
 from memory.facts.portfolio import BANDS, bands_in
+from memory.facts.wealth import HELD_AWAY, MANAGED
 from memory.models import Client
-from memory.queries.facts import appointments_of, facts_of, last_sync, live_rows, revision_on, rows_named, withheld_from
+from memory.queries.facts import appointments_of, facts_of, last_sync, revision_on, rows_named, withheld_from
+from memory.queries.groups import other_accounts
 from memory.queries.history import changes_in
 from memory.queries.last_screenings import last_screening
+from memory.queries.money import bank_rates
 from memory.queries.rows import journal_entries_of, question_rows_of
 from memory.queries.search import search_as
-from memory.text.strings import fold
-from memory.views.charts import ELSEWHERE, HERE, holdings_in
 from memory.views.facts import drawer_of
 from memory.views.forms import AsOfForm
 from memory.views.page_sections import navigation, sections_of
+from memory.views.portrait import Portrait, group_of
 from memory.views.versions import page_named
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from policies.rules.schema import LOG_PAGE
 from policies.rules.screening import FINDINGS
 
-LISTED_FIELDS = ("lifecycle-stage", "segment", "managed-assets")  # the columns of the client list
+OVERVIEW = "index"
 WRITES_ON_A_PAGE = 20  # of the change log
 
 
 @require_GET
-def client_list(request: SignedIn) -> HttpResponse:
-    """List the advisor's clients by surname, the archived ones last."""
-    clients = clients_of(request.user)
-    values = {}
-    for row in live_rows(clients).filter(field__in=LISTED_FIELDS, status="current"):
-        values[row.client_id, row.field] = row.fact.text
-    open_questions = _count_open_questions(clients)
-    next_meetings = {}
-    for meeting in appointments_of(request.user).filter(ends__gte=timezone.now()).reverse():
-        next_meetings[meeting.client_id] = meeting  # an earlier meeting replaces a later one
-
-    lines = []
-    for client in sorted(clients.select_related("advisor"), key=_place_in_list):
-        lines.append(
-            {
-                "client": client,
-                "values": [values.get((client.id, field), "") for field in LISTED_FIELDS],
-                "questions": open_questions.get(client.id),
-                "meeting": next_meetings.get(client.id),
-            }
-        )
-    note_read(request.user, "client list", clients)
-    return render(request, "memory/clients.html", {"lines": lines})
-
-
-def _place_in_list(client: Client) -> tuple[bool, list[str]]:
-    surname_first = fold(client.name).split()[::-1]
-    return client.archived, surname_first
-
-
-def _count_open_questions(clients: QuerySet[Client]) -> dict[str, int]:
-    """Return, by client, the number of open questions whose fact is in scope."""
-    questions = question_rows_of(clients).filter(state="open", new__in=live_rows(clients).values("fact_id"))
-    return dict(questions.values_list("client").annotate(Count("pk")))
-
-
-@require_GET
-def client_page(request: SignedIn, client_id: str, page_id: str = "index") -> HttpResponse:
+def client_page(request: SignedIn, client_id: str, page_id: str = OVERVIEW) -> HttpResponse:
     """Show one page of a client as it stands, or as it stood at the end of an earlier day."""
     page = page_named(page_id)
     client = read_client(request.user, client_id, f"page {page.id}")
@@ -93,7 +58,10 @@ def client_page(request: SignedIn, client_id: str, page_id: str = "index") -> Ht
     for field in page.fields:
         shown_fields.update([field.id, *field.shows])
 
-    managed = _managed_assets_in(facts)
+    managed = current_in(facts, MANAGED)
+    known = MeetingFacts(facts, client.name, day, rules)
+    others = [] if past_day else other_accounts(request.user, client)
+    note_read(request.user, f"group, on page {page.id}", others)
     context: dict[str, Any] = {
         "client": client,
         "page": page,
@@ -104,23 +72,29 @@ def client_page(request: SignedIn, client_id: str, page_id: str = "index") -> Ht
         "navigation": navigation(facts, rules.schema),
         "sections": sections_of(page, facts, client, day, rules),
         "managed": managed,
-        "meeting_facts": MeetingFacts(facts, client.name, day, rules),
+        "meeting_facts": known,
+        "other_accounts": others,
         "next_meeting": appointments_of(request.user).filter(client=client, ends__gte=timezone.now()).first(),
         "questions": Counter(question.state for question, _ in group_by_slot(questions, lambda _: today)),
         # The rest is filled in below, on the pages that have it.
         "waiting": [],
         "bands": [],
-        "holdings": [],
+        "holdings": None,
         "synced": None,
         "drawer": None,
     }
     if not past_day and any(field.built_as == "open items" for field in page.fields):
         waiting_ids = {question.new for question in questions if question.state == "waiting"}
         context["waiting"] = [fact for fact in facts if fact.id in waiting_ids]
-    if BANDS in shown_fields or page.id == "index":
+    if BANDS in shown_fields or page.id == OVERVIEW:
         context["bands"] = bands_in(facts)
-    if ELSEWHERE in shown_fields:
-        context["holdings"] = holdings_in(facts)
+    if HELD_AWAY in shown_fields or page.id == OVERVIEW:
+        context["holdings"] = holdings_in(facts, bank_rates())
+    if page.id == OVERVIEW:
+        context["portrait"] = Portrait(client, facts, known, is_past=bool(past_day))
+        context["rights_fields"] = [field for field in rules.schema.fields.values() if field.id in (DISCLOSURE, POWERS)]
+    if page.id == OVERVIEW and others:
+        context["group"] = group_of(others, facts, known, bank_rates())
     if managed and not past_day:
         context["synced"] = last_sync(managed, client, rules.schema)
     selected_id = request.GET.get("fact")
@@ -139,13 +113,6 @@ def _unsettled_questions(client: Client) -> list[Question]:
     rows = question_rows_of([client]).filter(state__in=UNSETTLED)
     in_scope = set(rows_named([row.new for row in rows]).values_list("fact_id", flat=True))
     return [row.question for row in rows if row.new in in_scope]
-
-
-def _managed_assets_in(facts: list[Fact]) -> Fact | None:
-    for fact in facts:
-        if fact.field == HERE and fact.status == "current":
-            return fact
-    return None
 
 
 def _change_log(client: Client, revision: int | None, page_number: str | None) -> dict[str, Any]:

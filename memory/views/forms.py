@@ -6,11 +6,14 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 from django.utils import timezone
+from pydantic import ValidationError
 
 from memory.access import advisors
 from memory.facts.fact import TEXT_LIMIT, Fact, Source
+from memory.queries.typed.query import LONGEST_QUESTION, Query
 from memory.text.strings import digest, fold, new_id
 from memory.web.forms import DayInput
+from policies.loading import rulebook
 from policies.rules.schema import Field
 
 BASES = [("client-stated", "The client told me"), ("observed", "I saw or heard it"), ("estimated", "It is my estimate")]
@@ -109,3 +112,38 @@ class AsOfForm(forms.Form):
         if day and day < timezone.localdate():
             return day
         return None
+
+
+class ListForm(forms.Form):
+    """Holds the state of the client list. A pressed button's value comes after the hidden one, and counts."""
+
+    words = forms.CharField(required=False, max_length=LONGEST_QUESTION)
+    query = forms.CharField(required=False, max_length=20_000)  # as JSON
+    show = forms.ChoiceField(required=False, choices=[(name, name) for name in ("attention", "contact")])
+    view = forms.ChoiceField(required=False, choices=[(name, name) for name in ("all", "attention", "contact")])
+    sort = forms.RegexField(r"^-?(name|assets|contact|meeting|attention)$", required=False)
+    page = forms.CharField(required=False)
+
+    def clean_query(self) -> Query | None:
+        if not self.cleaned_data["query"]:
+            return None
+        try:
+            query = Query.model_validate_json(self.cleaned_data["query"])
+        except ValidationError:
+            raise forms.ValidationError("Remy could not read that filter, so the list is not filtered.") from None
+        for condition in query.filters:
+            if not rulebook().schema.fields.keys() >= set(condition.fields):
+                raise forms.ValidationError("The bank no longer keeps what that filter asks, so it is not applied.")
+        return query
+
+    def clean(self) -> None:
+        """A view that was just chosen replaces the one shown, and brings its own order."""
+        view = self.cleaned_data.get("view")
+        if view:
+            self.cleaned_data["show"] = view.removeprefix("all")
+            self.cleaned_data["sort"] = ""
+
+    def value_of(self, name: str) -> Any:
+        """Return a field's value, or an empty string if it has none that is valid."""
+        self.is_valid()
+        return self.cleaned_data.get(name) or ""

@@ -16,8 +16,8 @@ from policies.rules.screening import FINDINGS
 
 # Where a section's facts come from, by the ownership of its field.
 PROVENANCE = {
-    "mirror": "copied from the bank's systems",
-    "mined": "from your sources",
+    "mirror": "from the bank's systems",
+    "mined": "from mail, documents and your notes",
     "agent-proposed": "proposed by Remy until you confirm",
     "derived": "built from other pages",
 }
@@ -45,6 +45,15 @@ class PageSection:
     @property
     def provenance(self) -> str:
         return PROVENANCE[self.field.ownership]
+
+    @property
+    def empty_text(self) -> str:
+        """What the section says while it has no present fact."""
+        if self.field.ownership == "mirror":
+            return "nothing in the bank's systems"
+        if self.field.ownership == "agent-proposed":
+            return "nothing proposed yet"
+        return self.field.if_empty
 
     @property
     def takes_entries(self) -> bool:

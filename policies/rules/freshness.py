@@ -21,6 +21,7 @@ class FreshnessPolicy(Rules):
     """Holds the limits after which Remy calls something old. A stale fact stays on its page."""
 
     run_is_overdue_after_hours: Annotated[int, Field(ge=1, le=8760)]
+    contact_is_overdue_after_days: Days = 180
     shelf_lives: dict[str, int]  # in days, by topic
 
     def is_stale(self, topic: str, last_heard: date, today: date) -> bool:

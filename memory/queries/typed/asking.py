@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 
 from memory.models import Client
 from memory.queries.typed.result import Result
-from memory.queries.typed.running import run_query
+from memory.queries.typed.running import ALL_ROWS, ROWS_SHOWN, run_query
 from memory.queries.typed.sentence import NO_DATA
 from memory.queries.typed.understanding import understand
 from memory.reading.reader import Reader
@@ -28,4 +28,7 @@ def ask(
         return Result(None, NO_DATA, not_understood=understood.not_understood)
     if as_list and not any(letter.isdigit() for letter in text):
         query = query.but(limit=None)
-    return run_query(user, query, reader=reader, not_understood=understood.not_understood, log_as=log_as)
+    most_rows = ALL_ROWS if as_list else ROWS_SHOWN
+    return run_query(
+        user, query, reader=reader, not_understood=understood.not_understood, log_as=log_as, most_rows=most_rows
+    )

@@ -1,5 +1,6 @@
 """Runs a typed query with a user's rights."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date
@@ -24,6 +25,7 @@ from policies.rulebook import Rulebook
 from policies.rules.schema import Schema
 
 ROWS_SHOWN = 30  # unless the query has a limit
+ALL_ROWS = sys.maxsize
 
 
 def run_query(

@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.models.contents import Entry
-from memory.text.values import Amount
 from policies.loading import rulebook
 from remy.accounts.roles import add_user
 from tests.support import make_fact
@@ -119,17 +118,6 @@ def test_a_rebuild_follows_the_schema_and_mends_the_folder(bank, client):
     client.post("/clients/C-1/do/rebuild/")
     assert "## Presents" in bank.page("relationship")
     assert bank.problems() == []
-
-
-def test_wealth_in_two_currencies_is_never_added_up(bank, client):
-    bank.export_clients(managed_assets="CHF 3000000")
-    bank.refresh()
-    bank.accept(
-        *(make_fact("held-away-assets", text, amount=Amount.parse(f"{text} 1,000,000")) for text in ("CHF", "EUR"))
-    )
-    holdings = client.get("/clients/C-1/balance-sheet/").context["holdings"]
-    assert [holding.here.currency for holding in holdings] == ["CHF", "EUR"]
-    assert [holding.percent_here for holding in holdings] == [75, 0]
 
 
 def routes(resolver, inherited=()):

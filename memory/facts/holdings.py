@@ -1,0 +1,101 @@
+"""Adds up what a client owns and owes, with the bank and elsewhere."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from memory.facts.fact import UP_TO, Fact
+from memory.facts.totals import Rates, Total, add_up
+from memory.facts.wealth import HELD_AWAY, MANAGED, OWED_ELSEWHERE, OWED_HERE, SIGNS, counts_as_wealth
+from memory.text.values import Amount
+
+REFERENCE_CURRENCY = "reference-currency"  # the id of the field
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """Holds a client's four totals. Each is in their reference currency, as far as the bank's rates allow."""
+
+    here: Total
+    elsewhere: Total
+    owed_here: Total
+    owed_elsewhere: Total
+    items_elsewhere: list[Fact]  # the largest first
+    has_a_range: bool
+
+    @property
+    def lines(self) -> list[tuple[str, Total]]:
+        """The totals that have anything in them, each with its label."""
+        totals = {
+            "With us": self.here,
+            "Elsewhere": self.elsewhere,
+            "Owed to us": self.owed_here,
+            "Owed elsewhere": self.owed_elsewhere,
+        }
+        return [(label, total) for label, total in totals.items() if total.parts]
+
+    @property
+    def percent_here(self) -> int | None:
+        """The bank's share of the assets on file, or None unless both totals are in one and the same currency."""
+        if len(self.here.parts) != 1 or len(self.elsewhere.parts) != 1:
+            return None
+        [here] = self.here.parts
+        [elsewhere] = self.elsewhere.parts
+        if not here.currency or here.currency != elsewhere.currency or min(here.value, elsewhere.value) <= 0:
+            return None
+        return round(100 * here.value / (here.value + elsewhere.value))
+
+    @property
+    def notes(self) -> list[str]:
+        """What must be said beside the totals, each sentence once."""
+        notes = []
+        for _, total in self.lines:
+            notes += total.notes
+        if self.has_a_range:
+            notes.append("A range counts at its lower end.")
+        return list(dict.fromkeys(notes))
+
+
+def holdings_in(facts: list[Fact], rates: Rates) -> Holdings:
+    """Add up the confirmed amounts. What has ended, recurs or is another member's does not count."""
+    counted = [fact for fact in facts if fact.field in SIGNS and counts_as_wealth(fact)]
+    currency = currency_of(facts)
+
+    def total_of(field_id: str) -> Total:
+        amounts = [fact.amount for fact in counted if fact.field == field_id and fact.amount and fact.amount.value]
+        if SIGNS[field_id] < 0:  # Some systems write a debt with a minus.
+            amounts = [Amount(amount.currency, abs(amount.value)) for amount in amounts]
+        return add_up(amounts, rates, currency)
+
+    def place_of(fact: Fact) -> tuple[object, ...]:
+        if fact.amount is None:
+            return (True,)
+        amount = rates.convert(fact.amount, currency) or fact.amount
+        return False, amount.currency != currency, not amount.currency, amount.currency, -amount.value
+
+    return Holdings(
+        here=total_of(MANAGED),
+        elsewhere=total_of(HELD_AWAY),
+        owed_here=total_of(OWED_HERE),
+        owed_elsewhere=total_of(OWED_ELSEWHERE),
+        items_elsewhere=sorted((fact for fact in counted if fact.field == HELD_AWAY), key=place_of),
+        has_a_range=any(UP_TO in fact.cells for fact in counted),
+    )
+
+
+def currency_of(facts: list[Fact]) -> str:
+    """Return the client's reference currency, or else that of their managed assets, or else nothing."""
+    reference = current_in(facts, REFERENCE_CURRENCY)
+    if reference:
+        return reference.text
+    managed = current_in(facts, MANAGED)
+    if managed and managed.amount:
+        return managed.amount.currency
+    return ""
+
+
+def current_in(facts: Iterable[Fact], field_id: str) -> Fact | None:
+    """Return the current value of a field that holds one."""
+    for fact in facts:
+        if fact.field == field_id and fact.status == "current":
+            return fact
+    return None

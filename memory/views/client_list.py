@@ -1,0 +1,234 @@
+"""These views show the list of clients, filtered and sorted, and export it to a spreadsheet.
+
+The list is one form. It is posted, so that nothing typed gets into an address or a server's log.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import replace_url
+
+from memory.access import Refused, clients_of, note_read
+from memory.facts.contacts import Contact
+from memory.facts.totals import add_up
+from memory.models import Appointment, Client
+from memory.queries.book import Book, Concern
+from memory.queries.facts import current_texts
+from memory.queries.groups import GROUP
+from memory.queries.money import bank_rates
+from memory.queries.typed.asking import ask
+from memory.queries.typed.result import Result, Row
+from memory.queries.typed.running import ALL_ROWS, run_query
+from memory.text.values import Amount
+from memory.views.forms import ListForm
+from memory.views.list_order import by_column, by_name
+from memory.views.spreadsheet import XLSX, Cell, workbook_of
+from memory.web.requests import SignedIn
+from policies.loading import rulebook
+
+LINES_ON_A_PAGE = 50
+MATES_NAMED = 3  # of a group: enough to name one other, and to know whether there are more
+HEADINGS = {
+    "name": "Client",
+    "assets": "Managed assets",
+    "contact": "Last contact",
+    "meeting": "Next meeting",
+    "attention": "Needs attention",
+}
+EXPORTED = (
+    *("Client", "Id", "Advisor", "Stage", "Segment", "Group", "Currency", "Managed assets", "Last contact"),
+    *("Contact by", "Next meeting", "Needs attention", "Open questions", "Matches the filter by"),
+)
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line is one client in the list."""
+
+    client: Client
+    stage: str
+    segment: str
+    group: str
+    group_mates: list[Client]
+    managed: Amount | None
+    contact: Contact | None
+    is_out_of_touch: bool
+    meeting: Appointment | None
+    concerns: list[Concern]
+    questions: int
+    matches: list[Row]  # why the filter lets the client through
+
+
+class Listing:
+    """Chooses and orders a user's clients as the list's form asks."""
+
+    def __init__(self, user: User, form: ListForm) -> None:
+        self._visible = clients_of(user)
+        self.book = Book(self._visible)
+        self.rates = bank_rates()
+        self._groups = current_texts(self._visible.filter(archived=False), GROUP)
+        self.everybody = by_name(list(self._visible.prefetch_related("advisor")), self._groups)
+        self.result = _answer(user, form)
+        self.query = self.result.query if self.result else None
+        self.show = form.value_of("show")
+        self.sort = form.value_of("sort") or self._natural_sort()
+        self.clients = self._in_order(self._shown(self._matching()))
+
+    def lines(self, clients: list[Client]) -> list[Line]:
+        """Return the lines of some of the clients. A column that is not sorted by is read for these alone."""
+        book = self.book
+        if len(clients) <= LINES_ON_A_PAGE < len(self.everybody):
+            book = Book(self._visible.filter(pk__in=[client.id for client in clients]))
+        accounts = defaultdict(list)
+        for client in self.everybody:
+            if client.id in self._groups:
+                accounts[self._groups[client.id]].append(client)
+        matches = defaultdict(list)
+        for row in self.result.rows if self.result else []:
+            if row.text:
+                matches[row.client.id].append(row)
+
+        lines = []
+        for client in clients:
+            group = self._groups.get(client.id, "")
+            line = Line(
+                client=client,
+                stage=book.stages.get(client.id, ""),
+                segment=book.segments.get(client.id, ""),
+                group=group,
+                group_mates=[other for other in accounts[group][:MATES_NAMED] if other.id != client.id],
+                managed=book.managed.get(client.id),
+                contact=book.last_contacts.get(client.id),
+                is_out_of_touch=book.is_out_of_touch(client),
+                meeting=book.next_meetings.get(client.id),
+                concerns=book.concerns.get(client.id, []),
+                questions=book.open_questions.get(client.id, 0),
+                matches=matches[client.id],
+            )
+            lines.append(line)
+        return lines
+
+    def _natural_sort(self) -> str:
+        """Return the column to sort by if none was chosen. A query that has an order keeps it."""
+        if self.query and self.query.order:
+            return ""
+        return self.show or "name"
+
+    def _matching(self) -> list[Client]:
+        """Return the clients who meet the query: in its order if that is to be kept, and else by name."""
+        if self.result is None or self.query is None:
+            return self.everybody
+        places = {client_id: place for place, client_id in enumerate(self.result.client_ids)}
+        matching = [client for client in self.everybody if client.id in places]
+        if not self.sort:
+            matching.sort(key=lambda client: places[client.id])
+        return matching
+
+    def _shown(self, clients: list[Client]) -> list[Client]:
+        if self.show == "attention":
+            needing = self.book.concerns.keys() | self.book.open_questions.keys()
+            return [client for client in clients if client.id in needing]
+        if self.show == "contact":
+            return [client for client in clients if self.book.is_out_of_touch(client)]
+        return clients
+
+    def _in_order(self, clients: list[Client]) -> list[Client]:
+        if self.sort in ("", "name"):
+            return clients
+        if self.sort == "-name":
+            return clients[::-1]
+        column = self.sort.removeprefix("-")
+        return by_column(clients, column, self.book, self.rates, reverse=column != self.sort)
+
+
+def _answer(user: User, form: ListForm) -> Result | None:
+    """Return the answer to the words that were just typed, or else to the query that the form carries."""
+    if form.value_of("words"):
+        return ask(user, form.value_of("words"), as_list=True)
+    if form.value_of("query"):
+        return run_query(user, form.value_of("query"), log_as="client list", most_rows=ALL_ROWS)
+    return None
+
+
+@require_http_methods(["GET", "POST"])
+def client_list(request: SignedIn) -> HttpResponse:
+    """List the user's clients."""
+    form = ListForm(request.POST or request.GET)
+    listing = Listing(request.user, form)
+    page = Paginator(listing.clients, LINES_ON_A_PAGE).get_page(form.value_of("page"))
+    lines = listing.lines(list(page))
+    active_ids = [client.id for client in listing.clients if not client.archived]
+    managed = [listing.book.managed[client_id] for client_id in active_ids if client_id in listing.book.managed]
+    note_read(request.user, "client list", listing.clients)
+    context = {
+        "form": form,
+        "listing": listing,
+        "page": page,
+        "lines": lines,
+        "headings": HEADINGS,
+        "total": add_up(managed, listing.rates),
+        "silent_days": rulebook().freshness.contact_is_overdue_after_days,
+    }
+    if not request.htmx:
+        return render(request, "memory/clients.html", context)
+    return replace_url(render(request, "memory/_client_list.html", context), _address_of(listing, page.number))
+
+
+def _address_of(listing: Listing, page_number: int) -> str:
+    """Return the address to which the browser's Back leads. A query that holds typed words is left out of it."""
+    values: dict[str, Any] = {"show": listing.show, "sort": listing.sort}
+    if listing.query and any(condition.about for condition in listing.query.filters):
+        return reverse("clients")
+    if listing.query:
+        values["query"] = listing.query.model_dump_json(exclude_defaults=True)
+    if page_number > 1:
+        values["page"] = page_number
+    return reverse("clients", query={name: value for name, value in values.items() if value})
+
+
+@require_POST
+def export(request: SignedIn) -> HttpResponse:
+    """Send all pages of the list as a workbook, and log that as a read of each client in it."""
+    form = ListForm(request.POST)
+    if form.errors:
+        raise Refused("Remy could not read the list's filter, so nothing was exported. Open the list again.")
+    listing = Listing(request.user, form)
+    if not listing.clients:
+        raise Refused("The list has no client, so there is nothing to export.")
+    rows = [_cells_of(line) for line in listing.lines(listing.clients)]
+    note_read(request.user, "client list, exported", listing.clients)
+    name = f"clients-{timezone.localdate()}.xlsx"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(workbook_of("Clients", EXPORTED, rows), content_type=XLSX, headers=headers)
+
+
+def _cells_of(line: Line) -> list[Cell]:
+    """Return a client's cells, in the order of `EXPORTED`."""
+    client = line.client
+    matches = []
+    for row in line.matches:
+        matches.append(f"{row.line} ({', '.join(row.caveats)})".removesuffix(" ()"))
+    return [
+        client.name,
+        client.id,
+        client.advisor.get_full_name(),
+        "archived" if client.archived else line.stage,
+        line.segment,
+        line.group,
+        line.managed.currency if line.managed else None,
+        line.managed.value if line.managed else None,
+        line.contact.day if line.contact else None,
+        line.contact.channel if line.contact else None,
+        timezone.localtime(line.meeting.starts) if line.meeting else None,
+        "; ".join(concern.text for concern in line.concerns),
+        line.questions,
+        "; ".join(matches),
+    ]

@@ -1,0 +1,89 @@
+"""The overview of a client, and the accounts of their group."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from memory import service
+from memory.models import Read
+from memory.models.contents import Entry
+from memory.text.values import Amount, When
+from tests.support import CLIENTS, make_fact
+
+
+def said(field, text, **more):
+    return make_fact(field, text, on=timezone.localdate(), **more)
+
+
+def asset(text, amount, **more):
+    return said("held-away-assets", text, amount=Amount.parse(amount), **more)
+
+
+def test_the_overview_is_a_portrait_as_of_any_day(bank, client):
+    today = timezone.localdate()
+    bank.export("household", [{"client_id": "C-1", "name": "Tim Frei", "role": "son"}])
+    bank.export("interactions", [{"client_id": "C-1", "date": today, "channel": "phone", "subject": "Mortgage"}])
+    bank.refresh()
+    Entry.objects.update(at=timezone.now() - timedelta(days=5))
+    bank.accept(
+        said("relationship-health", "Very unhappy with the fees"),
+        said("disclosure", "No word to my son", cells={"person": "Tim", "may_be_told": "nothing"}),
+        said("powers-of-attorney", "Eva Lang may sign", cells={"person": "Eva Lang", "power": "in force"}),
+        said("stated-goals", "A chalet in Flims", due=When(today.year + 2)),
+        said("promises", "Send the offer", due=When.of(today + timedelta(60))),
+    )
+    page = client.get("/clients/C-1/")
+    portrait = page.context["portrait"]
+    assert portrait.matters[0].text == "Very unhappy with the fees"
+    assert [person.name for person in portrait.people] == ["Tim Frei", "Eva Lang"]
+    assert "May be told nothing" in page.text
+    assert [stop.lead for stop in portrait.stops] == [str(today.year + 2)]
+    assert [task.fact.text for task in portrait.tasks] == ["Send the offer"]
+    assert [contact.subject for contact in portrait.contacts] == ["Mortgage"]
+
+    then = client.get("/clients/C-1/", {"as_of": today - timedelta(2)}).text
+    assert "Tim Frei" in then
+    for later in ("unhappy", "May be told nothing", "Flims", "Send the offer", "Mortgage"):
+        assert later not in then
+
+
+def test_wealth_is_added_up_only_at_the_banks_rates(bank, client):
+    bank.export_clients(managed_assets="CHF 2850000", reference_currency="EUR")
+    bank.refresh()
+    bank.accept(
+        asset("Flat", "CHF 475,000"),
+        asset("Account", "EUR 500,000"),
+        asset("Boat, sold", "EUR 90,000", cells={"ended": "yes"}),
+        asset("Her own savings", "EUR 70,000", person="Sandra Frei"),
+    )
+    holdings = client.get("/clients/C-1/balance-sheet/").context["holdings"]
+    assert str(holdings.elsewhere) == "EUR 500,000 and CHF 475,000"
+    assert holdings.percent_here is None
+
+    bank.put("core/rates.csv", "from,to,rate,date\nEUR,CHF,0.95,2026-03-02\n")
+    bank.refresh()
+    page = client.get("/clients/C-1/balance-sheet/")
+    assert str(page.context["holdings"].elsewhere) == "EUR 1,000,000"
+    assert "75% of the assets on file are with us" in page.text
+    assert "rates of 2 Mar 2026" in page.text
+    assert "CHF 475,000" in bank.page("balance-sheet")
+
+
+def test_a_group_is_seen_together_only_as_far_as_the_user_may(bank, otto, client):
+    trust = {"client_id": "C-3", "name": "Alba Trust", "advisor": "otto"}
+    bank.export("clients", [row | {"group_id": "1001", "managed_assets": "CHF 100"} for row in [*CLIENTS, trust]])
+    bank.refresh()
+    bank.refresh(otto)
+    bank.accept(said("relationship-health", "Very unhappy with the fees"))
+    page = client.get("/clients/C-2/").text
+    assert "Very unhappy with the fees" in page
+    assert "CHF 200 managed" in page
+    assert "Alba" not in page
+    assert "unhappy" not in bank.page("commercial", "C-2")
+    assert Read.objects.get(what="group, on page index").clients == " C-1 "
+
+    client.force_login(otto)
+    assert "group" not in client.get("/clients/C-3/").context
+    today = timezone.localdate()
+    service.grant_cover(bank.advisor, otto, today, today)
+    assert "CHF 300 managed" in client.get("/clients/C-3/").text
