@@ -39,7 +39,7 @@ from memory.service.signoff import sign
 from memory.service.sync import CoreRecord, Rows, sync_client
 from memory.service.tasks import change_task, close, confirm_open
 from memory.service.transaction import require_no_hold
-from memory.service.undo import undo_revision
+from memory.service.undo import revisions_built_upon, undo_revision
 from memory.store.changes import PolicyReference
 
 __all__ = [
@@ -110,6 +110,7 @@ __all__ = [
     "require_no_hold",
     "restore_clients",
     "retract",
+    "revisions_built_upon",
     "sign",
     "start_ledger",
     "sync_client",

@@ -118,7 +118,7 @@ def load_question(draft: Draft, card_id: str) -> tuple[Question, Fact, Fact | No
         question = draft.question(card_id)
     except QuestionRow.DoesNotExist:
         raise NotFound("There is no such card.") from None
-    draft.load(id=ids_in_question(draft))  # One query serves every question that the answer may settle.
+    draft.load(id=question.fact_ids)
 
     new = draft.fact(question.new)
     if new.field in draft.rules.schema.frozen:
@@ -127,14 +127,6 @@ def load_question(draft: Draft, card_id: str) -> tuple[Question, Fact, Fact | No
     if question.stored:
         stored = draft.fact(question.stored)
     return question, new, stored
-
-
-def ids_in_question(draft: Draft) -> set[str]:
-    """Return the ids of the facts that the unsettled questions concern."""
-    fact_ids: set[str] = set()
-    for question in draft.unsettled():
-        fact_ids.update(question.fact_ids)
-    return fact_ids
 
 
 def is_as_seen(draft: Draft, question: Question, new: Fact, stored: Fact | None, seen: str) -> bool:
@@ -154,9 +146,15 @@ def why_stale(question: Question) -> str:
 
 def _questions_behind(draft: Draft, question: Question) -> list[Question] | None:
     """Return the questions that its answer settles too, or None if it is no longer shown."""
+    # Only a conflict ties two questions together, so the client's other questions need not be loaded.
+    fact_ids = {question.new}
+    for conflict in draft.unsettled(form=CONFLICT_KINDS):
+        fact_ids.update(conflict.fact_ids)
+    related = draft.unsettled(new=fact_ids)
     if question.typed and question.last_answer is None and question.state != "closed":
-        return others_in_slot(question, draft.unsettled())  # What the advisor types is the latest word.
-    for latest, earlier in group_by_slot(draft.unsettled(), lambda fact_id: draft.fact(fact_id).last_heard):
+        return others_in_slot(question, related)  # What the advisor types is the latest word.
+    draft.load(id=fact_ids)
+    for latest, earlier in group_by_slot(related, lambda fact_id: draft.fact(fact_id).last_heard):
         if latest.id == question.id:
             return earlier
     return None

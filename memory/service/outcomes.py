@@ -78,11 +78,10 @@ def retire_unlogged(draft: Draft, fact: Fact, status: Status, successor: Fact | 
     """Retire a fact, and leave its line in the log to the caller."""
     successor_id = successor.id if successor else ""
     draft.put(fact.but(status=status, disputed=False, challenges="", successor=successor_id))
-    for question in draft.unsettled():
-        if question.new == fact.id:
-            close_as_moot(draft, question, "not stored", "The fact is no longer in question.")
-        elif question.stored == fact.id:
-            ask_again(draft, question, _match_with_successor(draft, question, successor))
+    for question in draft.unsettled(new=[fact.id]):
+        close_as_moot(draft, question, "not stored", "The fact is no longer in question.")
+    for question in draft.unsettled(stored=[fact.id]):
+        ask_again(draft, question, _match_with_successor(draft, question, successor))
 
 
 def _match_with_successor(draft: Draft, question: Question, successor: Fact | None) -> Match | None:

@@ -21,6 +21,7 @@ from django.db.models import QuerySet
 
 from memory.access import SECURITY, NotFound, Refused, cared_for, overseen_client
 from memory.check.matching import LockIsHeld, ReaderUnavailable, holding_a_lock
+from memory.check.question import CONFLICT_KINDS
 from memory.models import Client
 from memory.service.after_handover import follow_client
 from memory.store.commit import commit
@@ -222,7 +223,7 @@ def _mark_disputes(draft: Draft) -> None:
     if not draft.questions:
         return
     challenged_by_id = {}
-    for question in draft.unsettled():
+    for question in draft.unsettled(form=CONFLICT_KINDS):
         if question.disputes:
             challenged_by_id[question.new] = question.stored
     disputed_ids = {*challenged_by_id, *challenged_by_id.values()}

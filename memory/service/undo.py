@@ -3,7 +3,7 @@
 A fact has three states here: `before` the revision that is undone, `after` it, and `now`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.contrib.auth.models import User
 
@@ -13,7 +13,7 @@ from memory.check.question import CONFLICT_KINDS, Answer, Question
 from memory.facts.fact import IN_FORCE, Fact
 from memory.models.contents import Entry, FactRow
 from memory.service import outcomes
-from memory.service.answers import ids_in_question, write_decision
+from memory.service.answers import write_decision
 from memory.service.checking import as_candidate
 from memory.service.proposals import make_typed_card
 from memory.store.changes import Action
@@ -57,6 +57,26 @@ def undo_revision(user: User, client_id: str, revision: int, *, judge: Judge) ->
         return _first_reopened_card(draft, answered)
 
     return write_decision(user, client_id, change, judge=judge, needs_a_model=True)
+
+
+def revisions_built_upon(client_ids: Collection[str], revisions: Collection[int]) -> set[tuple[str, int]]:
+    """Return the client and number of each of these revisions whose undo is refused because a fact has changed again.
+
+    It asks no model, so Undo can still be refused for a later fact that contradicts what would come back.
+    """
+    rows = FactRow.objects.filter(client__in=client_ids)
+    replaced = list(rows.filter(since__in=revisions).exclude(until=None))
+    states = {}
+    for row in rows.filter(fact_id__in={row.fact_id for row in replaced}):
+        states[row.fact_id, row.until] = row
+
+    built_upon = set()
+    for after in replaced:
+        before = states.get((after.fact_id, after.since))
+        was_changed = before is None or not _are_alike(before.fact, after.fact)
+        if was_changed and not _are_alike(states[after.fact_id, None].fact, after.fact):
+            built_upon.add((after.client_id, after.since))
+    return built_upon
 
 
 def _load_undoable(draft: Draft, revision: int) -> Payload:
@@ -257,13 +277,14 @@ def _return_to_typed_card(draft: Draft, question: Question) -> None:
 
 def _mend_other_questions(draft: Draft, put_back_ids: set[str]) -> None:
     """Ask anew each question whose stored fact is out of force. A conflict cannot come back without its other side."""
-    concerned = draft.find(id=ids_in_question(draft))
-    gone_ids = {fact.id for fact in concerned if fact.status not in IN_FORCE}
-    for question in draft.unsettled():
-        if question.new in gone_ids:
-            raise Refused(TOO_LATE)
-        if question.stored not in gone_ids:
-            continue
+    # Only a fact that this undo has touched, or that a reopened question names, can be out of force.
+    touched_ids = set(draft.facts)
+    for question_id in put_back_ids:
+        touched_ids.update(draft.question(question_id).fact_ids)
+    gone_ids = {fact.id for fact in draft.find(id=touched_ids) if fact.status not in IN_FORCE}
+    if draft.unsettled(new=gone_ids):
+        raise Refused(TOO_LATE)
+    for question in draft.unsettled(stored=gone_ids):
         if question.id in put_back_ids and question.form in CONFLICT_KINDS:
             raise Refused(TOO_LATE)
         outcomes.ask_again(draft, question, None)

@@ -15,7 +15,8 @@ from memory.store.decision import Decision
 from memory.store.journal import Mark
 from policies.rulebook import Rulebook
 
-Filter = dict[str, frozenset[object]]  # for each attribute of a fact, the values that it may have
+Filter = dict[str, frozenset[object]]  # for each attribute of a fact or question, the values that it may have
+MOST_NARROW_LOADS = 8  # of questions. A write that asks more often gets them all, in one further query.
 
 
 @dataclass
@@ -37,7 +38,8 @@ class Draft:
     repeated: tuple[Decision, ...] = ()  # see `Payload`
     unsaved: list[Unsaved] = field(default_factory=list)  # typed cards that an undo has opened again
     _loads: list[tuple[Filter, list[Fact]]] = field(default_factory=list)
-    _stored_unsettled: list[Question] | None = None
+    _loaded_by_id: dict[str, Fact] = field(default_factory=dict)
+    _question_loads: list[tuple[Filter, list[Question]]] = field(default_factory=list)
 
     @property
     def today(self) -> date:
@@ -71,6 +73,8 @@ class Draft:
                 return facts
         facts = self._read_facts(fact_filter)
         self._loads.append((fact_filter, facts))
+        for fact in facts:
+            self._loaded_by_id[fact.id] = fact
         return facts
 
     def _read_facts(self, fact_filter: Filter) -> list[Fact]:
@@ -83,29 +87,39 @@ class Draft:
 
     def fact(self, fact_id: str) -> Fact:
         """Return one fact as the draft has it. It must exist."""
-        return self.facts.get(fact_id) or self.find(id=[fact_id])[0]
+        return self.facts.get(fact_id) or self._loaded_by_id.get(fact_id) or self.find(id=[fact_id])[0]
 
-    def unsettled(self) -> list[Question]:
-        """Return the questions that are not yet settled, as the draft has them."""
-        if self._stored_unsettled is None:
-            self._stored_unsettled = self._read_unsettled()
-        questions_by_id = {question.id: question for question in self._stored_unsettled}
+    def unsettled(self, **wanted: Collection[object]) -> list[Question]:
+        """Return the unsettled questions, as the draft has them, whose attributes are each among the given values."""
+        question_filter = {name: frozenset(values) for name, values in wanted.items()}
+        questions_by_id = {question.id: question for question in self._load_unsettled(question_filter)}
         questions_by_id.update(self.questions)
-        return [question for question in questions_by_id.values() if question.state in UNSETTLED]
+        questions = [question for question in questions_by_id.values() if question.state in UNSETTLED]
+        for name, values in question_filter.items():
+            questions = [question for question in questions if getattr(question, name) in values]
+        return questions
 
-    def _read_unsettled(self) -> list[Question]:
+    def _load_unsettled(self, question_filter: Filter) -> list[Question]:
+        """Return the stored unsettled questions that fit, and perhaps more."""
         if not self.client.revision:
             return []
-        rows = QuestionRow.objects.filter(client=self.client, state__in=UNSETTLED).order_by("pk")
-        return [row.question for row in rows]
+        for earlier_filter, questions in self._question_loads:
+            if _covers(earlier_filter, question_filter):
+                return questions
+        if len(self._question_loads) >= MOST_NARROW_LOADS:
+            question_filter = {}
+        lookups = {f"{name}__in": values for name, values in question_filter.items()}
+        rows = QuestionRow.objects.filter(client=self.client, state__in=UNSETTLED).filter(**lookups).order_by("pk")
+        questions = [Question.model_validate(data) for data in rows.values_list("data", flat=True)]
+        self._question_loads.append((question_filter, questions))
+        return questions
 
     def question(self, question_id: str) -> Question:
         """Return one question as the draft has it. It must exist."""
         if question_id in self.questions:
             return self.questions[question_id]
-        for question in self.unsettled():
-            if question.id == question_id:
-                return question
+        for question in self.unsettled(id=[question_id]):
+            return question
         return QuestionRow.objects.get(client=self.client, pk=question_id).question
 
     def put(self, fact: Fact) -> Fact:
@@ -135,5 +149,5 @@ class Draft:
 
 
 def _covers(wide: Filter, narrow: Filter) -> bool:
-    """Return whether every fact that fits the narrow filter also fits the wide one."""
+    """Return whether everything that fits the narrow filter also fits the wide one."""
     return all(name in narrow and narrow[name] <= values for name, values in wide.items())

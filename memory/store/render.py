@@ -157,9 +157,7 @@ def _derived_rows(draft: Draft, field: Field) -> list[str]:
 
 def _waiting_question_rows(draft: Draft) -> list[str]:
     rows = []
-    for question in draft.unsettled():
-        if question.state != "waiting":
-            continue
+    for question in draft.unsettled(state=["waiting"]):
         fact = draft.fact(question.new)
         if fact.field not in draft.rules.schema.frozen:
             reason = escape(question.waits_for)
