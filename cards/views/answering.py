@@ -132,11 +132,14 @@ def undo(request: SignedIn, client_id: str, revision: int) -> HttpResponse:
 
     if request.htmx:
         return _attempt(request, "", take_back)
-    messages.success(request, str(take_back()))
+    result = take_back()
+    messages.success(request, str(result))
     restored_id = request.GET.get("fact", "")
     if restored_id:
         restored = fact_of(client_of(request.user, client_id), restored_id)
         return redirect("fact", client_id, restored.id)
+    if result.card:
+        return redirect(reverse("questions", query={"client": client_id, "card": result.card}))
     return redirect("today")
 
 

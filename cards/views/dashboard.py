@@ -5,21 +5,21 @@ from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
+from cards.answered import answered_cards
 from cards.due import due_on
 from cards.due_and_watch import DashboardColumns
 from cards.queue import todays_meetings
 from cards.views.rendering import list_context, render_cards
 from memory.access import active_clients_of, clients_of, covers_by, note_read
-from memory.facts.fact import WITHHELD, Fact
+from memory.facts.fact import Fact
 from memory.mining.manual_filing import undoable_filings
 from memory.models import Appointment, Client, Unfiled
-from memory.queries.facts import appointments_of, live_rows, rows_in_scope
+from memory.queries.facts import appointments_of, live_rows
 from memory.queries.rows import question_rows_of
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
@@ -97,30 +97,13 @@ def answered(request: SignedIn) -> HttpResponse:
     clients = active_clients_of(request.user)
     questions = question_rows_of(clients).exclude(answered_at=None).select_related("client")
     rows = Paginator(questions.order_by("-answered_at", "pk"), ROWS).get_page(request.GET.get("page"))
-    facts = _visible_facts(clients, [row.new for row in rows])
-    successors = _visible_facts(clients, [fact.successor for fact in facts.values()])
-
-    lines = []
-    for row in rows:
-        if row.new not in facts:
-            continue
-        fact = facts[row.new]
-        answer = row.question.last_answer
-        if answer and answer.edited and fact.status == "merged":
-            fact = successors.get(fact.successor, fact)  # the advisor's version
-        lines.append((row.client, fact, answer))
+    lines = answered_cards(list(rows))
     filings = []
     if rows.number == 1:
         filings = _filings(request.user)
 
-    note_read(request.user, "answered cards", [client for client, *_ in (*lines, *filings)])
+    note_read(request.user, "answered cards", [line.client for line in lines] + [client for client, *_ in filings])
     return render(request, "cards/answered.html", {"rows": rows, "lines": lines, "filings": filings})
-
-
-def _visible_facts(clients: QuerySet[Client], fact_ids: list[str]) -> dict[str, Fact]:
-    """Return these facts by id, declined ones too, but none that is withheld or out of scope."""
-    rows = rows_in_scope(clients).filter(until=None, fact_id__in=fact_ids).exclude(status__in=WITHHELD)
-    return {row.fact_id: row.fact for row in rows}
 
 
 def _filings(user: User) -> list[tuple[Client | None, Unfiled, list[Fact]]]:

@@ -1,0 +1,129 @@
+"""Words the answers that an advisor has given, for the page on which they can be undone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+
+from memory import service
+from memory.check.question import CONFLICT_KINDS, Answer, Question
+from memory.facts.fact import IN_FORCE, WITHHELD, Fact
+from memory.models import Client
+from memory.queries.facts import rows_in_scope
+from memory.queries.rows import StoredQuestion
+
+VERDICTS = {
+    "add": "Saved",
+    "update": "Updated",
+    "keep": "Kept",
+    "decline": "Not stored",
+    "open": "To ask the client",
+    "reported": "Reported",
+    service.CONFIRM: "Address confirmed",
+}
+SCREENING_VERDICTS = {"add": "Signed as a match", "decline": "Signed as no match", "open": "Escalated"}
+
+
+@dataclass(frozen=True)
+class AnsweredCard:
+    """An answered card says what was decided about which fact, and what gave way to it."""
+
+    client: Client
+    answer: Answer
+    by: str  # the person's full name
+    verdict: str
+    fact: Fact
+    other: Fact | None
+    other_label: str
+    why_final: str  # empty if the answer can be undone
+
+
+def answered_cards(rows: Sequence[StoredQuestion]) -> list[AnsweredCard]:
+    """Return a line for each of the answered questions, unless its fact is withheld or out of scope."""
+    client_ids = {row.client_id for row in rows}
+    fact_ids = []
+    revisions = set()
+    usernames = set()
+    for row in rows:
+        fact_ids += row.question.fact_ids
+        for given in row.question.answers:
+            revisions.add(given.revision)
+            usernames.add(given.by)
+    facts = _visible_facts(client_ids, fact_ids)
+    facts |= _visible_facts(client_ids, [fact.successor for fact in facts.values()])
+    built_upon = service.revisions_built_upon(client_ids, revisions)
+    names = {user.username: user.get_full_name() for user in User.objects.filter(username__in=usernames)}
+
+    cards = []
+    for row in rows:
+        question = row.question
+        answer = question.last_answer
+        if answer is None or question.new not in facts:
+            continue
+        fact, other, other_label = _what_was_decided(question, answer, facts)
+        is_built_upon = (row.client_id, answer.revision) in built_upon
+        card = AnsweredCard(
+            client=row.client,
+            answer=answer,
+            by=names.get(answer.by, answer.by),
+            verdict=_verdict_of(question, answer, fact),
+            fact=fact,
+            other=other,
+            other_label=other_label,
+            why_final=_why_final(question, answer, facts, is_built_upon=is_built_upon),
+        )
+        cards.append(card)
+    return cards
+
+
+def _visible_facts(client_ids: set[str], fact_ids: list[str]) -> dict[str, Fact]:
+    """Return these facts by id, declined ones too, but none that is withheld or out of scope."""
+    rows = rows_in_scope(client_ids).filter(until=None, fact_id__in=fact_ids).exclude(status__in=WITHHELD)
+    return {row.fact_id: row.fact for row in rows}
+
+
+def _what_was_decided(question: Question, answer: Answer, facts: dict[str, Fact]) -> tuple[Fact, Fact | None, str]:
+    """Return the fact that the verdict is about, and the other one with the words that introduce it."""
+    new = facts[question.new]
+    stored = facts.get(question.stored)
+    if answer.edited:
+        if new.status == "merged":
+            return facts.get(new.successor, new), None, ""  # the advisor's version
+        return new, None, ""
+    if answer.option == "keep" and stored:
+        return stored, new, "Turned down"
+    if answer.option == "update" and new.confirmed_by:
+        return new, stored, "Before"
+    if answer.option == "add" and question.form in CONFLICT_KINDS:
+        return new, stored, "Also true"
+    return new, None, ""
+
+
+def _verdict_of(question: Question, answer: Answer, fact: Fact) -> str:
+    """Return the answer in a word or two."""
+    if not answer.option:
+        return "Settled by itself"
+    if answer.edited:
+        return "Edited"
+    if question.form == "screening":
+        return SCREENING_VERDICTS.get(answer.option, "Signed")
+    # The answer to a later value has settled this one too.
+    if answer.option == "update" and not fact.confirmed_by:
+        return "Earlier value"
+    if answer.option == "keep" and fact.id == question.new and fact.status not in IN_FORCE:
+        return "Not stored"
+    return VERDICTS.get(answer.option, "Answered")
+
+
+def _why_final(question: Question, answer: Answer, facts: dict[str, Fact], *, is_built_upon: bool) -> str:
+    """Return why the answer cannot be undone, or nothing if it can."""
+    if question.form == "screening":
+        return "Only compliance can reopen it"
+    if is_built_upon or not answer.option:
+        return "Changed since"
+    needs_its_other_side = question.stored and question.form in CONFLICT_KINDS
+    if needs_its_other_side and answer.option != "update" and not answer.edited:
+        stored = facts.get(question.stored)
+        if stored is None or stored.status not in (*IN_FORCE, "declined"):
+            return "Changed since"
+    return ""

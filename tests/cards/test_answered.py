@@ -1,0 +1,66 @@
+"""The page of answered cards says what was decided, and offers Undo only where it works."""
+
+import re
+
+import pytest
+from django.utils.html import strip_tags
+
+from memory.check.question import Question
+from tests.support import make_fact
+
+
+def lines(client):
+    """The page's lines, the latest first."""
+    page = client.get("/answered/").text.partition('class="panel flush rows"')[2]
+    return [" ".join(strip_tags(line).split()) for line in re.findall(r"<li>.*?</li>", page, re.DOTALL)]
+
+
+@pytest.fixture
+def conflict(bank):
+    bank.accept(make_fact("interests", "Sport: golf"))
+    bank.record(make_fact("interests", "Sport: polo"))
+    return bank
+
+
+@pytest.mark.parametrize(
+    ("option", "words"),
+    [
+        ("keep", "Kept: Sport: golf Turned down: Sport: polo"),
+        ("update", "Updated: Sport: polo Before: Sport: golf"),
+        ("add", "Saved: Sport: polo Also true: Sport: golf"),
+        ("decline", "Not stored: Sport: polo"),
+        ("open", "To ask the client: Sport: polo"),
+    ],
+)
+def test_a_line_names_the_decision_both_values_and_the_field(conflict, client, option, words):
+    conflict.answer(option)
+    assert f"{words} Interests" in lines(client)[0]
+    assert lines(client)[0].endswith("Undo")
+
+
+def test_an_answer_on_which_a_later_one_builds_offers_no_undo_until_that_is_undone(conflict, client):
+    updated = conflict.answer("update")
+    assert lines(client)[1].endswith("Changed since")
+    page = client.post(f"/undo/C-1/{updated.revision}/", follow=True).text
+    assert "Has this changed?" in page
+    [first] = lines(client)
+    assert first.endswith("Undo")
+
+
+def test_a_kept_value_that_has_been_replaced_since_offers_no_undo(conflict, client):
+    conflict.answer("keep")
+    conflict.record(make_fact("interests", "Sport: curling"))
+    conflict.answer("update")
+    assert lines(client)[1].endswith("Changed since")
+
+
+@pytest.mark.parametrize("option", ["add", "decline"])
+def test_an_answer_does_not_load_the_clients_other_open_cards(bank, monkeypatch, option):
+    bank.record(*(make_fact("interests", f"Hobby {number}") for number in range(60)))
+    bank.record(make_fact("career", "Surgeon"))
+    [card] = [card for card in bank.cards() if card.new.text == "Surgeon"]
+    loaded = []
+    validate = Question.model_validate
+    monkeypatch.setattr(Question, "model_validate", lambda data: loaded.append(data) or validate(data))
+    bank.answer(option, card)
+    assert 0 < len(loaded) < 5
