@@ -100,6 +100,7 @@ ROOT_URLCONF = "remy.urls"
 AUTHENTICATION_BACKENDS = ["remy.accounts.oidc.passwords.Backend"]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
+CSRF_FAILURE_VIEW = "remy.accounts.stale_pages.csrf_failure"
 SESSION_COOKIE_AGE = 12 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 AUTH_PASSWORD_VALIDATORS = [
