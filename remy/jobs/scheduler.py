@@ -1,7 +1,10 @@
 """Queues each advisor's runs when they are due. django-q2 only supplies the minute's tick and the workers."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
+from pathlib import Path
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django_q.models import Schedule as Tick
@@ -14,8 +17,10 @@ from memory.run_recovery import recover_killed_runs
 from remy.jobs.runner import enqueue, wake_worker
 from remy.models import DefaultSchedule, Schedule
 from remy.ops.backup_rows import file_away_if_possible
+from remy.sources.inbox import files_in
 
 RUNS_KEPT = timedelta(days=90)  # the last run of each job is kept for longer
+RETRY_AFTER = timedelta(minutes=10)  # the least time between a refresh and one that a late export brings on
 
 
 def install() -> None:
@@ -31,6 +36,7 @@ def tick() -> None:
     now = timezone.now()
     create_missing_schedules()
     _enqueue_due_runs(now)
+    _refresh_where_exports_are_back(now)
     for run in Run.objects.filter(state=Run.State.RUNNING).select_related("advisor"):
         recover_killed_runs(run.advisor)
     if Run.objects.filter(state=Run.State.QUEUED).exists():
@@ -52,6 +58,26 @@ def _enqueue_due_runs(now: datetime) -> None:
             is_claimed = unclaimed.update(next_run=schedule.following(now))
             if is_claimed and schedule.next_run:
                 enqueue(schedule.advisor, schedule.job)
+
+
+def _refresh_where_exports_are_back(now: datetime) -> None:
+    """Queue a refresh for each advisor whose last one had trouble with the exports, if a file has arrived since."""
+    unpaused = Schedule.objects.filter(job=Job.REFRESH, paused=False, advisor__in=advisors())
+    refreshes = last_of_each(Run.objects.filter(job=Job.REFRESH, advisor__in=unpaused.values("advisor")))
+    incomplete = refreshes.exclude(state=Run.State.COMPLETE).filter(started_at__lt=now - RETRY_AFTER)
+    for run in incomplete.select_related("advisor"):
+        had_trouble = any(source["name"] == "core" and source["problems"] for source in run.sources)
+        if had_trouble and _has_an_export_arrived(run.started_at, now):
+            enqueue(run.advisor)
+
+
+def _has_an_export_arrived(since: datetime, until: datetime) -> bool:
+    """Return whether a file came into the exports' folder in this time. One that was moved there counts too."""
+    for path in files_in(Path(settings.REMY_HOME, "inbox", "core"), []):
+        with suppress(OSError):
+            if since.timestamp() < path.stat().st_ctime <= until.timestamp():
+                return True
+    return False
 
 
 def create_missing_schedules() -> None:
