@@ -12,6 +12,7 @@ from memory.models import Job, Run
 from memory.queries.facts import unread_attachments
 from memory.queries.rows import StoredFact, question_rows_of
 from memory.queries.runs import Worker, last_of_each, latest_run, worker
+from memory.uploads import UPLOADS_DROPPED, UPLOADS_TO_SEE
 from policies.rulebook import Rulebook
 
 # The outcomes of a run that the dashboard counts, with their labels.
@@ -67,6 +68,16 @@ class Night:
             if source["name"] not in read_since:
                 problems += [problem for problem in source["problems"] if problem not in reported]
         return problems
+
+    @property
+    def has_uploads_to_see(self) -> bool:
+        """Whether the last refresh met an added file that is damaged or matches no client."""
+        return self.last is not None and UPLOADS_TO_SEE in self.last.tally
+
+    @property
+    def has_dropped_uploads(self) -> bool:
+        """Whether the last refresh had to delete an added file from which it took nothing."""
+        return self.last is not None and UPLOADS_DROPPED in self.last.tally
 
     @property
     def tally(self) -> dict[str, int]:

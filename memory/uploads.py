@@ -19,6 +19,8 @@ from memory.models import Client
 from memory.text.strings import digest
 
 FOLDER = "uploads"  # in each advisor's inbox
+UPLOADS_TO_SEE = "uploads to see to"  # in a run's tally: those that are damaged, or new and match no client
+UPLOADS_DROPPED = "uploads dropped"  # likewise: those that match no client, and had to be deleted
 LARGEST_RAW = 2**20  # bytes; a larger file is searched only in the words that its reader finds
 
 

@@ -19,6 +19,7 @@ urlpatterns = [
     path("health/", views.health, name="health"),
     path("refresh/", views.refresh, name="refresh"),
     path("upload/", views.upload, name="upload"),
+    path("upload/settle/", views.settle_upload, name="settle-upload"),
     path("policies/", views.policy, name="policies"),
     path("policies/<slug:name>/", views.policy, name="policy"),
     path("briefs/<str:client_id>/", live_briefs.new_brief, name="brief"),

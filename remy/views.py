@@ -6,11 +6,11 @@ from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_GET, require_http_methods, require_safe
+from django.views.decorators.http import require_GET, require_http_methods, require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from cards.run_status import night_of
-from memory.access import ADVISOR, roles_of
+from memory.access import ADVISOR, active_clients_of, roles_of
 from memory.queries.runs import worker
 from memory.run_recovery import recover_killed_runs
 from memory.web.requests import SignedIn
@@ -18,6 +18,7 @@ from policies.loading import rulebook
 from policies.rulebook import TITLES
 from remy.admin.compliance.policy_html import as_html
 from remy.jobs.runner import enqueue
+from remy.sources.upload_outcomes import assign_upload, files_to_list, remove_upload
 from remy.sources.uploads import UploadForm
 
 
@@ -60,9 +61,27 @@ def upload(request: SignedIn) -> HttpResponse:
         count = form.save(request.user)
         enqueue(request.user)
         noun = "file" if count == 1 else "files"
-        messages.success(request, f"Added {count} {noun} to your inbox.")
+        messages.success(request, f"Added {count} {noun}. Any questions will appear here.")
         return redirect("today")
-    return render(request, "upload.html", {"form": form})
+    clients = active_clients_of(request.user).filter(advisor=request.user).order_by("name")
+    return render(request, "upload.html", {"form": form, "files": files_to_list(request.user), "clients": clients})
+
+
+@require_POST
+def settle_upload(request: SignedIn) -> HttpResponse:
+    """Remove an upload that gave nothing, or file it under the client whom the advisor has chosen."""
+    _require_advisor(request)
+    origin = request.POST.get("file", "")
+    if "remove" in request.POST:
+        remove_upload(request.user, origin)
+        messages.success(request, "The file is removed.")
+        destination = "upload"
+    else:
+        client = assign_upload(request.user, origin, request.POST.get("client", ""))
+        messages.success(request, f"Remy reads the file again for {client.name}.")
+        destination = "today"
+    enqueue(request.user)  # which also ends the last run's report of the file
+    return redirect(destination)
 
 
 @require_GET

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from memory.check.matching import ReaderUnavailable
 from memory.facts.items import Item, Unread
 from memory.text.strings import digest
-from memory.uploads import is_an_upload
+from memory.uploads import UPLOADS_DROPPED, UPLOADS_TO_SEE, is_an_upload
 from remy.jobs.mining import Delivery, Miner
 from remy.models import SeenFile
 from remy.originals.pointers import Origin, files_by_origin, index_file
@@ -65,6 +65,7 @@ class InboxRun:
             if seen and seen.stamp == stamp and seen.book in ("", self._book_fingerprint):
                 if seen.problem:
                     status.problems.append(seen.problem)
+                    self._count_if_an_upload(path)
                 else:
                     status.usable = True
             elif self.miner.wants(status.name):
@@ -143,9 +144,14 @@ class InboxRun:
         items = self._items_by_new_upload.pop(file.path, None)
         if items is None:
             return True
+        status = file.delivery.status
+        matches_nobody = not file.delivery.concerns_a_client and not file.seen.problem
         try:
             name = self.work.reader.redact_file_name(file.path.name)
             if name == file.path.name and not any(map(self._has_excluded, items)):
+                if matches_nobody:
+                    status.notes.append(f"{name} matches none of your clients, so nothing was taken from it.")
+                    self._count_if_an_upload(file.path)
                 return True
             file.path.unlink(missing_ok=True)
         except ReaderUnavailable as error:
@@ -153,9 +159,10 @@ class InboxRun:
         except OSError as error:
             file.delivery.postpone(f"an upload that must not be kept cannot be deleted ({error.strerror})")
         else:
-            status = file.delivery.status
             status.usable = True
             status.notes.append(f"{name} was read and then deleted: it had something that is never stored.")
+            if matches_nobody:
+                self.work.tally[UPLOADS_DROPPED] += 1
         return False
 
     def _has_excluded(self, item: Item) -> bool:
@@ -187,7 +194,14 @@ class InboxRun:
         if unread.attachment:
             self.miner.remember_unread(file.delivery, unread, problem)
         else:
+            if not file.seen.problem:
+                self._count_if_an_upload(file.path)
             file.seen.problem = problem
+
+    def _count_if_an_upload(self, path: Path) -> None:
+        """Count an upload that is damaged or matches no client, so that Today can point the advisor to it."""
+        if is_an_upload(path):
+            self.work.tally[UPLOADS_TO_SEE] += 1
 
     def _index_old_files(self) -> None:
         """Give pointers to the files that an earlier release has mined, for as long as the step has time left."""

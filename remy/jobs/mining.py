@@ -34,6 +34,7 @@ class Delivery:
     reaches_back_to: datetime  # the start of its earliest event, or now
     complete: bool = True
     concerns_strangers: bool = False  # an item has no certain client, so it is read again when the book changes
+    concerns_a_client: bool = False  # an item may be about someone in the book
     appointments: set[int] = field(default_factory=set)
     events: list[Item] = field(default_factory=list)
 
@@ -101,6 +102,7 @@ class Miner:
         if not attribution.present:
             delivery.concerns_strangers = True
         if attribution.clients:
+            delivery.concerns_a_client = True
             self._pointers.append(origin.pointer_to(item, self.work.advisor))
         if item.kind == "calendar":
             delivery.events.append(item)

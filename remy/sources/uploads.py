@@ -9,7 +9,7 @@ from django.core.files.storage import FileSystemStorage
 from django.core.files.uploadedfile import UploadedFile
 
 from memory.uploads import FOLDER
-from remy.models import SeenFile
+from remy.models import Pointer, SeenFile
 from remy.sources.files import KINDS
 from remy.sources.inbox import inbox_of, origin_of
 
@@ -56,5 +56,7 @@ class UploadForm(forms.Form):
         for file in self.cleaned_data["uploads"]:
             path = inbox / FOLDER / storage.save(file.name.lstrip(".~"), file)
             # It is new, even if a file that has since been deleted had the same name.
-            SeenFile.objects.filter(advisor=advisor, origin=origin_of(path, inbox)).delete()
+            origin = origin_of(path, inbox)
+            SeenFile.objects.filter(advisor=advisor, origin=origin).delete()
+            Pointer.objects.filter(advisor=advisor, origin=origin).delete()
         return len(self.cleaned_data["uploads"])
