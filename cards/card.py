@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from cards.queue import Ticket
 from memory.check.question import SPECIAL_KINDS, Question, is_plain, seal_of
 from memory.facts.fact import Fact
+from memory.facts.holdings import REFERENCE_CURRENCY, currency_of
+from memory.facts.wealth import MANAGED
 from memory.mining.manual_filing import NOBODY, PASS_ON
 from memory.models import Client, Unfiled
 from memory.phrasing import label_of, spell
@@ -16,6 +19,7 @@ from memory.sender_notices import can_be_confirmed, warning_about
 from memory.service import CONFIRM
 from memory.text.account_names import people_in
 from memory.text.strings import shorten
+from memory.text.values import Amount
 from policies.rulebook import Rulebook
 from policies.rules.conflict import EXCLUDE, CardKind, CardPlaceholders
 from policies.rules.schema import Field
@@ -157,6 +161,17 @@ class Card:
     def can_be_edited(self) -> bool:
         """Whether Edit is offered. A fact that is current already is corrected on its page instead."""
         return self.question is not None and self.kind not in SPECIAL_KINDS.values() and self.new.status == "held"
+
+    @cached_property
+    def amount_to_offer(self) -> Amount | None:
+        """A new amount that names no currency, in the client's. Remy assumes none, so the advisor has to choose it."""
+        amount = self.new.amount
+        if amount is None or amount.currency or self.kind != "new" or not self.client or not self.can_be_edited:
+            return None
+        currency = currency_of(facts_of(self.client, field__in=[REFERENCE_CURRENCY, MANAGED], status="current"))
+        if not currency:
+            return None
+        return Amount(currency, amount.value)
 
 
 def question_card(

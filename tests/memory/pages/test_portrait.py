@@ -87,3 +87,15 @@ def test_a_group_is_seen_together_only_as_far_as_the_user_may(bank, otto, client
     today = timezone.localdate()
     service.grant_cover(bank.advisor, otto, today, today)
     assert "CHF 300 managed" in client.get("/clients/C-3/").text
+
+
+def test_a_card_offers_the_clients_currency_for_a_bare_amount_and_assumes_none(bank, client):
+    bank.export_clients(managed_assets="CHF 2850000", reference_currency="EUR")
+    bank.refresh()
+    bank.record(asset("Has 1.5m at another bank", "1,500,000"))
+    [card] = bank.cards()
+    assert card.new.amount.currency == ""
+    assert "Save as EUR 1,500,000" in client.get("/questions/?client=C-1").text
+    client.post(f"/cards/{card.id}/edit/", {"amount": "EUR 1,500,000", "seen": card.seal})
+    [saved] = bank.facts(field="held-away-assets", status="current")
+    assert str(saved) == "Has 1.5m at another bank · EUR 1,500,000"

@@ -66,6 +66,17 @@ def test_a_rule_on_who_may_be_told_is_entered_and_stands_by_its_person(page, axe
     assert axe("the overview") == []
 
 
+def test_a_bare_amount_is_saved_in_the_clients_currency_and_joins_the_total(page):
+    page.go("clients/10579/do/add/outside-liabilities/")
+    page.get_by_label("Wording").fill("Loan from her sister")
+    page.get_by_label("Amount").fill("250k")
+    page.get_by_role("button", name="Check it").click()
+    page.get_by_role("button", name="Save as CHF 250,000").click()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    page.go("clients/10579/")
+    expect(page.locator(".totals")).to_contain_text("CHF 250,000")
+
+
 def test_a_group_leads_from_one_account_to_the_other(demo, page):
     with (demo.home / "inbox/core/clients.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
