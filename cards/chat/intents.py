@@ -25,6 +25,11 @@ RUN_ON_QUESTION = re.compile(
     r"\b(?:(?:what|what else|how much|how many)(?:'s| is| are| do| does| did| should| can)|"
     r"(?:can|could|should|shall|do|does|did|is|has|have) (?:i|we|he|she|they))\b"
 )
+# A question word that is a clause by itself, as in "The loan: how much, and until when".
+BARE_QUESTION = re.compile(
+    r"(?:(?:by|since|until|bis|seit|pour) )?(?:how (?:much|many|long)|when|where|who|why|wann|wie ?viel|combien|quand|"
+    r"quando|quanto)(?:[,?]| and | und |\W*$)"
+)
 REFINEMENT = re.compile(r"(?:\w+ )?(?:rank|list|show|total) (?:them|those|these)\b")  # of the question before it
 CONDITIONS = grammar.words("if suppose assuming given wenn falls si se")
 # These make a question of a clause wherever they stand in it: "C'est quand", "Son fils doit-il".
@@ -105,6 +110,8 @@ def _start_of_question(sentence: str, names: Collection[str], *, has_a_mark: boo
     flat = flatten(sentence)
     pauses = [pause.end() for pause in PAUSE.finditer(flat)]
     for start in pauses:
+        if BARE_QUESTION.match(flat, start):
+            return start
         if (has_a_mark or RUN_ON_QUESTION.match(flat, start)) and is_question(sentence[start:], names):
             return start
     if not has_a_mark:

@@ -34,6 +34,7 @@ NAMES = {"markus", "frei", "julia", "senn"}
         "C'est pour quand, la vente de la ferme ?",
         "If he sells the firm, what will he get?",
         "The flat in Arosa, what did it cost?",
+        "bridge loan: until when and at what rate",
         "Who has the largest loan? Rank them.",
     ],
 )
