@@ -53,10 +53,10 @@ def say(user: User, text: str, pinned: Client | None, *, as_note: bool = False) 
     turn.reply.excluded = message.text.count(NOT_STORED) > text.count(NOT_STORED)
     if intents.forget:
         turn.offer_to_forget(intents.forget)
-    for question in intents.questions:
-        turn.answer(question)
     if intents.note:
         turn.take_note(intents.note)
+    for question in intents.questions:
+        turn.answer(question)
     if not turn.reply.understood and not as_note and may_be_search_words(text):
         turn.try_as_question(text)
 
@@ -74,12 +74,13 @@ class Turn:
         self._book = book
         self._user = message.user
         self._pinned = message.pinned
+        self._subject = message.pinned  # whom "he" or "she" means in a question: the note's client, if there is one
         self._screened = " ".join(grammar.words_in(message.text))
         self._source = Source(kind="chat", ref=str(message), date=timezone.localdate())
 
     def answer(self, question: str) -> None:
         """Add a question's answer to the reply. One that the screen has cut is neither stored nor sent to a model."""
-        result = ask(self._user, question, self._pinned, reader=self._reader)
+        result = ask(self._user, question, self._subject, reader=self._reader)
         if self._has_passed_the_screen(question):
             self.reply.answers.append(self._best_answer(question, result))
         else:
@@ -98,7 +99,7 @@ class Turn:
         from cards.chat.model_answer import answer_by_model  # it loads the client library
 
         try:
-            return answer_by_model(self._user, question, self._pinned, self._book, self._reader, built_in)
+            return answer_by_model(self._user, question, self._subject, self._book, self._reader, built_in)
         except ReaderUnavailable:
             return StoredAnswer.of(built_in).model_copy(update={"model_failed": True})
 
@@ -124,6 +125,7 @@ class Turn:
         for part, facts in zip(parts, facts_of_parts, strict=True):
             self.reply.clients += sorted(part.clients.difference(self.reply.clients))
             if part.is_certain:
+                self._subject = client_of(self._user, min(part.clients))
                 self._propose(part, facts)
             elif facts and part.clients:
                 self._ask_whose(part, facts)

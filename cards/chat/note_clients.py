@@ -1,5 +1,6 @@
 """Works out which client each part of a note is about. The pinned client is only the default."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import dropwhile, takewhile
@@ -9,13 +10,15 @@ from memory.mining.names import TITLES, name_of, words_of
 from memory.text import grammar
 from memory.text.letters import flatten
 from memory.text.sentences import sentences_in
+from memory.text.strings import fold
 
 # What can stand before the client's name at the start of a note: "Call with", "Lunch today with", "Re:".
 LEAD_INS = TITLES | grammar.words(
     "call called phoned rang lunch dinner coffee meeting met saw spoke talked visit visited mail email note today "
     "yesterday just had a the with to from re about for on anruf telefonat gespräch termin besuch mittagessen heute "
-    "gestern mit von bei appel déjeuner visite avec de chez telefonata pranzo incontro con da di"
+    "hat angerufen gestern mit von bei appel déjeuner visite avec de chez telefonata pranzo incontro con da di"
 )
+HEADING = re.compile(r"[^,:]+[,:] (?!who\b|which\b)")
 
 
 @dataclass
@@ -34,6 +37,8 @@ def parts_of_note(note: str, book: Book, pinned_id: str | None) -> list[NotePart
         subject = _clients_opening(line, book, pinned_id)
         if not lines_by_subject or (subject and subject != lines_by_subject[-1][0]):
             lines_by_subject.append((subject, []))
+        if subject:
+            line = _without_heading(line)
         lines_by_subject[-1][1].append(line)
 
     parts = []
@@ -70,6 +75,18 @@ def _opening_name(line: str) -> str:
     rest = list(dropwhile(lambda word: flatten(word) in LEAD_INS, written))
     capitalised = takewhile(lambda word: word.istitle() and flatten(word) not in grammar.LITTLE, rest)
     return " ".join(capitalised) or " ".join(rest[:1])
+
+
+def _without_heading(line: str) -> str:
+    """Drop a first clause that only says who got in touch, such as "Lindemann called,". It is no part of any fact."""
+    heading = HEADING.match(line)
+    if heading is None:
+        return line
+    name = words_of(_opening_name(line))
+    other_words = [word for word in grammar.words_in(heading[0]) if fold(word) not in name]
+    if other_words and LEAD_INS.issuperset(other_words):
+        return line[heading.end() :]
+    return line
 
 
 def _part_about(subject: set[str], text: str, book: Book, pinned_id: str | None) -> NotePart:

@@ -140,6 +140,13 @@ def test_a_note_that_opens_with_another_client_is_offered_for_that_client(bank, 
     assert "For <b>Julia Senn</b>, not Markus Frei" in client.get("/chat/?client=C-1").text
 
 
+def test_a_question_beside_a_note_is_about_the_notes_client(bank):
+    bank.accept(make_fact("interests", "Plays golf"))
+    exchange = bank.say("Senn called, she owns a flat in Arosa. What are her hobbies?")
+    assert exchange.answers[0].query.clients == ("C-2",)
+    assert "called" not in exchange.cards[0].new.text
+
+
 def test_each_line_of_a_note_goes_to_the_client_that_it_opens_with(bank):
     exchange = bank.say("Frei has taken up sailing.\nSenn called.\nShe owns a flat in Arosa worth CHF 1.2m.", "")
     assert [(card.client.id, card.new.field) for [card] in exchange.checklists] == [

@@ -40,11 +40,9 @@ class Command(UserCommand):
 
 
 def _in_words(exchange: Exchange) -> Iterator[str]:
-    """Yield the lines of Remy's reply: the answers, the new cards, the facts that were found, and what went wrong."""
+    """Yield the lines of Remy's reply: the new cards, what was listed or went wrong, and the answers."""
     reply = exchange.reply
     rules = rulebook()
-    for answer in exchange.answers:
-        yield from answer.lines()
     if exchange.cards:
         yield "Nothing is saved yet. Answer these cards with: remy answer"
     for card in exchange.cards:
@@ -71,3 +69,5 @@ def _in_words(exchange: Exchange) -> Iterator[str]:
         yield exchange.refusal
     if exchange.problem:
         yield exchange.problem
+    for answer in exchange.answers:
+        yield from answer.lines()
