@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.system.browser.steps import MARCHAND, say
+from tests.system.browser.steps import DAHLGAARD, MARCHAND, say
 
 pytestmark = pytest.mark.slow
 
@@ -32,13 +32,12 @@ def test_on_a_phone_a_note_about_another_client_is_offered_for_them(page, axe):
     expect(page.locator(".reply").last).to_contain_text("Marchand")
 
     page.get_by_label("Note or question").fill("half a thought")
-    with page.expect_response("**/chat/"):
-        page.get_by_role("combobox").select_option(MARCHAND)
+    page.get_by_role("combobox").select_option(DAHLGAARD)
     expect(page.get_by_role("button", name="When did we last meet?")).to_be_visible()
     expect(page.get_by_label("Note or question")).to_have_value("half a thought")
 
     reply = say(page, "Aldridge called, she has taken up fencing. What are her goals?")
-    expect(reply).to_contain_text("For Catherine Aldridge, not Étienne Marchand")
+    expect(reply).to_contain_text("For Catherine Aldridge, not Henrik Dahlgaard")
     expect(reply.locator(".answer")).to_contain_text("Catherine Aldridge")
     expect(page.get_by_role("button", name="Send")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") == 390
