@@ -10,6 +10,8 @@ from django.db.models import Count, QuerySet
 from django.db.models.fields.json import KT
 from django.utils import timezone
 
+from memory.briefs import cues
+from memory.briefs.what_matters import ABOUT_BUSINESS, ABOUT_US, AT_RISK, COMPLAINT
 from memory.facts.contacts import Contact
 from memory.facts.documents import to_renew
 from memory.facts.fact import Fact
@@ -21,8 +23,10 @@ from memory.queries.contacts import last_contacts, next_meetings
 from memory.queries.facts import current_texts, live_rows, rows_named
 from memory.queries.rows import question_rows_of
 from memory.queries.tasks import tasks_of
-from memory.text.values import Amount
+from memory.text.values import Amount, When
 from policies.loading import rulebook
+
+DUE_SOON = timedelta(days=14)
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,7 @@ class Concern:
     """A concern is one reason why a client needs attention."""
 
     text: str
-    is_late: bool = False  # a day has been missed
+    is_urgent: bool = False
 
 
 class Book:
@@ -73,10 +77,12 @@ class Book:
 
     @cached_property
     def concerns(self) -> dict[str, list[Concern]]:
-        """The overdue tasks, expiring documents and breached bands of the clients who have any."""
-        concerns = defaultdict(list)
-        for client_id, concern in [*self._overdue_tasks(), *self._expiring_documents(), *self._breached_bands()]:
-            concerns[client_id].append(concern)
+        """The complaints, pressing tasks, expiring documents and breached bands of the clients who have any."""
+        concerns: dict[str, list[Concern]] = defaultdict(list)
+        for find in (self._discontent, self._pressing_tasks, self._expiring_documents, self._breached_bands):
+            for client_id, concern in find():
+                if concern not in concerns[client_id]:
+                    concerns[client_id].append(concern)
         return dict(concerns)
 
     def is_out_of_touch(self, client: Client) -> bool:
@@ -88,14 +94,35 @@ class Book:
             return True
         return (self._today - contact.day).days > self._rules.freshness.contact_is_overdue_after_days
 
-    def _overdue_tasks(self) -> Iterator[tuple[str, Concern]]:
-        overdue = [task for task in tasks_of(self._active, due_by=self._today) if task.is_overdue(self._today)]
+    def _discontent(self) -> Iterator[tuple[str, Concern]]:
+        """Yield the recent risks of leaving and complaints, as the brief tells them from remarks on the business."""
+        since = self._today - timedelta(self._rules.briefs.matters.recent_days)
+        rows = live_rows(self._active).filter(field__in=ABOUT_BUSINESS, status="current", heard__gte=since)
+        for row in rows.order_by("pk"):
+            fact = row.fact
+            if fact.has_ended:
+                continue
+            if cues.tells_of_leaving(fact.text, is_about_business=True, has_amount=bool(fact.amount)):
+                yield row.client_id, Concern(AT_RISK, is_urgent=True)
+            elif cues.tells_of_a_complaint(fact.text, is_about_us=fact.field == ABOUT_US):
+                yield row.client_id, Concern(COMPLAINT, is_urgent=True)
+
+    def _pressing_tasks(self) -> Iterator[tuple[str, Concern]]:
+        """Yield how many tasks each side is late with, and the day of the next one that the bank owes soon."""
+        tasks = tasks_of(self._active, due_by=self._today + DUE_SOON)
+        overdue = [task for task in tasks if task.is_overdue(self._today)]
         ours = Counter(task.client.id for task in overdue if task.is_ours)
         theirs = Counter(task.client.id for task in overdue if not task.is_ours)
         for client_id, count in ours.items():
-            yield client_id, Concern(f"You are late with {_tasks(count)}", is_late=True)
+            yield client_id, Concern(f"You are late with {_tasks(count)}", is_urgent=True)
         for client_id, count in theirs.items():
             yield client_id, Concern(f"They are late with {_tasks(count)}")
+        next_days: dict[str, date] = {}
+        for task in tasks:
+            if task.is_ours and task.due and task.due >= self._today:
+                next_days.setdefault(task.client.id, task.due)
+        for client_id, day in next_days.items():
+            yield client_id, Concern(f"You owe a task by {spell(When.of(day))}")
 
     def _expiring_documents(self) -> Iterator[tuple[str, Concern]]:
         policy = self._rules.doc_expiry
@@ -124,5 +151,5 @@ def _tasks(count: int) -> str:
 def _expiry_of(document: Fact, today: date) -> Concern:
     assert document.due  # or it would not need renewing
     if document.due.last_day < today:
-        return Concern(f"{document.text} has expired", is_late=True)
+        return Concern(f"{document.text} has expired", is_urgent=True)
     return Concern(f"{document.text} expires {spell(document.due)}")

@@ -24,6 +24,7 @@ FIELD_FROM = 0.325
 EXCLUDED_FROM = 0.31
 STEEPNESS = 17  # log odds for each unit of nearness
 STATING = 0.135  # added for a sentence that states some fact, which tells "my yacht" from "the lifeboat fund"
+NAMING = 0.1  # added for a sentence that has one of a lesson's telling words
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ class Lessons:
         self._taught = taught
         self._names = list(taught)
         self._words = words or {}
+        self._head_starts = np.array([NAMING if self._words.get(name) else 0 for name in self._names])
 
     @cached_property
     def _middles(self) -> Vector:
@@ -88,7 +90,7 @@ class Lessons:
         # Each row holds the vectors of both models, so half of the product is the mean of two cosines.
         vectors = np.hstack(self._vectors(tagged, [sentences[place] for place in places]))
         for place, nearness in zip(places, vectors @ self._middles.T / 2, strict=True):
-            row = np.where(possible[place], nearness, -np.inf)
+            row = np.where(possible[place], nearness + self._head_starts, -np.inf)
             states_a_fact = 1 - tagged.fields[sentences[place], 0].min()
             margin = row.max() + STATING * states_a_fact - self._even_at
             chance = 1 / (1 + np.exp(-STEEPNESS * margin))

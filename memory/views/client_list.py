@@ -25,8 +25,10 @@ from memory.queries.facts import current_texts
 from memory.queries.groups import GROUP
 from memory.queries.money import bank_rates
 from memory.queries.typed.asking import ask
+from memory.queries.typed.query import MOST_CLIENTS, Query
 from memory.queries.typed.result import Result, Row
 from memory.queries.typed.running import ALL_ROWS, run_query
+from memory.text.strings import search_words
 from memory.text.values import Amount
 from memory.views.forms import ListForm
 from memory.views.list_order import by_column, by_name
@@ -76,7 +78,7 @@ class Listing:
         self.rates = bank_rates()
         self._groups = current_texts(self._visible.filter(archived=False), GROUP)
         self.everybody = by_name(list(self._visible.prefetch_related("advisor")), self._groups)
-        self.result = _answer(user, form)
+        self.result = _answer(user, form, self.everybody)
         self.query = self.result.query if self.result else None
         self.show = form.value_of("show")
         self.sort = form.value_of("sort") or self._natural_sort()
@@ -149,13 +151,26 @@ class Listing:
         return by_column(clients, column, self.book, self.rates, reverse=column != self.sort)
 
 
-def _answer(user: User, form: ListForm) -> Result | None:
+def _answer(user: User, form: ListForm, clients: list[Client]) -> Result | None:
     """Return the answer to the words that were just typed, or else to the query that the form carries."""
-    if form.value_of("words"):
-        return ask(user, form.value_of("words"), as_list=True)
-    if form.value_of("query"):
-        return run_query(user, form.value_of("query"), log_as="client list", most_rows=ALL_ROWS)
+    words = form.value_of("words")
+    query = form.value_of("query")
+    if words:
+        named = _named_by(words, clients)
+        if not 0 < len(named) <= MOST_CLIENTS:
+            return ask(user, words, as_list=True)
+        query = Query(clients=tuple(named))
+    if query:
+        return run_query(user, query, log_as="client list", most_rows=ALL_ROWS)
     return None
+
+
+def _named_by(text: str, clients: list[Client]) -> list[str]:
+    """Return the ids of the clients who have all these words in their name or id."""
+    words = set(search_words(text))
+    if not words:
+        return []
+    return [client.id for client in clients if words <= set(search_words(f"{client.name} {client.id}"))]
 
 
 @require_http_methods(["GET", "POST"])

@@ -92,6 +92,7 @@ def client_page(request: SignedIn, client_id: str, page_id: str = OVERVIEW) -> H
         context["holdings"] = holdings_in(facts, bank_rates())
     if page.id == OVERVIEW:
         context["portrait"] = Portrait(client, facts, known, is_past=bool(past_day))
+        context["has_goals_page"] = "goals" in rules.schema.pages
         context["rights_fields"] = [field for field in rules.schema.fields.values() if field.id in (DISCLOSURE, POWERS)]
     if page.id == OVERVIEW and others:
         context["group"] = group_of(others, facts, known, bank_rates())

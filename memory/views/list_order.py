@@ -69,8 +69,8 @@ def _places_by_attention(clients: list[Client], book: Book, rates: Rates) -> dic
     places: dict[str, Place] = {}
     for client_id in book.concerns.keys() | book.open_questions.keys():
         concerns = book.concerns.get(client_id, [])
-        late = sum(concern.is_late for concern in concerns)
-        places[client_id] = (-late, -len(concerns), -book.open_questions.get(client_id, 0))
+        urgent = sum(concern.is_urgent for concern in concerns)
+        places[client_id] = (-urgent, -len(concerns), -book.open_questions.get(client_id, 0))
     return places
 
 

@@ -47,6 +47,11 @@ class PageSection:
         return PROVENANCE[self.field.ownership]
 
     @property
+    def is_one_value(self) -> bool:
+        """Whether it has a single value from the bank's systems, which fits on one row with its label."""
+        return len(self.lines) == 1 and self.lines[0].fact.origin == "core-sync" and not self.field.columns
+
+    @property
     def empty_text(self) -> str:
         """What the section says while it has no present fact."""
         if self.field.ownership == "mirror":

@@ -23,7 +23,7 @@ from memory.queries.facts import live_rows
 from memory.queries.tasks import Task, tasks_among
 
 MOST_STOPS = 4
-MOST_LINES = 5  # of tasks or contacts
+MOST_LINES = 5  # of tasks, contacts or further goals
 MOST_ACCOUNTS = 6  # of a group, shown with what matters in them
 MATTERS_OF_AN_ACCOUNT = 2
 
@@ -72,14 +72,16 @@ class Portrait:
 
     @cached_property
     def further_goals(self) -> list[Line]:
-        """The goals that have no date, or no room on the line. One whose date has passed is left out."""
+        """The newest goals that have no date, or no room on the line. One whose date has passed is left out."""
         on_the_line = {stop.fact.id for stop in self.stops}
         lines = []
         for goal in self._known.in_fields(self._known.rules.briefs.goals):
+            if self._known.rules.schema.fields[goal.field].holds == "events":
+                continue  # such as advice, which the brief lists with the goals
             has_passed = goal.has_ended or (goal.due is not None and goal.due.last_day < self.day)
             if goal.id not in on_the_line and not has_passed and not self._known.is_confidential(goal):
                 lines.append(self._wording.line(goal))
-        return lines
+        return lines[:MOST_LINES]
 
     @cached_property
     def tasks(self) -> list[Task]:

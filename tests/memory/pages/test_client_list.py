@@ -70,10 +70,13 @@ def test_the_list_keeps_a_group_together_and_sorts_by_each_column(book, client):
 def test_the_list_says_what_needs_attention(book, client):
     late = make_fact("next-steps", "Send the offer", on=days_ago(9), due=When.of(days_ago(2)))
     imported = make_fact("next-steps", "Book a table", on=days_ago(400), due=When.of(days_ago(390)))
-    book.accept(late, imported.but(learned=days_ago(0)))
+    book.accept(
+        late, imported.but(learned=days_ago(0)), make_fact("relationship-health", "Fees too high", on=days_ago(9))
+    )
     page = client.post("/clients/", {"view": "attention", "sort": "name"})
     assert names(page) == ["Markus Frei", "Julia Senn"]
     assert "You are late with a task" in page.text
+    assert "Complaint" in page.text
     assert "Passport has expired" in page.text
 
 
@@ -82,6 +85,8 @@ def test_words_filter_the_list_and_stay_out_of_the_address(book, client):
     assert names(page) == ["Julia Senn"]
     assert "Remove: outside Switzerland" in page.text
     assert names(client.get(page["HX-Replace-Url"])) == ["Julia Senn"]
+
+    assert names(client.post("/clients/", {"words": "zeta"})) == ["Zeta Holding AG"]
 
     book.accept(make_fact("interests", "Sails a Swan on Lake Zug"))
     page = client.post("/clients/", {"words": "who sails?"}, headers=HTMX)
