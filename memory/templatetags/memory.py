@@ -23,7 +23,7 @@ PLAIN_NAMES = {
     "firm-confirmed": "The bank's records",
     "firm-inferred": "Worked out by the bank",
     "estimated": "An estimate",
-    "observed": "Seen or heard by somebody else",
+    "observed": "Seen or heard, but not from the client",
     "source-file": "Mail, calendar or a document",
     "advisor-entered": "An advisor's entry",
     "chat-observed": "A note in the chat",
@@ -44,6 +44,23 @@ def phrase(fact: Fact) -> str:
 @register.filter
 def field_label(fact: Fact) -> str:
     return phrasing.label_of(fact, rulebook())
+
+
+@register.filter
+def label_of_field(field_id: str) -> str:
+    """Return the label of a field, or its id if the schema no longer has it."""
+    field = rulebook().schema.fields.get(field_id)
+    return field.label if field else field_id
+
+
+@register.filter
+def source_in_words(cited: str) -> str:
+    """Turn the change log's "email <id> of 2026-03-02" into "Email of 2026-03-02". A file keeps its name."""
+    kind, _, rest = cited.partition(" ")
+    if kind in ("core", "document", "transcript"):
+        return rest
+    _, of, day = rest.rpartition(" of ")
+    return f"{kind.capitalize()} of {day}" if of else cited
 
 
 @register.filter

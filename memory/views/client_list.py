@@ -19,6 +19,7 @@ from django_htmx.http import replace_url
 from memory.access import Refused, clients_of, note_read
 from memory.facts.contacts import Contact
 from memory.facts.totals import add_up
+from memory.facts.wealth import MANAGED
 from memory.models import Appointment, Client
 from memory.queries.book import Book, Concern
 from memory.queries.facts import current_texts
@@ -95,7 +96,8 @@ class Listing:
                 accounts[self._groups[client.id]].append(client)
         matches = defaultdict(list)
         for row in self.result.rows if self.result else []:
-            if row.text:
+            has_a_column = row.fact is not None and row.fact.field == MANAGED and not row.caveats
+            if row.text and not has_a_column:
                 matches[row.client.id].append(row)
 
         lines = []

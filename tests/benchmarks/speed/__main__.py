@@ -32,6 +32,7 @@ def measure(tenths, parts):
         "night": figures.the_night(30 * tenths, 2000 * tenths),
         "history": figures.a_long_history(500 * tenths),
         "tasks": figures.many_tasks(200 * tenths),
+        "list": figures.a_long_list(300 * tenths),
         "crowd": crowd.at_work(advisors),
     }
     return dict(chain(size, *(measurements[part] for part in parts)))

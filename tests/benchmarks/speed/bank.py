@@ -185,6 +185,17 @@ def give_tasks(advisor, *, each):
         service.record_facts(client.id, tasks, judge=StandIn(rulebook()))
 
 
+def write_calls(rows, *, each):
+    """Exports calls with each of these clients, on days of the last three years."""
+    random = Random(0)
+    calls = []
+    for row in rows:
+        for days in random.sample(range(1, 1000), each):
+            day = timezone.localdate() - timedelta(days)
+            calls.append({"client_id": row["client_id"], "date": day, "channel": "phone", "subject": "Review"})
+    Inbox(settings.REMY_HOME).export("interactions", calls)
+
+
 def deliver(advisor, clients, count, bodies=("Thank you for your letter.",)):
     random, inbox = Random(count), Inbox(settings.REMY_HOME)
     for n in range(count):

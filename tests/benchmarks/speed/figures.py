@@ -108,6 +108,28 @@ def many_tasks(count):
         yield f"Many tasks: {name}, queries", queries
 
 
+def a_long_list(size):
+    """Times the client list of a new book, in which each client has had five calls."""
+    advisor, rows = bank.new_book(size)
+    bank.write_calls(rows, each=5)
+    bank.quick_refresh(advisor)
+    yield from list_figures(browser_of(advisor))
+
+
+def list_figures(browser):
+    views = {
+        "by name": "",
+        "longest without contact": "?show=contact",
+        "needing attention": "?show=attention",
+        "over CHF 5m": '?query={"filters":[{"fields":["managed-assets"],"currency":"CHF","min_amount":5000000}]}',
+    }
+    for name, address in views.items():
+        _, usual, queries = opening(browser, [f"/clients/{address}"] * 10)
+        yield f"Client list {name}, median ms", usual
+        yield f"Client list {name}, queries", queries
+    yield "Client list exported, median ms", median(timed(browser.post, "/export/clients/") for _ in range(3))
+
+
 def peak_memory():
     return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) // 1000
 
