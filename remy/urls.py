@@ -28,6 +28,7 @@ urlpatterns = [
     path("letters/<str:client_id>/", live_briefs.letter, name="letter"),
     path("", include("remy.api.urls")),
     path("", include("remy.originals.urls")),
+    path("", include("remy.meetings.urls")),
     path("", include("cards.urls")),
     path("", include("memory.urls")),
     path("admin/", site.urls),

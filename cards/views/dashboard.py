@@ -19,6 +19,7 @@ from memory.access import active_clients_of, clients_of, covers_by, note_read
 from memory.facts.fact import Fact
 from memory.mining.manual_filing import undoable_filings
 from memory.models import Appointment, Client, Unfiled
+from memory.queries.contacts import recent_talks
 from memory.queries.facts import appointments_of, live_rows
 from memory.queries.rows import question_rows_of
 from memory.web.requests import SignedIn
@@ -47,7 +48,10 @@ def today(request: SignedIn) -> HttpResponse:
     due = due_on(day, active_clients_of(user), rulebook())
     watch = columns.watch(visitors)
 
+    talks = recent_talks(active_clients_of(user), day)
+
     named = list(visitors)
+    named += [client.id for client, _ in talks]
     named += [meeting.client_id for meeting, _ in coming]
     named += [line.client.id for line in due.shown]
     named += [client.id for client, _ in watch]
@@ -57,6 +61,7 @@ def today(request: SignedIn) -> HttpResponse:
         "covers": covers_by(user).select_related("advisor"),
         "meetings": meetings,
         "coming": coming,
+        "talks": talks,
         "due": due,
         "watch": watch,
     }

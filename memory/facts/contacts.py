@@ -9,6 +9,7 @@ from memory.facts.fact import Fact
 from memory.text.channels import TALKS, Channel, channel_named
 
 MEETINGS = "meetings"
+DEBRIEF = "debrief "  # how the source of a typed debrief begins
 CONTACT_FIELDS = ("interaction-log", MEETINGS)
 # What a file's name has beside its subject: a suffix, or a date.
 FILE_NAME_PARTS = re.compile(r"\.\w{2,4}$|(?<!\d)(?:\d{4}[-_.]?\d\d[-_.]?\d\d|\d\d?\.\d\d?\.\d{2,4})(?!\d)|_")
@@ -39,8 +40,9 @@ class Contact:
 
 
 def tells_of_a_talk(row: Fact) -> bool:
-    """Return whether the row stands for a transcript or a debrief, and not merely for an entry in a calendar."""
-    return row.field == MEETINGS and row.source.kind != "calendar"
+    """Return whether the row stands for a transcript or a debrief, and not merely for a day on which people met."""
+    source = row.source
+    return row.field == MEETINGS and (source.kind in ("transcript", "document") or source.ref.startswith(DEBRIEF))
 
 
 def contacts_among(facts: Iterable[Fact], today: date, unrecorded: Iterable[Contact] = ()) -> list[Contact]:

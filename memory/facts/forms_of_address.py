@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from memory.facts.fact import Fact
+from memory.facts.fact import IN_FORCE, Fact
 from memory.facts.people import HOUSEHOLD
-from memory.text.grammar import words, words_in
+from memory.text.grammar import is_negation, words, words_in
 from memory.text.letters import flatten, language_at
 
 Gender = Literal["man", "woman", ""]
@@ -28,7 +28,7 @@ FAMILIAR_PRONOUNS = {
     "it": words("tu ti tuo tua tuoi"),
 }
 ON_FIRST_NAMES = re.compile(r"\b(?:per du|duz\w+|first[- ]names?|tutoi\w+|tutoy\w+|del tu)\b")
-ON_SURNAMES = re.compile(r"\b(?:per sie|siez\w+|vouvo\w+|del lei|(?:not|nicht|pas|never)\b)")
+FORMALLY = re.compile(r"\b(?:addressed formally|per sie|siez\w+|vouvo\w+|del lei)\b")
 FIELDS_ON_ADDRESS = ("personal-details", "communication-preferences", "contact-preferences")
 
 
@@ -37,6 +37,8 @@ def gender_of(name: str, facts: Iterable[Fact]) -> Gender:
     first_name = re.escape(flatten(first_name_of(name)))
     found: set[Gender] = set()
     for fact in facts:
+        if fact.status not in IN_FORCE:
+            continue
         is_their_row = fact.field == HOUSEHOLD and fact.text == name
         text = flatten(f"{fact.text} {fact.source.quote}")
         for gender, titles in TITLES.items():
@@ -48,19 +50,36 @@ def gender_of(name: str, facts: Iterable[Fact]) -> Gender:
     return ""
 
 
-def is_familiar(facts: Sequence[Fact]) -> bool:
-    """Return whether a fact says that they are on first names, or else the client writes "du" or "tu"."""
+def is_familiar(names: Sequence[str], facts: Sequence[Fact], advisor: str) -> bool:
+    """Return whether a fact says that they are on first names, or else one of these people speaks that way."""
     for fact in reversed(facts):
         if fact.field in FIELDS_ON_ADDRESS and fact.status == "current":
             text = flatten(fact.text)
+            if FORMALLY.search(text):
+                return False
             if ON_FIRST_NAMES.search(text):
-                return not ON_SURNAMES.search(text)
-    return any(map(_says_du, facts))
+                return not any(map(is_negation, words_in(text)))
+    own_words = [fact for fact in facts if fact.basis == "client-stated" and fact.said_by in names]
+    return any(_says_du(fact) or _says_first_name(fact, advisor) for fact in own_words)
+
+
+def describe_address(genders: dict[str, Gender], *, familiar: bool) -> str:
+    """Return the text of a fact from which `gender_of` and `is_familiar` read these choices back."""
+    titles = {"man": "Mr ", "woman": "Ms ", "": ""}
+    names = " and ".join(titles[gender] + name for name, gender in genders.items())
+    manner = "on first names" if familiar else "formally"
+    return f"{names}: addressed {manner}"
+
+
+def _says_first_name(fact: Fact, advisor: str) -> bool:
+    """Return whether the client calls the advisor by first name, as in "Thank you, Anna"."""
+    name = re.escape(first_name_of(advisor))
+    return bool(re.search(rf", {name}[,.!?]|(?:^|[.!?] ){name},", fact.source.quote))
 
 
 def _says_du(fact: Fact) -> bool:
     """Return whether the client wrote a familiar pronoun. In a talk it may have been meant for their spouse."""
-    if fact.basis != "client-stated" or fact.source.kind != "email":
+    if fact.source.kind != "email":
         return False
     quote = fact.source.quote
     if quote.startswith("Du, "):  # as Swiss German opens a sentence

@@ -3,8 +3,10 @@
 Each function takes clients that have come through `memory.access`, and makes no query per client.
 """
 
+import calendar
 from collections import defaultdict
 from collections.abc import Collection
+from datetime import date, timedelta
 
 from django.db.models import F, QuerySet, Window
 from django.db.models.expressions import Combinable
@@ -25,7 +27,8 @@ ROWS_PER_CONTACT = 4  # one meeting can stand in both registers for its event, a
 def last_contacts(clients: Clients, channels: Collection[Channel] = ()) -> dict[str, Contact]:
     """Return each client's last contact by any channel, or by one of these. A client who has had none is left out."""
     last = {}
-    for client_id, contacts in _contacts_by_client(clients, rows=1, of_each_channel=bool(channels)).items():
+    rows = _latest_rows(clients, 1, of_each_channel=bool(channels))
+    for client_id, contacts in _as_contacts(rows, clients).items():
         for contact in contacts:
             if not channels or contact.channel in channels:
                 last[client_id] = contact
@@ -35,8 +38,8 @@ def last_contacts(clients: Clients, channels: Collection[Channel] = ()) -> dict[
 
 def latest_contacts(client: Client, limit: int = 5, channels: Collection[Channel] = ()) -> list[Contact]:
     """Return one client's latest contacts by any channel, or by one of these. The latest comes first."""
-    by_client = _contacts_by_client([client], rows=limit * ROWS_PER_CONTACT, of_each_channel=bool(channels))
-    contacts = by_client.get(client.id, [])
+    rows = _latest_rows([client], limit * ROWS_PER_CONTACT, of_each_channel=bool(channels))
+    contacts = _as_contacts(rows, [client]).get(client.id, [])
     return [contact for contact in contacts if not channels or contact.channel in channels][:limit]
 
 
@@ -46,23 +49,50 @@ def next_meetings(clients: Clients) -> dict[str, Appointment]:
     return {meeting.client_id: meeting for meeting in ahead.reverse()}
 
 
-def _contacts_by_client(clients: Clients, *, rows: int, of_each_channel: bool) -> dict[str, list[Contact]]:
-    """Return the contacts in each client's latest so many rows, with the meetings since the last refresh."""
-    today = timezone.localdate()
+def talk_on(client: Client, day: date) -> Contact | None:
+    """Return the client's meeting or call of that day, if there was one."""
+    contacts = _as_contacts(_registered([client]).filter(date=day), [client]).get(client.id, [])
+    return next((contact for contact in contacts if contact.is_talk and contact.day == day), None)
+
+
+def recent_talks(clients: QuerySet[Client], today: date) -> list[tuple[Client, Contact]]:
+    """Return the meetings and calls that are over, of today and the working day before. The latest comes first."""
+    first_day = today - timedelta(days=1)
+    while first_day.weekday() >= calendar.SATURDAY:
+        first_day -= timedelta(days=1)
+    by_client = _as_contacts(_registered(clients).filter(date__gte=first_day), clients)
+    talks = []
+    for client in clients.filter(pk__in=by_client).order_by("name"):
+        for contact in by_client[client.id]:
+            if contact.is_talk and contact.day >= first_day:
+                talks.append((client, contact))
+    return sorted(talks, key=lambda talk: talk[1].day, reverse=True)
+
+
+def _latest_rows(clients: Clients, count: int, *, of_each_channel: bool) -> QuerySet[FactRow]:
+    """Return so many of each client's latest rows in the registers."""
     partition: list[Combinable] = [F("client")]
     if of_each_channel:
         partition.append(KT("data__cells__channel"))
     place = Window(RowNumber(), partition_by=partition, order_by=["-date", "-field", "-pk"])
-    registered = live_rows(clients).filter(field__in=CONTACT_FIELDS, status="current", date__lte=today)
-    latest = registered.annotate(place=place).filter(place__lte=rows).values("pk")
-    facts = defaultdict(list)
-    for row in FactRow.objects.filter(pk__in=latest).order_by("-pk"):
-        facts[row.client_id].append(row.fact)
+    latest = _registered(clients).annotate(place=place).filter(place__lte=count)
+    return FactRow.objects.filter(pk__in=latest.values("pk"))
 
+
+def _registered(clients: Clients) -> QuerySet[FactRow]:
+    return live_rows(clients).filter(field__in=CONTACT_FIELDS, status="current", date__lte=timezone.localdate())
+
+
+def _as_contacts(rows: QuerySet[FactRow], clients: Clients) -> dict[str, list[Contact]]:
+    """Return the contacts in these rows by client, with the meetings that have ended since the last refresh."""
+    facts = defaultdict(list)
+    for row in rows.order_by("-pk"):
+        facts[row.client_id].append(row.fact)
     unrecorded = defaultdict(list)
     for meeting in meetings_with(clients).filter(recorded=False, ends__lte=timezone.now()):
         unrecorded[meeting.client_id].append(Contact(timezone.localdate(meeting.starts), "meeting", meeting.subject))
 
+    today = timezone.localdate()
     contacts = {}
     for client_id in facts.keys() | unrecorded.keys():
         contacts[client_id] = contacts_among(facts[client_id], today, unrecorded[client_id])

@@ -16,9 +16,10 @@ from memory.models import Client
 from memory.queries.facts import fact_of
 from memory.reading.reader import Reader
 from memory.views.facts import GET_OR_POST, drawer_of
-from memory.views.forms import BasisForm, MeetingForm, new_fact
+from memory.views.forms import BasisForm, MeetingForm
 from memory.views.page_sections import takes_entries
 from memory.web.editor import Editor
+from memory.web.entries import new_fact
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from policies.rules.schema import Field

@@ -9,9 +9,10 @@ from django.utils import timezone
 from pydantic import ValidationError
 
 from memory.access import advisors
-from memory.facts.fact import TEXT_LIMIT, Fact, Source
+from memory.facts.fact import TEXT_LIMIT, Fact
 from memory.queries.typed.query import LONGEST_QUESTION, Query
-from memory.text.strings import digest, fold, new_id
+from memory.text.strings import digest, fold
+from memory.web.entries import new_fact
 from memory.web.forms import DayInput
 from policies.loading import rulebook
 from policies.rules.schema import Field
@@ -48,23 +49,6 @@ class MeetingForm(forms.Form):
         key = digest(values["day"], fold(values["text"]))[:16]
         row = {"key": key, "text": values["text"], "date": values["day"], "cells": {"channel": values["channel"]}}
         return new_fact(author, self._field, basis="observed", **row)
-
-
-def new_fact(author: User, field: Field, *, source: Source | None = None, **values: Any) -> Fact:
-    """Return an unsaved fact with the given attributes. Without a source, the form itself is its source."""
-    today = timezone.localdate()
-    if source is None:
-        source = Source(kind="chat", ref=f"form {new_id()}", date=today)
-    defaults = {"text": "", "said_by": author.get_full_name(), "date": source.date, "basis": "client-stated"}
-    return Fact(
-        page=field.page,
-        topic=field.topic,
-        field=field.id,
-        learned=today,
-        origin="advisor-entered",
-        sources=(source,),
-        **defaults | values,
-    )
 
 
 class ReasonForm(forms.Form):

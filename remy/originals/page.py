@@ -9,20 +9,17 @@ from django.urls import reverse
 from django.utils import timezone
 
 from cards.card import Card
-from cards.loading import cards_for
-from cards.queue import queue_of
 from cards.views.rendering import LISTS
 from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.facts.items import Party
 from memory.mining.attribution import Attribution
 from memory.mining.candidates import correspondence_of
-from memory.models import Unsaved
-from memory.queries.rows import question_rows_of
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt
 from memory.web.requests import SignedIn, asked
 from policies.loading import rulebook
+from remy.originals.answering import cards_by_fact, load_cards
 from remy.originals.citation import Citation
 from remy.originals.layout import Speech, lay_out
 from remy.originals.marks import (
@@ -156,32 +153,20 @@ class SourcePage:
         }
 
     def _cards_for(self, taken: list[TakenFact]) -> dict[str, Card]:
-        """Return the open cards of these facts, by the fact's id. A finding is signed where its evidence is."""
+        """Return the open cards of these facts, by the fact's id."""
         client = self.citation.client
         if client is None:
             return {}
-        fact_ids = [taken_fact.fact.id for taken_fact in taken]
-        questions = question_rows_of([client]).filter(new__in=fact_ids).exclude(state="closed")
-        card_ids = set(questions.values_list("pk", flat=True))
-        card_ids.update(row.id for row in Unsaved.objects.filter(client=client) if row.fact.id in fact_ids)
-        if not card_ids:
-            return {}
-        return {card.new.id: card for card in self._load_cards(card_ids) if not card.review}
+        return cards_by_fact(self._request.user, client, [taken_fact.fact.id for taken_fact in taken])
 
     def _whose_card(self) -> Card | None:
         """Return the card that asks "Whose is this?", if the item has no client yet."""
         if self.citation.unfiled is None:
             return None
-        cards = self._load_cards({self.citation.unfiled.id})
+        cards = load_cards(self._request.user, {self.citation.unfiled.id})
         if not cards:
             return None
         return cards[0]
-
-    def _load_cards(self, card_ids: set[str]) -> list[Card]:
-        """Return those of these cards that are in the user's queue."""
-        user = self._request.user
-        tickets = queue_of(user, rulebook().conflict.display).all
-        return cards_for(user, [ticket for ticket in tickets if ticket.id in card_ids])
 
     def _related_links(self, facts: list[Fact]) -> dict[str, str]:
         """Return the addresses of the mail that an attachment came with, and of that mail's attachments, by name."""

@@ -1,7 +1,5 @@
 """Serves the source view and its actions. Each action answers with the whole view, as it then stands."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
@@ -9,12 +7,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from cards.answers import Result, fact_on_card, give_answers, give_edit, undo_revision
+from cards.answers import Result, fact_on_card
 from memory import service
-from memory.access import NotFound, Refused, clients_of, note_read, overseen_by, unfiled_of
+from memory.access import Refused, clients_of, note_read, overseen_by, unfiled_of
 from memory.check.matching import ReaderUnavailable
 from memory.web.editor import Editor
 from memory.web.requests import SignedIn
+from remy.originals.answering import act_and_render, answer_ticked, edit_card, undo_answer
 from remy.originals.citation import Citation
 from remy.originals.page import SourcePage, explain_owner_only
 from remy.originals.selection import draft_fact, selected_excerpt
@@ -69,73 +68,30 @@ def remember(request: SignedIn, client_id: str, fact_id: str, place: int) -> Htt
         edited = service.remember_fact(request.user, client.id, draft, editor.edits(), judge=page.reader)
         return Result(str(edited), client.id, edited.revision)
 
-    return _act_and_render(page, save, on_refusal=form, returns_to=str(chosen.passage))
+    return act_and_render(page, save, on_refusal=form, returns_to=str(chosen.passage))
 
 
 @require_POST
 def answer(request: SignedIn, client_id: str, fact_id: str, place: int) -> HttpResponse:
     """Answer one card, or give all the ticked additions the same answer. What is not ticked keeps its card."""
     page = _open_page(request, client_id, fact_id, place)
-    option = request.POST.get("option", "")
-    replies = []
-    for ticked in request.POST.getlist("cards"):
-        card_id, _, seal = ticked.partition(":")
-        replies.append(service.Reply(card_id, option, seal))
-    if not replies:
-        return page.render(refusal="Nothing was ticked.")
-    return _act_and_render(page, partial(give_answers, request.user, replies, client_id))
+    return answer_ticked(request, page, client_id)
 
 
 @GET_OR_POST
 def edit(request: SignedIn, client_id: str, fact_id: str, place: int, card_id: str) -> HttpResponse:
     """Offer the form for one of the item's cards, draw it again, or save it."""
     page = _open_page(request, client_id, fact_id, place)
-    try:
-        client, fact = fact_on_card(request.user, card_id)
-    except service.Stale as refusal:
-        return page.render(refusal=f"{refusal} Nothing was changed.")
-    if client.id != client_id:
-        raise NotFound("There is no such card.")
-    editor = Editor(request, client, fact, action=request.get_full_path())
-    if editor.is_redrawn:
-        return editor.redraw()
-    form: dict[str, Any] = {"editor": editor, "edits_a_card": True}
-    if not editor.is_valid():
-        return page.render(**form)
-    save = partial(give_edit, request.user, card_id, editor.edits(), seen=request.GET.get("seen", ""))
-    return _act_and_render(page, save, on_refusal=form)
+    return edit_card(request, page, client_id, card_id)
 
 
 @require_POST
 def undo(request: SignedIn, client_id: str, fact_id: str, place: int, revision: int) -> HttpResponse:
     """Take back the last answer, or the fact that was just remembered."""
-
-    def take_back() -> Result:
-        undo_revision(request.user, client_id, revision)
-        return Result("Undone.")
-
-    return _act_and_render(_open_page(request, client_id, fact_id, place), take_back)
+    page = _open_page(request, client_id, fact_id, place)
+    return undo_answer(request, page, client_id, revision)
 
 
 def _open_page(request: SignedIn, client_id: str, fact_id: str, place: int) -> SourcePage:
     """Return the page for a fact's source. Raise NotFound if the user may not see it."""
     return SourcePage(request, Citation.of_fact(request.user, client_id, fact_id, place))
-
-
-def _act_and_render(
-    page: SourcePage, act: Callable[[], Result], on_refusal: dict[str, Any] | None = None, returns_to: str = ""
-) -> HttpResponse:
-    """Carry out an action, and draw the view with its result or its refusal.
-
-    `on_refusal` has the variables that keep a form open. `returns_to` is the passage that gets the focus.
-    """
-    try:
-        result = act()
-    except NotFound:
-        raise
-    except service.Stale as refusal:
-        return page.render(refusal=f"{refusal} Nothing was changed.")
-    except (Refused, ReaderUnavailable) as refusal:
-        form = on_refusal or {}
-        return page.render(refusal=f"{refusal} Nothing was changed.", **form)
-    return page.render(result=result, returns_to=returns_to)

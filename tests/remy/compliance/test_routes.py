@@ -81,6 +81,7 @@ def addresses(bank, colin, otto, client):
         "app_label": "remy",
         "revision": Client.objects.get(pk="C-1").revision,
         "place": 0,
+        "day": today,
         "content_type_id": 1,
         "url": "x",
     }

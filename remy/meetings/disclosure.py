@@ -1,0 +1,128 @@
+"""Decides which points of a note the follow-up mail may hold, and which of them start ticked.
+
+The client may read what they have said themselves, and what the advisor has told them. An advisor's own notes are
+internal, so of those only a plain task, such as "Send the fee comparison", starts ticked.
+"""
+
+import re
+from dataclasses import dataclass
+
+from memory.check.evaluation import names_an_account
+from memory.facts.fact import HANDLING_RULE, Fact
+from memory.text import grammar
+from memory.text.strings import NOT_STORED, REMOVED
+from memory.text.word_list import names_any
+from remy.meetings.note import OTHERS, MeetingNote, Point
+from remy.meetings.recipients import Recipient
+from remy.meetings.wording import EXCHANGE, own_words
+
+# Why a point can never be in the mail.
+CONFIDENTIAL = "confidential"
+INTERNAL = "internal"
+UNCONFIRMED = "not confirmed yet"
+OVER = "done or replaced"
+# Why a point starts unticked.
+OWN_NOTE = "From your own notes. Tick it if they may read it."
+ON_REQUEST = "Tick it if it belongs in a mail."
+NEAR_A_SECRET = "It may touch a confidential matter."
+AS_SPOKEN = "These are the words as spoken. Correct the fact first, or reword it in your mail."
+# What sets a remark off from a task: a further clause or sentence, a bracket or a dash.
+REMARK = re.compile(r"[,;:(!?]\s*[^\W\d]|[^\W\d]{3}\. +\w| [-–—>]+ ")
+SHORTEST_TELLING_WORD = 4  # letters
+LONGEST_PLAIN_LINE = 200  # characters
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A point that the mail may hold. It starts ticked unless there is a hint."""
+
+    point: Point
+    hint: str
+
+
+def sort_for_mail(note: MeetingNote, recipients: list[Recipient]) -> tuple[list[Offer], list[str]]:
+    """Return the points that the mail may hold, and the reason for each that it may not."""
+    secret_words = _telling_words_of_secrets(note)
+    # One holder may have confided something that the other is not to know, and any point may give it away.
+    has_a_secret = any(note.known.is_sensitive(point.fact) for point in note.points)
+    is_delicate = has_a_secret and _has_several_readers(recipients)
+    offers = []
+    reasons = []
+    for point in note.points:
+        reason = _reason_to_withhold(point, note)
+        if reason:
+            reasons.append(reason)
+        elif is_delicate or not secret_words.isdisjoint(grammar.words_in(point.fact.text)):
+            offers.append(Offer(point, NEAR_A_SECRET))
+        else:
+            offers.append(Offer(point, _reason_to_ask(point, note)))
+    return offers, reasons
+
+
+def _reason_to_withhold(point: Point, note: MeetingNote) -> str:
+    """Return why no tick can put the point into the mail, or nothing."""
+    fact = point.fact
+    rules = note.rules.meetings.follow_up
+    if HANDLING_RULE in fact.cells or note.known.is_sensitive(fact):
+        return CONFIDENTIAL
+    if fact.field not in (*rules.in_the_mail, *rules.on_request) or point.heading == OTHERS:
+        return INTERNAL
+    has_a_gap = NOT_STORED in fact.text or REMOVED in fact.text
+    if has_a_gap or names_an_account(fact) or names_any(_words_behind(fact), rules.internal_words):
+        return INTERNAL
+    if not point.is_confirmed:
+        return UNCONFIRMED
+    if fact.status != "current" or point.is_done:
+        return OVER
+    return ""
+
+
+def _words_behind(fact: Fact) -> str:
+    """Return the fact's text with its quote, since a line can be worded more harmlessly than it was meant."""
+    return f"{fact.text} {fact.source.quote}"
+
+
+def _reason_to_ask(point: Point, note: MeetingNote) -> str:
+    """Return why the advisor must tick the point themselves, or nothing."""
+    fact = point.fact
+    was_spoken = fact.source == point.source and fact.source.kind == "transcript"
+    # The advisor may go on talking to a colleague, so their other tasks count as notes.
+    was_heard = was_spoken and (fact.basis == "client-stated" or fact.field in ("advice", "promises"))
+    if not was_heard and not _is_a_plain_delivery(point, note, was_spoken=was_spoken):
+        return OWN_NOTE
+    if fact.field not in note.rules.meetings.follow_up.in_the_mail:
+        return ON_REQUEST
+    if len(own_words(point)) > LONGEST_PLAIN_LINE or EXCHANGE in own_words(point):
+        return AS_SPOKEN
+    return ""
+
+
+def _is_a_plain_delivery(point: Point, note: MeetingNote, *, was_spoken: bool) -> bool:
+    """Return whether it is a task to hand something over, with no remark and no stranger's name."""
+    words = own_words(point)
+    if not point.is_task or not names_any(words, note.rules.meetings.follow_up.words_of_delivery):
+        return False
+    if was_spoken and "you" in grammar.words_in(words):
+        return True
+    names = grammar.words_in(" ".join(grammar.proper_names_in(words)))
+    return not REMARK.search(words) and _household_words(note).issuperset(names)
+
+
+def _telling_words_of_secrets(note: MeetingNote) -> set[str]:
+    """Return the words by which a confidential matter could be recognised."""
+    words = set()
+    for secret in note.known.sensitive:
+        words.update(word for word in grammar.words_in(secret.text) if len(word) >= SHORTEST_TELLING_WORD)
+    return words - grammar.LITTLE - grammar.NO_NAMES - set(grammar.words_in(note.client.name))
+
+
+def _household_words(note: MeetingNote) -> set[str]:
+    names = [note.client.name, *(member.text for member in note.known.in_fields(["household"]))]
+    return set(grammar.words_in(" ".join(names)))
+
+
+def _has_several_readers(recipients: list[Recipient]) -> bool:
+    """Return whether anybody could read the mail but one holder alone."""
+    if len(recipients) != 1:
+        return True
+    return not recipients[0].is_holder or recipients[0].is_couple

@@ -1,0 +1,151 @@
+"""Gathers what a day's transcripts and debriefs have told of one client, under the headings of a meeting note."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from django.utils import timezone
+
+from memory.briefs.meeting_facts import MeetingFacts
+from memory.facts.contacts import Contact, tells_of_a_talk
+from memory.facts.derived import is_open, was_current
+from memory.facts.fact import Fact, Source
+from memory.models import Client, Unsaved
+from memory.queries.contacts import talk_on
+from memory.queries.facts import facts_of
+from memory.queries.tasks import Sides
+from policies.rulebook import Rulebook
+
+# The headings, in their order.
+DECIDED = "Advice and decisions"
+CHANGED = "What changed"
+OURS = "You owe"
+THEIRS = "They owe"
+OTHERS = "Others owe"
+NEW = "Also learned"
+REPEATED = "Said again"
+HEADINGS = (DECIDED, CHANGED, OURS, THEIRS, OTHERS, NEW, REPEATED)
+HEADING_BY_SIDE = {"advisor": OURS, "client": THEIRS, "other": OTHERS}
+
+
+@dataclass(frozen=True)
+class Point:
+    """One fact of the note."""
+
+    fact: Fact
+    heading: str
+    source: Source  # the transcript or debrief that has it
+    before: Fact | None  # what it has replaced, or would replace
+    is_done: bool
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Return whether it is on file, or was until a later fact replaced it, and no card questions it."""
+        return self.fact.status != "held" and not self.fact.disputed
+
+    @property
+    def is_task(self) -> bool:
+        return self.heading in HEADING_BY_SIDE.values()
+
+
+class MeetingNote:
+    """The note of all that was said with one client on one day. The client must have come through `memory.access`."""
+
+    def __init__(self, client: Client, day: date, rules: Rulebook) -> None:
+        self.client = client
+        self.day = day
+        self.rules = rules
+        # What the advisor has typed and not yet saved counts too, since a secret among it must bar its hearer at once.
+        typed = [row.fact for row in Unsaved.objects.filter(client=client)]
+        self.facts = [*facts_of(client), *typed]
+        self.records = [fact for fact in self.facts if fact.date == day and _is_a_record(fact)]
+
+    @cached_property
+    def known(self) -> MeetingFacts:
+        """Return all that is known of the client today."""
+        return MeetingFacts(self.facts, self.client.name, timezone.localdate(), self.rules)
+
+    @cached_property
+    def contact(self) -> Contact | None:
+        """Return the day's meeting or call, if a calendar, the CRM or a note tells of one."""
+        return talk_on(self.client, self.day)
+
+    @property
+    def kind(self) -> str:
+        if self.contact and self.contact.channel == "call":
+            return "Call"
+        return "Meeting"
+
+    @cached_property
+    def present(self) -> list[str]:
+        """Return the names of those who spoke in a transcript, or whom the advisor has ticked in a debrief."""
+        names = []
+        for record in self.records:
+            if record.source.kind != "document":  # a note does not say who was there
+                names += record.said_by.split(", ")
+        for point in self.points:
+            if point.source.kind == "transcript" and point.source == point.fact.source:
+                names.append(point.fact.said_by)  # an earlier release listed no speakers
+        return list(dict.fromkeys(filter(None, names)))
+
+    @cached_property
+    def points(self) -> list[Point]:
+        """Return the facts that the day's records have given or repeated, also those that wait on a card."""
+        schema = self.rules.schema
+        sides = Sides([self.client])
+        by_id = {fact.id: fact for fact in self.facts}
+        earlier = {fact.successor: fact for fact in self.facts if fact.status == "history" and was_current(fact)}
+        points = []
+        for fact in self.facts:
+            source = self._source_in_records(fact)
+            if source is None or fact.field not in schema.fields or not _belongs_in_a_note(fact, by_id):
+                continue
+            before = by_id.get(fact.challenges) or earlier.get(fact.id)
+            if before and before.source == fact.source == source:
+                before = None  # the advisor has only mended its wording
+            is_task = fact.field in schema.open_item_fields and not fact.has_ended
+            if is_task:
+                heading = HEADING_BY_SIDE[sides.who_owes(fact, self.client)]
+            else:
+                heading = self._heading_of(fact, source, before)
+            points.append(Point(fact, heading, source, before, is_done=is_task and not is_open(fact, schema)))
+        return sorted(points, key=_place_in_note)
+
+    def _heading_of(self, fact: Fact, source: Source, before: Fact | None) -> str:
+        """Return the heading of a fact that is no task."""
+        if before or fact.has_ended:
+            return CHANGED
+        if fact.field in self.rules.meetings.decisions:
+            return DECIDED
+        if source != fact.source:
+            return REPEATED
+        return NEW
+
+    def _source_in_records(self, fact: Fact) -> Source | None:
+        """Return the fact's first source that is one of the day's records. Its date tells a history's entries apart."""
+        for source in fact.sources:
+            for record in self.records:
+                if source.date == record.source.date and source.is_from_item_of(record.source):
+                    return source
+        return None
+
+
+def _is_a_record(fact: Fact) -> bool:
+    return tells_of_a_talk(fact) and fact.status != "history"
+
+
+def _belongs_in_a_note(fact: Fact, by_id: dict[str, Fact]) -> bool:
+    """Return whether it is a statement, and neither a register's row, a rival that lost, nor a corrected wording."""
+    if fact.key and fact.origin != "core-sync":
+        return False
+    if fact.status != "history":
+        return True
+    successor = by_id.get(fact.successor)
+    was_corrected = successor is not None and successor.source == fact.source
+    return was_current(fact) and not was_corrected
+
+
+def _place_in_note(point: Point) -> tuple[int, str, str, str]:
+    """Return the order of the points: by heading, a task by its date, and any other by its field."""
+    due = str(point.fact.due or "~") if point.is_task else ""  # "~" sorts after every date
+    return HEADINGS.index(point.heading), due, point.fact.field, point.fact.text

@@ -1,0 +1,98 @@
+"""Words the lines of a draft: in the words on file, or by the bank's language model where it may write."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from memory.facts.fact import Fact
+from memory.facts.rewording import names_amount
+from memory.reading.claims import Commission, Given
+from memory.reading.reader import Reader
+from memory.text.dates.finding import find_dates
+from memory.text.values import When
+from remy.meetings.note import Point
+
+EXCHANGE = " — "  # stands between the turns of a fact that the built-in reader took from a conversation
+FULL_STOP = re.compile(r"(?<=\w{3})\.$")  # and not the last dot of "p.a." or "31.7."
+TO_DO = re.compile(r"^(?:to[- ]?dos?|next steps?|action|pendenz|aufgabe|à faire|da fare) ?: *", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class DraftLine:
+    """One line of a draft, with what the language model is given to word it anew."""
+
+    heading: str
+    text: str
+    given: Given
+    ending: str = ""  # it follows whoever words the line
+    is_models: bool = False
+
+
+def own_words(point: Point) -> str:
+    """Return a fact's text without a lead-in such as "To do:". Of a spoken task, the last turn is the undertaking."""
+    text = point.fact.text
+    if point.is_task and point.fact.source.kind == "transcript":
+        text = text.rpartition(EXCHANGE)[2]
+    if point.is_task:
+        text = TO_DO.sub("", text) or text
+    return text[:1].upper() + text[1:]
+
+
+def missing_sum(fact: Fact) -> str:
+    """Return the fact's amount, unless its text has it already."""
+    if fact.amount and not names_amount(fact.text, fact.amount):
+        return fact.sum_in_words
+    return ""
+
+
+def missing_date(point: Point) -> When | None:
+    """Return the fact's date if its words lack it, or have it only as "Friday" or "tomorrow"."""
+    fact = point.fact
+    words = own_words(point)
+    has_lost_a_turn = EXCHANGE in fact.text and EXCHANGE not in words
+    if has_lost_a_turn and not find_dates(words, today=fact.date):
+        return None  # the date stood in that turn, and may be about something else
+    # A date that is written out means the same if it is read a week earlier.
+    as_read_earlier = find_dates(words, today=fact.date - timedelta(weeks=1))
+    if any(found.value == fact.due for found in as_read_earlier):
+        return None
+    return fact.due
+
+
+def is_clients_own_words(fact: Fact) -> bool:
+    """Return whether the text is the client's, as spoken. It then needs quotation marks, since its "I" is theirs."""
+    is_from_their_words = fact.basis == "client-stated" and bool(fact.source.quote)
+    return is_from_their_words and not fact.is_models_line and not fact.is_advisors
+
+
+def with_details(text: str, details: list[str]) -> str:
+    """Return the text with those of the details that are not empty, in brackets."""
+    given = [detail for detail in details if detail]
+    if not given:
+        return text
+    return f"{FULL_STOP.sub('', text)} ({', '.join(given)})"
+
+
+def as_text(lines: list[DraftLine]) -> list[str]:
+    """Return a paragraph for each heading, with its lines as a list."""
+    paragraphs: dict[str, str] = {}
+    for line in lines:
+        paragraph = paragraphs.get(line.heading, line.heading)
+        paragraphs[line.heading] = f"{paragraph}\n- {line.text} {line.ending}".rstrip()
+    return list(paragraphs.values())
+
+
+def reword(lines: list[DraftLine], commission: Commission, reader: Reader) -> list[DraftLine]:
+    """Have the language model word the lines. One for which it gives no sound claim keeps its own words.
+
+    A claim must cite exactly one line, so that none is swallowed by another and none changes its heading.
+    """
+    claims = reader.write(replace(commission, given=tuple(line.given for line in lines)))
+    reworded = []
+    for line in lines:
+        texts = [claim.text for claim in claims if claim.cites == (line.given.id,)]
+        if not texts:
+            reworded.append(line)
+        for text in texts:
+            reworded.append(replace(line, text=text, is_models=True))
+    return reworded
