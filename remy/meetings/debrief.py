@@ -139,9 +139,8 @@ def _row_for(source: Source, user: User, form: DebriefForm, reader: Reader) -> F
 def _sentences_without_a_fact(screened: str, facts: list[Fact]) -> list[str]:
     quotes = " ".join(search_words(" ".join(fact.source.quote for fact in facts)))
     left_over = []
-    for line in screened.splitlines():
+    for line in screened.replace(NOT_STORED, "\n").splitlines():
         for sentence in sentences_in(line):
-            words = " ".join(search_words(sentence.text))
-            if words not in quotes and NOT_STORED not in sentence.text:
+            if " ".join(search_words(sentence.text)) not in quotes:
                 left_over.append(sentence.text)
     return left_over
