@@ -103,9 +103,19 @@ def many_tasks(count):
     bank.give_tasks(advisor, each=10)
     browser = browser_of(advisor)
     for name, address in (("Tasks page", "/tasks/"), ("Dashboard", "/today/")):
-        _, usual, queries = opening(browser, [address] * 30)
-        yield f"Many tasks: {name}, median ms", usual
-        yield f"Many tasks: {name}, queries", queries
+        yield f"Many tasks: {name}, processor ms", processor_time(browser, address)
+
+
+def processor_time(browser, address):
+    """Returns the median milliseconds of 30 requests, without the time that other processes take."""
+    assert browser.get(address).status_code == 200
+    gc.freeze()
+    times = []
+    for _ in range(30):
+        began = time.process_time()
+        browser.get(address)
+        times.append(1000 * (time.process_time() - began))
+    return median(times)
 
 
 def a_long_list(size):

@@ -53,6 +53,8 @@ def test_the_official_client_reads_and_proposes_until_the_token_is_revoked(remy,
         assert first["card"] == again["card"] == card["id"]
         assert [source["kind"] for source in card["new"]["sources"]] == ["assistant-proposal"]
 
+        assert (await call("list_tasks", owed_by="advisor"))["items"] == []  # the proposal waits on its card
+
         assert ("mcp page tax",) in remy.database.sql("select what from memory_read")
         remy.database.sql("update api_token set revoked_at = created_at")
         assert "revoked" in await call("list_clients")
