@@ -23,6 +23,7 @@ from memory.queries.typed.running import run_query
 from memory.reading.hosted.usage import uses
 from memory.reading.reader import Reader
 from memory.text import grammar
+from memory.text.reminders import is_reminder
 from memory.text.sentences import sentences_in
 from memory.text.strings import NOT_STORED
 from policies.loading import rulebook
@@ -161,13 +162,13 @@ class Turn:
 
     def _sentences_without(self, facts: list[Fact], note: str) -> list[str]:
         """Return the sentences of the note that none of the facts quotes, so that the advisor sees what was left."""
-        quotes = [" ".join(grammar.words_in(fact.source.quote)) for fact in facts]
+        quotes = [" ".join(grammar.words_in(fact.source.quote)) for fact in facts if fact.source.quote]
         left = []
         for sentence in sentences_in(note):
             words = grammar.words_in(sentence.text)
             plain = " ".join(words)
-            is_quoted = any(quote in plain or plain in quote for quote in quotes)
-            if not is_quoted and len(words) >= FEWEST_WORDS_OF_NEWS and self._has_passed_the_screen(sentence.text):
+            is_read = is_reminder(sentence.text) or any(quote in plain or plain in quote for quote in quotes)
+            if not is_read and len(words) >= FEWEST_WORDS_OF_NEWS and self._has_passed_the_screen(sentence.text):
                 left.append(sentence.text)
         return left
 

@@ -19,6 +19,8 @@ NEWS_BEGINS = re.compile(
     r"(?:[,;:]|(?<=\w{4})\.) (?!dass |was |that |which |que |che )| - |"
     r" (?=(?:he|she|they) now |(?:er|sie) \w+ (?:jetzt|nun) )"
 )
+# A question that only brings news.
+TELLS_NEWS = re.compile(r"(?:did you (?:know|hear)|have you heard|did i (?:mention|tell you))(?: that|,)? (?!about )")
 PAUSE = re.compile(r"[,;:.] | - ")
 # An English question that is run on to a statement. "Who is" and "which is" would as often begin a relative clause.
 RUN_ON_QUESTION = re.compile(
@@ -48,7 +50,7 @@ class Intents:
 
 
 def intents_in(text: str, names: Collection[str] = ()) -> Intents:
-    """Split a message. Every word lands in one of its parts. `names` has the folded names of the book's people."""
+    """Split a message. `names` has the folded names of the book's people."""
     intents = Intents()
     note_lines = []
     for line in text.splitlines():
@@ -72,6 +74,9 @@ def _sort_sentence(sentence: str, intents: Intents, names: Collection[str]) -> s
     """Add what the sentence asks for to the intents, and return the part of it that is a note."""
     if is_reminder(sentence):
         return sentence
+    news = TELLS_NEWS.match(flatten(sentence))
+    if news:
+        return sentence[news.end() :].rstrip("?! ") + "."
     request = FORGET_REQUEST.match(flatten(sentence))
     if request and not intents.forget:
         intents.forget, sentence = _split_off_news(sentence[request.end() :] or sentence)

@@ -12,6 +12,7 @@ from memory.text.strings import shorten
 from policies.rules.schema import Schema
 
 NEXT_STEPS = "next-steps"  # the field of a typed task
+FOLLOW_UP = "Follow up"  # what a bare "Remind me on Friday" is a reminder to do
 
 
 def facts_in_note(text: str, author: User, client_name: str, source: Source, reader: Reader) -> list[Fact]:
@@ -25,23 +26,27 @@ def facts_in_note(text: str, author: User, client_name: str, source: Source, rea
         fact = candidate(statement, field, source, said_by=author_name, doers=doers)
         facts.append(fact.but(origin="chat-observed"))
     for sentence in reminders:
-        facts.append(typed_task(sentence, author, author_name, source, reader.rules.schema))
+        if reader.redact(sentence) == sentence:  # a "Whose is this?" card would keep it before any check
+            facts.append(typed_task(sentence, author, author_name, source, reader.rules.schema, otherwise=FOLLOW_UP))
     return facts
 
 
-def typed_task(sentence: str, author: User, owner: str, source: Source, schema: Schema) -> Fact:
-    """Return the next step that a sentence asks for. It is taken as it was typed, so no model reads it."""
+def typed_task(sentence: str, author: User, owner: str, source: Source, schema: Schema, otherwise: str = "") -> Fact:
+    """Return the next step that a sentence asks for. It is taken as it was typed, so no model reads it.
+
+    `otherwise` is its text if the sentence gives only a day.
+    """
     field = schema.fields.get(NEXT_STEPS)
     if field is None:
         raise Refused("The bank does not keep next steps in Remy.")
     task = read_task(sentence, today=source.date)
-    if not task.text:
+    if not (task.text or otherwise):
         raise Refused("Say what is to be done, as in “Call Mr Keller on Friday”.")
     return Fact(
         page=field.page,
         topic=field.topic,
         field=field.id,
-        text=shorten(task.text, TEXT_LIMIT),
+        text=shorten(task.text or otherwise, TEXT_LIMIT),
         due=task.due,
         cells={"owner": owner, "state": "open"},
         said_by=author.get_full_name(),

@@ -244,6 +244,16 @@ def test_a_reminder_is_a_task_of_the_advisors_even_with_a_question_mark(bank):
     assert "Name the client" in bank.say("Remind me on 4 March to water the plants", "").problem
 
 
+def test_a_reminder_with_only_a_day_does_not_cost_the_note_beside_it(bank):
+    sailing, reminder = bank.say("He has taken up sailing. Remind me on 4 March.").checklist
+    assert sailing.new.field == "interests"
+    assert reminder.new.text == "Follow up"
+
+
+def test_an_excluded_reminder_is_on_no_card(bank):
+    assert bank.say("Remind me on 4 March to ask Julia Senn about her chemotherapy").cards == []
+
+
 def test_each_excluded_sentence_has_its_own_mark_and_the_lines_stay(bank):
     text = "He had a knee operation. His wife has cancer. He votes for the Greens.\r\nHe has taken up sailing."
     exchange = bank.say(text)

@@ -95,6 +95,10 @@ def test_a_note_and_a_question_are_parted(text, note, question):
     assert intents.questions == [question]
 
 
+def test_news_in_the_form_of_a_question_is_a_note():
+    assert intents_in("Did you know that she has sold the farm?").note == "she has sold the farm."
+
+
 @pytest.mark.parametrize(
     ("text", "forget", "note"),
     [
