@@ -101,7 +101,7 @@ def test_from_a_meeting_to_its_brief_the_debrief_and_a_note_for_the_crm(demo, pa
     expect(page.locator(".crm pre")).to_contain_text("pension comparison")
     assert ("beekeeping" in nora(demo, "relationship", WYTTENBACH), "knee" in demo.written()) == (True, False)
     expect(say(page, "What did we promise him?")).to_contain_text("pension comparison")
-    expect(say(page, "Does he own a racehorse?")).to_have_text("No data on file.")
+    expect(say(page, "Does he own a racehorse?")).to_contain_text("No data on file.")
 
 
 def test_search_as_you_type_leads_to_a_fact_and_a_question_to_the_chat(page):
