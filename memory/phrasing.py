@@ -26,6 +26,8 @@ def in_words(fact: Fact, rules: Rulebook) -> str:
     template = rules.briefs.lines.get(fact.field, "{text}")
     values = {"text": fact.text, **fact.cells}
     if set(PLACEHOLDER.findall(template)).issubset(values):
+        if not template.endswith("{text}"):
+            values["text"] = fact.text.removesuffix(".")  # the line goes on after it
         return fill(template, **values)
     return fact.text
 

@@ -13,14 +13,13 @@ from memory.briefs.meeting_facts import MeetingFacts
 from memory.briefs.one_page import fit_on_one_page
 from memory.briefs.timeline import MOST_STOPS, plans_ahead, stops_for
 from memory.briefs.what_matters import Ranking
-from memory.facts.fact import HANDLING_RULE, Fact
+from memory.facts.fact import Fact
 from memory.facts.portfolio import Band, bands_in
 from memory.facts.wealth import gaps_in
 from memory.models import Client
 from memory.phrasing import label_of
 from memory.queries.rows import facts_left_open
 from memory.queries.tasks import Task, tasks_among
-from memory.text.discretion import DO_NOT_MENTION
 from memory.text.escaping import SEPARATOR
 from memory.text.languages import language_called
 from memory.text.strings import fold
@@ -193,7 +192,7 @@ class Composer:
         return replace(line, lead=lead, caveats=caveats)
 
     def _rule_of(self, fact: Fact) -> str:
-        rule = fact.cells.get(HANDLING_RULE) or DO_NOT_MENTION
+        rule = self._known.handling_rule_of(fact)
         return rule[0].upper() + rule[1:]
 
     def _to_clear_up(self) -> BriefSection:
@@ -257,8 +256,8 @@ class Composer:
         by_id = {task.fact.id: task for task in self._tasks if task.may_be_done}
 
         def word(fact: Fact) -> Line:
-            who = "You" if by_id[fact.id].is_ours else "They"
-            return self._wording.line(fact, lead=f"{who}, {fact.happens:%B %Y}", with_date=False)
+            who = "Yours" if by_id[fact.id].is_ours else "Theirs"
+            return self._wording.line(fact, lead=f"{who}, from {fact.happens:%B %Y}", with_date=False)
 
         facts = sorted((task.fact for task in by_id.values()), key=lambda fact: fact.happens, reverse=True)
         return self._section("Still open?", facts, word, weight=2, most=MOST_OLD_TASKS)
@@ -337,11 +336,11 @@ class Composer:
         lines += [self._document_line(document) for document in known.expiring]
         gaps = gaps_in(known.facts, known.rules.monitors.wealth.report_from_percent_unexplained)
         gaps = [gap for gap in gaps if gap.wealth.currency]  # sums without a currency add up to nothing
-        if gaps:
-            text = f"Source of wealth: {'; '.join(gap.summary for gap in gaps)}."
-            caveats = ("proposed",) if any(gap.is_proposed for gap in gaps) else ()
-            lines.append(Line(text, tuple(gap.basis for gap in gaps), caveats=caveats))
-        return BriefSection("Paperwork", lines[:MOST_LINES], left_out=len(lines[MOST_LINES:]), weight=3)
+        for gap in gaps[:1]:
+            caveats = ("proposed",) if gap.is_proposed else ()
+            lines.append(Line(f"Source of wealth: {gap.summary}.", (gap.basis,), caveats=caveats))
+        left_out = len(lines[MOST_LINES:]) + len(gaps[1:])
+        return BriefSection("Paperwork", lines[:MOST_LINES], left_out=left_out, weight=3)
 
     def _document_line(self, document: Fact) -> Line:
         known = self._known

@@ -6,12 +6,12 @@ from datetime import date
 
 from memory.briefs.context import UNSAVED_PART
 from memory.briefs.meeting_facts import MeetingFacts
-from memory.facts.fact import HANDLING_RULE, Fact
+from memory.facts.fact import Fact
 from memory.phrasing import in_words, spell
 from memory.queries.facts import staff_names
 from memory.text.amounts import find_amounts
-from memory.text.discretion import DO_NOT_MENTION
 from memory.text.escaping import SEPARATOR
+from memory.text.languages import language_called
 from memory.text.strings import shorten
 from memory.text.values import When
 
@@ -68,12 +68,11 @@ class Wording:
 
     def say(self, fact: Fact, *, with_date: bool = True, with_speaker: bool = True) -> str:
         """Return the fact in a sentence. Somebody's own words are in quotation marks."""
-        text = in_words(fact, self._known.rules)
+        text = self._words_of(fact)
         if self._is_quoted(fact):
             text = f"“{text}”"
-        speaker = self._speaker_of(fact)
-        if speaker and with_speaker:
-            text = f"{speaker}: {text}"
+        if with_speaker:
+            text = self._attribution_of(fact) + text
         return _with_figures(text, fact, with_date=with_date, today=self._known.day)
 
     def recall(self, fact: Fact) -> str:
@@ -82,7 +81,7 @@ class Wording:
 
     def quote(self, fact: Fact) -> str:
         """Return the fact in quotation marks, to be put to the client."""
-        words = in_words(fact, self._known.rules).rstrip(".!")
+        words = self._words_of(fact).rstrip(".!")
         return _with_figures(f"“{words}”", fact, with_date=True, today=self._known.day)
 
     def caveats_of(self, fact: Fact) -> list[str]:
@@ -98,7 +97,7 @@ class Wording:
         if can_go_stale and known.is_stale(fact):
             caveats.append(f"as of {fact.last_heard:%B %Y}")
         if known.is_sensitive(fact):
-            caveats.append(fact.cells.get(HANDLING_RULE) or DO_NOT_MENTION)
+            caveats.append(known.handling_rule_of(fact))
         return caveats
 
     def day(self, when: When) -> str:
@@ -107,25 +106,31 @@ class Wording:
             return f"{when.day} {when.last_day:%b}"
         return spell(when)
 
+    def _words_of(self, fact: Fact) -> str:
+        if fact.field == "language":
+            return language_called(fact.text) or fact.text
+        return in_words(fact, self._known.rules)
+
     def _is_quoted(self, fact: Fact) -> bool:
         """Return whether the text is in the words of somebody outside the bank."""
         if fact.origin != "source-file" or fact.is_models_line or fact.monitor or not fact.source.quote:
             return False
         return fact.said_by not in self._staff and fact.source.doubt != "colleague"
 
-    def _speaker_of(self, fact: Fact) -> str:
-        """Return whose fact it is, where the reader would otherwise take it for the client's."""
+    def _attribution_of(self, fact: Fact) -> str:
+        """Return the words that say whose fact it is, where the reader would otherwise take it for the client's."""
         if NEXT_TURN in fact.text:
             return ""
-        is_from_outside = fact.origin == "source-file" and not fact.monitor and fact.said_by not in self._staff
-        if not is_from_outside or fact.source.doubt == "colleague":
-            return fact.person
-        name = self._known.short_name(fact.said_by)
-        if self._is_quoted(fact):
-            return name or fact.person
-        if fact.basis == "observed" and name:
-            return f"According to {name}"
-        return fact.person
+        speaker = self._known.short_name(fact.said_by)
+        if speaker and self._is_quoted(fact):
+            verb = "said" if fact.source.kind == "transcript" else "wrote"
+            return f"{speaker} {verb} "
+        is_from_the_bank = fact.said_by in self._staff or fact.source.doubt == "colleague"
+        if speaker and fact.basis == "observed" and fact.origin == "source-file" and not is_from_the_bank:
+            return f"According to {speaker}: "
+        if fact.person and fact.person.split()[0] not in fact.text:
+            return f"{fact.person}: "
+        return ""
 
 
 def _with_figures(text: str, fact: Fact, *, with_date: bool, today: date) -> str:

@@ -11,7 +11,7 @@ from memory.facts.derived import is_open, was_current
 from memory.facts.documents import reminder_text, to_renew
 from memory.facts.fact import COPY_RECEIVED, IN_FORCE, UNVERIFIED, Fact
 from memory.text.account_names import people_in
-from memory.text.discretion import asks_for_discretion
+from memory.text.discretion import DO_NOT_MENTION, asks_for_discretion
 from memory.text.grammar import proper_names_in
 from memory.text.letters import language_at
 from memory.text.strings import fold
@@ -182,13 +182,24 @@ class MeetingFacts:
     def _sensitive_ids(self) -> set[str]:
         return {fact.id for fact in self.sensitive}
 
+    @cached_property
+    def _secrets_by_occasion(self) -> dict[tuple[str, str], Fact]:
+        """The confidential facts by their item and field. What one mail says in one field is likely one matter."""
+        return {(fact.source.item, fact.field): fact for fact in self.sensitive}
+
+    def handling_rule_of(self, fact: Fact) -> str:
+        """Return how a sensitive fact is to be handled, such as "do not mention to Rita"."""
+        if not self.is_confidential(fact):
+            fact = self._secrets_by_occasion.get((fact.source.item, fact.field), fact)
+        return fact.cells.get("handling_rule") or DO_NOT_MENTION
+
     def is_confidential(self, fact: Fact) -> bool:
         """Return whether someone has asked that this very fact is not brought up."""
         return fact.id in self._sensitive_ids
 
     def is_sensitive(self, fact: Fact) -> bool:
-        """Return whether the fact is confidential, or names someone or something that must not be mentioned."""
-        if self.is_confidential(fact):
+        """Return whether the fact is confidential, came with one that is, or names what must not be mentioned."""
+        if (fact.source.item, fact.field) in self._secrets_by_occasion:
             return True
         if not self._names_not_to_mention:
             return False

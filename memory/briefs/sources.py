@@ -8,14 +8,15 @@ from memory.phrasing import spell
 from memory.text.values import When
 
 BANKS_RECORDS = "The bank's records"
+# What each kind of source is called, and the word that leads to its author if it has a single one.
 KINDS = {
-    "email": "Mail from {who}",
-    "calendar": "Calendar",
-    "teams": "Message from {who}",
-    "transcript": "Meeting",
-    "document": "Note or document",
-    "chat": "Note by {who}",
-    "web": "The web",
+    "email": ("Mail", "from"),
+    "calendar": ("Calendar", ""),
+    "teams": ("Message", "from"),
+    "transcript": ("Meeting", ""),
+    "document": ("Note or letter", "by"),
+    "chat": ("Note", "by"),
+    "web": ("The web", ""),
 }
 
 
@@ -47,5 +48,7 @@ def name_of_source(fact: Fact) -> str:
     if fact.monitor:
         return f"Worked out by Remy, {day}"
     who = source.sender if source.is_suspect else fact.said_by
-    name = KINDS.get(source.kind, "Another tool").format(who=who or "an unknown sender")
+    name, link = KINDS.get(source.kind, ("Another tool", ""))
+    if who and link:
+        name += f" {link} {who}"
     return f"{name}, {day}"

@@ -164,6 +164,12 @@ def test_a_confidential_sum_leads_and_is_named_under_careful(bank):
     assert found["Careful"] == ["Do not mention: the CHF 9,000,000 under “Money coming in”, above."]
 
 
+def test_the_rest_of_a_confidential_matter_is_marked_too(bank):
+    price = said("expected-inflows", "A first sum", cells={"handling_rule": "do not mention to Rita"})
+    bank.accept(price, said("expected-inflows", "A later sum").but(sources=price.sources))
+    assert sections(bank.brief())["Lately"] == ["A later sum (do not mention to Rita)"]
+
+
 def test_only_what_the_client_must_settle_is_to_be_cleared_up(bank):
     bank.export_clients(language="de-CH")
     bank.accept(said("stated-goals", "Chalet: Flims", amount="CHF 2,000,000"))
@@ -212,7 +218,7 @@ def test_a_breached_band_comes_first_and_says_so_in_words(bank):
 def test_somebody_elses_words_are_not_given_as_the_clients(bank):
     wish = "Send all post to me."
     bank.accept(said("communication-preferences", wish, quote=wish, said_by="Jon Frei", basis="observed"))
-    assert sections(bank.brief())["In touch"] == ["Jon Frei: “Send all post to me.”"]
+    assert sections(bank.brief())["In touch"] == ["Jon Frei wrote “Send all post to me.”"]
 
 
 def test_lines_from_one_source_share_its_number(bank):

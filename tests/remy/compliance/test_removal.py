@@ -11,6 +11,8 @@ from django.utils import timezone
 from memory import service
 from memory.access import Refused
 from memory.models import Client, Removal
+from tests.memory.reading.fake_llm import claims
+from tests.memory.reading.hosted.conftest import llm  # noqa: F401
 from tests.remy.compliance.test_configuring import BOATS, YACHT
 from tests.support import CLIENTS, PlainJudge, make_fact
 
@@ -225,3 +227,14 @@ def test_an_archive_is_read_only_and_out_of_sight_until_it_is_restored(bank, col
     colin.post("clients/C-1/archive/", reference="A-2", restore="")
     bank.refresh()
     assert len(bank.cards()) == 2
+
+
+def test_a_purge_reaches_what_a_model_wrote_in_a_brief(bank, colin, llm, settings):  # noqa: F811
+    settings.REMY_LLM_USES = "write"
+    threat = make_fact("pipeline", "May take the bonds to another bank", on=timezone.localdate())
+    bank.accept(threat)
+    llm.writer = lambda request: claims(("He is wavering.", [1]))
+    bank.brief()
+    assert "wavering" in stored(bank)
+    colin.purge(threat)
+    assert "wavering" not in stored(bank)
