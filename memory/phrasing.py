@@ -43,18 +43,6 @@ def phrase(fact: Fact, rules: Rulebook) -> str:
     return line
 
 
-def contrast(other: Fact, fact: Fact, rules: Rulebook) -> str:
-    """Word `other` so that it can be told from `fact`. Where the two would read alike, name the cells that differ."""
-    line = phrase(other, rules)
-    if line != phrase(fact, rules):
-        return line
-    differences = []
-    for name, cell in other.cells.items():
-        if cell != fact.cells.get(name):
-            differences.append(f"{name.replace('_', ' ')} {cell}")
-    return ", ".join(differences) or line
-
-
 def label_of(fact: Fact, rules: Rulebook) -> str:
     """Return the label of the fact's field, or its id if the schema no longer has it."""
     field = rules.schema.fields.get(fact.field)

@@ -108,6 +108,11 @@ def _bands_of(known: MeetingFacts) -> list[Band]:
     return sorted(bands, key=lambda band: (not band.is_breached, -band.weight))[:MOST_BANDS]
 
 
+def _is_a_case(task: Task) -> bool:
+    """Return whether it is a matter that runs its course, such as a lawsuit, and that nobody was said to owe."""
+    return task.fact.field == "open-cases" and not task.owner
+
+
 class Composer:
     """Fills the sections of one brief."""
 
@@ -131,7 +136,12 @@ class Composer:
             self._take(line.facts)
         careful = self._careful(matters.lines)
         to_clear_up = self._to_clear_up()
-        known_open = [task for task in self._tasks if not task.may_be_done]
+        if not matters.lines and to_clear_up.lines:
+            question = to_clear_up.lines.pop(0)
+            matters.lines.append(replace(question, lead=question.lead or "To clear up"))
+        cases = [task.fact for task in self._tasks if _is_a_case(task)]
+        under_way = self._section("Under way", reversed(cases), self._wording.line, weight=2)
+        known_open = [task for task in self._tasks if not task.may_be_done and not _is_a_case(task)]
         you_owe = self._owed("You", [task for task in known_open if task.is_ours], weight=20)
         they_owe = self._owed("They", [task for task in known_open if not task.is_ours], weight=4)
         old_tasks = self._old_tasks()
@@ -143,7 +153,7 @@ class Composer:
         for matter in ranking.matters:
             matters.left_out += bool(self._take(matter.facts))
 
-        work = [you_owe, they_owe, old_tasks, to_clear_up]
+        work = [you_owe, they_owe, old_tasks, to_clear_up, under_way]
         sections = [matters, careful, *work, news, plans, personal, wishes, introductions, self._paperwork()]
         return [section for section in sections if section.is_printed or section.left_out]
 
@@ -210,6 +220,7 @@ class Composer:
                 askable.append((new, stored))
         most = self._policy.lines_per_section
         lines = [self._question(new, stored) for new, stored in askable[:most]]
+        self._take(new for new, _ in askable[most:])
         return BriefSection("To clear up", lines, left_out=len(askable) - len(lines), weight=3)
 
     def _question(self, new: Fact, stored: Fact | None) -> Line:

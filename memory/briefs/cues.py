@@ -75,7 +75,7 @@ LIFE_EVENT = _any(
 def tells_of_leaving(text: str, *, is_about_business: bool, has_amount: bool) -> bool:
     """Return whether the text says that the client, or some of their money, may go to another firm."""
     flat = flatten(text)
-    if CONTENTMENT.search(flat) and not has_amount:
+    if is_content(text) and not has_amount:
         return False
     if ENDS_THE_RELATIONSHIP.search(flat):
         return True
@@ -87,14 +87,16 @@ def tells_of_leaving(text: str, *, is_about_business: bool, has_amount: bool) ->
 
 
 def tells_of_a_complaint(text: str, *, is_about_us: bool) -> bool:
-    """Return whether the text finds fault with the bank. A remark on the relationship does, unless it is content."""
+    """Return whether the text finds fault with the bank."""
     flat = flatten(text)
-    is_displeased = bool(DISPLEASURE.search(flat))
-    if CONTENTMENT.search(flat) and not is_displeased:
-        return False
-    if is_about_us or COMPLAINS.search(flat):
+    if DISPLEASURE.search(flat) and (is_about_us or THE_BANKS_WORK.search(flat)):
         return True
-    return is_displeased and bool(THE_BANKS_WORK.search(flat))
+    return bool(COMPLAINS.search(flat)) and not is_content(text)
+
+
+def is_content(text: str) -> bool:
+    """Return whether the text has words of thanks, praise or reconciliation."""
+    return bool(CONTENTMENT.search(flatten(text)))
 
 
 def tells_of_selling(text: str) -> bool:

@@ -70,7 +70,7 @@ class Wording:
         """Return the fact in a sentence. Somebody's own words are in quotation marks."""
         text = self._words_of(fact)
         if self._is_quoted(fact):
-            text = f"“{text}”"
+            text = self._words_of(fact.but(text=f"“{fact.text}”"))
         if with_speaker:
             text = self._attribution_of(fact) + text
         return _with_figures(text, fact, with_date=with_date, today=self._known.day)

@@ -68,7 +68,7 @@ class MeetingFacts:
                 continue
             if fact.field == PAYMENTS and fact.source.is_suspect:
                 continue
-            is_remys_rival = fact.challenges in self.by_id and fact.basis == "firm-inferred"
+            is_remys_rival = fact.challenges in self.by_id and (fact.basis == "firm-inferred" or fact.monitor)
             if not is_remys_rival and not self.rules.schema.fields[fact.field].registers:
                 statements.append(fact)
         return statements
@@ -134,7 +134,7 @@ class MeetingFacts:
     @cached_property
     def news(self) -> list[Fact]:
         """What was said at the last meeting or since, and what the core systems changed. The newest lead."""
-        news = filter(self._is_news, self.settled)
+        news = filter(self._is_news, self.statements)
         return sorted(news, key=lambda fact: (-fact.date.toordinal(), not fact.amount, fact.text))
 
     def _is_news(self, fact: Fact) -> bool:

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from memory.briefs import cues
 from memory.briefs.lines import Line, Wording
-from memory.briefs.meeting_facts import MeetingFacts
+from memory.briefs.meeting_facts import PAYMENTS, MeetingFacts
 from memory.facts.fact import LOOKS_DONE, PERIOD, Fact
 from memory.models import Client
 from memory.queries.tasks import Task, tasks_among
@@ -17,6 +17,7 @@ from memory.text.grammar import is_negation, words_in
 
 AT_RISK = "Business at risk"
 COMPLAINT = "Complaint"
+THEIR_VIEW = "How they see us"
 COMING_IN = "Money coming in"
 GOING_OUT = "Money going out"
 IN_PLAY = "Business to win"
@@ -80,8 +81,8 @@ class Ranking:
             text = warning_about(mail.source)
             if text in lines:
                 continue
-            sums = [fact for fact in self._known.facts if fact.amount and fact.cites(mail.source)]
-            caveats = tuple(f"the sum is {fact.amount}" for fact in sums[:1])
+            orders = [fact for fact in self._known.facts if fact.field == PAYMENTS and fact.cites(mail.source)]
+            caveats = tuple(f"it asks for {order.amount}" for order in orders[:1] if order.amount)
             lines[text] = Line(text, (mail,), "Warning", caveats)
         return list(lines.values())[:MOST_WARNINGS]
 
@@ -130,10 +131,15 @@ class Ranking:
                 yield AT_RISK, fact
 
     def _complaints(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:
+        """Yield the complaints, and whatever else was said about the bank that is not plainly praise."""
         for fact in filter(self._is_recent, facts):
-            is_personal = fact.field in self._known.rules.briefs.personal
-            if not is_personal and cues.tells_of_a_complaint(fact.text, is_about_us=fact.field == ABOUT_US):
+            if fact.field in self._known.rules.briefs.personal:
+                continue
+            is_about_us = fact.field == ABOUT_US
+            if cues.tells_of_a_complaint(fact.text, is_about_us=is_about_us):
                 yield COMPLAINT, fact
+            elif is_about_us and not cues.is_content(fact.text):
+                yield THEIR_VIEW, fact
 
     def _overdue_promises(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:
         for fact in facts:

@@ -116,6 +116,7 @@ def test_each_thing_is_said_once_and_without_labels_or_ids(bank):
         ("pipeline", "Moving his pension from another bank to us", "CHF 700,000", "Business to win"),
         ("mandate-views", "Sono deluso del rendimento", None, "Complaint"),
         ("held-away-assets", "Is selling the vineyard", "EUR 2,000,000", "Money coming in"),
+        ("relationship-health", "Feels like a number since the merger", None, "How they see us"),
         ("relationship-health", "Very happy with the service", None, None),
         ("held-away-assets", "Has an account with another bank", "CHF 700,000", None),
         ("held-away-assets", "Will never sell the vineyard", "EUR 2,000,000", None),
@@ -178,10 +179,10 @@ def test_only_what_the_client_must_settle_is_to_be_cleared_up(bank):
     [card] = [card for card in bank.cards() if card.new.text == "Rita Moser"]
     bank.answer("open", card)
     found = sections(bank.brief())
-    assert found["To clear up"] == [
-        "Was gilt heute: “Chalet: Flims” (CHF 2,000,000) oder “Chalet: Flims” (CHF 2,600,000)?",
-        "Habe ich das richtig verstanden: “Rita Moser”?",
+    assert found["What matters"] == [
+        "To clear up: Was gilt heute: “Chalet: Flims” (CHF 2,000,000) oder “Chalet: Flims” (CHF 2,600,000)?"
     ]
+    assert found["To clear up"] == ["Habe ich das richtig verstanden: “Rita Moser”?"]
     assert found["Personal"] == ["Golf (unconfirmed)"]
 
 
@@ -190,12 +191,14 @@ def test_it_tells_what_changed_since_the_last_meeting_and_who_owes_what(bank):
         said("meetings", "Lunch", days_ago=30, key="m", cells={"channel": "calendar"}),
         said("career", "Chairs the dairy", days_ago=40),
         said("tax-advisor", "Rita Moser does his tax", days_ago=10),
+        said("open-cases", "A lawsuit over the roof"),
         task("Waive the fee", due_in=90, owner="Anna"),
         task("Send the will", due_in=-2, owner="Markus Frei"),
     )
     found = sections(bank.brief())
     assert found[f"Since {ago(30).day} {ago(30):%b}"] == ["Rita Moser does his tax"]
     assert found["You owe"] == [f"By {ago(-90).day} {ago(-90):%b}: Waive the fee"]
+    assert found["Under way"] == ["A lawsuit over the roof"]
     assert found["They owe"] == [f"Overdue since {ago(2).day} {ago(2):%b}: Send the will"]
 
 

@@ -87,7 +87,7 @@ def test_a_brief_is_read_followed_to_its_fact_and_refreshed(bank, page, axe):
     assert axe("a brief") == []
     first = page.url
     page.get_by_role("link", name="No tobacco").click()
-    expect(page.locator(".drawer")).to_contain_text("No tobacco")
+    expect(page.locator("#drawer")).to_contain_text("No tobacco")
 
     bank.export("clients", [row | {"managed_assets": "CHF 5,200,000"} for row in bank.clients])
     page.goto(first)
