@@ -22,7 +22,6 @@ from memory.queries.rows import facts_left_open
 from memory.queries.tasks import Task, tasks_among
 from memory.text.escaping import SEPARATOR
 from memory.text.languages import language_called
-from memory.text.strings import fold
 from memory.text.values import When
 from policies.markdown import fill
 from policies.rulebook import Rulebook
@@ -161,7 +160,7 @@ class Composer:
         """Return those of the facts that no section has yet, and note that one has them now."""
         taken = []
         for fact in facts:
-            words = (fold(fact.text), fact.person, fact.amount, fact.due)
+            words = (fact.text.casefold(), fact.person, fact.amount, fact.due)
             if fact.id not in self._told_ids and words not in self._told_words:
                 taken.append(fact)
             self._told_ids.add(fact.id)

@@ -4,8 +4,6 @@ from dataclasses import replace
 
 from memory.briefs.lines import Line
 from memory.facts.fact import Fact
-from memory.phrasing import spell
-from memory.text.values import When
 
 BANKS_RECORDS = "The bank's records"
 # What each kind of source is called, and the word that leads to its author if it has a single one.
@@ -44,7 +42,7 @@ def name_of_source(fact: Fact) -> str:
     source = fact.source
     if source.kind == "core":
         return BANKS_RECORDS
-    day = spell(When.of(source.date))
+    day = f"{source.date.day} {source.date:%b %Y}"
     if fact.monitor:
         return f"Worked out by Remy, {day}"
     who = source.sender if source.is_suspect else fact.said_by
