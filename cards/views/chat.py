@@ -7,31 +7,21 @@ from django.views.decorators.http import require_http_methods
 
 from cards.chat.conversation import say
 from cards.chat.reply import ChatReply
-from cards.loading import cards_for
-from cards.queue import queue_of
 from cards.views.rendering import pinned_client, render_cards
 from memory.access import Refused
 from memory.check.matching import ReaderUnavailable
 from memory.models import Client
 from memory.web.requests import SignedIn
-from policies.loading import rulebook
 
 
 @require_http_methods(["GET", "POST"])
 def chat(request: SignedIn) -> HttpResponse:
-    """Take a message, or show the chat. A debrief also shows the pinned client's open cards."""
+    """Take a message, or show the chat."""
     pinned = pinned_client(request)
     text = request.POST.get("text", "")
     if request.method == "POST" and "switch" not in request.POST:
         return _take_message(request, text, pinned)
-
-    display = rulebook().conflict.display
-    is_debrief = pinned is not None and "debrief" in request.GET
-    tickets = []
-    if pinned and is_debrief:
-        tickets = [ticket for ticket in queue_of(request.user, display).all if ticket.client == pinned.id]
-    still_open = cards_for(request.user, tickets[: display.cards_shown])
-    return render_cards(request, list_name="chat", typed=text, debrief=is_debrief, still_open=still_open)
+    return render_cards(request, list_name="chat", typed=text)
 
 
 def _take_message(request: SignedIn, text: str, pinned: Client | None) -> HttpResponse:

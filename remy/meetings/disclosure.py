@@ -13,7 +13,7 @@ from memory.text import grammar
 from memory.text.strings import NOT_STORED, REMOVED
 from memory.text.word_list import names_any
 from remy.meetings.note import OTHERS, MeetingNote, Point
-from remy.meetings.recipients import Recipient
+from remy.meetings.recipients import Recipient, is_among, names_of
 from remy.meetings.wording import EXCHANGE, own_words
 
 # Why a point can never be in the mail.
@@ -23,6 +23,7 @@ UNCONFIRMED = "not confirmed yet"
 OVER = "done or replaced"
 # Why a point starts unticked.
 OWN_NOTE = "From your own notes. Tick it if they may read it."
+NOT_HEARD = "They may not have heard this. Tick it if they may read it."
 ON_REQUEST = "Tick it if it belongs in a mail."
 NEAR_A_SECRET = "It may touch a confidential matter."
 AS_SPOKEN = "These are the words as spoken. Correct the fact first, or reword it in your mail."
@@ -55,7 +56,7 @@ def sort_for_mail(note: MeetingNote, recipients: list[Recipient]) -> tuple[list[
         elif is_delicate or not secret_words.isdisjoint(grammar.words_in(point.fact.text)):
             offers.append(Offer(point, NEAR_A_SECRET))
         else:
-            offers.append(Offer(point, _reason_to_ask(point, note)))
+            offers.append(Offer(point, _reason_to_ask(point, note, recipients)))
     return offers, reasons
 
 
@@ -82,14 +83,16 @@ def _words_behind(fact: Fact) -> str:
     return f"{fact.text} {fact.source.quote}"
 
 
-def _reason_to_ask(point: Point, note: MeetingNote) -> str:
+def _reason_to_ask(point: Point, note: MeetingNote, recipients: list[Recipient]) -> str:
     """Return why the advisor must tick the point themselves, or nothing."""
     fact = point.fact
-    was_spoken = fact.source == point.source and fact.source.kind == "transcript"
+    is_from_a_transcript = fact.source == point.source and fact.source.kind == "transcript"
+    listeners = note.present_at(fact.source) if is_from_a_transcript else []
+    was_spoken = is_from_a_transcript and all(is_among(name, listeners) for name in names_of(recipients))
     # The advisor may go on talking to a colleague, so their other tasks count as notes.
     was_heard = was_spoken and (fact.basis == "client-stated" or fact.field in ("advice", "promises"))
     if not was_heard and not _is_a_plain_delivery(point, note, was_spoken=was_spoken):
-        return OWN_NOTE
+        return NOT_HEARD if is_from_a_transcript else OWN_NOTE
     if fact.field not in note.rules.meetings.follow_up.in_the_mail:
         return ON_REQUEST
     if len(own_words(point)) > LONGEST_PLAIN_LINE or EXCHANGE in own_words(point):
@@ -123,6 +126,4 @@ def _household_words(note: MeetingNote) -> set[str]:
 
 def _has_several_readers(recipients: list[Recipient]) -> bool:
     """Return whether anybody could read the mail but one holder alone."""
-    if len(recipients) != 1:
-        return True
-    return not recipients[0].is_holder or recipients[0].is_couple
+    return len(names_of(recipients)) != 1 or not recipients[0].is_holder

@@ -12,7 +12,6 @@ from memory.mining.names import is_company
 from memory.reading.claims import Commission, Given
 from memory.reading.reader import Reader
 from memory.text import grammar
-from memory.text.account_names import people_in
 from memory.text.languages import language_called
 from memory.text.letters import language_at
 from memory.text.values import When
@@ -20,7 +19,7 @@ from policies.markdown import fill
 from policies.rules.briefs import Language
 from policies.rules.meetings import Form, Phrases
 from remy.meetings.note import OURS, THEIRS, MeetingNote, Point
-from remy.meetings.recipients import Recipient
+from remy.meetings.recipients import Recipient, names_of
 from remy.meetings.wording import (
     DraftLine,
     as_text,
@@ -110,14 +109,6 @@ class FollowUp:
         return f"data:message/rfc822;base64,{base64.b64encode(bytes(message)).decode()}"
 
 
-def names_of(recipients: list[Recipient]) -> list[str]:
-    """Return the name of each person or company behind the addresses."""
-    names = []
-    for recipient in recipients:
-        names += people_in(recipient.name) if recipient.is_couple else [recipient.name]
-    return list(dict.fromkeys(names))
-
-
 def draft_follow_up(note: MeetingNote, points: list[Point], manner: Manner, author: str) -> FollowUp:
     """Return the mail with these points, in the words on file. They must have passed `disclosure`."""
     phrases = note.rules.meetings.languages[manner.language][manner.form]
@@ -189,9 +180,8 @@ def _to_the_client(words: str, note: MeetingNote, manner: Manner) -> str:
 
 def _date_in_words(when: When, language: Language) -> str:
     """Write a day, a month or a year as the client's language does."""
-    if not when.month:
-        return str(when.year)
-    month = language.months[when.month - 1]
-    if not when.day:
-        return f"{month} {when.year}"
-    return fill(language.date, day=when.day, month=month, year=when.year)
+    if when.day:
+        return language.write_date(when.last_day)
+    if when.month:
+        return f"{language.months[when.month - 1]} {when.year}"
+    return str(when.year)

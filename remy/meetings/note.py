@@ -25,6 +25,7 @@ OTHERS = "Others owe"
 NEW = "Also learned"
 REPEATED = "Said again"
 HEADINGS = (DECIDED, CHANGED, OURS, THEIRS, OTHERS, NEW, REPEATED)
+LONG_REGISTERS = {"interaction-log", "documents"}  # a note needs none of their many rows
 HEADING_BY_SIDE = {"advisor": OURS, "client": THEIRS, "other": OTHERS}
 
 
@@ -57,7 +58,8 @@ class MeetingNote:
         self.rules = rules
         # What the advisor has typed and not yet saved counts too, since a secret among it must bar its hearer at once.
         typed = [row.fact for row in Unsaved.objects.filter(client=client)]
-        self.facts = [*facts_of(client), *typed]
+        fields = rules.schema.fields.keys() - LONG_REGISTERS
+        self.facts = [*facts_of(client, field__in=fields), *typed]
         self.records = [fact for fact in self.facts if fact.date == day and _is_a_record(fact)]
 
     @cached_property
@@ -82,11 +84,17 @@ class MeetingNote:
         names = []
         for record in self.records:
             if record.source.kind != "document":  # a note does not say who was there
-                names += record.said_by.split(", ")
-        for point in self.points:
-            if point.source.kind == "transcript" and point.source == point.fact.source:
-                names.append(point.fact.said_by)  # an earlier release listed no speakers
-        return list(dict.fromkeys(filter(None, names)))
+                names += self.present_at(record.source)
+        return list(dict.fromkeys(names))
+
+    def present_at(self, source: Source) -> list[str]:
+        """Return who was there according to one transcript or debrief."""
+        for record in self.records:
+            if record.said_by and record.source.is_from_item_of(source):
+                return record.said_by.split(", ")
+        # An earlier release listed no speakers, so only those whose words gave a fact are known.
+        facts = [point.fact for point in self.points if point.fact.source.is_from_item_of(source)]
+        return [fact.said_by for fact in facts if fact.said_by]
 
     @cached_property
     def points(self) -> list[Point]:

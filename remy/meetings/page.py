@@ -10,9 +10,10 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from cards.card import Card
-from memory.models import Client, Run
+from memory.models import Client, Run, Unsaved
 from memory.models.runs import Job
 from memory.queries.contacts import latest_contacts
+from memory.queries.rows import question_rows_of
 from memory.text.channels import TALKS
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
@@ -52,6 +53,7 @@ class NotePage:
         context = {
             "sections": sections,
             "card_count": len(cards),
+            "other_card_count": self._count_open_cards() - len(cards),
             "has_plain_cards": any(card.is_plain for card in cards.values()),
             "originals": [record for record in note.records if record.source.has_an_original],
             "other_talks": [talk for talk in talks if talk.day != self.day],
@@ -79,6 +81,11 @@ class NotePage:
             "is_settled": all(point.is_confirmed for point in note.points),
             **drafts_context(note, choices, self.request.user.get_full_name()),
         }
+
+    def _count_open_cards(self) -> int:
+        """Return how many cards the client has in all. The meeting may have settled some of the others."""
+        questions = question_rows_of([self.client]).exclude(state="closed")
+        return questions.count() + Unsaved.objects.filter(client=self.client).count()
 
     def _has_a_refresh_under_way(self) -> bool:
         return Run.objects.filter(advisor=self.request.user, job=Job.REFRESH, state__in=Run.ACTIVE).exists()

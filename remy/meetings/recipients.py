@@ -29,10 +29,6 @@ class Recipient:
     was_there: bool
     barred_because: str
 
-    @property
-    def is_couple(self) -> bool:
-        return not is_company(self.name) and len(account_names.people_in(self.name)) > 1
-
 
 def recipients_of(note: MeetingNote) -> list[Recipient]:
     """Return the client and the household, the holders first. Each address stands once."""
@@ -54,10 +50,26 @@ def usual_recipients(recipients: list[Recipient]) -> list[Recipient]:
     return [recipient for recipient in present or holders if not recipient.barred_because]
 
 
+def names_of(recipients: list[Recipient]) -> list[str]:
+    """Return the name of each person or company behind the addresses."""
+    names = []
+    for recipient in recipients:
+        if is_company(recipient.name):
+            names.append(recipient.name)
+        else:
+            names += account_names.people_in(recipient.name)
+    return list(dict.fromkeys(names))
+
+
+def is_among(name: str, names: list[str]) -> bool:
+    """Return whether the name is one of these, in any case and with or without accents."""
+    return fold(name) in map(fold, names)
+
+
 def _member_as_recipient(person: Person, row: Fact, people: list[Person], note: MeetingNote) -> Recipient:
-    holders = [fold(name) for name in account_names.people_in(note.client.name)]
-    is_holder = fold(person.name) in holders or person.role.lower() in note.rules.meetings.follow_up.holders
-    was_there = _was_there(person.name, note)
+    is_named_in_the_account = is_among(person.name, account_names.people_in(note.client.name))
+    is_holder = is_named_in_the_account or person.role.lower() in note.rules.meetings.follow_up.holders
+    was_there = is_among(person.name, note.present)
     address = _plain_address(row.cells.get("email", ""))
     reason = _restriction_on(person, people)
     if not reason and not (is_holder or was_there or _may_be_told_everything(person)):
@@ -77,7 +89,7 @@ def _with_client(email: Fact, members: list[Recipient], people: list[Person], no
     if len(names) > 1:  # either of a couple may read it
         for name in names:
             reason = reason or _restriction_on(Person(name), people)
-    was_there = any(_was_there(name, note) for name in names)
+    was_there = any(is_among(name, note.present) for name in names)
     client = Recipient(email.id, note.client.name, address, is_holder=True, was_there=was_there, barred_because=reason)
     return [client, *[member for member in members if member.address or member.name not in names]]
 
@@ -119,10 +131,6 @@ def _may_mean(named: Person, person: Person) -> bool:
 
 def _may_be_told_everything(person: Person) -> bool:
     return any(rule.status == "current" and rule.cells.get("may_be_told") == "everything" for rule in person.rules)
-
-
-def _was_there(name: str, note: MeetingNote) -> bool:
-    return fold(name) in map(fold, note.present)
 
 
 def _plain_address(written: str) -> str:

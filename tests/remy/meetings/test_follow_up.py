@@ -95,6 +95,13 @@ def test_what_the_client_said_in_a_transcript_is_quoted(bank):
     assert "I have noted the following:\n- “I want no weapons.”" in mail().text
 
 
+def test_nothing_starts_ticked_from_a_transcript_in_which_the_client_did_not_speak(bank):
+    promise = said("promises", "We can go down to 0.7%", owner=ANNA)
+    talk(bank, promise, task("I'll send you his file, he is difficult"), speakers=[ANNA, "Otto Graf"])
+    assert len(drafts()["offers"]) == 2
+    assert mail().lines == []
+
+
 def test_the_mail_goes_to_the_holders_who_were_there(bank):
     household(bank, WIFE, SON)
     talk(bank, speakers=[ANNA, "Eva Frei"])

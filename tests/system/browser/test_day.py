@@ -89,6 +89,8 @@ def test_from_a_meeting_to_its_brief_the_debrief_and_a_note_for_the_crm(demo, pa
     assert len(PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages) == 1
 
     tab_to(page, page.get_by_role("link", name="Debrief"))
+    expect(page.get_by_label("What was said")).to_be_visible()
+    page.go(f"chat/?client={WYTTENBACH}")
     reply = say(
         page,
         "Lunch with Urs. He has taken up beekeeping. He had a knee op. I'll send the pension comparison by Friday.",
@@ -239,7 +241,7 @@ def test_no_page_has_a_serious_fault_of_accessibility(demo, page, axe):
         for more in ("", "changes/", "relationship/versions/", "risk/markdown/", "do/add/", "do/hand-over/")
     ]
     paths += [about + more for more in ("", "correct/", "forget/", "sources/0/wrong-client/")]
-    for path in (*paths, f"briefs/{WYTTENBACH}/", f"letters/{MARCHAND}/", f"chat/?client={WYTTENBACH}&debrief"):
+    for path in (*paths, f"briefs/{WYTTENBACH}/", f"letters/{MARCHAND}/", f"chat/?client={WYTTENBACH}"):
         page.go(path)
         axe(path)
     say(page, "The Ascona flat is now worth CHF 1.7m. He collects old maps.")
