@@ -155,6 +155,8 @@ class Card:
     def kind_label(self) -> str:
         if self.question and self.question.form == "proposed":
             return "Proposed"
+        if self.kind == "new" and self.is_alarming:
+            return KIND_LABELS["warning"]
         return KIND_LABELS[self.kind]
 
     @property

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_GET
 
 from cards.answered import answered_cards
 from cards.due import due_on
-from cards.due_and_watch import DashboardColumns
 from cards.queue import todays_meetings
 from cards.views.rendering import list_context, render_cards
+from cards.watch import WatchList
 from memory.access import active_clients_of, clients_of, covers_by, note_read
 from memory.facts.fact import Fact
 from memory.mining.manual_filing import undoable_filings
@@ -44,9 +44,8 @@ def today(request: SignedIn) -> HttpResponse:
         meetings.append((meeting, fresh_cards[meeting.client_id], backlog_cards[meeting.client_id]))
         visitors.append(meeting.client_id)
     coming = _coming_meetings(user, backlog_cards)
-    columns = DashboardColumns(user, day, rulebook())
     due = due_on(day, active_clients_of(user), rulebook())
-    watch = columns.watch(visitors)
+    watch = WatchList(user, day, rulebook()).by_client(visitors)
 
     talks = recent_talks(active_clients_of(user), day)
 

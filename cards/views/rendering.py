@@ -124,6 +124,9 @@ def list_context(request: SignedIn, list_name: str, selected_id: str) -> dict[st
 
 def _tickets_on(list_name: str, queue: Queue, pinned: Client | None) -> list[Ticket]:
     """Return a copy of one list. "questions" is the whole queue, or the pinned client's part of it."""
+    if list_name == "backlog" and not queue.backlog:
+        # The last few also stand on Today, and must not vanish here from under someone who is working through them.
+        return [ticket for ticket in queue.today if ticket.is_old]
     if list_name != "questions":
         return list(getattr(queue, list_name))
     if pinned:

@@ -9,6 +9,7 @@ from memory import phrasing
 from memory.facts.fact import Fact
 from memory.facts.people import RIGHTS_IN_WORDS, right_of
 from memory.queries.typed.query import Query
+from memory.text.strings import search_words
 from policies.loading import rulebook
 
 PLAIN_NAMES = {
@@ -30,6 +31,8 @@ PLAIN_NAMES = {
     "core-sync": "The bank's systems",
     "external-live": "The web or a public list",
 }
+LONGEST_VALUE = 60  # characters
+FILLERS = set(search_words("and also but oh so well say now um uh er erm und aber ja äh ähm et mais euh e ma ehm"))
 
 register = template.Library()
 register.filter("when", phrasing.spell)
@@ -99,3 +102,19 @@ def right(fact: Fact) -> str:
 def bars(fact: Fact) -> bool:
     """Return whether a rule or a power of attorney withholds something from its person."""
     return right_of(fact) not in ("everything", "in force")
+
+
+@register.filter
+def is_prose(text: str) -> bool:
+    """Return whether a text reads as a sentence, as against a name or a value."""
+    return len(text) > LONGEST_VALUE or text.endswith((".", "!", "?"))
+
+
+@register.filter
+def has_tidied_quote(fact: Fact) -> bool:
+    """Return whether the fact's text is its quote with nothing left out but "um" or a leading "And"."""
+    if fact.is_models_line or fact.is_advisors:
+        return False
+    text = set(search_words(fact.text))
+    quote = set(search_words(fact.source.quote))
+    return text <= quote and quote - text <= FILLERS

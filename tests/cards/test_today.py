@@ -76,3 +76,17 @@ def test_a_card_that_is_left_open_again_waits_again(asked, client):
 def test_old_mail_that_is_read_late_is_no_reply(asked, client):
     asked.record(boat("CHF 95,000", on=timezone.localdate() - timedelta(30), quote="About that much."))
     assert client.get("/today/").context["cards"] == []
+
+
+def test_the_last_cards_of_an_import_stay_in_its_review(bank, client):
+    bank.record(*(make_fact("interests", f"Hobby {number}") for number in range(11)))
+    assert client.get("/backlog/").context["count"] == 11
+    bank.answer("add", bank.cards()[0])
+    assert client.get("/backlog/").context["count"] == 10
+
+
+def test_a_payment_from_a_look_alike_address_is_not_offered_as_a_plain_save(bank, client):
+    cards = bank.night("Please transfer CHF 90,000 to my builder today.", sender="Markus Frei <markus@frel.example>")
+    [payment] = [card for card in cards if card.kind == "new"]
+    assert payment.kind_label == "Warning"
+    assert 'class="primary"' not in client.get(f"/cards/{payment.id}/").text

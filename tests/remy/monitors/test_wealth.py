@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from cards.due_and_watch import DashboardColumns
+from cards.watch import WatchList
 from memory.facts.wealth import reconcile
 from memory.models import Clue
 from policies.loading import rulebook
@@ -141,7 +141,7 @@ def test_a_debt_is_no_wealth_and_a_forgotten_document_no_evidence(bank):
 
 
 def watched(bank, visitors):
-    watch = DashboardColumns(bank.advisor, timezone.localdate(), rulebook()).watch(visitors)
+    watch = WatchList(bank.advisor, timezone.localdate(), rulebook()).by_client(visitors)
     return [gap.summary for _, theirs in watch for gap in theirs.gaps]
 
 

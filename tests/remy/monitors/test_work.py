@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from cards.due_and_watch import DashboardColumns
+from cards.watch import WatchList
 from memory import service
 from memory.models import Clue, Job
 from policies.loading import rulebook
@@ -146,7 +146,7 @@ def test_watch_does_not_take_a_spouses_copy_for_a_passport_that_expires_on_the_s
     bank.export("documents", [{"client_id": "C-1", "document": text, "expiry_date": day(20)} for text in documents])
     bank.mail("Best wishes.", on=day(-1), attach={"Passport_Nora.pdf": "x"})
     bank.monitor("doc-expiry")
-    [(_, watch)] = DashboardColumns(bank.advisor, timezone.localdate(), rulebook()).watch([])
+    [(_, watch)] = WatchList(bank.advisor, timezone.localdate(), rulebook()).by_client([])
     assert [item.fact.text for item in watch.documents if item.hint] == ["Passport, Nora Frei"]
 
 

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 expect.set_options(timeout=60_000)
 
 WYTTENBACH, MARCHAND, ALDRIDGE, DAHLGAARD = "10482", "10517", "10533", "10561"  # clients of the demo
+SIZES = {"desk": (1280, 800), "tablet": (810, 1080), "phone": (390, 844)}
 
 
 def sign_in(page, address, username, password):

@@ -9,7 +9,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tests.system.browser.steps import ALDRIDGE, DAHLGAARD, MARCHAND, WYTTENBACH, say, select
+from tests.system.browser.steps import ALDRIDGE, DAHLGAARD, MARCHAND, SIZES, WYTTENBACH, say, select
 
 pytestmark = pytest.mark.slow
 
@@ -31,6 +31,68 @@ def tab_to(page, target):
             return page.keyboard.press("Enter")
         page.keyboard.press("Tab")
     raise AssertionError("The keyboard does not reach it.")
+
+
+# The parts of a page whose content is wider or higher than they are, apart from the list of cards, which scrolls.
+CUT_OFF = """[document.documentElement, ...document.querySelectorAll("body *")]
+    .filter((part) => !part.closest("#card-list") && !part.matches("input, select, textarea, .taken"))
+    .filter((part) => part === document.documentElement
+        ? part.scrollWidth > innerWidth
+        : getComputedStyle(part).overflow !== "visible"
+          && (part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 1))
+    .map((part) => part.tagName + "." + part.className)"""
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_card_and_its_answers_are_in_view_and_no_page_is_cut_off(page, size):
+    width, height = SIZES[size]
+    page.set_viewport_size({"width": width, "height": height})
+    for address in page.locator("#card-list a").evaluate_all("links => links.map((link) => link.href)")[:6]:
+        page.goto(address)
+        expect(page.locator(".card h2")).to_be_in_viewport(ratio=1, timeout=1000)
+        expect(page.locator(".decision .answers")).to_be_in_viewport(ratio=1, timeout=1000)
+        if size != "phone":
+            expect(page.locator(".card .sides")).to_be_in_viewport(ratio=1, timeout=1000)
+        assert page.evaluate(CUT_OFF) == [], address
+    source = page.locator("[data-key=o]").get_attribute("href")
+    for path in ("waiting/", "backlog/", "answered/", "saved/", "upload/", "sign-in/", source.lstrip("/")):
+        page.go(path)
+        assert page.evaluate(CUT_OFF) == [], path
+
+
+def test_no_key_acts_behind_the_help(page):
+    select(page, "Flims")
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.keyboard.press("?")
+    expect(page.locator("#keys")).to_be_visible()
+    for key in "1je":
+        page.keyboard.press(key)
+    page.keyboard.press("Escape")
+    expect(page.locator("#keys")).to_be_hidden()
+    assert requests == []
+
+
+def test_x_selects_facts_and_the_counts_follow_an_answer_and_a_double_click_on_undo(page):
+    first = page.locator("#meetings li", has_text="Catherine Aldridge").get_by_role("link", name="questions first")
+    before = first.inner_text()
+    count = int(before.split()[0])
+    select(page, "Savings")
+    page.keyboard.press("x")
+    expect(page.get_by_role("checkbox", name="Savings")).to_be_focused()
+    page.keyboard.press("j" if page.locator(".checklist li:has(:focus) + li").count() else "k")
+    page.keyboard.press("x")
+    expect(page.locator(".checklist :checked")).to_have_count(2)
+    page.keyboard.press("Shift+A")
+    expect(page.locator(".result")).to_contain_text("Saved 2")
+    expect(first).to_contain_text(f"{count - 2} questions first")
+
+    page.go("answered/")
+    page.get_by_role("button", name="Undo: Savings").dblclick()
+    expect(page.get_by_text("Undone.")).to_be_visible()
+    expect(page.get_by_text("undone already")).to_have_count(0)
+    page.go("today/")
+    expect(first).to_have_text(before)
 
 
 def test_the_morning_has_every_kind_of_card_and_works_by_keyboard_on_a_tablet(demo, page):
@@ -79,7 +141,12 @@ def test_an_answer_is_undone_and_a_card_put_off_by_keys(demo, page):
     tab_to(page, page.get_by_role("button", name="Tomorrow"))
     expect(page.get_by_text("Put off until")).to_be_visible()
     page.go("waiting/")
-    expect(page.locator("#queue nav")).to_contain_text("Flims")
+    select(page, "Flims")
+    page.keyboard.press("h")
+    day = timezone.localdate() + timedelta(20)
+    page.get_by_label("Another day").fill(str(day))
+    page.keyboard.press("Enter")
+    expect(page.locator(".result")).to_contain_text(f"Put off until {day.day} {day:%B}")
 
 
 def test_from_a_meeting_to_its_brief_the_debrief_and_a_note_for_the_crm(demo, page):

@@ -1,4 +1,4 @@
-"""Fills the dashboard's column Watch, which stands above the cards."""
+"""Fills Watch on Today: expiring documents, portfolios outside their bands, and what the monitors propose."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -22,8 +22,8 @@ NEAR_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 
 
 @dataclass(frozen=True)
-class DueItem:
-    """A due item is a document that expires."""
+class ExpiringDocument:
+    """An expiring document has expired or soon will."""
 
     client: Client
     fact: Fact
@@ -45,7 +45,7 @@ class DueItem:
 class Watch:
     """A watch holds what the monitors have found for one client."""
 
-    documents: list[DueItem] = field(default_factory=list)
+    documents: list[ExpiringDocument] = field(default_factory=list)
     breaches: list[Band] = field(default_factory=list)
     gaps: list[Reconciliation] = field(default_factory=list)
     introductions: list[Fact] = field(default_factory=list)
@@ -56,8 +56,8 @@ class Watch:
         return any(not item.hint for item in self.documents)
 
 
-class DashboardColumns:
-    """Reads the column for one advisor and one day."""
+class WatchList:
+    """Reads what there is to watch, for one advisor and one day."""
 
     def __init__(self, user: User, today: date, rules: Rulebook) -> None:
         self._today = today
@@ -66,7 +66,7 @@ class DashboardColumns:
         self._current = self._live.filter(status="current").select_related("client")
         self._flagged = self._current.filter(flagged=True)
 
-    def watch(self, visitors: Collection[str]) -> list[tuple[Client, Watch]]:
+    def by_client(self, visitors: Collection[str]) -> list[tuple[Client, Watch]]:
         """Return each client who has something to watch.
 
         A gap in the source of wealth is named only for `visitors`, the ids of the clients who come in today.
@@ -83,7 +83,7 @@ class DashboardColumns:
             by_client[row.client].introductions.append(row.fact)
         return list(by_client.items())
 
-    def _expiring_documents(self) -> list[DueItem]:
+    def _expiring_documents(self) -> list[ExpiringDocument]:
         """Return the documents that have expired or soon will, and that no later one replaces."""
         policy = self._rules.doc_expiry
         register = self._current.filter(field=policy.field)
@@ -101,7 +101,7 @@ class DashboardColumns:
         for row in self._flagged:
             if COPY_RECEIVED in row.fact.caveats:
                 reminders_with_a_copy[row.client_id, row.due, row.fact.text] = row.fact
-        return self._as_due_items(rows, reminders_with_a_copy)
+        return self._with_hints(rows, reminders_with_a_copy)
 
     def _gaps_in_wealth(self, client_ids: Collection[str]) -> list[tuple[Client, Reconciliation]]:
         """Return the gaps in the source of these clients' wealth."""
@@ -117,9 +117,9 @@ class DashboardColumns:
                 gaps.append((client, gap))
         return gaps
 
-    def _as_due_items(
+    def _with_hints(
         self, rows: Iterable[StoredFact], reminders: dict[tuple[str, date | None, str], Fact]
-    ) -> list[DueItem]:
+    ) -> list[ExpiringDocument]:
         """Return the rows as items, the earliest first.
 
         `reminders` are a monitor's open items, by client, date and text. The one for a row's fact has the hint for it.
@@ -135,5 +135,5 @@ class DashboardColumns:
             if reminder:
                 hints = reminder.hints
             hint = hints[0] if hints else None
-            items.append(DueItem(row.client, row.fact, days, hint))
+            items.append(ExpiringDocument(row.client, row.fact, days, hint))
         return items
