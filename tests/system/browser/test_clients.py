@@ -43,6 +43,7 @@ def test_the_list_is_filtered_in_words_sorted_and_exported(page, axe, tmp_path):
     page.get_by_role("button", name="Remove: CHF 8,000,000").click()
     expect(page.get_by_role("link", name="Étienne Marchand", exact=True)).to_be_visible()
     page.get_by_role("button", name="Clear").click()
+    expect(page.locator(".conditions")).to_have_count(0)
     expect(names).to_have_count(everybody)
     page.get_by_role("button", name="Needs attention").first.click()
     expect(page.get_by_role("status")).to_contain_text(f"of {everybody} in your care")
