@@ -209,7 +209,13 @@ class Composer:
         known = self._known
         pairs: list[tuple[Fact, Fact | None]] = []
         for stored_id, challenger in known.challengers.items():
-            pairs.append((challenger, known.by_id[stored_id]))
+            stored = known.by_id[stored_id]
+            has_same_figures = (
+                bool(stored.amount) and stored.amount == challenger.amount and stored.due == challenger.due
+            )
+            # Where only a cell differs, such as how well a sum is evidenced, the advisor decides alone.
+            if not has_same_figures or stored.cells == challenger.cells:
+                pairs.append((challenger, stored))
         for fact in known.settled:
             if fact.id in self.left_open:
                 pairs.append((fact, None))

@@ -58,7 +58,7 @@ class Wording:
 
     def line(self, *facts: Fact, lead: str = "", with_date: bool = True) -> Line:
         """Return one line for the facts. Without `with_date`, the lead or a caveat has to give their date."""
-        sentences = []
+        sentences: list[str] = []
         caveats = []
         for fact in facts:
             sentences.append(self.say(fact, with_date=with_date, with_speaker=not sentences))
@@ -88,6 +88,8 @@ class Wording:
         """Return what keeps the fact from being relied on or brought up."""
         known = self._known
         caveats = fact.caveats
+        if "unconfirmed" in caveats and "proposed" in caveats:
+            caveats.remove("proposed")
         if "disputed" in caveats and "unconfirmed" in caveats:
             caveats.remove("unconfirmed")
         if "disputed" in caveats and not known.is_in_dispute(fact):
@@ -96,6 +98,9 @@ class Wording:
         can_go_stale = fact.field not in (*known.rules.briefs.careful, *known.rules.schema.open_item_fields)
         if can_go_stale and known.is_stale(fact):
             caveats.append(f"as of {fact.last_heard:%B %Y}")
+        is_a_wish = fact.field in (*known.rules.briefs.manner, *known.rules.briefs.goals)
+        if is_a_wish and self._is_from_a_third_party(fact):
+            caveats.append("not the client's word")
         if known.is_sensitive(fact):
             caveats.append(known.handling_rule_of(fact))
         return caveats
@@ -117,6 +122,14 @@ class Wording:
             return False
         return fact.said_by not in self._staff and fact.source.doubt != "colleague"
 
+    def _is_from_a_third_party(self, fact: Fact) -> bool:
+        """Return whether it was said by somebody who neither holds the account nor works at the bank."""
+        if fact.origin != "source-file" or fact.monitor or not fact.said_by:
+            return False
+        is_from_the_bank = fact.said_by in self._staff or fact.source.doubt == "colleague"
+        is_the_clients = fact.said_by == self._known.client_name or self._known.is_holder(fact.said_by)
+        return not is_from_the_bank and not is_the_clients
+
     def _attribution_of(self, fact: Fact) -> str:
         """Return the words that say whose fact it is, where the reader would otherwise take it for the client's."""
         if NEXT_TURN in fact.text:
@@ -125,8 +138,7 @@ class Wording:
         if speaker and self._is_quoted(fact):
             verb = "said" if fact.source.kind == "transcript" else "wrote"
             return f"{speaker} {verb} "
-        is_from_the_bank = fact.said_by in self._staff or fact.source.doubt == "colleague"
-        if speaker and fact.basis == "observed" and fact.origin == "source-file" and not is_from_the_bank:
+        if speaker and self._is_from_a_third_party(fact):
             return f"According to {speaker}: "
         if fact.person and fact.person.split()[0] not in fact.text:
             return f"{fact.person}: "

@@ -221,7 +221,7 @@ def test_a_breached_band_comes_first_and_says_so_in_words(bank):
 def test_somebody_elses_words_are_not_given_as_the_clients(bank):
     wish = "Send all post to me."
     bank.accept(said("communication-preferences", wish, quote=wish, said_by="Jon Frei", basis="observed"))
-    assert sections(bank.brief())["In touch"] == ["Jon Frei wrote “Send all post to me.”"]
+    assert sections(bank.brief())["In touch"] == ["Jon Frei wrote “Send all post to me.” (not the client's word)"]
 
 
 def test_lines_from_one_source_share_its_number(bank):
