@@ -9,7 +9,7 @@ from collections.abc import Collection
 from datetime import date, timedelta
 
 from django.db.models import F, QuerySet, Window
-from django.db.models.expressions import Combinable
+from django.db.models.expressions import BaseExpression
 from django.db.models.fields.json import KT
 from django.db.models.functions import RowNumber
 from django.utils import timezone
@@ -71,7 +71,7 @@ def recent_talks(clients: QuerySet[Client], today: date) -> list[tuple[Client, C
 
 def _latest_rows(clients: Clients, count: int, *, of_each_channel: bool) -> QuerySet[FactRow]:
     """Return so many of each client's latest rows in the registers."""
-    partition: list[Combinable] = [F("client")]
+    partition: list[F | BaseExpression] = [F("client")]
     if of_each_channel:
         partition.append(KT("data__cells__channel"))
     place = Window(RowNumber(), partition_by=partition, order_by=["-date", "-field", "-pk"])

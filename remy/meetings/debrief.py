@@ -51,7 +51,8 @@ class DebriefForm(forms.Form):
     )
 
     def __init__(self, client: Client, user: User, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         names = [] if is_company(client.name) else people_in(client.name)
         is_alone = len(names) == 1
         names += [member.text for member in facts_of(client, field=HOUSEHOLD, status="current")]

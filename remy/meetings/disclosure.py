@@ -113,7 +113,7 @@ def _is_a_plain_delivery(point: Point, note: MeetingNote, *, was_spoken: bool) -
 
 def _telling_words_of_secrets(note: MeetingNote) -> set[str]:
     """Return the words by which a confidential matter could be recognised."""
-    words = set()
+    words: set[str] = set()
     for secret in note.known.sensitive:
         words.update(word for word in grammar.words_in(secret.text) if len(word) >= SHORTEST_TELLING_WORD)
     return words - grammar.LITTLE - grammar.NO_NAMES - set(grammar.words_in(note.client.name))

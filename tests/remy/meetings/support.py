@@ -34,7 +34,6 @@ def task(text, owner=ANNA, **more):
 
 def talk(bank, *facts, speakers=(), confirm=True):
     """Records a transcript if there are speakers, and else the advisor's own note."""
-    bank.refresh()
     source = Source(kind="transcript" if speakers else "document", ref="talk", date=DAY)
     [row] = register(rulebook().schema, source.but(kind="transcript"), "talk", "Review", ", ".join(speakers))
     cited = [fact.but(sources=(source.but(quote=fact.text),)) for fact in facts]
@@ -45,8 +44,8 @@ def talk(bank, *facts, speakers=(), confirm=True):
 
 def household(bank, *members):
     """Each member is a name, a role and an address."""
-    rows = [{"client_id": "C-1", "name": name, "role": role, "email": email} for name, role, email in members]
-    bank.export("household", rows)
+    for name, role, email in members:
+        bank.record(make_fact("household", name, kind="core", key=name[:16], cells={"role": role, "email": email}))
 
 
 def note():

@@ -54,7 +54,7 @@ def test_the_mail_says_who_does_what_in_words_to_the_client(bank):
     ],
 )
 def test_the_mail_has_the_clients_language_and_form_of_address(bank, language, manner, greeting, theirs):
-    bank.export_clients(language=language)
+    bank.sync(language=language)
     talk(bank, task("Send the deed", MARKUS), said("personal-details", manner))
     lines = mail().text.splitlines()
     assert lines[0] == greeting
@@ -154,7 +154,7 @@ def test_a_cell_that_is_more_than_one_address_is_no_recipient(bank, cell):
 
 
 def test_the_link_and_the_file_hold_the_same_unsent_mail_and_no_further_header(bank):
-    bank.export_clients(language="de")
+    bank.sync(language="de")
     talk(bank, task("Send the form &bcc=x@other.example für März"))
     draft = mail(with_every_tick())
 

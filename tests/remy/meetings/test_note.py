@@ -20,7 +20,6 @@ TRANSCRIPT = """WEBVTT
 
 @pytest.fixture
 def browser(bank, client):
-    bank.refresh()
     client.force_login(bank.advisor)
     return client
 
@@ -30,7 +29,6 @@ def debrief(browser, text="", **more):
 
 
 def test_the_note_for_the_crm_has_each_confirmed_point_under_its_heading(bank):
-    bank.refresh()
     bank.accept(make_fact("stated-goals", "retire: at 63"), make_fact("interests", "Curling"))
     talk(
         bank,
@@ -63,6 +61,7 @@ def test_a_forgotten_fact_leaves_the_note(bank):
     assert note().points == []
 
 
+@pytest.mark.slow
 def test_a_transcript_and_a_debrief_of_one_day_make_one_note(bank, browser):
     debrief(browser, file=SimpleUploadedFile("recording.vtt", TRANSCRIPT.encode()))
     bank.refresh()
@@ -78,6 +77,7 @@ def test_a_transcript_and_a_debrief_of_one_day_make_one_note(bank, browser):
     assert bank.problems() == []
 
 
+@pytest.mark.slow
 def test_an_uploaded_note_that_names_nobody_goes_to_the_client_and_the_day(bank, browser):
     debrief(browser, file=SimpleUploadedFile("notes.txt", b"He plans to retire in 2031."))
     bank.refresh()
@@ -105,6 +105,7 @@ def test_a_day_that_is_none_has_no_note(browser, day):
     assert browser.get(f"/notes/C-1/{day}/").status_code == 404
 
 
+@pytest.mark.slow
 def test_a_chosen_form_of_address_can_be_remembered(bank, browser):
     talk(bank)
     [(_, title, _)] = drafts()["titles"]
