@@ -147,12 +147,12 @@ def names_in(text: str) -> list[re.Match[str]]:
     return names
 
 
-def proper_names_in(text: str) -> list[str]:
+def proper_names_in(text: str, *, is_german: bool = False) -> list[str]:
     """Return the runs of capitalised words.
 
     German has a capital on every noun, so there a name is one without an article.
     """
-    is_german = len(GERMAN.intersection(words_in(text))) >= 2
+    is_german = is_german or len(GERMAN.intersection(words_in(text))) >= 2
     runs: list[Span] = []
     for word in names_in(text):
         may_be_a_currency = word[0].isupper() and len(word[0]) == 3

@@ -91,8 +91,10 @@ def _line_for(point: Point, note: MeetingNote) -> DraftLine:
 
 def _ending_of(point: Point, note: MeetingNote) -> str:
     """Return the remark that no wording of the line may lose."""
-    if note.known.is_sensitive(point.fact) or HANDLING_RULE in point.fact.cells:
-        return f"[Confidential: {point.fact.cells.get(HANDLING_RULE, 'do not mention')}]"
+    if HANDLING_RULE in point.fact.cells:
+        return f"[Confidential: {point.fact.cells[HANDLING_RULE]}]"
+    if note.known.is_sensitive(point.fact):
+        return "[Confidential]"
     if point.fact.status == "history":
         return "[Since replaced]"
     if point.is_done:

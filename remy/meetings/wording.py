@@ -83,16 +83,17 @@ def as_text(lines: list[DraftLine]) -> list[str]:
 
 
 def reword(lines: list[DraftLine], commission: Commission, reader: Reader) -> list[DraftLine]:
-    """Have the language model word the lines. One for which it gives no sound claim keeps its own words.
+    """Have the language model word the lines. A claim counts only if it cites exactly one, whose place it takes.
 
-    A claim must cite exactly one line, so that none is swallowed by another and none changes its heading.
+    A line keeps its own words if any of its claims was dropped, since the others may give only half of it.
     """
-    claims = reader.write(replace(commission, given=tuple(line.given for line in lines)))
+    given = tuple(line.given for line in lines)
+    claims = reader.write(replace(commission, given=given, reports_dropped=True))
     reworded = []
     for line in lines:
         texts = [claim.text for claim in claims if claim.cites == (line.given.id,)]
-        if not texts:
+        if texts and all(texts):
+            reworded += [replace(line, text=text, is_models=True) for text in texts]
+        else:
             reworded.append(line)
-        for text in texts:
-            reworded.append(replace(line, text=text, is_models=True))
     return reworded

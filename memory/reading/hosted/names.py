@@ -20,7 +20,8 @@ CALENDARS = ("en", "de", "fr", "it", "es")
 # Words with a capital that name nobody, and that a translation brings in.
 COMMON = grammar.words(
     "mr mrs ms dr ceo cfo coo cto etf etfs esg ipo agm kyc iban vat pe fx hr it mba phd christmas easter new year eve "
-    "client advisor pillar lombard"
+    "client advisor pillar lombard dein deine deinen deinem deiner euer eure euren eurem eurer ton ta te tes "
+    "ti tuo tua tuoi"
 )
 ENDINGS = ("", "s", "es", "er", "n", "ern")  # "Zürcher" is beyond this, but not "Berner" or "Leas"
 # English endings, each with what takes its place in the plain word.
@@ -47,7 +48,7 @@ def _names_in(line: str) -> Iterator[str]:
     """Yield each word whose capital is not explained by its place. German gives one to every noun."""
     german_names = None
     if grammar.language_of(line) == "de":
-        german_names = WORD.findall(" ".join(grammar.proper_names_in(f". {line}")))
+        german_names = WORD.findall(" ".join(grammar.proper_names_in(f". {line}", is_german=True)))
     for found in WORD.finditer(line):
         word = found[0]
         if word.islower() or len(word) == 1 or not any(map(str.isupper, word)):

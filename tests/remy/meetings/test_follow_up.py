@@ -68,12 +68,13 @@ def test_no_tick_puts_an_internal_confidential_or_unconfirmed_point_into_the_mai
         task("Prepare the pension plan"),
         task("Send his file to compliance"),
         task("Prepare the source of funds check"),
-        task("Send the draft on the separation", handling_rule="do not mention"),
+        said("stated-goals", "He wants to separate", handling_rule="do not mention"),
+        said("stated-goals", "He wants a flat in town"),
         task("Send the fee to CH93 0076 2011 6238 5295 7"),
         said("relationship-health", "He is getting tiresome"),
         said("pipeline", "We could win the rest"),
     )
-    talk(bank, said("stated-goals", "He wants a vineyard"), confirm=False)
+    talk(bank, said("planned-outflows", "He buys a vineyard"), confirm=False)
     assert [line.text for line in mail(with_every_tick()).lines] == ["Prepare the pension plan"]
 
 
