@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from memory.reading.hosted.endpoint import Endpoint, ReplyModel, Task
     from memory.reading.hosted.reader import HostedReader
     from memory.reading.models.model import Model
+    from memory.reading.questions.ranking import Answers
     from memory.reading.questions.subject import Subject
 
 logger = logging.getLogger(__name__)
@@ -268,11 +269,11 @@ class Reader:
 
         return subject_of(question, self._parts.model, self.rules.schema)
 
-    def answers_among(self, subject: "Subject", facts: Sequence[Fact], *, is_of_a_book: bool) -> list[Fact]:
+    def answers_among(self, subject: "Subject", facts: Sequence[Fact], *, is_a_list: bool) -> "Answers":
         """Return the facts that answer a question on the subject, the best first."""
         from memory.reading.questions.ranking import answers_among
 
-        return answers_among(subject, facts, self._parts.model, is_of_a_book=is_of_a_book)
+        return answers_among(subject, facts, self._parts.model, is_a_list=is_a_list)
 
     @property
     def _parts(self) -> Parts:

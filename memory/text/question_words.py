@@ -38,6 +38,12 @@ HOW_MUCH = any_word(
     r"how (?:much|big|large)|worth|price|budget|cost|wie ?viel|wie hoch|kostet|combien|prix|quanto|prezzo"
 )
 WHEN = any_word(r"when|wann|quand|quando")
+# A question with one of these presumes that there is something to tell.
+PRESUMES = any_word(
+    r"wh(?:at|o|om|ose|ich|ere|en|y)|how|we[rnm]|was(?! (?:he|she|it)\b)|welche\w?|wann|wo\w{0,3}|wie|warum|qui|quel\w{0,3}"
+    r"|quand|combien|comment|pourquoi|^ou|^que?|chi|che|qual[ei]?|quant[oaie]|quando|come|dove|cosa|perche"
+    r"|still|noch|encore|toujours|ancora"
+)
 
 # Whom it is about.
 MANY_CLIENTS = any_word(
@@ -132,6 +138,11 @@ def subject_words(question: str) -> list[str]:
         if word[0].isalnum() and flatten(word).removesuffix("'s") not in NO_SUBJECT:
             words.append(word)
     return words
+
+
+def asks_whether(question: str) -> bool:
+    """Return whether the question can be answered with "no", and is not just a keyword or two."""
+    return not PRESUMES.search(flatten(question)) and len(subject_words(question)) < len(question.split())
 
 
 def speaks_of_somebody(question: str) -> bool:

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 
 from django.db.models import Q, QuerySet
 
-from memory.models import Client
 from memory.models.contents import FactRow
-from memory.queries.typed.query import Filter
+from memory.queries.typed.query import Filter, Query
 from memory.queries.typed.result import Row
 from memory.reading.reader import Reader
 from memory.text.question_words import subject_words
@@ -17,17 +16,19 @@ if TYPE_CHECKING:
     from memory.reading.questions.subject import Subject
 
 FEW_CLIENTS = 3  # up to so many, all their facts are read
-MOST_CANDIDATES = 300  # the newest facts of the likely fields, and as many for each keyword
+MOST_CANDIDATES = 200  # the newest facts of the likely fields, and as many for each keyword
 MOST_KEYWORDS = 3  # by which further candidates are fetched
 
 
 class Meaning:
     """Searches some clients' rows. `only` has the ids of the facts that an earlier search found, in their order."""
 
-    def __init__(self, reader: Reader, only: Collection[str] | None, clients: list[Client]) -> None:
+    def __init__(self, reader: Reader, only: Collection[str] | None, query: Query) -> None:
         self._reader = reader
         self._only = only
-        self._is_about_few = len(clients) <= FEW_CLIENTS
+        self._is_about_few = 0 < len(query.clients) <= FEW_CLIENTS
+        self._is_a_list = query.total or not query.clients
+        self.is_unsure = False  # what it found merely comes nearest
         self.has_read_in_part = False  # there were too many candidates
 
     def candidates(self, condition: Filter, stored: QuerySet[FactRow]) -> list[FactRow]:
@@ -35,7 +36,7 @@ class Meaning:
         if self._is_remembered(condition):
             return list(stored.filter(fact_id__in=self._only))
         searches = [Q()]
-        if not self._is_about_few:
+        if not self._is_about_few and stored.count() > MOST_CANDIDATES:
             subject = self._subject_of(condition)
             searches = [Q(field__in=subject.likely_fields)]
             for keyword in subject.keywords[:MOST_KEYWORDS]:
@@ -57,10 +58,10 @@ class Meaning:
             chosen = list(self._only or ())
         else:
             facts = [row.fact for row in by_id.values() if row.fact]
-            answers = self._reader.answers_among(
-                self._subject_of(condition), facts, is_of_a_book=not self._is_about_few
-            )
-            chosen = [fact.id for fact in answers]
+            answers = self._reader.answers_among(self._subject_of(condition), facts, is_a_list=self._is_a_list)
+            chosen = [fact.id for fact in answers.facts]
+            if not answers.is_sure:
+                self.is_unsure = True
         nearest = [by_id[fact_id] for fact_id in chosen if fact_id in by_id]
 
         words = set(search_words(" ".join(subject_words(condition.about))))

@@ -34,7 +34,9 @@ class Row:
         if fact.due:
             when = spell(fact.due)
             day = fact.due.last_day
-        return cls(client, _text_of(fact, rules), fact, fact.sum_in_words, when, evidence(fact), day)
+        state = fact.cells.get("state", "")
+        remark = state if state in rules.schema.closed_states else ""
+        return cls(client, _text_of(fact, rules), fact, fact.sum_in_words, when, evidence(fact), day, remark)
 
     @property
     def caveats(self) -> list[str]:

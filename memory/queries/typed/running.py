@@ -14,6 +14,7 @@ from memory.access import NotFound, Refused, active_clients_of, clients_of, note
 from memory.facts.totals import Rates, add_up
 from memory.models import Client
 from memory.queries.chat import with_both_sides
+from memory.queries.typed.meaning import Meaning
 from memory.queries.typed.parts import parts_of
 from memory.queries.typed.query import Filter, Query
 from memory.queries.typed.result import Result, Row
@@ -24,6 +25,7 @@ from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from policies.rules.schema import Schema
 
+UNSURE = "Nothing on file plainly answers this. What follows comes nearest."
 ROWS_SHOWN = 30  # unless the query has a limit
 ALL_ROWS = sys.maxsize
 
@@ -46,7 +48,7 @@ def run_query(
     schema = reader.rules.schema
     query = query.but(filters=tuple(_with_stored_fields(condition, schema) for condition in query.filters))
     clients = _clients_asked_about(user, query)
-    selector = Selector(clients, reader, only)
+    selector = Selector(clients, reader.rules, Meaning(reader, only, query))
 
     matching, further_rows = _select(query, selector)
     if query.order:
@@ -58,13 +60,18 @@ def run_query(
     rows_shown = len(rows) if query.limit else most_rows
     shown = _with_both_sides(rows[:rows_shown], clients, reader.rules)
     sentence, notes = summarise(query, matching, shown, selector)
+    doubts = list(not_understood)
+    if only is None:  # An earlier search's doubt holds only for the facts that it found.
+        doubts = [doubt for doubt in doubts if doubt != UNSURE]
+    if selector.meaning.is_unsure and shown:
+        doubts.append(UNSURE)
     named = list(selector.clients.values()) if query.clients else []
     note_read(user, log_as, [*named, *client_ids])
     return Result(
         query=query,
         sentence=sentence,
         parts=parts_of(query, named, schema, timezone.localdate()),
-        not_understood=list(not_understood),
+        not_understood=doubts,
         notes=notes,
         rows=shown,
         more=len(rows[rows_shown:]),

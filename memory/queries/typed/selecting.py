@@ -25,24 +25,24 @@ from memory.queries.tasks import tasks_of
 from memory.queries.typed.meaning import Meaning
 from memory.queries.typed.query import Filter
 from memory.queries.typed.result import Row
-from memory.reading.reader import Reader
 from memory.text.channels import TALKS, Channel
 from memory.text.countries import country_code, find_countries
 from memory.text.values import Amount, When
+from policies.rulebook import Rulebook
 
 NO_CONTACT = "None on file"
 CHANNELS: dict[str, Collection[Channel]] = {"": (), "meeting": ["meeting"], "talk": TALKS}
 
 
 class Selector:
-    """Selects rows among some clients. `only` has the ids of the facts that a search by meaning found earlier."""
+    """Selects rows among some clients."""
 
-    def __init__(self, clients: QuerySet[Client], reader: Reader, only: Collection[str] | None) -> None:
+    def __init__(self, clients: QuerySet[Client], rules: Rulebook, meaning: Meaning) -> None:
         self._among = clients
-        self._rules = reader.rules
+        self._rules = rules
         self._today = timezone.localdate()
         self.clients = {client.id: client for client in clients.order_by("name")}
-        self.meaning = Meaning(reader, only, list(self.clients.values()))
+        self.meaning = meaning
         self.incomparable: list[Row] = []  # left out, since their amounts are in a currency without a rate
 
     @cached_property

@@ -1,5 +1,6 @@
 """Chooses the facts that answer a question, by weighing a few signs for each."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,69 +12,90 @@ from memory.facts.fact import HANDLING_RULE, Fact
 from memory.facts.people import DISCLOSURE
 from memory.reading.compare.features import is_same_word
 from memory.reading.models.encoder import Encoded, Vector
-from memory.reading.models.heads import Heads, normalise
+from memory.reading.models.heads import normalise
 from memory.reading.models.model import Model
-from memory.reading.questions.subject import Subject, senses_of
+from memory.reading.questions.subject import Subject, plain_senses_of, senses_of
 from memory.text.discretion import asks_for_discretion
 from memory.text.letters import flatten
-from memory.text.question_words import HOW_MUCH, WHEN
+from memory.text.question_words import HOW_MUCH, WHEN, asks_whether, subject_words
 from memory.text.strings import search_words
 
 SENTENCE = re.compile(r"[^.?!—]{12,}")
-REMEMBERED = 4000  # facts, whose vectors take about 20 kB each
+REMEMBERED = 2000  # facts, whose vectors take about 40 kB each
+MOST_WORDS = 40  # of a fact, that are read alone
 
 
 class Signs(NamedTuple):
-    """What speaks for a fact as the answer. Each sign is at most 1."""
+    """What speaks for a fact as the answer, or against it. Each sign is about 1 at most."""
 
     field: float  # it is filed in a field that is asked about
     reads_like_field: float  # its words would fit such a field, wherever it is filed
     field_of_broad_question: float  # the first sign again, as far as the question names nothing particular
-    sense: float  # it is near to the question as a whole
-    sense_of_a_sentence: float  # one of its sentences is
-    words: float  # it has the question's words, or words like them
-    best_word: float
+    sense: float  # one of its sentences is near to the question
+    gist: float  # it is near to the question's telling words
+    words: float  # it has those words, or others that mean the same in their sentence
     particular_met: float  # it mentions a particular thing that is asked about
     particular_missed: float
+    plain_words: float  # it has words that mean the same when they are read alone
+    plain_particular_missed: float
     has_the_value: float  # it has the amount or the date that is asked for
     is_from_core: float
+    length: float  # a long fact has many words by chance
 
 
 # The weights are those of a regression on labelled questions. A score is the log of the odds that a fact answers.
-WEIGHTS = Signs(4, 2, 0, 3, 3, 1.6, 0, 1.5, -4, 0.5, 0)
-BIAS = -3.3
-ANSWERS_FROM = 0.0  # the best fact needs this score, or there is no answer
-BEHIND_THE_BEST = 2.5  # a further fact of the same client may be so far behind it
-FURTHER_FROM = 0.0  # and needs this score
+WEIGHTS = Signs(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+BIAS = 0
+SURE_FROM = -1.0  # below it, the best fact is offered only as the nearest
+# The best fact needs one of these scores. "Who does his tax?" presumes an answer, and "Has he a boat?" does not.
+PRESUMED_FROM = -4.0
+UNPRESUMED_FROM = -1.5
+FURTHER_FROM = -2.5  # a further fact needs this score
+BEHIND_THE_BEST = 3.0  # and may be so far behind the best
+BEHIND_IN_A_LIST = 7.0  # or so far, where all of a kind are wanted
+MOST_NEAREST = 3
+
+
+class Answers(NamedTuple):
+    """The facts that answer a question, the best first. Unless it `is_sure`, they merely come nearest."""
+
+    facts: list[Fact]
+    is_sure: bool = True
 
 
 @dataclass(frozen=True)
 class Digest:
     """What the models make of a fact's wording. It holds none of the words, so it can be kept between questions."""
 
-    whole: Vector
     sentences: Vector
     senses: Vector
+    plain_whole: Vector
+    plain_senses: Vector
     fields: dict[str, float]
 
 
 _digests: dict[int, Digest] = {}  # by the hash of the wording
 
 
-def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, *, is_of_a_book: bool) -> list[Fact]:
-    """Return the facts that answer the question, the best first. In a book, one good answer rules out no other."""
-    scores = {}
-    for fact, signs in signs_for(subject, facts, model):
-        scores[fact.id] = float(np.dot(signs, WEIGHTS)) + BIAS
-    best = max(scores.values(), default=-np.inf)
-    if best < ANSWERS_FROM:
-        return []
-    behind = BEHIND_THE_BEST
-    if is_of_a_book:
-        behind *= 1.5
-    least = min(best, max(FURTHER_FROM, best - behind))
-    answers = [fact for fact in facts if scores.get(fact.id, -np.inf) >= least]
-    return sorted(answers, key=lambda fact: -scores[fact.id])
+def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, *, is_a_list: bool) -> Answers:
+    """Return the facts that answer the question. In a list, one good answer rules out no other."""
+    scored = [(float(np.dot(signs, WEIGHTS)) + BIAS, fact) for fact, signs in signs_for(subject, facts, model)]
+    scored.sort(key=lambda pair: -pair[0])
+    needed = PRESUMED_FROM
+    if is_a_list:
+        needed = FURTHER_FROM
+    elif asks_whether(subject.text) or subject.is_field_given:
+        needed = UNPRESUMED_FROM
+    if not scored or scored[0][0] < needed:
+        return Answers([])
+
+    best = scored[0][0]
+    if best < SURE_FROM and not is_a_list:
+        nearest = [fact for score, fact in scored if score >= best - BEHIND_THE_BEST]
+        return Answers(nearest[:MOST_NEAREST], is_sure=False)
+    behind = BEHIND_IN_A_LIST if is_a_list else BEHIND_THE_BEST
+    least = max(FURTHER_FROM, best - behind)
+    return Answers([fact for score, fact in scored if score >= least], is_sure=best >= SURE_FROM)
 
 
 def signs_for(subject: Subject, facts: Sequence[Fact], model: Model) -> list[tuple[Fact, Signs]]:
@@ -100,30 +122,37 @@ def _signs(subject: Subject, fact: Fact, digest: Digest, words: set[str]) -> Sig
         field = reads_like_field = 0.5
         particular = np.maximum(particular, 0.5)
 
-    met = _words_met(subject, words, digest)
+    is_spelled = [_is_spelled(asked, words) for asked in subject.words]
+    met = np.maximum(is_spelled, _likeness(subject.senses, digest.senses, unlike_up_to=0.2))
+    plainly_met = np.maximum(is_spelled, _likeness(subject.plain_senses, digest.plain_senses, unlike_up_to=0.3))
     asked = flatten(subject.text)
     has_the_value = (fact.amount and HOW_MUCH.search(asked)) or (fact.due and WHEN.search(asked))
     return Signs(
         field=min(field, 1) ** 0.5,
         reads_like_field=min(reads_like_field, 1) ** 0.5,
         field_of_broad_question=min(field, 1) * (1 - particular.max(initial=0)),
-        sense=subject.whole @ digest.whole,
-        sense_of_a_sentence=(digest.sentences @ subject.whole).max(),
+        sense=(digest.sentences @ subject.whole).max(),
+        gist=float(digest.plain_whole @ subject.gist),
         words=met.sum() / max(len(met), 1),
-        best_word=met.max(initial=0),
         particular_met=(particular * met).max(initial=0),
         particular_missed=(particular * (1 - met)).max(initial=0),
+        plain_words=plainly_met.sum() / max(len(met), 1),
+        plain_particular_missed=(particular * (1 - plainly_met)).max(initial=0),
         has_the_value=bool(has_the_value),
         is_from_core=fact.origin == "core-sync",
+        length=math.log(1 + len(digest.plain_senses)) / 3,
     )
 
 
-def _words_met(subject: Subject, words: set[str], digest: Digest) -> Vector:
-    """Return how far the fact has each of the question's words, from 0 to 1: by its spelling, or else by its sense."""
-    is_spelled = [any(_is_among(part, words) for part in asked.split("-") if len(part) > 2) for asked in subject.words]
-    best_cosine = (subject.senses @ digest.senses.T).max(axis=1, initial=0)
-    by_sense = ((best_cosine - 0.2) / 0.4).clip(0, 1)  # nothing up to a cosine of 0.2, and all from 0.6
-    return np.asarray(np.maximum(is_spelled, by_sense))
+def _likeness(asked: Vector, stated: Vector, *, unlike_up_to: float) -> Vector:
+    """Return how like its nearest stated word each asked word is, from 0 to 1."""
+    best_cosine = (asked @ stated.T).max(axis=1, initial=0)
+    return np.asarray(((best_cosine - unlike_up_to) / 0.4).clip(0, 1))
+
+
+def _is_spelled(asked: str, words: set[str]) -> bool:
+    """Return whether the words have the asked one, or a part of it that a hyphen sets off."""
+    return any(_is_among(part, words) for part in asked.split("-") if len(part) > 2)
 
 
 def _is_among(asked: str, words: set[str]) -> bool:
@@ -143,15 +172,26 @@ def _digests_of(wordings: list[str], model: Model) -> list[Digest]:
     missing = [wording for wording, digest in known.items() if digest is None]
     if len(_digests) + len(missing) > REMEMBERED:
         _digests.clear()
+    model.encode(word for wording in missing for word in _telling_words(wording))  # in few batches
     made = {}
     for passage, fields in zip(model.encode(missing), model.second_opinions("field", missing), strict=True):
-        made[passage.text] = _digest_of(passage, fields, model.heads)
+        made[passage.text] = _digest_of(passage, fields, model)
         _digests[hash(passage.text)] = made[passage.text]
     return [known[wording] or made[wording] for wording in wordings]
 
 
-def _digest_of(passage: Encoded, fields: dict[str, float], heads: Heads) -> Digest:
+def _digest_of(passage: Encoded, fields: dict[str, float], model: Model) -> Digest:
     means = [passage.part(*sentence.span()).mean for sentence in SENTENCE.finditer(passage.text)]
-    sentences = normalise(np.array(means or [passage.mean]) - heads.centre)
-    likely_fields = {name: chance for name, chance in fields.items() if chance > 0.01}
-    return Digest(normalise(passage.mean - heads.centre), sentences, senses_of(passage, heads), likely_fields)
+    plain = plain_senses_of([passage.text, *_telling_words(passage.text)], model)
+    return Digest(
+        sentences=normalise(np.array([passage.mean, *means]) - model.heads.centre),
+        senses=senses_of(passage, model.heads),
+        plain_whole=plain[0],
+        plain_senses=plain[1:],
+        fields={name: chance for name, chance in fields.items() if chance > 0.01},
+    )
+
+
+def _telling_words(wording: str) -> list[str]:
+    words = [word for word in subject_words(wording) if len(word) > 2 and word[0].isalpha()]
+    return list(dict.fromkeys(words))[:MOST_WORDS]

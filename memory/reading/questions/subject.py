@@ -10,6 +10,7 @@ from memory.reading.compare.features import word_senses
 from memory.reading.models.encoder import Encoded, Vector
 from memory.reading.models.heads import MARKED, Features, Heads, normalise, stem
 from memory.reading.questions.names import names_in_question
+from memory.reading.taught_examples import shipped_views
 from memory.text.question_words import NO_SUBJECT
 from memory.text.strings import fold, search_words
 from policies.rules.schema import Field, Schema
@@ -36,8 +37,10 @@ class Subject:
     is_named: bool  # the question calls them by their own name
     owed_by: str  # the side whose tasks are meant, if one is
     whole: Vector
-    words: list[str]  # folded; the next two have a row for each
-    senses: Vector
+    gist: Vector  # of the words below, without the rest of the question
+    words: list[str]  # folded; the next three have a row for each
+    senses: Vector  # in this question
+    plain_senses: Vector  # of each word alone
     particular: Vector  # the chance that the word names one thing, which an answer must mention
     names: list[str]  # folded
     further_words: list[str]  # as written: those that are not just a way to ask for the best fields
@@ -83,6 +86,13 @@ def senses_of(passage: Encoded, heads: Heads) -> Vector:
     return normalise(word_senses(passage, heads.centre))
 
 
+def plain_senses_of(texts: list[str], model: "Model") -> Vector:
+    """Return a unit vector for each word or text, read alone. A word and its translation lie close there."""
+    _, view = shipped_views()
+    means = np.array([encoded.mean for encoded in model.encode(texts)], dtype=np.float32)
+    return view.of(means.reshape(-1, len(view.centre)))
+
+
 def subject_of(text: str, model: "Model", schema: Schema) -> Subject:
     """Return what the text asks about."""
     heads = model.heads
@@ -118,6 +128,8 @@ def subject_of(text: str, model: "Model", schema: Schema) -> Subject:
         if chance >= PARTICULAR_FROM or not heads["question"].speaks_for(stem(encoded.words[place]), best_label):
             further_words.append(text[slice(*encoded.spans[place])])
 
+    written = [text[slice(*encoded.spans[place])] for place in places]
+    plain_senses = plain_senses_of([" ".join(written) or text, *written], model)
     return Subject(
         text=text,
         fields=dict(fields),
@@ -125,6 +137,8 @@ def subject_of(text: str, model: "Model", schema: Schema) -> Subject:
         is_named=bool(named),
         owed_by=next((side for ending, side in SIDES.items() if best_label.endswith(ending)), ""),
         whole=whole,
+        gist=plain_senses[0],
+        plain_senses=plain_senses[1:],
         words=[fold(encoded.words[place].removesuffix("'s")) for place in places],
         senses=senses_of(encoded, heads)[places],
         particular=np.array(particular, dtype=np.float32),

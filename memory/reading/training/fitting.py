@@ -46,9 +46,15 @@ def fit_heads(examples: Examples, items: list[LabelledItem], encoder: Encoder, r
     heads.by_name["field"] = fit_apart(with_features(_texts_by_field(examples, items)))
     for name, rows in _column_rows(examples, encoded, heads).items():
         heads.by_name[name] = fit_apart(rows)
-    heads.by_name["question"] = fit_apart(with_features(queries))
-    heads.by_name["subject"] = fit_together(_word_rows(examples.queries, encoded, heads))
+    fit_question_heads(examples.queries, encoded, heads)
     return heads
+
+
+def fit_question_heads(questions: list[Example], encoded: dict[str, Encoded], heads: Heads) -> None:
+    """Fit the head that tells which fields a question asks about, and the one for its particular words."""
+    rows = [(heads.features_of(encoded[question.text]), question.label) for question in questions]
+    heads.by_name["question"] = fit_apart(rows)
+    heads.by_name["subject"] = fit_together(_word_rows(questions, encoded, heads))
 
 
 def _texts_by_category(examples: Examples, items: list[LabelledItem]) -> list[tuple[str, str]]:
