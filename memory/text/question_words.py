@@ -6,7 +6,7 @@ The patterns are for flattened text.
 import re
 
 from memory.text import grammar
-from memory.text.letters import flatten
+from memory.text.letters import before, flatten
 from memory.text.strings import fold
 
 
@@ -24,10 +24,15 @@ ASKING = grammar.words(
     "qui quel quelle quels quelles quand combien comment pourquoi quoi qu où est-ce est-il est-elle a-t-il a-t-elle "
     "ont-ils montre montre-moi tous toutes encore déjà puis-je dois-je ai-je avons-nous a-t-on leur leurs "
     "chi quale quali qual quando quanto quanta quanti quante come dove cosa mostra mostrami elenca tutti ancora già "
-    "posso devo"
+    "posso devo fa"
 )
 CLIENTS = grammar.words("client clients customer customers kunde kunden kundin cliente clientes clienti")
 NO_SUBJECT = grammar.LITTLE | ASKING | CLIENTS
+# Little words of the other languages that mean something in English.
+ALSO_ENGLISH = grammar.words("car son die dies war hat man")
+ENGLISH = any_word(r"what|who|whose|which|where|when|how|does|did|is|has|the|his|her|he|she|their|any")
+INVERSION = re.compile(r"(?:'s|(?:-t)?-(?:il|elle|ils|elles|on|je|nous))$")  # an ending, as in "veut-elle"
+DETERMINER = r"\b(?:a|the|his|her|their|\w+'s) "
 TITLE = r"\b(?:mr|mrs|ms|miss|dr|herrn?|frau|m|mme|monsieur|madame|sig|signore?|signora|familie|famille|famiglia)\.? "
 # Words for somebody who has been spoken of before.
 SOMEBODY = any_word(
@@ -42,7 +47,7 @@ WHEN = any_word(r"when|wann|quand|quando")
 PRESUMES = any_word(
     r"wh(?:at|o|om|ose|ich|ere|en|y)|how|we[rnm]|was(?! (?:he|she|it)\b)|welche\w?|wann|wo\w{0,3}|wie|warum|qui|quel\w{0,3}"
     r"|quand|combien|comment|pourquoi|^ou|^que?|chi|che|qual[ei]?|quant[oaie]|quando|come|dove|cosa|perche"
-    r"|still|noch|encore|toujours|ancora"
+    r"|still|noch|encore|toujours|ancora|any|anything"
 )
 
 # Whom it is about.
@@ -116,6 +121,8 @@ NEXT = any_word(r"next|upcoming|nachste\w?(?: mal)?|prochaine?s?|prossim[oai]")
 PLANNED = any_word(r"planned|scheduled|booked|coming(?: up)?|geplant\w*|prevue?s?|fixe|previst[oi]|in programma")
 MANY_MEETINGS = any_word(r"meetings|appointments|upcoming|termine|prochains|prossimi")
 NEGLECTED = any_word(r"neglect\w*|vernachlassig\w*|neglige\w*|trascurat\w*")
+# These ask for a client's wishes about contacts, and not for the contacts themselves.
+MANNER = any_word(r"where|should|prefers?|likes?|best|wo|soll|lieb\w+|^ou|prefer\w+|comment|dove|come(?= posso)")
 LONGEST = any_word(r"(?:the )?longest|am langsten|le plus longtemps|da piu tempo")
 DISCUSSED = any_word(r"discuss\w*|talk\w* about|came up|say|said|besprochen|gesagt|discute|dit|discusso|detto")
 PAST = any_word(r"did|was|were|had|met|saw|said|told|since|\w+n't|not|hatte|war|ge\w+(?:en|t)(?= ?\?|$)|pas|non")
@@ -133,11 +140,20 @@ BIRTHDAY = any_word(r"birthdays?|geburtstage?|anniversaires?|compleann[oi]")
 
 def subject_words(question: str) -> list[str]:
     """Return the words that say what a question is about, as they are written."""
-    words = []
-    for word in grammar.WORD.findall(question):
-        if word[0].isalnum() and flatten(word).removesuffix("'s") not in NO_SUBJECT:
-            words.append(word)
-    return words
+    return [word[0] for word in subject_matches(question)]
+
+
+def subject_matches(question: str) -> list[re.Match[str]]:
+    """Return where the words stand that say what a question is about."""
+    flat = flatten(question)
+    is_english = ENGLISH.search(flat)
+    matches = []
+    for word in grammar.WORD.finditer(question):
+        plain = INVERSION.sub("", flatten(word[0]))
+        is_an_english_noun = plain in ALSO_ENGLISH or (plain == "will" and before(DETERMINER, flat, word.start()))
+        if plain[0].isalnum() and (plain not in NO_SUBJECT or (is_english and is_an_english_noun)):
+            matches.append(word)
+    return matches
 
 
 def asks_whether(question: str) -> bool:

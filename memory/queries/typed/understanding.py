@@ -121,7 +121,7 @@ class Interpreter:
 
         if self._is_about_the_last_talk(clause):
             return self._said_at_the_last_talk()
-        if is_about_contact and chances.get(MEETINGS, 0) >= PLAUSIBLE_FROM:
+        if is_about_contact and chances.get(MEETINGS, 0) >= PLAUSIBLE_FROM and not clause.has(cues.MANNER):
             return self._of_kind(clause, self._contacts(clause))
         if has_days or not self._clients:
             if clause.take_all(cues.BIRTHDAY):
@@ -275,7 +275,8 @@ class Interpreter:
             self._settings |= conditions.take_ranking(clause)
         if not self._clients and "currency" not in settings:
             settings |= conditions.take_currency(clause)
-        settings |= conditions.take_country(clause, with_adjectives=not self._clients)
+        if not self._clients:  # One client's facts are all read, and meaning knows more places than the parser.
+            settings |= conditions.take_country(clause, with_adjectives=True)
         if not self._clients and clause.take_all(cues.LACKING):
             settings["negated"] = True
         return settings | self._take_days_of_facts(clause)
@@ -297,7 +298,7 @@ class Interpreter:
             clause.take_all(cues.NEWS)
             clause.take_all(cues.DISCUSSED)
             return {**days, "dates": "said"}
-        if is_dated or not subject.best_fields:
+        if is_dated or not cues.subject_words(clause.text):
             return days
         self._unread.append(words)
         return {}

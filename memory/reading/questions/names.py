@@ -4,7 +4,7 @@ import re
 
 from memory.reading.ordinary_words import ordinary_words
 from memory.text import grammar
-from memory.text.countries import country_called
+from memory.text.countries import country_code
 from memory.text.currency_words import CURRENCIES
 from memory.text.dates.words import MONTHS, WEEKDAYS
 from memory.text.letters import before, flatten
@@ -16,7 +16,9 @@ AUXILIARY = r"\b(?:does|did|is|has|was|will|can|hat|ist|est-ce que) "
 POINTER = rf"{AUXILIARY}|\b(?:of|for|with|about|meet|met|see|call|owe|de|pour|avec|di|per|con) "
 # German has a capital on every noun, so there a name follows one of these, or else a verb.
 GERMAN_POINTER = r"\b(?:hat|ist|will|wird|war|von|mit|ich|wir) "
-GERMAN_ASKING = grammar.words("wer wen wem wann wo wie welche welcher welches warum hat gibt und mit ich wir die der")
+GERMAN_ASKING = grammar.words(
+    "wer wen wem wann wo woher wohin wie er sie ihr ist für welche welcher welches warum hat gibt und mit ich wir die der"
+)
 GERMAN_NOUN = r"(?:ungen|ung|heit|keit|schaft(?:en)?|ionen|ion|kinder|geld|schulden|vermogen)$"
 
 
@@ -40,7 +42,7 @@ def _may_be_a_name(plain: str) -> bool:
     if len(plain) < 3 or not plain.replace("-", "").isalpha() or re.fullmatch(TITLE, f"{plain} "):
         return False
     is_a_date_or_money = plain in MONTHS or plain in WEEKDAYS or plain in CURRENCIES
-    return not (plain in NO_SUBJECT or is_a_date_or_money or country_called(plain.split("-")[0]))
+    return not (plain in NO_SUBJECT or is_a_date_or_money or country_code(plain.split("-")[0]))
 
 
 def _is_a_name(word: re.Match[str], text: str) -> bool:

@@ -38,21 +38,45 @@ class Signs(NamedTuple):
     particular_missed: float
     plain_words: float  # it has words that mean the same when they are read alone
     plain_particular_missed: float
+    further_missed: float  # it lacks the words that narrow the question within its fields
+    has_the_names: float  # the question has names, all of which it mentions
     has_the_value: float  # it has the amount or the date that is asked for
     is_from_core: float
     length: float  # a long fact has many words by chance
 
+    @property
+    def is_on_the_subject(self) -> bool:
+        """Whether anything definite ties the fact to the question. Without that it does not even come near."""
+        is_in_a_field = self.field >= 0.6 or self.reads_like_field >= 0.6
+        return is_in_a_field or self.particular_met >= 0.4 or self.plain_words >= 0.5 or bool(self.has_the_names)
+
 
 # The weights are those of a regression on labelled questions. A score is the log of the odds that a fact answers.
-WEIGHTS = Signs(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
-BIAS = 0
+WEIGHTS = Signs(
+    field=3.1,
+    reads_like_field=2.8,
+    field_of_broad_question=1.2,
+    sense=1.3,
+    gist=5.5,
+    words=2.1,
+    particular_met=1.5,
+    particular_missed=-2.1,
+    plain_words=0.9,
+    plain_particular_missed=-2.2,
+    further_missed=0.1,
+    has_the_names=1.1,
+    has_the_value=1.9,
+    is_from_core=-4.1,
+    length=-2.1,
+)
+BIAS = -4.7
 SURE_FROM = -1.0  # below it, the best fact is offered only as the nearest
 # The best fact needs one of these scores. "Who does his tax?" presumes an answer, and "Has he a boat?" does not.
-PRESUMED_FROM = -4.0
-UNPRESUMED_FROM = -1.5
+PRESUMED_FROM = -5.0
+UNPRESUMED_FROM = -2.0
 FURTHER_FROM = -2.5  # a further fact needs this score
 BEHIND_THE_BEST = 3.0  # and may be so far behind the best
-BEHIND_IN_A_LIST = 7.0  # or so far, where all of a kind are wanted
+BEHIND_IN_A_LIST = 6.0  # or so far, where all of a kind are wanted
 MOST_NEAREST = 3
 
 
@@ -79,12 +103,16 @@ _digests: dict[int, Digest] = {}  # by the hash of the wording
 
 def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, *, is_a_list: bool) -> Answers:
     """Return the facts that answer the question. In a list, one good answer rules out no other."""
-    scored = [(float(np.dot(signs, WEIGHTS)) + BIAS, fact) for fact, signs in signs_for(subject, facts, model)]
+    scored = []
+    for fact, signs in signs_for(subject, facts, model):
+        score = float(np.dot(signs, WEIGHTS)) + BIAS
+        if score >= SURE_FROM or signs.is_on_the_subject:
+            scored.append((score, fact))
     scored.sort(key=lambda pair: -pair[0])
     needed = PRESUMED_FROM
     if is_a_list:
         needed = FURTHER_FROM
-    elif asks_whether(subject.text) or subject.is_field_given:
+    elif (asks_whether(subject.text) and not subject.names) or subject.is_field_given:
         needed = UNPRESUMED_FROM
     if not scored or scored[0][0] < needed:
         return Answers([])
@@ -138,6 +166,8 @@ def _signs(subject: Subject, fact: Fact, digest: Digest, words: set[str]) -> Sig
         particular_missed=(particular * (1 - met)).max(initial=0),
         plain_words=plainly_met.sum() / max(len(met), 1),
         plain_particular_missed=(particular * (1 - plainly_met)).max(initial=0),
+        further_missed=(1 - np.maximum(met, plainly_met))[subject.is_further].sum() / max(sum(subject.is_further), 1),
+        has_the_names=bool(subject.names),
         has_the_value=bool(has_the_value),
         is_from_core=fact.origin == "core-sync",
         length=math.log(1 + len(digest.plain_senses)) / 3,

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -11,7 +12,7 @@ from memory.reading.models.encoder import Encoded, Vector
 from memory.reading.models.heads import MARKED, Features, Heads, normalise, stem
 from memory.reading.questions.names import names_in_question
 from memory.reading.taught_examples import shipped_views
-from memory.text.question_words import NO_SUBJECT
+from memory.text.question_words import INVERSION, subject_matches
 from memory.text.strings import fold, search_words
 from policies.rules.schema import Field, Schema
 
@@ -43,7 +44,8 @@ class Subject:
     plain_senses: Vector  # of each word alone
     particular: Vector  # the chance that the word names one thing, which an answer must mention
     names: list[str]  # folded
-    further_words: list[str]  # as written: those that are not just a way to ask for the best fields
+    written: list[str]  # the same words, as they stand in the text
+    is_further: list[bool]  # the word is not just a way to ask for the best fields
     is_field_given: bool = False  # the facts to choose from are all of the right kind
 
     @property
@@ -62,6 +64,11 @@ class Subject:
             if chance >= PARTICULAR_FROM and word not in keywords:
                 keywords.append(word)
         return keywords
+
+    @property
+    def further_words(self) -> list[str]:
+        """The words, as they are written, that narrow the question within the best fields."""
+        return list(compress(self.written, self.is_further))
 
     def in_any_field(self) -> Self:
         """Return the subject for a choice among facts whose field is already settled."""
@@ -114,19 +121,16 @@ def subject_of(text: str, model: "Model", schema: Schema) -> Subject:
         fields |= dict.fromkeys(best_fields, 1.0)
 
     name_words = set(" ".join(named).split())
-    places = []
-    for place, word in enumerate(encoded.words):
-        is_a_word = word.replace("-", "").removesuffix("'s").isalpha()
-        if is_a_word and word.removesuffix("'s") not in NO_SUBJECT and fold(word) not in name_words:
-            places.append(place)
+    spans = {word.span() for word in subject_matches(text) if word[0][0].isalpha() and fold(word[0]) not in name_words}
+    places = [place for place, span in enumerate(encoded.spans) if span in spans]
     particular = []
-    further_words = []
+    is_further = []
     if places:
         ratings = heads["subject"].rate_each(word_features(encoded, heads))
         particular = [ratings[place][MARKED] for place in places]
     for place, chance in zip(places, particular, strict=True):
-        if chance >= PARTICULAR_FROM or not heads["question"].speaks_for(stem(encoded.words[place]), best_label):
-            further_words.append(text[slice(*encoded.spans[place])])
+        asks_for_fields = heads["question"].speaks_for(stem(encoded.words[place]), best_label)
+        is_further.append(chance >= PARTICULAR_FROM or not asks_for_fields)
 
     written = [text[slice(*encoded.spans[place])] for place in places]
     plain_senses = plain_senses_of([" ".join(written) or text, *written], model)
@@ -139,11 +143,12 @@ def subject_of(text: str, model: "Model", schema: Schema) -> Subject:
         whole=whole,
         gist=plain_senses[0],
         plain_senses=plain_senses[1:],
-        words=[fold(encoded.words[place].removesuffix("'s")) for place in places],
+        words=[fold(INVERSION.sub("", encoded.words[place])) for place in places],
         senses=senses_of(encoded, heads)[places],
         particular=np.array(particular, dtype=np.float32),
         names=[search_words(name[0])[0] for name in names_in_question(text)],
-        further_words=further_words,
+        written=written,
+        is_further=is_further,
     )
 
 
