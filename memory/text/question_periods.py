@@ -40,6 +40,10 @@ CALENDAR = re.compile(
     rf"(?: (?P<behind>{NEXT}|{LAST}))?\b"
 )
 NUMBERED_QUARTER = re.compile(r"\b[qt](?P<number>[1-4])(?:[ /-]?(?P<year>20\d\d))?\b")
+HALF_YEAR = re.compile(
+    r"\b(?:(?:(?P<first>first|erste[nms]?|premier|primo)|second|zweite[nms]?|deuxieme|secondo) "
+    r"(?:half(?: of(?: the year)?)?|halbjahr|semestre)|h(?P<one>1)|h2)(?: (?P<year>20\d\d))?\b"
+)
 OVERDUE = re.compile(r"\b(?:overdue|past due|uberfallig\w*|en retard|in ritardo)\b")
 SOON = re.compile(r"\b(?:soon|shortly|bald|demnachst|bientot|prochainement|presto|a breve)\b")
 LATELY = re.compile(
@@ -65,7 +69,7 @@ def find_days(text: str, today: date, *, past: bool = False) -> Found[Days] | No
         SOON: (today, today + A_WHILE),
         LATELY: (today - A_WHILE, today),
     }
-    found = _stretch(flat, today, past) or _week_or_quarter(flat, today) or _dates(text, today, past)
+    found = _stretch(flat, today, past) or _part_of_a_year(flat, today) or _dates(text, today, past)
     if found:
         return found
     for pattern, days in vague.items():
@@ -113,12 +117,17 @@ def _count_of(word: str) -> int | None:
     return None
 
 
-def _week_or_quarter(flat: str, today: date) -> Found[Days] | None:
-    """Return a week or a quarter of the calendar."""
+def _part_of_a_year(flat: str, today: date) -> Found[Days] | None:
+    """Return a week, a quarter or a half-year of the calendar."""
     numbered = NUMBERED_QUARTER.search(flat)
     if numbered:
         first = date(int(numbered["year"] or today.year), 3 * int(numbered["number"]) - 2, 1)
         return _with_its_cue(flat, first, first + relativedelta(months=3, days=-1), *numbered.span())
+
+    half = HALF_YEAR.search(flat)
+    if half:
+        first = date(int(half["year"] or today.year), 1 if half["first"] or half["one"] else 7, 1)
+        return _with_its_cue(flat, first, first + relativedelta(months=6, days=-1), *half.span())
 
     match = CALENDAR.search(flat)
     if not match or not (match["lead"] or match["behind"]):

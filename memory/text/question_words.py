@@ -45,9 +45,9 @@ HOW_MUCH = any_word(
 WHEN = any_word(r"when|wann|quand|quando")
 # A question with one of these presumes that there is something to tell.
 PRESUMES = any_word(
-    r"wh(?:at|o|om|ose|ich|ere|en|y)|how|we[rnm]|was(?! (?:he|she|it)\b)|welche\w?|wann|wo\w{0,3}|wie|warum|qui|quel\w{0,3}"
-    r"|quand|combien|comment|pourquoi|^ou|^que?|chi|che|qual[ei]?|quant[oaie]|quando|come|dove|cosa|perche"
-    r"|still|noch|encore|toujours|ancora|any|anything"
+    r"wh(?:at|o|om|ose|ich|ere|en|y)|how|we[rnm]|was(?! (?:he|she|it)\b)|welche\w?|wann|wo\w{0,3}|wie|warum"
+    r"|qui|quel\w{0,3}|quand|combien|comment|pourquoi|^ou|^que?|chi|che|qual[ei]?|quant[oaie]"
+    r"|quando|come|dove|cosa|perche|still|noch|encore|toujours|ancora|any|anything"
 )
 
 # Whom it is about.
@@ -57,6 +57,16 @@ MANY_CLIENTS = any_word(
 )
 WHO = re.compile(r"\W*(?:(?:to|with|for|bei|mit|a|de|di|avec|chez|con) )?(?:who|whom|whose|we[rnm]|wessen|qui|chi)\b")
 KNOWS = any_word(r"knows?|kennt|connait|conosce|mentioned|erwahnt")
+# Somebody other than the client, as the one whom the question is about: "when does his brother retire".
+ANOTHER_PERSON = re.compile(
+    r"(?:\b(?:does|is|did|has|will|\w+t|va|ha) |^(?:quand |quando |ou |dove )?)"
+    r"(?:his|her|their|my|the|client's|seine?|ihre?|meine?|der|die|son|sa|mon|ma|su[oa]|mi[oa]) (?P<person>"
+    r"wife|husband|partner|son|daughter|brother|sister|mother|father|nephew|niece|neighbou?r|friend|colleague"
+    r"|frau|mann|sohn|tochter|bruder|schwester|mutter|vater|neffe|nichte|nachbar\w*|freund\w*"
+    r"|femme|mari|fils|fille|frere|soeur|mere|pere|neveu|voisine?|amie?"
+    r"|moglie|marito|figli[oa]|fratello|sorella|madre|padre|vicin[oa]|amic[oa])\b"
+)
+FIRST_PERSON = any_word(r"i|my|ich|meine?|je|mes|mon|miei|mio|vedo|incontro|ho")
 
 # Sums and rankings.
 TOTAL = any_word(
@@ -64,12 +74,14 @@ TOTAL = any_word(
     r"|zusammen(?:gerechnet)?(?= ?[?,]|$)|summe|en tout|somme de|in tutto|complessivamente"
 )
 LARGEST = any_word(
-    r"largest|biggest|highest|top|(?<!at )(?:the )?most(?! recent)|rank(?:ed|ing)?(?: them)?|grosste[nmrs]?"
+    r"(?:largest|biggest|highest)(?: first)?|sort(?:ed)? by|sortiert|tries? par"
+    r"|top|(?<!at )(?:the )?most(?! recent)|rank(?:ed|ing)?(?: them)?|grosste[nmrs]?"
     r"|hochste[nmrs]?|(?:am|die|das) meisten?|rangliste|(?:les?|la) plus(?: (?:gros(?:ses?)?|grande?s?|importante?s?))?"
     r"|piu grand[ei]|maggior[ei]|di piu|classifica"
 )
 SMALLEST = any_word(
-    r"smallest|lowest|(?<!at )(?:the )?least|kleinste[nmrs]?|am wenigsten|(?:les?|la) plus petite?s?|le moins"
+    r"(?:smallest|lowest)(?: first)?"
+    r"|(?<!at )(?:the )?least|kleinste[nmrs]?|am wenigsten|(?:les?|la) plus petite?s?|le moins"
     r"|piu piccol[oaie]|di meno"
 )
 # For one client, these ask what matters to them, and not for the largest amount.
@@ -100,6 +112,11 @@ LACKING = any_word(
     r"without|(?:has|have|with) no|(?:not|\w+n't) (?:have|got)|lacks?|missing|ohne|(?:hat|haben) (?:noch )?kein\w{0,2}"
     r"|sans|n'(?:a|ont) (?:pas|aucune?)|senza|non (?:ha|hanno)"
 )
+# "Clients over CHF 5m" and "clients in Germany" are conditions of their own, if a predicate or nothing follows.
+ABOUT_CLIENTS = re.compile(
+    r"\b(?:clients|kunden|clienti) +(?:(?:have|haben|ont|hanno|with|mit|avec|con|de|di|of|in|aus|en|from|the|der) +)*$"
+)
+PREDICATE = re.compile(r" *(?:who|whose|that|ha(?:ve|ben|nno)|are|do|\w+n't|sind|die|ont|sont|qui|n|che|sono|non)\b")
 # Between two conditions on a client.
 NEXT_CONDITION = re.compile(
     r",? (?:and|but|und|aber|et|mais|e|ma) (?=(?:also |who |auch |qui )?(?:ha(?:s|ve|t|ben|nno)?|is|are|ist|sind|a|ont"
@@ -112,7 +129,7 @@ MEETING = any_word(
     r"meet\w*|met|see|seeing|saw|seen|visit\w*|appointments?|calendar|agenda|termine?|treffen?|getroffen|sehe|gesehen"
     r"|besuch\w*|rendez-vous|rdv|vois|vue?s?|rencontr\w+|reunions?|incontr\w+|appuntament[oi]|vedo|vist[oai]"
 )
-TALK = any_word(r"spoken?|speak|talk\w*|call\w*|gesprach|gesprochen|telefoniert|parle|appele|parlato|sentit[oa]")
+TALK = any_word(r"spoken?|speak|talk\w*|call\w*|gesprach|gesprochen|telefoniert|parle|appele|parlato|sent(?:o|it[oa])")
 CONTACT = any_word(r"contact\w*|touch|heard?|neglect\w*|kontakt\w*|gehort|nouvelles|contatt\w+")
 LAST = any_word(
     r"last(?: time)?|latest|most recent|zuletzt|letzte\w?(?: mal)?|dernier\w?(?: fois)?|ultim[oa](?: volta)?"
@@ -123,7 +140,7 @@ MANY_MEETINGS = any_word(r"meetings|appointments|upcoming|termine|prochains|pros
 NEGLECTED = any_word(r"neglect\w*|vernachlassig\w*|neglige\w*|trascurat\w*")
 # These ask for a client's wishes about contacts, and not for the contacts themselves.
 MANNER = any_word(r"where|should|prefers?|likes?|best|wo|soll|lieb\w+|^ou|prefer\w+|comment|dove|come(?= posso)")
-LONGEST = any_word(r"(?:the )?longest|am langsten|le plus longtemps|da piu tempo")
+LONGEST = any_word(r"(?:the )?longest|oldest|first$|am langsten|le plus longtemps|da piu tempo")
 DISCUSSED = any_word(r"discuss\w*|talk\w* about|came up|say|said|besprochen|gesagt|discute|dit|discusso|detto")
 PAST = any_word(r"did|was|were|had|met|saw|said|told|since|\w+n't|not|hatte|war|ge\w+(?:en|t)(?= ?\?|$)|pas|non")
 NEWS = any_word(r"new|news|changed?|changes|happened|learned|neu|neues|geandert|nouveau|neuf|novita|nuovo|cambiato")

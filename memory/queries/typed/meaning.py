@@ -1,10 +1,13 @@
 """Keeps the rows that answer a filter's `about`, by their meaning."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from django.db.models import Q, QuerySet
 
+from memory.facts.fact import Fact
+from memory.facts.people import HOUSEHOLD
 from memory.models.contents import FactRow
 from memory.queries.typed.query import Filter, Query
 from memory.queries.typed.result import Row
@@ -57,7 +60,7 @@ class Meaning:
         if self._is_remembered(condition):
             chosen = list(self._only or ())
         else:
-            facts = [row.fact for row in by_id.values() if row.fact]
+            facts = self._with_roles(rows)
             answers = self._reader.answers_among(self._subject_of(condition), facts, is_a_list=self._is_a_list)
             chosen = [fact.id for fact in answers.facts]
             if not answers.is_sure:
@@ -66,6 +69,28 @@ class Meaning:
 
         words = set(search_words(" ".join(subject_words(condition.about))))
         return nearest + [row for row in rows if not row.fact and words.issubset(search_words(row.text))]
+
+    def _with_roles(self, rows: list[Row]) -> list[Fact]:
+        """Return the rows' facts with the roles of the household's members whom they name, so that "son" finds Tim."""
+        members = defaultdict(list)
+        for row in rows:
+            if row.fact and row.fact.field == HOUSEHOLD and row.fact.cells.get("role"):
+                members[row.client.id].append(row.fact)
+
+        facts = []
+        for row in rows:
+            if row.fact is None:
+                continue
+            roles = []
+            for member in members[row.client.id]:
+                given_name = member.text.split()[0]
+                if given_name not in row.client.name and given_name in f"{row.fact.person} {row.fact.text}":
+                    roles.append(member.cells["role"].lower())
+            if roles:
+                facts.append(row.fact.but(cells={"role": ", ".join(roles), **row.fact.cells}))
+            else:
+                facts.append(row.fact)
+        return facts
 
     def _is_remembered(self, condition: Filter) -> bool:
         """Return whether an earlier search stands in. It cannot for a negated filter, whose facts no answer has."""

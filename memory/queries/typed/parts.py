@@ -74,8 +74,6 @@ def in_a_list(names: list[str]) -> str:
 
 def _conditions(condition: Filter, schema: Schema, today: date) -> Iterator[tuple[str, Changes]]:
     """Yield each condition's label, with the changes that remove it. The kind can go only with the whole filter."""
-    if condition.negated:
-        yield "Clients without", {"negated": False}
     if condition.kind != "facts":
         yield KINDS[condition.kind], {}
     if condition.fields:
@@ -87,6 +85,8 @@ def _conditions(condition: Filter, schema: Schema, today: date) -> Iterator[tupl
     if condition.about:
         words = " ".join(subject_words(condition.about)) or condition.about
         yield f"about “{words}”", {"about": ""}
+    if condition.value:
+        yield f"is {condition.value}", {"value": ""}
     if condition.country:
         yield country_name(condition.country), {"country": ""}
     if condition.outside_country:
@@ -97,7 +97,11 @@ def _conditions(condition: Filter, schema: Schema, today: date) -> Iterator[tupl
         label = _days_in_words(condition.first_day, condition.last_day, today)
         if condition.kind in ("facts", "tasks"):
             label = f"{condition.dates} {label}"
+        elif condition.kind == "last-contact" and label.startswith("by "):
+            label = f"none since {label.removeprefix('by ')}"
         yield label, {"first_day": None, "last_day": None}
+    if condition.negated:
+        yield "none on file", {"negated": False}
 
 
 def _fields_in_words(field_ids: tuple[str, ...], schema: Schema) -> str:

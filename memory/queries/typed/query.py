@@ -35,6 +35,7 @@ class Filter(Value):
         max_length=LONGEST_QUESTION,
         description="A subject or a question, in any language. Only the rows nearest to it in meaning are kept.",
     )
+    value: str = Field("", max_length=100, description="The fact's whole text, in any case, such as a segment.")
     country: CountryCode = Field("", description="The row names this country or a place in it. A code such as US.")
     outside_country: CountryCode = Field("", description="The row names a country other than this one.")
     currency: str = Field(

@@ -25,7 +25,7 @@ from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from policies.rules.schema import Schema
 
-UNSURE = "Nothing on file plainly answers this. What follows comes nearest."
+UNSURE = "Nothing on file plainly answers this."
 ROWS_SHOWN = 30  # unless the query has a limit
 ALL_ROWS = sys.maxsize
 
@@ -65,6 +65,8 @@ def run_query(
         doubts = [doubt for doubt in doubts if doubt != UNSURE]
     if selector.meaning.is_unsure and shown:
         doubts.append(UNSURE)
+    if UNSURE in doubts and shown:
+        sentence = "This comes nearest:"
     named = list(selector.clients.values()) if query.clients else []
     note_read(user, log_as, [*named, *client_ids])
     return Result(

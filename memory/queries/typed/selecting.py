@@ -27,6 +27,7 @@ from memory.queries.typed.query import Filter
 from memory.queries.typed.result import Row
 from memory.text.channels import TALKS, Channel
 from memory.text.countries import country_code, find_countries
+from memory.text.strings import fold
 from memory.text.values import Amount, When
 from policies.rulebook import Rulebook
 
@@ -44,6 +45,7 @@ class Selector:
         self.clients = {client.id: client for client in clients.order_by("name")}
         self.meaning = meaning
         self.incomparable: list[Row] = []  # left out, since their amounts are in a currency without a rate
+        self.undated = 0  # facts in the fields that were left out for want of a date
 
     @cached_property
     def rates(self) -> Rates:
@@ -53,11 +55,12 @@ class Selector:
         """Return the rows that meet the filter, whether or not it is negated."""
         rows = []
         for row in self._rows_of_kind(condition):
-            if _is_in_days(row, condition) and _is_in_country(row, condition) and self._has_amount(row, condition):
+            has_the_value = not condition.value or (row.fact and fold(row.fact.text) == fold(condition.value))
+            if has_the_value and _is_in_days(row, condition) and _is_in_country(row, condition):
                 rows.append(row)
         if condition.about:
-            return self.meaning.nearest(condition, rows)
-        return rows
+            rows = self.meaning.nearest(condition, rows)
+        return [row for row in rows if self._has_amount(row, condition)]
 
     def _rows_of_kind(self, condition: Filter) -> list[Row]:
         match condition.kind:
@@ -85,9 +88,12 @@ class Selector:
             registers = [field.id for field in self._rules.schema.fields.values() if field.registers]
             stored = stored.exclude(field__in=[*registers, "name"])
         if condition.has_days and condition.dates == "due":
+            if condition.fields and not condition.about:
+                self.undated += stored.filter(due=None).count()
             stored = stored.filter(due__gte=condition.first_day or date.min)
         elif condition.has_days:
             stored = stored.filter(date__range=(condition.first_day or date.min, condition.last_day or date.max))
+            stored = stored.exclude(data__origin="core-sync")  # An export's date says only when it was read.
         if condition.has_amounts or condition.currency:
             stored = stored.exclude(data__amount=None)
         if condition.country and not condition.fields:
@@ -96,7 +102,7 @@ class Selector:
             stored = stored.filter(Q(pk__in=keys) | Q(data__cells__has_key="nationality"))
         if condition.about:
             return self._as_rows(self.meaning.candidates(condition, stored))
-        return self._as_rows(stored)
+        return sorted(self._as_rows(stored), key=lambda row: row.client.name)
 
     def _tasks(self, condition: Filter) -> list[Row]:
         """Return the open tasks. One that was long overdue when it was imported is not due on any day."""
@@ -108,10 +114,13 @@ class Selector:
                 continue
             if condition.has_days and condition.dates == "due" and task.may_be_done:
                 continue
+            is_asking_for_overdue = condition.dates == "due" and (condition.last_day or date.max) < self._today
+            if is_asking_for_overdue and not task.is_overdue(self._today):
+                continue
             row = Row.of(task.client, task.fact, self._rules)
             if task.is_ours and not condition.owed_by:
                 row = replace(row, text=f"You: {row.text}")
-            elif task.owner and not task.is_ours:
+            elif task.owner not in ("", task.client.name) and not task.is_ours:
                 row = replace(row, text=f"{task.owner}: {row.text}")
             if task.may_be_done:
                 row = replace(row, remark="still open?")

@@ -4,12 +4,13 @@ from django.template.defaultfilters import pluralize
 
 from memory.facts.fact import PERIOD, UP_TO
 from memory.facts.totals import Rates, add_up
+from memory.phrasing import spell
 from memory.queries.money import reference_currencies
 from memory.queries.typed.parts import in_a_list
 from memory.queries.typed.query import Filter, Query
 from memory.queries.typed.result import Row
 from memory.queries.typed.selecting import Selector
-from memory.text.values import Amount
+from memory.text.values import Amount, When
 
 NO_DATA = "No data on file."
 TIMES_A_YEAR = {"month": 12, "quarter": 4}
@@ -27,6 +28,8 @@ NONE_OF_KIND = {
 def summarise(query: Query, matching: list[Row], shown: list[Row], selector: Selector) -> tuple[str, list[str]]:
     """Return the sentence and its notes. `matching` are all rows of the first filter, of which some are `shown`."""
     notes = _notes_on_comparing(query, matching, selector)
+    if selector.undated:
+        notes.append(f"Left out: {_count(selector.undated, 'fact')} of this kind without a date.")
     if selector.meaning.has_read_in_part:
         notes.append("Only the newest facts on this subject were read. Ask more narrowly to reach older ones.")
     if not matching:
@@ -57,7 +60,12 @@ def amounts_to_add(rows: list[Row]) -> list[Amount]:
 def _sentence_for_none(query: Query) -> str:
     if any(condition.negated for condition in query.filters) or len(query.filters) != 1:
         return "No client meets these conditions."
-    return NONE_OF_KIND.get(query.filters[0].kind, NO_DATA)
+    [condition] = query.filters
+    if condition.kind != "facts":
+        return NONE_OF_KIND[condition.kind]
+    if condition == Filter(fields=condition.fields, about=condition.about):
+        return NO_DATA
+    return "No data on file meets these conditions."
 
 
 def _sentence_for_rows(query: Query, matching: list[Row], shown: list[Row]) -> str:
@@ -65,7 +73,7 @@ def _sentence_for_rows(query: Query, matching: list[Row], shown: list[Row]) -> s
     clients = list(dict.fromkeys(row.client for row in matching))
     if len(query.clients) != 1:
         names = in_a_list([client.name for client in clients])
-        if first.kind in NOUNS and len(matching) > len(clients) and not first.negated:
+        if first.kind in NOUNS and not first.negated:
             return f"{_count(len(matching), NOUNS[first.kind])}, with {names}."
         return f"{_count(len(clients), 'client')}: {names}."
 
@@ -77,6 +85,9 @@ def _sentence_for_rows(query: Query, matching: list[Row], shown: list[Row]) -> s
         return "This is disputed, and its card is still open."
     if first.kind in NOUNS:
         return f"{_count(len(matching), NOUNS[first.kind])}."
+    said = {row.fact.date for row in matching if row.fact and row.fact.origin != "core-sync"}
+    if len(said) > 1:
+        return f"{_count(len(matching), 'fact')} on file. The latest is of {spell(When.of(max(said)))}."
     return f"{_count(len(matching), 'fact')} on file."
 
 

@@ -7,38 +7,40 @@ for become a search by meaning or, where there can be none, are reported as not 
 import re
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from functools import cached_property
 
 from django.contrib.auth.models import User
+from django.db.models.fields.json import KT
 from django.utils import timezone
 from pydantic import ValidationError
 
-from memory.access import clients_of
+from memory.access import active_clients_of, clients_of
 from memory.facts.contacts import MEETINGS
+from memory.facts.fact import IN_FORCE
 from memory.facts.portfolio import BANDS
 from memory.models import Client
 from memory.queries.contacts import last_contacts
+from memory.queries.facts import live_rows
 from memory.queries.typed import conditions
 from memory.queries.typed.conditions import Clause, Settings
-from memory.queries.typed.query import LONGEST_QUESTION, MOST_CLIENTS, MOST_FILTERS, Filter, Query
+from memory.queries.typed.query import LONGEST_QUESTION, MOST_CLIENTS, Filter, Query
 from memory.queries.typed.whom import whom_of
 from memory.reading.reader import Reader
 from memory.text import question_words as cues
 from memory.text.channels import TALKS
 from memory.text.countries import country_called, find_countries
-from memory.text.letters import flatten
+from memory.text.letters import after, flatten
 
 SIZE = "managed-assets"  # the field that "my largest clients" goes by
 HOME = "tax-residence"  # and that of "clients in Germany"
+CLASSES = ("segment", "lifecycle-stage", "kyc-status", "investor-classification", "account-location")
 NEXT_STEPS = "next-steps"
 # The fields whose facts are mostly due on a day. In any other, a date in the question is the day of saying.
 DATED = {"expected-inflows", "planned-outflows", "stated-goals", "outside-liabilities", "pipeline", NEXT_STEPS}
+FLOWS = {"expected-inflows", "planned-outflows"}  # which are added up unasked, for a span of days
 SURE_FROM = 0.5  # how likely the best fields must be, to be listed whole
 PLAUSIBLE_FROM = 0.2  # and a kind's field, where the question also has a word for that kind
 OUT_OF_TOUCH = timedelta(days=90)  # for "Whom have I not contacted?"
-# "Clients over CHF 5m" and "clients in Germany" are conditions of their own, whatever follows.
-AFTER_CLIENTS = re.compile(
-    r"\b(?:clients|kunden|clienti) +(?:(?:with|mit|avec|con|de|di|of|in|aus|en|from|the|der) +)*$"
-)
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ def understand(user: User, text: str, pinned: Client | None, reader: Reader) -> 
 def _suits_only_the_book(query: Query, text: str) -> bool:
     """Return whether a question that names nobody makes no sense for one client, as "Who am I meeting today?"."""
     first = query.filters[0] if query.filters else Filter()
-    if first.kind == "meetings" and first.has_days and not re.search(r"\b(?:we|wir|nous)\b", flatten(text)):
+    if first.kind == "meetings" and first.has_days and cues.FIRST_PERSON.search(flatten(text)) and not query.limit:
         return True
     if not cues.WHO.match(flatten(text)):
         return False
@@ -96,8 +98,7 @@ class Interpreter:
         """Return the query, with a sentence for whatever it leaves out."""
         texts = [text]
         if not self._clients:
-            texts = cues.NEXT_CONDITION.split(flatten(text), maxsplit=MOST_FILTERS - 1)
-            texts = _as_written(texts, text)
+            texts = _conditions_in(text)
         filters = []
         for words in texts:
             condition = self._filter_of(Clause(words))
@@ -107,7 +108,8 @@ class Interpreter:
         filters = sorted([*filters, *self._filters], key=lambda condition: condition.negated)
 
         sentences = [f"Not understood, and left out: “{words}”." for words in self._unread] + self._remarks
-        if not filters and (self._clients or not cues.MANY_CLIENTS.search(flatten(text))):
+        asks_for_all = not self._clients and not sentences and cues.MANY_CLIENTS.search(flatten(text))
+        if not filters and not asks_for_all:
             return Understood(None, sentences or ["Remy did not understand what this asks for."])
         return Understood(Query(filters=tuple(filters), **self._settings), sentences)
 
@@ -229,15 +231,42 @@ class Interpreter:
         """Make filters of "clients over CHF 5m" and "clients in Germany"."""
         if self._clients:
             return
+        self._take_core_values(clause)
         for take, field_id in ((conditions.take_amounts, SIZE), (conditions.take_place, HOME)):
             trial = Clause(clause.text)
             settings = take(trial)
             if not settings or field_id not in self._reader.rules.schema.fields:
                 continue
             start = next(place for place, letter in enumerate(trial.text) if letter != clause.text[place])
-            if AFTER_CLIENTS.search(clause.flat, 0, start) and not cues.subject_words(_next_word(trial.text, start)):
+            rest = trial.flat[start:]
+            ends_there = not cues.subject_words(rest) or cues.PREDICATE.match(rest)
+            if cues.ABOUT_CLIENTS.search(clause.flat, 0, start) and ends_there:
                 clause.text = trial.text
                 self._filters.append(Filter(fields=(field_id,), **settings))
+
+    def _take_core_values(self, clause: Clause) -> None:
+        """Make filters of values that the client master has, as in "UHNW clients" or just "prospects"."""
+        for value, field_id in self._core_values.items():
+            found = re.search(rf"(?<![\w-]){re.escape(flatten(value))}s?(?![\w-])", clause.flat)
+            if not found:
+                continue
+            is_all_there_is = len(cues.subject_words(clause.text)) == len(cues.subject_words(value)) > 0
+            if is_all_there_is or after(r"[ -](?:clients?|kunden|clienti)\b", clause.flat, found.end()):
+                clause.take(*found.span())
+                is_negated = is_all_there_is and clause.take_all(cues.NEGATION)
+                self._filters.append(Filter(fields=(field_id,), value=value, negated=is_negated))
+
+    @cached_property
+    def _core_values(self) -> dict[str, str]:
+        """The field of each value by which the client master sorts the user's clients. An enum has all its choices."""
+        fields = [
+            self._reader.rules.schema.fields[name] for name in CLASSES if name in self._reader.rules.schema.fields
+        ]
+        rows = live_rows(active_clients_of(self._user)).filter(field__in=CLASSES, status="current")
+        values = dict(rows.values_list(KT("data__text"), "field").distinct())
+        for schema_field in fields:
+            values |= dict.fromkeys(schema_field.choices, schema_field.id)
+        return values
 
     # Facts
 
@@ -255,10 +284,13 @@ class Interpreter:
         is_sure = subject.certainty >= SURE_FROM
         if not left:
             return self._without_a_subject(clause, settings, subject.best_fields if is_sure else ())
-        if is_sure and not further and (is_typed or subject.is_named):
+        if is_sure and not further and (is_typed or (subject.is_named and self._has_any(subject.best_fields))):
             fields = subject.best_fields
             if settings.keys() & {"country", "outside_country"} and not subject.is_named:
                 fields = tuple(dict.fromkeys([*fields, *subject.likely_fields]))
+            is_a_flow = "first_day" in settings and not FLOWS.isdisjoint(fields)
+            if not self._clients and (is_a_flow or clause.has(cues.HOW_MUCH)):
+                self._settings["total"] = True
             return Filter(fields=fields, **settings)
 
         negation = cues.NEGATION.search(clause.flat)
@@ -266,6 +298,13 @@ class Interpreter:
             word = clause.text[slice(*negation.span())]
             self._remarks.append(f"“{word}” was not applied: these are the facts on the subject, for or against.")
         return Filter(about=clause.rest, **settings)
+
+    def _has_any(self, fields: tuple[str, ...]) -> bool:
+        """Return whether the fields hold anything. If not, the answer may have been filed in another."""
+        rows = live_rows(active_clients_of(self._user)).filter(field__in=fields, status__in=IN_FORCE)
+        if self._clients:
+            rows = rows.filter(client__in=self._clients)
+        return rows.exists()
 
     def _take_parsed_conditions(self, clause: Clause) -> Settings:
         settings = conditions.take_amounts(clause)
@@ -293,7 +332,7 @@ class Interpreter:
             return {}
 
         has_begun = (days["first_day"] or date.min) < self._today
-        is_dated = not DATED.isdisjoint(subject.best_fields)
+        is_dated = subject.certainty >= PLAUSIBLE_FROM and not DATED.isdisjoint(subject.best_fields)
         if has_begun and (is_news or (not is_dated and clause.has(cues.PAST)) or "last_day" not in days):
             clause.take_all(cues.NEWS)
             clause.take_all(cues.DISCUSSED)
@@ -328,17 +367,15 @@ def _is_behind(days: Settings, today: date) -> bool:
     return bool((days["last_day"] or today) <= today)
 
 
-def _next_word(text: str, start: int) -> str:
-    return "".join(text[start:].split()[:1])
-
-
-def _as_written(pieces: list[str], text: str) -> list[str]:
-    """Return the pieces of the flattened text as they are written."""
+def _conditions_in(text: str) -> list[str]:
+    """Split a question about the book where its next condition begins. In a mere list of words, each comma does."""
     flat = flatten(text)
-    written = []
-    end = 0
-    for piece in pieces:
-        start = flat.index(piece, end)
-        end = start + len(piece)
-        written.append(text[start:end])
-    return written
+    boundaries = list(cues.NEXT_CONDITION.finditer(flat))
+    if not boundaries and not cues.PRESUMES.search(flat):
+        boundaries = list(re.finditer(r"[,;] ", flat))
+    pieces = []
+    start = 0
+    for boundary in boundaries:
+        pieces.append(text[start : boundary.start()])
+        start = boundary.end()
+    return [*pieces, text[start:]]

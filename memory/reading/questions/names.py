@@ -12,12 +12,10 @@ from memory.text.question_words import NO_SUBJECT, TITLE, speaks_of_somebody
 
 # After these, a question has its subject: "when does Müller retire".
 AUXILIARY = r"\b(?:does|did|is|has|was|will|can|hat|ist|est-ce que) "
-# After these, a capitalised word is a name even if it is also an ordinary word: "the adviser of Baker".
-POINTER = rf"{AUXILIARY}|\b(?:of|for|with|about|meet|met|see|call|owe|de|pour|avec|di|per|con) "
 # German has a capital on every noun, so there a name follows one of these, or else a verb.
 GERMAN_POINTER = r"\b(?:hat|ist|will|wird|war|von|mit|ich|wir) "
 GERMAN_ASKING = grammar.words(
-    "wer wen wem wann wo woher wohin wie er sie ihr ist für welche welcher welches warum hat gibt und mit ich wir die der"
+    "wer wen wem wann wo woher wohin wie er sie ihr ist für welche welcher welches warum hat gibt und mit ich wir der"
 )
 GERMAN_NOUN = r"(?:ungen|ung|heit|keit|schaft(?:en)?|ionen|ion|kinder|geld|schulden|vermogen)$"
 
@@ -58,7 +56,7 @@ def _is_a_name(word: re.Match[str], text: str) -> bool:
     if speaks_of_somebody(text):
         return False
     if has_a_capital:
-        return is_possessive or bool(before(POINTER, flat, word.start()))
+        return not before(r"[.?!:] ", flat, word.start())
     return is_unusual and bool(before(AUXILIARY, flat, word.start()))
 
 

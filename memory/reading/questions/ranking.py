@@ -21,6 +21,7 @@ from memory.text.question_words import HOW_MUCH, WHEN, asks_whether, subject_wor
 from memory.text.strings import search_words
 
 SENTENCE = re.compile(r"[^.?!—]{12,}")
+ROLE = "role"  # the cell that says who somebody is in the household, such as "daughter"
 REMEMBERED = 2000  # facts, whose vectors take about 40 kB each
 MOST_WORDS = 40  # of a fact, that are read alone
 
@@ -38,45 +39,57 @@ class Signs(NamedTuple):
     particular_missed: float
     plain_words: float  # it has words that mean the same when they are read alone
     plain_particular_missed: float
-    further_missed: float  # it lacks the words that narrow the question within its fields
     has_the_names: float  # the question has names, all of which it mentions
     has_the_value: float  # it has the amount or the date that is asked for
     is_from_core: float
     length: float  # a long fact has many words by chance
 
     @property
-    def is_on_the_subject(self) -> bool:
-        """Whether anything definite ties the fact to the question. Without that it does not even come near."""
-        is_in_a_field = self.field >= 0.6 or self.reads_like_field >= 0.6
-        return is_in_a_field or self.particular_met >= 0.4 or self.plain_words >= 0.5 or bool(self.has_the_names)
+    def is_in_its_field(self) -> bool:
+        return self.field >= 0.6 or self.reads_like_field >= 0.6
+
+    @property
+    def has_its_words(self) -> bool:
+        return self.particular_met >= 0.4 or self.plain_words >= 0.5 or bool(self.has_the_names)
+
+
+class Scored(NamedTuple):
+    score: float
+    fact: Fact
+    signs: Signs
 
 
 # The weights are those of a regression on labelled questions. A score is the log of the odds that a fact answers.
 WEIGHTS = Signs(
-    field=3.1,
-    reads_like_field=2.8,
-    field_of_broad_question=1.2,
-    sense=1.3,
-    gist=5.5,
+    field=3.2,
+    reads_like_field=2.6,
+    field_of_broad_question=1.3,
+    sense=0.2,
+    gist=6.2,
     words=2.1,
-    particular_met=1.5,
-    particular_missed=-2.1,
+    particular_met=1.4,
+    particular_missed=-2.5,
     plain_words=0.9,
-    plain_particular_missed=-2.2,
-    further_missed=0.1,
-    has_the_names=1.1,
-    has_the_value=1.9,
-    is_from_core=-4.1,
+    plain_particular_missed=-1.9,
+    has_the_names=1.2,
+    has_the_value=1.8,
+    is_from_core=-2.7,
     length=-2.1,
 )
 BIAS = -4.7
-SURE_FROM = -1.0  # below it, the best fact is offered only as the nearest
+SURE_FROM = -1.5  # below it, the best fact is offered only as the nearest
 # The best fact needs one of these scores. "Who does his tax?" presumes an answer, and "Has he a boat?" does not.
 PRESUMED_FROM = -5.0
 UNPRESUMED_FROM = -2.0
 FURTHER_FROM = -2.5  # a further fact needs this score
 BEHIND_THE_BEST = 3.0  # and may be so far behind the best
-BEHIND_IN_A_LIST = 6.0  # or so far, where all of a kind are wanted
+BEHIND_IF_IT_ADDS = 6.0  # or so far, if it is later or has a value that the others lack
+AS_WORDY = 0.6  # provided that it has this share of the best fact's words
+MOST_LATER = 2
+# In a list, all facts of a kind are wanted. Each needs this score, and may not plainly lack a particular thing.
+IN_A_LIST_FROM = -1.5
+BEHIND_IN_A_LIST = 5.0
+MOST_MISSED_IN_A_LIST = 0.5
 MOST_NEAREST = 3
 
 
@@ -106,28 +119,52 @@ def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, *, is_a
     scored = []
     for fact, signs in signs_for(subject, facts, model):
         score = float(np.dot(signs, WEIGHTS)) + BIAS
-        if score >= SURE_FROM or signs.is_on_the_subject:
-            scored.append((score, fact))
-    scored.sort(key=lambda pair: -pair[0])
-    needed = PRESUMED_FROM
-    if is_a_list:
-        needed = FURTHER_FROM
-    elif (asks_whether(subject.text) and not subject.names) or subject.is_field_given:
-        needed = UNPRESUMED_FROM
-    if not scored or scored[0][0] < needed:
-        return Answers([])
+        if is_a_list and min(signs.particular_missed, signs.plain_particular_missed) > MOST_MISSED_IN_A_LIST:
+            continue
+        if score >= SURE_FROM or signs.has_its_words or (signs.is_in_its_field and not is_a_list):
+            scored.append(Scored(score, fact, signs))
+    scored.sort(key=lambda entry: -entry.score)
 
-    best = scored[0][0]
-    if best < SURE_FROM and not is_a_list:
-        nearest = [fact for score, fact in scored if score >= best - BEHIND_THE_BEST]
+    needed = PRESUMED_FROM
+    if is_a_list or subject.is_field_given or (asks_whether(subject.text) and not subject.names):
+        needed = UNPRESUMED_FROM
+    if not scored or scored[0].score < needed:
+        return Answers([])
+    best = scored[0]
+    if best.score < SURE_FROM:
+        nearest = [entry.fact for entry in scored if entry.score >= best.score - BEHIND_THE_BEST]
         return Answers(nearest[:MOST_NEAREST], is_sure=False)
-    behind = BEHIND_IN_A_LIST if is_a_list else BEHIND_THE_BEST
-    least = max(FURTHER_FROM, best - behind)
-    return Answers([fact for score, fact in scored if score >= least], is_sure=best >= SURE_FROM)
+    if is_a_list:
+        least = max(IN_A_LIST_FROM, best.score - BEHIND_IN_A_LIST)
+        return Answers([entry.fact for entry in scored if entry.score >= least])
+    return Answers(_with_what_completes_it(subject, scored))
+
+
+def _with_what_completes_it(subject: Subject, scored: list[Scored]) -> list[Fact]:
+    """Return the best fact with those nearly as good, with later word on the matter and with a value that it lacks.
+
+    The latest come first, since they may have overtaken the others.
+    """
+    best = scored[0]
+    plausible = [entry for entry in scored if entry.score >= max(FURTHER_FROM, best.score - BEHIND_IF_IT_ADDS)]
+    chosen = [entry.fact for entry in plausible if entry.score >= best.score - BEHIND_THE_BEST]
+    others = []
+    for entry in plausible[len(chosen) :]:
+        if entry.fact.field == best.fact.field and entry.signs.plain_words >= best.signs.plain_words * AS_WORDY:
+            others.append(entry.fact)
+
+    latest = max(fact.date for fact in chosen)
+    later = [fact for fact in others if fact.date > latest]
+    chosen += later[:MOST_LATER]
+    asked = flatten(subject.text)
+    for cue, value in ((WHEN, "due"), (HOW_MUCH, "amount")):
+        if cue.search(asked) and not any(getattr(fact, value) for fact in chosen):
+            chosen += [fact for fact in others if getattr(fact, value)][:1]
+    return sorted(chosen, key=lambda fact: fact.date, reverse=True)
 
 
 def signs_for(subject: Subject, facts: Sequence[Fact], model: Model) -> list[tuple[Fact, Signs]]:
-    """Return the signs for each fact that has all the names in the question."""
+    """Return the signs for each fact that has all the names in the question, and the person whom it asks about."""
     words = {}
     for fact in facts:
         own = set(search_words(f"{fact} {fact.person} {' '.join(fact.cells.values())} {fact.wording}"))
@@ -135,7 +172,19 @@ def signs_for(subject: Subject, facts: Sequence[Fact], model: Model) -> list[tup
             words[fact.id] = own
     facts = [fact for fact in facts if fact.id in words]
     digests = _digests_of([_wording_of(fact) for fact in facts], model)
-    return [(fact, _signs(subject, fact, digest, words[fact.id])) for fact, digest in zip(facts, digests, strict=True)]
+
+    weighed = []
+    for fact, digest in zip(facts, digests, strict=True):
+        if _mentions_the_person(subject, digest, words[fact.id]):
+            weighed.append((fact, _signs(subject, fact, digest, words[fact.id])))
+    return weighed
+
+
+def _mentions_the_person(subject: Subject, digest: Digest, words: set[str]) -> bool:
+    if subject.person not in subject.words or subject.person in words:
+        return True
+    sense = subject.plain_senses[[subject.words.index(subject.person)]]
+    return bool(_likeness(sense, digest.plain_senses, unlike_up_to=0.3)[0] >= 0.7)
 
 
 def _signs(subject: Subject, fact: Fact, digest: Digest, words: set[str]) -> Signs:
@@ -166,7 +215,6 @@ def _signs(subject: Subject, fact: Fact, digest: Digest, words: set[str]) -> Sig
         particular_missed=(particular * (1 - met)).max(initial=0),
         plain_words=plainly_met.sum() / max(len(met), 1),
         plain_particular_missed=(particular * (1 - plainly_met)).max(initial=0),
-        further_missed=(1 - np.maximum(met, plainly_met))[subject.is_further].sum() / max(sum(subject.is_further), 1),
         has_the_names=bool(subject.names),
         has_the_value=bool(has_the_value),
         is_from_core=fact.origin == "core-sync",
@@ -190,10 +238,13 @@ def _is_among(asked: str, words: set[str]) -> bool:
 
 
 def _wording_of(fact: Fact) -> str:
-    """Return the fact's fullest statement, with its text if the quote lacks that."""
-    if fact.text[:40] in fact.wording:
-        return fact.wording
-    return f"{fact.text} {fact.wording}"
+    """Return the fact's fullest statement, with its text if the quote lacks that, and the role of whom it names."""
+    wording = fact.wording
+    if fact.text[:40] not in wording:
+        wording = f"{fact.text} {wording}"
+    if ROLE in fact.cells:
+        wording += f" ({fact.cells[ROLE]})"
+    return wording
 
 
 def _digests_of(wordings: list[str], model: Model) -> list[Digest]:

@@ -12,7 +12,8 @@ from memory.reading.models.encoder import Encoded, Vector
 from memory.reading.models.heads import MARKED, Features, Heads, normalise, stem
 from memory.reading.questions.names import names_in_question
 from memory.reading.taught_examples import shipped_views
-from memory.text.question_words import INVERSION, subject_matches
+from memory.text.letters import flatten
+from memory.text.question_words import ANOTHER_PERSON, INVERSION, subject_matches
 from memory.text.strings import fold, search_words
 from policies.rules.schema import Field, Schema
 
@@ -44,6 +45,7 @@ class Subject:
     plain_senses: Vector  # of each word alone
     particular: Vector  # the chance that the word names one thing, which an answer must mention
     names: list[str]  # folded
+    person: str  # a word such as "brother", if the question is about somebody else than the client
     written: list[str]  # the same words, as they stand in the text
     is_further: list[bool]  # the word is not just a way to ask for the best fields
     is_field_given: bool = False  # the facts to choose from are all of the right kind
@@ -121,7 +123,7 @@ def subject_of(text: str, model: "Model", schema: Schema) -> Subject:
         fields |= dict.fromkeys(best_fields, 1.0)
 
     name_words = set(" ".join(named).split())
-    spans = {word.span() for word in subject_matches(text) if word[0][0].isalpha() and fold(word[0]) not in name_words}
+    spans = {word.span() for word in subject_matches(text) if word[0][0].isalpha()}
     places = [place for place, span in enumerate(encoded.spans) if span in spans]
     particular = []
     is_further = []
@@ -130,8 +132,10 @@ def subject_of(text: str, model: "Model", schema: Schema) -> Subject:
         particular = [ratings[place][MARKED] for place in places]
     for place, chance in zip(places, particular, strict=True):
         asks_for_fields = heads["question"].speaks_for(stem(encoded.words[place]), best_label)
-        is_further.append(chance >= PARTICULAR_FROM or not asks_for_fields)
+        names_a_field = fold(encoded.words[place]).removesuffix("s") in name_words
+        is_further.append(not names_a_field and (chance >= PARTICULAR_FROM or not asks_for_fields))
 
+    person = ANOTHER_PERSON.search(flatten(text))
     written = [text[slice(*encoded.spans[place])] for place in places]
     plain_senses = plain_senses_of([" ".join(written) or text, *written], model)
     return Subject(
@@ -146,6 +150,7 @@ def subject_of(text: str, model: "Model", schema: Schema) -> Subject:
         words=[fold(INVERSION.sub("", encoded.words[place])) for place in places],
         senses=senses_of(encoded, heads)[places],
         particular=np.array(particular, dtype=np.float32),
+        person=fold(person["person"]) if person else "",
         names=[search_words(name[0])[0] for name in names_in_question(text)],
         written=written,
         is_further=is_further,
@@ -183,7 +188,7 @@ def _fields_named_in(text: str, schema: Schema, taught: set[str]) -> dict[str, F
 
     One word is too little, unless no example question asks about the field. `taught` has those that one does.
     """
-    asked = " " + " ".join(search_words(text))
+    asked = f" {' '.join(_in_the_singular(text))} "
     named = {}
     for page in schema.pages.values():
         for field in page.fields:
@@ -191,8 +196,12 @@ def _fields_named_in(text: str, schema: Schema, taught: set[str]) -> dict[str, F
             if len(page.fields) == 1:
                 names.append(page.title)
             one_word_is_enough = not (field.id in taught or field.shows)
-            for words in map(search_words, names):
+            for words in map(_in_the_singular, names):
                 name = " ".join(words)
-                if (len(words) > 1 or one_word_is_enough) and f" {name.removesuffix('s')}" in asked:
+                if (len(words) > 1 or one_word_is_enough) and f" {name} " in asked:
                     named[name] = field
     return named
+
+
+def _in_the_singular(text: str) -> list[str]:
+    return [word.removesuffix("s") for word in search_words(text)]
