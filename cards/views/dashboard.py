@@ -26,6 +26,7 @@ from memory.web.requests import SignedIn
 from policies.loading import rulebook
 
 AHEAD = timedelta(days=7)  # from when a client's backlog is offered for their next meeting
+MEETINGS_SHOWN = 3  # a day with fewer also shows the next ones
 ROWS = 25  # on one page of a list
 
 
@@ -43,7 +44,7 @@ def today(request: SignedIn) -> HttpResponse:
     for meeting in todays_meetings(user):
         meetings.append((meeting, fresh_cards[meeting.client_id], backlog_cards[meeting.client_id]))
         visitors.append(meeting.client_id)
-    coming = _coming_meetings(user, backlog_cards)
+    coming = _coming_meetings(user, backlog_cards, room=MEETINGS_SHOWN - len(meetings))
     due = due_on(day, active_clients_of(user), rulebook())
     watch = WatchList(user, day, rulebook()).by_client(visitors)
 
@@ -67,16 +68,20 @@ def today(request: SignedIn) -> HttpResponse:
     return render(request, "cards/today.html", context)
 
 
-def _coming_meetings(user: User, backlog_cards: Counter[str]) -> list[tuple[Appointment, int]]:
-    """Return the first meeting in the week ahead of each client who has a backlog, with the size of that backlog."""
+def _coming_meetings(user: User, backlog_cards: Counter[str], room: int) -> list[tuple[Appointment, int]]:
+    """Return each client's first meeting in the week ahead, with the size of their backlog.
+
+    Beyond the first `room` of them, only those of clients who have a backlog are returned.
+    """
     day = timezone.localdate()
-    ahead = appointments_of(user).filter(
-        client__in=backlog_cards, starts__date__range=(day + timedelta(1), day + AHEAD)
-    )
-    first_meetings = {}
-    for meeting in ahead.reverse():  # an earlier meeting replaces a later one
-        first_meetings[meeting.client_id] = (meeting, backlog_cards[meeting.client_id])
-    return list(reversed(first_meetings.values()))
+    first_meetings: dict[str, Appointment] = {}
+    for meeting in appointments_of(user).filter(starts__date__range=(day + timedelta(1), day + AHEAD)):
+        first_meetings.setdefault(meeting.client_id, meeting)
+    coming = []
+    for place, meeting in enumerate(first_meetings.values()):
+        if place < room or backlog_cards[meeting.client_id]:
+            coming.append((meeting, backlog_cards[meeting.client_id]))
+    return coming
 
 
 @require_GET
