@@ -33,7 +33,7 @@ KIND_LABELS = {
     "sender": "Sender",
     "warning": "Warning",
 }
-# What an advisor calls each kind of source. Any other is just "source".
+# What an advisor calls each kind of source. Any other is just "the source".
 SOURCE_NAMES = {
     "email": "mail",
     "calendar": "event",
@@ -102,7 +102,7 @@ class Card:
 
     @property
     def source_name(self) -> str:
-        return SOURCE_NAMES.get(self.new.source.kind, "source")
+        return SOURCE_NAMES.get(self.new.source.kind, "the source")
 
     @property
     def warnings(self) -> list[str]:
