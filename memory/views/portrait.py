@@ -59,7 +59,7 @@ class Portrait:
     @cached_property
     def other_rules(self) -> list[Line]:
         """The rules, powers of attorney and confidential matters that name nobody in particular."""
-        placed = set()
+        placed: set[str] = set()
         for person in self.people:
             placed.update(fact.id for fact in [*person.rules, *person.powers, *person.secrets])
         facts = {fact.id: fact for fact in [*self._known.in_fields([DISCLOSURE, POWERS]), *self._known.sensitive]}

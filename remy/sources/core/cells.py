@@ -170,6 +170,7 @@ def _figure_pattern(decimal_mark: str, group_mark: str) -> re.Pattern[str]:
     )
 
 
+SMALL_NUMBER = re.compile(r"\d(?:[.,]\d+)?e-\d\d?")  # as scripts write the rate of a weak currency: 5.4e-05
 PLAIN_NUMBER = re.compile(r"-?(?P<figure>[.,]?\d[\d.,' ]*)")
 FIGURE_BY_WAY = {"point": _figure_pattern(".", ","), "comma": _figure_pattern(",", ".")}
 FIGURE = r"(?P<figure>[.,]?\d(?:[\d.,' ]*\d)?(?:e\+?\d\d?)?)"  # digits with any marks, and perhaps an exponent
@@ -314,6 +315,8 @@ def _read_plain_number(cell: Cell) -> dict[str, Decimal] | Refusal | None:
     text = _normalize(cell)
     if not text:
         return None
+    if SMALL_NUMBER.fullmatch(text):
+        return dict.fromkeys(DECIMAL_MARK.ways, Decimal(text.replace(",", ".")))
     numbers = _read_number(cell, PLAIN_NUMBER.fullmatch(text))
     return numbers or Refusal.of(cell, "is not a number; write it like 0.9345")
 

@@ -50,6 +50,7 @@ def test_without_rates_nothing_is_converted():
     ("name", "text"),
     [
         ("rates.csv", CLEAN),
+        ("rates.csv", "from,to,rate\nEUR,CHF,0.95\nJPY,CHF,5.5E-03\n"),
         ("FX Rates 2026-03-02.csv", "Tageskurse\n\nCurrency;To;Kurs;Per\neur;Fr.;0,95;\n\nJPY;CHF;0,55;100\n"),
         ("exchange-rates.csv", CLEAN + "EUR,CHF,0.90,1,27.02.2026\nCHF,CHF,1,1,2026-03-02\n"),
     ],
