@@ -6,6 +6,7 @@ from typing import Any, get_args
 from django.http import QueryDict
 
 from memory.check.matching import ReaderUnavailable
+from memory.facts.fact import Fact
 from memory.facts.forms_of_address import Gender, gender_of, is_familiar
 from memory.mining.names import is_company
 from memory.reading.hosted.usage import uses
@@ -77,8 +78,19 @@ def _mail_context(note: MeetingNote, choices: QueryDict, author: str) -> dict[st
         "offers": offers,
         "ticked": ticked,
         "withheld": Counter(reasons).most_common(),
-        "wishes": [fact for fact in note.known.in_fields(WISHES) if fact.status == "current"],
+        "wishes": _wishes_of_holders(note, everybody),
     }
+
+
+def _wishes_of_holders(note: MeetingNote, everybody: list[Recipient]) -> list[Fact]:
+    """Return how the client wants to be reached. What a relative or a stranger has asked for is no such wish."""
+    holders = names_of([recipient for recipient in everybody if recipient.is_holder])
+    trusted = {*holders, note.client.name, note.client.advisor.get_full_name()}
+    wishes = []
+    for fact in note.known.in_fields(WISHES):
+        if fact.status == "current" and (fact.origin == "core-sync" or fact.said_by in trusted):
+            wishes.append(fact)
+    return wishes
 
 
 def chosen_manner(note: MeetingNote, choices: QueryDict) -> Manner:

@@ -48,7 +48,8 @@ def _names_in(line: str) -> Iterator[str]:
     """Yield each word whose capital is not explained by its place. German gives one to every noun."""
     german_names = None
     if grammar.language_of(line) == "de":
-        german_names = WORD.findall(" ".join(grammar.proper_names_in(f". {line}", is_german=True)))
+        text = re.sub(r"^(?:Dein|Eur|Euer)", "Ihr", line)  # or "Deine Urkunde" would pass for a name of two words
+        german_names = WORD.findall(" ".join(grammar.proper_names_in(f". {text}", is_german=True)))
     for found in WORD.finditer(line):
         word = found[0]
         if word.islower() or len(word) == 1 or not any(map(str.isupper, word)):

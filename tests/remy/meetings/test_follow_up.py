@@ -139,6 +139,13 @@ def test_after_a_confidence_nothing_starts_ticked_for_two_holders(bank):
     assert mail().lines == []
 
 
+def test_a_relatives_wish_is_not_shown_as_the_clients(bank):
+    household(bank, SON)
+    wishes = [("Please ring me", MARKUS), ("Write to me alone", "Tim Frei")]
+    talk(bank, *(said("communication-preferences", text, by) for text, by in wishes))
+    assert [fact.text for fact in drafts()["wishes"]] == ["Please ring me"]
+
+
 def test_ticks_start_afresh_when_the_readers_change(bank):
     household(bank, WIFE)
     talk(bank, task("Push him on the mandate"), speakers=[ANNA, MARKUS])
