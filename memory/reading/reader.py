@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from memory.reading.hosted.endpoint import Endpoint, ReplyModel, Task
     from memory.reading.hosted.reader import HostedReader
     from memory.reading.models.model import Model
-    from memory.reading.questions.ranking import Answers
+    from memory.reading.questions.ranking import Answers, Wanted
     from memory.reading.questions.subject import Subject
 
 logger = logging.getLogger(__name__)
@@ -269,11 +269,11 @@ class Reader:
 
         return subject_of(question, self._parts.model, self.rules.schema)
 
-    def answers_among(self, subject: "Subject", facts: Sequence[Fact], *, is_a_list: bool) -> "Answers":
+    def answers_among(self, subject: "Subject", facts: Sequence[Fact], wanted: "Wanted") -> "Answers":
         """Return the facts that answer a question on the subject, the best first."""
         from memory.reading.questions.ranking import answers_among
 
-        return answers_among(subject, facts, self._parts.model, is_a_list=is_a_list)
+        return answers_among(subject, facts, self._parts.model, wanted)
 
     @property
     def _parts(self) -> Parts:

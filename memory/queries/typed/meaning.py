@@ -16,6 +16,7 @@ from memory.text.question_words import subject_words
 from memory.text.strings import search_words
 
 if TYPE_CHECKING:
+    from memory.reading.questions.ranking import Wanted
     from memory.reading.questions.subject import Subject
 
 FEW_CLIENTS = 3  # up to so many, all their facts are read
@@ -29,8 +30,14 @@ class Meaning:
     def __init__(self, reader: Reader, only: Collection[str] | None, query: Query) -> None:
         self._reader = reader
         self._only = only
+        self._first_filter = next(iter(query.filters), None)
         self._is_about_few = 0 < len(query.clients) <= FEW_CLIENTS
-        self._is_a_list = query.total or not query.clients
+        self._wanted: Wanted = "answer"
+        if not query.clients:
+            self._wanted = "list"
+        elif query.total:
+            self._wanted = "sum"
+        self._needs_amounts = query.total or query.order in ("largest", "smallest")
         self.is_unsure = False  # what it found merely comes nearest
         self.has_read_in_part = False  # there were too many candidates
 
@@ -61,7 +68,9 @@ class Meaning:
             chosen = list(self._only or ())
         else:
             facts = self._with_roles(rows)
-            answers = self._reader.answers_among(self._subject_of(condition), facts, is_a_list=self._is_a_list)
+            if self._needs_amounts and condition == self._first_filter:
+                facts = [fact for fact in facts if fact.amount]
+            answers = self._reader.answers_among(self._subject_of(condition), facts, self._wanted)
             chosen = [fact.id for fact in answers.facts]
             if not answers.is_sure:
                 self.is_unsure = True

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from memory.text.letters import flatten
 from memory.text.question_words import HOW_MUCH, WHEN, asks_whether, subject_words
 from memory.text.strings import search_words
 
+Wanted = Literal["answer", "sum", "list"]  # one client's answer, the parts of their total, or a list across the book
 SENTENCE = re.compile(r"[^.?!—]{12,}")
 ROLE = "role"  # the cell that says who somebody is in the household, such as "daughter"
 REMEMBERED = 2000  # facts, whose vectors take about 40 kB each
@@ -50,6 +51,8 @@ class Signs(NamedTuple):
 
     @property
     def has_its_words(self) -> bool:
+        if self.is_from_core:  # Its words are mostly its field's label, and "Tax residence" is no tax adviser.
+            return False
         return self.particular_met >= 0.4 or self.plain_words >= 0.5 or bool(self.has_the_names)
 
 
@@ -84,10 +87,10 @@ UNPRESUMED_FROM = -2.0
 FURTHER_FROM = -2.5  # a further fact needs this score
 BEHIND_THE_BEST = 3.0  # and may be so far behind the best
 BEHIND_IF_IT_ADDS = 6.0  # or so far, if it is later or has a value that the others lack
-AS_WORDY = 0.6  # provided that it has this share of the best fact's words
+AS_WORDY = 0.5  # provided that it has this share of the best fact's words
 MOST_LATER = 2
 # In a list, all facts of a kind are wanted. Each needs this score, and may not plainly lack a particular thing.
-IN_A_LIST_FROM = -1.5
+IN_A_LIST_FROM = -1.0
 BEHIND_IN_A_LIST = 5.0
 MOST_MISSED_IN_A_LIST = 0.5
 MOST_NEAREST = 3
@@ -114,8 +117,9 @@ class Digest:
 _digests: dict[int, Digest] = {}  # by the hash of the wording
 
 
-def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, *, is_a_list: bool) -> Answers:
-    """Return the facts that answer the question. In a list, one good answer rules out no other."""
+def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, wanted: Wanted) -> Answers:
+    """Return the facts that answer the question. In a list or a sum, one good answer rules out no other."""
+    is_a_list = wanted == "list"
     scored = []
     for fact, signs in signs_for(subject, facts, model):
         score = float(np.dot(signs, WEIGHTS)) + BIAS
@@ -135,7 +139,12 @@ def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, *, is_a
         nearest = [entry.fact for entry in scored if entry.score >= best.score - BEHIND_THE_BEST]
         return Answers(nearest[:MOST_NEAREST], is_sure=False)
     if is_a_list:
-        least = max(IN_A_LIST_FROM, best.score - BEHIND_IN_A_LIST)
+        least = IN_A_LIST_FROM
+        if subject.further_words or len(subject.best_fields) > 1:
+            least = max(least, best.score - BEHIND_IN_A_LIST)
+        return Answers([entry.fact for entry in scored if entry.score >= min(least, best.score)])
+    if wanted == "sum":
+        least = max(FURTHER_FROM, best.score - BEHIND_IF_IT_ADDS)
         return Answers([entry.fact for entry in scored if entry.score >= least])
     return Answers(_with_what_completes_it(subject, scored))
 
