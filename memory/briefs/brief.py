@@ -51,7 +51,7 @@ class Brief:
 
     client: Client
     context: BriefContext
-    manner: str  # the language and the channel that the bank has on record
+    manner: str  # the age, the language and the channel that the bank has on record
     portfolio: str  # the sums and the return, in one line
     bands: list[Band]
     sections: list[BriefSection]

@@ -1,18 +1,19 @@
 """Composes a brief from the memory alone. Each fact goes to the first section that takes it, and to no other."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from memory.briefs.brief import Brief, BriefSection
 from memory.briefs.context import BriefContext, WordedLine, facts_behind
 from memory.briefs.lead import reworded
 from memory.briefs.lines import Line, Wording
-from memory.briefs.meeting_facts import MeetingFacts
+from memory.briefs.meeting_facts import GOALS, MeetingFacts
 from memory.briefs.one_page import fit_on_one_page
 from memory.briefs.timeline import MOST_STOPS, plans_ahead, stops_for
-from memory.briefs.what_matters import Ranking
+from memory.briefs.what_matters import MOST_FACTS_IN_A_LINE, Ranking
 from memory.facts.fact import Fact
 from memory.facts.portfolio import Band, bands_in
 from memory.facts.wealth import gaps_in
@@ -20,6 +21,7 @@ from memory.models import Client
 from memory.phrasing import label_of
 from memory.queries.rows import facts_left_open
 from memory.queries.tasks import Task, tasks_among
+from memory.text.account_names import people_in
 from memory.text.escaping import SEPARATOR
 from memory.text.languages import language_called
 from memory.text.values import When
@@ -63,8 +65,12 @@ def _oldest_sync(context: BriefContext, facts: list[Fact]) -> date | None:
 
 
 def _manner_in_words(known: MeetingFacts) -> str:
-    """Return the language and the way of contact that the bank has on record."""
+    """Return a sole holder's age, and the language and the way of contact that the bank has on record."""
     parts = []
+    for birth in known.in_fields(["date-of-birth"]):
+        age = _age_on(known.day, birth.text)
+        if age and len(people_in(known.client_name)) == 1:
+            parts.append(f"Aged {age}")
     for fact in known.in_fields(known.rules.briefs.manner):
         if fact.origin != "core-sync":
             continue
@@ -73,6 +79,16 @@ def _manner_in_words(known: MeetingFacts) -> str:
         else:
             parts.append(fact.text)
     return SEPARATOR.join(parts)
+
+
+def _age_on(day: date, born: str) -> str:
+    """Return the age in years, or nothing if the date of birth is not known to the day."""
+    try:
+        birthday = date.fromisoformat(born)
+    except ValueError:
+        return ""
+    is_still_to_come = (day.month, day.day) < (birthday.month, birthday.day)
+    return str(day.year - birthday.year - is_still_to_come)
 
 
 def _portfolio_in_words(known: MeetingFacts) -> str:
@@ -109,7 +125,7 @@ def _bands_of(known: MeetingFacts) -> list[Band]:
 
 def _is_a_case(task: Task) -> bool:
     """Return whether it is a matter that runs its course, such as a lawsuit, and that nobody was said to owe."""
-    return task.fact.field == "open-cases" and not task.owner
+    return task.fact.field == "open-cases" and not task.owner and not task.may_be_done
 
 
 class Composer:
@@ -141,8 +157,8 @@ class Composer:
         cases = [task.fact for task in self._tasks if _is_a_case(task)]
         under_way = self._section("Under way", reversed(cases), self._wording.line, weight=2)
         known_open = [task for task in self._tasks if not task.may_be_done and not _is_a_case(task)]
-        you_owe = self._owed("You", [task for task in known_open if task.is_ours], weight=20)
-        they_owe = self._owed("They", [task for task in known_open if not task.is_ours], weight=4)
+        you_owe = self._owed("You", [task for task in known_open if task.is_ours], matters.lines, weight=20)
+        they_owe = self._owed("They", [task for task in known_open if not task.is_ours], matters.lines, weight=4)
         old_tasks = self._old_tasks()
         wishes = self._section("In touch", self._wishes(), self._wording.line, weight=5)
         plans = self._plans()
@@ -181,7 +197,7 @@ class Composer:
         pointers = []
         for line in matters:
             for fact in filter(known.is_confidential, line.facts):
-                subject = f"the {fact.amount}" if fact.amount else "what is"
+                subject = f"the whole matter of the {line.fact.amount}" if line.fact.amount else "what is"
                 pointers.append(Line(f"{subject} under “{line.lead}”, above.", (fact,), self._rule_of(fact)))
                 break
         restrictions = []
@@ -189,8 +205,23 @@ class Composer:
             restrictions += [fact for fact in reversed(known.statements) if fact.field == field and not fact.has_ended]
         facts = [*filter(known.is_confidential, reversed(known.statements)), *restrictions]
         section = self._section("Careful", facts, self._careful_line, weight=400, most=MOST_LINES)
-        section.lines[:0] = pointers
+        section.lines[:0] = self._wishes_of_outsiders() + pointers
         return section
+
+    def _wishes_of_outsiders(self) -> list[Line]:
+        """Return what was asked in the client's name by somebody from whom the client keeps things."""
+        known = self._known
+        wishes = known.in_fields((*self._policy.manner, *self._policy.goals))
+        by_speaker: dict[str, list[Fact]] = defaultdict(list)
+        for fact in wishes:
+            if known.is_kept_from(fact.said_by):
+                by_speaker[fact.said_by] += self._take([fact])
+        lines = []
+        for facts in by_speaker.values():
+            for start in range(0, len(facts), MOST_FACTS_IN_A_LINE):
+                together = facts[start : start + MOST_FACTS_IN_A_LINE]
+                lines.append(self._wording.line(*together, lead="Do not act on this without the client"))
+        return lines
 
     def _careful_line(self, fact: Fact) -> Line:
         line = self._wording.line(fact)
@@ -205,7 +236,7 @@ class Composer:
         return rule[0].upper() + rule[1:]
 
     def _to_clear_up(self) -> BriefSection:
-        """Return what only the client can settle, in their language: disputes, and what the advisor means to ask."""
+        """Return what only the client can settle, in their language: disputes, open questions and old goals."""
         known = self._known
         pairs: list[tuple[Fact, Fact | None]] = []
         for stored_id, challenger in known.challengers.items():
@@ -223,6 +254,10 @@ class Composer:
         for new, stored in sorted(pairs, key=lambda pair: (not pair[0].amount, -pair[0].last_heard.toordinal())):
             if not known.is_sensitive(new) and not (stored and known.is_sensitive(stored)):
                 askable.append((new, stored))
+        for goal in known.in_fields([GOALS]):
+            is_placed = goal.disputed or goal.id in self._told_ids or known.is_sensitive(goal)
+            if known.is_stale(goal) and not is_placed:
+                askable.append((goal, None))
         most = self._policy.lines_per_section
         lines = [self._question(new, stored) for new, stored in askable[:most]]
         self._take(new for new, _ in askable[most:])
@@ -230,6 +265,9 @@ class Composer:
 
     def _question(self, new: Fact, stored: Fact | None) -> Line:
         language = self._known.language
+        if stored is None and new.status == "current":
+            text = fill(language.stale, new=self._quote_once(new))
+            return Line(text, (new,), caveats=tuple(self._wording.caveats_of(new)))
         if stored is None:
             return Line(fill(language.confirm, new=self._quote_once(new)), (new,))
         text = fill(language.conflict, stored=self._quote_once(stored), new=self._quote_once(new))
@@ -246,37 +284,42 @@ class Composer:
             return self._wording.recall(fact)
         return self._wording.quote(fact)
 
-    def _owed(self, who: str, tasks: list[Task], *, weight: int) -> BriefSection:
-        """Return one side's tasks by date."""
-        by_id = {task.fact.id: task for task in tasks}
-        title = f"{who} owe"
-        if not self._told_ids.isdisjoint(by_id):
-            title = f"{who} also owe"
-        facts = [task.fact for task in tasks]
-        most = 2 * self._policy.lines_per_section
-        return self._section(title, facts, lambda fact: self._task_line(by_id[fact.id]), weight=weight, most=most)
+    def _owed(self, who: str, tasks: list[Task], matters: list[Line], *, weight: int) -> BriefSection:
+        """Return all of one side's tasks by date. For one that is under "What matters", a line points there."""
+        leads = {line.fact.id: line.lead.partition(",")[0] for line in matters}
+        untold = {fact.id for fact in self._take(task.fact for task in tasks)}
+        listed = [task for task in tasks if task.fact.id in untold or task.fact.id in leads]
+        lines = []
+        for task in listed[: 2 * self._policy.lines_per_section]:
+            line = self._task_line(task)
+            if task.fact.id in leads:
+                line = Line(f"see “{leads[task.fact.id]}”, above.", line.facts, line.lead or "Without a date")
+            lines.append(line)
+        return BriefSection(f"{who} owe", lines, left_out=len(listed) - len(lines), weight=weight)
 
     def _task_line(self, task: Task) -> Line:
-        fact = task.fact
-        line = self._wording.line(fact, with_date=False)
-        if task.owed_by == "other":
-            line = replace(line, caveats=(*line.caveats, f"up to {task.owner}"))
-        if not fact.due:
-            return line
+        limit = self._wording.time_limit(task.fact)
         if task.is_overdue(self._known.day):
-            return replace(line, lead=f"Overdue since {self._wording.day(fact.due)}")
-        return replace(line, lead=f"By {self._wording.day(fact.due)}")
+            limit = f"overdue {limit}"
+        line = self._wording.line(task.fact, lead=limit[:1].upper() + limit[1:], with_date=False)
+        if task.owed_by == "other":
+            return replace(line, caveats=(*line.caveats, f"up to {task.owner}"))
+        return line
 
     def _old_tasks(self) -> BriefSection:
         """Return the tasks that were old when Remy learned of them, and so may be done. The latest lead."""
         by_id = {task.fact.id: task for task in self._tasks if task.may_be_done}
 
         def word(fact: Fact) -> Line:
-            who = "Yours" if by_id[fact.id].is_ours else "Theirs"
-            return self._wording.line(fact, lead=f"{who}, from {fact.happens:%B %Y}", with_date=False)
+            who = "You owed" if by_id[fact.id].is_ours else "They owed"
+            return self._wording.line(fact, lead=f"{who} in {fact.happens:%B %Y}", with_date=False)
 
         facts = sorted((task.fact for task in by_id.values()), key=lambda fact: fact.happens, reverse=True)
-        return self._section("Still open?", facts, word, weight=2, most=MOST_OLD_TASKS)
+        first_day = self._known.day - timedelta(days=self._policy.matters.recent_days)
+        recent = [fact for fact in facts if fact.happens >= first_day]
+        section = self._section("Check if done", recent, word, weight=2, most=MOST_OLD_TASKS)
+        section.left_out += len(self._take(facts))
+        return section
 
     def _wishes(self) -> list[Fact]:
         """Return how the client has asked to be reached. What the bank has on record stands at the top."""
@@ -300,10 +343,7 @@ class Composer:
         """Return the household in one line, and what is worth a personal word."""
         known = self._known
         facts = [fact for fact in known.in_fields(self._policy.personal) if not fact.has_ended]
-        members = []
-        for fact in self._take(fact for fact in facts if fact.field == HOUSEHOLD):
-            if not known.is_holder(fact.text):
-                members.append(fact)
+        members = self._take(fact for fact in facts if fact.field == HOUSEHOLD)
         section = self._section("Personal", facts, self._wording.line, weight=2)
         if members:
             members.sort(key=lambda member: member.cells.get("date_of_birth") or "~")
@@ -313,9 +353,11 @@ class Composer:
         return section
 
     def _member_in_words(self, member: Fact) -> str:
-        role = member.cells.get("role")
-        if role:
-            return f"{member.text} ({role})"
+        details = [member.cells.get("role", ""), _age_on(self._known.day, member.cells.get("date_of_birth", ""))]
+        if self._known.is_holder(member.text):
+            del details[0]
+        if any(details):
+            return f"{member.text} ({', '.join(filter(None, details))})"
         return member.text
 
     def _title_of_news(self) -> str:
@@ -354,7 +396,8 @@ class Composer:
         gaps = [gap for gap in gaps if gap.wealth.currency]  # sums without a currency add up to nothing
         for gap in gaps[:1]:
             caveats = ("proposed",) if gap.is_proposed else ()
-            lines.append(Line(f"Source of wealth: {gap.summary}.", (gap.basis,), caveats=caveats))
+            text = f"Source of wealth: {gap.summary}, counting any held elsewhere. Ask how it was made."
+            lines.append(Line(text, (gap.basis,), caveats=caveats))
         left_out = len(lines[MOST_LINES:]) + len(gaps[1:])
         return BriefSection("Paperwork", lines[:MOST_LINES], left_out=left_out, weight=3)
 

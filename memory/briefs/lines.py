@@ -17,6 +17,7 @@ from memory.text.values import When
 
 NEXT_TURN = " — "  # stands between two speakers' words in a fact that is a whole exchange
 REMINDER_LENGTH = 45  # characters of a fact that the brief has already told in full
+FRESH_DAYS = 120  # a line says when it was said, if that was longer ago
 NEAR_DAYS = 180  # a day this close needs no year
 
 
@@ -64,6 +65,8 @@ class Wording:
             sentences.append(self.say(fact, with_date=with_date, with_speaker=not sentences))
             caveats += self.caveats_of(fact)
         text = " ".join(sentences).replace("” “", " ")
+        if self._needs_its_month(facts[0]):
+            text += f" (said in {facts[0].last_heard:%B %Y})"
         return Line(text, facts, lead, tuple(dict.fromkeys(caveats)))
 
     def say(self, fact: Fact, *, with_date: bool = True, with_speaker: bool = True) -> str:
@@ -94,10 +97,13 @@ class Wording:
             caveats.remove("unconfirmed")
         if "disputed" in caveats and not known.is_in_dispute(fact):
             caveats.remove("disputed")
-        # A restriction holds until it is lifted, and a task has a date of its own.
-        can_go_stale = fact.field not in (*known.rules.briefs.careful, *known.rules.schema.open_item_fields)
-        if can_go_stale and known.is_stale(fact):
+        if "ended" in caveats:
+            caveats[caveats.index("ended")] = "now over"
+        if self._is_marked_stale(fact):
             caveats.append(f"as of {fact.last_heard:%B %Y}")
+        later = known.later_word_on(fact)
+        if later:
+            caveats.append(f"perhaps changed on {self.day(When.of(later.date))}")
         is_a_wish = fact.field in (*known.rules.briefs.manner, *known.rules.briefs.goals)
         if is_a_wish and self._is_from_a_third_party(fact):
             caveats.append("not the client's word")
@@ -110,6 +116,28 @@ class Wording:
         if when.day and abs((when.last_day - self._known.day).days) <= NEAR_DAYS:
             return f"{when.day} {when.last_day:%b}"
         return spell(when)
+
+    def time_limit(self, fact: Fact) -> str:
+        """Return when the fact is due, as in "by 8 Jan", "in March 2027" or "since 2 Dec", or nothing."""
+        if fact.due is None:
+            return ""
+        if fact.due.last_day < self._known.day:
+            return f"since {self.day(fact.due)}"
+        if fact.due.first_day == fact.due.last_day == self._known.day:
+            return "today"
+        word = "by" if fact.due.day else "in"
+        return f"{word} {self.day(fact.due)}"
+
+    def _is_marked_stale(self, fact: Fact) -> bool:
+        """Return whether the fact is stale. A restriction holds until it is lifted, and a task has its own date."""
+        rules = self._known.rules
+        return fact.field not in (*rules.briefs.careful, *rules.schema.open_item_fields) and self._known.is_stale(fact)
+
+    def _needs_its_month(self, fact: Fact) -> bool:
+        """Return whether the reader could take old words for new, since nothing else in the line dates them."""
+        if fact.origin == "core-sync" or fact.monitor or fact.field in self._known.rules.schema.open_item_fields:
+            return False
+        return (self._known.day - fact.last_heard).days > FRESH_DAYS and not self._is_marked_stale(fact)
 
     def _words_of(self, fact: Fact) -> str:
         if fact.field == "language":

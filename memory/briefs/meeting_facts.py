@@ -6,13 +6,14 @@ from collections.abc import Collection
 from datetime import date, timedelta
 from functools import cached_property
 
+from memory.facts import people
 from memory.facts.contacts import contacts_among
 from memory.facts.derived import is_open, was_current
 from memory.facts.documents import reminder_text, to_renew
 from memory.facts.fact import COPY_RECEIVED, IN_FORCE, UNVERIFIED, Fact
 from memory.text.account_names import people_in
 from memory.text.discretion import DO_NOT_MENTION, asks_for_discretion
-from memory.text.grammar import proper_names_in
+from memory.text.grammar import proper_names_in, words_in
 from memory.text.letters import language_at
 from memory.text.strings import fold
 from policies.rulebook import Rulebook
@@ -20,6 +21,10 @@ from policies.rules.briefs import Language
 from policies.rules.schema import UNVERIFIED_MAIL
 from policies.rules.screening import FINDINGS
 
+GOALS = "stated-goals"
+GOALS_COMPARED = 20  # the latest
+SINGLE_PURPOSES = ("retirement", "business")  # a client seldom has two goals of one of these types
+TELLING_FROM = 9  # letters; two goals seldom share so long a word by chance
 PAYMENTS = "payment-instructions"
 WARNING_LASTS = timedelta(days=180)  # once the advisor has answered that it is to be kept
 
@@ -147,6 +152,33 @@ class MeetingFacts:
         has_changed = fact.id in self.replaced and fact.field not in self.rules.briefs.portfolio
         return was_said or (has_changed and not fact.monitor)
 
+    def later_word_on(self, goal: Fact) -> Fact | None:
+        """Return a later goal that shares a telling word or a single purpose with this one, and so may have changed it."""
+        if goal.field != GOALS or goal.disputed:
+            return None
+        purpose = goal.cells.get("type")
+        telling = _telling_words(goal.text)
+        for later in self.in_fields([GOALS])[:GOALS_COMPARED]:
+            if later.date <= goal.last_heard:
+                break
+            has_same_purpose = purpose in SINGLE_PURPOSES and later.cells.get("type") == purpose
+            if has_same_purpose or not telling.isdisjoint(_telling_words(later.text)):
+                return later
+        return None
+
+    def is_kept_from(self, name: str) -> bool:
+        """Return whether the client has asked that this member of the household is not told something, or anything."""
+        return name in self._names_not_to_tell
+
+    @cached_property
+    def _names_not_to_tell(self) -> set[str]:
+        names = set()
+        for person in people.people_in(self.settled, self.client_name):
+            is_told_nothing = any(rule.cells.get("may_be_told") == "nothing" for rule in person.rules)
+            if (person.secrets or is_told_nothing) and not self.is_holder(person.name):
+                names.add(person.name)
+        return names
+
     def is_stale(self, fact: Fact) -> bool:
         """Return whether the statement has not been heard for longer than the freshness policy allows."""
         if fact.status != "current" or fact.origin == "core-sync" or not is_open(fact, self.rules.schema):
@@ -239,6 +271,10 @@ def _warnings_among(unverified_mails: list[Fact], day: date) -> list[Fact]:
         if is_open_alarm or is_kept:
             warnings.append(fact)
     return warnings
+
+
+def _telling_words(text: str) -> set[str]:
+    return {word for word in words_in(text) if len(word) >= TELLING_FROM and word[0].isalpha()}
 
 
 def _words(text: str) -> set[str]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
 
@@ -194,25 +194,28 @@ class Ranking:
 
     def _deadlines(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:
         """Yield what the bank must do or pay out soon, the soonest first."""
-        today = self._known.day
-        limit = today + timedelta(days=self._policy.deadline_within_days)
         for fact in sorted(facts, key=_last_day_of):
             task = self._tasks.get(fact.id)
             is_ours = task.is_ours if task else MONEY_LEADS.get(fact.field) in (GOING_OUT, IN_PLAY)
-            if is_ours and today <= _last_day_of(fact) <= limit and not self._known.is_confidential(fact):
+            if is_ours and self._is_close(fact) and not self._known.is_confidential(fact):
                 yield DEADLINE, fact
 
     def _line_of(self, matter: Matter) -> Line:
-        """Word a matter. For a task, the lead also says who owes it and by when."""
-        task = self._tasks.get(matter.facts[0].id)
-        if task is None:
+        """Word a matter. The lead also gives a date that is close and, for a task, who owes it."""
+        first = matter.facts[0]
+        task = self._tasks.get(first.id)
+        if task:
+            owed = "you owe" if task.is_ours else "they owe"
+            lead = f"{matter.lead}, {owed} {self._wording.time_limit(first)}".strip()
+        elif matter.lead in (GOING_OUT, IN_PLAY, DEADLINE) and self._is_close(first):
+            lead = f"{matter.lead}, {self._wording.time_limit(first)}"
+        else:
             return self._wording.line(*matter.facts, lead=matter.lead)
-        line = self._wording.line(task.fact, with_date=False)
-        owed = "you owe" if task.is_ours else "they owe"
-        if task.fact.due:
-            word = "since" if task.is_overdue(self._known.day) else "by"
-            owed += f" {word} {self._wording.day(task.fact.due)}"
-        return replace(line, lead=f"{matter.lead}, {owed}")
+        return self._wording.line(*matter.facts, lead=lead, with_date=len(matter.facts) > 1)
+
+    def _is_close(self, fact: Fact) -> bool:
+        today = self._known.day
+        return today <= _last_day_of(fact) <= today + timedelta(days=self._policy.deadline_within_days)
 
 
 def _size_of(fact: Fact) -> Decimal:

@@ -20,7 +20,7 @@ class Language(Rules):
     also_named: Names = ()
     confirm: str
     conflict: str
-    stale: str = ""  # not used, but a bank's own copy of the file may have it
+    stale: str
     date: str
     months: Annotated[tuple[str, ...], Field(min_length=12, max_length=12), Commas]
     documents: Words = ()  # each as "name = translation"

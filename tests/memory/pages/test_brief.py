@@ -131,12 +131,12 @@ def test_a_threat_is_told_from_an_offer_and_from_small_talk(field, text, amount,
 
 
 def test_old_tasks_and_past_sums_do_not_lead(bank):
-    imported = task("Send the fee table", due_in=-400, days_ago=420).but(learned=TODAY)
+    imported = task("Send the fee table", due_in=-200, days_ago=220).but(learned=TODAY)
     bank.accept(imported, said("planned-outflows", "Tax bill", amount="CHF 800,000", due=When.of(ago(2))))
     brief = bank.brief()
     assert leads(brief) == []
     assert "Nothing pressing is on file." in brief.markdown()
-    assert "Send the fee table" in sections(brief)["Still open?"][0]
+    assert "Send the fee table" in sections(brief)["Check if done"][0]
 
 
 def test_restrictions_are_there_however_old_and_however_full_the_page(bank):
@@ -148,7 +148,7 @@ def test_restrictions_are_there_however_old_and_however_full_the_page(bank):
     fields = ("interests", "career", "stated-goals", "communication-preferences", "next-steps", "pipeline")
     bank.record(*old, *(said(fields[n % 6], f"Remark {n} {'and so on ' * 28}") for n in range(48)))
     brief = bank.brief()
-    assert [line.removesuffix(" (unconfirmed)") for line in sections(brief)["Careful"]] == [
+    assert [line.partition(" (said in")[0] for line in sections(brief)["Careful"]] == [
         "Do not mention to Rita: A son abroad",
         "No tobacco",
         "Can bear a loss of 8%",
@@ -162,7 +162,7 @@ def test_a_confidential_sum_leads_and_is_named_under_careful(bank):
     bank.accept(said("expected-inflows", "Sale of the foundry", amount="CHF 9,000,000", cells=secret))
     found = sections(bank.brief())
     assert found["What matters"] == ["Money coming in: Sale of the foundry (CHF 9,000,000) (do not mention)"]
-    assert found["Careful"] == ["Do not mention: the CHF 9,000,000 under “Money coming in”, above."]
+    assert found["Careful"] == ["Do not mention: the whole matter of the CHF 9,000,000 under “Money coming in”, above."]
 
 
 def test_the_rest_of_a_confidential_matter_is_marked_too(bank):
@@ -222,6 +222,40 @@ def test_somebody_elses_words_are_not_given_as_the_clients(bank):
     wish = "Send all post to me."
     bank.accept(said("communication-preferences", wish, quote=wish, said_by="Jon Frei", basis="observed"))
     assert sections(bank.brief())["In touch"] == ["Jon Frei wrote “Send all post to me.” (not the client's word)"]
+
+
+def test_the_wish_of_somebody_who_is_not_to_be_told_is_a_caution_and_no_preference(bank):
+    bank.export("household", [{"client_id": "C-1", "name": "Jon Frei", "role": "nephew"}])
+    bank.refresh()
+    bank.accept(
+        said("family", "Has changed his will", cells={"handling_rule": "do not mention to Jon"}),
+        said("communication-preferences", "Post goes to Jon", said_by="Jon Frei", basis="observed"),
+    )
+    found = sections(bank.brief())
+    assert found["Careful"][0].startswith("Do not act on this without the client: According to Jon Frei (nephew)")
+    assert "In touch" not in found
+
+
+def test_an_old_goal_is_asked_about_and_one_that_came_up_again_is_marked(bank):
+    bank.accept(
+        said("stated-goals", "Sail to Norway", days_ago=500, due=When(TODAY.year + 3)),
+        said("stated-goals", "A scholarship for two pupils", days_ago=200),
+        said("stated-goals", "The scholarship is for five"),
+    )
+    brief = bank.brief()
+    assert "Is this still so: “Sail to Norway”" in brief.markdown()
+    assert sections(brief)["Goals and plans"] == [
+        "The scholarship is for five",
+        f"A scholarship for two pupils (said in {ago(200):%B %Y}) (perhaps changed on {ago(5).day} {ago(5):%b})",
+    ]
+
+
+def test_all_that_is_owed_is_in_one_list_by_date(bank):
+    bank.accept(task("Send the fund list", due_in=6), task("Book the lunch", due_in=100))
+    assert sections(bank.brief())["You owe"] == [
+        f"By {ago(-6).day} {ago(-6):%b}: see “Deadline”, above.",
+        f"By {ago(-100).day} {ago(-100):%b}: Book the lunch",
+    ]
 
 
 def test_lines_from_one_source_share_its_number(bank):
