@@ -153,7 +153,7 @@ class MeetingFacts:
         return was_said or (has_changed and not fact.monitor)
 
     def later_word_on(self, goal: Fact) -> Fact | None:
-        """Return a later goal that shares a telling word or a single purpose with this one, and so may have changed it."""
+        """Return a later goal that may have changed this one, since it shares a telling word or a single purpose."""
         if goal.field != GOALS or goal.disputed:
             return None
         purpose = goal.cells.get("type")
