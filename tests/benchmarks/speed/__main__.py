@@ -14,7 +14,7 @@ from pathlib import Path
 
 import django
 
-PARTS = ("day", "night", "history", "tasks", "crowd")
+PARTS = ("day", "night", "history", "tasks", "questions", "crowd")
 
 
 def measure(tenths, parts):
@@ -33,6 +33,7 @@ def measure(tenths, parts):
         "history": figures.a_long_history(500 * tenths),
         "tasks": figures.many_tasks(200 * tenths),
         "list": figures.a_long_list(300 * tenths),
+        "questions": figures.questions(advisors[0]),
         "crowd": crowd.at_work(advisors),
     }
     return dict(chain(size, *(measurements[part] for part in parts)))

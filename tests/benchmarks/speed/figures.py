@@ -25,6 +25,7 @@ from memory.access import book_of
 from memory.models import Client
 from memory.models.contents import FactRow
 from memory.queries.search import search_as
+from memory.queries.typed.asking import ask
 from policies.loading import rulebook
 from remy.jobs.runner import run_now
 from remy.models import SyncedExport
@@ -188,3 +189,20 @@ def a_long_history(facts):
     yield "One long history: answering a card, median ms", answering(advisor, [client] * 20)
     pages = [f"/clients/{client.id}/{page}" for page in ("", "commitments/", "balance-sheet/", "changes/")] * 10
     yield "One long history: a page, median ms", opening(browser_of(advisor), pages)[1]
+
+
+def questions(advisor):
+    """Times answers in one book. The first search by meaning encodes the facts, and a later one finds them encoded."""
+    pinned = book_of(advisor).order_by("pk").first()
+    ask(advisor, "Hello?", pinned)  # loads the models
+    asked = {
+        "of one client, by meaning": ("Does he have a chalet?", book_of(advisor).order_by("pk").last()),
+        "of the book, by meaning": ("Who is into sailing?", None),
+        "of the book, a ranking": ("My ten largest clients", None),
+        "of the book, a total": ("Total held-away assets", None),
+        "of the book, last contact": ("Whom have I not contacted for six months?", None),
+        "of the book, tasks": ("What do I owe this week?", None),
+    }
+    for name, (question, client) in asked.items():
+        yield f"A question {name}: first, ms", timed(ask, advisor, question, client)
+        yield f"A question {name}: later, ms", median(timed(ask, advisor, question, client) for _ in range(5))

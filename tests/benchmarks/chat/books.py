@@ -1,0 +1,71 @@
+"""Mines a labelled book, accepts every card, and scores the chat's answers to the book's `questions.yaml`.
+
+python -m tests.benchmarks.chat.books tests/books/untidy [--misses]
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import django
+import yaml
+
+from tests.books.bank import Bank
+from tests.books.score import best_fact_for, play
+
+MOST_STRAYS = 2  # further facts that a right answer may show
+
+
+def facts_by_label(book, outcome):
+    """Returns the id of the fact that was read for each label."""
+    fact_ids = {}
+    for item in book["items"]:
+        facts = outcome.of(item["id"])
+        for label in sorted(item["facts"], key=lambda label: bool(label.get("optional"))):
+            found = best_fact_for(label, item, facts)
+            if found:
+                facts.remove(found)
+                fact_ids[label["id"]] = found["id"]
+    return fact_ids
+
+
+def score(folder, home, show_misses):
+    """A question whose facts were never read is not the chat's miss, and does not count."""
+    book = yaml.safe_load((folder / "book.yaml").read_bytes())
+    bank = Bank(home, book["advisor"])
+    outcome, _ = play(bank, book, [])
+    fact_ids = facts_by_label(book, outcome)
+    conflicts = [card["id"] for card in bank.ask("cards") if card["kind"] == "conflict"]
+    bank.run("answer", "--user", bank.user, "--with", "update", *conflicts)
+    bank.accept_all()
+
+    os.environ |= {"REMY_HOME": str(home), "DJANGO_SETTINGS_MODULE": "remy.settings"}
+    django.setup()
+    from django.contrib.auth.models import User
+
+    from cards.chat.conversation import say
+    from cards.chat.transcript import exchanges
+    from memory.models import Client
+
+    advisor = User.objects.get(username=bank.user)
+    marks = {"right": [], "right without a stray fact": []}
+    for question in yaml.safe_load((folder / "questions.yaml").read_bytes()):
+        if not all(label in fact_ids for label in question["wants"]):
+            continue
+        pinned = Client.objects.filter(pk=question["client"]).first()
+        [exchange] = exchanges(advisor, [say(advisor, question["text"], pinned)])
+        shown = {hit.fact.id for hit in exchange.found}
+        wanted = {fact_ids[label] for label in question["wants"]}
+        is_right = wanted <= shown and len(shown - wanted) <= (MOST_STRAYS if wanted else 0)
+        marks["right"].append(is_right)
+        marks["right without a stray fact"].append(wanted == shown)
+        if show_misses and not is_right:
+            print(question["text"], "lacks", len(wanted - shown), "and has", len(shown - wanted), "others")
+    return marks
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        for figure, marks in score(Path(sys.argv[1]), Path(scratch), "--misses" in sys.argv).items():
+            print(f"{figure:28} {sum(marks) / len(marks):.2f} of {len(marks)}")

@@ -1,0 +1,52 @@
+# Questions that the advisor would type after both nights. They were written from the book's labels, and nothing was
+# fitted to them. Model-written and model-labelled. `wants` has the facts that a right answer needs.
+- {client: C-3304, text: "how did he get so wealthy", wants: [m004a]}
+- {client: C-3304, text: "How much crypto does he have left?", wants: [m081a]}
+- {client: C-3304, text: "Can I just ring him?", wants: [m004d]}
+- {client: C-3304, text: "Is he still tempted by the competition?", wants: [m075a]}
+- {client: C-3304, text: "When should the observatory be ready?", wants: [m075e]}
+- {client: C-3304, text: "Any cash calls ahead?", wants: [m014d, m075d]}
+- {client: C-3304, text: "Wer kümmert sich um seine Steuern?", wants: [m045a]}
+- {client: C-3304, text: "What does he do to keep fit?", wants: [m037d, m081c]}
+- {client: C-3304, text: "what won't he invest in", wants: [m014e]}
+- {client: C-3304, text: "Does he have a holiday home in Spain?", wants: []}
+- {client: C-3304, text: "Who is his lawyer?", wants: []}
+- {client: C-3305, text: "Wann übernimmt der Sohn den Betrieb?", wants: [m053a]}
+- {client: C-3305, text: "Wie viel erhält die Tochter vorab?", wants: [m065a]}
+- {client: C-3305, text: "Was liegt noch bei der Sparkasse?", wants: [m077a]}
+- {client: C-3305, text: "Spielt er ein Instrument?", wants: [m017d]}
+- {client: C-3305, text: "Should I invite him to the golf day?", wants: [m048a]}
+- {client: C-3305, text: "Kommt von ihm noch Neugeld?", wants: [m084a]}
+- {client: C-3305, text: "Mag er Edelmetalle?", wants: [m053d]}
+- {client: C-3305, text: "Hat er Schulden bei anderen Banken?", wants: []}
+- {client: C-3305, text: "Fährt er Ski?", wants: []}
+- {client: C-3306, text: "Wann hört sie auf zu arbeiten?", wants: [m008c]}
+- {client: C-3306, text: "What is her holiday house worth now?", wants: [m071b]}
+- {client: C-3306, text: "Was verdient sie heute?", wants: [m060b]}
+- {client: C-3306, text: "Gibt es Ausschlüsse im Depot?", wants: [m008e]}
+- {client: C-3306, text: "Does she own any art?", wants: [m071d]}
+- {client: C-3306, text: "Wie möchte sie die Unterlagen bekommen?", wants: [m096a]}
+- {client: C-3306, text: "Hat sie reklamiert?", wants: [m079a]}
+- {client: C-3306, text: "Hat sie Enkelkinder?", wants: []}
+- {client: C-3306, text: "Does she have a Lombard loan?", wants: []}
+- {client: C-3307, text: "Combien coûte le mariage ?", wants: [m020b]}
+- {client: C-3307, text: "Que pense-t-il du mandat ?", wants: [m069a]}
+- {client: C-3307, text: "Qui s'occupe de sa fiscalité ?", wants: [m082b]}
+- {client: C-3307, text: "Does he give to any museum?", wants: [m069d]}
+- {client: C-3307, text: "Quels sports pratique-t-il ?", wants: [m030b, m089a]}
+- {client: C-3307, text: "A-t-il un bien en France ?", wants: [m006c]}
+- {client: C-3307, text: "Possède-t-il un bateau ?", wants: []}
+- {client: C-3307, text: "Quand prend-il sa retraite ?", wants: []}
+- {client: C-3308, text: "Quanto costa il master del figlio?", wants: [m088a]}
+- {client: C-3308, text: "Com'è finita la causa?", wants: [m058a]}
+- {client: C-3308, text: "Che musica ascolta?", wants: [m016a]}
+- {client: C-3308, text: "Which countries does she avoid investing in?", wants: [m023b]}
+- {client: C-3308, text: "Quanto vale lo stabile di Morcote?", wants: [m010b]}
+- {client: C-3308, text: "Ci ha segnalato qualcuno?", wants: [m076d]}
+- {client: C-3308, text: "Ha un cane?", wants: []}
+- {client: null, text: "Which clients like playing music?", wants: [m017d, m008d]}
+- {client: null, text: "Who holds bitcoin?", wants: [m081a]}
+- {client: null, text: "Qui refuse les cryptomonnaies ?", wants: [m020a]}
+- {client: null, text: "Wer will eine Stiftung gründen?", wants: [m060d]}
+- {client: null, text: "Who breeds plants?", wants: [m035a]}
+- {client: null, text: "Which clients own an aircraft?", wants: []}

@@ -1,0 +1,90 @@
+"""Questions in words, understood by the real encoder. Each test asks several, since setting up the book is slow."""
+
+import pytest
+
+from memory.models import Client
+from memory.queries.typed.asking import ask
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def asked(book):
+    def asked(question, pinned=None):
+        return ask(book.advisor, question, Client.objects.filter(pk=pinned).first())
+
+    return asked
+
+
+def answers(asked, questions, pinned=None):
+    return {question: [row.text for row in asked(question, pinned).rows] for question in questions}
+
+
+def test_a_question_about_the_book_selects_by_its_conditions(asked):
+    expected = {
+        "Who is tax resident outside Switzerland?": ["C-2"],
+        "Welche Kunden sind nicht in Deutschland steuerpflichtig?": ["C-1"],
+        "Whose passport expires soon?": ["C-1"],
+        "Which clients have no tax adviser?": ["C-2"],
+        "Quels clients ont moins de 3 millions ?": ["C-2"],
+        "Which clients over CHF 1m have no tax adviser?": ["C-2"],
+        "Who has more than CHF 1m with us and is resident in Germany?": ["C-2"],
+        "Whom have I not contacted for six months?": ["C-2"],
+        "Chi non vedo da un mese?": ["C-2", "C-1"],
+        "my two smallest clients": ["C-2", "C-1"],
+        "UHNW clients": ["C-1"],
+        "Which clients have a link to Portugal?": ["C-1"],
+    }
+    assert {question: asked(question, "C-1").client_ids for question in expected} == expected
+
+    inflows = asked("Who has money coming in next year?")
+    assert inflows.sentence == "2 clients, CHF 5,700,000 in all."
+    assert inflows.notes == ["Left out: 1 fact of this kind without a date."]
+
+
+def test_a_question_about_one_client_gets_what_answers_it_and_no_more(asked):
+    expected = {
+        "When did we last meet?": ["Meeting: Review"],
+        "When were we last in touch?": ["Mail: Thanks"],
+        "What do I owe him?": ["Send the mortgage offer"],
+        "Was muss er mir noch liefern?": ["Sign the form"],
+        "Quand prend-il sa retraite ?": ["I want to retire at 62"],
+        "How much is the chalet worth?": ["Chalet in Arosa"],
+        "Does he have a dog?": [],
+    }
+    assert answers(asked, expected, "C-1") == expected
+    assert "Lena plays the violin" in [row.text for row in asked("What does his daughter play?", "C-1").rows]
+    assert asked("Does he have a dog?", "C-1").sentence == "No data on file."
+
+
+def test_a_question_about_somebody_else_never_gets_the_pinned_clients_facts(asked):
+    about_julia = ["When does Senn retire?", "when does julia retire", "Wann geht Frau Senn in Pension?"]
+    assert answers(asked, about_julia, "C-1") == {question: ["I plan to retire in 2040"] for question in about_julia}
+
+    about_strangers = [
+        "When does Müller retire?",
+        "when does müller retire",
+        "When does Mr Baker retire?",
+        "When does Peter Frei retire?",
+        "When does his brother retire?",
+        "When did I last meet Huber?",
+        "What do I owe Huber?",
+        "Wann geht Meier in Pension?",
+        "Quand Dupont prend-il sa retraite ?",
+        "Quando va in pensione Rossi?",
+    ]
+    assert answers(asked, about_strangers, "C-1") == {question: [] for question in about_strangers}
+    assert "I want to retire at 62" not in [row.text for row in asked("When does Lena retire?", "C-1").rows]
+    assert "no client called “Müller”" in asked("When does Müller retire?", "C-1").not_understood[0]
+
+
+def test_a_condition_that_is_not_understood_is_said(asked):
+    left_out = {
+        "Which clients are older than 70?": "older than 70",
+        "Who is tax resident in Germany or France?": "France",
+        "Which left-handed clients have a meeting next week?": "left-handed",
+        "Who doesn't like skiing?": "doesn't",
+        "why " * 200: "at most 400 characters",
+    }
+    for question, words in left_out.items():
+        assert words in " ".join(asked(question).not_understood), question

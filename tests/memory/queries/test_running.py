@@ -1,0 +1,61 @@
+"""Typed queries, run with a user's rights."""
+
+import pytest
+from pydantic import ValidationError
+
+from memory.access import NotFound, Refused
+from memory.models import Read
+from memory.queries.typed.query import Filter, Query
+from memory.queries.typed.running import run_query
+from tests.memory.queries.conftest import in_days
+
+ELSEWHERE = Filter(fields=["held-away-assets"])
+
+
+def test_totals_rankings_and_amounts_say_what_they_count(book):
+    def of_markus(condition, **settings):
+        return run_query(book.advisor, Query(filters=[condition], clients=["C-1"], **settings))
+
+    assert of_markus(Filter(fields=["stated-income"]), total=True).sentence == "CHF 324,000 a year in all."
+
+    mixed = of_markus(ELSEWHERE, total=True)
+    assert mixed.sentence == "CHF 1,500,000 and EUR 400,000 in all."
+    assert mixed.notes == ["Not added up: the bank supplies no rate for EUR."]
+
+    large = of_markus(ELSEWHERE.but(currency="CHF", min_amount=100_000))
+    assert [row.text for row in large.rows] == ["Chalet in Arosa"]
+    assert large.notes[0].startswith("Left out: 1 amount of Markus Frei")
+
+    smallest = Query(filters=[Filter(fields=["expected-inflows"])], order="smallest", limit=1)
+    assert [row.text for row in run_query(book.advisor, smallest).rows] == ["Bonus", "Inheritance"]
+
+
+def test_a_removed_part_widens_the_answer(book):
+    soon = Filter(kind="tasks", owed_by="advisor", last_day=in_days(14))
+    result = run_query(book.advisor, Query(filters=[soon], clients=["C-1"]))
+    assert [row.text for row in result.rows] == ["Send the mortgage offer"]
+
+    kind, owner, days, client = result.parts
+    assert kind.without is None
+    assert len(run_query(book.advisor, owner.without).rows) == 2
+    assert run_query(book.advisor, days.without).client_ids == ["C-1"]
+    assert client.without.clients == ()
+
+
+def test_a_query_reaches_only_the_users_clients_and_is_logged(book, otto):
+    assert run_query(otto, Query(filters=[ELSEWHERE])).rows == []
+    with pytest.raises(NotFound):
+        run_query(otto, Query(clients=["C-1"]))
+    with pytest.raises(Refused, match="no field"):
+        run_query(book.advisor, Query(filters=[Filter(fields=["boats"])]))
+
+    run_query(book.advisor, Query(filters=[ELSEWHERE]))
+    assert Read.objects.filter(what="query").get().clients == " C-1 "
+
+
+@pytest.mark.parametrize(
+    "settings", [{"min_amount": 2, "max_amount": 1}, {"owed_by": "client"}, {"country": "Spain"}, {"colour": "red"}]
+)
+def test_a_filter_that_makes_no_sense_is_refused(settings):
+    with pytest.raises(ValidationError):
+        Filter(**settings)
