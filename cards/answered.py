@@ -40,7 +40,7 @@ class AnsweredCard:
 
 def answered_cards(rows: Sequence[StoredQuestion]) -> list[AnsweredCard]:
     """Return a line for each of the answered questions, unless its fact is withheld or out of scope."""
-    client_ids = {row.client_id for row in rows}
+    clients = {row.client for row in rows}
     fact_ids = []
     revisions = set()
     usernames = set()
@@ -49,9 +49,9 @@ def answered_cards(rows: Sequence[StoredQuestion]) -> list[AnsweredCard]:
         for given in row.question.answers:
             revisions.add(given.revision)
             usernames.add(given.by)
-    facts = _visible_facts(client_ids, fact_ids)
-    facts |= _visible_facts(client_ids, [fact.successor for fact in facts.values()])
-    built_upon = service.revisions_built_upon(client_ids, revisions)
+    facts = _visible_facts(clients, fact_ids)
+    facts |= _visible_facts(clients, [fact.successor for fact in facts.values()])
+    built_upon = service.revisions_built_upon([client.id for client in clients], revisions)
     names = {user.username: user.get_full_name() for user in User.objects.filter(username__in=usernames)}
 
     cards = []
@@ -76,9 +76,9 @@ def answered_cards(rows: Sequence[StoredQuestion]) -> list[AnsweredCard]:
     return cards
 
 
-def _visible_facts(client_ids: set[str], fact_ids: list[str]) -> dict[str, Fact]:
+def _visible_facts(clients: set[Client], fact_ids: list[str]) -> dict[str, Fact]:
     """Return these facts by id, declined ones too, but none that is withheld or out of scope."""
-    rows = rows_in_scope(client_ids).filter(until=None, fact_id__in=fact_ids).exclude(status__in=WITHHELD)
+    rows = rows_in_scope(clients).filter(until=None, fact_id__in=fact_ids).exclude(status__in=WITHHELD)
     return {row.fact_id: row.fact for row in rows}
 
 
