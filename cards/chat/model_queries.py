@@ -46,7 +46,7 @@ def queries_for(question: str, pinned_name: str, clients: dict[str, list[str]], 
     schema = reader.rules.schema
     prompt = PLANNING.format(most=MOST_QUERIES, fields=_list_fields(schema))
     task = Task("queries", OTHER_CALLS, prompt, _strict(Plan.model_json_schema()), Plan)
-    material = {
+    material: dict[str, object] = {
         "today": f"{timezone.localdate():%A %Y-%m-%d}",
         "chat is set to": pinned_name or "the whole book",
         "clients": sorted(clients),

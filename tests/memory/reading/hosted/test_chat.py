@@ -11,6 +11,7 @@ from memory import service
 from memory.models import Client
 from memory.text.values import Amount
 from tests.memory.reading.fake_llm import claims, error, queries
+from tests.remy.compliance.conftest import Officer
 from tests.support import PlainJudge, make_fact
 
 HIS_ASSETS = {"filters": [{"fields": ["held-away-assets"]}], "clients": ["Markus Frei"]}
@@ -131,3 +132,12 @@ def test_a_claim_goes_with_the_fact_that_it_cites(bank, llm, flat):
     [answer] = exchange.answers
     assert "Arosa" not in str(answer.lines())
     assert answer.notes == [CLAIM_OUTDATED]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_purge_reaches_the_models_words(bank, llm, flat):
+    llm.writer = lambda request: claims(("He has an apartment in the mountains.", [1]))
+    answer_to(bank, "What does Markus Frei own?", "")
+    assert "apartment" in str(list(Message.objects.values()))
+    Officer("colin", "compliance").purge(flat)
+    assert "apartment" not in str(list(Message.objects.values()))
