@@ -1,6 +1,5 @@
 """Composes a brief from the memory alone. Each fact goes to the first section that takes it, and to no other."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -8,6 +7,7 @@ from datetime import date, timedelta
 
 from memory.briefs.brief import Brief, BriefSection
 from memory.briefs.context import BriefContext, WordedLine, facts_behind
+from memory.briefs.heading import age_on, bands_of, manner_in_words, portfolio_in_words
 from memory.briefs.lead import reworded
 from memory.briefs.lines import Line, Wording
 from memory.briefs.meeting_facts import GOALS, MeetingFacts
@@ -15,24 +15,23 @@ from memory.briefs.one_page import fit_on_one_page
 from memory.briefs.timeline import MOST_STOPS, plans_ahead, stops_for
 from memory.briefs.what_matters import MOST_FACTS_IN_A_LINE, Ranking
 from memory.facts.fact import Fact
-from memory.facts.portfolio import Band, bands_in
+from memory.facts.people import HOUSEHOLD
 from memory.facts.wealth import gaps_in
 from memory.models import Client
 from memory.phrasing import label_of
 from memory.queries.rows import facts_left_open
 from memory.queries.tasks import Task, tasks_among
-from memory.text.account_names import people_in
-from memory.text.escaping import SEPARATOR
-from memory.text.languages import language_called
+from memory.reading.looks_done.claims import find_done_claims
+from memory.text.grammar import words
+from memory.text.letters import flatten
 from memory.text.values import When
 from policies.markdown import fill
 from policies.rulebook import Rulebook
 
 SHORTLIST = "introduction-shortlist"  # the field of the people whom the client could introduce
-HOUSEHOLD = "household"
+# The states in which the bank's own file has the source of wealth, though Remy knows nothing of it.
+KYC_SETTLED = words("complete completed ok valid approved current vollständig abgeschlossen complet completo")
 MOST_LINES = 50  # no page holds more
-MOST_BANDS = 6
-MOST_RETURNS = 3
 MOST_MEMBERS = 12
 MOST_OLD_TASKS = 3
 LONGEST_EARLIER_VALUE = 60  # characters
@@ -46,9 +45,9 @@ def compose(client: Client, context: BriefContext, rules: Rulebook) -> Brief:
     brief = Brief(
         client=client,
         context=context,
-        manner=_manner_in_words(known),
-        portfolio=_portfolio_in_words(known),
-        bands=_bands_of(known),
+        manner=manner_in_words(known),
+        portfolio=portfolio_in_words(known),
+        bands=bands_of(known),
         sections=composer.sections(context.lead),
         footnotes=[],
         oldest_sync=_oldest_sync(context, known.facts),
@@ -64,68 +63,16 @@ def _oldest_sync(context: BriefContext, facts: list[Fact]) -> date | None:
     return max((fact.source.date for fact in facts if fact.origin == "core-sync"), default=None)
 
 
-def _manner_in_words(known: MeetingFacts) -> str:
-    """Return a sole holder's age, and the language and the way of contact that the bank has on record."""
-    parts = []
-    for birth in known.in_fields(["date-of-birth"]):
-        age = _age_on(known.day, birth.text)
-        if age and len(people_in(known.client_name)) == 1:
-            parts.append(f"Aged {age}")
-    for fact in known.in_fields(known.rules.briefs.manner):
-        if fact.origin != "core-sync":
-            continue
-        if fact.field == "language":
-            parts.append(f"In {language_called(fact.text) or fact.text}")
-        else:
-            parts.append(fact.text)
-    return SEPARATOR.join(parts)
-
-
-def _age_on(day: date, born: str) -> str:
-    """Return the age in years, or nothing if the date of birth is not known to the day."""
-    try:
-        birthday = date.fromisoformat(born)
-    except ValueError:
-        return ""
-    is_still_to_come = (day.month, day.day) < (birthday.month, birthday.day)
-    return str(day.year - birthday.year - is_still_to_come)
-
-
-def _portfolio_in_words(known: MeetingFacts) -> str:
-    """Return what the bank manages and has lent, and the latest returns beside their benchmarks."""
-    fields = known.rules.briefs.portfolio
-    rows = [fact for fact in known.in_fields(fields) if fact.origin == "core-sync"]
-    parts = []
-    for fact in rows:
-        if fact.field == "managed-assets" and fact.amount:
-            parts.append(f"{fact.amount} with us")
-        elif fact.field == "liabilities" and fact.amount and fact.amount.value:
-            parts.append(f"{fact.amount} borrowed from us")
-    returns = [fact for fact in rows if fact.field == "performance" and fact.cells.get("portfolio")]
-    latest_year = max(map(_year_of_period, returns), default="")
-    for fact in [fact for fact in returns if _year_of_period(fact) == latest_year][:MOST_RETURNS]:
-        words = f"{fact.text}: {fact.cells['portfolio']}"
-        if fact.cells.get("benchmark"):
-            words += f" against {fact.cells['benchmark']} for the benchmark"
-        parts.append(words)
-    return SEPARATOR.join(parts)
-
-
-def _year_of_period(row: Fact) -> str:
-    """Return the year in a period such as "Q1 2026". One without a year, such as "YTD", sorts after all."""
-    year = re.search(r"\d{4}", row.text)
-    return year[0] if year else "~"
-
-
-def _bands_of(known: MeetingFacts) -> list[Band]:
-    """Return the bands to draw: the breached ones, and then the largest."""
-    bands = bands_in(known.in_fields(known.rules.briefs.portfolio))
-    return sorted(bands, key=lambda band: (not band.is_breached, -band.weight))[:MOST_BANDS]
-
-
 def _is_a_case(task: Task) -> bool:
     """Return whether it is a matter that runs its course, such as a lawsuit, and that nobody was said to owe."""
     return task.fact.field == "open-cases" and not task.owner and not task.may_be_done
+
+
+def _is_a_delivery(task: Task) -> bool:
+    """Return whether most of the task's words say that it has been done, as in "Please find the plan attached"."""
+    if task.due or not task.is_ours or task.fact.basis == "client-stated":
+        return False
+    return 2 * sum(map(len, find_done_claims(task.fact.text))) > len(task.fact.text)
 
 
 class Composer:
@@ -135,7 +82,8 @@ class Composer:
         self.left_open = left_open  # the ids of the facts about which the advisor has chosen to ask the client
         self._known = known
         self._policy = known.rules.briefs
-        self._tasks = [task for task in tasks if not task.fact.monitor]  # a monitor's tasks have their own places
+        # A monitor's tasks have their own places.
+        self._tasks = [task for task in tasks if not task.fact.monitor and not _is_a_delivery(task)]
         self._wording = Wording(known)
         self._told_ids: set[str] = set()
         self._told_words: set[tuple[object, ...]] = set()
@@ -157,8 +105,11 @@ class Composer:
         cases = [task.fact for task in self._tasks if _is_a_case(task)]
         under_way = self._section("Under way", reversed(cases), self._wording.line, weight=2)
         known_open = [task for task in self._tasks if not task.may_be_done and not _is_a_case(task)]
-        you_owe = self._owed("You", [task for task in known_open if task.is_ours], matters.lines, weight=20)
-        they_owe = self._owed("They", [task for task in known_open if not task.is_ours], matters.lines, weight=4)
+        places = {line.fact.id: careful.title for line in careful.lines}
+        for line in matters.lines:
+            places |= dict.fromkeys((fact.id for fact in line.facts), line.lead.partition(",")[0])
+        you_owe = self._owed("You", [task for task in known_open if task.is_ours], places, weight=20)
+        they_owe = self._owed("They", [task for task in known_open if not task.is_ours], places, weight=4)
         old_tasks = self._old_tasks()
         wishes = self._section("In touch", self._wishes(), self._wording.line, weight=5)
         plans = self._plans()
@@ -176,11 +127,13 @@ class Composer:
         """Return those of the facts that no section has yet, and note that one has them now."""
         taken = []
         for fact in facts:
-            words = (fact.text.casefold(), fact.person, fact.amount, fact.due)
-            if fact.id not in self._told_ids and words not in self._told_words:
+            text = fact.text.casefold()
+            # The same words are one thing if their figures agree, or if one item gave them to two fields.
+            contents = {(text, fact.person, fact.amount, fact.due), (text, fact.key, fact.source.item)}
+            if fact.id not in self._told_ids and self._told_words.isdisjoint(contents):
                 taken.append(fact)
             self._told_ids.add(fact.id)
-            self._told_words.add(words)
+            self._told_words |= contents
         return taken
 
     def _section(
@@ -194,18 +147,18 @@ class Composer:
     def _careful(self, matters: list[Line]) -> BriefSection:
         """Return what must not be mentioned, and the standing restrictions, however old they are."""
         known = self._known
-        pointers = []
+        first_lines = self._wishes_of_outsiders()
         for line in matters:
             for fact in filter(known.is_confidential, line.facts):
                 subject = f"the whole matter of the {line.fact.amount}" if line.fact.amount else "what is"
-                pointers.append(Line(f"{subject} under “{line.lead}”, above.", (fact,), self._rule_of(fact)))
+                first_lines.append(Line(f"{subject} under “{line.lead}”, above.", (fact,), self._rule_of(fact)))
                 break
         restrictions = []
         for field in self._policy.careful:
             restrictions += [fact for fact in reversed(known.statements) if fact.field == field and not fact.has_ended]
         facts = [*filter(known.is_confidential, reversed(known.statements)), *restrictions]
         section = self._section("Careful", facts, self._careful_line, weight=400, most=MOST_LINES)
-        section.lines[:0] = self._wishes_of_outsiders() + pointers
+        section.lines[:0] = first_lines
         return section
 
     def _wishes_of_outsiders(self) -> list[Line]:
@@ -284,16 +237,15 @@ class Composer:
             return self._wording.recall(fact)
         return self._wording.quote(fact)
 
-    def _owed(self, who: str, tasks: list[Task], matters: list[Line], *, weight: int) -> BriefSection:
-        """Return all of one side's tasks by date. For one that is under "What matters", a line points there."""
-        leads = {line.fact.id: line.lead.partition(",")[0] for line in matters}
+    def _owed(self, who: str, tasks: list[Task], places: dict[str, str], *, weight: int) -> BriefSection:
+        """Return all of one side's tasks by date. For one that has a place further up, a line points there."""
         untold = {fact.id for fact in self._take(task.fact for task in tasks)}
-        listed = [task for task in tasks if task.fact.id in untold or task.fact.id in leads]
+        listed = [task for task in tasks if task.fact.id in untold or task.fact.id in places]
         lines = []
         for task in listed[: 2 * self._policy.lines_per_section]:
             line = self._task_line(task)
-            if task.fact.id in leads:
-                line = Line(f"see “{leads[task.fact.id]}”, above.", line.facts, line.lead or "Without a date")
+            if task.fact.id in places:
+                line = Line(f"see “{places[task.fact.id]}”, above.", line.facts, line.lead or "Without a date")
             lines.append(line)
         return BriefSection(f"{who} owe", lines, left_out=len(listed) - len(lines), weight=weight)
 
@@ -329,12 +281,13 @@ class Composer:
         """Return the goals and sums that have a date on a line in time, and below it the other goals."""
         known = self._known
         dated = self._take(plans_ahead(known))
-        undated = []
+        others = []
         for fact in known.in_fields(self._policy.goals):
             is_settled_advice = fact.cells.get("decision") == "accepted"
-            if not fact.due and not fact.has_ended and not is_settled_advice:
-                undated.append(fact)
-        section = self._section("Goals and plans", undated, self._wording.line, weight=3)
+            has_passed = fact.has_ended or (fact.due is not None and fact.due.last_day < known.day)
+            if not has_passed and not is_settled_advice:
+                others.append(fact)
+        section = self._section("Goals and plans", others, self._wording.line, weight=3)
         section.stops = stops_for(dated[:MOST_STOPS], self._wording)
         section.left_out += len(dated[MOST_STOPS:])
         return section
@@ -353,7 +306,7 @@ class Composer:
         return section
 
     def _member_in_words(self, member: Fact) -> str:
-        details = [member.cells.get("role", ""), _age_on(self._known.day, member.cells.get("date_of_birth", ""))]
+        details = [member.cells.get("role", ""), age_on(self._known.day, member.cells.get("date_of_birth", ""))]
         if self._known.is_holder(member.text):
             del details[0]
         if any(details):
@@ -392,14 +345,24 @@ class Composer:
             basis = known.in_fields(["name"]) or known.under_review
             lines.append(Line("A review is open. See the client's page before any new business.", (basis[0],)))
         lines += [self._document_line(document) for document in known.expiring]
+        lines += self._source_of_wealth()
+        return BriefSection("Paperwork", lines[:MOST_LINES], left_out=len(lines[MOST_LINES:]), weight=3)
+
+    def _source_of_wealth(self) -> list[Line]:
+        """Return a line on the wealth whose origin is not on file, unless the client's KYC is complete."""
+        known = self._known
+        if any(flatten(status.text) in KYC_SETTLED for status in known.in_fields(["kyc-status"])):
+            return []
         gaps = gaps_in(known.facts, known.rules.monitors.wealth.report_from_percent_unexplained)
         gaps = [gap for gap in gaps if gap.wealth.currency]  # sums without a currency add up to nothing
-        for gap in gaps[:1]:
-            caveats = ("proposed",) if gap.is_proposed else ()
-            text = f"Source of wealth: {gap.summary}, counting any held elsewhere. Ask how it was made."
-            lines.append(Line(text, (gap.basis,), caveats=caveats))
-        left_out = len(lines[MOST_LINES:]) + len(gaps[1:])
-        return BriefSection("Paperwork", lines[:MOST_LINES], left_out=left_out, weight=3)
+        if not gaps:
+            return []
+        sums = " and ".join(str(gap.remainder) for gap in gaps)
+        text = f"Ask how their wealth was made. Nothing on file yet accounts for {sums}, here and elsewhere."
+        if not gaps[0].is_comparable:
+            text = f"Source of wealth: {gaps[0].summary}."
+        caveats = ("proposed",) if any(gap.is_proposed for gap in gaps) else ()
+        return [Line(text, (gaps[0].basis,), caveats=caveats)]
 
     def _document_line(self, document: Fact) -> Line:
         known = self._known

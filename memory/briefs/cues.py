@@ -16,6 +16,7 @@ def _any(*patterns: str) -> re.Pattern[str]:
 ENDS_THE_RELATIONSHIP = _any(
     r"(?:leav(?:e|ing)|quit(?:ting)?|chang(?:e|ing)|switch(?:ing)?) (?:the |your |this )?banks?\b",
     r"(?:clos|terminat|cancel)\w* (?:\w+ ){1,2}(?:mandate|accounts? with you|relationship with)|beauty (?:contest|par)",
+    r"competing (?:offer|bid|with (?:us|you|th\w+ bank))",
     r"bank (?:zu )?(?:wechseln|verlassen)|bankwechsel|(?:mandat|beziehung)\b.{0,30}\b(?:kundigen|auflosen)|abflussris",
     r"(?:quitter|changer de) (?:la |votre )?banque|resilier (?:\w+ )?mandat",
     r"(?:lasciare|cambiare) (?:la |vostra )*banca|disdire (?:\w+ )?mandato",
@@ -32,8 +33,13 @@ RIVALRY = _any(
     r"abzieh|abzuzieh|abzug|ziehe\b.{0,40}\bab\b|kundig|umworben|verloren|ausschreibung|bietet\b.{0,20}\d",
     r"retir(?:er|e|ait)\b|courtise|perdu|(?:offre|propose)\b.{0,20}\d|ritir|prelev|corteggiat|pers[oa]\b",
 )
+# A move to a firm that is named, or was named before. It is searched for in the text as written.
+MOVES_TO_ANOTHER = re.compile(
+    r"\b(?:[Mm]ov(?:e|ing)|[Ss]hift|[Tt]ransf[eé]r|[Ss]posta)\w*\b.{0,50}\b(?:there|là-bas|(?:to|chez|presso) [A-Z]\D)"
+    r"|\b(?:dorthin|zur? [A-Z]\w+)\b.{0,40}\b(?:verschieben|wechseln|zügeln|transferieren)"
+)
 TOWARDS_US = _any(
-    r"(?:to|with) (?:you|us)\b|to your bank|zu (?:ihnen|uns|euch|dir)\b|bei (?:ihnen|euch)\b|chez (?:vous|nous)",
+    r"(?:to|with) (?:you|us)\b|to (?:your|this|the) bank|zu (?:ihnen|uns|euch|dir)\b|bei (?:ihnen|euch)\b|chez (?:vous|nous)",
     r"vous confier|da (?:voi|noi)\b|affidarvi",
 )
 CONTENTMENT = _any(
@@ -60,15 +66,20 @@ THE_BANKS_WORK = _any(
     r"releve|commission|rendiment|servizio",
 )
 SALE = _any(r"sell|sold|sale\b|ver[kc]h?auf|vend(?:re|u|s|ons|ere|o|iamo)|vente|vendita")
+# A sentence that opens with a full name and says that this person gets something.
+RECEIVES = re.compile(
+    r"(?P<name>[A-ZÀ-Þ][\w-]+(?: [A-ZÀ-Þ][\w-]+){1,2}) (?:will |wird |va )?"
+    r"(?:gets?|receives?|inherits?|bekommt|erhält|erbt|reçoit|recevra|touche|touchera|hérite|riceve|riceverà|eredita)\b"
+)
 LIFE_EVENT = _any(
-    r"born|birth\b|baby|twins|expecting|grand(?:son|daughter|child|parent|father|mother)|adopt|married|marry|wedding",
+    r"born|birth\b|baby|twins|expecting|grandparents|adopt|married|marry|wedding",
     r"engage|divorc|separat|died|passed away|widow|retir(?:e|ing)|hand(?:ing)? ?over|succession|new job|resign",
     r"mov(?:e|ed|ing) (?:to|abroad)|relocat|emigrat",
-    r"geb(?:oren|urt\b)|enkel|gross(?:eltern|vater|mutter)|zwilling|(?:ge)?heirat|hochzeit|verlob|scheidung|geschieden",
+    r"geb(?:oren|urt\b)|grosseltern|zwilling|(?:ge)?heirat|hochzeit|verlob|scheidung|geschieden",
     r"trennung|getrennt|(?:ge|ver)storben|pensionier|ruhestand|ubergabe|nachfolge|neue stelle|umzug|auswander",
     r"ziehen?\b.{0,30}\b(?:nach|in die)\b",
-    r"naissance|nee?\b le|mari(?:age|ee?s?\b)|fianc|decede|deces|retraite|demenag|petite?-(?:fils|fille)",
-    r"nat[oa]\b|nascita|nipotin|matrimonio|spos[aio]|fidanz|divorzi|mancat[oa]|in pensione|trasloc|trasferi",
+    r"naissance|nee?\b le|mari(?:age|ee?s?\b)|fianc|decede|deces|retraite|demenag|grands-parents",
+    r"nat[oa]\b|nascita|nonni\b|matrimonio|spos[aio]|fidanz|divorzi|mancat[oa]|in pensione|trasloc|trasferi",
 )
 
 
@@ -82,7 +93,7 @@ def tells_of_leaving(text: str, *, is_about_business: bool, has_amount: bool) ->
     if TOWARDS_US.search(flat):
         return False
     if is_about_business:
-        return bool(ELSEWHERE.search(flat) or RIVALRY.search(flat))
+        return bool(ELSEWHERE.search(flat) or RIVALRY.search(flat) or MOVES_TO_ANOTHER.search(text))
     return has_amount and bool(MOVES.search(flat) and ELSEWHERE.search(flat))
 
 
@@ -102,6 +113,12 @@ def is_content(text: str) -> bool:
 def tells_of_selling(text: str) -> bool:
     """Return whether the text speaks of a sale, whether done or planned."""
     return bool(SALE.search(flatten(text)))
+
+
+def recipient_in(text: str) -> str:
+    """Return the name of the person who gets the money, if the text opens with it."""
+    match = RECEIVES.match(text)
+    return match["name"] if match else ""
 
 
 def tells_of_a_life_event(text: str) -> bool:

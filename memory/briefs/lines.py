@@ -142,6 +142,8 @@ class Wording:
     def _words_of(self, fact: Fact) -> str:
         if fact.field == "language":
             return language_called(fact.text) or fact.text
+        if fact.is_models_line:
+            return fact.text  # It is a whole statement, with what the cells hold.
         return in_words(fact, self._known.rules)
 
     def _is_quoted(self, fact: Fact) -> bool:
@@ -166,7 +168,8 @@ class Wording:
         if speaker and self._is_quoted(fact):
             verb = "said" if fact.source.kind == "transcript" else "wrote"
             return f"{speaker} {verb} "
-        if speaker and self._is_from_a_third_party(fact):
+        names_the_speaker = any(name in fact.text for name in fact.said_by.split()[-1:])
+        if speaker and self._is_from_a_third_party(fact) and not names_the_speaker:
             return f"According to {speaker}: "
         if fact.person and fact.person.split()[0] not in fact.text:
             return f"{fact.person}: "

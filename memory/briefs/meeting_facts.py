@@ -6,6 +6,8 @@ from collections.abc import Collection
 from datetime import date, timedelta
 from functools import cached_property
 
+from rapidfuzz import fuzz
+
 from memory.facts import people
 from memory.facts.contacts import contacts_among
 from memory.facts.derived import is_open, was_current
@@ -24,6 +26,7 @@ from policies.rules.screening import FINDINGS
 GOALS = "stated-goals"
 GOALS_COMPARED = 20  # the latest
 SINGLE_PURPOSES = ("retirement", "business")  # a client seldom has two goals of one of these types
+ALIKE_FROM = 82  # percent of two words' letters
 TELLING_FROM = 9  # letters; two goals seldom share so long a word by chance
 PAYMENTS = "payment-instructions"
 WARNING_LASTS = timedelta(days=180)  # once the advisor has answered that it is to be kept
@@ -162,7 +165,7 @@ class MeetingFacts:
             if later.date <= goal.last_heard:
                 break
             has_same_purpose = purpose in SINGLE_PURPOSES and later.cells.get("type") == purpose
-            if has_same_purpose or not telling.isdisjoint(_telling_words(later.text)):
+            if has_same_purpose or _share_a_word(telling, _telling_words(later.text)):
                 return later
         return None
 
@@ -175,7 +178,8 @@ class MeetingFacts:
         names = set()
         for person in people.people_in(self.settled, self.client_name):
             is_told_nothing = any(rule.cells.get("may_be_told") == "nothing" for rule in person.rules)
-            if (person.secrets or is_told_nothing) and not self.is_holder(person.name):
+            speaks_for_the_client = person.role.lower() in self.rules.schema.spokespeople
+            if (is_told_nothing or (person.secrets and not speaks_for_the_client)) and not self.is_holder(person.name):
                 names.add(person.name)
         return names
 
@@ -275,6 +279,11 @@ def _warnings_among(unverified_mails: list[Fact], day: date) -> list[Fact]:
 
 def _telling_words(text: str) -> set[str]:
     return {word for word in words_in(text) if len(word) >= TELLING_FROM and word[0].isalpha()}
+
+
+def _share_a_word(words: set[str], others: set[str]) -> bool:
+    """Return whether both have the same word, though it may be inflected or in a neighbouring language."""
+    return any(fuzz.ratio(word, other) >= ALIKE_FROM for word in words for other in others)
 
 
 def _words(text: str) -> set[str]:

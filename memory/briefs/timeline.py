@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from memory.briefs.lines import Line, Wording
-from memory.briefs.meeting_facts import MeetingFacts
+from memory.briefs.meeting_facts import GOALS, MeetingFacts
 from memory.facts.fact import Fact
 from memory.phrasing import spell
 
@@ -17,12 +17,16 @@ def timeline(known: MeetingFacts) -> list[Line]:
 
 
 def plans_ahead(known: MeetingFacts) -> list[Fact]:
-    """Return the goals, and then the other sums, whose date is still to come. Within each, the soonest lead."""
+    """Return the goals, and then the other sums, whose date is still to come. Within each, the soonest lead.
+
+    A goal that is stale, or that a later one may have changed, is left out.
+    """
     plans = []
     for fields in (known.rules.briefs.goals, DATED_SUMS):
         dated = []
         for fact in known.in_fields(fields):
-            if fact.due and fact.due.last_day >= known.day and not fact.has_ended:
+            is_in_doubt = fact.field == GOALS and (known.is_stale(fact) or known.later_word_on(fact))
+            if fact.due and fact.due.last_day >= known.day and not fact.has_ended and not is_in_doubt:
                 dated.append(fact)
         plans += sorted(dated, key=_time_of)
     return plans

@@ -20,7 +20,7 @@ COMPLAINT = "Complaint"
 THEIR_VIEW = "How they see us"
 COMING_IN = "Money coming in"
 GOING_OUT = "Money going out"
-IN_PLAY = "Business to win"
+IN_PLAY = "Business in play"
 IN_THEIR_LIFE = "In their life"
 DEADLINE = "Deadline"
 OVERDUE = "Overdue"
@@ -43,7 +43,6 @@ MONEY_AHEAD = timedelta(days=3 * 365)  # a sum that is due later than this belon
 class Matter:
     """A matter is one thing that is at stake. It has the facts that one mail or talk gave about it."""
 
-    kind: str  # as the policy names it
     lead: str
     facts: list[Fact]
 
@@ -100,12 +99,18 @@ class Ranking:
         untaken = {fact.id: fact for fact in reversed(self._known.statements) if self._is_live(fact)}
         for kind in self._policy.order:
             for lead, fact in finders[kind](list(untaken.values())):
-                # Each task has a line of its own, since it has a date and an owner of its own.
-                occasion = fact.id if fact.id in self._tasks or fact.key else fact.source.item
-                matter = matters.setdefault((lead, occasion), Matter(kind, lead, []))
+                matter = matters.setdefault((lead, fact.id if fact.key else fact.source.item), Matter(lead, []))
+                if fact.id in self._tasks and self._task_in(matter):  # A line can give only one task's date.
+                    matter = matters.setdefault((lead, fact.id), Matter(lead, []))
                 if len(matter.facts) < MOST_FACTS_IN_A_LINE:
                     matter.facts.append(untaken.pop(fact.id))
         return list(matters.values())
+
+    def _task_in(self, matter: Matter) -> Task | None:
+        for fact in matter.facts:
+            if fact.id in self._tasks:
+                return self._tasks[fact.id]
+        return None
 
     def _is_live(self, fact: Fact) -> bool:
         """Return whether the fact can still be at stake, and has no place that it must keep."""
@@ -138,7 +143,7 @@ class Ranking:
             is_about_us = fact.field == ABOUT_US
             if cues.tells_of_a_complaint(fact.text, is_about_us=is_about_us):
                 yield COMPLAINT, fact
-            elif is_about_us and not cues.is_content(fact.text):
+            elif is_about_us and not cues.is_content(fact.text) and not self._known.is_stale(fact):
                 yield THEIR_VIEW, fact
 
     def _overdue_promises(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:
@@ -169,7 +174,10 @@ class Ranking:
         return (today - fact.last_heard).days <= self._policy.recent_days
 
     def _money_lead(self, fact: Fact) -> str:
-        """Return the words for the way in which the fact's money moves, or nothing if it stays where it is."""
+        """Return the words for the way in which the fact's money moves, or nothing if it stays or is another's."""
+        owner = fact.person or cues.recipient_in(fact.text)
+        if owner and fact.field != "pipeline" and not self._is_in_the_clients_name(owner):
+            return ""
         if fact.field in MONEY_LEADS:
             return MONEY_LEADS[fact.field]
         if fact.field not in MAY_TELL_OF_A_SALE or PERIOD in fact.cells or self._known.is_confidential(fact):
@@ -177,6 +185,10 @@ class Ranking:
         if cues.tells_of_selling(fact.text) and not any(map(is_negation, words_in(fact.text))):
             return COMING_IN
         return ""
+
+    def _is_in_the_clients_name(self, name: str) -> bool:
+        """Return whether the name, such as "Herr Frei", has a word of the account's name."""
+        return not set(words_in(name)).isdisjoint(words_in(self._known.client_name))
 
     def _least_large_sum(self) -> Decimal:
         """Return from which sum on money is large: the policy's, or its share of a small portfolio."""
@@ -203,10 +215,10 @@ class Ranking:
     def _line_of(self, matter: Matter) -> Line:
         """Word a matter. The lead also gives a date that is close and, for a task, who owes it."""
         first = matter.facts[0]
-        task = self._tasks.get(first.id)
+        task = self._task_in(matter)
         if task:
             owed = "you owe" if task.is_ours else "they owe"
-            lead = f"{matter.lead}, {owed} {self._wording.time_limit(first)}".strip()
+            lead = f"{matter.lead}, {owed} {self._wording.time_limit(task.fact)}".strip()
         elif matter.lead in (GOING_OUT, IN_PLAY, DEADLINE) and self._is_close(first):
             lead = f"{matter.lead}, {self._wording.time_limit(first)}"
         else:

@@ -18,7 +18,7 @@ def either(*alternatives: str) -> str:
 # Something comes with the mail: "attached", "here is".
 HEREWITH = either(
     "attach(?:ed|ing) enclos(?:ed|ing) herewith (?:i|we|and)_(?:attach|enclose)",
-    "here(?:_is|_are|'s|_it_is|_they_are|_you_go)",
+    "here(?:_is|_are|'s|_it_is|_they_are|_you_go) please_find(?!_out) veuillez_trouver",
     "anbei beiliegend angehangt beigefugt beigelegt (?:im|als)_anhang in_der_(?:beilage|anlage) hiermit",
     r"hier_(?:ist|sind|kommt|kommen|d(?:er|ie|as)|ihre?|noch|nun|wie_\w+)",
     "ci-joint(?:e?s?) ci-apres en_(?:annexe|pieces?_jointes?) voici je_(?:vous_)?joins (?:ai|avons)_joint",

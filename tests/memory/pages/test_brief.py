@@ -113,7 +113,9 @@ def test_each_thing_is_said_once_and_without_labels_or_ids(bank):
         ("pipeline", "Will 1,2 Mio. zur Konkurrenz verschieben", "CHF 1,200,000", "Business at risk"),
         ("stated-goals", "Je pourrais transférer le dépôt ailleurs", "CHF 700,000", "Business at risk"),
         ("mandate-views", "Se continua così, penso di cambiare banca", None, "Business at risk"),
-        ("pipeline", "Moving his pension from another bank to us", "CHF 700,000", "Business to win"),
+        ("pipeline", "Moving his pension from another bank to us", "CHF 700,000", "Business in play"),
+        ("pipeline", "May move the cash to Hallwyl", "CHF 700,000", "Business at risk"),
+        ("pipeline", "Met Hallwyl and might shift half there", "CHF 700,000", "Business at risk"),
         ("mandate-views", "Sono deluso del rendimento", None, "Complaint"),
         ("held-away-assets", "Is selling the vineyard", "EUR 2,000,000", "Money coming in"),
         ("relationship-health", "Feels like a number since the merger", None, "How they see us"),
@@ -121,6 +123,8 @@ def test_each_thing_is_said_once_and_without_labels_or_ids(bank):
         ("held-away-assets", "Has an account with another bank", "CHF 700,000", None),
         ("held-away-assets", "Will never sell the vineyard", "EUR 2,000,000", None),
         ("family", "His son is unhappy at school", None, None),
+        ("expected-inflows", "Rita Moser bekommt die Hälfte", "CHF 4,000,000", None),
+        ("expected-inflows", "Herr Frei bekommt die Hälfte", "CHF 4,000,000", "Money coming in"),
         ("planned-outflows", "A new kitchen", "CHF 30,000", None),
     ],
 )
@@ -252,6 +256,7 @@ def test_an_old_goal_is_asked_about_and_one_that_came_up_again_is_marked(bank):
 
 def test_all_that_is_owed_is_in_one_list_by_date(bank):
     bank.accept(task("Send the fund list", due_in=6), task("Book the lunch", due_in=100))
+    bank.accept(said("next-steps", "Attached is the summary", basis="firm-confirmed", cells={"owner": "Anna Berger"}))
     assert sections(bank.brief())["You owe"] == [
         f"By {ago(-6).day} {ago(-6):%b}: see “Deadline”, above.",
         f"By {ago(-100).day} {ago(-100):%b}: Book the lunch",

@@ -145,9 +145,11 @@ def watched(bank, visitors):
     return [gap.summary for _, theirs in watch for gap in theirs.gaps]
 
 
-def test_the_brief_names_wealth_that_is_wholly_unexplained(bank):
+def test_the_brief_names_wealth_that_is_wholly_unexplained_unless_kyc_is_complete(bank):
     bank.refresh()
-    assert "Source of wealth: all of CHF 5,000,000 is unexplained" in bank.brief().markdown()
+    assert "Nothing on file yet accounts for CHF 5,000,000" in bank.brief().markdown()
+    bank.export_clients(managed_assets="CHF 5,000,000", kyc_status="Complete")
+    assert "Nothing on file yet accounts" not in bank.brief().markdown()
 
 
 def test_watch_names_wholly_unexplained_wealth_only_for_todays_visitors(bank):
