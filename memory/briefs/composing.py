@@ -164,7 +164,7 @@ class Composer:
     def _wishes_of_outsiders(self) -> list[Line]:
         """Return what was asked in the client's name by somebody from whom the client keeps things."""
         known = self._known
-        wishes = known.in_fields((*self._policy.manner, *self._policy.goals))
+        wishes = known.in_fields((*self._policy.manner, *self._policy.careful, *self._policy.goals))
         by_speaker: dict[str, list[Fact]] = defaultdict(list)
         for fact in wishes:
             if known.is_kept_from(fact.said_by):

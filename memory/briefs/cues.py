@@ -39,8 +39,8 @@ MOVES_TO_ANOTHER = re.compile(
     r"|\b(?:dorthin|zur? [A-Z]\w+)\b.{0,40}\b(?:verschieben|wechseln|zügeln|transferieren)"
 )
 TOWARDS_US = _any(
-    r"(?:to|with) (?:you|us)\b|to (?:your|this|the) bank|zu (?:ihnen|uns|euch|dir)\b|bei (?:ihnen|euch)\b|chez (?:vous|nous)",
-    r"vous confier|da (?:voi|noi)\b|affidarvi",
+    r"(?:to|with) (?:you|us)\b|to (?:your|this|the) bank|zu (?:ihnen|uns|euch|dir)\b|bei (?:ihnen|euch)\b",
+    r"chez (?:vous|nous)|vous confier|da (?:voi|noi)\b|affidarvi",
 )
 CONTENTMENT = _any(
     r"(?<!not )(?<!n't )(?<!not very )(?<!not at all )(?<!no longer )(?:happy|pleased|satisfied|delighted|impressed)",
