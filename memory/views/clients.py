@@ -15,6 +15,7 @@ from memory.access import note_read, read_client
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.check.question import UNSETTLED, Question
 from memory.check.succession import group_by_slot
+from memory.facts.contacts import contacts_among
 from memory.facts.holdings import current_in, holdings_in
 from memory.facts.people import DISCLOSURE, POWERS
 from memory.facts.portfolio import BANDS, bands_in
@@ -73,6 +74,7 @@ def client_page(request: SignedIn, client_id: str, page_id: str = OVERVIEW) -> H
         "sections": sections_of(page, facts, client, day, rules),
         "managed": managed,
         "meeting_facts": known,
+        "last_talk": next((contact for contact in contacts_among(known.facts, day) if contact.is_talk), None),
         "other_accounts": others,
         "next_meeting": appointments_of(request.user).filter(client=client, ends__gte=timezone.now()).first(),
         "questions": Counter(question.state for question, _ in group_by_slot(questions, lambda _: today)),

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 
+from tests.memory.reading.fake_llm import KEY, MODEL, FakeLLM, claims
 from tests.remy.meetings.test_note import TRANSCRIPT
 from tests.system.browser.steps import sign_in
 from tests.system.browser.test_source import SET_PASSWORD
@@ -15,13 +16,29 @@ pytestmark = pytest.mark.slow
 DEBRIEF = "He is unhappy with our fees. He was diagnosed with diabetes. I'll send him the pension comparison by Friday."
 
 
-def test_from_a_debrief_to_the_note_for_the_crm_and_the_follow_up_mail(remy, page, axe):
+@pytest.fixture
+def address(remy, page):
+    """Serves a bank whose language model may write, and signs in. The model makes no claim until it is given one."""
     remy.add_anna()
     assert remy.script(SET_PASSWORD).wait() == 0
     remy.export_clients()
     remy.as_anna("refresh")
-    address = remy.serve()
-    sign_in(page, address, "anna", "correct horse")
+    with FakeLLM() as llm:
+        remy.llm = llm
+        remy.env |= {"REMY_LLM_URL": f"{llm.url}/v1", "REMY_LLM_MODEL": MODEL, "REMY_LLM_KEY": KEY}
+        remy.env["REMY_LLM_USES"] = "write"
+        address = remy.serve()
+        sign_in(page, address, "anna", "correct horse")
+        yield address
+
+
+def expect_draft(page, words):
+    """Waits for the model too. A choice before it has answered cuts that request off, which htmx logs as an error."""
+    expect(page.locator("#draft")).to_contain_text(words)
+    expect(page.locator("#draft")).not_to_contain_text("is wording it")
+
+
+def test_from_a_debrief_to_the_note_for_the_crm_and_the_follow_up_mail(remy, address, page, axe):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
 
     page.goto(f"{address}clients/C-1/")
@@ -48,12 +65,13 @@ def test_from_a_debrief_to_the_note_for_the_crm_and_the_follow_up_mail(remy, pag
     for box in page.locator("[name=cards][type=checkbox]").all():
         box.check()
     page.get_by_role("button", name="Save the ticked").click()
-    expect(draft).to_contain_text("I'll send you the pension comparison")
+    expect_draft(page, "I'll send you the pension comparison")
 
     page.get_by_label("Title of Markus Frei").select_option("man")
+    expect_draft(page, "Dear Mr Frei,")
     page.get_by_role("button", name="Remember this").click()
     expect(page.get_by_role("button", name="Remember this")).to_be_hidden()
-    expect(draft).to_contain_text("Dear Mr Frei,")
+    expect_draft(page, "Dear Mr Frei,")
     link = unquote(page.get_by_role("link", name="Open in my mail program").get_attribute("href"))
     assert link.startswith("mailto:markus@frei.example?")
     assert "pension comparison" in link
@@ -63,7 +81,14 @@ def test_from_a_debrief_to_the_note_for_the_crm_and_the_follow_up_mail(remy, pag
     mail = email.message_from_bytes(download.value.path().read_bytes(), policy=email.policy.default)
     assert mail.get_content().startswith("Dear Mr Frei,")
 
+    remy.llm.writer = lambda request: claims(("Ich sende Ihnen den Vergleich.", [1]))
+    page.get_by_label("Language", exact=True).select_option("de")
+    expect_draft(page, "Sehr geehrter Herr Frei")
+    expect_draft(page, "Ich sende Ihnen den Vergleich.")
+
+    remy.llm.writer = lambda request: claims()
     page.get_by_role("link", name="Note for the CRM", exact=True).click()
+    expect_draft(page, "The bank owes")
     page.get_by_role("button", name="Copy the note").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     assert "unhappy with our fees" in page.evaluate("navigator.clipboard.readText()")
