@@ -143,6 +143,7 @@ def test_no_route_shows_or_changes_a_client_for_anyone_else(bank, client, role):
         "page_id": "relationship",
         "number": 1,
         "place": 0,
+        "day": "2026-03-02",
     }
     values |= {"field_id": "interests", "brief_id": brief.context.id, "revision": 3, "cover_id": 1, "name": "SKILL"}
     data = {
