@@ -63,6 +63,14 @@ def _oldest_sync(context: BriefContext, facts: list[Fact]) -> date | None:
     return max((fact.source.date for fact in facts if fact.origin == "core-sync"), default=None)
 
 
+def _differ_only_in_a_cell(stored: Fact, new: Fact) -> bool:
+    """Return whether both have one sum and date but other cells, such as how well it is evidenced.
+
+    The advisor can decide that alone.
+    """
+    return bool(stored.amount) and stored.amount == new.amount and stored.due == new.due and stored.cells != new.cells
+
+
 def _is_a_case(task: Task) -> bool:
     """Return whether it is a matter that runs its course, such as a lawsuit, and that nobody was said to owe."""
     return task.fact.field == "open-cases" and not task.owner and not task.may_be_done
@@ -164,10 +172,11 @@ class Composer:
     def _wishes_of_outsiders(self) -> list[Line]:
         """Return what was asked in the client's name by somebody from whom the client keeps things."""
         known = self._known
-        wishes = known.in_fields((*self._policy.manner, *self._policy.careful, *self._policy.goals))
+        fields = (*self._policy.manner, *self._policy.careful, *self._policy.goals)
         by_speaker: dict[str, list[Fact]] = defaultdict(list)
-        for fact in wishes:
-            if known.is_kept_from(fact.said_by):
+        for fact in reversed(known.settled):
+            is_a_wish = fact.field in fields or known.is_confidential(fact)
+            if is_a_wish and known.is_kept_from(fact.said_by):
                 by_speaker[fact.said_by] += self._take([fact])
         lines = []
         for facts in by_speaker.values():
@@ -194,23 +203,16 @@ class Composer:
         pairs: list[tuple[Fact, Fact | None]] = []
         for stored_id, challenger in known.challengers.items():
             stored = known.by_id[stored_id]
-            has_same_figures = (
-                bool(stored.amount) and stored.amount == challenger.amount and stored.due == challenger.due
-            )
-            # Where only a cell differs, such as how well a sum is evidenced, the advisor decides alone.
-            if not has_same_figures or stored.cells == challenger.cells:
+            if not known.is_sensitive(stored) and not _differ_only_in_a_cell(stored, challenger):
                 pairs.append((challenger, stored))
         for fact in known.settled:
             if fact.id in self.left_open:
                 pairs.append((fact, None))
-        askable = []
-        for new, stored in sorted(pairs, key=lambda pair: (not pair[0].amount, -pair[0].last_heard.toordinal())):
-            if not known.is_sensitive(new) and not (stored and known.is_sensitive(stored)):
-                askable.append((new, stored))
+        pairs.sort(key=lambda pair: (not pair[0].amount, -pair[0].last_heard.toordinal()))
         for goal in known.in_fields([GOALS]):
-            is_placed = goal.disputed or goal.id in self._told_ids or known.is_sensitive(goal)
-            if known.is_stale(goal) and not is_placed:
-                askable.append((goal, None))
+            if known.is_stale(goal) and not goal.disputed and goal.id not in self._told_ids:
+                pairs.append((goal, None))
+        askable = [pair for pair in pairs if not known.is_sensitive(pair[0])]
         most = self._policy.lines_per_section
         lines = [self._question(new, stored) for new, stored in askable[:most]]
         self._take(new for new, _ in askable[most:])
