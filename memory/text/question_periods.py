@@ -3,7 +3,7 @@
 import re
 from datetime import date, timedelta
 
-from dateutil.relativedelta import relativedelta
+from dateutil.relativedelta import relativedelta  # type: ignore[import-untyped]
 
 from memory.text.dates.finding import find_dates
 from memory.text.dates.words import UNIT, UNITS
@@ -31,7 +31,7 @@ MORE_THAN = r"over|more than|uber|mehr als|plus de|piu di|oltre"
 COUNT = r"\d{1,3}|[a-z]+"
 # "in the next two weeks", "ces six derniers mois", "for over a year"
 STRETCH = re.compile(
-    rf"\b(?:(?P<lead>{NEXT}|{LAST}|{AGO}|{WITHIN}) )?(?:(?:{MORE_THAN}) )?(?P<count>{COUNT}) "
+    rf"\b(?:(?P<lead>{NEXT}|{LAST}|{AGO}|{WITHIN}) )?(?:(?:{MORE_THAN}|les|den|i) )?(?P<count>{COUNT}) "
     rf"(?:(?P<middle>{NEXT}|{LAST}) )?(?P<unit>{UNIT})\b(?P<ago> ago| fa\b)?"
 )
 # "this week", "le trimestre prochain". The date parser reads months and years.

@@ -87,6 +87,13 @@ SMALLEST = any_word(
 # For one client, these ask what matters to them, and not for the largest amount.
 MOST = any_word(r"most|top|am meisten|le plus|di piu")
 
+# What a query cannot do: leave somebody out, take an average, or compare two figures of one client.
+UNSUPPORTED = any_word(
+    r"(?:except(?: for)?|excluding|apart from|ausser|sauf|tranne|eccetto) \w+|average|median|durchschnitt\w*"
+    r"|moyenne?|(?:under|out)perform\w*|(?:better|worse|more|less) than (?:the |last )?[a-z]+"
+)
+SPEAKS = any_word(r"speaks?|speaking|language|spricht|sprechen|sprache|parlent?|langue|parla(?:no)?|lingua")
+
 # These stand just before an amount.
 AT_LEAST = (
     r"(?:\b(?:over|above|more than|at least|exceeding|bigger than|larger than|greater than|min|uber|ab|mehr als"
@@ -100,9 +107,12 @@ BETWEEN = r"\b(?:between|zwischen|entre|tra|fra) "
 OR_MORE = r" ?(?:\+|or more|and up|oder mehr|ou plus|o piu)"
 # These stand just before a country.
 OUTSIDE = (
-    r"\b(?:outside(?: of)?|other than|non|ausserhalb|hors|en dehors|fuori|(?:not|nicht|pas|non)(?: \w+){0,2})"
+    r"\b(?:outside(?: of)?|other than|non|ausserhalb|hors|en dehors|fuori|(?:not|\w+n't|nicht|pas|non)(?: \w+){0,2})"
     r"[ -](?:(?:in|the|der|von|de|la|du|en|dalla|dal) ){0,2}"
 )
+IS_NOT = any_word(
+    r"(?:are|is) not (?!in )\w+|\w+n't (?!in )\w+|non-\w+|keine? \w+|sont pas (?!en )\w+"
+)  # a nationality
 IN_A_PLACE = r"\b(?:in|to|from|nach|aus|en|au|aux|negli|nel)(?: the| der| den| die)? "
 TIES = any_word(r"connections?|links?|ties|nexus|persons?|indicia|bezug|verbindung|liens?|legam[ei]|collegament[oi]")
 

@@ -124,7 +124,7 @@ def take_country(clause: Clause, *, with_adjectives: bool) -> Settings:
         clause.take_all(cues.TIES)
         if not outside:
             return {"country": country.value}
-        for word in re.finditer(r"\w+", outside[0]):
+        for word in re.finditer(r"[\w']+", outside[0]):
             if word[0] in cues.NO_SUBJECT or word.start() == 0:
                 clause.take(outside.start() + word.start(), outside.start() + word.end())
         return {"outside_country": country.value}
@@ -136,6 +136,8 @@ def take_unread_conditions(clause: Clause, today: date) -> list[str]:
     unread = []
     comparison = rf"(?:{cues.AT_LEAST}|{cues.AT_MOST}|\b\w+ (?:than|als) )\d[\d.,']* ?%?"
     for match in re.finditer(comparison, clause.flat):
+        unread.append(clause.take(*match.span()))
+    for match in cues.UNSUPPORTED.finditer(clause.flat):
         unread.append(clause.take(*match.span()))
     _, days = take_days(clause, today, past=False)
     if days:

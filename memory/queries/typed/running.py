@@ -21,6 +21,7 @@ from memory.queries.typed.result import Result, Row
 from memory.queries.typed.selecting import Selector
 from memory.queries.typed.sentence import amounts_to_add, summarise
 from memory.reading.reader import Reader
+from memory.text.amounts import find_percents
 from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from policies.rules.schema import Schema
@@ -145,7 +146,10 @@ def _in_order(rows: list[Row], query: Query, rates: Rates) -> list[Row]:
 
 def _size_of(rows: list[Row], rates: Rates) -> Decimal:
     """Return the sum of the rows' amounts for a ranking. Where there is no rate, the figure counts as it stands."""
-    total = add_up(amounts_to_add(rows), rates, rates.home)
+    amounts = amounts_to_add(rows)
+    if not amounts and rows[0].fact:  # such as a share of wallet
+        return sum((percent.value for percent in find_percents(rows[0].fact.text)[:1]), Decimal(0))
+    total = add_up(amounts, rates, rates.home)
     return sum((part.value for part in total.parts), Decimal(0))
 
 

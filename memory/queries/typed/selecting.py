@@ -27,10 +27,12 @@ from memory.queries.typed.query import Filter
 from memory.queries.typed.result import Row
 from memory.text.channels import TALKS, Channel
 from memory.text.countries import country_code, find_countries
+from memory.text.languages import language_called
 from memory.text.strings import fold
 from memory.text.values import Amount, When
 from policies.rulebook import Rulebook
 
+LANGUAGE = "language"  # the id of the field
 NO_CONTACT = "None on file"
 CHANNELS: dict[str, Collection[Channel]] = {"": (), "meeting": ["meeting"], "talk": TALKS}
 
@@ -55,7 +57,7 @@ class Selector:
         """Return the rows that meet the filter, whether or not it is negated."""
         rows = []
         for row in self._rows_of_kind(condition):
-            has_the_value = not condition.value or (row.fact and fold(row.fact.text) == fold(condition.value))
+            has_the_value = not condition.value or self._is_the_value(row, condition.value)
             if has_the_value and _is_in_days(row, condition) and _is_in_country(row, condition):
                 rows.append(row)
         if condition.about:
@@ -206,6 +208,14 @@ class Selector:
     def _as_rows(self, stored_rows: Collection[FactRow] | QuerySet[FactRow]) -> list[Row]:
         return [Row.of(self.clients[stored.client_id], stored.fact, self._rules) for stored in stored_rows]
 
+    def _is_the_value(self, row: Row, value: str) -> bool:
+        """Return whether the row's whole text is the value. A language may be given by its name or its code."""
+        if row.fact is None:
+            return False
+        if row.fact.field == LANGUAGE and language_called(value):
+            return language_called(row.fact.text) == language_called(value)
+        return fold(row.fact.text) == fold(value)
+
     def _has_amount(self, row: Row, condition: Filter) -> bool:
         """Return whether the row's amount is in the filter's range, or in its currency if it has no range."""
         if not (condition.has_amounts or condition.currency):
@@ -236,6 +246,8 @@ def countries_in(text: str) -> frozenset[str]:
 
 
 def _countries_of(fact: Fact) -> frozenset[str]:
+    if fact.field == LANGUAGE:  # "FR" is no country there.
+        return frozenset()
     return countries_in(fact.text) | countries_in(fact.cells.get("nationality", ""))
 
 

@@ -129,6 +129,8 @@ def _notes_on_comparing(query: Query, rows: list[Row], selector: Selector) -> li
         notes.append(f"Left out: {amounts} of {names}, for want of a currency or of the bank's rate for it.")
 
     is_ranked = query.order in ("largest", "smallest")
+    if is_ranked and rows and not any(row.amount or row.text.endswith("%") for row in rows):
+        notes.append("These have no amounts, so they are not ranked.")
     has_a_bare_figure = any(condition.has_amounts and not condition.currency for condition in query.filters)
     if has_a_bare_figure or is_ranked:
         amounts_compared = amounts_to_add(rows)

@@ -24,15 +24,21 @@ from memory.queries.facts import live_rows
 from memory.queries.typed import conditions
 from memory.queries.typed.conditions import Clause, Settings
 from memory.queries.typed.query import LONGEST_QUESTION, MOST_CLIENTS, Filter, Query
+from memory.queries.typed.selecting import LANGUAGE
 from memory.queries.typed.whom import whom_of
 from memory.reading.reader import Reader
 from memory.text import question_words as cues
 from memory.text.channels import TALKS
 from memory.text.countries import country_called, find_countries
-from memory.text.letters import after, flatten
+from memory.text.languages import language_called
+from memory.text.letters import flatten
+from memory.text.question_periods import find_days
+from memory.text.strings import search_words
 
 SIZE = "managed-assets"  # the field that "my largest clients" goes by
 HOME = "tax-residence"  # and that of "clients in Germany"
+NATIONALITY = "nationality"
+# The fields by whose values the client master sorts clients.
 CLASSES = ("segment", "lifecycle-stage", "kyc-status", "investor-classification", "account-location")
 NEXT_STEPS = "next-steps"
 # The fields whose facts are mostly due on a day. In any other, a date in the question is the day of saying.
@@ -119,7 +125,7 @@ class Interpreter:
         chances = subject.fields
         is_about_contact = clause.has(cues.MEETING) or clause.has(cues.TALK) or clause.has(cues.CONTACT)
         document_register = self._reader.rules.doc_expiry.field
-        has_days = conditions.find_days(clause.text, self._today) is not None
+        has_days = find_days(clause.text, self._today) is not None
 
         if self._is_about_the_last_talk(clause):
             return self._said_at_the_last_talk()
@@ -218,7 +224,7 @@ class Interpreter:
         self._unread += conditions.take_unread_conditions(clause, self._today)
         subject = self._reader.subject_of(clause.whole)
         left = cues.subject_words(clause.text)
-        further = [word for word in left if word in subject.further_words]
+        further = [word for word in left if word in subject.further_words or word[0].isdigit()]
         keywords = [word for word in left if cues.is_among(word, subject.keywords)]
         if keywords and settings["kind"] in ("documents", "bands", "meetings"):
             settings["about"] = " ".join(keywords)
@@ -232,6 +238,7 @@ class Interpreter:
         if self._clients:
             return
         self._take_core_values(clause)
+        self._take_language(clause)
         for take, field_id in ((conditions.take_amounts, SIZE), (conditions.take_place, HOME)):
             trial = Clause(clause.text)
             settings = take(trial)
@@ -246,15 +253,30 @@ class Interpreter:
 
     def _take_core_values(self, clause: Clause) -> None:
         """Make filters of values that the client master has, as in "UHNW clients" or just "prospects"."""
+        schema = self._reader.rules.schema
         for value, field_id in self._core_values.items():
-            found = re.search(rf"(?<![\w-]){re.escape(flatten(value))}s?(?![\w-])", clause.flat)
-            if not found:
-                continue
-            is_all_there_is = len(cues.subject_words(clause.text)) == len(cues.subject_words(value)) > 0
-            if is_all_there_is or after(r"[ -](?:clients?|kunden|clienti)\b", clause.flat, found.end()):
-                clause.take(*found.span())
-                is_negated = is_all_there_is and clause.take_all(cues.NEGATION)
-                self._filters.append(Filter(fields=(field_id,), value=value, negated=is_negated))
+            value_words = _in_the_singular(value)
+            asked_words = _in_the_singular(" ".join(cues.subject_words(clause.text)))
+            label_words = _in_the_singular(schema.fields[field_id].label)
+            before_clients = re.search(
+                rf"(?<![\w-])(?P<non>non-)?{re.escape(flatten(value))}(?=[ -](?:client|kunden))", clause.flat
+            )
+            if value_words and value_words <= asked_words <= value_words | label_words:
+                self._filters.append(Filter(fields=(field_id,), value=value, negated=clause.has(cues.NEGATION)))
+                clause.take(0, len(clause.text))
+            elif before_clients:
+                self._filters.append(Filter(fields=(field_id,), value=value, negated=bool(before_clients["non"])))
+                clause.take(*before_clients.span())
+
+    def _take_language(self, clause: Clause) -> None:
+        """Make a filter of "clients who speak French"."""
+        if not clause.has(cues.SPEAKS) or LANGUAGE not in self._reader.rules.schema.fields:
+            return
+        for word in re.finditer(r"[^\W\d]{5,}", clause.text):
+            if language_called(word[0]):
+                clause.take(*word.span())
+                clause.take_all(cues.SPEAKS)
+                self._filters.append(Filter(fields=(LANGUAGE,), value=word[0], negated=clause.take_all(cues.NEGATION)))
 
     @cached_property
     def _core_values(self) -> dict[str, str]:
@@ -352,7 +374,10 @@ class Interpreter:
     def _without_a_subject(self, clause: Clause, settings: Settings, fields: tuple[str, ...]) -> Filter | None:
         """Return the filter for a question that is nothing but conditions, such as "Who has over CHF 5m?"."""
         is_about_size = settings.keys() & {"min_amount", "max_amount"} or self._settings.keys() & {"order", "total"}
-        if settings.keys() & {"country", "outside_country", "first_day"}:
+        if "outside_country" in settings:  # Nearly every file names some other country.
+            home = NATIONALITY if cues.IS_NOT.search(flatten(clause.whole)) else HOME
+            return Filter(fields=(home,), **settings)
+        if settings.keys() & {"country", "first_day"}:
             return Filter(**settings)
         if is_about_size and SIZE in self._reader.rules.schema.fields and (settings or not self._filters):
             return Filter(fields=(SIZE,), **settings)
@@ -361,6 +386,10 @@ class Interpreter:
         if fields and not self._filters and not clause.has(cues.MANY_CLIENTS):
             return Filter(fields=fields)
         return None
+
+
+def _in_the_singular(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in search_words(text)}
 
 
 def _is_behind(days: Settings, today: date) -> bool:

@@ -82,8 +82,8 @@ def _mentions_in(text: str, names: dict[str, str]) -> list[Mention]:
     clients_by_word = defaultdict(set)
     mentions = []
     for client_id, name in names.items():
-        for word in search_words(name):
-            clients_by_word[word].add(client_id)
+        for part in search_words(name):
+            clients_by_word[part].add(client_id)
         found = client_id in text and re.search(rf"(?<![\w.]){re.escape(client_id)}(?!\w|\.\d)", text)
         if found and (not client_id.isdigit() or len(client_id) > 4):
             mentions.append(Mention(found.start(), found.end(), {client_id}))

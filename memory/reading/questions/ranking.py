@@ -135,7 +135,7 @@ def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, wanted:
     if not scored or scored[0].score < needed:
         return Answers([])
     best = scored[0]
-    if best.score < SURE_FROM:
+    if best.score < SURE_FROM or _has_only_the_names(subject, best.signs):
         nearest = [entry.fact for entry in scored if entry.score >= best.score - BEHIND_THE_BEST]
         return Answers(nearest[:MOST_NEAREST], is_sure=False)
     if is_a_list:
@@ -147,6 +147,13 @@ def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, wanted:
         least = max(FURTHER_FROM, best.score - BEHIND_IF_IT_ADDS)
         return Answers([entry.fact for entry in scored if entry.score >= least])
     return Answers(_with_what_completes_it(subject, scored))
+
+
+def _has_only_the_names(subject: Subject, signs: Signs) -> bool:
+    """Return whether a fact names whom the question names, and has nothing else of it."""
+    if not 0 < len(subject.names) < len(subject.words) or signs.is_in_its_field:
+        return False
+    return signs.plain_words <= (len(subject.names) + 0.3) / len(subject.words)
 
 
 def _with_what_completes_it(subject: Subject, scored: list[Scored]) -> list[Fact]:

@@ -33,6 +33,8 @@ def test_a_question_about_the_book_selects_by_its_conditions(asked):
         "Chi non vedo da un mese?": ["C-2", "C-1"],
         "my two smallest clients": ["C-2", "C-1"],
         "UHNW clients": ["C-1"],
+        "non-UHNW clients": ["C-2"],
+        "Which clients aren't tax resident in Germany?": ["C-1"],
         "Which clients have a link to Portugal?": ["C-1"],
     }
     assert {question: asked(question, "C-1").client_ids for question in expected} == expected
@@ -83,6 +85,7 @@ def test_a_condition_that_is_not_understood_is_said(asked):
         "Which clients are older than 70?": "older than 70",
         "Who is tax resident in Germany or France?": "France",
         "Which left-handed clients have a meeting next week?": "left-handed",
+        "Which clients except Senn have over 1m?": "except Senn",
         "Who doesn't like skiing?": "doesn't",
         "why " * 200: "at most 400 characters",
     }
