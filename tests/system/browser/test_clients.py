@@ -1,7 +1,5 @@
 """The client list and the overview, in a browser."""
 
-import csv
-
 import openpyxl
 import pytest
 from playwright.sync_api import expect
@@ -78,16 +76,11 @@ def test_a_bare_amount_is_saved_in_the_clients_currency_and_joins_the_total(page
     expect(page.locator(".totals")).to_contain_text("CHF 250,000")
 
 
-def test_a_group_leads_from_one_account_to_the_other(demo, page):
-    with (demo.home / "inbox/core/clients.csv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file))
-    firm = {"client_id": "10619", "name": "Gerber Bau AG", "advisor": "nora", "group_id": "G-7"}
-    demo.export("clients", [*(row | {"group_id": "G-7" if row["client_id"] == "10618" else ""} for row in rows), firm])
-    demo("refresh", "--user", "nora")
-    page.go("clients/10618/")
-    page.locator(".portrait").get_by_role("link", name="Gerber Bau AG").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Gerber Bau AG")
-    expect(page.get_by_text("in a group with Thomas Gerber")).to_be_visible()
+def test_a_group_leads_from_one_account_to_the_other(page):
+    page.go("clients/10548/")
+    page.locator(".portrait").get_by_role("link", name="Livia Caprez").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Livia Caprez")
+    expect(page.get_by_text("in a group with Matteo Castelli")).to_be_visible()
 
 
 @pytest.mark.parametrize(("width", "height"), SIZES)
