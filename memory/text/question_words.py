@@ -18,7 +18,7 @@ def any_word(words: str) -> re.Pattern[str]:
 ASKING = grammar.words(
     "what what's whats who who's whom whose which where where's when when's how how's why much many any anything "
     "anyone anybody something someone list show tell give find all every each got get may might must should shall "
-    "ever yet again currently don't doesn't didn't haven't hasn't isn't aren't them s pls "
+    "ever yet again currently don't doesn't didn't haven't hasn't isn't aren't them s pls across "
     "wer wen wem wessen was welche welcher welches welchen welchem wann wo woher wohin wie warum wieso weshalb viel "
     "viele wieviel gibt etwas jemand alle aller allen zeig zeige liste darf kann muss soll eigentlich hab "
     "qui quel quelle quels quelles quand combien comment pourquoi quoi qu où est-ce est-il est-elle a-t-il a-t-elle "
@@ -155,7 +155,8 @@ DISCUSSED = any_word(r"discuss\w*|talk\w* about|came up|say|said|besprochen|gesa
 PAST = any_word(r"did|was|were|had|met|saw|said|told|since|\w+n't|not|hatte|war|ge\w+(?:en|t)(?= ?\?|$)|pas|non")
 NEWS = any_word(r"new|news|changed?|changes|happened|learned|neu|neues|geandert|nouveau|neuf|novita|nuovo|cambiato")
 
-# Documents, bands and birthdays.
+# Tasks, documents, bands and birthdays.
+TASKS = any_word(r"tasks?|to-?dos?|pendenzen|aufgaben|taches|compiti")
 EXPIRES = any_word(r"expir\w+|runs? out|renew\w*|lapse\w*|l[a]uf(?:t|en)|ablauf\w*|abgelaufen\w*|echu\w*|scad\w+")
 EXPIRED = any_word(r"expired|lapsed|abgelaufen\w*|echus?|(?:a|ont) expire|scadut[oaie]")
 OUT_OF_BAND = any_word(

@@ -138,7 +138,8 @@ class Interpreter:
                 return self._of_kind(clause, self._documents(clause))
         if chances.get(BANDS, 0) >= PLAUSIBLE_FROM and clause.take_all(cues.OUT_OF_BAND):
             return self._of_kind(clause, {"kind": "bands"})
-        if NEXT_STEPS in subject.best_fields and chances[NEXT_STEPS] >= SURE_FROM and not subject.keywords:
+        is_about_tasks = NEXT_STEPS in subject.best_fields and chances[NEXT_STEPS] >= SURE_FROM
+        if not subject.keywords and (clause.take_all(cues.TASKS) or is_about_tasks):
             return self._of_kind(clause, self._tasks(clause, subject.owed_by))
         return self._facts(clause)
 

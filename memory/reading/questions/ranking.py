@@ -17,7 +17,7 @@ from memory.reading.models.model import Model
 from memory.reading.questions.subject import Subject, plain_senses_of, senses_of
 from memory.text.discretion import asks_for_discretion
 from memory.text.letters import flatten
-from memory.text.question_words import HOW_MUCH, WHEN, asks_whether, subject_words
+from memory.text.question_words import HOW_MUCH, NEGATION, WHEN, asks_whether, subject_words
 from memory.text.strings import search_words
 
 Wanted = Literal["answer", "sum", "list"]  # one client's answer, the parts of their total, or a list across the book
@@ -94,6 +94,8 @@ IN_A_LIST_FROM = -1.0
 BEHIND_IN_A_LIST = 5.0
 MOST_MISSED_IN_A_LIST = 0.5
 MOST_NEAREST = 3
+MOODS = ["I am satisfied, pleased and happy with it.", "I am dissatisfied, annoyed and unhappy with it."]
+PLAIN_MOOD_FROM = 0.16  # how far a text must lean to one of them
 
 
 class Answers(NamedTuple):
@@ -127,6 +129,8 @@ def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, wanted:
             continue
         if score >= SURE_FROM or signs.has_its_words or (signs.is_in_its_field and not is_a_list):
             scored.append(Scored(score, fact, signs))
+    if is_a_list:
+        scored = _in_the_mood_asked_for(subject, scored, model)
     scored.sort(key=lambda entry: -entry.score)
 
     needed = PRESUMED_FROM
@@ -147,6 +151,21 @@ def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, wanted:
         least = max(FURTHER_FROM, best.score - BEHIND_IF_IT_ADDS)
         return Answers([entry.fact for entry in scored if entry.score >= least])
     return Answers(_with_what_completes_it(subject, scored))
+
+
+def _in_the_mood_asked_for(subject: Subject, scored: list[Scored], model: Model) -> list[Scored]:
+    """Leave out those who are plainly content if the question is "Who is unhappy?", and the other way round."""
+    content, discontent = plain_senses_of(MOODS, model)
+    axis = normalise(content - discontent)
+    asked = float(subject.gist @ axis)
+    if abs(asked) < PLAIN_MOOD_FROM or NEGATION.search(flatten(subject.text)):
+        return scored
+    digests = _digests_of([_wording_of(entry.fact) for entry in scored], model)
+    agreeing = []
+    for entry, digest in zip(scored, digests, strict=True):
+        if digest.plain_whole @ axis * np.sign(asked) > -PLAIN_MOOD_FROM:
+            agreeing.append(entry)
+    return agreeing
 
 
 def _has_only_the_names(subject: Subject, signs: Signs) -> bool:

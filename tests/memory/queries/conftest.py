@@ -43,6 +43,7 @@ def book(bank):
         said("stated-income", "Rent", "CHF 2,000", cells={"per": "month"}),
         said("stated-income", "Salary", "CHF 300,000", cells={"per": "year"}),
         said("tax-advisor", "Treuhand Moser does the tax return"),
+        said("relationship-health", "I am very pleased with your service"),
         said("interests", "Lena plays the violin"),
         said("next-steps", "Send the mortgage offer", cells=ours, due=When.of(in_days(6))),
         said("next-steps", "Sign the form", cells=ours | {"owner": "Markus Frei"}, due=When.of(in_days(6))),
@@ -50,6 +51,7 @@ def book(bank):
     of_julia = [
         said("stated-goals", "I plan to retire in 2040"),
         said("expected-inflows", "Inheritance", "CHF 700,000", due=next_year),
+        said("relationship-health", "I am annoyed about the slow service"),
         said("expected-inflows", "Bonus", "CHF 90,000"),
         said("next-steps", "Send the fee table", cells=ours, due=When.of(in_days(60))),
     ]

@@ -33,6 +33,8 @@ def test_a_question_about_the_book_selects_by_its_conditions(asked):
         "Chi non vedo da un mese?": ["C-2", "C-1"],
         "my two smallest clients": ["C-2", "C-1"],
         "UHNW clients": ["C-1"],
+        "Which clients are dissatisfied?": ["C-2"],
+        "Welche Kunden sind zufrieden?": ["C-1"],
         "non-UHNW clients": ["C-2"],
         "Which clients aren't tax resident in Germany?": ["C-1"],
         "Which clients have a link to Portugal?": ["C-1"],
