@@ -5,4 +5,4 @@ books:
   sixth: {recall: 0.91, precision: 0.87, amounts right: 0.94, dates right: 0.93, relations right: 0.87,
     pairs right: 0.69, conflicts raised: 0.88, conflicts real: 0.9, near misses kept: 0.78, excluded kept out: 0.98,
     swallowed: 2, wrong client: 0, junk saved unasked: 1}
-questions: {answers right: 0.67, wanted facts shown: 0.75, no data when there is none: 0.79}
+questions: {answers right: 0.74, wanted facts shown: 0.84, no data when there is none: 0.79}

@@ -360,6 +360,8 @@ class Interpreter:
             clause.take_all(cues.NEWS)
             clause.take_all(cues.DISCUSSED)
             return {**days, "dates": "said"}
+        if is_dated and days["first_day"] is None and days["last_day"] >= self._today:
+            return days | {"first_day": self._today}  # "By 2030" does not ask for last year's payments.
         if is_dated or not cues.subject_words(clause.text):
             return days
         self._unread.append(words)

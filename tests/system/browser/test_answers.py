@@ -12,12 +12,12 @@ def test_an_answer_is_widened_by_removing_a_part(page, become, axe):
     become("nora")
     page.go("chat/")
     answer = say(page, "Who has more than CHF 5m with us?").locator(".answer")
-    expect(answer.locator(".part")).to_contain_text(["Managed assets", "CHF 5,000,000 or more", "whole book"])
+    expect(answer.locator(".condition")).to_contain_text(["Managed assets", "CHF 5,000,000 or more", "whole book"])
     narrow = answer.locator("tr").count()
     assert narrow > 0
 
     answer.get_by_role("button", name="Remove: CHF 5,000,000 or more").click()
-    expect(answer.locator(".part")).to_have_count(2)
+    expect(answer.locator(".condition")).to_have_count(2)
     assert answer.locator("tr").count() > narrow
     expect(answer.locator(".sentence")).to_be_focused()
 
