@@ -38,6 +38,7 @@ SOURCE_NAMES = {
     "email": "mail",
     "calendar": "event",
     "teams": "message",
+    "whatsapp": "WhatsApp chat",
     "transcript": "transcript",
     "document": "document",
     "chat": "note",

@@ -42,6 +42,8 @@ def _doubt_in_words(source: Source) -> str:
             return f"From {address}, which is not the address on file for {source.poses_as}."
         case "forwarded":
             return f"Sent on from {address}, so nothing shows that {source.poses_as or 'you'} wrote it."
+        case "name only" if not source.poses_as:
+            return "It has only a name, and no address that could be checked."
         case "name only":
             return f"It has the name of {source.poses_as}, but no address that could be checked."
         case _:

@@ -11,6 +11,7 @@ KINDS = {
     "email": ("Mail", "from"),
     "calendar": ("Calendar", ""),
     "teams": ("Message", "from"),
+    "whatsapp": ("WhatsApp message", "from"),
     "transcript": ("Meeting", ""),
     "document": ("Note or letter", "by"),
     "chat": ("Note", "by"),

@@ -120,7 +120,7 @@ def is_own_value(new: Fact, field: Field) -> bool:
     """
     if field.ownership != "mirror":
         return False
-    return new.origin == "core-sync" or new.source.kind in field.registers
+    return new.origin == "core-sync" or field.lists(new.source.kind)
 
 
 def _has_same_content(match: Match | None) -> bool:

@@ -14,7 +14,9 @@ Basis = Literal["client-stated", "firm-confirmed", "firm-inferred", "estimated",
 Confidence = Literal["confirmed", "probable", "unconfirmed"]
 Origin = Literal["source-file", "advisor-entered", "chat-observed", "core-sync", "external-live"]
 Submitted = Literal["tool-proposal", "assistant-proposal"]  # through the API, and by MCP
-SourceKind = Literal["core", "email", "calendar", "teams", "transcript", "document", "chat", "web", "list", Submitted]
+SourceKind = Literal[
+    "core", "email", "calendar", "teams", "whatsapp", "transcript", "document", "chat", "web", "list", Submitted
+]
 BY_TOOL: Submitted = "tool-proposal"
 BY_ASSISTANT: Submitted = "assistant-proposal"
 # A merged fact has given its sources to another. A retracted one was about a different client. A purged one is empty.

@@ -6,7 +6,7 @@ from typing import Literal
 
 from memory.text.strings import screened_name
 
-ItemKind = Literal["email", "calendar", "teams", "transcript", "document"]
+ItemKind = Literal["email", "calendar", "teams", "whatsapp", "transcript", "document"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Block:
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """One mail, event, Teams message, transcript or document."""
+    """One mail, event, Teams message, day of a WhatsApp chat, transcript or document."""
 
     kind: ItemKind
     identity: str  # the same for every copy of the item, by whatever route it comes

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 
 from memory.facts.items import Block, Item, Party
 from memory.mining import mentions
+from memory.mining.chat_speakers import with_full_names
 from memory.mining.directory import CLIENT_ROLE, Book, Member, clients_among
 from memory.mining.fraud_signs import asks_for_money, changes_contact_details
 from memory.mining.names import ENTITIES, name_of, words_of
@@ -60,6 +61,7 @@ class Attribution:
     """
 
     def __init__(self, item: Item, book: Book, spokespeople: tuple[str, ...]) -> None:
+        item = with_full_names(item, book)
         self.item = item
         self.book = book
         self.sender = judge_sender(item.sender, item, book)

@@ -42,6 +42,7 @@ THIRD_PARTY = "a third party"  # in place of a name that is unknown or must not 
 # Why a fact needs a card although its topic is on the allowlist.
 ABOUT_MONEY = "It is about a payment or bank details, and those are never saved without you."
 ABOUT_CONTACT = "It changes how the client is reached. Check it on the number that is on file."
+FROM_A_CHAT = "It is from an exported chat, where a name does not prove who wrote."
 NAMED_WITHIN = 30  # passages: how far above a statement its client may have been named
 # Matches a brief, or a page of the memory. One that comes back by mail would otherwise corroborate itself.
 REMYS_OUTPUT = re.compile(r"Internal: not for the client|\bid: \w{10} · field: ", re.IGNORECASE)
@@ -388,6 +389,8 @@ def _caution_for(fact: Fact, part: AttributedBlock, attribution: Attribution, ru
     """Return why a fact that the allowlist would let through needs a card, though its sender is known."""
     if fact.topic not in rules.conflict.allowlist or fact.source.is_suspect:
         return ""
+    if attribution.item.kind == "whatsapp":
+        return FROM_A_CHAT
     if part.voice == "advisor":
         if attribution.item.kind == "email":
             addresses = attribution.namesakes_written_to

@@ -109,7 +109,7 @@ def _first_known(pending: PendingItem) -> datetime:
 def _may_name_others(fact: Fact, known_names: list[str]) -> bool:
     """Return whether the fact has an address, or a capitalised word that is not known to be harmless."""
     text = " ".join([fact.in_full, fact.person, fact.said_by, fact.source.quote])
-    if fact.source.kind in ("document", "transcript"):  # a file's name can have a person's in lower case
+    if fact.source.kind in ("document", "transcript", "whatsapp"):  # a file's name can have a person's in lower case
         file_name = fact.source.ref.rpartition(">")[2]
         text += " " + PurePath(file_name).stem.title()
     harmless = set(grammar.words_in(" ".join(known_names))) | grammar.LITTLE | grammar.NO_NAMES | CURRENCIES

@@ -43,6 +43,8 @@ def judge_sender(speaker: Party, item: Item, book: Book) -> Sender:
         carriers.append(item.sender)
 
     author = _judge_party(speaker, book)
+    if item.kind == "whatsapp" and author.doubt == "colleague":  # Unlike in Teams, anyone can be behind a name.
+        author = Sender("name only")
     for party in carriers:
         carrier = _judge_party(party, book)
         if carrier.is_posing:

@@ -15,6 +15,7 @@ from policies.loading import rulebook
 PLAIN_NAMES = {
     "core": "Bank systems",
     "lists": "Sanctions lists",
+    "whatsapp": "WhatsApp",
     "sow": "Source of wealth",
     "drift": "Portfolio bands",
     "doc-expiry": "Expiring documents",

@@ -107,6 +107,10 @@ class Field(Rules):
     def takes_amount(self) -> bool:
         return self.type == "amount" or self.column_for("amount") is not None
 
+    def lists(self, kind: str) -> bool:
+        """Return whether the field has a row for each source of this kind. WhatsApp counts with Teams."""
+        return kind in self.registers or (kind == "whatsapp" and "teams" in self.registers)
+
     @property
     def lists_meetings(self) -> bool:
         return "calendar" in self.registers
@@ -207,7 +211,7 @@ class Schema(Rules):
 
     def register_of(self, kind: str) -> list[Field]:
         """Return the fields that list each source of this kind, such as the interaction log for mail."""
-        return [field for field in self.fields.values() if kind in field.registers]
+        return [field for field in self.fields.values() if field.lists(kind)]
 
     def pages_showing(self, field_ids: set[str]) -> set[str]:
         """Return the pages with a derived field that shows one of these fields."""

@@ -39,6 +39,7 @@ TITLE_BY_KIND = {
     "email": "Mail",
     "calendar": "Event",
     "teams": "Teams message",
+    "whatsapp": "WhatsApp chat",
     "transcript": "Transcript",
     "document": "Document",
     "chat": "Your note",

@@ -166,7 +166,8 @@ class Search:
         return kind in ("email", self._source.kind)  # a mail can bring anything
 
     def _has_its_name(self, path: Path) -> bool:
-        return self._source.ref in (path.name, screened_name(path.name))
+        """Return whether the source names the file. It may also name a file within it, or a day of a chat."""
+        return path.stem in self._source.ref or screened_name(path.name) in self._source.ref
 
     def _is_likely(self, path: Path) -> bool:
         """Return whether the file has the source's name, or its id somewhere in its bytes. Nothing is parsed."""
@@ -226,7 +227,7 @@ class Search:
                 continue
             attribution = self._attribute(item)
             fit = self._fit_of(attribution)
-            has_an_id = bool(item.ref) and item.kind != "teams"  # a Teams id is unique only within its chat
+            has_an_id = bool(item.ref) and item.kind not in ("teams", "whatsapp")  # unique only within a chat
             # A file of that name may have been edited since. A mail without an id is known by its words alone.
             may_be_edited = fit.concerns_the_client and item.kind != "email"
             if not (fit.is_proven or has_an_id or may_be_edited):

@@ -1,18 +1,46 @@
 """Turns bytes into text. This is the only place where Remy works out an encoding."""
 
+import codecs
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
+import webencodings
 from charset_normalizer import CharsetMatch, from_bytes
 
 # What Windows, Excel and everything else save in Western Europe, strictest first: almost any bytes are Windows-1252.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+UNKNOWN_CODECS = ("ascii", "iso8859-1")  # what programs declare when they do not know
 SAMPLE_BYTES = 1024 * 1024  # how much of a streamed file shows its encoding
 
 
 def decode(data: bytes) -> str:
     """Return the text in the bytes, without its byte order mark. Raise UnicodeError if they are not text."""
     return str(_detect(data))
+
+
+def decode_as(data: bytes, charset: str) -> str:
+    """Return the text in bytes for which a mail or a web page declares a character set."""
+    codec = codec_of(charset)
+    if not codec:
+        return decode(data)
+    return data.decode(codec, "replace")
+
+
+def codec_of(charset: str) -> str:
+    """Return the codec that programs mean by a character set's name, or "" if the name says nothing.
+
+    Python does not know some names, such as windows-874, and takes others too narrowly, such as gb2312.
+    """
+    codec = ""
+    with suppress(LookupError):
+        codec = codecs.lookup(charset).name
+    if codec in UNKNOWN_CODECS:
+        return ""
+    in_browsers = webencodings.lookup(charset)
+    if in_browsers and in_browsers.name not in ("replacement", "utf-16le"):
+        return str(in_browsers.codec_info.name)
+    return codec
 
 
 def open_text(path: Path) -> TextIO:

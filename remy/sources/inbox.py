@@ -9,10 +9,17 @@ from django.contrib.auth.models import User
 
 from memory.text.strings import digest
 from remy.sources.files import KINDS
+from remy.sources.files.file import LITTER
 
 # The name under which a run reports each kind of item.
-SOURCES = {"email": "mail", "calendar": "calendar", "teams": "teams", "transcript": "teams", "document": "documents"}
-LITTER = (".", "~$", "thumbs.db", "desktop.ini")  # how the names of hidden, lock and system files begin
+SOURCES = {
+    "email": "mail",
+    "calendar": "calendar",
+    "teams": "teams",
+    "transcript": "teams",
+    "document": "documents",
+    "whatsapp": "documents",
+}
 
 
 def inbox_of(advisor: User) -> Path:

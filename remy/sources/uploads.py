@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import UploadedFile
 
 from memory.uploads import FOLDER
 from remy.models import Pointer, SeenFile
-from remy.sources.files import KINDS
+from remy.sources.files import KINDS, refusal_of
 from remy.sources.inbox import inbox_of, origin_of
 
 LARGEST_MB = 25
@@ -33,8 +33,9 @@ class ManyFilesField(forms.FileField):
 
 def validate_upload(file: UploadedFile) -> None:
     """Refuse a file that is too large, or of a kind that Remy does not read."""
-    if Path(file.name or "").suffix.lower() not in KINDS:
-        raise forms.ValidationError(f"Remy cannot read {file.name}. It reads {', '.join(KINDS)}. Nothing was added.")
+    suffix = Path(file.name or "").suffix.lower()
+    if suffix not in KINDS:
+        raise forms.ValidationError(f"Remy cannot read {file.name}. It is {refusal_of(suffix)}. Nothing was added.")
     if (file.size or 0) > LARGEST_MB * 2**20:
         raise forms.ValidationError(f"{file.name} is larger than {LARGEST_MB} MB. Nothing was added.")
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memory.facts.items import Item, ItemKind, Unread
-from remy.sources.files import calendar, documents, limits, teams, transcripts, word
+from remy.sources.files import archives, calendar, documents, limits, office, tables, teams, transcripts, word
 from remy.sources.files.dates import find_date
 from remy.sources.files.file import Contents, File, cause_of
-from remy.sources.files.mail import mbox, mime, msg
+from remy.sources.files.mail import mbox, mime, msg, signed, tnef
 
-__all__ = ["KINDS", "read_bytes", "read_file"]
+__all__ = ["KINDS", "read_bytes", "read_file", "refusal_of"]
 
 
 class Format(NamedTuple):
@@ -28,15 +28,46 @@ FORMATS = {
     ".eml": Format("email", "a mail", mime.read),
     ".mbox": Format("email", "a mailbox", mbox.read),
     ".msg": Format("email", "an Outlook message", msg.read),
+    ".dat": Format("email", "Outlook's winmail.dat", tnef.read),
     ".ics": Format("calendar", "a calendar", calendar.read),
     ".json": Format("teams", "a Teams chat export", teams.read),
     ".vtt": Format("transcript", "a transcript", transcripts.read),
     ".pdf": Format("document", "a PDF", documents.read_pdf),
     ".docx": Format("document", "a Word document", word.read),
+    ".odt": Format("document", "an OpenDocument text", office.read),
+    ".rtf": Format("document", "an RTF document", office.read_rtf),
+    ".pptx": Format("document", "a PowerPoint presentation", office.read),
+    ".xlsx": Format("document", "an Excel workbook", office.read),
+    ".xls": Format("document", "an Excel workbook", office.read),
+    ".ods": Format("document", "an OpenDocument spreadsheet", office.read),
+    ".csv": Format("document", "a table", tables.read),
+    ".html": Format("document", "a web page", documents.read_html),
+    ".htm": Format("document", "a web page", documents.read_html),
+    ".zip": Format("document", "a zip archive", archives.read),
+    ".p7m": Format("document", "a signed file", signed.read),
     ".txt": Format("document", "text", documents.read_text),
     ".md": Format("document", "text", documents.read_text),
 }
 KINDS: dict[str, ItemKind] = {suffix: file_format.kind for suffix, file_format in FORMATS.items()}
+# How to save a kind of file that Remy does not read.
+ADVICE = {
+    ".doc": "save it as .docx",
+    ".pages": "export it as .docx",
+    ".ppt": "save it as .pptx",
+    ".xlsm": "save it as .xlsx",
+    ".numbers": "export it as .xlsx",
+    ".pst": "save the mails as .msg, or export them as .mbox",
+    ".7z": "unpack it first",
+    ".rar": "unpack it first",
+}
+
+
+def refusal_of(suffix: str) -> str:
+    """Return why a file with this suffix is not read, and what to do if that is known."""
+    cause = "not a kind of file that Remy reads"
+    if suffix in ADVICE:
+        return f"{cause}: {ADVICE[suffix]}"
+    return cause
 
 
 def read_file(
@@ -76,7 +107,7 @@ def _read(file: File) -> Iterator[Item | Unread]:
     """Read a file by its format, and in turn the files that are found inside it."""
     file_format = FORMATS.get(file.suffix)
     if file_format is None:
-        yield file.unread(f"not a kind of file that Remy reads ({', '.join(FORMATS)})", file.part)
+        yield file.unread(refusal_of(file.suffix), file.part)
         return
     try:
         limits.MESSAGE_DEPTH.check(file.depth)

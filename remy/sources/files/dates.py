@@ -19,7 +19,6 @@ SPELLINGS = [
     re.compile(rf"(?<!\d){spelling}(?!\d)")
     for spelling in (
         rf"{YEAR}(?P<gap>[-_./ ])(?P<month>\d\d?)(?P=gap){DAY}",  # 2026-04-03
-        rf"{YEAR}(?P<month>\d\d)(?P<day>\d\d)",  # 20260403
         rf"{DAY}\.(?P<month>\d\d?)\.{YEAR}",  # 3.4.2026
         rf"{DAY}(?:{GAP})?{MONTH}(?:{GAP})?{YEAR}",  # 3 April 2026
         rf"{MONTH}{GAP}{DAY}{GAP}{YEAR}",  # April 3rd, 2026
@@ -28,6 +27,7 @@ SPELLINGS = [
         rf"(?P<month>\d\d?)[-_/.](?P<day>1[3-9]|[23]\d)[-_/.]{YEAR}",
     )
 ]
+RUN_TOGETHER = re.compile(rf"(?<!\d){YEAR}(?P<month>\d\d)(?P<day>\d\d)(?!\d)")  # 20260403
 
 
 def find_date(text: str) -> date | None:
@@ -37,6 +37,7 @@ def find_date(text: str) -> date | None:
     for spelling in SPELLINGS:
         matches += spelling.finditer(flat_text)
     matches.sort(key=lambda match: match.start())
+    matches += RUN_TOGETHER.finditer(flat_text)  # They come last, since eight digits may be a contract's number.
     for match in matches:
         with suppress(ValueError):  # It is no day in the calendar.
             month = date_words.MONTHS.get(match["month"]) or int(match["month"])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import logging
 import re
 from collections.abc import Iterable
@@ -9,16 +10,18 @@ from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 from memory.facts.items import Block, Item, Party, Unread
-from remy.sources.decoding import decode
-from remy.sources.files import limits
+from remy.sources.decoding import decode, decode_as
+from remy.sources.files import limits, whatsapp
 from remy.sources.files.file import Contents, File
 from remy.sources.files.lines import one_line, split_lines, unwrap
+from remy.sources.files.mail.html_text import html_to_text
 
 if TYPE_CHECKING:
     from pypdf import PdfReader
 
 # The marks of headings, quotes and bold text, and the rule below a table's header.
 MARKDOWN = re.compile(r"^#{1,6} |^> |\*\*|^\|[-:| ]+$")
+DECLARED_CHARSET = re.compile(rb"<meta[^<>]{1,100}charset=[\"']?([\w-]{1,40})", re.IGNORECASE)
 LOCKED = "locked with a password"
 
 # pypdf's complaints about a damaged file quote the file.
@@ -26,11 +29,12 @@ logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 
 
 def read_text(file: File) -> Contents:
-    """Yield a text or Markdown file as one document."""
+    """Yield a text or Markdown file as one document, unless it is an exported chat."""
     data = file.read()
-    text = decode(data)
-    if "\0" in text.rstrip("\0"):  # It is binary, or UTF-16 without a byte order mark.
-        raise UnicodeError
+    text = text_in(data)
+    if messages := whatsapp.messages_in(text, file.name):
+        yield from whatsapp.read(file, messages)
+        return
     paragraphs = unwrap(split_lines(text))
     if file.suffix == ".md":
         paragraphs = [MARKDOWN.sub("", paragraph) for paragraph in paragraphs]
@@ -61,6 +65,25 @@ def read_pdf(file: File) -> Contents:
         if len(scanned_pages) > 1:
             cause += f" ({len(scanned_pages)} pages in all)"
         yield Unread(cause, file.locate(f"page {scanned_pages[0]}"))
+
+
+def read_html(file: File) -> Contents:
+    """Yield the visible text of a web page as one document. Nothing that it refers to is fetched."""
+    data = file.read()
+    declared = DECLARED_CHARSET.search(data)
+    if declared and not data.startswith(codecs.BOM_UTF8):
+        html = decode_as(data, declared[1].decode())
+    else:
+        html = text_in(data)
+    yield make_document(file, data, split_lines(html_to_text(html)))
+
+
+def text_in(data: bytes) -> str:
+    """Return the text in a file's bytes. Raise UnicodeError if they are binary, or UTF-16 without a byte order mark."""
+    text = decode(data)
+    if "\0" in text.rstrip("\0"):
+        raise UnicodeError
+    return text
 
 
 def make_document(file: File, data: bytes, paragraphs: Iterable[str]) -> Item:

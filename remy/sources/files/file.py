@@ -12,6 +12,8 @@ from typing import IO, Self
 from memory.facts.items import Block, Item, ItemKind, Party, Unread
 from remy.sources.files import limits
 
+LITTER = (".", "~$", "thumbs.db", "desktop.ini")  # how the names of hidden, lock and system files begin
+
 
 @dataclass(frozen=True)
 class File:
@@ -26,6 +28,7 @@ class File:
     carrier: Item | None = None  # the mail that it is attached to
     depth: int = 0  # how many mails it is enclosed in
     place: str = ""  # of a message and its attachments: where it starts in the mailbox on disk
+    is_from_an_archive: bool = False
 
     @property
     def suffix(self) -> str:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from datetime import datetime, time
 from io import BytesIO
 from typing import Any
-from zipfile import ZipFile
 
 from remy.sources.files import limits
+from remy.sources.files.archives import check_package
 from remy.sources.files.dates import find_date
 from remy.sources.files.documents import LOCKED, make_document
 from remy.sources.files.file import Contents, File
@@ -34,7 +34,7 @@ def read(file: File) -> Contents:
     data = file.read()
     if data.startswith(OLE_SIGNATURE):
         raise limits.Unreadable(f"{LOCKED}, or in the old .doc format")
-    _check_unpacked_size(data)
+    check_package(data)
     document = docx.Document(BytesIO(data))
     hidden_styles = {style.get(f"{W}styleId") for style in document.styles.element if _has_hidden_flag(style)}
     body = document.element.body
@@ -45,14 +45,6 @@ def read(file: File) -> Contents:
         yield dated_file.as_item("transcript", data, blocks)
     else:
         yield make_document(file, data, split_lines(_visible_text(body, hidden_styles)))
-
-
-def _check_unpacked_size(data: bytes) -> None:
-    """Raise Unreadable if the archive, or one of its XML parts, would unpack to too much."""
-    with ZipFile(BytesIO(data)) as archive:
-        entries = archive.infolist()
-    limits.UNZIPPED_SIZE.check(sum(entry.file_size for entry in entries))
-    limits.FILE_SIZE.check(max(entry.file_size for entry in entries if entry.filename.endswith(".xml")))
 
 
 def _date_of_meeting(paragraphs: list[str], file: File) -> datetime:

@@ -44,8 +44,9 @@ def test_a_file_is_dated_by_an_unambiguous_name_else_by_its_last_change(tmp_path
     assert item.at.tzinfo == ZURICH
 
 
-def test_an_unknown_suffix_names_the_kinds_that_are_read() -> None:
-    assert all(suffix in cause("mail.pst", b"!BDN") for suffix in KINDS)
+def test_a_kind_of_file_that_is_not_read_is_refused_with_what_to_do() -> None:
+    assert cause("letter.doc", b"\xd0\xcf") == "not a kind of file that Remy reads: save it as .docx"
+    assert cause("song.mp3", b"ID3") == "not a kind of file that Remy reads"
 
 
 def test_a_file_that_has_gone_is_reported(tmp_path: Path) -> None:

@@ -70,10 +70,11 @@ def test_each_programs_reply_says_hello(program: str) -> None:
     assert said(items(f"eml/reply-{program}.eml")[0]) == "Hello"
 
 
-def test_a_spreadsheet_among_the_documents_is_reported() -> None:
-    [unread] = read("documents/cell-formats.xlsx")
-    assert isinstance(unread, Unread)
-    assert unread.cause.startswith("not a kind of file")
+def test_a_workbook_is_read_as_excel_shows_it() -> None:
+    [workbook] = items("documents/cell-formats.xlsx")
+    assert "| 1,599.99 | -1,599.99" in said(workbook)
+    assert "| 3% | 2.50%" in said(workbook)
+    assert "| 2009-10-03" in said(workbook)
 
 
 def test_history_is_cut_from_a_reply_in_another_language() -> None:

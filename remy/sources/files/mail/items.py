@@ -13,6 +13,7 @@ from remy.sources.files.boilerplate import compile_any
 from remy.sources.files.file import Contents, File, content_id
 from remy.sources.files.lines import one_line
 from remy.sources.files.mail.replies import SUBJECT_TAGS, blocks_in
+from remy.sources.files.mail.signed import ENCRYPTED
 
 # The subject of an out-of-office reply or a bounce.
 AUTOMATIC_SUBJECT = compile_any(
@@ -24,7 +25,7 @@ AUTOMATIC_SUBJECT = compile_any(
 AUTOMATIC_HEADERS = {"x-autoreply", "x-autorespond", "x-failed-recipients"}
 AUTHENTICATION_RESULTS = "authentication-results"  # the header, also as gateways rename it: ARC-…, X-Original-…
 DMARC_FAILED = re.compile(r"(?<![\w.-])dmarc\s*=\s*(?:fail|reject|quarantine)\b", re.IGNORECASE)
-LIST_HEADERS = {"list-unsubscribe", "list-id"}
+REPLY_HEADERS = {"in-reply-to", "references"}
 # Attachments that a mail does not list: logos, signatures, business cards, invitations, and the scraps into which
 # Exchange cuts a mail from an iPhone.
 UNLISTED_NAME = compile_any(r"(?:image\d*|outlook-\w+|logo\w*)\.\w+", r".*\.(?:p7s|asc|sig|vcf|ics)", r"ATT\d+\.\w+")
@@ -175,7 +176,7 @@ def _attached_contents(mail: Mail, carrier: Item, file: File) -> Contents:
         attachment = _with_suffix(attachment)
         attached_file = file.attachment(attachment.name, attachment.data, carrier)
         if _is_encrypted(attachment):
-            yield attached_file.unread("the mail is encrypted, or sealed by its signature", attached_file.part)
+            yield attached_file.unread(ENCRYPTED, attached_file.part)
         elif _is_a_photo_or_scan(attachment):
             yield attached_file.unread("a photo or scan, whose text Remy cannot read", attached_file.part)
         elif not _is_decoration(attachment):
@@ -199,7 +200,7 @@ def _with_suffix(attachment: Attachment) -> Attachment:
 
 
 def _is_encrypted(attachment: Attachment) -> bool:
-    return attachment.name.lower().endswith(".p7m") or attachment.media_type == "application/pgp-encrypted"
+    return attachment.media_type == "application/pgp-encrypted"
 
 
 def _is_a_photo_or_scan(attachment: Attachment) -> bool:
@@ -246,7 +247,10 @@ def _is_draft(mail: Mail) -> bool:
 
 def _is_newsletter(mail: Mail) -> bool:
     """Return whether the mail was sent in bulk, and not to a list that its readers can write to."""
-    is_bulk = not LIST_HEADERS.isdisjoint(mail.headers) or _header(mail, "precedence") in ("bulk", "list", "junk")
+    is_bulk = "list-id" in mail.headers or _header(mail, "precedence") in ("bulk", "list", "junk")
+    # Some firms' servers offer to unsubscribe in every mail, also in a person's reply.
+    if "list-unsubscribe" in mail.headers and REPLY_HEADERS.isdisjoint(mail.headers):
+        is_bulk = True
     return is_bulk and "mailto:" not in _header(mail, "list-post")
 
 

@@ -5,6 +5,7 @@ import codecs
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from email import message_from_bytes, policy
 from email.message import Message
@@ -12,9 +13,10 @@ from email.utils import parsedate_to_datetime
 from typing import Any
 
 from memory.facts.items import Party
-from remy.sources.decoding import decode
+from remy.sources.decoding import codec_of, decode, decode_as
 from remy.sources.files import limits
 from remy.sources.files.file import Contents, File
+from remy.sources.files.mail import signed, tnef
 from remy.sources.files.mail.html_text import html_to_text
 from remy.sources.files.mail.items import Attachment, Mail, headers_of, items_of
 from remy.sources.files.mail.quote_headers import party_in
@@ -25,7 +27,8 @@ ADDRESS_ENTRY = re.compile(r'(?:"[^"]{0,200}"|[^@]){0,200}+@[^,;]{1,400}')
 IN_ANGLE_BRACKETS = re.compile(r"<([^<>]{1,900})>")
 # A space and a line break that only wrap flowed text. Those after "--" or before a quote are meant.
 SOFT_BREAK = re.compile(r"(?<!--) \r?\n(?!>)")
-UNKNOWN_CHARSETS = ("ascii", "iso8859-1")  # what programs declare when they do not know
+ENCODED_WORD_CHARSET = re.compile(r"(?<==\?)[\w-]{1,40}(?=\?[bq]\?)", re.IGNORECASE)
+SIGNED_TYPES = ("application/pkcs7-mime", "application/x-pkcs7-mime", "multipart/signed")
 
 
 class LenientPolicy(policy.Compat32):
@@ -80,6 +83,25 @@ def message_id_in(header: str) -> str:
     return f"<{bare_id}>"
 
 
+def open_wrappers(mail: Mail, depth: int = 0) -> Mail:
+    """Return the mail with the text and files of its winmail.dat or smime.p7m as its own."""
+    body = mail.body
+    attachments: list[Attachment] = []
+    enclosed = list(mail.enclosed)
+    for attachment in mail.attachments:
+        inner = None
+        with suppress(Exception):  # It stays an attachment, and is reported as one that cannot be read.
+            inner = _read_wrapper(attachment, depth)
+        if inner is None:
+            attachments.append(attachment)
+            continue
+        if not body.strip():
+            body = inner.body
+        attachments += inner.attachments
+        enclosed += inner.enclosed
+    return replace(mail, body=body, attachments=tuple(attachments), enclosed=tuple(enclosed))
+
+
 def _parse(data: bytes) -> Message:
     """Parse a mail's bytes. Raise Unreadable if they have none of a mail's headers."""
     data = data.removeprefix(codecs.BOM_UTF8).lstrip()
@@ -89,7 +111,7 @@ def _parse(data: bytes) -> Message:
     return message
 
 
-def _make_mail(message: Message) -> Mail:
+def _make_mail(message: Message, depth: int = 0) -> Mail:
     """Return a parsed message as a Mail, with its attachments and enclosed mails."""
     attachments = []
     enclosed = []
@@ -98,8 +120,8 @@ def _make_mail(message: Message) -> Mail:
             name = _decode_header(part.get_filename(""))
             attachments.append(Attachment(name, part.get_content_type(), _bytes_of(part)))
         if part.get_content_type() == "message/rfc822":
-            enclosed.append(_make_mail(_enclosed_message(part)))
-    return Mail(
+            enclosed.append(_make_mail(_enclosed_message(part), depth))
+    mail = Mail(
         message_id=message_id_in(message.get("message-id", "")),
         sender=_sender_of(message),
         recipients=_recipients_of(message),
@@ -110,6 +132,21 @@ def _make_mail(message: Message) -> Mail:
         attachments=tuple(attachments),
         enclosed=tuple(enclosed),
     )
+    return open_wrappers(mail, depth)
+
+
+def _read_wrapper(attachment: Attachment, depth: int) -> Mail | None:
+    """Return the text and files in a winmail.dat or in a signature that encloses a mail, and None for any other."""
+    limits.MESSAGE_DEPTH.check(depth)
+    name, media_type, data = attachment
+    if data.startswith(tnef.SIGNATURE):
+        return tnef.parse(data)
+    is_signed_mail = name.lower() == "smime.p7m" or (not name and media_type in SIGNED_TYPES)
+    if not is_signed_mail:
+        return None
+    if media_type != "multipart/signed":  # which is how a .msg keeps a mail with its signature beside it
+        data = signed.signed_content(data)
+    return _make_mail(message_from_bytes(data, BoundedPart, policy=LenientPolicy()), depth + 1)
 
 
 def _sender_of(message: Message) -> Party:
@@ -190,13 +227,7 @@ def _bytes_of(part: Message) -> bytes:
 
 def _text_of(part: Message) -> str:
     """Return a text part in the character set that it declares."""
-    charset = "ascii"
-    with suppress(LookupError):
-        charset = codecs.lookup(part.get_content_charset("ascii")).name
-    if charset in UNKNOWN_CHARSETS:
-        text = decode(_bytes_of(part))
-    else:
-        text = _bytes_of(part).decode(charset, "replace")
+    text = decode_as(_bytes_of(part), part.get_content_charset("ascii"))
     if str(part.get_param("delsp")).lower() == "yes":  # flowed text that is wrapped inside its words
         return SOFT_BREAK.sub("", text)
     return text
@@ -206,6 +237,7 @@ def _decode_header(header: str) -> str:
     """Return a header with its =?utf-8?…?= words decoded."""
     if "=?" not in header:
         return header
+    header = ENCODED_WORD_CHARSET.sub(lambda charset: codec_of(charset[0]) or charset[0], header)
     return str(policy.default.header_factory("subject", header))
 
 

@@ -1,8 +1,12 @@
-"""Reads Outlook's .msg files: a mail, or an appointment that was dragged out of the calendar."""
+"""Reads Outlook's .msg files: a mail, or an appointment that was dragged out of the calendar.
+
+oxmsg's own Message class reaches neither most properties nor an attached message, so its storages are read directly.
+"""
 
 from __future__ import annotations
 
 import struct
+from collections.abc import Iterator
 from email.parser import HeaderParser
 from io import BytesIO
 from typing import TYPE_CHECKING
@@ -11,37 +15,19 @@ from memory.facts.items import Item, Party
 from remy.sources.files import limits
 from remy.sources.files.calendar import notes_in
 from remy.sources.files.file import Contents, File, content_id
+from remy.sources.files.mail import outlook
 from remy.sources.files.mail.html_text import html_to_text
 from remy.sources.files.mail.items import Attachment, Mail, headers_of, items_of
-from remy.sources.files.mail.mime import message_id_in, parties_in
+from remy.sources.files.mail.mime import message_id_in, open_wrappers, parties_in
 from remy.sources.files.mail.quote_headers import party_in
+from remy.sources.files.mail.series import occurrences_of
 
 if TYPE_CHECKING:
     from oxmsg.properties import Properties
     from oxmsg.storage import Storage
 
-# Property ids of [MS-OXPROPS]. oxmsg's own Message class reaches neither these nor an attached message.
-MESSAGE_CLASS = 0x001A
-SUBJECT = 0x0037
-SUBMIT_TIME = 0x0039
-HEADERS = 0x007D
-FLAGS = 0x0E07
-PLAIN_BODY = 0x1000
-RTF_BODY = 0x1009
-HTML_BODY = 0x1013
-MESSAGE_ID = 0x1035
-RECIPIENT_TYPE = 0x0C15
-FILE_DATA = 0x3701
-MEDIA_TYPE = 0x370E
-# Of several ids, the first that has a value counts.
-SENDER_NAMES = (0x0042, 0x0C1A)
-SENDER_ADDRESSES = (0x5D02, 0x0065, 0x5D01, 0x0C1F)
-RECIPIENT_NAMES = (0x3001,)
-RECIPIENT_ADDRESSES = (0x39FE, 0x3003)
-FILE_NAMES = (0x3707, 0x3704)
-
-BCC = 3  # a value of RECIPIENT_TYPE
-UNSENT = 0x8  # a bit of FLAGS
+BCC = 3  # a value of outlook.RECIPIENT_TYPE
+UNSENT = 0x8  # a bit of outlook.FLAGS
 MAIL_CLASSES = ("ipm.note", "ipm.schedule", "ipm.post", "report.")
 AUTOMATIC_CLASSES = ("report.", "ipm.note.rules")  # delivery reports and out-of-office replies
 ENCLOSED_MESSAGE = "__substg1.0_3701000D"  # the name of an attached mail's storage
@@ -54,14 +40,15 @@ CHILD_OFFSET = 8  # of an attachment or a recipient
 # An appointment's properties have numeric names, and get their ids from a table in each file.
 NAMES_STORAGE = "__nameid_version1.0"
 NAMES_STREAM = "__substg1.0_00030102"
-FIRST_NAMED_ID = 0x8000
 START = 0x820D
 END = 0x820E
+PATTERN = 0x8216
+ZONE_OF_SERIES = 0x8260
 UID = 0x0023
 
 
 def read(file: File) -> Contents:
-    """Yield the contents of a mail, or an appointment as one item."""
+    """Yield the contents of a mail, or an item for each date of an appointment."""
     from olefile import OleFileIO  # type: ignore[import-untyped]
     from oxmsg.storage import Storage
 
@@ -69,9 +56,9 @@ def read(file: File) -> Contents:
     with OleFileIO(BytesIO(data)) as ole:
         limits.UNZIPPED_SIZE.check(sum(entry.size for entry in ole.direntries if entry))  # Streams can overlap.
         storage = Storage.from_ole(ole)
-    message_class = _text_of(_read_properties(storage, TOP_OFFSET), MESSAGE_CLASS).lower()
+    message_class = _text_of(_read_properties(storage, TOP_OFFSET), outlook.MESSAGE_CLASS).lower()
     if message_class.startswith("ipm.appointment"):
-        yield _read_appointment(storage, file, content_id(data))
+        yield from _read_appointment(storage, file, content_id(data))
         return
     if not message_class.startswith(MAIL_CLASSES):
         raise limits.Unreadable("an Outlook item that is neither a mail nor an appointment")
@@ -82,30 +69,31 @@ def read(file: File) -> Contents:
 def _read_mail(storage: Storage, offset: int) -> Mail | None:
     """Return the mail in a storage, or None for a draft, a delivery report or an out-of-office reply."""
     properties = _read_properties(storage, offset)
-    sent = properties.date_prop_value(SUBMIT_TIME)
-    flags = properties.int_prop_value(FLAGS) or 0
+    sent = properties.date_prop_value(outlook.SUBMIT_TIME)
+    flags = properties.int_prop_value(outlook.FLAGS) or 0
     # Export tools leave the flag set on mail that was sent long ago.
     is_draft = bool(flags & UNSENT) and not sent
-    if is_draft or _text_of(properties, MESSAGE_CLASS).lower().startswith(AUTOMATIC_CLASSES):
+    if is_draft or _text_of(properties, outlook.MESSAGE_CLASS).lower().startswith(AUTOMATIC_CLASSES):
         return None
 
-    headers = headers_of(HeaderParser().parsestr(_text_of(properties, HEADERS)).items())
+    headers = headers_of(HeaderParser().parsestr(_text_of(properties, outlook.HEADERS)).items())
     if senders := parties_in(headers.get("from", "")):
         sender = senders[0]
     else:
-        sender = _make_party(properties, SENDER_NAMES, SENDER_ADDRESSES)
+        sender = _make_party(properties, outlook.SENDER_NAMES, outlook.SENDER_ADDRESSES)
     attachments, enclosed = _read_attachments(storage)
-    return Mail(
-        message_id=message_id_in(_text_of(properties, MESSAGE_ID) or headers.get("message-id", "")),
+    mail = Mail(
+        message_id=message_id_in(_text_of(properties, outlook.MESSAGE_ID) or headers.get("message-id", "")),
         sender=sender,
         recipients=_recipients_of(storage),
         sent=sent,
-        subject=_text_of(properties, SUBJECT),
+        subject=_text_of(properties, outlook.SUBJECT),
         body=_body_of(properties),
         headers=headers,
         attachments=tuple(attachments),
         enclosed=tuple(enclosed),
     )
+    return open_wrappers(mail)
 
 
 def _read_attachments(storage: Storage) -> tuple[list[Attachment], list[Mail]]:
@@ -119,13 +107,15 @@ def _read_attachments(storage: Storage) -> tuple[list[Attachment], list[Mail]]:
             if mail := _read_mail(inner, ENCLOSED_OFFSET):
                 enclosed.append(mail)
         properties = _read_properties(child, CHILD_OFFSET)
-        if data := properties.binary_prop_value(FILE_DATA):
-            attachments.append(Attachment(_text_of(properties, *FILE_NAMES), _text_of(properties, MEDIA_TYPE), data))
+        if data := properties.binary_prop_value(outlook.FILE_DATA):
+            attachments.append(
+                Attachment(_text_of(properties, *outlook.FILE_NAMES), _text_of(properties, outlook.MEDIA_TYPE), data)
+            )
     return attachments, enclosed
 
 
-def _read_appointment(storage: Storage, file: File, fallback_identity: str) -> Item:
-    """Return an appointment as a calendar item."""
+def _read_appointment(storage: Storage, file: File, fallback_identity: str) -> Iterator[Item]:
+    """Yield an appointment as a calendar item, or each occurrence of a series."""
     properties = _read_properties(storage, TOP_OFFSET)
     id_by_name = _read_named_ids(storage)
     start = properties.date_prop_value(id_by_name.get(START, 0))
@@ -135,20 +125,26 @@ def _read_appointment(storage: Storage, file: File, fallback_identity: str) -> I
     # With the UID, it is the same event as in a calendar export.
     uid_bytes = properties.binary_prop_value(id_by_name.get(UID, 0)) or b""
     uid = uid_bytes.hex().upper()
-    organizer = _make_party(properties, SENDER_NAMES, SENDER_ADDRESSES)
+    organizer = _make_party(properties, outlook.SENDER_NAMES, outlook.SENDER_ADDRESSES)
     file_name = "" if uid else file.name
-    return Item(
+    item = Item(
         kind="calendar",
         identity=uid or fallback_identity,
         ref=uid,
         at=file.to_bank_zone(start),
         ends=file.to_bank_zone(end or start),
-        subject=_text_of(properties, SUBJECT),
+        subject=_text_of(properties, outlook.SUBJECT),
         file_name=file_name,
         sender=organizer,
         parties=tuple(party for party in _recipients_of(storage) if party != organizer),
         blocks=notes_in(_body_of(properties), organizer),
     )
+    pattern = properties.binary_prop_value(id_by_name.get(PATTERN, 0))
+    if not pattern:
+        yield item
+        return
+    zone = properties.binary_prop_value(id_by_name.get(ZONE_OF_SERIES, 0)) or b""
+    yield from occurrences_of(item, pattern, zone, file)
 
 
 def _read_named_ids(storage: Storage) -> dict[int, int]:
@@ -159,7 +155,7 @@ def _read_named_ids(storage: Storage) -> dict[int, int]:
     for name, kind, index in struct.iter_unpack("<IHH", table):
         has_text_name = kind & 1
         if not has_text_name:
-            id_by_name[name] = FIRST_NAMED_ID + index
+            id_by_name[name] = outlook.FIRST_NAMED_ID + index
     return id_by_name
 
 
@@ -191,17 +187,19 @@ def _recipients_of(storage: Storage) -> tuple[Party, ...]:
     recipients = []
     for child in storage.iter_recipient_storages():
         properties = _read_properties(child, CHILD_OFFSET)
-        if properties.int_prop_value(RECIPIENT_TYPE) != BCC:
-            recipients.append(_make_party(properties, RECIPIENT_NAMES, RECIPIENT_ADDRESSES))
+        if properties.int_prop_value(outlook.RECIPIENT_TYPE) != BCC:
+            recipients.append(_make_party(properties, outlook.RECIPIENT_NAMES, outlook.RECIPIENT_ADDRESSES))
     return tuple(recipients)
 
 
 def _body_of(properties: Properties) -> str:
-    """Return the plain body, or else the text of the HTML body, which may be stored as bytes or as text."""
-    if text := _text_of(properties, PLAIN_BODY):
+    """Return the plain body, or else the text of the HTML body, which may be bytes or text, or of the RTF body."""
+    if text := _text_of(properties, outlook.PLAIN_BODY):
         return text
-    if html := properties.binary_prop_value(HTML_BODY):
+    if html := properties.binary_prop_value(outlook.HTML_BODY):
         return html_to_text(html.decode(properties.body_encoding, "replace"))
-    if properties.str_prop_value(PLAIN_BODY) is None and properties.binary_prop_value(RTF_BODY):
-        raise limits.Unreadable("its text is stored only as RTF: save the mail as .eml")
-    return html_to_text(_text_of(properties, HTML_BODY))
+    if html_text := _text_of(properties, outlook.HTML_BODY):
+        return html_to_text(html_text)
+    if rtf := properties.binary_prop_value(outlook.RTF_BODY):
+        return outlook.text_of_rtf_body(rtf)
+    return ""

@@ -15,14 +15,14 @@ from remy.sources.files.mail.quote_headers import QuoteHeader, quote_header_at
 from remy.sources.files.mail.signatures import strip_greeting_and_signature
 
 SUBJECT_TAGS = r"(?:\[[^\]]{1,30}\]:? ?){0,3}"  # "[EXTERNAL] Fwd: …"
-FORWARD_SUBJECT = compile_any(rf"{SUBJECT_TAGS}(?:fwd?|wg|tr|i) ?:")
-REPLY_SUBJECT = compile_any(rf"{SUBJECT_TAGS}(?:re|aw|antw|r|rif) ?:")
+FORWARD_SUBJECT = compile_any(rf"{SUBJECT_TAGS}(?:fwd?|wg|tr|i|rv|enc|doorst) ?:")
+REPLY_SUBJECT = compile_any(rf"{SUBJECT_TAGS}(?:re|aw|antw|r|rif|res|sv|odp) ?:")
 LONGEST_QUOTED = 1500  # characters: a reply seldom answers more, and reading it takes time
 QUOTE_WITHIN = 5  # lines from the start of a quote header to the first quoted line
 QUOTE_MARKS = re.compile(r"^[> ]+")
 MORE_THAN = re.compile(r">\d[\d.,'’]* ?(?:%|[km]\b|[Mm]io|million)")  # ">5% a year" at the start of a line
 # "Anna<mailto:anna@example.com>" may be the only place where a quoted header gives the address.
-MAILTO = re.compile(r"^(\*?(?:From|Von|De|Da) ?:[^@<]{1,100})<mailto:")
+MAILTO = re.compile(r"^(\*?\w{2,10} ?:[^@<]{1,100})<mailto:")
 
 
 class Stretch(NamedTuple):
@@ -48,7 +48,7 @@ def _read_message(lines: list[str], message: QuoteHeader, mail_day: date, depth:
     said_on = None if message.written == mail_day else message.written
     blocks: list[Block] = []
     earlier_messages = []
-    for header, stretch_lines in _split_stretches(lines):
+    for header, stretch_lines in _split_stretches(lines, message.subject):
         if header:
             earlier_messages.append((header, stretch_lines))
             if not header.forwarded:
@@ -70,7 +70,7 @@ def _read_message(lines: list[str], message: QuoteHeader, mail_day: date, depth:
 
 def _quoted_start(header: QuoteHeader, lines: list[str]) -> list[Block]:
     """Return the start of an earlier message, without the history that it quotes in turn."""
-    newest = next(_split_stretches(lines))
+    newest = next(_split_stretches(lines, header.subject))
     paragraphs = strip_greeting_and_signature(newest.lines, header.author)
     if not paragraphs:
         return []
@@ -97,14 +97,13 @@ def _join_blocks(blocks: list[Block]) -> list[Block]:
     return [replace(blocks[0], text=text)]
 
 
-def _split_stretches(lines: list[str]) -> Iterator[Stretch]:
+def _split_stretches(lines: list[str], subject: str) -> Iterator[Stretch]:
     """Yield the author's stretches and, between them, the earlier messages with one level of quoting removed."""
     bare_lines = [QUOTE_MARKS.sub("", line) for line in lines]
     start = 0  # of the author's current stretch
     index = 0
     while index < len(lines):
-        quote_follows = any(map(_is_quoted, lines[index : index + QUOTE_WITHIN]))
-        header = quote_header_at(bare_lines, index, quote_follows=quote_follows)
+        header = quote_header_at(bare_lines, index, subject, lines_to_quote=_count_lines_to_quote(lines, index))
         if not header and not _is_quoted(lines[index]):
             index += 1
             continue
@@ -130,6 +129,14 @@ def _read_earlier_message(lines: list[str], header_start: int, header: QuoteHead
     if not is_quoted:  # Where nothing marks the end of the earlier message, it is all the rest.
         return lines[start:], len(lines)
     return [line[1:].lstrip() for line in lines[start:quote_end]], quote_end
+
+
+def _count_lines_to_quote(lines: list[str], start: int) -> int | None:
+    """Return how many lines from `start` on come before a quoted one, or None if none is near."""
+    for count, line in enumerate(lines[start : start + QUOTE_WITHIN]):
+        if _is_quoted(line):
+            return count
+    return None
 
 
 def _is_quoted(line: str) -> bool:

@@ -1,0 +1,106 @@
+"""Reads CSV files, and writes any grid of cells as the lines in which Remy's reader knows a table."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from io import StringIO
+from itertools import islice
+
+from remy.sources.csv_reader import SEPARATOR_LINE, CsvError, read_csv, separators_in
+from remy.sources.files import limits
+from remy.sources.files.documents import make_document, text_in
+from remy.sources.files.file import Contents, File
+from remy.sources.files.lines import FIGURE, one_line
+
+Row = list[str]
+SAMPLE_ROWS = 50  # which show the separator
+TABLE_BREAK = "—"  # a line without words, so that the rows below it do not come under the header above it
+
+
+def read(file: File) -> Contents:
+    """Yield a CSV file as one document."""
+    data = file.read()
+    text = text_in(data)
+    limits.CHARACTERS.check(len(text))
+    if declaration := SEPARATOR_LINE.match(text):
+        separator = declaration["separator"]
+        text = text[declaration.end() :]
+    else:
+        separator = max(separators_in(text), key=lambda separator: _count_even_rows(text, separator))
+    try:
+        rows = list(_split_rows(text, separator))
+    except CsvError as error:
+        raise limits.Unreadable(f"row {error.row_number} opens a quote that is never closed") from None
+    yield make_document(file, data, lines_of_grid(rows))
+
+
+def lines_of_grid(grid: Iterable[Row]) -> list[str]:
+    """Return a line for each row, with bars between its cells. A title or a note outside a table is a plain line."""
+    rows = []
+    for row in grid:
+        rows.append([one_line(cell).replace("|", "/") for cell in row])
+    limits.TABLE_ROWS.check(sum(map(any, rows)))
+
+    lines: list[str] = []
+    table: list[Row] = []
+    widest = 0  # the most cells that a row of the table fills
+    loose_rows: list[Row] = []  # empty or with one cell, since the last row of the table
+    for row in rows:
+        filled = _count_filled(row)
+        if filled < 2:
+            loose_rows.append(row)
+            continue
+        is_set_apart = bool(loose_rows) or filled > widest
+        has_figures = any(FIGURE.fullmatch(cell) or cell.isdigit() for cell in row)
+        if not table or (is_set_apart and not has_figures):
+            lines += _lines_of_table(table)
+            titles = _plain_lines(loose_rows)
+            if table and not titles:
+                titles = [TABLE_BREAK]
+            lines += titles
+            table = []
+            widest = 0
+        else:  # They head a section of the same table.
+            table += filter(any, loose_rows)
+        table.append(row)
+        widest = max(widest, filled)
+        loose_rows = []
+    lines += _lines_of_table(table)
+    return lines + _plain_lines(loose_rows)
+
+
+def _split_rows(text: str, separator: str) -> Iterator[Row]:
+    for _, cells in read_csv(StringIO(text, newline=""), separator):
+        yield cells
+
+
+def _count_even_rows(text: str, separator: str) -> int:
+    """Return how many of the first rows this separator cuts into the same number of cells."""
+    try:
+        rows = list(islice(_split_rows(text, separator), SAMPLE_ROWS))
+    except CsvError:
+        return 0
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return max(widths.values(), default=0)
+
+
+def _count_filled(row: Row) -> int:
+    return len(row) - row.count("")
+
+
+def _plain_lines(rows: list[Row]) -> list[str]:
+    return ["".join(row) for row in rows if any(row)]
+
+
+def _lines_of_table(rows: list[Row]) -> Iterator[str]:
+    """Yield the rows with the same number of cells each, without the columns that are empty throughout."""
+    used: set[int] = set()
+    for row in rows:
+        used.update(column for column, cell in enumerate(row) if cell)
+    limits.TABLE_COLUMNS.check(len(used))
+    columns = sorted(used)
+    for row in rows:
+        cells = [row[column] if column < len(row) else "" for column in columns]
+        line = " | ".join(cells)
+        if not cells[0]:  # Without a frame, the first bar would be taken for one.
+            line = f"| {line} |"
+        yield " ".join(line.split())
