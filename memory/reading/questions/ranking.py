@@ -14,12 +14,12 @@ from memory.reading.compare.features import is_same_word
 from memory.reading.models.encoder import Encoded, Vector
 from memory.reading.models.heads import normalise
 from memory.reading.models.model import Model
-from memory.reading.questions.names import AUXILIARY
+from memory.reading.questions.names import AUXILIARY, names_in_question
 from memory.reading.questions.subject import Subject, plain_senses_of, senses_of
 from memory.text.discretion import asks_for_discretion
-from memory.text.letters import flatten
+from memory.text.letters import before, flatten
 from memory.text.question_words import HOW_MUCH, NEGATION, WHEN, asks_whether, subject_words
-from memory.text.strings import fold, search_words
+from memory.text.strings import search_words
 
 Wanted = Literal["answer", "sum", "list"]  # one client's answer, the parts of their total, or a list across the book
 SENTENCE = re.compile(r"[^.?!—]{12,}")
@@ -171,7 +171,8 @@ def _in_the_mood_asked_for(subject: Subject, scored: list[Scored], model: Model)
 
 def _has_only_the_names(subject: Subject, signs: Signs) -> bool:
     """Return whether a fact names the person whom the question is about, and has nothing else of it."""
-    asks_of_a_name = any(re.search(f"{AUXILIARY}{name}", fold(subject.text)) for name in subject.names)
+    flat = flatten(subject.text)
+    asks_of_a_name = any(before(AUXILIARY, flat, name.start()) for name in names_in_question(subject.text))
     if not asks_of_a_name or len(subject.words) <= len(subject.names) or signs.is_in_its_field:
         return False
     return signs.plain_words <= (len(subject.names) + 0.3) / len(subject.words)

@@ -78,7 +78,9 @@ def test_a_question_about_somebody_else_never_gets_the_pinned_clients_facts(aske
         "Quando va in pensione Rossi?",
     ]
     assert answers(asked, about_strangers, "C-1") == {question: [] for question in about_strangers}
-    assert "I want to retire at 62" not in [row.text for row in asked("When does Lena retire?", "C-1").rows]
+    about_lena = asked("When does Lena retire?", "C-1")
+    assert "I want to retire at 62" not in [row.text for row in about_lena.rows]
+    assert about_lena.sentence in ("No data on file.", "This comes nearest:")
     assert "no client called “Müller”" in asked("When does Müller retire?", "C-1").not_understood[0]
 
 
