@@ -7,6 +7,8 @@ from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, unquote, urlsplit
 
+HANG_UP = (0, b"")
+
 
 @dataclass
 class Request:
@@ -26,7 +28,7 @@ class Request:
 
 
 class Fake:
-    """`answer` returns a status, a body and any headers. `script` holds answers that come before its own."""
+    """`answer` returns a status, a body and any headers, or HANG_UP. `script` has answers that come before its own."""
 
     def __init__(self):
         self.requests, self.script, fake = [], [], self
@@ -37,6 +39,8 @@ class Fake:
                 request = Request(self.command, unquote(parts.path), dict(parse_qsl(parts.query)), self.headers, body)
                 fake.requests.append(request)
                 status, content, *headers = fake.script.pop(0) if fake.script else fake.answer(request)
+                if not status:
+                    return
                 content = content if isinstance(content, bytes) else json.dumps(content).encode()
                 self.send_response(status)
                 for name, value in ({"Content-Length": len(content)} | dict(*headers)).items():

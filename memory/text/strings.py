@@ -53,3 +53,8 @@ def screened_name(file_name: str) -> str:
     if suffix:
         return name + suffix[0]
     return name
+
+
+def is_guid(text: str) -> bool:
+    """Return whether the text is an id such as Microsoft gives to users and groups."""
+    return bool(re.fullmatch(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", text, re.IGNORECASE))

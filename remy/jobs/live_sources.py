@@ -106,6 +106,10 @@ class LivePart:
         delivery = self._miner.start_delivery(origin, self._status, batch.covers_from or self._work.now)
         for problem in batch.problems:
             self._status.problems.append(f"{self._title}: {problem}")
+        for note in batch.notes:
+            sentence = f"{self._title}: {note}"
+            if sentence not in self._status.notes:
+                self._status.notes.append(sentence)
         for found in batch.found:
             if isinstance(found, Unread):
                 self._add_unread(delivery, found)

@@ -2,7 +2,7 @@
 
 import ipaddress
 import ssl
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
@@ -28,6 +28,7 @@ class Refusal(Outage):
         super().__init__(f"{service} answered {response.status_code} {response.reason_phrase[:40]}".rstrip())
         self.status = response.status_code
         self.response = response
+        self.wait = _seconds_to_wait(response)
 
 
 def is_loopback(host: str | None) -> bool:
@@ -56,12 +57,12 @@ def require_tls(url: str) -> None:
 class Service:
     """An HTTP client for one outside service. Every failure is an Outage that names the service."""
 
-    def __init__(self, name: str, headers: dict[str, str] | None = None) -> None:
+    def __init__(self, name: str, headers: dict[str, str] | None = None, tls: ssl.SSLContext | None = None) -> None:
         import httpx2
 
         self.name = name
         self._client = httpx2.Client(
-            headers=headers, timeout=settings.REMY_TIMEOUT, verify=ssl.create_default_context()
+            headers=headers, timeout=settings.REMY_TIMEOUT, verify=tls or ssl.create_default_context()
         )
 
     def close(self) -> None:
@@ -69,9 +70,19 @@ class Service:
 
     def call(self, method: str, url: str, **options: Any) -> "Response":
         """Send a request, and return the response with its whole body."""
-        with self.stream(method, url, **options) as response:
-            response.read()
-        return response
+        return self.receive(read_whole, method, url, **options)
+
+    def receive(self, read_body: Callable[["Response"], T], method: str, url: str, **options: Any) -> T:
+        """Send a request, and return what `read_body` makes of the response. If the body breaks off, ask again."""
+
+        def attempt() -> T:
+            response = self._send(method, url, **options)
+            with closing(response), self._again_if_dropped():
+                return read_body(response)
+
+        require_tls(url)
+        with self._as_outage():
+            return retry(attempt)
 
     def read(self, shape: type[T], method: str, url: str, **options: Any) -> T:
         """Send a request, and return its JSON in the given shape."""
@@ -88,19 +99,11 @@ class Service:
     @contextmanager
     def stream(self, method: str, url: str, **options: Any) -> Iterator["Response"]:
         """Send a request, and yield the response before its body is read. A redirect is a Refusal too."""
-        import httpx2
-
         require_tls(url)
-        try:
+        with self._as_outage():
             response = retry(lambda: self._send(method, url, **options))
             with closing(response):
                 yield response
-        except httpx2.TimeoutException:
-            raise Outage(f"{self.name} did not answer within {settings.REMY_TIMEOUT:g} seconds") from None
-        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
-            if "CERTIFICATE_VERIFY_FAILED" in str(error):
-                raise Outage(f"{self.name} has a certificate that cannot be verified") from None
-            raise Outage(f"{self.name} cannot be reached") from None
 
     @contextmanager
     def download(self, url: str) -> Iterator["Response"]:
@@ -119,15 +122,46 @@ class Service:
     def _send(self, method: str, url: str, auth: Any = None, **options: Any) -> "Response":
         """Make one attempt, and return the open response if it is a success."""
         request = self._client.build_request(method, url, **options)
-        response = self._client.send(request, auth=auth, stream=True, follow_redirects=False)
-        if response.is_success:
-            return response
-        with closing(response):
-            response.read()
+        with self._again_if_dropped():
+            response = self._client.send(request, auth=auth, stream=True, follow_redirects=False)
+            if response.is_success:
+                return response
+            with closing(response):
+                response.read()
         refusal = Refusal(self.name, response)
         if refusal.status in TEMPORARY_STATUSES:
-            raise TryAgain(refusal, wait=_seconds_to_wait(response))
+            raise TryAgain(refusal, wait=refusal.wait)
         raise refusal
+
+    @contextmanager
+    def _again_if_dropped(self) -> Iterator[None]:
+        """Ask for another attempt if the connection breaks after it was made."""
+        import httpx2
+
+        try:
+            yield
+        except (httpx2.ReadError, httpx2.WriteError, httpx2.RemoteProtocolError):
+            raise TryAgain(Outage(f"{self.name} dropped the connection")) from None
+
+    @contextmanager
+    def _as_outage(self) -> Iterator[None]:
+        """Turn a failure of the connection into an Outage that quotes nothing."""
+        import httpx2
+
+        try:
+            yield
+        except httpx2.TimeoutException:
+            raise Outage(f"{self.name} did not answer within {settings.REMY_TIMEOUT:g} seconds") from None
+        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+            if "CERTIFICATE_VERIFY_FAILED" in str(error):
+                raise Outage(f"{self.name} has a certificate that cannot be verified") from None
+            raise Outage(f"{self.name} cannot be reached") from None
+
+
+def read_whole(response: "Response") -> "Response":
+    """Read a response's body, and return the response."""
+    response.read()
+    return response
 
 
 def _seconds_to_wait(response: "Response") -> float:

@@ -67,6 +67,7 @@ class Batch:
     cursor: Cursor | None = None  # the whole state of the part, or None if it cannot move yet
     covers_from: datetime | None = None  # of a calendar: the batch has every event from then on
     problems: Collection[str] = ()  # sentences on what was passed over
+    notes: Collection[str] = ()  # and on what can never be read, which leaves the run complete
 
 
 @dataclass(frozen=True)

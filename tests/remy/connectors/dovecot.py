@@ -25,6 +25,7 @@ listen = 127.0.0.1
 ssl_cert = <{folder}/cert.pem
 ssl_key = <{folder}/key.pem
 auth_failure_delay = 0
+imap_fetch_failure = {fetch_failure}
 mail_location = maildir:{folder}/mail/%u
 passdb {{
   driver = passwd-file
@@ -73,7 +74,8 @@ namespace inbox {{
 
 
 class Dovecot:
-    def __init__(self, folder):
+    def __init__(self, folder, fetch_failure):
+        self.fetch_failure = fetch_failure
         self.folder, self.port, self.tls_port, nobody = folder, free_port(), free_port(), pwd.getpwnam("nobody")
         folder.chmod(0o755)
         (folder / "mail").mkdir()
@@ -111,17 +113,23 @@ class Mailbox:
         assert self.imap.append(f'"{folder}"', None, None, path.read_bytes())[0] == "OK"
         path.unlink()
 
+    def files_with(self, text):
+        """Return the server's files of the mails that have the text."""
+        paths = (self.server.folder / "mail" / self.user).rglob("*,S=*")
+        return [path for path in paths if text.encode() in path.read_bytes()]
+
     def flags(self, folder="INBOX"):
         self.imap.select(f'"{folder}"', readonly=True)
         return b" ".join(self.imap.fetch("1:*", "(FLAGS)")[1])
 
 
 @contextmanager
-def running():
+def running(fetch_failure="disconnect-immediately"):
+    """For a mail that it cannot read, Dovecot hangs up by default. With "no-after" it answers NO."""
     if not (shutil.which("dovecot", path="/usr/sbin") and os.geteuid() == 0) and not os.environ.get("CI"):
         pytest.skip("needs Dovecot (dovecot-imapd), and root to start it")
     with tempfile.TemporaryDirectory() as folder:
-        server = Dovecot(Path(folder))
+        server = Dovecot(Path(folder), fetch_failure)
         try:
             yield server
         finally:

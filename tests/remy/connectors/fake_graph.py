@@ -5,15 +5,16 @@ from datetime import datetime
 from urllib.parse import quote
 
 from tests.fakes import Fake
-from tests.remy.connectors.fake_tenant import USER_ID, WELL_KNOWN, Tenant
+from tests.remy.connectors.fake_tenant import TENANT_ID, USER_ID, WELL_KNOWN, Tenant
 
 SECRET = "Xq8~graph.secret-5d1f"
 TOKEN = "eyj0.access.7b3e"
 NAMELESS = "application/vnd.microsoft.graph.transcript+text"
-USER = rf"/users/(?:anna@bank\.example|{USER_ID})"
+USER = rf"/users/(?:u4711@bank\.example|{USER_ID})"  # Anna's address is not her principal name
 DRIVE = rf"(?:{USER}|/sites/wealth)/drive"
 ROUTES = {
-    USER: "user",
+    r"/users": "user_list",
+    r"/users/([^/]+)": "user",
     rf"{USER}/mailFolders(?:/([^/]+)/childFolders)?": "child_folders",
     rf"{USER}/mailFolders/([^/]+)": "mail_folder",
     rf"{USER}/mailFolders/([^/]+)/messages/delta": "mail_delta",
@@ -59,7 +60,7 @@ class FakeGraph(Tenant, Fake):
         self.faults = []
         self.forgotten = 0  # how many of the links, from the first
         self.expiry = "410"  # how a forgotten link is refused
-        self.serves_transcripts = self.names_speakers = True
+        self.serves_users = self.serves_transcripts = self.names_speakers = True
 
     def address(self, **settings):
         settings = {"tenant": "bank", "client_id": "remy", "login": self.url} | settings
@@ -146,8 +147,19 @@ class FakeGraph(Tenant, Fake):
 
         return serve(first, entries)
 
-    def user(self, request):
-        return 200, {"id": USER_ID}
+    def user_list(self, request):
+        if not self.serves_users:
+            return error(403, "Authorization_RequestDenied")
+        address = re.fullmatch(r"mail eq '(.+)'", request.query["$filter"])[1].replace("''", "'")
+        return self.paged(request, [user for user in self.users if user["mail"].lower() == address.lower()])
+
+    def user(self, request, name):
+        if not self.serves_users:
+            return error(403, "Authorization_RequestDenied")
+        for user in self.users:
+            if name in (user["id"], user["userPrincipalName"]):
+                return 200, selected(user, request.query.get("$select"))
+        return error(404, "Request_ResourceNotFound")
 
     def child_folders(self, request, parent):
         parents = list(self.folders.values())
@@ -202,6 +214,8 @@ class FakeGraph(Tenant, Fake):
         return self.paged(request, [without(chat, *hidden) for chat in self.chats.values()])
 
     def chat_messages(self, request, chat):
+        if self.chats[chat]["tenantId"] != TENANT_ID:
+            return error(403, "Forbidden")
         if int(request.query.get("$top", 20)) > 50:
             return error(400, "BadRequest")
         messages = sorted(self.chats[chat]["messages"], key=lambda one: one["lastModifiedDateTime"], reverse=True)

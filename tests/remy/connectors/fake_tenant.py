@@ -8,7 +8,8 @@ from urllib.parse import quote
 
 from django.utils import timezone
 
-USER_ID = "0b7c-41d2"
+USER_ID = "0b7c41d2-5e0a-4c1f-9d36-7a52c8e4f190"
+TENANT_ID = "5d1e8a40-73b2-4f6c-a9d1-20c4e7b3f865"
 WELL_KNOWN = ("inbox", "sentitems", "drafts", "junkemail", "deleteditems", "outbox")
 SITE = "https://bank.sharepoint.example/sites/wealth"
 PEOPLE = {
@@ -44,6 +45,7 @@ def vtt(*turns):
 class Tenant:
     def __init__(self):
         self.serial = itertools.count(1)
+        self.users = [{"id": USER_ID, "mail": "Anna@bank.example", "userPrincipalName": "u4711@bank.example"}]
         self.folders = dict.fromkeys(WELL_KNOWN)  # each with its parent
         self.mails = {}
         self.mail_log = defaultdict(list)
@@ -108,13 +110,15 @@ class Tenant:
         meeting = self.meetings[event["onlineMeeting"]["joinUrl"]]
         self.transcripts[meeting].append({"id": key, "meetingId": meeting, "createdDateTime": stamp(at)})
 
-    def chat(self, *people, topic=None):
+    def chat(self, *people, topic=None, tenant=TENANT_ID):
         key = f"19:{next(self.serial)}@thread.v2"
-        members = [
-            {"userId": who, "displayName": PEOPLE[who]["name"], "email": PEOPLE[who]["address"]} for who in people
-        ]
+        members = []
+        for who in people:
+            member = {"userId": who, "displayName": PEOPLE[who]["name"], "email": PEOPLE[who]["address"]}
+            members.append(member | {"tenantId": TENANT_ID if who == "anna" else "a-clients-tenant"})
         link = f"https://teams.example/l/chat/{quote(key)}/0"
         self.chats[key] = {"id": key, "topic": topic, "webUrl": link, "members": members, "messages": []}
+        self.chats[key]["tenantId"] = tenant
         return self.chats[key]
 
     def post(self, chat, who, words, at):

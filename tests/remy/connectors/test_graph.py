@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 
 from remy.sources import retries
 from remy.sources.connectors.setup import try_out
+from tests.fakes import HANG_UP
 from tests.remy.connectors.fake_graph import SECRET, TOKEN, error
 from tests.remy.connectors.fake_tenant import ago
 from tests.remy.connectors.graph_support import SAILING, connect, graph_fixture  # noqa: F401
@@ -46,6 +47,27 @@ def test_retries_are_bounded(bank, graph, mails, status, tries):
     assert len(graph.asked("$value")) == tries
 
 
+def test_after_a_long_throttling_no_other_folder_or_part_is_asked(bank, graph):
+    connect(bank, graph, "mail,calendar,chats")
+    graph.deliver(bank.mail("Thank you."), "sentitems")
+    graph.fail("/delta", error(429, "TooManyRequests", headers={"Retry-After": "600"}))
+    run = bank.refresh()
+    assert graph.asked("/delta") == graph.requests[-1:]
+    assert "asks Remy to wait" in source(run, "calendar")["detail"]
+    assert bank.refresh().items_read == 1
+
+
+@pytest.mark.parametrize("ending", ["/token", "/delta", "$value"])
+@pytest.mark.parametrize("drop", [HANG_UP, (200, b"half", {"Content-Length": 999})], ids=["at once", "in the body"])
+def test_a_dropped_connection_is_made_again(bank, graph, ending, drop):
+    connect(bank, graph, "mail")
+    graph.deliver(bank.mail("Thank you."))
+    graph.fail(ending, drop, times=2)
+    run = bank.refresh()
+    assert run.state == "complete"
+    assert run.items_read == 1
+
+
 def test_a_silent_service_is_given_up(bank, graph, mails, settings):
     settings.REMY_TIMEOUT = 0.3
     graph.fail("$value", lambda: time.sleep(0.6))
@@ -66,6 +88,7 @@ def test_one_connection_serves_every_advisor_and_a_refused_mailbox_stops_no_othe
     bank.export("clients", [{"client_id": "C-1", "name": "Markus Frei", "advisor": "anna"}, lea])
     bank.connect("graph", graph.address(), SECRET, shared=True)
     graph.deliver(bank.mail(SAILING))
+    graph.users.append({"id": "otto", "mail": "otto@bank.example", "userPrincipalName": "otto@bank.example"})
     refused = source(bank.refresh(otto), "mail")
     assert refused["status"] == "unavailable"
     assert "403" in refused["detail"]

@@ -2,8 +2,10 @@ import json
 
 import pytest
 
+from remy.sources.connectors.setup import try_out
+from tests.fakes import HANG_UP
 from tests.remy.connectors.fake_graph import error
-from tests.remy.connectors.fake_tenant import ago, stamp, vtt
+from tests.remy.connectors.fake_tenant import USER_ID, ago, stamp, vtt
 from tests.remy.connectors.graph_support import SAILING, connect, graph_fixture  # noqa: F401
 from tests.support import source
 
@@ -38,17 +40,42 @@ def test_a_later_run_reads_only_new_messages_even_a_late_one_and_an_export_adds_
     assert [len(card.new.sources) for card in bank.cards()] == [1]
 
 
-def test_a_refused_chat_stops_no_other_and_is_read_later(bank, graph):
+@pytest.mark.parametrize(
+    ("answer", "times"), [(error(403, "Forbidden"), 1), (error(502, "BadGateway"), 4), (HANG_UP, 4), ((200, {}), 1)]
+)
+def test_a_failing_chat_stops_no_other_and_is_read_later(bank, graph, answer, times):
     connect(bank, graph, "chats")
     for who in ("markus", "julia"):
         graph.post(graph.chat("anna", who), who, "Thank you.", ago(days=1))
-    graph.fail("/messages", error(403, "Forbidden"))
+    graph.fail("/messages", answer, times=times)
     first = bank.refresh()
     assert first.state == "partial"
     assert first.items_read == 1
     second = bank.refresh()
     assert second.state == "complete"
     assert second.items_read == 1
+
+
+def test_a_chat_of_another_tenant_is_noted_and_is_no_fault(bank, graph):
+    connection = connect(bank, graph, "chats")
+    graph.post(graph.chat("markus", "anna", tenant="a-clients-tenant"), "markus", "Hello.", ago(days=1))
+    graph.post(graph.chat("anna", "julia"), "julia", "Thank you.", ago(days=1))
+    run = bank.refresh()
+    assert run.state == "complete"
+    assert run.items_read == 1
+    assert "another organisation hosts" in source(run, "teams")["detail"]
+    works, _ = try_out(connection)
+    assert works
+
+
+def test_transcripts_need_the_object_id_and_say_so(bank, graph):
+    graph.serves_users = False
+    graph.transcribe(graph.event("Review", ago(days=1), isOrganizer=False), ago(days=1), TALK)
+    by_name = connect(bank, graph, "transcripts", mailbox="u4711@bank.example")
+    assert "grant User.ReadBasic.All" in source(bank.refresh(), "teams")["detail"]
+    by_name.delete()
+    connect(bank, graph, "transcripts", mailbox=USER_ID)
+    assert bank.refresh().items_read == 1
 
 
 def test_a_transcript_that_appears_later_is_found_once(bank, graph):

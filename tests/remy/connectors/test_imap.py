@@ -149,6 +149,38 @@ def test_an_outage_in_mid_run_loses_nothing_and_repeats_nothing(bank, box, conne
     assert [len(card.new.sources) for card in bank.cards()] == [2]
 
 
+@pytest.mark.parametrize("fetch_failure", ["no-after", "disconnect-immediately"])
+def test_a_mail_that_the_server_cannot_read_stops_no_other_and_is_asked_for_again(bank, fetch_failure):
+    with dovecot.running(fetch_failure) as server:
+        box = dovecot.Mailbox(server)
+        bank.connect("imap", box.url, PASSWORD)
+        for subject in ("Before", "Damaged", "Later"):
+            box.deliver(bank.mail("Thank you.", subject=subject))
+        box.deliver(bank.mail("Thank you.", subject="Filed"), "Kunden")
+        box.imap.logout()
+        [damaged] = box.files_with("Damaged")
+        damaged.chmod(0)
+        for _ in range(2):
+            assert "refuses 1 of a folder's mails" in source(bank.refresh(), "mail")["detail"]
+            assert subjects(bank) == ["Before", "Filed", "Later"]
+        [damaged] = box.files_with("Damaged")
+        damaged.chmod(0o600)
+        assert bank.refresh().state == "complete"
+        assert subjects(bank) == ["Before", "Damaged", "Filed", "Later"]
+
+
+def test_many_refused_mails_end_the_folders_turn_and_each_run_gets_further(bank, box, connected, monkeypatch):
+    monkeypatch.setattr(imap, "MOST_REFUSED", 2)
+    for subject in ("Damaged", "Damaged", "Damaged", "Whole"):
+        box.deliver(bank.mail("Thank you.", subject=subject))
+    for path in box.files_with("Damaged"):
+        path.chmod(0)
+    assert "refuses many mails" in source(bank.refresh(), "mail")["detail"]
+    assert subjects(bank) == []
+    assert "refuses 3 of" in source(bank.refresh(), "mail")["detail"]
+    assert subjects(bank) == ["Whole"]
+
+
 def test_the_cursor_waits_for_a_mail_that_could_not_be_stored(bank, box, connected, monkeypatch):
     box.deliver(bank.mail(SAILING))
 

@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 from remy.accounts.roles import accounts_to_mend, add_user
 from remy.models import Position
 from remy.sources.connectors.imap.folders import Folder, folders_to_read, parse_folders, parse_namespaces
+from remy.sources.connectors.setup import try_out
 from tests.remy.connectors.fake_graph import SECRET
 from tests.remy.connectors.graph_support import graph_fixture  # noqa: F401
 from tests.support import source
@@ -26,6 +27,34 @@ def test_a_mailbox_that_two_users_claim_is_read_for_neither(bank, otto, graph):
     assert "no email address of their own" in source(bank.refresh(), "mail")["detail"]
     assert graph.requests == []
     assert "anna has the address of otto" in accounts_to_mend()[0]
+
+
+def test_an_address_that_is_a_colleagues_principal_name_opens_the_advisors_own_mailbox(bank, graph):
+    graph.users.insert(0, {"id": "other", "mail": "a.keller@bank.example", "userPrincipalName": "anna@bank.example"})
+    bank.connect("graph", graph.address(parts="mail,calendar"), SECRET)
+    graph.deliver(bank.mail("Thank you."))
+    assert bank.refresh().items_read == 1
+    assert len(graph.asked("/users")) == 1
+
+
+@pytest.mark.parametrize(("copies", "cause"), [(0, "no user of Microsoft 365"), (2, "several users")])
+def test_an_address_must_lead_to_one_user(bank, graph, copies, cause):
+    graph.users *= copies
+    bank.connect("graph", graph.address(parts="mail"), SECRET)
+    assert cause in source(bank.refresh(), "mail")["detail"]
+    assert graph.asked("/mailFolders") == []
+
+
+@pytest.mark.parametrize("serves_users", [True, False])
+def test_an_address_that_is_the_principal_name_needs_no_permission_to_look_it_up(bank, graph, serves_users):
+    graph.serves_users = serves_users
+    bank.advisor.email = "u4711@bank.example"
+    bank.advisor.save()
+    connection = bank.connect("graph", graph.address(parts="mail"), SECRET)
+    graph.deliver(bank.mail("Thank you."))
+    assert bank.refresh().items_read == 1
+    _, words = try_out(connection)
+    assert ("Without User.ReadBasic.All" in words) != serves_users
 
 
 def test_a_new_address_is_read_from_the_start(bank, graph):
@@ -47,6 +76,7 @@ def test_a_new_address_is_read_from_the_start(bank, graph):
         ([b'(("INBOX/" "/")) NIL (("" "/"))'], ["INBOX", "INBOX/Clients", "Desk"], ["INBOX", "INBOX/Clients"]),
         ([(b'(("" "/")) (({7}', b"Others/"), b' "/")) NIL'], ["Clients", "Others/otto"], ["Clients"]),
         ([], ["Clients", "Other Users/otto", "~otto/mail", "[Gmail]/All Mail", "Posta eliminata"], ["Clients"]),
+        ([], ["Clients", "Spamverdacht", "INBOX/Ind&AOk-sirables", "Gelo&Awg-schte Elemente"], ["Clients"]),
     ],
 )
 def test_only_the_advisors_own_imap_folders_are_read(answer, names, read):

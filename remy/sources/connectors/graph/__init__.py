@@ -7,6 +7,7 @@ from remy.sources.connectors.graph.area import Area
 from remy.sources.connectors.graph.calendar_listing import Calendar
 from remy.sources.connectors.graph.chats import Chats
 from remy.sources.connectors.graph.client import Client, Token
+from remy.sources.connectors.graph.directory import PERMISSION, Directory
 from remy.sources.connectors.graph.files import Files
 from remy.sources.connectors.graph.mail import Mail
 from remy.sources.connectors.graph.transcripts import Transcripts
@@ -46,7 +47,8 @@ class Graph(ItemSource):
         version = self.address.path.rstrip("/") or "/v1.0"
         self._token = Token(login, options["tenant"], options["client_id"], origin, self.read_secret)
         self._client = Client(origin + version, self._token)
-        self._areas = {name: AREAS[name](self._client, options) for name in self._choose_areas()}
+        self._directory = Directory(self._client, options.get("mailbox", ""))
+        self._areas = {name: AREAS[name](self._client, self._directory, options) for name in self._choose_areas()}
 
     def parts(self) -> Mapping[str, Part]:
         return {name: Part(area.reads, area.fetch, area.find) for name, area in self._areas.items()}
@@ -54,6 +56,8 @@ class Graph(ItemSource):
     def test(self, address: str) -> str:
         self._token.header()  # signs in
         sentences = ["Signed in"]
+        if address and not self._directory.id_of(address):
+            sentences.append(f"Without {PERMISSION}, each advisor's address has to be their principal name")
         all_work = True
         for name, area in self._areas.items():
             try:

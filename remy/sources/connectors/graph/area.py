@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar, Literal
 
 from memory.facts.items import Item, Unread
-from remy.sources.connectors.graph.client import Client, quote_segment
+from remy.sources.connectors.graph.client import Client
+from remy.sources.connectors.graph.directory import Directory
 from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
-from remy.sources.status import Outage
 
 
 class Area:
@@ -15,8 +15,9 @@ class Area:
     reads: ClassVar[Literal["mail", "calendar", "teams", "documents"]]
     permissions: ClassVar[str]  # that the admin is told to grant when it fails
 
-    def __init__(self, client: Client, options: Mapping[str, str]) -> None:
+    def __init__(self, client: Client, directory: Directory, options: Mapping[str, str]) -> None:
         self.client = client
+        self.directory = directory
         self.options = options
 
     def fetch(self, request: FetchRequest) -> Iterator[Batch]:
@@ -30,10 +31,3 @@ class Area:
     def probe(self, address: str) -> str:
         """Try the area, and say in a few words what it could read. Raises Outage."""
         raise NotImplementedError
-
-    def user_path(self, address: str) -> str:
-        """Return Graph's path for the advisor, or for the mailbox that the connection names instead."""
-        mailbox = self.options.get("mailbox", address)
-        if not mailbox:
-            raise Outage("the advisor has no email address of their own")
-        return f"/users/{quote_segment(mailbox)}"

@@ -25,7 +25,7 @@ class Calendar(Area):
 
     def probe(self, address: str) -> str:
         now = timezone.now()
-        events = list_events(self.client, self.user_path(address), now, now + timedelta(weeks=2))
+        events = list_events(self.client, self.directory.path_of(address), now, now + timedelta(weeks=2))
         return f"{len(events)} events in the next two weeks"
 
     def fetch(self, request: FetchRequest) -> Iterator[Batch]:
@@ -33,7 +33,7 @@ class Calendar(Area):
 
         The cursor has the time up to which the past was read.
         """
-        user = self.user_path(request.address)
+        user = self.directory.path_of(request.address)
         now = request.now
         start = window_start(request, LOOK_BACK)
         while start + SLICE < now - LOOK_BACK:
@@ -54,7 +54,7 @@ class Calendar(Area):
             day = wanted.day
             span = LOOK_AHEAD + timedelta(days=1)
         start = datetime.combine(day, time(), wanted.now.tzinfo)
-        events = self._read_events(self.user_path(wanted.address), start, start + span, wanted.now)
+        events = self._read_events(self.directory.path_of(wanted.address), start, start + span, wanted.now)
         items = [event for event in events if isinstance(event, Item)]
         yield from sorted(items, key=lambda item: item.at)
 

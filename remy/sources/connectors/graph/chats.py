@@ -9,14 +9,17 @@ from pydantic import AliasPath, AwareDatetime, ConfigDict, Field, JsonValue
 
 from memory.facts.items import Item, Party, Unread
 from remy.sources.connectors.graph.area import Area
-from remy.sources.connectors.graph.client import BATCH_SIZE, quote_segment, unless_gone
+from remy.sources.connectors.graph.client import BATCH_SIZE, Throttled, quote_segment, unless_gone
 from remy.sources.connectors.graph.shapes import Entity, Shape
 from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
 from remy.sources.files import read_bytes
 from remy.sources.files.lines import one_line
 from remy.sources.http import Refusal
+from remy.sources.status import Outage
 
 OVERLAP = timedelta(hours=1)  # a message can show up after a later one
+FAILURES_IN_A_ROW = 5  # then it is the service's trouble, and not a chat's
+HOSTED_ELSEWHERE = "a chat that another organisation hosts is not read, since Graph serves it to them alone."
 
 
 class Member(Shape):
@@ -25,6 +28,7 @@ class Member(Shape):
     user_id: str | None = None
     display_name: str | None = None
     email: str | None = None
+    tenant_id: str | None = None
 
     @property
     def party(self) -> Party:
@@ -36,7 +40,15 @@ class Chat(Entity):
 
     topic: str | None = None
     web_url: str | None = None
+    tenant_id: str | None = None
     members: list[Member] = []
+
+    def is_hosted_elsewhere(self, address: str) -> bool:
+        """Return whether the chat was started in another tenant than that of the member with this address."""
+        for member in self.members:
+            if member.party.address == address.lower() and member.tenant_id and self.tenant_id:
+                return member.tenant_id != self.tenant_id
+        return False
 
 
 class ChatMessage(Entity):
@@ -83,16 +95,18 @@ class Chats(Area):
 
     def probe(self, address: str) -> str:
         chats = self._list_chats(address)
-        if chats:  # Chats can be listed with a lesser permission than their messages.
-            next(self.client.listings(Entity, self.client.url(_messages_path(chats[0]), top=1)))
+        own = [chat for chat in chats if not chat.is_hosted_elsewhere(address)]
+        if own:  # Chats can be listed with a lesser permission than their messages.
+            next(self.client.listings(Entity, self.client.url(_messages_path(own[0]), top=1)))
         return f"{len(chats)} chats"
 
     def fetch(self, request: FetchRequest) -> Iterator[Batch]:
-        """Yield the new and edited messages of each chat.
+        """Yield the new and edited messages of each chat. One that fails is reported, and stops no other.
 
         The cursor has, for each chat, the time of the latest change that was read.
         """
         cursor = dict(request.cursor)
+        failures = 0
         for chat in self._list_chats(request.address):
             if chat.key in cursor:
                 since = datetime.fromisoformat(cursor[chat.key]) - OVERLAP
@@ -100,11 +114,20 @@ class Chats(Area):
                 since = datetime.combine(request.since, time(), request.now.tzinfo)
             try:
                 messages = self._list_changed_messages(chat, since)
-            except Refusal as refusal:
-                if refusal.status != 403:
+            except Throttled:
+                raise
+            except Outage as outage:
+                is_denied = isinstance(outage, Refusal) and outage.status < 500
+                if is_denied and chat.is_hosted_elsewhere(request.address):
+                    yield Batch(notes=[HOSTED_ELSEWHERE])
+                    continue
+                if not is_denied:
+                    failures += 1
+                if failures == FAILURES_IN_A_ROW:
                     raise
-                yield Batch(problems=["Microsoft Graph refuses the messages of a chat."])
+                yield Batch(problems=[f"a chat is unread: {outage}."])
                 continue
+            failures = 0
             for start in range(0, len(messages), BATCH_SIZE):
                 found: list[Item | Unread] = []
                 for message in messages[start : start + BATCH_SIZE]:
@@ -130,7 +153,7 @@ class Chats(Area):
             yield from message.as_items(chat, wanted.now)
 
     def _list_chats(self, address: str) -> list[Chat]:
-        url = self.client.url(f"{self.user_path(address)}/chats", expand="members", top=BATCH_SIZE)
+        url = self.client.url(f"{self.directory.path_of(address)}/chats", expand="members", top=BATCH_SIZE)
         return list(self.client.list_all(Chat, url))
 
     def _list_changed_messages(self, chat: Chat, since: datetime) -> list[ChatMessage]:

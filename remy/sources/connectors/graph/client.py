@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Generic, TypeVar
@@ -12,7 +12,8 @@ from pydantic import BaseModel, SecretStr
 
 from remy.sources.connectors.graph.shapes import E, Listing
 from remy.sources.files import limits
-from remy.sources.http import Refusal, Service
+from remy.sources.http import Refusal, Service, read_whole
+from remy.sources.retries import LONGEST_WAIT
 from remy.sources.status import Outage
 
 if TYPE_CHECKING:
@@ -25,6 +26,13 @@ BATCH_SIZE = 50  # entities in one answer
 PREFER = f'IdType="ImmutableId", odata.maxpagesize={BATCH_SIZE}, outlook.body-content-type="text"'
 # The error codes for content that asking again would not bring either.
 NEVER_SERVED = {"errormimecontentconversionfailed", "malwaredetected"}
+
+
+class Throttled(Outage):
+    """Graph wants no requests for a while. It is no Refusal, so that it does not pass for the failure of one item."""
+
+    def __init__(self) -> None:
+        super().__init__("Microsoft Graph answered 429, and asks Remy to wait")
 
 
 class Grant(BaseModel):
@@ -90,6 +98,7 @@ class Client:
         self._base = base
         self._token = token
         self._origin = "/".join(base.lower().split("/")[:3])  # the scheme and the host
+        self._throttled_until = 0.0
 
     @cached_property
     def _service(self) -> Service:
@@ -108,8 +117,7 @@ class Client:
 
     def get(self, shape: type[T], url: str) -> T:
         """Fetch one JSON object."""
-        with self._open(url) as response:
-            response.read()
+        response = self._receive(read_whole, url)
         return self._service.parse(shape, response)
 
     def get_or_none(self, shape: type[T], url: str) -> T | None:
@@ -156,8 +164,7 @@ class Client:
     def download(self, url: str, accept: str = "*/*") -> bytes:
         """Fetch a mail, file or transcript. Raise Unreadable for what asking again would not bring either."""
         try:
-            with self._open(url, accept) as response:
-                return _read_within_limit(response)
+            return self._receive(_read_within_limit, url, accept)
         except Refusal as refusal:
             if error_codes(refusal) & NEVER_SERVED:
                 raise limits.Unreadable("Microsoft does not hand out its content") from None
@@ -177,24 +184,30 @@ class Client:
     def _is_at_graph(self, link: str) -> bool:
         return link.lower().startswith((f"{self._origin}/", f"{self._origin}:443/"))
 
-    @contextmanager
-    def _open(self, url: str, accept: str = "application/json") -> Iterator["Response"]:
-        """Yield the response to a GET. If the token is refused, try once more with a new one."""
+    def _receive(self, read_body: Callable[["Response"], T], url: str, accept: str = "application/json") -> T:
+        """Send a GET, and read its body. If the token is refused, try once more with a new one."""
         if not self._is_at_graph(url):
             raise Outage("Microsoft Graph gave a link to another host, which Remy does not follow")
-        with ExitStack() as stack:
-            try:
-                response = stack.enter_context(self._stream(url, accept))
-            except Refusal as refusal:
-                if refusal.status != 401:
-                    raise
-                self._token.discard()
-                response = stack.enter_context(self._stream(url, accept))
-            yield response
+        try:
+            return self._send(read_body, url, accept)
+        except Refusal as refusal:
+            if refusal.status != 401:
+                raise
+        self._token.discard()
+        return self._send(read_body, url, accept)
 
-    def _stream(self, url: str, accept: str) -> AbstractContextManager["Response"]:
+    def _send(self, read_body: Callable[["Response"], T], url: str, accept: str) -> T:
+        """Send a GET, unless Graph has asked for a pause. Even the requests that it refuses count against its limit."""
+        if time.monotonic() < self._throttled_until:
+            raise Throttled
         headers = {"Accept": accept, "Prefer": PREFER} | self._token.header()
-        return self._service.stream("GET", url, headers=headers)
+        try:
+            return self._service.receive(read_body, "GET", url, headers=headers)
+        except Refusal as refusal:
+            if refusal.status != 429:
+                raise
+            self._throttled_until = time.monotonic() + (refusal.wait or LONGEST_WAIT)
+            raise Throttled from None
 
 
 def quote_segment(name: str) -> str:

@@ -212,7 +212,7 @@ class Files(Area):
 
     def _drive_path(self, address: str) -> str:
         if self.options["drive"] == "own":
-            return f"{self.user_path(address)}/drive"
+            return f"{self.directory.path_of(address)}/drive"
         return self.options["drive"]
 
     def _open_tree(self, drive: str, known_id: str = "") -> Tree:

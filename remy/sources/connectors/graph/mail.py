@@ -50,7 +50,7 @@ class Mail(Area):
     permissions = "Mail.Read"
 
     def probe(self, address: str) -> str:
-        user = self.user_path(address)
+        user = self.directory.path_of(address)
         # Folders can be listed with a lesser permission than bodies.
         next(self.client.listings(Entity, self.client.url(f"{user}/messages", top=1, select="body")))
         return f"{len(self._list_folders(user))} folders"
@@ -60,7 +60,7 @@ class Mail(Area):
 
         The cursor has each folder's link, and digests of the mails that were read last.
         """
-        user = self.user_path(request.address)
+        user = self.directory.path_of(request.address)
         folders = {folder.key: folder for folder in self._list_folders(user)}
         old_links = request.cursor.get("links", {})
         links = {key: link for key, link in old_links.items() if key in folders}
@@ -90,7 +90,7 @@ class Mail(Area):
         """
         if not wanted.may_be_in_a_mail:
             return
-        user = self.user_path(wanted.address)
+        user = self.directory.path_of(wanted.address)
         entries: Iterable[MailEntry]
         if wanted.place:
             entries = [MailEntry(id=wanted.place)]

@@ -15,6 +15,7 @@ from remy.sources.connectors.graph.area import Area
 from remy.sources.connectors.graph.calendar_event import Event
 from remy.sources.connectors.graph.calendar_listing import list_events, window_start
 from remy.sources.connectors.graph.client import error_codes, quote_literal, quote_segment, unless_gone
+from remy.sources.connectors.graph.directory import PERMISSION
 from remy.sources.connectors.graph.shapes import Entity
 from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
 from remy.sources.files import limits, read_bytes
@@ -52,13 +53,13 @@ class Transcripts(Area):
     permissions = "Calendars.Read, OnlineMeetings.Read.All, OnlineMeetingTranscript.Read.All and an access policy"
 
     def probe(self, address: str) -> str:
-        user = self.user_path(address)
+        user = self._user_path_by_id(address)
         now = timezone.localtime()
         for join_url, occurrences in self._list_meetings(user, now - RECENT, now).items():
             event = occurrences[0].event
             if event.is_organizer:
                 with _unless_unavailable(event):
-                    transcripts = self._list_transcripts(self._user_path_by_id(user), join_url)
+                    transcripts = self._list_transcripts(user, join_url)
                     return f"{len(transcripts)} of one recent meeting"
         return "not tried, for want of a recent Teams meeting of the advisor's own"
 
@@ -67,11 +68,9 @@ class Transcripts(Area):
 
         The cursor has the time up to which meetings were looked at, and digests of their transcripts.
         """
-        user = self.user_path(request.address)
+        user = self._user_path_by_id(request.address)
         start = max(window_start(request, LONGEST_DELAY), request.now - OLDEST)
         meetings = self._list_meetings(user, start, request.now)
-        if meetings:
-            user = self._user_path_by_id(user)
         seen = set(request.cursor.get("seen", ()))
         listed = set()
         for join_url, occurrences in meetings.items():
@@ -91,12 +90,10 @@ class Transcripts(Area):
         """Yield the wanted transcript. It needs no place, since it is dated by its meeting and named by its own id."""
         if wanted.kind != "transcript":
             return
-        user = self.user_path(wanted.address)
+        user = self._user_path_by_id(wanted.address)
         midnight = datetime.combine(wanted.day, time(), wanted.now.tzinfo)
         start = midnight - LONGEST_DELAY
         meetings = self._list_meetings(user, start, midnight + timedelta(days=2))
-        if meetings:
-            user = self._user_path_by_id(user)
 
         def distance_from_the_day(join_url: str) -> timedelta:
             return abs(_nearest(meetings[join_url], midnight).item.at - midnight)
@@ -123,18 +120,11 @@ class Transcripts(Area):
                 meetings[join_url] = occurrences
         return meetings
 
-    def _user_path_by_id(self, user: str) -> str:
-        """Return the user's path by object id, under which alone meetings may be served.
-
-        Looking it up takes a further permission. Without that, the path stays as it is.
-        """
-        try:
-            entity = self.client.get(Entity, self.client.url(user, select="id"))
-        except Refusal as refusal:
-            if refusal.status not in (403, 404):
-                raise
-            return user
-        return f"/users/{quote_segment(entity.id)}"
+    def _user_path_by_id(self, address: str) -> str:
+        """Return the user's path by object id, under which alone meetings are served."""
+        if not self.directory.id_of(address):
+            raise Outage(f"transcripts need the advisor's object id; grant {PERMISSION}, or give it as mailbox=")
+        return self.directory.path_of(address)
 
     def _list_transcripts(self, user: str, join_url: str) -> list[tuple[str, Transcript]]:
         """Return a meeting's transcripts, each after the path of its content."""

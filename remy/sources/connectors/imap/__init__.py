@@ -1,6 +1,7 @@
 """Reads a mailbox by IMAP. Folders are opened read-only and bodies peeked at, so nothing is marked as read."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from urllib.parse import unquote
@@ -8,12 +9,13 @@ from urllib.parse import unquote
 from memory.facts.items import Item, Unread
 from memory.text.strings import digest
 from remy.sources.connectors.imap.folders import Folder, folders_to_read
-from remy.sources.connectors.imap.session import FolderRefused, Session
-from remy.sources.connectors.interface import Batch, FetchRequest, ItemSource, Part, Wanted
+from remy.sources.connectors.imap.session import FolderRefused, FolderState, MailRefused, Session
+from remy.sources.connectors.interface import Batch, Cursor, FetchRequest, ItemSource, Part, Wanted
 from remy.sources.files import limits, read_bytes
 from remy.sources.status import Outage
 
 BATCH_SIZE = 50  # mails
+MOST_REFUSED = 10  # new mails of a folder in one run; the rest of it then waits, since the server seems to be at fault
 INVITED_WITHIN = timedelta(days=365)  # how long before its event an invitation is looked for
 
 
@@ -50,31 +52,50 @@ class Imap(ItemSource):
     def _fetch(self, request: FetchRequest) -> Iterator[Batch]:
         """Yield the new mails of each folder.
 
-        The cursor has each folder's UIDVALIDITY and the highest UID that was read.
+        The cursor has each folder's UIDVALIDITY, the highest UID that was asked for, and then any that were refused.
         """
         folders = self._list_folders_by_key()
         cursor = {key: position for key, position in request.cursor.items() if key in folders}
         for key, folder in folders.items():
             try:
-                validity, next_uid = self._session.examine(folder)
+                state = self._session.examine(folder)
             except FolderRefused:
                 yield Batch(problems=["a folder cannot be opened."])
                 continue
-            last_validity, last_uid = cursor.get(key, (validity, 0))
-            if last_validity != validity:
-                last_uid = 0  # It was renumbered. The mining log knows the old mails by their Message-ID.
-            uids = []
-            if next_uid != last_uid + 1:
-                uids = self._session.uids_after(last_uid, request.since)
-            for start in range(0, len(uids), BATCH_SIZE):
-                found: list[Item | Unread] = []
-                for uid in uids[start : start + BATCH_SIZE]:
-                    found += self._read_mail(f"{key} {validity}", uid, request.now)
-                    last_uid = uid
-                cursor[key] = [validity, last_uid]
-                yield Batch(found, dict(cursor))
-            cursor[key] = [validity, max(last_uid, next_uid - 1)]
+            yield from self._fetch_folder(key, state, cursor, request)
         yield Batch(cursor=cursor)
+
+    def _fetch_folder(self, key: str, state: FolderState, cursor: Cursor, request: FetchRequest) -> Iterator[Batch]:
+        """Yield the open folder's new mails, after those that were refused before, and move the cursor."""
+        validity, last_uid, *refused = cursor.get(key, (state.validity, 0))
+        if validity != state.validity:  # It was renumbered. The mining log knows the old mails by their Message-ID.
+            validity = state.validity
+            last_uid = 0
+            refused = []
+        uids = list(refused)
+        if state.next_uid != last_uid + 1:
+            uids += self._session.uids_after(last_uid, request.since)
+        most_refused = len(refused) + MOST_REFUSED
+        for start in range(0, len(uids), BATCH_SIZE):
+            found: list[Item | Unread] = []
+            for uid in uids[start : start + BATCH_SIZE]:
+                if len(refused) == most_refused:
+                    break
+                if uid in refused:
+                    refused.remove(uid)
+                try:
+                    found += self._read_mail(f"{key} {validity}", uid, request.now)
+                except MailRefused:
+                    refused.append(uid)
+                last_uid = max(last_uid, uid)
+            cursor[key] = [validity, last_uid, *refused]
+            yield Batch(found, dict(cursor))
+            if len(refused) == most_refused:
+                yield Batch(problems=["the server refuses many mails of a folder. The next run goes on from there."])
+                return
+        cursor[key] = [validity, max(last_uid, state.next_uid - 1), *refused]
+        if refused:
+            yield Batch(problems=[f"the server refuses {len(refused)} of a folder's mails. The next run asks again."])
 
     def _find(self, wanted: Wanted) -> Iterator[Item | Unread]:
         """Yield what may be the wanted item.
@@ -94,7 +115,8 @@ class Imap(ItemSource):
             folder_place = f"{key} {state.validity}"
             if not wanted.place:
                 for uid in self._search(wanted):
-                    yield from self._read_mail(folder_place, uid, wanted.now)
+                    with suppress(MailRefused):
+                        yield from self._read_mail(folder_place, uid, wanted.now)
             elif folder_place == wanted_folder:
                 yield from self._read_mail(folder_place, int(wanted_uid), wanted.now)
 

@@ -1,5 +1,6 @@
 """Parses a mailbox's folders, and chooses those to read: the advisor's own, where they have put mail that they keep."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -13,10 +14,15 @@ VIEW_FLAGS = {"\\all", "\\flagged", "\\important"}
 
 # The names are for a server that flags none.
 DISCARDED_NAMES = {
-    *("drafts", "entwürfe", "brouillons", "bozze"),
-    *("junk", "spam", "junk e-mail", "junk email", "junk-e-mail", "courrier indésirable", "posta indesiderata"),
-    *("trash", "bin", "deleted items", "deleted messages", "papierkorb", "gelöschte elemente", "gelöschte objekte"),
-    *("corbeille", "éléments supprimés", "cestino", "posta eliminata"),
+    *("drafts", "draft", "entwürfe", "entwurf", "brouillons", "brouillon", "bozze", "borradores"),
+    *("junk", "spam", "junk e-mail", "junk email", "junk-e-mail", "junk mail", "junk-mail", "bulk mail"),
+    *("spamverdacht", "unerwünscht", "unerwünschte e-mail", "unerwünschte werbung"),
+    *("courrier indésirable", "indésirables", "indésirable", "pourriel", "pourriels"),
+    *("posta indesiderata", "indesiderata", "correo no deseado"),
+    *("trash", "bin", "deleted", "deleted items", "deleted messages"),
+    *("papierkorb", "gelöscht", "gelöschte elemente", "gelöschte objekte", "gelöschte nachrichten"),
+    *("corbeille", "éléments supprimés", "messages supprimés"),
+    *("cestino", "posta eliminata", "elementi eliminati", "messaggi eliminati", "papelera", "elementos eliminados"),
 }
 VIEW_NAMES = {"all mail", "alle nachrichten", "tous les messages", "tutti i messaggi", "virtual"}
 # And these for one that does not say whose a folder is.
@@ -41,7 +47,7 @@ class Folder:
             decoded: str = imap_utf7.decode(name.encode("latin-1"))
         except UnicodeDecodeError:  # a server may send "R&D" without encoding it
             return name.lower()
-        return decoded.lower()
+        return unicodedata.normalize("NFC", decoded).lower()  # a Mac may send an accent apart from its letter
 
     @property
     def is_selectable(self) -> bool:

@@ -25,6 +25,10 @@ class FolderRefused(Outage):
     """The server does not let a folder be opened."""
 
 
+class MailRefused(Outage):
+    """The server works, but does not hand out one mail."""
+
+
 class FolderState(NamedTuple):
     """What the server says of a folder's numbering. Either number is 0 if it does not say."""
 
@@ -134,7 +138,12 @@ class Session:
     def peek(self, uid: int, most_bytes: int) -> Mail | None:
         """Fetch a mail without marking it as read. Return None if it has gone meanwhile."""
         wanted = ["INTERNALDATE", f"BODY.PEEK[]<0.{most_bytes + 1}>"]  # one byte more shows that it is too large
-        answer = self._run(lambda connection: connection.fetch([uid], wanted))
+        try:
+            answer = self._run(lambda connection: connection.fetch([uid], wanted))
+        except Outage:
+            # For a damaged mail, one server says NO and another hangs up. Only in an outage does this fail too.
+            self._run(Connection.noop)
+            raise MailRefused("the server does not hand out a mail") from None
         parts = answer.get(uid, {})
         content = parts.get(b"BODY[]<0>") or parts.get(b"BODY[]")
         if not content:
