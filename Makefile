@@ -6,7 +6,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint axe score benchmark speed
 
-demo: .venv/.installed
+demo: .venv/.installed-ocr
 	$(BIN)/remy demo $(if $(PORT),--port $(PORT))
 
 test: .venv/.installed-test
@@ -33,11 +33,7 @@ speed: .venv/.installed-test
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
-	@echo "Installing Remy into .venv"
-	$(INSTALL) .
-	@touch $@
-
 .venv/.installed-%: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Remy into .venv"
 	$(INSTALL) '.[$*]'
 	@touch $@

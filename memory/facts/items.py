@@ -30,6 +30,21 @@ class Block:
 
 
 @dataclass(frozen=True, slots=True)
+class IdentityPaper:
+    """A passport, identity card or permit that a scan shows. Its number and the birth date are not taken."""
+
+    kind: str  # as doc-expiry-policy.md names it, such as "passport"
+    holder: str  # given names, then the surname; empty if they cannot be read
+    expires: date | None
+
+    def __str__(self) -> str:
+        name = f"{self.kind} of {self.holder}" if self.holder else self.kind
+        if self.expires is None:
+            return f"{name}, expiry date not legible"
+        return f"{name}, valid until {self.expires.day} {self.expires:%B %Y}"
+
+
+@dataclass(frozen=True, slots=True)
 class Item:
     """One mail, event, Teams message, day of a WhatsApp chat, transcript or document."""
 
@@ -47,6 +62,8 @@ class Item:
     link: str = ""  # opens the original, where its service offers that
     attachments: tuple[str, ...] = ()  # their names, also of those that cannot be read
     unread: str = ""  # of an attachment that has no blocks: why it could not be read
+    is_scanned: bool = False  # some of its words were recognised in a picture, and may be misread
+    identity_papers: tuple[IdentityPaper, ...] = ()  # that it is a copy of; their pages are not among its blocks
     ends: datetime | None = None  # calendar only, like the next three
     all_day: bool = False
     cancelled: bool = False

@@ -43,6 +43,7 @@ THIRD_PARTY = "a third party"  # in place of a name that is unknown or must not 
 ABOUT_MONEY = "It is about a payment or bank details, and those are never saved without you."
 ABOUT_CONTACT = "It changes how the client is reached. Check it on the number that is on file."
 FROM_A_CHAT = "It is from an exported chat, where a name does not prove who wrote."
+FROM_A_SCAN = "It was read from a scan or photo. Check its figures against the original."
 NAMED_WITHIN = 30  # passages: how far above a statement its client may have been named
 # Matches a brief, or a page of the memory. One that comes back by mail would otherwise corroborate itself.
 REMYS_OUTPUT = re.compile(r"Internal: not for the client|\bid: \w{10} · field: ", re.IGNORECASE)
@@ -345,6 +346,8 @@ def attribute_statement(
     if source.doubt:
         basis = "observed"
     caution = statement.caution or _caution_for(fact, part, attribution, reader.rules)
+    if attribution.item.is_scanned and _has_a_figure(fact):
+        caution = f"{caution} {FROM_A_SCAN}".strip()
     return owners, fact.but(person=person, basis=basis, caution=caution)
 
 
@@ -383,6 +386,10 @@ def _in_column_order(field: Field, cells: dict[str, str]) -> dict[str, str]:
     names = [column.name for column in field.columns]
     names += COMMON_CELLS
     return {name: cells[name] for name in names if cells.get(name)}
+
+
+def _has_a_figure(fact: Fact) -> bool:
+    return bool(fact.amount or fact.due) or any(map(str.isdigit, fact.text + fact.source.quote))
 
 
 def _caution_for(fact: Fact, part: AttributedBlock, attribution: Attribution, rules: Rulebook) -> str:

@@ -66,6 +66,13 @@ class CopyHolders:
         holders = {text: self._holder_of(text, presumed) for text in texts}
         return {text: holder for text, holder in holders.items() if holder is not None}
 
+    def holder_named(self, name: str) -> str | None:
+        """Return the holder whom a passport names, by a surname on file and their first given name."""
+        words = words_of(name)
+        if len(words) < 2 or words[-1] not in self._known_words:
+            return None
+        return self._holder_by_given_name.get(words[0])
+
     def _presumed_holder(self, texts: list[str], whole_mail: str) -> str | None:
         """Return whose a copy is if its own words do not say. It is nobody's if the mail speaks of anyone else."""
         presumed = self._sender if self._is_from_the_family else self._sole_holder

@@ -60,6 +60,7 @@ def _find_clue_texts(
         return
     if item.kind == "document":
         yield from _evidence_of_wealth(item.new_text, title, reader)
+        yield from _copies_in_a_scan(attribution, client, title, reader, age)
     elif attribution.book.is_advisor(item.sender):
         is_to_the_client = attribution.owners.certain in attribution.present
         if is_to_the_client and age.days <= rules.monitors.actions.look_back_days:
@@ -79,6 +80,21 @@ def _copies_by_holder(attribution: Attribution, client: str, title: str, reader:
         their_files = [name for name in file_names if holders.get(as_words([name])) == holder]
         their_claims = [claim for claim in claims if holders.get(claim) == holder]
         yield ClueText(Clue.Kind.COPY, [title, *their_files], their_claims, holder)
+
+
+def _copies_in_a_scan(
+    attribution: Attribution, client: str, title: str, reader: Reader, age: timedelta
+) -> Iterator[ClueText]:
+    """Yield a clue for each passport or card of the household in a scan, unless it is itself due for renewal."""
+    item = attribution.item
+    policy = reader.rules.doc_expiry
+    if age.days > policy.copies.look_back_days:
+        return
+    due_until = item.at.date() + age + timedelta(days=policy.warn_days_before)
+    for paper in item.identity_papers:
+        holder = CopyHolders(attribution, client, reader.rules).holder_named(paper.holder)
+        if holder is not None and paper.expires and paper.expires > due_until:
+            yield ClueText(Clue.Kind.COPY, [title], _passing_the_screen([str(paper)], reader), holder)
 
 
 def _wishes_about_introductions(attribution: Attribution, reader: Reader) -> Iterator[ClueText]:

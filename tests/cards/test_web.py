@@ -148,5 +148,5 @@ def test_an_upload_joins_the_inbox_and_overwrites_nothing(client, bank):
 
 
 def test_an_upload_of_another_kind_is_refused(client, bank):
-    assert "cannot read photo.png" in client.post("/upload/", {"uploads": SimpleUploadedFile("photo.png", b"x")}).text
+    assert "cannot read film.mov" in client.post("/upload/", {"uploads": SimpleUploadedFile("film.mov", b"x")}).text
     assert not (bank.home / "inbox" / "anna").exists()

@@ -12,6 +12,7 @@ from remy.sources.files import archives, calendar, documents, limits, office, ta
 from remy.sources.files.dates import find_date
 from remy.sources.files.file import Contents, File, cause_of
 from remy.sources.files.mail import mbox, mime, msg, signed, tnef
+from remy.sources.files.pages import pdf, pictures
 
 __all__ = ["KINDS", "read_bytes", "read_file", "refusal_of"]
 
@@ -32,7 +33,7 @@ FORMATS = {
     ".ics": Format("calendar", "a calendar", calendar.read),
     ".json": Format("teams", "a Teams chat export", teams.read),
     ".vtt": Format("transcript", "a transcript", transcripts.read),
-    ".pdf": Format("document", "a PDF", documents.read_pdf),
+    ".pdf": Format("document", "a PDF", pdf.read),
     ".docx": Format("document", "a Word document", word.read),
     ".odt": Format("document", "an OpenDocument text", office.read),
     ".rtf": Format("document", "an RTF document", office.read_rtf),
@@ -47,6 +48,7 @@ FORMATS = {
     ".p7m": Format("document", "a signed file", signed.read),
     ".txt": Format("document", "text", documents.read_text),
     ".md": Format("document", "text", documents.read_text),
+    **dict.fromkeys(pictures.SUFFIXES, Format("document", "a picture", pictures.read)),
 }
 KINDS: dict[str, ItemKind] = {suffix: file_format.kind for suffix, file_format in FORMATS.items()}
 # How to save a kind of file that Remy does not read.

@@ -24,7 +24,7 @@ def documents(bank):
 def test_only_readable_files_below_the_folder_are_downloaded(bank, graph, top):
     graph.store("deep.txt", graph.store("2026", graph.store("Frei", top)), note(1))
     graph.store("outside.txt", graph.store("Staff"), note(2))
-    graph.store("photo.jpg", top, note(3))
+    graph.store("film.mov", top, note(3))
     graph.store("huge.pdf", top, note(4), size=10**9)
     assert "huge.pdf is unread: larger than" in source(bank.refresh(), "documents")["detail"]
     assert list(documents(bank)) == ["deep.txt"]

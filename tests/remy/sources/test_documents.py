@@ -8,6 +8,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from memory.facts.items import Block, Party, Unread
+from remy.sources.files.pages import recognition
 from tests.remy.sources.files import cause, items, pdf, read, said
 
 ANNA = Party("Anna Keller")
@@ -74,15 +75,16 @@ def test_markdown_loses_its_marks() -> None:
     assert said(items("note.md", "# Reto Amstutz\nowns a **boat**")[0]) == "Reto Amstutz\nowns a boat"
 
 
-def test_a_scan_and_a_locked_pdf_say_what_they_are() -> None:
-    assert cause("a.pdf", pdf()).startswith("a scan")
+def test_an_empty_and_a_locked_pdf_say_what_they_are() -> None:
+    assert cause("a.pdf", pdf()) == "it has no text"
     assert cause("a.pdf", pdf("Deed", password="secret")) == "locked with a password"
 
 
-def test_scanned_pages_among_pages_of_text_are_reported_but_blank_ones_are_not() -> None:
+def test_without_recognition_scanned_pages_are_reported_but_blank_ones_are_not(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(recognition, "is_installed", lambda: False)
     item, unread = read("a.pdf", pdf("Deed", pages=2, scanned=2))
     assert said(item) == "Deed"
-    assert unread == Unread("a scan among pages of text (2 pages in all)", "page 3")
+    assert unread == Unread(f"{recognition.NOT_INSTALLED} (2 pages in all)", "page 3")
 
 
 def test_a_pdf_locked_only_against_editing_is_read() -> None:

@@ -189,8 +189,13 @@ def test_tracked_deletions_and_hidden_text_are_left_out() -> None:
     assert not any(word in text for word in ("bibendum", "Donec", "hidden"))
 
 
-@pytest.mark.parametrize(("name", "cause"), [("scan-no-text.pdf", "a scan"), ("password.pdf", "locked")])
-def test_an_unreadable_pdf_has_its_cause(name: str, cause: str) -> None:
-    [unread] = read(f"documents/{name}")
+def test_a_locked_pdf_has_its_cause() -> None:
+    [unread] = read("documents/password.pdf")
     assert isinstance(unread, Unread)
-    assert unread.cause.startswith(cause)
+    assert unread.cause.startswith("locked")
+
+
+@pytest.mark.slow
+def test_a_scan_is_recognised() -> None:
+    [scan] = read("documents/scan-no-text.pdf")
+    assert scan.new_text == "Happy New Year 2003!"

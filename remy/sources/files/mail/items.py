@@ -14,6 +14,7 @@ from remy.sources.files.file import Contents, File, content_id
 from remy.sources.files.lines import one_line
 from remy.sources.files.mail.replies import SUBJECT_TAGS, blocks_in
 from remy.sources.files.mail.signed import ENCRYPTED
+from remy.sources.files.pages import pictures
 
 # The subject of an out-of-office reply or a bounce.
 AUTOMATIC_SUBJECT = compile_any(
@@ -29,11 +30,10 @@ REPLY_HEADERS = {"in-reply-to", "references"}
 # Attachments that a mail does not list: logos, signatures, business cards, invitations, and the scraps into which
 # Exchange cuts a mail from an iPhone.
 UNLISTED_NAME = compile_any(r"(?:image\d*|outlook-\w+|logo\w*)\.\w+", r".*\.(?:p7s|asc|sig|vcf|ics)", r"ATT\d+\.\w+")
-# Attachments that are not read: pictures, signatures, business cards and those scraps.
+# Attachments that are not read: pictures that show no page, signatures, business cards and those scraps.
 UNREAD_NAME = compile_any(
     r".*\.(?:png|jpe?g|gif|bmp|tiff?|heic|svg|webp|emz|wmz|p7s|asc|sig|vcf)", r"ATT\d+\.(?:txt|html?)"
 )
-SMALLEST_PHOTO = 100_000  # bytes
 
 
 class Attachment(NamedTuple):
@@ -177,9 +177,7 @@ def _attached_contents(mail: Mail, carrier: Item, file: File) -> Contents:
         attached_file = file.attachment(attachment.name, attachment.data, carrier)
         if _is_encrypted(attachment):
             yield attached_file.unread(ENCRYPTED, attached_file.part)
-        elif _is_a_photo_or_scan(attachment):
-            yield attached_file.unread("a photo or scan, whose text Remy cannot read", attached_file.part)
-        elif not _is_decoration(attachment):
+        elif _is_a_photo_or_scan(attachment) or not _is_decoration(attachment):
             yield attached_file
 
     inner_file = replace(file, dated=carrier.at, carrier=carrier, depth=file.depth + 1)
@@ -206,12 +204,8 @@ def _is_encrypted(attachment: Attachment) -> bool:
 def _is_a_photo_or_scan(attachment: Attachment) -> bool:
     """Return whether a picture may hold a document, and is not a logo or a banner."""
     name, media_type, data = attachment
-    if UNLISTED_NAME.fullmatch(name):
-        return False
-    if media_type == "image/tiff" or name.lower().endswith((".tif", ".tiff")):
-        return True
-    is_picture = media_type.startswith("image/") or bool(UNREAD_NAME.fullmatch(name))
-    return is_picture and len(data) >= SMALLEST_PHOTO
+    is_a_picture = media_type.startswith("image/") or name.lower().endswith(pictures.SUFFIXES)
+    return is_a_picture and pictures.may_be_a_page(name, data)
 
 
 def _is_decoration(attachment: Attachment) -> bool:
