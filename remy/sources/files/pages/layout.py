@@ -9,7 +9,7 @@ from functools import reduce
 from itertools import chain, groupby, pairwise
 from statistics import linear_regression, median
 
-from remy.sources.files.lines import BULLET, FIGURE, FULL_SHARE, STOPS, is_prose
+from remy.sources.files.lines import BULLET, FIGURE, FULL_SHARE, STOPS
 
 # Distances are measured in heights of the text, so that they hold for points and for pixels.
 CELL_GAP = 0.7  # a wider gap may part two cells, or be a stretched space
@@ -175,6 +175,8 @@ def _columns_from(rows: list[Row], start: int) -> tuple[int, list[Row], list[Row
         if not _flows(opening):
             continue
         columns = _rows_along(gutter, rows[start : start + MOST_COLUMN_LINES])
+        if columns[-1][-1].right < gutter and not _is_close_below(*columns[-2:]):
+            columns.pop()  # It is the heading of what follows.
         left, right = _split_at(columns, gutter)
         if _flows(left) and (_flows(right) or _is_a_sidebar(right)):
             return start + len(columns), left, right
@@ -182,13 +184,15 @@ def _columns_from(rows: list[Row], start: int) -> tuple[int, list[Row], list[Row
 
 
 def _rows_along(gutter: float, rows: list[Row]) -> list[Row]:
-    """Return the rows up to the first that crosses the gutter, or that opens a table below a white band."""
+    """Return the rows up to the first that crosses the gutter, or that opens a table."""
     for index, row in enumerate(rows):
-        crosses = any(cell.left < gutter < cell.right for cell in row)
-        is_below_a_band = index > 0 and not _is_close_below(rows[index - 1], row)
-        has_a_short_cell = any(cell.left > gutter and len(cell.text.split()) < 3 for cell in row[1:])
-        if crosses or (is_below_a_band and has_a_short_cell):
+        if any(cell.left < gutter < cell.right for cell in row):
             return rows[:index]
+        beyond = [cell for cell in row if cell.left > gutter]
+        if index > 0 and 0 < len(beyond) < len(row) and len(beyond[0].text.split()) < 4:
+            is_off_the_column = beyond[0].left - gutter > CERTAIN_CELL_GAP * beyond[0].height
+            if is_off_the_column or not _is_close_below(rows[index - 1], row):
+                return rows[:index]
     return rows
 
 
@@ -227,7 +231,9 @@ def _runs_on(above: Cell, cell: Cell, column_width: float) -> bool:
     if above.text.endswith(STOPS):
         return False
     is_full = above.right - above.left > FULL_SHARE * column_width
-    return cell.text[0].islower() or (is_full and is_prose(above.text) and len(above.text.split()) > 4)
+    words = above.text.split()
+    is_wordy = len(words) > 4 and sum(map(str.islower, words)) > 1
+    return cell.text[0].islower() or (is_full and is_wordy)
 
 
 def _is_a_sidebar(rows: list[Row]) -> bool:

@@ -31,6 +31,7 @@ LEAST_CONFIDENCE = 0.75
 MOST_ILLEGIBLE = 0.5  # of the length of a page's lines
 FEWEST_LINES = 4  # of a page that is called illegible. Leaves and windows can look like a line or two.
 PAGES_REMEMBERED = 300
+PADDING = 0.12  # of its height, added above and below a line. Cut closer, it loses spaces.
 MARGIN = 0.22  # of its height, that a line's box has on every side
 
 Box = np.ndarray[Any, Any]  # four corners, clockwise from the start of the line's top edge
@@ -137,6 +138,8 @@ def _read_lines(boxes: list[Box], picture: Image.Image) -> list[tuple[str, float
 
 def _cut_out(box: Box, picture: Image.Image) -> np.ndarray[Any, Any]:
     """Return a line as a level strip, with its colours in the order that the model takes."""
+    padding = PADDING * (box[3] - box[0])
+    box = box + np.array([-padding, -padding, padding, padding])
     top_left, top_right, bottom_right, bottom_left = box.tolist()
     corners = [*top_left, *bottom_left, *bottom_right, *top_right]
     size = (math.ceil(_length(box)), math.ceil(_height(box)))
