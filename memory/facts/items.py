@@ -34,7 +34,7 @@ class IdentityPaper:
     """A passport, identity card or permit that a scan shows. Its number and the birth date are not taken."""
 
     kind: str  # as doc-expiry-policy.md names it, such as "passport"
-    holder: str  # given names, then the surname; empty if they cannot be read
+    holder: str  # the first given name and the surname; empty if they cannot be read
     expires: date | None
 
     def __str__(self) -> str:

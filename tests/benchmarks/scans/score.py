@@ -78,8 +78,8 @@ def make_letter(language, chance):
     separator = chance.choice(separators)
 
     def make_sum():
-        figure = chance.randrange(10_000, 9_999_999) // chance.choice([1, 100]) * chance.choice([1, 100])
-        return f"{figure + 1000:,}".replace(",", separator)
+        figure = round(chance.randrange(60_000, 10 ** chance.choice([6, 7, 8])), -chance.choice([0, 2, 3, 4, 5]))
+        return f"{figure:,}".replace(",", separator)
 
     sums = []
     lines = []

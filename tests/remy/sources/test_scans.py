@@ -105,18 +105,18 @@ def test_a_view_yields_nothing_and_a_blurred_page_is_reported():
 @pytest.mark.slow
 def test_a_passport_is_noted_with_its_expiry_and_gives_no_words():
     [item] = items("IMG_1.jpg", saved(photographed(passport(*PASSPORT_ZONE), random.Random(2))))
-    assert item.subject == "Copy received: passport of Reto Urs Amstutz, valid until 3 April 2036"
+    assert item.subject == "Copy received: passport of Reto Amstutz, valid until 3 April 2036"
     assert item.blocks == ()
 
 
 @pytest.mark.parametrize(
     ("lines", "expected"),
     [
-        (PASSPORT_ZONE, IdentityPaper("passport", "Reto Urs Amstutz", EXPIRY)),
+        (PASSPORT_ZONE, IdentityPaper("passport", "Reto Amstutz", EXPIRY)),
         (CARD_ZONE, IdentityPaper("identity card", "Nora Von Arx", EXPIRY)),
         (
             [PASSPORT_ZONE[0], PASSPORT_ZONE[1].replace("M36", "M38")],
-            IdentityPaper("passport", "Reto Urs Amstutz", None),
+            IdentityPaper("passport", "Reto Amstutz", None),
         ),
         (
             ["PERSONALAUSWEIS", "Name", "MEIER", "Geburtstag", "14.03.1961", "Gültig bis", "03.04.2036"],

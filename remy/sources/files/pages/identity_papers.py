@@ -17,7 +17,7 @@ VISA = "visa"
 # The machine-readable zone of ICAO 9303. Each of its layouts has the birth date, the sex and the expiry side by side.
 ZONE_LINE = re.compile(r"(?=.*[<\d])[A-Z\d<]{24,50}")
 ZONE_DATES = re.compile(r"[\dO]{7}[MFX<](?P<expiry>[\dO]{6})(?P<check>[\dO])")
-ZONE_NAME = re.compile(r"(?P<surname>[A-Z]+(?:<[A-Z]+)*)<<(?P<given>[A-Z]+(?:<[A-Z]+)*)<*")
+ZONE_NAME = re.compile(r"(?P<surname>[A-Z]+(?:<[A-Z]+)*)<<(?P<given>[A-Z]+)")
 ZONE_PREFIX = 5  # characters: the kind of paper and the state, which a passport has before the name
 CHECK_WEIGHTS = (7, 3, 1)
 
@@ -70,7 +70,7 @@ def _kind_by_zone(first_line: str, printed: str) -> str:
 
 
 def _holder_in(zone: list[str]) -> str:
-    """Return the holder's name, which a card has in its third line and a passport in its first."""
+    """Return the holder's first name and surname, which a card has in its third line and a passport in its first."""
     for text in (*zone[2:3], zone[0][ZONE_PREFIX:]):
         if name := ZONE_NAME.match(text.replace("0", "O")):
             return f"{name['given']} {name['surname']}".replace("<", " ").title()

@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
-from itertools import chain, groupby, pairwise
-from statistics import linear_regression, median
+from itertools import chain, combinations, groupby, pairwise
+from statistics import median
 
 from remy.sources.files.lines import BULLET, FIGURE, FULL_SHARE, STOPS
+from remy.sources.files.tables import lines_of_table
 
 # Distances are measured in heights of the text, so that they hold for points and for pixels.
 CELL_GAP = 0.7  # a wider gap may part two cells, or be a stretched space
@@ -18,7 +19,7 @@ SAME_ROW = 0.5  # between the middles of two pieces
 WHITE_BAND = 1.8  # between the middles of two rows that an empty line parts
 UNPADDED = 1.4  # between the middles of two lines of one cell
 MOST_CELL_LINES = 8
-LONG_PIECE = 6  # only a long piece shows the slope of its line
+SLOPE_SAMPLE = 30  # of the longest pieces, which show the slope of the lines best
 PARAGRAPH_PITCH = 1.35  # times the page's usual distance between two rows
 CROSSWISE = math.radians(10)  # from the page's direction: a stamp, a watermark or a note up the margin
 FEWEST_COLUMN_LINES = 3
@@ -92,23 +93,41 @@ def _straighten(pieces: list[Piece], direction: float) -> list[Cell]:
     """Turn the page upright, and level its lines. In a photo taken askew, their slope changes down the page."""
     cos = math.cos(direction)
     sin = math.sin(direction)
-    cells = []
-    heights_on_page = []
-    slopes = []
+    upright = []
     for piece in pieces:
         x = piece.x * cos + piece.y * sin
         y = piece.y * cos - piece.x * sin
-        cells.append(Cell(piece.text, x - piece.width / 2, x + piece.width / 2, y, piece.height))
-        for _ in range(int(piece.width / piece.height / LONG_PIECE)):  # A longer piece counts more often.
-            heights_on_page.append(y)
-            slopes.append(_turn(piece.angle, direction))
-    if len(set(heights_on_page)) < FEWEST_COLUMN_LINES:
-        return cells
-    change, slope_at_top = linear_regression(heights_on_page, slopes)
-    margin = min(cell.left for cell in cells)
-    for cell in cells:
-        cell.y -= (slope_at_top + change * cell.y) * ((cell.left + cell.right) / 2 - margin)
+        upright.append(Piece(piece.text, x, y, piece.width, piece.height, _turn(piece.angle, direction)))
+    slope_at_top, change = _slope_of_lines(upright)
+    margin = min(piece.x - piece.width / 2 for piece in upright)
+    cells = []
+    for piece in upright:
+        y = piece.y - (slope_at_top + change * piece.y) * (piece.x - margin)
+        cells.append(Cell(piece.text, piece.x - piece.width / 2, piece.x + piece.width / 2, y, piece.height))
     return cells
+
+
+def _slope_of_lines(pieces: list[Piece]) -> tuple[float, float]:
+    """Return the slope of a line at the top of the page, and its change with `y`. Medians let no stamp sway them."""
+    longest = sorted(pieces, key=lambda piece: piece.width / piece.height)[-SLOPE_SAMPLE:]
+    changes = []
+    for first, second in combinations(longest, 2):
+        distance = second.y - first.y
+        if abs(distance) > first.height:
+            weight = abs(distance) * min(first.width, second.width) ** 2
+            changes.append(((second.angle - first.angle) / distance, weight))
+    change = _weighted_median(changes)
+    slopes = [(piece.angle - change * piece.y, piece.width**2) for piece in longest]
+    return _weighted_median(slopes), change
+
+
+def _weighted_median(values_and_weights: list[tuple[float, float]]) -> float:
+    remaining = sum(weight for _, weight in values_and_weights) / 2
+    for value, weight in sorted(values_and_weights):
+        remaining -= weight
+        if remaining <= 0:
+            return value
+    return 0.0
 
 
 def _rows_of(cells: list[Cell]) -> list[Row]:
@@ -372,9 +391,10 @@ def _nearest_column(cell: Cell, columns: Row) -> int:
     return overlaps.index(max(overlaps))
 
 
-def _table_lines(rows: list[Row]) -> Iterator[str]:
-    """Yield a line for each row. An empty cell keeps its place, so that each figure stays below its heading."""
+def _table_lines(rows: list[Row]) -> list[str]:
+    """Return a line for each row. An empty cell keeps its place, so that each figure stays below its heading."""
     columns = max(rows, key=len)
+    grid = []
     for row in rows:
         texts: list[str] = []
         for number, cell in enumerate(row):
@@ -382,7 +402,8 @@ def _table_lines(rows: list[Row]) -> Iterator[str]:
             place = min(_nearest_column(cell, columns), last_possible)
             texts += [""] * (place - len(texts))
             texts.append(cell.text)
-        yield " | ".join(texts)
+        grid.append(texts)
+    return list(lines_of_table(grid))
 
 
 def _prose_lines(cells: list[Cell], widest_pitch: float, right_edge: float) -> Iterator[str]:
