@@ -52,7 +52,7 @@ def lines_of_grid(grid: Iterable[Row]) -> list[str]:
         is_set_apart = bool(loose_rows) or filled > widest
         has_figures = any(FIGURE.fullmatch(cell) or cell.isdigit() for cell in row)
         if not table or (is_set_apart and not has_figures):
-            lines += _lines_of_table(table)
+            lines += lines_of_table(table)
             titles = _plain_lines(loose_rows)
             if table and not titles:
                 titles = [TABLE_BREAK]
@@ -64,7 +64,7 @@ def lines_of_grid(grid: Iterable[Row]) -> list[str]:
         table.append(row)
         widest = max(widest, filled)
         loose_rows = []
-    lines += _lines_of_table(table)
+    lines += lines_of_table(table)
     return lines + _plain_lines(loose_rows)
 
 
@@ -91,7 +91,7 @@ def _plain_lines(rows: list[Row]) -> list[str]:
     return ["".join(row) for row in rows if any(row)]
 
 
-def _lines_of_table(rows: list[Row]) -> Iterator[str]:
+def lines_of_table(rows: list[Row]) -> Iterator[str]:
     """Yield the rows with the same number of cells each, without the columns that are empty throughout."""
     used: set[int] = set()
     for row in rows:

@@ -138,13 +138,14 @@ def _read_lines(boxes: list[Box], picture: Image.Image) -> list[tuple[str, float
 
 def _cut_out(box: Box, picture: Image.Image) -> np.ndarray[Any, Any]:
     """Return a line as a level strip, with its colours in the order that the model takes."""
+    # The padding must not shorten the strip, or the model drops one of three zeros.
+    length = min(math.ceil(LINE_HEIGHT * _length(box) / _height(box)), LONGEST_LINE)
     padding = PADDING * (box[3] - box[0])
     box = box + np.array([-padding, -padding, padding, padding])
     top_left, top_right, bottom_right, bottom_left = box.tolist()
     corners = [*top_left, *bottom_left, *bottom_right, *top_right]
     size = (math.ceil(_length(box)), math.ceil(_height(box)))
     strip = picture.transform(size, Image.Transform.QUAD, corners, Image.Resampling.BICUBIC)
-    length = min(math.ceil(LINE_HEIGHT * strip.width / strip.height), LONGEST_LINE)
     return np.asarray(strip.resize((length, LINE_HEIGHT)))[:, :, ::-1]
 
 
