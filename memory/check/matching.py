@@ -24,6 +24,7 @@ RELATIONS: tuple[Relation, ...] = ("same", "different", "similar")
 HOLDINGS = "held-away-assets"
 DEBTS = "outside-liabilities"
 PROCEEDS = "expected-inflows"
+TAX_ADVISOR = "tax-advisor"
 
 _is_locked = ContextVar("is_locked", default=False)
 

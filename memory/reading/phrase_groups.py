@@ -38,3 +38,12 @@ def excerpts_of(tagged: Tagged, numbers: list[int]) -> list[Excerpt]:
 def text_of(tagged: Tagged, numbers: list[int]) -> str:
     """Return the words of the phrases as they stand."""
     return " ".join(tagged.lines[line].text[start:end] for line, start, end in excerpts_of(tagged, numbers))
+
+
+def by_phrase(units: list[list[int]]) -> dict[int, list[int]]:
+    """Return the sentence or clause that each phrase belongs to."""
+    unit_of = {}
+    for unit in units:
+        for number in unit:
+            unit_of[number] = unit
+    return unit_of

@@ -22,7 +22,7 @@ PLACES = {
     "Saint Tropez",
     "IT": "Rome, Rom, Roma, Milan, Milano, Mailand, Turin, Torino, Florence, Florenz, Firenze, Venice, Venedig, "
     "Venezia, Como, Tuscany, Toskana, Toscane, Toscana, Sardinia, Sardinien, Sardegna, Sicily, Sicilia",
-    "ES": "Madrid, Barcelona, Barcelone, Marbella, Mallorca, Majorca, Majorque, Ibiza, Valencia",
+    "ES": "España, Madrid, Barcelona, Barcelone, Marbella, Mallorca, Majorca, Majorque, Ibiza, Valencia",
     "PT": "Lisbon, Lissabon, Lisbonne, Lisbona, Lisboa, Porto, Cascais, Algarve, Madeira",
     "AT": "Oesterreich, Vienna, Wien, Vienne, Salzburg, Kitzbühel",
     "NL": "Holland, Hollande, Olanda, Niederlanden, Amsterdam",

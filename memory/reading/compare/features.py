@@ -1,5 +1,6 @@
 """Takes a statement apart for comparing: its words' vectors, and the names and figures that vectors miss."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -11,9 +12,10 @@ from memory.reading.models.encoder import Encoded, Vector
 from memory.reading.models.heads import normalise
 from memory.reading.models.labels import FIELDS, NONE, TRAITS
 from memory.reading.models.tagger import Tagged, chances
-from memory.reading.ordinary_words import folded_ordinary_words
+from memory.reading.names import MEASURES, rare_words_in
 from memory.text import grammar
 from memory.text.amounts import find_amounts, find_period
+from memory.text.countries import country_called, find_countries
 from memory.text.dates.finding import find_dates
 from memory.text.numbers import find_numbers
 from memory.text.strings import fold
@@ -21,7 +23,7 @@ from memory.text.values import Amount, When
 
 # What a new statement does to one kind of value in a stored one.
 Verdict = Literal["equal", "unequal", "added", "dropped", "absent"]
-SHORTEST_NAME = 3  # letters: a currency code is no longer
+YEAR = re.compile(r"(?:19|20)\d\d")
 PER_YEAR = {"month": 12, "quarter": 4, "year": 1}
 SHARED_SENSE = 0.6  # how much of its sentence's vector is taken out of a word's, to leave what is the word's own
 # What is added to the nearness of two statements that share a name, or an amount.
@@ -33,12 +35,14 @@ EQUAL_AMOUNT_NEARNESS = 0.2
 class ParsedStatement:
     """A statement with all that the comparer and the matcher's rules need to know of it."""
 
+    text: str
     whole: Vector
     words: list[str]
     vectors: Vector  # these three have a row per word
     marks: Vector  # capitalised, a proper name, a negation, a little word
     figures: Vector  # part of an amount, of the date, of another number
     proper_names: set[str]
+    rare_words: set[str]
     amount: Amount | None
     per_year: int | None
     due: When | None
@@ -87,12 +91,14 @@ class ParsedStatement:
         vectors = word_senses(passage, centre) if passage.words else whole[None]
         period = find_period(text)
         return cls(
+            text=text,
             whole=normalise(whole),
             words=words,
             vectors=normalise(vectors),
             marks=np.array(marks, dtype=np.float32),
             figures=np.array(figures, dtype=np.float32),
             proper_names=names,
+            rare_words=rare_words_in(text),
             amount=amount,
             per_year=PER_YEAR.get(period or ""),
             due=due,
@@ -145,6 +151,11 @@ class TaggerHints:
         """Return the chance that the words say that something has changed or ended."""
         kinds = TRAITS["change"]
         return float(self.change[kinds.index("changed")] + self.change[kinds.index("ends")])
+
+    @property
+    def chance_of_no_change(self) -> float:
+        """Return the chance that the words say that something is as it was."""
+        return float(self.change[TRAITS["change"].index("still")])
 
     def chance_of(self, field: str) -> float:
         """Return the chance that the statement is of that field. One that the tagger does not know gets a half."""
@@ -206,8 +217,13 @@ def nearness(stored: ParsedStatement, new: ParsedStatement) -> float:
 
 def share_a_rare_word(stored: ParsedStatement, new: ParsedStatement) -> bool:
     """Return whether both have a word such as a name, even where speech recognition has left it in small letters."""
-    shared = set(stored.words).intersection(new.words) - folded_ordinary_words() - grammar.LITTLE - grammar.NO_NAMES
-    return any(word.isalpha() and len(word) > SHORTEST_NAME for word in shared)
+    return not stored.rare_words.isdisjoint(new.rare_words)
+
+
+def share_a_country(stored: ParsedStatement, new: ParsedStatement) -> bool:
+    """Return whether the new statement names a country, and the stored one does too, or a place in it."""
+    named = {country_called(new.text[found.start : found.end]) for found in find_countries(new.text)}
+    return any(found.value in named for found in find_countries(stored.text))
 
 
 def supersedes_a_value(stored: ParsedStatement, new: ParsedStatement) -> bool:
@@ -218,10 +234,19 @@ def supersedes_a_value(stored: ParsedStatement, new: ParsedStatement) -> bool:
     return stored.due in new.mentioned and new.due != stored.due
 
 
+def ratio_of_amounts(stored: ParsedStatement, new: ParsedStatement) -> Decimal | None:
+    """Return how many times the larger amount holds the smaller, if both statements have one for the same period."""
+    if not (stored.amount and new.amount) or stored.per_year != new.per_year:
+        return None
+    smaller, larger = sorted((stored.amount.value, new.amount.value))
+    return larger / smaller if smaller > 0 else None
+
+
 def share_a_telling_word(stored: ParsedStatement, new: ParsedStatement) -> bool:
-    """Return whether both have a word that is no little one, apart from its ending."""
-    for word in set(stored.words) - grammar.LITTLE:
-        if any(is_same_word(word, other) for other in new.words):
+    """Return whether both have a word that is no little one and no part of a sum, apart from its ending."""
+    for word in set(stored.words) - grammar.LITTLE - MEASURES:
+        is_telling = word[:1].isalpha() or YEAR.fullmatch(word)
+        if is_telling and any(is_same_word(word, other) for other in new.words):
             return True
     return False
 

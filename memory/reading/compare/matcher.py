@@ -4,9 +4,11 @@ A wrong "same" would hide a conflict, so it needs the most evidence.
 """
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from memory.check.evaluation import Match, Relation
+from memory.check.matching import DEBTS, TAX_ADVISOR
 from memory.facts.fact import PERIOD, Fact
 from memory.reading.compare.features import (
     ParsedStatement,
@@ -15,6 +17,8 @@ from memory.reading.compare.features import (
     compare_values,
     name_different_things,
     nearness,
+    ratio_of_amounts,
+    share_a_country,
     share_a_rare_word,
     share_a_telling_word,
     supersedes_a_value,
@@ -22,6 +26,7 @@ from memory.reading.compare.features import (
 from memory.reading.compare.household import HOUSEHOLD, contradicts
 from memory.reading.models.model import Model
 from memory.text import grammar
+from memory.text.changes import tells_of_a_change, tells_of_an_addition, tells_of_an_end, tells_of_no_change
 from memory.text.strings import fold
 
 # Only this many facts go to the comparer, and only if they are this near.
@@ -42,15 +47,25 @@ CHANGE_FROM = 0.4
 NO_CHANGE_BELOW = 0.1
 SHARE_WITHOUT_A_CHANGE = 0.9
 SHARE_IN_OTHER_WORDS = 0.85  # for a repeat that has no word in common with the stored fact
-# Words that announce a further thing of a kind, which is then no repeat of the first.
-ADDITIONS = grammar.words(
-    "also too another besides started new neu ebenfalls zudem ausserdem zusätzlich également inoltre"
-)
+BEGINNINGS = {"started", "new", "neu"}  # like "also", these announce a further thing, which is no repeat of the first
+CLEAR_CONFLICT_FROM = 0.7  # the comparer's own chance, for a conflict between facts of two kinds
+ALIKE_FROM = 0.2  # in sense; two statements that are less alike have at most a name in common
+# How likely the words must be to say that nothing has changed: by the tagger alone, and with a word such as "still".
+STAYS_FROM = 0.5
+STAYS_WITH_A_CUE_FROM = 0.3
+# How many times one amount may hold the other: for a new valuation, for a revised plan, and where nothing speaks
+# of a change.
+REVALUED_UP_TO = Decimal("1.1")
+REVISED_UP_TO = Decimal("1.5")
+UNANNOUNCED_UP_TO = 5
 SAME_FIELD = 0.15  # how much nearer a fact of the same field counts
 # What multiplies the odds that two statements concern one subject. Long ones that do mostly share a name.
 OTHER_TOPIC = 0.5
 SUPERSEDED_VALUE = 8
 SHARED_NAME = 4
+NAMES_WHAT_IT_ENDS = 4
+SAME_NAME_OTHER_SUM = 4
+NEARLY_THE_SAME_SUM = 20
 OTHER_NAMES = 0.4
 OTHER_NAMES_AND_SUMS = 0.05
 OTHER_WORDS_AND_SUMS = 0.2  # two sums with no word in common and no sign of a change, such as a bonus and a salary
@@ -117,8 +132,13 @@ class Matcher:
 
         rated = []
         for rating, stored in zip(self._model.comparer.rate(pairs), nearest, strict=True):
-            rating = _with_prior(rating, stored, new, hints)
-            relation, related = _relation(rating, stored.statement, new.statement, hints)
+            relation, related = _relation(
+                _with_prior(rating, stored, new, hints), stored.statement, new.statement, hints
+            )
+            if _confirms(stored, new, hints):
+                relation = "same"
+            if relation == "different" and _can_both_be_true(rating["different"], stored, new, hints):
+                relation = "similar"
             if relation == "same" and new.fact.has_ended != stored.fact.has_ended:
                 relation = "different"
             if relation == "same" and _are_tasks_of_two_people(new.fact, stored.fact):
@@ -200,8 +220,15 @@ def _with_prior(
         factor = OTHER_TOPIC
     if supersedes_a_value(stored, new):
         factor *= SUPERSEDED_VALUE
-    if share_a_rare_word(stored, new):
+    if _is_a_new_valuation(parsed_stored, parsed_new):
+        factor *= NEARLY_THE_SAME_SUM
+    ends_its_like = parsed_new.fact.has_ended and parsed_stored.fact.field == parsed_new.fact.field
+    if share_a_rare_word(stored, new) or (ends_its_like and share_a_country(stored, new)):
         factor *= SHARED_NAME
+        if ends_its_like:
+            factor *= NAMES_WHAT_IT_ENDS
+        if _gives_a_named_thing_another_sum(parsed_stored, parsed_new):
+            factor *= SAME_NAME_OTHER_SUM
     else:
         if parsed_new.fact.has_ended:
             factor *= ENDS_THE_UNNAMED
@@ -215,6 +242,91 @@ def _with_prior(
     odds = rating | {"new": rating["new"] / factor}
     total = sum(odds.values())
     return {relation: chance / total for relation, chance in odds.items()}
+
+
+def _is_a_new_valuation(stored: ParsedFact, new: ParsedFact) -> bool:
+    """Return whether two facts of one field have nearly the same amount, a word in common and no rival names."""
+    ratio = ratio_of_amounts(stored.statement, new.statement)
+    if not ratio or ratio > REVALUED_UP_TO or stored.fact.field != new.fact.field:
+        return False
+    if name_different_things(stored.statement, new.statement) or tells_of_an_addition(new.statement.text):
+        return False
+    return share_a_telling_word(stored.statement, new.statement)
+
+
+def _gives_a_named_thing_another_sum(stored: ParsedFact, new: ParsedFact) -> bool:
+    """Return whether both have the same proper name and no rival ones, with unequal amounts of a like size."""
+    ratio = ratio_of_amounts(stored.statement, new.statement)
+    if not ratio or not 1 < ratio <= REVISED_UP_TO or (stored.fact.field == DEBTS) != (new.fact.field == DEBTS):
+        return False
+    if name_different_things(stored.statement, new.statement) or tells_of_an_addition(new.statement.text):
+        return False
+    return not stored.statement.proper_names.isdisjoint(new.statement.proper_names)
+
+
+def _says_that_nothing_has_changed(new: ParsedStatement, hints: TaggerHints) -> bool:
+    """Return whether the tagger hears a "still", or such a word stands there and the tagger does not object."""
+    if tells_of_an_end(new.text) or tells_of_a_change(new.text):
+        return False
+    if tells_of_no_change(new.text):
+        return hints.chance_of_a_change < CHANGE_FROM or hints.chance_of_no_change >= STAYS_WITH_A_CUE_FROM
+    return hints.chance_of_no_change >= STAYS_FROM
+
+
+def _confirms(parsed_stored: ParsedFact, parsed_new: ParsedFact, hints: TaggerHints) -> bool:
+    """Return whether the new fact says "still", of the stored one's very amount or name, and adds no figure."""
+    stored = parsed_stored.statement
+    new = parsed_new.statement
+    if parsed_stored.fact.field != parsed_new.fact.field or not _says_that_nothing_has_changed(new, hints):
+        return False
+    has_rival_names = stored.rare_words - new.rare_words and new.rare_words - stored.rare_words
+    if not _adds_nothing(stored, new) or (has_rival_names and name_different_things(stored, new)):
+        return False
+    if new.amount:
+        return True
+    # Who does the tax is told by a name alone. Of a house or a person there can be news beside the "still".
+    return parsed_new.fact.field == TAX_ADVISOR and share_a_rare_word(stored, new) and not _is_negated(new)
+
+
+def _is_negated(statement: ParsedStatement) -> bool:
+    return any(map(grammar.is_negation, statement.words))
+
+
+def _can_both_be_true(chance: float, parsed_stored: ParsedFact, parsed_new: ParsedFact, hints: TaggerHints) -> bool:
+    """Return whether something speaks against a conflict, to which the comparer itself gives this chance."""
+    stored = parsed_stored.statement
+    new = parsed_new.statement
+    if parsed_stored.fact.has_ended and not share_a_telling_word(stored, new):
+        return True
+    if supersedes_a_value(stored, new) or parsed_new.fact.has_ended:
+        return False
+    if tells_of_an_end(new.text) or tells_of_a_change(new.text):
+        return False
+    if tells_of_an_addition(new.text) and hints.chance_of_a_change < CHANGE_FROM:
+        return True
+    if "unequal" in compare_values(stored, new):
+        return _are_sums_of_two_things(chance, parsed_stored, parsed_new, hints)
+
+    is_across_topics = parsed_stored.fact.topic != parsed_new.fact.topic
+    if is_across_topics and chance < CLEAR_CONFLICT_FROM and float(stored.whole @ new.whole) < ALIKE_FROM:
+        return True
+    # In two long statements the comparer always finds something that differs.
+    if len(stored.words) + len(new.words) > LONG and hints.chance_of_a_change < NO_CHANGE_BELOW:
+        return True
+    if _is_negated(new) and not _is_negated(stored):
+        return False
+    only_acknowledges = new.text.startswith(stored.text) and hints.chance_of_a_change < CHANGE_FROM
+    return only_acknowledges or _says_that_nothing_has_changed(new, hints)
+
+
+def _are_sums_of_two_things(chance: float, stored: ParsedFact, new: ParsedFact, hints: TaggerHints) -> bool:
+    """Return whether unequal figures, with no word of a change and no name in common, are of another kind or size."""
+    if hints.chance_of_a_change >= CHANGE_FROM or share_a_rare_word(stored.statement, new.statement):
+        return False
+    if stored.fact.field != new.fact.field and chance < CLEAR_CONFLICT_FROM:
+        return True
+    ratio = ratio_of_amounts(stored.statement, new.statement)
+    return bool(ratio and ratio > UNANNOUNCED_UP_TO)
 
 
 def _relation(
@@ -241,8 +353,8 @@ def _is_a_repeat(share: float, stored: ParsedStatement, new: ParsedStatement) ->
         return False
     if name_different_things(stored, new) or supersedes_a_value(stored, new):
         return False
-    is_a_further_thing = not ADDITIONS.isdisjoint(new.words) and not share_a_rare_word(stored, new)
-    return not is_a_further_thing
+    announces_a_further_thing = tells_of_an_addition(new.text) or not BEGINNINGS.isdisjoint(new.words)
+    return share_a_rare_word(stored, new) or not announces_a_further_thing
 
 
 def _is_a_conflict(share: float, stored: ParsedStatement, new: ParsedStatement, hints: TaggerHints) -> bool:

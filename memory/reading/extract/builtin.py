@@ -4,23 +4,39 @@ import math
 from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from memory.check.matching import HOLDINGS, PROCEEDS
+from memory.check.matching import HOLDINGS, PROCEEDS, TAX_ADVISOR
 from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, UP_TO
 from memory.reading.extract import wording
 from memory.reading.extract.cells import ABOUT_A_GOAL, SURE_FROM, cells_of, has_a_doer, value_named
+from memory.reading.extract.context import Context
 from memory.reading.extract.currencies import currency_stated_near, names_a_currency_for_all
+from memory.reading.extract.direction import side_of
 from memory.reading.extract.figures import RatedText, Sum, dates_in, has_a_figure, sum_in
 from memory.reading.extract.gathering import Widener, gather
-from memory.reading.extract.parties import doer_by_grammar, is_someone_elses_affair
-from memory.reading.extract.replies import is_a_no, with_corrections
-from memory.reading.extract.requirements import has_what_it_needs
+from memory.reading.extract.parties import (
+    doer_by_grammar,
+    is_a_strangers_money,
+    is_for_the_clients_staff,
+    is_someone_elses_affair,
+    may_be_an_outsiders,
+    takes_on_a_request,
+)
+from memory.reading.extract.replies import (
+    is_a_no,
+    opens_with_a_sentence,
+    stands_alone,
+    with_answers_in_order,
+    with_corrections,
+)
+from memory.reading.extract.requirements import has_what_it_needs, says_little_alone
 from memory.reading.extract.rights import holds_rights
 from memory.reading.extract.sales import tells_of_a_purchase, tells_of_a_sale, with_proceeds
-from memory.reading.extract.splitting import split_at_and, split_at_second_sum
+from memory.reading.extract.splitting import split_at_and, split_at_new_subject, split_at_second_sum
 from memory.reading.models.encoder import Vector
 from memory.reading.models.files import TAGGER
 from memory.reading.models.labels import DOERS, FIELDS, NONE, TRAITS
@@ -29,6 +45,7 @@ from memory.reading.models.tagger import Tagged, chances, logit
 from memory.reading.phrase_groups import excerpts_of, group_phrases, text_of
 from memory.reading.statements import Correspondence, Doer, Excerpt, Passage, Reading, Statement
 from memory.reading.taught_examples import FIELD_FROM, Lessons
+from memory.text.changes import tells_of_an_end
 from memory.text.discretion import asks_for_discretion, handling_rule_in
 from memory.text.letters import flatten, language_at
 from memory.text.sentences import sentence_spans
@@ -42,13 +59,20 @@ ITEM_WEIGHT = 0.3  # how much it counts, beside the statement itself, whether th
 # How much a second opinion, from the statement's words alone, counts for its field and for whether it is a fact.
 SECOND_FIELD_WEIGHT = 0.35
 SECOND_FACT_WEIGHT = 0.2
+# A sentence gets a card if the tagger gives it the first chance, and its words alone give that topic the second.
+HESITANT_FROM = 0.15
+PLAIN_FROM = 0.5
 SUREST_ITEM = 0.75  # an item that surely holds facts does not make a fact of its every line
 SURE_PHRASE = 0.95  # how likely a phrase must be to state a fact, to count as a sure one
 THIN_BELOW = 0.1  # the share of sure phrases below which an item's statements are doubted
+ANSWER_ALONE_FROM = 0.3  # how clearly an answer must show its field, to do without its question
 DOER_FROM = 0.85  # how sure the tagger must be of who owes a task, to overrule the grammar
 UNSURE = "Remy is not sure that it has read this right."
 # Labels of the tagger that are no field of the schema, and the field that holds them.
 FILED_AS = {"marital-state": "family"}
+CONNECTIONS = "connections"  # where a stranger's money is news about them
+GOALS = "stated-goals"
+ORIGIN = "wealth-origin"  # its label is its question, so even a single word answers it
 # A sum that recurs is no holding and no single payment.
 RECURRING = {"planned-outflows": "stated-spending", PROCEEDS: "stated-income"}
 # The fields whose dates lie ahead, even in a sentence that is in the past tense.
@@ -104,6 +128,8 @@ class ItemReader:
         # Both of these are keyed by a group's first phrase.
         self._labels_alone: dict[int, str] = {}  # of each half of a sentence that was split at "and"
         self._taught_fields: dict[int, Field] = {}
+        self._digressions: set[int] = set()  # the phrases that no fact is widened to
+        self._plainly_stating: set[int] = set()  # the phrases that count as facts by their words alone
         # Each phrase's chance of stating a fact. Excluded phrases and the subject state none.
         self._fact_chances = 1 - tagged.fields[:, FIELDS.index(NONE)]
         for number, phrase in enumerate(tagged.phrases):
@@ -116,7 +142,7 @@ class ItemReader:
         self._reader.model.encode(text_of(self._tagged, group) for group in groups)  # at once, which is faster
         judgements = [self._judge(group) for group in groups]
 
-        taken = set(self._excluded)
+        taken = self._excluded | self._digressions
         for judgement in judgements:
             if judgement.chance >= FACT_FROM:
                 taken.update(judgement.group)
@@ -129,29 +155,77 @@ class ItemReader:
                 continue
             statement = self._make_statement(group, widener.widen(group), field)
             is_usable = has_what_it_needs(statement, field) and self._is_about_the_client(group, statement, field)
-            if is_usable and chance >= FACT_FROM:
+            is_an_aside = len(groups) > 1 and chance < UNASKED_FROM and says_little_alone(statement, field)
+            if is_usable and chance >= FACT_FROM and not is_an_aside:
                 caution = UNSURE if chance < UNASKED_FROM else ""
                 statements.append(replace(statement, caution=caution))
             else:
                 # Any statement contradicts a field that holds one value, so there the memory cannot vouch for it.
-                is_tentative = chance >= TENTATIVE_FROM and is_usable and field.holds != "one"
+                is_likely = chance >= TENTATIVE_FROM or self._may_end_a_fact(group)
+                is_tentative = is_likely and is_usable and field.holds != "one"
                 unsure.append(replace(statement, caution=UNSURE, tentative=is_tentative))
+            if field.ownership == "mirror" and self._may_end_a_fact(group) and GOALS in self._schema.fields:
+                # "The move is off" bears out the core's value, and ends the plan to change it.
+                ending = self._make_statement(group, widener.widen(group), self._schema.fields[GOALS])
+                unsure.append(replace(ending, cells=ending.cells | {ENDED: "yes"}, caution=UNSURE, tentative=True))
         return Reading(tuple(with_proceeds(statements, self._schema)), tuple(unsure))
+
+    def _may_end_a_fact(self, group: list[int]) -> bool:
+        """Return whether words such as "you can drop that" are in it, which say little unless the fact is on file."""
+        words = text_of(self._tagged, self._new_phrases(group))
+        return tells_of_an_end(words) and not may_be_an_outsiders(words, HOLDINGS)
 
     def _find_groups(self) -> list[list[int]]:
         """Return the phrases of each possible fact, in the order of the item."""
         taught = self._take_taught_sentences()
         parts = []
-        for gathered in gather(self._tagged, self._fact_chances.tolist()):
+        self._heed_plain_words()
+        fact_chances = self._fact_chances.tolist()
+        context = Context(self._tagged, self._item, fact_chances, self._kept_sentence_of)
+        for gathered in context.mend(gather(self._tagged, fact_chances, self._passages)):
+            self._digressions.update(context.digressions_in(gathered))
             for group in self._split(gathered):
                 if self._new_phrases(group):
                     parts.append(group)
-        return sorted(taught + with_corrections(parts, self._tagged, self._kept_sentence_of))
+        harmless = [sentence for sentence in self._sentences if self._excluded.isdisjoint(sentence)]
+        in_order = with_answers_in_order(parts, self._tagged, harmless)
+        return sorted(taught + with_corrections(in_order, self._tagged, self._kept_sentence_of))
+
+    def _heed_plain_words(self) -> None:
+        """Count a sentence as a fact where the tagger hesitates, but its words alone clearly state one.
+
+        The tagger has learned from whole items, and doubts a lone sentence or a terse line more than it should.
+        """
+        if self._thinness:
+            return
+        hesitant = [sentence for sentence in self._sentences if self._is_hesitant_about(sentence)]
+        self._reader.model.encode(text_of(self._tagged, sentence) for sentence in hesitant)
+        for sentence in hesitant:
+            likeliest = max(sentence, key=lambda number: self._fact_chances[number])
+            label = FIELDS[1 + int(self._tagged.fields[likeliest, 1:].argmax())]
+            if may_be_an_outsiders(text_of(self._tagged, sentence), label):  # the words alone do not show whose it is
+                continue
+            topic = self._topic_of(label)
+            opinion = self._second_opinion(sentence)
+            on_the_topic = opinion[[self._topic_of(other) == topic for other in FIELDS]].sum()
+            is_plain = on_the_topic >= PLAIN_FROM or 1 - opinion[FIELDS.index(NONE)] >= UNASKED_FROM
+            if is_plain and topic not in ("", "actions"):
+                self._fact_chances[likeliest] = max(self._fact_chances[likeliest], FACT_FROM)
+                self._plainly_stating.add(likeliest)
+
+    def _is_hesitant_about(self, sentence: list[int]) -> bool:
+        """Return whether the tagger half believes in a sentence that makes up its passage, or stands in a note."""
+        if not HESITANT_FROM <= self._fact_chances[sentence].max() < UNASKED_FROM:
+            return False
+        passage = self._passage(sentence[0])
+        if passage.role in ("turn", "quoted") or not self._excluded.isdisjoint(sentence):
+            return False
+        return passage.voice == "note" or len(sentence_spans(passage.text)) == 1
 
     def _split(self, gathered: list[int]) -> list[list[int]]:
         """Return the facts in a group. In speech a second sum is mostly a correction, and "and" joins anything."""
         if any(self._passage(number).role == "turn" for number in self._new_phrases(gathered)):
-            return [gathered]
+            return split_at_new_subject(gathered, self._tagged, self._topic_of)
         groups = []
         for part in split_at_second_sum(gathered, self._tagged):
             if part != gathered:  # each sum is as sure as the whole that they were taken for
@@ -171,13 +245,15 @@ class ItemReader:
 
     def _is_about_the_client(self, group: list[int], statement: Statement, field: Field) -> bool:
         """Return whether the statement is the client's affair, judging by the whole sentences that it stands in."""
+        passage = self._passages[statement.said_in]
+        if field.topic == "actions" and is_for_the_clients_staff(self._item, passage):
+            return False
         if field.said_by == "anyone":
             return True
         phrases: set[int] = set()
         for number in group:
             phrases.update(self._kept_sentence_of.get(number, []))
         sentences = text_of(self._tagged, sorted(phrases))
-        passage = self._passages[statement.said_in]
         return not is_someone_elses_affair(sentences, field.id, passage, self._item)
 
     def _take_taught_sentences(self) -> list[list[int]]:
@@ -193,13 +269,13 @@ class ItemReader:
         return groups
 
     def _can_be_taught(self, group: list[int], field: Field) -> bool:
-        """Return whether a taught field may take the phrases. A telling word makes no fact of a task or a question."""
+        """Return whether a taught field may take the phrases. A telling word takes no task, question or tax adviser."""
         if not self._vouching(group, field):
             return False
         if not field.words:
             return True
         label = FIELDS[int(self._tagged.fields[group].mean(axis=0).argmax())]
-        return label not in TASKS_AND_ADVICE and not text_of(self._tagged, group).endswith("?")
+        return label not in (*TASKS_AND_ADVICE, TAX_ADVISOR) and not text_of(self._tagged, group).endswith("?")
 
     def _passage(self, number: int) -> Passage:
         return self._passages[self._tagged.phrases[number].line]
@@ -249,6 +325,8 @@ class ItemReader:
         best = max(fields, key=lambda field: by_field[field.id] + by_topic[field.topic])
         log_odds = self._log_odds_of_a_fact(self._vouching(group, best), opinion)
         chance = sum(by_field.values()) / (1 + np.exp(-log_odds / (1 + ITEM_WEIGHT)))
+        if not self._plainly_stating.isdisjoint(self._vouching(group, best)):
+            chance = max(chance, FACT_FROM)
         return Judgement(group, best, float(chance))
 
     def _rate_labels(self, group: list[int], opinion: Vector) -> Vector:
@@ -287,12 +365,18 @@ class ItemReader:
         last_phrase = self._vouching(group, field)[-1]
         said_in = self._tagged.phrases[last_phrase].line
         said_on = self._passages[said_in].said_on
-        text = wording.statement_of(excerpts, self._passages, self._language)
+        text = self._text_of(excerpts, field)
         quote = wording.quote_of(excerpts, self._passages)
 
         stretches = self._stretches_in_force(group, excerpts, field)
         money = sum_in(stretches, currency_stated_near(self._passages, said_in))
+        if money:
+            field = self._side_of(field, text, self._passages[said_in])
+        if field.id == CONNECTIONS:
+            money = None
         field, has_ended = self._refile(field, text, money, has_ended=self._trait(group, "change") == "ends")
+        if field.topic == "actions":
+            stretches = stretches[self._turns_before_the_task(group, excerpts) :]
         due, happened = dates_in(stretches, said_on, is_a_plan=field.id in PLANS and not has_ended)
 
         cells = self._cells(group, widened, field, text)
@@ -321,6 +405,22 @@ class ItemReader:
             extractor=self._reader.name,
         )
 
+    def _text_of(self, excerpts: list[Excerpt], field: Field) -> str:
+        """Return the wording. In a talk, the advisor's opening question is left out if the answer stands alone."""
+        question = list(takewhile(self._is_the_advisors_turn, excerpts))
+        answer = excerpts[len(question) :]
+        spoken_answer = wording.quote_of(answer, self._passages)
+        is_whole = field.id == ORIGIN or opens_with_a_sentence(spoken_answer)
+        if question and is_whole and stands_alone(spoken_answer, wording.quote_of(question, self._passages)):
+            [opinion] = self._reader.model.second_opinions("field", [spoken_answer])
+            if opinion.get(field.id, 0) >= ANSWER_ALONE_FROM:
+                excerpts = answer
+        return wording.statement_of(excerpts, self._passages, self._language)
+
+    def _is_the_advisors_turn(self, excerpt: Excerpt) -> bool:
+        passage = self._passages[excerpt.passage]
+        return passage.role == "turn" and passage.voice == "advisor"
+
     def _stretches_in_force(self, group: list[int], excerpts: list[Excerpt], field: Field) -> list[RatedText]:
         """Return the words whose figures count. An answer that changes them and gives none leaves them unknown."""
         stretches = [self._rated_text(excerpt) for excerpt in excerpts]
@@ -335,6 +435,22 @@ class ItemReader:
         if change == "changed" or is_denied:
             return answers
         return stretches
+
+    def _turns_before_the_task(self, group: list[int], excerpts: list[Excerpt]) -> int:
+        """Return how many excerpts of a talk only lead up to the task, so that their dates are not its deadline."""
+        for number in group:
+            line = self._tagged.phrases[number].line
+            if FIELDS[int(self._tagged.fields[number].argmax())] in TASKS_AND_ADVICE:
+                earlier = [excerpt for excerpt in excerpts if excerpt.passage < line]
+                return sum(self._passages[excerpt.passage].role == "turn" for excerpt in earlier)
+        return 0
+
+    def _side_of(self, field: Field, text: str, passage: Passage) -> Field:
+        """Return the field for a statement with a sum, by whose money it is and which way it goes."""
+        if is_a_strangers_money(text, self._item):
+            return self._schema.fields.get(CONNECTIONS, field)
+        name = side_of(field.id, text, is_clients_own_word=passage.voice == "client")
+        return self._schema.fields.get(name, field)
 
     def _refile(self, field: Field, text: str, money: Sum | None, *, has_ended: bool) -> tuple[Field, bool]:
         """Return the field that the statement's sum calls for, and whether the statement ends a fact."""
@@ -375,6 +491,10 @@ class ItemReader:
     def _doer(self, group: list[int], said_in: int) -> Doer:
         """Return who owes a task. Where nothing says otherwise, the to-do in a note is its writer's."""
         passage = self._passages[said_in]
+        new_phrases = self._new_phrases(group)
+        question = text_of(self._tagged, [number for number in group if number not in new_phrases])
+        if passage.voice == "client" and takes_on_a_request(question, text_of(self._tagged, new_phrases)):
+            return "client"
         rating = self._rate_trait(group, "owner")
         likeliest: Doer = DOERS[int(rating.argmax())]
         if rating.max() >= DOER_FROM:

@@ -7,7 +7,7 @@ from memory.reading.models.model import Model
 from memory.text import grammar
 from memory.text.countries import country_name, find_countries
 from memory.text.languages import language_wished
-from memory.text.letters import before, flatten
+from memory.text.letters import after, before, flatten
 from memory.text.values import Found
 from policies.rules.schema import Column, Field
 
@@ -17,6 +17,7 @@ LEFT_BEHIND = (
     r"\b(?:from|leav\w+|left|out of|instead of|not|no longer|deregister\w+|von|aus|statt|nicht mehr|quitt\w+|lasci\w+"
     r"|da|g[ia]v\w+ up|renon\w+|rinunci\w+)\b[\w' ]{0,14}"
 )
+DEREGISTERED = r" (?:\w+ ){0,2}(?:abgemeldet|abgmaldet|verlassen|aufgegeben)\b"  # German says it after the country
 # Words for residence, tax and citizenship.
 BELONGING = re.compile(r"resid|domicil|tax|fiscal|steuer|wohnsitz|ansassig|citizen|nationalit|passport|burger|cittadin")
 # For each of a goal's free cells, the words that fill it. The first match counts, so negations stand first.
@@ -115,7 +116,10 @@ def value_named(field: Field, text: str) -> str:
 def _country_in(text: str) -> str:
     """Return, of several countries, the one that is not being left and stands nearest to a word for belonging."""
     flat = flatten(text)
-    staying = [country for country in find_countries(text) if not before(LEFT_BEHIND, flat, country.start)]
+    staying = []
+    for country in find_countries(text):
+        if not (before(LEFT_BEHIND, flat, country.start) or after(DEREGISTERED, flat, country.end)):
+            staying.append(country)
     if not staying:
         return ""
     cues = [cue.start() for cue in BELONGING.finditer(flat)] or [0]

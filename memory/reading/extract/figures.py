@@ -28,6 +28,7 @@ DEADLINE = r"\b(?:by|until|till|to|for|from|before|bis|auf|per|ab|fur|d'ici|avan
 SINCE = r"\b(?:since|seit|depuis)\b[\w' ]{0,8}"
 # "The 15th, no, let me say the 16th": the value that follows is the one that was meant.
 CORRECTED = r"\b(?:no|sorry|make (?:it|that)|nein|nei|non|pardon|anzi|cioe)\b,[\w', ]{0,22}"
+DAY_OR_YEAR = re.compile(r"[a-z]+ (?:twenty[- ](?:seven|eight|nine)|thirty(?:[- ]one)?)")  # "June twenty-eight"
 MAKE_IT = r"\bmake (?:it|that) "  # a bare number after this replaces the sum in question
 # What a figure gains or loses, on top of the tagger's chance that it is the fact's own.
 CORRECTION_WEIGHT = 0.5
@@ -200,6 +201,8 @@ def _dates_by_tense(text: str, said_on: date, *, is_a_plan: bool) -> list[Found[
         is_deadline = before(DEADLINE, flat, found.start)
         if not (is_a_plan or is_deadline) and re.fullmatch(WEEKDAY, flat[found.start : found.end]):
             continue  # "we were up there on Saturday" and "bridge on Friday" set no date
+        if DAY_OR_YEAR.fullmatch(flat[found.start : found.end]):
+            continue
         if not is_deadline and speaks_of_the_past(text, found.start, is_a_plan=is_a_plan):
             dates.append(read_as_past.get(found.start, found))
         else:

@@ -1,12 +1,16 @@
 """Gathers the phrases that state one fact, wherever in the item they stand, and widens them to whole clauses."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
 from itertools import product
 
 from memory.facts.fact import TEXT_LIMIT
 from memory.reading.models.labels import FARTHEST_LINK
 from memory.reading.models.tagger import Tagged
-from memory.reading.phrase_groups import group_phrases, text_of
+from memory.reading.phrase_groups import by_phrase, group_phrases, text_of
+from memory.reading.statements import Passage
 from memory.text.amounts import find_amounts
 from memory.text.sentences import clauses_of, sentence_spans
 
@@ -17,12 +21,15 @@ LINK_OF_TWO_FIELDS = 0.5
 LINK_OF_TWO_SUMS = 0.75
 # A less likely phrase, such as the one that only names the thing, still joins a fact that it is well linked to.
 JOINS_FROM = 0.05
+SURE_FROM = 0.9
+FULL_SENTENCE = 8  # words
 MOST_PHRASES = 16  # in one fact
 SHORT_SENTENCE = 110  # characters: a sentence up to this length is kept whole, unless it holds a further fact
 
 
-def gather(tagged: Tagged, fact_chances: Sequence[float]) -> list[list[int]]:
+def gather(tagged: Tagged, fact_chances: Sequence[float], passages: Sequence[Passage]) -> list[list[int]]:
     """Return the phrases of each possible fact. `fact_chances` has each phrase's chance of being part of one."""
+    tagged = replace(tagged, links=_plausible_links(tagged, passages))
     group_of = {}  # the phrases of one group share one list
     for number, chance in enumerate(fact_chances):
         if chance >= CORE_FROM:
@@ -31,6 +38,47 @@ def gather(tagged: Tagged, fact_chances: Sequence[float]) -> list[list[int]]:
     _add_unlikely_phrases(tagged, fact_chances, group_of)
     by_first_phrase = {min(group): sorted(group) for group in group_of.values()}
     return sorted(by_first_phrase.values())
+
+
+def _plausible_links(tagged: Tagged, passages: Sequence[Passage]) -> dict[tuple[int, int], float]:
+    """Return the links without those between paragraphs, since a writer starts a new one for a new matter.
+
+    A question and its answer stand in two passages, and so do the turns of a talk.
+    """
+    paragraphs = {line for line, passage in enumerate(passages) if passage.role not in ("quoted", "turn")}
+    links = {}
+    for (earlier, later), link in tagged.links.items():
+        lines = {tagged.phrases[earlier].line, tagged.phrases[later].line}
+        is_across_paragraphs = len(lines) == 2 and lines <= paragraphs
+        runs_on = later == earlier + 1 and link >= LINK_OF_TWO_SUMS
+        if runs_on or not is_across_paragraphs:
+            links[earlier, later] = link
+    return links | _links_by_sum(tagged, passages, links)
+
+
+def _links_by_sum(
+    tagged: Tagged, passages: Sequence[Passage], links: dict[tuple[int, int], float]
+) -> dict[tuple[int, int], float]:
+    """Link an answer that repeats a sum to the quoted matter that has it, and to no other."""
+    quoted_lines = {line for line, passage in enumerate(passages) if passage.role == "quoted"}
+    questions_of = defaultdict(list)  # the quoted phrases before each new one
+    for earlier, later in links:
+        if tagged.phrases[earlier].line in quoted_lines and tagged.phrases[later].line not in quoted_lines:
+            questions_of[later].append(earlier)
+    by_sum = {}
+    for answer, questions in questions_of.items():
+        sums = _sums_in(tagged.text_of(answer))
+        asking = [number for number in questions if sums and sums & _sums_in(tagged.text_of(number))]
+        # Where the tagger has found that question itself, its links stand.
+        if len(asking) != 1 or links[asking[0], answer] >= LINK_FROM:
+            continue
+        for number in questions:
+            by_sum[number, answer] = 1.0 if number in asking else _link(tagged, asking, [number])
+    return by_sum
+
+
+def _sums_in(text: str) -> set[Decimal]:
+    return {found.value.value for found in find_amounts(text)}
 
 
 def _merge_linked_groups(tagged: Tagged, group_of: dict[int, list[int]]) -> None:
@@ -66,14 +114,24 @@ def _add_unlikely_phrases(tagged: Tagged, fact_chances: Sequence[float], group_o
 
 
 def _link_needed(tagged: Tagged, first: list[int], second: list[int]) -> float:
-    """Return how well two groups must be linked. Two sums, or two fields, are mostly two facts."""
+    """Return how well two groups must be linked. Two sums, fields or sure sentences are mostly two facts."""
     if find_amounts(text_of(tagged, first)) and find_amounts(text_of(tagged, second)):
         return LINK_OF_TWO_SUMS
     first_field = tagged.fields[first, 1:].sum(axis=0).argmax()
     second_field = tagged.fields[second, 1:].sum(axis=0).argmax()
-    if first_field == second_field:
+    if first_field == second_field and not _are_two_sure_sentences(tagged, first, second):
         return LINK_FROM
     return LINK_OF_TWO_FIELDS
+
+
+def _are_two_sure_sentences(tagged: Tagged, first: list[int], second: list[int]) -> bool:
+    """Return whether each group is a full sentence of some length, all of which surely states a fact."""
+    for group in (first, second):
+        text = text_of(tagged, group)
+        is_a_sentence = text[0].isupper() and text.endswith(".") and len(text.split()) >= FULL_SENTENCE
+        if not is_a_sentence or tagged.fields[group, 0].max() > 1 - SURE_FROM:
+            return False
+    return True
 
 
 def _link(tagged: Tagged, group: list[int], other_group: list[int]) -> float:
@@ -93,8 +151,8 @@ class Widener:
     def __init__(self, tagged: Tagged, taken: set[int]) -> None:
         self._tagged = tagged
         self._taken = taken  # the phrases that are excluded or that belong to some fact
-        self._sentences = _by_phrase(group_phrases(tagged, sentence_spans))
-        self._clauses = _by_phrase(group_phrases(tagged, clauses_of))
+        self._sentences = by_phrase(group_phrases(tagged, sentence_spans))
+        self._clauses = by_phrase(group_phrases(tagged, clauses_of))
 
     def widen(self, group: list[int]) -> list[int]:
         """Return the phrases with their neighbours, or as they are where that would be too long for a fact."""
@@ -125,12 +183,3 @@ class Widener:
         if first > unit[0]:
             first = min(member for member in group if member >= first)
         return list(range(first, last + 1))
-
-
-def _by_phrase(units: list[list[int]]) -> dict[int, list[int]]:
-    """Return the sentence or clause that each phrase belongs to."""
-    unit_of = {}
-    for unit in units:
-        for number in unit:
-            unit_of[number] = unit
-    return unit_of

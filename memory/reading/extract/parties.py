@@ -10,8 +10,25 @@ from memory.text.strings import search_words
 THE_SPEAKER = grammar.words("i i'm i've i'll i'd ich je j io ho me myself")
 SOMEONE_ELSE = grammar.words("he she he's she's er elle lui")
 RELATIVE = re.compile(r"\b(?:mother|father|husband|wife|mum|dad|mutter|vater|mann|mere|pere|mari|madre|padre|marito)\b")
+OUTSIDER = re.compile(
+    r"\b(?:neighbou?r|friend|cousin|colleague|brother|sister|uncle|aunt|boss|nachbar|freund|kolleg|bruder|schwester"
+    r"|schwager|onkel|tante|voisin|amie?s?\b|collegue|frere|s(?:oe|œ)ur|oncle|vicin[oa]|amic[oa]|cugin|fratell|sorell)"
+)
 ABOUT_OTHERS = ("family", "connections", "referrals", "gifts")  # fields in which a "he" or a "she" is to be expected
 SPEAKER_AND_LISTENER: dict[str, tuple[Doer, Doer]] = {"client": ("client", "advisor"), "advisor": ("advisor", "client")}
+# "Dear all" or "Team,": the mail is to the client's own people, and the advisor only has a copy.
+TO_A_GROUP = re.compile(
+    r"(?:(?:dear|hi|hello|liebe[sr]?|hallo|chers?|bonjour a|cari|ciao a) )?"
+    r"(?:team|all|everyone|everybody|guys|folks|colleagues|zusammen|alle|kollegen|tous|collegues|tutti|colleghi)[,:]"
+)
+# A full name that opens a sentence, as the one who gets or has money.
+HAS_MONEY = re.compile(
+    r"((?:[A-ZÀ-Þ][a-zß-ÿ-]+ ){2,3})(?:will )?(?:gets?|receives?|earns?|inherits?|bekommt|erhält|verdient|erbt|touche"
+    r"|reçoit|gagne|hérite|riceve|guadagna|eredita)\b"
+)
+ASKS_THE_LISTENER = re.compile(
+    r"\b(?:(?:could|can|would) you(?! like| prefer)|konn(?:t?en sie|test du)|pou(?:rri|v)ez-vous|potrebbe)\b"
+)
 OPENING = 3  # words in which a sentence's subject stands
 
 
@@ -35,6 +52,12 @@ def doer_by_grammar(text: str, passage: Passage, item: Correspondence) -> Doer:
     return "other"
 
 
+def takes_on_a_request(question: str, answer: str) -> bool:
+    """Return whether the question asks the listener to do something, and the answer asks nothing back."""
+    asks_back = "?" in answer or not grammar.REQUEST.isdisjoint(grammar.words_in(answer))
+    return bool(ASKS_THE_LISTENER.search(flatten(question))) and not asks_back
+
+
 def is_someone_elses_affair(sentences: str, field: str, passage: Passage, item: Correspondence) -> bool:
     """Return whether a third party speaks only of themselves, or a client's mail only of a "he" or a "she"."""
     words = grammar.personal_words_in(sentences)
@@ -46,6 +69,27 @@ def is_someone_elses_affair(sentences: str, field: str, passage: Passage, item: 
     if _is_a_relative(passage.speaker, item):  # their "he" or "she" is mostly the client
         return False
     return bool(words) and words[0] in SOMEONE_ELSE and (grammar.SELF | grammar.US).isdisjoint(words)
+
+
+def may_be_an_outsiders(text: str, field: str) -> bool:
+    """Return whether the text speaks of someone such as a neighbour, in a field that is for the client's own."""
+    return field not in ABOUT_OTHERS and bool(OUTSIDER.search(flatten(text)))
+
+
+def is_for_the_clients_staff(item: Correspondence, passage: Passage) -> bool:
+    """Return whether the client's words are addressed to a group, so that a request in them is not the advisor's."""
+    if passage.voice != "client" or passage.role == "turn":
+        return False
+    first = next(other for other in item.passages if other.block == passage.block)
+    return bool(TO_A_GROUP.match(flatten(first.text)))
+
+
+def is_a_strangers_money(text: str, item: Correspondence) -> bool:
+    """Return whether the one who gets the money has a full name of which no part is a client's."""
+    receiver = HAS_MONEY.match(text)
+    if not receiver or not item.clients or _names_a_client(receiver[1], item):
+        return False
+    return grammar.LITTLE.isdisjoint(grammar.words_in(receiver[1]))
 
 
 def _is_a_relative(speaker: str, item: Correspondence) -> bool:

@@ -1,11 +1,16 @@
 """Keeps a terse reply together with its correction, and tells when it overrules the figures of the question."""
 
+import re
+
 from memory.reading.models.tagger import Tagged
+from memory.reading.names import named_in
 from memory.reading.phrase_groups import text_of
 from memory.text import grammar
 from memory.text.numbers import find_numerals
+from memory.text.sentences import sentence_spans
 
 TERSE = 4  # the most words in a terse answer
+SECOND_ANSWER = re.compile(r"(?:And|Und|Et|E) ")
 LINKED_FROM = 0.1  # how well a denial must be linked to the fact that explains it
 
 
@@ -34,6 +39,24 @@ def with_corrections(groups: list[list[int]], tagged: Tagged, sentence_of: dict[
     return groups
 
 
+def with_answers_in_order(groups: list[list[int]], tagged: Tagged, sentences: list[list[int]]) -> list[list[int]]:
+    """Give the first of two answers, as in "Will do. And make it 4.", to the first of two quoted questions."""
+    questions = []
+    for sentence in sentences:
+        if _is_quoted(sentence[0], tagged) and text_of(tagged, sentence).endswith("?"):
+            questions.append(sentence)
+    if len(questions) != 2 or _other_group_in(questions[0], groups, []):
+        return groups
+    group = _other_group_in(questions[1], groups, [])
+    answer = _answer_in(group, tagged) if group else []
+    answers = [sentence for sentence in sentences if not set(sentence).isdisjoint(answer)]
+    if not group or len(answers) != 2 or not SECOND_ANSWER.match(text_of(tagged, answers[1])):
+        return groups
+    first = questions[0] + [number for number in answer if number in answers[0]]
+    second = [number for number in group if number not in first]
+    return [first, second, *(other for other in groups if other is not group)]
+
+
 def _other_group_in(sentence: list[int], groups: list[list[int]], besides: list[int]) -> list[int] | None:
     """Return the first other group that has a phrase in the sentence."""
     for group in groups:
@@ -45,6 +68,20 @@ def _other_group_in(sentence: list[int], groups: list[list[int]], besides: list[
 def is_a_no(answer: str) -> bool:
     """Return whether the answer opens with a denial."""
     return any(map(grammar.is_negation, grammar.words_in(answer)[:2]))
+
+
+def opens_with_a_sentence(answer: str) -> bool:
+    """Return whether the answer begins with more than a few words, unlike "Davos." after a question about a chalet."""
+    start, end = sentence_spans(answer)[0]
+    return len(answer[start:end].split()) >= TERSE
+
+
+def stands_alone(answer: str, question: str) -> bool:
+    """Return whether the answer is no yes or no and names its own subject, and the question has no name or figure."""
+    opening = grammar.words_in(answer)[:1]
+    if not opening or opening[0] in grammar.FILLERS or is_a_no(answer) or find_numerals(question):
+        return False
+    return bool(named_in(answer)) and named_in(question) <= named_in(answer)
 
 
 def _answer_in(group: list[int], tagged: Tagged) -> list[int]:

@@ -4,13 +4,16 @@ import re
 
 from memory.reading.extract.cells import people_in, value_named
 from memory.reading.looks_done.claims import find_done_claims
+from memory.reading.names import named_in
 from memory.reading.statements import Statement
 from memory.text import grammar
 from memory.text.letters import flatten
+from memory.text.numbers import find_numerals
 from policies.rules.schema import Field
 
 FEWEST_WORDS = 2  # that carry meaning
 HEADER = re.compile(r"\b(?:Subject|Betreff|Objet|Oggetto|[Cc]c|Sent): ")  # left over from a forwarded mail
+DELIVERS = re.compile(r"(?:please find|anbei|veuillez trouver|in allegato) [^.;]*\.?$")  # in one sentence
 # What tells a wish for letters in a language from lessons in it.
 FOR_LETTERS = re.compile(
     r"\b(?:in|auf|en|to|nur|only)\b|writ|letter|correspond|korrespond|corrispond|prefer|schreib|ecri|scriv|escrib"
@@ -33,11 +36,16 @@ def has_what_it_needs(statement: Statement, field: Field) -> bool:
         if field.takes_amount:
             return bool(statement.amount or statement.cells)
         return _tells_of_a_move(statement, words)
-    if field.topic == "actions" and _is_mostly_done(quote):
+    if field.topic == "actions" and (DELIVERS.match(flatten(quote)) or _is_mostly_done(quote)):
         return False
     if field.needs == "name":
         return bool(people_in(quote))
     return True
+
+
+def says_little_alone(statement: Statement, field: Field) -> bool:
+    """Return whether a statement about money has neither a name nor a figure, as in "all cancelled, I'm afraid"."""
+    return field.type == "amount" and not (named_in(statement.text) or find_numerals(statement.text) or statement.due)
 
 
 def _is_mostly_done(quote: str) -> bool:

@@ -145,7 +145,6 @@ def test_a_loan_that_the_client_gives_is_no_debt_of_theirs(bank):
     assert "CHF 3,000,000" in amounts(bank).values()
 
 
-@pytest.mark.xfail(strict=True, reason="The reader gives the price, and no fact of its own for the loan.")
 def test_a_loan_that_the_client_gives_keeps_its_own_amount(bank):
     bank.night(VENDOR_LOAN)
     assert set(amounts(bank).values()) == {"CHF 3,000,000", "CHF 2,000,000"}
@@ -333,7 +332,6 @@ def test_forwarded_news_gives_nothing(bank):
     assert bank.mined() == []
 
 
-@pytest.mark.xfail(strict=True, reason="The reader takes a client's request to their own staff for a next step.")
 def test_office_business_gives_nothing(bank):
     bank.night("Team, please send me your comments on the supplier contract by Thursday. Legal will file it Monday.")
     assert bank.mined() == []
@@ -352,3 +350,49 @@ def test_the_advisors_task_reads_as_a_sentence_and_is_saved_unasked(bank):
     [task] = bank.mined()
     assert task.text == "I'll send you the custody statement by Friday."
     assert task.cells["owner"] == "Anna Berger"
+
+
+def test_a_strangers_windfall_is_not_the_clients_money(bank):
+    cards = note(bank, "Deal on track.\nLars Oppliger gets ~12m from the deal, no private bank yet.")
+    assert [card.new for card in cards if card.new.amount] == []
+
+
+def test_a_reply_belongs_to_the_quoted_paragraph_whose_sum_it_repeats(bank):
+    advice = "I would suggest putting between 100k and 250k into our global bond fund. Shall I go ahead?"
+    promise = "On fees, I have obtained approval to waive the custody fee from 1 July."
+    [card] = bank.night(reply("Yes, go ahead with 250k.", f"{advice}\n> {promise}"), subject="Re: Cash")
+    assert "global bond fund" in card.new.text
+
+
+def test_a_sentence_that_ends_with_its_sum_stays_one_fact(bank):
+    [card] = bank.night("I have ordered a greenhouse from Hortiplan and must pay CHF 52,000 for it by 29 May.")
+    assert "Hortiplan" in card.new.text
+    assert str(card.new.amount) == "CHF 52,000"
+
+
+def test_a_new_valuation_contradicts_the_old_one(bank):
+    on_file(bank, "My pension fund stands at about CHF 1,400,000.")
+    [card] = bank.night("I have CHF 1,460,000 in the pension fund.")
+    assert card.kind == "conflict"
+
+
+def test_a_sum_that_is_said_to_stand_raises_no_card(bank):
+    on_file(bank, "My stake in the bakery is worth CHF 900,000.")
+    assert bank.night("The bakery stake is still worth CHF 900,000, by the way.") == []
+
+
+def test_a_terse_dropping_in_a_call_contradicts_the_rule_on_file(bank):
+    on_file(bank, "I want no tobacco shares in the portfolio.")
+    [card] = call(bank, "We still have the tobacco exclusion in place.", "Oh, you can drop that actually.")
+    assert card.kind == "conflict"
+
+
+def test_two_terse_answers_go_to_their_own_questions(bank):
+    questions = (
+        "Your ID card expires in May, could you send me a copy of the new one? "
+        "Also, you mentioned raising the Lombard limit from CHF 1m to 1.5m. Shall I apply for that?"
+    )
+    bank.night(reply("Will do, by the 20th. And make it 2.", questions), subject="Re: ID")
+    [task] = [fact for fact in bank.mined() if "ID card" in fact.text]
+    assert task.amount is None
+    assert task.cells["owner"] == "Markus Frei"

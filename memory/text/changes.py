@@ -1,0 +1,50 @@
+"""Tells from its words whether a statement ends something, changes it, adds to it or leaves it as it was."""
+
+import re
+
+from memory.text.letters import flatten
+
+# Each pattern is in English, German, French and Italian.
+ENDS = re.compile(
+    r"\b(?:sold|cancell?ed|(?:is|are|'s|called|gone) off|drop (?:that|it|this)|dropped|given up|gave up|resigned"
+    r"|no longer|any ?more|closed|paid off|repaid|withdrawn|scrapped|abandoned|(?:isn't|not) (?:coming|happening)"
+    r"|verkauft|abgesagt|aufgelost|gekundigt|vom tisch|nicht mehr|streichen|striiche|gestrichen|entfallt|wird nichts"
+    r"|vendue?s?|annulee?s?|renonc\w+|abandonn\w+|resilie\w*|cloture\w*|enterre\w*|laisse tomber"
+    r"|n'\w+ (?:\w+ ){1,2}plus"
+    r"|vendut[oaie]|annullat[oaie]|disdett[oaie]|rinunci\w+|chius[oa]|non (?:\S+ ){1,3}piu)\b"
+    r"|\boff(?= -|[.,;!]|$)"  # in a note: "move OFF - staying"
+)
+CHANGES = re.compile(
+    r"\b(?:postponed|put back|brought forward|instead|after all|from now on"
+    r"|verschoben|verschiebt|vorgezogen|stattdessen|nun doch|ab (?:jetzt|sofort)|kunftig"
+    r"|reportee?s?|avancee?s? au|finalement|desormais"
+    r"|rinviat[oaie]|anticipat[oaie]|invece|d'ora in poi)\b"
+)
+STAYS = re.compile(
+    r"\b(?:still|same|unchanged|no change|as (?:ever|always|before|usual)|like always|stands"
+    r"|nach wie vor|weiterhin|immer noch|noch immer|unverandert|wie (?:immer|gehabt|bisher|jede\w?)|keine anderung"
+    r"|toujours|inchangee?s?|comme (?:avant|d'habitude)"
+    r"|come (?:sempre|prima)|invariat[oaie]|solit[oaie])\b"
+)
+ADDS = re.compile(
+    r"\b(?:also|too(?=[.,!]|$)|another|besides|additionally"
+    r"|auch|ebenfalls|zudem|ausserdem|zusatzlich"
+    r"|aussi|egalement"
+    r"|anche|inoltre)\b"
+)
+
+
+def tells_of_an_end(text: str) -> bool:
+    return bool(ENDS.search(flatten(text)))
+
+
+def tells_of_a_change(text: str) -> bool:
+    return bool(CHANGES.search(flatten(text)))
+
+
+def tells_of_no_change(text: str) -> bool:
+    return bool(STAYS.search(flatten(text)))
+
+
+def tells_of_an_addition(text: str) -> bool:
+    return bool(ADDS.search(flatten(text)))
