@@ -41,7 +41,7 @@ def add_user(username: str, *, name: str, email: str, role: str, password: str |
         user._state.adding = False
     _require_unique_address(user)
     user.set_password(password)
-    user.full_clean()
+    _validate(user)
     user.save()
     group, _ = Group.objects.get_or_create(name=role)
     user.groups.add(group)
@@ -55,7 +55,7 @@ def set_address(user: User, email: str) -> None:
         Position.objects.filter(advisor=user, connection__advisor=None).delete()
     user.email = email
     _require_unique_address(user)
-    user.full_clean()
+    _validate(user)
     user.save()
 
 
@@ -79,6 +79,12 @@ def accounts_to_mend() -> list[str]:
         elif others:
             problems.append(f"{advisor} has the address of {others[0]}. Change one with `remy link`.")
     return problems
+
+
+def _validate(user: User) -> None:
+    """Apply Django's rules for a user, but allow the apostrophe of a name such as o'brien."""
+    User._meta.get_field("username").run_validators(user.username.replace("'", "_"))
+    user.full_clean(exclude=["username"])
 
 
 def _require_unique_address(user: User) -> None:

@@ -5,13 +5,13 @@ from django.contrib.auth.models import Group, User
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from memory.access import ADVISOR, ROLES, Refused
+from memory.access import ADVISOR, Refused
+from remy.accounts.oidc.groups import explain_no_role, roles_of_groups
 from remy.accounts.oidc.models import Identity
 from remy.accounts.oidc.provider import Claims
+from remy.accounts.oidc.userinfo import SUGGESTED_USERNAME
 from remy.accounts.roles import add_user
 from remy.api.tokens import revoke_all
-
-SUGGESTED_USERNAME = "preferred_username"  # many providers let a user edit it
 
 
 def admit(claims: Claims) -> User:
@@ -19,7 +19,8 @@ def admit(claims: Claims) -> User:
 
     A first sign-in makes the user. One who is in no group loses their roles, even though they are refused.
     """
-    roles = _roles_in(claims)
+    groups = _groups_in(claims)
+    roles = roles_of_groups(groups)
     with transaction.atomic():
         identity = Identity.objects.filter(issuer=claims["iss"], subject=claims["sub"]).first()
         if roles and not identity:
@@ -27,32 +28,18 @@ def admit(claims: Claims) -> User:
         if identity:
             _replace_roles(identity.user, roles)
     if not (identity and roles):
-        raise Refused("You are in no group that may use Remy.")
+        raise Refused(explain_no_role(groups))
     if not identity.user.is_active:
         raise Refused("Your account in Remy is deactivated.")
     return identity.user
 
 
-def _roles_in(claims: Claims) -> set[str]:
-    """Return the roles that the bank gives to the groups in the claims."""
+def _groups_in(claims: Claims) -> list[str]:
+    """Return the groups in the claims. A single one may come without a list."""
     groups = claims.get(settings.REMY_OIDC_GROUPS_CLAIM)
     if not isinstance(groups, list):
         groups = [groups]
-    return {role for group, role in _read_group_roles() if group in groups}
-
-
-def _read_group_roles() -> list[tuple[str, str]]:
-    """Return the pairs of group and role in REMY_OIDC_GROUPS. Raise Refused if there is none, or a faulty one."""
-    how_to_write = f"REMY_OIDC_GROUPS must list GROUP=ROLE, with roles among {', '.join(ROLES)}."
-    if not settings.REMY_OIDC_GROUPS:
-        raise Refused(how_to_write)
-    pairs = []
-    for entry in settings.REMY_OIDC_GROUPS:
-        group, _, role = entry.rpartition("=")
-        if not group or role.strip() not in ROLES:
-            raise Refused(how_to_write)
-        pairs.append((group.strip(), role.strip()))
-    return pairs
+    return [group for group in groups if isinstance(group, str)]
 
 
 @transaction.atomic

@@ -5,6 +5,7 @@ Authlib comes with the extra `oidc`, so it is imported only where it is used.
 
 import os
 from contextlib import closing
+from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -33,6 +34,8 @@ class Endpoints(BaseModel):
     authorization_endpoint: str
     token_endpoint: str
     jwks_uri: str
+    userinfo_endpoint: str = ""
+    msgraph_host: str = ""  # only Entra has it
     token_endpoint_auth_methods_supported: list[str] = ["client_secret_basic"]
 
 
@@ -40,6 +43,19 @@ class Grant(BaseModel):
     """What Remy needs of the token endpoint's answer."""
 
     id_token: str
+
+
+@dataclass(frozen=True, repr=False)
+class Redeemed:
+    """What a code has been exchanged for."""
+
+    claims: Claims  # of the ID token, verified
+    access_token: str
+    endpoints: Endpoints
+
+    @property
+    def authorization(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.access_token}"}
 
 
 class Attempt(NamedTuple):
@@ -100,7 +116,7 @@ def authorization_url(attempt: Attempt) -> str:
     return str(url)
 
 
-def redeem(attempt: Attempt, code: str) -> Claims:
+def redeem(attempt: Attempt, code: str) -> Redeemed:
     """Exchange the code that the browser has brought back for the user's verified claims."""
     from authlib.common.errors import AuthlibBaseError
     from joserfc.errors import JoseError
@@ -116,7 +132,7 @@ def redeem(attempt: Attempt, code: str) -> Claims:
                 code_verifier=attempt.code_verifier,
             )
             keys = provider.read(dict[str, Any], "GET", endpoints.jwks_uri, timeout=TIMEOUT)
-        return _verify(grant["id_token"], keys, attempt)
+        return Redeemed(_verify(grant["id_token"], keys, attempt), grant["access_token"], endpoints)
     except Refused:
         raise
     except (AuthlibBaseError, JoseError, KeyError, TypeError, ValueError) as error:  # the last three: malformed keys

@@ -18,6 +18,7 @@ from memory.access import ADVISOR, Refused, roles_of
 from remy.accounts.oidc.accounts import admit
 from remy.accounts.oidc.models import Identity
 from remy.accounts.oidc.provider import Attempt, authorization_url, redeem
+from remy.accounts.oidc.userinfo import complete_claims
 from remy.sources.status import Outage
 
 logger = logging.getLogger(__name__)
@@ -57,8 +58,8 @@ def finish(request: HttpRequest) -> HttpResponse:
         code = request.GET.get("code")
         if not code:
             raise Refused("The provider did not let you in.")
-        claims = redeem(_attempt(request, state), code)
-        user = admit(claims)
+        redeemed = redeem(_attempt(request, state), code)
+        user = admit(complete_claims(redeemed))
     except (Refused, Outage) as cause:
         return _turn_away(request, cause)
     login(request, user)

@@ -1,3 +1,8 @@
+"""Sign-in against a real OpenID provider. Only Microsoft Graph, which Entra sends Remy to, is a fake."""
+
+import os
+from uuid import uuid4
+
 import pytest
 from django.contrib.auth import get_user
 from django.contrib.auth.models import User
@@ -5,10 +10,15 @@ from django.core.management import call_command
 from django.test import Client as Browser
 
 from memory.access import clients_of, roles_of
+from remy.accounts.roles import add_user
+from tests.fakes import Fake
 from tests.remy.api.conftest import Tool
-from tests.remy.api.provider import OTHER_KEY, SECRET, Provider
+from tests.remy.api.provider import ANNA, DISCOVERY, OTHER_KEY, SECRET, running
 from tests.support import Bank
 
+pytestmark = pytest.mark.slow
+ADVISORS = "7c9e6679-7425-40de-944b-e07fc1f90ae7"
+LEGAL = "f1b2a3c4-0d5e-4f60-8a71-92b3c4d5e6f7"
 PASSWORD = {"username": "anna", "password": "correct horse"}
 FORGED = {
     "signature": {"key": OTHER_KEY},
@@ -27,18 +37,57 @@ FORGED = {
     "no group": {"groups": ["Choir"]},
     "reserved name": {"preferred_username": "core"},
     "path as a name": {"preferred_username": "a/../b"},
-    "no name": {"preferred_username": None},
+    "no name": {"preferred_username": ""},
 }
 
 
+class Graph(Fake):
+    """Answers checkMemberGroups for someone who is in the advisors' group."""
+
+    def answer(self, request):
+        asked = request.json["groupIds"]
+        if request.path != "/v1.0/me/checkMemberGroups" or len(asked) > 20:
+            return 400, {}
+        return 200, {"value": [group for group in asked if group == ADVISORS]}
+
+
+@pytest.fixture(scope="module")
+def server():
+    with running() as server:
+        yield server
+
+
 @pytest.fixture
-def provider(home, settings, monkeypatch):
+def provider(server, home, settings, monkeypatch):
     monkeypatch.setenv("REMY_OIDC_CLIENT_SECRET", SECRET)
-    with Provider() as provider:
-        settings.REMY_OIDC_ISSUER = provider.url
-        settings.REMY_OIDC_CLIENT_ID = "remy"
-        settings.REMY_OIDC_GROUPS = ["PB-Advisors=advisor", "Legal=compliance"]
-        yield provider
+    monkeypatch.setenv("SSL_CERT_FILE", os.devnull)  # loading the certificates takes longer than a sign-in
+    settings.REMY_OIDC_ISSUER = server.url
+    settings.REMY_OIDC_CLIENT_ID = "remy"
+    settings.REMY_OIDC_GROUPS = ["PB-Advisors=advisor", "Legal=compliance"]
+    server.reset()
+    return server
+
+
+@pytest.fixture
+def graph(provider, settings):
+    """Makes the provider look like Entra, which names its Graph in the discovery document."""
+    settings.REMY_OIDC_GROUPS = [f"{ADVISORS.upper()}=advisor", f"{LEGAL}=compliance"]
+    with Graph() as graph:
+        provider.alter(DISCOVERY, msgraph_host=graph.url.removeprefix("http://"))
+        yield graph
+
+
+@pytest.fixture
+def elsewhere():
+    """A server that only a claim names, and that must get no request."""
+    with Fake() as elsewhere:
+        yield elsewhere
+    assert elsewhere.requests == []
+
+
+def overage(server):
+    """Return the claims of someone whose groups are too many for a token."""
+    return {"groups": None, "_claim_names": {"groups": "src1"}, "_claim_sources": {"src1": {"endpoint": server.url}}}
 
 
 def test_a_first_sign_in_makes_the_user_and_keeps_no_token(provider, client):
@@ -53,36 +102,134 @@ def test_a_first_sign_in_makes_the_user_and_keeps_no_token(provider, client):
 
 @pytest.mark.parametrize("fault", FORGED)
 def test_a_faulty_answer_lets_nobody_in(provider, client, caplog, fault):
-    page = client.get(provider.sign_in(client, **FORGED[fault])["Location"]).text
+    page = client.get(provider.forge(client, **FORGED[fault])["Location"]).text
     assert "The sign-in failed." in page
     assert get_user(client).is_anonymous
     assert User.objects.count() == 0
-    assert [secret for secret in (SECRET, provider.id_token, "c0de") if secret in page + caplog.text] == []
+    for secret in (SECRET, provider.id_token, provider.brought_back["code"]):
+        assert secret not in page + caplog.text
+
+
+def test_a_swapped_token_without_a_fault_is_taken(provider, client):
+    provider.forge(client, name="Anna Swapped")
+    assert get_user(client).last_name == "Swapped"
+
+
+@pytest.mark.parametrize("method", ["client_secret_basic", "client_secret_post", "none"])
+def test_remy_names_itself_once_in_a_way_that_the_provider_offers(provider, client, settings, monkeypatch, method):
+    provider.alter(DISCOVERY, token_endpoint_auth_methods_supported=[method])
+    if method == "none":
+        settings.REMY_OIDC_CLIENT_ID = "public"
+        monkeypatch.delenv("REMY_OIDC_CLIENT_SECRET")
+    provider.sign_in(client)
+    assert get_user(client).username == "anna"
+    [request] = provider.asked("/token")
+    assert bool(request["authorization"]) == (method == "client_secret_basic")
+    assert ("client_id" in request["form"]) != bool(request["authorization"])
+
+
+def test_userinfo_is_asked_only_for_what_the_id_token_lacks(provider, client):
+    provider.sign_in(client, groups=None, preferred_username=None, name=None, userinfo=ANNA)
+    assert get_user(client).get_full_name() == "Anna Berger"
+    assert roles_of(get_user(client)) == {"advisor"}
+    provider.sign_in(client)
+    assert len(provider.asked("/me")) == 1
+
+
+def test_userinfo_overrules_no_claim_and_verifies_no_other_address(provider, client, settings):
+    settings.REMY_OIDC_MAILBOX_CLAIM = "email"
+    userinfo = ANNA | {"groups": ["Legal"], "email": "anna@bank.example", "email_verified": True}
+    provider.sign_in(client, preferred_username=None, email="chair@bank.example", userinfo=userinfo)
+    assert roles_of(get_user(client)) == {"advisor"}
+    assert get_user(client).email == ""
+
+
+@pytest.mark.parametrize("change", [{"sub": "s-2", "groups": ["Legal"]}, {"status": 401}])
+def test_userinfo_that_fails_or_is_anothers_lets_nobody_in_and_changes_no_role(provider, anna, client, change):
+    call_command("link", "anna", "--subject", "s-1")
+    provider.alter("/me", **change)
+    provider.sign_in(client, groups=None)
+    assert get_user(client).is_anonymous
+    assert roles_of(User.objects.get()) == {"advisor"}
+
+
+def test_above_200_groups_the_providers_own_graph_is_asked(provider, graph, elsewhere, client, settings):
+    settings.REMY_OIDC_GROUPS += [f"{uuid4()}=admin" for _ in range(30)]
+    provider.sign_in(client, **overage(elsewhere))
+    assert roles_of(get_user(client)) == {"advisor"}
+    assert len(graph.requests) == 2
+    token = graph.requests[0].headers["Authorization"]
+    assert provider.browser.get(f"{provider.url}/me", headers={"Authorization": token}).json()["sub"] == "s-1"
+
+
+@pytest.mark.parametrize("cause", ["needs User.Read", "must use object ids", "has left out your groups"])
+def test_groups_that_cannot_be_known_cost_no_role_or_token(provider, graph, elsewhere, anna, client, settings, cause):
+    call_command("link", "anna", "--subject", "s-1")
+    tool = Tool(anna)
+    if cause == "needs User.Read":
+        graph.script = [(403, {"error": {"code": "Authorization_RequestDenied"}})]
+    elif cause == "must use object ids":
+        settings.REMY_OIDC_GROUPS = ["PB-Advisors=advisor"]
+    else:
+        provider.alter(DISCOVERY)
+    assert cause in client.get(provider.sign_in(client, **overage(elsewhere))["Location"]).text
+    assert get_user(client).is_anonymous
+    assert roles_of(User.objects.get()) == {"advisor"}
+    tool("clients", status=200)
+
+
+@pytest.mark.parametrize(
+    ("listed", "sent", "is_let_in"),
+    [
+        (ADVISORS.upper(), ADVISORS, True),
+        ("/Bank/Advisors", "/Bank/Advisors", True),
+        ("Advisors", "/Choir/Advisors", False),
+        ("Advisors", "/Advisors", False),
+        ("Advisors", "advisors", False),
+        ("/Bank/Advisors", "Advisors", False),
+        ("/Bank/Advisors", "/Bank/Advisors/Former", False),
+    ],
+)
+def test_a_group_counts_only_as_the_provider_spells_it(provider, client, settings, listed, sent, is_let_in):
+    settings.REMY_OIDC_GROUPS = [f"{listed}=advisor"]
+    provider.sign_in(client, groups=[sent])
+    assert get_user(client).is_authenticated == is_let_in
+
+
+@pytest.mark.parametrize(("sent", "naming"), [(ADVISORS, "object id"), ("/PB-Advisors", "full path")])
+def test_groups_that_the_bank_names_in_another_way_are_explained(provider, client, sent, naming):
+    page = client.get(provider.sign_in(client, groups=[sent])["Location"]).text
+    assert f"names groups by {naming}, and REMY_OIDC_GROUPS by name" in page
+
+
+def test_an_apostrophe_makes_a_username_of_its_own_with_a_book(provider, home, client, settings):
+    settings.REMY_OIDC_USERNAME_CLAIM = "preferred_username"
+    add_user("obrien", name="Kate Obrien", email="", role="advisor")
+    provider.sign_in(client, preferred_username="o'brien")
+    call_command("link", "o'brien", "--email", "sean.o'brien@bank.example")
+    bank = Bank(home, get_user(client))
+    bank.export_clients(advisor="O'Brien")
+    bank.refresh()
+    assert "Markus Frei" in bank.page("index", advisor="o'brien")
+    assert "Markus Frei" in client.get("/clients/C-1/").text
+    assert bank.problems() == []
 
 
 @pytest.mark.parametrize("fault", ["nonce", "party"])
 def test_an_answer_to_another_sign_in_is_called_that(provider, client, fault):
-    page = client.get(provider.sign_in(client, **FORGED[fault])["Location"]).text
+    page = client.get(provider.forge(client, **FORGED[fault])["Location"]).text
     assert "belongs to another sign-in" in page
 
 
-def test_a_redirect_from_the_token_endpoint_is_not_followed(provider, client, monkeypatch):
-    usual_answer = provider.answer
-
-    def answer(request):
-        if request.path == "/token":
-            return 307, {}, {"Location": f"{provider.url}/elsewhere"}
-        return usual_answer(request)
-
-    monkeypatch.setattr(provider, "answer", answer)
+def test_a_redirect_from_the_token_endpoint_is_not_followed(provider, client, elsewhere):
+    provider.alter("/token", 307, {"Location": elsewhere.url})
     assert "provider answered 307" in client.get(provider.sign_in(client)["Location"]).text
-    assert "/elsewhere" not in [request.path for request in provider.requests]
 
 
 def test_the_way_back_works_once_and_only_in_the_browser_that_set_out(provider, client):
     provider.sign_in(client)
     for browser in (client, Browser()):
-        back = browser.get(provider.asked["redirect_uri"], {"code": "c0de", "state": provider.asked["state"]})
+        back = browser.get(provider.redirect_uri, provider.brought_back)
         assert back["Location"] == "/sign-in/"
 
 
@@ -187,8 +334,9 @@ def test_a_sign_in_never_leads_to_another_site(provider, client, wanted):
 
 
 def test_a_fault_in_the_setup_is_explained(provider, client, settings):
-    provider.script = [(404, {})]
+    provider.alter(DISCOVERY, 404)
     assert "provider answered 404" in client.get("/sign-in/oidc/", follow=True).text
+    provider.reset()
     settings.REMY_OIDC_GROUPS = ["PB-Advisors=boss"]
     assert "must list GROUP=ROLE" in client.get(provider.sign_in(client)["Location"]).text
 
