@@ -4,15 +4,14 @@ import imaplib
 import os
 import pwd
 import shutil
-import socket
 import subprocess
 import tempfile
-import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
+from tests.servers import make_certificate, wait_for_port
 from tests.support import free_port
 
 PASSWORD = "gehéim 7c1e"
@@ -23,7 +22,7 @@ log_path = {folder}/log
 protocols = imap
 listen = 127.0.0.1
 ssl_cert = <{folder}/cert.pem
-ssl_key = <{folder}/key.pem
+ssl_key = <{folder}/cert.key
 auth_failure_delay = 0
 imap_fetch_failure = {fetch_failure}
 mail_location = maildir:{folder}/mail/%u
@@ -82,20 +81,14 @@ class Dovecot:
         os.chown(folder / "mail", nobody.pw_uid, nobody.pw_gid)
         (folder / "views" / "Alles").mkdir(parents=True)
         (folder / "views" / "Alles" / "dovecot-virtual").write_text("*\n  all\n")
-        key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem"
-        name = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-        subprocess.run(f"openssl req -x509 {key} {name}".split(), cwd=folder, check=True, capture_output=True)
+        make_certificate(folder, "cert")
         (folder / "dovecot.conf").write_text(CONFIG.format(**vars(self), uid=nobody.pw_uid, gid=nobody.pw_gid))
         (folder / "users").write_text("".join(f"user{n}:{{PLAIN}}{PASSWORD}\n" for n in range(100)), encoding="utf-8")
         self.users = (f"user{n}" for n in range(100))
         self.process = subprocess.Popen(
             [shutil.which("dovecot", path="/usr/sbin"), "-F", "-c", folder / "dovecot.conf"]
         )
-        while self.process.poll() is None:
-            with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
-                return
-            time.sleep(0.05)
-        raise AssertionError("Dovecot did not start")
+        wait_for_port(self.process, self.port)
 
 
 class Mailbox:

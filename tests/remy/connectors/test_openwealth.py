@@ -10,10 +10,11 @@ from django.utils import timezone
 from jsonschema import ValidationError
 
 from memory.facts.portfolio import bands_in
-from memory.models import Job
+from memory.models import Client, Job
 from policies.loading import rulebook
+from remy.jobs.live_briefs import prepare_letter
 from remy.models import Connection
-from tests.remy.connectors.fake_openwealth import TOKEN, FakeOpenWealth, owner, person, position, validate
+from tests.remy.connectors.fake_openwealth import TOKEN, FakeOpenWealth, cash_account, owner, person, position, validate
 from tests.remy.sources.files import SAMPLES, needs_samples
 from tests.support import source
 
@@ -68,12 +69,58 @@ def test_custody_gives_the_figures_and_the_files_give_the_rest(bank, custody):
 @needs_samples
 def test_the_standards_own_examples_are_read_and_the_check_can_fail(bank, fake, custody):
     fake.data[MARKUS] = [json.loads(path.read_text()) for path in sorted(SAMPLES.glob("openwealth/position-*.json"))]
+    for example in fake.data[MARKUS]:
+        example["positionDate"] = str(timezone.localdate())
     bank.refresh()
     assert values(bank)["managed-assets"] == "CHF 185,100"
     assert values(bank)["liabilities"] == "CHF 50,000"
     request, status, body = fake.exchanges[0]
     with pytest.raises(ValidationError):
         validate(request, status, [body[0] | {"financialInstrument": {"type": "credit", "name": "No principal"}}])
+
+
+def test_a_cash_account_has_no_instrument_and_counts_as_cash(bank, fake, custody):
+    fake.data[MARKUS] = [position("equity", 300_000), cash_account(100_000)]
+    assert core(bank)["status"] == "ok"
+    assert values(bank)["managed-assets"] == "CHF 400,000"
+    weights = {fact.text.lower(): fact.cells["weight"] for fact in bank.facts(field="policy-bands")}
+    assert float(weights["cash"].rstrip("%")) == 25
+
+
+@pytest.mark.parametrize("days", [1, 5])
+def test_before_today_is_booked_the_last_day_with_positions_is_read_and_dated(bank, fake, custody, days):
+    last_day = timezone.localdate() - timedelta(days=days)
+    fake.data[MARKUS] = [position("equity", 7, on=last_day - timedelta(days=1)), position("equity", 800, on=last_day)]
+    assert core(bank)["status"] == "ok"
+    [assets] = bank.facts(field="managed-assets")
+    assert str(assets) == "CHF 800"
+    assert assets.source.date == last_day
+    print(bank.brief().figures)
+
+
+def test_a_letter_reads_its_clients_documents_live_and_stays_a_draft_in_an_outage(bank, fake):
+    passport = {"documentId": "1", "mimeType": "application/pdf", "type": "passport", "issueDate": "2015-05-06"}
+    documents = "/customers/customers/C-1/documents"
+    for client, name in (("C-1", "Markus Frei"), ("C-2", "Julia Senn")):
+        details = {"customerId": client, "name": name, "person2customerRelationList": [owner(name, "1961-04-03")]}
+        fake.data[f"/customers/customers/{client}/customer-details"] = details | {"language": "EN"}
+        fake.data[f"/customers/customers/{client}/documents"] = [passport]
+    bank.export("documents", [{"client_id": "C-1", "document": "Passport", "expiry_date": "2020-02-03"}])
+    bank.connect("openwealth", f"{fake.url}/customers?api=customers", TOKEN, shared=True)
+    bank.refresh()
+    markus = Client.objects.get(pk="C-1")
+    fake.data[documents] = [passport | {"issueDate": "2010-02-04"}]
+    fake.requests.clear()
+
+    letter = prepare_letter(bank.advisor, markus)
+    assert letter.checked
+    assert "3 February 2020" in letter.text
+    assert [fact.cells["issue_date"] for fact in bank.facts(field="document-register", status="current")] == [
+        "2010-02-04"
+    ]
+    assert {request.path.split("/")[3] for request in fake.requests} == {"C-1"}
+    fake.data[documents] = 503
+    assert not prepare_letter(bank.advisor, markus).checked
 
 
 def test_a_brief_asks_about_its_client_alone_and_drift_sees_a_sold_class(bank, fake, custody):

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from policies.rulebook import Rulebook
 from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult
 from remy.sources.connectors.openwealth import custody, customers
+from remy.sources.connectors.openwealth.access import SETTINGS, Access
 from remy.sources.connectors.openwealth.api import Api, Cells, ClientRows, Unusable
 from remy.sources.core.cells import trim
 from remy.sources.core.feeds import Filler
@@ -28,15 +29,16 @@ class OpenWealth(CoreSource):
 
     title = "OpenWealth"
     example = "https://api.bank.example/custody/v3?api=custody"
-    settings = ("api",)
+    settings = ("api", *SETTINGS)
     is_per_client = True
 
     def __init__(self, url: str, secret_env: str) -> None:
         super().__init__(url, secret_env)
         require_tls(url)
         if self.options.get("api") not in APIS:
-            raise Outage("the address must end in ?api=custody or ?api=customers")
+            raise Outage("the address must have api=custody or api=customers")
         self._columns, self._read_client = APIS[self.options["api"]]
+        self._access = Access.from_options(self.options)
         self._base = self.address._replace(query="", fragment="").geturl().rstrip("/")
 
     def exports(self) -> Mapping[str, Collection[str]]:
@@ -48,7 +50,7 @@ class OpenWealth(CoreSource):
         passed_over = {}
         unknown = set()
         failures = 0
-        with closing(Api(self._base, self.read_secret())) as api:
+        with closing(Api(self._base, self._access, self.read_secret())) as api:
             for client in request.clients or ():
                 path = f"/customers/{quote(client, safe='')}"
                 try:
@@ -74,7 +76,7 @@ class OpenWealth(CoreSource):
         return TableResult(tables, passed_over, unknown, silent_on, as_of)
 
     def test(self, rules: Rulebook) -> str:
-        with closing(Api(self._base, self.read_secret())) as api:
+        with closing(Api(self._base, self._access, self.read_secret())) as api:
             listed, next_cursor = api.get(list[dict[str, Any]], "/customers", limit=100)
         count = str(len(listed))
         if next_cursor:

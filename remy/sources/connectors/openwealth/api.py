@@ -2,15 +2,20 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 from uuid import uuid4
 
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
+from remy.sources.connectors.openwealth.access import Access
+from remy.sources.connectors.openwealth.tokens import Grant, Renewal
 from remy.sources.core.cells import Cell
-from remy.sources.http import Service
+from remy.sources.http import Refusal, Service
 from remy.sources.status import Outage
+
+if TYPE_CHECKING:
+    from httpx2 import Response
 
 T = TypeVar("T")
 Cells = dict[str, Cell]  # one row, by column
@@ -41,15 +46,17 @@ class ClientRows:
 class Api(Service):
     """The HTTP client for one API."""
 
-    def __init__(self, base: str, token: str) -> None:
-        if not (token.isascii() and token.isprintable()):
-            raise Outage("the token has characters that a header cannot hold")
-        super().__init__("OpenWealth", {"Authorization": f"Bearer {token}", "Accept": "application/json"})
+    def __init__(self, base: str, access: Access, secret: str) -> None:
+        super().__init__("OpenWealth", access.headers | {"Accept": "application/json"}, access.load_tls())
         self._base = base
+        self._secret = secret
+        self._renewal = None
+        if access.token_url:
+            self._renewal = Renewal(access.token_url, access.client_id, secret, self._ask_for_tokens)
 
     def get(self, shape: type[T], path: str, **params: str | int) -> tuple[T, str]:
         """Return one answer, and the cursor of the next if it is part of a longer list."""
-        response = self.call("GET", self._base + path, params=params, headers={"X-Correlation-ID": str(uuid4())})
+        response = self._get_renewing(path, params)
         try:
             answer = self.parse(shape, response)
         except Outage as outage:
@@ -70,3 +77,24 @@ class Api(Service):
             followed.add(cursor)
             params["cursor"] = cursor
         raise Unusable("OpenWealth's pages do not come to an end")
+
+    def _get_renewing(self, path: str, params: dict[str, str | int]) -> "Response":
+        """Send a GET. If a token that can be renewed is refused, try once more with a new one."""
+        if not self._renewal:
+            return self._get_with(self._secret, path, params)
+        token = self._renewal.access_token()
+        try:
+            return self._get_with(token, path, params)
+        except Refusal as refusal:
+            if refusal.status != 401:
+                raise
+        return self._get_with(self._renewal.access_token(refused=token), path, params)
+
+    def _get_with(self, token: str, path: str, params: dict[str, str | int]) -> "Response":
+        if not (token.isascii() and token.isprintable()):
+            raise Outage("the token has characters that a header cannot hold")
+        headers = {"Authorization": f"Bearer {token}", "X-Correlation-ID": str(uuid4())}
+        return self.call("GET", self._base + path, params=params, headers=headers)
+
+    def _ask_for_tokens(self, url: str, form: dict[str, str]) -> Grant:
+        return self.read(Grant, "POST", url, data=form, headers={"X-Correlation-ID": str(uuid4())})

@@ -1,7 +1,7 @@
 """Sums a client's assets, liabilities and weights from the custodian's own valuations."""
 
 from collections.abc import Collection
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 
 from django.utils import timezone
@@ -12,6 +12,7 @@ COLUMNS: dict[str, tuple[str, ...]] = {
     "clients": ("currency", "managed_assets", "liabilities"),
     "bands": ("asset_class", "weight", "state"),  # the state stays empty: another source's is about another weight
 }
+DAYS_BACK = 6  # how far back positions are looked for: past Easter, and the night after it
 # OpenWealth's types of instrument that are debts, and the asset class of the others.
 LOANS = ("credit", "mortgage", "fixedLoan", "callableLoan")
 TYPES_BY_CLASS = {
@@ -59,6 +60,7 @@ class Account(Shape):
     """The account that a position is in."""
 
     id: str
+    type: str = ""
 
 
 class Position(Shape):
@@ -67,8 +69,16 @@ class Position(Shape):
     id: str
     account: Account
     position_date: date
-    financial_instrument: Instrument
+    financial_instrument: Instrument | None = None  # a position in a cash account has none
     valuation: Valuation
+
+    @property
+    def instrument_type(self) -> str:
+        if self.financial_instrument:
+            return self.financial_instrument.type
+        if self.account.type == "cashAccount":
+            return "cash"
+        raise Unusable("a position outside a cash account does not say what it holds")
 
     @property
     def value(self) -> Money:
@@ -77,11 +87,9 @@ class Position(Shape):
 
 
 def read_client(api: Api, customer_path: str, exports: Collection[str]) -> ClientRows:
-    """Return a client's totals, and the weight of each asset class, from today's positions."""
+    """Return a client's totals, and the weight of each asset class, from their latest positions."""
     today = timezone.localdate()
-    listed = api.list_all(list[Position], f"{customer_path}/positions", date=today.isoformat())
-    positions_by_id = {(position.account.id, position.id): position for position in listed}  # batches can overlap
-    positions = positions_by_id.values()
+    positions = _latest_positions(api, customer_path, today)
     if not positions:
         return ClientRows()
     currencies = {position.value.currency for position in positions}
@@ -105,12 +113,23 @@ def read_client(api: Api, customer_path: str, exports: Collection[str]) -> Clien
     return ClientRows(rows={"clients": [totals], "bands": held}, fillers={"bands": not_held}, as_of=min(today, oldest))
 
 
+def _latest_positions(api: Api, customer_path: str, today: date) -> Collection[Position]:
+    """Return the positions of the last day that has any. At night and on a holiday, today has none."""
+    for days in range(DAYS_BACK + 1):
+        day = today - timedelta(days=days)
+        listed = api.list_all(list[Position], f"{customer_path}/positions", date=day.isoformat())
+        if listed:
+            by_id = {(position.account.id, position.id): position for position in listed}  # batches can overlap
+            return by_id.values()
+    return []
+
+
 def _sum_positions(positions: Collection[Position]) -> tuple[dict[str, Decimal], Decimal]:
     """Return the assets by class, and the liabilities as a positive amount."""
     assets_by_class = dict.fromkeys(TYPES_BY_CLASS, Decimal())
     liabilities = Decimal()
     for position in positions:
-        instrument_type = position.financial_instrument.type
+        instrument_type = position.instrument_type
         amount = position.value.amount
         if instrument_type not in LOANS:
             assets_by_class[_asset_class(instrument_type)] += amount

@@ -1,0 +1,99 @@
+"""Exchanges a refresh token for access tokens.
+
+A server may replace the refresh token at each use, and refuse the old one from then on. So the latest tokens are kept
+in a file, which all of Remy's processes share. It lies outside `kb/`, and is in no backup.
+"""
+
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from django.conf import settings
+from filelock import FileLock
+from pydantic import BaseModel, Field
+
+from memory.text.strings import digest
+from remy.sources.http import Refusal
+from remy.sources.status import Outage
+
+RENEWAL_MARGIN = 60  # seconds before its end at which a token is renewed
+
+
+class Grant(BaseModel):
+    """The answer of the token endpoint."""
+
+    access_token: str = Field(repr=False)
+    refresh_token: str = Field("", repr=False)
+    expires_in: float = 3600
+
+
+class Tokens(BaseModel):
+    """The latest tokens, as they are kept."""
+
+    refresh_token: str = Field(repr=False)
+    access_token: str = Field("", repr=False)
+    renew_at: float = 0
+
+
+class Renewal:
+    """The tokens that descend from the refresh token which the bank has given Remy. A new one starts a new file."""
+
+    def __init__(
+        self, url: str, client_id: str, first_token: str, post: Callable[[str, dict[str, str]], Grant]
+    ) -> None:
+        self._url = url
+        self._client_id = client_id
+        self._post = post
+        self._name = digest(url, client_id, first_token)[:32]
+        self._tokens = Tokens(refresh_token=first_token)
+
+    def access_token(self, refused: str = "") -> str:
+        """Return a token that has not expired, and is not the refused one."""
+        if not self._is_usable(refused):
+            with FileLock(settings.REMY_HOME / "locks" / f"tokens-{self._name}"):
+                self._load()  # Another process may have renewed it.
+                if not self._is_usable(refused):
+                    self._renew()
+                    self._save()
+        return self._tokens.access_token
+
+    @property
+    def _path(self) -> Path:
+        return Path(settings.REMY_HOME, "tokens", self._name)
+
+    def _is_usable(self, refused: str) -> bool:
+        return time.time() < self._tokens.renew_at and self._tokens.access_token != refused
+
+    def _renew(self) -> None:
+        form = {
+            "grant_type": "refresh_token",
+            "refresh_token": self._tokens.refresh_token,
+            "client_id": self._client_id,
+        }
+        try:
+            grant = self._post(self._url, form)
+        except Refusal as refusal:  # It becomes a plain Outage, so that it does not pass for one client's trouble.
+            cause = f"the token was not renewed: {refusal}"
+            if refusal.status in (400, 401):
+                cause += "; check the client id and the certificate, or give consent again for a new refresh token"
+            raise Outage(cause) from None
+        self._tokens = Tokens(
+            refresh_token=grant.refresh_token or self._tokens.refresh_token,
+            access_token=grant.access_token,
+            renew_at=time.time() + grant.expires_in - RENEWAL_MARGIN,
+        )
+
+    def _load(self) -> None:
+        if self._path.exists():
+            self._tokens = Tokens.model_validate_json(self._path.read_bytes())
+
+    def _save(self) -> None:
+        self._path.parent.mkdir(mode=0o700, exist_ok=True)
+        draft = self._path.with_suffix(".new")
+        draft.touch(mode=0o600)
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(self._tokens.model_dump_json())
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self._path)
