@@ -95,7 +95,7 @@ def test_before_today_is_booked_the_last_day_with_positions_is_read_and_dated(ba
     [assets] = bank.facts(field="managed-assets")
     assert str(assets) == "CHF 800"
     assert assets.source.date == last_day
-    print(bank.brief().figures)
+    assert f"as they stood on {last_day.day} {last_day:%b %Y}" in bank.brief().figures
 
 
 def test_a_letter_reads_its_clients_documents_live_and_stays_a_draft_in_an_outage(bank, fake):

@@ -28,7 +28,7 @@ def gateway():
 
 def connect(bank, url, secret=FIRST_REFRESH_TOKEN, **settings):
     usual = {"api": "custody", "token_url": f"{url}/oauth/token", "client_id": "remy"}
-    usual["headers"] = f"X-CorAPI-Target-ID: {TARGET}, X-PSU-User-Agent:AUTO"
+    usual["headers"] = f"X-CorAPI-Target-ID: {TARGET}, X-PSU-User-Agent:Remy"
     return bank.connect("openwealth", f"{url}/custody?{urlencode(usual | settings)}", secret, shared=True)
 
 
@@ -81,6 +81,8 @@ def test_the_tokens_are_in_one_private_file_and_nowhere_else(bank, gateway, capl
     bank.refresh()
     [path] = (bank.home / "tokens").iterdir()
     assert path.stat().st_mode & 0o777 == 0o600
+    path.write_text(path.read_text()[:-5])
+    assert "is damaged" in core(bank)["detail"]
     path.unlink()
     rows = serializers.serialize("json", [row for model in apps.get_models() for row in model._base_manager.all()])
     for token in (TOKEN, FIRST_REFRESH_TOKEN):

@@ -48,24 +48,25 @@ def site(remy):
             server.wait()
 
 
-def test_an_advisor_signs_in_at_the_provider_and_uploads_through_the_proxy(remy, site, page, tmp_path):
+def test_an_advisor_signs_in_at_the_provider_and_uploads_through_the_proxy(remy, site, page):
     # The proxy says which scheme was used, whatever a visitor claims.
     start = httpx2.get(f"{site.url}/sign-in/", headers={"X-Forwarded-Proto": "http"}, verify=site.tls, timeout=60)
     assert start.status_code == 200
     assert "max-age" in start.headers["Strict-Transport-Security"]
 
-    page = page.context.browser.new_page(ignore_https_errors=True)
-    failed = []
-    page.on("response", lambda response: response.status >= 400 and failed.append(response.url))
+    page.context.new_cdp_session(page).send("Security.setIgnoreCertificateErrors", {"ignore": True})
     page.goto(f"{site.url}/clients/")
     page.locator('a[href^="/sign-in/oidc/"]').click()
     expect(page).to_have_url(f"{site.url}/clients/")
     [session] = [cookie for cookie in page.context.cookies() if cookie["name"] == "sessionid"]
     assert session["secure"]
 
-    large = tmp_path / "minutes.txt"  # larger than nginx lets through by default
-    large.write_text("Minutes.\n" + " " * 2_000_000)
-    page.goto(f"{site.url}/UPLOAD/")
-    page.locator("input[type=file]").set_input_files(large)
-    assert [path.stat().st_size for path in (remy.home / "inbox" / "anna").rglob("*.txt")] == [large.stat().st_size]
-    assert failed == []
+    page.goto(f"{site.url}/today/")
+    page.get_by_role("link", name="Add files").first.click()
+    large = b"Minutes.\n" + b" " * 2_000_000  # more than nginx lets through by default
+    page.get_by_label("Files").set_input_files({"name": "minutes.txt", "mimeType": "text/plain", "buffer": large})
+    with page.expect_response(lambda response: response.request.method == "POST") as posted:
+        page.get_by_role("button", name="Add and read").click()
+    assert posted.value.status < 400
+    [stored] = (remy.home / "inbox" / "anna").rglob("*.txt")
+    assert stored.read_bytes() == large

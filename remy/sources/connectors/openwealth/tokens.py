@@ -11,7 +11,7 @@ from pathlib import Path
 
 from django.conf import settings
 from filelock import FileLock
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 
 from memory.text.strings import digest
 from remy.sources.http import Refusal
@@ -85,8 +85,12 @@ class Renewal:
         )
 
     def _load(self) -> None:
-        if self._path.exists():
+        if not self._path.exists():
+            return
+        try:
             self._tokens = Tokens.model_validate_json(self._path.read_bytes())
+        except ValidationError:  # whose words would quote the tokens
+            raise Outage("its file in tokens/ is damaged; give consent again for a new refresh token") from None
 
     def _save(self) -> None:
         self._path.parent.mkdir(mode=0o700, exist_ok=True)
