@@ -10,7 +10,7 @@ MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", 
 YEAR = r"(?:18|19|20)\d\d"  # which leaves out years of the Islamic and Persian calendars
 YEAR_FIRST = re.compile(rf"\b({YEAR})[-/](\d\d?)(?:[-/](\d\d?))?(?!\d)")  # "1961-03-09", "1961/03"
 YEAR_LAST = re.compile(rf"\b(\d\d?)([./])(\d\d?)[./]({YEAR})\b")  # "09.03.1961", as a spreadsheet rewrites a date
-WRITTEN = re.compile(rf"\b(?:(?:(\d\d?) )?({'|'.join(MONTHS)})[a-z]*\.? )?({YEAR})\b")  # "09 mar 1961", "1961"
+WRITTEN = re.compile(rf"\b(?:(?:(\d\d?)[ -])?({'|'.join(MONTHS)})[a-z]*\.?[ -])?({YEAR})\b")  # "09 mar 1961"
 ROUGHLY = re.compile(r"circa|approx|about")
 LEEWAY = 2  # years on either side of an approximate date
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
@@ -12,17 +12,22 @@ from remy.sources.watchlists.listing import ListError
 
 END_OF_FILE = "\x1a"  # OFAC's files end with this character.
 EMPTY_CELL = "-0-"  # in OFAC's files
-# The header of OpenSanctions' simple CSV. Someone may have typed a title above it.
-HEADER = re.compile(r"\bschema\b.{1,40}\baliases\b", re.IGNORECASE)
+# The header of OpenSanctions' simple CSV, or of the UK's list. There may be a title above it.
+HEADER = re.compile(r"\bschema\b.{1,40}\baliases\b|\bunique.?id\b", re.IGNORECASE)
 HEADER_WITHIN = 20  # lines
 LONGEST_LINE = 1024 * 1024  # characters that are read of a line while looking for the header
 
 
-def read_rows(path: Path) -> Iterator[list[str]]:
-    """Yield the rows that are not blank. Raise ListError at one that is not as wide as the first."""
+def read_rows(path: Path, *, needs_last_cell: bool = True) -> Iterator[list[str]]:
+    """Yield the rows that are not blank. Raise ListError at one that is not as wide as the first.
+
+    If the last cell is needed, raise it too where the file may end in the middle of one.
+    """
     with open_text(path) as file:
         first_lines, separator = _read_top(file)
-        lines = _whole_lines(chain(first_lines, file))
+        lines: Iterable[str] = chain(first_lines, file)
+        if needs_last_cell:
+            lines = _whole_lines(lines)
         width = None
         try:
             for line_number, row in read_csv(lines, separator):
@@ -36,6 +41,17 @@ def read_rows(path: Path) -> Iterator[list[str]]:
                 yield cells
         except CsvError as error:
             raise ListError(f"line {error.line_number} is broken or cut short") from None
+
+
+def read_title(path: Path) -> str:
+    """Return what stands above the header."""
+    title = ""
+    with open_text(path) as file:
+        for line in islice(file, HEADER_WITHIN):
+            if HEADER.search(line):
+                break
+            title += line
+    return title
 
 
 def _read_top(file: TextIO) -> tuple[list[str], str]:

@@ -16,10 +16,12 @@ LONGEST_PROGRAMME = 120  # characters
 OFFICIAL_NAMES = {
     "burma": "MM",
     "congo": "CG",
+    "congo (democratic republic)": "CD",
     "congo, democratic republic of the": "CD",
     "congo, republic of the": "CG",
     "democratic people's republic of korea": "KP",
     "democratic republic of the congo": "CD",
+    "dprk": "KP",
     "korea, north": "KP",
     "korea, south": "KR",
     "lao people's democratic republic": "LA",
@@ -131,4 +133,4 @@ def _tidy(texts: Iterable[str]) -> tuple[str, ...]:
 def _nationality_code(country: str) -> str | None:
     """Return the code of a country as a list names it."""
     name = country.partition("(")[0].strip()  # "Iran (Islamic Republic of)"
-    return OFFICIAL_NAMES.get(name.lower()) or country_code(name)
+    return OFFICIAL_NAMES.get(country.strip().lower()) or OFFICIAL_NAMES.get(name.lower()) or country_code(name)

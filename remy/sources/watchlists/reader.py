@@ -8,7 +8,7 @@ from pathlib import Path
 
 from policies.markdown import as_name
 from remy.sources.files.limits import MB
-from remy.sources.watchlists import eu, ofac, opensanctions, seco, un
+from remy.sources.watchlists import eu, ofac, opensanctions, seco, uk, un
 from remy.sources.watchlists.csv_rows import read_rows
 from remy.sources.watchlists.listing import ListError, Watchlist
 from remy.sources.watchlists.xml_elements import read_root, tag_of
@@ -21,10 +21,12 @@ READER_BY_ROOT_TAG: dict[str, Reader] = {
     "sdnList": ofac.read_xml,
     "export": eu.read_xml,
     "swiss-sanctions-list": seco.read_xml,
+    "Designations": uk.read_xml,
 }
 ARCHIVE_SIGNATURES = (b"PK\x03\x04", b"\x1f\x8b")  # how zip and gzip files begin
 WEB_PAGE = re.compile(rb"<(!doctype html|html|head|body)\b", re.IGNORECASE)
-UNKNOWN_FORMAT = "it is not a list in a format of the UN, OFAC, the EU, SECO or OpenSanctions"
+UNKNOWN_FORMAT = "it is not a list in a format of the UN, OFAC, the EU, the UK, SECO or OpenSanctions"
+CLOSED_UK_LIST = "it is OFSI's consolidated list, which is no longer updated; use UK-Sanctions-List.xml or .csv"
 
 
 def read_lists(paths: Sequence[Path]) -> tuple[list[Watchlist], list[str]]:
@@ -86,6 +88,10 @@ def _choose_reader(path: Path) -> Reader | None:
         raise ListError("it is empty")
     if opensanctions.SIMPLE_CSV_COLUMNS.issubset(map(as_name, first_row)):
         return opensanctions.read_simple_csv
+    if uk.is_csv_header(first_row):
+        return uk.read_csv
+    if first_row[0] == "Last Updated":
+        raise ListError(CLOSED_UK_LIST)
     if ofac.is_csv_row(first_row):
         return None
     raise ListError(UNKNOWN_FORMAT)
@@ -98,6 +104,8 @@ def _choose_xml_reader(path: Path, start: bytes) -> Reader:
     root_tag = tag_of(read_root(path))
     if root_tag in ("Sanctions", "sanctionsData"):
         raise ListError("it is OFAC's advanced or enhanced XML; use the plain sdn.xml or consolidated.xml")
+    if root_tag == "ArrayOfFinancialSanctionsTarget":
+        raise ListError(CLOSED_UK_LIST)
     if root_tag not in READER_BY_ROOT_TAG:
         raise ListError(UNKNOWN_FORMAT)
     return READER_BY_ROOT_TAG[root_tag]

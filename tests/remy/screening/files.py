@@ -36,6 +36,34 @@ EU = """<export xmlns="urn:any" generationDate="2026-03-03T10:00:00+01:00">
 <birthdate year="1340" calendarType="ISLAMIC"/><birthdate city="Strelsau"/>
 </sanctionEntity></export>"""
 
+UK_XML = """<?xml version="1.0" encoding="utf-8"?><Designations><DateGenerated>04/03/2026</DateGenerated>
+<Designation><UniqueID>RUR0001</UniqueID><Names>
+<Name><Name1>Tarek</Name1><Name6>BELIN</Name6><NameType>Alias</NameType></Name>
+<Name><Name1>Tarvek</Name1><Name2>Ilyich</Name2><Name6>DRÖNOV</Name6><NameType>Primary name</NameType></Name>
+<Name><Name6>Tarvi</Name6><NameType>Alias</NameType><AliasStrength>Low quality a.k.a</AliasStrength></Name><Name/>
+</Names><NonLatinNames><NonLatinName><NameNonLatinScript>Тарвек Дронов</NameNonLatinScript></NonLatinName>
+</NonLatinNames><RegimeName>Ruritania</RegimeName><IndividualEntityShip>Individual</IndividualEntityShip>
+<IndividualDetails><Individual><DOBs><DOB>09/03/1961</DOB><DOB>dd/mm/1962</DOB><DOB>dd/08/1963</DOB></DOBs>
+<Nationalities><Nationality>Russia</Nationality><Nationality>Congo (Democratic Republic)</Nationality></Nationalities>
+</Individual></IndividualDetails></Designation>
+<Designation><UniqueID>RUR0002</UniqueID><Names><Name><Name6>SEA MILLER</Name6><NameType>Primary Name</NameType></Name>
+</Names><RegimeName>Ruritania</RegimeName><IndividualEntityShip>Ship</IndividualEntityShip></Designation>
+<Designation><UniqueID>RUR0003</UniqueID><Names><Name><Name6>VELMORA LLC</Name6><NameType>Primary Name</NameType></Name>
+</Names><RegimeName>Ruritania</RegimeName><IndividualEntityShip>Entity</IndividualEntityShip></Designation>
+</Designations>"""
+
+# The same list. The published file has more columns, which are not read.
+UK_CSV = """Report Date: 04-Mar-2026
+Last Updated,Unique ID,Name 6,Name 1,Name 2,Name 3,Name 4,Name 5,Name type,Alias strength,Name non-latin script,\
+Regime Name,Designation Type,UK Statement of Reasons,D.O.B,Nationality(/ies),Year Built
+02/03/2026,RUR0001,BELIN,Tarek,,,,,Alias,,,Ruritania,Individual,"A miller, and
+a ""shipowner"".",09/03/1961,Russia,
+02/03/2026,RUR0001,DRÖNOV,Tarvek,Ilyich,,,,Primary name,,Тарвек Дронов,Ruritania,Individual,,dd/mm/1962,Russia,
+02/03/2026,RUR0001,Tarvi,,,,,,Alias,Low quality a.k.a,,Ruritania,Individual,,dd/08/1963,Congo (Democratic Republic),
+02/03/2026,RUR0002,SEA MILLER,,,,,,Primary Name,,,Ruritania,Ship,,,,1999
+02/03/2026,RUR0003,VELMORA LLC,,,,,,Primary Name,,,Ruritania,Entity,,,,
+"""
+
 OFAC_XML = """<sdnList xmlns="urn:any"><publshInformation><Publish_Date>03/04/2026</Publish_Date></publshInformation>
 <sdnEntry><uid>7</uid><firstName>Tarvek</firstName><lastName>DRONOV</lastName><sdnType>Individual</sdnType>
 <akaList><aka><uid>70</uid><category>weak</category><lastName>TARVI</lastName></aka></akaList>

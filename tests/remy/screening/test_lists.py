@@ -89,6 +89,22 @@ def test_the_eu_list_is_read(read):
     assert person.nationalities == {"BY"}
 
 
+@pytest.mark.parametrize("content", [files.UK_XML, files.UK_CSV, files.UK_CSV.rstrip()], ids=["xml", "csv", "no end"])
+def test_the_uk_list_is_read_without_its_ships(read, content):
+    watchlist = only_list(read(content))
+    person, company = watchlist.listings
+    assert watchlist.publisher == "UK"
+    assert watchlist.issued == date(2026, 3, 4)
+    assert person.id == "RUR0001"
+    assert person.names == ("Tarvek Ilyich DRÖNOV", "Tarek BELIN", "Тарвек Дронов")
+    assert person.weak_names == ("Tarvi",)
+    assert births(person) == ["1961-03-09", "1962", "1963-08"]
+    assert person.nationalities == {"RU", "CD"}
+    assert person.programme == "Ruritania"
+    assert company.names == ("VELMORA LLC",)
+    assert company.is_person is False
+
+
 def test_the_swiss_list_gives_each_spelling(read):
     (person,) = only_list(read(seco(target(1)))).listings
     assert person.names == ("Tarvek Dronov", "Tarvek Dronow", "Tarvek Dronoff")
@@ -201,6 +217,12 @@ def test_topics_decide_the_category(topics, is_target, category):
         ("<!DOCTYPE html><html><body>Try again later<br></body></html>", "web page"),
         ('{"error": "forbidden"}', "not a FollowTheMoney entity"),
         ('<Sanctions xmlns="urn:any"/>', "advanced"),
+        (files.UK_XML[:-30], "cut short"),
+        (files.UK_CSV[:-9], "cut short"),
+        (files.UK_CSV.replace("D.O.B", "Born"), "lacks the UK list's column “D.O.B”"),
+        (files.UK_CSV.replace("09/03/1961", "09.03.61"), "lost its century"),
+        ("Last Updated,27/01/2026\nName 6,Name 1,Group ID\n", "no longer updated"),
+        ("<ArrayOfFinancialSanctionsTarget/>", "no longer updated"),
         ("<CONSOLIDATED_LIST/>", "lists no"),
         (files.SIMPLE.splitlines(keepends=True)[0], "lists no"),
         (seco(target(1), kind="delta"), "only SECO's changes"),
