@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from pydantic import TypeAdapter, ValidationError
 
-from remy.sources.retries import TryAgain, retry
+from remy.sources.retries import ATTEMPTS, TryAgain, retry
 from remy.sources.status import Outage
 
 if TYPE_CHECKING:
@@ -57,10 +57,17 @@ def require_tls(url: str) -> None:
 class Service:
     """An HTTP client for one outside service. Every failure is an Outage that names the service."""
 
-    def __init__(self, name: str, headers: dict[str, str] | None = None, tls: ssl.SSLContext | None = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        headers: dict[str, str] | None = None,
+        tls: ssl.SSLContext | None = None,
+        attempts: int = ATTEMPTS,
+    ) -> None:
         import httpx2
 
         self.name = name
+        self._attempts = attempts
         self._client = httpx2.Client(
             headers=headers, timeout=settings.REMY_TIMEOUT, verify=tls or ssl.create_default_context()
         )
@@ -82,7 +89,7 @@ class Service:
 
         require_tls(url)
         with self._as_outage():
-            return retry(attempt)
+            return retry(attempt, self._attempts)
 
     def read(self, shape: type[T], method: str, url: str, **options: Any) -> T:
         """Send a request, and return its JSON in the given shape."""
@@ -101,7 +108,7 @@ class Service:
         """Send a request, and yield the response before its body is read. A redirect is a Refusal too."""
         require_tls(url)
         with self._as_outage():
-            response = retry(lambda: self._send(method, url, **options))
+            response = retry(lambda: self._send(method, url, **options), self._attempts)
             with closing(response):
                 yield response
 

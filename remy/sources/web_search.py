@@ -28,6 +28,9 @@ WEB_ADDRESS = re.compile(r"https?://[\w.:-]+(?:[/?#]\S*)?")
 # Two or more letters in a row.
 WORD_IN_ADDRESS = re.compile(r"[^\W\d_]{2,}")
 
+# SearXNG's JSON names only the engines that failed. Its Server-Timing header has an entry for each that answered.
+ENGINE_TIMING = re.compile(r"\btotal_\d+_")
+
 
 class Result(BaseModel):
     """One web page that a search has found."""
@@ -127,11 +130,14 @@ def _search(terms: str, *, news: bool) -> list[Result]:
     url = f"{settings.REMY_SEARCH_URL.rstrip('/')}/search"
     with closing(Service("the search service")) as service:
         try:
-            response = service.read(SearchResponse, "POST", url, data=form)
+            answer = service.call("POST", url, data=form)
         except Refusal as refusal:
             if refusal.status == 403:
                 raise Outage(f"{refusal}; add json to search.formats in its settings.yml") from None
             raise Outage(str(refusal)) from None
-    if response.unresponsive_engines and not response.results:
+        response = service.parse(SearchResponse, answer)
+    # An engine may stay suspended for days. If another has answered, no result means that nothing was found.
+    has_an_engine_answered = response.results or ENGINE_TIMING.search(answer.headers.get("Server-Timing", ""))
+    if response.unresponsive_engines and not has_an_engine_answered:
         raise Outage("the search engines did not answer")
     return response.results

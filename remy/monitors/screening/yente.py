@@ -14,8 +14,11 @@ from remy.sources.http import Service
 from remy.sources.status import Outage
 from remy.sources.watchlists.opensanctions import listing_of
 
-BATCH = 100  # names in one request
-MOST_RESULTS = 50  # for one name
+# yente scores ten candidates for each result that is asked for, and each request on one core. So a request has one
+# name and asks for few results. Only a name that fills them is asked about again.
+FEW_RESULTS = 10
+MOST_RESULTS = 50
+QUERY = "name"  # the key of a request's only query
 
 
 class Dataset(BaseModel):
@@ -69,8 +72,8 @@ class Matches(BaseModel):
     results: list[dict[str, Any]] = []
 
 
-class BatchAnswer(BaseModel):
-    """Holds yente's answers to a batch of queries, by the key of each."""
+class Answer(BaseModel):
+    """Holds yente's answers to the queries of a request, by the key of each."""
 
     responses: dict[str, Matches]
 
@@ -85,24 +88,26 @@ def hits_at_yente(subjects: Sequence[Subject], weights: Weights, not_before: dat
     hits = []
     with closing(Service("yente", headers)) as yente:
         doubt = _doubt_about(yente.read(Catalog, "GET", f"{address}/catalog"), not_before)
-        for start in range(0, len(subjects), BATCH):
-            hits += _match_batch(yente, address, subjects[start : start + BATCH], weights)
+        for subject in subjects:
+            matches = _ask_for_matches(yente, address, subject, weights, FEW_RESULTS)
+            if len(matches) == FEW_RESULTS:
+                matches = _ask_for_matches(yente, address, subject, weights, MOST_RESULTS)
+            hits.append(_hits_among(matches, subject, weights))
     return Result(hits, doubt)
 
 
-def _match_batch(yente: Service, address: str, subjects: Sequence[Subject], weights: Weights) -> list[list[Hit]]:
-    """Ask about these subjects in one request, and return the hits on each."""
-    by_key = {f"q{number}": subject for number, subject in enumerate(subjects)}
-    queries = {key: _query_for(subject) for key, subject in by_key.items()}
-    options = {"threshold": weights.flag_from, "limit": MOST_RESULTS, "algorithm": "best"}
+def _ask_for_matches(
+    yente: Service, address: str, subject: Subject, weights: Weights, limit: int
+) -> list[dict[str, Any]]:
+    """Return the entities that yente calls a match for the subject, up to the limit."""
     url = f"{address}/match/{settings.REMY_YENTE_DATASET}"
-    responses = yente.read(BatchAnswer, "POST", url, params=options, json={"queries": queries}).responses
-    hits = []
-    for key, subject in by_key.items():
-        if key not in responses or responses[key].status != 200:
-            raise Outage("yente did not answer every query")
-        hits.append(_hits_among(responses[key].results, subject, weights))
-    return hits
+    options = {"threshold": weights.flag_from, "limit": limit, "algorithm": "best"}
+    responses = yente.read(
+        Answer, "POST", url, params=options, json={"queries": {QUERY: _query_for(subject)}}
+    ).responses
+    if QUERY not in responses or responses[QUERY].status != 200:
+        raise Outage("yente did not answer every query")
+    return [entity for entity in responses[QUERY].results if entity.get("match")]
 
 
 def _doubt_about(catalog: Catalog, not_before: date) -> str:
@@ -132,11 +137,9 @@ def _query_for(subject: Subject) -> dict[str, Any]:
 
 
 def _hits_among(entities: list[dict[str, Any]], subject: Subject, weights: Weights) -> list[Hit]:
-    """Return a hit for each entity that yente calls a match. Remy only says why, where it can see that too."""
+    """Return a hit for each of yente's matches. Remy only says why, where it can see that too."""
     hits = []
     for entity in entities:
-        if not entity.get("match"):
-            continue
         listing = listing_of(entity)
         if not listing:
             continue

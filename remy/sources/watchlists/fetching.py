@@ -23,6 +23,7 @@ from remy.sources.watchlists.reader import LARGEST_FILE, read_lists
 # The size of each list at the last run is kept as a `SyncedExport` whose name begins so.
 RECORD_PREFIX = "list of "
 LONGEST_FILE_NAME = 100  # characters
+ATTEMPTS = 7  # of a download, which spread over a minute: the EU's server fails in bursts
 
 
 def read_watchlists(today: date, old_after_days: int) -> tuple[list[Watchlist], SourceStatus]:
@@ -78,7 +79,8 @@ def _download_lists(folder: Path, status: SourceStatus) -> list[Path]:
 
 def _download(url: str, path: Path) -> None:
     """Save what is at the URL, or raise Outage. Stop once the file is so large that the reader will refuse it."""
-    with closing(Service(path.name)) as service, service.download(url) as response, path.open("wb") as file:
+    service = Service(path.name, attempts=ATTEMPTS)
+    with closing(service), service.download(url) as response, path.open("wb") as file:
         for chunk in response.iter_bytes():
             if file.tell() > LARGEST_FILE:
                 break

@@ -1,5 +1,6 @@
 """Fakes of SearXNG and yente."""
 
+from django.conf import settings
 from django.utils import timezone
 
 from tests.fakes import Fake
@@ -10,7 +11,8 @@ class Searxng(Fake):
         super().__init__()
         self.pages = []
         self.json_is_on = True
-        self.unresponsive = []
+        self.engines = ["bing news", "google news"]
+        self.suspended = []
 
     def publish(self, title, url="https://news.example/a/1", content=""):
         self.pages.append({"url": url, "title": title, "content": content, "engine": "bing", "publishedDate": None})
@@ -25,8 +27,13 @@ class Searxng(Fake):
             return 403, b"Forbidden"
         if "!!" in asked["q"]:
             return 302, b"", {"Location": f"{self.url}/elsewhere"}
-        results = [] if self.unresponsive else self.pages
-        return 200, {"query": asked["q"], "results": results, "unresponsive_engines": self.unresponsive}
+        answering = [engine for engine in self.engines if engine not in self.suspended]
+        timings = ["total;dur=412.3", "render;dur=0"]
+        timings += [f"total_{number}_{engine};dur=398.1" for number, engine in enumerate(answering)]
+        unresponsive = [[engine, "Suspended: CAPTCHA"] for engine in self.suspended]
+        results = self.pages if answering else []
+        body = {"query": asked["q"], "results": results, "unresponsive_engines": unresponsive}
+        return 200, body, {"Server-Timing": ", ".join(timings)}
 
 
 class Yente(Fake):
@@ -51,9 +58,14 @@ class Yente(Fake):
         queries = request.json["queries"]
         if not 0 < len(queries) <= 100:
             return 400, {"detail": "Too many queries."}
+        limit = int(request.query.get("limit", 5))
+        # By its manual, one core scores about 200 candidates a second, and there are ten for each result.
+        if len(queries) * limit * 10 / 200 > settings.REMY_TIMEOUT:
+            return 504, b"Gateway Timeout"
         responses = {}
         for key, query in queries.items():
             surname = query["properties"]["name"][0].split()[-1]
             results = [entity for entity in self.entities if surname in entity["caption"]]
-            responses[key] = {"status": 200, "total": {"value": len(results), "relation": "eq"}, "results": results}
-        return 200, {"limit": 5, "responses": responses}
+            total = {"value": len(results), "relation": "eq"}
+            responses[key] = {"status": 200, "total": total, "results": results[:limit]}
+        return 200, {"limit": limit, "responses": responses}

@@ -7,6 +7,7 @@ from cards.loading import cards_to_sign
 from memory import service
 from memory.access import NotFound, Refused
 from tests.fakes import Fake
+from tests.remy.screening.files import EU
 from tests.support import PlainJudge, source
 
 HEADER = "id,schema,name,aliases,birth_date,countries,sanctions,dataset\n"
@@ -240,6 +241,22 @@ def test_yente_screens_without_a_list_and_a_merged_id_stays_dismissed(bank, yent
     assert bank.cards() == []
 
 
+def test_yente_gets_one_name_a_request_and_is_asked_again_when_the_results_are_full(bank, yente):
+    yente.list("NK-1", "Markus Frei")
+    yente.entities = [yente.entities[0] | {"id": f"NK-{number}"} for number in range(12)]
+    assert bank.monitor("screening").state == "complete"
+    asked = [(len(request.json["queries"]), request.query["limit"]) for request in yente.requests[1:]]
+    assert asked == [(1, "10"), (1, "50"), (1, "10")]
+    assert len(bank.cards()) == 12
+
+
+def test_a_download_outlasts_a_burst_of_errors(bank, settings):
+    with Fake() as server:
+        settings.REMY_LIST_URLS = [f"{server.url}/content"]
+        server.script = [(500, b"")] * 6 + [(200, EU.encode())]
+        assert bank.monitor("screening").state == "complete"
+
+
 def test_a_stale_or_failing_yente_is_not_a_clean_result(bank, yente):
     yente.is_stale = True
     assert bank.monitor("screening").state == "unavailable"
@@ -273,7 +290,10 @@ def test_adverse_news_keeps_the_finding_and_its_link_and_no_other_result(bank, w
 
 @pytest.mark.parametrize(
     ("fault", "cause"),
-    [({"json_is_on": False}, "search.formats"), ({"unresponsive": [["google", "CAPTCHA"]]}, "engines did not answer")],
+    [
+        ({"json_is_on": False}, "search.formats"),
+        ({"suspended": ["bing news", "google news"]}, "engines did not answer"),
+    ],
 )
 def test_a_search_that_fails_is_not_a_search_that_found_nothing(bank, web, fault, cause):
     listed(bank, "Somebody Else")
@@ -282,6 +302,12 @@ def test_a_search_that_fails_is_not_a_search_that_found_nothing(bank, web, fault
     assert run.state == "partial"
     assert source(run, "web")["status"] == "unavailable"
     assert cause in run.problems[0]
+
+
+def test_one_suspended_engine_is_no_outage_while_another_answers(bank, web):
+    listed(bank, "Somebody Else")
+    web.suspended = ["google news"]
+    assert bank.monitor("screening").state == "complete"
 
 
 def test_a_name_is_no_command_to_the_search(bank, web):

@@ -115,7 +115,7 @@ def test_core_data_and_documents_propose_what_the_client_never_said(bank):
 def test_a_public_report_is_partial_evidence_and_outlasts_an_outage(claimed, web):
     web.publish("Markus Frei sells his logistics company for CHF 3m")
     claimed.monitor("sow")
-    web.unresponsive = [["bing", "timeout"]]
+    web.suspended = web.engines
     assert claimed.monitor("sow").state == "partial"
     assert components(claimed) == [("held", "business sale", "CHF 3,000,000", "partial")]
     assert claimed.facts(field="wealth-origin")[0].sources[-1].link == "https://news.example/a/1"
