@@ -63,6 +63,7 @@ class Item:
     attachments: tuple[str, ...] = ()  # their names, also of those that cannot be read
     unread: str = ""  # of an attachment that has no blocks: why it could not be read
     is_scanned: bool = False  # some of its words were recognised in a picture, and may be misread
+    pictures: tuple[bytes, ...] = field(default=(), compare=False, repr=False)  # its scanned pages as JPEGs, to show
     identity_papers: tuple[IdentityPaper, ...] = ()  # that it is a copy of; their pages are not among its blocks
     ends: datetime | None = None  # calendar only, like the next three
     all_day: bool = False

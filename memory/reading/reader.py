@@ -45,6 +45,7 @@ logger = logging.getLogger(__name__)
 SHORTEST_SENTENCE = 5  # words; a shorter subject only names the matter
 READ_AHEAD = 1000  # the most texts that are tagged ahead at once
 LONGEST_SUFFIX = 5  # characters, with the dot: a longer ending of a file's name is screened as a word
+SCANNERS_NAME = "scan"  # As all the words of a file's name, it says nothing about anyone's health.
 NAME_PARTS = r"[^\W\d_]{2,}|\d(?:[ -]?\d){12,}"  # words, and any number as long as a card's
 
 
@@ -209,7 +210,7 @@ class Reader:
         if len(suffix) > LONGEST_SUFFIX:
             words += f" {suffix[1:]}"
             suffix = ""
-        if self.redact_title(words) == words:
+        if words.lower() == SCANNERS_NAME or self.redact_title(words) == words:
             return name
         return f"{NOT_STORED} {digest(name)[:4]}{suffix}"
 

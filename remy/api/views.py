@@ -10,7 +10,7 @@ from memory.access import Refused
 from memory.web.requests import SignedIn, asked
 from remy.api.rest import api
 from remy.api.tokens import LONGEST_NAME, MOST_DAYS, USUAL_DAYS, issue, revoke, tokens_of
-from remy.middleware import CONTENT_SECURITY_POLICY
+from remy.middleware import WITH_INLINE_PICTURES
 
 SWAGGER_SETTINGS = {
     "showCommonExtensions": True,  # the limits of each argument
@@ -54,5 +54,5 @@ def reference(request: SignedIn) -> HttpResponse:
     """Show django-ninja's page of the OpenAPI schema. With "ninja" in INSTALLED_APPS, its files come from Remy."""
     response = Swagger(SWAGGER_SETTINGS).render_page(request, api)
     # Its icons are written into its style sheet. Such an image makes no request and runs no code.
-    response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY.replace("img-src 'self'", "img-src 'self' data:")
+    response["Content-Security-Policy"] = WITH_INLINE_PICTURES
     return response

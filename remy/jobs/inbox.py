@@ -11,6 +11,7 @@ from remy.jobs.mining import Delivery, Miner
 from remy.models import SeenFile
 from remy.originals.pointers import Origin, files_by_origin, index_file
 from remy.sources.files import read_file
+from remy.sources.files.pages import recognition
 from remy.sources.inbox import files_in, inbox_of, origin_of, source_of
 
 
@@ -34,6 +35,7 @@ class InboxRun:
         self.work = miner.work
         self.advisor = miner.work.advisor
         self._book_fingerprint = miner.book.fingerprint
+        self._extras = ["ocr"] if recognition.is_installed() else []  # Once it is, the unread scans are read.
         self._awaiting_flush: list[InboxFile] = []  # read to their end
         self._items_by_new_upload: dict[Path, list[Item]] = {}
 
@@ -92,7 +94,7 @@ class InboxRun:
         stat = path.stat() if path.exists() else path.lstat()  # a broken link has only its own
         # A series has new occurrences as the days pass, and any file may speak of a field that the bank adds.
         day = self.work.today if source == "calendar" else ""
-        return digest(stat.st_size, stat.st_mtime_ns, stat.st_mode, day, *self.work.rules.schema.taught)
+        return digest(stat.st_size, stat.st_mtime_ns, stat.st_mode, day, *self.work.rules.schema.taught, *self._extras)
 
     def _read_files(self, files: list[InboxFile]) -> None:
         """Hand the files' items to the miner, and flush whenever it is full."""

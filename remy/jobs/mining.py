@@ -1,7 +1,7 @@
 """Gathers items from the inbox and the live sources, and hands them to the mining pipeline in batches."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -97,6 +97,7 @@ class Miner:
         """Attribute an item and hold it for the next flush. An event is saved as an appointment at once."""
         if self.is_for_a_monitor and item.kind == "calendar":
             return
+        item = replace(item, pictures=())  # A batch of scans would fill the memory.
         attribution = Attribution(item, self.book, self.work.rules.schema.spokespeople)
         held = HeldItem(delivery, attribution)
         if not attribution.present:

@@ -1,5 +1,6 @@
 """Gathers what the source view shows. The original lives only as long as the request."""
 
+from base64 import b64encode
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +20,7 @@ from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt
 from memory.web.requests import SignedIn, asked
 from policies.loading import rulebook
+from remy.middleware import WITH_INLINE_PICTURES
 from remy.originals.answering import cards_by_fact, load_cards
 from remy.originals.citation import Citation
 from remy.originals.layout import Speech, lay_out
@@ -125,7 +127,10 @@ class SourcePage:
             **self._original_context(taken, chosen),
         }
         template = "originals/_source.html" if self._request.htmx else "originals/source.html"
-        return render(self._request, template, context | extra_context)
+        response = render(self._request, template, context | extra_context)
+        if context.get("pictures"):  # They are part of the page, so that no scan has to be read again for each.
+            response["Content-Security-Policy"] = WITH_INLINE_PICTURES
+        return response
 
     def _original_context(self, taken: list[TakenFact], chosen: Excerpt | None) -> dict[str, Any]:
         """Return the template's variables for the original with its marks, or the reason why there is none."""
@@ -146,6 +151,7 @@ class SourcePage:
         speeches = lay_out(self.attribution, self.item, marks)
         return {
             "original": self.attribution.item,
+            "pictures": [b64encode(picture).decode() for picture in self.attribution.item.pictures],
             "speeches": speeches,
             "names_speakers": _has_other_voices(speeches, self.attribution.item.sender),
             "seal": seal_of(self.item),

@@ -12,7 +12,7 @@ from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 A4 = (595, 842)
 
 
-def drawn(*pages, font="Helvetica", size=11, paper=A4):
+def drawn(*pages, font="Helvetica", size=11, paper=A4, is_hidden=False):
     """Return a PDF. Each page is a list of (x, y from the top, text), drawn in that order."""
     writer = PdfWriter()
     entries = {"Type": "Font", "Subtype": "Type1", "BaseFont": font, "Encoding": "WinAnsiEncoding"}
@@ -24,6 +24,8 @@ def drawn(*pages, font="Helvetica", size=11, paper=A4):
         steps = [
             f"BT /F1 {size} Tf {x} {paper[1] - y} Td <{text.encode('cp1252').hex()}> Tj ET" for x, y, text in texts
         ]
+        if is_hidden:
+            steps.insert(0, "3 Tr")
         content = DecodedStreamObject()
         content.set_data("\n".join(steps).encode())
         page.replace_contents(content)
@@ -73,11 +75,12 @@ def saved(picture, kind="JPEG", **options):
     return stream.getvalue()
 
 
-def overlaid(pdf, texts):
+def overlaid(pdf, texts, is_hidden=False):
     """Return the PDF with real text laid over its first page, as an archive or a signing service adds it."""
     writer = PdfWriter(clone_from=BytesIO(pdf))
     box = writer.pages[0].mediabox
-    writer.pages[0].merge_page(PdfReader(BytesIO(drawn(texts, paper=(float(box.width), float(box.height))))).pages[0])
+    layer = drawn(texts, paper=(float(box.width), float(box.height)), is_hidden=is_hidden)
+    writer.pages[0].merge_page(PdfReader(BytesIO(layer)).pages[0])
     return written(writer)
 
 

@@ -2,6 +2,7 @@
 
 import random
 from datetime import date
+from pathlib import Path
 
 import pytest
 from PIL import ExifTags, Image, ImageFilter
@@ -67,6 +68,11 @@ def test_a_phone_held_sideways_and_a_transparent_background_change_nothing():
     ink = Image.new("RGBA", scan_of(SALE).size, "black")
     ink.putalpha(scan_of(SALE).convert("L").point(lambda value: 255 - value))
     assert said(items("a.png", saved(ink, "PNG"))[0]) == SALE
+
+
+@pytest.mark.slow
+def test_an_iphones_format_is_read():
+    assert said(items("IMG_1.HEIC", Path(__file__).with_name("sale.heic").read_bytes())[0]) == SALE
 
 
 @pytest.mark.slow
@@ -163,6 +169,13 @@ def test_only_a_picture_that_may_be_a_page_is_looked_at(name, size, is_a_page, w
 @pytest.mark.parametrize("side", [7300, 14000])
 def test_a_picture_with_too_many_pixels_is_refused(side):
     assert cause("a.png", saved(Image.new("1", (side, side)), "PNG")) == "a picture of more than 52,000,000 pixels"
+
+
+def test_text_that_a_scanner_has_laid_behind_its_picture_is_used_and_counts_as_scanned(without_the_extra):
+    paper = saved(Image.new("L", (420, 180), "white"), "PDF")
+    [item] = items("a.pdf", overlaid(paper, column([SALE] * 4, x=30), is_hidden=True))
+    assert SALE in said(item)
+    assert item.is_scanned
 
 
 def test_a_damaged_picture_says_so():

@@ -17,6 +17,7 @@ class Page:
     lines: Sequence[str] = ()
     is_scanned: bool = False  # a machine has recognised its text, and may have misread it
     unread: str = ""  # why its picture could not be read
+    picture: bytes = b""  # of a scanned page, as a JPEG
 
 
 def document_of(file: File, data: bytes, pages: Sequence[Page], form_lines: Iterable[str] = ()) -> Contents:
@@ -41,7 +42,8 @@ def document_of(file: File, data: bytes, pages: Sequence[Page], form_lines: Iter
     if papers:
         papers = _without_repeats(papers)
         item = replace(item, subject=_title_of(papers, has_more=bool(paragraphs)), identity_papers=tuple(papers))
-    yield replace(item, is_scanned=any(page.is_scanned for page in pages))
+    pictures = tuple(page.picture for page in pages if page.picture)
+    yield replace(item, is_scanned=any(page.is_scanned for page in pages), pictures=pictures)
 
     if unread:
         cause = pages[unread[0] - 1].unread

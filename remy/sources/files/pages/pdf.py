@@ -23,7 +23,7 @@ from remy.sources.files.lines import one_line
 from remy.sources.files.pages import recognition
 from remy.sources.files.pages.document import Page, document_of
 from remy.sources.files.pages.layout import Piece, lines_of
-from remy.sources.files.pages.pictures import read_scanned_page
+from remy.sources.files.pages.pictures import as_shown, read_scanned_page
 
 WORD = re.compile(r"[^\s\x00\x02]+\x02?")  # PDFium writes \x02 for the hyphen at the end of a line.
 # A page may be a scan if pictures cover this share of it, and it has no more letters than a stamp or a caption has.
@@ -94,6 +94,8 @@ def _read_pages(data: bytes) -> Iterator[Page]:
             if _may_be_a_scan(typed, drawing):
                 scan_count += 1
                 yield _better_of(typed, _read_scan(pdf, index, drawing, scan_count))
+            elif typed.is_scanned and _can_be_shown(index, drawing):
+                yield replace(typed, picture=as_shown(_picture_of(pdf, index)))
             else:
                 yield typed
     finally:
@@ -159,6 +161,10 @@ def _may_be_a_scan(typed: Page, drawing: Drawing) -> bool:
     if drawing.picture_share >= PASTED_SHARE:
         return letters <= LETTERS_OF_A_CAPTION
     return not letters and drawing.shape_count >= FEWEST_OUTLINES
+
+
+def _can_be_shown(index: int, drawing: Drawing) -> bool:
+    return index < limits.SCANNED_PAGES.most and drawing.largest_picture <= limits.PIXELS.most
 
 
 def _letters_on(page: Page) -> int:

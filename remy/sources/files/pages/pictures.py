@@ -22,6 +22,8 @@ PASTED_NAME = compile_any(r"(?:image|att|attachment|outlook-.*)\d*\.\w+")
 SMALLEST_PAGE = 250
 SMALLEST_PASTED_PAGE = 700
 SMALLEST_PHOTO = 100_000  # bytes, of a picture that cannot be opened
+SHOWN_SIDE = 1400  # pixels
+SHOWN_QUALITY = 55
 
 
 def read(file: File) -> Contents:
@@ -39,9 +41,19 @@ def read(file: File) -> Contents:
 def read_scanned_page(picture: Image.Image) -> Page:
     """Return the text in a picture of a page, or why there is none."""
     try:
-        return Page(lines_of(recognition.recognise(picture)), is_scanned=True)
+        lines = lines_of(recognition.recognise(picture))
     except limits.Unreadable as error:
-        return Page(unread=str(error))
+        return Page(unread=str(error), picture=as_shown(picture))
+    return Page(lines, is_scanned=True, picture=as_shown(picture))
+
+
+def as_shown(picture: Image.Image) -> bytes:
+    """Return a page as a JPEG, against which the advisor can check what was recognised."""
+    small = picture.convert("RGB")
+    small.thumbnail((SHOWN_SIDE, SHOWN_SIDE))
+    stream = BytesIO()
+    small.save(stream, "JPEG", quality=SHOWN_QUALITY)
+    return stream.getvalue()
 
 
 def may_be_a_page(name: str, data: bytes) -> bool:
