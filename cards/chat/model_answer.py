@@ -19,8 +19,9 @@ from memory.reading.reader import Reader
 
 MOST_ROWS_SENT = 150  # so that a request fits a context of 16,384 tokens
 MOST_CLIENTS_NAMED = 20  # to the model, of those whom the question may mean
+# The answer is in English, like the screens: the check of names would take many a German noun for an invention.
 ANSWERING = """\
-Answer the advisor's question, in its language, as briefly as a good assistant would. Most answers are one sentence. \
+Answer the advisor's question in English, as briefly as a good assistant would. Most answers are one sentence. \
 For a list, write one claim for each client or thing. Call the advisor "you".
 The facts were fetched broadly, and most are beside the point. Cite only those that answer the question, and all of \
 those. Where a later fact replaces an earlier one, go by the later. If a fact is disputed or unconfirmed, say so.
