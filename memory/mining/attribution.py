@@ -156,6 +156,10 @@ class Attribution:
         if self._involved:
             return Owners(frozenset(self._involved), self._may_be_of_another_book)
 
+        suggested = self._suggested_by_speakers(self.item.parties)
+        if suggested:
+            return Owners(suggested, is_guess=True)
+
         in_heading = self._named_in(self._heading)
         if in_heading:
             return Owners(in_heading | self._people_behind(in_heading, self._heading))
@@ -175,6 +179,16 @@ class Attribution:
         if hinted:
             return Owners(frozenset(hinted), is_guess=True)
         return self._targets_of_a_stranger()
+
+    def _suggested_by_speakers(self, speakers: Sequence[Party]) -> frozenset[str]:
+        """Return the clients who may be behind names in a phone's contacts, such as "Rita" or "Rita Frei Mobile"."""
+        if self.item.kind != "whatsapp":
+            return frozenset()
+        clients: set[str] = set()
+        for speaker in speakers:
+            if not self.book.is_advisor(speaker):
+                clients |= self.book.named_in(speaker.name) or self.book.hinted_in(speaker.name, ())
+        return frozenset(clients)
 
     def _imitated_in_a_forward(self) -> set[str]:
         """Return the clients as whom the author of a forwarded mail poses, so that the warning reaches them."""
@@ -252,6 +266,9 @@ class Attribution:
         sender = judge_sender(speaker, self.item, self.book)
         if self._is_of_another_book or self._is_foreign(block.speaker):
             return AttributedBlock(block, Owners(), "other", None, sender)
+        suggested = self._suggested_by_speakers([speaker])
+        if suggested and not sender.members:
+            return AttributedBlock(block, Owners(suggested, is_guess=True), "client", None, sender)
         if speaker == Party() or not sender.members:
             return AttributedBlock(block, self.owners, self._voice_outside_households(speaker), None, sender)
 
@@ -265,7 +282,7 @@ class Attribution:
         """Return the voice of someone who is in no household. What the advisor says to no client is a note."""
         item = self.item
         if self.book.is_advisor(speaker):
-            if self._involved or item.kind == "transcript":
+            if self._involved or item.kind in ("transcript", "whatsapp"):
                 return "advisor"
             return "note"
         if speaker != Party():

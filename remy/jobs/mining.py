@@ -186,11 +186,13 @@ class Miner:
 
         Nobody can mend a mail, so the earlier ones no longer make the run partial.
         """
-        status = self.statuses["mail"]
+        problems: list[str] = []
+        for status in self.statuses.values():
+            problems += status.problems
         for row in unread_attachments(book_of(self.work.advisor), self.work.today)[:MOST_NAMED]:
             note = f"{row.fact.text} is unread: {row.fact.cells[UNREAD]}."
-            if not any(problem.endswith(note) for problem in status.problems):
-                status.notes.append(note)
+            if not any(problem.endswith(note) for problem in problems):
+                self.statuses["mail"].notes.append(note)
 
     def _name_remembered_items(self) -> None:
         """Name the unread items of earlier runs that are in no client's folder, and drop the old ones."""

@@ -68,7 +68,7 @@ def _read_entry(archive: ZipFile, entry: ZipInfo, file: File) -> File | Unread:
         file,
         name=f"{file.name}/{path}",
         dated=_date_of(entry, file),
-        part=file.locate(path),
+        part=f"{file.part}/{path}".removeprefix("/"),
         depth=file.depth + 1,
         is_from_an_archive=True,
     )

@@ -7,7 +7,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from io import BytesIO
 from typing import TYPE_CHECKING
+from zipfile import ZipFile
 
 from remy.sources.files import limits
 from remy.sources.files.archives import check_package
@@ -26,6 +28,7 @@ PARSER_BY_SUFFIX: dict[str, Format] = {
     ".pptx": "pptx",
     ".odt": "odt",
 }
+COMMENT_TAG = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}annotation"
 # In RTF, hidden text and a tracked deletion run from their control word to its reset, or to the end of the group.
 UNSEEN_RTF = re.compile(rb"(?<!\\)\\(?:v|deleted)1?(?![a-z\d])(?:[^{}\\]|\\(?!v0|deleted0|plain).)*+", re.DOTALL)
 
@@ -35,7 +38,11 @@ def read(file: File) -> Contents:
     data = file.read()
     if data.startswith(b"PK"):
         check_package(data)
-    text = _to_text(data, PARSER_BY_SUFFIX[file.suffix])
+    parser = PARSER_BY_SUFFIX[file.suffix]
+    if parser in ("odt", "ods"):
+        text = _to_text(_without_comments(data), parser)
+    else:
+        text = _to_text(data, parser)
     yield make_document(file, data, split_lines(text))
 
 
@@ -50,6 +57,23 @@ def rtf_to_text(data: bytes) -> str:
     return _to_text(UNSEEN_RTF.sub(b"", data), "rtf")
 
 
+def _without_comments(data: bytes) -> bytes:
+    """Return an OpenDocument file without its comments, which the library would run into the text."""
+    from lxml import etree  # type: ignore[import-untyped]
+
+    cleaned = BytesIO()
+    with ZipFile(BytesIO(data)) as source, ZipFile(cleaned, "w") as target:
+        for entry in source.infolist():
+            with source.open(entry) as stream:
+                content = stream.read(entry.file_size)
+            if entry.filename == "content.xml" and b"annotation" in content:
+                tree = etree.fromstring(content, etree.XMLParser(resolve_entities=False))
+                etree.strip_elements(tree, COMMENT_TAG, with_tail=False)
+                content = etree.tostring(tree)
+            target.writestr(entry.filename, content)
+    return cleaned.getvalue()
+
+
 def _to_text(data: bytes, parser: Format) -> str:
     """Return a document's text, a line for each paragraph, list item or table row."""
     from anydoc import EncryptedError, ResourceLimitError, to_document
@@ -60,14 +84,15 @@ def _to_text(data: bytes, parser: Format) -> str:
         raise limits.Unreadable(LOCKED) from None
     except ResourceLimitError:
         raise limits.Unreadable("too large or too deeply nested when unpacked") from None
-    return "\n".join(_lines_of(document.blocks))
+    # The library shows Excel's numbers in English. Other formats store them as their authors saw them.
+    return "\n".join(_lines_of(document.blocks, has_decimal_point=parser == "xlsx"))
 
 
-def _lines_of(blocks: list[Block]) -> Iterator[str]:
+def _lines_of(blocks: list[Block], *, has_decimal_point: bool = False) -> Iterator[str]:
     """Yield the lines of the blocks, and of the blocks within them."""
     for block in blocks:
         if table := block.table:
-            yield from _lines_of_table(table)
+            yield from _lines_of_table(table, has_decimal_point)
         elif bullets := block.list:
             for item in bullets.items:
                 yield "- " + "\n".join(_lines_of(item.blocks))
@@ -77,14 +102,15 @@ def _lines_of(blocks: list[Block]) -> Iterator[str]:
             yield block.text or _text_of(block.content or [])
 
 
-def _lines_of_table(table: Table) -> Iterator[str]:
+def _lines_of_table(table: Table, has_decimal_point: bool) -> Iterator[str]:
     """Yield a table's rows. One that only lays out a page gives the paragraphs of its cells."""
     grid = table.grid
     if table.kind == "layout":
         for row in grid:
             yield from map(_text_of_cell, row)
     else:
-        yield from lines_of_grid(list(map(_text_of_cell, row)) for row in grid)
+        rows = (list(map(_text_of_cell, row)) for row in grid)
+        yield from lines_of_grid(rows, has_decimal_point=has_decimal_point)
 
 
 def _text_of_cell(slot: CellSlot) -> str:

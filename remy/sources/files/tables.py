@@ -1,5 +1,6 @@
 """Reads CSV files, and writes any grid of cells as the lines in which Remy's reader knows a table."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from io import StringIO
@@ -13,6 +14,7 @@ from remy.sources.files.lines import FIGURE, one_line
 
 Row = list[str]
 SAMPLE_ROWS = 50  # which show the separator
+THREE_DECIMALS = re.compile(r"(?<![^\s(€$£-])\d{1,3}\.\d{3}(?=\)?$)")  # "2.125", which could be read as 2125
 TABLE_BREAK = "—"  # a line without words, so that the rows below it do not come under the header above it
 
 
@@ -30,14 +32,17 @@ def read(file: File) -> Contents:
         rows = list(_split_rows(text, separator))
     except CsvError as error:
         raise limits.Unreadable(f"row {error.row_number} opens a quote that is never closed") from None
-    yield make_document(file, data, lines_of_grid(rows))
+    yield make_document(file, data, lines_of_grid(rows, has_decimal_point=separator == ","))
 
 
-def lines_of_grid(grid: Iterable[Row]) -> list[str]:
-    """Return a line for each row, with bars between its cells. A title or a note outside a table is a plain line."""
+def lines_of_grid(grid: Iterable[Row], *, has_decimal_point: bool = False) -> list[str]:
+    """Return a line for each row, with bars between its cells. A title or a note outside a table is a plain line.
+
+    `has_decimal_point` says that a full stop in a number is known not to part thousands.
+    """
     rows = []
     for row in grid:
-        rows.append([one_line(cell).replace("|", "/") for cell in row])
+        rows.append([_clean_cell(cell, has_decimal_point) for cell in row])
     limits.TABLE_ROWS.check(sum(map(any, rows)))
 
     lines: list[str] = []
@@ -53,11 +58,14 @@ def lines_of_grid(grid: Iterable[Row]) -> list[str]:
         has_figures = any(FIGURE.fullmatch(cell) or cell.isdigit() for cell in row)
         if not table or (is_set_apart and not has_figures):
             lines += lines_of_table(table)
+            header = []
+            if has_figures and loose_rows and _heads_a_later_column(loose_rows[-1], row):
+                header = [loose_rows.pop()]
             titles = _plain_lines(loose_rows)
             if table and not titles:
                 titles = [TABLE_BREAK]
             lines += titles
-            table = []
+            table = header
             widest = 0
         else:  # They head a section of the same table.
             table += filter(any, loose_rows)
@@ -81,6 +89,19 @@ def _count_even_rows(text: str, separator: str) -> int:
         return 0
     widths = Counter(len(row) for row in rows if len(row) > 1)
     return max(widths.values(), default=0)
+
+
+def _clean_cell(cell: str, has_decimal_point: bool) -> str:
+    text = one_line(cell).replace("|", "/")
+    if has_decimal_point:
+        return THREE_DECIMALS.sub(r"\g<0>0", text)
+    return text
+
+
+def _heads_a_later_column(above: Row, row: Row) -> bool:
+    """Return whether the one cell above a row is a header, and no title: it stands to the right of the row's start."""
+    first_column = next(column for column, cell in enumerate(row) if cell)
+    return any(above[first_column + 1 :])
 
 
 def _count_filled(row: Row) -> int:

@@ -28,6 +28,7 @@ MODIFIED = datetime(2026, 8, 1, 23, 30, tzinfo=ZURICH)
         ("appel 1er août 2025", date(2025, 8, 1)),
         ("call 23-04-2026", date(2026, 4, 23)),
         ("call 04-23-2026", date(2026, 4, 23)),
+        ("Contract 20190412 of 3.4.2026", date(2026, 4, 3)),
         ("call 03-04-2026", MODIFIED.date()),
         ("call 2026-02-30", MODIFIED.date()),
         ("account 120260403", MODIFIED.date()),

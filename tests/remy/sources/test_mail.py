@@ -1,3 +1,4 @@
+import base64
 from dataclasses import replace
 from datetime import date, datetime
 from email.message import EmailMessage
@@ -217,3 +218,20 @@ def test_a_photo_or_scan_is_named_as_unread_and_an_ornament_is_not(
 ) -> None:
     found = read("a.eml", carrying(name, b"x" * size, media_type))
     assert [entry.part for entry in found if isinstance(entry, Unread)] == ([name] if is_named else [])
+
+
+def test_a_reply_is_read_although_its_server_offers_to_unsubscribe() -> None:
+    [item] = items("a.eml", mail(List_Unsubscribe="<mailto:stop@relay.example>", In_Reply_To="<m0@bank.example>"))
+    assert said(item) == "I sold the flat."
+
+
+@pytest.mark.parametrize(
+    ("charset", "codec", "words"),
+    [("iso-8859-8-i", "iso8859-8", "שלום"), ("windows-874", "cp874", "สวัสดี"), ("gb2312", "gbk", "镕基")],
+)
+def test_a_character_set_is_read_as_mail_programs_mean_it(charset: str, codec: str, words: str) -> None:
+    subject = f"=?{charset}?b?{base64.b64encode(words.encode(codec)).decode()}?="
+    headers = f"From: reto@example.com\nSubject: {subject}\nContent-Type: text/plain; charset={charset}\n\n"
+    [item] = items("a.eml", headers.encode() + words.encode(codec))
+    assert item.subject == words
+    assert said(item) == words

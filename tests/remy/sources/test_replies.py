@@ -19,6 +19,18 @@ def words(body: str, subtype: str = "plain", subject: str = "Re: News") -> str:
         "On Mon, 28 Sep 2026 at 09:12, Anna Keller <anna@bank.example> wrote:\n> Old words.",
         "On Mon, 28 Sep 2026 at 09:12, Anna Keller <\nanna@bank.example> wrote:\n\n> Old words.",
         "On Monday, Anna wrote:\n> Old words.",
+        "De: Anna Keller <anna@bank.example>\nEnviado el: lunes, 28 de septiembre de 2026 9:12\n"
+        "Para: Reto <reto@example.com>\nAsunto: Otro\n\nOld words.",
+        "Van: Anna Keller\nVerzonden: maandag 28 september 2026 09:12\nAan: Reto\nOnderwerp: News\n\nOld words.",
+        "-----Ursprungligt meddelande-----\nFrån: anna@bank.example\nSkickat: 2026-09-28 09:12\nTill: Reto\nOld words.",
+        "发件人：Anna <anna@bank.example>\n发送时间：2026年9月28日 9:12\n收件人：<reto@example.com>\n\nOld words.",
+        "Anna Keller/ZRH/Bank\n28.09.2026 09:12\nTo: Reto Amstutz\ncc:\nSubject: Other\n\nOld words.",
+        "Anna <anna@bank.example> on 09/28/2026 09:12:00 AM\n\nTo: Reto, Rita\nAmstutz\nSubject: News\n\nOld words.",
+        "----- Le 28 Sep 26, à 9:12, Anna Keller anna@bank.example a écrit :\n\nOld words.",
+        "----- Mail original -----\nDe: Anna Keller\n\nOld words.",
+        "28.09.2026 9:12 пользователь Анна <anna@bank.example> написал:\n\nOld words.",
+        "Op ma 28 sep 2026 om 09:12 schreef Anna Keller:\n\n> Old words.",
+        ">>> Anna Keller <anna@bank.example> 09/28/26 09:12AM >>>\nOld words.",
         "Am 28.09.2026 um 09:12 schrieb Anna Keller:\n\nOld words.",
         "Anna Keller <anna@bank.example> schrieb am Mo., 28. Sept. 2026, 09:12:\n> Old words.",
         "Le lun. 28 sept. 2026 à 09:12, Anna Keller <anna@bank.example> a écrit\xa0:\n> Old words.",
@@ -254,3 +266,23 @@ def test_a_reply_to_a_forward_does_not_repeat_it() -> None:
 def test_a_forward_of_a_forward_keeps_each_author() -> None:
     body = f"From: Tom Frei\nSent: 30.09.2026\nSubject: WG: Flat\n\nFor you.\n\n{HEADERS}\n\n{RETOS_MAIL}"
     assert annas(body, "WG: WG: Flat") == (Block(Party("Tom Frei"), "For you.", date(2026, 9, 30)), *RETOS_WORDS)
+
+
+@pytest.mark.parametrize(
+    "details",
+    [
+        "Contact: Rita <rita@example.com>\nDate: 3.11.2026 10:00\nPlace: Zurich",
+        "Topic: News\nWhen: 3.11.2026 10:00\nWhere: Zurich\nWho: Rita and me",
+        "Flight LX 318\n03.11.2026 10:00\nFrom: Zurich\nTo: London",
+        "On 3.11.2026 at 10:00 I would like to discuss:",
+    ],
+)
+def test_the_details_of_a_meeting_are_no_quoted_header(details: str) -> None:
+    assert NEWS in words(f"{details}\n{NEWS}\n\n> Old words.")
+
+
+def test_a_forward_from_lotus_notes_belongs_to_its_author() -> None:
+    marker = "------ Forwarded by Reto Amstutz/ZRH/Firm on 01.10.2026\n10:00 ------"
+    header = "Rita Amstutz/ZRH/Firm@Firm\n28.09.2026 09:12\nTo: Reto Amstutz\nSubject: Flat"
+    [item] = items("a.eml", mail(f"See below.\n{marker}\n\n{header}\n\n{NEWS}"))
+    assert item.blocks[-1] == Block(Party("Rita Amstutz"), NEWS, date(2026, 9, 28))

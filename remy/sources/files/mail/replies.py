@@ -140,7 +140,8 @@ def _count_lines_to_quote(lines: list[str], start: int) -> int | None:
 
 
 def _is_quoted(line: str) -> bool:
-    return line.startswith(">") and not MORE_THAN.match(line)
+    is_groupwise_header = line.startswith(">>> ") and line.endswith(">>>")
+    return line.startswith(">") and not MORE_THAN.match(line) and not is_groupwise_header
 
 
 def _end_of_quote(lines: list[str], start: int) -> int:
