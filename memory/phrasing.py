@@ -56,5 +56,5 @@ def evidence(fact: Fact) -> str:
     if fact.origin == "core-sync" or fact.monitor:
         origin = fact.said_by
     else:
-        origin = f"{fact.said_by}, {fact.source.kind}".lstrip(", ")
+        origin = f"{fact.said_by}, {fact.source.kind_in_words}".lstrip(", ")
     return f"{origin}, {spell(When.of(fact.source.date))}"

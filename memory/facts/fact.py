@@ -121,6 +121,11 @@ class Source(Value):
         return self.is_posing or self.is_alarming
 
     @property
+    def kind_in_words(self) -> str:
+        """Return its kind as it is written in a sentence."""
+        return {"teams": "Teams", "whatsapp": "WhatsApp"}.get(self.kind, self.kind)
+
+    @property
     def is_an_item(self) -> bool:
         """Return whether it is a mail, event, message or file, and so can be read more than once."""
         return self.kind in get_args(ItemKind)

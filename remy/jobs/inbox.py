@@ -10,7 +10,7 @@ from memory.uploads import UPLOADS_DROPPED, UPLOADS_TO_SEE, is_an_upload
 from remy.jobs.mining import Delivery, Miner
 from remy.models import SeenFile
 from remy.originals.pointers import Origin, files_by_origin, index_file
-from remy.sources.files import read_file
+from remy.sources.files import KINDS, read_file
 from remy.sources.files.pages import recognition
 from remy.sources.inbox import files_in, inbox_of, origin_of, source_of
 
@@ -25,6 +25,12 @@ class InboxFile(NamedTuple):
     @property
     def is_calendar(self) -> bool:
         return self.seen.source == "calendar"
+
+    @property
+    def is_an_outlook_series(self) -> bool:
+        """Return whether it is a .msg that gave an occurrence of a series, and so may give more as the days pass."""
+        has_occurrences = any(event.identity.startswith(f"{event.ref}/") for event in self.delivery.events)
+        return has_occurrences and self.path.suffix.lower() == ".msg"
 
 
 class InboxRun:
@@ -64,7 +70,11 @@ class InboxRun:
             status.supplied = True
             seen = seen_by_origin.get(origin)
             stamp = self._stamp_of(path, status.name)
-            if seen and seen.stamp == stamp and seen.book in ("", self._book_fingerprint):
+            if (
+                seen
+                and self._is_unchanged(seen.stamp, stamp, bool(seen.problem))
+                and seen.book in ("", self._book_fingerprint)
+            ):
                 if seen.problem:
                     status.problems.append(seen.problem)
                     self._count_if_an_upload(path)
@@ -94,7 +104,12 @@ class InboxRun:
         stat = path.stat() if path.exists() else path.lstat()  # a broken link has only its own
         # A series has new occurrences as the days pass, and any file may speak of a field that the bank adds.
         day = self.work.today if source == "calendar" else ""
-        return digest(stat.st_size, stat.st_mtime_ns, stat.st_mode, day, *self.work.rules.schema.taught, *self._extras)
+        abilities = [*self.work.rules.schema.taught, *self._extras, *sorted(KINDS)]
+        return digest(stat.st_size, stat.st_mtime_ns, stat.st_mode, day, *abilities)
+
+    def _for_today_only(self, stamp: str) -> str:
+        """Return a stamp that is out of date tomorrow."""
+        return digest(stamp, self.work.today)
 
     def _read_files(self, files: list[InboxFile]) -> None:
         """Hand the files' items to the miner, and flush whenever it is full."""
@@ -130,6 +145,8 @@ class InboxRun:
 
         for file in finished:
             file.seen.has_pointers = True
+            if file.is_an_outlook_series:
+                file.seen.stamp = self._for_today_only(file.seen.stamp)
             if file.delivery.concerns_strangers:
                 file.seen.book = self._book_fingerprint
             if file.is_calendar and not file.seen.problem:

@@ -14,6 +14,7 @@ from memory.queries.runs import latest_run
 from memory.reading.reader import Reader
 from remy.jobs import refresh
 from remy.models import UnreadItem
+from remy.sources import files
 from tests.support import CLIENTS, make_fact, source
 
 HOUSE = "We own a holiday house in Arosa, worth about CHF 2.4 million."
@@ -218,3 +219,13 @@ def test_an_unread_attachment_of_no_client_is_named_for_two_weeks(bank):
     assert "Valuation.xlsb is unread" in source(later, "mail")["detail"]
     UnreadItem.objects.update(day=timezone.localdate() - timedelta(days=15))
     assert "unread" not in source(bank.refresh(), "mail")["detail"]
+
+
+def test_a_file_that_was_refused_is_read_once_its_format_is(bank, monkeypatch):
+    bank.put("anna/Markus Frei.rtf", r"{\rtf1 Markus Frei owns a chalet in Arosa worth CHF 2.4 million.}")
+    with monkeypatch.context() as earlier_release:
+        earlier_release.delitem(files.FORMATS, ".rtf")
+        earlier_release.delitem(files.KINDS, ".rtf")
+        assert bank.refresh().state == "partial"
+    assert bank.refresh().state == "complete"
+    assert len(bank.mined()) == 1

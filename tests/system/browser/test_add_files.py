@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from tests.remy.sources.office_files import saved, workbook, zipped
 from tests.remy.sources.test_whatsapp import chat
 from tests.system.browser.steps import select, sign_in
-from tests.system.browser.test_day import PASSWORD
+
+PASSWORD = "from django.contrib.auth.models import User; u = User.objects.get(); u.set_password('secret'); u.save()"
 
 
 @pytest.mark.slow
@@ -18,8 +19,7 @@ def test_a_workbook_and_a_zipped_chat_are_added_and_shown_as_sources(remy, page,
     assets.write_bytes(saved(workbook([["Asset", "Value"], ["House in Arosa", 1450000]], '"CHF" #,##0')))
     export = tmp_path / "WhatsApp Chat - Markus Frei.zip"
     export.write_bytes(zipped({"_chat.txt": chat()}))
-    address = remy.serve()
-    sign_in(page, address, "anna", "secret")
+    sign_in(page, remy.serve(), "anna", "secret")
     today = page.url
 
     page.get_by_role("link", name="Add files").first.click()

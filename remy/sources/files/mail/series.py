@@ -56,7 +56,10 @@ def occurrences_of(first: Item, packed_pattern: bytes, packed_zone: bytes, file:
         return replace(first, identity=identity, at=at, ends=file.to_bank_zone(moment_of(end)))
 
     plan = rrule.rrule(dtstart=moment_of(pattern.first_start), until=moment_of(pattern.last_start), **pattern.rule)
-    for moment in plan.between(file.now - file.look_back, file.now + limits.LOOK_AHEAD):
+    moments = plan.between(file.now - file.look_back, file.now + limits.LOOK_AHEAD)
+    if not moments:  # It starts later, or has ended long ago. Like a single event, it still gives a date.
+        moments = plan[:1]
+    for moment in moments:
         planned = (moment - epoch) // timedelta(minutes=1)
         if planned not in pattern.changes:
             is_deleted = planned - planned % MINUTES_A_DAY in pattern.dropped_days
