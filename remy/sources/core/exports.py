@@ -27,7 +27,7 @@ from remy.sources.core.columns import Placeholder, TypedValue, columns_of, field
 from remy.sources.core.feeds import Feed
 from remy.sources.core.tables import SUFFIXES, Row, Table, TableError, read_table
 from remy.sources.files.dates import find_date
-from remy.sources.inbox import LITTER
+from remy.sources.files.file import LITTER
 
 UNSUPPORTED_SUFFIXES = (".xls", ".xlsb", ".xlsm", ".ods", ".numbers", ".json")  # to be refused, not overlooked
 CLIENTS = "clients"  # the name of the export that lists the clients

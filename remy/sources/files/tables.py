@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from io import StringIO
-from itertools import islice
+from itertools import chain, islice
 
 from remy.sources.csv_reader import SEPARATOR_LINE, CsvError, read_csv, separators_in
 from remy.sources.files import limits
@@ -15,6 +15,7 @@ from remy.sources.files.lines import FIGURE, one_line
 Row = list[str]
 SAMPLE_ROWS = 50  # which show the separator
 THREE_DECIMALS = re.compile(r"(?<![^\s(€$£-])\d{1,3}\.\d{3}(?=\)?$)")  # "2.125", which could be read as 2125
+POINTED_THOUSANDS = re.compile(r"\d\.\d{3}(?:\.\d{3}|,\d)")  # "1.250.000" or "1.250,50"
 TABLE_BREAK = "—"  # a line without words, so that the rows below it do not come under the header above it
 
 
@@ -38,12 +39,14 @@ def read(file: File) -> Contents:
 def lines_of_grid(grid: Iterable[Row], *, has_decimal_point: bool = False) -> list[str]:
     """Return a line for each row, with bars between its cells. A title or a note outside a table is a plain line.
 
-    `has_decimal_point` says that a full stop in a number is known not to part thousands.
+    `has_decimal_point` says that the format writes its own numbers with a full stop before the decimals.
     """
     rows = []
     for row in grid:
-        rows.append([_clean_cell(cell, has_decimal_point) for cell in row])
+        rows.append([one_line(cell).replace("|", "/") for cell in row])
     limits.TABLE_ROWS.check(sum(map(any, rows)))
+    if has_decimal_point:
+        rows = _with_clear_decimals(rows)
 
     lines: list[str] = []
     table: list[Row] = []
@@ -91,11 +94,13 @@ def _count_even_rows(text: str, separator: str) -> int:
     return max(widths.values(), default=0)
 
 
-def _clean_cell(cell: str, has_decimal_point: bool) -> str:
-    text = one_line(cell).replace("|", "/")
-    if has_decimal_point:
-        return THREE_DECIMALS.sub(r"\g<0>0", text)
-    return text
+def _with_clear_decimals(rows: list[Row]) -> list[Row]:
+    """Write 2.125 as 2.1250, unless the figures were typed as text with full stops between their thousands."""
+    cells = list(chain.from_iterable(rows))
+    has_decimals = any(THREE_DECIMALS.search(cell) and ".000" not in cell for cell in cells)
+    if not has_decimals or any(map(POINTED_THOUSANDS.search, cells)):
+        return rows
+    return [[THREE_DECIMALS.sub(r"\g<0>0", cell) for cell in row] for row in rows]
 
 
 def _heads_a_later_column(above: Row, row: Row) -> bool:

@@ -45,6 +45,13 @@ def test_three_decimals_in_a_workbook_are_not_thousands():
     assert statements("a.xlsx", saved(workbook(rows))) == ["House: Value CHF 2,125,000"]
 
 
+@pytest.mark.parametrize(
+    "rows", [[["Flat", "310.000"]], [["Flat", "310.000"], ["Boat", "45.500"], ["Villa", "1.250.000"]]]
+)
+def test_figures_that_are_typed_into_a_workbook_keep_their_thousands(rows):
+    assert statements("a.xlsx", saved(workbook([["Asset", "Value (EUR)"], *rows])))[0] == "Flat: Value EUR 310,000"
+
+
 def test_each_table_on_a_sheet_has_its_own_header_and_a_section_keeps_that_of_its_table():
     content = ",Value (CHF)\nFlat,900000\n\nAbroad\nVilla,700000\n\nLender,Debt (EUR)\nValiant,50000"
     assert statements("a.csv", content) == [
