@@ -8,7 +8,7 @@ from io import BytesIO
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from dateutil import rrule
+from dateutil import rrule  # type: ignore[import-untyped]
 
 from memory.facts.items import Item
 from remy.sources.files import limits
