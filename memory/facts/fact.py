@@ -28,6 +28,7 @@ WITHHELD: tuple[Status, ...] = ("forgotten", "retracted", "purged")  # hidden fr
 TEXT_LIMIT = 300  # characters
 QUOTE_LIMIT = 400  # characters
 LINK = r"^(https?://[!-~]{1,2000})?$"  # a web address in printable ASCII, or nothing
+NAMESAKE = "namesake"  # the disposition of a screening finding that needs no signature
 # What a monitor takes a source to show. The hints stand beside the fact, for a person to act on.
 LOOKS_DONE = "looks done"
 COPY_RECEIVED = "copy received, not yet in KYC"
@@ -276,6 +277,11 @@ class Fact(Value):
         if self.due:
             return max(self.date, self.due.last_day)
         return self.date
+
+    @property
+    def is_namesake(self) -> bool:
+        """Return whether this is a screening finding whose listed person has plainly another birth date."""
+        return self.cells.get("disposition") == NAMESAKE
 
     @property
     def caveats(self) -> list[str]:

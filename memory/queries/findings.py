@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from memory.check.question import Answer, Question
 from memory.check.signatures import missing_signers, standing_signatures
-from memory.facts.fact import ON_PAGE, Fact
+from memory.facts.fact import NAMESAKE, ON_PAGE, Fact
 from memory.models import Client
 from memory.models.contents import FactRow, QuestionRow
 from policies.rules.conflict import DISPOSITIONS
@@ -52,6 +52,12 @@ def findings_of(clients: QuerySet[Client]) -> QuerySet[QuestionRow]:
     """Return the question of each finding on the clients' pages, settled or not."""
     on_file = _finding_rows(clients).values("fact_id")
     return QuestionRow.objects.filter(client__in=clients, form="screening", new__in=on_file)
+
+
+def namesakes_of(clients: QuerySet[Client]) -> QuerySet[QuestionRow]:
+    """Return the question of each finding that Remy has set aside, the newest first."""
+    set_aside = _finding_rows(clients).filter(data__cells__disposition=NAMESAKE).values("fact_id")
+    return findings_of(clients).filter(new__in=set_aside).order_by("-asked_at", "pk")
 
 
 def reviews_of(rows: list[QuestionRow], policy: ScreeningPolicy) -> list[tuple[Client, Review]]:

@@ -1,11 +1,13 @@
 """Keeps the record of when each client was last screened against the lists."""
 
+from collections import defaultdict
 from datetime import date
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, QuerySet
 
 from memory.access import book_of
+from memory.facts.fact import Fact
 from memory.models import Client, Job, Run, Screening
 from memory.models.contents import FactRow
 from memory.queries.runs import latest_run
@@ -24,6 +26,17 @@ def note_screened(advisor: User, clients: list[Client], oldest_list: date | None
     Screening.objects.bulk_create(
         rows, update_conflicts=True, unique_fields=["client"], update_fields=["run", "revision", "oldest_list"]
     )
+
+
+def replaced_identities(advisor: User) -> defaultdict[str, list[Fact]]:
+    """Return the birth dates and household rows that are no longer in force, for each client of the advisor's book."""
+    rows = FactRow.objects.filter(
+        client__in=book_of(advisor), field__in=("date-of-birth", "household"), until=None, status="history"
+    )
+    facts = defaultdict(list)
+    for row in rows:
+        facts[row.client_id].append(row.fact)
+    return facts
 
 
 def screenings_of(clients: QuerySet[Client] | list[Client]) -> QuerySet[Screening]:

@@ -11,7 +11,7 @@ from memory.check.matching import Judge
 from memory.check.redaction import redact_fact
 from memory.facts.fact import IN_FORCE, Fact, Source
 from memory.models import Mined
-from memory.service import outcomes
+from memory.service import namesakes, outcomes
 from memory.service.checking import as_candidate, check_fact
 from memory.service.record import UNCHANGED, Tally, apply_result
 from memory.service.transaction import REMY, require_writable, write_as_system
@@ -68,6 +68,8 @@ def _record_proposal(draft: Draft, proposal: Fact, judge: Judge) -> str:
     in_force = [fact for fact in known if fact.status in IN_FORCE]
     if in_force:
         stored = min(in_force, key=lambda fact: fact.status != "current")  # A current one goes before a held one.
+        if proposal.is_namesake:  # Otherwise a change of the date on file would close a card unsigned.
+            proposal = proposal.but(cells=proposal.cells | {"disposition": stored.cells["disposition"]})
         if _has_a_person_ruled_on(draft, stored):
             proposal = stored.but(sources=proposal.sources)  # It can only gain sources.
         return _record_assessment(draft, stored, proposal, judge)
@@ -75,7 +77,20 @@ def _record_proposal(draft: Draft, proposal: Fact, judge: Judge) -> str:
     # What a person has turned down is not proposed again. What the monitor withdrew can be.
     if any(fact.status != "history" or fact.confirmed_by for fact in known):
         return UNCHANGED
+    for fact in known:
+        if fact.is_namesake:
+            return _record_known_namesake(draft, fact, proposal)
     return _record_new_proposal(draft, proposal, judge)
+
+
+def _record_known_namesake(draft: Draft, stored: Fact, proposal: Fact) -> str:
+    """Judge a namesake again if anything about it has changed. Return the heading under which a run counts it."""
+    if proposal.value == stored.value and not _sources_not_in(stored, proposal.sources):
+        return UNCHANGED
+    namesakes.judge_again(draft, stored, proposal)
+    if proposal.is_namesake:
+        return "revised"
+    return "ask advisor"
 
 
 def _has_a_person_ruled_on(draft: Draft, fact: Fact) -> bool:
@@ -93,6 +108,9 @@ def _record_new_proposal(draft: Draft, proposal: Fact, judge: Judge) -> str:
     result = check_fact(draft, proposal, judge)
     if result is None:
         return UNCHANGED
+    if proposal.is_namesake and result.outcome == "ask advisor":
+        namesakes.set_aside(draft, result.fact, result.as_question())
+        return "namesakes"
     if result.outcome == "not stored":
         draft.marks.append(Mark(source=proposal.source.kind, mark=mark))
     apply_result(draft, result)

@@ -64,6 +64,7 @@ class Action(StrEnum):
     WITHDREW = "withdrew"
     SIGNED = "signed “{}” as {} on"
     SETTLED_FINDING = "settled as a {}"
+    SET_ASIDE = "set aside as a namesake"
 
     # Undo.
     UNDID = "undid revision {}"

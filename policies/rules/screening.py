@@ -8,7 +8,7 @@ from policies.markdown import PolicyError, Rules, Section
 from policies.setting_types import AnyCase, Commas, Days, Patterns, Words
 
 FINDINGS = "screening-findings"  # the field that holds them
-Category = Literal["sanctions", "pep", "adverse media"]
+Category = Literal["sanctions", "crime", "debarment", "pep", "adverse media"]
 Signer = Literal["advisor", "compliance"]
 Signers = Annotated[tuple[Signer, ...], Commas, AnyCase, Field(min_length=1, max_length=3)]
 Weight = Annotated[float, Field(ge=0, le=0.5)]
@@ -23,6 +23,7 @@ class Thresholds(Rules):
     same_nationality: Weight = 0.02
     other_nationality: Weight = 0.04
     list_is_old_after_days: Days = 30
+    set_namesakes_aside: bool = True
 
 
 class Signing(Rules):

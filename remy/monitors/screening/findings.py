@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import date
 from typing import TYPE_CHECKING
 
-from memory.facts.fact import DELISTED, QUOTE_LIMIT, TEXT_LIMIT, Fact, Source
+from memory.facts.fact import DELISTED, NAMESAKE, QUOTE_LIMIT, TEXT_LIMIT, Fact, Source
 from memory.mining.names import name_of
 from memory.service import Report
 from memory.text.countries import country_name
@@ -17,18 +17,26 @@ if TYPE_CHECKING:
     from remy.monitors.screening.names.matching import Hit
     from remy.sources.watchlists.listing import Listing
 
-LISTED_AS = {"sanctions": "is under sanctions", "pep": "is listed as politically exposed"}
+LISTED_AS = {
+    "sanctions": "is under sanctions",
+    "crime": "is wanted by the police or listed for a crime",
+    "debarment": "is debarred from contracts or office",
+    "pep": "is listed as politically exposed",
+}
 MOST_NEWS = 3  # items on one person, in one run
 MOST_BIRTH_DATES = 4  # that a source quotes of one listing
 
 
-def findings_from_hits(monitor: Monitor, name: str, label: str, hits: list["Hit"], earlier: list[Fact]) -> list[Fact]:
+def findings_from_hits(
+    monitor: Monitor, name: str, label: str, hits: list["Hit"], earlier: list[Fact], *, may_set_aside: bool
+) -> list[Fact]:
     """Return a finding for each listed person among the hits on one name.
 
     `label` says which member of the household has the name, and `earlier` are the client's findings so far.
     """
     hits_by_identity: dict[tuple[object, ...], list[Hit]] = defaultdict(list)
-    for hit in sorted(hits, key=lambda hit: (-hit.score, hit.listing.publisher, hit.listing.id)):
+    # Namesakes come last, so that a finding which cites several entries is set aside only if all of them are.
+    for hit in sorted(hits, key=lambda hit: (hit.is_namesake, -hit.score, hit.listing.publisher, hit.listing.id)):
         hits_by_identity[_identity_of(hit.listing)].append(hit)
 
     findings: dict[str, Fact] = {}
@@ -37,6 +45,8 @@ def findings_from_hits(monitor: Monitor, name: str, label: str, hits: list["Hit"
         cells = _cells(best.listing.category, best.agrees, best.differs or ("nothing that Remy can compare",))
         if best.same_birth:
             cells["birth_date"] = "agrees"
+        if may_set_aside and all(hit.is_namesake for hit in same_person):
+            cells["disposition"] = NAMESAKE
         finding = monitor.make_proposal(
             f"Possible match: {best.listing.names[0]}, who {LISTED_AS[best.listing.category]}",
             about=(name_of(name), label, *identity, best.same_birth),
@@ -65,7 +75,8 @@ def _earlier_finding_for(hits: list["Hit"], label: str, earlier: list[Fact]) -> 
         cites_the_entry = any(source.ref in references for source in finding.sources)
         if finding.person != label or not cites_the_entry:
             continue
-        is_overtaken = finding.status == "history" and best.same_birth and "birth_date" not in finding.cells
+        is_dismissed = finding.status == "history" and not finding.is_namesake
+        is_overtaken = is_dismissed and best.same_birth and "birth_date" not in finding.cells
         if not is_overtaken and finding.cells["category"] == best.listing.category:
             return finding
     return None

@@ -12,7 +12,7 @@ from memory.facts.fact import Fact
 from memory.mining.names import name_of
 from memory.models import Client, Job
 from memory.phrasing import phrase
-from memory.queries.last_screenings import IDENTITY, note_screened
+from memory.queries.last_screenings import IDENTITY, note_screened, replaced_identities
 from memory.reading.reader import Reader
 from memory.service import Report
 from memory.text.account_names import people_in
@@ -52,6 +52,7 @@ class Household(NamedTuple):
     client: Client
     findings: list[Fact]
     people: list[Person]
+    is_from_core: bool  # whether only the bank's systems say who they are
 
 
 class ListsUsed(NamedTuple):
@@ -69,10 +70,14 @@ def run(work: Work) -> None:
         return
     households = []
     everyone = []
+    replaced = replaced_identities(work.advisor)
     for client, facts in monitor.each_client(*IDENTITY):
         findings = [fact for fact in facts if fact.field == FINDINGS]
-        people = _people_of(client, facts)
-        households.append(Household(client, findings, people))
+        people = _people_of(client, facts, replaced[client.id])
+        is_from_core = all(
+            fact.origin == "core-sync" for fact in facts if fact.field in IDENTITY and fact.status == "current"
+        )
+        households.append(Household(client, findings, people, is_from_core))
         everyone += people
     lists = _add_hits_to(everyone, work)
 
@@ -93,9 +98,12 @@ def run(work: Work) -> None:
 def _report_hits(monitor: Monitor, household: Household, lists: ListsUsed) -> Report:
     """Return the household's hits as findings, and the earlier findings that are no longer listed."""
     report = Report()
+    may_set_aside = household.is_from_core and monitor.work.rules.screening.thresholds.set_namesakes_aside
     for person in household.people:
         name = person.subject.name
-        report.proposals += findings_from_hits(monitor, name, person.label, person.hits, household.findings)
+        report.proposals += findings_from_hits(
+            monitor, name, person.label, person.hits, household.findings, may_set_aside=may_set_aside
+        )
     report.assessments += mark_delisted(household.findings, report.proposals, lists.references, monitor.work.today)
     return report
 
@@ -117,7 +125,7 @@ def _add_hits_to(people: list[Person], work: Work) -> ListsUsed:
     from remy.sources.watchlists.fetching import admit_watchlists, read_watchlists
 
     thresholds = work.rules.screening.thresholds
-    weights = Weights(**thresholds.model_dump(exclude={"list_is_old_after_days"}))
+    weights = Weights(**thresholds.model_dump(exclude={"list_is_old_after_days", "set_namesakes_aside"}))
     work.report("Reading the lists")
     watchlists, lists_status = read_watchlists(work.today, thresholds.list_is_old_after_days)
     lists_status.problems += admit_watchlists(watchlists, work.rules, accept=work.accept_exports)
@@ -167,7 +175,7 @@ def _add_hits_at_yente(people: list[Person], weights: "Weights", work: Work) -> 
     return status
 
 
-def _people_of(client: Client, facts: list[Fact]) -> list[Person]:
+def _people_of(client: Client, facts: list[Fact], replaced: list[Fact]) -> list[Person]:
     """Return the account's holders and the household's members. A joint account's name is also screened as a firm's."""
     from remy.monitors.screening.names.matching import Subject
 
@@ -178,12 +186,15 @@ def _people_of(client: Client, facts: list[Fact]) -> list[Person]:
     people = {}
     for holder in holders:
         label = holder if is_joint else ""
-        people[name_of(holder)] = Person(Subject(holder, born, nationalities, is_joint), label)
+        people[name_of(holder)] = Person(
+            Subject(holder, born, nationalities, is_joint, _former_births(replaced)), label
+        )
 
     for row in current_facts(facts, "household"):
         name = name_of(row.text)
         day = _parse_day(row.cells.get("date_of_birth", ""))
-        member = Person(Subject(row.text, day, _parse_countries(row.cells.get("nationality", ""))), row.text)
+        countries = _parse_countries(row.cells.get("nationality", ""))
+        member = Person(Subject(row.text, day, countries, former_births=_former_births(replaced, row.text)), row.text)
         if name not in people or (is_joint and day):
             people[name] = member
         elif day and day != people[name].subject.born:  # a son can bear his father's name
@@ -193,6 +204,17 @@ def _people_of(client: Client, facts: list[Fact]) -> list[Person]:
     if is_joint:
         screened.append(Person(Subject(client.name), "", is_firm=True))
     return screened
+
+
+def _former_births(replaced: list[Fact], member: str = "") -> tuple[date, ...]:
+    """Return the birth dates that were once on file for the holder, or for a member of the household."""
+    days = []
+    for fact in replaced:
+        if member and name_of(fact.text) == name_of(member):
+            days.append(_parse_day(fact.cells.get("date_of_birth", "")))
+        elif not member and fact.field == "date-of-birth":
+            days.append(_parse_day(fact.text))
+    return tuple(sorted({day for day in days if day}))
 
 
 def _value_of(facts: list[Fact], field_id: str) -> str:

@@ -9,7 +9,7 @@ from typing import Literal
 from memory.text.countries import country_code
 from remy.sources.watchlists.births import Birth
 
-Category = Literal["sanctions", "pep"]
+Category = Literal["sanctions", "crime", "debarment", "pep"]  # the gravest first
 LONGEST_PROGRAMME = 120  # characters
 
 # Countries by the names that lists have for them and everyday speech does not.

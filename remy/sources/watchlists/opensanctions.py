@@ -1,9 +1,10 @@
 """Reads OpenSanctions' exports: FollowTheMoney entities, one to a line, and the simple CSV."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from policies.markdown import as_name
 from remy.sources.csv_reader import split_line
@@ -21,6 +22,20 @@ THINGS = ("vessel", "airplane", "vehicle", "cryptowallet", "security", "address"
 SIMPLE_CSV_COLUMNS = {"id", "schema", "name", "aliases", "birth_date", "sanctions", "dataset"}
 # The topics of those who are listed only for their ties to someone else, with the words for that.
 INDIRECT_TOPICS = {"sanction.linked": "linked to a sanctioned party", "role.rca": "relative or close associate"}
+# How the topics of each category begin, the gravest first.
+TOPICS: dict[Category, tuple[str, ...]] = {
+    "sanctions": ("sanction",),
+    "crime": ("crime", "wanted"),
+    "debarment": ("debarment",),
+    "pep": ("role.pep", "role.rca"),
+}
+# The CSV has no topics, so the titles of its datasets must tell. The first pattern that fits a title decides.
+TITLES: dict[Category, re.Pattern[str]] = {
+    "debarment": re.compile(r"debar|disqualif|ineligib|exclu(?:sion|ded)|development bank|procurement"),
+    "crime": re.compile(r"interpol|europol|wanted|fugitive|red notice"),
+    "sanctions": re.compile(r"(?<!open)sanction"),
+    "pep": re.compile(r"politic|\bpeps?\b|parliament|senate|leaders"),
+}
 
 
 def read_entities(path: Path) -> Watchlist:
@@ -63,7 +78,7 @@ def _stream_entities(path: Path) -> Iterator[Record]:
 
 
 def listing_of(entity: Record) -> Listing | None:
-    """Return an entity's listing, or None unless it is a sanctioned or politically exposed person or organisation."""
+    """Return an entity's listing, or None unless it is a person or organisation of a category that is screened."""
     schema = entity.get("schema")
     if schema not in PARTIES:
         return None
@@ -90,17 +105,15 @@ def listing_of(entity: Record) -> Listing | None:
 
 
 def _category_of(topics: list[str], *, is_target: bool) -> Category | None:
-    """Return whether an entity is sanctioned or politically exposed, or None if it is neither.
+    """Return why an entity is listed, or None if that is no reason to screen for it.
 
-    Topics decide, target or not. Bystanders such as a listed person's employer have none. Crime, debarment and the
-    like are neither sanctions nor political exposure.
+    Topics decide, target or not. Bystanders such as a listed person's employer have none.
     """
     if is_target and not topics:
         return "sanctions"  # A target that gives no reason is kept rather than missed.
-    if any(topic.startswith("sanction") for topic in topics):
-        return "sanctions"
-    if any(topic.startswith(("role.pep", "role.rca")) for topic in topics):
-        return "pep"
+    for category, beginnings in TOPICS.items():
+        if any(topic.startswith(beginnings) for topic in topics):
+            return category
     return None
 
 
@@ -148,12 +161,19 @@ def _listing_of_row(row: Mapping[str, str]) -> Listing | None:
 
 
 def _category_of_row(row: Mapping[str, str]) -> Category:
-    """Return whether a row is of a sanctioned or a politically exposed party.
+    """Return the gravest category among the datasets of a row."""
+    has_a_measure = bool(row["sanctions"].strip())
+    titles = _split_cell(row["dataset"].lower()) or [""]
+    categories = [_category_of_dataset(title, has_a_measure=has_a_measure) for title in titles]
+    return min(categories, key=get_args(Category).index)
 
-    The CSV has no topics, and registers of office holders have all sorts of titles, so they are what remains.
-    """
-    dataset = row["dataset"].lower().replace("opensanctions", "")
-    if row["sanctions"].strip() or "sanction" in dataset:
+
+def _category_of_dataset(title: str, *, has_a_measure: bool) -> Category:
+    """Return what a dataset lists. Registers of office holders have all sorts of titles, so they are what remains."""
+    for category, pattern in TITLES.items():
+        if pattern.search(title):
+            return category
+    if has_a_measure:
         return "sanctions"
     return "pep"
 

@@ -63,7 +63,7 @@ def _noting_problem(path: Path, problems: list[str]) -> Iterator[None]:
 def _require_listings(watchlist: Watchlist) -> Watchlist:
     """Return the list, or raise ListError if nobody is on it."""
     if not watchlist.listings:
-        raise ListError("it lists no sanctioned or politically exposed person or organisation")
+        raise ListError("it lists no person or organisation to screen for")
     return watchlist
 
 

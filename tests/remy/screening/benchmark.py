@@ -1,11 +1,12 @@
-"""Measures the recall, false alarms and speed of screening: `python -m tests.remy.screening.benchmark [--tuning]`.
+"""Measures the recall, false alarms and speed of screening: `python -m tests.remy.screening.benchmark`.
 
 `--tuning` takes the other half of the UN list and another seed. Change the matcher by those figures only.
+`--lists FILE...` takes other real lists in place of the UN's. The invented entries then copy their birth dates.
 """
 
+import argparse
 import json
 import re
-import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -33,6 +34,7 @@ FINAL = 1
 UN_FILE = SPECIMENS / "un-consolidated.xml"
 LARGE_LIST_SIZE = 20_000
 CLIENTS_PER_GROUP = 500
+MOST_DISGUISED = 400  # listed persons
 
 
 class Count(NamedTuple):
@@ -85,7 +87,8 @@ def disguise(listings: list[Listing], distort: Distortion, random: Random) -> tu
     subjects = []
     their_listings = []
     for listing in listings:
-        words = listing.names[0].replace(",", "").title().split()
+        family_name, _, given_names = listing.names[0].partition(",")
+        words = f"{given_names} {family_name}".replace(",", "").title().split()
         if not listing.is_person or len(words) < 2:
             continue
         if name := distort(words, random):
@@ -111,19 +114,22 @@ def find_hits(index: Index, subjects: list[Subject], *, dated: bool) -> list[lis
 
 
 def count_found(listings: list[Listing], hits_per_subject: list[list[Hit]]) -> Count:
-    """Count the subjects whose own listing is among their hits."""
+    """Count the subjects whose own listing is among their hits, and needs a signature."""
     found = 0
     for listing, hits in zip(listings, hits_per_subject, strict=True):
-        if any(hit.listing is listing for hit in hits):
+        if any(hit.listing is listing and not hit.is_namesake for hit in hits):
             found += 1
     return Count(found, len(listings))
 
 
 def recall(index: Index, listings: list[Listing], seed: int, *, dated: bool) -> Counts:
     """Count, for each distortion, the listed persons who are found in spite of it."""
+    persons = [listing for listing in listings[seed::2] if listing.is_person]
+    if len(persons) > MOST_DISGUISED:
+        persons = Random(seed).sample(persons, MOST_DISGUISED)
     counts = {}
     for distort in DISTORTIONS:
-        subjects, their_listings = disguise(listings[seed::2], distort, Random(seed))
+        subjects, their_listings = disguise(persons, distort, Random(seed))
         counts[distort.__name__] = count_found(their_listings, find_hits(index, subjects, dated=dated))
     return counts
 
@@ -142,35 +148,31 @@ def recall_in_arabic_script(listings: list[Listing], seed: int) -> Count:
     return count_found(arabic_listings, find_hits(Index(arabic_listings), subjects, dated=False))
 
 
-def false_alarms(index: Index, seed: int, *, dated: bool) -> tuple[Counts, Counts]:
-    """Count, for each group, the ordinary clients who are flagged, and those of them who have no listed namesake."""
-    flagged = {}
-    flagged_without_namesake = {}
+def false_alarms(index: Index, seed: int, *, dated: bool) -> tuple[Counts, Counts, Counts]:
+    """Count three kinds of ordinary clients in each group.
+
+    They are those who need a signature, those who need one for an entry without a birth date, and those with any hit.
+    """
+    to_sign = {}
+    to_sign_for_no_date = {}
+    with_a_hit = {}
     for group in GROUPS:
         random = Random(f"{group} {seed}")
         clients = [invent_client(random, group) for _ in range(CLIENTS_PER_GROUP)]
-        alarms = 0
-        alarms_without_namesake = 0
-        for client, hits in zip(clients, find_hits(index, clients, dated=dated), strict=True):
-            if not hits:
-                continue
-            alarms += 1
-            if not any(are_namesakes(client.name, hit.name) for hit in hits):
-                alarms_without_namesake += 1
-        flagged[group] = Count(alarms, CLIENTS_PER_GROUP)
-        flagged_without_namesake[group] = Count(alarms_without_namesake, CLIENTS_PER_GROUP)
-    return flagged, flagged_without_namesake
+        hits_per_client = find_hits(index, clients, dated=dated)
+        to_sign[group] = count_clients(hits_per_client, lambda hit: not hit.is_namesake)
+        to_sign_for_no_date[group] = count_clients(hits_per_client, lambda hit: not hit.listing.births)
+        with_a_hit[group] = count_clients(hits_per_client, lambda hit: True)
+    return to_sign, to_sign_for_no_date, with_a_hit
+
+
+def count_clients(hits_per_client: list[list[Hit]], counts: Callable[[Hit], bool]) -> Count:
+    """Count the clients who have a hit that counts."""
+    return Count(sum(any(map(counts, hits)) for hits in hits_per_client), len(hits_per_client))
 
 
 def invent_client(random: Random, group: str) -> Subject:
     return Subject(client_name(random, group), birthday(random))
-
-
-def are_namesakes(name: str, other_name: str) -> bool:
-    """Return whether every word of one name is in the other, letter for letter."""
-    words = set(name.lower().split())
-    other_words = set(other_name.lower().split())
-    return words <= other_words or other_words <= words
 
 
 def overall(counts: Counts) -> float:
@@ -190,7 +192,7 @@ def of_the_bank(counts: Counts) -> float:
 
 def print_table(title: str, columns: list[Counts], total: Callable[[Counts], float]) -> None:
     """Print a row for each distortion or group, and a last one for the total."""
-    print(f"\n{title:<24}{'n':>6}{'UN, dated':>16}{'UN, undated':>16}{'20,000, dated':>16}{'20,000, undated':>16}")
+    print(f"\n{title:<24}{'n':>6}{'real, dated':>16}{'real, undated':>16}{'20,000, dated':>16}{'20,000, undated':>16}")
     for row, count in columns[0].items():
         shares = "".join(f"{column[row].part / count.whole:>16.1%}" for column in columns)
         print(f"{row:<24}{count.whole:>6}{shares}")
@@ -198,48 +200,74 @@ def print_table(title: str, columns: list[Counts], total: Callable[[Counts], flo
     print(f"{total.__name__:<30}{totals}")
 
 
-def time_large_list(seed: int) -> tuple[list[Listing], Index]:
-    """Print how long it takes to screen 1,000 clients. Return the UN's listings, and the index of the large list."""
+def with_births_of(real: list[Listing], invented: list[Listing], random: Random) -> list[Listing]:
+    """Give each invented person the birth dates of a real one, so that they are as often missing or vague."""
+    real_births = [listing.births for listing in real if listing.is_person]
+    listings = []
+    for listing in invented:
+        if listing.is_person:
+            listing = replace(listing, births=random.choice(real_births))
+        listings.append(listing)
+    return listings
+
+
+def read_listings(paths: list[Path]) -> list[Listing]:
+    watchlists, problems = read_lists(paths)
+    if problems:
+        raise SystemExit(" ".join(problems))
+    listings = []
+    for watchlist in watchlists:
+        listings += watchlist.listings
+    return listings
+
+
+def time_large_list(real: list[Listing], seed: int, *, copy_births: bool) -> Index:
+    """Fill the real list up with invented entries, and return its index. Print how long 1,000 clients take."""
     random = Random(seed)
     shares = [pool["clients"] for pool in GROUPS.values()]
     clients = [invent_client(random, group) for group in random.choices(list(GROUPS), shares, k=1000)]
     with TemporaryDirectory() as folder:
         path = Path(folder, "large.json")
-        write_large_list(path, LARGE_LIST_SIZE - len(un_list()), random)
+        write_large_list(path, max(LARGE_LIST_SIZE - len(real), 1), random)
         analyse_word.cache_clear()
         difference_cost.cache_clear()
-        wall_start = time.perf_counter()
-        processor_start = time.process_time()
-        (real, invented), _ = read_lists([UN_FILE, path])
-        listings = real.listings + invented.listings
-        index = Index(listings)
-        index.find_hits(clients, DEFAULT_WEIGHTS)
-        wall = time.perf_counter() - wall_start
-        processor = time.process_time() - processor_start
-    names = sum(len(listing.names) + len(listing.weak_names) for listing in listings)
-    print(f"1,000 clients, {len(listings):,} entries, {names:,} names: {wall:.1f} s ({processor:.1f} s of processor)")
-    return real.listings, index
+        start = time.process_time()
+        invented = read_listings([path])
+    if copy_births:
+        invented = with_births_of(real, invented, random)
+    listings = real + invented
+    index = Index(listings)
+    index.find_hits(clients, DEFAULT_WEIGHTS)
+    seconds = time.process_time() - start
+    print(f"1,000 clients, {len(listings):,} entries, of which {len(real):,} real: {seconds:.1f} s of processor")
+    persons = [listing for listing in listings if listing.is_person]
+    undated = sum(not person.births for person in persons)
+    print(f"Listed persons without a birth date: {undated / len(persons):.1%}")
+    return index
 
 
-def main(seed: int) -> None:
+def main(seed: int, lists: list[Path]) -> None:
     """Print all the figures."""
-    un_listings, large_index = time_large_list(seed)
-    in_arabic = recall_in_arabic_script(un_listings, seed)
-    print(f"Found by the Arabic script alone: {in_arabic.part} of {in_arabic.whole}")
+    real = read_listings(lists or [UN_FILE])
+    large_index = time_large_list(real, seed, copy_births=bool(lists))
+    if not lists:
+        in_arabic = recall_in_arabic_script(real, seed)
+        print(f"Found by the Arabic script alone: {in_arabic.part} of {in_arabic.whole}")
 
     found_columns = []
-    flagged_columns = []
-    no_namesake_columns = []
-    for index in (Index(un_listings), large_index):
+    alarm_columns = []
+    for index in (Index(real), large_index):
         for dated in (True, False):
-            found_columns.append(recall(index, un_listings, seed, dated=dated))
-            flagged, flagged_without_namesake = false_alarms(index, seed, dated=dated)
-            flagged_columns.append(flagged)
-            no_namesake_columns.append(flagged_without_namesake)
+            found_columns.append(recall(index, real, seed, dated=dated))
+            alarm_columns.append(false_alarms(index, seed, dated=dated))
     print_table("Found", found_columns, overall)
-    print_table("Flagged", flagged_columns, of_the_bank)
-    print_table("Flagged, no namesake", no_namesake_columns, of_the_bank)
+    for place, title in enumerate(["Need a signature", "For an undated entry", "Any hit"]):
+        print_table(title, [column[place] for column in alarm_columns], of_the_bank)
 
 
 if __name__ == "__main__":
-    main(TUNING if "--tuning" in sys.argv else FINAL)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tuning", action="store_true")
+    parser.add_argument("--lists", nargs="+", type=Path, default=[])
+    options = parser.parse_args()
+    main(TUNING if options.tuning else FINAL, options.lists)

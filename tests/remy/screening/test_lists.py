@@ -167,6 +167,22 @@ def test_the_simple_csv_tells_sanctions_from_offices(read):
     assert births(senator) == ["1971-03-09"]
 
 
+@pytest.mark.parametrize(
+    ("measure", "datasets", "category"),
+    [
+        ("", "INTERPOL Red Notices", "crime"),
+        ("Notice of 2019", "INTERPOL Red Notices;Wikidata Politically Exposed Persons", "crime"),
+        ("Until 2031", "WorldBank Debarred Providers", "debarment"),
+        ("Until 2031", "Asian Development Bank Sanctions", "debarment"),
+        ("Decree 5", "US SAM Procurement Exclusions;US OFAC Specially Designated Nationals (SDN) List", "sanctions"),
+    ],
+)
+def test_the_simple_csv_tells_the_wanted_and_the_debarred_by_their_dataset(read, measure, datasets, category):
+    content = f"id,schema,name,aliases,birth_date,sanctions,dataset\na,Person,Tarvek Dronov,,,{measure},{datasets}\n"
+    (listing,) = only_list(read(content)).listings
+    assert listing.category == category
+
+
 def test_the_simple_csv_reads_the_same_with_a_title_and_retyped_cells(read):
     header, _, rows = files.SIMPLE.partition("\n")
     retyped = f"Our list\n\n{header.upper()}\n{rows}".replace("Person", " person ").replace("1961-03-09", "1961/03/09")
@@ -190,7 +206,9 @@ def test_follow_the_money_entities_are_read_without_families_and_vessels(read):
         (["role.pep", "sanction"], True, "sanctions"),
         (["sanction.linked"], False, "sanctions"),
         (["role.pep"], True, "pep"),
-        (["crime"], True, None),
+        (["crime", "wanted"], True, "crime"),
+        (["debarment", "role.pep"], True, "debarment"),
+        (["poi"], True, None),
         ([], True, "sanctions"),
         ([], False, None),
     ],

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from remy.monitors.screening.names.matching import Hit, Index, Subject, compare
-from remy.sources.watchlists.births import parse_births
+from remy.sources.watchlists.births import parse_births, parse_each_birth
 from remy.sources.watchlists.listing import Listing
 from tests.remy.screening import benchmark
 from tests.remy.screening.benchmark import DEFAULT_WEIGHTS
@@ -51,6 +51,14 @@ def hits(subject: Subject, *listings: Listing) -> list[Hit]:
         ("Lee Songnam", "RI Song-Nam"),
         ("Velmora S.A.", "Joint Stock Company Velmora"),
         ("Velmora Holding AG", "VELMORA LLC"),
+        ("Velmora Intl", "Velmora International LLC"),
+        ("Velmora Grp", "Velmora"),
+        ("Velmora Comm Srvces Ltd", "Velmora Communications Services"),
+        ("Velmora Commercial Bank", "VELMORA COMM. BANK"),
+        ("Natl Velmora Mfg Co", "National Velmora Manufacturing Company"),
+        ("T. Dronov", "Tarvek Dronov"),
+        ("T. Dronov", "DRONOV, Tarvek Ilyich"),
+        ("Dronov T.I.", "Tarvek Ilyich Dronov"),
     ],
 )
 def test_the_name_alone_finds_another_spelling_of_it(client, name):
@@ -64,7 +72,10 @@ def test_the_name_alone_finds_another_spelling_of_it(client, name):
         ("Mohammed Zubari", "Mohammed"),
         ("Mohammed", "Mohammed Zubari"),
         ("Ben Miller", "Miller"),
-        ("T. Dronov", "Tarvek Dronov"),
+        ("A. Zubari", "Omar al-Zubari"),
+        ("O. Dronov", "Tarvek Dronov"),
+        ("T. P. Dronov", "Tarvek Ilyich Dronov"),
+        ("Velmora Comm", "Velmora Construction"),
         ("Tarvek Paul Dronov", "Tarvek Ilyich Dronov"),
         ("Verena Huber", "Verena Hofer"),
         ("Velmora Trading AG", "Quessel Trading AG"),
@@ -89,7 +100,6 @@ def test_an_equal_name_is_flagged_whatever_else_differs():
 
 def test_the_birth_date_decides_about_a_loose_name():
     assert hits(Subject("Tarvek Dronow", OTHER_DAY), DRONOV) == []
-    assert hits(Subject("T. Dronov"), DRONOV) == []
     (hit,) = hits(Subject("Tarvik Dornov", BORN, RUSSIAN), DRONOV)
     assert hit.same_birth
     assert hit.agrees[1:] == ("both born 1961-03-09", "both nationals of Russia")
@@ -102,6 +112,41 @@ def test_the_closer_the_birth_date_the_higher_the_score():
     found = hits(Subject("Tarvek Dronov", BORN), *listings)
     assert [str(*hit.listing.births) for hit in found] == dates
     assert [hit.same_birth for hit in found] == [True] + [False] * 5
+
+
+def test_an_initial_finds_a_person_who_is_on_several_lists_with_his_family():
+    family = [listed("Odile Dronov"), listed("Pavel Dronov")]
+    assert len(hits(Subject("T. Dronov"), *[DRONOV, *family] * 4)) == 4
+
+
+@pytest.mark.parametrize(
+    ("on_file", "on_the_list", "is_namesake"),
+    [
+        ("1961-03-09", ["1975-06-21"], True),
+        ("1961-03-09", ["1975-06-21", "1977-02-11"], True),
+        ("1961-03-09", ["1961-09-03"], False),
+        ("1961-03-09", ["1961-03-19"], False),
+        ("1961-03-09", ["1981-03-09"], False),
+        ("1961-03-09", ["1916-09-03"], False),
+        ("1961-03-09", ["1962-02-20"], False),
+        ("1961-03-09", ["1955-06-21", "1975-06-21"], False),
+        ("1961-03-09", ["1975-06-21", "circa 1980"], False),
+        ("1961-03-09", ["1975"], False),
+        ("1961-03-09", ["1975-01-01"], False),
+        ("1961-03-09", [], False),
+        ("1961-01-01", ["1975-06-21"], False),
+        ("1899-12-30", ["1975-06-21"], False),
+    ],
+)
+def test_only_a_full_birth_date_that_no_slip_explains_makes_a_namesake(on_file, on_the_list, is_namesake):
+    listing = replace(DRONOV, births=tuple(parse_each_birth(on_the_list)))
+    (hit,) = hits(Subject("Tarvek Ilyich Dronov", date.fromisoformat(on_file)), listing)
+    assert hit.is_namesake is is_namesake
+
+
+def test_a_slip_in_the_birth_date_does_not_count_against_a_loose_name():
+    (hit,) = hits(Subject("Tarvek Dronow", date(1967, 3, 9)), DRONOV)
+    assert "the birth dates are one slip apart" in hit.agrees
 
 
 def test_the_first_of_january_stands_for_the_year():
@@ -162,6 +207,6 @@ def test_compare_explains_a_match_below_the_threshold():
 def test_listed_persons_are_found_and_ordinary_clients_are_not(dated):
     listings = benchmark.un_list()
     index = Index(listings)
-    flagged, _ = benchmark.false_alarms(index, benchmark.FINAL, dated=dated)
+    flagged, _, _ = benchmark.false_alarms(index, benchmark.FINAL, dated=dated)
     assert benchmark.overall(benchmark.recall(index, listings, benchmark.FINAL, dated=dated)) >= 0.98
     assert benchmark.of_the_bank(flagged) < 0.01

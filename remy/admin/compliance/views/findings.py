@@ -17,7 +17,7 @@ from memory.facts.fact import IN_FORCE, extractor_of_monitor
 from memory.facts.wealth import COMPONENTS, SIGNS, Reconciliation, gaps_in
 from memory.models import Client, Job
 from memory.queries.facts import facts_of, live_rows
-from memory.queries.findings import findings_of, reviews_of
+from memory.queries.findings import findings_of, namesakes_of, reviews_of
 from memory.queries.rows import StoredFact
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
@@ -30,6 +30,7 @@ ROWS = 50  # on a page
 LISTS = {
     "": "Screening",
     "unscreened": "Not screened",
+    "namesakes": "Namesakes",
     "settled": "Settled",
     "wealth": "Unexplained wealth",
     Job.DOC_EXPIRY.value: "Documents",
@@ -57,6 +58,9 @@ def queue(request: SignedIn) -> HttpResponse:
     elif show == "wealth":
         rows = _paginate(request, _unexplained_among(live, rules))
         lines = list(rows)
+    elif show == "namesakes":
+        rows = _paginate(request, namesakes_of(clients).select_related("client__advisor"))
+        lines = reviews_of(list(rows), rules.screening)
     elif show in Job.values:
         items = live.filter(status__in=IN_FORCE, data__extractor=extractor_of_monitor(show), data__confirmed_by="")
         rows = _paginate(request, items.select_related("client").order_by("due", "pk"))
@@ -64,7 +68,8 @@ def queue(request: SignedIn) -> HttpResponse:
     else:
         findings = findings_of(clients).select_related("client__advisor")
         if show == "settled":
-            findings = findings.filter(state="closed").order_by("-answered_at")
+            findings = findings.filter(state="closed").exclude(pk__in=namesakes_of(clients).values("pk"))
+            findings = findings.order_by("-answered_at")
         else:
             findings = findings.exclude(state="closed").order_by("asked_at")
         rows = _paginate(request, findings)

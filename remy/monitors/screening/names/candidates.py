@@ -21,7 +21,7 @@ class CandidateFinder:
     def __init__(self, listed_names: Iterable[Sequence[Word]]) -> None:
         self._names_by_word: dict[Word, list[int]] = defaultdict(list)
         for number, name in enumerate(listed_names):
-            for word in _key_words(name):
+            for word in _proper_names(name):
                 self._names_by_word[word].append(number)
 
         self._words_by_spelling: dict[str, list[Word]] = defaultdict(list)
@@ -157,6 +157,12 @@ def _spellings(word: Word) -> set[str]:
 
 
 def _key_words(name: Sequence[Word]) -> Sequence[Word]:
-    """Return the words by which a name is found: its proper names, or all its words if it has none."""
+    """Return the words by which a name is looked up. One that either side may have shortened is no help."""
+    proper_names = _proper_names(name)
+    return [word for word in proper_names if not word.stands_for] or proper_names
+
+
+def _proper_names(name: Sequence[Word]) -> Sequence[Word]:
+    """Return the proper names among the words, or all the words if there are none."""
     proper_names = [word for word in name if word.kind is Kind.NAME]
     return proper_names or name

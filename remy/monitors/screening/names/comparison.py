@@ -67,7 +67,11 @@ def compare_names(subject: Sequence[Word], listed: Sequence[Word]) -> Comparison
     only_subject = _significant_words(subject_unpaired, shared_names)
     only_listed = _significant_words(listed_unpaired, shared_names)
     missing = only_subject + only_listed
-    if shared_names < 2 and any(word.kind is Kind.NAME for word in missing):
+    # "V. Dronov" says all that it can if both of its words agree. The listed name may well have more.
+    has_an_initial = any(pair.subject.kind is Kind.INITIAL and pair.listed.kind is Kind.NAME for pair in pairs)
+    is_initials_and_name = has_an_initial and shared_names == 1 and not only_subject
+    rests_on_one_word = shared_names < 2 and not is_initials_and_name
+    if rests_on_one_word and any(word.kind is Kind.NAME for word in missing):
         return None
     if shared_names == 0 and (missing or len(pairs) < 2):
         return None
@@ -77,7 +81,7 @@ def compare_names(subject: Sequence[Word], listed: Sequence[Word]) -> Comparison
     cost += _cost_of_missing(only_listed, listed)
     if only_subject and only_listed:
         cost += CONTRADICTION_COST
-    if shared_names < 2 and cost:
+    if rests_on_one_word and cost:
         cost += _cost_of_one_word(pairs, missing)
     # The more words agree, the less a difference among them matters.
     cost = cost * 2 / max(shared_names, 2)

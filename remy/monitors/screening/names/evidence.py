@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
+
+from rapidfuzz.distance import OSA
 
 from memory.text.countries import country_name
 from remy.monitors.screening.names.comparison import Comparison, Pair
@@ -14,8 +16,12 @@ from remy.sources.watchlists.listing import Listing
 SAME = 1
 DAY_AND_MONTH_SWAPPED = 0.75
 WITHIN_ONE_YEAR = 0.5  # The list gives only a month or a year, and the birth date lies in it.
-LOOSELY_THE_SAME = 0.25  # The birth date lies in a range of years, or only the year agrees with a 1 January.
+LOOSELY_THE_SAME = 0.25  # The birth date lies in a range of years, agrees with a 1 January, or is a slip away.
 DIFFERENT = -1
+
+PLACEHOLDER_DAYS = ((1, 1), (7, 1), (12, 31))  # the months and days that registers write when they know only a year
+PLACEHOLDER_YEAR = 1900  # A date up to this year stands for none at all.
+NEARLY = timedelta(days=366)  # Dates this close may differ by a slip, a swap or another calendar.
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +74,7 @@ def compare_births(born: date | None, listing: Listing) -> Evidence:
         return Evidence(differs=("the listed party is an organisation, so no birth date can be compared",))
     if not listing.births:
         return Evidence(differs=("the list gives no birth date",))
-    if born is None:
+    if born is None or born.year <= PLACEHOLDER_YEAR:
         listed = _describe_births(listing.births)
         return Evidence(differs=(f"no birth date is on file, the listed person was born {listed}",))
 
@@ -102,7 +108,28 @@ def compare_births(born: date | None, listing: Listing) -> Evidence:
     for day in listed_days:
         if day.year == born.year and first_of_january in (day, born):
             return Evidence(LOOSELY_THE_SAME, agrees=(f"both born in {born.year}",), differs=(both_dates,))
+    for day in listed_days:
+        if OSA.distance(f"{born:%Y%m%d}", f"{day:%Y%m%d}") == 1:
+            return Evidence(LOOSELY_THE_SAME, agrees=("the birth dates are one slip apart",), differs=(both_dates,))
     return Evidence(DIFFERENT, differs=(both_dates,))
+
+
+def plainly_differs(born: date, listing: Listing) -> bool:
+    """Return whether the listed person's birth date is known to the day, and no slip could have made it this one."""
+    if not listing.births or not all(birth.is_one_day for birth in listing.births):
+        return False
+    listed_days = [birth.first for birth in listing.births]
+    if any(_is_placeholder(day) for day in (born, *listed_days)):
+        return False
+    # With several dates, the publisher is unsure of anything between them too.
+    if min(listed_days) - NEARLY <= born <= max(listed_days) + NEARLY:
+        return False
+    # If the day and month agree, in either order, then the year may be mistyped.
+    return all({day.day, day.month} != {born.day, born.month} for day in listed_days)
+
+
+def _is_placeholder(day: date) -> bool:
+    return (day.month, day.day) in PLACEHOLDER_DAYS or day.year <= PLACEHOLDER_YEAR
 
 
 def compare_nationalities(on_file: frozenset[str], listing: Listing) -> Evidence:

@@ -5,20 +5,28 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from math import log10
 from typing import NamedTuple
 
 from remy.monitors.screening.names.candidates import CandidateFinder
 from remy.monitors.screening.names.comparison import Comparison, compare_names
-from remy.monitors.screening.names.evidence import SAME, compare_births, compare_nationalities, describe_names
+from remy.monitors.screening.names.evidence import (
+    SAME,
+    Evidence,
+    compare_births,
+    compare_nationalities,
+    describe_names,
+    plainly_differs,
+)
 from remy.monitors.screening.names.words import Kind, Word, split_name
 from remy.sources.watchlists.listing import Listing
 
 WEAK_ALIAS_COST = 0.15  # The list itself marks the name as unreliable.
 COMMON = 0.5  # the commonness from which a finding mentions it
 MOST_COMMON = 2  # the commonness at which differences cost three times as much, and no more
+SAME_INITIAL = 1 / 15  # about how often two given names begin alike
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,7 @@ class Subject:
     born: date | None = None
     nationalities: frozenset[str] = frozenset()
     is_joint: bool = False  # The identifiers may be the other holder's, so they never count against a match.
+    former_births: tuple[date, ...] = ()  # once on file. They still count, so that no edit of a date hides a match.
 
 
 @dataclass(frozen=True)
@@ -52,6 +61,7 @@ class Hit:
     same_birth: bool  # to the day
     agrees: tuple[str, ...]
     differs: tuple[str, ...]
+    is_namesake: bool = False  # The birth dates plainly differ.
 
 
 class ListedName(NamedTuple):
@@ -128,8 +138,13 @@ class Index:
     def _commonness(self, comparison: Comparison) -> float:
         """Return a figure from 0 to 2 for how many other listings would have all the shared words by chance."""
         total = len(self._listings)
-        shared_sounds = {pair.listed.sounds[0] for pair in comparison.pairs if pair.listed.kind is Kind.NAME}
+        shared_sounds = set()
         chance = 1.0
+        for pair in comparison.pairs:
+            if pair.subject.kind is Kind.INITIAL:
+                chance *= SAME_INITIAL
+            elif pair.listed.kind is Kind.NAME:
+                shared_sounds.add(pair.listed.sounds[0])
         for sound in shared_sounds:
             other_listings = max(self._listings_per_sound[sound] - 1, 0)
             chance *= other_listings / total
@@ -173,7 +188,7 @@ def _sounds_in(names: list[ListedName]) -> set[str]:
 def _least_useful_likeness(subject: Subject, weights: Weights) -> float:
     """Return the likeness below which a name cannot reach the threshold, even if every identifier agrees."""
     likeness = weights.flag_from
-    if subject.born:
+    if subject.born or subject.former_births:
         likeness -= weights.same_birth
     return likeness - weights.same_nationality
 
@@ -182,7 +197,7 @@ def _score_listing(subject: Subject, listing: Listing, matches: list[NameMatch],
     """Score a listing by its best name, its birth dates and its nationalities."""
     best = max(matches, key=lambda match: match.likeness)
     name = describe_names(best.comparison, is_weak=best.name.is_weak, is_common=best.commonness >= COMMON)
-    birth = compare_births(subject.born, listing)
+    birth = _best_birth_evidence(subject, listing)
     nationality = compare_nationalities(subject.nationalities, listing)
 
     score = best.likeness
@@ -201,7 +216,25 @@ def _score_listing(subject: Subject, listing: Listing, matches: list[NameMatch],
         same_birth=birth.support == SAME,
         agrees=name.agrees + birth.agrees + nationality.agrees,
         differs=differs,
+        is_namesake=_is_namesake(subject, listing),
     )
+
+
+def _best_birth_evidence(subject: Subject, listing: Listing) -> Evidence:
+    """Compare the birth date on file with the listing's, unless a former one supports the match better."""
+    best = compare_births(subject.born, listing)
+    for former in subject.former_births:
+        evidence = compare_births(former, listing)
+        if evidence.support > max(best.support, 0):
+            best = replace(evidence, differs=(*evidence.differs, f"{former} is no longer the birth date on file"))
+    return best
+
+
+def _is_namesake(subject: Subject, listing: Listing) -> bool:
+    """Return whether every birth date that has been on file for the subject plainly differs from the listing's."""
+    if subject.born is None or subject.is_joint:
+        return False
+    return all(plainly_differs(born, listing) for born in (subject.born, *subject.former_births))
 
 
 def _weigh_support(support: float, subject: Subject, *, if_same: float, if_other: float) -> float:

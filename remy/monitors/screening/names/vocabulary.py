@@ -33,3 +33,10 @@ BUSINESS_WORDS = _words(
     "holding holdings group international trading trust foundation stiftung fondation anstalt establishment "
     "investment investments capital partners services enterprises industries management family"
 )
+# Words of a firm's name that are often shortened, as "Intl" and "Comm" are.
+SHORTENED_WORDS = BUSINESS_WORDS | _words(
+    "association brothers chemical chemicals commerce commercial commodities communication communications construction "
+    "consulting development distribution electronics engineering enterprise equipment export finance financial general "
+    "import industrial industry insurance logistics manufacturing marketing national petroleum products properties "
+    "resources securities service shipping solutions systems technical technologies technology transport"
+)

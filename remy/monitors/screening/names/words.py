@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import product, starmap
 
 from anyascii import anyascii
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, LCSseq
 
 from remy.monitors.screening.names import vocabulary
 
@@ -43,9 +44,22 @@ DROP_VOWELS = str.maketrans("", "", "aeiuv")  # v too, since w and u often stand
 TO_OUTLINE = str.maketrans("gz", "ks", "aeiouvwyh")
 UNVOWELLED_SCRIPT = re.compile("[\u0590-\u06ff]")  # Hebrew and Arabic
 SPELT_OUT_FORMS = re.compile(rf"\b(?:{vocabulary.SPELT_OUT_FORMS})\b")
+TWO_DOTTED_LETTERS = re.compile(r"(?<![\w.])([^\W\d])\.([^\W\d])\b(?!\.[^\W\d]\b)")
+CONTRACTED = re.compile("[^aeiouy]{3}")  # three consonants in a row, as in "Grp"
+SHORTEST_ABBREVIATION = 3  # letters
+
+
+def _part_initials(letters: re.Match[str]) -> str:
+    """Return two dotted letters as two words, unless they are a legal form."""
+    if (letters[1] + letters[2]).lower() in vocabulary.LEGAL_FORMS:
+        return letters[0]
+    return f"{letters[1]} {letters[2]}"
+
 
 # What is replaced in a name, in this order, before it is split at its spaces.
-TIDYING = [
+TIDYING: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
+    # The initials in "V.P. Dronov" stay two words.
+    (TWO_DOTTED_LETTERS, _part_initials),
     # The stop inside "S.A." goes.
     (re.compile(r"(?<=\b[^\W\d])\.(?=[^\W\d]\b)"), ""),
     # So do apostrophes, loose accents, Arabic vowel signs and invisible characters.
@@ -104,6 +118,7 @@ class Word:
     outlines: frozenset[str]  # what a Latin and an Arabic spelling have in common
     kind: Kind
     lacks_vowels: bool  # whether its script leaves the vowels out
+    stands_for: frozenset[str]  # the words of firms' names that it is, or may be short for
 
 
 class Reading:
@@ -169,7 +184,23 @@ def analyse_word(written: str) -> Word:
         outlines=frozenset(outlines),
         kind=_kind_of(written, plain),
         lacks_vowels=lacks_vowels,
+        stands_for=_words_shortened_to(plain),
     )
+
+
+@lru_cache(maxsize=8)  # A word's kind asks for the same.
+def _words_shortened_to(plain: str) -> frozenset[str]:
+    """Return the words of firms' names that begin so, as with "Comm" and "Natl", or contract to it, as with "Grp"."""
+    if len(plain) < SHORTEST_ABBREVIATION:
+        return frozenset()
+    full_words = []
+    for full in vocabulary.SHORTENED_WORDS:
+        if full[0] != plain[0] or LCSseq.similarity(plain, full) < len(plain):
+            continue
+        keeps_last_letter = len(plain) > SHORTEST_ABBREVIATION and full.startswith(plain[:-1]) and full[-1] == plain[-1]
+        if full.startswith(plain) or keeps_last_letter or CONTRACTED.search(plain):
+            full_words.append(full)
+    return frozenset(full_words)
 
 
 def _to_plain(written: str) -> str:
@@ -182,6 +213,8 @@ def _kind_of(written: str, plain: str) -> Kind:
         return KIND_BY_WORD[plain]
     if len(written) == 1 and len(plain) == 1 and plain.isalpha():
         return Kind.INITIAL
+    if CONTRACTED.search(plain) and _words_shortened_to(plain) & vocabulary.BUSINESS_WORDS:
+        return Kind.BUSINESS
     return Kind.NAME
 
 
@@ -212,7 +245,7 @@ def _respell(plain: str, reading: Reading) -> str:
 @lru_cache(maxsize=200_000)
 def difference_cost(word: Word, other: Word) -> float | None:
     """Return what the likeness of two names loses if these are the same word, or None if they cannot be."""
-    if word.plain == other.plain:
+    if word.plain == other.plain or word.plain in other.stands_for or other.plain in word.stands_for:
         return 0
     if Kind.INITIAL in (word.kind, other.kind) or word.plain.isdigit() or other.plain.isdigit():
         return None
