@@ -72,7 +72,7 @@ class InboxRun:
             stamp = self._stamp_of(path, status.name)
             if (
                 seen
-                and self._is_unchanged(seen.stamp, stamp, bool(seen.problem))
+                and seen.stamp in (stamp, self._for_today_only(stamp))
                 and seen.book in ("", self._book_fingerprint)
             ):
                 if seen.problem:
