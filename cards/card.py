@@ -41,6 +41,7 @@ SOURCE_NAMES = {
     "whatsapp": "WhatsApp chat",
     "transcript": "transcript",
     "document": "document",
+    "note": "CRM note",
     "chat": "note",
 }
 VALUE_ON_BUTTON = 42  # the most characters of a value that a button quotes

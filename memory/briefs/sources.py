@@ -14,6 +14,7 @@ KINDS = {
     "whatsapp": ("WhatsApp message", "from"),
     "transcript": ("Meeting", ""),
     "document": ("Note or letter", "by"),
+    "note": ("CRM note", "by"),
     "chat": ("Note", "by"),
     "web": ("The web", ""),
 }

@@ -131,7 +131,7 @@ def seal_of_fact(fact: Fact) -> str:
 
 def is_plain(question: Question, new: Fact, rules: Rulebook) -> bool:
     """Return whether the question is a plain addition, which may be answered along with others."""
-    if new.source.is_suspect:
+    if new.source.is_suspect or new.source.kind == "web":  # One from the web may be a namesake's.
         return False
     if new.field in rules.conflict.display.never_together or names_an_account(new):
         return False

@@ -7,10 +7,15 @@ from datetime import date
 
 from memory.facts.fact import Fact
 from memory.text.channels import TALKS, Channel, channel_named
+from memory.text.strings import search_words
 
 MEETINGS = "meetings"
 DEBRIEF = "debrief "  # how the source of a typed debrief begins
-CONTACT_FIELDS = ("interaction-log", MEETINGS)
+RECORDS_OF_TALKS = ("transcript", "document", "note")  # kinds of source
+INTERACTIONS = "interaction-log"
+CONTACT_FIELDS = (INTERACTIONS, MEETINGS)
+# What mail programs and CRMs put before a subject: "Re:", "AW: WG:", "Email:".
+BEFORE_A_SUBJECT = re.compile(r"^(?:\s*(?:re|r|aw|fwd?|wg|tr|i|e-?mail|mail)\s*:)+", re.IGNORECASE)
 # What a file's name has beside its subject: a suffix, or a date.
 FILE_NAME_PARTS = re.compile(r"\.\w{2,4}$|(?<!\d)(?:\d{4}[-_.]?\d\d[-_.]?\d\d|\d\d?\.\d\d?\.\d{2,4})(?!\d)|_")
 
@@ -42,7 +47,22 @@ class Contact:
 def tells_of_a_talk(row: Fact) -> bool:
     """Return whether the row stands for a transcript or a debrief, and not merely for a day on which people met."""
     source = row.source
-    return row.field == MEETINGS and (source.kind in ("transcript", "document") or source.ref.startswith(DEBRIEF))
+    return row.field == MEETINGS and (source.kind in RECORDS_OF_TALKS or source.ref.startswith(DEBRIEF))
+
+
+def is_same_mail(first: Fact, second: Fact) -> bool:
+    """Return whether one row is the CRM's and the other the mailbox's, of a mail with one day and subject."""
+    crm_row, mailbox_row = sorted((first, second), key=lambda row: row.origin != "core-sync")
+    if crm_row.origin != "core-sync" or mailbox_row.source.kind != "email" or first.date != second.date:
+        return False
+    channel = crm_row.cells.get("channel")
+    if channel and channel_named(channel) != "mail":
+        return False
+    return _bare_subject(first) == _bare_subject(second)
+
+
+def _bare_subject(row: Fact) -> list[str]:
+    return list(search_words(BEFORE_A_SUBJECT.sub("", row.text)))
 
 
 def contacts_among(facts: Iterable[Fact], today: date, unrecorded: Iterable[Contact] = ()) -> list[Contact]:

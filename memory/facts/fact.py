@@ -14,9 +14,7 @@ Basis = Literal["client-stated", "firm-confirmed", "firm-inferred", "estimated",
 Confidence = Literal["confirmed", "probable", "unconfirmed"]
 Origin = Literal["source-file", "advisor-entered", "chat-observed", "core-sync", "external-live"]
 Submitted = Literal["tool-proposal", "assistant-proposal"]  # through the API, and by MCP
-SourceKind = Literal[
-    "core", "email", "calendar", "teams", "whatsapp", "transcript", "document", "chat", "web", "list", Submitted
-]
+SourceKind = Literal["core", ItemKind, "chat", "web", "list", Submitted]
 BY_TOOL: Submitted = "tool-proposal"
 BY_ASSISTANT: Submitted = "assistant-proposal"
 # A merged fact has given its sources to another. A retracted one was about a different client. A purged one is empty.
@@ -124,7 +122,7 @@ class Source(Value):
     @property
     def kind_in_words(self) -> str:
         """Return its kind as it is written in a sentence."""
-        return {"teams": "Teams", "whatsapp": "WhatsApp"}.get(self.kind, self.kind)
+        return {"teams": "Teams", "whatsapp": "WhatsApp", "note": "CRM note"}.get(self.kind, self.kind)
 
     @property
     def is_an_item(self) -> bool:

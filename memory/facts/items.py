@@ -6,7 +6,7 @@ from typing import Literal
 
 from memory.text.strings import screened_name
 
-ItemKind = Literal["email", "calendar", "teams", "whatsapp", "transcript", "document"]
+ItemKind = Literal["email", "calendar", "teams", "whatsapp", "transcript", "document", "note"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class IdentityPaper:
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """One mail, event, Teams message, day of a WhatsApp chat, transcript or document."""
+    """One mail, event, Teams message, day of a WhatsApp chat, transcript, document or contact note of the CRM."""
 
     kind: ItemKind
     identity: str  # the same for every copy of the item, by whatever route it comes
@@ -69,6 +69,8 @@ class Item:
     all_day: bool = False
     cancelled: bool = False
     revision: int = 0  # of two copies of an event, the higher one holds
+    client: str = ""  # contact notes only, like the next: under whom the CRM has filed it
+    channel: str = ""  # how the contact was made
     place: str = field(default="", compare=False)  # the ids by which its file or service finds it again
 
     @property

@@ -120,6 +120,8 @@ class Attribution:
 
         The two differ only if nobody is beyond doubt, because several clients share an address or a name.
         """
+        if self.item.client:
+            return {self.item.client}, {self.item.client}
         clients_by_party = [self.sender.clients]
         for party in self.item.parties:
             clients_by_party.append(clients_among(self.book.who(party)))

@@ -15,6 +15,7 @@ from memory.mining.directory import Book, Member
 from memory.mining.fraud_signs import asks_for_money, changes_contact_details
 from memory.mining.monitor_clues import clues_in
 from memory.mining.names import name_of
+from memory.mining.old_notes import has_run_its_course
 from memory.mining.sender_warnings import with_doubt
 from memory.mining.senders import Sender
 from memory.mining.talks import talks_in
@@ -24,6 +25,7 @@ from memory.reading.statements import Correspondence, Excerpt, Passage, Reading,
 from memory.reading.structure import passages_of
 from memory.sender_notices import MAY_CONCERN
 from memory.text.account_names import COUPLE
+from memory.text.channels import TALKS
 from memory.text.grammar import SELF, US, speaks_of_another, words_in
 from memory.text.sentences import sentences_in
 from memory.text.strings import NOT_STORED, digest, new_id, shorten
@@ -117,6 +119,8 @@ def find_candidates(
 
     sources = _sources_by_sender(source, attribution, reading, reader)
     for owners, fact in _stated_facts(reading, correspondence, attribution, sources, reader):
+        if item.kind == "note" and has_run_its_course(fact, reader.rules.schema, today):
+            continue
         found[owners].facts.append(fact)
     for owners, row in _unverified_mail_rows(sources, attribution, title, reader.rules.schema):
         found[owners].facts.append(row)
@@ -262,6 +266,8 @@ def _register_rows_of_item(attribution: Attribution, source: Source, title: str,
     said_by = _label_for_unproven_sender(source) or _screened_name(item.sender, attribution.book, reader)
     if item.kind == "transcript":
         said_by = _speakers_of(attribution, reader)
+    if item.kind == "note":
+        return _rows_of_note(item, source, title, said_by, reader.rules.schema)
     rows = register(reader.rules.schema, source, item.identity, title, said_by)
     if item.unread:
         return [row.but(cells=row.cells | {UNREAD: item.unread}) for row in rows]
@@ -273,6 +279,17 @@ def _speakers_of(attribution: Attribution, reader: Reader) -> str:
     by_speaker = {part.block.speaker: part for part in attribution.blocks if part.block.speaker.name}
     names = [_speaker_name(part, attribution, reader).replace(",", "") for part in by_speaker.values()]
     return shorten(", ".join(dict.fromkeys(names)), TEXT_LIMIT)
+
+
+def _rows_of_note(item: Item, source: Source, title: str, author: str, schema: Schema) -> list[Fact]:
+    """Return a contact note's row in the interaction log, and one among the meetings if people met or spoke."""
+    fields = schema.register_of(item.kind)
+    if item.channel in TALKS and MEETINGS in schema.fields:
+        fields.append(schema.fields[MEETINGS])
+    title = title or f"Note by {author}"
+    identity = f"{item.identity} {item.channel} {title}"
+    rows = [_row_for_item(field, source, identity, title, author) for field in fields]
+    return [row.but(cells={"channel": item.channel}) for row in rows]
 
 
 def _rows_of_talks(item: Item, source: Source, title: str, schema: Schema) -> list[Fact]:

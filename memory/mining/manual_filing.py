@@ -130,6 +130,8 @@ def _copy_facts_from(client: Client, source: Source) -> list[Fact]:
     for fact in facts_from(client, source):
         citations = tuple(cited for cited in fact.sources if cited.item == source.item)
         is_only_a_hint = all(cited.note for cited in citations)
+        if fact.origin == "core-sync":  # The CRM's row of a mail stays, and the mail gets one of its own.
+            fact = fact.but(origin="source-file", basis="observed", said_by="", cells={"channel": source.kind})
         if not fact.monitor and not is_only_a_hint:
             copies.append(fact.but(id=new_id(), person="", sources=citations, date=citations[0].date))
     return copies

@@ -36,6 +36,8 @@ def judge_sender(speaker: Party, item: Item, book: Book) -> Sender:
     """Judge one speaker of an item. Words that were sent on are worth no more than whoever sent them on."""
     if item.kind == "transcript":  # its speakers were in a call with the advisor
         return Sender(members=frozenset(book.who(speaker)))
+    if item.kind == "note":  # Only the bank's staff write in the CRM, whatever their names.
+        return Sender() if book.is_advisor(item.sender) else Sender("colleague")
     carriers = list(item.carriers)
     if speaker == Party():
         speaker = item.sender

@@ -10,6 +10,7 @@ from memory.check.matching import COMPARED, Judge, find_match
 from memory.facts.fact import ON_PAGE, Fact, Source
 from memory.service import outcomes
 from memory.service.checking import CheckResult, check_fact
+from memory.service.registers import add_row
 from memory.service.transaction import require_writable, write_as_system, write_as_user
 from memory.store.changes import Action
 from memory.store.draft import Draft
@@ -95,7 +96,7 @@ def apply_result(draft: Draft, result: CheckResult) -> None:
         if match:
             outcomes.update(draft, new.but(confidence="confirmed"), match.fact, because)
         else:
-            outcomes.add(draft, new.but(confidence="confirmed"), because)
+            add_row(draft, new.but(confidence="confirmed"), because)
     elif result.outcome == "not stored":
         if match:
             draft.log(Action.IGNORED_REPEAT, details=[match.fact.id], source=str(new.source), because=because)
@@ -104,7 +105,7 @@ def apply_result(draft: Draft, result: CheckResult) -> None:
     elif result.outcome == "corroborate" and match:
         outcomes.corroborate(draft, match.fact, new, because)
     elif result.outcome == "add":
-        outcomes.add(draft, new.but(confidence="probable"), because)
+        add_row(draft, new.but(confidence="probable"), because)
     else:
         outcomes.hold(draft, new, result.as_question())
 

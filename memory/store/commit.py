@@ -90,7 +90,9 @@ def _mark_pages_of_exports(draft: Draft, exports: set[str]) -> None:
     """Have the pages that these exports feed published again, since their front matter shows the dates of a sync."""
     if not exports:
         return
-    names = {field.page for field in draft.rules.schema.fields.values() if field.export in exports}
+    schema = draft.rules.schema
+    mirrors = [field for field in schema.fields.values() if field.export in exports]
+    names = {field.page for field in mirrors} | schema.pages_showing({field.id for field in mirrors})
     PageRow.objects.filter(client=draft.client, name__in=names).update(unpublished=True)
 
 

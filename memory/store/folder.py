@@ -81,8 +81,8 @@ def _write_front_matter(client: Client, page: str, further_lines: list[str]) -> 
 def _last_sync_of_page(page: str, client: Client, schema: Schema) -> dict[str, str]:
     """Return for each export the date of the page's oldest value, and under `export/field` that of any newer one."""
     days_by_export: dict[str, dict[str, str]] = defaultdict(dict)
-    for field in schema.fields.values():
-        if field.page == page and field.export in client.synced:
+    for field in schema.mirrors_on(page):
+        if field.export in client.synced:
             name = f"{field.export}/{field.id}"
             days_by_export[field.export][name] = client.synced.get(name, client.synced[field.export])
     return condense_sync_dates(days_by_export, choose=min)

@@ -7,11 +7,12 @@ from django.db.models import Count
 
 from memory.facts.derived import in_order, shown_by
 from memory.facts.fact import IN_FORCE, ON_PAGE, Fact
-from memory.models.contents import FactRow
+from memory.facts.origins import SOURCES_PAGE, TITLE, Citing, citings_of, origins_of
+from memory.models.contents import FactRow, PageRow
 from memory.store.codec import headline, write_fact
 from memory.store.draft import Draft
 from memory.text.escaping import SEPARATOR, escape
-from policies.rules.schema import LOG_PAGE, Field, Page
+from policies.rules.schema import LOG_PAGE, OVERVIEW, Field, Page, Schema
 
 ROWS_ON_PAGE = 100  # of one list of events, or of the history. Older rows move to numbered parts under `earlier/`.
 # What stands on a page for a fact that is out of scope. The journal keeps the fact itself.
@@ -35,6 +36,8 @@ def render_touched(draft: Draft) -> dict[str, str]:
     for page in pages:
         _move_overflow(draft, page)
     bodies = {page.id: _render_page(draft, page) for page in pages}
+    if draft.facts and SOURCES_PAGE not in bodies and _has_outdated_sources(draft):
+        bodies[SOURCES_PAGE] = _render_page(draft, draft.rules.schema.pages[SOURCES_PAGE])
 
     for fact in draft.facts.values():
         parts.add((fact.page, fact.part))
@@ -118,7 +121,50 @@ def _render_page(draft: Draft, page: Page) -> str:
     lines += _section("History", _fact_lines(_with_status(facts, "history")))
     lines += _section("Moved to another page", _fact_lines(undeclared))
     lines += _out_of_scope_section(out_of_scope)
+    if page.id == OVERVIEW:
+        lines += _section("Topics", _topic_rows(draft.rules.schema))
+    if page.id == SOURCES_PAGE and page.id in draft.rules.schema.pages:
+        lines += _sources_section(draft)
     return "\n".join(lines) + "\n"
+
+
+def _topic_rows(schema: Schema) -> list[str]:
+    """Return a link to each other page, with what it is for."""
+    rows = []
+    for page in schema.pages.values():
+        if page.id != OVERVIEW:
+            parts = [f"[{escape(page.title)}]({page.id}.md)", " ".join(page.description.split())]
+            rows.append(f"- {SEPARATOR.join(filter(None, parts))}")
+    return rows
+
+
+def _has_outdated_sources(draft: Draft) -> bool:
+    """Return whether the list of sources, with which its page ends, is no longer the stored one."""
+    if SOURCES_PAGE not in draft.rules.schema.pages:
+        return False
+    body = PageRow.objects.filter(client=draft.client, name=SOURCES_PAGE).values_list("body", flat=True).first()
+    return not (body or "").endswith("\n".join(_sources_section(draft)) + "\n")
+
+
+def _sources_section(draft: Draft) -> list[str]:
+    """Return the list of the mailboxes, exports and web pages that the facts on the pages came from."""
+    rows = []
+    for origin in origins_of(_citings(draft), draft.rules):
+        links = ", ".join(f"[{page}]({page}.md)" for page in origin.pages)
+        rows.append(f"- {escape(origin.name)}{SEPARATOR}{links} {origin.fact_id}".rstrip())
+    return _section(f"{TITLE} (derived)", rows or ["no data on file"])
+
+
+def _citings(draft: Draft) -> list[Citing]:
+    """Return the sources of the facts on the pages. Every write needs them, so no stored fact is parsed whole."""
+    citings = citings_of(fact for fact in draft.facts.values() if fact.status in ON_PAGE and not fact.part)
+    if not draft.client.revision:
+        return citings
+    rows = FactRow.objects.filter(client=draft.client, until=None, part=0, status__in=ON_PAGE)
+    for fact_id, page, field, sources in rows.values_list("fact_id", "page", "field", "data__sources"):
+        if fact_id not in draft.facts:
+            citings += [Citing(fact_id, page, field, source["kind"], source["ref"], "") for source in sources]
+    return citings
 
 
 def _render_earlier_part(draft: Draft, name: str, part: int) -> str:

@@ -14,6 +14,8 @@ from policies.loading import rulebook
 
 PLAIN_NAMES = {
     "core": "Bank systems",
+    "note": "CRM note",
+    "notes": "CRM notes",
     "lists": "Sanctions lists",
     "whatsapp": "WhatsApp",
     "sow": "Source of wealth",

@@ -16,7 +16,9 @@ from memory.briefs.meeting_facts import MeetingFacts
 from memory.check.question import UNSETTLED, Question
 from memory.check.succession import group_by_slot
 from memory.facts.contacts import contacts_among
+from memory.facts.fact import Fact
 from memory.facts.holdings import current_in, holdings_in
+from memory.facts.origins import SOURCES_PAGE, Origin, citings_of, origins_of
 from memory.facts.people import DISCLOSURE, POWERS
 from memory.facts.portfolio import BANDS, bands_in
 from memory.facts.wealth import HELD_AWAY, MANAGED
@@ -35,10 +37,10 @@ from memory.views.portrait import Portrait, group_of
 from memory.views.versions import page_named
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
-from policies.rules.schema import LOG_PAGE
+from policies.rulebook import Rulebook
+from policies.rules.schema import LOG_PAGE, OVERVIEW, Page
 from policies.rules.screening import FINDINGS
 
-OVERVIEW = "index"
 WRITES_ON_A_PAGE = 20  # of the change log
 
 
@@ -98,6 +100,8 @@ def client_page(request: SignedIn, client_id: str, page_id: str = OVERVIEW) -> H
         context["rights_fields"] = [field for field in rules.schema.fields.values() if field.id in (DISCLOSURE, POWERS)]
     if page.id == OVERVIEW and others:
         context["group"] = group_of(others, facts, known, bank_rates())
+    if page.id == SOURCES_PAGE:
+        context["origins"] = _origins_with_pages(facts, rules)
     if managed and not past_day:
         context["synced"] = last_sync(managed, client, rules.schema)
     selected_id = request.GET.get("fact")
@@ -109,6 +113,15 @@ def client_page(request: SignedIn, client_id: str, page_id: str = OVERVIEW) -> H
     if page_id == LOG_PAGE:
         context |= _change_log(client, revision, request.GET.get("page"))
     return render(request, "memory/client.html", context)
+
+
+def _origins_with_pages(facts: list[Fact], rules: Rulebook) -> list[tuple[Origin, list[Page]]]:
+    """Return the mailboxes, exports and web pages that the facts came from, each with the pages that have them."""
+    pages = rules.schema.pages
+    listed = []
+    for origin in origins_of(citings_of(facts), rules):
+        listed.append((origin, [pages[name] for name in origin.pages if name in pages]))
+    return listed
 
 
 def _unsettled_questions(client: Client) -> list[Question]:

@@ -14,11 +14,13 @@ ValueType = Literal["text", "date", "enum", "amount", "percent", "identifier", "
 Layout = Literal["list", "latest", "open items", "snapshot", "deadlines", "reconciliation"]  # of a derived field
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9-]{0,63}$")]
 LOG_PAGE = "changes"
-UNTARGETABLE = ("index", LOG_PAGE)  # the pages on which no fact can be recorded
+OVERVIEW = "index"
+UNTARGETABLE = (OVERVIEW, LOG_PAGE)  # the pages on which no fact can be recorded
 # Remy adds these two fields to every schema.
 CONFIRMED_ADDRESSES = "confirmed-addresses"
 UNVERIFIED_MAIL = "unverified-mail"
 SHIPPED_WITH_EXAMPLES = ("disclosure", "powers-of-attorney")  # An upgrade does not read whole mailboxes again.
+LISTED_LIKE = {"whatsapp": "teams", "note": "email"}  # kinds of source that a bank's own schema may not name
 BELONGS_TO = "belongs_to"  # the cell that says whose a confirmed address is
 
 
@@ -108,8 +110,8 @@ class Field(Rules):
         return self.type == "amount" or self.column_for("amount") is not None
 
     def lists(self, kind: str) -> bool:
-        """Return whether the field has a row for each source of this kind. WhatsApp counts with Teams."""
-        return kind in self.registers or (kind == "whatsapp" and "teams" in self.registers)
+        """Return whether the field has a row for each source of this kind."""
+        return kind in self.registers or LISTED_LIKE.get(kind) in self.registers
 
     @property
     def lists_meetings(self) -> bool:
@@ -212,6 +214,14 @@ class Schema(Rules):
     def register_of(self, kind: str) -> list[Field]:
         """Return the fields that list each source of this kind, such as the interaction log for mail."""
         return [field for field in self.fields.values() if field.lists(kind)]
+
+    def mirrors_on(self, page_id: str) -> list[Field]:
+        """Return the Mirror fields whose values stand on a page, be it in a derived field."""
+        names = []
+        for field in self.fields.values():
+            if field.page == page_id:
+                names += [field.id, *field.shows]
+        return [self.fields[name] for name in names if self.fields[name].export]
 
     def pages_showing(self, field_ids: set[str]) -> set[str]:
         """Return the pages with a derived field that shows one of these fields."""

@@ -38,8 +38,8 @@ def listed_clients(
 
     A client whose rows cannot be used is left out, with a problem in `status`.
     """
-    advisors_by_name = _users_by_name(advisors(), rules)
-    leavers_by_name = _users_by_name(User.objects.exclude(pk__in=advisors()), rules)
+    advisors_by_name = users_by_name(advisors(), rules)
+    leavers_by_name = users_by_name(User.objects.exclude(pk__in=advisors()), rules)
     rows_by_id: dict[str, list[Row]] = defaultdict(list)
     for row in table:
         rows_by_id[text_of(row.cells["client_id"])].append(row)
@@ -109,7 +109,7 @@ def _report_unassigned(rows: list[Row], table_size: int, file_name: str, status:
         status.notes.append(message)
 
 
-def _users_by_name(candidates: QuerySet[User], rules: Rulebook) -> dict[str, User]:
+def users_by_name(candidates: QuerySet[User], rules: Rulebook) -> dict[str, User]:
     """Return the users by whatever the client master may call them, except one who chose their own username."""
     unconfirmed = Identity.objects.filter(is_confirmed=False).values("user")
     by_username = {user.get_username().lower(): user for user in candidates.exclude(pk__in=unconfirmed)}

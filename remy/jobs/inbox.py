@@ -10,7 +10,7 @@ from memory.uploads import UPLOADS_DROPPED, UPLOADS_TO_SEE, is_an_upload
 from remy.jobs.mining import Delivery, Miner
 from remy.models import SeenFile
 from remy.originals.pointers import Origin, files_by_origin, index_file
-from remy.sources.files import KINDS, read_file
+from remy.sources.files import KINDS, read_file, stand_in_for
 from remy.sources.files.pages import recognition
 from remy.sources.inbox import files_in, inbox_of, origin_of, source_of
 
@@ -116,6 +116,7 @@ class InboxRun:
         for number, file in enumerate(files, 1):
             self.work.report(f"Reading file {number} of {len(files)}")
             origin = Origin(file.seen.origin)
+            has_items = False
             for found in read_file(file.path, now=self.work.now):
                 if not file.is_calendar and self.miner.stop_if_time_is_up():
                     return
@@ -123,7 +124,10 @@ class InboxRun:
                     self._name_unread(file, found)
                     if found.attachment:
                         self.miner.add(file.delivery, found.attachment, origin)
+                    elif not found.part and not has_items and file.seen.source == "documents":
+                        self.miner.add(file.delivery, stand_in_for(file.path, found, self.work.now), origin)
                 else:
+                    has_items = True
                     self.miner.add(file.delivery, found, origin)
                     if file.path in self._items_by_new_upload:
                         self._items_by_new_upload[file.path].append(found)

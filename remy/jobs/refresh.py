@@ -12,9 +12,11 @@ from memory.queries.facts import live_rows
 from memory.queries.runs import run_lock
 from remy.jobs.context import Work
 from remy.jobs.core_sync import sync_core
+from remy.jobs.crm_notes import mine_notes
 from remy.jobs.inbox import InboxRun
 from remy.jobs.live_sources import read_connections
 from remy.jobs.mining import Miner
+from remy.jobs.web_news import mine_the_web
 
 MOST_CAUSES = 3  # that are given for one source of an advisor who has left
 
@@ -22,8 +24,11 @@ MOST_CAUSES = 3  # that are given for one source of an advisor who has left
 def refresh(work: Work) -> None:
     """Do one step of an advisor's refresh."""
     sync_core(work)
-    _mine_everything(work)
+    mine_notes(work)  # before the mail, since a CRM's past is mostly older than a mailbox's
+    if not work.has_more:
+        _mine_everything(work)
     _mine_for_leavers(work)
+    mine_the_web(work)
     empty_answered(work.now)
     _expire_mentions(work)
 

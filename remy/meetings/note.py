@@ -83,7 +83,7 @@ class MeetingNote:
         """Return the names of those who spoke in a transcript, or whom the advisor has ticked in a debrief."""
         names = []
         for record in self.records:
-            if record.source.kind != "document":  # a note does not say who was there
+            if record.source.kind not in ("document", "note"):  # a note does not say who was there
                 names += self.present_at(record.source)
         return list(dict.fromkeys(names))
 

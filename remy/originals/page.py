@@ -44,6 +44,7 @@ TITLE_BY_KIND = {
     "whatsapp": "WhatsApp chat",
     "transcript": "Transcript",
     "document": "Document",
+    "note": "Note in the CRM",
     "chat": "Your note",
 }
 # What the page says for the kinds of source that have no original.

@@ -18,13 +18,18 @@ from memory.facts.quotes import QuoteFinder
 from memory.mining.attribution import Attribution
 from memory.mining.candidates import correspondence_of
 from memory.mining.directory import Book
+from memory.queries.client_ids import current_id
 from memory.text.strings import digest, screened_name
 from policies.loading import rulebook
 from remy.accounts.roles import mailbox_of
+from remy.jobs.crm_notes import open_notes
 from remy.models import Connection, Pointer, SeenFile
 from remy.originals.citation import Citation
 from remy.originals.pointers import Origin, files_by_origin, index_file, keep_pointers, pointers_to
 from remy.sources.connectors.interface import ItemSource, Wanted
+from remy.sources.core.exports import NOTES, find_exports
+from remy.sources.core.notes import core_id_in
+from remy.sources.core.tables import TableError
 from remy.sources.files import KINDS, limits, read_file
 from remy.sources.status import Outage
 
@@ -70,6 +75,8 @@ class Search:
         """Return the item with its speakers, or None. `why_not` then says why."""
         if self._source.kind == "chat":
             return self._read_chat_message()
+        if self._source.kind == "note":
+            return self._read_crm_note()
         for stage in (self._follow_pointers, self._search_inbox, self._search_connections):
             stage()
             if self._best:
@@ -83,7 +90,11 @@ class Search:
         """Return a sentence on why the search found nothing."""
         if self._source.kind == "chat":
             return "The chat message is a colleague's, or is no longer kept."
+        if self._source.kind == "note":
+            return "The CRM's export no longer has this note, or cannot be read just now. Open it in the CRM."
         if cause := self._citation.fact.cells.get(UNREAD):
+            if not self._source.ref.startswith("<"):
+                return f"This file is unread: {cause}."
             return f"This attachment is unread: {cause}. Open it in your mail program."
         if self._problems:
             return f"The original cannot be read just now: {'; '.join(self._problems.values())}."
@@ -104,6 +115,31 @@ class Search:
         at = timezone.localtime(message.at)
         note = Item("teams", message.id, message.id, at, sender=author, blocks=(Block(Party(), message.text),))
         return self._attribute(note)
+
+    def _read_crm_note(self) -> Attribution | None:
+        """Return the note of the source's day that fits best, if it is on one of the owner's clients."""
+        rules = rulebook()
+        file = find_exports(rules)[0].get(NOTES)
+        core_id = core_id_in(self._source.ref)
+        client_id = current_id(core_id)
+        if file is None or client_id not in self._book.names:
+            return None
+        try:
+            notes = open_notes(file, rules).read({core_id: client_id})
+        except TableError:
+            return None
+        of_the_day = [self._attribute(note) for note in notes if self._source.ref.endswith(f" {note.identity}")]
+
+        def rank(attribution: Attribution) -> tuple[Fit, bool, bool]:
+            note = attribution.item
+            fact = self._citation.fact
+            return (
+                self._fit_of(attribution),
+                note.sender.name == fact.said_by,
+                note.channel == fact.cells.get("channel"),
+            )
+
+        return max(of_the_day, key=rank, default=None)
 
     def _follow_pointers(self) -> None:
         """Look where the owner's pointers say, those nearest to the source's day first."""

@@ -6,12 +6,12 @@ Cells are read a column at a time, because one cell can settle how the others ar
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from decimal import Context, Decimal
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, cast
 
 from django.utils import timezone
 
@@ -31,6 +31,10 @@ BLANKS = {"", "-", "--", "n/a", "n.a.", "null", "(null)", "none", "\\n"}  # how 
 LONGEST_VALUE = 60  # No date or number has more characters.
 LONGEST_KEY = 200  # characters of a cell by which it is compared
 LONGEST_SHOWN = 40  # characters of a cell that a refusal quotes
+
+
+class SheetNumber(Decimal):
+    """A number from a workbook, which in a column of dates is a count of days from `SHEET_DAY_ZERO`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +66,7 @@ class Convention:
         self, cells: Sequence[Cell], readings: Sequence[Mapping[str, T] | Refusal | None], *, chosen: str
     ) -> list[T | Refusal | None]:
         """Return each cell's value under the way that the bank has chosen, or else that the column shows."""
-        way = chosen or self._way_shown_by(readings)
+        way = chosen or self.way_shown_by(readings)
         values: list[T | Refusal | None] = []
         for cell, reading in zip(cells, readings, strict=True):
             if isinstance(reading, Mapping):
@@ -72,7 +76,7 @@ class Convention:
         return values
 
     @staticmethod
-    def _way_shown_by(readings: Sequence[Mapping[str, T] | Refusal | None]) -> str:
+    def way_shown_by(readings: Iterable[Mapping[str, T] | Refusal | None]) -> str:
         """Return the way on which all cells that can be read in only one way agree, or "" if there is none."""
         shown: set[str] = set()
         for reading in readings:
@@ -380,6 +384,7 @@ DATE_PATTERNS = (
 )
 NO_DATE = re.compile(r"0[0./-]{7,9}")  # how SAP and MySQL leave a date empty
 SERIAL_NUMBER = re.compile(r"\d{5}(?:[.,]\d+)?")  # a spreadsheet's count of days
+SHEET_DAY_ZERO = date(1899, 12, 30)
 CENTURY_MARGIN = 10  # years by which a two-digit year may lie outside the other years of its column
 UTC_TIME = re.compile(  # "22:00:00z" or "22:00+00:00"
     r"(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)(?::\d\d(?:[.,]\d+)?)? ?(?:z|utc|gmt|[+-]00(?::?00)?)$"
@@ -392,6 +397,22 @@ def read_dates(cells: Sequence[Cell], *, order: DateOrder = "") -> list[date | R
     likely_years = _likely_years(matches)
     readings = [_read_date(cell, match, likely_years) for cell, match in zip(cells, matches, strict=True)]
     return DATE_ORDER.settle(cells, readings, chosen=order)
+
+
+def read_past_date(cell: Cell, order: DateOrder, today: date) -> date | Refusal | None:
+    """Read one cell of a column of past dates, in which a two-digit year can only mean one century."""
+    [day] = DATE_ORDER.settle([cell], [_past_reading(cell, today)], chosen=order)
+    return day
+
+
+def order_of_past_dates(cells: Iterable[Cell], today: date) -> DateOrder:
+    """Return the order of day and month that a column of past dates shows, without holding the column."""
+    return cast(DateOrder, DATE_ORDER.way_shown_by(_past_reading(cell, today) for cell in cells))
+
+
+def _past_reading(cell: Cell, today: date) -> dict[str, date] | Refusal | None:
+    last_year = today.year + CENTURY_MARGIN  # A mistyped year is then in the future, and not a century ago.
+    return _read_date(cell, _match_date(cell), range(last_year - 99, last_year + 1))
 
 
 def day_of(moment: datetime) -> date:
@@ -427,6 +448,8 @@ def _read_date(cell: Cell, match: re.Match[str] | None, likely_years: range) -> 
     if not text or NO_DATE.fullmatch(text):
         return None
     if not match and SERIAL_NUMBER.fullmatch(text):
+        if isinstance(cell, SheetNumber):
+            return dict.fromkeys(DATE_ORDER.ways, SHEET_DAY_ZERO + timedelta(days=int(cell)))
         return Refusal.of(cell, "looks like a spreadsheet's serial number; format the column as dates")
     if not match:
         return Refusal.of(cell, "is not a date; write it like 2026-04-03 or 03.04.2026")

@@ -33,6 +33,8 @@ UNSUPPORTED_SUFFIXES = (".xls", ".xlsb", ".xlsm", ".ods", ".numbers", ".json")  
 CLIENTS = "clients"  # the name of the export that lists the clients
 RATES = "exchange rates"  # the one table that is about no client, so that core-exports.md need not list it
 RATE_FILES = ("exchange_rates", "fx_rates", "rates")
+NOTES = "notes"  # the CRM's contact notes, which are mined and not mirrored
+NOTE_FILES = (NOTES, "contact_notes", "crm_notes")
 MASTER_COLUMNS = ("name", "advisor")  # the columns that make a table of clients the client master
 IF_INTENDED = "If that is intended, refresh once with --accept-exports."
 DATE_AT_EITHER_END = re.compile(r"^[\d_]+|[\d_]+$")  # of a file's name
@@ -58,7 +60,7 @@ class ExportFile:
 
 def find_exports(rules: Rulebook) -> tuple[dict[str, ExportFile], list[str]]:
     """Return the newest file of each export, and the names of the tables that are no known export."""
-    export_by_stem = dict.fromkeys(RATE_FILES, RATES)
+    export_by_stem = dict.fromkeys(RATE_FILES, RATES) | dict.fromkeys(NOTE_FILES, NOTES)
     for export in rules.exports.exports.values():
         for file_name in (export.export, *export.also_named):
             export_by_stem[as_name(Path(file_name).stem)] = export.export

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -15,11 +15,13 @@ from memory.text.strings import shorten
 from remy.sources.core.cells import LONGEST_KEY, LONGEST_SHOWN, Cell, currency_code, key_of, loose_id, text_of, trim
 from remy.sources.core.workbook import MAX_BYTES, MAX_ROWS, UNCALCULATED, NumberedRow, WorkbookError, read_sheets
 from remy.sources.csv_reader import SEPARATOR_LINE, CsvError, read_csv, separators_in
-from remy.sources.decoding import decode
+from remy.sources.decoding import decode, open_text
 from remy.sources.files.limits import MB
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
+SUFFIXES = (*TEXT_SUFFIXES, ".xlsx")
 HEADER_WITHIN = 100  # rows
+LONGEST_TITLE = 1000  # characters of a row above the header
 LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")  # a line with its break, whichever system wrote it
 TOTAL = re.compile(r"(?:grand|gesamt)?(?:totale?|sum(?:me)?|somme)(?:generale?)?")  # the key of a closing row's label
 WORD = re.compile(r"[^\W\d]{4}")  # more letters than a currency code has
@@ -100,12 +102,48 @@ def read_table(path: Path, *, columns: Mapping[str, Sequence[str]], required: Co
 
     `columns` maps each of Remy's names to further spellings of its heading. Other columns are left out.
     """
+    with _naming_the_file(path):
+        return _read_file(path, _names_by_key(columns), frozenset(required))
+
+
+def stream_rows(path: Path, *, columns: Mapping[str, Sequence[str]], required: Collection[str]) -> Iterator[Row]:
+    """Yield the rows that `read_table` would, with their line breaks. Separated text can have any size."""
+    name_by_key = _names_by_key(columns)
+    with _naming_the_file(path), ExitStack() as open_files:
+        if path.suffix.lower() not in TEXT_SUFFIXES:
+            yield from _read_file(path, name_by_key, frozenset(required)).rows
+            return
+        with open_text(path) as file:
+            beginning = file.read(HEADER_WITHIN * LONGEST_TITLE)
+        if not beginning.strip():
+            raise TableError("the file is empty")
+        declaration = SEPARATOR_LINE.match(beginning)
+        headers = []
+        for separator in [declaration["separator"]] if declaration else separators_in(beginning):
+            file = open_files.enter_context(open_text(path))
+            if declaration:
+                file.readline()
+            headers.append(_find_header(_split_lines(file, separator, str.strip), name_by_key, frozenset(required)))
+        header = _best_header(headers, frozenset(required))
+        for number, cells in _rows_with_content(header):
+            if cells:
+                yield _make_row(number, cells, header)
+
+
+def _names_by_key(columns: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """Return Remy's name for each spelling of a heading, by that spelling's key."""
     name_by_key = {key_of(name): name for name in columns}
     for name, spellings in columns.items():
         for spelling in spellings:
             name_by_key[key_of(spelling)] = name
+    return name_by_key
+
+
+@contextmanager
+def _naming_the_file(path: Path) -> Iterator[None]:
+    """Turn whatever goes wrong with a file into a TableError that names it."""
     try:
-        return _read_file(path, name_by_key, frozenset(required))
+        yield
     except (TableError, WorkbookError) as error:
         raise TableError(f"{path.name}: {error}.") from None
     except UnicodeError as error:
@@ -149,8 +187,7 @@ def _parse_text(text: str, name_by_key: dict[str, str], required: frozenset[str]
     if not text.strip():
         raise TableError("the file is empty")
     headers = [_find_header(rows, name_by_key, required) for rows in _split_by_each_separator(text)]
-    headers.sort(key=lambda header: (len(header.known_names), len(header.names)), reverse=True)
-    header = _choose_header(headers, required)
+    header = _best_header(headers, required)
 
     terminated = text.rstrip(" ").endswith(("\n", "\r"))
     rows, last_cell_index = _read_rows(header, terminated=terminated)
@@ -174,10 +211,14 @@ def _split_by_each_separator(text: str) -> list[Iterator[NumberedRow]]:
 
 def _split_rows(text: str, separator: str) -> Iterator[NumberedRow]:
     """Yield the numbered rows of separated text."""
-    lines = (match[0] for match in LINE.finditer(text))
+    return _split_lines((match[0] for match in LINE.finditer(text)), separator, trim)
+
+
+def _split_lines(lines: Iterable[str], separator: str, tidy: Callable[[str], str]) -> Iterator[NumberedRow]:
+    """Yield the numbered rows in the lines, with each cell tidied."""
     try:
         for number, (_, cells) in enumerate(read_csv(lines, separator), 1):
-            yield number, [trim(cell) for cell in cells]
+            yield number, [tidy(cell) for cell in cells]
     except CsvError as error:
         problem = f"row {error.row_number} opens a quote that is never closed, so the file may be cut short"
         raise TableError(problem) from None
@@ -248,6 +289,12 @@ def _split_off_currency(heading: Cell) -> tuple[str, str]:
     return key_of(match["name"]), currency
 
 
+def _best_header(headers: list[Header], required: frozenset[str]) -> Header:
+    """Return the header that names the most columns, of those that the separators give."""
+    ranked = sorted(headers, key=lambda header: (len(header.known_names), len(header.names)), reverse=True)
+    return _choose_header(ranked, required)
+
+
 def _choose_header(headers: Iterable[Header], required: frozenset[str]) -> Header:
     """Return the first header with all the required columns. Raise TableError with what the closest one lacks."""
     missing = required
@@ -277,24 +324,17 @@ def _quote_names(names: Iterable[str]) -> str:
 def _read_rows(header: Header, *, terminated: bool) -> tuple[list[Row], int]:
     """Return the rows, and the index of the file's last cell. If that cell is in no row, it is the header's width."""
     width = len(header.names)
-    header_keys = [key_of(cell) for cell in header.cells]
     rows: list[Row] = []
     lengths: list[int] = []
     last_filled: list[Cell] = []
     last_cell_index = width
-    for number, cells in header.rows_below:
-        filled = _without_empty_end(cells)
-        if not filled or filled == [CODE_FENCE] or _repeats_header(filled, header_keys):
-            if cells:
-                last_cell_index = width
+    for number, cells in _rows_with_content(header):
+        if not cells:
+            last_cell_index = width
             continue
-        if len(filled) > width:
-            raise TableError(
-                f"row {number} has {len(filled)} cells but the header has {width}; is a separator in a cell unquoted?"
-            )
         rows.append(_make_row(number, cells, header))
         lengths.append(len(cells))
-        last_filled = filled
+        last_filled = _without_empty_end(cells)
         last_cell_index = len(cells) - 1
 
     if _is_total(last_filled):
@@ -303,6 +343,24 @@ def _read_rows(header: Header, *, terminated: bool) -> tuple[list[Row], int]:
         number = rows[-1].number
         raise TableError(f"row {number}, the last, has fewer cells than the header, so the file may be cut short")
     return rows, last_cell_index
+
+
+def _rows_with_content(header: Header) -> Iterator[NumberedRow]:
+    """Yield the rows below the header, without empty lines. A row that has cells but says nothing comes without any."""
+    width = len(header.names)
+    header_keys = [key_of(cell) for cell in header.cells]
+    for number, cells in header.rows_below:
+        if not cells:
+            continue
+        filled = _without_empty_end(cells)
+        if not filled or filled == [CODE_FENCE] or _repeats_header(filled, header_keys):
+            yield number, []
+        elif len(filled) > width:
+            raise TableError(
+                f"row {number} has {len(filled)} cells but the header has {width}; is a separator in a cell unquoted?"
+            )
+        else:
+            yield number, cells
 
 
 def _make_row(number: int, cells: list[Cell], header: Header) -> Row:

@@ -14,7 +14,7 @@ from decimal import Decimal
 from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
 
-from remy.sources.core.cells import Cell, trim
+from remy.sources.core.cells import Cell, SheetNumber, trim
 from remy.sources.files.limits import MB
 
 NumberedRow = tuple[int, list[Cell]]  # a row's number, as a spreadsheet shows it, and its cells
@@ -42,6 +42,7 @@ class Survey:
 
     formats: dict[Position, str] = field(default_factory=dict)
     errors: dict[Position, str] = field(default_factory=dict)
+    counts_days_from_1904: bool = False  # as old Macs did, so that a serial number is not the usual date
 
 
 def read_sheets(data: bytes) -> Iterator[list[NumberedRow]]:
@@ -58,6 +59,7 @@ def read_sheets(data: bytes) -> Iterator[list[NumberedRow]]:
             format_by_style = _read_formats(archive)
             for name, member in _visible_sheets(archive):
                 survey = _survey_sheet(archive, member, format_by_style)
+                survey.counts_days_from_1904 = _counts_days_from_1904(archive)
                 values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
                 yield _to_rows(values, survey)
     except (CalamineError, *DAMAGE_ERRORS):
@@ -77,6 +79,11 @@ def _visible_sheets(archive: ZipFile) -> Iterator[tuple[str, str]]:
             yield sheet.attrib["name"], target[1:]
         else:
             yield sheet.attrib["name"], f"xl/{target}"
+
+
+def _counts_days_from_1904(archive: ZipFile) -> bool:
+    properties = ElementTree.fromstring(archive.read("xl/workbook.xml")).find("{*}workbookPr")
+    return properties is not None and properties.get("date1904") in ("1", "true")
 
 
 def _link_id(sheet: ElementTree.Element) -> str:
@@ -177,7 +184,10 @@ def _to_cell(value: object, position: Position, survey: Survey) -> Cell:
         case date():
             return value
         case int() | float():
-            return _apply_format(value, survey.formats.get(position, ""))
+            cell = _apply_format(value, survey.formats.get(position, ""))
+            if isinstance(cell, Decimal) and not survey.counts_days_from_1904:
+                return SheetNumber(cell)
+            return cell
     return trim(str(value))
 
 

@@ -14,7 +14,7 @@ from remy.sources.files.file import Contents, File, cause_of
 from remy.sources.files.mail import mbox, mime, msg, signed, tnef
 from remy.sources.files.pages import pdf, pictures
 
-__all__ = ["KINDS", "read_bytes", "read_file", "refusal_of"]
+__all__ = ["KINDS", "read_bytes", "read_file", "refusal_of", "stand_in_for"]
 
 
 class Format(NamedTuple):
@@ -95,6 +95,13 @@ def read_bytes(name: str, data: bytes, *, now: datetime, modified: datetime | No
     modified = (modified or now).astimezone(now.tzinfo)
     dated = _date_of(name, modified, now.tzinfo)
     return _read(File(name, BytesIO(data), dated, now, limits.LOOK_BACK))
+
+
+def stand_in_for(path: Path, unread: Unread, now: datetime) -> Item:
+    """Return an item for a file that cannot be read, so that it is listed with the client whom its name means."""
+    modified = datetime.fromtimestamp(path.lstat().st_mtime, now.tzinfo)
+    dated = _date_of(path.name, modified, now.tzinfo)
+    return Item("document", f"unread {path.name}", "", dated, file_name=path.name, unread=unread.cause)
 
 
 def _date_of(name: str, modified: datetime, zone: tzinfo | None) -> datetime:

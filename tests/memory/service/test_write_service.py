@@ -107,7 +107,9 @@ def test_the_log_gives_the_cells_of_a_row(bank):
 def test_a_write_versions_only_the_pages_it_changes_and_only_appends_to_the_log(bank):
     before = bank.page("changes")
     bank.record(make_fact("tax-advisor", "Ruth Imhof"))
-    assert dict(PageRow.objects.filter(version__gt=1).values_list("name", "version")) == {"tax": 2}
+    bank.record(make_fact("tax-advisor", "Urs Kern"))
+    # The list of sources changes once, when the mailbox first gives a fact for that page.
+    assert dict(PageRow.objects.filter(version__gt=1).values_list("name", "version")) == {"tax": 3, "documents": 2}
     assert bank.page("changes").startswith(before)
     assert "question 6 of conflict-policy shipped-" in bank.page("changes").removeprefix(before)
 

@@ -1,0 +1,117 @@
+"""Mines the CRM's contact notes on an advisor's clients, each once."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+from itertools import islice
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from memory.facts.items import Item
+from memory.mining.attribution import Attribution
+from memory.mining.directory import Book
+from memory.mining.pipeline import MARK_LENGTH, Progress, mine
+from memory.models import Client, Mined
+from memory.queries.client_ids import core_id_of, reused_ids
+from memory.queries.rows import journal_entries_of
+from memory.text.strings import digest
+from policies.rulebook import Rulebook
+from remy.jobs.client_master import users_by_name
+from remy.jobs.context import Work
+from remy.jobs.mining import BATCH
+from remy.models import StoppedId
+from remy.sources.core.exports import NOTES, ExportFile, find_exports
+from remy.sources.core.notes import NotesFile
+from remy.sources.core.tables import TableError
+from remy.sources.status import SourceStatus, counted
+
+
+def mine_notes(work: Work) -> None:
+    """Mine the notes that are new, if the bank supplies any. A file that is wholly mined is not opened again."""
+    file = find_exports(work.rules)[0].get(NOTES)
+    if file is None:
+        return
+    status = SourceStatus(NOTES, supplied=True)
+    work.sources.append(status)
+    book = Book(work.advisor)
+    clients = _clients_by_core_id(book)
+    mark = _mark_of(file, clients, work.rules)
+    if Mined.objects.filter(scope=book.log_scope, mark=mark).exists():
+        status.usable = True
+        return
+
+    notes_file = open_notes(file, work.rules)
+    try:
+        _mine_in_batches(_without_former_persons(notes_file.notes_of(clients)), book, work, status)
+    except TableError as error:
+        status.problems.append(str(error))
+        return
+    status.usable = True
+    _report_unread_rows(notes_file, status)
+    if not status.problems and not work.has_more:
+        Mined.objects.get_or_create(scope=book.log_scope, mark=mark, source=NOTES)
+
+
+def open_notes(file: ExportFile, rules: Rulebook) -> NotesFile:
+    """Return the file of notes, in which an author who is a user goes by their full name."""
+    authors = {name: user.get_full_name() for name, user in users_by_name(User.objects.all(), rules).items()}
+    return NotesFile(file, rules, authors)
+
+
+def _clients_by_core_id(book: Book) -> dict[str, str]:
+    """Return the book's clients by their id in the core systems, unless that id means, or may mean, someone else."""
+    reused = reused_ids()
+    stopped = set(StoppedId.objects.values_list("pk", flat=True))
+    clients = {}
+    for client_id in sorted(book.names):
+        core_id = core_id_of(client_id)
+        if reused.get(core_id, core_id) == client_id and client_id not in stopped:
+            clients[core_id] = client_id
+    return clients
+
+
+def _mark_of(file: ExportFile, clients: dict[str, str], rules: Rulebook) -> str:
+    """Return a mark for the mining log that changes when the file has to be read again."""
+    stat = file.path.stat()
+    stamp = (file.path.name, stat.st_size, stat.st_mtime_ns)
+    return digest(NOTES, stamp, clients, rules.versions["core-exports"], rules.schema.taught)[:MARK_LENGTH]
+
+
+def _without_former_persons(notes: Iterable[Item]) -> Iterator[Item]:
+    """Leave out the notes from before an id passed to another person, since they may be about the former one."""
+    first_days: dict[str, date] = {}
+    for client in Client.objects.filter(pk__in=reused_ids().values()):
+        opened_at = journal_entries_of(client).earliest("revision").at
+        first_days[client.id] = timezone.localdate(opened_at)
+    for note in notes:
+        if note.at.date() >= first_days.get(note.client, date.min):
+            yield note
+
+
+def _mine_in_batches(notes: Iterator[Item], book: Book, work: Work, status: SourceStatus) -> None:
+    """Mine the notes until all are done or the step's time is up. The mining log tells the next step where."""
+    while batch := list(islice(notes, BATCH)):
+        if status.read and work.is_time_up:
+            work.has_more = True
+            return
+        work.report(f"Reading the CRM's notes: {status.read:,} so far")
+        progress = Progress()
+        attributions = [Attribution(note, book, work.rules.schema.spokespeople) for note in batch]
+        waiting = mine(attributions, book, work.reader, work.today, progress)
+        for cause in set(waiting.values()):
+            status.problems.append(f"Some notes wait for the next run: {cause}.")
+        status.read += progress.read.total()
+        work.items_read += progress.read.total()
+        work.tally += progress.tally
+
+
+def _report_unread_rows(notes_file: NotesFile, status: SourceStatus) -> None:
+    """Name the rows whose date or id could not be read. They are tried again in each run."""
+    if notes_file.refused_count > len(notes_file.refusals):
+        status.problems.append(f"{notes_file.name} has {counted(notes_file.refused_count, 'note')} with a bad date.")
+    status.problems += notes_file.refusals
+    ids_on_file = set(Client.objects.filter(pk__in=notes_file.misspelt).values_list("pk", flat=True))
+    for written_id, (row_number, core_id) in notes_file.misspelt.items():
+        if written_id not in ids_on_file:
+            advice = f"write it as in the client master, {core_id}. The row has “{written_id}”."
+            status.problems.append(f"{notes_file.name}, row {row_number}, client_id: {advice}")
