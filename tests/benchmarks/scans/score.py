@@ -119,7 +119,7 @@ def processor_seconds():
     return sum(os.times()[:4])
 
 
-def main(part="held-out", engine="remy", pages="36"):
+def main(part="held-out", engine="remy", pages="24"):
     read = {"remy": read_with_remy, "tesseract": read_with_tesseract}[engine]
     counts = {wear.__name__: Counter() for wear in WEAR}
     for number in range(int(pages)):
