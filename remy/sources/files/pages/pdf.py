@@ -93,7 +93,7 @@ def _read_pages(data: bytes) -> Iterator[Page]:
             typed = Page(lines_of(words), is_scanned=drawing.has_hidden_text and drawing.picture_share > SCANNED_SHARE)
             if _may_be_a_scan(typed, drawing):
                 scan_count += 1
-                yield _better_of(typed, _read_scan(pdf, index, drawing, scan_count))
+                yield _better_of(typed, _read_scan(pdf, index, drawing, scan_count), drawing)
             elif typed.is_scanned and _can_be_shown(index, drawing):
                 yield replace(typed, picture=as_shown(_picture_of(pdf, index)))
             else:
@@ -191,11 +191,12 @@ def _picture_of(pdf: pypdfium2.PdfDocument, index: int) -> Image.Image:
     return picture
 
 
-def _better_of(typed: Page, scanned: Page) -> Page:
+def _better_of(typed: Page, scanned: Page, drawing: Drawing) -> Page:
     """Return the page as recognised, unless its pictures add nothing to its text, which is exact."""
     letters = _letters_on(typed)
     if scanned.unread:
-        return replace(typed, unread=scanned.unread) if letters >= LETTERS_OF_A_LETTER else scanned
+        is_only_a_stamp = drawing.picture_share >= SCANNED_SHARE and letters < LETTERS_OF_A_LETTER
+        return scanned if is_only_a_stamp else replace(typed, unread=scanned.unread)
     if _letters_on(scanned) > 1.1 * letters + min(letters, LETTERS_OF_A_LOGO):
         return scanned
     return typed
