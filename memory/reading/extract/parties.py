@@ -5,6 +5,7 @@ import re
 from memory.reading.statements import Correspondence, Doer, Passage
 from memory.text import grammar
 from memory.text.letters import flatten
+from memory.text.sentences import sentences_in
 from memory.text.strings import search_words
 
 THE_SPEAKER = grammar.words("i i'm i've i'll i'd ich je j io ho me myself")
@@ -29,6 +30,9 @@ HAS_MONEY = re.compile(
 ASKS_THE_LISTENER = re.compile(
     r"\b(?:(?:could|can|would) you(?! like| prefer)|konn(?:t?en sie|test du)|pou(?:rri|v)ez-vous|potrebbe)\b"
 )
+# How a writer speaks of what they own themselves, and of the one to whom they write.
+OWNS_IT = re.compile(r"\b(?:i own|ich besitze|je possede|possiedo)\b")
+THE_LISTENER = grammar.words("you your yours sie ihr ihre ihren du dein deine vous votre vos tu ton ta lei suo sua tuo")
 OPENING = 3  # words in which a sentence's subject stands
 
 
@@ -64,6 +68,8 @@ def is_someone_elses_affair(sentences: str, field: str, passage: Passage, item: 
     if passage.voice == "other":
         mentions_the_client = grammar.speaks_of_another(sentences) or _names_a_client(sentences, item)
         return not (THE_SPEAKER.isdisjoint(words) or mentions_the_client or RELATIVE.search(flatten(sentences)))
+    if _rests_on_what_a_quoted_writer_owns(sentences, item):
+        return True
     if passage.voice != "client" or passage.role == "turn" or field in ABOUT_OTHERS:
         return False
     if _is_a_relative(passage.speaker, item):  # their "he" or "she" is mostly the client
@@ -90,6 +96,20 @@ def is_a_strangers_money(text: str, item: Correspondence) -> bool:
     if not receiver or not item.clients or _names_a_client(receiver[1], item):
         return False
     return grammar.LITTLE.isdisjoint(grammar.words_in(receiver[1]))
+
+
+def _rests_on_what_a_quoted_writer_owns(sentences: str, item: Correspondence) -> bool:
+    """Return whether the only "I own" in the sentences is quoted from a mail that the client did not write."""
+    if len(OWNS_IT.findall(flatten(sentences))) != 1:
+        return False
+    for passage in item.passages:
+        if passage.role != "quoted" or passage.voice == "client":
+            continue
+        for sentence in sentences_in(passage.text):
+            is_of_the_writer = OWNS_IT.search(flatten(sentence.text)) and sentence.text in sentences
+            if is_of_the_writer and THE_LISTENER.isdisjoint(grammar.words_in(sentence.text)):
+                return True
+    return False
 
 
 def _is_a_relative(speaker: str, item: Correspondence) -> bool:

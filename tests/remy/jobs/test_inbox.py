@@ -229,3 +229,11 @@ def test_a_file_that_was_refused_is_read_once_its_format_is(bank, monkeypatch):
         assert bank.refresh().state == "partial"
     assert bank.refresh().state == "complete"
     assert len(bank.mined()) == 1
+
+
+def test_what_the_advisor_owns_does_not_become_the_clients_by_being_quoted(bank):
+    header = "Van: Anna Berger <anna@bank.example>\nVerzonden: 27 februari 2026 09:00\nAan: Markus\nOnderwerp: Hello"
+    chalet = "I own a chalet in Verbier myself, which is worth CHF 2'400'000."
+    bank.mail(f"Thanks, that suits me.\n\n{header}\n\n{chalet}", subject="RE: Hello")
+    assert bank.refresh().items_read == 1
+    assert bank.mined() == []
