@@ -40,6 +40,7 @@ BASES: dict[Voice, Basis] = {
     "note": "observed",
 }
 SOMEONE = "the client"  # as the owner of an action, until it is known whose a source is
+NO_AUTHOR = "the CRM"  # for a contact note that names none
 THIRD_PARTY = "a third party"  # in place of a name that is unknown or must not be stored
 # Why a fact needs a card although its topic is on the allowlist.
 ABOUT_MONEY = "It is about a payment or bank details, and those are never saved without you."
@@ -286,7 +287,8 @@ def _rows_of_note(item: Item, source: Source, title: str, author: str, schema: S
     fields = schema.register_of(item.kind)
     if item.channel in TALKS and MEETINGS in schema.fields:
         fields.append(schema.fields[MEETINGS])
-    title = title or f"Note by {author}"
+    if not title:
+        title = "Note in the CRM" if author == NO_AUTHOR else f"Note by {author}"
     identity = f"{item.identity} {item.channel} {title}"
     rows = [_row_for_item(field, source, identity, title, author) for field in fields]
     return [row.but(cells={"channel": item.channel}) for row in rows]

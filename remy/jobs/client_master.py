@@ -51,7 +51,7 @@ def listed_clients(
     records = {}
     unassigned: list[Row] = []
     for core_id, rows in rows_by_id.items():
-        row_advisors = [advisors_by_name.get(_normalise_name(row.cells["advisor"])) for row in rows]
+        row_advisors = [advisors_by_name.get(normalise_name(row.cells["advisor"])) for row in rows]
         if core_id not in known and advisor not in row_advisors:
             if not any(row_advisors):
                 unassigned += rows
@@ -60,7 +60,7 @@ def listed_clients(
         first = rows[0]
         name = text_of(first.cells["name"])
         new_advisor = row_advisors[0]
-        leaver = leavers_by_name.get(_normalise_name(first.cells["advisor"]))
+        leaver = leavers_by_name.get(normalise_name(first.cells["advisor"]))
         if leaver and core_id in known and leaver.get_username() == known[core_id].core_advisor:
             new_advisor = leaver  # The client was handed over, and the client master has yet to catch up.
         cited_row = first
@@ -125,10 +125,10 @@ def users_by_name(candidates: QuerySet[User], rules: Rulebook) -> dict[str, User
             for name in entry.also_named:
                 by_name[name.lower()] = by_username[entry.username]
     by_name.update(by_username)
-    return {_normalise_name(name): user for name, user in by_name.items()}
+    return {normalise_name(name): user for name, user in by_name.items()}
 
 
-def _normalise_name(cell: Cell) -> str:
+def normalise_name(cell: Cell) -> str:
     """Return an advisor's name without what typing adds: letter case, wide letters and a closing full stop."""
     return unicodedata.normalize("NFKC", text_of(cell)).lower().removesuffix(".")
 

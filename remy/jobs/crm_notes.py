@@ -1,6 +1,6 @@
 """Mines the CRM's contact notes on an advisor's clients, each once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date
 from itertools import islice
 
@@ -16,14 +16,15 @@ from memory.queries.client_ids import core_id_of, reused_ids
 from memory.queries.rows import journal_entries_of
 from memory.text.strings import digest
 from policies.rulebook import Rulebook
-from remy.jobs.client_master import users_by_name
+from remy.jobs.client_master import normalise_name, users_by_name
 from remy.jobs.context import Work
 from remy.jobs.mining import BATCH
-from remy.models import StoppedId
+from remy.models import StoppedId, UnopenedClient
+from remy.sources.core.cells import loose_id
 from remy.sources.core.exports import NOTES, ExportFile, find_exports
 from remy.sources.core.notes import NotesFile
 from remy.sources.core.tables import TableError
-from remy.sources.status import SourceStatus, counted
+from remy.sources.status import SourceStatus, counted, list_briefly
 
 
 def mine_notes(work: Work) -> None:
@@ -34,20 +35,20 @@ def mine_notes(work: Work) -> None:
     status = SourceStatus(NOTES, supplied=True)
     work.sources.append(status)
     book = Book(work.advisor)
-    clients = _clients_by_core_id(book)
-    mark = _mark_of(file, clients, work.rules)
+    mark = _mark_of(file, _clients_by_core_id(book), work.rules)
     if Mined.objects.filter(scope=book.log_scope, mark=mark).exists():
         status.usable = True
         return
 
     notes_file = open_notes(file, work.rules)
     try:
-        _mine_in_batches(_without_former_persons(notes_file.notes_of(clients)), book, work, status)
+        _mine_in_batches(notes_on(book, notes_file), book, work, status)
     except TableError as error:
         status.problems.append(str(error))
         return
     status.usable = True
-    _report_unread_rows(notes_file, status)
+    _report_bad_dates(notes_file, status)
+    _report_unknown_ids(notes_file, book, status)
     if not status.problems and not work.has_more:
         Mined.objects.get_or_create(scope=book.log_scope, mark=mark, source=NOTES)
 
@@ -55,7 +56,7 @@ def mine_notes(work: Work) -> None:
 def open_notes(file: ExportFile, rules: Rulebook) -> NotesFile:
     """Return the file of notes, in which an author who is a user goes by their full name."""
     authors = {name: user.get_full_name() for name, user in users_by_name(User.objects.all(), rules).items()}
-    return NotesFile(file, rules, authors)
+    return NotesFile(file, rules, lambda author: authors.get(normalise_name(author), ""))
 
 
 def _clients_by_core_id(book: Book) -> dict[str, str]:
@@ -77,13 +78,13 @@ def _mark_of(file: ExportFile, clients: dict[str, str], rules: Rulebook) -> str:
     return digest(NOTES, stamp, clients, rules.versions["core-exports"], rules.schema.taught)[:MARK_LENGTH]
 
 
-def _without_former_persons(notes: Iterable[Item]) -> Iterator[Item]:
-    """Leave out the notes from before an id passed to another person, since they may be about the former one."""
+def notes_on(book: Book, notes_file: NotesFile) -> Iterator[Item]:
+    """Yield the notes on the book's clients, but none from before an id passed to another person."""
     first_days: dict[str, date] = {}
     for client in Client.objects.filter(pk__in=reused_ids().values()):
         opened_at = journal_entries_of(client).earliest("revision").at
         first_days[client.id] = timezone.localdate(opened_at)
-    for note in notes:
+    for note in notes_file.notes_of(_clients_by_core_id(book)):
         if note.at.date() >= first_days.get(note.client, date.min):
             yield note
 
@@ -105,13 +106,31 @@ def _mine_in_batches(notes: Iterator[Item], book: Book, work: Work, status: Sour
         work.tally += progress.tally
 
 
-def _report_unread_rows(notes_file: NotesFile, status: SourceStatus) -> None:
-    """Name the rows whose date or id could not be read. They are tried again in each run."""
+def _report_bad_dates(notes_file: NotesFile, status: SourceStatus) -> None:
+    """Name the rows whose date could not be read. They are tried again in each run."""
     if notes_file.refused_count > len(notes_file.refusals):
         status.problems.append(f"{notes_file.name} has {counted(notes_file.refused_count, 'note')} with a bad date.")
     status.problems += notes_file.refusals
-    ids_on_file = set(Client.objects.filter(pk__in=notes_file.misspelt).values_list("pk", flat=True))
-    for written_id, (row_number, core_id) in notes_file.misspelt.items():
-        if written_id not in ids_on_file:
-            advice = f"write it as in the client master, {core_id}. The row has “{written_id}”."
+
+
+def _report_unknown_ids(notes_file: NotesFile, book: Book, status: SourceStatus) -> None:
+    """Name the rows whose id is no client's. Years of notes have former clients, so that alone is no problem."""
+    known_ids = {core_id_of(client_id) for client_id in Client.objects.values_list("pk", flat=True)}
+    known_ids.update(UnopenedClient.objects.values_list("pk", flat=True))
+    own_ids = {loose_id(core_id_of(client_id)): core_id_of(client_id) for client_id in book.names}
+    stray_rows = []
+    for written_id, row_number in notes_file.first_rows.items():
+        if written_id in known_ids:
+            continue
+        if loose_id(written_id) in own_ids:
+            advice = f"write it as in the client master, {own_ids[loose_id(written_id)]}. The row has “{written_id}”."
             status.problems.append(f"{notes_file.name}, row {row_number}, client_id: {advice}")
+        else:
+            stray_rows.append(f"row {row_number}")
+    if not stray_rows:
+        return
+    finding = f"{notes_file.name} has {counted(len(stray_rows), 'id')} of no client: {list_briefly(stray_rows)}."
+    if known_ids.isdisjoint(notes_file.first_rows):
+        status.problems.append(f"{finding} It must have the ids of the client master.")
+    else:
+        status.notes.append(finding)

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from datetime import date, timedelta
+from itertools import islice
 
 from memory import service
 from memory.access import mined_for
@@ -13,10 +14,13 @@ from memory.mining.pipeline import Progress
 from memory.mining.rereading import HELD_BACK, reread
 from remy.accounts.roles import mailbox_of
 from remy.jobs.context import Work
+from remy.jobs.crm_notes import notes_on, open_notes
 from remy.jobs.mining import BATCH, report_progress
 from remy.models import Connection, Pointer
 from remy.originals.pointers import Origin, keep_pointers
 from remy.sources.connectors.interface import FetchRequest, ItemSource, Part
+from remy.sources.core.exports import NOTES, find_exports
+from remy.sources.core.tables import TableError
 from remy.sources.files import limits, read_file
 from remy.sources.inbox import SOURCES, files_in, inbox_of, origin_of, source_of
 from remy.sources.status import Outage, SourceStatus
@@ -36,6 +40,7 @@ class Reread:
 
     def run(self) -> None:
         """Read the inbox and the live sources, and leave the counts and problems in the work."""
+        self._read_notes()
         self._read_inbox()
         for connection in Connection.of_items(self._work.advisor):
             self._read_connection(connection)
@@ -46,6 +51,29 @@ class Reread:
         if count:
             note = f"Statements held back, since they could repeat what was purged or erased: {count}."
             self._work.sources.append(SourceStatus("removals", supplied=True, usable=True, notes=[note]))
+
+    def _read_notes(self) -> None:
+        """Read the CRM's contact notes, if the bank supplies any."""
+        work = self._work
+        file = find_exports(work.rules)[0].get(NOTES)
+        if file is None:
+            return
+        status = SourceStatus(NOTES, supplied=True)
+        work.sources.append(status)
+        book = Book(work.advisor)
+        notes = (note for note in notes_on(book, open_notes(file, work.rules)) if note.at.date() >= self._since)
+        progress = Progress()
+        try:
+            while batch := list(islice(notes, BATCH)):
+                attributions = [Attribution(note, book, work.rules.schema.spokespeople) for note in batch]
+                for cause in reread(attributions, book, work.reader, work.today, progress).values():
+                    status.problems.append(f"Some notes were not read again: {cause}.")
+            status.usable = True
+        except TableError as error:
+            status.problems.append(str(error))
+        status.read = progress.read.total()
+        work.items_read += status.read
+        work.tally += progress.tally
 
     def _read_inbox(self) -> None:
         """Read every file in the inbox, whether or not a refresh has seen it."""

@@ -3,6 +3,7 @@
 Only a name is sent. Remy reads the titles and excerpts that come back, and never opens a result's address.
 """
 
+import re
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -18,7 +19,7 @@ from memory.mining.sender_warnings import PAYMENT_FIELD
 from memory.models import Client, Mined
 from memory.queries.facts import facts_of
 from memory.text.account_names import people_in
-from memory.text.strings import digest, search_words
+from memory.text.strings import digest, fold, search_words
 from policies.rules.schema import Field
 from remy.jobs.context import Work
 from remy.sources.web_search import Result, WebSearch
@@ -106,6 +107,7 @@ class ClientOnTheWeb:
         source = self._web.source_of(mention.sentence, mention.result)
         if source is None:
             return []
+        source = source.but(date=min(mention.result.published_on or source.date, source.date))
         reading = self._work.reader.read_text(mention.sentence, "note", source.date)
         if reading.excluded:
             return []
@@ -113,10 +115,9 @@ class ClientOnTheWeb:
         facts = []
         for statement in reading.statements:
             field = self._work.rules.schema.fields[statement.field]
-            if _can_be_public(field):
+            if _can_be_public(field) and not statement.caution:  # A doubtful reading of a doubtful page is no news.
                 fact = candidate(statement, field, source, said_by=site, doers={})
-                caution = f"{self._why_a_namesake(mention)} {fact.caution}".strip()
-                facts.append(fact.but(origin="external-live", caution=caution))
+                facts.append(fact.but(origin="external-live", caution=self._why_a_namesake(mention)))
         return facts
 
     def _why_a_namesake(self, mention: Mention) -> str:
@@ -136,6 +137,8 @@ def _has_whole_name(text: str, name: str) -> bool:
     words = name_of(text.replace(",", " ").replace("(", " "))
     if is_company(name) or len(name_words) < 2:
         return len(name_words) > 1 and f" {' '.join(name_words)} " in f" {' '.join(words)} "
+    if re.search(rf"\b{name_words[-1]}, {name_words[0]}\b", fold(text)):  # as a register writes it
+        return True
     reach = max(len(name_words), 3)
     for place, word in enumerate(words):
         if word == name_words[0] and name_words[-1] in words[place + 1 : place + reach]:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
+from datetime import date
 from urllib.parse import unquote, urlsplit
 
 from django.conf import settings
 from django.utils import timezone
 from django.utils.encoding import iri_to_uri
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from memory.facts.fact import QUOTE_LIMIT, Source
 from memory.mining.names import name_of
@@ -38,6 +39,14 @@ class Result(BaseModel):
     url: str
     title: str | None = ""
     content: str | None = ""
+    published: str | None = Field(default=None, alias="publishedDate")
+
+    @property
+    def published_on(self) -> date | None:
+        """Return the day of the page, if its search engine gives one."""
+        with suppress(ValueError):
+            return date.fromisoformat((self.published or "")[:10])
+        return None
 
     @property
     def has_usable_url(self) -> bool:

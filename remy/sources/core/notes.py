@@ -1,20 +1,20 @@
 """Reads the CRM's contact notes as items. The file can hold a whole bank's years, so it is never read at once."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from datetime import date, datetime, time
 from functools import cached_property
 
 from django.utils import timezone
 
 from memory.facts.items import Block, Item, Party
+from memory.mining.candidates import NO_AUTHOR
 from memory.text.channels import Channel, channel_named, talk_recorded_under
 from memory.text.strings import shorten
 from policies.rulebook import Rulebook
 from remy.sources.core.cells import (
     DateOrder,
     Refusal,
-    loose_id,
     order_of_past_dates,
     read_past_date,
     read_texts,
@@ -37,7 +37,6 @@ COLUMNS = {
     "subject": ("Betreff", "objet", "oggetto"),
 }
 REQUIRED = ("client_id", "date", "text")
-NO_AUTHOR = "the CRM"
 LONGEST_AUTHOR = 100  # characters
 OPENING_WORDS = 4  # in which a note says how the contact was made, as in "Lunch with the client"
 HELD_AT_ONCE = 5_000_000  # characters of notes; a book that has more is read in several passes
@@ -46,18 +45,17 @@ HELD_AT_ONCE = 5_000_000  # characters of notes; a book that has more is read in
 class NotesFile:
     """One export of contact notes. Its methods raise TableError if it is not a whole table.
 
-    `authors` gives the full name of each user, by the ways in which an export may name them, in lower case.
+    `full_name_of` gives a user's full name for any way in which an export may name them, and else nothing.
     """
 
-    def __init__(self, file: ExportFile, rules: Rulebook, authors: Mapping[str, str]) -> None:
+    def __init__(self, file: ExportFile, rules: Rulebook, full_name_of: Callable[[str], str]) -> None:
         self.name = file.path.name
         self.refusals: list[str] = []  # the first few rows that could not be read
         self.refused_count = 0
-        # The ids that only resemble a client's, each with its first row and that client's id.
-        self.misspelt: dict[str, tuple[int, str]] = {}
+        self.first_rows: dict[str, int] = {}  # the number of the first row with each id, whoever's it is
         self._path = file.path
         self._policy = rules.exports
-        self._authors = authors
+        self._full_name_of = full_name_of
         self._today = timezone.localdate()
 
     def notes_of(self, clients: Mapping[str, str]) -> Iterator[Item]:
@@ -93,16 +91,14 @@ class NotesFile:
         return groups
 
     def _rows_of(self, core_ids: Collection[str]) -> Iterator[tuple[str, Row]]:
-        """Yield the rows of these clients. A row whose id only resembles one of theirs is noted as misspelt."""
-        by_loose_id = {loose_id(core_id): core_id for core_id in core_ids}
+        """Yield the rows of these clients."""
         for row in self._rows():
             written_id = trim(text_of(row.cells["client_id"]))
             if written_id not in core_ids and ID_AS_FLOAT.fullmatch(written_id):
                 written_id = written_id[: -len(".0")]
+            self.first_rows.setdefault(written_id, row.number)
             if written_id in core_ids:
                 yield written_id, row
-            elif loose_id(written_id) in by_loose_id:
-                self.misspelt.setdefault(written_id, (row.number, by_loose_id[loose_id(written_id)]))
 
     def _rows(self) -> Iterator[Row]:
         columns = dict(COLUMNS)
@@ -123,7 +119,7 @@ class NotesFile:
                 self.refusals.append(f"{self.name}, row {row.number}, date: {day.cause}.")
             return None
         author = _text_in(row, "author")
-        author = self._authors.get(author.lower()) or shorten(author, LONGEST_AUTHOR) or NO_AUTHOR
+        author = self._full_name_of(author) or shorten(author, LONGEST_AUTHOR) or NO_AUTHOR
         subject = _text_in(row, "subject")
         # A CRM's rows have no ids and move about, so a client's notes of one day count as one source.
         identity = f"{core_id} {day}"

@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 import pytest
+from django.core.management import call_command
 from django.utils import timezone
 from openpyxl import Workbook
 
@@ -11,6 +12,7 @@ from memory.queries.contacts import latest_contacts
 from memory.queries.tasks import tasks_of
 from policies.loading import rulebook
 from remy.jobs.crm_notes import open_notes
+from remy.jobs.runner import reread_now
 from remy.sources.core import notes
 from remy.sources.core.exports import find_exports
 from tests.support import source
@@ -68,12 +70,34 @@ def test_a_note_is_mined_once_however_the_export_grows_or_is_sorted(bank):
     assert len(bank.facts(field="interaction-log")) == 2
 
 
+@pytest.mark.slow
+def test_a_reread_goes_through_the_notes_and_adds_nothing_twice(bank):
+    bank.export("notes", [note(HOUSE), note("Rang.", on="2019-01-07")])
+    bank.refresh()
+    before = bank.facts()
+    assert source(reread_now(bank.advisor, date(2020, 1, 1)), "notes")["read"] == 1
+    assert bank.facts() == before
+
+
+@pytest.mark.slow
+def test_a_note_on_an_earlier_holder_of_an_id_is_not_the_new_clients(bank):
+    bank.refresh()
+    bank.export_clients(name="Heidi Amrein", email="heidi@amrein.example")
+    bank.export("notes", [note(HOUSE), note("Rang.", on=days_ago(0))])
+    assert source(bank.refresh(), "notes")["read"] == 0  # until someone says who it is
+    call_command("identify", "--user", "anna", "--client", "C-1", "--as", "another")
+    bank.refresh()
+    assert [str(fact.date) for fact in bank.facts("C-1~2") if fact.source.kind == "note"] == [days_ago(0)]
+
+
+@pytest.mark.slow
 def test_only_a_recent_next_step_becomes_a_task(bank):
     bank.export("notes", [note(TASK), note(TASK, on=days_ago(1), client="C-2")])
     bank.refresh()
     assert [task.client.id for task in tasks_of(Client.objects.all(), with_unconfirmed=True)] == ["C-2"]
 
 
+@pytest.mark.slow
 def test_an_excluded_remark_in_a_note_is_stored_nowhere(bank):
     bank.export("notes", [note(f"He has been diagnosed with leukaemia. {HOUSE}") | {"subject": "Leukaemia treatment"}])
     bank.refresh()
@@ -86,7 +110,7 @@ def test_an_excluded_remark_in_a_note_is_stored_nowhere(bank):
     [
         ('client_id,date,text,author\nC-1,2021-03-04,"Zoë rang.\nFine.",anna\n', "utf-8"),
         (
-            'Notizen\r\n\r\nKundennummer;Datum;Notiz;Autor\r\nC-1;04.03.21;"Zoë rang.\r\nFine.";ANNA\r\n',
+            'Notizen\r\n\r\nKundennummer;Datum;Notiz;Autor\r\nC-1;04.03.21;"Zoë rang.\r\nFine.";ANNA.\r\n',
             "cp1252",
         ),
         (
@@ -123,6 +147,12 @@ def test_rows_that_cannot_be_read_are_named_and_the_rest_is_mined(bank):
     assert "notes.csv, row 3, client_id: write it as in the client master, C-1" in status["detail"]
 
 
+def test_a_file_with_other_ids_than_the_client_masters_is_reported(bank):
+    bank.export("notes", [note("Rang.", client="0015g00000AbCdE")])
+    status = source(bank.refresh(), "notes")
+    assert status["problems"] == ["notes.csv has 1 id of no client: row 2. It must have the ids of the client master."]
+
+
 def test_a_file_that_is_cut_within_a_note_is_refused_whole(bank):
     bank.put("core/notes.csv", 'client_id,date,text\nC-1,2021-03-04,Rang.\nC-1,2021-03-05,"He owns')
     status = source(bank.refresh(), "notes")
@@ -131,6 +161,7 @@ def test_a_file_that_is_cut_within_a_note_is_refused_whole(bank):
     assert bank.facts(field="interaction-log") == []
 
 
+@pytest.mark.slow
 def test_a_long_import_goes_on_in_the_next_step(bank, monkeypatch):
     monkeypatch.setattr("remy.jobs.crm_notes.BATCH", 1)
     bank.export("notes", [note("Rang.", "2021-01-04"), note("Rang again.", "2021-02-04")])

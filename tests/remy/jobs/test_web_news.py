@@ -7,7 +7,7 @@ from tests.fakes import Fake
 from tests.remy.monitors.conftest import web  # noqa: F401
 from tests.support import make_fact, source
 
-pytestmark = pytest.mark.usefixtures("web")
+pytestmark = pytest.mark.slow
 NEWS = "Markus Frei has been appointed chairman of the board of Alpina Robotics AG."
 
 
@@ -38,9 +38,10 @@ def test_a_confirmed_firm_is_searched_for_and_ties_a_result_to_the_client(bank, 
     bank.refresh()
     bank.accept(make_fact("career", "Inhaber Frei Bau AG"))
     web.publish("Markus Frei has sold Frei Bau AG for CHF 12 million.")
+    web.pages[0]["publishedDate"] = "2025-06-30T08:00:00"
     bank.refresh()
     assert '"Frei Bau AG"' in web.queries
-    assert bank.cards()
+    assert {str(card.new.source.date) for card in bank.cards()} == {"2025-06-30"}
     assert all("also names Frei Bau AG" in card.warnings[0] for card in bank.cards())
 
 
