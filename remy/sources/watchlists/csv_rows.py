@@ -43,15 +43,15 @@ def read_rows(path: Path, *, needs_last_cell: bool = True) -> Iterator[list[str]
             raise ListError(f"line {error.line_number} is broken or cut short") from None
 
 
-def read_title(path: Path) -> str:
-    """Return what stands above the header."""
-    title = ""
+def read_title_lines(path: Path) -> list[str]:
+    """Return the lines above the header."""
+    lines = []
     with open_text(path) as file:
         for line in islice(file, HEADER_WITHIN):
             if HEADER.search(line):
                 break
-            title += line
-    return title
+            lines.append(line)
+    return lines
 
 
 def _read_top(file: TextIO) -> tuple[list[str], str]:

@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from remy.sources.watchlists.births import Birth, parse_births
-from remy.sources.watchlists.csv_rows import read_rows, read_title
+from remy.sources.watchlists.csv_rows import read_rows, read_title_lines
 from remy.sources.watchlists.listing import ListError, Listing, Watchlist, build_listing
 from remy.sources.watchlists.xml_elements import Element, children, joined_text, stream_elements, texts
 
@@ -114,7 +114,10 @@ def read_csv(path: Path) -> Watchlist:
         if unique_id not in designations:
             designations[unique_id] = Designation(unique_id, row["Designation Type"], row["Regime Name"])
         _add_row(designations[unique_id], row)
-    issued = _parse_day(read_title(path))
+    issued = None
+    for line in read_title_lines(path):
+        if "report date" in line.lower():
+            issued = _parse_day(line)
     return Watchlist(PUBLISHER, path.name, issued, _listings_of(designations.values()), has_an_end=False)
 
 

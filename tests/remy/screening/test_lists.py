@@ -89,7 +89,11 @@ def test_the_eu_list_is_read(read):
     assert person.nationalities == {"BY"}
 
 
-@pytest.mark.parametrize("content", [files.UK_XML, files.UK_CSV, files.UK_CSV.rstrip()], ids=["xml", "csv", "no end"])
+@pytest.mark.parametrize(
+    "content",
+    [files.UK_XML, files.UK_CSV, f"Saved on 2026-05-01\n{files.UK_CSV.rstrip()}"],
+    ids=["xml", "csv", "saved again"],
+)
 def test_the_uk_list_is_read_without_its_ships(read, content):
     watchlist = only_list(read(content))
     person, company = watchlist.listings

@@ -56,3 +56,21 @@ def test_an_admin_runs_pauses_and_retunes_a_job(page, become, axe):
     expect(cell).to_contain_text("Mondays 05:00")
     page.go("admin/remy/connection/add/")
     assert axe("source") == []
+
+
+def test_compliance_sees_a_namesake_and_has_it_reviewed(page, become, axe, demo):
+    (demo.home / "inbox" / "lists" / "wanted.csv").write_text(
+        "id,schema,name,aliases,birth_date,sanctions,dataset\nw-1,Person,Rajiv Menon,,1988-11-23,,Most Wanted\n"
+    )
+    demo("monitor", "screening", "--user", "nora")
+    become("colin")
+    page.go("admin/findings/")
+    page.get_by_role("link", name="Namesakes").click()
+    expect(page.get_by_text("the listed person on 1988-11-23")).to_be_visible()
+    axe("namesakes")
+    page.get_by_role("link", name="wanted by the police").click()
+    expect(page.get_by_text("Set aside as a namesake")).to_be_visible()
+    assert axe("namesake") == []
+    page.get_by_label("Your reason").fill("The register gives a second birth date")
+    page.get_by_role("button", name="Reopen").click()
+    expect(page.get_by_text("Escalated, by colin")).to_be_visible()
