@@ -27,7 +27,7 @@ HOLDINGS = [
 HOLDINGS_AS_READ = [
     "Asset | Bank | Value CHF | Debt CHF",
     "House in Zug | | 2'400'000 | 900'000",
-    "Securities | Alpbank | 1'150'000",
+    "Securities | Alpbank | 1'150'000 |",
     "Lombard loan | Alpbank | | 200'000",
 ]
 XS = (60, 200, 320, 440)
