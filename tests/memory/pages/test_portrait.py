@@ -99,3 +99,18 @@ def test_a_card_offers_the_clients_currency_for_a_bare_amount_and_assumes_none(b
     client.post(f"/cards/{card.id}/edit/", {"amount": "EUR 1,500,000", "seen": card.seal})
     [saved] = bank.facts(field="held-away-assets", status="current")
     assert str(saved) == "Has 1.5m at another bank · EUR 1,500,000"
+
+
+def test_what_was_sold_or_told_twice_is_listed_and_not_added_up(bank, client):
+    bank.accept(
+        said("held-away-assets", "Winterthur flat, sold on 1 Feb", cells={"ended": "yes"}),
+        asset("Rental flat in Winterthur", "CHF 950,000"),
+        asset("A house in Winterthur", "CHF 2,000,000"),
+        asset("Also has some cash at ZKB", "1,500,000"),
+        asset("Savings with ZKB", "CHF 1,500,000"),
+        asset("Savings with Valiant", "CHF 1,500,000"),
+    )
+    page = client.get("/clients/C-1/")
+    assert str(page.context["holdings"].elsewhere) == "CHF 5,000,000"
+    assert "What is held elsewhere (5)" in page.text
+    assert page.text.count("Not counted: may be sold") == page.text.count("Not counted: told twice") == 1
