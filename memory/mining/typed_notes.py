@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 
 from memory.access import Refused
-from memory.facts.fact import TEXT_LIMIT, TYPED_TASK, Fact, Source
+from memory.facts.fact import QUOTE_LIMIT, TEXT_LIMIT, TYPED_TASK, Fact, Source
 from memory.mining.candidates import THIRD_PARTY, candidate
 from memory.reading.reader import Reader
 from memory.text.reminders import is_reminder, read_task
@@ -27,7 +27,8 @@ def facts_in_note(text: str, author: User, client_name: str, source: Source, rea
         facts.append(fact.but(origin="chat-observed"))
     for sentence in reminders:
         if reader.redact(sentence) == sentence:  # a "Whose is this?" card would keep it before any check
-            facts.append(typed_task(sentence, author, author_name, source, reader.rules.schema, otherwise=FOLLOW_UP))
+            cited = source.but(quote=shorten(sentence, QUOTE_LIMIT))  # by which forgetting finds it in the chat
+            facts.append(typed_task(sentence, author, author_name, cited, reader.rules.schema, otherwise=FOLLOW_UP))
     return facts
 
 

@@ -1,6 +1,6 @@
 """These writes act on open tasks: they close them, change an owner or a date, and say that one is still open.
 
-A task keeps its id and its words, and Undo takes each of these writes back.
+A task keeps its id and its words, apart from a date that no longer holds. Undo takes each of these writes back.
 """
 
 from collections.abc import Sequence
@@ -16,6 +16,7 @@ from memory.service.facts import fact_on_page
 from memory.service.transaction import write_as_user
 from memory.store.changes import Action
 from memory.store.draft import Draft
+from memory.text.reminders import without_date
 from memory.text.values import When
 
 
@@ -46,7 +47,10 @@ def change_task(user: User, client_id: str, fact_id: str, *, owner: str, due: Wh
             return None
         if cells != task.cells and judge.redact(owner) != owner:
             raise Refused("What you typed touches a subject that the bank never stores.")
-        changed = with_advisors_word(draft, task.but(cells=cells, due=due), "changed")
+        text = task.text
+        if task.due and due != task.due and not task.monitor:  # A monitor knows its task by the words.
+            text = without_date(text, task.due, said_on=task.date)
+        changed = with_advisors_word(draft, task.but(text=text, cells=cells, due=due), "changed")
         draft.log(Action.CHANGED_TASK, draft.put(as_confirmed(changed, draft.actor)))
         return draft.revision
 

@@ -80,6 +80,19 @@ def read_task(sentence: str, *, today: date) -> TypedTask:
     return TypedTask(text[:1].upper() + text[1:], due)
 
 
+def without_date(text: str, due: When, *, said_on: date) -> str:
+    """Return a task's wording without the words that give this date as its deadline, such as "by Friday"."""
+    deadline = _find_deadline(text, said_on)
+    if deadline is None or deadline.value != due:
+        return text
+    head = text[: deadline.start].rstrip(PUNCTUATION)
+    tail = text[deadline.end :]
+    if not head:
+        tail = tail.lstrip(PUNCTUATION + ".")
+        return tail[:1].upper() + tail[1:] or text
+    return head + tail
+
+
 def _start_of_closing(text: str) -> int:
     closing = CLOSING.search(flatten(text))
     return closing.start() if closing else len(text)

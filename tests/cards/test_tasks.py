@@ -165,3 +165,21 @@ def test_the_command_and_the_api_list_the_same_tasks(bank, client, otto):
     assert get(bank.advisor, f"client_id=C-1&due_by={day(3)}").json()["items"] == listed[:1]
     assert get(otto, "").json()["items"] == []
     assert get(otto, "client_id=C-1").status_code == 404
+
+
+def test_a_new_date_takes_the_old_one_out_of_the_wording_until_it_is_undone(bank, client):
+    wording = f"Send the deed by {day(5):%d.%m.%Y} to the notary"
+    fact = task(wording, due=5)
+    bank.accept(fact)
+    changed = client.post(f"/tasks/C-1/{fact.id}/change/", {"due": "tomorrow", "owed_by": "Anna Berger"})
+    assert open_tasks(bank) == [("Send the deed to the notary", day(1), "advisor")]
+    undo(client, changed)
+    assert open_tasks(bank) == [(wording, day(5), "advisor")]
+    assert bank.problems() == []
+
+
+def test_a_forgotten_reminder_leaves_the_chat(bank, client):
+    [card] = bank.say("Remind me tomorrow to order orchids.", "C-1").cards
+    bank.answer("add", card)
+    bank.forget(*bank.facts(field="next-steps"))
+    assert "orchids" not in client.get("/chat/?client=C-1").text
