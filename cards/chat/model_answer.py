@@ -93,10 +93,10 @@ def _rows_of(results: list[Result]) -> list[Row]:
 
 
 def _screened(rows: list[Row], reader: Reader) -> list[Row]:
-    """Return the rows that pass the screen today. The policy may be stricter than when they were stored."""
+    """Return the rows that pass the screen today."""
     texts = [row.fact.text if row.fact else row.text for row in rows]
-    reader.screen_ahead(texts)
-    return [row for row, text in zip(rows, texts, strict=True) if reader.redact(text) == text]
+    excluded = reader.excluded_among(texts)
+    return [row for row, text in zip(rows, texts, strict=True) if text not in excluded]
 
 
 def _claims_from(rows: list[Row], question: str, reader: Reader) -> list[CitedClaim]:

@@ -23,7 +23,7 @@ from memory.queries.search import Hit
 from memory.queries.typed.result import Result
 from memory.text.phrases import Phrases, pieces_of
 from memory.text.reminders import is_reminder
-from memory.text.strings import NOT_STORED
+from memory.text.strings import INTERNAL, NOT_STORED
 from policies.loading import rulebook
 
 MESSAGES_SHOWN = 8  # the latest of a chat
@@ -128,7 +128,7 @@ class Exchange:
         rules = rulebook()
         notes = []
         for client, facts in _by_client(self.saved):
-            lines = [f"Note of {facts[0].source.date}, by {self.message.user.get_full_name()}"]
+            lines = [f"Note of {facts[0].source.date}, by {self.message.user.get_full_name()}", INTERNAL]
             for fact in facts:
                 lines.append(f"- {label_of(fact, rules)}: {phrase(fact, rules)}")
             notes.append((client, "\n".join(lines)))

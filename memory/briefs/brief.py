@@ -11,9 +11,8 @@ from memory.facts.portfolio import Band
 from memory.models import Client
 from memory.phrasing import spell
 from memory.text.escaping import SEPARATOR, escape
+from memory.text.strings import INTERNAL
 from memory.text.values import When
-
-INTERNAL = "Internal: not for the client"
 
 
 @dataclass

@@ -37,6 +37,8 @@ def _word_lines(lines: list[Line], client_name: str, reader: Reader) -> tuple[Wo
     given = []
     for number, line in enumerate(lines, 1):
         given += [Given.of(fact, kind=f"point {number}: {line.lead}") for fact in line.facts]
+    excluded = reader.excluded_among([fact.text for fact in given])
+    given = [fact for fact in given if fact.text not in excluded]
     guidance = reader.rules.guidance
     language = "the language of its facts" if guidance.keeps_the_sources_language else guidance.working_language
     claims = reader.write(Commission("write", INSTRUCTIONS.format(language=language), tuple(given), (client_name,)))

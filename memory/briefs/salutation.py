@@ -1,6 +1,6 @@
-"""Greets an account's holders at the top of a letter."""
+"""Greets the readers at the top of a letter or a mail."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from memory.facts.fact import Fact
 from memory.facts.forms_of_address import Gender, first_name_of, gender_of, surname_of
@@ -13,20 +13,26 @@ from policies.rules.meetings import Phrases
 def salutation(account_name: str, facts: Sequence[Fact], phrases: Phrases, gender: Gender = "") -> str:
     """Return the line that greets each holder. `gender` is the advisor's choice for a sole holder."""
     if is_company(account_name):
-        return fill(phrases.greeting, names=phrases.to_a_company)
-    templates = {"man": phrases.to_a_man, "woman": phrases.to_a_woman, "": phrases.to_anyone}
-    holders = people_in(account_name)
-    genders = [gender or gender_of(name, facts) for name in holders]
-    if not all(genders):
-        genders = [""] * len(holders)  # one of a couple is never greeted more politely than the other
+        return greet({account_name: ""}, phrases)
+    genders = {name: gender or gender_of(name, facts) for name in people_in(account_name)}
+    if not all(genders.values()):
+        genders = dict.fromkeys(genders, "")  # one of a couple is never greeted more politely than the other
+    return greet(genders, phrases)
 
-    greetings: list[str] = []
-    for name, their_gender in zip(holders, genders, strict=True):
-        greeting = fill(templates[their_gender], name=name, first_name=first_name_of(name), surname=_surname(name))
-        if greeting not in greetings:
+
+def greet(genders: Mapping[str, Gender], phrases: Phrases) -> str:
+    """Return the line that greets these names in order, such as "Sehr geehrte Frau Frei, sehr geehrter Herr Frei"."""
+    templates = {"man": phrases.to_a_man, "woman": phrases.to_a_woman, "": phrases.to_anyone}
+    greetings = []
+    for name, gender in genders.items():
+        if is_company(name):
+            greetings.append(phrases.to_a_company)
+        else:
+            greeting = fill(templates[gender], name=name, first_name=first_name_of(name), surname=_surname(name))
             greetings.append(greeting)
-    further = [greeting[0].lower() + greeting[1:] for greeting in greetings[1:]]
-    return fill(phrases.greeting, names=", ".join([greetings[0], *further]))
+    first, *others = dict.fromkeys(greetings or [phrases.to_a_company])
+    further = [greeting[:1].lower() + greeting[1:] for greeting in others]
+    return fill(phrases.greeting, names=", ".join([first, *further]))
 
 
 def _surname(name: str) -> str:

@@ -193,6 +193,11 @@ class Reader:
         lines = text.split("\n")
         return "\n".join(mark_excluded(line, by_line[number]) for number, line in enumerate(lines))
 
+    def excluded_among(self, texts: Sequence[str]) -> set[str]:
+        """Return those stored texts that fail the screen today. The policy may be stricter than when they came."""
+        self.screen_ahead(texts)
+        return {text for text in texts if self.redact(text) != text}
+
     def is_name_excluded(self, name: str) -> bool:
         """Return whether a stranger's name must not be stored or sent, such as that of a clinic or a parish."""
         return self.redact(name) != name

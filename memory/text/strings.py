@@ -7,6 +7,7 @@ import unicodedata
 
 NOT_STORED = "[not stored]"  # in place of what the screen has excluded
 REMOVED = "[removed]"  # in place of what was taken out after it had been stored
+INTERNAL = "Internal: not for the client"  # by these words mining knows Remy's own text, if it comes back
 ID_LETTERS = "bcdfghjkmnpqrstvwxz23456789"
 ID_LENGTH = 10
 THOUSANDS_SEPARATOR = re.compile(r"(?<=\d)[,'](?=\d{3})")

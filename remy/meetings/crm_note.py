@@ -6,7 +6,7 @@ from memory.facts.fact import HANDLING_RULE
 from memory.phrasing import label_of, spell
 from memory.reading.claims import Commission, Given
 from memory.reading.reader import Reader
-from memory.text.strings import shorten
+from memory.text.strings import INTERNAL, shorten
 from memory.text.values import When
 from remy.meetings.note import OURS, THEIRS, MeetingNote, Point
 from remy.meetings.wording import (
@@ -20,7 +20,6 @@ from remy.meetings.wording import (
     with_details,
 )
 
-INTERNAL = "Internal: not for the client"  # by these words mining knows Remy's own text, if it comes back
 LONGEST_EARLIER_VALUE = 120  # characters
 # A colleague reads the CRM, so it does not say "you".
 HEADINGS = {OURS: "The bank owes", THEIRS: "The client owes"}
@@ -93,7 +92,8 @@ def _ending_of(point: Point, note: MeetingNote) -> str:
     """Return the remark that no wording of the line may lose."""
     if HANDLING_RULE in point.fact.cells:
         return f"[Confidential: {point.fact.cells[HANDLING_RULE]}]"
-    if note.known.is_sensitive(point.fact):
+    replaces_a_secret = point.before is not None and HANDLING_RULE in point.before.cells  # which the line quotes
+    if replaces_a_secret or note.known.is_sensitive(point.fact):
         return "[Confidential]"
     if point.fact.status == "history":
         return "[Since replaced]"

@@ -29,6 +29,11 @@ NEAR_A_SECRET = "It may touch a confidential matter."
 AS_SPOKEN = "These are the words as spoken. Correct the fact first, or reword it in your mail."
 # What sets a remark off from a task: a further clause or sentence, a bracket or a dash.
 REMARK = re.compile(r"[,;:(!?]\s*[^\W\d]|[^\W\d]{3}\. +\w| [-–—>]+ ")
+REASON = re.compile(  # opens a clause without any such mark
+    r"\b(?:because|since|so|but|or else|as (?:he|she|they)|weil|damit|sonst|aber|parce|sinon|mais"
+    r"|perch[eé]|altrimenti|ma)\b",
+    re.IGNORECASE,
+)
 SHORTEST_TELLING_WORD = 4  # letters
 LONGEST_PLAIN_LINE = 200  # characters
 
@@ -79,8 +84,8 @@ def _reason_to_withhold(point: Point, note: MeetingNote) -> str:
 
 
 def _words_behind(fact: Fact) -> str:
-    """Return the fact's text with its quote, since a line can be worded more harmlessly than it was meant."""
-    return f"{fact.text} {fact.source.quote}"
+    """Return the fact's text with its quote and cells, since a line can be worded more harmlessly than it was meant."""
+    return " ".join([fact.text, fact.source.quote, *fact.further_cells.values()])
 
 
 def _reason_to_ask(point: Point, note: MeetingNote, recipients: list[Recipient]) -> str:
@@ -108,7 +113,8 @@ def _is_a_plain_delivery(point: Point, note: MeetingNote, *, was_spoken: bool) -
     if was_spoken and "you" in grammar.words_in(words):
         return True
     names = grammar.words_in(" ".join(grammar.proper_names_in(words)))
-    return not REMARK.search(words) and _household_words(note).issuperset(names)
+    has_a_remark = REMARK.search(words) or REASON.search(words)
+    return not has_a_remark and _household_words(note).issuperset(names)
 
 
 def _telling_words_of_secrets(note: MeetingNote) -> set[str]:

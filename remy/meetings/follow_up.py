@@ -7,8 +7,8 @@ from email.message import EmailMessage
 from email.policy import SMTP
 from urllib.parse import quote
 
-from memory.facts.forms_of_address import Gender, first_name_of, surname_of
-from memory.mining.names import is_company
+from memory.briefs.salutation import greet
+from memory.facts.forms_of_address import Gender, first_name_of
 from memory.reading.claims import Commission, Given
 from memory.reading.reader import Reader
 from memory.text import grammar
@@ -17,7 +17,7 @@ from memory.text.letters import language_at
 from memory.text.values import When
 from policies.markdown import fill
 from policies.rules.briefs import Language
-from policies.rules.meetings import Form, Phrases
+from policies.rules.meetings import Form
 from remy.meetings.note import OURS, THEIRS, MeetingNote, Point
 from remy.meetings.recipients import Recipient, names_of
 from remy.meetings.wording import (
@@ -117,7 +117,8 @@ def draft_follow_up(note: MeetingNote, points: list[Point], manner: Manner, auth
     lines = [_line_for(point, note, manner) for point in points]
     order = [phrases.noted, phrases.ours, phrases.theirs]
     lines.sort(key=lambda line: order.index(line.heading))
-    opening = [_greeting(manner, phrases), fill(phrases.thanks, date=day)]
+    genders = {name: manner.genders.get(name, "") for name in manner.readers}
+    opening = [greet(genders, phrases), fill(phrases.thanks, date=day)]
     closing = [f"{phrases.closing}\n{author}"]
     if lines:
         closing.insert(0, phrases.offer)
@@ -130,18 +131,6 @@ def reword_follow_up(mail: FollowUp, reader: Reader) -> FollowUp:
     context = {"language": language_called(manner.language) or manner.language, "address": ADDRESSED_AS[manner.form]}
     commission = Commission("write", INSTRUCTIONS, (), tuple(manner.readers), context)
     return replace(mail, lines=reword(mail.lines, commission, reader))
-
-
-def _greeting(manner: Manner, phrases: Phrases) -> str:
-    """Return the first line, such as "Sehr geehrte Frau Keller, sehr geehrter Herr Keller"."""
-    by_gender = {"man": phrases.to_a_man, "woman": phrases.to_a_woman, "": phrases.to_anyone}
-    greetings = []
-    for name in manner.readers:
-        phrase = phrases.to_a_company if is_company(name) else by_gender[manner.genders.get(name, "")]
-        greetings.append(fill(phrase, name=name, first_name=first_name_of(name), surname=surname_of(name)))
-    first, *further = dict.fromkeys(greetings or [phrases.to_a_company])
-    names = [first, *(greeting[:1].lower() + greeting[1:] for greeting in further)]
-    return fill(phrases.greeting, names=", ".join(names))
 
 
 def _line_for(point: Point, note: MeetingNote, manner: Manner) -> DraftLine:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from memory.facts.fact import Fact
-from memory.facts.people import Person, people_in
+from memory.facts.people import Person, people_in, right_of
 from memory.mining.names import is_company
 from memory.text import account_names
 from memory.text.strings import fold
@@ -111,7 +111,7 @@ def _restriction_on(person: Person, people: list[Person]) -> str:
     for other in people:
         if not _may_mean(other, person):
             continue
-        if any(rule.cells.get("may_be_told") != "everything" for rule in other.rules):
+        if any(right_of(rule) != "everything" for rule in other.rules):
             return NOT_TO_BE_TOLD
         if other.secrets:
             return HAS_SECRETS
@@ -130,7 +130,7 @@ def _may_mean(named: Person, person: Person) -> bool:
 
 
 def _may_be_told_everything(person: Person) -> bool:
-    return any(rule.status == "current" and rule.cells.get("may_be_told") == "everything" for rule in person.rules)
+    return any(rule.status == "current" and right_of(rule) == "everything" for rule in person.rules)
 
 
 def _plain_address(written: str) -> str:

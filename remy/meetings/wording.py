@@ -87,7 +87,8 @@ def reword(lines: list[DraftLine], commission: Commission, reader: Reader) -> li
 
     A line keeps its own words if any of its claims was dropped, since the others may give only half of it.
     """
-    given = tuple(line.given for line in lines)
+    excluded = reader.excluded_among([line.given.text for line in lines])
+    given = tuple(line.given for line in lines if line.given.text not in excluded)
     claims = reader.write(replace(commission, given=given, reports_dropped=True))
     reworded = []
     for line in lines:

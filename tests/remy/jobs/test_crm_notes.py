@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.utils import timezone
 from openpyxl import Workbook
 
+from cards.chat.transcript import transcript
 from memory.models import Client
 from memory.queries.contacts import latest_contacts
 from memory.queries.tasks import tasks_of
@@ -169,3 +170,16 @@ def test_a_long_import_goes_on_in_the_next_step(bank, monkeypatch):
     assert len(bank.facts(field="interaction-log")) == 1
     bank.refresh(deadline=0)
     assert len(bank.facts(field="interaction-log")) == 2
+
+
+def test_the_chats_note_for_the_crm_is_no_second_source_when_it_comes_back(bank):
+    bank.refresh()
+    [card] = bank.say(HOUSE, "C-1").cards
+    bank.answer("add", card)
+    [exchange] = transcript(bank.advisor, Client.objects.get(pk="C-1"))
+    [(_, pasted)] = exchange.crm_notes
+    bank.export("notes", [note(pasted, on=days_ago(0))])
+    bank.refresh()
+
+    [fact] = bank.facts(field="held-away-assets")
+    assert [cited.kind for cited in fact.sources] == ["chat"]

@@ -84,11 +84,12 @@ def test_of_the_advisors_own_notes_only_a_plain_delivery_starts_ticked(bank):
         task("Send the comparison, he is stingy"),
         task("He is stingy — send the figures"),
         task("Send the papers to Otto Graf"),
+        task("Send a reminder because he never pays"),
         said("promises", "Could go down to 0.7% if he insists", owner=ANNA),
     ]
     talk(bank, task("Send the brochure"), *remarks)
     assert [line.text for line in mail().lines] == ["Send the brochure"]
-    assert len(mail(with_every_tick()).lines) == 6
+    assert len(mail(with_every_tick()).lines) == 7
 
 
 def test_what_the_client_said_in_a_transcript_is_quoted(bank):
@@ -181,3 +182,14 @@ def test_a_mail_that_is_too_long_for_a_link_is_only_a_file(bank):
     talk(bank, *(task(f"Send part {number} of the {'long ' * 30}report") for number in range(9)))
     assert len(mail().lines) == 9
     assert mail().mailto == ""
+
+
+def test_a_permission_that_has_ended_lets_nobody_get_the_mail(bank):
+    household(bank, SON)
+    talk(bank, said("disclosure", "Tim may hear it all", person="Tim Frei", may_be_told="everything", ended="yes"))
+    assert addresses_with_every_tick() == ["markus@frei.example"]
+
+
+def test_an_internal_word_in_a_further_cell_keeps_the_point_out(bank):
+    talk(bank, said("advice", "Sell the gold", rationale="Compliance is uneasy about it"))
+    assert mail(with_every_tick()).lines == []

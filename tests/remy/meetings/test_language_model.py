@@ -80,3 +80,10 @@ def test_recorded_answers_word_every_line_of_both_drafts(bank, writer, language)
     for words in recorded["only in the note"]:
         assert words in crm_note.text
         assert words not in follow_up.text
+
+
+def test_a_stored_fact_that_the_screen_now_drops_is_not_sent(bank, writer):
+    talk(bank, task("Send the plan"), said("interests", "Pays with 4111 1111 1111 1111"))
+    assert "4111" in drafts("draft=crm&worded=1")["draft"].text
+    [request] = writer.requests
+    assert "4111" not in json.dumps(request.material)
