@@ -11,6 +11,7 @@ from memory.text.strings import search_words
 
 MEETINGS = "meetings"
 DEBRIEF = "debrief "  # how the source of a typed debrief begins
+WITHOUT_THE_CLIENT = "without the client"  # the channel of a talk about them, which is no contact
 RECORDS_OF_TALKS = ("transcript", "document", "note")  # kinds of source
 INTERACTIONS = "interaction-log"
 CONTACT_FIELDS = (INTERACTIONS, MEETINGS)
@@ -72,7 +73,8 @@ def contacts_among(facts: Iterable[Fact], today: date, unrecorded: Iterable[Cont
     """
     contacts = list(unrecorded)
     for fact in facts:
-        if fact.field in CONTACT_FIELDS and fact.status == "current" and fact.date <= today:
+        is_a_contact = fact.field in CONTACT_FIELDS and fact.cells.get("channel") != WITHOUT_THE_CLIENT
+        if is_a_contact and fact.status == "current" and fact.date <= today:
             contacts.append(Contact.of(fact))
 
     talks: dict[date, Contact] = {}

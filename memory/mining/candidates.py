@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 
-from memory.facts.contacts import MEETINGS
+from memory.facts.contacts import MEETINGS, WITHOUT_THE_CLIENT
 from memory.facts.fact import COMMON_CELLS, LINK, QUOTE_LIMIT, TEXT_LIMIT, UNREAD, Basis, Fact, Source
 from memory.facts.items import Item, Party
 from memory.mining.attribution import AttributedBlock, Attribution, Owners
@@ -28,7 +28,7 @@ from memory.text.account_names import COUPLE
 from memory.text.channels import TALKS
 from memory.text.grammar import SELF, US, speaks_of_another, words_in
 from memory.text.sentences import sentences_in
-from memory.text.strings import NOT_STORED, digest, new_id, shorten
+from memory.text.strings import INTERNAL, NOT_STORED, digest, new_id, shorten
 from policies.rulebook import Rulebook
 from policies.rules.schema import UNVERIFIED_MAIL, Field, Schema
 
@@ -49,7 +49,7 @@ FROM_A_CHAT = "It is from an exported chat, where a name does not prove who wrot
 FROM_A_SCAN = "It was read from a scan or photo. Check its figures against the original."
 NAMED_WITHIN = 30  # passages: how far above a statement its client may have been named
 # Matches a brief, or a page of the memory. One that comes back by mail would otherwise corroborate itself.
-REMYS_OUTPUT = re.compile(r"Internal: not for the client|\bid: \w{10} · field: ", re.IGNORECASE)
+REMYS_OUTPUT = re.compile(rf"{INTERNAL}|\bid: \w{{10}} · field: ", re.IGNORECASE)
 
 
 @dataclass
@@ -272,7 +272,23 @@ def _register_rows_of_item(attribution: Attribution, source: Source, title: str,
     rows = register(reader.rules.schema, source, item.identity, title, said_by)
     if item.unread:
         return [row.but(cells=row.cells | {UNREAD: item.unread}) for row in rows]
+    if item.kind == "transcript" and _is_among_others(attribution):
+        return [row.but(cells=row.cells | {"channel": WITHOUT_THE_CLIENT}) for row in rows]
     return rows + _rows_of_talks(item, source, title, reader.rules.schema)
+
+
+def _is_among_others(attribution: Attribution) -> bool:
+    """Return whether the advisor speaks only with people whose full names show that they are of no household."""
+    book = attribution.book
+    speakers = {block.speaker for block in attribution.item.blocks}
+    others = [speaker for speaker in speakers if not book.is_advisor(speaker)]
+    if attribution.present or not others:
+        return False
+    for speaker in others:
+        has_a_full_name = sum(word.isalpha() for word in words_in(speaker.name)) > 1  # unlike "Speaker 2"
+        if not has_a_full_name or book.who(speaker) or book.hinted_in(speaker.name, ()):
+            return False
+    return True
 
 
 def _speakers_of(attribution: Attribution, reader: Reader) -> str:

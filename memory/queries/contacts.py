@@ -8,19 +8,18 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, timedelta
 
-from django.db.models import F, QuerySet, Window
+from django.db.models import F, Q, QuerySet, Window
 from django.db.models.expressions import BaseExpression
 from django.db.models.fields.json import KT
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
-from memory.facts.contacts import CONTACT_FIELDS, Contact, contacts_among
+from memory.facts.contacts import CONTACT_FIELDS, WITHOUT_THE_CLIENT, Contact, contacts_among
 from memory.models import Appointment, Client
 from memory.models.contents import FactRow
-from memory.queries.facts import live_rows, meetings_with
+from memory.queries.facts import Clients, live_rows, meetings_with
 from memory.text.channels import Channel
 
-Clients = QuerySet[Client] | Collection[Client]
 ROWS_PER_CONTACT = 4  # one meeting can stand in both registers for its event, and again for the CRM and a note
 
 
@@ -80,7 +79,8 @@ def _latest_rows(clients: Clients, count: int, *, of_each_channel: bool) -> Quer
 
 
 def _registered(clients: Clients) -> QuerySet[FactRow]:
-    return live_rows(clients).filter(field__in=CONTACT_FIELDS, status="current", date__lte=timezone.localdate())
+    rows = live_rows(clients).filter(field__in=CONTACT_FIELDS, status="current", date__lte=timezone.localdate())
+    return rows.filter(Q(data__cells__channel__isnull=True) | ~Q(data__cells__channel=WITHOUT_THE_CLIENT))
 
 
 def _as_contacts(rows: QuerySet[FactRow], clients: Clients) -> dict[str, list[Contact]]:

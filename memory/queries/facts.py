@@ -15,20 +15,22 @@ from memory.models.contents import Entry, FactRow
 from policies.loading import rulebook
 from policies.rules.schema import Schema
 
+Clients = QuerySet[Client] | Collection[Client]
+
 UNREAD_NAMED_FOR = timedelta(days=14)  # for so long the dashboard names an attachment that could not be read
 
 
-def rows_in_scope(clients: QuerySet[Client] | Collection[Client]) -> QuerySet[FactRow]:
+def rows_in_scope(clients: Clients) -> QuerySet[FactRow]:
     """Return every state of the clients' facts, except in the fields that the bank has taken out of scope."""
     return FactRow.objects.filter(client__in=clients).exclude(field__in=rulebook().schema.frozen)
 
 
-def live_rows(clients: QuerySet[Client] | Collection[Client]) -> QuerySet[FactRow]:
+def live_rows(clients: Clients) -> QuerySet[FactRow]:
     """Return the present state of the facts that are on the clients' pages."""
     return rows_in_scope(clients).filter(until=None, status__in=ON_PAGE)
 
 
-def current_texts(clients: QuerySet[Client] | Collection[Client], field_id: str) -> dict[str, str]:
+def current_texts(clients: Clients, field_id: str) -> dict[str, str]:
     """Return the text of a field that holds one value, by the id of each client who has it."""
     rows = live_rows(clients).filter(field=field_id, status="current")
     return dict(rows.values_list("client", KT("data__text")))
@@ -122,7 +124,7 @@ def appointments_of(user: User) -> QuerySet[Appointment]:
     return meetings_with(active_clients_of(user))
 
 
-def meetings_with(clients: QuerySet[Client] | Collection[Client]) -> QuerySet[Appointment]:
+def meetings_with(clients: Clients) -> QuerySet[Appointment]:
     """Return the meetings with these clients, also those in a former advisor's calendar, each once."""
     copies = Appointment.objects.filter(client=OuterRef("client"), identity=OuterRef("identity"))
     in_own_calendar = copies.filter(advisor=F("client__advisor"))

@@ -79,3 +79,22 @@ def test_a_meeting_counts_as_soon_as_it_is_over_and_the_next_is_the_earliest_tha
 
     assert last_contacts(Client.objects.all())["C-1"].subject == "Review"
     assert next_meetings(Client.objects.all()) == {"C-1": soonest}
+
+
+@pytest.mark.parametrize(
+    ("other", "last_day"),
+    [
+        ("Otto Graf", "2026-02-10"),
+        ("Markus Frei", "2026-02-20"),
+        ("Speaker 2", "2026-02-20"),
+        ("M. Frei", "2026-02-20"),
+    ],
+)
+def test_a_transcript_in_which_only_others_speak_of_the_client_is_no_contact(bank, other, last_day):
+    turns = ["<v Anna Berger>Shall we begin?", f"<v {other}>Yes, let us."]
+    cues = [f"00:00:0{second}.000 --> 00:00:0{second}.900\n{turn}" for second, turn in enumerate(turns)]
+    bank.put("anna/2026-02-10 visit Markus Frei.txt", "He plays curling.")
+    bank.put("anna/2026-02-20 Markus Frei.vtt", "\n\n".join(["WEBVTT", *cues]))
+    bank.refresh()
+
+    assert str(last_contacts(Client.objects.all())["C-1"].day) == last_day
