@@ -10,7 +10,8 @@ from memory.text.strings import new_id
 class Message(Worded):
     """A message is what an advisor typed in the chat, after the exclusion screen.
 
-    `reply` is a `ChatReply`. It holds ids, so it always shows facts as they now stand.
+    `reply` is a `ChatReply`. It names facts by id, so it shows them as they now stand. A language model's sentences
+    are kept with the ids that they cite, and go when a purge finds one of those.
     """
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 
 from memory.facts.fact import HANDLING_RULE, Fact
+from memory.facts.wealth import HELD_AWAY
 from memory.mining.names import name_of
 from memory.text import grammar
 from memory.text.strings import fold
 
 OF_THE_CLIENTS_WORK = ("career", "wealth-origin")
-HELD_AWAY = "held-away-assets"  # These name other banks and listed companies too.
-FIELDS = (*OF_THE_CLIENTS_WORK, HELD_AWAY)
+FIELDS = (*OF_THE_CLIENTS_WORK, HELD_AWAY)  # The last names other banks and listed companies too.
 # Up to four capitalised words and a legal form: "Frei & Partner AG", "Ortega Logística S.L.".
 FIRM = re.compile(
     r"(?:[A-ZÀ-Þ][\w'’-]+ (?:& )?){1,4}"

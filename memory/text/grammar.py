@@ -25,19 +25,11 @@ US = words(
     "we we're we've we'll we'd us our ours wir uns unser unsere unseren unserem unserer nous notre nos noi nostro "
     "nostra nostri nostre abbiamo"
 )
-OWN = words("my our mein meine unser unsere mon ma mes notre nos mio mia nostro nostra")
 # Words for somebody who is neither the speaker nor the listener.
 ANOTHER = words(
     "he she him his her he's she's he'll she'll er ihm ihn sein seine seinen seinem seiner elle lui sa ses suo sua "
     "suoi client kunde kundin cliente mandant mandantin"
 )
-# As written: with a capital, "Ihr" and "Sie" address the reader.
-THIRD_PERSON = {
-    "en": words("he she him his her he's she's"),
-    "de": words("er ihm ihn sein seine ihr ihre ihren ihrem"),
-    "fr": words("il elle lui sa son ses"),
-    "it": words("lui"),
-}
 # Words that make a sentence a polite request.
 REQUEST = words(
     "please kindly could can would bitte könnten können würden pourriez pouvez merci veuillez prie potrebbe può prego "
@@ -102,15 +94,6 @@ OPENS_SENTENCE = re.compile(r"(?:\w{4}\.|[!?:]) $")
 def words_in(text: str) -> list[str]:
     """Return the words and numbers of a text, in lower case and without accents."""
     return WORD.findall(flatten(text))
-
-
-def has_third_person(text: str) -> bool:
-    """Return whether the text has a word such as "he" or "her".
-
-    It goes by the language, because "son", "her" and "il" each mean something else in another.
-    """
-    written = WORD.findall(text[:1].lower() + text[1:].replace("’", "'"))
-    return not THIRD_PERSON[language_of(text)].isdisjoint(written)
 
 
 def personal_words_in(text: str) -> list[str]:

@@ -64,3 +64,14 @@ def test_an_answer_does_not_load_the_clients_other_open_cards(bank, monkeypatch,
     monkeypatch.setattr(Question, "model_validate", lambda data: loaded.append(data) or validate(data))
     bank.answer(option, card)
     assert 0 < len(loaded) < 5
+
+
+@pytest.mark.parametrize("second", ["", "keep", "add"])
+def test_undo_is_offered_if_and_only_if_it_works_after_a_further_conflict(conflict, client, second):
+    answered = conflict.answer("update")
+    conflict.record(make_fact("interests", "Sport: curling"))
+    if second:
+        conflict.answer(second)
+    address = f"/undo/C-1/{answered.revision}/"
+    is_offered = address in client.get("/answered/").text
+    assert is_offered == (client.post(address).status_code == 302)
