@@ -7,7 +7,7 @@ from memory.facts.fact import UP_TO, Fact
 from memory.facts.totals import Rates, Total, add_up
 from memory.facts.wealth import HELD_AWAY, MANAGED, OWED_ELSEWHERE, OWED_HERE, SIGNS, counts_as_wealth
 from memory.text import grammar
-from memory.text.dates import find_dates
+from memory.text.dates.finding import find_dates
 from memory.text.values import Amount
 
 REFERENCE_CURRENCY = "reference-currency"  # the id of the field
