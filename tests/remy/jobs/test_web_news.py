@@ -4,6 +4,7 @@ import pytest
 
 from memory.mining.firms import firms_in
 from tests.fakes import Fake
+from tests.remy.compliance.conftest import uncompacted  # noqa: F401
 from tests.remy.monitors.conftest import web  # noqa: F401
 from tests.support import make_fact, source
 
@@ -75,3 +76,15 @@ def test_only_the_clients_own_open_and_confirmed_firms_are_sent(bank):
         make_fact("career", "Chairs Maybe Works GmbH"),
     ]
     assert firms_in(facts, "Markus Frei") == ["Frei & Partner AG"]
+
+
+@pytest.mark.usefixtures("uncompacted")
+def test_never_store_takes_a_pages_address_out_of_every_version_of_the_list_of_sources(bank, web):  # noqa: F811
+    web.publish(NEWS, url="https://news.example/alpina-robotics")
+    bank.refresh()
+    assert "alpina-robotics" in bank.page("documents")
+    bank.answer("exclude")
+    bank.refresh()
+    assert "alpina" not in bank.written()
+    assert bank.cards() == []
+    assert bank.problems() == []
