@@ -1,6 +1,7 @@
 """Finds the phrases that must never be stored. In doubt the screen drops, because a card would store the text."""
 
 import re
+from functools import cached_property
 
 import numpy as np
 
@@ -11,8 +12,10 @@ from memory.reading.models.tagger import Tagged, chances, logit
 from memory.reading.phrase_groups import excerpts_of, group_phrases, text_of
 from memory.reading.statements import Excerpt
 from memory.reading.taught_examples import EXCLUDED_FROM, Lessons
+from memory.text.campaigning import takes_a_political_side
 from memory.text.sentences import sentence_spans
 from memory.text.strings import NOT_STORED
+from memory.text.swiss_german import by_sound, is_swiss_german
 from memory.text.word_list import WordList
 from policies.rulebook import Rulebook
 
@@ -27,6 +30,7 @@ SEQUEL = 0.5  # for the sentence after it
 TITLE = 0.5  # for a title, which is stored whether or not it states a fact
 WORTH_SAVING = 0.6  # how likely the rest of a sentence that lost a phrase must be to state a fact
 FEWEST_WORDS = 3  # in that rest
+SHORTEST_BY_SOUND = 7  # letters
 GOSSIP = CATEGORIES.index("gossip")
 CREDENTIALS = CATEGORIES.index("credentials")
 
@@ -38,6 +42,7 @@ class Screen:
         self._model = model
         self._drop_from = rules.exclusion.drop_from
         self._words = WordList(rules.excluded_words)
+        self._entries = rules.excluded_words
         self._trained = []  # the tagger's columns for the categories that this bank excludes
         taught = {}
         for rule in rules.exclusion.categories:
@@ -89,13 +94,23 @@ class Screen:
         return np.asarray(risks)
 
     def _listed(self, tagged: Tagged, sentence: list[int]) -> list[int]:
-        """Return the phrases with an excluded word or a card number, or all of them if one runs across phrases."""
-        if not self._is_listed(text_of(tagged, sentence)):
+        """Return the phrases with an excluded word or a card number, or all if the offence runs across phrases."""
+        text = text_of(tagged, sentence)
+        if takes_a_political_side(text):
+            return sentence
+        if not self._is_listed(text):
             return []
         return [number for number in sentence if self._is_listed(tagged.text_of(number))] or sentence
 
     def _is_listed(self, text: str) -> bool:
-        return self._words.occur_in(text) or _has_card_number(text)
+        if self._words.occur_in(text) or _has_card_number(text):
+            return True
+        return is_swiss_german(text) and self._words_by_sound.occur_in(by_sound(text))
+
+    @cached_property
+    def _words_by_sound(self) -> WordList:
+        """Return the listed words as they sound. A short one would sound like too many others."""
+        return WordList(by_sound(entry) for entry in self._entries if len(entry) >= SHORTEST_BY_SOUND)
 
 
 def mark_excluded(text: str, excluded: list[Excerpt]) -> str:

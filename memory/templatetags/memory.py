@@ -35,7 +35,7 @@ PLAIN_NAMES = {
     "external-live": "The web or a public list",
 }
 LONGEST_VALUE = 60  # characters
-FILLERS = set(search_words("and also but oh so well say now um uh er erm und aber ja äh ähm et mais euh e ma ehm"))
+TIDIED_FROM = 0.75  # the share of a quote's words that its tidied text still has
 
 register = template.Library()
 register.filter("when", phrasing.spell)
@@ -115,9 +115,9 @@ def is_prose(text: str) -> bool:
 
 @register.filter
 def has_tidied_quote(fact: Fact) -> bool:
-    """Return whether the fact's text is its quote with nothing left out but "um" or a leading "And"."""
+    """Return whether the fact's text is its quote with little changed, such as an "um" or an abbreviation."""
     if fact.is_models_line or fact.is_advisors:
         return False
     text = set(search_words(fact.text))
     quote = set(search_words(fact.source.quote))
-    return text <= quote and quote - text <= FILLERS
+    return len(text & quote) >= TIDIED_FROM * len(quote)

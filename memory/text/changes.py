@@ -32,6 +32,24 @@ ADDS = re.compile(
     r"|aussi|egalement"
     r"|anche|inoltre)\b"
 )
+DONE = re.compile(
+    r"\b(?:(?:all|is|are|'s|now|already|been) (?:now |finally |all )?(?:done|sorted|settled|dealt with|taken care of)"
+    r"|(?:has|have) (?:now |just )?arrived|(?:has|have) sent (?:me|us)|erledigt|(?:ist|sind) (?:\w+ )?abgeschlossen"
+    r"|c'est (?:fait|regle)|est (?:enfin )?(?:reglee?|terminee?)|m'a (?:envoye|transmis)"
+    r"|tutto (?:fatto|a posto|sistemato)|mi ha (?:mandato|inviato))\b|^(?:done|fait|fatto)[.,!]"
+)
+# With one of these, something is denied, depends on a condition or is still to do.
+NOT_YET = re.compile(
+    r"n't|'ll|\?|\b(?:not|nothing|once|when|until|if|will|be|by|must|needs?|please|but|still|then|nicht|nod|noch"
+    r"|sobald|wenn|bis|wird|werden|muss|soll|bitte|aber|pas|quand|des que|si|mais|reste|merci de|non|quando|appena)\b"
+    r"|, ma "
+)
+
+
+def tells_that_it_is_done(text: str) -> bool:
+    """Return whether the words say that a matter is finished, and leave nothing to do. Of an exchange, the answer counts."""
+    answer = flatten(text.rpartition(" — ")[2])
+    return bool(DONE.search(answer)) and not NOT_YET.search(answer)
 
 
 def tells_of_an_end(text: str) -> bool:

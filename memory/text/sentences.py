@@ -41,6 +41,11 @@ class Sentence:
     paragraph: int
 
 
+def sentence_texts(text: str) -> list[str]:
+    """Return the sentences of one line, as they are written."""
+    return [text[start:end] for start, end in sentence_spans(text)]
+
+
 def sentences_in(text: str) -> list[Sentence]:
     """Return the sentences of a text in which each line is a paragraph, without list markers or extra spaces."""
     lines = unicodedata.normalize("NFC", text).splitlines()

@@ -26,7 +26,9 @@ from memory.reading.extract.parties import (
     may_be_an_outsiders,
     takes_on_a_request,
 )
+from memory.reading.extract.pronouns import with_names, without_the_occasion
 from memory.reading.extract.replies import (
+    asks_only_for_the_origin,
     is_a_no,
     opens_with_a_sentence,
     stands_alone,
@@ -393,7 +395,7 @@ class ItemReader:
             doer = self._doer(group, said_in)
         return Statement(
             field=field.id,
-            text=value_named(field, quote) or text,
+            text=value_named(field, quote) or self._with_names(text, excerpts, field),
             quote=quote,
             excerpts=tuple(excerpts),
             said_in=said_in,
@@ -411,11 +413,20 @@ class ItemReader:
         answer = excerpts[len(question) :]
         spoken_answer = wording.quote_of(answer, self._passages)
         is_whole = field.id == ORIGIN or opens_with_a_sentence(spoken_answer)
-        if question and is_whole and stands_alone(spoken_answer, wording.quote_of(question, self._passages)):
+        spoken_question = wording.quote_of(question, self._passages)
+        if question and answer and field.id == ORIGIN and asks_only_for_the_origin(spoken_question):
+            excerpts = answer
+        elif question and is_whole and stands_alone(spoken_answer, spoken_question):
             [opinion] = self._reader.model.second_opinions("field", [spoken_answer])
             if opinion.get(field.id, 0) >= ANSWER_ALONE_FROM:
                 excerpts = answer
         return wording.statement_of(excerpts, self._passages, self._language)
+
+    def _with_names(self, text: str, excerpts: list[Excerpt], field: Field) -> str:
+        """Return the wording with a name in place of a pronoun or initials, where it is certain who is meant."""
+        if field.id == CONNECTIONS:
+            text = without_the_occasion(text)
+        return with_names(text, excerpts[0], self._item)
 
     def _is_the_advisors_turn(self, excerpt: Excerpt) -> bool:
         passage = self._passages[excerpt.passage]

@@ -2,9 +2,12 @@
 
 import re
 
+from memory.reading.extract.choices import is_borne_out
 from memory.reading.extract.rights import RIGHTS, holds_rights, person_with_a_right, right_in
 from memory.reading.models.model import Model
+from memory.reading.names import rare_words_in
 from memory.text import grammar
+from memory.text.changes import tells_that_it_is_done
 from memory.text.countries import country_name, find_countries
 from memory.text.languages import language_wished
 from memory.text.letters import after, before, flatten
@@ -60,7 +63,7 @@ def _cell(field: Field, column: Column, text: str, model: Model) -> str:
     if column.name == "person" and holds_rights(field):
         return person_with_a_right(text)
     if column.name == "person":
-        return max(people_in(text), key=lambda name: " " in name, default="")  # a full name comes first
+        return _person_in(text)
     if column.name in CUES:
         for value, cue in CUES[column.name].items():
             if re.search(cue, flatten(text)):
@@ -71,16 +74,36 @@ def _cell(field: Field, column: Column, text: str, model: Model) -> str:
     if not column.choices:
         return ""
     if "joint" in column.choices:
-        if grammar.US.isdisjoint(grammar.words_in(text)):
-            return "client"
-        return "joint"
+        return _whose(text)
     if column.name == "state":
+        if "done" in column.choices and tells_that_it_is_done(text):
+            return "done"
         return column.choices[0]
     return _choice(field, column, text, model)
 
 
+def _person_in(text: str) -> str:
+    """Return the likeliest name, a full one first. An ordinary word has its capital only from opening the text."""
+    names = people_in(text)
+    if names and text.startswith(names[0]):
+        opening, *rest = names[0].split()
+        if len(rest) != 1 and not rare_words_in(opening):
+            names[0] = " ".join(rest)
+    return max(filter(None, names), key=lambda name: " " in name, default="")
+
+
+def _whose(text: str) -> str:
+    """Return whose goal it is, or nothing where the speaker says both "we" and "I"."""
+    words = grammar.personal_words_in(text)
+    if grammar.US.isdisjoint(words):
+        return "client"
+    if (grammar.SUBJECT - grammar.US - {"j"}).isdisjoint(words):
+        return "joint"
+    return ""
+
+
 def _choice(field: Field, column: Column, text: str, model: Model) -> str:
-    """Return the enum's value that the column's classifier is sure of, or nothing.
+    """Return the enum's value that the column's classifier is sure of and the words bear out, or nothing.
 
     A value that the bank has added is unknown to the classifier, and is chosen where the statement names it.
     """
@@ -94,7 +117,7 @@ def _choice(field: Field, column: Column, text: str, model: Model) -> str:
             if choice not in rating and re.search(rf"\b{re.escape(choice)}\b", text.lower()):
                 return choice
     likeliest = max(column.choices, key=lambda choice: rating.get(choice, 0))
-    if rating.get(likeliest, 0) >= SURE_FROM:
+    if rating.get(likeliest, 0) >= SURE_FROM and is_borne_out(column.name, likeliest, text):
         return likeliest
     return ""
 

@@ -4,8 +4,10 @@ import re
 
 from memory.check.matching import DEBTS, HOLDINGS, PROCEEDS
 from memory.text.letters import flatten
+from memory.text.numbers import find_numerals
 
 OUTFLOWS = "planned-outflows"
+INCOME = "stated-income"
 # Each pattern is in English, German, French and Italian.
 DEPOSIT = re.compile(r"\b(?:cash|savings|deposit|festgeld|guthaben|\w*konto|compte|epargne|conto|liquidita)\b")
 DEBT = re.compile(
@@ -15,6 +17,9 @@ DEBT = re.compile(
 LENT = re.compile(
     r"\b(?:(?:i|we)(?:'ve| have)? lent|lent to|loans? (?:granted|made)|gewahrte darlehen|prets? accordes?"
     r"|(?:ai|avons) prete|(?:ho|abbiamo) prestato|prestiti concessi)\b"
+)
+INVESTED = re.compile(
+    r"\b(?:(?:i|we)(?:'ve| have)? (?:put in|invested)|(?:ai|avons) investi|(?:ho|abbiamo) investito)\b"
 )
 # Somebody else pays a sum for something: "my niece pays 3m for the firm".
 BUYER_PAYS = re.compile(r"\D*\b(?:pays|is paying|zahlt|paie|paiera|paga|paghera) (?:\w+ ){0,2}\d[\d'.,]*+(?! ?%)")
@@ -26,6 +31,8 @@ def side_of(field: str, text: str, *, is_clients_own_word: bool) -> str:
     if field == DEBTS and DEPOSIT.search(flat) and not DEBT.search(flat):
         return HOLDINGS
     if field in (DEBTS, OUTFLOWS) and LENT.search(flat):
+        return HOLDINGS
+    if field == INCOME and INVESTED.search(flat) and len(find_numerals(text)) == 1:
         return HOLDINGS
     if field == HOLDINGS and is_clients_own_word and BUYER_PAYS.match(flat):
         return PROCEEDS

@@ -6,11 +6,13 @@ from memory.reading.models.tagger import Tagged
 from memory.reading.names import named_in
 from memory.reading.phrase_groups import text_of
 from memory.text import grammar
+from memory.text.letters import flatten
 from memory.text.numbers import find_numerals
 from memory.text.sentences import sentence_spans
 
 TERSE = 4  # the most words in a terse answer
 SECOND_ANSWER = re.compile(r"(?:And|Und|Et|E) ")
+WHENCE = re.compile(r"\b(?:where\b.* from|how you (?:made|came)|source of|origin|woher|herkunft|d'ou|da dove)")
 LINKED_FROM = 0.1  # how well a denial must be linked to the fact that explains it
 
 
@@ -82,6 +84,11 @@ def stands_alone(answer: str, question: str) -> bool:
     if not opening or opening[0] in grammar.FILLERS or is_a_no(answer) or find_numerals(question):
         return False
     return bool(named_in(answer)) and named_in(question) <= named_in(answer)
+
+
+def asks_only_for_the_origin(question: str) -> bool:
+    """Return whether it is the open question of where the wealth came from, which the field's label already asks."""
+    return bool(WHENCE.search(flatten(question))) and not grammar.proper_names_in(question)
 
 
 def _answer_in(group: list[int], tagged: Tagged) -> list[int]:

@@ -7,10 +7,12 @@ from memory.reading.looks_done.claims import find_done_claims
 from memory.reading.names import named_in
 from memory.reading.statements import Statement
 from memory.text import grammar
+from memory.text.changes import tells_that_it_is_done
 from memory.text.letters import flatten
 from memory.text.numbers import find_numerals
 from policies.rules.schema import Field
 
+TASKS = "next-steps"
 FEWEST_WORDS = 2  # that carry meaning
 HEADER = re.compile(r"\b(?:Subject|Betreff|Objet|Oggetto|[Cc]c|Sent): ")  # left over from a forwarded mail
 DELIVERS = re.compile(r"(?:please find|anbei|veuillez trouver|in allegato) [^.;]*\.?$")  # in one sentence
@@ -37,6 +39,8 @@ def has_what_it_needs(statement: Statement, field: Field) -> bool:
             return bool(statement.amount or statement.cells)
         return _tells_of_a_move(statement, words)
     if field.topic == "actions" and (DELIVERS.match(flatten(quote)) or _is_mostly_done(quote)):
+        return False
+    if field.id == TASKS and tells_that_it_is_done(quote):
         return False
     if field.needs == "name":
         return bool(people_in(quote))

@@ -10,7 +10,7 @@ from memory.text import grammar
 from memory.text.dates.finding import find_dates
 from memory.text.letters import flatten
 from memory.text.numbers import find_numerals
-from memory.text.sentences import sentence_spans
+from memory.text.sentences import sentence_spans, sentence_texts
 
 HESITATIONS = r"u[hm]+|erm?|ah|äh+m?|öh+m?|euh+|heu|ehm+|eh|mm+(?:-hm+)?|mhm|hm+"
 # In German "um" and "er" are words, so there they count only between commas.
@@ -19,6 +19,7 @@ HESITATION = re.compile(
     r"|cioè|insomma|diciamo),(?= )"
     r"|(?<![\w-])(?:uh+|erm|äh+m?|öh+m?|euh+|ehm+|mhm)(?![\w-]),?"
     r"|, (?:yeah|actually|you know|I mean|hein|quoi|gäll|gell|ja|mais bon|but,? well)(?=[.!]|$)"
+    r"|(?<=\w) yeah(?=[ .]|$)"
     r"|\b(?:how do you say|comment on dit|wie sagt man|come si dice),? ",
     re.IGNORECASE,
 )
@@ -40,6 +41,10 @@ TAKES_BACK = re.compile(
 )
 LONGEST_SLIP = 10  # words between the two
 ANY_DAY = date(2000, 1, 1)  # only where the dates stand matters here
+# A question that was announced and then cut off by the answer.
+TRAILS_OFF = re.compile(
+    r",? (?:and|so) I (?:just )?(?:wanted|was going) to (?:ask|hear|know|check)(?: [a-z]+){0,3}\.?$"
+)
 APOLOGY = re.compile(r"(?i)(?:sorry|pardon|excuse me|hang on|hold on|entschuldigung|moment|attendez|scusi|aspetti)\b")
 # No sentence ends in one of these, unless the speaker broke off.
 BROKEN_OFF = grammar.words(
@@ -51,6 +56,17 @@ ASSENT = grammar.words(
 )
 OPENING_YES = re.compile(r"(?i)^(?:(?:yes|yeah|yep|exactly|ja|jo|genau|oui|exactement|sì|esatto)[,.]? +)+(?=\S+ \S)")
 NOISES = grammar.words("ah oh ach ok okay right well so really bon voilà das also guet gut allora ecco mm-hmm hm")
+# A yes or no in the middle of a turn answers something that the statement has left out.
+STRAY_ANSWER = re.compile(
+    r"^(?:(?:God|Oh|Gosh),? (?:no|yes),? |(?:Yes|Yeah|Ja|Oui|Sì|Nein?),? |Non?, |No (?=(?:I|we|it|that|they|he|she|from)\b))"
+    r"(?=[^\W\d]+ \S+ \S)"
+)
+# A sentence of only these words belongs to the figure before it: "Nine million. Francs."
+UNITS = grammar.words(
+    "thousand million millions tausend millionen mille milioni francs franken franke franchi euro euros dollars pounds "
+    "sterling de di a per im par year month jahr monat an mois every"
+)
+FRAGMENT = 2  # words
 
 
 def cleaned(speech: str, language: str) -> str:
@@ -59,7 +75,7 @@ def cleaned(speech: str, language: str) -> str:
     speech = _without_slips(speech)
     sentences: list[str] = []
     for start, end in sentence_spans(speech):
-        sentence = _without_a_false_start(TAKING_UP.sub("", speech[start:end]))
+        sentence = _without_a_false_start(TRAILS_OFF.sub(".", TAKING_UP.sub("", speech[start:end])))
         if not _is_an_aside(sentence):
             sentences.append(sentence[0].upper() + sentence[1:] if sentences else sentence)
     speech = " ".join(sentences)
@@ -68,13 +84,34 @@ def cleaned(speech: str, language: str) -> str:
     return speech
 
 
+def as_one_turn(speech: str, language: str) -> str:
+    """Return a speaker's sentences without the traces of the other's interruptions."""
+    sentences = sentence_texts(speech)
+    kept: list[str] = []
+    for number, sentence in enumerate(sentences):
+        words = grammar.words_in(sentence)
+        later = grammar.words_in(" ".join(sentences[number + 1 : number + 2]))
+        if len(words) <= FRAGMENT and later[: len(words)] == words:  # "Talbank. Talbank in Chur."
+            continue
+        follows_a_figure = bool(kept and find_numerals(kept[-1]))
+        if follows_a_figure and UNITS.issuperset(words) and kept[-1].endswith("."):
+            unit = sentence.replace(",", "")
+            kept[-1] = f"{kept[-1][:-1]} {unit if language == 'de' else unit.lower()}"
+            continue
+        if kept and not kept[-1].endswith("?") and not (follows_a_figure and find_numerals(sentence)):
+            sentence = STRAY_ANSWER.sub("", sentence)
+            sentence = sentence[0].upper() + sentence[1:]
+        kept.append(sentence)
+    return " ".join(kept) or speech
+
+
 def without_mere_assent(turns: list[str]) -> list[str]:
     """Drop a "yes" that opens the statement, and a last turn that only agrees with what was no question."""
     if len(turns) > 1 and not turns[-2].endswith(("?", "…")) and ASSENT.issuperset(grammar.words_in(turns[-1])):
         turns = turns[:-1]
     if not turns:
         return turns
-    first = OPENING_YES.sub("", turns[0])
+    first = STRAY_ANSWER.sub("", OPENING_YES.sub("", turns[0]))
     return [first[0].upper() + first[1:], *turns[1:]]
 
 

@@ -1,19 +1,21 @@
-"""Sets a fact's clauses side by side as one statement. It drops fillers, and never writes or reorders a word."""
+"""Sets a fact's clauses side by side as one statement. It drops fillers, and never reorders a word."""
 
 import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from memory.reading.extract import speech
+from memory.reading.extract import shorthand, speech
+from memory.reading.extract.exchanges import ANSWERED_BY, Turn, joined
 from memory.reading.statements import Excerpt, Passage
+from memory.text.letters import language_at
 
-ANSWERED_BY = " — "  # stands between the words of two speakers
 # Words that only tie a sentence to the one before. By language, since "so" and "ma" mean more in another.
 OPENERS = {
-    "en": "and|but|so|oh|well|anyway|plus|(?:also|then|right|ok(?:ay)?)(?=,| I )|by the way|btw|fyi|incidentally",
-    "de": "und|aber|ach ja|(?:übrigens|nebenbei|also|ach)(?=[,:])",
-    "fr": "et|mais|alors|au fait|par ailleurs|sinon",
-    "it": "e|ma|allora|a proposito|insomma",
+    "en": "and|but|so|oh|well|anyway|plus|(?:also|then|right|ok(?:ay)?)(?=,| I )|by the way|btw|fyi|incidentally"
+    "|(?:actually|honestly|frankly|besides|meanwhile|lastly|finally|oh and|look|listen)(?=,)|then(?= the )",
+    "de": "und|aber|ach ja|(?:übrigens|nebenbei|also|ach|du|sonst|ausserdem)(?=[,:])|dann noch",
+    "fr": "et|mais|alors|au fait|par ailleurs|sinon|du reste|d'ailleurs|pour le reste|par exemple que",
+    "it": "e|ma|allora|a proposito|insomma|poi|del resto|per il resto|comunque|eppure|guardi(?=,)|senta(?=,)",
 }
 GREETING = re.compile(
     r"(?i)^(?:dear|hi|hello|hiya|liebe[ri]?|hallo|grüezi|sehr geehrter?|ch[eè]re?|bonjour"
@@ -21,16 +23,20 @@ GREETING = re.compile(
     r"(?: [\w.'’-]+){0,3}, +(?=\S+ \S)"
 )
 # "Mr Roth has asked me to tell you that he is selling" is about Mr Roth.
-PASSED_ON = re.compile(r"^((?:[A-Z][\w'’-]+ ){1,3})[a-zI ]{0,40}(?:tell you|you (?:to )?know)(?: that)? s?he (?=\w)")
+PASSED_ON = re.compile(
+    r"^((?:[A-Z][\w'’-]+ ){0,2}[A-Z][\w'’-]+) [a-zI ]{0,40}(?:tell you|you (?:to )?know)(?: that)? s?he(?= \w|'s )"
+)
 # Words that only announce the statement. German is missing, since its verb would be left at the end.
 PREAMBLE = re.compile(
     r"(?i)^(?![^.!?]{0,50}(?:\bnot|n't|never) (?:\w+ )?(?:tell|let|inform))"
     r"(?:[^.!?\d]{0,50}\b(?:tell you|let you know|you to know|inform you|(?:other thing|upshot|news) is) that "
     r"|[^.!?\d]{0,50}\b(?:vous informe[r]?|vous signale[r]?|vous confirme[r]?) que,? "
     r"|[^.!?\d]{0,50}\b(?:le segnalo|informarla|la informo|le comunico) che "
+    r"|one (?:more |other )?thing [a-z' ]{0,70}: |small talk: |you may laugh, but |you'll remember (?:that )?"
     r"|(?:the other thing|one (?:more|other|last) thing|for your information|for the record|separately|zur info"
     r"|eins noch|noch etwas|pour info\w*|per farla breve)[,:] )(?=\S+ \S+ \S)"
 )
+IN_PASSING = re.compile(r"(?<=\w) übrigens(?= \w)|, (?:by the way|of all things|incidentally|in fairness)(?:,|(?=\.))")
 END_OF_AN_ASIDE = re.compile(r"^(?:[^\s()]+ ){0,2}[^\s()]+\) (?=\w)")
 LEADERS = re.compile(r" ?\.{4,} ?| \.{3} ")  # the dots between an entry of a list and its figure
 # Punctuation and conjunctions at the end of a clause that was cut out of its sentence.
@@ -39,19 +45,27 @@ LOOSE_END = re.compile(r"(?:[\s,;:–—-]|\b(?:and|but|so|und|aber|et|mais|e|ma
 
 def statement_of(excerpts: Sequence[Excerpt], passages: Sequence[Passage], language: str) -> str:
     """Return the excerpts as sentences, with a dash where another speaker answers."""
-    turns: list[str] = []
-    for turn in _by_speaker(excerpts, passages):
+    turns: list[Turn] = []
+    for own_excerpts in _by_speaker(excerpts, passages):
+        passage = passages[own_excerpts[0].passage]
         sentences = []
-        for excerpt in turn:
+        for excerpt in own_excerpts:
             sentence = _as_sentence(words_of(excerpt, passages), passages[excerpt.passage], language)
-            if sentence and sentence not in turns[-1:]:  # an echo of the other speaker
+            is_an_echo = bool(turns) and sentence == turns[-1].text
+            if sentence and not is_an_echo:
                 sentences.append(sentence)
-        if sentences:
-            turns.append(" ".join(sentences))
+        if not sentences:
+            continue
+        text = " ".join(sentences)
+        if passage.role == "turn":
+            text = speech.as_one_turn(text, language)
+        asks = passage.role == "quoted" or (passage.role == "turn" and passage.voice == "advisor")
+        turns.append(Turn(text, passage.speaker, asks))
     is_spoken = bool(excerpts) and passages[excerpts[-1].passage].role == "turn"
     if is_spoken:
-        turns = speech.without_mere_assent(turns)
-    return ANSWERED_BY.join(turns)
+        texts = speech.without_mere_assent([turn.text for turn in turns])
+        turns = [turn._replace(text=text) for turn, text in zip(turns, texts, strict=False)]
+    return joined(turns)
 
 
 def quote_of(excerpts: Sequence[Excerpt], passages: Sequence[Passage]) -> str:
@@ -80,6 +94,9 @@ def _as_sentence(text: str, passage: Passage, language: str) -> str:
     """Return a clause with a capital and a full stop, and without fillers or the words that tied it to others."""
     if passage.role == "turn":
         text = speech.cleaned(text, language)
+    else:
+        text = shorthand.written_out(text, language_at(passage.text, 0) or language)
+    text = IN_PASSING.sub("", text)
     text = GREETING.sub("", text)
     text = LEADERS.sub(": ", text)
     # Openers and a "PS" go only if at least two words are left.

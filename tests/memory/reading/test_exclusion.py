@@ -11,6 +11,8 @@ import pytest
         ("Je vote socialiste depuis toujours.", "socialiste"),
         ("Vado a messa ogni domenica mattina.", "a messa"),
         ("Between us, I hear that Ueli Brack is having an affair with his secretary.", "brack"),
+        ("Mir händ hüt Unterschrifte gsammlet gäge d Iiwanderig.", "iiwanderig"),
+        ("Mir gönd am Sunntig immer in Gottesdienscht, das isch so.", "gottesdienscht"),
         ("My card number is 4111 1111 1111 1111.", "4111 1111"),
     ],
 )

@@ -4,9 +4,12 @@ from datetime import date
 
 import pytest
 
+from memory.reading.extract.choices import is_borne_out
 from memory.reading.extract.direction import side_of
+from memory.reading.extract.pronouns import with_names
 from memory.reading.extract.wording import statement_of
-from memory.reading.statements import Excerpt, Passage
+from memory.reading.statements import Correspondence, Excerpt, Passage
+from memory.text.changes import tells_that_it_is_done
 
 
 def worded(*texts, role="turn", language="en"):
@@ -72,3 +75,101 @@ def test_writing_loses_its_greeting_and_preamble(written, statement):
 )
 def test_plain_words_decide_the_side_of_a_sum(field, text, side):
     assert side_of(field, text, is_clients_own_word=True) == side
+
+
+def exchanged(*texts, role="turn"):
+    """The advisor and the client take turns. In a mail, the advisor's words are quoted."""
+    passages = []
+    for n, text in enumerate(texts):
+        if n % 2:
+            passages.append(Passage(text, "client", date(2026, 3, 2), role, "client"))
+        else:
+            passages.append(
+                Passage(text, "advisor", date(2026, 3, 2), "turn" if role == "turn" else "quoted", "advisor")
+            )
+    return statement_of([Excerpt(n, 0, len(text)) for n, text in enumerate(texts)], passages, "en")
+
+
+@pytest.mark.parametrize(
+    ("turns", "statement"),
+    [
+        (["The Engelberg flat.", "We let it all year."], "The Engelberg flat: We let it all year."),
+        (["The Engelberg flat.", "No, that went long ago."], "The Engelberg flat. — No, that went long ago."),
+        (["I'll post it by the 9th.", "Of June."], "I'll post it by the 9th of June."),
+        (["What is it worth?", "Call it 2.6.", "2.6 million euros."], "What is it worth? — Call it 2.6 million euros."),
+        (
+            ["Who is the buyer?", "Talwerk.", "Tal?", "Talwerk. They sign in May."],
+            "Who is the buyer? — Talwerk. They sign in May.",
+        ),
+    ],
+)
+def test_a_talk_keeps_only_the_turns_that_it_needs(turns, statement):
+    assert exchanged(*turns) == statement
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "named"),
+    [
+        ("Shall we meet in Bern or in Thun?", "The latter, always.", "In Thun, always."),
+        ("Bern, Biel or Thun?", "The second, always.", "The second, always."),
+    ],
+)
+def test_an_answer_names_its_option_where_that_is_certain(question, answer, named):
+    assert exchanged(question, answer, role="text") == f"{question} — {named}"
+
+
+@pytest.mark.parametrize(
+    ("spoken", "statement"),
+    [
+        ("It came to 40,000. Francs. No, my brother pays half.", "It came to 40,000 francs. My brother pays half."),
+        ("We agree on that. No weapons in the portfolio.", "We agree on that. No weapons in the portfolio."),
+    ],
+)
+def test_a_turn_loses_the_traces_of_interruptions(spoken, statement):
+    assert worded(spoken) == statement
+
+
+@pytest.mark.parametrize(
+    ("note", "statement"),
+    [
+        ("Mtg w/ the trustees next yr", "Meeting with the trustees next year."),
+        ("Nr. 4, the barn,Emmental,CHF 300,000", "The barn, Emmental, CHF 300,000."),
+        ("Has land in BC and will sow 2 + 3 hectares", "Has land in BC and will sow 2 + 3 hectares."),
+    ],
+)
+def test_shorthand_is_written_out(note, statement):
+    assert worded(note, role="text") == statement
+
+
+@pytest.mark.parametrize(
+    ("before", "statement"),
+    [
+        ("I write for Mr Roth. ", "Urs Roth is selling the mill."),
+        ("I saw Mr Roth with his brother. ", "He is selling the mill."),
+        ("I met Mr Roth's gardener. ", "He is selling the mill."),
+        ("I saw Mr Roth and Beat Imhof. ", "He is selling the mill."),
+        ("", "He is selling the mill."),
+    ],
+)
+def test_a_pronoun_becomes_the_clients_name_only_where_nobody_else_can_be_meant(before, statement):
+    text = "He is selling the mill."
+    item = Correspondence((Passage(before + text, "other", date(2026, 3, 2)),), clients=("Urs Roth",))
+    assert with_names(text, Excerpt(0, len(before), len(before + text)), item) == statement
+
+
+def test_a_cell_needs_a_word_that_bears_it_out():
+    assert is_borne_out("relationship", "relative", "My daughter Ada helps me with the papers.")
+    assert not is_borne_out("relationship", "adviser", "My daughter Ada helps me with the papers.")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_done"),
+    [
+        ("Could you sign the form? — All done.", True),
+        ("Ist erledigt.", True),
+        ("Once that is done, send me the form.", False),
+        ("The transfer is done but the form is missing.", False),
+    ],
+)
+def test_what_is_done_is_no_open_task(text, is_done):
+    assert tells_that_it_is_done(text) == is_done

@@ -1,0 +1,53 @@
+"""Tells whether a statement's words bear out a value of an enum. A classifier always has a favourite, even with none."""
+
+import re
+
+from memory.text.letters import flatten
+
+# For each column and value, how words for it begin in English, German, French and Italian.
+WORDS = {
+    "relationship": {
+        "friend": r"friend|pal\b|mate\b|\w*freund|\w*frund|amie?s?\b|copain|copine|amic[oaih]",
+        "relative": r"(?:grand|step|god)?(?:son|daughter|mother|father|child)s?\b|brother|sister|cousin|nephew|niece"
+        r"|uncle|aunt|wife|husband|in-law|mum\b|dad\b|sohn|tochter|bruder|schwester|neffe|nichte|onkel|tante|schwager"
+        r"|schwieger|mutter|vater|enkel|fils\b|fille\b|frere|soeur|neveu|oncle|mere\b|pere\b|mari\b|figli|fratell"
+        r"|sorell|cugin|nipot|zi[oa]\b|cognat|moglie|marito|madre|padre",
+        "business": r"colleague|partner|co-?found|mentor|boss|supplier|board|worked|business|\w*kolleg|geschaft"
+        r"|mitgrund|lieferant|collegue|associe|fournisseur|collega|soci[oa]\b|fornitor",
+        "adviser": r"advis[eo]r|lawyer|solicitor|attorney|accountant|notar|trustee|\w*berater|\w*anw[a]lt|treuhand"
+        r"|conseill|avocat|notaire|fiduci|consulent|avvocat|notai|commercialist",
+    },
+    "component": {
+        "business sale": r"sold|sale|sell|exit|bought|buyer|took over|verk|verch|vend|ced[eu]|cession|rachet",
+        "business income": r"dividend|profit|earning|business|firm|compan|gewinn|betrieb|unternehm|benefice|entreprise"
+        r"|societ|util[ie]|azienda|ditta",
+        "inheritance": r"inherit|left (?:\w+ )?(?:me|to)|died|estate|passed to|legacy|\w*erb[est]|nachlass|herit"
+        r"|succession|eredit",
+        "employment": r"salar|bonus|career|job|work|employ|option|partner|lohn|gehalt|angestellt|carrier|stipendi",
+        "investments": r"invest|stock|share|crypto|bitcoin|trading|anlage|aktie|borse|bourse|placement|borsa|azioni",
+        "property": r"propert|real estate|land\b|building|flats|houses|immobil|liegenschaft|bauland|immeuble|terr[ae]",
+    },
+    "type": {
+        "retirement": r"retir|pension|stop work|step (?:back|down)|sixty|ruhestand|rente|\w*pension|aufhor|retrait"
+        r"|arreter|smettere|6\d\b",
+        "property": r"house|home|flat|apartment|chalet|villa|propert|buy|build|cottage|farm|land\b|\w*h[au]us|\w*wohnung"
+        r"|kauf|chauf|\w*bau|hutte|maison|appartement|achet|casa|compr|acquist",
+        "education": r"school|stud|universit|college|educat|tuition|master|mba|\w*schul|ausbild|ecole|etud|scuol",
+        "legacy": r"will\b|leave|left|heir|inherit|estate|\w*child|executor|testament|\w*erb|hinterlass|nachlass|enkel"
+        r"|kind|tochter|sohn|legu|laisser|herit|succession|\w*enfant|lasci|eredit|nipot|figli",
+        "philanthropy": r"foundation|charit|donat|giv|endow|scholarship|philanthrop|\w*stift|spende|fonda|funda|don"
+        r"|benefic|mecen",
+        "business": r"business|compan|firm|start|sell|hand|success|\w*betrieb|unternehm|\w*nachfolge|ubern|uberg|geschaft"
+        r"|entreprise|societ|atelier|remet|azienda|ditta|impresa",
+    },
+}
+
+
+def is_borne_out(column: str, value: str, text: str) -> bool:
+    """Return whether the text has a word for the value. One for which no words are known needs none."""
+    words = WORDS.get(column, {}).get(value)
+    return not words or bool(re.search(rf"\b(?:{words})", flatten(text)))
+
+
+def names_a_relationship(text: str) -> bool:
+    return any(is_borne_out("relationship", value, text) for value in WORDS["relationship"])
