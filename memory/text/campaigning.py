@@ -9,7 +9,8 @@ from memory.text.letters import flatten
 
 # Each pattern is in English, German with its Swiss spellings, French and Italian.
 ACT = re.compile(
-    r"\b(?:(?:collect|gather)\w* signatures|sign\w* (?:\w+ ){1,2}petition|leaflet(?:ing|ed|s)|canvass|campaign(?:ing|ed|s? (?:for|against))"
+    r"\b(?:(?:collect|gather)\w* signatures|sign\w* (?:\w+ ){1,2}petition|leaflet(?:ing|ed|s)|canvass|campaign(?:ing"
+    r"|ed|s? (?:for|against))"
     r"|march(?:ed|ing|es)\b|demonstrat(?:ed|ing) (?:for|against)|protest(?:ed|ing)|placard|knock\w* on doors|delegate\b"
     r"|(?:i|we|he|she)(?:'\w+)? (?:\w+ ){0,2}vot(?:e|ed|es|ing)\b"
     r"|untersc?hrift\w* (?:\w+ ){0,6}g?e?samm[el]|samm[el]\w* (?:\w+ ){0,6}untersc?hrift|demo\b|demonstrier|kundgeb"
@@ -21,7 +22,8 @@ ACT = re.compile(
 )
 CAUSE = re.compile(
     r"\b(?:im+igra[tnz]|migra(?:nt|tion)|asyl|refugees?\b|deportation|abortion|referend|the government|the eu\b"
-    r"|gun (?:control|laws?)|nuclear (?:power|plant)|climate (?:law|bill)|comrades|the (?:far )?(?:left|right)(?=[.,]|$)"
+    r"|gun (?:control|laws?)|nuclear (?:power|plant)|climate (?:law|bill)|comrades|the (?:far )?(?:left|right)(?=[.,]"
+    r"|$)"
     r"|(?:for|against) the (?:\w+ ){0,2}(?:initiative|war)\b"
     r"|\w*(?:zue?|ein|ii)wander[ui]|uss?lander\b|auslander\b|fluchtling|abtreib|abtriib|\w+initiative\b|regier[ui]"
     r"|(?:gegen|gage|fur) (?:die|d) (?:\w+ )?(?:initiative|eu|armee)\b|bundesrat|atomkraft|akw\b|klima(?:gesetz|schutz)"

@@ -47,7 +47,7 @@ NOT_YET = re.compile(
 
 
 def tells_that_it_is_done(text: str) -> bool:
-    """Return whether the words say that a matter is finished, and leave nothing to do. Of an exchange, the answer counts."""
+    """Return whether the words, or the answer among them, say that a matter is finished with nothing left to do."""
     answer = flatten(text.rpartition(" — ")[2])
     return bool(DONE.search(answer)) and not NOT_YET.search(answer)
 

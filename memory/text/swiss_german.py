@@ -8,7 +8,8 @@ from memory.text.letters import flatten
 # Little words that only the dialect has. A lone "d" or "z" stands before a word, without a full stop.
 TELLING = re.compile(
     r"(?i)\b(?:isch|gsi|gsii|gha|nöd|ned|nid|nüm+e?|nüü?t|au|mer|bini|hani|hät|het|händ|hend|chan|cha|chunnt|mues|wott"
-    r"|öppis|öppe|gäge|wäge|uf|vo|bim|em|hüt|geschter|sit|miin?|mini|sini|ois|üs|eus|gäld|wuche|hei|go|bi|[dz](?= \w))\b"
+    r"|öppis|öppe|gäge|wäge|uf|vo|bim|em|hüt|geschter|sit|miin?|mini|sini|ois|üs|eus|gäld|wuche|hei|go|bi"
+    r"|[dz](?= \w))\b"
 )
 FEWEST_TELLING = 2  # different ones, since each may be a word of another language
 # What the dialect and the standard both come down to: "Chräbs" and "Krebs", "Abschtimmig" and "Abstimmung".

@@ -1,4 +1,4 @@
-"""Tells whether a statement's words bear out a value of an enum. A classifier always has a favourite, even with none."""
+"""Tells whether a statement's words bear out a value of an enum. A classifier has a favourite even with none."""
 
 import re
 
@@ -30,14 +30,16 @@ WORDS = {
     "type": {
         "retirement": r"retir|pension|stop work|step (?:back|down)|sixty|ruhestand|rente|\w*pension|aufhor|retrait"
         r"|arreter|smettere|6\d\b",
-        "property": r"house|home|flat|apartment|chalet|villa|propert|buy|build|cottage|farm|land\b|\w*h[au]us|\w*wohnung"
+        "property": r"house|home|flat|apartment|chalet|villa|propert|buy|build|cottage|farm|land\b|\w*h[au]us"
+        r"|\w*wohnung"
         r"|kauf|chauf|\w*bau|hutte|maison|appartement|achet|casa|compr|acquist",
         "education": r"school|stud|universit|college|educat|tuition|master|mba|\w*schul|ausbild|ecole|etud|scuol",
         "legacy": r"will\b|leave|left|heir|inherit|estate|\w*child|executor|testament|\w*erb|hinterlass|nachlass|enkel"
         r"|kind|tochter|sohn|legu|laisser|herit|succession|\w*enfant|lasci|eredit|nipot|figli",
         "philanthropy": r"foundation|charit|donat|giv|endow|scholarship|philanthrop|\w*stift|spende|fonda|funda|don"
         r"|benefic|mecen",
-        "business": r"business|compan|firm|start|sell|hand|success|\w*betrieb|unternehm|\w*nachfolge|ubern|uberg|geschaft"
+        "business": r"business|compan|firm|start|sell|hand|success|\w*betrieb|unternehm|\w*nachfolge|ubern|uberg"
+        r"|geschaft"
         r"|entreprise|societ|atelier|remet|azienda|ditta|impresa",
     },
 }

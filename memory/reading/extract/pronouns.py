@@ -1,4 +1,4 @@
-"""Puts a name in place of initials, or of a "he" or "she" that opens a statement, where only one person can be meant."""
+"""Puts a name in place of initials, or of a "he" or "she" that opens a statement, if only one person can be meant."""
 
 import re
 

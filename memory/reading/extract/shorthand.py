@@ -6,7 +6,8 @@ import re
 ABBREVIATIONS = {
     "en": {
         "w/": "with", "w/o": "without", "bc": "because", "b/c": "because", "pls": "please", "mtg": "meeting",
-        "mtgs": "meetings", "msgs": "messages", "yr": "year", "yrs": "years", "wk": "week", "wks": "weeks", "wkend": "weekend",
+        "mtgs": "meetings", "msgs": "messages",
+        "yr": "year", "yrs": "years", "wk": "week", "wks": "weeks", "wkend": "weekend",
         "wkends": "weekends", "mth": "month", "mths": "months", "acct": "account", "apt": "apartment",
         "mortg.": "mortgage", "cl.": "client", "v.": "very", "diff.": "different", "pos.": "position",
         "perf.": "performance", "fd": "fund", "tbd": "to be decided", "tbc": "to be confirmed", "abt": "about",

@@ -58,7 +58,8 @@ OPENING_YES = re.compile(r"(?i)^(?:(?:yes|yeah|yep|exactly|ja|jo|genau|oui|exact
 NOISES = grammar.words("ah oh ach ok okay right well so really bon voilà das also guet gut allora ecco mm-hmm hm")
 # A yes or no in the middle of a turn answers something that the statement has left out.
 STRAY_ANSWER = re.compile(
-    r"^(?:(?:God|Oh|Gosh),? (?:no|yes),? |(?:Yes|Yeah|Ja|Oui|Sì|Nein?),? |Non?, |No (?=(?:I|we|it|that|they|he|she|from)\b))"
+    r"^(?:(?:God|Oh|Gosh),? (?:no|yes),? |(?:Yes|Yeah|Ja|Oui|Sì|Nein?),? |Non?, "
+    r"|No (?=(?:I|we|it|that|they|he|she|from)\b))"
     r"(?=[^\W\d]+ \S+ \S)"
 )
 # A sentence of only these words belongs to the figure before it: "Nine million. Francs."
