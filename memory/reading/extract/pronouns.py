@@ -21,12 +21,14 @@ def with_names(text: str, first: Excerpt, item: Correspondence) -> str:
     passage = item.passages[first.passage]
     if passage.voice not in ("note", "other") or passage.role in ("turn", "quoted"):
         return text
-    people = [name for name in (*item.clients, item.advisor) if FULL_NAME.fullmatch(name)]
+    # Among several clients, one's full name must not reach another's memory.
+    clients = item.clients if len(item.clients) == 1 else ()
+    people = [name for name in (*clients, item.advisor) if FULL_NAME.fullmatch(name)]
     if passage.voice == "note":
         text = _with_initials_in_full(text, people)
     pronoun = SUBJECT.match(text)
-    if pronoun and len(item.clients) == 1 and item.clients[0] in people and _means_the_client(pronoun[0], first, item):
-        return item.clients[0] + text[pronoun.end() :]
+    if pronoun and clients and clients[0] in people and _means_the_client(pronoun[0], first, item):
+        return clients[0] + text[pronoun.end() :]
     return text
 
 

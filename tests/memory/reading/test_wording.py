@@ -134,6 +134,7 @@ def test_a_turn_loses_the_traces_of_interruptions(spoken, statement):
     [
         ("Mtg w/ the trustees next yr", "Meeting with the trustees next year."),
         ("Nr. 4, the barn,Emmental,CHF 300,000", "The barn, Emmental, CHF 300,000."),
+        ("Q4 bonus is CHF 80,000", "Q4 bonus is CHF 80,000."),
         ("Has land in BC and will sow 2 + 3 hectares", "Has land in BC and will sow 2 + 3 hectares."),
     ],
 )
