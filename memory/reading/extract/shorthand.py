@@ -29,9 +29,7 @@ MAY_BE_A_NAME = {"ns", "ds", "ts", "pr", "bc", "fd", "apt", "hypo", "imo"}  # un
 TOKEN = re.compile(r"(?<![^\s(])(?:[^\W\d_]+(?:/[oc]?|\.)?|\+)(?=[\s,:;)]|$)")
 TIMES_A_WEEK = re.compile(r"\b(\d)x[/ ](?:wk|week)\b")
 # "Nr. 3," or "P4" before an entry, and a tracker's "ADDED".
-NUMBERING = re.compile(
-    r"^(?:(?:Zu |Re |Ad )?(?:Nr\.|No\.|Punkt|Point|Punto|Item) ?\d\d?[,:]|[Pp]\d(?= [a-z]{4})|! ) ?"
-)
+NUMBERING = re.compile(r"^(?:(?:Zu |Re |Ad )?(?:Nr\.|No\.|Punkt|Point|Punto|Item) ?\d\d?[,:]|[Pp]\d(?= [a-z]{4})|! ) ?")
 MARKER = re.compile(r"^(?:ADDED|CHANGED|NEW|NEU|UPDATED?|NB):? (?=\S+ \S)")
 SPREADSHEET_ERROR = re.compile(r",*\s*(?:TOTAL,*)?#(?:VALUE!|REF!|N/A|DIV/0!)")
 BARE_COMMA = re.compile(r"(?<=[^\W\d]|\)),+(?=\w)")
