@@ -14,6 +14,7 @@ from memory.queries.rows import StoredQuestion
 
 VERDICTS = {
     "add": "Saved",
+    "edit": "Saved",  # without the mark of an edit, it was typed as a task or taken from its source by hand
     "update": "Updated",
     "keep": "Kept",
     "decline": "Not stored",

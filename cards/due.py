@@ -61,8 +61,7 @@ def due_on(today: date, clients: Clients, rules: Rulebook) -> Due:
     lines: list[Task | Deadline] = [*other_deadlines(today, clients, rules)]
     old_count = 0
     for task in tasks_of(clients, with_unconfirmed=True):
-        # A deadline does not wait for its card, unless the sender is suspect.
-        if task.is_a_monitors or (not task.is_confirmed and task.fact.source.is_suspect):
+        if task.is_a_monitors or not task.is_credible:
             continue
         if task.has_a_hint or _presses(task, today, rules):
             lines.append(task)

@@ -7,6 +7,8 @@ from itertools import dropwhile, takewhile
 
 from memory.mining.directory import Book
 from memory.mining.names import TITLES, name_of, words_of
+from memory.queries.tasks import WORDS_FOR_THE_CLIENT
+from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text import grammar
 from memory.text.letters import flatten
 from memory.text.sentences import sentences_in
@@ -103,4 +105,14 @@ def _part_about(subject: set[str], text: str, book: Book, pinned_id: str | None)
         name = _opening_name(sentence.text)
         if not own_names.issuperset(words_of(name)):
             clients |= book.hinted_in(name, ())
-    return NotePart(text, clients, is_certain=len(clients) == 1)
+    is_about_a_stranger = not subject and _has_a_strangers_heading(text)
+    return NotePart(text, clients, is_certain=len(clients) == 1 and not is_about_a_stranger)
+
+
+def _has_a_strangers_heading(text: str) -> bool:
+    """Return whether a note that opens with no client says who got in touch by name, as in "Lindemann called,"."""
+    name = _opening_name(text)
+    if flatten(name) in grammar.LITTLE | WORDS_FOR_THE_CLIENT:
+        return False
+    is_a_name = name.istitle() and not folded_ordinary_words().issuperset(words_of(name))
+    return is_a_name and _without_heading(text) != text

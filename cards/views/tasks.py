@@ -19,7 +19,7 @@ from memory.check.matching import ReaderUnavailable
 from memory.models import Client
 from memory.phrasing import spell
 from memory.queries.facts import fact_of
-from memory.queries.tasks import Clients, tasks_of
+from memory.queries.tasks import Clients, Task, note_cards, tasks_of
 from memory.reading.reader import Reader
 from memory.web.editor import People
 from memory.web.requests import SignedIn
@@ -124,8 +124,9 @@ def _render_page(request: SignedIn, **context: Any) -> HttpResponse:
         clients = [only]
 
     tasks = tasks_of(clients, with_unconfirmed=True)
-    confirmed = [task for task in tasks if task.is_confirmed]
-    task_list = TaskList.of(confirmed)
+    listed = [task for task in tasks if _is_listed(task)]
+    task_list = TaskList.of(listed)
+    note_cards(clients, task_list.ours[:rows] + task_list.theirs[:rows])
     deadlines = other_deadlines(today, clients, rulebook())
     lists = (task_list.ours, task_list.theirs, task_list.old, deadlines)
     named = [only]
@@ -139,7 +140,7 @@ def _render_page(request: SignedIn, **context: Any) -> HttpResponse:
         "today": today,
         "only": only,
         "task_list": task_list,
-        "unconfirmed_count": len(tasks) - len(confirmed),
+        "unconfirmed_count": len(tasks) - len(listed),
         "ours": by_period(task_list.ours[:rows], today),
         "theirs": by_period(task_list.theirs[:rows], today),
         "old": by_client(task_list.old[:rows]),
@@ -150,6 +151,13 @@ def _render_page(request: SignedIn, **context: Any) -> HttpResponse:
         "longer_view": "?" + urlencode(chosen | {"rows": 2 * rows}),
     }
     return render(request, "cards/_tasks.html" if request.htmx else "cards/tasks.html", context)
+
+
+def _is_listed(task: Task) -> bool:
+    """Return whether the page shows the task. An old one that has a card is asked about only there."""
+    if task.may_be_done:
+        return task.is_confirmed
+    return task.is_credible
 
 
 def _rows_asked_for(request: SignedIn) -> int:

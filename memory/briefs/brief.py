@@ -97,9 +97,9 @@ class Brief:
         """The sentences at the foot: what awaits an answer, what was read and what was not, and the brief's id."""
         sentences = []
         if self.open_cards == 1:
-            sentences.append("1 card awaits your answer.")
+            sentences.append("1 question awaits your answer.")
         elif self.open_cards:
-            sentences.append(f"{self.open_cards} cards await your answer.")
+            sentences.append(f"{self.open_cards} questions await your answer.")
         if self.context.used:
             sentences.append(f"Read: {', '.join(self.context.used)}.")
         if self.context.not_used:

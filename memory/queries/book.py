@@ -14,7 +14,7 @@ from memory.briefs import cues
 from memory.briefs.what_matters import ABOUT_BUSINESS, ABOUT_US, AT_RISK, COMPLAINT
 from memory.facts.contacts import Contact
 from memory.facts.documents import to_renew
-from memory.facts.fact import Fact
+from memory.facts.fact import IN_FORCE, Fact
 from memory.facts.portfolio import BANDS, bands_in
 from memory.facts.wealth import MANAGED
 from memory.models import Appointment, Client
@@ -97,19 +97,20 @@ class Book:
     def _discontent(self) -> Iterator[tuple[str, Concern]]:
         """Yield the recent risks of leaving and complaints, as the brief tells them from remarks on the business."""
         since = self._today - timedelta(self._rules.briefs.matters.recent_days)
-        rows = live_rows(self._active).filter(field__in=ABOUT_BUSINESS, status="current", heard__gte=since)
+        rows = live_rows(self._active).filter(field__in=ABOUT_BUSINESS, status__in=IN_FORCE, heard__gte=since)
+        is_confirmed: dict[tuple[str, str], bool] = defaultdict(bool)
         for row in rows.order_by("pk"):
-            fact = row.fact
-            if fact.has_ended:
-                continue
-            if cues.tells_of_leaving(fact.text, is_about_business=True, has_amount=bool(fact.amount)):
-                yield row.client_id, Concern(AT_RISK, is_urgent=True)
-            elif cues.tells_of_a_complaint(fact.text, is_about_us=fact.field == ABOUT_US):
-                yield row.client_id, Concern(COMPLAINT, is_urgent=True)
+            kind = _discontent_in(row.fact)
+            if kind:
+                is_confirmed[row.client_id, kind] |= row.status == "current"
+        for client_id, kind in is_confirmed:
+            text = kind if is_confirmed[client_id, kind] else f"{kind} (unconfirmed)"
+            yield client_id, Concern(text, is_urgent=True)
 
     def _pressing_tasks(self) -> Iterator[tuple[str, Concern]]:
         """Yield how many tasks each side is late with, and the day of the next one that the bank owes soon."""
-        tasks = tasks_of(self._active, due_by=self._today + DUE_SOON)
+        tasks = tasks_of(self._active, due_by=self._today + DUE_SOON, with_unconfirmed=True)
+        tasks = [task for task in tasks if task.is_credible]
         overdue = [task for task in tasks if task.is_overdue(self._today)]
         ours = Counter(task.client.id for task in overdue if task.is_ours)
         theirs = Counter(task.client.id for task in overdue if not task.is_ours)
@@ -140,6 +141,17 @@ class Book:
             for band in bands_in([row.fact]):
                 if band.is_breached:
                     yield row.client_id, Concern(f"{band.fact.text} {band.side} the band")
+
+
+def _discontent_in(fact: Fact) -> str:
+    """Return which kind of discontent the fact tells of, if any. A suspect sender's word needs confirming first."""
+    if fact.has_ended or (fact.status != "current" and fact.source.is_suspect):
+        return ""
+    if cues.tells_of_leaving(fact.text, is_about_business=True, has_amount=bool(fact.amount)):
+        return AT_RISK
+    if cues.tells_of_a_complaint(fact.text, is_about_us=fact.field == ABOUT_US):
+        return COMPLAINT
+    return ""
 
 
 def _tasks(count: int) -> str:

@@ -19,6 +19,7 @@ from memory.facts.fact import ENDED, IN_FORCE, Fact
 from memory.models import Client
 from memory.models.contents import FactRow
 from memory.queries.facts import live_rows, staff_names
+from memory.queries.rows import question_rows_of
 from memory.text.strings import search_words
 from policies.loading import rulebook
 
@@ -56,6 +57,7 @@ class Task:
     is_a_monitors: bool
     has_a_hint: bool  # such as "looks done"
     stored: Fact | str  # the fact, or its JSON
+    card: str = ""  # the id of the card that it waits on, once `note_cards` has looked it up
 
     @cached_property
     def fact(self) -> Fact:
@@ -67,6 +69,11 @@ class Task:
     def is_ours(self) -> bool:
         """Whether it stands under "You owe", as against "They owe"."""
         return self.owed_by == "advisor"
+
+    @property
+    def is_credible(self) -> bool:
+        """Whether to show it as owed. A deadline does not wait for its card, unless the sender is suspect."""
+        return self.is_confirmed or not self.fact.source.is_suspect
 
     @property
     def may_be_done(self) -> bool:
@@ -186,6 +193,14 @@ def tasks_among(client: Client, facts: Iterable[Fact]) -> list[Task]:
         )
         tasks.append(task)
     return _by_date(tasks)
+
+
+def note_cards(clients: Clients, tasks: list[Task]) -> None:
+    """Give each unconfirmed task the id of its open card."""
+    unconfirmed = {task.fact.id: task for task in tasks if not task.is_confirmed}
+    questions = question_rows_of(clients).filter(state="open", new__in=unconfirmed)
+    for fact_id, card_id in questions.values_list("new", "id"):
+        unconfirmed[fact_id].card = card_id
 
 
 def _open_rows(clients: Clients) -> QuerySet[FactRow]:

@@ -118,6 +118,7 @@ def test_what_is_not_understood_offers_the_form(bank, client):
         ("C-1", "He has taken up sailing with Julia Senn.", ["C-1", "C-2"]),
         ("C-1", "Julia has taken up sailing.", ["C-1", "C-2"]),
         ("", "Julia has taken up sailing.", ["C-2"]),
+        ("C-1", "Lindemann called, he has taken up sailing.", ["C-1"]),
     ],
 )
 def test_a_note_that_may_be_about_someone_else_asks_whose_it_is(bank, pinned, text, choices):
@@ -138,6 +139,12 @@ def test_a_note_that_opens_with_another_client_is_offered_for_that_client(bank, 
     [card] = bank.say(f"{opening} has taken up sailing.").cards
     assert card.client.id == "C-2"
     assert "For <b>Julia Senn</b>, not Markus Frei" in client.get("/chat/?client=C-1").text
+
+
+@pytest.mark.parametrize("opening", ["Markus called,", "He called,", "Kunde hat angerufen,", "Good call today,"])
+def test_a_heading_without_a_strangers_name_leaves_the_note_with_the_pinned_client(bank, opening):
+    [card] = bank.say(f"{opening} he has taken up sailing.").checklist
+    assert card.client.id == "C-1"
 
 
 def test_a_question_beside_a_note_is_about_the_notes_client(bank):

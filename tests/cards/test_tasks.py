@@ -125,6 +125,22 @@ def test_a_deadline_does_not_wait_for_its_card_unless_the_sender_is_suspect(bank
     assert due_texts(bank) == {"Taxes"}
 
 
+def test_an_unconfirmed_task_is_listed_with_its_card_unless_the_sender_is_suspect(bank, client):
+    fraud = task("Wire the deposit", due=2)
+    unsure = task("Answer the complaint", due=3)
+    unsure = unsure.but(sources=(unsure.source.but(doubt="colleague"),))
+    bank.record(unsure, fraud.but(sources=(fraud.source.but(doubt="look-alike"),)))
+    [card] = [card for card in bank.cards() if card.new.text == unsure.text]
+    page = client.get("/tasks/").text
+    assert f'card={card.id}" aria-label="Decide: Answer the complaint"' in page
+    assert "Wire the deposit" not in page
+    assert "1 more to confirm" in page
+    assert "You owe a task by" in client.get("/clients/").text
+
+    bank.answer("add", card)
+    assert "Done: Answer the complaint" in client.get("/tasks/").text
+
+
 def test_overdue_tasks_do_not_crowd_out_tomorrows_deadline(bank):
     overdue = [task(f"Overdue {number}", due=-10 - number, said=-20) for number in range(LINES_SHOWN)]
     bank.accept(*overdue, task("Proposal", due=1))

@@ -278,7 +278,7 @@ def test_an_open_chat_card_counts_until_it_is_declined(bank, option, stays):
     service.propose(bank.advisor, "C-1", [note], judge=PlainJudge())
     first = bank.brief()
     assert sections(first)["What matters"] == ["Business at risk: May move the account to a competitor (unconfirmed)"]
-    assert "1 card awaits your answer." in first.markdown()
+    assert "1 question awaits your answer." in first.markdown()
     bank.answer(option)
     assert ("competitor" in again(first).markdown()) == stays
 

@@ -80,6 +80,15 @@ def test_the_list_says_what_needs_attention(book, client):
     assert "Passport has expired" in page.text
 
 
+def test_a_complaint_needs_attention_before_its_card_is_answered(book, client):
+    book.record(make_fact("relationship-health", "Fees too high", on=days_ago(9)))
+    assert "Complaint (unconfirmed)" in client.get("/clients/").text
+    book.accept()
+    page = client.get("/clients/").text
+    assert "Complaint" in page
+    assert "unconfirmed" not in page
+
+
 def test_words_filter_the_list_and_stay_out_of_the_address(book, client):
     page = client.post("/clients/", {"words": "tax resident outside Switzerland"}, headers=HTMX)
     assert names(page) == ["Julia Senn"]
