@@ -13,7 +13,7 @@ ACT = re.compile(
     r"|ed|s? (?:for|against))"
     r"|march(?:ed|ing|es)\b|demonstrat(?:ed|ing) (?:for|against)|protest(?:ed|ing)|placard|knock\w* on doors|delegate\b"
     r"|(?:i|we|he|she)(?:'\w+)? (?:\w+ ){0,2}vot(?:e|ed|es|ing)\b"
-    r"|untersc?hrift\w* (?:\w+ ){0,6}g?e?samm[el]|samm[el]\w* (?:\w+ ){0,6}untersc?hrift|demo\b|demonstrier|kundgeb"
+    r"|un[dt]erschrift\w* (?:\w+ ){0,6}g?e?samm[el]|samm[el]\w* (?:\w+ ){0,6}un[dt]erschrift|demo\b|demonstrier|kundgeb"
     r"|flyer|flugbl|plakat|standaktion|delegiert|(?:ja|nein?|dafur|dagegen|degage) (?:ge?)?s(?:ch)?timm"
     r"|s(?:ch)?timm\w* (?:\w+ ){0,3}(?:ja|nein?|gegen|gage)\b|engagier\w* (?:\w+ ){0,2}(?:gegen|gage)\b"
     r"|(?:recolt|collect|recueill)\w* (?:\w+ ){1,2}signatures|manif\b|manifest(?:e|er|ons|ato|are)\b|tract(?:s|er|e)\b"

@@ -16,6 +16,7 @@ FEWEST_TELLING = 2  # different ones, since each may be a word of another langua
 SOUNDS = (
     (r"ä", "e"),
     (r"üü", "eu"),
+    (r"nd", "nt"),
     (r"sch(?=[tp])", "s"),
     (r"(?<!s)ch|ck", "k"),
     (r"ue|uu|au|ou", "u"),

@@ -11,6 +11,7 @@ from memory.text.swiss_german import by_sound, is_swiss_german
     [
         "Spent Saturday collecting signatures against the new refugee centre.",
         "Am Sunntig simmer a de Demo gsi gäge d Asylpolitik.",
+        "mir sammled underschrifte fürs referändum gäge s asylgsetz",
         "Samedi j'étais à la manif contre le gouvernement.",
         "Sabato ho raccolto le firme contro l'immigrazione.",
     ],
