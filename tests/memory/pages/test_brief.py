@@ -320,7 +320,7 @@ def test_a_brief_can_be_made_again_later_even_from_its_id_alone(bank):
 
 
 def test_a_forgotten_fact_leaves_earlier_briefs_too(bank):
-    yacht = make_fact("held-away-assets", "Owns the yacht Zephyr")
+    yacht = make_fact("held-away-assets", "Owns the yacht Zephyr", on=TODAY)
     bank.accept(yacht)
     first = bank.brief()
     service.forget(bank.advisor, "C-1", yacht.id, reason="Asked to", judge=PlainJudge())
