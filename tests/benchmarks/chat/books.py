@@ -12,7 +12,7 @@ import django
 import yaml
 
 from tests.books.bank import Bank
-from tests.books.score import best_fact_for, play
+from tests.books.score import add_sentences_and_pairs, best_fact_for, play
 
 MOST_STRAYS = 2  # further facts that a right answer may show
 
@@ -30,25 +30,28 @@ def facts_by_label(book, outcome):
     return fact_ids
 
 
-def score(folder, home, show_misses):
-    """A question whose facts were never read is not the chat's miss, and does not count."""
+def load(folder, home):
+    """Returns the id of each label's fact. The clients of single sentences and pairs crowd the book's answers too."""
     book = yaml.safe_load((folder / "book.yaml").read_bytes())
+    add_sentences_and_pairs(folder, book)
     bank = Bank(home, book["advisor"])
     outcome, _ = play(bank, book, [])
     fact_ids = facts_by_label(book, outcome)
     conflicts = [card["id"] for card in bank.ask("cards") if card["kind"] == "conflict"]
     bank.run("answer", "--user", bank.user, "--with", "update", *conflicts)
     bank.accept_all()
+    return fact_ids
 
+
+def score(folder, home, fact_ids, show_misses):
+    """A question whose facts were never read is not the chat's miss, and does not count."""
     os.environ |= {"REMY_HOME": str(home), "DJANGO_SETTINGS_MODULE": "remy.settings"}
     django.setup()
-    from django.contrib.auth.models import User
-
     from cards.chat.conversation import say
     from cards.chat.transcript import exchanges
     from memory.models import Client
 
-    advisor = User.objects.get(username=bank.user)
+    advisor = Client.objects.first().advisor
     marks = {"right": [], "right without a stray fact": []}
     for question in yaml.safe_load((folder / "questions.yaml").read_bytes()):
         if not all(label in fact_ids for label in question["wants"]):
@@ -67,5 +70,6 @@ def score(folder, home, show_misses):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        for figure, marks in score(Path(sys.argv[1]), Path(scratch), "--misses" in sys.argv).items():
+        folder, home = Path(sys.argv[1]), Path(scratch)
+        for figure, marks in score(folder, home, load(folder, home), "--misses" in sys.argv).items():
             print(f"{figure:28} {sum(marks) / len(marks):.2f} of {len(marks)}")
