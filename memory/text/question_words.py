@@ -18,9 +18,10 @@ def any_word(words: str) -> re.Pattern[str]:
 ASKING = grammar.words(
     "what what's whats who who's whom whose which where where's when when's how how's why much many any anything "
     "anyone anybody something someone list show tell give find all every each got get may might must should shall "
-    "ever yet again currently don't doesn't didn't haven't hasn't isn't aren't them s pls across "
+    "ever yet again currently don't doesn't didn't haven't hasn't isn't aren't them s pls across ok okay "
+    "theirs hers "
     "wer wen wem wessen was welche welcher welches welchen welchem wann wo woher wohin wie warum wieso weshalb viel "
-    "viele wieviel gibt etwas jemand alle aller allen zeig zeige liste darf kann muss soll eigentlich hab "
+    "viele wieviel aktuell gibt etwas jemand alle aller allen zeig zeige liste darf kann muss soll eigentlich hab "
     "qui quel quelle quels quelles quand combien comment pourquoi quoi qu où est-ce est-il est-elle a-t-il a-t-elle "
     "ont-ils montre montre-moi tous toutes encore déjà puis-je dois-je ai-je avons-nous a-t-on leur leurs "
     "chi quale quali qual quando quanto quanta quanti quante come dove cosa mostra mostrami elenca tutti ancora già "

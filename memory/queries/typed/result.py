@@ -50,6 +50,12 @@ class Row:
         """Whether it contradicts the row before it."""
         return self.fact is not None and bool(self.fact.challenges)
 
+    def was_said_before(self, other: Self) -> bool:
+        """Return whether both are statements and this is the older. An export's date says only when it was read."""
+        if self.fact is None or other.fact is None or "core-sync" in (self.fact.origin, other.fact.origin):
+            return False
+        return self.fact.date < other.fact.date
+
     @property
     def line(self) -> str:
         """Its text, amount and date as one line."""
@@ -90,8 +96,21 @@ class Result:
 
     @property
     def is_said_by_its_row(self) -> bool:
-        """Whether the sentence is its only row, so that a table would repeat it."""
-        return len(self.rows) == 1 and self.sentence == self.rows[0].line
+        """Whether the sentence is its first row, so that a table would repeat it."""
+        return bool(self.rows) and self.sentence == self.rows[0].line
+
+    @property
+    def introduced_rows(self) -> list[tuple[str, Row]]:
+        """Each row, after the words that say how it stands to the row before or to the one that answers."""
+        introduced = []
+        for place, row in enumerate(self.rows):
+            words = ""
+            if row.is_rival:
+                words = "Against that:"
+            elif place and self.is_said_by_its_row:
+                words = "Said earlier:" if row.was_said_before(self.rows[0]) else "Also:"
+            introduced.append((words, row))
+        return introduced
 
     def lines(self) -> list[str]:
         """Return the answer as plain text."""
@@ -101,16 +120,14 @@ class Result:
         lines += self.not_understood
         if not self.is_said_by_its_row:
             lines.append(self.sentence)
-        for row in self.rows:
-            lines.append(self._line_of(row))
+        for introduction, row in self.introduced_rows:
+            lines.append(self._line_of(row, introduction))
         if self.more:
             lines.append(f"And {self.more} more.")
         return lines + self.notes
 
-    def _line_of(self, row: Row) -> str:
-        line = row.line
-        if row.is_rival:
-            line = f"Against that: {line}"
+    def _line_of(self, row: Row, introduction: str) -> str:
+        line = f"{introduction} {row.line}".lstrip()
         if self.names_clients:
             line = f"{row.client.name} ({row.client.id}): {line}".removesuffix(": ")
         if row.caveats:

@@ -22,6 +22,7 @@ from memory.queries.contacts import last_contacts
 from memory.queries.facts import live_rows, meetings_with
 from memory.queries.money import bank_rates
 from memory.queries.tasks import tasks_of
+from memory.queries.typed.dating import dates_from_neighbours
 from memory.queries.typed.meaning import Meaning
 from memory.queries.typed.query import Filter
 from memory.queries.typed.result import Row
@@ -91,7 +92,7 @@ class Selector:
             stored = stored.exclude(field__in=[*registers, "name"])
         if condition.has_days and condition.dates == "due":
             if condition.fields and not condition.about:
-                self.undated += stored.filter(due=None).count()
+                return self._with_due_dates(stored.filter(Q(due=None) | Q(due__gte=condition.first_day or date.min)))
             stored = stored.filter(due__gte=condition.first_day or date.min)
         elif condition.has_days:
             stored = stored.filter(date__range=(condition.first_day or date.min, condition.last_day or date.max))
@@ -105,6 +106,26 @@ class Selector:
         if condition.about:
             return self._as_rows(self.meaning.candidates(condition, stored))
         return sorted(self._as_rows(stored), key=lambda row: row.client.name)
+
+    def _with_due_dates(self, stored_rows: QuerySet[FactRow]) -> list[Row]:
+        """Return the facts that have a due date, their own or a neighbouring sentence's. Count those with none."""
+        by_client = defaultdict(list)
+        for stored in stored_rows:
+            by_client[stored.client_id].append(stored.fact)
+
+        rows = []
+        for client_id, facts in by_client.items():
+            client = self.clients[client_id]
+            dates = dates_from_neighbours(facts)
+            for fact in facts:
+                if fact.due:
+                    rows.append(Row.of(client, fact, self._rules))
+                elif fact.id in dates:
+                    row = Row.of(client, fact.but(due=dates[fact.id]), self._rules)
+                    rows.append(replace(row, remark="dated by another sentence"))
+                else:
+                    self.undated += 1
+        return sorted(rows, key=lambda row: row.client.name)
 
     def _tasks(self, condition: Filter) -> list[Row]:
         """Return the open tasks. One that was long overdue when it was imported is not due on any day."""

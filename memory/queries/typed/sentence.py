@@ -85,6 +85,8 @@ def _sentence_for_rows(query: Query, matching: list[Row], shown: list[Row]) -> s
         return "This is disputed, and its card is still open."
     if first.kind in NOUNS:
         return f"{_count(len(matching), NOUNS[first.kind])}."
+    if first.about:
+        return shown[0].line
     said = {row.fact.date for row in matching if row.fact and row.fact.origin != "core-sync"}
     if len(said) > 1:
         return f"{_count(len(matching), 'fact')} on file. The latest is of {spell(When.of(max(said)))}."

@@ -3,11 +3,14 @@
 import pytest
 from pydantic import ValidationError
 
+from memory import service
 from memory.access import NotFound, Refused
 from memory.models import Read
 from memory.queries.typed.query import Filter, Query
 from memory.queries.typed.running import run_query
+from memory.text.values import Amount, When
 from tests.memory.queries.conftest import in_days
+from tests.support import PlainJudge, make_fact
 
 ELSEWHERE = Filter(fields=["held-away-assets"])
 
@@ -59,3 +62,16 @@ def test_a_query_reaches_only_the_users_clients_and_is_logged(book, otto):
 def test_a_filter_that_makes_no_sense_is_refused(settings):
     with pytest.raises(ValidationError):
         Filter(**settings)
+
+
+def test_a_sum_takes_its_date_from_the_sentence_beside_it(book):
+    day = in_days(900)
+    handover = make_fact("expected-inflows", "The handover is planned for the spring", due=When.of(day))
+    price = make_fact("expected-inflows", "The price is paid on handover", amount=Amount.parse("CHF 3,000,000"))
+    deposit = make_fact("expected-inflows", "A deposit stays with the notary", amount=Amount.parse("CHF 2,000,000"))
+    facts = [fact.but(sources=handover.sources) for fact in (handover, price, deposit)]
+    service.record_facts("C-2", facts, judge=PlainJudge())
+
+    large = Filter(fields=["expected-inflows"], first_day=day, last_day=day, min_amount=1_000_000)
+    [row] = run_query(book.advisor, Query(filters=[large])).rows
+    assert (row.text, row.day, row.remark) == (price.text, day, "dated by another sentence")

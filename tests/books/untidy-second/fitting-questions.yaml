@@ -1,0 +1,126 @@
+# Model-written and model-labelled questions, to which the ranking's weights are fitted.
+- {client: C-3301, text: "how did Rosalind get rich", wants: [m002a]}
+- {client: C-3301, text: "Any sectors she won't touch?", wants: [m002b]}
+- {client: C-3301, text: "What's the Suffolk place worth?", wants: [m017a]}
+- {client: C-3301, text: "What is she doing for her grandson?", wants: [m017b]}
+- {client: C-3301, text: "lift - when is it due now", wants: [m076a]}
+- {client: C-3301, text: "Does she still have the London account?", wants: [m064a]}
+- {client: C-3301, text: "Has she offered to put me in touch with anyone?", wants: [m040b]}
+- {client: C-3301, text: "what does she get from her books", wants: [m052a]}
+- {client: C-3301, text: "Does she own any art?", wants: [m064b]}
+- {client: C-3301, text: "Which charities does she support?", wants: [m076b]}
+- {client: C-3301, text: "Wo steht sie mit dem Testament?", wants: [m097a]}
+- {client: C-3301, text: "What keeps her busy these days?", wants: [m097b]}
+- {client: C-3301, text: "Does Rosalind have a mortgage?", wants: []}
+- {client: C-3301, text: "Who is her accountant?", wants: []}
+- {client: C-3301, text: "does she play bridge", wants: []}
+- {client: C-3301, text: "How did her operation go?", wants: []}
+- {client: C-3302, text: "Is Declan still chairman?", wants: [m070a]}
+- {client: C-3302, text: "what does the pilot training cost him", wants: [m005b]}
+- {client: C-3302, text: "What property does he own?", wants: [m005c]}
+- {client: C-3302, text: "How much does he have with other banks and brokers in total?", wants: [m005d, m098a]}
+- {client: C-3302, text: "horse - how much and when", wants: [m057a]}
+- {client: C-3302, text: "Is he pleased with us?", wants: [m026a]}
+- {client: C-3302, text: "Woher stammt sein Vermögen?", wants: [m026b]}
+- {client: C-3302, text: "what's his dream project", wants: [m026c]}
+- {client: C-3302, text: "Who looks after his taxes?", wants: [m037a]}
+- {client: C-3302, text: "Any new money on the way?", wants: [m079c]}
+- {client: C-3302, text: "Could I show him an airline share?", wants: [m049b]}
+- {client: C-3302, text: "total he pays for the kids each year", wants: [m005b, m070c]}
+- {client: C-3302, text: "Where does he live now?", wants: [m079a]}
+- {client: C-3302, text: "Does he play golf?", wants: []}
+- {client: C-3302, text: "Has he set up a trust?", wants: []}
+- {client: C-3302, text: "Which party does he vote for?", wants: []}
+- {client: C-3303, text: "what was Shirin's exit", wants: [m008a]}
+- {client: C-3303, text: "Why no hedge funds?", wants: [m008b]}
+- {client: C-3303, text: "best way to get hold of her", wants: [m083a]}
+- {client: C-3303, text: "What happened to the robotics investment?", wants: [m061a]}
+- {client: C-3303, text: "Which start-ups is she in?", wants: [m061b]}
+- {client: C-3303, text: "What real estate has she got?", wants: [m020b, m089b]}
+- {client: C-3303, text: "what does she earn", wants: [m020d]}
+- {client: C-3303, text: "Did she go for the bonds?", wants: [m030a]}
+- {client: C-3303, text: "when is the sabbatical", wants: [m089a]}
+- {client: C-3303, text: "Qui s'occupe de ses impôts ?", wants: [m053a]}
+- {client: C-3303, text: "any board seats?", wants: [m089c]}
+- {client: C-3303, text: "Does she own a boat?", wants: []}
+- {client: C-3303, text: "What does Darius's school cost?", wants: []}
+- {client: C-3303, text: "Is she expecting an inheritance?", wants: []}
+- {client: C-3304, text: "What's the farm worth?", wants: [m011a]}
+- {client: C-3304, text: "Does Lourens want to give something back?", wants: [m011b]}
+- {client: C-3304, text: "source of wealth", wants: [m021a]}
+- {client: C-3304, text: "Is the Tamarin money still coming to us?", wants: [m068a]}
+- {client: C-3304, text: "Can I talk to him about EM debt?", wants: [m094b]}
+- {client: C-3304, text: "small talk topics?", wants: [m033a]}
+- {client: C-3304, text: "Who does he know that could be useful?", wants: [m033b]}
+- {client: C-3304, text: "Does he hold gold?", wants: [m045a]}
+- {client: C-3304, text: "how much does the daughter get", wants: [m045b]}
+- {client: C-3304, text: "How did the court case end?", wants: [m082a]}
+- {client: C-3304, text: "Does anyone owe him money?", wants: [m094a]}
+- {client: C-3304, text: "Who does his tax return?", wants: []}
+- {client: C-3304, text: "Hat er ein Ferienhaus in den Bergen?", wants: []}
+- {client: C-3304, text: "what wine does he drink", wants: []}
+- {client: C-3305, text: "Was hat sie an Immobilien und Land?", wants: [m003a, m067b]}
+- {client: C-3305, text: "Hat sie noch Geld bei einer anderen Bank?", wants: [m003b]}
+- {client: C-3305, text: "Hat sie die Bergbahnaktien noch?", wants: [m086a]}
+- {client: C-3305, text: "Wie ist sie zu ihrem Geld gekommen?", wants: [m015a]}
+- {client: C-3305, text: "Wird die Alphütte noch gebaut?", wants: [m067a]}
+- {client: C-3305, text: "Was habe ich Frau Zgraggen zugesagt?", wants: [m015c]}
+- {client: C-3305, text: "Wo treffe ich sie am besten?", wants: [m077a]}
+- {client: C-3305, text: "Wer macht die Steuererklärung?", wants: [m031b]}
+- {client: C-3305, text: "Wie viel bekommt der Sohn und bis wann?", wants: [m099a]}
+- {client: C-3305, text: "Why did she turn the fund down?", wants: [m054a]}
+- {client: C-3305, text: "Hat sie Reisepläne?", wants: [m086b]}
+- {client: C-3305, text: "Geht sie in die Kirche?", wants: []}
+- {client: C-3305, text: "Hat sie Kryptowährungen?", wants: []}
+- {client: C-3305, text: "Was für ein Auto fährt sie?", wants: []}
+- {client: C-3306, text: "Wer berät ihn steuerlich?", wants: [m059b]}
+- {client: C-3306, text: "Kann ich ihm ein Barrier Reverse Convertible anbieten?", wants: [m012b]}
+- {client: C-3306, text: "Womit hat er sein Geld verdient?", wants: [m023a]}
+- {client: C-3306, text: "Was passiert nach seinem Tod mit dem Vermögen?", wants: [m023b]}
+- {client: C-3306, text: "Wert Ferienhaus?", wants: [m034a]}
+- {client: C-3306, text: "Wie viel liegt noch auf dem Festgeld?", wants: [m073b]}
+- {client: C-3306, text: "Zahlt er noch für die Tochter?", wants: [m092b]}
+- {client: C-3306, text: "is he happy with the portfolio", wants: [m046a]}
+- {client: C-3306, text: "Wofür begeistert er sich?", wants: [m046b]}
+- {client: C-3306, text: "Stehen grössere Ausgaben an?", wants: [m088a]}
+- {client: C-3306, text: "Wovon lebt er?", wants: [m092c]}
+- {client: C-3306, text: "Hat er einen Hund?", wants: []}
+- {client: C-3306, text: "Wie geht es ihm gesundheitlich?", wants: []}
+- {client: C-3306, text: "Hat er uns jemanden empfohlen?", wants: []}
+- {client: C-3307, text: "Quand passe-t-il la main ?", wants: [m065a]}
+- {client: C-3307, text: "Possède-t-il des vignes ?", wants: [m006a]}
+- {client: C-3307, text: "D'où vient l'argent ?", wants: [m018a]}
+- {client: C-3307, text: "Je peux lui parler de cryptos ?", wants: [m018b]}
+- {client: C-3307, text: "Qui voulait-il me présenter ?", wants: [m018c]}
+- {client: C-3307, text: "Combien coûtent les études du fils ?", wants: [m029b]}
+- {client: C-3307, text: "Et le bateau, c'est toujours d'actualité ?", wants: [m085a]}
+- {client: C-3307, text: "Qu'est-ce qui le dérange dans le mandat ?", wants: [m039b]}
+- {client: C-3307, text: "Que fait-il de son temps libre ?", wants: [m048a, m085b]}
+- {client: C-3307, text: "A-t-il hérité de quelque chose ?", wants: [m074b]}
+- {client: C-3307, text: "Qu'est-ce que je dois lui préparer ?", wants: [m085c]}
+- {client: C-3307, text: "what could I give him as a present", wants: [m048a]}
+- {client: C-3307, text: "A-t-il un chalet ?", wants: []}
+- {client: C-3307, text: "Qui est son avocat ?", wants: []}
+- {client: C-3308, text: "Da dove viene il patrimonio?", wants: [m009a]}
+- {client: C-3308, text: "È contenta della gestione?", wants: [m071a]}
+- {client: C-3308, text: "Quando si sposa la figlia?", wants: [m009c]}
+- {client: C-3308, text: "Chi le fa le tasse?", wants: [m024a]}
+- {client: C-3308, text: "Quanto incassa di affitti in totale?", wants: [m062a, m062b]}
+- {client: C-3308, text: "A che evento potrei invitarla?", wants: [m036b]}
+- {client: C-3308, text: "Ha soldi in altre banche?", wants: [m050a]}
+- {client: C-3308, text: "Conosce un notaio?", wants: [m071b]}
+- {client: C-3308, text: "fotovoltaico: quanto e quando?", wants: [m080a]}
+- {client: C-3308, text: "Fa beneficenza?", wants: [m096b]}
+- {client: C-3308, text: "Ha una barca?", wants: []}
+- {client: C-3308, text: "Ha fatto testamento?", wants: []}
+- {client: C-3308, text: "Suona uno strumento?", wants: []}
+- {client: null, text: "Who has offered to introduce somebody?", wants: [m040b, m082c, m018c]}
+- {client: null, text: "Welche Kunden sind ins Ausland oder in die Schweiz gezogen?", wants: [m079a, m059a]}
+- {client: null, text: "Who could I take to the opera?", wants: [m036b]}
+- {client: null, text: "Which clients have a payment due in January 2027?", wants: [m099a, m088a]}
+- {client: null, text: "Qui a changé de conseiller fiscal ?", wants: [m059b]}
+- {client: null, text: "who has been in a lawsuit", wants: [m082a]}
+- {client: null, text: "Which clients own a vineyard?", wants: [m006a]}
+- {client: null, text: "Who won't invest in gambling?", wants: [m002b]}
+- {client: null, text: "Which clients own a private jet?", wants: []}
+- {client: null, text: "Chi possiede una casa in Giappone?", wants: []}

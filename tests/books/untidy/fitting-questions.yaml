@@ -1,0 +1,149 @@
+# Model-written and model-labelled questions, to which the ranking's weights are fitted.
+- {client: C-2101, text: "Who handles his taxes?", wants: [m014a]}
+- {client: C-2101, text: "Should I leave him a voicemail?", wants: [m054c]}
+- {client: C-2101, text: "What's he got at Harcourt Lyle?", wants: [m024a]}
+- {client: C-2101, text: "Did he lend money to the brewery?", wants: [m024c]}
+- {client: C-2101, text: "Does he own property in England?", wants: [m104a]}
+- {client: C-2101, text: "hobbies?", wants: [m079b]}
+- {client: C-2101, text: "Was treibt er für Sport?", wants: [m079b]}
+- {client: C-2101, text: "Is he planning a big sailing trip?", wants: [m104b]}
+- {client: C-2101, text: "When does Imogen need the deposit?", wants: [m066a]}
+- {client: C-2101, text: "Who did he offer to introduce?", wants: [m090c]}
+- {client: C-2101, text: "who is his oldest friend", wants: [m036a]}
+- {client: C-2101, text: "Did he follow my advice on the shares?", wants: [m090a]}
+- {client: C-2101, text: "A-t-il vendu sa résidence de Grimentz ?", wants: [m079a]}
+- {client: C-2101, text: "Does he have a dog?", wants: []}
+- {client: C-2101, text: "Does he have a mortgage?", wants: []}
+- {client: C-2101, text: "When does he plan to retire?", wants: []}
+- {client: C-2101, text: "What does he hold at UBS?", wants: []}
+- {client: C-2101, text: "Is he getting divorced?", wants: []}
+- {client: C-2101, text: "Does he collect wine?", wants: []}
+- {client: C-2102, text: "How much does she earn now?", wants: [m075a]}
+- {client: C-2102, text: "How does she want her reports?", wants: [m058a]}
+- {client: C-2102, text: "What are her Quillon shares worth?", wants: [m083a]}
+- {client: C-2102, text: "Has she invested in any startups?", wants: [m075d]}
+- {client: C-2102, text: "What sports does she do?", wants: [m026c, m100a]}
+- {client: C-2102, text: "Is she thinking of leaving us?", wants: [m039a]}
+- {client: C-2102, text: "what's the status of the vested benefits transfer", wants: [m026a]}
+- {client: C-2102, text: "Does she support her parents?", wants: [m075c]}
+- {client: C-2102, text: "Wo will sie ein Haus kaufen?", wants: [m004d]}
+- {client: C-2102, text: "Any mining stocks she objects to?", wants: [m049a]}
+- {client: C-2102, text: "What does Kiran's school cost?", wants: [m092a]}
+- {client: C-2102, text: "Did she take the Alderpoint fund?", wants: [m016a]}
+- {client: C-2102, text: "Does she own a boat?", wants: []}
+- {client: C-2102, text: "Has she set up a foundation?", wants: []}
+- {client: C-2102, text: "Does she expect an inheritance?", wants: []}
+- {client: C-2102, text: "Is she afraid of flying?", wants: []}
+- {client: C-2102, text: "Aime-t-elle l'opéra ?", wants: []}
+- {client: C-2103, text: "Where should our meetings take place?", wants: [m045a]}
+- {client: C-2103, text: "Does she have a house in the Netherlands?", wants: [m007a]}
+- {client: C-2103, text: "accounts at other banks?", wants: [m086a]}
+- {client: C-2103, text: "What does she do on Thursdays?", wants: [m029d]}
+- {client: C-2103, text: "What does Fenna inherit?", wants: [m021b]}
+- {client: C-2103, text: "Wie hoch ist ihre Rente?", wants: [m029b]}
+- {client: C-2103, text: "Does she donate to anything?", wants: [m106b]}
+- {client: C-2103, text: "what's going on with the auction house", wants: [m021c]}
+- {client: C-2103, text: "How much for the granddaughter's studies?", wants: [m056b]}
+- {client: C-2103, text: "Quanto costa il tetto?", wants: [m095a]}
+- {client: C-2103, text: "source of wealth", wants: [m029a]}
+- {client: C-2103, text: "Does she have any debts?", wants: []}
+- {client: C-2103, text: "Where does she work?", wants: []}
+- {client: C-2103, text: "Does she play golf?", wants: []}
+- {client: C-2103, text: "Has she got a cat?", wants: []}
+- {client: C-2103, text: "Is she interested in crypto?", wants: []}
+- {client: C-2104, text: "What property does he own?", wants: [m033a, m033b]}
+- {client: C-2104, text: "Has he guaranteed any loans?", wants: [m087b]}
+- {client: C-2104, text: "upcoming capital calls", wants: [m023b, m107a]}
+- {client: C-2104, text: "Does he panic when markets drop?", wants: [m012c]}
+- {client: C-2104, text: "Wie ist er zu seinem Vermögen gekommen?", wants: [m012a]}
+- {client: C-2104, text: "Who is his accountant?", wants: [m051b]}
+- {client: C-2104, text: "Did he agree to the bond fund?", wants: [m051c]}
+- {client: C-2104, text: "small talk topics", wants: [m051d]}
+- {client: C-2104, text: "How does he know Henrike Vos?", wants: [m107b]}
+- {client: C-2104, text: "how much cash at Lindqvist", wants: [m033c]}
+- {client: C-2104, text: "Does he have a villa in Portugal?", wants: [m033b]}
+- {client: C-2104, text: "Is he selling Kestrel House?", wants: [m012b]}
+- {client: C-2104, text: "When will he retire?", wants: []}
+- {client: C-2104, text: "Does he have a yacht?", wants: []}
+- {client: C-2104, text: "Is he unhappy with our fees?", wants: []}
+- {client: C-2104, text: "Does he exclude tobacco?", wants: []}
+- {client: C-2105, text: "Wie heisst der Enkel?", wants: [m091b]}
+- {client: C-2105, text: "Hat er Wald?", wants: [m080c]}
+- {client: C-2105, text: "Was hält er von Hedge Funds?", wants: [m080b]}
+- {client: C-2105, text: "Wie viel bekommt Sandra als Erbvorbezug?", wants: [m064a]}
+- {client: C-2105, text: "How much dividend does he get from the company?", wants: [m030a]}
+- {client: C-2105, text: "Wer ist sein Treuhänder?", wants: [m040a]}
+- {client: C-2105, text: "Was macht er am Mittwoch?", wants: [m091a]}
+- {client: C-2105, text: "Stand der Einsprache?", wants: [m040b]}
+- {client: C-2105, text: "What will the holiday flat renovation cost?", wants: [m030c]}
+- {client: C-2105, text: "Who is buying the firm?", wants: [m080a]}
+- {client: C-2105, text: "Hat er dem Neffen Geld geliehen?", wants: [m099b]}
+- {client: C-2105, text: "Hat er ein Motorrad?", wants: []}
+- {client: C-2105, text: "Welcher Religion gehört er an?", wants: []}
+- {client: C-2105, text: "Hat er Bitcoin?", wants: []}
+- {client: C-2105, text: "Wie reagiert er bei Kursverlusten?", wants: []}
+- {client: C-2105, text: "Ist er geschieden?", wants: []}
+- {client: C-2106, text: "Wie soll ich sie kontaktieren?", wants: [m032d]}
+- {client: C-2106, text: "Hat sie eine Lebensversicherung?", wants: [m002c]}
+- {client: C-2106, text: "Was hat sie bei Tessmer?", wants: [m002a]}
+- {client: C-2106, text: "Does she like active funds?", wants: [m020a]}
+- {client: C-2106, text: "Was erbt sie von der Tante?", wants: [m081a]}
+- {client: C-2106, text: "Wann muss der Flügel bezahlt werden?", wants: [m105a]}
+- {client: C-2106, text: "What does she think of our fees?", wants: [m032c]}
+- {client: C-2106, text: "Wie heisst ihre Stiftung?", wants: [m060a]}
+- {client: C-2106, text: "Woher kommt ihr Geld?", wants: [m044a]}
+- {client: C-2106, text: "Wen will sie uns vorstellen?", wants: [m060b]}
+- {client: C-2106, text: "Was sind ihre Hobbys?", wants: []}
+- {client: C-2106, text: "Wer ist ihr Steuerberater?", wants: []}
+- {client: C-2106, text: "Hat sie eine Hypothek?", wants: []}
+- {client: C-2106, text: "Besitzt sie Pferde?", wants: []}
+- {client: C-2106, text: "Is she going to move to Spain?", wants: []}
+- {client: C-2107, text: "A-t-elle accepté le crédit Lombard ?", wants: [m057a]}
+- {client: C-2107, text: "Où préfère-t-elle me recevoir ?", wants: [m046b]}
+- {client: C-2107, text: "Combien a rapporté le tableau ?", wants: [m069b]}
+- {client: C-2107, text: "Does she have a holiday home?", wants: [m038a]}
+- {client: C-2107, text: "Qu'a-t-elle dans d'autres banques ?", wants: [m038b]}
+- {client: C-2107, text: "Quelle musique aime-t-elle ?", wants: [m057b]}
+- {client: C-2107, text: "où en est le procès", wants: [m077b]}
+- {client: C-2107, text: "Does she want ESG only?", wants: [m017c]}
+- {client: C-2107, text: "Veut-elle toujours acheter des vignes ?", wants: [m017b]}
+- {client: C-2107, text: "Qui fait sa déclaration d'impôts ?", wants: [m046a]}
+- {client: C-2107, text: "What does the wedding cost?", wants: [m089a]}
+- {client: C-2107, text: "origine de la fortune", wants: [m017a]}
+- {client: C-2107, text: "A-t-elle un chien ?", wants: []}
+- {client: C-2107, text: "Est-elle malade ?", wants: []}
+- {client: C-2107, text: "Quel est son employeur ?", wants: []}
+- {client: C-2107, text: "Fait-elle du ski ?", wants: []}
+- {client: C-2107, text: "A-t-elle rédigé un testament ?", wants: []}
+- {client: C-2108, text: "Chi è il suo fiduciario per le imposte?", wants: [m055a]}
+- {client: C-2108, text: "Quanto dà alla sorella?", wants: [m035b]}
+- {client: C-2108, text: "Quanto serve a Matteo per il ristorante?", wants: [m035c]}
+- {client: C-2108, text: "Posso proporgli obbligazioni high yield?", wants: [m097b]}
+- {client: C-2108, text: "Rischiamo che vada via?", wants: [m061a]}
+- {client: C-2108, text: "Has he got a mountain hut?", wants: [m025a]}
+- {client: C-2108, text: "Chi ci vuole presentare?", wants: [m097c]}
+- {client: C-2108, text: "Quanto per gli studi di Nina?", wants: [m108a]}
+- {client: C-2108, text: "Come ha fatto i soldi?", wants: [m006a]}
+- {client: C-2108, text: "Ha un'ipoteca?", wants: []}
+- {client: C-2108, text: "Ha investito in criptovalute?", wants: []}
+- {client: C-2108, text: "Che macchina guida?", wants: []}
+- {client: C-2108, text: "Per chi vota?", wants: []}
+- {client: C-2108, text: "Va a caccia?", wants: []}
+- {client: null, text: "Who plays polo?", wants: [m051d]}
+- {client: null, text: "Which clients like jazz?", wants: [m057b]}
+- {client: null, text: "Who wants to set up a foundation?", wants: [m060a]}
+- {client: null, text: "Which clients are in a legal dispute?", wants: [m021c, m077b]}
+- {client: null, text: "Wer hat sich über die Gebühren beschwert?", wants: [m032c]}
+- {client: null, text: "Who is paying school fees?", wants: [m004c, m092a]}
+- {client: null, text: "Who has a life insurance policy?", wants: [m002c]}
+- {client: null, text: "Who refuses hedge funds?", wants: [m080b]}
+- {client: null, text: "Qui préfère WhatsApp ?", wants: [m054c]}
+- {client: null, text: "Which clients are selling a company?", wants: [m080a]}
+- {client: null, text: "who has a wedding coming up", wants: [m089a]}
+- {client: null, text: "Chi pensa di cambiare banca?", wants: [m039a, m061a]}
+- {client: null, text: "Who knows Duncan Farrow?", wants: [m036a]}
+- {client: null, text: "Which clients have complained?", wants: [m032c]}
+- {client: null, text: "Who owns a private jet?", wants: []}
+- {client: null, text: "Which clients are into motor racing?", wants: []}
+- {client: null, text: "Wer züchtet Pferde?", wants: []}
+- {client: null, text: "Who is getting divorced?", wants: []}
