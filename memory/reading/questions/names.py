@@ -15,7 +15,8 @@ AUXILIARY = r"\b(?:does|did|is|has|was|will|can|hat|ist|est-ce que) "
 # German has a capital on every noun, so there a name follows one of these, or else a verb.
 GERMAN_POINTER = r"\b(?:hat|ist|will|wird|war|von|mit|ich|wir) "
 GERMAN_ASKING = grammar.words(
-    "wer wen wem wann wo woher wohin wie er sie ihr ist für welche welcher welches warum hat gibt und mit ich wir der"
+    "wer wen wem wann wo woher wohin wie er sie ihr ist für welche welcher welches warum hat gibt und mit ich wir der "
+    "wird werden sind haben noch schon nicht eine einen das dem kann soll muss geht steht stehen"
 )
 GERMAN_NOUN = r"(?:ungen|ung|heit|keit|schaft(?:en)?|ionen|ion|kinder|geld|schulden|vermogen)$"
 
@@ -55,8 +56,8 @@ def _is_a_name(word: re.Match[str], text: str) -> bool:
         return True
     if speaks_of_somebody(text):
         return False
-    if has_a_capital:
-        return not before(r"[.?!:] ", flat, word.start())
+    if has_a_capital:  # That says nothing of an ordinary word where all have one, as in "Stand Darlehen?".
+        return not text.istitle() and not before(r"[.?!:] ", flat, word.start())
     return is_unusual and bool(before(AUXILIARY, flat, word.start()))
 
 

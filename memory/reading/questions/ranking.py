@@ -14,6 +14,7 @@ from memory.reading.compare.features import is_same_word
 from memory.reading.models.encoder import Encoded, Vector
 from memory.reading.models.heads import normalise
 from memory.reading.models.model import Model
+from memory.reading.questions.closer_look import adjustments
 from memory.reading.questions.names import AUXILIARY, names_in_question
 from memory.reading.questions.subject import Subject, plain_senses_of, senses_of
 from memory.text.discretion import asks_for_discretion
@@ -24,6 +25,7 @@ from memory.text.strings import search_words
 Wanted = Literal["answer", "sum", "list"]  # one client's answer, the parts of their total, or a list across the book
 SENTENCE = re.compile(r"[^.?!—]{12,}")
 ROLE = "role"  # the cell that says who somebody is in the household, such as "daughter"
+ROLES = re.compile(r" \(([a-z, -]+)\)$")  # as they end a wording
 REMEMBERED = 2000  # facts, whose vectors take about 40 kB each
 MOST_WORDS = 40  # of a fact, that are read alone
 
@@ -81,18 +83,26 @@ WEIGHTS = Signs(
     length=-2.1,
 )
 BIAS = -4.7
+SHORTLIST = 12  # facts of one client, that get a closer look
 SURE_FROM = -1.5  # below it, the best fact is offered only as the nearest
 # The best fact needs one of these scores. "Who does his tax?" presumes an answer, and "Has he a boat?" does not.
 PRESUMED_FROM = -5.0
 UNPRESUMED_FROM = -2.0
 FURTHER_FROM = -2.5  # a further fact needs this score
 BEHIND_THE_BEST = 3.0  # and may be so far behind the best
-BEHIND_IF_IT_ADDS = 6.0  # or so far, if it is later or has a value that the others lack
-AS_WORDY = 0.5  # provided that it has this share of the best fact's words
+BEHIND_IF_IT_ADDS = 8.0  # or so far, if it is on the same matter and is later or has a value that the others lack
+# A fact is on the best one's matter if it is so like it, or has this share of its words and not too few.
+ALIKE_FROM = 0.3
+AS_WORDY = 0.5
+WORDY_FROM = 0.3
 MOST_LATER = 2
+UNRIVALLED_FROM = 2.0  # a best fact with less is not shown alone
+RUNNER_UP_FROM = -4.0  # if the next has this score
+MOST_IN_AN_ANSWER = 3  # facts, unless the question is broad
 # In a list, all facts of a kind are wanted. Each needs this score, and may not plainly lack a particular thing.
-IN_A_LIST_FROM = -1.0
+IN_A_LIST_FROM = 1.0
 BEHIND_IN_A_LIST = 5.0
+BEHIND_IN_A_SUM = 6.0
 MOST_MISSED_IN_A_LIST = 0.5
 MOST_NEAREST = 3
 MOODS = ["I am satisfied, pleased and happy with it.", "I am dissatisfied, annoyed and unhappy with it."]
@@ -123,16 +133,12 @@ _digests: dict[int, Digest] = {}  # by the hash of the wording
 def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, wanted: Wanted) -> Answers:
     """Return the facts that answer the question. In a list or a sum, one good answer rules out no other."""
     is_a_list = wanted == "list"
-    scored = []
-    for fact, signs in signs_for(subject, facts, model):
-        score = float(np.dot(signs, WEIGHTS)) + BIAS
-        if is_a_list and min(signs.particular_missed, signs.plain_particular_missed) > MOST_MISSED_IN_A_LIST:
-            continue
-        if score >= SURE_FROM or signs.has_its_words or (signs.is_in_its_field and not is_a_list):
-            scored.append(Scored(score, fact, signs))
+    scored = _scored(subject, facts, model)
+    if wanted == "answer":
+        scored = _after_a_closer_look(subject, scored[:SHORTLIST], model)
+    scored = [entry for entry in scored if _may_answer(entry, is_a_list)]
     if is_a_list:
         scored = _in_the_mood_asked_for(subject, scored, model)
-    scored.sort(key=lambda entry: -entry.score)
 
     needed = PRESUMED_FROM
     if is_a_list or subject.is_field_given or (asks_whether(subject.text) and not subject.names):
@@ -149,9 +155,40 @@ def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, wanted:
             least = max(least, best.score - BEHIND_IN_A_LIST)
         return Answers([entry.fact for entry in scored if entry.score >= min(least, best.score)])
     if wanted == "sum":
-        least = max(FURTHER_FROM, best.score - BEHIND_IF_IT_ADDS)
+        least = max(FURTHER_FROM, best.score - BEHIND_IN_A_SUM)
         return Answers([entry.fact for entry in scored if entry.score >= least])
-    return Answers(_with_what_completes_it(subject, scored))
+    return Answers(_with_what_completes_it(subject, scored, model))
+
+
+def _scored(subject: Subject, facts: Sequence[Fact], model: Model) -> list[Scored]:
+    """Return the facts with their first scores, the best first."""
+    scored = []
+    for fact, signs in signs_for(subject, facts, model):
+        scored.append(Scored(float(np.dot(signs, WEIGHTS)) + BIAS, fact, signs))
+    return sorted(scored, key=lambda entry: -entry.score)
+
+
+def _after_a_closer_look(subject: Subject, shortlist: list[Scored], model: Model) -> list[Scored]:
+    """Return the shortlist with the tagger's opinion in its scores, the best first."""
+    scored = []
+    for entry, change in zip(shortlist, adjustments(subject.text, statements_of(shortlist), model), strict=True):
+        if entry.signs.is_from_core:  # The tagger reads prose, and an export has only a label and a value.
+            change = 0
+        scored.append(entry._replace(score=entry.score + change))
+    return sorted(scored, key=lambda entry: -entry.score)
+
+
+def statements_of(scored: list[Scored]) -> list[tuple[str, str]]:
+    return [(_wording_of(entry.fact), entry.fact.field) for entry in scored]
+
+
+def _may_answer(entry: Scored, is_a_list: bool) -> bool:
+    signs = entry.signs
+    if is_a_list and min(signs.particular_missed, signs.plain_particular_missed) > MOST_MISSED_IN_A_LIST:
+        return False
+    if is_a_list:
+        return entry.score >= SURE_FROM or signs.has_its_words
+    return entry.score >= FURTHER_FROM or signs.has_its_words or signs.is_in_its_field
 
 
 def _in_the_mood_asked_for(subject: Subject, scored: list[Scored], model: Model) -> list[Scored]:
@@ -178,27 +215,44 @@ def _has_only_the_names(subject: Subject, signs: Signs) -> bool:
     return signs.plain_words <= (len(subject.names) + 0.3) / len(subject.words)
 
 
-def _with_what_completes_it(subject: Subject, scored: list[Scored]) -> list[Fact]:
-    """Return the best fact with those nearly as good, with later word on the matter and with a value that it lacks.
+def _with_what_completes_it(subject: Subject, scored: list[Scored], model: Model) -> list[Fact]:
+    """Return the best fact with later word on its matter, with a value that it lacks, and with those nearly as good.
 
-    The latest come first, since they may have overtaken the others.
+    The latest word on the matter comes first, since it may have overtaken the best fact.
     """
-    best = scored[0]
-    plausible = [entry for entry in scored if entry.score >= max(FURTHER_FROM, best.score - BEHIND_IF_IT_ADDS)]
-    chosen = [entry.fact for entry in plausible if entry.score >= best.score - BEHIND_THE_BEST]
-    others = []
-    for entry in plausible[len(chosen) :]:
-        if entry.fact.field == best.fact.field and entry.signs.plain_words >= best.signs.plain_words * AS_WORDY:
-            others.append(entry.fact)
+    best, *rest = scored
+    plausible = [entry for entry in rest if entry.score >= max(FURTHER_FROM, best.score - BEHIND_IF_IT_ADDS)]
+    of_best, *digests = _digests_of([_wording_of(entry.fact) for entry in (best, *plausible)], model)
+    on_the_matter = []
+    for entry, digest in zip(plausible, digests, strict=True):
+        is_alike = digest.plain_whole @ of_best.plain_whole >= ALIKE_FROM
+        is_as_wordy = entry.signs.plain_words >= max(best.signs.plain_words * AS_WORDY, WORDY_FROM)
+        is_near = entry.fact.field == best.fact.field or entry.score >= best.score - BEHIND_THE_BEST
+        if is_near and (is_alike or is_as_wordy):
+            on_the_matter.append(entry.fact)
 
-    latest = max(fact.date for fact in chosen)
-    later = [fact for fact in others if fact.date > latest]
-    chosen += later[:MOST_LATER]
+    later = [fact for fact in on_the_matter if _is_said_after(fact, best.fact)][:MOST_LATER]
+    later.sort(key=lambda fact: fact.date, reverse=True)
+    chosen = [best.fact, *later] if best.fact.has_ended else [*later, best.fact]
     asked = flatten(subject.text)
     for cue, value in ((WHEN, "due"), (HOW_MUCH, "amount")):
         if cue.search(asked) and not any(getattr(fact, value) for fact in chosen):
-            chosen += [fact for fact in others if getattr(fact, value)][:1]
-    return sorted(chosen, key=lambda fact: fact.date, reverse=True)
+            chosen += [fact for fact in on_the_matter if getattr(fact, value)][:1]
+
+    is_broad = subject.is_broad
+    for entry in plausible:
+        is_of_the_kind = is_broad and entry.fact.field in subject.best_fields and entry.score >= SURE_FROM
+        is_nearly_as_good = entry.score >= best.score - BEHIND_THE_BEST and len(chosen) < MOST_IN_AN_ANSWER
+        if entry.fact not in chosen and (is_of_the_kind or is_nearly_as_good):
+            chosen.append(entry.fact)
+    if len(chosen) == 1 and rest and best.score < UNRIVALLED_FROM and rest[0].score >= RUNNER_UP_FROM:
+        chosen.append(rest[0].fact)
+    return chosen
+
+
+def _is_said_after(fact: Fact, other: Fact) -> bool:
+    """Return whether the fact is the later statement. An export's date says only when it was read."""
+    return fact.origin != "core-sync" and fact.date > other.date
 
 
 def signs_for(subject: Subject, facts: Sequence[Fact], model: Model) -> list[tuple[Fact, Signs]]:
@@ -313,4 +367,7 @@ def _digest_of(passage: Encoded, fields: dict[str, float], model: Model) -> Dige
 
 def _telling_words(wording: str) -> list[str]:
     words = [word for word in subject_words(wording) if len(word) > 2 and word[0].isalpha()]
+    roles = ROLES.search(wording)
+    if roles:  # Alone, "son" would be read as French.
+        words = [*(f"my {role}" for role in roles[1].split(", ")), *words]
     return list(dict.fromkeys(words))[:MOST_WORDS]

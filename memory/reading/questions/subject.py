@@ -15,6 +15,7 @@ from memory.reading.taught_examples import shipped_views
 from memory.text.letters import flatten
 from memory.text.question_words import ANOTHER_PERSON, INVERSION, subject_matches
 from memory.text.strings import fold, search_words
+from memory.text.word_list import names_any
 from policies.rules.schema import Field, Schema
 
 if TYPE_CHECKING:  # the model is fitted with this module
@@ -24,6 +25,7 @@ if TYPE_CHECKING:  # the model is fitted with this module
 SIDES = {" (ours)": "advisor", " (theirs)": "client"}
 LIKELY_FROM = 0.05  # how likely a field must be to hold the answer, to be searched
 PARTICULAR_FROM = 0.3  # how likely a word must be to name one thing, to be a keyword
+BROAD_FROM = 0.8  # how likely the best fields must be, to be wanted whole
 # A field that no example question asks about is rated by the question's cosine with its description and examples.
 UNRELATED_UP_TO = 0.45
 CERTAIN_FROM = 0.75
@@ -71,6 +73,11 @@ class Subject:
     def further_words(self) -> list[str]:
         """The words, as they are written, that narrow the question within the best fields."""
         return list(compress(self.written, self.is_further))
+
+    @property
+    def is_broad(self) -> bool:
+        """Whether it plainly asks for all that the best fields hold, as "What are her hobbies?" does."""
+        return self.certainty >= BROAD_FROM and not self.further_words and not self.names
 
     def in_any_field(self) -> Self:
         """Return the subject for a choice among facts whose field is already settled."""
@@ -122,6 +129,11 @@ def subject_of(text: str, model: "Model", schema: Schema) -> Subject:
         best_fields = _stored_fields(list(named.values()), schema)
         fields |= dict.fromkeys(best_fields, 1.0)
 
+    # So is one that the policy knows by a word of the question, such as "PoA".
+    cued = [field for field in schema.fields.values() if field.words and names_any(text, field.words)]
+    fields |= {field.id: 1.0 for field in cued}
+    cues = tuple(word for field in cued for word in field.words)
+
     name_words = set(" ".join(named).split())
     spans = {word.span() for word in subject_matches(text) if word[0][0].isalpha()}
     places = [place for place, span in enumerate(encoded.spans) if span in spans]
@@ -129,7 +141,7 @@ def subject_of(text: str, model: "Model", schema: Schema) -> Subject:
     is_further = []
     if places:
         ratings = heads["subject"].rate_each(word_features(encoded, heads))
-        particular = [ratings[place][MARKED] for place in places]
+        particular = [0 if names_any(encoded.words[place], cues) else ratings[place][MARKED] for place in places]
     for place, chance in zip(places, particular, strict=True):
         asks_for_fields = heads["question"].speaks_for(stem(encoded.words[place]), best_label)
         names_a_field = fold(encoded.words[place]).removesuffix("s") in name_words

@@ -22,7 +22,7 @@ def facts_by_label(book, outcome):
     fact_ids = {}
     for item in book["items"]:
         facts = outcome.of(item["id"])
-        for label in sorted(item["facts"], key=lambda label: bool(label.get("optional"))):
+        for label in sorted(item.get("facts", []), key=lambda label: bool(label.get("optional"))):
             found = best_fact_for(label, item, facts)
             if found:
                 facts.remove(found)
@@ -43,10 +43,14 @@ def load(folder, home):
     return fact_ids
 
 
-def score(folder, home, fact_ids, show_misses):
-    """A question whose facts were never read is not the chat's miss, and does not count."""
+def open_home(home):
     os.environ |= {"REMY_HOME": str(home), "DJANGO_SETTINGS_MODULE": "remy.settings"}
     django.setup()
+
+
+def score(folder, home, fact_ids, show_misses):
+    """A question whose facts were never read is not the chat's miss, and does not count."""
+    open_home(home)
     from cards.chat.conversation import say
     from cards.chat.transcript import exchanges
     from memory.models import Client
