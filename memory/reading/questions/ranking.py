@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -89,16 +90,16 @@ SURE_FROM = -1.5  # below it, the best fact is offered only as the nearest
 PRESUMED_FROM = -5.0
 UNPRESUMED_FROM = -2.0
 FURTHER_FROM = -2.5  # a further fact needs this score
-BEHIND_THE_BEST = 3.0  # and may be so far behind the best
-BEHIND_IF_IT_ADDS = 8.0  # or so far, if it is on the same matter and is later or has a value that the others lack
+BEHIND_THE_BEST = 3.0  # and may be so far behind the best, unless it is on the same matter or of the same kind
 # A fact is on the best one's matter if it is so like it, or has this share of its words and not too few.
 ALIKE_FROM = 0.3
 AS_WORDY = 0.5
 WORDY_FROM = 0.3
+STALE_AFTER = timedelta(days=365)  # a fact nearly as good and so much later counts as on the matter too
 MOST_LATER = 2
 UNRIVALLED_FROM = 2.0  # a best fact with less is not shown alone
 RUNNER_UP_FROM = -4.0  # if the next has this score
-MOST_IN_AN_ANSWER = 3  # facts, unless the question is broad
+MOST_IN_AN_ANSWER = 3  # facts, unless the question asks for all of a kind
 # In a list, all facts of a kind are wanted. Each needs this score, and may not plainly lack a particular thing.
 IN_A_LIST_FROM = 1.0
 BEHIND_IN_A_LIST = 5.0
@@ -221,14 +222,16 @@ def _with_what_completes_it(subject: Subject, scored: list[Scored], model: Model
     The latest word on the matter comes first, since it may have overtaken the best fact.
     """
     best, *rest = scored
-    plausible = [entry for entry in rest if entry.score >= max(FURTHER_FROM, best.score - BEHIND_IF_IT_ADDS)]
+    plausible = [entry for entry in rest if entry.score >= FURTHER_FROM]
     of_best, *digests = _digests_of([_wording_of(entry.fact) for entry in (best, *plausible)], model)
     on_the_matter = []
     for entry, digest in zip(plausible, digests, strict=True):
         is_alike = digest.plain_whole @ of_best.plain_whole >= ALIKE_FROM
         is_as_wordy = entry.signs.plain_words >= max(best.signs.plain_words * AS_WORDY, WORDY_FROM)
-        is_near = entry.fact.field == best.fact.field or entry.score >= best.score - BEHIND_THE_BEST
-        if is_near and (is_alike or is_as_wordy):
+        is_nearly_as_good = entry.score >= best.score - BEHIND_THE_BEST
+        is_near = is_nearly_as_good or entry.fact.field == best.fact.field
+        is_fresher = is_nearly_as_good and entry.fact.date > best.fact.date + STALE_AFTER
+        if is_near and (is_alike or is_as_wordy or is_fresher):
             on_the_matter.append(entry.fact)
 
     later = [fact for fact in on_the_matter if _is_said_after(fact, best.fact)][:MOST_LATER]
@@ -239,11 +242,11 @@ def _with_what_completes_it(subject: Subject, scored: list[Scored], model: Model
         if cue.search(asked) and not any(getattr(fact, value) for fact in chosen):
             chosen += [fact for fact in on_the_matter if getattr(fact, value)][:1]
 
-    is_broad = subject.is_broad
     for entry in plausible:
-        is_of_the_kind = is_broad and entry.fact.field in subject.best_fields and entry.score >= SURE_FROM
-        is_nearly_as_good = entry.score >= best.score - BEHIND_THE_BEST and len(chosen) < MOST_IN_AN_ANSWER
-        if entry.fact not in chosen and (is_of_the_kind or is_nearly_as_good):
+        is_of_the_kind = subject.is_general and entry.fact.field in subject.best_fields and entry.score >= SURE_FROM
+        is_wanted = is_of_the_kind or entry.score >= best.score - BEHIND_THE_BEST
+        has_room = len(chosen) < MOST_IN_AN_ANSWER or (is_of_the_kind and not subject.further_words)
+        if is_wanted and has_room and entry.fact not in chosen:
             chosen.append(entry.fact)
     if len(chosen) == 1 and rest and best.score < UNRIVALLED_FROM and rest[0].score >= RUNNER_UP_FROM:
         chosen.append(rest[0].fact)

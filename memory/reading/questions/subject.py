@@ -25,7 +25,7 @@ if TYPE_CHECKING:  # the model is fitted with this module
 SIDES = {" (ours)": "advisor", " (theirs)": "client"}
 LIKELY_FROM = 0.05  # how likely a field must be to hold the answer, to be searched
 PARTICULAR_FROM = 0.3  # how likely a word must be to name one thing, to be a keyword
-BROAD_FROM = 0.8  # how likely the best fields must be, to be wanted whole
+GENERAL_FROM = 0.8  # how likely the best fields must be, for any of their facts to be of interest
 # A field that no example question asks about is rated by the question's cosine with its description and examples.
 UNRELATED_UP_TO = 0.45
 CERTAIN_FROM = 0.75
@@ -75,9 +75,9 @@ class Subject:
         return list(compress(self.written, self.is_further))
 
     @property
-    def is_broad(self) -> bool:
-        """Whether it plainly asks for all that the best fields hold, as "What are her hobbies?" does."""
-        return self.certainty >= BROAD_FROM and not self.further_words and not self.names
+    def is_general(self) -> bool:
+        """Whether it plainly asks about the best fields and names no one thing, as "What are her hobbies?" does."""
+        return self.certainty >= GENERAL_FROM and not self.keywords
 
     def in_any_field(self) -> Self:
         """Return the subject for a choice among facts whose field is already settled."""
