@@ -104,7 +104,7 @@ MOST_IN_AN_ANSWER = 3  # facts, unless the question asks for all of a kind
 IN_A_LIST_FROM = 1.0
 BEHIND_IN_A_LIST = 5.0
 BEHIND_IN_A_SUM = 6.0
-MOST_MISSED_IN_A_LIST = 0.5
+MOST_MISSED = 0.5
 MOST_NEAREST = 3
 MOODS = ["I am satisfied, pleased and happy with it.", "I am dissatisfied, annoyed and unhappy with it."]
 PLAIN_MOOD_FROM = 0.16  # how far a text must lean to one of them
@@ -158,7 +158,11 @@ def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, wanted:
     if wanted == "sum":
         least = max(FURTHER_FROM, best.score - BEHIND_IN_A_SUM)
         return Answers([entry.fact for entry in scored if entry.score >= least])
-    return Answers(_with_what_completes_it(subject, scored, model))
+    chosen = _with_what_completes_it(subject, scored, model)
+    asked = flatten(subject.text)
+    if WHEN.search(asked) and not HOW_MUCH.search(asked) and all(fact.amount and not fact.due for fact in chosen):
+        return Answers([entry.fact for entry in scored[:MOST_NEAREST]], is_sure=False)  # Sums do not say when.
+    return Answers(chosen)
 
 
 def _scored(subject: Subject, facts: Sequence[Fact], model: Model) -> list[Scored]:
@@ -175,6 +179,8 @@ def _after_a_closer_look(subject: Subject, shortlist: list[Scored], model: Model
     for entry, change in zip(shortlist, adjustments(subject.text, statements_of(shortlist), model), strict=True):
         if entry.signs.is_from_core:  # The tagger reads prose, and an export has only a label and a value.
             change = 0
+        elif asks_whether(subject.text) and entry.signs.particular_missed > MOST_MISSED:
+            change = min(change, 0)  # A thing of the same kind is no "yes".
         scored.append(entry._replace(score=entry.score + change))
     return sorted(scored, key=lambda entry: -entry.score)
 
@@ -185,11 +191,9 @@ def statements_of(scored: list[Scored]) -> list[tuple[str, str]]:
 
 def _may_answer(entry: Scored, is_a_list: bool) -> bool:
     signs = entry.signs
-    if is_a_list and min(signs.particular_missed, signs.plain_particular_missed) > MOST_MISSED_IN_A_LIST:
+    if is_a_list and min(signs.particular_missed, signs.plain_particular_missed) > MOST_MISSED:
         return False
-    if is_a_list:
-        return entry.score >= SURE_FROM or signs.has_its_words
-    return entry.score >= FURTHER_FROM or signs.has_its_words or signs.is_in_its_field
+    return entry.score >= SURE_FROM or signs.has_its_words or (signs.is_in_its_field and not is_a_list)
 
 
 def _in_the_mood_asked_for(subject: Subject, scored: list[Scored], model: Model) -> list[Scored]:
