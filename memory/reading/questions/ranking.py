@@ -101,7 +101,7 @@ UNRIVALLED_FROM = 2.0  # a best fact with less is not shown alone
 RUNNER_UP_FROM = -4.0  # if the next has this score
 MOST_IN_AN_ANSWER = 3  # facts, unless the question asks for all of a kind
 # In a list, all facts of a kind are wanted. Each needs this score, and may not plainly lack a particular thing.
-IN_A_LIST_FROM = 1.0
+IN_A_LIST_FROM = -1.0
 BEHIND_IN_A_LIST = 5.0
 BEHIND_IN_A_SUM = 6.0
 MOST_MISSED = 0.5
