@@ -5,4 +5,4 @@ books:
   sixth: {recall: 0.92, precision: 0.91, amounts right: 0.95, dates right: 0.93, relations right: 0.88,
     pairs right: 0.73, conflicts raised: 0.88, conflicts real: 0.9, near misses kept: 0.86, excluded kept out: 0.98,
     swallowed: 2, wrong client: 0, junk saved unasked: 1}
-questions: {answers right: 0.74, wanted facts shown: 0.84, no data when there is none: 0.79}
+questions: {answers right: 0.78, wanted facts shown: 0.84, no data when there is none: 0.79}
