@@ -9,7 +9,7 @@ from cards.queue import Ticket
 from memory.check.question import SPECIAL_KINDS, Question, is_plain, seal_of
 from memory.facts.fact import Fact
 from memory.facts.holdings import REFERENCE_CURRENCY, currency_of
-from memory.facts.wealth import MANAGED
+from memory.facts.source_of_wealth import MANAGED
 from memory.mining.manual_filing import NOBODY, PASS_ON
 from memory.models import Client, Unfiled
 from memory.phrasing import label_of, spell

@@ -17,7 +17,7 @@ from cards.models import Postponement
 from cards.replies import Reply, replies_to
 from memory.access import active_clients_of, unfiled_of
 from memory.check.question import CONFLICT_KINDS, SPECIAL_KINDS, UNSETTLED, kind_of
-from memory.check.succession import group_by_slot, others_in_slot
+from memory.check.successive_values import group_by_slot, others_in_slot
 from memory.models import Appointment, Client, Unsaved
 from memory.queries.facts import appointments_of, rows_named
 from memory.queries.rows import question_rows_of

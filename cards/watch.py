@@ -12,7 +12,7 @@ from memory.briefs.composing import SHORTLIST
 from memory.facts.documents import reminder_text, to_renew
 from memory.facts.fact import COPY_RECEIVED, Fact, Source
 from memory.facts.portfolio import BANDS, Band, bands_in
-from memory.facts.wealth import COMPONENTS, SIGNS, Reconciliation, gaps_in
+from memory.facts.source_of_wealth import COMPONENTS, SIGNS, Reconciliation, gaps_in
 from memory.models import Client
 from memory.queries.facts import live_rows
 from memory.queries.rows import StoredFact

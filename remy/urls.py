@@ -7,7 +7,7 @@ from remy import views
 from remy.accounts.oidc import views as oidc
 from remy.accounts.sign_in import SignIn
 from remy.admin.site import site
-from remy.jobs import live_briefs, reused_ids
+from remy.jobs import brief_and_letter_views, reused_ids
 
 handler500 = "remy.ops.errors.server_error"
 urlpatterns = [
@@ -22,10 +22,10 @@ urlpatterns = [
     path("upload/settle/", views.settle_upload, name="settle-upload"),
     path("policies/", views.policy, name="policies"),
     path("policies/<slug:name>/", views.policy, name="policy"),
-    path("briefs/<str:client_id>/", live_briefs.new_brief, name="brief"),
-    path("briefs/<str:client_id>/<slug:brief_id>/", live_briefs.brief, name="brief"),
+    path("briefs/<str:client_id>/", brief_and_letter_views.new_brief, name="brief"),
+    path("briefs/<str:client_id>/<slug:brief_id>/", brief_and_letter_views.brief, name="brief"),
     path("identify/<str:client_id>/", reused_ids.identify, name="identify"),
-    path("letters/<str:client_id>/", live_briefs.letter, name="letter"),
+    path("letters/<str:client_id>/", brief_and_letter_views.letter, name="letter"),
     path("", include("remy.api.urls")),
     path("", include("remy.originals.urls")),
     path("", include("remy.meetings.urls")),

@@ -16,7 +16,7 @@ from pathlib import Path
 from django.conf import settings
 
 from cards.answers import give_answer
-from cards.chat.conversation import say
+from cards.chat.handle_message import say
 from cards.chat.transcript import exchanges
 from cards.loading import open_cards
 from memory import service
@@ -29,7 +29,7 @@ from memory.queries.facts import facts_of
 from memory.text.strings import NOT_STORED
 from policies.files import SHIPPED
 from policies.loading import rulebook
-from remy.jobs.live_briefs import prepare_brief
+from remy.jobs.brief_and_letter_views import prepare_brief
 from remy.jobs.runner import run_now
 from remy.models import Connection
 from tests.databases import database_for

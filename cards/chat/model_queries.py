@@ -6,8 +6,8 @@ from django.utils import timezone
 from pydantic import BaseModel
 
 from memory.queries.typed.query import Query
-from memory.reading.hosted.endpoint import Task
-from memory.reading.hosted.usage import OTHER_CALLS
+from memory.reading.language_model.endpoint import Task
+from memory.reading.language_model.usage import OTHER_CALLS
 from memory.reading.reader import Reader
 from policies.rules.schema import Schema
 

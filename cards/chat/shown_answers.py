@@ -7,8 +7,8 @@ from django.contrib.auth.models import User
 from cards.chat.reply import Citation, StoredAnswer, Wording
 from memory.access import Refused, clients_of, note_read
 from memory.models import Client
-from memory.queries.chat import with_both_sides
-from memory.queries.money import bank_rates
+from memory.queries.disputes import with_both_sides
+from memory.queries.exchange_rates import bank_rates
 from memory.queries.search import Hit
 from memory.queries.typed.result import Result, Row
 from memory.queries.typed.running import run_query

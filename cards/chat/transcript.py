@@ -16,7 +16,7 @@ from memory.access import clients_of, note_read
 from memory.facts.fact import Fact, Source
 from memory.models import Client
 from memory.phrasing import label_of, phrase
-from memory.queries.chat import with_both_sides
+from memory.queries.disputes import with_both_sides
 from memory.queries.facts import forgotten_quotes, live_rows
 from memory.queries.history import WITHHELD
 from memory.queries.search import Hit

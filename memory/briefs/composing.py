@@ -8,15 +8,15 @@ from datetime import date, timedelta
 from memory.briefs.brief import Brief, BriefSection
 from memory.briefs.context import BriefContext, WordedLine, facts_behind
 from memory.briefs.heading import age_on, bands_of, manner_in_words, portfolio_in_words
-from memory.briefs.lead import reworded
 from memory.briefs.lines import Line, Wording
 from memory.briefs.meeting_facts import GOALS, MeetingFacts
+from memory.briefs.model_wording import reworded
 from memory.briefs.one_page import fit_on_one_page
 from memory.briefs.timeline import MOST_STOPS, plans_ahead, stops_for
 from memory.briefs.what_matters import MOST_FACTS_IN_A_LINE, Ranking
 from memory.facts.fact import Fact
 from memory.facts.people import HOUSEHOLD
-from memory.facts.wealth import gaps_in
+from memory.facts.source_of_wealth import gaps_in
 from memory.models import Client
 from memory.phrasing import label_of
 from memory.queries.rows import facts_left_open

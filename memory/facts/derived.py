@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from memory.facts.fact import Fact
-from memory.facts.wealth import reconcile
+from memory.facts.source_of_wealth import reconcile
 from policies.rules.schema import Field, Schema
 
 SNAPSHOT_ROWS = 5  # of each field, the latest

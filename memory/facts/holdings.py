@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from memory.facts.fact import UP_TO, Fact
+from memory.facts.source_of_wealth import HELD_AWAY, MANAGED, OWED_ELSEWHERE, OWED_HERE, SIGNS, counts_as_wealth
 from memory.facts.totals import Rates, Total, add_up
-from memory.facts.wealth import HELD_AWAY, MANAGED, OWED_ELSEWHERE, OWED_HERE, SIGNS, counts_as_wealth
 from memory.text import grammar
 from memory.text.dates.finding import find_dates
 from memory.text.values import Amount

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from memory.facts.fact import HANDLING_RULE, Fact
-from memory.facts.wealth import HELD_AWAY
+from memory.facts.source_of_wealth import HELD_AWAY
 from memory.mining.names import name_of
 from memory.text import grammar
 from memory.text.strings import fold

@@ -29,7 +29,7 @@ from memory.mining.monitor_clues import clues_in
 from memory.mining.retries import RetrySchedule
 from memory.models import Clue, Mined, Removal, Unfiled
 from memory.queries.rows import latest_fact_rows_of
-from memory.reading.hosted.usage import CallFailed
+from memory.reading.language_model.usage import CallFailed
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence
 from memory.text.strings import digest

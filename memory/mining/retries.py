@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 
 from memory.facts.items import Item
 from memory.models import Setback
-from memory.reading.hosted.usage import CallFailed, setup_of
+from memory.reading.language_model.usage import CallFailed, setup_of
 from policies.rulebook import Rulebook
 
 TRIES_BEFORE_WAITING = 3

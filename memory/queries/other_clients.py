@@ -8,7 +8,7 @@ from typing import Any
 from memory.models import Client
 from memory.models.contents import FactRow
 from memory.queries.person_search import TITLES
-from memory.queries.traces import SHORTEST_SURNAME, spellings_of
+from memory.queries.word_search import SHORTEST_SURNAME, spellings_of
 from memory.text.look_alike_addresses import addresses_in
 from memory.text.phrases import WORD, Phrases, Span, pieces_of
 from policies.rules.schema import CONFIRMED_ADDRESSES

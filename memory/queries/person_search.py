@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from memory.models import Client
 from memory.models.contents import FactRow
-from memory.queries.traces import MAIL_ADDRESS, Search, folders_with, hits_in, spellings_of
+from memory.queries.word_search import MAIL_ADDRESS, Search, folders_with, hits_in, spellings_of
 from memory.text.phrases import WORD, Phrases, Span
 from memory.text.strings import fold
 

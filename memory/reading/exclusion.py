@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from memory.reading.models.encoder import Vector
-from memory.reading.models.labels import CATEGORIES
-from memory.reading.models.model import Model
-from memory.reading.models.tagger import Tagged, chances, logit
+from memory.reading.networks.encoder import Vector
+from memory.reading.networks.labels import CATEGORIES
+from memory.reading.networks.model import Model
+from memory.reading.networks.tagger import Tagged, chances, logit
 from memory.reading.phrase_groups import excerpts_of, group_phrases, text_of
 from memory.reading.statements import Excerpt
 from memory.reading.taught_examples import EXCLUDED_FROM, Lessons

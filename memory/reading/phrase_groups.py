@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 from itertools import groupby
 
-from memory.reading.models.tagger import Tagged
+from memory.reading.networks.tagger import Tagged
 from memory.reading.statements import Excerpt
 from memory.text.grammar import Span
 

@@ -21,9 +21,9 @@ from memory.check.evaluation import Match
 from memory.check.matching import ReaderUnavailable, Rivalry
 from memory.facts.fact import Fact
 from memory.reading.claims import Claim, Commission
-from memory.reading.hosted.usage import uses
+from memory.reading.language_model.usage import uses
 from memory.reading.looks_done.claims import find_done_claims
-from memory.reading.models.tokens import Line
+from memory.reading.networks.tokens import Line
 from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Statement, Voice
 from memory.reading.structure import passages_of
 from memory.text.sentences import sentence_spans, sentences_in
@@ -34,10 +34,10 @@ if TYPE_CHECKING:
     from memory.reading.compare.matcher import Matcher
     from memory.reading.exclusion import Screen
     from memory.reading.extract.builtin import BuiltInReader
-    from memory.reading.hosted.comparer import HostedComparer
-    from memory.reading.hosted.endpoint import Endpoint, ReplyModel, Task
-    from memory.reading.hosted.reader import HostedReader
-    from memory.reading.models.model import Model
+    from memory.reading.language_model.comparer import HostedComparer
+    from memory.reading.language_model.endpoint import Endpoint, ReplyModel, Task
+    from memory.reading.language_model.reader import HostedReader
+    from memory.reading.networks.model import Model
     from memory.reading.questions.ranking import Answers, Wanted
     from memory.reading.questions.subject import Subject
 
@@ -127,7 +127,7 @@ class Reader:
 
     def send_longest_request(self) -> None:
         """Send as much idle text as one call can hold, which fails if the model's context is too small."""
-        from memory.reading.hosted.material import WINDOW, windows_of
+        from memory.reading.language_model.material import WINDOW, windows_of
 
         idle = "Thank you for your letter, which we have now read with great interest from beginning to end. "
         passage = Passage(idle * (WINDOW // len(idle)), "client", date(2026, 3, 2))
@@ -242,7 +242,7 @@ class Reader:
         """
         if commission.use not in uses() or not commission.given:
             return []
-        from memory.reading.hosted.writer import write_claims
+        from memory.reading.language_model.writer import write_claims
 
         return write_claims(commission, self._hosted.endpoint, self.redact)
 
@@ -304,9 +304,9 @@ class Reader:
         return self._connected
 
     def _connect(self) -> HostedParts:
-        from memory.reading.hosted.comparer import HostedComparer
-        from memory.reading.hosted.endpoint import Endpoint
-        from memory.reading.hosted.reader import HostedReader
+        from memory.reading.language_model.comparer import HostedComparer
+        from memory.reading.language_model.endpoint import Endpoint
+        from memory.reading.language_model.reader import HostedReader
 
         parts = self._parts
         endpoint = Endpoint()
@@ -317,7 +317,7 @@ class Reader:
         from memory.reading.compare.matcher import Matcher
         from memory.reading.exclusion import Screen
         from memory.reading.extract.builtin import BuiltInReader
-        from memory.reading.models.model import load_model
+        from memory.reading.networks.model import load_model
 
         model = load_model(self._report)
         return Parts(model, Screen(model, self.rules), BuiltInReader(model, self.rules.schema), Matcher(model))

@@ -9,12 +9,12 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from memory.reading.models.encoder import Vector
-from memory.reading.models.files import WEIGHTS
-from memory.reading.models.heads import normalise
-from memory.reading.models.labels import NONE
-from memory.reading.models.model import Model
-from memory.reading.models.tagger import Tagged
+from memory.reading.networks.encoder import Vector
+from memory.reading.networks.files import WEIGHTS
+from memory.reading.networks.heads import normalise
+from memory.reading.networks.labels import NONE
+from memory.reading.networks.model import Model
+from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import text_of
 from memory.text.word_list import names_any
 

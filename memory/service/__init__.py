@@ -11,7 +11,7 @@ from memory.service.confirmed_addresses import CONFIRM, confirm_address
 from memory.service.cover import end_cover, grant_cover
 from memory.service.editing import Edit, Edited, correct_fact, edit_card, remember_fact
 from memory.service.erasure import erase, plan_erasure, plan_waiting_erasure, request_erasure, withdraw_erasure
-from memory.service.facts import (
+from memory.service.fact_actions import (
     confirm,
     expire,
     forget,
@@ -23,11 +23,10 @@ from memory.service.facts import (
 )
 from memory.service.handover import hand_over, hand_over_book
 from memory.service.ledger import Ledger, has_a_ledger, is_database_behind, start_ledger
-from memory.service.monitoring import Report, report
+from memory.service.monitor_reports import Report, report
 from memory.service.never_store import exclude
-from memory.service.proposals import Proposed, propose
 from memory.service.purge import plan_purge, purge
-from memory.service.reapply import Repeated
+from memory.service.reapply_after_restore import Repeated
 from memory.service.record import Recorded, Tally, record_facts, record_missed
 from memory.service.removal import UNFILED_CARDS
 from memory.service.removal_plan import Choice, Passage, Plan, Trace, passages_in
@@ -39,8 +38,9 @@ from memory.service.signoff import sign
 from memory.service.sync import CoreRecord, Rows, sync_client
 from memory.service.tasks import change_task, close, confirm_open
 from memory.service.transaction import require_no_hold
+from memory.service.typed_facts import Proposed, propose
 from memory.service.undo import revisions_built_upon, undo_revision
-from memory.store.changes import PolicyReference
+from memory.store.change_log import PolicyReference
 
 __all__ = [
     "CONFIRM",

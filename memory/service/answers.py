@@ -12,14 +12,14 @@ from memory.access import NotFound, Refused
 from memory.check.evaluation import options_on
 from memory.check.matching import Judge, ReaderUnavailable
 from memory.check.question import CONFLICT_KINDS, Answer, Outcome, Question, is_plain, seal_of
-from memory.check.succession import group_by_slot, others_in_slot
+from memory.check.successive_values import group_by_slot, others_in_slot
 from memory.facts.fact import Fact, Source, Status
 from memory.models import Unsaved
 from memory.models.contents import QuestionRow
 from memory.service import outcomes
-from memory.service.proposals import put_card_in_draft, update_cards
 from memory.service.transaction import write_as_user
-from memory.store.changes import Action
+from memory.service.typed_facts import put_card_in_draft, update_cards
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 from policies.rulebook import Rulebook
 from policies.rules.conflict import EXCLUDE

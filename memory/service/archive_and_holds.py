@@ -9,7 +9,7 @@ from memory.service.transaction import (
     compliance_or_security_access,
     write_in_transaction,
 )
-from memory.store.changes import Action
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 
 LONGEST_REFERENCE = 100  # characters of a case reference

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from memory.access import Refused
+from memory.check.answered_passages import rests_on_words_of
 from memory.check.evaluation import Evaluation, Match, evaluate, is_own_value
 from memory.check.matching import COMPARED, Judge, find_match
 from memory.check.question import Question
-from memory.check.quoting import rests_on_words_of
 from memory.check.redaction import redact_fact
 from memory.facts.fact import COMMON_CELLS, HANDLING_RULE, IN_FORCE, PERIOD, TYPED_TASK, Fact
 from memory.models import Client

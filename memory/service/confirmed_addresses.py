@@ -13,7 +13,7 @@ from memory.service import outcomes
 from memory.service.answers import ALREADY_ANSWERED, Stale, advisors_word, as_confirmed, load_question
 from memory.service.checking import as_candidate
 from memory.service.transaction import write_as_user
-from memory.store.changes import Action
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.text.account_names import people_in
 from memory.text.strings import digest, new_id

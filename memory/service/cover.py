@@ -11,7 +11,7 @@ from memory.models import Client, Cover
 from memory.service.transaction import (
     write_as_user,
 )
-from memory.store.changes import Action
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 
 LONGEST_COVER = timedelta(days=366)

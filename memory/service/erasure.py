@@ -7,17 +7,17 @@ from django.db import transaction
 from django.utils import timezone
 
 from memory.access import SECURITY, NotFound, Refused, overseen_client
-from memory.check.persons import check_digits
+from memory.check.same_person import check_digits
 from memory.facts.fact import IN_FORCE, Fact
 from memory.models import Client, Removal
 from memory.models.contents import Entry, FactRow
 from memory.queries.person_search import PersonSearch
-from memory.queries.traces import Search, worded_rows
+from memory.queries.word_search import Search, worded_rows
 from memory.service.purge import check_removal_reference, copies_of, sources_of
 from memory.service.removal import delete_client, sweep
 from memory.service.removal_plan import Choice, Folder, Outside, Passage, Plan, Trace, is_spoiled, require_possible
 from memory.service.transaction import Actor, compliance_or_security_access, require_no_hold, write_in_transaction
-from memory.store.changes import Action
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.store.folder import lock
 from memory.text.phrases import WORD

@@ -9,7 +9,7 @@ from memory.service.transaction import (
     write_as_system,
     write_as_user,
 )
-from memory.store.changes import Action
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 
 

@@ -20,9 +20,9 @@ from memory.access import Refused
 from memory.facts.fact import Fact
 from memory.models import Client, Removal
 from memory.models.contents import Entry
-from memory.service.reapply import Repeated, reapply_decisions
-from memory.service.relist import Evidence, further_touches
+from memory.service.reapply_after_restore import Repeated, reapply_decisions
 from memory.service.removal import Touch, carry_out, sweep, touches_of
+from memory.service.removal_in_old_copy import Evidence, further_touches
 from memory.service.restore import (
     Copies,
     Journal,

@@ -8,7 +8,7 @@ from memory.check.question import Answer, Question
 from memory.facts.fact import Fact
 from memory.models.contents import QuestionRow
 from memory.service.transaction import REMY
-from memory.store.changes import Action
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 
 

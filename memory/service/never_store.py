@@ -18,14 +18,14 @@ from memory.check.question import Answer
 from memory.facts.fact import Fact, Source
 from memory.models import Client, Removal, Unfiled, Unsaved, Worded
 from memory.models.contents import FactRow, QuestionRow
-from memory.queries.traces import Search, worded_rows
+from memory.queries.word_search import Search, worded_rows
 from memory.service.answers import ALREADY_ANSWERED, Stale
-from memory.service.proposals import update_cards
 from memory.service.purge import PurgedWords, certify, copies_of
 from memory.service.removal import Touch, id_of_row, states_of, sweep
 from memory.service.removal_plan import FINDING_STAYS, Folder, Outside, Plan, Trace, require_possible
 from memory.service.transaction import Actor, advisor_access, require_no_hold, write_in_transaction
-from memory.store.changes import Action
+from memory.service.typed_facts import update_cards
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.text.phrases import Phrases, Span
 from memory.uploads import read_uploads

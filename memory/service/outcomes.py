@@ -10,7 +10,7 @@ from memory.check.matching import has_same_value
 from memory.check.question import CONFLICT_KINDS, Answer, Outcome, Question
 from memory.facts.fact import Fact, Source, Status
 from memory.service.transaction import REMY
-from memory.store.changes import Action
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 
 

@@ -10,7 +10,7 @@ from memory.access import NotFound, Refused, overseen_client
 from memory.facts.fact import Fact, Source
 from memory.models import Client, Removal, Unfiled, Unsaved, Worded
 from memory.models.contents import Entry, FactRow
-from memory.queries.traces import Search, folders_with, spellings_of, worded_rows
+from memory.queries.word_search import Search, folders_with, spellings_of, worded_rows
 from memory.service.archive_and_holds import clean_reference
 from memory.service.removal import remove_from_folder, states_of, sweep
 from memory.service.removal_plan import Choice, Folder, Outside, Passage, Plan, Trace, is_spoiled, require_possible

@@ -12,7 +12,7 @@ from memory.service import outcomes
 from memory.service.checking import CheckResult, check_fact
 from memory.service.registers import add_row
 from memory.service.transaction import require_writable, write_as_system, write_as_user
-from memory.store.changes import Action
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.store.journal import Mark
 

@@ -3,7 +3,7 @@
 from memory.facts.contacts import INTERACTIONS, is_same_mail
 from memory.facts.fact import UNREAD, Fact
 from memory.service import outcomes
-from memory.store.changes import Action
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 
 

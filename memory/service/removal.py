@@ -21,11 +21,11 @@ from memory.access import Refused
 from memory.facts.fact import Fact, Value
 from memory.models import Client, Mined, Removal, Worded
 from memory.models.contents import FactRow
-from memory.queries.traces import texts_in
+from memory.queries.word_search import texts_in
 from memory.service import outcomes
 from memory.service.former_database import delete_former_database
 from memory.service.transaction import Actor, catch_up, each_locked, write_in_transaction
-from memory.store.changes import Action
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.store.folder import lock
 from memory.store.ledger import certificates_folder, decision_files

@@ -4,15 +4,15 @@ from django.contrib.auth.models import User
 
 from memory.access import COMPLIANCE, NotFound, Refused, roles_of
 from memory.check.matching import Judge
-from memory.check.persons import BORN, NAME
+from memory.check.same_person import BORN, NAME
 from memory.models import Client
 from memory.queries.client_ids import next_id
-from memory.queries.persons import may_see_person
+from memory.queries.reused_ids import may_see_person
 from memory.service.archive_and_holds import set_archived
 from memory.service.record import Tally
 from memory.service.sync import CoreRecord, mirror_export
 from memory.service.transaction import require_present, write_as_user
-from memory.store.changes import Action
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 
 LONGEST_ID = 64  # characters that a client's id can have

@@ -13,7 +13,7 @@ from memory.models import Client
 from memory.models.contents import QuestionRow
 from memory.service.answers import Stale, review_date
 from memory.service.transaction import write_as_user
-from memory.store.changes import Action
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 from policies.rules.conflict import DISPOSITIONS
 from policies.rules.screening import Signer

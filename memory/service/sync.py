@@ -8,8 +8,8 @@ from django.contrib.auth.models import User
 from memory.check.core_values import gives_its_figures, has_left_the_household
 from memory.check.evaluation import Match, is_own_value
 from memory.check.matching import Judge, ReaderUnavailable, find_match, rivals_of
-from memory.check.persons import BORN, EMAIL, Person
 from memory.check.question import Question
+from memory.check.same_person import BORN, EMAIL, Person
 from memory.facts.fact import IN_FORCE, Fact
 from memory.models import Removal
 from memory.service import outcomes
@@ -18,7 +18,7 @@ from memory.service.checking import find_nearest
 from memory.service.record import Tally, record_in_draft
 from memory.service.restore import has_a_folder
 from memory.service.transaction import write_as_system
-from memory.store.changes import Action
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.text.strings import digest
 from policies.rules.schema import Field

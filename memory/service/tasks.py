@@ -12,9 +12,9 @@ from memory.check.matching import Judge
 from memory.facts.derived import is_open
 from memory.facts.fact import Fact
 from memory.service.answers import as_confirmed, with_advisors_word
-from memory.service.facts import fact_on_page
+from memory.service.fact_actions import fact_on_page
 from memory.service.transaction import write_as_user
-from memory.store.changes import Action
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.text.reminders import without_date
 from memory.text.values import When

@@ -15,8 +15,8 @@ from memory.models.contents import Entry, FactRow
 from memory.service import outcomes
 from memory.service.answers import write_decision
 from memory.service.checking import as_candidate
-from memory.service.proposals import make_typed_card
-from memory.store.changes import Action
+from memory.service.typed_facts import make_typed_card
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.store.journal import Payload
 from policies.rules.schema import CONFIRMED_ADDRESSES

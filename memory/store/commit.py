@@ -11,7 +11,7 @@ from memory.facts.fact import UNREAD, Fact
 from memory.facts.portfolio import bands_in
 from memory.models import Client, Mined, Unsaved
 from memory.models.contents import AnswerRow, Entry, FactRow, PageRow, QuestionRow
-from memory.store.changes import Action
+from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.store.folder import log_head
 from memory.store.journal import PageVersion, Payload, Record, diff, render_log

@@ -10,7 +10,7 @@ from memory.check.question import UNSETTLED, Question
 from memory.facts.fact import Fact
 from memory.models import Client, Unsaved
 from memory.models.contents import FactRow, QuestionRow
-from memory.store.changes import Action, Change
+from memory.store.change_log import Action, Change
 from memory.store.decision import Decision
 from memory.store.journal import Mark
 from policies.rulebook import Rulebook

@@ -17,7 +17,7 @@ from pydantic import ValidationError
 
 from memory.check.question import Question
 from memory.facts.fact import Fact, Value
-from memory.store.changes import Change
+from memory.store.change_log import Change
 from memory.store.decision import Decision
 from memory.text.escaping import SEPARATOR, escape
 from memory.text.strings import digest

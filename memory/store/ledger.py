@@ -12,7 +12,7 @@ from typing import Any
 from memory.facts.fact import WITHHELD, Fact
 from memory.models import Client
 from memory.models.contents import Entry
-from memory.store.changes import Action, action_of
+from memory.store.change_log import Action, action_of
 from memory.store.decision import Decision, Fate, Loss, Standing
 from memory.store.journal import Payload, Record, Step
 from memory.store.scrub import tombstone_of

@@ -16,7 +16,7 @@ from memory.check.question import Question
 from memory.facts.fact import Fact, Source, Value
 from memory.models import Client
 from memory.models.contents import Entry, FactRow, PageRow, QuestionRow
-from memory.store.changes import Action, Change
+from memory.store.change_log import Action, Change
 from memory.store.codec import LIST_ITEM, fact_id_in, read_facts, write_fact
 from memory.store.commit import fact_columns
 from memory.store.folder import log_head

@@ -18,13 +18,13 @@ from django_htmx.http import replace_url
 
 from memory.access import Refused, clients_of, note_read
 from memory.facts.contacts import Contact
+from memory.facts.source_of_wealth import MANAGED
 from memory.facts.totals import add_up
-from memory.facts.wealth import MANAGED
 from memory.models import Appointment, Client
-from memory.queries.book import Book, Concern
+from memory.queries.client_list_columns import Book, Concern
+from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import current_texts
 from memory.queries.groups import GROUP
-from memory.queries.money import bank_rates
 from memory.queries.typed.asking import ask
 from memory.queries.typed.query import MOST_CLIENTS, Query
 from memory.queries.typed.result import Result, Row

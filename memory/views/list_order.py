@@ -7,7 +7,7 @@ from datetime import date
 from memory.facts.totals import Rates
 from memory.mining.names import LEGAL_FORMS
 from memory.models import Client
-from memory.queries.book import Book
+from memory.queries.client_list_columns import Book
 from memory.text.strings import fold
 
 Place = tuple[object, ...]

@@ -14,10 +14,10 @@ from memory.facts.derived import in_order
 from memory.facts.fact import Fact
 from memory.facts.holdings import currency_of, current_in
 from memory.facts.people import DISCLOSURE, POWERS, Person, people_in
+from memory.facts.source_of_wealth import MANAGED
 from memory.facts.totals import Rates, Total, add_up
-from memory.facts.wealth import MANAGED
 from memory.models import Client
-from memory.queries.book import Book
+from memory.queries.client_list_columns import Book
 from memory.queries.contacts import latest_contacts
 from memory.queries.facts import live_rows
 from memory.queries.tasks import Task, tasks_among

@@ -15,7 +15,7 @@ from memory.access import advisors
 from memory.models import Setback
 from remy.admin.schedules import ForAdmins
 from remy.models import Connection, Position
-from remy.ops.language_model import count_resting, try_language_model
+from remy.ops.language_model_trial import count_resting, try_language_model
 from remy.sources.connectors.kinds import KINDS, class_of
 from remy.sources.connectors.setup import try_out
 

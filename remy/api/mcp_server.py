@@ -12,7 +12,7 @@ from mcp.types import ToolAnnotations
 
 from memory.access import Refused
 from memory.check.matching import ReaderUnavailable
-from remy.api import operations, proposals, queries
+from remy.api import proposals, queries, reads
 from remy.api.tokens import authenticate
 
 INSTRUCTIONS = (
@@ -21,20 +21,20 @@ INSTRUCTIONS = (
     "You can propose a fact; only a person can accept it or answer a card."
 )
 READS: tuple[Callable[..., Any], ...] = (
-    operations.list_clients,
-    operations.get_client,
-    operations.get_page,
-    operations.list_facts,
-    operations.get_fact,
-    operations.search,
+    reads.list_clients,
+    reads.get_client,
+    reads.get_page,
+    reads.list_facts,
+    reads.get_fact,
+    reads.search,
     queries.run_query,
     queries.ask_question,
-    operations.get_brief,
-    operations.list_cards,
-    operations.list_tasks,
+    reads.get_brief,
+    reads.list_cards,
+    reads.list_tasks,
     proposals.list_fields,
 )
-WRITES: tuple[Callable[..., Any], ...] = (operations.prepare_brief, proposals.propose_fact)  # a brief syncs figures
+WRITES: tuple[Callable[..., Any], ...] = (reads.prepare_brief, proposals.propose_fact)  # a brief syncs figures
 
 
 def server_for(secret: str) -> MCPServer[None]:

@@ -16,8 +16,8 @@ from memory.queries.rows import question_rows_of
 from memory.reading.reader import NAME_PARTS, Reader
 from policies.loading import rulebook
 from remy.api.candidate import Candidate, cells_of
-from remy.api.operations import Id, open_client
-from remy.api.results import FieldList, OpenField, Outcome
+from remy.api.reads import Id, open_client
+from remy.api.response_schemas import FieldList, OpenField, Outcome
 from remy.api.tokens import Caller
 
 KNOWN = "The memory already says the same."

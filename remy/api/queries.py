@@ -8,9 +8,9 @@ from memory.queries.typed import asking, running
 from memory.queries.typed.query import LONGEST_QUESTION
 from memory.queries.typed.result import Result
 from policies.loading import rulebook
-from remy.api import results
-from remy.api.json_shapes import fact_json
-from remy.api.operations import Id
+from remy.api import response_schemas
+from remy.api.fact_and_card_json import fact_json
+from remy.api.reads import Id
 from remy.api.tokens import Caller
 
 
@@ -20,12 +20,12 @@ class Question(BaseModel):
     client_id: Id | None = Field(None, description="Whom it is about, unless it names another client.")
 
 
-def run_query(caller: Caller, query: results.TypedQuery) -> results.Answer:
+def run_query(caller: Caller, query: response_schemas.TypedQuery) -> response_schemas.Answer:
     """Filters, ranks or adds up facts, tasks, meetings, documents and bands, for some clients or the whole book."""
     return _as_answer(running.run_query(caller.user, query, log_as=f"{caller.channel} query"))
 
 
-def ask_question(caller: Caller, question: Question) -> results.Answer:
+def ask_question(caller: Caller, question: Question) -> response_schemas.Answer:
     """Answers a question in words, by the query that it is understood as. It stores nothing."""
     pinned = None
     if question.client_id:
@@ -33,16 +33,16 @@ def ask_question(caller: Caller, question: Question) -> results.Answer:
     return _as_answer(asking.ask(caller.user, question.text, pinned, log_as=f"{caller.channel} question"))
 
 
-def _as_answer(result: Result) -> results.Answer:
+def _as_answer(result: Result) -> response_schemas.Answer:
     schema = rulebook().schema
     sides = Sides({row.client for row in result.rows})
     rows = []
     for row in result.rows:
         fact = None
         if row.fact:
-            fact = results.Fact(**fact_json(row.fact, row.client, schema, sides))
+            fact = response_schemas.Fact(**fact_json(row.fact, row.client, schema, sides))
         rows.append(
-            results.Row(
+            response_schemas.Row(
                 client=row.client.id,
                 client_name=row.client.name,
                 text=row.text,
@@ -53,8 +53,8 @@ def _as_answer(result: Result) -> results.Answer:
                 fact=fact,
             )
         )
-    return results.Answer(
-        query=results.TypedQuery(**dict(result.query)) if result.query else None,
+    return response_schemas.Answer(
+        query=response_schemas.TypedQuery(**dict(result.query)) if result.query else None,
         understood=[part.label for part in result.parts],
         not_understood=result.not_understood,
         sentence=result.sentence,

@@ -12,26 +12,26 @@ from ninja.security import HttpBearer
 
 from memory.access import NotFound, Refused
 from memory.check.matching import ReaderUnavailable
-from remy.api import operations, proposals, queries
+from remy.api import proposals, queries, reads
 from remy.api.candidate import Invalid
-from remy.api.results import Error
+from remy.api.response_schemas import Error
 from remy.api.tokens import BadToken, Caller, authenticate
 from remy.ops.errors import outage_in
 
 logger = logging.getLogger(__name__)
 ROUTES: list[tuple[str, str, Callable[..., Any]]] = [
-    ("GET", "/clients", operations.list_clients),
-    ("GET", "/clients/{client_id}", operations.get_client),
-    ("GET", "/clients/{client_id}/pages/{page_id}", operations.get_page),
-    ("GET", "/clients/{client_id}/facts", operations.list_facts),
-    ("GET", "/clients/{client_id}/facts/{fact_id}", operations.get_fact),
-    ("POST", "/search", operations.search),  # so that no name gets into an address
+    ("GET", "/clients", reads.list_clients),
+    ("GET", "/clients/{client_id}", reads.get_client),
+    ("GET", "/clients/{client_id}/pages/{page_id}", reads.get_page),
+    ("GET", "/clients/{client_id}/facts", reads.list_facts),
+    ("GET", "/clients/{client_id}/facts/{fact_id}", reads.get_fact),
+    ("POST", "/search", reads.search),  # so that no name gets into an address
     ("POST", "/query", queries.run_query),
     ("POST", "/ask", queries.ask_question),
-    ("POST", "/clients/{client_id}/briefs", operations.prepare_brief),
-    ("GET", "/clients/{client_id}/briefs/{brief_id}", operations.get_brief),
-    ("GET", "/cards", operations.list_cards),
-    ("GET", "/tasks", operations.list_tasks),
+    ("POST", "/clients/{client_id}/briefs", reads.prepare_brief),
+    ("GET", "/clients/{client_id}/briefs/{brief_id}", reads.get_brief),
+    ("GET", "/cards", reads.list_cards),
+    ("GET", "/tasks", reads.list_tasks),
     ("GET", "/fields", proposals.list_fields),
     ("POST", "/clients/{client_id}/candidates", proposals.propose_fact),
 ]

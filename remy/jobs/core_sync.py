@@ -13,7 +13,7 @@ from memory.access import clients_of
 from memory.briefs.context import LiveRead
 from memory.models import Client, Removal
 from memory.queries.client_ids import core_id_of, current_id, reused_ids
-from memory.queries.persons import ids_with_another_person
+from memory.queries.reused_ids import ids_with_another_person
 from memory.reading.reader import Reader
 from policies.rulebook import Rulebook
 from remy.jobs.client_master import listed_clients, save_unopened_clients

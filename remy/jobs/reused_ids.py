@@ -10,10 +10,10 @@ from django.views.decorators.http import require_http_methods
 
 from memory import service
 from memory.access import ADVISOR, COMPLIANCE, NotFound, Refused, clients_of, note_read, roles_of
-from memory.check.persons import Person
+from memory.check.same_person import Person
 from memory.models import Client, Removal
 from memory.queries.client_ids import core_id_of, current_id, next_id
-from memory.queries.persons import ids_with_another_person, may_see_person, persons_on_file
+from memory.queries.reused_ids import ids_with_another_person, may_see_person, persons_on_file
 from memory.reading.reader import Reader
 from memory.text.strings import digest
 from memory.web.requests import SignedIn

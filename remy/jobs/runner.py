@@ -26,7 +26,7 @@ from policies.loading import record_rulebook
 from remy.jobs.context import Work
 from remy.jobs.refresh import refresh
 from remy.jobs.reread import Reread
-from remy.monitors import actions, doc_expiry, drift, in_flight, referrals, wealth
+from remy.monitors import doc_expiry, drift, in_flight, kept_promises, referrals, source_of_wealth
 from remy.monitors.screening import job as screening
 from remy.ops.errors import outage_in, trouble_with
 from remy.sources.status import SourceStatus
@@ -37,11 +37,11 @@ logger = logging.getLogger(__name__)
 JOBS: dict[str, Callable[[Work], None]] = {
     Job.REFRESH: refresh,
     Job.SCREENING: screening.run,
-    Job.SOW: wealth.run,
+    Job.SOW: source_of_wealth.run,
     Job.REFERRALS: referrals.run,
     Job.DRIFT: drift.run,
     Job.DOC_EXPIRY: doc_expiry.run,
-    Job.ACTIONS: actions.run,
+    Job.ACTIONS: kept_promises.run,
     Job.IN_FLIGHT: in_flight.run,
 }
 PROGRESS_INTERVAL = 0.5  # seconds between two saves of a progress message that only counts up

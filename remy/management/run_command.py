@@ -8,7 +8,13 @@ from django.core.management.base import CommandParser
 
 from memory.access import ADVISOR, Refused, note_read, roles_of
 from memory.models import Job, Run, Setback
-from memory.reading.hosted.usage import COMPARING_CALLS, OTHER_CALLS, READING_CALLS, TOKENS_RECEIVED, TOKENS_SENT
+from memory.reading.language_model.usage import (
+    COMPARING_CALLS,
+    OTHER_CALLS,
+    READING_CALLS,
+    TOKENS_RECEIVED,
+    TOKENS_SENT,
+)
 from remy.jobs.runner import run_now
 from remy.management.base import RemyCommand, UserCommand
 

@@ -23,7 +23,7 @@ from remy.cli import prepare
 from remy.models import Connection
 from remy.ops.errors import trouble_with
 from remy.ops.home import open_to_others
-from remy.ops.language_model import count_resting, try_language_model
+from remy.ops.language_model_trial import count_resting, try_language_model
 from remy.sources.connectors.setup import try_out
 from remy.sources.core.exports import find_exports
 from remy.sources.watchlists.fetching import read_watchlists

@@ -25,8 +25,8 @@ def main(home):
     django.setup()
     from django.contrib.auth.models import User
 
-    from memory.reading.models.encoder import Encoder
-    from memory.reading.models.tagger import Tagger
+    from memory.reading.networks.encoder import Encoder
+    from memory.reading.networks.tagger import Tagger
     from remy.jobs.runner import run_now
 
     def refresh():

@@ -13,7 +13,7 @@ from memory.mining.manual_filing import refile, reopen
 from memory.models import Client, Removal, Unfiled
 from memory.models.contents import QuestionRow
 from policies.loading import rulebook
-from remy.api.json_shapes import card_json
+from remy.api.fact_and_card_json import card_json
 from tests.remy.ops import ways
 from tests.remy.ops.test_decisions import every_way
 from tests.support import PlainJudge, make_fact

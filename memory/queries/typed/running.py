@@ -13,7 +13,7 @@ from django.utils import timezone
 from memory.access import NotFound, Refused, active_clients_of, clients_of, note_read
 from memory.facts.totals import Rates, add_up
 from memory.models import Client
-from memory.queries.chat import with_both_sides
+from memory.queries.disputes import with_both_sides
 from memory.queries.typed.meaning import Meaning
 from memory.queries.typed.parts import parts_of
 from memory.queries.typed.query import Filter, Query

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from memory.check.persons import BORN
+from memory.check.same_person import BORN
 from memory.facts.contacts import CONTACT_FIELDS, Contact, contacts_among
 from memory.facts.documents import to_renew
 from memory.facts.fact import IN_FORCE, Fact
@@ -19,8 +19,8 @@ from memory.models import Client
 from memory.models.contents import FactRow
 from memory.phrasing import evidence, spell
 from memory.queries.contacts import last_contacts
+from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import live_rows, meetings_with
-from memory.queries.money import bank_rates
 from memory.queries.tasks import tasks_of
 from memory.queries.typed.dating import dates_from_neighbours
 from memory.queries.typed.meaning import Meaning

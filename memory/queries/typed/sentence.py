@@ -5,7 +5,7 @@ from django.template.defaultfilters import pluralize
 from memory.facts.fact import PERIOD, UP_TO
 from memory.facts.totals import Rates, add_up
 from memory.phrasing import spell
-from memory.queries.money import reference_currencies
+from memory.queries.exchange_rates import reference_currencies
 from memory.queries.typed.parts import in_a_list
 from memory.queries.typed.query import Filter, Query
 from memory.queries.typed.result import Row

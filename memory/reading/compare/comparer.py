@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, Self, get_args
 import numpy as np
 
 from memory.reading.compare.features import ParsedStatement, StatementPair, Verdict, compare_values, spelled_alike
-from memory.reading.models.encoder import Vector
-from memory.reading.models.files import COMPARER, load_weights
+from memory.reading.networks.encoder import Vector
+from memory.reading.networks.files import COMPARER, load_weights
 
 RELATIONS = ("same", "different", "new")
 MEMBERS = 3  # networks from different starts, whose scores are averaged

@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
-from memory.reading.models.encoder import Encoded, Vector
-from memory.reading.models.heads import normalise
-from memory.reading.models.labels import FIELDS, NONE, TRAITS
-from memory.reading.models.tagger import Tagged, chances
 from memory.reading.names import MEASURES, rare_words_in
+from memory.reading.networks.encoder import Encoded, Vector
+from memory.reading.networks.heads import normalise
+from memory.reading.networks.labels import FIELDS, NONE, TRAITS
+from memory.reading.networks.tagger import Tagged, chances
 from memory.text import grammar
 from memory.text.amounts import find_amounts, find_period
 from memory.text.countries import country_called, find_countries

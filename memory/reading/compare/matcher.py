@@ -24,10 +24,10 @@ from memory.reading.compare.features import (
     supersedes_a_value,
 )
 from memory.reading.compare.household import HOUSEHOLD, contradicts
-from memory.reading.models.model import Model
+from memory.reading.networks.model import Model
 from memory.text import grammar
-from memory.text.changes import tells_of_a_change, tells_of_an_addition, tells_of_an_end, tells_of_no_change
 from memory.text.strings import fold
+from memory.text.words_of_change import tells_of_a_change, tells_of_an_addition, tells_of_an_end, tells_of_no_change
 
 # Only this many facts go to the comparer, and only if they are this near.
 NEAREST = 5

@@ -39,18 +39,18 @@ from memory.reading.extract.requirements import has_what_it_needs, says_little_a
 from memory.reading.extract.rights import holds_rights
 from memory.reading.extract.sales import tells_of_a_purchase, tells_of_a_sale, with_proceeds
 from memory.reading.extract.splitting import split_at_and, split_at_new_subject, split_at_second_sum
-from memory.reading.models.encoder import Vector
-from memory.reading.models.files import TAGGER
-from memory.reading.models.labels import DOERS, FIELDS, NONE, TRAITS
-from memory.reading.models.model import Model
-from memory.reading.models.tagger import Tagged, chances, logit
+from memory.reading.networks.encoder import Vector
+from memory.reading.networks.files import TAGGER
+from memory.reading.networks.labels import DOERS, FIELDS, NONE, TRAITS
+from memory.reading.networks.model import Model
+from memory.reading.networks.tagger import Tagged, chances, logit
 from memory.reading.phrase_groups import excerpts_of, group_phrases, text_of
 from memory.reading.statements import Correspondence, Doer, Excerpt, Passage, Reading, Statement
 from memory.reading.taught_examples import FIELD_FROM, Lessons
-from memory.text.changes import tells_of_an_end
 from memory.text.discretion import asks_for_discretion, handling_rule_in
 from memory.text.letters import flatten, language_at
 from memory.text.sentences import sentence_spans
+from memory.text.words_of_change import tells_of_an_end
 from policies.rules.schema import Field, Schema
 
 FACT_FROM = 0.56  # how likely a statement must be, to get a card

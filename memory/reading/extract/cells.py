@@ -4,14 +4,14 @@ import re
 
 from memory.reading.extract.choices import is_borne_out
 from memory.reading.extract.rights import RIGHTS, holds_rights, person_with_a_right, right_in
-from memory.reading.models.model import Model
 from memory.reading.names import rare_words_in
+from memory.reading.networks.model import Model
 from memory.text import grammar
-from memory.text.changes import tells_that_it_is_done
 from memory.text.countries import country_name, find_countries
 from memory.text.languages import language_wished
 from memory.text.letters import after, before, flatten
 from memory.text.values import Found
+from memory.text.words_of_change import tells_that_it_is_done
 from policies.rules.schema import Column, Field
 
 SURE_FROM = 0.6  # how likely a choice must be, to fill a cell

@@ -6,9 +6,9 @@ from memory.facts.fact import PERIOD, UP_TO
 from memory.reading.extract import wording
 from memory.reading.extract.cells import cells_of, value_named
 from memory.reading.extract.figures import RatedText, dates_in, sum_in
-from memory.reading.models.labels import FIELDS
-from memory.reading.models.model import Model
-from memory.reading.models.tagger import Tagged
+from memory.reading.networks.labels import FIELDS
+from memory.reading.networks.model import Model
+from memory.reading.networks.tagger import Tagged
 from memory.reading.statements import Correspondence, Doer, Excerpt, Reading, Statement
 from memory.text import grammar
 from policies.rules.schema import Field, Schema

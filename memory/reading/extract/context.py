@@ -7,14 +7,14 @@ sentence that only names the thing.
 from itertools import groupby
 
 from memory.reading.extract.gathering import CORE_FROM, JOINS_FROM, LINK_FROM
-from memory.reading.models.tagger import Tagged
 from memory.reading.names import MEASURES, named_in
+from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import text_of
 from memory.reading.statements import Correspondence, Passage
 from memory.text import grammar
 from memory.text.amounts import currency_in, find_amounts
-from memory.text.changes import tells_of_an_end
 from memory.text.numbers import find_numerals
+from memory.text.words_of_change import tells_of_an_end
 
 NEIGHBOUR_FROM = 0.22  # how likely a sentence must be to stay only because it stands next to the fact
 FRAGMENT = 2  # words: so short a sentence needs the one before it

@@ -7,8 +7,8 @@ from decimal import Decimal
 from itertools import product
 
 from memory.facts.fact import TEXT_LIMIT
-from memory.reading.models.labels import FARTHEST_LINK
-from memory.reading.models.tagger import Tagged
+from memory.reading.networks.labels import FARTHEST_LINK
+from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import by_phrase, group_phrases, text_of
 from memory.reading.statements import Passage
 from memory.text.amounts import find_amounts

@@ -2,8 +2,8 @@
 
 import re
 
-from memory.reading.models.tagger import Tagged
 from memory.reading.names import named_in
+from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import text_of
 from memory.text import grammar
 from memory.text.letters import flatten

@@ -7,9 +7,9 @@ from memory.reading.looks_done.claims import find_done_claims
 from memory.reading.names import named_in
 from memory.reading.statements import Statement
 from memory.text import grammar
-from memory.text.changes import tells_that_it_is_done
 from memory.text.letters import flatten
 from memory.text.numbers import find_numerals
+from memory.text.words_of_change import tells_that_it_is_done
 from policies.rules.schema import Field
 
 TASKS = "next-steps"

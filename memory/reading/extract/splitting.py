@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from itertools import takewhile
 
-from memory.reading.models.labels import FIELDS
-from memory.reading.models.model import Model
-from memory.reading.models.tagger import Tagged
+from memory.reading.networks.labels import FIELDS
+from memory.reading.networks.model import Model
+from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import text_of
 from memory.text import grammar
 from memory.text.amounts import find_amounts

@@ -14,9 +14,9 @@ from memory.facts.fact import Fact
 from memory.reading.compare.features import is_same_word, word_senses
 from memory.reading.looks_done.claims import DONE, HEREWITH, SENDING, either
 from memory.reading.looks_done.glossary import ACTS, QUARTERS, STEPS, THINGS, act_of, terms_of
-from memory.reading.models.encoder import Encoded, Vector
-from memory.reading.models.heads import normalise
-from memory.reading.models.model import Model
+from memory.reading.networks.encoder import Encoded, Vector
+from memory.reading.networks.heads import normalise
+from memory.reading.networks.model import Model
 from memory.text import grammar
 from memory.text.amounts import find_amounts
 from memory.text.dates.words import FULL_MONTHS

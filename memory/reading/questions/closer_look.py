@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from memory.reading.models.encoder import Vector
-from memory.reading.models.labels import FIELDS
-from memory.reading.models.model import Model
-from memory.reading.models.tagger import Tagged
+from memory.reading.networks.encoder import Vector
+from memory.reading.networks.labels import FIELDS
+from memory.reading.networks.model import Model
+from memory.reading.networks.tagger import Tagged
 from memory.reading.taught_examples import shipped_views, vector_of
 
 REMEMBERED = 2000  # texts, whose vectors take a few kB each

@@ -12,9 +12,9 @@ import numpy as np
 from memory.facts.fact import HANDLING_RULE, Fact
 from memory.facts.people import DISCLOSURE
 from memory.reading.compare.features import is_same_word
-from memory.reading.models.encoder import Encoded, Vector
-from memory.reading.models.heads import normalise
-from memory.reading.models.model import Model
+from memory.reading.networks.encoder import Encoded, Vector
+from memory.reading.networks.heads import normalise
+from memory.reading.networks.model import Model
 from memory.reading.questions.closer_look import adjustments
 from memory.reading.questions.names import AUXILIARY, names_in_question
 from memory.reading.questions.subject import Subject, plain_senses_of, senses_of

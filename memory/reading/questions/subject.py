@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 
 from memory.reading.compare.features import word_senses
-from memory.reading.models.encoder import Encoded, Vector
-from memory.reading.models.heads import MARKED, Features, Heads, normalise, stem
+from memory.reading.networks.encoder import Encoded, Vector
+from memory.reading.networks.heads import MARKED, Features, Heads, normalise, stem
 from memory.reading.questions.names import names_in_question
 from memory.reading.taught_examples import shipped_views
 from memory.text.letters import flatten
@@ -19,7 +19,7 @@ from memory.text.word_list import names_any
 from policies.rules.schema import Field, Schema
 
 if TYPE_CHECKING:  # the model is fitted with this module
-    from memory.reading.models.model import Model
+    from memory.reading.networks.model import Model
 
 # A label of the head `question` lists fields. One of these ends it if the question is about what one side owes.
 SIDES = {" (ours)": "advisor", " (theirs)": "client"}

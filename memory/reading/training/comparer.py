@@ -14,10 +14,10 @@ from torch.nn import functional
 from memory.reading.compare.comparer import LAYERS, MEMBERS, RELATIONS, Batch, scores
 from memory.reading.compare.features import ParsedStatement, StatementPair, TaggerHints
 from memory.reading.extract.figures import RatedText, dates_in
-from memory.reading.models.encoder import Encoder
-from memory.reading.models.files import COMPARER
-from memory.reading.models.model import lines_of
-from memory.reading.models.tagger import Tagger
+from memory.reading.networks.encoder import Encoder
+from memory.reading.networks.files import COMPARER
+from memory.reading.networks.model import lines_of
+from memory.reading.networks.tagger import Tagger
 from memory.reading.training.pairs import SAID_ON, CorpusStatement, PairMaker
 
 EPOCHS = 3

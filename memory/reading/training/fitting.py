@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from memory.reading.models.encoder import Encoded, Encoder, Vector
-from memory.reading.models.heads import MARKED, SHIPPED, Heads, normalise
-from memory.reading.models.labels import KEPT, NONE, TRAITS
-from memory.reading.models.model import lines_of
-from memory.reading.models.tagger import Tagger
+from memory.reading.networks.encoder import Encoded, Encoder, Vector
+from memory.reading.networks.heads import MARKED, SHIPPED, Heads, normalise
+from memory.reading.networks.labels import KEPT, NONE, TRAITS
+from memory.reading.networks.model import lines_of
+from memory.reading.networks.tagger import Tagger
 from memory.reading.questions.subject import word_features
 from memory.reading.taught_examples import RARITY, View, vector_of
 from memory.reading.training.examples import Example, Examples

@@ -13,8 +13,8 @@ from datetime import date
 from pathlib import Path
 
 from memory.reading.extract.wording import quote_of
-from memory.reading.models.labels import FIELDS, NONE, TRAITS
-from memory.reading.models.tokens import Line, Role
+from memory.reading.networks.labels import FIELDS, NONE, TRAITS
+from memory.reading.networks.tokens import Line, Role
 from memory.reading.statements import Excerpt, Passage
 from memory.reading.training.examples import CORPUS, THEN, Example, Examples
 from memory.text import grammar

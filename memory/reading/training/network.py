@@ -6,9 +6,9 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from memory.reading.models.files import PROJECTIONS
-from memory.reading.models.labels import CATEGORIES, FARTHEST_LINK, FIELDS, TRAITS
-from memory.reading.models.tokens import ROLES
+from memory.reading.networks.files import PROJECTIONS
+from memory.reading.networks.labels import CATEGORIES, FARTHEST_LINK, FIELDS, TRAITS
+from memory.reading.networks.tokens import ROLES
 
 RANK = 32  # of the change to each projection
 HEADS = 12  # of attention

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from memory.reading.models.encoder import Vector
-from memory.reading.models.heads import Features, Head
+from memory.reading.networks.encoder import Vector
+from memory.reading.networks.heads import Features, Head
 
 Labelled = list[tuple[Features, str]]
 WORDING = 3  # how much the opinion from the words counts, against that from the vector

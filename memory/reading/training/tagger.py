@@ -10,9 +10,9 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from memory.reading.models.labels import FARTHEST_LINK, TRAITS
-from memory.reading.models.outputs import link_scores, scores
-from memory.reading.models.tokens import UNKNOWN, WINDOW
+from memory.reading.networks.labels import FARTHEST_LINK, TRAITS
+from memory.reading.networks.outputs import link_scores, scores
+from memory.reading.networks.tokens import UNKNOWN, WINDOW
 from memory.reading.training.network import HALF, Network
 from memory.reading.training.targets import IGNORED, SOME_FIELD, Sample
 

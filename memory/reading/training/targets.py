@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from memory.reading.models.labels import CATEGORIES, FIELDS, NONE, TRAITS
-from memory.reading.models.tokens import START, Phrase, Tokens, tokens_of
+from memory.reading.networks.labels import CATEGORIES, FIELDS, NONE, TRAITS
+from memory.reading.networks.tokens import START, Phrase, Tokens, tokens_of
 from memory.reading.training.items import UNKNOWN_FIELD, LabelledItem, MarkedFact, Stretch
 
 IGNORED = -100  # PyTorch's loss leaves out a target with this value

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from itertools import chain
 
-from memory.reading.models.heads import SHIPPED
-from memory.reading.models.model import encoders
+from memory.reading.networks.heads import SHIPPED
+from memory.reading.networks.model import encoders
 from memory.reading.training.examples import examples
 from memory.reading.training.fitting import fit_heads, fit_views
 from memory.reading.training.items import labelled_clients

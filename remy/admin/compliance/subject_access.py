@@ -15,7 +15,7 @@ from memory.phrasing import phrase
 from memory.queries.other_clients import OtherClients
 from memory.queries.person_search import PersonSearch
 from memory.queries.rows import fact_rows_of, journal_entries_of
-from memory.queries.traces import Search, label_of_row, worded_rows
+from memory.queries.word_search import Search, label_of_row, worded_rows
 from memory.service import Passage, passages_in
 from memory.text.phrases import strings_in
 from memory.text.strings import digest

@@ -9,7 +9,7 @@ from memory.access import read_client
 from memory.briefs.composing import compose
 from memory.briefs.context import load_brief_context
 from policies.loading import rulebook
-from remy.jobs.live_briefs import prepare_brief
+from remy.jobs.brief_and_letter_views import prepare_brief
 from remy.management.base import UserCommand
 
 

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 
 from cards.loading import open_cards
 from policies.loading import rulebook
-from remy.api.json_shapes import card_json
+from remy.api.fact_and_card_json import card_json
 from remy.management.base import UserCommand
 
 

@@ -9,7 +9,7 @@ from memory.access import client_of, clients_of, note_read
 from memory.queries.facts import facts_of
 from memory.queries.tasks import Sides
 from policies.loading import rulebook
-from remy.api.json_shapes import fact_json
+from remy.api.fact_and_card_json import fact_json
 from remy.management.base import UserCommand
 
 

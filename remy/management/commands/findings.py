@@ -10,7 +10,7 @@ from memory.access import COMPLIANCE, note_read, overseen_by, roles_of
 from memory.queries.findings import namesakes_of, reviews_of
 from policies.loading import rulebook
 from remy.admin.compliance.unscreened import unscreened_among
-from remy.api.json_shapes import card_json
+from remy.api.fact_and_card_json import card_json
 from remy.management.base import UserCommand
 
 

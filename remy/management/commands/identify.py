@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from memory.check.persons import Person
+from memory.check.same_person import Person
 from remy.jobs.reused_ids import ANOTHER, SAME, Doubt, doubt_about, settle
 from remy.management.base import UserCommand
 

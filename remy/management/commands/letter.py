@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from memory.access import client_of
-from remy.jobs.live_briefs import ADDRESSED_AS, prepare_letter
+from remy.jobs.brief_and_letter_views import ADDRESSED_AS, prepare_letter
 from remy.management.base import UserCommand
 
 

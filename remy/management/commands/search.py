@@ -7,7 +7,7 @@ from django.core.management.base import CommandParser
 
 from memory.queries.search import search_as
 from policies.loading import rulebook
-from remy.api.json_shapes import fact_json
+from remy.api.fact_and_card_json import fact_json
 from remy.management.base import UserCommand
 
 

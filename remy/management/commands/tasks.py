@@ -11,7 +11,7 @@ from memory.access import active_clients_of, client_of, note_read
 from memory.phrasing import spell
 from memory.queries.tasks import Task, tasks_of
 from policies.loading import rulebook
-from remy.api.json_shapes import task_json
+from remy.api.fact_and_card_json import task_json
 from remy.management.base import UserCommand
 
 

@@ -9,8 +9,8 @@ from memory.models import Client
 from policies.files import SHIPPED
 from policies.loading import rulebook
 from remy.accounts.roles import add_user
-from remy.api.json_shapes import card_json
-from tests.memory.reading.hosted.conftest import llm  # noqa: F401
+from remy.api.fact_and_card_json import card_json
+from tests.memory.reading.language_model.conftest import llm  # noqa: F401
 from tests.support import ANNA, make_fact
 
 NAMESAKE = "Markus Frei <mf@post.example>"

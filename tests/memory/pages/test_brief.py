@@ -15,7 +15,7 @@ from memory.models import Briefing, Client
 from memory.text.values import When
 from policies.loading import rulebook
 from tests.memory.reading.fake_llm import claims, completion
-from tests.memory.reading.hosted.conftest import llm  # noqa: F401
+from tests.memory.reading.language_model.conftest import llm  # noqa: F401
 from tests.support import PlainJudge, make_fact
 
 TODAY = timezone.localdate()

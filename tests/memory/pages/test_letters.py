@@ -10,7 +10,7 @@ from memory.briefs.document_names import document_name
 from memory.briefs.salutation import salutation
 from memory.models import Client
 from policies.loading import rulebook
-from remy.jobs.live_briefs import prepare_letter
+from remy.jobs.brief_and_letter_views import prepare_letter
 from tests.support import make_fact
 
 TODAY = timezone.localdate()

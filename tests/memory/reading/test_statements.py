@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from memory.reading.models.heads import SHIPPED, Heads
+from memory.reading.networks.heads import SHIPPED, Heads
 from memory.reading.training.examples import examples
 from memory.reading.training.fitting import key_of
 from memory.reading.training.items import labelled_clients

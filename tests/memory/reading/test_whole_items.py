@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from memory.facts.wealth import reconcile
+from memory.facts.source_of_wealth import reconcile
 from tests.support import ANNA, MARKUS
 
 

@@ -9,7 +9,7 @@ from memory.reading.extract.direction import side_of
 from memory.reading.extract.pronouns import with_names
 from memory.reading.extract.wording import statement_of
 from memory.reading.statements import Correspondence, Excerpt, Passage
-from memory.text.changes import tells_that_it_is_done
+from memory.text.words_of_change import tells_that_it_is_done
 
 
 def worded(*texts, role="turn", language="en"):

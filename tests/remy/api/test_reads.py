@@ -92,7 +92,7 @@ def test_every_error_is_json(tool, monkeypatch):
         ("", None, 404),
     ]:
         assert tool(path, body, status)["error"]
-    monkeypatch.setattr("remy.api.operations.clients_of", lambda user: {}["Frei"])
+    monkeypatch.setattr("remy.api.reads.clients_of", lambda user: {}["Frei"])
     assert "Frei" not in str(tool("clients", status=500))
 
 

@@ -12,7 +12,7 @@ from memory import service
 from memory.access import Refused
 from memory.models import Client, Removal
 from tests.memory.reading.fake_llm import claims
-from tests.memory.reading.hosted.conftest import llm  # noqa: F401
+from tests.memory.reading.language_model.conftest import llm  # noqa: F401
 from tests.remy.compliance.test_configuring import BOATS, YACHT
 from tests.support import CLIENTS, PlainJudge, make_fact
 

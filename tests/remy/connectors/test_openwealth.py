@@ -12,7 +12,7 @@ from jsonschema import ValidationError
 from memory.facts.portfolio import bands_in
 from memory.models import Client, Job
 from policies.loading import rulebook
-from remy.jobs.live_briefs import prepare_letter
+from remy.jobs.brief_and_letter_views import prepare_letter
 from remy.models import Connection
 from tests.remy.connectors.fake_openwealth import TOKEN, FakeOpenWealth, cash_account, owner, person, position, validate
 from tests.remy.sources.files import SAMPLES, needs_samples

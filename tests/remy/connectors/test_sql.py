@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from memory.models import Client, Job
 from policies.loading import rulebook
-from remy.jobs.live_briefs import prepare_letter
+from remy.jobs.brief_and_letter_views import prepare_letter
 from remy.models import Connection, SyncedExport
 from remy.sources.connectors.sql import connection_parameters
 from remy.sources.status import Outage

@@ -7,7 +7,7 @@ import pytest
 
 from memory.facts.totals import Rate, Rates, add_up
 from memory.models import Client
-from memory.queries.money import bank_rates, reference_currencies
+from memory.queries.exchange_rates import bank_rates, reference_currencies
 from memory.text.values import Amount
 from tests.support import source
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from memory.access import Refused
 from memory.mining.candidates import FROM_A_SCAN
 from memory.models import Client
-from remy.jobs.live_briefs import prepare_letter
+from remy.jobs.brief_and_letter_views import prepare_letter
 from remy.sources.files.pages import recognition
 from tests.remy.sources.pages import passport, saved, scan_of
 from tests.support import source

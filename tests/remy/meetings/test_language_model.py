@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from tests.memory.reading.fake_llm import claims, completion, error
-from tests.memory.reading.hosted.conftest import llm as llm
+from tests.memory.reading.language_model.conftest import llm as llm
 from tests.remy.meetings.support import drafts, mail, said, talk, task, with_every_tick
 
 RECORDED = yaml.safe_load(Path(__file__).with_name("recorded.yaml").read_text(encoding="utf-8"))

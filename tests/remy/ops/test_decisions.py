@@ -10,8 +10,8 @@ from memory import service
 from memory.access import Refused
 from memory.models import Appointment, Client, Clue, Cover, Handover, Unfiled
 from memory.models.contents import FactRow
-from memory.queries.persons import ids_with_another_person
-from memory.queries.traces import worded_rows
+from memory.queries.reused_ids import ids_with_another_person
+from memory.queries.word_search import worded_rows
 from remy.accounts.roles import add_user
 from remy.ops import backup_rows, restore
 from tests.remy.ops import ways

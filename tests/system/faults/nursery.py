@@ -107,7 +107,7 @@ class Tape:
 
 
 def replay_from(folder):
-    from memory.reading.models import model
+    from memory.reading.networks import model
 
     tapes = Tape(0, folder), Tape(1, folder)
     model.encoders = lambda report: tapes
@@ -115,7 +115,7 @@ def replay_from(folder):
 
 def record_to(folder, act):
     """Only in a process that will not fork afterwards."""
-    from memory.reading.models import model
+    from memory.reading.networks import model
 
     heard = {}, {}
 

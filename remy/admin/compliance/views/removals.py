@@ -13,7 +13,7 @@ from memory.facts.derived import predecessors
 from memory.facts.fact import Fact
 from memory.models import Removal
 from memory.queries.rows import latest_fact_rows_of
-from memory.queries.traces import names_of
+from memory.queries.word_search import names_of
 from memory.text.strings import search_words
 from memory.web.requests import SignedIn
 from policies.rules.screening import FINDINGS

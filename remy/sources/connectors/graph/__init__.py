@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from remy.sources.connectors.graph.area import Area
+from remy.sources.connectors.graph.base import Area
 from remy.sources.connectors.graph.calendar_listing import Calendar
 from remy.sources.connectors.graph.chats import Chats
 from remy.sources.connectors.graph.client import Client, Token

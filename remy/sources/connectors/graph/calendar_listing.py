@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from django.utils import timezone
 
 from memory.facts.items import Item, Unread
-from remy.sources.connectors.graph.area import Area
+from remy.sources.connectors.graph.base import Area
 from remy.sources.connectors.graph.calendar_event import Event
 from remy.sources.connectors.graph.client import Client, quote_segment
 from remy.sources.connectors.interface import Batch, FetchRequest, Wanted

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, time, timedelta
 from pydantic import AliasPath, AwareDatetime, ConfigDict, Field, JsonValue
 
 from memory.facts.items import Item, Party, Unread
-from remy.sources.connectors.graph.area import Area
+from remy.sources.connectors.graph.base import Area
 from remy.sources.connectors.graph.client import BATCH_SIZE, Throttled, quote_segment, unless_gone
 from remy.sources.connectors.graph.shapes import Entity, Shape
 from remy.sources.connectors.interface import Batch, FetchRequest, Wanted

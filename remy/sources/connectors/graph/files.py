@@ -10,7 +10,7 @@ from pydantic import AliasPath, AwareDatetime, BaseModel, Field
 
 from memory.facts.items import Item, Unread
 from memory.text.strings import digest, screened_name
-from remy.sources.connectors.graph.area import Area
+from remy.sources.connectors.graph.base import Area
 from remy.sources.connectors.graph.client import Client, quote_segment, unless_gone
 from remy.sources.connectors.graph.shapes import Entity
 from remy.sources.connectors.interface import Batch, FetchRequest, Wanted

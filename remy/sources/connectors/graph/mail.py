@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta
 from pydantic import AwareDatetime
 
 from memory.facts.items import Item, Unread
-from remy.sources.connectors.graph.area import Area
+from remy.sources.connectors.graph.base import Area
 from remy.sources.connectors.graph.client import quote_literal, quote_segment, unless_gone
 from remy.sources.connectors.graph.shapes import Entity
 from remy.sources.connectors.interface import Batch, FetchRequest, Wanted

@@ -11,7 +11,7 @@ from django.utils import timezone
 from pydantic import AwareDatetime
 
 from memory.facts.items import Item, Party, Unread
-from remy.sources.connectors.graph.area import Area
+from remy.sources.connectors.graph.base import Area
 from remy.sources.connectors.graph.calendar_event import Event
 from remy.sources.connectors.graph.calendar_listing import list_events, window_start
 from remy.sources.connectors.graph.client import error_codes, quote_literal, quote_segment, unless_gone

@@ -1,0 +1,167 @@
+"""Reads the columns of the client list. Each is read when it is first needed, for all the clients at once."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+
+from django.db.models import Count, QuerySet
+from django.db.models.fields.json import KT
+from django.utils import timezone
+
+from memory.briefs import words_of_stakes
+from memory.briefs.what_matters import ABOUT_BUSINESS, ABOUT_US, AT_RISK, COMPLAINT
+from memory.facts.contacts import Contact
+from memory.facts.documents import to_renew
+from memory.facts.fact import IN_FORCE, Fact
+from memory.facts.portfolio import BANDS, bands_in
+from memory.facts.source_of_wealth import MANAGED
+from memory.models import Appointment, Client
+from memory.phrasing import spell
+from memory.queries.contacts import last_contacts, next_meetings
+from memory.queries.facts import current_texts, live_rows, rows_named
+from memory.queries.rows import question_rows_of
+from memory.queries.tasks import tasks_of
+from memory.text.values import Amount, When
+from policies.loading import rulebook
+
+DUE_SOON = timedelta(days=14)
+
+
+@dataclass(frozen=True)
+class Concern:
+    """A concern is one reason why a client needs attention."""
+
+    text: str
+    is_urgent: bool = False
+
+
+class Book:
+    """Holds what the list shows of some clients, who have come through `memory.access`. Each column is by client id."""
+
+    def __init__(self, clients: QuerySet[Client]) -> None:
+        self._clients = clients
+        self._active = clients.filter(archived=False)
+        self._rules = rulebook()
+        self._today = timezone.localdate()
+
+    @cached_property
+    def managed(self) -> dict[str, Amount]:
+        rows = live_rows(self._clients).filter(field=MANAGED, status="current")
+        texts = rows.values_list("client", KT("data__amount"))
+        return {client_id: Amount.parse(text) for client_id, text in texts if text}
+
+    @cached_property
+    def stages(self) -> dict[str, str]:
+        return current_texts(self._clients, "lifecycle-stage")
+
+    @cached_property
+    def segments(self) -> dict[str, str]:
+        return current_texts(self._clients, "segment")
+
+    @cached_property
+    def last_contacts(self) -> dict[str, Contact]:
+        return last_contacts(self._clients)
+
+    @cached_property
+    def next_meetings(self) -> dict[str, Appointment]:
+        return next_meetings(self._active)
+
+    @cached_property
+    def open_questions(self) -> dict[str, int]:
+        """The number of open questions whose fact is in scope."""
+        questions = question_rows_of(self._active).filter(state="open")
+        in_scope = rows_named(questions.values("new")).values("fact_id")
+        return dict(questions.filter(new__in=in_scope).values_list("client").annotate(Count("pk")))
+
+    @cached_property
+    def concerns(self) -> dict[str, list[Concern]]:
+        """The complaints, pressing tasks, expiring documents and breached bands of the clients who have any."""
+        concerns: dict[str, list[Concern]] = defaultdict(list)
+        for find in (self._discontent, self._pressing_tasks, self._expiring_documents, self._breached_bands):
+            for client_id, concern in find():
+                if concern not in concerns[client_id]:
+                    concerns[client_id].append(concern)
+        return dict(concerns)
+
+    def is_out_of_touch(self, client: Client) -> bool:
+        """Return whether the client has had no contact for longer than the policy allows, or none at all."""
+        if client.archived:
+            return False
+        contact = self.last_contacts.get(client.id)
+        if contact is None:
+            return True
+        return (self._today - contact.day).days > self._rules.freshness.contact_is_overdue_after_days
+
+    def _discontent(self) -> Iterator[tuple[str, Concern]]:
+        """Yield the recent risks of leaving and complaints, as the brief tells them from remarks on the business."""
+        since = self._today - timedelta(self._rules.briefs.matters.recent_days)
+        rows = live_rows(self._active).filter(field__in=ABOUT_BUSINESS, status__in=IN_FORCE, heard__gte=since)
+        is_confirmed: dict[tuple[str, str], bool] = defaultdict(bool)
+        for row in rows.order_by("pk"):
+            kind = _discontent_in(row.fact)
+            if kind:
+                is_confirmed[row.client_id, kind] |= row.status == "current"
+        for client_id, kind in is_confirmed:
+            text = kind if is_confirmed[client_id, kind] else f"{kind} (unconfirmed)"
+            yield client_id, Concern(text, is_urgent=True)
+
+    def _pressing_tasks(self) -> Iterator[tuple[str, Concern]]:
+        """Yield how many tasks each side is late with, and the day of the next one that the bank owes soon."""
+        tasks = tasks_of(self._active, due_by=self._today + DUE_SOON, with_unconfirmed=True)
+        tasks = [task for task in tasks if task.is_credible]
+        overdue = [task for task in tasks if task.is_overdue(self._today)]
+        ours = Counter(task.client.id for task in overdue if task.is_ours)
+        theirs = Counter(task.client.id for task in overdue if not task.is_ours)
+        for client_id, count in ours.items():
+            yield client_id, Concern(f"You are late with {_tasks(count)}", is_urgent=True)
+        for client_id, count in theirs.items():
+            yield client_id, Concern(f"They are late with {_tasks(count)}")
+        next_days: dict[str, date] = {}
+        for task in tasks:
+            if task.is_ours and task.due and task.due >= self._today:
+                next_days.setdefault(task.client.id, task.due)
+        for client_id, day in next_days.items():
+            yield client_id, Concern(f"You owe a task by {spell(When.of(day))}")
+
+    def _expiring_documents(self) -> Iterator[tuple[str, Concern]]:
+        policy = self._rules.doc_expiry
+        register = live_rows(self._active).filter(field=policy.field, status="current")
+        expiring = register.filter(due__lte=self._today + timedelta(policy.warn_days_before))
+        by_client = defaultdict(list)
+        for row in register.filter(client__in=expiring.values("client")):
+            by_client[row.client_id].append(row.fact)
+        for client_id, documents in by_client.items():
+            for document in to_renew(documents, self._today, policy):
+                yield client_id, _expiry_of(document, self._today)
+
+    def _breached_bands(self) -> Iterator[tuple[str, Concern]]:
+        for row in live_rows(self._active).filter(flagged=True, field=BANDS, status="current").order_by("pk"):
+            for band in bands_in([row.fact]):
+                if band.is_breached:
+                    yield row.client_id, Concern(f"{band.fact.text} {band.side} the band")
+
+
+def _discontent_in(fact: Fact) -> str:
+    """Return which kind of discontent the fact tells of, if any. A suspect sender's word needs confirming first."""
+    if fact.has_ended or (fact.status != "current" and fact.source.is_suspect):
+        return ""
+    if words_of_stakes.tells_of_leaving(fact.text, is_about_business=True, has_amount=bool(fact.amount)):
+        return AT_RISK
+    if words_of_stakes.tells_of_a_complaint(fact.text, is_about_us=fact.field == ABOUT_US):
+        return COMPLAINT
+    return ""
+
+
+def _tasks(count: int) -> str:
+    if count == 1:
+        return "a task"
+    return f"{count} tasks"
+
+
+def _expiry_of(document: Fact, today: date) -> Concern:
+    assert document.due  # or it would not need renewing
+    if document.due.last_day < today:
+        return Concern(f"{document.text} has expired", is_urgent=True)
+    return Concern(f"{document.text} expires {spell(document.due)}")

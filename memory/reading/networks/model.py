@@ -1,0 +1,97 @@
+"""Loads the tagger, the encoder and what runs on them, once per process and only when there is text to read."""
+
+import threading
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from memory.reading.compare.comparer import Comparer
+from memory.reading.networks.encoder import Encoded, Encoder
+from memory.reading.networks.files import ADAPTER, ENCODER, TAGGER, VOCABULARY, load_weights, prepared_folder
+from memory.reading.networks.heads import SHIPPED, Heads
+from memory.reading.networks.tagger import Lines, Tagged, Tagger
+from memory.reading.networks.tokens import Line
+
+REMEMBERED = 3000  # texts or items
+Given = TypeVar("Given", bound=Hashable)
+Made = TypeVar("Made")
+_loading = threading.Lock()
+
+
+class CachedModel(Generic[Given, Made]):
+    """Runs a model on many inputs, each only once while it is among the recent ones."""
+
+    def __init__(self, encode: Callable[[list[Given]], dict[Given, Made]]) -> None:
+        self._encode = encode
+        self._seen: dict[Given, Made] = {}
+
+    def __call__(self, inputs: Iterable[Given]) -> list[Made]:
+        """Return the result for each input. When the cache is full, it keeps only what this call wants."""
+        wanted = list(inputs)
+        seen = self._seen  # another thread may replace it meanwhile
+        missing = [given for given in wanted if given not in seen]
+        if missing:
+            if len(seen) + len(missing) > REMEMBERED:
+                seen = {given: seen[given] for given in wanted if given in seen}
+                self._seen = seen
+            seen |= self._encode(missing)
+        return [seen[given] for given in wanted]
+
+
+@dataclass(frozen=True)
+class Model:
+    """All the local models. `tag` and `encode` are called with many inputs, and return a result for each."""
+
+    tag: CachedModel[Lines, Tagged]
+    encode: CachedModel[str, Encoded]
+    heads: Heads
+    comparer: Comparer
+
+    def tag_alone(self, texts: Iterable[str]) -> list[Tagged]:
+        """Tag texts that have no context, such as a title or a stored quote."""
+        return self.tag(lines_of(text) for text in texts)
+
+    def second_opinions(self, head: str, texts: Sequence[str]) -> list[dict[str, float]]:
+        """Rate texts by their words and their plain sense alone. The tagger can be swayed by what stands nearby."""
+        if not texts:
+            return []
+        features = [self.heads.features_of(encoded) for encoded in self.encode(texts)]
+        return self.heads[head].rate_each(features)
+
+
+def lines_of(text: str) -> Lines:
+    """Return a text without context as the tagger's input, as if a client had written it."""
+    return tuple(Line("client", line) for line in text.split("\n"))
+
+
+def load_model(report: Callable[[str], None]) -> Model:
+    """Return the models with empty caches of their own. The weights are shared by the whole process."""
+    with _loading:
+        tagger, encoder = encoders(report)
+        return Model(CachedModel(tagger.encode), CachedModel(encoder.encode), _shipped_heads(), _shipped_comparer())
+
+
+def encoders(report: Callable[[str], None]) -> tuple[Tagger, Encoder]:
+    """Return the tagger and the encoder, after downloading and converting them if this is the first time."""
+    return _encoders_in(prepared_folder(TAGGER, report), prepared_folder(ENCODER, report))
+
+
+@cache
+def _shipped_heads() -> Heads:
+    return Heads.load(SHIPPED)
+
+
+@cache
+def _shipped_comparer() -> Comparer:
+    return Comparer.load()
+
+
+@cache
+def _encoders_in(tagger: Path, encoder: Path) -> tuple[Tagger, Encoder]:
+    from sentencepiece import SentencePieceProcessor
+
+    vocabulary = SentencePieceProcessor(model_file=str(tagger / VOCABULARY))  # both models have the same one
+    outputs = {name: array for name, array in load_weights(ADAPTER).items() if not name.endswith((".up", ".down"))}
+    return Tagger(tagger, vocabulary, outputs), Encoder(encoder, vocabulary)
