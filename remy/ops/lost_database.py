@@ -18,8 +18,8 @@ def is_lost() -> bool:
     return ours is None and not Client.objects.exists() and service.has_a_folder()
 
 
-def join() -> None:
-    """From now on the two belong together."""
+def pair_with_knowledge_base() -> None:
+    """Give the database and the knowledge base one id, by which each later start knows that they belong together."""
     if (path := _file()).exists():
         name = path.read_text().strip()
         Bank.objects.exclude(pk=name).delete()

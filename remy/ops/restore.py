@@ -110,7 +110,7 @@ def bring_level(*, may_restore: bool) -> str:
         return lost_database.LOST
     if _unfinished_marker().exists():
         return UNFINISHED
-    lost_database.join()
+    lost_database.pair_with_knowledge_base()
     service.start_ledger()
     try:
         if service.is_database_behind():
@@ -179,7 +179,7 @@ def _restore(
     removals, decisions = ledger.apply(user_named)
     outcome.removals_repeated = len(removals)
     outcome.repeated = sorted([*removals, *decisions], key=lambda decision: (decision.client, decision.at))
-    lost_database.join()
+    lost_database.pair_with_knowledge_base()
     return outcome
 
 

@@ -20,7 +20,7 @@ def quietly(message):
 
 
 def back_up(home):
-    lost_database.join()
+    lost_database.pair_with_knowledge_base()
     path = home.parent / f"backup-{next(serial)}.tar.gz"
     with patch.object(backup, "_one_moment", nullcontext):  # the test's own transaction is one moment already
         backup.back_up(path, quietly)

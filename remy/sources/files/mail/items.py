@@ -2,31 +2,22 @@
 
 import mimetypes
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime
-from typing import NamedTuple
 
-from memory.facts.items import Item, Party
+from memory.facts.items import Item
 from remy.sources.files import limits
 from remy.sources.files.boilerplate import compile_any
 from remy.sources.files.file import Contents, File, content_id
 from remy.sources.files.lines import one_line
-from remy.sources.files.mail.replies import SUBJECT_TAGS, blocks_in
+from remy.sources.files.mail.automatic_mail import is_personal
+from remy.sources.files.mail.parsed_mail import AUTHENTICATION_RESULTS, Attachment, Mail
+from remy.sources.files.mail.replies import blocks_in
 from remy.sources.files.mail.signed import ENCRYPTED
 from remy.sources.files.pages import pictures
 
-# The subject of an out-of-office reply or a bounce.
-AUTOMATIC_SUBJECT = compile_any(
-    rf"{SUBJECT_TAGS}"
-    r"(?:automatic reply|auto(?:matic)?[ -]?(?:reply|response)|out of (?:the )?office(?: auto ?reply| reply)?"
-    r"|automatische antwort|abwesenheitsnotiz|abwesend|réponse automatique|absente?(?: du bureau)?|absence du bureau"
-    r"|risposta automatica|fuori (?:sede|ufficio)|undeliverable|unzustellbar|non remis|non recapitabile) ?(?::|$)"
-)
-AUTOMATIC_HEADERS = {"x-autoreply", "x-autorespond", "x-failed-recipients"}
-AUTHENTICATION_RESULTS = "authentication-results"  # the header, also as gateways rename it: ARC-…, X-Original-…
 DMARC_FAILED = re.compile(r"(?<![\w.-])dmarc\s*=\s*(?:fail|reject|quarantine)\b", re.IGNORECASE)
-REPLY_HEADERS = {"in-reply-to", "references"}
 # Attachments that a mail does not list: logos, signatures, business cards, invitations, and the scraps into which
 # Exchange cuts a mail from an iPhone.
 UNLISTED_NAME = compile_any(r"(?:image\d*|outlook-\w+|logo\w*)\.\w+", r".*\.(?:p7s|asc|sig|vcf|ics)", r"ATT\d+\.\w+")
@@ -36,47 +27,9 @@ UNREAD_NAME = compile_any(
 )
 
 
-class Attachment(NamedTuple):
-    """Holds a file that is attached to a mail."""
-
-    name: str
-    media_type: str
-    data: bytes
-
-
-@dataclass(frozen=True)
-class Mail:
-    """Holds a parsed mail, in the same form for every format."""
-
-    message_id: str
-    sender: Party
-    recipients: tuple[Party, ...]
-    sent: datetime | None
-    subject: str
-    body: str
-    headers: Mapping[str, str]  # with names in lower case
-    attachments: tuple[Attachment, ...] = ()
-    enclosed: tuple["Mail", ...] = ()  # the mails that are attached to it
-
-
-def headers_of(lines: Iterable[tuple[str, object]]) -> dict[str, str]:
-    """Return a mail's headers by their names in lower case.
-
-    Every server's verdict is kept, so that one which the sender wrote cannot hide the bank's own.
-    """
-    headers: dict[str, str] = {}
-    for name, value in lines:
-        key = name.lower()
-        if AUTHENTICATION_RESULTS in key and key in headers:
-            headers[key] += f"; {value}"
-        else:
-            headers[key] = str(value)
-    return headers
-
-
 def items_of(mail: Mail, file: File) -> Contents:
     """Yield a personal mail as an item, and then what is attached to it. Of other mail, yield only invitations."""
-    if not _is_personal(mail):
+    if not is_personal(mail):
         yield from _invitations_in(mail, file)
         return
     item = _make_item(mail, file)
@@ -106,7 +59,7 @@ def _invitations_in(mail: Mail, file: File) -> Contents:
     headers = dict(mail.headers)
     headers.pop("auto-submitted", None)
     invitation = replace(mail, body="", headers=headers, attachments=events, enclosed=())
-    if events and _is_personal(invitation):
+    if events and is_personal(invitation):
         yield from _attached_contents(invitation, _make_item(invitation, file), file)
 
 
@@ -158,7 +111,7 @@ def _failed_dmarc(mail: Mail) -> bool:
 
 def _is_inlined(enclosed: Mail) -> bool:
     """Return whether an enclosed mail counts as an inline forward: without an id, its copies cannot be told apart."""
-    return not enclosed.message_id and _is_personal(enclosed)
+    return not enclosed.message_id and is_personal(enclosed)
 
 
 def _inlined_mails(mail: Mail) -> Iterator[Mail]:
@@ -213,41 +166,3 @@ def _is_decoration(attachment: Attachment) -> bool:
     if attachment.media_type.startswith("image/") or attachment.media_type.endswith("-signature"):
         return True
     return bool(UNREAD_NAME.fullmatch(attachment.name))
-
-
-def _is_personal(mail: Mail) -> bool:
-    """Return whether a person wrote and sent the mail: it is no newsletter, automatic reply, bounce or draft."""
-    return not (_is_automatic(mail) or _is_draft(mail) or _is_newsletter(mail))
-
-
-def _is_automatic(mail: Mail) -> bool:
-    return (
-        _header(mail, "auto-submitted") not in ("", "no")
-        or _header(mail, "precedence") == "auto_reply"
-        or _header(mail, "content-type") == "multipart/report"
-        or not AUTOMATIC_HEADERS.isdisjoint(mail.headers)
-        or bool(AUTOMATIC_SUBJECT.match(mail.subject))
-        or mail.sender.address.startswith(("mailer-daemon@", "postmaster@"))
-    )
-
-
-def _is_draft(mail: Mail) -> bool:
-    return (
-        _header(mail, "x-unsent") == "1"
-        or bool(_header(mail, "x-mozilla-draft-info"))
-        or "draft" in _header(mail, "x-gmail-labels").split(",")
-    )
-
-
-def _is_newsletter(mail: Mail) -> bool:
-    """Return whether the mail was sent in bulk, and not to a list that its readers can write to."""
-    is_bulk = "list-id" in mail.headers or _header(mail, "precedence") in ("bulk", "list", "junk")
-    # Some firms' servers offer to unsubscribe in every mail, also in a person's reply.
-    if "list-unsubscribe" in mail.headers and REPLY_HEADERS.isdisjoint(mail.headers):
-        is_bulk = True
-    return is_bulk and "mailto:" not in _header(mail, "list-post")
-
-
-def _header(mail: Mail, name: str) -> str:
-    """Return a header's value in lower case, without its parameters."""
-    return mail.headers.get(name, "").partition(";")[0].strip().lower()

@@ -18,7 +18,8 @@ from remy.sources.files import limits
 from remy.sources.files.file import Contents, File
 from remy.sources.files.mail import signed, tnef
 from remy.sources.files.mail.html_text import html_to_text
-from remy.sources.files.mail.items import Attachment, Mail, headers_of, items_of
+from remy.sources.files.mail.items import items_of
+from remy.sources.files.mail.parsed_mail import Attachment, Mail, headers_of
 from remy.sources.files.mail.quote_headers import party_in
 
 BODY_TYPES = ("text/plain", "text/html")

@@ -16,7 +16,8 @@ from remy.sources.files import limits
 from remy.sources.files.file import Contents, File
 from remy.sources.files.mail import outlook
 from remy.sources.files.mail.html_text import html_to_text
-from remy.sources.files.mail.items import Attachment, Mail, items_of
+from remy.sources.files.mail.items import items_of
+from remy.sources.files.mail.parsed_mail import Attachment, Mail
 from remy.sources.files.mail.quote_headers import party_in
 
 SIGNATURE = b"\x78\x9f\x3e\x22"
