@@ -77,7 +77,7 @@ def test_a_mailbox_is_never_in_memory_whole(tmp_path: Path) -> None:
     message.add_attachment(bytes(100_000), "image", "png")
     path = tmp_path / "a.mbox"
     path.write_bytes((b"From - Thu Oct  1 22:30:00 2026\n" + bytes(message)) * 50)
-    next(read_file(path, now=NOW))  # imports and caches
+    list(read_file(path, now=NOW))  # imports and caches, also those for an attached picture
     tracemalloc.start()
     count = sum(isinstance(item, Item) for item in read_file(path, now=NOW))
     _, peak = tracemalloc.get_traced_memory()
