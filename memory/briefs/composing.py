@@ -112,7 +112,7 @@ class Composer:
             matters.lines.append(replace(question, lead=question.lead or "To clear up"))
         cases = [task.fact for task in self._tasks if _is_a_case(task)]
         under_way = self._section("Under way", reversed(cases), self._wording.line, weight=2)
-        known_open = [task for task in self._tasks if not task.may_be_done and not _is_a_case(task)]
+        known_open = [task for task in self._tasks if self._is_known_open(task) and not _is_a_case(task)]
         places = {line.fact.id: careful.title for line in careful.lines}
         for line in matters.lines:
             places |= dict.fromkeys((fact.id for fact in line.facts), line.lead.partition(",")[0])
@@ -130,6 +130,15 @@ class Composer:
         work = [you_owe, they_owe, old_tasks, to_clear_up, under_way]
         sections = [matters, careful, *work, news, plans, personal, wishes, introductions, self._paperwork()]
         return [section for section in sections if section.is_printed or section.left_out]
+
+    def _is_known_open(self, task: Task) -> bool:
+        return not task.may_be_done or self._chased_by(task) is not None
+
+    def _chased_by(self, task: Task) -> Fact | None:
+        """Return the complaint which shows that an old task of the bank's was not done."""
+        if not task.is_ours or not task.may_be_done:
+            return None
+        return self._known.complaint_about(task.fact)
 
     def _take(self, facts: Iterable[Fact]) -> list[Fact]:
         """Return those of the facts that no section has yet, and note that one has them now."""
@@ -172,11 +181,9 @@ class Composer:
     def _wishes_of_outsiders(self) -> list[Line]:
         """Return what was asked in the client's name by somebody from whom the client keeps things."""
         known = self._known
-        fields = (*self._policy.manner, *self._policy.careful, *self._policy.goals)
         by_speaker: dict[str, list[Fact]] = defaultdict(list)
         for fact in reversed(known.settled):
-            is_a_wish = fact.field in fields or known.is_confidential(fact)
-            if is_a_wish and known.is_kept_from(fact.said_by):
+            if known.is_an_outsiders_wish(fact):
                 by_speaker[fact.said_by] += self._take([fact])
         lines = []
         for facts in by_speaker.values():
@@ -210,7 +217,8 @@ class Composer:
                 pairs.append((fact, None))
         pairs.sort(key=lambda pair: (not pair[0].amount, -pair[0].last_heard.toordinal()))
         for goal in known.in_fields([GOALS]):
-            if known.is_stale(goal) and not goal.disputed and goal.id not in self._told_ids:
+            is_unanswered = not goal.disputed and not known.later_word_on(goal)
+            if known.is_stale(goal) and is_unanswered and goal.id not in self._told_ids:
                 pairs.append((goal, None))
         askable = [pair for pair in pairs if not known.is_sensitive(pair[0])]
         most = self._policy.lines_per_section
@@ -255,6 +263,9 @@ class Composer:
         limit = self._wording.time_limit(task.fact)
         if task.is_overdue(self._known.day):
             limit = f"overdue {limit}"
+        complaint = self._chased_by(task)
+        if complaint:
+            limit = f"overdue, chased on {self._wording.day(When.of(complaint.date))}"
         line = self._wording.line(task.fact, lead=limit[:1].upper() + limit[1:], with_date=False)
         if task.owed_by == "other":
             return replace(line, caveats=(*line.caveats, f"up to {task.owner}"))
@@ -262,7 +273,7 @@ class Composer:
 
     def _old_tasks(self) -> BriefSection:
         """Return the tasks that were old when Remy learned of them, and so may be done. The latest lead."""
-        by_id = {task.fact.id: task for task in self._tasks if task.may_be_done}
+        by_id = {task.fact.id: task for task in self._tasks if not self._is_known_open(task)}
 
         def word(fact: Fact) -> Line:
             who = "You owed" if by_id[fact.id].is_ours else "They owed"
@@ -283,9 +294,12 @@ class Composer:
         """Return the goals and sums that have a date on a line in time, and below it the other goals."""
         known = self._known
         dated = self._take(plans_ahead(known))
+        facts = known.in_fields(self._policy.goals)
+        accepted = [fact for fact in facts if fact.cells.get("decision") == "accepted"]
         others = []
-        for fact in known.in_fields(self._policy.goals):
-            is_settled_advice = fact.cells.get("decision") == "accepted"
+        for fact in facts:
+            # An acceptance often repeats the advice that it answers.
+            is_settled_advice = "decision" in fact.cells and any(fact.text in answer.text for answer in accepted)
             has_passed = fact.has_ended or (fact.due is not None and fact.due.last_day < known.day)
             if not has_passed and not is_settled_advice:
                 others.append(fact)
@@ -299,6 +313,7 @@ class Composer:
         known = self._known
         facts = [fact for fact in known.in_fields(self._policy.personal) if not fact.has_ended]
         members = self._take(fact for fact in facts if fact.field == HOUSEHOLD)
+        facts.sort(key=lambda fact: fact.last_heard, reverse=True)
         section = self._section("Personal", facts, self._wording.line, weight=2)
         if members:
             members.sort(key=lambda member: member.cells.get("date_of_birth") or "~")
@@ -326,6 +341,8 @@ class Composer:
         if self._known.rules.schema.fields[fact.field].ownership == "mirror":
             line = replace(line, lead=label_of(fact, self._known.rules).partition(" in the ")[0])
         earlier = self._known.replaced.get(fact.id)
+        if self._known.dated_goal_before(fact):  # The line recalls it already.
+            return line
         if earlier is None or earlier.value[:3] == fact.value[:3] or len(earlier.text) > LONGEST_EARLIER_VALUE:
             return line
         return replace(line, text=f"{line.text} Before: {self._wording.quote(earlier)}")

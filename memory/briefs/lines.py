@@ -14,6 +14,7 @@ from memory.text.escaping import SEPARATOR
 from memory.text.languages import language_called
 from memory.text.strings import shorten
 from memory.text.values import When
+from memory.text.words_of_change import tells_of_an_end
 
 NEXT_TURN = " — "  # stands between two speakers' words in a fact that is a whole exchange
 REMINDER_LENGTH = 45  # characters of a fact that the brief has already told in full
@@ -67,6 +68,9 @@ class Wording:
         text = " ".join(sentences).replace("” “", " ")
         if self._needs_its_month(facts[0]):
             text += f" (said in {facts[0].last_heard:%B %Y})"
+        earlier = self._known.dated_goal_before(facts[-1])
+        if earlier:
+            text += f" Before: {self.quote(earlier)}"
         return Line(text, facts, lead, tuple(dict.fromkeys(caveats)))
 
     def say(self, fact: Fact, *, with_date: bool = True, with_speaker: bool = True) -> str:
@@ -97,6 +101,8 @@ class Wording:
             caveats.remove("unconfirmed")
         if "disputed" in caveats and not known.is_in_dispute(fact):
             caveats.remove("disputed")
+        if "ended" in caveats and tells_of_an_end(fact.text):
+            caveats.remove("ended")  # After "the move is off", "now over" would seem to take that back.
         if "ended" in caveats:
             caveats[caveats.index("ended")] = "now over"
         if self._is_marked_stale(fact):

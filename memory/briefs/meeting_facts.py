@@ -8,6 +8,7 @@ from functools import cached_property
 
 from rapidfuzz import fuzz
 
+from memory.briefs import words_of_stakes
 from memory.facts import people
 from memory.facts.contacts import contacts_among
 from memory.facts.derived import is_open, was_current
@@ -28,6 +29,8 @@ GOALS_COMPARED = 20  # the latest
 SINGLE_PURPOSES = ("retirement", "business")  # a client seldom has two goals of one of these types
 ALIKE_FROM = 82  # percent of two words' letters
 TELLING_FROM = 9  # letters; two goals seldom share so long a word by chance
+TELL_OF_SALES = (GOALS, "held-away-assets", "expected-inflows")
+SHARED_WITH_A_COMPLAINT = 2  # words, for the complaint to be about that task
 PAYMENTS = "payment-instructions"
 WARNING_LASTS = timedelta(days=180)  # once the advisor has answered that it is to be kept
 
@@ -59,7 +62,7 @@ class MeetingFacts:
                 unverified_mails.append(fact)
             else:
                 self.facts.append(fact)
-        self.warnings = _warnings_among(unverified_mails, day)
+        self.warnings = warnings_among(unverified_mails, day)
 
     def _may_be_printed(self, fact: Fact) -> bool:
         if fact.status not in IN_FORCE or (fact.expires and fact.expires < self.day):
@@ -155,10 +158,30 @@ class MeetingFacts:
         has_changed = fact.id in self.replaced and fact.field not in self.rules.briefs.portfolio
         return was_said or (has_changed and not fact.monitor)
 
-    def later_word_on(self, goal: Fact) -> Fact | None:
-        """Return a later goal that may have changed this one, since it shares a telling word or a single purpose."""
-        if goal.field != GOALS or goal.disputed:
+    def later_word_on(self, fact: Fact) -> Fact | None:
+        """Return a later statement that may have changed this goal or restriction."""
+        if fact.disputed or fact.origin == "core-sync":
             return None
+        if fact.field == GOALS:
+            return self._later_goal(fact) or self._later_sale(fact)
+        if fact.field in self.rules.briefs.careful:
+            return self._later_sale(fact)
+        return None
+
+    def _later_sale(self, refusal: Fact) -> Fact | None:
+        """Return a later word of the very sale that this fact rules out."""
+        for later in self._sales:
+            if later.date > refusal.last_heard and words_of_stakes.refuses_the_sale(refusal.text, later.text):
+                return later
+        return None
+
+    @cached_property
+    def _sales(self) -> list[Fact]:
+        sales = [fact for fact in self.in_fields(TELL_OF_SALES) if words_of_stakes.tells_of_selling(fact.text)]
+        return [fact for fact in sales if not self.is_an_outsiders_wish(fact)][:GOALS_COMPARED]
+
+    def _later_goal(self, goal: Fact) -> Fact | None:
+        """Return a later goal that shares a telling word or a single purpose with this one."""
         purpose = goal.cells.get("type")
         telling = _telling_words(goal.text)
         for later in self.in_fields([GOALS])[:GOALS_COMPARED]:
@@ -169,9 +192,33 @@ class MeetingFacts:
                 return later
         return None
 
-    def is_kept_from(self, name: str) -> bool:
-        """Return whether the client has asked that this member of the household is not told something, or anything."""
-        return name in self._names_not_to_tell
+    def dated_goal_before(self, goal: Fact) -> Fact | None:
+        """Return the goal that this one replaced, if only that had a date. "A year later" says little without it."""
+        earlier = self.replaced.get(goal.id)
+        if goal.field != GOALS or goal.due or goal.has_ended or earlier is None:
+            return None
+        if not earlier.due or "handling_rule" in earlier.cells:
+            return None
+        return earlier
+
+    def complaint_about(self, task: Fact) -> Fact | None:
+        """Return a later complaint that they are still waiting for what the task is about."""
+        for complaint in self._complaints:
+            shared = words_of_stakes.subject_words_in(task.text) & words_of_stakes.subject_words_in(complaint.text)
+            if complaint.date > task.last_heard and len(shared) >= SHARED_WITH_A_COMPLAINT:
+                return complaint
+        return None
+
+    @cached_property
+    def _complaints(self) -> list[Fact]:
+        return [fact for fact in self.news if words_of_stakes.is_still_waiting(fact.text)]
+
+    def is_an_outsiders_wish(self, fact: Fact) -> bool:
+        """Return whether it was asked in the client's name by somebody from whom the client keeps things."""
+        if fact.said_by not in self._names_not_to_tell:
+            return False
+        policy = self.rules.briefs
+        return fact.field in (*policy.manner, *policy.careful, *policy.goals) or self.is_confidential(fact)
 
     @cached_property
     def _names_not_to_tell(self) -> set[str]:
@@ -266,7 +313,7 @@ class MeetingFacts:
         return names
 
 
-def _warnings_among(unverified_mails: list[Fact], day: date) -> list[Fact]:
+def warnings_among(unverified_mails: list[Fact], day: date) -> list[Fact]:
     """Return the mails that may be a fraud and are not yet answered, or whose warning was kept. The newest lead."""
     warnings = []
     for fact in reversed(unverified_mails):

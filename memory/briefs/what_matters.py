@@ -13,7 +13,7 @@ from memory.facts.fact import LOOKS_DONE, PERIOD, Fact
 from memory.models import Client
 from memory.queries.tasks import Task, tasks_among
 from memory.sender_notices import warning_about
-from memory.text.grammar import is_negation, words_in
+from memory.text.grammar import words_in
 
 AT_RISK = "Business at risk"
 COMPLAINT = "Complaint"
@@ -117,6 +117,8 @@ class Ranking:
         known = self._known
         if fact.has_ended or fact.field in known.rules.briefs.careful or fact.id in known.challengers:
             return False
+        if known.is_an_outsiders_wish(fact):
+            return False
         if fact.field not in known.rules.schema.open_item_fields:
             return True
         task = self._tasks.get(fact.id)
@@ -184,7 +186,7 @@ class Ranking:
             return MONEY_LEADS[fact.field]
         if fact.field not in MAY_TELL_OF_A_SALE or PERIOD in fact.cells or self._known.is_confidential(fact):
             return ""
-        if words_of_stakes.tells_of_selling(fact.text) and not any(map(is_negation, words_in(fact.text))):
+        if words_of_stakes.tells_of_selling(fact.text):
             return COMING_IN
         return ""
 

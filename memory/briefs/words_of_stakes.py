@@ -5,6 +5,7 @@ A fact's field says most. These words tell a threat from an offer, and find both
 
 import re
 
+from memory.text.grammar import LITTLE, is_negation, words, words_in
 from memory.text.letters import flatten
 
 
@@ -50,10 +51,11 @@ CONTENTMENT = _any(
     r"(?<!pas )(?<!plus )(?:content|satisfait|soddisfatt)|ravi|bien servi|merci|(?:regagne|retrouve)\b",
     r"ottim|grazie|pace fatta|di nuovo fiducia|top\b",
 )
-COMPLAINS = _any(
-    r"complain|still (?:no|nothing|waiting)\b.{0,40}\b(?:you|your)\b|beschwert|beschwerde\b|reklam",
+COMPLAINS = _any(r"complain|beschwert|beschwerde\b|reklam|plainte?\b|reclam(?:ation|o)\b|si (?:e )?lament")
+STILL_WAITING = _any(
+    r"still (?:no|nothing|waiting)\b.{0,40}\b(?:you|your)\b",
     r"(?:immer noch|noch immer) (?:kein|nichts)\w*\b.{0,40}\bvon (?:ihnen|dir|euch)",
-    r"plainte?\b|reclam(?:ation|o)\b|toujours (?:pas|rien|aucun)\b.{0,40}\b(?:vous|votre)|si (?:e )?lament",
+    r"toujours (?:pas|rien|aucun)\b.{0,40}\b(?:vous|votre)",
 )
 DISPLEASURE = _any(
     r"unhappy|dissatisf|disappoint|annoy|angry|upset|frustrat|fed up|too high",
@@ -66,6 +68,12 @@ THE_BANKS_WORK = _any(
     r"releve|commission|rendiment|servizio",
 )
 SALE = _any(r"sell|sold|sale\b|ver[kc]h?auf|vend(?:re|u|s|ons|ere|o|iamo)|vente|vendita")
+# These say that something is meant to happen, and not what.
+INTENDING = words(
+    "want wants plan plans planned intend intends intention won't don't doesn't yet will möchte plant geplant veux "
+    "veut compte prévue vuole voglio intende"
+)
+CLAUSE_END = re.compile(r"[,;.!]\s")
 # A sentence that opens with a full name and says that this person gets something.
 RECEIVES = re.compile(
     r"(?P<name>[A-ZÀ-Þ][\w-]+(?: [A-ZÀ-Þ][\w-]+){1,2}) (?:will |wird |va )?"
@@ -102,7 +110,12 @@ def tells_of_a_complaint(text: str, *, is_about_us: bool) -> bool:
     flat = flatten(text)
     if DISPLEASURE.search(flat) and (is_about_us or THE_BANKS_WORK.search(flat)):
         return True
-    return bool(COMPLAINS.search(flat)) and not is_content(text)
+    return bool(COMPLAINS.search(flat) or is_still_waiting(text)) and not is_content(text)
+
+
+def is_still_waiting(text: str) -> bool:
+    """Return whether the text says that something has still not come from the bank."""
+    return bool(STILL_WAITING.search(flatten(text)))
 
 
 def is_content(text: str) -> bool:
@@ -111,8 +124,23 @@ def is_content(text: str) -> bool:
 
 
 def tells_of_selling(text: str) -> bool:
-    """Return whether the text speaks of a sale, whether done or planned."""
-    return bool(SALE.search(flatten(text)))
+    """Return whether the text speaks of a sale, whether done or planned, and denies nothing."""
+    return bool(SALE.search(flatten(text))) and not any(map(is_negation, words_in(text)))
+
+
+def refuses_the_sale(text: str, sale: str) -> bool:
+    """Return whether a clause of the text rules out selling, and names nothing but what `sale` tells of selling."""
+    for clause in CLAUSE_END.split(text):
+        if SALE.search(flatten(clause)) and not tells_of_selling(clause):
+            named = {word for word in subject_words_in(clause) - INTENDING if not SALE.match(word)}
+            if tells_of_selling(sale) and named <= subject_words_in(sale):
+                return True
+    return False
+
+
+def subject_words_in(text: str) -> set[str]:
+    """Return the words that can show what the text is about."""
+    return {word for word in words_in(text) if word[0].isalpha()} - LITTLE
 
 
 def recipient_in(text: str) -> str:

@@ -372,3 +372,42 @@ def test_a_failing_model_leaves_the_brief_in_its_own_words(bank, writer):
     bank.accept(said("pipeline", "May take the bonds to another bank"))
     writer.writer = lambda request: completion("no JSON")
     assert sections(bank.brief())["What matters"] == ["Business at risk: May take the bonds to another bank"]
+
+
+def test_a_sale_that_an_outsider_wishes_for_is_no_money_coming_in(bank):
+    bank.export("household", [{"client_id": "C-1", "name": "Jon Frei", "role": "nephew"}])
+    bank.refresh()
+    bank.accept(
+        said("family", "Has changed his will", cells={"handling_rule": "do not mention to Jon"}),
+        said("stated-goals", "He is selling the farm", amount="CHF 900,000", said_by="Jon Frei", basis="observed"),
+    )
+    brief = bank.brief()
+    assert leads(brief) == []
+    assert "selling the farm" in sections(brief)["Careful"][0]
+
+
+@pytest.mark.parametrize(
+    ("refusal", "is_marked"),
+    [("Will not sell the farm", True), ("Will nicht verkaufen, kein Kredit", True), ("Never sell the gold", False)],
+)
+def test_a_refusal_to_sell_is_marked_once_that_sale_is_told_of(bank, refusal, is_marked):
+    bank.accept(said("stated-constraints", refusal, days_ago=60), said("stated-goals", "Is selling the farm"))
+    [line] = sections(bank.brief())["Careful"]
+    assert ("perhaps changed" in line) == is_marked
+
+
+def test_an_old_task_that_the_client_has_chased_is_owed(bank):
+    old = [task(text, due_in=-100, days_ago=110) for text in ("Send the custody tariff", "Book the lunch")]
+    bank.accept(*(fact.but(learned=TODAY) for fact in old))
+    bank.accept(said("relationship-health", "Still no custody tariff from you"))
+    found = sections(bank.brief())
+    assert found["You owe"] == [f"Overdue, chased on {ago(5).day} {ago(5):%b}: Send the custody tariff"]
+    assert len(found["Check if done"]) == 1
+
+
+def test_a_changed_goal_recalls_the_date_that_it_no_longer_gives(bank):
+    year = TODAY.year + 2
+    bank.accept(said("stated-goals", "Handover: to Jon", due=When(year), days_ago=50))
+    bank.record(said("stated-goals", "Handover: a year later"))
+    bank.answer("update")
+    assert f"Handover: a year later Before: “Handover: to Jon” ({year})" in bank.brief().markdown()
