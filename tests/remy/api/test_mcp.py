@@ -14,8 +14,16 @@ from remy.cli import prepare
 prepare()
 from remy.api.tokens import issue
 from remy.accounts.roles import add_user
+from memory.text.values import When
+from tests.support import make_fact
 anna, otto = (add_user(name, name=name, email="", role="advisor") for name in ("anna", "otto"))
-Bank(settings.REMY_HOME, anna).sync(tax_residence="Switzerland")
+bank = Bank(settings.REMY_HOME, anna)
+bank.sync(tax_residence="Switzerland")
+bank.accept(
+    make_fact("held-away-assets", "Vineyard", amount="CHF 600,000"),
+    make_fact("held-away-assets", "Boat", amount="CHF 80,000"),
+    make_fact("promises", "Sign the pledge", due=When(2090, 5, 4), cells={"owner": "Markus Frei", "state": "open"}),
+)
 service.sync_client(service.CoreRecord("C-9", "Ida Roth", otto, {}), judge=PlainJudge())
 Path(sys.argv[1]).write_text(issue(anna, "Assistant")[1])
 """
@@ -54,6 +62,17 @@ def test_the_official_client_reads_and_proposes_until_the_token_is_revoked(remy,
         assert [source["kind"] for source in card["new"]["sources"]] == ["assistant-proposal"]
 
         assert (await call("list_tasks", owed_by="advisor"))["items"] == []  # the proposal waits on its card
+        [task] = (await call("list_tasks", client_id="C-1", due_by="2090-05-04"))["items"]
+        assert task["text"] == "Sign the pledge"
+        assert task["owed_by"] == "client"
+        assert (await call("list_tasks", due_by="2090-05-03"))["items"] == []
+
+        large = {"filters": [{"fields": ["held-away-assets"], "min_amount": 500_000}], "total": True}
+        assert "CHF 600,000" in (await call("run_query", query=large))["sentence"]
+        assert "no client C-9" in await call("run_query", query=large | {"clients": ["C-9"]})
+        answer = await call("ask_question", question={"text": "Does he own a vineyard?", "client_id": "C-1"})
+        assert [row["text"] for row in answer["rows"]] == ["Vineyard"]
+        assert (await call("run_query", query=answer["query"]))["rows"] == answer["rows"]
 
         assert ("mcp page tax",) in remy.database.sql("select what from memory_read")
         remy.database.sql("update api_token set revoked_at = created_at")
