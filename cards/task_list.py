@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import Self
 
 from memory.models import Client
-from memory.queries.tasks import Task
+from memory.queries.tasks import Clients, Task, note_cards, tasks_of
 
 WEEK = timedelta(days=7)
 
@@ -30,6 +30,20 @@ class TaskList:
             else:
                 task_list.theirs.append(task)
         return task_list
+
+
+def is_listed(task: Task) -> bool:
+    """Return whether the Tasks page shows the task. An old one that has a card is asked about only there."""
+    if task.may_be_done:
+        return task.is_confirmed
+    return task.is_credible
+
+
+def cards_of_unlisted_tasks(clients: Clients) -> set[str]:
+    """Return the ids of the cards whose tasks the Tasks page only counts."""
+    unlisted = [task for task in tasks_of(clients, with_unconfirmed=True) if not is_listed(task)]
+    note_cards(clients, unlisted)
+    return {task.card for task in unlisted}
 
 
 def by_period(tasks: list[Task], today: date) -> dict[str, list[Task]]:

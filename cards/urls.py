@@ -9,6 +9,7 @@ urlpatterns = [
     path("waiting/", dashboard.cards, {"list_name": "waiting"}, name="waiting"),
     path("backlog/", dashboard.cards, {"list_name": "backlog"}, name="backlog"),
     path("questions/", dashboard.cards, {"list_name": "questions"}, name="questions"),
+    path("questions/tasks/", dashboard.cards, {"list_name": "tasks-to-confirm"}, name="tasks-to-confirm"),
     path("saved/", dashboard.saved, name="saved"),
     path("answered/", dashboard.answered, name="answered"),
     path("chat/", chat.chat, name="chat"),

@@ -16,6 +16,7 @@ from cards.chat.transcript import Exchange, transcript
 from cards.loading import alarms_in, cards_for
 from cards.queue import Queue, Ticket, queue_of
 from cards.run_status import count_answered_today, night_of
+from cards.task_list import cards_of_unlisted_tasks
 from memory.access import active_clients_of, client_of, note_read
 from memory.models import Client
 from memory.queries.facts import appointments_of
@@ -23,7 +24,7 @@ from memory.run_recovery import recover_killed_runs
 from memory.web.requests import SignedIn, asked
 from policies.loading import rulebook
 
-LISTS = ("today", "waiting", "backlog", "questions")
+LISTS = ("today", "waiting", "backlog", "questions", "tasks-to-confirm")
 MOST_ON_A_CHECKLIST = 40
 NO_CLIENT = "?"  # stands for the "Whose is this?" cards in a page's order of clients
 # What an empty chat offers to ask.
@@ -67,7 +68,7 @@ def list_context(request: SignedIn, list_name: str, selected_id: str) -> dict[st
     rules = rulebook()
     pinned = pinned_client(request)
     queue = queue_of(user, rules.conflict.display)
-    tickets = _tickets_on(list_name, queue, pinned)
+    tickets = _tickets_on(list_name, queue, user, pinned)
     _keep_order_of_page(tickets, asked(request, "groups"))
 
     # A screening finding leads the list, and is never behind "Show more".
@@ -122,11 +123,14 @@ def list_context(request: SignedIn, list_name: str, selected_id: str) -> dict[st
     }
 
 
-def _tickets_on(list_name: str, queue: Queue, pinned: Client | None) -> list[Ticket]:
+def _tickets_on(list_name: str, queue: Queue, user: User, pinned: Client | None) -> list[Ticket]:
     """Return a copy of one list. "questions" is the whole queue, or the pinned client's part of it."""
     if list_name == "backlog" and not queue.backlog:
         # The last few also stand on Today, and must not vanish here from under someone who is working through them.
         return [ticket for ticket in queue.today if ticket.is_old]
+    if list_name == "tasks-to-confirm":
+        card_ids = cards_of_unlisted_tasks([pinned] if pinned else active_clients_of(user))
+        return [ticket for ticket in queue.all if not card_ids.isdisjoint((ticket.id, *ticket.behind))]
     if list_name != "questions":
         return list(getattr(queue, list_name))
     if pinned:

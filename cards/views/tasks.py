@@ -12,14 +12,14 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from cards.answers import Result, undo_revision
 from cards.due import other_deadlines
 from cards.task_forms import NewTaskForm, TaskForm
-from cards.task_list import TaskList, by_client, by_period
+from cards.task_list import TaskList, by_client, by_period, is_listed
 from memory import service
 from memory.access import NotFound, Refused, active_clients_of, client_of, note_read
 from memory.check.matching import ReaderUnavailable
 from memory.models import Client
 from memory.phrasing import spell
 from memory.queries.facts import fact_of
-from memory.queries.tasks import Clients, Task, note_cards, tasks_of
+from memory.queries.tasks import Clients, note_cards, tasks_of
 from memory.reading.reader import Reader
 from memory.web.editor import People
 from memory.web.requests import SignedIn
@@ -124,7 +124,7 @@ def _render_page(request: SignedIn, **context: Any) -> HttpResponse:
         clients = [only]
 
     tasks = tasks_of(clients, with_unconfirmed=True)
-    listed = [task for task in tasks if _is_listed(task)]
+    listed = [task for task in tasks if is_listed(task)]
     task_list = TaskList.of(listed)
     note_cards(clients, task_list.ours[:rows] + task_list.theirs[:rows])
     deadlines = other_deadlines(today, clients, rulebook())
@@ -151,13 +151,6 @@ def _render_page(request: SignedIn, **context: Any) -> HttpResponse:
         "longer_view": "?" + urlencode(chosen | {"rows": 2 * rows}),
     }
     return render(request, "cards/_tasks.html" if request.htmx else "cards/tasks.html", context)
-
-
-def _is_listed(task: Task) -> bool:
-    """Return whether the page shows the task. An old one that has a card is asked about only there."""
-    if task.may_be_done:
-        return task.is_confirmed
-    return task.is_credible
 
 
 def _rows_asked_for(request: SignedIn) -> int:

@@ -11,6 +11,7 @@ from django.db.models.fields.json import KT
 from django.utils import timezone
 
 from memory.briefs import words_of_stakes
+from memory.briefs.meeting_facts import warnings_among
 from memory.briefs.what_matters import ABOUT_BUSINESS, ABOUT_US, AT_RISK, COMPLAINT
 from memory.facts.contacts import Contact
 from memory.facts.documents import to_renew
@@ -25,6 +26,7 @@ from memory.queries.rows import question_rows_of
 from memory.queries.tasks import tasks_of
 from memory.text.values import Amount, When
 from policies.loading import rulebook
+from policies.rules.schema import UNVERIFIED_MAIL
 
 DUE_SOON = timedelta(days=14)
 
@@ -77,9 +79,10 @@ class Book:
 
     @cached_property
     def concerns(self) -> dict[str, list[Concern]]:
-        """The complaints, pressing tasks, expiring documents and breached bands of the clients who have any."""
+        """The warnings, complaints, pressing tasks, expiring documents and breached bands of those who have any."""
         concerns: dict[str, list[Concern]] = defaultdict(list)
-        for find in (self._discontent, self._pressing_tasks, self._expiring_documents, self._breached_bands):
+        finders = self._frauds, self._discontent, self._pressing_tasks, self._expiring_documents, self._breached_bands
+        for find in finders:
             for client_id, concern in find():
                 if concern not in concerns[client_id]:
                     concerns[client_id].append(concern)
@@ -93,6 +96,12 @@ class Book:
         if contact is None:
             return True
         return (self._today - contact.day).days > self._rules.freshness.contact_is_overdue_after_days
+
+    def _frauds(self) -> Iterator[tuple[str, Concern]]:
+        """Yield the warnings about a sender that the brief and the portrait show."""
+        for row in live_rows(self._active).filter(field=UNVERIFIED_MAIL, status__in=IN_FORCE):
+            if warnings_among([row.fact], self._today):
+                yield row.client_id, Concern("Warning: a mail may be a fraud", is_urgent=True)
 
     def _discontent(self) -> Iterator[tuple[str, Concern]]:
         """Yield the recent risks of leaving and complaints, as the brief tells them from remarks on the business."""

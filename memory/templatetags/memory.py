@@ -1,5 +1,6 @@
 """These template filters word facts and dates."""
 
+from contextlib import suppress
 from datetime import date
 
 from django import template
@@ -10,6 +11,7 @@ from memory.facts.fact import Fact
 from memory.facts.people import RIGHTS_IN_WORDS, right_of
 from memory.queries.typed.query import Query
 from memory.text.strings import search_words
+from memory.text.values import When
 from policies.loading import rulebook
 
 PLAIN_NAMES = {
@@ -34,6 +36,17 @@ PLAIN_NAMES = {
     "core-sync": "The bank's systems",
     "external-live": "The web or a public list",
 }
+CELL_LABELS = {
+    "owner": "Owed by",
+    "state": "Status",
+    "type": "Kind",
+    "level": "Risk tolerance",
+    "power": "Power of attorney",
+    "date_of_birth": "Born",
+    "handling_rule": "Careful:",
+}
+WHOSE_GOAL = {"partner": "the partner", "joint": "the couple", "family": "the family"}
+GO_WITHOUT_SAYING = (("owner", "client"), ("state", "open"))
 LONGEST_VALUE = 60  # characters
 TIDIED_FROM = 0.75  # the share of a quote's words that its tidied text still has
 
@@ -73,6 +86,30 @@ def source_in_words(cited: str) -> str:
 def label(name: str) -> str:
     """Turn a column's name into a label: "handling_rule" becomes "Handling rule"."""
     return name.replace("_", " ").capitalize()
+
+
+@register.filter
+def details(fact: Fact) -> list[tuple[str, str]]:
+    """Return a label and a value in plain words for each further cell that tells the advisor something."""
+    labelled = []
+    for name, cell in fact.further_cells.items():
+        if (name, cell) in GO_WITHOUT_SAYING:
+            continue
+        if name == "owner" and cell in WHOSE_GOAL:
+            labelled.append(("A goal of", WHOSE_GOAL[cell]))
+        else:
+            labelled.append((CELL_LABELS.get(name) or label(name), spelled(cell)))
+    return labelled
+
+
+@register.filter
+def spelled(value: str) -> str:
+    """Write a value that is a day, such as 1961-04-21, as 21 Apr 1961. Any other stays as it is."""
+    with suppress(ValueError):
+        when = When.parse(value)
+        if when.day:
+            return phrasing.spell(when)
+    return value
 
 
 @register.filter

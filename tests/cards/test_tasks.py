@@ -134,7 +134,8 @@ def test_an_unconfirmed_task_is_listed_with_its_card_unless_the_sender_is_suspec
     page = client.get("/tasks/").text
     assert f'card={card.id}" aria-label="Decide: Answer the complaint"' in page
     assert "Wire the deposit" not in page
-    assert "1 more to confirm" in page
+    assert 'href="/questions/tasks/">1 more to confirm' in page
+    assert [card.new.text for card in client.get("/questions/tasks/").context["cards"]] == ["Wire the deposit"]
     assert "You owe a task by" in client.get("/clients/").text
 
     bank.answer("add", card)

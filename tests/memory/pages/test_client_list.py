@@ -7,10 +7,12 @@ import openpyxl
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils import timezone
 
 from memory.models import Read
 from memory.text.values import When
+from policies.rules.schema import UNVERIFIED_MAIL
 from tests.support import CLIENTS, make_fact
 
 HTMX = {"HX-Request": "true"}
@@ -150,3 +152,20 @@ def test_a_long_list_has_pages_and_no_query_per_client(bank, client, monkeypatch
     monkeypatch.setattr("memory.views.client_list.LINES_ON_A_PAGE", 3)
     assert names(client.get("/clients/?page=3")) == ["Kim Zahl7", "Kim Zahl8"]
     assert openpyxl.load_workbook(BytesIO(client.post("/export/clients/").content)).active.max_row == 9
+
+
+def test_a_possible_fraud_needs_attention_until_it_is_dismissed(book, client):
+    mail = make_fact(UNVERIFIED_MAIL, "A mail from markus@frel.example", on=days_ago(2))
+    book.record(mail.but(sources=(mail.source.but(doubt="look-alike"),)))
+    assert "a mail may be a fraud" in client.get("/clients/").text
+    book.answer("decline")
+    assert "fraud" not in client.get("/clients/").text
+
+
+def test_a_page_gives_dates_and_details_in_plain_words(bank, client):
+    bank.export_clients(date_of_birth="1961-04-21")
+    bank.refresh()
+    bank.accept(make_fact("stated-goals", "A boat", cells={"owner": "joint"}))
+    assert "A goal of</span> the couple" in client.get("/clients/C-1/goals/").text
+    [born] = bank.facts(field="date-of-birth")[:1]
+    assert "21 Apr 1961" in client.get(reverse("fact", args=["C-1", born.id]), follow=True).text
