@@ -301,7 +301,8 @@ class Composer:
             # An acceptance often repeats the advice that it answers.
             is_settled_advice = "decision" in fact.cells and any(fact.text in answer.text for answer in accepted)
             has_passed = fact.has_ended or (fact.due is not None and fact.due.last_day < known.day)
-            if not has_passed and not is_settled_advice:
+            is_overtaken = fact.field == GOALS and known.is_stale(fact) and known.later_word_on(fact)
+            if not (has_passed or is_settled_advice or is_overtaken):
                 others.append(fact)
         section = self._section("Goals and plans", others, self._wording.line, weight=3)
         section.stops = stops_for(dated[:MOST_STOPS], self._wording)

@@ -111,7 +111,8 @@ class Wording:
         if later:
             caveats.append(f"perhaps changed on {self.day(When.of(later.date))}")
         is_a_wish = fact.field in (*known.rules.briefs.manner, *known.rules.briefs.goals)
-        if is_a_wish and self._is_from_a_third_party(fact):
+        is_a_ban = known.is_confidential(fact) and not known.is_an_outsiders_wish(fact)  # It holds whoever said it.
+        if is_a_wish and not is_a_ban and self._is_from_a_third_party(fact):
             caveats.append("not the client's word")
         if known.is_sensitive(fact):
             caveats.append(known.handling_rule_of(fact))
