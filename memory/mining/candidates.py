@@ -8,7 +8,7 @@ from datetime import date
 from functools import partial
 
 from memory.facts.contacts import MEETINGS, WITHOUT_THE_CLIENT
-from memory.facts.fact import COMMON_CELLS, LINK, QUOTE_LIMIT, TEXT_LIMIT, UNREAD, Basis, Fact, Source
+from memory.facts.fact import COMMON_CELLS, HANDLING_RULE, LINK, QUOTE_LIMIT, TEXT_LIMIT, UNREAD, Basis, Fact, Source
 from memory.facts.items import Item, Party
 from memory.mining.attribution import AttributedBlock, Attribution, Owners
 from memory.mining.directory import Book, Member
@@ -179,7 +179,24 @@ def _stated_facts(
             owners, fact = attribute(statement)
             if owners.certain:
                 facts.append((owners, fact))
-    return facts
+    return _with_secrets_filed(facts)
+
+
+def _with_secrets_filed(facts: list[tuple[Owners, Fact]]) -> list[tuple[Owners, Fact]]:
+    """Give a secret that could be one of several clients' to the only one who gets the item's other facts.
+
+    Otherwise the brief would tell the matter, while the ban on mentioning it waited on "Whose is this?".
+    """
+    certain = frozenset(owners.certain for owners, _ in facts if owners.certain)
+    if len(certain) != 1:
+        return facts
+    filed = []
+    for owners, fact in facts:
+        if HANDLING_RULE in fact.cells and not owners.is_guess and certain < owners.clients:
+            filed.append((Owners(certain), fact))
+        else:
+            filed.append((owners, fact))
+    return filed
 
 
 def _owners_of_excluded_passages(

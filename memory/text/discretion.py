@@ -18,6 +18,8 @@ CUES = re.compile(
     r"|(?:not|nothing|never) in front of|sprich\b.{0,30}\bnicht (?:darauf|davon|drauf)|n'en dites rien|pas un mot"
     r"|reste entre nous|non (?:\w+ )?(?:menzion|nomin)|non (?:ne parli|parlarne)|rest[ia] tra noi|confidenzial)"
 )
+# These cues are also found in disclaimers and idioms, so they forbid nothing by themselves.
+WEAK_CUES = re.compile(r"confiden|vertraulich|not to mention|(?:not|never|don't) tell|pas un mot|in front of")
 # A person: "my wife", or one or two capitalised words.
 NAME = r"(?:(?:my|his|her|mein\w*|sein\w*|mon|ma|mes|mio|mia) \w+|(?-i:[A-ZÀ-Þ][^\W\d]+(?: [A-ZÀ-Þ][^\W\d]+)?))"
 # From whom it is kept: "not in front of Anna" has `told`, and "Anna must not know" has `unaware`.
@@ -42,3 +44,8 @@ def handling_rule_in(text: str) -> str:
 def asks_for_discretion(text: str) -> bool:
     """Return whether the text asks that something is kept quiet."""
     return bool(CUES.search(flatten(text)))
+
+
+def forbids_mention(text: str) -> bool:
+    """Return whether the text plainly says that something must not be brought up."""
+    return any(not WEAK_CUES.search(cue[0]) for cue in CUES.finditer(flatten(text)))

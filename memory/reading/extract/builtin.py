@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,6 +39,7 @@ from memory.reading.extract.requirements import has_what_it_needs, says_little_a
 from memory.reading.extract.rights import holds_rights
 from memory.reading.extract.sales import tells_of_a_purchase, tells_of_a_sale, with_proceeds
 from memory.reading.extract.splitting import split_at_and, split_at_new_subject, split_at_second_sum
+from memory.reading.names import named_in
 from memory.reading.networks.encoder import Vector
 from memory.reading.networks.files import TAGGER
 from memory.reading.networks.labels import DOERS, FIELDS, NONE, TRAITS
@@ -47,7 +48,8 @@ from memory.reading.networks.tagger import Tagged, chances, logit
 from memory.reading.phrase_groups import excerpts_of, group_phrases, text_of
 from memory.reading.statements import Correspondence, Doer, Excerpt, Passage, Reading, Statement
 from memory.reading.taught_examples import FIELD_FROM, Lessons
-from memory.text.discretion import asks_for_discretion, handling_rule_in
+from memory.text import grammar
+from memory.text.discretion import asks_for_discretion, forbids_mention, handling_rule_in
 from memory.text.letters import flatten, language_at
 from memory.text.sentences import sentence_spans
 from memory.text.words_of_change import tells_of_an_end
@@ -74,6 +76,7 @@ UNSURE = "Remy is not sure that it has read this right."
 FILED_AS = {"marital-state": "family"}
 CONNECTIONS = "connections"  # where a stranger's money is news about them
 GOALS = "stated-goals"
+SECRETS = "personal-details"  # for a secret that the tagger takes for no fact; it must not expire
 ORIGIN = "wealth-origin"  # its label is its question, so even a single word answers it
 # A sum that recurs is no holding and no single payment.
 RECURRING = {"planned-outflows": "stated-spending", PROCEEDS: "stated-income"}
@@ -170,7 +173,35 @@ class ItemReader:
                 # "The move is off" bears out the core's value, and ends the plan to change it.
                 ending = self._make_statement(group, widener.widen(group), self._schema.fields[GOALS])
                 unsure.append(replace(ending, cells=ending.cells | {ENDED: "yes"}, caution=UNSURE, tentative=True))
+        statements += self._missed_secrets(statements)
         return Reading(tuple(with_proceeds(statements, self._schema)), tuple(unsure))
+
+    def _missed_secrets(self, statements: list[Statement]) -> list[Statement]:
+        """Return each ban on bringing something up, if it names somebody and its passage gave no other statement.
+
+        The tagger takes most of these for small talk, and a secret that is missed costs more than a card.
+        """
+        field = self._schema.fields.get(SECRETS)
+        if field is None:
+            return []
+        taken_lines = {excerpt.passage for statement in statements for excerpt in statement.excerpts}
+        taken_lines |= {self._tagged.phrases[number].line for number in self._excluded}
+        secrets = []
+        for before, sentence in pairwise([[], *self._sentences]):
+            line = self._tagged.phrases[sentence[0]].line
+            if line in taken_lines or line >= len(self._passages) or self._passages[line].role == "quoted":
+                continue
+            text = text_of(self._tagged, sentence)
+            if not forbids_mention(text):
+                continue
+            group = sentence
+            goes_on = grammar.words_in(text)[0] in grammar.ANAPHOR or not grammar.proper_names_in(text)
+            if goes_on and before and self._tagged.phrases[before[0]].line == line:
+                group = before + sentence
+            if named_in(text_of(self._tagged, group)) and self._vouching(group, field):
+                secrets.append(replace(self._make_statement(group, group, field), caution=UNSURE))
+                taken_lines.add(line)
+        return secrets
 
     def _may_end_a_fact(self, group: list[int]) -> bool:
         """Return whether words such as "you can drop that" are in it, which say little unless the fact is on file."""

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from memory.facts.source_of_wealth import reconcile
-from tests.support import ANNA, MARKUS
+from tests.support import ANNA, CLIENTS, MARKUS
 
 
 def reply(answer, question):
@@ -271,6 +271,39 @@ def test_a_goal_has_its_priority_and_flexibility(bank):
 def test_a_secret_says_from_whom_it_is_kept(bank):
     [card] = note(bank, "Plans to sell his firm in 2028. Not to be discussed in front of Doris.")
     assert card.new.cells["handling_rule"] == "do not mention to Doris"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My neighbour Rolf Egli is selling his bakery, but do not bring it up with him.",
+        "Meine Nachbarin Rita Egli gibt ihren Laden auf. Sprich sie bitte nicht darauf an.",
+    ],
+)
+def test_a_ban_on_bringing_something_up_is_never_small_talk(bank, text):
+    [card] = bank.night(text)
+    assert card.new.text == text
+    assert card.new.cells["handling_rule"].startswith("do not mention")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The hotel was lovely, not to mention the view of Lugano.",
+        "Don't mention it! It was a pleasure to see you.",
+        "My friend Rolf Egli has cancer. Do not bring it up with Rolf.",
+    ],
+)
+def test_an_idiom_or_an_excluded_matter_makes_no_secret(bank, text):
+    assert bank.night(text) == []
+
+
+def test_a_secret_is_filed_with_the_rest_of_its_item(bank):
+    bank.export("clients", [*CLIENTS, {"client_id": "C-3", "name": "Frei Holding AG", "advisor": "anna"}])
+    secret = "I plan to sell Frei Holding AG in 2028. Please do not mention it to Doris."
+    cards = bank.night(f"I own a chalet in Arosa worth CHF 2 million.\n\n{secret}")
+    [card] = [card for card in cards if "handling_rule" in card.new.cells]
+    assert card.client.id == "C-1"
 
 
 def test_one_mail_of_a_colleague_serves_two_clients(bank):
