@@ -277,7 +277,12 @@ class Composer:
 
         def word(fact: Fact) -> Line:
             who = "You owed" if by_id[fact.id].is_ours else "They owed"
-            return self._wording.line(fact, lead=f"{who} in {fact.happens:%B %Y}", with_date=False)
+            line = self._wording.line(fact, lead=f"{who} in {fact.happens:%B %Y}", with_date=False)
+            change = self._known.change_to_its_mail(fact)
+            if change is None or not self._take([change]):
+                return line
+            text = f"{line.text} The sum in that mail has changed since: {self._wording.line(change)}"
+            return replace(line, text=text, facts=(fact, change))
 
         facts = sorted((task.fact for task in by_id.values()), key=lambda fact: fact.happens, reverse=True)
         first_day = self._known.day - timedelta(days=self._policy.matters.recent_days)
@@ -307,6 +312,8 @@ class Composer:
         section = self._section("Goals and plans", others, self._wording.line, weight=3)
         section.stops = stops_for(dated[:MOST_STOPS], self._wording)
         section.left_out += len(dated[MOST_STOPS:])
+        if section.stops and section.lines:  # Without a lead, they would seem to belong to the date above.
+            section.lines[0] = replace(section.lines[0], lead="Other plans")
         return section
 
     def _personal(self) -> BriefSection:

@@ -108,7 +108,9 @@ class Wording:
         if self._is_marked_stale(fact):
             caveats.append(f"as of {fact.last_heard:%B %Y}")
         later = known.later_word_on(fact)
-        if later:
+        if later and fact.field in known.rules.briefs.careful:  # The rest of the restriction still holds.
+            caveats.append(f"but selling came up on {self.day(When.of(later.date))}")
+        elif later:
             caveats.append(f"perhaps changed on {self.day(When.of(later.date))}")
         is_a_wish = fact.field in (*known.rules.briefs.manner, *known.rules.briefs.goals)
         is_a_ban = known.is_confidential(fact) and not known.is_an_outsiders_wish(fact)  # It holds whoever said it.

@@ -201,6 +201,16 @@ class MeetingFacts:
             return None
         return earlier
 
+    def change_to_its_mail(self, task: Fact) -> Fact | None:
+        """Return what has replaced a sum from the mail that gave the task. The task may have gone with that sum."""
+        if task.source.kind != "email":
+            return None
+        for fact in self.settled:
+            earlier = self.replaced.get(fact.id)
+            if earlier and earlier.amount and earlier.amount != fact.amount and earlier.cites(task.source):
+                return fact
+        return None
+
     def complaint_about(self, task: Fact) -> Fact | None:
         """Return a later complaint that they are still waiting for what the task is about."""
         for complaint in self._complaints:

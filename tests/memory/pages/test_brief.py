@@ -393,7 +393,7 @@ def test_a_sale_that_an_outsider_wishes_for_is_no_money_coming_in(bank):
 def test_a_refusal_to_sell_is_marked_once_that_sale_is_told_of(bank, refusal, is_marked):
     bank.accept(said("stated-constraints", refusal, days_ago=60), said("stated-goals", "Is selling the farm"))
     [line] = sections(bank.brief())["Careful"]
-    assert ("perhaps changed" in line) == is_marked
+    assert ("but selling came up on" in line) == is_marked
 
 
 def test_an_old_task_that_the_client_has_chased_is_owed(bank):
@@ -411,3 +411,17 @@ def test_a_changed_goal_recalls_the_date_that_it_no_longer_gives(bank):
     bank.record(said("stated-goals", "Handover: a year later"))
     bank.answer("update")
     assert f"Handover: a year later Before: “Handover: to Jon” ({year})" in bank.brief().markdown()
+
+
+def test_plans_without_a_date_are_set_apart_from_those_with_one(bank):
+    bank.accept(said("stated-goals", "A boat", due=When(TODAY.year + 4)), said("stated-goals", "Learn to fly"))
+    assert sections(bank.brief())["Goals and plans"][1] == "Other plans: Learn to fly"
+
+
+def test_an_old_task_tells_that_the_sum_in_its_mail_has_changed(bank):
+    advance = said("planned-outflows", "Advance: for Jon", amount="CHF 90,000", days_ago=200)
+    ready = task("Have the money ready", due_in=-100, days_ago=200).but(sources=advance.sources, learned=TODAY)
+    bank.accept(advance, ready)
+    bank.record(said("planned-outflows", "Advance: not needed"))
+    bank.answer("update")
+    assert sections(bank.brief())["Check if done"][0].endswith("has changed since: Advance: not needed")
