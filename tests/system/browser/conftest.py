@@ -47,6 +47,7 @@ def become(page, demo):
     """Signs in to the demo. `page.go` then opens one of its addresses."""
 
     def become(username):
+        page.goto("about:blank")  # A late reply to the last user's page would set their cookies again.
         page.context.clear_cookies()
         sign_in(page, demo.address, username, "demo")
 
