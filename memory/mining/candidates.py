@@ -179,20 +179,23 @@ def _stated_facts(
             owners, fact = attribute(statement)
             if owners.certain:
                 facts.append((owners, fact))
-    return _with_secrets_filed(facts)
+    return _with_secrets_filed(facts, attribution.book)
 
 
-def _with_secrets_filed(facts: list[tuple[Owners, Fact]]) -> list[tuple[Owners, Fact]]:
-    """Give a secret that could be one of several clients' to the only one who gets the item's other facts.
+def _with_secrets_filed(facts: list[tuple[Owners, Fact]], book: Book) -> list[tuple[Owners, Fact]]:
+    """Give a secret that could be a client's or a company's to that client, if they get all the item's other facts.
 
-    Otherwise the brief would tell the matter, while the ban on mentioning it waited on "Whose is this?".
+    Otherwise the brief would tell the matter, while the ban on mentioning it waited on "Whose is this?". A secret that
+    could be another person's does wait.
     """
     certain = frozenset(owners.certain for owners, _ in facts if owners.certain)
     if len(certain) != 1:
         return facts
     filed = []
     for owners, fact in facts:
-        if HANDLING_RULE in fact.cells and not owners.is_guess and certain < owners.clients:
+        is_among_owners = certain < owners.clients and not owners.is_guess
+        others_are_companies = owners.clients - certain <= book.companies
+        if HANDLING_RULE in fact.cells and is_among_owners and others_are_companies:
             filed.append((Owners(certain), fact))
         else:
             filed.append((owners, fact))

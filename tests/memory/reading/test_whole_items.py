@@ -429,3 +429,13 @@ def test_two_terse_answers_go_to_their_own_questions(bank):
     [task] = [fact for fact in bank.mined() if "ID card" in fact.text]
     assert task.amount is None
     assert task.cells["owner"] == "Markus Frei"
+
+
+def test_a_secret_that_may_be_another_clients_waits_for_its_owner(bank):
+    text = (
+        "Markus Frei owns a chalet in Arosa worth CHF 2 million.\n\n"
+        "Markus Frei or Julia Senn plans to sell the bakery in 2028. Please do not mention it to Doris."
+    )
+    cards = bank.night(text, sender="Reto Huber <reto@bank.example>")
+    [card] = [card for card in cards if "handling_rule" in card.new.cells]
+    assert card.kind == "attribution"
