@@ -40,6 +40,9 @@ def exit_on_signals() -> None:
     """Make SIGINT and SIGTERM raise SystemExit, so that what is running can clean up."""
 
     def leave(signum: int, frame: FrameType | None) -> None:
+        # A second signal, which `make` or an impatient Ctrl-C sends, would cut the clean-up short and leave a worker.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
         raise SystemExit
 
     signal.signal(signal.SIGINT, leave)  # a shell starts a background job with this one ignored
