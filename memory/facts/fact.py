@@ -337,6 +337,10 @@ class Fact(Value):
         further = (source for source in other.sources if not any(map(source.repeats, self.sources)))
         return self.but(sources=(*self.sources, *further))
 
+    def without_quote(self) -> "Fact":
+        """Return the fact with its main source alone, and without that source's words."""
+        return self.but(sources=(self.source.but(quote=""),))
+
 
 def extractor_of_monitor(monitor: str) -> str:
     """Return the extractor of a monitor's facts, from which `Fact.monitor` reads its name back."""

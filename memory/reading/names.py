@@ -49,3 +49,8 @@ def named_in(text: str) -> set[str]:
 
 def _is_ordinary(word: str) -> bool:
     return word in folded_ordinary_words() or word in grammar.LITTLE or word in MEASURES
+
+
+def has_a_name_or_figure(text: str) -> bool:
+    """Return whether the text has a name or a number, which makes it worth keeping however short it is."""
+    return bool(find_numerals(text) or named_in(text))

@@ -141,7 +141,7 @@ def remember_fact(user: User, client_id: str, start: Fact, parts: Sequence[Edit]
         candidates = _candidates_from(draft, start, parts)
         for candidate in candidates:
             _require_statable(draft.rules.schema.fields[candidate.field])
-        if check_fact(draft, _without_quote(candidates[0]), judge) is None:
+        if check_fact(draft, candidates[0].without_quote(), judge) is None:
             raise Refused("Nothing more is taken from this source.")
 
         matches = [_match_part(draft, candidate, start, judge) for candidate in candidates]
@@ -266,7 +266,7 @@ def _match_part(draft: Draft, fact: Fact, original: Fact, judge: Judge) -> Match
     match = _nearest_in_force(draft, _without_source(fact), judge)
     if match and match.relation == "different" and _were_said_side_by_side(draft, original, match.fact, judge):
         # Under its own source, it is compared with everything but the rest of that source.
-        match = _nearest_in_force(draft, _without_quote(fact), judge)
+        match = _nearest_in_force(draft, fact.without_quote(), judge)
     if match is None or match.relation == "similar":
         return None
     if match.relation == "same" and _cells_disagree(fact, match.fact):
@@ -279,10 +279,6 @@ def _nearest_in_force(draft: Draft, fact: Fact, judge: Judge) -> Match | None:
     if match and match.fact.status in IN_FORCE:
         return match
     return None
-
-
-def _without_quote(fact: Fact) -> Fact:
-    return fact.but(sources=(fact.source.but(quote=""),))
 
 
 def _without_source(fact: Fact) -> Fact:

@@ -45,8 +45,8 @@ class CandidateReader(Reader):
                 others.append(fact)
         matches = super().compare(new, others)
         if siblings:
-            siblings_without_quote = [_without_quote(fact) for fact in siblings.values()]
-            for match in super().compare(_without_quote(new), siblings_without_quote):
+            siblings_without_quote = [fact.without_quote() for fact in siblings.values()]
+            for match in super().compare(new.without_quote(), siblings_without_quote):
                 matches.append(Match(match.relation, siblings[match.fact.id]))
         return matches
 
@@ -55,10 +55,6 @@ def _is_from_the_same_quote(known: Fact, new: Fact) -> bool:
     """Return whether a tool has worded both from one quote. What the advisor has reworded is known by its quote."""
     is_a_tools = known.source.kind in (BY_TOOL, BY_ASSISTANT) and known.origin != "advisor-entered"
     return is_a_tools and bool(new.source.quote) and known.source.quote == new.source.quote
-
-
-def _without_quote(fact: Fact) -> Fact:
-    return fact.but(sources=(fact.source.but(quote=""),))
 
 
 def list_fields(caller: Caller) -> FieldList:

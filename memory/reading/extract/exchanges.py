@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from memory.reading.names import named_in
+from memory.reading.names import has_a_name_or_figure, named_in
 from memory.text import grammar
 from memory.text.dates.words import FULL_MONTHS
 from memory.text.numbers import find_numerals
@@ -81,7 +81,7 @@ def _without_patter(turn: Turn) -> Turn:
     for number, sentence in enumerate(sentences):
         leads_in = number + 1 == sentences.index(questions[0]) and not named_in(questions[0])
         is_signature = number == len(sentences) - 1 and len(sentence.split()) == 1 and not find_numerals(sentence)
-        if sentence in questions or leads_in or (_has_substance(sentence) and not is_signature):
+        if sentence in questions or leads_in or (has_a_name_or_figure(sentence) and not is_signature):
             kept.append(sentence)
     return turn._replace(text=" ".join(kept))
 
@@ -123,7 +123,3 @@ def _completes_a_date(text: str, previous: str) -> bool:
 
 def _as_a_sequel(text: str) -> str:
     return re.sub(r"^(?:Of|Di|De)\b", lambda word: word[0].lower(), text)
-
-
-def _has_substance(text: str) -> bool:
-    return bool(find_numerals(text) or named_in(text))

@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 from itertools import pairwise
 
-from memory.reading.names import named_in
+from memory.reading.names import has_a_name_or_figure
 from memory.text import grammar
 from memory.text.dates.finding import find_dates
 from memory.text.letters import flatten
@@ -171,7 +171,7 @@ def _without_a_false_start(sentence: str) -> str:
     if not words or flatten(words[-1]) not in BROKEN_OFF or words[-1].isupper():
         return sentence
     finished, _, last_clause = " ".join(words).rpartition(", ")
-    if finished and not _has_substance(last_clause):
+    if finished and not has_a_name_or_figure(last_clause):
         return _without_a_false_start(f"{finished}.")
     while words and flatten(words[-1]).strip(",") in BROKEN_OFF | grammar.PREPOSITIONS:
         words.pop()
@@ -182,8 +182,4 @@ def _is_an_aside(sentence: str) -> bool:
     """Return whether the sentence is only a noise, or an apology for the line or the dog."""
     if NOISES.issuperset(grammar.words_in(sentence)):
         return True
-    return bool(APOLOGY.match(sentence)) and not _has_substance(sentence)
-
-
-def _has_substance(text: str) -> bool:
-    return bool(find_numerals(text) or named_in(text))
+    return bool(APOLOGY.match(sentence)) and not has_a_name_or_figure(sentence)
