@@ -103,7 +103,7 @@ class Reader:
 
     def statement_in(self, item: Correspondence, chosen: Excerpt) -> Statement | None:
         """Return the built-in reader's best guess for words that a person has chosen, or None if any are excluded."""
-        from memory.reading.extract.chosen import overlap, statement_for_chosen
+        from memory.reading.extract.selected_passage import overlap, statement_for_chosen
 
         reading = self.read_locally(item)
         if any(overlap(chosen, excerpt) for excerpt in reading.excluded):

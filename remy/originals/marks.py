@@ -8,7 +8,7 @@ from cards.card import Card
 from memory.facts.fact import Fact, Source
 from memory.facts.quotes import QuoteFinder
 from memory.mining.attribution import Attribution
-from memory.reading.extract.chosen import overlap
+from memory.reading.extract.selected_passage import overlap
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt, Statement
 

@@ -2,8 +2,8 @@
 
 import re
 
-from memory.reading.extract.choices import is_borne_out
-from memory.reading.extract.rights import RIGHTS, holds_rights, person_with_a_right, right_in
+from memory.reading.extract.who_may_know_or_act import RIGHTS, holds_rights, person_with_a_right, right_in
+from memory.reading.extract.words_for_enums import is_borne_out
 from memory.reading.names import rare_words_in
 from memory.reading.networks.model import Model
 from memory.text import grammar

@@ -2,7 +2,7 @@
 
 import re
 
-from memory.reading.extract.choices import names_a_relationship
+from memory.reading.extract.words_for_enums import names_a_relationship
 from memory.reading.names import named_in
 from memory.reading.statements import Correspondence, Excerpt
 from memory.text import grammar

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from memory.facts.people import people_in
-from memory.reading.extract.rights import right_in
+from memory.reading.extract.who_may_know_or_act import right_in
 from policies.files import shipped
 from policies.loading import rulebook
 from tests.support import make_fact

@@ -6,11 +6,11 @@ sentence that only names the thing.
 
 from itertools import groupby
 
-from memory.reading.extract.gathering import CORE_FROM, JOINS_FROM, LINK_FROM
+from memory.reading.extract.linking_phrases import CORE_FROM, JOINS_FROM, LINK_FROM
+from memory.reading.extract.tagged_item import TaggedItem
 from memory.reading.names import MEASURES, named_in
-from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import text_of
-from memory.reading.statements import Correspondence, Passage
+from memory.reading.statements import Passage
 from memory.text import grammar
 from memory.text.amounts import currency_in, find_amounts
 from memory.text.numbers import find_numerals
@@ -24,17 +24,15 @@ ANSWER_WITHIN = 8  # turns after the advisor's question
 POINTS_BACK = grammar.words("it there them dort daran dafür davon dorthin là lì")
 
 
-class Context:
-    """Mends the groups of one item. `sentence_of` has each phrase's sentence, without the excluded phrases."""
+class SentenceChooser:
+    """Mends the groups of one item."""
 
-    def __init__(
-        self, tagged: Tagged, item: Correspondence, fact_chances: list[float], sentence_of: dict[int, list[int]]
-    ) -> None:
-        self._tagged = tagged
+    def __init__(self, item: TaggedItem) -> None:
+        self._tagged = item.tagged
         self._passages = item.passages
-        self._chances = fact_chances
-        self._sentence_of = sentence_of
-        self._parties = named_in(" ".join([item.advisor, *item.clients]))
+        self._chances: list[float] = item.fact_chances.tolist()
+        self._sentence_of = item.kept_sentence_of
+        self._parties = named_in(" ".join([item.correspondence.advisor, *item.correspondence.clients]))
 
     def mend(self, groups: list[list[int]]) -> list[list[int]]:
         """Return the groups without small talk, with their halves joined, and each with the name of its subject."""

@@ -1,0 +1,122 @@
+"""Finds the groups of phrases that may each state a fact, and notes what it learns of them on the way."""
+
+from memory.check.matching import TAX_ADVISOR
+from memory.reading.extract.linking_phrases import gather
+from memory.reading.extract.needed_sentences import SentenceChooser
+from memory.reading.extract.tagged_item import FACT_FROM, TASKS_AND_ADVICE, UNASKED_FROM, TaggedItem
+from memory.reading.extract.terse_replies import (
+    with_answers_in_order,
+    with_corrections,
+)
+from memory.reading.extract.two_facts_in_one import split_at_and, split_at_new_subject, split_at_second_sum
+from memory.reading.extract.whose_affair import (
+    may_be_an_outsiders,
+)
+from memory.reading.networks.labels import FIELDS, NONE
+from memory.reading.phrase_groups import text_of
+from memory.reading.taught_examples import Lessons
+from memory.text.sentences import sentence_spans
+from policies.rules.schema import Field
+
+TAUGHT_FROM = 0.5  # how likely a sentence must be to belong to a field that the bank has taught
+# A sentence gets a card if the tagger gives it the first chance, and its words alone give that topic the second.
+HESITANT_FROM = 0.15
+PLAIN_FROM = 0.5
+
+
+class FactFinder:
+    """Groups the phrases of one item. `lessons` are the fields that the bank has taught."""
+
+    def __init__(self, item: TaggedItem, lessons: Lessons) -> None:
+        self._item = item
+        self._lessons = lessons
+        # Both of these are keyed by a group's first phrase.
+        self.labels_alone: dict[int, str] = {}  # of each half of a sentence that was split at "and"
+        self.taught_fields: dict[int, Field] = {}
+        self.digressions: set[int] = set()  # the phrases that no fact is widened to
+        self.plainly_stating: set[int] = set()  # the phrases that count as facts by their words alone
+
+    def find_groups(self) -> list[list[int]]:
+        """Return the phrases of each possible fact, in the order of the item."""
+        taught = self._take_taught_sentences()
+        parts = []
+        self._heed_plain_words()
+        fact_chances = self._item.fact_chances.tolist()
+        chooser = SentenceChooser(
+            self._item.tagged, self._item.correspondence, fact_chances, self._item.kept_sentence_of
+        )
+        for gathered in chooser.mend(gather(self._item.tagged, fact_chances, self._item.passages)):
+            self.digressions.update(chooser.digressions_in(gathered))
+            for group in self._split(gathered):
+                if self._item.new_phrases(group):
+                    parts.append(group)
+        harmless = [sentence for sentence in self._item.sentences if self._item.excluded.isdisjoint(sentence)]
+        in_order = with_answers_in_order(parts, self._item.tagged, harmless)
+        return sorted(taught + with_corrections(in_order, self._item.tagged, self._item.kept_sentence_of))
+
+    def _heed_plain_words(self) -> None:
+        """Count a sentence as a fact where the tagger hesitates, but its words alone clearly state one.
+
+        The tagger has learned from whole items, and doubts a lone sentence or a terse line more than it should.
+        """
+        if self._item.thinness:
+            return
+        hesitant = [sentence for sentence in self._item.sentences if self._is_hesitant_about(sentence)]
+        self._item.model.encode(text_of(self._item.tagged, sentence) for sentence in hesitant)
+        for sentence in hesitant:
+            likeliest = max(sentence, key=lambda number: self._item.fact_chances[number])
+            label = FIELDS[1 + int(self._item.tagged.fields[likeliest, 1:].argmax())]
+            if may_be_an_outsiders(
+                text_of(self._item.tagged, sentence), label
+            ):  # the words alone do not show whose it is
+                continue
+            topic = self._item.topic_of(label)
+            opinion = self._item.second_opinion(sentence)
+            on_the_topic = opinion[[self._item.topic_of(other) == topic for other in FIELDS]].sum()
+            is_plain = on_the_topic >= PLAIN_FROM or 1 - opinion[FIELDS.index(NONE)] >= UNASKED_FROM
+            if is_plain and topic not in ("", "actions"):
+                self._item.fact_chances[likeliest] = max(self._item.fact_chances[likeliest], FACT_FROM)
+                self.plainly_stating.add(likeliest)
+
+    def _is_hesitant_about(self, sentence: list[int]) -> bool:
+        """Return whether the tagger half believes in a sentence that makes up its passage, or stands in a note."""
+        if not HESITANT_FROM <= self._item.fact_chances[sentence].max() < UNASKED_FROM:
+            return False
+        passage = self._item.passage(sentence[0])
+        if passage.role in ("turn", "quoted") or not self._item.excluded.isdisjoint(sentence):
+            return False
+        return passage.voice == "note" or len(sentence_spans(passage.text)) == 1
+
+    def _split(self, gathered: list[int]) -> list[list[int]]:
+        """Return the facts in a group. In speech a second sum is mostly a correction, and "and" joins anything."""
+        if any(self._item.passage(number).role == "turn" for number in self._item.new_phrases(gathered)):
+            return split_at_new_subject(gathered, self._item.tagged, self._item.topic_of)
+        groups = []
+        for part in split_at_second_sum(gathered, self._item.tagged):
+            if part != gathered:  # each sum is as sure as the whole that they were taken for
+                self._item.fact_chances[part] = self._item.fact_chances[gathered].max()
+            for group, label in split_at_and(part, self._item.tagged, self._item.model, self._item.topic_of):
+                groups.append(group)
+                self.labels_alone[group[0]] = label
+        return groups
+
+    def _take_taught_sentences(self) -> list[list[int]]:
+        """Return each sentence that belongs to a field which the bank has taught, and keep it from the others."""
+        groups = []
+        nearest = self._lessons.nearest(self._item.tagged, self._item.sentences)
+        for sentence, (name, chance) in zip(self._item.sentences, nearest, strict=True):
+            kept = [number for number in sentence if number not in self._item.excluded]
+            if chance >= TAUGHT_FROM and self._can_be_taught(kept, self._item.schema.fields[name]):
+                groups.append(kept)
+                self.taught_fields[kept[0]] = self._item.schema.fields[name]
+                self._item.fact_chances[kept] = 0
+        return groups
+
+    def _can_be_taught(self, group: list[int], field: Field) -> bool:
+        """Return whether a taught field may take the phrases. A telling word takes no task, question or tax adviser."""
+        if not self._item.vouching(group, field):
+            return False
+        if not field.words:
+            return True
+        label = FIELDS[int(self._item.tagged.fields[group].mean(axis=0).argmax())]
+        return label not in (*TASKS_AND_ADVICE, TAX_ADVISOR) and not text_of(self._item.tagged, group).endswith("?")

@@ -1,0 +1,257 @@
+"""Makes a statement of a group of phrases: its wording, amount, dates, cells and who owes it."""
+
+from functools import cached_property, partial
+from itertools import takewhile
+
+from memory.check.matching import HOLDINGS, PROCEEDS
+from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, UP_TO
+from memory.reading.extract import wording
+from memory.reading.extract.cells import ABOUT_A_GOAL, SURE_FROM, cells_of, has_a_doer, value_named
+from memory.reading.extract.currencies import currency_stated_near
+from memory.reading.extract.figures import RatedText, Sum, dates_in, has_a_figure, sum_in
+from memory.reading.extract.pronouns import with_names, without_the_occasion
+from memory.reading.extract.sales import tells_of_a_purchase, tells_of_a_sale
+from memory.reading.extract.side_of_a_sum import side_of
+from memory.reading.extract.tagged_item import TASKS_AND_ADVICE, TaggedItem
+from memory.reading.extract.terse_replies import (
+    asks_only_for_the_origin,
+    is_a_no,
+    opens_with_a_sentence,
+    stands_alone,
+)
+from memory.reading.extract.who_may_know_or_act import holds_rights
+from memory.reading.extract.whose_affair import (
+    doer_by_grammar,
+    is_a_strangers_money,
+    takes_on_a_request,
+)
+from memory.reading.networks.encoder import Vector
+from memory.reading.networks.labels import DOERS, FIELDS, TRAITS
+from memory.reading.networks.tagger import chances
+from memory.reading.phrase_groups import excerpts_of, text_of
+from memory.reading.statements import Doer, Excerpt, Passage, Statement
+from memory.text.discretion import asks_for_discretion, handling_rule_in
+from memory.text.letters import flatten, language_at
+from policies.rules.schema import Field
+
+ANSWER_ALONE_FROM = 0.3  # how clearly an answer must show its field, to do without its question
+DOER_FROM = 0.85  # how sure the tagger must be of who owes a task, to overrule the grammar
+CONNECTIONS = "connections"  # where a stranger's money is news about them
+ORIGIN = "wealth-origin"  # its label is its question, so even a single word answers it
+# A sum that recurs is no holding and no single payment.
+RECURRING = {"planned-outflows": "stated-spending", PROCEEDS: "stated-income"}
+# The fields whose dates lie ahead, even in a sentence that is in the past tense.
+PLANS = ("planned-outflows", PROCEEDS, "stated-goals", "next-steps", "promises", "pipeline")
+# A word about a loan with this bank that gives no figure says nothing against the core system's.
+WITHOUT_A_SUM = {"liabilities": "pipeline"}
+PASSAGES_FOR_LANGUAGE = 40  # an item's language is judged by this many of its first passages
+
+
+class StatementMaker:
+    """Makes the statements of one item. `extractor` names the reader in the audit trail."""
+
+    def __init__(self, item: TaggedItem, extractor: str) -> None:
+        self._item = item
+        self._extractor = extractor
+
+    def make(self, group: list[int], widened: list[int], field: Field) -> Statement:
+        """Return the group as a statement, with its wording, amount, dates and cells.
+
+        `widened` is the group with the rest of its clauses.
+        """
+        excerpts = excerpts_of(self._item.tagged, widened)
+        last_phrase = self._item.vouching(group, field)[-1]
+        said_in = self._item.tagged.phrases[last_phrase].line
+        said_on = self._item.passages[said_in].said_on
+        text = self._text_of(excerpts, field)
+        quote = wording.quote_of(excerpts, self._item.passages)
+
+        stretches = self._stretches_in_force(group, excerpts, field)
+        money = sum_in(stretches, currency_stated_near(self._item.passages, said_in))
+        if money:
+            field = self._side_of(field, text, self._item.passages[said_in])
+        if field.id == CONNECTIONS:
+            money = None
+        field, has_ended = self._refile(field, text, money, has_ended=self._trait(group, "change") == "ends")
+        if field.topic == "actions":
+            stretches = stretches[self._turns_before_the_task(group, excerpts) :]
+        due, happened = dates_in(stretches, said_on, is_a_plan=field.id in PLANS and not has_ended)
+
+        cells = self._cells(group, widened, field, text)
+        if has_ended:
+            cells[ENDED] = "yes"
+            cells.pop("state", None)  # what has ended is not open
+        amount = None
+        if money:
+            amount = money.amount
+            cells[PERIOD] = money.period
+            cells[UP_TO] = str(money.up_to or "")
+        doer: Doer = ""
+        if has_a_doer(field) and field.topic != "in-flight":
+            doer = self._doer(group, said_in)
+        return Statement(
+            field=field.id,
+            text=value_named(field, quote) or self._with_names(text, excerpts, field),
+            quote=quote,
+            excerpts=tuple(excerpts),
+            said_in=said_in,
+            amount=amount,
+            due=due,
+            happened=happened,
+            cells={name: cell for name, cell in cells.items() if cell},
+            doer=doer,
+            extractor=self._extractor,
+        )
+
+    def _text_of(self, excerpts: list[Excerpt], field: Field) -> str:
+        """Return the wording. In a talk, the advisor's opening question is left out if the answer stands alone."""
+        question = list(takewhile(self._is_the_advisors_turn, excerpts))
+        answer = excerpts[len(question) :]
+        spoken_answer = wording.quote_of(answer, self._item.passages)
+        is_whole = field.id == ORIGIN or opens_with_a_sentence(spoken_answer)
+        spoken_question = wording.quote_of(question, self._item.passages)
+        if question and answer and field.id == ORIGIN and asks_only_for_the_origin(spoken_question):
+            excerpts = answer
+        elif question and is_whole and stands_alone(spoken_answer, spoken_question):
+            [opinion] = self._item.model.second_opinions("field", [spoken_answer])
+            if opinion.get(field.id, 0) >= ANSWER_ALONE_FROM:
+                excerpts = answer
+        return wording.statement_of(excerpts, self._item.passages, self._language)
+
+    def _with_names(self, text: str, excerpts: list[Excerpt], field: Field) -> str:
+        """Return the wording with a name in place of a pronoun or initials, where it is certain who is meant."""
+        if field.id == CONNECTIONS:
+            text = without_the_occasion(text)
+        return with_names(text, excerpts[0], self._item.correspondence)
+
+    def _is_the_advisors_turn(self, excerpt: Excerpt) -> bool:
+        passage = self._item.passages[excerpt.passage]
+        return passage.role == "turn" and passage.voice == "advisor"
+
+    def _stretches_in_force(self, group: list[int], excerpts: list[Excerpt], field: Field) -> list[RatedText]:
+        """Return the words whose figures count. An answer that changes them and gives none leaves them unknown."""
+        stretches = [self._rated_text(excerpt) for excerpt in excerpts]
+        answers = [stretch for stretch in stretches if not stretch.is_quoted]
+        if len(answers) == len(stretches):
+            return stretches
+        said_on = self._item.passages[excerpts[-1].passage].said_on
+        if any(has_a_figure(answer, said_on) for answer in answers):
+            return stretches
+        change = self._trait(group, "change")
+        is_denied = is_a_no(answers[0].text) and change not in ("still", "ends") and field.id != "advice"
+        if change == "changed" or is_denied:
+            return answers
+        return stretches
+
+    def _turns_before_the_task(self, group: list[int], excerpts: list[Excerpt]) -> int:
+        """Return how many excerpts of a talk only lead up to the task, so that their dates are not its deadline."""
+        for number in group:
+            line = self._item.tagged.phrases[number].line
+            if FIELDS[int(self._item.tagged.fields[number].argmax())] in TASKS_AND_ADVICE:
+                earlier = [excerpt for excerpt in excerpts if excerpt.passage < line]
+                return sum(self._item.passages[excerpt.passage].role == "turn" for excerpt in earlier)
+        return 0
+
+    def _side_of(self, field: Field, text: str, passage: Passage) -> Field:
+        """Return the field for a statement with a sum, by whose money it is and which way it goes."""
+        if is_a_strangers_money(text, self._item.correspondence):
+            return self._item.schema.fields.get(CONNECTIONS, field)
+        name = side_of(field.id, text, is_clients_own_word=passage.voice == "client")
+        return self._item.schema.fields.get(name, field)
+
+    def _refile(self, field: Field, text: str, money: Sum | None, *, has_ended: bool) -> tuple[Field, bool]:
+        """Return the field that the statement's sum calls for, and whether the statement ends a fact."""
+        fields = self._item.schema.fields
+        if holds_rights(field):
+            return field, False  # its own column says whether the right has ended
+        if field.id == HOLDINGS and tells_of_a_purchase(text):
+            has_ended = False
+        if field.id == PROCEEDS and money and not has_ended and tells_of_a_sale(text) and HOLDINGS in fields:
+            return fields[HOLDINGS], True
+        if money and money.period:
+            return fields.get(RECURRING.get(field.id, ""), field), has_ended
+        if not (money or has_ended):
+            return fields.get(WITHOUT_A_SUM.get(field.id, ""), field), has_ended
+        return field, has_ended
+
+    def _cells(self, group: list[int], widened: list[int], field: Field, text: str) -> dict[str, str]:
+        """Return the cells of the field's own columns, and any handling rule."""
+        excerpts = excerpts_of(self._item.tagged, widened)
+        remark = self._remark_after(widened)
+        if ABOUT_A_GOAL.search(flatten(remark)):
+            text = f"{text} {remark}"
+        cells = cells_of(field, text, self._item.model, clients_words=self._not_by_the_advisor(excerpts))
+        cells |= self._traits(group, field)
+        quote_and_remark = f"{wording.quote_of(excerpts, self._item.passages)} {remark}"
+        if self._trait(group, "secret") == "secret" or asks_for_discretion(quote_and_remark):
+            cells[HANDLING_RULE] = handling_rule_in(quote_and_remark)
+        return cells
+
+    def _not_by_the_advisor(self, excerpts: list[Excerpt]) -> str:
+        """Return the words of the excerpts that someone other than the advisor said."""
+        texts = []
+        for excerpt in excerpts:
+            if self._item.passages[excerpt.passage].voice != "advisor":
+                texts.append(wording.words_of(excerpt, self._item.passages))
+        return " ".join(texts)
+
+    def _doer(self, group: list[int], said_in: int) -> Doer:
+        """Return who owes a task. Where nothing says otherwise, the to-do in a note is its writer's."""
+        passage = self._item.passages[said_in]
+        new_phrases = self._item.new_phrases(group)
+        question = text_of(self._item.tagged, [number for number in group if number not in new_phrases])
+        if passage.voice == "client" and takes_on_a_request(question, text_of(self._item.tagged, new_phrases)):
+            return "client"
+        rating = self._rate_trait(group, "owner")
+        likeliest: Doer = DOERS[int(rating.argmax())]
+        if rating.max() >= DOER_FROM:
+            return likeliest
+        in_passage = [number for number in group if self._item.tagged.phrases[number].line == said_in]
+        by_grammar = doer_by_grammar(text_of(self._item.tagged, in_passage), passage, self._item.correspondence)
+        if by_grammar:
+            return by_grammar
+        if rating.max() >= SURE_FROM or passage.voice != "note":
+            return likeliest
+        return "advisor"
+
+    def _traits(self, group: list[int], field: Field) -> dict[str, str]:
+        """Return the cells that the tagger fills, since they depend on the context."""
+        cells = {}
+        for column in field.columns:
+            if column.name in ("decision", "level"):
+                choice = self._trait(group, column.name)
+                cells[column.name] = choice if choice in column.choices else ""
+        return cells
+
+    def _trait(self, group: list[int], trait: str) -> str:
+        """Return the tagger's choice for the whole fact, or nothing if it is not sure."""
+        rating = self._rate_trait(group, trait)
+        if rating.max() >= SURE_FROM:
+            return TRAITS[trait][rating.argmax()]
+        return ""
+
+    def _rate_trait(self, group: list[int], trait: str) -> Vector:
+        """Return the chance of each of the trait's choices, for the group as a whole."""
+        return chances(self._item.tagged.traits[trait][group].mean(axis=0))
+
+    def _remark_after(self, phrases: list[int]) -> str:
+        """Return the same speaker's next sentence, which may ask for discretion or say how firm a goal is."""
+        following = phrases[-1] + 1
+        rest = [number for number in self._item.kept_sentence_of.get(following, []) if number >= following]
+        if not rest or self._item.tagged.phrases[following].line != self._item.tagged.phrases[phrases[-1]].line:
+            return ""
+        return text_of(self._item.tagged, rest)
+
+    def _rated_text(self, excerpt: Excerpt) -> RatedText:
+        """Return the excerpt's words, with the tagger's view of which figures in them are the fact's own."""
+        is_quoted = self._item.passages[excerpt.passage].role == "quoted"
+        return RatedText(wording.words_of(excerpt, self._item.passages), is_quoted, partial(self._rate_value, excerpt))
+
+    def _rate_value(self, excerpt: Excerpt, start: int, end: int) -> float:
+        return self._item.tagged.value_chance(excerpt.passage, excerpt.start + start, excerpt.start + end)
+
+    @cached_property
+    def _language(self) -> str:
+        """Return the language of most of the first passages, or English if none shows one."""
+        languages = [language_at(passage.text, 0) for passage in self._item.passages[:PASSAGES_FOR_LANGUAGE]]
+        return max(filter(None, languages), key=languages.count, default="en")
