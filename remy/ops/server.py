@@ -6,17 +6,18 @@ from types import FrameType
 
 import waitress
 from django.conf import settings
+from django.core.wsgi import get_wsgi_application
 
 from memory.access import Refused
 from memory.models import Pulse
 from remy.ops.worker import supervise
-from remy.wsgi import application
 
 LARGEST_REQUEST = 100 * 2**20  # bytes
 
 
 def serve(host: str, port: int) -> None:
     """Serve until a signal comes, and then stop the worker too."""
+    application = get_wsgi_application()
     try:
         limits = {"max_request_body_size": LARGEST_REQUEST, "clear_untrusted_proxy_headers": not settings.REMY_URL}
         server = waitress.create_server(application, host=host, port=port, **limits)

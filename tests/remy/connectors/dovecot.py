@@ -76,7 +76,6 @@ class Dovecot:
     def __init__(self, folder, fetch_failure):
         self.fetch_failure = fetch_failure
         self.folder, self.port, self.tls_port, nobody = folder, free_port(), free_port(), pwd.getpwnam("nobody")
-        folder.chmod(0o755)
         (folder / "mail").mkdir()
         os.chown(folder / "mail", nobody.pw_uid, nobody.pw_gid)
         (folder / "views" / "Alles").mkdir(parents=True)
@@ -85,6 +84,8 @@ class Dovecot:
         (folder / "dovecot.conf").write_text(CONFIG.format(**vars(self), uid=nobody.pw_uid, gid=nobody.pw_gid))
         (folder / "users").write_text("".join(f"user{n}:{{PLAIN}}{PASSWORD}\n" for n in range(100)), encoding="utf-8")
         self.users = (f"user{n}" for n in range(100))
+        # Dovecot reads these files under other accounts, whatever the umask of this process.
+        subprocess.run(["chmod", "-R", "a+rX", folder], check=True)
         self.process = subprocess.Popen(
             [shutil.which("dovecot", path="/usr/sbin"), "-F", "-c", folder / "dovecot.conf"]
         )
