@@ -11,8 +11,8 @@ from memory import service
 from memory.access import Refused, active_clients_of, client_of, clients_of
 from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact, Source
-from memory.mining.candidates import SOMEONE
 from memory.mining.directory import Book
+from memory.mining.statement_to_fact import SOMEONE
 from memory.mining.typed_notes import facts_in_note
 from memory.models import Client, Unfiled
 from memory.queries.search import search

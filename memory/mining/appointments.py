@@ -17,7 +17,7 @@ from memory import service
 from memory.facts.fact import IN_FORCE, LINK, TEXT_LIMIT, Source
 from memory.facts.items import Item
 from memory.mining.attribution import Attribution
-from memory.mining.candidates import register, register_key
+from memory.mining.register_rows import register, register_key
 from memory.models import Appointment, Mined
 from memory.queries.rows import latest_fact_rows_of
 from memory.reading.reader import Reader

@@ -12,7 +12,7 @@ from filelock import FileLock
 from memory import service
 from memory.access import NotFound, Refused, client_of, clients_of, unfiled_of
 from memory.facts.fact import WITHHELD, Fact, Source
-from memory.mining.candidates import SOMEONE, with_owner_renamed
+from memory.mining.statement_to_fact import SOMEONE, with_owner_renamed
 from memory.models import Client, Unfiled
 from memory.queries.facts import rows_in_scope
 from memory.reading.reader import Reader

@@ -23,7 +23,8 @@ from memory.facts.fact import Fact, Source
 from memory.facts.items import Item
 from memory.mining.appointments import strike_subject
 from memory.mining.attribution import Attribution, Owners
-from memory.mining.candidates import Findings, correspondence_of, find_candidates, source_of
+from memory.mining.candidates import Findings, find_candidates, source_of
+from memory.mining.correspondence import correspondence_of
 from memory.mining.directory import Book
 from memory.mining.monitor_clues import clues_in
 from memory.mining.retries import RetrySchedule

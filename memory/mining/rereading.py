@@ -13,9 +13,9 @@ from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.facts.items import Item
 from memory.mining.attribution import Attribution, Owners
-from memory.mining.candidates import SOMEONE, with_owner_renamed
 from memory.mining.directory import Book
 from memory.mining.pipeline import PendingItem, Progress, read_items
+from memory.mining.statement_to_fact import SOMEONE, with_owner_renamed
 from memory.models import Mined, Removal, Unfiled
 from memory.queries.rows import latest_fact_rows_of
 from memory.reading.reader import Reader

@@ -4,7 +4,8 @@ from django.contrib.auth.models import User
 
 from memory.access import Refused
 from memory.facts.fact import QUOTE_LIMIT, TEXT_LIMIT, TYPED_TASK, Fact, Source
-from memory.mining.candidates import THIRD_PARTY, candidate
+from memory.mining.speaker_names import THIRD_PARTY
+from memory.mining.statement_to_fact import candidate
 from memory.reading.reader import Reader
 from memory.text.reminders import is_reminder, read_task
 from memory.text.sentences import sentence_spans

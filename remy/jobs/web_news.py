@@ -12,10 +12,10 @@ from memory.access import Refused, book_of
 from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.mining import firms
-from memory.mining.candidates import candidate
 from memory.mining.names import is_company, name_of
 from memory.mining.pipeline import MARK_LENGTH
 from memory.mining.sender_warnings import PAYMENT_FIELD
+from memory.mining.statement_to_fact import candidate
 from memory.models import Client, Mined
 from memory.queries.facts import facts_of
 from memory.text.account_names import people_in

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact, Source
-from memory.mining.candidates import candidate
+from memory.mining.statement_to_fact import candidate
 from memory.models import Setback
 from memory.reading.language_model.usage import TOKENS_RECEIVED, TOKENS_SENT, uses
 from memory.reading.reader import Reader

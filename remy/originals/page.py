@@ -15,7 +15,7 @@ from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.facts.items import Party
 from memory.mining.attribution import Attribution
-from memory.mining.candidates import correspondence_of
+from memory.mining.correspondence import correspondence_of
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt
 from memory.web.requests import SignedIn, asked

@@ -12,7 +12,7 @@ from memory.access import note_read, overseen_by
 from memory.check.evaluation import Evaluation, Match, evaluate
 from memory.check.redaction import is_excluded
 from memory.facts.fact import Fact, Source
-from memory.mining.candidates import BASES, candidate
+from memory.mining.statement_to_fact import BASES, candidate
 from memory.models import Client
 from memory.queries.rows import StoredFact, latest_fact_rows_of, question_rows_of
 from memory.reading.reader import Reader

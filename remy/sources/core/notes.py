@@ -8,7 +8,7 @@ from functools import cached_property
 from django.utils import timezone
 
 from memory.facts.items import Block, Item, Party
-from memory.mining.candidates import NO_AUTHOR
+from memory.mining.speaker_names import NO_AUTHOR
 from memory.text.channels import Channel, channel_named, talk_recorded_under
 from memory.text.strings import shorten
 from policies.rulebook import Rulebook

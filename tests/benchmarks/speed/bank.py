@@ -13,7 +13,7 @@ from django.utils import timezone
 from memory import service
 from memory.check.question import seal_of
 from memory.facts.fact import Source
-from memory.mining.candidates import register
+from memory.mining.register_rows import register
 from memory.models import Appointment, Client
 from memory.models.contents import FactRow, QuestionRow
 from memory.reading.reader import Reader

@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from memory.access import Refused
-from memory.mining.candidates import FROM_A_SCAN
+from memory.mining.statement_to_fact import FROM_A_SCAN
 from memory.models import Client
 from remy.jobs.brief_and_letter_views import prepare_letter
 from remy.sources.files.pages import recognition

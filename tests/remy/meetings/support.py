@@ -5,7 +5,7 @@ from datetime import date
 from django.http import QueryDict
 
 from memory.facts.fact import Source
-from memory.mining.candidates import register
+from memory.mining.register_rows import register
 from memory.models import Client
 from memory.text.values import Amount, When
 from policies.loading import rulebook

@@ -1,0 +1,117 @@
+"""Makes a candidate fact of one statement, with who said it, who owes it and why it may need a card."""
+
+from memory.facts.fact import COMMON_CELLS, QUOTE_LIMIT, TEXT_LIMIT, Basis, Fact, Source
+from memory.mining.attribution import AttributedBlock, Attribution, Owners
+from memory.mining.fraud_signs import asks_for_money, changes_contact_details
+from memory.mining.speaker_names import THIRD_PARTY, label_for_unproven_sender, speaker_name
+from memory.mining.statement_owners import member_named, member_speaking_of_self, owners_of_statement
+from memory.reading.reader import Reader
+from memory.reading.statements import Correspondence, Statement, Voice
+from memory.text.strings import shorten
+from policies.rulebook import Rulebook
+from policies.rules.schema import Field
+
+# A fact's basis, by who said it.
+BASES: dict[Voice, Basis] = {
+    "client": "client-stated",
+    "advisor": "firm-confirmed",
+    "other": "observed",
+    "note": "observed",
+}
+SOMEONE = "the client"  # as the owner of an action, until it is known whose a source is
+# Why a fact needs a card although its topic is on the allowlist.
+ABOUT_MONEY = "It is about a payment or bank details, and those are never saved without you."
+ABOUT_CONTACT = "It changes how the client is reached. Check it on the number that is on file."
+FROM_A_CHAT = "It is from an exported chat, where a name does not prove who wrote."
+FROM_A_SCAN = "It was read from a scan or photo. Check its figures against the original."
+
+
+def attribute_statement(
+    statement: Statement, correspondence: Correspondence, attribution: Attribution, source: Source, reader: Reader
+) -> tuple[Owners, Fact]:
+    """Return whom a statement is about, and the candidate fact with who said it and who owes it."""
+    passage = correspondence.passages[statement.said_in]
+    part = attribution.blocks[passage.block]
+    owners = owners_of_statement(statement, correspondence, attribution, part)
+    client_name = SOMEONE
+    if owners.certain:
+        client_name = attribution.book.names[owners.certain]
+
+    said_by = label_for_unproven_sender(source) or speaker_name(part, attribution, reader) or correspondence.advisor
+    doers = {"advisor": correspondence.advisor, "client": client_name, "other": THIRD_PARTY}
+    if part.voice == "other":
+        doers["other"] = said_by
+    field = reader.rules.schema.fields[statement.field]
+    fact = candidate(statement, field, source.but(date=passage.said_on), said_by=said_by, doers=doers)
+
+    if statement.person is None:
+        person = member_speaking_of_self(statement, field, part, client_name)
+    else:
+        person = member_named(statement.person, field, owners, attribution.book)
+    basis = BASES[part.voice]
+    if source.doubt:
+        basis = "observed"
+    caution = statement.caution or _caution_for(fact, part, attribution, reader.rules)
+    if attribution.item.is_scanned and _has_a_figure(fact):
+        caution = f"{caution} {FROM_A_SCAN}".strip()
+    return owners, fact.but(person=person, basis=basis, caution=caution)
+
+
+def candidate(statement: Statement, field: Field, source: Source, *, said_by: str, doers: dict[str, str]) -> Fact:
+    """Return a statement as a candidate fact. `doers` gives a name to each party who may owe an action."""
+    owner = doers.get(statement.doer, statement.cells.get("owner", ""))
+    return Fact(
+        page=field.page,
+        topic=field.topic,
+        field=field.id,
+        text=shorten(statement.text, TEXT_LIMIT),
+        amount=statement.amount,
+        due=statement.due,
+        cells=_in_column_order(field, statement.cells | {"owner": owner}),
+        said_by=said_by,
+        date=statement.happened or source.date,
+        learned=source.date,
+        basis="observed",
+        origin="source-file",
+        extractor=statement.extractor,
+        caution=statement.caution,
+        tentative=statement.tentative,
+        sources=(source.but(quote=shorten(statement.quote, QUOTE_LIMIT)),),
+    )
+
+
+def with_owner_renamed(fact: Fact, old_name: str, new_name: str) -> Fact:
+    """Return the fact with a new name for who owes it, if it had the old one."""
+    if fact.cells.get("owner") == old_name:
+        return fact.but(cells=fact.cells | {"owner": new_name})
+    return fact
+
+
+def _in_column_order(field: Field, cells: dict[str, str]) -> dict[str, str]:
+    """Return the filled cells that the field can hold, in the order of its columns."""
+    names = [column.name for column in field.columns]
+    names += COMMON_CELLS
+    return {name: cells[name] for name in names if cells.get(name)}
+
+
+def _has_a_figure(fact: Fact) -> bool:
+    return bool(fact.amount or fact.due) or any(map(str.isdigit, fact.text + fact.source.quote))
+
+
+def _caution_for(fact: Fact, part: AttributedBlock, attribution: Attribution, rules: Rulebook) -> str:
+    """Return why a fact that the allowlist would let through needs a card, though its sender is known."""
+    if fact.topic not in rules.conflict.allowlist or fact.source.is_suspect:
+        return ""
+    if attribution.item.kind == "whatsapp":
+        return FROM_A_CHAT
+    if part.voice == "advisor":
+        if attribution.item.kind == "email":
+            addresses = attribution.namesakes_written_to
+            if addresses:
+                return f"You wrote this to {addresses[0]}, which is not the address on file."
+        return ""
+    if asks_for_money(fact.source.quote):
+        return ABOUT_MONEY
+    if not rules.conflict.unasked.with_new_contact_details and changes_contact_details(fact.source.quote):
+        return ABOUT_CONTACT
+    return ""
