@@ -42,9 +42,7 @@ class FactFinder:
         parts = []
         self._heed_plain_words()
         fact_chances = self._item.fact_chances.tolist()
-        chooser = SentenceChooser(
-            self._item.tagged, self._item.correspondence, fact_chances, self._item.kept_sentence_of
-        )
+        chooser = SentenceChooser(self._item)
         for gathered in chooser.mend(gather(self._item.tagged, fact_chances, self._item.passages)):
             self.digressions.update(chooser.digressions_in(gathered))
             for group in self._split(gathered):
