@@ -11,9 +11,9 @@ from memory import service
 from memory.access import NotFound, Refused, client_of, clients_of, unfiled_of
 from memory.facts.fact import WITHHELD, Fact
 from memory.mining.manual_filing import NOBODY, PASS_ON, file_under, pass_on, reopen
-from memory.models import Client, Unfiled, Unsaved
+from memory.models import Client
 from memory.queries.facts import rows_in_scope
-from memory.queries.rows import client_and_form_of_question, question_rows_of
+from memory.queries.rows import client_and_form_of_question, question_rows_of, unsaved_rows_of
 from memory.reading.reader import Reader
 from policies.loading import rulebook
 from policies.rules.conflict import EXCLUDE
@@ -53,7 +53,7 @@ def give_answer(user: User, card_id: str, option: str, *, seen: str, reason: str
     client_id, form = client_and_form_of_question(card_id)
     if form == "screening":
         return _sign_finding(user, client_id, card_id, option, reason=reason, seen=seen)
-    if not client_id and Unfiled.objects.filter(pk=card_id).exists():
+    if not client_id and unfiled_of(user).filter(pk=card_id).exists():
         return _answer_whose(user, card_id, option)
     if option == service.CONFIRM:
         return _confirm_address(user, card_id, person)
@@ -122,7 +122,7 @@ def give_answers(user: User, replies: Sequence[service.Reply], client_id: str = 
 def fact_on_card(user: User, card_id: str) -> tuple[Client, Fact]:
     """Return a card's client and the fact that it asks about, also once it has been answered."""
     client = client_of(user, _client_id_of_card(user, card_id))
-    unsaved = Unsaved.objects.filter(pk=card_id).first()
+    unsaved = unsaved_rows_of([client]).filter(pk=card_id).first()
     if unsaved and unsaved.fact.field not in rulebook().schema.frozen:
         return client, unsaved.fact
     asked_about = question_rows_of([client]).filter(pk=card_id).values("new")
@@ -146,7 +146,7 @@ def give_edit(user: User, card_id: str, parts: Sequence[service.Edit], *, seen: 
 
 def _is_addition(client: Client, card_id: str) -> bool:
     """Return whether the card only asks if a new fact is to be saved."""
-    unsaved = Unsaved.objects.filter(pk=card_id).first()
+    unsaved = unsaved_rows_of([client]).filter(pk=card_id).first()
     if unsaved:
         return unsaved.question.kind == "new"
     return question_rows_of([client]).get(pk=card_id).question.kind == "new"
@@ -154,7 +154,7 @@ def _is_addition(client: Client, card_id: str) -> bool:
 
 def undo_answer(user: User, card_id: str) -> None:
     """Take back the last answer to a card."""
-    if Unfiled.objects.filter(pk=card_id).exists():
+    if unfiled_of(user).filter(pk=card_id).exists():
         reopen(user, card_id)
         return
     client_id = _client_id_of_card(user, card_id)
@@ -185,7 +185,7 @@ def _end_postponements(card_ids: list[str]) -> None:
 def _client_id_of_card(user: User, card_id: str) -> str:
     """Return the id of the card's client. Raise `NotFound` unless the user may see that client."""
     clients = clients_of(user)
-    for rows in (Unsaved.objects.filter(client__in=clients), question_rows_of(clients)):
+    for rows in (unsaved_rows_of(clients), question_rows_of(clients)):
         client_id = rows.filter(pk=card_id).values_list("client", flat=True).first()
         if client_id is not None:
             return str(client_id)

@@ -10,10 +10,9 @@ from memory.access import active_clients_of, note_read, overseen_by, unfiled_of
 from memory.check.question import Question
 from memory.facts.fact import Fact
 from memory.mining.manual_filing import choices_of_colleagues
-from memory.models import Unsaved
 from memory.queries.facts import rows_named
 from memory.queries.findings import findings_of, reviews_of
-from memory.queries.rows import question_rows_of
+from memory.queries.rows import question_rows_of, unsaved_rows_of
 from policies.loading import rulebook
 from policies.rules.schema import UNVERIFIED_MAIL
 
@@ -84,7 +83,7 @@ def cards_for(user: User, tickets: Sequence[Ticket]) -> list[Card]:
 def _questions_and_facts(user: User, card_ids: list[str]) -> tuple[dict[str, Question], dict[str, Fact]]:
     """Return the questions of these cards and the facts that they are about, by id, whether saved or only typed."""
     clients = active_clients_of(user)
-    typed = Unsaved.objects.filter(client__in=clients).in_bulk(card_ids).values()
+    typed = unsaved_rows_of(clients).in_bulk(card_ids).values()
     questions = {}
     for row in question_rows_of(clients).in_bulk(card_ids).values():
         questions[row.id] = row.question

@@ -18,9 +18,9 @@ from cards.replies import Reply, replies_to
 from memory.access import active_clients_of, unfiled_of
 from memory.check.question import CONFLICT_KINDS, SPECIAL_KINDS, UNSETTLED, kind_of
 from memory.check.successive_values import group_by_slot, others_in_slot
-from memory.models import Appointment, Client, Unsaved
+from memory.models import Appointment, Client
 from memory.queries.facts import appointments_of, rows_named
-from memory.queries.rows import question_rows_of
+from memory.queries.rows import question_rows_of, unsaved_rows_of
 from policies.loading import rulebook
 from policies.rules.conflict import CardKind, Display
 
@@ -167,7 +167,7 @@ def _question_tickets(
 def _typed_tickets(clients: QuerySet[Client], questions: list[Any], postponed: dict[str, date]) -> Iterator[Ticket]:
     """Yield a ticket for each fact that an advisor has typed and not yet confirmed."""
     frozen = list(rulebook().schema.frozen)
-    for row in Unsaved.objects.filter(client__in=clients).exclude(data__fact__field__in=frozen):
+    for row in unsaved_rows_of(clients).exclude(data__fact__field__in=frozen):
         of_same_client = [question for question in questions if question.client_id == row.client_id]
         rivals = others_in_slot(row.question, of_same_client)
         yield Ticket(

@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from memory.access import NotFound
 from memory.facts.fact import Fact, Value
-from memory.models import Briefing, Client, Run, Unsaved
+from memory.models import Briefing, Client, Run
 from memory.queries.facts import appointments_of, facts_of
+from memory.queries.rows import unsaved_rows_of
 from memory.queries.runs import latest_run
 from policies.rulebook import Rulebook
 
@@ -109,7 +110,7 @@ def facts_behind(client: Client, context: BriefContext) -> list[Fact]:
 def _typed_facts(client: Client) -> list[Fact]:
     """Return the facts of the client's open chat cards. One that contradicts a stored fact names it."""
     facts = []
-    for card in Unsaved.objects.filter(client=client).order_by("pk"):
+    for card in unsaved_rows_of([client]).order_by("pk"):
         if card.question.kind in ("conflict", "core"):
             facts.append(card.fact.but(challenges=card.question.stored, disputed=True))
         else:

@@ -1,12 +1,12 @@
 """The database tables of the memory.
 
-The tables of `memory.models.contents` are not exported here, so that an import contract can guard them.
+The tables of `contents` and `unsaved` are not exported here, so that an import contract can guard them.
 """
 
-from memory.models import contents  # noqa: F401  (Django registers a model when its module is imported)
+from memory.models import contents, unsaved  # noqa: F401  (Django registers a model when its module is imported)
 from memory.models.access_and_removals import Cover, Handover, Read, Removal
 from memory.models.client import Client
-from memory.models.outside_folders import Appointment, Briefing, Clue, Mined, Setback, Unfiled, Unsaved, Worded
+from memory.models.outside_folders import Appointment, Briefing, Clue, Mined, Setback, Unfiled, Worded
 from memory.models.rates import ExchangeRate
 from memory.models.runs import Job, Pulse, Run, Screening
 
@@ -27,6 +27,5 @@ __all__ = [
     "Screening",
     "Setback",
     "Unfiled",
-    "Unsaved",
     "Worded",
 ]

@@ -8,7 +8,6 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import models
 
-from memory.check.question import Question
 from memory.facts.fact import Fact, Source
 from memory.models.client import Client
 from memory.text.strings import REMOVED, digest
@@ -117,26 +116,6 @@ class Unfiled(Worded):
     def facts_outside(self, frozen: Collection[str]) -> list[Fact]:
         """Return the card's facts, without those in the fields that are out of scope."""
         return [fact for fact in self.facts if fact.field not in frozen]
-
-
-class Unsaved(Worded):
-    """A row holds what an advisor has typed and not yet confirmed. It has a card, and is in no client's folder."""
-
-    id = models.CharField(primary_key=True, max_length=16)  # its question's
-    client = models.ForeignKey(Client, models.CASCADE, related_name="+")
-    corrects = models.CharField(max_length=16, blank=True)
-    data = models.JSONField()
-
-    def __str__(self) -> str:
-        return self.id
-
-    @cached_property
-    def fact(self) -> Fact:
-        return Fact.model_validate(self.data["fact"])
-
-    @cached_property
-    def question(self) -> Question:
-        return Question.model_validate(self.data["question"])
 
 
 class Briefing(Worded):

@@ -1,7 +1,6 @@
-"""Keeps the record of when each client was last screened against the lists."""
+"""Reads when each client was last screened against the lists."""
 
 from collections import defaultdict
-from datetime import date
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, QuerySet
@@ -13,19 +12,6 @@ from memory.models.contents import FactRow
 from memory.queries.runs import latest_run
 
 IDENTITY = ("name", "date-of-birth", "nationality", "household")  # the fields that say who is screened
-
-
-def note_screened(advisor: User, clients: list[Client], oldest_list: date | None) -> None:
-    """Record that the advisor's present run has checked these clients, as they stood when it loaded them."""
-    run = Run.objects.filter(advisor=advisor, job=Job.SCREENING, state=Run.State.RUNNING).latest("pk")
-    remaining = set(book_of(advisor).values_list("pk", flat=True))  # one may have been erased meanwhile
-    rows = []
-    for client in clients:
-        if client.id in remaining:
-            rows.append(Screening(client=client, run=run, revision=client.revision, oldest_list=oldest_list))
-    Screening.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["client"], update_fields=["run", "revision", "oldest_list"]
-    )
 
 
 def replaced_identities(advisor: User) -> defaultdict[str, list[Fact]]:

@@ -12,6 +12,7 @@ from django.db.models import Count, Model, QuerySet
 
 from memory.models import Client
 from memory.models.contents import AnswerRow, Entry, FactRow, PageRow, QuestionRow
+from memory.models.unsaved import Unsaved
 
 Clients: TypeAlias = Iterable[Client] | Iterable[str]  # a queryset, some clients, or their ids
 
@@ -34,6 +35,11 @@ def latest_fact_rows_of(clients: Clients) -> QuerySet[FactRow]:
 def question_rows_of(clients: Clients) -> QuerySet[QuestionRow]:
     """Return the clients' questions, answered or not."""
     return QuestionRow.objects.filter(client__in=clients)
+
+
+def unsaved_rows_of(clients: Clients) -> QuerySet[Unsaved]:
+    """Return what advisors have typed about the clients, and have not yet answered."""
+    return Unsaved.objects.filter(client__in=clients)
 
 
 def facts_left_open(client: Client, fact_ids: Iterable[str], revision: int) -> set[str]:

@@ -14,8 +14,8 @@ from memory.check.matching import Judge, ReaderUnavailable
 from memory.check.question import CONFLICT_KINDS, Answer, Outcome, Question, is_plain, seal_of
 from memory.check.successive_values import group_by_slot, others_in_slot
 from memory.facts.fact import Fact, Source, Status
-from memory.models import Unsaved
 from memory.models.contents import QuestionRow
+from memory.models.unsaved import Unsaved
 from memory.service import outcomes
 from memory.service.transaction import write_as_user
 from memory.service.typed_facts import put_card_in_draft, update_cards

@@ -15,8 +15,8 @@ from memory.check.evaluation import Match, can_be_stated
 from memory.check.matching import Judge, find_match
 from memory.check.question import CONFLICT_KINDS, Answer, Outcome, seal_of_fact
 from memory.facts.fact import IN_FORCE, Fact, Source, Status
-from memory.models import Unsaved
 from memory.models.contents import FactRow
+from memory.models.unsaved import Unsaved
 from memory.service import outcomes
 from memory.service.answers import (
     OUT_OF_SCOPE,

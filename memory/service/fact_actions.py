@@ -12,7 +12,8 @@ from memory.access import NotFound, Refused
 from memory.check.matching import Judge
 from memory.facts.derived import predecessors, was_current, without_quotes
 from memory.facts.fact import IN_FORCE, LOOKS_DONE, NOT_DONE, ON_PAGE, WITHHELD, Fact, Source
-from memory.models import Clue, Unfiled, Unsaved
+from memory.models import Clue, Unfiled
+from memory.models.unsaved import Unsaved
 from memory.service import outcomes
 from memory.service.answers import as_confirmed, write_decision
 from memory.service.transaction import require_no_hold, require_writable, write_as_system, write_as_user

@@ -16,8 +16,9 @@ from memory.access import NotFound, Refused, clients_of, unfiled_of
 from memory.check.matching import Judge, ReaderUnavailable
 from memory.check.question import Answer
 from memory.facts.fact import Fact, Source
-from memory.models import Client, Removal, Unfiled, Unsaved, Worded
+from memory.models import Client, Removal, Unfiled, Worded
 from memory.models.contents import FactRow, QuestionRow
+from memory.models.unsaved import Unsaved
 from memory.queries.word_search import Search, worded_rows
 from memory.service.answers import ALREADY_ANSWERED, Stale
 from memory.service.purge import PurgedWords, certify, copies_of

@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from memory.access import NotFound, Refused, overseen_client
 from memory.facts.fact import Fact, Source
-from memory.models import Client, Removal, Unfiled, Unsaved, Worded
+from memory.models import Client, Removal, Unfiled, Worded
 from memory.models.contents import Entry, FactRow
+from memory.models.unsaved import Unsaved
 from memory.queries.word_search import Search, folders_with, spellings_of, worded_rows
 from memory.service.archive_and_holds import clean_reference
 from memory.service.removal import remove_from_folder, states_of, sweep

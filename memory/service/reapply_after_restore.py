@@ -8,7 +8,8 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from memory.facts.fact import WITHHELD, Fact
-from memory.models import Client, Clue, Unfiled, Unsaved
+from memory.models import Client, Clue, Unfiled
+from memory.models.unsaved import Unsaved
 from memory.service import outcomes
 from memory.service.fact_actions import drop_shared_quotes, retract_source
 from memory.service.restore import UserNamed

@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 from memory.check.matching import Judge, find_match
 from memory.check.question import Question
 from memory.facts.fact import TYPED_TASK, Fact, Source
-from memory.models import Unsaved
+from memory.models.unsaved import Unsaved
 from memory.service import outcomes
 from memory.service.checking import CheckResult, check_fact
 from memory.service.record import apply_result

@@ -9,8 +9,9 @@ from django.utils import timezone
 from memory.check.question import Question
 from memory.facts.fact import UNREAD, Fact
 from memory.facts.portfolio import bands_in
-from memory.models import Client, Mined, Unsaved
+from memory.models import Client, Mined
 from memory.models.contents import AnswerRow, Entry, FactRow, PageRow, QuestionRow
+from memory.models.unsaved import Unsaved
 from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.store.folder import log_head

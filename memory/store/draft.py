@@ -8,8 +8,9 @@ from django.utils import timezone
 
 from memory.check.question import UNSETTLED, Question
 from memory.facts.fact import Fact
-from memory.models import Client, Unsaved
+from memory.models import Client
 from memory.models.contents import FactRow, QuestionRow
+from memory.models.unsaved import Unsaved
 from memory.store.change_log import Action, Change
 from memory.store.decision import Decision
 from memory.store.journal import Mark

@@ -10,9 +10,10 @@ from memory.briefs.meeting_facts import MeetingFacts
 from memory.facts.contacts import Contact, tells_of_a_talk
 from memory.facts.derived import is_open, was_current
 from memory.facts.fact import Fact, Source
-from memory.models import Client, Unsaved
+from memory.models import Client
 from memory.queries.contacts import talk_on
 from memory.queries.facts import facts_of
+from memory.queries.rows import unsaved_rows_of
 from memory.queries.tasks import Sides
 from policies.rulebook import Rulebook
 
@@ -57,7 +58,7 @@ class MeetingNote:
         self.day = day
         self.rules = rules
         # What the advisor has typed and not yet saved counts too, since a secret among it must bar its hearer at once.
-        typed = [row.fact for row in Unsaved.objects.filter(client=client)]
+        typed = [row.fact for row in unsaved_rows_of([client])]
         fields = rules.schema.fields.keys() - LONG_REGISTERS
         self.facts = [*facts_of(client, field__in=fields), *typed]
         self.records = [fact for fact in self.facts if fact.date == day and _is_a_record(fact)]

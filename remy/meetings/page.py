@@ -10,10 +10,10 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from cards.card import Card
-from memory.models import Client, Run, Unsaved
+from memory.models import Client, Run
 from memory.models.runs import Job
 from memory.queries.contacts import latest_contacts
-from memory.queries.rows import question_rows_of
+from memory.queries.rows import question_rows_of, unsaved_rows_of
 from memory.text.channels import TALKS
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
@@ -85,7 +85,7 @@ class NotePage:
     def _count_open_cards(self) -> int:
         """Return how many cards the client has in all. The meeting may have settled some of the others."""
         questions = question_rows_of([self.client]).exclude(state="closed")
-        return questions.count() + Unsaved.objects.filter(client=self.client).count()
+        return questions.count() + unsaved_rows_of([self.client]).count()
 
     def _has_a_refresh_under_way(self) -> bool:
         return Run.objects.filter(advisor=self.request.user, job=Job.REFRESH, state__in=Run.ACTIVE).exists()

@@ -22,8 +22,8 @@ from filelock import FileLock
 
 from cards.models import Postponement
 from memory import service
-from memory.models import Client, Cover, Handover, Mined, Pulse, Setback, Unfiled, Unsaved
-from memory.queries.rows import is_rebuilt_from_folders
+from memory.models import Client, Cover, Handover, Mined, Pulse, Setback, Unfiled
+from memory.queries.rows import is_rebuilt_from_folders, unsaved_rows_of
 from policies import files
 from policies.models import PolicyVersion, Proposal
 from remy.accounts.oidc.models import Identity
@@ -76,7 +76,7 @@ def file_away() -> None:
     tables = [model._default_manager.all() for model in models]
     tables.append(Mined.objects.filter(scope=Mined.ERASED))
     user_lines = _serialize([User.objects.all()], fields=USER_FIELDS_WITHOUT_CREDENTIALS)
-    card_lines = _serialize([Unfiled.objects.all(), Unsaved.objects.all(), Postponement.objects.all()])
+    card_lines = _serialize([Unfiled.objects.all(), unsaved_rows_of(Client.objects.all()), Postponement.objects.all()])
     with FileLock(settings.REMY_HOME / "locks" / "filing-away"):
         _write_if_changed(SETTINGS, chain(user_lines, _serialize(tables)))
         _write_if_changed(service.UNFILED_CARDS, card_lines)

@@ -14,8 +14,8 @@ from cards.queue import queue_of
 from memory import service
 from memory.access import NotFound, Refused
 from memory.check.matching import ReaderUnavailable
-from memory.models import Client, Unsaved
-from memory.queries.rows import question_rows_of
+from memory.models import Client
+from memory.queries.rows import question_rows_of, unsaved_rows_of
 from memory.web.editor import Editor
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
@@ -31,7 +31,7 @@ def cards_by_fact(user: User, client: Client, fact_ids: Collection[str]) -> dict
     """Return the open cards of these facts, by the fact's id. A finding is signed where its evidence is."""
     questions = question_rows_of([client]).filter(new__in=fact_ids).exclude(state="closed")
     card_ids = set(questions.values_list("pk", flat=True))
-    card_ids.update(row.id for row in Unsaved.objects.filter(client=client) if row.fact.id in fact_ids)
+    card_ids.update(row.id for row in unsaved_rows_of([client]) if row.fact.id in fact_ids)
     if not card_ids:
         return {}
     return {card.new.id: card for card in load_cards(user, card_ids) if not card.review}

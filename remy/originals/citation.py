@@ -6,8 +6,9 @@ from django.contrib.auth.models import User
 
 from memory.access import NotFound, note_read, read_client, unfiled_of
 from memory.facts.fact import WITHHELD, Fact, Source
-from memory.models import Client, Unfiled, Unsaved
+from memory.models import Client, Unfiled
 from memory.queries.facts import rows_in_scope
+from memory.queries.rows import unsaved_rows_of
 from policies.loading import rulebook
 
 
@@ -29,7 +30,7 @@ class Citation:
         """Return a source of a client's fact, and log the read. A declined fact still leads to its source."""
         client = read_client(user, client_id, f"source of fact {fact_id[:16]}")
         row = rows_in_scope([client]).filter(fact_id=fact_id, until=None).exclude(status__in=WITHHELD).first()
-        found = row or Unsaved.objects.filter(client=client, data__fact__id=fact_id).first()
+        found = row or unsaved_rows_of([client]).filter(data__fact__id=fact_id).first()
         if found is None or place >= len(found.fact.sources):
             raise NotFound("There is no such source.")
         return cls(found.fact, place, client.advisor, client=client)
@@ -69,7 +70,7 @@ class Citation:
             return [self.fact]  # an export or a list is the source of too much else
         rows = rows_in_scope([self.client]).filter(until=None).exclude(status__in=WITHHELD)
         facts = [row.fact for row in rows.exclude(data__origin="core-sync").order_by("pk")]
-        facts += [row.fact for row in Unsaved.objects.filter(client=self.client)]
+        facts += [row.fact for row in unsaved_rows_of([self.client])]
         return [fact for fact in facts if self._cites_the_item(fact)]
 
     def _cites_the_item(self, fact: Fact) -> bool:

@@ -12,7 +12,7 @@ from memory.facts.fact import Fact
 from memory.mining.names import name_of
 from memory.models import Client, Job
 from memory.phrasing import phrase
-from memory.queries.last_screenings import IDENTITY, note_screened, replaced_identities
+from memory.queries.last_screenings import IDENTITY, replaced_identities
 from memory.reading.reader import Reader
 from memory.service import Report
 from memory.text.account_names import people_in
@@ -22,6 +22,7 @@ from remy.jobs.context import Work
 from remy.jobs.core_sync import sync_core
 from remy.monitors.monitor import Monitor, current_facts
 from remy.monitors.screening.findings import findings_from_hits, mark_delisted, report_adverse_news
+from remy.monitors.screening.run_record import note_screened
 from remy.sources.status import Outage, SourceStatus
 from remy.sources.web_search import WebSearch
 
