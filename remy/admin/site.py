@@ -8,14 +8,16 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver, path, reverse
+from django.urls import URLPattern, URLResolver, path
 from django.views.decorators.http import require_http_methods
 
 from memory.access import ADVISOR, roles_of
 from memory.models import Run
-from remy.admin.compliance.routes import ROUTES, SECTIONS
+from remy.admin.compliance.routes import ROUTES as COMPLIANCE_ROUTES
 from remy.admin.compliance.views.overview import attention_for
 from remy.admin.connections import ConnectionAdmin
+from remy.admin.navigation import menus_for
+from remy.admin.routes import ROUTES as ADMIN_ROUTES
 from remy.admin.schedules import DefaultScheduleAdmin, RunAdmin, ScheduleAdmin
 from remy.models import Connection, DefaultSchedule, Schedule
 
@@ -36,20 +38,16 @@ class Site(admin.AdminSite):
         raise PermissionDenied
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        """Add the sections that the user's roles may open to every page's context."""
-        roles = roles_of(request.user)
-        sections = []
-        for section in SECTIONS:
-            if roles.intersection(section.roles):
-                sections.append((reverse(f"admin:{section.route}"), section))
-        return super().each_context(request) | {"sections": sections}
+        """Add the navigation to every page's context."""
+        return super().each_context(request) | {"menus": menus_for(roles_of(request.user), request.path)}
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         return super().index(request, {"attention": attention_for(request.user)})
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
-        compliance_urls = [path(route, self._guard(view, roles), name=name) for route, view, name, roles in ROUTES]
-        return [*compliance_urls, *super().get_urls()]
+        routes = ADMIN_ROUTES + COMPLIANCE_ROUTES
+        own_urls = [path(route, self._guard(view, roles), name=name) for route, view, name, roles in routes]
+        return [*own_urls, *super().get_urls()]
 
     def _guard(self, view: Callable[..., HttpResponseBase], roles: Collection[str]) -> Callable[..., HttpResponseBase]:
         """Wrap a view so that only these roles can open it, and its page gets the admin's context."""

@@ -1,11 +1,10 @@
 """Lists each page of compliance and security, and the roles that may open it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from django.http import HttpResponseBase
 
-from memory.access import ADMIN, COMPLIANCE, SECURITY
+from memory.access import COMPLIANCE, SECURITY
 from remy.admin.compliance.views import answers, audit, clients, editor, findings, policies, removals
 
 COMPLIANCE_ONLY = (COMPLIANCE,)
@@ -36,33 +35,4 @@ ROUTES: list[tuple[str, Callable[..., HttpResponseBase], str, tuple[str, ...]]] 
     ("removals/<slug:removal_id>/", removals.removal_page, "removal", ALSO_SECURITY),
     ("reads/", audit.read_log, "reads", ALSO_SECURITY),
     ("access-request/", audit.access_request, "access-request", COMPLIANCE_ONLY),
-]
-
-
-class AdminLink(NamedTuple):
-    """Describes one entry of the admin's navigation."""
-
-    route: str
-    title: str
-    about: str
-    roles: tuple[str, ...]
-
-
-SECTIONS = [
-    AdminLink(
-        "findings", "Findings", "Sign screening matches, and see what the other monitors have found.", COMPLIANCE_ONLY
-    ),
-    AdminLink("policies", "Policies", "Change what Remy stores and asks, and see the effect first.", COMPLIANCE_ONLY),
-    AdminLink(
-        "answers", "Answers", "How advisors answer on each topic, and where Remy could ask less.", COMPLIANCE_ONLY
-    ),
-    AdminLink(
-        "clients", "Clients", "Trace a fact, archive a memory, place a legal hold, ask for an erasure.", ALSO_SECURITY
-    ),
-    AdminLink("removals", "Removals", "Erasures that wait for a second person, and all certificates.", ALSO_SECURITY),
-    AdminLink("reads", "Read log", "Who read which client, and when.", ALSO_SECURITY),
-    AdminLink("access-request", "Access request", "Everything on one person, across all folders.", COMPLIANCE_ONLY),
-    AdminLink("remy_schedule_changelist", "Schedules", "When each advisor's jobs run.", (ADMIN,)),
-    AdminLink("remy_connection_changelist", "Sources", "Mailboxes and core systems that Remy fetches from.", (ADMIN,)),
-    AdminLink("memory_run_changelist", "Runs", "How the runs went.", (ADMIN,)),
 ]
