@@ -1,16 +1,20 @@
 """Words the answers that an advisor has given, for the page on which they can be undone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.contrib.auth.models import User
 
 from memory import service
+from memory.access import Refused
+from memory.check.matching import ReaderUnavailable
 from memory.check.question import CONFLICT_KINDS, Answer, Question
 from memory.facts.fact import IN_FORCE, WITHHELD, Fact
 from memory.models import Client
 from memory.queries.facts import rows_in_scope
 from memory.queries.rows import StoredQuestion
+from memory.reading.reader import Reader
+from policies.loading import rulebook
 
 VERDICTS = {
     "add": "Saved",
@@ -22,6 +26,7 @@ VERDICTS = {
     "reported": "Reported",
     service.CONFIRM: "Address confirmed",
 }
+CHANGED_SINCE = "Changed since"
 SCREENING_VERDICTS = {"add": "Signed as a match", "decline": "Signed as no match", "open": "Escalated"}
 
 
@@ -29,6 +34,7 @@ SCREENING_VERDICTS = {"add": "Signed as a match", "decline": "Signed as no match
 class AnsweredCard:
     """An answered card says what was decided about which fact, and what gave way to it."""
 
+    id: str
     client: Client
     answer: Answer
     by: str  # the person's full name
@@ -36,7 +42,12 @@ class AnsweredCard:
     fact: Fact
     other: Fact | None
     other_label: str
-    why_final: str  # empty if the answer can be undone
+    why_final: str  # why the answer cannot be undone, as far as that shows without a trial
+
+    @property
+    def needs_a_trial(self) -> bool:
+        """Whether something was written after the answer, which may stand in the way of an Undo."""
+        return not self.why_final and self.client.revision > self.answer.revision
 
 
 def answered_cards(rows: Sequence[StoredQuestion]) -> list[AnsweredCard]:
@@ -64,6 +75,7 @@ def answered_cards(rows: Sequence[StoredQuestion]) -> list[AnsweredCard]:
         fact, other, other_label = _what_was_decided(question, answer, facts)
         is_built_upon = (row.client_id, answer.revision) in built_upon
         card = AnsweredCard(
+            id=question.id,
             client=row.client,
             answer=answer,
             by=names.get(answer.by, answer.by),
@@ -75,6 +87,17 @@ def answered_cards(rows: Sequence[StoredQuestion]) -> list[AnsweredCard]:
         )
         cards.append(card)
     return cards
+
+
+def after_a_trial(user: User, card: AnsweredCard) -> AnsweredCard:
+    """Return the card with a reason why it is final, if a trial of its Undo is refused. That may need a model."""
+    try:
+        service.try_undo(user, card.client.id, card.answer.revision, judge=Reader(rulebook()))
+    except ReaderUnavailable:
+        return replace(card, why_final="Undo is not available just now")
+    except Refused:
+        return replace(card, why_final=CHANGED_SINCE)
+    return card
 
 
 def _visible_facts(clients: set[Client], fact_ids: list[str]) -> dict[str, Fact]:
@@ -121,10 +144,10 @@ def _why_final(question: Question, answer: Answer, facts: dict[str, Fact], *, is
     if question.form == "screening":
         return "Only compliance can reopen it"
     if is_built_upon or not answer.option:
-        return "Changed since"
+        return CHANGED_SINCE
     needs_its_other_side = question.stored and question.form in CONFLICT_KINDS
     if needs_its_other_side and answer.option != "update" and not answer.edited:
         stored = facts.get(question.stored)
         if stored is None or stored.status not in (*IN_FORCE, "declined"):
-            return "Changed since"
+            return CHANGED_SINCE
     return ""

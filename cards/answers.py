@@ -165,9 +165,9 @@ def undo_answer(user: User, card_id: str) -> None:
     undo_revision(user, client_id, last_answer.revision)
 
 
-def undo_revision(user: User, client_id: str, revision: int) -> str:
-    """Take back one write, and return the id of a card that is open again, if there is one."""
-    return service.undo_revision(user, client_id, revision, judge=Reader(rulebook()))
+def undo_revision(user: User, client_id: str, revision: int) -> Result:
+    """Take back one write. The result names a card that is open again, if there is one."""
+    return Result("Undone.", card=service.undo_revision(user, client_id, revision, judge=Reader(rulebook())))
 
 
 def postpone(user: User, card_id: str, until: date) -> Result:

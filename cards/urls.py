@@ -12,6 +12,7 @@ urlpatterns = [
     path("questions/tasks/", dashboard.cards, {"list_name": "tasks-to-confirm"}, name="tasks-to-confirm"),
     path("saved/", dashboard.saved, name="saved"),
     path("answered/", dashboard.answered, name="answered"),
+    path("cards/<str:card_id>/undo-button/", dashboard.undo_button, name="undo-button"),
     path("chat/", chat.chat, name="chat"),
     path("cards/together/", answering.answer_together, name="answer-together"),
     path("cards/<slug:card_id>/", answering.card, name="card"),

@@ -20,8 +20,14 @@ def on_starting(server: object) -> None:
 
 
 def post_worker_init(worker: object) -> None:
-    """Load the views before the first request, and tell the garbage collector never to look at them again."""
+    """Load the views before the first request, and tell the garbage collector never to look at them again.
+
+    The models are loaded here too, since gunicorn has done its forking by now.
+    """
     from django.urls import reverse
+
+    from remy.ops.warm_up import warm_up_in_background
 
     reverse("today")
     gc.freeze()
+    warm_up_in_background()

@@ -126,10 +126,7 @@ def _day_within_a_year(text: str) -> date:
 @require_POST
 def undo(request: SignedIn, client_id: str, revision: int) -> HttpResponse:
     """Take back one write, and lead to the card that is open again or the fact that is restored."""
-
-    def take_back() -> Result:
-        return Result("Undone.", card=undo_revision(request.user, client_id, revision))
-
+    take_back = partial(undo_revision, request.user, client_id, revision)
     if request.htmx:
         return _attempt(request, "", take_back)
     result = take_back()

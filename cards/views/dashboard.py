@@ -10,12 +10,12 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
-from cards.answered import answered_cards
+from cards.answered import after_a_trial, answered_cards
 from cards.due import due_on
 from cards.queue import todays_meetings
 from cards.views.rendering import list_context, render_cards
 from cards.watch import WatchList
-from memory.access import active_clients_of, clients_of, covers_by, note_read
+from memory.access import NotFound, active_clients_of, clients_of, covers_by, note_read
 from memory.facts.fact import Fact
 from memory.mining.manual_filing import undoable_filings
 from memory.models import Appointment, Client, Unfiled
@@ -113,6 +113,16 @@ def answered(request: SignedIn) -> HttpResponse:
 
     note_read(request.user, "answered cards", [line.client for line in lines] + [client for client, *_ in filings])
     return render(request, "cards/answered.html", {"rows": rows, "lines": lines, "filings": filings})
+
+
+@require_GET
+def undo_button(request: SignedIn, card_id: str) -> HttpResponse:
+    """Show Undo for an answered card after trying it out, or else why the answer is final."""
+    rows = question_rows_of(active_clients_of(request.user)).filter(pk=card_id).select_related("client")
+    for line in answered_cards(list(rows)):
+        note_read(request.user, "answered cards", [line.client])
+        return render(request, "cards/_undo.html", {"line": after_a_trial(request.user, line)})
+    raise NotFound("There is no such answer.")
 
 
 def _filings(user: User) -> list[tuple[Client | None, Unfiled, list[Fact]]]:

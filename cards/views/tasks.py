@@ -1,6 +1,7 @@
 """These views show the Tasks page, and take what an advisor does on it. Each answers with the whole page."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
@@ -94,12 +95,7 @@ def confirm_open(request: SignedIn, client_id: str, fact_id: str) -> HttpRespons
 @require_POST
 def undo(request: SignedIn, client_id: str, revision: int) -> HttpResponse:
     """Take back what was last done on the page."""
-
-    def take_back() -> Result:
-        undo_revision(request.user, client_id, revision)
-        return Result("Undone.")
-
-    return _attempt(request, take_back)
+    return _attempt(request, partial(undo_revision, request.user, client_id, revision))
 
 
 def _attempt(request: SignedIn, act: Callable[[], Result], **on_refusal: Any) -> HttpResponse:

@@ -10,7 +10,7 @@ from memory.access import Refused
 from memory.briefs.context import LiveRead
 from memory.briefs.document_names import document_name
 from memory.briefs.meeting_facts import MeetingFacts
-from memory.briefs.salutation import salutation
+from memory.briefs.salutation import genders_of_holders, salutation
 from memory.facts.fact import Fact
 from memory.facts.forms_of_address import Gender
 from memory.mining.document_copies import copies_by_mail
@@ -35,6 +35,7 @@ class Letter:
     synced: date | None
     received: list[str]  # a sentence on each document that is left out because its copy has come
     is_to_one_person: bool
+    lacks_a_title: bool
 
     @property
     def standing(self) -> str:
@@ -44,6 +45,8 @@ class Letter:
         if self.checked:
             verdict = f"Ready for you to send: the register was read just now, as it stood on {synced}."
         left_out = [f"{sentence} The letter does not ask for it." for sentence in self.received]
+        if self.lacks_a_title:
+            left_out.append("The greeting names nobody, since it is not on file who is Mr or Ms.")
         return " ".join([verdict, *left_out])
 
     @property
@@ -84,6 +87,7 @@ def draft_letter(author: User, client: Client, live: LiveRead, rules: Rulebook, 
     if len(wanted) > 1:
         request = language.request_for_several or request
     paragraphs += [request, language.closing, author.get_full_name()]
+    is_personal = not (is_company(client.name) or language.greeting)
     return Letter(
         language=language.code,
         subject=language.subject,
@@ -92,6 +96,7 @@ def draft_letter(author: User, client: Client, live: LiveRead, rules: Rulebook, 
         synced=last_sync(wanted[0], client, rules.schema),
         received=received,
         is_to_one_person=len(people_in(client.name)) == 1 and not is_company(client.name),
+        lacks_a_title=is_personal and not all(genders_of_holders(client.name, known.facts, gender).values()),
     )
 
 

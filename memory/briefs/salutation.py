@@ -14,10 +14,15 @@ def salutation(account_name: str, facts: Sequence[Fact], phrases: Phrases, gende
     """Return the line that greets each holder. `gender` is the advisor's choice for a sole holder."""
     if is_company(account_name):
         return greet({account_name: ""}, phrases)
-    genders = {name: gender or gender_of(name, facts) for name in people_in(account_name)}
-    if not all(genders.values()):
-        genders = dict.fromkeys(genders, "")  # one of a couple is never greeted more politely than the other
+    genders = genders_of_holders(account_name, facts, gender)
+    if not all(genders.values()):  # One of a couple is never greeted more politely than the other.
+        return fill(phrases.greeting, names=phrases.without_a_title or phrases.to_a_company)
     return greet(genders, phrases)
+
+
+def genders_of_holders(account_name: str, facts: Sequence[Fact], gender: Gender = "") -> dict[str, Gender]:
+    """Return who is Mr and who is Ms, by the holder's name, as far as that is chosen or on file."""
+    return {name: gender or gender_of(name, facts) for name in people_in(account_name)}
 
 
 def greet(genders: Mapping[str, Gender], phrases: Phrases) -> str:

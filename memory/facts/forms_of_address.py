@@ -21,6 +21,7 @@ TITLES: dict[Gender, str] = {
     "man": r"mr|herrn?|monsieur|signore?|sig",
     "woman": r"mrs|ms|frau|madame|mme|signora|sig\.ra",
 }
+SALUTATION = "salutation"  # the field in which the client master has a sole holder's title
 PARTICLES = words("von van de du di da del della der le la zu")  # these belong to the surname
 FAMILIAR_PRONOUNS = {
     "de": words("du dich dir dein deine deinen deinem deiner"),
@@ -32,7 +33,18 @@ FORMALLY = re.compile(r"\b(?:addressed formally|per sie|siez\w+|vouvo\w+|del lei
 FIELDS_ON_ADDRESS = ("personal-details", "communication-preferences", "contact-preferences")
 
 
-def gender_of(name: str, facts: Iterable[Fact]) -> Gender:
+def gender_of(name: str, facts: Sequence[Fact]) -> Gender:
+    """Return what the client master says of a sole holder, or else what the person's role or a title says."""
+    master = {fact.field: fact.text for fact in facts if fact.origin == "core-sync" and fact.status == "current"}
+    if master.get("name") == name:
+        salutation = flatten(master.get(SALUTATION, ""))
+        named = [gender for gender, titles in TITLES.items() if re.search(rf"\b(?:{titles})(?![.]?\w)", salutation)]
+        if len(named) == 1:
+            return named[0]
+    return _gender_by_role_or_title(name, facts)
+
+
+def _gender_by_role_or_title(name: str, facts: Iterable[Fact]) -> Gender:
     """Return what the person's role says, or a title before their first name. A surname may be the whole family's."""
     first_name = re.escape(flatten(first_name_of(name)))
     found: set[Gender] = set()

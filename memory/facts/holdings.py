@@ -3,17 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from memory.facts.double_counting import HELD_AWAY, UNCOUNTED, counts_as_wealth, reasons_not_to_count
 from memory.facts.fact import UP_TO, Fact
-from memory.facts.source_of_wealth import HELD_AWAY, MANAGED, OWED_ELSEWHERE, OWED_HERE, SIGNS, counts_as_wealth
+from memory.facts.source_of_wealth import MANAGED, OWED_ELSEWHERE, OWED_HERE, SIGNS
 from memory.facts.totals import Rates, Total, add_up
-from memory.text import grammar
-from memory.text.dates.finding import find_dates
 from memory.text.values import Amount
 
 REFERENCE_CURRENCY = "reference-currency"  # the id of the field
-# Why a holding is listed and not added up.
-MAY_BE_SOLD = "may be sold"
-TOLD_TWICE = "told twice"
 
 
 @dataclass(frozen=True)
@@ -58,7 +54,7 @@ class Holdings:
         if self.has_a_range:
             notes.append("A range counts at its lower end.")
         if any(reason for _, reason in self.items_elsewhere):
-            notes.append("What may be sold or was told twice is not counted.")
+            notes.append(UNCOUNTED)
         return list(dict.fromkeys(notes))
 
 
@@ -66,8 +62,7 @@ def holdings_in(facts: list[Fact], rates: Rates) -> Holdings:
     """Add up the confirmed amounts. What has ended, recurs or is another member's does not count."""
     holdings = [fact for fact in facts if fact.field in SIGNS and counts_as_wealth(fact)]
     elsewhere = [fact for fact in holdings if fact.field == HELD_AWAY]
-    sold = [fact for fact in facts if fact.field == HELD_AWAY and fact.status == "current" and fact.has_ended]
-    reasons = _reasons_not_to_count(elsewhere, sold)
+    reasons = reasons_not_to_count(facts)
     counted = [fact for fact in holdings if fact.id not in reasons]
     currency = currency_of(facts)
 
@@ -91,50 +86,6 @@ def holdings_in(facts: list[Fact], rates: Rates) -> Holdings:
         items_elsewhere=[(fact, reasons.get(fact.id, "")) for fact in sorted(elsewhere, key=place_of)],
         has_a_range=any(UP_TO in fact.cells for fact in counted),
     )
-
-
-def _reasons_not_to_count(holdings: list[Fact], sold: list[Fact]) -> dict[str, str]:
-    """Return the reasons by fact id. Of two tellings, the one with a currency counts, or else the later."""
-    valued = [(fact, fact.amount) for fact in holdings if fact.amount]
-    valued.sort(key=lambda pair: (bool(pair[1].currency), pair[0].date), reverse=True)
-    reasons = {}
-    counted: list[tuple[Fact, Amount]] = []
-    for fact, amount in valued:
-        alike = []
-        for other, other_amount in counted:
-            has_the_same_sum = amount.value == other_amount.value and amount.currency in ("", other_amount.currency)
-            if has_the_same_sum and other.source.item != fact.source.item:
-                alike.append(other)
-        # One name alone may be that of a town or a bank, where the client has other things too.
-        if any(len(_words_in_common(sale, fact)) > 1 for sale in sold):
-            reasons[fact.id] = MAY_BE_SOLD
-        elif any(_words_in_common(fact, other) or _words_in_common(other, fact) for other in alike):
-            reasons[fact.id] = TOLD_TWICE
-        else:
-            counted.append((fact, amount))
-    return reasons
-
-
-def _words_in_common(fact: Fact, other: Fact) -> set[str]:
-    """Return the telling words of both, if one of them is a name and the other fact has all the names of the first."""
-    common = _telling_words(fact) & _telling_words(other)
-    names = _names_in(fact)
-    if names <= common and not common.isdisjoint(names | _names_in(other)):
-        return common
-    return set()
-
-
-def _telling_words(fact: Fact) -> set[str]:
-    words = {word for word in grammar.words_in(fact.text) if word.isalpha() and len(word) > 2}
-    for found in find_dates(fact.text, today=fact.date):
-        words.difference_update(grammar.words_in(fact.text[found.start : found.end]))
-    currency = fact.amount.currency.lower() if fact.amount else ""
-    return words - grammar.LITTLE - grammar.NO_NAMES - {currency}
-
-
-def _names_in(fact: Fact) -> set[str]:
-    capitalised = " ".join(word[0] for word in grammar.names_in(fact.text))
-    return _telling_words(fact).intersection(grammar.words_in(capitalised))
 
 
 def currency_of(facts: list[Fact]) -> str:

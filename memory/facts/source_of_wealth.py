@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from memory.facts.fact import IN_FORCE, PERIOD, Fact
+from memory.facts.double_counting import HELD_AWAY, counts_as_wealth, reasons_not_to_count
+from memory.facts.fact import IN_FORCE, Fact
 from memory.text.values import Amount
 
 COMPONENTS = "wealth-origin"  # the field that says where the wealth came from
 COVERAGE = "evidence_coverage"  # the cell that says how fully a component is evidenced
 MANAGED = "managed-assets"
-HELD_AWAY = "held-away-assets"
 OWED_HERE = "liabilities"
 OWED_ELSEWHERE = "outside-liabilities"
 # The fields that make up net wealth, and whether each adds to it or is taken off.
@@ -74,8 +74,10 @@ class Reconciliation:
 def reconcile(facts: Iterable[Fact]) -> list[Reconciliation]:
     """Return a reconciliation for each currency in which the client has net wealth, the largest first."""
     by_currency: dict[str, list[Fact]] = defaultdict(list)
+    facts = list(facts)
+    uncounted = reasons_not_to_count(facts)
     for fact in facts:
-        if fact.amount and fact.status in IN_FORCE and not fact.challenges:
+        if fact.amount and fact.status in IN_FORCE and not fact.challenges and fact.id not in uncounted:
             by_currency[fact.amount.currency].append(fact)
     surpluses = _surpluses_in(by_currency)
     reconciliations = []
@@ -137,11 +139,6 @@ def _distinct_components(facts: list[Fact]) -> list[Fact]:
         if fact.field == COMPONENTS:
             distinct[fact.cells.get("component"), fact.amount] = fact
     return list(distinct.values())
-
-
-def counts_as_wealth(holding: Fact) -> bool:
-    """Return whether it is the client's wealth now. What has ended, recurs or is another member's is not."""
-    return holding.status == "current" and not (holding.has_ended or PERIOD in holding.cells or holding.person)
 
 
 def _value(fact: Fact) -> Decimal:

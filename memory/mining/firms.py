@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from memory.facts.double_counting import HELD_AWAY
 from memory.facts.fact import HANDLING_RULE, Fact
-from memory.facts.source_of_wealth import HELD_AWAY
 from memory.mining.names import name_of
 from memory.text import grammar
 from memory.text.strings import fold

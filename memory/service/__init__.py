@@ -39,7 +39,7 @@ from memory.service.sync import CoreRecord, Rows, sync_client
 from memory.service.tasks import change_task, close, confirm_open
 from memory.service.transaction import require_no_hold
 from memory.service.typed_facts import Proposed, propose
-from memory.service.undo import revisions_built_upon, undo_revision
+from memory.service.undo import revisions_built_upon, try_undo, undo_revision
 from memory.store.change_log import PolicyReference
 
 __all__ = [
@@ -115,6 +115,7 @@ __all__ = [
     "start_ledger",
     "sync_client",
     "take_back",
+    "try_undo",
     "undo_revision",
     "unfile",
     "verify",

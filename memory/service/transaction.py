@@ -28,7 +28,7 @@ from memory.store.commit import commit
 from memory.store.draft import Draft
 from memory.store.folder import lock
 from memory.store.publish import publish
-from policies.loading import record_rulebook
+from policies.loading import record_rulebook, rulebook
 from policies.rulebook import Rulebook
 from policies.rules.schema import Schema
 
@@ -88,6 +88,11 @@ def write_as_user(
 ) -> T:
     """Make a person's write. Their access is checked again under the lock if the client has changed meanwhile."""
     return _write(Actor.user(user, access), client_id, change, needs_a_model=needs_a_model)
+
+
+def try_as_user(user: User, client_id: str, change: Callable[[Draft], object]) -> None:
+    """Work a person's write out on a draft and drop it, to see whether it would be refused."""
+    change(_open_draft(Actor.user(user, advisor_access), _load_client(client_id), rulebook()))
 
 
 def write_as_system(client_id: str, change: Callable[[Draft], T], *, name: str = REMY, needs_a_model: bool = True) -> T:

@@ -4,6 +4,7 @@ A fact has three states here: `before` the revision that is undone, `after` it, 
 """
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from django.contrib.auth.models import User
 
@@ -15,6 +16,7 @@ from memory.models.contents import Entry, FactRow
 from memory.service import outcomes
 from memory.service.answers import write_decision
 from memory.service.checking import as_candidate
+from memory.service.transaction import try_as_user
 from memory.service.typed_facts import make_typed_card
 from memory.store.change_log import Action
 from memory.store.draft import Draft
@@ -26,43 +28,49 @@ TOO_LATE = "This was undone already, or has changed since. Correct the fact on i
 
 def undo_revision(user: User, client_id: str, revision: int, *, judge: Judge) -> str:
     """Take back a revision's answers, edit or change of tasks. Return the id of a card that is open again, or ""."""
-
-    def change(draft: Draft) -> str:
-        written = _load_undoable(draft, revision)
-        answered = _questions_answered_in(written, revision)
-        typed_ids = {question.new for question in answered if _came_with_its_answer(question, revision)}
-        before = _facts_before(draft, written, revision, typed_ids)
-
-        # What the revision created had no state before it, and is merged into the fact that it replaced.
-        created = [fact for fact in written.facts if fact.id not in before]
-        replaced_id = _id_replaced_by_edit(written.facts, created)
-        for fact in created:
-            before[fact.id] = fact.but(status="merged", successor=replaced_id)
-
-        questions = [question for question in written.questions if not _has_moved_on(draft, question, revision)]
-        _require_unchanged(draft, written.facts, questions, before)
-        for after in written.facts:
-            comes_back = after.status not in IN_FORCE and before[after.id].status in IN_FORCE
-            if comes_back:
-                _require_not_overtaken(draft, before[after.id], revision, judge)
-
-        for after in written.facts:
-            _put_fact_back(draft, before[after.id], after, revision, was_typed=after.id in typed_ids)
-        for fact in created:
-            _hand_back_sources(draft, fact, replaced_id)
-        for question in questions:
-            _put_question_back(draft, draft.question(question.id), revision)
-        _mend_other_questions(draft, {question.id for question in questions})
-        draft.log(Action.UNDID, details=[revision])
-        return _first_reopened_card(draft, answered)
-
+    change = partial(_undo, revision=revision, judge=judge)
     return write_decision(user, client_id, change, judge=judge, needs_a_model=True)
+
+
+def try_undo(user: User, client_id: str, revision: int, *, judge: Judge) -> None:
+    """Raise whatever `undo_revision` would, and write nothing."""
+    try_as_user(user, client_id, partial(_undo, revision=revision, judge=judge))
+
+
+def _undo(draft: Draft, *, revision: int, judge: Judge) -> str:
+    written = _load_undoable(draft, revision)
+    answered = _questions_answered_in(written, revision)
+    typed_ids = {question.new for question in answered if _came_with_its_answer(question, revision)}
+    before = _facts_before(draft, written, revision, typed_ids)
+
+    # What the revision created had no state before it, and is merged into the fact that it replaced.
+    created = [fact for fact in written.facts if fact.id not in before]
+    replaced_id = _id_replaced_by_edit(written.facts, created)
+    for fact in created:
+        before[fact.id] = fact.but(status="merged", successor=replaced_id)
+
+    questions = [question for question in written.questions if not _has_moved_on(draft, question, revision)]
+    _require_unchanged(draft, written.facts, questions, before)
+    for after in written.facts:
+        comes_back = after.status not in IN_FORCE and before[after.id].status in IN_FORCE
+        if comes_back:
+            _require_not_overtaken(draft, before[after.id], revision, judge)
+
+    for after in written.facts:
+        _put_fact_back(draft, before[after.id], after, revision, was_typed=after.id in typed_ids)
+    for fact in created:
+        _hand_back_sources(draft, fact, replaced_id)
+    for question in questions:
+        _put_question_back(draft, draft.question(question.id), revision)
+    _mend_other_questions(draft, {question.id for question in questions})
+    draft.log(Action.UNDID, details=[revision])
+    return _first_reopened_card(draft, answered)
 
 
 def revisions_built_upon(client_ids: Collection[str], revisions: Collection[int]) -> set[tuple[str, int]]:
     """Return the client and number of each of these revisions whose undo is refused because a fact has changed again.
 
-    It asks no model, so Undo can still be refused for a later fact that contradicts what would come back.
+    It is quick and asks no model. Only `try_undo` finds every reason.
     """
     rows = FactRow.objects.filter(client__in=client_ids)
     replaced = list(rows.filter(since__in=revisions).exclude(until=None))

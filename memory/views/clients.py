@@ -16,12 +16,13 @@ from memory.briefs.meeting_facts import MeetingFacts
 from memory.check.question import UNSETTLED, Question
 from memory.check.successive_values import group_by_slot
 from memory.facts.contacts import contacts_among
+from memory.facts.double_counting import HELD_AWAY
 from memory.facts.fact import Fact
 from memory.facts.holdings import current_in, holdings_in
 from memory.facts.origins import SOURCES_PAGE, Origin, citings_of, origins_of
 from memory.facts.people import DISCLOSURE, POWERS
 from memory.facts.portfolio import BANDS, bands_in
-from memory.facts.source_of_wealth import HELD_AWAY, MANAGED
+from memory.facts.source_of_wealth import MANAGED
 from memory.models import Client
 from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import appointments_of, facts_of, last_sync, revision_on, rows_named, withheld_from

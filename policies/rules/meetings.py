@@ -18,6 +18,7 @@ class Phrases(Rules):
     to_a_woman: WithName
     to_anyone: WithName
     to_a_company: str
+    without_a_title: str = ""  # opens a letter to people whose titles are not on file
     greeting: Annotated[str, phrase_with("names")]
     thanks: WithDate
     noted: str
@@ -37,7 +38,6 @@ class FollowUpRules(Rules):
     on_request: Names = ()
     holders: Names = ()  # the roles in a household that may be told about the account
     internal_words: Patterns = ()
-    words_of_delivery: Patterns = ()
 
 
 class MeetingsPolicy(Rules):

@@ -1,14 +1,14 @@
 """Decides which points of a note the follow-up mail may hold, and which of them start ticked.
 
-The client may read what they have said themselves, and what the advisor has told them. An advisor's own notes are
-internal, so of those only a plain task, such as "Send the fee comparison", starts ticked.
+A point starts ticked only if the readers have heard it, which its source and its speaker show. No wording makes the
+advisor's own notes safe. The policy's internal words only bar further points.
 """
 
-import re
 from dataclasses import dataclass
 
 from memory.check.evaluation import names_an_account
 from memory.facts.fact import HANDLING_RULE, Fact
+from memory.facts.people import HOUSEHOLD
 from memory.text import grammar
 from memory.text.strings import NOT_STORED, REMOVED
 from memory.text.word_list import names_any
@@ -27,13 +27,6 @@ NOT_HEARD = "They may not have heard this. Tick it if they may read it."
 ON_REQUEST = "Tick it if it belongs in a mail."
 NEAR_A_SECRET = "It may touch a confidential matter."
 AS_SPOKEN = "These are the words as spoken. Correct the fact first, or reword it in your mail."
-# What sets a remark off from a task: a further clause or sentence, a bracket or a dash.
-REMARK = re.compile(r"[,;:(!?]\s*[^\W\d]|[^\W\d]{3}\. +\w| [-–—>]+ ")
-REASON = re.compile(  # opens a clause without any such mark
-    r"\b(?:because|since|so|but|or else|as (?:he|she|they)|weil|damit|sonst|aber|parce|sinon|mais"
-    r"|perch[eé]|altrimenti|ma)\b",
-    re.IGNORECASE,
-)
 SHORTEST_TELLING_WORD = 4  # letters
 LONGEST_PLAIN_LINE = 200  # characters
 
@@ -91,13 +84,10 @@ def _words_behind(fact: Fact) -> str:
 def _reason_to_ask(point: Point, note: MeetingNote, recipients: list[Recipient]) -> str:
     """Return why the advisor must tick the point themselves, or nothing."""
     fact = point.fact
-    is_from_a_transcript = fact.source == point.source and fact.source.kind == "transcript"
-    listeners = note.present_at(fact.source) if is_from_a_transcript else []
-    was_spoken = is_from_a_transcript and all(is_among(name, listeners) for name in names_of(recipients))
-    # The advisor may go on talking to a colleague, so their other tasks count as notes.
-    was_heard = was_spoken and (fact.basis == "client-stated" or fact.field in ("advice", "promises"))
-    if not was_heard and not _is_a_plain_delivery(point, note, was_spoken=was_spoken):
-        return NOT_HEARD if is_from_a_transcript else OWN_NOTE
+    if fact.source != point.source or fact.source.kind != "transcript":
+        return OWN_NOTE
+    if not _was_heard(fact, note, recipients):
+        return NOT_HEARD
     if fact.field not in note.rules.meetings.follow_up.in_the_mail:
         return ON_REQUEST
     if len(own_words(point)) > LONGEST_PLAIN_LINE or EXCHANGE in own_words(point):
@@ -105,16 +95,18 @@ def _reason_to_ask(point: Point, note: MeetingNote, recipients: list[Recipient])
     return ""
 
 
-def _is_a_plain_delivery(point: Point, note: MeetingNote, *, was_spoken: bool) -> bool:
-    """Return whether it is a task to hand something over, with no remark and no stranger's name."""
-    words = own_words(point)
-    if not point.is_task or not names_any(words, note.rules.meetings.follow_up.words_of_delivery):
+def _was_heard(fact: Fact, note: MeetingNote, recipients: list[Recipient]) -> bool:
+    """Return whether every reader took part in the talk, and the speaker cannot have meant it for somebody else."""
+    speakers = note.present_at(fact.source)
+    if not all(is_among(name, speakers) for name in names_of(recipients)):
         return False
-    if was_spoken and "you" in grammar.words_in(words):
+    household = [note.client.name, *names_of(recipients)]
+    household += [member.text for member in note.known.in_fields([HOUSEHOLD])]
+    outsiders = [name for name in speakers if not is_among(name, household)]
+    if fact.said_by and fact.said_by not in outsiders:
         return True
-    names = grammar.words_in(" ".join(grammar.proper_names_in(words)))
-    has_a_remark = REMARK.search(words) or REASON.search(words)
-    return not has_a_remark and _household_words(note).issuperset(names)
+    # The advisor is one outsider. With a second, such as a colleague, they may have gone on after the client left.
+    return len(outsiders) <= 1
 
 
 def _telling_words_of_secrets(note: MeetingNote) -> set[str]:
@@ -123,11 +115,6 @@ def _telling_words_of_secrets(note: MeetingNote) -> set[str]:
     for secret in note.known.sensitive:
         words.update(word for word in grammar.words_in(secret.text) if len(word) >= SHORTEST_TELLING_WORD)
     return words - grammar.LITTLE - grammar.NO_NAMES - set(grammar.words_in(note.client.name))
-
-
-def _household_words(note: MeetingNote) -> set[str]:
-    names = [note.client.name, *(member.text for member in note.known.in_fields(["household"]))]
-    return set(grammar.words_in(" ".join(names)))
 
 
 def _has_several_readers(recipients: list[Recipient]) -> bool:

@@ -10,6 +10,7 @@ from django.core.wsgi import get_wsgi_application
 
 from memory.access import Refused
 from memory.models import Pulse
+from remy.ops.warm_up import warm_up_in_background
 from remy.ops.worker import supervise
 
 LARGEST_REQUEST = 100 * 2**20  # bytes
@@ -27,6 +28,7 @@ def serve(host: str, port: int) -> None:
     Pulse.beat()  # a worker that is starting is not reported as down
     supervisor = Thread(target=supervise, args=[stop])
     supervisor.start()
+    warm_up_in_background()  # The worker is a new program, and inherits none of this.
     exit_on_signals()
     try:
         print(f"Remy is at http://{host}:{server.effective_port}/ (Ctrl-C stops it)", flush=True)

@@ -75,12 +75,7 @@ def edit_card(request: SignedIn, page: PageWithCards, client_id: str, card_id: s
 
 def undo_answer(request: SignedIn, page: PageWithCards, client_id: str, revision: int) -> HttpResponse:
     """Take back the last answer, or the fact that was just remembered."""
-
-    def take_back() -> Result:
-        undo_revision(request.user, client_id, revision)
-        return Result("Undone.")
-
-    return act_and_render(page, take_back)
+    return act_and_render(page, partial(undo_revision, request.user, client_id, revision))
 
 
 def act_and_render(

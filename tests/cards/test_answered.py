@@ -1,17 +1,25 @@
 """The page of answered cards says what was decided, and offers Undo only where it works."""
 
 import re
+from datetime import date
 
 import pytest
 from django.utils.html import strip_tags
 
 from memory.check.question import Question
+from memory.models import Client
 from tests.support import make_fact
+
+
+def whole_page(client):
+    """The page with the parts that htmx loads."""
+    trial = r'<span hx-get="([^"]+/undo-button/)".*?</span>'
+    return re.sub(trial, lambda match: client.get(match[1]).text, client.get("/answered/").text)
 
 
 def lines(client):
     """The page's lines, the latest first."""
-    page = client.get("/answered/").text.partition('class="panel flush rows"')[2]
+    page = whole_page(client).partition('class="panel flush rows"')[2]
     return [" ".join(strip_tags(line).split()) for line in re.findall(r"<li>.*?</li>", page, re.DOTALL)]
 
 
@@ -73,5 +81,16 @@ def test_undo_is_offered_if_and_only_if_it_works_after_a_further_conflict(confli
     if second:
         conflict.answer(second)
     address = f"/undo/C-1/{answered.revision}/"
-    is_offered = address in client.get("/answered/").text
+    is_offered = address in whole_page(client)
     assert is_offered == (client.post(address).status_code == 302)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("later", "ending"), [("Chalet in Arosa", "Changed since"), ("Gold bars at UBS", "Undo")])
+def test_a_declined_fact_offers_no_undo_once_a_later_one_contradicts_it(bank, client, later, ending):
+    bank.record(make_fact("held-away-assets", "Chalet in Arosa", amount="CHF 2,000,000"))
+    bank.answer("decline")
+    bank.record(make_fact("held-away-assets", later, amount="CHF 2,600,000", on=date(2026, 4, 1)))
+    revision = Client.objects.get(pk="C-1").revision
+    assert lines(client)[0].endswith(ending)
+    assert Client.objects.get(pk="C-1").revision == revision

@@ -1,7 +1,10 @@
 """Words the sentence that leads an answer, and the notes on what it has counted."""
 
+from collections import defaultdict
+
 from django.template.defaultfilters import pluralize
 
+from memory.facts.double_counting import UNCOUNTED, reasons_not_to_count
 from memory.facts.fact import PERIOD, UP_TO
 from memory.facts.totals import Rates, add_up
 from memory.phrasing import spell
@@ -95,7 +98,9 @@ def _sentence_for_rows(query: Query, matching: list[Row], shown: list[Row]) -> s
 
 def total_of(rows: list[Row], rates: Rates) -> tuple[str, list[str]]:
     """Return the total in words, with what the reader must know of it."""
-    amounts = amounts_to_add(rows)
+    uncounted = _uncounted_among(rows)
+    counted_rows = [row for row in rows if row.fact and row.fact.id not in uncounted]
+    amounts = amounts_to_add(counted_rows)
     if not amounts:
         return "", ["None of these has an amount to add up."]
     currency = ""
@@ -103,7 +108,7 @@ def total_of(rows: list[Row], rates: Rates) -> tuple[str, list[str]]:
         currency = reference_currencies([rows[0].client]).get(rows[0].client.id, "")
     total = add_up(amounts, rates, currency)
 
-    counted = [row.fact for row in rows if row.fact and amounts_to_add([row])]
+    counted = [row.fact for row in counted_rows if row.fact and amounts_to_add([row])]
     recurring = [fact for fact in counted if PERIOD in fact.cells]
     words = str(total)
     notes = [total.note] if total.note else []
@@ -117,9 +122,23 @@ def total_of(rows: list[Row], rates: Rates) -> tuple[str, list[str]]:
         notes.append("Of a disputed amount, the one on file counts.")
     if any(fact.status == "held" for fact in counted):
         notes.append("The total includes what is unconfirmed.")
+    if uncounted:
+        notes.append(UNCOUNTED)
     if len(counted) < len(rows):
         notes.append(f"It rests on {len(counted)} of these {len(rows)} facts.")
     return words, notes
+
+
+def _uncounted_among(rows: list[Row]) -> set[str]:
+    """Return the ids of the holdings that the client's overview leaves out of its total too."""
+    by_client = defaultdict(list)
+    for row in rows:
+        if row.fact:
+            by_client[row.client.id].append(row.fact)
+    uncounted: set[str] = set()
+    for facts in by_client.values():
+        uncounted.update(reasons_not_to_count(facts))
+    return uncounted
 
 
 def _notes_on_comparing(query: Query, rows: list[Row], selector: Selector) -> list[str]:

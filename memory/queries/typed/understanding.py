@@ -30,9 +30,9 @@ from memory.reading.reader import Reader
 from memory.text import question_words as cues
 from memory.text.channels import TALKS
 from memory.text.countries import country_called, find_countries
+from memory.text.dates.periods import find_days
 from memory.text.languages import language_called
 from memory.text.letters import flatten
-from memory.text.question_periods import find_days
 from memory.text.strings import search_words
 
 SIZE = "managed-assets"  # the field that "my largest clients" goes by

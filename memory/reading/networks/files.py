@@ -69,9 +69,14 @@ ENCODER = Published(
 )
 
 
+def folder_of(model: Published) -> Path:
+    """Return where the converted model is kept. The folder exists once the model is ready."""
+    return Path(settings.REMY_CACHE, f"encoder-{model.version}")
+
+
 def prepared_folder(model: Published, report: Callable[[str], None]) -> Path:
     """Return the folder of the converted model, and make it if this is the first time."""
-    folder = Path(settings.REMY_CACHE, f"encoder-{model.version}")
+    folder = folder_of(model)
     if folder.is_dir():
         return folder
     with FileLock(folder.with_suffix(".lock")):

@@ -19,6 +19,7 @@ from memory.text.dates.words import (
     UNITS,
     WEEKDAY,
     WEEKDAYS,
+    WITHIN,
 )
 from memory.text.letters import any_of, before, quick_any_of, spaced
 from memory.text.number_words import NOTHING_COUNTED, WORDS, Kind
@@ -158,8 +159,7 @@ def _a_week_after(day: When) -> When:
 
 @rules.register(
     # "in about two weeks"
-    rf"(?:in|within|innert|innerhalb von|binnen|dans(?: les)?|d'ici|sous|tra|fra|entro|dentro de) "
-    rf"(?:about |etwa |oppe |ca\. |environ |circa |unos |~)?{COUNT}(?P<unit>{UNIT})",
+    rf"{WITHIN} (?:about |etwa |oppe |ca\. |environ |circa |unos |~)?{COUNT}(?P<unit>{UNIT})",
     # "vor drei Tagen"
     rf"(?P<ago>vor|il y a|hace) (?:etwa |oppe |ca\. |environ |unos )?{COUNT}(?P<unit>{UNIT})",
     # "three days ago", "two years from now"

@@ -120,6 +120,8 @@ UNIT = f"(?:{'|'.join(UNITS.values())})"
 STEP = f"(?:{'|'.join(STEPS.values())})"
 # A step that follows its noun: "lundi prochain".
 STEP_BEHIND = r"(?:prochaine?|prossim[oa]|derniere?|passee?|scors[oa]|proxim[oa]|que viene|pasad[oa])"
+# What stands before a length of time that counts from today: "within two weeks".
+WITHIN = r"(?:in|within|innert|innerhalb(?: von)?|binnen|dans(?: les)?|d'ici|sous|tra|fra|entro|dentro de)"
 # "Of" or "of the", with the blank or apostrophe after it.
 OF = r"(?:(?:of the|of|des|der|vom|de la|du|de|della|del|di) |(?:de l|dell|d)')"
 # The "end" of "end of March".

@@ -63,7 +63,8 @@ def test_in_an_outage_a_letter_stays_a_draft(bank):
         ("de", "Frei Holding AG", "", "Sehr geehrte Damen und Herren"),
         ("it", "Luca Pini", "man", "Egregio Signor Pini,"),
         ("en", "Iker Soto Mena", "man", "Dear Mr Iker Soto Mena,"),
-        ("en", "Eva und Markus Frei", "", "Dear Eva Frei, dear Markus Frei,"),
+        ("en", "Eva und Markus Frei", "", "Dear Client,"),
+        ("de", "Ruth von Arx", "", "Sehr geehrte Kundin, sehr geehrter Kunde"),
     ],
 )
 def test_the_greeting_is_formal_and_guesses_nothing(bank, code, name, gender, greeting):
@@ -107,3 +108,12 @@ def test_it_does_not_ask_for_a_copy_that_has_come(bank):
     bank.night("Here is my new residence permit.", on=str(ago(1)), attach={"permit.txt": "y"})
     with pytest.raises(Refused, match="No letter is needed"):
         prepare_letter(bank.advisor, Client.objects.get(pk="C-1"))
+
+
+@pytest.mark.parametrize(
+    ("title", "greeting"), [("Frau Dr.", "Dear Ms Frei,"), ("MR", "Dear Mr Frei,"), ("Mr and Mrs", "Dear Client,")]
+)
+def test_the_client_masters_salutation_gives_the_title(bank, title, greeting):
+    facts = [make_fact("name", "Kim Frei", kind="core"), make_fact("salutation", title, kind="core")]
+    facts = [fact.but(status="current") for fact in facts]
+    assert salutation("Kim Frei", facts, rulebook().meetings.languages["en"]["formal"]) == greeting

@@ -1,12 +1,15 @@
 """The overview of a client, and the accounts of their group."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
+import pytest
 from django.utils import timezone
 
 from memory import service
 from memory.models import Read
 from memory.models.contents import Entry
+from memory.queries.typed.query import Filter, Query
+from memory.queries.typed.running import run_query
 from memory.text.values import Amount, When
 from tests.support import CLIENTS, make_fact
 
@@ -114,3 +117,21 @@ def test_what_was_sold_or_told_twice_is_listed_and_not_added_up(bank, client):
     assert str(page.context["holdings"].elsewhere) == "CHF 5,000,000"
     assert "What is held elsewhere (5)" in page.text
     assert page.text.count("Not counted: may be sold") == page.text.count("Not counted: told twice") == 1
+
+
+@pytest.mark.parametrize(
+    ("vague", "precise", "total"),
+    [
+        ("Her second pillar is at roughly 900k", "Pension fund with Publica", "CHF 1,000,000"),
+        ("Die Firma dürfte 900k wert sein", "Owns all of Rytz Metall GmbH", "CHF 1,000,000"),
+        ("A flat in Thun, about 900k", "The flat in Spiez", "CHF 1,900,000"),
+        ("Thun flat, about 900k", "Spiez flat", "CHF 1,900,000"),
+        ("The boat cost 900k", "Pension fund with Publica", "CHF 1,900,000"),
+    ],
+)
+def test_two_estimates_of_one_kind_count_once_unless_names_tell_them_apart(bank, client, vague, precise, total):
+    bank.accept(make_fact("held-away-assets", vague, on=date(2020, 1, 6), amount="CHF 900,000"))
+    bank.accept(asset(precise, "CHF 1,000,000"))
+    assert str(client.get("/clients/C-1/").context["holdings"].elsewhere) == total
+    query = Query(filters=(Filter(fields=("held-away-assets",)),), clients=("C-1",), total=True)
+    assert run_query(bank.advisor, query).sentence == f"{total} in all."

@@ -35,7 +35,7 @@ def addresses_with_every_tick():
 
 def test_the_mail_says_who_does_what_in_words_to_the_client(bank):
     talk(bank, task(f"To do: {SEND}", due="2026-03-06"), task("Markus will send the deed by 9 March", MARKUS))
-    assert mail().text == (
+    assert mail(with_every_tick()).text == (
         "Dear Markus Frei,\n\nThank you for our conversation on 2 March 2026.\n\n"
         "On my side:\n- Send you the fee comparison (6 March 2026)\n\n"
         "On your side:\n- You will send the deed by 9 March\n\n"
@@ -56,10 +56,11 @@ def test_the_mail_says_who_does_what_in_words_to_the_client(bank):
 def test_the_mail_has_the_clients_language_and_form_of_address(bank, language, manner, greeting, theirs):
     bank.sync(language=language)
     talk(bank, task("Send the deed", MARKUS), said("personal-details", manner))
-    lines = mail().text.splitlines()
+    draft = mail(with_every_tick())
+    lines = draft.text.splitlines()
     assert lines[0] == greeting
     assert theirs in lines
-    assert mail().needs_translating == (language != "Swedish")
+    assert draft.needs_translating == (language != "Swedish")
 
 
 def test_no_tick_puts_an_internal_confidential_or_unconfirmed_point_into_the_mail(bank):
@@ -78,18 +79,20 @@ def test_no_tick_puts_an_internal_confidential_or_unconfirmed_point_into_the_mai
     assert [line.text for line in mail(with_every_tick()).lines] == ["Prepare the pension plan"]
 
 
-def test_of_the_advisors_own_notes_only_a_plain_delivery_starts_ticked(bank):
-    remarks = [
-        task("Push him on the mandate"),
-        task("Send the comparison, he is stingy"),
-        task("He is stingy — send the figures"),
-        task("Send the papers to Otto Graf"),
-        task("Send a reminder because he never pays"),
-        said("promises", "Could go down to 0.7% if he insists", owner=ANNA),
-    ]
+def test_nothing_of_the_advisors_own_notes_starts_ticked(bank):
+    remarks = [task("Send the old skinflint a lowball offer"), said("promises", "Could go down to 0.7%", owner=ANNA)]
     talk(bank, task("Send the brochure"), *remarks)
-    assert [line.text for line in mail().lines] == ["Send the brochure"]
-    assert len(mail(with_every_tick()).lines) == 7
+    assert mail().lines == []
+    assert len(mail(with_every_tick()).lines) == 3
+
+
+@pytest.mark.parametrize(("third", "ticked"), [([], 2), (["Eva Frei"], 2), (["Otto Graf"], 1)])
+def test_the_advisors_words_start_ticked_only_if_no_outsider_was_in_the_talk(bank, third, ticked):
+    household(bank, WIFE)
+    theirs = task("I will look for the deed", MARKUS, by=MARKUS)
+    talk(bank, task("I will work out the pension plan"), theirs, speakers=[ANNA, MARKUS, *third])
+    assert len(mail().lines) == ticked
+    assert "deed" in mail().text
 
 
 def test_what_the_client_said_in_a_transcript_is_quoted(bank):
@@ -135,7 +138,8 @@ def test_the_clients_address_is_barred_if_it_is_that_of_somebody_who_must_not_kn
 
 def test_after_a_confidence_nothing_starts_ticked_for_two_holders(bank):
     household(bank, WIFE)
-    talk(bank, task("Send the list of lawyers"), said("family", "He may separate", handling_rule="do not mention"))
+    secret = said("family", "He may separate", handling_rule="do not mention")
+    talk(bank, task("Send the list of lawyers"), secret, speakers=[ANNA, MARKUS, "Eva Frei"])
     assert len(addresses()) == 2
     assert mail().lines == []
 
@@ -149,7 +153,7 @@ def test_a_relatives_wish_is_not_shown_as_the_clients(bank):
 
 def test_ticks_start_afresh_when_the_readers_change(bank):
     household(bank, WIFE)
-    talk(bank, task("Push him on the mandate"), speakers=[ANNA, MARKUS])
+    talk(bank, task("Push him on the mandate"), speakers=[ANNA, MARKUS, "Otto Graf"])
     [wife] = [recipient for recipient in drafts()["allowed"] if recipient.name == "Eva Frei"]
     assert len(mail(with_every_tick()).lines) == 1
     assert mail(f"{with_every_tick()}&to={wife.id}").lines == []
@@ -180,8 +184,9 @@ def test_the_link_and_the_file_hold_the_same_unsent_mail_and_no_further_header(b
 
 def test_a_mail_that_is_too_long_for_a_link_is_only_a_file(bank):
     talk(bank, *(task(f"Send part {number} of the {'long ' * 30}report") for number in range(9)))
-    assert len(mail().lines) == 9
-    assert mail().mailto == ""
+    draft = mail(with_every_tick())
+    assert len(draft.lines) == 9
+    assert draft.mailto == ""
 
 
 def test_a_permission_that_has_ended_lets_nobody_get_the_mail(bank):

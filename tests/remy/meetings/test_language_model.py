@@ -11,9 +11,10 @@ import yaml
 
 from tests.memory.reading.fake_llm import claims, completion, error
 from tests.memory.reading.language_model.conftest import llm as llm
-from tests.remy.meetings.support import drafts, mail, said, talk, task, with_every_tick
+from tests.remy.meetings.support import ANNA, MARKUS, drafts, mail, said, talk, task, with_every_tick
 
 RECORDED = yaml.safe_load(Path(__file__).with_name("recorded.yaml").read_text(encoding="utf-8"))
+BOTH = (ANNA, MARKUS)
 pytestmark = pytest.mark.slow
 
 
@@ -32,14 +33,15 @@ def play_back(request):
 
 
 def test_the_model_sees_only_what_is_in_the_mail(bank, writer):
-    talk(bank, task("Send the plan"), task("Push him on the mandate"), said("relationship-health", "He is tiresome"))
+    others = said("stated-goals", "He wants a boat"), said("relationship-health", "He is tiresome")
+    talk(bank, task("Send the plan"), *others, speakers=BOTH)
     mail("worded=1")
     [request] = writer.requests
     assert [fact["text"].split(" · ")[0] for fact in request.material["facts"]] == ["Send the plan"]
 
 
 def test_a_line_keeps_the_words_on_file_if_one_of_its_claims_is_dropped(bank, writer):
-    talk(bank, task("Send the deed"), task("Send the plan"))
+    talk(bank, task("Send the deed"), task("Send the plan"), speakers=BOTH)
     writer.writer = lambda request: claims(
         ("Deine Urkunde sende ich dir.", [1]), ("I will send you the plan.", [2]), ("I will waive CHF 5,000.", [2])
     )
@@ -47,7 +49,7 @@ def test_a_line_keeps_the_words_on_file_if_one_of_its_claims_is_dropped(bank, wr
 
 
 def test_the_page_is_drawn_without_a_call_and_a_failed_call_is_named(bank, writer):
-    talk(bank, task("Send the plan"))
+    talk(bank, task("Send the plan"), speakers=BOTH)
     assert drafts()["awaits_model"]
     assert writer.requests == []
 
@@ -59,7 +61,7 @@ def test_the_page_is_drawn_without_a_call_and_a_failed_call_is_named(bank, write
 
 def test_nothing_is_sent_unless_the_model_may_write(bank, writer, settings):
     settings.REMY_LLM_USES = "chat"
-    talk(bank, task("Send the plan"))
+    talk(bank, task("Send the plan"), speakers=BOTH)
     assert "Send the plan" in mail("worded=1").text
     assert writer.requests == []
 

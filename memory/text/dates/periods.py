@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from dateutil.relativedelta import relativedelta  # type: ignore[import-untyped]
 
 from memory.text.dates.finding import find_dates
-from memory.text.dates.words import UNIT, UNITS
+from memory.text.dates.words import STEPS, UNIT, UNITS, WITHIN
 from memory.text.letters import after, before, flatten
 from memory.text.numbers import find_numbers
 from memory.text.values import Found, When
@@ -22,11 +22,11 @@ LENGTHS = {
     "quarter": relativedelta(months=3),
     "year": relativedelta(years=1),
 }
-NEXT = r"next|coming|nachste[nmrs]?|kommende[nmrs]?|prochaine?s?|prossim[oaie]"
-LAST = r"last|past|letzte[nmrs]?|vergangene[nmrs]?|derniere?s?|passee?s?|ultim[oaie]|scors[oaie]"
-THIS = r"this|diese[nmrs]?|ce|cette|quest[oa']"
+# The date parser's words, with the plurals that a stretch of several days needs.
+NEXT = rf"(?:{STEPS[1]})s?|prossim[ie]"
+LAST = rf"(?:{STEPS[-1]})s?|past|ultim[oaie]|scors[ie]"
+THIS = STEPS[0]
 AGO = r"since|for|seit|depuis|da|vor|il y a"
-WITHIN = r"in|within|innert|innerhalb(?: von)?|binnen|dans|d'ici|sous|entro|tra|fra"
 MORE_THAN = r"over|more than|uber|mehr als|plus de|piu di|oltre"
 COUNT = r"\d{1,3}|[a-z]+"
 # "in the next two weeks", "ces six derniers mois", "for over a year"
@@ -36,7 +36,7 @@ STRETCH = re.compile(
 )
 # "this week", "le trimestre prochain". The date parser reads months and years.
 CALENDAR = re.compile(
-    rf"\b(?:(?P<lead>{THIS}|{NEXT}|{LAST}) ?)?(?P<unit>week|woche|semaine|settimana|quarter|quartal|trimestre)"
+    rf"\b(?:(?P<lead>{THIS}|{NEXT}|{LAST}) ?)?(?P<unit>{UNITS['week']}|{UNITS['quarter']})"
     rf"(?: (?P<behind>{NEXT}|{LAST}))?\b"
 )
 NUMBERED_QUARTER = re.compile(r"\b[qt](?P<number>[1-4])(?:[ /-]?(?P<year>20\d\d))?\b")
@@ -134,7 +134,7 @@ def _part_of_a_year(flat: str, today: date) -> Found[Days] | None:
         return None
     step = relativedelta(weeks=1)
     first = today - timedelta(today.weekday())
-    if match["unit"].startswith(("qu", "tr")):
+    if re.fullmatch(UNITS["quarter"], match["unit"]):
         step = relativedelta(months=3)
         first = date(today.year, today.month - (today.month - 1) % 3, 1)
     direction = match["behind"] or match["lead"]

@@ -1,0 +1,105 @@
+"""Finds the holdings outside the bank that a total must leave out, since they may be sold or be on file twice."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from memory.facts.fact import PERIOD, Fact
+from memory.text import grammar
+from memory.text.asset_kinds import is_a_word_for_an_asset, kind_of_asset
+from memory.text.dates.finding import find_dates
+
+HELD_AWAY = "held-away-assets"
+# Why a holding is listed and not added up.
+MAY_BE_SOLD = "may be sold"
+TOLD_TWICE = "told twice"
+MAY_BE_THE_SAME = "may be the same as another"
+UNCOUNTED = "What may be sold, or may be on file twice, is not counted."
+NEAR_FROM = Decimal(2) / 3  # of the larger of two sums, for both to be estimates of one thing
+
+
+def counts_as_wealth(holding: Fact) -> bool:
+    """Return whether it is the client's wealth now. What has ended, recurs or is another member's is not."""
+    return holding.status == "current" and not (holding.has_ended or PERIOD in holding.cells or holding.person)
+
+
+def reasons_not_to_count(facts: Sequence[Fact]) -> dict[str, str]:
+    """Return the reasons by fact id, for one client. Of two tellings, the one with a currency counts, or the later."""
+    elsewhere = [fact for fact in facts if fact.field == HELD_AWAY and fact.status == "current"]
+    sold = [fact for fact in elsewhere if fact.has_ended]
+    valued = [(fact, fact.amount) for fact in elsewhere if fact.amount and counts_as_wealth(fact)]
+    valued.sort(key=lambda pair: (bool(pair[1].currency), pair[0].date), reverse=True)
+    reasons = {}
+    counted: list[Fact] = []
+    for fact, _ in valued:
+        reason = _reason_against(fact, counted, sold)
+        if reason:
+            reasons[fact.id] = reason
+        else:
+            counted.append(fact)
+    return reasons
+
+
+def _reason_against(fact: Fact, counted: list[Fact], sold: list[Fact]) -> str:
+    # One name alone may be that of a town or a bank, where the client has other things too.
+    if any(len(_words_in_common(sale, fact)) > 1 for sale in sold):
+        return MAY_BE_SOLD
+    for other in counted:
+        nearness = _nearness_of_sums(fact, other)
+        if nearness < NEAR_FROM or other.source.item == fact.source.item:
+            continue
+        if nearness == 1 and (_words_in_common(fact, other) or _words_in_common(other, fact)):
+            return TOLD_TWICE
+        if _may_be_one_thing(fact, other):
+            return MAY_BE_THE_SAME
+    return ""
+
+
+def _nearness_of_sums(fact: Fact, counted: Fact) -> Decimal:
+    """Return the smaller sum as a share of the larger, or zero if their currencies differ."""
+    if not fact.amount or not counted.amount or fact.amount.currency not in ("", counted.amount.currency):
+        return Decimal()
+    smaller, larger = sorted([fact.amount.value, counted.amount.value])
+    if smaller <= 0:
+        return Decimal()
+    return smaller / larger
+
+
+def _may_be_one_thing(fact: Fact, other: Fact) -> bool:
+    """Return whether both are of one kind, such as a pension fund, and no name tells them apart."""
+    kind = kind_of_asset(fact.text)
+    if not kind or kind != kind_of_asset(other.text):
+        return False
+    return not _own_names(fact, other) or not _own_names(other, fact)
+
+
+def _own_names(fact: Fact, other: Fact) -> set[str]:
+    """Return the words of the names that the first fact has and the other lacks."""
+    names = set(grammar.words_in(" ".join(grammar.proper_names_in(fact.text))))
+    names.update(word[0].lower() for word in grammar.names_in(fact.text) if word[0].isupper())  # as a bank's may be
+    opening = grammar.words_in(fact.text)[:2]
+    if len(opening) == 2 and is_a_word_for_an_asset(opening[1]):  # as in "Arosa chalet"
+        names.add(opening[0])
+    names &= _telling_words(fact)
+    return {name for name in names - _telling_words(other) if not is_a_word_for_an_asset(name)}
+
+
+def _words_in_common(fact: Fact, other: Fact) -> set[str]:
+    """Return the telling words of both, if one of them is a name and the other fact has all the names of the first."""
+    common = _telling_words(fact) & _telling_words(other)
+    names = _names_in(fact)
+    if names <= common and not common.isdisjoint(names | _names_in(other)):
+        return common
+    return set()
+
+
+def _telling_words(fact: Fact) -> set[str]:
+    words = {word for word in grammar.words_in(fact.text) if word.isalpha() and len(word) > 2}
+    for found in find_dates(fact.text, today=fact.date):
+        words.difference_update(grammar.words_in(fact.text[found.start : found.end]))
+    currency = fact.amount.currency.lower() if fact.amount else ""
+    return words - grammar.LITTLE - grammar.NO_NAMES - {currency}
+
+
+def _names_in(fact: Fact) -> set[str]:
+    capitalised = " ".join(word[0] for word in grammar.names_in(fact.text))
+    return _telling_words(fact).intersection(grammar.words_in(capitalised))

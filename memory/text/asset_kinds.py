@@ -1,0 +1,37 @@
+"""Tells which kind of asset a text is about, in English, German, French and Italian."""
+
+import re
+
+from memory.text.letters import flatten
+
+KINDS = {
+    "private pension": r"3a|(?:third|3rd) pillar|dritte saule|(?:troisieme|3e) pilier|terzo pilastro|sipp",
+    "pension fund": r"pension(?: (?:fund|pot|plan))?|pk|pensionskassen?\w*|bvg|lpp|vested benefits|freizugigkeit\w*"
+    r"|(?:second|2nd) pillar|(?:deuxieme|2e) pilier|caisse de pensions?|secondo pilastro|cassa pension[ei]",
+    "company": r"company|co|firm|business|stake|firma|unternehmen|betrieb|beteiligung|societe|entreprise|azienda|ditta"
+    r"|ag|gmbh|sarl|sagl|ltd",
+    "block of flats": r"(?:apartment|rental) (?:block|building)|block of flats|mfh|mehrfamilienhaus|immeuble|palazzina",
+    "house": r"(?:farm|town)?house|home|villa|(?:einfamilien|wohn)?haus|efh|eigenheim|maison|casa",
+    "holiday house": r"chalet|holiday (?:house|home)|ferienhaus|residence secondaire|rustico|finca",
+    "flat": r"flat|apartment|\w*wohnung|appartement|appartamento",
+    "cash": r"cash|savings|deposits?|(?:spar)?konto|guthaben|liquiditat|liquidites|epargne|liquidita|risparmi",
+    "securities": r"portfolio|securities|\w*depot|wertschriften|portefeuille|portafoglio|titoli",
+    "art": r"art|paintings?|kunst\w*|gemalde|bilder|tableaux?|quadri|dipinti",
+    "boat": r"boat|yacht|(?:segel|motor)?boot|bateau|voilier|barca",
+}
+PATTERNS = {kind: re.compile(rf"\b(?:{words})\b") for kind, words in KINDS.items()}
+
+
+def kind_of_asset(text: str) -> str:
+    """Return the kind that the text names first, or nothing."""
+    flat = flatten(text)
+    places = {}
+    for kind, pattern in PATTERNS.items():
+        match = pattern.search(flat)
+        if match:
+            places[kind] = match.start()
+    return min(places, key=places.__getitem__, default="")
+
+
+def is_a_word_for_an_asset(flat_word: str) -> bool:
+    return any(pattern.fullmatch(flat_word) for pattern in PATTERNS.values())
