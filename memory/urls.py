@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from memory.views import add_and_correct, client_list, clients, cover_and_handover, facts, queries, versions
+from memory.views import add_and_correct, client_list, clients, facts, handover, queries, versions
 
 fact = [
     path("", facts.show, name="fact"),
@@ -19,7 +19,7 @@ client: list[URLPattern | URLResolver] = [
     path("do/add/", add_and_correct.add, name="add"),
     path("do/add/<slug:field_id>/", add_and_correct.add, name="add"),
     path("do/rebuild/", clients.rebuild, name="rebuild"),
-    path("do/hand-over/", cover_and_handover.hand_over, name="hand-over"),
+    path("do/hand-over/", handover.hand_over, name="hand-over"),
     path("<slug:page_id>/", clients.client_page, name="page"),
     path("<slug:page_id>/markdown/", versions.markdown, name="markdown"),
     path("<slug:page_id>/versions/", versions.versions, name="versions"),
@@ -32,6 +32,4 @@ urlpatterns = [
     path("clients/<str:client_id>/", include(client)),
     path("search/", clients.find, name="search"),
     path("query/", queries.answer, name="query"),
-    path("cover/", cover_and_handover.cover, name="cover"),
-    path("cover/<int:cover_id>/end/", cover_and_handover.end_cover, name="end-cover"),
 ]

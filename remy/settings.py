@@ -66,9 +66,9 @@ if REMY_URL:
     SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
+    "remy",  # first, so that its `changepassword` is the one that runs
     "django.contrib.auth",
     "django_q",
-    "remy",
     "remy.api",
     "remy.accounts.oidc",
     "cards",

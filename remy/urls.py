@@ -4,6 +4,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from remy import views
+from remy.accounts import views as accounts
 from remy.accounts.oidc import views as oidc
 from remy.accounts.sign_in import SignIn
 from remy.admin.site import site
@@ -16,6 +17,10 @@ urlpatterns = [
     path("sign-in/oidc/", oidc.start, name="oidc-start"),
     path("sign-in/oidc/done/", oidc.finish, name="oidc-finish"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("welcome/<str:secret>/", accounts.welcome, name="welcome"),
+    path("changes/seen/", accounts.dismiss_changes, name="dismiss-changes"),
+    path("cover/", accounts.cover, name="cover"),
+    path("cover/<int:cover_id>/end/", accounts.end_cover, name="end-cover"),
     path("health/", views.health, name="health"),
     path("refresh/", views.refresh, name="refresh"),
     path("upload/", views.upload, name="upload"),

@@ -29,6 +29,19 @@ if (draft) {
   });
 }
 
+// A button that copies a field. Without TLS the browser has no clipboard, and the text is only selected.
+document.addEventListener("click", async (event) => {
+  const field = document.getElementById(event.target.dataset.copies);
+  if (!field) return;
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    event.target.textContent = "Copied";
+  } catch {
+    event.target.textContent = "Selected: copy it now";
+  }
+});
+
 // A double click sends a form once.
 let sentAt = -Infinity;
 document.addEventListener("submit", (event) => {

@@ -8,7 +8,7 @@ from memory.service.answers import Reply, Stale, answer
 from memory.service.archive_and_holds import archive, lift_hold, place_hold
 from memory.service.checking import CheckResult, rehearse
 from memory.service.confirmed_addresses import CONFIRM, confirm_address
-from memory.service.cover import end_cover, grant_cover
+from memory.service.cover import log_cover, save_cover
 from memory.service.editing import Edit, Edited, correct_fact, edit_card, remember_fact
 from memory.service.erasure import erase, plan_erasure, plan_waiting_erasure, request_erasure, withdraw_erasure
 from memory.service.fact_actions import (
@@ -21,7 +21,7 @@ from memory.service.fact_actions import (
     unfile,
     withdraw_meetings,
 )
-from memory.service.handover import hand_over, hand_over_book
+from memory.service.handover import hand_over, move_client
 from memory.service.ledger import Ledger, has_a_ledger, is_database_behind, start_ledger
 from memory.service.monitor_reports import Report, report
 from memory.service.never_store import exclude
@@ -74,21 +74,20 @@ __all__ = [
     "confirm_person",
     "correct_fact",
     "edit_card",
-    "end_cover",
     "erase",
     "exclude",
     "expire",
     "files_of",
     "files_set_aside",
     "forget",
-    "grant_cover",
     "hand_over",
-    "hand_over_book",
     "has_a_folder",
     "has_a_ledger",
     "is_database_behind",
     "keep_open",
     "lift_hold",
+    "log_cover",
+    "move_client",
     "pass_on_unfiled",
     "passages_in",
     "place_hold",
@@ -111,6 +110,7 @@ __all__ = [
     "restore_clients",
     "retract",
     "revisions_built_upon",
+    "save_cover",
     "sign",
     "start_ledger",
     "sync_client",

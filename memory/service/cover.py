@@ -1,24 +1,21 @@
-"""An advisor lets a deputy look after their clients for a time. Each client's log says who, and when."""
+"""A deputy looks after an advisor's clients for a time. Each client's log says who, and when."""
 
-from contextlib import suppress
 from datetime import date, timedelta
 
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from memory.access import NotFound, Refused, advisors, cared_for, clients_of
-from memory.models import Client, Cover
-from memory.service.transaction import (
-    write_as_user,
-)
+from memory.access import Refused, advisors
+from memory.models import Cover
+from memory.service.transaction import write_as_system
 from memory.store.change_log import Action
 from memory.store.draft import Draft
 
 LONGEST_COVER = timedelta(days=366)
 
 
-def grant_cover(advisor: User, deputy: User, first_day: date, last_day: date) -> Cover:
-    """Let a deputy look after the advisor's clients on these days. Repeating this changes nothing."""
+def save_cover(advisor: User, deputy: User, first_day: date, last_day: date) -> tuple[Cover, bool]:
+    """Let a deputy look after the advisor's clients on these days. Return the cover, and whether it is new."""
     require_two_advisors(advisor, deputy)
     if last_day < first_day or last_day < timezone.localdate():
         raise Refused("The last day must not be before the first, or in the past.")
@@ -27,35 +24,20 @@ def grant_cover(advisor: User, deputy: User, first_day: date, last_day: date) ->
 
     terms = {"advisor": advisor, "deputy": deputy, "first_day": first_day, "last_day": last_day}
     cover = Cover.objects.filter(**terms).first()
-    if cover is None:
-        cover = Cover(**terms)
-        _log_for_each_client(advisor, Action.GRANTED_COVER, cover)
-        cover.save()
-    return cover
+    if cover:
+        return cover, False
+    return Cover.objects.create(**terms), True
 
 
-def end_cover(advisor: User, cover_id: int) -> None:
-    """End a cover that the advisor has granted."""
-    cover = Cover.objects.filter(advisor=advisor, pk=cover_id).first()
-    if cover is None:
-        raise NotFound("There is no such cover.")
-    cover.delete()
-    _log_for_each_client(advisor, Action.ENDED_COVER, cover)
-
-
-def _log_for_each_client(advisor: User, action: Action, cover: Cover) -> None:
-    """Note a change of cover in the log of each of the advisor's own clients."""
+def log_cover(client_id: str, advisor: User, cover: str, *, has_ended: bool, by: str) -> None:
+    """Note a change of cover in a client's log, unless they have left that advisor's book meanwhile."""
+    action = Action.ENDED_COVER if has_ended else Action.GRANTED_COVER
 
     def change(draft: Draft) -> None:
-        draft.log(action, details=[cover])
+        if draft.client.advisor_id == advisor.pk:
+            draft.log(action, details=[cover])
 
-    for client_id in clients_of(advisor).filter(advisor=advisor).values_list("pk", flat=True):
-        with suppress(NotFound):  # The client was handed over or erased meanwhile.
-            write_as_user(advisor, client_id, change, access=_access_even_if_archived)
-
-
-def _access_even_if_archived(user: User, client: Client) -> None:
-    cared_for(user, client)
+    write_as_system(client_id, change, name=by, needs_a_model=False)
 
 
 def require_two_advisors(advisor: User, colleague: User) -> None:

@@ -1,9 +1,8 @@
-"""These writes hand a client, or a leaver's whole book, to another advisor."""
+"""These writes hand a client to another advisor."""
 
 from django.contrib.auth.models import User
 
-from memory.access import Refused, advisors
-from memory.models import Client
+from memory.access import Refused
 from memory.service.cover import require_two_advisors
 from memory.service.transaction import (
     write_as_system,
@@ -28,19 +27,14 @@ def hand_over(advisor: User, client_id: str, colleague: User) -> None:
     write_as_user(advisor, client_id, change)
 
 
-def hand_over_book(leaver: User, colleague: User) -> int:
-    """Move every client of a leaver, the archived ones too, and return how many. It can be repeated."""
-    if colleague == leaver or not advisors().filter(pk=colleague.pk).exists():
-        raise Refused("The clients can only go to another advisor.")
+def move_client(client_id: str, former: User, colleague: User, *, by: str) -> None:
+    """Move one client of a book that changes hands, also an archived one. It can be repeated."""
 
     def change(draft: Draft) -> None:
-        if draft.client.advisor_id == leaver.pk:
-            _move_client(draft, leaver, colleague)
+        if draft.client.advisor_id == former.pk:
+            _move_client(draft, former, colleague)
 
-    client_ids = list(Client.objects.filter(advisor=leaver).values_list("pk", flat=True))
-    for client_id in client_ids:
-        write_as_system(client_id, change, needs_a_model=False)
-    return len(client_ids)
+    write_as_system(client_id, change, name=by, needs_a_model=False)
 
 
 def _move_client(draft: Draft, former: User, colleague: User) -> None:

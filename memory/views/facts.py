@@ -18,7 +18,8 @@ from memory.models import Client
 from memory.queries.facts import fact_of, facts_of, last_sync
 from memory.queries.rows import question_rows_of
 from memory.reading.reader import Reader
-from memory.views.forms import PersonChoice, ReasonForm
+from memory.views.forms import ReasonForm
+from memory.web.forms import PersonChoice
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from policies.rules.screening import FINDINGS

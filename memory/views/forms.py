@@ -8,7 +8,6 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from pydantic import ValidationError
 
-from memory.access import advisors
 from memory.facts.fact import TEXT_LIMIT, Fact
 from memory.queries.typed.query import LONGEST_QUESTION, Query
 from memory.text.strings import digest, fold
@@ -55,32 +54,6 @@ class ReasonForm(forms.Form):
     """Asks why a fact is to be forgotten."""
 
     reason = forms.CharField(max_length=300, help_text="For the change log. Do not repeat the fact here.")
-
-
-class PersonChoice(forms.ModelChoiceField):  # type: ignore[type-arg]
-    """Offers colleagues or clients by their names."""
-
-    def label_from_instance(self, obj: Any) -> str:
-        if isinstance(obj, User):
-            return obj.get_full_name()
-        return f"{obj.name} · {obj.id}"
-
-
-class ColleagueForm(forms.Form):
-    """Asks for one of the other advisors."""
-
-    colleague = PersonChoice(User.objects.none(), empty_label="Choose a colleague")
-
-    def __init__(self, data: Any, user: User) -> None:
-        super().__init__(data)
-        self.fields["colleague"].queryset = advisors().exclude(pk=user.pk).order_by("last_name")  # type: ignore[attr-defined]
-
-
-class CoverForm(ColleagueForm):
-    """Asks for a deputy and the days of their cover."""
-
-    first_day = forms.DateField(widget=DayInput, initial=timezone.localdate)
-    last_day = forms.DateField(widget=DayInput)
 
 
 class AsOfForm(forms.Form):

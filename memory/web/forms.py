@@ -1,8 +1,12 @@
 """These parts of forms are shared by the advisors' pages, the admin and the API."""
 
+from typing import Any
+
 from django import forms
+from django.contrib.auth.models import User
 from django.utils import timezone
 
+from memory.access import advisors
 from memory.facts.fact import TEXT_LIMIT
 from memory.text.amounts import find_amounts
 from memory.text.dates.finding import find_dates
@@ -16,6 +20,25 @@ class DayInput(forms.DateInput):
 
     def __init__(self) -> None:
         super().__init__(format="%Y-%m-%d")
+
+
+class PersonChoice(forms.ModelChoiceField):  # type: ignore[type-arg]
+    """Offers colleagues or clients by their names."""
+
+    def label_from_instance(self, obj: Any) -> str:
+        if isinstance(obj, User):
+            return obj.get_full_name()
+        return f"{obj.name} · {obj.id}"
+
+
+class ColleagueForm(forms.Form):
+    """Asks for one of the other advisors."""
+
+    colleague = PersonChoice(User.objects.none(), empty_label="Choose a colleague")
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data)
+        self.fields["colleague"].queryset = advisors().exclude(pk=user.pk).order_by("last_name")  # type: ignore[attr-defined]
 
 
 def _input_with_hint(hint: str) -> forms.TextInput:

@@ -3,6 +3,7 @@
 The four roles are Django groups. `memory.access` says whose clients each may see.
 """
 
+from collections.abc import Collection
 from typing import Any
 
 from django.contrib.auth.models import Group, User
@@ -12,6 +13,10 @@ from django.http import HttpRequest
 
 from memory.access import ADVISOR, advisors, roles_of
 from remy.accounts.oidc.models import Identity
+from remy.api.tokens import revoke_all
+from remy.configuration.descriptions import roles_given_to
+from remy.configuration.notices import notices_for
+from remy.configuration.versions import COMMAND_LINE, Author, versioned
 from remy.models import Position
 
 # A username is the name of a folder in the inbox, beside these.
@@ -19,33 +24,71 @@ RESERVED_USERNAMES = ("core", "lists")
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
-    """Give every template the user's roles."""
+    """Give every template the user's roles, and the changes to their access that they have not seen."""
     if not hasattr(request, "user"):
         return {}
-    return {"roles": roles_of(request.user)}
+    if not isinstance(request.user, User):
+        return {"roles": set()}
+    return {"roles": roles_of(request.user), "own_changes": notices_for(request.user)}
 
 
-@transaction.atomic
-def add_user(username: str, *, name: str, email: str, role: str, password: str | None = None) -> User:
-    """Add a user with one role, or raise ValidationError. Without a password, they cannot sign in by one."""
+def add_user(
+    username: str,
+    *,
+    name: str,
+    email: str,
+    role: str | Collection[str],
+    password: str | None = None,
+    by: Author = COMMAND_LINE,
+    note: str = "",
+) -> User:
+    """Add a user with one role or several, or raise ValidationError. Without a password, they cannot sign in by one."""
     if username.lower() in RESERVED_USERNAMES or not username[:1].isalnum():
         raise ValidationError(f"“{username}” cannot be a username, because it could not be a folder of the inbox.")
     # A restore leaves a user with only a username, whom this one completes.
-    placeholder = User.objects.filter(username=username, last_name="", email="", password="!").first()
-    if not placeholder and User.objects.filter(username__iexact=username).exists():
+    user = User.objects.filter(username=username, last_name="", email="", password="!").first()
+    if not user and User.objects.filter(username__iexact=username).exists():
         raise ValidationError(f"There is already a user {username}.")
-    given, _, surname = name.strip().rpartition(" ")
-    user = User(username=username, first_name=given, last_name=surname, email=email, is_staff=role != ADVISOR)
-    if placeholder:
-        user.pk = placeholder.pk
-        user._state.adding = False
-    _require_unique_address(user)
-    user.set_password(password)
-    _validate(user)
-    user.save()
-    group, _ = Group.objects.get_or_create(name=role)
-    user.groups.add(group)
+    roles = {role} if isinstance(role, str) else set(role)
+    if user:
+        roles.update(roles_given_to(user))
+    else:
+        user = User(username=username)
+    with versioned(user, by=by, note=note):
+        set_name(user, name)
+        user.email = email
+        _require_unique_address(user)
+        user.set_password(password)
+        _validate(user)
+        user.save()
+        set_roles(user, roles)
     return user
+
+
+def set_name(user: User, name: str) -> None:
+    """Part a full name into the user's two fields. The caller saves them."""
+    user.first_name, _, user.last_name = name.strip().rpartition(" ")
+
+
+def set_roles(user: User, roles: Collection[str]) -> None:
+    """Give the user exactly these roles. Without any, they are shut out."""
+    groups = []
+    for role in roles:
+        group, _ = Group.objects.get_or_create(name=role)
+        groups.append(group)
+    user.groups.set(groups)
+    user.is_staff = bool(set(roles) - {ADVISOR})
+    user.is_superuser = False
+    user.save(update_fields=["is_staff", "is_superuser"])
+    if not roles:
+        shut_out(user)
+
+
+def shut_out(user: User) -> None:
+    """End the user's password, sessions and tokens."""
+    user.set_unusable_password()  # which also ends their sessions
+    user.save(update_fields=["password"])
+    revoke_all(user)
 
 
 @transaction.atomic
@@ -56,7 +99,7 @@ def set_address(user: User, email: str) -> None:
     user.email = email
     _require_unique_address(user)
     _validate(user)
-    user.save()
+    user.save(update_fields=["email"])
 
 
 def mailbox_of(user: User) -> str:

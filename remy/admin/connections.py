@@ -14,6 +14,7 @@ from django.template.response import TemplateResponse
 from memory.access import advisors
 from memory.models import Setback
 from remy.admin.schedules import ForAdmins
+from remy.configuration.versions import versioned
 from remy.models import Connection, Position
 from remy.ops.language_model_trial import count_resting, try_language_model
 from remy.sources.connectors.kinds import KINDS, class_of
@@ -108,8 +109,8 @@ class ConnectionAdmin(ForAdmins):
 
     def _remove(self, request: HttpRequest, connection: Connection) -> None:
         messages.success(request, f"Removed {connection}. What was read from it stays.")
-        self.log_deletions(request, Connection.objects.filter(pk=connection.pk))
-        connection.delete()
+        with versioned(connection, by=str(request.user)):
+            connection.delete()
 
     def _handle_language_model_button(self, request: HttpRequest) -> None:
         """Try the language model, or wake the items that rest, if that button was pressed."""
@@ -126,7 +127,8 @@ class ConnectionAdmin(ForAdmins):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Connection, form: Any, change: bool) -> None:
-        obj.save()
+        with versioned(obj, by=str(request.user)):
+            obj.save()
         if not {"kind", "url"}.isdisjoint(form.changed_data):  # a cursor means nothing to another server
             Position.objects.filter(connection=obj).delete()
 

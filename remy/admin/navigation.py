@@ -31,12 +31,15 @@ SECTIONS = [
     ),
     AdminLink("removals", "Removals", "Erasures that wait for a second person, and all certificates.", ALSO_SECURITY),
     AdminLink("reads", "Read log", "Who read which client, and when.", ALSO_SECURITY),
+    AdminLink("access-changes", "Access", "Who was given a role, a book, cover or a new sign-in.", COMPLIANCE_ONLY),
     AdminLink("access-request", "Access request", "Everything on one person, across all folders.", COMPLIANCE_ONLY),
+    AdminLink("people", "People", "Add and invite people, set roles, move a book, grant cover.", ADMIN_ONLY),
     AdminLink(
         "remy_connection_changelist", "Sources", "Mailboxes and core systems that Remy fetches from.", ADMIN_ONLY
     ),
     AdminLink("remy_schedule_changelist", "Schedules", "When each advisor's jobs run.", ADMIN_ONLY),
     AdminLink("memory_run_changelist", "Runs", "How the runs went.", ADMIN_ONLY),
+    AdminLink("history", "History", "Who changed people, schedules and sources, and how.", ADMIN_ONLY),
 ]
 
 

@@ -18,6 +18,7 @@ from remy.jobs import schedule_edits
 from remy.jobs.runner import enqueue
 from remy.jobs.scheduler import create_missing_schedules
 from remy.models import DefaultSchedule, Schedule
+from remy.models.schedules import Cadence
 
 GRID = "admin:remy_schedule_changelist"
 ADVISORS_PER_PAGE = 20
@@ -30,6 +31,7 @@ class Cell(NamedTuple):
     schedule: Schedule
     last: Run | None
     active: Run | None
+    is_paused_for_all: bool
 
 
 class ForAdmins(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -51,9 +53,30 @@ class ForAdmins(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
 
+class TimingForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Takes a timing. A part that the cadence does not need may be left empty, and then stays as it is."""
+
+    OPTIONAL = ("cadence", "weekday", "day")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in self.OPTIONAL:
+            self.fields[name].required = False
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        cadence = values.get("cadence") or self.instance.cadence
+        if cadence == Cadence.MONTHLY and self.data.get("day", "1").strip() == "":
+            self.add_error("day", "A monthly job needs its day.")
+        for name in self.OPTIONAL:
+            if name in values and values[name] in (None, ""):
+                values[name] = getattr(self.instance, name)
+
+
 class TimingAdmin(ForAdmins):
     """Edits when a job runs, and then returns to the grid."""
 
+    form = TimingForm
     change_form_template = "admin/schedule.html"
     formfield_overrides = {models.TimeField: {"widget": forms.TimeInput({"type": "time"}, "%H:%M")}}
 
@@ -62,10 +85,7 @@ class TimingAdmin(ForAdmins):
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         create_missing_schedules()
-        form = super().get_form(request, obj, change, **kwargs)
-        for name in ("cadence", "weekday", "day"):  # what is left out stays as it is
-            form.base_fields[name].required = False
-        return form
+        return super().get_form(request, obj, change, **kwargs)
 
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
         messages.success(request, f"{obj}: saved.")
@@ -81,7 +101,7 @@ class DefaultScheduleAdmin(TimingAdmin):
         return redirect(GRID)
 
     def save_model(self, request: HttpRequest, obj: DefaultSchedule, form: Any, change: bool) -> None:
-        schedule_edits.set_default(obj)
+        schedule_edits.set_default(obj, by=str(request.user))
 
 
 class ScheduleAdmin(TimingAdmin):
@@ -101,27 +121,24 @@ class ScheduleAdmin(TimingAdmin):
         return TemplateResponse(request, "admin/schedules.html", self.admin_site.each_context(request) | context)
 
     def save_model(self, request: HttpRequest, obj: Schedule, form: Any, change: bool) -> None:
-        schedule_edits.set_own(obj)
+        schedule_edits.set_own(obj, by=str(request.user))
 
     def _handle_button(self, request: HttpRequest) -> None:
         """Do what the pressed button asks. Its name is the action, and its value a schedule's id or a whole job."""
+        by = str(request.user)
         for action in ("run", "pause", "resume", "reset"):
             target = request.POST.get(action, "")[:LONGEST_ID]
-            if not target:
+            if target in Job.values and action in ("pause", "resume"):
+                schedule_edits.pause_job(DefaultSchedule.objects.get(job=target), paused=action == "pause", by=by)
+            if not target.isdecimal():
                 continue
-            chosen = Schedule.objects.filter(advisor__in=advisors())
-            if target.isdecimal():
-                chosen = chosen.filter(pk=target)
-            else:
-                chosen = chosen.filter(job=target)
-            if action in ("pause", "resume"):
-                schedule_edits.pause(chosen, paused=action == "pause")
-            for schedule in chosen:
+            for schedule in Schedule.objects.filter(pk=target, advisor__in=advisors()):
                 if action == "run":
                     enqueue(schedule.advisor, schedule.job)
                 elif action == "reset":
-                    schedule_edits.reset(schedule)
-                self.log_change(request, schedule, action.capitalize())
+                    schedule_edits.reset(schedule, by=by)
+                else:
+                    schedule_edits.pause(schedule, paused=action == "pause", by=by)
 
 
 def _grid_context(page_number: str | None) -> dict[str, Any]:
@@ -131,18 +148,17 @@ def _grid_context(page_number: str | None) -> dict[str, Any]:
     runs = Run.objects.filter(advisor__in=shown_advisors)
     last_runs = {(run.advisor_id, run.job): run for run in last_of_each(runs)}
     active_runs = {(run.advisor_id, run.job): run for run in runs.filter(state__in=Run.ACTIVE)}
+    defaults = DefaultSchedule.objects.in_bulk()
     cells = {}
     for schedule in Schedule.objects.filter(advisor__in=shown_advisors):
         key = (schedule.advisor_id, schedule.job)
-        cells[key] = Cell(schedule, last_runs.get(key), active_runs.get(key))
+        cells[key] = Cell(schedule, last_runs.get(key), active_runs.get(key), defaults[schedule.job].paused)
     lines = []
     for advisor in shown_advisors:
         lines.append((advisor, [cells[advisor.pk, job] for job in Job.values]))
-    defaults = DefaultSchedule.objects.in_bulk()
-    unpaused_jobs = set(Schedule.objects.filter(advisor__in=advisors(), paused=False).values_list("job", flat=True))
     return {
         "rows": page,
-        "defaults": [(defaults[job], job in unpaused_jobs) for job in Job.values],
+        "defaults": [defaults[job] for job in Job.values],
         "lines": lines,
         "is_busy": bool(active_runs),
     }

@@ -14,6 +14,7 @@ from memory.access import advisors
 from memory.models import Job, Pulse, Run
 from memory.queries.runs import last_of_each
 from memory.run_recovery import recover_killed_runs
+from remy.accounts.books import wake_worker_for_jobs
 from remy.jobs.runner import enqueue, wake_worker
 from remy.models import DefaultSchedule, Schedule
 from remy.ops.backup_rows import file_away_if_possible
@@ -41,6 +42,7 @@ def tick() -> None:
         recover_killed_runs(run.advisor)
     if Run.objects.filter(state=Run.State.QUEUED).exists():
         wake_worker()
+    wake_worker_for_jobs()
     old_runs = Run.objects.filter(finished_at__lt=now - RUNS_KEPT)
     if old_runs.exists():
         old_runs.exclude(pk__in=last_of_each(Run.objects.all())).delete()
@@ -49,7 +51,7 @@ def tick() -> None:
 
 def _enqueue_due_runs(now: datetime) -> None:
     """Queue one run for each schedule that is due, however many were missed, and set its next time."""
-    due = Schedule.objects.filter(paused=False, advisor__in=advisors()).exclude(next_run__gt=now)
+    due = Schedule.unpaused().filter(advisor__in=advisors()).exclude(next_run__gt=now)
     # After days down everything is due at once, and then too the refresh goes first.
     for schedule in sorted(due.select_related("advisor"), key=lambda schedule: Job.values.index(schedule.job)):
         with transaction.atomic():
@@ -62,7 +64,7 @@ def _enqueue_due_runs(now: datetime) -> None:
 
 def _refresh_where_exports_are_back(now: datetime) -> None:
     """Queue a refresh for each advisor whose last one had trouble with the exports, if a file has arrived since."""
-    unpaused = Schedule.objects.filter(job=Job.REFRESH, paused=False, advisor__in=advisors())
+    unpaused = Schedule.unpaused().filter(job=Job.REFRESH, advisor__in=advisors())
     refreshes = last_of_each(Run.objects.filter(job=Job.REFRESH, advisor__in=unpaused.values("advisor")))
     incomplete = refreshes.exclude(state=Run.State.COMPLETE).filter(started_at__lt=now - RETRY_AFTER)
     for run in incomplete.select_related("advisor"):

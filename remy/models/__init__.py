@@ -2,17 +2,23 @@
 
 from remy.models.attempts import SignInAttempt
 from remy.models.bank import Bank
+from remy.models.changes import ConfigChange, SeenChange
 from remy.models.connections import Connection, Position
+from remy.models.people import BookJob, Invitation
 from remy.models.schedules import DefaultSchedule, Schedule, default_zone, validate_zone
 from remy.models.sources import Pointer, SeenFile, StoppedId, SyncedExport, UnopenedClient, UnreadItem
 
 __all__ = [
     "Bank",
+    "BookJob",
+    "ConfigChange",
     "Connection",
     "DefaultSchedule",
+    "Invitation",
     "Pointer",
     "Position",
     "Schedule",
+    "SeenChange",
     "SeenFile",
     "SignInAttempt",
     "StoppedId",

@@ -120,6 +120,7 @@ class DefaultSchedule(Timing):
     }
 
     job = models.CharField(primary_key=True, max_length=32, choices=Job)
+    paused = models.BooleanField(default=False)  # for every advisor, whatever their own schedule says
 
     def __str__(self) -> str:
         return f"{self.get_job_display()}, by default"
@@ -145,3 +146,9 @@ class Schedule(Timing):
 
     def __str__(self) -> str:
         return f"{self.get_job_display()} of {self.advisor}"
+
+    @classmethod
+    def unpaused(cls) -> "models.QuerySet[Schedule]":
+        """Return the schedules that are paused neither for their advisor nor for everyone."""
+        paused_jobs = DefaultSchedule.objects.filter(paused=True).values("job")
+        return cls.objects.filter(paused=False).exclude(job__in=paused_jobs)

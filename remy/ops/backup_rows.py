@@ -27,7 +27,8 @@ from memory.queries.rows import is_rebuilt_from_folders, unsaved_rows_of
 from policies import files
 from policies.models import PolicyVersion, Proposal
 from remy.accounts.oidc.models import Identity
-from remy.models import Bank, Connection, DefaultSchedule, Schedule
+from remy.configuration.versions import file_away_changes
+from remy.models import Bank, BookJob, Connection, DefaultSchedule, Invitation, Schedule
 from remy.ops import lost_database
 
 SETTINGS = "bank.jsonl.gz"  # the file in kb/.remy/ for users, cover, schedules and connections
@@ -44,8 +45,8 @@ USER_FIELDS_WITHOUT_CREDENTIALS = (
 )
 OUR_PACKAGES = ("remy", "cards", "memory", "policies")
 # A backup leaves these out. Policy versions and the bank's identity are in kb/, and so are the clients' own marks.
-# Pulses and setbacks only describe the running system.
-NOT_BACKED_UP = (PolicyVersion, Mined, Pulse, Setback, Bank)
+# Pulses and setbacks only describe the running system. A sign-in link that was used since must not work again.
+NOT_BACKED_UP = (PolicyVersion, Mined, Pulse, Setback, Bank, Invitation)
 
 
 def lines_for_backup() -> Iterator[str]:
@@ -72,7 +73,7 @@ def _serialize(tables: Iterable[QuerySet[Any]], **options: Any) -> Iterator[str]
 
 def file_away() -> None:
     """Bring `kb/.remy/` up to date with what a restore from the knowledge base alone needs."""
-    models: list[type[Model]] = [Identity, Cover, DefaultSchedule, Schedule, Connection, Proposal, Handover]
+    models: list[type[Model]] = [Identity, Cover, DefaultSchedule, Schedule, Connection, Proposal, Handover, BookJob]
     tables = [model._default_manager.all() for model in models]
     tables.append(Mined.objects.filter(scope=Mined.ERASED))
     user_lines = _serialize([User.objects.all()], fields=USER_FIELDS_WITHOUT_CREDENTIALS)
@@ -80,6 +81,7 @@ def file_away() -> None:
     with FileLock(settings.REMY_HOME / "locks" / "filing-away"):
         _write_if_changed(SETTINGS, chain(user_lines, _serialize(tables)))
         _write_if_changed(service.UNFILED_CARDS, card_lines)
+        file_away_changes()
 
 
 def _write_if_changed(name: str, lines: Iterable[str]) -> None:

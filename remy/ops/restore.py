@@ -19,6 +19,7 @@ from memory.access import ADVISOR, Refused
 from memory.models import Appointment, Client, Mined
 from policies import files
 from policies.models import PolicyVersion
+from remy.configuration.versions import restore_changes
 from remy.models import Position, SeenFile, SyncedExport, UnreadItem
 from remy.ops import backup_rows, lost_database
 from remy.ops.backup import TABLES
@@ -175,6 +176,7 @@ def _restore(
         backup_rows.load_other_rows(read_lines())
     elif outcome.rebuilt:
         _read_the_sources_again()
+    outcome.problems += restore_changes()
     outcome.notes += backup_rows.keep_access_ended(later_lines)
     removals, decisions = ledger.apply(user_named)
     outcome.removals_repeated = len(removals)

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from memory import service
 from memory.access import NotFound, Refused, clients_of
+from remy.accounts import books
 from remy.accounts.roles import add_user
 from tests.support import Bank, make_fact
 
@@ -14,7 +15,10 @@ TODAY = timezone.localdate()
 
 
 def cover(bank, deputy, first=0, last=5):
-    return service.grant_cover(bank.advisor, deputy, TODAY + timedelta(first), TODAY + timedelta(last))
+    days = (TODAY + timedelta(first), TODAY + timedelta(last))
+    granted = books.grant_cover(bank.advisor, deputy, *days, by=bank.advisor)
+    books.finish_jobs()
+    return granted
 
 
 def test_a_deputy_acts_under_their_own_name_while_the_cover_lasts(bank, otto):
@@ -25,7 +29,7 @@ def test_a_deputy_acts_under_their_own_name_while_the_cover_lasts(bank, otto):
     assert [fact.confirmed_by for fact in bank.facts(field="interests")] == ["otto"]
     assert "granted cover by otto" in bank.page("changes")
     assert "UTC, by otto" in bank.page("changes")
-    service.end_cover(bank.advisor, granted.pk)
+    books.end_cover(granted, by=bank.advisor)
     assert not clients_of(otto)
 
 

@@ -1,32 +1,39 @@
 """Turns the provider's verified claims into a user and their roles."""
 
 from django.conf import settings
-from django.contrib.auth.models import Group, User
+from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from memory.access import ADVISOR, Refused
+from memory.access import Refused
+from remy.accounts.invitations import redeem
 from remy.accounts.oidc.groups import explain_no_role, roles_of_groups
 from remy.accounts.oidc.models import Identity
 from remy.accounts.oidc.provider import Claims
 from remy.accounts.oidc.userinfo import SUGGESTED_USERNAME
-from remy.accounts.roles import add_user
-from remy.api.tokens import revoke_all
+from remy.accounts.roles import add_user, set_roles, shut_out
+from remy.configuration.versions import SIGN_ON, Author, versioned
+from remy.models import Invitation
 
 
-def admit(claims: Claims) -> User:
+def admit(claims: Claims, invitation: Invitation | None, signed_in: User | AnonymousUser) -> User:
     """Return the user to sign in, with the roles of their groups, or raise Refused.
 
-    A first sign-in makes the user. One who is in no group loses their roles, even though they are refused.
+    A first sign-in makes the user, or binds the one whose invitation was opened. One who is in no group loses their
+    roles, even though they are refused.
     """
     groups = _groups_in(claims)
     roles = roles_of_groups(groups)
     with transaction.atomic():
+        if roles and invitation:
+            invited = redeem(invitation, signed_in=signed_in)
+            link(invited, claims["sub"], by=invited)
         identity = Identity.objects.filter(issuer=claims["iss"], subject=claims["sub"]).first()
         if roles and not identity:
-            identity = _create_identity(claims, min(roles))
+            identity = _create_identity(claims, roles)
         if identity:
-            _replace_roles(identity.user, roles)
+            with versioned(identity.user, by=SIGN_ON):
+                set_roles(identity.user, roles)
     if not (identity and roles):
         raise Refused(explain_no_role(groups))
     if not identity.user.is_active:
@@ -43,8 +50,8 @@ def _groups_in(claims: Claims) -> list[str]:
 
 
 @transaction.atomic
-def link(user: User, subject: str) -> None:
-    """Bind the user to an account at the provider, on the word of whoever runs Remy."""
+def link(user: User, subject: str, *, by: Author) -> None:
+    """Bind the user to an account at the provider, on the word of whoever runs Remy or of an admin's link."""
     if not settings.REMY_OIDC_ISSUER:
         raise Refused("REMY_OIDC_ISSUER is not set.")
     account = {"issuer": settings.REMY_OIDC_ISSUER, "subject": subject}
@@ -52,14 +59,16 @@ def link(user: User, subject: str) -> None:
     if taken and taken.is_confirmed:
         raise Refused(f"That account at the provider is already the user {taken.user}.")
     if taken:  # their first sign-in has made a user under another name, which now has no owner
-        _replace_roles(taken.user, set())
-        taken.delete()
-    if Identity.objects.filter(user=user).exclude(**account).exists():
-        _shut_out(user)
-    Identity.objects.update_or_create(account | {"is_confirmed": True}, user=user)
+        with versioned(taken.user, by=by):
+            set_roles(taken.user, set())
+            taken.delete()
+    with versioned(user, by=by):
+        if Identity.objects.filter(user=user).exclude(**account).exists():
+            shut_out(user)
+        Identity.objects.update_or_create(account | {"is_confirmed": True}, user=user)
 
 
-def _create_identity(claims: Claims, role: str) -> Identity:
+def _create_identity(claims: Claims, roles: set[str]) -> Identity:
     """Bind a new subject to a user. Only a claim that the bank has named can lead to one who exists."""
     is_vouched_for = bool(settings.REMY_OIDC_USERNAME_CLAIM)
     claim = settings.REMY_OIDC_USERNAME_CLAIM or SUGGESTED_USERNAME
@@ -74,11 +83,15 @@ def _create_identity(claims: Claims, role: str) -> Identity:
         )
     if not user:
         address = _text_of(claims, settings.REMY_OIDC_MAILBOX_CLAIM)
+        name = _text_of(claims, "name") or username
         try:
-            user = add_user(username, name=_text_of(claims, "name") or username, email=address, role=role)
+            user = add_user(username, name=name, email=address, role=roles, by=SIGN_ON)
         except ValidationError as error:
             raise Refused(" ".join(error.messages)) from None
-    return Identity.objects.create(user=user, issuer=claims["iss"], subject=claims["sub"], is_confirmed=is_vouched_for)
+    identity = Identity(user=user, issuer=claims["iss"], subject=claims["sub"], is_confirmed=is_vouched_for)
+    with versioned(user, by=SIGN_ON):
+        identity.save()
+    return identity
 
 
 def _text_of(claims: Claims, name: str) -> str:
@@ -88,24 +101,3 @@ def _text_of(claims: Claims, name: str) -> str:
     if not isinstance(value, str) or is_unverified:
         return ""
     return value
-
-
-def _replace_roles(user: User, roles: set[str]) -> None:
-    """Give the user exactly these roles. Without any, they are shut out."""
-    groups = []
-    for role in roles:
-        group, _ = Group.objects.get_or_create(name=role)
-        groups.append(group)
-    user.groups.set(groups)
-    user.is_staff = bool(roles - {ADVISOR})
-    user.is_superuser = False
-    if not roles:
-        _shut_out(user)
-    user.save()
-
-
-def _shut_out(user: User) -> None:
-    """End the user's password, sessions and tokens."""
-    user.set_unusable_password()  # which also ends their sessions
-    user.save()
-    revoke_all(user)

@@ -94,6 +94,8 @@ class _Reasons:
             return "The advisor is deactivated, so nothing runs until the clients are handed over."
         if advisor.pk not in self._advisors:
             return "This user is no longer an advisor, so nothing runs until the clients are handed over."
+        if self._default and self._default.paused:
+            return "Screening is paused for everyone."
         if advisor.pk in self._schedules and self._schedules[advisor.pk].paused:
             return "Screening is paused."
         run = self._last_runs.get(advisor.pk)

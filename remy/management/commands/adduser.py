@@ -9,7 +9,8 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import CommandParser
 
 from memory.access import ADVISOR, ROLES, Refused
-from remy.accounts.roles import add_user
+from remy.accounts.people import add_person
+from remy.configuration.versions import COMMAND_LINE
 from remy.management.base import RemyCommand
 from remy.sources.inbox import inbox_of
 
@@ -31,12 +32,13 @@ class Command(RemyCommand):
         try:
             if password:
                 validate_password(password)
-            user = add_user(username, name=name, email=email, role=role, password=password or None)
+            user = add_person(
+                username, name=name, email=email, roles=[role], password=password or None, by=COMMAND_LINE
+            )
         except ValidationError as error:
             raise Refused(" ".join(error.messages)) from None
         lines = [f"Added {username} as {role}."]
         if role == ADVISOR:
-            inbox_of(user).mkdir(parents=True, exist_ok=True)
             lines.append(f"Their mail, calendars and documents go in {inbox_of(user)}")
         if not password:
             lines.append(f"To let them sign in: remy changepassword {username}")

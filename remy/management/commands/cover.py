@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from memory import service
+from remy.accounts import books
 from remy.management.base import UserCommand, user_named
 
 
@@ -20,5 +20,6 @@ class Command(UserCommand):
         parser.add_argument("--until", dest="last", required=True, type=date.fromisoformat, metavar="YYYY-MM-DD")
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
-        cover = service.grant_cover(user, user_named(options["deputy"]), options["first"], options["last"])
+        cover = books.grant_cover(user, user_named(options["deputy"]), options["first"], options["last"], by=user)
+        books.finish_jobs(self.progress)
         self.show({"granted": str(cover)}, [f"Granted {cover}."])

@@ -5,9 +5,9 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from memory import service
 from memory.access import Refused
-from memory.models import Client
+from remy.accounts import books, people
+from remy.configuration.versions import COMMAND_LINE
 from remy.management.base import RemyCommand, user_named
 
 
@@ -28,12 +28,18 @@ class Command(RemyCommand):
         state = "active" if undo else "deactivated"
         lines = [f"{username} is {state}."]
         moved = 0
-        if to:
+        if undo:
+            people.reactivate(user, by=COMMAND_LINE)
+        elif to:
             colleague = user_named(to)
-            moved = service.hand_over_book(user, colleague)
+            moved = people.deactivate(user, successor=colleague, by=COMMAND_LINE)
+            books.finish_jobs(self.progress)
             lines.append(f"Clients who are now with {colleague.get_full_name()}: {moved}.")
-        User.objects.filter(pk=user.pk).update(is_active=undo)
-        left = Client.objects.filter(advisor=user, archived=False).count()
+            if moved:
+                lines.append(books.HOW_A_MOVE_HOLDS.format(former=username))
+        else:
+            people.deactivate(user, successor=None, by=COMMAND_LINE)
+        left = people.count_unattended_clients(user)
         if left and not undo:
             lines.append(f"Clients whom nobody now looks after or screens: {left}. Compliance's queue shows them.")
             lines.append(f"To hand them over: remy deactivate {username} --to COLLEAGUE")

@@ -9,7 +9,9 @@ from django.db import transaction
 
 from memory.access import Refused
 from remy.accounts.oidc.accounts import link
-from remy.accounts.roles import set_address
+from remy.accounts.people import change_person
+from remy.configuration.descriptions import roles_given_to
+from remy.configuration.versions import COMMAND_LINE
 from remy.management.base import RemyCommand
 
 
@@ -32,11 +34,12 @@ class Command(RemyCommand):
         with transaction.atomic():
             if email:
                 try:
-                    set_address(user, email)
+                    roles = roles_given_to(user)
+                    change_person(user, name=user.get_full_name(), email=email, roles=roles, by=COMMAND_LINE)
                 except ValidationError as error:
                     raise Refused(" ".join(error.messages)) from None
                 lines.append(f"The mailbox of {username} is {email}.")
             if subject:
-                link(user, subject)
+                link(user, subject, by=COMMAND_LINE)
                 lines.append(f"{username} signs in as the subject {subject}.")
         self.show({"username": username, "email": user.email}, lines)

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from memory.access import Refused
+from remy.configuration.versions import COMMAND_LINE, versioned
 from remy.management.base import RemyCommand
 from remy.models import Connection
 from remy.sources.connectors.setup import try_out
@@ -21,9 +22,11 @@ class Command(RemyCommand):
 
     def handle(self, *args: Any, test: bool, remove: int | None, **options: Any) -> None:
         if remove is not None:
-            deleted, _ = Connection.objects.filter(pk=remove).delete()
-            if not deleted:
+            unwanted = Connection.objects.filter(pk=remove).first()
+            if unwanted is None:
                 raise Refused(f"There is no source {remove}.")
+            with versioned(unwanted, by=COMMAND_LINE):
+                unwanted.delete()
         sources = []
         for connection in Connection.objects.select_related("advisor").order_by("pk"):
             source = _as_json(connection)

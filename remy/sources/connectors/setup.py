@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from memory.access import ADVISOR, Refused, advisors, roles_of
 from policies.loading import rulebook
 from remy.accounts.roles import mailbox_of
+from remy.configuration.versions import COMMAND_LINE, versioned
 from remy.models import Connection
 from remy.sources.connectors.interface import CoreSource, ItemSource
 from remy.sources.connectors.kinds import CORE_KINDS
@@ -24,7 +25,8 @@ def connect(kind: str, url: str, advisor: User | None, secret_env: str) -> Conne
         connection = Connection(kind=kind, url=url, advisor=advisor)
     connection.secret_env = secret_env
     connection.full_clean()
-    connection.save()
+    with versioned(connection, by=COMMAND_LINE):
+        connection.save()
     return connection
 
 

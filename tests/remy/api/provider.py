@@ -66,10 +66,10 @@ class Provider:
         self.changes[path] = {"status": status, "headers": headers or {}, "body": body}
         self._write("scene", self.scene | {"changes": self.changes})
 
-    def sign_in(self, browser, *, wanted="", **claims):
+    def sign_in(self, browser, *, wanted="", invitation="", **claims):
         """Go through a sign-in with these claims, and return Remy's answer when the browser comes back."""
         self.expect(**claims)
-        self._set_out(browser, wanted)
+        self._set_out(browser, wanted, invitation)
         return browser.get(self.redirect_uri, self.brought_back)
 
     def forge(self, browser, *, key=KEY, algorithm="RS256", state=None, **claims):
@@ -86,9 +86,9 @@ class Provider:
         requests = map(json.loads, (self.folder / "requests").read_text().splitlines())
         return [request for request in requests if request["path"] == path]
 
-    def _set_out(self, browser, wanted):
+    def _set_out(self, browser, wanted, invitation=""):
         """Follow the redirects from Remy through the provider, up to the one back. Return what Remy has asked."""
-        url = browser.get("/sign-in/oidc/", {"next": wanted})["Location"]
+        url = browser.get("/sign-in/oidc/", {"next": wanted, "invitation": invitation})["Location"]
         asked = dict(parse_qsl(urlsplit(url).query))
         self.browser.cookies.clear()
         while not url.startswith(self.redirect_uri):

@@ -10,10 +10,13 @@ from django.core.management import call_command
 from django.test import Client as Browser
 
 from memory.access import clients_of, roles_of
+from remy.accounts.invitations import invite
 from remy.accounts.roles import add_user
+from remy.models import ConfigChange
 from tests.fakes import Fake
 from tests.remy.api.conftest import Tool
 from tests.remy.api.provider import ANNA, DISCOVERY, OTHER_KEY, SECRET, running
+from tests.remy.people.conftest import Admin
 from tests.support import Bank
 
 pytestmark = pytest.mark.slow
@@ -348,3 +351,43 @@ def test_the_provider_is_off_until_named_and_passwords_can_be_turned_off(anna, c
     settings.REMY_PASSWORDS = False
     assert 'type="password"' not in client.post("/sign-in/", PASSWORD).text
     assert get_user(client).is_anonymous
+
+
+def test_an_invitation_binds_a_work_account_once(provider, client, anna):
+    secret = invite(anna, by=Admin("ada").user)
+    assert "Use your work account" in client.get(f"/welcome/{secret}/").text
+    provider.sign_in(client, invitation=secret, groups=["Choir"])  # which does not use it up
+    provider.sign_in(client, invitation=secret, preferred_username="a.berger")
+    assert get_user(client) == anna
+    assert "Work account" in ConfigChange.objects.filter(by="anna").first().after
+
+    other = Browser()
+    provider.sign_in(other, invitation=secret, sub="someone-else")
+    assert get_user(other).is_anonymous
+
+
+def test_an_admin_cannot_bind_their_own_work_account_to_an_advisor(provider, client, anna):
+    ada = Admin("ada")
+    call_command("link", "ada", "--subject", "adas-own")
+    provider.sign_in(client, invitation=invite(anna, by=ada.user), sub="adas-own")
+    assert get_user(client).is_anonymous
+    assert User.objects.get(username="anna").has_usable_password()
+
+
+def test_an_admin_confirms_a_first_sign_in_and_the_provider_keeps_the_roles(provider, client, home):
+    ada = Admin("ada")
+    provider.sign_in(client)
+    bank = Bank(home, get_user(client))
+    bank.export_clients()
+    ada.press(bank.advisor, "confirm")
+    ada.change(bank.advisor, email="anna@bank.example", roles=["compliance"])
+    bank.refresh()
+    assert clients_of(User.objects.get(username="anna")).count() == 2
+
+
+def test_roles_that_the_provider_changes_are_versioned(provider, client):
+    for groups in (["PB-Advisors"], ["PB-Advisors"], ["PB-Advisors", "Legal"]):
+        provider.sign_in(client, groups=groups)
+    latest, *earlier = ConfigChange.objects.filter(by="single sign-on")
+    assert latest.differences == [("Roles", "advisor", "advisor, compliance")]
+    assert len(earlier) == 2  # the user, and their work account

@@ -80,16 +80,42 @@ def test_a_mistake_changes_nothing(ada, anna, mistake):
     assert schedule_of(anna).timing == before
 
 
-def test_a_pause_starts_nothing_and_is_not_made_up(ada, anna):
-    ada.post("remy/schedule/", pause="drift")
+@pytest.mark.parametrize("is_for_all", [False, True])
+def test_a_pause_starts_nothing_and_is_not_made_up(ada, anna, is_for_all):
+    target = "drift" if is_for_all else schedule_of(anna).pk
+    ada.post("remy/schedule/", pause=target)
     Schedule.objects.filter(job="drift").update(next_run=timezone.now() - timedelta(days=1))
     tick()
-    ada.post("remy/schedule/", resume=schedule_of(anna).pk)
+    ada.post("remy/schedule/", resume=target)
     tick()
     assert Run.objects.exists() is False
-    assert schedule_of(anna).paused is False
-    history = ada.get(f"remy/schedule/{schedule_of(anna).pk}/history/").text
-    assert all(words in history for words in ("ada", "Pause", "Resume"))
+    history = ada.get("history/", kind="schedule").text
+    assert "Paused Drift" in history
+    assert "Resumed Drift" in history
+
+
+def test_pause_all_holds_for_later_advisors_and_resume_all_keeps_a_single_pause(ada, anna):
+    def advisors_whose_drift_runs():
+        tick()
+        Schedule.objects.filter(job="drift").update(next_run=timezone.now() - timedelta(days=1))
+        tick()
+        return [run.advisor.username for run in Run.objects.all()]
+
+    ada.post("remy/schedule/", pause=schedule_of(anna).pk)
+    ada.post("remy/schedule/", pause="drift")
+    Officer("nina", "advisor")
+    assert advisors_whose_drift_runs() == []
+    ada.post("remy/schedule/", resume="drift")
+    assert advisors_whose_drift_runs() == ["nina"]
+
+
+@pytest.mark.parametrize("address", ["remy/defaultschedule/sow/change/", "remy/schedule/{}/change/"])
+def test_an_empty_day_matters_only_to_a_monthly_job(ada, anna, address):
+    address = address.format(schedule_of(anna, "sow").pk)
+    timing = {"weekday": "", "day": "", "at": "07:15", "zone": "UTC"}
+    assert "A monthly job needs its day." in ada.post(address, cadence="monthly", **timing).text
+    ada.post(address, cadence="daily", **timing)
+    assert schedule_of(anna, "sow").in_words == "Daily 07:15"
 
 
 def test_run_now_twice_makes_one_run_and_the_grid_names_no_client(bank, ada):

@@ -12,6 +12,7 @@ from memory.models import Appointment, Client, Clue, Cover, Handover, Unfiled
 from memory.models.contents import FactRow
 from memory.queries.reused_ids import ids_with_another_person
 from memory.queries.word_search import worded_rows
+from remy.accounts import books
 from remy.accounts.roles import add_user
 from remy.ops import backup_rows, restore
 from tests.remy.ops import ways
@@ -320,9 +321,9 @@ def test_nothing_runs_after_a_restore_that_was_cut_off(bank, colin, monkeypatch)
 
 
 def test_a_backup_gives_no_access_back_that_has_ended_since(bank, anna, otto):
-    cover = service.grant_cover(anna, otto, date(2098, 1, 1), date(2098, 1, 9))
+    cover = books.grant_cover(anna, otto, date(2098, 1, 1), date(2098, 1, 9), by=anna)
     backup = ways.back_up(bank.home)
-    service.end_cover(anna, cover.pk)
+    books.end_cover(cover, by=anna)
     User.objects.filter(pk=otto.pk).update(is_active=False)
     backup_rows.file_away()
     User.objects.filter(pk=otto.pk).update(is_active=True)  # as a lost database gets him from the backup

@@ -28,8 +28,10 @@ from memory import service  # noqa: E402
 from policies import files, publishing  # noqa: E402
 from policies.loading import record_rulebook  # noqa: E402
 from policies.rulebook import TITLES  # noqa: E402
+from remy.accounts import books  # noqa: E402
 from remy.accounts.roles import add_user  # noqa: E402
 from remy.cli import prepare  # noqa: E402
+from remy.configuration.versions import COMMAND_LINE  # noqa: E402
 from remy.jobs import schedule_edits  # noqa: E402
 from remy.jobs.scheduler import create_missing_schedules  # noqa: E402
 from remy.models import Schedule  # noqa: E402
@@ -67,8 +69,8 @@ def set_up() -> Bank:
     create_missing_schedules()
     own = Schedule.objects.get(job="refresh", advisor__username="anna")
     own.at, own.zone = time(4, 30), "Asia/Singapore"
-    schedule_edits.set_own(own)
-    schedule_edits.pause(Schedule.objects.filter(job="refresh", advisor__username="otto"), paused=True)
+    schedule_edits.set_own(own, by=COMMAND_LINE)
+    schedule_edits.pause(Schedule.objects.get(job="refresh", advisor__username="otto"), paused=True, by=COMMAND_LINE)
 
     bank = Bank(HOME, User.objects.get(username="anna"))
     bank.export("clients", BOOK)
@@ -102,7 +104,8 @@ def remove(bank: Bank) -> None:
     service.set_hold(colin, "C-2", held=True, reference="Court 11")
     service.hand_over(anna, "C-3", otto)
     service.archive(colin, "C-5", archived=True, reference="Dormant")
-    service.grant_cover(otto, anna, date(2098, 7, 1), date(2098, 7, 14))
+    books.grant_cover(otto, anna, date(2098, 7, 1), date(2098, 7, 14), by=otto)
+    books.finish_jobs()
 
 
 def note_what_users_see() -> None:

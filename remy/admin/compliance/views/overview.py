@@ -17,6 +17,7 @@ from policies.models import PolicyVersion, Proposal
 from policies.rulebook import TITLES
 from remy.admin.compliance.answer_statistics import count_by_topic
 from remy.admin.compliance.unscreened import count_clients, unscreened_among
+from remy.configuration.notices import queue_of
 
 Notice = tuple[str, str]  # its words, and the address that it links to
 
@@ -28,6 +29,9 @@ def attention_for(user: User | AnonymousUser) -> list[Notice]:
     if isinstance(user, User) and COMPLIANCE in roles:
         clients = overseen_by(user)
         notices += _notices_on_screening(clients)
+        unseen = queue_of(user).count()
+        if unseen:
+            notices.append((f"Changes of access that you have not seen: {unseen}.", reverse("admin:access-changes")))
         notices += _notices_on_rules()
         due = due_for_review(clients).count()
         if due:

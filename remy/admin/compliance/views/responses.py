@@ -39,3 +39,5 @@ def refusals_on(form: forms.Form) -> Iterator[None]:
         raise
     except (Refused, NotPublished) as refusal:
         form.add_error(None, str(refusal))
+    except forms.ValidationError as error:
+        form.add_error(None, " ".join(error.messages))

@@ -1,0 +1,157 @@
+"""Moves a whole book, and grants and ends cover, without showing a client.
+
+Each needs a write to every client of the book. That is kept as a `BookJob`: a request begins it, and the worker does
+the rest, so that no book is too large and no crash leaves one half moved.
+"""
+
+import time
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+from django_q.tasks import async_task
+from filelock import FileLock, Timeout
+
+from memory import service
+from memory.access import Refused, advisors
+from memory.models import Client, Cover
+from remy.configuration.versions import Author, record
+from remy.models import BookJob, ConfigChange
+from remy.sources.status import counted
+
+SECONDS_IN_A_REQUEST = 2.0
+HOW_A_MOVE_HOLDS = (
+    "The move holds while the client master goes on naming {former}. A client moves again if it names somebody else "
+    "for them, and a new client whom it lists under {former} does not follow. So have it changed there too."
+)
+
+
+@transaction.atomic
+def move_book(former: User, successor: User, *, by: Author) -> int:
+    """Order the move of all of an advisor's clients, the archived ones too, and return how many they are."""
+    if successor == former or not advisors().filter(pk=successor.pk).exists():
+        raise Refused("The clients can only go to another advisor.")
+    if successor == by:
+        raise Refused("You cannot give yourself a book. Another admin has to.")
+    count = Client.objects.filter(advisor=former).count()
+    under_way = move_under_way(former)
+    if under_way and under_way.colleague != successor:
+        raise Refused(f"The book of {former} is still moving to {under_way.colleague}.")
+    is_arriving = BookJob.objects.filter(kind=BookJob.Kind.MOVE, colleague=former).exists()
+    if under_way or not (count or is_arriving):
+        return count
+
+    BookJob.objects.create(kind=BookJob.Kind.MOVE, advisor=former, colleague=successor, by=str(by))
+    record(
+        ConfigChange.Kind.BOOK,
+        former.username,
+        f"Moved the book of {former} to {successor}: {counted(count, 'client')}",
+        by=by,
+        before={"Advisor": former.username},
+        after={"Advisor": successor.username},
+        concerns=[former, successor],
+    )
+    return count
+
+
+def move_under_way(former: User) -> BookJob | None:
+    """Return the unfinished move of this advisor's book, if there is one."""
+    return BookJob.objects.filter(kind=BookJob.Kind.MOVE, advisor=former).select_related("colleague").first()
+
+
+@transaction.atomic
+def grant_cover(advisor: User, deputy: User, first_day: date, last_day: date, *, by: User) -> Cover:
+    """Let a deputy look after the advisor's clients on these days. Repeating this changes nothing."""
+    if deputy == by and advisor != by:
+        raise Refused("You cannot give yourself cover. The advisor or another admin has to.")
+    cover, is_new = service.save_cover(advisor, deputy, first_day, last_day)
+    if is_new:
+        _record_cover(cover, BookJob.Kind.COVER_GRANTED, by)
+    return cover
+
+
+@transaction.atomic
+def end_cover(cover: Cover, *, by: User) -> None:
+    """End a cover at once. The caller has checked that the user is its advisor or an admin."""
+    deleted, _ = Cover.objects.filter(pk=cover.pk).delete()
+    if deleted:
+        _record_cover(cover, BookJob.Kind.COVER_ENDED, by)
+
+
+def _record_cover(cover: Cover, kind: BookJob.Kind, by: User) -> None:
+    """Keep a version of the cover, and order a line in the change log of each client."""
+    BookJob.objects.create(kind=kind, advisor=cover.advisor, colleague=cover.deputy, cover=str(cover), by=str(by))
+    terms = {"Deputy": cover.deputy.username, "Days": f"{cover.first_day} to {cover.last_day}"}
+    is_granted = kind == BookJob.Kind.COVER_GRANTED
+    verb = "Granted" if is_granted else "Ended"
+    record(
+        ConfigChange.Kind.BOOK,
+        cover.advisor.username,
+        f"{verb} cover of the book of {cover.advisor} by {cover.deputy}",
+        by=by,
+        before={} if is_granted else terms,
+        after=terms if is_granted else {},
+        concerns=[cover.advisor, cover.deputy],
+        tells_them=is_granted or by != cover.advisor,
+        is_for_compliance=by != cover.advisor,
+    )
+
+
+def begin_jobs() -> None:
+    """Work on the books for a moment, which is enough for a small one, and leave the rest to the worker."""
+    _work_if_free(SECONDS_IN_A_REQUEST)
+
+
+def continue_jobs() -> None:
+    """Work on the books for one step. This is the worker's task, and django-q2 calls it by name."""
+    _work_if_free(settings.REMY_STEP_SECONDS)
+
+
+def finish_jobs(report: Callable[[str], None] = lambda _: None) -> None:
+    """Do all the work on the books in this process, however long it takes."""
+    with _lock():
+        _work_until(float("inf"), report)
+
+
+def wake_worker_for_jobs() -> None:
+    """Have the worker go on, if any work on a book is left."""
+    if BookJob.objects.exists():
+        async_task("remy.accounts.books.continue_jobs")
+
+
+def _work_if_free(seconds: float) -> None:
+    try:
+        with _lock().acquire(blocking=False):
+            _work_until(time.monotonic() + seconds, report=lambda _: None)
+    except Timeout:  # Whoever holds the lock takes up the later jobs too.
+        return
+    wake_worker_for_jobs()
+
+
+def _work_until(deadline: float, report: Callable[[str], None]) -> None:
+    """Do the jobs in the order in which they were given, until none is left or time is up."""
+    while job := BookJob.objects.select_related("advisor", "colleague").order_by("pk").first():
+        left = Client.objects.filter(advisor=job.advisor, pk__gt=job.last_client).order_by("pk")
+        client_ids = list(left.values_list("pk", flat=True))
+        for number, client_id in enumerate(client_ids, 1):
+            report(f"Client {number} of {len(client_ids)}")
+            _write_to(client_id, job)
+            BookJob.objects.filter(pk=job.pk).update(last_client=client_id)
+            if time.monotonic() > deadline:
+                return
+        job.delete()
+
+
+def _write_to(client_id: str, job: BookJob) -> None:
+    if job.kind == BookJob.Kind.MOVE:
+        service.move_client(client_id, job.advisor, job.colleague, by=job.by)
+    else:
+        has_ended = job.kind == BookJob.Kind.COVER_ENDED
+        service.log_cover(client_id, job.advisor, job.cover, has_ended=has_ended, by=job.by)
+
+
+def _lock() -> FileLock:
+    return FileLock(Path(settings.REMY_HOME, "locks", "book-jobs"))

@@ -1,0 +1,132 @@
+"""Makes and redeems the one-time links with which people set their own password, or bind their work account.
+
+Remy sends no mail, so the admin sees the link and could use it. That is why compliance and the person are shown each
+new link, and why using one brings back what was marked as seen in that account.
+"""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.db import transaction
+from django.utils import timezone
+
+from memory.access import ADMIN, Refused, roles_of
+from remy.accounts.oidc.models import Identity
+from remy.accounts.roles import shut_out
+from remy.configuration.notices import show_again
+from remy.configuration.versions import record
+from remy.models import ConfigChange, Invitation
+
+LASTS = timedelta(days=7)
+NO_LONGER_WORKS = "This link has been used, replaced or withdrawn, or has expired. Ask your admin for a new one."
+
+
+@transaction.atomic
+def invite(user: User, *, by: User) -> str:
+    """Return the secret of a new link, which replaces any earlier one. The old sign-in works until it is used."""
+    if user == by:
+        raise Refused("You cannot make a link for yourself. Change your password instead.")
+    if not user.is_active:
+        raise Refused(f"{user} is deactivated.")
+    secret = secrets.token_urlsafe(32)
+    terms = {"made_by": by, "digest": _digest(secret), "expires_at": timezone.now() + LASTS}
+    Invitation.objects.update_or_create(terms, user=user)
+    is_in_use = can_sign_in(user) or user.last_login is not None
+    if is_in_use:
+        note = f"Whoever opens it can sign in as {user}, and see all that they see."
+        record(
+            ConfigChange.Kind.PERSON,
+            user.username,
+            f"Made a new sign-in link for {user}",
+            by=by,
+            note=note,
+            concerns=[user],
+        )
+    else:
+        # Compliance is shown that the person was added. But an account may have waited for long, and have a book.
+        record(
+            ConfigChange.Kind.PERSON,
+            user.username,
+            f"Invited {user}",
+            by=by,
+            concerns=[user],
+            tells_them=False,
+            is_for_compliance=not _has_just_added(by, user),
+        )
+    return secret
+
+
+def _has_just_added(admin: User, user: User) -> bool:
+    """Return whether all that has happened to the user so far is that this admin has added them."""
+    history = ConfigChange.objects.filter(concerns__contains=f" {user} ").values_list("by", "before")
+    return list(history) == [(admin.username, {})] and not user.clients.exists()
+
+
+@transaction.atomic
+def withdraw(user: User, *, by: User) -> None:
+    """Make the user's link stop working."""
+    deleted, _ = Invitation.objects.filter(user=user).delete()
+    if deleted:
+        summary = f"Withdrew the sign-in link for {user}"
+        record(
+            ConfigChange.Kind.PERSON,
+            user.username,
+            summary,
+            by=by,
+            concerns=[user],
+            tells_them=False,
+            is_for_compliance=False,
+        )
+
+
+def can_sign_in(user: User) -> bool:
+    """Return whether the user has a password or a work account."""
+    return user.has_usable_password() or Identity.objects.filter(user=user).exists()
+
+
+def invitation_with(secret: str) -> Invitation | None:
+    """Return the invitation that has this secret, if it still works. It ends when its maker stops being an admin."""
+    unexpired = Invitation.objects.filter(expires_at__gt=timezone.now(), user__is_active=True)
+    invitation = unexpired.select_related("user", "made_by").filter(digest=_digest(secret)).first()
+    if invitation and ADMIN in roles_of(invitation.made_by):
+        return invitation
+    return None
+
+
+@transaction.atomic
+def redeem(invitation: Invitation, *, signed_in: User | AnonymousUser, password: str | None = None) -> User:
+    """Use the link up, end the account's earlier password, sessions and tokens, and set the password if one is given.
+
+    `signed_in` is whoever was signed in to the browser that opened the link.
+    """
+    deleted, _ = Invitation.objects.filter(pk=invitation.pk, digest=invitation.digest).delete()
+    if not deleted:
+        raise Refused(NO_LONGER_WORKS)
+    user = invitation.user
+    shut_out(user)
+    if password:
+        user.set_password(password)
+        user.save(update_fields=["password"])
+    show_again(user)
+
+    note = ""
+    if signed_in.is_authenticated and signed_in != user:
+        note = f"It was opened in a browser in which {signed_in} was signed in."
+    summary = f"Used the sign-in link that {invitation.made_by} made for {user}"
+    record(
+        ConfigChange.Kind.PERSON,
+        user.username,
+        summary,
+        by=user,
+        note=note,
+        concerns=[user],
+        is_for_compliance=bool(note),
+    )
+    return user
+
+
+def _digest(secret: str) -> str:
+    """Hash a secret. Its 256 random bits cannot be guessed, so they need neither salt nor a slow hash."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

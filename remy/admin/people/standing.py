@@ -1,0 +1,66 @@
+"""Works out where people stand: how each signs in, and how many clients they have."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db.models import Count
+from django.utils import timezone
+
+from memory.models import Client
+from remy.accounts.oidc.models import Identity
+from remy.configuration.descriptions import roles_given_to
+from remy.models import Invitation
+
+
+@dataclass(frozen=True)
+class AccountStanding:
+    """Holds what the admin is shown of one person."""
+
+    user: User
+    roles: list[str]
+    client_count: int  # with the archived ones
+    identity: Identity | None
+    invitation: Invitation | None
+
+    @property
+    def has_working_link(self) -> bool:
+        return self.invitation is not None and self.invitation.expires_at > timezone.now()
+
+    @property
+    def sign_in(self) -> str:
+        """How the person signs in, or why they cannot."""
+        if not self.user.is_active:
+            return "Deactivated"
+        if self.identity:
+            return "Work account" if self.identity.is_confirmed else "Work account, to confirm"
+        if self.user.has_usable_password() and settings.REMY_PASSWORDS:
+            return "Password"
+        if self.has_working_link:
+            return "Invited"
+        if self.invitation:
+            return "Link expired"
+        return "Not invited"
+
+    @property
+    def needs_attention(self) -> bool:
+        """Whether the admin has something to do before the person can work, or before their clients are seen to."""
+        if not self.user.is_active:
+            return self.client_count > 0
+        return self.sign_in not in ("Password", "Work account", "Invited")
+
+
+def standings_of(users: list[User]) -> list[AccountStanding]:
+    """Return where each of the users stands. Their groups should have been prefetched."""
+    counts = dict(Client.objects.filter(advisor__in=users).values_list("advisor").annotate(Count("pk")))
+    identities = Identity.objects.filter(user__in=users, issuer=settings.REMY_OIDC_ISSUER)
+    identity_of = {identity.user_id: identity for identity in identities}
+    invitation_of = {invitation.user_id: invitation for invitation in Invitation.objects.filter(user__in=users)}
+    standings = []
+    for user in users:
+        standings.append(
+            AccountStanding(
+                user, roles_given_to(user), counts.get(user.pk, 0), identity_of.get(user.pk), invitation_of.get(user.pk)
+            )
+        )
+    return standings
