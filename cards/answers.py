@@ -12,6 +12,7 @@ from memory.access import NotFound, Refused, client_of, clients_of, unfiled_of
 from memory.facts.fact import WITHHELD, Fact
 from memory.mining.manual_filing import NOBODY, PASS_ON, file_under, pass_on, reopen
 from memory.models import Client
+from memory.models.plain_sql import Table
 from memory.queries.facts import rows_in_scope
 from memory.queries.rows import client_and_form_of_question, question_rows_of, unsaved_rows_of
 from memory.reading.reader import Reader
@@ -179,7 +180,7 @@ def postpone(user: User, card_id: str, until: date) -> Result:
 
 
 def _end_postponements(card_ids: list[str]) -> None:
-    Postponement.objects.filter(card__in=card_ids).delete()
+    Table(Postponement).delete(card=card_ids)
 
 
 def _client_id_of_card(user: User, card_id: str) -> str:

@@ -3,6 +3,8 @@
 from django.conf import settings
 from django.db import models
 
+from memory.models.plain_sql import Table
+
 
 class Client(models.Model):
     """A client is the owner of one folder. Their facts are in the tables of `memory.models.contents`."""
@@ -35,3 +37,6 @@ class Client(models.Model):
     def holds(self) -> list[str]:
         """The case references of the client's legal holds."""
         return self.hold.splitlines()
+
+
+CLIENTS = Table(Client)

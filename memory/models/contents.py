@@ -13,6 +13,7 @@ from django.db import models
 from memory.check.question import Question
 from memory.facts.fact import Fact
 from memory.models.client import Client
+from memory.models.plain_sql import Table
 
 
 class FactRow(models.Model):
@@ -134,3 +135,10 @@ class Entry(models.Model):
     @cached_property
     def record(self) -> dict[str, Any]:
         return dict(json.loads(self.journal))
+
+
+FACTS = Table(FactRow)
+QUESTIONS = Table(QuestionRow)
+ANSWERS = Table(AnswerRow)
+PAGES = Table(PageRow)
+ENTRIES = Table(Entry)

@@ -8,6 +8,7 @@ from memory.check.question import Question
 from memory.facts.fact import Fact
 from memory.models.client import Client
 from memory.models.outside_folders import Worded
+from memory.models.plain_sql import Table
 
 
 class Unsaved(Worded):
@@ -28,3 +29,6 @@ class Unsaved(Worded):
     @cached_property
     def question(self) -> Question:
         return Question.model_validate(self.data["question"])
+
+
+UNSAVED = Table(Unsaved)

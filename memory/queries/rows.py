@@ -11,7 +11,7 @@ from typing import TypeAlias
 from django.db.models import Count, Model, QuerySet
 
 from memory.models import Client
-from memory.models.contents import AnswerRow, Entry, FactRow, PageRow, QuestionRow
+from memory.models.contents import QUESTIONS, AnswerRow, Entry, FactRow, PageRow, QuestionRow
 from memory.models.unsaved import Unsaved
 
 Clients: TypeAlias = Iterable[Client] | Iterable[str]  # a queryset, some clients, or their ids
@@ -67,8 +67,9 @@ def client_and_form_of_question(question_id: str) -> tuple[str, str]:
 
     This checks no access. It only tells where to send an answer, and the write service then checks the user.
     """
-    found = QuestionRow.objects.filter(pk=question_id).values_list("client", "form").first()
-    return found or ("", "")
+    for client_id, form in QUESTIONS.values("client_id", "form", id=question_id):
+        return client_id, form
+    return "", ""
 
 
 def answers_on(topics: Iterable[str]) -> QuerySet[AnswerRow]:

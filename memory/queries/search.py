@@ -4,14 +4,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
+from django.db import connection
+from django.db.models import QuerySet
 
 from memory.access import clients_of, note_read
 from memory.facts.fact import IN_FORCE, Fact
 from memory.models import Client
-from memory.models.contents import FactRow
-from memory.queries.facts import live_rows
-from memory.text.strings import search_words
+from memory.models.client import CLIENTS
+from memory.models.contents import FACTS, FactRow
+from memory.models.plain_sql import placeholders
+from memory.text.strings import fold, search_words
+from policies.loading import rulebook
 
 MOST_WORDS = 8  # of a search; further ones are ignored
 MOST_HITS = 12  # clients, and as many facts
@@ -51,26 +54,53 @@ def search(among: QuerySet[Client], text: str) -> Results:
     patterns = [_pattern_for(word) for word in search_words(text)[:MOST_WORDS]]
     if not patterns:
         return Results([], [])
-    among = among.filter(archived=False)
     names = {}
-    for client_id, name in among.order_by("name").values_list("pk", "name"):
-        names[client_id] = _searchable_name(client_id, name)
-
-    rows = live_rows(among).filter(status__in=IN_FORCE).exclude(field="name")
-    has_any_word = Q()
-    named_by_all = list(names)
+    searchable_names = {}
+    for client_id, name in among.filter(archived=False).values_list("pk", "name"):
+        names[client_id] = name
+        searchable_names[client_id] = _searchable_name(client_id, name)
+    named_by_pattern = {}
     for pattern in patterns:
-        named = [client_id for client_id, name in names.items() if pattern in name]
-        named_by_all = [client_id for client_id in named_by_all if pattern in names[client_id]]
-        rows = rows.filter(Q(words__contains=pattern) | Q(client__in=named))
-        has_any_word |= Q(words__contains=pattern)
+        named_by_pattern[pattern] = {client_id for client_id, name in searchable_names.items() if pattern in name}
+    named_by_all = sorted(set.intersection(*named_by_pattern.values()), key=lambda client_id: fold(names[client_id]))
+    named_by_all = named_by_all[:MOST_HITS]
 
-    # The keys alone come from an index, without a look at the rows.
-    keys = list(rows.filter(has_any_word).order_by("-heard", "-pk").values_list("pk", flat=True)[: MOST_HITS + 1])
-    found = FactRow.objects.filter(pk__in=keys[:MOST_HITS]).select_related("client").order_by("-heard", "-pk")
-    clients = list(Client.objects.filter(pk__in=named_by_all[:MOST_HITS]).order_by("name"))
-    hits = [Hit(row.client, row.fact) for row in found]
-    return Results(clients, hits, more=len(keys) > MOST_HITS)
+    keys = _keys_of_latest_facts(list(names), named_by_pattern)
+    found = FACTS.values("id", "client_id", "data", id=keys[:MOST_HITS])
+    found.sort(key=lambda values: keys.index(values[0]))
+    shown_ids = {client_id for _, client_id, _ in found}.union(named_by_all)
+    clients = {client.id: client for client in CLIENTS.rows(id=shown_ids)}
+    # A client can have been erased since the first query.
+    hits = [Hit(clients[client_id], Fact.model_validate(data)) for _, client_id, data in found if client_id in clients]
+    named = [clients[client_id] for client_id in named_by_all if client_id in clients]
+    return Results(named, hits, more=len(keys) > MOST_HITS)
+
+
+def _keys_of_latest_facts(client_ids: list[str], named_by_pattern: dict[str, set[str]]) -> list[int]:
+    """Return the keys of the matching rows, the latest first, and one more than is shown.
+
+    The keys come from an index, without a look at the rows. A QuerySet in place of the SQL would be much slower.
+    """
+    hidden_fields = ["name", *rulebook().schema.frozen]
+    conditions = [
+        "until IS NULL",
+        f"client_id IN ({placeholders(client_ids)})",
+        f"status IN ({placeholders(IN_FORCE)})",
+        f"field NOT IN ({placeholders(hidden_fields)})",
+    ]
+    parameters = [*client_ids, *IN_FORCE, *hidden_fields]
+    # A pattern has only letters, digits and a space, so nothing in it is special to LIKE.
+    for pattern, named in named_by_pattern.items():
+        conditions.append(f"(words LIKE %s OR client_id IN ({placeholders(named)}))")
+        parameters += [f"%{pattern}%", *named]
+    has_any_word = " OR ".join(["words LIKE %s"] * len(named_by_pattern))
+    parameters += [f"%{pattern}%" for pattern in named_by_pattern]
+
+    where = " AND ".join([*conditions, f"({has_any_word})"])
+    statement = f"SELECT id FROM {FactRow._meta.db_table} WHERE {where} ORDER BY heard DESC, id DESC LIMIT %s"
+    with connection.cursor() as cursor:
+        cursor.execute(statement, [*parameters, MOST_HITS + 1])
+        return [key for [key] in cursor.fetchall()]
 
 
 def _pattern_for(word: str) -> str:

@@ -15,7 +15,7 @@ from memory.check.question import CONFLICT_KINDS, Answer, Outcome, Question, is_
 from memory.check.successive_values import group_by_slot, others_in_slot
 from memory.facts.fact import Fact, Source, Status
 from memory.models.contents import QuestionRow
-from memory.models.unsaved import Unsaved
+from memory.models.unsaved import UNSAVED, Unsaved
 from memory.service import outcomes
 from memory.service.transaction import write_as_user
 from memory.service.typed_facts import put_card_in_draft, update_cards
@@ -59,7 +59,7 @@ class Reply:
 def answer(user: User, client_id: str, replies: Sequence[Reply], *, judge: Judge) -> list[Answer]:
     """Answer one card, or several plain additions, in one write. Repeating one's last answer changes nothing."""
     card_ids = [reply.card for reply in replies]
-    typed_cards = list(Unsaved.objects.filter(client=client_id, pk__in=card_ids))
+    typed_cards = UNSAVED.rows(client_id=client_id, id=card_ids)
     is_alone = len(replies) == 1
 
     def change(draft: Draft) -> list[Answer]:
@@ -96,7 +96,7 @@ def write_decision(
         update_cards(user, client_id, list(still_waiting), judge, settle=True)
         raise
 
-    outdated = [card for card in Unsaved.objects.filter(client=client_id) if card.question.stored in changed_ids]
+    outdated = [card for card in UNSAVED.rows(client_id=client_id) if card.question.stored in changed_ids]
     with suppress(ReaderUnavailable, Refused):  # The decision stands, and each card is checked again at its answer.
         update_cards(user, client_id, outdated, judge, settle=False)
     return result
@@ -104,7 +104,7 @@ def write_decision(
 
 def put_typed_cards_in_draft(draft: Draft, card_ids: Sequence[str], judge: Judge) -> None:
     """Put those of the cards that the advisor typed in the draft, where they are answered like any other."""
-    for card in Unsaved.objects.filter(client=draft.client.id, pk__in=card_ids):
+    for card in UNSAVED.rows(client_id=draft.client.id, id=card_ids):
         if card.fact.field in draft.rules.schema.frozen:
             raise Refused(OUT_OF_SCOPE)
         has_a_question = put_card_in_draft(draft, card, judge)

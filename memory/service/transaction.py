@@ -23,6 +23,8 @@ from memory.access import SECURITY, NotFound, Refused, cared_for, overseen_clien
 from memory.check.matching import LockIsHeld, ReaderUnavailable, holding_a_lock
 from memory.check.question import CONFLICT_KINDS
 from memory.models import Client
+from memory.models.client import CLIENTS
+from memory.models.plain_sql import Table
 from memory.service.after_handover import follow_client
 from memory.store.commit import commit
 from memory.store.draft import Draft
@@ -37,6 +39,7 @@ AccessRule = Callable[[User, Client], None]  # raises `Refused` unless the user 
 
 REMY = "Remy"  # the actor's name in the log when no person acts
 MAX_ATTEMPTS = 4  # how often a write starts over because it needs a language model while it holds the lock
+USERS = Table(User)
 
 logger = logging.getLogger(__name__)
 
@@ -200,8 +203,11 @@ def catch_up(client: Client, schema: Schema) -> str:
 
 def _load_client(client_id: str) -> Client:
     """Return the stored client, or an unsaved one at revision 0."""
-    stored = Client.objects.select_related("advisor").filter(pk=client_id).first()
-    return stored or Client(id=client_id)
+    stored = CLIENTS.first(id=client_id)
+    if stored is None:
+        return Client(id=client_id)
+    [stored.advisor] = USERS.rows(id=stored.advisor_id)
+    return stored
 
 
 def _write_state(client: Client) -> tuple[object, ...]:

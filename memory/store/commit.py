@@ -10,7 +10,19 @@ from memory.check.question import Question
 from memory.facts.fact import UNREAD, Fact
 from memory.facts.portfolio import bands_in
 from memory.models import Client, Mined
-from memory.models.contents import AnswerRow, Entry, FactRow, PageRow, QuestionRow
+from memory.models.client import CLIENTS
+from memory.models.contents import (
+    ANSWERS,
+    ENTRIES,
+    FACTS,
+    PAGES,
+    QUESTIONS,
+    AnswerRow,
+    Entry,
+    FactRow,
+    PageRow,
+    QuestionRow,
+)
 from memory.models.unsaved import Unsaved
 from memory.store.change_log import Action
 from memory.store.draft import Draft
@@ -45,10 +57,10 @@ def commit(draft: Draft) -> None:
         client.revision += 1
     client.unpublished = True
     with transaction.atomic():
-        client.save()
+        CLIENTS.insert([client], unique=["id"])
         _mark_pages_of_exports(draft, synced_exports)
         if is_new_revision:
-            _store_pages(changed_pages)
+            PAGES.insert(changed_pages, unique=["client_id", "name"])
             _store_facts(client, list(draft.facts.values()))
             store_questions(client, list(draft.questions.values()))
             _store_typed_cards(draft)
@@ -60,7 +72,7 @@ def _update_pages(client: Client, bodies: dict[str, str]) -> tuple[list[PageRow]
     """Give each page whose body differs its next version. Return those rows, unsaved, and their versions by name."""
     if not bodies:
         return [], {}
-    stored_rows = {row.name: row for row in PageRow.objects.filter(client=client, name__in=bodies)}
+    stored_rows = {row.name: row for row in PAGES.rows(client_id=client.id, name=list(bodies))}
     changed_rows = []
     versions = {}
     for name, body in bodies.items():
@@ -94,19 +106,14 @@ def _mark_pages_of_exports(draft: Draft, exports: set[str]) -> None:
     schema = draft.rules.schema
     mirrors = [field for field in schema.fields.values() if field.export in exports]
     names = {field.page for field in mirrors} | schema.pages_showing({field.id for field in mirrors})
-    PageRow.objects.filter(client=draft.client, name__in=names).update(unpublished=True)
-
-
-def _store_pages(rows: list[PageRow]) -> None:
-    columns = ["version", "body", "unpublished"]
-    PageRow.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=columns)
+    PAGES.update({"unpublished": True}, client_id=draft.client.id, name=names)
 
 
 def _store_facts(client: Client, facts: list[Fact]) -> None:
     """End the stored state of each fact at this revision, and add a row for its new state."""
     fact_ids = [fact.id for fact in facts]
-    FactRow.objects.filter(client=client, until=None, fact_id__in=fact_ids).update(until=client.revision)
-    FactRow.objects.bulk_create(FactRow(client=client, since=client.revision, **fact_columns(fact)) for fact in facts)
+    FACTS.update({"until": client.revision}, client_id=client.id, until=None, fact_id=fact_ids)
+    FACTS.insert(FactRow(client_id=client.id, since=client.revision, **fact_columns(fact)) for fact in facts)
 
 
 def fact_columns(fact: Fact) -> dict[str, Any]:
@@ -144,9 +151,8 @@ def store_questions(client: Client, questions: list[Question]) -> None:
         columns = question.model_dump(include={"state", "form", "new", "stored", "asked_at", "review_on"})
         columns["answered_at"] = _last_answered_at(question)
         columns["data"] = question.model_dump(mode="json")
-        rows.append(QuestionRow(id=question.id, client=client, **columns))
-    changing = ["state", "form", "stored", "review_on", "answered_at", "data"]
-    QuestionRow.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=changing)
+        rows.append(QuestionRow(id=question.id, client_id=client.id, **columns))
+    QUESTIONS.insert(rows, unique=["id"])
     _store_answers(questions)
 
 
@@ -176,7 +182,7 @@ def _store_answers(questions: list[Question]) -> None:
                     listable=question.evaluation.listable,
                 )
                 rows.append(row)
-    AnswerRow.objects.bulk_create(rows)
+    ANSWERS.insert(rows)
 
 
 def _may_have_answer_rows(question: Question) -> bool:
@@ -203,7 +209,7 @@ def _store_marks(draft: Draft) -> None:
 def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> None:
     """Store the revision's line of the journal and its lines of the change log."""
     client = draft.client
-    previous = Entry.objects.filter(client=client, revision=client.revision - 1).defer("journal", "log").first()
+    previous = ENTRIES.first(client_id=client.id, revision=client.revision - 1)
     log = render_log(draft.changes, client.revision, draft.now, draft.actor)
     if previous is None:
         log = log_head(client) + log
@@ -217,8 +223,8 @@ def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> None:
         previous=previous.hash,
     )
     line = record.line()
-    Entry.objects.create(
-        client=client,
+    entry = Entry(
+        client_id=client.id,
         revision=client.revision,
         at=draft.now,
         hash=record.hash,
@@ -227,6 +233,7 @@ def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> None:
         log=log,
         log_end=previous.log_end + len(log.encode()),
     )
+    ENTRIES.insert([entry])
 
 
 def _payload_of(draft: Draft, versions: dict[str, PageVersion], log: str) -> Payload:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from memory.check.question import UNSETTLED, Question
 from memory.facts.fact import Fact
 from memory.models import Client
-from memory.models.contents import FactRow, QuestionRow
+from memory.models.contents import FACTS, QUESTIONS, QuestionRow
 from memory.models.unsaved import Unsaved
 from memory.store.change_log import Action, Change
 from memory.store.decision import Decision
@@ -79,12 +79,15 @@ class Draft:
         return facts
 
     def _read_facts(self, fact_filter: Filter) -> list[Fact]:
-        lookups = {}
-        for name, values in fact_filter.items():
-            column = "fact_id" if name == "id" else name
-            lookups[f"{column}__in"] = values
-        rows = FactRow.objects.filter(client=self.client, until=None, **lookups).order_by("pk")
-        return [Fact.model_validate(data) for data in rows.values_list("data", flat=True)]
+        wanted = dict(fact_filter)
+        if "id" in wanted:
+            wanted["fact_id"] = wanted.pop("id")
+        rows = FACTS.values("data", client_id=self.client.id, until=None, **wanted)
+        return [Fact.model_validate(data) for [data] in rows]
+
+    def stored_state(self, fact_id: str) -> Fact | None:
+        """Return a fact as it was before this write, if the draft has loaded it."""
+        return self._loaded_by_id.get(fact_id)
 
     def fact(self, fact_id: str) -> Fact:
         """Return one fact as the draft has it. It must exist."""
@@ -109,9 +112,9 @@ class Draft:
                 return questions
         if len(self._question_loads) >= MOST_NARROW_LOADS:
             question_filter = {}
-        lookups = {f"{name}__in": values for name, values in question_filter.items()}
-        rows = QuestionRow.objects.filter(client=self.client, state__in=UNSETTLED).filter(**lookups).order_by("pk")
-        questions = [Question.model_validate(data) for data in rows.values_list("data", flat=True)]
+        wanted = {"state": frozenset(UNSETTLED), **question_filter}
+        rows = QUESTIONS.values("data", client_id=self.client.id, **wanted)
+        questions = [Question.model_validate(data) for [data] in rows]
         self._question_loads.append((question_filter, questions))
         return questions
 

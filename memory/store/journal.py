@@ -6,7 +6,6 @@ longer be guessed at.
 """
 
 import datetime as dt
-import difflib
 import json
 import secrets
 from collections.abc import Iterable, Sequence
@@ -14,6 +13,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
+from rapidfuzz.distance import Indel
 
 from memory.check.question import Question
 from memory.facts.fact import Fact, Value
@@ -155,11 +155,14 @@ def _render_change(change: Change) -> str:
 def diff(old: str, new: str) -> Diff:
     """Return the edits of lines that turn the old text into the new."""
     new_lines = new.split("\n")
-    matcher = difflib.SequenceMatcher(None, old.split("\n"), new_lines)
+    # The library compares hashes, so each distinct line gets a number of its own.
+    numbers: dict[str, int] = {}
+    old_numbers = [numbers.setdefault(line, len(numbers)) for line in old.split("\n")]
+    new_numbers = [numbers.setdefault(line, len(numbers)) for line in new_lines]
     edits = []
-    for operation, old_start, old_end, new_start, new_end in matcher.get_opcodes():
-        if operation != "equal":
-            edits.append((old_start, old_end, tuple(new_lines[new_start:new_end])))
+    for edit in Indel.opcodes(old_numbers, new_numbers):
+        if edit.tag != "equal":
+            edits.append((edit.src_start, edit.src_end, tuple(new_lines[edit.dest_start : edit.dest_end])))
     return tuple(edits)
 
 

@@ -11,7 +11,8 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from memory.models import Client
-from memory.models.contents import Entry, PageRow
+from memory.models.client import CLIENTS
+from memory.models.contents import ENTRIES, PAGES, Entry, PageRow
 from memory.store.folder import JOURNAL, LOG, folder_of, homes_folder, page_text, read_text, set_aside_folder
 from memory.store.ledger import save_new_decisions
 from memory.text.strings import digest, new_id
@@ -28,9 +29,8 @@ DISK_SYNC_STATEMENTS = {
 
 def publish(client: Client, schema: Schema, *, everything: bool = False) -> None:
     """Write what is committed and not yet in the client's folder, or else everything. The caller holds the lock."""
-    entries = Entry.objects.filter(client=client).order_by("revision")
     # They begin with the last published entry, since a decision shows as a difference from the entry before.
-    recent_entries = list(entries.filter(revision__gte=client.published_revision))
+    recent_entries = _entries_since(client, client.published_revision)
     save_new_decisions(client, recent_entries)
 
     folder = _move_to_advisors_home(client)
@@ -40,17 +40,25 @@ def publish(client: Client, schema: Schema, *, everything: bool = False) -> None
         everything = True
     folder.mkdir(parents=True, exist_ok=True)
 
-    pages = PageRow.objects.filter(client=client)
     if everything:
-        pending_entries = list(entries)
+        pending_entries = _entries_since(client, 0)
+        pages = PAGES.rows(client_id=client.id)
     else:
         pending_entries = [entry for entry in recent_entries if entry.revision > client.published_revision]
-        pages = pages.filter(unpublished=True)
+        pages = PAGES.rows(client_id=client.id, unpublished=True)
     _extend_file(client, folder / JOURNAL, "journal", pending_entries)
     _extend_file(client, folder / LOG, "log", pending_entries)
-    written_pages = list(pages)
-    _write_pages(client, folder, written_pages, schema)
-    _mark_published(client, written_pages)
+    _write_pages(client, folder, pages, schema)
+    _mark_published(client, pages)
+
+
+def _entries_since(client: Client, revision: int) -> list[Entry]:
+    """Return the client's entries from this revision on, oldest first."""
+    if revision:
+        entries = ENTRIES.rows(client_id=client.id, revision=range(revision, client.revision + 1))
+    else:
+        entries = ENTRIES.rows(client_id=client.id)
+    return sorted(entries, key=lambda entry: entry.revision)
 
 
 def _move_to_advisors_home(client: Client) -> Path:
@@ -120,10 +128,11 @@ def _mark_published(client: Client, pages: list[PageRow]) -> None:
     client.rewritten = False
     client.published_revision = client.revision
     client.published_in = client.advisor.get_username()
+    changed = ("unpublished", "rewritten", "published_revision", "published_in")
     with _transaction_without_disk_sync():
-        columns = ["unpublished", "published_digest"]
-        PageRow.objects.bulk_create(pages, update_conflicts=True, unique_fields=["id"], update_fields=columns)
-        client.save(update_fields=["unpublished", "rewritten", "published_revision", "published_in"])
+        for page in pages:
+            PAGES.update({"unpublished": False, "published_digest": page.published_digest}, id=page.pk)
+        CLIENTS.update({name: getattr(client, name) for name in changed}, id=client.id)
 
 
 @contextmanager

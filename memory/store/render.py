@@ -8,7 +8,7 @@ from django.db.models import Count
 from memory.facts.derived import in_order, shown_by
 from memory.facts.fact import IN_FORCE, ON_PAGE, Fact
 from memory.facts.origins import SOURCES_PAGE, TITLE, Citing, citings_of, origins_of
-from memory.models.contents import FactRow, PageRow
+from memory.models.contents import PAGES, FactRow
 from memory.store.codec import headline, write_fact
 from memory.store.draft import Draft
 from memory.text.escaping import SEPARATOR, escape
@@ -142,8 +142,11 @@ def _has_outdated_sources(draft: Draft) -> bool:
     """Return whether the list of sources, with which its page ends, is no longer the stored one."""
     if SOURCES_PAGE not in draft.rules.schema.pages:
         return False
-    body = PageRow.objects.filter(client=draft.client, name=SOURCES_PAGE).values_list("body", flat=True).first()
-    return not (body or "").endswith("\n".join(_sources_section(draft)) + "\n")
+    stored_states = filter(None, map(draft.stored_state, draft.facts))
+    if _citings_on_pages(stored_states) == _citings_on_pages(draft.facts.values()):
+        return False
+    page = PAGES.first(client_id=draft.client.id, name=SOURCES_PAGE)
+    return not page or not page.body.endswith("\n".join(_sources_section(draft)) + "\n")
 
 
 def _sources_section(draft: Draft) -> list[str]:
@@ -156,8 +159,8 @@ def _sources_section(draft: Draft) -> list[str]:
 
 
 def _citings(draft: Draft) -> list[Citing]:
-    """Return the sources of the facts on the pages. Every write needs them, so no stored fact is parsed whole."""
-    citings = citings_of(fact for fact in draft.facts.values() if fact.status in ON_PAGE and not fact.part)
+    """Return the sources of the facts on the pages. Most writes need them, so no stored fact is parsed whole."""
+    citings = _citings_on_pages(draft.facts.values())
     if not draft.client.revision:
         return citings
     rows = FactRow.objects.filter(client=draft.client, until=None, part=0, status__in=ON_PAGE)
@@ -165,6 +168,11 @@ def _citings(draft: Draft) -> list[Citing]:
         if fact_id not in draft.facts:
             citings += [Citing(fact_id, page, field, source["kind"], source["ref"], "") for source in sources]
     return citings
+
+
+def _citings_on_pages(facts: Iterable[Fact]) -> list[Citing]:
+    """Return the sources of those of the facts that stand on a page."""
+    return citings_of(fact for fact in facts if fact.status in ON_PAGE and not fact.part)
 
 
 def _render_earlier_part(draft: Draft, name: str, part: int) -> str:

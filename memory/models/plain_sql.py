@@ -1,0 +1,114 @@
+"""Runs the simple statements that every write and search repeats, without building a QuerySet for each.
+
+Django takes several times longer to put such a statement together than the database takes to run it. Names still come
+from the models, and values still pass through their fields, as parameters. Everything else should use the ORM.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar, cast
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Field, Model
+
+Row = TypeVar("Row", bound=Model)
+
+
+class Table(Generic[Row]):
+    """Reads and writes the rows of one model.
+
+    In `wanted`, each field is given the value that it must have, or a collection of the values that it may have.
+    """
+
+    def __init__(self, model: type[Row]) -> None:
+        self._model = model
+        self._name = f'"{model._meta.db_table}"'
+        self._fields: dict[str, Field[Any, Any]] = {field.attname: field for field in model._meta.concrete_fields}
+
+    def rows(self, **wanted: object) -> list[Row]:
+        """Return the rows that fit, in the order of their keys."""
+        names = list(self._fields)
+        return [self._model.from_db(DEFAULT_DB_ALIAS, names, values) for values in self.values(*names, **wanted)]
+
+    def first(self, **wanted: object) -> Row | None:
+        """Return the row that fits, if there is one."""
+        return next(iter(self.rows(**wanted)), None)
+
+    def values(self, *names: str, **wanted: object) -> list[list[Any]]:
+        """Return the named values of the rows that fit, in the order of their keys."""
+        database = connections[DEFAULT_DB_ALIAS]
+        condition, parameters = self._condition(wanted, database)
+        key = self._column(self._model._meta.pk.attname)
+        with database.cursor() as cursor:
+            cursor.execute(
+                f"SELECT {self._columns(names)} FROM {self._name} WHERE {condition} ORDER BY {key}", parameters
+            )
+            rows = [list(row) for row in cursor.fetchall()]
+
+        for position, name in enumerate(names):
+            column = self._fields[name].cached_col
+            for convert in database.ops.get_db_converters(column) + column.get_db_converters(database):
+                for row in rows:
+                    row[position] = convert(row[position], column, database)
+        return rows
+
+    def insert(self, rows: Iterable[Row], *, unique: Sequence[str] = ()) -> None:
+        """Add the rows. One that agrees with a stored row in the `unique` fields replaces it, under the stored key."""
+        database = connections[DEFAULT_DB_ALIAS]
+        fields = {name: field for name, field in self._fields.items() if field is not self._model._meta.auto_field}
+        parameters = []
+        for row in rows:
+            parameters.append(
+                [field.get_db_prep_save(field.pre_save(row, True), database) for field in fields.values()]
+            )
+        if not parameters:
+            return
+
+        statement = f"INSERT INTO {self._name} ({self._columns(fields)}) VALUES ({placeholders(fields)})"
+        if unique:
+            replaced = [self._column(name) for name in fields if name not in unique]
+            assignments = ", ".join(f"{column} = EXCLUDED.{column}" for column in replaced)
+            statement += f" ON CONFLICT ({self._columns(unique)}) DO UPDATE SET {assignments}"
+        with database.cursor() as cursor:
+            cursor.executemany(statement, parameters)
+
+    def update(self, values: Mapping[str, object], **wanted: object) -> None:
+        """Give these values to the rows that fit."""
+        database = connections[DEFAULT_DB_ALIAS]
+        condition, parameters = self._condition(wanted, database)
+        assignments = ", ".join(f"{self._column(name)} = %s" for name in values)
+        new_values = [self._fields[name].get_db_prep_save(value, database) for name, value in values.items()]
+        with database.cursor() as cursor:
+            cursor.execute(f"UPDATE {self._name} SET {assignments} WHERE {condition}", new_values + parameters)
+
+    def delete(self, **wanted: object) -> None:
+        """Delete the rows that fit. Nothing cascades, so no other table may point to them."""
+        database = connections[DEFAULT_DB_ALIAS]
+        condition, parameters = self._condition(wanted, database)
+        with database.cursor() as cursor:
+            cursor.execute(f"DELETE FROM {self._name} WHERE {condition}", parameters)
+
+    def _condition(self, wanted: Mapping[str, object], database: BaseDatabaseWrapper) -> tuple[str, list[Any]]:
+        """Return the SQL that says which rows are wanted, and its parameters."""
+        parts = []
+        parameters = []
+        for name, value in wanted.items():
+            if value is None:
+                parts.append(f"{self._column(name)} IS NULL")
+                continue
+            is_one_value = isinstance(value, str) or not isinstance(value, Collection)
+            allowed = [value] if is_one_value else cast(Collection[object], value)
+            parts.append(f"{self._column(name)} IN ({placeholders(allowed)})")
+            parameters += [self._fields[name].get_db_prep_value(one, database) for one in allowed]
+        return " AND ".join(parts), parameters
+
+    def _column(self, name: str) -> str:
+        return f'"{self._fields[name].column}"'
+
+    def _columns(self, names: Iterable[str]) -> str:
+        return ", ".join(map(self._column, names))
+
+
+def placeholders(values: Collection[object]) -> str:
+    """Return a placeholder for each value. SQL has no empty list, and nothing equals NULL."""
+    return ", ".join(["%s"] * len(values)) or "NULL"
