@@ -107,7 +107,7 @@ def test_the_birth_date_decides_about_a_loose_name():
 
 
 def test_the_closer_the_birth_date_the_higher_the_score():
-    dates = ["1961-03-09", "1961-09-03", "1961", "1958 to 1964", "", "1962"]
+    dates = ["1961-03-09", "1961-09-03", "1961", "1958 to 1964", "", "1964"]
     listings = [listed("Tarvek Dronov", born=born) for born in reversed(dates)]
     found = hits(Subject("Tarvek Dronov", BORN), *listings)
     assert [str(*hit.listing.births) for hit in found] == dates
@@ -130,15 +130,21 @@ def test_an_initial_finds_a_person_who_is_on_several_lists_with_his_family():
         ("1961-03-09", ["1916-09-03"], False),
         ("1961-03-09", ["1962-02-20"], False),
         ("1961-03-09", ["1955-06-21", "1975-06-21"], False),
-        ("1961-03-09", ["1975-06-21", "circa 1980"], False),
-        ("1961-03-09", ["1975"], False),
-        ("1961-03-09", ["1975-01-01"], False),
+        ("1961-03-09", ["1975"], True),
+        ("1961-03-09", ["1975-06-21", "circa 1980"], True),
+        ("1961-03-09", ["1975-06-21", "circa 1972"], False),
+        ("1961-03-09", ["1970"], False),
+        ("1961-03-09", ["1981"], False),
+        ("1959-03-09", ["1995"], False),
+        ("1961-03-09", ["1940", "1985"], False),
+        ("1961-03-09", ["1970-01-01"], False),
+        ("1961-03-09", ["1900-01-01"], False),
         ("1961-03-09", [], False),
-        ("1961-01-01", ["1975-06-21"], False),
+        ("1961-01-01", ["1970-06-21"], False),
         ("1899-12-30", ["1975-06-21"], False),
     ],
 )
-def test_only_a_full_birth_date_that_no_slip_explains_makes_a_namesake(on_file, on_the_list, is_namesake):
+def test_only_a_birth_date_that_no_slip_or_guess_explains_makes_a_namesake(on_file, on_the_list, is_namesake):
     listing = replace(DRONOV, births=tuple(parse_each_birth(on_the_list)))
     (hit,) = hits(Subject("Tarvek Ilyich Dronov", date.fromisoformat(on_file)), listing)
     assert hit.is_namesake is is_namesake
@@ -147,6 +153,10 @@ def test_only_a_full_birth_date_that_no_slip_explains_makes_a_namesake(on_file, 
 def test_a_slip_in_the_birth_date_does_not_count_against_a_loose_name():
     (hit,) = hits(Subject("Tarvek Dronow", date(1967, 3, 9)), DRONOV)
     assert "the birth dates are one slip apart" in hit.agrees
+
+
+def test_a_bare_year_that_is_one_off_does_not_count_against_a_name_without_its_patronymic():
+    assert hits(Subject("Tarvek Dronov", BORN), listed("Tarvek Ilyich Dronov", born="1962"))
 
 
 def test_the_first_of_january_stands_for_the_year():
