@@ -14,7 +14,7 @@ from remy.sources.files.file import Contents, File, cause_of
 from remy.sources.files.mail import mbox, mime, msg, signed, tnef
 from remy.sources.files.pages import pdf, pictures
 
-__all__ = ["KINDS", "read_bytes", "read_file", "refusal_of", "stand_in_for"]
+__all__ = ["ADVICE", "KINDS", "read_bytes", "read_file", "refusal_of", "stand_in_for"]
 
 
 class Format(NamedTuple):

@@ -106,7 +106,11 @@ def _files_sent_in_chats(archive: ZipFile, entries: list[ZipInfo]) -> set[str]:
     for entry in entries:
         if not entry.filename.lower().endswith(".txt"):
             continue
-        with suppress(Exception):  # It is reported when its turn comes.
-            for message in whatsapp.messages_in(text_in(_unpack(archive, entry)), entry.filename):
-                names.add(message.attachment)
+        try:
+            messages = whatsapp.messages_in(text_in(_unpack(archive, entry)), entry.filename)
+        except whatsapp.UnknownLayout:
+            raise  # Nothing tells who sent the other files.
+        except Exception:
+            continue
+        names.update(message.attachment for message in messages)
     return names

@@ -44,13 +44,28 @@ def split_lines(text: str) -> list[str]:
     limits.CHARACTERS.check(len(text))
     lines = text.splitlines()
     limits.LINES.check(len(lines))
-    return [one_line(line) for line in _mark_table_cells(lines)]
+    return [one_line(line) for line in _mark_table_cells(_mark_pasted_cells(lines))]
 
 
 def one_line(text: str) -> str:
     """Return the text with single plain spaces and nothing invisible."""
     visible = INVISIBLE.sub("", text)
     return " ".join(unicodedata.normalize("NFC", visible).split())
+
+
+def lines_of_table(rows: list[list[str]]) -> Iterator[str]:
+    """Yield the rows with the same number of cells each, without the columns that are empty throughout."""
+    used: set[int] = set()
+    for row in rows:
+        used.update(column for column, cell in enumerate(row) if cell)
+    limits.TABLE_COLUMNS.check(len(used))
+    columns = sorted(used)
+    for row in rows:
+        cells = [row[column] if column < len(row) else "" for column in columns]
+        line = " | ".join(cells)
+        if not cells[0]:  # Without a frame, the first bar would be taken for one.
+            line = f"| {line} |"
+        yield " ".join(line.split())
 
 
 def is_prose(line: str) -> bool:
@@ -79,6 +94,20 @@ def unwrap(lines: Iterable[str]) -> list[str]:
 
 def _has_text(line: str) -> bool:
     return bool(line) and not RULER.fullmatch(line)
+
+
+def _mark_pasted_cells(lines: list[str]) -> list[str]:
+    """Put bars between the cells that were pasted from a spreadsheet, which writes a tab even for an empty one."""
+    marked: list[str] = []
+    for tab_count, group in groupby(lines, key=lambda line: line.count("\t")):
+        run = list(group)
+        rows = [[cell.strip() for cell in line.split("\t")] for line in run]
+        is_a_grid = tab_count > 1 and len(rows) > 1 and all(sum(map(bool, row)) > 1 for row in rows)
+        if is_a_grid and not any(BULLET.match(f"{one_line(line)} ") for line in run):
+            marked += lines_of_table(rows)
+        else:
+            marked += run
+    return marked
 
 
 def _mark_table_cells(lines: list[str]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from remy.sources.csv_reader import SEPARATOR_LINE, CsvError, read_csv, separato
 from remy.sources.files import limits
 from remy.sources.files.documents import make_document, text_in
 from remy.sources.files.file import Contents, File
-from remy.sources.files.lines import FIGURE, one_line
+from remy.sources.files.lines import FIGURE, lines_of_table, one_line
 
 Row = list[str]
 SAMPLE_ROWS = 50  # which show the separator
@@ -115,18 +115,3 @@ def _count_filled(row: Row) -> int:
 
 def _plain_lines(rows: list[Row]) -> list[str]:
     return ["".join(row) for row in rows if any(row)]
-
-
-def lines_of_table(rows: list[Row]) -> Iterator[str]:
-    """Yield the rows with the same number of cells each, without the columns that are empty throughout."""
-    used: set[int] = set()
-    for row in rows:
-        used.update(column for column, cell in enumerate(row) if cell)
-    limits.TABLE_COLUMNS.check(len(used))
-    columns = sorted(used)
-    for row in rows:
-        cells = [row[column] if column < len(row) else "" for column in columns]
-        line = " | ".join(cells)
-        if not cells[0]:  # Without a frame, the first bar would be taken for one.
-            line = f"| {line} |"
-        yield " ".join(line.split())

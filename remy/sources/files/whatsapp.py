@@ -17,22 +17,30 @@ from remy.sources.files.boilerplate import compile_any
 from remy.sources.files.file import Contents, File, content_id
 from remy.sources.files.lines import one_line
 
-# "03.04.25, 09:12 - " on Android, and "[4/3/25, 9:12:44 PM] " on an iPhone.
+# "03.04.25, 09:12 - " on Android, "[4/3/25, 9:12:44 PM] " on an iPhone, and "03.04.25 09:12:44: " on an old one.
 STAMP = re.compile(
-    r"\u200e?\[?(?P<date>\d{1,4}([./-])\d\d?\2\d{1,4}),?\s(?:(?:à|um|alle)\s)?"
-    r"(?P<hour>[01]?\d|2[0-3])(?:[:.]|\s?h\s?)(?P<minute>[0-5]\d)(?:[:.]\d\d)?"
-    r"(?:\s?(?P<half>[ap]\.?\s?m\.?|morgens|vorm\.|mittags|nachm\.|abends|nachts))?(?:\]|\s[-–])\s",
+    r"\u200e?\[?(?P<date>\d{1,4}([./-]) ?\d\d?\2 ?\d{1,4})[.,]?\s(?:(?:à|um|alle|klo|kl\.)\s)?"
+    r"(?P<hour>[01]?\d|2[0-3])(?:[:.]|\s?h\s?)(?P<minute>[0-5]\d)(?P<seconds>[:.]\d\d)?"
+    r"(?:\s?(?P<half>[ap]\.?\s?m\.?|morgens|vorm\.|mittags|nachm\.|abends|nachts))?"
+    r"(?:\]|\s[-–]|(?(seconds):|(?!)))\s",
     re.IGNORECASE,
 )
+# A line that opens with a date and a time in any order and language, and then a speaker.
+ANY_STAMP = re.compile(r"(?=.{0,25}\d[:.]\d\d\b)\W{0,3}\d.{8,32}?(?:\]|\s[-–])\s[^:]{1,80}: ")
 AFTERNOON = ("p", "mittags", "nachm", "abends")  # how the words for the second half of the day begin
 # A notice has no speaker, but may quote a group's name that has a colon.
 SPEAKER = re.compile(r"(?P<name>[^:\"“„«]{1,80}?)\s?:(?:\s|$)")
 NOTICE_MARK = "\u200e"  # On an iPhone, it opens all that WhatsApp itself has written.
+OMITTED_DOCUMENT = re.compile(f"{NOTICE_MARK}do[ck]ument", re.IGNORECASE)  # after its name, in a chat without media
 EXPORT_NAME = re.compile(r"whatsapp|(?:^|/)_chat\.txt$", re.IGNORECASE)
 ENCRYPTION_NOTICE = re.compile(r"end-to-end|ende-zu-ende|de bout en bout", re.IGNORECASE)
 ATTACHMENTS = (
     re.compile(r"<[^<>:]{1,30}:\s(?P<name>[^<>]{1,250}\.\w{2,5})>"),  # "<attached: 00000012-Plan.pdf>"
-    re.compile(r"^(?P<name>.{1,250}\.\w{2,5}) \((?:file attached|Datei angehängt|fichier joint|file allegato)\)"),
+    re.compile(r"^(?P<name>.{1,250}\.\w{2,5}) <\w{5,20}>$"),  # "Plan.pdf <attached>"
+    re.compile(
+        r"^(?P<name>.{1,250}\.\w{2,5}) \((?:file attached|Datei angehängt|fichier joint|file allegato|archivo adjunto"
+        r"|arquivo anexado|ficheiro anexado|bestand bijgevoegd|файл добавлен)\)"
+    ),
 )
 REMARK = re.compile(r"<[^<>@\d]{5,60}>$")  # "<Media omitted>", "<This message was edited>"
 PLACEHOLDER = compile_any(
@@ -43,6 +51,11 @@ PLACEHOLDER = compile_any(
 )
 MEDIA_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".opus", ".m4a", ".mp3", ".mp4", ".mov", ".vcf")
 UNCLEAR_DATES = "its dates can be read with the day or the month first: export the chat again with a day after the 12th"
+UNKNOWN_LAYOUT = "a chat whose dates Remy cannot read: export it again with the phone set to English"
+
+
+class UnknownLayout(limits.Unreadable):
+    """A text is a chat, but its messages cannot be told apart."""
 
 
 @dataclass
@@ -61,6 +74,7 @@ def messages_in(text: str, file_name: str) -> list[Message]:
     """Return what people wrote in a chat, or nothing if the text is no WhatsApp export."""
     text = text.lstrip()
     if not STAMP.match(text):
+        _refuse_unknown_layout(text, file_name)
         return []
     limits.CHARACTERS.check(len(text))
     lines = text.splitlines()
@@ -73,6 +87,13 @@ def messages_in(text: str, file_name: str) -> list[Message]:
     if len(speakers) < 2 or any(channel_named(speaker) != "other" for speaker in speakers):
         return []
     return messages
+
+
+def _refuse_unknown_layout(text: str, file_name: str) -> None:
+    """Raise Unreadable for a chat in another layout. As a note, all its words would pass for the advisor's."""
+    first_lines = text[:2000].splitlines()
+    if EXPORT_NAME.search(file_name) and sum(bool(ANY_STAMP.match(line)) for line in first_lines) > 1:
+        raise UnknownLayout(UNKNOWN_LAYOUT)
 
 
 def read(file: File, messages: list[Message]) -> Contents:
@@ -120,7 +141,7 @@ def _add_line(message: Message, line: str) -> None:
         if attached := pattern.search(words):
             message.attachment = unicodedata.normalize("NFC", attached["name"])
             return
-    if line.startswith(NOTICE_MARK) or NOTICE_MARK + "document" in line:
+    if line.startswith(NOTICE_MARK) or OMITTED_DOCUMENT.search(line):
         return
     words = REMARK.sub("", words).strip()
     if words and words != message.attachment and not PLACEHOLDER.fullmatch(words):

@@ -12,6 +12,7 @@ from remy.sources.files.dates import find_date
 from remy.sources.files.documents import LOCKED, make_document
 from remy.sources.files.file import Contents, File
 from remy.sources.files.lines import split_lines
+from remy.sources.files.tables import lines_of_grid
 from remy.sources.files.transcripts import blocks_in_word
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"  # the namespace of Word's tags
@@ -23,7 +24,7 @@ SKIPPED_TAGS = {
     f"{W}pPr",
 }
 CHARACTER_BY_TAG = {f"{W}br": "\n", f"{W}cr": "\n", f"{W}tab": " ", f"{W}noBreakHyphen": "-"}
-CELL_TAGS = (f"{W}tc", f"{W}sdt")  # a cell may stand in a form control
+HIDING_TAGS = (f"{W}vanish", f"{W}strike", f"{W}dstrike")  # What is struck through no longer holds.
 OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # Word wraps an encrypted file in its old container
 
 
@@ -75,8 +76,9 @@ def _visible_pieces(element: Any, hidden_styles: set[str]) -> Iterator[str]:
             continue
         if child.tag == f"{W}t":
             yield child.text or ""
-        elif child.tag == f"{W}tr":
-            yield _row_text(child, hidden_styles) + "\n"
+        elif child.tag == f"{W}tbl":
+            grid = [_cells_of(row, hidden_styles) for row in _parts_of(child, f"{W}tr")]
+            yield "\n".join(lines_of_grid(grid)) + "\n"
         else:
             yield CHARACTER_BY_TAG.get(child.tag, "")
             yield from _visible_pieces(child, hidden_styles)
@@ -84,13 +86,30 @@ def _visible_pieces(element: Any, hidden_styles: set[str]) -> Iterator[str]:
                 yield "\n"
 
 
-def _row_text(row: Any, hidden_styles: set[str]) -> str:
-    """Return a table's row as one line, so that a label stays with its value."""
-    cells = []
-    for cell in row:
-        if cell.tag in CELL_TAGS:
-            cells.append(" ".join(_visible_text(cell, hidden_styles).split()))
-    return " | ".join(cells).rstrip(" |")
+def _parts_of(element: Any, tag: str) -> Iterator[Any]:
+    """Yield a table's rows or a row's cells, also those that stand in a form control."""
+    for child in element:
+        if child.tag == tag:
+            yield child
+        else:
+            yield from _parts_of(child, tag)
+
+
+def _cells_of(row: Any, hidden_styles: set[str]) -> list[str]:
+    """Return a row's text by column, so that a figure stays below its heading even beside a merged cell."""
+    cells = [""] * _count_columns(row.find(f"{W}trPr/{W}gridBefore"))
+    for cell in _parts_of(row, f"{W}tc"):
+        cells.append(_visible_text(cell, hidden_styles))
+        cells += [""] * (_count_columns(cell.find(f"{W}tcPr/{W}gridSpan")) - 1)
+    return cells
+
+
+def _count_columns(span: Any) -> int:
+    if span is None:
+        return 0
+    count = int(span.get(f"{W}val"))
+    limits.TABLE_COLUMNS.check(count)
+    return count
 
 
 def _is_hidden(element: Any, hidden_styles: set[str]) -> bool:
@@ -104,5 +123,5 @@ def _is_hidden(element: Any, hidden_styles: set[str]) -> bool:
 
 
 def _has_hidden_flag(element: Any) -> bool:
-    flags = element.iterfind(f"{W}rPr/{W}vanish")
+    flags = [flag for flag in element.iterfind(f"{W}rPr/*") if flag.tag in HIDING_TAGS]
     return any(flag.get(f"{W}val") not in ("0", "false", "off") for flag in flags)

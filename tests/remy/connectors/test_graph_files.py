@@ -107,3 +107,17 @@ def test_an_unread_file_is_named_by_every_run_until_it_is_mended_or_gone(bank, g
     else:
         graph.change(folder, parent="root")
     assert "unread" not in source(bank.refresh(), "documents")["detail"]
+
+
+def test_a_document_in_a_format_that_is_not_read_is_refused_by_name_and_not_downloaded(bank, graph, top):
+    graph.store("deed.doc", top, "x")
+    assert "deed.doc is unread: not a kind of file that Remy reads" in source(bank.refresh(), "documents")["detail"]
+    assert graph.downloads.requests == []
+
+
+def test_an_unread_attachment_of_a_saved_mail_is_listed_with_its_client(bank, graph, top):
+    path = bank.mail("Here it is.", attach={"deed.doc": "x"})
+    graph.store("mail.eml", top, path.read_text())
+    path.unlink()
+    bank.refresh()
+    assert "save it as .docx" in bank.page("documents")

@@ -8,6 +8,8 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from memory.facts.items import Block, Party, Unread
+from memory.reading.statements import Passage
+from memory.reading.structure import passages_of
 from remy.sources.files.pages import recognition
 from tests.remy.sources.files import cause, items, pdf, read, said
 
@@ -99,12 +101,46 @@ def test_word_is_read_with_its_tables_in_place() -> None:
     assert said(items("a.docx", saved(document))[0]) == "Assets\nHouse | CHF 2m\nNo debts."
 
 
+HOLDINGS = [["", "Value (CHF)", "Debt (CHF)"], ["Flat", "950'000", ""], ["Loan", "", "70'000"]]
+HOLDINGS_AS_READ = ["Flat: Value CHF 950,000", "Loan: Debt CHF 70,000"]
+
+
+def rows_in(name: str, content: str | bytes) -> list[str]:
+    [item] = items(name, content)
+    return [passage.text for passage in passages_of(Passage(item.new_text, "client", item.at.date()))]
+
+
+def test_a_figure_in_word_stays_below_its_heading_beside_empty_and_merged_cells() -> None:
+    document = word()
+    table = document.add_table(3, 3)
+    table.cell(2, 0).merge(table.cell(2, 1))
+    for row, texts in enumerate(HOLDINGS):
+        for column, text in enumerate(texts):
+            if text:
+                table.cell(row, column).text = text
+    assert rows_in("a.docx", saved(document)) == HOLDINGS_AS_READ
+
+
+def test_a_figure_in_html_stays_below_its_heading_beside_empty_and_merged_cells() -> None:
+    html = (
+        "<table><tr><td>&nbsp;</td><td>Value (CHF)</td><td>Debt (CHF)</td></tr>"
+        "<tr><td>Flat</td><td><s>900'000</s> 950'000</td><td></td></tr>"
+        "<tr><td colspan=2>Loan</td><td>70'000</td></tr></table>"
+    )
+    assert rows_in("a.html", html) == HOLDINGS_AS_READ
+
+
+def test_a_figure_that_was_pasted_from_a_spreadsheet_stays_below_its_heading() -> None:
+    assert rows_in("a.txt", "\n".join(map("\t".join, HOLDINGS))) == HOLDINGS_AS_READ
+
+
 def test_word_is_read_with_changes_accepted_and_without_hidden_text() -> None:
     document = word("Retires in ")
     [paragraph] = document.paragraphs
     paragraph._p.append(parse_xml(f"<w:del {nsdecls('w')}><w:r><w:delText>2030</w:delText></w:r></w:del>"))
     paragraph._p.append(parse_xml(f"<w:ins {nsdecls('w')}><w:r><w:t>2032</w:t></w:r></w:ins>"))
     paragraph.add_run(" or never").font.hidden = True
+    paragraph.add_run(" or 2035").font.strike = True
     assert said(items("a.docx", saved(document))[0]) == "Retires in 2032"
 
 

@@ -157,6 +157,9 @@ def test_without_the_extra_each_scan_and_photo_is_unread(without_the_extra):
         ("Alpbank-Logo.png", (2000, 2000), False),
         ("linkedin.png", (64, 64), False),
         ("image0.png", (1200, 1600), True),
+        ("documento di riconoscimento.png", (1200, 1600), True),
+        ("Signature page.png", (1200, 1600), True),
+        ("signature_01.png", (1200, 1600), False),
         ("receipt.png", (400, 900), True),
     ],
 )

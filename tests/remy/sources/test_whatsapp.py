@@ -35,6 +35,9 @@ def chat(client="Markus Frei", advisor="Anna Berger"):
         "[04.03.25, 21:12:44]",
         "[04/03/2025 21:12:44]",
         "[3/4/25, 9:12:44\u202fPM]",
+        "04.03.25, 21:12:44:",
+        "4.3.2025 klo 21.12 -",
+        "4. 3. 2025 21:12 -",
     ],
 )
 def test_each_phone_and_language_gives_the_same_message(stamp):
@@ -61,11 +64,24 @@ def test_a_chat_whose_dates_can_be_read_in_two_ways_is_refused():
     assert "day or the month first" in cause("_chat.txt", "3/4/25, 21:12 - Reto: Hello")
 
 
+@pytest.mark.parametrize("stamp", ["2025/3/14 下午9:12 -", "14/3/25, 9:12 da tarde -", "[21:12, 14.03.2025]"])
+def test_a_chat_in_an_unknown_layout_is_refused_with_its_files_and_not_taken_for_a_note(stamp):
+    text = f"{stamp} Reto: {FLAT}\n{stamp} Anna: {CHALET}"
+    assert "phone set to English" in cause("WhatsApp Chat.txt", text)
+    assert "phone set to English" in cause("Chat.zip", zipped({"_chat.txt": text, "Plan.md": FLAT}))
+
+
+def test_a_note_about_a_chat_is_a_note():
+    [note] = items("WhatsApp call.txt", "14.03.2025 at 21:12\nReto: sold the flat.\nAnna: will send the form.")
+    assert note.kind == "document"
+
+
 def test_what_whatsapp_itself_writes_is_left_out():
     lines = [
         "Reto: \u200eMessages and calls are end-to-end encrypted.",
         "Reto changed the subject to “Family: Amstutz”",
         "Reto: <Medien ausgeschlossen>",
+        "Reto: Plan.pdf • \u200e2 Seiten \u200eDokument weggelassen",
         "Reto: Ce message a été supprimé",
         "~\u202fReto: Hello <This message was edited>",
     ]

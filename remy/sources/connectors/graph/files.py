@@ -14,7 +14,7 @@ from remy.sources.connectors.graph.base import Area
 from remy.sources.connectors.graph.client import Client, quote_segment, unless_gone
 from remy.sources.connectors.graph.shapes import Entity
 from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
-from remy.sources.files import KINDS, limits, read_bytes
+from remy.sources.files import ADVICE, KINDS, limits, read_bytes, refusal_of
 from remy.sources.status import Outage
 
 # What Graph is asked to send of each item.
@@ -49,15 +49,20 @@ class DriveItem(Entity):
         return self.deleted is not None
 
     @property
-    def kind(self) -> str | None:
-        """Return the kind of item that the name's suffix promises, if Remy knows it."""
-        return KINDS.get(PurePath(self.name).suffix.lower())
+    def suffix(self) -> str:
+        return PurePath(self.name).suffix.lower()
 
     @property
-    def is_readable(self) -> bool:
-        """Return whether this is a file of a kind that is read, and not the lock file of one that is open in Office."""
-        is_lock = self.name.startswith("~$")
-        return self.file is not None and self.kind in READABLE_KINDS and not is_lock
+    def kind(self) -> str | None:
+        """Return the kind of item that the name's suffix promises, if Remy knows it."""
+        return KINDS.get(self.suffix)
+
+    @property
+    def is_wanted(self) -> bool:
+        """Return whether this is a file to read or to refuse by name. Office's lock files are neither."""
+        if self.file is None or self.name.startswith("~$"):
+            return False
+        return self.kind in READABLE_KINDS or self.suffix in ADVICE
 
     @property
     def version(self) -> str:
@@ -166,7 +171,7 @@ class Files(Area):
         found: list[Unread] = []
         for file_id, causes in list(cursor.unread.items()):
             file = self.client.get_or_none(DriveItem, tree.url(file_id, select=FIELDS))
-            if file and file.is_readable and not file.is_deleted and tree.holds(file):
+            if file and file.is_wanted and not file.is_deleted and tree.holds(file):
                 found += [Unread(cause, file.name, is_repeated=True) for cause in causes]
             else:
                 del cursor.unread[file_id]
@@ -179,14 +184,14 @@ class Files(Area):
             return
         tree = self._open_tree(self._drive_path(wanted.address))
         for file in self._find_files(wanted, tree):
-            if file.is_readable:
+            if file.is_wanted:
                 with unless_gone():
                     yield from self._read_file(file, tree, wanted.now)
 
     def _fetch_if_new(self, item: DriveItem, tree: Tree, cursor: FilesCursor, request: FetchRequest) -> Iterator[Batch]:
         """Yield a recent file unless this version of it was read, and note its version in the cursor."""
         modified = item.last_modified_date_time or request.now
-        if not item.is_readable or modified.date() < request.since:
+        if not item.is_wanted or modified.date() < request.since:
             return
         if cursor.versions.get(item.key) == item.version:
             return
@@ -231,6 +236,8 @@ class Files(Area):
 
     def _read_file(self, file: DriveItem, tree: Tree, now: datetime) -> list[Item | Unread]:
         """Download a file and return its items, each with its link and place."""
+        if not file.kind:
+            return [Unread(refusal_of(file.suffix), file.name, is_repeated=True)]
         try:
             limits.FILE_SIZE.check(file.size or 0)
             data = self.client.download(tree.url(file.id, "/content"))
@@ -241,13 +248,13 @@ class Files(Area):
             if isinstance(found, Item):
                 items.append(replace(found, link=_safe_link(file, found, tree), place=file.id))
             else:
-                items.append(Unread(found.cause, file.name, is_repeated=not found.attachment))
+                items.append(replace(found, part=file.name, is_repeated=not found.attachment))
         return items
 
 
 def _apply_change(item: DriveItem, tree: Tree, cursor: FilesCursor) -> Iterator[DriveItem]:
     """Yield what a changed item brings into the tree, and note in the cursor what has come or gone."""
-    if not (item.is_folder or item.is_readable or item.is_deleted):
+    if not (item.is_folder or item.is_wanted or item.is_deleted):
         return
     if item.is_deleted or not tree.holds(item):
         cursor.folders.discard(item.key)

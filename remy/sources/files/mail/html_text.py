@@ -12,6 +12,7 @@ INDENT = "\ue001"
 END = "\ue002"
 EDGES = re.compile(f"([{QUOTE}{INDENT}{END}])")
 LONGEST_CELL = 200  # characters; a longer cell only lays out a page
+WIDEST_SPAN = 10  # columns; a wider cell only lays out a page
 HIDDEN = re.compile(r"display: ?none", re.IGNORECASE)
 BORDERLESS = re.compile(r"border: ?none", re.IGNORECASE)  # Gmail's "indent" button makes a blockquote too
 
@@ -27,6 +28,7 @@ def html_to_text(html: str) -> str:
     tree = etree.HTML(EDGES.sub("", html).encode(errors="replace"), parser)
     if tree is None:
         return ""
+    etree.strip_elements(tree, "s", "strike", "del", with_tail=False)  # What is struck through no longer holds.
     for row in tree.iter("tr"):
         _put_on_one_line(row)
     text = Inscriptis(tree, _converter_config()).get_text()
@@ -64,7 +66,17 @@ def _put_on_one_line(row: Any) -> None:
         element.tag = "span"
         element.tail = f" {element.tail or ''}"
     for cell in row[:-1]:
-        cell.tail = " | "
+        cell.tail = " | " * _columns_spanned_by(cell)
+    if not "".join(row[0].itertext()).strip():  # Without a frame, the first bar would be taken for one.
+        row.text = "| "
+        row[-1].tail = " |"
+
+
+def _columns_spanned_by(cell: Any) -> int:
+    span = cell.get("colspan", "").strip()
+    if not span.isdecimal():
+        return 1
+    return min(max(int(span[:3]), 1), WIDEST_SPAN)
 
 
 @cache

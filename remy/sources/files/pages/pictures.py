@@ -15,7 +15,10 @@ from remy.sources.files.pages.layout import lines_of
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".heic", ".webp")
 FEWEST_WORDS = 6  # a view with a street sign is no document
-LOGO_NAME = compile_any(r".*(?:logo|banner|icon).*", r"(?:e?-?mail.?)?signatur.*")
+# A name with one of these as a word, unlike "documento di riconoscimento" or "signature page".
+LOGO_NAME = compile_any(
+    r"(?:.*[^a-z])?(?:firmen|company)?(?:logo|banner|icon)s?[^a-z].*", r"(?:e?-?mail.?)?signature?[\W\d_]*\.\w+"
+)
 # What a mail program calls a picture within the text, be it a logo or a pasted page.
 PASTED_NAME = compile_any(r"(?:image|att|attachment|outlook-.*)\d*\.\w+")
 # The least that the shorter side of a page has, in pixels.
