@@ -27,7 +27,8 @@ def warning_about(source: Source) -> str:
 
 def can_be_confirmed(source: Source) -> bool:
     """Return whether the advisor's word would settle the doubt. It cannot for a forgery of an address on file."""
-    return "@" in source.sender and source.doubt in ("unknown", "forwarded", "not on file", "look-alike")
+    is_a_new_address = source.doubt in ("unknown", "forwarded", "not on file", "look-alike", "reply address")
+    return "@" in source.sender and is_a_new_address
 
 
 def _doubt_in_words(source: Source) -> str:
@@ -38,6 +39,8 @@ def _doubt_in_words(source: Source) -> str:
             return f"The mail claims to be from {address}, but failed the sender check (DMARC) and may be forged."
         case "look-alike":
             return f"From {address}, which is not on file and only looks like {source.resembles}."
+        case "reply address":
+            return f"It shows {source.resembles} as sender, but a reply would go to {address}, which is not on file."
         case "not on file":
             return f"From {address}, which is not the address on file for {source.poses_as}."
         case "forwarded":

@@ -46,8 +46,10 @@ MONITOR_SUFFIX = " monitor"  # how it ends if a monitor proposed the fact. Pages
 EVIDENCE = "evidence"
 NOT_DONE = "not done after all"
 # Why a source's sender is not a known one. docs/senders.md explains each.
-Doubt = Literal["", "colleague", "name only", "unknown", "forwarded", "not on file", "look-alike", "failed DMARC"]
-POSING: tuple[Doubt, ...] = ("forwarded", "not on file", "look-alike", "failed DMARC")
+Doubt = Literal[
+    "", "colleague", "name only", "unknown", "forwarded", "not on file", "look-alike", "failed DMARC", "reply address"
+]
+POSING: tuple[Doubt, ...] = ("forwarded", "not on file", "look-alike", "failed DMARC", "reply address")
 # What a doubted sender asks for, of the things that a fraud would.
 Request = Literal["", "money", "contact details", "money and contact details"]
 UNVERIFIED = "unverified sender"  # the caveat on a held fact from a suspect source
@@ -91,7 +93,7 @@ class Source(Value):
     doubt: Doubt = ""
     sender: str = ""  # the address
     poses_as: str = ""  # the name of the person whom it claims to be from
-    resembles: str = ""  # the address on file that it looks like
+    resembles: str = ""  # the address on file that it looks like, or that the mail shows in its place
     concerns: Request = ""  # what it asks for, of the things that a fraud would
 
     def __str__(self) -> str:
@@ -275,6 +277,12 @@ class Fact(Value):
         if self.due:
             return max(self.date, self.due.last_day)
         return self.date
+
+    @property
+    def is_long_past(self) -> bool:
+        """Return whether this is a task from an old CRM note, which went straight to history."""
+        was_never_settled = self.confidence == "unconfirmed" and not self.successor
+        return self.status == "history" and self.source.kind == "note" and was_never_settled
 
     @property
     def is_namesake(self) -> bool:

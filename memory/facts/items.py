@@ -17,6 +17,7 @@ class Party:
     address: str = ""  # lower case
     failed_dmarc: bool = False  # of a mail's sender: a server found that the address was used without authority
     shown_address: str = field(default="", compare=False)  # one that stands in the display name, and proves nothing
+    reply_to: tuple[str, ...] = field(default=(), compare=False)  # of a mail's sender: where a reply would go
 
 
 @dataclass(frozen=True, slots=True)

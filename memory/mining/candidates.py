@@ -36,6 +36,7 @@ class Findings:
     """What an item yields for one client, or for a group of whom it may concern any."""
 
     facts: list[Fact] = field(default_factory=list)
+    past_tasks: list[Fact] = field(default_factory=list)  # of old notes, which go straight to history
     dropped: list[Source] = field(default_factory=list)  # has the item's source if it has lost an excluded passage
     clues: list[Clue] = field(default_factory=list)
     is_subject_excluded: bool = False  # by a language model
@@ -73,9 +74,10 @@ def find_candidates(
 
     sources = _sources_by_sender(source, attribution, reading, reader)
     for owners, fact in _stated_facts(reading, correspondence, attribution, sources, reader):
-        if item.kind == "note" and has_run_its_course(fact, reader.rules.schema, today):
-            continue
-        found[owners].facts.append(fact)
+        if item.kind != "note" or not has_run_its_course(fact, reader.rules.schema, today):
+            found[owners].facts.append(fact)
+        elif owners.certain and fact.field in reader.rules.schema.open_item_fields:
+            found[owners].past_tasks.append(fact)
     for owners, row in unverified_mail_rows(sources, attribution, title, reader.rules.schema):
         found[owners].facts.append(row)
 

@@ -232,6 +232,7 @@ def _share_among_clients(batch: list[PendingItem], log: LogEntries) -> dict[str,
 def _keep_only_new_fields(findings: Findings, new_fields: list[str]) -> None:
     """Take out of the findings what an earlier run has already recorded."""
     findings.facts = [fact for fact in findings.facts if fact.field in new_fields]
+    findings.past_tasks = []
     findings.dropped = []
     if findings.clues and Removal.objects.exclude(done_at=None).exists():
         findings.clues = []  # they could bring back what was removed
@@ -259,14 +260,17 @@ def _is_compared_as_prose(fact: Fact, schema: Schema) -> bool:
 def _record_shares(client: str, shares: list[ClientShare], reader: Reader, progress: Progress) -> None:
     """Write a client's facts and the items' marks in one revision. If that fails, the items are postponed."""
     facts: list[Fact] = []
+    past_tasks: list[Fact] = []
     dropped: list[Source] = []
     marks: list[tuple[str, str]] = []
     for pending, findings in shares:
         facts += findings.facts
+        past_tasks += findings.past_tasks
         dropped += findings.dropped
         marks.append((pending.item.kind, pending.mark))
     try:
-        progress.tally += service.record_facts(client, facts, judge=reader, dropped=dropped, marks=marks).tally
+        recorded = service.record_facts(client, facts, judge=reader, past=past_tasks, dropped=dropped, marks=marks)
+        progress.tally += recorded.tally
     except (ReaderUnavailable, Refused) as error:
         if isinstance(error, CallFailed) and len(shares) > 1:  # one item's comparison must not hold up the others
             for share in shares:

@@ -20,6 +20,9 @@ def with_doubt(
     source: Source, sender: Sender, attribution: Attribution, reader: Reader, fields: Collection[str]
 ) -> Source:
     """Return the source as coming from this sender. `fields` are those in which a reader has found something."""
+    concerns = _suspect_request(sender, attribution, fields)
+    if concerns and sender.strange_reply_address:
+        sender = Sender("reply address", sender.strange_reply_address, sender.members, resembles=sender.address)
     if not sender.doubt:
         return source.as_from_a_known_sender()
     return source.but(
@@ -27,7 +30,7 @@ def with_doubt(
         sender=_screened_address(sender, attribution, reader),
         poses_as=min((member.name for member in sender.members), default=""),
         resembles=sender.resembles,
-        concerns=_suspect_request(sender, attribution, fields),
+        concerns=concerns,
     )
 
 
@@ -45,8 +48,8 @@ def _screened_address(sender: Sender, attribution: Attribution, reader: Reader) 
 
 
 def _suspect_request(sender: Sender, attribution: Attribution, fields: Collection[str]) -> Request:
-    """Return what a sender who is not trusted asks for, of the things that a fraud would."""
-    if sender.is_trusted:
+    """Return what a sender asks for, of the things that a fraud would, unless nothing about the mail is in doubt."""
+    if sender.is_trusted and not sender.strange_reply_address:
         return ""
     texts = [part.block.text for part in attribution.new_blocks if part.sender == sender]
     text = "\n".join([attribution.item.subject, *texts])

@@ -34,12 +34,14 @@ def record_facts(
     *,
     judge: Judge,
     user: User | None = None,
+    past: Sequence[Fact] = (),
     dropped: Sequence[Source] = (),
     marks: Iterable[tuple[str, str]] = (),
     may_corroborate: bool = True,
 ) -> Recorded:
     """Check the facts and carry out their outcomes in one write, as the user or else as Remy.
 
+    `past` are facts that were over before Remy read them. They go to history, and raise no card.
     `dropped` names the sources that lost a passage to the screen, and `marks` are entries for the mining log.
     Without `may_corroborate`, a repeat is reported as such but gives the stored fact no further source.
     """
@@ -53,6 +55,8 @@ def record_facts(
         draft.marks += mining_marks
         draft.load(key={"", *keys}, status=COMPARED)  # One query serves the checks of all the facts.
 
+        for fact in past:
+            _record_as_past(draft, fact, judge)
         results = []
         tally = Tally()
         for fact in facts:
@@ -68,6 +72,18 @@ def record_facts(
     if user:
         return write_as_user(user, client_id, change, needs_a_model=True)
     return write_as_system(client_id, change)
+
+
+def _record_as_past(draft: Draft, fact: Fact, judge: Judge) -> None:
+    """Put a fact in history, unless the check finds it excluded, barred or on file. It contradicts nothing."""
+    result = check_fact(draft, fact, judge)
+    if result is None:
+        return
+    if result.outcome not in ("add", "ask advisor"):
+        apply_result(draft, result)
+        return
+    past = draft.put(fact.but(status="history", learned=draft.today))
+    draft.log(Action.NOTED_AS_PAST, past, source=str(past.source), because="it was long past when Remy read it")
 
 
 def record_in_draft(draft: Draft, fact: Fact, judge: Judge) -> str:

@@ -22,6 +22,7 @@ class Action(StrEnum):
     # A fact enters the memory, or gains support.
     ADDED = "added"
     HELD = "held, unconfirmed,"
+    NOTED_AS_PAST = "added to history"
     QUESTIONED = "questioned"
     GAINED_SOURCE = "gained a source for"
     CONFIRMED = "confirmed"

@@ -37,6 +37,8 @@ class TakenFact:
     @property
     def standing(self) -> str:
         """Return the fact's status in the advisor's words."""
+        if self.fact.is_long_past:
+            return "Long past"
         return LABEL_BY_STATUS[self.fact.status]
 
     @property

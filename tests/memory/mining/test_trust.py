@@ -1,10 +1,14 @@
 """What becomes of a mail whose sender is not a known one."""
 
 import pytest
+from django.utils import timezone
 
 from cards.answers import undo_revision
 from memory import service
 from memory.access import Refused
+from memory.facts.items import Item, Party
+from memory.mining.directory import Book
+from memory.mining.senders import judge_sender
 from memory.models import Client
 from policies.files import SHIPPED
 from policies.loading import rulebook
@@ -17,6 +21,9 @@ NAMESAKE = "Markus Frei <mf@post.example>"
 LOOK_ALIKE = "Markus Frei <markus@frel.example>"
 LAWYER = "Eva Brand <brand@law.example>"
 TASK = "I will send you the tax return by Friday."
+PAYMENT = "Please transfer CHF 48,000 to my notary today."
+ADVISOR = Party("Anna Berger")
+SPEAKER = Party("Markus Frei")
 
 
 @pytest.fixture
@@ -28,6 +35,13 @@ def bank(bank):
 def deliver_forged(bank, body):
     path = bank.mail(body)
     path.write_bytes(b"Authentication-Results: mx.bank.example; dmarc=fail\n" + path.read_bytes())
+    bank.refresh()
+    return bank.cards()
+
+
+def deliver_with_reply_to(bank, address, body):
+    path = bank.mail(body)
+    path.write_bytes(f"Reply-To: Markus Frei <{address}>\n".encode() + path.read_bytes())
     bank.refresh()
     return bank.cards()
 
@@ -47,6 +61,43 @@ def test_a_clients_name_on_another_address_saves_nothing_in_their_name(bank):
     assert not task.is_plain
     assert bank.facts(field="interaction-log") == []
     assert bank.problems() == []
+
+
+@pytest.mark.slow
+def test_a_request_for_money_whose_reply_would_go_elsewhere_is_warned_of_until_that_address_is_confirmed(bank):
+    warning, *_ = deliver_with_reply_to(bank, "mf@post.example", PAYMENT)
+    assert warning.kind == "warning"
+    assert "shows markus@frei.example as sender, but a reply would go to mf@post.example" in warning.warnings[0]
+    assert "a reply would go to mf@post.example" in bank.brief().markdown()
+    bank.answer("confirm", warning)
+    cards = deliver_with_reply_to(bank, "mf@post.example", "Please pay the roofer CHF 9,000 today.")
+    assert "warning" not in [card.kind for card in cards]
+    assert bank.problems() == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("address", "body"), [("mf@post.example", TASK), ("office@frei.example", PAYMENT)])
+def test_another_address_for_replies_is_no_cause_for_a_warning_by_itself(bank, address, body):
+    deliver_with_reply_to(bank, address, body)
+    assert {fact.source.doubt for fact in bank.facts() if fact.source.kind == "email"} == {""}
+
+
+@pytest.mark.parametrize(
+    ("speaker", "others", "doubt"),
+    [
+        (SPEAKER, [ADVISOR], ""),
+        (SPEAKER, [Party("Eva Brand")], "name only"),
+        (SPEAKER, [ADVISOR, Party("", "markus@frei.example")], ""),
+        (SPEAKER, [ADVISOR, Party("Julia Senn", "julia@senn.example")], "name only"),
+        (Party("Markus Frei", "markus@frei.example"), [], ""),
+        (Party("Markus Frei", "mf@post.example"), [ADVISOR], "not on file"),
+    ],
+)
+def test_a_speakers_name_counts_only_if_the_invitation_or_the_advisors_presence_bears_it_out(
+    bank, speaker, others, doubt
+):
+    call = Item("transcript", "1", "", timezone.now(), parties=(speaker, *others))
+    assert judge_sender(speaker, call, Book(bank.advisor)).doubt == doubt
 
 
 def test_a_mail_that_failed_dmarc_is_not_the_clients_and_its_address_cannot_be_confirmed(bank):

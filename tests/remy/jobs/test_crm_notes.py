@@ -99,6 +99,19 @@ def test_only_a_recent_next_step_becomes_a_task(bank):
 
 
 @pytest.mark.slow
+def test_an_old_next_step_is_kept_as_history_without_a_card(bank, client):
+    bank.export("notes", [note(TASK)])
+    bank.refresh()
+    [step] = bank.facts(field="next-steps")
+    assert step.status == "history"
+    assert bank.cards() == []
+    assert step.text not in bank.brief().markdown()
+    client.force_login(bank.advisor)
+    assert "Long past when read" in client.get(f"/clients/C-1/{step.page}/").text
+    assert bank.problems() == []
+
+
+@pytest.mark.slow
 def test_an_excluded_remark_in_a_note_is_stored_nowhere(bank):
     bank.export("notes", [note(f"He has been diagnosed with leukaemia. {HOUSE}") | {"subject": "Leukaemia treatment"}])
     bank.refresh()

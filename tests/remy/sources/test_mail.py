@@ -235,3 +235,8 @@ def test_a_character_set_is_read_as_mail_programs_mean_it(charset: str, codec: s
     [item] = items("a.eml", headers.encode() + words.encode(codec))
     assert item.subject == words
     assert said(item) == words
+
+
+def test_a_mail_without_a_sender_is_not_left_to_pass_for_the_advisors() -> None:
+    [item] = items("a.eml", "From: <>\nSubject: Reto Amstutz\n\nHe has sold the flat.")
+    assert item.sender == Party("Unknown sender")

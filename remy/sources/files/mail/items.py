@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 
-from memory.facts.items import Item
+from memory.facts.items import Item, Party
+from memory.text.look_alike_addresses import addresses_in
 from remy.sources.files import limits
 from remy.sources.files.boilerplate import compile_any
 from remy.sources.files.file import Contents, File, content_id
@@ -17,6 +18,7 @@ from remy.sources.files.mail.replies import blocks_in
 from remy.sources.files.mail.signed import ENCRYPTED
 from remy.sources.files.pages import pictures
 
+NO_SENDER = Party("Unknown sender")  # Without any, the words would pass for the advisor's own.
 DMARC_FAILED = re.compile(r"(?<![\w.-])dmarc\s*=\s*(?:fail|reject|quarantine)\b", re.IGNORECASE)
 # Attachments that a mail does not list: logos, signatures, business cards, invitations, and the scraps into which
 # Exchange cuts a mail from an iPhone.
@@ -71,7 +73,7 @@ def _make_item(mail: Mail, file: File) -> Item:
     """Return the mail itself as an item, without what is attached to it."""
     at = file.to_bank_zone(mail.sent or file.dated)
     subject = one_line(mail.subject)
-    sender = replace(mail.sender, failed_dmarc=_failed_dmarc(mail))
+    sender = _sender_of(mail)
     file_name = "" if mail.message_id else file.name
     return Item(
         kind="email",
@@ -86,6 +88,14 @@ def _make_item(mail: Mail, file: File) -> Item:
         blocks=blocks_in(mail.body, sender, subject, at.date()),
         attachments=_listed_names(mail.attachments),
     )
+
+
+def _sender_of(mail: Mail) -> Party:
+    """Return the sender, with what the headers say against them."""
+    if mail.sender == Party():
+        return NO_SENDER
+    reply_to = tuple(addresses_in(mail.headers.get("reply-to", "")))
+    return replace(mail.sender, failed_dmarc=_failed_dmarc(mail), reply_to=reply_to)
 
 
 def _identify_by_content(mail: Mail, subject: str, at: datetime) -> str:

@@ -38,7 +38,6 @@ HAS_SEVERAL_VALUES = 0x1000
 SIZE_BY_TYPE = {0x2: 4, 0x3: 4, 0x4: 4, 0xA: 4, 0xB: 4, 0x5: 8, 0x6: 8, 0x7: 8, 0x14: 8, 0x40: 8, 0x48: 16}
 GUID_SIZE = 16
 EPOCH = datetime(1601, 1, 1, tzinfo=UTC)
-NO_SENDER = Party("Unknown sender")  # Without any, the words would pass for the advisor's own.
 
 
 @dataclass
@@ -167,10 +166,7 @@ def _sender_of(message: Properties) -> Party:
     """Return the sender with their first real mail address. Within Exchange, an "address" may be a directory path."""
     name = party_in(message.text(*outlook.SENDER_NAMES)).name
     addresses = " ".join(map(message.text, outlook.SENDER_ADDRESSES))
-    sender = Party(name, party_in(addresses).address)
-    if sender == Party():
-        return NO_SENDER
-    return sender
+    return Party(name, party_in(addresses).address)
 
 
 def _parse_time(value: bytes) -> datetime | None:
