@@ -18,6 +18,7 @@ from memory.access import NotFound, Refused
 from memory.check.matching import ReaderUnavailable
 from policies.loading import record_rulebook
 from remy.accounts.stale_pages import page_that_sent
+from remy.jobs.daily_counts import count_model_calls
 
 View = Callable[[HttpRequest], HttpResponse]
 CONTENT_SECURITY_POLICY = (
@@ -34,6 +35,17 @@ def private_pages(get_response: View) -> View:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         add_never_cache_headers(response)
+        return response
+
+    return middleware
+
+
+def counting_model_calls(get_response: View) -> View:
+    """Add the language model's calls for a request, such as those of the chat, to the daily counts."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        count_model_calls()
         return response
 
     return middleware

@@ -94,6 +94,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "remy.middleware.SignInRequired",
     "remy.middleware.RecordPolicyVersions",
+    "remy.middleware.counting_model_calls",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]

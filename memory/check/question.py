@@ -2,12 +2,12 @@
 
 import datetime as dt
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field
 
 from memory.check.evaluation import Evaluation, names_an_account
-from memory.facts.fact import Fact, Value
+from memory.facts.fact import Fact, SourceKind, Value
 from memory.text.strings import digest, new_id
 from policies.rulebook import Rulebook
 from policies.rules.conflict import CardKind, Form
@@ -21,6 +21,7 @@ CONFLICT_KINDS: dict[Form, CardKind] = {"conflict": "conflict", "core": "core", 
 # The forms that have a kind of card to themselves. Any form in neither table makes a card of the kind "new".
 SPECIAL_KINDS: dict[Form, CardKind] = {"screening": "screening", "sender": "sender", "warning": "warning"}
 
+BY_HAND = "added by hand"  # the verdict on a fact that the advisor has typed and saved
 SEAL_LENGTH = 16  # hexadecimal digits
 
 
@@ -77,6 +78,41 @@ class Question(Value):
     @property
     def kind(self) -> CardKind:
         return kind_of(self.form)
+
+    @property
+    def topic(self) -> str:
+        """Return the topic of the new fact."""
+        return self.evaluation.topic.partition(",")[0]  # without the field's label
+
+    @property
+    def source_kind(self) -> str:
+        """Return the kind of the source that raised it, or "other" if a removal has struck that."""
+        kind = self.evaluation.source.partition(" ")[0]
+        if kind in get_args(SourceKind):
+            return kind
+        return "other"
+
+    @property
+    def is_by_hand(self) -> bool:
+        """Return whether the advisor has typed its fact: in the chat, or in a form, whose "edit" edits nothing."""
+        if self.typed:
+            return True
+        return bool(self.answers) and self.answers[0].option == "edit" and not self.answers[0].edited
+
+    @property
+    def was_raised(self) -> bool:
+        """Return whether Remy has put it to a person. A correction or a namesake is answered as it arises."""
+        if self.is_by_hand:
+            return False
+        return not self.answers or self.answers[0].at > self.asked_at
+
+    def verdict_of(self, answer: Answer) -> str:
+        """Return how an answer is counted. What the advisor has typed says nothing of Remy's proposals."""
+        if not self.is_by_hand:
+            return answer.verdict
+        if answer.verdict in ("accepted", "edited"):
+            return BY_HAND
+        return ""
 
     @property
     def fact_ids(self) -> list[str]:

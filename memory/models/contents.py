@@ -69,11 +69,17 @@ class QuestionRow(models.Model):
     review_on = models.DateField(null=True)
     answered_at = models.DateTimeField(null=True)
     data = models.JSONField()
+    # By these the cards are counted. One that the advisor has typed was never raised.
+    raised_on = models.DateField(null=True)
+    topic = models.CharField(max_length=64, default="")
+    source = models.CharField(max_length=32, default="")
 
     class Meta:
         indexes = [
             models.Index(fields=["client", "state"], name="question_state"),
             models.Index(fields=["client", "answered_at"], name="question_answered"),
+            models.Index(fields=["raised_on", "topic", "source"], name="cards_raised"),
+            models.Index(fields=["state", "raised_on", "client"], name="cards_open", condition=models.Q(state="open")),
         ]
 
     def __str__(self) -> str:
@@ -85,13 +91,17 @@ class QuestionRow(models.Model):
 
 
 class AnswerRow(models.Model):
-    """A row says how a card was answered. It names no advisor, since the figures are by topic alone."""
+    """A row says how a card was answered. It names no advisor, since the figures are by topic and source."""
 
     question = models.ForeignKey(QuestionRow, models.CASCADE, related_name="+")
     topic = models.CharField(max_length=64)
-    day = models.DateField(db_index=True)
+    source = models.CharField(max_length=32, default="")
+    day = models.DateField()
     verdict = models.CharField(max_length=16)
     listable = models.BooleanField()
+
+    class Meta:
+        indexes = [models.Index(fields=["day", "topic", "source", "verdict", "listable"], name="cards_answered")]
 
     def __str__(self) -> str:
         return f"{self.topic}: {self.verdict}"

@@ -151,6 +151,9 @@ def store_questions(client: Client, questions: list[Question]) -> None:
         columns = question.model_dump(include={"state", "form", "new", "stored", "asked_at", "review_on"})
         columns["answered_at"] = _last_answered_at(question)
         columns["data"] = question.model_dump(mode="json")
+        columns["raised_on"] = timezone.localdate(question.asked_at) if question.was_raised else None
+        columns["topic"] = question.topic
+        columns["source"] = question.source_kind
         rows.append(QuestionRow(id=question.id, client_id=client.id, **columns))
     QUESTIONS.insert(rows, unique=["id"])
     _store_answers(questions)
@@ -171,14 +174,15 @@ def _store_answers(questions: list[Question]) -> None:
         AnswerRow.objects.filter(question__in=stale_ids).delete()
     rows = []
     for question in questions:
-        topic = question.evaluation.topic.partition(",")[0]  # without the field's label
         for answer in question.answers:
-            if answer.verdict:
+            verdict = question.verdict_of(answer)
+            if verdict:
                 row = AnswerRow(
                     question_id=question.id,
-                    topic=topic,
+                    topic=question.topic,
+                    source=question.source_kind,
                     day=timezone.localdate(answer.at),
-                    verdict=answer.verdict,
+                    verdict=verdict,
                     listable=question.evaluation.listable,
                 )
                 rows.append(row)

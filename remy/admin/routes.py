@@ -6,6 +6,7 @@ from django.http import HttpResponseBase
 
 from memory.access import ADMIN, COMPLIANCE
 from remy.admin import history
+from remy.admin.activity.page import is_it_working
 from remy.admin.people import views as people
 
 ADMIN_ONLY = (ADMIN,)
@@ -20,5 +21,6 @@ ROUTES: list[tuple[str, Callable[..., HttpResponseBase], str, tuple[str, ...]]] 
     ("people/<int:person_id>/move/", people.move_book, "move-book", ADMIN_ONLY),
     ("people/<int:person_id>/cover/", people.grant_cover, "grant-cover", ADMIN_ONLY),
     ("people/<int:person_id>/deactivate/", people.deactivate, "deactivate", ADMIN_ONLY),
+    ("activity/", is_it_working, "activity", ALSO_COMPLIANCE),
     ("history/", history.history, "history", ALSO_COMPLIANCE),
 ]

@@ -10,6 +10,7 @@ from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.utils.html import format_html_join
 
 from memory.access import ADMIN, advisors, roles_of
 from memory.models import Job, Run
@@ -19,6 +20,7 @@ from remy.jobs.runner import enqueue
 from remy.jobs.scheduler import create_missing_schedules
 from remy.models import DefaultSchedule, Schedule
 from remy.models.schedules import Cadence
+from remy.sources.causes import causes_of
 
 GRID = "admin:remy_schedule_changelist"
 ADVISORS_PER_PAGE = 20
@@ -167,8 +169,8 @@ def _grid_context(page_number: str | None) -> dict[str, Any]:
 class RunAdmin(ForAdmins):
     """Lists the runs with their counts."""
 
-    # A source's detail can name a client or a file, so it is not shown here.
-    list_display = fields = ("advisor", "job", "state", "started_at", "duration", "counts", "source_states")
+    # A source's detail can name a client or a file, so only its cause is shown here.
+    list_display = fields = ("advisor", "job", "state", "started_at", "duration", "counts", "source_states", "causes")
     list_display_links = None
     list_filter = ("job", "state")
     list_select_related = ("advisor",)
@@ -183,6 +185,10 @@ class RunAdmin(ForAdmins):
     def counts(self, run: Run) -> str:
         counts = {"read": run.items_read} | run.tally
         return ", ".join(f"{name}: {count}" for name, count in counts.items() if count) or "nothing new"
+
+    @admin.display(description="cause")
+    def causes(self, run: Run) -> str:
+        return format_html_join("", "<div>{}</div>", [(cause,) for cause in causes_of(run)])
 
     @admin.display(description="sources")
     def source_states(self, run: Run) -> str:

@@ -104,7 +104,7 @@ def _report_unassigned(rows: list[Row], table_size: int, file_name: str, status:
     )
     # A bank may bring its advisors in one by one. But if no row is anybody's, the column is misread.
     if len(rows) == table_size:
-        status.problems.append(message)
+        status.report_openly(message)
     else:
         status.notes.append(message)
 

@@ -44,10 +44,14 @@ class Work:
     def is_time_up(self) -> bool:
         return time.monotonic() > self.deadline
 
-    def add_problem(self, name: str, problem: str) -> None:
-        """Report a problem with a part of Remy itself, which is listed among the sources only if it has any."""
+    def status_of(self, name: str) -> SourceStatus:
+        """Return the status of a part of Remy itself, which is listed among the sources once it has a problem."""
         for status in self.sources:
             if status.name == name:
-                status.problems.append(problem)
-                return
-        self.sources.append(SourceStatus(name, supplied=True, usable=True, problems=[problem]))
+                return status
+        self.sources.append(SourceStatus(name, supplied=True, usable=True))
+        return self.sources[-1]
+
+    def add_problem(self, name: str, problem: str) -> None:
+        """Report a problem with a part of Remy itself."""
+        self.status_of(name).problems.append(problem)

@@ -103,7 +103,7 @@ class CoreFeeds:
                 self._read_file(export, files.get(export))
         self._status.supplied = any(self.by_export.values())
         if self.by_export.get(CLIENTS) and not self.master:
-            self._status.problems.append("No file or view of clients has the column “advisor”, so none is opened.")
+            self._status.report_openly("No file or view of clients has the column “advisor”, so none is opened.")
 
     def read_per_client(self, core_ids: Collection[str]) -> None:
         """Read the connections that have to be asked about each client in turn."""
@@ -239,7 +239,7 @@ class CoreFeeds:
                 opened.feeds[export] = feed
                 self.by_export[export].append(feed)
             elif export not in self._rules.exports.exports:
-                self._status.problems.append(f"{opened.connection}: core-exports.md names no export “{export}”.")
+                self._status.report_openly(f"{opened.connection}: core-exports.md names no export “{export}”.")
 
     def _feed_key(self, opened: OpenConnection, export: str) -> str:
         """Return the name under which the last good copy of a connection's feed is stored."""
@@ -318,14 +318,14 @@ class CoreFeeds:
     def _report_lost_columns(self, feed: Feed, columns: set[str]) -> None:
         if columns:
             lost = ", ".join(sorted(columns))
-            self._status.problems.append(f"{feed.name} no longer has {lost}, so the last values stay. {IF_INTENDED}")
+            self._status.report_openly(f"{feed.name} no longer has {lost}, so the last values stay. {IF_INTENDED}")
 
     def _report_outage(self, problem: str, feed_keys: list[str]) -> None:
         """Report that some feeds are out, with the day of the oldest of their last good copies."""
         days = [self._last_good[key].day for key in feed_keys if key in self._last_good]
         if days:
             problem += f" Its values are those of the sync of {min(days)}."
-        self._status.problems.append(problem)
+        self._status.report_openly(problem)
 
 
 def _open_connections() -> list[OpenConnection]:

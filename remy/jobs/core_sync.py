@@ -112,7 +112,7 @@ class CoreSync:
             report(f"Syncing client {number} of {len(self.records)}")
             tally += service.sync_client(record, judge=reader)
         if tally.pop("waiting", 0):
-            self.status.problems.append("Free text waits for the next run, because the exclusion screen could not run.")
+            self.status.report_openly("Free text waits for the next run, because the exclusion screen could not run.")
         self.status.read = len(self.records)
         return tally
 

@@ -44,7 +44,7 @@ def mine_notes(work: Work) -> None:
     try:
         _mine_in_batches(notes_on(book, notes_file), book, work, status)
     except TableError as error:
-        status.problems.append(str(error))
+        status.report_openly(str(error))
         return
     status.usable = True
     _report_bad_dates(notes_file, status)
@@ -100,7 +100,7 @@ def _mine_in_batches(notes: Iterator[Item], book: Book, work: Work, status: Sour
         attributions = [Attribution(note, book, work.rules.schema.spokespeople) for note in batch]
         waiting = mine(attributions, book, work.reader, work.today, progress)
         for cause in set(waiting.values()):
-            status.problems.append(f"Some notes wait for the next run: {cause}.")
+            status.report_openly(f"Some notes wait for the next run: {cause}.")
         status.read += progress.read.total()
         work.items_read += progress.read.total()
         work.tally += progress.tally

@@ -10,6 +10,7 @@ from memory.uploads import UPLOADS_DROPPED, UPLOADS_TO_SEE, is_an_upload
 from remy.jobs.mining import Delivery, Miner
 from remy.models import SeenFile
 from remy.originals.pointers import Origin, files_by_origin, index_file
+from remy.sources.causes import cause_of_unread
 from remy.sources.files import KINDS, read_file, stand_in_for
 from remy.sources.files.pages import recognition
 from remy.sources.inbox import files_in, inbox_of, origin_of, source_of
@@ -76,7 +77,7 @@ class InboxRun:
                 and seen.book in ("", self._book_fingerprint)
             ):
                 if seen.problem:
-                    status.problems.append(seen.problem)
+                    status.report(seen.problem, cause=cause_of_unread(seen.problem))
                     self._count_if_an_upload(path)
                 else:
                     status.usable = True
@@ -97,7 +98,7 @@ class InboxRun:
         statuses = self.miner.statuses
         supplied = [status for status in statuses.values() if status.supplied]
         for status in supplied or [statuses["mail"]]:
-            status.problems.append(f"A folder of the inbox cannot be read: {error.strerror}.")
+            status.report_openly(f"A folder of the inbox cannot be read: {error.strerror}.")
 
     def _stamp_of(self, path: Path, source: str) -> str:
         """Return a digest that changes when the file has to be read again."""
@@ -212,7 +213,8 @@ class InboxRun:
             name = f"A {file.path.suffix} file"
             file.delivery.complete = False
         problem = f"{name} is unread: {unread.cause}."
-        file.delivery.status.problems.append(problem)
+        file.delivery.status.report(problem, cause=cause_of_unread(problem))
+        file.delivery.status.unread += 1
         # A file is named until someone mends or removes it. Nobody can mend an attachment.
         if unread.attachment:
             self.miner.remember_unread(file.delivery, unread, problem)

@@ -14,6 +14,7 @@ from remy.accounts.roles import mailbox_of
 from remy.jobs.mining import Delivery, Miner
 from remy.models import Connection, Position
 from remy.originals.pointers import Origin
+from remy.sources.causes import cause_of_unread
 from remy.sources.connectors.interface import Batch, FetchRequest, ItemSource, Part
 from remy.sources.status import Outage
 
@@ -50,7 +51,7 @@ class LivePart:
         position = self._position
         self._status.supplied = True
         if position.connection.paused:
-            self._status.problems.append(f"{self._title} is paused.")
+            self._status.report_openly(f"{self._title} is paused.")
             return
         if not self._miner.book.names:  # or the first round would pass over everything
             self._status.notes.append(f"{self._title} is read once the book has a client.")
@@ -62,7 +63,7 @@ class LivePart:
                 position.looking_back = None
                 position.save()
         except Outage as outage:
-            self._status.problems.append(f"{self._title}: {outage}. The next run goes on from there.")
+            self._status.report_openly(f"{self._title}: {outage}. The next run goes on from there.")
 
     def _look_back_if_book_changed(self) -> None:
         """Start a look back if what concerned nobody may now concern somebody. A part that is unread needs none."""
@@ -105,7 +106,7 @@ class LivePart:
         origin = digest("live", self._position.pk)
         delivery = self._miner.start_delivery(origin, self._status, batch.covers_from or self._work.now)
         for problem in batch.problems:
-            self._status.problems.append(f"{self._title}: {problem}")
+            self._status.report_openly(f"{self._title}: {problem}")
         for note in batch.notes:
             sentence = f"{self._title}: {note}"
             if sentence not in self._status.notes:
@@ -130,6 +131,7 @@ class LivePart:
             delivery.postpone(str(error))
             return
         problem = f"{self._title}: {name} is unread: {unread.cause}."
-        self._status.problems.append(problem)
+        self._status.report(problem, cause=cause_of_unread(problem))
+        self._status.unread += 1
         if not unread.is_repeated:
             self._miner.remember_unread(delivery, unread, problem)

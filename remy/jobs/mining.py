@@ -41,7 +41,7 @@ class Delivery:
     def postpone(self, cause: str) -> None:
         """Leave the delivery for the next run, and report why."""
         self.complete = False
-        self.status.problems.append(f"Some items wait for the next run: {cause}.")
+        self.status.report_openly(f"Some items wait for the next run: {cause}.")
 
 
 class HeldItem(NamedTuple):
@@ -164,7 +164,7 @@ class Miner:
         try:
             self._update_meetings()
         except ReaderUnavailable as error:
-            self.statuses["calendar"].problems.append(f"Past meetings wait for the next run: {error}.")
+            self.statuses["calendar"].report_openly(f"Past meetings wait for the next run: {error}.")
         service.pass_on_unfiled(self.work.advisor.pk)
         if not self.is_for_a_monitor:
             self._name_unread_attachments()

@@ -30,7 +30,7 @@ def sync_rates(rules: Rulebook, status: SourceStatus, *, accept: bool) -> None:
             else:
                 raise TableError(f"The exchange rates are missing. {IF_INTENDED}")
     except TableError as error:
-        status.problems.append(f"{error} The rates of {last_good.day} stay." if last_good else str(error))
+        status.report_openly(f"{error} The rates of {last_good.day} stay." if last_good else str(error))
 
 
 def _admit(file: ExportFile, last_good: SyncedExport | None, rules: Rulebook, *, accept: bool) -> list[Rate]:

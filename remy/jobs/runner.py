@@ -24,6 +24,7 @@ from memory.reading.reader import Reader
 from memory.run_recovery import recover_killed_runs, requeue_or_fail_running
 from policies.loading import record_rulebook
 from remy.jobs.context import Work
+from remy.jobs.daily_counts import count_items, count_model_calls
 from remy.jobs.refresh import refresh
 from remy.jobs.reread import Reread
 from remy.monitors import doc_expiry, drift, in_flight, kept_promises, referrals, source_of_wealth
@@ -148,9 +149,13 @@ def _run_step(
         run.state = _state_after(work)
     except Exception as error:
         cause = f"{_log_failure(error, run)} The next run goes on from there."
-        work.sources = [SourceStatus("run", supplied=True, problems=[cause])]
+        work.sources = [SourceStatus("run", supplied=True)]
+        work.sources[0].report_openly(cause)
         run.state = Run.State.FAILED
     work.tally += work.reader.usage
+    count_model_calls()
+    if run.job == Job.REFRESH:  # A monitor only looks ahead at items that the refresh then reads.
+        count_items(work.sources)
     _add_step_to_run(run, work)
     run.seconds += time.monotonic() - started
     if run.state == Run.State.QUEUED:
@@ -182,11 +187,14 @@ def _do_upkeep(work: Work) -> None:
         work.add_problem("policies", problem)
     count = work.tally.pop("unrestored", 0)
     if count:
-        work.add_problem("pages", f"{count} clients have a folder but are not in the database. Run: remy restore")
+        work.status_of("pages").report_openly(
+            f"{count} clients have a folder but are not in the database. Run: remy restore"
+        )
     service.apply_scope(Client.objects.filter(advisor=work.advisor))
     behind = service.publish_pending()
     for client in book_of(work.advisor).filter(pk__in=behind).order_by("pk"):
-        work.add_problem("pages", f"The folder of {client} cannot be written: {behind[client.pk]}. Nothing is lost.")
+        trouble = f"cannot be written: {behind[client.pk]}. Nothing is lost."
+        work.status_of("pages").report(f"The folder of {client} {trouble}", cause=f"A client's folder {trouble}")
 
 
 def _state_after(work: Work) -> Run.State:
@@ -208,6 +216,8 @@ def _add_step_to_run(run: Run, work: Work) -> None:
         if before and status.name != "core":  # each step syncs the core systems afresh
             status.read += before["read"]
             status.problems += before["problems"]
+            status.explained.update(before["problems"])
+            status.causes += before.get("causes", [])
             status.supplied |= before["supplied"]
             status.usable |= bool(before["read"])
     if run.state == Run.State.COMPLETE and any(status.problems for status in work.sources):

@@ -11,6 +11,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from memory.access import Refused
 from memory.check.matching import ReaderUnavailable
 from policies.loading import record_rulebook
+from remy.jobs.daily_counts import count_model_calls
 
 SECONDS_BETWEEN_COUNTS = 2  # of one step's progress
 
@@ -42,6 +43,8 @@ class RemyCommand(BaseCommand):
         except (Refused, ReaderUnavailable) as refusal:
             self.show({"error": str(refusal)}, [])
             raise CommandError(refusal) from None
+        finally:
+            count_model_calls()
 
     def show(self, data: object, lines: list[str]) -> None:
         """Print the data if `--json` was given, and otherwise the lines."""

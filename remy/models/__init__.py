@@ -4,6 +4,7 @@ from remy.models.attempts import SignInAttempt
 from remy.models.bank import Bank
 from remy.models.changes import ConfigChange, SeenChange
 from remy.models.connections import Connection, Position
+from remy.models.counts import DailyCount
 from remy.models.people import BookJob, Invitation
 from remy.models.schedules import DefaultSchedule, Schedule, default_zone, validate_zone
 from remy.models.sources import Pointer, SeenFile, StoppedId, SyncedExport, UnopenedClient, UnreadItem
@@ -13,6 +14,7 @@ __all__ = [
     "BookJob",
     "ConfigChange",
     "Connection",
+    "DailyCount",
     "DefaultSchedule",
     "Invitation",
     "Pointer",

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from remy.sources.causes import general_cause
+
 MOST_NAMED = 20  # problems of one source
 MOST_LISTED = 5  # names in one sentence
 
@@ -39,6 +41,19 @@ class SourceStatus:
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     stopped: list[str] = field(default_factory=list)  # the ids that wait for someone to say whose they are
+    unread: int = 0  # items that were tried, and could not be read
+    causes: list[str] = field(default_factory=list)  # of the problems, in words that name no client
+    explained: set[str] = field(default_factory=set)  # the problems whose cause is among those
+
+    def report(self, problem: str, *, cause: str) -> None:
+        """Report a problem that may name a client or a file, with a cause for the admin that names neither."""
+        self.problems.append(problem)
+        self.explained.add(problem)
+        self.causes.append(cause)
+
+    def report_openly(self, problem: str) -> None:
+        """Report a problem whose own words name no client, so that the admin is shown them too."""
+        self.report(problem, cause=problem)
 
     @property
     def status(self) -> str:
@@ -58,6 +73,9 @@ class SourceStatus:
         problems = list(dict.fromkeys(self.problems))
         if len(problems) > MOST_NAMED:
             problems[MOST_NAMED:] = [f"And {len(problems) - MOST_NAMED} more."]
+        causes = list(dict.fromkeys(self.causes))[:MOST_NAMED]
+        if not self.explained.issuperset(self.problems):
+            causes.append(general_cause(self.name))
         notes = self.notes
         if not notes and not problems and not self.supplied:
             notes = ["Never supplied."]
@@ -66,6 +84,7 @@ class SourceStatus:
             "status": self.status,
             "detail": " ".join(problems + notes),
             "problems": problems,
+            "causes": list(dict.fromkeys(causes)),
             "supplied": self.supplied,
             "read": self.read,
             "stopped": self.stopped,

@@ -85,7 +85,7 @@ class WebSearch:
             results = _search(_search_terms(name, keywords), news=news)
         except Outage as outage:
             self._failures_in_a_row += 1
-            self.status.problems.append(f"Not searched: {outage}.")
+            self.status.report_openly(f"Not searched: {outage}.")
             return None
         self._failures_in_a_row = 0
         self.status.usable = True

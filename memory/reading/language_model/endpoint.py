@@ -13,7 +13,14 @@ from django.conf import settings
 from pydantic import BaseModel, ValidationError
 
 from memory.check.matching import ReaderUnavailable, require_no_lock
-from memory.reading.language_model.usage import OTHER_CALLS, TOKENS_RECEIVED, TOKENS_SENT, CallFailed
+from memory.reading.language_model.usage import (
+    FAILED_CALLS,
+    OTHER_CALLS,
+    TOKENS_RECEIVED,
+    TOKENS_SENT,
+    CallFailed,
+    note_usage,
+)
 from memory.text.strings import digest
 
 RETRIES = 2
@@ -107,6 +114,13 @@ class Endpoint:
         require_no_lock()
         if self._outage:
             raise ReaderUnavailable(self._outage)
+        try:
+            return self._call(task, material)
+        except ReaderUnavailable:
+            note_usage({FAILED_CALLS: 1})
+            raise
+
+    def _call(self, task: Task[ReplyModel], material: dict[str, Any]) -> ReplyModel:
         message = json.dumps(material, ensure_ascii=False)
         request = digest(task.prompt, message)[:16]
         messages = [{"role": "system", "content": task.prompt}, {"role": "user", "content": message}]
@@ -184,6 +198,7 @@ class Endpoint:
     def _count(self, counts: dict[str, int]) -> None:
         with self._counting:
             self.usage.update(counts)
+        note_usage(counts)
 
 
 def object_schema(properties: dict[str, Any]) -> dict[str, object]:

@@ -1,20 +1,19 @@
 """Counts how cards were answered, by topic and never by advisor, and finds where that supports asking less."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from django.db.models import Count
-from django.db.models.functions import TruncMonth
 
 from memory.queries.rows import answers_on, count_saved_without_asking
 from policies.markdown import parse
 from policies.rulebook import Rulebook
 from policies.rules.governance import Thresholds
 from policies.rules.schema import Page
+from remy.admin.activity.series import CountsOverTime, cards_over_time, periods_until
 
 VERDICTS = ("accepted", "edited", "declined", "undone")
-MONTHS = 12  # that the page shows
 
 
 @dataclass
@@ -23,7 +22,7 @@ class Topic:
 
     page: Page
     is_listed: bool  # on the allowlist
-    months: dict[date, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    cards: CountsOverTime = field(default_factory=CountsOverTime)
     evidence: Counter[str] = field(default_factory=Counter)  # of the cards that the allowlist would have spared
     unasked: Counter[str] = field(default_factory=Counter)  # facts that it let through, by their status now
     qualifies: bool = False  # it meets the thresholds for the allowlist, and is not on it
@@ -31,7 +30,7 @@ class Topic:
     @property
     def totals(self) -> list[int]:
         """The number of answers with each verdict, over all months."""
-        counts = sum(self.months.values(), Counter[str]())
+        counts = self.cards.totals
         return [counts[verdict] for verdict in VERDICTS]
 
     @property
@@ -44,35 +43,29 @@ class Topic:
         return f"{self.evidence['accepted']} of {self.evidence.total()} answers accepted it unchanged"
 
 
-def months_until(today: date) -> list[date]:
-    """Return the first day of each month that is shown, ending with today's."""
-    months = [today.replace(day=1)]
-    while len(months) < MONTHS:
-        day_before = months[0] - timedelta(days=1)
-        months.insert(0, day_before.replace(day=1))
-    return months
-
-
 def count_by_topic(rules: Rulebook, today: date) -> list[Topic]:
     """Return the counts of each topic on which a card was answered or a fact was saved without asking."""
-    thresholds = rules.governance.asking_less
-    start = months_until(today)[0]
-    topics = {page.id: Topic(page, page.id in rules.conflict.allowlist) for page in rules.schema.pages.values()}
-    answers = answers_on(topics)
-
-    monthly = answers.filter(day__gte=start).values_list("topic", TruncMonth("day"), "verdict")
-    for name, month, verdict, count in monthly.annotate(Count("pk")):
-        topics[name].months[month][verdict] = count
-    recent = answers.filter(listable=True, day__gt=today - timedelta(days=thresholds.within_days))
-    for name, verdict, count in recent.values_list("topic", "verdict").annotate(Count("pk")):
-        topics[name].evidence[verdict] = count
-    for name, status, count in count_saved_without_asking(start):
+    months = periods_until(today, "month")
+    topics = {topic.page.id: topic for topic in evidence_by_topic(rules, today)}
+    for name, cards in cards_over_time("topic", months).items():
+        if name in topics:
+            topics[name].cards = cards
+    for name, status, count in count_saved_without_asking(months[0].first_day):
         if name in topics:
             topics[name].unasked[status] = count
+    return [topic for topic in topics.values() if any(topic.totals) or topic.unasked or topic.evidence]
 
+
+def evidence_by_topic(rules: Rulebook, today: date) -> list[Topic]:
+    """Return every topic with only its evidence for the allowlist, which is quick to count."""
+    thresholds = rules.governance.asking_less
+    topics = {page.id: Topic(page, page.id in rules.conflict.allowlist) for page in rules.schema.pages.values()}
+    recent = answers_on(topics).filter(listable=True, day__gt=today - timedelta(days=thresholds.within_days))
+    for name, verdict, count in recent.values_list("topic", "verdict").annotate(Count("day")):
+        topics[name].evidence[verdict] = count
     for topic in topics.values():
         topic.qualifies = not topic.is_listed and _meets(thresholds, topic.evidence)
-    return [topic for topic in topics.values() if topic.months or topic.unasked or topic.evidence]
+    return list(topics.values())
 
 
 def _meets(thresholds: Thresholds, verdicts: Counter[str]) -> bool:

@@ -4,8 +4,6 @@ from typing import Any
 
 from django import forms
 
-from memory.web.forms import DayInput
-
 LONGEST_POLICY = 300_000  # characters
 MOST_LINES = 30
 
@@ -91,12 +89,3 @@ class PersonForm(forms.Form):
     """Takes the names of the person who has made an access request."""
 
     names = Lines(label="The person's names and mail addresses", help_text="One on each line, with any other spelling")
-
-
-class ReadFilter(forms.Form):
-    """Narrows the read log."""
-
-    client = forms.CharField(label="Client id", required=False)
-    user = forms.CharField(label="Username", required=False)
-    first_day = forms.DateField(label="From", required=False, widget=DayInput)
-    last_day = forms.DateField(label="To", required=False, widget=DayInput)

@@ -145,6 +145,8 @@ def _add_hits_to(people: list[Person], work: Work) -> ListsUsed:
     else:
         work.is_unavailable = True
         lists_status.problems.insert(0, NOT_SCREENED)
+        lists_status.causes.insert(0, NOT_SCREENED)
+        lists_status.explained.add(NOT_SCREENED)
     work.sources += [lists_status, yente_status]
 
     oldest_issue = min((watchlist.issued for watchlist in watchlists if watchlist.issued), default=None)
@@ -164,12 +166,12 @@ def _add_hits_at_yente(people: list[Person], weights: "Weights", work: Work) -> 
     try:
         result = hits_at_yente([person.subject for person in people], weights, not_before)
     except Outage as outage:
-        status.problems.append(f"Not screened by yente: {outage}.")
+        status.report_openly(f"Not screened by yente: {outage}.")
         return status
     for person, hits in zip(people, result.hits, strict=True):
         person.add_hits(hits)
     if result.doubt:
-        status.problems.append(f"Not screened by yente: {result.doubt}.")
+        status.report_openly(f"Not screened by yente: {result.doubt}.")
     else:
         status.read = len(people)
         status.notes = [f"Asked about {len(people)} names."]

@@ -34,7 +34,7 @@ def read_watchlists(today: date, old_after_days: int) -> tuple[list[Watchlist], 
     status.supplied = bool(files or settings.REMY_LIST_URLS)
     for error in folder_errors:
         if not isinstance(error, FileNotFoundError):
-            status.problems.append(f"A folder of lists cannot be read: {error.strerror}.")
+            status.report_openly(f"A folder of lists cannot be read: {error.strerror}.")
 
     with TemporaryDirectory() as folder:
         downloads = _download_lists(Path(folder), status)
@@ -71,7 +71,7 @@ def _download_lists(folder: Path, status: SourceStatus) -> list[Path]:
         try:
             _download(url, path)
         except Outage as outage:
-            status.problems.append(f"List {number} was not fetched: {outage}.")
+            status.report_openly(f"List {number} was not fetched: {outage}.")
         else:
             paths.append(path)
     return paths

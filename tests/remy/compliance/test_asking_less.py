@@ -21,8 +21,8 @@ def colin(colin):
 
 
 def topic(officer):
-    [(found, blocks)] = officer.get("answers/").context["rows"]
-    return found, blocks
+    [(found, chart)] = officer.get("answers/").context["rows"]
+    return found, chart.parts
 
 
 def test_answers_are_counted_by_topic_and_month_and_never_by_advisor(bank, colin):
@@ -39,7 +39,7 @@ def test_answers_are_counted_by_topic_and_month_and_never_by_advisor(bank, colin
     assert found.totals == [1, 1, 1, 1]
     assert not found.qualifies
     assert len(blocks) == 4
-    assert len({block.month for block in blocks}) == 2
+    assert len({block.period for block in blocks}) == 2
     assert "anna" not in colin.get("answers/").text.lower()
 
 

@@ -49,6 +49,19 @@ def test_the_read_log_says_who_read_which_client(bank, colin, sina, client):
     assert "julia" not in str(exported(sina)).lower()
 
 
+def test_the_read_log_takes_a_name_and_reversed_days_and_says_what_it_cannot_find(bank, sina, client):
+    client.get("/clients/C-1/tax/")
+    client.get("/clients/C-2/tax/")
+    page = sina.post("reads/", client="frei, markus", user="Berger", first_day="2999-01-01", last_day="2001-01-01")
+    assert [(read.user, ids) for read, ids in page.context["lines"]] == [("anna", ["C-1"])]
+    assert "frei" not in page.redirect_chain[0][0].lower()
+    assert exported(sina, client="c-2") == exported(sina, client="C-2")
+    for mistake, words in (({"client": "Meier"}, "No client has"), ({"user": "nobody"}, "exactly one user")):
+        page = sina.post("reads/", **mistake).text
+        assert words in page
+        assert "No reads" not in page
+
+
 def test_an_access_request_has_the_persons_folder_and_the_mentions_without_other_clients(bank, colin):
     bank.record(make_fact("interests", "falconry"))
     bank.answer("decline")

@@ -37,9 +37,10 @@ ADMIN_SECTIONS = {
         "access-request",
         "access-changes",
         "history",
+        "activity",
     },
     "security": {"clients", "removals", "reads"},
-    "admin": {"remy", "memory", "people", "history"},
+    "admin": {"remy", "memory", "people", "history", "activity"},
 }
 
 

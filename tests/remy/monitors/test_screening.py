@@ -92,6 +92,19 @@ def test_the_household_and_both_holders_of_a_joint_account_are_screened(bank):
     ]
 
 
+@pytest.mark.parametrize("born", ["1990-03-04", ""])
+def test_a_household_members_finding_shows_their_own_birth_date_and_never_the_clients(bank, colin, born):
+    bank.export_clients(date_of_birth="1951-06-07", nationality="Austria")
+    bank.export("household", [{"client_id": "C-1", "name": "Ilja Tschernow", "role": "child", "date_of_birth": born}])
+    listed(bank, "Ilja Tschernow")
+    bank.monitor("screening")
+    [card] = bank.cards()
+    page = colin.get(f"findings/{card.id}/").text
+    assert f"<dt>Date of birth</dt><dd>{born or 'Not on file'}</dd>" in page
+    assert "1951" not in page
+    assert "Austria" not in page
+
+
 def test_one_person_on_two_lists_is_one_finding(bank):
     listed(bank, "Markus Frei", "1975-01-02")
     listed(bank, "Frei Markus", "1975-01-02", "y-9", "other.csv")

@@ -2,12 +2,12 @@
 
 import csv
 from collections.abc import Iterator
-from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseBase, HttpResponseRedirect, StreamingHttpResponse
+from django.urls import reverse
 from django.utils import timezone
 
 from memory.access import NotFound, note_read, overseen_by
@@ -17,7 +17,8 @@ from memory.web.requests import SignedIn
 from policies.rules.screening import FINDINGS
 from remy.admin.compliance.audit_trail import trail_of
 from remy.admin.compliance.checklist import choice_in
-from remy.admin.compliance.forms import PersonForm, ReadFilter
+from remy.admin.compliance.forms import PersonForm
+from remy.admin.compliance.read_filter import ReadFilter
 from remy.admin.compliance.subject_access import find_holdings
 from remy.admin.compliance.views.responses import download, page, posted
 
@@ -45,32 +46,24 @@ def fact_trail(request: SignedIn, fact_id: str) -> HttpResponse:
 
 def read_log(request: SignedIn) -> HttpResponseBase:
     """Show who read which client and when, or export that as CSV."""
-    form = ReadFilter(request.GET)
-    reads = Read.objects.none()
-    client_id = ""
-    if form.is_valid():
-        reads = _filter_reads(form.cleaned_data)
-        client_id = form.cleaned_data["client"]
-        if "export" in request.GET:
-            headers = {"Content-Disposition": 'attachment; filename="read-log.csv"'}
-            lines = _csv_lines(reads, client_id)
-            return StreamingHttpResponse(lines, content_type="text/csv; charset=utf-8", headers=headers)
-    rows = Paginator(reads, READS_PER_PAGE).get_page(request.GET.get("page"))
-    return page(request, "reads", "Read log", form=form, rows=rows, only=client_id)
+    form = ReadFilter(request.POST or request.GET, request.user)
+    if not form.is_valid():
+        return page(request, "reads", "Read log", form=form)
+    only = form.cleaned_data["client"]
+    if "export" in form.data:
+        headers = {"Content-Disposition": 'attachment; filename="read-log.csv"'}
+        csv_lines = _csv_lines(form.reads(), only)
+        return StreamingHttpResponse(csv_lines, content_type="text/csv; charset=utf-8", headers=headers)
+    if request.method == "POST":  # The filter comes by POST, so that no name gets into a URL.
+        return HttpResponseRedirect(reverse("admin:reads", query=form.as_query()))
+    rows = Paginator(form.reads(), READS_PER_PAGE).get_page(request.GET.get("page"))
+    lines = [(read, _clients_in(read, only)) for read in rows]
+    return page(request, "reads", "Read log", form=form, rows=rows, lines=lines)
 
 
-def _filter_reads(filters: dict[str, Any]) -> QuerySet[Read]:
-    """Return the reads that fit each filter that was filled in, the latest first."""
-    reads = Read.objects.order_by("-at", "-pk")
-    if filters["user"]:
-        reads = reads.filter(user__iexact=filters["user"])
-    if filters["first_day"]:
-        reads = reads.filter(at__date__gte=filters["first_day"])
-    if filters["last_day"]:
-        reads = reads.filter(at__date__lte=filters["last_day"])
-    if filters["client"]:
-        reads = reads.filter(clients__contains=f" {filters['client']} ")
-    return reads
+def _clients_in(read: Read, only: list[str]) -> list[str]:
+    """Return the ids of the clients whom a read has shown, and of those only the ones asked for, if any are."""
+    return [client_id for client_id in read.clients.split() if not only or client_id in only]
 
 
 def access_request(request: SignedIn) -> HttpResponse:
@@ -88,7 +81,7 @@ def access_request(request: SignedIn) -> HttpResponse:
     return page(request, "access_request", "Access request", form=form, **context)
 
 
-def _csv_lines(reads: QuerySet[Read], only_client: str) -> Iterator[str]:
+def _csv_lines(reads: QuerySet[Read], only: list[str]) -> Iterator[str]:
     """Yield a header, and a line for each client of each read.
 
     No cell can be a formula: usernames and client ids start with a letter or digit, and the rest is Remy's.
@@ -97,9 +90,8 @@ def _csv_lines(reads: QuerySet[Read], only_client: str) -> Iterator[str]:
     yield writer.writerow(("at", "user", "client", "what"))
     for read in reads.iterator():
         at = timezone.localtime(read.at).isoformat(timespec="seconds")
-        for client_id in read.clients.split():
-            if only_client in ("", client_id):
-                yield writer.writerow((at, read.user, client_id, read.what))
+        for client_id in _clients_in(read, only):
+            yield writer.writerow((at, read.user, client_id, read.what))
 
 
 class _Echo:

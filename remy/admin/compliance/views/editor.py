@@ -18,7 +18,7 @@ from policies.markdown import PolicyError
 from policies.models import PolicyVersion, Proposal
 from policies.rulebook import Rulebook
 from remy.admin.compliance import draft_preview
-from remy.admin.compliance.answer_statistics import add_to_allowlist, count_by_topic
+from remy.admin.compliance.answer_statistics import add_to_allowlist, evidence_by_topic
 from remy.admin.compliance.forms import DraftForm, PolicyForm, SentenceForm
 from remy.admin.compliance.policy_html import as_html
 from remy.admin.compliance.views.policies import announce, title_of
@@ -176,7 +176,7 @@ def _starting_point(request: SignedIn, current: PolicyVersion) -> dict[str, str]
 def _start_with_topic_allowed(current: PolicyVersion, topic_id: str) -> dict[str, str]:
     """Return the conflict policy with the topic on its allowlist, and a reason, if the topic qualifies."""
     today = timezone.localdate()
-    for topic in count_by_topic(rulebook(), today):
+    for topic in evidence_by_topic(rulebook(), today):
         if topic.qualifies and topic.page.id == topic_id:
             text = add_to_allowlist(current.text, topic, today)
             return {"text": text, "reason": f"Ask less on {topic_id}: {topic.grounds}"}

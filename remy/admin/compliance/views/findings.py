@@ -1,7 +1,7 @@
 """Shows compliance's queue: what the monitors have found, across all books."""
 
 from collections import defaultdict
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
@@ -13,12 +13,14 @@ from cards.answers import give_answer
 from memory.access import Refused, note_read, overseen_by
 from memory.check.matching import ReaderUnavailable
 from memory.check.question import seal_of
-from memory.facts.fact import IN_FORCE, extractor_of_monitor
+from memory.facts.fact import IN_FORCE, Fact, extractor_of_monitor
 from memory.facts.source_of_wealth import COMPONENTS, SIGNS, Reconciliation, gaps_in
+from memory.mining.names import name_of
 from memory.models import Client, Job
 from memory.queries.facts import facts_of, live_rows
 from memory.queries.findings import findings_of, namesakes_of, reviews_of
 from memory.queries.rows import StoredFact
+from memory.text.account_names import people_in
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from policies.rulebook import Rulebook
@@ -117,12 +119,32 @@ def finding(request: SignedIn, card_id: str) -> HttpResponse:
             refusal = str(error)
     [(client, review)] = reviews_of(rows, rules.screening)
     note_read(request.user, "a finding in the admin", [client])
-    identity = facts_of(client, field__in=("date-of-birth", "nationality", "address", "household"), status="current")
     context = {
         "client": client,
         "review": review,
-        "identity": identity,
+        "identity": _identity_of(client, review.finding.person),
         "seal": seal_of(review.question, review.finding, None),
         "buttons": [button for button in rules.conflict.buttons_on("screening") if button.option != "open"],
     }
     return page(request, "finding", "Screening finding", refusal=refusal, reason=reason, **context)
+
+
+class IdentityOnFile(NamedTuple):
+    """Holds what the bank knows of the person whom a finding is about."""
+
+    member: str  # their name, if they are a member of the household and not the account's holder
+    facts: list[Fact]
+    is_of_either_holder: bool = False
+
+
+def _identity_of(client: Client, person: str) -> IdentityOnFile:
+    """Return the identifiers of the person who was screened. A member of the household has only their own row's."""
+    facts = facts_of(client, field__in=("date-of-birth", "nationality", "address", "household"), status="current")
+    if not person:
+        return IdentityOnFile("", facts)
+    rows = [fact for fact in facts if fact.field == "household" and name_of(fact.text) == name_of(person)]
+    holders = [name_of(holder) for holder in people_in(client.name)]
+    is_joint_holder = len(holders) > 1 and name_of(person) in holders
+    if is_joint_holder and not any(row.cells.get("date_of_birth") for row in rows):
+        return IdentityOnFile("", facts, is_of_either_holder=True)
+    return IdentityOnFile(person, rows)

@@ -15,7 +15,7 @@ from memory.queries.runs import worker
 from policies.loading import rulebook
 from policies.models import PolicyVersion, Proposal
 from policies.rulebook import TITLES
-from remy.admin.compliance.answer_statistics import count_by_topic
+from remy.admin.compliance.answer_statistics import evidence_by_topic
 from remy.admin.compliance.unscreened import count_clients, unscreened_among
 from remy.configuration.notices import queue_of
 
@@ -71,7 +71,7 @@ def _notices_on_rules() -> Iterator[Notice]:
         if name in TITLES and version.has_newer_default:
             address = reverse("admin:policy", args=[name], query={"pane": "upgrade"})
             yield f"An upgrade has changed the default of “{TITLES[name]}”. Your copy stays in force.", address
-    for topic in count_by_topic(rules, timezone.localdate()):
+    for topic in evidence_by_topic(rules, timezone.localdate()):
         if topic.qualifies:
             yield f"“{topic.page.title}” meets your thresholds for the allowlist.", reverse("admin:answers")
 

@@ -9,7 +9,9 @@ from cards.chat.transcript import transcript
 from cards.models import Message
 from memory import service
 from memory.models import Client
+from memory.reading.language_model.usage import take_unrecorded_usage
 from memory.text.values import Amount
+from remy.models import DailyCount
 from tests.memory.reading.fake_llm import claims, error, queries
 from tests.remy.compliance.conftest import Officer
 from tests.support import PlainJudge, make_fact
@@ -47,6 +49,16 @@ def test_two_calls_give_a_claim_with_its_source(bank, llm, flat, client):
     assert "He has a flat in Arosa, worth CHF 900,000.<sup>1</sup>" in page
     assert f"/clients/C-1/facts/{flat.id}/" in page
     assert len(llm.requests) == 2
+
+
+def test_the_chats_calls_reach_the_daily_counts(bank, llm, flat, client):
+    take_unrecorded_usage()
+    DailyCount.objects.all().delete()
+    client.force_login(bank.advisor)
+    answer_to(bank)
+    client.get("/chat/")
+    page = Officer("ada", "admin").get("activity/")
+    assert page.context["call_count"] == 2
 
 
 def test_no_id_and_no_other_clients_name_is_sent(bank, llm, flat):

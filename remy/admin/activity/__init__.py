@@ -1,0 +1,1 @@
+"""Provides the counts over time, for the page "Is it working?" and for compliance's answer statistics."""
