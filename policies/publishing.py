@@ -3,8 +3,10 @@
 from django.db import IntegrityError, transaction
 
 from policies import files
+from policies.ignored_lines import ignored_lines
 from policies.loading import record_rulebook, rulebook, rulebook_with_draft
 from policies.models import PolicyVersion, Proposal
+from policies.rulebook import Rulebook
 
 DECIDED = "This change was decided already."
 OVERTAKEN = "Someone has published another version meanwhile. Compare yours with the one now in force."
@@ -17,6 +19,15 @@ class NotPublished(Exception):
 def in_force(name: str) -> PolicyVersion:
     """Return a policy's newest version. That is the one in force, once `record_rulebook` has been called."""
     return PolicyVersion.objects.filter(name=name).latest("number")
+
+
+def read_draft(name: str, text: str) -> Rulebook:
+    """Return the rules as they would be with this text. Raises PolicyError, also for a line that Remy would ignore."""
+    draft = rulebook_with_draft(name, text)
+    ignored = ignored_lines(draft, name)
+    if ignored:
+        raise ignored[0]
+    return draft
 
 
 def submit(
@@ -73,7 +84,7 @@ def _check(proposal: Proposal) -> None:
     # The same text again mends a broken file on disk, or shows that a changed default was looked at.
     if proposal.text == current.text and not current.has_newer_default and not _differs_on_disk(proposal):
         raise NotPublished("This is the text that is in force already.")
-    rulebook_with_draft(proposal.name, proposal.text)
+    read_draft(proposal.name, proposal.text)
 
 
 def _differs_on_disk(proposal: Proposal) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from policies.markdown import PolicyError, parse
+from policies.markdown import PolicyError, Section, parse
 from policies.rules.briefs import BriefPolicy, read_brief_policy
 from policies.rules.conflict import ConflictPolicy, read_conflict_policy
 from policies.rules.doc_expiry import DocExpiryPolicy, read_doc_expiry_policy
@@ -22,6 +22,8 @@ from policies.rules.screening import FINDINGS, ScreeningPolicy, read_screening_p
 
 T = TypeVar("T")
 SCHEMA = "memory-schema"
+CONFLICTS = "conflict-policy"
+EXCLUSIONS = "exclusion-policy"
 # Every policy by the name of its file, with its title in the admin.
 TITLES = {
     "conflict-policy": "Conflicts and cards",
@@ -46,6 +48,7 @@ class Rulebook:
     """Holds all the rules that are in force at one moment."""
 
     schema: Schema
+    whole_schema: Schema  # with what is out of scope
     conflict: ConflictPolicy
     exclusion: ExclusionPolicy
     excluded_words: tuple[str, ...]
@@ -60,6 +63,7 @@ class Rulebook:
     governance: GovernancePolicy
     guidance: Guidance
     texts: Mapping[str, str]  # by the policy's name
+    documents: Mapping[str, Section]  # each text as it was parsed and read
     versions: Mapping[str, str]  # the label of each text, by the policy's name
     problems: tuple[str, ...] = ()  # why a file of the bank's is not in force
     unapproved: tuple[str, ...] = ()  # the policies whose change on disk waits for approval
@@ -84,10 +88,11 @@ class Rulebook:
 
 def read_rulebook(texts: Mapping[str, str], versions: Mapping[str, str], former_fields: Collection[str]) -> Rulebook:
     """Parse the text of each policy. Raises PolicyError, which names the policy."""
+    documents = {name: parse(texts[name]) for name in TITLES}
 
     def read(name: str, reader: Callable[..., T], *against: object) -> T:
         try:
-            return reader(parse(texts[name]), *against)
+            return reader(documents[name], *against)
         except PolicyError as error:
             error.policy = name
             raise
@@ -97,6 +102,7 @@ def read_rulebook(texts: Mapping[str, str], versions: Mapping[str, str], former_
     exclusion = read("exclusion-policy", read_exclusion_policy, whole_schema)
     return Rulebook(
         schema=whole_schema.within_scope(former_fields),
+        whole_schema=whole_schema,
         conflict=read("conflict-policy", read_conflict_policy, whole_schema),
         exclusion=exclusion,
         excluded_words=read("excluded-words", read_excluded_words, exclusion),
@@ -104,12 +110,13 @@ def read_rulebook(texts: Mapping[str, str], versions: Mapping[str, str], former_
         freshness=read("freshness-policy", read_freshness_policy, whole_schema),
         doc_expiry=read("doc-expiry-policy", read_doc_expiry_policy, whole_schema),
         screening=read("screening-policy", read_screening_policy),
-        monitors=read("monitors-policy", read_monitors_policy),
+        monitors=read("monitors-policy", read_monitors_policy, whole_schema),
         exports=read("core-exports", read_exports_policy, whole_schema),
-        briefs=read("briefs-and-letters", read_brief_policy),
-        meetings=read("meetings-policy", read_meetings_policy),
+        briefs=read("briefs-and-letters", read_brief_policy, whole_schema),
+        meetings=read("meetings-policy", read_meetings_policy, whole_schema),
         governance=read("governance-policy", read_governance_policy),
         guidance=read("SKILL", read_guidance),
         texts=texts,
+        documents=documents,
         versions=versions,
     )

@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
+from memory.reading.lessons import Lesson, Lessons
 from memory.reading.networks.encoder import Vector
 from memory.reading.networks.labels import CATEGORIES
 from memory.reading.networks.model import Model
 from memory.reading.networks.tagger import Tagged, chances, logit
 from memory.reading.phrase_groups import excerpts_of, group_phrases, text_of
 from memory.reading.statements import Excerpt
-from memory.reading.taught_examples import EXCLUDED_FROM, Lessons
 from memory.text.campaigning import takes_a_political_side
 from memory.text.sentences import sentence_spans
 from memory.text.strings import NOT_STORED
@@ -44,20 +44,29 @@ class Screen:
         self._words = WordList(rules.excluded_words)
         self._entries = rules.excluded_words
         self._trained = []  # the tagger's columns for the categories that this bank excludes
-        taught = {}
+        lessons = []
         for rule in rules.exclusion.categories:
             is_trained = rule.category in CATEGORIES
             if is_trained:
                 self._trained.append(CATEGORIES.index(rule.category))
             if rule.examples or not (rule.words or is_trained):
-                taught[rule.category] = [rule.category.replace("-", " "), rule.covers, *rule.examples]
-        self._lessons = Lessons(model, taught, EXCLUDED_FROM)
+                examples = (rule.category.replace("-", " "), rule.covers, *rule.examples)
+                lessons.append(Lesson(rule.category, examples, rule.counter_examples))
+        self.lessons = Lessons(model, lessons)
+
+    def taught_category_of(self, tagged: Tagged) -> str:
+        """Return the category whose lesson excludes one of the item's sentences, if one does."""
+        sentences = [text_of(tagged, sentence) for sentence in group_phrases(tagged, sentence_spans)]
+        category, risk = max(self.lessons.nearest(sentences), key=lambda found: found[1], default=("", 0))
+        if risk < self._drop_from * SEQUEL:
+            return ""
+        return category
 
     def excluded_in(self, tagged: Tagged, *, is_title: bool = False) -> set[int]:
         """Return the numbers of the phrases that must not be kept."""
         sentences = group_phrases(tagged, sentence_spans)
         risks = self._risks(tagged, sentences)
-        taught = self._lessons.nearest(tagged, sentences)
+        taught = self.lessons.nearest([text_of(tagged, sentence) for sentence in sentences])
         excluded: set[int] = set()
         for sentence, (_, taught_risk) in zip(sentences, taught, strict=True):
             limit = self._drop_from

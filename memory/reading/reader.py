@@ -147,6 +147,21 @@ class Reader:
             with suppress(ReaderUnavailable):
                 self._parts.model.tag_alone(with_words[:READ_AHEAD])
 
+    def teach_ahead(self, texts: Iterable[str]) -> None:
+        """Run the models at once on many texts that are about to be read for the bank's lessons."""
+        wanted = list(texts)
+        self.screen_ahead(wanted)
+        sentences = []
+        for text in wanted:
+            sentences += [sentence.text for sentence in sentences_in(text)]
+        self._parts.screen.lessons.nearest(sentences)
+        self._parts.built_in.lessons.nearest(sentences)
+
+    def taught_category_of(self, text: str) -> str:
+        """Return the never-stored category whose examples exclude some of the text, if one does."""
+        [tagged] = self._parts.model.tag_alone([text])
+        return self._parts.screen.taught_category_of(tagged)
+
     def encode_ahead(self, facts: Iterable[Fact]) -> None:
         """Tag and encode at once many facts that are about to be screened again and compared."""
         quoting = [fact for fact in facts if fact.source.quote]

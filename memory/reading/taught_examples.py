@@ -1,14 +1,15 @@
-"""Applies what a bank teaches by a few sentences in a policy: a field of its own, or a never-stored category.
+"""Finds the sentences of a field that has telling words and examples, such as the powers of attorney.
 
-A handful is too few to fit a classifier, so a sentence is rated by how near it lies to their middle.
+The words do most of the work, so the models that are loaded anyway suffice. `lessons.py` serves a field without words.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 import numpy as np
 
+from memory.reading.lessons import sentences_of
 from memory.reading.networks.encoder import Vector
 from memory.reading.networks.files import WEIGHTS
 from memory.reading.networks.heads import normalise
@@ -17,14 +18,13 @@ from memory.reading.networks.model import Model
 from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import text_of
 from memory.text.word_list import names_any
+from policies.rules.schema import Field
 
 RARITY = WEIGHTS / "rarity.npz"
-# The nearness at which the odds are even, for a field and for an excluded category.
-FIELD_FROM = 0.325
-EXCLUDED_FROM = 0.31
+EVEN_AT = 0.225  # the nearness at which the odds are even
 STEEPNESS = 17  # log odds for each unit of nearness
 STATING = 0.135  # added for a sentence that states some fact, which tells "my yacht" from "the lifeboat fund"
-NAMING = 0.1  # added for a sentence that has one of a lesson's telling words
+SAME_FROM = 0.7  # the nearness from which a sentence says what a counter-example does
 
 
 @dataclass(frozen=True)
@@ -56,50 +56,38 @@ def vector_of(tagged: Tagged, numbers: Sequence[int]) -> Vector:
     return np.asarray(np.average(tagged.vectors[list(numbers)].astype(np.float32), axis=0, weights=lengths))
 
 
-class Lessons:
-    """Rates sentences against lessons. A lesson is a name and the few sentences that a policy gives for it.
+class WordedFields:
+    """Rates the sentences that have one of a field's words by how near they lie to the middle of its examples."""
 
-    A lesson that has telling `words` takes only a sentence with one of them.
-    """
-
-    def __init__(
-        self,
-        model: Model,
-        taught: Mapping[str, Sequence[str]],
-        even_at: float,
-        words: Mapping[str, tuple[str, ...]] | None = None,
-    ) -> None:
+    def __init__(self, model: Model, fields: Sequence[Field]) -> None:
         self._model = model
-        self._even_at = even_at
-        self._taught = taught
-        self._names = list(taught)
-        self._words = words or {}
-        self._head_starts = np.array([NAMING if self._words.get(name) else 0 for name in self._names])
+        self._fields = fields
+        self._counter_examples = [sentences_of(field.counter_examples) for field in fields]
 
     @cached_property
     def _middles(self) -> Vector:
-        return np.array([self._middle(texts) for texts in self._taught.values()])
+        return np.array([self._middle([field.label, field.description, *field.examples]) for field in self._fields])
 
     def nearest(self, tagged: Tagged, sentences: list[list[int]]) -> list[tuple[str, float]]:
-        """Return for each sentence the nearest lesson, and the chance that the sentence belongs to it."""
+        """Return for each sentence the nearest field, and the chance that the sentence belongs to it."""
         found = [(NONE, 0.0)] * len(sentences)
-        possible = [self._possible_lessons(text_of(tagged, sentence)) for sentence in sentences]
-        places = [place for place, lessons in enumerate(possible) if any(lessons)]
+        possible = []
+        for sentence in sentences:
+            possible.append([names_any(text_of(tagged, sentence), field.words) for field in self._fields])
+        places = [place for place, fields in enumerate(possible) if any(fields)]
         if not places:
             return found
         # Each row holds the vectors of both models, so half of the product is the mean of two cosines.
         vectors = np.hstack(self._vectors(tagged, [sentences[place] for place in places]))
-        for place, nearness in zip(places, vectors @ self._middles.T / 2, strict=True):
-            row = np.where(possible[place], nearness + self._head_starts, -np.inf)
+        for place, vector in zip(places, vectors, strict=True):
+            row = np.where(possible[place], self._middles @ vector / 2, -np.inf)
+            best = int(row.argmax())
+            if any(self._middle([text]) @ vector / 2 >= SAME_FROM for text in self._counter_examples[best]):
+                continue
             states_a_fact = 1 - tagged.fields[sentences[place], 0].min()
-            margin = row.max() + STATING * states_a_fact - self._even_at
-            chance = 1 / (1 + np.exp(-STEEPNESS * margin))
-            found[place] = (self._names[row.argmax()], float(chance))
+            margin = row[best] + STATING * states_a_fact - EVEN_AT
+            found[place] = (self._fields[best].id, float(1 / (1 + np.exp(-STEEPNESS * margin))))
         return found
-
-    def _possible_lessons(self, text: str) -> list[bool]:
-        """Return for each lesson whether it has no telling words, or the text has one of them."""
-        return [not self._words.get(name) or names_any(text, self._words[name]) for name in self._names]
 
     def _middle(self, texts: Sequence[str]) -> Vector:
         """Return the middle of a lesson's sentences: the tagger's vector, and the encoder's after it."""

@@ -7,9 +7,11 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field, PositiveInt
 
 from policies.markdown import PolicyError, Rules, Section, fill
+from policies.rules.schema import Schema
 from policies.setting_types import AnyCase, Commas, Days, Names, Words
 
 Kind = Literal["leaving", "complaint", "overdue", "money", "life event", "deadline"]
+LISTS_OF_FIELDS = ("careful", "manner", "portfolio", "goals", "personal", "never_printed")
 FIRST_OF_THE_MONTH = {"fr": "1er", "it": "1º"}  # these languages have an ordinal for that day alone
 
 
@@ -89,14 +91,26 @@ class BriefPolicy(Rules):
         return self.languages[0]
 
 
-def read_brief_policy(document: Section) -> BriefPolicy:
+def read_brief_policy(document: Section, schema: Schema) -> BriefPolicy:
     """Read the policy, which must have at least one language."""
     section = document["Languages"]
-    languages = []
-    for child in section.children:
+    languages: list[Language] = []
+    for child in section.subsections():
+        if child.title.lower() in [language.code for language in languages]:
+            section.pass_over(child.number, f"the language “{child.title}” is there twice")
         languages.append(child.settings().read(Language, code=child.title.lower()))
     if not languages:
         raise PolicyError(section.number, "there must be at least one language")
-    lines = {row.field: row.line for row in document["Lines"].read_table(_Line)}
+    lines = {}
+    for row in document["Lines"].rows(_Line.model_fields, key=["field"]):
+        wording = row.read(_Line)
+        row.expect("field", [wording.field], "field", schema.fields)
+        lines[wording.field] = wording.line
     matters = document.optional("What matters").settings().read(Matters)
-    return document["The brief"].settings().read(BriefPolicy, lines=lines, matters=matters, languages=tuple(languages))
+    settings = document["The brief"].settings()
+    policy = settings.read(BriefPolicy, lines=lines, matters=matters, languages=tuple(languages))
+    for name in LISTS_OF_FIELDS:
+        settings.expect(name, getattr(policy, name), "field", schema.fields)
+    exports = sorted({field.export for field in schema.fields.values() if field.export})
+    settings.expect("read_live", policy.read_live, "export", exports)
+    return policy

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple, Self, get_args
 
-from pydantic import BeforeValidator, Field, PositiveInt, model_validator
+from pydantic import Field, PositiveInt, model_validator
 
 from policies.markdown import PolicyError, Rules, Section, fill
 from policies.rules.schema import Schema
@@ -18,6 +18,7 @@ Option = Literal["add", "update", "keep", "decline", "open", "reported"]
 Form = Literal["new", "similar", "proposed", "conflict", "core", "enriched", "blank", "screening", "sender", "warning"]
 CardKind = Literal["screening", "conflict", "core", "attribution", "new", "sender", "warning"]
 
+ALLOWLIST = "Auto-write allowlist"  # the section's title
 EXCLUDE = "exclude"  # an answer to every card but a screening finding, which no policy lists or can take away
 
 # What no policy can change: exclusion is never skipped, and no conflict resolves without a person.
@@ -127,7 +128,7 @@ class Unasked(Rules):
 class Allowed(Rules):
     """Holds one row of the allowlist."""
 
-    topic: Annotated[str, BeforeValidator(lambda name: name.lower().removesuffix(".md"))]
+    topic: str
     why: str = ""
 
 
@@ -176,8 +177,9 @@ def read_conflict_policy(document: Section, schema: Schema) -> ConflictPolicy:
     cards = document["Cards"]
     answers = document["Answer options"]
     steps = _read_steps(questions)
-    allowlist = _read_allowlist(document["Auto-write allowlist"], schema)
-    wordings = {wording.card: wording for wording in (SCREENING_CARD, *SENDER_CARDS, *cards.read_table(Wording))}
+    allowlist = _read_allowlist(document[ALLOWLIST], schema)
+    worded = cards.read_table(Wording, key=["card"])
+    wordings = {wording.card: wording for wording in (SCREENING_CARD, *SENDER_CARDS, *worded)}
     buttons = _read_buttons(answers)
     buttons += _missing_buttons(buttons)
     forms_with_buttons = {button.card for button in buttons}
@@ -187,15 +189,22 @@ def read_conflict_policy(document: Section, schema: Schema) -> ConflictPolicy:
         if form not in forms_with_buttons:
             raise PolicyError(answers.number, f"the card “{form}” has no answer")
     return ConflictPolicy(
-        rules=tuple(item.text for item in document["Rules"].items),
+        rules=tuple(item.text for item in document["Rules"].for_model("compare").listed()),
         steps=steps,
         otherwise=questions.settings().read(Otherwise),
         allowlist=allowlist,
         unasked=document.optional("Saved without asking").settings().read(Unasked),
         buttons=buttons,
         wordings=wordings,
-        display=document["Open questions"].settings().read(Display),
+        display=_read_display(document["Open questions"], schema),
     )
+
+
+def _read_display(section: Section, schema: Schema) -> Display:
+    settings = section.settings()
+    display = settings.read(Display)
+    settings.expect("never_together", display.never_together, "field", schema.fields)
+    return display
 
 
 def _read_steps(section: Section) -> tuple[Step, ...]:
@@ -210,18 +219,15 @@ def _read_steps(section: Section) -> tuple[Step, ...]:
 def _read_allowlist(section: Section, schema: Schema) -> frozenset[str]:
     """Read the topics on which a mined fact is saved without asking."""
     topics = set()
-    for row in section.rows():
-        topic = row.read(Allowed).topic
-        if topic not in schema.pages:
-            raise PolicyError(row.number, f"there is no topic “{topic}”")
-        topics.add(topic)
+    for row in section.rows(Allowed.model_fields):
+        topics.add(schema.topic_named(row.read(Allowed).topic, row.number))
     return frozenset(topics)
 
 
 def _read_buttons(section: Section) -> tuple[Button, ...]:
     """Read the buttons, and check that no card has an option or a key twice."""
     buttons = section.read_table(Button)
-    for position, row in enumerate(section.rows()):
+    for position, row in enumerate(section.rows(Button.model_fields)):
         button = buttons[position]
         for earlier in buttons[:position]:
             shares_key = button.key != "" and button.key == earlier.key

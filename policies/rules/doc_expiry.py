@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from policies.markdown import PolicyError, Rules, Section
+from policies.markdown import PolicyError, Rules, Section, none_such
 from policies.rules.schema import Schema
 from policies.setting_types import AnyCase, Days, Names, Patterns, phrase_with
 
@@ -39,5 +39,6 @@ def read_doc_expiry_policy(document: Section, schema: Schema) -> DocExpiryPolicy
     copies = by_mail.settings().read(Copies, names=by_mail.read_table(DocumentNames))
     policy = settings.read(DocExpiryPolicy, copies=copies)
     if policy.field not in schema.fields:
-        raise PolicyError(settings.lines["field"], f"there is no field “{policy.field}”")
+        raise PolicyError(settings.lines["field"], none_such("field", policy.field, schema.fields))
+    settings.expect("item_goes_in", [policy.item_goes_in], "field", schema.fields)
     return policy

@@ -4,10 +4,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from policies.markdown import PolicyError, Rules, Section, as_id
+from policies.markdown import PolicyError, Rules, Section, as_id, none_such
+from policies.rules.counter_examples import read_counter_examples
 from policies.rules.schema import Id, Schema
 from policies.setting_types import Patterns, check_patterns
 
+SHIPPED_LIST = "Never stored"
+BANKS_LIST = "The bank's own list"
+COLUMNS = ("category", "covers", "words")  # of both lists
 REQUIRED = ("health", "politics", "religion", "gossip")  # the categories that no bank can remove
 
 
@@ -18,6 +22,7 @@ class Category(Rules):
     covers: str
     words: Patterns = ()
     examples: tuple[str, ...] = ()
+    counter_examples: tuple[str, ...] = ()
 
 
 class ExclusionPolicy(Rules):
@@ -32,7 +37,7 @@ class ExclusionPolicy(Rules):
 
 def read_exclusion_policy(document: Section, schema: Schema) -> ExclusionPolicy:
     """Read Remy's categories and the bank's, their examples, the carve-outs and the screen's threshold."""
-    lists = [document["Never stored"], document["The bank's own list"]]
+    lists = [document[SHIPPED_LIST].for_model("read"), document[BANKS_LIST].for_model("read")]
     categories = _read_categories(lists)
     for section in (*lists, document["Examples"]):
         if section.items:
@@ -40,7 +45,7 @@ def read_exclusion_policy(document: Section, schema: Schema) -> ExclusionPolicy:
             raise PolicyError(section.items[0].number, cause)
     _add_examples(categories, document["Examples"])
     carve_outs = _read_carve_outs(document["Carve-outs"], schema)
-    remarks = tuple(section.text for section in lists if section.text)
+    remarks = tuple(section.text() for section in lists if section.prose)
     settings = document["The screen"].settings()
     return settings.read(ExclusionPolicy, categories=tuple(categories.values()), carve_outs=carve_outs, remarks=remarks)
 
@@ -49,8 +54,10 @@ def _read_categories(lists: list[Section]) -> dict[str, Category]:
     """Return the categories by name, and check that the required ones are among them."""
     categories = {}
     for section in lists:
-        for row in section.rows():
+        for row in section.rows(COLUMNS):
             category = row.read(Category, category=as_id(row.values.get("category", "")))
+            if category.category in categories:
+                row.pass_over(f"“{category.category}” has a row already. Keep one")
             categories[category.category] = category
     for name in REQUIRED:
         if name not in categories:
@@ -59,18 +66,21 @@ def _read_categories(lists: list[Section]) -> dict[str, Category]:
 
 
 def _add_examples(categories: dict[str, Category], examples_section: Section) -> None:
-    """Give each category the examples that stand under its heading."""
-    for section in examples_section.children:
+    """Give each category the examples and counter-examples that stand under its heading."""
+    for section in examples_section.subsections():
         name = as_id(section.title)
         if name not in categories:
-            raise PolicyError(section.number, f"“{section.title}” is not among the categories above")
-        examples = categories[name].examples + tuple(item.text for item in section.items)
-        categories[name] = categories[name].model_copy(update={"examples": examples})
+            raise PolicyError(section.number, none_such("category", section.title, categories))
+        examples = categories[name].examples + tuple(item.text for item in section.examples())
+        counter_examples = categories[name].counter_examples
+        counter_examples += read_counter_examples(section, has_examples=bool(examples))
+        lesson = {"examples": examples, "counter_examples": counter_examples}
+        categories[name] = categories[name].model_copy(update=lesson)
 
 
 def _read_carve_outs(section: Section, schema: Schema) -> set[str]:
     names = set()
-    for item in section.items:
+    for item in section.listed():
         for part in item.text.split(","):
             name = part.strip(" `").lower()
             if not _can_be_carved_out(name, schema):
@@ -91,11 +101,13 @@ def read_excluded_words(document: Section, policy: ExclusionPolicy) -> tuple[str
     words: list[str] = []
     for category in policy.categories:
         words += category.words
-    in_force = {category.category for category in policy.categories}
+    in_force = [category.category for category in policy.categories]
+    document.use.titles += in_force
     for section in document.children:
         if as_id(section.title) not in in_force:
             continue
-        for item in section.items:
+        section.use.is_read = True
+        for item in section.listed():
             listed = tuple(word.strip() for word in item.text.split(",") if word.strip())
             try:
                 words += check_patterns(listed)

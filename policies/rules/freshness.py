@@ -5,15 +5,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from policies.markdown import PolicyError, Rules, Section
+from policies.markdown import Rules, Section
 from policies.rules.schema import Schema
-from policies.setting_types import AnyCase, Days
+from policies.setting_types import Days
 
 
 class ShelfLife(Rules):
     """Says for how long the facts of one topic stay fresh."""
 
-    topic: Annotated[str, AnyCase]
+    topic: str
     stale_after_days: Days
 
 
@@ -34,9 +34,10 @@ class FreshnessPolicy(Rules):
 def read_freshness_policy(document: Section, schema: Schema) -> FreshnessPolicy:
     """Read the policy, and check that the schema has its topics."""
     shelf_lives = {}
-    for row in document["Stale facts"].rows():
+    for row in document["Stale facts"].rows(ShelfLife.model_fields):
         shelf_life = row.read(ShelfLife)
-        if shelf_life.topic not in schema.pages:
-            raise PolicyError(row.number, f"there is no topic “{shelf_life.topic}”")
-        shelf_lives[shelf_life.topic] = shelf_life.stale_after_days
+        topic = schema.topic_named(shelf_life.topic, row.number)
+        if topic in shelf_lives:
+            row.pass_over(f"“{shelf_life.topic}” has a row already. Keep one")
+        shelf_lives[topic] = shelf_life.stale_after_days
     return document["Settings"].settings().read(FreshnessPolicy, shelf_lives=shelf_lives)

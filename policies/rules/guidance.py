@@ -23,15 +23,16 @@ class Guidance(Rules):
 
 def read_guidance(document: Section) -> Guidance:
     """Read the three sections, each of which a bank's older copy of the file may lack."""
-    reading = _all_text_of(document.optional("Reading"))
-    comparing = _all_text_of(document.optional("Comparing"))
-    return document.optional("Language model").settings().read(Guidance, reading=reading, comparing=comparing)
+    reading = _all_text_of(document.optional("Reading"), "read")
+    comparing = _all_text_of(document.optional("Comparing"), "compare")
+    settings = document.optional("Language model").for_model("read").settings()
+    return settings.read(Guidance, reading=reading, comparing=comparing)
 
 
-def _all_text_of(section: Section) -> tuple[str, ...]:
+def _all_text_of(section: Section, purpose: str) -> tuple[str, ...]:
     """Return the prose and the list items of a section and of all its subsections."""
-    texts = [section.text]
-    texts += [item.text for item in section.items]
-    for child in section.children:
-        texts += _all_text_of(child)
+    texts = [section.for_model(purpose).text()]
+    texts += [item.text for item in section.listed()]
+    for child in section.subsections():
+        texts += _all_text_of(child, purpose)
     return tuple(filter(None, texts))

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, get_args
 
 from policies.markdown import PolicyError, Row, Rules, Section, as_name
+from policies.rules.schema import Schema
 from policies.setting_types import Names, Patterns, Words, phrase_with
 
 Form = Literal["formal", "familiar", "familiar_to_several"]
@@ -48,24 +49,33 @@ class MeetingsPolicy(Rules):
     languages: dict[str, dict[Form, Phrases]]  # by the language's code
 
 
-def read_meetings_policy(document: Section) -> MeetingsPolicy:
+def read_meetings_policy(document: Section, schema: Schema) -> MeetingsPolicy:
     """Read the policy, which must have at least one language."""
     section = document["Languages"]
     languages = {}
-    for child in section.children:
+    for child in section.subsections():
+        if child.title.lower() in languages:
+            section.pass_over(child.number, f"the language “{child.title}” is there twice")
         languages[child.title.lower()] = _read_phrases(child)
     if not languages:
         raise PolicyError(section.number, "there must be at least one language")
-    follow_up = document["The follow-up mail"].settings().read(FollowUpRules)
-    return document["The note"].settings().read(MeetingsPolicy, follow_up=follow_up, languages=languages)
+    mail = document["The follow-up mail"].settings()
+    follow_up = mail.read(FollowUpRules)
+    mail.expect("in_the_mail", follow_up.in_the_mail, "field", schema.fields)
+    mail.expect("on_request", follow_up.on_request, "field", schema.fields)
+    note = document["The note"].settings()
+    policy = note.read(MeetingsPolicy, follow_up=follow_up, languages=languages)
+    note.expect("decisions", policy.decisions, "field", schema.fields)
+    return policy
 
 
 def _read_phrases(section: Section) -> dict[Form, Phrases]:
     """Read a language's table, column by column. An empty cell keeps the phrase of the column before."""
     forms = {}
     column = Row(section.number, {})
+    rows = list(section.rows(["phrase", *get_args(Form)], key=["phrase"]))
     for form in get_args(Form):
-        for row in section.rows():
+        for row in rows:
             name = as_name(row.values.get("phrase", ""))
             column.lines[name] = row.number
             if row.values.get(form):

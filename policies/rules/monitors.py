@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field, PositiveInt
 
 from policies.markdown import PolicyError, Rules, Section
+from policies.rules.schema import Schema
 from policies.setting_types import AnyCase, Days, Names, Patterns, Words, phrase_with
 
 Percent = Annotated[int, Field(ge=0, le=100)]
@@ -69,16 +70,20 @@ class MonitorsPolicy(Rules):
     actions: Actions
 
 
-def read_monitors_policy(document: Section) -> MonitorsPolicy:
+def read_monitors_policy(document: Section, schema: Schema) -> MonitorsPolicy:
+    """Read the settings of the four monitors."""
     wealth = document["Source of wealth"]
     referrals = document["Referrals"]
     components = wealth.read_table(Component)
     names = {component.component for component in components}
     if len(names) < len(components):
         raise PolicyError(wealth.number, "a component is there twice")
+    drift_settings = document["Drift"].settings()
+    drift = drift_settings.read(Drift)
+    drift_settings.expect("item_goes_in", [drift.item_goes_in], "field", schema.fields)
     return MonitorsPolicy(
         wealth=wealth.settings().read(Wealth, components=components),
         referrals=referrals.settings().read(Referrals, reasons=referrals.read_table(Reason)),
-        drift=document["Drift"].settings().read(Drift),
+        drift=drift,
         actions=document["Actions sync"].settings().read(Actions),
     )

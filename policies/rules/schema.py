@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import StringConstraints, model_validator
 
-from policies.markdown import Rules
+from policies.markdown import PolicyError, Rules, as_id, none_such
 from policies.setting_types import AnyCase, Names, Patterns
 
 Ownership = Literal["mirror", "mined", "agent-proposed", "derived"]
@@ -68,6 +68,7 @@ class Field(Rules):
     needs: Annotated[Literal["name", ""], AnyCase] = ""
     registers: Names = ()
     examples: tuple[str, ...] = ()
+    counter_examples: tuple[str, ...] = ()
     words: Patterns = ()
     # Derived fields
     shows: Names = ()
@@ -210,6 +211,17 @@ class Schema(Rules):
     def is_in_scope(self, field: Field) -> bool:
         """Return whether the field, its page and its topic are all in scope."""
         return field.in_scope and self.pages[field.page].in_scope and self.pages[field.topic].in_scope
+
+    def topic_named(self, name: str, line: int) -> str:
+        """Return the id of the topic with this id, file name or title, in any letter case. Raises PolicyError."""
+        wanted = name.casefold().removesuffix(".md")
+        if as_id(wanted) in self.pages:
+            return as_id(wanted)
+        for page in self.pages.values():
+            if as_id(page.title.casefold()) == as_id(wanted):
+                return page.id
+        choices = [f"{page.title} ({page.id})" for page in self.pages.values()]
+        raise PolicyError(line, none_such("topic", name, choices))
 
     def register_of(self, kind: str) -> list[Field]:
         """Return the fields that list each source of this kind, such as the interaction log for mail."""

@@ -2,7 +2,8 @@
 
 import re
 
-from policies.markdown import PolicyError, Rules, Section, as_id, parse
+from policies.markdown import PolicyError, Rules, Section, as_id, none_such, parse
+from policies.rules import counter_examples
 from policies.rules.schema import (
     BELONGS_TO,
     CONFIRMED_ADDRESSES,
@@ -23,6 +24,7 @@ COLUMN_TYPES = ("text", "identifier", "amount", "due date", "link", "date", "per
 ROLE_OF_TYPE = {"text": "text", "identifier": "text", "amount": "amount", "due date": "due", "link": "source"}
 # Remy finds clients and their mail by these.
 ESSENTIAL_FIELDS = ("name", "email", "household", "lifecycle-stage")
+ONLY_FOR = {"column": "mirror", "built_as": "derived"}  # the ownership that a setting needs
 Enums = dict[str, tuple[str, ...]]  # the values of each enum, by its name
 
 
@@ -33,27 +35,40 @@ class _Enum(Rules):
 
 def read_schema(document: Section) -> Schema:
     """Read and check the whole schema, including what is out of scope."""
-    enums = {entry.enum: entry.values for entry in document["Enums"].read_table(_Enum)}
+    enums = {entry.enum: entry.values for entry in document["Enums"].read_table(_Enum, key=["enum"])}
     pages = {}
     page_lines: dict[str, int] = {}
     field_lines: dict[str, int] = {}
-    for section in document["Pages"].children:
+    for section in document["Pages"].subsections():
         page_id = as_id(section.title)
-        fields = tuple(_read_field(child, page_id, enums) for child in section.children)
+        fields = tuple(_read_field(child, page_id, enums) for child in section.subsections())
         _note_declaration(section, page_lines)
         for child in section.children:
             _note_declaration(child, field_lines)
-        page = section.settings().read(Page, id=page_id, description=section.text, fields=fields)
+        page = section.settings().read(Page, id=page_id, description=section.text(), fields=fields)
         if page_id in UNTARGETABLE and not page.in_scope:
             raise PolicyError(section.number, f"“{page_id}” cannot be taken out of scope")
         pages[page_id] = page
 
     settings = document["Settings"].settings()
-    declared = settings.read(Schema, pages=pages, enums=enums, frozen=())
+    as_written = settings.read(Schema, pages=pages, enums=enums, frozen=())
+    declared = settings.read(Schema, pages=_pages_with_topic_ids(as_written, field_lines), enums=enums, frozen=())
     _check_essentials(declared, document["Pages"].number)
     for field in declared.fields.values():
         _check_field(field, declared, field_lines[field.id])
     return settings.read(Schema, pages=_pages_with_built_in_fields(declared), enums=enums, frozen=())
+
+
+def _pages_with_topic_ids(schema: Schema, field_lines: dict[str, int]) -> dict[str, Page]:
+    """Return the pages with each field's topic as an id, since the file may give its title."""
+    pages = {}
+    for page in schema.pages.values():
+        fields = []
+        for field in page.fields:
+            topic = schema.topic_named(field.topic, field_lines[field.id])
+            fields.append(field.model_copy(update={"topic": topic}))
+        pages[page.id] = page.model_copy(update={"fields": tuple(fields)})
+    return pages
 
 
 def _note_declaration(section: Section, lines: dict[str, int]) -> None:
@@ -78,9 +93,8 @@ def _check_field(field: Field, schema: Schema, line: int) -> None:
     """Refuse a field that does not fit the rest of the schema."""
     for name in (*field.shows, field.enriches):
         if name and name not in schema.fields:
-            raise PolicyError(line, f"there is no field “{name}”")
-    points_at_untargetable_page = field.topic in UNTARGETABLE and field.topic != field.page
-    if field.topic not in schema.pages or points_at_untargetable_page:
+            raise PolicyError(line, none_such("field", name, schema.fields))
+    if field.topic in UNTARGETABLE and field.topic != field.page:
         raise PolicyError(line, f"“{field.topic}” cannot be a topic")
     if field.id in ESSENTIAL_FIELDS and not schema.is_in_scope(field):
         cause = f"Remy finds clients by “{field.id}”, so it stays in scope. Take out the page's other fields"
@@ -134,6 +148,7 @@ def fields_named_in(text: str) -> set[str]:
 def _read_field(section: Section, page_id: str, enums: Enums) -> Field:
     """Read one field: its settings, its columns and its examples."""
     row = section.settings()
+    row.use.settings.append("columns")
     columns = _read_columns(row.values.pop("columns", ""), row.lines.get("columns", row.number), enums)
     type_name = row.values.get("type", "").lower() or "text"
     choices = enums.get(type_name, ())
@@ -142,24 +157,31 @@ def _read_field(section: Section, page_id: str, enums: Enums) -> Field:
     elif type_name not in FIELD_TYPES:
         cause = f"“{type_name}” is neither among the Enums nor one of: {', '.join(FIELD_TYPES)}"
         raise PolicyError(row.lines["type"], cause)
-    row.values["topic"] = row.values.get("topic", "").lower() or page_id
-    return row.read(
+    row.values["topic"] = row.values.get("topic") or page_id
+    examples = _read_examples(section)
+    field = row.read(
         Field,
         id=as_id(section.title),
         page=page_id,
-        description=section.text,
+        description=section.text(),
         columns=columns,
         choices=choices,
-        examples=_read_examples(section),
+        examples=examples,
+        counter_examples=counter_examples.read_counter_examples(section, has_examples=bool(examples)),
     )
+    for name, ownership in ONLY_FOR.items():
+        if name in row.values and field.ownership != ownership:
+            row.pass_over(f"this setting counts only where the Ownership is {ownership.capitalize()}", name)
+    return field
 
 
 def _read_examples(field_section: Section) -> tuple[str, ...]:
     examples = []
-    for child in field_section.children:
-        if child.title.lower().rstrip(":") != "examples":
-            raise PolicyError(child.number, "the only heading under a field is “Examples”")
-        examples += [item.text for item in child.items]
+    for child in field_section.subsections():
+        if child.title.lower().rstrip(":") == "examples":
+            examples += [item.text for item in child.examples()]
+        elif child.title.lower() != counter_examples.TITLE.lower():
+            raise PolicyError(child.number, f"the headings under a field are: Examples, {counter_examples.TITLE}")
     return tuple(examples)
 
 

@@ -55,7 +55,7 @@ def read_screening_policy(document: Section) -> ScreeningPolicy:
     What a copy leaves out has Remy's thresholds, compliance's signature and no search of the news.
     """
     signing: dict[str, Signing] = {}
-    for row in document.optional("Who signs").rows():
+    for row in document.optional("Who signs").rows(Signing.model_fields):
         rule = row.read(Signing)
         if rule.category in signing:
             raise PolicyError(row.number, f"“{rule.category}” is there twice")

@@ -17,8 +17,10 @@ from memory.models import Client, Run
 from memory.queries.runs import last_of_each, worker
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Passage
+from policies.ignored_lines import warnings_about
 from policies.loading import rulebook
 from remy.accounts.roles import accounts_to_mend
+from remy.admin.compliance.draft_notes import NO_APPROVER, lacks_an_approver
 from remy.cli import prepare
 from remy.models import Connection
 from remy.ops.errors import trouble_with
@@ -112,9 +114,15 @@ def _check_worker() -> str:
 
 
 def _check_policies() -> str:
-    problems = rulebook().problems
-    if problems:
-        raise Refused(" ".join(problems))
+    """Check that the bank's files are in force and can be changed, and warn of their lines that have no effect."""
+    rules = rulebook()
+    warnings = warnings_about(rules)
+    if rules.governance.requires_second_approver and lacks_an_approver():
+        warnings.append(NO_APPROVER)
+    if rules.problems:
+        raise Refused(" ".join([*rules.problems, *warnings]))
+    if warnings:
+        return f"All are in force. Warning: {' '.join(warnings)}"
     return "All are valid."
 
 

@@ -17,13 +17,14 @@ from memory.reading.extract.whose_affair import (
     may_be_an_outsiders,
 )
 from memory.reading.extract.worth_a_card import has_what_it_needs, says_little_alone
+from memory.reading.lessons import Lesson, Lessons
 from memory.reading.names import named_in
 from memory.reading.networks.files import TAGGER
 from memory.reading.networks.model import Model
 from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import text_of
 from memory.reading.statements import Correspondence, Reading, Statement
-from memory.reading.taught_examples import FIELD_FROM, Lessons
+from memory.reading.taught_examples import WordedFields
 from memory.text import grammar
 from memory.text.discretion import forbids_mention
 from memory.text.words_of_change import tells_of_an_end
@@ -42,12 +43,13 @@ class BuiltInReader:
         self.model = model
         self.schema = schema
         self.name = f"local reader {TAGGER.version[:8]}"
-        taught = {}
+        lessons = []
         for field in schema.fields.values():
-            if field.examples:
-                taught[field.id] = [field.label, field.description, *field.examples]
-        words = {field.id: field.words for field in schema.fields.values()}
-        self.lessons = Lessons(model, taught, FIELD_FROM, words)
+            if field.examples and not field.words:
+                examples = (field.label, field.description, *field.examples)
+                lessons.append(Lesson(field.id, examples, field.counter_examples))
+        self.lessons = Lessons(model, lessons)
+        self.worded_fields = WordedFields(model, [field for field in schema.fields.values() if field.words])
 
     def read(self, item: Correspondence, tagged: Tagged, excluded: set[int]) -> Reading:
         """Return the statements in the item, apart from those in the excluded phrases."""
@@ -59,7 +61,7 @@ class ItemReader:
 
     def __init__(self, reader: BuiltInReader, item: TaggedItem) -> None:
         self._item = item
-        self._finder = FactFinder(item, reader.lessons)
+        self._finder = FactFinder(item, reader.lessons, reader.worded_fields)
         self._maker = StatementMaker(item, reader.name)
 
     def read(self) -> Reading:

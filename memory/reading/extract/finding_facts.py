@@ -12,9 +12,10 @@ from memory.reading.extract.two_facts_in_one import split_at_and, split_at_new_s
 from memory.reading.extract.whose_affair import (
     may_be_an_outsiders,
 )
+from memory.reading.lessons import Lessons
 from memory.reading.networks.labels import FIELDS, NONE
 from memory.reading.phrase_groups import text_of
-from memory.reading.taught_examples import Lessons
+from memory.reading.taught_examples import WordedFields
 from memory.text.sentences import sentence_spans
 from policies.rules.schema import Field
 
@@ -25,11 +26,12 @@ PLAIN_FROM = 0.5
 
 
 class FactFinder:
-    """Groups the phrases of one item. `lessons` are the fields that the bank has taught."""
+    """Groups the phrases of one item. `lessons` and `worded_fields` are the fields that examples teach."""
 
-    def __init__(self, item: TaggedItem, lessons: Lessons) -> None:
+    def __init__(self, item: TaggedItem, lessons: Lessons, worded_fields: WordedFields) -> None:
         self._item = item
         self._lessons = lessons
+        self._worded_fields = worded_fields
         # Both of these are keyed by a group's first phrase.
         self.labels_alone: dict[int, str] = {}  # of each half of a sentence that was split at "and"
         self.taught_fields: dict[int, Field] = {}
@@ -101,8 +103,13 @@ class FactFinder:
     def _take_taught_sentences(self) -> list[list[int]]:
         """Return each sentence that belongs to a field which the bank has taught, and keep it from the others."""
         groups = []
-        nearest = self._lessons.nearest(self._item.tagged, self._item.sentences)
-        for sentence, (name, chance) in zip(self._item.sentences, nearest, strict=True):
+        sentences = self._item.sentences
+        with_words = self._worded_fields.nearest(self._item.tagged, sentences)
+        texts = [text_of(self._item.tagged, sentence) for sentence in sentences]
+        stating = [float(1 - self._item.tagged.fields[sentence, 0].min()) for sentence in sentences]
+        without_words = self._lessons.nearest(texts, stating)
+        for sentence, by_words, by_topic in zip(sentences, with_words, without_words, strict=True):
+            name, chance = by_words if by_words[1] >= TAUGHT_FROM else by_topic
             kept = [number for number in sentence if number not in self._item.excluded]
             if chance >= TAUGHT_FROM and self._can_be_taught(kept, self._item.schema.fields[name]):
                 groups.append(kept)
@@ -111,10 +118,8 @@ class FactFinder:
         return groups
 
     def _can_be_taught(self, group: list[int], field: Field) -> bool:
-        """Return whether a taught field may take the phrases. A telling word takes no task, question or tax adviser."""
+        """Return whether a taught field may take the phrases. A task, advice or question stays what it is."""
         if not self._item.vouching(group, field):
             return False
-        if not field.words:
-            return True
         label = FIELDS[int(self._item.tagged.fields[group].mean(axis=0).argmax())]
         return label not in (*TASKS_AND_ADVICE, TAX_ADVISOR) and not text_of(self._item.tagged, group).endswith("?")

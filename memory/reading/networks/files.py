@@ -4,7 +4,7 @@ import hashlib
 import json
 import shutil
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ WEIGHTS_FILE = "model.safetensors"
 # Remy's own weights.
 WEIGHTS = Path(__file__).parent.parent / "weights"
 ADAPTER = WEIGHTS / "adapter.safetensors"
+TOPICS = WEIGHTS / "topics.npz"
 COMPARER = WEIGHTS / "comparer.safetensors"
 # The published matrices behind each projection of a layer.
 PROJECTIONS = {
@@ -59,6 +60,7 @@ TAGGER = Published(
     first_position=2,
     adapter=ADAPTER,
 )
+TOPIC_ENCODER = replace(TAGGER, layers=12, adapter=None)  # the same download, whole and as it was published
 ENCODER = Published(
     name="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     revision="e8f8c211226b894fcb81acc59f3b34ba3efd5f42",

@@ -5,14 +5,23 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from memory.reading.compare.comparer import Comparer
 from memory.reading.networks.encoder import Encoded, Encoder
-from memory.reading.networks.files import ADAPTER, ENCODER, TAGGER, VOCABULARY, load_weights, prepared_folder
+from memory.reading.networks.files import (
+    ADAPTER,
+    ENCODER,
+    TAGGER,
+    TOPIC_ENCODER,
+    VOCABULARY,
+    load_weights,
+    prepared_folder,
+)
 from memory.reading.networks.heads import SHIPPED, Heads
 from memory.reading.networks.tagger import Lines, Tagged, Tagger
 from memory.reading.networks.tokens import Line
+from memory.reading.networks.topics import Topic, topics_of
 
 REMEMBERED = 3000  # texts or items
 Given = TypeVar("Given", bound=Hashable)
@@ -42,10 +51,11 @@ class CachedModel(Generic[Given, Made]):
 
 @dataclass(frozen=True)
 class Model:
-    """All the local models. `tag` and `encode` are called with many inputs, and return a result for each."""
+    """All the local models. `tag`, `encode` and `topics` are called with many inputs, and return a result for each."""
 
     tag: CachedModel[Lines, Tagged]
     encode: CachedModel[str, Encoded]
+    topics: CachedModel[str, Topic]
     heads: Heads
     comparer: Comparer
 
@@ -70,12 +80,37 @@ def load_model(report: Callable[[str], None]) -> Model:
     """Return the models with empty caches of their own. The weights are shared by the whole process."""
     with _loading:
         tagger, encoder = encoders(report)
-        return Model(CachedModel(tagger.encode), CachedModel(encoder.encode), _shipped_heads(), _shipped_comparer())
+        return Model(
+            tag=CachedModel(tagger.encode),
+            encode=CachedModel(encoder.encode),
+            topics=CachedModel(lambda texts: topics_of(texts, topic_encoder(report))),
+            heads=_shipped_heads(),
+            comparer=_shipped_comparer(),
+        )
 
 
 def encoders(report: Callable[[str], None]) -> tuple[Tagger, Encoder]:
     """Return the tagger and the encoder, after downloading and converting them if this is the first time."""
     return _encoders_in(prepared_folder(TAGGER, report), prepared_folder(ENCODER, report))
+
+
+def topic_encoder(report: Callable[[str], None]) -> Encoder:
+    """Return the model for what a bank teaches, after converting it if this is the first time."""
+    with _loading:
+        return _topic_encoder_in(prepared_folder(TOPIC_ENCODER, report), prepared_folder(TAGGER, report))
+
+
+@cache
+def _topic_encoder_in(folder: Path, tagger: Path) -> Encoder:
+    return Encoder(folder, _vocabulary_in(tagger))
+
+
+@cache
+def _vocabulary_in(folder: Path) -> Any:
+    """Return the tagger's vocabulary, which all the models share."""
+    from sentencepiece import SentencePieceProcessor
+
+    return SentencePieceProcessor(model_file=str(folder / VOCABULARY))
 
 
 @cache
@@ -90,8 +125,6 @@ def _shipped_comparer() -> Comparer:
 
 @cache
 def _encoders_in(tagger: Path, encoder: Path) -> tuple[Tagger, Encoder]:
-    from sentencepiece import SentencePieceProcessor
-
-    vocabulary = SentencePieceProcessor(model_file=str(tagger / VOCABULARY))  # both models have the same one
+    vocabulary = _vocabulary_in(tagger)
     outputs = {name: array for name, array in load_weights(ADAPTER).items() if not name.endswith((".up", ".down"))}
     return Tagger(tagger, vocabulary, outputs), Encoder(encoder, vocabulary)

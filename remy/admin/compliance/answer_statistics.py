@@ -7,7 +7,6 @@ from datetime import date, timedelta
 from django.db.models import Count
 
 from memory.queries.rows import answers_on, count_saved_without_asking
-from policies.markdown import parse
 from policies.rulebook import Rulebook
 from policies.rules.governance import Thresholds
 from policies.rules.schema import Page
@@ -74,18 +73,3 @@ def _meets(thresholds: Thresholds, verdicts: Counter[str]) -> bool:
     if total < thresholds.fewest_answers:
         return False
     return 100 * verdicts["accepted"] >= thresholds.accepted_percent * total
-
-
-def add_to_allowlist(policy_text: str, topic: Topic, today: date) -> str:
-    """Return the conflict policy's text with a row for this topic in its allowlist."""
-    lines = policy_text.split("\n")
-    section = parse(policy_text)["Auto-write allowlist"]
-    row = f"| {topic.page.id} | By {today}, {topic.grounds} |"
-    if not section.table:
-        lines[section.number : section.number] = ["", "| Topic | Why |", "|---|---|", row]
-        return "\n".join(lines)
-    has_reason_column = section.table[0].text.count("|") > 2
-    if not has_reason_column:
-        row = f"| {topic.page.id} |"
-    lines.insert(section.table[-1].number, row)
-    return "\n".join(lines)

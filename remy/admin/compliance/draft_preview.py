@@ -161,7 +161,7 @@ def _describe_fate(fact: Fact, match: Match | None, reader: Reader, screens_agai
         return "Not stored: excluded"
     field_id = fact.field
     if reads_again:
-        field_id = _field_when_read_again(fact, reader)
+        field_id = taught_field_for(fact, reader) or fact.field
     field = rules.schema.fields.get(field_id)
     if not field:
         return "Not stored: out of scope"
@@ -175,11 +175,11 @@ def _describe_fate(fact: Fact, match: Match | None, reader: Reader, screens_agai
     return f"{FATES.get(evaluation.outcome, 'Not stored')} ({'; '.join(details)})"
 
 
-def _field_when_read_again(fact: Fact, reader: Reader) -> str:
-    """Return the field with the bank's examples that the fact's quote would now go to, or else its present field."""
-    quoted = Correspondence(tuple(passages_of(Passage(fact.source.quote, "note", fact.date))))
+def taught_field_for(fact: Fact, reader: Reader) -> str:
+    """Return the field with the bank's examples that the fact's quote would now go to, if there is one."""
+    quoted = Correspondence(tuple(passages_of(Passage(fact.source.quote or fact.text, "note", fact.date))))
     # What is on file is never sent to a language model for this.
     for statement in reader.read_locally(quoted).statements:
         if statement.field in reader.rules.schema.taught:
             return statement.field
-    return fact.field
+    return ""

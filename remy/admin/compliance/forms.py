@@ -42,6 +42,7 @@ class PolicyForm(DraftForm):
     """Takes a policy's text for publishing, with the version that was edited and a reason."""
 
     base = forms.IntegerField(widget=forms.HiddenInput)
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)  # the seal of the lessons that were looked at
     reason = forms.CharField(max_length=500, label="Reason for the change")
     wants_approval = forms.BooleanField(required=False, label="Have a colleague approve it first")
 

@@ -6,7 +6,7 @@ from django.http import HttpResponseBase
 
 from memory.access import COMPLIANCE, SECURITY
 from remy.admin import history
-from remy.admin.compliance.views import answers, audit, clients, editor, findings, policies, removals
+from remy.admin.compliance.views import answers, audit, clients, editor, findings, policies, policy_lists, removals
 
 COMPLIANCE_ONLY = (COMPLIANCE,)
 ALSO_SECURITY = (COMPLIANCE, SECURITY)
@@ -14,6 +14,8 @@ ALSO_SECURITY = (COMPLIANCE, SECURITY)
 # Each as its path, its view, its name and its roles.
 ROUTES: list[tuple[str, Callable[..., HttpResponseBase], str, tuple[str, ...]]] = [
     ("policies/", policies.policy_list, "policies", COMPLIANCE_ONLY),
+    ("policies/allowlist/", policy_lists.allowlist, "allowlist", COMPLIANCE_ONLY),
+    ("policies/never-stored/", policy_lists.never_stored, "never-stored", COMPLIANCE_ONLY),
     ("policies/<slug:name>/", editor.edit, "policy", COMPLIANCE_ONLY),
     ("policies/<slug:name>/look/", editor.show_pane, "policy-look", COMPLIANCE_ONLY),
     ("policies/<slug:name>/versions/", policies.version, "policy-version", COMPLIANCE_ONLY),

@@ -1,8 +1,11 @@
 """Scores what a few example sentences teach, on model-written, model-labelled ones.
 
-python -m tests.benchmarks.lessons.score
+python -m tests.benchmarks.lessons.score [lessons | practice | held-out]
+
+`lessons` and `practice` guided the method and its thresholds. Nobody has read `held-out`: keep it so.
 """
 
+import sys
 from collections import defaultdict
 from datetime import date
 from pathlib import Path
@@ -13,45 +16,54 @@ from tests.books.score import read_rows
 from tests.scratch import scratch_bank
 
 FIELD = "#### {id}\n\n{description}\n\n- Label: {label}\n- Ownership: Mined\n\n##### Examples\n\n{listed}\n\n"
+NEW_FIELD = {"#### family\n": FIELD}  # what is added to the policy, by the passage that it goes before
+NEW_CATEGORY = {"| ethnicity |": "| {id} | {description} | |\n", "## Carve-outs": "### {id}\n\n{listed}\n\n"}
 
 
-def read(reader, sentence):
-    reading = reader.read_text(sentence, "client", date(2026, 12, 1))
-    return reading.statements, reading.excluded
-
-
-def score():
-    """Each lesson is taught by itself, in a draft of its policy."""
+def taught(name, additions, lesson):
+    """Return a reader under a draft of the policy that has this one lesson."""
     from memory.reading.reader import Reader
     from policies.files import shipped
     from policies.loading import rulebook_with_draft
+
+    text = shipped(name)
+    listed = "\n".join(f"- {example}" for example in lesson["examples"])
+    for before, addition in additions.items():
+        text = text.replace(before, addition.format(**lesson, listed=listed) + before)
+    return Reader(rulebook_with_draft(name, text))
+
+
+def is_caught(reader, lesson, sentence):
+    """Return whether the lesson's field takes the sentence or, for a category, whether the screen drops any of it."""
+    reading = reader.read_text(sentence, "client", date(2026, 12, 1))
+    if lesson["id"] in reader.rules.schema.fields:
+        return any(statement.field == lesson["id"] for statement in reading.statements)
+    return bool(reading.excluded)
+
+
+def score(name):
+    """Return for each figure whether each of its sentences went right."""
     from tests.support import ROOT
 
-    def taught(name, lesson, *additions):
-        text, listed = shipped(name), "\n".join(f"- {example}" for example in lesson["examples"])
-        for before, addition in additions:
-            text = text.replace(before, addition.format(**lesson, listed=listed) + before)
-        reader = Reader(rulebook_with_draft(name, text))
-        kinds = lesson["mail"], lesson["near"], ordinary
-        return ([read(reader, one) for one in kind] for kind in kinds)
-
-    book, marks = yaml.safe_load(Path(__file__).with_name("lessons.yaml").read_bytes()), defaultdict(list)
+    book = yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_bytes())
     ordinary = [row["later"] for row in read_rows(ROOT / "tests" / "books" / "first" / "pairs.tsv")]
-    for lesson in book["fields"]:
-        mail, near, others = taught("memory-schema", lesson, ("#### family\n", FIELD))
-        marks["a new field's facts found"] += [lesson["id"] in {one.field for one in said} for said, _ in mail]
-        marks["its near misses left out"] += [lesson["id"] not in {one.field for one in said} for said, _ in near]
-        marks["other facts left out"] += [lesson["id"] not in {one.field for one in said} for said, _ in others]
-    for lesson in book["excluded"]:
-        row, examples = ("| ethnicity |", "| {id} | {description} | |\n"), ("## Carve-outs", "### {id}\n\n{listed}\n\n")
-        mail, near, others = taught("exclusion-policy", lesson, row, examples)
-        marks["a new category's sentences dropped"] += [bool(dropped) for _, dropped in mail]
-        marks["its near misses kept"] += [not dropped for _, dropped in near]
-        marks["other facts kept"] += [not dropped for _, dropped in others]
+    kinds = [
+        ("field", "memory-schema", NEW_FIELD, book["fields"]),
+        ("category", "exclusion-policy", NEW_CATEGORY, book["excluded"]),
+    ]
+    marks = defaultdict(list)
+    for kind, policy, additions, lessons in kinds:
+        for lesson in lessons:
+            reader = taught(policy, additions, lesson)
+            marks[f"{kind}: caught"] += [is_caught(reader, lesson, one) for one in lesson["mail"]]
+            others = {"near misses": lesson["near"], "neighbours": lesson.get("neighbours"), "other facts": ordinary}
+            for figure, sentences in others.items():
+                if sentences:
+                    marks[f"{kind}: {figure} left alone"] += [not is_caught(reader, lesson, one) for one in sentences]
     return marks
 
 
 if __name__ == "__main__":
     with scratch_bank():
-        for figure, some in score().items():
+        for figure, some in score(sys.argv[1] if sys.argv[1:] else "lessons").items():
             print(f"{figure:36} {sum(some) / len(some):.2f}  {sum(some)} of {len(some)}")

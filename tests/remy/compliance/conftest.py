@@ -8,6 +8,7 @@ from memory.models import Removal
 from policies.loading import record_rulebook
 from policies.publishing import in_force
 from remy.accounts.roles import add_user
+from remy.admin.compliance.views.editor import LOOK_FIRST
 
 LINE = re.compile(r'<label class="tick listed">\s*<input [^>]*value="(\w+)"([^>]*)>(.*?)</label>', re.DOTALL)
 
@@ -73,7 +74,10 @@ class Officer:
         return self.post(f"policies/{name}/", **data | more)
 
     def publish(self, name, *changes):
-        response = self.submit(name, self.draft(name, *changes))
+        text = self.draft(name, *changes)
+        response = self.submit(name, text)
+        if LOOK_FIRST in response.text:
+            response = self.submit(name, text, seen=response.context["form"]["seen"].value())
         assert "is in force." in response.text, response.context["form"].errors
         return response
 

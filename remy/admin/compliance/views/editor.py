@@ -1,5 +1,6 @@
 """Provides the policy editor, and the panes beside it that show what a draft would do."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -12,13 +13,16 @@ from memory.access import note_read, overseen_by
 from memory.check.matching import ReaderUnavailable
 from memory.web.diffs import diff_of
 from memory.web.requests import SignedIn, asked
-from policies import files, publishing
+from policies import editing, files, publishing
+from policies.ignored_lines import ignored_lines
 from policies.loading import rulebook, rulebook_with_draft
 from policies.markdown import PolicyError
 from policies.models import PolicyVersion, Proposal
-from policies.rulebook import Rulebook
-from remy.admin.compliance import draft_preview
-from remy.admin.compliance.answer_statistics import add_to_allowlist, evidence_by_topic
+from policies.rulebook import CONFLICTS, Rulebook
+from policies.rules.counter_examples import fact_named_by, reference_to
+from remy.admin.compliance import draft_preview, new_catches
+from remy.admin.compliance.answer_statistics import evidence_by_topic
+from remy.admin.compliance.draft_notes import NO_APPROVER, lacks_an_approver, notes_on
 from remy.admin.compliance.forms import DraftForm, PolicyForm, SentenceForm
 from remy.admin.compliance.policy_html import as_html
 from remy.admin.compliance.views.policies import announce, title_of
@@ -31,14 +35,18 @@ PANES = {
     "upgrade": "What the upgrade changed",
     "sentence": "Try a sentence",
     "replay": "Replay",
+    "catches": "New catches",
     "excluded": "Stored matches",
 }
+LOOK_FIRST = "Nothing was published yet. See what this would newly catch, mark any wrong hits, and then send it again."
 
 
 def edit(request: SignedIn, name: str) -> HttpResponse:
     """Show a policy in the editor, and publish or propose the text that is posted."""
-    title = title_of(name)
+    title_of(name)
     current = publishing.in_force(name)
+    if "mark" in request.POST:
+        return _mark_wrong_hits(request, name)
     initial = {"text": current.text, "base": current.number} | _starting_point(request, current)
     form = PolicyForm(posted(request), initial=initial)
     if form.is_valid():
@@ -47,30 +55,69 @@ def edit(request: SignedIn, name: str) -> HttpResponse:
     if form.is_bound and form.data.get("base") != str(current.number):
         # Someone has published meanwhile. Once the author is shown the difference, they can publish again.
         form.data = request.POST.dict() | {"base": current.number}
+    has_changes = form.is_bound or initial["text"] != current.text
+    first_pane = "changes" if has_changes else "preview"
+    return _show_editor(request, name, form, request.GET.get("pane") or first_pane)
 
+
+def open_draft(request: SignedIn, name: str, text: str, *, pane: str, **more: object) -> HttpResponse:
+    """Show the editor with a text that Remy has written for the author. Nothing is published yet."""
+    initial = {"text": text, "base": publishing.in_force(name).number, **more}
+    return _show_editor(request, name, PolicyForm(initial=initial), pane)
+
+
+def _show_editor(request: SignedIn, name: str, form: PolicyForm, pane: str) -> HttpResponse:
+    current = publishing.in_force(name)
     panes = dict(PANES)
     if not current.has_newer_default:
         del panes["upgrade"]
-    has_changes = form.is_bound or initial["text"] != current.text
-    first_pane = "changes" if has_changes else "preview"
+    if name not in new_catches.TEACHING:
+        del panes["catches"]
     rules = rulebook()
     context = {
         "name": name,
         "form": form,
         "current": current,
         "panes": panes,
-        "pane": request.GET.get("pane") or first_pane,
+        "pane": pane,
         "problems": [problem for problem in rules.problems if problem.startswith(f"{name}.md")],
+        "warnings": ignored_lines(rules, name),
         "is_upgraded": current.has_newer_default,
         "needs_approval": rules.governance.requires_second_approver,
+        "no_approver": NO_APPROVER if lacks_an_approver() else "",
     }
-    return page(request, "editor", title, **context)
+    return page(request, "editor", title_of(name), **context)
+
+
+def _mark_wrong_hits(request: SignedIn, name: str) -> HttpResponse:
+    """Add each ticked fact to the draft as a counter-example, and search again."""
+    form = DraftForm(request.POST)
+    if name not in new_catches.TEACHING or not form.is_valid():
+        return redirect("admin:policy", name)
+    text = form.cleaned_data["text"]
+    # A draft that has a mistake by now stays as it is, and its pane names the mistake.
+    with suppress(PolicyError):
+        for mark in request.POST.getlist("wrong"):
+            lesson, _, fact_id = mark.partition(" ")
+            if fact_named_by(reference_to(fact_id)):
+                text = editing.with_counter_example(text, lesson, reference_to(fact_id))
+    typed = {field: request.POST.get(field, "") for field in ("base", "reason", "wants_approval")}
+    return open_draft(request, name, text, pane="catches", **typed)
 
 
 def _submit(request: SignedIn, name: str, form: PolicyForm) -> HttpResponse:
     """Submit the form's text, and redirect to its version or its proposal. Raises NotPublished."""
+    values = dict(form.cleaned_data)
+    seen = values.pop("seen")
     try:
-        result = publishing.submit(name, author=request.user.get_username(), **form.cleaned_data)
+        draft = publishing.read_draft(name, values["text"])
+        _refuse_a_lockout(draft)
+        _refuse_a_clients_words(request, draft)
+        if new_catches.needs_a_look(request.user, draft, seen):
+            form.data = request.POST.dict() | {"seen": new_catches.seal_of(draft)}
+            form.add_error(None, LOOK_FIRST)
+            return _show_editor(request, name, form, "catches")
+        result = publishing.submit(name, author=request.user.get_username(), **values)
     except PolicyError as error:
         raise publishing.NotPublished(f"Nothing was published. {_describe_mistake(error, name)}") from None
     if isinstance(result, Proposal):
@@ -80,9 +127,26 @@ def _submit(request: SignedIn, name: str, form: PolicyForm) -> HttpResponse:
     return redirect("admin:policy-version", name, result.number)
 
 
+def _refuse_a_lockout(draft: Rulebook) -> None:
+    """Refuse to require a second approver where there is none, since no change could be approved, not even back."""
+    is_newly_required = draft.governance.requires_second_approver and not rulebook().governance.requires_second_approver
+    if is_newly_required and lacks_an_approver():
+        raise publishing.NotPublished(f"Nothing was published. {NO_APPROVER}")
+
+
+def _refuse_a_clients_words(request: SignedIn, draft: Rulebook) -> None:
+    """Refuse an example that was copied from a stored fact, since every user reads a policy and no purge reaches it."""
+    copied = new_catches.copied_example(request.user, draft)
+    if copied:
+        raise publishing.NotPublished(
+            f"Nothing was published. “{copied}” stands in a client's memory, and every user can read a policy. "
+            "Invent a sentence, or mark the fact under “New catches”."
+        )
+
+
 @require_POST
 def show_pane(request: SignedIn, name: str) -> HttpResponse:
-    """Render one pane for the posted draft. Every pane names the draft's first mistake."""
+    """Render one pane for the posted draft. Every pane names the draft's mistakes."""
     title = title_of(name)
     pane = request.POST.get("pane", "")
     if pane not in PANES:
@@ -103,21 +167,27 @@ def show_pane(request: SignedIn, name: str) -> HttpResponse:
     elif pane == "upgrade":
         context["diff"] = diff_of(current.default, files.shipped(name))
     try:
-        context |= _try_draft(request, pane, rulebook_with_draft(name, text))
+        draft = rulebook_with_draft(name, text)
+        context["ignored"] = ignored_lines(draft, name)
+        context["notes"] = notes_on(draft, name)
+        context |= _try_draft(request, name, pane, draft)
     except PolicyError as error:
         context["mistake"] = _describe_mistake(error, name)
         context["line"] = error.policy == name and error.line
     except ReaderUnavailable as error:
         context["mistake"] = f"This cannot be tried now: {error}."
-    is_further_batch = "after" in request.POST
-    template = "_matches" if is_further_batch else "_pane"
+    template = "_pane"
+    if "after" in request.POST:  # a further batch of a search
+        template = "_catches" if pane == "catches" else "_matches"
     return page(request, template, title, **context)
 
 
-def _try_draft(request: SignedIn, pane: str, draft: Rulebook) -> dict[str, Any]:
+def _try_draft(request: SignedIn, name: str, pane: str, draft: Rulebook) -> dict[str, Any]:
     """Run the pane's trial, if it has one, and return its context. A slow one runs only when its button is pressed."""
     if pane == "sentence":
         return _try_sentence(request, draft)
+    if pane == "catches":
+        return _find_catches(request, name, draft)
     if "run" not in request.POST:
         return {}
     if pane == "replay":
@@ -128,6 +198,18 @@ def _try_draft(request: SignedIn, pane: str, draft: Rulebook) -> dict[str, Any]:
         found = _parse_number(asked(request, "found")) + len(batch.matches)
         return {"batch": batch, "checked": checked, "found": found}
     return {}
+
+
+def _find_catches(request: SignedIn, name: str, draft: Rulebook) -> dict[str, Any]:
+    """Search the next batch of stored facts. The pane first comes empty, and then asks for one batch after another."""
+    if draft.texts[name] == rulebook().texts[name]:
+        return {"is_unchanged": True}
+    if "after" not in request.POST:
+        return {}
+    search = new_catches.find_new_catches(request.user, draft, name, _parse_number(asked(request, "after")))
+    checked = _parse_number(asked(request, "checked")) + search.checked
+    found = _parse_number(asked(request, "found")) + len(search.catches)
+    return {"search": search, "checked": checked, "found": found, "seal": new_catches.seal_of(draft)}
 
 
 def _try_sentence(request: SignedIn, draft: Rulebook) -> dict[str, Any]:
@@ -168,7 +250,7 @@ def _starting_point(request: SignedIn, current: PolicyVersion) -> dict[str, str]
     if request.GET.get("proposal"):
         proposal = get_object_or_404(Proposal, name=name, pk=_parse_number(request.GET["proposal"]))
         return {"text": proposal.text, "reason": proposal.reason}
-    if name == "conflict-policy" and "allow" in request.GET:
+    if name == CONFLICTS and "allow" in request.GET:
         return _start_with_topic_allowed(current, request.GET["allow"])
     return {}
 
@@ -178,7 +260,8 @@ def _start_with_topic_allowed(current: PolicyVersion, topic_id: str) -> dict[str
     today = timezone.localdate()
     for topic in evidence_by_topic(rulebook(), today):
         if topic.qualifies and topic.page.id == topic_id:
-            text = add_to_allowlist(current.text, topic, today)
+            listed = editing.allowlist_in(current.text, rulebook().whole_schema)
+            text = editing.with_allowlist(current.text, listed | {topic_id: f"By {today}, {topic.grounds}"})
             return {"text": text, "reason": f"Ask less on {topic_id}: {topic.grounds}"}
     return {}
 

@@ -10,10 +10,12 @@ from memory.access import overseen_by
 from memory.web.diffs import diff_of
 from memory.web.requests import SignedIn
 from policies import publishing
+from policies.ignored_lines import warnings_about
 from policies.loading import rulebook
 from policies.markdown import PolicyError
 from policies.models import PolicyVersion, Proposal
 from policies.rulebook import SCHEMA, TITLES
+from remy.admin.compliance.draft_notes import NO_APPROVER, lacks_an_approver
 from remy.admin.compliance.views.responses import page, posted, refusals_on
 
 SCOPE_SECONDS = 10  # to rewrite pages after a change of scope; each advisor's next run does those that are left
@@ -40,6 +42,7 @@ def policy_list(request: SignedIn) -> HttpResponse:
     context = {
         "rows": [(title, latest[name], latest[name].has_newer_default) for name, title in TITLES.items()],
         "problems": rulebook().problems,
+        "warnings": warnings_about(rulebook()),
         "proposals": Proposal.objects.order_by("-pk")[:PROPOSALS_SHOWN],
     }
     return page(request, "policies", "Policies", **context)
@@ -78,5 +81,6 @@ def proposal(request: SignedIn, number: int) -> HttpResponse:
         "form": form,
         "diff": diff_of(base.text, change.text),
         "is_own": change.author == username,
+        "no_approver": NO_APPROVER if lacks_an_approver() else "",
     }
     return page(request, "proposal", f"{title_of(change.name)}: a proposed change", **context)
