@@ -47,7 +47,7 @@ def answer_by_model(
     # The built-in answer's rows come first, in case the model has looked in the wrong fields.
     found = _rows_of([built_in, *results])
     rows = _screened(found[:MOST_ROWS_SENT], reader)
-    if any(row not in rows for row in built_in.rows):
+    if any(row not in rows for row in _rows_of([built_in])):
         return StoredAnswer.of(built_in)  # the model must not see what may be the answer
     notes = []
     unread = len(found) - len(rows) + sum(result.more for result in results)
@@ -83,10 +83,12 @@ def _speaks_for_itself(result: Result) -> bool:
 
 
 def _rows_of(results: list[Result]) -> list[Row]:
-    """Return the rows of all results, each once."""
+    """Return the rows of all results, each once. A replaced fact is left out, since no claim may rest on it."""
     rows: dict[object, Row] = {}
     for result in results:
         for row in result.rows:
+            if row.is_replaced:
+                continue
             key = row.fact.id if row.fact else (row.client.id, row.line)
             rows.setdefault(key, row)
     return list(rows.values())

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
@@ -15,7 +15,7 @@ from cards.due import due_on
 from cards.queue import todays_meetings
 from cards.views.rendering import list_context, render_cards
 from cards.watch import WatchList
-from memory.access import NotFound, active_clients_of, clients_of, covers_by, note_read
+from memory.access import active_clients_of, clients_of, covers_by, note_read
 from memory.facts.fact import Fact
 from memory.mining.manual_filing import undoable_filings
 from memory.models import Appointment, Client, Unfiled
@@ -118,11 +118,12 @@ def answered(request: SignedIn) -> HttpResponse:
 @require_GET
 def undo_button(request: SignedIn, card_id: str) -> HttpResponse:
     """Show Undo for an answered card after trying it out, or else why the answer is final."""
-    rows = question_rows_of(active_clients_of(request.user)).filter(pk=card_id).select_related("client")
-    for line in answered_cards(list(rows)):
-        note_read(request.user, "answered cards", [line.client])
-        return render(request, "cards/_undo.html", {"line": after_a_trial(request.user, line)})
-    raise NotFound("There is no such answer.")
+    row = get_object_or_404(question_rows_of(active_clients_of(request.user)).select_related("client"), pk=card_id)
+    note_read(request.user, "answered cards", [row.client])
+    line = None  # The answer may have been undone in another tab.
+    for answered_card in answered_cards([row]):
+        line = after_a_trial(request.user, answered_card)
+    return render(request, "cards/_undo.html", {"line": line})
 
 
 def _filings(user: User) -> list[tuple[Client | None, Unfiled, list[Fact]]]:

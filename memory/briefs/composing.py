@@ -15,7 +15,7 @@ from memory.briefs.one_page import fit_on_one_page
 from memory.briefs.timeline import MOST_STOPS, plans_ahead, stops_for
 from memory.briefs.what_matters import MOST_FACTS_IN_A_LINE, Ranking
 from memory.facts.fact import Fact
-from memory.facts.people import HOUSEHOLD
+from memory.facts.people import DISCLOSURE, HOUSEHOLD, POWERS
 from memory.facts.source_of_wealth import gaps_in
 from memory.models import Client
 from memory.phrasing import label_of
@@ -34,7 +34,14 @@ KYC_SETTLED = words("complete completed ok valid approved current vollständig a
 MOST_LINES = 50  # no page holds more
 MOST_MEMBERS = 12
 MOST_OLD_TASKS = 3
-LONGEST_EARLIER_VALUE = 60  # characters
+# What a line under "Careful" is, by its field. "No tobacco" alone could be a matter of taste.
+CAREFUL_LEADS = {
+    DISCLOSURE: "Who may be told",
+    POWERS: "Power of attorney",
+    "constraints": "Restriction",
+    "stated-constraints": "Restriction",
+    "risk-attitude": "On risk",
+}
 
 
 def compose(client: Client, context: BriefContext, rules: Rulebook) -> Brief:
@@ -119,7 +126,7 @@ class Composer:
         you_owe = self._owed("You", [task for task in known_open if task.is_ours], places, weight=20)
         they_owe = self._owed("They", [task for task in known_open if not task.is_ours], places, weight=4)
         old_tasks = self._old_tasks()
-        wishes = self._section("In touch", self._wishes(), self._wording.line, weight=5)
+        wishes = self._section("In touch", self._wishes(), self._wish_line, weight=5)
         plans = self._plans()
         personal = self._personal()
         news = self._section(self._title_of_news(), known.news, self._news_line, weight=3)
@@ -195,10 +202,14 @@ class Composer:
     def _careful_line(self, fact: Fact) -> Line:
         line = self._wording.line(fact)
         if not self._known.is_confidential(fact):
-            return line
+            return replace(line, lead=CAREFUL_LEADS.get(fact.field, ""))
         lead = self._rule_of(fact)
         caveats = tuple(caveat for caveat in line.caveats if caveat.lower() != lead.lower())
-        return replace(line, lead=lead, caveats=caveats)
+        text = line.text
+        matters = self._known.matters_of_a_bare_ban(fact)
+        if matters:
+            text += f" It came with: {' and '.join(map(self._wording.recall, matters))}"
+        return replace(line, text=text, lead=lead, caveats=caveats)
 
     def _rule_of(self, fact: Fact) -> str:
         rule = self._known.handling_rule_of(fact)
@@ -295,6 +306,12 @@ class Composer:
         """Return how the client has asked to be reached. What the bank has on record stands at the top."""
         return [fact for fact in self._known.in_fields(self._policy.manner) if fact.origin != "core-sync"]
 
+    def _wish_line(self, wish: Fact) -> Line:
+        """Word how the client is to be reached, with a warning if that way leads past somebody who must not know."""
+        line = self._wording.line(wish)
+        warnings = [f"something is kept from {name}" for name in self._known.kept_from_in(wish.text)]
+        return replace(line, caveats=(*line.caveats, *warnings))
+
     def _plans(self) -> BriefSection:
         """Return the goals and sums that have a date on a line in time, and below it the other goals."""
         known = self._known
@@ -344,16 +361,16 @@ class Composer:
         return "Lately"
 
     def _news_line(self, fact: Fact) -> Line:
-        """Word a piece of news, with what it replaced if that can be said in a few words."""
+        """Word a piece of news, with the first words of what it replaced."""
         line = self._wording.line(fact)
         if self._known.rules.schema.fields[fact.field].ownership == "mirror":
             line = replace(line, lead=label_of(fact, self._known.rules).partition(" in the ")[0])
         earlier = self._known.replaced.get(fact.id)
         if self._known.dated_goal_before(fact):  # The line recalls it already.
             return line
-        if earlier is None or earlier.value[:3] == fact.value[:3] or len(earlier.text) > LONGEST_EARLIER_VALUE:
+        if earlier is None or earlier.value[:3] == fact.value[:3] or self._known.is_sensitive(earlier):
             return line
-        return replace(line, text=f"{line.text} Before: {self._wording.quote(earlier)}")
+        return replace(line, text=f"{line.text} Before: {self._wording.recall(earlier)}")
 
     def _introductions(self) -> list[Fact]:
         """Return the introductions that are still to be made, and that may be brought up."""

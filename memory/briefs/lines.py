@@ -17,7 +17,7 @@ from memory.text.values import When
 from memory.text.words_of_change import tells_of_an_end
 
 NEXT_TURN = " — "  # stands between two speakers' words in a fact that is a whole exchange
-REMINDER_LENGTH = 45  # characters of a fact that the brief has already told in full
+REMINDER_LENGTH = 80  # characters of a fact that the brief only recalls
 FRESH_DAYS = 120  # a line says when it was said, if that was longer ago
 NEAR_DAYS = 180  # a day this close needs no year
 
@@ -83,8 +83,9 @@ class Wording:
         return _with_figures(text, fact, with_date=with_date, today=self._known.day)
 
     def recall(self, fact: Fact) -> str:
-        """Return the first words of a fact that the brief tells in full elsewhere."""
-        return _with_figures(f"“{shorten(fact.text, REMINDER_LENGTH)}”", fact, with_date=True, today=self._known.day)
+        """Return the first words of a fact that the brief tells in full elsewhere, or that no longer holds."""
+        words = shorten(self._words_of(fact).rstrip(".!"), REMINDER_LENGTH)
+        return _with_figures(f"“{words}”", fact, with_date=True, today=self._known.day)
 
     def quote(self, fact: Fact) -> str:
         """Return the fact in quotation marks, to be put to the client."""

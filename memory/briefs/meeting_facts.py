@@ -31,6 +31,7 @@ ALIKE_FROM = 82  # percent of two words' letters
 TELLING_FROM = 9  # letters; two goals seldom share so long a word by chance
 TELL_OF_SALES = (GOALS, "held-away-assets", "expected-inflows")
 SHARED_WITH_A_COMPLAINT = 2  # words, for the complaint to be about that task
+MOST_MATTERS_OF_A_BAN = 2
 PAYMENTS = "payment-instructions"
 WARNING_LASTS = timedelta(days=180)  # once the advisor has answered that it is to be kept
 
@@ -285,6 +286,27 @@ class MeetingFacts:
         if not self.is_confidential(fact):
             fact = self._secrets_by_occasion.get((fact.source.item, fact.field), fact)
         return fact.cells.get("handling_rule") or DO_NOT_MENTION
+
+    def matters_of_a_bare_ban(self, ban: Fact) -> list[Fact]:
+        """Return what a ban such as "Don't tell Rita" came with, if it does not itself say what is secret."""
+        if ban.amount or not words_of_stakes.opens_with_a_ban(ban.text):
+            return []
+        matters = []
+        for fact in self.by_id.values():
+            came_with_it = fact.field == ban.field and fact.source.is_from_item_of(ban.source) and fact.id != ban.id
+            if came_with_it and (fact.status in IN_FORCE or (fact.status == "history" and was_current(fact))):
+                matters.append(fact)
+        return matters[:MOST_MATTERS_OF_A_BAN]
+
+    def kept_from_in(self, text: str) -> list[str]:
+        """Return the people from whom something is kept, whom the text names by their given name or their role."""
+        words = set(words_in(text))
+        names = []
+        for person in people.people_in(self.settled, self.client_name):
+            is_named = not words.isdisjoint([*words_in(person.name)[:1], *words_in(person.role)[:1]])
+            if person.secrets and is_named:
+                names.append(person.name)
+        return names
 
     def is_confidential(self, fact: Fact) -> bool:
         """Return whether someone has asked that this very fact is not brought up."""

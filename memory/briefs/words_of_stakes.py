@@ -5,6 +5,7 @@ A fact's field says most. These words tell a threat from an offer, and find both
 
 import re
 
+from memory.text.discretion import asks_for_discretion
 from memory.text.grammar import LITTLE, is_negation, words, words_in
 from memory.text.letters import flatten
 
@@ -136,6 +137,11 @@ def refuses_the_sale(text: str, sale: str) -> bool:
             if tells_of_selling(sale) and named <= subject_words_in(sale):
                 return True
     return False
+
+
+def opens_with_a_ban(text: str) -> bool:
+    """Return whether the text's first clause already asks for discretion, so that it cannot have said about what."""
+    return asks_for_discretion(CLAUSE_END.split(text)[0])
 
 
 def subject_words_in(text: str) -> set[str]:

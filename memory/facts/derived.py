@@ -1,6 +1,6 @@
 """Works out what a derived field shows. Nothing here depends on today's date."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from memory.facts.fact import Fact
 from memory.facts.source_of_wealth import reconcile
@@ -62,6 +62,17 @@ def is_open(fact: Fact, schema: Schema) -> bool:
 def was_current(fact: Fact) -> bool:
     """Return whether a fact in the history once held. A rival that lost to a later value stays unconfirmed."""
     return fact.confidence != "unconfirmed"
+
+
+def latest_value_of(fact: Fact, by_id: Mapping[str, Fact]) -> Fact | None:
+    """Return the fact, or the one in force that has taken its place, or None if that is not among these."""
+    seen = set()
+    while fact.status == "history":
+        if fact.id in seen or fact.successor not in by_id:
+            return None
+        seen.add(fact.id)
+        fact = by_id[fact.successor]
+    return fact
 
 
 def without_quotes(fact: Fact, quotes: Collection[tuple[str, str]]) -> Fact:

@@ -1,11 +1,13 @@
-"""Loads the words that the corpus writes in small letters. Any other word may be a name."""
+"""Loads the words that the corpus writes in small letters, and its German nouns. Any other word may be a name."""
 
 from functools import cache
 from pathlib import Path
 
+from memory.text.letters import flatten
 from memory.text.strings import fold
 
 WORD_LIST = Path(__file__).with_name("ordinary-words.txt")
+NOUN_LIST = Path(__file__).with_name("german-nouns.txt")
 
 
 @cache
@@ -16,3 +18,9 @@ def ordinary_words() -> frozenset[str]:
 @cache
 def folded_ordinary_words() -> frozenset[str]:
     return frozenset(fold(" ".join(ordinary_words())).split())
+
+
+@cache
+def german_nouns() -> frozenset[str]:
+    """Return the nouns as `flatten` spells them."""
+    return frozenset(flatten(NOUN_LIST.read_text(encoding="utf-8")).split())

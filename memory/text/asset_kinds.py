@@ -11,14 +11,22 @@ KINDS = {
     "company": r"company|co|firm|business|stake|firma|unternehmen|betrieb|beteiligung|societe|entreprise|azienda|ditta"
     r"|ag|gmbh|sarl|sagl|ltd",
     "block of flats": r"(?:apartment|rental) (?:block|building)|block of flats|mfh|mehrfamilienhaus|immeuble|palazzina",
-    "house": r"(?:farm|town)?house|home|villa|(?:einfamilien|wohn)?haus|efh|eigenheim|maison|casa",
+    "house": r"(?:farm|town)?house|home|villa|(?:einfamilien|wohn)?haus(?:er)?|huus|efh|eigenheim|maison|casa",
     "holiday house": r"chalet|holiday (?:house|home)|ferienhaus|residence secondaire|rustico|finca",
-    "flat": r"flat|apartment|\w*wohnung|appartement|appartamento",
-    "cash": r"cash|savings|deposits?|(?:spar)?konto|guthaben|liquiditat|liquidites|epargne|liquidita|risparmi",
+    "flat": r"flat|apartment|loft|\w*wohnung|appartement|appartamento",
+    "land": r"land|plot|grundstuck|parzelle|terrain|parcelle|terreno",
+    "farm": r"farm|bauernhof|fattoria",
+    "forest": r"forest|woodland|wald|foret|bosco",
+    "vineyard": r"vineyards?|rebberg|weingut|vignes?|vignoble|vigneto",
+    "cash": r"cash|savings|deposits?|(?:spar)?konto|guthaben|bargeld|festgeld|liquiditat|liquidites|epargne"
+    r"|compte(?= (?:courant|a|au|chez)\b)|liquidita|risparmi|conto",
     "securities": r"portfolio|securities|\w*depot|wertschriften|portefeuille|portafoglio|titoli",
     "art": r"art|paintings?|kunst\w*|gemalde|bilder|tableaux?|quadri|dipinti",
     "boat": r"boat|yacht|(?:segel|motor)?boot|bateau|voilier|barca",
 }
+# The words by which a question asks for any of the kinds of property.
+ANY_PROPERTY = re.compile(r"\b(?:propert(?:y|ies)|real estate|immobil\w+|liegenschaft\w*|grundbesitz)\b")
+PROPERTY = {"block of flats", "house", "holiday house", "flat", "land", "farm", "forest", "vineyard"}
 PATTERNS = {kind: re.compile(rf"\b(?:{words})\b") for kind, words in KINDS.items()}
 
 
@@ -31,6 +39,15 @@ def kind_of_asset(text: str) -> str:
         if match:
             places[kind] = match.start()
     return min(places, key=places.__getitem__, default="")
+
+
+def kinds_of_asset(text: str) -> frozenset[str]:
+    """Return all the kinds that the text names, or that a word such as "property" covers."""
+    flat = flatten(text)
+    kinds = {kind for kind, pattern in PATTERNS.items() if pattern.search(flat)}
+    if ANY_PROPERTY.search(flat):
+        kinds |= PROPERTY
+    return frozenset(kinds)
 
 
 def is_a_word_for_an_asset(flat_word: str) -> bool:

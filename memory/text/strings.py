@@ -15,8 +15,9 @@ THOUSANDS_SEPARATOR = re.compile(r"(?<=\d)[,'](?=\d{3})")
 
 def fold(text: str) -> str:
     """Return the text in lower case and without accents, so that Müller, Mueller and Muller are alike."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    plain = text.casefold().replace("’", "'")
+    if not plain.isascii():
+        plain = "".join(letter for letter in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(letter))
     return plain.replace("ae", "a").replace("oe", "o").replace("ue", "u")
 
 

@@ -78,7 +78,8 @@ class Listing:
         self.book = Book(self._visible)
         self.rates = bank_rates()
         self._groups = current_texts(self._visible.filter(archived=False), GROUP)
-        self.everybody = by_name(list(self._visible.prefetch_related("advisor")), self._groups)
+        clients = self._visible.defer("synced", "fingerprints").prefetch_related("advisor")  # Those two are slow JSON.
+        self.everybody = by_name(list(clients), self._groups)
         self.result = _answer(user, form, self.everybody)
         self.query = self.result.query if self.result else None
         self.show = form.value_of("show")
@@ -89,7 +90,7 @@ class Listing:
         """Return the lines of some of the clients. A column that is not sorted by is read for these alone."""
         book = self.book
         if len(clients) <= LINES_ON_A_PAGE < len(self.everybody):
-            book = Book(self._visible.filter(pk__in=[client.id for client in clients]))
+            book = Book(Client.objects.filter(pk__in=[client.id for client in clients]))  # They have passed the check.
         accounts = defaultdict(list)
         for client in self.everybody:
             if client.id in self._groups:
@@ -109,7 +110,7 @@ class Listing:
                 segment=book.segments.get(client.id, ""),
                 group=group,
                 group_mates=[other for other in accounts[group][:MATES_NAMED] if other.id != client.id],
-                managed=book.managed.get(client.id),
+                managed=self.book.managed.get(client.id),
                 contact=book.last_contacts.get(client.id),
                 is_out_of_touch=book.is_out_of_touch(client),
                 meeting=book.next_meetings.get(client.id),

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from django.db.models import Q, QuerySet
 
+from memory.facts.derived import latest_value_of
 from memory.facts.fact import Fact
 from memory.facts.people import HOUSEHOLD
 from memory.models.contents import FactRow
@@ -41,6 +42,10 @@ class Meaning:
         self.is_unsure = False  # what it found merely comes nearest
         self.has_read_in_part = False  # there were too many candidates
 
+    def reads_replaced_facts(self, condition: Filter) -> bool:
+        """Return whether earlier values are searched too: for a plain question on a few clients, with no sum."""
+        return self._is_about_few and not self._needs_amounts and condition == Filter(about=condition.about)
+
     def candidates(self, condition: Filter, stored: QuerySet[FactRow]) -> list[FactRow]:
         """Return the stored facts that are worth reading. Across a book, those in a likely field or with a keyword."""
         if self._is_remembered(condition):
@@ -74,7 +79,13 @@ class Meaning:
             chosen = [fact.id for fact in answers.facts]
             if not answers.is_sure:
                 self.is_unsure = True
-        nearest = [by_id[fact_id] for fact_id in chosen if fact_id in by_id]
+        # A replaced fact is shown only beside the one that holds now.
+        facts_by_id = {row.fact.id: row.fact for row in rows if row.fact}
+        nearest = []
+        for fact_id in filter(by_id.__contains__, chosen):
+            latest = latest_value_of(facts_by_id[fact_id], facts_by_id)
+            if latest and latest.id in chosen:
+                nearest.append(by_id[fact_id])
 
         words = set(search_words(" ".join(subject_words(condition.about))))
         return nearest + [row for row in rows if not row.fact and words.issubset(search_words(row.text))]

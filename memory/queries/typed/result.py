@@ -36,6 +36,8 @@ class Row:
             day = fact.due.last_day
         state = fact.cells.get("state", "")
         remark = state if state in rules.schema.closed_states else ""
+        if fact.status == "history":
+            remark = "no longer holds"
         return cls(client, _text_of(fact, rules), fact, fact.sum_in_words, when, evidence(fact), day, remark)
 
     @property
@@ -49,6 +51,11 @@ class Row:
     def is_rival(self) -> bool:
         """Whether it contradicts the row before it."""
         return self.fact is not None and bool(self.fact.challenges)
+
+    @property
+    def is_replaced(self) -> bool:
+        """Whether it is the earlier value of the row before it."""
+        return self.fact is not None and self.fact.status == "history"
 
     def was_said_before(self, other: Self) -> bool:
         """Return whether both are statements and this is the older. An export's date says only when it was read."""
@@ -107,6 +114,8 @@ class Result:
             words = ""
             if row.is_rival:
                 words = "Against that:"
+            elif row.is_replaced:
+                words = "Before:"
             elif place and self.is_said_by_its_row:
                 words = "Said earlier:" if row.was_said_before(self.rows[0]) else "Also:"
             introduced.append((words, row))

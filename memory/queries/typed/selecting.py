@@ -84,7 +84,12 @@ class Selector:
 
     def _facts(self, condition: Filter) -> list[Row]:
         """Return the facts that may meet the filter. The database rules out what it can."""
-        stored = live_rows(self._among).filter(status__in=IN_FORCE).order_by("-date", "-pk")
+        standing = Q(status__in=IN_FORCE)
+        if condition.about and self.meaning.reads_replaced_facts(condition):
+            standing |= Q(status="history", key="", data__confidence__in=["probable", "confirmed"]) & ~Q(
+                data__origin="core-sync"
+            )
+        stored = live_rows(self._among).filter(standing).order_by("-date", "-pk")
         if condition.fields:
             stored = stored.filter(field__in=condition.fields)
         else:

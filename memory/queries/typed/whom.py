@@ -8,7 +8,6 @@ from django.contrib.auth.models import User
 from django.db.models.fields.json import KT
 
 from memory.access import active_clients_of, clients_of
-from memory.facts.fact import IN_FORCE
 from memory.facts.people import HOUSEHOLD
 from memory.mining.names import ENTITIES, LEGAL_FORMS
 from memory.models import Client
@@ -73,7 +72,12 @@ def whom_of(user: User, text: str, pinned: Client | None) -> Whom:
 
 
 def _without_cue(flat: str) -> str:
-    """Return the question up to its word for clients. "Has he sent us any clients?" has a pronoun there."""
+    """Return the question up to its word for clients. "Has he sent us any clients?" has a pronoun there.
+
+    "Anyone" is no such word beside a pronoun, wherever that stands: "Does anyone owe him money?".
+    """
+    if re.search(r"\bany(?:one|body)\b.*\b(?:him|her|his)\b", flat):
+        return flat
     return MANY_CLIENTS.split(flat)[0]
 
 
@@ -152,7 +156,7 @@ def _stranger_in(text: str, user: User, client_ids: set[str]) -> str:
     """Return a name in the question that no fact of these clients mentions. Across the book that needs no word."""
     if not client_ids:
         return ""
-    rows = live_rows(clients_of(user).filter(pk__in=client_ids)).filter(status__in=IN_FORCE)
+    rows = live_rows(clients_of(user).filter(pk__in=client_ids))
     unknown = []
     for name in names_in_question(text):
         word = search_words(name[0])[0]

@@ -24,8 +24,8 @@ class CloserSigns(NamedTuple):
 
 
 # `python -m tests.benchmarks.chat.fit` prints these. They give what is added to a fact's first score.
-WEIGHTS = CloserSigns(sense=9.1, best_phrase=6.5, same_kind=2.0, filed_there=1.2)
-BIAS = -2.1
+WEIGHTS = CloserSigns(sense=7.4, best_phrase=1.6, same_kind=0.7, filed_there=0.9)
+BIAS = -1.1
 
 
 class Reading(NamedTuple):

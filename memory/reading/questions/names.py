@@ -2,7 +2,7 @@
 
 import re
 
-from memory.reading.ordinary_words import ordinary_words
+from memory.reading.ordinary_words import german_nouns, ordinary_words
 from memory.text import grammar
 from memory.text.countries import country_code
 from memory.text.currency_words import CURRENCIES
@@ -48,7 +48,7 @@ def _is_a_name(word: re.Match[str], text: str) -> bool:
     flat = flatten(text)
     plain = flatten(word[0]).removesuffix("'s")
     is_possessive = plain != flatten(word[0])
-    is_unusual = not all(part in ordinary_words() for part in plain.split("-"))
+    is_unusual = not all(part in ordinary_words() or part in german_nouns() for part in plain.split("-"))
     has_a_capital = word[0][0].isupper() and word.start() > 0
     if word[0].isupper():  # "at UBS" is a name, and "an ETF" is none
         return is_unusual and bool(before(r"\b(?:at|chez|presso) ", flat, word.start()))

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from memory.facts.derived import latest_value_of
 from memory.facts.fact import HANDLING_RULE, Fact
 from memory.facts.people import DISCLOSURE
 from memory.reading.compare.features import is_same_word
@@ -18,9 +19,10 @@ from memory.reading.networks.model import Model
 from memory.reading.questions.closer_look import adjustments
 from memory.reading.questions.names import AUXILIARY, names_in_question
 from memory.reading.questions.subject import Subject, plain_senses_of, senses_of
+from memory.text.asset_kinds import kinds_of_asset
 from memory.text.discretion import asks_for_discretion
 from memory.text.letters import before, flatten
-from memory.text.question_words import HOW_MUCH, NEGATION, WHEN, asks_whether, subject_words
+from memory.text.question_words import HOW_MUCH, NEGATION, NEWS, WHEN, asks_whether, subject_words
 from memory.text.strings import search_words
 
 Wanted = Literal["answer", "sum", "list"]  # one client's answer, the parts of their total, or a list across the book
@@ -46,6 +48,8 @@ class Signs(NamedTuple):
     plain_particular_missed: float
     has_the_names: float  # the question has names, all of which it mentions
     has_the_value: float  # it has the amount or the date that is asked for
+    is_of_the_kind: float  # it names the kind of asset that is asked about
+    is_of_another_kind: float
     is_from_core: float
     length: float  # a long fact has many words by chance
 
@@ -57,52 +61,59 @@ class Signs(NamedTuple):
     def has_its_words(self) -> bool:
         if self.is_from_core:  # Its words are mostly its field's label, and "Tax residence" is no tax adviser.
             return False
-        return self.particular_met >= 0.4 or self.plain_words >= 0.5 or bool(self.has_the_names)
+        return self.particular_met >= 0.4 or self.plain_words >= 0.5 or bool(self.has_the_names or self.is_of_the_kind)
 
 
 class Scored(NamedTuple):
     score: float
     fact: Fact
     signs: Signs
+    replaced: Fact | None = None  # the fact's earlier value, if that answers too
 
 
-# The weights are those of a regression on labelled questions. A score is the log of the odds that a fact answers.
+# `python -m tests.benchmarks.chat.fit` prints these. A score is the log of the odds that a fact answers. No labelled
+# question asks for an export's value, so that one weight is set by hand, as are the limits below.
 WEIGHTS = Signs(
-    field=3.2,
-    reads_like_field=2.6,
-    field_of_broad_question=1.3,
-    sense=0.2,
-    gist=6.2,
-    words=2.1,
-    particular_met=1.4,
-    particular_missed=-2.5,
-    plain_words=0.9,
-    plain_particular_missed=-1.9,
-    has_the_names=1.2,
-    has_the_value=1.8,
+    field=4.6,
+    reads_like_field=1.3,
+    field_of_broad_question=0.6,
+    sense=3.8,
+    gist=2.2,
+    words=1.1,
+    particular_met=1.2,
+    particular_missed=-0.8,
+    plain_words=1.4,
+    plain_particular_missed=-2.3,
+    has_the_names=2.2,
+    has_the_value=0.4,
+    is_of_the_kind=2.0,
+    is_of_another_kind=-2.0,
     is_from_core=-2.7,
-    length=-2.1,
+    length=-0.1,
 )
-BIAS = -4.7
+BIAS = -5.6
 SHORTLIST = 12  # facts of one client, that get a closer look
 SURE_FROM = -1.5  # below it, the best fact is offered only as the nearest
 # The best fact needs one of these scores. "Who does his tax?" presumes an answer, and "Has he a boat?" does not.
-PRESUMED_FROM = -5.0
+PRESUMED_FROM = -3.5
 UNPRESUMED_FROM = -2.0
+# It needs more if it lacks a thing that the question names, since another hobby does not say who plays tennis.
+MISSED_FROM = 0.3
+MORE_IF_MISSED = 1.5
 FURTHER_FROM = -2.5  # a further fact needs this score
-BEHIND_THE_BEST = 3.0  # and may be so far behind the best, unless it is on the same matter or of the same kind
+BEHIND_THE_BEST = 2.5  # and may be so far behind the best, unless it is on the same matter or of the same kind
 # A fact is on the best one's matter if it is so like it, or has this share of its words and not too few.
 ALIKE_FROM = 0.3
 AS_WORDY = 0.5
 WORDY_FROM = 0.3
 STALE_AFTER = timedelta(days=365)  # a fact nearly as good and so much later counts as on the matter too
 MOST_LATER = 2
-UNRIVALLED_FROM = 2.0  # a best fact with less is not shown alone
-RUNNER_UP_FROM = -4.0  # if the next has this score
+UNRIVALLED_FROM = 1.0  # a best fact with less is not shown alone
+RUNNER_UP_FROM = -3.0  # if the next has this score
 MOST_IN_AN_ANSWER = 3  # facts, unless the question asks for all of a kind
 # In a list, all facts of a kind are wanted. Each needs this score, and may not plainly lack a particular thing.
 IN_A_LIST_FROM = -1.0
-BEHIND_IN_A_LIST = 5.0
+BEHIND_IN_A_LIST = 2.5
 BEHIND_IN_A_SUM = 6.0
 MOST_MISSED = 0.5
 MOST_NEAREST = 3
@@ -126,25 +137,55 @@ class Digest:
     plain_whole: Vector
     plain_senses: Vector
     fields: dict[str, float]
+    kinds_of_asset: frozenset[str]
 
 
 _digests: dict[int, Digest] = {}  # by the hash of the wording
 
 
 def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, wanted: Wanted) -> Answers:
-    """Return the facts that answer the question. In a list or a sum, one good answer rules out no other."""
-    is_a_list = wanted == "list"
-    scored = _scored(subject, facts, model)
+    """Return the facts that answer the question. In a list or a sum, one good answer rules out no other.
+
+    A correction such as "Make it 4" seldom names its subject. So a replaced fact among `facts` answers for its
+    successor, and is shown after it.
+    """
+    if NEWS.search(flatten(subject.text)):  # What an export says is no news.
+        facts = [fact for fact in facts if fact.origin != "core-sync"]
+    scored = first_scores(subject, facts, model)
     if wanted == "answer":
         scored = _after_a_closer_look(subject, scored[:SHORTLIST], model)
-    scored = [entry for entry in scored if _may_answer(entry, is_a_list)]
-    if is_a_list:
+    scored = [entry for entry in scored if _may_answer(entry, wanted == "list")]
+    scored = _passed_to_successors(scored, facts)
+    if wanted == "list":
         scored = _in_the_mood_asked_for(subject, scored, model)
 
-    needed = PRESUMED_FROM
-    if is_a_list or subject.is_field_given or (asks_whether(subject.text) and not subject.names):
-        needed = UNPRESUMED_FROM
-    if not scored or scored[0].score < needed:
+    answers = _chosen_among(scored, subject, model, wanted)
+    if not answers.facts or not scored[0].replaced:
+        return answers
+    place = answers.facts.index(scored[0].fact) + 1
+    with_replaced = [*answers.facts[:place], scored[0].replaced, *answers.facts[place:]]
+    return answers._replace(facts=with_replaced[: max(len(answers.facts), place + 1, MOST_IN_AN_ANSWER)])
+
+
+def _passed_to_successors(scored: list[Scored], facts: Sequence[Fact]) -> list[Scored]:
+    """Return the facts in force, each with its own score or the better one of a fact that it has replaced."""
+    by_id = {fact.id: fact for fact in facts}
+    best: dict[str, Scored] = {}
+    for entry in scored:
+        latest = latest_value_of(entry.fact, by_id)
+        if latest is None:
+            continue
+        first = best.setdefault(latest.id, entry._replace(fact=latest))
+        is_worth_showing = entry.score >= min(first.score, SURE_FROM)
+        if latest is not entry.fact and is_worth_showing and not first.replaced:
+            best[latest.id] = first._replace(replaced=entry.fact)
+    return list(best.values())
+
+
+def _chosen_among(scored: list[Scored], subject: Subject, model: Model, wanted: Wanted) -> Answers:
+    """Return as many of the ranked facts as answer the question."""
+    is_a_list = wanted == "list"
+    if not scored or scored[0].score < _score_needed(subject, scored[0].signs, is_a_list=is_a_list):
         return Answers([])
     best = scored[0]
     if best.score < SURE_FROM or _has_only_the_names(subject, best.signs):
@@ -165,7 +206,19 @@ def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, wanted:
     return Answers(chosen)
 
 
-def _scored(subject: Subject, facts: Sequence[Fact], model: Model) -> list[Scored]:
+def _score_needed(subject: Subject, best: Signs, *, is_a_list: bool) -> float:
+    """Return the score below which the best fact is not even offered as the nearest."""
+    if is_a_list or subject.is_field_given:
+        return UNPRESUMED_FROM
+    needed = PRESUMED_FROM
+    if asks_whether(subject.text) and not subject.names:
+        needed = UNPRESUMED_FROM
+    if best.plain_particular_missed >= MISSED_FROM and not best.has_the_names:
+        needed += MORE_IF_MISSED
+    return needed
+
+
+def first_scores(subject: Subject, facts: Sequence[Fact], model: Model) -> list[Scored]:
     """Return the facts with their first scores, the best first."""
     scored = []
     for fact, signs in signs_for(subject, facts, model):
@@ -191,9 +244,12 @@ def statements_of(scored: list[Scored]) -> list[tuple[str, str]]:
 
 def _may_answer(entry: Scored, is_a_list: bool) -> bool:
     signs = entry.signs
-    if is_a_list and min(signs.particular_missed, signs.plain_particular_missed) > MOST_MISSED:
+    lacks_a_thing = min(signs.particular_missed, signs.plain_particular_missed) > MOST_MISSED
+    if is_a_list and lacks_a_thing and not signs.is_of_the_kind:
         return False
-    return entry.score >= SURE_FROM or signs.has_its_words or (signs.is_in_its_field and not is_a_list)
+    if is_a_list:
+        return entry.score >= SURE_FROM or signs.has_its_words
+    return entry.score >= FURTHER_FROM or signs.has_its_words or signs.is_in_its_field
 
 
 def _in_the_mood_asked_for(subject: Subject, scored: list[Scored], model: Model) -> list[Scored]:
@@ -235,7 +291,8 @@ def _with_what_completes_it(subject: Subject, scored: list[Scored], model: Model
         is_nearly_as_good = entry.score >= best.score - BEHIND_THE_BEST
         is_near = is_nearly_as_good or entry.fact.field == best.fact.field
         is_fresher = is_nearly_as_good and entry.fact.date > best.fact.date + STALE_AFTER
-        if is_near and (is_alike or is_as_wordy or is_fresher):
+        is_another_asset = best.signs.is_of_the_kind and not entry.signs.is_of_the_kind
+        if is_near and not is_another_asset and (is_alike or is_as_wordy or is_fresher):
             on_the_matter.append(entry.fact)
 
     later = [fact for fact in on_the_matter if _is_said_after(fact, best.fact)][:MOST_LATER]
@@ -248,13 +305,24 @@ def _with_what_completes_it(subject: Subject, scored: list[Scored], model: Model
 
     for entry in plausible:
         is_of_the_kind = subject.is_general and entry.fact.field in subject.best_fields and entry.score >= SURE_FROM
+        if len(subject.kinds_of_asset) > 1:  # such as all their property
+            is_of_the_kind = bool(entry.signs.is_of_the_kind) and entry.fact.field == best.fact.field
         is_wanted = is_of_the_kind or entry.score >= best.score - BEHIND_THE_BEST
         has_room = len(chosen) < MOST_IN_AN_ANSWER or (is_of_the_kind and not subject.further_words)
         if is_wanted and has_room and entry.fact not in chosen:
             chosen.append(entry.fact)
-    if len(chosen) == 1 and rest and best.score < UNRIVALLED_FROM and rest[0].score >= RUNNER_UP_FROM:
-        chosen.append(rest[0].fact)
+    if len(chosen) == 1 and rest and best.score < UNRIVALLED_FROM:
+        runner_up = rest[0]
+        if runner_up.score >= RUNNER_UP_FROM or _goes_on_from(runner_up.fact, best.fact):
+            chosen.append(runner_up.fact)
     return chosen
+
+
+def _goes_on_from(fact: Fact, other: Fact) -> bool:
+    """Return whether both are likely sentences of one story. Facts with sums are rather the rows of a list."""
+    if fact.amount or other.amount or fact.origin != "source-file":
+        return False
+    return fact.field == other.field and fact.source.item == other.source.item
 
 
 def _is_said_after(fact: Fact, other: Fact) -> bool:
@@ -303,6 +371,7 @@ def _signs(subject: Subject, fact: Fact, digest: Digest, words: set[str]) -> Sig
     plainly_met = np.maximum(is_spelled, _likeness(subject.plain_senses, digest.plain_senses, unlike_up_to=0.3))
     asked = flatten(subject.text)
     has_the_value = (fact.amount and HOW_MUCH.search(asked)) or (fact.due and WHEN.search(asked))
+    has_the_kind = not subject.kinds_of_asset.isdisjoint(digest.kinds_of_asset)
     return Signs(
         field=min(field, 1) ** 0.5,
         reads_like_field=min(reads_like_field, 1) ** 0.5,
@@ -316,6 +385,8 @@ def _signs(subject: Subject, fact: Fact, digest: Digest, words: set[str]) -> Sig
         plain_particular_missed=(particular * (1 - plainly_met)).max(initial=0),
         has_the_names=bool(subject.names),
         has_the_value=bool(has_the_value),
+        is_of_the_kind=has_the_kind,
+        is_of_another_kind=bool(subject.kinds_of_asset and digest.kinds_of_asset) and not has_the_kind,
         is_from_core=fact.origin == "core-sync",
         length=math.log(1 + len(digest.plain_senses)) / 3,
     )
@@ -369,6 +440,7 @@ def _digest_of(passage: Encoded, fields: dict[str, float], model: Model) -> Dige
         plain_whole=plain[0],
         plain_senses=plain[1:],
         fields={name: chance for name, chance in fields.items() if chance > 0.01},
+        kinds_of_asset=kinds_of_asset(passage.text),
     )
 
 

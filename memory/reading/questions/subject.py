@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
+from memory.facts.double_counting import HELD_AWAY
 from memory.reading.compare.features import word_senses
 from memory.reading.networks.encoder import Encoded, Vector
 from memory.reading.networks.heads import MARKED, Features, Heads, normalise, stem
 from memory.reading.questions.names import names_in_question
 from memory.reading.taught_examples import shipped_views
+from memory.text.asset_kinds import kinds_of_asset
 from memory.text.letters import flatten
 from memory.text.question_words import ANOTHER_PERSON, INVERSION, subject_matches
 from memory.text.strings import fold, search_words
@@ -25,6 +27,7 @@ if TYPE_CHECKING:  # the model is fitted with this module
 SIDES = {" (ours)": "advisor", " (theirs)": "client"}
 LIKELY_FROM = 0.05  # how likely a field must be to hold the answer, to be searched
 PARTICULAR_FROM = 0.3  # how likely a word must be to name one thing, to be a keyword
+ABOUT_ASSETS_FROM = 0.3  # how likely it must be about what is owned, for "house" or "cash" to name a kind of asset
 GENERAL_FROM = 0.8  # how likely the best fields must be, for any of their facts to be of interest
 # A field that no example question asks about is rated by the question's cosine with its description and examples.
 UNRELATED_UP_TO = 0.45
@@ -50,6 +53,7 @@ class Subject:
     person: str  # a word such as "brother", if the question is about somebody else than the client
     written: list[str]  # the same words, as they stand in the text
     is_further: list[bool]  # the word is not just a way to ask for the best fields
+    kinds_of_asset: frozenset[str]  # that it names, such as cash or a house
     is_field_given: bool = False  # the facts to choose from are all of the right kind
 
     @property
@@ -166,6 +170,7 @@ def subject_of(text: str, model: "Model", schema: Schema) -> Subject:
         names=[search_words(name[0])[0] for name in names_in_question(text)],
         written=written,
         is_further=is_further,
+        kinds_of_asset=kinds_of_asset(text) if fields.get(HELD_AWAY, 0) >= ABOUT_ASSETS_FROM else frozenset(),
     )
 
 

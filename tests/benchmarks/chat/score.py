@@ -15,16 +15,17 @@ from tests.scratch import scratch_bank
 TODAY = date(2026, 12, 1)
 
 
-def score(bank, show_misses=False):
-    """An answer is right if it has every wanted fact and no stray one."""
+def read_book():
+    return yaml.safe_load(Path(__file__).with_name("questions.yaml").read_bytes())
+
+
+def put_on_file(bank, book):
+    """Returns the label of each fact, by its id."""
     from memory import service
     from memory.text.values import Amount, When
     from tests.support import PlainJudge, make_fact
 
-    book, names = (
-        yaml.safe_load(Path(__file__).with_name("questions.yaml").read_bytes()),
-        {},
-    )
+    names = {}
     bank.export("clients", [{"client_id": c["id"], "name": c["name"], "advisor": "anna"} for c in book["clients"]])
     bank.refresh()
     for client in book["clients"]:
@@ -37,7 +38,13 @@ def score(bank, show_misses=False):
             fact = make_fact(entry["field"], entry["text"], quote=entry["quote"], cells=cells, **typed)
             service.record_facts(client["id"], [fact], judge=PlainJudge())
             names[fact.id] = entry["id"]
+    return names
 
+
+def score(bank, show_misses=False):
+    """An answer is right if it has every wanted fact and no stray one."""
+    book = read_book()
+    names = put_on_file(bank, book)
     marks = {"answers right": [], "wanted facts shown": [], "no data when there is none": []}
     for question in book["questions"]:
         with mock.patch("django.utils.timezone.localdate", return_value=TODAY):

@@ -124,3 +124,66 @@
 - {client: null, text: "Who won't invest in gambling?", wants: [m002b]}
 - {client: null, text: "Which clients own a private jet?", wants: []}
 - {client: null, text: "Chi possiede una casa in Giappone?", wants: []}
+- {client: C-3301, text: "What did I promise to send her?", wants: [m091a]}
+- {client: C-3301, text: "any big bills ahead", wants: [m076a]}
+- {client: C-3301, text: "What became of the money at Fothergill?", wants: [m064a]}
+- {client: C-3301, text: "Wie viel kostet der Lift?", wants: [m076a]}
+- {client: C-3301, text: "Who might she bring us as a client?", wants: [m040b]}
+- {client: C-3301, text: "Does she keep horses?", wants: []}
+- {client: C-3301, text: "When does she retire?", wants: []}
+- {client: C-3302, text: "earn-out: how much now?", wants: [m079c]}
+- {client: C-3302, text: "Is he still buying the lighthouse?", wants: [m079b]}
+- {client: C-3302, text: "What must not go into his portfolio?", wants: [m049b]}
+- {client: C-3302, text: "Wie findet er unser Mandat?", wants: [m026a]}
+- {client: C-3302, text: "what is the Kinsale house worth", wants: [m005c]}
+- {client: C-3302, text: "Has he a bank account in Portugal?", wants: [m098a]}
+- {client: C-3302, text: "What does he get paid as chairman?", wants: [m070a]}
+- {client: C-3302, text: "Does he collect watches?", wants: []}
+- {client: C-3303, text: "What is her angel stake worth?", wants: [m061a]}
+- {client: C-3303, text: "May I leave her a voicemail?", wants: [m083a]}
+- {client: C-3303, text: "How much is at her broker?", wants: [m020a]}
+- {client: C-3303, text: "Woher kommt ihr Geld?", wants: [m008a]}
+- {client: C-3303, text: "any side income?", wants: [m061c]}
+- {client: C-3303, text: "Is a long trip planned?", wants: [m089a]}
+- {client: C-3303, text: "Does she own land?", wants: [m089b]}
+- {client: C-3303, text: "Has she got a mortgage?", wants: []}
+- {client: C-3304, text: "What about the deposit in Mauritius?", wants: [m068a]}
+- {client: C-3304, text: "What is he to send me?", wants: [m033c]}
+- {client: C-3304, text: "Was macht er in der Freizeit?", wants: [m033a]}
+- {client: C-3304, text: "Has he lent money to family?", wants: [m094a]}
+- {client: C-3304, text: "any leads from him?", wants: [m082c]}
+- {client: C-3304, text: "What property has he got?", wants: [m011a]}
+- {client: C-3304, text: "What does he think of emerging markets?", wants: [m094b]}
+- {client: C-3304, text: "Is he selling a company?", wants: []}
+- {client: C-3305, text: "Erbvorbezug Wendelin?", wants: [m099a]}
+- {client: C-3305, text: "Wie viel Bargeld hat sie auswärts?", wants: [m003b]}
+- {client: C-3305, text: "Was ist das Mehrfamilienhaus wert?", wants: [m067c]}
+- {client: C-3305, text: "Kommt sie für Termine nach Zürich?", wants: [m077a]}
+- {client: C-3305, text: "Who is her fiduciary?", wants: [m077b]}
+- {client: C-3305, text: "Was hat sie noch vor im Leben?", wants: [m086b]}
+- {client: C-3305, text: "Hält sie Aktien ausserhalb der Bank?", wants: [m086a]}
+- {client: C-3305, text: "Hat sie eine Stiftung?", wants: []}
+- {client: C-3306, text: "Was kostet die Kuppel und wann ist sie fällig?", wants: [m088a]}
+- {client: C-3306, text: "How much cash does he keep elsewhere?", wants: [m073b]}
+- {client: C-3306, text: "Bekommt er eine Rente?", wants: [m092c]}
+- {client: C-3306, text: "Welche Immobilien hat er?", wants: [m034a]}
+- {client: C-3306, text: "Is he leaving anything to a university?", wants: [m023b]}
+- {client: C-3306, text: "Welche Produkte lehnt er ab?", wants: [m059c]}
+- {client: C-3306, text: "Wie hoch ist der jährliche Zuschuss?", wants: [m092b]}
+- {client: C-3306, text: "Spielt er Tennis?", wants: []}
+- {client: C-3306, text: "Wer ist sein Anwalt?", wants: []}
+- {client: C-3307, text: "Quels biens immobiliers possède-t-il ?", wants: [m074b, m006a]}
+- {client: C-3307, text: "Qui reprend l'entreprise, et quand ?", wants: [m065a]}
+- {client: C-3307, text: "Combien coûte le canot ?", wants: [m085a]}
+- {client: C-3307, text: "Qui fait sa déclaration ?", wants: [m029c]}
+- {client: C-3307, text: "A-t-il des participations privées ?", wants: [m095a]}
+- {client: C-3307, text: "Puis-je lui offrir une bouteille ?", wants: [m048b]}
+- {client: C-3307, text: "what music does he like", wants: [m048a]}
+- {client: C-3307, text: "A-t-il un chien ?", wants: []}
+- {client: C-3308, text: "Quanto costa il matrimonio?", wants: [m009c]}
+- {client: C-3308, text: "Si lamenta ancora delle commissioni?", wants: [m071a]}
+- {client: C-3308, text: "Che cosa le devo mandare?", wants: [m071c]}
+- {client: C-3308, text: "Ha una casa in montagna?", wants: [m036a]}
+- {client: C-3308, text: "Quanta liquidità ha altrove?", wants: [m062c]}
+- {client: C-3308, text: "What are her hobbies?", wants: [m036b]}
+- {client: C-3308, text: "Ha un'ipoteca?", wants: []}

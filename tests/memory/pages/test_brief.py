@@ -154,8 +154,8 @@ def test_restrictions_are_there_however_old_and_however_full_the_page(bank):
     brief = bank.brief()
     assert [line.partition(" (said in")[0] for line in sections(brief)["Careful"]] == [
         "Do not mention to Rita: A son abroad",
-        "No tobacco",
-        "Can bear a loss of 8%",
+        "Restriction: No tobacco",
+        "On risk: Can bear a loss of 8%",
     ]
     assert height_of(brief) <= PAGE_HEIGHT
     assert brief.markdown().count("Remark ") + sum(section.left_out for section in brief.sections) == 48
@@ -425,3 +425,18 @@ def test_an_old_task_tells_that_the_sum_in_its_mail_has_changed(bank):
     bank.record(said("planned-outflows", "Advance: not needed"))
     bank.answer("update")
     assert sections(bank.brief())["Check if done"][0].endswith("has changed since: Advance: not needed")
+
+
+def test_a_bare_ban_recalls_what_it_came_with(bank):
+    gift = said("stated-goals", "I will give my niece the farm")
+    ban = said("stated-goals", "Don't tell Jon, please", cells={"handling_rule": "do not mention to Jon"})
+    bank.accept(gift, ban.but(sources=gift.sources))
+    assert sections(bank.brief())["Careful"][0].endswith("It came with: “I will give my niece the farm”")
+
+
+def test_a_way_of_contact_through_somebody_who_must_not_know_is_marked(bank):
+    bank.accept(
+        said("family", "He is separating", cells={"handling_rule": "do not mention to Rita"}),
+        said("communication-preferences", "Book meetings through Rita"),
+    )
+    assert sections(bank.brief())["In touch"] == ["Book meetings through Rita (something is kept from Rita)"]

@@ -1,9 +1,13 @@
 """Questions in words, understood by the real encoder. Each test asks several, since setting up the book is slow."""
 
 import pytest
+from django.utils import timezone
 
+from memory import service
+from memory.check.matching import Match
 from memory.models import Client
 from memory.queries.typed.asking import ask
+from tests.support import PlainJudge, make_fact
 
 pytestmark = pytest.mark.slow
 
@@ -95,3 +99,27 @@ def test_a_condition_that_is_not_understood_is_said(asked):
     }
     for question, words in left_out.items():
         assert words in " ".join(asked(question).not_understood), question
+
+
+def test_a_correction_is_found_by_the_subject_of_what_it_replaced(book, asked):
+    [chalet] = [fact for fact in book.facts(status="current") if fact.text == "Chalet in Arosa"]
+    correction = make_fact("held-away-assets", "Make that a bit more", amount="CHF 1,900,000", on=timezone.localdate())
+    judge = PlainJudge()
+    judge.compare = lambda new, known: [Match("different", chalet)]
+    service.record_facts("C-1", [correction], judge=judge)
+    book.answer("update")
+    result = asked("What is the chalet worth?", "C-1")
+    assert result.sentence == "Make that a bit more · CHF 1,900,000"
+    [(words, row)] = result.introduced_rows[1:2]
+    assert (words, row.text, row.caveats) == ("Before:", "Chalet in Arosa", ["no longer holds"])
+    assert asked("What does he own in total?", "C-1").sentence == "CHF 1,900,000 and EUR 400,000 in all."
+
+
+def test_a_word_for_property_finds_each_kind_of_it(asked):
+    texts = {row.text for row in asked("Welche Immobilien hat er?", "C-1").rows}
+    assert texts == {"Chalet in Arosa", "Flat in Lisbon"}
+
+
+def test_neither_a_german_noun_nor_anyone_leads_away_from_the_pinned_client(asked):
+    assert asked("Wert Wohnung Lisbon?", "C-1").rows[0].text == "Flat in Lisbon"
+    assert asked("Does anyone do his tax return?", "C-1").query.clients == ("C-1",)
