@@ -6,12 +6,13 @@ the rest, so that no book is too large and no crash leaves one half moved.
 
 import time
 from collections.abc import Callable
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils import timezone
 from django_q.tasks import async_task
 from filelock import FileLock, Timeout
 
@@ -23,9 +24,10 @@ from remy.models import BookJob, ConfigChange
 from remy.sources.status import counted
 
 SECONDS_IN_A_REQUEST = 2.0
+LATELY = timedelta(days=30)
 HOW_A_MOVE_HOLDS = (
-    "The move holds while the client master goes on naming {former}. A client moves again if it names somebody else "
-    "for them, and a new client whom it lists under {former} does not follow. So have it changed there too."
+    "A sync does not undo the move, even if the client master still names {former}. It moves a client again only when "
+    "it names somebody else. New clients listed under {former} do not follow, so have the client master changed too."
 )
 
 
@@ -36,6 +38,9 @@ def move_book(former: User, successor: User, *, by: Author) -> int:
         raise Refused("The clients can only go to another advisor.")
     if successor == by:
         raise Refused("You cannot give yourself a book. Another admin has to.")
+    covers = Cover.objects.filter(advisor=successor, deputy__username=str(by), last_day__gte=timezone.localdate())
+    if covers.exists():
+        raise Refused(f"You cover for {successor}, and would see these clients. Another admin has to move them.")
     count = Client.objects.filter(advisor=former).count()
     under_way = move_under_way(former)
     if under_way and under_way.colleague != successor:
@@ -52,6 +57,7 @@ def move_book(former: User, successor: User, *, by: Author) -> int:
         by=by,
         before={"Advisor": former.username},
         after={"Advisor": successor.username},
+        note=_note_on_receiver(successor, by),
         concerns=[former, successor],
     )
     return count
@@ -94,10 +100,19 @@ def _record_cover(cover: Cover, kind: BookJob.Kind, by: User) -> None:
         by=by,
         before={} if is_granted else terms,
         after=terms if is_granted else {},
+        note=_note_on_receiver(cover.deputy, by) if is_granted else "",
         concerns=[cover.advisor, cover.deputy],
         tells_them=is_granted or by != cover.advisor,
         is_for_compliance=by != cover.advisor,
     )
+
+
+def _note_on_receiver(receiver: User, by: Author) -> str:
+    """Point out that clients go to an account which the same admin has lately set up, and so could be using."""
+    lately = ConfigChange.objects.filter(kind=ConfigChange.Kind.PERSON, at__gte=timezone.now() - LATELY)
+    if isinstance(by, User) and lately.filter(subject=receiver.username, by=by.username).exists():
+        return f"Within the last {LATELY.days} days, {by} has also added, invited or changed {receiver}."
+    return ""
 
 
 def begin_jobs() -> None:

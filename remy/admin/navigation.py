@@ -31,7 +31,9 @@ SECTIONS = [
     ),
     AdminLink("removals", "Removals", "Erasures that wait for a second person, and all certificates.", ALSO_SECURITY),
     AdminLink("reads", "Read log", "Who read which client, and when.", ALSO_SECURITY),
-    AdminLink("access-changes", "Access", "Who was given a role, a book, cover or a new sign-in.", COMPLIANCE_ONLY),
+    AdminLink(
+        "access-changes", "Access changes", "Who was given a role, a book, cover or a new sign-in.", COMPLIANCE_ONLY
+    ),
     AdminLink("access-request", "Access request", "Everything on one person, across all folders.", COMPLIANCE_ONLY),
     AdminLink("activity", "Is it working?", "What was read and asked, what waits, and what went wrong.", ADMIN_ONLY),
     AdminLink("people", "People", "Add and invite people, set roles, move a book, grant cover.", ADMIN_ONLY),

@@ -10,7 +10,6 @@ from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.utils.html import format_html_join
 
 from memory.access import ADMIN, advisors, roles_of
 from memory.models import Job, Run
@@ -20,7 +19,6 @@ from remy.jobs.runner import enqueue
 from remy.jobs.scheduler import create_missing_schedules
 from remy.models import DefaultSchedule, Schedule
 from remy.models.schedules import Cadence
-from remy.sources.causes import causes_of
 
 GRID = "admin:remy_schedule_changelist"
 ADVISORS_PER_PAGE = 20
@@ -164,37 +162,3 @@ def _grid_context(page_number: str | None) -> dict[str, Any]:
         "lines": lines,
         "is_busy": bool(active_runs),
     }
-
-
-class RunAdmin(ForAdmins):
-    """Lists the runs with their counts."""
-
-    # A source's detail can name a client or a file, so only its cause is shown here.
-    list_display = fields = ("advisor", "job", "state", "started_at", "duration", "counts", "source_states", "causes")
-    list_display_links = None
-    list_filter = ("job", "state")
-    list_select_related = ("advisor",)
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": "Runs"})
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Allow only these filters. One on the sources would give their words away, letter by letter."""
-        return lookup.removesuffix("__exact") in ("advisor__id", "job", "state")
-
-    def counts(self, run: Run) -> str:
-        counts = {"read": run.items_read} | run.tally
-        return ", ".join(f"{name}: {count}" for name, count in counts.items() if count) or "nothing new"
-
-    @admin.display(description="cause")
-    def causes(self, run: Run) -> str:
-        return format_html_join("", "<div>{}</div>", [(cause,) for cause in causes_of(run)])
-
-    @admin.display(description="sources")
-    def source_states(self, run: Run) -> str:
-        """Return the status of each source that was supplied or had a problem."""
-        states = []
-        for source in run.sources:
-            if source["supplied"] or source["problems"]:
-                states.append(f"{source['name']}: {source['status']}")
-        return ", ".join(states)

@@ -18,7 +18,8 @@ from remy.admin.compliance.views.overview import attention_for
 from remy.admin.connections import ConnectionAdmin
 from remy.admin.navigation import menus_for
 from remy.admin.routes import ROUTES as ADMIN_ROUTES
-from remy.admin.schedules import DefaultScheduleAdmin, RunAdmin, ScheduleAdmin
+from remy.admin.runs import RunAdmin
+from remy.admin.schedules import DefaultScheduleAdmin, ScheduleAdmin
 from remy.models import Connection, DefaultSchedule, Schedule
 
 

@@ -29,27 +29,32 @@ def versioned(row: Configured, *, by: Author, note: str = "") -> Iterator[None]:
     with transaction.atomic():
         before = describe_stored(row)
         yield
-        after = describe_stored(row)
-        described = after or before
-        if described is None or before == after:
-            return
-        usernames = set(described.usernames)
-        if before:
-            usernames.update(before.usernames)
-        opens_no_client = described.kind == ConfigChange.Kind.SCHEDULE
-        is_a_new_person = described.kind == ConfigChange.Kind.PERSON and before is None
-        record(
-            described.kind,
-            described.subject,
-            _summarise(described.subject, before, after),
-            by=by,
-            before=before.settings if before else {},
-            after=after.settings if after else {},
-            note=note,
-            concerns=usernames,
-            tells_them=not (opens_no_client or is_a_new_person or by == SIGN_ON),
-            is_for_compliance=not opens_no_client,
-        )
+        record_difference(before, row, by=by, note=note)
+
+
+def record_difference(before: Description | None, row: Configured, *, by: Author, note: str = "") -> None:
+    """Record how the stored row differs from an earlier description of it, if it does."""
+    after = describe_stored(row)
+    described = after or before
+    if described is None or before == after:
+        return
+    usernames = set(described.usernames)
+    if before:
+        usernames.update(before.usernames)
+    opens_no_client = described.kind == ConfigChange.Kind.SCHEDULE
+    is_a_new_person = described.kind == ConfigChange.Kind.PERSON and before is None
+    record(
+        described.kind,
+        described.subject,
+        _summarise(described.subject, before, after),
+        by=by,
+        before=before.settings if before else {},
+        after=after.settings if after else {},
+        note=note,
+        concerns=usernames,
+        tells_them=not (opens_no_client or is_a_new_person or by == SIGN_ON),
+        is_for_compliance=not opens_no_client,
+    )
 
 
 def record(

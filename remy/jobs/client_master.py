@@ -21,6 +21,7 @@ from remy.sources.status import SourceStatus, counted, list_briefly
 
 # Up to 64 letters and digits, with only . _ or - between them, since an id names a folder.
 CLIENT_ID = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,62}[A-Za-z0-9])?")
+BAD_ROW = "A row of the client master has a bad or repeated id, no name, or an advisor who is not in Remy."
 LONGEST_NAME = 300  # characters of a client's name that are stored
 
 
@@ -82,14 +83,14 @@ def listed_clients(
         else:
             records[core_id] = service.CoreRecord(core_id, name[:LONGEST_NAME], new_advisor)
             continue
-        status.problems.append(problem)
+        status.report(problem, cause=BAD_ROW)
 
     if unassigned:
         _report_unassigned(unassigned, len(table), file_name, status)
     if missing:
-        status.problems.append(
-            f"{file_name} no longer lists {list_briefly(missing)}, so it may be cut short. The last synced values stay."
-        )
+        doubt = "so it may be cut short. The last synced values stay."
+        cause = f"{file_name} no longer lists some clients, {doubt}"
+        status.report(f"{file_name} no longer lists {list_briefly(missing)}, {doubt}", cause=cause)
     return records
 
 

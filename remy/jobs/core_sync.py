@@ -159,7 +159,8 @@ class CoreSync:
                 self.feeds.report_unmatched(feed)
         mirrored = mirror_rows(export, feeds, self.records, self.rules)
         self.mirrored[export] = mirrored
-        self.status.problems += mirrored.refusals
+        for refusal in mirrored.refusals:
+            self.status.report(refusal, cause=f"Some cells of the export “{export}” were refused.")
         for core_id, rows in mirrored.rows.items():
             self.records[core_id].exports[export] = rows
 
@@ -231,7 +232,9 @@ class CoreSync:
         for loss in changes.losses():
             if not self.accept and self._is_suspect(loss, export, feeds):
                 changes.hold(loss)
-                self.status.problems.append(f"{loss.describe(label)} The last values stay. {advice}")
+                outcome = f"The last values stay. {advice}"
+                cause = f"{label} has lost more rows or values than is usual. {outcome}"
+                self.status.report(f"{loss.describe(label)} {outcome}", cause=cause)
             else:
                 self.status.notes.append(f"{loss.describe(label)} The history keeps what has left.")
 

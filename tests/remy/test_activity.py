@@ -113,7 +113,7 @@ def test_a_partial_run_gives_each_cause_and_no_clients_name_or_id(bank, ada):
     bank.connect("imap", f"imap://anna@127.0.0.1:{free_port()}", "secret")
     run = bank.refresh()
     core, mail = causes_of(run)
-    assert core.startswith("Core systems: ")
+    assert core.startswith("Core systems: clients.csv no longer lists some clients")
     assert mail.startswith("Mail: imap (mail): ")
     assert "C-2" in " ".join(run.problems)
     for page in (ada.get("activity/").text, ada.get("memory/run/").text):

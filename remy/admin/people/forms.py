@@ -22,7 +22,7 @@ class DetailsForm(forms.Form):
 
     name = forms.CharField(label="Full name", max_length=150, help_text="As it stands in mail and transcripts.")
     email = forms.EmailField(
-        label="Mail address", max_length=254, required=False, help_text="An advisor's decides whose mailbox is read."
+        label="Mail address", max_length=254, required=False, help_text="For an advisor, the mailbox that Remy reads."
     )
     roles = forms.MultipleChoiceField(
         choices=ROLE_CHOICES,

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from memory import service
 from memory.access import ROLES
-from memory.models import Client, Read, Run
+from memory.models import Client, Read
 from policies import publishing
 from remy.accounts.invitations import invite
 from remy.accounts.roles import add_user
@@ -93,7 +93,7 @@ def addresses(bank, colin, otto, client):
         "url": "x",
     }
     special = {"findings": {"card_id": bank.cards()[0].id}, "defaultschedule": {"object_id": "sow"}}
-    special |= {"proposals": {"number": proposal.pk}, "memory/run": {"object_id": Run.objects.first().pk}}
+    special |= {"proposals": {"number": proposal.pk}}
 
     def filled(route):
         known = dict(values)

@@ -127,7 +127,8 @@ def test_run_now_twice_makes_one_run_and_the_grid_names_no_client(bank, ada):
     assert "Frei" in Run.objects.get().problems[1]
     pages = ada.get("remy/schedule/").text, ada.get("memory/run/").text
     assert all("Unavailable" in page and "Frei" not in page for page in pages)
-    assert ada.get("memory/run/", sources__icontains="Frei").status_code == 400
+    assert "there is no usable list" in pages[1]
+    assert len(ada.get("memory/run/", sources__icontains="Meier").context["lines"]) == 1
 
 
 def test_after_days_down_each_job_runs_once_and_the_refresh_first(anna):

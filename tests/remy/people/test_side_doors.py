@@ -54,6 +54,21 @@ def test_an_admin_who_advises_gives_themselves_no_book_no_cover_and_no_other_add
     assert named("anna").is_active
 
 
+def test_nor_do_they_move_a_book_to_a_colleague_whom_they_cover(ada, book, otto):
+    set_roles(ada.user, ["admin", "advisor"])
+    today = timezone.localdate()
+    Cover.objects.create(advisor=otto, deputy=ada.user, first_day=today, last_day=today)
+    assert "You cover for otto" in ada.post(f"people/{book.advisor.pk}/move/", successor=otto.pk).text
+    assert not clients_of(named("ada"))
+
+
+def test_a_book_for_an_account_of_the_admins_own_making_is_pointed_out(ada, colin, book):
+    ada.add("felix", "advisor")
+    ada.post(f"people/{book.advisor.pk}/move/", successor=named("felix").pk)
+    assert "ada has also added, invited or changed felix" in colin.get("access-changes/").text
+    assert "Changes of access that you have not seen: 2." in colin.get("findings/").text
+
+
 def test_a_second_account_empties_only_its_own_queue(ada, colin):
     second, _ = use_link(link_on(ada.add("felix", "compliance")))
     dismiss_all(second, "/admin/access-changes/")

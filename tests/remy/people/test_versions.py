@@ -34,6 +34,7 @@ def test_commands_are_recorded(anna, monkeypatch):
     call_command("sources", "--remove", str(source.pk))
     call_command("link", "anna", "--email", "berger@bank.example")
     call_command("changepassword", "anna")
+    call_command("createsuperuser", "--noinput", "--username", "root", "--email", "root@bank.example")
     summaries = [change.summary for change in ConfigChange.objects.filter(by="the command line").order_by("at")]
     assert summaries == [
         "Added anna",
@@ -41,6 +42,7 @@ def test_commands_are_recorded(anna, monkeypatch):
         f"Removed {source}",
         "Changed anna",
         "Set the password of anna",
+        "Added root",
     ]
 
 

@@ -26,6 +26,7 @@ from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from remy.admin.compliance.unscreened import count_clients, unscreened_among
 from remy.admin.compliance.views.responses import page
+from remy.configuration.notices import queue_of
 
 ROWS = 50  # on a page
 # The queue's tabs, by the value of `show`.
@@ -79,6 +80,7 @@ def queue(request: SignedIn) -> HttpResponse:
 
     note_read(request.user, "findings in the admin", [client for client, _ in lines])
     context = {"rows": rows, "unscreened": unscreened, "unscreened_count": count_clients(unscreened)}
+    context["unseen_changes"] = queue_of(request.user).count()
     return page(request, "findings", "Findings", lists=LISTS, show=show, lines=lines, **context)
 
 
