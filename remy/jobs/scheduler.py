@@ -15,7 +15,7 @@ from memory.models import Job, Pulse, Run
 from memory.queries.runs import last_of_each
 from memory.run_recovery import recover_killed_runs
 from remy.accounts.books import wake_worker_for_jobs
-from remy.admin.activity.stock import take_stock_if_due
+from remy.admin.activity.stock import keep_stock_if_due
 from remy.jobs.runner import enqueue, wake_worker
 from remy.models import DefaultSchedule, Schedule
 from remy.ops.backup_rows import file_away_if_possible
@@ -47,8 +47,8 @@ def tick() -> None:
     old_runs = Run.objects.filter(finished_at__lt=now - RUNS_KEPT)
     if old_runs.exists():
         old_runs.exclude(pk__in=last_of_each(Run.objects.all())).delete()
-    take_stock_if_due()
     file_away_if_possible()
+    keep_stock_if_due()
 
 
 def _enqueue_due_runs(now: datetime) -> None:

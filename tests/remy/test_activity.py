@@ -11,6 +11,7 @@ from memory.models.contents import AnswerRow, QuestionRow
 from memory.run_recovery import recover_killed_runs
 from remy.admin.activity.series import periods_until
 from remy.jobs import runner
+from remy.jobs.scheduler import tick
 from remy.models import DailyCount
 from remy.sources.causes import causes_of
 from tests.remy.compliance.conftest import Officer
@@ -38,8 +39,8 @@ def table(page, name):
 )
 def test_periods_follow_the_calendar_without_a_gap(step, first, latest):
     periods = periods_until(date(2026, 3, 4), step)
-    assert str(periods[0]) == first
-    assert str(periods[-1]) == latest
+    assert periods[0].name == first
+    assert periods[-1].name == latest
     for earlier, later in pairwise(periods):
         assert later.first_day - earlier.last_day == timedelta(days=1)
 
@@ -98,6 +99,7 @@ def test_an_item_counts_once_and_outlasts_its_run(bank, ada):
 def test_clients_who_are_not_screened_are_counted_day_by_day(bank, ada):
     bank.refresh()
     assert ada.get("activity/").context["stock"].unscreened == 2
+    tick()
     DailyCount.objects.update(day=timezone.localdate() - timedelta(1))
     listed(bank, "Somebody Else")
     bank.monitor("screening")

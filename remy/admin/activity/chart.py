@@ -1,5 +1,6 @@
 """Lays out a small chart of stacked bars, which `admin/_chart.html` draws."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,11 +17,13 @@ class BarPart:
     """Is the part of one period's bar that stands for one count."""
 
     period: Timespan
-    what: str
     count: int
-    x: float
-    y: float
-    height: float
+    style: str
+    words: str
+    # These are text already, since a template is slow to format a page's thousands of numbers.
+    x: str
+    y: str
+    height: str
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class BarChart:
 
     periods: list[Timespan]
     parts: list[BarPart]
-    bar_width: float
+    bar_width: str
     highest: int
 
 
@@ -41,11 +44,14 @@ def chart_of(series: CountsOverTime, stacked: Sequence[str], periods: list[Times
     slot = WIDTH / len(periods)
     parts = []
     for place, period in enumerate(periods):
+        counts = series.by_period.get(period, Counter())
         top = float(HEIGHT)
         for what in stacked:
-            count = series.by_period.get(period, {}).get(what, 0)
+            count = counts[what]
             if count:
                 height = HEIGHT * count / highest
                 top -= height
-                parts.append(BarPart(period, what, count, round(place * slot, 1), round(top, 1), round(height, 1)))
-    return BarChart(periods, parts, round(slot - GAP, 1), highest)
+                words = f"{period.name}: {count} {what}"
+                style = what.replace(" ", "-")
+                parts.append(BarPart(period, count, style, words, f"{place * slot:.1f}", f"{top:.1f}", f"{height:.1f}"))
+    return BarChart(periods, parts, f"{slot - GAP:.1f}", highest)

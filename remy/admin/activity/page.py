@@ -73,6 +73,7 @@ def is_it_working(request: SignedIn) -> HttpResponse:
     topic_titles = {page.id: page.title for page in rulebook().schema.pages.values()}
     topics = {topic_titles.get(name, name): series for name, series in cards_over_time("topic", periods).items()}
     standing = _standing(periods)
+    standing.by_period[periods[-1]] = Counter(stock.counts)
     calls = _model_calls(periods)
     last_runs = list(last_of_each(Run.objects.filter(advisor__in=advisors())).values_list("pk", "state"))
     troubled_ids = [run_id for run_id, state in last_runs if state != Run.State.COMPLETE]

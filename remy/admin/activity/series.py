@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from functools import cached_property
 from typing import Literal
 
 from django.utils.dateformat import format as format_date
@@ -22,14 +23,15 @@ class Timespan:
     first_day: date
     last_day: date
 
-    def __str__(self) -> str:
+    @cached_property
+    def name(self) -> str:
         if self.step == "month":
             return format_date(self.first_day, "F Y")
         if self.step == "week":
             return f"Week of {format_date(self.first_day, 'j F')}"
         return format_date(self.first_day, "j F")
 
-    @property
+    @cached_property
     def short_name(self) -> str:
         return format_date(self.first_day, "M" if self.step == "month" else "j M")
 

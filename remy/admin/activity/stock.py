@@ -30,9 +30,14 @@ class Stock:
     def open_count(self) -> int:
         return sum(self.open_cards.values())
 
+    @property
+    def counts(self) -> dict[str, int]:
+        """The figures that are kept for each day, by their subject."""
+        return self.open_cards | {UNSCREENED: self.unscreened}
+
 
 def take_stock() -> Stock:
-    """Look at how things stand, and keep that as today's figures."""
+    """Look at how things stand now."""
     today = timezone.localdate()
     open_cards = dict.fromkeys(AGES, 0)
     oldest_days = 0
@@ -41,22 +46,20 @@ def take_stock() -> Stock:
         open_cards[_age_in_words(days)] += count
         oldest_days = max(oldest_days, days)
     clients = Client.objects.filter(archived=False)
-    unscreened = count_clients(unscreened_among(clients))
+    return Stock(open_cards, oldest_days, clients.count(), count_clients(unscreened_among(clients)))
 
+
+def keep_stock_if_due() -> None:
+    """Keep how things stand as today's figures: at the day's first tick, and again on each full hour."""
+    now = timezone.localtime()
+    kept = DailyCount.objects.filter(measure=DailyCount.Measure.STANDING, day=now.date())
+    if now.minute != 0 and kept.exists():
+        return
     rows = []
-    for subject, count in (open_cards | {UNSCREENED: unscreened}).items():
-        rows.append(DailyCount(day=today, measure=DailyCount.Measure.STANDING, subject=subject, count=count))
+    for subject, count in take_stock().counts.items():
+        rows.append(DailyCount(day=now.date(), measure=DailyCount.Measure.STANDING, subject=subject, count=count))
     key = ["measure", "day", "subject"]
     DailyCount.objects.bulk_create(rows, update_conflicts=True, unique_fields=key, update_fields=["count"])
-    return Stock(open_cards, oldest_days, clients.count(), unscreened)
-
-
-def take_stock_if_due() -> None:
-    """Take the day's look, unless it has been taken. It waits until noon, by when the night's runs are over."""
-    now = timezone.localtime()
-    taken = DailyCount.objects.filter(measure=DailyCount.Measure.STANDING, day=now.date())
-    if now.hour >= 12 and not taken.exists():
-        take_stock()
 
 
 def _age_in_words(days: int) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cache
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
@@ -38,11 +39,12 @@ def unscreened_among(clients: QuerySet[Client]) -> list[Unscreened]:
     clients = clients.filter(archived=False)
     reasons = _Reasons(clients)
     users = User.objects.in_bulk()
+    reasons_by_book = {advisor.pk: reasons.for_book(advisor) for advisor in users.values()}
     groups: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
     for client_id, name, advisor_id in clients.order_by("name", "pk").values_list("pk", "name", "advisor"):
-        advisor = users[advisor_id]
-        reason = reasons.for_book(advisor) or reasons.for_client(client_id, advisor)
+        reason = reasons_by_book[advisor_id] or reasons.for_client(client_id, advisor_id)
         if reason:
+            advisor = users[advisor_id]
             advisor_name = advisor.get_full_name() or advisor.get_username()
             groups[advisor_name, reason].append((client_id, name))
     for unopened, reason in _unopened_clients():
@@ -85,8 +87,11 @@ class _Reasons:
         self._last_runs = {run.advisor_id: run for run in last_of_each(Run.objects.filter(job=Job.SCREENING))}
         self._ever_screened = set(Screening.objects.values_list("client", flat=True))
         self._stopped = set(StoppedId.objects.values_list("pk", flat=True))
-        self._screenings = {screening.client_id: screening for screening in screenings_of(clients)}
-        self._runs = Run.objects.in_bulk({screening.run_id for screening in self._screenings.values()})
+        self._screenings = {}
+        for client_id, run_id, oldest_list in screenings_of(clients).values_list("client", "run", "oldest_list"):
+            self._screenings[client_id] = (run_id, oldest_list)
+        self._runs = Run.objects.in_bulk({run_id for run_id, _ in self._screenings.values()})
+        self._for_run = cache(self._judge_run)  # One run has screened a whole book.
 
     def for_book(self, advisor: User) -> str:
         """Return why none of the advisor's clients is being screened, if so."""
@@ -103,7 +108,7 @@ class _Reasons:
             return _trouble_of(run)
         return ""
 
-    def for_client(self, client_id: str, advisor: User) -> str:
+    def for_client(self, client_id: str, advisor_id: int) -> str:
         """Return why the client's last screening does not vouch for them, if so."""
         if client_id in self._stopped:
             return "The client master seems to mean another person by this id, and that person is not screened."
@@ -111,16 +116,20 @@ class _Reasons:
             return "Not screened yet."
         if client_id not in self._screenings:
             return "A name, birth date, nationality or household member is new since the last screening."
-        screening = self._screenings[client_id]
-        run = self._runs[screening.run_id]
-        schedule = self._schedules.get(advisor.pk) or self._default or DefaultSchedule.shipped(Job.SCREENING)
+        run_id, oldest_list = self._screenings[client_id]
+        return self._for_run(advisor_id, run_id, oldest_list)
+
+    def _judge_run(self, advisor_id: int, run_id: int, oldest_list: date | None) -> str:
+        """Return why a screening by this run does not vouch for a client of this advisor, if so."""
+        run = self._runs[run_id]
+        schedule = self._schedules.get(advisor_id) or self._default or DefaultSchedule.shipped(Job.SCREENING)
         due = min(schedule.following(run.started_at), run.started_at + self._oldest_allowed)
         if self._now > due + GRACE:
             return f"Screening is overdue. The last was on {_spell(timezone.localdate(run.started_at))}."
         if run.state not in (Run.State.COMPLETE, *Run.ACTIVE):
             return _trouble_of(run)
-        if screening.oldest_list and timezone.localdate() - screening.oldest_list > self._oldest_allowed:
-            return f"Screened against an old list, issued on {_spell(screening.oldest_list)}."
+        if oldest_list and timezone.localdate() - oldest_list > self._oldest_allowed:
+            return f"Screened against an old list, issued on {_spell(oldest_list)}."
         return ""
 
 
