@@ -1,4 +1,5 @@
-from datetime import datetime
+from datetime import date, datetime
+from typing import Any
 
 from django.db import migrations, models
 from django.utils import timezone
@@ -10,13 +11,13 @@ KINDS = (
 BATCH = 500
 
 
-def fill_columns(apps, schema_editor):
+def fill_columns(apps: Any, schema_editor: Any) -> None:
     """Give the stored questions and answers the columns by which they are counted."""
     question_rows = apps.get_model("memory", "QuestionRow").objects
     answer_rows = apps.get_model("memory", "AnswerRow").objects
     ids = list(question_rows.values_list("pk", flat=True))
     for start in range(0, len(ids), BATCH):
-        ids_by_columns = {}
+        ids_by_columns: dict[tuple[date | None, str, str], list[str]] = {}
         by_hand_ids = []
         for row in question_rows.filter(pk__in=ids[start : start + BATCH]):
             evaluation = row.data["evaluation"]
@@ -26,7 +27,7 @@ def fill_columns(apps, schema_editor):
             is_by_hand = row.data.get("typed") or is_from_a_form
             if is_by_hand:
                 by_hand_ids.append(row.pk)
-            raised_on = timezone.localdate(row.asked_at)
+            raised_on: date | None = timezone.localdate(row.asked_at)
             if is_by_hand or (first and datetime.fromisoformat(first["at"]) <= row.asked_at):
                 raised_on = None
             columns = (raised_on, evaluation["topic"].partition(",")[0], kind if kind in KINDS else "other")

@@ -1,4 +1,6 @@
 from collections import Counter
+from datetime import date
+from typing import Any
 
 from django.db import migrations, models
 from django.utils import timezone
@@ -6,9 +8,9 @@ from django.utils import timezone
 OF_THE_MODEL = ("calls to read", "calls to compare", "other calls", "tokens sent", "tokens received")
 
 
-def count_kept_runs(apps, schema_editor):
+def count_kept_runs(apps: Any, schema_editor: Any) -> None:
     """Begin the counts with what the kept runs have read and asked."""
-    counts = Counter()
+    counts: Counter[tuple[date, str, str]] = Counter()
     for run in apps.get_model("memory", "Run").objects.iterator():
         day = timezone.localdate(run.started_at)
         for heading in OF_THE_MODEL:

@@ -1,8 +1,9 @@
 """An admin's journeys with people, and the page that says whether Remy is working."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from tests.system.browser.steps import SIZES
@@ -100,7 +101,7 @@ def test_an_admin_grants_cover_moves_a_book_and_sees_a_leaver_off(page, become, 
     open_person(page, "Nora Steiner")
     page.get_by_role("link", name="Grant cover…").click()
     page.get_by_label("Deputy").select_option(label="Remo Kunz (remo)")
-    page.get_by_label("Last day").fill(str(date.today() + timedelta(7)))
+    page.get_by_label("Last day").fill(str(timezone.localdate() + timedelta(7)))
     axe("cover")
     press(page, "Grant cover")
     expect(page.locator("#book")).to_contain_text("Remo Kunz covers Nora Steiner")
