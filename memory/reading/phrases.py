@@ -60,7 +60,8 @@ def _may_end_a_phrase(line: str, start: int, found: re.Match[str]) -> bool:
     is_in_a_date = DATE_WITH_A_STOP.match(flatten(f"{last} {line[found.end() : found.end() + 12]}"))
     if last.endswith(".") and (runs_on or is_in_a_date or ABBREVIATED.fullmatch(last)):
         return False
-    return len(words) >= FEWEST_WORDS or last.endswith(("?", "!")) or (last.endswith(".") and len(last) > 4)
+    is_no_abbreviation = len(last) > 4 or (len(last) == 4 and last.isupper())
+    return len(words) >= FEWEST_WORDS or last.endswith(("?", "!")) or (last.endswith(".") and is_no_abbreviation)
 
 
 def _no_longer_than_allowed(line: str, start: int, end: int) -> list[Span]:

@@ -24,6 +24,7 @@ SCALES = {
 }
 # Where a header's label ends and its unit begins: "Value (CHF)", "Wert in Mio.", "Debt kEUR".
 UNIT = re.compile(rf"\(.*\)|\b(?:in|en) .*|\b[tkm]?{CURRENCY}(?![a-z]).*")
+QUESTION = re.compile(r"(?:how|what|wie ?viel|was|combien|quanto)\b")  # as a title, it labels nothing
 TOTAL = re.compile(r"(?:sub)?total[e]?\b|summe\b|gesamt")
 
 
@@ -69,6 +70,8 @@ def _column(title: str, context: str) -> Column:
     flat = flatten(title)
     unit = UNIT.search(flat)
     label = title[: unit.start()] if unit else title
+    if QUESTION.match(flat):
+        label = ""
     units_in_context = " ".join(re.findall(r"(?i)\b(?:in|en) \S+ ?\S*", context))
     return Column(
         label=label.strip(" ,:"),

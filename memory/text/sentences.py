@@ -95,7 +95,7 @@ def _ends_a_sentence(stop: re.Match[str]) -> bool:
         return True
     before = flatten(stop["before"]).lstrip("(")
     after = stop["after"]
-    if before == "p.a":
+    if stop.string.endswith("p.a", 0, stop.end("before")):
         return after[0].isupper() and not after[:3].isupper()  # but not before "CHF"
     if before in NEVER_LAST and before not in ("me", "no"):  # those two are also English words
         return False

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from memory.check.matching import HOLDINGS
 from memory.facts.fact import ENDED
+from memory.reading.extract.antecedents import Antecedents
 from memory.reading.extract.field_and_chance import GroupJudge
 from memory.reading.extract.finding_facts import FactFinder
 from memory.reading.extract.linking_phrases import Widener
@@ -16,10 +17,11 @@ from memory.reading.extract.whose_affair import (
     is_someone_elses_affair,
     may_be_an_outsiders,
 )
-from memory.reading.extract.worth_a_card import has_what_it_needs, says_little_alone
 from memory.reading.lessons import Lesson, Lessons
+from memory.reading.extract.worth_a_card import has_weight, has_what_it_needs, is_a_fragment, says_little_alone
 from memory.reading.names import named_in
 from memory.reading.networks.files import TAGGER
+from memory.reading.networks.labels import NONE
 from memory.reading.networks.model import Model
 from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import text_of
@@ -31,6 +33,8 @@ from memory.text.words_of_change import tells_of_an_end
 from policies.rules.schema import Field, Schema
 
 TENTATIVE_FROM = 0.3  # how likely a statement must be, to count if it repeats or contradicts a fact on file
+CHATTER_FROM = 0.9  # how likely its words alone must be to state no fact, to lose its card
+LONE = 2  # sentences, with the subject: whoever writes so little has something to say
 UNSURE = "Remy is not sure that it has read this right."
 GOALS = "stated-goals"
 SECRETS = "personal-details"  # for a secret that the tagger takes for no fact; it must not expire
@@ -76,15 +80,18 @@ class ItemReader:
             if judgement.chance >= FACT_FROM:
                 taken.update(judgement.group)
         widener = Widener(self._item.tagged, taken)
+        antecedents = Antecedents(self._item, taken)
 
         statements: list[Statement] = []
         unsure = []
         for group, field, chance in judgements:
             if field is None:
                 continue
-            statement = self._maker.make(group, widener.widen(group), field)
+            widened = widener.widen(sorted(antecedents.of(group) + group))
+            statement = self._maker.make(group, widened, field)
             is_usable = has_what_it_needs(statement, field) and self._is_about_the_client(group, statement, field)
             is_an_aside = len(groups) > 1 and chance < UNASKED_FROM and says_little_alone(statement, field)
+            is_an_aside = is_an_aside or self._reads_as_chatter(statement, field, chance)
             if is_usable and chance >= FACT_FROM and not is_an_aside:
                 caution = UNSURE if chance < UNASKED_FROM else ""
                 statements.append(replace(statement, caution=caution))
@@ -99,6 +106,18 @@ class ItemReader:
                 unsure.append(replace(ending, cells=ending.cells | {ENDED: "yes"}, caution=UNSURE, tentative=True))
         statements += self._missed_secrets(statements)
         return Reading(tuple(with_proceeds(statements, self._item.schema)), tuple(unsure))
+
+    def _reads_as_chatter(self, statement: Statement, field: Field, chance: float) -> bool:
+        """Return whether a doubtful statement has nothing of weight, and its own words do not show that it is a fact.
+
+        The tagger has seen the whole item, but whoever reads the card or the page sees only these words.
+        """
+        if len(self._item.sentences) <= LONE or has_weight(statement, field):
+            return False
+        if chance >= UNASKED_FROM and field.type != "amount":
+            return is_a_fragment(statement.text)
+        [opinion] = self._item.model.second_opinions("field", [statement.text])
+        return opinion[NONE] >= CHATTER_FROM or is_a_fragment(statement.text)
 
     def _missed_secrets(self, statements: list[Statement]) -> list[Statement]:
         """Return each ban on bringing something up, if it names somebody and its passage gave no other statement.

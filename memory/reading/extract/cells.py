@@ -15,6 +15,7 @@ from memory.text.words_of_change import tells_that_it_is_done
 from policies.rules.schema import Column, Field
 
 SURE_FROM = 0.6  # how likely a choice must be, to fill a cell
+TITLE = re.compile(r"\b(?:Prof|Dott|Avv|Ing|Dipl|Sig|Capt|Gen|Hon|Rev)(?:\.ssa|\.ra|\.)? (?=[A-Z])")
 # Stands just before a country that is being left: "from", "no longer in", "gave up".
 LEFT_BEHIND = (
     r"\b(?:from|leav\w+|left|out of|instead of|not|no longer|deregister\w+|von|aus|statt|nicht mehr|quitt\w+|lasci\w+"
@@ -84,12 +85,18 @@ def _cell(field: Field, column: Column, text: str, model: Model) -> str:
 
 def _person_in(text: str) -> str:
     """Return the likeliest name, a full one first. An ordinary word has its capital only from opening the text."""
-    names = people_in(text)
+    text = TITLE.sub("", text)
+    names = [name for name in people_in(text) if not name.endswith(("'s", "’s"))]
     if names and text.startswith(names[0]):
         opening, *rest = names[0].split()
         if len(rest) != 1 and not rare_words_in(opening):
             names[0] = " ".join(rest)
-    return max(filter(None, names), key=lambda name: " " in name, default="")
+    name = max(filter(None, names), key=lambda name: " " in name, default="")
+    # A surname can look like another language's little word, as "Vos" and "Le" do.
+    with_surname = re.search(rf"{re.escape(name)} (?!I\b)[A-Z][a-z]+\b", text)
+    if name and " " not in name and with_surname:
+        return with_surname[0]
+    return name
 
 
 def _whose(text: str) -> str:

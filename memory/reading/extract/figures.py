@@ -24,6 +24,7 @@ SUPERSEDED = (
 # Each of these patterns stands just before a value. In "from 2m to 2.6m", the first value is the old one.
 FROM = r"\b(?:from|von|vom|de|du|da|dal)(?: the)? "
 TO = r"\b(?:to|auf|zum|a|au|al)(?: (?:the|den))? "
+PART_OF_IT = r"\b(?:of which|davon|wovon|dont|di cui)\b[\w' ]{0,20}"  # the sum before it is the whole
 DEADLINE = r"\b(?:by|until|till|to|for|from|before|bis|auf|per|ab|fur|d'ici|avant|pour|au|des|entro|dal)\b[\w' ]{0,12}"
 SINCE = r"\b(?:since|seit|depuis)\b[\w' ]{0,8}"
 # "The 15th, no, let me say the 16th": the value that follows is the one that was meant.
@@ -211,10 +212,10 @@ def _dates_by_tense(text: str, said_on: date, *, is_a_plan: bool) -> list[Found[
 
 
 def _in_force(text: str, values: list[Found[T]]) -> list[Found[T]]:
-    """Return the values that the text does not mark as old ones, or all of them if that would leave none."""
+    """Return the values that the text does not mark as old ones or parts, or all of them if that would leave none."""
     flat = flatten(text)
-    marks_an_old_value = SUPERSEDED
+    marks_an_old_value = f"{SUPERSEDED}|{PART_OF_IT}"
     if any(before(TO, flat, value.start) for value in values[1:]):
-        marks_an_old_value = f"{SUPERSEDED}|{FROM}"
+        marks_an_old_value = f"{marks_an_old_value}|{FROM}"
     current = [value for value in values if not before(marks_an_old_value, flat, value.start)]
     return current or values

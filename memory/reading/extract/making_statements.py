@@ -1,5 +1,6 @@
 """Makes a statement of a group of phrases: its wording, amount, dates, cells and who owes it."""
 
+from datetime import date
 from functools import cached_property, partial
 from itertools import takewhile
 
@@ -25,6 +26,7 @@ from memory.reading.extract.whose_affair import (
     is_a_strangers_money,
     takes_on_a_request,
 )
+from memory.reading.extract.words_for_enums import is_borne_out
 from memory.reading.networks.encoder import Vector
 from memory.reading.networks.labels import DOERS, FIELDS, TRAITS
 from memory.reading.networks.tagger import chances
@@ -32,6 +34,8 @@ from memory.reading.phrase_groups import excerpts_of, text_of
 from memory.reading.statements import Doer, Excerpt, Passage, Statement
 from memory.text.discretion import asks_for_discretion, handling_rule_in
 from memory.text.letters import flatten, language_at
+from memory.text.values import When
+from memory.text.words_of_change import tells_of_an_addition, tells_of_an_end
 from policies.rules.schema import Field
 
 ANSWER_ALONE_FROM = 0.3  # how clearly an answer must show its field, to do without its question
@@ -42,9 +46,20 @@ ORIGIN = "wealth-origin"  # its label is its question, so even a single word ans
 RECURRING = {"planned-outflows": "stated-spending", PROCEEDS: "stated-income"}
 # The fields whose dates lie ahead, even in a sentence that is in the past tense.
 PLANS = ("planned-outflows", PROCEEDS, "stated-goals", "next-steps", "promises", "pipeline")
+# The fields for what lasts, where a date in the words only says when something came up: "my friend came on Saturday".
+UNDATED = ("interests", CONNECTIONS, "mandate-views", "relationship-health", "risk-attitude", ORIGIN)
+OF_A_DAY = ("one-off-mentions", "payment-instructions")
+NEVER_ENDED = ("one-off-mentions", ORIGIN)
 # A word about a loan with this bank that gives no figure says nothing against the core system's.
 WITHOUT_A_SUM = {"liabilities": "pipeline"}
 PASSAGES_FOR_LANGUAGE = 40  # an item's language is judged by this many of its first passages
+
+
+def _is_worth_a_date(field: Field, due: When, said_on: date) -> bool:
+    """Return whether a date lies ahead of the fact. Mostly, "today" and "this year" only say when it was told."""
+    if field.id in UNDATED:
+        return False
+    return field.id in (*PLANS, *OF_A_DAY) or due.first_day > said_on
 
 
 class StatementMaker:
@@ -76,6 +91,8 @@ class StatementMaker:
         if field.topic == "actions":
             stretches = stretches[self._turns_before_the_task(group, excerpts) :]
         due, happened = dates_in(stretches, said_on, is_a_plan=field.id in PLANS and not has_ended)
+        if due and not _is_worth_a_date(field, due, said_on):
+            due = None
 
         cells = self._cells(group, widened, field, text)
         if has_ended:
@@ -164,7 +181,8 @@ class StatementMaker:
         fields = self._item.schema.fields
         if holds_rights(field):
             return field, False  # its own column says whether the right has ended
-        if field.id == HOLDINGS and tells_of_a_purchase(text):
+        is_a_further_thing = tells_of_an_addition(text) and not tells_of_an_end(text)
+        if field.id in NEVER_ENDED or (field.id == HOLDINGS and (tells_of_a_purchase(text) or is_a_further_thing)):
             has_ended = False
         if field.id == PROCEEDS and money and not has_ended and tells_of_a_sale(text) and HOLDINGS in fields:
             return fields[HOLDINGS], True
@@ -181,7 +199,7 @@ class StatementMaker:
         if ABOUT_A_GOAL.search(flatten(remark)):
             text = f"{text} {remark}"
         cells = cells_of(field, text, self._item.model, clients_words=self._not_by_the_advisor(excerpts))
-        cells |= self._traits(group, field)
+        cells |= self._traits(group, field, text)
         quote_and_remark = f"{wording.quote_of(excerpts, self._item.passages)} {remark}"
         if self._trait(group, "secret") == "secret" or asks_for_discretion(quote_and_remark):
             cells[HANDLING_RULE] = handling_rule_in(quote_and_remark)
@@ -214,13 +232,14 @@ class StatementMaker:
             return likeliest
         return "advisor"
 
-    def _traits(self, group: list[int], field: Field) -> dict[str, str]:
+    def _traits(self, group: list[int], field: Field, text: str) -> dict[str, str]:
         """Return the cells that the tagger fills, since they depend on the context."""
         cells = {}
         for column in field.columns:
             if column.name in ("decision", "level"):
                 choice = self._trait(group, column.name)
-                cells[column.name] = choice if choice in column.choices else ""
+                is_shown = choice in column.choices and is_borne_out(column.name, choice, text)
+                cells[column.name] = choice if is_shown else ""
         return cells
 
     def _trait(self, group: list[int], trait: str) -> str:

@@ -21,7 +21,6 @@ FRAGMENT = 2  # words: so short a sentence needs the one before it
 SEQUEL_FROM = 0.1  # how well a bare sum must be linked to the fact before it
 BARE = 4  # the most words that carry a topic, beside such a sum
 ANSWER_WITHIN = 8  # turns after the advisor's question
-POINTS_BACK = grammar.words("it there them dort daran dafür davon dorthin là lì")
 
 
 class SentenceChooser:
@@ -35,7 +34,7 @@ class SentenceChooser:
         self._parties = named_in(" ".join([item.correspondence.advisor, *item.correspondence.clients]))
 
     def mend(self, groups: list[list[int]]) -> list[list[int]]:
-        """Return the groups without small talk, with their halves joined, and each with the name of its subject."""
+        """Return the groups without small talk, and with their halves joined."""
         joined: list[list[int]] = []
         for group in groups:
             needed = self._without_small_talk(group)
@@ -45,7 +44,7 @@ class SentenceChooser:
             else:
                 joined.append(needed)
         taken = {number for group in joined for number in group}
-        return [self._with_its_name(group, taken) for group in joined] + self._lone_endings(taken)
+        return joined + self._lone_endings(taken)
 
     def digressions_in(self, group: list[int]) -> list[int]:
         """Return the phrases with which a sentence runs on after a comma, where it is only there for its name."""
@@ -151,23 +150,6 @@ class SentenceChooser:
             is_bare = len(_telling_words_in(text)) <= BARE
             return is_bare and not find_amounts(before) and self._strongest_link(earlier, group) >= SEQUEL_FROM
         return tells_of_an_end(text) and tells_of_an_end(before)
-
-    def _with_its_name(self, group: list[int], taken: set[int]) -> list[int]:
-        """Add to a fact that points back, and names nothing, the likeliest sentence before it that names something."""
-        text = self._whole_text(group)
-        points_back = not POINTS_BACK.isdisjoint(grammar.words_in(text)) or tells_of_an_end(text)
-        if not points_back or self._names_in(text):
-            return group
-        naming = []
-        number = group[0] - 1
-        while number >= 0 and self._line(number) == self._line(group[0]):
-            is_free = taken.isdisjoint(self._sentence_of[number])
-            if is_free and self._chances[number] >= JOINS_FROM and self._names_in(self._tagged.text_of(number)):
-                naming.append(number)
-            number -= 1
-        if not naming:
-            return group
-        return [max(naming, key=lambda number: self._chances[number]), *group]
 
     def _lone_endings(self, taken: set[int]) -> list[list[int]]:
         """Return each phrase such as "Sold the boat", which seems to state nothing until the boat is on file."""

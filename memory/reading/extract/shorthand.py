@@ -31,6 +31,8 @@ TIMES_A_WEEK = re.compile(r"\b(\d)x[/ ](?:wk|week)\b")
 # "Nr. 3," or "P4" before an entry, and a tracker's "ADDED".
 NUMBERING = re.compile(r"^(?:(?:Zu |Re |Ad )?(?:Nr\.|No\.|Punkt|Point|Punto|Item) ?\d\d?[,:]|[Pp]\d(?= [a-z]{4})|! ) ?")
 MARKER = re.compile(r"^(?:ADDED|CHANGED|NEW|NEU|UPDATED?|NB):? (?=\S+ \S)")
+NUMBER_AND_NAME = re.compile(r"^(?:Zu |Re |Ad )?(?:Nr\.|No\.|Punkt|Point|Punto|Item) ?\d\d? \(([^()]+)\)")
+CURRENCY_CELL = re.compile(r"\b(CHF|EUR|USD|GBP), ?(?=\d)")  # a row with the currency in a cell of its own
 SPREADSHEET_ERROR = re.compile(r",*\s*(?:TOTAL,*)?#(?:VALUE!|REF!|N/A|DIV/0!)")
 BARE_COMMA = re.compile(r"(?<=[^\W\d]|\)),+(?=\w)")
 
@@ -39,7 +41,8 @@ def written_out(text: str, language: str) -> str:
     """Return written words without a form's marks, and with their abbreviations in full."""
     for clutter in (NUMBERING, MARKER, SPREADSHEET_ERROR):
         text = clutter.sub("", text)
-    text = BARE_COMMA.sub(", ", text)
+    text = NUMBER_AND_NAME.sub(r"\1", text)
+    text = BARE_COMMA.sub(", ", CURRENCY_CELL.sub(r"\1 ", text))
     text = text.replace(" -> ", " → " if ":" in text else ": ", 1)
     if language == "en":
         text = TIMES_A_WEEK.sub(r"\1 times a week", text).replace("1 times a", "once a")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import takewhile
 
+from memory.reading.extract.figures import PART_OF_IT
 from memory.reading.networks.labels import FIELDS
 from memory.reading.networks.model import Model
 from memory.reading.networks.tagger import Tagged
@@ -61,11 +62,26 @@ def split_at_second_sum(group: list[int], tagged: Tagged) -> list[list[int]]:
             is_on_the_same_line = parts[-1] and tagged.phrases[parts[-1][-1]].line == tagged.phrases[number].line
             # In "between CHF 2m and CHF 3m" the sum follows the "and" at once.
             ends_a_range = JOINED_BY.match(tagged.text_of(number)) and found.start <= len("and CHF ")
-            if is_another_sum and is_on_the_same_line and not ends_a_range:
-                parts.append([])
+            is_part_of_it = re.match(PART_OF_IT, flatten(tagged.text_of(number)))
+            if is_another_sum and is_on_the_same_line and not ends_a_range and not is_part_of_it:
+                parts.append(_take_opening_of_sentence(parts[-1], tagged))
             earlier_value = found.value.value
         parts[-1].append(number)
     return parts
+
+
+def _take_opening_of_sentence(part: list[int], tagged: Tagged) -> list[int]:
+    """Take from the part the phrases after its last full stop, if they have no sum. They name what the next sum is."""
+    opening: list[int] = []
+    for number in reversed(part):
+        text = tagged.text_of(number)
+        if find_amounts(text) and not text.endswith("."):
+            return []
+        if text.endswith("."):
+            del part[len(part) - len(opening) :]
+            return opening
+        opening.insert(0, number)
+    return []
 
 
 def _sum_in_force(number: int, tagged: Tagged) -> Found[Amount] | None:

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from memory.reading.extract import shorthand, speech
 from memory.reading.extract.exchanges import ANSWERED_BY, Turn, joined
+from memory.reading.extract.slips import with_last_figure_corrected
 from memory.reading.statements import Excerpt, Passage
 from memory.text.letters import language_at
 
 # Words that only tie a sentence to the one before. By language, since "so" and "ma" mean more in another.
 OPENERS = {
-    "en": "and|but|so|oh|well|anyway|plus|(?:also|then|right|ok(?:ay)?)(?=,| I )|by the way|btw|fyi|incidentally"
+    "en": "and|but|so(?! much| many| far| long)|oh|yeah(?= and)|well|anyway|plus"
+    "|(?:also|then|right|ok(?:ay)?)(?=,| I )|by the way|btw|fyi|incidentally"
     "|(?:actually|honestly|frankly|besides|meanwhile|lastly|finally|oh and|look|listen)(?=,)|then(?= the )",
     "de": "und|aber|ach ja|(?:übrigens|nebenbei|also|ach|du|sonst|ausserdem)(?=[,:])|dann noch",
     "fr": "et|mais|alors|au fait|par ailleurs|sinon|du reste|d'ailleurs|pour le reste|par exemple que",
@@ -49,8 +51,8 @@ def statement_of(excerpts: Sequence[Excerpt], passages: Sequence[Passage], langu
     for own_excerpts in _by_speaker(excerpts, passages):
         passage = passages[own_excerpts[0].passage]
         sentences = []
-        for excerpt in own_excerpts:
-            sentence = _as_sentence(words_of(excerpt, passages), passages[excerpt.passage], language)
+        for words in _unbroken_words(own_excerpts, passages):
+            sentence = _as_sentence(words, passage, language)
             is_an_echo = bool(turns) and sentence == turns[-1].text
             if sentence and not is_an_echo:
                 sentences.append(sentence)
@@ -90,12 +92,31 @@ def _by_speaker(excerpts: Sequence[Excerpt], passages: Sequence[Passage]) -> lis
     return [list(turn) for _, turn in groupby(excerpts, key=speaker_of)]
 
 
+def _unbroken_words(excerpts: Sequence[Excerpt], passages: Sequence[Passage]) -> list[str]:
+    """Return the words of each excerpt. A quoted sentence that the mail program has wrapped is one again."""
+    texts: list[str] = []
+    for previous, excerpt in pairwise([None, *excerpts]):
+        words = words_of(excerpt, passages)
+        if previous and _is_wrapped(previous, excerpt, passages):
+            texts[-1] += f" {words}"
+        else:
+            texts.append(words)
+    return texts
+
+
+def _is_wrapped(first: Excerpt, second: Excerpt, passages: Sequence[Passage]) -> bool:
+    above = passages[first.passage]
+    are_adjacent = second.passage == first.passage + 1 and first.end == len(above.text) and second.start == 0
+    runs_on = above.text[-1] not in ".!?:" and passages[second.passage].text[0].islower()
+    return above.role == "quoted" and are_adjacent and runs_on
+
+
 def _as_sentence(text: str, passage: Passage, language: str) -> str:
     """Return a clause with a capital and a full stop, and without fillers or the words that tied it to others."""
     if passage.role == "turn":
-        text = speech.cleaned(text, language)
+        text = speech.cleaned(with_last_figure_corrected(text), language)
     else:
-        text = shorthand.written_out(text, language_at(passage.text, 0) or language)
+        text = _as_written(text, language_at(passage.text, 0) or language)
     text = IN_PASSING.sub("", text)
     text = GREETING.sub("", text)
     text = LEADERS.sub(": ", text)
@@ -112,6 +133,14 @@ def _as_sentence(text: str, passage: Passage, language: str) -> str:
     if last_sign in ".!?…":
         return text
     return f"{text}."
+
+
+def _as_written(text: str, language: str) -> str:
+    """Return written words without their shorthand, and without the traces of dictation or of a corrected figure."""
+    text = shorthand.written_out(with_last_figure_corrected(text), language)
+    if speech.is_dictated(text):
+        return speech.cleaned(text, language)
+    return text
 
 
 def _with_brackets_paired(text: str) -> str:

@@ -4,6 +4,12 @@ import re
 
 from memory.text.letters import flatten
 
+# Words for loss and for how it is borne, without which a remark on the markets says nothing of a level of risk.
+RISK = (
+    r"ris[kqc]|\w*risiko|los[eits]|drop|fall|fell|down\b|crash|volatil|swing|sleep|stomach|panic|nerv|safe|secur|cauti"
+    r"|conserv|konserv|balanced|aggress|brave|verl[iuo]|schwank|schla?f|sicher|vorsicht|bauchweh|angst|perd|perte|baisse"
+    r"|dorm|pruden|sicur|paura|peur"
+)
 # For each column and value, how words for it begin in English, German, French and Italian.
 WORDS = {
     "relationship": {
@@ -33,15 +39,19 @@ WORDS = {
         "property": r"house|home|flat|apartment|chalet|villa|propert|buy|build|cottage|farm|land\b|\w*h[au]us"
         r"|\w*wohnung"
         r"|kauf|chauf|\w*bau|hutte|maison|appartement|achet|casa|compr|acquist",
-        "education": r"school|stud|universit|college|educat|tuition|master|mba|\w*schul|ausbild|ecole|etud|scuol",
-        "legacy": r"will\b|leave|left|heir|inherit|estate|\w*child|executor|testament|\w*erb|hinterlass|nachlass|enkel"
+        "education": r"school|stud(?!io\b)|universit|college|educat|tuition|master|mba"
+        r"|\w*schul|ausbild|ecole|etud|scuol",
+        "legacy": r"(?:my|his|her|our|the) wills?\b|leave|left|heir|inherit|estate|\w*child|executor"
+        r"|testament|\w*erb|hinterlass|nachlass|enkel"
         r"|kind|tochter|sohn|legu|laisser|herit|succession|\w*enfant|lasci|eredit|nipot|figli",
-        "philanthropy": r"foundation|charit|donat|giv|endow|scholarship|philanthrop|\w*stift|spende|fonda|funda|don"
+        "philanthropy": r"foundation|charit|donat|giv|endow|scholarship|philanthrop"
+        r"|\w*stift|spende|fonda|funda|dons?\b|donn"
         r"|benefic|mecen",
         "business": r"business|compan|firm|start|sell|hand|success|\w*betrieb|unternehm|\w*nachfolge|ubern|uberg"
         r"|geschaft"
         r"|entreprise|societ|atelier|remet|azienda|ditta|impresa",
     },
+    "level": dict.fromkeys(("low", "medium", "high"), RISK),
 }
 
 

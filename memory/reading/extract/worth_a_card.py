@@ -2,6 +2,7 @@
 
 import re
 
+from memory.facts.fact import ENDED, HANDLING_RULE
 from memory.reading.extract.cells import people_in, value_named
 from memory.reading.looks_done.claims import find_done_claims
 from memory.reading.names import named_in
@@ -9,13 +10,14 @@ from memory.reading.statements import Statement
 from memory.text import grammar
 from memory.text.letters import flatten
 from memory.text.numbers import find_numerals
-from memory.text.words_of_change import tells_that_it_is_done
+from memory.text.words_of_change import tells_of_an_end, tells_that_it_is_done
 from policies.rules.schema import Field
 
 TASKS = "next-steps"
 FEWEST_WORDS = 2  # that carry meaning
 HEADER = re.compile(r"\b(?:Subject|Betreff|Objet|Oggetto|[Cc]c|Sent): ")  # left over from a forwarded mail
 DELIVERS = re.compile(r"(?:please find|anbei|veuillez trouver|in allegato) [^.;]*\.?$")  # in one sentence
+FRAGMENT = re.compile(r"^Which (?!.*\?)|(?:…|\b(?:and|because|und|weil|et|parce que|e|quindi|perché)\.)$")
 # What tells a wish for letters in a language from lessons in it.
 FOR_LETTERS = re.compile(
     r"\b(?:in|auf|en|to|nur|only)\b|writ|letter|correspond|korrespond|corrispond|prefer|schreib|ecri|scriv|escrib"
@@ -50,6 +52,21 @@ def has_what_it_needs(statement: Statement, field: Field) -> bool:
 def says_little_alone(statement: Statement, field: Field) -> bool:
     """Return whether a statement about money has neither a name nor a figure, as in "all cancelled, I'm afraid"."""
     return field.type == "amount" and not (named_in(statement.text) or find_numerals(statement.text) or statement.due)
+
+
+def has_weight(statement: Statement, field: Field) -> bool:
+    """Return whether the statement has a figure, is a secret or a task, or concerns a core system's value."""
+    if statement.amount or statement.due or HANDLING_RULE in statement.cells or statement.doer:
+        return True
+    if find_numerals(statement.text) and field.type != "amount":
+        return True
+    is_a_plain_ending = ENDED in statement.cells and tells_of_an_end(statement.text)
+    return is_a_plain_ending or field.ownership == "mirror" or bool(field.examples)
+
+
+def is_a_fragment(text: str) -> bool:
+    """Return whether the words hang on to a sentence that is missing, or break off."""
+    return bool(FRAGMENT.search(text))
 
 
 def _is_mostly_done(quote: str) -> bool:
