@@ -1,12 +1,13 @@
 """Makes a candidate fact of one statement, with who said it, who owes it and why it may need a card."""
 
-from memory.facts.fact import COMMON_CELLS, QUOTE_LIMIT, TEXT_LIMIT, Basis, Fact, Source
+from memory.facts.fact import BY_LANGUAGE_MODEL, COMMON_CELLS, QUOTE_LIMIT, TEXT_LIMIT, Basis, Fact, Source
 from memory.mining.attribution import AttributedBlock, Attribution, Owners
 from memory.mining.fraud_signs import asks_for_money, changes_contact_details
 from memory.mining.speaker_names import THIRD_PARTY, label_for_unproven_sender, speaker_name
 from memory.mining.statement_owners import member_named, member_speaking_of_self, owners_of_statement
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Statement, Voice
+from memory.text import grammar
 from memory.text.strings import shorten
 from policies.rulebook import Rulebook
 from policies.rules.schema import Field
@@ -48,6 +49,8 @@ def attribute_statement(
         person = member_speaking_of_self(statement, field, part, client_name)
     else:
         person = member_named(statement.person, field, owners, attribution.book)
+    if not person and not source.is_posing and _is_anothers_i(fact, field, part):
+        fact = fact.but(text=shorten(f"{said_by} says: {fact.text}", TEXT_LIMIT))
     basis = BASES[part.voice]
     if source.doubt:
         basis = "observed"
@@ -55,6 +58,15 @@ def attribute_statement(
     if attribution.item.is_scanned and _has_a_figure(fact):
         caution = f"{caution} {FROM_A_SCAN}".strip()
     return owners, fact.but(person=person, basis=basis, caution=caution)
+
+
+def _is_anothers_i(fact: Fact, field: Field, part: AttributedBlock) -> bool:
+    """Return whether the fact has the "I" or "my" of a third party, which on a page would read as the client's."""
+    if part.voice != "other" or field.ownership == "mirror" or field.topic == "actions":
+        return False
+    if fact.extractor.startswith(BY_LANGUAGE_MODEL) or fact.said_by == THIRD_PARTY:
+        return False
+    return not grammar.SELF.isdisjoint(grammar.personal_words_in(fact.text))
 
 
 def candidate(statement: Statement, field: Field, source: Source, *, said_by: str, doers: dict[str, str]) -> Fact:

@@ -72,13 +72,18 @@ def _column(title: str, context: str) -> Column:
     label = title[: unit.start()] if unit else title
     if QUESTION.match(flat):
         label = ""
-    units_in_context = " ".join(re.findall(r"(?i)\b(?:in|en) \S+ ?\S*", context))
     return Column(
         label=label.strip(" ,:"),
         currency=currency_in(title) or currency_in(context),
-        scale=_scale_in(title) or _scale_in(units_in_context) or 1,
+        scale=_scale_in(title) or scale_stated_in(context),
         holds_sums=bool(currency_in(title) or NAMES_A_SUM.search(flat) or not title),
     )
+
+
+def scale_stated_in(lead_in: str) -> int:
+    """Return the thousand or million that a line such as "all in TEUR" gives the figures below it, or 1."""
+    units = " ".join(re.findall(r"(?i)\b(?:in|en) \S+ ?\S*", lead_in))
+    return _scale_in(units) or 1
 
 
 def _scale_in(text: str) -> int:

@@ -99,9 +99,15 @@ def words_in(text: str) -> list[str]:
 def personal_words_in(text: str) -> list[str]:
     """Return the words of the text without the Italian article "i", which would be taken for the English pronoun."""
     found = words_in(text)
-    if "i" in found and language_of(text) == "it":
+    if "i" in found and _has_no_english_i(text):
         return [word for word in found if word != "i"]
     return found
+
+
+def _has_no_english_i(text: str) -> bool:
+    """Return whether the text is Italian, or shows no language and has capitals but no capital "I"."""
+    language = language_at(text, 0)
+    return language == "it" or not (language or text.islower() or re.search(r"\bI\b", text))
 
 
 def language_of(text: str) -> str:

@@ -1,7 +1,6 @@
 """The built-in reader. It finds an item's possible facts, has each judged and worded, and decides which get a card."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 from memory.check.matching import HOLDINGS
 from memory.facts.fact import ENDED
@@ -10,16 +9,17 @@ from memory.reading.extract.field_and_chance import GroupJudge
 from memory.reading.extract.finding_facts import FactFinder
 from memory.reading.extract.linking_phrases import Widener
 from memory.reading.extract.making_statements import StatementMaker
+from memory.reading.extract.overlooked import overlooked_in
 from memory.reading.extract.sales import with_proceeds
 from memory.reading.extract.tagged_item import FACT_FROM, UNASKED_FROM, TaggedItem
 from memory.reading.extract.whose_affair import (
+    is_disowned,
     is_for_the_clients_staff,
     is_someone_elses_affair,
     may_be_an_outsiders,
 )
-from memory.reading.lessons import Lesson, Lessons
 from memory.reading.extract.worth_a_card import has_weight, has_what_it_needs, is_a_fragment, says_little_alone
-from memory.reading.names import named_in
+from memory.reading.lessons import Lesson, Lessons
 from memory.reading.networks.files import TAGGER
 from memory.reading.networks.labels import NONE
 from memory.reading.networks.model import Model
@@ -27,8 +27,6 @@ from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import text_of
 from memory.reading.statements import Correspondence, Reading, Statement
 from memory.reading.taught_examples import WordedFields
-from memory.text import grammar
-from memory.text.discretion import forbids_mention
 from memory.text.words_of_change import tells_of_an_end
 from policies.rules.schema import Field, Schema
 
@@ -37,7 +35,6 @@ CHATTER_FROM = 0.9  # how likely its words alone must be to state no fact, to lo
 LONE = 2  # sentences, with the subject: whoever writes so little has something to say
 UNSURE = "Remy is not sure that it has read this right."
 GOALS = "stated-goals"
-SECRETS = "personal-details"  # for a secret that the tagger takes for no fact; it must not expire
 
 
 class BuiltInReader:
@@ -83,6 +80,7 @@ class ItemReader:
         antecedents = Antecedents(self._item, taken)
 
         statements: list[Statement] = []
+        stated: set[int] = set()  # the phrases of those statements
         unsure = []
         for group, field, chance in judgements:
             if field is None:
@@ -90,11 +88,11 @@ class ItemReader:
             widened = widener.widen(sorted(antecedents.of(group) + group))
             statement = self._maker.make(group, widened, field)
             is_usable = has_what_it_needs(statement, field) and self._is_about_the_client(group, statement, field)
-            is_an_aside = len(groups) > 1 and chance < UNASKED_FROM and says_little_alone(statement, field)
-            is_an_aside = is_an_aside or self._reads_as_chatter(statement, field, chance)
+            is_an_aside = self._is_an_aside(statement, field, chance, is_alone=len(groups) == 1)
             if is_usable and chance >= FACT_FROM and not is_an_aside:
                 caution = UNSURE if chance < UNASKED_FROM else ""
                 statements.append(replace(statement, caution=caution))
+                stated.update(widened)
             else:
                 # Any statement contradicts a field that holds one value, so there the memory cannot vouch for it.
                 is_likely = chance >= TENTATIVE_FROM or self._may_end_a_fact(group)
@@ -104,8 +102,16 @@ class ItemReader:
                 # "The move is off" bears out the core's value, and ends the plan to change it.
                 ending = self._maker.make(group, widener.widen(group), self._item.schema.fields[GOALS])
                 unsure.append(replace(ending, cells=ending.cells | {ENDED: "yes"}, caution=UNSURE, tentative=True))
-        statements += self._missed_secrets(statements)
+        statements += self._overlooked(stated)
         return Reading(tuple(with_proceeds(statements, self._item.schema)), tuple(unsure))
+
+    def _is_an_aside(self, statement: Statement, field: Field, chance: float, *, is_alone: bool) -> bool:
+        """Return whether the statement is too slight for a card of its own. It can still meet a fact on file."""
+        if not is_alone and chance < UNASKED_FROM and says_little_alone(statement, field):
+            return True
+        if self._item.passages[statement.said_in].voice == "client" and is_disowned(statement.text, field.id):
+            return True
+        return self._reads_as_chatter(statement, field, chance)
 
     def _reads_as_chatter(self, statement: Statement, field: Field, chance: float) -> bool:
         """Return whether a doubtful statement has nothing of weight, and its own words do not show that it is a fact.
@@ -119,32 +125,17 @@ class ItemReader:
         [opinion] = self._item.model.second_opinions("field", [statement.text])
         return opinion[NONE] >= CHATTER_FROM or is_a_fragment(statement.text)
 
-    def _missed_secrets(self, statements: list[Statement]) -> list[Statement]:
-        """Return each ban on bringing something up, if it names somebody and its passage gave no other statement.
-
-        The tagger takes most of these for small talk, and a secret that is missed costs more than a card.
-        """
-        field = self._item.schema.fields.get(SECRETS)
-        if field is None:
-            return []
-        taken_lines = {excerpt.passage for statement in statements for excerpt in statement.excerpts}
-        taken_lines |= {self._item.tagged.phrases[number].line for number in self._item.excluded}
-        secrets = []
-        for before, sentence in pairwise([[], *self._item.sentences]):
-            line = self._item.tagged.phrases[sentence[0]].line
-            if line in taken_lines or line >= len(self._item.passages) or self._item.passages[line].role == "quoted":
+    def _overlooked(self, stated: set[int]) -> list[Statement]:
+        """Return the statements that plain words show and the tagger has missed. Each needs a card."""
+        statements = []
+        for group, name in overlooked_in(self._item, stated):
+            field = self._item.schema.fields.get(name)
+            if not field or not self._item.vouching(group, field):
                 continue
-            text = text_of(self._item.tagged, sentence)
-            if not forbids_mention(text):
-                continue
-            group = sentence
-            goes_on = grammar.words_in(text)[0] in grammar.ANAPHOR or not grammar.proper_names_in(text)
-            if goes_on and before and self._item.tagged.phrases[before[0]].line == line:
-                group = before + sentence
-            if named_in(text_of(self._item.tagged, group)) and self._item.vouching(group, field):
-                secrets.append(replace(self._maker.make(group, group, field), caution=UNSURE))
-                taken_lines.add(line)
-        return secrets
+            statement = self._maker.make(group, group, field)
+            if field.topic != "actions" or self._is_about_the_client(group, statement, field):
+                statements.append(replace(statement, caution=UNSURE))
+        return statements
 
     def _may_end_a_fact(self, group: list[int]) -> bool:
         """Return whether words such as "you can drop that" are in it, which say little unless the fact is on file."""

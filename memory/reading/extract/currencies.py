@@ -1,9 +1,11 @@
-"""Finds the currency of a bare sum where another passage states it. A currency is never assumed."""
+"""Finds the currency and the scale of a bare sum where another passage states it. A currency is never assumed."""
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from memory.reading.statements import Passage
+from memory.reading.tables import scale_stated_in
 from memory.text.amounts import currency_in, find_amounts
 from memory.text.currency_words import CURRENCY
 from memory.text.letters import flatten
@@ -16,17 +18,25 @@ LONGEST_ASIDE = 4  # words in such a turn
 FOR_ALL = re.compile(rf"\b(?:all|alles|tout|tutto)(?: in| en)? {CURRENCY}|{CURRENCY} throughout|^{CURRENCY}(?: \w+)?$")
 
 
-def currency_stated_near(passages: Sequence[Passage], line: int) -> str:
-    """Return the currency that the head of a list gives its entries, or that the next turns of a talk add."""
+class Unit(NamedTuple):
+    """What another passage says of a bare sum."""
+
+    currency: str = ""
+    scale: int = 1
+
+
+def unit_stated_near(passages: Sequence[Passage], line: int) -> Unit:
+    """Return the unit that the head of a list gives its entries, or the currency that the next turns of a talk add."""
     if passages[line].role == "turn":
-        return _currency_in_next_turns(passages, line)
+        return Unit(_currency_in_next_turns(passages, line))
     for above in reversed(passages[max(0, line - LONGEST_LIST) : line]):
         leads_in = above.text.endswith(":") or (above.role == "text" and passages[line].role == "list item")
         if leads_in or names_a_currency_for_all(above.text):
-            return _currency_alone(above.text)
+            currency = _currency_alone(above.text)
+            return Unit(currency, scale_stated_in(above.text) if currency else 1)
         if above.role == "text" and len(above.text) > LONGEST_ENTRY:
             break
-    return ""
+    return Unit()
 
 
 def _currency_in_next_turns(passages: Sequence[Passage], line: int) -> str:

@@ -11,6 +11,8 @@ from memory.text.sentences import sentence_texts
 
 ANSWERED_BY = " — "  # stands between the words of two speakers
 TERSE = 4  # the most words in a turn that only names the topic or completes a date
+STEM = 5  # letters
+FULL_QUESTION = 3  # words that carry a topic; with fewer, it goes on from the question before
 YES_OR_NO = grammar.FILLERS | grammar.words("no yep nope jo nei nee non exactly genau")
 # A turn with one of these is a clause or a question, and no heading.
 NO_HEADING = grammar.AUXILIARIES | grammar.SUBJECT | grammar.NEGATION | grammar.words("you sie vous lei")
@@ -35,6 +37,8 @@ def joined(turns: list[Turn]) -> str:
     if all(turn.asks for turn in turns) or not any(turn.asks for turn in turns):
         return ANSWERED_BY.join(turn.text for turn in turns)
     turns = _without_idle_turns([_without_patter(turn) for turn in turns])
+    if len(turns) == 2 and turns[0].asks:
+        turns[0] = turns[0]._replace(text=_without_stray_questions(turns[0].text, turns[1].text))
     statement = turns[0].text
     for number, turn in enumerate(turns[1:], start=1):
         previous = turns[number - 1]
@@ -84,6 +88,27 @@ def _without_patter(turn: Turn) -> Turn:
         if sentence in questions or leads_in or (has_a_name_or_figure(sentence) and not is_signature):
             kept.append(sentence)
     return turn._replace(text=" ".join(kept))
+
+
+def _without_stray_questions(asked: str, answer: str) -> str:
+    """Drop a further question on another matter, where the answer's words show which one it is for."""
+    sentences = sentence_texts(asked)
+    answered = [sentence for sentence in sentences if _stems_in(sentence) & _stems_in(answer)]
+    if not any(sentence.endswith("?") for sentence in answered):
+        return asked
+    matter = _stems_in(" ".join([*answered, answer]))
+    kept = sentences[: sentences.index(answered[-1]) + 1]
+    for sentence in sentences[len(kept) :]:
+        points_back = not grammar.ANAPHOR.isdisjoint(grammar.words_in(sentence))
+        stems = _stems_in(sentence)
+        if points_back or stems & matter or len(stems) < FULL_QUESTION or not sentence.endswith("?"):
+            kept.append(sentence)
+    return " ".join(kept)
+
+
+def _stems_in(text: str) -> set[str]:
+    """Return how the words that carry a topic begin."""
+    return {word[:STEM] for word in grammar.words_in(text) if word[0].isalnum() and word not in grammar.LITTLE}
 
 
 def _without_idle_turns(turns: list[Turn]) -> list[Turn]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from memory.reading.extract.currencies import Unit
 from memory.reading.extract.tense import speaks_of_the_past
 from memory.text.amounts import currency_in, find_amounts, find_period, is_count, is_year, upper_end
 from memory.text.dates.finding import find_dates
@@ -40,6 +41,7 @@ DEADLINE_WEIGHT = 0.2
 EXACTNESS_WEIGHT = 0.02  # for each character of a date, so that a day beats a month
 OWN_FROM = 0.5  # how sure the tagger must be that a bare number is the amount
 LARGEST_SHORTHAND = 10_000  # "600 now", after a sum of 900,000
+NO_UNIT = Unit()
 Rate = Callable[[int, int], float]
 
 
@@ -69,7 +71,7 @@ class Candidate(NamedTuple):
     is_shorthand: bool  # it is small and has no currency, so it may stand for thousands or millions
 
 
-def sum_in(stretches: Sequence[RatedText], stated_currency: str = "") -> Sum | None:
+def sum_in(stretches: Sequence[RatedText], stated: Unit = NO_UNIT) -> Sum | None:
     """Return the amount that is in force, with the currency and scale that the rest of the statement gives it."""
     candidates = []
     for stretch in stretches:
@@ -83,10 +85,12 @@ def sum_in(stretches: Sequence[RatedText], stated_currency: str = "") -> Sum | N
             full_amounts.append(candidate.found.value)
 
     whole_text = " ".join(stretch.text for stretch in stretches)
-    currency = best.found.value.currency or currency_in(whole_text) or stated_currency
+    currency = best.found.value.currency or currency_in(whole_text) or stated.currency
     if best.is_shorthand and not (full_amounts or currency):
         return None
     factor = _implied_scale(best, full_amounts)
+    if factor == 1 and _is_bare(best):
+        factor = stated.scale
     highest = upper_end(best.stretch.text, best.found)
     up_to = Amount(currency, highest * factor) if highest else None
     return Sum(
@@ -94,6 +98,12 @@ def sum_in(stretches: Sequence[RatedText], stated_currency: str = "") -> Sum | N
         up_to=up_to,
         period=find_period(best.stretch.text) or find_period(whole_text) or "",
     )
+
+
+def _is_bare(candidate: Candidate) -> bool:
+    """Return whether the figure is written with neither a currency nor a scale of its own."""
+    written = candidate.stretch.text[candidate.found.start : candidate.found.end]
+    return not candidate.found.value.currency and all(numeral.scale == 1 for numeral in find_numerals(written))
 
 
 def has_a_figure(stretch: RatedText, said_on: date) -> bool:

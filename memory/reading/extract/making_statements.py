@@ -1,5 +1,6 @@
 """Makes a statement of a group of phrases: its wording, amount, dates, cells and who owes it."""
 
+import re
 from datetime import date
 from functools import cached_property, partial
 from itertools import takewhile
@@ -8,7 +9,7 @@ from memory.check.matching import HOLDINGS, PROCEEDS
 from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, UP_TO
 from memory.reading.extract import wording
 from memory.reading.extract.cells import ABOUT_A_GOAL, SURE_FROM, cells_of, has_a_doer, value_named
-from memory.reading.extract.currencies import currency_stated_near
+from memory.reading.extract.currencies import unit_stated_near
 from memory.reading.extract.figures import RatedText, Sum, dates_in, has_a_figure, sum_in
 from memory.reading.extract.pronouns import with_names, without_the_occasion
 from memory.reading.extract.sales import tells_of_a_purchase, tells_of_a_sale
@@ -41,6 +42,7 @@ from policies.rules.schema import Field
 ANSWER_ALONE_FROM = 0.3  # how clearly an answer must show its field, to do without its question
 DOER_FROM = 0.85  # how sure the tagger must be of who owes a task, to overrule the grammar
 CONNECTIONS = "connections"  # where a stranger's money is news about them
+REFERRALS = "referrals"
 ORIGIN = "wealth-origin"  # its label is its question, so even a single word answers it
 # A sum that recurs is no holding and no single payment.
 RECURRING = {"planned-outflows": "stated-spending", PROCEEDS: "stated-income"}
@@ -50,6 +52,10 @@ PLANS = ("planned-outflows", PROCEEDS, "stated-goals", "next-steps", "promises",
 UNDATED = ("interests", CONNECTIONS, "mandate-views", "relationship-health", "risk-attitude", ORIGIN)
 OF_A_DAY = ("one-off-mentions", "payment-instructions")
 NEVER_ENDED = ("one-off-mentions", ORIGIN)
+# "I won't pay more than 0.8%" sounds like the bank's promise on fees, and is the client's view of them.
+PROMISES = "promises"
+PREFERENCES = "investment-preferences"
+REFUSES_A_FEE = re.compile(r"(?:^|\b(?:i|we) )(?:won't|will not) pay|\bzahle (?:\w+ )?(?:kein|nicht)|\bne paierai")
 # A word about a loan with this bank that gives no figure says nothing against the core system's.
 WITHOUT_A_SUM = {"liabilities": "pipeline"}
 PASSAGES_FOR_LANGUAGE = 40  # an item's language is judged by this many of its first passages
@@ -82,7 +88,7 @@ class StatementMaker:
         quote = wording.quote_of(excerpts, self._item.passages)
 
         stretches = self._stretches_in_force(group, excerpts, field)
-        money = sum_in(stretches, currency_stated_near(self._item.passages, said_in))
+        money = sum_in(stretches, unit_stated_near(self._item.passages, said_in))
         if money:
             field = self._side_of(field, text, self._item.passages[said_in])
         if field.id == CONNECTIONS:
@@ -137,7 +143,7 @@ class StatementMaker:
 
     def _with_names(self, text: str, excerpts: list[Excerpt], field: Field) -> str:
         """Return the wording with a name in place of a pronoun or initials, where it is certain who is meant."""
-        if field.id == CONNECTIONS:
+        if field.id in (CONNECTIONS, REFERRALS):
             text = without_the_occasion(text)
         return with_names(text, excerpts[0], self._item.correspondence)
 
@@ -186,6 +192,8 @@ class StatementMaker:
             has_ended = False
         if field.id == PROCEEDS and money and not has_ended and tells_of_a_sale(text) and HOLDINGS in fields:
             return fields[HOLDINGS], True
+        if field.id == PROMISES and REFUSES_A_FEE.search(flatten(text)):
+            return fields.get(PREFERENCES, field), has_ended
         if money and money.period:
             return fields.get(RECURRING.get(field.id, ""), field), has_ended
         if not (money or has_ended):
@@ -239,8 +247,14 @@ class StatementMaker:
             if column.name in ("decision", "level"):
                 choice = self._trait(group, column.name)
                 is_shown = choice in column.choices and is_borne_out(column.name, choice, text)
+                if column.name == "level" and len(self._clients_speaking_in(group)) > 1:
+                    is_shown = False  # two people seldom bear a loss alike
                 cells[column.name] = choice if is_shown else ""
         return cells
+
+    def _clients_speaking_in(self, group: list[int]) -> set[str]:
+        passages = map(self._item.passage, group)
+        return {passage.speaker for passage in passages if passage.voice == "client"}
 
     def _trait(self, group: list[int], trait: str) -> str:
         """Return the tagger's choice for the whole fact, or nothing if it is not sure."""

@@ -122,7 +122,9 @@ class SentenceChooser:
         return is_first or is_terse or line not in map(self._line, kept)
 
     def _continued_by(self, group: list[int], earlier_groups: list[list[int]]) -> list[int] | None:
-        """Return the earlier group that this one belongs to, if it names no subject of its own."""
+        """Return the earlier group that this one belongs to. Mostly it must name no subject of its own."""
+        if earlier_groups and self._only_leads_into(earlier_groups[-1], group):
+            return earlier_groups[-1]
         if not earlier_groups or self._names_in(self._whole_text(group)):
             return None
         for earlier in reversed(earlier_groups[-2:]):
@@ -131,6 +133,15 @@ class SentenceChooser:
         if self._is_a_sequel(earlier_groups[-1], group):
             return earlier_groups[-1]
         return None
+
+    def _only_leads_into(self, earlier: list[int], group: list[int]) -> bool:
+        """Return whether the earlier group is no more than the opening of this one's sentence: "Under the deed,"."""
+        if earlier != self._sentence_of[group[0]][:1] or group[0] != earlier[0] + 1:
+            return False
+        opening = self._tagged.text_of(earlier[0])
+        words = grammar.words_in(opening)
+        is_personal = not (grammar.SUBJECT | grammar.AUXILIARIES).isdisjoint(words)
+        return words[0] in grammar.PREPOSITIONS and opening.endswith(",") and not (is_personal or find_amounts(opening))
 
     def _is_a_late_answer(self, question: list[int], group: list[int]) -> bool:
         """Return whether the group answers a question of the advisor's that has had no answer yet."""

@@ -11,6 +11,7 @@ from memory.text.sentences import sentence_texts
 
 # "Sie" and "Il" are missing, since they also mean "you" and "it".
 SUBJECT = re.compile(r"^(?:He|She|Er|Elle)(?= |'s )")
+OPENING_PRONOUN = re.compile(r"^(?:He|She|Er|Sie|Il|Elle)(?= (?:is|ist|est|was|has|hat|a)\b|'s )")
 MALE = re.compile(r"\b(?:Mr|Herrn?|Monsieur|[Hh]e|[Hh]is|him|[Ee]r|ihm)\b")
 FEMALE = re.compile(r"\b(?:Mrs|Ms|Frau|Madame|Mme|[Ss]he|[Hh]er|[Ee]lle)\b")
 FULL_NAME = re.compile(r"[A-ZÀ-Þ][\w'’-]+ (?:(?:van|von|de) )?[A-ZÀ-Þ][\w'’-]+")
@@ -38,10 +39,12 @@ def without_the_occasion(text: str) -> str:
     names = grammar.proper_names_in(f". {occasion}")
     if not rest or len(names) != 1 or not FULL_NAME.fullmatch(names[0]):
         return text
-    if find_numerals(occasion) or names_a_relationship(occasion) or not names_a_relationship(rest[0]):
+    is_only_the_name = occasion.rstrip(".") == names[0]
+    is_an_occasion = names_a_relationship(rest[0]) and not names_a_relationship(occasion)
+    if find_numerals(occasion) or not (is_only_the_name or is_an_occasion):
         return text
-    named = re.sub(r"^(?:He|She|Er|Sie|Il|Elle)(?= (?:is|ist|est|was|has)\b|'s )", lambda _: names[0], rest[0])
-    if named == rest[0]:
+    named = OPENING_PRONOUN.sub(lambda _: names[0], rest[0].replace("C'est ", "Il est ", 1))
+    if not named.startswith(names[0]):
         return text
     return " ".join([named, *rest[1:]])
 

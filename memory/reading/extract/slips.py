@@ -20,6 +20,12 @@ SURELY_TAKES_BACK = re.compile(
 TAKES_BACK = re.compile(
     r"\b(?:nein|nei|nee|enfin)\b|\bnon?(?:[,.]|$| (?:no|non|i|we|it|it's|that's|they|ca|c'est|facciamo)\b)"
 )
+NO = grammar.words("nee nei")
+# With these, the second figure is that of a further thing: "sorry, I forgot the boat", "and the barn 300,000".
+ANOTHER_THING = re.compile(
+    r"\b(?:and|plus|another|also|too|forgot|und|noch|auch|dazu|vergess\w+|et|aussi|oubli\w+|e|anche|dimentic\w+)\b"
+    r"|\b(?:the|my|our|der|die|mein\w*|unser\w*|le|la|mon|ma|notre) \w+(?: is| was| ist| est)?$"
+)
 # How many times the one figure may hold the other, after each kind of words.
 SURE_SLIP_WITHIN = 5
 SLIP_WITHIN = 2
@@ -46,8 +52,10 @@ ABANDONED = re.compile(
     r"(?i)(?:^|(?<=[.,?] ))(?:and |so )?(?:that's|it's|there's|is there|is that|that|das ist|c'est)"
     r"(?: because)?, (?=(?:I|we|you|he|she|it|that|they|there|do|ich|wir|das|je|on)\b)"
     r"|\b(?:I|we)'(?:d|ll),? (?=(?:I|we|my|our)\b)"
-    r"|\b(?:I|we)(?:'ve|'m|'re)? (?:\w+ )?(?:a|an|the|to), (?=(?:I|we)\b)"
-    r"|\b(?P<subject>that|it|we|I)\b[\w' ]{1,15}, I mean,? (?=(?P=subject)\b)"
+    r"|\b(?:I|we)(?:'ve|'m|'re)? (?:\w+ )?(?:a|an|the), (?=(?:I|we)\b)"
+    r"|\b(?:ich wollte|je voulais|I was going to)(?: eigentlich)?, (?=(?:also )?(?:ich|wir|je|on|I|we)\b)"
+    r"|\b(?:I|we|ich|wir|je|on|nous) (?P<verb>\w+), (?=(?:I|we|ich|wir|je|on|nous) (?P=verb)\b)"
+    r"|\b(?P<subject>that)\b[a-z' ]{1,10}, I mean,? (?=(?P=subject)\b)"
 )
 # A verb that is said again with a new subject: "ten percent is, that's my limit".
 VERB_AGAIN = re.compile(r"\b(is|ist|est), (?:that's|it's|das ist|c'est)(?= )")
@@ -126,11 +134,15 @@ def _slip_within(between: str) -> int:
     if len(words) > LONGEST_SLIP or grammar.proper_names_in(between):
         return 0
     flat = flatten(between).strip()
-    for marker, within in ((SURELY_TAKES_BACK, SURE_SLIP_WITHIN), (TAKES_BACK, SLIP_WITHIN)):
-        found = marker.search(flat)
-        if found and len(set(grammar.words_in(flat[: found.start()])) - grammar.LITTLE) <= LONGEST_UNIT:
-            return within
-    return 0
+    found = SURELY_TAKES_BACK.search(flat) or TAKES_BACK.search(flat)
+    if not found or len(set(grammar.words_in(flat[: found.start()])) - grammar.LITTLE - NO) > LONGEST_UNIT:
+        return 0
+    explanation = flat[found.end() :]
+    if ANOTHER_THING.search(explanation):
+        return 0
+    if found.re is SURELY_TAKES_BACK and len(explanation.split()) <= LONGEST_UNIT:
+        return SURE_SLIP_WITHIN
+    return SLIP_WITHIN
 
 
 def _are_close(first: Decimal, second: Decimal, within: int) -> bool:

@@ -2,33 +2,19 @@
 
 import re
 
+from memory.reading.extract.fillers import without_fillers, without_sounds
 from memory.reading.extract.slips import without_restarts, without_slips
 from memory.reading.names import has_a_name_or_figure
 from memory.text import grammar
-from memory.text.letters import flatten, language_at
+from memory.text.letters import flatten
 from memory.text.numbers import find_numerals
 from memory.text.sentences import sentence_spans, sentence_texts
 
-HESITATIONS = r"u[hm]+|erm?|ah|äh+m?|öh+m?|euh+|heu|ehm+|eh|mm+(?:-hm+)?|mhm|hm+"
-# In German "um" and "er" are words, so there they count only between commas.
-HESITATION = re.compile(
-    rf"(?:, |^)(?:{HESITATIONS}|you know(?: what)?|I mean|like|say|well|honestly|what is it|did I say|sort of|kind of"
-    r"|look|to be honest|I'll be honest with you|let's say|halt|gäll|gälled Sie|wie gesagt|enfin|bon|ben|voilà"
-    r"|cioè|insomma|diciamo|guardi),(?= )"
-    r"|, (?:yeah|actually|you know|I mean|hein|quoi|gäll|gell|ja|mais bon|but,? well)(?=[.!]|$)"
-    r"|(?<=\w) yeah(?=[ .]|$)"
-    r"|\b(?:how do you say|comment on dit|wie sagt man|come si dice),? ",
-    re.IGNORECASE,
-)
-SOUND = re.compile(r"(?<![\w-])(?:[Uu]h+|[Ee]rm|[Ää]h+m?|[Öö]h+m?|[Ee]uh+|[Ee]hm+|[Mm]hm|hein)(?![\w-]),?")
-# With a capital, only at the start: there are people called Ehm.
-WRITTEN_SOUND = re.compile(r"^(?:Uh|Äh|Euh)m?\b|(?<![\w-])(?:uh|erm|ähm?|euh|ehm|hein)(?![\w-])")
-WRITTEN_UM = re.compile(r"^Um\b|(?<![\w-])um(?![\w-])")
-ENGLISH_SOUND = re.compile(r"(?<![\w-])(?:um+|er)(?![\w-]),?")
 # The words with which a speaker takes up a turn. They are neither a yes nor a no.
 TAKING_UP = re.compile(
-    r"(?i)^(?:(?:ok(?:ay)?|oh|ah|ach|well|so|right(?=,)|lovely(?=,)|that's fine|thank you|thanks|bon|voilà|donc|alors"
-    r"|d'accord|guet|gut(?=,)|also(?=,)|perfetto|va bene|allora)[,.!]? +)+(?=\S+ \S)"
+    r"(?i)^(?:(?:ok(?:ay)?|oh|ah|ach|well|so|right(?=,)|lovely(?=,)|that's fine|sorry(?=,)|thank you|thanks|bon"
+    r"|voilà|donc|alors|d'accord|guet|gut(?=,)|also(?=,)|perfetto|va bene|allora|ben"
+    r"|also(?= (?:ich|wir|eine?)\b))[,.!]? +)+(?=\S+ \S)"
 )
 # A question that was announced and then cut off by the answer.
 TRAILS_OFF = re.compile(
@@ -61,11 +47,12 @@ FRAGMENT = 2  # words
 
 def cleaned(speech: str, language: str) -> str:
     """Return what one speaker said, as they would have written it. No word is added or moved."""
-    speech = without_slips(without_restarts(_without_hesitations(speech, language)))
+    speech = without_slips(without_restarts(without_sounds(speech, language)))
     sentences: list[str] = []
     for start, end in sentence_spans(speech):
-        sentence = _without_a_false_start(TRAILS_OFF.sub(".", TAKING_UP.sub("", speech[start:end])))
-        if not _is_an_aside(sentence):
+        sentence = without_restarts(without_fillers(speech[start:end]))
+        sentence = _without_a_false_start(TRAILS_OFF.sub(".", TAKING_UP.sub("", sentence)))
+        if sentence and not _is_an_aside(sentence):
             sentences.append(sentence[0].upper() + sentence[1:] if sentences else sentence)
     speech = " ".join(sentences)
     if language == "en":
@@ -102,20 +89,6 @@ def without_mere_assent(turns: list[str]) -> list[str]:
         return turns
     first = STRAY_ANSWER.sub("", OPENING_YES.sub("", turns[0]))
     return [first[0].upper() + first[1:], *turns[1:]]
-
-
-def _without_hesitations(speech: str, language: str) -> str:
-    """Remove the sounds and words with which a speaker only gains time."""
-    speech = SOUND.sub("", HESITATION.sub("", speech))
-    if language == "en":
-        speech = ENGLISH_SOUND.sub("", speech)
-    speech = " ".join(speech.split()).replace(" ,", ",")
-    return re.sub(r"(?<=\w\w[.?!] )[a-zà-ÿ]", lambda first: first[0].upper(), speech)  # after "Uh, " has gone
-
-
-def is_dictated(text: str) -> bool:
-    """Return whether written words have a speaker's hesitations in them, as a voice message turned into text has."""
-    return bool(WRITTEN_SOUND.search(text) or (language_at(text, 0) == "en" and WRITTEN_UM.search(text)))
 
 
 def _without_a_false_start(sentence: str) -> str:

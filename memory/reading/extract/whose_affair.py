@@ -2,11 +2,13 @@
 
 import re
 
+from memory.check.matching import HOLDINGS
 from memory.reading.statements import Correspondence, Doer, Passage
 from memory.text import grammar
 from memory.text.letters import flatten
 from memory.text.sentences import sentences_in
 from memory.text.strings import search_words
+from memory.text.words_of_change import tells_of_an_end
 
 THE_SPEAKER = grammar.words("i i'm i've i'll i'd ich je j io ho me myself")
 SOMEONE_ELSE = grammar.words("he she he's she's er elle lui")
@@ -33,6 +35,11 @@ ASKS_THE_LISTENER = re.compile(
 # How a writer speaks of what they own themselves, and of the one to whom they write.
 OWNS_IT = re.compile(r"\b(?:i own|ich besitze|je possede|possiedo)\b")
 THE_LISTENER = grammar.words("you your yours sie ihr ihre ihren du dein deine vous votre vos tu ton ta lei suo sua tuo")
+# "That is Lena's", "der gehört ihm": what is listed only to say that it is not the client's.
+NOT_MINE = re.compile(
+    r"\b(?:(?:is|are|that's|it's) (?:not (?:mine|ours)|his|hers|theirs|\w+'s)|gehort (?:ihm|nicht (?:mir|uns))"
+    r"|ist (?:seins|seine[rs]?|ihrs)|est (?:a (?:lui|elle)|l[ea] sien(?:ne)?)|e (?:su[oa]|di lui|di lei))\.?$"
+)
 OPENING = 3  # words in which a sentence's subject stands
 
 
@@ -75,6 +82,11 @@ def is_someone_elses_affair(sentences: str, field: str, passage: Passage, item: 
     if _is_a_relative(passage.speaker, item):  # their "he" or "she" is mostly the client
         return False
     return bool(words) and words[0] in SOMEONE_ELSE and (grammar.SELF | grammar.US).isdisjoint(words)
+
+
+def is_disowned(text: str, field: str) -> bool:
+    """Return whether an asset is only named to say that it is somebody else's."""
+    return field == HOLDINGS and bool(NOT_MINE.search(flatten(text))) and not tells_of_an_end(text)
 
 
 def may_be_an_outsiders(text: str, field: str) -> bool:

@@ -6,6 +6,8 @@ from itertools import groupby, pairwise
 
 from memory.reading.extract import shorthand, speech
 from memory.reading.extract.exchanges import ANSWERED_BY, Turn, joined
+from memory.reading.extract.fillers import is_dictated
+from memory.reading.extract.pronouns import FULL_NAME
 from memory.reading.extract.slips import with_last_figure_corrected
 from memory.reading.statements import Excerpt, Passage
 from memory.text.letters import language_at
@@ -17,7 +19,8 @@ OPENERS = {
     "|(?:actually|honestly|frankly|besides|meanwhile|lastly|finally|oh and|look|listen)(?=,)|then(?= the )",
     "de": "und|aber|ach ja|(?:übrigens|nebenbei|also|ach|du|sonst|ausserdem)(?=[,:])|dann noch",
     "fr": "et|mais|alors|au fait|par ailleurs|sinon|du reste|d'ailleurs|pour le reste|par exemple que",
-    "it": "e|ma|allora|a proposito|insomma|poi|del resto|per il resto|comunque|eppure|guardi(?=,)|senta(?=,)",
+    "it": "e|ma|allora|a proposito|insomma|poi|dunque(?=[,:])|del resto"
+    "|per il resto|comunque|eppure|guardi(?=,)|senta(?=,)",
 }
 GREETING = re.compile(
     r"(?i)^(?:dear|hi|hello|hiya|liebe[ri]?|hallo|grüezi|sehr geehrter?|ch[eè]re?|bonjour"
@@ -67,7 +70,21 @@ def statement_of(excerpts: Sequence[Excerpt], passages: Sequence[Passage], langu
     if is_spoken:
         texts = speech.without_mere_assent([turn.text for turn in turns])
         turns = [turn._replace(text=text) for turn, text in zip(turns, texts, strict=False)]
-    return joined(turns)
+    return joined(_with_speakers_named(turns, excerpts, passages))
+
+
+def _with_speakers_named(turns: list[Turn], excerpts: Sequence[Excerpt], passages: Sequence[Passage]) -> list[Turn]:
+    """Say who says what, where two of the household answer in one statement."""
+    said = [passages[excerpt.passage] for excerpt in excerpts]
+    speakers = {passage.speaker for passage in said if passage.role == "turn" and passage.voice == "client"}
+    if len(speakers) < 2 or not all(FULL_NAME.fullmatch(speaker) for speaker in speakers):
+        return turns
+    named = []
+    for turn in turns:
+        if turn.speaker in speakers:
+            turn = turn._replace(text=f"{turn.speaker.split()[0]}: {turn.text}")
+        named.append(turn)
+    return named
 
 
 def quote_of(excerpts: Sequence[Excerpt], passages: Sequence[Passage]) -> str:
@@ -138,7 +155,7 @@ def _as_sentence(text: str, passage: Passage, language: str) -> str:
 def _as_written(text: str, language: str) -> str:
     """Return written words without their shorthand, and without the traces of dictation or of a corrected figure."""
     text = shorthand.written_out(with_last_figure_corrected(text), language)
-    if speech.is_dictated(text):
+    if is_dictated(text):
         return speech.cleaned(text, language)
     return text
 
