@@ -96,6 +96,11 @@ def words_in(text: str) -> list[str]:
     return WORD.findall(flatten(text))
 
 
+def stems_in(text: str) -> set[str]:
+    """Return the first five letters of each word that carries a topic."""
+    return {word[:5] for word in words_in(text) if word[0].isalnum() and word not in LITTLE}
+
+
 def personal_words_in(text: str) -> list[str]:
     """Return the words of the text without the Italian article "i", which would be taken for the English pronoun."""
     found = words_in(text)

@@ -10,6 +10,8 @@ from memory.facts.derived import shown_by
 from memory.facts.fact import Fact
 from memory.models import Client
 from memory.queries.facts import last_sync
+from memory.text.grammar import stems_in
+from memory.text.words_of_change import tells_of_a_change
 from policies.rulebook import Rulebook
 from policies.rules.schema import Field, Page, Schema
 from policies.rules.screening import FINDINGS
@@ -32,6 +34,7 @@ class PageLine:
     synced: date | None
     stale: bool
     rivals: list[Fact]  # what disputes it
+    before: Fact | None  # what it has replaced, if it cannot be understood without that
 
 
 @dataclass(frozen=True)
@@ -83,10 +86,21 @@ def navigation(facts: list[Fact], schema: Schema) -> dict[str, list[tuple[Page, 
     return dict(groups)
 
 
+def _leaned_on(fact: Fact, replaced: Fact | None) -> Fact | None:
+    """Return the replaced fact if its successor only quotes a change, such as "I'll take your advice after all"."""
+    if not replaced or not fact.extractor or fact.is_models_line or fact.origin != "source-file":
+        return None
+    names_its_subject = bool(stems_in(fact.text) & stems_in(replaced.text))
+    if names_its_subject and not tells_of_a_change(fact.text):
+        return None
+    return replaced
+
+
 def sections_of(page: Page, facts: list[Fact], client: Client, day: date, rules: Rulebook) -> list[PageSection]:
     """Return one section for each field of the page. `facts` are all of the client's, as of `day`."""
     schema = rules.schema
     fact_ids = {fact.id for fact in facts}
+    replaced = {fact.successor: fact for fact in facts if fact.status == "history"}
 
     def line_for(fact: Fact, field: Field) -> PageLine:
         label = ""
@@ -99,7 +113,7 @@ def sections_of(page: Page, facts: list[Fact], client: Client, day: date, rules:
         if fact.disputed:
             rivals = [other for other in facts if other.challenges == fact.id]
         is_stale = fact.origin != "core-sync" and rules.freshness.is_stale(fact.topic, fact.last_heard, day)
-        return PageLine(fact, label, synced, is_stale, rivals)
+        return PageLine(fact, label, synced, is_stale, rivals, _leaned_on(fact, replaced.get(fact.id)))
 
     sections = []
     for field in page.fields:

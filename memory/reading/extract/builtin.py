@@ -120,7 +120,7 @@ class ItemReader:
         """
         if len(self._item.sentences) <= LONE or has_weight(statement, field):
             return False
-        if chance >= UNASKED_FROM and field.type != "amount":
+        if chance >= UNASKED_FROM:
             return is_a_fragment(statement.text)
         [opinion] = self._item.model.second_opinions("field", [statement.text])
         return opinion[NONE] >= CHATTER_FROM or is_a_fragment(statement.text)

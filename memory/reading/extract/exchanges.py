@@ -11,7 +11,6 @@ from memory.text.sentences import sentence_texts
 
 ANSWERED_BY = " — "  # stands between the words of two speakers
 TERSE = 4  # the most words in a turn that only names the topic or completes a date
-STEM = 5  # letters
 FULL_QUESTION = 3  # words that carry a topic; with fewer, it goes on from the question before
 YES_OR_NO = grammar.FILLERS | grammar.words("no yep nope jo nei nee non exactly genau")
 # A turn with one of these is a clause or a question, and no heading.
@@ -93,22 +92,17 @@ def _without_patter(turn: Turn) -> Turn:
 def _without_stray_questions(asked: str, answer: str) -> str:
     """Drop a further question on another matter, where the answer's words show which one it is for."""
     sentences = sentence_texts(asked)
-    answered = [sentence for sentence in sentences if _stems_in(sentence) & _stems_in(answer)]
+    answered = [sentence for sentence in sentences if grammar.stems_in(sentence) & grammar.stems_in(answer)]
     if not any(sentence.endswith("?") for sentence in answered):
         return asked
-    matter = _stems_in(" ".join([*answered, answer]))
+    matter = grammar.stems_in(" ".join([*answered, answer]))
     kept = sentences[: sentences.index(answered[-1]) + 1]
     for sentence in sentences[len(kept) :]:
         points_back = not grammar.ANAPHOR.isdisjoint(grammar.words_in(sentence))
-        stems = _stems_in(sentence)
+        stems = grammar.stems_in(sentence)
         if points_back or stems & matter or len(stems) < FULL_QUESTION or not sentence.endswith("?"):
             kept.append(sentence)
     return " ".join(kept)
-
-
-def _stems_in(text: str) -> set[str]:
-    """Return how the words that carry a topic begin."""
-    return {word[:STEM] for word in grammar.words_in(text) if word[0].isalnum() and word not in grammar.LITTLE}
 
 
 def _without_idle_turns(turns: list[Turn]) -> list[Turn]:

@@ -43,7 +43,8 @@ def without_the_occasion(text: str) -> str:
     is_an_occasion = names_a_relationship(rest[0]) and not names_a_relationship(occasion)
     if find_numerals(occasion) or not (is_only_the_name or is_an_occasion):
         return text
-    named = OPENING_PRONOUN.sub(lambda _: names[0], rest[0].replace("C'est ", "Il est ", 1))
+    in_full = re.sub(r"^(He|She)'s(?= (?:my|our|an?|the) )", r"\1 is", rest[0]).replace("C'est ", "Il est ", 1)
+    named = OPENING_PRONOUN.sub(lambda _: names[0], in_full)
     if not named.startswith(names[0]):
         return text
     return " ".join([named, *rest[1:]])

@@ -12,7 +12,7 @@ from memory.text.sentences import sentence_spans, sentence_texts
 
 # The words with which a speaker takes up a turn. They are neither a yes nor a no.
 TAKING_UP = re.compile(
-    r"(?i)^(?:(?:ok(?:ay)?|oh|ah|ach|well|so|right(?=,)|lovely(?=,)|that's fine|sorry(?=,)|thank you|thanks|bon"
+    r"(?i)^(?:(?:ok(?:ay)?|oh|ah|ach|well|so|right(?=,)|lovely(?=,)|that's fine|thank you|thanks|bon"
     r"|voilà|donc|alors|d'accord|guet|gut(?=,)|also(?=,)|perfetto|va bene|allora|ben"
     r"|also(?= (?:ich|wir|eine?)\b))[,.!]? +)+(?=\S+ \S)"
 )
@@ -35,7 +35,7 @@ NOISES = grammar.words("ah oh ach ok okay right well so really bon voilà das al
 STRAY_ANSWER = re.compile(
     r"^(?:(?:God|Oh|Gosh),? (?:no|yes),? |(?:Yes|Yeah|Ja|Oui|Sì|Nein?),? |Non?, "
     r"|No (?=(?:I|we|it|that|they|he|she|from)\b))"
-    r"(?=[^\W\d]+ \S+ \S)"
+    r"(?=[^\W\d]+(?:'\w+)? \S+ \S)"
 )
 # A sentence of only these words belongs to the figure before it: "Nine million. Francs."
 UNITS = grammar.words(

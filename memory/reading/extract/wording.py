@@ -15,8 +15,8 @@ from memory.text.letters import language_at
 # Words that only tie a sentence to the one before. By language, since "so" and "ma" mean more in another.
 OPENERS = {
     "en": "and|but|so(?! much| many| far| long)|oh|yeah(?= and)|well|anyway|plus"
-    "|(?:also|then|right|ok(?:ay)?)(?=,| I )|by the way|btw|fyi|incidentally"
-    "|(?:actually|honestly|frankly|besides|meanwhile|lastly|finally|oh and|look|listen)(?=,)|then(?= the )",
+    "|also|meanwhile|(?:then|right|ok(?:ay)?)(?=,| I )|by the way|btw|fyi|incidentally"
+    "|(?:actually|honestly|frankly|besides|lastly|finally|oh and|look|listen)(?=,)|then(?= the )",
     "de": "und|aber|ach ja|(?:übrigens|nebenbei|also|ach|du|sonst|ausserdem)(?=[,:])|dann noch",
     "fr": "et|mais|alors|au fait|par ailleurs|sinon|du reste|d'ailleurs|pour le reste|par exemple que",
     "it": "e|ma|allora|a proposito|insomma|poi|dunque(?=[,:])|del resto"
@@ -39,7 +39,8 @@ PREAMBLE = re.compile(
     r"|[^.!?\d]{0,50}\b(?:le segnalo|informarla|la informo|le comunico) che "
     r"|one (?:more |other )?thing [a-z' ]{0,70}: |small talk: |you may laugh, but |you'll remember (?:that )?"
     r"|(?:the other thing|one (?:more|other|last) thing|for your information|for the record|separately|zur info"
-    r"|eins noch|noch etwas|pour info\w*|per farla breve)[,:] )(?=\S+ \S+ \S)"
+    r"|outcome|one omission|added afterwards|nachtrag|der (?:guten )?ordnung halber|(?:\w+ ){0,4}vergessen(?=:)"
+    r"|autre chose|eins noch|noch etwas|pour info\w*|per farla breve)[,:] )(?=\S+ \S+ \S)"
 )
 IN_PASSING = re.compile(r"(?<=\w) übrigens(?= \w)|, (?:by the way|of all things|incidentally|in fairness)(?:,|(?=\.))")
 END_OF_AN_ASIDE = re.compile(r"^(?:[^\s()]+ ){0,2}[^\s()]+\) (?=\w)")

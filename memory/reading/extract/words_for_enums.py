@@ -45,7 +45,7 @@ WORDS = {
         r"|testament|\w*erb|hinterlass|nachlass|enkel"
         r"|kind|tochter|sohn|legu|laisser|herit|succession|\w*enfant|lasci|eredit|nipot|figli",
         "philanthropy": r"foundation|charit|donat|giv|endow|scholarship|philanthrop"
-        r"|\w*stift|spende|fonda|funda|dons?\b|donn"
+        r"|\w*stift|spende|fonda|funda|dons?\b|don[an]"
         r"|benefic|mecen",
         "business": r"business|compan|firm|start|sell|hand|success|\w*betrieb|unternehm|\w*nachfolge|ubern|uberg"
         r"|geschaft"

@@ -10,7 +10,7 @@ from memory.reading.statements import Statement
 from memory.text import grammar
 from memory.text.letters import flatten
 from memory.text.numbers import find_numerals
-from memory.text.words_of_change import tells_of_an_end, tells_that_it_is_done
+from memory.text.words_of_change import tells_of_a_change, tells_of_an_end, tells_that_it_is_done
 from policies.rules.schema import Field
 
 TASKS = "next-steps"
@@ -55,10 +55,9 @@ def says_little_alone(statement: Statement, field: Field) -> bool:
 
 
 def has_weight(statement: Statement, field: Field) -> bool:
-    """Return whether the statement has a figure, is a secret or a task, or concerns a core system's value."""
-    if statement.amount or statement.due or HANDLING_RULE in statement.cells or statement.doer:
-        return True
-    if find_numerals(statement.text) and field.type != "amount":
+    """Return whether the statement has a figure, tells of a change, is a secret or a task, or is for a core value."""
+    has_a_figure = statement.amount or statement.due or any(map(str.isdigit, statement.text))
+    if has_a_figure or HANDLING_RULE in statement.cells or statement.doer or tells_of_a_change(statement.text):
         return True
     is_a_plain_ending = ENDED in statement.cells and tells_of_an_end(statement.text)
     return is_a_plain_ending or field.ownership == "mirror" or bool(field.examples)

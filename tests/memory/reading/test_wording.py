@@ -24,6 +24,12 @@ def worded(*texts, role="turn", language="en"):
         ("It costs sixty, no, sorry, eighty thousand francs.", "It costs eighty thousand francs."),
         ("I'll send it by the 3rd, or, no, make it the 5th.", "I'll send it by the 5th."),
         ("Okay. Yeah, the fee is 40. 40,000 a year. Sorry, that's the doorbell.", "The fee is 40,000 a year."),
+        ("It costs ninety and, no I tell a lie, two hundred thousand francs.", "It costs two hundred thousand francs."),
+        ("We spend sixty, I mean, eighty thousand a year.", "We spend eighty thousand a year."),
+        ("It opens by, so by the first of June. First of June 2030.", "It opens by the first of June 2030."),
+        ("So, basically, I have, like, a flat in Bern, right, which is let.", "I have a flat in Bern, which is let."),
+        ("Five percent is, that's my limit.", "Five percent is my limit."),
+        ("Je touche, enfin, on touche, quoi, 9000 francs, tu vois.", "On touche 9000 francs."),
         ("i own the mill, which is next to the.", "I own the mill."),
     ],
 )
@@ -38,6 +44,9 @@ def test_speech_loses_its_slips_and_asides(spoken, statement):
         "I have two million, no debts, and three hundred thousand in cash.",
         "The flat is worth 900,000, no mortgage, and the barn 700,000.",
         "Sorry, the Engelberg flat is sold.",
+        "The roof is 90,000 francs, sorry, and the boat 80,000.",
+        "I want two hectares of vines, not a castle, no, for about 1.5 million.",
+        "I don't know, it may be sold.",
     ],
 )
 def test_speech_keeps_what_is_no_slip(spoken):
@@ -56,6 +65,9 @@ def test_a_yes_stays_only_where_it_answers_a_question():
         ("Mr Roth has asked me to tell you that he is selling the mill.", "Mr Roth is selling the mill."),
         ("Je vous informe que la maison est vendue.", "La maison est vendue."),
         ("Barn, Emmental ....... CHF 300,000", "Barn, Emmental: CHF 300,000."),
+        ("Gold: 400k usd left. sorry 450", "Gold: 450k usd left."),
+        ("I have um two flats in the town", "I have two flats in the town."),
+        ("Herr Ehm kümmert sich um das Haus, er wohnt dort.", "Herr Ehm kümmert sich um das Haus, er wohnt dort."),
         ("I did not tell you that I own a mill.", "I did not tell you that I own a mill."),
     ],
 )
@@ -118,6 +130,12 @@ def test_an_answer_names_its_option_where_that_is_certain(question, answer, name
     assert exchanged(question, answer, role="text") == f"{question} — {named}"
 
 
+def test_a_question_on_another_matter_is_left_out():
+    asked = "Will the bonus come to us? And would Monday suit for lunch?"
+    assert exchanged(asked, "Yes, the bonus will.", role="text") == "Will the bonus come to us? — Yes, the bonus will."
+    assert "Monday" in exchanged(asked, "Yes.", role="text")
+
+
 @pytest.mark.parametrize(
     ("spoken", "statement"),
     [
@@ -160,6 +178,7 @@ def test_a_pronoun_becomes_the_clients_name_only_where_nobody_else_can_be_meant(
 
 def test_a_cell_needs_a_word_that_bears_it_out():
     assert is_borne_out("relationship", "relative", "My daughter Ada helps me with the papers.")
+    assert not is_borne_out("level", "low", "I would rather hold cash until the spring.")
     assert not is_borne_out("relationship", "adviser", "My daughter Ada helps me with the papers.")
 
 
