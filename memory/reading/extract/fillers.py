@@ -13,13 +13,13 @@ WRITTEN_SOUND = re.compile(r"^(?:Uh|Äh|Euh)m?\b|(?<![\w-])(?:uh|erm|ähm?|euh|e
 WRITTEN_UM = re.compile(r"^Um\b|(?<![\w-])um(?![\w-])")
 # These are fillers only where commas set them apart from the rest of the sentence.
 SET_APART = re.compile(
-    r"(?:u[hm]+|er|ah|oh|heu|eh|mm+(?:-hm+)?|hm+|gosh|so|well|like|say|look|right|okay|ok|yeah|anyway"
+    r"(?:(?:u[hm]+|er|ah|oh|heu|eh|mm+(?:-hm+)?|hm+|gosh|so|well|like|say|look|right|okay|ok|yeah|anyway"
     r"|you know(?: what)?|you see|i mean|honestly|basically|actually|obviously|sort of|kind of|let me(?: see| think)?"
     r"|let's (?:see|say)|what (?:is|was) it|what's (?:his|her|the) name|did i say|hang on|don't ask"
     r"|to be honest|i'll be honest with you"
     r"|also|ja|naja|na ja|halt|ne|gall|gell|galled sie|wie gesagt|sozusagen|quasi|sagen wir(?: mal)?|warten? sie"
     r"|enfin|bon|ben|bah|quoi|voila|du coup|en fait|disons|tu vois|vous voyez|vous savez|ecoutez|mais bon|et puis bon"
-    r"|cioe|insomma|diciamo|ecco|guardi|senta|praticamente|tipo| )+"
+    r"|cioe|insomma|diciamo|ecco|guardi|senta|praticamente|tipo)(?: |$))+"
 )
 # And these only in the middle of it: "It is worth, I don't know, two million".
 IN_THE_MIDDLE = re.compile(r"i don't know|ich weiss? nicht|je (?:ne )?sais pas|non so")
@@ -51,7 +51,9 @@ def without_fillers(sentence: str) -> str:
         flat = flatten(piece).strip(",")
         is_inside = bool(kept) and number < len(pieces) - 1
         is_an_answer = not kept and flat in ("yeah", "ja", "okay", "ok")
-        if (SET_APART.fullmatch(flat) and not is_an_answer) or (is_inside and IN_THE_MIDDLE.fullmatch(flat)):
+        is_a_name = number > 0 and piece.istitle()  # "my son, Ben, is ten"
+        is_a_filler = SET_APART.fullmatch(flat) or (is_inside and IN_THE_MIDDLE.fullmatch(flat))
+        if is_a_filler and not is_an_answer and not is_a_name:
             follows_a_filler = True
             continue
         if kept:

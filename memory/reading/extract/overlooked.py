@@ -70,7 +70,8 @@ def _missing_wills(item: TaggedItem, stated: set[int]) -> Iterator[Overlooked]:
         if line + 1 >= len(item.passages) or not (HAVE_YOU.search(flat) and ESTATE_PAPERS.search(flat)):
             continue
         question = [number for number in _phrases_of_line(item, line) if number >= sentence[0]]
-        answer = item.kept_sentence_of[_phrases_of_line(item, line + 1)[0]]
+        reply = _phrases_of_line(item, line + 1)
+        answer = item.kept_sentence_of[reply[0]] if reply else []
         is_asked = item.passages[line].role in ("turn", "quoted") and item.passages[line + 1].voice == "client"
         is_free = (stated | item.excluded).isdisjoint(question + answer)
         if is_asked and is_free and answer and is_a_no(text_of(item.tagged, answer)):

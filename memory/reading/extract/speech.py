@@ -13,8 +13,8 @@ from memory.text.sentences import sentence_spans, sentence_texts
 # The words with which a speaker takes up a turn. They are neither a yes nor a no.
 TAKING_UP = re.compile(
     r"(?i)^(?:(?:ok(?:ay)?|oh|ah|ach|well|so|right(?=,)|lovely(?=,)|that's fine|thank you|thanks|bon"
-    r"|voilà|donc|alors|d'accord|guet|gut(?=,)|also(?=,)|perfetto|va bene|allora|ben"
-    r"|also(?= (?:ich|wir|eine?)\b))[,.!]? +)+(?=\S+ \S)"
+    r"|voilà|donc|alors|d'accord|guet|gut(?=,)|also(?=,)|perfetto|va bene|allora"
+    r"|ben(?= (?:moi|je|on)\b)|also(?= (?:ich|wir|eine?)\b))[,.!]? +)+(?=\S+ \S)"
 )
 # A question that was announced and then cut off by the answer.
 TRAILS_OFF = re.compile(

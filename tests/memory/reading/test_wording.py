@@ -47,6 +47,7 @@ def test_speech_loses_its_slips_and_asides(spoken, statement):
         "The roof is 90,000 francs, sorry, and the boat 80,000.",
         "I want two hectares of vines, not a castle, no, for about 1.5 million.",
         "I don't know, it may be sold.",
+        "Ben is buying it with my daughter, Jane, and my nephew, Ben, in May.",
     ],
 )
 def test_speech_keeps_what_is_no_slip(spoken):
