@@ -12,11 +12,13 @@ import tempfile
 from pathlib import Path
 
 import yaml
+from rapidfuzz import fuzz
 
 from tests.books.bank import Bank, Json
 from tests.books.score import add_sentences_and_pairs, deliver_night, export_clients, is_scored
 
 SIZE = 80
+ALIKE_FROM = 85  # of 100
 TASK = """\
 Say of each card whether a private banker could file it without rewording: yes or no, with the reason for a no.
 The statement, heading and values must stand alone. The "On file" line is not counted as part of the statement."""
@@ -55,15 +57,27 @@ def describe(card: Json, names: dict[str, str]) -> str:
     return "\n".join(lines)
 
 
+def was_drawn(card: str, earlier: list[str]) -> bool:
+    """Return whether an earlier card of the same client has much the same statement."""
+    heading, statement = card.splitlines()[:2]
+    for other in earlier:
+        other_heading, other_statement = other.splitlines()[:2]
+        if heading.split(" · ")[0] in other_heading and fuzz.token_set_ratio(statement, other_statement) >= ALIKE_FROM:
+            return True
+    return False
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("seed", type=int)
     parser.add_argument("books", nargs="+", type=Path)
     parser.add_argument("--size", type=int, default=SIZE)
+    parser.add_argument("--without", type=Path, help="an earlier sample, whose cards have been studied")
     options = parser.parse_args()
+    earlier = options.without.read_text(encoding="utf-8").split("\n## ")[1:] if options.without else []
     cards = []
     for folder in options.books:
-        cards += sorted(cards_of(folder))
+        cards += [card for card in sorted(cards_of(folder)) if not was_drawn(card, earlier)]
     sample = random.Random(options.seed).sample(cards, min(options.size, len(cards)))
     print(f"# {len(sample)} of {len(cards)} cards, drawn with seed {options.seed}\n\n{TASK}")
     for number, card in enumerate(sample, start=1):

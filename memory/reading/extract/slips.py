@@ -49,7 +49,7 @@ DOUBLED_BY_GRAMMAR = {"nous", "vous", "sie", "die", "der", "das", "had", "half",
 TAKEN_UP_AGAIN = re.compile(r"(?i)\b(\w{1,5}), (?:so|well|like|also|enfin|donc|cioè) \1\b")
 # A subject that is given up for another: "that's, that just runs", "I'd my advice would be".
 ABANDONED = re.compile(
-    r"(?i)(?:^|(?<=[.,?] ))(?:and |so )?(?:that's|it's|there's|is there|is that|das ist|c'est)"
+    r"(?i)(?:^|(?<=[.,?] ))(?:and |so )?(?:that's|it's|there's|is there|is that|that(?=, you)|das ist|c'est)"
     r"(?: because)?, (?=(?:I|we|you|he|she|it|that|they|there|do|ich|wir|das|je|on)\b)"
     r"|\b(?:I|we)'(?:d|ll),? (?=(?:I|we|my|our)\b)"
     r"|\b(?:I|we)(?:'ve|'m|'re)? (?:\w+ )?(?:a|an|the), (?=(?:I|we)\b)"

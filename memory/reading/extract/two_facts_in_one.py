@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from itertools import takewhile
 
-from memory.reading.extract.figures import PART_OF_IT
 from memory.reading.networks.labels import FIELDS
 from memory.reading.networks.model import Model
 from memory.reading.networks.tagger import Tagged
@@ -62,8 +61,7 @@ def split_at_second_sum(group: list[int], tagged: Tagged) -> list[list[int]]:
             is_on_the_same_line = parts[-1] and tagged.phrases[parts[-1][-1]].line == tagged.phrases[number].line
             # In "between CHF 2m and CHF 3m" the sum follows the "and" at once.
             ends_a_range = JOINED_BY.match(tagged.text_of(number)) and found.start <= len("and CHF ")
-            is_part_of_it = re.match(PART_OF_IT, flatten(tagged.text_of(number)))
-            if is_another_sum and is_on_the_same_line and not ends_a_range and not is_part_of_it:
+            if is_another_sum and is_on_the_same_line and not ends_a_range:
                 parts.append(_take_opening_of_sentence(parts[-1], tagged))
             earlier_value = found.value.value
         parts[-1].append(number)
