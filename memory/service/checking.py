@@ -247,8 +247,9 @@ def _is_from_an_impostor(fact: Fact) -> bool:
 
 def _are_from_one_item(first: Fact, second: Fact) -> bool:
     """Return whether the facts quote different passages of one mail or file, which does not contradict itself."""
-    is_same_item = first.source.ref == second.source.ref and first.source.date == second.source.date
-    return is_same_item and first.source.quote != second.source.quote
+    one = first.sources[0]  # This runs for each two facts of a long item, so it spares itself the property.
+    other = second.sources[0]
+    return one.ref == other.ref and one.date == other.date and one.quote != other.quote
 
 
 def _was_purged(draft: Draft, new: Fact, *, is_reread: bool) -> bool:

@@ -32,7 +32,7 @@ from memory.text.words_of_change import tells_of_a_change, tells_of_an_addition,
 # Only this many facts go to the comparer, and only if they are this near.
 NEAREST = 5
 NEAR_FROM = 0.1
-MOST_KEPT = 1000  # statements that stay taken apart
+MOST_KEPT = 1000  # statements that stay taken apart, besides those of the client in hand
 # The chance that two statements concern one subject: for "same", for "different" and for "similar".
 SAME_FROM = 0.5
 DIFFERENT_FROM = 0.35
@@ -150,8 +150,8 @@ class Matcher:
 
     def _parse(self, facts: list[Fact]) -> list[ParsedFact]:
         """Take the facts apart. Those that have not been seen lately are encoded together."""
-        if len(self._parsed) > MOST_KEPT:
-            self._parsed.clear()
+        if len(self._parsed) > MOST_KEPT + len(facts):  # The next call most likely wants the same ones again.
+            self._parsed = {key: self._parsed[key] for key in map(_key, facts) if key in self._parsed}
         missing = [fact for fact in facts if _key(fact) not in self._parsed]
         passages = self._model.encode(fact.wording for fact in missing)
         centre = self._model.comparer.centre

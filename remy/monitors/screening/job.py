@@ -29,6 +29,7 @@ from remy.sources.web_search import WebSearch
 # The name matching and the lists are slow to import, so each function imports what it needs of them.
 if TYPE_CHECKING:
     from remy.monitors.screening.names.matching import Hit, Subject, Weights
+    from remy.sources.watchlists.listing import Listing
 
 NOT_SCREENED = "Not screened: there is no usable list in inbox/lists/ or at a configured address."
 
@@ -100,10 +101,15 @@ def _report_hits(monitor: Monitor, household: Household, lists: ListsUsed) -> Re
     """Return the household's hits as findings, and the earlier findings that are no longer listed."""
     report = Report()
     may_set_aside = household.is_from_core and monitor.work.rules.screening.thresholds.set_namesakes_aside
+    # The firm "Keller & Sons" is one finding, and not a second for its supposed holder Keller.
+    listed_firms: set[Listing] = set()
     for person in household.people:
-        name = person.subject.name
+        if person.is_firm:
+            listed_firms.update(hit.listing for hit in person.hits)
+    for person in household.people:
+        hits = [hit for hit in person.hits if person.is_firm or hit.listing not in listed_firms]
         report.proposals += findings_from_hits(
-            monitor, name, person.label, person.hits, household.findings, may_set_aside=may_set_aside
+            monitor, person.subject.name, person.label, hits, household.findings, may_set_aside=may_set_aside
         )
     report.assessments += mark_delisted(household.findings, report.proposals, lists.references, monitor.work.today)
     return report

@@ -65,7 +65,7 @@ class Designation:
             self.id,
             names=self.primary_names + self.other_names,
             weak_names=self.weak_names,
-            is_person=kind == "individual",
+            is_person=kind == "individual" or bool(births),
             births=births,
             countries=self.nationalities,
             programmes=[self.regime],

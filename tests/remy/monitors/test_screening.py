@@ -105,6 +105,13 @@ def test_a_household_members_finding_shows_their_own_birth_date_and_never_the_cl
     assert "Austria" not in page
 
 
+def test_a_firm_whose_name_looks_like_a_couples_is_one_finding(bank):
+    bank.export_clients(name="Markus Frei & Services Ltd")
+    bank.put("lists/list.csv", f"{HEADER}x-1,Company,Markus Frei and Services Limited,,,,Programme,Test list\n")
+    bank.monitor("screening")
+    assert [card.new.person for card in bank.cards()] == [""]
+
+
 def test_one_person_on_two_lists_is_one_finding(bank):
     listed(bank, "Markus Frei", "1975-01-02")
     listed(bank, "Frei Markus", "1975-01-02", "y-9", "other.csv")

@@ -116,3 +116,10 @@ def test_a_page_that_is_drawn_on_its_side_is_read_the_same(degrees):
     writer = PdfWriter(clone_from=BytesIO(drawn(table(HOLDINGS, XS))))
     writer.pages[0].rotate(degrees).transfer_rotation_to_content()
     assert lines_in(written(writer)) == HOLDINGS_AS_READ
+
+
+def test_two_columns_of_only_two_lines_are_not_taken_for_a_table():
+    left = ["He owns a vineyard in Sion, which", "is worth CHF 700'000."]
+    right = ["His loan from the cantonal bank stands", "at CHF 250'000."]
+    lines = lines_in(drawn(row_by_row(column(left) + column(right, x=310))))
+    assert lines == [" ".join(left), " ".join(right)]

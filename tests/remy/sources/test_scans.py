@@ -39,6 +39,12 @@ def test_a_scan_with_a_text_stamp_is_recognised():
 
 
 @pytest.mark.slow
+def test_a_scan_in_which_only_the_stamp_is_found_does_not_count_as_read():
+    faded = Image.new("L", (1240, 1754), 235)
+    assert cause("a.pdf", overlaid(saved(faded, "PDF", resolution=150), STAMP)) == recognition.ILLEGIBLE
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [

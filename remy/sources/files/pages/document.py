@@ -17,6 +17,7 @@ class Page:
     lines: Sequence[str] = ()
     is_scanned: bool = False  # a machine has recognised its text, and may have misread it
     unread: str = ""  # why its picture could not be read
+    is_only_a_stamp: bool = False  # a picture fills it, and nothing was recognised in that but a few typed words
     picture: bytes = b""  # of a scanned page, as a JPEG
 
 

@@ -231,9 +231,9 @@ def _split_at(rows: list[Row], x: float) -> tuple[list[Row], list[Row]]:
 
 def _flows(rows: list[Row]) -> bool:
     """Return whether the rows are prose, whose sentences run on from line to line as those of a table do not."""
-    if len(rows) < FEWEST_COLUMN_LINES:
-        return False
     cells = [row[0] for row in rows]
+    if len(rows) < FEWEST_COLUMN_LINES and not _is_one_sentence(cells):
+        return False
     if median(len(cell.text.split()) for cell in cells) < 3:
         return False
     questions = sum(cell.text.endswith(("?", ":")) for cell in cells)
@@ -242,6 +242,14 @@ def _flows(rows: list[Row]) -> bool:
     width = max(cell.right - cell.left for cell in cells)
     run_on = sum(_runs_on(above, cell, width) for above, cell in pairwise(cells))
     return run_on >= (len(cells) - 1) / 3
+
+
+def _is_one_sentence(cells: list[Cell]) -> bool:
+    """Return whether two lines are a whole sentence, which the wrapped cell of a table seldom is."""
+    if len(cells) != 2:
+        return False
+    first, second = cells
+    return first.text[0].isupper() and len(first.text.split()) > 3 and second.text.endswith(".")
 
 
 def _runs_on(above: Cell, cell: Cell, column_width: float) -> bool:

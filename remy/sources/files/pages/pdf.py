@@ -32,6 +32,7 @@ LETTERS_OF_A_STAMP = 600
 PASTED_SHARE = 0.08
 LETTERS_OF_A_CAPTION = 150
 LETTERS_OF_A_LOGO = 20
+LETTERS_OF_A_SCANNER = 50  # such as "Scanned with CamScanner"
 LETTERS_OF_A_LETTER = 200  # from here on, the text on a picture that cannot be read is worth reading alone
 FEWEST_OUTLINES = 100  # shapes on a page without text, which may be letters that a printer driver has drawn
 SHARPEST = 300 / 72  # pixels for a point
@@ -56,6 +57,8 @@ def read(file: File) -> Contents:
     data = file.read()
     fields = _check_and_read_fields(data)
     pages = list(_read_pages(data))
+    if pages and all(page.is_only_a_stamp for page in pages):  # One such page among others is a cover or a back.
+        raise limits.Unreadable(recognition.ILLEGIBLE)
     yield from document_of(file, data, pages, _form_lines(fields))
 
 
@@ -199,7 +202,7 @@ def _better_of(typed: Page, scanned: Page, drawing: Drawing) -> Page:
         return scanned if is_only_a_stamp else replace(typed, unread=scanned.unread)
     if _letters_on(scanned) > 1.1 * letters + min(letters, LETTERS_OF_A_LOGO):
         return scanned
-    return typed
+    return replace(typed, is_only_a_stamp=drawing.picture_share >= SCANNED_SHARE and letters <= LETTERS_OF_A_SCANNER)
 
 
 def _form_lines(fields: dict[str, Any]) -> list[str]:
