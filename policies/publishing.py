@@ -66,6 +66,16 @@ def approve(proposal: Proposal, approver: str) -> PolicyVersion:
         return _publish(proposal, approver)
 
 
+def publish_unapproved(proposal: Proposal) -> PolicyVersion:
+    """Publish a waiting proposal on its author's word alone. The version names them as its approver too."""
+    if record_rulebook().governance.requires_second_approver:
+        raise NotPublished("A second person must approve your change.")
+    _check(proposal)
+    with transaction.atomic():
+        _decide(proposal, proposal.author, Proposal.State.PUBLISHED)
+        return _publish(proposal, proposal.author)
+
+
 def turn_down(proposal: Proposal, by: str) -> None:
     """Reject a waiting proposal, or withdraw it if it is this person's own."""
     if by == proposal.author:

@@ -5,6 +5,7 @@ from django.urls import include, path
 
 from remy import views
 from remy.accounts import views as accounts
+from remy.accounts.first_admin import first_admin
 from remy.accounts.oidc import views as oidc
 from remy.accounts.sign_in import SignIn
 from remy.admin.site import site
@@ -16,6 +17,7 @@ urlpatterns = [
     path("sign-in/", SignIn.as_view(), name="sign-in"),
     path("sign-in/oidc/", oidc.start, name="oidc-start"),
     path("sign-in/oidc/done/", oidc.finish, name="oidc-finish"),
+    path("first-admin/", first_admin, name="first-admin"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("welcome/<str:secret>/", accounts.welcome, name="welcome"),
     path("changes/seen/", accounts.dismiss_changes, name="dismiss-changes"),

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from django_htmx.http import trigger_client_event
 
 from cards.run_status import night_of
-from memory.access import ADVISOR, active_clients_of, roles_of
+from memory.access import ADMIN, ADVISOR, active_clients_of, roles_of
+from memory.models import Client
 from memory.queries.runs import worker
 from memory.run_recovery import recover_killed_runs
 from memory.web.requests import SignedIn
@@ -28,6 +29,8 @@ def home(request: SignedIn) -> HttpResponse:
     roles = roles_of(request.user)
     if ADVISOR in roles:
         return redirect("today")
+    if ADMIN in roles and not Client.objects.exists():
+        return redirect("admin:setup")
     if roles:
         return redirect("admin:index")
     return redirect("policies")

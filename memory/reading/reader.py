@@ -21,6 +21,7 @@ from memory.check.evaluation import Match
 from memory.check.matching import ReaderUnavailable, Rivalry
 from memory.facts.fact import Fact
 from memory.reading.claims import Claim, Commission
+from memory.reading.language_model.choice import chosen_model
 from memory.reading.language_model.usage import uses
 from memory.reading.looks_done.claims import find_done_claims
 from memory.reading.networks.tokens import Line
@@ -177,7 +178,7 @@ class Reader:
         """
         if not self._loaded:
             return 1
-        if settings.REMY_LLM_URL:
+        if chosen_model().url:
             return int(settings.REMY_LLM_CALLS)
         return 2
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
 from django.core.exceptions import ValidationError
 from django.utils import timezone
@@ -40,4 +41,4 @@ class SignIn(LoginView):
 
     template_name = "sign_in.html"
     form_class = ThrottledForm
-    extra_context = {"demo": demo_accounts}
+    extra_context = {"demo": demo_accounts, "has_users": User.objects.exists}

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from memory.access import ADMIN
 from remy.admin.compliance.routes import ALSO_SECURITY, COMPLIANCE_ONLY
-from remy.admin.routes import ADMIN_ONLY
+from remy.admin.routes import ADMIN_ONLY, ALSO_COMPLIANCE
 
 
 class AdminLink(NamedTuple):
@@ -35,13 +35,17 @@ SECTIONS = [
         "access-changes", "Access changes", "Who was given a role, a book, cover or a new sign-in.", COMPLIANCE_ONLY
     ),
     AdminLink("access-request", "Access request", "Everything on one person, across all folders.", COMPLIANCE_ONLY),
-    AdminLink("activity", "Is it working?", "What was read and asked, what waits, and what went wrong.", ADMIN_ONLY),
+    AdminLink("setup", "Setup", "The checklist, from the first person to the first morning.", ADMIN_ONLY),
     AdminLink("people", "People", "Add and invite people, set roles, move a book, grant cover.", ADMIN_ONLY),
+    AdminLink("exports", "Exports", "Upload the core systems' tables, and see how each column is read.", ADMIN_ONLY),
     AdminLink(
         "remy_connection_changelist", "Sources", "Mailboxes and core systems that Remy fetches from.", ADMIN_ONLY
     ),
+    AdminLink("lists", "Lists", "The sanctions lists that clients are screened against.", ADMIN_ONLY),
+    AdminLink("language-model", "Model", "The optional language model, and what it may be sent.", ALSO_COMPLIANCE),
     AdminLink("remy_schedule_changelist", "Schedules", "When each advisor's jobs run.", ADMIN_ONLY),
     AdminLink("memory_run_changelist", "Runs", "How the runs went.", ADMIN_ONLY),
+    AdminLink("activity", "Is it working?", "What was read and asked, what waits, and what went wrong.", ADMIN_ONLY),
     AdminLink("history", "History", "Who changed people, schedules and sources, and how.", ADMIN_ONLY),
 ]
 

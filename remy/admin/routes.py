@@ -7,13 +7,22 @@ from django.http import HttpResponseBase
 from memory.access import ADMIN, COMPLIANCE
 from remy.admin import history
 from remy.admin.activity.page import is_it_working
+from remy.admin.exports import views as exports
 from remy.admin.people import views as people
+from remy.admin.setup.views import setup_page
+from remy.admin.sources.language_model import language_model_page
+from remy.admin.sources.lists import lists_page
 
 ADMIN_ONLY = (ADMIN,)
 ALSO_COMPLIANCE = (ADMIN, COMPLIANCE)
 
 # Each as its path, its view, its name and its roles.
 ROUTES: list[tuple[str, Callable[..., HttpResponseBase], str, tuple[str, ...]]] = [
+    ("setup/", setup_page, "setup", ADMIN_ONLY),
+    ("exports/", exports.export_list, "exports", ADMIN_ONLY),
+    ("exports/<slug:file_id>/", exports.export_page, "export", ADMIN_ONLY),
+    ("lists/", lists_page, "lists", ADMIN_ONLY),
+    ("language-model/", language_model_page, "language-model", ALSO_COMPLIANCE),
     ("people/", people.people_list, "people", ADMIN_ONLY),
     ("people/add/", people.add_person, "add-person", ADMIN_ONLY),
     ("people/<int:person_id>/", people.person_page, "person", ADMIN_ONLY),

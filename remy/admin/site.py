@@ -11,15 +11,15 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
 from django.views.decorators.http import require_http_methods
 
-from memory.access import ADVISOR, roles_of
-from memory.models import Run
+from memory.access import ADMIN, ADVISOR, roles_of
+from memory.models import Client, Run
 from remy.admin.compliance.routes import ROUTES as COMPLIANCE_ROUTES
 from remy.admin.compliance.views.overview import attention_for
-from remy.admin.connections import ConnectionAdmin
 from remy.admin.navigation import menus_for
 from remy.admin.routes import ROUTES as ADMIN_ROUTES
 from remy.admin.runs import RunAdmin
 from remy.admin.schedules import DefaultScheduleAdmin, ScheduleAdmin
+from remy.admin.sources.connections import ConnectionAdmin
 from remy.models import Connection, DefaultSchedule, Schedule
 
 
@@ -39,8 +39,10 @@ class Site(admin.AdminSite):
         raise PermissionDenied
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        """Add the navigation to every page's context."""
-        return super().each_context(request) | {"menus": menus_for(roles_of(request.user), request.path)}
+        """Add the navigation to every page's context, and until the first run the way back to the checklist."""
+        roles = roles_of(request.user)
+        is_setting_up = ADMIN in roles and not Client.objects.exists()
+        return super().each_context(request) | {"menus": menus_for(roles, request.path), "is_setting_up": is_setting_up}
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         return super().index(request, {"attention": attention_for(request.user)})

@@ -130,8 +130,9 @@ def users_by_name(candidates: QuerySet[User], rules: Rulebook) -> dict[str, User
 
 
 def normalise_name(cell: Cell) -> str:
-    """Return an advisor's name without what typing adds: letter case, wide letters and a closing full stop."""
-    return unicodedata.normalize("NFKC", text_of(cell)).lower().removesuffix(".")
+    """Return an advisor's name without what typing adds: letter case, wide letters, commas and a closing full stop."""
+    without_commas = text_of(text_of(cell).replace(",", " "))
+    return unicodedata.normalize("NFKC", without_commas).lower().removesuffix(".")
 
 
 def save_unopened_clients(table: list[Row], reused_ids: dict[str, str], rules: Rulebook) -> None:

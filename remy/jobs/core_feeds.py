@@ -34,7 +34,7 @@ from remy.sources.core.exports import (
     read_export,
 )
 from remy.sources.core.feeds import NOTHING, Feed
-from remy.sources.core.tables import TableError
+from remy.sources.core.tables import NOT_USED, TableError
 from remy.sources.status import Outage, SourceStatus, counted, list_briefly
 
 
@@ -258,7 +258,9 @@ class CoreFeeds:
                 result = opened.source.read_tables(request)
         except Outage as outage:
             self._report_outage(f"{opened.connection}: {outage}.", [feed.key for feed in opened.feeds.values()])
+            self._note_state(opened, str(outage))
             return
+        self._note_state(opened)
         self._status.notes.append(f"Read {', '.join(result.tables)} in {opened.connection}.")
         self._report_clients_passed_over(opened, result)
         for export, feed in opened.feeds.items():
@@ -271,6 +273,10 @@ class CoreFeeds:
             except TableError as error:
                 feed.table = NOTHING
                 self._report_outage(str(error), [feed.key])
+
+    def _note_state(self, opened: OpenConnection, problem: str = "") -> None:
+        if not self._is_spot_check and not opened.connection.paused:
+            opened.connection.note_state(problem)
 
     def _report_clients_passed_over(self, opened: OpenConnection, result: TableResult) -> None:
         """Report each client on whom the connection failed. That custody does not know a prospect is no outage."""
@@ -303,7 +309,7 @@ class CoreFeeds:
         last_good = self._last_good.get(key)
         if last_good and last_good.columns:
             return list(last_good.columns)
-        return layout_of(export, self._rules)[0].keys()
+        return layout_of(export, self._rules)[0].keys() - {NOT_USED}
 
     def _claim_columns(self, export: str, feed: Feed) -> set[str]:
         """Let a feed claim the columns of its last good copy too, and return those that it has lost."""

@@ -23,7 +23,7 @@ from remy.jobs.rate_sync import sync_rates
 from remy.jobs.suspect_changes import ExportChanges, Loss
 from remy.models import StoppedId
 from remy.sources.core.columns import fields_of
-from remy.sources.core.exports import CLIENTS, IF_INTENDED, NOTES
+from remy.sources.core.exports import CLIENTS, IF_INTENDED, NOTES, RATES
 from remy.sources.core.feeds import Feed
 from remy.sources.core.mirror import Mirrored, mirror_rows
 from remy.sources.status import SourceStatus, counted, list_briefly
@@ -89,8 +89,9 @@ class CoreSync:
         self.reused_ids = reused_ids()
         self.known = _by_core_id(clients, self.reused_ids)
         exports = [name for name in rules.exports.exports if only is None or name in only]
-        if NOTES in exports and not fields_of(NOTES, rules):  # It is listed only to give its file another name.
-            exports.remove(NOTES)
+        for name in (NOTES, RATES):
+            if name in exports and not fields_of(name, rules):  # It is listed only to give its file another name.
+                exports.remove(name)
         self.feeds = CoreFeeds(
             exports, rules, self.status, advisor, self.known, accept=accept, is_spot_check=is_spot_check
         )

@@ -56,6 +56,8 @@ class LivePart:
         if not self._miner.book.names:  # or the first round would pass over everything
             self._status.notes.append(f"{self._title} is read once the book has a client.")
             return
+        if self._miner.stop_if_time_is_up():
+            return
         self._look_back_if_book_changed()
         try:
             self._read_from("cursor", timedelta(days=settings.REMY_FIRST_DAYS))
@@ -64,6 +66,9 @@ class LivePart:
                 position.save()
         except Outage as outage:
             self._status.report_openly(f"{self._title}: {outage}. The next run goes on from there.")
+            position.connection.note_state(str(outage), advisor=self._work.advisor, part=position.part)
+        else:
+            position.connection.note_state(advisor=self._work.advisor, part=position.part)
 
     def _look_back_if_book_changed(self) -> None:
         """Start a look back if what concerned nobody may now concern somebody. A part that is unread needs none."""

@@ -35,7 +35,7 @@ def sync_rates(rules: Rulebook, status: SourceStatus, *, accept: bool) -> None:
 
 def _admit(file: ExportFile, last_good: SyncedExport | None, rules: Rulebook, *, accept: bool) -> list[Rate]:
     """Return the file's rates and record it as the last good copy, or raise TableError."""
-    table = read_rate_table(file)
+    table = read_rate_table(file, rules.exports)
     if table.open_columns and last_good and last_good.terminated and not accept:
         raise TableError(f"{file.path.name}: it ends in mid-line, so it may be cut short. {IF_INTENDED}")
     rates = rates_in(table, file, rules.exports)

@@ -3,7 +3,7 @@
 from remy.models.attempts import SignInAttempt
 from remy.models.bank import Bank
 from remy.models.changes import ConfigChange, SeenChange
-from remy.models.connections import Connection, Position
+from remy.models.connections import Connection, Position, SourceState
 from remy.models.counts import DailyCount
 from remy.models.people import BookJob, Invitation
 from remy.models.schedules import DefaultSchedule, Schedule, default_zone, validate_zone
@@ -23,6 +23,7 @@ __all__ = [
     "SeenChange",
     "SeenFile",
     "SignInAttempt",
+    "SourceState",
     "StoppedId",
     "SyncedExport",
     "UnopenedClient",

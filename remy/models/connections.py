@@ -1,14 +1,19 @@
 """Stores the live sources that the bank has set up, and how far each has been read."""
 
+from urllib.parse import parse_qsl, unquote, urlsplit
+
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
+from django.utils import timezone
 
 from remy.sources.connectors.interface import ItemSource, Source
 from remy.sources.connectors.kinds import CORE_KINDS, KINDS, class_of
 from remy.sources.status import Outage
+
+USUAL_PORTS = (143, 443, 993, 5432)  # of IMAP, HTTPS, IMAPS and PostgreSQL
 
 
 class Connection(models.Model):
@@ -37,6 +42,25 @@ class Connection(models.Model):
         """Return the connector for this source."""
         return class_of(self.kind)(self.url, self.secret_env)
 
+    def twin(self) -> "Connection | None":
+        """Return another connection that reads the same source for the same advisor, however its address is spelt."""
+        others = Connection.objects.filter(kind=self.kind).exclude(pk=self.pk).order_by("pk")
+        if self.advisor_id:
+            others = others.filter(models.Q(advisor=self.advisor_id) | models.Q(advisor=None))
+        for other in others:
+            if _place_of(other.url) == _place_of(self.url):
+                return other
+        return None
+
+    def note_state(self, problem: str = "", *, advisor: User | None = None, part: str = "") -> None:
+        """Record how the last contact went. The problem is an `Outage`'s cause, which names no client."""
+        state = {"at": timezone.now(), "problem": problem}
+        if not problem:
+            state["worked_at"] = state["at"]
+        is_known = SourceState.objects.filter(connection=self, advisor=advisor, part=part).update(**state)
+        if not is_known:
+            SourceState.objects.create(connection=self, advisor=advisor, part=part, **state)
+
     def clean(self) -> None:
         """Check the address, and that a mailbox has an advisor and a core system has none."""
         if self.kind not in KINDS or not self.url:
@@ -52,6 +76,32 @@ class Connection(models.Model):
         is_one_mailbox = source.is_personal or "mailbox" in source.options
         if is_one_mailbox and not self.advisor_id:
             raise ValidationError({"advisor": "Say whose mailbox this is."})
+
+
+def _place_of(url: str) -> tuple[object, ...]:
+    """Return what an address points to, without its scheme, letter case, a usual port or the order of its settings."""
+    address = urlsplit(unquote(url).strip().casefold())
+    host = address.netloc
+    for port in USUAL_PORTS:
+        host = host.removesuffix(f":{port}")
+    options = {(name, value) for name, value in parse_qsl(address.query) if name != "skip"}
+    return host, address.path.rstrip("/"), options
+
+
+class SourceState(models.Model):
+    """Records how the last contact with a connection went: a test, or one part of it in one advisor's run."""
+
+    TEST = "test"  # stands for the part
+
+    connection = models.ForeignKey(Connection, models.CASCADE, related_name="+")
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    part = models.CharField(max_length=32, blank=True)
+    at = models.DateTimeField()
+    problem = models.TextField(blank=True)
+    worked_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"state of {self.connection}"
 
 
 class Position(models.Model):

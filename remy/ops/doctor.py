@@ -15,6 +15,7 @@ from memory.access import Refused, advisors
 from memory.check.matching import ReaderUnavailable
 from memory.models import Client, Run
 from memory.queries.runs import last_of_each, worker
+from memory.reading.language_model.choice import chosen_model
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Passage
 from policies.ignored_lines import warnings_about
@@ -55,7 +56,7 @@ def examine() -> Iterator[Finding]:
     yield _run("model", _check_model)
     yield _run("sources", _check_sources)
     yield _run("users", _check_users)
-    if settings.REMY_LLM_URL:
+    if chosen_model().url:
         yield _run("language model", _check_language_model)
     for source in Connection.objects.filter(paused=False):
         yield _run(str(source), partial(_check_connection, source))

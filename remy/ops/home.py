@@ -52,7 +52,7 @@ def _places_with_data() -> list[Path]:
     The folder alone is not enough: it may be another account's, and a part of it may be a link to elsewhere.
     """
     home = settings.REMY_HOME
-    places = [home, home / "kb", home / "set-aside", home / "secret-key"]
+    places = [home, home / "kb", home / "set-aside", home / "secret-key", home / "secrets"]
     if not (home / "inbox").is_symlink():  # else it is the bank's own folder, which other accounts deliver to
         places.append(home / "inbox")
     database = settings.DATABASES["default"]

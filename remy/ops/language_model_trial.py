@@ -3,13 +3,13 @@
 import time
 from datetime import date
 
-from django.conf import settings
 from django.utils import timezone
 
 from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact, Source
 from memory.mining.statement_to_fact import candidate
 from memory.models import Setback
+from memory.reading.language_model.choice import chosen_model
 from memory.reading.language_model.usage import TOKENS_RECEIVED, TOKENS_SENT, uses
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Passage, Statement
@@ -49,12 +49,13 @@ def count_resting() -> int:
 
 def _try_uses(reader: Reader) -> list[str]:
     """Try reading and comparing, as far as the model is used for them, and return what was seen."""
-    if not settings.REMY_LLM_MODEL:
+    name = chosen_model().name
+    if not name:
         raise ReaderUnavailable("REMY_LLM_MODEL is not set")
     seen = []
     if "read" in uses():
         _try_reading(reader)
-        seen.append(f"The model {settings.REMY_LLM_MODEL} read the sample mail, and has room for a long one.")
+        seen.append(f"The model {name} read the sample mail, and has room for a long one.")
     if "compare" in uses():
         _try_comparing(reader)
         seen.append("It told a changed value from the one on file.")

@@ -10,10 +10,10 @@ from django.core.wsgi import get_wsgi_application
 
 from memory.access import Refused
 from memory.models import Pulse
+from remy.accounts.first_admin import issue_link, needs_first_admin
 from remy.ops.warm_up import warm_up_in_background
 from remy.ops.worker import supervise
-
-LARGEST_REQUEST = 100 * 2**20  # bytes
+from remy.sources.uploads import LARGEST_REQUEST
 
 
 def serve(host: str, port: int) -> None:
@@ -31,12 +31,21 @@ def serve(host: str, port: int) -> None:
     warm_up_in_background()  # The worker is a new program, and inherits none of this.
     exit_on_signals()
     try:
-        print(f"Remy is at http://{host}:{server.effective_port}/ (Ctrl-C stops it)", flush=True)
+        _announce(f"http://{host}:{server.effective_port}")
         server.run()
     finally:
         server.close()
         stop.set()
         supervisor.join()
+
+
+def _announce(address: str) -> None:
+    """Say where Remy is, and print the link that makes the first admin if there is none."""
+    lines = [f"Remy is at {address}/ (Ctrl-C stops it)"]
+    if needs_first_admin():
+        link = issue_link(settings.REMY_URL or address)
+        lines += ["", "To set it up, open this link. It makes the first admin, once, within the next hour:", "", link]
+    print("\n".join(lines), flush=True)
 
 
 def exit_on_signals() -> None:

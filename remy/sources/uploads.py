@@ -13,7 +13,8 @@ from remy.models import Pointer, SeenFile
 from remy.sources.files import KINDS, refusal_of
 from remy.sources.inbox import inbox_of, origin_of
 
-LARGEST_MB = 25
+LARGEST_MB = 25  # of one file
+LARGEST_REQUEST = 100 * 2**20  # bytes; the web server refuses more
 
 
 class ManyFilesInput(forms.FileInput):

@@ -1,7 +1,6 @@
 """Calls an OpenAI-compatible endpoint. The causes of failure quote nothing: a server's error can repeat the mail."""
 
 import json
-import os
 import re
 import threading
 from collections import Counter
@@ -13,6 +12,7 @@ from django.conf import settings
 from pydantic import BaseModel, ValidationError
 
 from memory.check.matching import ReaderUnavailable, require_no_lock
+from memory.reading.language_model.choice import ModelChoice, chosen_model
 from memory.reading.language_model.usage import (
     FAILED_CALLS,
     OTHER_CALLS,
@@ -103,6 +103,7 @@ class Endpoint:
     """Serves one run or one web request, from several threads. Once it is found to be down, it is left alone."""
 
     def __init__(self) -> None:
+        self.choice = chosen_model()
         self.usage: Counter[str] = Counter()
         self._outage = ""
         self._takes_store = True
@@ -184,16 +185,16 @@ class Endpoint:
 
         A server that has no such option rejects it, and is from then on asked without.
         """
-        with _connect() as client:
+        with _connect(self.choice) as client:
             create = client.chat.completions.with_raw_response.create
             if self._takes_store:
                 try:
-                    return bytes(create(model=settings.REMY_LLM_MODEL, store=False, **request).content)
+                    return bytes(create(model=self.choice.name, store=False, **request).content)
                 except openai.APIStatusError as error:
                     if not _rejects_store(error):
                         raise
                     self._takes_store = False
-            return bytes(create(model=settings.REMY_LLM_MODEL, **request).content)
+            return bytes(create(model=self.choice.name, **request).content)
 
     def _count(self, counts: dict[str, int]) -> None:
         with self._counting:
@@ -253,17 +254,15 @@ def _rejects_store(error: openai.APIStatusError) -> bool:
     return error.status_code in BAD_REQUEST and bool(is_unknown and re.search(r"\bstore\b", words))
 
 
-def _connect() -> openai.OpenAI:
+def _connect(choice: ModelChoice) -> openai.OpenAI:
     """Return a client for Azure if an API version is set, and else for any OpenAI-compatible server."""
     options: dict[str, Any] = {
-        # The key is read here and not in the settings, so that no error page can show it.
-        "api_key": os.environ.get("REMY_LLM_KEY", "").strip() or "none",
+        "api_key": choice.key or "none",
         "timeout": settings.REMY_LLM_TIMEOUT,
         "max_retries": RETRIES,
         # A redirect would take the mail to a server that the bank has not named.
         "http_client": openai.DefaultHttpxClient(follow_redirects=False),
     }
-    version = settings.REMY_LLM_API_VERSION
-    if version:
-        return openai.AzureOpenAI(azure_endpoint=settings.REMY_LLM_URL, api_version=version, **options)
-    return openai.OpenAI(base_url=settings.REMY_LLM_URL, **options)
+    if choice.api_version:
+        return openai.AzureOpenAI(azure_endpoint=choice.url, api_version=choice.api_version, **options)
+    return openai.OpenAI(base_url=choice.url, **options)

@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product
 
-from django.conf import settings
-
 from memory.check.evaluation import ACCOUNT_NUMBER
 from memory.facts.fact import BY_LANGUAGE_MODEL, HANDLING_RULE
 from memory.reading.extract.figures import has_money
@@ -48,7 +46,7 @@ class HostedReader:
         self._model = model
         self._redact = redact
         self._fields = offered_fields(rules.schema)
-        self._name = f"{BY_LANGUAGE_MODEL} {settings.REMY_LLM_MODEL}".strip()
+        self._name = f"{BY_LANGUAGE_MODEL} {endpoint.choice.name}".strip()
         schema = reply_schema(list(self._fields.values()))
         self._task = Task("facts", READING_CALLS, reading_prompt(rules), schema, ReadingReply)
 

@@ -6,6 +6,7 @@ from collections import Counter
 from django.conf import settings
 
 from memory.check.matching import ReaderUnavailable
+from memory.reading.language_model.choice import chosen_model
 from memory.text.strings import digest
 from policies.rulebook import Rulebook
 
@@ -48,9 +49,10 @@ def take_unrecorded_usage() -> Counter[str]:
 
 def uses() -> list[str]:
     """Return what the model may do, which is nothing unless an endpoint is named."""
-    if not settings.REMY_LLM_URL:
+    choice = chosen_model()
+    if not choice.url:
         return []
-    named = settings.REMY_LLM_USES.lower().replace(",", " ").split() or ["read"]
+    named = choice.uses.lower().replace(",", " ").split() or ["read"]
     for name in named:
         if name not in (*USES, ALL):
             raise ReaderUnavailable(f"REMY_LLM_USES names “{name}”, but can only list {', '.join(USES)} or {ALL}")
@@ -59,6 +61,7 @@ def uses() -> list[str]:
 
 def setup_of(rules: Rulebook) -> str:
     """Return a digest of the settings and policies that decide whether a call succeeds."""
-    endpoint = (settings.REMY_LLM_URL, settings.REMY_LLM_MODEL, settings.REMY_LLM_API_VERSION)
+    choice = chosen_model()
+    endpoint = (choice.url, choice.name, choice.api_version)
     prompt = (rules.versions["SKILL"], rules.versions["memory-schema"], rules.versions["exclusion-policy"])
-    return digest(*endpoint, *prompt, settings.REMY_LLM_USES, settings.REMY_LLM_TIMEOUT)[:16]
+    return digest(*endpoint, *prompt, choice.uses, settings.REMY_LLM_TIMEOUT)[:16]

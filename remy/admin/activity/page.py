@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.conf import settings
 from django.http import HttpResponse
 from django.template.response import TemplateResponse
 from django.utils import timezone
@@ -16,6 +15,7 @@ from memory.models import Run
 from memory.queries.card_counts import RAISED
 from memory.queries.runs import last_of_each, worker
 from memory.reading.language_model import usage
+from memory.reading.language_model.choice import chosen_model
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from remy.admin.activity.chart import BarChart, chart_of
@@ -94,7 +94,7 @@ def is_it_working(request: SignedIn) -> HttpResponse:
         "call_count": sum(calls.totals[heading] for heading in CALLS),
         "tokens_sent": calls.totals[usage.TOKENS_SENT],
         "tokens_received": calls.totals[usage.TOKENS_RECEIVED],
-        "has_model": bool(settings.REMY_LLM_URL),
+        "has_model": bool(chosen_model().url),
         "items": _lines(items, (READ, UNREAD), (READ, UNREAD), periods),
         "sources": _lines(cards, ANSWERS, (RAISED, *ANSWERS), periods),
         "topics": _lines(topics, ANSWERS, (RAISED, *ANSWERS), periods),

@@ -6,10 +6,10 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from memory.access import Refused
-from remy.configuration.versions import COMMAND_LINE, versioned
+from remy.configuration.versions import COMMAND_LINE
 from remy.management.base import RemyCommand
 from remy.models import Connection
-from remy.sources.connectors.setup import try_out
+from remy.sources.connectors.setup import disconnect, try_out
 
 
 class Command(RemyCommand):
@@ -25,8 +25,7 @@ class Command(RemyCommand):
             unwanted = Connection.objects.filter(pk=remove).first()
             if unwanted is None:
                 raise Refused(f"There is no source {remove}.")
-            with versioned(unwanted, by=COMMAND_LINE):
-                unwanted.delete()
+            disconnect(unwanted, by=COMMAND_LINE)
         sources = []
         for connection in Connection.objects.select_related("advisor").order_by("pk"):
             source = _as_json(connection)

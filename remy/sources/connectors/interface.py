@@ -13,6 +13,7 @@ from urllib.parse import SplitResult, parse_qsl, urlsplit
 
 from memory.facts.items import Item, Unread
 from policies.rulebook import Rulebook
+from remy.sources.connectors.saved_secrets import is_saved, saved_secret
 from remy.sources.core.tables import Table
 from remy.sources.status import Outage
 
@@ -49,7 +50,12 @@ class Source:
             raise Outage(f"the address can only have these settings: {allowed}")
 
     def read_secret(self) -> str:
-        """Return the password or token from its environment variable. Raise Outage if that is not set."""
+        """Return the password or token that was saved, or else that of its variable. Raise Outage without one."""
+        if is_saved(self._secret_env):
+            secret = saved_secret(self._secret_env)
+            if not secret:
+                raise Outage("its secret is not on this machine, as after a restore; an admin can enter it again")
+            return secret
         secret = os.environ.get(self._secret_env)
         if not secret:
             raise Outage(f"the variable {self._secret_env} is not set")

@@ -18,7 +18,7 @@ from policies.rulebook import Rulebook
 from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult
 from remy.sources.core.cells import Cell, day_of, key_of, trim
 from remy.sources.core.exports import layout_of
-from remy.sources.core.tables import Row, Table
+from remy.sources.core.tables import Row, Table, names_by_key
 from remy.sources.core.workbook import MAX_ROWS
 from remy.sources.http import is_loopback
 from remy.sources.retries import TryAgain, retry
@@ -128,14 +128,10 @@ def _is_view_name(text: str) -> bool:
 def _match_columns(view_columns: list[str], export: str, rules: Rulebook) -> dict[str, str]:
     """Return the view's name for each of Remy's columns that it has. Raise Outage if it lacks a required one."""
     columns, required = layout_of(export, rules)
-    names_by_key = {key_of(name): name for name in columns}
-    for name, spellings in columns.items():
-        for spelling in spellings:
-            names_by_key[key_of(spelling)] = name
-
+    name_by_key = names_by_key(columns)
     headers: dict[str, str] = {}
     for header in view_columns:
-        column = names_by_key.get(key_of(header))
+        column = name_by_key.get(key_of(header))
         if not column:
             continue
         if column in headers:

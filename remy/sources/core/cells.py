@@ -28,6 +28,7 @@ DecimalMark = Literal["", "point", "comma"]
 DateOrder = Literal["", "day-first", "month-first"]
 
 BLANKS = {"", "-", "--", "n/a", "n.a.", "null", "(null)", "none", "\\n"}  # how systems write "no value"
+UNCALCULATED = "#UNCALCULATED"  # stands in a cell whose formula was saved without a result
 LONGEST_VALUE = 60  # No date or number has more characters.
 LONGEST_KEY = 200  # characters of a cell by which it is compared
 LONGEST_SHOWN = 40  # characters of a cell that a refusal quotes
@@ -42,14 +43,15 @@ class Refusal:
     """Stands for a cell that Remy will not guess at. The cause names the value and the fix."""
 
     cause: str
+    problem: str  # the same without anything of the cell, so that an admin may see it
 
     @classmethod
-    def of(cls, cell: Cell, problem: str) -> "Refusal":
+    def of(cls, cell: Cell, problem: str, *, in_detail: str = "") -> "Refusal":
         """Return a refusal that quotes the start of the cell."""
         shown = " ".join(str(cell).split())
         if len(shown) > LONGEST_SHOWN:
             shown = shown[:LONGEST_SHOWN] + "…"
-        return cls(f"“{shown}” {problem}")
+        return cls(f"“{shown}” {in_detail or problem}", problem)
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +123,15 @@ def key_of(cell: Cell) -> str:
     return "".join(filter(str.isalnum, decomposed.casefold()))
 
 
+def join_cells(cells: Sequence[Cell]) -> str:
+    """Return the text of several cells as one, without those that stand for no value. An error stands for the whole."""
+    texts = [text_of(cell) for cell in cells if normalize(cell)]
+    for text in texts:
+        if SPREADSHEET_ERROR.fullmatch(text) or text == UNCALCULATED:
+            return text
+    return " ".join(texts)
+
+
 def loose_id(client_id: str) -> str:
     """Return an id as it looks without case, punctuation and the zeros that a spreadsheet takes off."""
     return key_of(client_id).lstrip("0")
@@ -133,7 +144,7 @@ def trim(text: str) -> str:
     return one_line(text)
 
 
-def _normalize(cell: Cell) -> str:
+def normalize(cell: Cell) -> str:
     """Return the cell as the patterns expect it, or "" if it stands for no value."""
     start = str(cell)[: LONGEST_VALUE + 1]
     text = " ".join(flatten(unicodedata.normalize("NFKC", start)).split())
@@ -149,7 +160,7 @@ def read_texts(cells: Sequence[Cell], *, choices: Sequence[str] = ()) -> list[st
     def read_text(text: str) -> str | Refusal:
         if SPREADSHEET_ERROR.fullmatch(text):
             return Refusal.of(text, "is a spreadsheet's error; correct its formula")
-        is_blank = not _normalize(text)
+        is_blank = not normalize(text)
         if is_blank and text.lower() != "none":  # "None" can be an answer, as to "constraints".
             return ""
         if not choices:
@@ -223,7 +234,7 @@ def read_currencies(cells: Sequence[Cell]) -> list[str | Refusal]:
     """Read a column of currencies as their ISO codes. An empty cell gives an empty string."""
     codes: list[str | Refusal] = []
     for cell in cells:
-        name = _normalize(cell).removesuffix(".")
+        name = normalize(cell).removesuffix(".")
         if name:
             codes.append(currency_code(name) or Refusal.of(cell, "is not a currency; write its code, like CHF"))
         else:
@@ -244,7 +255,7 @@ def currency_code(name: str) -> str:
 
 def _read_amount(cell: Cell, currency_cell: str) -> AmountReading:
     """Return the cell's amount under each decimal mark that can read it."""
-    text = _normalize(cell)
+    text = normalize(cell)
     if not text:
         return None
     match = AMOUNT.fullmatch(text)
@@ -252,7 +263,7 @@ def _read_amount(cell: Cell, currency_cell: str) -> AmountReading:
     if not numbers:
         return Refusal.of(cell, "is not an amount; write it in full, like 1200000.50")
 
-    currency_names = [_normalize(currency_cell).removesuffix(".")]
+    currency_names = [normalize(currency_cell).removesuffix(".")]
     if match:
         currency_names += [match["before"], match["after"]]
     currency = _agree_on_currency(cell, currency_names)
@@ -273,7 +284,8 @@ def _agree_on_currency(cell: Cell, names: list[str]) -> str | Refusal:
     if "" in codes:
         return Refusal.of(cell, "has a currency that Remy does not know; use an ISO code such as CHF")
     if len(codes) > 1:
-        return Refusal.of(cell, f"is given in both {' and '.join(sorted(codes))}; correct one of them")
+        in_detail = f"is given in both {' and '.join(sorted(codes))}; correct one of them"
+        return Refusal.of(cell, "is given in two currencies; correct one of them", in_detail=in_detail)
     if codes:
         return codes.pop()
     return ""
@@ -284,7 +296,7 @@ def _shows_three_decimals(cell: Cell, reading: AmountReading) -> bool:
     if not isinstance(reading, dict) or len(reading) > 1:
         return False
     mark = "." if "point" in reading else ","
-    return bool(re.search(rf"[{mark}]\d{{3}}", _normalize(cell)))
+    return bool(re.search(rf"[{mark}]\d{{3}}", normalize(cell)))
 
 
 def _prefer_thousands(cell: Cell, reading: AmountReading) -> AmountReading:
@@ -293,7 +305,7 @@ def _prefer_thousands(cell: Cell, reading: AmountReading) -> AmountReading:
 
     if not isinstance(reading, dict) or len(set(reading.values())) < 2:
         return reading
-    match = AMOUNT.fullmatch(_normalize(cell))
+    match = AMOUNT.fullmatch(normalize(cell))
     if not match or match["scale"] or get_currency_precision(reading["point"].currency) > 2:
         return reading
     has_comma = "," in match["figure"]
@@ -307,7 +319,7 @@ def _prefer_thousands(cell: Cell, reading: AmountReading) -> AmountReading:
 
 def _read_percent(cell: Cell) -> dict[str, Decimal] | Refusal | None:
     """Return the cell's percentage under each decimal mark that can read it."""
-    text = _normalize(cell)
+    text = normalize(cell)
     if not text:
         return None
     numbers = _read_number(cell, PERCENTAGE.fullmatch(text))
@@ -316,7 +328,7 @@ def _read_percent(cell: Cell) -> dict[str, Decimal] | Refusal | None:
 
 def _read_plain_number(cell: Cell) -> dict[str, Decimal] | Refusal | None:
     """Return the cell's number under each decimal mark that can read it."""
-    text = _normalize(cell)
+    text = normalize(cell)
     if not text:
         return None
     if SMALL_NUMBER.fullmatch(text):
@@ -423,7 +435,7 @@ def day_of(moment: datetime) -> date:
 
 
 def _match_date(cell: Cell) -> re.Match[str] | None:
-    text = _normalize(cell)
+    text = normalize(cell)
     for pattern in DATE_PATTERNS:
         if match := pattern.fullmatch(text):
             return match
@@ -444,7 +456,7 @@ def _likely_years(matches: list[re.Match[str] | None]) -> range:
 
 def _read_date(cell: Cell, match: re.Match[str] | None, likely_years: range) -> dict[str, date] | Refusal | None:
     """Return the cell's date under each order of day and month that can read it."""
-    text = _normalize(cell)
+    text = normalize(cell)
     if not text or NO_DATE.fullmatch(text):
         return None
     if not match and SERIAL_NUMBER.fullmatch(text):

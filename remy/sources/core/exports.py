@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from decimal import Decimal
@@ -20,6 +20,7 @@ from memory.text.countries import country_code
 from memory.text.values import Amount
 from policies.markdown import as_name
 from policies.rulebook import Rulebook
+from policies.rules.exports import ExportsPolicy
 from policies.rules.schema import Column, Field
 from remy.models import SyncedExport
 from remy.sources.core.cells import Refusal, text_of
@@ -60,27 +61,40 @@ class ExportFile:
 
 def find_exports(rules: Rulebook) -> tuple[dict[str, ExportFile], list[str]]:
     """Return the newest file of each export, and the names of the tables that are no known export."""
-    export_by_stem = dict.fromkeys(RATE_FILES, RATES) | dict.fromkeys(NOTE_FILES, NOTES)
-    for export in rules.exports.exports.values():
-        for file_name in (export.export, *export.also_named):
-            export_by_stem[as_name(Path(file_name).stem)] = export.export
-
     files_by_export = defaultdict(list)
     unknown = []
-    for path in sorted(Path(settings.REMY_HOME, "inbox", "core").glob("*")):
-        if not _may_be_a_table(path):
-            continue
-        stem = as_name(path.stem)
-        day_in_name = find_date(path.name)
-        name = export_by_stem.get(stem)
-        if not name and day_in_name:
-            name = export_by_stem.get(DATE_AT_EITHER_END.sub("", stem))
+    for path in table_files():
+        name = export_named(path.name, rules)
         if name:
-            files_by_export[name].append(_date_file(path, day_in_name))
+            files_by_export[name].append(date_file(path))
         elif path.suffix.lower() != ".txt":
             unknown.append(path.name)
     newest = {name: max(files) for name, files in files_by_export.items()}
     return newest, unknown
+
+
+def uploads_folder() -> Path:
+    """Return the folder of the exports that an admin has uploaded. They count like those beside it."""
+    return Path(settings.REMY_HOME, "inbox", "core", "uploads")
+
+
+def table_files() -> list[Path]:
+    """Return every file that may be an export."""
+    uploads = uploads_folder()
+    paths = [*uploads.parent.glob("*"), *uploads.glob("*")]
+    return sorted(filter(_may_be_a_table, paths))
+
+
+def export_named(file_name: str, rules: Rulebook) -> str:
+    """Return the export that a file of this name holds, or nothing if the name is not known."""
+    export_by_stem = dict.fromkeys(RATE_FILES, RATES) | dict.fromkeys(NOTE_FILES, NOTES)
+    for export in rules.exports.exports.values():
+        for known_name in (export.export, *export.also_named):
+            export_by_stem[as_name(Path(known_name).stem)] = export.export
+    stem = as_name(Path(file_name).stem)
+    if stem not in export_by_stem and find_date(file_name):
+        stem = DATE_AT_EITHER_END.sub("", stem)
+    return export_by_stem.get(stem, "")
 
 
 def _may_be_a_table(path: Path) -> bool:
@@ -88,10 +102,10 @@ def _may_be_a_table(path: Path) -> bool:
     return has_table_suffix and path.is_file() and not path.name.lower().startswith(LITTER)
 
 
-def _date_file(path: Path, day_in_name: date | None) -> ExportFile:
+def date_file(path: Path) -> ExportFile:
     """Date a file by its name, or else by its last change, and never after today."""
     modified = path.stat().st_mtime
-    day = day_in_name or datetime.fromtimestamp(modified, timezone.get_current_timezone()).date()
+    day = find_date(path.name) or datetime.fromtimestamp(modified, timezone.get_current_timezone()).date()
     return ExportFile(min(day, timezone.localdate()), modified, path)
 
 
@@ -109,11 +123,19 @@ def layout_of(name: str, rules: Rulebook) -> tuple[dict[str, Sequence[str]], lis
             if column.role in ("text", "date"):
                 required.append(column.name)
 
-    spellings: dict[str, Sequence[str]] = dict.fromkeys(required + columns, ())
-    for heading in rules.exports.headings:
-        if heading.export == name:
-            spellings[heading.column] = heading.also_headed
-    return spellings, required
+    return with_banks_headings(dict.fromkeys(required + columns, ()), name, rules.exports), required
+
+
+def with_banks_headings(
+    columns: Mapping[str, Sequence[str]], export: str, policy: ExportsPolicy
+) -> dict[str, Sequence[str]]:
+    """Return the columns with the further headings that the bank lists for them, and those that it does not use."""
+    spellings = dict(columns)
+    for heading in policy.headings:
+        if heading.export == export:
+            # The column moves to the end, so that the bank's heading counts before a shipped one.
+            spellings[heading.column] = (*spellings.pop(heading.column, ()), *heading.also_headed)
+    return spellings
 
 
 def read_export(name: str, file: ExportFile, rules: Rulebook, *, is_master: bool) -> Table:
@@ -161,7 +183,7 @@ def admit(new: SyncedExport, label: str, rules: Rulebook, *, accept: bool) -> No
     if last is None:
         new.save()
         return
-    objection = _find_objection(new, last, rules.exports.most_rows_lost_percent)
+    objection = find_objection(new, last, rules.exports.most_rows_lost_percent)
     if objection and not accept:
         raise TableError(f"{label}: {objection}. {IF_INTENDED}")
     new.strays = last.strays
@@ -169,7 +191,7 @@ def admit(new: SyncedExport, label: str, rules: Rulebook, *, accept: bool) -> No
         new.save()
 
 
-def _find_objection(new: SyncedExport, last: SyncedExport, most_lost_percent: int) -> str:
+def find_objection(new: SyncedExport, last: SyncedExport, most_lost_percent: int) -> str:
     """Return why the new copy should not replace the last one, or "" if it may."""
     if (new.day, int(new.modified)) < (last.day, int(last.modified)):  # A copy may keep only whole seconds.
         return f"it is older than the export of {last.day} that was synced before"

@@ -22,7 +22,7 @@ from remy.sources.core.cells import (
     trim,
 )
 from remy.sources.core.columns import PLACEHOLDERS, chosen_way
-from remy.sources.core.exports import ID_AS_FLOAT, NOTES, ExportFile
+from remy.sources.core.exports import ID_AS_FLOAT, NOTES, ExportFile, with_banks_headings
 from remy.sources.core.tables import Row, stream_rows
 from remy.sources.files.lines import one_line
 from remy.sources.status import MOST_NAMED
@@ -101,10 +101,7 @@ class NotesFile:
                 yield written_id, row
 
     def _rows(self) -> Iterator[Row]:
-        columns = dict(COLUMNS)
-        for heading in self._policy.headings:
-            if heading.export == NOTES and heading.column in columns:
-                columns[heading.column] += heading.also_headed
+        columns = with_banks_headings(COLUMNS, NOTES, self._policy)
         return stream_rows(self._path, columns=columns, required=REQUIRED)
 
     def _make_note(self, row: Row, core_id: str, client_id: str) -> Item | None:
@@ -143,7 +140,7 @@ class NotesFile:
         if isinstance(day, Refusal) and not chosen_way(self._policy.date_order):
             day = read_past_date(cell, self._order_of_column, self._today)
         if day is None or day in PLACEHOLDERS:
-            return Refusal("it is missing")
+            return Refusal("it is missing", "is missing")
         if isinstance(day, date) and day > self._today:
             return Refusal.of(cell, "is in the future; the note is read on that day")
         return day

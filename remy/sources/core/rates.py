@@ -9,7 +9,7 @@ from memory.facts.totals import Rate
 from policies.rules.exports import ExportsPolicy
 from remy.sources.core.cells import Cell, Refusal, read_currencies, read_dates, read_numbers
 from remy.sources.core.columns import chosen_way
-from remy.sources.core.exports import ExportFile
+from remy.sources.core.exports import RATES, ExportFile, with_banks_headings
 from remy.sources.core.tables import Table, TableError, read_table
 
 # Each column, with the other ways in which it may be headed.
@@ -23,9 +23,9 @@ COLUMNS = {
 REQUIRED = ("from", "to", "rate")
 
 
-def read_rate_table(file: ExportFile) -> Table:
+def read_rate_table(file: ExportFile, policy: ExportsPolicy) -> Table:
     """Return the file's table, or raise TableError."""
-    return read_table(file.path, columns=COLUMNS, required=REQUIRED)
+    return read_table(file.path, columns=with_banks_headings(COLUMNS, RATES, policy), required=REQUIRED)
 
 
 def rates_in(table: Table, file: ExportFile, policy: ExportsPolicy) -> list[Rate]:

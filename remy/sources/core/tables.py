@@ -12,8 +12,19 @@ from threading import Lock
 from typing import Any
 
 from memory.text.strings import shorten
-from remy.sources.core.cells import LONGEST_KEY, LONGEST_SHOWN, Cell, currency_code, key_of, loose_id, text_of, trim
-from remy.sources.core.workbook import MAX_BYTES, MAX_ROWS, UNCALCULATED, NumberedRow, WorkbookError, read_sheets
+from remy.sources.core.cells import (
+    LONGEST_KEY,
+    LONGEST_SHOWN,
+    UNCALCULATED,
+    Cell,
+    currency_code,
+    join_cells,
+    key_of,
+    loose_id,
+    text_of,
+    trim,
+)
+from remy.sources.core.workbook import MAX_BYTES, MAX_ROWS, NumberedRow, WorkbookError, read_sheets
 from remy.sources.csv_reader import SEPARATOR_LINE, CsvError, read_csv, separators_in
 from remy.sources.decoding import decode, open_text
 from remy.sources.files.limits import MB
@@ -28,6 +39,8 @@ WORD = re.compile(r"[^\W\d]{4}")  # more letters than a currency code has
 # A heading with a unit: "Assets (CHF)", "Assets in EUR" or "assets_usd".
 HEADING_WITH_UNIT = re.compile(r"(?P<name>.+?)(?: in)?[ _(\[]+(?P<unit>[A-Za-z]{3}|[€£$])[)\]]?")
 CODE_FENCE = "```"  # It comes along when a table is copied from a chat.
+NOT_USED = "not used"  # stands for a column's name in core-exports.md, beside the headings that Remy is to ignore
+JOINED_BY = " + "  # between the headings whose cells make one value, as in "First name + Surname"
 PARSING_LOCK = Lock()  # Parsing takes seconds for a whole bank, so other requests wait for its result.
 
 
@@ -87,10 +100,15 @@ class Header:
     cells: list[Cell]
     names: list[str | None]
     rows_below: Iterator[NumberedRow]
+    joined: Mapping[str, list[int]] = field(default_factory=dict)  # by column, the cells that make up its value
 
     @property
     def known_names(self) -> set[str]:
         return {name for name in self.names if name}
+
+    def is_repeated(self, name: str) -> bool:
+        """Return whether the column has several headings that are not meant to be joined."""
+        return self.names.count(name) > max(len(self.joined.get(name, ())), 1)
 
     def has_columns(self, required: frozenset[str]) -> bool:
         """Return whether it names all the required columns, and at least one."""
@@ -103,12 +121,12 @@ def read_table(path: Path, *, columns: Mapping[str, Sequence[str]], required: Co
     `columns` maps each of Remy's names to further spellings of its heading. Other columns are left out.
     """
     with _naming_the_file(path):
-        return _read_file(path, _names_by_key(columns), frozenset(required))
+        return _read_file(path, names_by_key(columns), frozenset(required))
 
 
 def stream_rows(path: Path, *, columns: Mapping[str, Sequence[str]], required: Collection[str]) -> Iterator[Row]:
     """Yield the rows that `read_table` would, with their line breaks. Separated text can have any size."""
-    name_by_key = _names_by_key(columns)
+    name_by_key = names_by_key(columns)
     with _naming_the_file(path), ExitStack() as open_files:
         if path.suffix.lower() not in TEXT_SUFFIXES:
             yield from _read_file(path, name_by_key, frozenset(required)).rows
@@ -130,12 +148,36 @@ def stream_rows(path: Path, *, columns: Mapping[str, Sequence[str]], required: C
                 yield _make_row(number, cells, header)
 
 
-def _names_by_key(columns: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """Return Remy's name for each spelling of a heading, by that spelling's key."""
-    name_by_key = {key_of(name): name for name in columns}
+def sample_rows(path: Path, count: int) -> list[list[NumberedRow]]:
+    """Return a file's first rows, for each sheet or for each separator that it may use. Raise TableError."""
+    with _naming_the_file(path):
+        if path.suffix.lower() not in TEXT_SUFFIXES:
+            return [sheet[:count] for sheet in read_sheets(_read_bytes(path))]
+        with open_text(path) as file:
+            beginning = file.read(count * LONGEST_TITLE)
+        if not beginning.strip():
+            raise TableError("the file is empty")
+        samples: list[list[NumberedRow]] = []
+        for rows in _split_by_each_separator(beginning):
+            samples.append([])
+            with suppress(TableError):  # Quotes make no sense under the wrong separator.
+                samples[-1].extend(islice(rows, count))
+        return samples
+
+
+def name_headings(headings: list[Cell], columns: Mapping[str, Sequence[str]]) -> list[str | None]:
+    """Return the column for which `read_table` takes each heading, or None if it ignores it."""
+    return _read_header(0, headings, names_by_key(columns), iter(())).names
+
+
+def names_by_key(columns: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """Return Remy's name for each spelling of a heading, by that spelling's key. One that is not used has ""."""
+    name_by_key = {key_of(name): name for name in columns if name != NOT_USED}
     for name, spellings in columns.items():
         for spelling in spellings:
-            name_by_key[key_of(spelling)] = name
+            name_by_key[key_of(spelling)] = "" if name == NOT_USED else name
+            if JOINED_BY in spelling:
+                name_by_key[JOINED_BY.join(map(key_of, spelling.split(JOINED_BY)))] = name
     return name_by_key
 
 
@@ -153,15 +195,19 @@ def _naming_the_file(path: Path) -> Iterator[None]:
 
 
 def _read_file(path: Path, name_by_key: dict[str, str], required: frozenset[str]) -> Table:
-    """Check the file's format and size, and parse it."""
-    suffix = path.suffix.lower()
-    if suffix not in SUFFIXES:
+    """Read and parse the file."""
+    data = _read_bytes(path)
+    with PARSING_LOCK:
+        return _parse(data, path.suffix.lower() == ".xlsx", tuple(name_by_key.items()), required)
+
+
+def _read_bytes(path: Path) -> bytes:
+    """Check the file's format and size, and return its content."""
+    if path.suffix.lower() not in SUFFIXES:
         raise TableError("Remy does not read this format; save it as CSV or .xlsx")
     if path.stat().st_size > MAX_BYTES:
         raise TableError(f"it is larger than {MAX_BYTES // MB} MB")
-    data = path.read_bytes()
-    with PARSING_LOCK:
-        return _parse(data, suffix == ".xlsx", tuple(name_by_key.items()), required)
+    return path.read_bytes()
 
 
 @lru_cache(maxsize=12)  # Each brief reads the exports again, and mostly finds the same bytes.
@@ -234,9 +280,9 @@ def _build_table(
         if not name and heading != "":
             unused.append(shorten(text_of(heading), LONGEST_SHOWN))
         elif name and key_of(heading) not in name_by_key:
-            _, currencies[name] = _split_off_currency(heading)
+            _, currencies[name] = split_off_currency(heading)
     return Table(
-        columns=tuple(filter(None, header.names)),
+        columns=tuple(dict.fromkeys(filter(None, header.names))),
         rows=rows,
         terminated=terminated,
         open_columns=tuple(filter(None, open_names)),
@@ -253,8 +299,7 @@ def _find_header(rows: Iterator[NumberedRow], name_by_key: dict[str, str], requi
     closest = Header(0, [], [], rows)
     with suppress(TableError):  # Quotes make no sense under the wrong separator.
         for number, cells in islice(rows, HEADER_WITHIN):
-            headings = _without_empty_end(cells)
-            header = Header(number, headings, _name_columns(headings, name_by_key), rows)
+            header = _read_header(number, _without_empty_end(cells), name_by_key, rows)
             if header.has_columns(required):
                 return header
             if len(header.known_names) > len(closest.known_names):
@@ -262,23 +307,38 @@ def _find_header(rows: Iterator[NumberedRow], name_by_key: dict[str, str], requi
     return closest
 
 
+def _read_header(number: int, headings: list[Cell], name_by_key: dict[str, str], rows: Iterator[NumberedRow]) -> Header:
+    """Return a row as a header. Headings that are to be joined count only if all of them are there."""
+    names = _name_columns(headings, name_by_key)
+    keys = [key_of(heading) for heading in headings]
+    joined = {}
+    for key, name in name_by_key.items():
+        parts = key.split(JOINED_BY)
+        if len(parts) > 1 and set(parts) <= set(keys):
+            joined[name] = [keys.index(part) for part in parts]
+            for index in joined[name]:
+                names[index] = name
+    return Header(number, headings, names, rows, joined)
+
+
 def _name_columns(headings: list[Cell], name_by_key: dict[str, str]) -> list[str | None]:
     """Return Remy's name for each heading. One with a currency counts only if no other heading names its column."""
     names: list[str | None] = []
     for heading in headings:
         key = key_of(heading)
-        names.append(name_by_key.get(key) if key else None)
+        name = name_by_key.get(key) if key else None
+        names.append(name or None)
     if not any(names):
         return names
     exact_names = set(names)
     for index, heading in enumerate(headings):
-        key, currency = _split_off_currency(heading)
-        if not names[index] and currency and name_by_key.get(key) not in exact_names:
-            names[index] = name_by_key.get(key)
+        key, currency = split_off_currency(heading)
+        if key_of(heading) not in name_by_key and currency and name_by_key.get(key) not in exact_names:
+            names[index] = name_by_key.get(key) or None
     return names
 
 
-def _split_off_currency(heading: Cell) -> tuple[str, str]:
+def split_off_currency(heading: Cell) -> tuple[str, str]:
     """Split a heading such as "Managed assets (CHF)" into its key and its currency. Both are empty without one."""
     match = HEADING_WITH_UNIT.fullmatch(text_of(heading)[:LONGEST_KEY])
     if not match:
@@ -301,7 +361,7 @@ def _choose_header(headers: Iterable[Header], required: frozenset[str]) -> Heade
     hint = ""
     for header in headers:
         if header.has_columns(required):
-            repeated = [name for name in header.known_names if header.names.count(name) > 1]
+            repeated = [name for name in header.known_names if header.is_repeated(name)]
             if repeated:
                 raise TableError(f"row {header.number} has more than one column for {_quote_names(repeated)}")
             return header
@@ -367,6 +427,8 @@ def _make_row(number: int, cells: list[Cell], header: Header) -> Row:
     """Put the cells under Remy's column names. Cells that the row leaves off are empty."""
     padded = cells + [""] * (len(header.names) - len(cells))
     cell_by_name = {name: cell for name, cell in zip(header.names, padded, strict=False) if name}
+    for name, indexes in header.joined.items():
+        cell_by_name[name] = join_cells([padded[index] for index in indexes])
     if UNCALCULATED in cell_by_name.values():
         raise TableError(f"row {number} has a formula without a result; open the workbook and save it again")
     return Row(number, cell_by_name)

@@ -14,7 +14,7 @@ from decimal import Decimal
 from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
 
-from remy.sources.core.cells import Cell, SheetNumber, trim
+from remy.sources.core.cells import UNCALCULATED, Cell, SheetNumber, trim
 from remy.sources.files.limits import MB
 
 NumberedRow = tuple[int, list[Cell]]  # a row's number, as a spreadsheet shows it, and its cells
@@ -27,7 +27,6 @@ MAX_CELLS = 30_000_000
 BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}  # the percent formats that a workbook uses without defining them
 FORMAT_LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')  # parts of a number format in which "%" is only a character
 ZERO_PADDED_FORMAT = re.compile("00+")
-UNCALCULATED = "#UNCALCULATED"  # stands in a cell whose formula was saved without a result
 # What the libraries raise for a damaged file, besides calamine's own error.
 DAMAGE_ERRORS = (BadZipFile, ElementTree.ParseError, EOFError, KeyError, RuntimeError, ValueError, zlib.error)
 

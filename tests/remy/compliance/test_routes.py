@@ -15,6 +15,7 @@ from memory.models import Client, Read
 from policies import publishing
 from remy.accounts.invitations import invite
 from remy.accounts.roles import add_user
+from remy.admin.exports.survey import id_of
 from remy.api.tokens import issue
 from remy.jobs.scheduler import tick
 from remy.models import Schedule
@@ -38,9 +39,10 @@ ADMIN_SECTIONS = {
         "access-changes",
         "history",
         "activity",
+        "language-model",
     },
     "security": {"clients", "removals", "reads"},
-    "admin": {"remy", "memory", "people", "history", "activity"},
+    "admin": {"remy", "memory", "people", "history", "activity", "setup", "exports", "lists", "language-model"},
 }
 
 
@@ -80,6 +82,7 @@ def addresses(bank, colin, otto, client):
         "cover_id": service.save_cover(bank.advisor, otto, today + timedelta(5), today + timedelta(6))[0].pk,
         "person_id": bank.advisor.pk,
         "secret": invite(otto, by=ada),
+        "file_id": id_of(bank.home / "inbox" / "core" / "clients.csv"),
         "number": 1,
         "object_id": Schedule.objects.first().pk,
         "page_id": "relationship",

@@ -17,7 +17,12 @@ from policies.models import PolicyVersion, Proposal
 from policies.rulebook import TITLES
 from remy.admin.compliance.answer_statistics import evidence_by_topic
 from remy.admin.compliance.unscreened import count_clients, unscreened_among
+from remy.admin.exports.approval import officers
+from remy.admin.exports.survey import predates_erasure
+from remy.admin.sources.language_model import proposed_model
+from remy.admin.sources.last_states import last_states
 from remy.configuration.notices import queue_of
+from remy.sources.core.exports import table_files
 
 Notice = tuple[str, str]  # its words, and the address that it links to
 
@@ -33,13 +38,15 @@ def attention_for(user: User | AnonymousUser) -> list[Notice]:
         if unseen:
             notices.append((f"Changes of access that you have not seen: {unseen}.", reverse("admin:access-changes")))
         notices += _notices_on_rules()
+        if proposed_model().url:
+            notices.append(("A language model waits for approval.", reverse("admin:language-model")))
         due = due_for_review(clients).count()
         if due:
             notices.append((f"Archives due for review: {due}.", reverse("admin:clients", query={"show": "review"})))
     if roles & {COMPLIANCE, SECURITY}:
         notices += _notices_on_removals()
-    if ADMIN in roles and not worker().is_alive:
-        notices.append(("The worker is not running, so no job starts.", reverse("admin:remy_schedule_changelist")))
+    if ADMIN in roles:
+        notices += _notices_on_running()
     return notices
 
 
@@ -74,6 +81,19 @@ def _notices_on_rules() -> Iterator[Notice]:
     for topic in evidence_by_topic(rules, timezone.localdate()):
         if topic.qualifies:
             yield f"“{topic.page.title}” meets your thresholds for the allowlist.", reverse("admin:answers")
+
+
+def _notices_on_running() -> Iterator[Notice]:
+    if not worker().is_alive:
+        yield "The worker is not running, so no job starts.", reverse("admin:remy_schedule_changelist")
+    if not officers().exists():
+        address = reverse("admin:add-person", query={"role": COMPLIANCE})
+        yield "Nobody has the role compliance, so nothing can be approved or signed.", address
+    failing = sum(state.is_failing for state in last_states())
+    if failing:
+        yield f"Sources that do not work: {failing}.", reverse("admin:remy_connection_changelist")
+    if any(map(predates_erasure, table_files())):
+        yield "A client has been erased since an export was uploaded. Replace that file.", reverse("admin:exports")
 
 
 def _notices_on_removals() -> Iterator[Notice]:

@@ -212,10 +212,10 @@ def test_the_doctor_finds_a_context_that_is_too_small(bank, llm):
 
 def test_an_admin_tries_the_model_and_ends_the_rests(bank, llm, client, resting):
     client.force_login(add_user("ada", name="Ada Root", email="ada@bank.example", role="admin"))
-    page = reverse("admin:remy_connection_changelist")
+    page = reverse("admin:language-model")
     llm.says()
-    tried = client.post(page, {"language_model": "test"}, follow=True).text
+    tried = client.post(page, {"action": "test"}, follow=True).text
     assert "found no fact in the sample mail" in tried
     assert "1 item rests" in tried
-    client.post(page, {"language_model": "retry"})
+    client.post(page, {"action": "retry"})
     assert not Setback.objects.exists()

@@ -1,0 +1,94 @@
+"""Matches the names in the client master's column of advisors to the people in Remy."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.contrib.auth.models import User
+
+from memory.access import advisors
+from memory.text.strings import fold
+from policies.rulebook import Rulebook
+from remy.admin.exports.layouts import Layout
+from remy.admin.exports.vocabulary import WORD
+from remy.jobs.client_master import normalise_name, users_by_name
+from remy.sources.core.cells import text_of
+from remy.sources.core.tables import read_table
+
+# A rarer name that fits nobody is only counted: it could be a client's, in a row whose cells have slipped.
+FEWEST_CLIENTS = 3
+LONGEST_NAME = 150  # characters
+
+
+@dataclass(frozen=True)
+class AdvisorName:
+    """Holds one name by which the export means an advisor."""
+
+    name: str
+    clients: int
+    user: User | None  # whom a run takes it for
+    suggested: User | None
+
+
+@dataclass(frozen=True)
+class AdvisorNames:
+    """Holds the names that an admin may see, and counts the clients of the rest."""
+
+    shown: list[AdvisorName]
+    other_clients: int
+
+    @property
+    def matched_clients(self) -> int:
+        return sum(entry.clients for entry in self.shown if entry.user)
+
+    @property
+    def unmatched_clients(self) -> int:
+        return self.other_clients + sum(entry.clients for entry in self.shown if not entry.user)
+
+
+def count_by_advisor(path: Path, layout: Layout) -> dict[str, int]:
+    """Return the number of clients under each name in the column of advisors. Raise TableError."""
+    table = read_table(path, columns=layout.spellings, required=layout.required)
+    clients = defaultdict(set)
+    as_written: dict[str, str] = {}
+    for row in table.rows:
+        name = as_written.setdefault(normalise_name(row.cells["advisor"]), text_of(row.cells["advisor"]))
+        clients[name].add(row.cells["client_id"])
+    return {name: len(ids) for name, ids in clients.items()}
+
+
+def match_advisors(clients_by_name: dict[str, int], rules: Rulebook) -> AdvisorNames:
+    """Return the names with the people whom they mean or seem to mean, the largest book first."""
+    user_by_name = users_by_name(advisors(), rules)
+    users_by_spelling = defaultdict(set)
+    for user in advisors():
+        for spelling in _spellings_of(user):
+            users_by_spelling[spelling].add(user)
+
+    shown = []
+    other_clients = 0
+    for name, count in sorted(clients_by_name.items(), key=lambda entry: -entry[1]):
+        user = user_by_name.get(normalise_name(name))
+        likely = users_by_spelling.get(_spelling(name.partition("@")[0]), set())
+        suggested = next(iter(likely)) if len(likely) == 1 else None
+        is_common = count >= FEWEST_CLIENTS and 0 < len(name) <= LONGEST_NAME
+        if user or is_common or (suggested and "@" not in name):
+            shown.append(AdvisorName(name, count, user, suggested))
+        else:
+            other_clients += count
+    return AdvisorNames(shown, other_clients)
+
+
+def _spelling(name: str) -> str:
+    """Return a name's words and digits run together, without case or accents."""
+    return "".join(filter(str.isalnum, fold(name)))
+
+
+def _spellings_of(user: User) -> set[str]:
+    """Return the usual ways to write someone: "Anna Berger", "Berger, Anna", "A. Berger", "aberger", "Berger", "AB"."""
+    given = _spelling(user.first_name)
+    surname = _spelling(user.last_name)
+    initials = "".join(word[0] for word in WORD.findall(fold(user.get_full_name())))
+    spellings = {given + surname, surname + given, given[:1] + surname, surname + given[:1], surname, initials}
+    spellings |= {_spelling(user.get_username()), _spelling(user.email.partition("@")[0])}
+    return spellings - {""}

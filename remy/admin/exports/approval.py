@@ -1,0 +1,99 @@
+"""Sends an admin's mapping to compliance, as a change to `core-exports.md`.
+
+The mapping decides whose client each is, so it waits for approval. An admin has one waiting change, to which each
+further mapping is added: two changes to the same version could not both be approved.
+"""
+
+from dataclasses import replace
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+
+from memory.access import COMPLIANCE, Refused
+from memory.models import Client
+from policies import publishing
+from policies.loading import rulebook
+from policies.markdown import parse
+from policies.models import Proposal
+from policies.rulebook import Rulebook
+from policies.rules.exports import read_exports_policy
+from remy.configuration.versions import record
+from remy.models import ConfigChange
+
+POLICY = "core-exports"
+REASON = "Mapping of the exports: "
+
+
+def waiting_changes() -> QuerySet[Proposal]:
+    """Return the changes to the mapping that compliance can still approve."""
+    base = publishing.in_force(POLICY).number
+    return Proposal.objects.filter(name=POLICY, state=Proposal.State.WAITING, base=base).order_by("pk")
+
+
+def waiting_change_of(admin: User) -> Proposal | None:
+    return waiting_changes().filter(author=admin.get_username()).last()
+
+
+def working_rules(admin: User) -> Rulebook:
+    """Return the rules as they will be once the admin's waiting change is approved."""
+    waiting = waiting_change_of(admin)
+    if waiting is None:
+        return rulebook()
+    return rules_with(waiting.text)
+
+
+def rules_with(text: str) -> Rulebook:
+    """Return the rules in force with another text of the mapping. Raise PolicyError if that has a mistake."""
+    rules = rulebook()
+    policy = read_exports_policy(parse(text), rules.schema)
+    return replace(rules, exports=policy, texts={**rules.texts, POLICY: text})
+
+
+@transaction.atomic
+def propose(text: str, export: str, admin: User) -> None:
+    """Let the text wait for compliance, in place of the admin's earlier change. The text in force withdraws that."""
+    username = admin.get_username()
+    exports = [export]
+    earlier = waiting_change_of(admin)
+    if earlier:
+        exports = [*earlier.reason.removeprefix(REASON).split(", "), export]
+        publishing.turn_down(earlier, username)
+    current = publishing.in_force(POLICY)
+    if text != current.text:
+        reason = REASON + ", ".join(dict.fromkeys(exports))
+        publishing.submit(POLICY, text, base=current.number, author=username, reason=reason, wants_approval=True)
+
+
+def officers() -> QuerySet[User]:
+    """Return the people who can approve a change."""
+    return User.objects.filter(groups__name=COMPLIANCE, is_active=True).order_by("last_name", "pk")
+
+
+def may_start_unapproved() -> bool:
+    """Return whether an admin who is setting Remy up alone may put their own mapping into force.
+
+    That ends for good with the first client, whose memory a wrong mapping could hand to the wrong person, or with
+    the first sign-in of someone from compliance.
+    """
+    has_officer_signed_in = User.objects.filter(groups__name=COMPLIANCE, last_login__isnull=False).exists()
+    if has_officer_signed_in or rulebook().governance.requires_second_approver:
+        return False
+    return not Client.objects.exists()
+
+
+@transaction.atomic
+def start_unapproved(admin: User) -> None:
+    """Put the admin's waiting change into force, and tell compliance so."""
+    waiting = waiting_change_of(admin)
+    if waiting is None or not may_start_unapproved():
+        raise Refused("This mapping needs the approval of compliance.")
+    version = publishing.publish_unapproved(waiting)
+    words = f"Put version {version.number} of {POLICY}.md into force alone, before anyone from compliance had signed in"
+    record(ConfigChange.Kind.SOURCE, f"{POLICY}.md", words, by=admin)
+
+
+def is_vouched_for() -> bool:
+    """Return whether the mapping in force is more than one admin's word."""
+    version = publishing.in_force(POLICY)
+    return not version.author or version.approver != version.author

@@ -1,0 +1,95 @@
+"""Takes the exports that an admin uploads. Each is kept under its export's name, in place of the last."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import UploadedFile
+
+from memory.access import Refused
+from policies.loading import rulebook
+from policies.markdown import as_name
+from policies.rulebook import Rulebook
+from remy.admin.exports.approval import POLICY, rules_with
+from remy.admin.exports.layouts import layouts_of
+from remy.admin.exports.policy_text import with_headings
+from remy.admin.exports.suggestion import guess_export
+from remy.admin.exports.survey import Survey, survey
+from remy.admin.uploaded_files import copy_into
+from remy.configuration.versions import record
+from remy.models import ConfigChange
+from remy.sources.core.exports import admit, export_named, uploads_folder
+from remy.sources.files.dates import find_date
+
+NOTHING_ADDED = "Nothing was added."
+
+
+def add_exports(files: Sequence[UploadedFile], chosen_export: str, rules: Rulebook, admin: User) -> list[Path]:
+    """Keep all the files and return their paths, or raise Refused and keep none. A refusal names the admin's file."""
+    with TemporaryDirectory() as folder:
+        path_by_export: dict[str, Path] = {}
+        for path in copy_into(Path(folder), files):
+            export = _export_in(path, chosen_export, rules)
+            if export in path_by_export:
+                title = layouts_of(rules)[export].title
+                raise Refused(f"{path_by_export[export].name} and {path.name} both hold “{title}”. {NOTHING_ADDED}")
+            path_by_export[export] = path
+        return [_keep(path, export, rules, admin) for export, path in path_by_export.items()]
+
+
+def remove_upload(upload: Survey, admin: User) -> None:
+    """Delete an uploaded export. What was synced from it stays."""
+    if not upload.is_upload:
+        raise Refused("Remy deletes only what was uploaded here.")
+    upload.path.unlink(missing_ok=True)
+    record(ConfigChange.Kind.SOURCE, upload.path.name, f"Removed the export {upload.path.name}", by=admin)
+
+
+def accept_copy(file: Survey, admin: User) -> None:
+    """Have the runs take a file that they doubt. They still hold back a loss of many values in an advisor's book."""
+    objection = file.objection()
+    if not objection or file.layout is None:
+        return
+    admit(file.as_good_copy(), file.layout.export, rulebook(), accept=True)
+    summary = f"Vouched for the export “{file.layout.export}”"
+    record(ConfigChange.Kind.SOURCE, file.layout.export, summary, by=admin, note=objection)
+
+
+def _export_in(path: Path, chosen_export: str, rules: Rulebook) -> str:
+    """Return the export that a file holds. Raise Refused if that cannot be told, or it is no whole table."""
+    found = survey(path, rules, chosen_export)
+    if found.header is None:
+        raise Refused(f"{path.name} cannot be read. {found.problem} {NOTHING_ADDED}")
+    headings = found.header.headings
+    export = found.layout.export if found.layout else guess_export(headings, path.stem, layouts_of(rules))
+    if not export:
+        raise Refused(f"Remy cannot tell what {path.name} holds. Choose that, and upload it alone. {NOTHING_ADDED}")
+
+    # Rows can only be checked under some mapping, and the suggested one is as good as any.
+    found = survey(path, rules, export)
+    assert found.layout
+    text = with_headings(rules.texts[POLICY], rules.exports, found.layout, headings, found.suggested, found.suggested)
+    problem = survey(path, rules_with(text), export).problem
+    if problem:
+        raise Refused(f"{path.name} cannot be read. {problem} {NOTHING_ADDED}")
+    return export
+
+
+def _keep(path: Path, export: str, rules: Rulebook, admin: User) -> Path:
+    """Move a file to the uploads. Of its own name, which may be a client's, only a date is kept."""
+    stem = as_name(export)
+    day = find_date(path.name)
+    if day:
+        stem += f"_{day}"
+    folder = uploads_folder()
+    folder.mkdir(parents=True, exist_ok=True)
+    kept = folder / f"{stem}{path.suffix.lower()}"
+    unfinished = Path(shutil.copyfile(path, folder / f".{path.parent.name}.new"))  # A run never sees a part.
+    unfinished.replace(kept)
+    for earlier in folder.iterdir():
+        if earlier != kept and export_named(earlier.name, rules) == export:
+            earlier.unlink(missing_ok=True)
+    record(ConfigChange.Kind.SOURCE, kept.name, f"Uploaded the export {kept.name}", by=admin)
+    return kept

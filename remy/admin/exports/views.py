@@ -1,0 +1,180 @@
+"""Provides the pages on which an admin uploads the exports, sees how each is read, and maps its columns."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+
+from memory.access import Refused
+from memory.web.diffs import diff_of
+from memory.web.requests import SignedIn, asked
+from policies import publishing
+from policies.loading import rulebook
+from policies.markdown import PolicyError
+from policies.models import Proposal
+from policies.publishing import NotPublished
+from policies.rulebook import Rulebook
+from remy.admin.compliance.views.responses import refusals_on
+from remy.admin.exports import approval
+from remy.admin.exports.advisor_names import match_advisors
+from remy.admin.exports.draft import Draft
+from remy.admin.exports.forms import UploadForm, export_choices
+from remy.admin.exports.layouts import layouts_of
+from remy.admin.exports.suggestion import guess_export
+from remy.admin.exports.survey import Survey, current_files, id_of, survey
+from remy.admin.exports.uploads import accept_copy, add_exports, remove_upload
+from remy.sources.core.exports import CLIENTS, find_exports, table_files
+from remy.sources.status import counted
+
+
+class ExportLine(NamedTuple):
+    """Holds what the list shows of one file."""
+
+    file: Survey  # as it will be read once the admin's waiting change is approved
+    is_waiting: bool
+    unmatched_clients: int  # of the client master, whose advisor is nobody in Remy
+    stray_rows: int  # of another export, whose id is not in the client master
+
+    @property
+    def needs_a_look(self) -> bool:
+        return not self.file.is_readable or bool(
+            self.file.suggestion_count or self.unmatched_clients or self.file.objection()
+        )
+
+
+def export_list(request: SignedIn) -> HttpResponse:
+    """List the exports and take new ones. Also withdraw the admin's waiting change, or put it into force."""
+    if "withdraw" in request.POST or "start" in request.POST:
+        return _settle_waiting_change(request)
+    rules = approval.working_rules(request.user)
+    if request.method == "POST":
+        form = UploadForm(rules, request.POST, request.FILES)
+    else:
+        form = UploadForm(rules)
+    if form.is_valid():
+        with refusals_on(form):
+            paths = add_exports(form.cleaned_data["files"], form.cleaned_data["export"], rules, request.user)
+            return _after_upload(request, paths, rules)
+
+    lines = [_line_of(path, rules) for path in current_files(rules)]
+    supplied = {line.file.layout.export for line in lines if line.file.layout}
+    waiting = approval.waiting_change_of(request.user)
+    last = Proposal.objects.filter(name=approval.POLICY, author=request.user.get_username()).order_by("pk").last()
+    context = {
+        "title": "Exports",
+        "form": form,
+        "lines": lines,
+        "has_clients": CLIENTS in supplied,
+        "absent": [layout for export, layout in layouts_of(rules).items() if export not in {*supplied, CLIENTS}],
+        "waiting": waiting,
+        "diff": diff_of(rulebook().texts[approval.POLICY], waiting.text) if waiting else None,
+        "last_change": last,
+        "others_waiting": approval.waiting_changes().exclude(author=request.user.get_username()),
+        "officers": approval.officers().exclude(pk=request.user.pk),
+        "may_start": approval.may_start_unapproved(),
+    }
+    return TemplateResponse(request, "admin/exports.html", context)
+
+
+def _line_of(path: Path, rules: Rulebook) -> ExportLine:
+    file = survey(path, rules)
+    in_force = survey(path, rulebook())
+    names = match_advisors(file.clients_by_advisor, rules)
+    is_read_otherwise = (file.taken, file.counts) != (in_force.taken, in_force.counts)
+    is_waiting = is_read_otherwise or names != match_advisors(file.clients_by_advisor, rulebook())
+    return ExportLine(file, is_waiting, names.unmatched_clients, _count_stray_rows(file, rules))
+
+
+def _count_stray_rows(file: Survey, rules: Rulebook) -> int:
+    master_file = find_exports(rules)[0].get(CLIENTS)
+    if master_file is None or file.counts is None:
+        return 0
+    master = survey(master_file.path, rules)
+    if master.counts is None or not master.is_readable:
+        return 0
+    return file.counts.rows_not_in(master.counts)
+
+
+def _after_upload(request: SignedIn, paths: list[Path], rules: Rulebook) -> HttpResponse:
+    """Say what was added, and open a single file that needs a look."""
+    in_use = current_files(rules)
+    messages.success(request, f"Added {counted(len(paths), 'export')}.")
+    for path in paths:
+        if path not in in_use:
+            messages.warning(request, f"{path.name} is not used, since the folder has a newer file of that export.")
+    if len(paths) == 1 and paths[0] in in_use and _line_of(paths[0], rules).needs_a_look:
+        return redirect("admin:export", id_of(paths[0]))
+    return redirect("admin:exports")
+
+
+def _settle_waiting_change(request: SignedIn) -> HttpResponse:
+    waiting = approval.waiting_change_of(request.user)
+    if waiting is None:
+        raise Refused("No change of yours is waiting any more.")
+    try:
+        if "start" in request.POST:
+            approval.start_unapproved(request.user)
+            messages.success(request, "The mapping is in force. Compliance will find it in their queue.")
+            return redirect("admin:setup")
+        publishing.turn_down(waiting, waiting.author)
+    except (NotPublished, PolicyError) as error:
+        raise Refused(str(error)) from None
+    messages.success(request, "Your change is withdrawn.")
+    return redirect("admin:exports")
+
+
+def export_page(request: SignedIn, file_id: str) -> HttpResponse:
+    """Show how a file's columns are read, try other choices, and send them to compliance."""
+    path = next((path for path in table_files() if id_of(path) == file_id), None)
+    if path is None:
+        messages.warning(request, "That file has been replaced or removed.")
+        return redirect("admin:exports")
+    rules = approval.working_rules(request.user)
+    file = survey(path, rules)
+    if "remove" in request.POST:
+        remove_upload(file, request.user)
+        messages.success(request, "The file is removed. What was synced from it stays.")
+        return redirect("admin:exports")
+    if "accept" in request.POST:
+        accept_copy(survey(path, rulebook()), request.user)
+        messages.success(request, "The next runs take this file. Compliance will see that you vouched for it.")
+        return redirect("admin:exports")
+
+    is_unknown = file.layout is None
+    if is_unknown and file.header:
+        export = asked(request, "export") or guess_export(file.header.headings, path.stem, layouts_of(rules))
+        file = survey(path, rules, export)
+    draft = None
+    obstacle = ""
+    if file.layout and file.header:
+        draft = Draft(file, rules, request.POST.dict())
+        if "save" in request.POST:
+            obstacle = draft.obstacle() or _save(request, draft)
+            if not obstacle:
+                return redirect("admin:exports")
+    context = {
+        "title": file.layout.title if file.layout and not is_unknown else "A file that is not used yet",
+        "file": file,
+        "draft": draft,
+        "obstacle": obstacle,
+        "objection": survey(path, rulebook()).objection(),
+        "exports": export_choices(rules) if is_unknown else [],
+        "is_waiting": _line_of(path, rules).is_waiting,
+    }
+    return TemplateResponse(request, "admin/export.html", context)
+
+
+def _save(request: SignedIn, draft: Draft) -> str:
+    """Send the draft to compliance. Return why it was refused, if it was."""
+    if not draft.has_changes:
+        messages.success(request, "The file is read like that already.")
+        return ""
+    try:
+        approval.propose(draft.text, draft.form.layout.export, request.user)
+    except (NotPublished, PolicyError) as error:
+        return f"The mapping was not saved: {error}"
+    messages.success(request, f"The mapping of “{draft.form.layout.title}” is saved.")
+    return ""

@@ -1,0 +1,1 @@
+"""Leads an admin from an empty Remy to the first morning."""

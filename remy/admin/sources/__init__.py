@@ -1,0 +1,1 @@
+"""Provides the pages on which an admin sets up the live sources, the sanctions lists and the language model."""

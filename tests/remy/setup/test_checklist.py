@@ -1,0 +1,45 @@
+"""The checklist follows what is really there."""
+
+import pytest
+
+from memory.models import Run
+from remy.accounts.roles import add_user
+from remy.jobs.runner import work_on
+from tests.remy.setup.support import KUNDEN, VALUES, WATCHLIST, words_on
+from tests.support import Inbox
+
+pytestmark = pytest.mark.slow
+
+
+def test_each_step_is_done_once_its_thing_is_there_however_it_came(ada, home):
+    inbox = Inbox(home)
+    assert set(ada.steps().values()) == {"To do", "Optional"}
+    assert ada.post("setup/", run="").status_code == 409
+    export = inbox.export_clients()
+    assert ada.steps()["Client export"] == "Begun"
+    add_user("anna", name="Anna Berger", email="anna@bank.example", role="advisor")
+    assert ada.steps()["People"] == "Begun"
+    add_user("carla", name="Carla Roth", email="carla@bank.example", role="compliance")
+    inbox.mail("Hello")
+    inbox.put("lists/list.csv", WATCHLIST)
+    assert "4 of 5 steps done" in words_on(ada.get("setup/"))
+    export.write_text("")
+    assert ada.steps()["Client export"] == "Needs a look"
+
+
+def test_the_first_run_shows_its_progress_and_its_trouble_without_naming_a_client(ada, empty_bank):
+    ada.choose(ada.upload("a.csv", KUNDEN), save="")
+    assert ada.steps()["Client export"] == "Waits for compliance"
+    ada.post("exports/", start="")
+    ada.upload("list.csv", WATCHLIST, to="lists/")
+    ada.post("setup/", run="")
+    page = ada.post("setup/", run="")
+    assert "0 of 2 jobs finished" in words_on(page)
+    assert Run.objects.filter(job="refresh").count() == 1
+    while Run.objects.filter(state="queued").exists():
+        work_on()
+    words = words_on(ada.get("setup/"))
+    assert "Remy holds 3 clients" in words
+    assert "3 names screened" in words
+    assert "Core systems: " in words
+    assert [value for value in VALUES if value in words] == []

@@ -1,0 +1,120 @@
+"""From an empty folder to an advisor's first morning, in the browser alone. And the admin on a phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.remy.setup.support import KUNDEN, VALUES, WATCHLIST
+from tests.system.browser.steps import SIZES, WYTTENBACH, sign_in
+
+pytestmark = pytest.mark.slow
+
+PASSWORD = "seven green ladders"
+
+
+def upload(page, name, text):
+    page.get_by_label("Files").set_input_files({"name": name, "mimeType": "text/csv", "buffer": text.encode()})
+    page.get_by_role("button", name="Upload").click()
+
+
+def add_person(page, button, username, name):
+    """Add someone from the checklist, and return their link."""
+    page.get_by_role("link", name=button).click()
+    page.get_by_label("Username").fill(username)
+    page.get_by_label("Full name").fill(name)
+    page.locator("[name=email]").fill(f"{username}@bank.example")
+    page.get_by_role("button", name="Add and make the link").click()
+    link = page.get_by_label("Pass this link").input_value()
+    page.get_by_role("link", name="Back to the checklist").click()
+    return link
+
+
+def accept(page, link):
+    page.context.clear_cookies()
+    page.goto(link)
+    for field in page.locator("input[type=password]").all():
+        field.fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url(lambda url: "welcome" not in url)
+
+
+def test_from_an_empty_folder_to_the_first_morning(page, remy, axe):
+    address = remy.serve()
+    link = next(line for line in remy.server.stdout if "#" in line).strip()
+    code = link.partition("#")[2]
+    sent = []
+    page.on("request", lambda request: sent.append(request.url + request.headers.get("referer", "")))
+    page.goto(link)
+    expect(page).to_have_url(f"{address}first-admin/")
+    axe("first admin")
+    page.get_by_label("Your full name").fill("Ada Root")
+    page.get_by_label("Email address").fill("ada@bank.example")
+    page.get_by_label("Username").fill("ada")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password again").fill(PASSWORD)
+    page.get_by_role("button", name="Create my account").click()
+    expect(page.get_by_text("0 of 5 steps done")).to_be_visible()
+    assert code not in "".join(sent)
+    axe("checklist")
+
+    annas_link = add_person(page, "Add an advisor", "anna", "Anna Berger")
+    colins_link = add_person(page, "Add someone from compliance", "colin", "Colin Kern")
+    page.get_by_role("link", name="Upload the export").click()
+    upload(page, "Kunden Zuberbühler.csv", KUNDEN)
+    expect(page.get_by_label("Take “Geb.-Datum” for")).to_have_value("date_of_birth")
+    expect(page.get_by_label("“Berger, Anna” means")).to_have_value("anna")
+    page.get_by_label("Take “Filiale” for").select_option(label="Segment")
+    expect(page.get_by_role("status")).to_contain_text("3 rows and 8 of 8 columns, and refuses 2 cells")
+    assert [value for value in VALUES if value in page.inner_text("body")] == []
+    axe("export")
+    page.get_by_role("button", name="Save for approval").click()
+    expect(page.get_by_text("Your mapping waits for compliance")).to_be_visible()
+    axe("exports")
+
+    accept(page, colins_link)
+    page.get_by_role("link", name=re.compile("A change by ada")).click()
+    page.get_by_role("button", name="Approve and publish").click()
+    expect(page.get_by_text("is in force")).to_be_visible()
+
+    page.context.clear_cookies()
+    sign_in(page, address, "ada", PASSWORD)
+    page.get_by_role("link", name="Upload a list").click()
+    upload(page, "list.csv", WATCHLIST)
+    expect(page.get_by_text("Added the ")).to_be_visible()
+    axe("lists")
+    remy.mail("We have bought a holiday house in Arosa for CHF 1,400,000.", sender="urs@zuberbuehler.example")
+    page.get_by_role("link", name="Go on with the checklist").click()
+    page.get_by_role("button", name="Start the first run").click()
+    expect(page.get_by_text("jobs finished")).to_be_visible()
+    expect(page.get_by_text("The first morning is ready")).to_be_visible(timeout=180_000)
+    expect(page.get_by_text("3 names screened")).to_be_visible()
+    assert axe("first run") == []
+
+    accept(page, annas_link)
+    expect(page.locator("#queue")).to_contain_text("Arosa")
+
+
+@pytest.mark.parametrize(
+    ("username", "further_pages"),
+    [
+        ("ada", ["remy/connection/add/", "remy/connection/add/?guide=imap", "people/add/", "password_change/"]),
+        ("colin", [f"clients/{WYTTENBACH}/", f"clients/{WYTTENBACH}/erase/", "policies/conflict-policy/versions/"]),
+    ],
+)
+def test_no_page_of_the_admin_scrolls_sideways_on_a_phone(page, become, username, further_pages):
+    become(username)
+    width, height = SIZES["phone"]
+    page.set_viewport_size({"width": width, "height": height})
+    page.go("admin/")
+    addresses = page.locator(".top nav a").evaluate_all("links => links.map(link => link.pathname.slice(1))")
+    too_wide = []
+    for address in addresses + [f"admin/{path}" for path in further_pages]:
+        page.go(address)
+        pages = [page.url, *page.locator("#content tbody a").evaluate_all("links => links.map(a => a.href)")[:1]]
+        for url in pages:
+            page.goto(url)
+            if page.evaluate("document.documentElement.scrollWidth") > width:
+                too_wide.append(url)
+    assert len(addresses) > 5
+    assert too_wide == []
