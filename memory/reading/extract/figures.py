@@ -41,6 +41,7 @@ DEADLINE_WEIGHT = 0.2
 EXACTNESS_WEIGHT = 0.02  # for each character of a date, so that a day beats a month
 OWN_FROM = 0.5  # how sure the tagger must be that a bare number is the amount
 LARGEST_SHORTHAND = 10_000  # "600 now", after a sum of 900,000
+SMALLEST_RECURRING = 1000  # "4,900 a month" is what it says, but "90 a year" is thousands
 NO_UNIT = Unit()
 Rate = Callable[[int, int], float]
 
@@ -86,7 +87,9 @@ def sum_in(stretches: Sequence[RatedText], stated: Unit = NO_UNIT) -> Sum | None
 
     whole_text = " ".join(stretch.text for stretch in stretches)
     currency = best.found.value.currency or currency_in(whole_text) or stated.currency
-    if best.is_shorthand and not (full_amounts or currency):
+    own_period = find_period(best.stretch.text)
+    is_plainly_a_sum = own_period and best.found.value.value >= SMALLEST_RECURRING
+    if best.is_shorthand and not (full_amounts or currency or is_plainly_a_sum):
         return None
     factor = _implied_scale(best, full_amounts)
     if factor == 1 and _is_bare(best):
@@ -96,7 +99,7 @@ def sum_in(stretches: Sequence[RatedText], stated: Unit = NO_UNIT) -> Sum | None
     return Sum(
         amount=Amount(currency, best.found.value.value * factor),
         up_to=up_to,
-        period=find_period(best.stretch.text) or find_period(whole_text) or "",
+        period=own_period or find_period(whole_text) or "",
     )
 
 
@@ -212,7 +215,7 @@ def _dates_by_tense(text: str, said_on: date, *, is_a_plan: bool) -> list[Found[
         is_deadline = before(DEADLINE, flat, found.start)
         if not (is_a_plan or is_deadline) and re.fullmatch(WEEKDAY, flat[found.start : found.end]):
             continue  # "we were up there on Saturday" and "bridge on Friday" set no date
-        if DAY_OR_YEAR.fullmatch(flat[found.start : found.end]):
+        if DAY_OR_YEAR.fullmatch(flat[found.start : found.end]) or flat.startswith("today's", found.start):
             continue
         if not is_deadline and speaks_of_the_past(text, found.start, is_a_plan=is_a_plan):
             dates.append(read_as_past.get(found.start, found))
