@@ -11,9 +11,10 @@ from typing import NamedTuple, Protocol
 from memory.check.core_values import bears_out, gives_its_figures, has_left_the_household
 from memory.check.evaluation import Match, Relation
 from memory.facts.fact import IN_FORCE, SILENCED, Fact
-from memory.text.countries import country_code
+from memory.text.countries import country_called, country_code, find_countries
 from memory.text.languages import language_called
 from memory.text.strings import fold
+from memory.text.words_of_change import tells_of_a_change, tells_of_an_end
 from policies.rules.schema import Field, Schema
 
 # A new fact is compared with facts of these statuses. In both tuples, an earlier entry makes the better match.
@@ -109,8 +110,26 @@ def _compare_by_content(new: Fact, rivals: Sequence[Fact], field: Field, judge: 
 
     # The field has a single slot, so the new fact contradicts whatever in it is not the same.
     repeats = [match for match in matches if match.relation == "same"]
-    conflicts = [Match("different", rival) for rival in rivals if rival.field == field.id]
+    conflicts = []
+    for rival in rivals:
+        if rival.field == field.id and not _are_for_two_countries(new, rival):
+            conflicts.append(Match("different", rival))
     return repeats + conflicts
+
+
+def _are_for_two_countries(new: Fact, stored: Fact) -> bool:
+    """Return whether each fact names its own country and nothing is said to change, as with a tax adviser in each."""
+    if new.has_ended or tells_of_a_change(new.wording) or tells_of_an_end(new.wording):
+        return False
+    of_new = _countries_named(new.wording)
+    of_stored = _countries_named(stored.wording)
+    return bool(of_new and of_stored) and of_new.isdisjoint(of_stored)
+
+
+def _countries_named(text: str) -> set[str]:
+    """Return the countries that the text calls by name or adjective. A town only says where somebody sits."""
+    named = [country_called(text[found.start : found.end]) for found in find_countries(text)]
+    return {code for code in named if code}
 
 
 def _is_decisive(match: Match, field: Field) -> bool:

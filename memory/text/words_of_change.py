@@ -20,6 +20,7 @@ CHANGES = re.compile(
     r"|reportee?s?|avancee?s? au|finalement|desormais"
     r"|rinviat[oaie]|anticipat[oaie]|invece|d'ora in poi)\b"
 )
+NOW = re.compile(r"\b(?:now(?:adays)?|these days|jetzt|inzwischen|mittlerweile|maintenant|adesso|ormai)\b")
 STAYS = re.compile(
     r"\b(?:still|same|unchanged|no change|as (?:ever|always|before|usual)|like always|stands"
     r"|nach wie vor|weiterhin|immer noch|noch immer|unverandert|wie (?:immer|gehabt|bisher|jede\w?)|keine anderung"
@@ -58,6 +59,11 @@ def tells_of_an_end(text: str) -> bool:
 
 def tells_of_a_change(text: str) -> bool:
     return bool(CHANGES.search(flatten(text)))
+
+
+def contrasts_with_before(text: str) -> bool:
+    """Return whether the words say "now" and not "still", which hints that it was otherwise."""
+    return bool(NOW.search(flatten(text))) and not tells_of_no_change(text)
 
 
 def tells_of_no_change(text: str) -> bool:

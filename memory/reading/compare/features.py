@@ -18,6 +18,7 @@ from memory.text.amounts import find_amounts, find_period
 from memory.text.countries import country_called, find_countries
 from memory.text.dates.finding import find_dates
 from memory.text.numbers import find_numbers
+from memory.text.shares import find_fractions
 from memory.text.strings import fold
 from memory.text.values import Amount, When
 
@@ -68,8 +69,8 @@ class ParsedStatement:
                 due_spans.append(range(found_date.start, found_date.end))
         numbers = set()
         number_spans = []
-        for number in find_numbers(text):
-            if not _is_inside(number.start, amount_spans + due_spans):
+        for number in (*find_fractions(text), *find_numbers(text)):
+            if not _is_inside(number.start, amount_spans + due_spans + number_spans):
                 numbers.add(number.value)
                 number_spans.append(range(number.start, number.end))
 
@@ -178,7 +179,7 @@ class StatementPair(NamedTuple):
 
 def compare_values(stored: ParsedStatement, new: ParsedStatement) -> tuple[Verdict, Verdict, Verdict]:
     """Return what the new statement does to the amount, to the date and to any other numbers."""
-    on_amount = _verdict(stored.amount, new.amount, are_equal=_equal_amounts(stored, new))
+    on_amount = _verdict(stored.amount, new.amount, are_equal=have_equal_amounts(stored, new))
     if _adds_a_currency(stored, new):
         on_amount = "added"
     dates_overlap = bool(stored.due and new.due and stored.due.overlaps(new.due))
@@ -210,7 +211,7 @@ def nearness(stored: ParsedStatement, new: ParsedStatement) -> float:
     score = float(stored.whole @ new.whole)
     if stored.proper_names.intersection(new.words) or new.proper_names.intersection(stored.words):
         score += SHARED_NAME_NEARNESS
-    if _equal_amounts(stored, new):
+    if have_equal_amounts(stored, new):
         score += EQUAL_AMOUNT_NEARNESS
     return score
 
@@ -273,7 +274,7 @@ def _adds_a_currency(stored: ParsedStatement, new: ParsedStatement) -> bool:
     return stored.amount.value == new.amount.value and not stored.amount.currency and bool(new.amount.currency)
 
 
-def _equal_amounts(stored: ParsedStatement, new: ParsedStatement) -> bool:
+def have_equal_amounts(stored: ParsedStatement, new: ParsedStatement) -> bool:
     """Return whether the later amount repeats the stored one, even if it leaves the currency unsaid."""
     if not (stored.amount and new.amount) or new.amount.currency not in ("", stored.amount.currency):
         return False

@@ -8,13 +8,14 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from memory.check.evaluation import Match, Relation
-from memory.check.matching import DEBTS, TAX_ADVISOR
+from memory.check.matching import DEBTS, HOLDINGS, TAX_ADVISOR
 from memory.facts.fact import PERIOD, Fact
 from memory.reading.compare.features import (
     ParsedStatement,
     StatementPair,
     TaggerHints,
     compare_values,
+    have_equal_amounts,
     name_different_things,
     nearness,
     ratio_of_amounts,
@@ -27,7 +28,13 @@ from memory.reading.compare.household import HOUSEHOLD, contradicts
 from memory.reading.networks.model import Model
 from memory.text import grammar
 from memory.text.strings import fold
-from memory.text.words_of_change import tells_of_a_change, tells_of_an_addition, tells_of_an_end, tells_of_no_change
+from memory.text.words_of_change import (
+    contrasts_with_before,
+    tells_of_a_change,
+    tells_of_an_addition,
+    tells_of_an_end,
+    tells_of_no_change,
+)
 
 # Only this many facts go to the comparer, and only if they are this near.
 NEAREST = 5
@@ -47,6 +54,8 @@ CHANGE_FROM = 0.4
 NO_CHANGE_BELOW = 0.1
 SHARE_WITHOUT_A_CHANGE = 0.9
 SHARE_IN_OTHER_WORDS = 0.85  # for a repeat that has no word in common with the stored fact
+SHARE_OF_A_PARAPHRASE = 0.5  # for one that is this alike in sense, with no sign of a change or of a denial
+PARAPHRASE_FROM = 0.45
 BEGINNINGS = {"started", "new", "neu"}  # like "also", these announce a further thing, which is no repeat of the first
 CLEAR_CONFLICT_FROM = 0.7  # the comparer's own chance, for a conflict between facts of two kinds
 ALIKE_FROM = 0.2  # in sense; two statements that are less alike have at most a name in common
@@ -69,6 +78,7 @@ NEARLY_THE_SAME_SUM = 20
 OTHER_NAMES = 0.4
 OTHER_NAMES_AND_SUMS = 0.05
 OTHER_WORDS_AND_SUMS = 0.2  # two sums with no word in common and no sign of a change, such as a bonus and a salary
+OTHER_WORDS_SAME_SUM = 2  # two things seldom have the very same sum
 LONG_AND_APART = 0.1
 ENDS_THE_UNNAMED = 0.2  # a sale or a cancellation nearly always names what it ends
 LONG = 40  # words in both together
@@ -174,7 +184,7 @@ def _nearest(new: ParsedFact, on_file: list[ParsedFact]) -> list[ParsedFact]:
             score += SAME_FIELD
         scored.append((score, stored))
     scored.sort(key=lambda entry: -entry[0])
-    return [stored for score, stored in scored[:NEAREST] if score >= NEAR_FROM]
+    return [stored for score, stored in scored[:NEAREST] if score >= NEAR_FROM or stored.fact.field == new.fact.field]
 
 
 def _is_verbatim(parsed_new: ParsedFact, parsed_stored: ParsedFact) -> bool:
@@ -236,7 +246,7 @@ def _with_prior(
             factor *= OTHER_NAMES_AND_SUMS if stored.amount and new.amount else OTHER_NAMES
         is_a_change = hints.chance_of_a_change >= CHANGE_FROM
         if stored.amount and new.amount and not is_a_change and not share_a_telling_word(stored, new):
-            factor *= OTHER_WORDS_AND_SUMS
+            factor *= OTHER_WORDS_SAME_SUM if have_equal_amounts(stored, new) else OTHER_WORDS_AND_SUMS
         if len(stored.words) + len(new.words) > LONG:
             factor *= LONG_AND_APART
     odds = rating | {"new": rating["new"] / factor}
@@ -320,8 +330,12 @@ def _can_both_be_true(chance: float, parsed_stored: ParsedFact, parsed_new: Pars
 
 
 def _are_sums_of_two_things(chance: float, stored: ParsedFact, new: ParsedFact, hints: TaggerHints) -> bool:
-    """Return whether unequal figures, with no word of a change and no name in common, are of another kind or size."""
-    if hints.chance_of_a_change >= CHANGE_FROM or share_a_rare_word(stored.statement, new.statement):
+    """Return whether unequal figures, with no word of a change, are of another kind or size."""
+    if hints.chance_of_a_change >= CHANGE_FROM:
+        return False
+    if {stored.fact.field, new.fact.field} == {HOLDINGS, DEBTS} and chance < CLEAR_CONFLICT_FROM:
+        return True  # what a house is worth and what is owed on it, even if both name the house
+    if share_a_rare_word(stored.statement, new.statement):
         return False
     if stored.fact.field != new.fact.field and chance < CLEAR_CONFLICT_FROM:
         return True
@@ -334,19 +348,18 @@ def _relation(
 ) -> tuple[Relation | None, float]:
     """Return the relation, and the chance that the two statements concern one subject."""
     related = rating["same"] + rating["different"]
-    if related >= SAME_FROM and _is_a_repeat(rating["same"] / related, stored, new):
+    if related >= SAME_FROM and _is_a_repeat(rating["same"] / related, stored, new, hints):
         return "same", related
-    if related >= DIFFERENT_FROM and _is_a_conflict(rating["different"] / related, stored, new, hints):
+    if related >= DIFFERENT_FROM and _is_a_conflict(rating, stored, new, hints):
         return "different", related
     if related >= SIMILAR_FROM:
         return "similar", related
     return None, related
 
 
-def _is_a_repeat(share: float, stored: ParsedStatement, new: ParsedStatement) -> bool:
+def _is_a_repeat(share: float, stored: ParsedStatement, new: ParsedStatement, hints: TaggerHints) -> bool:
     """Return whether the comparer's share for "same" is enough, and no name, value or word speaks against it."""
-    needed = SAME_SHARE if share_a_telling_word(stored, new) else SHARE_IN_OTHER_WORDS
-    if share < needed or not _adds_nothing(stored, new):
+    if share < _share_needed_for_a_repeat(stored, new, hints) or not _adds_nothing(stored, new):
         return False
     is_unlike_in_sense = float(stored.whole @ new.whole) < 0
     if is_unlike_in_sense and not share_a_telling_word(stored, new):
@@ -357,14 +370,27 @@ def _is_a_repeat(share: float, stored: ParsedStatement, new: ParsedStatement) ->
     return share_a_rare_word(stored, new) or not announces_a_further_thing
 
 
-def _is_a_conflict(share: float, stored: ParsedStatement, new: ParsedStatement, hints: TaggerHints) -> bool:
+def _share_needed_for_a_repeat(stored: ParsedStatement, new: ParsedStatement, hints: TaggerHints) -> float:
+    """Return how sure the comparer must be of "same". That depends on whether anything else hints at a difference."""
+    if tells_of_a_change(new.text) or contrasts_with_before(new.text):
+        return SHARE_IN_OTHER_WORDS
+    is_alike = float(stored.whole @ new.whole) >= PARAPHRASE_FROM or _says_that_nothing_has_changed(new, hints)
+    if is_alike and hints.chance_of_a_change < NO_CHANGE_BELOW and _is_negated(stored) == _is_negated(new):
+        return SHARE_OF_A_PARAPHRASE
+    if share_a_telling_word(stored, new):
+        return SAME_SHARE
+    return SHARE_IN_OTHER_WORDS
+
+
+def _is_a_conflict(rating: dict[str, float], stored: ParsedStatement, new: ParsedStatement, hints: TaggerHints) -> bool:
     """Return whether a value has changed, or the comparer's share for "different" is enough."""
     if supersedes_a_value(stored, new) or "unequal" in compare_values(stored, new):
         return True
-    if hints.chance_of_a_change >= CHANGE_FROM:
+    share = rating["different"] / (rating["same"] + rating["different"])
+    if hints.chance_of_a_change >= CHANGE_FROM or tells_of_a_change(new.text):
         return share >= SHARE_AFTER_A_CHANGE
-    if hints.chance_of_a_change < NO_CHANGE_BELOW:
-        return share >= SHARE_WITHOUT_A_CHANGE
+    if hints.chance_of_a_change < NO_CHANGE_BELOW and not contrasts_with_before(new.text):
+        return share >= SHARE_WITHOUT_A_CHANGE and rating["different"] >= CLEAR_CONFLICT_FROM
     return share >= DIFFERENT_SHARE
 
 

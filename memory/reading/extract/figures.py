@@ -26,7 +26,10 @@ SUPERSEDED = (
 FROM = r"\b(?:from|von|vom|de|du|da|dal)(?: the)? "
 TO = r"\b(?:to|auf|zum|a|au|al)(?: (?:the|den))? "
 PART_OF_IT = r"\b(?:of which|davon|wovon|dont|di cui)\b[\w' ]{0,20}"  # the sum before it is the whole
-DEADLINE = r"\b(?:by|until|till|to|for|from|before|bis|auf|per|ab|fur|d'ici|avant|pour|au|des|entro|dal)\b[\w' ]{0,12}"
+DEADLINE = (
+    r"\b(?:by|until|till|to|for|from|before|later than|bis|spatestens|auf|per|ab|fur|d'ici|avant|pour|au|des|entro|dal)"
+    r"\b[\w' ]{0,12}"
+)
 SINCE = r"\b(?:since|seit|depuis)\b[\w' ]{0,8}"
 # "The 15th, no, let me say the 16th": the value that follows is the one that was meant.
 CORRECTED = r"\b(?:no|sorry|make (?:it|that)|nein|nei|non|pardon|anzi|cioe)\b,[\w', ]{0,22}"
