@@ -11,7 +11,7 @@ from memory.reading.extract.linking_phrases import Widener
 from memory.reading.extract.making_statements import StatementMaker
 from memory.reading.extract.overlooked import overlooked_in
 from memory.reading.extract.sales import with_proceeds
-from memory.reading.extract.tagged_item import FACT_FROM, UNASKED_FROM, TaggedItem
+from memory.reading.extract.tagged_item import FACT_FROM, TENTATIVE_FROM, UNASKED_FROM, TaggedItem
 from memory.reading.extract.whose_affair import (
     is_disowned,
     is_for_the_clients_staff,
@@ -30,7 +30,6 @@ from memory.reading.taught_examples import WordedFields
 from memory.text.words_of_change import tells_of_an_end
 from policies.rules.schema import Field, Schema
 
-TENTATIVE_FROM = 0.3  # how likely a statement must be, to count if it repeats or contradicts a fact on file
 CHATTER_FROM = 0.9  # how likely its words alone must be to state no fact, to lose its card
 LONE = 2  # sentences, with the subject: whoever writes so little has something to say
 UNSURE = "Remy is not sure that it has read this right."

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from memory.reading.extract.finding_facts import FactFinder
-from memory.reading.extract.tagged_item import FACT_FROM, UNASKED_FROM, TaggedItem
+from memory.reading.extract.tagged_item import FACT_FROM, TENTATIVE_FROM, UNASKED_FROM, TaggedItem
 from memory.reading.networks.encoder import Vector
 from memory.reading.networks.labels import FIELDS, NONE
 from memory.reading.networks.tagger import logit
@@ -57,6 +57,8 @@ class GroupJudge:
         chance = sum(by_field.values()) / (1 + np.exp(-log_odds / (1 + ITEM_WEIGHT)))
         if not self._finder.plainly_stating.isdisjoint(self._item.vouching(group, best)):
             chance = max(chance, FACT_FROM)
+        elif not self._finder.possibly_stating.isdisjoint(group):
+            chance = max(chance, TENTATIVE_FROM)
         return Judgement(group, best, float(chance))
 
     def _rate_labels(self, group: list[int], opinion: Vector) -> Vector:

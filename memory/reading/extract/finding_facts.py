@@ -1,7 +1,7 @@
 """Finds the groups of phrases that may each state a fact, and notes what it learns of them on the way."""
 
 from memory.check.matching import TAX_ADVISOR
-from memory.reading.extract.linking_phrases import gather
+from memory.reading.extract.linking_phrases import CORE_FROM, gather
 from memory.reading.extract.needed_sentences import SentenceChooser
 from memory.reading.extract.tagged_item import FACT_FROM, TASKS_AND_ADVICE, UNASKED_FROM, TaggedItem
 from memory.reading.extract.terse_replies import (
@@ -16,6 +16,7 @@ from memory.reading.lessons import Lessons
 from memory.reading.networks.labels import FIELDS, NONE
 from memory.reading.phrase_groups import text_of
 from memory.reading.taught_examples import WordedFields
+from memory.text import grammar
 from memory.text.sentences import sentence_spans
 from policies.rules.schema import Field
 
@@ -23,6 +24,10 @@ TAUGHT_FROM = 0.5  # how likely a sentence must be to belong to a field that the
 # A sentence gets a card if the tagger gives it the first chance, and its words alone give that topic the second.
 HESITANT_FROM = 0.15
 PLAIN_FROM = 0.5
+# Of a client's words about themselves, the two chances are added: for a card, and to be compared with the file.
+TOGETHER_FROM = 0.8
+COMPARED_FROM = 0.25
+FAINT_FROM = 0.04  # below this chance from the tagger, the words are not asked at all
 
 
 class FactFinder:
@@ -37,6 +42,7 @@ class FactFinder:
         self.taught_fields: dict[int, Field] = {}
         self.digressions: set[int] = set()  # the phrases that no fact is widened to
         self.plainly_stating: set[int] = set()  # the phrases that count as facts by their words alone
+        self.possibly_stating: set[int] = set()  # those that count only if they repeat or contradict a fact on file
 
     def find_groups(self) -> list[list[int]]:
         """Return the phrases of each possible fact, in the order of the item."""
@@ -66,21 +72,45 @@ class FactFinder:
         for sentence in hesitant:
             likeliest = max(sentence, key=lambda number: self._item.fact_chances[number])
             label = FIELDS[1 + int(self._item.tagged.fields[likeliest, 1:].argmax())]
-            if may_be_an_outsiders(
-                text_of(self._item.tagged, sentence), label
-            ):  # the words alone do not show whose it is
+            text = text_of(self._item.tagged, sentence)
+            if may_be_an_outsiders(text, label):  # the words alone do not show whose it is
                 continue
-            topic = self._item.topic_of(label)
-            opinion = self._item.second_opinion(sentence)
-            on_the_topic = opinion[[self._item.topic_of(other) == topic for other in FIELDS]].sum()
-            is_plain = on_the_topic >= PLAIN_FROM or 1 - opinion[FIELDS.index(NONE)] >= UNASKED_FROM
-            if is_plain and topic not in ("", "actions"):
-                self._item.fact_chances[likeliest] = max(self._item.fact_chances[likeliest], FACT_FROM)
+            chance = self._item.fact_chances[likeliest]
+            if self._is_plain(sentence, self._item.topic_of(label), chance):
+                self._item.fact_chances[likeliest] = max(chance, FACT_FROM)
                 self.plainly_stating.add(likeliest)
+            elif self._may_answer_a_fact(sentence, chance):
+                self._item.fact_chances[likeliest] = max(chance, CORE_FROM)
+                self.possibly_stating.add(likeliest)
+
+    def _is_plain(self, sentence: list[int], topic: str, taggers_chance: float) -> bool:
+        """Return whether the sentence's words alone state a fact on the topic, clearly enough to outweigh the doubt."""
+        if topic in ("", "actions"):
+            return False
+        opinion = self._item.second_opinion(sentence)
+        on_the_topic = opinion[[self._item.topic_of(other) == topic for other in FIELDS]].sum()
+        if self._speaks_of_the_client(sentence) and taggers_chance + on_the_topic >= TOGETHER_FROM:
+            return True
+        is_clear = on_the_topic >= PLAIN_FROM or 1 - opinion[FIELDS.index(NONE)] >= UNASKED_FROM
+        return bool(is_clear and taggers_chance >= HESITANT_FROM)
+
+    def _may_answer_a_fact(self, sentence: list[int], taggers_chance: float) -> bool:
+        """Return whether a client's doubtful words about themselves are worth comparing with what is on file."""
+        if not self._speaks_of_the_client(sentence):
+            return False
+        by_words = 1 - self._item.second_opinion(sentence)[FIELDS.index(NONE)]
+        return bool(taggers_chance + by_words >= COMPARED_FROM)
+
+    def _speaks_of_the_client(self, sentence: list[int]) -> bool:
+        """Return whether the client says it, in the first person, and asks no question."""
+        text = text_of(self._item.tagged, sentence)
+        if self._item.passage(sentence[0]).voice != "client" or text.endswith("?"):
+            return False
+        return not (grammar.SELF | grammar.US).isdisjoint(grammar.personal_words_in(text))
 
     def _is_hesitant_about(self, sentence: list[int]) -> bool:
         """Return whether the tagger half believes in a sentence that makes up its passage, or stands in a note."""
-        if not HESITANT_FROM <= self._item.fact_chances[sentence].max() < UNASKED_FROM:
+        if not FAINT_FROM <= self._item.fact_chances[sentence].max() < UNASKED_FROM:
             return False
         passage = self._item.passage(sentence[0])
         if passage.role in ("turn", "quoted") or not self._item.excluded.isdisjoint(sentence):

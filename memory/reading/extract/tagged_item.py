@@ -17,6 +17,7 @@ from policies.rules.schema import Field, Schema
 
 FACT_FROM = 0.56  # how likely a statement must be, to get a card
 UNASKED_FROM = 0.9  # and to be saved without one, where the policy allows that
+TENTATIVE_FROM = 0.3  # how likely a statement must be, to count if it repeats or contradicts a fact on file
 SURE_PHRASE = 0.95  # how likely a phrase must be to state a fact, to count as a sure one
 THIN_BELOW = 0.1  # the share of sure phrases below which an item's statements are doubted
 # Labels of the tagger that are no field of the schema, and the field that holds them.

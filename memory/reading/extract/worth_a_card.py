@@ -15,6 +15,8 @@ from policies.rules.schema import Field
 
 TASKS = "next-steps"
 FEWEST_WORDS = 2  # that carry meaning
+SHORTEST_CLAUSE = 3  # words
+SHORTEST_SUBJECT = 6  # letters: a shorter word on its own is mostly "fine" or "sorry"
 HEADER = re.compile(r"\b(?:Subject|Betreff|Objet|Oggetto|[Cc]c|Sent): ")  # left over from a forwarded mail
 DELIVERS = re.compile(r"(?:please find|anbei|veuillez trouver|in allegato) [^.;]*\.?$")  # in one sentence
 FRAGMENT = re.compile(r"^Which (?!.*\?)|(?:…|\b(?:and|because|und|weil|et|parce que|e|quindi|perché)\.)$")
@@ -31,8 +33,7 @@ def has_what_it_needs(statement: Statement, field: Field) -> bool:
     """Return whether the statement says something by itself, unlike a bare "Yes" or a letterhead."""
     quote = statement.quote
     words = grammar.words_in(quote)
-    meaningful = [word for word in words if word[0].isalnum() and word not in grammar.LITTLE]
-    if len(meaningful) < FEWEST_WORDS or not any(map(str.isalpha, meaningful)) or HEADER.search(quote):
+    if not _says_enough(words) or HEADER.search(quote):
         return False
     if field.compare_as:
         return _gives_a_value(quote, field, words)
@@ -66,6 +67,17 @@ def has_weight(statement: Statement, field: Field) -> bool:
 def is_a_fragment(text: str) -> bool:
     """Return whether the words hang on to a sentence that is missing, or break off."""
     return bool(FRAGMENT.search(text))
+
+
+def _says_enough(words: list[str]) -> bool:
+    """Return whether enough words carry meaning. One does in a clause about oneself, such as "I am single"."""
+    meaningful = [word for word in words if word[0].isalnum() and word not in grammar.LITTLE]
+    if not any(map(str.isalpha, meaningful)):
+        return False
+    if len(meaningful) >= FEWEST_WORDS:
+        return True
+    is_about_oneself = not (grammar.SELF | grammar.US).isdisjoint(words) and grammar.STANDS_FOR.isdisjoint(words)
+    return is_about_oneself and len(words) >= SHORTEST_CLAUSE and len(meaningful[0]) >= SHORTEST_SUBJECT
 
 
 def _is_mostly_done(quote: str) -> bool:
