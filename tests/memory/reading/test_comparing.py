@@ -1,0 +1,78 @@
+"""What becomes of a later statement, given one on file, through a real refresh with the real reader."""
+
+import pytest
+
+from memory.text.shares import find_fractions
+
+
+def file_and_then(bank, stored, later):
+    """Return the kinds of the cards that the later mail raises."""
+    for card in bank.night(stored, on="2026-01-05"):
+        bank.answer("add", card)
+    assert len(bank.mined()) == 1
+    return [card.kind for card in bank.night(later)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("stored", "later"),
+    [
+        ("I own 75% of the boatyard in Arbon.", "Three quarters of the boatyard in Arbon belong to me."),
+        ("Our household costs CHF 11,000 a month.", "We spend 132,000 francs a year."),
+        ("I'll send the deed by 9 June.", "You will have the deed, stamped, no later than 9 June."),
+    ],
+)
+def test_the_same_value_in_another_form_is_a_further_source(bank, stored, later):
+    assert file_and_then(bank, stored, later) == []
+    [fact] = bank.mined()
+    assert len(fact.sources) == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("stored", "later"),
+    [
+        ("I own half of the boatyard in Arbon.", "I own a third of the boatyard in Arbon."),
+        ("Paula Renn does my Swiss tax return.", "Ivo Stark does my Swiss tax return."),
+        ("My tax adviser is Paula Renn in Basel.", "My tax adviser is Ivo Stark in Munich."),
+        ("Paula Renn does my Swiss tax return.", "From now on Ivo Stark does my tax, all of it in Germany."),
+        ("I am delighted with the mandate.", "The mandate has turned out to be a let-down."),
+    ],
+)
+def test_a_rival_for_the_same_slot_is_a_conflict(bank, stored, later):
+    assert file_and_then(bank, stored, later) == ["conflict"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("stored", "later"),
+    [
+        ("Paula Renn does my Swiss tax return.", "Ivo Stark does my German tax return."),
+        ("Our villa in Meggen is worth CHF 4m.", "There is a mortgage of CHF 1.2m on our villa in Meggen."),
+    ],
+)
+def test_two_facts_that_can_both_be_true_are_no_conflict(bank, stored, later):
+    [kind] = file_and_then(bank, stored, later)
+    assert kind != "conflict"
+
+
+@pytest.mark.slow
+def test_one_telling_word_is_enough_in_a_sentence_about_oneself(bank):
+    [card] = bank.night("Ich will keine Tabakaktien.")
+    assert card.new.topic == "risk"
+
+
+@pytest.mark.parametrize(
+    ("text", "percentages"),
+    [
+        ("two thirds of the firm", [67]),
+        ("Mir gehört ein Fünftel der Aktien.", [20]),
+        ("la moitié du chalet", [50]),
+        ("un quarto della ditta", [25]),
+        ("CHF 9,000 a quarter", []),
+        ("a third child", []),
+        ("half a million", []),
+    ],
+)
+def test_a_fraction_of_a_whole_is_a_percentage(text, percentages):
+    assert [found.value for found in find_fractions(text)] == percentages
