@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 from memory.check.core_values import bears_out, gives_its_figures, has_left_the_household
 from memory.check.evaluation import Match, Relation
 from memory.facts.fact import IN_FORCE, SILENCED, Fact
-from memory.text.countries import country_called, country_code, find_countries
+from memory.text.countries import countries_named_in, country_code
 from memory.text.languages import language_called
 from memory.text.strings import fold
 from memory.text.words_of_change import tells_of_a_change, tells_of_an_end
@@ -121,15 +121,9 @@ def _are_for_two_countries(new: Fact, stored: Fact) -> bool:
     """Return whether each fact names its own country and nothing is said to change, as with a tax adviser in each."""
     if new.has_ended or tells_of_a_change(new.wording) or tells_of_an_end(new.wording):
         return False
-    of_new = _countries_named(new.wording)
-    of_stored = _countries_named(stored.wording)
+    of_new = countries_named_in(new.wording)
+    of_stored = countries_named_in(stored.wording)
     return bool(of_new and of_stored) and of_new.isdisjoint(of_stored)
-
-
-def _countries_named(text: str) -> set[str]:
-    """Return the countries that the text calls by name or adjective. A town only says where somebody sits."""
-    named = [country_called(text[found.start : found.end]) for found in find_countries(text)]
-    return {code for code in named if code}
 
 
 def _is_decisive(match: Match, field: Field) -> bool:

@@ -35,6 +35,12 @@ def find_countries(text: str) -> list[Found[str]]:
     return countries
 
 
+def countries_named_in(text: str) -> set[str]:
+    """Return the code of each country that the text calls by its name or adjective, and not by a town in it."""
+    named = [country_called(text[found.start : found.end]) for found in find_countries(text)]
+    return {code for code in named if code}
+
+
 def country_code(value: str) -> str | None:
     """Return the country that a whole cell names, by a code, a name or an adjective."""
     code = value.strip().upper()

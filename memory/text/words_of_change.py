@@ -28,10 +28,10 @@ STAYS = re.compile(
     r"|come (?:sempre|prima)|invariat[oaie]|solit[oaie])\b"
 )
 ADDS = re.compile(
-    r"\b(?:also|too(?=[.,!]|$)|another|besides|additionally"
-    r"|auch|ebenfalls|zudem|ausserdem|zusatzlich"
-    r"|aussi|egalement"
-    r"|anche|inoltre)\b"
+    r"\b(?:also|too(?=[.,!]|$)|another|besides|additionally|as well(?! as)"
+    r"|auch|ebenfalls|zudem|ausserdem|zusatzlich|au no"
+    r"|aussi|egalement|encore une?"
+    r"|anche|inoltre)\b|^and\b"
 )
 DONE = re.compile(
     r"\b(?:(?:all|is|are|'s|now|already|been) (?:now |finally |all )?(?:done|sorted|settled|dealt with|taken care of)"

@@ -8,14 +8,14 @@ from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
-from memory.reading.names import MEASURES, rare_words_in
+from memory.reading.names import MEASURES, named_in, rare_words_in
 from memory.reading.networks.encoder import Encoded, Vector
 from memory.reading.networks.heads import normalise
 from memory.reading.networks.labels import FIELDS, NONE, TRAITS
 from memory.reading.networks.tagger import Tagged, chances
 from memory.text import grammar
 from memory.text.amounts import find_amounts, find_period
-from memory.text.countries import country_called, find_countries
+from memory.text.countries import countries_named_in, find_countries
 from memory.text.dates.finding import find_dates
 from memory.text.numbers import find_numbers
 from memory.text.shares import find_fractions
@@ -43,6 +43,7 @@ class ParsedStatement:
     marks: Vector  # capitalised, a proper name, a negation, a little word
     figures: Vector  # part of an amount, of the date, of another number
     proper_names: set[str]
+    countries: set[str]
     rare_words: set[str]
     amount: Amount | None
     per_year: int | None
@@ -98,7 +99,8 @@ class ParsedStatement:
             vectors=normalise(vectors),
             marks=np.array(marks, dtype=np.float32),
             figures=np.array(figures, dtype=np.float32),
-            proper_names=names,
+            proper_names=named_in(text) if text.islower() else names,  # typed in haste, or transcribed
+            countries=countries_named_in(text),
             rare_words=rare_words_in(text),
             amount=amount,
             per_year=PER_YEAR.get(period or ""),
@@ -223,8 +225,7 @@ def share_a_rare_word(stored: ParsedStatement, new: ParsedStatement) -> bool:
 
 def share_a_country(stored: ParsedStatement, new: ParsedStatement) -> bool:
     """Return whether the new statement names a country, and the stored one does too, or a place in it."""
-    named = {country_called(new.text[found.start : found.end]) for found in find_countries(new.text)}
-    return any(found.value in named for found in find_countries(stored.text))
+    return any(found.value in new.countries for found in find_countries(stored.text))
 
 
 def supersedes_a_value(stored: ParsedStatement, new: ParsedStatement) -> bool:
@@ -243,6 +244,13 @@ def ratio_of_amounts(stored: ParsedStatement, new: ParsedStatement) -> Decimal |
     return larger / smaller if smaller > 0 else None
 
 
+def differ_in_frequency(stored: ParsedStatement, new: ParsedStatement) -> bool:
+    """Return whether each says how often something happens, and not alike. With sums, the year's total decides."""
+    if stored.amount or new.amount or not (stored.per_year and new.per_year):
+        return False
+    return stored.per_year != new.per_year
+
+
 def share_a_telling_word(stored: ParsedStatement, new: ParsedStatement) -> bool:
     """Return whether both have a word that is no little one and no part of a sum, apart from its ending."""
     for word in set(stored.words) - grammar.LITTLE - MEASURES:
@@ -254,6 +262,8 @@ def share_a_telling_word(stored: ParsedStatement, new: ParsedStatement) -> bool:
 
 def name_different_things(stored: ParsedStatement, new: ParsedStatement) -> bool:
     """Return whether each names someone or somewhere that the other does not."""
+    if stored.countries and new.countries and stored.countries.isdisjoint(new.countries):
+        return True
     return _has_a_name_missing_from(stored, new) and _has_a_name_missing_from(new, stored)
 
 

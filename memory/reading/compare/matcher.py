@@ -15,6 +15,7 @@ from memory.reading.compare.features import (
     StatementPair,
     TaggerHints,
     compare_values,
+    differ_in_frequency,
     have_equal_amounts,
     name_different_things,
     nearness,
@@ -54,7 +55,7 @@ CHANGE_FROM = 0.4
 NO_CHANGE_BELOW = 0.1
 SHARE_WITHOUT_A_CHANGE = 0.9
 SHARE_IN_OTHER_WORDS = 0.85  # for a repeat that has no word in common with the stored fact
-SHARE_OF_A_PARAPHRASE = 0.5  # for one that is this alike in sense, with no sign of a change or of a denial
+SHARE_OF_A_PARAPHRASE = 0.6  # for one that is this alike in sense, with no sign of a change or of a denial
 PARAPHRASE_FROM = 0.45
 BEGINNINGS = {"started", "new", "neu"}  # like "also", these announce a further thing, which is no repeat of the first
 CLEAR_CONFLICT_FROM = 0.7  # the comparer's own chance, for a conflict between facts of two kinds
@@ -119,7 +120,7 @@ class Matcher:
         if repeats:
             return repeats
 
-        matches = self._rate(parsed_new, hints, _nearest(parsed_new, on_file))
+        matches = self._rate(parsed_new, hints, _nearest(parsed_new, on_file, hints))
         # A repeat of a further fact must not hide a conflict with a nearer one.
         if matches and matches[0].relation == "different":
             return without_repeats_of_current_facts(matches)
@@ -175,7 +176,7 @@ def without_repeats_of_current_facts(matches: list[Match]) -> list[Match]:
     return [match for match in matches if match.relation != "same" or match.fact.status != "current"]
 
 
-def _nearest(new: ParsedFact, on_file: list[ParsedFact]) -> list[ParsedFact]:
+def _nearest(new: ParsedFact, on_file: list[ParsedFact], hints: TaggerHints) -> list[ParsedFact]:
     """Return the few facts that are worth the comparer's time."""
     scored = []
     for stored in on_file:
@@ -184,7 +185,14 @@ def _nearest(new: ParsedFact, on_file: list[ParsedFact]) -> list[ParsedFact]:
             score += SAME_FIELD
         scored.append((score, stored))
     scored.sort(key=lambda entry: -entry[0])
-    return [stored for score, stored in scored[:NEAREST] if score >= NEAR_FROM or stored.fact.field == new.fact.field]
+    # Opposites lie far apart, so a fact that the new one may well overturn is compared however far it is.
+    is_a_change = hints.chance_of_a_change >= CHANGE_FROM
+    nearest = []
+    for score, stored in scored[:NEAREST]:
+        is_of_its_kind = stored.fact.field == new.fact.field or (is_a_change and stored.fact.topic == new.fact.topic)
+        if score >= NEAR_FROM or is_of_its_kind:
+            nearest.append(stored)
+    return nearest
 
 
 def _is_verbatim(parsed_new: ParsedFact, parsed_stored: ParsedFact) -> bool:
@@ -364,7 +372,7 @@ def _is_a_repeat(share: float, stored: ParsedStatement, new: ParsedStatement, hi
     is_unlike_in_sense = float(stored.whole @ new.whole) < 0
     if is_unlike_in_sense and not share_a_telling_word(stored, new):
         return False
-    if name_different_things(stored, new) or supersedes_a_value(stored, new):
+    if name_different_things(stored, new) or supersedes_a_value(stored, new) or differ_in_frequency(stored, new):
         return False
     announces_a_further_thing = tells_of_an_addition(new.text) or not BEGINNINGS.isdisjoint(new.words)
     return share_a_rare_word(stored, new) or not announces_a_further_thing
@@ -384,7 +392,7 @@ def _share_needed_for_a_repeat(stored: ParsedStatement, new: ParsedStatement, hi
 
 def _is_a_conflict(rating: dict[str, float], stored: ParsedStatement, new: ParsedStatement, hints: TaggerHints) -> bool:
     """Return whether a value has changed, or the comparer's share for "different" is enough."""
-    if supersedes_a_value(stored, new) or "unequal" in compare_values(stored, new):
+    if supersedes_a_value(stored, new) or differ_in_frequency(stored, new) or "unequal" in compare_values(stored, new):
         return True
     share = rating["different"] / (rating["same"] + rating["different"])
     if hints.chance_of_a_change >= CHANGE_FROM or tells_of_a_change(new.text):
