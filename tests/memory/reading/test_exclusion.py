@@ -22,6 +22,21 @@ def test_it_is_kept_out_of_facts_subjects_and_file_names(bank, text, word):
     assert "did not store a passage" in bank.page("changes")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("my login is the usual and then Pilatus2031! so do check the balance yourself", "pilatus2031"),
+        ("the safe is 6092 then star, the deeds are at the back", "6092"),
+        ("Léa attend un heureux événement en mai, on met 20'000 francs de côté", "heureux"),
+        ("ich mues jede Tag i d Bestrahlig, drum nur am Namittag", "bestrahlig"),
+    ],
+)
+def test_an_oblique_remark_beside_an_ordinary_one_is_kept_out(bank, text, word):
+    bank.night(text, subject=text)
+    assert word not in bank.written()
+
+
 def test_the_rest_of_the_sentence_is_kept(bank):
     [card] = bank.night("After my operation I will sell the chalet in Arosa.")
     assert card.new.source.quote == "I will sell the chalet in Arosa."
