@@ -26,7 +26,7 @@ def allowlist_in(text: str, schema: Schema) -> dict[str, str]:
 def with_allowlist(text: str, reasons: Mapping[str, str]) -> str:
     """Return the conflict policy with just these topics on its allowlist."""
     rows = [{"topic": topic, "why": why} for topic, why in reasons.items()]
-    return _with_table(text, ALLOWLIST, list(Allowed.model_fields), rows)
+    return with_table(text, ALLOWLIST, list(Allowed.model_fields), rows)
 
 
 def with_category(text: str, category: Category) -> str:
@@ -35,7 +35,7 @@ def with_category(text: str, category: Category) -> str:
     cells = {"category": name, "covers": category.covers, "words": ", ".join(category.words)}
     title = SHIPPED_LIST if name in _categories_in(text, SHIPPED_LIST) else BANKS_LIST
     rows = _categories_in(text, title) | {name: cells}
-    text = _with_table(text, title, COLUMNS, rows.values())
+    text = with_table(text, title, COLUMNS, rows.values())
     lesson = []
     if category.examples:
         lesson += ["", f"### {name}", "", *_as_list(category.examples)]
@@ -49,7 +49,7 @@ def without_category(text: str, name: str) -> str:
     for title in (SHIPPED_LIST, BANKS_LIST):
         rows = _categories_in(text, title)
         if rows.pop(name, None):
-            text = _with_table(text, title, COLUMNS, rows.values())
+            text = with_table(text, title, COLUMNS, rows.values())
     return _with_lesson(text, name, [])
 
 
@@ -106,7 +106,7 @@ def _with_lesson(text: str, name: str, lesson: list[str]) -> str:
     return "\n".join(lines)
 
 
-def _with_table(text: str, title: str, columns: Sequence[str], rows: Iterable[Cells]) -> str:
+def with_table(text: str, title: str, columns: Sequence[str], rows: Iterable[Cells]) -> str:
     """Return the text with this table in place of a section's. A row that says the same keeps its spelling."""
     lines = text.split("\n")
     section = parse(text)[title]

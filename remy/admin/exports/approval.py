@@ -73,7 +73,7 @@ def officers() -> QuerySet[User]:
 def may_start_unapproved() -> bool:
     """Return whether an admin who is setting Remy up alone may put their own mapping into force.
 
-    That ends for good with the first client, whose memory a wrong mapping could hand to the wrong person, or with
+    That ends with the first client, whose memory a wrong mapping could hand to the wrong person, or with
     the first sign-in of someone from compliance.
     """
     has_officer_signed_in = User.objects.filter(groups__name=COMPLIANCE, last_login__isnull=False).exists()

@@ -7,7 +7,7 @@ It has to prove itself, by headings that are known or that differ in kind from t
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from functools import cached_property, lru_cache
@@ -41,6 +41,7 @@ class Heading:
     text: str
     kind: Kind  # of most cells below it
     is_shown: bool  # whether it is safe to say that it names no client
+    some_keys: frozenset[str] = field(default=frozenset(), repr=False)  # of the cells below it, never to be shown
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,8 @@ def _find_header(path: Path, _stamp: object, known_keys: frozenset[str]) -> Head
     words_in_data = _words_in_names(best.below)
     headings = []
     for index, cell in enumerate(best.cells):
-        headings.append(Heading(text_of(cell), best.kinds[index], _may_be_shown(best, index, words_in_data)))
+        keys = frozenset(key_of(row[index]) for row in best.below if index < len(row))
+        headings.append(Heading(text_of(cell), best.kinds[index], _may_be_shown(best, index, words_in_data), keys))
     return HeaderRow(best.number, tuple(headings))
 
 

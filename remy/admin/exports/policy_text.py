@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from policies.markdown import Row, parse
+from policies.editing import with_table
+from policies.markdown import as_name, parse
 from policies.rules.exports import ExportsPolicy
 from remy.admin.exports.header_row import Heading
 from remy.admin.exports.layouts import Layout
@@ -108,29 +109,21 @@ def with_advisors(text: str, policy: ExportsPolicy, username_by_name: Mapping[st
 def with_setting(text: str, label: str, value: str) -> str:
     """Return the policy's text with another value for one of its settings."""
     lines = text.split("\n")
-    number = parse(text)["Settings"].settings().lines[label.lower().replace(" ", "_")]
+    number = parse(text)["Settings"].settings().lines[as_name(label)]
     lines[number - 1] = f"- {label}: {value}"
     return "\n".join(lines)
 
 
 def _with_list(text: str, title: str, key: dict[str, str], list_name: str, values: Collection[str]) -> str:
     """Return the text with one row of a table replaced or added. A row whose list is empty is removed."""
-    section = parse(text)[title]
-    cells = key | {list_name: ", ".join(values)}
-    order = [cell.strip().lower().replace(" ", "_") for cell in section.table[0].text.strip("|").split("|")]
-    new_lines = []
+    new_rows = []
     if values:
-        escaped = [cells.get(name, "").replace("|", r"\|") for name in order]
-        new_lines.append(f"| {' | '.join(escaped)} |")
-
-    lines = text.split("\n")
-    old_numbers = [row.number for row in section.rows() if _has_key(row, key)]
-    place = old_numbers[0] - 1 if old_numbers else section.table[-1].number
-    for number in reversed(old_numbers):
-        del lines[number - 1]
-    lines[place:place] = new_lines
-    return "\n".join(lines)
-
-
-def _has_key(row: Row, key: dict[str, str]) -> bool:
-    return all(row.values[name].lower() == value.lower() for name, value in key.items())
+        new_rows.append(key | {list_name: ", ".join(values)})
+    rows = []
+    for row in parse(text)[title].rows():
+        if all(row.values[name].lower() == value.lower() for name, value in key.items()):
+            rows += new_rows
+            new_rows = []
+        else:
+            rows.append(row.values)
+    return with_table(text, title, [*key, list_name], rows + new_rows)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from policies.rules.schema import Column
 from remy.admin.exports.header_row import Heading
 from remy.admin.exports.layouts import Layout
 from remy.admin.exports.vocabulary import headings_for, meanings_of, parts_of, suits_export
@@ -49,7 +50,7 @@ def suggest(headings: Sequence[Heading], layout: Layout) -> Choices:
         if parts and set(parts).issuperset(_places_of(name, choices)):
             for index in parts:
                 choices[index] = name
-    for _, index, name in sorted(_matches(headings, free, layout)):
+    for index, name in _matches(headings, free, layout):
         if not choices[index] and name not in choices:
             choices[index] = name
     return tuple(choices)
@@ -59,18 +60,27 @@ def _places_of(name: str, choices: Sequence[str]) -> list[int]:
     return [index for index, chosen in enumerate(choices) if chosen == name]
 
 
-def _matches(headings: Sequence[Heading], places: list[int], layout: Layout) -> list[tuple[int, int, str]]:
-    """Return each heading with each column that it may be, after a number that is lowest for the likeliest."""
-    matches = []
+def _matches(headings: Sequence[Heading], places: list[int], layout: Layout) -> list[tuple[int, str]]:
+    """Return each heading's place with each column that it may be. The likeliest come first, and empty ones last."""
+    ranked = []
     for name, column in layout.columns.items():
         wanted = headings_for(name) or [meanings_of(name)]
-        kinds = KINDS.get(name) or KINDS.get(column.type, OTHER_KINDS)
         for index in places:
-            meanings = meanings_of(headings[index].text)
-            is_an_id = name.endswith("_id") and "number" in meanings  # which may be all letters
-            if meanings and meanings in wanted and (is_an_id or headings[index].kind in (*kinds, "empty")):
-                matches.append((wanted.index(meanings), index, name))
-    return matches
+            heading = headings[index]
+            meanings = meanings_of(heading.text)
+            if meanings and meanings in wanted and _has_fitting_cells(heading, column):
+                ranked.append((heading.kind == "empty", wanted.index(meanings), index, name))
+    return [(index, name) for _, _, index, name in sorted(ranked)]
+
+
+def _has_fitting_cells(heading: Heading, column: Column) -> bool:
+    """Return whether the cells below a heading could be the column's. A "Status" can be that of many things."""
+    if column.choices:
+        return not heading.some_keys.isdisjoint(map(key_of, column.choices))
+    if column.name.endswith("_id") and "number" in meanings_of(heading.text):  # Such an id may be all letters.
+        return True
+    kinds = KINDS.get(column.name) or KINDS.get(column.type, OTHER_KINDS)
+    return heading.kind in (*kinds, "empty")
 
 
 def _parts_among(headings: Sequence[Heading], name: str, places: list[int]) -> list[int]:

@@ -124,12 +124,16 @@ def key_of(cell: Cell) -> str:
 
 
 def join_cells(cells: Sequence[Cell]) -> str:
-    """Return the text of several cells as one, without those that stand for no value. An error stands for the whole."""
+    """Return the text of several cells as one. A spreadsheet's error in any of them stands for the whole.
+
+    A cell that another repeats is left out, since a column "Name" beside "First name" may have the full name.
+    """
     texts = [text_of(cell) for cell in cells if normalize(cell)]
     for text in texts:
         if SPREADSHEET_ERROR.fullmatch(text) or text == UNCALCULATED:
             return text
-    return " ".join(texts)
+    words = {text: set(map(key_of, text.split())) for text in texts}
+    return " ".join(text for text in texts if not any(words[text] < others for others in words.values()))
 
 
 def loose_id(client_id: str) -> str:

@@ -132,6 +132,11 @@ def test_the_names_in_a_title_that_looks_like_a_header_are_hidden(header):
     assert shown(header("Kunde;Muster;Berater;Gaudenz Caflisch\n" + ROWS)) == ["Kunde", "Berater"]
 
 
+def test_an_empty_column_and_a_status_of_something_else_are_passed_over(header):
+    found = header("Id,Name,BillingState,AccountNumber,OwnerId\n001A7,Urs Oggier,VS,,005B2\n").headings
+    assert suggest(found, layouts_of(rulebook())["clients"]) == ("client_id", "name", "", "", "advisor")
+
+
 def test_a_header_is_found_below_titles(header):
     found = header("Depotauszug Hans Muster;per 31.12.2026\nKunde;Muster\n\nNr;Bezeichnung;Betreuung;Geb\n" + ROWS)
     assert found.number == 4

@@ -53,6 +53,12 @@ def test_every_usual_way_of_saving_gives_the_same_table(tmp_path: Path, text: st
     assert [row.cells for row in table.rows] == [{"client id": "007", "name": "Müller, Zoë"}]
 
 
+def test_headings_are_joined_in_the_order_given_and_a_full_name_is_not_doubled(tmp_path: Path) -> None:
+    path = saved(tmp_path, "client_id;Name;Vorname\n1;Frei;Markus\n2;Julia Senn;Julia\n3;Roth AG;-\n")
+    table = read_table(path, columns={"client_id": (), "name": ["Vorname + Name"]}, required=["name"])
+    assert [row.cells["name"] for row in table.rows] == ["Markus Frei", "Julia Senn", "Roth AG"]
+
+
 def test_rows_are_numbered_as_in_a_spreadsheet(tmp_path: Path) -> None:
     table = read(saved(tmp_path, 'sep=,\nTitle\nclient id,name\n1,"two\nlines"\n\n2,B'))
     assert [row.number for row in table.rows] == [3, 5]
