@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from memory.reading.extract import shorthand, speech
 from memory.reading.extract.exchanges import ANSWERED_BY, Turn, joined
@@ -113,9 +113,9 @@ def _by_speaker(excerpts: Sequence[Excerpt], passages: Sequence[Passage]) -> lis
 def _unbroken_words(excerpts: Sequence[Excerpt], passages: Sequence[Passage]) -> list[str]:
     """Return the words of each excerpt. A quoted sentence that the mail program has wrapped is one again."""
     texts: list[str] = []
-    for previous, excerpt in pairwise([None, *excerpts]):
+    for number, excerpt in enumerate(excerpts):
         words = words_of(excerpt, passages)
-        if previous and _is_wrapped(previous, excerpt, passages):
+        if number and _is_wrapped(excerpts[number - 1], excerpt, passages):
             texts[-1] += f" {words}"
         else:
             texts.append(words)
