@@ -187,7 +187,10 @@ def subject_matches(question: str) -> list[re.Match[str]]:
 
 def asks_whether(question: str) -> bool:
     """Return whether the question can be answered with "no", and is not just a keyword or two."""
-    return not PRESUMES.search(flatten(question)) and len(subject_words(question)) < len(question.split())
+    flat = flatten(question)
+    if re.match(r"(?:does|do|did|has|have|is|are)\b", flat):  # "Any news?" presumes some, and "Has he any art?" none.
+        flat = re.sub(r"\bany\b", "", flat)
+    return not PRESUMES.search(flat) and len(subject_words(question)) < len(question.split())
 
 
 def speaks_of_somebody(question: str) -> bool:

@@ -24,8 +24,8 @@ class CloserSigns(NamedTuple):
 
 
 # `python -m tests.benchmarks.chat.fit` prints these. They give what is added to a fact's first score.
-WEIGHTS = CloserSigns(sense=7.4, best_phrase=1.6, same_kind=0.7, filed_there=0.9)
-BIAS = -1.1
+WEIGHTS = CloserSigns(sense=6.7, best_phrase=1.0, same_kind=0.4, filed_there=0.8)
+BIAS = -1.0
 
 
 class Reading(NamedTuple):

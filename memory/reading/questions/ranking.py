@@ -74,32 +74,32 @@ class Scored(NamedTuple):
 # `python -m tests.benchmarks.chat.fit` prints these. A score is the log of the odds that a fact answers. No labelled
 # question asks for an export's value, so that one weight is set by hand, as are the limits below.
 WEIGHTS = Signs(
-    field=4.6,
+    field=4.5,
     reads_like_field=1.3,
     field_of_broad_question=0.6,
-    sense=3.8,
-    gist=2.2,
-    words=1.1,
-    particular_met=1.2,
-    particular_missed=-0.8,
-    plain_words=1.4,
+    sense=4.0,
+    gist=2.5,
+    words=0.7,
+    particular_met=1.0,
+    particular_missed=-0.9,
+    plain_words=1.6,
     plain_particular_missed=-2.3,
-    has_the_names=2.2,
-    has_the_value=0.4,
-    is_of_the_kind=2.0,
-    is_of_another_kind=-2.0,
+    has_the_names=2.4,
+    has_the_value=0.7,
+    is_of_the_kind=2.1,
+    is_of_another_kind=-2.4,
     is_from_core=-2.7,
-    length=-0.1,
+    length=-0.4,
 )
-BIAS = -5.6
+BIAS = -5.3
 SHORTLIST = 12  # facts of one client, that get a closer look
 SURE_FROM = -1.5  # below it, the best fact is offered only as the nearest
 # The best fact needs one of these scores. "Who does his tax?" presumes an answer, and "Has he a boat?" does not.
-PRESUMED_FROM = -3.5
+PRESUMED_FROM = -4.0
 UNPRESUMED_FROM = -2.0
 # It needs more if it lacks a thing that the question names, since another hobby does not say who plays tennis.
 MISSED_FROM = 0.3
-MORE_IF_MISSED = 1.5
+MORE_IF_MISSED = 2.5
 FURTHER_FROM = -2.5  # a further fact needs this score
 BEHIND_THE_BEST = 2.5  # and may be so far behind the best, unless it is on the same matter or of the same kind
 # A fact is on the best one's matter if it is so like it, or has this share of its words and not too few.
@@ -116,6 +116,7 @@ IN_A_LIST_FROM = -1.0
 BEHIND_IN_A_LIST = 2.5
 BEHIND_IN_A_SUM = 6.0
 MOST_MISSED = 0.5
+HALF_THE_WORDS = 0.55
 MOST_NEAREST = 3
 MOODS = ["I am satisfied, pleased and happy with it.", "I am dissatisfied, annoyed and unhappy with it."]
 PLAIN_MOOD_FROM = 0.16  # how far a text must lean to one of them
@@ -154,7 +155,9 @@ def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, wanted:
     scored = first_scores(subject, facts, model)
     if wanted == "answer":
         scored = _after_a_closer_look(subject, scored[:SHORTLIST], model)
-    scored = [entry for entry in scored if _may_answer(entry, wanted == "list")]
+    scored = [
+        entry for entry in scored if _may_answer(entry, wanted == "list") and not _is_beside_the_point(entry, subject)
+    ]
     scored = _passed_to_successors(scored, facts)
     if wanted == "list":
         scored = _in_the_mood_asked_for(subject, scored, model)
@@ -213,7 +216,8 @@ def _score_needed(subject: Subject, best: Signs, *, is_a_list: bool) -> float:
     needed = PRESUMED_FROM
     if asks_whether(subject.text) and not subject.names:
         needed = UNPRESUMED_FROM
-    if best.plain_particular_missed >= MISSED_FROM and not best.has_the_names:
+    lacks_the_kind = bool(subject.kinds_of_asset) and not best.is_of_the_kind
+    if lacks_the_kind or (best.plain_particular_missed >= MISSED_FROM and not best.has_the_names):
         needed += MORE_IF_MISSED
     return needed
 
@@ -250,6 +254,14 @@ def _may_answer(entry: Scored, is_a_list: bool) -> bool:
     if is_a_list:
         return entry.score >= SURE_FROM or signs.has_its_words
     return entry.score >= FURTHER_FROM or signs.has_its_words or signs.is_in_its_field
+
+
+def _is_beside_the_point(entry: Scored, subject: Subject) -> bool:
+    """Return whether the fact has only a part of the question, as the daughter's name has of her wedding day."""
+    signs = entry.signs
+    if signs.is_from_core:
+        return len(subject.further_words) > 1 and 0 < signs.plain_words <= HALF_THE_WORDS
+    return bool(signs.is_of_another_kind) and asks_whether(subject.text)
 
 
 def _in_the_mood_asked_for(subject: Subject, scored: list[Scored], model: Model) -> list[Scored]:

@@ -187,3 +187,54 @@
 - {client: C-3308, text: "Quanta liquidità ha altrove?", wants: [m062c]}
 - {client: C-3308, text: "What are her hobbies?", wants: [m036b]}
 - {client: C-3308, text: "Ha un'ipoteca?", wants: []}
+- {client: C-3301, text: "Is she selling her house?", wants: []}
+- {client: C-3301, text: "Has she lent anyone money?", wants: []}
+- {client: C-3301, text: "What pension does she draw?", wants: []}
+- {client: C-3301, text: "Does she have any debts?", wants: []}
+- {client: C-3301, text: "Who inherits the house?", wants: []}
+- {client: C-3301, text: "Does she have a flat in London?", wants: []}
+- {client: C-3301, text: "What is her risk appetite?", wants: []}
+- {client: C-3302, text: "Does he own a yacht?", wants: []}
+- {client: C-3302, text: "Who is his lawyer?", wants: []}
+- {client: C-3302, text: "Has he got any loans?", wants: []}
+- {client: C-3302, text: "Is he giving to charity?", wants: []}
+- {client: C-3302, text: "When is his daughter's wedding?", wants: []}
+- {client: C-3302, text: "Does he hold any crypto?", wants: []}
+- {client: C-3302, text: "Has he introduced anyone to us?", wants: []}
+- {client: C-3303, text: "Does she have a holiday home?", wants: []}
+- {client: C-3303, text: "Is she buying a house?", wants: []}
+- {client: C-3303, text: "What sport does she do?", wants: []}
+- {client: C-3303, text: "Has she complained about fees?", wants: []}
+- {client: C-3303, text: "Is she married?", wants: []}
+- {client: C-3303, text: "Does she own any gold?", wants: []}
+- {client: C-3304, text: "Does he have a mortgage on the farm?", wants: []}
+- {client: C-3304, text: "When does he plan to retire?", wants: []}
+- {client: C-3304, text: "Is he thinking of changing banks?", wants: []}
+- {client: C-3304, text: "Does he ski?", wants: []}
+- {client: C-3304, text: "Has he any art?", wants: []}
+- {client: C-3304, text: "What is his salary?", wants: []}
+- {client: C-3305, text: "Hat sie eine Ferienwohnung?", wants: []}
+- {client: C-3305, text: "Wer ist ihr Notar?", wants: []}
+- {client: C-3305, text: "Hat sie Enkel?", wants: []}
+- {client: C-3305, text: "Besitzt sie Gold?", wants: []}
+- {client: C-3305, text: "Hat sie ein Testament gemacht?", wants: []}
+- {client: C-3305, text: "Treibt sie Sport?", wants: []}
+- {client: C-3305, text: "Wie hoch ist ihre Rente?", wants: []}
+- {client: C-3306, text: "Hat er Schulden?", wants: []}
+- {client: C-3306, text: "Besitzt er ein Boot?", wants: []}
+- {client: C-3306, text: "Hat er eine Firma?", wants: []}
+- {client: C-3306, text: "Will er sein Haus verkaufen?", wants: []}
+- {client: C-3306, text: "Sammelt er Kunst?", wants: []}
+- {client: C-3306, text: "Wann heiratet die Tochter?", wants: []}
+- {client: C-3307, text: "Joue-t-il au golf ?", wants: []}
+- {client: C-3307, text: "A-t-il une résidence à l'étranger ?", wants: []}
+- {client: C-3307, text: "Soutient-il une fondation ?", wants: []}
+- {client: C-3307, text: "Qui est son notaire ?", wants: []}
+- {client: C-3307, text: "A-t-il fait un testament ?", wants: []}
+- {client: C-3307, text: "Quelle voiture conduit-il ?", wants: []}
+- {client: C-3308, text: "Ha dei nipoti?", wants: []}
+- {client: C-3308, text: "Possiede oro?", wants: []}
+- {client: C-3308, text: "Vuole vendere il negozio?", wants: []}
+- {client: C-3308, text: "Chi è il suo avvocato?", wants: []}
+- {client: C-3308, text: "Ha criptovalute?", wants: []}
+- {client: C-3308, text: "Gioca a tennis?", wants: []}
