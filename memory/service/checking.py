@@ -197,7 +197,7 @@ def _statements_to_compare(draft: Draft, new: Fact) -> list[Fact]:
         earlier_ids = {fact.id for fact in draft.load(key=[""], status=COMPARED)}
 
     statements = []
-    for fact in draft.find(key=[""], status=COMPARED):
+    for fact in draft.find_beside(new.source, key=[""], status=COMPARED):
         if fact.id in earlier_ids or not _are_from_one_item(fact, new):
             statements.append(fact)
     return statements
@@ -247,9 +247,8 @@ def _is_from_an_impostor(fact: Fact) -> bool:
 
 def _are_from_one_item(first: Fact, second: Fact) -> bool:
     """Return whether the facts quote different passages of one mail or file, which does not contradict itself."""
-    one = first.sources[0]  # This runs for each two facts of a long item, so it spares itself the property.
-    other = second.sources[0]
-    return one.ref == other.ref and one.date == other.date and one.quote != other.quote
+    is_same_item = first.source.ref == second.source.ref and first.source.date == second.source.date
+    return is_same_item and first.source.quote != second.source.quote
 
 
 def _was_purged(draft: Draft, new: Fact, *, is_reread: bool) -> bool:

@@ -1,13 +1,14 @@
 """A draft is a client's memory with the changes of one write laid over it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from itertools import chain
 
 from django.utils import timezone
 
 from memory.check.question import UNSETTLED, Question
-from memory.facts.fact import Fact
+from memory.facts.fact import Fact, Source
 from memory.models import Client
 from memory.models.contents import FACTS, QUESTIONS, QuestionRow
 from memory.models.unsaved import Unsaved
@@ -38,6 +39,9 @@ class Draft:
     resealed: dict[str, str] = field(default_factory=dict)  # see `Payload`
     repeated: tuple[Decision, ...] = ()  # see `Payload`
     unsaved: list[Unsaved] = field(default_factory=list)  # typed cards that an undo has opened again
+    # These two keep the thousandth fact of one document as cheap as the first.
+    _statuses_put: set[str] = field(default_factory=set)
+    _ids_put: dict[tuple[str, date], dict[str, list[str]]] = field(default_factory=dict)  # by item, then by quote
     _loads: list[tuple[Filter, list[Fact]]] = field(default_factory=list)
     _loaded_by_id: dict[str, Fact] = field(default_factory=dict)
     _question_loads: list[tuple[Filter, list[Question]]] = field(default_factory=list)
@@ -57,8 +61,25 @@ class Draft:
 
     def find(self, **wanted: Collection[object]) -> list[Fact]:
         """Return the facts, as the draft has them, whose attributes are each among the given values."""
-        facts_by_id = {fact.id: fact for fact in self.load(**wanted)}
-        facts_by_id.update(self.facts)
+        if "status" in wanted and self._statuses_put.isdisjoint(wanted["status"]):
+            return self._find_among((), wanted)
+        return self._find_among(self.facts, wanted)
+
+    def find_beside(self, source: Source, **wanted: Collection[object]) -> list[Fact]:
+        """Return what `find` would, without going through what this write has taken from the item's other passages."""
+        put_ids: list[str] = []
+        for item, ids_by_quote in self._ids_put.items():
+            if item == (source.ref, source.date):
+                put_ids += ids_by_quote.get(source.quote, ())
+            else:
+                put_ids += chain.from_iterable(ids_by_quote.values())
+        return self._find_among(put_ids, wanted)
+
+    def _find_among(self, put_ids: Iterable[str], wanted: dict[str, Collection[object]]) -> list[Fact]:
+        """Return the facts that fit, among the stored ones and those that were put under these ids."""
+        facts_by_id = {fact.id: self.facts.get(fact.id, fact) for fact in self.load(**wanted)}
+        for fact_id in put_ids:
+            facts_by_id[fact_id] = self.facts[fact_id]
         facts = list(facts_by_id.values())
         for name, values in wanted.items():
             facts = [fact for fact in facts if getattr(fact, name) in values]
@@ -129,6 +150,9 @@ class Draft:
     def put(self, fact: Fact) -> Fact:
         """Add a fact or replace its state, and return it."""
         self.facts[fact.id] = fact
+        self._statuses_put.add(fact.status)
+        ids_by_quote = self._ids_put.setdefault((fact.source.ref, fact.source.date), {})
+        ids_by_quote.setdefault(fact.source.quote, []).append(fact.id)
         return fact
 
     def ask(self, question: Question) -> None:
