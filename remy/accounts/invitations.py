@@ -4,7 +4,6 @@ Remy sends no mail, so the admin sees the link and could use it. That is why com
 new link, and why using one brings back what was marked as seen in that account.
 """
 
-import hashlib
 import secrets
 from datetime import timedelta
 
@@ -15,6 +14,7 @@ from django.utils import timezone
 from memory.access import ADMIN, Refused, roles_of
 from remy.accounts.oidc.models import Identity
 from remy.accounts.roles import shut_out
+from remy.api.tokens import digest_of_secret
 from remy.configuration.notices import show_again
 from remy.configuration.versions import record
 from remy.models import ConfigChange, Invitation
@@ -31,7 +31,7 @@ def invite(user: User, *, by: User) -> str:
     if not user.is_active:
         raise Refused(f"{user} is deactivated.")
     secret = secrets.token_urlsafe(32)
-    terms = {"made_by": by, "digest": _digest(secret), "expires_at": timezone.now() + LASTS}
+    terms = {"made_by": by, "digest": digest_of_secret(secret), "expires_at": timezone.now() + LASTS}
     Invitation.objects.update_or_create(terms, user=user)
     is_in_use = can_sign_in(user) or user.last_login is not None
     if is_in_use:
@@ -89,7 +89,7 @@ def can_sign_in(user: User) -> bool:
 def invitation_with(secret: str) -> Invitation | None:
     """Return the invitation that has this secret, if it still works. It ends when its maker stops being an admin."""
     unexpired = Invitation.objects.filter(expires_at__gt=timezone.now(), user__is_active=True)
-    invitation = unexpired.select_related("user", "made_by").filter(digest=_digest(secret)).first()
+    invitation = unexpired.select_related("user", "made_by").filter(digest=digest_of_secret(secret)).first()
     if invitation and ADMIN in roles_of(invitation.made_by):
         return invitation
     return None
@@ -125,8 +125,3 @@ def redeem(invitation: Invitation, *, signed_in: User | AnonymousUser, password:
         is_for_compliance=bool(note),
     )
     return user
-
-
-def _digest(secret: str) -> str:
-    """Hash a secret. Its 256 random bits cannot be guessed, so they need neither salt nor a slow hash."""
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

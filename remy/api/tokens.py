@@ -45,7 +45,7 @@ def issue(user: User, name: str, days: int = USUAL_DAYS) -> tuple[Token, str]:
         raise Refused(f"A token lasts from 1 to {MOST_DAYS} days.")
     secret = PREFIX + secrets.token_urlsafe(32)
     expiry = timezone.now() + timedelta(days)
-    token = Token.objects.create(user=user, name=name, digest=_digest(secret), expires_at=expiry)
+    token = Token.objects.create(user=user, name=name, digest=digest_of_secret(secret), expires_at=expiry)
     return token, secret
 
 
@@ -72,13 +72,13 @@ def authenticate(secret: str, channel: Channel) -> Caller:
 
     A user who is deactivated, or has no role left, has no working token.
     """
-    token = Token.objects.select_related("user").filter(digest=_digest(secret)).first()
+    token = Token.objects.select_related("user").filter(digest=digest_of_secret(secret)).first()
     if not (token and token.state == "active" and roles_of(token.user)):
         raise BadToken
     Token.objects.filter(pk=token.pk).update(used_at=timezone.now())
     return Caller(token.user, token, channel)
 
 
-def _digest(secret: str) -> str:
+def digest_of_secret(secret: str) -> str:
     """Hash a secret. Its 256 random bits cannot be guessed, so they need neither salt nor a slow hash."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
