@@ -19,9 +19,10 @@ from memory.text.sentences import sentences_in
 from memory.text.strings import digest
 from policies.rules.counter_examples import fact_named_by
 
-STEEPNESS = 60  # log odds for each unit of margin; they are even at none
+EVEN_AT = -0.07  # the margin at which the odds are even
+STEEPNESS = 60  # log odds for each unit of margin
 MANNER_WEIGHT = 0.5  # how much of the examples' manner is taken off their middle
-RIVAL_WEIGHT = 0.5  # how much the nearness to ordinary mail, or to a counter-example, counts against a sentence
+RIVAL_WEIGHT = 0.7  # how much the nearness to ordinary mail, or to a counter-example, counts against a sentence
 # A field wants a sentence that states something, which tells "my yacht" from "the lifeboat fund".
 STATING_WEIGHT = 0.08
 USUAL_STATING = 0.75
@@ -61,7 +62,7 @@ class Lessons:
         found = []
         for place, topic in enumerate(self._model.topics(sentences)):
             margins = [self._margin(topic, number) for number in range(len(self._names))]
-            margin = max(margins)
+            margin = max(margins) - EVEN_AT
             if stating:
                 margin += STATING_WEIGHT * (stating[place] - USUAL_STATING)
             chance = 1 / (1 + np.exp(-STEEPNESS * margin))

@@ -5,7 +5,7 @@ Every user can read a policy, and no purge reaches its versions. So a stored fac
 
 import re
 
-from policies.markdown import Section
+from policies.markdown import BULLET, Section
 
 TITLE = "Counter-examples"
 REFERENCE = re.compile(r"fact ([a-z0-9]{1,16})", re.IGNORECASE)
@@ -21,6 +21,12 @@ def read_counter_examples(taught: Section, *, has_examples: bool) -> tuple[str, 
 
 def reference_to(fact_id: str) -> str:
     return f"fact {fact_id}"
+
+
+def facts_named_in(text: str) -> set[str]:
+    """Return the ids of the stored facts that a policy's text names."""
+    items = [BULLET.match(line) for line in text.split("\n")]
+    return {fact_named_by(item[1].strip()) for item in items if item} - {""}
 
 
 def fact_named_by(entry: str) -> str:

@@ -8,7 +8,7 @@ from memory.access import COMPLIANCE
 from memory.queries.counter_examples import words_of_facts
 from memory.reading.language_model.usage import uses
 from policies import files
-from policies.ignored_lines import key_of, lines_by_section, sections_in
+from policies.ignored_lines import ignored_lines, key_of, lines_by_section, sections_in
 from policies.loading import rulebook
 from policies.rulebook import EXCLUSIONS, SCHEMA, Rulebook
 from policies.rules.counter_examples import fact_named_by
@@ -55,11 +55,12 @@ def _new_prose_for_people(draft: Rulebook, name: str) -> Iterator[str]:
     """Name the first line of each section's new prose, where neither Remy nor a language model reads prose."""
     in_force = lines_by_section(rulebook().texts[name])
     shipped = lines_by_section(files.shipped(name))
+    mistakes = {mistake.line for mistake in ignored_lines(draft, name)}
     for section in sections_in(draft.documents[name]):
         if section.use.prose:
             continue
         known = in_force.get(key_of(section), set()) | shipped.get(key_of(section), set())
-        new = [line for line in section.prose if line.text not in known]
+        new = [line for line in section.prose if line.text not in known and line.number not in mistakes]
         if new:
             yield f"Line {new[0].number} is a remark for people. It changes nothing in what Remy does."
 

@@ -139,7 +139,7 @@ def excluded_among_stored(user: User, rules: Rulebook, after: int) -> Batch:
     quotes = []
     for row in rows:
         quotes += [source.quote for source in row.fact.sources]
-    reader.screen_ahead(quotes)
+    reader.teach_ahead(quotes)
     matches = [row for row in rows if is_excluded(row.fact, rules, reader)]
     note_read(user, "search for excluded facts", (row.client_id for row in matches))
     last = rows[-1].pk if rows else after

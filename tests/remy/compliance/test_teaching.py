@@ -93,6 +93,14 @@ def test_a_fields_wrong_hit_can_be_marked_too(bank, colin, words):
     assert caught(colin, marked(colin, text, "boats", fact, "memory-schema"), "memory-schema") == set()
 
 
+def test_the_approver_can_open_each_fact_that_was_marked(colin, carla, stored, draft):
+    text = marked(colin, draft, "hunting", stored[CLAYS])
+    seal = new_catches.seal_of(rulebook_with_draft(EXCLUSION, text))
+    page = colin.submit(EXCLUSION, text, seen=seal, wants_approval="on").text
+    assert f'href="/admin/facts/{stored[CLAYS].id}/"' in page
+    assert "clay" not in page
+
+
 def test_a_clients_sentence_is_refused_as_an_example(colin, stored, draft):
     page = colin.submit(EXCLUSION, draft.replace("Er geht auf die Jagd.", DEER.upper())).text
     assert "every user can read a policy" in page

@@ -15,6 +15,7 @@ from policies.loading import rulebook
 from policies.markdown import PolicyError
 from policies.models import PolicyVersion, Proposal
 from policies.rulebook import SCHEMA, TITLES
+from policies.rules.counter_examples import facts_named_in
 from remy.admin.compliance.draft_notes import NO_APPROVER, lacks_an_approver
 from remy.admin.compliance.views.responses import page, posted, refusals_on
 
@@ -80,6 +81,7 @@ def proposal(request: SignedIn, number: int) -> HttpResponse:
         "change": change,
         "form": form,
         "diff": diff_of(base.text, change.text),
+        "counter_examples": sorted(facts_named_in(change.text) - facts_named_in(base.text)),
         "is_own": change.author == username,
         "no_approver": NO_APPROVER if lacks_an_approver() else "",
     }
