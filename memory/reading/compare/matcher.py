@@ -154,6 +154,8 @@ class Matcher:
                 relation = "different"
             if relation == "same" and _are_tasks_of_two_people(new.fact, stored.fact):
                 relation = "similar"
+            if relation == "same" and new.fact.topic != stored.fact.topic and hints.chance_of_a_change >= CHANGE_FROM:
+                relation = "similar"
             if relation:
                 rated.append((related, Match(relation, stored.fact)))
         rated.sort(key=lambda entry: -entry[0])

@@ -9,7 +9,7 @@ from memory.reading.extract.field_and_chance import GroupJudge
 from memory.reading.extract.finding_facts import FactFinder
 from memory.reading.extract.linking_phrases import Widener
 from memory.reading.extract.making_statements import StatementMaker
-from memory.reading.extract.overlooked import overlooked_in
+from memory.reading.extract.overlooked import LASTING_DETAILS, overlooked_in
 from memory.reading.extract.sales import with_proceeds
 from memory.reading.extract.tagged_item import FACT_FROM, TENTATIVE_FROM, UNASKED_FROM, TaggedItem
 from memory.reading.extract.whose_affair import (
@@ -18,7 +18,13 @@ from memory.reading.extract.whose_affair import (
     is_someone_elses_affair,
     may_be_an_outsiders,
 )
-from memory.reading.extract.worth_a_card import has_weight, has_what_it_needs, is_a_fragment, says_little_alone
+from memory.reading.extract.worth_a_card import (
+    has_weight,
+    has_what_it_needs,
+    is_a_detail_without_a_value,
+    is_a_fragment,
+    says_little_alone,
+)
 from memory.reading.lessons import Lesson, Lessons
 from memory.reading.networks.files import TAGGER
 from memory.reading.networks.labels import NONE
@@ -86,6 +92,10 @@ class ItemReader:
                 continue
             widened = widener.widen(sorted(antecedents.of(group) + group))
             statement = self._maker.make(group, widened, field)
+            if chance >= FACT_FROM and is_a_detail_without_a_value(statement, field):
+                field = self._item.schema.fields.get(LASTING_DETAILS, field)
+                statement = self._maker.make(group, widened, field)
+                chance = FACT_FROM  # so that it always gets a card
             is_usable = has_what_it_needs(statement, field) and self._is_about_the_client(group, statement, field)
             is_an_aside = self._is_an_aside(statement, field, chance, is_alone=len(groups) == 1)
             if is_usable and chance >= FACT_FROM and not is_an_aside:

@@ -50,6 +50,17 @@ def has_what_it_needs(statement: Statement, field: Field) -> bool:
     return True
 
 
+def is_a_detail_without_a_value(statement: Statement, field: Field) -> bool:
+    """Return whether someone speaks of their own residence, nationality or language, but gives no new value for it.
+
+    "My naturalisation is pending" cannot be set against the core system's value, and is still worth knowing.
+    """
+    words = grammar.personal_words_in(statement.quote)
+    if not field.compare_as or _gives_a_value(statement.quote, field, words):
+        return False
+    return not grammar.SELF.isdisjoint(words) and not tells_of_an_end(statement.quote)
+
+
 def says_little_alone(statement: Statement, field: Field) -> bool:
     """Return whether a statement about money has neither a name nor a figure, as in "all cancelled, I'm afraid"."""
     return field.type == "amount" and not (named_in(statement.text) or find_numerals(statement.text) or statement.due)

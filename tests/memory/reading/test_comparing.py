@@ -63,6 +63,13 @@ def test_one_telling_word_is_enough_in_a_sentence_about_oneself(bank):
     assert card.new.topic == "risk"
 
 
+@pytest.mark.slow
+def test_a_word_on_a_core_field_that_gives_no_value_is_kept_as_a_detail(bank):
+    [card] = bank.night("Meine Einbürgerung ist beim Kanton hängig.")
+    assert "Einbürgerung" in card.new.text
+    assert card.kind != "core"
+
+
 @pytest.mark.parametrize(
     ("text", "percentages"),
     [
