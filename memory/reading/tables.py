@@ -82,7 +82,7 @@ def _column(title: str, context: str) -> Column:
 
 def scale_stated_in(lead_in: str) -> int:
     """Return the thousand or million that a line such as "all in TEUR" gives the figures below it, or 1."""
-    units = " ".join(re.findall(r"(?i)\b(?:in|en) \S+ ?\S*", lead_in))
+    units = " ".join(re.findall(r"(?i)\b(?:in|en) \S+ ?\S*|(?<!\d )\b[tk](?:chf|eur|usd)\b", lead_in))
     return _scale_in(units) or 1
 
 

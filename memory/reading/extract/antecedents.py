@@ -1,7 +1,10 @@
 """Finds the words that name what a statement is about, where the statement itself only says "it" or "she"."""
 
+import re
+
 from memory.reading.extract.tagged_item import TaggedItem
 from memory.reading.names import named_in, rare_words_in
+from memory.reading.networks.labels import FARTHEST_LINK
 from memory.reading.phrase_groups import text_of
 from memory.text import grammar
 from memory.text.numbers import find_numerals
@@ -10,6 +13,7 @@ from memory.text.words_of_change import tells_of_an_end
 POINTS_BACK = grammar.words("it there them dort daran dafür davon dorthin là lì")
 # In the client's own words, these stand for somebody who has been named before.
 SOMEBODY = grammar.words("he he's she she's him her his they they're they've er ihm ihn elle lui")
+OPENS_AS_AN_ANSWER = re.compile(r"(?i)(?:yes|yep|ja|jo|oui|sì)\b|(?:no|nope|nein|nei|non)[,.]")
 SENTENCES_BACK = 4  # how far back in a paragraph the name may stand
 TURNS_BACK = 4  # and in a talk
 TERSE = 3  # the most words in an answer that only names the thing, such as "Vineyards."
@@ -20,16 +24,44 @@ LONGEST_NAMING = 16  # words in the phrase that is brought along
 
 
 class Antecedents:
-    """Looks back from the facts of one item. `taken` has the phrases that are some fact's own."""
+    """Looks back from the groups of one item. `taken` has the phrases that are some fact's own."""
 
-    def __init__(self, item: TaggedItem, taken: set[int]) -> None:
+    def __init__(self, item: TaggedItem, groups: list[list[int]], taken: set[int]) -> None:
         self._item = item
         self._taken = taken
         self._parties = named_in(" ".join([item.correspondence.advisor, *item.correspondence.clients]))
         self._screened_lines = {item.tagged.phrases[number].line for number in item.excluded}
+        self._answered_elsewhere: set[int] = set()
+        for group in groups:
+            self._answered_elsewhere.update(self._question_answered_by(group))
 
-    def of(self, group: list[int]) -> list[int]:
-        """Return the phrase that names the group's subject, or none if the group needs none."""
+    def with_subject(self, group: list[int]) -> list[int]:
+        """Return the group with the phrases that name its subject, and without a question that another one answers."""
+        own = [number for number in group if number not in self._answered_elsewhere]
+        if own != self._item.new_phrases(own):  # it still has a question
+            group = own
+        return sorted(group + (self._question_answered_by(group) or self._naming_phrase(group)))
+
+    def _question_answered_by(self, group: list[int]) -> list[int]:
+        """Return the quoted question that is best linked to a yes or no which has been left without one."""
+        tagged = self._item.tagged
+        if not OPENS_AS_AN_ANSWER.match(tagged.text_of(group[0])):
+            return []
+        if self._item.passage(group[0]).role in ("quoted", "turn") or tagged.phrases[group[0]].start:
+            return []
+        links = {}
+        for number in range(max(0, group[0] - FARTHEST_LINK), group[0]):
+            sentence = self._item.kept_sentence_of[number]
+            is_quoted = number in sentence and self._item.passage(number).role == "quoted"
+            if is_quoted and text_of(tagged, sentence).endswith("?"):
+                links[number] = max(tagged.links.get((number, answer), 0) for answer in group)
+        best = max(links, key=lambda number: links[number], default=None)
+        if best is None or links[best] < HEARD_FROM:
+            return []
+        return self._item.kept_sentence_of[best]
+
+    def _naming_phrase(self, group: list[int]) -> list[int]:
+        """Return the earlier phrase that a pronoun or a terse turn leans on, or none."""
         words = self._words_without_a_name(group)
         if not words:
             return []

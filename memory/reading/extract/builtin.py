@@ -82,7 +82,7 @@ class ItemReader:
             if judgement.chance >= FACT_FROM:
                 taken.update(judgement.group)
         widener = Widener(self._item.tagged, taken)
-        antecedents = Antecedents(self._item, taken)
+        antecedents = Antecedents(self._item, groups, taken)
 
         statements: list[Statement] = []
         stated: set[int] = set()  # the phrases of those statements
@@ -90,7 +90,7 @@ class ItemReader:
         for group, field, chance in judgements:
             if field is None:
                 continue
-            widened = widener.widen(sorted(antecedents.of(group) + group))
+            widened = widener.widen(antecedents.with_subject(group))
             statement = self._maker.make(group, widened, field)
             if chance >= FACT_FROM and is_a_detail_without_a_value(statement, field):
                 field = self._item.schema.fields.get(LASTING_DETAILS, field)

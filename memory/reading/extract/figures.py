@@ -44,7 +44,7 @@ DEADLINE_WEIGHT = 0.2
 EXACTNESS_WEIGHT = 0.02  # for each character of a date, so that a day beats a month
 OWN_FROM = 0.5  # how sure the tagger must be that a bare number is the amount
 LARGEST_SHORTHAND = 10_000  # "600 now", after a sum of 900,000
-SMALLEST_RECURRING = 1000  # "4,900 a month" is what it says, but "90 a year" is thousands
+SMALLEST_BARE_SUM = 1000  # "4,900 a month" is what it says, but "90 a year" is thousands
 NO_UNIT = Unit()
 Rate = Callable[[int, int], float]
 
@@ -91,12 +91,15 @@ def sum_in(stretches: Sequence[RatedText], stated: Unit = NO_UNIT) -> Sum | None
     whole_text = " ".join(stretch.text for stretch in stretches)
     currency = best.found.value.currency or currency_in(whole_text) or stated.currency
     own_period = find_period(best.stretch.text)
-    is_plainly_a_sum = own_period and best.found.value.value >= SMALLEST_RECURRING
+    is_plainly_a_sum = own_period and best.found.value.value >= SMALLEST_BARE_SUM
     if best.is_shorthand and not (full_amounts or currency or is_plainly_a_sum):
         return None
     factor = _implied_scale(best, full_amounts)
     if factor == 1 and _is_bare(best):
         factor = stated.scale
+    is_implausibly_small = best.found.value.value * factor < SMALLEST_BARE_SUM and _is_bare(best)
+    if is_implausibly_small and not currency_in(whole_text) and not find_period(whole_text):
+        return None  # "House: 880" under "all in EUR" has a scale that nothing states
     highest = upper_end(best.stretch.text, best.found)
     up_to = Amount(currency, highest * factor) if highest else None
     return Sum(

@@ -15,9 +15,10 @@ WRITTEN_UM = re.compile(r"^Um\b|(?<![\w-])um(?![\w-])")
 SET_APART = re.compile(
     r"(?:(?:u[hm]+|er|ah|oh|heu|eh|mm+(?:-hm+)?|hm+|gosh|so|well|like|say|look|right|okay|ok|yeah|anyway"
     r"|you know(?: what)?|you see|i mean|honestly|basically|actually|obviously|sort of|kind of|let me(?: see| think)?"
-    r"|let's (?:see|say)|what (?:is|was) it|what's (?:his|her|the) name|did i say|hang on|don't ask"
+    r"|let's (?:see|say)|what (?:is|was) it|what's (?:his|her|the) name|did i (?:not )?say|hang on|don't ask"
     r"|to be honest|i'll be honest with you"
     r"|also|ja|naja|na ja|halt|ne|gall|gell|galled sie|wie gesagt|sozusagen|quasi|sagen wir(?: mal)?|warten? sie"
+    r"|was haben wir|wie heisst (?:es|das)"
     r"|enfin|bon|ben|bah|quoi|voila|du coup|en fait|disons|tu vois|vous voyez|vous savez|ecoutez|mais bon|et puis bon"
     r"|cioe|insomma|diciamo|ecco|guardi|senta|praticamente|tipo)(?: |$))+"
 )

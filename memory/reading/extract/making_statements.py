@@ -11,6 +11,7 @@ from memory.reading.extract import wording
 from memory.reading.extract.cells import ABOUT_A_GOAL, SURE_FROM, cells_of, has_a_doer, value_named
 from memory.reading.extract.currencies import unit_stated_near
 from memory.reading.extract.figures import RatedText, Sum, dates_in, has_a_figure, sum_in
+from memory.reading.extract.linking_phrases import CORE_FROM
 from memory.reading.extract.pronouns import with_names, without_the_occasion
 from memory.reading.extract.sales import tells_of_a_purchase, tells_of_a_sale
 from memory.reading.extract.side_of_a_sum import side_of
@@ -36,12 +37,13 @@ from memory.reading.statements import Doer, Excerpt, Passage, Statement
 from memory.text.discretion import asks_for_discretion, handling_rule_in
 from memory.text.letters import flatten, language_at
 from memory.text.values import When
-from memory.text.words_of_change import tells_of_an_addition, tells_of_an_end
+from memory.text.words_of_change import tells_of_an_addition, tells_of_an_end, tells_that_it_is_done
 from policies.rules.schema import Field
 
 ANSWER_ALONE_FROM = 0.3  # how clearly an answer must show its field, to do without its question
 DOER_FROM = 0.85  # how sure the tagger must be of who owes a task, to overrule the grammar
 CONNECTIONS = "connections"  # where a stranger's money is news about them
+CASES = "open-cases"
 REFERRALS = "referrals"
 ORIGIN = "wealth-origin"  # its label is its question, so even a single word answers it
 # A sum that recurs is no holding and no single payment.
@@ -81,7 +83,7 @@ class StatementMaker:
         `widened` is the group with the rest of its clauses.
         """
         excerpts = excerpts_of(self._item.tagged, widened)
-        last_phrase = self._item.vouching(group, field)[-1]
+        last_phrase = self._last_stating(group, field)
         said_in = self._item.tagged.phrases[last_phrase].line
         said_on = self._item.passages[said_in].said_on
         text = self._text_of(excerpts, field)
@@ -125,6 +127,14 @@ class StatementMaker:
             doer=doer,
             extractor=self._extractor,
         )
+
+    def _last_stating(self, group: list[int], field: Field) -> int:
+        """Return the phrase whose speaker vouches for the fact. To acknowledge a promise is not to make it."""
+        vouching = self._item.vouching(group, field)
+        stating = [number for number in vouching if self._item.fact_chances[number] >= CORE_FROM]
+        if field.id == PROMISES and stating:
+            return stating[-1]
+        return vouching[-1]
 
     def _text_of(self, excerpts: list[Excerpt], field: Field) -> str:
         """Return the wording. In a talk, the advisor's opening question is left out if the answer stands alone."""
@@ -192,6 +202,8 @@ class StatementMaker:
             has_ended = False
         if field.id == PROCEEDS and money and not has_ended and tells_of_a_sale(text) and HOLDINGS in fields:
             return fields[HOLDINGS], True
+        if field.id == CASES and tells_that_it_is_done(text):
+            return field, True
         if field.id == PROMISES and REFUSES_A_FEE.search(flatten(text)):
             return fields.get(PREFERENCES, field), has_ended
         if money and money.period:
@@ -249,8 +261,13 @@ class StatementMaker:
                 is_shown = choice in column.choices and is_borne_out(column.name, choice, text)
                 if column.name == "level" and len(self._clients_speaking_in(group)) > 1:
                     is_shown = False  # two people seldom bear a loss alike
+                if choice in ("accepted", "declined") and self._is_only_the_advisors_talk(group):
+                    is_shown = False
                 cells[column.name] = choice if is_shown else ""
         return cells
+
+    def _is_only_the_advisors_talk(self, group: list[int]) -> bool:
+        return all(map(self._is_the_advisors_turn, excerpts_of(self._item.tagged, group)))
 
     def _clients_speaking_in(self, group: list[int]) -> set[str]:
         passages = map(self._item.passage, group)

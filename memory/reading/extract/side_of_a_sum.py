@@ -15,7 +15,8 @@ DEBT = re.compile(
     r"|\bpret|dette|emprunt|decouvert|caution|mutuo|debit|ipotec|prestit|scoperto|credit (?:card|line|facility)"
 )
 LENT = re.compile(
-    r"\b(?:(?:i|we)(?:'ve| have)? lent|lent to|loans? (?:granted|made)|gewahrte darlehen|prets? accordes?"
+    r"\b(?:(?:i|we)(?:'ve| have)? lent|lent to|loans? (?:granted|made)|gewahrte darlehen"
+    r"|darlehen an|prets? accordes?"
     r"|(?:ai|avons) prete|(?:ho|abbiamo) prestato|prestiti concessi)\b"
 )
 INVESTED = re.compile(

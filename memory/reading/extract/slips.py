@@ -15,7 +15,7 @@ from memory.text.values import Found, When
 # Words that can only take a figure back, and those that may also answer something. "No mortgage" does neither.
 SURELY_TAKES_BACK = re.compile(
     r"\b(?:sorry|i mean|i tell a lie|no,? wait|make (?:it|that)|what was it|pardon|enfin non|anzi|cioe"
-    r"|ich meine|quatsch|chabis)\b"
+    r"|ich meine|quatsch|chabis|no,? (?:hang on|aspett[ai])|non,? attendez|ne[ie]n?,? warten?)\b"
 )
 TAKES_BACK = re.compile(
     r"\b(?:nein|nei|nee|enfin)\b|\bnon?(?:[,.]|$| (?:no|non|i|we|it|it's|that's|they|ca|c'est|facciamo)\b)"
@@ -49,7 +49,7 @@ DOUBLED_BY_GRAMMAR = {"nous", "vous", "sie", "die", "der", "das", "had", "half",
 TAKEN_UP_AGAIN = re.compile(r"(?i)\b(\w{1,5}), (?:so|well|like|also|enfin|donc|cioè) \1\b")
 # A subject that is given up for another: "that's, that just runs", "I'd my advice would be".
 ABANDONED = re.compile(
-    r"(?i)(?:^|(?<=[.,?] ))(?:and |so )?(?:that's|it's|there's|is there|is that|that(?=, you)|das ist|c'est)"
+    r"(?i)(?:^|(?<=[.,?] ))(?:and |so |but )?(?:that's|it's|there's|is there|is that|that(?=, you)|das ist|c'est)"
     r"(?: because)?, (?=(?:I|we|you|he|she|it|that|they|there|do|ich|wir|das|je|on)\b)"
     r"|\b(?:I|we)'(?:d|ll),? (?=(?:I|we|my|our)\b)"
     r"|\b(?:I|we)(?:'ve|'m|'re)? (?:\w+ )?(?:a|an|the), (?=(?:I|we)\b)"

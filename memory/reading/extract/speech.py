@@ -14,7 +14,7 @@ from memory.text.sentences import sentence_spans, sentence_texts
 TAKING_UP = re.compile(
     r"(?i)^(?:(?:ok(?:ay)?|oh|ah|ach|well|so|right(?=,)|lovely(?=,)|that's fine|thank you|thanks|bon"
     r"|voilà|donc|alors|d'accord|guet|gut(?=,)|also(?=,)|perfetto|va bene|allora"
-    r"|ben(?= (?:moi|je|on)\b)|also(?= (?:ich|wir|eine?)\b))[,.!]? +)+(?=\S+ \S)"
+    r"|because(?= (?:I|we)\b[^,.]*\.)|ben(?= (?:moi|je|on)\b)|also(?= (?:ich|wir|eine?)\b))[,.!]? +)+(?=\S+ \S)"
 )
 # A question that was announced and then cut off by the answer.
 TRAILS_OFF = re.compile(

@@ -37,6 +37,7 @@ PREAMBLE = re.compile(
     r"(?:[^.!?\d]{0,50}\b(?:tell you|let you know|you to know|inform you|(?:other thing|upshot|news) is) that "
     r"|[^.!?\d]{0,50}\b(?:vous informe[r]?|vous signale[r]?|vous confirme[r]?) que,? "
     r"|[^.!?\d]{0,50}\b(?:le segnalo|informarla|la informo|le comunico) che "
+    r"|the (?:first|second|third|last|other)(?: one| thing)? is that |in the meantime,? "
     r"|one (?:more |other )?thing [a-z' ]{0,70}: |small talk: |you may laugh, but |you'll remember (?:that )?"
     r"|(?:the other thing|one (?:more|other|last) thing|for your information|for the record|separately|zur info"
     r"|outcome|one omission|added afterwards|nachtrag|der (?:guten )?ordnung halber|(?:\w+ ){0,4}vergessen(?=:)"
@@ -44,7 +45,7 @@ PREAMBLE = re.compile(
 )
 IN_PASSING = re.compile(r"(?<=\w) übrigens(?= \w)|, (?:by the way|of all things|incidentally|in fairness)(?:,|(?=\.))")
 END_OF_AN_ASIDE = re.compile(r"^(?:[^\s()]+ ){0,2}[^\s()]+\) (?=\w)")
-LEADERS = re.compile(r" ?\.{4,} ?| \.{3} ")  # the dots between an entry of a list and its figure
+LEADERS = re.compile(r"(?: ?\.{4,}| \.{3}(?=[ :])) ?:? ?")  # the dots between an entry of a list and its figure
 # Punctuation and conjunctions at the end of a clause that was cut out of its sentence.
 LOOSE_END = re.compile(r"(?:[\s,;:–—-]|\b(?:and|but|so|und|aber|et|mais|e|ma)$)+$")
 

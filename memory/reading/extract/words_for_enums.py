@@ -24,7 +24,7 @@ WORDS = {
         r"|conseill|avocat|notaire|fiduci|consulent|avvocat|notai|commercialist",
     },
     "component": {
-        "business sale": r"sold|sale|sell|exit|bought|buyer|took over|verk|verch|vend|ced[eu]|cession|rachet",
+        "business sale": r"sold\b|sale|sell|exit|bought|buyer|took over|verk|verch|vend|ced[eu]|cession|rachet",
         "business income": r"dividend|profit|earning|business|firm|compan|gewinn|betrieb|unternehm|benefice|entreprise"
         r"|societ|util[ie]|azienda|ditta",
         "inheritance": r"inherit|left (?:\w+ )?(?:me|to)|died|estate|passed to|legacy|\w*erb[est]|nachlass|herit"

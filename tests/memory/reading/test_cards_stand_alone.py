@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from tests.memory.reading.test_whole_items import call, on_file
+from tests.memory.reading.test_whole_items import call, on_file, reply
 
 pytestmark = pytest.mark.slow
 
@@ -17,6 +17,22 @@ def test_a_pronoun_in_a_call_brings_along_the_turn_that_names_it(bank):
         "She's getting new engines and the yard wants a hundred and ninety thousand francs, payable the third of June.",
     )
     assert "Marigold" in card.new.text
+
+
+def test_each_of_two_answers_has_its_own_question(bank):
+    questions = "Who is your tax adviser?\n> Do you still have the life policy with Talvie?"
+    cards = bank.night(
+        reply("Sandra Meili, in Vevey.\n\nYes still, about 450,000 euros.", questions), subject="Re: Tax"
+    )
+    assert {card.new.text for card in cards} == {
+        "Who is your tax adviser? — Sandra Meili, in Vevey.",
+        "Do you still have the life policy with Talvie? — Yes still, about 450,000 euros.",
+    }
+
+
+def test_a_small_figure_whose_scale_nothing_states_is_no_amount(bank):
+    [card] = bank.night("What I own, all in CHF:\n- Flat in Chur 450")
+    assert card.new.amount is None
 
 
 def test_the_head_of_a_list_gives_its_figures_their_scale(bank):

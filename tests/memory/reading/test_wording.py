@@ -69,6 +69,7 @@ def test_a_yes_stays_only_where_it_answers_a_question():
         ("Gold: 400k usd left. sorry 450", "Gold: 450k usd left."),
         ("I have um two flats in the town", "I have two flats in the town."),
         ("Herr Ehm kümmert sich um das Haus, er wohnt dort.", "Herr Ehm kümmert sich um das Haus, er wohnt dort."),
+        ("Barn, Emmental ......: 300,000", "Barn, Emmental: 300,000."),
         ("I did not tell you that I own a mill.", "I did not tell you that I own a mill."),
     ],
 )
