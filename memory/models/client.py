@@ -1,5 +1,7 @@
 """This table holds the clients: who they are, who advises them, and how far their folder is published."""
 
+from collections.abc import Mapping
+
 from django.conf import settings
 from django.db import models
 
@@ -21,7 +23,8 @@ class Client(models.Model):
     revision = models.PositiveIntegerField(default=0)
     schema = models.CharField(max_length=32, blank=True)  # the version by which its pages were built
     # Per export: the date of the last sync, and a digest of the rows that it brought. A field that has fallen behind
-    # its export has its own date, under `export/field`.
+    # its export has its own date, under `export/field`. The stamp of the file that gave all of an export's values is
+    # the fingerprint of `export/file`.
     synced = models.JSONField(default=dict)
     fingerprints = models.JSONField(default=dict)
     # How far the folder has caught up with the database, and in whose home it stands.
@@ -37,6 +40,17 @@ class Client(models.Model):
     def holds(self) -> list[str]:
         """The case references of the client's legal holds."""
         return self.hold.splitlines()
+
+    def is_synced_from(self, export: str, stamp: str) -> bool:
+        """Return whether the last sync took all the export's values from the file with this stamp."""
+        return bool(stamp) and self.fingerprints.get(f"{export}/file") == stamp
+
+    def note_stamps(self, stamps: Mapping[str, str]) -> bool:
+        """Keep the stamp of each export's file, unsaved. Return whether any of them is new."""
+        fingerprints = {f"{export}/file": stamp for export, stamp in stamps.items()}
+        has_changed = not fingerprints.items() <= self.fingerprints.items()
+        self.fingerprints.update(fingerprints)
+        return has_changed
 
 
 CLIENTS = Table(Client)

@@ -59,6 +59,7 @@ class CoreRecord:
     name: str
     advisor: User | None  # None if the client master could not be read
     exports: dict[str, Rows] = field(default_factory=dict)
+    stamps: dict[str, str] = field(default_factory=dict)  # by export, of the file that gave every value of its rows
 
     @property
     def person(self) -> Person:
@@ -95,6 +96,7 @@ def sync_client(core: CoreRecord, *, judge: Judge) -> Tally:
 
         for export, rows in core.exports.items():
             _sync_export(draft, export, rows, judge, tally)
+            draft.stamps[export] = core.stamps.get(export, "") if export in draft.synced else ""
         _follow_lifecycle(draft)
         return tally
 

@@ -49,9 +49,12 @@ def commit(draft: Draft) -> None:
     if versions and not draft.changes:
         draft.log(Action.REWROTE_PAGES, details=[", ".join(versions)])
     synced_exports = _update_sync_dates(draft)
+    has_new_stamps = client.note_stamps(draft.stamps)
 
     is_new_revision = bool(versions) or not draft.is_empty
     if not (is_new_revision or synced_exports or has_old_schema):
+        if has_new_stamps:
+            CLIENTS.update({"fingerprints": client.fingerprints}, id=client.id)
         return
     if is_new_revision:
         client.revision += 1

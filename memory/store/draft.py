@@ -34,6 +34,7 @@ class Draft:
     changes: list[Change] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     synced: dict[str, tuple[date, str]] = field(default_factory=dict)  # per export: its date and fingerprint
+    stamps: dict[str, str] = field(default_factory=dict)  # per export: which file it was wholly synced from, if any
     rebuild: bool = False  # render every page, and not only the touched ones
     redrawn: set[str] = field(default_factory=set)  # pages to render besides the touched ones
     resealed: dict[str, str] = field(default_factory=dict)  # see `Payload`

@@ -32,6 +32,7 @@ from remy.sources.core.exports import (
     find_exports,
     layout_of,
     read_export,
+    stamp_of,
 )
 from remy.sources.core.feeds import NOTHING, Feed
 from remy.sources.core.tables import NOT_USED, TableError
@@ -206,10 +207,13 @@ class CoreFeeds:
         if not file:
             raise TableError(f"The export “{export}” is missing.")
         is_master = export == CLIENTS and not self.master
+        stamp = stamp_of(file, self._rules)  # first, in case the file is replaced meanwhile
         table = read_export(export, file, self._rules, is_master=is_master)
         feed = Feed(file.path.name, file.day, table.columns, table, is_file=True, key=export)
         lost_columns = self._claim_columns(export, feed)
         admit_file(export, file, feed, self._rules, accept=self._accept)
+        if not lost_columns and not self.by_export[export]:
+            feed.stamp = stamp
         return feed, lost_columns
 
     def _note_file_used(self, feed: Feed, export: str) -> None:
@@ -332,6 +336,23 @@ class CoreFeeds:
         if days:
             problem += f" Its values are those of the sync of {min(days)}."
         self._status.report_openly(problem)
+
+
+def is_synced_from_files(client: Client, exports: Collection[str], rules: Rulebook) -> bool:
+    """Return whether these exports are still the very files from which all the client's values were synced."""
+    if Connection.objects.filter(kind__in=CORE_KINDS).exists():
+        return False
+    files, _ = find_exports(rules)
+    last_good = dict(SyncedExport.objects.filter(name__in=exports).values_list("name", "modified"))
+    for export in exports:
+        file = files.get(export)
+        if file is None and export not in last_good:  # The bank has no such export.
+            continue
+        if file is None or file.modified != last_good.get(export):
+            return False
+        if not client.is_synced_from(export, stamp_of(file, rules)):
+            return False
+    return bool(last_good)
 
 
 def _open_connections() -> list[OpenConnection]:

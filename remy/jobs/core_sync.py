@@ -18,7 +18,7 @@ from memory.reading.reader import Reader
 from policies.rulebook import Rulebook
 from remy.jobs.client_master import listed_clients, save_unopened_clients
 from remy.jobs.context import Work
-from remy.jobs.core_feeds import CoreFeeds
+from remy.jobs.core_feeds import CoreFeeds, is_synced_from_files
 from remy.jobs.rate_sync import sync_rates
 from remy.jobs.suspect_changes import ExportChanges, Loss
 from remy.models import StoppedId
@@ -55,6 +55,8 @@ def read_live(client: Client, exports: Collection[str], reader: Reader) -> LiveR
     """Sync one client now, because something is about to rely on the figures."""
     if current_id(core_id_of(client.id)) != client.id:
         return LiveRead(True, ("The core systems have given this client's id to another person.",))
+    if exports and is_synced_from_files(client, {CLIENTS, *exports}, reader.rules):
+        return LiveRead(True, (), reached=True)
     if exports and CLIENTS not in exports:  # Only the client master shows whose rows the others have.
         CoreSync(client.advisor, [client], reader.rules, only=[CLIENTS], is_spot_check=True).run(reader)
         client.refresh_from_db()
@@ -109,6 +111,7 @@ class CoreSync:
         for export in self.mirrored:
             self._note_placeholders(export)
             self._hold_suspect_changes(export)
+            self._stamp_complete_records(export)
         for number, record in enumerate(self.records.values(), 1):
             report(f"Syncing client {number} of {len(self.records)}")
             tally += service.sync_client(record, judge=reader)
@@ -238,6 +241,13 @@ class CoreSync:
                 self.status.report(f"{loss.describe(label)} {outcome}", cause=cause)
             else:
                 self.status.notes.append(f"{loss.describe(label)} The history keeps what has left.")
+
+    def _stamp_complete_records(self, export: str) -> None:
+        """Note the export's file on each record that has all its values, so that a live read need not read it again."""
+        mirrored = self.mirrored[export]
+        feed = self.feeds.by_export[export][-1]
+        for core_id in mirrored.rows.keys() - mirrored.incomplete:
+            self.records[core_id].stamps[export] = feed.stamp
 
     def _is_suspect(self, loss: Loss, export: str, feeds: list[Feed]) -> bool:
         """Return whether more has left than is ordinary, or whether it may only have moved to a mistyped id."""

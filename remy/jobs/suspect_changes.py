@@ -117,6 +117,7 @@ class ExportChanges:
     def _keep_last_values(self, core_id: str, mirror: Field) -> None:
         """Take a field out of a client's new rows, so that the sync leaves it as it is."""
         self._mirrored.rows[core_id].fields.pop(mirror.id, None)
+        self._mirrored.incomplete.add(core_id)
 
     def _compare(self, mirror: Field) -> list[Comparison]:
         """Return the facts before and after, for each client for whom the export speaks of this field."""

@@ -119,7 +119,10 @@ def text_of(cell: Cell) -> str:
 
 def key_of(cell: Cell) -> str:
     """Return only the cell's letters and digits, without case or accents."""
-    decomposed = unicodedata.normalize("NFKD", str(cell)[:LONGEST_KEY])
+    text = str(cell)[:LONGEST_KEY]
+    if text.isascii() and text.isalnum():
+        return text.lower()
+    decomposed = unicodedata.normalize("NFKD", text)
     return "".join(filter(str.isalnum, decomposed.casefold()))
 
 
@@ -220,6 +223,12 @@ def read_amounts(
     if not any(map(_shows_three_decimals, cells, readings)):
         readings = list(map(_prefer_thousands, cells, readings))
     return DECIMAL_MARK.settle(cells, readings, chosen=decimal)
+
+
+def is_ambiguous_amount(cell: Cell) -> bool:
+    """Return whether the amount depends on the decimal mark, as `812,500` does."""
+    numbers = _read_number(cell, AMOUNT.fullmatch(normalize(cell)))
+    return len(set(numbers.values())) > 1
 
 
 def read_percents(cells: Sequence[Cell], *, decimal: DecimalMark = "") -> list[Decimal | Refusal | None]:

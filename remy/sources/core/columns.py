@@ -15,6 +15,7 @@ from policies.rules.schema import Column, Field
 from remy.sources.core.cells import (
     Cell,
     Refusal,
+    is_ambiguous_amount,
     read_amounts,
     read_currencies,
     read_dates,
@@ -22,7 +23,7 @@ from remy.sources.core.cells import (
     read_texts,
     text_of,
 )
-from remy.sources.core.tables import Table
+from remy.sources.core.tables import Row, Table
 
 # What .NET, SQL Server and spreadsheets write where there is no date.
 PLACEHOLDERS = {date.min, date(1753, 1, 1), date(1899, 12, 30), date(1899, 12, 31), date(1900, 1, 1), date(1901, 1, 1)}
@@ -63,7 +64,19 @@ def columns_of(field: Field, rules: Rulebook) -> tuple[Column, ...]:
 def values_in(table: Table, column: Column, policy: ExportsPolicy) -> Sequence[TypedValue]:
     """Return the column's value in each row. The table keeps them for the next reader."""
     key = (column, policy.date_order, policy.decimal_mark)
-    return table.cached_column(key, lambda: _read_column(column, table, policy))
+    return table.cached_column(key, lambda: _read_column(column, table, table.rows, policy))
+
+
+def value_at(table: Table, place: int, column: Column, policy: ExportsPolicy) -> TypedValue:
+    """Return the column's value in one row. The other rows are read only if they could settle how it is meant."""
+    row = table.rows[place]
+    [value] = _read_column(column, table, [row], policy)
+    is_in_doubt = isinstance(value, Refusal)
+    if isinstance(value, Amount):
+        is_in_doubt = is_ambiguous_amount(row.cells[column.name])
+    if is_in_doubt:
+        return values_in(table, column, policy)[place]
+    return value
 
 
 def is_placeholder(day: date, column: Column) -> bool:
@@ -80,15 +93,16 @@ def is_plausible(day: date, column: Column) -> bool:
     return day.year >= EARLIEST_YEAR
 
 
-def _read_column(column: Column, table: Table, policy: ExportsPolicy) -> Sequence[TypedValue]:
-    """Read every cell of the column as the column's type."""
-    cells = [row.cells[column.name] for row in table.rows]
+def _read_column(column: Column, table: Table, rows: list[Row], policy: ExportsPolicy) -> Sequence[TypedValue]:
+    """Read the column's cells in these rows as the column's type."""
+    cells = [row.cells[column.name] for row in rows]
     match column.type:
         case "date":
             days = read_dates(cells, order=chosen_way(policy.date_order))
             return [_check_date(day, cell, column) for day, cell in zip(days, cells, strict=True)]
         case "amount":
-            return read_amounts(cells, currencies=_currencies(table, column), decimal=chosen_way(policy.decimal_mark))
+            currencies = _currencies(table, rows, column)
+            return read_amounts(cells, currencies=currencies, decimal=chosen_way(policy.decimal_mark))
         case "percent":
             percents = read_percents(cells, decimal=chosen_way(policy.decimal_mark))
             return [_write_percent(percent) for percent in percents]
@@ -105,11 +119,11 @@ def chosen_way(setting: str) -> Any:
     return setting
 
 
-def _currencies(table: Table, column: Column) -> list[str]:
+def _currencies(table: Table, rows: list[Row], column: Column) -> list[str]:
     """Return each row's currency: the one in the column's heading, or else the one in the currency column."""
     if currency := table.currencies.get(column.name):
-        return [currency] * len(table.rows)
-    return [text_of(row.cells.get("currency", "")) for row in table.rows]
+        return [currency] * len(rows)
+    return [text_of(row.cells.get("currency", "")) for row in rows]
 
 
 def _write_percent(percent: Decimal | Refusal | None) -> TypedValue:

@@ -1,5 +1,6 @@
 """Finds the export files in `inbox/core/`, and refuses one that is older than the last or looks cut short."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -17,6 +18,7 @@ from memory.models import Client
 from memory.queries.client_ids import current_id
 from memory.queries.facts import facts_of
 from memory.text.countries import country_code
+from memory.text.strings import digest
 from memory.text.values import Amount
 from policies.markdown import as_name
 from policies.rulebook import Rulebook
@@ -40,6 +42,7 @@ MASTER_COLUMNS = ("name", "advisor")  # the columns that make a table of clients
 IF_INTENDED = "If that is intended, refresh once with --accept-exports."
 DATE_AT_EITHER_END = re.compile(r"^[\d_]+|[\d_]+$")  # of a file's name
 ID_AS_FLOAT = re.compile(r"\d+[.,]0")  # how a script writes a whole column of numeric ids
+STAMP_LENGTH = 16  # characters
 FEW_ROWS = 5  # Losing fewer is ordinary, whatever share of a small export they are.
 
 # A lost digit makes a number ten times smaller, and the true value may have risen meanwhile.
@@ -107,6 +110,18 @@ def date_file(path: Path) -> ExportFile:
     modified = path.stat().st_mtime
     day = find_date(path.name) or datetime.fromtimestamp(modified, timezone.get_current_timezone()).date()
     return ExportFile(min(day, timezone.localdate()), modified, path)
+
+
+def stamp_of(file: ExportFile, rules: Rulebook) -> str:
+    """Return a mark that changes whenever reading the file could give another result, or "" if it cannot be opened."""
+    try:
+        with file.path.open("rb") as opened:  # A network drive looks anew only at a file that is opened.
+            state = os.fstat(opened.fileno())
+    except OSError:
+        return ""
+    # A program can set a file's time of modification, but not the time of its last change.
+    of_the_file = (file.path.name, file.day, state.st_size, state.st_mtime_ns, state.st_ctime_ns)
+    return digest(*of_the_file, *rules.versions.values())[:STAMP_LENGTH]
 
 
 def layout_of(name: str, rules: Rulebook) -> tuple[dict[str, Sequence[str]], list[str]]:

@@ -26,6 +26,7 @@ class Feed:
     table: Table = NOTHING
     is_file: bool = False
     key: str = ""  # names its last good copy
+    stamp: str = ""  # of a file that is without fault as a whole, and is the export's only feed
     passed_over: set[str] = field(default_factory=set)  # the clients whose rows are not used in this run
     silent_on: Mapping[str, Collection[str]] = field(default_factory=dict)  # by client, columns it leaves to others
     as_of: Mapping[str, date] = field(default_factory=dict)  # by client, where their figures have a day of their own

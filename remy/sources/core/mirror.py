@@ -16,7 +16,7 @@ from memory.text.values import Amount, When
 from policies.rulebook import Rulebook
 from policies.rules.schema import Column, Field
 from remy.sources.core.cells import Refusal
-from remy.sources.core.columns import Placeholder, TypedValue, columns_of, fields_of, values_in
+from remy.sources.core.columns import Placeholder, TypedValue, columns_of, fields_of, value_at
 from remy.sources.core.feeds import Feed, assign_columns
 
 KEY_LENGTH = 16  # characters of the digest by which a row's fact is known
@@ -28,6 +28,7 @@ class Mirrored:
 
     rows: dict[str, Rows] = field(default_factory=dict)  # by client
     refusals: list[str] = field(default_factory=list)
+    incomplete: set[str] = field(default_factory=set)  # the clients of whom a field was refused or held back
     # By client and field, the places of the dates that were read as empty cells.
     placeholders: dict[tuple[str, str], list[str]] = field(default_factory=lambda: defaultdict(list))
 
@@ -60,6 +61,8 @@ def mirror_rows(export: str, feeds: Sequence[Feed], clients: Collection[str], ru
             if len(mirrored.refusals) == refusals_before:
                 rows = _join(rows_of_feeds, columns, mirror_field.key)
                 facts_by_field[mirror_field.id] = _make_facts(mirror_field, rows, system)
+            else:
+                mirrored.incomplete.add(client_id)
         if days:
             mirrored.rows[client_id] = Rows(min(days), facts_by_field)
     return mirrored
@@ -80,7 +83,7 @@ def _read_rows(
     for place in feed.places.get(client_id, ()):
         values: dict[Column, TypedValue] = {}
         for column in columns:
-            value = values_in(feed.table, column, rules.exports)[place]
+            value = value_at(feed.table, place, column, rules.exports)
             if isinstance(value, Refusal):
                 mirrored.refusals.append(f"{feed.locate(place)}, {column.name}: {value.cause.removesuffix('.')}.")
             elif isinstance(value, Placeholder):

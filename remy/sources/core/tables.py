@@ -1,5 +1,6 @@
 """Reads an export file as rows under Remy's column names, however the file was saved."""
 
+import io
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -33,7 +34,6 @@ TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 SUFFIXES = (*TEXT_SUFFIXES, ".xlsx")
 HEADER_WITHIN = 100  # rows
 LONGEST_TITLE = 1000  # characters of a row above the header
-LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")  # a line with its break, whichever system wrote it
 TOTAL = re.compile(r"(?:grand|gesamt)?(?:totale?|sum(?:me)?|somme)(?:generale?)?")  # the key of a closing row's label
 WORD = re.compile(r"[^\W\d]{4}")  # more letters than a currency code has
 # A heading with a unit: "Assets (CHF)", "Assets in EUR" or "assets_usd".
@@ -41,7 +41,7 @@ HEADING_WITH_UNIT = re.compile(r"(?P<name>.+?)(?: in)?[ _(\[]+(?P<unit>[A-Za-z]{
 CODE_FENCE = "```"  # It comes along when a table is copied from a chat.
 NOT_USED = "not used"  # stands for a column's name in core-exports.md, beside the headings that Remy is to ignore
 JOINED_BY = " + "  # between the headings whose cells make one value, as in "First name + Surname"
-PARSING_LOCK = Lock()  # Parsing takes seconds for a whole bank, so other requests wait for its result.
+PARSING_LOCK = Lock()  # A whole bank is parsed once, and other requests wait for the result.
 
 
 class TableError(Exception):
@@ -210,7 +210,7 @@ def _read_bytes(path: Path) -> bytes:
     return path.read_bytes()
 
 
-@lru_cache(maxsize=12)  # Each brief reads the exports again, and mostly finds the same bytes.
+@lru_cache(maxsize=12)  # Each advisor's sync reads the exports again, and mostly finds the same bytes.
 def _parse(data: bytes, is_workbook: bool, spellings: tuple[tuple[str, str], ...], required: frozenset[str]) -> Table:
     """Parse a file's bytes. The arguments are immutable so that the result can be cached."""
     if is_workbook:
@@ -257,14 +257,14 @@ def _split_by_each_separator(text: str) -> list[Iterator[NumberedRow]]:
 
 def _split_rows(text: str, separator: str) -> Iterator[NumberedRow]:
     """Yield the numbered rows of separated text."""
-    return _split_lines((match[0] for match in LINE.finditer(text)), separator, trim)
+    return _split_lines(io.StringIO(text, newline=""), separator, trim)
 
 
 def _split_lines(lines: Iterable[str], separator: str, tidy: Callable[[str], str]) -> Iterator[NumberedRow]:
     """Yield the numbered rows in the lines, with each cell tidied."""
     try:
         for number, (_, cells) in enumerate(read_csv(lines, separator), 1):
-            yield number, [tidy(cell) for cell in cells]
+            yield number, list(map(tidy, cells))
     except CsvError as error:
         problem = f"row {error.row_number} opens a quote that is never closed, so the file may be cut short"
         raise TableError(problem) from None
@@ -436,9 +436,9 @@ def _make_row(number: int, cells: list[Cell], header: Header) -> Row:
 
 def _repeats_header(cells: list[Cell], header_keys: list[str]) -> bool:
     """Return whether the row is the header again, as on each page of a report."""
-    if len(cells) != len(header_keys):
+    if len(cells) != len(header_keys) or key_of(cells[0]) != header_keys[0]:
         return False
-    return all(key_of(cell) == key for cell, key in zip(cells, header_keys, strict=True))
+    return list(map(key_of, cells)) == header_keys
 
 
 def _is_last_row_cut(lengths: list[int], width: int, *, terminated: bool) -> bool:

@@ -46,7 +46,7 @@ def at_work(advisors):
             process.wait()
     yield "50 advisors during a refresh, requests", len(results)
     yield "50 advisors during a refresh, errors", sum(not ok for *_, ok in results)
-    # In the first, each web process reads the exports for its first brief.
+    # The exports are newer than these advisors' last refresh, so in the first minute each web process parses them.
     yield "50 advisors, first minute, 95% within ms", p95([took for at, took, _ in results if at < half_time])
     yield "50 advisors, second minute, 95% within ms", p95([took for at, took, _ in results if at >= half_time])
 

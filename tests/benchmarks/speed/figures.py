@@ -29,6 +29,7 @@ from memory.queries.typed.asking import ask
 from policies.loading import rulebook
 from remy.jobs.runner import run_now
 from remy.models import SyncedExport
+from remy.sources.core import tables
 from tests.benchmarks.speed import bank
 
 ROUNDS = 100
@@ -90,11 +91,24 @@ def the_day(advisor):
         "Client page": [f"/clients/{client.id}/{pages[n % 5]}" for n, client in enumerate(clients)],
         "Brief with its live read": [f"/briefs/{client.id}/" for client in clients],
     }
-    yield "The first brief on new exports, s", timed(browser.get, f"/briefs/{clients[0].id}/") / 1000
+    yield from first_briefs(advisor, browser, clients[0])
     for name, addresses in screens.items():
         slow, _, queries = opening(browser, addresses)
         yield f"{name}, 95% within ms", slow
         yield f"{name}, queries", queries
+
+
+def first_briefs(advisor, browser, client):
+    """Times a brief on exports that the process has not parsed: before the advisor's refresh has run, and after it."""
+    address = f"/briefs/{client.id}/"
+    browser.get(address)
+    bank.write_exports(bank.read_clients())
+    tables._parse.cache_clear()
+    yield "The first brief on new exports, not yet synced, ms", timed(browser.get, address, follow=True)
+    bank.write_exports(bank.read_clients())
+    bank.quick_refresh(advisor)
+    tables._parse.cache_clear()
+    yield "The first brief on new exports, synced, ms", timed(browser.get, address, follow=True)
 
 
 def many_tasks(count):
