@@ -44,7 +44,7 @@ document.addEventListener("click", async (event) => {
 
 // On a phone the rows of a table are stacked, so each cell needs its column's heading. The counts have their own layout.
 function labelCells() {
-  for (const table of document.querySelectorAll("table.list:not(.counts), #result_list")) {
+  for (const table of document.querySelectorAll("table.list:not(.counts)")) {
     const headings = [...table.querySelectorAll("thead th")].map((cell) => cell.textContent.trim());
     for (const cell of table.querySelectorAll("tbody td")) {
       const heading = headings[cell.cellIndex];

@@ -95,8 +95,8 @@ class FirstAdminForm(forms.Form):
         label="Password again", strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
     )
 
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args, label_suffix="")
+    def __init__(self, data: Any) -> None:
+        super().__init__(data, label_suffix="")
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]

@@ -29,6 +29,7 @@ class Site(admin.AdminSite):
     site_header = site_title = "Remy"
     index_title = "Administration"
     index_template = "admin/overview.html"
+    password_change_template = "admin/password_change.html"
     enable_nav_sidebar = False
 
     def has_permission(self, request: HttpRequest) -> bool:

@@ -61,9 +61,9 @@ def match_advisors(clients_by_name: dict[str, int], rules: Rulebook) -> AdvisorN
     """Return the names with the people whom they mean or seem to mean, the largest book first."""
     user_by_name = users_by_name(advisors(), rules)
     users_by_spelling = defaultdict(set)
-    for user in advisors():
-        for spelling in _spellings_of(user):
-            users_by_spelling[spelling].add(user)
+    for advisor in advisors():
+        for spelling in _spellings_of(advisor):
+            users_by_spelling[spelling].add(advisor)
 
     shown = []
     other_clients = 0

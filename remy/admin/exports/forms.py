@@ -44,11 +44,11 @@ def export_choices(rules: Rulebook) -> list[tuple[str, str]]:
 class UploadForm(forms.Form):
     """Takes one or more exports."""
 
-    files = files_field(SUFFIXES)
+    uploads = files_field(SUFFIXES)
     export = forms.ChoiceField(label="What the file holds", required=False)
 
-    def __init__(self, rules: Rulebook, *args: Any) -> None:
-        super().__init__(*args, label_suffix="")
+    def __init__(self, rules: Rulebook, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files, label_suffix="")
         self.fields["export"].choices = [("", "Let Remy tell"), *export_choices(rules)]  # type: ignore[attr-defined]
 
 

@@ -56,7 +56,7 @@ def export_list(request: SignedIn) -> HttpResponse:
         form = UploadForm(rules)
     if form.is_valid():
         with refusals_on(form):
-            paths = add_exports(form.cleaned_data["files"], form.cleaned_data["export"], rules, request.user)
+            paths = add_exports(form.cleaned_data["uploads"], form.cleaned_data["export"], rules, request.user)
             return _after_upload(request, paths, rules)
 
     lines = [_line_of(path, rules) for path in current_files(rules)]

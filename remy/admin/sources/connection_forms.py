@@ -99,7 +99,7 @@ class ConnectionForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def hidden_errors(self) -> list[str]:
         """Return the errors that stand beside no field of the page."""
-        errors = []
+        errors: list[str] = []
         for name, messages in self.errors.items():
             if name not in self.order:
                 errors += map(str, messages)

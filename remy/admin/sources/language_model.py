@@ -67,8 +67,8 @@ class LanguageModelForm(forms.Form):
         label="What it may do", choices=list(USES.items()), initial=["read"], widget=forms.CheckboxSelectMultiple
     )
 
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args, label_suffix="")
+    def __init__(self, data: Any) -> None:
+        super().__init__(data, label_suffix="")
 
     def clean_url(self) -> str:
         url: str = self.cleaned_data["url"]

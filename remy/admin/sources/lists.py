@@ -67,7 +67,7 @@ class ListsOnHand:
 class ListsForm(forms.Form):
     """Takes one or more files of lists."""
 
-    files = files_field((".xml", ".csv", ".json", ".txt"))
+    uploads = files_field((".xml", ".csv", ".json", ".txt"))
 
 
 def lists_on_hand() -> ListsOnHand:
@@ -111,7 +111,7 @@ def lists_page(request: SignedIn) -> HttpResponse:
         form = ListsForm(label_suffix="")
     if form.is_valid():
         with refusals_on(form):
-            for added in add_lists(form.cleaned_data["files"], request.user):
+            for added in add_lists(form.cleaned_data["uploads"], request.user):
                 messages.success(request, f"Added the {added.publisher} list, with {len(added.listings):,} entries.")
             return redirect("admin:lists")
     on_hand = lists_on_hand()

@@ -56,7 +56,7 @@ class Source:
             if not secret:
                 raise Outage("its secret is not on this machine, as after a restore; an admin can enter it again")
             return secret
-        secret = os.environ.get(self._secret_env)
+        secret = os.environ.get(self._secret_env, "")
         if not secret:
             raise Outage(f"the variable {self._secret_env} is not set")
         return secret

@@ -28,7 +28,7 @@ def as_upload(name, content):
 
 class Admin(Officer):
     def upload(self, name, content, *, to="exports/", **data):
-        return self.post(to, files=[as_upload(name, content)], **data)
+        return self.post(to, uploads=[as_upload(name, content)], **data)
 
     def open(self, title):
         """The page of the export with this title, or of the first unknown file."""

@@ -55,7 +55,7 @@ def test_no_page_shows_the_admin_a_clients_value_whatever_they_choose(ada, empty
 
 
 def test_further_mappings_join_the_waiting_change(ada, colin, empty_bank):
-    ada.post("exports/", files=[as_upload("a.csv", KUNDEN), as_upload("b.csv", AUSWEISE)])
+    ada.post("exports/", uploads=[as_upload("a.csv", KUNDEN), as_upload("b.csv", AUSWEISE)])
     ada.choose(ada.open("Clients"), save="")
     page = ada.open("Documents")
     assert "can be read two ways" in words_on(page)

@@ -82,6 +82,16 @@ def test_a_source_cannot_be_added_twice(ada, anna, url):
     assert Connection.objects.get().secret_env == "B"
 
 
+def test_the_form_for_a_mailbox_names_what_is_wrong(ada, anna):
+    values = {"advisor": anna.pk, "server": "https://mail.bank.example", "login": "anna@bank.example"}
+    words = words_on(ada.post("remy/connection/add/?guide=imap", **values))
+    assert "Write the address as imaps://" in words
+    assert "Enter it, or name the variable" in words
+    assert "cannot be blank" not in words
+    ada.post("remy/connection/add/?guide=imap", **values | {"server": " mail.bank.example "}, secret="s")
+    assert Connection.objects.get().url == "imaps://anna%40bank.example@mail.bank.example"
+
+
 def test_microsoft_365_for_everyone_is_not_added_again_for_one(ada, anna):
     ada.post("remy/connection/add/?guide=graph", tenant="t", client_id="c", secret="s")
     with pytest.raises(Refused, match="reads this source already"):

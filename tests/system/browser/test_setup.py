@@ -1,10 +1,13 @@
-"""From an empty folder to an advisor's first morning, in the browser alone. And the admin on a phone."""
+"""From an empty folder to an advisor's first morning, in the browser alone; sources; and the admin on a phone."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.memory.reading.fake_llm import KEY, MODEL, FakeLLM
+from tests.memory.reading.language_model.test_endpoint import THE_HOUSE
+from tests.remy.connectors import dovecot
 from tests.remy.setup.support import KUNDEN, VALUES, WATCHLIST
 from tests.system.browser.steps import SIZES, WYTTENBACH, sign_in
 
@@ -93,6 +96,47 @@ def test_from_an_empty_folder_to_the_first_morning(page, remy, axe):
 
     accept(page, annas_link)
     expect(page.locator("#queue")).to_contain_text("Arosa")
+
+
+def test_a_mailbox_is_connected_and_tested(page, become, axe):
+    become("ada")
+    with dovecot.running() as server:
+        box = dovecot.Mailbox(server)
+        login, _, host = box.url.removeprefix("imap://").partition("@")
+        page.go("admin/remy/connection/")
+        page.get_by_role("link", name="An IMAP mailbox").click()
+        page.get_by_label("Whose mailbox it is").select_option(index=1)
+        page.get_by_label("Mail server", exact=True).fill(f"imap://{host}")
+        page.get_by_label("User name").fill(login)
+        page.get_by_label("Password", exact=True).fill(dovecot.PASSWORD)
+        axe("mailbox")
+        page.get_by_role("button", name="Save and test").click()
+        expect(page.get_by_role("row", name="IMAP mailbox")).to_contain_text("Works")
+        box.imap.shutdown()
+    assert axe("sources") == []
+    page.get_by_role("link", name="IMAP mailbox", exact=True).click()
+    page.get_by_role("button", name="Remove").click()
+    expect(page.get_by_text("What was read from it stays")).to_be_visible()
+
+
+def test_a_language_model_is_proposed_and_approved(page, become, axe):
+    become("ada")
+    with FakeLLM() as llm:
+        llm.says(THE_HOUSE)
+        page.go("admin/language-model/")
+        page.get_by_label("Address").fill(f"{llm.url}/v1")
+        page.get_by_label("Model", exact=True).fill(MODEL)
+        page.get_by_label("API key").fill(KEY)
+        page.get_by_role("button", name="Try it and send it for approval").click(timeout=120_000)
+        expect(page.get_by_role("heading", name="This waits for compliance")).to_be_visible()
+    axe("proposed model")
+    become("colin")
+    page.get_by_role("link", name="A language model waits for approval").click()
+    page.get_by_role("button", name="Approve").click()
+    expect(page.get_by_text("ada, and approved by colin")).to_be_visible()
+    assert axe("approved model") == []
+    page.get_by_role("button", name="Switch it off").click()
+    expect(page.get_by_text("None is in use")).to_be_visible()
 
 
 @pytest.mark.parametrize(
