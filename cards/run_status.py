@@ -36,6 +36,13 @@ class Night:
         return self.last is not None and self.last.state == Run.State.COMPLETE and not self.overdue
 
     @property
+    def lacks_mail(self) -> bool:
+        """Whether the last refresh had neither a mailbox to read nor a file of mail."""
+        if not self.last:
+            return False
+        return any(source["name"] == "mail" and not source["supplied"] for source in self.last.sources)
+
+    @property
     def when(self) -> str:
         """When the last refresh began, such as "at 02:10" or, on a later day, "on 9 March at 02:10"."""
         if not self.last:

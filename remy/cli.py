@@ -54,6 +54,8 @@ def _run(command: str) -> None:
 
     from remy.ops import backup_rows
 
+    if command == "serve":
+        print("Starting Remy. The first time, that takes a moment.", flush=True)
     obstacle = prepare(may_restore=command != "restore")
     if obstacle and command not in WITH_A_LOST_DATABASE:
         _fail(obstacle)

@@ -18,10 +18,12 @@ from policies.markdown import parse
 from policies.models import Proposal
 from policies.rulebook import Rulebook
 from policies.rules.exports import read_exports_policy
+from remy.admin.exports.layouts import layouts_of
 from remy.configuration.versions import record
 from remy.models import ConfigChange
 
 POLICY = "core-exports"
+SUBJECT = "the mapping of the exports"
 REASON = "Mapping of the exports: "
 
 
@@ -88,9 +90,32 @@ def start_unapproved(admin: User) -> None:
     waiting = waiting_change_of(admin)
     if waiting is None or not may_start_unapproved():
         raise Refused("This mapping needs the approval of compliance.")
+    changes = changes_in(waiting)
     version = publishing.publish_unapproved(waiting)
-    words = f"Put version {version.number} of {POLICY}.md into force alone, before anyone from compliance had signed in"
-    record(ConfigChange.Kind.SOURCE, f"{POLICY}.md", words, by=admin)
+    note = f"Nobody from compliance had signed in yet. It is version {version.number} of {POLICY}.md, under Policies."
+    record(ConfigChange.Kind.SOURCE, SUBJECT, f"Put {SUBJECT} into force alone", by=admin, after=changes, note=note)
+
+
+def changes_in(waiting: Proposal) -> dict[str, str]:
+    """Return what a waiting change would alter, in plain words."""
+    before = _in_words(rulebook())
+    after = _in_words(rules_with(waiting.text))
+    return {name: after.get(name, "none") for name in after | before if after.get(name) != before.get(name)}
+
+
+def _in_words(rules: Rulebook) -> dict[str, str]:
+    policy = rules.exports
+    layouts = layouts_of(rules)
+    words = {f"{advisor.username} gets the clients of": ", ".join(advisor.also_named) for advisor in policy.advisors}
+    for export, layout in layouts.items():
+        if export in policy.exports:
+            words[f"{layout.title}: the file is also named"] = ", ".join(policy.exports[export].also_named)
+    for heading in policy.headings:
+        if heading.export in layouts:
+            layout = layouts[heading.export]
+            label = layout.labels.get(heading.column, heading.column)
+            words[f"{layout.title}: {label}"] = ", ".join(heading.also_headed)
+    return words | {"Date order": policy.date_order, "Decimal mark": policy.decimal_mark}
 
 
 def is_vouched_for() -> bool:

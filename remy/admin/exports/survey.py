@@ -112,6 +112,14 @@ class Survey:
         return len(list(filter(None, self.taken)))
 
     @property
+    def unused_headings(self) -> list[str]:
+        """Return those headings of unused columns that may be shown."""
+        headings = self.header.headings if self.header else ()
+        return [
+            heading.text for heading, name in zip(headings, self.taken, strict=False) if heading.is_shown and not name
+        ]
+
+    @property
     def suggestion_count(self) -> int:
         return sum(suggested != taken for suggested, taken in zip(self.suggested, self.taken, strict=True))
 

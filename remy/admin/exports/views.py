@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from memory.access import Refused
-from memory.web.diffs import diff_of
 from memory.web.requests import SignedIn, asked
 from policies import publishing
 from policies.loading import rulebook
@@ -22,12 +22,12 @@ from remy.admin.exports import approval
 from remy.admin.exports.advisor_names import match_advisors
 from remy.admin.exports.draft import Draft
 from remy.admin.exports.forms import UploadForm, export_choices
+from remy.admin.exports.header_row import shown_file_name
 from remy.admin.exports.layouts import layouts_of
 from remy.admin.exports.suggestion import guess_export
 from remy.admin.exports.survey import Survey, current_files, id_of, survey
 from remy.admin.exports.uploads import accept_copy, add_exports, remove_upload
-from remy.sources.core.exports import CLIENTS, find_exports, table_files
-from remy.sources.status import counted
+from remy.sources.core.exports import CLIENTS, find_exports, table_files, uploads_folder
 
 
 class ExportLine(NamedTuple):
@@ -57,7 +57,7 @@ def export_list(request: SignedIn) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             paths = add_exports(form.cleaned_data["uploads"], form.cleaned_data["export"], rules, request.user)
-            return _after_upload(request, paths, rules)
+            return _after_upload(request, form.cleaned_data["uploads"], paths, rules)
 
     lines = [_line_of(path, rules) for path in current_files(rules)]
     supplied = {line.file.layout.export for line in lines if line.file.layout}
@@ -70,7 +70,9 @@ def export_list(request: SignedIn) -> HttpResponse:
         "has_clients": CLIENTS in supplied,
         "absent": [layout for export, layout in layouts_of(rules).items() if export not in {*supplied, CLIENTS}],
         "waiting": waiting,
-        "diff": diff_of(rulebook().texts[approval.POLICY], waiting.text) if waiting else None,
+        "changes": approval.changes_in(waiting) if waiting else {},
+        "unmapped": [line.file for line in lines if line.file.missing and not line.file.problem],
+        "folder": uploads_folder().parent,
         "last_change": last,
         "others_waiting": approval.waiting_changes().exclude(author=request.user.get_username()),
         "officers": approval.officers().exclude(pk=request.user.pk),
@@ -98,10 +100,14 @@ def _count_stray_rows(file: Survey, rules: Rulebook) -> int:
     return file.counts.rows_not_in(master.counts)
 
 
-def _after_upload(request: SignedIn, paths: list[Path], rules: Rulebook) -> HttpResponse:
+def _after_upload(request: SignedIn, uploads: list[UploadedFile], paths: list[Path], rules: Rulebook) -> HttpResponse:
     """Say what was added, and open a single file that needs a look."""
     in_use = current_files(rules)
-    messages.success(request, f"Added {counted(len(paths), 'export')}.")
+    kept = []
+    for upload, path in zip(uploads, paths, strict=True):
+        name = shown_file_name(Path(str(upload.name)))
+        kept.append(path.name if name == path.name else f"“{name}” as {path.name}")
+    messages.success(request, f"Added {', '.join(kept)}.")
     for path in paths:
         if path not in in_use:
             messages.warning(request, f"{path.name} is not used, since the folder has a newer file of that export.")

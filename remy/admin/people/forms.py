@@ -43,7 +43,7 @@ class NewcomerForm(DetailsForm):
 
     username = forms.CharField(
         max_length=150,
-        help_text="It cannot be changed. For an advisor, use what the client export has in its advisor column.",
+        help_text="What they sign in with, such as anna.berger. It cannot be changed.",
         widget=forms.TextInput(attrs={"autocapitalize": "none", "autocomplete": "off"}),
     )
 

@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.urls import reverse
 
 from memory.access import advisors
 from memory.reading.language_model.choice import chosen_model
+from memory.uploads import FOLDER
 from policies.loading import rulebook
 from remy.admin.exports import approval
 from remy.admin.exports.advisor_names import match_advisors
@@ -115,6 +117,8 @@ def _people_step() -> Step:
     names = [user.get_full_name() or user.get_username() for user in never_in]
     if names:
         sentences.append(f"Not signed in yet: {list_briefly(names)}. Remy sends no mail, so pass their links on.")
+    if names and not settings.REMY_URL:
+        sentences.append("For other computers to reach Remy, it needs a proxy with TLS, whose address is REMY_URL.")
     return Step("People", State.DONE, sentences, [add_advisor, everyone])
 
 
@@ -187,15 +191,15 @@ def _mail_step(sources: list[LastState]) -> Step:
     active = [source for source in sources if not source.connection.paused]
     owners = {source.connection.advisor_id for source in active}
     connected = [user for user in people if user.pk in owners or None in owners]
-    with_files = [user for user in people if user not in connected and any(files_in(inbox_of(user), []))]
-    by_hand = "Advisors can also add mails and notes themselves, under “Add files”."
+    with_files = [user for user in people if user not in connected and _is_delivered_to(user)]
+    by_hand = "Until then no new mail arrives, but advisors can add saved mail themselves, under “Add files”."
 
     if any(source.is_failing for source in active):
         return Step("Mail", State.FAULTY, ["A mail source does not work."], [Link("See why", page)])
     if any(source.at is None for source in active):
         return Step("Mail", State.BEGUN, ["A mail source has not been tried yet."], [Link("Test it", page)])
     if not connected and not with_files:
-        words = f"Connect Microsoft 365 or each advisor's mailbox. This can wait until after the first run. {by_hand}"
+        words = f"Connect Microsoft 365 or each advisor's mailbox, now or after the first run. {by_hand}"
         return Step("Mail", State.OPEN, [words], [Link("Connect mail", page)])
     sentences = []
     if connected:
@@ -205,6 +209,12 @@ def _mail_step(sources: list[LastState]) -> Step:
     if len(connected) + len(with_files) < len(people):
         return Step("Mail", State.BEGUN, [*sentences, by_hand], [Link("Connect more", page)])
     return Step("Mail", State.DONE, sentences, [Link("Sources", page)])
+
+
+def _is_delivered_to(advisor: User) -> bool:
+    """Return whether files arrive in the advisor's inbox, apart from those that they add by hand."""
+    inbox = inbox_of(advisor)
+    return any(path.parent != inbox / FOLDER for path in files_in(inbox, []))
 
 
 def _lists_step() -> Step:
@@ -223,6 +233,9 @@ def _lists_step() -> Step:
         sentences.append(f"{found.publisher}: {found.entries:,} entries{age}.")
     if on_hand.services:
         sentences.append(f"At each screening Remy asks {list_briefly(on_hand.services)}.")
+    if on_hand.has_old_list:
+        sentences.append("Remy uses an old list too, but until it is replaced no client counts as fully screened.")
+        return Step(title, State.FAULTY, sentences, [Link("Upload current lists", page)])
     return Step(title, State.DONE, sentences, [Link("Lists", page)])
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -45,7 +46,11 @@ class ConnectionAdmin(ForAdmins):
                     messages.success(request, f"Removed {connection}. What was read from it stays.")
                     disconnect(connection, by=str(request.user))
             return redirect(LIST)
-        context = self.admin_site.each_context(request) | {"title": "Sources", "states": last_states()}
+        context = self.admin_site.each_context(request) | {
+            "title": "Sources",
+            "states": last_states(),
+            "inbox": settings.REMY_HOME / "inbox",
+        }
         return TemplateResponse(request, "admin/connections.html", context)
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:

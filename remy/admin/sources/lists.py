@@ -60,6 +60,10 @@ class ListsOnHand:
         return list(dict.fromkeys(urlsplit(url).hostname or "" for url in urls))
 
     @property
+    def has_old_list(self) -> bool:
+        return any(summary.is_old for summary in self.lists)
+
+    @property
     def can_screen(self) -> bool:
         return bool(self.lists or self.services)
 
@@ -122,6 +126,7 @@ def lists_page(request: SignedIn) -> HttpResponse:
         "form": form,
         "on_hand": on_hand,
         "uploads": uploads,
+        "folder": _uploads_folder().parent,
         "further_uploads": [name for name in uploads if name not in main_files],
     }
     return TemplateResponse(request, "admin/lists.html", context)

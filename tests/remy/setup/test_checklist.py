@@ -10,6 +10,10 @@ from tests.support import Inbox
 
 pytestmark = pytest.mark.slow
 
+OLD_LIST = """<CONSOLIDATED_LIST dateGenerated="2020-02-27T00:00:00Z"><INDIVIDUALS><INDIVIDUAL><DATAID>1</DATAID>
+<FIRST_NAME>Viktor</FIRST_NAME><SECOND_NAME>Grau</SECOND_NAME><REFERENCE_NUMBER>X.1</REFERENCE_NUMBER>
+</INDIVIDUAL></INDIVIDUALS></CONSOLIDATED_LIST>"""
+
 
 def test_each_step_is_done_once_its_thing_is_there_however_it_came(ada, home):
     inbox = Inbox(home)
@@ -25,6 +29,22 @@ def test_each_step_is_done_once_its_thing_is_there_however_it_came(ada, home):
     assert "4 of 5 steps done" in words_on(ada.get("setup/"))
     export.write_text("")
     assert ada.steps()["Client export"] == "Needs a look"
+
+
+def test_an_old_list_and_mail_added_by_hand_are_not_enough(ada, bank):
+    ada.upload("un.xml", OLD_LIST, to="lists/")
+    bank.put("anna/uploads/note.txt", "Hello")
+    steps = ada.steps()
+    assert steps["Sanctions lists"] == "Needs a look"
+    assert steps["Mail"] == "To do"
+
+
+def test_an_advisor_without_a_mailbox_is_told_so(bank, client):
+    client.force_login(bank.advisor)
+    bank.refresh()
+    assert "No mailbox is connected for you" in client.get("/today/").text
+    bank.night("Thank you.")
+    assert "No mailbox is connected for you" not in client.get("/today/").text
 
 
 def test_the_first_run_shows_its_progress_and_its_trouble_without_naming_a_client(ada, empty_bank):

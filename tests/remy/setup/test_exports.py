@@ -109,7 +109,9 @@ def test_compliance_is_shown_that_and_ends_it_by_signing_in(ada, colin, empty_ba
     User.objects.filter(username="colin").update(last_login=None)
     ada.post("exports/", start="")
     queue = words_on(colin.get("access-changes/"))
-    assert "core-exports.md into force alone" in queue
+    assert "Put the mapping of the exports into force alone" in queue
+    assert "anna gets the clients of" in queue
+    assert "into force alone" in colin.get("").text
     assert "Uploaded the export clients.csv" in queue
 
 

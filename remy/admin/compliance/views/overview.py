@@ -17,6 +17,7 @@ from policies.models import PolicyVersion, Proposal
 from policies.rulebook import TITLES
 from remy.admin.compliance.answer_statistics import evidence_by_topic
 from remy.admin.compliance.unscreened import count_clients, unscreened_among
+from remy.admin.exports.approval import SUBJECT as MAPPING
 from remy.admin.exports.approval import officers
 from remy.admin.exports.survey import predates_erasure
 from remy.admin.sources.language_model import proposed_model
@@ -37,6 +38,9 @@ def attention_for(user: User | AnonymousUser) -> list[Notice]:
         unseen = queue_of(user).count()
         if unseen:
             notices.append((f"Changes of access that you have not seen: {unseen}.", reverse("admin:access-changes")))
+        if queue_of(user).filter(subject=MAPPING).exists():
+            words = "An admin put a mapping of the exports into force alone. It decides whose client each is: check it."
+            notices.append((words, reverse("admin:access-changes")))
         notices += _notices_on_rules()
         if proposed_model().url:
             notices.append(("A language model waits for approval.", reverse("admin:language-model")))
