@@ -10,12 +10,11 @@ from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from remy.admin.exports import policy_text
 from remy.admin.exports.advisor_names import AdvisorNames, match_advisors
-from remy.admin.exports.approval import POLICY, is_vouched_for, rules_with
+from remy.admin.exports.approval import POLICY, rules_with
 from remy.admin.exports.counts import ColumnCounts
 from remy.admin.exports.forms import AdvisorsForm, MappingForm
 from remy.admin.exports.header_row import Heading
 from remy.admin.exports.survey import Survey, survey
-from remy.admin.exports.vocabulary import headings_for, meanings_of
 from remy.sources.core.exports import CLIENTS, export_named
 
 
@@ -46,7 +45,7 @@ class Draft:
 
         self.advisors_form: AdvisorsForm | None = None
         self.matched: AdvisorNames | None = None
-        if self.result.clients_by_advisor and self._is_column_of_advisors():
+        if self.result.lists_staff():
             self.advisors_form = AdvisorsForm(match_advisors(self.result.clients_by_advisor, rules), posted)
             self.advisors_form.full_clean()
             self.text = policy_text.with_advisors(self.text, rules.exports, self.advisors_form.changes())
@@ -97,17 +96,3 @@ class Draft:
         if in_force.layout is None or in_force.header != self.file.header:
             return ""
         return in_force.layout.labels.get(in_force.taken[index], "")
-
-    def _is_column_of_advisors(self) -> bool:
-        """Return whether the column that is chosen for the advisor surely holds staff.
-
-        The admin's choice alone does not show that: they could choose the clients' names, and would then see them.
-        """
-        if "advisor" not in self.form.choices:
-            return False
-        index = self.form.choices.index("advisor")
-        if self.result.taken[index] != "advisor":
-            return False
-        if meanings_of(self.form.headings[index].text) in headings_for("advisor"):
-            return True
-        return self._in_force.taken[index : index + 1] == ("advisor",) and is_vouched_for()

@@ -11,11 +11,12 @@ from memory.models import Removal
 from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from remy.admin.exports.advisor_names import count_by_advisor
-from remy.admin.exports.approval import POLICY
+from remy.admin.exports.approval import POLICY, is_vouched_for
 from remy.admin.exports.counts import Counts, count_cells
 from remy.admin.exports.header_row import HeaderRow, find_header, shown_file_name
 from remy.admin.exports.layouts import Layout, layouts_of
 from remy.admin.exports.suggestion import Choices, suggest, taken_for
+from remy.admin.exports.vocabulary import headings_for, meanings_of
 from remy.models import SyncedExport
 from remy.sources.core.exports import (
     CLIENTS,
@@ -62,6 +63,18 @@ class Survey:
     @property
     def predates_erasure(self) -> bool:
         return predates_erasure(self.path)
+
+    def lists_staff(self) -> bool:
+        """Return whether the column that is taken for the advisor surely holds staff.
+
+        The admin's choice alone does not show that: they could choose the clients' names, and would then see them.
+        """
+        if not self.clients_by_advisor or self.header is None:
+            return False
+        index = self.taken.index("advisor")
+        if meanings_of(self.header.headings[index].text) in headings_for("advisor"):
+            return True
+        return survey(self.path, rulebook()).taken[index : index + 1] == ("advisor",) and is_vouched_for()
 
     def as_good_copy(self) -> SyncedExport:
         """Return the record that a run keeps of the file once it has taken it."""

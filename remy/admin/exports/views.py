@@ -84,15 +84,18 @@ def export_list(request: SignedIn) -> HttpResponse:
 def _line_of(path: Path, rules: Rulebook) -> ExportLine:
     file = survey(path, rules)
     in_force = survey(path, rulebook())
-    names = match_advisors(file.clients_by_advisor, rules)
+    clients_by_advisor = file.clients_by_advisor if file.lists_staff() else {}
+    names = match_advisors(clients_by_advisor, rules)
     is_read_otherwise = (file.taken, file.counts) != (in_force.taken, in_force.counts)
-    is_waiting = is_read_otherwise or names != match_advisors(file.clients_by_advisor, rulebook())
-    return ExportLine(file, is_waiting, names.unmatched_clients, _count_stray_rows(file, rules))
+    is_waiting = is_read_otherwise or names != match_advisors(clients_by_advisor, rulebook())
+    return ExportLine(file, is_waiting, names.unmatched_clients, _count_stray_rows(file))
 
 
-def _count_stray_rows(file: Survey, rules: Rulebook) -> int:
+def _count_stray_rows(file: Survey) -> int:
+    """Count by the ids in force. A draft could take the names for ids, and the count would tell who is a client."""
+    rules = rulebook()
     master_file = find_exports(rules)[0].get(CLIENTS)
-    if master_file is None or file.counts is None:
+    if master_file is None or master_file.path == file.path or file.counts is None:
         return 0
     master = survey(master_file.path, rules)
     if master.counts is None or not master.is_readable:

@@ -54,6 +54,14 @@ def test_no_page_shows_the_admin_a_clients_value_whatever_they_choose(ada, empty
         assert [value for value in VALUES if value in words_on(shown)] == []
 
 
+def test_no_count_tells_whether_a_guessed_name_is_a_clients(ada, empty_bank):
+    empty_bank.put("core/clients.csv", "client_id;name;advisor;Filiale\n1;anna;x;Urs\n2;Oggier;x;Léa\n")
+    ada.choose(ada.open("Clients"), {"advisor": "-", "name": "advisor", "Filiale": "name"}, save="")
+    [line] = ada.get("exports/").context["lines"]
+    assert line.is_waiting
+    assert line.unmatched_clients == 0
+
+
 def test_further_mappings_join_the_waiting_change(ada, colin, empty_bank):
     ada.post("exports/", uploads=[as_upload("a.csv", KUNDEN), as_upload("b.csv", AUSWEISE)])
     ada.choose(ada.open("Clients"), save="")
