@@ -14,7 +14,7 @@ from pathlib import Path
 
 import django
 
-PARTS = ("day", "night", "history", "tasks", "questions", "crowd")
+PARTS = ("day", "screens", "night", "history", "tasks", "questions", "crowd")
 
 
 def measure(tenths, parts):
@@ -22,13 +22,14 @@ def measure(tenths, parts):
     from memory.models import Client
     from memory.models.contents import FactRow
     from remy.cli import prepare
-    from tests.benchmarks.speed import bank, crowd, figures
+    from tests.benchmarks.speed import bank, crowd, figures, screens
 
     prepare()
     advisors = bank.build(1000 * tenths, lambda words: print(words, file=sys.stderr))
     size = [("Clients", Client.objects.count()), ("Facts", FactRow.objects.filter(until=None).count())]
     measurements = {
         "day": figures.the_day(advisors[0]),
+        "screens": screens.every_screen(advisors[0]),
         "night": figures.the_night(30 * tenths, 2000 * tenths),
         "history": figures.a_long_history(500 * tenths),
         "tasks": figures.many_tasks(200 * tenths),
