@@ -209,6 +209,8 @@ class Composer:
         matters = self._known.matters_of_a_bare_ban(fact)
         if matters:
             text += f" It came with: {' and '.join(map(self._wording.recall, matters))}"
+        if any(matter.status == "history" for matter in matters):
+            caveats += ("its details have changed since",)
         return replace(line, text=text, lead=lead, caveats=caveats)
 
     def _rule_of(self, fact: Fact) -> str:

@@ -77,7 +77,10 @@ class Wording:
         """Return the fact in a sentence. Somebody's own words are in quotation marks."""
         text = self._words_of(fact)
         if self._is_quoted(fact):
-            text = self._words_of(fact.but(text=f"“{fact.text}”"))
+            own_words = fact.text
+            if self._attribution_of(fact):
+                own_words = own_words.removeprefix(f"{fact.said_by} says: ")  # The line names the speaker itself.
+            text = self._words_of(fact.but(text=f"“{own_words}”"))
         if with_speaker:
             text = self._attribution_of(fact) + text
         return _with_figures(text, fact, with_date=with_date, today=self._known.day)

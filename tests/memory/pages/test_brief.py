@@ -440,3 +440,9 @@ def test_a_way_of_contact_through_somebody_who_must_not_know_is_marked(bank):
         said("communication-preferences", "Book meetings through Rita"),
     )
     assert sections(bank.brief())["In touch"] == ["Book meetings through Rita (something is kept from Rita)"]
+
+
+def test_a_speaker_is_named_once(bank):
+    text = "Jon Frei says: I sell insurance now"
+    bank.accept(said("career", text, quote="I sell insurance now", said_by="Jon Frei", basis="observed"))
+    assert sections(bank.brief())["Lately"] == ["Jon Frei wrote “I sell insurance now”"]
