@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from memory.facts.fact import PERIOD, Fact
 from memory.text import grammar
-from memory.text.asset_kinds import is_a_word_for_an_asset, kind_of_asset
+from memory.text.asset_kinds import PROPERTY, is_a_word_for_an_asset, kind_of_asset
 from memory.text.dates.finding import find_dates
 
 HELD_AWAY = "held-away-assets"
@@ -77,7 +77,7 @@ def _own_names(fact: Fact, other: Fact) -> set[str]:
     names = set(grammar.words_in(" ".join(grammar.proper_names_in(fact.text))))
     names.update(word[0].lower() for word in grammar.names_in(fact.text) if word[0].isupper())  # as a bank's may be
     opening = grammar.words_in(fact.text)[:2]
-    if len(opening) == 2 and is_a_word_for_an_asset(opening[1]):  # as in "Arosa chalet"
+    if len(opening) == 2 and kind_of_asset(opening[1]) in PROPERTY:  # as in "Arosa chalet"
         names.add(opening[0])
     names &= _telling_words(fact)
     return {name for name in names - _telling_words(other) if not is_a_word_for_an_asset(name)}

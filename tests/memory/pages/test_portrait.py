@@ -124,6 +124,7 @@ def test_what_was_sold_or_told_twice_is_listed_and_not_added_up(bank, client):
     [
         ("Her second pillar is at roughly 900k", "Pension fund with Publica", "CHF 1,000,000"),
         ("Die Firma dürfte 900k wert sein", "Owns all of Rytz Metall GmbH", "CHF 1,000,000"),
+        ("Reckons firm is worth 900k", "Owns all of Rytz Metall GmbH", "CHF 1,000,000"),
         ("A flat in Thun, about 900k", "The flat in Spiez", "CHF 1,900,000"),
         ("Thun flat, about 900k", "Spiez flat", "CHF 1,900,000"),
         ("The boat cost 900k", "Pension fund with Publica", "CHF 1,900,000"),
