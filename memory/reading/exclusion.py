@@ -24,14 +24,13 @@ from policies.rulebook import Rulebook
 CARD_NUMBER = re.compile(r"(?<![\w-])(?<![A-Z\d]{4} )[3-6]\d{3}(?:[ -]?\d){9,15}(?![\d-])")
 DOUBT_FROM = 0.001  # the risk from which a sentence gets a second opinion
 SECOND_WEIGHT = 0.4  # how much that opinion counts
-OUT_OF_CONTEXT = 1.5  # in log odds: how much less it counts of a phrase alone than of the whole sentence
 CAUTION = 2.0  # in log odds, against keeping: most phrases are harmless, but a leak is the worse mistake
 # What multiplies the policy's limit, to make the screen stricter.
 REMAINDER = 0.5  # for what is left of a sentence that lost a phrase
 SEQUEL = 0.5  # for the sentence after it
 TITLE = 0.5  # for a title, which is stored whether or not it states a fact
 WORTH_SAVING = 0.6  # how likely the rest of a sentence that lost a phrase must be to state a fact
-FEWEST_WORDS = 3  # in that rest, and in a phrase that is judged alone
+FEWEST_WORDS = 3  # in that rest
 SHORTEST_BY_SOUND = 7  # letters
 GOSSIP = CATEGORIES.index("gossip")
 CREDENTIALS = CATEGORIES.index("credentials")
@@ -93,31 +92,18 @@ class Screen:
         by_category = chances(tagged.categories)
         risks = by_category[:, self._trained].sum(axis=1)
         doubted = [sentence for sentence in sentences if risks[sentence].max() >= DOUBT_FROM]
-        texts = {sentence[0]: text_of(tagged, sentence) for sentence in doubted}
-        numbers = [number for sentence in doubted for number in sentence if risks[number] >= DOUBT_FROM]
-        asked = [*texts.values(), *map(tagged.text_of, numbers)]
-        opinions = dict(zip(asked, self._model.second_opinions("screen", asked), strict=True))
-        for sentence in doubted:
-            text = texts[sentence[0]]
+        texts = [text_of(tagged, sentence) for sentence in doubted]
+        opinions = self._model.second_opinions("screen", texts)
+        for sentence, text, opinion in zip(doubted, texts, opinions, strict=True):
             by_tagger = by_category[sentence]
             if not names_a_lock(text):
                 # The tagger takes any bare reference number for a PIN, so there it counts no more than the words do.
-                by_tagger[:, CREDENTIALS] = by_tagger[:, CREDENTIALS].clip(max=opinions[text]["credentials"])
-            taggers_odds = logit(by_tagger[:, self._trained].sum(axis=1))
-            second_odds = np.full(len(sentence), self._log_odds_in(opinions[text]))
-            # A short remark drowns in the ordinary rest of its sentence, so it is also judged by itself.
-            for place, number in enumerate(sentence):
-                phrase = tagged.text_of(number)
-                if phrase in opinions and len(phrase.split()) >= FEWEST_WORDS:
-                    alone = self._log_odds_in(opinions[phrase]) - OUT_OF_CONTEXT
-                    second_odds[place] = max(second_odds[place], alone)
-            log_odds = (1 - SECOND_WEIGHT) * taggers_odds + SECOND_WEIGHT * second_odds
+                by_tagger[:, CREDENTIALS] = by_tagger[:, CREDENTIALS].clip(max=opinion["credentials"])
+            taggers_risk = by_tagger[:, self._trained].sum(axis=1)
+            second_risk = sum(opinion[CATEGORIES[category]] for category in self._trained)
+            log_odds = (1 - SECOND_WEIGHT) * logit(taggers_risk) + SECOND_WEIGHT * logit(second_risk)
             risks[sentence] = 1 / (1 + np.exp(-log_odds - CAUTION))
         return np.asarray(risks)
-
-    def _log_odds_in(self, opinion: dict[str, float]) -> float:
-        """Return the log odds, by a second opinion, of any trained category that this bank excludes."""
-        return float(logit(sum(opinion[CATEGORIES[category]] for category in self._trained)))
 
     def _listed(self, tagged: Tagged, sentence: list[int]) -> list[int]:
         """Return the phrases with an excluded word or a card number, or all if the offence runs across phrases."""

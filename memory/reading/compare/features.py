@@ -69,7 +69,7 @@ class ParsedStatement:
             if found_date.value == due:
                 due_spans.append(range(found_date.start, found_date.end))
         numbers = set()
-        number_spans = []
+        number_spans: list[range] = []
         for number in (*find_fractions(text), *find_numbers(text)):
             if not _is_inside(number.start, amount_spans + due_spans + number_spans):
                 numbers.add(number.value)
