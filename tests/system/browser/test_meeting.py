@@ -65,7 +65,7 @@ def test_from_a_debrief_to_the_note_for_the_crm_and_the_follow_up_mail(remy, add
     for box in page.locator("[name=cards][type=checkbox]").all():
         box.check()
     page.get_by_role("button", name="Save the ticked").click()
-    page.get_by_label("I'll send you the pension comparison").check()
+    page.get_by_role("group", name="In the mail").get_by_label("pension comparison").check()
     expect_draft(page, "I'll send you the pension comparison")
 
     page.get_by_label("Title of Markus Frei").select_option("man")
