@@ -4,10 +4,12 @@ Every read of a client starts here. Being staff or a superuser grants nothing.
 """
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import date, timedelta
+from functools import lru_cache
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import F, Q, QuerySet, prefetch_related_objects
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from memory.models import Client, Cover, Handover, Read, Unfiled
@@ -47,8 +49,11 @@ def advisors() -> QuerySet[User]:
 
 def covers_by(deputy: User) -> QuerySet[Cover]:
     """Return the covers under which the deputy stands in for a colleague today."""
-    today = timezone.localdate()
-    return Cover.objects.filter(deputy=deputy, first_day__lte=today, last_day__gte=today)
+    return _covers_on(timezone.localdate(), deputy.pk)
+
+
+def _covers_on(day: date, deputy_id: int) -> QuerySet[Cover]:
+    return Cover.objects.filter(deputy=deputy_id, first_day__lte=day, last_day__gte=day)
 
 
 def clients_of(user: User | AnonymousUser) -> QuerySet[Client]:
@@ -144,4 +149,14 @@ def note_read(user: User, what: str, clients: Iterable[Client | str | None]) -> 
 
 def _in_the_care_of(user: User) -> Q:
     """Return the filter for the rows whose advisor is the user, or a colleague whom the user covers today."""
-    return Q(advisor=user) | Q(advisor__in=covers_by(user).values("advisor"))
+    return Q(advisor__in=_select_user_and_covered(timezone.localdate(), user.pk))
+
+
+@lru_cache(maxsize=1000)
+def _select_user_and_covered(day: date, user_id: int) -> RawSQL:
+    """Return a subquery for the ids of the user and of those whom they cover on that day.
+
+    Nearly every query of a page has it, so its text is put together once. The database answers it anew each time.
+    """
+    covered, parameters = _covers_on(day, user_id).order_by().values("advisor").query.sql_with_params()
+    return RawSQL(f"{covered} UNION SELECT %s", (*parameters, user_id))

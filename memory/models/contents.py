@@ -45,7 +45,13 @@ class FactRow(models.Model):
             models.Index(fields=["client", "page", "part"], name="live_page", condition=models.Q(until=None)),
             models.Index(fields=["client", "field", "key"], name="live_slot", condition=models.Q(until=None)),
             models.Index(fields=["client", "due"], name="live_due", condition=models.Q(until=None, due__isnull=False)),
-            models.Index(fields=["client", "status"], name="live_flags", condition=models.Q(until=None, flagged=True)),
+            models.Index(
+                fields=["client", "status", "field", "date"], name="live_date", condition=models.Q(until=None)
+            ),
+            # Without `until` among its columns, SQLite passes this index over for one that has every live row.
+            models.Index(
+                fields=["client", "status", "until"], name="live_flags", condition=models.Q(until=None, flagged=True)
+            ),
         ]
 
     def __str__(self) -> str:
