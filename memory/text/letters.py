@@ -12,6 +12,8 @@ from functools import lru_cache
 
 # Typographic apostrophes, dashes and blanks, each with the plain character that stands for it.
 LOOKALIKES = dict.fromkeys("’‘`´ʼ′", "'") | dict.fromkeys("‐‑‒–—−", "-") | {"\t": " ", "\r": " "}
+# The wide digits, letters and signs of East Asian keyboards, as a table for `str.translate`.
+FULL_WIDTH = {code: unicodedata.normalize("NFKC", chr(code)) for code in (*range(0xFF01, 0xFF5F), 0xFFE1, 0xFFE5)}
 # How many characters around a position are looked at. The limit keeps the work linear in the length of the text.
 REACH = 60
 
@@ -47,6 +49,7 @@ def _flatten_letter(letter: str) -> str:
     """Return the one plain character that stands for a character."""
     if unicodedata.category(letter) == "Zs":  # any kind of space
         return " "
+    letter = letter.translate(FULL_WIDTH)
     if letter in LOOKALIKES:
         return LOOKALIKES[letter]
     without_accent = unicodedata.normalize("NFD", letter)[0]

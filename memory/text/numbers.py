@@ -52,8 +52,10 @@ IDIOM = (
     r"\b(?:p(?:er|our)[ -]cento?|grazie mille|mille (?:grazie|mercis?|fois)|thanks a million|tausend dank"
     r"|tuu?sig dank|mil gracias|por ciento|at one point(?= \w+(?:ty|teen)\b))\b"
 )
+# A spreadsheet writes 1.2E+06 for any number that rounds to it, so the sum itself is unknown.
+EXPONENT = r"(?<![\d.,'])\d{1,15}(?:[.,]\d{1,20})?e[+-]?\d{1,3}(?!\d)"
 # Something to skip, or a place where a numeral may start: the first digit of a figure or the first letter of a word.
-START = re.compile(rf"(?P<skipped>{TELEPHONE}|{IBAN}|{IDIOM})|(?<!\d[.,:/'])(?<!\d)\d|\b[^\W\d]")
+START = re.compile(rf"(?P<skipped>{EXPONENT}|{TELEPHONE}|{IBAN}|{IDIOM})|(?<!\d[.,:/'])(?<!\d)\d|\b[^\W\d]")
 
 # The patterns from here to `TAIL` match no text. They match the kinds of a row of parts, so each letter is a `Kind`:
 # "two hundred and fifty thousand" is "nh&nT".

@@ -16,7 +16,7 @@ BULLET = re.compile(r"(?:[-*•·◦▪–\uf0b7]|\d\d?[.)]|[a-z]\)) ")  # "- ",
 NEVER_WRAPPED = re.compile(r"#{1,6} |\||[^|]+ \| ")  # Markdown headings and table rows
 # What stands between two columns. Two spaces after a full stop only end a sentence.
 COLUMN_GAP = re.compile(r"(?<=[^\s>|])(?: *\t[ \t]*| {3,}|(?<![.!?:,;])  )(?=[^\s|])")
-FIGURE = re.compile(r"(?:[A-Z]{3} |[€$£] ?)?\d[\d'’., ]{2,}[\w.-]{0,6}")  # "CHF 1'200", "2.5m"
+FIGURE = re.compile(r"(?:[A-Z]{3} |[€$£] ?)?\d[\d'’., ]{2,}(?:E\+)?[\w.-]{0,6}")  # "CHF 1'200", "2.5m", "1.2E+06"
 LABEL = re.compile(r"[A-ZÄÖÜÉ][\w-]{0,20}(?: [\w-]{1,20})? ?: ")  # "Next steps: "
 AMOUNT = re.compile(r"[€$£]|\b(?:CHF|EUR|USD|GBP)\b|\d ?%")  # a currency or a percentage
 # Small words that end no sentence or title, and stand in names and job titles.

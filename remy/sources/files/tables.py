@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 from itertools import chain, islice
 
+from memory.text.letters import FULL_WIDTH
 from remy.sources.csv_reader import SEPARATOR_LINE, CsvError, read_csv, separators_in
 from remy.sources.files import limits
 from remy.sources.files.documents import make_document, text_in
@@ -43,7 +44,7 @@ def lines_of_grid(grid: Iterable[Row], *, has_decimal_point: bool = False) -> li
     """
     rows = []
     for row in grid:
-        rows.append([one_line(cell).replace("|", "/") for cell in row])
+        rows.append([one_line(cell.translate(FULL_WIDTH)).replace("|", "/") for cell in row])
     limits.TABLE_ROWS.check(sum(map(any, rows)))
     if has_decimal_point:
         rows = _with_clear_decimals(rows)

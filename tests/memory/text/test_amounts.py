@@ -199,3 +199,8 @@ def test_long_repetitive_text_is_read_quickly(piece: str) -> None:
     started = time.process_time()
     find_amounts(piece * (5_000 // len(piece)))
     assert time.process_time() - started < 5
+
+
+def test_full_width_figures_are_read_as_the_plain_ones():
+    [found] = find_amounts("Das Haus （CHF １，２００，０００） ist verkauft.")
+    assert str(found.value) == "CHF 1,200,000"

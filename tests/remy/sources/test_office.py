@@ -7,6 +7,7 @@ import pytest
 
 from memory.reading.statements import Passage
 from memory.reading.structure import passages_of
+from memory.text.amounts import find_amounts
 from tests.remy.sources.files import NOW, RETO, cause, items, mail, read, said
 from tests.remy.sources.office_files import odt, saved, slides, workbook, zipped
 
@@ -33,6 +34,20 @@ def statements(name, content):
 )
 def test_a_csv_file_gives_the_same_rows_however_it_is_saved(content):
     assert statements("a.csv", content) == HOUSE
+
+
+@pytest.mark.parametrize("cell", ["1450000", "CHF 1'450'000", "(1'450'000)", "1.45 Mio.", "-1450000.50"])
+def test_full_width_digits_and_brackets_are_read_as_the_plain_ones(cell):
+    content = f"Asset;Value (CHF '000);Note\nHouse;{cell};let"
+    wide = content.translate({ord(sign): ord(sign) + 0xFEE0 for sign in "0123456789()"})
+    assert statements("a.csv", wide) == statements("a.csv", content)
+
+
+@pytest.mark.parametrize("cell", ["1.2E+06", "1,2E+06", "CHF 1.2E+06", "1.234567e6 CHF", "5E-03", "1E+06"])
+def test_a_figure_with_an_exponent_gives_no_amount(cell):
+    house, boat = statements("a.csv", f"Asset;Value (CHF)\nHouse;{cell}\nBoat;90000")
+    assert find_amounts(house) == []
+    assert boat == "Boat: Value CHF 90,000"
 
 
 def test_a_workbook_gives_the_currency_that_only_its_number_format_has():
