@@ -48,7 +48,7 @@ def test_a_copy_or_a_file_of_a_mail_is_the_same_source(bank, graph):
     assert [len(card.new.sources) for card in bank.cards()] == [1]
 
 
-@pytest.mark.parametrize(("outages", "status", "read_first", "read_later"), [(0, "ok", 6, 0), (1, "partial", 3, 3)])
+@pytest.mark.parametrize(("outages", "status", "read_first", "read_later"), [(0, "ok", 6, 0), (1, "partial", 5, 1)])
 def test_an_outage_in_mid_round_loses_nothing_and_repeats_nothing(bank, graph, outages, status, read_first, read_later):
     for n in range(5):
         graph.deliver(bank.mail(SAILING if n in (0, 4) else "Thank you.", subject=f"Note {n}", on=f"2026-03-0{n + 1}"))
@@ -97,3 +97,32 @@ def test_a_mail_that_is_gone_or_cannot_be_had_stops_no_other(bank, graph, monkey
     assert run.items_read == 1
     assert len(run.problems) == 2
     assert bank.refresh().state == "complete"
+
+
+def test_a_mail_that_is_always_refused_is_named_and_asked_for_again(bank, graph, settings):
+    settings.TIME_ZONE = "UTC"
+    received = ago(days=3)
+    broken = graph.deliver(bank.mail("Thank you.", subject="Broken"), receivedDateTime=stamp(received))
+    graph.deliver(bank.mail("Thank you.", subject="Beside it"))
+    graph.fail(f"{broken['id']}/$value", error(500, "ErrorInternalServerError"), times=8)
+    [problem] = source(bank.refresh(), "mail")["problems"]
+    assert f"500 Internal Server Error for the mail of {received:%Y-%m-%d %H:%M}." in problem
+    graph.deliver(bank.mail("Thank you.", subject="Later"))
+    assert source(bank.refresh(), "mail")["problems"] == [problem]
+    assert subjects(bank) == ["Beside it", "Later"]
+    assert bank.refresh().state == "complete"
+    assert subjects(bank) == ["Beside it", "Broken", "Later"]
+
+
+@pytest.mark.slow
+def test_many_refused_mails_end_the_run_but_hold_up_no_other_for_good(bank, graph, monkeypatch):
+    monkeypatch.setattr("remy.sources.connectors.graph.mail.MOST_REFUSED_MAILS", 1)
+    for number in range(3):
+        broken = graph.deliver(bank.mail("Thank you.", subject=f"Broken {number}"))
+        graph.fail(f"{broken['id']}/$value", error(500, "ErrorInternalServerError"), times=99)
+    graph.deliver(bank.mail("Thank you.", subject="Sound"))
+    assert "further mails wait" in source(bank.refresh(), "mail")["detail"]
+    assert len(graph.asked("$value")) == 4
+    for _ in range(5):
+        bank.refresh()
+    assert subjects(bank) == ["Sound"]

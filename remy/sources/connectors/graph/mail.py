@@ -5,13 +5,14 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
+from django.utils import timezone
 from pydantic import AwareDatetime
 
 from memory.facts.items import Item, Unread
 from remy.sources.connectors.graph.base import Area
-from remy.sources.connectors.graph.client import quote_literal, quote_segment, unless_gone
+from remy.sources.connectors.graph.client import BATCH_SIZE, quote_literal, quote_segment, unless_gone
 from remy.sources.connectors.graph.shapes import Entity
-from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
+from remy.sources.connectors.interface import Batch, Cursor, FetchRequest, Wanted
 from remy.sources.files import limits, read_bytes
 from remy.sources.http import Refusal
 
@@ -19,6 +20,7 @@ UNWANTED_FOLDERS = ("drafts", "junkemail", "deleteditems", "outbox")  # Graph's 
 FIELDS = "receivedDateTime,isDraft,webLink"  # what Graph is asked to send of each mail
 REMEMBERED = 2000  # mails that are not fetched again when they are opened, flagged or filed
 MOST_REFUSED = 3  # folders: one that fails must not hold up the rest, but more are an outage
+MOST_REFUSED_MAILS = 10  # in one run; the rest then wait, since Graph seems to be at fault
 
 
 class MailFolder(Entity):
@@ -43,6 +45,39 @@ class MailEntry(Entity):
         return self.received_date_time is not None or has_left_drafts
 
 
+class Position:
+    """How far a mailbox has been read: each folder's link, the mails that were read last, and those that wait."""
+
+    def __init__(self, cursor: Cursor, folders: Collection[str]) -> None:
+        self.links = {key: link for key, link in cursor.get("links", {}).items() if key in folders}
+        self.recent = deque[str](cursor.get("recent", ()), REMEMBERED)
+        self.waiting: dict[str, MailEntry] = {}  # by id; one that is refused again goes to the end
+        for stored in cursor.get("waiting", ()):
+            entry = MailEntry.model_validate(stored)
+            self.waiting[entry.id] = entry
+        self.refused: set[str] = set()  # the ids, in this run
+        self.problems: list[str] = []
+        self.is_given_up = False  # for this run
+
+    def note_refusal(self, entry: MailEntry, refusal: Refusal) -> None:
+        """Leave a mail for the next run, and name it by its time, since its sender and subject could name a client."""
+        self.waiting[entry.id] = entry
+        self.refused.add(entry.id)
+        mail = "a mail"
+        if entry.received_date_time:
+            mail = f"the mail of {timezone.localtime(entry.received_date_time):%Y-%m-%d %H:%M}"
+        self.problems.append(f"{refusal} for {mail}. The next run asks again.")
+        if len(self.refused) == MOST_REFUSED_MAILS or refusal.status == 401:  # which refuses Remy, and not one mail
+            self.is_given_up = True
+            self.problems.append("further mails wait for the next run.")
+
+    def as_cursor(self) -> Cursor:
+        waiting = []
+        for entry in self.waiting.values():
+            waiting.append(entry.model_dump(mode="json", by_alias=True, exclude_none=True))
+        return {"links": dict(self.links), "recent": list(self.recent), "waiting": waiting}
+
+
 class Mail(Area):
     """The mails in an advisor's mailbox."""
 
@@ -56,30 +91,36 @@ class Mail(Area):
         return f"{len(self._list_folders(user))} folders"
 
     def fetch(self, request: FetchRequest) -> Iterator[Batch]:
-        """Yield the new mails of each folder. If a folder is refused, raise that after the others are read.
+        """Yield the new mails of each folder, and then those that an earlier run could not get.
 
-        The cursor has each folder's link, and digests of the mails that were read last.
+        If a folder is refused, raise that after the others are read.
         """
         user = self.directory.path_of(request.address)
         folders = {folder.key: folder for folder in self._list_folders(user)}
-        old_links = request.cursor.get("links", {})
-        links = {key: link for key, link in old_links.items() if key in folders}
-        recent = deque[str](request.cursor.get("recent", ()), REMEMBERED)
+        position = Position(request.cursor, folders)
+        from_earlier_runs = list(position.waiting.values())
         refusals = []
         for key, folder in folders.items():
             # Without a filter on the date, which would end the delta silently at 5,000 mails.
             start = self.client.url(f"{user}/mailFolders/{quote_segment(folder.id)}/messages/delta", select=FIELDS)
             try:
-                for changes in self.client.changes(MailEntry, start, links.get(key)):
-                    found, read_keys = self._read_new_mails(user, changes.entities, recent, request)
-                    recent += read_keys  # A mail counts as recent only once its whole batch is fetched.
-                    links[key] = changes.link
-                    yield Batch(found, {"links": dict(links), "recent": list(recent)})
+                for changes in self.client.changes(MailEntry, start, position.links.get(key)):
+                    found = self._read_new_mails(user, changes.entities, position, request)
+                    position.links[key] = changes.link
+                    yield Batch(found, position.as_cursor())
+                    if position.is_given_up:
+                        break
             except Refusal as refusal:
                 if refusal.status != 404:
                     refusals.append(refusal)
-                if len(refusals) == MOST_REFUSED:
-                    break
+            if len(refusals) == MOST_REFUSED or position.is_given_up:
+                break
+
+        for first in range(0, len(from_earlier_runs), BATCH_SIZE):
+            found = self._read_new_mails(user, from_earlier_runs[first : first + BATCH_SIZE], position, request)
+            yield Batch(found, position.as_cursor())
+        if position.problems:
+            yield Batch(problems=position.problems)
         if refusals:
             raise refusals[0]
 
@@ -114,20 +155,27 @@ class Mail(Area):
         yield from self.client.list_all(MailEntry, url)
 
     def _read_new_mails(
-        self, user: str, entries: list[MailEntry], recent: Collection[str], request: FetchRequest
-    ) -> tuple[list[Item | Unread], list[str]]:
-        """Return the items of the mails that were not read recently, and the keys of those mails."""
+        self, user: str, entries: list[MailEntry], position: Position, request: FetchRequest
+    ) -> list[Item | Unread]:
+        """Return the items of the mails that were not read recently. A mail that is refused waits for the next run."""
         found = []
-        read_keys = []
         for entry in entries:
-            if not entry.may_be_new or entry.key in recent or entry.key in read_keys:
+            if not entry.may_be_new or entry.key in position.recent or entry.id in position.refused:
                 continue
-            with unless_gone():
+            if position.is_given_up:
+                position.waiting.setdefault(entry.id, entry)
+                continue
+            position.waiting.pop(entry.id, None)
+            try:
                 items = self._read_mail(user, entry, request.since, request.now)
-                if items:
-                    found += items
-                    read_keys.append(entry.key)
-        return found, read_keys
+            except Refusal as refusal:
+                if refusal.status != 404:
+                    position.note_refusal(entry, refusal)
+                continue
+            if items:
+                found += items
+                position.recent.append(entry.key)
+        return found
 
     def _list_folders(self, user: str) -> list[MailFolder]:
         """Return all folders but the unwanted ones and those within them."""
