@@ -7,6 +7,7 @@ function takeCode() {
   if (location.hash) {
     field.value = location.hash.slice(1);
     history.replaceState(null, "", location.pathname);
+    if ("sendsItself" in field.form.dataset) field.form.submit();
   }
   field.parentElement.hidden = Boolean(field.value);
 }

@@ -2,6 +2,8 @@
 
 Remy sends no mail, so the admin sees the link and could use it. That is why compliance and the person are shown each
 new link, and why using one brings back what was marked as seen in that account.
+
+A link's secret stands after its `#`, which a browser sends to no server, so it is in no log.
 """
 
 import secrets
@@ -20,6 +22,7 @@ from remy.configuration.versions import record
 from remy.models import ConfigChange, Invitation
 
 LASTS = timedelta(days=7)
+OPENED = "opened-invitation"  # the key in the session of a link's secret, for the sign-in with a work account
 NO_LONGER_WORKS = "This link has been used, replaced or withdrawn, or has expired. Ask your admin for a new one."
 
 

@@ -31,15 +31,20 @@ class CoverForm(ColleagueForm):
 @login_not_required
 @sensitive_post_parameters()
 @require_http_methods(["GET", "POST"])
-def welcome(request: HttpRequest, secret: str) -> HttpResponse:
+def welcome(request: HttpRequest) -> HttpResponse:
     """Let an invited person choose a password, and sign them in. Only that uses the link up, not a mail scanner."""
+    if request.method == "GET":  # The page then posts the secret, which only the browser has.
+        return render(request, "accounts/welcome.html")
+    secret = request.POST.get("code", "").rpartition("#")[2].strip()
     invitation = invitations.invitation_with(secret)
     if invitation is None:
         return render(request, "accounts/welcome.html", {"refusal": invitations.NO_LONGER_WORKS}, status=410)
+    if settings.REMY_OIDC_ISSUER:
+        request.session[invitations.OPENED] = secret
     is_linked = Identity.objects.filter(user=invitation.user, issuer=settings.REMY_OIDC_ISSUER).exists()
     form = None
     if settings.REMY_PASSWORDS and not is_linked:
-        form = SetPasswordForm(invitation.user, request.POST or None)
+        form = SetPasswordForm(invitation.user, request.POST if "new_password1" in request.POST else None)
         form.fields["new_password1"].help_text = "At least ten characters, and no common password."
         form.fields["new_password2"].label = "Once more"
         form.fields["new_password2"].help_text = ""

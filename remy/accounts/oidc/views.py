@@ -15,7 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_GET
 
 from memory.access import ADVISOR, Refused, roles_of
-from remy.accounts.invitations import NO_LONGER_WORKS, invitation_with
+from remy.accounts.invitations import NO_LONGER_WORKS, OPENED, invitation_with
 from remy.accounts.oidc.accounts import admit
 from remy.accounts.oidc.models import Identity
 from remy.accounts.oidc.provider import Attempt, authorization_url, redeem
@@ -24,7 +24,6 @@ from remy.sources.status import Outage
 
 logger = logging.getLogger(__name__)
 PENDING = "oidc"  # the key in the session of the state, and of the page to open afterwards
-INVITED = "oidc-invitation"  # and of the secret of the link from which the sign-in began
 UNCONFIRMED = "You get your clients once whoever runs Remy has linked your account. Give them the subject “{subject}”."
 
 
@@ -44,7 +43,8 @@ def start(request: HttpRequest) -> HttpResponse:
     if not is_in_remy:
         next_page = reverse("home")
     request.session[PENDING] = (attempt.state, next_page)
-    request.session[INVITED] = request.GET.get("invitation", "")
+    if "invited" not in request.GET:  # An ordinary sign-in uses no link that was opened earlier.
+        request.session.pop(OPENED, None)
     return HttpResponseRedirect(url)
 
 
@@ -55,7 +55,7 @@ def finish(request: HttpRequest) -> HttpResponse:
     if not settings.REMY_OIDC_ISSUER:
         return redirect("sign-in")
     state, next_page = request.session.pop(PENDING, ("", ""))
-    secret = request.session.pop(INVITED, "")
+    secret = request.session.pop(OPENED, "")
     try:
         if not (state and constant_time_compare(state, request.GET.get("state", ""))):
             raise Refused("It was not started in this browser, or is already over.")

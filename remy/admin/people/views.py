@@ -165,8 +165,9 @@ def grant_cover(request: SignedIn, person_id: int) -> HttpResponse:
 
 
 def _invite(request: SignedIn, person: User) -> None:
-    address = reverse("welcome", args=[invitations.invite(person, by=request.user)])
-    request.session[NEW_LINK] = (person.pk, request.build_absolute_uri(settings.REMY_URL + address))
+    secret = invitations.invite(person, by=request.user)
+    address = request.build_absolute_uri(settings.REMY_URL + reverse("welcome"))
+    request.session[NEW_LINK] = (person.pk, f"{address}#{secret}")
 
 
 def _take_new_link(request: SignedIn, person: User) -> str:

@@ -88,7 +88,11 @@ class Provider:
 
     def _set_out(self, browser, wanted, invitation=""):
         """Follow the redirects from Remy through the provider, up to the one back. Return what Remy has asked."""
-        url = browser.get("/sign-in/oidc/", {"next": wanted, "invitation": invitation})["Location"]
+        query = {"next": wanted}
+        if invitation:
+            browser.post("/welcome/", {"code": invitation})
+            query["invited"] = ""
+        url = browser.get("/sign-in/oidc/", query)["Location"]
         asked = dict(parse_qsl(urlsplit(url).query))
         self.browser.cookies.clear()
         while not url.startswith(self.redirect_uri):

@@ -355,7 +355,7 @@ def test_the_provider_is_off_until_named_and_passwords_can_be_turned_off(anna, c
 
 def test_an_invitation_binds_a_work_account_once(provider, client, anna):
     secret = invite(anna, by=Admin("ada").user)
-    assert "Use your work account" in client.get(f"/welcome/{secret}/").text
+    assert "Use your work account" in client.post("/welcome/", {"code": secret}).text
     provider.sign_in(client, invitation=secret, groups=["Choir"])  # which does not use it up
     provider.sign_in(client, invitation=secret, preferred_username="a.berger")
     assert get_user(client) == anna
@@ -364,6 +364,12 @@ def test_an_invitation_binds_a_work_account_once(provider, client, anna):
     other = Browser()
     provider.sign_in(other, invitation=secret, sub="someone-else")
     assert get_user(other).is_anonymous
+
+
+def test_an_ordinary_sign_in_does_not_use_a_link_that_was_opened_in_that_browser(provider, client, anna):
+    client.post("/welcome/", {"code": invite(anna, by=Admin("ada").user)})
+    provider.sign_in(client, sub="someone-else", preferred_username="nina", email="nina@bank.example")
+    assert get_user(client).username == "nina"
 
 
 def test_an_admin_cannot_bind_their_own_work_account_to_an_advisor(provider, client, anna):

@@ -13,7 +13,6 @@ from memory import service
 from memory.access import ROLES
 from memory.models import Client, Read
 from policies import publishing
-from remy.accounts.invitations import invite
 from remy.accounts.roles import add_user
 from remy.admin.exports.survey import id_of
 from remy.api.tokens import issue
@@ -72,7 +71,7 @@ def addresses(bank, colin, otto, client):
     # The client master now means another person by C-2, which gives `/identify/C-2/` something to ask.
     bank.export("clients", [CLIENTS[0], CLIENTS[1] | {"name": "Noemi Roth", "email": "noemi@roth.example"}])
     proposal = publishing.submit("SKILL", "# Rules\n", base=1, author="carla", reason="Shorter", wants_approval=True)
-    ada = add_user("ada", name="Ada Root", email="ada@bank.example", role="admin")
+    add_user("ada", name="Ada Root", email="ada@bank.example", role="admin")
     values = {
         "client_id": "C-1",
         "fact_id": fact.id,
@@ -81,7 +80,6 @@ def addresses(bank, colin, otto, client):
         "removal_id": erasure.id,
         "cover_id": service.save_cover(bank.advisor, otto, today + timedelta(5), today + timedelta(6))[0].pk,
         "person_id": bank.advisor.pk,
-        "secret": invite(otto, by=ada),
         "file_id": id_of(bank.home / "inbox" / "core" / "clients.csv"),
         "number": 1,
         "object_id": Schedule.objects.first().pk,
@@ -140,8 +138,7 @@ def test_a_visitor_is_only_ever_sent_to_sign_in(addresses):
     seen = list(walk(None, addresses))
     answered = {at for at, response in seen if response.get("Location", "").partition("?")[0] != "/sign-in/"}
     for_tools = {at for at in addresses if at.startswith("/api/v1/")}
-    [link] = [at for at in addresses if at.startswith("/welcome/")]
-    assert answered - for_tools == {link, "/sign-in/", "/sign-in/oidc/", "/sign-in/oidc/done/", "/health/"}
+    assert answered - for_tools == {"/welcome/", "/sign-in/", "/sign-in/oidc/", "/sign-in/oidc/done/", "/health/"}
     let_in = {at for at, response in seen if at in for_tools and response.status_code not in (401, 404, 405)}
     assert let_in == {"/api/v1/openapi.json"}
 

@@ -45,7 +45,8 @@ def link_on(page):
 
 def use_link(link, password=PASSWORD, browser=None):
     browser = browser or Browser()
-    return browser, browser.post(link, {"new_password1": password, "new_password2": password})
+    address, _, code = link.partition("#")
+    return browser, browser.post(address, {"code": code, "new_password1": password, "new_password2": password})
 
 
 def see_all(officer):

@@ -22,7 +22,8 @@ def test_an_invited_person_sets_their_own_password_once(ada, home):
     link = link_on(page)
     assert "/welcome/" not in ada.get(f"people/{named('nina').pk}/").text
     assert (home / "inbox" / "nina").is_dir()
-    assert "Nina Neu" in Browser().get(link).text  # as a mail scanner would
+    assert link.startswith("http://testserver/welcome/#")  # so that no log has its secret
+    assert "Nina Neu" in Browser().post("/welcome/", {"code": link}).text  # as a mail scanner would
 
     browser, _ = use_link(link)
     assert roles_of(get_user(browser)) == {"advisor", "security"}

@@ -52,7 +52,7 @@ def test_no_secret_is_kept(ada, bank):
     file_away()
     written = bank.written()
     assert "used the sign-in link that ada made for nina" in written
-    for secret in (link.split("/")[-2], PASSWORD, named("nina").password):
+    for secret in (link.partition("#")[2], PASSWORD, named("nina").password):
         assert secret.lower() not in written
 
 

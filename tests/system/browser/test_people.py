@@ -73,6 +73,7 @@ def test_a_newcomer_is_invited_and_compliance_sees_their_new_role(page, become, 
 
     page.context.clear_cookies()
     page.goto(link)
+    expect(page.get_by_text("Welcome, Tilda Roos.")).to_be_visible()
     axe("welcome")
     page.get_by_label("New password").fill(PASSWORD)
     page.get_by_label("Once more").fill(PASSWORD)

@@ -36,6 +36,7 @@ def add_person(page, button, username, name):
 def accept(page, link):
     page.context.clear_cookies()
     page.goto(link)
+    page.get_by_label("Once more").wait_for()
     for field in page.locator("input[type=password]").all():
         field.fill(PASSWORD)
     page.keyboard.press("Enter")
