@@ -59,7 +59,7 @@ class NotePage:
             "other_talks": [talk for talk in talks if talk.day != self.day],
             "form": DebriefForm(self.client, user, initial=initial_debrief(note)),
             "is_reading": "reading" in self.request.GET and self._has_a_refresh_under_way(),
-            **self._drafts(note, QueryDict()),
+            **self._drafts(note, self._kept_choices()),
         }
 
         template = "meetings/_note.html" if self.request.htmx else "meetings/note.html"
@@ -72,6 +72,12 @@ class NotePage:
         if not self.request.htmx:
             return self.render(**context)
         return render(self.request, "meetings/_drafts.html", context)
+
+    def _kept_choices(self) -> QueryDict:
+        """Return the draft's choices if they were posted, as with "Remember this", so that no tick is lost."""
+        if "chosen" in self.request.POST:
+            return self.request.POST
+        return QueryDict()
 
     def _drafts(self, note: MeetingNote, choices: QueryDict) -> dict[str, Any]:
         return {
