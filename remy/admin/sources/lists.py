@@ -26,6 +26,7 @@ from remy.admin.compliance.views.responses import refusals_on
 from remy.admin.uploaded_files import copy_into, files_field
 from remy.configuration.versions import record
 from remy.models import ConfigChange
+from remy.sources.core.exports import has_lost_many
 from remy.sources.inbox import files_in
 from remy.sources.watchlists.listing import Watchlist
 
@@ -156,10 +157,17 @@ def add_lists(files: Sequence[UploadedFile], admin: User) -> list[Watchlist]:
 
 
 def _refuse_if_lost(old: Watchlist, added: list[Watchlist], *, is_outdated: bool) -> None:
-    """Raise Refused if an upload would take the place of another list, or of a later edition."""
+    """Raise Refused if an upload would take the place of another list, or of a later or far longer edition."""
+    most_lost_percent = rulebook().exports.most_rows_lost_percent
     for new in added:
         if new.file_name == old.file_name and new.publisher != old.publisher and not is_outdated:
             raise Refused(f"The {old.publisher} list has the name {old.file_name} too. Rename the new file.")
+        replaces_it = new.file_name == old.file_name or _is_edition_of(new, old)
+        if replaces_it and has_lost_many(len(old.listings), len(new.listings), most_lost_percent):
+            raise Refused(
+                f"{new.file_name} may be cut short: it has {len(new.listings):,} of the {len(old.listings):,} entries "
+                f"that Remy has. If it is right, remove {old.file_name} first."
+            )
         if new.issued and old.issued and new.issued < old.issued and _is_edition_of(new, old):
             raise Refused(f"{new.file_name} is of {new.issued}, and Remy has that list of {old.issued} already.")
 

@@ -210,12 +210,16 @@ def find_objection(new: SyncedExport, last: SyncedExport, most_lost_percent: int
     """Return why the new copy should not replace the last one, or "" if it may."""
     if (new.day, int(new.modified)) < (last.day, int(last.modified)):  # A copy may keep only whole seconds.
         return f"it is older than the export of {last.day} that was synced before"
-    lost = last.rows - new.rows
     has_lost_all = last.rows > 0 and new.rows == 0
-    has_lost_many = lost >= FEW_ROWS and lost * 100 > last.rows * most_lost_percent
-    if has_lost_all or has_lost_many:
+    if has_lost_all or has_lost_many(last.rows, new.rows, most_lost_percent):
         return f"it has {new.rows} rows where the last had {last.rows}, so it may be cut short"
     return ""
+
+
+def has_lost_many(rows_before: int, rows_now: int, most_lost_percent: int) -> bool:
+    """Return whether a copy has shrunk by more than is ordinary."""
+    lost = rows_before - rows_now
+    return lost >= FEW_ROWS and lost * 100 > rows_before * most_lost_percent
 
 
 # A file that ends without a line break was either saved so, or cut within its last row. Nothing in the bytes shows

@@ -140,3 +140,12 @@ def test_an_unsafe_address_of_a_model_is_not_called(ada, url):
     page = ada.post("language-model/", action="propose", url=url, name="m", uses=["read"])
     assert list(page.context["form"].errors) == ["url"]
     assert "hunter2" not in page.text
+
+
+@pytest.mark.parametrize(("name", "kept"), [("list.csv", 2), ("list (1).csv", 11)])
+def test_a_list_that_is_cut_short_does_not_replace_the_whole_one(ada, name, kept):
+    entries = [f"{number},Person,Viktor Grau,,,,P,L\n" for number in range(2, 21)]
+    ada.upload("list.csv", WATCHLIST + "".join(entries), to="lists/")
+    page = ada.upload(name, WATCHLIST + "".join(entries[: kept - 1]), to="lists/")
+    assert f"may be cut short: it has {kept} of the 20 entries" in page.text
+    assert [found.entries for found in page.context["on_hand"].lists] == [20]
