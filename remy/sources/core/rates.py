@@ -63,7 +63,7 @@ def _cells(table: Table, column: str) -> list[Cell]:
 
 def _currency(code: str | Refusal, where: str) -> str:
     if isinstance(code, Refusal):
-        raise TableError(f"{where}: {code.cause}.")
+        raise TableError(f"{where}: it {code.problem}.")
     if not code:
         raise TableError(f"{where}: the currency is missing.")
     return code
@@ -71,7 +71,7 @@ def _currency(code: str | Refusal, where: str) -> str:
 
 def _positive(number: Decimal | Refusal | None, where: str) -> Decimal:
     if isinstance(number, Refusal):
-        raise TableError(f"{where}: {number.cause}.")
+        raise TableError(f"{where}: it {number.problem}.")
     if number is None or number <= 0:
         raise TableError(f"{where}: it must be a number above zero.")
     return number
@@ -79,7 +79,7 @@ def _positive(number: Decimal | Refusal | None, where: str) -> Decimal:
 
 def _past_day(day: date | Refusal, where: str) -> date:
     if isinstance(day, Refusal):
-        raise TableError(f"{where}: {day.cause}.")
+        raise TableError(f"{where}: it {day.problem}.")
     if day > timezone.localdate():
         raise TableError(f"{where}: it is in the future.")
     return day

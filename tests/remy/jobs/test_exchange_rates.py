@@ -67,7 +67,7 @@ def test_rates_are_read_however_the_file_was_saved(bank, name, text):
     [
         ("EUR,CHF,0\n", "row 2, rate: it must be a number above zero"),
         ("EUR,CHF,1.075\n", "can be read two ways"),
-        ("XYZZY,CHF,0.9\n", "is not a currency"),
+        ("XYZZY,CHF,0.9\n", "row 2, from: it is not a currency"),
         ("EUR,CHF,0.9\nEUR,CHF,0.8\n", "an earlier row has another rate"),
         ("EUR,CHF,0.9", "it ends in mid-line"),
         ("", "may be cut short"),
