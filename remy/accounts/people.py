@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
-from memory.access import ADMIN, ADVISOR, Refused
+from memory.access import ADMIN, ADVISOR, COMPLIANCE, Refused
 from memory.models import Client
 from policies.loading import rulebook
 from remy.accounts.books import move_book, move_under_way
@@ -26,6 +26,11 @@ from remy.sources.status import counted
 def admins() -> QuerySet[User]:
     """Return the active admins."""
     return User.objects.filter(Q(groups__name=ADMIN) | Q(is_superuser=True), is_active=True).distinct()
+
+
+def officers() -> QuerySet[User]:
+    """Return the active people of compliance."""
+    return User.objects.filter(groups__name=COMPLIANCE, is_active=True).order_by("last_name", "pk")
 
 
 def add_person(

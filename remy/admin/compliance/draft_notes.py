@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.contrib.auth.models import User
-
-from memory.access import COMPLIANCE
 from memory.queries.counter_examples import words_of_facts
 from memory.reading.language_model.usage import uses
 from policies import files
@@ -13,6 +10,7 @@ from policies.loading import rulebook
 from policies.rulebook import EXCLUSIONS, SCHEMA, Rulebook
 from policies.rules.counter_examples import fact_named_by
 from policies.rules.schema_reader import fields_named_in
+from remy.accounts.people import officers
 
 ENOUGH_EXAMPLES = 5
 VERBS = {"read": "reads mail", "compare": "compares facts"}  # for each use of a language model
@@ -23,7 +21,7 @@ NO_APPROVER = (
 
 def lacks_an_approver() -> bool:
     """Return whether nobody could approve what a member of compliance proposes."""
-    return User.objects.filter(groups__name=COMPLIANCE, is_active=True).count() < 2
+    return officers().count() < 2
 
 
 def notes_on(draft: Rulebook, name: str) -> list[str]:

@@ -1,19 +1,22 @@
 """Matches the names in the client master's column of advisors to the people in Remy."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
 from django.contrib.auth.models import User
 
 from memory.access import advisors
+from memory.models import Client
 from memory.text.strings import fold
 from policies.rulebook import Rulebook
 from remy.admin.exports.layouts import Layout
 from remy.admin.exports.vocabulary import WORD
 from remy.jobs.client_master import normalise_name, users_by_name
 from remy.sources.core.cells import text_of
+from remy.sources.core.exports import CLIENTS, date_file, read_export
 from remy.sources.core.tables import read_table
+from remy.sources.status import counted
 
 # A rarer name that fits nobody is only counted: it could be a client's, in a row whose cells have slipped.
 FEWEST_CLIENTS = 3
@@ -55,6 +58,25 @@ def count_by_advisor(path: Path, layout: Layout) -> dict[str, int]:
         name = as_written.setdefault(normalise_name(row.cells["advisor"]), text_of(row.cells["advisor"]))
         clients[name].add(row.cells["client_id"])
     return {name: len(ids) for name, ids in clients.items()}
+
+
+def describe_gains(path: Path, rules: Rulebook) -> str:
+    """Say which advisors a client master would give further clients. Raise TableError."""
+    user_by_name = users_by_name(advisors(), rules)
+    last_named = dict(Client.objects.values_list("pk", "core_advisor"))
+    gained: Counter[User] = Counter()
+    taken_over: Counter[User] = Counter()
+    for row in read_export(CLIENTS, date_file(path), rules, is_master=True).rows:
+        user = user_by_name.get(normalise_name(row.cells["advisor"]))
+        former = last_named.get(text_of(row.cells["client_id"]))
+        if user and user.get_username() != former:
+            gained[user] += 1
+            taken_over[user] += former is not None
+    sentences = []
+    for user, count in gained.most_common():
+        from_colleagues = f", {taken_over[user]:,} of them from a colleague" if taken_over[user] else ""
+        sentences.append(f"It gives {user} {counted(count, 'new client')}{from_colleagues}.")
+    return " ".join(sentences)
 
 
 def match_advisors(clients_by_name: dict[str, int], rules: Rulebook) -> AdvisorNames:

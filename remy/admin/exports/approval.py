@@ -67,11 +67,6 @@ def propose(text: str, export: str, admin: User) -> None:
         publishing.submit(POLICY, text, base=current.number, author=username, reason=reason, wants_approval=True)
 
 
-def officers() -> QuerySet[User]:
-    """Return the people who can approve a change."""
-    return User.objects.filter(groups__name=COMPLIANCE, is_active=True).order_by("last_name", "pk")
-
-
 def may_start_unapproved() -> bool:
     """Return whether an admin who is setting Remy up alone may put their own mapping into force.
 

@@ -12,6 +12,7 @@ from memory.access import Refused
 from policies.loading import rulebook
 from policies.markdown import as_name
 from policies.rulebook import Rulebook
+from remy.admin.exports.advisor_names import describe_gains
 from remy.admin.exports.approval import POLICY, rules_with
 from remy.admin.exports.layouts import layouts_of
 from remy.admin.exports.policy_text import with_headings
@@ -20,7 +21,8 @@ from remy.admin.exports.survey import Survey, survey
 from remy.admin.uploaded_files import copy_into
 from remy.configuration.versions import record
 from remy.models import ConfigChange
-from remy.sources.core.exports import admit, export_named, uploads_folder
+from remy.sources.core.exports import CLIENTS, admit, export_named, uploads_folder
+from remy.sources.core.tables import TableError
 from remy.sources.files.dates import find_date
 
 NOTHING_ADDED = "Nothing was added."
@@ -91,5 +93,14 @@ def _keep(path: Path, export: str, rules: Rulebook, admin: User) -> Path:
     for earlier in folder.iterdir():
         if earlier != kept and export_named(earlier.name, rules) == export:
             earlier.unlink(missing_ok=True)
-    record(ConfigChange.Kind.SOURCE, kept.name, f"Uploaded the export {kept.name}", by=admin)
+    note = _note_on_books(kept, rules) if export == CLIENTS else ""
+    record(ConfigChange.Kind.SOURCE, kept.name, f"Uploaded the export {kept.name}", by=admin, note=note)
     return kept
+
+
+def _note_on_books(client_master: Path, rules: Rulebook) -> str:
+    """Tell compliance whose books an upload adds to, since an admin could give themselves clients by one."""
+    try:
+        return describe_gains(client_master, rules)
+    except TableError:
+        return "It can give clients another advisor, once its columns are mapped."

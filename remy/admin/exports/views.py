@@ -17,6 +17,7 @@ from policies.markdown import PolicyError
 from policies.models import Proposal
 from policies.publishing import NotPublished
 from policies.rulebook import Rulebook
+from remy.accounts.people import officers
 from remy.admin.compliance.views.responses import refusals_on
 from remy.admin.exports import approval
 from remy.admin.exports.advisor_names import match_advisors
@@ -75,7 +76,7 @@ def export_list(request: SignedIn) -> HttpResponse:
         "folder": uploads_folder().parent,
         "last_change": last,
         "others_waiting": approval.waiting_changes().exclude(author=request.user.get_username()),
-        "officers": approval.officers().exclude(pk=request.user.pk),
+        "officers": officers().exclude(pk=request.user.pk),
         "may_start": approval.may_start_unapproved(),
     }
     return TemplateResponse(request, "admin/exports.html", context)

@@ -14,7 +14,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils import timezone
 
-from memory.access import ADVISOR, COMPLIANCE, ROLES
+from memory.access import ADVISOR, ROLES
 from memory.models import Client, Cover
 from memory.queries.runs import worker
 from memory.web.requests import SignedIn
@@ -42,7 +42,7 @@ def people_list(request: SignedIn) -> HttpResponse:
         "rows": rows,
         "standings": standings_of(list(rows)),
         "search": search,
-        "has_compliance": User.objects.filter(groups__name=COMPLIANCE, is_active=True).exists(),
+        "has_compliance": people.officers().exists(),
         "unopened_count": UnopenedClient.objects.count(),
     }
     return _page(request, "list", "People", context)

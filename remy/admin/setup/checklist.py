@@ -12,6 +12,7 @@ from memory.access import advisors
 from memory.reading.language_model.choice import chosen_model
 from memory.uploads import FOLDER
 from policies.loading import rulebook
+from remy.accounts.people import officers
 from remy.admin.exports import approval
 from remy.admin.exports.advisor_names import match_advisors
 from remy.admin.exports.survey import Survey, current_files, survey
@@ -99,7 +100,7 @@ def checklist_for(admin: User) -> Checklist:
 
 def _people_step() -> Step:
     advisor_count = advisors().count()
-    officer_count = approval.officers().count()
+    officer_count = officers().count()
     add_advisor = Link("Add an advisor", reverse("admin:add-person", query={"role": "advisor"}))
     add_officer = Link("Add someone from compliance", reverse("admin:add-person", query={"role": "compliance"}))
     everyone = Link("People", reverse("admin:people"))
@@ -113,7 +114,7 @@ def _people_step() -> Step:
         )
         return Step("People", State.BEGUN, [words], [add_officer, add_advisor, everyone])
     sentences = [f"{counted(advisor_count, 'advisor')}, and {officer_count} from compliance."]
-    never_in = (advisors() | approval.officers()).filter(last_login=None).distinct().order_by("last_name", "pk")
+    never_in = (advisors() | officers()).filter(last_login=None).distinct().order_by("last_name", "pk")
     names = [user.get_full_name() or user.get_username() for user in never_in]
     if names:
         sentences.append(f"Not signed in yet: {list_briefly(names)}. Remy sends no mail, so pass their links on.")

@@ -26,7 +26,7 @@ from memory.reading.language_model.choice import ModelChoice, approved_file, cho
 from memory.reading.language_model.usage import ALL
 from memory.web.requests import SignedIn
 from policies import files
-from remy.admin.exports.approval import officers
+from remy.accounts.people import officers
 from remy.configuration.versions import record
 from remy.models import ConfigChange
 from remy.ops.language_model_trial import count_resting, try_language_model

@@ -198,3 +198,12 @@ def test_after_an_erasure_the_admin_is_asked_for_a_fresh_upload(ada, empty_bank)
     assert "erased" not in ada.get("").text
     Removal.objects.create(id="r1", kind="erasure", client="7001", done_at=timezone.now())
     assert "erased since an export was uploaded" in ada.get("").text
+
+
+def test_compliance_is_shown_whom_an_uploaded_client_master_gives_clients(ada, colin, otto, empty_bank):
+    ada.upload("clients.csv", PLAIN)
+    empty_bank.refresh()
+    ada.upload("clients.csv", PLAIN.replace("anna", "otto", 2) + "8000,Reto Tschopp,otto,HNW\n")
+    queue = words_on(colin.get("access-changes/"))
+    assert queue.count("It gives anna") == 1
+    assert "It gives otto 3 new clients, 2 of them from a colleague." in queue

@@ -15,10 +15,10 @@ from memory.queries.runs import worker
 from policies.loading import rulebook
 from policies.models import PolicyVersion, Proposal
 from policies.rulebook import TITLES
+from remy.accounts.people import officers
 from remy.admin.compliance.answer_statistics import evidence_by_topic
 from remy.admin.compliance.unscreened import count_clients, unscreened_among
 from remy.admin.exports.approval import SUBJECT as MAPPING
-from remy.admin.exports.approval import officers
 from remy.admin.exports.survey import predates_erasure
 from remy.admin.sources.language_model import proposed_model
 from remy.admin.sources.last_states import last_states
