@@ -28,7 +28,7 @@ from policies import files
 from policies.models import PolicyVersion, Proposal
 from remy.accounts.oidc.models import Identity
 from remy.configuration.versions import file_away_changes
-from remy.models import Bank, BookJob, Connection, DefaultSchedule, Invitation, Schedule
+from remy.models import Bank, BookJob, Connection, DailyCount, DefaultSchedule, Invitation, Schedule
 from remy.ops import lost_database
 
 SETTINGS = "bank.jsonl.gz"  # the file in kb/.remy/ for users, cover, schedules and connections
@@ -172,6 +172,7 @@ def load_users(lines: Iterable[str]) -> None:
 @transaction.atomic
 def load_other_rows(lines: Iterable[str]) -> None:
     """Load all rows but the users, once the clients are there. A row about a client who is not there is left out."""
+    DailyCount.objects.all().delete()  # A worker counts even while there is no client, and those days would clash.
     client_ids = set(Client.objects.values_list("pk", flat=True))
     loaded_models: set[type[Model]] = set()
     for row in _deserialize(line for line in lines if not _is_a_user(line)):

@@ -4,8 +4,8 @@ import pytest
 from django.core.management import call_command
 
 from remy.jobs.scheduler import create_missing_schedules
-from remy.models import ConfigChange, Connection, Schedule
-from remy.ops.backup_rows import file_away
+from remy.models import ConfigChange, Connection, DailyCount, Schedule
+from remy.ops.backup_rows import file_away, lines_for_backup, load_other_rows
 from tests.remy.people.conftest import PASSWORD, link_on, named, use_link
 
 
@@ -67,3 +67,11 @@ def test_a_restore_keeps_every_version_also_those_since_the_backup(remy, from_ba
     remy("restore", *[backup] if from_backup else [])
     summaries = remy.database.sql("select summary from remy_configchange order by at")
     assert [summary for (summary,) in summaries] == ["Added anna", "Deactivated anna"]
+
+
+def test_a_backups_counts_replace_those_that_the_empty_system_has_kept_that_day(home):
+    DailyCount.add(DailyCount.Measure.STANDING, {"older": 7})
+    lines = list(lines_for_backup())
+    DailyCount.objects.update(id=1000, count=0)
+    load_other_rows(lines)
+    assert DailyCount.objects.get().count == 7
