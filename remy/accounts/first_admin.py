@@ -4,7 +4,6 @@ The link's code stands after its `#`, which a browser sends to no server, so it 
 hash is kept, in a file that no backup has.
 """
 
-import hashlib
 import secrets
 import time
 from datetime import timedelta
@@ -28,6 +27,7 @@ from filelock import FileLock
 from memory.access import ADMIN
 from policies import files
 from remy.accounts.roles import add_user
+from remy.api.tokens import digest_of_secret
 
 LIFETIME = timedelta(hours=1)
 NOT_VALID = "This is not the link that Remy printed last. Open that one, with everything after the #."
@@ -41,17 +41,17 @@ def needs_first_admin() -> bool:
 
 def issue_link(address: str) -> str:
     """Return a new link under Remy's address. It ends any earlier one."""
-    code = secrets.token_urlsafe(24)
+    code = secrets.token_urlsafe(32)
     expires = time.time() + LIFETIME.total_seconds()
     with _lock():
-        files.replace(_link_file(), f"{_hash_of(code)} {expires:.0f}")
+        files.replace(_link_file(), f"{digest_of_secret(code)} {expires:.0f}")
     return f"{address}{reverse('first-admin')}#{code}"
 
 
 def make_first_admin(code: str, *, username: str, name: str, email: str, password: str) -> User:
     """Add the admin and use the link up, or raise ValidationError. Of two who try at once, the second is refused."""
     with _lock():
-        if not secrets.compare_digest(_hash_of(code), _valid_hash()):
+        if not secrets.compare_digest(digest_of_secret(code), _valid_hash()):
             raise ValidationError(NOT_VALID)
         user = add_user(username, name=name, email=email, role=ADMIN, password=password, by="the first link")
         _link_file().unlink()
@@ -67,10 +67,6 @@ def _valid_hash() -> str:
     if time.time() > float(expires) or not needs_first_admin():
         return ""
     return code_hash
-
-
-def _hash_of(code: str) -> str:
-    return hashlib.sha256(code.encode()).hexdigest()
 
 
 def _link_file() -> Path:

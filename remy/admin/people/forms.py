@@ -50,15 +50,19 @@ class NewcomerForm(DetailsForm):
     field_order = ["name", "username", "email", "roles"]
 
 
-class AdvisorChoice(forms.ModelChoiceField):  # type: ignore[type-arg]
-    """Offers the other advisors, each with their username, since two can have one name."""
+class AdvisorField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    """Offers advisors, each with their username, since two can have one name."""
+
+    def label_from_instance(self, obj: Any) -> str:
+        return f"{obj.get_full_name()} ({obj})"
+
+
+class AdvisorChoice(AdvisorField):
+    """Offers all advisors but one."""
 
     def __init__(self, label: str, other_than: User, **options: Any) -> None:
         colleagues = advisors().exclude(pk=other_than.pk).order_by("last_name", "username")
         super().__init__(colleagues, label=label, **{"empty_label": "Choose an advisor"} | options)
-
-    def label_from_instance(self, obj: Any) -> str:
-        return f"{obj.get_full_name()} ({obj})"
 
 
 class MoveForm(forms.Form):

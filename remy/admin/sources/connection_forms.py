@@ -7,6 +7,7 @@ from urllib.parse import quote, urlencode
 from django import forms
 
 from memory.access import advisors
+from remy.admin.people.forms import AdvisorField
 from remy.models import Connection
 from remy.sources.connectors import saved_secrets
 from remy.sources.connectors.kinds import KINDS, class_of
@@ -33,14 +34,8 @@ class ConnectionForm(forms.ModelForm):  # type: ignore[type-arg]
         required=False,
         max_length=100,
     )
-    order: tuple[str, ...] = (
-        "kind",
-        "url",
-        "advisor",
-        "secret",
-        "secret_env",
-        "paused",
-    )  # of the fields that the page shows
+    # The fields that the page shows.
+    order: tuple[str, ...] = ("kind", "url", "advisor", "secret", "secret_env", "paused")
 
     class Meta:
         model = Connection
@@ -104,13 +99,6 @@ class ConnectionForm(forms.ModelForm):  # type: ignore[type-arg]
             if name not in self.order:
                 errors += map(str, messages)
         return errors
-
-
-class AdvisorField(forms.ModelChoiceField):  # type: ignore[type-arg]
-    """Offers the advisors by their names."""
-
-    def label_from_instance(self, obj: Any) -> str:
-        return f"{obj.get_full_name()} ({obj})"
 
 
 class GuidedForm(ConnectionForm):
