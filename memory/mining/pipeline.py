@@ -39,6 +39,7 @@ from policies.rules.schema import Schema
 logger = logging.getLogger(__name__)
 
 MARK_LENGTH = 40  # characters of a digest that the mining log keeps
+TAGGED_AT_ONCE = 30  # items
 LogEntries = set[tuple[str, str]]  # each is a scope and a mark
 
 
@@ -108,8 +109,7 @@ def mine(
 
     shares_by_client = _share_among_clients(todo, log)
     reader.compare_ahead(_rivalries(shares_by_client, reader.rules.schema))
-    for client, shares in shares_by_client.items():
-        _record_shares(client, shares, reader, progress)
+    _record_each_client(shares_by_client, reader, progress)
 
     finished = []
     for pending in todo:
@@ -180,8 +180,8 @@ def _marks_older_than_a_removal(marks: list[str]) -> set[str]:
 def read_items(batch: list[PendingItem], reader: Reader, today: date) -> None:
     """Read each item, and give it its findings or the cause of its failure."""
     texts = [correspondence_of(pending.attribution, today) for pending in batch]
-    reader.read_ahead(texts)
     reader.screen_ahead([pending.item.subject for pending in batch])
+    reader.read_ahead(texts[:TAGGED_AT_ONCE])
 
     def read_item(pending: PendingItem, correspondence: Correspondence) -> None:
         try:
@@ -192,18 +192,19 @@ def read_items(batch: list[PendingItem], reader: Reader, today: date) -> None:
             logger.exception("Item %s could not be read.", pending.mark)
             pending.failure = "Remy failed on its text; the server's log says where"
 
-    if reader.threads > 1:
-        with ThreadPoolExecutor(reader.threads) as pool:
-            list(pool.map(read_item, batch, texts))
-    else:
+    if reader.threads == 1:
         for pending, correspondence in zip(batch, texts, strict=True):
             read_item(pending, correspondence)
+        return
 
-    facts: list[Fact] = []
-    for pending in batch:
-        for findings in pending.findings.values():
-            facts += findings.facts
-    reader.encode_ahead(facts)
+    with ThreadPoolExecutor(reader.threads) as pool:
+        readings = []
+        for start in range(0, len(batch), TAGGED_AT_ONCE):
+            end = start + TAGGED_AT_ONCE
+            readings.append(pool.map(read_item, batch[start:end], texts[start:end]))
+            reader.read_ahead(texts[end : end + TAGGED_AT_ONCE])  # while the pool reads the items before them
+        for reading in readings:
+            list(reading)
 
 
 def _note_exclusions(batch: list[PendingItem], progress: Progress) -> None:
@@ -257,14 +258,31 @@ def _is_compared_as_prose(fact: Fact, schema: Schema) -> bool:
     return not fact.key and schema.fields[fact.field].ownership != "mirror"
 
 
+def _record_each_client(shares_by_client: dict[str, list[ClientShare]], reader: Reader, progress: Progress) -> None:
+    """Write the clients' shares in turn. While one client's are written, the models run on the next one's facts."""
+    facts_by_client = (_facts_in(shares) for shares in shares_by_client.values())
+    reader.encode_ahead(next(facts_by_client, []))
+    with ThreadPoolExecutor(1) as pool:
+        for client, shares in shares_by_client.items():
+            encoding = pool.submit(reader.encode_ahead, next(facts_by_client, []))
+            _record_shares(client, shares, reader, progress)
+            encoding.result()
+
+
+def _facts_in(shares: list[ClientShare]) -> list[Fact]:
+    facts: list[Fact] = []
+    for share in shares:
+        facts += share.findings.facts
+    return facts
+
+
 def _record_shares(client: str, shares: list[ClientShare], reader: Reader, progress: Progress) -> None:
     """Write a client's facts and the items' marks in one revision. If that fails, the items are postponed."""
-    facts: list[Fact] = []
+    facts = _facts_in(shares)
     past_tasks: list[Fact] = []
     dropped: list[Source] = []
     marks: list[tuple[str, str]] = []
     for pending, findings in shares:
-        facts += findings.facts
         past_tasks += findings.past_tasks
         dropped += findings.dropped
         marks.append((pending.item.kind, pending.mark))

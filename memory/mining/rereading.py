@@ -51,6 +51,7 @@ def reread(
                     register_rows = [fact for fact in findings.facts if fact.key]
                 progress.tally["ask advisor"] += _ask_whose(pending, owners, allowed, register_rows)
     for client, missed in missed_by_client.items():
+        reader.encode_ahead(fact for _, fact in missed)
         _record_missed(client, missed, reader, progress)
 
     failures = {}

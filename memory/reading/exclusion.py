@@ -1,6 +1,7 @@
 """Finds the phrases that must never be stored. In doubt the screen drops, because a card would store the text."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -87,11 +88,24 @@ class Screen:
                 excluded.update(set(sentence) - _worth_saving(tagged, harmless, offending))
         return excluded
 
+    def encode_doubts(self, items: Iterable[Tagged]) -> None:
+        """Encode at once the sentences of many items that will need a second opinion."""
+        texts = []
+        for tagged in items:
+            for sentence in self._doubted(tagged, group_phrases(tagged, sentence_spans)):
+                texts.append(text_of(tagged, sentence))
+        self._model.encode(texts)
+
+    def _doubted(self, tagged: Tagged, sentences: list[list[int]]) -> list[list[int]]:
+        """Return the sentences in which the tagger sees some risk."""
+        risks = chances(tagged.categories)[:, self._trained].sum(axis=1)
+        return [sentence for sentence in sentences if risks[sentence].max() >= DOUBT_FROM]
+
     def _risks(self, tagged: Tagged, sentences: list[list[int]]) -> Vector:
         """Return each phrase's chance of being excluded, and get a second opinion where the tagger doubts."""
         by_category = chances(tagged.categories)
         risks = by_category[:, self._trained].sum(axis=1)
-        doubted = [sentence for sentence in sentences if risks[sentence].max() >= DOUBT_FROM]
+        doubted = self._doubted(tagged, sentences)
         texts = [text_of(tagged, sentence) for sentence in doubted]
         opinions = self._model.second_opinions("screen", texts)
         for sentence, text, opinion in zip(doubted, texts, opinions, strict=True):

@@ -44,7 +44,6 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 SHORTEST_SENTENCE = 5  # words; a shorter subject only names the matter
-READ_AHEAD = 1000  # the most texts that are tagged ahead at once
 LONGEST_SUFFIX = 5  # characters, with the dot: a longer ending of a file's name is screened as a word
 SCANNERS_NAME = "scan"  # As all the words of a file's name, it says nothing about anyone's health.
 NAME_PARTS = r"[^\W\d_]{2,}|\d(?:[ -]?\d){12,}"  # words, and any number as long as a card's
@@ -139,14 +138,14 @@ class Reader:
         lines = [_lines_of(item) for item in items if item.passages]
         if lines:
             with suppress(ReaderUnavailable):  # each item will report it
-                self._parts.model.tag(lines[:READ_AHEAD])
+                self._parts.screen.encode_doubts(self._parts.model.tag(lines))
 
     def screen_ahead(self, texts: Iterable[str]) -> None:
         """Tag at once many texts that are about to be redacted."""
         with_words = [text for text in texts if text.strip()]
         if with_words:
             with suppress(ReaderUnavailable):
-                self._parts.model.tag_alone(with_words[:READ_AHEAD])
+                self._parts.screen.encode_doubts(self._parts.model.tag_alone(with_words))
 
     def teach_ahead(self, texts: Iterable[str]) -> None:
         """Run the models at once on many texts that are about to be read for the bank's lessons."""
@@ -168,7 +167,7 @@ class Reader:
         quoting = [fact for fact in facts if fact.source.quote]
         if quoting:
             self.screen_ahead(fact.source.quote for fact in quoting)
-            self._parts.model.encode(fact.wording for fact in quoting[:READ_AHEAD])
+            self._parts.model.encode(fact.wording for fact in quoting)
 
     @property
     def threads(self) -> int:

@@ -1,22 +1,20 @@
 """Runs the multilingual sentence encoder, as it was published, to compare statements and to parse queries."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from memory.reading.networks.batches import THREADS, batches_of, run_each
 from memory.reading.networks.tokens import END, START, UNKNOWN, model_ids
 from memory.text.grammar import WORD
 from memory.text.letters import flatten
 
 Vector = NDArray[np.float32]
-THREADS = 2
-BATCH = 12  # texts
 MOST_TOKENS = 256  # the rest of a longer text is not read
 
 
@@ -56,6 +54,14 @@ class Encoded:
         return Encoded(self.text[start:end], self.offsets[inside] - start, self.tokens[inside])
 
 
+class Tokenised(NamedTuple):
+    """A sentence as the model takes it."""
+
+    text: str
+    ids: list[int]  # with a mark at each end
+    offsets: NDArray[np.int32]
+
+
 class Encoder:
     """Turns texts into token vectors. `pieces` is the SentencePiece vocabulary."""
 
@@ -67,31 +73,28 @@ class Encoder:
 
     def encode(self, texts: Iterable[str], report: Callable[[int], None] = lambda done: None) -> dict[str, Encoded]:
         """Encode the texts in batches, and report how many are done after each."""
-        ordered = sorted(set(texts), key=lambda text: (len(text), text))  # alike in length, so little is padded
-        batches = [ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)]
+        sentences = [self._tokenise(text) for text in sorted(set(texts))]
+        batches = batches_of(sentences, lambda sentence: len(sentence.ids))
         by_text: dict[str, Encoded] = {}
-        with ThreadPoolExecutor(THREADS) as pool:
-            run = pool.map if len(batches) > 1 else map
-            for batch in run(self._encode_batch, batches):
-                for encoded in batch:
-                    by_text[encoded.text] = encoded
-                report(len(by_text))
+        for batch in run_each(self._encode_batch, batches):
+            for encoded in batch:
+                by_text[encoded.text] = encoded
+            report(len(by_text))
         return by_text
 
-    def _encode_batch(self, texts: list[str]) -> list[Encoded]:
-        """Run the model once on all the texts. An empty one is read as a full stop."""
-        inputs = []
-        offsets = []
-        for text in texts:
-            valid_text = text.encode(errors="replace").decode()  # without lone surrogates
-            pieces = self._pieces.encode_as_offset_mapping(valid_text or ".")
-            ids = model_ids(pieces["ids"][:MOST_TOKENS]) or [UNKNOWN]
-            inputs.append([START, *ids, END])
-            ends = [end for _, end in pieces["offsets"][:MOST_TOKENS]]
-            offsets.append(np.array(ends or [0], dtype=np.int32))
-        states = np.array(self._model.forward_batch(inputs).last_hidden_state)
+    def _tokenise(self, text: str) -> Tokenised:
+        """Cut a text into tokens. An empty one is read as a full stop."""
+        valid_text = text.encode(errors="replace").decode()  # without lone surrogates
+        pieces = self._pieces.encode_as_offset_mapping(valid_text or ".")
+        ids = model_ids(pieces["ids"][:MOST_TOKENS]) or [UNKNOWN]
+        ends = [end for _, end in pieces["offsets"][:MOST_TOKENS]]
+        return Tokenised(text, [START, *ids, END], np.array(ends or [0], dtype=np.int32))
+
+    def _encode_batch(self, batch: list[Tokenised]) -> list[Encoded]:
+        """Run the model once on all the sentences."""
+        states = np.array(self._model.forward_batch([sentence.ids for sentence in batch]).last_hidden_state)
         encoded = []
-        for text, token_ends, ids, rows in zip(texts, offsets, inputs, states, strict=True):
-            without_marks = rows[1 : len(ids) - 1]
-            encoded.append(Encoded(text, token_ends, without_marks.astype(np.float16)))
+        for sentence, rows in zip(batch, states, strict=True):
+            without_marks = rows[1 : len(sentence.ids) - 1]
+            encoded.append(Encoded(sentence.text, sentence.offsets, without_marks.astype(np.float16)))
         return encoded

@@ -1,6 +1,7 @@
 """Loads the tagger, the encoder and what runs on them, once per process and only when there is text to read."""
 
 import threading
+from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -24,6 +25,7 @@ from memory.reading.networks.tokens import Line
 from memory.reading.networks.topics import Topic, topics_of
 
 REMEMBERED = 3000  # texts or items
+LARGEST_CALLS = 2  # or this many times the largest call, so that a long item's facts stay until they are written
 Given = TypeVar("Given", bound=Hashable)
 Made = TypeVar("Made")
 _loading = threading.Lock()
@@ -34,19 +36,35 @@ class CachedModel(Generic[Given, Made]):
 
     def __init__(self, encode: Callable[[list[Given]], dict[Given, Made]]) -> None:
         self._encode = encode
-        self._seen: dict[Given, Made] = {}
+        self._seen: OrderedDict[Given, Made] = OrderedDict()  # what was wanted longest ago comes first
+        self._room = REMEMBERED
+        self._lock = threading.Lock()  # it is not held while the model runs
 
     def __call__(self, inputs: Iterable[Given]) -> list[Made]:
-        """Return the result for each input. When the cache is full, it keeps only what this call wants."""
+        """Return the result for each input."""
         wanted = list(inputs)
-        seen = self._seen  # another thread may replace it meanwhile
-        missing = [given for given in wanted if given not in seen]
+        results = self._recall(wanted)
+        missing = [given for given in wanted if given not in results]
         if missing:
-            if len(seen) + len(missing) > REMEMBERED:
-                seen = {given: seen[given] for given in wanted if given in seen}
-                self._seen = seen
-            seen |= self._encode(missing)
-        return [seen[given] for given in wanted]
+            results |= self._encode(missing)
+            self._remember(results)
+        return [results[given] for given in wanted]
+
+    def _recall(self, wanted: list[Given]) -> dict[Given, Made]:
+        known = {}
+        with self._lock:
+            for given in wanted:
+                if given in self._seen:
+                    self._seen.move_to_end(given)
+                    known[given] = self._seen[given]
+        return known
+
+    def _remember(self, results: dict[Given, Made]) -> None:
+        with self._lock:
+            self._room = max(self._room, LARGEST_CALLS * len(results))
+            self._seen.update(results)
+            while len(self._seen) > self._room:
+                self._seen.popitem(last=False)
 
 
 @dataclass(frozen=True)

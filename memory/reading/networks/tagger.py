@@ -2,20 +2,19 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from memory.reading.networks.encoder import THREADS, Vector
+from memory.reading.networks.batches import THREADS, batches_of, run_each
+from memory.reading.networks.encoder import Vector
 from memory.reading.networks.labels import FARTHEST_LINK, TRAITS
 from memory.reading.networks.outputs import link_scores, scores
 from memory.reading.networks.tokens import OVERLAP, START, WINDOW, Line, Phrase, Tokens, Window, tokens_of
 
 Lines = tuple[Line, ...]
-BATCH = 512  # tokens
 # The windows of the second, closer look, in tokens.
 CLOSE_WINDOW = 100
 CLOSE_OVERLAP = 32
@@ -95,20 +94,10 @@ class Tagger:
             if sums.tokens.phrases:
                 for window in sums.tokens.windows(size, overlap):
                     windows.append((sums, window))
-        # Windows of like length share a batch, so that little is padded.
-        windows.sort(key=lambda entry: -len(entry[1].seen))
-        batches = []
-        start = 0
-        while start < len(windows):
-            _, longest = windows[start]
-            count = max(1, BATCH // len(longest.seen))
-            batches.append(windows[start : start + count])
-            start += count
-        with ThreadPoolExecutor(THREADS) as pool:
-            run = pool.map if len(batches) > 1 else map
-            for batch, states in zip(batches, run(self._states, batches), strict=True):
-                for (sums, window), rows in zip(batch, states, strict=True):
-                    sums.add(window, rows, self._outputs)
+        batches = batches_of(windows, lambda entry: len(entry[1].seen))
+        for batch, states in zip(batches, run_each(self._states, batches), strict=True):
+            for (sums, window), rows in zip(batch, states, strict=True):
+                sums.add(window, rows, self._outputs)
 
     def _deserves_a_second_look(self, sums: "StateSums") -> bool:
         vectors = sums.vectors()
