@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 
 from cards.card import Card, attribution_card, question_card
 from cards.queue import Queue, Ticket, queue_of
@@ -10,6 +11,7 @@ from memory.access import active_clients_of, note_read, overseen_by, unfiled_of
 from memory.check.question import Question
 from memory.facts.fact import Fact
 from memory.mining.manual_filing import choices_of_colleagues
+from memory.models import Client
 from memory.queries.facts import rows_named
 from memory.queries.findings import findings_of, reviews_of
 from memory.queries.rows import question_rows_of, unsaved_rows_of
@@ -44,9 +46,10 @@ def cards_to_sign(user: User) -> list[Card]:
 def alarms_in(queue: Queue, user: User) -> tuple[list[Card], int]:
     """Return the newest cards that warn of a fraud, wherever in the queue they wait, and the number of the others."""
     alarming_unfiled = set()
-    for row in unfiled_of(user).filter(answer="", data__icontains=UNVERIFIED_MAIL):
-        if any(fact.source.is_alarming for fact in row.facts):
-            alarming_unfiled.add(row.id)
+    if any(ticket.kind == "attribution" for ticket in queue.all):
+        for row in unfiled_of(user).filter(answer="", data__icontains=UNVERIFIED_MAIL):
+            if any(fact.source.is_alarming for fact in row.facts):
+                alarming_unfiled.add(row.id)
     tickets = [ticket for ticket in queue.all if ticket.kind == "warning" or ticket.id in alarming_unfiled]
     tickets.sort(key=lambda ticket: ticket.heard, reverse=True)
     return cards_for(user, tickets[:MOST_ALARMS]), len(tickets[MOST_ALARMS:])
@@ -54,17 +57,22 @@ def alarms_in(queue: Queue, user: User) -> tuple[list[Card], int]:
 
 def cards_for(user: User, tickets: Sequence[Ticket]) -> list[Card]:
     """Return the tickets' cards, in their order. A ticket whose facts have gone meanwhile gets no card."""
+    if not tickets:
+        return []
     rules = rulebook()
     card_ids: list[str] = []
     client_ids = set()
     for ticket in tickets:
         card_ids += [ticket.id, *ticket.behind]
         client_ids.add(ticket.client)
-    questions, facts = _questions_and_facts(user, card_ids)
-    unfiled = unfiled_of(user).in_bulk(card_ids)
+    visible = active_clients_of(user)
+    questions, facts = _questions_and_facts(visible, card_ids)
+    unfiled = {}
+    if any(ticket.kind == "attribution" for ticket in tickets):
+        unfiled = unfiled_of(user).in_bulk(card_ids)
     for row in unfiled.values():
         client_ids.update(row.choices)
-    clients = active_clients_of(user).in_bulk(client_ids)
+    clients = visible.in_bulk(client_ids)
 
     cards = []
     for ticket in tickets:
@@ -80,9 +88,8 @@ def cards_for(user: User, tickets: Sequence[Ticket]) -> list[Card]:
     return cards
 
 
-def _questions_and_facts(user: User, card_ids: list[str]) -> tuple[dict[str, Question], dict[str, Fact]]:
+def _questions_and_facts(clients: QuerySet[Client], card_ids: list[str]) -> tuple[dict[str, Question], dict[str, Fact]]:
     """Return the questions of these cards and the facts that they are about, by id, whether saved or only typed."""
-    clients = active_clients_of(user)
     typed = unsaved_rows_of(clients).in_bulk(card_ids).values()
     questions = {}
     for row in question_rows_of(clients).in_bulk(card_ids).values():

@@ -47,6 +47,7 @@ class Queue:
     today: list[Ticket]
     backlog: list[Ticket]
     waiting: list[Ticket]
+    meetings: list[Appointment]  # today's, whose clients lead
 
     @property
     def all(self) -> list[Ticket]:
@@ -64,9 +65,10 @@ class _FactSummary(NamedTuple):
 def queue_of(user: User, display: Display) -> Queue:
     """Return the advisor's tickets, ranked and sorted into today's list, the backlog and those that wait."""
     today = timezone.localdate()
+    meetings = todays_meetings(user)
     due = []
     waiting = []
-    for ticket in _rank(_tickets_of(user, display), todays_meetings(user), display):
+    for ticket in _rank(_tickets_of(user, display), meetings, display):
         if ticket.waits_until and ticket.waits_until > today:
             waiting.append(ticket)
         else:
@@ -74,9 +76,9 @@ def queue_of(user: User, display: Display) -> Queue:
 
     backlog = [ticket for ticket in due if ticket.is_old]
     if len(backlog) <= display.cards_shown:  # a handful buries nothing
-        return Queue(due, [], waiting)
+        return Queue(due, [], waiting, meetings)
     fresh = [ticket for ticket in due if not ticket.is_old]
-    return Queue(fresh, backlog, waiting)
+    return Queue(fresh, backlog, waiting, meetings)
 
 
 def todays_meetings(user: User) -> list[Appointment]:

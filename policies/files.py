@@ -2,6 +2,7 @@
 
 import difflib
 import hashlib
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -27,11 +28,15 @@ def own_folder() -> Path:
 
 def signature() -> tuple[object, ...]:
     """Return a value that changes whenever one of the bank's files does."""
-    parts: list[object] = [bank_folder()]
-    for path in sorted(bank_folder().rglob("*.md")):
-        stat = path.lstat()
-        parts.append((path, stat.st_ino, stat.st_ctime_ns, stat.st_size))
-    return tuple(parts)
+    # A page asks dozens of times, and pathlib would take most of that time.
+    root = str(bank_folder())
+    parts = []
+    for folder, _, names in os.walk(root):
+        for name in names:
+            if name.endswith(".md"):
+                stat = os.lstat(f"{folder}/{name}")
+                parts.append((folder, name, stat.st_ino, stat.st_ctime_ns, stat.st_size))
+    return root, *sorted(parts)
 
 
 @cache

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_GET
 
 from cards.answered import after_a_trial, answered_cards
 from cards.due import due_on
-from cards.queue import todays_meetings
 from cards.views.rendering import list_context, render_cards
 from cards.watch import WatchList
 from memory.access import active_clients_of, clients_of, covers_by, note_read
@@ -41,14 +40,14 @@ def today(request: SignedIn) -> HttpResponse:
 
     meetings = []
     visitors = []
-    for meeting in todays_meetings(user):
+    for meeting in context["queue"].meetings:
         meetings.append((meeting, fresh_cards[meeting.client_id], backlog_cards[meeting.client_id]))
         visitors.append(meeting.client_id)
     coming = _coming_meetings(user, backlog_cards, room=MEETINGS_SHOWN - len(meetings))
-    due = due_on(day, active_clients_of(user), rulebook())
+    clients = active_clients_of(user)
+    due = due_on(day, clients, rulebook())
     watch = WatchList(user, day, rulebook()).by_client(visitors)
-
-    talks = recent_talks(active_clients_of(user), day)
+    talks = recent_talks(clients, day)
 
     named = list(visitors)
     named += [client.id for client, _ in talks]

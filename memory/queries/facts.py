@@ -23,7 +23,14 @@ UNREAD_NAMED_FOR = timedelta(days=14)  # for so long the dashboard names an atta
 
 def rows_in_scope(clients: Clients) -> QuerySet[FactRow]:
     """Return every state of the clients' facts, except in the fields that the bank has taken out of scope."""
-    return FactRow.objects.filter(client__in=clients).exclude(field__in=rulebook().schema.frozen)
+    return _in_scope(FactRow.objects.filter(client__in=clients))
+
+
+def _in_scope(rows: QuerySet[FactRow]) -> QuerySet[FactRow]:
+    frozen = rulebook().schema.frozen
+    if not frozen:
+        return rows
+    return rows.exclude(field__in=frozen)
 
 
 def live_rows(clients: Clients) -> QuerySet[FactRow]:
@@ -42,8 +49,7 @@ def rows_named(fact_ids: Iterable[object]) -> QuerySet[FactRow]:
 
     Naming the clients too would make the database scan them.
     """
-    rows = FactRow.objects.filter(fact_id__in=fact_ids, until=None, status__in=ON_PAGE)
-    return rows.exclude(field__in=rulebook().schema.frozen)
+    return _in_scope(FactRow.objects.filter(fact_id__in=fact_ids, until=None, status__in=ON_PAGE))
 
 
 def facts_of(client: Client, revision: int | None = None, **lookups: object) -> list[Fact]:

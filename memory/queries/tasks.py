@@ -146,7 +146,7 @@ def tasks_of(clients: Clients, *, due_by: date | None = None, with_unconfirmed: 
     rows = rows.annotate(owner=KT("data__cells__owner"), learned=KT("data__learned"), json=Cast("data", TextField()))
     columns = ("client", "owner", "due", "heard", "learned", "status", "key", "flagged", "json")
     found: list[Any] = list(rows.order_by("date", "fact_id").values_list(*columns, named=True))
-    clients_by_id = Client.objects.in_bulk({row.client for row in found})
+    clients_by_id = Client.objects.defer("fingerprints").in_bulk({row.client for row in found})
 
     sides = Sides(clients)
     tasks = []

@@ -151,6 +151,14 @@ def trim(text: str) -> str:
     return one_line(text)
 
 
+def trim_all(texts: list[str]) -> list[Cell]:
+    """Trim each cell of a row. Most rows have nothing but padding to lose, which one look at the whole row shows."""
+    row = "".join(texts)
+    if row.isascii() and row.isprintable():
+        return list(map(str.strip, texts))
+    return list(map(trim, texts))
+
+
 def normalize(cell: Cell) -> str:
     """Return the cell as the patterns expect it, or "" if it stands for no value."""
     start = str(cell)[: LONGEST_VALUE + 1]

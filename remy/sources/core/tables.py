@@ -23,7 +23,7 @@ from remy.sources.core.cells import (
     key_of,
     loose_id,
     text_of,
-    trim,
+    trim_all,
 )
 from remy.sources.core.workbook import MAX_BYTES, MAX_ROWS, NumberedRow, WorkbookError, read_sheets
 from remy.sources.csv_reader import SEPARATOR_LINE, CsvError, read_csv, separators_in
@@ -48,7 +48,7 @@ class TableError(Exception):
     """The export cannot be trusted. The message says where and why, and quotes no cell."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # A frozen one takes several times longer to make.
 class Row:
     """Holds the cells of a row by Remy's column names."""
 
@@ -141,7 +141,7 @@ def stream_rows(path: Path, *, columns: Mapping[str, Sequence[str]], required: C
             file = open_files.enter_context(open_text(path))
             if declaration:
                 file.readline()
-            headers.append(_find_header(_split_lines(file, separator, str.strip), name_by_key, frozenset(required)))
+            headers.append(_find_header(_split_lines(file, separator, _strip_all), name_by_key, frozenset(required)))
         header = _best_header(headers, frozenset(required))
         for number, cells in _rows_with_content(header):
             if cells:
@@ -257,17 +257,21 @@ def _split_by_each_separator(text: str) -> list[Iterator[NumberedRow]]:
 
 def _split_rows(text: str, separator: str) -> Iterator[NumberedRow]:
     """Yield the numbered rows of separated text."""
-    return _split_lines(io.StringIO(text, newline=""), separator, trim)
+    return _split_lines(io.StringIO(text, newline=""), separator, trim_all)
 
 
-def _split_lines(lines: Iterable[str], separator: str, tidy: Callable[[str], str]) -> Iterator[NumberedRow]:
+def _split_lines(lines: Iterable[str], separator: str, tidy: Callable[[list[str]], list[Cell]]) -> Iterator[NumberedRow]:
     """Yield the numbered rows in the lines, with each cell tidied."""
     try:
         for number, (_, cells) in enumerate(read_csv(lines, separator), 1):
-            yield number, list(map(tidy, cells))
+            yield number, tidy(cells)
     except CsvError as error:
         problem = f"row {error.row_number} opens a quote that is never closed, so the file may be cut short"
         raise TableError(problem) from None
+
+
+def _strip_all(texts: list[str]) -> list[Cell]:
+    return [text.strip() for text in texts]
 
 
 def _build_table(
@@ -386,7 +390,7 @@ def _read_rows(header: Header, *, terminated: bool) -> tuple[list[Row], int]:
     width = len(header.names)
     rows: list[Row] = []
     lengths: list[int] = []
-    last_filled: list[Cell] = []
+    last_cells: list[Cell] = []
     last_cell_index = width
     for number, cells in _rows_with_content(header):
         if not cells:
@@ -394,10 +398,10 @@ def _read_rows(header: Header, *, terminated: bool) -> tuple[list[Row], int]:
             continue
         rows.append(_make_row(number, cells, header))
         lengths.append(len(cells))
-        last_filled = _without_empty_end(cells)
+        last_cells = cells
         last_cell_index = len(cells) - 1
 
-    if _is_total(last_filled):
+    if _is_total(last_cells):
         return rows[:-1], width
     if rows and _is_last_row_cut(lengths, width, terminated=terminated):
         number = rows[-1].number
@@ -426,7 +430,8 @@ def _rows_with_content(header: Header) -> Iterator[NumberedRow]:
 def _make_row(number: int, cells: list[Cell], header: Header) -> Row:
     """Put the cells under Remy's column names. Cells that the row leaves off are empty."""
     padded = cells + [""] * (len(header.names) - len(cells))
-    cell_by_name = {name: cell for name, cell in zip(header.names, padded, strict=False) if name}
+    cell_by_name: dict[Any, Cell] = dict(zip(header.names, padded, strict=False))
+    cell_by_name.pop(None, None)  # the columns that Remy ignores
     for name, indexes in header.joined.items():
         cell_by_name[name] = join_cells([padded[index] for index in indexes])
     if UNCALCULATED in cell_by_name.values():
@@ -464,6 +469,8 @@ def _is_total(cells: list[Cell]) -> bool:
 
 
 def _without_empty_end(cells: list[Cell]) -> list[Cell]:
+    if cells and cells[-1] != "":
+        return cells
     end = len(cells)
     while end and cells[end - 1] == "":
         end -= 1
