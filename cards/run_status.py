@@ -96,10 +96,11 @@ class Night:
 
 def night_of(user: User, rules: Rulebook) -> Night:
     """Return the state of the advisor's runs."""
-    active = latest_run(user)
-    if active and active.state not in Run.ACTIVE:
-        active = None
-    last = latest_run(user, ended=True)
+    active = None
+    last = latest_run(user)
+    if last and last.state in Run.ACTIVE:
+        active = last
+        last = latest_run(user, ended=True)
     limit = timedelta(hours=rules.freshness.run_is_overdue_after_hours)
     is_overdue = last is not None and timezone.now() - last.started_at > limit
 

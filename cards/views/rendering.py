@@ -84,7 +84,7 @@ def list_context(request: SignedIn, list_name: str, selected_id: str) -> dict[st
     next_meeting = None
     if cards:
         card = cards[place]
-        checklist = _plain_additions_beside(card, tickets, user)
+        checklist = _plain_additions_beside(card, tickets, cards, user)
         next_meeting = appointments_of(user).filter(client=card.client, starts__date__gt=timezone.localdate()).first()
     next_id = ""
     if tickets:
@@ -163,12 +163,18 @@ def _place_of(card_id: str, entries: list[Ticket] | list[Card]) -> int:
     return 0
 
 
-def _plain_additions_beside(card: Card, tickets: list[Ticket], user: User) -> list[Card]:
+def _plain_additions_beside(card: Card, tickets: list[Ticket], loaded: list[Card], user: User) -> list[Card]:
     """Return the cards of this card's client that can be saved together. A single addition makes no checklist."""
     additions = [ticket for ticket in tickets if ticket.client == card.ticket.client and ticket.kind == "new"]
     if len(additions) < 2:
         return []
-    return [addition for addition in cards_for(user, additions[:MOST_ON_A_CHECKLIST]) if addition.is_plain]
+    unloaded = {ticket.id: ticket for ticket in additions[:MOST_ON_A_CHECKLIST]}
+    cards = []
+    for shown in loaded:
+        if unloaded.pop(shown.id, None):
+            cards.append(shown)
+    cards += cards_for(user, list(unloaded.values()))
+    return [addition for addition in cards if addition.is_plain]
 
 
 def _chat_context(request: SignedIn, selected_id: str) -> dict[str, Any]:
