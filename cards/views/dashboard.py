@@ -2,9 +2,10 @@
 
 from collections import Counter
 from datetime import timedelta
+from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -92,9 +93,12 @@ def cards(request: SignedIn, list_name: str) -> HttpResponse:
 @require_GET
 def saved(request: SignedIn) -> HttpResponse:
     """List the facts that the allowlist let through without a card, the newest first."""
-    rows = live_rows(active_clients_of(request.user)).filter(status="current", data__confidence="probable")
-    unasked = rows.filter(data__confirmed_by="").select_related("client").order_by("-pk")
-    shown = Paginator(unasked, ROWS).get_page(request.GET.get("page"))
+    rows = live_rows(active_clients_of(request.user)).filter(status="current").order_by("-pk")
+    # Looking into a fact is slow. So the long registers are passed over, and the rest is searched only once.
+    fields = [field.id for field in rulebook().schema.fields.values() if field.ownership != "mirror"]
+    unasked = rows.filter(field__in=fields, data__confidence="probable", data__confirmed_by="")
+    shown: Page[Any] = Paginator(list(unasked.values_list("pk", flat=True)), ROWS).get_page(request.GET.get("page"))
+    shown.object_list = rows.filter(pk__in=shown.object_list).select_related("client")
     note_read(request.user, "saved without asking", (row.client for row in shown))
     return render(request, "cards/saved.html", {"rows": shown})
 

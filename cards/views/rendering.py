@@ -76,7 +76,7 @@ def list_context(request: SignedIn, list_name: str, selected_id: str) -> dict[st
     findings = sum(ticket.kind == "screening" for ticket in tickets)
     wanted = _number_asked_for(request) or rules.conflict.display.cards_shown + findings
     shown = max(wanted, findings, _place_of(selected_id, tickets) + 1)
-    cards = cards_for(user, tickets[:shown])
+    cards, additions = _load_together(user, tickets[:shown], _additions_beside(selected_id, tickets))
 
     place = _place_of(selected_id, cards)
     card = None
@@ -84,7 +84,7 @@ def list_context(request: SignedIn, list_name: str, selected_id: str) -> dict[st
     next_meeting = None
     if cards:
         card = cards[place]
-        checklist = _plain_additions_beside(card, tickets, cards, user)
+        checklist = [addition for addition in additions if addition.is_plain and addition.client == card.client]
         next_meeting = appointments_of(user).filter(client=card.client, starts__date__gt=timezone.localdate()).first()
     next_id = ""
     if tickets:
@@ -163,18 +163,24 @@ def _place_of(card_id: str, entries: list[Ticket] | list[Card]) -> int:
     return 0
 
 
-def _plain_additions_beside(card: Card, tickets: list[Ticket], loaded: list[Card], user: User) -> list[Card]:
-    """Return the cards of this card's client that can be saved together. A single addition makes no checklist."""
-    additions = [ticket for ticket in tickets if ticket.client == card.ticket.client and ticket.kind == "new"]
+def _additions_beside(selected_id: str, tickets: list[Ticket]) -> list[Ticket]:
+    """Return the additions of the selected card's client. A single addition makes no checklist."""
+    if not tickets:
+        return []
+    selected = tickets[_place_of(selected_id, tickets)]
+    additions = [ticket for ticket in tickets if ticket.client == selected.client and ticket.kind == "new"]
     if len(additions) < 2:
         return []
-    unloaded = {ticket.id: ticket for ticket in additions[:MOST_ON_A_CHECKLIST]}
-    cards = []
-    for shown in loaded:
-        if unloaded.pop(shown.id, None):
-            cards.append(shown)
-    cards += cards_for(user, list(unloaded.values()))
-    return [addition for addition in cards if addition.is_plain]
+    return additions[:MOST_ON_A_CHECKLIST]
+
+
+def _load_together(user: User, listed: list[Ticket], additions: list[Ticket]) -> tuple[list[Card], list[Card]]:
+    """Return the cards of both lists, which mostly overlap, with the queries of one."""
+    tickets = {ticket.id: ticket for ticket in listed + additions}
+    loaded = {card.id: card for card in cards_for(user, list(tickets.values()))}
+    listed_cards = [loaded[ticket.id] for ticket in listed if ticket.id in loaded]
+    addition_cards = [loaded[ticket.id] for ticket in additions if ticket.id in loaded]
+    return listed_cards, addition_cards
 
 
 def _chat_context(request: SignedIn, selected_id: str) -> dict[str, Any]:

@@ -260,7 +260,9 @@ def _split_rows(text: str, separator: str) -> Iterator[NumberedRow]:
     return _split_lines(io.StringIO(text, newline=""), separator, trim_all)
 
 
-def _split_lines(lines: Iterable[str], separator: str, tidy: Callable[[list[str]], list[Cell]]) -> Iterator[NumberedRow]:
+def _split_lines(
+    lines: Iterable[str], separator: str, tidy: Callable[[list[str]], list[Cell]]
+) -> Iterator[NumberedRow]:
     """Yield the numbered rows in the lines, with each cell tidied."""
     try:
         for number, (_, cells) in enumerate(read_csv(lines, separator), 1):

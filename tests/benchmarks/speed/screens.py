@@ -56,6 +56,7 @@ def requests_of(advisor):
         "Waiting": "/waiting/",
         "All questions": "/questions/",
         "Answered": "/answered/",
+        "Saved without asking": "/saved/",
         "Tasks": "/tasks/",
         "Overview": f"/clients/{client.id}/",
         "Balance sheet": f"/clients/{client.id}/balance-sheet/",
