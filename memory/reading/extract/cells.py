@@ -1,6 +1,7 @@
 """Fills the cells of a statement's row from its words. A cell that is not sure stays empty."""
 
 import re
+from itertools import dropwhile
 
 from memory.reading.extract.who_may_know_or_act import RIGHTS, holds_rights, person_with_a_right, right_in
 from memory.reading.extract.words_for_enums import is_borne_out
@@ -90,7 +91,7 @@ def _person_in(text: str) -> str:
     if names and text.startswith(names[0]):
         opening, *rest = names[0].split()
         if len(rest) != 1 and not rare_words_in(opening):
-            names[0] = " ".join(rest)
+            names[0] = " ".join(dropwhile(str.islower, rest))  # without the "de" of "Proche de"
     name = max(filter(None, names), key=lambda name: " " in name, default="")
     # A surname can look like another language's little word, as "Vos" and "Le" do.
     with_surname = re.search(rf"{re.escape(name)} (?!I\b)[A-Z][a-z]+\b", text)
