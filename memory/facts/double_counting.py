@@ -1,20 +1,35 @@
-"""Finds the holdings outside the bank that a total must leave out, since they may be sold or be on file twice."""
+"""Finds the holdings outside the bank that a total must leave out, such as what may be sold or be on file twice."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from memory.facts.fact import PERIOD, Fact
 from memory.text import grammar
+from memory.text.amounts import find_amounts
 from memory.text.asset_kinds import PROPERTY, is_a_word_for_an_asset, kind_of_asset
 from memory.text.dates.finding import find_dates
+from memory.text.letters import flatten
 
 HELD_AWAY = "held-away-assets"
 # Why a holding is listed and not added up.
 MAY_BE_SOLD = "may be sold"
 TOLD_TWICE = "told twice"
 MAY_BE_THE_SAME = "may be the same as another"
-UNCOUNTED = "What may be sold, or may be on file twice, is not counted."
+OUT_OF_DATE = "out of date"
+EARNINGS = "a firm's earnings or turnover"
 NEAR_FROM = Decimal(2) / 3  # of the larger of two sums, for both to be estimates of one thing
+WORD_FOR_EARNINGS = (
+    r"ebit(?:da?)?|turnover|turns over|revenues?|earnings|(?:annual|net|operating) (?:profit|sales)"
+    r"|(?:jahres)?umsatz|(?:jahres|rein|betriebs)gewinn|chiffre d.affaires|benefice net|fatturato|ricavi|utile netto"
+)
+EARNINGS_BEFORE = re.compile(rf"\b(?:{WORD_FOR_EARNINGS})\b[^\w,;]*(?:\w+[^\w,;]+){{0,3}}$")
+EARNINGS_AFTER = re.compile(rf"\s*(?:(?:in|of|an|de|di) )?(?:{WORD_FOR_EARNINGS})\b")
+WORD_FOR_WORTH = re.compile(r"\b(?:worth|valu\w+|wert|bewert\w+|vaut|valeur|vale|valore)\b")
+LESS_IS_LEFT = re.compile(
+    r"\b(?:only\b.{0,40}\bleft|left (?:there|at|with)|(?:is|are|now) down to|nur noch|ne reste (?:plus )?qu\w*"
+    r"|(?:resta|restano|rimane|rimangono) (?:solo|soltanto))\b"
+)
 
 
 def counts_as_wealth(holding: Fact) -> bool:
@@ -26,12 +41,13 @@ def reasons_not_to_count(facts: Sequence[Fact]) -> dict[str, str]:
     """Return the reasons by fact id, for one client. Of two tellings, the one with a currency counts, or the later."""
     elsewhere = [fact for fact in facts if fact.field == HELD_AWAY and fact.status == "current"]
     sold = [fact for fact in elsewhere if fact.has_ended]
+    remainders = [fact for fact in elsewhere if LESS_IS_LEFT.search(flatten(fact.text))]
     valued = [(fact, fact.amount) for fact in elsewhere if fact.amount and counts_as_wealth(fact)]
     valued.sort(key=lambda pair: (bool(pair[1].currency), pair[0].date), reverse=True)
     reasons = {}
     counted: list[Fact] = []
     for fact, _ in valued:
-        reason = _reason_against(fact, counted, sold)
+        reason = _reason_against(fact, counted, sold, remainders)
         if reason:
             reasons[fact.id] = reason
         else:
@@ -39,7 +55,16 @@ def reasons_not_to_count(facts: Sequence[Fact]) -> dict[str, str]:
     return reasons
 
 
-def _reason_against(fact: Fact, counted: list[Fact], sold: list[Fact]) -> str:
+def note_on_uncounted(reasons: Iterable[str]) -> str:
+    """Return the sentence that stands beside a total from which holdings were left out for these reasons."""
+    return f"Some amounts are not counted ({'; '.join(sorted(set(reasons)))})."
+
+
+def _reason_against(fact: Fact, counted: list[Fact], sold: list[Fact], remainders: list[Fact]) -> str:
+    if _is_a_firms_earnings(fact):
+        return EARNINGS
+    if any(_is_what_is_left_of(remainder, fact) for remainder in remainders):
+        return OUT_OF_DATE
     # One name alone may be that of a town or a bank, where the client has other things too.
     if any(len(_words_in_common(sale, fact)) > 1 for sale in sold):
         return MAY_BE_SOLD
@@ -52,6 +77,32 @@ def _reason_against(fact: Fact, counted: list[Fact], sold: list[Fact]) -> str:
         if _may_be_one_thing(fact, other):
             return MAY_BE_THE_SAME
     return ""
+
+
+def _is_a_firms_earnings(fact: Fact) -> bool:
+    """Return whether the text gives the fact's sum as what a business earns or turns over."""
+    flat = flatten(fact.text)
+    if not fact.amount or not re.search(WORD_FOR_EARNINGS, flat):
+        return False
+    for found in find_amounts(fact.text):
+        if found.value.value != fact.amount.value:
+            continue
+        before = EARNINGS_BEFORE.search(flat[: found.start])
+        if before:
+            return not WORD_FOR_WORTH.search(before[0])
+        return bool(EARNINGS_AFTER.match(flat, found.end))
+    return False
+
+
+def _is_what_is_left_of(remainder: Fact, holding: Fact) -> bool:
+    """Return whether the remainder was told later of the same place, and of no other kind of asset or other person."""
+    if remainder.date <= holding.date or remainder.person != holding.person:
+        return False
+    kinds = {kind_of_asset(remainder.text), kind_of_asset(holding.text)} - {""}
+    if len(kinds) > 1 or kinds & PROPERTY:  # A house is not drawn on, and its town may be a bank's name too.
+        return False
+    names = _names_in(remainder) & _names_in(holding)
+    return any(not is_a_word_for_an_asset(name) for name in names)
 
 
 def _nearness_of_sums(fact: Fact, counted: Fact) -> Decimal:

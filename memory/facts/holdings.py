@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from memory.facts.double_counting import HELD_AWAY, UNCOUNTED, counts_as_wealth, reasons_not_to_count
+from memory.facts.double_counting import HELD_AWAY, counts_as_wealth, note_on_uncounted, reasons_not_to_count
 from memory.facts.fact import UP_TO, Fact
 from memory.facts.source_of_wealth import MANAGED, OWED_ELSEWHERE, OWED_HERE, SIGNS
 from memory.facts.totals import Rates, Total, add_up
@@ -53,8 +53,11 @@ class Holdings:
             notes += total.notes
         if self.has_a_range:
             notes.append("A range counts at its lower end.")
-        if any(reason for _, reason in self.items_elsewhere):
-            notes.append(UNCOUNTED)
+        if any(fact.disputed and fact.amount for fact, _ in self.items_elsewhere):
+            notes.append("An amount elsewhere is disputed. Until its card is answered, what is on file counts.")
+        reasons = [reason for _, reason in self.items_elsewhere if reason]
+        if reasons:
+            notes.append(note_on_uncounted(reasons))
         return list(dict.fromkeys(notes))
 
 

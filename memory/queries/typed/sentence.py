@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from django.template.defaultfilters import pluralize
 
-from memory.facts.double_counting import UNCOUNTED, reasons_not_to_count
+from memory.facts.double_counting import note_on_uncounted, reasons_not_to_count
 from memory.facts.fact import PERIOD, UP_TO
 from memory.facts.totals import Rates, add_up
 from memory.phrasing import spell
@@ -123,19 +123,19 @@ def total_of(rows: list[Row], rates: Rates) -> tuple[str, list[str]]:
     if any(fact.status == "held" for fact in counted):
         notes.append("The total includes what is unconfirmed.")
     if uncounted:
-        notes.append(UNCOUNTED)
+        notes.append(note_on_uncounted(uncounted.values()))
     if len(counted) < len(rows):
         notes.append(f"It rests on {len(counted)} of these {len(rows)} facts.")
     return words, notes
 
 
-def _uncounted_among(rows: list[Row]) -> set[str]:
-    """Return the ids of the holdings that the client's overview leaves out of its total too."""
+def _uncounted_among(rows: list[Row]) -> dict[str, str]:
+    """Return the holdings that the client's overview leaves out of its total too, as reasons by fact id."""
     by_client = defaultdict(list)
     for row in rows:
         if row.fact:
             by_client[row.client.id].append(row.fact)
-    uncounted: set[str] = set()
+    uncounted: dict[str, str] = {}
     for facts in by_client.values():
         uncounted.update(reasons_not_to_count(facts))
     return uncounted

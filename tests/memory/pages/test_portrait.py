@@ -120,6 +120,37 @@ def test_what_was_sold_or_told_twice_is_listed_and_not_added_up(bank, client):
 
 
 @pytest.mark.parametrize(
+    ("text", "total"),
+    [
+        ("EBITDA ~CHF 9m", "CHF 1,000,000"),
+        ("Die Firma macht CHF 9 Mio. Umsatz", "CHF 1,000,000"),
+        ("Chiffre d'affaires d'environ CHF 9 millions", "CHF 1,000,000"),
+        ("The firm has a turnover of CHF 20m, and is worth CHF 9m", "CHF 10,000,000"),
+        ("On its earnings the firm is worth CHF 9m", "CHF 10,000,000"),
+    ],
+)
+def test_what_a_firm_earns_is_not_added_up(bank, client, text, total):
+    bank.accept(asset(text, "CHF 9,000,000"), asset("Pension fund with Publica", "CHF 1,000,000"))
+    assert str(client.get("/clients/C-1/").context["holdings"].elsewhere) == total
+
+
+@pytest.mark.parametrize(
+    ("later", "total"),
+    [
+        ("Paid it from Valiant, so only about four twenty is left", "CHF 300,000"),
+        ("Bei der Valiant liegt nur noch wenig", "CHF 300,000"),
+        ("Only a little is left at Migros Bank", "CHF 1,200,000"),
+        ("The portfolio at Valiant is down to a few funds", "CHF 1,200,000"),
+        ("Her aunt left her an account with Valiant", "CHF 1,200,000"),
+    ],
+)
+def test_a_balance_of_which_less_is_left_is_not_added_up(bank, client, later, total):
+    bank.accept(make_fact("held-away-assets", "Savings with Valiant", on=date(2020, 1, 6), amount="CHF 900,000"))
+    bank.accept(asset("Pension fund with Publica", "CHF 300,000"), said("held-away-assets", later))
+    assert str(client.get("/clients/C-1/").context["holdings"].elsewhere) == total
+
+
+@pytest.mark.parametrize(
     ("vague", "precise", "total"),
     [
         ("Her second pillar is at roughly 900k", "Pension fund with Publica", "CHF 1,000,000"),
