@@ -271,8 +271,8 @@ def _what_differs(new: Fact, stored: Fact | None) -> tuple[str, str]:
     """Return a few words for each side: the amount, date or cell that tells them apart, if one does."""
     if stored is None:
         return shorten(str(new), VALUE_ON_BUTTON), ""
-    if new.amount and stored.amount and new.amount != stored.amount:
-        return str(new.amount), str(stored.amount)
+    if new.amount and stored.amount and new.sum_in_words != stored.sum_in_words:
+        return new.sum_in_words, stored.sum_in_words
     if new.due and stored.due and new.due != stored.due:
         return spell(new.due), spell(stored.due)
     changed = [name for name in new.cells.keys() & stored.cells.keys() if new.cells[name] != stored.cells[name]]

@@ -252,6 +252,11 @@ def test_the_form_opens_prefilled_for_a_new_fact_from_a_source(bank, rf):
         ({}, {}, ["Use the new one", "Keep the one on file"]),
         ({"due": When(2030)}, {"due": When(2032, 3)}, ["Use March 2032", "Keep 2030"]),
         ({"amount": Amount.parse("CHF 1")}, {"amount": Amount.parse("CHF 2")}, ["Use CHF 2", "Keep CHF 1"]),
+        (
+            {"amount": Amount.parse("CHF 1"), "cells": {"up_to": "CHF 3"}},
+            {"amount": Amount.parse("CHF 1")},
+            ["Use CHF 1", "Keep CHF 1 to 3"],
+        ),
     ],
 )
 def test_a_button_names_the_figure_that_differs_and_never_the_text(bank, old, new, labels):
