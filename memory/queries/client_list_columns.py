@@ -117,9 +117,12 @@ class Book:
             yield client_id, Concern(text, is_urgent=True)
 
     def _pressing_tasks(self) -> Iterator[tuple[str, Concern]]:
-        """Yield how many tasks each side is late with, and the day of the next one that the bank owes soon."""
+        """Yield how many tasks each side is late with, and the day of the next one that the bank owes soon.
+
+        As on Today, a monitor's reminder is no task: the document or band that it is about is named instead.
+        """
         tasks = tasks_of(self._active, due_by=self._today + DUE_SOON, with_unconfirmed=True)
-        tasks = [task for task in tasks if task.is_credible]
+        tasks = [task for task in tasks if task.is_credible and not task.is_a_monitors]
         overdue = [task for task in tasks if task.is_overdue(self._today)]
         ours = Counter(task.client.id for task in overdue if task.is_ours)
         theirs = Counter(task.client.id for task in overdue if not task.is_ours)

@@ -10,7 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from memory.models import Read
+from memory.models import Client, Read
+from memory.queries.tasks import tasks_of
 from memory.text.values import When
 from policies.rules.schema import UNVERIFIED_MAIL
 from tests.support import CLIENTS, make_fact
@@ -169,3 +170,11 @@ def test_a_page_gives_dates_and_details_in_plain_words(bank, client):
     assert "A goal of</span> the couple" in client.get("/clients/C-1/goals/").text
     [born] = bank.facts(field="date-of-birth")[:1]
     assert "21 Apr 1961" in client.get(reverse("fact", args=["C-1", born.id]), follow=True).text
+
+
+def test_an_expired_document_is_not_also_a_late_task(book, client):
+    book.monitor("doc-expiry")
+    assert [task.is_a_monitors for task in tasks_of(Client.objects.all())] == [True]
+    page = client.get("/clients/").text
+    assert "Passport has expired" in page
+    assert "late with" not in page
