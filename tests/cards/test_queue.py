@@ -131,3 +131,10 @@ def test_later_hides_a_card_until_its_day_and_answers_nothing(bank, client, monk
     assert bank.files() == files
     monkeypatch.setattr(timezone, "localdate", lambda *args: day)
     assert card.id in client.get("/today/").text
+
+
+def test_an_import_of_old_mail_does_not_look_as_if_nothing_was_found(bank, client):
+    bank.record(*(make_fact("interests", f"Ancient {n}", on=date(2024, 1, 1)) for n in range(14)))
+    page = client.get("/today/").text
+    assert "14 to review" in page
+    assert "Remy has 14 questions" in page

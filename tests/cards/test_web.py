@@ -125,6 +125,7 @@ def test_what_stays_open_leaves_the_morning_until_its_review_date(client, card, 
     ],
 )
 def test_a_failed_or_missed_run_never_looks_like_a_quiet_night(client, bank, change, warning):
+    bank.night("Thank you.")
     assert "Nothing needs you" in client.get("/today/").text
     Run.objects.update(**change)
     page = client.get("/today/").text
@@ -133,6 +134,7 @@ def test_a_failed_or_missed_run_never_looks_like_a_quiet_night(client, bank, cha
 
 
 def test_an_outage_is_on_the_dashboard(client, bank):
+    bank.night("Thank you.")
     bank.export_clients().unlink()
     bank.refresh()
     page = client.get("/today/").text
