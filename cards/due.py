@@ -53,6 +53,8 @@ class Due:
     def _distance(self, line: Task | Deadline) -> timedelta:
         if isinstance(line, Task) and line.has_a_hint:
             return timedelta(0)  # it takes one click to close
+        if isinstance(line, Task) and line.chased_on:
+            return self.today - line.chased_on
         return abs(_day_of(line) - self.today)
 
 

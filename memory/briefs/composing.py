@@ -119,7 +119,7 @@ class Composer:
             matters.lines.append(replace(question, lead=question.lead or "To clear up"))
         cases = [task.fact for task in self._tasks if _is_a_case(task)]
         under_way = self._section("Under way", reversed(cases), self._wording.line, weight=2)
-        known_open = [task for task in self._tasks if self._is_known_open(task) and not _is_a_case(task)]
+        known_open = [task for task in self._tasks if not task.may_be_done and not _is_a_case(task)]
         places = {line.fact.id: careful.title for line in careful.lines}
         for line in matters.lines:
             places |= dict.fromkeys((fact.id for fact in line.facts), line.lead.partition(",")[0])
@@ -137,15 +137,6 @@ class Composer:
         work = [you_owe, they_owe, old_tasks, to_clear_up, under_way]
         sections = [matters, careful, *work, news, plans, personal, wishes, introductions, self._paperwork()]
         return [section for section in sections if section.is_printed or section.left_out]
-
-    def _is_known_open(self, task: Task) -> bool:
-        return not task.may_be_done or self._chased_by(task) is not None
-
-    def _chased_by(self, task: Task) -> Fact | None:
-        """Return the complaint which shows that an old task of the bank's was not done."""
-        if not task.is_ours or not task.may_be_done:
-            return None
-        return self._known.complaint_about(task.fact)
 
     def _take(self, facts: Iterable[Fact]) -> list[Fact]:
         """Return those of the facts that no section has yet, and note that one has them now."""
@@ -276,9 +267,8 @@ class Composer:
         limit = self._wording.time_limit(task.fact)
         if task.is_overdue(self._known.day):
             limit = f"overdue {limit}"
-        complaint = self._chased_by(task)
-        if complaint:
-            limit = f"overdue, chased on {self._wording.day(When.of(complaint.date))}"
+        if task.chased_on:
+            limit = f"overdue, chased on {self._wording.day(When.of(task.chased_on))}"
         line = self._wording.line(task.fact, lead=limit[:1].upper() + limit[1:], with_date=False)
         if task.owed_by == "other":
             return replace(line, caveats=(*line.caveats, f"up to {task.owner}"))
@@ -286,7 +276,7 @@ class Composer:
 
     def _old_tasks(self) -> BriefSection:
         """Return the tasks that were old when Remy learned of them, and so may be done. The latest lead."""
-        by_id = {task.fact.id: task for task in self._tasks if not self._is_known_open(task)}
+        by_id = {task.fact.id: task for task in self._tasks if task.may_be_done}
 
         def word(fact: Fact) -> Line:
             who = "You owed" if by_id[fact.id].is_ours else "They owed"

@@ -30,7 +30,6 @@ SINGLE_PURPOSES = ("retirement", "business")  # a client seldom has two goals of
 ALIKE_FROM = 82  # percent of two words' letters
 TELLING_FROM = 9  # letters; two goals seldom share so long a word by chance
 TELL_OF_SALES = (GOALS, "held-away-assets", "expected-inflows")
-SHARED_WITH_A_COMPLAINT = 2  # words, for the complaint to be about that task
 MOST_MATTERS_OF_A_BAN = 2
 PAYMENTS = "payment-instructions"
 WARNING_LASTS = timedelta(days=180)  # once the advisor has answered that it is to be kept
@@ -211,18 +210,6 @@ class MeetingFacts:
             if earlier and earlier.amount and earlier.amount != fact.amount and earlier.cites(task.source):
                 return fact
         return None
-
-    def complaint_about(self, task: Fact) -> Fact | None:
-        """Return a later complaint that they are still waiting for what the task is about."""
-        for complaint in self._complaints:
-            shared = words_of_stakes.subject_words_in(task.text) & words_of_stakes.subject_words_in(complaint.text)
-            if complaint.date > task.last_heard and len(shared) >= SHARED_WITH_A_COMPLAINT:
-                return complaint
-        return None
-
-    @cached_property
-    def _complaints(self) -> list[Fact]:
-        return [fact for fact in self.news if words_of_stakes.is_still_waiting(fact.text)]
 
     def is_an_outsiders_wish(self, fact: Fact) -> bool:
         """Return whether it was asked in the client's name by somebody from whom the client keeps things."""

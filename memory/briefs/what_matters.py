@@ -123,7 +123,9 @@ class Ranking:
             return True
         task = self._tasks.get(fact.id)
         looks_done = any(hint.note == LOOKS_DONE for hint in fact.hints)
-        return task is not None and not task.may_be_done and not looks_done
+        if task is None or task.chased_on:  # The complaint that chased it is the matter.
+            return False
+        return not task.may_be_done and not looks_done
 
     def _is_recent(self, fact: Fact) -> bool:
         """Return whether somebody said it lately, and it may be spoken of."""

@@ -4,7 +4,7 @@ Each function takes clients that have come through `memory.access`.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
@@ -18,6 +18,7 @@ from memory.facts.derived import in_order, is_open
 from memory.facts.fact import ENDED, IN_FORCE, Fact
 from memory.models import Client
 from memory.models.contents import FactRow
+from memory.queries.chased_tasks import day_chased, reminders_among, reminders_from
 from memory.queries.facts import live_rows, staff_names
 from memory.queries.rows import question_rows_of
 from memory.text.strings import search_words
@@ -58,6 +59,7 @@ class Task:
     has_a_hint: bool  # such as "looks done"
     stored: Fact | str  # the fact, or its JSON
     card: str = ""  # the id of the card that it waits on, once `note_cards` has looked it up
+    chased_on: date | None = None  # when the client asked again for an old task of the bank's, which so is overdue
 
     @cached_property
     def fact(self) -> Fact:
@@ -81,6 +83,8 @@ class Task:
 
         An import brings many of these. They are asked about once, and count as neither due nor overdue.
         """
+        if self.chased_on:
+            return False
         if self.due is None:
             return self.learned - self.last_heard > LONG_UNMENTIONED
         return self.learned - max(self.due, self.last_heard) > LONG_OVERDUE
@@ -142,7 +146,7 @@ def tasks_of(clients: Clients, *, due_by: date | None = None, with_unconfirmed: 
     """
     rows = _open_rows(clients).filter(status__in=IN_FORCE if with_unconfirmed else ["current"])
     if due_by:
-        rows = rows.filter(due__lte=due_by)
+        rows = rows.filter(Q(due__lte=due_by) | Q(due=None))  # One without a date may have been chased.
     rows = rows.annotate(owner=KT("data__cells__owner"), learned=KT("data__learned"), json=Cast("data", TextField()))
     columns = ("client", "owner", "due", "heard", "learned", "status", "key", "flagged", "json")
     found: list[Any] = list(rows.order_by("date", "fact_id").values_list(*columns, named=True))
@@ -168,10 +172,19 @@ def tasks_of(clients: Clients, *, due_by: date | None = None, with_unconfirmed: 
         if task.owed_by == "other":
             task.owed_by = sides.who_owes(task.fact, client)
         tasks.append(task)
+
+    old = _old_tasks_of_the_bank(tasks)
+    if old:
+        since = min(task.learned for task in old) - LONG_OVERDUE
+        reminders = reminders_from({task.client for task in old}, since)
+        for task in old:
+            _note_chase(task, reminders[task.client.id])
+    if due_by:
+        tasks = [task for task in tasks if task.due and task.due <= due_by]
     return _by_date(tasks)
 
 
-def tasks_among(client: Client, facts: Iterable[Fact]) -> list[Task]:
+def tasks_among(client: Client, facts: Collection[Fact]) -> list[Task]:
     """Return the open tasks among facts that are already loaded, such as those of an earlier revision, by date."""
     schema = rulebook().schema
     sides = Sides([client])
@@ -192,6 +205,10 @@ def tasks_among(client: Client, facts: Iterable[Fact]) -> list[Task]:
             stored=fact,
         )
         tasks.append(task)
+
+    reminders = reminders_among(facts)
+    for task in _old_tasks_of_the_bank(tasks):
+        _note_chase(task, reminders)
     return _by_date(tasks)
 
 
@@ -201,6 +218,19 @@ def note_cards(clients: Clients, tasks: list[Task]) -> None:
     questions = question_rows_of(clients).filter(state="open", new__in=unconfirmed)
     for fact_id, card_id in questions.values_list("new", "id"):
         unconfirmed[fact_id].card = card_id
+
+
+def _old_tasks_of_the_bank(tasks: list[Task]) -> list[Task]:
+    return [task for task in tasks if task.is_ours and task.may_be_done]
+
+
+def _note_chase(task: Task, reminders: list[Fact]) -> None:
+    """Mark an old task as overdue if it was chased, unless that too was long before Remy learned of the task."""
+    if not reminders:
+        return
+    task.chased_on = day_chased(task.fact, reminders, since=task.learned - LONG_OVERDUE)
+    if task.chased_on and task.due is None:
+        task.due = task.chased_on
 
 
 def _open_rows(clients: Clients) -> QuerySet[FactRow]:

@@ -67,3 +67,18 @@ def test_only_what_was_already_old_when_it_came_may_be_done(bank, book):
     tasks = tasks_of(book)
     assert {found.fact.text for found in tasks if found.may_be_done} == {"Long overdue", "Undated and old"}
     assert {found.fact.text for found in tasks if found.is_overdue(day(0))} == {"Just overdue", "Asked for again"}
+
+
+def test_an_old_task_that_the_client_has_chased_is_overdue_on_every_screen(bank, book, client):
+    bank.accept(
+        task("Send the custody tariff", said=-110),
+        task("Book the spring lunch", said=-210),
+        make_fact("relationship-health", "Still no word from you on the spring lunch", on=day(-150)),
+    )
+    bank.record(make_fact("relationship-health", "Still no custody tariff from you", on=day(-5)))
+    assert [found.fact.text for found in tasks_of(book, due_by=day(0))] == ["Send the custody tariff"]
+    assert [found.fact.text for found in tasks_of(book) if found.may_be_done] == ["Book the spring lunch"]
+    client.force_login(bank.advisor)
+    assert "Overdue, chased on" in client.get("/today/").text
+    assert "chased on" in client.get("/tasks/").text
+    assert "You are late with a task" in client.get("/clients/").text
