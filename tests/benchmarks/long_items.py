@@ -1,4 +1,7 @@
-"""Measures how mining grows with the length of one PDF or mail: `python -m tests.benchmarks.long_items`.
+"""Measures how mining grows: `python -m tests.benchmarks.long_items`.
+
+What grows is the pages of one PDF, the facts in one mail, the facts on file for a client who sends 20 more mails,
+or the mails in the inbox.
 
 Each size is mined by the built-in reader in a process and a data folder of its own, once its models are loaded.
 """
@@ -13,7 +16,10 @@ from random import Random
 
 import django
 
-SIZES = {"pages": (50, 500), "facts": (500, 5000)}
+SIZES = {"pages": (50, 500), "facts": (500, 5000), "on-file": (200, 2000), "mails": (400, 4000)}
+FURTHER_MAILS = 20
+CLIENTS = 50  # who send the mails in the inbox
+IDLE_PER_FACTUAL = 4  # mails
 LINES_PER_PAGE = 20
 FACTS_PER_PAGE = 2
 FILLERS = (
@@ -51,10 +57,11 @@ def report(client, pages, random):
 
 
 def measure(kind, size):
-    """Mine one item in the data folder, and print what that took."""
+    """Mine what is of that size in the data folder, and print what that took."""
     django.setup()
     from django.conf import settings
 
+    from memory.models import Client
     from memory.models.contents import FactRow
     from remy.cli import prepare
     from remy.jobs.runner import run_now
@@ -66,12 +73,21 @@ def measure(kind, size):
     random = Random(size)
     advisor = bank.advisor_of(0)
     client = bank.client_row(0, 0)
-    bank.write_exports([client])
+    clients = [client]
+    if kind == "mails":
+        clients += [bank.client_row(number, 0) for number in range(1, CLIENTS)]
+    bank.write_exports(clients)
     bank.deliver(advisor, [client], 2, [sentence(FACTS, random) for _ in range(9)])
     run_now(advisor)
 
     if kind == "pages":
         Inbox(settings.REMY_HOME).put(f"{advisor}/report.pdf", report(client, size, random))
+    elif kind == "on-file":
+        bank.live_through(Client.objects.get(), random, said=size, mails=0)
+        bank.deliver(advisor, [client], FURTHER_MAILS, [sentence(FACTS, random) for _ in range(100)])
+    elif kind == "mails":
+        patterns = [FACTS, *[FILLERS] * IDLE_PER_FACTUAL]
+        bank.deliver(advisor, clients, size, [sentence(random.choice(patterns), random) for _ in range(10 * size)])
     else:
         bank.deliver(advisor, [client], 1, ["\n\n".join(sentence(FACTS, random) for _ in range(size))])
     facts_before = FactRow.objects.filter(until=None).count()

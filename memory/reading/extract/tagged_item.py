@@ -64,16 +64,21 @@ class TaggedItem:
         """Return the phrases whose speaker can state the field. The advisor's words are not the client's."""
         phrases = []
         for number in self.new_phrases(group):
-            if self._leads_in(self.tagged.phrases[number].line):
+            if self.tagged.phrases[number].line in self._lead_ins:
                 continue
             if field.said_by == "anyone" or self.passage(number).voice != "advisor":
                 phrases.append(number)
         return phrases
 
-    def _leads_in(self, line: int) -> bool:
-        """Return whether the passage only introduces the list or table below it."""
-        text = self.passages[line].text
-        return (text.endswith(":") or names_a_currency_for_all(text)) and len(sentence_spans(text)) == 1
+    @cached_property
+    def _lead_ins(self) -> set[int]:
+        """Return the numbers of the passages that only introduce the list or table below them."""
+        lines = set()
+        for line, passage in enumerate(self.passages):
+            text = passage.text
+            if (text.endswith(":") or names_a_currency_for_all(text)) and len(sentence_spans(text)) == 1:
+                lines.add(line)
+        return lines
 
     def field_of(self, label: str) -> Field | None:
         """Return the schema's field for one of the tagger's labels, if the bank has it."""
