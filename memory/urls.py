@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from memory.views import add_and_correct, client_list, clients, facts, handover, queries, versions
+from memory.views import add_and_correct, client_list, client_list_export, clients, facts, handover, queries, versions
 
 fact = [
     path("", facts.show, name="fact"),
@@ -28,7 +28,7 @@ client: list[URLPattern | URLResolver] = [
 ]
 urlpatterns = [
     path("clients/", client_list.client_list, name="clients"),
-    path("export/clients/", client_list.export, name="export-clients"),
+    path("export/clients/", client_list_export.export, name="export-clients"),
     path("clients/<str:client_id>/", include(client)),
     path("search/", clients.find, name="search"),
     path("query/", queries.answer, name="query"),

@@ -404,15 +404,15 @@ def _mark_of(item: Item) -> str:
     identity = item.identity
     if item.kind == "calendar" and item.ref:
         identity = item.ref  # a series says its text once
-    return _make_mark(item.kind, identity, _words_by_speaker(item), item.cancelled)
+    return _make_mark(item.kind, identity, _words_of_each_message(item), item.cancelled)
 
 
 def _make_mark(*parts: object) -> str:
     return digest(*parts)[:MARK_LENGTH]
 
 
-def _words_by_speaker(item: Item) -> list[list[str]]:
-    """Return the item's new words. Answers between quoted lines count as one text, as the mining log has them."""
+def _words_of_each_message(item: Item) -> list[list[str]]:
+    """Return the new words of each block. Answers between quoted lines count as one, as in the mining log."""
     new_blocks = [block for block in item.blocks if not block.quoted]
     if len(new_blocks) == len(item.blocks):
         return [block.text.split() for block in new_blocks]

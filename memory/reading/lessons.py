@@ -69,14 +69,18 @@ class Lessons:
             found.append((self._names[int(np.argmax(margins))], float(chance)))
         return found
 
-    def _margin(self, topic: Topic, number: int) -> float:
-        """Return by how much a sentence is nearer to one lesson than to what does not belong."""
-        to_counter_example = float((self._counter_examples[number] @ topic.vector).max(initial=0))
-        to_example = float((self._examples[number] @ topic.vector).max())
+    def _margin(self, sentence: Topic, lesson_index: int) -> float:
+        """Return by how much a sentence is nearer to one lesson than to what does not belong.
+
+        What does not belong is ordinary mail, or a counter-example. Nearness is the cosine of two vectors.
+        """
+        to_counter_example = float((self._counter_examples[lesson_index] @ sentence.vector).max(initial=0))
+        to_example = float((self._examples[lesson_index] @ sentence.vector).max())
         if to_counter_example >= max(SAME_FROM, to_example):
             return -1
-        nearness = float(self._middles[number] @ topic.vector)
-        return nearness - RIVAL_WEIGHT * max(topic.usualness, to_counter_example)
+        to_middle_of_examples = float(self._middles[lesson_index] @ sentence.vector)
+        to_ordinary_mail = sentence.usualness
+        return to_middle_of_examples - RIVAL_WEIGHT * max(to_ordinary_mail, to_counter_example)
 
     def _vectors_of(self, texts: Iterable[str]) -> Vector:
         """Return a row for each text that is not empty."""

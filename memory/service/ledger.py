@@ -182,7 +182,7 @@ class Ledger:
         """Learn what a removal of release 0.2 cut from a journal that has it, or else ask for the words."""
         for journal in copies.all:
             if removal.id in journal.removal_ids and journal.continues(restored):
-                self._evidence[removal.id].compare(copies.client, restored, journal)
+                self._evidence[removal.id].note_losses(copies.client, restored, journal)
                 return
         self._need_words(removal, f"its certificate does not say which words it took from {copies.client}")
 

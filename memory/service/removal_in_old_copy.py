@@ -29,7 +29,7 @@ class Evidence:
     touches: list[Touch] = field(default_factory=list)
     words: set[str] = field(default_factory=set)
 
-    def compare(self, client_id: str, older: Journal, newer: Journal) -> None:
+    def note_losses(self, client_id: str, older: Journal, newer: Journal) -> None:
         """Note each fact and each passage of the older journal that the newer one has lost."""
         old_payloads = [step.payload for step in older.steps]
         new_payloads = [step.payload for step in newer.steps[: len(older.steps)]]
@@ -90,7 +90,7 @@ def further_touches(removal: Removal, evidence: Evidence, typed_words: Sequence[
         typed_words = []
     else:
         kinds |= {"fact", "words"}
-    plan = _list_again(removal, sorted(evidence.words.union(typed_words)))
+    plan = _plan_as_of_now(removal, sorted(evidence.words.union(typed_words)))
     touches = list(evidence.touches)
     for trace in plan.traces:
         if trace.kind in kinds and _is_ticked(trace, plan, typed_words):
@@ -98,8 +98,8 @@ def further_touches(removal: Removal, evidence: Evidence, typed_words: Sequence[
     return touches
 
 
-def _list_again(removal: Removal, words: list[str]) -> Plan:
-    """Return the list that the removal would have now."""
+def _plan_as_of_now(removal: Removal, words: list[str]) -> Plan:
+    """Return what the removal would touch if it were planned now."""
     client = Client.objects.filter(pk=removal.client).first()
     if removal.kind == Removal.Kind.ERASURE:
         if client is None:

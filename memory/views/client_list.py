@@ -1,44 +1,24 @@
-"""These views show the list of clients, filtered and sorted, and export it to a spreadsheet.
+"""This view shows the list of clients, filtered and sorted.
 
 The list is one form. It is posted, so that nothing typed gets into an address or a server's log.
 """
 
-from collections import defaultdict
-from dataclasses import dataclass
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import replace_url
 
-from memory.access import Refused, clients_of, note_read
-from memory.facts.contacts import Contact
-from memory.facts.source_of_wealth import MANAGED
+from memory.access import note_read
 from memory.facts.totals import add_up
-from memory.models import Appointment, Client
-from memory.queries.client_list_columns import Book, Concern
-from memory.queries.exchange_rates import bank_rates
-from memory.queries.facts import current_texts
-from memory.queries.groups import GROUP
-from memory.queries.typed.asking import ask
-from memory.queries.typed.query import MOST_CLIENTS, Query
-from memory.queries.typed.result import Result, Row
-from memory.queries.typed.running import ALL_ROWS, run_query
-from memory.text.strings import search_words
-from memory.text.values import Amount
+from memory.views.client_list_rows import LINES_ON_A_PAGE, Listing
 from memory.views.forms import ListForm
-from memory.views.list_order import by_column, by_name
-from memory.views.spreadsheet import XLSX, Cell, workbook_of
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 
-LINES_ON_A_PAGE = 50
-MATES_NAMED = 3  # of a group: enough to name one other, and to know whether there are more
 HEADINGS = {
     "name": "Client",
     "assets": "Managed assets",
@@ -46,134 +26,6 @@ HEADINGS = {
     "meeting": "Next meeting",
     "attention": "Needs attention",
 }
-EXPORTED = (
-    *("Client", "Id", "Advisor", "Stage", "Segment", "Group", "Currency", "Managed assets", "Last contact"),
-    *("Contact by", "Next meeting", "Needs attention", "Open questions", "Matches the filter by"),
-)
-
-
-@dataclass(frozen=True)
-class Line:
-    """A line is one client in the list."""
-
-    client: Client
-    stage: str
-    segment: str
-    group: str
-    group_mates: list[Client]
-    managed: Amount | None
-    contact: Contact | None
-    is_out_of_touch: bool
-    meeting: Appointment | None
-    concerns: list[Concern]
-    questions: int
-    matches: list[Row]  # why the filter lets the client through
-
-
-class Listing:
-    """Chooses and orders a user's clients as the list's form asks."""
-
-    def __init__(self, user: User, form: ListForm) -> None:
-        self._visible = clients_of(user)
-        self.book = Book(self._visible)
-        self.rates = bank_rates()
-        self._groups = current_texts(self._visible.filter(archived=False), GROUP)
-        clients = self._visible.defer("synced", "fingerprints").prefetch_related("advisor")  # Those two are slow JSON.
-        self.everybody = by_name(list(clients), self._groups)
-        self.result = _answer(user, form, self.everybody)
-        self.query = self.result.query if self.result else None
-        self.show = form.value_of("show")
-        self.sort = form.value_of("sort") or self._natural_sort()
-        self.clients = self._in_order(self._shown(self._matching()))
-
-    def lines(self, clients: list[Client]) -> list[Line]:
-        """Return the lines of some of the clients. A column that is not sorted by is read for these alone."""
-        book = self.book
-        if len(clients) <= LINES_ON_A_PAGE < len(self.everybody):
-            book = Book(Client.objects.filter(pk__in=[client.id for client in clients]))  # They have passed the check.
-        accounts = defaultdict(list)
-        for client in self.everybody:
-            if client.id in self._groups:
-                accounts[self._groups[client.id]].append(client)
-        matches = defaultdict(list)
-        for row in self.result.rows if self.result else []:
-            has_a_column = row.fact is not None and row.fact.field == MANAGED and not row.caveats
-            if row.text and not has_a_column:
-                matches[row.client.id].append(row)
-
-        lines = []
-        for client in clients:
-            group = self._groups.get(client.id, "")
-            line = Line(
-                client=client,
-                stage=book.stages.get(client.id, ""),
-                segment=book.segments.get(client.id, ""),
-                group=group,
-                group_mates=[other for other in accounts[group][:MATES_NAMED] if other.id != client.id],
-                managed=self.book.managed.get(client.id),
-                contact=book.last_contacts.get(client.id),
-                is_out_of_touch=book.is_out_of_touch(client),
-                meeting=book.next_meetings.get(client.id),
-                concerns=book.concerns.get(client.id, []),
-                questions=book.open_questions.get(client.id, 0),
-                matches=matches[client.id],
-            )
-            lines.append(line)
-        return lines
-
-    def _natural_sort(self) -> str:
-        """Return the column to sort by if none was chosen. A query that has an order keeps it."""
-        if self.query and self.query.order:
-            return ""
-        return self.show or "name"
-
-    def _matching(self) -> list[Client]:
-        """Return the clients who meet the query: in its order if that is to be kept, and else by name."""
-        if self.result is None or self.query is None:
-            return self.everybody
-        places = {client_id: place for place, client_id in enumerate(self.result.client_ids)}
-        matching = [client for client in self.everybody if client.id in places]
-        if not self.sort:
-            matching.sort(key=lambda client: places[client.id])
-        return matching
-
-    def _shown(self, clients: list[Client]) -> list[Client]:
-        if self.show == "attention":
-            needing = self.book.concerns.keys() | self.book.open_questions.keys()
-            return [client for client in clients if client.id in needing]
-        if self.show == "contact":
-            return [client for client in clients if self.book.is_out_of_touch(client)]
-        return clients
-
-    def _in_order(self, clients: list[Client]) -> list[Client]:
-        if self.sort in ("", "name"):
-            return clients
-        if self.sort == "-name":
-            return clients[::-1]
-        column = self.sort.removeprefix("-")
-        return by_column(clients, column, self.book, self.rates, reverse=column != self.sort)
-
-
-def _answer(user: User, form: ListForm, clients: list[Client]) -> Result | None:
-    """Return the answer to the words that were just typed, or else to the query that the form carries."""
-    words = form.value_of("words")
-    query = form.value_of("query")
-    if words:
-        named = _named_by(words, clients)
-        if not 0 < len(named) <= MOST_CLIENTS:
-            return ask(user, words, as_list=True)
-        query = Query(clients=tuple(named))
-    if query:
-        return run_query(user, query, log_as="client list", most_rows=ALL_ROWS)
-    return None
-
-
-def _named_by(text: str, clients: list[Client]) -> list[str]:
-    """Return the ids of the clients who have all these words in their name or id."""
-    words = set(search_words(text))
-    if not words:
-        return []
-    return [client.id for client in clients if words <= set(search_words(f"{client.name} {client.id}"))]
 
 
 @require_http_methods(["GET", "POST"])
@@ -210,43 +62,3 @@ def _address_of(listing: Listing, page_number: int) -> str:
     if page_number > 1:
         values["page"] = page_number
     return reverse("clients", query={name: value for name, value in values.items() if value})
-
-
-@require_POST
-def export(request: SignedIn) -> HttpResponse:
-    """Send all pages of the list as a workbook, and log that as a read of each client in it."""
-    form = ListForm(request.POST)
-    if form.errors:
-        raise Refused("Remy could not read the list's filter, so nothing was exported. Open the list again.")
-    listing = Listing(request.user, form)
-    if not listing.clients:
-        raise Refused("The list has no client, so there is nothing to export.")
-    rows = [_cells_of(line) for line in listing.lines(listing.clients)]
-    note_read(request.user, "client list, exported", listing.clients)
-    name = f"clients-{timezone.localdate()}.xlsx"
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(workbook_of("Clients", EXPORTED, rows), content_type=XLSX, headers=headers)
-
-
-def _cells_of(line: Line) -> list[Cell]:
-    """Return a client's cells, in the order of `EXPORTED`."""
-    client = line.client
-    matches = []
-    for row in line.matches:
-        matches.append(f"{row.line} ({', '.join(row.caveats)})".removesuffix(" ()"))
-    return [
-        client.name,
-        client.id,
-        client.advisor.get_full_name(),
-        "archived" if client.archived else line.stage,
-        line.segment,
-        line.group,
-        line.managed.currency if line.managed else None,
-        line.managed.value if line.managed else None,
-        line.contact.day if line.contact else None,
-        line.contact.channel if line.contact else None,
-        timezone.localtime(line.meeting.starts) if line.meeting else None,
-        "; ".join(concern.text for concern in line.concerns),
-        line.questions,
-        "; ".join(matches),
-    ]

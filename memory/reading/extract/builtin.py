@@ -98,21 +98,30 @@ class ItemReader:
                 chance = FACT_FROM  # so that it always gets a card
             is_usable = has_what_it_needs(statement, field) and self._is_about_the_client(group, statement, field)
             is_an_aside = self._is_an_aside(statement, field, chance, is_alone=len(groups) == 1)
-            if is_usable and chance >= FACT_FROM and not is_an_aside:
-                caution = UNSURE if chance < UNASKED_FROM else ""
-                statements.append(replace(statement, caution=caution))
+            is_sure = chance >= FACT_FROM and not is_an_aside
+            if is_usable and is_sure:
+                statements.append(_with_caution(statement, chance))
                 stated.update(widened)
             else:
-                # Any statement contradicts a field that holds one value, so there the memory cannot vouch for it.
-                is_likely = chance >= TENTATIVE_FROM or self._may_end_a_fact(group)
-                is_tentative = is_likely and is_usable and field.holds != "one"
+                is_tentative = is_usable and self._is_worth_comparing(group, field, chance)
                 unsure.append(replace(statement, caution=UNSURE, tentative=is_tentative))
-            if field.ownership == "mirror" and self._may_end_a_fact(group) and GOALS in self._item.schema.fields:
-                # "The move is off" bears out the core's value, and ends the plan to change it.
-                ending = self._maker.make(group, widener.widen(group), self._item.schema.fields[GOALS])
-                unsure.append(replace(ending, cells=ending.cells | {ENDED: "yes"}, caution=UNSURE, tentative=True))
+            unsure += self._ended_plans(group, field, widener)
         statements += self._overlooked(stated)
         return Reading(tuple(with_proceeds(statements, self._item.schema)), tuple(unsure))
+
+    def _is_worth_comparing(self, group: list[int], field: Field, chance: float) -> bool:
+        """Return whether an unsure statement should still meet the facts on file, which may vouch for it."""
+        if field.holds == "one":  # Any statement contradicts such a field, so a match would prove nothing.
+            return False
+        return chance >= TENTATIVE_FROM or self._may_end_a_fact(group)
+
+    def _ended_plans(self, group: list[int], field: Field, widener: Widener) -> list[Statement]:
+        """Return the goal that the words may end. "The move is off" bears out the core's value, and ends a plan."""
+        goals = self._item.schema.fields.get(GOALS)
+        if not goals or field.ownership != "mirror" or not self._may_end_a_fact(group):
+            return []
+        ending = self._maker.make(group, widener.widen(group), goals)
+        return [replace(ending, cells=ending.cells | {ENDED: "yes"}, caution=UNSURE, tentative=True)]
 
     def _is_an_aside(self, statement: Statement, field: Field, chance: float, *, is_alone: bool) -> bool:
         """Return whether the statement is too slight for a card of its own. It can still meet a fact on file."""
@@ -163,3 +172,10 @@ class ItemReader:
             phrases.update(self._item.kept_sentence_of.get(number, []))
         sentences = text_of(self._item.tagged, sorted(phrases))
         return not is_someone_elses_affair(sentences, field.id, passage, self._item.correspondence)
+
+
+def _with_caution(statement: Statement, chance: float) -> Statement:
+    """Return the statement with a caution, which forces a card, unless it is sure enough to be saved unasked."""
+    if chance < UNASKED_FROM:
+        return replace(statement, caution=UNSURE)
+    return replace(statement, caution="")

@@ -144,7 +144,10 @@ def layout_of(name: str, rules: Rulebook) -> tuple[dict[str, Sequence[str]], lis
 def with_banks_headings(
     columns: Mapping[str, Sequence[str]], export: str, policy: ExportsPolicy
 ) -> dict[str, Sequence[str]]:
-    """Return the columns with the further headings that the bank lists for them, and those that it does not use."""
+    """Return the columns with the further headings that the bank lists for them.
+
+    Headings that the bank wants ignored come back too, since the policy lists them under a column "not used".
+    """
     spellings = dict(columns)
     for heading in policy.headings:
         if heading.export == export:
