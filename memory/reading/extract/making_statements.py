@@ -26,6 +26,7 @@ from memory.reading.extract.who_may_know_or_act import holds_rights
 from memory.reading.extract.whose_affair import (
     doer_by_grammar,
     is_a_strangers_money,
+    is_the_writers_undertaking,
     takes_on_a_request,
 )
 from memory.reading.extract.words_for_enums import is_borne_out
@@ -240,12 +241,15 @@ class StatementMaker:
         question = text_of(self._item.tagged, [number for number in group if number not in new_phrases])
         if passage.voice == "client" and takes_on_a_request(question, text_of(self._item.tagged, new_phrases)):
             return "client"
+        in_passage = [number for number in group if self._item.tagged.phrases[number].line == said_in]
+        own_words = text_of(self._item.tagged, in_passage)
+        if is_the_writers_undertaking(own_words, passage):
+            return "advisor"
         rating = self._rate_trait(group, "owner")
         likeliest: Doer = DOERS[int(rating.argmax())]
         if rating.max() >= DOER_FROM:
             return likeliest
-        in_passage = [number for number in group if self._item.tagged.phrases[number].line == said_in]
-        by_grammar = doer_by_grammar(text_of(self._item.tagged, in_passage), passage, self._item.correspondence)
+        by_grammar = doer_by_grammar(own_words, passage, self._item.correspondence)
         if by_grammar:
             return by_grammar
         if rating.max() >= SURE_FROM or passage.voice != "note":

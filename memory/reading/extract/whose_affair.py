@@ -40,6 +40,7 @@ NOT_MINE = re.compile(
     r"\b(?:(?:is|are|that's|it's) (?:not (?:mine|ours)|his|hers|theirs|\w+'s)|gehort (?:ihm|nicht (?:mir|uns))"
     r"|ist (?:seins|seine[rs]?|ihrs)|est (?:a (?:lui|elle)|l[ea] sien(?:ne)?)|e (?:su[oa]|di lui|di lei))\.?$"
 )
+QUOTATION_MARKS = ('"', "“", "„", "«", "'", "‘")
 OPENING = 3  # words in which a sentence's subject stands
 
 
@@ -61,6 +62,13 @@ def doer_by_grammar(text: str, passage: Passage, item: Correspondence) -> Doer:
     if passage.voice == "note":
         return "advisor"
     return "other"
+
+
+def is_the_writers_undertaking(text: str, passage: Passage) -> bool:
+    """Return whether a task in a note opens with "I" or "we". That is the advisor, though it sounds like a client."""
+    if passage.voice != "note" or passage.role in ("turn", "quoted") or text.startswith(QUOTATION_MARKS):
+        return False
+    return not grammar.SUBJECT.isdisjoint(grammar.personal_words_in(text)[:1])
 
 
 def takes_on_a_request(question: str, answer: str) -> bool:

@@ -120,3 +120,10 @@ def test_today_asks_for_the_debrief_of_a_meeting_that_is_over(bank, browser):
     Appointment.objects.create(advisor=bank.advisor, client_id="C-1", starts=ended, ends=ended, **values)
     page = browser.get("/today/").text
     assert f'href="/notes/C-1/{timezone.localdate(ended)}/" aria-label="Debrief: Markus Frei"' in page
+
+
+@pytest.mark.slow
+def test_in_a_debrief_i_is_the_advisor(bank, browser):
+    debrief(browser, "I will send the contract by 15 March.\n\nHe will send his tax return by 20 March.")
+    owners = {str(task.due): task.cells["owner"] for task in bank.facts(field="next-steps")}
+    assert owners == {"2026-03-15": ANNA, "2026-03-20": MARKUS}
