@@ -125,5 +125,5 @@ def test_today_asks_for_the_debrief_of_a_meeting_that_is_over(bank, browser):
 @pytest.mark.slow
 def test_in_a_debrief_i_is_the_advisor(bank, browser):
     debrief(browser, "I will send the contract by 15 March.\n\nHe will send his tax return by 20 March.")
-    owners = {str(task.due): task.cells["owner"] for task in bank.facts(field="next-steps")}
+    owners = {str(point.fact.due): point.fact.cells["owner"] for point in note().points}
     assert owners == {"2026-03-15": ANNA, "2026-03-20": MARKUS}
