@@ -7,7 +7,7 @@ from typing import TypeVar
 Given = TypeVar("Given")
 Made = TypeVar("Made")
 THREADS = 2
-BATCH = 256  # tokens; in a larger batch each takes longer, since its buffers are fetched from the system anew
+BATCH = 256  # tokens; a larger batch is no faster for each, and takes more memory
 MOST_PADDING = 32  # tokens in one batch, which take about as long as a further call of the network
 
 
