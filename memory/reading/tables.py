@@ -7,7 +7,7 @@ from decimal import Decimal
 from memory.text.amounts import currency_in, find_amounts
 from memory.text.currency_words import CURRENCY
 from memory.text.letters import flatten
-from memory.text.numbers import find_numerals
+from memory.text.numbers import EXPONENT, find_numerals
 from memory.text.values import Amount
 
 # The line under a header, a cell that says nothing, and a header that says that its column holds money.
@@ -50,7 +50,7 @@ def rows_as_text(rows: list[list[str]], lead_in: str) -> list[str]:
     """Return a line for each sum in each row, so that a flat's value and its mortgage are two statements."""
     rows = [row for row in rows if not RULE.fullmatch("".join(row))]
     header = []
-    if len(rows) > 1 and not any(_sum_in(cell, Column(holds_sums=True)) for cell in rows[0]):
+    if len(rows) > 1 and not any(map(_is_a_figure, rows[0])):
         header = rows.pop(0)
     lines = []
     for row in rows:
@@ -63,6 +63,11 @@ def rows_as_text(rows: list[list[str]], lead_in: str) -> list[str]:
             columns = [_column("", f"{lead_in} {' '.join(header)}")] * len(row)
         lines += _row_as_text(row, columns)
     return lines
+
+
+def _is_a_figure(cell: str) -> bool:
+    """Return whether the cell holds a sum, even one whose exponent hides its digits. No header does."""
+    return bool(_sum_in(cell, Column(holds_sums=True)) or re.search(EXPONENT, flatten(cell)))
 
 
 def _column(title: str, context: str) -> Column:

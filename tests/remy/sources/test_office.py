@@ -50,6 +50,10 @@ def test_a_figure_with_an_exponent_gives_no_amount(cell):
     assert boat == "Boat: Value CHF 90,000"
 
 
+def test_a_first_row_with_an_exponent_is_no_header():
+    assert statements("a.csv", "House,1.2E+06,CHF\nFlat,850000,CHF") == ["House, 1.2E+06", "Flat: CHF 850,000"]
+
+
 def test_a_workbook_gives_the_currency_that_only_its_number_format_has():
     rows = [[], [None, "Assets"], [None, "Asset", "Value", "Mortgage"], [None, "House in Arosa", 1450000, 400000]]
     assert statements("a.xlsx", saved(workbook(rows, '"CHF" #,##0'))) == HOUSE
