@@ -8,19 +8,21 @@ from dataclasses import replace
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from memory.access import COMPLIANCE, Refused
 from memory.models import Client
 from policies import publishing
 from policies.loading import rulebook
 from policies.markdown import parse
-from policies.models import Proposal
+from policies.models import PolicyVersion, Proposal
 from policies.rulebook import Rulebook
-from policies.rules.exports import read_exports_policy
+from policies.rules.exports import Heading, read_exports_policy
 from remy.admin.exports.layouts import layouts_of
 from remy.configuration.versions import record
 from remy.models import ConfigChange
+from remy.sources.core.cells import key_of
+from remy.sources.core.exports import CLIENTS
 
 POLICY = "core-exports"
 SUBJECT = "the mapping of the exports"
@@ -113,7 +115,31 @@ def _in_words(rules: Rulebook) -> dict[str, str]:
     return words | {"Date order": policy.date_order, "Decimal mark": policy.decimal_mark}
 
 
-def is_vouched_for() -> bool:
-    """Return whether the mapping in force is more than one admin's word."""
-    version = publishing.in_force(POLICY)
-    return not version.author or version.approver != version.author
+def unapproved_advisor_headings() -> set[str]:
+    """Return the keys of the headings that are taken for the advisor on one admin's word alone.
+
+    Whoever approves a later change is shown only what that alters, and so does not vouch for these.
+    """
+    versions = PolicyVersion.objects.filter(name=POLICY).order_by("number")
+    first_alone = versions.exclude(author="").filter(approver=F("author")).first()
+    if first_alone is None:
+        return set()
+    unapproved: set[str] = set()
+    before: set[str] = set()
+    for version in versions.filter(number__gte=first_alone.number - 1):
+        headings = _advisor_headings_in(version.text)
+        if version.author and version.approver == version.author:
+            unapproved |= headings - before
+        unapproved &= headings
+        before = headings
+    return unapproved
+
+
+def _advisor_headings_in(text: str) -> set[str]:
+    """Return the keys of the advisor's headings. Only their table is read, since an old text may not fit the schema."""
+    keys: set[str] = set()
+    for row in parse(text)["Column names"].rows(Heading.model_fields):
+        heading = row.read(Heading)
+        if heading.export == CLIENTS and heading.column == "advisor":
+            keys.update(map(key_of, heading.also_headed))
+    return keys

@@ -1,6 +1,6 @@
 """Looks at each file in `inbox/core/`, and says how a run reads it in words that quote neither a cell nor its name."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from functools import lru_cache
 from pathlib import Path
@@ -11,13 +11,14 @@ from memory.models import Removal
 from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from remy.admin.exports.advisor_names import count_by_advisor
-from remy.admin.exports.approval import POLICY, is_vouched_for
+from remy.admin.exports.approval import POLICY, unapproved_advisor_headings
 from remy.admin.exports.counts import Counts, count_cells
 from remy.admin.exports.header_row import HeaderRow, find_header, shown_file_name
 from remy.admin.exports.layouts import Layout, layouts_of
 from remy.admin.exports.suggestion import Choices, suggest, taken_for
 from remy.admin.exports.vocabulary import headings_for, meanings_of
 from remy.models import SyncedExport
+from remy.sources.core.cells import key_of
 from remy.sources.core.exports import (
     CLIENTS,
     NOTES,
@@ -74,7 +75,11 @@ class Survey:
         index = self.taken.index("advisor")
         if meanings_of(self.header.headings[index].text) in headings_for("advisor"):
             return True
-        return survey(self.path, rulebook()).taken[index : index + 1] == ("advisor",) and is_vouched_for()
+        in_force = layouts_of(rulebook())[CLIENTS]
+        unapproved = unapproved_advisor_headings()
+        approved = [text for text in in_force.spellings["advisor"] if key_of(text) not in unapproved]
+        layout = replace(in_force, spellings={**in_force.spellings, "advisor": approved})
+        return taken_for(self.header.headings, layout)[index] == "advisor"
 
     def as_good_copy(self) -> SyncedExport:
         """Return the record that a run keeps of the file once it has taken it."""

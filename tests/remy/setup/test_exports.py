@@ -54,6 +54,21 @@ def test_no_page_shows_the_admin_a_clients_value_whatever_they_choose(ada, empty
         assert [value for value in VALUES if value in words_on(shown)] == []
 
 
+@pytest.mark.parametrize("is_alone", [True, False])
+def test_a_column_of_advisors_is_listed_only_if_that_very_choice_was_approved(ada, colin, empty_bank, is_alone):
+    page = ada.upload("clients.csv", KUNDEN.replace("Sitten", "Küsnacht").replace("Liestal", "Küsnacht"))
+    ada.choose(page, {"Kundenberater": "-", "Filiale": "advisor"}, save="")
+    if is_alone:
+        User.objects.filter(username="colin").update(last_login=None)
+        ada.post("exports/", start="")
+    else:
+        colin.approve()
+    ada.choose(ada.upload("b.csv", AUSWEISE), save="")
+    colin.approve()
+    assert "Dokumenttyp" in rulebook().texts["core-exports"]
+    assert ("Küsnacht" in words_on(ada.open("Clients"))) != is_alone
+
+
 def test_no_count_tells_whether_a_guessed_name_is_a_clients(ada, empty_bank):
     empty_bank.put("core/clients.csv", "client_id;name;advisor;Filiale\n1;anna;x;Urs\n2;Oggier;x;Léa\n")
     ada.choose(ada.open("Clients"), {"advisor": "-", "name": "advisor", "Filiale": "name"}, save="")
