@@ -1,4 +1,7 @@
-"""Takes the exports that an admin uploads. Each is kept under its export's name, in place of the last."""
+"""Takes the exports that an admin uploads.
+
+Each is kept under its export's name. It replaces the earlier ones only if it is mapped and in no doubt.
+"""
 
 import shutil
 from collections.abc import Sequence
@@ -21,7 +24,15 @@ from remy.admin.exports.survey import Survey, survey
 from remy.admin.uploaded_files import copy_into
 from remy.configuration.versions import record
 from remy.models import ConfigChange
-from remy.sources.core.exports import CLIENTS, admit, export_named, uploads_folder
+from remy.sources.core.exports import (
+    CLIENTS,
+    admit,
+    date_file,
+    export_named,
+    find_objection,
+    table_files,
+    uploads_folder,
+)
 from remy.sources.core.tables import TableError
 from remy.sources.files.dates import find_date
 
@@ -55,6 +66,9 @@ def accept_copy(file: Survey, admin: User) -> None:
     if not objection or file.layout is None:
         return
     admit(file.as_good_copy(), file.layout.export, rulebook(), accept=True)
+    if file.is_upload:
+        for earlier in uploads_beside(file.path, rulebook()):
+            earlier.unlink(missing_ok=True)
     summary = f"Vouched for the export “{file.layout.export}”"
     record(ConfigChange.Kind.SOURCE, file.layout.export, summary, by=admin, note=objection)
 
@@ -89,13 +103,47 @@ def _keep(path: Path, export: str, rules: Rulebook, admin: User) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     kept = folder / f"{stem}{path.suffix.lower()}"
     unfinished = Path(shutil.copyfile(path, folder / f".{path.parent.name}.new"))  # A run never sees a part.
+    if kept.exists():
+        _step_aside(kept, export)
     unfinished.replace(kept)
-    for earlier in folder.iterdir():
-        if earlier != kept and export_named(earlier.name, rules) == export:
+    earlier_uploads = uploads_beside(kept, rules)
+    if _may_replace(kept, earlier_uploads):
+        for earlier in earlier_uploads:
             earlier.unlink(missing_ok=True)
     note = _note_on_books(kept, rules) if export == CLIENTS else ""
     record(ConfigChange.Kind.SOURCE, kept.name, f"Uploaded the export {kept.name}", by=admin, note=note)
     return kept
+
+
+def _step_aside(upload: Path, export: str) -> None:
+    """Give an upload a second name that says the same export and day, so that a new one can take its first."""
+    stem = f"{as_name(export)}_{date_file(upload).day}"
+    number = 1
+    while upload.with_stem(f"{stem}_{number}").exists():
+        number += 1
+    shutil.copy2(upload, upload.with_stem(f"{stem}_{number}"))
+
+
+def uploads_beside(upload: Path, rules: Rulebook) -> list[Path]:
+    """Return the other uploads of the same export."""
+    export = export_named(upload.name, rules)
+    others = [path for path in table_files() if path.parent == upload.parent and path != upload]
+    return [path for path in others if export_named(path.name, rules) == export]
+
+
+def _may_replace(upload: Path, earlier_uploads: list[Path]) -> bool:
+    """Return whether runs can read an upload, and would not doubt it beside what was synced or uploaded before."""
+    rules = rulebook()
+    new = survey(upload, rules)
+    if not new.is_readable or new.objection():
+        return False
+    for path in earlier_uploads:
+        earlier = survey(path, rules)
+        if not earlier.is_readable or earlier.objection():
+            continue
+        if find_objection(new.as_good_copy(), earlier.as_good_copy(), rules.exports.most_rows_lost_percent):
+            return False
+    return True
 
 
 def _note_on_books(client_master: Path, rules: Rulebook) -> str:

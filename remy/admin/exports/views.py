@@ -27,7 +27,7 @@ from remy.admin.exports.header_row import shown_file_name
 from remy.admin.exports.layouts import layouts_of
 from remy.admin.exports.suggestion import guess_export
 from remy.admin.exports.survey import Survey, current_files, id_of, survey
-from remy.admin.exports.uploads import accept_copy, add_exports, remove_upload
+from remy.admin.exports.uploads import accept_copy, add_exports, remove_upload, uploads_beside
 from remy.sources.core.exports import CLIENTS, find_exports, table_files, uploads_folder
 
 
@@ -115,6 +115,8 @@ def _after_upload(request: SignedIn, uploads: list[UploadedFile], paths: list[Pa
     for path in paths:
         if path not in in_use:
             messages.warning(request, f"{path.name} is not used, since the folder has a newer file of that export.")
+        elif uploads_beside(path, rules):
+            messages.warning(request, f"The upload before {path.name} is kept. Remove the new file to go back to it.")
     if len(paths) == 1 and paths[0] in in_use and _line_of(paths[0], rules).needs_a_look:
         return redirect("admin:export", id_of(paths[0]))
     return redirect("admin:exports")

@@ -184,15 +184,29 @@ def test_a_bad_upload_is_refused_and_the_last_one_stays(ada, home, name, content
     assert [path.read_text() for path in (home / "inbox" / "core" / "uploads").iterdir()] == [PLAIN]
 
 
-def test_a_much_shorter_upload_replaces_the_last_and_is_doubted_until_the_admin_vouches(ada, empty_bank):
+@pytest.mark.parametrize("is_synced", [True, False])
+@pytest.mark.parametrize("content", [KUNDEN, PLAIN[: PLAIN.index("7003")]], ids=["unmapped", "short"])
+def test_a_good_upload_outlasts_a_doubtful_one(ada, empty_bank, content, is_synced):
+    ada.upload("clients.csv", PLAIN)
+    if is_synced:
+        empty_bank.refresh()
+    assert "Remove the new file to go back" in words_on(ada.upload("clients.csv", content))
+    ada.choose(ada.open("Clients"), remove="")
+    assert empty_bank.refresh().state == "complete"
+    assert len(names()) == 12
+    ada.upload("clients.csv", PLAIN)
+    assert [path.name for path in (empty_bank.home / "inbox" / "core" / "uploads").iterdir()] == ["clients.csv"]
+
+
+def test_a_much_shorter_upload_replaces_the_last_only_once_the_admin_vouches(ada, empty_bank):
     ada.upload("clients_2026-01-02.csv", PLAIN.replace("anna", "nobody", 10))
     empty_bank.refresh()
     header, *rows = PLAIN.splitlines(keepends=True)
     page = ada.upload("clients.csv", header + "".join(rows[-3:]))
     assert "it has 3 rows where the last had 12" in words_on(page)
-    assert len(list((empty_bank.home / "inbox" / "core" / "uploads").iterdir())) == 1
     assert empty_bank.refresh().state == "partial"
     ada.choose(page, accept="")
+    assert len(list((empty_bank.home / "inbox" / "core" / "uploads").iterdir())) == 1
     assert empty_bank.refresh().state == "complete"
     assert len(names()) == 3
 
