@@ -28,6 +28,13 @@ def admins() -> QuerySet[User]:
     return User.objects.filter(Q(groups__name=ADMIN) | Q(is_superuser=True), is_active=True).distinct()
 
 
+def has_another_admin(user: User) -> bool:
+    """Return whether there is an active admin beside this user. Call it in the transaction that takes their role."""
+    # The lock keeps two admins from being removed at once.
+    list(User.objects.select_for_update().filter(pk__in=admins().values("pk")).order_by("pk"))
+    return admins().exclude(pk=user.pk).exists()
+
+
 def officers() -> QuerySet[User]:
     """Return the active people of compliance."""
     return User.objects.filter(groups__name=COMPLIANCE, is_active=True).order_by("last_name", "pk")
@@ -121,9 +128,7 @@ def count_waiting_clients() -> dict[str, int]:
 
 def _require_another_admin(user: User, by: Author) -> None:
     """Refuse to remove the last admin. Nobody removes themselves, so whoever remains is known to be able to sign in."""
-    # The lock keeps two admins from removing each other at once.
-    list(User.objects.select_for_update().filter(pk__in=admins().values("pk")).order_by("pk"))
-    if not admins().exclude(pk=user.pk).exists():
+    if not has_another_admin(user):
         raise Refused(f"{user} is the last admin. Make someone else an admin first.")
     if user == by:
         raise Refused("You cannot end your own access as an admin. Another admin has to.")

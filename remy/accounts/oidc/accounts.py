@@ -5,15 +5,16 @@ from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from memory.access import Refused
+from memory.access import ADMIN, Refused
 from remy.accounts.invitations import redeem
 from remy.accounts.oidc.groups import explain_no_role, roles_of_groups
 from remy.accounts.oidc.models import Identity
 from remy.accounts.oidc.provider import Claims
 from remy.accounts.oidc.userinfo import SUGGESTED_USERNAME
+from remy.accounts.people import admins, has_another_admin
 from remy.accounts.roles import add_user, set_roles, shut_out
-from remy.configuration.versions import SIGN_ON, Author, versioned
-from remy.models import Invitation
+from remy.configuration.versions import SIGN_ON, Author, record, versioned
+from remy.models import ConfigChange, Invitation
 
 
 def admit(claims: Claims, invitation: Invitation | None, signed_in: User | AnonymousUser) -> User:
@@ -32,13 +33,24 @@ def admit(claims: Claims, invitation: Invitation | None, signed_in: User | Anony
         if roles and not identity:
             identity = _create_identity(claims, roles)
         if identity:
-            with versioned(identity.user, by=SIGN_ON):
-                set_roles(identity.user, roles)
+            _give_roles(identity.user, roles)
     if not (identity and roles):
         raise Refused(explain_no_role(groups))
     if not identity.user.is_active:
         raise Refused("Your account in Remy is deactivated.")
     return identity.user
+
+
+def _give_roles(user: User, roles: set[str]) -> None:
+    """Give the user the roles of their groups. The last admin stays one for as long as they may sign in at all."""
+    would_lose_admin = roles and ADMIN not in roles and admins().filter(pk=user.pk).exists()
+    if would_lose_admin and not has_another_admin(user):
+        roles = roles | {ADMIN}
+        summary = f"Left {user} the role of admin, as the last one"
+        note = "Their groups no longer give it. It ends at their first sign-in after there is another admin."
+        record(ConfigChange.Kind.PERSON, user.username, summary, by=SIGN_ON, note=note, concerns=[user])
+    with versioned(user, by=SIGN_ON):
+        set_roles(user, roles)
 
 
 def _groups_in(claims: Claims) -> list[str]:

@@ -397,3 +397,14 @@ def test_roles_that_the_provider_changes_are_versioned(provider, client):
     latest, *earlier = ConfigChange.objects.filter(by="single sign-on")
     assert latest.differences == [("Roles", "advisor", "advisor, compliance")]
     assert len(earlier) == 2  # the user, and their work account
+
+
+def test_the_last_admin_keeps_that_role_until_there_is_another(provider, client, settings):
+    settings.REMY_OIDC_GROUPS = [*settings.REMY_OIDC_GROUPS, "IT=admin"]
+    provider.sign_in(client, groups=["PB-Advisors", "IT"])
+    provider.sign_in(client, groups=["PB-Advisors"])
+    assert roles_of(get_user(client)) == {"advisor", "admin"}
+    assert "as the last one" in ConfigChange.objects.first().summary
+    Admin("ada")
+    provider.sign_in(client, groups=["PB-Advisors"])
+    assert roles_of(get_user(client)) == {"advisor"}
