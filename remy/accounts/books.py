@@ -1,9 +1,11 @@
 """Moves a whole book, and grants and ends cover, without showing a client.
 
 Each needs a write to every client of the book. That is kept as a `BookJob`: a request begins it, and the worker does
-the rest, so that no book is too large and no crash leaves one half moved.
+the rest, so that no book is too large and no crash leaves one half moved. A client whose write fails is put off
+and tried again every minute, so that they hold up nobody else.
 """
 
+import logging
 import time
 from collections.abc import Callable
 from datetime import date, timedelta
@@ -22,6 +24,8 @@ from memory.models import Client, Cover
 from remy.configuration.versions import Author, record
 from remy.models import BookJob, ConfigChange
 from remy.sources.status import counted
+
+logger = logging.getLogger(__name__)
 
 SECONDS_IN_A_REQUEST = 2.0
 LATELY = timedelta(days=30)
@@ -64,8 +68,9 @@ def move_book(former: User, successor: User, *, by: Author) -> int:
 
 
 def move_under_way(former: User) -> BookJob | None:
-    """Return the unfinished move of this advisor's book, if there is one."""
-    return BookJob.objects.filter(kind=BookJob.Kind.MOVE, advisor=former).select_related("colleague").first()
+    """Return the move of this advisor's book that has not come to every client yet, if there is one."""
+    moves = BookJob.objects.filter(kind=BookJob.Kind.MOVE, advisor=former, has_tried_all=False)
+    return moves.select_related("colleague").first()
 
 
 @transaction.atomic
@@ -143,21 +148,66 @@ def _work_if_free(seconds: float) -> None:
             _work_until(time.monotonic() + seconds, report=lambda _: None)
     except Timeout:  # Whoever holds the lock takes up the later jobs too.
         return
-    wake_worker_for_jobs()
+    if BookJob.objects.filter(has_tried_all=False).exists():  # What is put off waits for the scheduler's next tick.
+        wake_worker_for_jobs()
 
 
 def _work_until(deadline: float, report: Callable[[str], None]) -> None:
-    """Do the jobs in the order in which they were given, until none is left or time is up."""
-    while job := BookJob.objects.select_related("advisor", "colleague").order_by("pk").first():
+    """Do the jobs in the order in which they were given, and then try again what is put off, until time is up."""
+    jobs = BookJob.objects.select_related("advisor", "colleague").order_by("pk")
+    while job := jobs.filter(has_tried_all=False).first():
+        waiting = _put_off_before(job)
         left = Client.objects.filter(advisor=job.advisor, pk__gt=job.last_client).order_by("pk")
         client_ids = list(left.values_list("pk", flat=True))
         for number, client_id in enumerate(client_ids, 1):
             report(f"Client {number} of {len(client_ids)}")
-            _write_to(client_id, job)
-            BookJob.objects.filter(pk=job.pk).update(last_client=client_id)
+            if client_id in waiting or not _try_write(client_id, job):
+                job.put_off.append(client_id)
+            job.last_client = client_id
+            job.save(update_fields=["last_client", "put_off"])
             if time.monotonic() > deadline:
                 return
+        job.put_off += sorted(_still_arriving(job) - set(job.put_off))
+        job.has_tried_all = True
+        _save_or_end(job)
+
+    for job in jobs.filter(has_tried_all=True):
+        for client_id in sorted(set(job.put_off) - _put_off_before(job)):
+            if time.monotonic() > deadline:
+                return
+            is_gone = not Client.objects.filter(pk=client_id).exists()
+            if is_gone or _try_write(client_id, job):
+                job.put_off.remove(client_id)
+                _save_or_end(job)
+
+
+def _put_off_before(job: BookJob) -> set[str]:
+    """Return the clients whom an earlier job has put off. Each client's writes keep their order."""
+    earlier = BookJob.objects.filter(pk__lt=job.pk)
+    return set().union(*earlier.values_list("put_off", flat=True))
+
+
+def _still_arriving(job: BookJob) -> set[str]:
+    """Return the clients whom an earlier move has yet to bring into this job's book."""
+    moves = BookJob.objects.filter(pk__lt=job.pk, kind=BookJob.Kind.MOVE, colleague=job.advisor)
+    return set().union(*moves.values_list("put_off", flat=True))
+
+
+def _save_or_end(job: BookJob) -> None:
+    if job.put_off:
+        job.save(update_fields=["has_tried_all", "put_off"])
+    else:
         job.delete()
+
+
+def _try_write(client_id: str, job: BookJob) -> bool:
+    """Return whether the write was made. The log gets only the kind of an error, whose text could quote the client."""
+    try:
+        _write_to(client_id, job)
+    except Exception as error:
+        logger.error("The %s is put off for client %s: %s", job, client_id, type(error).__name__)
+        return False
+    return True
 
 
 def _write_to(client_id: str, job: BookJob) -> None:

@@ -30,6 +30,8 @@ class BookJob(models.Model):
     cover = models.TextField(blank=True)  # in the words of the clients' change logs
     by = models.CharField(max_length=150)
     last_client = models.CharField(max_length=64, blank=True)  # up to whose id it has got
+    has_tried_all = models.BooleanField(default=False)
+    put_off = models.JSONField(default=list)  # the ids of the clients whose write is to be tried again
 
     def __str__(self) -> str:
         return f"{self.kind} in the book of {self.advisor}"

@@ -34,6 +34,10 @@ class Command(RemyCommand):
             colleague = user_named(to)
             moved = people.deactivate(user, successor=colleague, by=COMMAND_LINE)
             books.finish_jobs(self.progress)
+            stayed = user.clients.count()
+            moved = max(moved - stayed, 0)
+            if stayed:
+                lines.append(f"Clients who could not be moved yet: {stayed}. The worker tries again; the log says why.")
             lines.append(f"Clients who are now with {colleague.get_full_name()}: {moved}.")
             if moved:
                 lines.append(books.HOW_A_MOVE_HOLDS.format(former=username))

@@ -58,6 +58,29 @@ def test_a_book_that_is_passed_on_while_it_arrives_ends_with_the_last(ada, book,
     assert ids_of(named("nina")) == ["C-1", "C-2"]
 
 
+def test_a_client_whose_write_fails_holds_up_nobody_and_follows_later(ada, book, otto, monkeypatch, capsys):
+    move_client = books.service.move_client
+
+    def fail_for_one(client_id, *args, **kwargs):
+        if client_id == "C-1":
+            raise OSError("Input/output error")
+        move_client(client_id, *args, **kwargs)
+
+    ada.add("nina", "advisor")
+    with monkeypatch.context() as patch:
+        patch.setattr(books.service, "move_client", fail_for_one)
+        call_command("deactivate", "anna", "--to", "otto", "--json")
+        result = json.loads(capsys.readouterr().out)
+        assert (result["handed_over"], result["clients"]) == (1, 1)
+        OrmQ.objects.all().delete()
+        ada.post(f"people/{otto.pk}/move/", successor=named("nina").pk)
+        assert ids_of(named("nina")) == ["C-2"]
+        assert "remy.accounts.books.continue_jobs" not in [task.func() for task in OrmQ.objects.all()]
+    books.continue_jobs()
+    assert ids_of(named("nina")) == ["C-1", "C-2"]
+    assert not BookJob.objects.exists()
+
+
 def test_the_command_does_the_same_and_is_recorded(book, otto, capsys):
     call_command("deactivate", "anna", "--to", "otto", "--json")
     assert json.loads(capsys.readouterr().out) == {"username": "anna", "active": False, "handed_over": 2, "clients": 0}
