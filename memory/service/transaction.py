@@ -21,8 +21,7 @@ from django.db.models import QuerySet
 
 from memory.access import SECURITY, NotFound, Refused, cared_for, overseen_client
 from memory.check.matching import LockIsHeld, ReaderUnavailable, holding_a_lock
-from memory.check.question import CONFLICT_KINDS, Question
-from memory.facts.fact import Fact
+from memory.check.question import CONFLICT_KINDS
 from memory.models import Client
 from memory.models.client import CLIENTS
 from memory.models.plain_sql import Table
@@ -232,28 +231,19 @@ def _commit(draft: Draft, advisor_before: int | None) -> None:
 
 def _mark_disputes(draft: Draft) -> None:
     """Mark each fact as disputed for exactly as long as an unsettled conflict concerns it."""
-    from_the_web = [fact for fact in draft.facts.values() if fact.status == "held" and fact.source.kind == "web"]
-    if not draft.questions and not from_the_web:
+    if not draft.questions:
         return
-    touched_ids = set(draft.facts)
-    for question in [*draft.questions.values(), *draft.unsettled(new=[fact.id for fact in from_the_web])]:
-        touched_ids.update(question.fact_ids)
-
-    conflicts = [question for question in draft.unsettled(form=CONFLICT_KINDS) if question.disputes & touched_ids]
-    draft.load(id=[question.new for question in conflicts])
     challenged_by_id = {}
-    for question in conflicts:
-        if not _may_be_about_a_namesake(question, draft.fact(question.new)):
+    for question in draft.unsettled(form=CONFLICT_KINDS):
+        if question.disputes:
             challenged_by_id[question.new] = question.stored
     disputed_ids = {*challenged_by_id, *challenged_by_id.values()}
+
+    touched_ids = set(draft.facts)
+    for question in draft.questions.values():
+        touched_ids.update(question.fact_ids)
 
     for fact in draft.find(id=touched_ids):
         marked = fact.but(disputed=fact.id in disputed_ids, challenges=challenged_by_id.get(fact.id, ""))
         if marked != fact:
             draft.put(marked)
-
-
-def _may_be_about_a_namesake(question: Question, new: Fact) -> bool:
-    """Return whether only a search of the web speaks for the new fact, and the advisor has not looked at it yet."""
-    has_only_the_web = all(source.kind == "web" for source in new.sources)
-    return has_only_the_web and not new.monitor and question.state == "open"

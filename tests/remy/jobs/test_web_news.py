@@ -10,7 +10,6 @@ from tests.support import make_fact, source
 
 pytestmark = pytest.mark.slow
 NEWS = "Markus Frei has been appointed chairman of the board of Alpina Robotics AG."
-STEPPED_DOWN = "Markus Frei is no longer chairman of the board of Alpina Robotics AG."
 
 
 def test_news_gets_a_card_that_says_why_it_may_be_a_namesake_and_is_asked_once(bank, web):  # noqa: F811
@@ -45,33 +44,6 @@ def test_a_confirmed_firm_is_searched_for_and_ties_a_result_to_the_client(bank, 
     assert '"Frei Bau AG"' in web.queries
     assert {str(card.new.source.date) for card in bank.cards()} == {"2025-06-30"}
     assert all("also names Frei Bau AG" in card.warnings[0] for card in bank.cards())
-
-
-@pytest.fixture
-def rival_on_the_web(bank, web):  # noqa: F811
-    bank.refresh()
-    bank.accept(make_fact("career", "Markus Frei is chairman of the board of Alpina Robotics AG."))
-    web.publish(STEPPED_DOWN)
-    bank.refresh()
-    [card] = bank.cards()
-    assert card.kind == "conflict"
-    return card
-
-
-def test_a_web_page_alone_puts_no_confirmed_fact_into_dispute(bank, rival_on_the_web):
-    assert not any(fact.disputed or fact.challenges for fact in bank.facts(field="career"))
-    assert "isputed" not in bank.brief().markdown()
-    assert bank.problems() == []
-
-
-def test_the_dispute_begins_when_the_advisor_leaves_the_question_open(bank, rival_on_the_web):
-    bank.answer("open", rival_on_the_web)
-    assert all(fact.disputed for fact in bank.facts(field="career"))
-
-
-def test_the_dispute_begins_when_a_mail_says_what_the_web_did(bank, rival_on_the_web):
-    bank.night(STEPPED_DOWN, sender="Eva Brand <brand@bank.example>", subject="Markus Frei")
-    assert [fact.disputed for fact in bank.facts(field="career")] == [True, True]
 
 
 def test_excluded_news_and_other_peoples_news_leave_nothing(bank, web):  # noqa: F811

@@ -130,21 +130,15 @@ def test_an_initial_finds_a_person_who_is_on_several_lists_with_his_family():
         ("1961-03-09", ["1916-09-03"], False),
         ("1961-03-09", ["1962-02-20"], False),
         ("1961-03-09", ["1955-06-21", "1975-06-21"], False),
-        ("1961-03-09", ["1975"], True),
-        ("1961-03-09", ["1975-06-21", "circa 1980"], True),
-        ("1961-03-09", ["1975-06-21", "circa 1972"], False),
-        ("1961-03-09", ["1970"], False),
-        ("1961-03-09", ["1981"], False),
-        ("1959-03-09", ["1995"], False),
-        ("1961-03-09", ["1940", "1985"], False),
-        ("1961-03-09", ["1970-01-01"], False),
-        ("1961-03-09", ["1900-01-01"], False),
+        ("1961-03-09", ["1975-06-21", "circa 1980"], False),
+        ("1961-03-09", ["1975"], False),
+        ("1961-03-09", ["1975-01-01"], False),
         ("1961-03-09", [], False),
-        ("1961-01-01", ["1970-06-21"], False),
+        ("1961-01-01", ["1975-06-21"], False),
         ("1899-12-30", ["1975-06-21"], False),
     ],
 )
-def test_only_a_birth_date_that_no_slip_or_guess_explains_makes_a_namesake(on_file, on_the_list, is_namesake):
+def test_only_a_full_birth_date_that_no_slip_explains_makes_a_namesake(on_file, on_the_list, is_namesake):
     listing = replace(DRONOV, births=tuple(parse_each_birth(on_the_list)))
     (hit,) = hits(Subject("Tarvek Ilyich Dronov", date.fromisoformat(on_file)), listing)
     assert hit.is_namesake is is_namesake

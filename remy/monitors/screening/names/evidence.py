@@ -1,6 +1,6 @@
 """Says what speaks for and against a match, in words for a compliance officer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -22,7 +22,6 @@ DIFFERENT = -1
 PLACEHOLDER_DAYS = ((1, 1), (7, 1), (12, 31))  # the months and days that registers write when they know only a year
 PLACEHOLDER_YEAR = 1900  # A date up to this year stands for none at all.
 NEARLY = timedelta(days=366)  # Dates this close may differ by a slip, a swap or another calendar.
-WIDEST_GUESS = 10  # years by which a publisher who does not know the day may be wrong
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,18 +119,12 @@ def compare_births(born: date | None, listing: Listing) -> Evidence:
 
 
 def plainly_differs(born: date, listing: Listing) -> bool:
-    """Return whether the listed person was born at another time, beyond any slip and any guess of the publisher's."""
-    if not listing.births or born.year <= PLACEHOLDER_YEAR:
+    """Return whether the listed person's birth date is known to the day, and no slip could have made it this one."""
+    if not listing.births or not all(birth.is_one_day for birth in listing.births):
         return False
-    if any(birth.first.year <= PLACEHOLDER_YEAR for birth in listing.births):
+    listed_days = [birth.first for birth in listing.births]
+    if any(_is_placeholder(day) for day in (born, *listed_days)):
         return False
-    is_known_to_the_day = all(birth.is_one_day and not _is_placeholder(birth.first) for birth in listing.births)
-    if is_known_to_the_day and not _is_placeholder(born):
-        return _is_another_day(born, [birth.first for birth in listing.births])
-    return _is_another_decade(born.year, listing.births)
-
-
-def _is_another_day(born: date, listed_days: list[date]) -> bool:
     # With several dates, the publisher is unsure of anything between them too.
     if min(listed_days) - NEARLY <= born <= max(listed_days) + NEARLY:
         return False
@@ -139,16 +132,8 @@ def _is_another_day(born: date, listed_days: list[date]) -> bool:
     return all({day.day, day.month} != {born.day, born.month} for day in listed_days)
 
 
-def _is_another_decade(year: int, births: Sequence[Birth]) -> bool:
-    """Return whether the year is too far from all the listed ones for a guess, and is no slip for one of them."""
-    listed_years = [birth.first.year for birth in births] + [birth.last.year for birth in births]
-    if min(listed_years) - WIDEST_GUESS <= year <= max(listed_years) + WIDEST_GUESS:
-        return False
-    return all(OSA.distance(str(year), str(listed)) > 1 for listed in listed_years)
-
-
 def _is_placeholder(day: date) -> bool:
-    return (day.month, day.day) in PLACEHOLDER_DAYS
+    return (day.month, day.day) in PLACEHOLDER_DAYS or day.year <= PLACEHOLDER_YEAR
 
 
 def compare_nationalities(on_file: frozenset[str], listing: Listing) -> Evidence:
