@@ -9,6 +9,9 @@ from memory.access import ADMIN
 from remy.accounts.oidc.models import Identity
 from remy.models import ConfigChange, Connection, DefaultSchedule, Schedule
 
+SOURCE_ADDRESS = "Address"
+SECRET_VARIABLE = "Variable with the secret"
+
 Configured: TypeAlias = User | Connection | DefaultSchedule | Schedule
 
 
@@ -60,9 +63,9 @@ def _describe_person(user: User) -> Description:
 def _describe_source(connection: Connection) -> Description:
     settings = {
         "Kind": connection.kind,
-        "Address": connection.url,  # A connection refuses one with a password or an unknown setting.
+        SOURCE_ADDRESS: connection.url,  # A connection refuses one with a password or an unknown setting.
         "For": str(connection.advisor or "everyone"),
-        "Variable with the secret": connection.secret_env,
+        SECRET_VARIABLE: connection.secret_env,
         "State": "paused" if connection.paused else "on",
     }
     usernames = [connection.advisor.username] if connection.advisor else []

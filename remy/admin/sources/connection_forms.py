@@ -8,6 +8,7 @@ from django import forms
 
 from memory.access import advisors
 from remy.admin.people.forms import AdvisorField
+from remy.admin.sources.secret_variables import is_for_another_server
 from remy.models import Connection
 from remy.sources.connectors import saved_secrets
 from remy.sources.connectors.kinds import KINDS, class_of
@@ -84,6 +85,10 @@ class ConnectionForm(forms.ModelForm):  # type: ignore[type-arg]
         super().full_clean()
         if not self.is_bound:
             return
+        if not self.errors and is_for_another_server(self.instance.secret_env, self.instance.url):
+            self.add_error(
+                "secret_env", "That variable is for another server. Enter the secret itself, or use `remy connect`."
+            )
         if not self.errors and (self.is_aimed_anew or "advisor" in self.changed_data):
             twin = self.instance.twin()
             if twin:

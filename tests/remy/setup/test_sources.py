@@ -149,3 +149,21 @@ def test_a_list_that_is_cut_short_does_not_replace_the_whole_one(ada, name, kept
     page = ada.upload(name, WATCHLIST + "".join(entries[: kept - 1]), to="lists/")
     assert f"may be cut short: it has {kept} of the 20 entries" in page.text
     assert [found.entries for found in page.context["on_hand"].lists] == [20]
+
+
+@pytest.mark.parametrize(
+    "elsewhere", ["https://127.0.0.1:2/v1.0?{}", "https://127.0.0.1:1/v1.0?{}&login=https://127.0.0.1:2"]
+)
+def test_a_variable_follows_no_source_to_another_server(ada, anna, elsewhere):
+    source = {"kind": "graph", "secret_env": "REMY_SOURCE_M365"}
+    ids = "tenant=t&client_id=c"
+    url = f"https://127.0.0.1:1/v1.0?{ids}"
+    moved = source | {"url": elsewhere.format(ids)}
+    ada.post("remy/connection/add/", **source, url=url)
+    key = Connection.objects.get().pk
+    assert "is for another server" in ada.post(f"remy/connection/{key}/change/", **moved).text
+    assert "is for another server" in ada.post("remy/connection/add/", **moved).text
+    ada.post("remy/connection/", remove=key)
+    assert "is for another server" in ada.post("remy/connection/add/", **moved).text
+    ada.post("remy/connection/add/", **source, url=f"{url}&parts=mail")
+    assert Connection.objects.get().url == f"{url}&parts=mail"
