@@ -30,7 +30,7 @@ RESULTS = {
 
 
 @dataclass(frozen=True)
-class Result:
+class AnswerResult:
     """A result says in words what was done, and names the write that Undo would take back."""
 
     words: str
@@ -43,7 +43,9 @@ class Result:
         return self.words
 
 
-def give_answer(user: User, card_id: str, option: str, *, seen: str, reason: str = "", person: str = "") -> Result:
+def give_answer(
+    user: User, card_id: str, option: str, *, seen: str, reason: str = "", person: str = ""
+) -> AnswerResult:
     """Answer one card of any kind.
 
     `seen` is the seal of the card as it was shown. `reason` goes with a screening finding, and `person` with the
@@ -61,47 +63,47 @@ def give_answer(user: User, card_id: str, option: str, *, seen: str, reason: str
     return give_answers(user, [service.Reply(card_id, option, seen)], client_id)
 
 
-def _exclude(user: User, card_id: str) -> Result:
+def _exclude(user: User, card_id: str) -> AnswerResult:
     """Remove a card's words for good, as "Never store" asks."""
     excluded = service.exclude(user, card_id, judge=Reader(rulebook()))
     _end_postponements([card_id])
     if excluded.others:
-        return Result("Removed for good. Another fact on file has the same words, and keeps them.")
-    return Result("Removed for good.")
+        return AnswerResult("Removed for good. Another fact on file has the same words, and keeps them.")
+    return AnswerResult("Removed for good.")
 
 
-def _sign_finding(user: User, client_id: str, card_id: str, option: str, *, reason: str, seen: str) -> Result:
+def _sign_finding(user: User, client_id: str, card_id: str, option: str, *, reason: str, seen: str) -> AnswerResult:
     """Put the user's signature to one disposition of a screening finding."""
     judge = Reader(rulebook().for_findings)
     question = service.sign(user, client_id, card_id, option, reason=reason, seen=seen, judge=judge)
     _end_postponements([card_id])
     if question.state == "closed":
-        return Result("The finding is settled.")
-    return Result("Signed. It now waits for others.")
+        return AnswerResult("The finding is settled.")
+    return AnswerResult("Signed. It now waits for others.")
 
 
-def _answer_whose(user: User, card_id: str, option: str) -> Result:
+def _answer_whose(user: User, card_id: str, option: str) -> AnswerResult:
     """Answer a "Whose is this?" card. The option is a client's id, `NOBODY` or `PASS_ON`."""
     if option == PASS_ON:
         pass_on(user, card_id)
         _end_postponements([card_id])
-        return Result("Passed on to that client's advisor.")
+        return AnswerResult("Passed on to that client's advisor.")
     file_under(user, card_id, option)
     if option == NOBODY:
-        return Result("Not stored.", filing=card_id)
-    return Result(f"Filed under {client_of(user, option).name}.", filing=card_id)
+        return AnswerResult("Not stored.", filing=card_id)
+    return AnswerResult(f"Filed under {client_of(user, option).name}.", filing=card_id)
 
 
-def _confirm_address(user: User, card_id: str, person: str) -> Result:
+def _confirm_address(user: User, card_id: str, person: str) -> AnswerResult:
     """Record that the sender's address belongs to `person`. A card that is still open is shown again."""
     client_id = _client_id_of_card(user, card_id)
     address, revision = service.confirm_address(user, client_id, card_id, person)
     is_open = question_rows_of([client_id]).filter(pk=card_id).exclude(state="closed").exists()
     next_card = card_id if is_open else ""
-    return Result(f"Confirmed {address.text}.", client_id, revision, card=next_card)
+    return AnswerResult(f"Confirmed {address.text}.", client_id, revision, card=next_card)
 
 
-def give_answers(user: User, replies: Sequence[service.Reply], client_id: str = "") -> Result:
+def give_answers(user: User, replies: Sequence[service.Reply], client_id: str = "") -> AnswerResult:
     """Answer one ordinary card, or several in one write. Several must be one client's plain additions."""
     if not client_id:
         client_id = _client_id_of_card(user, replies[0].card)
@@ -117,7 +119,7 @@ def give_answers(user: User, replies: Sequence[service.Reply], client_id: str = 
         words = f"Saved {saved} of {len(answers)}."
     else:
         words = RESULTS[answers[0].outcome]
-    return Result(words, client_id, answers[0].revision)
+    return AnswerResult(words, client_id, answers[0].revision)
 
 
 def fact_on_card(user: User, card_id: str) -> tuple[Client, Fact]:
@@ -133,7 +135,7 @@ def fact_on_card(user: User, card_id: str) -> tuple[Client, Fact]:
     return client, row.fact
 
 
-def give_edit(user: User, card_id: str, parts: Sequence[service.Edit], *, seen: str) -> Result:
+def give_edit(user: User, card_id: str, parts: Sequence[service.Edit], *, seen: str) -> AnswerResult:
     """Save a card as the advisor has edited it. A plain addition that they left as it was is simply accepted."""
     client, fact = fact_on_card(user, card_id)
     is_unchanged = list(parts) == [service.Edit.of(fact)]
@@ -142,7 +144,7 @@ def give_edit(user: User, card_id: str, parts: Sequence[service.Edit], *, seen: 
     edited = service.edit_card(user, client.id, card_id, parts, seen=seen, judge=Reader(rulebook()))
     _end_postponements([card_id])
     next_card = edited.cards[0] if edited.cards else ""
-    return Result(str(edited), client.id, edited.revision, card=next_card)
+    return AnswerResult(str(edited), client.id, edited.revision, card=next_card)
 
 
 def _is_addition(client: Client, card_id: str) -> bool:
@@ -166,17 +168,17 @@ def undo_answer(user: User, card_id: str) -> None:
     undo_revision(user, client_id, last_answer.revision)
 
 
-def undo_revision(user: User, client_id: str, revision: int) -> Result:
+def undo_revision(user: User, client_id: str, revision: int) -> AnswerResult:
     """Take back one write. The result names a card that is open again, if there is one."""
-    return Result("Undone.", card=service.undo_revision(user, client_id, revision, judge=Reader(rulebook())))
+    return AnswerResult("Undone.", card=service.undo_revision(user, client_id, revision, judge=Reader(rulebook())))
 
 
-def postpone(user: User, card_id: str, until: date) -> Result:
+def postpone(user: User, card_id: str, until: date) -> AnswerResult:
     """Move a card to the Waiting list until the given day."""
     if not unfiled_of(user).filter(pk=card_id).exists():
         _client_id_of_card(user, card_id)  # raises unless the card is the user's
     Postponement.objects.update_or_create(card=card_id, defaults={"until": until})
-    return Result(f"Put off until {until.day} {until:%B}. It is under Waiting.")
+    return AnswerResult(f"Put off until {until.day} {until:%B}. It is under Waiting.")
 
 
 def _end_postponements(card_ids: list[str]) -> None:

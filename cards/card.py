@@ -7,12 +7,12 @@ from functools import cached_property
 
 from cards.queue import Ticket
 from memory.check.question import SPECIAL_KINDS, Question, is_plain, seal_of
+from memory.fact_as_prose import label_of, spell
 from memory.facts.fact import Fact
-from memory.facts.holdings import REFERENCE_CURRENCY, currency_of
 from memory.facts.source_of_wealth import MANAGED
+from memory.facts.wealth_totals import REFERENCE_CURRENCY, currency_of
 from memory.mining.manual_filing import NOBODY, PASS_ON
 from memory.models import Client, Unfiled
-from memory.phrasing import label_of, spell
 from memory.queries.facts import facts_of, last_sync
 from memory.queries.findings import Review
 from memory.sender_notices import can_be_confirmed, warning_about

@@ -14,7 +14,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from cards.models import Postponement
-from cards.replies import Reply, replies_to
+from cards.news_on_waiting_cards import LaterSource, replies_to
 from memory.access import active_clients_of, unfiled_of
 from memory.check.question import CONFLICT_KINDS, SPECIAL_KINDS, UNSETTLED, kind_of
 from memory.check.successive_values import group_by_slot, others_in_slot
@@ -37,7 +37,7 @@ class Ticket:
     is_outdated: bool = False  # it contradicts a fact that is newer
     waits_until: date | None = None
     behind: tuple[str, ...] = ()  # the questions on earlier values of its slot
-    replies: tuple[Reply, ...] = ()  # since the advisor left it open
+    replies: tuple[LaterSource, ...] = ()  # since the advisor left it open
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,7 @@ def _question_tickets(
     questions: list[Any],
     facts: dict[str, _FactSummary],
     postponed: dict[str, date],
-    replies: dict[str, list[Reply]],
+    replies: dict[str, list[LaterSource]],
     backlog_after: timedelta,
 ) -> Iterator[Ticket]:
     """Yield one ticket for each slot with a stored question. The questions on its earlier values stand behind it."""

@@ -2,7 +2,16 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from memory.views import add_and_correct, client_list, client_list_export, clients, facts, handover, queries, versions
+from memory.views import (
+    add_and_correct,
+    client_list,
+    client_list_export,
+    client_pages,
+    facts,
+    handover,
+    typed_query,
+    versions,
+)
 
 fact = [
     path("", facts.show, name="fact"),
@@ -15,12 +24,12 @@ fact = [
 ]
 # An address of one segment names a page, and a bank can add pages. So all others have at least two.
 client: list[URLPattern | URLResolver] = [
-    path("", clients.client_page, name="client"),
+    path("", client_pages.client_page, name="client"),
     path("do/add/", add_and_correct.add, name="add"),
     path("do/add/<slug:field_id>/", add_and_correct.add, name="add"),
-    path("do/rebuild/", clients.rebuild, name="rebuild"),
+    path("do/rebuild/", client_pages.rebuild, name="rebuild"),
     path("do/hand-over/", handover.hand_over, name="hand-over"),
-    path("<slug:page_id>/", clients.client_page, name="page"),
+    path("<slug:page_id>/", client_pages.client_page, name="page"),
     path("<slug:page_id>/markdown/", versions.markdown, name="markdown"),
     path("<slug:page_id>/versions/", versions.versions, name="versions"),
     path("<slug:page_id>/versions/<int:number>/", versions.versions, name="versions"),
@@ -30,6 +39,6 @@ urlpatterns = [
     path("clients/", client_list.client_list, name="clients"),
     path("export/clients/", client_list_export.export, name="export-clients"),
     path("clients/<str:client_id>/", include(client)),
-    path("search/", clients.find, name="search"),
-    path("query/", queries.answer, name="query"),
+    path("search/", client_pages.find, name="search"),
+    path("query/", typed_query.answer, name="query"),
 ]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from policies import files
-from policies.markdown import Line, PolicyError, Section, as_name, labels_of, parse
+from policies.markdown import PolicyError, Section, SourceLine, as_name, labels_of, parse
 from policies.rulebook import TITLES, Rulebook
 
 NOTES = "Notes"  # a section that any policy can have, for whatever the bank wants to tell people
@@ -115,15 +115,15 @@ def _stray_prose(section: Section) -> Iterator[PolicyError]:
                 yield PolicyError(line.number, f"Remy would ignore “{line.text}”. {_advice_for(section)}")
 
 
-def _paragraphs_of(section: Section) -> list[list[Line]]:
+def _paragraphs_of(section: Section) -> list[list[SourceLine]]:
     """Return the section's prose by paragraph, without the front matter that may open a file."""
-    paragraphs: list[list[Line]] = []
+    paragraphs: list[list[SourceLine]] = []
     for line in section.prose:
         if paragraphs and paragraphs[-1][-1].number == line.number - 1:
             paragraphs[-1].append(line)
         else:
             paragraphs.append([line])
-    return [paragraph for paragraph in paragraphs if paragraph[0] != Line(1, FRONT_MATTER)]
+    return [paragraph for paragraph in paragraphs if paragraph[0] != SourceLine(1, FRONT_MATTER)]
 
 
 def _advice_for(section: Section) -> str:

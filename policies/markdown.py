@@ -45,7 +45,7 @@ R = TypeVar("R", bound=Rules)
 
 
 @dataclass(frozen=True)
-class Line:
+class SourceLine:
     """A list item, a table's line or a line of prose, with its line number in the file."""
 
     number: int
@@ -69,7 +69,7 @@ class Use:
 
 
 @dataclass(frozen=True)
-class Row:
+class NamedValues:
     """Holds named values: one row of a table, or a list of `Name: value` lines."""
 
     number: int  # the line on which it starts
@@ -133,10 +133,10 @@ class Section:
     number: int  # the heading's line
     title: str
     level: int
-    prose: list[Line] = field(default_factory=list)
-    items: list[Line] = field(default_factory=list)
-    table: list[Line] = field(default_factory=list)
-    fenced: list[Line] = field(default_factory=list)
+    prose: list[SourceLine] = field(default_factory=list)
+    items: list[SourceLine] = field(default_factory=list)
+    table: list[SourceLine] = field(default_factory=list)
+    fenced: list[SourceLine] = field(default_factory=list)
     children: list["Section"] = field(default_factory=list)
     use: Use = field(default_factory=Use)
 
@@ -177,19 +177,19 @@ class Section:
         self.use.prose = True
         return " ".join(line.text for line in self.prose)
 
-    def listed(self) -> list[Line]:
+    def listed(self) -> list[SourceLine]:
         """Return the section's list items."""
         self.use.items = True
         return self.items
 
-    def examples(self) -> list[Line]:
+    def examples(self) -> list[SourceLine]:
         """Return the list items of a section that should hold nothing else."""
         self.use.examples = True
         return self.listed()
 
-    def settings(self) -> Row:
+    def settings(self) -> NamedValues:
         """Return the section's `Name: value` items as one row."""
-        row = Row(self.number, {}, use=self.use)
+        row = NamedValues(self.number, {}, use=self.use)
         for item in self.listed():
             label, colon, value = item.text.partition(":")
             if not colon:
@@ -201,7 +201,7 @@ class Section:
             row.lines[name] = item.number
         return row
 
-    def rows(self, columns: Iterable[str] = (), key: Collection[str] = ()) -> Iterator[Row]:
+    def rows(self, columns: Iterable[str] = (), key: Collection[str] = ()) -> Iterator[NamedValues]:
         """Yield each row of the section's table, with its values named by the header.
 
         `columns` are those that Remy reads. Of two rows that agree in the `key` columns, only one can count.
@@ -219,7 +219,7 @@ class Section:
             values = split_cells(line.text)
             if len(values) != len(names):
                 raise PolicyError(line.number, f"this row has {len(values)} cells, but the header has {len(names)}")
-            row = Row(line.number, dict(zip(names, values, strict=True)), use=self.use, header=header)
+            row = NamedValues(line.number, dict(zip(names, values, strict=True)), use=self.use, header=header)
             identity = tuple(as_id(row.values.get(name, "")) for name in key)
             if key and first_lines.setdefault(identity, line.number) != line.number:
                 row.pass_over(f"“{', '.join(identity)}” has a row already, on line {first_lines[identity]}. Keep one")
@@ -254,7 +254,7 @@ def parse(text: str) -> Section:
             continue
         heading = HEADING.match(line)
         if is_fenced:
-            open_sections[-1].fenced.append(Line(number, line.strip()))
+            open_sections[-1].fenced.append(SourceLine(number, line.strip()))
         elif heading:
             title = heading[2].strip().strip("`")
             _open_section(open_sections, Section(number, title, level=len(heading[1])))
@@ -282,14 +282,14 @@ def _add_line(section: Section, number: int, line: str) -> None:
     bullet = BULLET.match(line)
     follows_table = bool(section.table) and section.table[-1].number == number - 1
     if bullet:
-        section.items.append(Line(number, bullet[1].strip()))
+        section.items.append(SourceLine(number, bullet[1].strip()))
     elif line.lstrip().startswith("|") or (follows_table and "|" in line):
-        section.table.append(Line(number, line.strip()))
+        section.table.append(SourceLine(number, line.strip()))
     elif line[0].isspace() and section.items:
         last = section.items[-1]
-        section.items[-1] = Line(last.number, f"{last.text} {line.strip()}")
+        section.items[-1] = SourceLine(last.number, f"{last.text} {line.strip()}")
     else:
-        section.prose.append(Line(number, line.strip()))
+        section.prose.append(SourceLine(number, line.strip()))
 
 
 def _unknown_column(name: str, line: int, columns: list[str]) -> PolicyError:

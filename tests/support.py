@@ -16,11 +16,11 @@ from pathlib import Path
 from django.conf import settings
 
 from cards.answers import give_answer
+from cards.chat.chat_history import exchanges
 from cards.chat.handle_message import say
-from cards.chat.transcript import exchanges
 from cards.loading import open_cards
 from memory import service
-from memory.briefs.composing import compose
+from memory.briefs.section_contents import compose
 from memory.check.evaluation import Match
 from memory.check.question import seal_of_fact
 from memory.facts.fact import Fact, Source

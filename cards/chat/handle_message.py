@@ -5,22 +5,22 @@ from django.utils import timezone
 
 from cards.chat.intents import Intents, intents_in, may_be_search_words
 from cards.chat.note_clients import NotePart, names_in_households, parts_of_note
-from cards.chat.reply import ChatReply, StoredAnswer
+from cards.chat.stored_reply import ChatReply, StoredAnswer
 from cards.models import Message
 from memory import service
 from memory.access import Refused, active_clients_of, client_of, clients_of
 from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact, Source
-from memory.mining.directory import Book
 from memory.mining.statement_to_fact import SOMEONE
 from memory.mining.typed_notes import facts_in_note
+from memory.mining.who_is_who import Book
 from memory.models import Client, Unfiled
 from memory.queries.search import search
 from memory.queries.typed.asking import ask
 from memory.queries.typed.query import LONGEST_QUESTION, Filter, Query
-from memory.queries.typed.result import Result
+from memory.queries.typed.result import QueryResult
 from memory.queries.typed.running import run_query
-from memory.reading.language_model.usage import uses
+from memory.reading.language_model.allowed_uses import uses
 from memory.reading.reader import Reader
 from memory.text import grammar
 from memory.text.reminders import is_reminder
@@ -50,7 +50,7 @@ def say(user: User, text: str, pinned: Client | None, *, as_note: bool = False) 
 
     reader = Reader(rulebook())
     message = Message(user=user, pinned=pinned, text=reader.redact(text, by_sentence=True))
-    turn = Turn(message, reader, book)
+    turn = ReplyBuilder(message, reader, book)
     turn.reply.excluded = message.text.count(NOT_STORED) > text.count(NOT_STORED)
     if intents.forget:
         turn.offer_to_forget(intents.forget)
@@ -66,7 +66,7 @@ def say(user: User, text: str, pinned: Client | None, *, as_note: bool = False) 
     return message
 
 
-class Turn:
+class ReplyBuilder:
     """A turn builds the reply to one message, one intent at a time."""
 
     def __init__(self, message: Message, reader: Reader, book: Book) -> None:
@@ -93,7 +93,7 @@ class Turn:
         if result.facts and self._has_passed_the_screen(words):
             self.reply = ChatReply(answers=[self._best_answer(words, result)])
 
-    def _best_answer(self, question: str, built_in: Result) -> StoredAnswer:
+    def _best_answer(self, question: str, built_in: QueryResult) -> StoredAnswer:
         """Return the language model's answer if the bank allows one and it succeeds, and else the built-in one."""
         if "chat" not in uses():
             return StoredAnswer.of(built_in)

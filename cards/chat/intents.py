@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from cards.chat.question_forms import QUESTION_WORDS, SUBJECTS, VERBS, is_question
 from memory.text import grammar
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 from memory.text.reminders import is_reminder
 from memory.text.sentences import sentence_spans
 

@@ -6,15 +6,15 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from cards.chat.model_queries import queries_for
-from cards.chat.reply import Citation, CitedClaim, StoredAnswer, Wording
+from cards.chat.stored_reply import Citation, CitedClaim, StoredAnswer, Wording
 from memory.access import Refused
 from memory.check.matching import ReaderUnavailable
-from memory.mining.directory import Book
+from memory.fact_as_prose import label_of
+from memory.mining.who_is_who import Book
 from memory.models import Client
-from memory.phrasing import label_of
-from memory.queries.typed.result import Result, Row
+from memory.queries.typed.result import QueryResult, ResultRow
 from memory.queries.typed.running import run_query
-from memory.reading.claims import Commission, Given
+from memory.reading.commissions import Commission, Given
 from memory.reading.reader import Reader
 
 MOST_ROWS_SENT = 150  # so that a request fits a context of 16,384 tokens
@@ -30,7 +30,7 @@ If no fact answers the question, give no claim at all: do not guess, and do not 
 
 
 def answer_by_model(
-    user: User, question: str, pinned: Client | None, book: Book, reader: Reader, built_in: Result
+    user: User, question: str, pinned: Client | None, book: Book, reader: Reader, built_in: QueryResult
 ) -> StoredAnswer:
     """Return the model's answer to a screened question. Raise `ReaderUnavailable` if it gives none that can be used."""
     pinned_name = pinned.name if pinned else ""
@@ -75,16 +75,16 @@ def _clients_meant(question: str, pinned: Client | None, book: Book) -> dict[str
     return dict(ids_by_name)
 
 
-def _speaks_for_itself(result: Result) -> bool:
+def _speaks_for_itself(result: QueryResult) -> bool:
     """Return whether Remy's own table is the answer: bare clients, or a sum or ranking of more than can be sent."""
     if result.more and result.query:
         return result.query.total or bool(result.query.order)
     return bool(result.rows) and not any(row.text for row in result.rows)
 
 
-def _rows_of(results: list[Result]) -> list[Row]:
+def _rows_of(results: list[QueryResult]) -> list[ResultRow]:
     """Return the rows of all results, each once. A replaced fact is left out, since no claim may rest on it."""
-    rows: dict[object, Row] = {}
+    rows: dict[object, ResultRow] = {}
     for result in results:
         for row in result.rows:
             if row.is_replaced:
@@ -94,14 +94,14 @@ def _rows_of(results: list[Result]) -> list[Row]:
     return list(rows.values())
 
 
-def _screened(rows: list[Row], reader: Reader) -> list[Row]:
+def _screened(rows: list[ResultRow], reader: Reader) -> list[ResultRow]:
     """Return the rows that pass the screen today."""
     texts = [row.fact.text if row.fact else row.text for row in rows]
     excluded = reader.excluded_among(texts)
     return [row for row, text in zip(rows, texts, strict=True) if text not in excluded]
 
 
-def _claims_from(rows: list[Row], question: str, reader: Reader) -> list[CitedClaim]:
+def _claims_from(rows: list[ResultRow], question: str, reader: Reader) -> list[CitedClaim]:
     """Have the model word the answer. Of a claim that fails the checks, only the rows that it cites are kept."""
     rows = sorted(rows, key=lambda row: (row.client.name, row.day or timezone.localdate(), row.line))
     given = tuple(_as_given(str(number), row, reader) for number, row in enumerate(rows))
@@ -117,7 +117,7 @@ def _claims_from(rows: list[Row], question: str, reader: Reader) -> list[CitedCl
     return cited_claims
 
 
-def _as_given(number: str, row: Row, reader: Reader) -> Given:
+def _as_given(number: str, row: ResultRow, reader: Reader) -> Given:
     """Return a row as the model sees it. The client's name is part of it, so a claim can name only whom it cites."""
     parts = [f"Client: {row.client.name}", row.line, *row.caveats]
     if row.fact is None:
@@ -130,7 +130,7 @@ def _as_given(number: str, row: Row, reader: Reader) -> Given:
     return Given(number, " · ".join(parts), row.fact.date, label_of(row.fact, reader.rules))
 
 
-def _citation_of(row: Row) -> Citation:
+def _citation_of(row: ResultRow) -> Citation:
     if row.fact:
         return Citation(client=row.client.id, fact=row.fact.id)
     return Citation(client=row.client.id, text=row.line, source=row.source)

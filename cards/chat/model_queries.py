@@ -6,8 +6,8 @@ from django.utils import timezone
 from pydantic import BaseModel
 
 from memory.queries.typed.query import Query
-from memory.reading.language_model.endpoint import Task
-from memory.reading.language_model.usage import OTHER_CALLS
+from memory.reading.language_model.allowed_uses import OTHER_CALLS
+from memory.reading.language_model.endpoint import RequestKind
 from memory.reading.reader import Reader
 from policies.rules.schema import Schema
 
@@ -45,7 +45,7 @@ def queries_for(question: str, pinned_name: str, clients: dict[str, list[str]], 
     """Make one call, and return the model's queries. `clients` has the ids for each name that they may use."""
     schema = reader.rules.schema
     prompt = PLANNING.format(most=MOST_QUERIES, fields=_list_fields(schema))
-    task = Task("queries", OTHER_CALLS, prompt, _strict(Plan.model_json_schema()), Plan)
+    task = RequestKind("queries", OTHER_CALLS, prompt, _strict(Plan.model_json_schema()), Plan)
     material: dict[str, object] = {
         "today": f"{timezone.localdate():%A %Y-%m-%d}",
         "chat is set to": pinned_name or "the whole book",

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection
 
-from memory.mining.names import TITLES
+from memory.mining.name_words import TITLES
 from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text import grammar
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 from memory.text.strings import fold
 
 # The words are English, German, French and Italian.

@@ -4,15 +4,15 @@ from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
 
-from cards.chat.reply import Citation, StoredAnswer, Wording
+from cards.chat.stored_reply import Citation, StoredAnswer, Wording
 from memory.access import Refused, clients_of, note_read
 from memory.models import Client
 from memory.queries.disputes import with_both_sides
 from memory.queries.exchange_rates import bank_rates
 from memory.queries.search import Hit
-from memory.queries.typed.result import Result, Row
+from memory.queries.typed.lead_sentence import NO_DATA, total_of
+from memory.queries.typed.result import QueryResult, ResultRow
 from memory.queries.typed.running import run_query
-from memory.queries.typed.sentence import NO_DATA, total_of
 from policies.loading import rulebook
 
 MODEL_FAILED = "The language model gave no answer that could be used, so this is Remy's own."
@@ -34,7 +34,7 @@ class WordedAnswer:
 
     understood: list[str]
     claims: list[ShownClaim] = field(default_factory=list)
-    rows: list[Row] = field(default_factory=list)
+    rows: list[ResultRow] = field(default_factory=list)
     sentence: str = ""  # Remy's own: the total, or that nothing is on file
     notes: list[str] = field(default_factory=list)
 
@@ -57,16 +57,16 @@ class WordedAnswer:
         return lines + self.notes
 
 
-def show_answer(user: User, stored: StoredAnswer) -> Result | WordedAnswer:
+def show_answer(user: User, stored: StoredAnswer) -> QueryResult | WordedAnswer:
     """Return the answer with what the user may see of it today, and log the read."""
     if stored.wording:
         return _worded_answer(user, stored.wording)
     if stored.query is None:
-        return Result(None, stored.sentence, not_understood=stored.not_understood)
+        return QueryResult(None, stored.sentence, not_understood=stored.not_understood)
     try:
         result = run_query(user, stored.query, only=stored.facts, not_understood=stored.not_understood, log_as="chat")
     except Refused:  # the client has moved to a colleague, or the field has left the schema
-        return Result(None, "This answer can no longer be shown.")
+        return QueryResult(None, "This answer can no longer be shown.")
     if stored.model_failed:
         result.notes.append(MODEL_FAILED)
     return result
@@ -78,7 +78,7 @@ def _worded_answer(user: User, wording: Wording) -> WordedAnswer:
     rules = rulebook()
     rows_by_fact_id = {}
     for hit in with_both_sides([citation.fact for citation in citations], clients_of(user)):
-        rows_by_fact_id[hit.fact.id] = Row.of(hit.client, hit.fact, rules)
+        rows_by_fact_id[hit.fact.id] = ResultRow.of(hit.client, hit.fact, rules)
 
     answer = WordedAnswer(wording.understood, notes=list(wording.notes))
     for claim in wording.claims:
@@ -104,16 +104,18 @@ def _worded_answer(user: User, wording: Wording) -> WordedAnswer:
     return answer
 
 
-def _row_cited(citation: Citation, rows_by_fact_id: dict[str, Row], clients: dict[str, Client]) -> Row | None:
+def _row_cited(
+    citation: Citation, rows_by_fact_id: dict[str, ResultRow], clients: dict[str, Client]
+) -> ResultRow | None:
     """Return the row that is cited, unless it is gone or its client is no longer the user's."""
     if citation.fact:
         return rows_by_fact_id.get(citation.fact)
     if citation.client not in clients:
         return None
-    return Row(clients[citation.client], citation.text, source=citation.source)
+    return ResultRow(clients[citation.client], citation.text, source=citation.source)
 
 
-def _number_of(row: Row, sources: list[Row]) -> int:
+def _number_of(row: ResultRow, sources: list[ResultRow]) -> int:
     """Return the row's number among the sources, and add it to them if it is new."""
     if row not in sources:
         sources.append(row)

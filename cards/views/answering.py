@@ -14,7 +14,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from django_htmx.http import trigger_client_event
 
 from cards.answers import (
-    Result,
+    AnswerResult,
     fact_on_card,
     give_answer,
     give_answers,
@@ -28,7 +28,7 @@ from memory import service
 from memory.access import NotFound, Refused, client_of
 from memory.check.matching import ReaderUnavailable
 from memory.queries.facts import fact_of
-from memory.web.editor import Editor
+from memory.web.fact_form import Editor
 from memory.web.requests import SignedIn
 
 MOST_DAYS_LATER = 365  # for which a card can be put off
@@ -94,9 +94,9 @@ def answer_together(request: SignedIn) -> HttpResponse:
         elif request.POST.get("list") == "chat":
             replies.append(service.Reply(card_id, "decline", seal))
 
-    def give() -> Result:
+    def give() -> AnswerResult:
         if not replies:
-            return Result("Nothing was ticked.")
+            return AnswerResult("Nothing was ticked.")
         return give_answers(request.user, replies)
 
     first_card = next(iter(seals), "")
@@ -107,7 +107,7 @@ def answer_together(request: SignedIn) -> HttpResponse:
 def later(request: SignedIn, card_id: str) -> HttpResponse:
     """Put a card off until the day that the advisor chose."""
 
-    def put_off() -> Result:
+    def put_off() -> AnswerResult:
         return postpone(request.user, card_id, _day_within_a_year(request.POST.get("until", "")))
 
     return _attempt(request, card_id, put_off)
@@ -144,9 +144,9 @@ def undo(request: SignedIn, client_id: str, revision: int) -> HttpResponse:
 def reopen(request: SignedIn, card_id: str) -> HttpResponse:
     """Undo the answer to "Whose is this?"."""
 
-    def take_back() -> Result:
+    def take_back() -> AnswerResult:
         undo_answer(request.user, card_id)
-        return Result("Undone.", card=card_id)
+        return AnswerResult("Undone.", card=card_id)
 
     if request.htmx:
         return _attempt(request, "", take_back)
@@ -159,11 +159,11 @@ def close(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
     """Mark an open item as done."""
     revision = service.close(request.user, client_id, fact_id)
     if request.htmx:
-        return render(request, "cards/_closed.html", {"result": Result("Done", client_id, revision)})
+        return render(request, "cards/_closed.html", {"result": AnswerResult("Done", client_id, revision)})
     return redirect("today")
 
 
-def _attempt(request: SignedIn, card_id: str, act: Callable[[], Result], **on_refusal: Any) -> HttpResponse:
+def _attempt(request: SignedIn, card_id: str, act: Callable[[], AnswerResult], **on_refusal: Any) -> HttpResponse:
     """Carry out `act` and show the next card. If it is refused, show this card as it now stands, with the reason."""
     try:
         result = act()

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from cards.chat.handle_message import say
-from cards.chat.reply import ChatReply
+from cards.chat.stored_reply import ChatReply
 from cards.views.rendering import pinned_client, render_cards
 from memory.access import Refused
 from memory.check.matching import ReaderUnavailable

@@ -11,10 +11,10 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
-from cards.answered import after_a_trial, answered_cards
-from cards.due import due_on
+from cards.due_column import due_on
+from cards.past_answers import after_a_trial, answered_cards
 from cards.views.rendering import list_context, render_cards
-from cards.watch import WatchList
+from cards.watch_column import WatchList
 from memory.access import active_clients_of, clients_of, covers_by, note_read
 from memory.facts.fact import Fact
 from memory.mining.manual_filing import undoable_filings

@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from cards.card import Card
-from cards.chat.transcript import Exchange, transcript
+from cards.chat.chat_history import Exchange, transcript
 from cards.loading import alarms_in, cards_for
 from cards.queue import Queue, Ticket, queue_of
 from cards.run_status import count_answered_today, night_of

@@ -10,19 +10,19 @@ from django.utils import timezone
 from django.utils.http import urlencode
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from cards.answers import Result, undo_revision
-from cards.due import other_deadlines
+from cards.answers import AnswerResult, undo_revision
+from cards.due_column import other_deadlines
 from cards.task_forms import NewTaskForm, TaskForm
 from cards.task_list import TaskList, by_client, by_period, is_listed
 from memory import service
 from memory.access import NotFound, Refused, active_clients_of, client_of, note_read
 from memory.check.matching import ReaderUnavailable
+from memory.fact_as_prose import spell
 from memory.models import Client
-from memory.phrasing import spell
 from memory.queries.facts import fact_of
 from memory.queries.tasks import Clients, note_cards, tasks_of
 from memory.reading.reader import Reader
-from memory.web.editor import People
+from memory.web.fact_form import People
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 
@@ -42,15 +42,15 @@ def add(request: SignedIn) -> HttpResponse:
     if not form.is_valid():
         return _render_page(request, new_task=form)
 
-    def save() -> Result:
+    def save() -> AnswerResult:
         client = form.cleaned_data["client"]
         task = form.task()
         parts = [service.Edit.of(task)]
         edited = service.remember_fact(request.user, client.id, task, parts, judge=Reader(rulebook()))
         if edited.repeated:
-            return Result("That task is on the list already.")
+            return AnswerResult("That task is on the list already.")
         when = f"due {spell(task.due)}" if task.due else "without a date"
-        return Result(f"Added for {client.name}, {when}.", client.id, edited.revision)
+        return AnswerResult(f"Added for {client.name}, {when}.", client.id, edited.revision)
 
     return _attempt(request, save, new_task=form)
 
@@ -63,12 +63,12 @@ def change(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
     if not form.is_valid():
         return _render_page(request, editing=form)
 
-    def save() -> Result:
+    def save() -> AnswerResult:
         due = form.cleaned_data["due"]
         judge = Reader(rulebook())
         revision = service.change_task(request.user, client.id, fact_id, owner=form.owner, due=due, judge=judge)
         when = f"due {spell(due)}" if due else "without a date"
-        return Result(f"Saved, {when}.", client.id, revision)
+        return AnswerResult(f"Saved, {when}.", client.id, revision)
 
     return _attempt(request, save, editing=form)
 
@@ -79,15 +79,15 @@ def close(request: SignedIn, client_id: str) -> HttpResponse:
     client = client_of(request.user, client_id)
     fact_ids = request.POST.getlist("task")
     words = "Marked as done." if len(fact_ids) == 1 else f"{len(fact_ids)} tasks marked as done."
-    return _attempt(request, lambda: Result(words, client.id, service.close(request.user, client.id, *fact_ids)))
+    return _attempt(request, lambda: AnswerResult(words, client.id, service.close(request.user, client.id, *fact_ids)))
 
 
 @require_POST
 def confirm_open(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
     """Take the answer that an old task is still open."""
 
-    def save() -> Result:
-        return Result("Kept open.", client_id, service.confirm_open(request.user, client_id, fact_id))
+    def save() -> AnswerResult:
+        return AnswerResult("Kept open.", client_id, service.confirm_open(request.user, client_id, fact_id))
 
     return _attempt(request, save)
 
@@ -98,7 +98,7 @@ def undo(request: SignedIn, client_id: str, revision: int) -> HttpResponse:
     return _attempt(request, partial(undo_revision, request.user, client_id, revision))
 
 
-def _attempt(request: SignedIn, act: Callable[[], Result], **on_refusal: Any) -> HttpResponse:
+def _attempt(request: SignedIn, act: Callable[[], AnswerResult], **on_refusal: Any) -> HttpResponse:
     """Carry out `act` and say what it did. If it is refused, give the reason, and keep what was typed."""
     try:
         result = act()

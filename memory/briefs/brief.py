@@ -5,11 +5,11 @@ from datetime import date
 
 from django.utils import timezone
 
-from memory.briefs.context import BriefContext
-from memory.briefs.lines import Line
+from memory.briefs.line_wording import BriefLine
+from memory.briefs.saved_context import BriefContext
+from memory.fact_as_prose import spell
 from memory.facts.portfolio import Band
 from memory.models import Client
-from memory.phrasing import spell
 from memory.text.escaping import SEPARATOR, escape
 from memory.text.strings import INTERNAL
 from memory.text.values import When
@@ -20,14 +20,14 @@ class BriefSection:
     """A section is one heading of a brief, with its lines."""
 
     title: str
-    lines: list[Line]
-    stops: list[Line] = field(default_factory=list)  # on a line in time, above the other lines
+    lines: list[BriefLine]
+    stops: list[BriefLine] = field(default_factory=list)  # on a line in time, above the other lines
     left_out: int = 0  # things for which there was no room
     if_empty: str = ""  # what it says if it has nothing; without that, it is not printed
     weight: int = 1  # how long it keeps its lines when the page is full
 
     @property
-    def all_lines(self) -> list[Line]:
+    def all_lines(self) -> list[BriefLine]:
         return self.stops + self.lines
 
     @property
@@ -131,7 +131,7 @@ class Brief:
         return "\n\n".join(blocks)
 
 
-def _as_markdown(line: Line) -> str:
+def _as_markdown(line: BriefLine) -> str:
     parts = ["-"]
     if line.lead:
         parts.append(f"**{_escaped(line.lead)}:**")

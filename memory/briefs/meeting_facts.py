@@ -9,15 +9,15 @@ from functools import cached_property
 from rapidfuzz import fuzz
 
 from memory.briefs import words_of_stakes
-from memory.facts import people
+from memory.facts import who_may_be_told
 from memory.facts.contacts import contacts_among
-from memory.facts.derived import is_open, was_current
-from memory.facts.documents import reminder_text, to_renew
+from memory.facts.derived_fields import is_open, was_current
+from memory.facts.expiring_documents import reminder_text, to_renew
 from memory.facts.fact import COPY_RECEIVED, IN_FORCE, UNVERIFIED, Fact
 from memory.text.account_names import people_in
-from memory.text.discretion import DO_NOT_MENTION, asks_for_discretion
 from memory.text.grammar import proper_names_in, words_in
-from memory.text.letters import language_at
+from memory.text.plain_spelling import language_at
+from memory.text.requests_for_discretion import DO_NOT_MENTION, asks_for_discretion
 from memory.text.strings import fold
 from policies.rulebook import Rulebook
 from policies.rules.briefs import Language
@@ -221,7 +221,7 @@ class MeetingFacts:
     @cached_property
     def _names_not_to_tell(self) -> set[str]:
         names = set()
-        for person in people.people_in(self.settled, self.client_name):
+        for person in who_may_be_told.people_in(self.settled, self.client_name):
             is_told_nothing = any(rule.cells.get("may_be_told") == "nothing" for rule in person.rules)
             speaks_for_the_client = person.role.lower() in self.rules.schema.spokespeople
             if (is_told_nothing or (person.secrets and not speaks_for_the_client)) and not self.is_holder(person.name):
@@ -289,7 +289,7 @@ class MeetingFacts:
         """Return the people from whom something is kept, whom the text names by their given name or their role."""
         words = set(words_in(text))
         names = []
-        for person in people.people_in(self.settled, self.client_name):
+        for person in who_may_be_told.people_in(self.settled, self.client_name):
             is_named = not words.isdisjoint([*words_in(person.name)[:1], *words_in(person.role)[:1]])
             if person.secrets and is_named:
                 names.append(person.name)

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from memory.briefs.context import BriefContext, WordedLine, facts_behind
-from memory.briefs.lines import Line
+from memory.briefs.line_wording import BriefLine
 from memory.briefs.meeting_facts import MeetingFacts
+from memory.briefs.saved_context import BriefContext, WordedLine, facts_behind
 from memory.briefs.what_matters import what_matters
 from memory.check.matching import ReaderUnavailable
 from memory.models import Client
-from memory.reading.claims import Commission, Given
-from memory.reading.language_model.usage import uses
+from memory.reading.commissions import Commission, Given
+from memory.reading.language_model.allowed_uses import uses
 from memory.reading.reader import Reader
 from policies.rules.schema import UNVERIFIED_MAIL
 
@@ -31,7 +31,7 @@ def with_worded_lead(client: Client, context: BriefContext, reader: Reader) -> B
         return context
 
 
-def _word_lines(lines: list[Line], client_name: str, reader: Reader) -> tuple[WordedLine, ...]:
+def _word_lines(lines: list[BriefLine], client_name: str, reader: Reader) -> tuple[WordedLine, ...]:
     """Return the model's words for each line whose facts it has all cited."""
     lines = [line for line in lines if line.fact.field != UNVERIFIED_MAIL]  # a warning keeps its exact words
     given = []
@@ -53,11 +53,11 @@ def _word_lines(lines: list[Line], client_name: str, reader: Reader) -> tuple[Wo
     return tuple(worded)
 
 
-def reworded(lines: list[Line], lead: tuple[WordedLine, ...]) -> list[Line]:
+def reworded(lines: list[BriefLine], lead: tuple[WordedLine, ...]) -> list[BriefLine]:
     """Return the lines with the model's words. A line that has since lost a fact goes back to its own."""
     texts = {worded.fact_ids: worded.text for worded in lead}
     return [replace(line, text=texts.get(_ids_of(line), line.text)) for line in lines]
 
 
-def _ids_of(line: Line) -> tuple[str, ...]:
+def _ids_of(line: BriefLine) -> tuple[str, ...]:
     return tuple(fact.id for fact in line.facts)

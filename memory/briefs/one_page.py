@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from memory.briefs.brief import Brief, BriefSection
-from memory.briefs.lines import Line
+from memory.briefs.line_wording import BriefLine
 from memory.briefs.sources import Footnotes
 
 PAGE_WIDTH = 515  # A4 within its margins
@@ -105,7 +105,7 @@ def _height_of_section(section: BriefSection) -> float:
     return SECTION_SPACE + max(height, ROW * title_rows)
 
 
-def _runs_of(line: Line) -> tuple[Run, ...]:
+def _runs_of(line: BriefLine) -> tuple[Run, ...]:
     runs = []
     if line.lead:
         runs.append((f"{line.lead}:", "bold", TEXT_SIZE))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from memory.briefs.lines import Line
+from memory.briefs.line_wording import BriefLine
 from memory.facts.fact import Fact
 
 BANKS_RECORDS = "The bank's records"
@@ -31,7 +31,7 @@ class Footnotes:
         """The sources' names, in the order of their numbers."""
         return list(self._numbers)
 
-    def cite(self, line: Line) -> Line:
+    def cite(self, line: BriefLine) -> BriefLine:
         """Return the line with the numbers of its sources."""
         numbers = set()
         for fact in line.facts:

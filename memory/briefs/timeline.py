@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 
-from memory.briefs.lines import Line, Wording
+from memory.briefs.line_wording import BriefLine, FactWording
 from memory.briefs.meeting_facts import GOALS, MeetingFacts
+from memory.fact_as_prose import spell
 from memory.facts.fact import Fact
-from memory.phrasing import spell
 
 MOST_STOPS = 4  # more do not fit side by side
 DATED_SUMS = ("expected-inflows", "planned-outflows", "future-outflows", "stated-spending", "outside-liabilities")
 
 
-def timeline(known: MeetingFacts) -> list[Line]:
+def timeline(known: MeetingFacts) -> list[BriefLine]:
     """Return the stops of the line, the soonest first. Each one's lead is its date."""
-    return stops_for(plans_ahead(known)[:MOST_STOPS], Wording(known))
+    return stops_for(plans_ahead(known)[:MOST_STOPS], FactWording(known))
 
 
 def plans_ahead(known: MeetingFacts) -> list[Fact]:
@@ -32,7 +32,7 @@ def plans_ahead(known: MeetingFacts) -> list[Fact]:
     return plans
 
 
-def stops_for(facts: Iterable[Fact], wording: Wording) -> list[Line]:
+def stops_for(facts: Iterable[Fact], wording: FactWording) -> list[BriefLine]:
     """Return a stop for each dated fact, in the order of time."""
     stops = []
     for fact in sorted(facts, key=_time_of):

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 from memory.briefs import words_of_stakes
-from memory.briefs.lines import Line, Wording
+from memory.briefs.line_wording import BriefLine, FactWording
 from memory.briefs.meeting_facts import PAYMENTS, MeetingFacts
 from memory.facts.fact import LOOKS_DONE, PERIOD, Fact
 from memory.models import Client
@@ -47,15 +47,15 @@ class Matter:
     facts: list[Fact]
 
 
-def what_matters(known: MeetingFacts, client: Client) -> list[Line]:
+def what_matters(known: MeetingFacts, client: Client) -> list[BriefLine]:
     """Return the warnings of fraud, and then the matters that rank highest."""
-    return Ranking(known, tasks_among(client, known.settled), Wording(known)).lines()
+    return Ranking(known, tasks_among(client, known.settled), FactWording(known)).lines()
 
 
 class Ranking:
     """Sorts one client's facts into matters."""
 
-    def __init__(self, known: MeetingFacts, tasks: list[Task], wording: Wording) -> None:
+    def __init__(self, known: MeetingFacts, tasks: list[Task], wording: FactWording) -> None:
         self._known = known
         self._policy = known.rules.briefs.matters
         self._wording = wording
@@ -63,7 +63,7 @@ class Ranking:
         self._large_from = self._least_large_sum()
         self.matters = self._find_matters()
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[BriefLine]:
         """Return the warnings and the chosen matters. Each lead gets one line before any gets a second."""
         seen: Counter[str] = Counter()
         turns = []
@@ -73,16 +73,16 @@ class Ranking:
         chosen = sorted(place for _, place in sorted(turns)[: self._policy.most_lines])
         return self._warnings() + [self._line_of(self.matters[place]) for place in chosen]
 
-    def _warnings(self) -> list[Line]:
+    def _warnings(self) -> list[BriefLine]:
         """Return each warning about a sender once, with the sum that the mail asked for."""
-        lines: dict[str, Line] = {}
+        lines: dict[str, BriefLine] = {}
         for mail in self._known.warnings:
             text = warning_about(mail.source)
             if text in lines:
                 continue
             orders = [fact for fact in self._known.facts if fact.field == PAYMENTS and fact.cites(mail.source)]
             caveats = tuple(f"it asks for {order.amount}" for order in orders[:1] if order.amount)
-            lines[text] = Line(text, (mail,), "Warning", caveats)
+            lines[text] = BriefLine(text, (mail,), "Warning", caveats)
         return list(lines.values())[:MOST_WARNINGS]
 
     def _find_matters(self) -> list[Matter]:
@@ -218,7 +218,7 @@ class Ranking:
             if is_ours and self._is_close(fact) and not self._known.is_confidential(fact):
                 yield DEADLINE, fact
 
-    def _line_of(self, matter: Matter) -> Line:
+    def _line_of(self, matter: Matter) -> BriefLine:
         """Word a matter. The lead also gives a date that is close and, for a task, who owes it."""
         first = matter.facts[0]
         task = self._task_in(matter)

@@ -5,9 +5,9 @@ A fact's field says most. These words tell a threat from an offer, and find both
 
 import re
 
-from memory.text.discretion import asks_for_discretion
 from memory.text.grammar import LITTLE, is_negation, words, words_in
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
+from memory.text.requests_for_discretion import asks_for_discretion
 
 
 def _any(*patterns: str) -> re.Pattern[str]:

@@ -28,7 +28,7 @@ SPELT_ALIKE_FROM = 0.8  # the similarity, from 0 to 1, from which two words coun
 EMAIL_ADDRESS = re.compile(r"[^\s,;<>]+@[^\s,;<>]+")
 
 
-class Person(NamedTuple):
+class Identity(NamedTuple):
     """A person is what the client master has to tell one client from another."""
 
     name: str
@@ -46,7 +46,7 @@ class Person(NamedTuple):
         return cls(name, born, texts.get(EMAIL, ""))
 
 
-def is_same_person(before: Person, now: Person) -> bool:
+def is_same_person(before: Identity, now: Identity) -> bool:
     """Return whether enough has stayed to show that they are one. In doubt they are not, and somebody is asked."""
     old_name = _words_of(before.name)
     new_name = _words_of(now.name)

@@ -9,7 +9,7 @@ from memory.text import grammar
 from memory.text.amounts import find_amounts
 from memory.text.asset_kinds import PROPERTY, is_a_word_for_an_asset, kind_of_asset
 from memory.text.dates.finding import find_dates
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 
 HELD_AWAY = "held-away-assets"
 # Why a holding is listed and not added up.

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from memory.facts.fact import IN_FORCE, Fact
-from memory.facts.people import HOUSEHOLD
+from memory.facts.who_may_be_told import HOUSEHOLD
 from memory.text.grammar import is_negation, words, words_in
-from memory.text.letters import flatten, language_at
+from memory.text.plain_spelling import flatten, language_at
 
 Gender = Literal["man", "woman", ""]
 # The roles in a household that tell, and the titles that do.

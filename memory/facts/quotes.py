@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from memory.text.phrases import WORD
+from memory.text.phrase_search import WORD
 from memory.text.strings import NOT_STORED, REMOVED, fold
 
 TURNS = " — "  # joins a question and its answer

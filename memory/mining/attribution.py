@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from memory.facts.items import Block, Item, Party
-from memory.mining import mentions
+from memory.mining import passing_mentions
 from memory.mining.chat_speakers import with_full_names
-from memory.mining.directory import CLIENT_ROLE, Book, Member, clients_among
 from memory.mining.fraud_signs import asks_for_money, changes_contact_details
-from memory.mining.names import ENTITIES, name_of, words_of
-from memory.mining.senders import Sender, judge_sender
+from memory.mining.name_words import ENTITIES, name_of, words_of
+from memory.mining.sender_trust import Sender, judge_sender
+from memory.mining.who_is_who import CLIENT_ROLE, Book, Member, clients_among
 from memory.reading.statements import Voice
 from memory.text.account_names import people_in
 from memory.text.sentences import sentences_in
@@ -147,7 +147,7 @@ class Attribution:
             meant = self._meant_in(text, served) & served
             if meant:
                 return set(meant)
-        if mentions.speaks_of_a_person(self._text):
+        if passing_mentions.speaks_of_a_person(self._text):
             return set(served - self.book.companies)
         return set()
 
@@ -172,12 +172,14 @@ class Attribution:
 
         in_text = self._named_in(self._text)
         if in_text:
-            is_a_subject = self._named_in(self._opening) or self._named_in(mentions.without_companions(self._text))
+            is_a_subject = self._named_in(self._opening) or self._named_in(
+                passing_mentions.without_companions(self._text)
+            )
             is_about_an_outsider = self.book.names_an_outsider(self._heading)
             clients = in_text | self._people_behind(in_text, self._heading_and_text)
             return Owners(clients, is_guess=is_about_an_outsider or not is_a_subject)
 
-        hinted = self.book.hinted_in(mentions.without_passing_names(self._heading_and_text), self._people)
+        hinted = self.book.hinted_in(passing_mentions.without_passing_names(self._heading_and_text), self._people)
         if hinted:
             return Owners(frozenset(hinted), is_guess=True)
         return self._targets_of_a_stranger()
@@ -355,8 +357,8 @@ class Attribution:
         is_outside_the_bank = not part.sender.is_trusted or self.book.is_confirmed(part.sender.address)
         is_a_stranger = part.voice == "other" and is_outside_the_bank
         if is_a_stranger and not (self._is_written_for_a_client or self._meant_in(self._heading, owners.clients)):
-            points_to_client = bool(self._meant_in(quote, owners.clients)) or mentions.speaks_of_a_person(quote)
-            if mentions.speaks_of_self(quote):
+            points_to_client = bool(self._meant_in(quote, owners.clients)) or passing_mentions.speaks_of_a_person(quote)
+            if passing_mentions.speaks_of_self(quote):
                 if points_to_client:
                     return Owners(owners.clients, is_guess=True)
                 return Owners()
@@ -366,7 +368,7 @@ class Attribution:
 
     @cached_property
     def _is_written_for_a_client(self) -> bool:
-        return mentions.is_written_for_a_client(self._text)
+        return passing_mentions.is_written_for_a_client(self._text)
 
     def _person_or_company(self, client: str, part: AttributedBlock, quote: str) -> Owners:
         """Return whether a statement is about a person or their company, and both if it could be either."""
@@ -374,7 +376,7 @@ class Attribution:
             return self._company_and_its_people(client, part, quote)
         companies = self.book.related_to(client)
         named = companies & self._named_in(quote)
-        is_personal = mentions.speaks_of_a_person(quote) or self.book.is_person_in(quote, client)
+        is_personal = passing_mentions.speaks_of_a_person(quote) or self.book.is_person_in(quote, client)
         referred_to = {company for company in companies if self._refers_to(company, quote)}
         if len(referred_to) == 1 and not (named or is_personal) and referred_to <= part.owners.clients:
             return Owners(frozenset(referred_to))
@@ -382,10 +384,10 @@ class Attribution:
 
     def _company_and_its_people(self, company: str, part: AttributedBlock, quote: str) -> Owners:
         """Return the company, and those of the people behind it whom the statement could be about as well."""
-        if mentions.speaks_of_a_person(quote):
+        if passing_mentions.speaks_of_a_person(quote):
             return Owners(frozenset({company, *self.book.related_to(company)}))
         texts = [quote]
-        if mentions.speaks_of_self(quote):
+        if passing_mentions.speaks_of_self(quote):
             texts.append(part.block.speaker.name)
         is_the_subject = company in self._named_in(quote) or self._refers_to(company, quote)
         if not (is_the_subject or self.owners.certain == company):
@@ -402,14 +404,14 @@ class Attribution:
 
     def _find_named_clients(self, text: str) -> frozenset[str]:
         """Return the clients whom the text names in full, other than in passing. `_named_in` caches this."""
-        return frozenset(self.book.named_in(mentions.without_passing_names(text)))
+        return frozenset(self.book.named_in(passing_mentions.without_passing_names(text)))
 
     def _meant_in(self, text: str, possible: frozenset[str]) -> frozenset[str]:
         """Return the clients that the text names in full, or else those of the possible ones at whom it hints."""
         named = self._named_in(text)
         if named:
             return named
-        return possible & self.book.hinted_in(mentions.without_passing_names(text), self._people)
+        return possible & self.book.hinted_in(passing_mentions.without_passing_names(text), self._people)
 
     def _people_behind(self, named: frozenset[str], text: str) -> set[str]:
         """Return the clients who stand behind one of the named companies, and whom the text mentions too."""

@@ -17,8 +17,8 @@ from memory.mining.register_rows import (
     register_rows_of_item,
     unverified_mail_rows,
 )
+from memory.mining.sender_trust import Sender
 from memory.mining.sender_warnings import with_doubt
-from memory.mining.senders import Sender
 from memory.mining.statement_owners import (
     with_secrets_filed,
 )

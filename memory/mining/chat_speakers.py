@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from memory.facts.items import Item, Party
-from memory.mining.directory import Book
-from memory.mining.names import name_of, words_of
+from memory.mining.name_words import name_of, words_of
+from memory.mining.who_is_who import Book
 
 
 def with_full_names(item: Item, book: Book) -> Item:

@@ -3,8 +3,8 @@
 import re
 
 from memory.mining.attribution import Attribution
-from memory.mining.directory import CLIENT_ROLE
-from memory.mining.names import Name, name_of, words_of
+from memory.mining.name_words import Name, name_of, words_of
+from memory.mining.who_is_who import CLIENT_ROLE
 from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text import grammar
 from memory.text.account_names import people_in

@@ -6,8 +6,8 @@ from functools import partial
 from memory.facts.items import Item
 from memory.mining.attribution import AttributedBlock, Attribution
 from memory.mining.speaker_names import name_of_member
+from memory.reading.passages import passages_of
 from memory.reading.statements import Correspondence, Passage
-from memory.reading.structure import passages_of
 
 
 def correspondence_of(attribution: Attribution, today: date) -> Correspondence:

@@ -3,7 +3,7 @@
 from memory.facts.fact import COPY_RECEIVED, Fact, Source
 from memory.mining.copy_holders import RELATIVES, THE_CLIENT
 from memory.mining.monitor_clues import as_words
-from memory.mining.names import is_company, name_of, words_of
+from memory.mining.name_words import is_company, name_of, words_of
 from memory.models import Client, Clue
 from memory.text.account_names import people_in
 from memory.text.strings import fold

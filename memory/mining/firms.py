@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from memory.facts.double_counting import HELD_AWAY
 from memory.facts.fact import HANDLING_RULE, Fact
-from memory.mining.names import name_of
+from memory.mining.name_words import name_of
 from memory.text import grammar
 from memory.text.strings import fold
 

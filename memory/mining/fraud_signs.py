@@ -7,7 +7,7 @@ import re
 
 from memory.check.evaluation import ACCOUNT_NUMBER
 from memory.reading.extract.figures import has_money
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 from memory.text.sentences import sentences_in
 
 

@@ -25,12 +25,12 @@ from memory.mining.appointments import strike_subject
 from memory.mining.attribution import Attribution, Owners
 from memory.mining.candidates import Findings, find_candidates, source_of
 from memory.mining.correspondence import correspondence_of
-from memory.mining.directory import Book
+from memory.mining.model_retries import RetrySchedule
 from memory.mining.monitor_clues import clues_in
-from memory.mining.retries import RetrySchedule
+from memory.mining.who_is_who import Book
 from memory.models import Clue, Mined, Removal, Unfiled
 from memory.queries.rows import latest_fact_rows_of
-from memory.reading.language_model.usage import CallFailed
+from memory.reading.language_model.allowed_uses import CallFailed
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence
 from memory.text.strings import digest

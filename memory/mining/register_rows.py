@@ -6,14 +6,14 @@ from memory.facts.contacts import MEETINGS, WITHOUT_THE_CLIENT
 from memory.facts.fact import TEXT_LIMIT, UNREAD, Fact, Source
 from memory.facts.items import Item
 from memory.mining.attribution import Attribution, Owners
-from memory.mining.senders import Sender
+from memory.mining.call_notes import talks_in
+from memory.mining.sender_trust import Sender
 from memory.mining.speaker_names import (
     NO_AUTHOR,
     label_for_unproven_sender,
     screened_name,
     speaker_name,
 )
-from memory.mining.talks import talks_in
 from memory.reading.reader import Reader
 from memory.sender_notices import MAY_CONCERN
 from memory.text.channels import TALKS

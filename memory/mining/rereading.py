@@ -13,14 +13,14 @@ from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.facts.items import Item
 from memory.mining.attribution import Attribution, Owners
-from memory.mining.directory import Book
 from memory.mining.pipeline import PendingItem, Progress, read_items
 from memory.mining.statement_to_fact import SOMEONE, with_owner_renamed
+from memory.mining.who_is_who import Book
 from memory.models import Mined, Removal, Unfiled
 from memory.queries.rows import latest_fact_rows_of
 from memory.reading.reader import Reader
 from memory.text import grammar
-from memory.text.phrases import WORD
+from memory.text.phrase_search import WORD
 
 HELD_BACK = "held back"  # the heading under which a run counts the statements that a removal keeps out
 MOST_CHOICES = 10  # clients among whom an earlier "Whose is this?" is looked for in every combination

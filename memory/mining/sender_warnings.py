@@ -6,7 +6,7 @@ from collections.abc import Collection
 from memory.facts.fact import Request, Source
 from memory.mining.attribution import Attribution
 from memory.mining.fraud_signs import asks_for_money, changes_contact_details
-from memory.mining.senders import Sender
+from memory.mining.sender_trust import Sender
 from memory.reading.reader import Reader
 from memory.text.strings import NOT_STORED
 from memory.text.word_list import names_any

@@ -3,8 +3,8 @@
 from memory.facts.fact import Source
 from memory.facts.items import Party
 from memory.mining.attribution import AttributedBlock, Attribution
-from memory.mining.directory import Book, Member
-from memory.mining.names import name_of
+from memory.mining.name_words import name_of
+from memory.mining.who_is_who import Book, Member
 from memory.reading.reader import Reader
 from memory.text.strings import NOT_STORED
 

@@ -2,8 +2,8 @@
 
 from memory.facts.fact import HANDLING_RULE, Fact
 from memory.mining.attribution import AttributedBlock, Attribution, Owners
-from memory.mining.directory import Book
-from memory.mining.names import name_of
+from memory.mining.name_words import name_of
+from memory.mining.who_is_who import Book
 from memory.reading.statements import Correspondence, Excerpt, Statement
 from memory.text.account_names import COUPLE
 from memory.text.grammar import SELF, US, speaks_of_another, words_in

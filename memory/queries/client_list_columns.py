@@ -13,13 +13,13 @@ from django.utils import timezone
 from memory.briefs import words_of_stakes
 from memory.briefs.meeting_facts import warnings_among
 from memory.briefs.what_matters import ABOUT_BUSINESS, ABOUT_US, AT_RISK, COMPLAINT
+from memory.fact_as_prose import spell
 from memory.facts.contacts import Contact
-from memory.facts.documents import to_renew
+from memory.facts.expiring_documents import to_renew
 from memory.facts.fact import IN_FORCE, Fact
 from memory.facts.portfolio import BANDS, bands_in
 from memory.facts.source_of_wealth import MANAGED
 from memory.models import Appointment, Client
-from memory.phrasing import spell
 from memory.queries.contacts import last_contacts, next_meetings
 from memory.queries.facts import current_texts, live_rows, rows_named
 from memory.queries.rows import question_rows_of
@@ -39,7 +39,7 @@ class Concern:
     is_urgent: bool = False
 
 
-class Book:
+class ListColumns:
     """Holds what the list shows of some clients, who have come through `memory.access`. Each column is by client id."""
 
     def __init__(self, clients: QuerySet[Client]) -> None:

@@ -9,7 +9,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.fields.json import KT
 
 from memory.access import NotFound, active_clients_of, clients_of
-from memory.facts.derived import in_order, without_quotes
+from memory.facts.derived_fields import in_order, without_quotes
 from memory.facts.fact import IN_FORCE, ON_PAGE, UNREAD, WITHHELD, Fact
 from memory.models import Appointment, Client
 from memory.models.contents import Entry, FactRow

@@ -8,9 +8,9 @@ from typing import Any
 from memory.models import Client
 from memory.models.contents import FactRow
 from memory.queries.person_search import TITLES
-from memory.queries.word_search import SHORTEST_SURNAME, spellings_of
+from memory.queries.removal_search import SHORTEST_SURNAME, spellings_of
 from memory.text.look_alike_addresses import addresses_in
-from memory.text.phrases import WORD, Phrases, Span, pieces_of
+from memory.text.phrase_search import WORD, Phrases, Span, pieces_of
 from policies.rules.schema import CONFIRMED_ADDRESSES
 
 WITHHELD_NAME = "[withheld]"  # It does not say why, since being a client is the secret.
@@ -18,7 +18,7 @@ POSSIBLE_ID = re.compile(r"\w+(?:[-.]\w+)*")
 SHORTEST_NUMERIC_ID = 5  # digits. A shorter number is more likely a day, a year or a count.
 
 
-class OtherClients:
+class OtherClientsFilter:
     """Withholds the names, mail addresses and ids of the clients and their households, except the person's own.
 
     `names` are the person's names and addresses, and `own` the ids of their folders.

@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 
 from memory.models import Client
 from memory.models.contents import FactRow
-from memory.queries.word_search import MAIL_ADDRESS, Search, folders_with, hits_in, spellings_of
-from memory.text.phrases import WORD, Phrases, Span
+from memory.queries.removal_search import MAIL_ADDRESS, Search, folders_with, hits_in, spellings_of
+from memory.text.phrase_search import WORD, Phrases, Span
 from memory.text.strings import fold
 
 # The two doubts that are shown beside a mention.

@@ -7,20 +7,20 @@ from django.contrib.auth.models import User
 from django.db.models import F
 
 from memory.access import clients_of, overseen_by
-from memory.check.same_person import BORN, EMAIL, Person, check_digits, is_same_person
+from memory.check.same_person import BORN, EMAIL, Identity, check_digits, is_same_person
 from memory.models import Client, Removal
 from memory.queries.facts import live_rows
 
 
-def persons_on_file(clients: Collection[Client]) -> dict[str, Person]:
+def persons_on_file(clients: Collection[Client]) -> dict[str, Identity]:
     """Return whom each memory is about, by its id."""
     facts = defaultdict(list)
     for row in live_rows(clients).filter(field__in=[BORN, EMAIL], status="current"):
         facts[row.client_id].append(row.fact)
-    return {client.id: Person.from_facts(client.name, facts[client.id]) for client in clients}
+    return {client.id: Identity.from_facts(client.name, facts[client.id]) for client in clients}
 
 
-def ids_with_another_person(listed: Mapping[str, Person]) -> set[str]:
+def ids_with_another_person(listed: Mapping[str, Identity]) -> set[str]:
     """Return the ids under which the client master lists somebody else than the memory has, or had until erased."""
     changed_ids = set()
 

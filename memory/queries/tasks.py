@@ -14,7 +14,7 @@ from django.db.models import Q, QuerySet, TextField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
-from memory.facts.derived import in_order, is_open
+from memory.facts.derived_fields import in_order, is_open
 from memory.facts.fact import ENDED, IN_FORCE, Fact
 from memory.models import Client
 from memory.models.contents import FactRow

@@ -6,15 +6,15 @@ from functools import cached_property
 
 import numpy as np
 
-from memory.reading.lessons import Lesson, Lessons
 from memory.reading.networks.encoder import Vector
 from memory.reading.networks.labels import CATEGORIES
-from memory.reading.networks.model import Model
+from memory.reading.networks.loading import Model
 from memory.reading.networks.tagger import Tagged, chances, logit
 from memory.reading.phrase_groups import excerpts_of, group_phrases, text_of
 from memory.reading.statements import Excerpt
-from memory.text.campaigning import takes_a_political_side
-from memory.text.locks import names_a_lock
+from memory.reading.taught_by_the_bank import Lesson, Lessons
+from memory.text.password_words import names_a_lock
+from memory.text.political_acts import takes_a_political_side
 from memory.text.sentences import sentence_spans
 from memory.text.strings import NOT_STORED
 from memory.text.swiss_german import by_sound, is_swiss_german

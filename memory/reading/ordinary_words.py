@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 from memory.text.strings import fold
 
 WORD_LIST = Path(__file__).with_name("ordinary-words.txt")

@@ -7,7 +7,7 @@ import re
 
 from memory.text.dates.words import MONTH
 from memory.text.grammar import Span
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 
 FEWEST_WORDS = 2
 MOST_WORDS = 40

@@ -20,13 +20,13 @@ from django.conf import settings
 from memory.check.evaluation import Match
 from memory.check.matching import ReaderUnavailable, Rivalry
 from memory.facts.fact import Fact
-from memory.reading.claims import Claim, Commission
+from memory.reading.commissions import Claim, Commission
+from memory.reading.language_model.allowed_uses import uses
 from memory.reading.language_model.choice import chosen_model
-from memory.reading.language_model.usage import uses
 from memory.reading.looks_done.claims import find_done_claims
-from memory.reading.networks.tokens import Line
+from memory.reading.networks.tokens import InputLine
+from memory.reading.passages import passages_of
 from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Statement, Voice
-from memory.reading.structure import passages_of
 from memory.text.sentences import sentence_spans, sentences_in
 from memory.text.strings import NOT_STORED, digest
 from policies.rulebook import Rulebook
@@ -36,11 +36,11 @@ if TYPE_CHECKING:
     from memory.reading.exclusion import Screen
     from memory.reading.extract.builtin import BuiltInReader
     from memory.reading.language_model.comparer import HostedComparer
-    from memory.reading.language_model.endpoint import Endpoint, ReplyModel, Task
+    from memory.reading.language_model.endpoint import Endpoint, ReplyModel, RequestKind
     from memory.reading.language_model.reader import HostedReader
-    from memory.reading.networks.model import Model
+    from memory.reading.networks.loading import Model
     from memory.reading.questions.ranking import Answers, Wanted
-    from memory.reading.questions.subject import Subject
+    from memory.reading.questions.subject import QuestionSubject
 
 logger = logging.getLogger(__name__)
 SHORTEST_SENTENCE = 5  # words; a shorter subject only names the matter
@@ -127,7 +127,7 @@ class Reader:
 
     def send_longest_request(self) -> None:
         """Send as much idle text as one call can hold, which fails if the model's context is too small."""
-        from memory.reading.language_model.material import WINDOW, windows_of
+        from memory.reading.language_model.numbered_lines import WINDOW, windows_of
 
         idle = "Thank you for your letter, which we have now read with great interest from beginning to end. "
         passage = Passage(idle * (WINDOW // len(idle)), "client", date(2026, 3, 2))
@@ -246,7 +246,7 @@ class Reader:
             if "compare" in uses():
                 self._hosted.comparer.prepare(list(items))
 
-    def ask(self, task: "Task[ReplyModel]", material: dict[str, object]) -> "ReplyModel":
+    def ask(self, task: "RequestKind[ReplyModel]", material: dict[str, object]) -> "ReplyModel":
         """Put one task to the language model. The caller has screened the material and checked the use."""
         return self._hosted.endpoint.ask(task, material)
 
@@ -284,13 +284,13 @@ class Reader:
             return {}
         return match_claims(claims, about, items, self._parts.model)
 
-    def subject_of(self, question: str) -> "Subject":
+    def subject_of(self, question: str) -> "QuestionSubject":
         """Return what a question asks about."""
         from memory.reading.questions.subject import subject_of
 
         return subject_of(question, self._parts.model, self.rules.schema)
 
-    def answers_among(self, subject: "Subject", facts: Sequence[Fact], wanted: "Wanted") -> "Answers":
+    def answers_among(self, subject: "QuestionSubject", facts: Sequence[Fact], wanted: "Wanted") -> "Answers":
         """Return the facts that answer a question on the subject, the best first."""
         from memory.reading.questions.ranking import answers_among
 
@@ -332,22 +332,22 @@ class Reader:
         from memory.reading.compare.matcher import Matcher
         from memory.reading.exclusion import Screen
         from memory.reading.extract.builtin import BuiltInReader
-        from memory.reading.networks.model import load_model
+        from memory.reading.networks.loading import load_model
 
         model = load_model(self._report)
         return Parts(model, Screen(model, self.rules), BuiltInReader(model, self.rules.schema), Matcher(model))
 
 
-def _lines_of(item: Correspondence) -> tuple[Line, ...]:
+def _lines_of(item: Correspondence) -> tuple[InputLine, ...]:
     """Return a line for each passage, and the subject after them, so that a passage's number is its line's."""
     lines = []
     for passage in item.passages:
         if passage.role == "quoted":
-            lines.append(Line("quoted", passage.text))
+            lines.append(InputLine("quoted", passage.text))
         else:
-            lines.append(Line(passage.voice, passage.text))
+            lines.append(InputLine(passage.voice, passage.text))
     if item.subject and not _subject_repeats_a_sentence(item):
-        lines.append(Line("subject", item.subject))
+        lines.append(InputLine("subject", item.subject))
     return tuple(lines)
 
 

@@ -23,45 +23,45 @@ from memory.service.fact_actions import (
 )
 from memory.service.handover import hand_over, move_client
 from memory.service.ledger import Ledger, has_a_ledger, is_database_behind, start_ledger
+from memory.service.mirror_sync import CoreRecord, Rows, sync_client
 from memory.service.monitor_reports import Report, report
 from memory.service.never_store import exclude
 from memory.service.purge import plan_purge, purge
 from memory.service.reapply_after_restore import Repeated
 from memory.service.record import Recorded, Tally, record_facts, record_missed
 from memory.service.removal import UNFILED_CARDS
-from memory.service.removal_plan import Choice, Passage, Plan, Trace, passages_in
 from memory.service.removed_rows import without_removed
 from memory.service.repair import apply_scope, files_set_aside, publish_pending, rebuild, redraw, verify
 from memory.service.restore import files_of, has_a_folder, restore_clients
 from memory.service.reused_ids import confirm_person, replace_person
 from memory.service.signoff import sign
-from memory.service.sync import CoreRecord, Rows, sync_client
 from memory.service.tasks import change_task, close, confirm_open
 from memory.service.transaction import require_no_hold
 from memory.service.typed_facts import Proposed, propose
 from memory.service.undo import revisions_built_upon, try_undo, undo_revision
+from memory.service.what_a_removal_touches import RemovalPlan, StoredText, TickedLines, Trace, passages_in
 from memory.store.change_log import PolicyReference
 
 __all__ = [
     "CONFIRM",
     "UNFILED_CARDS",
     "CheckResult",
-    "Choice",
     "CoreRecord",
     "Edit",
     "Edited",
     "Ledger",
-    "Passage",
-    "Plan",
     "PolicyReference",
     "Proposed",
     "Recorded",
+    "RemovalPlan",
     "Repeated",
     "Reply",
     "Report",
     "Rows",
     "Stale",
+    "StoredText",
     "Tally",
+    "TickedLines",
     "Trace",
     "answer",
     "apply_scope",

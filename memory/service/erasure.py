@@ -12,15 +12,24 @@ from memory.facts.fact import IN_FORCE, Fact
 from memory.models import Client, Removal
 from memory.models.contents import Entry, FactRow
 from memory.queries.person_search import PersonSearch
-from memory.queries.word_search import Search, worded_rows
+from memory.queries.removal_search import Search, worded_rows
 from memory.service.purge import check_removal_reference, copies_of, sources_of
 from memory.service.removal import delete_client, sweep
-from memory.service.removal_plan import Choice, Folder, Outside, Passage, Plan, Trace, is_spoiled, require_possible
 from memory.service.transaction import Actor, compliance_or_security_access, require_no_hold, write_in_transaction
+from memory.service.what_a_removal_touches import (
+    FolderPlanner,
+    Outside,
+    RemovalPlan,
+    StoredText,
+    TickedLines,
+    Trace,
+    is_spoiled,
+    require_possible,
+)
 from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.store.folder import lock
-from memory.text.phrases import WORD
+from memory.text.phrase_search import WORD
 from memory.uploads import read_uploads
 from policies.rules.screening import FINDINGS
 
@@ -29,7 +38,7 @@ MIN_NAME_LETTERS = 3  # A shorter name would be found everywhere.
 LEFT_OUT = "The person who asked has left it out."
 
 
-def plan_erasure(user: User, client_id: str, names: Sequence[str]) -> Plan:
+def plan_erasure(user: User, client_id: str, names: Sequence[str]) -> RemovalPlan:
     """Return what an erasure would touch besides the client's own folder. `names` are what to look for."""
     client = overseen_client(user, client_id, also=SECURITY)
     _require_erasable(client)
@@ -37,7 +46,7 @@ def plan_erasure(user: User, client_id: str, names: Sequence[str]) -> Plan:
 
 
 def request_erasure(
-    user: User, client_id: str, *, names: Sequence[str], reference: str, choice: Choice | None = None
+    user: User, client_id: str, *, names: Sequence[str], reference: str, choice: TickedLines | None = None
 ) -> Removal:
     """Ask for an erasure, with the lines that are ticked on the list of `plan_erasure`."""
     plan = plan_erasure(user, client_id, names)
@@ -81,7 +90,7 @@ def withdraw_erasure(user: User, removal_id: str) -> None:
     write_in_transaction(Actor.user(user, compliance_or_security_access), client.id, change)
 
 
-def plan_waiting_erasure(user: User, removal_id: str) -> Plan:
+def plan_waiting_erasure(user: User, removal_id: str) -> RemovalPlan:
     """Return the list as it stands now. The second person can untick more, but cannot tick what the first left out."""
     removal, client = _waiting_erasure(user, removal_id)
     plan = list_for_erasure(client, removal.names)
@@ -93,7 +102,7 @@ def plan_waiting_erasure(user: User, removal_id: str) -> Plan:
     return plan
 
 
-def erase(user: User, removal_id: str, choice: Choice | None = None) -> Removal:
+def erase(user: User, removal_id: str, choice: TickedLines | None = None) -> Removal:
     """Approve and carry out an erasure. The approver must not be the requester."""
     removal, client = _waiting_erasure(user, removal_id)
     if user.get_username() == removal.requested_by:
@@ -151,13 +160,13 @@ def _names_to_look_for(client: Client, names: Sequence[str]) -> list[str]:
     return list(dict.fromkeys([client.name, *names]))
 
 
-def list_for_erasure(client: Client, names: Sequence[str]) -> Plan:
+def list_for_erasure(client: Client, names: Sequence[str]) -> RemovalPlan:
     """Return the list for an erasure. The caller has checked the user's access."""
     person = PersonSearch(names, own=[client.id])
-    client_facts = list(Folder(client).facts.values())
+    client_facts = list(FolderPlanner(client).facts.values())
     traces = list(_in_other_folders(client, person, client_facts))
     traces += _outside_the_folders(client, person, client_facts)
-    return Plan(traces, namesakes=person.namesakes)
+    return RemovalPlan(traces, namesakes=person.namesakes)
 
 
 def _in_other_folders(client: Client, person: PersonSearch, client_facts: list[Fact]) -> Iterator[Trace]:
@@ -167,10 +176,10 @@ def _in_other_folders(client: Client, person: PersonSearch, client_facts: list[F
     misfiled_ids = copies_of(client_facts, retracted_elsewhere)
     other_clients = {*person.folders(Client.objects.all()), *Client.objects.filter(pk__in=misfiled_ids)}
     for other in sorted(other_clients, key=str):
-        yield from _in_folder(Folder(other), person, misfiled_ids.get(other.id, set()))
+        yield from _in_folder(FolderPlanner(other), person, misfiled_ids.get(other.id, set()))
 
 
-def _in_folder(folder: Folder, person: PersonSearch, misfiled_ids: set[str]) -> Iterator[Trace]:
+def _in_folder(folder: FolderPlanner, person: PersonSearch, misfiled_ids: set[str]) -> Iterator[Trace]:
     """Yield a line for each misfiled fact, which goes whole, and for each other mention of the person."""
     searches = person.searches(folder.texts, folder.client.id)
 
@@ -187,7 +196,7 @@ def _in_folder(folder: Folder, person: PersonSearch, misfiled_ids: set[str]) -> 
         yield trace
 
 
-def _is_about_the_person(fact: Fact, passages: list[Passage]) -> bool:
+def _is_about_the_person(fact: Fact, passages: list[StoredText]) -> bool:
     """Return whether the person is the fact's subject, so that it would be left as a fact about nobody."""
     slots = {passage.slot for passage in passages}
     if "person" in slots or "cell person" in slots:

@@ -22,10 +22,10 @@ from memory.models import Client, Removal
 from memory.models.contents import Entry
 from memory.service.reapply_after_restore import Repeated, reapply_decisions
 from memory.service.removal import Touch, carry_out, sweep, touches_of
-from memory.service.removal_in_old_copy import Evidence, further_touches
+from memory.service.removal_in_old_copy import RemovalTraces, further_touches
 from memory.service.restore import (
-    Copies,
     Journal,
+    JournalCopies,
     UserNamed,
     find_copies,
     has_a_folder,
@@ -91,7 +91,7 @@ class Ledger:
         self._removals = _read_removals(ledger.certificates_folder(), source_certificates)
         self._decisions: dict[str, dict[str, Decision]] = defaultdict(dict)  # by client, then by id
         self._withheld_facts: dict[str, Fact] = {}
-        self._evidence: dict[str, Evidence] = defaultdict(Evidence)  # by the id of a removal
+        self._evidence: dict[str, RemovalTraces] = defaultdict(RemovalTraces)  # by the id of a removal
         self._obstacles: dict[str, str] = {}  # by the id of a removal, why it cannot be applied without words
         self._set_aside_before = set(set_aside_folder().glob("*/*"))
 
@@ -148,7 +148,7 @@ class Ledger:
             if erasure.client in last_writes or is_newer_than_copy:
                 self._need_words(erasure, "its certificate does not say which words it took from other folders")
 
-    def _survey_client(self, copies: Copies) -> None:
+    def _survey_client(self, copies: JournalCopies) -> None:
         """Gather one client's withheld facts, and look at each removal that their restored journal lacks."""
         removal_ids = self._removal_ids_of(copies.client)
         for journal in copies.all:
@@ -163,7 +163,7 @@ class Ledger:
         for removal_id in removal_ids - restored.removal_ids:
             self._survey_missing_removal(copies, restored, removal_id)
 
-    def _survey_missing_removal(self, copies: Copies, restored: Journal, removal_id: str) -> None:
+    def _survey_missing_removal(self, copies: JournalCopies, restored: Journal, removal_id: str) -> None:
         """Make sure that a removal can be repeated in the restored journal, or note why not."""
         removal = self._removals.get(removal_id)
         if removal is None:
@@ -178,7 +178,7 @@ class Ledger:
         elif self._has_unseen_writes(restored, removal):
             self._need_words(removal, f"it never saw this copy of {copies.client}, which an earlier restore undid")
 
-    def _compare_with_newer_journal(self, copies: Copies, restored: Journal, removal: Removal) -> None:
+    def _compare_with_newer_journal(self, copies: JournalCopies, restored: Journal, removal: Removal) -> None:
         """Learn what a removal of release 0.2 cut from a journal that has it, or else ask for the words."""
         for journal in copies.all:
             if removal.id in journal.removal_ids and journal.continues(restored):

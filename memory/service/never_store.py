@@ -19,16 +19,23 @@ from memory.facts.fact import Fact, Source
 from memory.models import Client, Removal, Unfiled, Worded
 from memory.models.contents import FactRow, QuestionRow
 from memory.models.unsaved import Unsaved
-from memory.queries.word_search import Search, worded_rows
+from memory.queries.removal_search import Search, worded_rows
 from memory.service.answers import ALREADY_ANSWERED, Stale
 from memory.service.purge import PurgedWords, certify, copies_of
 from memory.service.removal import Touch, id_of_row, states_of, sweep
-from memory.service.removal_plan import FINDING_STAYS, Folder, Outside, Plan, Trace, require_possible
 from memory.service.transaction import Actor, advisor_access, require_no_hold, write_in_transaction
 from memory.service.typed_facts import update_cards
+from memory.service.what_a_removal_touches import (
+    FINDING_STAYS,
+    FolderPlanner,
+    Outside,
+    RemovalPlan,
+    Trace,
+    require_possible,
+)
 from memory.store.change_log import Action
 from memory.store.draft import Draft
-from memory.text.phrases import Phrases, Span
+from memory.text.phrase_search import Phrases, Span
 from memory.uploads import read_uploads
 from policies.rules.conflict import EXCLUDE
 
@@ -89,15 +96,15 @@ def _fact_on_card(user: User, card_id: str) -> tuple[Client, Fact]:
     return row.client, FactRow.objects.get(client=row.client, fact_id=row.new, until=None).fact
 
 
-def _plan_exclusion(user: User, client: Client, fact: Fact) -> Plan:
+def _plan_exclusion(user: User, client: Client, fact: Fact) -> RemovalPlan:
     """List the fact, its words in the client's folder, its retracted copies, and its passages outside the folders."""
     states = states_of(client, [fact.id]) or [fact]  # A typed fact has no stored state yet.
-    folder = Folder(client)
+    folder = FolderPlanner(client)
     traces = [_spare_source(folder.whole(fact))]
     traces += PurgedWords(folder, states, ()).in_folder(folder)
     traces += _retracted_copies(user, states)
     traces += PassageFinder(states, {client.id}).traces(client)
-    return Plan(traces)
+    return RemovalPlan(traces)
 
 
 def _answer_and_certify(draft: Draft, card_id: str, fact: Fact, removal: Removal) -> None:
@@ -127,7 +134,7 @@ def _exclude_unfiled(user: User, card: Unfiled, removal: Removal) -> Excluded:
     finder = PassageFinder(card.facts, set(card.choices))
     traces = list(_retracted_copies(user, card.facts))
     traces += finder.traces(Client(advisor=card.advisor))
-    plan = Plan(traces)
+    plan = RemovalPlan(traces)
     ticked = plan.ticked()
     require_possible(ticked)
     plan.record_in(removal, ticked)
@@ -152,7 +159,7 @@ def _retracted_copies(user: User, states: list[Fact]) -> Iterator[Trace]:
     """Yield what "Wrong client" or Undo has left of the fact in the folders where it was first filed."""
     retracted = FactRow.objects.filter(client__in=clients_of(user), until=None, status="retracted")
     for client_id, fact_ids in copies_of(states, retracted).items():
-        folder = Folder(Client.objects.get(pk=client_id))
+        folder = FolderPlanner(Client.objects.get(pk=client_id))
         for fact_id in sorted(fact_ids):
             yield _spare_source(folder.whole(folder.facts[fact_id]))
 

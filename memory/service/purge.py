@@ -11,13 +11,22 @@ from memory.facts.fact import Fact, Source
 from memory.models import Client, Removal, Unfiled, Worded
 from memory.models.contents import Entry, FactRow
 from memory.models.unsaved import Unsaved
-from memory.queries.word_search import Search, folders_with, spellings_of, worded_rows
+from memory.queries.removal_search import Search, folders_with, spellings_of, worded_rows
 from memory.service.archive_and_holds import clean_reference
 from memory.service.removal import remove_from_folder, states_of, sweep
-from memory.service.removal_plan import Choice, Folder, Outside, Passage, Plan, Trace, is_spoiled, require_possible
 from memory.service.transaction import Actor, compliance_access, require_no_hold, write_in_transaction
+from memory.service.what_a_removal_touches import (
+    FolderPlanner,
+    Outside,
+    RemovalPlan,
+    StoredText,
+    TickedLines,
+    Trace,
+    is_spoiled,
+    require_possible,
+)
 from memory.store.draft import Draft
-from memory.text.phrases import Phrases, Span
+from memory.text.phrase_search import Phrases, Span
 from memory.text.strings import search_words
 from memory.uploads import read_uploads
 
@@ -29,7 +38,7 @@ SAME_WORDS = "It has the same words, but may be about something else."
 OTHER_CLIENT = "It may be about another client."
 
 
-def plan_purge(user: User, client_id: str, fact_ids: Collection[str], words: Sequence[str] = ()) -> Plan:
+def plan_purge(user: User, client_id: str, fact_ids: Collection[str], words: Sequence[str] = ()) -> RemovalPlan:
     """Return what a purge of the facts, and of further words in this client's memory, would touch."""
     return _list_for_purge(overseen_client(user, client_id), fact_ids, words)
 
@@ -41,7 +50,7 @@ def purge(
     *,
     reference: str,
     words: Sequence[str] = (),
-    choice: Choice | None = None,
+    choice: TickedLines | None = None,
 ) -> Removal:
     """Purge the facts, and touch what else is ticked on the list that `plan_purge` gives.
 
@@ -79,12 +88,12 @@ def certify(draft: Draft, removal: Removal) -> None:
     removal.save()
 
 
-def _list_for_purge(client: Client, fact_ids: Collection[str], words: Sequence[str]) -> Plan:
+def _list_for_purge(client: Client, fact_ids: Collection[str], words: Sequence[str]) -> RemovalPlan:
     """Return the list for a purge: the facts themselves, then every other place that has their words."""
     states = states_of(client, fact_ids)
     if not states:
         raise NotFound(NO_SUCH_FACT)
-    folder = Folder(client)
+    folder = FolderPlanner(client)
     traces = []
     for fact_id in sorted({fact.id for fact in states}.intersection(fact_ids)):
         fact = folder.facts[fact_id]
@@ -96,7 +105,7 @@ def _list_for_purge(client: Client, fact_ids: Collection[str], words: Sequence[s
             trace.obstacle = folder.core_obstacle(fact)
         traces.append(trace)
     traces += PurgedWords(folder, states, words).traces()
-    return Plan(traces)
+    return RemovalPlan(traces)
 
 
 def _is_household_member(fact: Fact) -> bool:
@@ -106,7 +115,7 @@ def _is_household_member(fact: Fact) -> bool:
 class PurgedWords:
     """This finds where else the words of the purged facts stand."""
 
-    def __init__(self, folder: Folder, states: list[Fact], words: Sequence[str]) -> None:
+    def __init__(self, folder: FolderPlanner, states: list[Fact], words: Sequence[str]) -> None:
         """Take all states of the purged facts, and the further words that the officer has typed."""
         self._folder = folder
         self._states = states
@@ -130,7 +139,7 @@ class PurgedWords:
         for other in other_clients:
             if other.id not in copies:
                 continue
-            folder = Folder(other)
+            folder = FolderPlanner(other)
             self._purged_ids |= copies[other.id]
             for fact_id in sorted(copies[other.id]):
                 yield folder.whole(folder.facts[fact_id])
@@ -139,7 +148,7 @@ class PurgedWords:
         yield from self._in_rows(outside, {client.id, *copies})
         yield from self._in_uploads(outside)
 
-    def in_folder(self, folder: Folder) -> Iterator[Trace]:
+    def in_folder(self, folder: FolderPlanner) -> Iterator[Trace]:
         """Yield the lines for the other facts and log entries of one folder."""
         for trace in folder.traces(self._searches_for, self._goes_whole):
             if trace.fact and _is_household_member(trace.fact):
@@ -158,7 +167,7 @@ class PurgedWords:
             searches.append(Search(self._quoted.spans_in))
         return [*searches, Search(self._distinctive.spans_in, SAME_WORDS)]
 
-    def _goes_whole(self, fact: Fact, passages: list[Passage]) -> bool:
+    def _goes_whole(self, fact: Fact, passages: list[StoredText]) -> bool:
         """Return whether the fact must be purged too, and not only lose these passages."""
         is_drawn_from_purged_fact = bool(fact.monitor) and self._quotes_the_passage(fact)
         return is_drawn_from_purged_fact or is_spoiled(fact, passages)

@@ -10,7 +10,7 @@ from memory.check.matching import COMPARED, Judge, find_match
 from memory.facts.fact import ON_PAGE, Fact, Source
 from memory.service import outcomes
 from memory.service.checking import CheckResult, check_fact
-from memory.service.registers import add_row
+from memory.service.register_duplicates import add_row
 from memory.service.transaction import require_writable, write_as_system, write_as_user
 from memory.store.change_log import Action
 from memory.store.draft import Draft

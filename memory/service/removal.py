@@ -21,7 +21,7 @@ from memory.access import Refused
 from memory.facts.fact import Fact, Value
 from memory.models import Client, Mined, Removal, Worded
 from memory.models.contents import FactRow
-from memory.queries.word_search import texts_in
+from memory.queries.removal_search import texts_in
 from memory.service import outcomes
 from memory.service.former_database import delete_former_database
 from memory.service.transaction import Actor, catch_up, each_locked, write_in_transaction

@@ -10,20 +10,20 @@ from dataclasses import dataclass, field
 
 from memory.models import Client, Removal
 from memory.models.contents import FactRow
-from memory.queries.word_search import names_of
+from memory.queries.removal_search import names_of
 from memory.service.erasure import list_for_erasure
 from memory.service.purge import PurgedWords
 from memory.service.removal import Touch, states_of
-from memory.service.removal_plan import Folder, Plan, Trace
 from memory.service.restore import Journal
+from memory.service.what_a_removal_touches import FolderPlanner, RemovalPlan, Trace
 from memory.store.scrub import Cut, texts_in_payloads
-from memory.text.phrases import Span
+from memory.text.phrase_search import Span
 from memory.text.strings import REMOVED
 from policies.rules.screening import FINDINGS
 
 
 @dataclass
-class Evidence:
+class RemovalTraces:
     """Evidence is what newer journals show of one removal: what it touched, and which words it cut."""
 
     touches: list[Touch] = field(default_factory=list)
@@ -82,7 +82,7 @@ def _spans_cut_from(text: str, remainders: list[str]) -> list[Span]:
     return []
 
 
-def further_touches(removal: Removal, evidence: Evidence, typed_words: Sequence[str] | None) -> list[Touch]:
+def further_touches(removal: Removal, evidence: RemovalTraces, typed_words: Sequence[str] | None) -> list[Touch]:
     """Return what to touch besides what the certificate lists. `typed_words` are None unless compliance gave any."""
     # No upload is touched: it may be newer than the removal, and nobody has seen it on a list.
     kinds = {"row"}
@@ -98,7 +98,7 @@ def further_touches(removal: Removal, evidence: Evidence, typed_words: Sequence[
     return touches
 
 
-def _plan_as_of_now(removal: Removal, words: list[str]) -> Plan:
+def _plan_as_of_now(removal: Removal, words: list[str]) -> RemovalPlan:
     """Return what the removal would touch if it were planned now."""
     client = Client.objects.filter(pk=removal.client).first()
     if removal.kind == Removal.Kind.ERASURE:
@@ -107,17 +107,17 @@ def _plan_as_of_now(removal: Removal, words: list[str]) -> Plan:
         names = list(dict.fromkeys([*names_of(client), *words]))
         return list_for_erasure(client, names)
     if client is None:
-        return Plan([])
-    folder = Folder(client)
+        return RemovalPlan([])
+    folder = FolderPlanner(client)
     finding_ids = FactRow.objects.filter(client=client, field=FINDINGS).values_list("fact_id", flat=True)
     states = states_of(client, set(removal.facts).difference(finding_ids))
     purged_ids = sorted({fact.id for fact in states})
     traces = [folder.whole(folder.facts[fact_id]) for fact_id in purged_ids]
     traces += PurgedWords(folder, states, words).traces()
-    return Plan(traces)
+    return RemovalPlan(traces)
 
 
-def _is_ticked(trace: Trace, plan: Plan, typed_words: Collection[str]) -> bool:
+def _is_ticked(trace: Trace, plan: RemovalPlan, typed_words: Collection[str]) -> bool:
     """Return whether a line counts. One that an officer would have to tick does only if its very words were typed."""
     if trace.stays:
         return False

@@ -29,7 +29,7 @@ from memory.store.folder import (
     read_text,
     set_aside_folder,
 )
-from memory.store.journal import BrokenJournal, Replay, Step, complete_lines, replay
+from memory.store.journal import BrokenJournal, JournalStep, Replay, complete_lines, replay
 from memory.store.ledger import decisions_in, stored_steps
 from memory.store.publish import publish, set_aside, write_aside
 from memory.store.restore import rebuild_rows, replay_folder
@@ -200,7 +200,7 @@ def has_a_folder(client_id: str = "*") -> bool:
 class Journal:
     """This is one copy of a client's journal."""
 
-    steps: list[Step]
+    steps: list[JournalStep]
 
     @cached_property
     def decisions(self) -> list[Decision]:
@@ -212,7 +212,7 @@ class Journal:
         return {decision.removal for decision in self.decisions if decision.removal}
 
     @property
-    def last(self) -> Step:
+    def last(self) -> JournalStep:
         return self.steps[-1]
 
     def continues(self, other: "Journal") -> bool:
@@ -221,7 +221,7 @@ class Journal:
 
 
 @dataclass
-class Copies:
+class JournalCopies:
     """These are the sound copies of one client's journal: in the database, in folders, and set aside."""
 
     client: str
@@ -234,7 +234,7 @@ class Copies:
         return [*self.set_aside, *self.trusted]
 
 
-def find_copies(source: Path) -> Iterator[Copies]:
+def find_copies(source: Path) -> Iterator[JournalCopies]:
     """Yield the copies of each client's journal, for a restore from the advisors' homes in `source`."""
     incoming_folders = _folders_by_client(source)
     present_folders = _folders_by_client(homes_folder())
@@ -253,7 +253,7 @@ def find_copies(source: Path) -> Iterator[Copies]:
             with suppress(BrokenJournal):
                 _, replayed = _newest_folder(incoming_folders[client_id])
                 restored = Journal(replayed.steps)
-        yield Copies(client_id, restored, trusted, _sound_journals(journals_set_aside(client_id), client_id))
+        yield JournalCopies(client_id, restored, trusted, _sound_journals(journals_set_aside(client_id), client_id))
 
 
 def journals_set_aside(client_id: str) -> list[Path]:

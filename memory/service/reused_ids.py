@@ -9,8 +9,8 @@ from memory.models import Client
 from memory.queries.client_ids import next_id
 from memory.queries.reused_ids import may_see_person
 from memory.service.archive_and_holds import set_archived
+from memory.service.mirror_sync import CoreRecord, mirror_export
 from memory.service.record import Tally
-from memory.service.sync import CoreRecord, mirror_export
 from memory.service.transaction import require_present, write_as_user
 from memory.store.change_log import Action
 from memory.store.draft import Draft

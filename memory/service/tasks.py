@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 
 from memory.access import Refused
 from memory.check.matching import Judge
-from memory.facts.derived import is_open
+from memory.facts.derived_fields import is_open
 from memory.facts.fact import Fact
 from memory.service.answers import as_confirmed, with_advisors_word
 from memory.service.fact_actions import fact_on_page

@@ -72,7 +72,7 @@ class Payload(Value):
         return ""
 
 
-class Header(Value):
+class RecordHeader(Value):
     """A header says who wrote when. It holds no content, so no purge ever changes it."""
 
     format: int = FORMAT
@@ -100,7 +100,7 @@ class Record(Value):
         """Return the record of a new write, with a fresh salt."""
         salt = secrets.token_hex(16)
         content = payload.model_dump(mode="json", exclude_defaults=True)
-        header = Header(payload=_hash(content, salt), **header_values).model_dump(mode="json")
+        header = RecordHeader(payload=_hash(content, salt), **header_values).model_dump(mode="json")
         return cls(header=header, hash=_hash(header), salt=salt, payload=content)
 
     def resealed(self, payload: Payload) -> "Record":
@@ -114,9 +114,9 @@ class Record(Value):
     def has_intact_header(self) -> bool:
         return self.hash == _hash(self.header)
 
-    def opened(self) -> tuple[Header, Payload]:
+    def opened(self) -> tuple[RecordHeader, Payload]:
         """Return the header and the payload as typed values."""
-        return Header.model_validate(self.header), Payload.model_validate(self.payload)
+        return RecordHeader.model_validate(self.header), Payload.model_validate(self.payload)
 
     def line(self) -> str:
         return self.model_dump_json() + "\n"
@@ -174,12 +174,12 @@ def patch(old: str, edits: Diff) -> str:
     return "\n".join(lines)
 
 
-class Step(NamedTuple):
+class JournalStep(NamedTuple):
     """A step is one write, as it is read from a journal."""
 
     line: str
     hash: str
-    header: Header
+    header: RecordHeader
     payload: Payload
 
     @property
@@ -197,12 +197,12 @@ class Step(NamedTuple):
 class Replay:
     """A replay holds a journal's steps, and the facts, questions and pages that they arrive at."""
 
-    steps: list[Step] = field(default_factory=list)
+    steps: list[JournalStep] = field(default_factory=list)
     facts: dict[str, Fact] = field(default_factory=dict)
     questions: dict[str, Question] = field(default_factory=dict)
     pages: dict[str, tuple[int, str]] = field(default_factory=dict)  # by name, the version and the body
 
-    def apply(self, step: Step) -> None:
+    def apply(self, step: JournalStep) -> None:
         """Add the next step, and bring the facts, questions and pages up to it."""
         self.steps.append(step)
         for fact in step.payload.facts:
@@ -233,7 +233,7 @@ def replay(lines: Iterable[str]) -> Replay:
         actual_digests[str(revision)] = record.payload_digest
         vouched_digests[str(revision)] = header.payload
         vouched_digests.update(payload.resealed)
-        replayed.apply(Step(line, record.hash, header, payload))
+        replayed.apply(JournalStep(line, record.hash, header, payload))
         previous_hash = record.hash
     for number, actual_digest in actual_digests.items():
         if actual_digest != vouched_digests[number]:
@@ -241,7 +241,7 @@ def replay(lines: Iterable[str]) -> Replay:
     return replayed
 
 
-def _read_line(line: str, revision: int) -> tuple[Record, Header, Payload]:
+def _read_line(line: str, revision: int) -> tuple[Record, RecordHeader, Payload]:
     try:
         record = Record.model_validate_json(line)
         if record.header.get("format") != FORMAT:

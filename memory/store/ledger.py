@@ -14,7 +14,7 @@ from memory.models import Client
 from memory.models.contents import Entry
 from memory.store.change_log import Action, action_of
 from memory.store.decision import Decision, Fate, Loss, Standing
-from memory.store.journal import Payload, Record, Step
+from memory.store.journal import JournalStep, Payload, Record
 from memory.store.scrub import tombstone_of
 from memory.text.strings import REMOVED, digest
 from policies import files
@@ -72,17 +72,17 @@ def _may_decide(payload: dict[str, Any], previous: dict[str, Any]) -> bool:
     return any(action_of(change["what"]) is Action.LOST_SOURCE for change in payload["changes"])
 
 
-def stored_steps(client: Client) -> list[Step]:
+def stored_steps(client: Client) -> list[JournalStep]:
     """Return the client's journal as the database has it."""
     steps = []
     for line in Entry.objects.filter(client=client).order_by("revision").values_list("journal", flat=True):
         record = Record.model_validate_json(line)
         header, payload = record.opened()
-        steps.append(Step(line, record.hash, header, payload))
+        steps.append(JournalStep(line, record.hash, header, payload))
     return steps
 
 
-def decisions_in(steps: Sequence[Step]) -> Iterator[Decision]:
+def decisions_in(steps: Sequence[JournalStep]) -> Iterator[Decision]:
     """Yield what a journal's writes have decided, and the decisions that a restore has repeated in it."""
     facts: dict[str, Fact] = {}
     for index, step in enumerate(steps):
@@ -98,7 +98,7 @@ def decisions_in(steps: Sequence[Step]) -> Iterator[Decision]:
 
 
 def _decision_of(
-    steps: Sequence[Step], index: int, facts_before: dict[str, Fact], facts: dict[str, Fact]
+    steps: Sequence[JournalStep], index: int, facts_before: dict[str, Fact], facts: dict[str, Fact]
 ) -> Decision | None:
     """Return what the step at that index has decided, if anything. `facts` are all facts as it left them."""
     step = steps[index]
@@ -183,7 +183,7 @@ def _purged_and_cut(payload: Payload, facts: dict[str, Fact]) -> Iterator[Loss]:
             yield _loss("cut", fact)
 
 
-def _marks_of_cut_names(steps: Sequence[Step]) -> Iterator[tuple[str, str]]:
+def _marks_of_cut_names(steps: Sequence[JournalStep]) -> Iterator[tuple[str, str]]:
     """Yield the marks of each write that first brought a source whose name has been cut.
 
     A tombstone knows a source by its name, so such a source can only be known by those marks.

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from django.db.models import Count
 
-from memory.facts.derived import in_order, shown_by
+from memory.facts.derived_fields import in_order, shown_by
 from memory.facts.fact import IN_FORCE, ON_PAGE, Fact
-from memory.facts.origins import SOURCES_PAGE, TITLE, Citing, citings_of, origins_of
+from memory.facts.list_of_sources import SOURCES_PAGE, TITLE, Citing, citings_of, origins_of
 from memory.models.contents import PAGES, FactRow
 from memory.store.codec import headline, write_fact
 from memory.store.draft import Draft

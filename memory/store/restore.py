@@ -11,7 +11,7 @@ from memory.models import Client, Mined
 from memory.models.contents import Entry, FactRow, PageRow, QuestionRow
 from memory.store.commit import fact_columns, store_questions
 from memory.store.folder import JOURNAL, LOG, condense_sync_dates, log_head, page_text, read_front_matter, read_text
-from memory.store.journal import BrokenJournal, Replay, Step, complete_lines, replay
+from memory.store.journal import BrokenJournal, JournalStep, Replay, complete_lines, replay
 from memory.text.strings import digest
 from policies.rules.schema import Schema
 
@@ -74,7 +74,7 @@ def rebuild_rows(folder: Path, replayed: Replay, advisor: User, schema: Schema) 
     return client
 
 
-def _fact_rows(client: Client, steps: list[Step]) -> list[FactRow]:
+def _fact_rows(client: Client, steps: list[JournalStep]) -> list[FactRow]:
     """Return a row for each state of each fact, with the revisions between which it held."""
     rows = []
     latest_rows: dict[str, FactRow] = {}
@@ -88,7 +88,7 @@ def _fact_rows(client: Client, steps: list[Step]) -> list[FactRow]:
     return rows
 
 
-def _entry_rows(client: Client, steps: list[Step]) -> list[Entry]:
+def _entry_rows(client: Client, steps: list[JournalStep]) -> list[Entry]:
     entries: list[Entry] = []
     journal_end = 0
     log_end = 0
@@ -112,7 +112,7 @@ def _entry_rows(client: Client, steps: list[Step]) -> list[Entry]:
     return entries
 
 
-def _mark_rows(client: Client, steps: list[Step]) -> list[Mined]:
+def _mark_rows(client: Client, steps: list[JournalStep]) -> list[Mined]:
     rows = []
     for step in steps:
         for mark in step.payload.marks:

@@ -22,7 +22,7 @@ from memory.store.commit import fact_columns
 from memory.store.folder import log_head
 from memory.store.journal import PageVersion, Payload, Record, diff, patch, render_log
 from memory.text.escaping import SEPARATOR, escape
-from memory.text.phrases import Span, without
+from memory.text.phrase_search import Span, without
 from memory.text.strings import REMOVED, digest, search_words
 
 Reword = Callable[[str, str, str], str]  # It is given a place, a slot and the text there, and returns what is left.

@@ -6,9 +6,9 @@ from datetime import date
 from django import template
 from django.utils.timesince import timesince
 
-from memory import phrasing
+from memory import fact_as_prose
 from memory.facts.fact import Fact
-from memory.facts.people import RIGHTS_IN_WORDS, right_of
+from memory.facts.who_may_be_told import RIGHTS_IN_WORDS, right_of
 from memory.queries.typed.query import Query
 from memory.text.strings import search_words
 from memory.text.values import When
@@ -51,18 +51,18 @@ LONGEST_VALUE = 60  # characters
 TIDIED_FROM = 0.75  # the share of a quote's words that its tidied text still has
 
 register = template.Library()
-register.filter("when", phrasing.spell)
-register.filter("evidence", phrasing.evidence)
+register.filter("when", fact_as_prose.spell)
+register.filter("evidence", fact_as_prose.evidence)
 
 
 @register.filter
 def phrase(fact: Fact) -> str:
-    return phrasing.phrase(fact, rulebook())
+    return fact_as_prose.phrase(fact, rulebook())
 
 
 @register.filter
 def field_label(fact: Fact) -> str:
-    return phrasing.label_of(fact, rulebook())
+    return fact_as_prose.label_of(fact, rulebook())
 
 
 @register.filter
@@ -108,7 +108,7 @@ def spelled(value: str) -> str:
     with suppress(ValueError):
         when = When.parse(value)
         if when.day:
-            return phrasing.spell(when)
+            return fact_as_prose.spell(when)
     return value
 
 

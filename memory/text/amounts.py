@@ -24,9 +24,9 @@ from memory.text.currency_words import (
     TRAILING_CURRENCY,
 )
 from memory.text.dates.words import MONTH
-from memory.text.letters import after, any_of, before, flatten, spaced
 from memory.text.number_words import CLAUSE_ENDS, NOTHING_COUNTED
 from memory.text.numbers import Numeral, find_numerals
+from memory.text.plain_spelling import after, any_of, before, flatten, spaced
 from memory.text.values import Amount, Found
 
 Period = Literal["month", "quarter", "year"]

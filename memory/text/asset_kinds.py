@@ -2,7 +2,7 @@
 
 import re
 
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 
 KINDS = {
     "private pension": r"3a|(?:third|3rd) pillar|dritte saule|(?:troisieme|3e) pilier|terzo pilastro|sipp",

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 
 Channel = Literal["meeting", "call", "mail", "message", "other"]
 TALKS: tuple[Channel, ...] = ("meeting", "call")

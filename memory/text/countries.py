@@ -5,7 +5,7 @@ from functools import cache
 from itertools import product
 
 from memory.text import country_words
-from memory.text.letters import after, before, flatten
+from memory.text.plain_spelling import after, before, flatten
 from memory.text.values import Found
 
 LANGUAGES = ("en", "de", "fr", "it")  # those in which official names are known

@@ -1,6 +1,6 @@
 """Lists the words around a number that make it money, or something else. All are spelled as `flatten` leaves them."""
 
-from memory.text.letters import any_of, key_by_word, quick_any_of
+from memory.text.plain_spelling import any_of, key_by_word, quick_any_of
 
 # Each currency by its ISO code, with its signs and names.
 NAMES = {

@@ -5,7 +5,7 @@ They say nothing about a topic: that is learned from the example sentences.
 
 import re
 
-from memory.text.letters import before, flatten, language_at
+from memory.text.plain_spelling import before, flatten, language_at
 
 Span = tuple[int, int]
 

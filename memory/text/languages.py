@@ -2,7 +2,7 @@
 
 import re
 
-from memory.text.letters import before, flatten, key_by_word
+from memory.text.plain_spelling import before, flatten, key_by_word
 
 # Each language by its English name, with its ISO codes and its names in other languages.
 NAMES = {

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from memory.text.currency_words import COUNTED, CURRENCY, PERCENT, PERIOD, TRAILING_CURRENCY
 from memory.text.dates.words import YEAR_CUE
-from memory.text.letters import REACH, after, before, flatten, language_at, quick_any_of, spaced
 from memory.text.number_words import (
     CLAUSE_ENDS,
     FALSE_FRIENDS,
@@ -25,6 +24,7 @@ from memory.text.number_words import (
     WORDS,
     Kind,
 )
+from memory.text.plain_spelling import REACH, after, before, flatten, language_at, quick_any_of, spaced
 from memory.text.values import Found
 
 FIGURE = re.compile(
@@ -114,7 +114,7 @@ class Numeral:
     spoken_year: bool = False
 
 
-class Part(NamedTuple):
+class NumeralPart(NamedTuple):
     """Holds one figure or word of a numeral."""
 
     kind: Kind
@@ -185,7 +185,7 @@ def _read_numeral(text: str, flat: str, start: int) -> Numeral | None:
 # Step 1: the parts that stand in a row, whether or not they make one numeral.
 
 
-def _read_row(text: str, flat: str, start: int, figure: re.Match[str] | None) -> list[Part]:
+def _read_row(text: str, flat: str, start: int, figure: re.Match[str] | None) -> list[NumeralPart]:
     """Return the parts that stand in a row from the position, where a figure or a word begins."""
     if not figure:
         return _join_decimals(_read_words(text, flat, start))
@@ -194,7 +194,7 @@ def _read_row(text: str, flat: str, start: int, figure: re.Match[str] | None) ->
     return _read_figure_and_words(text, flat, figure)
 
 
-def _read_figure_and_words(text: str, flat: str, figure: re.Match[str]) -> list[Part]:
+def _read_figure_and_words(text: str, flat: str, figure: re.Match[str]) -> list[NumeralPart]:
     """Return a figure and the number words after it."""
     position = figure.end()
     if _has_stray_mark(figure):
@@ -202,14 +202,14 @@ def _read_figure_and_words(text: str, flat: str, figure: re.Match[str]) -> list[
 
     point = SPOKEN_POINT.match(flat, position)
     if point and figure[0].isdecimal():
-        decimals = Part(Kind.PLUS_FRACTION, Decimal(f"0.{point[1]}"), point.end())
+        decimals = NumeralPart(Kind.PLUS_FRACTION, Decimal(f"0.{point[1]}"), point.end())
         words = [decimals, *_read_words(text, flat, point.end())]
     else:
         words = _join_decimals(_read_words(text, flat, position))
 
     has_scale = bool(words) and words[0].kind in (Kind.MILLION, Kind.BILLION, Kind.SHORT_SCALE)
     value = _figure_value(figure, text, has_scale=has_scale)
-    return [Part(Kind.FIGURE, value, figure.end()), *words]
+    return [NumeralPart(Kind.FIGURE, value, figure.end()), *words]
 
 
 def _follows_a_letter(flat: str, position: int) -> bool:
@@ -249,9 +249,9 @@ def _only_mark_is_decimal(figure: re.Match[str], text: str, *, has_scale: bool) 
     return not is_english_comma
 
 
-def _read_words(text: str, flat: str, position: int) -> list[Part]:
+def _read_words(text: str, flat: str, position: int) -> list[NumeralPart]:
     """Return the number words that stand in a row from the position."""
-    parts: list[Part] = []
+    parts: list[NumeralPart] = []
     while len(parts) < MOST_WORDS:
         match = NEXT_WORD.match(flat, position)
         if not match:
@@ -265,7 +265,7 @@ def _read_words(text: str, flat: str, position: int) -> list[Part]:
             meaning = WORDS["thousand"]
         if word == "e" and after(r" (?:million|milliarde)\b", flat, position):
             meaning = WORDS["a"]  # the Swiss article
-        parts.append(Part(meaning.kind, meaning.value, position, word))
+        parts.append(NumeralPart(meaning.kind, meaning.value, position, word))
     return _drop_word_beginnings(parts, flat)
 
 
@@ -302,21 +302,21 @@ def _only_looks_like_a_scale(word: str, text: str, flat: str, start: int) -> boo
     return language_at(text, start) == "it" or bool(before(r"\buna? ", flat, start))
 
 
-def _drop_word_beginnings(parts: list[Part], flat: str) -> list[Part]:
+def _drop_word_beginnings(parts: list[NumeralPart], flat: str) -> list[NumeralPart]:
     """Drop the parts at the end that only begin a word, as "ten" begins "tenant"."""
     while parts and _stops_inside_a_word(parts[-1], flat):
         parts = parts[:-1]
     return parts
 
 
-def _stops_inside_a_word(part: Part, flat: str) -> bool:
+def _stops_inside_a_word(part: NumeralPart, flat: str) -> bool:
     """Return whether letters or digits follow the part, other than a currency or a fraction sign."""
     if flat[part.end : part.end + 1] in ("", "½", "¼"):
         return False
     return bool(after(rf"(?=\w)(?!{CURRENCY}\b)", flat, part.end))
 
 
-def _join_decimals(parts: list[Part]) -> list[Part]:
+def _join_decimals(parts: list[NumeralPart]) -> list[NumeralPart]:
     """Join "point" and the digits after it into one part: "point two five", "virgule vingt-cinq"."""
     if not parts:
         return parts
@@ -338,25 +338,25 @@ def _join_decimals(parts: list[Part]) -> list[Part]:
             break
     if not digits:
         return parts
-    joined = Part(Kind.PLUS_FRACTION, Decimal(f"0.{digits}"), parts[last].end)
+    joined = NumeralPart(Kind.PLUS_FRACTION, Decimal(f"0.{digits}"), parts[last].end)
     return [*parts[:point], joined, *parts[last + 1 :]]
 
 
 # Step 2: which of those parts make one numeral.
 
 
-def _kinds(parts: list[Part]) -> str:
+def _kinds(parts: list[NumeralPart]) -> str:
     """Return the parts as the grammar sees them, with one letter for each."""
     return "".join([part.kind for part in parts])
 
 
-def _is_english_pair(parts: list[Part]) -> bool:
+def _is_english_pair(parts: list[NumeralPart]) -> bool:
     """Return whether the parts begin as "nine fifty" and "twenty thirty-one" do."""
     english = NUMBERS["en"]
     return len(parts) > 1 and parts[0].word in english and english.get(parts[1].word, 0) >= 10
 
 
-def _read_year_in_pairs(parts: list[Part], flat: str, start: int) -> Numeral | None:
+def _read_year_in_pairs(parts: list[NumeralPart], flat: str, start: int) -> Numeral | None:
     """Return the year of "twenty twenty-eight" or "nineteen ninety", if the parts begin with such a pair."""
     if not _is_english_pair(parts):
         return None
@@ -376,7 +376,7 @@ def _read_year_in_pairs(parts: list[Part], flat: str, start: int) -> Numeral | N
     return Numeral(year, start, end, scale=1, grouped=False, spoken_year=True)
 
 
-def _add_unsaid_hundred(parts: list[Part], flat: str, start: int) -> list[Part]:
+def _add_unsaid_hundred(parts: list[NumeralPart], flat: str, start: int) -> list[NumeralPart]:
     """Turn "four fifty" into "four hundred fifty". Raise `Ambiguous` if it may be a time or a price."""
     if not _is_english_pair(parts):
         return parts
@@ -392,11 +392,11 @@ def _add_unsaid_hundred(parts: list[Part], flat: str, start: int) -> list[Part]:
             raise Ambiguous(second.end)
         if after(rf" {TRAILING_CURRENCY}\b", flat, second.end):
             raise Ambiguous(second.end)  # "Nine fifty francs" may be 9.50.
-    hundred = Part(Kind.HUNDRED, Decimal(100), first.end)
+    hundred = NumeralPart(Kind.HUNDRED, Decimal(100), first.end)
     return [first, hundred, second, *rest]
 
 
-def _longest_numeral(parts: list[Part], flat: str) -> list[Part]:
+def _longest_numeral(parts: list[NumeralPart], flat: str) -> list[NumeralPart]:
     """Return the longest beginning of the parts that is a numeral and does not stop inside a word."""
     while match := GRAMMAR.match(_kinds(parts)):
         parts = parts[: match.end()]
@@ -406,7 +406,7 @@ def _longest_numeral(parts: list[Part], flat: str) -> list[Part]:
     return []
 
 
-def _is_no_number(parts: list[Part], text: str, flat: str, start: int) -> bool:
+def _is_no_number(parts: list[NumeralPart], text: str, flat: str, start: int) -> bool:
     """Return whether the words are vague, or are an article or another word that is spelled like a number."""
     first = parts[0]
     if first.kind in (Kind.HUNDRED, Kind.THOUSAND) and before(VAGUE, flat, start):
@@ -421,7 +421,7 @@ def _is_no_number(parts: list[Part], text: str, flat: str, start: int) -> bool:
     return first.word in NEVER_ALONE
 
 
-def _add_tail(parts: list[Part], rest: list[Part], flat: str, start: int) -> list[Part]:
+def _add_tail(parts: list[NumeralPart], rest: list[NumeralPart], flat: str, start: int) -> list[NumeralPart]:
     """Add the words after a scale that leave their own scale unsaid. `rest` is what follows the parts in their row.
 
     "Un million deux" is 1,200,000 and "six mille cinq" is 6,500. Raise `Ambiguous` if there are two readings.
@@ -455,13 +455,13 @@ def _add_tail(parts: list[Part], rest: list[Part], flat: str, start: int) -> lis
     if tail[0].kind is Kind.ITALIAN_AND and before(BETWEEN, flat, start):
         return parts  # "Tra un milione e due" is a range.
     if tail_value < 10:
-        return [*parts, Part(Kind.PLUS_FRACTION, tail_value / 10, end)]
+        return [*parts, NumeralPart(Kind.PLUS_FRACTION, tail_value / 10, end)]
     if tail_value < 100:
         raise Ambiguous(end)  # "One million twenty-five" is 1.025 or 1.25 million.
-    return [*parts, Part(Kind.PLUS_FRACTION, tail_value / 1000, end)]
+    return [*parts, NumeralPart(Kind.PLUS_FRACTION, tail_value / 1000, end)]
 
 
-def _belongs_to_scale(tail: list[Part], flat: str, scale_end: int) -> bool:
+def _belongs_to_scale(tail: list[NumeralPart], flat: str, scale_end: int) -> bool:
     """Return whether the words belong to the scale before them, unlike those of "a million two years ago"."""
     end = tail[-1].end
     is_same_word = flat[scale_end].isalpha()  # "ottomilatre"
@@ -473,7 +473,7 @@ def _belongs_to_scale(tail: list[Part], flat: str, scale_end: int) -> bool:
 # Step 3: the value.
 
 
-def _add_up(parts: list[Part]) -> Decimal:
+def _add_up(parts: list[NumeralPart]) -> Decimal:
     """Return the value of the parts of one numeral."""
     total = Decimal(0)
     pending = Decimal(0)  # what has been counted since the last scale

@@ -6,7 +6,7 @@ The patterns are for flattened text.
 import re
 
 from memory.text import grammar
-from memory.text.letters import before, flatten
+from memory.text.plain_spelling import before, flatten
 from memory.text.strings import fold
 
 

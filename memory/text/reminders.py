@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from memory.text.dates.finding import find_dates
-from memory.text.letters import after, before, flatten
+from memory.text.plain_spelling import after, before, flatten
 from memory.text.values import Found, When
 
 PLEASE = r"(?:please|pls|bitte|s'il (?:te|vous) plait|s[tv]p|per favore)"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from memory.text import grammar
 from memory.text.grammar import Span
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 
 LONGEST = 380  # characters; text without full stops is cut so that a quote can hold it
 PIECE = re.compile(rf"\S.{{0,{LONGEST}}}(?=\s|$)|\S{{{LONGEST}}}")  # as much as fits, up to a space if there is one

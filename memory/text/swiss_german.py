@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 
 # Little words that only the dialect has. A lone "d" or "z" stands before a word, without a full stop.
 TELLING = re.compile(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 
 
 class WordList:

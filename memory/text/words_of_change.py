@@ -2,7 +2,7 @@
 
 import re
 
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 
 # Each pattern is in English, German, French and Italian.
 ENDS = re.compile(

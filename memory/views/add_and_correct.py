@@ -18,8 +18,8 @@ from memory.reading.reader import Reader
 from memory.views.facts import GET_OR_POST, drawer_of
 from memory.views.forms import BasisForm, MeetingForm
 from memory.views.page_sections import takes_entries
-from memory.web.editor import Editor
 from memory.web.entries import new_fact
+from memory.web.fact_form import Editor
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from policies.rules.schema import Field

@@ -14,7 +14,7 @@ from django_htmx.http import replace_url
 
 from memory.access import note_read
 from memory.facts.totals import add_up
-from memory.views.client_list_rows import LINES_ON_A_PAGE, Listing
+from memory.views.client_list_rows import LINES_ON_A_PAGE, ClientList
 from memory.views.forms import ListForm
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
@@ -32,7 +32,7 @@ HEADINGS = {
 def client_list(request: SignedIn) -> HttpResponse:
     """List the user's clients."""
     form = ListForm(request.POST or request.GET)
-    listing = Listing(request.user, form)
+    listing = ClientList(request.user, form)
     page = Paginator(listing.clients, LINES_ON_A_PAGE).get_page(form.value_of("page"))
     lines = listing.lines(list(page))
     active_ids = [client.id for client in listing.clients if not client.archived]
@@ -52,7 +52,7 @@ def client_list(request: SignedIn) -> HttpResponse:
     return replace_url(render(request, "memory/_client_list.html", context), _address_of(listing, page.number))
 
 
-def _address_of(listing: Listing, page_number: int) -> str:
+def _address_of(listing: ClientList, page_number: int) -> str:
     """Return the address to which the browser's Back leads. A query that holds typed words is left out of it."""
     values: dict[str, Any] = {"show": listing.show, "sort": listing.sort}
     if listing.query and any(condition.about for condition in listing.query.filters):

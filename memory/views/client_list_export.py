@@ -5,9 +5,9 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from memory.access import Refused, note_read
-from memory.views.client_list_rows import Line, Listing
+from memory.views.client_list_rows import ClientList, ListedClient
 from memory.views.forms import ListForm
-from memory.views.spreadsheet import XLSX, Cell, workbook_of
+from memory.views.xlsx_writer import XLSX, Cell, workbook_of
 from memory.web.requests import SignedIn
 
 EXPORTED = (
@@ -22,7 +22,7 @@ def export(request: SignedIn) -> HttpResponse:
     form = ListForm(request.POST)
     if form.errors:
         raise Refused("Remy could not read the list's filter, so nothing was exported. Open the list again.")
-    listing = Listing(request.user, form)
+    listing = ClientList(request.user, form)
     if not listing.clients:
         raise Refused("The list has no client, so there is nothing to export.")
     rows = [_cells_of(line) for line in listing.lines(listing.clients)]
@@ -32,7 +32,7 @@ def export(request: SignedIn) -> HttpResponse:
     return HttpResponse(workbook_of("Clients", EXPORTED, rows), content_type=XLSX, headers=headers)
 
 
-def _cells_of(line: Line) -> list[Cell]:
+def _cells_of(line: ListedClient) -> list[Cell]:
     """Return a client's cells, in the order of `EXPORTED`."""
     client = line.client
     matches = []

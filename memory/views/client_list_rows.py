@@ -9,13 +9,13 @@ from memory.access import clients_of
 from memory.facts.contacts import Contact
 from memory.facts.source_of_wealth import MANAGED
 from memory.models import Appointment, Client
-from memory.queries.client_list_columns import Book, Concern
+from memory.queries.client_list_columns import Concern, ListColumns
 from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import current_texts
 from memory.queries.groups import GROUP
 from memory.queries.typed.asking import ask
 from memory.queries.typed.query import MOST_CLIENTS, Query
-from memory.queries.typed.result import Result, Row
+from memory.queries.typed.result import QueryResult, ResultRow
 from memory.queries.typed.running import ALL_ROWS, run_query
 from memory.text.strings import search_words
 from memory.text.values import Amount
@@ -27,7 +27,7 @@ MATES_NAMED = 3  # of a group: enough to name one other, and to know whether the
 
 
 @dataclass(frozen=True)
-class Line:
+class ListedClient:
     """A line is one client in the list."""
 
     client: Client
@@ -41,15 +41,15 @@ class Line:
     meeting: Appointment | None
     concerns: list[Concern]
     questions: int
-    matches: list[Row]  # why the filter lets the client through
+    matches: list[ResultRow]  # why the filter lets the client through
 
 
-class Listing:
+class ClientList:
     """Chooses and orders a user's clients as the list's form asks."""
 
     def __init__(self, user: User, form: ListForm) -> None:
         self._visible = clients_of(user)
-        self.book = Book(self._visible)
+        self.book = ListColumns(self._visible)
         self.rates = bank_rates()
         self._groups = current_texts(self._visible.filter(archived=False), GROUP)
         clients = self._visible.defer("synced", "fingerprints").prefetch_related("advisor")  # Those two are slow JSON.
@@ -60,11 +60,13 @@ class Listing:
         self.sort = form.value_of("sort") or self._natural_sort()
         self.clients = self._in_order(self._shown(self._matching()))
 
-    def lines(self, clients: list[Client]) -> list[Line]:
+    def lines(self, clients: list[Client]) -> list[ListedClient]:
         """Return the lines of some of the clients. A column that is not sorted by is read for these alone."""
         book = self.book
         if len(clients) <= LINES_ON_A_PAGE < len(self.everybody):
-            book = Book(Client.objects.filter(pk__in=[client.id for client in clients]))  # They have passed the check.
+            book = ListColumns(
+                Client.objects.filter(pk__in=[client.id for client in clients])
+            )  # They have passed the check.
         accounts = defaultdict(list)
         for client in self.everybody:
             if client.id in self._groups:
@@ -78,7 +80,7 @@ class Listing:
         lines = []
         for client in clients:
             group = self._groups.get(client.id, "")
-            line = Line(
+            line = ListedClient(
                 client=client,
                 stage=book.stages.get(client.id, ""),
                 segment=book.segments.get(client.id, ""),
@@ -128,7 +130,7 @@ class Listing:
         return by_column(clients, column, self.book, self.rates, reverse=column != self.sort)
 
 
-def _answer(user: User, form: ListForm, clients: list[Client]) -> Result | None:
+def _answer(user: User, form: ListForm, clients: list[Client]) -> QueryResult | None:
     """Return the answer to the words that were just typed, or else to the query that the form carries."""
     words = form.value_of("words")
     query = form.value_of("query")

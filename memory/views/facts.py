@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from memory import service
 from memory.access import active_clients_of, client_of, read_client
-from memory.facts.derived import is_open, predecessors
+from memory.facts.derived_fields import is_open, predecessors
 from memory.facts.fact import LOOKS_DONE, Fact
 from memory.mining.manual_filing import NOT_REFILED, facts_from, refile
 from memory.models import Client

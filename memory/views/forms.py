@@ -1,4 +1,4 @@
-"""These are the small forms of the clients' pages. The form for a whole fact is `memory.web.editor`."""
+"""These are the small forms of the clients' pages. The form for a whole fact is `memory.web.fact_form`."""
 
 from datetime import date
 from typing import Any

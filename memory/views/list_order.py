@@ -5,9 +5,9 @@ from collections.abc import Callable
 from datetime import date
 
 from memory.facts.totals import Rates
-from memory.mining.names import LEGAL_FORMS
+from memory.mining.name_words import LEGAL_FORMS
 from memory.models import Client
-from memory.queries.client_list_columns import Book
+from memory.queries.client_list_columns import ListColumns
 from memory.text.strings import fold
 
 Place = tuple[object, ...]
@@ -24,7 +24,7 @@ def by_name(clients: list[Client], groups: dict[str, str]) -> list[Client]:
     return ordered
 
 
-def by_column(clients: list[Client], column: str, book: Book, rates: Rates, *, reverse: bool) -> list[Client]:
+def by_column(clients: list[Client], column: str, book: ListColumns, rates: Rates, *, reverse: bool) -> list[Client]:
     """Sort so that those lead whom an advisor looks for: the largest, the longest silent, the next, the most urgent.
 
     Clients who have nothing in the column stay last, also in reverse.
@@ -43,7 +43,7 @@ def _place_of_name(client: Client) -> tuple[bool, list[str]]:
     return client.archived, words
 
 
-def _places_by_assets(clients: list[Client], book: Book, rates: Rates) -> dict[str, Place]:
+def _places_by_assets(clients: list[Client], book: ListColumns, rates: Rates) -> dict[str, Place]:
     """Amounts that the bank's rates cannot convert are not compared: each such currency follows by itself."""
     currencies = Counter(amount.currency for amount in book.managed.values())
     main_currency = rates.home or max(currencies, key=currencies.__getitem__, default="")
@@ -54,18 +54,18 @@ def _places_by_assets(clients: list[Client], book: Book, rates: Rates) -> dict[s
     return places
 
 
-def _places_by_last_contact(clients: list[Client], book: Book, rates: Rates) -> dict[str, Place]:
+def _places_by_last_contact(clients: list[Client], book: ListColumns, rates: Rates) -> dict[str, Place]:
     places: dict[str, Place] = {client.id: (date.min,) for client in clients if not client.archived}
     for client_id in places.keys() & book.last_contacts.keys():
         places[client_id] = (book.last_contacts[client_id].day,)
     return places
 
 
-def _places_by_next_meeting(clients: list[Client], book: Book, rates: Rates) -> dict[str, Place]:
+def _places_by_next_meeting(clients: list[Client], book: ListColumns, rates: Rates) -> dict[str, Place]:
     return {client_id: (meeting.starts,) for client_id, meeting in book.next_meetings.items()}
 
 
-def _places_by_attention(clients: list[Client], book: Book, rates: Rates) -> dict[str, Place]:
+def _places_by_attention(clients: list[Client], book: ListColumns, rates: Rates) -> dict[str, Place]:
     places: dict[str, Place] = {}
     for client_id in book.concerns.keys() | book.open_questions.keys():
         concerns = book.concerns.get(client_id, [])
@@ -74,7 +74,7 @@ def _places_by_attention(clients: list[Client], book: Book, rates: Rates) -> dic
     return places
 
 
-_PLACES: dict[str, Callable[[list[Client], Book, Rates], dict[str, Place]]] = {
+_PLACES: dict[str, Callable[[list[Client], ListColumns, Rates], dict[str, Place]]] = {
     "assets": _places_by_assets,
     "contact": _places_by_last_contact,
     "meeting": _places_by_next_meeting,

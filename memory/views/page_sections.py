@@ -6,7 +6,7 @@ from datetime import date
 
 from django.utils import timezone
 
-from memory.facts.derived import shown_by
+from memory.facts.derived_fields import shown_by
 from memory.facts.fact import Fact
 from memory.models import Client
 from memory.queries.facts import last_sync

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from policies.markdown import PolicyError, Row, Rules, Section, as_name
+from policies.markdown import NamedValues, PolicyError, Rules, Section, as_name
 from policies.rules.schema import Schema
 from policies.setting_types import Names, Patterns, Words, phrase_with
 
@@ -72,7 +72,7 @@ def read_meetings_policy(document: Section, schema: Schema) -> MeetingsPolicy:
 def _read_phrases(section: Section) -> dict[Form, Phrases]:
     """Read a language's table, column by column. An empty cell keeps the phrase of the column before."""
     forms = {}
-    column = Row(section.number, {})
+    column = NamedValues(section.number, {})
     rows = list(section.rows(["phrase", *get_args(Form)], key=["phrase"]))
     for form in get_args(Form):
         for row in rows:

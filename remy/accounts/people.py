@@ -12,7 +12,7 @@ from django.db.models import Count, Q, QuerySet
 from memory.access import ADMIN, ADVISOR, COMPLIANCE, Refused
 from memory.models import Client
 from policies.loading import rulebook
-from remy.accounts.books import move_book, move_under_way
+from remy.accounts.move_book_and_cover import move_book, move_under_way
 from remy.accounts.oidc.models import Identity
 from remy.accounts.roles import add_user, set_address, set_name, set_roles
 from remy.configuration.descriptions import roles_given_to

@@ -15,7 +15,7 @@ from memory.access import NotFound, Refused
 from memory.models import Cover
 from memory.web.forms import ColleagueForm, DayInput
 from memory.web.requests import SignedIn
-from remy.accounts import books, invitations
+from remy.accounts import invitations, move_book_and_cover
 from remy.accounts.oidc.models import Identity
 from remy.accounts.stale_pages import page_that_sent
 from remy.configuration.notices import mark_seen
@@ -69,10 +69,10 @@ def cover(request: SignedIn) -> HttpResponse:
     if form.is_valid():
         values = form.cleaned_data
         try:
-            books.grant_cover(
+            move_book_and_cover.grant_cover(
                 request.user, values["colleague"], values["first_day"], values["last_day"], by=request.user
             )
-            books.begin_jobs()
+            move_book_and_cover.begin_jobs()
             return redirect("cover")
         except Refused as refusal:
             form.add_error(None, str(refusal))
@@ -88,6 +88,6 @@ def end_cover(request: SignedIn, cover_id: int) -> HttpResponse:
     given = Cover.objects.filter(advisor=request.user, pk=cover_id).first()
     if given is None:
         raise NotFound("There is no such cover.")
-    books.end_cover(given, by=request.user)
-    books.begin_jobs()
+    move_book_and_cover.end_cover(given, by=request.user)
+    move_book_and_cover.begin_jobs()
     return redirect("cover")

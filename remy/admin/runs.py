@@ -10,7 +10,7 @@ from django.urls import URLPattern, path
 
 from memory.models import Job, Run
 from remy.admin.schedules import ForAdmins
-from remy.sources.causes import causes_of
+from remy.sources.failure_causes import causes_of
 
 RUNS_PER_PAGE = 50
 

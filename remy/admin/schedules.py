@@ -25,7 +25,7 @@ ADVISORS_PER_PAGE = 20
 LONGEST_ID = 18  # digits; a longer number would overflow the database's integer
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     """Holds what the grid shows of one advisor's job."""
 
     schedule: Schedule
@@ -152,7 +152,7 @@ def _grid_context(page_number: str | None) -> dict[str, Any]:
     cells = {}
     for schedule in Schedule.objects.filter(advisor__in=shown_advisors):
         key = (schedule.advisor_id, schedule.job)
-        cells[key] = Cell(schedule, last_runs.get(key), active_runs.get(key), defaults[schedule.job].paused)
+        cells[key] = GridCell(schedule, last_runs.get(key), active_runs.get(key), defaults[schedule.job].paused)
     lines = []
     for advisor in shown_advisors:
         lines.append((advisor, [cells[advisor.pk, job] for job in Job.values]))

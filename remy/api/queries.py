@@ -6,7 +6,7 @@ from memory.access import client_of
 from memory.queries.tasks import Sides
 from memory.queries.typed import asking, running
 from memory.queries.typed.query import LONGEST_QUESTION
-from memory.queries.typed.result import Result
+from memory.queries.typed.result import QueryResult
 from policies.loading import rulebook
 from remy.api import response_schemas
 from remy.api.fact_and_card_json import fact_json
@@ -33,7 +33,7 @@ def ask_question(caller: Caller, question: Question) -> response_schemas.Answer:
     return _as_answer(asking.ask(caller.user, question.text, pinned, log_as=f"{caller.channel} question"))
 
 
-def _as_answer(result: Result) -> response_schemas.Answer:
+def _as_answer(result: QueryResult) -> response_schemas.Answer:
     schema = rulebook().schema
     sides = Sides({row.client for row in result.rows})
     rows = []

@@ -12,8 +12,8 @@ from pydantic import BaseModel, Field
 from cards.loading import cards_for
 from cards.queue import queue_of
 from memory.access import NotFound, active_clients_of, client_of, clients_of, note_read
-from memory.briefs.composing import compose
-from memory.briefs.context import load_brief_context
+from memory.briefs.saved_context import load_brief_context
+from memory.briefs.section_contents import compose
 from memory.models import Client
 from memory.queries.facts import fact_of, facts_of
 from memory.queries.history import markdown_of

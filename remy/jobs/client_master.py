@@ -14,9 +14,9 @@ from memory.models import Client
 from policies.rulebook import Rulebook
 from remy.accounts.oidc.models import Identity
 from remy.models import StoppedId, UnopenedClient
-from remy.sources.core.cells import Cell, loose_id, text_of
-from remy.sources.core.exports import IF_INTENDED
-from remy.sources.core.tables import Row
+from remy.sources.core.amounts_and_dates import Cell, loose_id, text_of
+from remy.sources.core.export_files import IF_INTENDED
+from remy.sources.core.headers_and_rows import ExportRow
 from remy.sources.status import SourceStatus, counted, list_briefly
 
 # Up to 64 letters and digits, with only . _ or - between them, since an id names a folder.
@@ -26,7 +26,7 @@ LONGEST_NAME = 300  # characters of a client's name that are stored
 
 
 def listed_clients(
-    table: list[Row],
+    table: list[ExportRow],
     file_name: str,
     advisor: User,
     known: dict[str, Client],
@@ -41,7 +41,7 @@ def listed_clients(
     """
     advisors_by_name = users_by_name(advisors(), rules)
     leavers_by_name = users_by_name(User.objects.exclude(pk__in=advisors()), rules)
-    rows_by_id: dict[str, list[Row]] = defaultdict(list)
+    rows_by_id: dict[str, list[ExportRow]] = defaultdict(list)
     for row in table:
         rows_by_id[text_of(row.cells["client_id"])].append(row)
     missing = sorted(core_id for core_id, client in known.items() if core_id not in rows_by_id and not client.archived)
@@ -50,7 +50,7 @@ def listed_clients(
         missing_by_loose_id = {loose_id(core_id): core_id for core_id in missing}
 
     records = {}
-    unassigned: list[Row] = []
+    unassigned: list[ExportRow] = []
     for core_id, rows in rows_by_id.items():
         row_advisors = [advisors_by_name.get(normalise_name(row.cells["advisor"])) for row in rows]
         if core_id not in known and advisor not in row_advisors:
@@ -94,7 +94,7 @@ def listed_clients(
     return records
 
 
-def _report_unassigned(rows: list[Row], table_size: int, file_name: str, status: SourceStatus) -> None:
+def _report_unassigned(rows: list[ExportRow], table_size: int, file_name: str, status: SourceStatus) -> None:
     """Report the rows whose advisor Remy does not know."""
     first = f"row {rows[0].number}"
     if len(rows) > 1:
@@ -135,7 +135,7 @@ def normalise_name(cell: Cell) -> str:
     return unicodedata.normalize("NFKC", without_commas).lower().removesuffix(".")
 
 
-def save_unopened_clients(table: list[Row], reused_ids: dict[str, str], rules: Rulebook) -> None:
+def save_unopened_clients(table: list[ExportRow], reused_ids: dict[str, str], rules: Rulebook) -> None:
     """Keep the ids of the client master's present clients whom no run looks after, for compliance to see.
 
     They have no memory, or their id is that of an erased or archived one.

@@ -23,7 +23,7 @@ from remy.jobs.client_master import CLIENT_ID
 from remy.models import Connection, SyncedExport
 from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult
 from remy.sources.connectors.kinds import CORE_KINDS
-from remy.sources.core.exports import (
+from remy.sources.core.export_files import (
     CLIENTS,
     IF_INTENDED,
     ExportFile,
@@ -35,7 +35,7 @@ from remy.sources.core.exports import (
     stamp_of,
 )
 from remy.sources.core.feeds import NOTHING, Feed
-from remy.sources.core.tables import NOT_USED, TableError
+from remy.sources.core.headers_and_rows import NOT_USED, TableError
 from remy.sources.status import Outage, SourceStatus, counted, list_briefly
 
 

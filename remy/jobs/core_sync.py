@@ -10,22 +10,22 @@ from django.contrib.auth.models import User
 
 from memory import service
 from memory.access import clients_of
-from memory.briefs.context import LiveRead
+from memory.briefs.saved_context import LiveRead
 from memory.models import Client, Removal
 from memory.queries.client_ids import core_id_of, current_id, reused_ids
 from memory.queries.reused_ids import ids_with_another_person
 from memory.reading.reader import Reader
 from policies.rulebook import Rulebook
 from remy.jobs.client_master import listed_clients, save_unopened_clients
-from remy.jobs.context import Work
 from remy.jobs.core_feeds import CoreFeeds, is_synced_from_files
 from remy.jobs.rate_sync import sync_rates
-from remy.jobs.suspect_changes import ExportChanges, Loss
+from remy.jobs.suspect_changes import ExportChanges, ExportLoss
+from remy.jobs.work import Work
 from remy.models import StoppedId
-from remy.sources.core.columns import fields_of
-from remy.sources.core.exports import CLIENTS, IF_INTENDED, NOTES, RATES
+from remy.sources.core.column_types import fields_of
+from remy.sources.core.export_files import CLIENTS, IF_INTENDED, NOTES, RATES
 from remy.sources.core.feeds import Feed
-from remy.sources.core.mirror import Mirrored, mirror_rows
+from remy.sources.core.mirror_facts import Mirrored, mirror_rows
 from remy.sources.status import SourceStatus, counted, list_briefly
 
 
@@ -249,7 +249,7 @@ class CoreSync:
         for core_id in mirrored.rows.keys() - mirrored.incomplete:
             self.records[core_id].stamps[export] = feed.stamp
 
-    def _is_suspect(self, loss: Loss, export: str, feeds: list[Feed]) -> bool:
+    def _is_suspect(self, loss: ExportLoss, export: str, feeds: list[Feed]) -> bool:
         """Return whether more has left than is ordinary, or whether it may only have moved to a mistyped id."""
         percent = self.rules.exports.rows_that_may_leave_percent
         if loss.is_of_rows and any(map(self.feeds.strays_in, feeds)):

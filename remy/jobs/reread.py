@@ -9,18 +9,18 @@ from memory.access import mined_for
 from memory.check.matching import ReaderUnavailable
 from memory.facts.items import Item, Unread
 from memory.mining.attribution import Attribution
-from memory.mining.directory import Book
 from memory.mining.pipeline import Progress
 from memory.mining.rereading import HELD_BACK, reread
+from memory.mining.who_is_who import Book
 from remy.accounts.roles import mailbox_of
-from remy.jobs.context import Work
-from remy.jobs.crm_notes import notes_on, open_notes
-from remy.jobs.mining import BATCH, report_progress
+from remy.jobs.mine_crm_notes import notes_on, open_notes
+from remy.jobs.mining_batches import BATCH, report_progress
+from remy.jobs.work import Work
 from remy.models import Connection, Pointer
-from remy.originals.pointers import Origin, keep_pointers
-from remy.sources.connectors.interface import FetchRequest, ItemSource, Part
-from remy.sources.core.exports import NOTES, find_exports
-from remy.sources.core.tables import TableError
+from remy.originals.pointers import Location, keep_pointers
+from remy.sources.connectors.interface import FetchRequest, ItemSource, SourcePart
+from remy.sources.core.export_files import NOTES, find_exports
+from remy.sources.core.headers_and_rows import TableError
 from remy.sources.files import limits, read_file
 from remy.sources.inbox import SOURCES, files_in, inbox_of, origin_of, source_of
 from remy.sources.status import Outage, SourceStatus
@@ -85,7 +85,7 @@ class Reread:
             self._work.report(f"Reading file {number} of {len(paths)}")
             status = self._statuses[source_of(path)]
             status.supplied = True
-            origin = Origin(origin_of(path, folder))
+            origin = Location(origin_of(path, folder))
             for found in read_file(path, now=self._work.now, look_back=look_back):
                 if isinstance(found, Item):
                     status.usable = True
@@ -108,11 +108,11 @@ class Reread:
                     status.problems.append(f"{title} is paused.")
                     continue
                 try:
-                    self._read_part(part, Origin(name, connection), title)
+                    self._read_part(part, Location(name, connection), title)
                 except Outage as outage:
                     status.problems.append(f"{title}: {outage}.")
 
-    def _read_part(self, part: Part, origin: Origin, title: str) -> None:
+    def _read_part(self, part: SourcePart, origin: Location, title: str) -> None:
         """Fetch a part of a live source from the first day on, without its cursor."""
         work = self._work
         status = self._statuses[part.reads]
@@ -124,7 +124,7 @@ class Reread:
                 if isinstance(found, Item):
                     self._add(found, origin)
 
-    def _add(self, item: Item, origin: Origin) -> None:
+    def _add(self, item: Item, origin: Location) -> None:
         """Hold an item for the next batch, if it is recent enough and concerns a client."""
         if item.at.date() < self._since:
             return

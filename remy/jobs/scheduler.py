@@ -14,8 +14,8 @@ from memory.access import advisors
 from memory.models import Job, Pulse, Run
 from memory.queries.runs import last_of_each
 from memory.run_recovery import recover_killed_runs
-from remy.accounts.books import wake_worker_for_jobs
-from remy.admin.activity.stock import keep_stock_if_due
+from remy.accounts.move_book_and_cover import wake_worker_for_jobs
+from remy.admin.activity.backlog_and_unscreened import keep_stock_if_due
 from remy.jobs.runner import enqueue, wake_worker
 from remy.models import DefaultSchedule, Schedule
 from remy.ops.backup_rows import file_away_if_possible

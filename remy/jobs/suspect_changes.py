@@ -11,9 +11,9 @@ from memory.models import Client
 from memory.queries.facts import live_rows
 from policies.rulebook import Rulebook
 from policies.rules.schema import Column, Field
-from remy.sources.core.columns import columns_of, fields_of, is_placeholder, is_plausible
-from remy.sources.core.exports import IF_INTENDED
-from remy.sources.core.mirror import Mirrored
+from remy.sources.core.column_types import columns_of, fields_of, is_placeholder, is_plausible
+from remy.sources.core.export_files import IF_INTENDED
+from remy.sources.core.mirror_facts import Mirrored
 from remy.sources.status import counted, list_briefly
 
 SMALLEST_LARGE_LOSS = 3  # Losing fewer is ordinary, whatever share of a small book they are.
@@ -21,7 +21,7 @@ FUNDED_FROM = 10_000  # An account below this may be one that is only now being 
 
 
 @dataclass
-class Loss:
+class ExportLoss:
     """The rows that have left a field, or the cells that one of its columns has lost."""
 
     mirror: Field
@@ -49,7 +49,7 @@ class Loss:
         return f"{label} no longer has {what}, for {list_briefly(sorted(self.by_client))}."
 
 
-class Comparison(NamedTuple):
+class ExportComparison(NamedTuple):
     """One client's facts in a field, on file and in the export. Where nothing has changed, `before` is not loaded."""
 
     core_id: str
@@ -96,7 +96,7 @@ class ExportChanges:
                     self._keep_last_values(comparison.core_id, mirror)
         return problems
 
-    def losses(self) -> list[Loss]:
+    def losses(self) -> list[ExportLoss]:
         """Return what has left the export without anything in its place."""
         losses = []
         for mirror in self._fields:
@@ -109,7 +109,7 @@ class ExportChanges:
                 losses.append(_measure_loss(mirror, column, comparisons, lost_rows.by_client))
         return [loss for loss in losses if loss.by_client]
 
-    def hold(self, loss: Loss) -> None:
+    def hold(self, loss: ExportLoss) -> None:
         """Keep the last values of the clients who would lose some."""
         for core_id in loss.by_client:
             self._keep_last_values(core_id, loss.mirror)
@@ -119,16 +119,16 @@ class ExportChanges:
         self._mirrored.rows[core_id].fields.pop(mirror.id, None)
         self._mirrored.incomplete.add(core_id)
 
-    def _compare(self, mirror: Field) -> list[Comparison]:
+    def _compare(self, mirror: Field) -> list[ExportComparison]:
         """Return the facts before and after, for each client for whom the export speaks of this field."""
         comparisons = []
         for core_id, rows in self._mirrored.rows.items():
             if mirror.id in rows.fields:
                 before = self._on_file.get((core_id, mirror.id), [])
-                comparisons.append(Comparison(core_id, before, rows.fields[mirror.id]))
+                comparisons.append(ExportComparison(core_id, before, rows.fields[mirror.id]))
         return comparisons
 
-    def _why_date_is_suspect(self, mirror: Field, comparison: Comparison) -> str:
+    def _why_date_is_suspect(self, mirror: Field, comparison: ExportComparison) -> str:
         """Return a reason if a placeholder has taken the place of a real date."""
         core_id, before, after = comparison
         places = self._mirrored.placeholders.get((core_id, mirror.id))
@@ -139,7 +139,7 @@ class ExportChanges:
                 return f"{places[0]}: a placeholder stands where {core_id} had a date"
         return ""
 
-    def _why_amount_is_suspect(self, mirror: Field, comparison: Comparison, label: str) -> str:
+    def _why_amount_is_suspect(self, mirror: Field, comparison: ExportComparison, label: str) -> str:
         """Return a reason if an amount has lost its currency, or if one that should be steady has jumped."""
         policy = self._rules.exports
         old_amounts = {fact.key: fact.amount for fact in comparison.before}
@@ -158,9 +158,11 @@ class ExportChanges:
         return ""
 
 
-def _measure_loss(mirror: Field, column: Column, comparisons: list[Comparison], lost_rows: Counter[str]) -> Loss:
+def _measure_loss(
+    mirror: Field, column: Column, comparisons: list[ExportComparison], lost_rows: Counter[str]
+) -> ExportLoss:
     """Count the cells that a column has lost and kept. Those that left with one of the `lost_rows` do not count."""
-    loss = Loss(mirror, column)
+    loss = ExportLoss(mirror, column)
     for core_id, before, after in comparisons:
         kept = _count_filled(after, column)
         lost = _count_filled(before, column) - kept - lost_rows[core_id]

@@ -14,8 +14,8 @@ from memory import service
 from memory.access import Refused
 from memory.facts.contacts import DEBRIEF, MEETINGS
 from memory.facts.fact import Fact, Source
-from memory.facts.people import HOUSEHOLD
-from memory.mining.names import is_company
+from memory.facts.who_may_be_told import HOUSEHOLD
+from memory.mining.name_words import is_company
 from memory.mining.register_rows import register_key
 from memory.mining.typed_notes import facts_in_note
 from memory.models import Client

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from memory.check.evaluation import names_an_account
 from memory.facts.fact import HANDLING_RULE, Fact
-from memory.facts.people import HOUSEHOLD
+from memory.facts.who_may_be_told import HOUSEHOLD
 from memory.text import grammar
 from memory.text.strings import NOT_STORED, REMOVED
 from memory.text.word_list import names_any

@@ -8,8 +8,8 @@ from django.http import QueryDict
 from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.facts.forms_of_address import Gender, gender_of, is_familiar
-from memory.mining.names import is_company
-from memory.reading.language_model.usage import uses
+from memory.mining.name_words import is_company
+from memory.reading.language_model.allowed_uses import uses
 from memory.reading.reader import Reader
 from memory.text.languages import language_called
 from memory.text.strings import digest

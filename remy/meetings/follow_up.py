@@ -9,11 +9,11 @@ from urllib.parse import quote
 
 from memory.briefs.salutation import greet
 from memory.facts.forms_of_address import Gender, first_name_of
-from memory.reading.claims import Commission, Given
+from memory.reading.commissions import Commission, Given
 from memory.reading.reader import Reader
 from memory.text import grammar
 from memory.text.languages import language_called
-from memory.text.letters import language_at
+from memory.text.plain_spelling import language_at
 from memory.text.values import When
 from policies.markdown import fill
 from policies.rules.briefs import Language

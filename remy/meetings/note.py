@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.facts.contacts import Contact, tells_of_a_talk
-from memory.facts.derived import is_open, was_current
+from memory.facts.derived_fields import is_open, was_current
 from memory.facts.fact import Fact, Source
 from memory.models import Client
 from memory.queries.contacts import talk_on

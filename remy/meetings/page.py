@@ -26,7 +26,7 @@ OTHER_TALKS = 6  # that the page links to
 
 
 @dataclass(frozen=True)
-class Entry:
+class PointWithCard:
     """A point of the note, with its open card."""
 
     point: Point
@@ -48,7 +48,7 @@ class NotePage:
         cards = cards_by_fact(user, self.client, [point.fact.id for point in note.points])
         sections = []
         for heading, points in groupby(note.points, key=lambda point: point.heading):
-            sections.append((heading, [Entry(point, cards.get(point.fact.id)) for point in points]))
+            sections.append((heading, [PointWithCard(point, cards.get(point.fact.id)) for point in points]))
         talks = latest_contacts(self.client, OTHER_TALKS, TALKS)
         context = {
             "sections": sections,

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from memory.facts.fact import Fact
-from memory.facts.people import Person, people_in, right_of
-from memory.mining.names import is_company
+from memory.facts.who_may_be_told import Person, people_in, right_of
+from memory.mining.name_words import is_company
 from memory.text import account_names
 from memory.text.strings import fold
 from remy.meetings.note import MeetingNote

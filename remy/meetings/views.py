@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from cards.answers import Result
+from cards.answers import AnswerResult
 from memory import service
 from memory.access import NotFound, Refused, read_client
 from memory.check.matching import ReaderUnavailable
@@ -66,14 +66,14 @@ def keep_manner(request: SignedIn, client_id: str, day: str) -> HttpResponse:
     page = _open_page(request, client_id, day)
     rules = rulebook()
 
-    def save() -> Result:
+    def save() -> AnswerResult:
         manner = chosen_manner(MeetingNote(page.client, page.day, rules), request.POST)
         if not manner.recipients or PERSONAL_DETAILS not in rules.schema.fields:
             raise Refused("There is nothing to remember.")
         text = describe_address(manner.genders, familiar=manner.is_familiar)
         fact = new_fact(request.user, rules.schema.fields[PERSONAL_DETAILS]).but(text=text)
         edited = service.remember_fact(request.user, client_id, fact, [service.Edit.of(fact)], judge=Reader(rules))
-        return Result(str(edited), client_id, edited.revision)
+        return AnswerResult(str(edited), client_id, edited.revision)
 
     return act_and_render(page, save)
 

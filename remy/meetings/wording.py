@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from memory.facts.fact import Fact
 from memory.facts.rewording import names_amount
-from memory.reading.claims import Commission, Given
+from memory.reading.commissions import Commission, Given
 from memory.reading.reader import Reader
 from memory.text.dates.finding import find_dates
 from memory.text.values import When

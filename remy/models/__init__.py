@@ -1,10 +1,10 @@
 """Gathers the tables of sign-in, sources and schedules. None of them is a client's memory."""
 
-from remy.models.attempts import SignInAttempt
-from remy.models.bank import Bank
-from remy.models.changes import ConfigChange, SeenChange
+from remy.models.bank_id import Bank
+from remy.models.config_changes import ConfigChange, SeenChange
 from remy.models.connections import Connection, Position, SourceState
 from remy.models.counts import DailyCount
+from remy.models.failed_sign_ins import SignInAttempt
 from remy.models.people import BookJob, Invitation
 from remy.models.schedules import DefaultSchedule, Schedule, default_zone, validate_zone
 from remy.models.sources import Pointer, SeenFile, StoppedId, SyncedExport, UnopenedClient, UnreadItem

@@ -9,7 +9,7 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.utils import timezone
 
-from remy.sources.connectors.interface import ItemSource, Source
+from remy.sources.connectors.interface import ItemSource, LiveSource
 from remy.sources.connectors.kinds import CORE_KINDS, KINDS, class_of
 from remy.sources.status import Outage
 
@@ -38,7 +38,7 @@ class Connection(models.Model):
         serving = cls.objects.filter(models.Q(advisor=advisor) | models.Q(advisor=None))
         return serving.exclude(kind__in=CORE_KINDS).order_by("pk")
 
-    def open(self) -> Source:
+    def open(self) -> LiveSource:
         """Return the connector for this source."""
         return class_of(self.kind)(self.url, self.secret_env)
 

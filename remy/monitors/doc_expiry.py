@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from memory.facts.documents import reminder_text, to_renew
+from memory.facts.expiring_documents import reminder_text, to_renew
 from memory.facts.fact import Fact
 from memory.mining.document_copies import copies_by_mail
 from memory.models import Client, Clue, Job
 from memory.service import Report
-from remy.jobs.context import Work
 from remy.jobs.core_sync import sync_core
 from remy.jobs.refresh import mine_sources
-from remy.monitors.monitor import Monitor, current_facts
+from remy.jobs.work import Work
+from remy.monitors.base import Monitor, current_facts
 
 
 def run(work: Work) -> None:

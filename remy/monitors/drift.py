@@ -8,9 +8,9 @@ from memory.models import Client, Job
 from memory.queries.facts import live_rows
 from memory.service import Report
 from policies.markdown import fill
-from remy.jobs.context import Work
 from remy.jobs.core_sync import sync_core
-from remy.monitors.monitor import Monitor, current_facts
+from remy.jobs.work import Work
+from remy.monitors.base import Monitor, current_facts
 from remy.sources.status import SourceStatus
 
 

@@ -1,11 +1,11 @@
 """Writes each client's register of open cases, promises, actions and deadlines again, from the pages that hold them."""
 
 from memory import service
-from memory.facts.derived import shown_by
+from memory.facts.derived_fields import shown_by
 from memory.facts.fact import Fact
 from memory.models import Client, Job
-from remy.jobs.context import Work
-from remy.monitors.monitor import Monitor
+from remy.jobs.work import Work
+from remy.monitors.base import Monitor
 from remy.sources.status import SourceStatus
 
 

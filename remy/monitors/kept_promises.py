@@ -3,15 +3,15 @@
 from functools import partial
 
 from memory.access import book_of
-from memory.facts.derived import is_open
+from memory.facts.derived_fields import is_open
 from memory.facts.fact import LOOKS_DONE, Fact
 from memory.models import Client, Clue, Job
 from memory.queries.tasks import Sides
 from memory.service import Report
-from remy.jobs.context import Work
 from remy.jobs.core_sync import sync_core
 from remy.jobs.refresh import mine_sources
-from remy.monitors.monitor import Monitor
+from remy.jobs.work import Work
+from remy.monitors.base import Monitor
 
 
 def run(work: Work) -> None:

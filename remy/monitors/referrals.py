@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from memory.briefs.composing import SHORTLIST
 from memory.briefs.meeting_facts import MeetingFacts
+from memory.briefs.section_contents import SHORTLIST
 from memory.facts.fact import IN_FORCE, SILENCED, Fact, Source
-from memory.mining.directory import Book
-from memory.mining.names import name_of
+from memory.mining.name_words import name_of
+from memory.mining.who_is_who import Book
 from memory.models import Client, Clue, Job
 from memory.queries.facts import rows_in_scope
 from memory.service import Report
@@ -15,8 +15,8 @@ from memory.text.grammar import is_negation, proper_names_in, words_in
 from memory.text.sentences import clauses_of
 from memory.text.word_list import names_any
 from policies.rules.screening import FINDINGS
-from remy.jobs.context import Work
-from remy.monitors.monitor import Monitor
+from remy.jobs.work import Work
+from remy.monitors.base import Monitor
 from remy.sources.status import SourceStatus
 from remy.sources.web_search import WebSearch
 
@@ -28,7 +28,7 @@ ROLE = re.compile(
 )
 
 
-class Evidence(NamedTuple):
+class Remark(NamedTuple):
     """Holds something that was said of a person, and where."""
 
     text: str
@@ -154,12 +154,12 @@ class Shortlist:
         proposal = self._monitor.make_proposal(person, about=name_of(person), sources=sources, cells=cells)
         return RankedProposal(ranks[0], proposal)
 
-    def _evidence_on(self, person: str) -> list[Evidence]:
+    def _evidence_on(self, person: str) -> list[Remark]:
         """Return what the memory says of the person, and each sentence from the web that adds a reason."""
         evidence = []
         for fact in self._facts_naming(person):
             if _person_in(fact) == person:
-                evidence.append(Evidence(fact.wording, fact.source))
+                evidence.append(Remark(fact.wording, fact.source))
         mentions = self._web.mentions(person, ())
         if mentions is None:  # the search is down, and what the web gave before still stands
             return evidence + self._earlier_web_evidence_on(person)
@@ -168,17 +168,17 @@ class Shortlist:
                 continue
             source = self._web.source_of(sentence, result)
             if source:
-                evidence.append(Evidence(sentence, source))
+                evidence.append(Remark(sentence, source))
         return evidence
 
-    def _earlier_web_evidence_on(self, person: str) -> list[Evidence]:
+    def _earlier_web_evidence_on(self, person: str) -> list[Remark]:
         evidence = []
         for fact in self._facts:
             if fact.monitor and fact.text == person:
-                evidence += [Evidence(source.quote, source) for source in fact.sources if source.kind == "web"]
+                evidence += [Remark(source.quote, source) for source in fact.sources if source.kind == "web"]
         return evidence
 
-    def _adds_a_reason(self, sentence: str, evidence: list[Evidence]) -> bool:
+    def _adds_a_reason(self, sentence: str, evidence: list[Remark]) -> bool:
         for reason in self._policy.reasons:
             if names_any(sentence, reason.words) and not _affirms(evidence, reason.words):
                 return True
@@ -208,7 +208,7 @@ def _shares_a_name(text: str, person: str) -> bool:
     return not set(name_of(person)).isdisjoint(name_of(text.replace(",", " ")))
 
 
-def _affirms(evidence: list[Evidence], words: tuple[str, ...]) -> bool:
+def _affirms(evidence: list[Remark], words: tuple[str, ...]) -> bool:
     """Return whether the evidence has one of these words, in a clause without a negation."""
     for text, _ in evidence:
         for start, end in clauses_of(text):

@@ -13,11 +13,11 @@ from memory.text.amounts import find_amounts
 from memory.text.values import Amount
 from memory.text.word_list import names_any
 from policies.rules.monitors import Component, Wealth
-from remy.jobs.context import Work
 from remy.jobs.core_sync import sync_core
 from remy.jobs.refresh import mine_sources
-from remy.monitors.monitor import Monitor
-from remy.sources.web_search import Result, WebSearch
+from remy.jobs.work import Work
+from remy.monitors.base import Monitor
+from remy.sources.web_search import WebResult, WebSearch
 
 INCOME = "income-sources"
 LEVELS = ("none", "partial", "full")  # how far the evidence covers a component, the weakest first
@@ -25,7 +25,7 @@ MOST_REPORTS = 2  # from the web, for one component
 
 
 @dataclass(frozen=True)
-class Evidence:
+class WealthEvidence:
     """Describes a document, a core record or a public report that speaks for a component."""
 
     source: Source
@@ -103,7 +103,7 @@ class Assessment:
         of_kind = [fact for fact in self._components if fact.cells.get("component") == kind.component]
         return [fact for fact in of_kind if fact.confirmed_by or not fact.monitor]
 
-    def _documents_for(self, kind: Component) -> list[Evidence]:
+    def _documents_for(self, kind: Component) -> list[WealthEvidence]:
         """Return the mined documents that the policy accepts for this kind, each with the sums that it states."""
         evidence = []
         for paper in self._papers:
@@ -115,10 +115,10 @@ class Assessment:
                     if found.value.currency:
                         sums[found.value] = quote
             title = paper.about.partition("\n")[0]
-            evidence.append(Evidence(paper.source.but(note=EVIDENCE), title, sums))
+            evidence.append(WealthEvidence(paper.source.but(note=EVIDENCE), title, sums))
         return evidence
 
-    def _core_records_for(self, kind: Component) -> list[Evidence]:
+    def _core_records_for(self, kind: Component) -> list[WealthEvidence]:
         """Return the core systems' sources of income and registered documents that speak for this kind."""
         evidence = []
         for record in self._facts:
@@ -130,10 +130,10 @@ class Assessment:
             words = kind.income if record.field == INCOME else kind.documents
             if names_any(record.text, words):
                 source = record.source.but(ref=f"{record.said_by}: {record}", note=EVIDENCE)
-                evidence.append(Evidence(source, f"the {record.said_by}: {record.text}", {}))
+                evidence.append(WealthEvidence(source, f"the {record.said_by}: {record.text}", {}))
         return evidence
 
-    def _reports_for(self, kind: Component, mentions: list[tuple[str, Result]]) -> list[Evidence]:
+    def _reports_for(self, kind: Component, mentions: list[tuple[str, WebResult]]) -> list[WealthEvidence]:
         """Return the first few web pages that report this kind of wealth."""
         by_address = {}
         for sentence, result in mentions:
@@ -143,10 +143,10 @@ class Assessment:
         for sentence, result in list(by_address.values())[:MOST_REPORTS]:
             source = self._web.source_of(sentence, result, note=EVIDENCE)
             if source:
-                evidence.append(Evidence(source, "a public report", {}))
+                evidence.append(WealthEvidence(source, "a public report", {}))
         return evidence
 
-    def _weigh_claims(self, claims: list[Fact], evidence: list[Evidence]) -> list[Fact]:
+    def _weigh_claims(self, claims: list[Fact], evidence: list[WealthEvidence]) -> list[Fact]:
         """Weigh each undisputed claim. A document that states one claim's amount is not also evidence for another."""
         taken = []
         for entry in evidence:
@@ -159,7 +159,7 @@ class Assessment:
                 weighed.append(self._weigh(claim, usable))
         return weighed
 
-    def _propose(self, kind: Component, evidence: list[Evidence]) -> Fact:
+    def _propose(self, kind: Component, evidence: list[WealthEvidence]) -> Fact:
         first = evidence[0]
         proposal = self._monitor.make_proposal(
             f"{kind.component.capitalize()}, going by {first.title}",
@@ -169,7 +169,7 @@ class Assessment:
         )
         return self._weigh(proposal, evidence)
 
-    def _weigh(self, component: Fact, evidence: list[Evidence]) -> Fact:
+    def _weigh(self, component: Fact, evidence: list[WealthEvidence]) -> Fact:
         """Return the component with its coverage, and with the evidence as its sources."""
         sums = {}
         quoted_sources = {}

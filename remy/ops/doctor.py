@@ -28,7 +28,7 @@ from remy.ops.errors import trouble_with
 from remy.ops.home import open_to_others
 from remy.ops.language_model_trial import count_resting, try_language_model
 from remy.sources.connectors.setup import try_out
-from remy.sources.core.exports import find_exports
+from remy.sources.core.export_files import find_exports
 from remy.sources.watchlists.fetching import read_watchlists
 
 MEGABYTE = 2**20

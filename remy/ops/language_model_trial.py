@@ -9,8 +9,8 @@ from memory.check.matching import ReaderUnavailable
 from memory.facts.fact import Fact, Source
 from memory.mining.statement_to_fact import candidate
 from memory.models import Setback
+from memory.reading.language_model.allowed_uses import TOKENS_RECEIVED, TOKENS_SENT, uses
 from memory.reading.language_model.choice import chosen_model
-from memory.reading.language_model.usage import TOKENS_RECEIVED, TOKENS_SENT, uses
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Passage, Statement
 from memory.text.values import Amount

@@ -34,7 +34,7 @@ NO_LEDGER = (
 
 
 @dataclass
-class Outcome:
+class RestoreReport:
     """An outcome says what a restore did, and what it could not do."""
 
     clients: int = 0
@@ -53,7 +53,7 @@ class Outcome:
         return [*lines, *self.notes]
 
 
-def restore(report: Callable[[str], None], words: Words | None = None) -> Outcome:
+def restore(report: Callable[[str], None], words: Words | None = None) -> RestoreReport:
     """Rebuild the database from the knowledge base."""
     ledger = service.Ledger(words=words)
     lines, problems = backup_rows.read_filed_away()
@@ -63,7 +63,7 @@ def restore(report: Callable[[str], None], words: Words | None = None) -> Outcom
     return outcome
 
 
-def restore_backup(archive: Path, report: Callable[[str], None], words: Words | None = None) -> Outcome:
+def restore_backup(archive: Path, report: Callable[[str], None], words: Words | None = None) -> RestoreReport:
     """Bring back the database and the knowledge base from a backup.
 
     Over a live system only the clients go back: users, rules, schedules and the read log stay as they are.
@@ -154,13 +154,13 @@ def _restore(
     *,
     is_fresh: bool,
     later_lines: Sequence[str] = (),
-) -> Outcome:
+) -> RestoreReport:
     """Restore the users, the clients and the other rows, and then apply the ledger.
 
     `read_lines` gives the saved rows, of which only a fresh database takes more than the users. `later_lines` are the
     users and cover as the knowledge base has had them since the backup.
     """
-    outcome = Outcome()
+    outcome = RestoreReport()
     user_named = partial(_advisor_named, outcome)
     ledger.write_down()
     PolicyVersion.restore()
@@ -185,7 +185,7 @@ def _restore(
     return outcome
 
 
-def _advisor_named(outcome: Outcome, username: str) -> User:
+def _advisor_named(outcome: RestoreReport, username: str) -> User:
     """Return the user whom a journal names. An unknown one is created as an advisor who cannot sign in yet."""
     user, is_new = User.objects.get_or_create(username=username, defaults={"password": "!"})
     if is_new:

@@ -5,7 +5,7 @@ from threading import Thread
 
 from django.db import connection
 
-from memory.reading.networks.files import ENCODER, TAGGER, folder_of
+from memory.reading.networks.download import ENCODER, TAGGER, folder_of
 from memory.reading.reader import Reader
 from policies.loading import rulebook
 

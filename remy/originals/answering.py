@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from django.contrib.auth.models import User
 from django.http import HttpResponse
 
-from cards.answers import Result, fact_on_card, give_answers, give_edit, undo_revision
+from cards.answers import AnswerResult, fact_on_card, give_answers, give_edit, undo_revision
 from cards.card import Card
 from cards.loading import cards_for
 from cards.queue import queue_of
@@ -16,7 +16,7 @@ from memory.access import NotFound, Refused
 from memory.check.matching import ReaderUnavailable
 from memory.models import Client
 from memory.queries.rows import question_rows_of, unsaved_rows_of
-from memory.web.editor import Editor
+from memory.web.fact_form import Editor
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 
@@ -79,7 +79,7 @@ def undo_answer(request: SignedIn, page: PageWithCards, client_id: str, revision
 
 
 def act_and_render(
-    page: PageWithCards, act: Callable[[], Result], on_refusal: dict[str, Any] | None = None, returns_to: str = ""
+    page: PageWithCards, act: Callable[[], AnswerResult], on_refusal: dict[str, Any] | None = None, returns_to: str = ""
 ) -> HttpResponse:
     """Carry out an action, and draw the view with its result or its refusal.
 

@@ -13,7 +13,7 @@ from policies.loading import rulebook
 
 
 @dataclass(frozen=True)
-class Citation:
+class CitedSource:
     """Names one source of one fact.
 
     It stands for the whole item, since a source's own name cannot go into an address.
@@ -26,7 +26,7 @@ class Citation:
     unfiled: Unfiled | None = None  # in place of a client, while "Whose is this?" is open
 
     @classmethod
-    def of_fact(cls, user: User, client_id: str, fact_id: str, place: int) -> "Citation":
+    def of_fact(cls, user: User, client_id: str, fact_id: str, place: int) -> "CitedSource":
         """Return a source of a client's fact, and log the read. A declined fact still leads to its source."""
         client = read_client(user, client_id, f"source of fact {fact_id[:16]}")
         row = rows_in_scope([client]).filter(fact_id=fact_id, until=None).exclude(status__in=WITHHELD).first()
@@ -36,7 +36,7 @@ class Citation:
         return cls(found.fact, place, client.advisor, client=client)
 
     @classmethod
-    def of_card(cls, user: User, card_id: str) -> "Citation":
+    def of_card(cls, user: User, card_id: str) -> "CitedSource":
         """Return the source of an item that is in no client's folder yet, and log the read."""
         card = unfiled_of(user).filter(pk=card_id, answer="").first()
         if card is None:

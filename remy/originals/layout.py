@@ -8,36 +8,36 @@ from itertools import groupby, pairwise
 from typing import get_args
 
 from memory.mining.attribution import Attribution
+from memory.reading.passages import passages_of
 from memory.reading.statements import Correspondence, Passage
-from memory.reading.structure import passages_of
-from memory.reading.tables import RULE, cells_in, rows_as_text
-from remy.originals.marks import Mark, Strength
+from memory.reading.table_rows import RULE, cells_in, rows_as_text
+from remy.originals.marks import Highlight, Strength
 
 STRENGTHS: tuple[str, ...] = get_args(Strength)  # strongest first
 YIELDS_NOTHING = ["Total"]  # a row of which the reader makes no passage
 
 
 @dataclass(frozen=True)
-class Piece:
+class MarkedPiece:
     """Holds a stretch of a passage that is marked alike throughout."""
 
     text: str
     start: int
     strength: str  # of its strongest mark; empty if it has none
     numbers: str  # of the facts that rest on it
-    labels: list[Mark]  # the marks that end here
+    labels: list[Highlight]  # the marks that end here
 
 
 @dataclass(frozen=True)
-class Line:
+class ShownPassage:
     """Holds a passage, cut into pieces."""
 
     number: int
     passage: Passage
-    pieces: list[Piece]
+    pieces: list[MarkedPiece]
 
     @property
-    def labels(self) -> list[Mark]:
+    def labels(self) -> list[Highlight]:
         labels = []
         for piece in self.pieces:
             labels += piece.labels
@@ -50,14 +50,14 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Row:
+class ShownRow:
     """Holds a row of a table as it was written, with a line for each statement that Remy reads in it."""
 
     cells: list[str]
-    lines: list[Line]
+    lines: list[ShownPassage]
 
     @property
-    def pieces(self) -> list[Piece]:
+    def pieces(self) -> list[MarkedPiece]:
         pieces = []
         for line in self.lines:
             pieces += line.pieces
@@ -75,11 +75,11 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class ShownTable:
     """Holds a table as it was written."""
 
     header: list[str]
-    rows: list[Row]
+    rows: list[ShownRow]
 
 
 @dataclass
@@ -89,10 +89,10 @@ class Speech:
     speaker: str
     said_on: date | None  # if it is not the item's day
     is_quoted: bool
-    parts: list[Line | Table] = field(default_factory=list)
+    parts: list[ShownPassage | ShownTable] = field(default_factory=list)
 
 
-def lay_out(attribution: Attribution, item: Correspondence, marks: Sequence[Mark]) -> list[Speech]:
+def lay_out(attribution: Attribution, item: Correspondence, marks: Sequence[Highlight]) -> list[Speech]:
     """Return the item's text, speaker by speaker."""
     marks_by_passage = defaultdict(list)
     for mark in marks:
@@ -100,7 +100,7 @@ def lay_out(attribution: Attribution, item: Correspondence, marks: Sequence[Mark
     lines_by_block = defaultdict(list)
     for number, passage in enumerate(item.passages):
         pieces = _cut_at_marks(passage.text, marks_by_passage[number])
-        lines_by_block[passage.block].append(Line(number, passage, pieces))
+        lines_by_block[passage.block].append(ShownPassage(number, passage, pieces))
 
     speeches: list[Speech] = []
     for block_number, lines in lines_by_block.items():
@@ -123,7 +123,7 @@ def _strongest(strengths: Collection[str]) -> str:
     return ""
 
 
-def _cut_at_marks(text: str, marks: list[Mark]) -> list[Piece]:
+def _cut_at_marks(text: str, marks: list[Highlight]) -> list[MarkedPiece]:
     """Cut a passage wherever a mark begins or ends."""
     cuts = {0, len(text)}
     for mark in marks:
@@ -141,11 +141,11 @@ def _cut_at_marks(text: str, marks: list[Mark]) -> list[Piece]:
                 fact_numbers.append(str(mark.taken.number))
             if mark.word and mark.excerpt.end == end:
                 labels.append(mark)
-        pieces.append(Piece(text[start:end], start, _strongest(strengths), " ".join(fact_numbers), labels))
+        pieces.append(MarkedPiece(text[start:end], start, _strongest(strengths), " ".join(fact_numbers), labels))
     return pieces
 
 
-def _rebuild_tables(text: str, lines: list[Line]) -> list[Line | Table]:
+def _rebuild_tables(text: str, lines: list[ShownPassage]) -> list[ShownPassage | ShownTable]:
     """Return a block's lines, with those that were read from a table put back together as one.
 
     A table's passages spell each row out with the header's words, and leave totals out. So the block's text is split
@@ -163,7 +163,7 @@ def _rebuild_tables(text: str, lines: list[Line]) -> list[Line | Table]:
         is_dated_entry = any(passage.role != "table row" for passage in passages_in(written))
         return len(cells_in(written)) > 1 and not is_dated_entry
 
-    parts: list[Line | Table] = []
+    parts: list[ShownPassage | ShownTable] = []
     used = 0  # how many of the lines are placed
     written_lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
     for is_table, group in groupby(written_lines, key=is_table_row):
@@ -183,11 +183,11 @@ def _rebuild_tables(text: str, lines: list[Line]) -> list[Line | Table]:
     return parts
 
 
-def _rebuild_table(written_rows: list[list[str]], lead_in: str, lines: list[Line]) -> Table:
+def _rebuild_table(written_rows: list[list[str]], lead_in: str, lines: list[ShownPassage]) -> ShownTable:
     """Give each written row the lines that were read from it. A first row that gave none is the header."""
     written_rows = [cells for cells in written_rows if not RULE.fullmatch("".join(cells))]
     if not written_rows:
-        return Table([], [])
+        return ShownTable([], [])
     first_cells, *later_rows = written_rows
     # The first row can only be taken for a header if another follows it.
     probe = [first_cells]
@@ -199,8 +199,8 @@ def _rebuild_table(written_rows: list[list[str]], lead_in: str, lines: list[Line
     used = first_count
     for cells in later_rows:
         count = len(rows_as_text([first_cells, cells], lead_in)) - first_count
-        rows.append(Row(cells, lines[used : used + count]))
+        rows.append(ShownRow(cells, lines[used : used + count]))
         used += count
     if first_count == 0 and rows:
-        return Table(first_cells, rows)
-    return Table([], [Row(first_cells, lines[:first_count]), *rows])
+        return ShownTable(first_cells, rows)
+    return ShownTable([], [ShownRow(first_cells, lines[:first_count]), *rows])

@@ -51,7 +51,7 @@ class TakenFact:
 
 
 @dataclass(frozen=True)
-class Mark:
+class Highlight:
     """Highlights a stretch of the original."""
 
     excerpt: Excerpt
@@ -104,7 +104,7 @@ def _without_carrier(source: Source) -> Source:
     return source.but(ref=source.ref.rpartition("> ")[2])
 
 
-def mark_facts(facts: Sequence[TakenFact]) -> list[Mark]:
+def mark_facts(facts: Sequence[TakenFact]) -> list[Highlight]:
     """Return a mark for each stretch that a fact rests on. The last of them names the fact."""
     marks = []
     for taken in facts:
@@ -115,12 +115,12 @@ def mark_facts(facts: Sequence[TakenFact]) -> list[Mark]:
 
 def _mark_excerpts(
     excerpts: Sequence[Excerpt], strength: Strength, label: str, taken: TakenFact | None = None
-) -> list[Mark]:
+) -> list[Highlight]:
     """Return a mark for each excerpt, with the label on the last."""
     marks = []
     for excerpt in excerpts:
         word = label if excerpt == excerpts[-1] else ""
-        marks.append(Mark(excerpt, strength, word, taken))
+        marks.append(Highlight(excerpt, strength, word, taken))
     return marks
 
 
@@ -135,8 +135,8 @@ def beginning_of(item: Correspondence) -> Correspondence:
 
 
 def faint_marks(
-    item: Correspondence, attribution: Attribution, client_ids: set[str], reader: Reader, known: Sequence[Mark]
-) -> list[Mark]:
+    item: Correspondence, attribution: Attribution, client_ids: set[str], reader: Reader, known: Sequence[Highlight]
+) -> list[Highlight]:
     """Return marks for what the built-in reader excludes, is unsure of, or finds though it is not on file."""
 
     def is_unmarked(excerpt: Excerpt) -> bool:
@@ -148,7 +148,7 @@ def faint_marks(
         return client_id is not None and client_id not in client_ids
 
     reading = reader.read_locally(item)
-    marks = [Mark(excerpt, "excluded", "Never stored") for excerpt in reading.excluded if is_unmarked(excerpt)]
+    marks = [Highlight(excerpt, "excluded", "Never stored") for excerpt in reading.excluded if is_unmarked(excerpt)]
     marked: set[Excerpt] = set()
     for statements, usual_label in ((reading.statements, "Not stored"), (reading.unsure, "Unsure")):
         for statement in statements:

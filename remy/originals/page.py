@@ -22,10 +22,10 @@ from memory.web.requests import SignedIn, asked
 from policies.loading import rulebook
 from remy.middleware import WITH_INLINE_PICTURES
 from remy.originals.answering import cards_by_fact, load_cards
-from remy.originals.citation import Citation
+from remy.originals.citation import CitedSource
 from remy.originals.layout import Speech, lay_out
 from remy.originals.marks import (
-    Mark,
+    Highlight,
     TakenFact,
     beginning_of,
     facts_taken_from,
@@ -33,7 +33,7 @@ from remy.originals.marks import (
     is_same_document,
     mark_facts,
 )
-from remy.originals.search import Search
+from remy.originals.search import OriginalSearch
 from remy.originals.selection import seal_of
 
 # What the page calls each kind of source.
@@ -60,11 +60,11 @@ PROPOSED = "Another tool proposed this. Remy keeps what it sent, and has no orig
 class SourcePage:
     """Draws the source view of one citation for one request."""
 
-    def __init__(self, request: SignedIn, citation: Citation) -> None:
+    def __init__(self, request: SignedIn, citation: CitedSource) -> None:
         self.citation = citation
         self.reader = Reader(rulebook())
         self._request = request
-        self._search = Search(citation)
+        self._search = OriginalSearch(citation)
 
     @property
     def is_owner(self) -> bool:
@@ -147,7 +147,7 @@ class SourcePage:
         except ReaderUnavailable as error:
             caveat = f"What Remy was unsure of cannot be marked: {error}."
         if chosen:
-            marks.append(Mark(chosen, "chosen"))
+            marks.append(Highlight(chosen, "chosen"))
         client = self.citation.client
         speeches = lay_out(self.attribution, self.item, marks)
         return {

@@ -19,7 +19,7 @@ KEY_LENGTH = 32  # characters of a digest that are stored
 
 
 @dataclass(frozen=True)
-class Origin:
+class Location:
     """Names where an item was found: a file of the inbox, by the digest of its path, or a part of a connection."""
 
     name: str
@@ -66,7 +66,7 @@ def index_file(advisor: User, origin: str, path: Path, now: datetime) -> Iterato
     pointers = []
     for item in read_file(path, now=now):
         if isinstance(item, Item):
-            pointers.append(Origin(origin).pointer_to(item, advisor))
+            pointers.append(Location(origin).pointer_to(item, advisor))
             yield item
     keep_pointers(pointers)
     SeenFile.objects.filter(advisor=advisor, origin=origin).update(has_pointers=True)

@@ -17,19 +17,19 @@ from memory.facts.items import Block, Item, Party, Unread
 from memory.facts.quotes import QuoteFinder
 from memory.mining.attribution import Attribution
 from memory.mining.correspondence import correspondence_of
-from memory.mining.directory import Book
+from memory.mining.who_is_who import Book
 from memory.queries.client_ids import current_id
 from memory.text.strings import digest, screened_name
 from policies.loading import rulebook
 from remy.accounts.roles import mailbox_of
-from remy.jobs.crm_notes import open_notes
+from remy.jobs.mine_crm_notes import open_notes
 from remy.models import Connection, Pointer, SeenFile
-from remy.originals.citation import Citation
-from remy.originals.pointers import Origin, files_by_origin, index_file, keep_pointers, pointers_to
+from remy.originals.citation import CitedSource
+from remy.originals.pointers import Location, files_by_origin, index_file, keep_pointers, pointers_to
 from remy.sources.connectors.interface import ItemSource, Wanted
-from remy.sources.core.exports import NOTES, find_exports
+from remy.sources.core.export_files import NOTES, find_exports
+from remy.sources.core.headers_and_rows import TableError
 from remy.sources.core.notes import core_id_in
-from remy.sources.core.tables import TableError
 from remy.sources.files import KINDS, limits, read_file
 from remy.sources.status import Outage
 
@@ -39,7 +39,7 @@ GONE = "The original is no longer in your inbox or mailbox. It may have been del
 UNFINISHED = "Remy has not found the original yet, and has not looked everywhere. Reload the page to search on."
 
 
-class Fit(NamedTuple):
+class SourceFit(NamedTuple):
     """Measures how well an item of the right name fits the source. The better one compares higher."""
 
     is_proven: bool  # It has the quoted words, or else the source's identity or day.
@@ -47,18 +47,18 @@ class Fit(NamedTuple):
     nearness: timedelta  # minus the distance between its day and the source's
 
 
-class Candidate(NamedTuple):
+class PossibleOriginal(NamedTuple):
     """Holds an item that may be the original, and where it was found."""
 
-    fit: Fit
+    fit: SourceFit
     attribution: Attribution
-    origin: Origin
+    origin: Location
 
 
-class Search:
+class OriginalSearch:
     """Looks for one original: where the pointers say, then in files without pointers, then at the live sources."""
 
-    def __init__(self, citation: Citation) -> None:
+    def __init__(self, citation: CitedSource) -> None:
         self._citation = citation
         self._source = citation.source
         self._owner = citation.owner
@@ -67,7 +67,7 @@ class Search:
         mailbox = mailbox_of(self._owner)
         self._wanted = Wanted(mailbox, self._source.kind, self._source.ref, self._source.date, self._now)
         self._deadline = time.monotonic() + PATIENCE
-        self._best: Candidate | None = None
+        self._best: PossibleOriginal | None = None
         self._problems: dict[int, str] = {}  # by connection
         self._is_unfinished = False
 
@@ -130,7 +130,7 @@ class Search:
             return None
         of_the_day = [self._attribute(note) for note in notes if self._source.ref.endswith(f" {note.identity}")]
 
-        def rank(attribution: Attribution) -> tuple[Fit, bool, bool]:
+        def rank(attribution: Attribution) -> tuple[SourceFit, bool, bool]:
             note = attribution.item
             fact = self._citation.fact
             return (
@@ -160,7 +160,7 @@ class Search:
         mailboxes = {pointer.origin for pointer in pointers if pointer.place and pointer.origin in files}
         for origin in mailboxes:
             if not self._best:
-                self._consider(self._read(files[origin]), Origin(origin))
+                self._consider(self._read(files[origin]), Location(origin))
 
     def _follow(self, pointer: Pointer, files: dict[str, Path]) -> bool:
         """Read the place that a pointer names, and return whether the original is found beyond doubt."""
@@ -170,7 +170,7 @@ class Search:
             )
         if pointer.origin not in files:
             return False
-        return self._consider(self._read(files[pointer.origin], pointer.place), Origin(pointer.origin))
+        return self._consider(self._read(files[pointer.origin], pointer.place), Location(pointer.origin))
 
     def _read(self, path: Path, place: str = "") -> Iterator[Item | Unread]:
         return read_file(path, now=self._now, place=place)
@@ -187,12 +187,12 @@ class Search:
                 continue
             if not self._is_likely(path):
                 unlikely.append(origin)
-            elif self._consider(index_file(self._owner, origin, path, self._now), Origin(origin)):
+            elif self._consider(index_file(self._owner, origin, path, self._now), Location(origin)):
                 return
         for origin in unlikely:
             if self._best or self._is_out_of_time():
                 return
-            self._consider(index_file(self._owner, origin, files[origin], self._now), Origin(origin))
+            self._consider(index_file(self._owner, origin, files[origin], self._now), Location(origin))
 
     def _may_hold_it(self, path: Path) -> bool:
         """Return whether a file of this kind and name could hold the original."""
@@ -239,7 +239,7 @@ class Search:
                     continue
                 try:
                     found = self._until_out_of_time(part.find(wanted))
-                    if self._consider(found, Origin(name, connection)):
+                    if self._consider(found, Location(name, connection)):
                         return True
                 except Outage as outage:
                     self._problems[connection.pk] = str(outage)
@@ -256,7 +256,7 @@ class Search:
         self._is_unfinished = time.monotonic() > self._deadline
         return self._is_unfinished
 
-    def _consider(self, found: Iterable[Item | Unread], origin: Origin) -> bool:
+    def _consider(self, found: Iterable[Item | Unread], origin: Location) -> bool:
         """Keep the item that fits best, and return whether no other could fit better."""
         for item in found:
             if not isinstance(item, Item) or item.kind != self._source.kind or self._source.ref not in item.refs:
@@ -269,7 +269,7 @@ class Search:
             if not (fit.is_proven or has_an_id or may_be_edited):
                 continue
             if self._best is None or fit > self._best.fit:
-                self._best = Candidate(fit, attribution, origin)
+                self._best = PossibleOriginal(fit, attribution, origin)
             is_one_of_a_series = item.kind == "calendar" and item.identity != item.ref
             if is_one_of_a_series and fit.nearness:
                 continue
@@ -277,7 +277,7 @@ class Search:
                 return True
         return False
 
-    def _fit_of(self, attribution: Attribution) -> Fit:
+    def _fit_of(self, attribution: Attribution) -> SourceFit:
         """Return how well the item fits the source."""
         item = attribution.item
         distance = abs(item.at.date() - self._source.date)
@@ -288,7 +288,7 @@ class Search:
             fact_registers_item = self._citation.fact.key == digest(item.kind, item.identity)[:16]
             is_proven = fact_registers_item or (bool(item.ref) and not distance)
         concerns_the_client = not attribution.clients.isdisjoint(self._citation.client_ids)
-        return Fit(is_proven, concerns_the_client, -distance)
+        return SourceFit(is_proven, concerns_the_client, -distance)
 
     def _attribute(self, item: Item) -> Attribution:
         return Attribution(item, self._book, rulebook().schema.spokespeople)

@@ -11,7 +11,7 @@ from memory.mining.statement_to_fact import SOMEONE, attribute_statement
 from memory.models import Client
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt
-from memory.text.phrases import WORD
+from memory.text.phrase_search import WORD
 from memory.text.strings import digest
 from remy.originals.marks import beginning_of
 

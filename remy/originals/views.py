@@ -7,14 +7,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from cards.answers import Result, fact_on_card
+from cards.answers import AnswerResult, fact_on_card
 from memory import service
 from memory.access import Refused, clients_of, note_read, overseen_by, unfiled_of
 from memory.check.matching import ReaderUnavailable
-from memory.web.editor import Editor
+from memory.web.fact_form import Editor
 from memory.web.requests import SignedIn
 from remy.originals.answering import act_and_render, answer_ticked, edit_card, undo_answer
-from remy.originals.citation import Citation
+from remy.originals.citation import CitedSource
 from remy.originals.page import SourcePage, explain_owner_only
 from remy.originals.selection import draft_fact, selected_excerpt
 
@@ -37,7 +37,7 @@ def show(request: SignedIn, client_id: str, fact_id: str, place: int) -> HttpRes
 def show_for_card(request: SignedIn, card_id: str) -> HttpResponse:
     """Lead to the source of a card's fact. That of "Whose is this?" has no client yet, and is shown here."""
     if unfiled_of(request.user).filter(pk=card_id).exists():
-        return SourcePage(request, Citation.of_card(request.user, card_id)).render()
+        return SourcePage(request, CitedSource.of_card(request.user, card_id)).render()
     client, fact = fact_on_card(request.user, card_id)
     return redirect(reverse("source", args=[client.id, fact.id, 0], query=request.GET))
 
@@ -64,9 +64,9 @@ def remember(request: SignedIn, client_id: str, fact_id: str, place: int) -> Htt
     if not editor.is_valid():
         return page.render(**form)
 
-    def save() -> Result:
+    def save() -> AnswerResult:
         edited = service.remember_fact(request.user, client.id, draft, editor.edits(), judge=page.reader)
-        return Result(str(edited), client.id, edited.revision)
+        return AnswerResult(str(edited), client.id, edited.revision)
 
     return act_and_render(page, save, on_refusal=form, returns_to=str(chosen.passage))
 
@@ -94,4 +94,4 @@ def undo(request: SignedIn, client_id: str, fact_id: str, place: int, revision: 
 
 def _open_page(request: SignedIn, client_id: str, fact_id: str, place: int) -> SourcePage:
     """Return the page for a fact's source. Raise NotFound if the user may not see it."""
-    return SourcePage(request, Citation.of_fact(request.user, client_id, fact_id, place))
+    return SourcePage(request, CitedSource.of_fact(request.user, client_id, fact_id, place))

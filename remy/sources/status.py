@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from remy.sources.causes import general_cause
+from remy.sources.failure_causes import general_cause
 
 MOST_NAMED = 20  # problems of one source
 MOST_LISTED = 5  # names in one sentence

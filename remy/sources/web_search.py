@@ -12,7 +12,7 @@ from django.utils.encoding import iri_to_uri
 from pydantic import BaseModel, Field
 
 from memory.facts.fact import QUOTE_LIMIT, Source
-from memory.mining.names import name_of
+from memory.mining.name_words import name_of
 from memory.reading.reader import Reader
 from memory.text.sentences import sentences_in
 from memory.text.strings import digest, shorten
@@ -33,7 +33,7 @@ WORD_IN_ADDRESS = re.compile(r"[^\W\d_]{2,}")
 ENGINE_TIMING = re.compile(r"\btotal_\d+_")
 
 
-class Result(BaseModel):
+class WebResult(BaseModel):
     """One web page that a search has found."""
 
     url: str
@@ -56,7 +56,7 @@ class Result(BaseModel):
 class SearchResponse(BaseModel):
     """What Remy needs of SearXNG's JSON."""
 
-    results: list[Result]
+    results: list[WebResult]
     unresponsive_engines: list[object] = []
 
 
@@ -71,7 +71,7 @@ class WebSearch:
         else:
             self.status = SourceStatus.switched_off("web")
 
-    def mentions(self, name: str, keywords: Sequence[str], *, news: bool = False) -> list[tuple[str, Result]] | None:
+    def mentions(self, name: str, keywords: Sequence[str], *, news: bool = False) -> list[tuple[str, WebResult]] | None:
         """Search for a person, and return the sentences that name them in full, each with its result.
 
         Return None if there was no search, which is not "nothing found".
@@ -102,7 +102,7 @@ class WebSearch:
                     mentions.append((sentence.text, result))
         return mentions
 
-    def source_of(self, sentence: str, result: Result, note: str = "") -> Source | None:
+    def source_of(self, sentence: str, result: WebResult, note: str = "") -> Source | None:
         """Return a sentence of a result as a fact's source, or None if the sentence is excluded."""
         if self._is_excluded(sentence):
             return None
@@ -132,7 +132,7 @@ def _plain_words(text: str) -> str:
     return " ".join(SEARCH_WORD.findall(text))
 
 
-def _search(terms: str, *, news: bool) -> list[Result]:
+def _search(terms: str, *, news: bool) -> list[WebResult]:
     """Send one search, by POST so that no name gets into a proxy's log. Raises Outage."""
     category = "news" if news else "general"
     form = {"q": terms, "format": "json", "categories": category}

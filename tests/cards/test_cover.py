@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from memory import service
 from memory.access import NotFound, Refused, clients_of
-from remy.accounts import books
+from remy.accounts import move_book_and_cover
 from remy.accounts.roles import add_user
 from tests.support import Bank, make_fact
 
@@ -16,8 +16,8 @@ TODAY = timezone.localdate()
 
 def cover(bank, deputy, first=0, last=5):
     days = (TODAY + timedelta(first), TODAY + timedelta(last))
-    granted = books.grant_cover(bank.advisor, deputy, *days, by=bank.advisor)
-    books.finish_jobs()
+    granted = move_book_and_cover.grant_cover(bank.advisor, deputy, *days, by=bank.advisor)
+    move_book_and_cover.finish_jobs()
     return granted
 
 
@@ -29,7 +29,7 @@ def test_a_deputy_acts_under_their_own_name_while_the_cover_lasts(bank, otto):
     assert [fact.confirmed_by for fact in bank.facts(field="interests")] == ["otto"]
     assert "granted cover by otto" in bank.page("changes")
     assert "UTC, by otto" in bank.page("changes")
-    books.end_cover(granted, by=bank.advisor)
+    move_book_and_cover.end_cover(granted, by=bank.advisor)
     assert not clients_of(otto)
 
 

@@ -11,7 +11,7 @@ from memory import service
 from memory.access import AFTER_HANDOVER, NotFound, Refused, clients_of
 from memory.models import Handover, Unfiled
 from memory.queries.facts import appointments_of
-from remy.accounts import books
+from remy.accounts import move_book_and_cover
 from tests.support import CLIENTS, Bank, make_fact, source
 
 SAILING = "I love sailing on the lake."
@@ -159,9 +159,9 @@ def test_a_whose_card_is_passed_on_if_it_is_about_the_client_who_left(bank, succ
 
 def test_a_deputys_whose_card_stays_with_the_book_when_the_cover_ends(bank, successor):
     today = timezone.localdate()
-    cover = books.grant_cover(bank.advisor, successor.advisor, today, today, by=bank.advisor)
+    cover = move_book_and_cover.grant_cover(bank.advisor, successor.advisor, today, today, by=bank.advisor)
     [card] = successor.say("Markus loves sailing on the lake.", client=None).cards
-    books.end_cover(cover, by=bank.advisor)
+    move_book_and_cover.end_cover(cover, by=bank.advisor)
     assert open_cards(successor.advisor) == []
     with pytest.raises(NotFound):
         successor.answer("decline", card)

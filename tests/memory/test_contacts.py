@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from memory.facts.items import Block, Item, Party
-from memory.mining.talks import talks_in
+from memory.mining.call_notes import talks_in
 from memory.models import Appointment, Client
 from memory.queries.contacts import last_contacts, latest_contacts, next_meetings
 from memory.text.channels import TALKS

@@ -36,7 +36,7 @@ needs_the_linter = pytest.mark.skipif(LINTER is None, reason="import-linter is n
     ("module", "statement", "contract"),
     [
         ("cards/queue.py", "from memory.models.contents import FactRow", READS),
-        ("memory/views/clients.py", "from memory.models import contents", READS),
+        ("memory/views/client_pages.py", "from memory.models import contents", READS),
         ("remy/views.py", "from memory.views.facts import drawer_of", VIEWS),
     ],
 )

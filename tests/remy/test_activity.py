@@ -13,7 +13,7 @@ from remy.admin.activity.series import periods_until
 from remy.jobs import runner
 from remy.jobs.scheduler import tick
 from remy.models import DailyCount
-from remy.sources.causes import causes_of
+from remy.sources.failure_causes import causes_of
 from tests.remy.compliance.conftest import Officer
 from tests.remy.monitors.test_screening import listed
 from tests.support import CLIENTS, free_port, make_fact

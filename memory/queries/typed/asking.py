@@ -3,9 +3,9 @@
 from django.contrib.auth.models import User
 
 from memory.models import Client
-from memory.queries.typed.result import Result
+from memory.queries.typed.lead_sentence import NO_DATA
+from memory.queries.typed.result import QueryResult
 from memory.queries.typed.running import ALL_ROWS, ROWS_SHOWN, run_query
-from memory.queries.typed.sentence import NO_DATA
 from memory.queries.typed.understanding import understand
 from memory.reading.reader import Reader
 from policies.loading import rulebook
@@ -19,13 +19,13 @@ def ask(
     reader: Reader | None = None,
     as_list: bool = False,
     log_as: str = "question",
-) -> Result:
+) -> QueryResult:
     """Answer a question. `pinned` has come through `memory.access`. A list keeps every client of a ranking."""
     reader = reader or Reader(rulebook())
     understood = understand(user, text, pinned, reader)
     query = understood.query
     if query is None:
-        return Result(None, NO_DATA, not_understood=understood.not_understood)
+        return QueryResult(None, NO_DATA, not_understood=understood.not_understood)
     if as_list and not any(letter.isdigit() for letter in text):
         query = query.but(limit=None)
     most_rows = ALL_ROWS if as_list else ROWS_SHOWN

@@ -9,8 +9,8 @@ from memory.text import question_words as cues
 from memory.text.amounts import ANY_CURRENCY, currency_in, find_amounts, upper_end
 from memory.text.countries import country_called, find_countries
 from memory.text.dates.periods import find_days
-from memory.text.letters import after, before, flatten
 from memory.text.numbers import find_numbers
+from memory.text.plain_spelling import after, before, flatten
 
 Settings = dict[str, Any]  # some fields of a `Filter` or a `Query`
 LARGEST_SUM = 10**15

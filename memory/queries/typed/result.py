@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Self
 
+from memory.fact_as_prose import evidence, label_of, phrase, spell
 from memory.facts.fact import Fact
 from memory.models import Client
-from memory.phrasing import evidence, label_of, phrase, spell
 from memory.queries.search import Hit
 from memory.queries.typed.query import Query
 from memory.text.countries import country_name
@@ -14,7 +14,7 @@ from policies.rulebook import Rulebook
 
 
 @dataclass(frozen=True)
-class Row:
+class ResultRow:
     """A row is one line of an answer. It has no fact if it is a planned meeting, or only a client."""
 
     client: Client
@@ -70,7 +70,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Part:
+class UnderstoodPart:
     """A part is one condition of a query, in words. `without` is the query that is left, if it can be removed."""
 
     label: str
@@ -78,15 +78,15 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Result:
+class QueryResult:
     """A result is the whole answer. It has no query if the question could not be put as one."""
 
     query: Query | None
     sentence: str
-    parts: list[Part] = field(default_factory=list)
+    parts: list[UnderstoodPart] = field(default_factory=list)
     not_understood: list[str] = field(default_factory=list)  # sentences
     notes: list[str] = field(default_factory=list)  # on what was counted and compared
-    rows: list[Row] = field(default_factory=list)
+    rows: list[ResultRow] = field(default_factory=list)
     more: int = 0  # rows that are not shown
     client_ids: list[str] = field(default_factory=list)  # all who match, in order
     fact_ids: list[str] = field(default_factory=list)  # of all rows, also those that are not shown
@@ -107,7 +107,7 @@ class Result:
         return bool(self.rows) and self.sentence == self.rows[0].line
 
     @property
-    def introduced_rows(self) -> list[tuple[str, Row]]:
+    def introduced_rows(self) -> list[tuple[str, ResultRow]]:
         """Each row, after the words that say how it stands to the row before or to the one that answers."""
         introduced = []
         for place, row in enumerate(self.rows):
@@ -135,7 +135,7 @@ class Result:
             lines.append(f"And {self.more} more.")
         return lines + self.notes
 
-    def _line_of(self, row: Row, introduction: str) -> str:
+    def _line_of(self, row: ResultRow, introduction: str) -> str:
         line = f"{introduction} {row.line}".lstrip()
         if self.names_clients:
             line = f"{row.client.name} ({row.client.id}): {line}".removesuffix(": ")

@@ -14,12 +14,12 @@ from memory.access import NotFound, Refused, active_clients_of, clients_of, note
 from memory.facts.totals import Rates, add_up
 from memory.models import Client
 from memory.queries.disputes import with_both_sides
-from memory.queries.typed.meaning import Meaning
-from memory.queries.typed.parts import parts_of
+from memory.queries.typed.how_understood import parts_of
+from memory.queries.typed.lead_sentence import amounts_to_add, summarise
+from memory.queries.typed.match_by_meaning import Meaning
 from memory.queries.typed.query import Filter, Query
-from memory.queries.typed.result import Result, Row
+from memory.queries.typed.result import QueryResult, ResultRow
 from memory.queries.typed.selecting import Selector
-from memory.queries.typed.sentence import amounts_to_add, summarise
 from memory.reading.reader import Reader
 from memory.text.amounts import find_percents
 from policies.loading import rulebook
@@ -40,7 +40,7 @@ def run_query(
     not_understood: Sequence[str] = (),
     most_rows: int = ROWS_SHOWN,
     log_as: str = "query",
-) -> Result:
+) -> QueryResult:
     """Answer the query from the clients whom the user may see, and log the read.
 
     `only` has the fact ids of an earlier result. They then take the place of a search by meaning, which is slow.
@@ -70,7 +70,7 @@ def run_query(
         sentence = "This comes nearest:"
     named = list(selector.clients.values()) if query.clients else []
     note_read(user, log_as, [*named, *client_ids])
-    return Result(
+    return QueryResult(
         query=query,
         sentence=sentence,
         parts=parts_of(query, named, schema, timezone.localdate()),
@@ -104,9 +104,9 @@ def _clients_asked_about(user: User, query: Query) -> QuerySet[Client]:
     return clients
 
 
-def _select(query: Query, selector: Selector) -> tuple[list[Row], list[Row]]:
+def _select(query: Query, selector: Selector) -> tuple[list[ResultRow], list[ResultRow]]:
     """Return the rows of the first filter and those of the others, for the clients who meet them all."""
-    everybody = [Row(client) for client in selector.clients.values()]
+    everybody = [ResultRow(client) for client in selector.clients.values()]
     selections = []
     meeting_all = set(selector.clients)
     for condition in query.filters:
@@ -124,7 +124,7 @@ def _select(query: Query, selector: Selector) -> tuple[list[Row], list[Row]]:
     return [row for row in first if row.client.id in meeting_all], further_rows
 
 
-def _in_order(rows: list[Row], query: Query, rates: Rates) -> list[Row]:
+def _in_order(rows: list[ResultRow], query: Query, rates: Rates) -> list[ResultRow]:
     """Sort rows by date or by amount. Across the book, a client's amounts count together. Rows without come last."""
     if query.order in ("earliest", "latest"):
         dated = [row for row in rows if row.day]
@@ -137,14 +137,14 @@ def _in_order(rows: list[Row], query: Query, rates: Rates) -> list[Row]:
     sizes = {client_id: _size_of(own, rates) for client_id, own in by_client.items()}
     sign = -1 if query.order == "largest" else 1
 
-    def place(row: Row) -> tuple[object, ...]:
+    def place(row: ResultRow) -> tuple[object, ...]:
         has_none = not amounts_to_add(by_client[row.client.id])
         return has_none, sign * sizes[row.client.id], row.client.id, not row.amount, sign * _size_of([row], rates)
 
     return sorted(rows, key=place)
 
 
-def _size_of(rows: list[Row], rates: Rates) -> Decimal:
+def _size_of(rows: list[ResultRow], rates: Rates) -> Decimal:
     """Return the sum of the rows' amounts for a ranking. Where there is no rate, the figure counts as it stands."""
     amounts = amounts_to_add(rows)
     if not amounts and rows[0].fact:  # such as a share of wallet
@@ -153,7 +153,7 @@ def _size_of(rows: list[Row], rates: Rates) -> Decimal:
     return sum((part.value for part in total.parts), Decimal(0))
 
 
-def _within_limit(rows: list[Row], query: Query) -> list[Row]:
+def _within_limit(rows: list[ResultRow], query: Query) -> list[ResultRow]:
     if query.limit is None:
         return rows
     if query.clients or query.order in ("earliest", "latest"):
@@ -162,7 +162,7 @@ def _within_limit(rows: list[Row], query: Query) -> list[Row]:
     return [row for row in rows if row.client.id in kept]
 
 
-def _with_further_rows(rows: list[Row], further_rows: list[Row]) -> list[Row]:
+def _with_further_rows(rows: list[ResultRow], further_rows: list[ResultRow]) -> list[ResultRow]:
     """Return the rows, with those of the other filters after their client's last."""
     last_rows = {row.client.id: row for row in rows}
     further = defaultdict(list)
@@ -178,13 +178,13 @@ def _with_further_rows(rows: list[Row], further_rows: list[Row]) -> list[Row]:
     return together
 
 
-def _with_both_sides(rows: list[Row], clients: QuerySet[Client], rules: Rulebook) -> list[Row]:
+def _with_both_sides(rows: list[ResultRow], clients: QuerySet[Client], rules: Rulebook) -> list[ResultRow]:
     """Return the rows with each fact once, and each disputed one as the fact on file followed by its rivals."""
     disputed_ids = [row.fact.id for row in rows if row.fact and row.fact.disputed]
     disputes = defaultdict(list)
     if disputed_ids:
         for hit in with_both_sides(disputed_ids, clients):
-            disputes[hit.fact.challenges or hit.fact.id].append(Row.of(hit.client, hit.fact, rules))
+            disputes[hit.fact.challenges or hit.fact.id].append(ResultRow.of(hit.client, hit.fact, rules))
 
     selected = {row.fact.id: row for row in rows if row.fact}
     shown = []

@@ -10,22 +10,22 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from memory.check.same_person import BORN
+from memory.fact_as_prose import evidence, spell
 from memory.facts.contacts import CONTACT_FIELDS, Contact, contacts_among
-from memory.facts.documents import to_renew
+from memory.facts.expiring_documents import to_renew
 from memory.facts.fact import IN_FORCE, Fact
 from memory.facts.portfolio import BANDS, bands_in
 from memory.facts.totals import Rates
 from memory.models import Client
 from memory.models.contents import FactRow
-from memory.phrasing import evidence, spell
 from memory.queries.contacts import last_contacts
 from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import live_rows, meetings_with
 from memory.queries.tasks import tasks_of
-from memory.queries.typed.dating import dates_from_neighbours
-from memory.queries.typed.meaning import Meaning
+from memory.queries.typed.dates_of_sums import dates_from_neighbours
+from memory.queries.typed.match_by_meaning import Meaning
 from memory.queries.typed.query import Filter
-from memory.queries.typed.result import Row
+from memory.queries.typed.result import ResultRow
 from memory.text.channels import TALKS, Channel
 from memory.text.countries import country_code, find_countries
 from memory.text.languages import language_called
@@ -47,14 +47,14 @@ class Selector:
         self._today = timezone.localdate()
         self.clients = {client.id: client for client in clients.order_by("name")}
         self.meaning = meaning
-        self.incomparable: list[Row] = []  # left out, since their amounts are in a currency without a rate
+        self.incomparable: list[ResultRow] = []  # left out, since their amounts are in a currency without a rate
         self.undated = 0  # facts in the fields that were left out for want of a date
 
     @cached_property
     def rates(self) -> Rates:
         return bank_rates()
 
-    def select(self, condition: Filter) -> list[Row]:
+    def select(self, condition: Filter) -> list[ResultRow]:
         """Return the rows that meet the filter, whether or not it is negated."""
         rows = []
         for row in self._rows_of_kind(condition):
@@ -65,7 +65,7 @@ class Selector:
             rows = self.meaning.nearest(condition, rows)
         return [row for row in rows if self._has_amount(row, condition)]
 
-    def _rows_of_kind(self, condition: Filter) -> list[Row]:
+    def _rows_of_kind(self, condition: Filter) -> list[ResultRow]:
         match condition.kind:
             case "facts":
                 return self._facts(condition)
@@ -82,7 +82,7 @@ class Selector:
             case "birthdays":
                 return self._birthdays(condition)
 
-    def _facts(self, condition: Filter) -> list[Row]:
+    def _facts(self, condition: Filter) -> list[ResultRow]:
         """Return the facts that may meet the filter. The database rules out what it can."""
         standing = Q(status__in=IN_FORCE)
         if condition.about and self.meaning.reads_replaced_facts(condition):
@@ -112,7 +112,7 @@ class Selector:
             return self._as_rows(self.meaning.candidates(condition, stored))
         return sorted(self._as_rows(stored), key=lambda row: row.client.name)
 
-    def _with_due_dates(self, stored_rows: QuerySet[FactRow]) -> list[Row]:
+    def _with_due_dates(self, stored_rows: QuerySet[FactRow]) -> list[ResultRow]:
         """Return the facts that have a due date, their own or a neighbouring sentence's. Count those with none."""
         by_client = defaultdict(list)
         for stored in stored_rows:
@@ -124,15 +124,15 @@ class Selector:
             dates = dates_from_neighbours(facts)
             for fact in facts:
                 if fact.due:
-                    rows.append(Row.of(client, fact, self._rules))
+                    rows.append(ResultRow.of(client, fact, self._rules))
                 elif fact.id in dates:
-                    row = Row.of(client, fact.but(due=dates[fact.id]), self._rules)
+                    row = ResultRow.of(client, fact.but(due=dates[fact.id]), self._rules)
                     rows.append(replace(row, remark="dated by another sentence"))
                 else:
                     self.undated += 1
         return sorted(rows, key=lambda row: row.client.name)
 
-    def _tasks(self, condition: Filter) -> list[Row]:
+    def _tasks(self, condition: Filter) -> list[ResultRow]:
         """Return the open tasks. One that was long overdue when it was imported is not due on any day."""
         rows = []
         for task in tasks_of(self._among, with_unconfirmed=True):
@@ -145,7 +145,7 @@ class Selector:
             is_asking_for_overdue = condition.dates == "due" and (condition.last_day or date.max) < self._today
             if is_asking_for_overdue and not task.is_overdue(self._today):
                 continue
-            row = Row.of(task.client, task.fact, self._rules)
+            row = ResultRow.of(task.client, task.fact, self._rules)
             if task.is_ours and not condition.owed_by:
                 row = replace(row, text=f"You: {row.text}")
             elif task.owner not in ("", task.client.name) and not task.is_ours:
@@ -157,7 +157,7 @@ class Selector:
             rows.append(row)
         return sorted(rows, key=lambda row: row.remark == "still open?")
 
-    def _meetings(self, condition: Filter) -> list[Row]:
+    def _meetings(self, condition: Filter) -> list[ResultRow]:
         """Return the meetings and calls that have taken place, and those in the calendar that are not yet on file."""
         days = (condition.first_day or date.min, condition.last_day or date.max)
         registers = defaultdict(list)
@@ -175,10 +175,12 @@ class Selector:
             when = spell(When.of(starts.date()))
             if not appointment.all_day:
                 when += f", {starts:%H:%M}"
-            rows.append(Row(appointment.client, appointment.subject, when=when, source="Calendar", day=starts.date()))
+            rows.append(
+                ResultRow(appointment.client, appointment.subject, when=when, source="Calendar", day=starts.date())
+            )
         return sorted(rows, key=lambda row: row.day or date.max)
 
-    def _last_contacts(self, condition: Filter) -> list[Row]:
+    def _last_contacts(self, condition: Filter) -> list[ResultRow]:
         """Return a row for each client. Whoever was never contacted counts as contacted longest ago."""
         latest = last_contacts(self._among, CHANNELS[condition.contact_by])
         rows = []
@@ -186,10 +188,10 @@ class Selector:
             if client.id in latest:
                 rows.append(_row_of_contact(client, latest[client.id]))
             else:
-                rows.append(Row(client, NO_CONTACT, day=date.min))
+                rows.append(ResultRow(client, NO_CONTACT, day=date.min))
         return sorted(rows, key=lambda row: row.day or date.min)
 
-    def _documents(self, condition: Filter) -> list[Row]:
+    def _documents(self, condition: Filter) -> list[ResultRow]:
         """Return the documents that need renewing by the filter's last day, or else within the policy's notice."""
         policy = self._rules.doc_expiry
         if condition.has_days:
@@ -202,20 +204,22 @@ class Selector:
         rows = []
         for client_id, register in registers.items():
             for document in to_renew(register, self._today, policy):
-                row = Row.of(self.clients[client_id], document, self._rules)
+                row = ResultRow.of(self.clients[client_id], document, self._rules)
                 if row.day and row.day < self._today:
                     row = replace(row, remark="expired")
                 rows.append(row)
         return sorted(rows, key=lambda row: row.day or date.max)
 
-    def _breaches(self) -> list[Row]:
+    def _breaches(self) -> list[ResultRow]:
         rows = []
         for stored in self._current(BANDS).filter(flagged=True):
             for band in bands_in([stored.fact]):
-                rows.append(replace(Row.of(self.clients[stored.client_id], band.fact, self._rules), remark=band.side))
+                rows.append(
+                    replace(ResultRow.of(self.clients[stored.client_id], band.fact, self._rules), remark=band.side)
+                )
         return rows
 
-    def _birthdays(self, condition: Filter) -> list[Row]:
+    def _birthdays(self, condition: Filter) -> list[ResultRow]:
         """Return each client's first birthday from the filter's first day on, or else from today."""
         start = condition.first_day or self._today
         rows = []
@@ -224,17 +228,17 @@ class Selector:
             birthday = _birthday_in(start.year, born)
             if birthday < start and start.year < date.max.year:
                 birthday = _birthday_in(start.year + 1, born)
-            row = Row.of(self.clients[stored.client_id], stored.fact, self._rules)
+            row = ResultRow.of(self.clients[stored.client_id], stored.fact, self._rules)
             rows.append(_dated(replace(row, text=f"Turns {birthday.year - born.year}"), birthday))
         return sorted(rows, key=lambda row: row.day or date.max)
 
     def _current(self, *fields: str) -> QuerySet[FactRow]:
         return live_rows(self._among).filter(status="current", field__in=fields).order_by("pk")
 
-    def _as_rows(self, stored_rows: Collection[FactRow] | QuerySet[FactRow]) -> list[Row]:
-        return [Row.of(self.clients[stored.client_id], stored.fact, self._rules) for stored in stored_rows]
+    def _as_rows(self, stored_rows: Collection[FactRow] | QuerySet[FactRow]) -> list[ResultRow]:
+        return [ResultRow.of(self.clients[stored.client_id], stored.fact, self._rules) for stored in stored_rows]
 
-    def _is_the_value(self, row: Row, value: str) -> bool:
+    def _is_the_value(self, row: ResultRow, value: str) -> bool:
         """Return whether the row's whole text is the value. A language may be given by its name or its code."""
         if row.fact is None:
             return False
@@ -242,7 +246,7 @@ class Selector:
             return language_called(row.fact.text) == language_called(value)
         return fold(row.fact.text) == fold(value)
 
-    def _has_amount(self, row: Row, condition: Filter) -> bool:
+    def _has_amount(self, row: ResultRow, condition: Filter) -> bool:
         """Return whether the row's amount is in the filter's range, or in its currency if it has no range."""
         if not (condition.has_amounts or condition.currency):
             return True
@@ -277,7 +281,7 @@ def _countries_of(fact: Fact) -> frozenset[str]:
     return countries_in(fact.text) | countries_in(fact.cells.get("nationality", ""))
 
 
-def _is_in_country(row: Row, condition: Filter) -> bool:
+def _is_in_country(row: ResultRow, condition: Filter) -> bool:
     if not (condition.country or condition.outside_country):
         return True
     if row.fact is None:
@@ -288,7 +292,7 @@ def _is_in_country(row: Row, condition: Filter) -> bool:
     return bool(countries - {condition.outside_country})
 
 
-def _is_in_days(row: Row, condition: Filter) -> bool:
+def _is_in_days(row: ResultRow, condition: Filter) -> bool:
     """Return whether the row's date is among the filter's days. A fact that is due in "2028" is due on each of them."""
     if not condition.has_days:
         return True
@@ -299,15 +303,15 @@ def _is_in_days(row: Row, condition: Filter) -> bool:
     return row.day is not None and condition.covers(row.day, row.day)
 
 
-def _row_of_contact(client: Client, contact: Contact) -> Row:
+def _row_of_contact(client: Client, contact: Contact) -> ResultRow:
     text = contact.subject or contact.channel.capitalize()
     if contact.subject and contact.channel != "other":
         text = f"{contact.channel.capitalize()}: {contact.subject}"
     source = evidence(contact.fact) if contact.fact else "Calendar"
-    return _dated(Row(client, text, contact.fact, source=source), contact.day)
+    return _dated(ResultRow(client, text, contact.fact, source=source), contact.day)
 
 
-def _dated(row: Row, day: date) -> Row:
+def _dated(row: ResultRow, day: date) -> ResultRow:
     return replace(row, when=spell(When.of(day)), day=day)
 
 

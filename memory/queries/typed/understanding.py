@@ -22,17 +22,17 @@ from memory.models import Client
 from memory.queries.contacts import last_contacts
 from memory.queries.facts import live_rows
 from memory.queries.typed import conditions
+from memory.queries.typed.clients_meant import whom_of
 from memory.queries.typed.conditions import Clause, Settings
 from memory.queries.typed.query import LONGEST_QUESTION, MOST_CLIENTS, Filter, Query
 from memory.queries.typed.selecting import LANGUAGE
-from memory.queries.typed.whom import whom_of
 from memory.reading.reader import Reader
 from memory.text import question_words as cues
 from memory.text.channels import TALKS
 from memory.text.countries import country_called, find_countries
 from memory.text.dates.periods import find_days
 from memory.text.languages import language_called
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 from memory.text.strings import search_words
 
 SIZE = "managed-assets"  # the field that "my largest clients" goes by

@@ -8,17 +8,17 @@ from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
-from memory.reading.names import MEASURES, named_in, rare_words_in
 from memory.reading.networks.encoder import Encoded, Vector
 from memory.reading.networks.heads import normalise
 from memory.reading.networks.labels import FIELDS, NONE, TRAITS
 from memory.reading.networks.tagger import Tagged, chances
+from memory.reading.subject_names import MEASURES, named_in, rare_words_in
 from memory.text import grammar
 from memory.text.amounts import find_amounts, find_period
 from memory.text.countries import countries_named_in, find_countries
 from memory.text.dates.finding import find_dates
+from memory.text.fractions import find_fractions
 from memory.text.numbers import find_numbers
-from memory.text.shares import find_fractions
 from memory.text.strings import fold
 from memory.text.values import Amount, When
 

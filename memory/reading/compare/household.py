@@ -3,7 +3,7 @@
 import re
 
 from memory.facts.fact import Fact
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 from memory.text.strings import search_words
 
 HOUSEHOLD = "household"

@@ -26,7 +26,7 @@ from memory.reading.compare.features import (
     supersedes_a_value,
 )
 from memory.reading.compare.household import HOUSEHOLD, contradicts
-from memory.reading.networks.model import Model
+from memory.reading.networks.loading import Model
 from memory.text import grammar
 from memory.text.strings import fold
 from memory.text.words_of_change import (

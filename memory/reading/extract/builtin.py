@@ -25,14 +25,14 @@ from memory.reading.extract.worth_a_card import (
     is_a_fragment,
     says_little_alone,
 )
-from memory.reading.lessons import Lesson, Lessons
-from memory.reading.networks.files import TAGGER
+from memory.reading.fields_with_telling_words import WordedFields
+from memory.reading.networks.download import TAGGER
 from memory.reading.networks.labels import NONE
-from memory.reading.networks.model import Model
+from memory.reading.networks.loading import Model
 from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import text_of
 from memory.reading.statements import Correspondence, Reading, Statement
-from memory.reading.taught_examples import WordedFields
+from memory.reading.taught_by_the_bank import Lesson, Lessons
 from memory.text.words_of_change import tells_of_an_end
 from policies.rules.schema import Field, Schema
 

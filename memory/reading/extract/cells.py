@@ -5,12 +5,12 @@ from itertools import dropwhile
 
 from memory.reading.extract.who_may_know_or_act import RIGHTS, holds_rights, person_with_a_right, right_in
 from memory.reading.extract.words_for_enums import is_borne_out
-from memory.reading.names import rare_words_in
-from memory.reading.networks.model import Model
+from memory.reading.networks.loading import Model
+from memory.reading.subject_names import rare_words_in
 from memory.text import grammar
 from memory.text.countries import country_name, find_countries
 from memory.text.languages import language_wished
-from memory.text.letters import after, before, flatten
+from memory.text.plain_spelling import after, before, flatten
 from memory.text.values import Found
 from memory.text.words_of_change import tells_that_it_is_done
 from policies.rules.schema import Column, Field

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from memory.reading.statements import Passage
-from memory.reading.tables import scale_stated_in
+from memory.reading.table_rows import scale_stated_in
 from memory.text.amounts import currency_in, find_amounts
 from memory.text.currency_words import CURRENCY
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 
 LONGEST_LIST = 12  # passages
 LONGEST_ENTRY = 90  # characters, in a list without bullets

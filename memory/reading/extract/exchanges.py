@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from memory.reading.names import has_a_name_or_figure, named_in
+from memory.reading.subject_names import has_a_name_or_figure, named_in
 from memory.text import grammar
 from memory.text.dates.words import FULL_MONTHS
 from memory.text.numbers import find_numerals

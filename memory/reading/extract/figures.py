@@ -12,8 +12,8 @@ from memory.reading.extract.tense import speaks_of_the_past
 from memory.text.amounts import currency_in, find_amounts, find_period, is_count, is_year, upper_end
 from memory.text.dates.finding import find_dates
 from memory.text.dates.words import WEEKDAY
-from memory.text.letters import before, flatten
 from memory.text.numbers import find_numerals
+from memory.text.plain_spelling import before, flatten
 from memory.text.values import Amount, Found, T, When
 
 # "From 2m to 2.6m", "statt 8 Mio.": the value that follows is the old one.
@@ -66,7 +66,7 @@ class Sum:
     period: str = ""
 
 
-class Candidate(NamedTuple):
+class PossibleAmount(NamedTuple):
     """A figure that may be the fact's amount."""
 
     found: Found[Amount]
@@ -109,7 +109,7 @@ def sum_in(stretches: Sequence[RatedText], stated: Unit = NO_UNIT) -> Sum | None
     )
 
 
-def _is_bare(candidate: Candidate) -> bool:
+def _is_bare(candidate: PossibleAmount) -> bool:
     """Return whether the figure is written with neither a currency nor a scale of its own."""
     written = candidate.stretch.text[candidate.found.start : candidate.found.end]
     return not candidate.found.value.currency and all(numeral.scale == 1 for numeral in find_numerals(written))
@@ -120,7 +120,7 @@ def has_a_figure(stretch: RatedText, said_on: date) -> bool:
     return bool(_candidates_in(stretch) or find_dates(stretch.text, today=said_on))
 
 
-def _candidates_in(stretch: RatedText) -> list[Candidate]:
+def _candidates_in(stretch: RatedText) -> list[PossibleAmount]:
     """Return the amounts in the words, and any bare number that the tagger takes for the fact's amount."""
     text = stretch.text
     amounts = find_amounts(text)
@@ -131,7 +131,7 @@ def _candidates_in(stretch: RatedText) -> list[Candidate]:
         if found in in_force:
             chance += IN_FORCE_WEIGHT
         is_shorthand = not found.value.currency and found.value.value < LARGEST_SHORTHAND
-        candidates.append(Candidate(found, stretch, chance, is_shorthand))
+        candidates.append(PossibleAmount(found, stretch, chance, is_shorthand))
 
     flat = flatten(text)
     any_day = date(2000, 1, 1)  # only where the dates stand matters here
@@ -145,11 +145,11 @@ def _candidates_in(stretch: RatedText) -> list[Candidate]:
         if chance >= OWN_FROM and not is_year(numeral) and not is_count(flat, numeral):
             found = Found(Amount("", numeral.value), numeral.start, numeral.end)
             is_shorthand = numeral.value < LARGEST_SHORTHAND
-            candidates.append(Candidate(found, stretch, chance + IN_FORCE_WEIGHT, is_shorthand))
+            candidates.append(PossibleAmount(found, stretch, chance + IN_FORCE_WEIGHT, is_shorthand))
     return candidates
 
 
-def _score_of_amount(candidate: Candidate) -> float:
+def _score_of_amount(candidate: PossibleAmount) -> float:
     """Score a figure as the fact's amount. An answer's beats the question's, and a currency helps a little."""
     score = candidate.chance
     if candidate.stretch.is_quoted:
@@ -159,7 +159,7 @@ def _score_of_amount(candidate: Candidate) -> float:
     return score
 
 
-def _implied_scale(chosen: Candidate, others: list[Amount]) -> int:
+def _implied_scale(chosen: PossibleAmount, others: list[Amount]) -> int:
     """Return the power of a thousand that brings a shorthand figure nearest to another sum of the statement."""
     value = chosen.found.value.value
     if not (chosen.is_shorthand and others and value > 0 and others[0].value > 0):

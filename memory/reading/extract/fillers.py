@@ -3,7 +3,7 @@
 import re
 
 from memory.text import grammar
-from memory.text.letters import flatten, language_at
+from memory.text.plain_spelling import flatten, language_at
 
 # A sound takes the commas around it along.
 SOUND = re.compile(r"(?:, |(?<![\w-]))(?:[Uu]h+|[Ee]rm|[Ää]h+m?|[Öö]h+m?|[Ee]uh+|[Ee]hm+|[Mm]hm|hein)(?![\w-]),?")

@@ -12,10 +12,10 @@ from memory.reading.extract.two_facts_in_one import split_at_and, split_at_new_s
 from memory.reading.extract.whose_affair import (
     may_be_an_outsiders,
 )
-from memory.reading.lessons import Lessons
+from memory.reading.fields_with_telling_words import WordedFields
 from memory.reading.networks.labels import FIELDS, NONE
 from memory.reading.phrase_groups import text_of
-from memory.reading.taught_examples import WordedFields
+from memory.reading.taught_by_the_bank import Lessons
 from memory.text import grammar
 from memory.text.sentences import sentence_spans
 from policies.rules.schema import Field

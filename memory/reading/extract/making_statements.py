@@ -35,8 +35,8 @@ from memory.reading.networks.labels import DOERS, FIELDS, TRAITS
 from memory.reading.networks.tagger import chances
 from memory.reading.phrase_groups import excerpts_of, text_of
 from memory.reading.statements import Doer, Excerpt, Passage, Statement
-from memory.text.discretion import asks_for_discretion, handling_rule_in
-from memory.text.letters import flatten, language_at
+from memory.text.plain_spelling import flatten, language_at
+from memory.text.requests_for_discretion import asks_for_discretion, handling_rule_in
 from memory.text.values import When
 from memory.text.words_of_change import tells_of_an_addition, tells_of_an_end, tells_that_it_is_done
 from policies.rules.schema import Field

@@ -8,9 +8,9 @@ from itertools import groupby
 
 from memory.reading.extract.linking_phrases import CORE_FROM, JOINS_FROM, LINK_FROM
 from memory.reading.extract.tagged_item import TaggedItem
-from memory.reading.names import MEASURES, named_in
 from memory.reading.phrase_groups import text_of
 from memory.reading.statements import Passage
+from memory.reading.subject_names import MEASURES, named_in
 from memory.text import grammar
 from memory.text.amounts import currency_in, find_amounts
 from memory.text.numbers import find_numerals

@@ -7,12 +7,12 @@ from itertools import pairwise
 from memory.reading.extract.tagged_item import TaggedItem
 from memory.reading.extract.terse_replies import is_a_no
 from memory.reading.extract.whose_affair import ASKS_THE_LISTENER
-from memory.reading.names import named_in
 from memory.reading.phrase_groups import text_of
+from memory.reading.subject_names import named_in
 from memory.text import grammar
 from memory.text.dates.finding import find_dates
-from memory.text.discretion import forbids_mention
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
+from memory.text.requests_for_discretion import forbids_mention
 
 LASTING_DETAILS = "personal-details"  # unlike a one-off mention, these do not expire
 TASKS = "next-steps"

@@ -7,7 +7,7 @@ from dataclasses import replace
 from memory.check.matching import HOLDINGS, PROCEEDS
 from memory.facts.fact import ENDED, PERIOD, UP_TO
 from memory.reading.statements import Statement
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 from policies.rules.schema import Schema
 
 BOUGHT = re.compile(r"\b(?:(?:we|i|have|has) bought|gekauft|(?:ai|avons) achete|(?:ho|abbiamo|he|hemos) compra[td]o)\b")

@@ -7,7 +7,7 @@ from memory.reading.extract import wording
 from memory.reading.extract.cells import cells_of, value_named
 from memory.reading.extract.figures import RatedText, dates_in, sum_in
 from memory.reading.networks.labels import FIELDS
-from memory.reading.networks.model import Model
+from memory.reading.networks.loading import Model
 from memory.reading.networks.tagger import Tagged
 from memory.reading.statements import Correspondence, Doer, Excerpt, Reading, Statement
 from memory.text import grammar

@@ -3,8 +3,8 @@
 import re
 
 from memory.check.matching import DEBTS, HOLDINGS, PROCEEDS
-from memory.text.letters import flatten
 from memory.text.numbers import find_numerals
+from memory.text.plain_spelling import flatten
 
 OUTFLOWS = "planned-outflows"
 INCOME = "stated-income"

@@ -8,8 +8,8 @@ from itertools import groupby, pairwise
 
 from memory.text import grammar
 from memory.text.dates.finding import find_dates
-from memory.text.letters import flatten
 from memory.text.numbers import find_numerals
+from memory.text.plain_spelling import flatten
 from memory.text.values import Found, When
 
 # Words that can only take a figure back, and those that may also answer something. "No mortgage" does neither.

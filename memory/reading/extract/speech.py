@@ -4,10 +4,10 @@ import re
 
 from memory.reading.extract.fillers import without_fillers, without_sounds
 from memory.reading.extract.slips import without_restarts, without_slips
-from memory.reading.names import has_a_name_or_figure
+from memory.reading.subject_names import has_a_name_or_figure
 from memory.text import grammar
-from memory.text.letters import flatten
 from memory.text.numbers import find_numerals
+from memory.text.plain_spelling import flatten
 from memory.text.sentences import sentence_spans, sentence_texts
 
 # The words with which a speaker takes up a turn. They are neither a yes nor a no.

@@ -8,7 +8,7 @@ import numpy as np
 from memory.reading.extract.currencies import names_a_currency_for_all
 from memory.reading.networks.encoder import Vector
 from memory.reading.networks.labels import FIELDS, NONE
-from memory.reading.networks.model import Model
+from memory.reading.networks.loading import Model
 from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import group_phrases, text_of
 from memory.reading.statements import Correspondence, Passage

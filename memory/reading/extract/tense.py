@@ -3,7 +3,7 @@
 import re
 
 from memory.reading.phrases import phrases_of
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 
 # Verbs in a past tense, in English, German, French and Italian.
 PAST = re.compile(

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from memory.reading.networks.labels import FIELDS
-from memory.reading.networks.model import Model
+from memory.reading.networks.loading import Model
 from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import text_of
 from memory.text import grammar
 from memory.text.amounts import find_amounts
-from memory.text.letters import flatten
 from memory.text.numbers import find_numerals
+from memory.text.plain_spelling import flatten
 from memory.text.values import Amount, Found
 
 JOINED_BY = re.compile(r"(?:and|und|et|e) ")

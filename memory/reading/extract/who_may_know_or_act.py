@@ -3,7 +3,7 @@
 import re
 
 from memory.text import grammar
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 from policies.rules.schema import Column, Field
 
 DENIED = r"\b(?:no|not|never|nothing|\w+n't|kein\w*|nichts?|nie|aucun\w*|rien|pas|jamais|non|nessun\w*|niente|nulla)\b"

@@ -5,7 +5,7 @@ import re
 from memory.check.matching import HOLDINGS
 from memory.reading.statements import Correspondence, Doer, Passage
 from memory.text import grammar
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 from memory.text.sentences import sentences_in
 from memory.text.strings import search_words
 from memory.text.words_of_change import tells_of_an_end

@@ -10,7 +10,7 @@ from memory.reading.extract.fillers import is_dictated
 from memory.reading.extract.pronouns import FULL_NAME
 from memory.reading.extract.slips import with_last_figure_corrected
 from memory.reading.statements import Excerpt, Passage
-from memory.text.letters import language_at
+from memory.text.plain_spelling import language_at
 
 # Words that only tie a sentence to the one before. By language, since "so" and "ma" mean more in another.
 OPENERS = {

@@ -2,7 +2,7 @@
 
 import re
 
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 
 # Words for loss and for how it is borne, without which a remark on the markets says nothing of a level of risk.
 RISK = (

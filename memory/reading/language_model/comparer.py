@@ -13,10 +13,10 @@ from memory.check.matching import ReaderUnavailable, Rivalry
 from memory.facts.fact import Fact
 from memory.reading.compare.household import HOUSEHOLD
 from memory.reading.compare.matcher import Matcher, without_repeats_of_current_facts
-from memory.reading.language_model.endpoint import Endpoint, Task, object_schema
+from memory.reading.language_model.allowed_uses import COMPARING_CALLS
+from memory.reading.language_model.endpoint import Endpoint, RequestKind, object_schema
 from memory.reading.language_model.overruling import overrule
 from memory.reading.language_model.prompt import comparing_prompt
-from memory.reading.language_model.usage import COMPARING_CALLS
 from memory.text.strings import fold
 from policies.rulebook import Rulebook
 
@@ -48,7 +48,7 @@ class Links(BaseModel):
     links: list[Link]
 
 
-class Entry(NamedTuple):
+class ComparedFact(NamedTuple):
     """A fact as far as it decides the model's answer. Its field is left out, since the check may refile it."""
 
     said_on: str
@@ -69,10 +69,10 @@ class HostedComparer:
         relation = {"type": "string", "enum": list(get_args(LinkKind))}
         link = object_schema({"statement": number, "fact": number, "relation": relation})
         schema = object_schema({"links": {"type": "array", "items": link}})
-        self._task = Task("links", COMPARING_CALLS, comparing_prompt(rules), schema, Links)
-        self._considered: dict[Entry, set[Entry]] = {}
-        self._links: dict[tuple[Entry, Entry], LinkKind] = {}
-        self._failures: dict[Entry, ReaderUnavailable] = {}
+        self._task = RequestKind("links", COMPARING_CALLS, comparing_prompt(rules), schema, Links)
+        self._considered: dict[ComparedFact, set[ComparedFact]] = {}
+        self._links: dict[tuple[ComparedFact, ComparedFact], LinkKind] = {}
+        self._failures: dict[ComparedFact, ReaderUnavailable] = {}
 
     def prepare(self, items: Sequence[Sequence[Rivalry]]) -> None:
         """Compare the statements of many items ahead of their writes: one call an item, and several at a time."""
@@ -184,17 +184,17 @@ class HostedComparer:
                     self._links[pair] = link.relation
 
 
-def entry_of(fact: Fact) -> Entry:
+def entry_of(fact: Fact) -> ComparedFact:
     """Return the parts of a fact that the model is shown, apart from its field."""
     details = {"about": fact.person, "amount": fact.sum_in_words, "due": str(fact.due or "")}
     for name in ("role", "ended", "decision"):  # and no address or birthday of the household
         details[name] = fact.cells.get(name, "")
     # The date of a core value is that of the last sync, which would make each night's request another.
     said_on = "" if fact.origin == "core-sync" else str(fact.source.date)
-    return Entry(said_on, fact.text, tuple((name, value) for name, value in details.items() if value))
+    return ComparedFact(said_on, fact.text, tuple((name, value) for name, value in details.items() if value))
 
 
-def _as_material(kind: str, number: int, entry: Entry, fact: Fact) -> dict[str, Any]:
+def _as_material(kind: str, number: int, entry: ComparedFact, fact: Fact) -> dict[str, Any]:
     """Return one fact or statement as it stands in the request."""
     said_on = entry.said_on or "core system"
     return {kind: number, "said": said_on, "field": fact.field, "text": entry.text, **dict(entry.details)}

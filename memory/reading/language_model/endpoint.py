@@ -12,8 +12,7 @@ from django.conf import settings
 from pydantic import BaseModel, ValidationError
 
 from memory.check.matching import ReaderUnavailable, require_no_lock
-from memory.reading.language_model.choice import ModelChoice, chosen_model
-from memory.reading.language_model.usage import (
+from memory.reading.language_model.allowed_uses import (
     FAILED_CALLS,
     OTHER_CALLS,
     TOKENS_RECEIVED,
@@ -21,6 +20,7 @@ from memory.reading.language_model.usage import (
     CallFailed,
     note_usage,
 )
+from memory.reading.language_model.choice import ModelChoice, chosen_model
 from memory.text.strings import digest
 
 RETRIES = 2
@@ -56,7 +56,7 @@ class ChatMessage(BaseModel):
     refusal: str | None = None
 
 
-class Choice(BaseModel):
+class CompletionChoice(BaseModel):
     """One answer, and why it ended."""
 
     message: ChatMessage = ChatMessage()
@@ -76,12 +76,12 @@ class Completion(BaseModel):
     The client library does not check what it is sent, and a gateway may answer 200 with anything.
     """
 
-    choices: list[Choice]
+    choices: list[CompletionChoice]
     usage: Usage | None = None
 
 
 @dataclass(frozen=True)
-class Task(Generic[ReplyModel]):
+class RequestKind(Generic[ReplyModel]):
     """One kind of request: its instructions, and the form of its answer."""
 
     name: str
@@ -110,7 +110,7 @@ class Endpoint:
         self._counting = threading.Lock()
         self._probing = threading.Lock()
 
-    def ask(self, task: Task[ReplyModel], material: dict[str, Any]) -> ReplyModel:
+    def ask(self, task: RequestKind[ReplyModel], material: dict[str, Any]) -> ReplyModel:
         """Send the material as JSON, and return the model's answer."""
         require_no_lock()
         if self._outage:
@@ -121,7 +121,7 @@ class Endpoint:
             note_usage({FAILED_CALLS: 1})
             raise
 
-    def _call(self, task: Task[ReplyModel], material: dict[str, Any]) -> ReplyModel:
+    def _call(self, task: RequestKind[ReplyModel], material: dict[str, Any]) -> ReplyModel:
         message = json.dumps(material, ensure_ascii=False)
         request = digest(task.prompt, message)[:16]
         messages = [{"role": "system", "content": task.prompt}, {"role": "user", "content": message}]

@@ -6,14 +6,14 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
 
-from memory.reading.language_model.material import ShownLine, Window
-from memory.reading.language_model.names import foreign_names, meaning_of
+from memory.reading.language_model.numbered_lines import LineWindow, ShownLine
+from memory.reading.language_model.unsourced_names import foreign_names, meaning_of
 from memory.text import grammar
 from memory.text.amounts import currency_in, find_amounts, find_percents, is_count, is_year
 from memory.text.currency_words import CURRENCIES
 from memory.text.dates.finding import find_dates
-from memory.text.letters import flatten
 from memory.text.numbers import Numeral, find_numerals
+from memory.text.plain_spelling import flatten
 from memory.text.values import Amount, When
 
 # The kinds of doubt, as a card words them.
@@ -45,10 +45,10 @@ ADVERBS = grammar.words("plus less perhaps towards environs moins")
 DIGITS = re.compile(r"\d+")
 
 
-class Evidence:
+class CitedLines:
     """The lines that one fact cites. The rest of the item can supply a currency or a scale, and nothing else."""
 
-    def __init__(self, cited: Sequence[ShownLine], window: Window) -> None:
+    def __init__(self, cited: Sequence[ShownLine], window: LineWindow) -> None:
         self._cited = cited
         self._window = window
         self._text = "\n".join(line.text for line in cited)

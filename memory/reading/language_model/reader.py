@@ -9,17 +9,17 @@ from memory.check.evaluation import ACCOUNT_NUMBER
 from memory.facts.fact import BY_LANGUAGE_MODEL, HANDLING_RULE
 from memory.reading.extract.figures import has_money
 from memory.reading.extract.sales import with_proceeds
-from memory.reading.language_model.endpoint import Endpoint, Task
-from memory.reading.language_model.material import SUBJECT, Window, windows_of
+from memory.reading.language_model.allowed_uses import READING_CALLS
+from memory.reading.language_model.endpoint import Endpoint, RequestKind
+from memory.reading.language_model.numbered_lines import SUBJECT, LineWindow, windows_of
 from memory.reading.language_model.prompt import reading_prompt
 from memory.reading.language_model.reply import Flag, ReadingReply, offered_fields, reply_schema
-from memory.reading.language_model.shaping import statement_from
-from memory.reading.language_model.usage import READING_CALLS
+from memory.reading.language_model.reply_to_statements import statement_from
 from memory.reading.networks.heads import normalise
-from memory.reading.networks.model import Model
+from memory.reading.networks.loading import Model
 from memory.reading.statements import Correspondence, Excerpt, Reading, Statement
 from memory.text import grammar
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 from memory.text.strings import search_words
 from policies.rulebook import Rulebook
 
@@ -48,7 +48,7 @@ class HostedReader:
         self._fields = offered_fields(rules.schema)
         self._name = f"{BY_LANGUAGE_MODEL} {endpoint.choice.name}".strip()
         schema = reply_schema(list(self._fields.values()))
-        self._task = Task("facts", READING_CALLS, reading_prompt(rules), schema, ReadingReply)
+        self._task = RequestKind("facts", READING_CALLS, reading_prompt(rules), schema, ReadingReply)
 
     def read(self, item: Correspondence, local: Reading) -> Reading:
         """Read an item whose subject and speakers are screened.
@@ -81,11 +81,11 @@ class HostedReader:
             is_subject_excluded=is_subject_excluded,
         )
 
-    def ask(self, window: Window) -> ReadingReply:
+    def ask(self, window: LineWindow) -> ReadingReply:
         """Send one window of an item, and return the model's answer unchecked."""
         return self._endpoint.ask(self._task, window.as_material())
 
-    def _statements_in(self, replies: list[tuple[Window, ReadingReply]], flagged: list[Excerpt]) -> list[Statement]:
+    def _statements_in(self, replies: list[tuple[LineWindow, ReadingReply]], flagged: list[Excerpt]) -> list[Statement]:
         """Return each distinct statement in the replies that has a field on offer and cites someone's new words."""
         statements = []
         for window, reply in replies:
@@ -157,7 +157,7 @@ class HostedReader:
         return self._rules.schema.fields[statement.field].topic
 
 
-def _flagged_in(window: Window, flags: Sequence[Flag]) -> list[Excerpt]:
+def _flagged_in(window: LineWindow, flags: Sequence[Flag]) -> list[Excerpt]:
     """Return the flagged words, or their whole line if they do not stand in it."""
     lines = {line.number: line for line in window.lines}
     excerpts = []

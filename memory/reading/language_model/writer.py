@@ -6,11 +6,11 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from memory.reading.claims import Claim, Commission, Given
-from memory.reading.language_model.endpoint import Endpoint, Task, object_schema
-from memory.reading.language_model.grounding import Evidence
-from memory.reading.language_model.material import ShownLine, Window
-from memory.reading.language_model.usage import OTHER_CALLS
+from memory.reading.commissions import Claim, Commission, Given
+from memory.reading.language_model.allowed_uses import OTHER_CALLS
+from memory.reading.language_model.endpoint import Endpoint, RequestKind, object_schema
+from memory.reading.language_model.grounding import CitedLines
+from memory.reading.language_model.numbered_lines import LineWindow, ShownLine
 from memory.reading.statements import Correspondence, Excerpt, Passage
 
 LONGEST_CLAIM = 500  # characters
@@ -59,10 +59,12 @@ def write_claims(commission: Commission, endpoint: Endpoint, redact: Callable[[s
     return claims
 
 
-def _task_for(commission: Commission) -> Task[WrittenClaims]:
+def _task_for(commission: Commission) -> RequestKind[WrittenClaims]:
     claim = object_schema({"text": {"type": "string"}, "facts": {"type": "array", "items": {"type": "integer"}}})
     schema = object_schema({"claims": {"type": "array", "items": claim}})
-    return Task("claims", OTHER_CALLS, WRITING.format(instructions=commission.instructions), schema, WrittenClaims)
+    return RequestKind(
+        "claims", OTHER_CALLS, WRITING.format(instructions=commission.instructions), schema, WrittenClaims
+    )
 
 
 def _as_material(commission: Commission) -> dict[str, Any]:
@@ -87,4 +89,4 @@ def _is_borne_out(text: str, cited: Sequence[Given], names: tuple[str, ...]) -> 
         passage = Passage(given.text, "note", given.said_on)
         lines.append(ShownLine(number, Excerpt(number, 0, len(given.text)), passage))
     item = Correspondence(tuple(line.passage for line in lines), clients=names)
-    return not Evidence(lines, Window(item, tuple(lines))).doubts_on(text)
+    return not CitedLines(lines, LineWindow(item, tuple(lines))).doubts_on(text)

@@ -16,13 +16,13 @@ from memory.reading.looks_done.claims import DONE, HEREWITH, SENDING, either
 from memory.reading.looks_done.glossary import ACTS, QUARTERS, STEPS, THINGS, act_of, terms_of
 from memory.reading.networks.encoder import Encoded, Vector
 from memory.reading.networks.heads import normalise
-from memory.reading.networks.model import Model
+from memory.reading.networks.loading import Model
 from memory.text import grammar
 from memory.text.amounts import find_amounts
 from memory.text.dates.words import FULL_MONTHS
 from memory.text.grammar import Span
-from memory.text.letters import flatten
 from memory.text.numbers import find_numbers
+from memory.text.plain_spelling import flatten
 from memory.text.sentences import sentence_spans
 
 # The cosine from which two words mean the same: each alone, and each in its sentence.

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from memory.reading.networks.batches import THREADS, batches_of, run_each
 from memory.reading.networks.tokens import END, START, UNKNOWN, model_ids
 from memory.text.grammar import WORD
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 
 Vector = NDArray[np.float32]
 MOST_TOKENS = 256  # the rest of a longer text is not read

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from memory.reading.networks.download import WEIGHTS
 from memory.reading.networks.encoder import Encoded, Vector
-from memory.reading.networks.files import WEIGHTS
 
 SHIPPED = WEIGHTS / "heads.npz"
 MARKED = "marked"  # the label of a word in a query that names a particular thing

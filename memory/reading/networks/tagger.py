@@ -12,9 +12,9 @@ from memory.reading.networks.batches import THREADS, batches_of, run_each
 from memory.reading.networks.encoder import Vector
 from memory.reading.networks.labels import FARTHEST_LINK, TRAITS
 from memory.reading.networks.outputs import link_scores, scores
-from memory.reading.networks.tokens import OVERLAP, START, WINDOW, Line, Phrase, Tokens, Window, tokens_of
+from memory.reading.networks.tokens import OVERLAP, START, WINDOW, InputLine, ItemTokens, Phrase, TokenWindow, tokens_of
 
-Lines = tuple[Line, ...]
+Lines = tuple[InputLine, ...]
 # The windows of the second, closer look, in tokens.
 CLOSE_WINDOW = 100
 CLOSE_OVERLAP = 32
@@ -109,7 +109,7 @@ class Tagger:
         whole = vectors.sum(axis=0) / max(len(vectors), 1)
         return float(chances(scores(self._outputs, "item", whole))[1])
 
-    def _states(self, batch: list[tuple["StateSums", Window]]) -> Vector:
+    def _states(self, batch: list[tuple["StateSums", TokenWindow]]) -> Vector:
         """Return the model's vector for each token of each window, after that of the start mark."""
         ids = []
         roles = []
@@ -153,7 +153,7 @@ class Tagger:
 class StateSums:
     """Gathers an item's token states window by window, so that a long document's are never all in memory."""
 
-    def __init__(self, tokens: Tokens, width: int) -> None:
+    def __init__(self, tokens: ItemTokens, width: int) -> None:
         self.tokens = tokens
         self.of_phrases = np.zeros((len(tokens.phrases), width), dtype=np.float32)
         self.values = np.zeros(len(tokens.ids), dtype=np.float32)
@@ -164,7 +164,7 @@ class StateSums:
         """Return the mean state of each phrase's tokens."""
         return np.asarray(self.of_phrases / (self._stops - self._starts)[:, None], dtype=np.float32)
 
-    def add(self, window: Window, states: Vector, outputs: Mapping[str, Vector]) -> None:
+    def add(self, window: TokenWindow, states: Vector, outputs: Mapping[str, Vector]) -> None:
         """Add the states of the window's kept tokens to their phrases, and note each one's chance of being a value."""
         first = window.kept.start
         last = window.kept.stop

@@ -18,7 +18,7 @@ WINDOW = 511  # tokens; a window also has a start mark
 OVERLAP = 112
 
 
-class Line(NamedTuple):
+class InputLine(NamedTuple):
     """One passage, or the subject, as the tagger gets it."""
 
     role: Role
@@ -34,7 +34,7 @@ class Phrase(NamedTuple):
     tokens: range  # within the item
 
 
-class Window(NamedTuple):
+class TokenWindow(NamedTuple):
     """The tokens that the model reads in one go."""
 
     seen: range
@@ -42,7 +42,7 @@ class Window(NamedTuple):
 
 
 @dataclass
-class Tokens:
+class ItemTokens:
     """The tokens of a whole item. The first three lists have an entry for each token."""
 
     ids: list[int] = field(default_factory=list)
@@ -50,7 +50,7 @@ class Tokens:
     ends: list[int] = field(default_factory=list)  # where each token ends in its line
     phrases: list[Phrase] = field(default_factory=list)
 
-    def windows(self, size: int = WINDOW, overlap: int = OVERLAP) -> list[Window]:
+    def windows(self, size: int = WINDOW, overlap: int = OVERLAP) -> list[TokenWindow]:
         """Return overlapping windows of about equal length that cover all tokens."""
         total = len(self.ids)
         count = max(1, math.ceil((total - overlap) / (size - overlap)))
@@ -67,13 +67,13 @@ class Tokens:
             if number == count - 1:
                 end = total
                 last_kept = total
-            windows.append(Window(range(start, end), range(first_kept, last_kept)))
+            windows.append(TokenWindow(range(start, end), range(first_kept, last_kept)))
         return windows
 
 
-def tokens_of(lines: Sequence[Line], vocabulary: Any) -> Tokens:
+def tokens_of(lines: Sequence[InputLine], vocabulary: Any) -> ItemTokens:
     """Tokenise the lines, with an end mark after each, and find the tokens of every phrase."""
-    tokens = Tokens()
+    tokens = ItemTokens()
     for number, line in enumerate(lines):
         pieces = vocabulary.encode_as_offset_mapping(line.text.encode(errors="replace").decode())
         ends = [end for _, end in pieces["offsets"]]

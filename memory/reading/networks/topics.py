@@ -10,8 +10,8 @@ from functools import cache
 
 import numpy as np
 
+from memory.reading.networks.download import TOPICS
 from memory.reading.networks.encoder import Encoder, Vector
-from memory.reading.networks.files import TOPICS
 from memory.reading.networks.heads import normalise
 
 NEIGHBOURS = 3  # the ordinary sentences that say how usual a sentence is

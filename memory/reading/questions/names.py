@@ -7,7 +7,7 @@ from memory.text import grammar
 from memory.text.countries import country_code
 from memory.text.currency_words import CURRENCIES
 from memory.text.dates.words import MONTHS, WEEKDAYS
-from memory.text.letters import before, flatten
+from memory.text.plain_spelling import before, flatten
 from memory.text.question_words import NO_SUBJECT, TITLE, speaks_of_somebody
 
 # After these, a question has its subject: "when does Müller retire".

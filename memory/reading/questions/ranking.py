@@ -9,20 +9,20 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from memory.facts.derived import latest_value_of
+from memory.facts.derived_fields import latest_value_of
 from memory.facts.fact import HANDLING_RULE, Fact
-from memory.facts.people import DISCLOSURE
+from memory.facts.who_may_be_told import DISCLOSURE
 from memory.reading.compare.features import is_same_word
 from memory.reading.networks.encoder import Encoded, Vector
 from memory.reading.networks.heads import normalise
-from memory.reading.networks.model import Model
-from memory.reading.questions.closer_look import adjustments
+from memory.reading.networks.loading import Model
 from memory.reading.questions.names import AUXILIARY, names_in_question
-from memory.reading.questions.subject import Subject, plain_senses_of, senses_of
+from memory.reading.questions.reranking import adjustments
+from memory.reading.questions.subject import QuestionSubject, plain_senses_of, senses_of
 from memory.text.asset_kinds import kinds_of_asset
-from memory.text.discretion import asks_for_discretion
-from memory.text.letters import before, flatten
+from memory.text.plain_spelling import before, flatten
 from memory.text.question_words import HOW_MUCH, NEGATION, NEWS, WHEN, asks_whether, subject_words
+from memory.text.requests_for_discretion import asks_for_discretion
 from memory.text.strings import search_words
 
 Wanted = Literal["answer", "sum", "list"]  # one client's answer, the parts of their total, or a list across the book
@@ -144,7 +144,7 @@ class Digest:
 _digests: dict[int, Digest] = {}  # by the hash of the wording
 
 
-def answers_among(subject: Subject, facts: Sequence[Fact], model: Model, wanted: Wanted) -> Answers:
+def answers_among(subject: QuestionSubject, facts: Sequence[Fact], model: Model, wanted: Wanted) -> Answers:
     """Return the facts that answer the question. In a list or a sum, one good answer rules out no other.
 
     A correction such as "Make it 4" seldom names its subject. So a replaced fact among `facts` answers for its
@@ -185,7 +185,7 @@ def _passed_to_successors(scored: list[Scored], facts: Sequence[Fact]) -> list[S
     return list(best.values())
 
 
-def _chosen_among(scored: list[Scored], subject: Subject, model: Model, wanted: Wanted) -> Answers:
+def _chosen_among(scored: list[Scored], subject: QuestionSubject, model: Model, wanted: Wanted) -> Answers:
     """Return as many of the ranked facts as answer the question."""
     is_a_list = wanted == "list"
     if not scored or scored[0].score < _score_needed(subject, scored[0].signs, is_a_list=is_a_list):
@@ -209,7 +209,7 @@ def _chosen_among(scored: list[Scored], subject: Subject, model: Model, wanted: 
     return Answers(chosen)
 
 
-def _score_needed(subject: Subject, best: Signs, *, is_a_list: bool) -> float:
+def _score_needed(subject: QuestionSubject, best: Signs, *, is_a_list: bool) -> float:
     """Return the score below which the best fact is not even offered as the nearest."""
     if is_a_list or subject.is_field_given:
         return UNPRESUMED_FROM
@@ -222,7 +222,7 @@ def _score_needed(subject: Subject, best: Signs, *, is_a_list: bool) -> float:
     return needed
 
 
-def first_scores(subject: Subject, facts: Sequence[Fact], model: Model) -> list[Scored]:
+def first_scores(subject: QuestionSubject, facts: Sequence[Fact], model: Model) -> list[Scored]:
     """Return the facts with their first scores, the best first."""
     scored = []
     for fact, signs in signs_for(subject, facts, model):
@@ -230,7 +230,7 @@ def first_scores(subject: Subject, facts: Sequence[Fact], model: Model) -> list[
     return sorted(scored, key=lambda entry: -entry.score)
 
 
-def _after_a_closer_look(subject: Subject, shortlist: list[Scored], model: Model) -> list[Scored]:
+def _after_a_closer_look(subject: QuestionSubject, shortlist: list[Scored], model: Model) -> list[Scored]:
     """Return the shortlist with the tagger's opinion in its scores, the best first."""
     scored = []
     for entry, change in zip(shortlist, adjustments(subject.text, statements_of(shortlist), model), strict=True):
@@ -256,7 +256,7 @@ def _may_answer(entry: Scored, is_a_list: bool) -> bool:
     return entry.score >= FURTHER_FROM or signs.has_its_words or signs.is_in_its_field
 
 
-def _is_beside_the_point(entry: Scored, subject: Subject) -> bool:
+def _is_beside_the_point(entry: Scored, subject: QuestionSubject) -> bool:
     """Return whether the fact has only a part of the question, as the daughter's name has of her wedding day."""
     signs = entry.signs
     if signs.is_from_core:
@@ -264,7 +264,7 @@ def _is_beside_the_point(entry: Scored, subject: Subject) -> bool:
     return bool(signs.is_of_another_kind) and asks_whether(subject.text)
 
 
-def _in_the_mood_asked_for(subject: Subject, scored: list[Scored], model: Model) -> list[Scored]:
+def _in_the_mood_asked_for(subject: QuestionSubject, scored: list[Scored], model: Model) -> list[Scored]:
     """Leave out those who are plainly content if the question is "Who is unhappy?", and the other way round."""
     content, discontent = plain_senses_of(MOODS, model)
     axis = normalise(content - discontent)
@@ -279,7 +279,7 @@ def _in_the_mood_asked_for(subject: Subject, scored: list[Scored], model: Model)
     return agreeing
 
 
-def _has_only_the_names(subject: Subject, signs: Signs) -> bool:
+def _has_only_the_names(subject: QuestionSubject, signs: Signs) -> bool:
     """Return whether a fact names the person whom the question is about, and has nothing else of it."""
     flat = flatten(subject.text)
     asks_of_a_name = any(before(AUXILIARY, flat, name.start()) for name in names_in_question(subject.text))
@@ -288,7 +288,7 @@ def _has_only_the_names(subject: Subject, signs: Signs) -> bool:
     return signs.plain_words <= (len(subject.names) + 0.3) / len(subject.words)
 
 
-def _with_what_completes_it(subject: Subject, scored: list[Scored], model: Model) -> list[Fact]:
+def _with_what_completes_it(subject: QuestionSubject, scored: list[Scored], model: Model) -> list[Fact]:
     """Return the best fact with later word on its matter, with a value that it lacks, and with those nearly as good.
 
     The latest word on the matter comes first, since it may have overtaken the best fact.
@@ -342,7 +342,7 @@ def _is_said_after(fact: Fact, other: Fact) -> bool:
     return fact.origin != "core-sync" and fact.date > other.date
 
 
-def signs_for(subject: Subject, facts: Sequence[Fact], model: Model) -> list[tuple[Fact, Signs]]:
+def signs_for(subject: QuestionSubject, facts: Sequence[Fact], model: Model) -> list[tuple[Fact, Signs]]:
     """Return the signs for each fact that has all the names in the question, and the person whom it asks about."""
     words = {}
     for fact in facts:
@@ -359,14 +359,14 @@ def signs_for(subject: Subject, facts: Sequence[Fact], model: Model) -> list[tup
     return weighed
 
 
-def _mentions_the_person(subject: Subject, digest: Digest, words: set[str]) -> bool:
+def _mentions_the_person(subject: QuestionSubject, digest: Digest, words: set[str]) -> bool:
     if subject.person not in subject.words or subject.person in words:
         return True
     sense = subject.plain_senses[[subject.words.index(subject.person)]]
     return bool(_likeness(sense, digest.plain_senses, unlike_up_to=0.3)[0] >= 0.7)
 
 
-def _signs(subject: Subject, fact: Fact, digest: Digest, words: set[str]) -> Signs:
+def _signs(subject: QuestionSubject, fact: Fact, digest: Digest, words: set[str]) -> Signs:
     field = subject.fields.get(fact.field, 0)
     if HANDLING_RULE in fact.cells or asks_for_discretion(fact.text):
         field = max(field, subject.fields.get(DISCLOSURE, 0))

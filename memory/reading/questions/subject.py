@@ -9,19 +9,19 @@ import numpy as np
 
 from memory.facts.double_counting import HELD_AWAY
 from memory.reading.compare.features import word_senses
+from memory.reading.fields_with_telling_words import shipped_views
 from memory.reading.networks.encoder import Encoded, Vector
 from memory.reading.networks.heads import MARKED, Features, Heads, normalise, stem
 from memory.reading.questions.names import names_in_question
-from memory.reading.taught_examples import shipped_views
 from memory.text.asset_kinds import kinds_of_asset
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 from memory.text.question_words import ANOTHER_PERSON, INVERSION, subject_matches
 from memory.text.strings import fold, search_words
 from memory.text.word_list import names_any
 from policies.rules.schema import Field, Schema
 
 if TYPE_CHECKING:  # the model is fitted with this module
-    from memory.reading.networks.model import Model
+    from memory.reading.networks.loading import Model
 
 # A label of the head `question` lists fields. One of these ends it if the question is about what one side owes.
 SIDES = {" (ours)": "advisor", " (theirs)": "client"}
@@ -35,7 +35,7 @@ CERTAIN_FROM = 0.75
 
 
 @dataclass(frozen=True)
-class Subject:
+class QuestionSubject:
     """The subject of a question."""
 
     text: str
@@ -113,7 +113,7 @@ def plain_senses_of(texts: list[str], model: "Model") -> Vector:
     return view.of(means.reshape(-1, len(view.centre)))
 
 
-def subject_of(text: str, model: "Model", schema: Schema) -> Subject:
+def subject_of(text: str, model: "Model", schema: Schema) -> QuestionSubject:
     """Return what the text asks about."""
     heads = model.heads
     [encoded] = model.encode([text])
@@ -154,7 +154,7 @@ def subject_of(text: str, model: "Model", schema: Schema) -> Subject:
     person = ANOTHER_PERSON.search(flatten(text))
     written = [text[slice(*encoded.spans[place])] for place in places]
     plain_senses = plain_senses_of([" ".join(written) or text, *written], model)
-    return Subject(
+    return QuestionSubject(
         text=text,
         fields=dict(fields),
         best_fields=best_fields,

@@ -11,12 +11,12 @@ from safetensors.numpy import save_file
 from torch import nn
 from torch.nn import functional
 
-from memory.reading.compare.comparer import LAYERS, MEMBERS, RELATIONS, Batch, scores
 from memory.reading.compare.features import ParsedStatement, StatementPair, TaggerHints
+from memory.reading.compare.network import LAYERS, MEMBERS, RELATIONS, PairBatch, scores
 from memory.reading.extract.figures import RatedText, dates_in
+from memory.reading.networks.download import COMPARER
 from memory.reading.networks.encoder import Encoder
-from memory.reading.networks.files import COMPARER
-from memory.reading.networks.model import lines_of
+from memory.reading.networks.loading import lines_of
 from memory.reading.networks.tagger import Tagger
 from memory.reading.training.pairs import SAID_ON, CorpusStatement, PairMaker
 
@@ -71,7 +71,7 @@ def _train(labelled: list[Labelled], seed: int, report: Callable[[str], None]) -
     pace = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda n: min((n + 1) / 60, 1 - n / len(steps)))
     for step, rows in enumerate(steps, 1):
         report(f"Comparer {seed + 1} of {MEMBERS}, step {step} of {len(steps)}")
-        batch = Batch.of([pair for pair, _ in rows], torch.from_numpy)
+        batch = PairBatch.of([pair for pair, _ in rows], torch.from_numpy)
         wanted = torch.tensor([RELATIONS.index(relation) for _, relation in rows])
         optimiser.zero_grad()
         rated = scores(weights, batch, torch, partial(functional.dropout, p=0.2))

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from memory.reading.fields_with_telling_words import RARITY, View, vector_of
 from memory.reading.networks.encoder import Encoded, Encoder, Vector
 from memory.reading.networks.heads import MARKED, SHIPPED, Heads, normalise
 from memory.reading.networks.labels import KEPT, NONE, TRAITS
-from memory.reading.networks.model import lines_of
+from memory.reading.networks.loading import lines_of
 from memory.reading.networks.tagger import Tagger
 from memory.reading.questions.subject import word_features
-from memory.reading.taught_examples import RARITY, View, vector_of
 from memory.reading.training.examples import Example, Examples
 from memory.reading.training.items import LabelledItem, quote_in, unmarked_sentences
 from memory.reading.training.regression import Labelled, fit_apart, fit_together

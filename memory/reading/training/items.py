@@ -14,7 +14,7 @@ from pathlib import Path
 
 from memory.reading.extract.wording import quote_of
 from memory.reading.networks.labels import FIELDS, NONE, TRAITS
-from memory.reading.networks.tokens import Line, Role
+from memory.reading.networks.tokens import InputLine, Role
 from memory.reading.statements import Excerpt, Passage
 from memory.reading.training.examples import CORPUS, THEN, Example, Examples
 from memory.text import grammar
@@ -31,7 +31,7 @@ MOST_JOINED = 4  # sentences in one made-up item
 
 
 @dataclass
-class Stretch:
+class LabelledStretch:
     """Some letters of one line."""
 
     line: int
@@ -43,9 +43,9 @@ class MarkedFact:
     """A fact as the corpus marks it. `restates` and `contradicts` hold the number of an earlier one."""
 
     field: str
-    stretches: list[Stretch] = dataclasses.field(default_factory=list)
+    stretches: list[LabelledStretch] = dataclasses.field(default_factory=list)
     traits: dict[str, str] = dataclasses.field(default_factory=dict)  # only those that are known
-    values: list[Stretch] | None = None  # None where the amounts and dates are not marked
+    values: list[LabelledStretch] | None = None  # None where the amounts and dates are not marked
     number: str = ""
     restates: str = ""
     contradicts: str = ""
@@ -55,12 +55,12 @@ class MarkedFact:
 class LabelledItem:
     """An item's lines, and what is marked in them."""
 
-    lines: list[Line] = dataclasses.field(default_factory=list)
+    lines: list[InputLine] = dataclasses.field(default_factory=list)
     facts: list[MarkedFact] = dataclasses.field(default_factory=list)
-    excluded: list[tuple[str, Stretch]] = dataclasses.field(default_factory=list)
+    excluded: list[tuple[str, LabelledStretch]] = dataclasses.field(default_factory=list)
     # An example sentence says less than an item: which part is excluded, and what the rest states, are unknown.
-    excluded_somewhere: list[tuple[str, Stretch]] = dataclasses.field(default_factory=list)
-    unknown: list[Stretch] = dataclasses.field(default_factory=list)
+    excluded_somewhere: list[tuple[str, LabelledStretch]] = dataclasses.field(default_factory=list)
+    unknown: list[LabelledStretch] = dataclasses.field(default_factory=list)
 
 
 def labelled_clients() -> list[list[LabelledItem]]:
@@ -87,7 +87,7 @@ def read_item(text: str) -> LabelledItem:
             plain += marked[position : mark.start()]
             position = mark.end()
             words, values = _without_braces(mark[2], offset=len(plain))
-            stretch = Stretch(number, (len(plain), len(plain) + len(words)))
+            stretch = LabelledStretch(number, (len(plain), len(plain) + len(words)))
             plain += words
             name, *labels = mark[1].split()
             if name == "x":
@@ -97,8 +97,8 @@ def read_item(text: str) -> LabelledItem:
                 facts[name] = _fact(name, labels[0], labels[1:])
             fact = facts[name]
             fact.stretches.append(stretch)
-            fact.values = [*(fact.values or []), *(Stretch(number, span) for span in values)]
-        item.lines.append(Line(ROLES[prefix], plain + marked[position:]))
+            fact.values = [*(fact.values or []), *(LabelledStretch(number, span) for span in values)]
+        item.lines.append(InputLine(ROLES[prefix], plain + marked[position:]))
     item.facts = list(facts.values())
     return item
 
@@ -143,16 +143,16 @@ def run_together(items: list[LabelledItem]) -> LabelledItem:
     return whole
 
 
-def _moved(stretches: list[Stretch], lines: int) -> list[Stretch]:
-    return [Stretch(stretch.line + lines, stretch.span) for stretch in stretches]
+def _moved(stretches: list[LabelledStretch], lines: int) -> list[LabelledStretch]:
+    return [LabelledStretch(stretch.line + lines, stretch.span) for stretch in stretches]
 
 
 def standing_alone(fact: MarkedFact, item: LabelledItem) -> LabelledItem:
     """Return a fact's quote as an item of its own, which is how the screen and the comparer meet it again."""
     text = quote_in(fact, item)
-    alone = MarkedFact(fact.field, [Stretch(0, (0, len(text)))], dict(fact.traits))
+    alone = MarkedFact(fact.field, [LabelledStretch(0, (0, len(text)))], dict(fact.traits))
     alone.traits.pop("owner", None)  # that depends on who speaks
-    return LabelledItem([Line("client", text)], [alone])
+    return LabelledItem([InputLine("client", text)], [alone])
 
 
 def quote_in(fact: MarkedFact, item: LabelledItem) -> str:
@@ -208,8 +208,8 @@ def _joined(sentences: list[Example], role: Role, chance: random.Random) -> Labe
         lead = ""
         if item.lines and item.lines[-1].text.endswith(".") and chance.random() < 0.5:
             lead = item.lines.pop().text + " "
-        whole = Stretch(len(item.lines), (len(lead), len(lead) + len(example.text)))
-        item.lines.append(Line(role, lead + example.text))
+        whole = LabelledStretch(len(item.lines), (len(lead), len(lead) + len(example.text)))
+        item.lines.append(InputLine(role, lead + example.text))
         if example.label not in FIELDS:
             item.excluded_somewhere.append((example.label, whole))
             item.unknown.append(whole)
@@ -219,12 +219,12 @@ def _joined(sentences: list[Example], role: Role, chance: random.Random) -> Labe
     return item
 
 
-def _fact_in(example: Example, whole: Stretch) -> MarkedFact:
+def _fact_in(example: Example, whole: LabelledStretch) -> MarkedFact:
     """Return the example's fact, which runs from its first word in bold to its last."""
     stretch = whole
     if example.gist:
         offset = whole.span[0]
-        stretch = Stretch(whole.line, (offset + example.gist[0][0], offset + example.gist[-1][1]))
+        stretch = LabelledStretch(whole.line, (offset + example.gist[0][0], offset + example.gist[-1][1]))
     traits = dict([example.column]) if example.column and example.column[0] in TRAITS else {}
     return MarkedFact(example.label, [stretch], traits)
 
@@ -232,16 +232,16 @@ def _fact_in(example: Example, whole: Stretch) -> MarkedFact:
 def _sequel(example: Example, role: Role) -> LabelledItem:
     """Return two neighbouring passages as an item of one line."""
     earlier, later = example.text.split(THEN)
-    first = Stretch(0, (0, len(earlier)))
-    second = Stretch(0, (len(earlier) + 1, len(earlier) + 1 + len(later)))
-    item = LabelledItem([Line(role, f"{earlier} {later}")])
+    first = LabelledStretch(0, (0, len(earlier)))
+    second = LabelledStretch(0, (len(earlier) + 1, len(earlier) + 1 + len(later)))
+    item = LabelledItem([InputLine(role, f"{earlier} {later}")])
     item.facts = list(_facts_of_sequel(example.label, first, second))
     if example.label == "further":  # the earlier passage may or may not be a fact
         item.unknown.append(first)
     return item
 
 
-def _facts_of_sequel(label: str, first: Stretch, second: Stretch) -> Iterator[MarkedFact]:
+def _facts_of_sequel(label: str, first: LabelledStretch, second: LabelledStretch) -> Iterator[MarkedFact]:
     """Yield the fact that the label says the two passages hold."""
     if label == "continues":
         yield MarkedFact(UNKNOWN_FIELD, [first, second])

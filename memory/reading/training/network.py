@@ -6,7 +6,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from memory.reading.networks.files import PROJECTIONS
+from memory.reading.networks.download import PROJECTIONS
 from memory.reading.networks.labels import CATEGORIES, FARTHEST_LINK, FIELDS, TRAITS
 from memory.reading.networks.tokens import ROLES
 

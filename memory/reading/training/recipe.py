@@ -9,7 +9,7 @@ import torch
 from safetensors.torch import load_file, save_file
 from sentencepiece import SentencePieceProcessor
 
-from memory.reading.networks.files import ADAPTER, TAGGER, VOCABULARY, WEIGHTS_FILE, fetch
+from memory.reading.networks.download import ADAPTER, TAGGER, VOCABULARY, WEIGHTS_FILE, fetch
 from memory.reading.training.examples import Examples
 from memory.reading.training.items import LabelledItem, items_from_sentences, run_together, standing_alone
 from memory.reading.training.network import Network

@@ -31,7 +31,7 @@ Row = list[Sample]
 
 
 @dataclass
-class Batch:
+class SampleBatch:
     """The samples of one step, with their phrases, facts and tokens numbered through."""
 
     ids: list[int] = field(default_factory=list)
@@ -122,8 +122,8 @@ def steps_of(samples: list[Sample], chance: random.Random) -> list[list[Row]]:
     return [rows[start : start + ROWS] for start in range(0, len(rows) - ROWS + 1, ROWS)]
 
 
-def batch_of(rows: list[Row]) -> Batch:
-    batch = Batch()
+def batch_of(rows: list[Row]) -> SampleBatch:
+    batch = SampleBatch()
     for row in rows:
         for sample in row:
             batch.add(sample)
@@ -131,7 +131,7 @@ def batch_of(rows: list[Row]) -> Batch:
     return batch
 
 
-def token_states(network: Network, batch: Batch, masked_share: float) -> Any:
+def token_states(network: Network, batch: SampleBatch, masked_share: float) -> Any:
     """Run the network with a share of the tokens hidden. Each token sees only those of its own sample."""
     ids = torch.tensor(batch.ids).view(-1, ROW)
     roles = torch.tensor(batch.roles).view(-1, ROW)
@@ -151,7 +151,7 @@ def means(vectors: Any, groups: list[Any]) -> Any:
     return weights @ vectors
 
 
-def _loss(network: Network, batch: Batch) -> Any:
+def _loss(network: Network, batch: SampleBatch) -> Any:
     """Return the weighted sum of the losses on fields, categories, values, items, links and traits."""
     weights = network.outputs
     states = token_states(network, batch, MASKED_SHARE)
@@ -188,7 +188,7 @@ def _field_loss(rated: Any, wanted: Any) -> Any:
     return loss / (wanted != IGNORED).sum().clamp(min=1)
 
 
-def _category_loss(rated: Any, batch: Batch) -> Any:
+def _category_loss(rated: Any, batch: SampleBatch) -> Any:
     """Return the loss on the excluded categories. Where the excluded phrase is unknown, the likeliest is taught."""
     loss = functional.cross_entropy(rated, torch.tensor(batch.categories), reduction="sum")
     chances = rated.log_softmax(-1)

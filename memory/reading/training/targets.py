@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from memory.reading.networks.labels import CATEGORIES, FIELDS, NONE, TRAITS
-from memory.reading.networks.tokens import START, Phrase, Tokens, tokens_of
-from memory.reading.training.items import UNKNOWN_FIELD, LabelledItem, MarkedFact, Stretch
+from memory.reading.networks.tokens import START, ItemTokens, Phrase, tokens_of
+from memory.reading.training.items import UNKNOWN_FIELD, LabelledItem, LabelledStretch, MarkedFact
 
 IGNORED = -100  # PyTorch's loss leaves out a target with this value
 SOME_FIELD = -1  # the phrase states a fact, but its field is unknown
@@ -87,7 +87,7 @@ def _trait_targets(fact: MarkedFact) -> dict[str, int]:
     return {trait: TRAITS[trait].index(choice) for trait, choice in fact.traits.items()}
 
 
-def _value_targets(item: LabelledItem, tokens: Tokens) -> list[int]:
+def _value_targets(item: LabelledItem, tokens: ItemTokens) -> list[int]:
     """Within a fact whose values are marked, say of each token whether it belongs to one."""
     targets = [IGNORED] * len(tokens.ids)
     for fact in item.facts:
@@ -102,14 +102,14 @@ def _value_targets(item: LabelledItem, tokens: Tokens) -> list[int]:
     return targets
 
 
-def _overlap(phrase: Phrase, stretch: Stretch) -> int:
+def _overlap(phrase: Phrase, stretch: LabelledStretch) -> int:
     """Return how many letters the phrase and the stretch have in common."""
     if phrase.line != stretch.line:
         return 0
     return max(0, min(phrase.end, stretch.span[1]) - max(phrase.start, stretch.span[0]))
 
 
-def _share(phrase: Phrase, stretch: Stretch) -> float:
+def _share(phrase: Phrase, stretch: LabelledStretch) -> float:
     """Return how much of the shorter of the two lies within the other."""
     shorter = min(phrase.end - phrase.start, stretch.span[1] - stretch.span[0])
     return _overlap(phrase, stretch) / max(shorter, 1)

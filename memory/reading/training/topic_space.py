@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from memory.reading.networks.download import TOPICS
 from memory.reading.networks.encoder import Encoder, Vector
-from memory.reading.networks.files import TOPICS
 from memory.reading.networks.heads import normalise
 from memory.reading.training.examples import CORPUS, Examples
 from memory.reading.training.items import LabelledItem, unmarked_sentences

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import chain
 
 from memory.reading.networks.heads import SHIPPED
-from memory.reading.networks.model import encoders, topic_encoder
+from memory.reading.networks.loading import encoders, topic_encoder
 from memory.reading.training.examples import examples
 from memory.reading.training.fitting import fit_heads, fit_views
 from memory.reading.training.items import labelled_clients

@@ -1,10 +1,10 @@
 """Reads dates that name their place in the calendar: `03.04.2026`, `1er décembre`, `end of Q2`, `in June`.
 
-`Mention` explains the groups that the patterns share, and `Reader` what a rule may return.
+`DateMention` explains the groups that the patterns share, and `Reader` what a rule may return.
 """
 
 from memory.text.currency_words import COUNTED, CURRENCY, PERCENT
-from memory.text.dates.mention import Mention, Rules, calendar_day, existing_dates, last_day_of, month_after
+from memory.text.dates.mention import DateMention, DateRules, calendar_day, existing_dates, last_day_of, month_after
 from memory.text.dates.words import (
     AFTER_DAY,
     DAY_CUE,
@@ -31,11 +31,11 @@ from memory.text.dates.words import (
     WEEKDAY,
     WEEKDAYS,
 )
-from memory.text.letters import any_of
 from memory.text.number_words import CLAUSE_ENDS, NOTHING_COUNTED
+from memory.text.plain_spelling import any_of
 from memory.text.values import When
 
-rules = Rules()
+rules = DateRules()
 
 # No unit, scale or currency follows, so the figure before is no quantity. A currency with a figure of its own may.
 NO_QUANTITY = rf"(?! ?(?:{PERCENT}|{COUNTED}|(?:k|m|mio|mill?ion\w*)\b|{CURRENCY}(?![a-z]|\.? ?\d)))"
@@ -69,22 +69,22 @@ SHORT_YEAR_REACH = 15  # how many years from today a year in two digits may lie
 RECENT_YEARS = 5  # how many it may lie back, if nothing says that it is past
 
 
-def _month_number(mention: Mention) -> int:
+def _month_number(mention: DateMention) -> int:
     """Return the month that the mention gives by name or by number."""
     return MONTHS.get(mention["month"]) or int(mention["month"])
 
 
-def _quarter_number(mention: Mention) -> int:
+def _quarter_number(mention: DateMention) -> int:
     """Return the quarter that the mention gives as "Q2" or as "second quarter"."""
     return QUARTERS[mention["q"] or mention["nth"]]
 
 
-def _is_everyday_word(mention: Mention) -> bool:
+def _is_everyday_word(mention: DateMention) -> bool:
     """Return whether the month looks like another word, as in "option 3 may be better" and "this may take long"."""
     return mention["month"] in EVERYDAY_WORDS and mention.written("month").islower() and not mention["year"]
 
 
-def _is_foreign(mention: Mention) -> bool:
+def _is_foreign(mention: DateMention) -> bool:
     """Return whether the month is not in English, the one language in which a day may follow it."""
     if mention["month"] not in ENGLISH_MONTHS | ENGLISH_SHORT_MONTHS:
         return True
@@ -120,7 +120,7 @@ def _is_foreign(mention: Mention) -> bool:
     rf"(?P<until>[0-3]?\d){ORDINAL}? (?:of )?(?P<month>{MONTH})\b(?:\.? {YEAR})?)",
     clue=MONTH,
 )
-def read_day_and_month(mention: Mention) -> When | None:
+def read_day_and_month(mention: DateMention) -> When | None:
     """Read a day with its month, in the year that is named or else in the nearest one."""
     if mention["ordinal"] == "." and mention.precedes("'s"):
         return None  # The full stop ends a sentence: "Due Jan 20. September's was paid."
@@ -151,7 +151,7 @@ def read_day_and_month(mention: Mention) -> When | None:
     rf"{ON_WEEKDAY}(?P<month>{MONTH})\.? (?:the )?{DAY}(?P<ordinal>st|nd|rd|th)?(?![.,:']\d){NO_QUANTITY}{WHICH_YEAR}",
     clue=MONTH,
 )
-def read_month_then_day(mention: Mention) -> When | None:
+def read_month_then_day(mention: DateMention) -> When | None:
     """Read "March 15" and "Sept. 3rd, 2027"."""
     is_surely_a_day = mention["ordinal"] or mention["year"]
     if not is_surely_a_day and _is_foreign(mention):
@@ -163,7 +163,7 @@ def read_month_then_day(mention: Mention) -> When | None:
     return read_day_and_month(mention)
 
 
-def _day_may_be_a_year(mention: Mention) -> bool:
+def _day_may_be_a_year(mention: DateMention) -> bool:
     """Return whether the figure in "Sept. 27" could as well be this year or one of the next three."""
     if mention["weekday"] or mention["ordinal"] or mention["year"] or mention.follows(r"\bon "):
         return False
@@ -179,7 +179,7 @@ def _day_may_be_a_year(mention: Mention) -> bool:
     rf"(?:{DAY}{ORDINAL}? ?(?:of )?)?{MONTH_NAME}(?(day)|\.? [0-3]?\d(?:st|nd|rd|th)?){WHICH_YEAR}",
     clue=MONTH,
 )
-def read_week_of(mention: Mention) -> When:
+def read_week_of(mention: DateMention) -> When:
     """Read "wk of 9 Nov" as its month, because it names no single day."""
     return _month_in_its_year(mention)
 
@@ -189,14 +189,14 @@ def read_week_of(mention: Mention) -> When:
     rf"{ON_WEEKDAY}{DAY}\.(?P<month>[01]\d)(?!\.){NO_QUANTITY}",
     clue=FIGURES,
 )
-def read_dotted_day(mention: Mention) -> When | None:
+def read_dotted_day(mention: DateMention) -> When | None:
     """Read "3.4." and "am 27.11", which have no year."""
     if not _is_dotted_day(mention):
         return None
     return read_day_and_month(mention)
 
 
-def _is_dotted_day(mention: Mention) -> bool:
+def _is_dotted_day(mention: DateMention) -> bool:
     """Return whether `3.4.` is a day. It may also be a decimal that ends a sentence, a time or a section."""
     has_final_stop = mention.words.endswith(".")
     if mention["weekday"]:
@@ -215,7 +215,7 @@ def _is_dotted_day(mention: Mention) -> bool:
     rf"{ON_WEEKDAY}(?P<first>[0-3]?\d)(?P<mark>[/-])(?P<second>[0-3]?\d)(?P=mark){ANY_YEAR}",
     clue=FIGURES,
 )
-def read_slashed_date(mention: Mention) -> When | None:
+def read_slashed_date(mention: DateMention) -> When | None:
     """Read "25/04/2026" and "04/25/2026", but not "03/04/2026"."""
     month, day = sorted((int(mention["first"]), int(mention["second"])))
     if day <= 12 and day != month:
@@ -224,7 +224,7 @@ def read_slashed_date(mention: Mention) -> When | None:
 
 
 @rules.register(rf"(?P<day>1[3-9]|2\d|3[01])/{MONTH_NUMBER}(?![/-]){NO_QUANTITY}", clue=FIGURES)
-def read_slashed_day(mention: Mention) -> When | None:
+def read_slashed_day(mention: DateMention) -> When | None:
     """Read "by 25/6". In "6/5" day and month could be swapped."""
     if mention.words == "24/7" or not mention.follows(f"{DAY_CUE}|{EVENT_CUE}"):
         return None
@@ -242,7 +242,7 @@ def read_slashed_day(mention: Mention) -> When | None:
     rf"{DAY}(?:er)?{AFTER_DAY}",
     clue=r"\d",
 )
-def read_day_of_month(mention: Mention) -> When | None:
+def read_day_of_month(mention: DateMention) -> When | None:
     """Read a day whose month is not named, such as "by the 20th"."""
     if mention.words.startswith("the") and mention.step is None:
         has_cue = mention.follows(rf"{DAY_CUE}|\b(?:for|after|is|say|make it|make that|no,) |\A")
@@ -265,13 +265,13 @@ def read_day_of_month(mention: Mention) -> When | None:
 
 
 @rules.register(rf"{YEAR}-(?P<month>0[1-9]|1[0-2])", rf"(?P<month>0[1-9]|1[0-2])[/.]{YEAR}", clue=FIGURES)
-def read_numbered_month(mention: Mention) -> When:
+def read_numbered_month(mention: DateMention) -> When:
     """Read "2027-03" and "03/2027"."""
     return When(int(mention["year"]), _month_number(mention))
 
 
 @rules.register(rf"{MONTH_NAME}{WHICH_YEAR}", rf"(?P<step>{STEP}) {MONTH_NAME}(?! \d{{4}})", clue=MONTH)
-def read_named_month(mention: Mention) -> When | None:
+def read_named_month(mention: DateMention) -> When | None:
     """Read "in June", "August 2027" and "next March"."""
     is_doubtful = mention["month"] in DOUBTFUL_MONTHS and not mention["year"] and not _is_likely_month(mention)
     if is_doubtful and not _context_shows_a_month(mention):
@@ -279,12 +279,12 @@ def read_named_month(mention: Mention) -> When | None:
     return _month_in_its_year(mention)
 
 
-def _month_in_its_year(mention: Mention) -> When:
+def _month_in_its_year(mention: DateMention) -> When:
     """Return the month in the year that is named, or else in the nearest one."""
     return mention.in_its_year(lambda year: When(year, _month_number(mention)))
 
 
-def _is_likely_month(mention: Mention) -> bool:
+def _is_likely_month(mention: DateMention) -> bool:
     """Return whether an abbreviation such as "Feb" is a month even without a cue."""
     if mention["month"] not in LIKELY_MONTHS or not mention.written("month").istitle():
         return False
@@ -293,7 +293,7 @@ def _is_likely_month(mention: Mention) -> bool:
     return not mention.precedes_written(f"{NAME_FOLLOWS}|'s")
 
 
-def _context_shows_a_month(mention: Mention) -> bool:
+def _context_shows_a_month(mention: DateMention) -> bool:
     """Return whether the words around "May" or "August" make it a month, and no name or verb."""
     if mention.step is None and not mention.follows(MONTH_CUE):
         return False
@@ -312,7 +312,7 @@ def _context_shows_a_month(mention: Mention) -> bool:
     rf"{END} {OF}?(?:(?:{UNITS['year']}) )?{YEAR}",
     clue=END,
 )
-def read_end_of_named_period(mention: Mention) -> When:
+def read_end_of_named_period(mention: DateMention) -> When:
     """Read "end of November", "end of Q2" and "Ende 2027" as the last day of that period."""
     if mention["month"]:
         last_month = _month_number(mention)
@@ -324,7 +324,7 @@ def read_end_of_named_period(mention: Mention) -> When:
 
 
 @rules.register(rf"(?P<end>{END}[ -]{OF}?)?{MONTH_NAME}(?: |(?=')){SHORT_YEAR}", clue=MONTH)
-def read_month_of_short_year(mention: Mention) -> When | None:
+def read_month_of_short_year(mention: DateMention) -> When | None:
     """Read "Sept '27", "in Sept 27" and "Ende März 28"."""
     if _is_everyday_word(mention) or not _is_short_year(mention):
         return None
@@ -341,7 +341,7 @@ def read_month_of_short_year(mention: Mention) -> When | None:
 
 
 @rules.register(rf"(?:{END}|year[ -]end|jahresende)(?: of)? {SHORT_YEAR}", clue=END)
-def read_end_of_short_year(mention: Mention) -> When | None:
+def read_end_of_short_year(mention: DateMention) -> When | None:
     """Read "bis Ende 28"."""
     is_age = mention["year"].endswith("0") and not mention.follows(DAY_CUE)  # "Sie ist Ende 30."
     is_english_word = mention.words.startswith("fine") and mention.language != "it"
@@ -351,14 +351,14 @@ def read_end_of_short_year(mention: Mention) -> When | None:
 
 
 @rules.register(rf"{END}[ -]{OF}?{QUARTER}[ /]{SHORT_YEAR}", clue=END)
-def read_end_of_quarter_of_short_year(mention: Mention) -> When | None:
+def read_end_of_quarter_of_short_year(mention: DateMention) -> When | None:
     """Read "end Q1 27"."""
     if not _is_short_year(mention):
         return None
     return read_end_of_named_period(mention)
 
 
-def _is_short_year(mention: Mention) -> bool:
+def _is_short_year(mention: DateMention) -> bool:
     """Return whether two digits are a year. They are if it is near, and if they count nothing."""
     if mention["apostrophe"]:
         return True
@@ -376,13 +376,13 @@ def _is_short_year(mention: Mention) -> bool:
 
 
 @rules.register(rf"(?:{SEASON}|{QUARTER}|h[12]|t[1-4])[ /]{OF}?{YEAR}", clue=r"\d{4}")
-def read_part_of_year(mention: Mention) -> When:
+def read_part_of_year(mention: DateMention) -> When:
     """Read "spring 2028", "Q2 2027" and "H1/2027"."""
     return When(int(mention["year"]))
 
 
 @rules.register(rf"(?:{SEASON}|{QUARTER}|h[12])(?:[ /]|(?=')){SHORT_YEAR}", r"[1-4]q(?P<year>\d\d)", clue=r"\d\d")
-def read_part_of_short_year(mention: Mention) -> When | None:
+def read_part_of_short_year(mention: DateMention) -> When | None:
     """Read "spring 27", "Q1 27" and "1Q27"."""
     if _is_english_estate(mention) or not _is_short_year(mention):
         return None
@@ -395,7 +395,7 @@ def read_part_of_short_year(mention: Mention) -> When | None:
     rf"(?![ /]'?\d| {OF}?(?:{STEP}|\d))",  # No year follows.
     clue=rf"q[1-4]|quart|qtr|trimestre|{any_of(SEASONS)}",
 )
-def read_quarter_without_year(mention: Mention) -> When | None:
+def read_quarter_without_year(mention: DateMention) -> When | None:
     """Read "Q2 next year" and "spring next year", and "in Q3" as the nearest such quarter."""
     if mention.step is not None:
         return When(mention.today.year + mention.step)
@@ -410,7 +410,7 @@ def read_quarter_without_year(mention: Mention) -> When | None:
     rf"(?![ /]'?\d| {OF}?(?:{STEP}|\d))",  # No year follows.
     clue=any_of(SEASONS),
 )
-def read_season_without_year(mention: Mention) -> When | None:
+def read_season_without_year(mention: DateMention) -> When | None:
     """Read "by the autumn" and "in spring"."""
     if _is_english_estate(mention):
         return None
@@ -423,7 +423,7 @@ def read_season_without_year(mention: Mention) -> When | None:
 
 
 @rules.register(rf"(?P<step>{STEP}) ?{SEASON}", rf"{SEASON} (?P<step_behind>{STEP_BEHIND})", clue=any_of(SEASONS))
-def read_neighbouring_season(mention: Mention) -> When | None:
+def read_neighbouring_season(mention: DateMention) -> When | None:
     """Read "next summer", "this autumn" and "l'été dernier"."""
     if mention["season"] == "estate" and mention["step"] in ("this", "next", "last"):
         return None
@@ -440,12 +440,12 @@ def read_neighbouring_season(mention: Mention) -> When | None:
     return When(year)
 
 
-def _is_english_estate(mention: Mention) -> bool:
+def _is_english_estate(mention: DateMention) -> bool:
     """Return whether "estate" is the English word. The Italian summer has an article: "l'estate"."""
     return mention["season"] == "estate" and "'" not in mention.words and not mention.follows("l'")
 
 
-def _year_of_three_months(mention: Mention, first_month: int) -> When:
+def _year_of_three_months(mention: DateMention, first_month: int) -> When:
     """Return the year in which a quarter or a season comes next, or came last. The present one counts as both."""
     today = mention.today
     has_begun = today.month >= first_month

@@ -10,11 +10,11 @@ from datetime import MAXYEAR, MINYEAR, date
 
 from memory.text.amounts import find_amounts, is_count, is_year
 from memory.text.dates import absolute, relative
-from memory.text.dates.mention import Mention
+from memory.text.dates.mention import DateMention
 from memory.text.dates.spoken import put_in_figures
 from memory.text.dates.words import RECURRING_CUE
-from memory.text.letters import after, before, flatten
 from memory.text.numbers import find_numerals
+from memory.text.plain_spelling import after, before, flatten
 from memory.text.values import Found, When
 
 # Of two readings that are equally long, that of the earlier rule wins.
@@ -70,7 +70,7 @@ def _apply_rules(text: str, flat: str, today: date, past: bool) -> Iterator[Foun
         if rule.clue not in clues_in_text:
             continue
         for match in rule.pattern.finditer(flat):
-            mention = Mention(match, text, today, past)
+            mention = DateMention(match, text, today, past)
             try:
                 when = rule.read(mention)
             except (ValueError, OverflowError):
@@ -83,7 +83,7 @@ def _apply_rules(text: str, flat: str, today: date, past: bool) -> Iterator[Foun
             yield Found(when, match.start(), match.end())
 
 
-def _recurs(mention: Mention) -> bool:
+def _recurs(mention: DateMention) -> bool:
     """Return whether the words tell of a habit, as "every Friday" does."""
     if mention["year"]:
         return False

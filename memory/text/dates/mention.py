@@ -8,7 +8,7 @@ from datetime import date
 from typing import NamedTuple
 
 from memory.text.dates.words import PAST_CUE, STEPS, UNITS
-from memory.text.letters import after, before, language_at
+from memory.text.plain_spelling import after, before, language_at
 from memory.text.values import When
 
 LEAP_CYCLE = 4  # years; looking this far finds a 29 February
@@ -16,7 +16,7 @@ CENTURY_TURNS_AFTER = 20  # years; a year in two digits that would lie further a
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class DateMention:
     """Holds words that may be a date, with the text around them and the day on which they were written.
 
     The rules give their groups the same names. These have a meaning here:
@@ -154,7 +154,7 @@ def last_day_of(period: When) -> When:
 
 # A reader returns None if the words are no date, which leaves them to other rules. It raises ValueError if the
 # calendar has no such day or if there are two readings, and then no rule may read a part of them.
-Reader = Callable[[Mention], When | None]
+Reader = Callable[[DateMention], When | None]
 
 
 class Rule(NamedTuple):
@@ -171,7 +171,7 @@ DATE_STARTS = r"\b(?=\w)(?<!\d[.,:/'])"
 DATE_ENDS = r"(?!(?<=\w)\w|[.,:/']\d)"
 
 
-class Rules(list[Rule]):
+class DateRules(list[Rule]):
     """Collects the rules of a module, in the order in which they are written."""
 
     def register(self, *patterns: str, clue: str = "") -> Callable[[Reader], Reader]:

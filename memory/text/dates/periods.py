@@ -7,8 +7,8 @@ from dateutil.relativedelta import relativedelta  # type: ignore[import-untyped]
 
 from memory.text.dates.finding import find_dates
 from memory.text.dates.words import STEPS, UNIT, UNITS, WITHIN
-from memory.text.letters import after, before, flatten
 from memory.text.numbers import find_numbers
+from memory.text.plain_spelling import after, before, flatten
 from memory.text.values import Found, When
 
 Days = tuple[date | None, date | None]  # the first and the last; None leaves that end open

@@ -1,12 +1,12 @@
 """Reads dates that are counted from the day of writing: `tomorrow`, `next Friday`, `in two weeks`, `year end`.
 
-`Mention` explains the groups that the patterns share, and `Reader` what a rule may return.
+`DateMention` explains the groups that the patterns share, and `Reader` what a rule may return.
 """
 
 from datetime import date, timedelta
 
 from memory.text.currency_words import PERCENT
-from memory.text.dates.mention import Mention, Rules, last_day_of, month_after
+from memory.text.dates.mention import DateMention, DateRules, last_day_of, month_after
 from memory.text.dates.words import (
     DEADLINE_CUE,
     END,
@@ -21,11 +21,11 @@ from memory.text.dates.words import (
     WEEKDAYS,
     WITHIN,
 )
-from memory.text.letters import any_of, before, quick_any_of, spaced
 from memory.text.number_words import NOTHING_COUNTED, WORDS, Kind
+from memory.text.plain_spelling import any_of, before, quick_any_of, spaced
 from memory.text.values import When
 
-rules = Rules()
+rules = DateRules()
 
 # A weekday, which German may join to a time of day: "Freitagabend".
 DAY_NAME = rf"(?P<weekday>{WEEKDAY})(?:morgen|vormittag|mittag|nachmittag|abend)?"
@@ -46,7 +46,7 @@ GERMAN_BEGINNINGS = ("bis", "am", "ab", "nach", "naech", "dies", "letz", "komm")
 
 
 @rules.register(rf"(?P<word>{quick_any_of(NEAR_DAYS)})")
-def read_near_day(mention: Mention) -> When | None:
+def read_near_day(mention: DateMention) -> When | None:
     """Read "today", "tomorrow" and "the day before yesterday"."""
     if _is_another_word(mention):
         return None
@@ -54,7 +54,7 @@ def read_near_day(mention: Mention) -> When | None:
     return When.of(mention.today + timedelta(days=days))
 
 
-def _is_another_word(mention: Mention) -> bool:
+def _is_another_word(mention: DateMention) -> bool:
     """Return whether the word for a day means "here", "morning" or "hat", or is a name."""
     match mention["word"]:
         case "hier":
@@ -73,7 +73,7 @@ def _is_another_word(mention: Mention) -> bool:
     return False
 
 
-def _is_morning(mention: Mention) -> bool:
+def _is_morning(mention: DateMention) -> bool:
     """Return whether the German "Morgen" means the morning, and not tomorrow."""
     if mention.follows(rf"\b(?:guten|schonen|am|heute|gestern|den|einen|{WEEKDAY}) "):
         return True
@@ -89,7 +89,7 @@ def _is_morning(mention: Mention) -> bool:
 
 
 @rules.register(rf"(?:(?P<step>{STEP}) )?{DAY_NAME}(?: (?P<step_behind>{STEP_BEHIND}))?", clue=WEEKDAY)
-def read_weekday(mention: Mention) -> When | None:
+def read_weekday(mention: DateMention) -> When | None:
     """Read "Friday", "next Friday" and "venerdì scorso"."""
     if mention.step is None and mention.follows(r"\b(?:le|il|la) "):
         return None  # "Le lundi" is every Monday.
@@ -104,7 +104,7 @@ def read_weekday(mention: Mention) -> When | None:
     rf"(?:(?P<step>{STEP})|by|on|until|till|before|bis|am|ab) (?P<short>{any_of(SHORT_WEEKDAYS)})(?![.,]? ?\d|['-])",
     clue=rf"\s{any_of(SHORT_WEEKDAYS)}\b",
 )
-def read_short_weekday(mention: Mention) -> When | None:
+def read_short_weekday(mention: DateMention) -> When | None:
     """Read "by Thu" and "bis Fr.", but not "bis Fr. Meier" or "on Sun Life"."""
     if mention["short"] == "fr":
         name_follows = mention.precedes_written(r"\.? [A-ZÄÖÜ]\w")
@@ -120,19 +120,19 @@ def read_short_weekday(mention: Mention) -> When | None:
 
 
 @rules.register(rf"{DAY_NAME} (?:in einer woche|in acht tagen|en huit|week(?! ?\d| commencing| of))", clue=WEEKDAY)
-def read_weekday_a_week_later(mention: Mention) -> When:
+def read_weekday_a_week_later(mention: DateMention) -> When:
     """Read "Friday week" and "Freitag in einer Woche"."""
     coming = _nearest_weekday(mention, WEEKDAYS[mention["weekday"]])
     return _a_week_after(coming)
 
 
 @rules.register(rf"{DAY_NAME},? {OF}?{WHICH_WEEK}", rf"{WHICH_WEEK},? (?:on |am )?{DAY_NAME}", clue=WEEKDAY)
-def read_weekday_of_week(mention: Mention) -> When:
+def read_weekday_of_week(mention: DateMention) -> When:
     """Read "Friday next week" and "nächste Woche Freitag"."""
     return _day_of_week(mention.today, WEEKDAYS[mention["weekday"]], weeks_ahead=mention.step or 0)
 
 
-def _nearest_weekday(mention: Mention, weekday: int) -> When:
+def _nearest_weekday(mention: DateMention, weekday: int) -> When:
     """Return the day that a weekday stands for. It is today only after "this"."""
     candidates = []
     for weeks_ahead in (-1, 0, 1):
@@ -167,7 +167,7 @@ def _a_week_after(day: When) -> When:
     rf"(?P<unit>{UNIT}) (?:(?P<ago>ago|fa)|from now)",
     clue=rf"{UNIT}\b",
 )
-def read_distance(mention: Mention) -> When | None:
+def read_distance(mention: DateMention) -> When | None:
     """Read a number of days, weeks, months or years from today."""
     count = _whole_number(mention["count"])
     if count is None:
@@ -194,7 +194,7 @@ def _whole_number(written: str) -> int | None:
 
 
 @rules.register(r"(?:in|within) ~?(?P<count>\d\d?)y", clue=r"\dy")
-def read_abbreviated_years(mention: Mention) -> When | None:
+def read_abbreviated_years(mention: DateMention) -> When | None:
     """Read "in 10y", but not the term in "in 10y Treasuries"."""
     if not mention.precedes(NOTHING_COUNTED):
         return None
@@ -202,7 +202,7 @@ def read_abbreviated_years(mention: Mention) -> When | None:
 
 
 @rules.register(r"(?:the )?year after next", clue="after")
-def read_year_after_next(mention: Mention) -> When:
+def read_year_after_next(mention: DateMention) -> When:
     """Read "the year after next"."""
     return When(mention.today.year + 2)
 
@@ -212,7 +212,7 @@ def read_year_after_next(mention: Mention) -> When:
     rf"(?P<unit>an|annee|ann?o|mois|mese?) (?P<step_behind>{STEP_BEHIND})",
     clue=STEP,
 )
-def read_neighbouring_period(mention: Mention) -> When | None:
+def read_neighbouring_period(mention: DateMention) -> When | None:
     """Read "next month", "this year" and "l'an dernier"."""
     begins_with_last = mention.step == -1 and mention["step"]
     if begins_with_last and mention.follows(r"\b(?:the|my|his|her|their|our|le|la) "):
@@ -220,7 +220,7 @@ def read_neighbouring_period(mention: Mention) -> When | None:
     return _period_from_today(mention, mention.step or 0)
 
 
-def _period_from_today(mention: Mention, count: int) -> When:
+def _period_from_today(mention: DateMention, count: int) -> When:
     """Return the month or year that lies so many of the mention's units ahead. A quarter gives only its year."""
     if mention.unit == "year":
         return When(mention.today.year + count)
@@ -242,7 +242,7 @@ def _period_from_today(mention: Mention, count: int) -> When:
     r"(?P<unit>jahres|quartals|monats)(?:ende|andi)(?: (?P<year>20\d\d))?",
     clue="end|andi|fin",
 )
-def read_end_of_period(mention: Mention) -> When | None:
+def read_end_of_period(mention: DateMention) -> When | None:
     """Read the end of a week, a month, a quarter or a year as its last day."""
     if mention.words in ("fine settimana", "fin de semana"):
         return None  # the weekend
@@ -253,14 +253,14 @@ def read_end_of_period(mention: Mention) -> When | None:
     rf"(?P<short>{any_of(ABBREVIATED_ENDS)})(?:(?<=y|e) ?'?(?P<year>(?:20)?[2-4]\d))?",
     clue=r"\b(?:ye|eo)",
 )
-def read_abbreviated_end(mention: Mention) -> When | None:
+def read_abbreviated_end(mention: DateMention) -> When | None:
     """Read "EOM", "YE" and "YE27". Only the end of a year can have a year after it."""
     if mention["short"] == "ye" and not mention.written("short").isupper():
         return None
     return _last_day_of_unit(mention, ABBREVIATED_ENDS[mention["short"]])
 
 
-def _last_day_of_unit(mention: Mention, unit: str) -> When | None:
+def _last_day_of_unit(mention: DateMention, unit: str) -> When | None:
     """Return the last day of the year, quarter, month or working week that is meant. "End of the day" is no date."""
     today = mention.today
     if mention.step is not None:
@@ -292,7 +292,7 @@ def _last_day_of_unit(mention: Mention, unit: str) -> When | None:
 
 
 @rules.register(r"(?:kw|cw|kalenderwoche|calendar week) ?(?P<week>[0-5]?\d)(?![/-]| 20\d\d)", clue="[kc]w|alend")
-def read_calendar_week(mention: Mention) -> When | None:
+def read_calendar_week(mention: DateMention) -> When | None:
     """Read "KW 20" as the month of that week, unless its working days lie in two."""
 
     def friday_in(year: int) -> When:
@@ -310,7 +310,7 @@ def read_calendar_week(mention: Mention) -> When | None:
     r"|easter|ostern|oschtere|paques|pasqua|pascua)(?: (?P<year>20\d\d))?",
     clue="mas|nacht|noel|natal|navid|ster|schter|paq|pas[qc]",
 )
-def read_feast(mention: Mention) -> When | None:
+def read_feast(mention: DateMention) -> When | None:
     """Read "before Christmas" and "vor Ostern" as the feast's month. As a deadline, neither means the very day."""
     has_english_cue = mention.words.startswith(("by", "after", "before", "until"))
     if has_english_cue and mention["christmas"] in ("noel", "natale"):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from memory.text.dates.words import AFTER_DAY, DOUBTFUL_MONTHS, END, ENGLISH_MONTHS, MONTH, SEASON, STEP, WEEKDAY
-from memory.text.letters import after, before, flatten, quick_any_of, spaced
 from memory.text.number_words import NOTHING_COUNTED, NUMBERS, spellings_of
 from memory.text.numbers import Numeral, find_numerals
+from memory.text.plain_spelling import after, before, flatten, quick_any_of, spaced
 from memory.text.values import Found
 
 ENGLISH_ORDINALS = (

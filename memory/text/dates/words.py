@@ -1,6 +1,6 @@
 """Lists the calendar words of the languages in `number_words`, spelled as `flatten` leaves them."""
 
-from memory.text.letters import any_of, quick_any_of
+from memory.text.plain_spelling import any_of, quick_any_of
 
 
 def _number_by_phrase(rows: dict[int, str]) -> dict[str, int]:

@@ -13,7 +13,7 @@ from policies.models import PolicyVersion
 
 
 @dataclass(frozen=True)
-class Step:
+class TrailStep:
     """Describes one change to a fact, with the version of the policy that decided it."""
 
     at: datetime
@@ -27,7 +27,7 @@ class Step:
     question: str  # the deciding one, as that version words it
 
 
-def trail_of(client: Client, fact: Fact) -> list[Step]:
+def trail_of(client: Client, fact: Fact) -> list[TrailStep]:
     """Return every change to the fact, the oldest first."""
     entries = list(journal_entries_of(client).filter(journal__contains=f'"fact":"{fact.id}"').order_by("revision"))
     steps = []
@@ -36,7 +36,7 @@ def trail_of(client: Client, fact: Fact) -> list[Step]:
             if change.fact != fact.id:
                 continue
             version, question = _look_up(change.policy, entry.at)
-            step = Step(
+            step = TrailStep(
                 at=entry.at,
                 actor=entry.record["header"]["actor"],
                 revision=entry.revision,

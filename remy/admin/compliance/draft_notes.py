@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from memory.queries.counter_examples import words_of_facts
-from memory.reading.language_model.usage import uses
+from memory.reading.language_model.allowed_uses import uses
 from policies import files
 from policies.ignored_lines import ignored_lines, key_of, lines_by_section, sections_in
 from policies.loading import rulebook

@@ -15,9 +15,9 @@ from memory.facts.fact import Fact, Source
 from memory.mining.statement_to_fact import BASES, candidate
 from memory.models import Client
 from memory.queries.rows import StoredFact, latest_fact_rows_of, question_rows_of
+from memory.reading.passages import passages_of
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Passage, Statement, Voice
-from memory.reading.structure import passages_of
 from policies.loading import rulebook
 from policies.rulebook import Rulebook
 
@@ -63,7 +63,7 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Replay:
+class CheckReplay:
     """Holds the result of putting recent facts through the check again."""
 
     days: int
@@ -75,7 +75,7 @@ class Replay:
         return self.replayed == MOST_REPLAYED
 
 
-def replay(user: User, draft: Rulebook) -> Replay:
+def replay(user: User, draft: Rulebook) -> CheckReplay:
     """Put the newest facts through the check again, each against what it was then compared with."""
     rules = rulebook()
     days = rules.governance.replay_days
@@ -102,7 +102,7 @@ def replay(user: User, draft: Rulebook) -> Replay:
         if now != then:
             differences.append(Difference(row.client_id, row.fact, now, then))
     note_read(user, "replay of a draft", [difference.client for difference in differences])
-    return Replay(days, len(rows), differences)
+    return CheckReplay(days, len(rows), differences)
 
 
 def _matches_at_the_time(user: User, rows: list[StoredFact]) -> dict[str, Match]:
@@ -122,7 +122,7 @@ def _matches_at_the_time(user: User, rows: list[StoredFact]) -> dict[str, Match]
 
 
 @dataclass(frozen=True)
-class Batch:
+class SearchStep:
     """Holds one step of the search for stored facts that a draft would exclude."""
 
     matches: list[StoredFact]
@@ -131,7 +131,7 @@ class Batch:
     last: int  # the row from which to go on
 
 
-def excluded_among_stored(user: User, rules: Rulebook, after: int) -> Batch:
+def excluded_among_stored(user: User, rules: Rulebook, after: int) -> SearchStep:
     """Screen the next batch of stored facts again, whatever their status, and return those that are excluded."""
     reader = Reader(rules)
     ahead = _stored(user).filter(pk__gt=after).order_by("pk")
@@ -143,7 +143,7 @@ def excluded_among_stored(user: User, rules: Rulebook, after: int) -> Batch:
     matches = [row for row in rows if is_excluded(row.fact, rules, reader)]
     note_read(user, "search for excluded facts", (row.client_id for row in matches))
     last = rows[-1].pk if rows else after
-    return Batch(matches, checked=len(rows), left=ahead.count() - len(rows), last=last)
+    return SearchStep(matches, checked=len(rows), left=ahead.count() - len(rows), last=last)
 
 
 def _stored(user: User) -> QuerySet[StoredFact]:

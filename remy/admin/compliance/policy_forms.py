@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 from policies.rules.exclusion import Category
 from policies.rules.schema import Schema
 from policies.setting_types import check_patterns

@@ -9,20 +9,20 @@ from django.contrib.auth.models import User
 from django.forms import model_to_dict
 
 from memory.access import note_read, overseen_by
+from memory.fact_as_prose import phrase
 from memory.facts.fact import Fact
 from memory.models import Client
-from memory.phrasing import phrase
-from memory.queries.other_clients import OtherClients
+from memory.queries.other_clients import OtherClientsFilter
 from memory.queries.person_search import PersonSearch
+from memory.queries.removal_search import Search, label_of_row, worded_rows
 from memory.queries.rows import fact_rows_of, journal_entries_of
-from memory.queries.word_search import Search, label_of_row, worded_rows
-from memory.service import Passage, passages_in
-from memory.text.phrases import strings_in
+from memory.service import StoredText, passages_in
+from memory.text.phrase_search import strings_in
 from memory.text.strings import digest
 from memory.uploads import read_uploads
 from policies.loading import rulebook
 from policies.rules.screening import FINDINGS
-from remy.admin.compliance.checklist import OUTSIDE, Line, details_of
+from remy.admin.compliance.removal_checklist import OUTSIDE, ChecklistLine, details_of
 
 NOT_SURE = "This may be somebody else's folder. Check who is asking before you tick it."
 MAY_TIP_OFF = "A screening finding. The bank may not be allowed to disclose it."
@@ -33,7 +33,7 @@ MISFILED = "It was filed under the wrong client, so it is about somebody else."
 class Held:
     """Holds one line of the list, with what it puts into the export."""
 
-    line: Line
+    line: ChecklistLine
     group: str  # its heading in the list
     section: str  # its place in the export
     data: list[dict[str, Any]]
@@ -46,12 +46,12 @@ class OwnFolder:
     """Holds a folder that may be the person's own, with a line for each of its facts."""
 
     client: Client
-    line: Line
+    line: ChecklistLine
     facts: list[Held] = field(default_factory=list)
     findings: int = 0
     own_words: set[str] = field(default_factory=set)  # what the client has written themselves
 
-    def as_json(self, ticked: Collection[str], others: OtherClients) -> dict[str, Any]:
+    def as_json(self, ticked: Collection[str], others: OtherClientsFilter) -> dict[str, Any]:
         """Return the ticked facts, and the change log without the lines that name any other."""
         facts = []
         left_out = set()
@@ -79,7 +79,7 @@ def _show_what_the_quote_shows(fact: dict[str, Any], shown: dict[str, Any]) -> N
 
 
 @dataclass
-class Holdings:
+class HeldData:
     """Holds the whole list: the person's own folders, and what names them elsewhere."""
 
     names: list[str]
@@ -111,7 +111,7 @@ class Holdings:
     def as_json(self, ticked: Collection[str]) -> dict[str, Any]:
         """Return the export. It names no other client, and does not say whose the other folders are."""
         own = {folder.line.key: folder for folder in self.own if folder.line.key in ticked}
-        others = OtherClients(self.names, own=[folder.client.id for folder in own.values()])
+        others = OtherClientsFilter(self.names, own=[folder.client.id for folder in own.values()])
         export: dict[str, Any] = {"names": self.names, "own_folders": [], "mentions": [], "elsewhere": []}
         for folder in own.values():
             export["own_folders"].append(folder.as_json(ticked, others))
@@ -126,7 +126,7 @@ class Holdings:
         return export
 
 
-def find_holdings(user: User, names: list[str]) -> Holdings:
+def find_holdings(user: User, names: list[str]) -> HeldData:
     """Return the person's own folder, with what was declined, forgotten or is out of scope, and mentions elsewhere."""
     clients = overseen_by(user)
     bearers = PersonSearch(names).bearers
@@ -144,7 +144,7 @@ def find_holdings(user: User, names: list[str]) -> Holdings:
     others += _mentions_in_uploads(person)
     note_read(user, "access request", [*candidates, *mentioning_clients])
     ticked_first = sorted(own, key=lambda folder: not folder.line.is_ticked)
-    return Holdings(names, ticked_first, others)
+    return HeldData(names, ticked_first, others)
 
 
 def _certain_own_folder(bearers: dict[str, set[str]]) -> list[str]:
@@ -174,7 +174,7 @@ def _list_own_folder(client: Client, *, is_certain: bool) -> OwnFolder:
     facts = _wordings_by_fact(client)
     latest = [wordings[-1] for wordings in facts]
     identity = [fact.text for fact in latest if fact.status == "current" and fact.field in ("date-of-birth", "email")]
-    line = Line(_key("folder", client.id), f"{client.name} · {client.id}", is_ticked=is_certain)
+    line = ChecklistLine(_key("folder", client.id), f"{client.name} · {client.id}", is_ticked=is_certain)
     line.details = " · ".join([*identity, f"advised by {client.advisor.get_full_name()}"])
     if not is_certain:
         line.warnings.append(NOT_SURE)
@@ -222,7 +222,7 @@ def _mentions_in_folder(client: Client, person: PersonSearch) -> Iterator[Held]:
 def _mentions_in_rows(person: PersonSearch, own: dict[str, OwnFolder]) -> Iterator[Held]:
     """Yield the chat messages, cards, briefs and meetings that concern the person's own folder, or that name them."""
     for row, texts in worded_rows():
-        line = Line(_key(row._meta.label, row.pk), label_of_row(row), is_ticked=True)
+        line = ChecklistLine(_key(row._meta.label, row.pk), label_of_row(row), is_ticked=True)
         values = model_to_dict(row)
         kind = {"kind": str(row._meta.verbose_name)}
         if row.concerns in own:
@@ -241,13 +241,15 @@ def _mentions_in_rows(person: PersonSearch, own: dict[str, OwnFolder]) -> Iterat
 def _mentions_in_uploads(person: PersonSearch) -> Iterator[Held]:
     """Yield the lines of each uploaded file that name the person."""
     for upload in read_uploads():
-        line = Line(_key(upload.path), f"Lines of {upload.path.name}, uploaded by {upload.advisor}", is_ticked=True)
+        line = ChecklistLine(
+            _key(upload.path), f"Lines of {upload.path.name}, uploaded by {upload.advisor}", is_ticked=True
+        )
         passages = _show_passages(line, upload.lines, person.searches(upload.lines))
         if passages:
             yield Held(line, OUTSIDE["upload"], "elsewhere", [{"kind": "upload", "text": passages}])
 
 
-def _surest_passages(texts: list[str], searches: list[Search]) -> tuple[str, list[Passage]]:
+def _surest_passages(texts: list[str], searches: list[Search]) -> tuple[str, list[StoredText]]:
     """Return the doubt about the surest passages that name the person, which may be none, and those passages."""
     by_doubt = passages_in([("", text) for text in texts], searches)
     if not by_doubt:
@@ -256,7 +258,7 @@ def _surest_passages(texts: list[str], searches: list[Search]) -> tuple[str, lis
     return doubt, by_doubt[doubt]
 
 
-def _show_passages(line: Line, texts: list[str], searches: list[Search]) -> list[str]:
+def _show_passages(line: ChecklistLine, texts: list[str], searches: list[Search]) -> list[str]:
     """Put the surest passages that name the person on the line, and return their texts. A doubt unticks the line."""
     doubt, passages = _surest_passages(texts, searches)
     line.show(passages)
@@ -266,14 +268,14 @@ def _show_passages(line: Line, texts: list[str], searches: list[Search]) -> list
     return [passage.text for passage in passages]
 
 
-def _line_for(fact: Fact, role: str, doubt: str = "") -> Line:
+def _line_for(fact: Fact, role: str, doubt: str = "") -> ChecklistLine:
     """Return a fact's line. It is ticked unless it is in doubt, a screening finding or another client's."""
     warning = doubt
     if fact.field == FINDINGS:
         warning = MAY_TIP_OFF
     elif role == "own" and fact.status == "retracted":
         warning = MISFILED
-    line = Line(_key(role, fact.id), phrase(fact, rulebook()), is_ticked=not warning, details=details_of(fact))
+    line = ChecklistLine(_key(role, fact.id), phrase(fact, rulebook()), is_ticked=not warning, details=details_of(fact))
     if warning:
         line.warnings.append(warning)
     return line

@@ -11,21 +11,21 @@ from django.utils import timezone
 from policies.rules.exports import ExportsPolicy
 from remy.admin.exports.layouts import Layout
 from remy.jobs.client_master import CLIENT_ID
-from remy.sources.core.cells import (
-    Refusal,
+from remy.sources.core.amounts_and_dates import (
+    RefusedCell,
     order_of_past_dates,
     read_currencies,
     read_numbers,
     read_past_date,
     text_of,
 )
-from remy.sources.core.columns import Placeholder, chosen_way, values_in
-from remy.sources.core.exports import CLIENTS, ID_AS_FLOAT, NOTES, RATES
-from remy.sources.core.tables import Row, Table, read_table, stream_rows
+from remy.sources.core.column_types import Placeholder, chosen_way, values_in
+from remy.sources.core.export_files import CLIENTS, ID_AS_FLOAT, NOTES, RATES
+from remy.sources.core.headers_and_rows import ExportRow, ExportTable, read_table, stream_rows
 
 ROWS_NAMED = 3  # for each cause
-BAD_ID = Refusal.of("", "is no client id, which has up to 64 letters and digits with only . _ or - between them")
-MISSING = Refusal.of("", "is empty, though each row needs it")
+BAD_ID = RefusedCell.of("", "is no client id, which has up to 64 letters and digits with only . _ or - between them")
+MISSING = RefusedCell.of("", "is empty, though each row needs it")
 
 
 @dataclass
@@ -49,7 +49,7 @@ class ColumnCounts:
         return sum(refused.count for refused in self.refused.values())
 
     def add(self, row_number: int, value: object) -> None:
-        if isinstance(value, Refusal):
+        if isinstance(value, RefusedCell):
             refused = self.refused.setdefault(value.problem, Refused())
             refused.count += 1
             if len(refused.first_rows) < ROWS_NAMED:
@@ -92,14 +92,14 @@ def count_cells(path: Path, layout: Layout, columns: Sequence[str], policy: Expo
     return counts
 
 
-def _id_in(row: Row) -> str:
+def _id_in(row: ExportRow) -> str:
     written = text_of(row.cells["client_id"])
     if ID_AS_FLOAT.fullmatch(written):
         return written[: -len(".0")]
     return written
 
 
-def _values_of(name: str, table: Table, layout: Layout, policy: ExportsPolicy) -> Iterable[object]:
+def _values_of(name: str, table: ExportTable, layout: Layout, policy: ExportsPolicy) -> Iterable[object]:
     """Return each row's value in the column, or its refusal."""
     cells = [row.cells[name] for row in table.rows]
     if layout.export == RATES and name in ("from", "to"):
@@ -131,6 +131,6 @@ def _count_notes(path: Path, layout: Layout, columns: Sequence[str], policy: Exp
             if name == "date":
                 value = read_past_date(cell, order, today) or MISSING
                 if isinstance(value, date) and value > today:
-                    value = Refusal.of(cell, "is in the future; the note is read on that day")
+                    value = RefusedCell.of(cell, "is in the future; the note is read on that day")
             counts.columns.setdefault(name, ColumnCounts()).add(row.number, value)
     return counts

@@ -18,9 +18,9 @@ from remy.admin.exports.suggestion import Choices
 from remy.admin.exports.survey import Survey
 from remy.admin.uploaded_files import files_field
 from remy.jobs.client_master import normalise_name
-from remy.sources.core.cells import key_of
-from remy.sources.core.exports import export_named
-from remy.sources.core.tables import SUFFIXES
+from remy.sources.core.amounts_and_dates import key_of
+from remy.sources.core.export_files import export_named
+from remy.sources.core.headers_and_rows import SUFFIXES
 from remy.sources.files.dates import find_date
 
 UNUSED = "-"  # a choice of its own, since an empty one could not be told from one that was not sent

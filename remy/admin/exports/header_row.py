@@ -17,8 +17,8 @@ from typing import Literal
 from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text.strings import fold
 from remy.admin.exports.vocabulary import is_known_word, meanings_of, words_in
-from remy.sources.core.cells import AMOUNT, DATE_PATTERNS, PERCENTAGE, Cell, key_of, normalize, text_of
-from remy.sources.core.tables import HEADER_WITHIN, TableError, sample_rows
+from remy.sources.core.amounts_and_dates import AMOUNT, DATE_PATTERNS, PERCENTAGE, Cell, key_of, normalize, text_of
+from remy.sources.core.headers_and_rows import HEADER_WITHIN, TableError, sample_rows
 from remy.sources.core.workbook import NumberedRow
 from remy.sources.files.dates import find_date
 

@@ -18,8 +18,8 @@ from remy.admin.exports.layouts import Layout, layouts_of
 from remy.admin.exports.suggestion import Choices, suggest, taken_for
 from remy.admin.exports.vocabulary import headings_for, meanings_of
 from remy.models import SyncedExport
-from remy.sources.core.cells import key_of
-from remy.sources.core.exports import (
+from remy.sources.core.amounts_and_dates import key_of
+from remy.sources.core.export_files import (
     CLIENTS,
     NOTES,
     date_file,
@@ -29,7 +29,7 @@ from remy.sources.core.exports import (
     table_files,
     uploads_folder,
 )
-from remy.sources.core.tables import TableError, names_by_key
+from remy.sources.core.headers_and_rows import TableError, names_by_key
 
 
 @dataclass

@@ -24,7 +24,7 @@ from remy.admin.exports.survey import Survey, survey
 from remy.admin.uploaded_files import copy_into
 from remy.configuration.versions import record
 from remy.models import ConfigChange
-from remy.sources.core.exports import (
+from remy.sources.core.export_files import (
     CLIENTS,
     admit,
     date_file,
@@ -33,7 +33,7 @@ from remy.sources.core.exports import (
     table_files,
     uploads_folder,
 )
-from remy.sources.core.tables import TableError
+from remy.sources.core.headers_and_rows import TableError
 from remy.sources.files.dates import find_date
 
 NOTHING_ADDED = "Nothing was added."

@@ -18,10 +18,10 @@ from memory.access import ADVISOR, ROLES
 from memory.models import Client, Cover
 from memory.queries.runs import worker
 from memory.web.requests import SignedIn
-from remy.accounts import books, invitations, people
+from remy.accounts import invitations, move_book_and_cover, people
 from remy.admin.compliance.views.responses import posted, refusals_on
 from remy.admin.people.forms import DeputyForm, DetailsForm, LeaverForm, MoveForm, NewcomerForm
-from remy.admin.people.standing import standings_of
+from remy.admin.people.sign_in_and_book_size import standings_of
 from remy.models import ConfigChange, UnopenedClient
 from remy.sources.status import counted
 
@@ -90,12 +90,12 @@ def person_page(request: SignedIn, person_id: int) -> HttpResponse:
         "form": form,
         "link": _take_new_link(request, person),
         "covers": covers.select_related("advisor", "deputy").order_by("first_day"),
-        "move": books.move_under_way(person),
+        "move": move_book_and_cover.move_under_way(person),
         "worker": worker(),
         "moved_away": named_in_core.values_list("advisor__username")
         .annotate(Count("pk"))
         .order_by("advisor__username"),
-        "how_a_move_holds": books.HOW_A_MOVE_HOLDS.format(former=person),
+        "how_a_move_holds": move_book_and_cover.HOW_A_MOVE_HOLDS.format(former=person),
         "changes": ConfigChange.objects.filter(concerns__contains=f" {person} ")[:LATEST_CHANGES],
     }
     return _page(request, "person", person.get_full_name() or person.username, context)
@@ -118,8 +118,8 @@ def press_button(request: SignedIn, person_id: int) -> HttpResponse:
         messages.success(request, f"{person} is active again.")
     for cover in Cover.objects.filter(Q(advisor=person) | Q(deputy=person)):
         if request.POST.get("end-cover") == str(cover.pk):
-            books.end_cover(cover, by=request.user)
-            books.begin_jobs()
+            move_book_and_cover.end_cover(cover, by=request.user)
+            move_book_and_cover.begin_jobs()
             messages.success(request, "The cover has ended.")
     return redirect("admin:person", person.pk)
 
@@ -131,7 +131,7 @@ def move_book(request: SignedIn, person_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             successor = form.cleaned_data["successor"]
-            _begin_move(request, books.move_book(person, successor, by=request.user), successor)
+            _begin_move(request, move_book_and_cover.move_book(person, successor, by=request.user), successor)
             return redirect("admin:person", person.pk)
     return _page(request, "move", f"Move the book of {person.get_full_name()}", _on_book(person, form))
 
@@ -157,8 +157,8 @@ def grant_cover(request: SignedIn, person_id: int) -> HttpResponse:
     form = DeputyForm(posted(request), person)
     if form.is_valid():
         with refusals_on(form):
-            books.grant_cover(person, **form.cleaned_data, by=request.user)
-            books.begin_jobs()
+            move_book_and_cover.grant_cover(person, **form.cleaned_data, by=request.user)
+            move_book_and_cover.begin_jobs()
             messages.success(request, "The cover is granted.")
             return redirect("admin:person", person.pk)
     return _page(request, "cover", f"Cover for {person.get_full_name()}", _on_book(person, form))
@@ -179,7 +179,7 @@ def _take_new_link(request: SignedIn, person: User) -> str:
 
 
 def _begin_move(request: SignedIn, count: int, successor: User) -> None:
-    books.begin_jobs()
+    move_book_and_cover.begin_jobs()
     messages.success(request, f"{successor.get_full_name()} takes over {counted(count, 'client')}.")
 
 
@@ -189,7 +189,7 @@ def _on_book(person: User, form: Any) -> dict[str, Any]:
         "person": person,
         "form": form,
         "client_count": person.clients.count(),
-        "how_a_move_holds": books.HOW_A_MOVE_HOLDS.format(former=person),
+        "how_a_move_holds": move_book_and_cover.HOW_A_MOVE_HOLDS.format(former=person),
     }
 
 

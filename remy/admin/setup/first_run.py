@@ -8,7 +8,7 @@ from memory.access import advisors
 from memory.models import Client, Job, Run
 from remy.admin.sources.lists import lists_on_hand
 from remy.jobs.runner import enqueue
-from remy.sources.causes import causes_of
+from remy.sources.failure_causes import causes_of
 
 JOBS = (Job.REFRESH, Job.SCREENING)
 RUNS_SHOWN = 10

@@ -22,8 +22,8 @@ from filelock import FileLock
 
 from memory.access import ADMIN, COMPLIANCE, Refused, roles_of
 from memory.models import Setback
+from memory.reading.language_model.allowed_uses import ALL
 from memory.reading.language_model.choice import ModelChoice, approved_file, chosen_model, read_choice, trying
-from memory.reading.language_model.usage import ALL
 from memory.web.requests import SignedIn
 from policies import files
 from remy.accounts.people import officers

@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from memory.access import read_client
-from memory.briefs.composing import compose
-from memory.briefs.context import load_brief_context
+from memory.briefs.saved_context import load_brief_context
+from memory.briefs.section_contents import compose
 from policies.loading import rulebook
 from remy.jobs.brief_and_letter_views import prepare_brief
 from remy.management.base import UserCommand

@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from remy.accounts import books
+from remy.accounts import move_book_and_cover
 from remy.management.base import UserCommand, user_named
 
 
@@ -20,6 +20,8 @@ class Command(UserCommand):
         parser.add_argument("--until", dest="last", required=True, type=date.fromisoformat, metavar="YYYY-MM-DD")
 
     def handle_as(self, user: User, options: dict[str, Any]) -> None:
-        cover = books.grant_cover(user, user_named(options["deputy"]), options["first"], options["last"], by=user)
-        books.finish_jobs(self.progress)
+        cover = move_book_and_cover.grant_cover(
+            user, user_named(options["deputy"]), options["first"], options["last"], by=user
+        )
+        move_book_and_cover.finish_jobs(self.progress)
         self.show({"granted": str(cover)}, [f"Granted {cover}."])

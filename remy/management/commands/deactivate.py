@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from memory.access import Refused
-from remy.accounts import books, people
+from remy.accounts import move_book_and_cover, people
 from remy.configuration.versions import COMMAND_LINE
 from remy.management.base import RemyCommand, user_named
 
@@ -33,14 +33,14 @@ class Command(RemyCommand):
         elif to:
             colleague = user_named(to)
             moved = people.deactivate(user, successor=colleague, by=COMMAND_LINE)
-            books.finish_jobs(self.progress)
+            move_book_and_cover.finish_jobs(self.progress)
             stayed = user.clients.count()
             moved = max(moved - stayed, 0)
             if stayed:
                 lines.append(f"Clients who could not be moved yet: {stayed}. The worker tries again; the log says why.")
             lines.append(f"Clients who are now with {colleague.get_full_name()}: {moved}.")
             if moved:
-                lines.append(books.HOW_A_MOVE_HOLDS.format(former=username))
+                lines.append(move_book_and_cover.HOW_A_MOVE_HOLDS.format(former=username))
         else:
             people.deactivate(user, successor=None, by=COMMAND_LINE)
         left = people.count_unattended_clients(user)

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from memory.check.same_person import Person
+from memory.check.same_person import Identity
 from remy.jobs.reused_ids import ANOTHER, SAME, Doubt, doubt_about, settle
 from remy.management.base import UserCommand
 
@@ -46,7 +46,7 @@ class Command(UserCommand):
         self.show({"client": doubt.core_id, "on_file": on_file, "listed": listed, "options": options}, lines)
 
 
-def _in_words(person: Person) -> str:
+def _in_words(person: Identity) -> str:
     """Return a person's name, with the birth date and address where they are known."""
     born = f"born {person.born}" if person.born else ""
     return ", ".join(filter(None, [person.name, born, person.email]))

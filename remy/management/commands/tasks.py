@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from cards.task_list import TaskList
 from memory.access import active_clients_of, client_of, note_read
-from memory.phrasing import spell
+from memory.fact_as_prose import spell
 from memory.queries.tasks import Task, tasks_of
 from policies.loading import rulebook
 from remy.api.fact_and_card_json import task_json

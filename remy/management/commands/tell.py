@@ -6,10 +6,10 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
+from cards.chat.chat_history import Exchange, exchanges
 from cards.chat.handle_message import say
-from cards.chat.transcript import Exchange, exchanges
 from memory.access import client_of
-from memory.phrasing import evidence, label_of, phrase
+from memory.fact_as_prose import evidence, label_of, phrase
 from policies.loading import rulebook
 from remy.api.fact_and_card_json import card_json, fact_json
 from remy.management.base import UserCommand

@@ -5,16 +5,16 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from memory.facts.fact import DELISTED, NAMESAKE, QUOTE_LIMIT, TEXT_LIMIT, Fact, Source
-from memory.mining.names import name_of
+from memory.mining.name_words import name_of
 from memory.service import Report
 from memory.text.countries import country_name
 from memory.text.strings import shorten
 from memory.text.word_list import names_any
-from remy.monitors.monitor import Monitor
+from remy.monitors.base import Monitor
 from remy.sources.web_search import WebSearch
 
 if TYPE_CHECKING:
-    from remy.monitors.screening.names.matching import Hit
+    from remy.monitors.screening.names.matching import ListingHit
     from remy.sources.watchlists.listing import Listing
 
 LISTED_AS = {
@@ -28,13 +28,13 @@ MOST_BIRTH_DATES = 4  # that a source quotes of one listing
 
 
 def findings_from_hits(
-    monitor: Monitor, name: str, label: str, hits: list["Hit"], earlier: list[Fact], *, may_set_aside: bool
+    monitor: Monitor, name: str, label: str, hits: list["ListingHit"], earlier: list[Fact], *, may_set_aside: bool
 ) -> list[Fact]:
     """Return a finding for each listed person among the hits on one name.
 
     `label` says which member of the household has the name, and `earlier` are the client's findings so far.
     """
-    hits_by_identity: dict[tuple[object, ...], list[Hit]] = defaultdict(list)
+    hits_by_identity: dict[tuple[object, ...], list[ListingHit]] = defaultdict(list)
     # Namesakes come last, so that a finding which cites several entries is set aside only if all of them are.
     for hit in sorted(hits, key=lambda hit: (hit.is_namesake, -hit.score, hit.listing.publisher, hit.listing.id)):
         hits_by_identity[_identity_of(hit.listing)].append(hit)
@@ -61,7 +61,7 @@ def findings_from_hits(
     return list(findings.values())
 
 
-def _earlier_finding_for(hits: list["Hit"], label: str, earlier: list[Fact]) -> Fact | None:
+def _earlier_finding_for(hits: list["ListingHit"], label: str, earlier: list[Fact]) -> Fact | None:
     """Return the latest finding on the same entry of a list, unless it was settled before the birth dates agreed.
 
     A publisher corrects names and merges ids. It is still the entry that somebody has ruled on.

@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.conf import settings
 
+from memory.fact_as_prose import phrase
 from memory.facts.fact import Fact
-from memory.mining.names import name_of
+from memory.mining.name_words import name_of
 from memory.models import Client, Job
-from memory.phrasing import phrase
 from memory.queries.last_screenings import IDENTITY, replaced_identities
 from memory.reading.reader import Reader
 from memory.service import Report
 from memory.text.account_names import people_in
 from memory.text.countries import country_code
 from policies.rules.screening import FINDINGS
-from remy.jobs.context import Work
 from remy.jobs.core_sync import sync_core
-from remy.monitors.monitor import Monitor, current_facts
+from remy.jobs.work import Work
+from remy.monitors.base import Monitor, current_facts
 from remy.monitors.screening.findings import findings_from_hits, mark_delisted, report_adverse_news
 from remy.monitors.screening.run_record import note_screened
 from remy.sources.status import Outage, SourceStatus
@@ -28,22 +28,22 @@ from remy.sources.web_search import WebSearch
 
 # The name matching and the lists are slow to import, so each function imports what it needs of them.
 if TYPE_CHECKING:
-    from remy.monitors.screening.names.matching import Hit, Subject, Weights
+    from remy.monitors.screening.names.matching import ListingHit, Subject, Weights
     from remy.sources.watchlists.listing import Listing
 
 NOT_SCREENED = "Not screened: there is no usable list in inbox/lists/ or at a configured address."
 
 
 @dataclass
-class Person:
+class ScreenedPerson:
     """Holds one name to screen, and the hits on it."""
 
     subject: "Subject"
     label: str  # how a finding names them; empty for a sole holder
     is_firm: bool = False  # what looks like a couple's name can be a firm's
-    hits: list["Hit"] = field(default_factory=list)
+    hits: list["ListingHit"] = field(default_factory=list)
 
-    def add_hits(self, hits: list["Hit"]) -> None:
+    def add_hits(self, hits: list["ListingHit"]) -> None:
         """Keep the hits, but for those that take a firm for a listed person."""
         self.hits += [hit for hit in hits if not (self.is_firm and hit.listing.is_person)]
 
@@ -53,7 +53,7 @@ class Household(NamedTuple):
 
     client: Client
     findings: list[Fact]
-    people: list[Person]
+    people: list[ScreenedPerson]
     is_from_core: bool  # whether only the bank's systems say who they are
 
 
@@ -126,7 +126,7 @@ def _tell_of_open_findings(monitor: Monitor) -> None:
                 work.tally["open findings"] += 1
 
 
-def _add_hits_to(people: list[Person], work: Work) -> ListsUsed:
+def _add_hits_to(people: list[ScreenedPerson], work: Work) -> ListsUsed:
     """Give each person their hits on the lists and at yente. If neither can answer, mark the run as unavailable."""
     from remy.monitors.screening.names.matching import Index, Weights
     from remy.sources.watchlists.fetching import admit_watchlists, read_watchlists
@@ -161,7 +161,7 @@ def _add_hits_to(people: list[Person], work: Work) -> ListsUsed:
     return ListsUsed({f"{listing.publisher} {listing.id}" for listing in listings}, oldest_issue)
 
 
-def _add_hits_at_yente(people: list[Person], weights: "Weights", work: Work) -> SourceStatus:
+def _add_hits_at_yente(people: list[ScreenedPerson], weights: "Weights", work: Work) -> SourceStatus:
     """Give each person their hits at yente, if the bank has one, and return how that went."""
     from remy.monitors.screening.yente import hits_at_yente
 
@@ -184,7 +184,7 @@ def _add_hits_at_yente(people: list[Person], weights: "Weights", work: Work) -> 
     return status
 
 
-def _people_of(client: Client, facts: list[Fact], replaced: list[Fact]) -> list[Person]:
+def _people_of(client: Client, facts: list[Fact], replaced: list[Fact]) -> list[ScreenedPerson]:
     """Return the account's holders and the household's members. A joint account's name is also screened as a firm's."""
     from remy.monitors.screening.names.matching import Subject
 
@@ -195,7 +195,7 @@ def _people_of(client: Client, facts: list[Fact], replaced: list[Fact]) -> list[
     people = {}
     for holder in holders:
         label = holder if is_joint else ""
-        people[name_of(holder)] = Person(
+        people[name_of(holder)] = ScreenedPerson(
             Subject(holder, born, nationalities, is_joint, _former_births(replaced)), label
         )
 
@@ -203,7 +203,9 @@ def _people_of(client: Client, facts: list[Fact], replaced: list[Fact]) -> list[
         name = name_of(row.text)
         day = _parse_day(row.cells.get("date_of_birth", ""))
         countries = _parse_countries(row.cells.get("nationality", ""))
-        member = Person(Subject(row.text, day, countries, former_births=_former_births(replaced, row.text)), row.text)
+        member = ScreenedPerson(
+            Subject(row.text, day, countries, former_births=_former_births(replaced, row.text)), row.text
+        )
         if name not in people or (is_joint and day):
             people[name] = member
         elif day and day != people[name].subject.born:  # a son can bear his father's name
@@ -211,7 +213,7 @@ def _people_of(client: Client, facts: list[Fact], replaced: list[Fact]) -> list[
 
     screened = list(people.values())
     if is_joint:
-        screened.append(Person(Subject(client.name), "", is_firm=True))
+        screened.append(ScreenedPerson(Subject(client.name), "", is_firm=True))
     return screened
 
 

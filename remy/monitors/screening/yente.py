@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from pydantic import BaseModel
 
-from remy.monitors.screening.names.matching import Hit, Subject, Weights, compare
+from remy.monitors.screening.names.matching import ListingHit, Subject, Weights, compare
 from remy.sources.http import Service
 from remy.sources.status import Outage
 from remy.sources.watchlists.opensanctions import listing_of
@@ -58,10 +58,10 @@ class Catalog(BaseModel):
         return min(filter(None, days), default=None)
 
 
-class Result(NamedTuple):
+class YenteResult(NamedTuple):
     """Holds what yente found."""
 
-    hits: list[list[Hit]]  # for each subject
+    hits: list[list[ListingHit]]  # for each subject
     doubt: str  # why finding nothing would not mean that there is nothing
 
 
@@ -72,13 +72,13 @@ class Matches(BaseModel):
     results: list[dict[str, Any]] = []
 
 
-class Answer(BaseModel):
+class YenteResponse(BaseModel):
     """Holds yente's answers to the queries of a request, by the key of each."""
 
     responses: dict[str, Matches]
 
 
-def hits_at_yente(subjects: Sequence[Subject], weights: Weights, not_before: date) -> Result:
+def hits_at_yente(subjects: Sequence[Subject], weights: Weights, not_before: date) -> YenteResult:
     """Ask about each subject. A match in old data is still a match. Raises Outage rather than answer for only some."""
     address = settings.REMY_YENTE_URL.rstrip("/")
     headers = {}
@@ -93,7 +93,7 @@ def hits_at_yente(subjects: Sequence[Subject], weights: Weights, not_before: dat
             if len(matches) == FEW_RESULTS:
                 matches = _ask_for_matches(yente, address, subject, weights, MOST_RESULTS)
             hits.append(_hits_among(matches, subject, weights))
-    return Result(hits, doubt)
+    return YenteResult(hits, doubt)
 
 
 def _ask_for_matches(
@@ -103,7 +103,7 @@ def _ask_for_matches(
     url = f"{address}/match/{settings.REMY_YENTE_DATASET}"
     options = {"threshold": weights.flag_from, "limit": limit, "algorithm": "best"}
     responses = yente.read(
-        Answer, "POST", url, params=options, json={"queries": {QUERY: _query_for(subject)}}
+        YenteResponse, "POST", url, params=options, json={"queries": {QUERY: _query_for(subject)}}
     ).responses
     if QUERY not in responses or responses[QUERY].status != 200:
         raise Outage("yente did not answer every query")
@@ -136,7 +136,7 @@ def _query_for(subject: Subject) -> dict[str, Any]:
     return {"schema": schema, "properties": properties}
 
 
-def _hits_among(entities: list[dict[str, Any]], subject: Subject, weights: Weights) -> list[Hit]:
+def _hits_among(entities: list[dict[str, Any]], subject: Subject, weights: Weights) -> list[ListingHit]:
     """Return a hit for each of yente's matches. Remy only says why, where it can see that too."""
     hits = []
     for entity in entities:
@@ -145,6 +145,8 @@ def _hits_among(entities: list[dict[str, Any]], subject: Subject, weights: Weigh
             continue
         hit = compare(subject, listing, weights)
         if not hit:
-            hit = Hit(listing, listing.names[0], 0, False, ("yente rates it a match",), ("the names look different",))
+            hit = ListingHit(
+                listing, listing.names[0], 0, False, ("yente rates it a match",), ("the names look different",)
+            )
         hits.append(hit)
     return hits

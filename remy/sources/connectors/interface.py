@@ -14,7 +14,7 @@ from urllib.parse import SplitResult, parse_qsl, urlsplit
 from memory.facts.items import Item, Unread
 from policies.rulebook import Rulebook
 from remy.sources.connectors.saved_secrets import is_saved, saved_secret
-from remy.sources.core.tables import Table
+from remy.sources.core.headers_and_rows import ExportTable
 from remy.sources.status import Outage
 
 # How far a part has been read. It is stored as JSON, and holds only ids and digests: no name of a folder, file or
@@ -25,7 +25,7 @@ Cursor = dict[str, Any]
 MESSAGE_ID = re.compile(r"<[!-~]+?>")
 
 
-class Source:
+class LiveSource:
     """A live source at an address.
 
     Making one opens no connection. It raises Outage for an address that cannot work.
@@ -66,7 +66,7 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Batch:
+class FetchedBatch:
     """Some fetched items. Its cursor is saved once they, and all before them, are stored."""
 
     found: Collection[Item | Unread] = ()
@@ -115,20 +115,20 @@ class Wanted:
 
 
 @dataclass(frozen=True)
-class Part:
+class SourcePart:
     """One stream of a source's items, such as its mail. It has its own cursor, and its outage stops no other."""
 
     reads: Literal["mail", "calendar", "teams", "documents"]
-    fetch: Callable[[FetchRequest], Iterator[Batch]]  # raises Outage
+    fetch: Callable[[FetchRequest], Iterator[FetchedBatch]]  # raises Outage
     find: Callable[[Wanted], Iterator[Item | Unread]]  # what may be the item, the likeliest first; raises Outage
 
 
-class ItemSource(Source):
+class ItemSource(LiveSource):
     """A source of mail, meetings and documents."""
 
     is_personal: ClassVar[bool] = True  # else one connection can serve every advisor
 
-    def parts(self) -> Mapping[str, Part]:
+    def parts(self) -> Mapping[str, SourcePart]:
         """Return the parts that are to be read, by name."""
         raise NotImplementedError
 
@@ -150,7 +150,7 @@ class TableRequest:
 class TableResult:
     """Holds a core source's tables, and what it has to add about single clients."""
 
-    tables: Mapping[str, Table]  # by export
+    tables: Mapping[str, ExportTable]  # by export
     passed_over: dict[str, str] = field(default_factory=dict)  # the cause, by client; their values stay
     unknown: set[str] = field(default_factory=set)  # those of them whom the source does not have
     # By export and client, the columns that the source leaves to other sources.
@@ -158,7 +158,7 @@ class TableResult:
     as_of: dict[str, date] = field(default_factory=dict)  # the day of a client's values, unless it is today
 
 
-class CoreSource(Source):
+class CoreSource(LiveSource):
     """A source of a core system's rows, in the columns of the export that they stand in for."""
 
     is_per_client: ClassVar[bool] = False  # then it is asked about the clients that the client master names

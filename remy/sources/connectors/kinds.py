@@ -2,7 +2,7 @@
 
 from django.utils.module_loading import import_string
 
-from remy.sources.connectors.interface import Source
+from remy.sources.connectors.interface import LiveSource
 
 KINDS = {
     "imap": "remy.sources.connectors.imap.Imap",
@@ -13,7 +13,7 @@ KINDS = {
 CORE_KINDS = ("openwealth", "sql")  # those that stand in for exports, and so belong to no advisor
 
 
-def class_of(kind: str) -> type[Source]:
+def class_of(kind: str) -> type[LiveSource]:
     """Return the class of a kind of source."""
-    source_class: type[Source] = import_string(KINDS[kind])
+    source_class: type[LiveSource] = import_string(KINDS[kind])
     return source_class

@@ -16,9 +16,9 @@ from django.conf import settings
 
 from policies.rulebook import Rulebook
 from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult
-from remy.sources.core.cells import Cell, day_of, key_of, trim
-from remy.sources.core.exports import layout_of
-from remy.sources.core.tables import Row, Table, names_by_key
+from remy.sources.core.amounts_and_dates import Cell, day_of, key_of, trim
+from remy.sources.core.export_files import layout_of
+from remy.sources.core.headers_and_rows import ExportRow, ExportTable, names_by_key
 from remy.sources.core.workbook import MAX_ROWS
 from remy.sources.http import is_loopback
 from remy.sources.retries import TryAgain, retry
@@ -77,7 +77,7 @@ class SqlView(CoreSource):
             counts.append(f"{len(table.rows)} rows of {export} in {len(table.columns)} columns")
         return f"Read {', '.join(counts)}."
 
-    def _read_view(self, database: "Connection[Any]", export: str, request: TableRequest) -> Table:
+    def _read_view(self, database: "Connection[Any]", export: str, request: TableRequest) -> ExportTable:
         """Select the columns that Remy knows from the view of an export."""
         from psycopg.sql import SQL, Identifier, Literal
 
@@ -100,8 +100,8 @@ class SqlView(CoreSource):
         lines.sort(key=str)  # A view has no order, and another one must not look like a change.
         rows = []
         for number, line in enumerate(lines, 1):
-            rows.append(Row(number, dict(zip(headers, line, strict=True))))
-        return Table(tuple(headers), rows, terminated=True)
+            rows.append(ExportRow(number, dict(zip(headers, line, strict=True))))
+        return ExportTable(tuple(headers), rows, terminated=True)
 
 
 def _views_by_export(options: Mapping[str, str]) -> dict[str, str]:

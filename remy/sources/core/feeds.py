@@ -6,13 +6,13 @@ from datetime import date
 
 from memory.facts.fact import Source
 from policies.rules.schema import Column
-from remy.sources.core.cells import loose_id, text_of
-from remy.sources.core.tables import Row, Table
+from remy.sources.core.amounts_and_dates import loose_id, text_of
+from remy.sources.core.headers_and_rows import ExportRow, ExportTable
 
-NOTHING = Table((), [], terminated=True)  # the table of a feed that could not be read
+NOTHING = ExportTable((), [], terminated=True)  # the table of a feed that could not be read
 
 
-class Filler(Row):
+class Filler(ExportRow):
     """Completes another feed's row of the same key, and is no row by itself."""
 
 
@@ -23,7 +23,7 @@ class Feed:
     name: str
     day: date
     claims: Collection[str]  # the columns that it is responsible for, even while it cannot be read
-    table: Table = NOTHING
+    table: ExportTable = NOTHING
     is_file: bool = False
     key: str = ""  # names its last good copy
     stamp: str = ""  # of a file that is without fault as a whole, and is the export's only feed

@@ -12,18 +12,18 @@ from memory.mining.speaker_names import NO_AUTHOR
 from memory.text.channels import Channel, channel_named, talk_recorded_under
 from memory.text.strings import shorten
 from policies.rulebook import Rulebook
-from remy.sources.core.cells import (
+from remy.sources.core.amounts_and_dates import (
     DateOrder,
-    Refusal,
+    RefusedCell,
     order_of_past_dates,
     read_past_date,
     read_texts,
     text_of,
     trim,
 )
-from remy.sources.core.columns import PLACEHOLDERS, chosen_way
-from remy.sources.core.exports import ID_AS_FLOAT, NOTES, ExportFile, with_banks_headings
-from remy.sources.core.tables import Row, stream_rows
+from remy.sources.core.column_types import PLACEHOLDERS, chosen_way
+from remy.sources.core.export_files import ID_AS_FLOAT, NOTES, ExportFile, with_banks_headings
+from remy.sources.core.headers_and_rows import ExportRow, stream_rows
 from remy.sources.files.lines import one_line
 from remy.sources.status import MOST_NAMED
 
@@ -90,7 +90,7 @@ class NotesFile:
             room -= size
         return groups
 
-    def _rows_of(self, core_ids: Collection[str]) -> Iterator[tuple[str, Row]]:
+    def _rows_of(self, core_ids: Collection[str]) -> Iterator[tuple[str, ExportRow]]:
         """Yield the rows of these clients."""
         for row in self._rows():
             written_id = trim(text_of(row.cells["client_id"]))
@@ -100,17 +100,17 @@ class NotesFile:
             if written_id in core_ids:
                 yield written_id, row
 
-    def _rows(self) -> Iterator[Row]:
+    def _rows(self) -> Iterator[ExportRow]:
         columns = with_banks_headings(COLUMNS, NOTES, self._policy)
         return stream_rows(self._path, columns=columns, required=REQUIRED)
 
-    def _make_note(self, row: Row, core_id: str, client_id: str) -> Item | None:
+    def _make_note(self, row: ExportRow, core_id: str, client_id: str) -> Item | None:
         """Return a row as an item, or None if it has no text or its date is refused."""
         text = "\n".join(map(one_line, str(row.cells["text"]).splitlines()))
         if not _text_in(row, "text"):
             return None
         day = self._day_of(row)
-        if isinstance(day, Refusal):
+        if isinstance(day, RefusedCell):
             self.refused_count += 1
             if len(self.refusals) < MOST_NAMED:
                 self.refusals.append(f"{self.name}, row {row.number}, date: {day.cause}.")
@@ -133,16 +133,16 @@ class NotesFile:
             channel=_channel_of(_text_in(row, "channel"), subject, text),
         )
 
-    def _day_of(self, row: Row) -> date | Refusal:
+    def _day_of(self, row: ExportRow) -> date | RefusedCell:
         """Return the row's day. Only one that can be read two ways needs a look at the whole column."""
         cell = row.cells["date"]
         day = read_past_date(cell, chosen_way(self._policy.date_order), self._today)
-        if isinstance(day, Refusal) and not chosen_way(self._policy.date_order):
+        if isinstance(day, RefusedCell) and not chosen_way(self._policy.date_order):
             day = read_past_date(cell, self._order_of_column, self._today)
         if day is None or day in PLACEHOLDERS:
-            return Refusal("it is missing", "is missing")
+            return RefusedCell("it is missing", "is missing")
         if isinstance(day, date) and day > self._today:
-            return Refusal.of(cell, "is in the future; the note is read on that day")
+            return RefusedCell.of(cell, "is in the future; the note is read on that day")
         return day
 
     @cached_property
@@ -155,10 +155,10 @@ def core_id_in(ref: str) -> str:
     return ref.partition(" ")[2].rpartition(" ")[0]
 
 
-def _text_in(row: Row, column: str) -> str:
+def _text_in(row: ExportRow, column: str) -> str:
     """Return a cell on one line, or nothing if it stands for no value."""
     [text] = read_texts([trim(text_of(row.cells.get(column, "")))])
-    if isinstance(text, Refusal):
+    if isinstance(text, RefusedCell):
         return ""
     return text
 

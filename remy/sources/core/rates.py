@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from memory.facts.totals import Rate
 from policies.rules.exports import ExportsPolicy
-from remy.sources.core.cells import Cell, Refusal, read_currencies, read_dates, read_numbers
-from remy.sources.core.columns import chosen_way
-from remy.sources.core.exports import RATES, ExportFile, with_banks_headings
-from remy.sources.core.tables import Table, TableError, read_table
+from remy.sources.core.amounts_and_dates import Cell, RefusedCell, read_currencies, read_dates, read_numbers
+from remy.sources.core.column_types import chosen_way
+from remy.sources.core.export_files import RATES, ExportFile, with_banks_headings
+from remy.sources.core.headers_and_rows import ExportTable, TableError, read_table
 
 # Each column, with the other ways in which it may be headed.
 COLUMNS = {
@@ -23,12 +23,12 @@ COLUMNS = {
 REQUIRED = ("from", "to", "rate")
 
 
-def read_rate_table(file: ExportFile, policy: ExportsPolicy) -> Table:
+def read_rate_table(file: ExportFile, policy: ExportsPolicy) -> ExportTable:
     """Return the file's table, or raise TableError."""
     return read_table(file.path, columns=with_banks_headings(COLUMNS, RATES, policy), required=REQUIRED)
 
 
-def rates_in(table: Table, file: ExportFile, policy: ExportsPolicy) -> list[Rate]:
+def rates_in(table: ExportTable, file: ExportFile, policy: ExportsPolicy) -> list[Rate]:
     """Return the latest rate of each pair of currencies. Raise TableError with the first cell that cannot be used."""
     decimal_mark = chosen_way(policy.decimal_mark)
     sources = read_currencies(_cells(table, "from"))
@@ -57,28 +57,28 @@ def rates_in(table: Table, file: ExportFile, policy: ExportsPolicy) -> list[Rate
     return list(latest.values())
 
 
-def _cells(table: Table, column: str) -> list[Cell]:
+def _cells(table: ExportTable, column: str) -> list[Cell]:
     return [row.cells.get(column, "") for row in table.rows]
 
 
-def _currency(code: str | Refusal, where: str) -> str:
-    if isinstance(code, Refusal):
+def _currency(code: str | RefusedCell, where: str) -> str:
+    if isinstance(code, RefusedCell):
         raise TableError(f"{where}: it {code.problem}.")
     if not code:
         raise TableError(f"{where}: the currency is missing.")
     return code
 
 
-def _positive(number: Decimal | Refusal | None, where: str) -> Decimal:
-    if isinstance(number, Refusal):
+def _positive(number: Decimal | RefusedCell | None, where: str) -> Decimal:
+    if isinstance(number, RefusedCell):
         raise TableError(f"{where}: it {number.problem}.")
     if number is None or number <= 0:
         raise TableError(f"{where}: it must be a number above zero.")
     return number
 
 
-def _past_day(day: date | Refusal, where: str) -> date:
-    if isinstance(day, Refusal):
+def _past_day(day: date | RefusedCell, where: str) -> date:
+    if isinstance(day, RefusedCell):
         raise TableError(f"{where}: it {day.problem}.")
     if day > timezone.localdate():
         raise TableError(f"{where}: it is in the future.")

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memory.facts.items import Item, ItemKind, Unread
-from remy.sources.files import archives, calendar, documents, limits, office, tables, teams, transcripts, word
+from remy.sources.files import archives, calendar, limits, office, tables, teams, text_and_html, transcripts, word
 from remy.sources.files.dates import find_date
 from remy.sources.files.file import Contents, File, cause_of
-from remy.sources.files.mail import mbox, mime, msg, signed, tnef
-from remy.sources.files.pages import pdf, pictures
+from remy.sources.files.mail import mbox, mime, msg, smime, tnef
+from remy.sources.files.pdf_and_scans import pdf, pictures
 
 __all__ = ["ADVICE", "KINDS", "read_bytes", "read_file", "refusal_of", "stand_in_for"]
 
@@ -42,12 +42,12 @@ FORMATS = {
     ".xls": Format("document", "an Excel workbook", office.read),
     ".ods": Format("document", "an OpenDocument spreadsheet", office.read),
     ".csv": Format("document", "a table", tables.read),
-    ".html": Format("document", "a web page", documents.read_html),
-    ".htm": Format("document", "a web page", documents.read_html),
+    ".html": Format("document", "a web page", text_and_html.read_html),
+    ".htm": Format("document", "a web page", text_and_html.read_html),
     ".zip": Format("document", "a zip archive", archives.read),
-    ".p7m": Format("document", "a signed file", signed.read),
-    ".txt": Format("document", "text", documents.read_text),
-    ".md": Format("document", "text", documents.read_text),
+    ".p7m": Format("document", "a signed file", smime.read),
+    ".txt": Format("document", "text", text_and_html.read_text),
+    ".md": Format("document", "text", text_and_html.read_text),
     **dict.fromkeys(pictures.SUFFIXES, Format("document", "a picture", pictures.read)),
 }
 KINDS: dict[str, ItemKind] = {suffix: file_format.kind for suffix, file_format in FORMATS.items()}

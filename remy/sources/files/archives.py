@@ -11,8 +11,8 @@ from zipfile import ZipFile, ZipInfo
 from memory.facts.items import Unread
 from remy.sources.files import limits, whatsapp
 from remy.sources.files.dates import find_date
-from remy.sources.files.documents import LOCKED, text_in
 from remy.sources.files.file import LITTER, Contents, File, cause_of
+from remy.sources.files.text_and_html import LOCKED, text_in
 
 # Bits of an entry's flags.
 IS_ENCRYPTED = 0x1

@@ -9,7 +9,7 @@ from contextlib import suppress
 from datetime import date
 
 from memory.text.dates import words as date_words
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 
 DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?"
 MONTH = rf"(?<![^\W\d_])(?P<month>{date_words.MONTH})"  # not the end of a longer word

@@ -13,10 +13,10 @@ from zipfile import ZipFile
 
 from remy.sources.files import limits
 from remy.sources.files.archives import check_package
-from remy.sources.files.documents import LOCKED, make_document
 from remy.sources.files.file import Contents, File
 from remy.sources.files.lines import split_lines
 from remy.sources.files.tables import lines_of_grid
+from remy.sources.files.text_and_html import LOCKED, make_document
 
 if TYPE_CHECKING:
     from anydoc import Block, CellSlot, Format, Inline, Table

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 from itertools import chain, islice
 
-from memory.text.letters import FULL_WIDTH
+from memory.text.plain_spelling import FULL_WIDTH
 from remy.sources.csv_reader import SEPARATOR_LINE, CsvError, read_csv, separators_in
 from remy.sources.files import limits
-from remy.sources.files.documents import make_document, text_in
 from remy.sources.files.file import Contents, File
 from remy.sources.files.lines import FIGURE, lines_of_table, one_line
+from remy.sources.files.text_and_html import make_document, text_in
 
 Row = list[str]
 SAMPLE_ROWS = 50  # which show the separator

@@ -59,7 +59,7 @@ class UnknownLayout(limits.Unreadable):
 
 
 @dataclass
-class Message:
+class WhatsAppMessage:
     """Holds one message, with its date as it is written."""
 
     date: str
@@ -70,7 +70,7 @@ class Message:
     attachment: str = ""
 
 
-def messages_in(text: str, file_name: str) -> list[Message]:
+def messages_in(text: str, file_name: str) -> list[WhatsAppMessage]:
     """Return what people wrote in a chat, or nothing if the text is no WhatsApp export."""
     text = text.lstrip()
     if not STAMP.match(text):
@@ -96,12 +96,12 @@ def _refuse_unknown_layout(text: str, file_name: str) -> None:
         raise UnknownLayout(UNKNOWN_LAYOUT)
 
 
-def read(file: File, messages: list[Message]) -> Contents:
+def read(file: File, messages: list[WhatsAppMessage]) -> Contents:
     """Yield an item for each day of the chat, and report each document that was sent in it."""
     days = _read_dates(messages, file.now.date())
     # Everyone is a party to each day, so that a day on which only the advisor wrote still has its client.
     parties = tuple(dict.fromkeys(Party(message.speaker) for message in messages))
-    messages_by_day: dict[date, list[Message]] = {}
+    messages_by_day: dict[date, list[WhatsAppMessage]] = {}
     for message in messages:
         messages_by_day.setdefault(days[message.date], []).append(message)
     for day, messages_of_day in messages_by_day.items():
@@ -114,7 +114,7 @@ def read(file: File, messages: list[Message]) -> Contents:
                 yield sent.unread("it was sent in a chat, and is read only if you add it on its own", sent.part)
 
 
-def _split_messages(lines: list[str]) -> Iterator[Message]:
+def _split_messages(lines: list[str]) -> Iterator[WhatsAppMessage]:
     """Yield each message with the lines that continue it, without WhatsApp's own notices."""
     starts = []
     for index, line in enumerate(lines):
@@ -127,14 +127,14 @@ def _split_messages(lines: list[str]) -> Iterator[Message]:
         if not speaker:
             continue
         name = one_line(speaker["name"]).lstrip("~ ")  # The tilde marks someone who is not among the contacts.
-        message = Message(stamp["date"], _time_of(stamp), stamp["half"] in ("AM", "PM"), name)
+        message = WhatsAppMessage(stamp["date"], _time_of(stamp), stamp["half"] in ("AM", "PM"), name)
         for line in [rest[speaker.end() :], *lines[start + 1 : end]]:
             _add_line(message, line)
         if message.lines or message.attachment:
             yield message
 
 
-def _add_line(message: Message, line: str) -> None:
+def _add_line(message: WhatsAppMessage, line: str) -> None:
     """Add a line to the message, as its words or as the name of its file."""
     words = one_line(line)
     for pattern in ATTACHMENTS:
@@ -157,7 +157,7 @@ def _time_of(stamp: re.Match[str]) -> time:
     return time(hour, int(stamp["minute"]))
 
 
-def _read_dates(messages: list[Message], today: date) -> dict[str, date]:
+def _read_dates(messages: list[WhatsAppMessage], today: date) -> dict[str, date]:
     """Return the day that each written date stands for. One order of day and month holds for the whole chat."""
     written = list(dict.fromkeys(message.date for message in messages))
     day_first = _parse_dates(written, is_day_first=True)
@@ -199,7 +199,7 @@ def _is_plausible(days: list[date], today: date) -> bool:
     return all(earlier <= later for earlier, later in pairwise([*days, today + timedelta(days=1)]))
 
 
-def _is_spelt_day_first(messages: list[Message]) -> bool:
+def _is_spelt_day_first(messages: list[WhatsAppMessage]) -> bool:
     """Tell the order by the spelling: Britain, France and Italy write 03/04/2025 or 03/04/25, and America 4/3/25."""
     if any(re.search(r"\b0\d/|/\d{4}", message.date) for message in messages):
         return True
@@ -208,7 +208,7 @@ def _is_spelt_day_first(messages: list[Message]) -> bool:
     raise limits.Unreadable(UNCLEAR_DATES)
 
 
-def _make_item(day: date, messages: list[Message], parties: tuple[Party, ...], file: File) -> Item:
+def _make_item(day: date, messages: list[WhatsAppMessage], parties: tuple[Party, ...], file: File) -> Item:
     """Return one day's messages as an item, with a block for each speaker's turn."""
     blocks = []
     for speaker, turn in groupby(messages, key=lambda message: message.speaker):

@@ -9,10 +9,10 @@ from typing import Any
 from remy.sources.files import limits
 from remy.sources.files.archives import check_package
 from remy.sources.files.dates import find_date
-from remy.sources.files.documents import LOCKED, make_document
 from remy.sources.files.file import Contents, File
 from remy.sources.files.lines import split_lines
 from remy.sources.files.tables import lines_of_grid
+from remy.sources.files.text_and_html import LOCKED, make_document
 from remy.sources.files.transcripts import blocks_in_word
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"  # the namespace of Word's tags

@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from policies.rulebook import Rulebook
 from remy.models import SyncedExport
-from remy.sources.core.exports import admit
-from remy.sources.core.tables import TableError
+from remy.sources.core.export_files import admit
+from remy.sources.core.headers_and_rows import TableError
 from remy.sources.http import Service
 from remy.sources.inbox import files_in
 from remy.sources.status import Outage, SourceStatus

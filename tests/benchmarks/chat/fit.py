@@ -1,4 +1,4 @@
-"""Prints the weights of `ranking.py` and `closer_look.py` in `memory/reading/questions/`.
+"""Prints the weights of `ranking.py` and `reranking.py` in `memory/reading/questions/`.
 
 Both are logistic regressions with a row for each question and fact. The questions are `fitting-questions.yaml` of an
 untidy book, and `questions.yaml` beside this file.
@@ -33,10 +33,10 @@ class Example(NamedTuple):
 
 def examples_for(advisor, text, client_id, wanted_ids, unjudged_ids=()):
     """Returns an example for each statement that the question is compared with. No label is on an export's value."""
-    from memory.facts.derived import latest_value_of
+    from memory.facts.derived_fields import latest_value_of
     from memory.models import Client
     from memory.queries.typed.asking import ask
-    from memory.reading.questions import closer_look, ranking
+    from memory.reading.questions import ranking, reranking
 
     with mock.patch.object(ranking, "signs_for", wraps=ranking.signs_for) as signs_for:
         ask(advisor, text, Client.objects.filter(pk=client_id).first())
@@ -54,7 +54,7 @@ def examples_for(advisor, text, client_id, wanted_ids, unjudged_ids=()):
                 continue
             closer_signs = ()
             if client_id:
-                [closer_signs] = closer_look.closer_signs(subject.text, ranking.statements_of([entry]), model)
+                [closer_signs] = reranking.closer_signs(subject.text, ranking.statements_of([entry]), model)
             examples.append(Example(tuple(entry.signs), tuple(closer_signs), is_wanted))
     return examples
 
@@ -119,13 +119,13 @@ def regress(rows, labels):
 
 
 def print_weights(questions):
-    from memory.reading.questions import closer_look, ranking
+    from memory.reading.questions import ranking, reranking
 
     first = fit_first_stage(questions)
     signs = ranking.Signs(*first[:-1])._replace(is_from_core=ranking.WEIGHTS.is_from_core)
     print(f"ranking.py\nWEIGHTS = {signs}\nBIAS = {first[-1]}")
     closer = fit_closer_look(questions, first, ranking.SHORTLIST)
-    print(f"closer_look.py\nWEIGHTS = {closer_look.CloserSigns(*closer[:-1])}\nBIAS = {closer[-1]}")
+    print(f"reranking.py\nWEIGHTS = {reranking.CloserSigns(*closer[:-1])}\nBIAS = {closer[-1]}")
 
 
 if __name__ == "__main__":

@@ -17,8 +17,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from remy.sources.files.pages.layout import lines_of
-from remy.sources.files.pages.recognition import recognise
+from remy.sources.files.pdf_and_scans.layout import lines_of
+from remy.sources.files.pdf_and_scans.ocr import recognise
 from tests.remy.sources.pages import column, drawn, photographed, printed, saved, skewed, stamped, table
 
 # For each language: sentences with a place for a sum, the labels of a table, and the separators of thousands.

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import django
 
-PARTS = ("day", "screens", "night", "history", "tasks", "questions", "crowd")
+PARTS = ("day", "screens", "night", "history", "tasks", "list", "questions", "crowd")
 
 
 def measure(tenths, parts):

@@ -20,7 +20,7 @@ from django.utils import timezone  # noqa: E402
 from memory.models import Client, Job, Run, Screening  # noqa: E402
 from memory.models.contents import AnswerRow, QuestionRow  # noqa: E402
 from policies.loading import rulebook  # noqa: E402
-from remy.accounts import books  # noqa: E402
+from remy.accounts import move_book_and_cover  # noqa: E402
 from remy.accounts.roles import add_user  # noqa: E402
 from remy.cli import prepare  # noqa: E402
 from tests.benchmarks.speed import bank, figures  # noqa: E402
@@ -33,9 +33,9 @@ def move_a_book(admin):
     """Return the processor's milliseconds for each client."""
     bank.write_exports([bank.client_row(number, 0) for number in range(bank.BOOK)])
     bank.quick_refresh(bank.advisor_of(0))
-    books.move_book(bank.advisor_of(0), bank.advisor_of(1), by=admin)
+    move_book_and_cover.move_book(bank.advisor_of(0), bank.advisor_of(1), by=admin)
     began = time.process_time()
-    books.finish_jobs()
+    move_book_and_cover.finish_jobs()
     return 1000 * (time.process_time() - began) / bank.BOOK
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from memory.facts.items import Block, Item, Party
 from memory.mining.attribution import Attribution
-from memory.mining.directory import Book
+from memory.mining.who_is_who import Book
 from memory.text.sentences import sentences_in
 from tests.support import CLIENTS
 

@@ -7,8 +7,8 @@ from cards.answers import undo_revision
 from memory import service
 from memory.access import Refused
 from memory.facts.items import Item, Party
-from memory.mining.directory import Book
-from memory.mining.senders import judge_sender
+from memory.mining.sender_trust import judge_sender
+from memory.mining.who_is_who import Book
 from memory.models import Client
 from policies.files import SHIPPED
 from policies.loading import rulebook

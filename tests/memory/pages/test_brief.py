@@ -6,10 +6,10 @@ import pytest
 from django.utils import timezone
 
 from memory import service
-from memory.briefs.composing import compose
-from memory.briefs.context import load_brief_context
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.briefs.one_page import PAGE_HEIGHT, height_of
+from memory.briefs.saved_context import load_brief_context
+from memory.briefs.section_contents import compose
 from memory.briefs.what_matters import what_matters
 from memory.models import Briefing, Client
 from memory.text.values import When

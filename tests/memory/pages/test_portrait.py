@@ -10,7 +10,7 @@ from memory.models.contents import Entry
 from memory.queries.typed.query import Filter, Query
 from memory.queries.typed.running import run_query
 from memory.text.values import Amount, When
-from remy.accounts import books
+from remy.accounts import move_book_and_cover
 from tests.support import CLIENTS, make_fact
 
 
@@ -88,7 +88,7 @@ def test_a_group_is_seen_together_only_as_far_as_the_user_may(bank, otto, client
     client.force_login(otto)
     assert "group" not in client.get("/clients/C-3/").context
     today = timezone.localdate()
-    books.grant_cover(bank.advisor, otto, today, today, by=bank.advisor)
+    move_book_and_cover.grant_cover(bank.advisor, otto, today, today, by=bank.advisor)
     assert "CHF 300 managed" in client.get("/clients/C-3/").text
 
 

@@ -1,8 +1,8 @@
 """Tests how inputs reach a network: in which batches, and how often."""
 
-from memory.reading.networks import model
+from memory.reading.networks import loading
 from memory.reading.networks.batches import BATCH, MOST_PADDING, batches_of
-from memory.reading.networks.model import CachedModel
+from memory.reading.networks.loading import CachedModel
 
 
 def test_each_input_is_in_one_batch_with_little_padding():
@@ -26,7 +26,7 @@ def doubling(asked):
 def test_the_facts_of_a_long_item_stay_while_other_texts_come_between():
     asked = []
     cached = doubling(asked)
-    facts = range(1, 2 * model.REMEMBERED)
+    facts = range(1, 2 * loading.REMEMBERED)
     cached(facts)
     for fact in facts:
         assert cached([-fact, fact]) == [-2 * fact, 2 * fact]
@@ -36,7 +36,7 @@ def test_the_facts_of_a_long_item_stay_while_other_texts_come_between():
 def test_what_was_wanted_longest_ago_is_forgotten():
     asked = []
     cached = doubling(asked)
-    for number in range(model.REMEMBERED + 1):
+    for number in range(loading.REMEMBERED + 1):
         cached([number])
         cached([0])
     asked.clear()

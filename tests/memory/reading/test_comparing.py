@@ -2,7 +2,7 @@
 
 import pytest
 
-from memory.text.shares import find_fractions
+from memory.text.fractions import find_fractions
 
 
 def file_and_then(bank, stored, later):

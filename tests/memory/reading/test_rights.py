@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from memory.facts.people import people_in
+from memory.facts.who_may_be_told import people_in
 from memory.reading.extract.who_may_know_or_act import right_in
 from policies.files import shipped
 from policies.loading import rulebook

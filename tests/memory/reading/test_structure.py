@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
+from memory.reading.passages import passages_of
 from memory.reading.statements import Passage
-from memory.reading.structure import passages_of
 from tests.remy.sources.files import items, mail
 
 TODAY = date(2026, 10, 5)

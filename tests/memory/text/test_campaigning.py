@@ -2,7 +2,7 @@
 
 import pytest
 
-from memory.text.campaigning import takes_a_political_side
+from memory.text.political_acts import takes_a_political_side
 from memory.text.swiss_german import by_sound, is_swiss_german
 
 

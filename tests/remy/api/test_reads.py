@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from memory import service
 from memory.models import Read
-from remy.accounts import books
+from remy.accounts import move_book_and_cover
 from remy.api.rest import ROUTES
 from remy.middleware import CONTENT_SECURITY_POLICY
 from tests.remy.api.conftest import CANDIDATE, Tool
@@ -57,9 +57,9 @@ def test_nobody_else_finds_the_client_on_any_route(tool, falconry, otto):
 def test_a_deputy_reads_only_while_they_cover(bank, tool, otto):
     today = timezone.localdate()
     deputy = Tool(otto)
-    cover = books.grant_cover(bank.advisor, otto, today, today + timedelta(1), by=bank.advisor)
+    cover = move_book_and_cover.grant_cover(bank.advisor, otto, today, today + timedelta(1), by=bank.advisor)
     assert deputy("clients/C-1")["advisor"] == "anna"
-    books.end_cover(cover, by=bank.advisor)
+    move_book_and_cover.end_cover(cover, by=bank.advisor)
     deputy("clients/C-1", status=404)
 
 

@@ -7,15 +7,15 @@ from django.core.management import call_command
 from django.utils import timezone
 from openpyxl import Workbook
 
-from cards.chat.transcript import transcript
+from cards.chat.chat_history import transcript
 from memory.models import Client
 from memory.queries.contacts import latest_contacts
 from memory.queries.tasks import tasks_of
 from policies.loading import rulebook
-from remy.jobs.crm_notes import open_notes
+from remy.jobs.mine_crm_notes import open_notes
 from remy.jobs.runner import reread_now
 from remy.sources.core import notes
-from remy.sources.core.exports import find_exports
+from remy.sources.core.export_files import find_exports
 from tests.support import source
 
 HOUSE = "Client owns a holiday house in Arosa, worth about CHF 2.4 million."
@@ -177,7 +177,7 @@ def test_a_file_that_is_cut_within_a_note_is_refused_whole(bank):
 
 @pytest.mark.slow
 def test_a_long_import_goes_on_in_the_next_step(bank, monkeypatch):
-    monkeypatch.setattr("remy.jobs.crm_notes.BATCH", 1)
+    monkeypatch.setattr("remy.jobs.mine_crm_notes.BATCH", 1)
     bank.export("notes", [note("Rang.", "2021-01-04"), note("Rang again.", "2021-02-04")])
     assert bank.refresh(deadline=0).state == "queued"
     assert len(bank.facts(field="interaction-log")) == 1

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from memory import service
-from memory.check.same_person import Person, is_same_person
+from memory.check.same_person import Identity, is_same_person
 from memory.models import Client
 from memory.reading.reader import Reader
 from policies.loading import rulebook
@@ -17,20 +17,20 @@ from remy.jobs.core_sync import read_live
 from tests.support import make_fact, source
 
 BORN = date(1958, 11, 3)
-MARKUS = Person("Markus Frei", BORN, "markus@frei.example")
+MARKUS = Identity("Markus Frei", BORN, "markus@frei.example")
 NOEMI = {"name": "Noemi Roth", "date_of_birth": "1990-06-14", "email": "noemi@roth.example", "tax_residence": "Italy"}
 
 
 @pytest.mark.parametrize(
     "now",
     [
-        Person("FREI, Markus"),
-        Person("Dr. Marcus Frei-Amrein", BORN),
-        Person("Markus & Lea Frei"),
-        Person("Markus Amrein", BORN),
-        Person("Markus Amrein", None, "Markus@Frei.example"),
-        Person("Markus Frei", date(1958, 3, 11)),
-        Person("Markus Frei", date(1985, 11, 3)),
+        Identity("FREI, Markus"),
+        Identity("Dr. Marcus Frei-Amrein", BORN),
+        Identity("Markus & Lea Frei"),
+        Identity("Markus Amrein", BORN),
+        Identity("Markus Amrein", None, "Markus@Frei.example"),
+        Identity("Markus Frei", date(1958, 3, 11)),
+        Identity("Markus Frei", date(1985, 11, 3)),
     ],
 )
 def test_a_marriage_or_a_correction_leaves_the_same_person(now):
@@ -40,11 +40,11 @@ def test_a_marriage_or_a_correction_leaves_the_same_person(now):
 @pytest.mark.parametrize(
     "now",
     [
-        Person("Noemi Roth"),
-        Person("Noemi Roth", BORN, MARKUS.email),
-        Person("Lea Frei", None, MARKUS.email),
-        Person("Markus Amrein"),
-        Person("Markus Frei", date(1987, 2, 20)),
+        Identity("Noemi Roth"),
+        Identity("Noemi Roth", BORN, MARKUS.email),
+        Identity("Lea Frei", None, MARKUS.email),
+        Identity("Markus Amrein"),
+        Identity("Markus Frei", date(1987, 2, 20)),
     ],
 )
 def test_anyone_else_is_asked_about(now):

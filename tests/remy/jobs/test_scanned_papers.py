@@ -10,7 +10,7 @@ from memory.access import Refused
 from memory.mining.statement_to_fact import FROM_A_SCAN
 from memory.models import Client
 from remy.jobs.brief_and_letter_views import prepare_letter
-from remy.sources.files.pages import recognition
+from remy.sources.files.pdf_and_scans import ocr
 from tests.remy.sources.pages import passport, saved, scan_of
 from tests.support import source
 
@@ -64,7 +64,7 @@ def test_only_the_clients_renewed_passport_ends_the_asking(bank, name, days_vali
 def test_a_photo_in_the_inbox_is_read_once_the_extra_is_installed(bank, monkeypatch):
     bank.put("anna/IMG_7.jpg", saved(passport_of("FREI<<MARKUS", 3000)))
     with monkeypatch.context() as patch:
-        patch.setattr(recognition, "is_installed", lambda: False)
+        patch.setattr(ocr, "is_installed", lambda: False)
         assert "IMG_7.jpg is unread" in source(bank.refresh(), "documents")["detail"]
     assert source(bank.refresh(), "documents")["status"] == "ok"
     assert "passport of Markus Frei" in bank.page("documents")

@@ -7,7 +7,7 @@ from django_q.models import OrmQ
 
 from memory.models import Client, Job, Pulse, Run
 from memory.queries.runs import run_lock
-from remy.jobs import mining
+from remy.jobs import mining_batches
 from remy.jobs.runner import enqueue, run_now, work_on
 from remy.jobs.scheduler import create_missing_schedules, tick
 from remy.models import DefaultSchedule, Schedule
@@ -163,7 +163,7 @@ def test_a_run_that_kills_its_worker_each_time_is_given_up(anna):
 
 def test_a_long_import_goes_in_steps_and_lets_others_in(bank, otto, settings, monkeypatch):
     settings.REMY_STEP_SECONDS = 0
-    monkeypatch.setattr(mining, "BATCH", 2)
+    monkeypatch.setattr(mining_batches, "BATCH", 2)
     mails = [bank.mail("Thank you.", subject=f"Note {n}") for n in range(5)]
     separator = b"From x Mon Mar  2 09:00:00 2026\n"
     bank.put("anna/all.mbox", b"".join(separator + path.read_bytes() + b"\n" for path in mails))
@@ -181,7 +181,7 @@ def test_a_long_import_goes_in_steps_and_lets_others_in(bank, otto, settings, mo
 
 
 def test_a_clients_mails_share_a_write_however_they_are_mixed_with_others(bank, monkeypatch):
-    monkeypatch.setattr(mining, "BATCH", 3)
+    monkeypatch.setattr(mining_batches, "BATCH", 3)
     run_now(bank.advisor)
     before = dict(Client.objects.values_list("pk", "revision"))
     for n in range(6):

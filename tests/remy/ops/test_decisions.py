@@ -10,9 +10,9 @@ from memory import service
 from memory.access import Refused
 from memory.models import Appointment, Client, Clue, Cover, Handover, Unfiled
 from memory.models.contents import FactRow
+from memory.queries.removal_search import worded_rows
 from memory.queries.reused_ids import ids_with_another_person
-from memory.queries.word_search import worded_rows
-from remy.accounts import books
+from remy.accounts import move_book_and_cover
 from remy.accounts.roles import add_user
 from remy.ops import backup_rows, restore
 from tests.remy.ops import ways
@@ -321,9 +321,9 @@ def test_nothing_runs_after_a_restore_that_was_cut_off(bank, colin, monkeypatch)
 
 
 def test_a_backup_gives_no_access_back_that_has_ended_since(bank, anna, otto):
-    cover = books.grant_cover(anna, otto, date(2098, 1, 1), date(2098, 1, 9), by=anna)
+    cover = move_book_and_cover.grant_cover(anna, otto, date(2098, 1, 1), date(2098, 1, 9), by=anna)
     backup = ways.back_up(bank.home)
-    books.end_cover(cover, by=anna)
+    move_book_and_cover.end_cover(cover, by=anna)
     User.objects.filter(pk=otto.pk).update(is_active=False)
     backup_rows.file_away()
     User.objects.filter(pk=otto.pk).update(is_active=True)  # as a lost database gets him from the backup

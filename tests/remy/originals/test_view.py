@@ -11,7 +11,7 @@ from memory import service
 from memory.check.matching import ReaderUnavailable
 from memory.models import Read
 from memory.reading.reader import Reader
-from remy.accounts import books
+from remy.accounts import move_book_and_cover
 from remy.accounts.roles import add_user
 from remy.originals import marks
 from tests.memory.pages.test_editor import inputs_of
@@ -164,7 +164,7 @@ def test_a_long_item_is_marked_in_its_beginning_and_can_be_taken_from_anywhere(b
 def test_a_deputy_gets_an_explanation_and_the_stored_quote(bank, client, otto):
     [card] = bank.night(f"{SMALL_TALK}\n\n{HOUSE}")
     remember = opened(client, card.new).remember(SMALL_TALK)
-    books.grant_cover(
+    move_book_and_cover.grant_cover(
         bank.advisor, otto, timezone.localdate(), date.max.replace(year=timezone.localdate().year), by=bank.advisor
     )
     client.force_login(otto)

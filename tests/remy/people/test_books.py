@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django_q.models import OrmQ
 
 from memory.access import clients_of
-from remy.accounts import books
+from remy.accounts import move_book_and_cover
 from remy.jobs.scheduler import tick
 from remy.models import BookJob, ConfigChange
 from tests.remy.people.conftest import named
@@ -36,7 +36,7 @@ def test_a_move_holds_against_the_sync_as_the_admin_is_told(ada, book, otto):
 
 
 def test_the_worker_finishes_a_move_for_which_the_request_had_no_time(ada, book, otto, monkeypatch):
-    monkeypatch.setattr(books, "SECONDS_IN_A_REQUEST", 0)
+    monkeypatch.setattr(move_book_and_cover, "SECONDS_IN_A_REQUEST", 0)
     page = ada.deactivate(book.advisor, successor=otto.pk).text
     assert "1 client to go" in page
     assert not named("anna").is_active
@@ -45,21 +45,21 @@ def test_the_worker_finishes_a_move_for_which_the_request_had_no_time(ada, book,
 
     OrmQ.objects.all().delete()  # The task is lost, and the next tick makes another.
     tick()
-    assert [task.func() for task in OrmQ.objects.all()] == ["remy.accounts.books.continue_jobs"]
-    books.continue_jobs()
+    assert [task.func() for task in OrmQ.objects.all()] == ["remy.accounts.move_book_and_cover.continue_jobs"]
+    move_book_and_cover.continue_jobs()
     assert ids_of(otto) == ["C-1", "C-2"]
     assert not BookJob.objects.exists()
 
 
 def test_a_book_that_is_passed_on_while_it_arrives_ends_with_the_last(ada, book, otto):
     ada.add("nina", "advisor")
-    books.move_book(book.advisor, otto, by=ada.user)
+    move_book_and_cover.move_book(book.advisor, otto, by=ada.user)
     call_command("deactivate", "otto", "--to", "nina", "--json")
     assert ids_of(named("nina")) == ["C-1", "C-2"]
 
 
 def test_a_client_whose_write_fails_holds_up_nobody_and_follows_later(ada, book, otto, monkeypatch, capsys):
-    move_client = books.service.move_client
+    move_client = move_book_and_cover.service.move_client
 
     def fail_for_one(client_id, *args, **kwargs):
         if client_id == "C-1":
@@ -68,15 +68,15 @@ def test_a_client_whose_write_fails_holds_up_nobody_and_follows_later(ada, book,
 
     ada.add("nina", "advisor")
     with monkeypatch.context() as patch:
-        patch.setattr(books.service, "move_client", fail_for_one)
+        patch.setattr(move_book_and_cover.service, "move_client", fail_for_one)
         call_command("deactivate", "anna", "--to", "otto", "--json")
         result = json.loads(capsys.readouterr().out)
         assert (result["handed_over"], result["clients"]) == (1, 1)
         OrmQ.objects.all().delete()
         ada.post(f"people/{otto.pk}/move/", successor=named("nina").pk)
         assert ids_of(named("nina")) == ["C-2"]
-        assert "remy.accounts.books.continue_jobs" not in [task.func() for task in OrmQ.objects.all()]
-    books.continue_jobs()
+        assert "remy.accounts.move_book_and_cover.continue_jobs" not in [task.func() for task in OrmQ.objects.all()]
+    move_book_and_cover.continue_jobs()
     assert ids_of(named("nina")) == ["C-1", "C-2"]
     assert not BookJob.objects.exists()
 

@@ -16,8 +16,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from remy.monitors.screening.names.matching import Hit, Index, Subject, Weights
-from remy.monitors.screening.names.words import analyse_word, difference_cost
+from remy.monitors.screening.names.matching import Index, ListingHit, Subject, Weights
+from remy.monitors.screening.names.spelling_and_sound import analyse_word, difference_cost
 from remy.sources.watchlists.listing import Listing
 from remy.sources.watchlists.reader import read_lists
 from tests.remy.screening.distortions import DISTORTIONS, Distortion, transliterated, typo
@@ -106,14 +106,14 @@ def possible_birthday(listing: Listing, random: Random) -> date:
     return birth.first + timedelta(days=random.randint(0, days))
 
 
-def find_hits(index: Index, subjects: list[Subject], *, dated: bool) -> list[list[Hit]]:
+def find_hits(index: Index, subjects: list[Subject], *, dated: bool) -> list[list[ListingHit]]:
     """Return each subject's hits, with or without their birth date on file."""
     if not dated:
         subjects = [replace(subject, born=None) for subject in subjects]
     return index.find_hits(subjects, DEFAULT_WEIGHTS)
 
 
-def count_found(listings: list[Listing], hits_per_subject: list[list[Hit]]) -> Count:
+def count_found(listings: list[Listing], hits_per_subject: list[list[ListingHit]]) -> Count:
     """Count the subjects whose own listing is among their hits, and needs a signature."""
     found = 0
     for listing, hits in zip(listings, hits_per_subject, strict=True):
@@ -166,7 +166,7 @@ def false_alarms(index: Index, seed: int, *, dated: bool) -> tuple[Counts, Count
     return to_sign, to_sign_for_no_date, with_a_hit
 
 
-def count_clients(hits_per_client: list[list[Hit]], counts: Callable[[Hit], bool]) -> Count:
+def count_clients(hits_per_client: list[list[ListingHit]], counts: Callable[[ListingHit], bool]) -> Count:
     """Count the clients who have a hit that counts."""
     return Count(sum(any(map(counts, hits)) for hits in hits_per_client), len(hits_per_client))
 

@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from remy.monitors.screening.names.matching import Hit, Index, Subject, compare
+from remy.monitors.screening.names.matching import Index, ListingHit, Subject, compare
 from remy.sources.watchlists.births import parse_births, parse_each_birth
 from remy.sources.watchlists.listing import Listing
 from tests.remy.screening import benchmark
@@ -25,7 +25,7 @@ def listed(*names: str, born: str = "1961-03-09", **fields) -> Listing:
 DRONOV = listed("Tarvek Ilyich Dronov", nationalities=RUSSIAN, weak_names=("Old Miller",))
 
 
-def hits(subject: Subject, *listings: Listing) -> list[Hit]:
+def hits(subject: Subject, *listings: Listing) -> list[ListingHit]:
     return Index(listings).find_hits([subject], DEFAULT_WEIGHTS)[0]
 
 

@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 from memory.access import Refused
-from memory.reading.language_model.usage import uses
+from memory.reading.language_model.allowed_uses import uses
 from remy.models import Connection
 from remy.ops.backup import back_up
 from remy.sources.connectors.setup import connect

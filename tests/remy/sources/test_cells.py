@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from remy.sources.core.cells import Cell, Refusal, read_amounts, read_dates, read_percents
+from remy.sources.core.amounts_and_dates import Cell, RefusedCell, read_amounts, read_dates, read_percents
 
 APRIL_3 = date(2026, 4, 3)
 
@@ -16,7 +16,7 @@ def amounts(*cells: Cell, currency: str = "", **options: Any) -> list[str]:
 
 
 def cause(value: object) -> str:
-    assert isinstance(value, Refusal)
+    assert isinstance(value, RefusedCell)
     return value.cause
 
 

@@ -8,9 +8,9 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from memory.facts.items import Block, Party, Unread
+from memory.reading.passages import passages_of
 from memory.reading.statements import Passage
-from memory.reading.structure import passages_of
-from remy.sources.files.pages import recognition
+from remy.sources.files.pdf_and_scans import ocr
 from tests.remy.sources.files import cause, items, pdf, read, said
 
 ANNA = Party("Anna Keller")
@@ -83,10 +83,10 @@ def test_an_empty_and_a_locked_pdf_say_what_they_are() -> None:
 
 
 def test_without_recognition_scanned_pages_are_reported_but_blank_ones_are_not(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(recognition, "is_installed", lambda: False)
+    monkeypatch.setattr(ocr, "is_installed", lambda: False)
     item, unread = read("a.pdf", pdf("Deed", pages=2, scanned=2))
     assert said(item) == "Deed"
-    assert unread == Unread(f"{recognition.NOT_INSTALLED} (2 pages in all)", "page 3")
+    assert unread == Unread(f"{ocr.NOT_INSTALLED} (2 pages in all)", "page 3")
 
 
 def test_a_pdf_locked_only_against_editing_is_read() -> None:

@@ -14,7 +14,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, pkcs7
 from memory.facts.items import Item, Party
 from remy.sources.files import limits
 from remy.sources.files.file import File
-from remy.sources.files.mail.series import occurrences_of
+from remy.sources.files.mail.outlook_series import occurrences_of
 from tests.remy.sources.files import NOW, RETO, SAMPLES, items, mail, needs_samples, read, said
 
 NEWS = "I sold the café."

@@ -9,8 +9,8 @@ from PIL import ExifTags, Image, ImageFilter
 
 from memory.facts.items import IdentityPaper, Unread
 from remy.sources.files import limits
-from remy.sources.files.pages import recognition
-from remy.sources.files.pages.identity_papers import identity_paper_in
+from remy.sources.files.pdf_and_scans import ocr
+from remy.sources.files.pdf_and_scans.identity_papers import identity_paper_in
 from tests.remy.sources.files import NOW, cause, items, mail, read, said
 from tests.remy.sources.pages import column, drawn, overlaid, passport, photographed, printed, saved, scan_of, table
 
@@ -23,7 +23,7 @@ EXPIRY = date(2036, 4, 3)
 
 @pytest.fixture
 def without_the_extra(monkeypatch):
-    monkeypatch.setattr(recognition, "is_installed", lambda: False)
+    monkeypatch.setattr(ocr, "is_installed", lambda: False)
 
 
 def mail_with(name, data):
@@ -41,7 +41,7 @@ def test_a_scan_with_a_text_stamp_is_recognised():
 @pytest.mark.slow
 def test_a_scan_in_which_only_the_stamp_is_found_does_not_count_as_read():
     faded = Image.new("L", (1240, 1754), 235)
-    assert cause("a.pdf", overlaid(saved(faded, "PDF", resolution=150), STAMP)) == recognition.ILLEGIBLE
+    assert cause("a.pdf", overlaid(saved(faded, "PDF", resolution=150), STAMP)) == ocr.ILLEGIBLE
 
 
 @pytest.mark.slow
@@ -111,7 +111,7 @@ def test_a_short_letter_on_a_picture_of_a_letterhead_is_no_scan():
 def test_a_view_yields_nothing_and_a_blurred_page_is_reported():
     assert read("view.jpg", saved(Image.radial_gradient("L").resize((800, 600)))) == []
     blurred = scan_of(*[SALE] * 8).filter(ImageFilter.GaussianBlur(3.5))
-    assert cause("a.jpg", saved(blurred)) == recognition.ILLEGIBLE
+    assert cause("a.jpg", saved(blurred)) == ocr.ILLEGIBLE
 
 
 @pytest.mark.slow
@@ -149,10 +149,10 @@ def test_an_identity_paper_is_known_by_its_zone_or_its_labels(lines, expected):
 
 def test_without_the_extra_each_scan_and_photo_is_unread(without_the_extra):
     page = scan_of(SALE)
-    assert cause("a.jpg", saved(page)) == recognition.NOT_INSTALLED
-    assert cause("a.pdf", overlaid(saved(page, "PDF"), STAMP)) == recognition.NOT_INSTALLED
+    assert cause("a.jpg", saved(page)) == ocr.NOT_INSTALLED
+    assert cause("a.pdf", overlaid(saved(page, "PDF"), STAMP)) == ocr.NOT_INSTALLED
     _, unread = read("a.eml", mail_with("Deed.tif", saved(page, "TIFF")))
-    assert unread == Unread(recognition.NOT_INSTALLED, "Deed.tif")
+    assert unread == Unread(ocr.NOT_INSTALLED, "Deed.tif")
 
 
 @pytest.mark.parametrize(

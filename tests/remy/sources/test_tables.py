@@ -6,12 +6,12 @@ from typing import Any
 import pytest
 from openpyxl import Workbook
 
-from remy.sources.core import tables, workbook
-from remy.sources.core.tables import Table, TableError, read_table
+from remy.sources.core import headers_and_rows, workbook
+from remy.sources.core.headers_and_rows import ExportTable, TableError, read_table
 from tests.remy.sources.files import SAMPLES, needs_samples
 
 
-def read(path: Path) -> Table:
+def read(path: Path) -> ExportTable:
     return read_table(
         path, columns={"client id": ["Kunden-Nr."], "name": [], "fee": ["Gebühr"]}, required=["client id"]
     )
@@ -103,9 +103,9 @@ def test_an_oversized_export_is_refused(tmp_path: Path, monkeypatch: pytest.Monk
     text = saved(tmp_path, "client id\n1\n2\n3\n")
     book = saved_book(tmp_path, [["client id"]])
     for module, limit, path, cause in (
-        (tables, "MAX_ROWS", text, "more than 2 rows"),
+        (headers_and_rows, "MAX_ROWS", text, "more than 2 rows"),
         (workbook, "MAX_BYTES", book, "unpacks to more than"),
-        (tables, "MAX_BYTES", text, "larger than"),
+        (headers_and_rows, "MAX_BYTES", text, "larger than"),
     ):
         monkeypatch.setattr(module, limit, 2)
         with pytest.raises(TableError, match=cause):

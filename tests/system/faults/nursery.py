@@ -107,22 +107,22 @@ class Tape:
 
 
 def replay_from(folder):
-    from memory.reading.networks import model
+    from memory.reading.networks import loading
 
     tapes = Tape(0, folder), Tape(1, folder)
-    model.encoders = lambda report: tapes
+    loading.encoders = lambda report: tapes
 
 
 def record_to(folder, act):
     """Only in a process that will not fork afterwards."""
-    from memory.reading.networks import model
+    from memory.reading.networks import loading
 
     heard = {}, {}
 
     def listening(encode, notes):
         return lambda texts: notes.update(encoded := encode(texts)) or encoded
 
-    for encoder, notes in zip(model.encoders(lambda _: None), heard, strict=True):
+    for encoder, notes in zip(loading.encoders(lambda _: None), heard, strict=True):
         encoder.encode = listening(encoder.encode, notes)
     result = act()
     for index, notes in enumerate(heard):

@@ -16,9 +16,9 @@ from memory.queries.rows import StoredFact, latest_fact_rows_of, question_rows_o
 from memory.web.requests import SignedIn
 from policies.rules.screening import FINDINGS
 from remy.admin.compliance.audit_trail import trail_of
-from remy.admin.compliance.checklist import choice_in
 from remy.admin.compliance.forms import PersonForm
 from remy.admin.compliance.read_filter import ReadFilter
+from remy.admin.compliance.removal_checklist import choice_in
 from remy.admin.compliance.subject_access import find_holdings
 from remy.admin.compliance.views.responses import download, page, posted
 

@@ -15,7 +15,7 @@ from memory.check.matching import ReaderUnavailable
 from memory.check.question import seal_of
 from memory.facts.fact import IN_FORCE, Fact, extractor_of_monitor
 from memory.facts.source_of_wealth import COMPONENTS, SIGNS, Reconciliation, gaps_in
-from memory.mining.names import name_of
+from memory.mining.name_words import name_of
 from memory.models import Client, Job
 from memory.queries.facts import facts_of, live_rows
 from memory.queries.findings import findings_of, namesakes_of, reviews_of

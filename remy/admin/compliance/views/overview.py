@@ -23,7 +23,7 @@ from remy.admin.exports.survey import predates_erasure
 from remy.admin.sources.language_model import proposed_model
 from remy.admin.sources.last_states import last_states
 from remy.configuration.notices import queue_of
-from remy.sources.core.exports import table_files
+from remy.sources.core.export_files import table_files
 
 Notice = tuple[str, str]  # its words, and the address that it links to
 

@@ -9,16 +9,16 @@ from django.shortcuts import get_object_or_404, redirect
 
 from memory import service
 from memory.access import SECURITY, note_read, overseen_client
-from memory.facts.derived import predecessors
+from memory.facts.derived_fields import predecessors
 from memory.facts.fact import Fact
 from memory.models import Removal
+from memory.queries.removal_search import names_of
 from memory.queries.rows import latest_fact_rows_of
-from memory.queries.word_search import names_of
 from memory.text.strings import search_words
 from memory.web.requests import SignedIn
 from policies.rules.screening import FINDINGS
-from remy.admin.compliance.checklist import checklist_of, choice_in
 from remy.admin.compliance.forms import ErasureForm, PurgeForm
+from remy.admin.compliance.removal_checklist import checklist_of, choice_in
 from remy.admin.compliance.views.audit import stored_fact
 from remy.admin.compliance.views.responses import download, page, posted, refusals_on
 

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import cdist
 
 from remy.monitors.screening.names.comparison import join_words, runs_of
-from remy.monitors.screening.names.words import Kind, Word, analyse_word, difference_cost
+from remy.monitors.screening.names.spelling_and_sound import Word, WordRole, analyse_word, difference_cost
 
 MOST_DISTANCES = 20_000_000  # how many edit distances are held in memory at a time
 SHORTEST_PIECE = 2  # letters, when a word is cut in two
@@ -97,11 +97,11 @@ class CandidateFinder:
             head = analyse_word(word.plain[:cut])
             tail = analyse_word(word.plain[cut:])
             # A piece such as "al" is not indexed, so the other piece alone decides.
-            if head.kind is not Kind.NAME:
+            if head.kind is not WordRole.NAME:
                 numbers |= self._names_with_sound(tail)
                 continue
             names = self._names_with_sound(head)
-            if names and tail.kind is Kind.NAME:
+            if names and tail.kind is WordRole.NAME:
                 names &= self._names_with_sound(tail)
             numbers |= names
         return numbers
@@ -164,5 +164,5 @@ def _key_words(name: Sequence[Word]) -> Sequence[Word]:
 
 def _proper_names(name: Sequence[Word]) -> Sequence[Word]:
     """Return the proper names among the words, or all the words if there are none."""
-    proper_names = [word for word in name if word.kind is Kind.NAME]
+    proper_names = [word for word in name if word.kind is WordRole.NAME]
     return proper_names or name

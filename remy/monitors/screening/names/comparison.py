@@ -11,7 +11,13 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from remy.monitors.screening.names.words import SOUNDS_ALIKE_COST, Kind, Word, analyse_word, difference_cost
+from remy.monitors.screening.names.spelling_and_sound import (
+    SOUNDS_ALIKE_COST,
+    Word,
+    WordRole,
+    analyse_word,
+    difference_cost,
+)
 
 LONGEST_RUN = 3  # how many words may be written as one, as "Abd al Rahman" is
 MOST_EDITS_IN_A_RUN = 4  # beyond this, a run of words is not worth comparing with a single word
@@ -62,16 +68,16 @@ def compare_names(subject: Sequence[Word], listed: Sequence[Word]) -> Comparison
     pairs, subject_unpaired, listed_unpaired = _pair_up(subject, listed)
     shared_names = 0
     for pair in pairs:
-        if pair.subject.kind is Kind.NAME and pair.listed.kind is Kind.NAME:
+        if pair.subject.kind is WordRole.NAME and pair.listed.kind is WordRole.NAME:
             shared_names += 1
     only_subject = _significant_words(subject_unpaired, shared_names)
     only_listed = _significant_words(listed_unpaired, shared_names)
     missing = only_subject + only_listed
     # "V. Dronov" says all that it can if both of its words agree. The listed name may well have more.
-    has_an_initial = any(pair.subject.kind is Kind.INITIAL and pair.listed.kind is Kind.NAME for pair in pairs)
+    has_an_initial = any(pair.subject.kind is WordRole.INITIAL and pair.listed.kind is WordRole.NAME for pair in pairs)
     is_initials_and_name = has_an_initial and shared_names == 1 and not only_subject
     rests_on_one_word = shared_names < 2 and not is_initials_and_name
-    if rests_on_one_word and any(word.kind is Kind.NAME for word in missing):
+    if rests_on_one_word and any(word.kind is WordRole.NAME for word in missing):
         return None
     if shared_names == 0 and (missing or len(pairs) < 2):
         return None
@@ -86,17 +92,17 @@ def compare_names(subject: Sequence[Word], listed: Sequence[Word]) -> Comparison
     # The more words agree, the less a difference among them matters.
     cost = cost * 2 / max(shared_names, 2)
 
-    listed_order = [pair.listed_places for pair in pairs if pair.subject.kind is Kind.NAME]
+    listed_order = [pair.listed_places for pair in pairs if pair.subject.kind is WordRole.NAME]
     reordered = listed_order != sorted(listed_order)
     return Comparison(pairs, only_subject, only_listed, reordered, cost)
 
 
 def _significant_words(unpaired: Unpaired, shared_names: int) -> list[Word]:
     """Return the unpaired words whose absence from the other name counts."""
-    ignored = [Kind.LEGAL_FORM]
+    ignored = [WordRole.LEGAL_FORM]
     # Beside a single name, a particle may well be a name itself, as Ben and Le are.
     if shared_names > 1:
-        ignored.append(Kind.PARTICLE)
+        ignored.append(WordRole.PARTICLE)
     return [word for word in unpaired.values() if word.kind not in ignored]
 
 
@@ -107,7 +113,7 @@ def _cost_of_missing(missing: list[Word], name: Sequence[Word]) -> float:
     """
     if not missing:
         return 0
-    proper_names = [word for word in name if word.kind is Kind.NAME]
+    proper_names = [word for word in name if word.kind is WordRole.NAME]
     first_and_last = proper_names[:1] + proper_names[-1:]
     costs = []
     for word in missing:
@@ -126,7 +132,7 @@ def _cost_of_one_word(pairs: list[Pair], missing: list[Word]) -> float:
     for pair in pairs:
         if pair.cost:
             differing += [pair.subject, pair.listed]
-    looks_like_a_person = any(word.kind in (Kind.INITIAL, Kind.PARTICLE) for word in differing)
+    looks_like_a_person = any(word.kind in (WordRole.INITIAL, WordRole.PARTICLE) for word in differing)
     if looks_like_a_person:
         return ONE_WORD_COST
     return ONE_WORD_COST / 3
@@ -165,7 +171,7 @@ def _similar_words(subject: Unpaired, listed: Unpaired) -> Iterator[Pair]:
             if cost is None:
                 continue
             # Only a proper name may be mistyped: "de" is no slip for "da".
-            if cost <= SOUNDS_ALIKE_COST or Kind.NAME in (subject_word.kind, listed_word.kind):
+            if cost <= SOUNDS_ALIKE_COST or WordRole.NAME in (subject_word.kind, listed_word.kind):
                 yield Pair(cost, (subject_place,), (listed_place,), subject_word, listed_word)
 
 
@@ -173,7 +179,7 @@ def _initials(subject: Unpaired, listed: Unpaired) -> Iterator[Pair]:
     """Yield each pair of an initial and a word that begins with it."""
     for subject_place, subject_word in subject.items():
         for listed_place, listed_word in listed.items():
-            has_initial = Kind.INITIAL in (subject_word.kind, listed_word.kind)
+            has_initial = WordRole.INITIAL in (subject_word.kind, listed_word.kind)
             if has_initial and subject_word.plain[0] == listed_word.plain[0]:
                 yield Pair(INITIAL_COST, (subject_place,), (listed_place,), subject_word, listed_word)
 

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from memory.text.countries import country_name
 from remy.monitors.screening.names.comparison import Comparison, Pair
-from remy.monitors.screening.names.words import Kind, Word
+from remy.monitors.screening.names.spelling_and_sound import Word, WordRole
 from remy.sources.watchlists.births import Birth
 from remy.sources.watchlists.listing import Listing
 
@@ -25,7 +25,7 @@ NEARLY = timedelta(days=366)  # Dates this close may differ by a slip, a swap or
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
+class MatchEvidence:
     """Holds how far something supports a match, with the phrases that say what agrees and what differs."""
 
     support: float = 0
@@ -33,7 +33,7 @@ class Evidence:
     differs: tuple[str, ...] = ()
 
 
-def describe_names(comparison: Comparison, *, is_weak: bool, is_common: bool) -> Evidence:
+def describe_names(comparison: Comparison, *, is_weak: bool, is_common: bool) -> MatchEvidence:
     """Return in words how two names agree and differ. Their likeness is scored elsewhere."""
     differs = [_describe_unequal_pair(pair) for pair in comparison.pairs if pair.cost]
     if comparison.only_listed:
@@ -44,7 +44,7 @@ def describe_names(comparison: Comparison, *, is_weak: bool, is_common: bool) ->
         differs.append("only a weak alias matches")
     if is_common:
         differs.append("these names are common on the lists")
-    return Evidence(agrees=(_describe_agreement(comparison),), differs=tuple(differs))
+    return MatchEvidence(agrees=(_describe_agreement(comparison),), differs=tuple(differs))
 
 
 def _describe_agreement(comparison: Comparison) -> str:
@@ -63,29 +63,29 @@ def _describe_agreement(comparison: Comparison) -> str:
 def _describe_unequal_pair(pair: Pair) -> str:
     """Return the phrase for a word that the list spells differently."""
     phrase = f"“{pair.subject.written}” is listed as “{pair.listed.written}”"
-    if Kind.INITIAL in (pair.subject.kind, pair.listed.kind):
+    if WordRole.INITIAL in (pair.subject.kind, pair.listed.kind):
         phrase += ", so only the initial agrees"
     return phrase
 
 
-def compare_births(born: date | None, listing: Listing) -> Evidence:
+def compare_births(born: date | None, listing: Listing) -> MatchEvidence:
     """Return how far the birth date on file supports the match with a listing."""
     if not listing.is_person:
-        return Evidence(differs=("the listed party is an organisation, so no birth date can be compared",))
+        return MatchEvidence(differs=("the listed party is an organisation, so no birth date can be compared",))
     if not listing.births:
-        return Evidence(differs=("the list gives no birth date",))
+        return MatchEvidence(differs=("the list gives no birth date",))
     if born is None or born.year <= PLACEHOLDER_YEAR:
         listed = _describe_births(listing.births)
-        return Evidence(differs=(f"no birth date is on file, the listed person was born {listed}",))
+        return MatchEvidence(differs=(f"no birth date is on file, the listed person was born {listed}",))
 
     listed_days = [birth.first for birth in listing.births if birth.is_one_day]
     if born in listed_days:
-        return Evidence(SAME, agrees=(f"both born {born}",))
+        return MatchEvidence(SAME, agrees=(f"both born {born}",))
 
     if born.day <= 12:
         swapped = date(born.year, born.day, born.month)
         if swapped in listed_days:
-            return Evidence(
+            return MatchEvidence(
                 DAY_AND_MONTH_SWAPPED,
                 agrees=("the same birth date with day and month swapped",),
                 differs=(f"born {born}, listed as {swapped}",),
@@ -96,7 +96,7 @@ def compare_births(born: date | None, listing: Listing) -> Evidence:
         support = LOOSELY_THE_SAME
         if any(period.first.year == period.last.year for period in periods):
             support = WITHIN_ONE_YEAR
-        return Evidence(
+        return MatchEvidence(
             support,
             agrees=(f"born {born}, the listed person {_describe_births(periods)}",),
             differs=("the list gives no exact birth date",),
@@ -107,15 +107,17 @@ def compare_births(born: date | None, listing: Listing) -> Evidence:
     first_of_january = date(born.year, 1, 1)
     for day in listed_days:
         if day.year == born.year and first_of_january in (day, born):
-            return Evidence(LOOSELY_THE_SAME, agrees=(f"both born in {born.year}",), differs=(both_dates,))
+            return MatchEvidence(LOOSELY_THE_SAME, agrees=(f"both born in {born.year}",), differs=(both_dates,))
     for day in listed_days:
         if OSA.distance(f"{born:%Y%m%d}", f"{day:%Y%m%d}") == 1:
-            return Evidence(LOOSELY_THE_SAME, agrees=("the birth dates are one slip apart",), differs=(both_dates,))
+            return MatchEvidence(
+                LOOSELY_THE_SAME, agrees=("the birth dates are one slip apart",), differs=(both_dates,)
+            )
     # A bare year is often worked out from an age, or from another calendar.
     for birth in listing.births:
         if not birth.is_one_day and birth.first - NEARLY <= born <= birth.last + NEARLY:
-            return Evidence(differs=(both_dates,))
-    return Evidence(DIFFERENT, differs=(both_dates,))
+            return MatchEvidence(differs=(both_dates,))
+    return MatchEvidence(DIFFERENT, differs=(both_dates,))
 
 
 def plainly_differs(born: date, listing: Listing) -> bool:
@@ -136,19 +138,21 @@ def _is_placeholder(day: date) -> bool:
     return (day.month, day.day) in PLACEHOLDER_DAYS or day.year <= PLACEHOLDER_YEAR
 
 
-def compare_nationalities(on_file: frozenset[str], listing: Listing) -> Evidence:
+def compare_nationalities(on_file: frozenset[str], listing: Listing) -> MatchEvidence:
     """Return how far the nationalities on file support the match with a listing."""
     if not listing.nationalities:
         if listing.is_person:
-            return Evidence(differs=("the list gives no nationality",))
-        return Evidence()
+            return MatchEvidence(differs=("the list gives no nationality",))
+        return MatchEvidence()
     listed = _name_countries(listing.nationalities)
     if not on_file:
-        return Evidence(differs=(f"no nationality is on file, the list gives {listed}",))
+        return MatchEvidence(differs=(f"no nationality is on file, the list gives {listed}",))
     shared = on_file & listing.nationalities
     if shared:
-        return Evidence(SAME, agrees=(f"both nationals of {_name_countries(shared)}",))
-    return Evidence(DIFFERENT, differs=(f"a national of {_name_countries(on_file)}, the listed person of {listed}",))
+        return MatchEvidence(SAME, agrees=(f"both nationals of {_name_countries(shared)}",))
+    return MatchEvidence(
+        DIFFERENT, differs=(f"a national of {_name_countries(on_file)}, the listed person of {listed}",)
+    )
 
 
 def _describe_births(births: Iterable[Birth]) -> str:

@@ -14,13 +14,13 @@ from remy.monitors.screening.names.candidates import CandidateFinder
 from remy.monitors.screening.names.comparison import Comparison, compare_names
 from remy.monitors.screening.names.evidence import (
     SAME,
-    Evidence,
+    MatchEvidence,
     compare_births,
     compare_nationalities,
     describe_names,
     plainly_differs,
 )
-from remy.monitors.screening.names.words import Kind, Word, split_name
+from remy.monitors.screening.names.spelling_and_sound import Word, WordRole, split_name
 from remy.sources.watchlists.listing import Listing
 
 WEAK_ALIAS_COST = 0.15  # The list itself marks the name as unreliable.
@@ -52,7 +52,7 @@ class Weights:
 
 
 @dataclass(frozen=True)
-class Hit:
+class ListingHit:
     """Holds a listing that may be the subject, with the reasons for and against."""
 
     listing: Listing
@@ -105,7 +105,7 @@ class Index:
             self._listings_per_sound.update(_sounds_in(names))
         self._candidates = CandidateFinder(name.words for name in self._names)
 
-    def find_hits(self, subjects: Sequence[Subject], weights: Weights) -> list[list[Hit]]:
+    def find_hits(self, subjects: Sequence[Subject], weights: Weights) -> list[list[ListingHit]]:
         """Return, for each subject, the listings that reach the threshold, best first."""
         names = [split_name(subject.name) for subject in subjects]
         hits = []
@@ -115,7 +115,7 @@ class Index:
 
     def _hits_among(
         self, candidates: Iterable[int], subject: Subject, subject_name: Sequence[Word], weights: Weights
-    ) -> list[Hit]:
+    ) -> list[ListingHit]:
         """Return one subject's hits among the listed names with these numbers, best first."""
         least_likeness = _least_useful_likeness(subject, weights)
         matches_by_listing = defaultdict(list)
@@ -141,9 +141,9 @@ class Index:
         shared_sounds = set()
         chance = 1.0
         for pair in comparison.pairs:
-            if pair.subject.kind is Kind.INITIAL:
+            if pair.subject.kind is WordRole.INITIAL:
                 chance *= SAME_INITIAL
-            elif pair.listed.kind is Kind.NAME:
+            elif pair.listed.kind is WordRole.NAME:
                 shared_sounds.add(pair.listed.sounds[0])
         for sound in shared_sounds:
             other_listings = max(self._listings_per_sound[sound] - 1, 0)
@@ -153,7 +153,7 @@ class Index:
         return min(log10(1 + 10 * expected_listings), MOST_COMMON)
 
 
-def compare(subject: Subject, listing: Listing, weights: Weights) -> Hit | None:
+def compare(subject: Subject, listing: Listing, weights: Weights) -> ListingHit | None:
     """Return the hit for one listing, whatever its score, or None if none of its names resembles the subject's."""
     subject_name = split_name(subject.name)
     matches = []
@@ -193,7 +193,7 @@ def _least_useful_likeness(subject: Subject, weights: Weights) -> float:
     return likeness - weights.same_nationality
 
 
-def _score_listing(subject: Subject, listing: Listing, matches: list[NameMatch], weights: Weights) -> Hit:
+def _score_listing(subject: Subject, listing: Listing, matches: list[NameMatch], weights: Weights) -> ListingHit:
     """Score a listing by its best name, its birth dates and its nationalities."""
     best = max(matches, key=lambda match: match.likeness)
     name = describe_names(best.comparison, is_weak=best.name.is_weak, is_common=best.commonness >= COMMON)
@@ -209,7 +209,7 @@ def _score_listing(subject: Subject, listing: Listing, matches: list[NameMatch],
     differs = name.differs + birth.differs + nationality.differs
     if subject.is_joint and (subject.born or subject.nationalities):
         differs += ("the birth date and nationality on file may be the other holder's",)
-    return Hit(
+    return ListingHit(
         listing=listing,
         name=best.name.text,
         score=round(score, 3),
@@ -220,7 +220,7 @@ def _score_listing(subject: Subject, listing: Listing, matches: list[NameMatch],
     )
 
 
-def _best_birth_evidence(subject: Subject, listing: Listing) -> Evidence:
+def _best_birth_evidence(subject: Subject, listing: Listing) -> MatchEvidence:
     """Compare the birth date on file with the listing's, unless a former one supports the match better."""
     best = compare_births(subject.born, listing)
     for former in subject.former_births:

@@ -6,18 +6,18 @@ from collections.abc import Mapping
 from remy.sources.connectors.graph.base import Area
 from remy.sources.connectors.graph.calendar_listing import Calendar
 from remy.sources.connectors.graph.chats import Chats
-from remy.sources.connectors.graph.client import Client, Token
+from remy.sources.connectors.graph.client import AccessToken, GraphClient
 from remy.sources.connectors.graph.directory import PERMISSION, Directory
 from remy.sources.connectors.graph.files import Files
-from remy.sources.connectors.graph.mail import Mail
+from remy.sources.connectors.graph.mail import Mailbox
 from remy.sources.connectors.graph.transcripts import Transcripts
-from remy.sources.connectors.interface import ItemSource, Part
+from remy.sources.connectors.interface import ItemSource, SourcePart
 from remy.sources.http import require_tls
 from remy.sources.status import Outage
 
 LOGIN = "https://login.microsoftonline.com"  # unless the address names another, as for a national cloud
 AREAS: dict[str, type[Area]] = {
-    "mail": Mail,
+    "mail": Mailbox,
     "calendar": Calendar,
     "chats": Chats,
     "transcripts": Transcripts,
@@ -45,13 +45,13 @@ class Graph(ItemSource):
         require_tls(login)
         origin = f"{self.address.scheme}://{self.address.netloc}"
         version = self.address.path.rstrip("/") or "/v1.0"
-        self._token = Token(login, options["tenant"], options["client_id"], origin, self.read_secret)
-        self._client = Client(origin + version, self._token)
+        self._token = AccessToken(login, options["tenant"], options["client_id"], origin, self.read_secret)
+        self._client = GraphClient(origin + version, self._token)
         self._directory = Directory(self._client, options.get("mailbox", ""))
         self._areas = {name: AREAS[name](self._client, self._directory, options) for name in self._choose_areas()}
 
-    def parts(self) -> Mapping[str, Part]:
-        return {name: Part(area.reads, area.fetch, area.find) for name, area in self._areas.items()}
+    def parts(self) -> Mapping[str, SourcePart]:
+        return {name: SourcePart(area.reads, area.fetch, area.find) for name, area in self._areas.items()}
 
     def test(self, address: str) -> str:
         self._token.header()  # signs in

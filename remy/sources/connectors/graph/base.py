@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar, Literal
 
 from memory.facts.items import Item, Unread
-from remy.sources.connectors.graph.client import Client
+from remy.sources.connectors.graph.client import GraphClient
 from remy.sources.connectors.graph.directory import Directory
-from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
+from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
 
 
 class Area:
@@ -15,12 +15,12 @@ class Area:
     reads: ClassVar[Literal["mail", "calendar", "teams", "documents"]]
     permissions: ClassVar[str]  # that the admin is told to grant when it fails
 
-    def __init__(self, client: Client, directory: Directory, options: Mapping[str, str]) -> None:
+    def __init__(self, client: GraphClient, directory: Directory, options: Mapping[str, str]) -> None:
         self.client = client
         self.directory = directory
         self.options = options
 
-    def fetch(self, request: FetchRequest) -> Iterator[Batch]:
+    def fetch(self, request: FetchRequest) -> Iterator[FetchedBatch]:
         """Yield what is new since the cursor. Raises Outage."""
         raise NotImplementedError
 

@@ -9,8 +9,8 @@ from django.utils import timezone
 from memory.facts.items import Item, Unread
 from remy.sources.connectors.graph.base import Area
 from remy.sources.connectors.graph.calendar_event import Event
-from remy.sources.connectors.graph.client import Client, quote_segment
-from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
+from remy.sources.connectors.graph.client import GraphClient, quote_segment
+from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
 
 LOOK_BACK = timedelta(days=14)  # before the last run, for events that were changed afterwards
 LOOK_AHEAD = timedelta(days=180)
@@ -28,7 +28,7 @@ class Calendar(Area):
         events = list_events(self.client, self.directory.path_of(address), now, now + timedelta(weeks=2))
         return f"{len(events)} events in the next two weeks"
 
-    def fetch(self, request: FetchRequest) -> Iterator[Batch]:
+    def fetch(self, request: FetchRequest) -> Iterator[FetchedBatch]:
         """Yield the past in slices, and then the recent and coming events.
 
         The cursor has the time up to which the past was read.
@@ -38,10 +38,10 @@ class Calendar(Area):
         start = window_start(request, LOOK_BACK)
         while start + SLICE < now - LOOK_BACK:
             end = start + SLICE
-            yield Batch(self._read_events(user, start, end, now), {"read_to": end.isoformat()})
+            yield FetchedBatch(self._read_events(user, start, end, now), {"read_to": end.isoformat()})
             start = end
         found = self._read_events(user, start, now + LOOK_AHEAD, now)
-        yield Batch(found, {"read_to": now.isoformat()}, covers_from=start)
+        yield FetchedBatch(found, {"read_to": now.isoformat()}, covers_from=start)
 
     def find(self, wanted: Wanted) -> Iterator[Item | Unread]:
         """Yield the events that may be the wanted one, earliest first. A place is the event's day."""
@@ -80,7 +80,7 @@ def window_start(request: FetchRequest, overlap: timedelta) -> datetime:
     return datetime.combine(request.since, time(), request.now.tzinfo)
 
 
-def list_events(client: Client, user: str, start: datetime, end: datetime) -> list[Event]:
+def list_events(client: GraphClient, user: str, start: datetime, end: datetime) -> list[Event]:
     """Return the single events and occurrences between two times, each filled in from its series."""
     events = _list_calendar_view(client, user, start, end)
     masters: dict[str, Event | None] = {}
@@ -104,7 +104,7 @@ def list_events(client: Client, user: str, start: datetime, end: datetime) -> li
     return complete
 
 
-def _list_calendar_view(client: Client, user: str, start: datetime, end: datetime) -> dict[str, Event]:
+def _list_calendar_view(client: GraphClient, user: str, start: datetime, end: datetime) -> dict[str, Event]:
     """Return the events by id, as Graph lists them. One that is listed twice is merged, and the later values win."""
     view = client.url(f"{user}/calendarView/delta")
     url = f"{view}?startDateTime={_format_utc(start)}&endDateTime={_format_utc(end)}"
@@ -120,7 +120,7 @@ def _list_calendar_view(client: Client, user: str, start: datetime, end: datetim
     return events
 
 
-def _look_up(client: Client, user: str, event_id: str, **options: str) -> Event | None:
+def _look_up(client: GraphClient, user: str, event_id: str, **options: str) -> Event | None:
     return client.get_or_none(Event, client.url(f"{user}/events/{quote_segment(event_id)}", **options))
 
 

@@ -11,7 +11,7 @@ from memory.facts.items import Item, Party, Unread
 from remy.sources.connectors.graph.base import Area
 from remy.sources.connectors.graph.client import BATCH_SIZE, Throttled, quote_segment, unless_gone
 from remy.sources.connectors.graph.shapes import Entity, Shape
-from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
+from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
 from remy.sources.files import read_bytes
 from remy.sources.files.lines import one_line
 from remy.sources.http import Refusal
@@ -100,7 +100,7 @@ class Chats(Area):
             next(self.client.listings(Entity, self.client.url(_messages_path(own[0]), top=1)))
         return f"{len(chats)} chats"
 
-    def fetch(self, request: FetchRequest) -> Iterator[Batch]:
+    def fetch(self, request: FetchRequest) -> Iterator[FetchedBatch]:
         """Yield the new and edited messages of each chat. One that fails is reported, and stops no other.
 
         The cursor has, for each chat, the time of the latest change that was read.
@@ -119,13 +119,13 @@ class Chats(Area):
             except Outage as outage:
                 is_denied = isinstance(outage, Refusal) and outage.status < 500
                 if is_denied and chat.is_hosted_elsewhere(request.address):
-                    yield Batch(notes=[HOSTED_ELSEWHERE])
+                    yield FetchedBatch(notes=[HOSTED_ELSEWHERE])
                     continue
                 if not is_denied:
                     failures += 1
                 if failures == FAILURES_IN_A_ROW:
                     raise
-                yield Batch(problems=[f"a chat is unread: {outage}."])
+                yield FetchedBatch(problems=[f"a chat is unread: {outage}."])
                 continue
             failures = 0
             for start in range(0, len(messages), BATCH_SIZE):
@@ -133,8 +133,8 @@ class Chats(Area):
                 for message in messages[start : start + BATCH_SIZE]:
                     found += message.as_items(chat, request.now)
                     cursor[chat.key] = message.last_modified_date_time.isoformat()
-                yield Batch(found, dict(cursor))
-        yield Batch(cursor=cursor)
+                yield FetchedBatch(found, dict(cursor))
+        yield FetchedBatch(cursor=cursor)
 
     def find(self, wanted: Wanted) -> Iterator[Item | Unread]:
         """Yield the wanted message, from a chat of which the advisor is still a member. A place is a chat's key."""

@@ -42,7 +42,7 @@ class Grant(BaseModel):
     expires_in: float = 3599
 
 
-class Token:
+class AccessToken:
     """The application's access token. It lives in memory alone."""
 
     def __init__(self, login: str, tenant: str, client_id: str, resource: str, read_secret: Callable[[], str]) -> None:
@@ -91,10 +91,10 @@ class Changes(Generic[E]):
     is_last: bool
 
 
-class Client:
+class GraphClient:
     """Reads entities, lists, deltas and content from Graph. The token goes to Graph's own host alone."""
 
-    def __init__(self, base: str, token: Token) -> None:
+    def __init__(self, base: str, token: AccessToken) -> None:
         self._base = base
         self._token = token
         self._origin = "/".join(base.lower().split("/")[:3])  # the scheme and the host

@@ -1,7 +1,7 @@
 """Finds the advisor among the tenant's users. Graph knows a user by object id or principal name, and not by address."""
 
 from memory.text.strings import is_guid
-from remy.sources.connectors.graph.client import Client, quote_literal, quote_segment
+from remy.sources.connectors.graph.client import GraphClient, quote_literal, quote_segment
 from remy.sources.connectors.graph.shapes import Entity
 from remy.sources.http import Refusal
 from remy.sources.status import Outage
@@ -12,7 +12,7 @@ PERMISSION = "User.ReadBasic.All"
 class Directory:
     """Looks up each user once. The mailbox that a connection names stands in for the advisor's address."""
 
-    def __init__(self, client: Client, mailbox: str) -> None:
+    def __init__(self, client: GraphClient, mailbox: str) -> None:
         self._client = client
         self._mailbox = mailbox
         self._ids: dict[str, str | None] = {}

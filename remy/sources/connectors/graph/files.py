@@ -11,9 +11,9 @@ from pydantic import AliasPath, AwareDatetime, BaseModel, Field
 from memory.facts.items import Item, Unread
 from memory.text.strings import digest, screened_name
 from remy.sources.connectors.graph.base import Area
-from remy.sources.connectors.graph.client import Client, quote_segment, unless_gone
+from remy.sources.connectors.graph.client import GraphClient, quote_segment, unless_gone
 from remy.sources.connectors.graph.shapes import Entity
-from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
+from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
 from remy.sources.files import ADVICE, KINDS, limits, read_bytes, refusal_of
 from remy.sources.status import Outage
 
@@ -87,7 +87,7 @@ class Tree:
     A delta has no paths and promises no order, so a parent that it has not brought yet is looked up.
     """
 
-    def __init__(self, client: Client, drive: str, top: str) -> None:
+    def __init__(self, client: GraphClient, drive: str, top: str) -> None:
         self._client = client
         self._drive = drive
         self.top = top
@@ -145,7 +145,7 @@ class Files(Area):
         self._open_tree(self._drive_path(address))
         return "the folder is there"
 
-    def fetch(self, request: FetchRequest) -> Iterator[Batch]:
+    def fetch(self, request: FetchRequest) -> Iterator[FetchedBatch]:
         """Yield each file that is new or has new content, as a batch of its own. Then name those still unread."""
         drive = self._drive_path(request.address)
         cursor = FilesCursor.model_validate(request.cursor)
@@ -162,11 +162,11 @@ class Files(Area):
             cursor.link = changes.link
             if changes.is_last:
                 cursor.is_listed = True
-            yield Batch(cursor=cursor.model_dump(mode="json"))
+            yield FetchedBatch(cursor=cursor.model_dump(mode="json"))
         if cursor.unread:
             yield self._still_unread(tree, cursor)
 
-    def _still_unread(self, tree: Tree, cursor: FilesCursor) -> Batch:
+    def _still_unread(self, tree: Tree, cursor: FilesCursor) -> FetchedBatch:
         """Return the unread files that are still in the folder. The cursor keeps no names, so each is looked up."""
         found: list[Unread] = []
         for file_id, causes in list(cursor.unread.items()):
@@ -176,7 +176,7 @@ class Files(Area):
             else:
                 del cursor.unread[file_id]
                 cursor.versions.pop(DriveItem(id=file_id).key, None)  # so that it is tried again if it comes back
-        return Batch(found, cursor.model_dump(mode="json"))
+        return FetchedBatch(found, cursor.model_dump(mode="json"))
 
     def find(self, wanted: Wanted) -> Iterator[Item | Unread]:
         """Yield the items of each file that may hold the wanted one."""
@@ -188,7 +188,9 @@ class Files(Area):
                 with unless_gone():
                     yield from self._read_file(file, tree, wanted.now)
 
-    def _fetch_if_new(self, item: DriveItem, tree: Tree, cursor: FilesCursor, request: FetchRequest) -> Iterator[Batch]:
+    def _fetch_if_new(
+        self, item: DriveItem, tree: Tree, cursor: FilesCursor, request: FetchRequest
+    ) -> Iterator[FetchedBatch]:
         """Yield a recent file unless this version of it was read, and note its version in the cursor."""
         modified = item.last_modified_date_time or request.now
         if not item.is_wanted or modified.date() < request.since:
@@ -202,7 +204,7 @@ class Files(Area):
             causes = [part.cause for part in found if isinstance(part, Unread) and part.is_repeated]
             if causes:
                 cursor.unread[item.id] = list(dict.fromkeys(causes))
-            yield Batch(found, cursor.model_dump(mode="json"))
+            yield FetchedBatch(found, cursor.model_dump(mode="json"))
 
     def _find_files(self, wanted: Wanted, tree: Tree) -> Iterator[DriveItem]:
         """Yield the files to look in. A place is a file's id. One that has left the folder is out of Remy's reach."""

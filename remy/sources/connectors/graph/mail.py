@@ -12,7 +12,7 @@ from memory.facts.items import Item, Unread
 from remy.sources.connectors.graph.base import Area
 from remy.sources.connectors.graph.client import BATCH_SIZE, quote_literal, quote_segment, unless_gone
 from remy.sources.connectors.graph.shapes import Entity
-from remy.sources.connectors.interface import Batch, Cursor, FetchRequest, Wanted
+from remy.sources.connectors.interface import Cursor, FetchedBatch, FetchRequest, Wanted
 from remy.sources.files import limits, read_bytes
 from remy.sources.http import Refusal
 
@@ -78,7 +78,7 @@ class Position:
         return {"links": dict(self.links), "recent": list(self.recent), "waiting": waiting}
 
 
-class Mail(Area):
+class Mailbox(Area):
     """The mails in an advisor's mailbox."""
 
     reads = "mail"
@@ -90,7 +90,7 @@ class Mail(Area):
         next(self.client.listings(Entity, self.client.url(f"{user}/messages", top=1, select="body")))
         return f"{len(self._list_folders(user))} folders"
 
-    def fetch(self, request: FetchRequest) -> Iterator[Batch]:
+    def fetch(self, request: FetchRequest) -> Iterator[FetchedBatch]:
         """Yield the new mails of each folder, and then those that an earlier run could not get.
 
         If a folder is refused, raise that after the others are read.
@@ -107,7 +107,7 @@ class Mail(Area):
                 for changes in self.client.changes(MailEntry, start, position.links.get(key)):
                     found = self._read_new_mails(user, changes.entities, position, request)
                     position.links[key] = changes.link
-                    yield Batch(found, position.as_cursor())
+                    yield FetchedBatch(found, position.as_cursor())
                     if position.is_given_up:
                         break
             except Refusal as refusal:
@@ -118,9 +118,9 @@ class Mail(Area):
 
         for first in range(0, len(from_earlier_runs), BATCH_SIZE):
             found = self._read_new_mails(user, from_earlier_runs[first : first + BATCH_SIZE], position, request)
-            yield Batch(found, position.as_cursor())
+            yield FetchedBatch(found, position.as_cursor())
         if position.problems:
-            yield Batch(problems=position.problems)
+            yield FetchedBatch(problems=position.problems)
         if refusals:
             raise refusals[0]
 

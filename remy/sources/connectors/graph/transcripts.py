@@ -17,7 +17,7 @@ from remy.sources.connectors.graph.calendar_listing import list_events, window_s
 from remy.sources.connectors.graph.client import error_codes, quote_literal, quote_segment, unless_gone
 from remy.sources.connectors.graph.directory import PERMISSION
 from remy.sources.connectors.graph.shapes import Entity
-from remy.sources.connectors.interface import Batch, FetchRequest, Wanted
+from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
 from remy.sources.files import limits, read_bytes
 from remy.sources.http import Refusal
 from remy.sources.status import Outage
@@ -63,7 +63,7 @@ class Transcripts(Area):
                     return f"{len(transcripts)} of one recent meeting"
         return "not tried, for want of a recent Teams meeting of the advisor's own"
 
-    def fetch(self, request: FetchRequest) -> Iterator[Batch]:
+    def fetch(self, request: FetchRequest) -> Iterator[FetchedBatch]:
         """Yield each new transcript as a batch of its own.
 
         The cursor has the time up to which meetings were looked at, and digests of their transcripts.
@@ -84,7 +84,7 @@ class Transcripts(Area):
                         batch = self._read_transcript(path, transcript, meeting, request.now)
                         seen.add(transcript.key)
                         yield replace(batch, cursor=request.cursor | {"seen": sorted(seen)})
-        yield Batch(cursor={"read_to": request.now.isoformat(), "seen": sorted(seen & listed)})
+        yield FetchedBatch(cursor={"read_to": request.now.isoformat(), "seen": sorted(seen & listed)})
 
     def find(self, wanted: Wanted) -> Iterator[Item | Unread]:
         """Yield the wanted transcript. It needs no place, since it is dated by its meeting and named by its own id."""
@@ -137,20 +137,20 @@ class Transcripts(Area):
                 transcripts.append((f"{path}/{quote_segment(transcript.id)}/content", transcript))
         return transcripts
 
-    def _read_transcript(self, path: str, transcript: Transcript, meeting: Item, now: datetime) -> Batch:
+    def _read_transcript(self, path: str, transcript: Transcript, meeting: Item, now: datetime) -> FetchedBatch:
         """Download a transcript and return its items, with the meeting's subject and attendees."""
         try:
             data, has_speakers = self._download(path)
         except limits.Unreadable as error:
-            return Batch([Unread(str(error))])
+            return FetchedBatch([Unread(str(error))])
         items = []
         for found in read_bytes("transcript.vtt", data, now=now, modified=transcript.created_date_time or meeting.at):
             if isinstance(found, Item):
                 found = _add_meeting_details(found, transcript, meeting, has_speakers)
             items.append(found)
         if has_speakers:
-            return Batch(items)
-        return Batch(items, problems=[NO_SPEAKERS])
+            return FetchedBatch(items)
+        return FetchedBatch(items, problems=[NO_SPEAKERS])
 
     def _download(self, path: str) -> tuple[bytes, bool]:
         """Return a transcript's content, and whether it names its speakers, which a tenant can forbid."""

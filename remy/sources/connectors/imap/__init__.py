@@ -10,7 +10,7 @@ from memory.facts.items import Item, Unread
 from memory.text.strings import digest
 from remy.sources.connectors.imap.folders import Folder, folders_to_read
 from remy.sources.connectors.imap.session import FolderRefused, FolderState, MailRefused, Session
-from remy.sources.connectors.interface import Batch, Cursor, FetchRequest, ItemSource, Part, Wanted
+from remy.sources.connectors.interface import Cursor, FetchedBatch, FetchRequest, ItemSource, SourcePart, Wanted
 from remy.sources.files import limits, read_bytes
 from remy.sources.status import Outage
 
@@ -33,8 +33,8 @@ class Imap(ItemSource):
             raise Outage(f"write the address as {self.example}")
         self._session = Session(address, unquote(address.username), self.read_secret)
 
-    def parts(self) -> Mapping[str, Part]:
-        return {"mail": Part("mail", self._fetch, self._find)}
+    def parts(self) -> Mapping[str, SourcePart]:
+        return {"mail": SourcePart("mail", self._fetch, self._find)}
 
     def test(self, address: str) -> str:
         folders = self._list_folders()
@@ -49,7 +49,7 @@ class Imap(ItemSource):
     def close(self) -> None:
         self._session.close()
 
-    def _fetch(self, request: FetchRequest) -> Iterator[Batch]:
+    def _fetch(self, request: FetchRequest) -> Iterator[FetchedBatch]:
         """Yield the new mails of each folder.
 
         The cursor has each folder's UIDVALIDITY, the highest UID that was asked for, and then any that were refused.
@@ -60,12 +60,14 @@ class Imap(ItemSource):
             try:
                 state = self._session.examine(folder)
             except FolderRefused:
-                yield Batch(problems=["a folder cannot be opened."])
+                yield FetchedBatch(problems=["a folder cannot be opened."])
                 continue
             yield from self._fetch_folder(key, state, cursor, request)
-        yield Batch(cursor=cursor)
+        yield FetchedBatch(cursor=cursor)
 
-    def _fetch_folder(self, key: str, state: FolderState, cursor: Cursor, request: FetchRequest) -> Iterator[Batch]:
+    def _fetch_folder(
+        self, key: str, state: FolderState, cursor: Cursor, request: FetchRequest
+    ) -> Iterator[FetchedBatch]:
         """Yield the open folder's new mails, after those that were refused before, and move the cursor."""
         validity, last_uid, *refused = cursor.get(key, (state.validity, 0))
         if validity != state.validity:  # It was renumbered. The mining log knows the old mails by their Message-ID.
@@ -89,13 +91,17 @@ class Imap(ItemSource):
                     refused.append(uid)
                 last_uid = max(last_uid, uid)
             cursor[key] = [validity, last_uid, *refused]
-            yield Batch(found, dict(cursor))
+            yield FetchedBatch(found, dict(cursor))
             if len(refused) == most_refused:
-                yield Batch(problems=["the server refuses many mails of a folder. The next run goes on from there."])
+                yield FetchedBatch(
+                    problems=["the server refuses many mails of a folder. The next run goes on from there."]
+                )
                 return
         cursor[key] = [validity, max(last_uid, state.next_uid - 1), *refused]
         if refused:
-            yield Batch(problems=[f"the server refuses {len(refused)} of a folder's mails. The next run asks again."])
+            yield FetchedBatch(
+                problems=[f"the server refuses {len(refused)} of a folder's mails. The next run asks again."]
+            )
 
     def _find(self, wanted: Wanted) -> Iterator[Item | Unread]:
         """Yield what may be the wanted item.

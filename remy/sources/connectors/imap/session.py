@@ -36,14 +36,14 @@ class FolderState(NamedTuple):
     next_uid: int  # UIDNEXT
 
 
-class Mail(NamedTuple):
+class FetchedMail(NamedTuple):
     """One mail as the server has it."""
 
     content: bytes | None  # None if it is too large
     received: datetime | None
 
 
-class Connection(IMAPClient):  # type: ignore[misc]
+class ImapConnection(IMAPClient):  # type: ignore[misc]
     """Adds to IMAPClient what it lacks. Only this class uses its private parts."""
 
     def sign_in(self, user: str, password: str) -> None:
@@ -94,18 +94,18 @@ class Session:
         self._address = address
         self._user = user
         self._read_secret = read_secret
-        self._connection: Connection | None = None
+        self._connection: ImapConnection | None = None
         # A new connection opens this folder again, and checks that its mails still have their numbers.
         self._open_folder: Folder | None = None
         self._open_validity = 0
 
     def folders(self) -> list[Folder]:
         """Return every folder that the user can see."""
-        return self._run(Connection.list_with_special_use)
+        return self._run(ImapConnection.list_with_special_use)
 
     def namespaces(self) -> list[Namespace]:
         """Return where the user's own folders and other people's begin. A server need not say."""
-        return self._run(Connection.list_namespaces)
+        return self._run(ImapConnection.list_namespaces)
 
     def examine(self, folder: Folder) -> FolderState:
         """Open a folder read-only, for the searches and fetches that follow."""
@@ -135,14 +135,14 @@ class Session:
         """Return the mails whose own date lies between the two days."""
         return self._search(f"SENTSINCE {_format_day(since)} SENTBEFORE {_format_day(before)}")
 
-    def peek(self, uid: int, most_bytes: int) -> Mail | None:
+    def peek(self, uid: int, most_bytes: int) -> FetchedMail | None:
         """Fetch a mail without marking it as read. Return None if it has gone meanwhile."""
         wanted = ["INTERNALDATE", f"BODY.PEEK[]<0.{most_bytes + 1}>"]  # one byte more shows that it is too large
         try:
             answer = self._run(lambda connection: connection.fetch([uid], wanted))
         except Outage:
             # For a damaged mail, one server says NO and another hangs up. Only in an outage does this fail too.
-            self._run(Connection.noop)
+            self._run(ImapConnection.noop)
             raise MailRefused("the server does not hand out a mail") from None
         parts = answer.get(uid, {})
         content = parts.get(b"BODY[]<0>") or parts.get(b"BODY[]")
@@ -152,8 +152,8 @@ class Session:
         if received:
             received = received.astimezone(UTC)
         if len(content) > most_bytes:
-            return Mail(None, received)
-        return Mail(content, received)
+            return FetchedMail(None, received)
+        return FetchedMail(content, received)
 
     def close(self) -> None:
         """Drop the connection, if there is one."""
@@ -168,11 +168,11 @@ class Session:
         uids = self._run(lambda connection: connection.search(f"{criteria} UNDRAFT UNDELETED"))
         return sorted(uids)
 
-    def _run(self, command: Callable[[Connection], T]) -> T:
+    def _run(self, command: Callable[[ImapConnection], T]) -> T:
         """Run a command, on a new connection if the old one fails."""
         return retry(lambda: self._run_once(command), ATTEMPTS)
 
-    def _run_once(self, command: Callable[[Connection], T]) -> T:
+    def _run_once(self, command: Callable[[ImapConnection], T]) -> T:
         """Make one attempt at a command, and put any failure in words that quote nothing."""
         try:
             return command(self._connection or self._connect())
@@ -187,13 +187,13 @@ class Session:
         except IMAPClientError:
             raise Outage("the server refused a command") from None
 
-    def _connect(self) -> Connection:
+    def _connect(self) -> ImapConnection:
         """Connect with TLS, sign in, and open the folder that was open before."""
         password = self._read_secret()
         host = self._address.hostname or ""
         starts_with_tls = self._address.scheme == "imaps"
         tls = ssl.create_default_context()
-        connection = Connection(
+        connection = ImapConnection(
             host, self._address.port or None, ssl=starts_with_tls, ssl_context=tls, timeout=settings.REMY_TIMEOUT
         )
         connection.normalise_times = False  # or times would lose their zone

@@ -10,9 +10,9 @@ from remy.sources.connectors.interface import CoreSource, TableRequest, TableRes
 from remy.sources.connectors.openwealth import custody, customers
 from remy.sources.connectors.openwealth.access import SETTINGS, Access
 from remy.sources.connectors.openwealth.api import Api, Cells, ClientRows, Unusable
-from remy.sources.core.cells import trim
+from remy.sources.core.amounts_and_dates import trim
 from remy.sources.core.feeds import Filler
-from remy.sources.core.tables import Row, Table
+from remy.sources.core.headers_and_rows import ExportRow, ExportTable
 from remy.sources.http import Refusal, require_tls
 from remy.sources.status import Outage
 
@@ -83,16 +83,16 @@ class OpenWealth(CoreSource):
             count = f"more than {count}"
         return f"The {self.options['api']} API lists {count} customers."
 
-    def _build_table(self, export: str, rows_by_client: dict[str, ClientRows]) -> Table:
+    def _build_table(self, export: str, rows_by_client: dict[str, ClientRows]) -> ExportTable:
         """Put all clients' rows of one export into a table, in an order that does not depend on the server's."""
         columns = tuple(self.exports()[export])
-        rows: list[Row] = []
+        rows: list[ExportRow] = []
         for client, client_rows in rows_by_client.items():
             for cells in sorted(client_rows.rows.get(export, ()), key=str):
-                rows.append(Row(len(rows) + 1, _complete(cells, columns, client)))
+                rows.append(ExportRow(len(rows) + 1, _complete(cells, columns, client)))
             for cells in sorted(client_rows.fillers.get(export, ()), key=str):
                 rows.append(Filler(len(rows) + 1, _complete(cells, columns, client)))
-        return Table(columns, rows, terminated=True)
+        return ExportTable(columns, rows, terminated=True)
 
 
 def _complete(cells: Cells, columns: Collection[str], client: str) -> Cells:

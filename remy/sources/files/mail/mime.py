@@ -16,7 +16,7 @@ from memory.facts.items import Party
 from remy.sources.decoding import codec_of, decode, decode_as
 from remy.sources.files import limits
 from remy.sources.files.file import Contents, File
-from remy.sources.files.mail import signed, tnef
+from remy.sources.files.mail import smime, tnef
 from remy.sources.files.mail.html_text import html_to_text
 from remy.sources.files.mail.items import items_of
 from remy.sources.files.mail.parsed_mail import Attachment, Mail, headers_of
@@ -146,7 +146,7 @@ def _read_wrapper(attachment: Attachment, depth: int) -> Mail | None:
     if not is_signed_mail:
         return None
     if media_type != "multipart/signed":  # which is how a .msg keeps a mail with its signature beside it
-        data = signed.signed_content(data)
+        data = smime.signed_content(data)
     return _make_mail(message_from_bytes(data, BoundedPart, policy=LenientPolicy()), depth + 1)
 
 

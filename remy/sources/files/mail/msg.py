@@ -19,9 +19,9 @@ from remy.sources.files.mail import outlook
 from remy.sources.files.mail.html_text import html_to_text
 from remy.sources.files.mail.items import items_of
 from remy.sources.files.mail.mime import message_id_in, open_wrappers, parties_in
+from remy.sources.files.mail.outlook_series import occurrences_of
 from remy.sources.files.mail.parsed_mail import Attachment, Mail, headers_of
 from remy.sources.files.mail.quote_headers import party_in
-from remy.sources.files.mail.series import occurrences_of
 
 if TYPE_CHECKING:
     from oxmsg.properties import Properties

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from memory.facts.items import Party
-from memory.text.letters import flatten
+from memory.text.plain_spelling import flatten
 from remy.sources.files.boilerplate import FOOTER, compile_any, without_joining, without_notices
 from remy.sources.files.lines import BULLET, PARTICLES, RULER, is_prose, last_word, unwrap
 

@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from memory.reading.language_model.grounding import A_CURRENCY, A_DATE, A_FIGURE, A_NAME, Evidence
-from memory.reading.language_model.material import windows_of
+from memory.reading.language_model.grounding import A_CURRENCY, A_DATE, A_FIGURE, A_NAME, CitedLines
+from memory.reading.language_model.numbered_lines import windows_of
 from memory.reading.statements import Correspondence, Passage
 from memory.text.values import When
 
@@ -13,7 +13,7 @@ from memory.text.values import When
 def evidence_of(cited, elsewhere="Kind regards."):
     passages = tuple(Passage(text, "client", date(2026, 10, 6)) for text in (cited, elsewhere))
     [window] = windows_of(Correspondence(passages, clients=("Markus Frei",)), ())
-    return Evidence([line for line in window.lines if line.excerpt.passage == 0], window)
+    return CitedLines([line for line in window.lines if line.excerpt.passage == 0], window)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,131 @@
+"""Gathers the overview of a client: what matters, the people, the wealth, the goals, the tasks and the contacts."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from memory.briefs.line_wording import BriefLine, FactWording
+from memory.briefs.meeting_facts import MeetingFacts
+from memory.briefs.timeline import plans_ahead, stops_for
+from memory.briefs.what_matters import what_matters
+from memory.facts.contacts import Contact, contacts_among
+from memory.facts.derived_fields import in_order
+from memory.facts.fact import Fact
+from memory.facts.source_of_wealth import MANAGED
+from memory.facts.totals import Rates, Total, add_up
+from memory.facts.wealth_totals import currency_of, current_in
+from memory.facts.who_may_be_told import DISCLOSURE, POWERS, Person, people_in
+from memory.models import Client
+from memory.queries.client_list_columns import ListColumns
+from memory.queries.contacts import latest_contacts
+from memory.queries.facts import live_rows
+from memory.queries.tasks import Task, tasks_among
+
+MOST_STOPS = 4
+MOST_LINES = 5  # of tasks, contacts or further goals
+MOST_ACCOUNTS = 6  # of a group, shown with what matters in them
+MATTERS_OF_AN_ACCOUNT = 2
+
+
+@dataclass(frozen=True)
+class Account:
+    """An account is another client of the same group. Its facts stay in its own folder."""
+
+    client: Client
+    managed: Fact | None
+    matters: list[BriefLine]
+
+
+class Portrait:
+    """Holds the parts of the overview, from a client's facts as of one day."""
+
+    def __init__(self, client: Client, facts: list[Fact], known: MeetingFacts, *, is_past: bool) -> None:
+        self._client = client
+        self._facts = facts
+        self._known = known
+        self._is_past = is_past
+        self._wording = FactWording(known)
+        self.day: date = known.day
+
+    @cached_property
+    def matters(self) -> list[BriefLine]:
+        return what_matters(self._known, self._client)
+
+    @cached_property
+    def people(self) -> list[Person]:
+        return people_in(self._known.settled, self._client.name)
+
+    @cached_property
+    def other_rules(self) -> list[BriefLine]:
+        """The rules, powers of attorney and confidential matters that name nobody in particular."""
+        placed: set[str] = set()
+        for person in self.people:
+            placed.update(fact.id for fact in [*person.rules, *person.powers, *person.secrets])
+        facts = {fact.id: fact for fact in [*self._known.in_fields([DISCLOSURE, POWERS]), *self._known.sensitive]}
+        return [self._wording.line(fact) for fact in facts.values() if fact.id not in placed]
+
+    @cached_property
+    def stops(self) -> list[BriefLine]:
+        """The next goals and dated sums, in the order of time."""
+        return stops_for(plans_ahead(self._known)[:MOST_STOPS], self._wording)
+
+    @cached_property
+    def further_goals(self) -> list[BriefLine]:
+        """The newest goals that have no date, or no room on the line. One whose date has passed is left out."""
+        on_the_line = {stop.fact.id for stop in self.stops}
+        lines = []
+        for goal in self._known.in_fields(self._known.rules.briefs.goals):
+            if self._known.rules.schema.fields[goal.field].holds == "events":
+                continue  # such as advice, which the brief lists with the goals
+            has_passed = goal.has_ended or (goal.due is not None and goal.due.last_day < self.day)
+            if goal.id not in on_the_line and not has_passed and not self._known.is_confidential(goal):
+                lines.append(self._wording.line(goal))
+        return lines[:MOST_LINES]
+
+    @cached_property
+    def tasks(self) -> list[Task]:
+        """The open tasks by date. Those that may long be done come last."""
+        return sorted(tasks_among(self._client, self._known.settled), key=lambda task: task.may_be_done)
+
+    @cached_property
+    def task_lines(self) -> list[tuple[Task, BriefLine, bool]]:
+        """The first few tasks, each with its words and whether it is overdue."""
+        lines = []
+        for task in self.tasks[:MOST_LINES]:
+            lines.append((task, self._wording.line(task.fact, with_date=False), task.is_overdue(self.day)))
+        return lines
+
+    @cached_property
+    def contacts(self) -> list[Contact]:
+        if self._is_past:
+            return contacts_among(self._facts, self.day)[:MOST_LINES]
+        return latest_contacts(self._client, MOST_LINES)
+
+
+@dataclass(frozen=True)
+class Group:
+    """A group is the other accounts that the user may see, and what the bank manages in them and this one together."""
+
+    accounts: list[Account]
+    further: list[Client]  # those for which there is no room
+    managed: Total
+
+
+def group_of(others: list[Client], own_facts: list[Fact], known: MeetingFacts, rates: Rates) -> Group:
+    """Return the group of the client who has these facts. The others must have come through `memory.access`."""
+    shown = others[:MOST_ACCOUNTS]
+    facts_by_client = defaultdict(list)
+    for row in live_rows(shown).filter(part=0):
+        facts_by_client[row.client_id].append(row.fact)
+    accounts = []
+    for other in shown:
+        facts = in_order(facts_by_client[other.id])
+        matters = what_matters(MeetingFacts(facts, other.name, known.day, known.rules), other)
+        accounts.append(Account(other, current_in(facts, MANAGED), matters[:MATTERS_OF_AN_ACCOUNT]))
+
+    amounts = list(ListColumns(Client.objects.filter(pk__in=[other.id for other in others])).managed.values())
+    own = current_in(own_facts, MANAGED)
+    if own and own.amount:
+        amounts.append(own.amount)
+    return Group(accounts, others[MOST_ACCOUNTS:], add_up(amounts, rates, currency_of(own_facts)))

@@ -1,0 +1,334 @@
+"""Finds the export files in `inbox/core/`, and refuses one that is older than the last or looks cut short."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from decimal import Decimal
+from pathlib import Path
+
+from django.conf import settings
+from django.forms import model_to_dict
+from django.utils import timezone
+
+from memory.facts.fact import Fact
+from memory.models import Client
+from memory.queries.client_ids import current_id
+from memory.queries.facts import facts_of
+from memory.text.countries import country_code
+from memory.text.strings import digest
+from memory.text.values import Amount
+from policies.markdown import as_name
+from policies.rulebook import Rulebook
+from policies.rules.exports import ExportsPolicy
+from policies.rules.schema import Column, Field
+from remy.models import SyncedExport
+from remy.sources.core.amounts_and_dates import RefusedCell, text_of
+from remy.sources.core.column_types import Placeholder, TypedValue, columns_of, fields_of, values_in
+from remy.sources.core.feeds import Feed
+from remy.sources.core.headers_and_rows import SUFFIXES, ExportRow, ExportTable, TableError, read_table
+from remy.sources.files.dates import find_date
+from remy.sources.files.file import LITTER
+
+UNSUPPORTED_SUFFIXES = (".xls", ".xlsb", ".xlsm", ".ods", ".numbers", ".json")  # to be refused, not overlooked
+CLIENTS = "clients"  # the name of the export that lists the clients
+RATES = "exchange rates"  # the one table that is about no client, so that core-exports.md need not list it
+RATE_FILES = ("exchange_rates", "fx_rates", "rates")
+NOTES = "notes"  # the CRM's contact notes, which are mined and not mirrored
+NOTE_FILES = (NOTES, "contact_notes", "crm_notes")
+MASTER_COLUMNS = ("name", "advisor")  # the columns that make a table of clients the client master
+IF_INTENDED = "If that is intended, refresh once with --accept-exports."
+DATE_AT_EITHER_END = re.compile(r"^[\d_]+|[\d_]+$")  # of a file's name
+ID_AS_FLOAT = re.compile(r"\d+[.,]0")  # how a script writes a whole column of numeric ids
+STAMP_LENGTH = 16  # characters
+FEW_ROWS = 5  # Losing fewer is ordinary, whatever share of a small export they are.
+
+# A lost digit makes a number ten times smaller, and the true value may have risen meanwhile.
+SUSPECT_FALL = 5
+# How many times smaller than every other amount of its column a new one is, before it counts as cut.
+OUTLIER_FACTOR = 1000
+OUTLIER_FACTOR_AFTER_A_CHANGE = 20  # if the file used to end in a line break
+HALF_A_DAY = re.compile(r"\d{4}\D\d\d\D\d")  # as in 2027-01-1
+
+
+@dataclass(frozen=True, order=True)
+class ExportFile:
+    """Describes a file of an export. The newer of two compares higher."""
+
+    day: date
+    modified: float
+    path: Path
+
+
+def find_exports(rules: Rulebook) -> tuple[dict[str, ExportFile], list[str]]:
+    """Return the newest file of each export, and the names of the tables that are no known export."""
+    files_by_export = defaultdict(list)
+    unknown = []
+    for path in table_files():
+        name = export_named(path.name, rules)
+        if name:
+            files_by_export[name].append(date_file(path))
+        elif path.suffix.lower() != ".txt":
+            unknown.append(path.name)
+    newest = {name: max(files) for name, files in files_by_export.items()}
+    return newest, unknown
+
+
+def uploads_folder() -> Path:
+    """Return the folder of the exports that an admin has uploaded. They count like those beside it."""
+    return Path(settings.REMY_HOME, "inbox", "core", "uploads")
+
+
+def table_files() -> list[Path]:
+    """Return every file that may be an export."""
+    uploads = uploads_folder()
+    paths = [*uploads.parent.glob("*"), *uploads.glob("*")]
+    return sorted(filter(_may_be_a_table, paths))
+
+
+def export_named(file_name: str, rules: Rulebook) -> str:
+    """Return the export that a file of this name holds, or nothing if the name is not known."""
+    export_by_stem = dict.fromkeys(RATE_FILES, RATES) | dict.fromkeys(NOTE_FILES, NOTES)
+    for export in rules.exports.exports.values():
+        for known_name in (export.export, *export.also_named):
+            export_by_stem[as_name(Path(known_name).stem)] = export.export
+    stem = as_name(Path(file_name).stem)
+    if stem not in export_by_stem and find_date(file_name):
+        stem = DATE_AT_EITHER_END.sub("", stem)
+    return export_by_stem.get(stem, "")
+
+
+def _may_be_a_table(path: Path) -> bool:
+    has_table_suffix = path.suffix.lower() in SUFFIXES + UNSUPPORTED_SUFFIXES
+    return has_table_suffix and path.is_file() and not path.name.lower().startswith(LITTER)
+
+
+def date_file(path: Path) -> ExportFile:
+    """Date a file by its name, or else by its last change, and never after today."""
+    modified = path.stat().st_mtime
+    day = find_date(path.name) or datetime.fromtimestamp(modified, timezone.get_current_timezone()).date()
+    return ExportFile(min(day, timezone.localdate()), modified, path)
+
+
+def stamp_of(file: ExportFile, rules: Rulebook) -> str:
+    """Return a mark that changes whenever reading the file could give another result, or "" if it cannot be opened."""
+    try:
+        with file.path.open("rb") as opened:  # A network drive looks anew only at a file that is opened.
+            state = os.fstat(opened.fileno())
+    except OSError:
+        return ""
+    # A program can set a file's time of modification, but not the time of its last change.
+    of_the_file = (file.path.name, file.day, state.st_size, state.st_mtime_ns, state.st_ctime_ns)
+    return digest(*of_the_file, *rules.versions.values())[:STAMP_LENGTH]
+
+
+def layout_of(name: str, rules: Rulebook) -> tuple[dict[str, Sequence[str]], list[str]]:
+    """Return an export's columns with their other spellings, and the columns without which a row means nothing."""
+    required = ["client_id"]
+    columns = ["currency"]
+    if name == CLIENTS:
+        columns += MASTER_COLUMNS
+    for field in fields_of(name, rules):
+        if not field.columns:
+            columns.append(field.column)
+        for column in field.columns:
+            columns.append(column.name)
+            if column.role in ("text", "date"):
+                required.append(column.name)
+
+    return with_banks_headings(dict.fromkeys(required + columns, ()), name, rules.exports), required
+
+
+def with_banks_headings(
+    columns: Mapping[str, Sequence[str]], export: str, policy: ExportsPolicy
+) -> dict[str, Sequence[str]]:
+    """Return the columns with the further headings that the bank lists for them.
+
+    Headings that the bank wants ignored come back too, since the policy lists them under a column "not used".
+    """
+    spellings = dict(columns)
+    for heading in policy.headings:
+        if heading.export == export:
+            # The column moves to the end, so that the bank's heading counts before a shipped one.
+            spellings[heading.column] = (*spellings.pop(heading.column, ()), *heading.also_headed)
+    return spellings
+
+
+def read_export(name: str, file: ExportFile, rules: Rulebook, *, is_master: bool) -> ExportTable:
+    """Read an export's file. Raise TableError if it is not a whole table."""
+    spellings, required = layout_of(name, rules)
+    if is_master:
+        required += MASTER_COLUMNS
+    table = read_table(file.path, columns=spellings, required=required)
+    if all(ID_AS_FLOAT.fullmatch(str(row.cells["client_id"])) for row in table.rows):
+        return replace(table, rows=[_without_decimal_in_id(row) for row in table.rows])
+    return table
+
+
+def _without_decimal_in_id(row: ExportRow) -> ExportRow:
+    client_id = str(row.cells["client_id"])[: -len(".0")]
+    return ExportRow(row.number, row.cells | {"client_id": client_id})
+
+
+def admit_file(name: str, file: ExportFile, feed: Feed, rules: Rulebook, *, accept: bool) -> None:
+    """Record the file as the last good copy of its export, or raise TableError."""
+    table = feed.table
+    new = SyncedExport(
+        name=name,
+        day=file.day,
+        modified=file.modified,
+        rows=len(table.rows),
+        size=file.path.stat().st_size,
+        terminated=table.terminated,
+        columns=list(feed.claims),
+    )
+    last = SyncedExport.objects.filter(name=name).first()
+    is_already_admitted = last is not None and last.modified == new.modified and last.size == new.size
+    was_terminated = last is not None and last.terminated
+    if not accept and not is_already_admitted and _ends_in_mid_cell(table, name, rules, was_terminated=was_terminated):
+        raise TableError(
+            f"{feed.name}: it ends in mid-line, and the last cell of row {table.rows[-1].number} looks cut short. "
+            "If the file is whole, end it with a line break, or refresh once with --accept-exports."
+        )
+    admit(new, feed.name, rules, accept=accept)
+
+
+def admit(new: SyncedExport, label: str, rules: Rulebook, *, accept: bool) -> None:
+    """Save the record as the last good copy, or raise TableError. `accept` vouches for an older or much shorter one."""
+    last = SyncedExport.objects.filter(name=new.name).first()
+    if last is None:
+        new.save()
+        return
+    objection = find_objection(new, last, rules.exports.most_rows_lost_percent)
+    if objection and not accept:
+        raise TableError(f"{label}: {objection}. {IF_INTENDED}")
+    new.strays = last.strays
+    if model_to_dict(last) != model_to_dict(new):
+        new.save()
+
+
+def find_objection(new: SyncedExport, last: SyncedExport, most_lost_percent: int) -> str:
+    """Return why the new copy should not replace the last one, or "" if it may."""
+    if (new.day, int(new.modified)) < (last.day, int(last.modified)):  # A copy may keep only whole seconds.
+        return f"it is older than the export of {last.day} that was synced before"
+    has_lost_all = last.rows > 0 and new.rows == 0
+    if has_lost_all or has_lost_many(last.rows, new.rows, most_lost_percent):
+        return f"it has {new.rows} rows where the last had {last.rows}, so it may be cut short"
+    return ""
+
+
+def has_lost_many(rows_before: int, rows_now: int, most_lost_percent: int) -> bool:
+    """Return whether a copy has shrunk by more than is ordinary."""
+    lost = rows_before - rows_now
+    return lost >= FEW_ROWS and lost * 100 > rows_before * most_lost_percent
+
+
+# A file that ends without a line break was either saved so, or cut within its last row. Nothing in the bytes shows
+# which it is. So the last cell is compared with the value on file, and with its column.
+
+
+def _ends_in_mid_cell(table: ExportTable, export: str, rules: Rulebook, *, was_terminated: bool) -> bool:
+    """Return whether the last row looks cut. `was_terminated` says that the last good copy did end in a line break."""
+    if not table.open_columns:
+        return False
+    client_id = current_id(text_of(table.rows[-1].cells["client_id"]))
+    client = Client.objects.filter(pk=client_id).first()
+    if was_terminated and _is_id_or_advisor_cut(table, client):
+        return True
+    for field in fields_of(export, rules):
+        for column in columns_of(field, rules):
+            if column.name not in table.open_columns:
+                continue
+            on_file = facts_of(client, field=field.id, status="current") if client else []
+            if _is_value_cut(table, field, column, on_file, rules, was_terminated=was_terminated):
+                return True
+    return False
+
+
+def _is_id_or_advisor_cut(table: ExportTable, client: Client | None) -> bool:
+    """Return whether the last row ends in a new client id or advisor that is the beginning of another."""
+    if "client_id" in table.open_columns and client is None and _stops_within_a_word(_texts_in(table, "client_id")):
+        return True
+    if "advisor" not in table.open_columns:
+        return False
+    if client and text_of(table.rows[-1].cells["advisor"]) == client.core_advisor:
+        return False
+    return _stops_within_a_word(_texts_in(table, "advisor"))
+
+
+def _is_value_cut(
+    table: ExportTable, field: Field, column: Column, on_file: list[Fact], rules: Rulebook, *, was_terminated: bool
+) -> bool:
+    """Return whether the last row's value in this column looks cut."""
+    values = values_in(table, column, rules.exports)
+    last = values[-1]
+    stored = {fact.cell(column) for fact in on_file if fact.origin == "core-sync"}
+    stored.discard("")
+    if isinstance(last, RefusedCell | Placeholder) or str(last) in stored:  # Neither will change a value.
+        return False
+
+    places = table.places[text_of(table.rows[-1].cells["client_id"])]
+    replaced = stored - {str(values[place]) for place in places}
+    if field.holds != "events" and any(_is_shortened(last, old, column) for old in replaced):
+        return True
+    if isinstance(last, Amount):
+        factor = OUTLIER_FACTOR_AFTER_A_CHANGE if was_terminated else OUTLIER_FACTOR
+        return not replaced and _is_far_smaller(last, values[:-1], factor)
+
+    texts = _texts_in(table, column.name)
+    if isinstance(last, date):
+        return _has_lost_digits(texts)
+    if not last or not was_terminated or column.type == "percent":
+        return False
+    if field.compare_as == "country":
+        last_country = re.split("[,;]", texts[-1])[-1].strip()
+        if not country_code(last_country):
+            return True
+    return _stops_within_a_word(texts)
+
+
+def _texts_in(table: ExportTable, column_name: str) -> list[str]:
+    return [text_of(row.cells[column_name]).casefold() for row in table.rows]
+
+
+def _is_shortened(new: TypedValue, old: str, column: Column) -> bool:
+    """Return whether a cut could have made the new value out of the old one, or out of one near it."""
+    if not new:
+        return True
+    if column.type not in ("amount", "percent"):
+        return old.casefold().startswith(str(new).casefold())
+    old_digits = re.sub(r"[^\d.]", "", old)
+    new_digits = re.sub(r"[^\d.]", "", str(new))
+    if not re.fullmatch(r"\d+(\.\d+)?", old_digits):
+        return False
+    if column.type == "amount" and Decimal(new_digits) * SUSPECT_FALL <= Decimal(old_digits):
+        return True
+    return old_digits != new_digits and old_digits.startswith(new_digits)
+
+
+def _is_far_smaller(last: Amount, others: Sequence[TypedValue], factor: int) -> bool:
+    """Return whether every other amount is more than `factor` times the last. Zeros do not count."""
+    sizes = [abs(other.value) for other in others if isinstance(other, Amount) and other.value]
+    if not last.value or not sizes:
+        return False
+    return abs(last.value) * factor < min(sizes)
+
+
+def _has_lost_digits(texts: list[str]) -> bool:
+    """Return whether the last date is spelt like the others of its column, but for its last digits."""
+    *shapes, last_shape = (re.sub(r"\d", "0", text) for text in texts)
+    if last_shape in shapes:
+        return False
+    if HALF_A_DAY.fullmatch(last_shape):
+        return True
+    return any(shape.startswith(f"{last_shape}0") for shape in shapes)
+
+
+def _stops_within_a_word(texts: list[str]) -> bool:
+    """Return whether the last cell is the beginning of another in its column, as "Switz" is."""
+    *others, last = texts
+    if last in others:
+        return False
+    return any(other.startswith(last) and other[len(last)].isalnum() for other in others)

@@ -1,0 +1,121 @@
+"""Reads photos and scans that are saved as pictures, and tells them from the logos in a mail."""
+
+from collections.abc import Iterator
+from importlib.util import find_spec
+from io import BytesIO
+
+from PIL import Image, ImageOps
+
+from remy.sources.files import limits
+from remy.sources.files.boilerplate import compile_any
+from remy.sources.files.file import Contents, File
+from remy.sources.files.pdf_and_scans import ocr
+from remy.sources.files.pdf_and_scans.document import DocumentPage, document_of
+from remy.sources.files.pdf_and_scans.layout import lines_of
+
+SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".heic", ".webp")
+FEWEST_WORDS = 6  # a view with a street sign is no document
+# A name with one of these as a word, unlike "documento di riconoscimento" or "signature page".
+LOGO_NAME = compile_any(
+    r"(?:.*[^a-z])?(?:firmen|company)?(?:logo|banner|icon)s?[^a-z].*", r"(?:e?-?mail.?)?signature?[\W\d_]*\.\w+"
+)
+# What a mail program calls a picture within the text, be it a logo or a pasted page.
+PASTED_NAME = compile_any(r"(?:image|att|attachment|outlook-.*)\d*\.\w+")
+# The least that the shorter side of a page has, in pixels.
+SMALLEST_PAGE = 250
+SMALLEST_PASTED_PAGE = 700
+SMALLEST_PHOTO = 100_000  # bytes, of a picture that cannot be opened
+SHOWN_SIDE = 1400  # pixels
+SHOWN_QUALITY = 55
+
+
+def read(file: File) -> Contents:
+    """Yield a picture as a document, with every page of a TIFF. One without text, such as a view, yields nothing."""
+    data = file.read()
+    if not ocr.is_installed():
+        raise limits.Unreadable(ocr.NOT_INSTALLED)
+    pages = list(_read_pages(_open(data)))
+    word_count = sum(len(line.split()) for page in pages for line in page.lines)
+    has_a_zone = any("<<" in line for page in pages for line in page.lines)
+    if word_count >= FEWEST_WORDS or has_a_zone or any(page.unread for page in pages):
+        yield from document_of(file, data, pages)
+
+
+def read_scanned_page(picture: Image.Image) -> DocumentPage:
+    """Return the text in a picture of a page, or why there is none."""
+    try:
+        lines = lines_of(ocr.recognise(picture))
+    except limits.Unreadable as error:
+        return DocumentPage(unread=str(error), picture=as_shown(picture))
+    return DocumentPage(lines, is_scanned=True, picture=as_shown(picture))
+
+
+def as_shown(picture: Image.Image) -> bytes:
+    """Return a page as a JPEG, against which the advisor can check what was recognised."""
+    small = picture.convert("RGB")
+    small.thumbnail((SHOWN_SIDE, SHOWN_SIDE))
+    stream = BytesIO()
+    small.save(stream, "JPEG", quality=SHOWN_QUALITY)
+    return stream.getvalue()
+
+
+def may_be_a_page(name: str, data: bytes) -> bool:
+    """Return whether a picture in a mail may show a document, and is no logo or banner. Only its header is read."""
+    if LOGO_NAME.fullmatch(name):
+        return False
+    is_pasted = bool(PASTED_NAME.fullmatch(name))
+    try:
+        shorter_side = min(_open(data).size)
+    except limits.Unreadable:
+        return True
+    except Exception:  # It is damaged. Reading it will say so, if it looks as if it mattered.
+        return not is_pasted and (len(data) >= SMALLEST_PHOTO or name.lower().endswith((".tif", ".tiff")))
+    return shorter_side >= (SMALLEST_PASTED_PAGE if is_pasted else SMALLEST_PAGE)
+
+
+def _open(data: bytes) -> Image.Image:
+    """Open a picture without decoding it. Pillow's other formats are left out, since one of them runs a program."""
+    formats = ["JPEG", "PNG", "TIFF", "WEBP"]
+    if find_spec("pi_heif"):
+        from pi_heif import register_heif_opener
+
+        register_heif_opener()
+        formats.append("HEIF")
+    try:
+        return Image.open(BytesIO(data), formats=formats)
+    except Image.DecompressionBombError:
+        raise limits.Unreadable(limits.PIXELS.cause.format(limits.PIXELS.most)) from None
+
+
+def _read_pages(picture: Image.Image) -> Iterator[DocumentPage]:
+    """Yield the pages of a picture. The further frames of any but a TIFF are previews or a film."""
+    page_count = getattr(picture, "n_frames", 1) if picture.format == "TIFF" else 1
+    limits.PAGES.check(page_count)
+    for index in range(page_count):
+        if index >= limits.SCANNED_PAGES.most:
+            yield DocumentPage(unread=limits.SCANNED_PAGES.cause.format(limits.SCANNED_PAGES.most))
+            continue
+        picture.seek(index)
+        limits.PIXELS.check(picture.width * picture.height)
+        yield read_scanned_page(_as_on_paper(picture))
+
+
+def _as_on_paper(picture: Image.Image) -> Image.Image:
+    """Return the picture as a viewer shows it: upright, in proportion and on white, and no larger than is needed."""
+    most = ocr.LONGEST_SIDE
+    scale = min(most / max(picture.size), 1)
+    width = max(round(picture.width * scale), 1)
+    height = max(round(picture.height * scale), 1)
+    picture.draft("RGB", (width, height))  # A JPEG can be decoded at a fraction of its size.
+    dots_across, dots_down = picture.info.get("dpi", (0, 0))
+    if dots_across > 1.5 * dots_down > 0:  # A fax has half as many rows as it needs.
+        height *= 2
+
+    if picture.mode.startswith("I;16"):
+        picture = picture.convert("I").point(lambda value: value / 256).convert("L")
+    elif picture.mode == "1":
+        picture = picture.convert("L")
+    elif picture.mode == "P":
+        picture = picture.convert("RGBA")
+    page = ImageOps.exif_transpose(picture.resize((width, height))).convert("RGBA")
+    return Image.alpha_composite(Image.new("RGBA", page.size, "white"), page)
