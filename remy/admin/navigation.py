@@ -45,7 +45,9 @@ SECTIONS = [
     AdminLink("language-model", "Model", "The optional language model, and what it may be sent.", ALSO_COMPLIANCE),
     AdminLink("remy_schedule_changelist", "Schedules", "When each advisor's jobs run.", ADMIN_ONLY),
     AdminLink("memory_run_changelist", "Runs", "How the runs went.", ADMIN_ONLY),
-    AdminLink("activity", "Is it working?", "What was read and asked, what waits, and what went wrong.", ADMIN_ONLY),
+    AdminLink(
+        "activity", "Is it working?", "What was read and asked, what waits, and what went wrong.", ALSO_COMPLIANCE
+    ),
     AdminLink("history", "History", "Who changed people, schedules and sources, and how.", ADMIN_ONLY),
 ]
 

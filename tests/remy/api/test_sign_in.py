@@ -309,6 +309,7 @@ def test_a_local_user_is_linked_once_by_the_banks_claim_and_follows_their_subjec
 def test_roles_are_replaced_and_losing_the_last_ends_every_way_in(provider, anna, client):
     call_command("link", "anna", "--subject", "s-1")
     User.objects.update(is_superuser=True)
+    add_user("adam", name="Adam Roth", email="adam@bank.example", role="admin", password="correct horse")
     tool = Tool(anna)
     provider.sign_in(client, groups="Legal")
     assert roles_of(get_user(client)) == {"compliance"}

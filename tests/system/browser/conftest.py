@@ -29,7 +29,18 @@ def page(chromium):
         page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
         page.on("request", lambda request: "//127.0.0.1:" in request.url or complaints.append(request.url))
         yield page
-        assert complaints == []
+        assert without_replaced_requests(complaints) == []
+
+
+def without_replaced_requests(complaints):
+    """htmx logs two errors when it drops a request for a newer one, as `hx-sync` tells it to."""
+    kept = []
+    for complaint in complaints:
+        if complaint.startswith("htmx:sendAbort") and kept and kept[-1].startswith("htmx:afterRequest"):
+            kept.pop()
+        else:
+            kept.append(complaint)
+    return kept
 
 
 @pytest.fixture(scope="module")

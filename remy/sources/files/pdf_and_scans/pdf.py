@@ -204,7 +204,9 @@ def _better_of(typed: DocumentPage, scanned: DocumentPage, drawing: Drawing) -> 
         return scanned if is_only_a_stamp else replace(typed, unread=scanned.unread)
     if _letters_on(scanned) > 1.1 * letters + min(letters, LETTERS_OF_A_LOGO):
         return scanned
-    return replace(typed, is_only_a_stamp=drawing.picture_share >= SCANNED_SHARE and letters <= LETTERS_OF_A_SCANNER)
+    has_a_sentence = any(line.endswith((".", "!", "?")) for line in typed.lines)  # A scanner's stamp is none.
+    is_scanners_mark = letters <= LETTERS_OF_A_SCANNER and not has_a_sentence
+    return replace(typed, is_only_a_stamp=drawing.picture_share >= SCANNED_SHARE and is_scanners_mark)
 
 
 def _form_lines(fields: dict[str, Any]) -> list[str]:
