@@ -33,7 +33,7 @@ def test_a_misread_card_is_refiled_split_undone_and_corrected(remy, page):
     expect(page.get_by_label("Wording")).to_be_focused()
     page.get_by_label("Wording").fill("Not this")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("Saved.")).to_be_visible()
+    expect(page.get_by_role("status").filter(has_text="Saved.")).to_be_visible()
     page.keyboard.press("z")
 
     select(page, "Arosa")
