@@ -69,6 +69,7 @@ def test_the_migrations_match_the_models(remy):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.slow
 def test_the_server_and_its_workers_stop_when_their_whole_group_is_signalled(remy, stop):
     with urlopen(remy.serve()) as response:
         assert b"Sign in" in response.read()

@@ -26,6 +26,7 @@ def upgrade(monkeypatch, old, new):
 
 
 @pytest.mark.parametrize("name", TITLES)
+@pytest.mark.slow
 def test_every_policy_can_be_previewed_and_published(colin, name):
     text = in_force(name).text + "\nReviewed by the board.\n"
     assert "<p>Reviewed by the board.</p>" in colin.post(f"policies/{name}/look/", pane="preview", text=text).text
