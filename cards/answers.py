@@ -14,7 +14,7 @@ from memory.mining.manual_filing import NOBODY, PASS_ON, file_under, pass_on, re
 from memory.models import Client
 from memory.models.plain_sql import Table
 from memory.queries.facts import rows_in_scope
-from memory.queries.rows import client_and_form_of_question, question_rows_of, unsaved_rows_of
+from memory.queries.table_access import client_and_form_of_question, question_rows_of, unsaved_rows_of
 from memory.reading.reader import Reader
 from policies.loading import rulebook
 from policies.rules.conflict import EXCLUDE

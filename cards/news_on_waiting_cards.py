@@ -10,7 +10,7 @@ from django.utils import timezone
 from memory.check.question import Answer
 from memory.facts.fact import Source
 from memory.models import Client
-from memory.queries.rows import StoredFact, fact_rows_of, question_rows_of
+from memory.queries.table_access import StoredFact, fact_rows_of, question_rows_of
 
 
 class LaterSource(NamedTuple):

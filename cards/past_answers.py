@@ -12,7 +12,7 @@ from memory.check.question import CONFLICT_KINDS, Answer, Question
 from memory.facts.fact import IN_FORCE, WITHHELD, Fact
 from memory.models import Client
 from memory.queries.facts import rows_in_scope
-from memory.queries.rows import StoredQuestion
+from memory.queries.table_access import StoredQuestion
 from memory.reading.reader import Reader
 from policies.loading import rulebook
 

@@ -20,7 +20,7 @@ from memory.check.question import CONFLICT_KINDS, SPECIAL_KINDS, UNSETTLED, kind
 from memory.check.successive_values import group_by_slot, others_in_slot
 from memory.models import Appointment, Client
 from memory.queries.facts import appointments_of, rows_named
-from memory.queries.rows import question_rows_of, unsaved_rows_of
+from memory.queries.table_access import question_rows_of, unsaved_rows_of
 from policies.loading import rulebook
 from policies.rules.conflict import CardKind, Display
 

@@ -10,9 +10,9 @@ from django.utils import timezone
 from memory.access import active_clients_of, unfiled_of
 from memory.models import Job, Run
 from memory.queries.facts import unread_attachments
-from memory.queries.rows import StoredFact, question_rows_of
 from memory.queries.runs import Worker, last_of_each, latest_run, worker
-from memory.uploads import UPLOADS_DROPPED, UPLOADS_TO_SEE
+from memory.queries.table_access import StoredFact, question_rows_of
+from memory.stored_uploads import UPLOADS_DROPPED, UPLOADS_TO_SEE
 from policies.rulebook import Rulebook
 
 # The outcomes of a run that the dashboard counts, with their labels.

@@ -8,13 +8,14 @@ from django.utils import timezone
 
 from memory.access import active_clients_of
 from memory.fact_as_prose import spell
-from memory.facts.fact import TEXT_LIMIT, Fact, Source
+from memory.facts.fact import Fact, Source
+from memory.facts.length_limits import TEXT_LIMIT
 from memory.mining.typed_notes import typed_task
 from memory.mining.who_is_who import Book
 from memory.models import Client
 from memory.text.strings import new_id
 from memory.web.fact_form import LONGEST_NAME, SOMEONE_ELSE, People
-from memory.web.forms import ValueForm
+from memory.web.shared_form_parts import ValueForm
 from policies.loading import rulebook
 
 

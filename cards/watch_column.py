@@ -15,7 +15,7 @@ from memory.facts.portfolio import BANDS, Band, bands_in
 from memory.facts.source_of_wealth import COMPONENTS, SIGNS, Reconciliation, gaps_in
 from memory.models import Client
 from memory.queries.facts import live_rows
-from memory.queries.rows import StoredFact
+from memory.queries.table_access import StoredFact
 from policies.rulebook import Rulebook
 
 NEAR_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}

@@ -7,20 +7,20 @@ from memory.views import (
     client_list,
     client_list_export,
     client_pages,
-    facts,
+    fact_drawer,
     handover,
     typed_query,
     versions,
 )
 
 fact = [
-    path("", facts.show, name="fact"),
+    path("", fact_drawer.show, name="fact"),
     path("correct/", add_and_correct.correct, name="correct"),
-    path("forget/", facts.forget, name="forget"),
-    path("confirm/", facts.confirm, name="confirm"),
-    path("keep-open/", facts.keep_open, name="keep-open"),
-    path("take-back/", facts.take_back, name="take-back"),
-    path("sources/<int:place>/wrong-client/", facts.wrong_client, name="wrong-client"),
+    path("forget/", fact_drawer.forget, name="forget"),
+    path("confirm/", fact_drawer.confirm, name="confirm"),
+    path("keep-open/", fact_drawer.keep_open, name="keep-open"),
+    path("take-back/", fact_drawer.take_back, name="take-back"),
+    path("sources/<int:place>/wrong-client/", fact_drawer.wrong_client, name="wrong-client"),
 ]
 # An address of one segment names a page, and a bank can add pages. So all others have at least two.
 client: list[URLPattern | URLResolver] = [

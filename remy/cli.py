@@ -30,8 +30,8 @@ def main() -> None:
     from django.core.management import execute_from_command_line, get_commands
     from django.db import Error
 
-    from remy.ops.errors import trouble_with
-    from remy.ops.home import keep_private
+    from remy.ops.data_folder import keep_private
+    from remy.ops.disk_and_database_errors import trouble_with
 
     try:
         keep_private()

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
-from remy.ops.home import secret_key
+from remy.ops.data_folder import secret_key
 
 
 def env_list(name: str, default: str = "") -> list[str]:

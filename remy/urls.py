@@ -11,7 +11,7 @@ from remy.accounts.sign_in import SignIn
 from remy.admin.site import site
 from remy.jobs import brief_and_letter_views, reused_ids
 
-handler500 = "remy.ops.errors.server_error"
+handler500 = "remy.ops.disk_and_database_errors.server_error"
 urlpatterns = [
     path("", views.home, name="home"),
     path("sign-in/", SignIn.as_view(), name="sign-in"),

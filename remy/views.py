@@ -46,7 +46,7 @@ def refresh(request: SignedIn) -> HttpResponse:
         return redirect("today")
     recover_killed_runs(request.user)
     night = night_of(request.user, rulebook())
-    response = render(request, "cards/_night.html", {"night": night})
+    response = render(request, "cards/_run_status.html", {"night": night})
     if not night.active:
         trigger_client_event(response, "run-ended")
     return response

@@ -4,7 +4,7 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from remy.ops.home import keep_private
+from remy.ops.data_folder import keep_private
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "remy.settings")
 keep_private()

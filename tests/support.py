@@ -16,13 +16,13 @@ from pathlib import Path
 from django.conf import settings
 
 from cards.answers import give_answer
+from cards.cards_from_queue import open_cards
 from cards.chat.chat_history import exchanges
 from cards.chat.handle_message import say
-from cards.loading import open_cards
 from memory import service
 from memory.briefs.section_contents import compose
-from memory.check.evaluation import Match
 from memory.check.question import seal_of_fact
+from memory.check.six_questions import Match
 from memory.facts.fact import Fact, Source
 from memory.models import Client
 from memory.queries.facts import facts_of

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from django.contrib.auth.models import User
 
 from cards.card import Card
+from cards.cards_from_queue import cards_for
 from cards.chat.shown_answers import WordedAnswer, show_answer
 from cards.chat.stored_reply import ChatReply
-from cards.loading import cards_for
 from cards.models import Message
 from cards.queue import queue_of
 from memory.access import clients_of, note_read

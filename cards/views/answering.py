@@ -159,7 +159,7 @@ def close(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
     """Mark an open item as done."""
     revision = service.close(request.user, client_id, fact_id)
     if request.htmx:
-        return render(request, "cards/_closed.html", {"result": AnswerResult("Done", client_id, revision)})
+        return render(request, "cards/_task_done.html", {"result": AnswerResult("Done", client_id, revision)})
     return redirect("today")
 
 

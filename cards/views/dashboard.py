@@ -21,7 +21,7 @@ from memory.mining.manual_filing import undoable_filings
 from memory.models import Appointment, Client, Unfiled
 from memory.queries.contacts import recent_talks
 from memory.queries.facts import appointments_of, live_rows
-from memory.queries.rows import question_rows_of
+from memory.queries.table_access import question_rows_of
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 
@@ -100,7 +100,7 @@ def saved(request: SignedIn) -> HttpResponse:
     shown: Page[Any] = Paginator(list(unasked.values_list("pk", flat=True)), ROWS).get_page(request.GET.get("page"))
     shown.object_list = rows.filter(pk__in=shown.object_list).select_related("client")
     note_read(request.user, "saved without asking", (row.client for row in shown))
-    return render(request, "cards/saved.html", {"rows": shown})
+    return render(request, "cards/saved_without_asking.html", {"rows": shown})
 
 
 @require_GET
@@ -126,7 +126,7 @@ def undo_button(request: SignedIn, card_id: str) -> HttpResponse:
     line = None  # The answer may have been undone in another tab.
     for answered_card in answered_cards([row]):
         line = after_a_trial(request.user, answered_card)
-    return render(request, "cards/_undo.html", {"line": line})
+    return render(request, "cards/_undo_button.html", {"line": line})
 
 
 def _filings(user: User) -> list[tuple[Client | None, Unfiled, list[Fact]]]:

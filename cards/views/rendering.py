@@ -12,8 +12,8 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from cards.card import Card
+from cards.cards_from_queue import alarms_in, cards_for
 from cards.chat.chat_history import Exchange, transcript
-from cards.loading import alarms_in, cards_for
 from cards.queue import Queue, Ticket, queue_of
 from cards.run_status import count_answered_today, night_of
 from cards.task_list import cards_of_unlisted_tasks

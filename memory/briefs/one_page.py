@@ -1,7 +1,7 @@
 """Measures a brief as it will be printed, and takes lines out until it fits one A4 page.
 
-Every length is in points, and has its twin in the print rules of `static/paper.css`. The letters' widths are those of
-Arial, which Helvetica and Liberation Sans share.
+Every length is in points, and has its twin in the print rules of `static/brief_and_letter.css`. The letters' widths
+are those of Arial, which Helvetica and Liberation Sans share.
 """
 
 import json

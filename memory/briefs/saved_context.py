@@ -12,8 +12,8 @@ from memory.access import NotFound
 from memory.facts.fact import Fact, Value
 from memory.models import Briefing, Client, Run
 from memory.queries.facts import appointments_of, facts_of
-from memory.queries.rows import unsaved_rows_of
 from memory.queries.runs import latest_run
+from memory.queries.table_access import unsaved_rows_of
 from policies.rulebook import Rulebook
 
 STAMP = "%Y%m%dT%H%M%S"  # the time in a brief's id, in UTC

@@ -19,7 +19,7 @@ from memory.facts.fact import Fact
 from memory.facts.source_of_wealth import gaps_in
 from memory.facts.who_may_be_told import DISCLOSURE, HOUSEHOLD, POWERS
 from memory.models import Client
-from memory.queries.rows import facts_left_open
+from memory.queries.table_access import facts_left_open
 from memory.queries.tasks import Task, tasks_among
 from memory.reading.looks_done.claims import find_done_claims
 from memory.text.grammar import words

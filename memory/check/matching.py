@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from typing import NamedTuple, Protocol
 
 from memory.check.core_values import bears_out, gives_its_figures, has_left_the_household
-from memory.check.evaluation import Match, Relation
+from memory.check.six_questions import Match, Relation
 from memory.facts.fact import IN_FORCE, SILENCED, Fact
 from memory.text.countries import countries_named_in, country_code
 from memory.text.languages import language_called

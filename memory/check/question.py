@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from memory.check.evaluation import Evaluation, names_an_account
+from memory.check.six_questions import Evaluation, names_an_account
 from memory.facts.fact import Fact, SourceKind, Value
 from memory.text.strings import digest, new_id
 from policies.rulebook import Rulebook

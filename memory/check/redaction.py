@@ -3,8 +3,8 @@
 The write service screens every fact itself, whatever screen the fact has passed before.
 """
 
-from memory.check.evaluation import is_own_value
 from memory.check.matching import Judge
+from memory.check.six_questions import is_own_value
 from memory.facts.fact import Fact
 from memory.text.strings import search_words
 from policies.rulebook import Rulebook

@@ -23,8 +23,6 @@ IN_FORCE: tuple[Status, ...] = ("current", "held")
 ON_PAGE: tuple[Status, ...] = (*IN_FORCE, "history")
 SILENCED: tuple[Status, ...] = ("declined", "forgotten")  # kept so that a repeat raises nothing
 WITHHELD: tuple[Status, ...] = ("forgotten", "retracted", "purged")  # hidden from advisors in the past too
-TEXT_LIMIT = 300  # characters
-QUOTE_LIMIT = 400  # characters
 LINK = r"^(https?://[!-~]{1,2000})?$"  # a web address in printable ASCII, or nothing
 NAMESAKE = "namesake"  # the disposition of a screening finding that needs no signature
 # What a monitor takes a source to show. The hints stand beside the fact, for a person to act on.

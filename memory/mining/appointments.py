@@ -14,12 +14,13 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from memory import service
-from memory.facts.fact import IN_FORCE, LINK, TEXT_LIMIT, Source
+from memory.facts.fact import IN_FORCE, LINK, Source
 from memory.facts.items import Item
+from memory.facts.length_limits import TEXT_LIMIT
 from memory.mining.attribution import Attribution
 from memory.mining.register_rows import register, register_key
 from memory.models import Appointment, Mined
-from memory.queries.rows import latest_fact_rows_of
+from memory.queries.table_access import latest_fact_rows_of
 from memory.reading.reader import Reader
 from memory.service import withdraw_meetings
 from memory.text.strings import REMOVED, digest, shorten

@@ -5,7 +5,7 @@ It goes by words alone, so a warning does not depend on what a reader makes of t
 
 import re
 
-from memory.check.evaluation import ACCOUNT_NUMBER
+from memory.check.six_questions import ACCOUNT_NUMBER
 from memory.reading.extract.figures import has_money
 from memory.text.plain_spelling import flatten
 from memory.text.sentences import sentences_in

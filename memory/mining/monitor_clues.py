@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
-from memory.facts.fact import QUOTE_LIMIT, Source
+from memory.facts.fact import Source
 from memory.facts.items import Item
+from memory.facts.length_limits import QUOTE_LIMIT
 from memory.mining.attribution import Attribution
 from memory.mining.copy_holders import CopyHolders
 from memory.models import Clue

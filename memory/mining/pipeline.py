@@ -29,7 +29,7 @@ from memory.mining.model_retries import RetrySchedule
 from memory.mining.monitor_clues import clues_in
 from memory.mining.who_is_who import Book
 from memory.models import Clue, Mined, Removal, Unfiled
-from memory.queries.rows import latest_fact_rows_of
+from memory.queries.table_access import latest_fact_rows_of
 from memory.reading.language_model.allowed_uses import CallFailed
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence

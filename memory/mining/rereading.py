@@ -17,7 +17,7 @@ from memory.mining.pipeline import PendingItem, Progress, read_items
 from memory.mining.statement_to_fact import SOMEONE, with_owner_renamed
 from memory.mining.who_is_who import Book
 from memory.models import Mined, Removal, Unfiled
-from memory.queries.rows import latest_fact_rows_of
+from memory.queries.table_access import latest_fact_rows_of
 from memory.reading.reader import Reader
 from memory.text import grammar
 from memory.text.phrase_search import WORD

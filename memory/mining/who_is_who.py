@@ -24,7 +24,7 @@ from memory.mining.name_words import (
 )
 from memory.models import Client, Mined
 from memory.queries.client_ids import core_id_of
-from memory.queries.rows import latest_fact_rows_of
+from memory.queries.table_access import latest_fact_rows_of
 from memory.text.account_names import people_in
 from memory.text.look_alike_addresses import (
     ADDRESS_MARK,

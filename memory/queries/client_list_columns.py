@@ -22,7 +22,7 @@ from memory.facts.source_of_wealth import MANAGED
 from memory.models import Appointment, Client
 from memory.queries.contacts import last_contacts, next_meetings
 from memory.queries.facts import current_texts, live_rows, rows_named
-from memory.queries.rows import question_rows_of
+from memory.queries.table_access import question_rows_of
 from memory.queries.tasks import tasks_of
 from memory.text.values import Amount, When
 from policies.loading import rulebook

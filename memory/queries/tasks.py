@@ -20,7 +20,7 @@ from memory.models import Client
 from memory.models.contents import FactRow
 from memory.queries.chased_tasks import day_chased, reminders_among, reminders_from
 from memory.queries.facts import live_rows, staff_names
-from memory.queries.rows import question_rows_of
+from memory.queries.table_access import question_rows_of
 from memory.text.strings import search_words
 from policies.loading import rulebook
 

@@ -17,8 +17,8 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 
-from memory.check.evaluation import Match
 from memory.check.matching import ReaderUnavailable, Rivalry
+from memory.check.six_questions import Match
 from memory.facts.fact import Fact
 from memory.reading.commissions import Claim, Commission
 from memory.reading.language_model.allowed_uses import uses

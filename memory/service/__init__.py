@@ -3,7 +3,6 @@
 Every write passes `transaction`, which checks its actor's access. To follow a new fact, start at `record`.
 """
 
-from memory.service.after_handover import pass_on_unfiled
 from memory.service.answers import Reply, Stale, answer
 from memory.service.archive_and_holds import archive, lift_hold, place_hold
 from memory.service.checking import CheckResult, rehearse
@@ -22,10 +21,11 @@ from memory.service.fact_actions import (
     withdraw_meetings,
 )
 from memory.service.handover import hand_over, move_client
-from memory.service.ledger import Ledger, has_a_ledger, is_database_behind, start_ledger
+from memory.service.ledger_of_removals import Ledger, has_a_ledger, is_database_behind, start_ledger
 from memory.service.mirror_sync import CoreRecord, Rows, sync_client
 from memory.service.monitor_reports import Report, report
 from memory.service.never_store import exclude
+from memory.service.pass_on_to_new_advisor import pass_on_unfiled
 from memory.service.purge import plan_purge, purge
 from memory.service.reapply_after_restore import Repeated
 from memory.service.record import Recorded, Tally, record_facts, record_missed

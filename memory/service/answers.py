@@ -9,9 +9,9 @@ from typing import TypeVar
 from django.contrib.auth.models import User
 
 from memory.access import NotFound, Refused
-from memory.check.evaluation import options_on
 from memory.check.matching import Judge, ReaderUnavailable
 from memory.check.question import CONFLICT_KINDS, Answer, Outcome, Question, is_plain, seal_of
+from memory.check.six_questions import options_on
 from memory.check.successive_values import group_by_slot, others_in_slot
 from memory.facts.fact import Fact, Source, Status
 from memory.models.contents import QuestionRow

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 from memory.access import Refused
 from memory.check.answered_passages import rests_on_words_of
-from memory.check.evaluation import Evaluation, Match, evaluate, is_own_value
 from memory.check.matching import COMPARED, Judge, find_match
 from memory.check.question import Question
 from memory.check.redaction import redact_fact
+from memory.check.six_questions import Evaluation, Match, evaluate, is_own_value
 from memory.facts.fact import COMMON_CELLS, HANDLING_RULE, IN_FORCE, PERIOD, TYPED_TASK, Fact
 from memory.models import Client
 from memory.service import outcomes

@@ -29,8 +29,8 @@ from memory.service.what_a_removal_touches import (
 from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.store.folder import lock
+from memory.stored_uploads import read_uploads
 from memory.text.phrase_search import WORD
-from memory.uploads import read_uploads
 from policies.rules.screening import FINDINGS
 
 FIELDS_ABOUT_A_PERSON = ("connections", "referrals")  # Each of their facts speaks of one other person.

@@ -6,9 +6,9 @@ A monitor may revise its own proposals, and never what a person has confirmed.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from memory.check.evaluation import Match
 from memory.check.matching import Judge
 from memory.check.redaction import redact_fact
+from memory.check.six_questions import Match
 from memory.facts.fact import IN_FORCE, Fact, Source
 from memory.models import Mined
 from memory.service import namesakes, outcomes

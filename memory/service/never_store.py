@@ -35,8 +35,8 @@ from memory.service.what_a_removal_touches import (
 )
 from memory.store.change_log import Action
 from memory.store.draft import Draft
+from memory.stored_uploads import read_uploads
 from memory.text.phrase_search import Phrases, Span
-from memory.uploads import read_uploads
 from policies.rules.conflict import EXCLUDE
 
 # A sentence runs to the first full stop, question mark or exclamation mark before a space, or else to the line's end.

@@ -26,9 +26,9 @@ from memory.service.what_a_removal_touches import (
     require_possible,
 )
 from memory.store.draft import Draft
+from memory.stored_uploads import read_uploads
 from memory.text.phrase_search import Phrases, Span
 from memory.text.strings import search_words
-from memory.uploads import read_uploads
 
 MIN_DISTINCTIVE_WORDS = 3  # A shorter text, such as "Portugal", may rightly stand in other facts.
 MIN_REVEALING_LETTERS = 5  # A purge's case reference may share shorter words with what is purged.

@@ -28,13 +28,13 @@ from memory.service.transaction import Actor, catch_up, each_locked, write_in_tr
 from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.store.folder import lock
-from memory.store.ledger import certificates_folder, decision_files
+from memory.store.ledger_files import certificates_folder, decision_files
 from memory.store.publish import remove_files_of
 from memory.store.scrub import Cut, Scrubber, after_cuts, scrub_history, texts_of
 from memory.store.verify import find_journal_problems
+from memory.stored_uploads import delete_upload
 from memory.text.account_names import people_in
 from memory.text.look_alike_addresses import ADDRESS_MARK, addresses_in, mark_of
-from memory.uploads import delete_upload
 from policies import files
 from policies.loading import rulebook
 from policies.rules.schema import BELONGS_TO, CONFIRMED_ADDRESSES

@@ -18,9 +18,9 @@ from memory.service.restore import Journal, read_journal
 from memory.service.transaction import Actor, catch_up, each_locked, write_as_user, write_in_transaction
 from memory.store.draft import Draft
 from memory.store.folder import JOURNAL, folder_of, homes_folder, lock, set_aside_folder
-from memory.store.ledger import stored_steps
+from memory.store.ledger_files import stored_steps
+from memory.store.page_bodies import WITHHELD, WITHHELD_LINE
 from memory.store.publish import publish, remove_files_of, set_aside
-from memory.store.render import WITHHELD, WITHHELD_LINE
 from memory.store.verify import altered_files, find_problems, stray_files
 from memory.text.escaping import SEPARATOR, escape
 from policies.loading import rulebook

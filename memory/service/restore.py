@@ -15,7 +15,7 @@ from django.contrib.auth.models import User
 
 from memory.models import Client, Screening, Unfiled
 from memory.models.contents import Entry, PageRow
-from memory.service.after_handover import follow_client
+from memory.service.pass_on_to_new_advisor import follow_client
 from memory.store.decision import Decision
 from memory.store.folder import (
     JOURNAL,
@@ -30,9 +30,9 @@ from memory.store.folder import (
     set_aside_folder,
 )
 from memory.store.journal import BrokenJournal, JournalStep, Replay, complete_lines, replay
-from memory.store.ledger import decisions_in, stored_steps
+from memory.store.ledger_files import decisions_in, stored_steps
 from memory.store.publish import publish, set_aside, write_aside
-from memory.store.restore import rebuild_rows, replay_folder
+from memory.store.rows_from_folder import rebuild_rows, replay_folder
 from memory.store.verify import stray_files
 from policies.loading import rulebook
 from policies.rules.schema import Schema

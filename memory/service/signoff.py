@@ -8,7 +8,8 @@ from memory.access import NotFound, Refused, clients_of, overseen_client
 from memory.check.matching import Judge
 from memory.check.question import Answer, Question, seal_of
 from memory.check.signatures import ESCALATE, TRUE_MATCH, missing_signers, standing_signatures
-from memory.facts.fact import ON_PAGE, TEXT_LIMIT, Fact
+from memory.facts.fact import ON_PAGE, Fact
+from memory.facts.length_limits import TEXT_LIMIT
 from memory.models import Client
 from memory.models.contents import QuestionRow
 from memory.service.answers import Stale, review_date

@@ -25,7 +25,7 @@ from memory.check.question import CONFLICT_KINDS
 from memory.models import Client
 from memory.models.client import CLIENTS
 from memory.models.plain_sql import Table
-from memory.service.after_handover import follow_client
+from memory.service.pass_on_to_new_advisor import follow_client
 from memory.store.commit import commit
 from memory.store.draft import Draft
 from memory.store.folder import lock

@@ -14,9 +14,9 @@ from memory.models.contents import FactRow
 from memory.queries.removal_search import Search, hits_in, label_of_row, spellings_of
 from memory.service.removal import KINDS_IN_FOLDERS, Touch, id_of_row, require_sound_journal
 from memory.store.scrub import Cut, TextsByPlace, texts_of
+from memory.stored_uploads import Upload
 from memory.text.phrase_search import WORD, Phrases, Span, without
 from memory.text.strings import REMOVED, digest
-from memory.uploads import Upload
 from policies.rules.screening import FINDINGS
 
 FINDING_STAYS = "A screening finding stays on file. It is settled by a disposition, with a reason."

@@ -17,8 +17,8 @@ from memory.facts.fact import Fact, Source, Value
 from memory.models import Client
 from memory.models.contents import Entry, FactRow, PageRow, QuestionRow
 from memory.store.change_log import Action, Change
-from memory.store.codec import LIST_ITEM, fact_id_in, read_facts, write_fact
 from memory.store.commit import fact_columns
+from memory.store.fact_as_markdown import LIST_ITEM, fact_id_in, read_facts, write_fact
 from memory.store.folder import log_head
 from memory.store.journal import PageVersion, Payload, Record, diff, patch, render_log
 from memory.text.escaping import SEPARATOR, escape

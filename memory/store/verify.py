@@ -6,10 +6,10 @@ from pathlib import Path
 from memory.facts.fact import ON_PAGE, Fact
 from memory.models import Client
 from memory.models.contents import Entry, FactRow, PageRow, QuestionRow
-from memory.store.codec import PageError, read_facts
+from memory.store.fact_as_markdown import PageError, read_facts
 from memory.store.folder import JOURNAL, LOG, folder_of, read_text
 from memory.store.journal import BrokenJournal, replay
-from memory.store.render import WITHHELD_LINE, page_of_file
+from memory.store.page_bodies import WITHHELD_LINE, page_of_file
 from memory.text.strings import digest
 
 

@@ -15,11 +15,11 @@ from memory.facts.fact import Fact
 from memory.models import Client
 from memory.queries.facts import fact_of
 from memory.reading.reader import Reader
-from memory.views.facts import GET_OR_POST, drawer_of
-from memory.views.forms import BasisForm, MeetingForm
+from memory.views.fact_drawer import GET_OR_POST, drawer_of
 from memory.views.page_sections import takes_entries
-from memory.web.entries import new_fact
+from memory.views.small_forms import BasisForm, MeetingForm
 from memory.web.fact_form import Editor
+from memory.web.new_entry import new_fact
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from policies.rules.schema import Field
@@ -36,7 +36,7 @@ def add(request: SignedIn, client_id: str, field_id: str = "") -> HttpResponse:
         pages = []
         for page in schema.pages.values():
             pages.append((page, [field for field in page.fields if takes_entries(field)]))
-        return render(request, "memory/fields.html", {"client": client, "pages": pages})
+        return render(request, "memory/choose_field.html", {"client": client, "pages": pages})
     field = schema.fields.get(field_id)
     if field is None or not takes_entries(field):
         raise Http404
@@ -155,4 +155,4 @@ def _show_card(client: Client, card_id: str) -> HttpResponse:
 
 
 def _render(request: SignedIn, client: Client, field: Field, context: dict[str, Any]) -> HttpResponse:
-    return render(request, "memory/enter.html", {"client": client, "field": field, **context})
+    return render(request, "memory/add_or_correct.html", {"client": client, "field": field, **context})

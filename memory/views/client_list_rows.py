@@ -19,8 +19,8 @@ from memory.queries.typed.result import QueryResult, ResultRow
 from memory.queries.typed.running import ALL_ROWS, run_query
 from memory.text.strings import search_words
 from memory.text.values import Amount
-from memory.views.forms import ListForm
 from memory.views.list_order import by_column, by_name
+from memory.views.small_forms import ListForm
 
 LINES_ON_A_PAGE = 50
 MATES_NAMED = 3  # of a group: enough to name one other, and to know whether there are more

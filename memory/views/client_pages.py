@@ -29,12 +29,12 @@ from memory.queries.facts import appointments_of, facts_of, last_sync, revision_
 from memory.queries.groups import other_accounts
 from memory.queries.history import changes_in
 from memory.queries.last_screenings import last_screening
-from memory.queries.rows import journal_entries_of, question_rows_of
 from memory.queries.search import search_as
+from memory.queries.table_access import journal_entries_of, question_rows_of
 from memory.views.client_overview import Portrait, group_of
-from memory.views.facts import drawer_of
-from memory.views.forms import AsOfForm
+from memory.views.fact_drawer import drawer_of
 from memory.views.page_sections import navigation, sections_of
+from memory.views.small_forms import AsOfForm
 from memory.views.versions import page_named
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
@@ -153,5 +153,5 @@ def rebuild(request: SignedIn, client_id: str) -> HttpResponse:
 def find(request: SignedIn) -> HttpResponse:
     """Search the advisor's clients and facts. It is a POST, so that no name gets into an address or a server's log."""
     text = request.POST.get("text", "")
-    template = "memory/_results.html" if request.htmx else "memory/search.html"
+    template = "memory/_search_results.html" if request.htmx else "memory/search.html"
     return render(request, template, {"text": text, "results": search_as(request.user, text)})

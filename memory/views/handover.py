@@ -7,8 +7,8 @@ from django.views.decorators.http import require_http_methods
 
 from memory import service
 from memory.access import read_client
-from memory.web.forms import ColleagueForm
 from memory.web.requests import SignedIn
+from memory.web.shared_form_parts import ColleagueForm
 
 
 @require_http_methods(["GET", "POST"])

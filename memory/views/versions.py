@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET
 from memory.access import read_client
 from memory.queries.facts import revision_on, withheld_from
 from memory.queries.history import markdown_at, markdown_of, versions_of
-from memory.views.forms import AsOfForm
+from memory.views.small_forms import AsOfForm
 from memory.web.diffs import version_among
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
@@ -33,7 +33,7 @@ def markdown(request: SignedIn, client_id: str, page_id: str) -> HttpResponse:
     else:
         text = markdown_of(client, page.id, rulebook().schema)
     context = {"client": client, "page": page, "text": text, "past": past_day}
-    return render(request, "memory/markdown.html", context)
+    return render(request, "memory/page_as_markdown.html", context)
 
 
 @require_GET

@@ -12,9 +12,10 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from memory.check.evaluation import can_be_stated
+from memory.check.six_questions import can_be_stated
 from memory.fact_as_prose import spell
-from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, TEXT_LIMIT, UP_TO, Fact
+from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, UP_TO, Fact
+from memory.facts.length_limits import TEXT_LIMIT
 from memory.facts.rewording import names_amount, names_date, with_amount_corrected
 from memory.models import Client
 from memory.queries.facts import facts_of
@@ -22,8 +23,8 @@ from memory.service import Edit
 from memory.text.account_names import people_in
 from memory.text.amounts import find_amounts
 from memory.text.values import Amount, When
-from memory.web.forms import DayInput, ValueForm
 from memory.web.requests import SignedIn
+from memory.web.shared_form_parts import DayInput, ValueForm
 from policies.loading import rulebook
 from policies.rules.schema import Column, Field
 
@@ -308,7 +309,7 @@ class Editor:
 
     def redraw(self) -> HttpResponse:
         """Answer htmx with the parts as they now stand. Nothing is checked or stored."""
-        return render(self._request, "memory/_editor.html", {"editor": self})
+        return render(self._request, "memory/_fact_form.html", {"editor": self})
 
 
 def _typed_in(posted: Mapping[str, Any], *, prefix: str) -> dict[str, str]:

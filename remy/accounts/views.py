@@ -13,8 +13,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from memory.access import NotFound, Refused
 from memory.models import Cover
-from memory.web.forms import ColleagueForm, DayInput
 from memory.web.requests import SignedIn
+from memory.web.shared_form_parts import ColleagueForm, DayInput
 from remy.accounts import invitations, move_book_and_cover
 from remy.accounts.oidc.models import Identity
 from remy.accounts.stale_pages import page_that_sent

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.http import HttpResponseBase
 
 from memory.access import ADMIN, COMPLIANCE
-from remy.admin import history
+from remy.admin import configuration_history
 from remy.admin.activity.page import is_it_working
 from remy.admin.exports import views as exports
 from remy.admin.people import views as people
@@ -31,5 +31,5 @@ ROUTES: list[tuple[str, Callable[..., HttpResponseBase], str, tuple[str, ...]]] 
     ("people/<int:person_id>/cover/", people.grant_cover, "grant-cover", ADMIN_ONLY),
     ("people/<int:person_id>/deactivate/", people.deactivate, "deactivate", ADMIN_ONLY),
     ("activity/", is_it_working, "activity", ALSO_COMPLIANCE),
-    ("history/", history.history, "history", ALSO_COMPLIANCE),
+    ("history/", configuration_history.history, "history", ALSO_COMPLIANCE),
 ]

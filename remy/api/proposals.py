@@ -8,16 +8,16 @@ from collections.abc import Sequence
 
 from memory import service
 from memory.access import Refused
-from memory.check.evaluation import Match, can_be_stated
 from memory.check.question import UNSETTLED
+from memory.check.six_questions import Match, can_be_stated
 from memory.facts.fact import BY_ASSISTANT, BY_TOOL, Fact
 from memory.models import Client
-from memory.queries.rows import question_rows_of
+from memory.queries.table_access import question_rows_of
 from memory.reading.reader import NAME_PARTS, Reader
 from policies.loading import rulebook
-from remy.api.candidate import Candidate, cells_of
 from remy.api.reads import Id, open_client
 from remy.api.response_schemas import FieldList, OpenField, Outcome
+from remy.api.submitted_fact import Candidate, cells_of
 from remy.api.tokens import Caller
 
 KNOWN = "The memory already says the same."

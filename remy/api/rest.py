@@ -13,10 +13,10 @@ from ninja.security import HttpBearer
 from memory.access import NotFound, Refused
 from memory.check.matching import ReaderUnavailable
 from remy.api import proposals, queries, reads
-from remy.api.candidate import Invalid
 from remy.api.response_schemas import Error
+from remy.api.submitted_fact import Invalid
 from remy.api.tokens import BadToken, Caller, authenticate
-from remy.ops.errors import outage_in
+from remy.ops.disk_and_database_errors import outage_in
 
 logger = logging.getLogger(__name__)
 ROUTES: list[tuple[str, str, Callable[..., Any]]] = [

@@ -14,9 +14,9 @@ from memory.models import Client
 from policies.rulebook import Rulebook
 from remy.accounts.oidc.models import Identity
 from remy.models import StoppedId, UnopenedClient
-from remy.sources.core.amounts_and_dates import Cell, loose_id, text_of
 from remy.sources.core.export_files import IF_INTENDED
-from remy.sources.core.headers_and_rows import ExportRow
+from remy.sources.core.export_table import ExportRow
+from remy.sources.core.text_cells import Cell, loose_id, text_of
 from remy.sources.status import SourceStatus, counted, list_briefly
 
 # Up to 64 letters and digits, with only . _ or - between them, since an id names a folder.

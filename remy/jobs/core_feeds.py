@@ -34,8 +34,9 @@ from remy.sources.core.export_files import (
     read_export,
     stamp_of,
 )
+from remy.sources.core.export_table import TableError
 from remy.sources.core.feeds import NOTHING, Feed
-from remy.sources.core.headers_and_rows import NOT_USED, TableError
+from remy.sources.core.finding_the_header import NOT_USED
 from remy.sources.status import Outage, SourceStatus, counted, list_briefly
 
 

@@ -18,9 +18,9 @@ from memory.reading.reader import Reader
 from policies.rulebook import Rulebook
 from remy.jobs.client_master import listed_clients, save_unopened_clients
 from remy.jobs.core_feeds import CoreFeeds, is_synced_from_files
+from remy.jobs.job_step import Work
 from remy.jobs.rate_sync import sync_rates
 from remy.jobs.suspect_changes import ExportChanges, ExportLoss
-from remy.jobs.work import Work
 from remy.models import StoppedId
 from remy.sources.core.column_types import fields_of
 from remy.sources.core.export_files import CLIENTS, IF_INTENDED, NOTES, RATES

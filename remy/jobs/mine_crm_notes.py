@@ -13,17 +13,17 @@ from memory.mining.pipeline import MARK_LENGTH, Progress, mine
 from memory.mining.who_is_who import Book
 from memory.models import Client, Mined
 from memory.queries.client_ids import core_id_of, reused_ids
-from memory.queries.rows import journal_entries_of
+from memory.queries.table_access import journal_entries_of
 from memory.text.strings import digest
 from policies.rulebook import Rulebook
 from remy.jobs.client_master import normalise_name, users_by_name
+from remy.jobs.job_step import Work
 from remy.jobs.mining_batches import BATCH
-from remy.jobs.work import Work
 from remy.models import StoppedId, UnopenedClient
-from remy.sources.core.amounts_and_dates import loose_id
 from remy.sources.core.export_files import NOTES, ExportFile, find_exports
-from remy.sources.core.headers_and_rows import TableError
+from remy.sources.core.export_table import TableError
 from remy.sources.core.notes import NotesFile
+from remy.sources.core.text_cells import loose_id
 from remy.sources.status import SourceStatus, counted, list_briefly
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from memory.check.matching import ReaderUnavailable
 from memory.facts.items import Item, Unread
+from memory.stored_uploads import UPLOADS_DROPPED, UPLOADS_TO_SEE, is_an_upload
 from memory.text.strings import digest
-from memory.uploads import UPLOADS_DROPPED, UPLOADS_TO_SEE, is_an_upload
 from remy.jobs.mining_batches import Delivery, Miner
 from remy.models import SeenFile
 from remy.originals.pointers import Location, files_by_origin, index_file

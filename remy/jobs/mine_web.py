@@ -21,7 +21,7 @@ from memory.queries.facts import facts_of
 from memory.text.account_names import people_in
 from memory.text.strings import digest, fold, search_words
 from policies.rules.schema import Field
-from remy.jobs.work import Work
+from remy.jobs.job_step import Work
 from remy.sources.web_search import WebResult, WebSearch
 
 MOST_FIRMS = 2  # of one client

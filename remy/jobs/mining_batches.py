@@ -15,7 +15,7 @@ from memory.mining.attribution import Attribution
 from memory.mining.pipeline import Progress, mine, mine_clues_only
 from memory.mining.who_is_who import Book
 from memory.queries.facts import UNREAD_NAMED_FOR, unread_attachments
-from remy.jobs.work import Work
+from remy.jobs.job_step import Work
 from remy.models import Pointer, UnreadItem
 from remy.originals.pointers import Location, keep_pointers
 from remy.sources.inbox import SOURCES

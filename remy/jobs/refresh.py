@@ -11,12 +11,12 @@ from memory.models import Client, Handover
 from memory.queries.facts import live_rows
 from memory.queries.runs import run_lock
 from remy.jobs.core_sync import sync_core
+from remy.jobs.job_step import Work
 from remy.jobs.mine_crm_notes import mine_notes
 from remy.jobs.mine_inbox import InboxRun
 from remy.jobs.mine_live_sources import read_connections
 from remy.jobs.mine_web import mine_the_web
 from remy.jobs.mining_batches import Miner
-from remy.jobs.work import Work
 
 MOST_CAUSES = 3  # that are given for one source of an advisor who has left
 

@@ -13,14 +13,14 @@ from memory.mining.pipeline import Progress
 from memory.mining.rereading import HELD_BACK, reread
 from memory.mining.who_is_who import Book
 from remy.accounts.roles import mailbox_of
+from remy.jobs.job_step import Work
 from remy.jobs.mine_crm_notes import notes_on, open_notes
 from remy.jobs.mining_batches import BATCH, report_progress
-from remy.jobs.work import Work
 from remy.models import Connection, Pointer
 from remy.originals.pointers import Location, keep_pointers
 from remy.sources.connectors.interface import FetchRequest, ItemSource, SourcePart
 from remy.sources.core.export_files import NOTES, find_exports
-from remy.sources.core.headers_and_rows import TableError
+from remy.sources.core.export_table import TableError
 from remy.sources.files import limits, read_file
 from remy.sources.inbox import SOURCES, files_in, inbox_of, origin_of, source_of
 from remy.sources.status import Outage, SourceStatus

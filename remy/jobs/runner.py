@@ -24,12 +24,12 @@ from memory.reading.reader import Reader
 from memory.run_recovery import recover_killed_runs, requeue_or_fail_running
 from policies.loading import record_rulebook
 from remy.jobs.daily_counts import count_items, count_model_calls
+from remy.jobs.job_step import Work
 from remy.jobs.refresh import refresh
 from remy.jobs.reread import Reread
-from remy.jobs.work import Work
 from remy.monitors import doc_expiry, drift, in_flight, kept_promises, referrals, source_of_wealth
 from remy.monitors.screening import job as screening
-from remy.ops.errors import outage_in, trouble_with
+from remy.ops.disk_and_database_errors import outage_in, trouble_with
 from remy.sources.status import SourceStatus
 
 logger = logging.getLogger(__name__)

@@ -24,7 +24,7 @@ from memory.reading.reader import Reader
 from memory.text.account_names import people_in
 from memory.text.sentences import sentences_in
 from memory.text.strings import NOT_STORED, new_id, search_words
-from memory.web.forms import DayInput
+from memory.web.shared_form_parts import DayInput
 from remy.sources.uploads import UploadForm, validate_upload
 
 LONGEST_DEBRIEF = 8000  # characters

@@ -14,10 +14,10 @@ from memory.reading.reader import Reader
 from memory.text.languages import language_called
 from memory.text.strings import digest
 from remy.meetings.crm_note import draft_crm_note, reword_crm_note
-from remy.meetings.disclosure import sort_for_mail
 from remy.meetings.follow_up import Manner, draft_follow_up, reword_follow_up
 from remy.meetings.note import MeetingNote
 from remy.meetings.recipients import NO_RIGHT, Recipient, names_of, recipients_of, usual_recipients
+from remy.meetings.what_the_mail_may_say import sort_for_mail
 
 WISHES = ("communication-preferences", "contact-preferences")  # the fields that say how the client is to be reached
 

@@ -13,7 +13,7 @@ from memory.facts.fact import Fact, Source
 from memory.models import Client
 from memory.queries.contacts import talk_on
 from memory.queries.facts import facts_of
-from memory.queries.rows import unsaved_rows_of
+from memory.queries.table_access import unsaved_rows_of
 from memory.queries.tasks import Sides
 from policies.rulebook import Rulebook
 

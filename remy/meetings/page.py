@@ -13,7 +13,7 @@ from cards.card import Card
 from memory.models import Client, Run
 from memory.models.runs import Job
 from memory.queries.contacts import latest_contacts
-from memory.queries.rows import question_rows_of, unsaved_rows_of
+from memory.queries.table_access import question_rows_of, unsaved_rows_of
 from memory.text.channels import TALKS
 from memory.web.requests import SignedIn
 from policies.loading import rulebook

@@ -16,7 +16,7 @@ from memory.check.matching import ReaderUnavailable
 from memory.facts.forms_of_address import describe_address
 from memory.models import Client
 from memory.reading.reader import Reader
-from memory.web.entries import new_fact
+from memory.web.new_entry import new_fact
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from remy.jobs.runner import enqueue

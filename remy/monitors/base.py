@@ -10,11 +10,12 @@ from django.db.models import QuerySet
 from memory import service
 from memory.access import Refused, book_of
 from memory.check.matching import Judge, ReaderUnavailable
-from memory.facts.fact import IN_FORCE, TEXT_LIMIT, Fact, Source, extractor_of_monitor
+from memory.facts.fact import IN_FORCE, Fact, Source, extractor_of_monitor
+from memory.facts.length_limits import TEXT_LIMIT
 from memory.models import Client, Clue
 from memory.queries.facts import live_rows
 from memory.text.strings import digest, shorten
-from remy.jobs.work import Work
+from remy.jobs.job_step import Work
 
 
 class Monitor:

@@ -4,7 +4,7 @@ from memory import service
 from memory.facts.derived_fields import shown_by
 from memory.facts.fact import Fact
 from memory.models import Client, Job
-from remy.jobs.work import Work
+from remy.jobs.job_step import Work
 from remy.monitors.base import Monitor
 from remy.sources.status import SourceStatus
 

@@ -15,7 +15,7 @@ from memory.text.grammar import is_negation, proper_names_in, words_in
 from memory.text.sentences import clauses_of
 from memory.text.word_list import names_any
 from policies.rules.screening import FINDINGS
-from remy.jobs.work import Work
+from remy.jobs.job_step import Work
 from remy.monitors.base import Monitor
 from remy.sources.status import SourceStatus
 from remy.sources.web_search import WebSearch

@@ -14,8 +14,8 @@ from memory.text.values import Amount
 from memory.text.word_list import names_any
 from policies.rules.monitors import Component, Wealth
 from remy.jobs.core_sync import sync_core
+from remy.jobs.job_step import Work
 from remy.jobs.refresh import mine_sources
-from remy.jobs.work import Work
 from remy.monitors.base import Monitor
 from remy.sources.web_search import WebResult, WebSearch
 

@@ -23,7 +23,7 @@ from filelock import FileLock
 from cards.models import Postponement
 from memory import service
 from memory.models import Client, Cover, Handover, Mined, Pulse, Setback, Unfiled
-from memory.queries.rows import is_rebuilt_from_folders, unsaved_rows_of
+from memory.queries.table_access import is_rebuilt_from_folders, unsaved_rows_of
 from policies import files
 from policies.models import PolicyVersion, Proposal
 from remy.accounts.oidc.models import Identity

@@ -24,10 +24,10 @@ from remy.accounts.roles import accounts_to_mend
 from remy.admin.compliance.draft_notes import NO_APPROVER, lacks_an_approver
 from remy.cli import prepare
 from remy.models import Connection
-from remy.ops.errors import trouble_with
-from remy.ops.home import open_to_others
+from remy.ops.data_folder import open_to_others
+from remy.ops.disk_and_database_errors import trouble_with
 from remy.ops.language_model_trial import count_resting, try_language_model
-from remy.sources.connectors.setup import try_out
+from remy.sources.connectors.add_and_test import try_out
 from remy.sources.core.export_files import find_exports
 from remy.sources.watchlists.fetching import read_watchlists
 

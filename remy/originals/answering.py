@@ -9,13 +9,13 @@ from django.http import HttpResponse
 
 from cards.answers import AnswerResult, fact_on_card, give_answers, give_edit, undo_revision
 from cards.card import Card
-from cards.loading import cards_for
+from cards.cards_from_queue import cards_for
 from cards.queue import queue_of
 from memory import service
 from memory.access import NotFound, Refused
 from memory.check.matching import ReaderUnavailable
 from memory.models import Client
-from memory.queries.rows import question_rows_of, unsaved_rows_of
+from memory.queries.table_access import question_rows_of, unsaved_rows_of
 from memory.web.fact_form import Editor
 from memory.web.requests import SignedIn
 from policies.loading import rulebook

@@ -8,7 +8,7 @@ from memory.access import NotFound, note_read, read_client, unfiled_of
 from memory.facts.fact import WITHHELD, Fact, Source
 from memory.models import Client, Unfiled
 from memory.queries.facts import rows_in_scope
-from memory.queries.rows import unsaved_rows_of
+from memory.queries.table_access import unsaved_rows_of
 from policies.loading import rulebook
 
 

@@ -23,6 +23,7 @@ from policies.loading import rulebook
 from remy.middleware import WITH_INLINE_PICTURES
 from remy.originals.answering import cards_by_fact, load_cards
 from remy.originals.citation import CitedSource
+from remy.originals.finding_the_original import OriginalSearch
 from remy.originals.layout import Speech, lay_out
 from remy.originals.marks import (
     Highlight,
@@ -33,7 +34,6 @@ from remy.originals.marks import (
     is_same_document,
     mark_facts,
 )
-from remy.originals.search import OriginalSearch
 from remy.originals.selection import seal_of
 
 # What the page calls each kind of source.

@@ -28,7 +28,7 @@ def show(request: SignedIn, client_id: str, fact_id: str, place: int) -> HttpRes
     if overseen and not clients_of(request.user).filter(pk=client_id).exists():
         note_read(request.user, f"source of fact {fact_id[:16]}", [overseen])
         explanation = explain_owner_only(overseen.advisor.get_full_name())
-        return render(request, "originals/closed.html", {"explanation": explanation}, status=404)
+        return render(request, "originals/owner_only.html", {"explanation": explanation}, status=404)
     page = _open_page(request, client_id, fact_id, place)
     return page.render(returns_to=request.GET.get("passage", ""))
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from memory.access import Refused, client_of
 from memory.models import Client
-from memory.uploads import FOLDER
+from memory.stored_uploads import FOLDER
 from remy.models import Pointer, SeenFile
 from remy.sources.files import KINDS
 from remy.sources.inbox import files_in, inbox_of, origin_of

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.core.files.storage import FileSystemStorage
 from django.core.files.uploadedfile import UploadedFile
 
-from memory.uploads import FOLDER
+from memory.stored_uploads import FOLDER
 from remy.models import Pointer, SeenFile
 from remy.sources.files import KINDS, refusal_of
 from remy.sources.inbox import inbox_of, origin_of

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from cards.loading import open_cards
+from cards.cards_from_queue import open_cards
 from memory import service
 from memory.access import AFTER_HANDOVER, NotFound, Refused, clients_of
 from memory.models import Handover, Unfiled

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from remy.ops.data_folder import keep_private
 from remy.ops.doctor import examine
-from remy.ops.home import keep_private
 
 
 @pytest.fixture

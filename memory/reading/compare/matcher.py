@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from memory.check.evaluation import Match, Relation
 from memory.check.matching import DEBTS, HOLDINGS, TAX_ADVISOR
+from memory.check.six_questions import Match, Relation
 from memory.facts.fact import PERIOD, Fact
 from memory.reading.compare.features import (
     ParsedStatement,

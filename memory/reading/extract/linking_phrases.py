@@ -6,7 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import product
 
-from memory.facts.fact import TEXT_LIMIT
+from memory.facts.length_limits import TEXT_LIMIT
 from memory.reading.networks.labels import FARTHEST_LINK
 from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import by_phrase, group_phrases, text_of

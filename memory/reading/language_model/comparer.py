@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple, get_args
 from django.conf import settings
 from pydantic import BaseModel
 
-from memory.check.evaluation import Match, Relation
 from memory.check.matching import ReaderUnavailable, Rivalry
+from memory.check.six_questions import Match, Relation
 from memory.facts.fact import Fact
 from memory.reading.compare.household import HOUSEHOLD
 from memory.reading.compare.matcher import Matcher, without_repeats_of_current_facts

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from memory.check.evaluation import Relation
+from memory.check.six_questions import Relation
 from memory.facts.fact import HANDLING_RULE, PERIOD, UP_TO, Fact
 from memory.reading.compare.features import PER_YEAR
 from memory.text.amounts import find_amounts

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product
 
-from memory.check.evaluation import ACCOUNT_NUMBER
+from memory.check.six_questions import ACCOUNT_NUMBER
 from memory.facts.fact import BY_LANGUAGE_MODEL, HANDLING_RULE
 from memory.reading.extract.figures import has_money
 from memory.reading.extract.sales import with_proceeds

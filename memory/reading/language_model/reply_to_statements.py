@@ -7,7 +7,8 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
-from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, QUOTE_LIMIT, TEXT_LIMIT, UP_TO
+from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, UP_TO
+from memory.facts.length_limits import QUOTE_LIMIT, TEXT_LIMIT
 from memory.reading.extract.cells import has_a_doer, value_named
 from memory.reading.extract.wording import quote_of
 from memory.reading.language_model.grounding import A_CURRENCY, A_DATE, CitedLines

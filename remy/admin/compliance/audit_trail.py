@@ -7,7 +7,7 @@ from memory import service
 from memory.facts.fact import Fact
 from memory.models import Client
 from memory.queries.history import changes_in
-from memory.queries.rows import journal_entries_of
+from memory.queries.table_access import journal_entries_of
 from policies.markdown import parse
 from policies.models import PolicyVersion
 

@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from memory import service
 from memory.access import note_read, overseen_by
-from memory.check.evaluation import Evaluation, Match, evaluate
 from memory.check.redaction import is_excluded
+from memory.check.six_questions import Evaluation, Match, evaluate
 from memory.facts.fact import Fact, Source
 from memory.mining.statement_to_fact import BASES, candidate
 from memory.models import Client
-from memory.queries.rows import StoredFact, latest_fact_rows_of, question_rows_of
+from memory.queries.table_access import StoredFact, latest_fact_rows_of, question_rows_of
 from memory.reading.passages import passages_of
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Passage, Statement, Voice

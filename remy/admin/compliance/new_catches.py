@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from memory.access import note_read, overseen_by
 from memory.check.redaction import is_excluded
 from memory.facts.fact import WITHHELD, Fact
-from memory.queries.rows import StoredFact, latest_fact_rows_of
+from memory.queries.table_access import StoredFact, latest_fact_rows_of
 from memory.reading.reader import Reader
 from memory.text.strings import digest, search_words
 from policies.loading import rulebook

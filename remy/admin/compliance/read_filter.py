@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from memory.access import SECURITY, note_read, overseen_by
 from memory.models import Read, Removal
 from memory.text.strings import search_words
-from memory.web.forms import DayInput
+from memory.web.shared_form_parts import DayInput
 
 MOST_CLIENTS = 20  # whom one name may mean
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.http import HttpResponseBase
 
 from memory.access import COMPLIANCE, SECURITY
-from remy.admin import history
+from remy.admin import configuration_history
 from remy.admin.compliance.views import answers, audit, clients, editor, findings, policies, policy_lists, removals
 
 COMPLIANCE_ONLY = (COMPLIANCE,)
@@ -36,7 +36,7 @@ ROUTES: list[tuple[str, Callable[..., HttpResponseBase], str, tuple[str, ...]]] 
     ("facts/<slug:fact_id>/purge/", removals.purge, "purge", COMPLIANCE_ONLY),
     ("removals/", removals.removal_list, "removals", ALSO_SECURITY),
     ("removals/<slug:removal_id>/", removals.removal_page, "removal", ALSO_SECURITY),
-    ("access-changes/", history.access_changes, "access-changes", COMPLIANCE_ONLY),
+    ("access-changes/", configuration_history.access_changes, "access-changes", COMPLIANCE_ONLY),
     ("reads/", audit.read_log, "reads", ALSO_SECURITY),
     ("access-request/", audit.access_request, "access-request", COMPLIANCE_ONLY),
 ]

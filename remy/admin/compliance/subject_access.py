@@ -15,11 +15,11 @@ from memory.models import Client
 from memory.queries.other_clients import OtherClientsFilter
 from memory.queries.person_search import PersonSearch
 from memory.queries.removal_search import Search, label_of_row, worded_rows
-from memory.queries.rows import fact_rows_of, journal_entries_of
+from memory.queries.table_access import fact_rows_of, journal_entries_of
 from memory.service import StoredText, passages_in
+from memory.stored_uploads import read_uploads
 from memory.text.phrase_search import strings_in
 from memory.text.strings import digest
-from memory.uploads import read_uploads
 from policies.loading import rulebook
 from policies.rules.screening import FINDINGS
 from remy.admin.compliance.removal_checklist import OUTSIDE, ChecklistLine, details_of

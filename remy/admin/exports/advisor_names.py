@@ -13,9 +13,9 @@ from policies.rulebook import Rulebook
 from remy.admin.exports.layouts import Layout
 from remy.admin.exports.vocabulary import WORD
 from remy.jobs.client_master import normalise_name, users_by_name
-from remy.sources.core.amounts_and_dates import text_of
+from remy.sources.core.csv_and_xlsx import read_table
 from remy.sources.core.export_files import CLIENTS, date_file, read_export
-from remy.sources.core.headers_and_rows import read_table
+from remy.sources.core.text_cells import text_of
 from remy.sources.status import counted
 
 # A rarer name that fits nobody is only counted: it could be a client's, in a row whose cells have slipped.

@@ -21,8 +21,8 @@ from policies.rules.exports import Heading, read_exports_policy
 from remy.admin.exports.layouts import layouts_of
 from remy.configuration.versions import record
 from remy.models import ConfigChange
-from remy.sources.core.amounts_and_dates import key_of
 from remy.sources.core.export_files import CLIENTS
+from remy.sources.core.text_cells import key_of
 
 POLICY = "core-exports"
 SUBJECT = "the mapping of the exports"

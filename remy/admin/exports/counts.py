@@ -11,17 +11,13 @@ from django.utils import timezone
 from policies.rules.exports import ExportsPolicy
 from remy.admin.exports.layouts import Layout
 from remy.jobs.client_master import CLIENT_ID
-from remy.sources.core.amounts_and_dates import (
-    RefusedCell,
-    order_of_past_dates,
-    read_currencies,
-    read_numbers,
-    read_past_date,
-    text_of,
-)
+from remy.sources.core.amount_cells import read_currencies, read_numbers
 from remy.sources.core.column_types import Placeholder, chosen_way, values_in
+from remy.sources.core.csv_and_xlsx import read_table, stream_rows
+from remy.sources.core.date_cells import order_of_past_dates, read_past_date
 from remy.sources.core.export_files import CLIENTS, ID_AS_FLOAT, NOTES, RATES
-from remy.sources.core.headers_and_rows import ExportRow, ExportTable, read_table, stream_rows
+from remy.sources.core.export_table import ExportRow, ExportTable
+from remy.sources.core.text_cells import RefusedCell, text_of
 
 ROWS_NAMED = 3  # for each cause
 BAD_ID = RefusedCell.of("", "is no client id, which has up to 64 letters and digits with only . _ or - between them")

@@ -14,7 +14,7 @@ from remy.admin.exports.approval import POLICY, rules_with
 from remy.admin.exports.counts import ColumnCounts
 from remy.admin.exports.forms import AdvisorsForm, MappingForm
 from remy.admin.exports.header_row import Heading
-from remy.admin.exports.survey import Survey, survey
+from remy.admin.exports.how_files_are_read import Survey, survey
 from remy.sources.core.export_files import CLIENTS, export_named
 
 

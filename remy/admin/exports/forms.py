@@ -13,15 +13,15 @@ from policies.rulebook import Rulebook
 from remy.admin.exports import policy_text
 from remy.admin.exports.advisor_names import AdvisorName, AdvisorNames
 from remy.admin.exports.approval import POLICY
+from remy.admin.exports.how_files_are_read import Survey
 from remy.admin.exports.layouts import Layout, layouts_of
 from remy.admin.exports.suggestion import Choices
-from remy.admin.exports.survey import Survey
 from remy.admin.uploaded_files import files_field
 from remy.jobs.client_master import normalise_name
-from remy.sources.core.amounts_and_dates import key_of
+from remy.sources.core.csv_and_xlsx import SUFFIXES
 from remy.sources.core.export_files import export_named
-from remy.sources.core.headers_and_rows import SUFFIXES
-from remy.sources.files.dates import find_date
+from remy.sources.core.text_cells import key_of
+from remy.sources.files.date_in_name_or_header import find_date
 
 UNUSED = "-"  # a choice of its own, since an empty one could not be told from one that was not sent
 DATE_ORDERS = [

@@ -17,10 +17,10 @@ from policies.markdown import as_name
 from policies.rulebook import Rulebook
 from remy.admin.exports.advisor_names import describe_gains
 from remy.admin.exports.approval import POLICY, rules_with
+from remy.admin.exports.how_files_are_read import Survey, survey
 from remy.admin.exports.layouts import layouts_of
 from remy.admin.exports.policy_text import with_headings
 from remy.admin.exports.suggestion import guess_export
-from remy.admin.exports.survey import Survey, survey
 from remy.admin.uploaded_files import copy_into
 from remy.configuration.versions import record
 from remy.models import ConfigChange
@@ -33,8 +33,8 @@ from remy.sources.core.export_files import (
     table_files,
     uploads_folder,
 )
-from remy.sources.core.headers_and_rows import TableError
-from remy.sources.files.dates import find_date
+from remy.sources.core.export_table import TableError
+from remy.sources.files.date_in_name_or_header import find_date
 
 NOTHING_ADDED = "Nothing was added."
 

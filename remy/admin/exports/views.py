@@ -24,9 +24,9 @@ from remy.admin.exports.advisor_names import match_advisors
 from remy.admin.exports.draft import Draft
 from remy.admin.exports.forms import UploadForm, export_choices
 from remy.admin.exports.header_row import shown_file_name
+from remy.admin.exports.how_files_are_read import Survey, current_files, id_of, survey
 from remy.admin.exports.layouts import layouts_of
 from remy.admin.exports.suggestion import guess_export
-from remy.admin.exports.survey import Survey, current_files, id_of, survey
 from remy.admin.exports.uploads import accept_copy, add_exports, remove_upload, uploads_beside
 from remy.sources.core.export_files import CLIENTS, find_exports, table_files, uploads_folder
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from memory.text.strings import fold
-from remy.sources.core.amounts_and_dates import LONGEST_KEY, key_of
-from remy.sources.core.headers_and_rows import split_off_currency
+from remy.sources.core.finding_the_header import split_off_currency
+from remy.sources.core.text_cells import LONGEST_KEY, key_of
 
 Meanings = frozenset[str]
 

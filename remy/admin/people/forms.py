@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from memory.access import ADMIN, ADVISOR, COMPLIANCE, SECURITY, advisors
-from memory.web.forms import DayInput
+from memory.web.shared_form_parts import DayInput
 
 ROLE_CHOICES = [
     (ADVISOR, "Advisor: looks after a book of clients"),

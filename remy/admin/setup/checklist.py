@@ -10,12 +10,12 @@ from django.urls import reverse
 
 from memory.access import advisors
 from memory.reading.language_model.choice import chosen_model
-from memory.uploads import FOLDER
+from memory.stored_uploads import FOLDER
 from policies.loading import rulebook
 from remy.accounts.people import officers
 from remy.admin.exports import approval
 from remy.admin.exports.advisor_names import match_advisors
-from remy.admin.exports.survey import Survey, current_files, survey
+from remy.admin.exports.how_files_are_read import Survey, current_files, survey
 from remy.admin.setup.first_run import FirstRun, first_run
 from remy.admin.sources.language_model import proposed_model
 from remy.admin.sources.last_states import LastState, last_states

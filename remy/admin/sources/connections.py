@@ -15,9 +15,9 @@ from remy.admin.sources.connection_forms import GUIDED_FORMS, ConnectionForm
 from remy.admin.sources.last_states import last_states
 from remy.configuration.versions import versioned
 from remy.models import Connection, Position, SourceState
+from remy.sources.connectors.add_and_test import disconnect, try_out
 from remy.sources.connectors.kinds import KINDS, class_of
 from remy.sources.connectors.saved_secrets import forget_secret, save_secret
-from remy.sources.connectors.setup import disconnect, try_out
 
 LIST = "admin:remy_connection_changelist"
 

@@ -97,7 +97,7 @@ def _summarise(stamps: tuple[tuple[Path, int, int], ...]) -> ListsOnHand:
 
 
 def _read(paths: Sequence[Path]) -> tuple[list[Watchlist], list[str]]:
-    from remy.sources.watchlists.reader import read_lists  # which is slow to import
+    from remy.sources.watchlists.list_formats import read_lists  # which is slow to import
 
     return read_lists(paths)
 

@@ -7,8 +7,8 @@ from django.core.management.base import CommandParser
 
 from memory.access import Refused
 from remy.management.base import RemyCommand, user_named
+from remy.sources.connectors.add_and_test import connect
 from remy.sources.connectors.kinds import KINDS
-from remy.sources.connectors.setup import connect
 
 
 class Command(RemyCommand):

@@ -9,7 +9,7 @@ from memory.access import Refused
 from remy.configuration.versions import COMMAND_LINE
 from remy.management.base import RemyCommand
 from remy.models import Connection
-from remy.sources.connectors.setup import disconnect, try_out
+from remy.sources.connectors.add_and_test import disconnect, try_out
 
 
 class Command(RemyCommand):

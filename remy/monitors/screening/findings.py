@@ -4,7 +4,8 @@ from collections import defaultdict
 from datetime import date
 from typing import TYPE_CHECKING
 
-from memory.facts.fact import DELISTED, NAMESAKE, QUOTE_LIMIT, TEXT_LIMIT, Fact, Source
+from memory.facts.fact import DELISTED, NAMESAKE, Fact, Source
+from memory.facts.length_limits import QUOTE_LIMIT, TEXT_LIMIT
 from memory.mining.name_words import name_of
 from memory.service import Report
 from memory.text.countries import country_name

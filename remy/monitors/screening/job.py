@@ -19,7 +19,7 @@ from memory.text.account_names import people_in
 from memory.text.countries import country_code
 from policies.rules.screening import FINDINGS
 from remy.jobs.core_sync import sync_core
-from remy.jobs.work import Work
+from remy.jobs.job_step import Work
 from remy.monitors.base import Monitor, current_facts
 from remy.monitors.screening.findings import findings_from_hits, mark_delisted, report_adverse_news
 from remy.monitors.screening.run_record import note_screened

@@ -12,18 +12,10 @@ from memory.text.values import Amount
 from policies.rulebook import Rulebook
 from policies.rules.exports import ExportsPolicy
 from policies.rules.schema import Column, Field
-from remy.sources.core.amounts_and_dates import (
-    Cell,
-    RefusedCell,
-    is_ambiguous_amount,
-    read_amounts,
-    read_currencies,
-    read_dates,
-    read_percents,
-    read_texts,
-    text_of,
-)
-from remy.sources.core.headers_and_rows import ExportRow, ExportTable
+from remy.sources.core.amount_cells import is_ambiguous_amount, read_amounts, read_currencies, read_percents
+from remy.sources.core.date_cells import read_dates
+from remy.sources.core.export_table import ExportRow, ExportTable
+from remy.sources.core.text_cells import Cell, RefusedCell, read_texts, text_of
 
 # What .NET, SQL Server and spreadsheets write where there is no date.
 PLACEHOLDERS = {date.min, date(1753, 1, 1), date(1899, 12, 30), date(1899, 12, 31), date(1900, 1, 1), date(1901, 1, 1)}

@@ -25,11 +25,12 @@ from policies.rulebook import Rulebook
 from policies.rules.exports import ExportsPolicy
 from policies.rules.schema import Column, Field
 from remy.models import SyncedExport
-from remy.sources.core.amounts_and_dates import RefusedCell, text_of
 from remy.sources.core.column_types import Placeholder, TypedValue, columns_of, fields_of, values_in
+from remy.sources.core.csv_and_xlsx import SUFFIXES, read_table
+from remy.sources.core.export_table import ExportRow, ExportTable, TableError
 from remy.sources.core.feeds import Feed
-from remy.sources.core.headers_and_rows import SUFFIXES, ExportRow, ExportTable, TableError, read_table
-from remy.sources.files.dates import find_date
+from remy.sources.core.text_cells import RefusedCell, text_of
+from remy.sources.files.date_in_name_or_header import find_date
 from remy.sources.files.file import LITTER
 
 UNSUPPORTED_SUFFIXES = (".xls", ".xlsb", ".xlsm", ".ods", ".numbers", ".json")  # to be refused, not overlooked

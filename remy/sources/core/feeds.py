@@ -6,8 +6,8 @@ from datetime import date
 
 from memory.facts.fact import Source
 from policies.rules.schema import Column
-from remy.sources.core.amounts_and_dates import loose_id, text_of
-from remy.sources.core.headers_and_rows import ExportRow, ExportTable
+from remy.sources.core.export_table import ExportRow, ExportTable
+from remy.sources.core.text_cells import loose_id, text_of
 
 NOTHING = ExportTable((), [], terminated=True)  # the table of a feed that could not be read
 

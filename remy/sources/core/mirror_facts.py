@@ -9,15 +9,16 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from memory.facts.fact import TEXT_LIMIT, Fact, Source
+from memory.facts.fact import Fact, Source
+from memory.facts.length_limits import TEXT_LIMIT
 from memory.service import Rows
 from memory.text.strings import digest, fold, shorten
 from memory.text.values import Amount, When
 from policies.rulebook import Rulebook
 from policies.rules.schema import Column, Field
-from remy.sources.core.amounts_and_dates import RefusedCell
 from remy.sources.core.column_types import Placeholder, TypedValue, columns_of, fields_of, value_at
 from remy.sources.core.feeds import Feed, assign_columns
+from remy.sources.core.text_cells import RefusedCell
 
 KEY_LENGTH = 16  # characters of the digest by which a row's fact is known
 

@@ -12,19 +12,13 @@ from memory.mining.speaker_names import NO_AUTHOR
 from memory.text.channels import Channel, channel_named, talk_recorded_under
 from memory.text.strings import shorten
 from policies.rulebook import Rulebook
-from remy.sources.core.amounts_and_dates import (
-    DateOrder,
-    RefusedCell,
-    order_of_past_dates,
-    read_past_date,
-    read_texts,
-    text_of,
-    trim,
-)
 from remy.sources.core.column_types import PLACEHOLDERS, chosen_way
+from remy.sources.core.csv_and_xlsx import stream_rows
+from remy.sources.core.date_cells import DateOrder, order_of_past_dates, read_past_date
 from remy.sources.core.export_files import ID_AS_FLOAT, NOTES, ExportFile, with_banks_headings
-from remy.sources.core.headers_and_rows import ExportRow, stream_rows
-from remy.sources.files.lines import one_line
+from remy.sources.core.export_table import ExportRow
+from remy.sources.core.text_cells import RefusedCell, read_texts, text_of, trim
+from remy.sources.files.unwrapping_lines import one_line
 from remy.sources.status import MOST_NAMED
 
 # Each column, with the other ways in which it may be headed. The bank's core-exports.md can add more.

@@ -7,10 +7,13 @@ from django.utils import timezone
 
 from memory.facts.totals import Rate
 from policies.rules.exports import ExportsPolicy
-from remy.sources.core.amounts_and_dates import Cell, RefusedCell, read_currencies, read_dates, read_numbers
+from remy.sources.core.amount_cells import read_currencies, read_numbers
 from remy.sources.core.column_types import chosen_way
+from remy.sources.core.csv_and_xlsx import read_table
+from remy.sources.core.date_cells import read_dates
 from remy.sources.core.export_files import RATES, ExportFile, with_banks_headings
-from remy.sources.core.headers_and_rows import ExportTable, TableError, read_table
+from remy.sources.core.export_table import ExportTable, TableError
+from remy.sources.core.text_cells import Cell, RefusedCell
 
 # Each column, with the other ways in which it may be headed.
 COLUMNS = {

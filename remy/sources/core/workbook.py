@@ -14,7 +14,7 @@ from decimal import Decimal
 from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
 
-from remy.sources.core.amounts_and_dates import UNCALCULATED, Cell, SheetNumber, trim
+from remy.sources.core.text_cells import UNCALCULATED, Cell, SheetNumber, trim
 from remy.sources.files.limits import MB
 
 NumberedRow = tuple[int, list[Cell]]  # a row's number, as a spreadsheet shows it, and its cells

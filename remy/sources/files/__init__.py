@@ -8,8 +8,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memory.facts.items import Item, ItemKind, Unread
-from remy.sources.files import archives, calendar, limits, office, tables, teams, text_and_html, transcripts, word
-from remy.sources.files.dates import find_date
+from remy.sources.files import (
+    archives,
+    calendar,
+    limits,
+    tables,
+    teams,
+    text_and_html,
+    transcripts,
+    word,
+    xlsx_pptx_odt_rtf,
+)
+from remy.sources.files.date_in_name_or_header import find_date
 from remy.sources.files.file import Contents, File, cause_of
 from remy.sources.files.mail import mbox, mime, msg, smime, tnef
 from remy.sources.files.pdf_and_scans import pdf, pictures
@@ -35,12 +45,12 @@ FORMATS = {
     ".vtt": Format("transcript", "a transcript", transcripts.read),
     ".pdf": Format("document", "a PDF", pdf.read),
     ".docx": Format("document", "a Word document", word.read),
-    ".odt": Format("document", "an OpenDocument text", office.read),
-    ".rtf": Format("document", "an RTF document", office.read_rtf),
-    ".pptx": Format("document", "a PowerPoint presentation", office.read),
-    ".xlsx": Format("document", "an Excel workbook", office.read),
-    ".xls": Format("document", "an Excel workbook", office.read),
-    ".ods": Format("document", "an OpenDocument spreadsheet", office.read),
+    ".odt": Format("document", "an OpenDocument text", xlsx_pptx_odt_rtf.read),
+    ".rtf": Format("document", "an RTF document", xlsx_pptx_odt_rtf.read_rtf),
+    ".pptx": Format("document", "a PowerPoint presentation", xlsx_pptx_odt_rtf.read),
+    ".xlsx": Format("document", "an Excel workbook", xlsx_pptx_odt_rtf.read),
+    ".xls": Format("document", "an Excel workbook", xlsx_pptx_odt_rtf.read),
+    ".ods": Format("document", "an OpenDocument spreadsheet", xlsx_pptx_odt_rtf.read),
     ".csv": Format("document", "a table", tables.read),
     ".html": Format("document", "a web page", text_and_html.read_html),
     ".htm": Format("document", "a web page", text_and_html.read_html),

@@ -10,7 +10,7 @@ from zipfile import ZipFile, ZipInfo
 
 from memory.facts.items import Unread
 from remy.sources.files import limits, whatsapp
-from remy.sources.files.dates import find_date
+from remy.sources.files.date_in_name_or_header import find_date
 from remy.sources.files.file import LITTER, Contents, File, cause_of
 from remy.sources.files.text_and_html import LOCKED, text_in
 

@@ -2,7 +2,7 @@
 
 import re
 
-from remy.sources.files.lines import RULER, is_prose
+from remy.sources.files.unwrapping_lines import RULER, is_prose
 
 
 def compile_any(*alternatives: str) -> re.Pattern[str]:

@@ -14,9 +14,9 @@ from remy.sources.files import ics, limits
 from remy.sources.files.boilerplate import without_joining
 from remy.sources.files.file import Contents, File, cause_of, content_id
 from remy.sources.files.ics import Series, text_of, values_of
-from remy.sources.files.lines import LEFTOVERS, one_line, split_lines, unwrap
 from remy.sources.files.mail.html_text import html_to_text
 from remy.sources.files.mail.quote_headers import party_in
+from remy.sources.files.unwrapping_lines import LEFTOVERS, one_line, split_lines, unwrap
 
 if TYPE_CHECKING:
     from icalendar import Component

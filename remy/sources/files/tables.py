@@ -10,8 +10,8 @@ from memory.text.plain_spelling import FULL_WIDTH
 from remy.sources.csv_reader import SEPARATOR_LINE, CsvError, read_csv, separators_in
 from remy.sources.files import limits
 from remy.sources.files.file import Contents, File
-from remy.sources.files.lines import FIGURE, lines_of_table, one_line
 from remy.sources.files.text_and_html import make_document, text_in
+from remy.sources.files.unwrapping_lines import FIGURE, lines_of_table, one_line
 
 Row = list[str]
 SAMPLE_ROWS = 50  # which show the separator

@@ -9,8 +9,8 @@ from memory.facts.items import Block, Item, Party, Unread
 from remy.sources.decoding import decode
 from remy.sources.files import limits
 from remy.sources.files.file import Contents, File, cause_of
-from remy.sources.files.lines import one_line, split_lines
 from remy.sources.files.mail.html_text import html_to_text
+from remy.sources.files.unwrapping_lines import one_line, split_lines
 
 Json = dict[str, Any]
 

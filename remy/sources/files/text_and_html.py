@@ -8,8 +8,8 @@ from memory.facts.items import Block, Item, Party
 from remy.sources.decoding import decode, decode_as
 from remy.sources.files import limits, whatsapp
 from remy.sources.files.file import Contents, File
-from remy.sources.files.lines import split_lines, unwrap
 from remy.sources.files.mail.html_text import html_to_text
+from remy.sources.files.unwrapping_lines import split_lines, unwrap
 
 # The marks of headings, quotes and bold text, and the rule below a table's header.
 MARKDOWN = re.compile(r"^#{1,6} |^> |\*\*|^\|[-:| ]+$")

@@ -10,7 +10,7 @@ from memory.facts.items import Block, Party
 from remy.sources.decoding import decode
 from remy.sources.files import limits
 from remy.sources.files.file import Contents, File
-from remy.sources.files.lines import last_word, split_lines
+from remy.sources.files.unwrapping_lines import last_word, split_lines
 
 TIMES = re.compile(r"-?\d[\d:.,]{2,15} ?--> ?-?\d")  # "0:01.0 --> 0:02.0", which may be unpadded or negative
 VOICE = re.compile(r"<v(?:\.[\w.-]{1,50})? ([^<>]{1,200})>")  # "<v Reto Amstutz>"

@@ -15,7 +15,7 @@ from memory.text.channels import channel_named
 from remy.sources.files import limits
 from remy.sources.files.boilerplate import compile_any
 from remy.sources.files.file import Contents, File, content_id
-from remy.sources.files.lines import one_line
+from remy.sources.files.unwrapping_lines import one_line
 
 # "03.04.25, 09:12 - " on Android, "[4/3/25, 9:12:44 PM] " on an iPhone, and "03.04.25 09:12:44: " on an old one.
 STAMP = re.compile(

@@ -8,12 +8,12 @@ from typing import Any
 
 from remy.sources.files import limits
 from remy.sources.files.archives import check_package
-from remy.sources.files.dates import find_date
+from remy.sources.files.date_in_name_or_header import find_date
 from remy.sources.files.file import Contents, File
-from remy.sources.files.lines import split_lines
 from remy.sources.files.tables import lines_of_grid
 from remy.sources.files.text_and_html import LOCKED, make_document
 from remy.sources.files.transcripts import blocks_in_word
+from remy.sources.files.unwrapping_lines import split_lines
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"  # the namespace of Word's tags
 # Deleted and moved-away text, the second copy of a text box, and properties, which hold tab stops.

@@ -13,12 +13,12 @@ from django.utils import timezone
 from policies.rulebook import Rulebook
 from remy.models import SyncedExport
 from remy.sources.core.export_files import admit
-from remy.sources.core.headers_and_rows import TableError
+from remy.sources.core.export_table import TableError
 from remy.sources.http import Service
 from remy.sources.inbox import files_in
 from remy.sources.status import Outage, SourceStatus
+from remy.sources.watchlists.list_formats import LARGEST_FILE, read_lists
 from remy.sources.watchlists.listing import Listing, Watchlist
-from remy.sources.watchlists.reader import LARGEST_FILE, read_lists
 
 # The size of each list at the last run is kept as a `SyncedExport` whose name begins so.
 RECORD_PREFIX = "list of "

@@ -19,7 +19,7 @@ from django.test import Client as Browser
 from django.test.utils import CaptureQueriesContext
 
 from cards.answers import give_answer
-from cards.loading import open_cards
+from cards.cards_from_queue import open_cards
 from memory import service
 from memory.access import book_of
 from memory.models import Client
@@ -29,7 +29,7 @@ from memory.queries.typed.asking import ask
 from policies.loading import rulebook
 from remy.jobs.runner import run_now
 from remy.models import SyncedExport
-from remy.sources.core import headers_and_rows
+from remy.sources.core import csv_and_xlsx
 from tests.benchmarks.speed import bank
 
 ROUNDS = 100
@@ -103,11 +103,11 @@ def first_briefs(advisor, browser, client):
     address = f"/briefs/{client.id}/"
     browser.get(address)
     bank.write_exports(bank.read_clients())
-    headers_and_rows._parse.cache_clear()
+    csv_and_xlsx._parse.cache_clear()
     yield "The first brief on new exports, not yet synced, ms", timed(browser.get, address, follow=True)
     bank.write_exports(bank.read_clients())
     bank.quick_refresh(advisor)
-    headers_and_rows._parse.cache_clear()
+    csv_and_xlsx._parse.cache_clear()
     yield "The first brief on new exports, synced, ms", timed(browser.get, address, follow=True)
 
 

@@ -8,7 +8,7 @@ from memory.models import Client
 from memory.models.contents import AnswerRow
 from memory.text.values import Amount, When
 from memory.views.add_and_correct import remember
-from memory.web.entries import new_fact
+from memory.web.new_entry import new_fact
 from policies.loading import rulebook
 from tests.support import make_fact
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 import pytest
 
 from memory import service
-from memory.check.evaluation import Match
+from memory.check.six_questions import Match
 from memory.text.values import Amount, When
 from tests.support import PlainJudge, make_fact
 

@@ -4,7 +4,7 @@ import pytest
 
 from memory import service
 from memory.access import Refused
-from memory.check.evaluation import Match
+from memory.check.six_questions import Match
 from tests.support import PlainJudge, make_fact
 
 INTERESTS = "interests"

@@ -8,7 +8,7 @@ import pytest
 from memory.models import Client
 from memory.store.change_log import Action, Change, PolicyReference, action_of
 from memory.store.journal import complete_lines, replay
-from memory.store.ledger import stored_steps
+from memory.store.ledger_files import stored_steps
 from policies.loading import rulebook
 from tests.support import make_fact
 

@@ -14,7 +14,7 @@ from memory.access import ROLES
 from memory.models import Client, Read
 from policies import publishing
 from remy.accounts.roles import add_user
-from remy.admin.exports.survey import id_of
+from remy.admin.exports.how_files_are_read import id_of
 from remy.api.tokens import issue
 from remy.jobs.scheduler import tick
 from remy.models import Schedule

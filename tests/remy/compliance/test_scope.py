@@ -38,7 +38,7 @@ def test_a_whole_page_is_emptied_too(bank, colin):
 
 
 def test_the_next_run_empties_the_earlier_rows_of_an_archived_client(bank, colin, monkeypatch):
-    monkeypatch.setattr("memory.store.render.ROWS_ON_PAGE", 1)
+    monkeypatch.setattr("memory.store.page_bodies.ROWS_ON_PAGE", 1)
     days = [date(2026, 3, 2) + timedelta(n) for n in range(3)]
     bank.record(*(make_fact("interaction-log", "Regatta", key=f"k{day.day}", on=day) for day in days))
     assert list(bank.path("index").parent.glob("earlier/*.md"))

@@ -10,7 +10,7 @@ from django.core import serializers
 from django.core.exceptions import ValidationError
 
 from remy.sources import retries
-from remy.sources.connectors.setup import try_out
+from remy.sources.connectors.add_and_test import try_out
 from tests.fakes import HANG_UP
 from tests.remy.connectors.fake_graph import SECRET, TOKEN, error
 from tests.remy.connectors.fake_tenant import ago

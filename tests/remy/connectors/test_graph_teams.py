@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from remy.sources.connectors.setup import try_out
+from remy.sources.connectors.add_and_test import try_out
 from tests.fakes import HANG_UP
 from tests.remy.connectors.fake_graph import error
 from tests.remy.connectors.fake_tenant import USER_ID, ago, stamp, vtt

@@ -10,8 +10,8 @@ from memory.check.matching import ReaderUnavailable
 from memory.reading.reader import Reader
 from remy.models import Connection, Position
 from remy.sources.connectors import imap
+from remy.sources.connectors.add_and_test import try_out
 from remy.sources.connectors.imap import session
-from remy.sources.connectors.setup import try_out
 from remy.sources.files import limits
 from remy.sources.status import Outage
 from tests.remy.compliance.conftest import Officer

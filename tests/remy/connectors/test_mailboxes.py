@@ -7,8 +7,8 @@ from django.core.management import CommandError, call_command
 
 from remy.accounts.roles import accounts_to_mend, add_user
 from remy.models import Position
+from remy.sources.connectors.add_and_test import try_out
 from remy.sources.connectors.imap.folders import Folder, folders_to_read, parse_folders, parse_namespaces
-from remy.sources.connectors.setup import try_out
 from tests.remy.connectors.fake_graph import SECRET
 from tests.remy.connectors.graph_support import graph_fixture  # noqa: F401
 from tests.support import source

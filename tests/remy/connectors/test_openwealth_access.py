@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 
 from policies.loading import rulebook
 from remy.models import Connection
-from remy.sources.connectors.setup import try_out
+from remy.sources.connectors.add_and_test import try_out
 from tests import nginx
 from tests.remy.connectors.fake_openwealth import FIRST_REFRESH_TOKEN, TARGET, TOKEN, Gateway, position
 from tests.support import free_port, source

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from memory.models import Client
 from remy.models import Pointer, SeenFile
-from remy.originals import search
+from remy.originals import finding_the_original
 from remy.sources.files.mail import mime
 from tests.remy.connectors import dovecot
 from tests.remy.connectors.fake_graph import error
@@ -165,7 +165,7 @@ def test_no_other_file_is_parsed_to_find_one_or_to_miss_it_again(bank, client, r
     path = bank.mail(SMALL_TALK, subject="Wanted")
     [row] = [row for row in register_items() if row.text == "Wanted"]
     files = []
-    read_file = search.read_file
+    read_file = finding_the_original.read_file
 
     def spy(path, **options):
         files.append(path)
@@ -209,7 +209,7 @@ def test_a_moved_file_is_found(bank, client, register_items):
 def test_a_search_that_runs_out_of_time_says_so(bank, client, monkeypatch):
     path = bank.mail(SMALL_TALK)
     bank.refresh()
-    monkeypatch.setattr(search, "PATIENCE", -1)
+    monkeypatch.setattr(finding_the_original, "PATIENCE", -1)
     path.unlink()
     assert "has not looked everywhere" in opened(client, bank.facts(field="interaction-log")[0]).text
 

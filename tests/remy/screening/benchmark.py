@@ -18,8 +18,8 @@ from typing import NamedTuple
 
 from remy.monitors.screening.names.matching import Index, ListingHit, Subject, Weights
 from remy.monitors.screening.names.spelling_and_sound import analyse_word, difference_cost
+from remy.sources.watchlists.list_formats import read_lists
 from remy.sources.watchlists.listing import Listing
-from remy.sources.watchlists.reader import read_lists
 from tests.remy.screening.distortions import DISTORTIONS, Distortion, transliterated, typo
 from tests.remy.screening.files import SPECIMENS
 from tests.remy.screening.population import GROUPS, birthday, client_name, listed_company, listed_person

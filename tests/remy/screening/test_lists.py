@@ -8,9 +8,9 @@ from datetime import date
 import pytest
 
 from remy.sources.watchlists.births import parse_births
+from remy.sources.watchlists.list_formats import LARGEST_FILE, read_lists
 from remy.sources.watchlists.listing import Listing, Watchlist
 from remy.sources.watchlists.opensanctions import listing_of
-from remy.sources.watchlists.reader import LARGEST_FILE, read_lists
 from tests.remy.screening import files
 from tests.remy.screening.files import SPECIMENS, entity, lines, modification, needs_specimens, seco, target
 

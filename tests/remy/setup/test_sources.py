@@ -8,7 +8,7 @@ from memory.access import Refused
 from memory.reading.language_model.allowed_uses import uses
 from remy.models import Connection
 from remy.ops.backup import back_up
-from remy.sources.connectors.setup import connect
+from remy.sources.connectors.add_and_test import connect
 from tests.memory.reading.fake_llm import KEY, MODEL, FakeLLM
 from tests.memory.reading.language_model.test_endpoint import THE_HOUSE
 from tests.remy.connectors import dovecot

@@ -7,10 +7,10 @@ import pytest
 
 from policies.loading import rulebook
 from remy.admin.exports.header_row import shown_file_name
+from remy.admin.exports.how_files_are_read import header_of
 from remy.admin.exports.layouts import layouts_of
 from remy.admin.exports.suggestion import guess_export, suggest
-from remy.admin.exports.survey import header_of
-from remy.sources.core.headers_and_rows import TableError
+from remy.sources.core.export_table import TableError
 from tests.remy.sources.office_files import saved, workbook
 
 CLIENT = "7001;Urs Oggier;anna;urs@oggier.example;14.03.1964;CH;Schweiz;6'850'000;Affluent"

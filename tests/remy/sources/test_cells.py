@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from remy.sources.core.amounts_and_dates import Cell, RefusedCell, read_amounts, read_dates, read_percents
+from remy.sources.core.amount_cells import read_amounts, read_percents
+from remy.sources.core.date_cells import read_dates
+from remy.sources.core.text_cells import Cell, RefusedCell
 
 APRIL_3 = date(2026, 4, 3)
 

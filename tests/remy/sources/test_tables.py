@@ -6,8 +6,9 @@ from typing import Any
 import pytest
 from openpyxl import Workbook
 
-from remy.sources.core import headers_and_rows, workbook
-from remy.sources.core.headers_and_rows import ExportTable, TableError, read_table
+from remy.sources.core import csv_and_xlsx, workbook
+from remy.sources.core.csv_and_xlsx import read_table
+from remy.sources.core.export_table import ExportTable, TableError
 from tests.remy.sources.files import SAMPLES, needs_samples
 
 
@@ -103,9 +104,9 @@ def test_an_oversized_export_is_refused(tmp_path: Path, monkeypatch: pytest.Monk
     text = saved(tmp_path, "client id\n1\n2\n3\n")
     book = saved_book(tmp_path, [["client id"]])
     for module, limit, path, cause in (
-        (headers_and_rows, "MAX_ROWS", text, "more than 2 rows"),
+        (csv_and_xlsx, "MAX_ROWS", text, "more than 2 rows"),
         (workbook, "MAX_BYTES", book, "unpacks to more than"),
-        (headers_and_rows, "MAX_BYTES", text, "larger than"),
+        (csv_and_xlsx, "MAX_BYTES", text, "larger than"),
     ):
         monkeypatch.setattr(module, limit, 2)
         with pytest.raises(TableError, match=cause):

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import combinations
 
-from memory.store.codec import read_facts
+from memory.store.fact_as_markdown import read_facts
 
 MIRRORS = ("tax-residence", "account-location", "constraints")
 CONFLICTS = ("conflict", "core", "enriched")

@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import strategies as st
 
-from memory.store.codec import PageError, read_facts, write_fact
+from memory.store.fact_as_markdown import PageError, read_facts, write_fact
 from memory.store.journal import BrokenJournal, replay
 from memory.text.values import Amount, When
 from tests.support import make_fact

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from memory.text.amounts import find_amounts, find_percents, find_period
 from memory.text.dates.finding import find_dates
 from memory.text.values import Amount, When
-from remy.sources.core import amounts_and_dates
+from remy.sources.core import amount_cells, date_cells, text_cells
 from tests.system.properties.damage import NUMBERS, alarm
 
 FIGURES = [*NUMBERS, "1", "00", "13", "29", "31", "0000", "0001", "2026", "9999", "1'000", "1.2e+99", "½", "①", "1,5"]
@@ -25,15 +25,15 @@ def phrases(words, longest):
 
 
 def read_column(column):
-    currencies = [amounts_and_dates.text_of(cell) for cell in reversed(column)]
-    amounts = amounts_and_dates.read_amounts(column, currencies=currencies) + amounts_and_dates.read_amounts(
+    currencies = [text_cells.text_of(cell) for cell in reversed(column)]
+    amounts = amount_cells.read_amounts(column, currencies=currencies) + amount_cells.read_amounts(
         column, currencies=[""] * len(column)
     )
     assert all(Amount.parse(str(one)) == one for one in amounts if isinstance(one, Amount))
     for answers in (
-        amounts_and_dates.read_dates(column),
-        amounts_and_dates.read_percents(column),
-        amounts_and_dates.read_texts(column, choices=["low"]),
+        date_cells.read_dates(column),
+        amount_cells.read_percents(column),
+        text_cells.read_texts(column, choices=["low"]),
     ):
         assert len(answers) == len(column)
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from memory.access import NotFound, note_read, overseen_by
 from memory.models import Read
-from memory.queries.rows import StoredFact, latest_fact_rows_of, question_rows_of
+from memory.queries.table_access import StoredFact, latest_fact_rows_of, question_rows_of
 from memory.web.requests import SignedIn
 from policies.rules.screening import FINDINGS
 from remy.admin.compliance.audit_trail import trail_of

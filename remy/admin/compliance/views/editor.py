@@ -178,7 +178,7 @@ def show_pane(request: SignedIn, name: str) -> HttpResponse:
         context["mistake"] = f"This cannot be tried now: {error}."
     template = "_pane"
     if "after" in request.POST:  # a further batch of a search
-        template = "_catches" if pane == "catches" else "_matches"
+        template = "_new_catches" if pane == "catches" else "_purge_matches"
     return page(request, template, title, **context)
 
 

@@ -19,7 +19,7 @@ from memory.mining.name_words import name_of
 from memory.models import Client, Job
 from memory.queries.facts import facts_of, live_rows
 from memory.queries.findings import findings_of, namesakes_of, reviews_of
-from memory.queries.rows import StoredFact
+from memory.queries.table_access import StoredFact
 from memory.text.account_names import people_in
 from memory.web.requests import SignedIn
 from policies.loading import rulebook

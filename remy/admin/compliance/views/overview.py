@@ -19,7 +19,7 @@ from remy.accounts.people import officers
 from remy.admin.compliance.answer_statistics import evidence_by_topic
 from remy.admin.compliance.unscreened import count_clients, unscreened_among
 from remy.admin.exports.approval import SUBJECT as MAPPING
-from remy.admin.exports.survey import predates_erasure
+from remy.admin.exports.how_files_are_read import predates_erasure
 from remy.admin.sources.language_model import proposed_model
 from remy.admin.sources.last_states import last_states
 from remy.configuration.notices import queue_of

@@ -13,7 +13,7 @@ from memory.facts.derived_fields import predecessors
 from memory.facts.fact import Fact
 from memory.models import Removal
 from memory.queries.removal_search import names_of
-from memory.queries.rows import latest_fact_rows_of
+from memory.queries.table_access import latest_fact_rows_of
 from memory.text.strings import search_words
 from memory.web.requests import SignedIn
 from policies.rules.screening import FINDINGS

@@ -8,7 +8,7 @@ import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cdist
 
-from remy.monitors.screening.names.comparison import join_words, runs_of
+from remy.monitors.screening.names.name_likeness import join_words, runs_of
 from remy.monitors.screening.names.spelling_and_sound import Word, WordRole, analyse_word, difference_cost
 
 MOST_DISTANCES = 20_000_000  # how many edit distances are held in memory at a time

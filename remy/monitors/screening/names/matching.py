@@ -11,8 +11,7 @@ from math import log10
 from typing import NamedTuple
 
 from remy.monitors.screening.names.candidates import CandidateFinder
-from remy.monitors.screening.names.comparison import Comparison, compare_names
-from remy.monitors.screening.names.evidence import (
+from remy.monitors.screening.names.for_and_against import (
     SAME,
     MatchEvidence,
     compare_births,
@@ -20,6 +19,7 @@ from remy.monitors.screening.names.evidence import (
     describe_names,
     plainly_differs,
 )
+from remy.monitors.screening.names.name_likeness import Comparison, compare_names
 from remy.monitors.screening.names.spelling_and_sound import Word, WordRole, split_name
 from remy.sources.watchlists.listing import Listing
 

@@ -8,10 +8,10 @@ from zoneinfo import ZoneInfo
 from pydantic import AwareDatetime, Field
 
 from memory.facts.items import Item, Party
-from remy.sources.connectors.graph.shapes import Entity, Shape
+from remy.sources.connectors.graph.shared_json import Entity, Shape
 from remy.sources.files.calendar import notes_in
-from remy.sources.files.lines import one_line
 from remy.sources.files.mail.html_text import html_to_text
+from remy.sources.files.unwrapping_lines import one_line
 
 # Graph gives no SEQUENCE, and the calendar as it stands outranks any invitation or export.
 REVISION = 1_000_000

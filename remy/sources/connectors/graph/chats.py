@@ -10,10 +10,10 @@ from pydantic import AliasPath, AwareDatetime, ConfigDict, Field, JsonValue
 from memory.facts.items import Item, Party, Unread
 from remy.sources.connectors.graph.base import Area
 from remy.sources.connectors.graph.client import BATCH_SIZE, Throttled, quote_segment, unless_gone
-from remy.sources.connectors.graph.shapes import Entity, Shape
+from remy.sources.connectors.graph.shared_json import Entity, Shape
 from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
 from remy.sources.files import read_bytes
-from remy.sources.files.lines import one_line
+from remy.sources.files.unwrapping_lines import one_line
 from remy.sources.http import Refusal
 from remy.sources.status import Outage
 

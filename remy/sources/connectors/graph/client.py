@@ -10,7 +10,7 @@ from urllib.parse import quote, urlencode
 
 from pydantic import BaseModel, SecretStr
 
-from remy.sources.connectors.graph.shapes import E, Listing
+from remy.sources.connectors.graph.shared_json import E, Listing
 from remy.sources.files import limits
 from remy.sources.http import Refusal, Service, read_whole
 from remy.sources.retries import LONGEST_WAIT

@@ -2,7 +2,7 @@
 
 from memory.text.strings import is_guid
 from remy.sources.connectors.graph.client import GraphClient, quote_literal, quote_segment
-from remy.sources.connectors.graph.shapes import Entity
+from remy.sources.connectors.graph.shared_json import Entity
 from remy.sources.http import Refusal
 from remy.sources.status import Outage
 

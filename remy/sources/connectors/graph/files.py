@@ -12,7 +12,7 @@ from memory.facts.items import Item, Unread
 from memory.text.strings import digest, screened_name
 from remy.sources.connectors.graph.base import Area
 from remy.sources.connectors.graph.client import GraphClient, quote_segment, unless_gone
-from remy.sources.connectors.graph.shapes import Entity
+from remy.sources.connectors.graph.shared_json import Entity
 from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
 from remy.sources.files import ADVICE, KINDS, limits, read_bytes, refusal_of
 from remy.sources.status import Outage

@@ -11,7 +11,7 @@ from pydantic import AwareDatetime
 from memory.facts.items import Item, Unread
 from remy.sources.connectors.graph.base import Area
 from remy.sources.connectors.graph.client import BATCH_SIZE, quote_literal, quote_segment, unless_gone
-from remy.sources.connectors.graph.shapes import Entity
+from remy.sources.connectors.graph.shared_json import Entity
 from remy.sources.connectors.interface import Cursor, FetchedBatch, FetchRequest, Wanted
 from remy.sources.files import limits, read_bytes
 from remy.sources.http import Refusal

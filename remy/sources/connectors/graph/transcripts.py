@@ -16,7 +16,7 @@ from remy.sources.connectors.graph.calendar_event import Event
 from remy.sources.connectors.graph.calendar_listing import list_events, window_start
 from remy.sources.connectors.graph.client import error_codes, quote_literal, quote_segment, unless_gone
 from remy.sources.connectors.graph.directory import PERMISSION
-from remy.sources.connectors.graph.shapes import Entity
+from remy.sources.connectors.graph.shared_json import Entity
 from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
 from remy.sources.files import limits, read_bytes
 from remy.sources.http import Refusal

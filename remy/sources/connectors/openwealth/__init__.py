@@ -10,9 +10,9 @@ from remy.sources.connectors.interface import CoreSource, TableRequest, TableRes
 from remy.sources.connectors.openwealth import custody, customers
 from remy.sources.connectors.openwealth.access import SETTINGS, Access
 from remy.sources.connectors.openwealth.api import Api, Cells, ClientRows, Unusable
-from remy.sources.core.amounts_and_dates import trim
+from remy.sources.core.export_table import ExportRow, ExportTable
 from remy.sources.core.feeds import Filler
-from remy.sources.core.headers_and_rows import ExportRow, ExportTable
+from remy.sources.core.text_cells import trim
 from remy.sources.http import Refusal, require_tls
 from remy.sources.status import Outage
 

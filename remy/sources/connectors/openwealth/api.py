@@ -10,7 +10,7 @@ from pydantic.alias_generators import to_camel
 
 from remy.sources.connectors.openwealth.access import Access
 from remy.sources.connectors.openwealth.tokens import Grant, Renewal
-from remy.sources.core.amounts_and_dates import Cell
+from remy.sources.core.text_cells import Cell
 from remy.sources.http import Refusal, Service
 from remy.sources.status import Outage
 

@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 
 from remy.sources.files.boilerplate import compile_any
-from remy.sources.files.lines import is_prose
+from remy.sources.files.unwrapping_lines import is_prose
 
 # The label of a header field, such as "From:" or "*Betreff:*". The group that matches tells which field it is.
 FIELD = compile_any(

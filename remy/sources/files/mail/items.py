@@ -11,12 +11,12 @@ from memory.text.look_alike_addresses import addresses_in
 from remy.sources.files import limits
 from remy.sources.files.boilerplate import compile_any
 from remy.sources.files.file import Contents, File, content_id
-from remy.sources.files.lines import one_line
 from remy.sources.files.mail.automatic_mail import is_personal
 from remy.sources.files.mail.parsed_mail import AUTHENTICATION_RESULTS, Attachment, Mail
 from remy.sources.files.mail.quoted_and_forwarded import blocks_in
 from remy.sources.files.mail.smime import ENCRYPTED
 from remy.sources.files.pdf_and_scans import pictures
+from remy.sources.files.unwrapping_lines import one_line
 
 NO_SENDER = Party("Unknown sender")  # Without any, the words would pass for the advisor's own.
 DMARC_FAILED = re.compile(r"(?<![\w.-])dmarc\s*=\s*(?:fail|reject|quarantine)\b", re.IGNORECASE)

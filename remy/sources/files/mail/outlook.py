@@ -1,6 +1,6 @@
 """Holds what Outlook's two formats, .msg and winmail.dat, have in common."""
 
-from remy.sources.files.office import rtf_to_text
+from remy.sources.files.xlsx_pptx_odt_rtf import rtf_to_text
 
 # Property ids of [MS-OXPROPS].
 MESSAGE_CLASS = 0x001A

@@ -10,9 +10,9 @@ from memory.facts.items import Block, Party
 from memory.text.strings import shorten
 from remy.sources.files import limits
 from remy.sources.files.boilerplate import compile_any
-from remy.sources.files.lines import LEFTOVERS, split_lines
 from remy.sources.files.mail.quote_headers import QuoteHeader, quote_header_at
 from remy.sources.files.mail.signatures import strip_greeting_and_signature
+from remy.sources.files.unwrapping_lines import LEFTOVERS, split_lines
 
 SUBJECT_TAGS = r"(?:\[[^\]]{1,30}\]:? ?){0,3}"  # "[EXTERNAL] Fwd: …"
 FORWARD_SUBJECT = compile_any(rf"{SUBJECT_TAGS}(?:fwd?|wg|tr|i|rv|enc|doorst) ?:")

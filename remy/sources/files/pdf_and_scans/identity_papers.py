@@ -7,7 +7,7 @@ from itertools import cycle
 
 from memory.facts.items import IdentityPaper
 from memory.text.strings import fold
-from remy.sources.files.lines import AMOUNT, is_prose
+from remy.sources.files.unwrapping_lines import AMOUNT, is_prose
 
 PASSPORT = "passport"
 IDENTITY_CARD = "identity card"

@@ -18,12 +18,12 @@ from pypdfium2 import raw as pdfium
 
 from remy.sources.files import limits
 from remy.sources.files.file import Contents, File
-from remy.sources.files.lines import one_line
 from remy.sources.files.pdf_and_scans import ocr
 from remy.sources.files.pdf_and_scans.document import DocumentPage, document_of
 from remy.sources.files.pdf_and_scans.layout import Piece, lines_of
 from remy.sources.files.pdf_and_scans.pictures import as_shown, read_scanned_page
 from remy.sources.files.text_and_html import LOCKED
+from remy.sources.files.unwrapping_lines import one_line
 
 WORD = re.compile(r"[^\s\x00\x02]+\x02?")  # PDFium writes \x02 for the hyphen at the end of a line.
 # A page may be a scan if pictures cover this share of it, and it has no more letters than a stamp or a caption has.
