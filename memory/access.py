@@ -60,7 +60,7 @@ def clients_of(user: User | AnonymousUser) -> QuerySet[Client]:
     """Return the advisor's own clients, and those of the colleagues whom they cover today."""
     if not isinstance(user, User) or ADVISOR not in roles_of(user):
         return Client.objects.none()
-    return Client.objects.filter(_in_the_care_of(user))
+    return _clients_on(timezone.localdate(), user.pk).all()
 
 
 def book_of(advisor: User) -> QuerySet[Client]:
@@ -87,7 +87,7 @@ def unfiled_of(user: User) -> QuerySet[Unfiled]:
     """Return the "Whose is this?" cards of the advisor and of the colleagues whom they cover today."""
     if ADVISOR not in roles_of(user):
         return Unfiled.objects.none()
-    return Unfiled.objects.filter(_in_the_care_of(user))
+    return Unfiled.objects.filter(advisor__in=_select_user_and_covered(timezone.localdate(), user.pk))
 
 
 def active_clients_of(user: User) -> QuerySet[Client]:
@@ -147,9 +147,10 @@ def note_read(user: User, what: str, clients: Iterable[Client | str | None]) -> 
         Read.objects.create(user=user.get_username(), what=what, clients=f" {' '.join(client_ids)} ")
 
 
-def _in_the_care_of(user: User) -> Q:
-    """Return the filter for the rows whose advisor is the user, or a colleague whom the user covers today."""
-    return Q(advisor__in=_select_user_and_covered(timezone.localdate(), user.pk))
+@lru_cache(maxsize=1000)
+def _clients_on(day: date, user_id: int) -> QuerySet[Client]:
+    """Return the query for the clients in a user's care on that day. Only its copies are run, so it keeps no rows."""
+    return Client.objects.filter(advisor__in=_select_user_and_covered(day, user_id))
 
 
 @lru_cache(maxsize=1000)

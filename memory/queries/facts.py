@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, lru_cache
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
@@ -23,19 +23,39 @@ UNREAD_NAMED_FOR = timedelta(days=14)  # for so long the dashboard names an atta
 
 def rows_in_scope(clients: Clients) -> QuerySet[FactRow]:
     """Return every state of the clients' facts, except in the fields that the bank has taken out of scope."""
-    return _in_scope(FactRow.objects.filter(client__in=clients))
-
-
-def _in_scope(rows: QuerySet[FactRow]) -> QuerySet[FactRow]:
-    frozen = rulebook().schema.frozen
-    if not frozen:
-        return rows
-    return rows.exclude(field__in=frozen)
+    return _rows_outside(rulebook().schema.frozen).filter(client__in=clients)
 
 
 def live_rows(clients: Clients) -> QuerySet[FactRow]:
     """Return the present state of the facts that are on the clients' pages."""
-    return rows_in_scope(clients).filter(until=None, status__in=ON_PAGE)
+    return _live_rows_outside(rulebook().schema.frozen).filter(client__in=clients)
+
+
+def live_rows_of_each_client() -> QuerySet[FactRow]:
+    """Return the live rows as a subquery, for a query of clients to run on each of them."""
+    return _live_rows_outside(rulebook().schema.frozen).filter(client=OuterRef("pk"))
+
+
+def live_rows_as_sql(*columns: str) -> tuple[str, tuple[object, ...]]:
+    """Return a subquery for some columns of the live rows, and its parameters. The caller must name the clients."""
+    return _select_live_rows(rulebook().schema.frozen, columns)
+
+
+def _rows_outside(frozen: frozenset[str]) -> QuerySet[FactRow]:
+    if not frozen:
+        return FactRow.objects.all()
+    return FactRow.objects.exclude(field__in=frozen)
+
+
+@lru_cache(maxsize=1)
+def _live_rows_outside(frozen: frozenset[str]) -> QuerySet[FactRow]:
+    """Return the query for the whole bank's live rows. A page builds on it a dozen times, and never runs it whole."""
+    return _rows_outside(frozen).filter(until=None, status__in=ON_PAGE)
+
+
+@lru_cache(maxsize=4)
+def _select_live_rows(frozen: frozenset[str], columns: tuple[str, ...]) -> tuple[str, tuple[object, ...]]:
+    return _live_rows_outside(frozen).values(*columns).query.sql_with_params()
 
 
 def current_texts(clients: Clients, field_id: str) -> dict[str, str]:
@@ -49,7 +69,7 @@ def rows_named(fact_ids: Iterable[object]) -> QuerySet[FactRow]:
 
     Naming the clients too would make the database scan them.
     """
-    return _in_scope(FactRow.objects.filter(fact_id__in=fact_ids, until=None, status__in=ON_PAGE))
+    return _live_rows_outside(rulebook().schema.frozen).filter(fact_id__in=fact_ids)
 
 
 def facts_of(client: Client, revision: int | None = None, **lookups: object) -> list[Fact]:

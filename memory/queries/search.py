@@ -11,10 +11,10 @@ from memory.access import clients_of, note_read
 from memory.facts.fact import IN_FORCE, Fact
 from memory.models import Client
 from memory.models.client import CLIENTS
-from memory.models.contents import FACTS, FactRow
+from memory.models.contents import FACTS
 from memory.models.plain_sql import placeholders
+from memory.queries.facts import live_rows_as_sql
 from memory.text.strings import fold, search_words
-from policies.loading import rulebook
 
 MOST_WORDS = 8  # of a search; further ones are ignored
 MOST_HITS = 12  # clients, and as many facts
@@ -81,14 +81,13 @@ def _keys_of_latest_facts(client_ids: list[str], named_by_pattern: dict[str, set
 
     The keys come from an index, without a look at the rows. A QuerySet in place of the SQL would be much slower.
     """
-    hidden_fields = ["name", *rulebook().schema.frozen]
+    live_rows, of_live_rows = live_rows_as_sql("id", "client_id", "status", "field", "heard", "words")
     conditions = [
-        "until IS NULL",
         f"client_id IN ({placeholders(client_ids)})",
         f"status IN ({placeholders(IN_FORCE)})",
-        f"field NOT IN ({placeholders(hidden_fields)})",
+        "field <> 'name'",
     ]
-    parameters = [*client_ids, *IN_FORCE, *hidden_fields]
+    parameters = [*of_live_rows, *client_ids, *IN_FORCE]
     # A pattern has only letters, digits and a space, so nothing in it is special to LIKE.
     for pattern, named in named_by_pattern.items():
         conditions.append(f"(words LIKE %s OR client_id IN ({placeholders(named)}))")
@@ -97,7 +96,7 @@ def _keys_of_latest_facts(client_ids: list[str], named_by_pattern: dict[str, set
     parameters += [f"%{pattern}%" for pattern in named_by_pattern]
 
     where = " AND ".join([*conditions, f"({has_any_word})"])
-    statement = f"SELECT id FROM {FactRow._meta.db_table} WHERE {where} ORDER BY heard DESC, id DESC LIMIT %s"
+    statement = f"SELECT id FROM ({live_rows}) AS live WHERE {where} ORDER BY heard DESC, id DESC LIMIT %s"
     with connection.cursor() as cursor:
         cursor.execute(statement, [*parameters, MOST_HITS + 1])
         return [key for [key] in cursor.fetchall()]
