@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, timedelta
 
-from django.db.models import F, Q, QuerySet, Window
+from django.db.models import F, Q, QuerySet, Subquery, Window
 from django.db.models.expressions import BaseExpression
 from django.db.models.fields.json import KT
 from django.db.models.functions import RowNumber
@@ -17,7 +17,7 @@ from django.utils import timezone
 from memory.facts.contacts import CONTACT_FIELDS, WITHOUT_THE_CLIENT, Contact, contacts_among
 from memory.models import Appointment, Client
 from memory.models.contents import FactRow
-from memory.queries.facts import Clients, live_rows, meetings_with
+from memory.queries.facts import Clients, live_rows, live_rows_of_each_client, meetings_with
 from memory.text.channels import Channel
 
 ROWS_PER_CONTACT = 4  # one meeting can stand in both registers for its event, and again for the CRM and a note
@@ -26,7 +26,10 @@ ROWS_PER_CONTACT = 4  # one meeting can stand in both registers for its event, a
 def last_contacts(clients: Clients, channels: Collection[Channel] = ()) -> dict[str, Contact]:
     """Return each client's last contact by any channel, or by one of these. A client who has had none is left out."""
     last = {}
-    rows = _latest_rows(clients, 1, of_each_channel=bool(channels))
+    if channels:
+        rows = _latest_rows(clients, 1, of_each_channel=True)
+    else:
+        rows = _last_row_of_each_register(clients)
     for client_id, contacts in _as_contacts(rows, clients).items():
         for contact in contacts:
             if not channels or contact.channel in channels:
@@ -50,7 +53,7 @@ def next_meetings(clients: Clients) -> dict[str, Appointment]:
 
 def talk_on(client: Client, day: date) -> Contact | None:
     """Return the client's meeting or call of that day, if there was one."""
-    contacts = _as_contacts(_registered([client]).filter(date=day), [client]).get(client.id, [])
+    contacts = _as_contacts(_registered(live_rows([client])).filter(date=day), [client]).get(client.id, [])
     return next((contact for contact in contacts if contact.is_talk and contact.day == day), None)
 
 
@@ -59,7 +62,7 @@ def recent_talks(clients: QuerySet[Client], today: date) -> list[tuple[Client, C
     first_day = today - timedelta(days=1)
     while first_day.weekday() >= calendar.SATURDAY:
         first_day -= timedelta(days=1)
-    by_client = _as_contacts(_registered(clients).filter(date__gte=first_day), clients)
+    by_client = _as_contacts(_registered(live_rows(clients)).filter(date__gte=first_day), clients)
     talks = []
     for client in clients.filter(pk__in=by_client).order_by("name"):
         for contact in by_client[client.id]:
@@ -68,18 +71,28 @@ def recent_talks(clients: QuerySet[Client], today: date) -> list[tuple[Client, C
     return sorted(talks, key=lambda talk: talk[1].day, reverse=True)
 
 
+def _last_row_of_each_register(clients: Clients) -> QuerySet[FactRow]:
+    """Return each client's last row in each register. An index finds it, however many years of mail lie before it."""
+    each_client = Client.objects.filter(pk__in=clients)
+    latest_first = _registered(live_rows_of_each_client()).order_by("-date", "-pk").values("pk")
+    keys = []
+    for field in CONTACT_FIELDS:
+        keys += each_client.values_list(Subquery(latest_first.filter(field=field)[:1]), flat=True)
+    return FactRow.objects.filter(pk__in=keys)
+
+
 def _latest_rows(clients: Clients, count: int, *, of_each_channel: bool) -> QuerySet[FactRow]:
     """Return so many of each client's latest rows in the registers."""
     partition: list[F | BaseExpression] = [F("client")]
     if of_each_channel:
         partition.append(KT("data__cells__channel"))
     place = Window(RowNumber(), partition_by=partition, order_by=["-date", "-field", "-pk"])
-    latest = _registered(clients).annotate(place=place).filter(place__lte=count)
+    latest = _registered(live_rows(clients)).annotate(place=place).filter(place__lte=count)
     return FactRow.objects.filter(pk__in=latest.values("pk"))
 
 
-def _registered(clients: Clients) -> QuerySet[FactRow]:
-    rows = live_rows(clients).filter(field__in=CONTACT_FIELDS, status="current", date__lte=timezone.localdate())
+def _registered(live: QuerySet[FactRow]) -> QuerySet[FactRow]:
+    rows = live.filter(field__in=CONTACT_FIELDS, status="current", date__lte=timezone.localdate())
     return rows.filter(Q(data__cells__channel__isnull=True) | ~Q(data__cells__channel=WITHOUT_THE_CLIENT))
 
 
