@@ -1,28 +1,26 @@
-"""Counts the whole bank's cards by topic or by source. It reads no words, and knows no advisor."""
+"""Counts the whole bank's cards by topic and by source. It reads no words, and knows no advisor."""
 
 from collections.abc import Iterator
 from datetime import date
-from typing import Literal
 
 from django.db.models import Count
 
 from memory.models import Client, Unfiled
 from memory.models.contents import AnswerRow, QuestionRow
 
-Grouping = Literal["topic", "source"]
 RAISED = "raised"
 
 
-def count_cards(by: Grouping, first_day: date, last_day: date) -> Iterator[tuple[str, str, int]]:
-    """Yield a topic or a kind of source, what happened to its cards on these days, and how often.
+def count_cards(first_day: date, last_day: date) -> Iterator[tuple[str, str, str, int]]:
+    """Yield a topic, a kind of source, what happened to their cards on these days, and how often.
 
     That is `RAISED`, or the verdict of an answer.
     """
     raised = QuestionRow.objects.filter(raised_on__range=(first_day, last_day))
-    for name, count in raised.values_list(by).annotate(Count("raised_on")):
-        yield name, RAISED, count
+    for topic, source, count in raised.values_list("topic", "source").annotate(Count("raised_on")):
+        yield topic, source, RAISED, count
     answers = AnswerRow.objects.filter(day__range=(first_day, last_day))
-    yield from answers.values_list(by, "verdict").annotate(Count("day"))
+    yield from answers.values_list("topic", "source", "verdict").annotate(Count("day"))
 
 
 def count_open_cards() -> list[tuple[date, int]]:

@@ -31,7 +31,8 @@ def latest_run(advisor: User, job: str = Job.REFRESH, *, ended: bool = False) ->
 
 def last_of_each(runs: QuerySet[Run]) -> QuerySet[Run]:
     """Return, for each advisor and job, the last of these runs that has ended."""
-    ended = runs.exclude(state__in=Run.ACTIVE).values("advisor", "job").annotate(last=Max("pk"))
+    active = Run.objects.filter(state__in=Run.ACTIVE)  # These are few, so indexes answer without a look at each run.
+    ended = runs.exclude(pk__in=active).values("advisor", "job").annotate(last=Max("pk"))
     return Run.objects.filter(pk__in=ended.values("last"))
 
 

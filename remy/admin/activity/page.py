@@ -69,9 +69,9 @@ def is_it_working(request: SignedIn) -> HttpResponse:
     stock = take_stock()
 
     items = _items_by_source(periods)
-    cards = _cards_by_source(periods)
+    cards = cards_over_time(periods)
     topic_titles = {page.id: page.title for page in rulebook().schema.pages.values()}
-    topics = {topic_titles.get(name, name): series for name, series in cards_over_time("topic", periods).items()}
+    topics = {topic_titles.get(name, name): series for name, series in cards.by_topic.items()}
     standing = _standing(periods)
     standing.by_period[periods[-1]] = Counter(stock.counts)
     calls = _model_calls(periods)
@@ -96,7 +96,7 @@ def is_it_working(request: SignedIn) -> HttpResponse:
         "tokens_received": calls.totals[allowed_uses.TOKENS_RECEIVED],
         "has_model": bool(chosen_model().url),
         "items": _lines(items, (READ, UNREAD), (READ, UNREAD), periods),
-        "sources": _lines(cards, ANSWERS, (RAISED, *ANSWERS), periods),
+        "sources": _lines(_by_title_of_source(cards.by_source), ANSWERS, (RAISED, *ANSWERS), periods),
         "topics": _lines(topics, ANSWERS, (RAISED, *ANSWERS), periods),
     }
     return TemplateResponse(request, "admin/activity.html", context)
@@ -110,9 +110,9 @@ def _items_by_source(periods: list[Timespan]) -> dict[str, CountsOverTime]:
     return series
 
 
-def _cards_by_source(periods: list[Timespan]) -> dict[str, CountsOverTime]:
+def _by_title_of_source(by_kind: dict[str, CountsOverTime]) -> dict[str, CountsOverTime]:
     series: dict[str, CountsOverTime] = defaultdict(CountsOverTime)
-    for kind, of_kind in cards_over_time("source", periods).items():
+    for kind, of_kind in by_kind.items():
         series[title_of(SOURCE_OF_KIND.get(kind, kind))].add(of_kind)
     return series
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from django.utils.dateformat import format as format_date
 
-from memory.queries.card_counts import Grouping, count_cards
+from memory.queries.card_counts import count_cards
 from remy.models import DailyCount
 
 Step = Literal["day", "week", "month"]
@@ -51,6 +51,14 @@ class CountsOverTime:
             self.by_period[period].update(counts)
 
 
+@dataclass(frozen=True)
+class CardCounts:
+    """Holds the same cards' counts twice: for each topic, and for each kind of source."""
+
+    by_topic: dict[str, CountsOverTime]
+    by_source: dict[str, CountsOverTime]
+
+
 def periods_until(today: date, step: Step) -> list[Timespan]:
     """Return the periods that a chart shows, ending with today's."""
     periods: list[Timespan] = []
@@ -66,13 +74,14 @@ def periods_until(today: date, step: Step) -> list[Timespan]:
     return periods
 
 
-def cards_over_time(by: Grouping, periods: list[Timespan]) -> defaultdict[str, CountsOverTime]:
-    """Return how many cards were raised and how they were answered, for each topic or kind of source."""
-    series: defaultdict[str, CountsOverTime] = defaultdict(CountsOverTime)
+def cards_over_time(periods: list[Timespan]) -> CardCounts:
+    """Return how many cards were raised and how they were answered."""
+    cards = CardCounts(defaultdict(CountsOverTime), defaultdict(CountsOverTime))
     for period in periods:
-        for name, what, count in count_cards(by, period.first_day, period.last_day):
-            series[name].by_period[period][what] = count
-    return series
+        for topic, source, what, count in count_cards(period.first_day, period.last_day):
+            cards.by_topic[topic].by_period[period][what] += count
+            cards.by_source[source].by_period[period][what] += count
+    return cards
 
 
 def daily_counts(measure: DailyCount.Measure, periods: list[Timespan]) -> list[tuple[Timespan, str, int]]:

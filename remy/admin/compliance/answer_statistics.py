@@ -46,7 +46,7 @@ def count_by_topic(rules: Rulebook, today: date) -> list[Topic]:
     """Return the counts of each topic on which a card was answered or a fact was saved without asking."""
     months = periods_until(today, "month")
     topics = {topic.page.id: topic for topic in evidence_by_topic(rules, today)}
-    for name, cards in cards_over_time("topic", months).items():
+    for name, cards in cards_over_time(months).by_topic.items():
         if name in topics:
             topics[name].cards = cards
     for name, status, count in count_saved_without_asking(months[0].first_day):

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cache
+from functools import cache, cached_property
+from operator import itemgetter
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
@@ -41,12 +42,14 @@ def unscreened_among(clients: QuerySet[Client]) -> list[Unscreened]:
     users = User.objects.in_bulk()
     reasons_by_book = {advisor.pk: reasons.for_book(advisor) for advisor in users.values()}
     groups: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
-    for client_id, name, advisor_id in clients.order_by("name", "pk").values_list("pk", "name", "advisor"):
+    for client_id, name, advisor_id in clients.values_list("pk", "name", "advisor"):
         reason = reasons_by_book[advisor_id] or reasons.for_client(client_id, advisor_id)
         if reason:
             advisor = users[advisor_id]
             advisor_name = advisor.get_full_name() or advisor.get_username()
             groups[advisor_name, reason].append((client_id, name))
+    for found in groups.values():
+        found.sort(key=itemgetter(1, 0))  # by name
     for unopened, reason in _unopened_clients():
         groups[unopened.advisor or "No advisor", reason].append((unopened.id, ""))
     return [Unscreened(advisor, reason, found) for (advisor, reason), found in sorted(groups.items())]
@@ -85,13 +88,16 @@ class _Reasons:
         self._schedules = {schedule.advisor_id: schedule for schedule in Schedule.objects.filter(job=Job.SCREENING)}
         self._default = DefaultSchedule.objects.filter(job=Job.SCREENING).first()
         self._last_runs = {run.advisor_id: run for run in last_of_each(Run.objects.filter(job=Job.SCREENING))}
-        self._ever_screened = set(Screening.objects.values_list("client", flat=True))
         self._stopped = set(StoppedId.objects.values_list("pk", flat=True))
         self._screenings = {}
         for client_id, run_id, oldest_list in screenings_of(clients).values_list("client", "run", "oldest_list"):
             self._screenings[client_id] = (run_id, oldest_list)
         self._runs = Run.objects.in_bulk({run_id for run_id, _ in self._screenings.values()})
         self._for_run = cache(self._judge_run)  # One run has screened a whole book.
+
+    @cached_property
+    def _ever_screened(self) -> set[str]:
+        return set(Screening.objects.values_list("client", flat=True))
 
     def for_book(self, advisor: User) -> str:
         """Return why none of the advisor's clients is being screened, if so."""
@@ -112,12 +118,12 @@ class _Reasons:
         """Return why the client's last screening does not vouch for them, if so."""
         if client_id in self._stopped:
             return "The client master seems to mean another person by this id, and that person is not screened."
-        if client_id not in self._ever_screened:
-            return "Not screened yet."
-        if client_id not in self._screenings:
+        if client_id in self._screenings:
+            run_id, oldest_list = self._screenings[client_id]
+            return self._for_run(advisor_id, run_id, oldest_list)
+        if client_id in self._ever_screened:
             return "A name, birth date, nationality or household member is new since the last screening."
-        run_id, oldest_list = self._screenings[client_id]
-        return self._for_run(advisor_id, run_id, oldest_list)
+        return "Not screened yet."
 
     def _judge_run(self, advisor_id: int, run_id: int, oldest_list: date | None) -> str:
         """Return why a screening by this run does not vouch for a client of this advisor, if so."""
