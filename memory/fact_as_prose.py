@@ -1,6 +1,7 @@
 """Words a fact as one line of prose, for pages, briefs and the command line."""
 
 import re
+from functools import lru_cache
 
 from django.utils.dateformat import format as format_date
 
@@ -12,6 +13,7 @@ from policies.rulebook import Rulebook
 PLACEHOLDER = re.compile(r"\{(\w+)\}")  # such as {text}, in a line of the briefs policy
 
 
+@lru_cache(maxsize=5000)  # Django is slow to format a date, and a list has hundreds.
 def spell(when: When) -> str:
     """Write a date as precisely as it was said: 2027, March 2027 or 31 Mar 2027."""
     if when.day:

@@ -1,15 +1,14 @@
 """Finds the complaint which shows that an old task was not done, such as "Still no rates from you"."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from datetime import date
 
 from django.db.models.fields.json import KT
 
 from memory.briefs.words_of_stakes import is_still_waiting, subject_words_in
 from memory.facts.fact import IN_FORCE, Fact
-from memory.models import Client
-from memory.queries.facts import live_rows
+from memory.queries.facts import Clients, live_rows
 
 COMPLAINT_FIELDS = ("relationship-health", "pipeline", "open-cases")
 SHARED_WITH_A_COMPLAINT = 2  # words, for the complaint to be about that task
@@ -25,7 +24,7 @@ def reminders_among(facts: Iterable[Fact]) -> list[Fact]:
     return reminders
 
 
-def reminders_from(clients: Collection[Client], since: date) -> dict[str, list[Fact]]:
+def reminders_from(clients: Clients, since: date) -> dict[str, list[Fact]]:
     """Return those facts by client id, as far as they were heard on that day or later."""
     rows = live_rows(clients).filter(field__in=COMPLAINT_FIELDS, heard__gte=since)
     keys = [key for key, text in rows.values_list("pk", KT("data__text")) if is_still_waiting(str(text))]

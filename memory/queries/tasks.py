@@ -48,7 +48,7 @@ class Task:
     asked for, since a book can have thousands of tasks and a page shows few.
     """
 
-    client: Client
+    client: Client  # `tasks_of` loads only their name, so any other attribute costs a query
     owner: str  # the name of whoever owes it, as it is stored; empty if nobody was named
     owed_by: OwedBy
     due: date | None  # the last day on which it is in time
@@ -150,7 +150,7 @@ def tasks_of(clients: Clients, *, due_by: date | None = None, with_unconfirmed: 
     rows = rows.annotate(owner=KT("data__cells__owner"), learned=KT("data__learned"), json=Cast("data", TextField()))
     columns = ("client", "owner", "due", "heard", "learned", "status", "key", "flagged", "json")
     found: list[Any] = list(rows.order_by("date", "fact_id").values_list(*columns, named=True))
-    clients_by_id = Client.objects.defer("fingerprints").in_bulk({row.client for row in found})
+    clients_by_id = Client.objects.only("name").in_bulk({row.client for row in found})
 
     sides = Sides(clients)
     tasks = []
@@ -176,7 +176,7 @@ def tasks_of(clients: Clients, *, due_by: date | None = None, with_unconfirmed: 
     old = _old_tasks_of_the_bank(tasks)
     if old:
         since = min(task.learned for task in old) - LONG_OVERDUE
-        reminders = reminders_from({task.client for task in old}, since)
+        reminders = reminders_from(clients, since)
         for task in old:
             _note_chase(task, reminders[task.client.id])
     if due_by:

@@ -18,9 +18,15 @@ def fact_json(fact: Fact, client: Client | None, schema: Schema, sides: Sides | 
     return _fact_json(fact, client, schema, owed_by)
 
 
-def task_json(task: Task, schema: Schema) -> dict[str, Any]:
-    """Return a task as JSON: its fact, and whether it is an old one that nobody has confirmed as open."""
-    return _fact_json(task.fact, task.client, schema, task.owed_by) | {"may_be_done": task.may_be_done}
+def tasks_json(tasks: list[Task], schema: Schema) -> list[dict[str, Any]]:
+    """Return each task as JSON: its fact, and whether it is an old one that nobody has confirmed as open."""
+    clients = Client.objects.only("synced").in_bulk({task.client.id for task in tasks})
+    items = []
+    for task in tasks:
+        item = _fact_json(task.fact, clients.get(task.client.id), schema, task.owed_by)
+        item["may_be_done"] = task.may_be_done
+        items.append(item)
+    return items
 
 
 def _fact_json(fact: Fact, client: Client | None, schema: Schema, owed_by: OwedBy | None) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from memory.queries.search import search as search_among
 from memory.queries.tasks import OwedBy, Sides, tasks_of
 from policies.loading import rulebook
 from remy.api import response_schemas
-from remy.api.fact_and_card_json import card_json, fact_json, task_json
+from remy.api.fact_and_card_json import card_json, fact_json, tasks_json
 from remy.api.tokens import Caller
 from remy.jobs import brief_and_letter_views
 
@@ -155,10 +155,8 @@ def list_tasks(
         all_tasks = [task for task in all_tasks if task.owed_by == owed_by]
     tasks, paging = _paginate(all_tasks, limit, offset)
     _log_read(caller, "tasks", (task.client for task in tasks))
-    schema = rulebook().schema
-    return response_schemas.TaskList(
-        items=[response_schemas.Task(**task_json(task, schema)) for task in tasks], **paging
-    )
+    items = [response_schemas.Task(**item) for item in tasks_json(tasks, rulebook().schema)]
+    return response_schemas.TaskList(items=items, **paging)
 
 
 def open_client(caller: Caller, client_id: str, what: str) -> Client:

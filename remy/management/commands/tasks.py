@@ -11,7 +11,7 @@ from memory.access import active_clients_of, client_of, note_read
 from memory.fact_as_prose import spell
 from memory.queries.tasks import Task, tasks_of
 from policies.loading import rulebook
-from remy.api.fact_and_card_json import task_json
+from remy.api.fact_and_card_json import tasks_json
 from remy.management.base import UserCommand
 
 
@@ -36,8 +36,7 @@ class Command(UserCommand):
             if section:
                 lines.append(title)
                 lines += map(_line_for, section)
-        schema = rulebook().schema
-        self.show([task_json(task, schema) for task in tasks], lines or ["No task is open."])
+        self.show(tasks_json(tasks, rulebook().schema), lines or ["No task is open."])
 
 
 def _line_for(task: Task) -> str:
