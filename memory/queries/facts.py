@@ -10,7 +10,7 @@ from django.db.models.fields.json import KT
 
 from memory.access import NotFound, active_clients_of, clients_of
 from memory.facts.derived_fields import in_order, without_quotes
-from memory.facts.fact import IN_FORCE, ON_PAGE, UNREAD, WITHHELD, Fact
+from memory.facts.fact import IN_FORCE, ON_PAGE, UNREAD, WITHHELD, Fact, Status
 from memory.models import Appointment, Client
 from memory.models.contents import Entry, FactRow
 from policies.loading import rulebook
@@ -28,17 +28,17 @@ def rows_in_scope(clients: Clients) -> QuerySet[FactRow]:
 
 def live_rows(clients: Clients) -> QuerySet[FactRow]:
     """Return the present state of the facts that are on the clients' pages."""
-    return _live_rows_outside(rulebook().schema.frozen).filter(client__in=clients)
+    return _latest_rows(ON_PAGE, rulebook().schema.frozen).filter(client__in=clients)
 
 
 def live_rows_of_each_client() -> QuerySet[FactRow]:
     """Return the live rows as a subquery, for a query of clients to run on each of them."""
-    return _live_rows_outside(rulebook().schema.frozen).filter(client=OuterRef("pk"))
+    return _latest_rows(ON_PAGE, rulebook().schema.frozen).filter(client=OuterRef("pk"))
 
 
-def live_rows_as_sql(*columns: str) -> tuple[str, tuple[object, ...]]:
-    """Return a subquery for some columns of the live rows, and its parameters. The caller must name the clients."""
-    return _select_live_rows(rulebook().schema.frozen, columns)
+def rows_in_force_as_sql(*columns: str) -> tuple[str, tuple[object, ...]]:
+    """Return a subquery for the live rows that are no history, and its parameters. The caller names the clients."""
+    return _select_rows_in_force(columns, rulebook().schema.frozen)
 
 
 def _rows_outside(frozen: frozenset[str]) -> QuerySet[FactRow]:
@@ -47,15 +47,15 @@ def _rows_outside(frozen: frozenset[str]) -> QuerySet[FactRow]:
     return FactRow.objects.exclude(field__in=frozen)
 
 
-@lru_cache(maxsize=1)
-def _live_rows_outside(frozen: frozenset[str]) -> QuerySet[FactRow]:
-    """Return the query for the whole bank's live rows. A page builds on it a dozen times, and never runs it whole."""
-    return _rows_outside(frozen).filter(until=None, status__in=ON_PAGE)
+@lru_cache(maxsize=4)
+def _latest_rows(statuses: tuple[Status, ...], frozen: frozenset[str]) -> QuerySet[FactRow]:
+    """Return the query for the whole bank's facts in scope. A page builds on it a dozen times, and never runs it."""
+    return _rows_outside(frozen).filter(until=None, status__in=statuses)
 
 
 @lru_cache(maxsize=4)
-def _select_live_rows(frozen: frozenset[str], columns: tuple[str, ...]) -> tuple[str, tuple[object, ...]]:
-    return _live_rows_outside(frozen).values(*columns).query.sql_with_params()
+def _select_rows_in_force(columns: tuple[str, ...], frozen: frozenset[str]) -> tuple[str, tuple[object, ...]]:
+    return _latest_rows(IN_FORCE, frozen).values(*columns).query.sql_with_params()
 
 
 def current_texts(clients: Clients, field_id: str) -> dict[str, str]:
@@ -69,7 +69,7 @@ def rows_named(fact_ids: Iterable[object]) -> QuerySet[FactRow]:
 
     Naming the clients too would make the database scan them.
     """
-    return _live_rows_outside(rulebook().schema.frozen).filter(fact_id__in=fact_ids)
+    return _latest_rows(ON_PAGE, rulebook().schema.frozen).filter(fact_id__in=fact_ids)
 
 
 def facts_of(client: Client, revision: int | None = None, **lookups: object) -> list[Fact]:

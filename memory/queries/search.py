@@ -8,12 +8,12 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from memory.access import clients_of, note_read
-from memory.facts.fact import IN_FORCE, Fact
+from memory.facts.fact import Fact
 from memory.models import Client
 from memory.models.client import CLIENTS
 from memory.models.contents import FACTS
 from memory.models.plain_sql import placeholders
-from memory.queries.facts import live_rows_as_sql
+from memory.queries.facts import rows_in_force_as_sql
 from memory.text.strings import fold, search_words
 
 MOST_WORDS = 8  # of a search; further ones are ignored
@@ -81,13 +81,9 @@ def _keys_of_latest_facts(client_ids: list[str], named_by_pattern: dict[str, set
 
     The keys come from an index, without a look at the rows. A QuerySet in place of the SQL would be much slower.
     """
-    live_rows, of_live_rows = live_rows_as_sql("id", "client_id", "status", "field", "heard", "words")
-    conditions = [
-        f"client_id IN ({placeholders(client_ids)})",
-        f"status IN ({placeholders(IN_FORCE)})",
-        "field <> 'name'",
-    ]
-    parameters = [*of_live_rows, *client_ids, *IN_FORCE]
+    in_force, of_in_force = rows_in_force_as_sql("id", "client_id", "field", "heard", "words")
+    conditions = [f"client_id IN ({placeholders(client_ids)})", "field <> 'name'"]
+    parameters = [*of_in_force, *client_ids]
     # A pattern has only letters, digits and a space, so nothing in it is special to LIKE.
     for pattern, named in named_by_pattern.items():
         conditions.append(f"(words LIKE %s OR client_id IN ({placeholders(named)}))")
@@ -96,7 +92,7 @@ def _keys_of_latest_facts(client_ids: list[str], named_by_pattern: dict[str, set
     parameters += [f"%{pattern}%" for pattern in named_by_pattern]
 
     where = " AND ".join([*conditions, f"({has_any_word})"])
-    statement = f"SELECT id FROM ({live_rows}) AS live WHERE {where} ORDER BY heard DESC, id DESC LIMIT %s"
+    statement = f"SELECT id FROM ({in_force}) AS in_force WHERE {where} ORDER BY heard DESC, id DESC LIMIT %s"
     with connection.cursor() as cursor:
         cursor.execute(statement, [*parameters, MOST_HITS + 1])
         return [key for [key] in cursor.fetchall()]
