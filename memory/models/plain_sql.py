@@ -4,7 +4,7 @@ Django takes several times longer to put such a statement together than the data
 from the models, and values still pass through their fields, as parameters. Everything else should use the ORM.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -24,6 +24,8 @@ class Table(Generic[Row]):
         self._model = model
         self._name = f'"{model._meta.db_table}"'
         self._fields: dict[str, Field[Any, Any]] = {field.attname: field for field in model._meta.concrete_fields}
+        self._column_names = {name: f'"{field.column}"' for name, field in self._fields.items()}
+        self._converters: dict[str, list[Callable[..., Any]]] = {}
 
     def rows(self, **wanted: object) -> list[Row]:
         """Return the rows that fit, in the order of their keys."""
@@ -37,20 +39,19 @@ class Table(Generic[Row]):
     def values(self, *names: str, **wanted: object) -> list[list[Any]]:
         """Return the named values of the rows that fit, in the order of their keys."""
         database = connections[DEFAULT_DB_ALIAS]
-        condition, parameters = self._condition(wanted, database)
-        key = self._column(self._model._meta.pk.attname)
-        with database.cursor() as cursor:
-            cursor.execute(
-                f"SELECT {self._columns(names)} FROM {self._name} WHERE {condition} ORDER BY {key}", parameters
-            )
-            rows = [list(row) for row in cursor.fetchall()]
-
+        rows = [list(row) for row in self._select(names, wanted, database)]
+        if not rows:
+            return []
         for position, name in enumerate(names):
             column = self._fields[name].cached_col
-            for convert in database.ops.get_db_converters(column) + column.get_db_converters(database):
+            for convert in self._converters_of(name, database):
                 for row in rows:
                     row[position] = convert(row[position], column, database)
         return rows
+
+    def json_texts(self, name: str, **wanted: object) -> list[str]:
+        """Return a JSON field of the rows that fit as text, which pydantic reads in half the time of a dictionary."""
+        return [text for [text] in self._select([name], wanted, connections[DEFAULT_DB_ALIAS])]
 
     def insert(self, rows: Iterable[Row], *, unique: Sequence[str] = ()) -> None:
         """Add the rows. One that agrees with a stored row in the `unique` fields replaces it, under the stored key."""
@@ -66,7 +67,7 @@ class Table(Generic[Row]):
 
         statement = f"INSERT INTO {self._name} ({self._columns(fields)}) VALUES ({placeholders(fields)})"
         if unique:
-            replaced = [self._column(name) for name in fields if name not in unique]
+            replaced = [self._column_names[name] for name in fields if name not in unique]
             assignments = ", ".join(f"{column} = EXCLUDED.{column}" for column in replaced)
             statement += f" ON CONFLICT ({self._columns(unique)}) DO UPDATE SET {assignments}"
         with database.cursor() as cursor:
@@ -76,7 +77,7 @@ class Table(Generic[Row]):
         """Give these values to the rows that fit."""
         database = connections[DEFAULT_DB_ALIAS]
         condition, parameters = self._condition(wanted, database)
-        assignments = ", ".join(f"{self._column(name)} = %s" for name in values)
+        assignments = ", ".join(f"{self._column_names[name]} = %s" for name in values)
         new_values = [self._fields[name].get_db_prep_save(value, database) for name, value in values.items()]
         with database.cursor() as cursor:
             cursor.execute(f"UPDATE {self._name} SET {assignments} WHERE {condition}", new_values + parameters)
@@ -88,25 +89,40 @@ class Table(Generic[Row]):
         with database.cursor() as cursor:
             cursor.execute(f"DELETE FROM {self._name} WHERE {condition}", parameters)
 
+    def _select(
+        self, names: Iterable[str], wanted: Mapping[str, object], database: BaseDatabaseWrapper
+    ) -> list[tuple[Any, ...]]:
+        """Return the named values as the database gives them."""
+        condition, parameters = self._condition(wanted, database)
+        key = self._column_names[self._model._meta.pk.attname]
+        statement = f"SELECT {self._columns(names)} FROM {self._name} WHERE {condition} ORDER BY {key}"
+        with database.cursor() as cursor:
+            cursor.execute(statement, parameters)
+            return list(cursor.fetchall())
+
+    def _converters_of(self, name: str, database: BaseDatabaseWrapper) -> list[Callable[..., Any]]:
+        """Return the functions that make a field's value of what the database gives. They are looked up once."""
+        if name not in self._converters:
+            column = self._fields[name].cached_col
+            self._converters[name] = database.ops.get_db_converters(column) + column.get_db_converters(database)
+        return self._converters[name]
+
     def _condition(self, wanted: Mapping[str, object], database: BaseDatabaseWrapper) -> tuple[str, list[Any]]:
         """Return the SQL that says which rows are wanted, and its parameters."""
         parts = []
         parameters = []
         for name, value in wanted.items():
             if value is None:
-                parts.append(f"{self._column(name)} IS NULL")
+                parts.append(f"{self._column_names[name]} IS NULL")
                 continue
             is_one_value = isinstance(value, str) or not isinstance(value, Collection)
             allowed = [value] if is_one_value else cast(Collection[object], value)
-            parts.append(f"{self._column(name)} IN ({placeholders(allowed)})")
+            parts.append(f"{self._column_names[name]} IN ({placeholders(allowed)})")
             parameters += [self._fields[name].get_db_prep_value(one, database) for one in allowed]
         return " AND ".join(parts), parameters
 
-    def _column(self, name: str) -> str:
-        return f'"{self._fields[name].column}"'
-
     def _columns(self, names: Iterable[str]) -> str:
-        return ", ".join(map(self._column, names))
+        return ", ".join([self._column_names[name] for name in names])
 
 
 def placeholders(values: Collection[object]) -> str:

@@ -104,8 +104,8 @@ class Draft:
         wanted = dict(fact_filter)
         if "id" in wanted:
             wanted["fact_id"] = wanted.pop("id")
-        rows = FACTS.values("data", client_id=self.client.id, until=None, **wanted)
-        return [Fact.model_validate(data) for [data] in rows]
+        texts = FACTS.json_texts("data", client_id=self.client.id, until=None, **wanted)
+        return [Fact.model_validate_json(text) for text in texts]
 
     def stored_state(self, fact_id: str) -> Fact | None:
         """Return a fact as it was before this write, if the draft has loaded it."""
@@ -135,8 +135,8 @@ class Draft:
         if len(self._question_loads) >= MOST_NARROW_LOADS:
             question_filter = {}
         wanted = {"state": frozenset(UNSETTLED), **question_filter}
-        rows = QUESTIONS.values("data", client_id=self.client.id, **wanted)
-        questions = [Question.model_validate(data) for [data] in rows]
+        texts = QUESTIONS.json_texts("data", client_id=self.client.id, **wanted)
+        questions = [Question.model_validate_json(text) for text in texts]
         self._question_loads.append((question_filter, questions))
         return questions
 
