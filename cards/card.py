@@ -9,8 +9,7 @@ from cards.queue import Ticket
 from memory.check.question import SPECIAL_KINDS, Question, is_plain, seal_of
 from memory.fact_as_prose import label_of, spell
 from memory.facts.fact import Fact
-from memory.facts.source_of_wealth import MANAGED
-from memory.facts.wealth_totals import REFERENCE_CURRENCY, currency_of
+from memory.facts.wealth_totals import MANAGED, REFERENCE_CURRENCY, currency_of
 from memory.mining.manual_filing import NOBODY, PASS_ON
 from memory.models import Client, Unfiled
 from memory.queries.facts import facts_of, last_sync

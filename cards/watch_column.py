@@ -12,8 +12,9 @@ from memory.briefs.section_contents import SHORTLIST
 from memory.facts.expiring_documents import reminder_text, to_renew
 from memory.facts.fact import COPY_RECEIVED, Fact, Source
 from memory.facts.portfolio import BANDS, Band, bands_in
-from memory.facts.source_of_wealth import COMPONENTS, SIGNS, Reconciliation, gaps_in
+from memory.facts.source_of_wealth import FIELDS_RECONCILED, Reconciliation, gaps_in
 from memory.models import Client
+from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import live_rows
 from memory.queries.table_access import StoredFact
 from policies.rulebook import Rulebook
@@ -105,15 +106,19 @@ class WatchList:
 
     def _gaps_in_wealth(self, client_ids: Collection[str]) -> list[tuple[Client, Reconciliation]]:
         """Return the gaps in the source of these clients' wealth."""
-        rows = self._live.filter(client__in=client_ids, field__in=[COMPONENTS, *SIGNS])
+        rows = self._live.filter(client__in=client_ids, field__in=FIELDS_RECONCILED)
         by_client: dict[Client, list[Fact]] = defaultdict(list)
         for row in rows.select_related("client"):
             by_client[row.client].append(row.fact)
 
+        if not by_client:
+            return []
+
         threshold = self._rules.monitors.wealth.report_from_percent_unexplained
+        rates = bank_rates()
         gaps = []
         for client, facts in by_client.items():
-            for gap in gaps_in(facts, threshold):
+            for gap in gaps_in(facts, rates, threshold):
                 gaps.append((client, gap))
         return gaps
 

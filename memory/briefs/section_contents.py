@@ -19,6 +19,7 @@ from memory.facts.fact import Fact
 from memory.facts.source_of_wealth import gaps_in
 from memory.facts.who_may_be_told import DISCLOSURE, HOUSEHOLD, POWERS
 from memory.models import Client
+from memory.queries.exchange_rates import bank_rates
 from memory.queries.table_access import facts_left_open
 from memory.queries.tasks import Task, tasks_among
 from memory.reading.looks_done.claims import find_done_claims
@@ -389,7 +390,7 @@ class Composer:
         known = self._known
         if any(flatten(status.text) in KYC_SETTLED for status in known.in_fields(["kyc-status"])):
             return []
-        gaps = gaps_in(known.facts, known.rules.monitors.wealth.report_from_percent_unexplained)
+        gaps = gaps_in(known.facts, bank_rates(), known.rules.monitors.wealth.report_from_percent_unexplained)
         gaps = [gap for gap in gaps if gap.wealth.currency]  # sums without a currency add up to nothing
         if not gaps:
             return []
@@ -397,6 +398,7 @@ class Composer:
         text = f"Ask how their wealth was made. Nothing on file yet accounts for {sums}, here and elsewhere."
         if not gaps[0].is_comparable:
             text = f"Source of wealth: {gaps[0].summary}."
+        text = " ".join([text, *(gap.note for gap in gaps if gap.note)])
         caveats = ("proposed",) if any(gap.is_proposed for gap in gaps) else ()
         return [BriefLine(text, (gaps[0].basis,), caveats=caveats)]
 

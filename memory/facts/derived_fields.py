@@ -4,14 +4,19 @@ from collections.abc import Collection, Iterable, Mapping
 
 from memory.facts.fact import Fact
 from memory.facts.source_of_wealth import reconcile
+from memory.facts.totals import Rates
+from memory.facts.wealth_totals import REFERENCE_CURRENCY
 from policies.rules.schema import Field, Schema
 
 SNAPSHOT_ROWS = 5  # of each field, the latest
 LAST = "~"  # sorts after every date
 
 
-def shown_by(field: Field, facts: Iterable[Fact], schema: Schema) -> list[Fact]:
-    """Return the rows of a derived field, built from a client's facts in the fields that it shows."""
+def shown_by(field: Field, facts: Collection[Fact], schema: Schema, rates: Rates | None = None) -> list[Fact]:
+    """Return the rows of a derived field, built from a client's facts in the fields that it shows.
+
+    A screen passes the bank's rates. A stored page does not, since it must not change unless a fact does.
+    """
     shown = in_order(fact for fact in facts if fact.field in field.shows)
     current = [fact for fact in shown if fact.status == "current" and not fact.has_ended]
     match field.built_as:
@@ -27,7 +32,8 @@ def shown_by(field: Field, facts: Iterable[Fact], schema: Schema) -> list[Fact]:
             return sorted(dated, key=lambda fact: str(fact.due))
         case "reconciliation":
             lines = []
-            for reconciliation in reconcile(shown):
+            currency = [fact for fact in facts if fact.field == REFERENCE_CURRENCY]
+            for reconciliation in reconcile(shown + currency, rates or Rates()):
                 lines += reconciliation.lines
             return lines
         case "latest":

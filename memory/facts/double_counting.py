@@ -7,7 +7,7 @@ from decimal import Decimal
 from memory.facts.fact import PERIOD, Fact
 from memory.text import grammar
 from memory.text.amounts import find_amounts
-from memory.text.asset_kinds import PROPERTY, is_a_word_for_an_asset, kind_of_asset
+from memory.text.asset_kinds import PROPERTY, is_a_word_for_an_asset, kind_of_asset, kinds_of_asset
 from memory.text.dates.finding import find_dates
 from memory.text.plain_spelling import flatten
 
@@ -18,6 +18,7 @@ TOLD_TWICE = "told twice"
 MAY_BE_THE_SAME = "may be the same as another"
 OUT_OF_DATE = "out of date"
 EARNINGS = "a firm's earnings or turnover"
+PART_OF_A_PRICE = "part of the price of what still counts"
 NEAR_FROM = Decimal(2) / 3  # of the larger of two sums, for both to be estimates of one thing
 WORD_FOR_EARNINGS = (
     r"ebit(?:da?)?|turnover|turns over|revenues?|earnings|(?:annual|net|operating) (?:profit|sales)"
@@ -30,6 +31,15 @@ LESS_IS_LEFT = re.compile(
     r"\b(?:only\b.{0,40}\bleft|left (?:there|at|with)|(?:is|are|now) down to|nur noch|ne reste (?:plus )?qu\w*"
     r"|(?:resta|restano|rimane|rimangono) (?:solo|soltanto))\b"
 )
+# What a seller gets only with the sale, and is then owed.
+DEFERRED_PRICE = re.compile(
+    r"\b(?:(?:vendor|seller)(?:'s)? (?:loan|note|financ\w+)|earn-?out|deferred (?:price|consideration)"
+    r"|(?:leav\w+|left|stays?|remains?)\b.{0,50}\bas a loan"
+    r"|verkaufer(?:darlehen|kredit)|restkaufpreis\w*|als darlehen\b.{0,30}\b(?:stehen|stah)\w*"
+    r"|(?:credit|pret)[ -]vendeur|laiss\w+\b.{0,50}\b(?:en|sous forme de) pret"
+    r"|(?:prestito|finanziamento) del venditore|lasci\w+\b.{0,50}\b(?:in|come) prestito)\b"
+)
+SOLD_ON_CREDIT = {"company", *PROPERTY}  # the kinds of asset for which a seller waits for a part of the price
 
 
 def counts_as_wealth(holding: Fact) -> bool:
@@ -46,6 +56,7 @@ def reasons_not_to_count(facts: Sequence[Fact]) -> dict[str, str]:
     valued.sort(key=lambda pair: (bool(pair[1].currency), pair[0].date), reverse=True)
     reasons = {}
     counted: list[Fact] = []
+    valued.sort(key=lambda pair: _is_a_deferred_price(pair[0]))  # It depends on what else counts.
     for fact, _ in valued:
         reason = _reason_against(fact, counted, sold, remainders)
         if reason:
@@ -63,6 +74,8 @@ def note_on_uncounted(reasons: Iterable[str]) -> str:
 def _reason_against(fact: Fact, counted: list[Fact], sold: list[Fact], remainders: list[Fact]) -> str:
     if _is_a_firms_earnings(fact):
         return EARNINGS
+    if _is_a_deferred_price(fact) and _is_sale_still_to_come(fact, counted, sold):
+        return PART_OF_A_PRICE
     if any(_is_what_is_left_of(remainder, fact) for remainder in remainders):
         return OUT_OF_DATE
     # One name alone may be that of a town or a bank, where the client has other things too.
@@ -91,6 +104,22 @@ def _is_a_firms_earnings(fact: Fact) -> bool:
         if before:
             return not WORD_FOR_WORTH.search(before[0])
         return bool(EARNINGS_AFTER.match(flat, found.end))
+    return False
+
+
+def _is_a_deferred_price(fact: Fact) -> bool:
+    return bool(DEFERRED_PRICE.search(flatten(fact.text)))
+
+
+def _is_sale_still_to_come(price: Fact, counted: list[Fact], sold: list[Fact]) -> bool:
+    """Return whether something still counts for which this can be a part of the price, and none of its kind is sold."""
+    kinds = (kinds_of_asset(price.text) & SOLD_ON_CREDIT) or {"company"}
+    if any(kind_of_asset(sale.text) in kinds for sale in sold):
+        return False
+    for holding in counted:
+        is_worth_more = bool(holding.amount and price.amount and holding.amount.value > price.amount.value)
+        if is_worth_more and kind_of_asset(holding.text) in kinds and not _is_a_deferred_price(holding):
+            return True
     return False
 
 

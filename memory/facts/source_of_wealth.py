@@ -1,21 +1,20 @@
-"""Works out how much of a client's wealth its components account for. Currencies are never converted."""
+"""Works out how much of a client's wealth its components account for. It converts only at the bank's rates."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import date
 from decimal import Decimal
 
-from memory.facts.double_counting import HELD_AWAY, counts_as_wealth, reasons_not_to_count
+from memory.facts.double_counting import counts_as_wealth, reasons_not_to_count
 from memory.facts.fact import IN_FORCE, Fact
+from memory.facts.totals import Rates, note_on_rates
+from memory.facts.wealth_totals import REFERENCE_CURRENCY, SIGNS, currency_of
 from memory.text.values import Amount
 
 COMPONENTS = "wealth-origin"  # the field that says where the wealth came from
 COVERAGE = "evidence_coverage"  # the cell that says how fully a component is evidenced
-MANAGED = "managed-assets"
-OWED_HERE = "liabilities"
-OWED_ELSEWHERE = "outside-liabilities"
-# The fields that make up net wealth, and whether each adds to it or is taken off.
-SIGNS = {MANAGED: 1, HELD_AWAY: 1, OWED_HERE: -1, OWED_ELSEWHERE: -1}
+FIELDS_RECONCILED = (COMPONENTS, REFERENCE_CURRENCY, *SIGNS)
 
 
 @dataclass(frozen=True)
@@ -28,6 +27,7 @@ class Reconciliation:
     claimed: Amount  # by components whose evidence is not full
     is_proposed: bool  # a component that nobody has confirmed counts too
     in_other_currencies: tuple[Amount, ...] = ()  # what components explain beyond the wealth in their own currency
+    rates_of: date | None = None  # the day of the oldest rate that it uses
 
     @property
     def remainder(self) -> Amount:
@@ -41,7 +41,7 @@ class Reconciliation:
 
     @property
     def is_comparable(self) -> bool:
-        """Return whether it takes no exchange rate to tell how much is unexplained."""
+        """Return whether no exchange rate is lacking to tell how much is unexplained."""
         return not (self.remainder.value and self.in_other_currencies)
 
     @property
@@ -50,6 +50,11 @@ class Reconciliation:
         if self.is_comparable:
             return "unexplained"
         return f"not comparable with an origin of {' and '.join(map(str, self.in_other_currencies))}"
+
+    @property
+    def note(self) -> str:
+        """Return the sentence that must stand beside the figures if any was converted."""
+        return note_on_rates(self.rates_of)
 
     @property
     def summary(self) -> str:
@@ -63,35 +68,59 @@ class Reconciliation:
         """Return the four figures as rows for a page. Each leads to the holding that it rests on."""
         row = self.basis.but(cells={}, due=None, disputed=False)
         explaining_row = row.but(confirmation="proposed" if self.is_proposed else None)
+        wealth_label = "Net wealth on file"
+        if self.note:
+            wealth_label += f". {self.note}"
         return [
-            row.but(text="Net wealth on file", amount=self.wealth),
+            row.but(text=wealth_label, amount=self.wealth),
             explaining_row.but(text="Explained, with full evidence", amount=self.evidenced),
             explaining_row.but(text="Explained, without full evidence", amount=self.claimed),
             explaining_row.but(text=self.verdict[0].upper() + self.verdict[1:], amount=self.remainder),
         ]
 
 
-def reconcile(facts: Iterable[Fact]) -> list[Reconciliation]:
-    """Return a reconciliation for each currency in which the client has net wealth, the largest first."""
-    by_currency: dict[str, list[Fact]] = defaultdict(list)
+def reconcile(facts: Iterable[Fact], rates: Rates) -> list[Reconciliation]:
+    """Return a reconciliation in the client's currency, and one for each that has no rate. The largest leads."""
     facts = list(facts)
-    uncounted = reasons_not_to_count(facts)
-    for fact in facts:
-        if fact.amount and fact.status in IN_FORCE and not fact.challenges and fact.id not in uncounted:
-            by_currency[fact.amount.currency].append(fact)
+    own_currency = currency_of(facts) or rates.home
+    by_currency: dict[str, list[Fact]] = defaultdict(list)
+    days_of_rates = []
+    for fact, amount in _sums_that_count(facts):
+        rate = rates.between(amount.currency, own_currency)
+        if rate and amount.currency != own_currency:
+            by_currency[own_currency].append(fact.but(amount=rates.convert(amount, own_currency)))
+            days_of_rates.append(rate.day)
+        else:
+            by_currency[amount.currency].append(fact)
+
     surpluses = _surpluses_in(by_currency)
     reconciliations = []
     for currency, facts_in_currency in by_currency.items():
         reconciliation = _reconcile(currency, facts_in_currency)
-        if reconciliation:
-            others = tuple(surplus for surplus in surpluses if surplus.currency != currency)
-            reconciliations.append(replace(reconciliation, in_other_currencies=others))
+        if reconciliation is None:
+            continue
+        if currency == own_currency:
+            reconciliation = replace(reconciliation, rates_of=min(days_of_rates, default=None))
+        others = tuple(surplus for surplus in surpluses if surplus.currency != currency)
+        reconciliations.append(replace(reconciliation, in_other_currencies=others))
     return sorted(reconciliations, key=lambda reconciliation: -reconciliation.wealth.value)
 
 
-def gaps_in(facts: Iterable[Fact], from_percent: int) -> list[Reconciliation]:
+def gaps_in(facts: Iterable[Fact], rates: Rates, from_percent: int) -> list[Reconciliation]:
     """Return each currency in which no component in that currency accounts for at least this share of the wealth."""
-    return [gap for gap in reconcile(facts) if gap.remainder.value and gap.percent_remaining >= from_percent]
+    return [gap for gap in reconcile(facts, rates) if gap.remainder.value and gap.percent_remaining >= from_percent]
+
+
+def _sums_that_count(facts: list[Fact]) -> list[tuple[Fact, Amount]]:
+    """Return the holdings, debts and components that count, each with its amount."""
+    uncounted = reasons_not_to_count(facts)
+    sums = []
+    for fact in facts:
+        is_a_component = fact.field == COMPONENTS and fact.status in IN_FORCE
+        is_a_holding = fact.field in SIGNS and counts_as_wealth(fact) and fact.id not in uncounted
+        if fact.amount and not fact.challenges and (is_a_component or is_a_holding):
+            sums.append((fact, fact.amount))
+    return sums
 
 
 def _surpluses_in(by_currency: dict[str, list[Fact]]) -> list[Amount]:
@@ -106,7 +135,7 @@ def _surpluses_in(by_currency: dict[str, list[Fact]]) -> list[Amount]:
 
 
 def _holdings_among(facts: list[Fact]) -> list[Fact]:
-    return [fact for fact in facts if fact.field in SIGNS and counts_as_wealth(fact)]
+    return [fact for fact in facts if fact.field in SIGNS]
 
 
 def _reconcile(currency: str, facts: list[Fact]) -> Reconciliation | None:

@@ -74,7 +74,7 @@ class Total:
         """The note's sentences."""
         sentences = []
         if self.rates_of:
-            sentences.append(f"At the bank's rates of {self.rates_of.day} {self.rates_of:%b %Y}.")
+            sentences.append(note_on_rates(self.rates_of))
         unconverted = [part.currency for part in self.parts[1:] if part.currency]
         if unconverted:
             sentences.append(f"Not added up: the bank supplies no rate for {' or '.join(unconverted)}.")
@@ -105,6 +105,13 @@ def add_up(amounts: Iterable[Amount], rates: Rates, currency: str = "") -> Total
     parts = [Amount(name, value) for name, value in totals.items()]
     parts.sort(key=lambda part: (not part.currency, part.currency != currency, -part.value))
     return Total(tuple(parts), min(days, default=None))
+
+
+def note_on_rates(day: date | None) -> str:
+    """Return the sentence that says of which day the rates behind a figure are, or nothing if it used none."""
+    if day is None:
+        return ""
+    return f"At the bank's rates of {day.day} {day:%b %Y}."
 
 
 def _in_words(amount: Amount) -> str:

@@ -5,11 +5,15 @@ from dataclasses import dataclass
 
 from memory.facts.double_counting import HELD_AWAY, counts_as_wealth, note_on_uncounted, reasons_not_to_count
 from memory.facts.fact import UP_TO, Fact
-from memory.facts.source_of_wealth import MANAGED, OWED_ELSEWHERE, OWED_HERE, SIGNS
 from memory.facts.totals import Rates, Total, add_up
 from memory.text.values import Amount
 
 REFERENCE_CURRENCY = "reference-currency"  # the id of the field
+MANAGED = "managed-assets"
+OWED_HERE = "liabilities"
+OWED_ELSEWHERE = "outside-liabilities"
+# The fields that make up net wealth, and whether each adds to it or is taken off.
+SIGNS = {MANAGED: 1, HELD_AWAY: 1, OWED_HERE: -1, OWED_ELSEWHERE: -1}
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from memory.facts.contacts import Contact
 from memory.facts.expiring_documents import to_renew
 from memory.facts.fact import IN_FORCE, Fact
 from memory.facts.portfolio import BANDS, bands_in
-from memory.facts.source_of_wealth import MANAGED
+from memory.facts.wealth_totals import MANAGED
 from memory.models import Appointment, Client
 from memory.queries.contacts import last_contacts, next_meetings
 from memory.queries.facts import current_texts, live_rows, rows_named

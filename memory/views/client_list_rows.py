@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 
 from memory.access import clients_of
 from memory.facts.contacts import Contact
-from memory.facts.source_of_wealth import MANAGED
+from memory.facts.wealth_totals import MANAGED
 from memory.models import Appointment, Client
 from memory.queries.client_list_columns import Concern, ListColumns
 from memory.queries.exchange_rates import bank_rates

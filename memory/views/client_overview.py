@@ -12,9 +12,8 @@ from memory.briefs.what_matters import what_matters
 from memory.facts.contacts import Contact, contacts_among
 from memory.facts.derived_fields import in_order
 from memory.facts.fact import Fact
-from memory.facts.source_of_wealth import MANAGED
 from memory.facts.totals import Rates, Total, add_up
-from memory.facts.wealth_totals import currency_of, current_in
+from memory.facts.wealth_totals import MANAGED, currency_of, current_in
 from memory.facts.who_may_be_told import DISCLOSURE, POWERS, Person, people_in
 from memory.models import Client
 from memory.queries.client_list_columns import ListColumns

@@ -9,6 +9,7 @@ from django.utils import timezone
 from memory.facts.derived_fields import shown_by
 from memory.facts.fact import Fact
 from memory.models import Client
+from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import last_sync
 from memory.text.grammar import stems_in
 from memory.text.words_of_change import tells_of_a_change
@@ -115,6 +116,9 @@ def sections_of(page: Page, facts: list[Fact], client: Client, day: date, rules:
         is_stale = fact.origin != "core-sync" and rules.freshness.is_stale(fact.topic, fact.last_heard, day)
         return PageLine(fact, label, synced, is_stale, rivals, _leaned_on(fact, replaced.get(fact.id)))
 
+    rates = None
+    if any(field.built_as == "reconciliation" for field in page.fields):
+        rates = bank_rates()
     sections = []
     for field in page.fields:
         in_field = [fact for fact in facts if fact.field == field.id]
@@ -130,6 +134,6 @@ def sections_of(page: Page, facts: list[Fact], client: Client, day: date, rules:
                 held.append(line_for(fact, field))
             elif fact.status == "history":
                 history.append(line_for(fact, field))
-        from_other_fields = [line_for(fact, field) for fact in shown_by(field, facts, schema)]
+        from_other_fields = [line_for(fact, field) for fact in shown_by(field, facts, schema, rates)]
         sections.append(PageSection(field, from_other_fields + current + held, history))
     return sections

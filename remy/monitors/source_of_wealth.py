@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from memory.facts.fact import EVIDENCE, IN_FORCE, Fact, Source
-from memory.facts.source_of_wealth import COMPONENTS, COVERAGE, SIGNS, reconcile
+from memory.facts.source_of_wealth import COMPONENTS, COVERAGE, FIELDS_RECONCILED, reconcile
+from memory.facts.totals import Rates
 from memory.mining.monitor_clues import as_words
 from memory.models import Client, Clue, Job
+from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import facts_of
 from memory.service import Report
 from memory.text.account_names import people_in
@@ -54,18 +56,19 @@ def run(work: Work) -> None:
     mine_sources(work, "mail", "documents")
     monitor = Monitor(work, Job.SOW, writes_to=COMPONENTS)
     web = WebSearch(work.reader)
+    rates = bank_rates()
     papers = monitor.clues_by_client(Clue.Kind.PAPER)
     if monitor.can_write and not work.has_more:
         for client, facts in monitor.each_client(INCOME, register):
             assessment = Assessment(monitor, web, client, facts, papers[client.id])
             monitor.file_report(client, assessment.make_report)
-            _tell_of_gaps(work, client)
+            _tell_of_gaps(work, client, rates)
     work.sources.append(web.status)
 
 
-def _tell_of_gaps(work: Work, client: Client) -> None:
-    for gap in reconcile(facts_of(client, field__in=[COMPONENTS, *SIGNS])):
-        work.tell(client.id, f"{gap.summary}; {gap.evidenced} has full evidence")
+def _tell_of_gaps(work: Work, client: Client, rates: Rates) -> None:
+    for gap in reconcile(facts_of(client, field__in=FIELDS_RECONCILED), rates):
+        work.tell(client.id, f"{gap.summary}; {gap.evidenced} has full evidence. {gap.note}".rstrip(". "))
         work.tally["unexplained"] += bool(gap.remainder.value and gap.is_comparable)
 
 

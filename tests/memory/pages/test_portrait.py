@@ -5,6 +5,8 @@ from datetime import date, timedelta
 import pytest
 from django.utils import timezone
 
+from memory.facts.totals import Rates
+from memory.facts.wealth_totals import holdings_in
 from memory.models import Read
 from memory.models.contents import Entry
 from memory.queries.typed.query import Filter, Query
@@ -167,3 +169,28 @@ def test_two_estimates_of_one_kind_count_once_unless_names_tell_them_apart(bank,
     assert str(client.get("/clients/C-1/").context["holdings"].elsewhere) == total
     query = Query(filters=(Filter(fields=("held-away-assets",)),), clients=("C-1",), total=True)
     assert run_query(bank.advisor, query).sentence == f"{total} in all."
+
+
+@pytest.mark.parametrize(
+    ("whole", "part", "is_counted"),
+    [
+        ("Owns all of Rytz Metall GmbH", "Part of the price stays in as a vendor loan", False),
+        ("Die Firma ist viel wert", "Einen Teil lasse ich als Darlehen stehen", False),
+        ("Sa société à Bulle", "Il accordera un crédit-vendeur", False),
+        ("The villa in Thun", "Will leave a third of the villa's price as a loan", False),
+        ("The villa in Thun", "Holds a vendor loan", True),
+        ("Owns all of Rytz Metall GmbH", "Has made a loan to his brother", True),
+    ],
+)
+def test_a_part_of_the_price_does_not_count_beside_what_is_still_to_be_sold(bank, whole, part, is_counted):
+    facts = [asset(whole, "CHF 9,000,000", status="current"), asset(part, "CHF 2,000,000", status="current")]
+    assert str(holdings_in(facts, Rates()).elsewhere) == ("CHF 11,000,000" if is_counted else "CHF 9,000,000")
+
+
+def test_a_vendor_loan_counts_once_a_firm_is_sold(bank):
+    facts = [
+        said("held-away-assets", "The company is sold", cells={"ended": "yes"}, status="current"),
+        asset("Holds a vendor loan", "CHF 2,000,000", status="current"),
+        asset("Owns a stake in Aare Bau", "CHF 9,000,000", status="current"),
+    ]
+    assert str(holdings_in(facts, Rates()).elsewhere) == "CHF 11,000,000"

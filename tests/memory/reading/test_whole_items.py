@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from memory.facts.source_of_wealth import reconcile
+from memory.facts.totals import Rates
 from tests.support import ANNA, CLIENTS, MARKUS
 
 
@@ -240,7 +241,7 @@ def test_a_sale_ends_the_asset_and_offers_the_proceeds(bank):
     assert proceeds.new.field == "expected-inflows"
     assert str(proceeds.new.amount) == "EUR 1,100,000"
     bank.answer("update", ending)
-    assert reconcile(bank.facts()) == []
+    assert reconcile(bank.facts(), Rates()) == []
     assert "Umbria" not in bank.page("index")
 
 
@@ -375,7 +376,7 @@ def test_what_a_daughter_owns_is_hers(bank):
     [card] = bank.night("I have about USD 200,000 with Coastline Brokers.", sender="nina@x.example")
     assert card.new.person == "Nina Frei"
     bank.answer("add")
-    assert reconcile(bank.facts()) == []
+    assert reconcile(bank.facts(), Rates()) == []
 
 
 def test_the_advisors_task_reads_as_a_sentence_and_is_saved_unasked(bank):

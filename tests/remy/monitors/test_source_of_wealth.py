@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from cards.watch_column import WatchList
 from memory.facts.source_of_wealth import reconcile
+from memory.facts.totals import Rates
 from memory.models import Clue
 from policies.loading import rulebook
 from tests.support import make_fact
@@ -38,7 +39,7 @@ def components(bank):
 
 def figures(bank):
     """Return the wealth, and what of it is evidenced, claimed and unexplained, in thousands."""
-    [gap] = reconcile(bank.facts())
+    [gap] = reconcile(bank.facts(), Rates())
     return [int(amount.value) // 1000 for amount in (gap.wealth, gap.evidenced, gap.claimed, gap.remainder)]
 
 
@@ -127,7 +128,7 @@ def test_debts_count_and_currencies_are_kept_apart(bank):
 
     facts = [fact("managed-assets", "CHF 5,000"), fact("liabilities", "CHF 1,000"), fact("held-away-assets", "EUR 900")]
     facts.append(fact("wealth-origin", "EUR 2,000", cells={"evidence_coverage": "full"}))
-    assert [str(gap.remainder) for gap in reconcile(facts)] == ["CHF 4,000", "EUR 0"]
+    assert [str(gap.remainder) for gap in reconcile(facts, Rates())] == ["CHF 4,000", "EUR 0"]
 
 
 def test_a_debt_is_no_wealth_and_a_forgotten_document_no_evidence(bank):
@@ -171,4 +172,31 @@ def test_wealth_made_in_another_currency_is_not_comparable(bank, colin):
 def test_a_component_that_is_used_up_in_its_own_currency_explains_no_other(bank):
     amounts = {"managed-assets": "CHF 700", "held-away-assets": "USD 200", "wealth-origin": "USD 200"}
     facts = [make_fact(field, "x", amount=amount, status="current") for field, amount in amounts.items()]
-    assert reconcile(facts)[0].summary == "all of CHF 700 is unexplained"
+    assert reconcile(facts, Rates())[0].summary == "all of CHF 700 is unexplained"
+
+
+def test_the_banks_rates_make_currencies_comparable_and_their_date_is_given(bank, colin, client):
+    bank.put("core/rates.csv", "from,to,rate,date\nEUR,CHF,0.9,2026-03-02\n")
+    bank.refresh()
+    bank.accept(
+        make_fact("wealth-origin", "Sold the mill", amount="EUR 3,000,000"),
+        make_fact("held-away-assets", "A flat in Lyon", amount="EUR 1,000,000"),
+    )
+    assert watched(bank, ["C-1"]) == ["CHF 3,200,000 of CHF 5,900,000 is unexplained"]
+    screens = [
+        bank.brief().markdown(),
+        client.get("/clients/C-1/sow/").text,
+        colin.get("findings/", show="wealth").text,
+    ]
+    for text in screens:
+        assert "CHF 3,200,000" in text
+        assert "rates of 2 Mar 2026" in text
+    assert "EUR 3,000,000" in bank.page("sow")
+
+
+def test_the_reference_currency_is_used_and_one_without_a_rate_stays_apart(bank):
+    bank.export_clients(managed_assets="CHF 4,500,000", reference_currency="EUR")
+    bank.put("core/rates.csv", "from,to,rate,date\nEUR,CHF,0.9,2026-03-02\n")
+    bank.refresh()
+    bank.accept(make_fact("held-away-assets", "A flat in Bath", amount="GBP 700,000"))
+    assert watched(bank, ["C-1"]) == ["all of EUR 5,000,000 is unexplained", "all of GBP 700,000 is unexplained"]

@@ -14,9 +14,10 @@ from memory.access import Refused, note_read, overseen_by
 from memory.check.matching import ReaderUnavailable
 from memory.check.question import seal_of
 from memory.facts.fact import IN_FORCE, Fact, extractor_of_monitor
-from memory.facts.source_of_wealth import COMPONENTS, SIGNS, Reconciliation, gaps_in
+from memory.facts.source_of_wealth import FIELDS_RECONCILED, Reconciliation, gaps_in
 from memory.mining.name_words import name_of
 from memory.models import Client, Job
+from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import facts_of, live_rows
 from memory.queries.findings import findings_of, namesakes_of, reviews_of
 from memory.queries.table_access import StoredFact
@@ -91,13 +92,14 @@ def _paginate(request: SignedIn, rows: Any) -> "Page[Any]":
 def _unexplained_among(live: QuerySet[StoredFact], rules: Rulebook) -> list[tuple[Client, Reconciliation]]:
     """Return the gaps, largest first. A client who has given no account at all is wholly unexplained."""
     facts = defaultdict(list)
-    for row in live.filter(field__in=[COMPONENTS, *SIGNS]):
+    for row in live.filter(field__in=FIELDS_RECONCILED):
         facts[row.client_id].append(row.fact)
     share = rules.monitors.wealth.report_from_percent_unexplained
     clients = Client.objects.in_bulk(facts)
+    rates = bank_rates()
     gaps = []
     for client_id, client_facts in facts.items():
-        for gap in gaps_in(client_facts, share):
+        for gap in gaps_in(client_facts, rates, share):
             gaps.append((clients[client_id], gap))
     return sorted(gaps, key=lambda line: (-line[1].remainder.value, line[0].id))
 
