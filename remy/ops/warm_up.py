@@ -1,4 +1,4 @@
-"""Loads the local models while a web process starts, so that its first chat message does not wait for them."""
+"""Loads the models and the exports while a web process starts, so that its first chat message and brief do not wait."""
 
 import logging
 from threading import Thread
@@ -8,6 +8,7 @@ from django.db import connection
 from memory.reading.networks.download import ENCODER, TAGGER, folder_of
 from memory.reading.reader import Reader
 from policies.loading import rulebook
+from remy.ops.exports_ahead import ExportWatcher
 
 logger = logging.getLogger(__name__)
 SAMPLE = "When does she retire?"
@@ -16,6 +17,7 @@ SAMPLE = "When does she retire?"
 def warm_up_in_background() -> None:
     """Start loading. Never call this in a process that goes on to fork without exec, since the child would hang."""
     Thread(target=_warm_up).start()  # no daemon, since one that is cut off in a model aborts the process
+    ExportWatcher().start()
 
 
 def _warm_up() -> None:

@@ -10,6 +10,8 @@ from memory.reading.reader import Reader
 from policies.loading import rulebook
 from remy.jobs import core_feeds
 from remy.jobs.core_sync import read_live
+from remy.ops.exports_ahead import ExportWatcher
+from remy.sources.core import csv_and_xlsx
 
 pytestmark = pytest.mark.slow
 
@@ -117,3 +119,22 @@ def test_other_clients_rows_settle_how_a_cell_is_meant(bank, hers, his, field, m
     deliver(bank, f"C-2,Julia Senn,anna,{hers}\n", f"C-1,Markus Frei,anna,{his}\n")
     live()
     assert value(bank, field) == meant
+
+
+def test_a_file_that_was_parsed_ahead_is_synced_without_parsing_it_again(bank):
+    deliver(bank, JULIA, MARKUS)
+    bank.refresh()
+    deliver(bank, JULIA, MARKUS.replace("7350000", "7360000"))
+    ExportWatcher().look()
+    with patch.object(csv_and_xlsx, "_parse_text", side_effect=AssertionError):
+        live()
+    assert value(bank, "managed-assets") == "CHF 7,360,000"
+
+
+def test_a_file_that_changes_after_it_was_parsed_ahead_is_read_as_it_now_stands(bank):
+    deliver(bank, JULIA, MARKUS)
+    bank.refresh()
+    ExportWatcher().look()
+    deliver(bank, JULIA, MARKUS.replace("7350000", "7370000"))
+    live()
+    assert value(bank, "managed-assets") == "CHF 7,370,000"
