@@ -102,14 +102,15 @@ def measure(kind, size):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--one", nargs=2, metavar=("KIND", "SIZE"), help="measure only this, in REMY_HOME")
+    parser.add_argument("--kinds", nargs="+", choices=SIZES, default=list(SIZES))
     options = parser.parse_args()
     os.environ["DJANGO_SETTINGS_MODULE"] = "remy.settings"
     if options.one:
         kind, size = options.one
         measure(kind, int(size))
         return
-    for kind, sizes in SIZES.items():
-        for size in sizes:
+    for kind in options.kinds:
+        for size in SIZES[kind]:
             with tempfile.TemporaryDirectory() as home:
                 command = [sys.executable, "-m", "tests.benchmarks.long_items", "--one", kind, str(size)]
                 subprocess.run(command, env=os.environ | {"REMY_HOME": home}, check=True)

@@ -29,6 +29,7 @@ from memory.queries.typed.asking import ask
 from policies.loading import rulebook
 from remy.jobs.runner import run_now
 from remy.models import SyncedExport
+from remy.ops.exports_ahead import ExportWatcher
 from remy.sources.core import csv_and_xlsx
 from tests.benchmarks.speed import bank
 
@@ -96,19 +97,35 @@ def the_day(advisor):
         slow, _, queries = opening(browser, addresses)
         yield f"{name}, 95% within ms", slow
         yield f"{name}, queries", queries
+    yield from list_figures(browser, "Client list")
 
 
 def first_briefs(advisor, browser, client):
-    """Times a brief on exports that the process has not parsed: before the advisor's refresh has run, and after it."""
+    """Times a brief on new exports: at once, after the web process's next look at them, and after a refresh."""
     address = f"/briefs/{client.id}/"
     browser.get(address)
-    bank.write_exports(bank.read_clients())
-    csv_and_xlsx._parse.cache_clear()
-    yield "The first brief on new exports, not yet synced, ms", timed(browser.get, address, follow=True)
-    bank.write_exports(bank.read_clients())
+    for when in ("at once", "five seconds later", "after a refresh"):
+        bank.write_exports(bank.read_clients())
+        if when == "after a refresh":
+            bank.quick_refresh(advisor)
+        csv_and_xlsx._parse.cache_clear()
+        if when == "five seconds later":
+            ExportWatcher().look()
+        yield f"The first brief on new exports, {when}, ms", timed(browser.get, address, follow=True)
+
+
+def many_cards(count):
+    """Times an answer, the dashboard and the brief of a new book, whose one client has so many open cards."""
+    advisor, _ = bank.new_book(1)
     bank.quick_refresh(advisor)
-    csv_and_xlsx._parse.cache_clear()
-    yield "The first brief on new exports, synced, ms", timed(browser.get, address, follow=True)
+    client = Client.objects.get(advisor=advisor)
+    random = Random(count)
+    facts = [bank.statement(random, random.choice(bank.SAID[:-1])) for _ in range(count)]
+    service.record_facts(client.id, facts, judge=bank.StandIn(rulebook()))
+    yield "Many cards: answering one, median ms", answering(advisor, [client] * 10)
+    browser = browser_of(advisor)
+    for name, address in (("Dashboard", "/today/"), ("Brief", f"/briefs/{client.id}/")):
+        yield f"Many cards: {name}, median ms", median(timed(browser.get, address, follow=True) for _ in range(5))
 
 
 def many_tasks(count):
@@ -138,10 +155,10 @@ def a_long_list(size):
     advisor, rows = bank.new_book(size)
     bank.write_calls(rows, each=5)
     bank.quick_refresh(advisor)
-    yield from list_figures(browser_of(advisor))
+    yield from list_figures(browser_of(advisor), "Long list")
 
 
-def list_figures(browser):
+def list_figures(browser, title):
     views = {
         "by name": "",
         "longest without contact": "?show=contact",
@@ -150,9 +167,9 @@ def list_figures(browser):
     }
     for name, address in views.items():
         _, usual, queries = opening(browser, [f"/clients/{address}"] * 10)
-        yield f"Client list {name}, median ms", usual
-        yield f"Client list {name}, queries", queries
-    yield "Client list exported, median ms", median(timed(browser.post, "/export/clients/") for _ in range(3))
+        yield f"{title} {name}, median ms", usual
+        yield f"{title} {name}, queries", queries
+    yield f"{title} exported, median ms", median(timed(browser.post, "/export/clients/") for _ in range(3))
 
 
 def peak_memory():
