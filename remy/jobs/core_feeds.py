@@ -20,6 +20,7 @@ from memory.queries.facts import facts_of, live_rows
 from memory.text.strings import digest
 from policies.rulebook import Rulebook
 from remy.jobs.client_master import CLIENT_ID
+from remy.jobs.export_doubts import IF_AN_ADMIN_AGREES
 from remy.models import Connection, SyncedExport
 from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult
 from remy.sources.connectors.kinds import CORE_KINDS
@@ -155,11 +156,16 @@ class CoreFeeds:
             accepted = set(self._last_good[feed.key].strays)
         return [written_id for written_id in self._unmatched_ids(feed) if _stray_mark(written_id) not in accepted]
 
+    def accept_strays(self, feed: Feed) -> None:
+        """Remember that the ids in a feed that are no client's are meant to be there."""
+        marks = list(map(_stray_mark, self._unmatched_ids(feed)))
+        SyncedExport.objects.filter(name=feed.key).update(strays=marks)
+        if feed.key in self._last_good:
+            self._last_good[feed.key].strays = marks
+
     def report_unmatched(self, feed: Feed) -> None:
         """Count and name the rows that belong to no client. They are a problem until someone accepts them."""
         unmatched = self._unmatched_ids(feed)
-        if self._accept:
-            SyncedExport.objects.filter(name=feed.key).update(strays=list(map(_stray_mark, unmatched)))
         if not unmatched:
             return
         strays = self.strays_in(feed)
@@ -168,7 +174,8 @@ class CoreFeeds:
         named = list_briefly(_describe_stray(feed, written_id) for written_id in reported)
         finding = f"{feed.name} has {counted(row_count, 'row')} whose id is not in the client master: {named}."
         if strays:
-            self._status.problems.append(f"{finding} {IF_INTENDED}")
+            cause = f"{feed.name} has rows whose id is not in the client master. {IF_AN_ADMIN_AGREES}"
+            self._status.report(f"{finding} {IF_AN_ADMIN_AGREES}", cause=cause)
         else:
             self._status.notes.append(finding)
 

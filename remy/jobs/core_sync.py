@@ -18,12 +18,13 @@ from memory.reading.reader import Reader
 from policies.rulebook import Rulebook
 from remy.jobs.client_master import listed_clients, save_unopened_clients
 from remy.jobs.core_feeds import CoreFeeds, is_synced_from_files
+from remy.jobs.export_doubts import IF_AN_ADMIN_AGREES, Doubts
 from remy.jobs.job_step import Work
 from remy.jobs.rate_sync import sync_rates
 from remy.jobs.suspect_changes import ExportChanges, ExportLoss
 from remy.models import StoppedId
 from remy.sources.core.column_types import fields_of
-from remy.sources.core.export_files import CLIENTS, IF_INTENDED, NOTES, RATES
+from remy.sources.core.export_files import CLIENTS, NOTES, RATES
 from remy.sources.core.feeds import Feed
 from remy.sources.core.mirror_facts import Mirrored, mirror_rows
 from remy.sources.status import SourceStatus, counted, list_briefly
@@ -43,6 +44,7 @@ def sync_core(work: Work, *fields: str) -> None:
         work.advisor, _clients_advised_by(work.advisor), work.rules, accept=work.accept_exports, only=exports
     )
     work.tally += sync.run(work.reader, work.report)
+    sync.doubts.save(sync.feeds.by_export)
     if not fields:
         sync_rates(work.rules, sync.status, accept=work.accept_exports)
     work.sources.append(sync.status)
@@ -88,6 +90,7 @@ class CoreSync:
         self.accept = accept
         self.is_spot_check = is_spot_check
         self.status = SourceStatus("core")
+        self.doubts = Doubts(advisor)
         self.reused_ids = reused_ids()
         self.known = _by_core_id(clients, self.reused_ids)
         exports = [name for name in rules.exports.exports if only is None or name in only]
@@ -160,13 +163,22 @@ class CoreSync:
         for feed in feeds:
             self.status.problems += feed.pass_over_misspelt(self.records, self.feeds.is_client_id)
             if not self.is_spot_check:
-                self.feeds.report_unmatched(feed)
+                self._check_strays(export, feed)
         mirrored = mirror_rows(export, feeds, self.records, self.rules)
         self.mirrored[export] = mirrored
         for refusal in mirrored.refusals:
             self.status.report(refusal, cause=f"Some cells of the export “{export}” were refused.")
         for core_id, rows in mirrored.rows.items():
             self.records[core_id].exports[export] = rows
+
+    def _check_strays(self, export: str, feed: Feed) -> None:
+        """Report the rows whose id is no client's. Once they are accepted, they are no problem any more."""
+        strays = self.feeds.strays_in(feed)
+        row_count = sum(len(feed.places[written_id]) for written_id in strays)
+        counts = f"It has {counted(row_count, 'row')} whose id is not among the clients."
+        if self.accept or (strays and not self.doubts.must_wait(export, counts, sorted(strays))):
+            self.feeds.accept_strays(feed)
+        self.feeds.report_unmatched(feed)
 
     def _stop_changed_persons(self) -> None:
         """Sync nothing under an id whose person has changed. It stays stopped while the client master is out."""
@@ -227,20 +239,32 @@ class CoreSync:
         arriving = [record.client_id for core_id, record in self.records.items() if core_id not in self.known]
         clients = self.known | _by_core_id(Client.objects.filter(pk__in=arriving), self.reused_ids)
         changes = ExportChanges(export, self.mirrored[export], clients, self.rules)
-        if not self.accept:
-            self.status.problems += changes.hold_implausible(label)
-
-        advice = IF_INTENDED
+        advice = IF_AN_ADMIN_AGREES
         if self.is_spot_check:
             advice = "The next refresh looks at the whole export."
+
+        for doubted in changes.implausible(label):
+            if self._must_wait(export, doubted.in_counts(), sorted(doubted.reasons.values())):
+                changes.hold(doubted.mirror, doubted.reasons)
+                cause = f"{label} has values that look implausible. The last ones stay. {advice}"
+                for reason in doubted.reasons.values():
+                    self.status.report(f"{reason}, so the last value stays. {advice}", cause=cause)
+
         for loss in changes.losses():
-            if not self.accept and self._is_suspect(loss, export, feeds):
-                changes.hold(loss)
+            is_suspect = not self.accept and self._is_suspect(loss, export, feeds)
+            if is_suspect and self._must_wait(export, loss.in_counts(), sorted(loss.by_client.items())):
+                changes.hold(loss.mirror, loss.by_client)
                 outcome = f"The last values stay. {advice}"
                 cause = f"{label} has lost more rows or values than is usual. {outcome}"
                 self.status.report(f"{loss.describe(label)} {outcome}", cause=cause)
             else:
                 self.status.notes.append(f"{loss.describe(label)} The history keeps what has left.")
+
+    def _must_wait(self, export: str, counts: str, details: object) -> bool:
+        """Return whether a doubted change is held back. A spot check leaves it to the next refresh."""
+        if self.accept:
+            return False
+        return self.is_spot_check or self.doubts.must_wait(export, counts, details)
 
     def _stamp_complete_records(self, export: str) -> None:
         """Note the export's file on each record that has all its values, so that a live read need not read it again."""

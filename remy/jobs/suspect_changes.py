@@ -1,7 +1,7 @@
 """Compares an export with the values on file, to find losses and changes that look like a fault in the export."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
@@ -12,7 +12,6 @@ from memory.queries.facts import live_rows
 from policies.rulebook import Rulebook
 from policies.rules.schema import Column, Field
 from remy.sources.core.column_types import columns_of, fields_of, is_placeholder, is_plausible
-from remy.sources.core.export_files import IF_INTENDED
 from remy.sources.core.mirror_facts import Mirrored
 from remy.sources.status import counted, list_briefly
 
@@ -41,12 +40,29 @@ class ExportLoss:
 
     def describe(self, label: str) -> str:
         """Return the loss as a sentence about the export with this label."""
+        return f"{label} no longer has {self._share()}, for {list_briefly(sorted(self.by_client))}."
+
+    def in_counts(self) -> str:
+        """Return the loss as a sentence that names no client."""
+        return f"It no longer has {self._share()}, for {counted(len(self.by_client), 'client')}."
+
+    def _share(self) -> str:
         lost = self.by_client.total()
         if self.is_of_rows:
-            what = f"{lost:,} of the {counted(lost + self.kept, 'row')}"
-        else:
-            what = f"{lost:,} of the {counted(lost + self.kept, 'value')} of {self.column.name}"
-        return f"{label} no longer has {what}, for {list_briefly(sorted(self.by_client))}."
+            return f"{lost:,} of the {counted(lost + self.kept, 'row')}"
+        return f"{lost:,} of the {counted(lost + self.kept, 'value')} of {self.column.name}"
+
+
+class Implausible(NamedTuple):
+    """The new values of one field that cannot be believed."""
+
+    mirror: Field
+    reasons: dict[str, str]  # by the client's id in the export
+
+    def in_counts(self) -> str:
+        """Return the doubt as a sentence that names no client."""
+        clients = counted(len(self.reasons), "client")
+        return f"“{self.mirror.label}” has leapt, lost its currency or got a placeholder for a date, for {clients}."
 
 
 class ExportComparison(NamedTuple):
@@ -83,18 +99,20 @@ class ExportChanges:
             facts[core_ids[row.client_id], row.field].append(row.fact)
         return facts
 
-    def hold_implausible(self, label: str) -> list[str]:
-        """Keep the last values where a new one cannot be believed, and return the reasons."""
-        problems = []
+    def implausible(self, label: str) -> list[Implausible]:
+        """Return each field in which some new values cannot be believed."""
+        found = []
         for mirror in self._fields:
+            reasons = {}
             for comparison in self._compare(mirror):
                 reason = self._why_date_is_suspect(mirror, comparison)
                 if not reason:
                     reason = self._why_amount_is_suspect(mirror, comparison, label)
                 if reason:
-                    problems.append(f"{reason}, so the last value stays. {IF_INTENDED}")
-                    self._keep_last_values(comparison.core_id, mirror)
-        return problems
+                    reasons[comparison.core_id] = reason
+            if reasons:
+                found.append(Implausible(mirror, reasons))
+        return found
 
     def losses(self) -> list[ExportLoss]:
         """Return what has left the export without anything in its place."""
@@ -109,15 +127,11 @@ class ExportChanges:
                 losses.append(_measure_loss(mirror, column, comparisons, lost_rows.by_client))
         return [loss for loss in losses if loss.by_client]
 
-    def hold(self, loss: ExportLoss) -> None:
-        """Keep the last values of the clients who would lose some."""
-        for core_id in loss.by_client:
-            self._keep_last_values(core_id, loss.mirror)
-
-    def _keep_last_values(self, core_id: str, mirror: Field) -> None:
-        """Take a field out of a client's new rows, so that the sync leaves it as it is."""
-        self._mirrored.rows[core_id].fields.pop(mirror.id, None)
-        self._mirrored.incomplete.add(core_id)
+    def hold(self, mirror: Field, core_ids: Iterable[str]) -> None:
+        """Take a field out of these clients' new rows, so that the sync leaves it as it is."""
+        for core_id in core_ids:
+            self._mirrored.rows[core_id].fields.pop(mirror.id, None)
+            self._mirrored.incomplete.add(core_id)
 
     def _compare(self, mirror: Field) -> list[ExportComparison]:
         """Return the facts before and after, for each client for whom the export speaks of this field."""

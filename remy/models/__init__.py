@@ -7,7 +7,7 @@ from remy.models.counts import DailyCount
 from remy.models.failed_sign_ins import SignInAttempt
 from remy.models.people import BookJob, Invitation
 from remy.models.schedules import DefaultSchedule, Schedule, default_zone, validate_zone
-from remy.models.sources import Pointer, SeenFile, StoppedId, SyncedExport, UnopenedClient, UnreadItem
+from remy.models.sources import ExportDoubt, Pointer, SeenFile, StoppedId, SyncedExport, UnopenedClient, UnreadItem
 
 __all__ = [
     "Bank",
@@ -16,6 +16,7 @@ __all__ = [
     "Connection",
     "DailyCount",
     "DefaultSchedule",
+    "ExportDoubt",
     "Invitation",
     "Pointer",
     "Position",

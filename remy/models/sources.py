@@ -24,6 +24,19 @@ class SyncedExport(models.Model):
         return f"{self.name} of {self.day}"
 
 
+class ExportDoubt(models.Model):
+    """Describes, by counts alone, a change in an export that an advisor's last run has held back."""
+
+    key = models.CharField(primary_key=True, max_length=64)  # a digest of the change, which no other change has
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    export = models.CharField(max_length=64)
+    counts = models.TextField()
+    is_accepted = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.export}: {self.counts}"
+
+
 class StoppedId(models.Model):
     """Marks a client whose id the client master seems to have given to another person. Nothing is synced for them."""
 

@@ -21,6 +21,7 @@ from remy.accounts.people import officers
 from remy.admin.compliance.views.responses import refusals_on
 from remy.admin.exports import approval
 from remy.admin.exports.advisor_names import match_advisors
+from remy.admin.exports.doubts import accept_doubts, doubted_exports
 from remy.admin.exports.draft import Draft
 from remy.admin.exports.forms import UploadForm, export_choices
 from remy.admin.exports.header_row import shown_file_name
@@ -47,9 +48,13 @@ class ExportLine(NamedTuple):
 
 
 def export_list(request: SignedIn) -> HttpResponse:
-    """List the exports and take new ones. Also withdraw the admin's waiting change, or put it into force."""
+    """List the exports and take new ones. Also settle the admin's waiting change, or the runs' doubts."""
     if "withdraw" in request.POST or "start" in request.POST:
         return _settle_waiting_change(request)
+    if "doubt" in request.POST:
+        accept_doubts(request.POST.getlist("doubt"), request.user)
+        messages.success(request, "Accepted. The next run takes these changes, and has been queued.")
+        return redirect("admin:exports")
     rules = approval.working_rules(request.user)
     if request.method == "POST":
         form = UploadForm(rules, request.POST, request.FILES)
@@ -68,6 +73,7 @@ def export_list(request: SignedIn) -> HttpResponse:
         "title": "Exports",
         "form": form,
         "lines": lines,
+        "doubted": doubted_exports(rules),
         "has_clients": CLIENTS in supplied,
         "absent": [layout for export, layout in layouts_of(rules).items() if export not in {*supplied, CLIENTS}],
         "waiting": waiting,

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.memory.reading.fake_llm import KEY, MODEL, FakeLLM
 from tests.memory.reading.language_model.test_endpoint import THE_HOUSE
 from tests.remy.connectors import dovecot
+from tests.remy.jobs.test_suspect_exports import documents
 from tests.remy.setup.support import KUNDEN, VALUES, WATCHLIST
 from tests.system.browser.steps import SIZES, WYTTENBACH, sign_in
 
@@ -19,6 +20,16 @@ PASSWORD = "seven green ladders"
 def upload(page, name, text):
     page.get_by_label("Files").set_input_files({"name": name, "mimeType": "text/csv", "buffer": text.encode()})
     page.get_by_role("button", name="Upload").click()
+
+
+def become_first_admin(page):
+    page.get_by_label("Your full name").fill("Ada Root")
+    page.get_by_label("Email address").fill("ada@bank.example")
+    page.get_by_label("Username").fill("ada")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password again").fill(PASSWORD)
+    page.get_by_role("button", name="Create my account").click()
+    page.get_by_role("heading", name="Set up Remy").wait_for()
 
 
 def add_person(page, button, username, name):
@@ -52,12 +63,7 @@ def test_from_an_empty_folder_to_the_first_morning(page, remy, axe):
     page.goto(link)
     expect(page).to_have_url(f"{address}first-admin/")
     axe("first admin")
-    page.get_by_label("Your full name").fill("Ada Root")
-    page.get_by_label("Email address").fill("ada@bank.example")
-    page.get_by_label("Username").fill("ada")
-    page.get_by_label("Password", exact=True).fill(PASSWORD)
-    page.get_by_label("Password again").fill(PASSWORD)
-    page.get_by_role("button", name="Create my account").click()
+    become_first_admin(page)
     expect(page.get_by_text("0 of 5 steps done")).to_be_visible()
     assert code not in "".join(sent)
     axe("checklist")
@@ -97,6 +103,28 @@ def test_from_an_empty_folder_to_the_first_morning(page, remy, axe):
 
     accept(page, annas_link)
     expect(page.locator("#queue")).to_contain_text("Arosa")
+
+
+def test_an_admin_accepts_a_large_loss_by_its_counts(page, remy, axe):
+    remy.add_anna()
+    remy.export_clients()
+    remy.put("core/documents.csv", documents(*range(12)))
+    remy("refresh", "--user", "anna")
+    remy.put("core/documents.csv", documents(*range(9)))
+    assert "an admin can accept it" in remy("refresh", "--user", "anna")
+    address = remy.serve()
+    page.goto(next(line for line in remy.server.stdout if "#" in line).strip())
+    become_first_admin(page)
+    page.goto(f"{address}admin/")
+    page.get_by_role("link", name="Remy holds back changes").click()
+    expect(page.get_by_role("row", name="Anna Berger")).to_contain_text("3 of the 12 rows, for 1 client")
+    assert not re.search("C-1|Frei|Form 1", page.inner_text("body"))
+    assert axe("doubts") == []
+    page.screenshot(path="/tmp/teach/doubts.png")
+    page.get_by_role("button", name="Accept these changes").click()
+    expect(page.get_by_text("Remy holds changes back")).to_have_count(0)
+    page.goto(f"{address}admin/setup/")
+    expect(page.get_by_role("row", name="Refresh")).to_contain_text("Complete", timeout=120_000)
 
 
 def test_a_mailbox_is_connected_and_tested(page, become, axe):

@@ -19,6 +19,7 @@ from remy.accounts.people import officers
 from remy.admin.compliance.answer_statistics import evidence_by_topic
 from remy.admin.compliance.unscreened import count_clients, unscreened_among
 from remy.admin.exports.approval import SUBJECT as MAPPING
+from remy.admin.exports.doubts import open_doubts
 from remy.admin.exports.how_files_are_read import predates_erasure
 from remy.admin.sources.language_model import proposed_model
 from remy.admin.sources.last_states import last_states
@@ -96,6 +97,8 @@ def _notices_on_running() -> Iterator[Notice]:
     failing = sum(state.is_failing for state in last_states())
     if failing:
         yield f"Sources that do not work: {failing}.", reverse("admin:remy_connection_changelist")
+    if open_doubts().exists():
+        yield "Remy holds back changes in the exports that look like a fault.", reverse("admin:exports")
     if any(map(predates_erasure, table_files())):
         yield "A client has been erased since an export was uploaded. Replace that file.", reverse("admin:exports")
 
