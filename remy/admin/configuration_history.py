@@ -32,6 +32,10 @@ def history(request: SignedIn) -> HttpResponse:
 
 
 def access_changes(request: SignedIn) -> HttpResponse:
-    """List the changes of access that this officer has not seen, the oldest first."""
-    rows = Paginator(queue_of(request.user).order_by("at"), CHANGES_PER_PAGE).get_page(request.GET.get("page"))
+    """List the changes of access that this officer has not seen, the oldest first, or those of one subject."""
+    changes = queue_of(request.user).order_by("at")
+    about = request.GET.get("about", "").replace("\0", "")
+    if about:
+        changes = changes.filter(subject=about)
+    rows = Paginator(changes, CHANGES_PER_PAGE).get_page(request.GET.get("page"))
     return TemplateResponse(request, "admin/access_changes.html", {"title": "Changes of access", "rows": rows})

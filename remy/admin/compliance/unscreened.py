@@ -135,7 +135,9 @@ class _Reasons:
         if run.state not in (Run.State.COMPLETE, *Run.ACTIVE):
             return _trouble_of(run)
         if oldest_list and timezone.localdate() - oldest_list > self._oldest_allowed:
-            return f"Screened against an old list, issued on {_spell(oldest_list)}."
+            return (
+                f"Screened against an old list, issued on {_spell(oldest_list)}. Ask an admin to upload a current one."
+            )
         return ""
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -67,13 +68,15 @@ def export_list(request: SignedIn) -> HttpResponse:
 
     lines = [_line_of(path, rules) for path in current_files(rules)]
     supplied = {line.file.layout.export for line in lines if line.file.layout}
+    doubted = doubted_exports(rules)
     waiting = approval.waiting_change_of(request.user)
     last = Proposal.objects.filter(name=approval.POLICY, author=request.user.get_username()).order_by("pk").last()
     context = {
         "title": "Exports",
         "form": form,
         "lines": lines,
-        "doubted": doubted_exports(rules),
+        "doubted": doubted,
+        "doubted_titles": [export.title for export in doubted],
         "has_clients": CLIENTS in supplied,
         "absent": [layout for export, layout in layouts_of(rules).items() if export not in {*supplied, CLIENTS}],
         "waiting": waiting,
@@ -111,12 +114,12 @@ def _count_stray_rows(file: Survey) -> int:
 
 
 def _after_upload(request: SignedIn, uploads: list[UploadedFile], paths: list[Path], rules: Rulebook) -> HttpResponse:
-    """Say what was added, and open a single file that needs a look."""
+    """Say what was added, and open the first file that needs a mapping, or a single one that needs a look."""
     in_use = current_files(rules)
     kept = []
     for upload, path in zip(uploads, paths, strict=True):
         name = shown_file_name(Path(str(upload.name)))
-        kept.append(path.name if name == path.name else f"“{name}” as {path.name}")
+        kept.append(path.name if name == path.name else f"{path.name} (from “{name}”)")
     messages.success(request, f"Added {', '.join(kept)}.")
     for path in paths:
         if path not in in_use:
@@ -125,6 +128,18 @@ def _after_upload(request: SignedIn, uploads: list[UploadedFile], paths: list[Pa
             messages.warning(request, f"The upload before {path.name} is kept. Remove the new file to go back to it.")
     if len(paths) == 1 and paths[0] in in_use and _line_of(paths[0], rules).needs_a_look:
         return redirect("admin:export", id_of(paths[0]))
+    if len(paths) > 1:
+        return _to_next_unmapped(request.user)
+    return redirect("admin:exports")
+
+
+def _to_next_unmapped(admin: User) -> HttpResponse:
+    """Open the first export that runs cannot read without a mapping, or the list if none is left."""
+    rules = approval.working_rules(admin)
+    for path in current_files(rules):
+        file = survey(path, rules)
+        if file.missing and not file.problem:
+            return redirect("admin:export", file.id)
     return redirect("admin:exports")
 
 
@@ -172,7 +187,7 @@ def export_page(request: SignedIn, file_id: str) -> HttpResponse:
         if "save" in request.POST:
             obstacle = draft.obstacle() or _save(request, draft)
             if not obstacle:
-                return redirect("admin:exports")
+                return _to_next_unmapped(request.user)
     context = {
         "title": file.layout.title if file.layout and not is_unknown else "A file that is not used yet",
         "file": file,

@@ -43,11 +43,19 @@ class NewcomerForm(DetailsForm):
 
     username = forms.CharField(
         max_length=150,
-        help_text="What they sign in with, such as anna.berger. It cannot be changed.",
+        required=False,
+        help_text="Leave it empty to take what stands before the @. It cannot be changed.",
         widget=forms.TextInput(attrs={"autocapitalize": "none", "autocomplete": "off"}),
     )
 
-    field_order = ["name", "username", "email", "roles"]
+    field_order = ["name", "email", "username", "roles"]
+
+    def clean_username(self) -> str:
+        address = self.cleaned_data.get("email", "")
+        username: str = self.cleaned_data["username"] or address.partition("@")[0].lower()
+        if not username and "email" not in self.errors:
+            raise forms.ValidationError("Give a username, or a mail address.")
+        return username
 
 
 class AdvisorField(forms.ModelChoiceField):  # type: ignore[type-arg]

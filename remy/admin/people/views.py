@@ -27,6 +27,7 @@ from remy.sources.status import counted
 
 PEOPLE_PER_PAGE = 50
 LATEST_CHANGES = 5  # on a person's page
+THIS_COMPUTER = ("localhost", "127.0.0.1", "[::1]")
 NEW_LINK = "new-link"  # the key in the session of a person's id and their link, until the next page has shown it
 
 
@@ -89,6 +90,8 @@ def person_page(request: SignedIn, person_id: int) -> HttpResponse:
         "standing": standing,
         "form": form,
         "link": _take_new_link(request, person),
+        "is_link_local": not settings.REMY_URL and request.get_host().startswith(THIS_COMPUTER),
+        "has_compliance": people.officers().exists(),
         "covers": covers.select_related("advisor", "deputy").order_by("first_day"),
         "move": move_book_and_cover.move_under_way(person),
         "worker": worker(),

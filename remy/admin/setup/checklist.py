@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.urls import reverse
 
@@ -19,7 +18,7 @@ from remy.admin.exports.how_files_are_read import Survey, current_files, survey
 from remy.admin.setup.first_run import FirstRun, first_run
 from remy.admin.sources.language_model import proposed_model
 from remy.admin.sources.last_states import LastState, last_states
-from remy.admin.sources.lists import lists_on_hand
+from remy.admin.sources.lists import ListsOnHand, lists_on_hand
 from remy.sources.connectors.kinds import CORE_KINDS
 from remy.sources.core.export_files import CLIENTS, find_exports
 from remy.sources.inbox import files_in, inbox_of
@@ -53,6 +52,7 @@ class Step:
     state: State
     sentences: list[str]
     links: list[Link] = field(default_factory=list)
+    can_wait: bool = False  # it is not done, and the admin may go on without it
 
 
 @dataclass
@@ -73,11 +73,15 @@ class Checklist:
 
     @property
     def next_step(self) -> Step | None:
-        """Return the first step at which the admin can do something."""
-        for step in self.steps:
-            if step.state in (State.OPEN, State.BEGUN, State.FAULTY):
+        """Return the first step at which the admin can do something. One that they have passed over comes last."""
+        passed_over = []
+        for place, step in enumerate(self.steps):
+            has_gone_on = any(later.state not in (State.OPEN, State.OPTIONAL) for later in self.steps[place + 1 :])
+            if step.can_wait and has_gone_on:
+                passed_over.append(step)
+            elif step.state in (State.OPEN, State.BEGUN, State.FAULTY):
                 return step
-        return None
+        return next(iter(passed_over), None)
 
 
 def checklist_for(admin: User) -> Checklist:
@@ -85,13 +89,14 @@ def checklist_for(admin: User) -> Checklist:
     core_sources = [source for source in sources if source.connection.kind in CORE_KINDS]
     mail_sources = [source for source in sources if source.connection.kind not in CORE_KINDS]
     export_step, has_clients = _export_step(admin, core_sources)
+    on_hand = lists_on_hand()
     run = first_run()
     can_run = has_clients and advisors().exists()
     steps = [
         _people_step(),
         export_step,
-        _mail_step(mail_sources),
-        _lists_step(),
+        _mail_step(mail_sources, on_hand),
+        _lists_step(on_hand),
         _language_model_step(),
         _run_step(run, can_run=can_run),
     ]
@@ -118,8 +123,6 @@ def _people_step() -> Step:
     names = [user.get_full_name() or user.get_username() for user in never_in]
     if names:
         sentences.append(f"Not signed in yet: {list_briefly(names)}. Remy sends no mail, so pass their links on.")
-    if names and not settings.REMY_URL:
-        sentences.append("For other computers to reach Remy, it needs a proxy with TLS, whose address is REMY_URL.")
     return Step("People", State.DONE, sentences, [add_advisor, everyone])
 
 
@@ -175,7 +178,7 @@ def _step_without_clients(title: str, master: Survey | None) -> Step:
     if current_files(rulebook()):
         words = "There are files, but none is known to be the list of clients."
         return Step(title, State.BEGUN, [words], [Link("Look at the files", upload.address)])
-    words = "Upload the list of clients from your core system, as CSV or Excel. Remy suggests what each column is."
+    words = "Upload the list of clients from your core system, and any other exports, as CSV or Excel."
     return Step(title, State.OPEN, [words], [upload])
 
 
@@ -186,22 +189,25 @@ def _core_system_step(title: str, core_sources: list[LastState]) -> Step:
     return Step(title, State.DONE, ["The clients come from a core system."], [sources])
 
 
-def _mail_step(sources: list[LastState]) -> Step:
+def _mail_step(sources: list[LastState], on_hand: ListsOnHand) -> Step:
     page = reverse("admin:remy_connection_changelist")
     people = list(advisors())
     active = [source for source in sources if not source.connection.paused]
     owners = {source.connection.advisor_id for source in active}
     connected = [user for user in people if user.pk in owners or None in owners]
     with_files = [user for user in people if user not in connected and _is_delivered_to(user)]
-    by_hand = "Until then no new mail arrives, but advisors can add saved mail themselves, under “Add files”."
+    by_hand = "Until then, advisors can add saved mail by hand."
 
     if any(source.is_failing for source in active):
         return Step("Mail", State.FAULTY, ["A mail source does not work."], [Link("See why", page)])
     if any(source.at is None for source in active):
         return Step("Mail", State.BEGUN, ["A mail source has not been tried yet."], [Link("Test it", page)])
     if not connected and not with_files:
-        words = f"Connect Microsoft 365 or each advisor's mailbox, now or after the first run. {by_hand}"
-        return Step("Mail", State.OPEN, [words], [Link("Connect mail", page)])
+        words = f"Connect Microsoft 365 or each advisor's mailbox, now or later. {by_hand}"
+        links = [Link("Connect mail", page)]
+        if not on_hand.can_screen:
+            links.append(Link("Later: go on to the lists", reverse("admin:lists")))
+        return Step("Mail", State.OPEN, [words], links, can_wait=True)
     sentences = []
     if connected:
         sentences.append(f"Connected for {len(connected)} of {counted(len(people), 'advisor')}.")
@@ -218,10 +224,9 @@ def _is_delivered_to(advisor: User) -> bool:
     return any(path.parent != inbox / FOLDER for path in files_in(inbox, []))
 
 
-def _lists_step() -> Step:
+def _lists_step(on_hand: ListsOnHand) -> Step:
     title = "Sanctions lists"
     page = reverse("admin:lists")
-    on_hand = lists_on_hand()
     if on_hand.problems:
         words = f"Remy cannot read {counted(len(on_hand.problems), 'file')} among the lists."
         return Step(title, State.FAULTY, [words], [Link("See why", page)])
@@ -235,7 +240,7 @@ def _lists_step() -> Step:
     if on_hand.services:
         sentences.append(f"At each screening Remy asks {list_briefly(on_hand.services)}.")
     if on_hand.has_old_list:
-        sentences.append("Remy uses an old list too, but until it is replaced no client counts as fully screened.")
+        sentences.append("You can go on, but no client counts as fully screened until the lists are current.")
         return Step(title, State.FAULTY, sentences, [Link("Upload current lists", page)])
     return Step(title, State.DONE, sentences, [Link("Lists", page)])
 
@@ -260,7 +265,7 @@ def _run_step(run: FirstRun, *, can_run: bool) -> Step:
     if run.is_active:
         return Step(title, State.RUNNING, ["You can leave this page. The run goes on."])
     if run.clients:
-        words = f"Remy holds {counted(run.clients, 'client')}. It runs again each night."
+        words = f"Finished. Remy holds {counted(run.clients, 'client')}. It runs again each night."
         return Step(title, State.FAULTY if run.has_failed else State.DONE, [words])
     if run.runs and can_run:
         return Step(title, State.FAULTY, ["The last run opened no client."])

@@ -20,6 +20,7 @@ from django.template.response import TemplateResponse
 from django.utils import timezone
 
 from memory.access import Refused
+from memory.models import Client
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from remy.admin.compliance.views.responses import refusals_on
@@ -118,7 +119,8 @@ def lists_page(request: SignedIn) -> HttpResponse:
         with refusals_on(form):
             for added in add_lists(form.cleaned_data["uploads"], request.user):
                 messages.success(request, f"Added the {added.publisher} list, with {len(added.listings):,} entries.")
-            return redirect("admin:lists")
+            is_setting_up = not Client.objects.exists()
+            return redirect("admin:setup" if is_setting_up else "admin:lists")
     on_hand = lists_on_hand()
     uploads = [path.name for path in _uploads()]
     main_files = {summary.file_name for summary in on_hand.lists}

@@ -124,3 +124,9 @@ def test_the_last_admin_cannot_give_up_the_role(ada):
     ada.user.groups.add(ada.user.groups.model.objects.get_or_create(name="security")[0])
     assert "last admin" in ada.change(ada.user, roles=["security"]).text
     assert "admin" in roles_of(named("ada"))
+
+
+def test_the_username_is_taken_from_the_address_unless_one_is_given(ada):
+    ada.post("people/add/", name="Nina Roth", email="Nina.Roth@bank.example", roles=["advisor"])
+    assert User.objects.get(last_name="Roth").username == "nina.roth"
+    assert "Give a username" in ada.post("people/add/", name="Urs Egli", roles=["compliance"]).text

@@ -39,6 +39,18 @@ def test_an_old_list_and_mail_added_by_hand_are_not_enough(ada, bank):
     assert steps["Mail"] == "To do"
 
 
+def test_mail_that_was_put_off_is_the_next_step_again_after_the_first_run(ada, colin, empty_bank):
+    def next_step():
+        return ada.get("setup/").context["checklist"].next_step.title
+
+    empty_bank.export_clients()
+    assert next_step() == "Mail"
+    ada.upload("list.csv", WATCHLIST, to="lists/")
+    assert next_step() == "First run"
+    empty_bank.refresh()
+    assert next_step() == "Mail"
+
+
 def test_an_advisor_without_a_mailbox_is_told_so(bank, client):
     client.force_login(bank.advisor)
     bank.refresh()

@@ -211,6 +211,14 @@ def test_a_much_shorter_upload_replaces_the_last_only_once_the_admin_vouches(ada
     assert len(names()) == 3
 
 
+def test_the_files_that_need_a_mapping_open_one_after_the_other(ada, empty_bank):
+    page = ada.post("exports/", uploads=[as_upload("b.csv", AUSWEISE), as_upload("a.csv", KUNDEN)])
+    assert page.context["title"] == "Clients"
+    page = ada.choose(page, save="")
+    assert page.context["title"] == "Documents"
+    assert "Your mapping waits for compliance" in words_on(ada.choose(page, save=""))
+
+
 def test_rows_that_belong_to_no_client_are_counted(ada, bank):
     page = ada.upload("household.csv", "client_id,name\nC-1,Eva Frei\nC-9,Urs Oggier\nC-9,Léa Oggier\n")
     assert "2 rows have an id that is not among the clients" in words_on(page)

@@ -102,7 +102,8 @@ def test_a_list_is_checked_replaced_by_its_next_edition_and_used(ada, colin, ban
     assert "it is a web page" in ada.upload("un.xml", "<html></html>", to="lists/").text
     assert ada.steps()["Sanctions lists"] == "To do"
     ada.upload("list.csv", WATCHLIST, to="lists/")
-    page = ada.upload("list (1).csv", WATCHLIST + "2,Person,Markus Frei,,,,P,L\n", to="lists/")
+    ada.upload("list (1).csv", WATCHLIST + "2,Person,Markus Frei,,,,P,L\n", to="lists/")
+    page = ada.get("lists/")
     assert [(found.file_name, found.entries) for found in page.context["on_hand"].lists] == [("list (1).csv", 2)]
     assert ada.steps()["Sanctions lists"] == "Done"
     assert "Markus Frei" in bank.monitor("screening").told[0]

@@ -33,15 +33,12 @@ def become_first_admin(page):
 
 
 def add_person(page, button, username, name):
-    """Add someone from the checklist, and return their link."""
+    """Add someone by a button of the setup, and return their link."""
     page.get_by_role("link", name=button).click()
-    page.get_by_label("Username").fill(username)
     page.get_by_label("Full name").fill(name)
     page.locator("[name=email]").fill(f"{username}@bank.example")
     page.get_by_role("button", name="Add and make the link").click()
-    link = page.get_by_label("Pass this link").input_value()
-    page.get_by_role("link", name="Back to the checklist").click()
-    return link
+    return page.get_by_label("Pass this link").input_value()
 
 
 def accept(page, link):
@@ -69,8 +66,8 @@ def test_from_an_empty_folder_to_the_first_morning(page, remy, axe):
     axe("checklist")
 
     annas_link = add_person(page, "Add an advisor", "anna", "Anna Berger")
-    colins_link = add_person(page, "Add someone from compliance", "colin", "Colin Kern")
-    page.get_by_role("link", name="Upload the export").click()
+    colins_link = add_person(page, "Next: add someone from compliance", "colin", "Colin Kern")
+    page.get_by_role("link", name="Next: upload the exports").click()
     upload(page, "Kunden Zuberbühler.csv", KUNDEN)
     expect(page.get_by_label("Take “Geb.-Datum” for")).to_have_value("date_of_birth")
     expect(page.get_by_label("“Berger, Anna” means")).to_have_value("anna")
@@ -89,12 +86,11 @@ def test_from_an_empty_folder_to_the_first_morning(page, remy, axe):
 
     page.context.clear_cookies()
     sign_in(page, address, "ada", PASSWORD)
-    page.get_by_role("link", name="Upload a list").click()
+    page.get_by_role("link", name="Later: go on to the lists").click()
+    axe("lists")
     upload(page, "list.csv", WATCHLIST)
     expect(page.get_by_text("Added the ")).to_be_visible()
-    axe("lists")
     remy.mail("We have bought a holiday house in Arosa for CHF 1,400,000.", sender="urs@zuberbuehler.example")
-    page.get_by_role("link", name="Go on with the checklist").click()
     page.get_by_role("button", name="Start the first run").click()
     expect(page.get_by_text("jobs finished")).to_be_visible()
     expect(page.get_by_text("The first morning is ready")).to_be_visible(timeout=180_000)
@@ -111,7 +107,7 @@ def test_an_admin_accepts_a_large_loss_by_its_counts(page, remy, axe):
     remy.put("core/documents.csv", documents(*range(12)))
     remy("refresh", "--user", "anna")
     remy.put("core/documents.csv", documents(*range(9)))
-    assert "an admin can accept it" in remy("refresh", "--user", "anna")
+    assert "an admin can accept it" in remy("refresh", "--user", "anna", status=1)
     address = remy.serve()
     page.goto(next(line for line in remy.server.stdout if "#" in line).strip())
     become_first_admin(page)
@@ -120,7 +116,6 @@ def test_an_admin_accepts_a_large_loss_by_its_counts(page, remy, axe):
     expect(page.get_by_role("row", name="Anna Berger")).to_contain_text("3 of the 12 rows, for 1 client")
     assert not re.search("C-1|Frei|Form 1", page.inner_text("body"))
     assert axe("doubts") == []
-    page.screenshot(path="/tmp/teach/doubts.png")
     page.get_by_role("button", name="Accept these changes").click()
     expect(page.get_by_text("Remy holds changes back")).to_have_count(0)
     page.goto(f"{address}admin/setup/")

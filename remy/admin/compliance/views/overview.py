@@ -41,7 +41,7 @@ def attention_for(user: User | AnonymousUser) -> list[Notice]:
             notices.append((f"Changes of access that you have not seen: {unseen}.", reverse("admin:access-changes")))
         if queue_of(user).filter(subject=MAPPING).exists():
             words = "An admin put a mapping of the exports into force alone. It decides whose client each is: check it."
-            notices.append((words, reverse("admin:access-changes")))
+            notices.append((words, reverse("admin:access-changes", query={"about": MAPPING})))
         notices += _notices_on_rules()
         if proposed_model().url:
             notices.append(("A language model waits for approval.", reverse("admin:language-model")))
