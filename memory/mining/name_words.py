@@ -1,7 +1,7 @@
 """Turns the names of people and companies into words that can be compared."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 
 from memory.text import grammar
 from memory.text.account_names import COUPLE
@@ -46,8 +46,9 @@ def name_spans(text: str) -> set[Name]:
     return spans
 
 
-def spellings_of(name: str) -> Iterator[Name]:
-    """Yield a name and its short forms.
+@lru_cache(maxsize=20_000)  # Each chat message indexes the names of the whole book.
+def spellings_of(name: str) -> tuple[Name, ...]:
+    """Return a name and its short forms.
 
     "Anna & Peter Keller" is also "Anna Keller" and "Peter Keller". A long name goes by its first and last word too,
     and a company by its name without the legal form.
@@ -57,17 +58,19 @@ def spellings_of(name: str) -> Iterator[Name]:
         words = name_of(part)
         if words:
             people.append(words)
+    spellings = []
     for words in (name_of(name), *people):
         if not words:
             continue
         if len(words) == 1 and len(people[-1]) > 1:
             shared_surname = people[-1][-1]
             words = (*words, shared_surname)
-        yield words
+        spellings.append(words)
         if len(words) > 2:
-            yield words[0], words[-1]
+            spellings.append((words[0], words[-1]))
             if words[-1] in LEGAL_FORMS:
-                yield words[:-1]
+                spellings.append(words[:-1])
+    return tuple(spellings)
 
 
 def everyday_names(name: str, addresses: str) -> list[Name]:

@@ -24,7 +24,7 @@ from memory.mining.name_words import (
 )
 from memory.models import Client, Mined
 from memory.queries.client_ids import core_id_of
-from memory.queries.table_access import latest_fact_rows_of
+from memory.queries.table_access import facts_in, latest_fact_rows_of
 from memory.text.account_names import people_in
 from memory.text.look_alike_addresses import (
     ADDRESS_MARK,
@@ -275,16 +275,16 @@ class Book:
         """Index the clients and their households. Confirmed addresses come last, since they refer to members."""
         for client, name in self.names.items():
             self._add_member(Member(client, name))
-        confirmed_rows = []
-        for row in latest_fact_rows_of(clients).filter(status="current", field__in=ADDRESS_FIELDS):
-            if row.field == "email":
-                self._add_member(Member(row.client_id, self.names[row.client_id]), row.fact.text)
-            elif row.field == "household":
-                self._add_household_member(row.client_id, row.fact)
+        confirmed = []
+        for client, fact in facts_in(latest_fact_rows_of(clients).filter(status="current", field__in=ADDRESS_FIELDS)):
+            if fact.field == "email":
+                self._add_member(Member(client, self.names[client]), fact.text)
+            elif fact.field == "household":
+                self._add_household_member(client, fact)
             else:
-                confirmed_rows.append(row)
-        for row in confirmed_rows:
-            self._add_confirmed_address(row.client_id, row.fact)
+                confirmed.append((client, fact))
+        for client, fact in confirmed:
+            self._add_confirmed_address(client, fact)
 
     def _add_household_member(self, client: str, fact: Fact) -> None:
         role = fact.cells.get("role") or "household"

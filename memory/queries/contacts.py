@@ -18,6 +18,7 @@ from memory.facts.contacts import CONTACT_FIELDS, WITHOUT_THE_CLIENT, Contact, c
 from memory.models import Appointment, Client
 from memory.models.contents import FactRow
 from memory.queries.facts import Clients, live_rows, live_rows_of_each_client, meetings_with
+from memory.queries.table_access import facts_in
 from memory.text.channels import Channel
 
 ROWS_PER_CONTACT = 4  # one meeting can stand in both registers for its event, and again for the CRM and a note
@@ -99,8 +100,8 @@ def _registered(live: QuerySet[FactRow]) -> QuerySet[FactRow]:
 def _as_contacts(rows: QuerySet[FactRow], clients: Clients) -> dict[str, list[Contact]]:
     """Return the contacts in these rows by client, with the meetings that have ended since the last refresh."""
     facts = defaultdict(list)
-    for row in rows.order_by("-pk"):
-        facts[row.client_id].append(row.fact)
+    for client_id, fact in facts_in(rows.order_by("-pk")):
+        facts[client_id].append(fact)
     unrecorded = defaultdict(list)
     for meeting in meetings_with(clients).filter(recorded=False, ends__lte=timezone.now()):
         unrecorded[meeting.client_id].append(Contact(timezone.localdate(meeting.starts), "meeting", meeting.subject))

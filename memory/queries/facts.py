@@ -13,6 +13,7 @@ from memory.facts.derived_fields import in_order, without_quotes
 from memory.facts.fact import IN_FORCE, ON_PAGE, UNREAD, WITHHELD, Fact, Status
 from memory.models import Appointment, Client
 from memory.models.contents import Entry, FactRow
+from memory.queries.table_access import facts_in
 from policies.loading import rulebook
 from policies.rules.schema import Schema
 
@@ -83,8 +84,7 @@ def facts_of(client: Client, revision: int | None = None, **lookups: object) -> 
         then = rows_in_scope([client]).filter(Q(until=None) | Q(until__gt=revision), since__lte=revision)
         rows = then.filter(status__in=ON_PAGE).exclude(fact_id__in=withheld_from(client))
         forgotten = forgotten_quotes(client)
-    facts = map(Fact.model_validate, rows.filter(**lookups).values_list("data", flat=True))
-    return in_order(without_quotes(fact, forgotten) for fact in facts)
+    return in_order(without_quotes(fact, forgotten) for _, fact in facts_in(rows.filter(**lookups)))
 
 
 def forgotten_quotes(client: Client) -> set[tuple[str, str]]:

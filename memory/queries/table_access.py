@@ -8,8 +8,10 @@ from collections.abc import Iterable
 from datetime import date
 from typing import TypeAlias
 
-from django.db.models import Count, Model, QuerySet
+from django.db.models import Count, Model, QuerySet, TextField
+from django.db.models.functions import Cast
 
+from memory.facts.fact import Fact
 from memory.models import Client
 from memory.models.contents import QUESTIONS, AnswerRow, Entry, FactRow, PageRow, QuestionRow
 from memory.models.unsaved import Unsaved
@@ -30,6 +32,12 @@ def fact_rows_of(clients: Clients) -> QuerySet[FactRow]:
 def latest_fact_rows_of(clients: Clients) -> QuerySet[FactRow]:
     """Return the latest state of each of the clients' facts, whatever its status."""
     return fact_rows_of(clients).filter(until=None)
+
+
+def facts_in(rows: QuerySet[FactRow]) -> list[tuple[str, Fact]]:
+    """Return each row's fact after its client's id. For many rows, this takes half the time of `FactRow.fact`."""
+    texts = rows.values_list("client", Cast("data", TextField()))
+    return [(client_id, Fact.model_validate_json(text)) for client_id, text in texts]
 
 
 def question_rows_of(clients: Clients) -> QuerySet[QuestionRow]:

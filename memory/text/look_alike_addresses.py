@@ -52,6 +52,8 @@ def is_at_a_provider(address: str) -> bool:
 
 def in_latin_letters(text: str) -> str:
     """Return the text as it looks, without invisible characters or letters that only resemble Latin ones."""
+    if text.isascii():
+        return text
     visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
     return visible.translate(FOREIGN_TWINS)
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_GET, require_POST
 from memory import service
 from memory.access import note_read, read_client
 from memory.briefs.meeting_facts import MeetingFacts
-from memory.check.question import UNSETTLED, Question
+from memory.check.question import UNSETTLED
 from memory.check.successive_values import group_by_slot
 from memory.facts.contacts import contacts_among
 from memory.facts.double_counting import HELD_AWAY
@@ -124,11 +124,12 @@ def _origins_with_pages(facts: list[Fact], rules: Rulebook) -> list[tuple[Origin
     return listed
 
 
-def _unsettled_questions(client: Client) -> list[Question]:
-    """Return the client's questions that are open or waiting, and whose fact is in scope."""
+def _unsettled_questions(client: Client) -> list[Any]:
+    """Return the client's questions that are open or waiting, and whose fact is in scope, as named tuples."""
     rows = question_rows_of([client]).filter(state__in=UNSETTLED)
-    in_scope = set(rows_named([row.new for row in rows]).values_list("fact_id", flat=True))
-    return [row.question for row in rows if row.new in in_scope]
+    questions: Any = rows.values_list("state", "form", "new", "stored", "asked_at", named=True)
+    in_scope = set(rows_named([question.new for question in questions]).values_list("fact_id", flat=True))
+    return [question for question in questions if question.new in in_scope]
 
 
 def _change_log(client: Client, revision: int | None, page_number: str | None) -> dict[str, Any]:

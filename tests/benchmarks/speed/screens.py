@@ -68,6 +68,8 @@ def requests_of(advisor):
     }
     requests = {name: partial(browser.get, address, follow=True) for name, address in addresses.items()}
     requests["Search page"] = partial(browser.post, "/search/", {"text": "chalet"})
+    question = {"text": "What do I owe them?", "client": client.id}  # Its rounds fill the chat with earlier answers.
+    requests["Chat message"] = partial(browser.post, "/chat/", question, headers={"HX-Request": "true"})
 
     _, secret = issue(advisor, "speed")
     for path in ("clients", "clients/{}", "clients/{}/facts", "clients/{}/pages/balance-sheet", "cards", "tasks"):
