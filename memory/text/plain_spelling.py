@@ -22,7 +22,7 @@ COMMON_WORDS = {
     "en": "the and of to is are was we i you my our it for with will have has on at by that this be please not next",
     "de": "der die das und ist ich wir sie nicht mit für von den dem ein eine im am zu auf es bin sind habe bis uns",
     "fr": "le les et est je j nous vous pas avec pour du au une dans ai avons sont que mon de à ce soir matin elle",
-    "it": "il gli di che è non con per sono ho abbiamo del della una nel al ha entro anni mio mia fra tra milioni",
+    "it": "il gli di che è non con per sono ho abbiamo del della una nel al ha entro anni mio mia miei fra tra milioni",
 }
 
 

@@ -293,6 +293,11 @@ def have_equal_amounts(stored: ParsedStatement, new: ParsedStatement) -> bool:
     return stored.amount.value == new.amount.value
 
 
+def agree_by_the_year(stored: ParsedStatement, new: ParsedStatement) -> bool:
+    """Return whether two sums for different periods have one yearly total, which is seldom by chance."""
+    return have_equal_amounts(stored, new) and len({stored.per_year, new.per_year} - {None}) == 2
+
+
 def is_same_word(first: str, second: str) -> bool:
     """Return whether two words are the same, but for an ending or as part of a compound."""
     if first == second:

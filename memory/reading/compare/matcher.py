@@ -14,6 +14,7 @@ from memory.reading.compare.features import (
     ParsedStatement,
     StatementPair,
     TaggerHints,
+    agree_by_the_year,
     compare_values,
     differ_in_frequency,
     have_equal_amounts,
@@ -45,6 +46,7 @@ MOST_KEPT = 1000  # statements that stay taken apart, besides those of the clien
 SAME_FROM = 0.5
 DIFFERENT_FROM = 0.35
 SIMILAR_FROM = 0.3
+SURELY_SAME_FROM = 0.95  # the chance of "same" itself
 # How much of that chance each relation needs.
 SAME_SHARE = 0.72
 DIFFERENT_SHARE = 0.55
@@ -57,6 +59,9 @@ SHARE_WITHOUT_A_CHANGE = 0.9
 SHARE_IN_OTHER_WORDS = 0.85  # for a repeat that has no word in common with the stored fact
 SHARE_OF_A_PARAPHRASE = 0.6  # for one that is this alike in sense, with no sign of a change or of a denial
 PARAPHRASE_FROM = 0.45
+# Below the first, the comparer's own chance of "same" has to reach the second together with the likeness in sense.
+GUESS_BELOW = 0.72
+BORNE_OUT_FROM = 1
 BEGINNINGS = {"started", "new", "neu"}  # like "also", these announce a further thing, which is no repeat of the first
 CLEAR_CONFLICT_FROM = 0.7  # the comparer's own chance, for a conflict between facts of two kinds
 ALIKE_FROM = 0.2  # in sense; two statements that are less alike have at most a name in common
@@ -132,21 +137,19 @@ class Matcher:
         return [nearness(stored.statement, parsed_new.statement) for stored in on_file]
 
     def _rate(self, new: ParsedFact, hints: TaggerHints, nearest: list[ParsedFact]) -> list[Match]:
-        """Run the comparer on the nearest facts, and return those that are related, the likeliest first."""
+        """Return those of the nearest facts that are related to the new one, the likeliest first."""
         if not nearest:
             return []
-        pairs = []
-        for stored in nearest:
-            # Only the field that enriches a core system's is compared with it, so the two count as one.
-            stored_field = new.fact.field if stored.fact.origin == "core-sync" else stored.fact.field
-            pairs.append(StatementPair(stored.statement, new.statement, hints.hints_for(stored_field)))
-
         rated = []
-        for rating, stored in zip(self._model.comparer.rate(pairs), nearest, strict=True):
+        for rating, stored in zip(self._ratings(new, hints, nearest), nearest, strict=True):
             relation, related = _relation(
                 _with_prior(rating, stored, new, hints), stored.statement, new.statement, hints
             )
+            if relation == "same" and _is_a_guess(rating["same"], stored, new, hints):
+                relation = "similar"
             if _confirms(stored, new, hints):
+                relation = "same"
+            if relation == "similar" and _names_the_same_adviser(rating["same"], stored, new, hints):
                 relation = "same"
             if relation == "different" and _can_both_be_true(rating["different"], stored, new, hints):
                 relation = "similar"
@@ -160,6 +163,24 @@ class Matcher:
                 rated.append((related, Match(relation, stored.fact)))
         rated.sort(key=lambda entry: -entry[0])
         return [match for _, match in rated]
+
+    def _ratings(self, new: ParsedFact, hints: TaggerHints, nearest: list[ParsedFact]) -> list[dict[str, float]]:
+        """Run the comparer on the new fact and each of the nearest.
+
+        A repeat is one in either order, so two statements with an equal figure get a second chance the other way round.
+        """
+        pairs = []
+        for stored in nearest:
+            # Only the field that enriches a core system's is compared with it, so the two count as one.
+            stored_field = new.fact.field if stored.fact.origin == "core-sync" else stored.fact.field
+            pairs.append(StatementPair(stored.statement, new.statement, hints.hints_for(stored_field)))
+        ratings = self._model.comparer.rate(pairs)
+        for number, pair in enumerate(pairs):
+            if "equal" in compare_values(pair.stored, pair.new) and hints.chance_of_a_change < NO_CHANGE_BELOW:
+                [turned] = self._model.comparer.rate([StatementPair(pair.new, pair.stored, pair.hints)])
+                if turned["same"] > max(ratings[number]["same"], SAME_FROM):
+                    ratings[number] = turned
+        return ratings
 
     def _parse(self, facts: list[Fact]) -> list[ParsedFact]:
         """Take the facts apart. Those that have not been seen lately are encoded together."""
@@ -187,12 +208,11 @@ def _nearest(new: ParsedFact, on_file: list[ParsedFact], hints: TaggerHints) -> 
             score += SAME_FIELD
         scored.append((score, stored))
     scored.sort(key=lambda entry: -entry[0])
-    # Opposites lie far apart, so a fact that the new one may well overturn is compared however far it is.
+    # Opposites lie far apart, so news of a change is compared with the nearest facts however far they are.
     is_a_change = hints.chance_of_a_change >= CHANGE_FROM
     nearest = []
     for score, stored in scored[:NEAREST]:
-        is_of_its_kind = stored.fact.field == new.fact.field or (is_a_change and stored.fact.topic == new.fact.topic)
-        if score >= NEAR_FROM or is_of_its_kind:
+        if score >= NEAR_FROM or is_a_change or stored.fact.field == new.fact.field:
             nearest.append(stored)
     return nearest
 
@@ -240,7 +260,7 @@ def _with_prior(
         factor = OTHER_TOPIC
     if supersedes_a_value(stored, new):
         factor *= SUPERSEDED_VALUE
-    if _is_a_new_valuation(parsed_stored, parsed_new):
+    if _is_a_new_valuation(parsed_stored, parsed_new) or agree_by_the_year(stored, new):
         factor *= NEARLY_THE_SAME_SUM
     ends_its_like = parsed_new.fact.has_ended and parsed_stored.fact.field == parsed_new.fact.field
     if share_a_rare_word(stored, new) or (ends_its_like and share_a_country(stored, new)):
@@ -293,6 +313,20 @@ def _says_that_nothing_has_changed(new: ParsedStatement, hints: TaggerHints) -> 
     return hints.chance_of_no_change >= STAYS_FROM
 
 
+def _is_a_guess(chance: float, stored: ParsedFact, new: ParsedFact, hints: TaggerHints) -> bool:
+    """Return whether the comparer only half believes in a repeat, and no figure, "still" or likeness bears it out.
+
+    News of someone on file looks like that: "Luc is to be a father" after "Luc lives in Montreal".
+    """
+    if chance >= GUESS_BELOW or "equal" in compare_values(stored.statement, new.statement):
+        return False
+    if _says_that_nothing_has_changed(new.statement, hints):
+        return False
+    if stored.fact.topic != new.fact.topic:
+        return True
+    return chance + float(stored.statement.whole @ new.statement.whole) < BORNE_OUT_FROM
+
+
 def _confirms(parsed_stored: ParsedFact, parsed_new: ParsedFact, hints: TaggerHints) -> bool:
     """Return whether the new fact says "still", of the stored one's very amount or name, and adds no figure."""
     stored = parsed_stored.statement
@@ -306,6 +340,15 @@ def _confirms(parsed_stored: ParsedFact, parsed_new: ParsedFact, hints: TaggerHi
         return True
     # Who does the tax is told by a name alone. Of a house or a person there can be news beside the "still".
     return parsed_new.fact.field == TAX_ADVISOR and share_a_rare_word(stored, new) and not _is_negated(new)
+
+
+def _names_the_same_adviser(chance: float, stored: ParsedFact, new: ParsedFact, hints: TaggerHints) -> bool:
+    """Return whether both name one tax adviser, with no sign of news. In that field all else is a conflict."""
+    if {stored.fact.field, new.fact.field} != {TAX_ADVISOR} or chance < SAME_FROM:
+        return False
+    if hints.chance_of_a_change >= NO_CHANGE_BELOW or name_different_things(stored.statement, new.statement):
+        return False
+    return share_a_rare_word(stored.statement, new.statement) and _adds_nothing(stored.statement, new.statement)
 
 
 def _is_negated(statement: ParsedStatement) -> bool:
@@ -358,7 +401,7 @@ def _relation(
 ) -> tuple[Relation | None, float]:
     """Return the relation, and the chance that the two statements concern one subject."""
     related = rating["same"] + rating["different"]
-    if related >= SAME_FROM and _is_a_repeat(rating["same"] / related, stored, new, hints):
+    if related >= SAME_FROM and _is_a_repeat(rating, stored, new, hints):
         return "same", related
     if related >= DIFFERENT_FROM and _is_a_conflict(rating, stored, new, hints):
         return "different", related
@@ -367,14 +410,19 @@ def _relation(
     return None, related
 
 
-def _is_a_repeat(share: float, stored: ParsedStatement, new: ParsedStatement, hints: TaggerHints) -> bool:
+def _is_a_repeat(rating: dict[str, float], stored: ParsedStatement, new: ParsedStatement, hints: TaggerHints) -> bool:
     """Return whether the comparer's share for "same" is enough, and no name, value or word speaks against it."""
+    share = rating["same"] / (rating["same"] + rating["different"])
     if share < _share_needed_for_a_repeat(stored, new, hints) or not _adds_nothing(stored, new):
         return False
     is_unlike_in_sense = float(stored.whole @ new.whole) < 0
     if is_unlike_in_sense and not share_a_telling_word(stored, new):
         return False
-    if name_different_things(stored, new) or supersedes_a_value(stored, new) or differ_in_frequency(stored, new):
+    if supersedes_a_value(stored, new) or differ_in_frequency(stored, new):
+        return False
+    # A further name, or a German noun, is no rival where both have one name and one sum.
+    is_beyond_doubt = rating["same"] >= SURELY_SAME_FROM and have_equal_amounts(stored, new)
+    if name_different_things(stored, new) and not (is_beyond_doubt and share_a_rare_word(stored, new)):
         return False
     announces_a_further_thing = tells_of_an_addition(new.text) or not BEGINNINGS.isdisjoint(new.words)
     return share_a_rare_word(stored, new) or not announces_a_further_thing

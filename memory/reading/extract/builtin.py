@@ -37,7 +37,6 @@ from memory.text.words_of_change import tells_of_an_end
 from policies.rules.schema import Field, Schema
 
 CHATTER_FROM = 0.9  # how likely its words alone must be to state no fact, to lose its card
-LONE = 2  # sentences, with the subject: whoever writes so little has something to say
 UNSURE = "Remy is not sure that it has read this right."
 GOALS = "stated-goals"
 
@@ -136,7 +135,7 @@ class ItemReader:
 
         The tagger has seen the whole item, but whoever reads the card or the page sees only these words.
         """
-        if len(self._item.sentences) <= LONE or has_weight(statement, field):
+        if self._item.is_lone or has_weight(statement, field):
             return False
         if chance >= UNASKED_FROM:
             return is_a_fragment(statement.text)

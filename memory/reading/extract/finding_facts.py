@@ -27,6 +27,7 @@ PLAIN_FROM = 0.5
 # Of a client's words about themselves, the two chances are added: for a card, and to be compared with the file.
 TOGETHER_FROM = 0.8
 COMPARED_FROM = 0.25
+WHOLE_MESSAGE_FROM = 0.3  # the words' chance of stating any fact, for a card on a message of one sentence
 FAINT_FROM = 0.04  # below this chance from the tagger, the words are not asked at all
 
 
@@ -85,28 +86,40 @@ class FactFinder:
 
     def _is_plain(self, sentence: list[int], topic: str, taggers_chance: float) -> bool:
         """Return whether the sentence's words alone state a fact on the topic, clearly enough to outweigh the doubt."""
-        if topic in ("", "actions"):
+        if not topic:
             return False
         opinion = self._item.second_opinion(sentence)
+        by_words = 1 - opinion[FIELDS.index(NONE)]
+        if self._is_the_whole_message(sentence) and by_words >= WHOLE_MESSAGE_FROM:
+            return True
+        if topic == "actions":
+            return False
         on_the_topic = opinion[[self._item.topic_of(other) == topic for other in FIELDS]].sum()
         if self._speaks_of_the_client(sentence) and taggers_chance + on_the_topic >= TOGETHER_FROM:
             return True
-        is_clear = on_the_topic >= PLAIN_FROM or 1 - opinion[FIELDS.index(NONE)] >= UNASKED_FROM
+        is_clear = on_the_topic >= PLAIN_FROM or by_words >= UNASKED_FROM
         return bool(is_clear and taggers_chance >= HESITANT_FROM)
 
     def _may_answer_a_fact(self, sentence: list[int], taggers_chance: float) -> bool:
         """Return whether a client's doubtful words about themselves are worth comparing with what is on file."""
-        if not self._speaks_of_the_client(sentence):
+        if not (self._speaks_of_the_client(sentence) or self._is_the_whole_message(sentence)):
             return False
         by_words = 1 - self._item.second_opinion(sentence)[FIELDS.index(NONE)]
         return bool(taggers_chance + by_words >= COMPARED_FROM)
 
     def _speaks_of_the_client(self, sentence: list[int]) -> bool:
-        """Return whether the client says it, in the first person, and asks no question."""
-        text = text_of(self._item.tagged, sentence)
-        if self._item.passage(sentence[0]).voice != "client" or text.endswith("?"):
-            return False
-        return not (grammar.SELF | grammar.US).isdisjoint(grammar.personal_words_in(text))
+        """Return whether the client states it in the first person."""
+        words = grammar.personal_words_in(text_of(self._item.tagged, sentence))
+        return self._is_stated_by_the_client(sentence) and not (grammar.SELF | grammar.US).isdisjoint(words)
+
+    def _is_the_whole_message(self, sentence: list[int]) -> bool:
+        """Return whether the client states it and says next to nothing else."""
+        return self._item.is_lone and self._is_stated_by_the_client(sentence)
+
+    def _is_stated_by_the_client(self, sentence: list[int]) -> bool:
+        """Return whether the client says it, and asks no question."""
+        is_a_question = text_of(self._item.tagged, sentence).endswith("?")
+        return self._item.passage(sentence[0]).voice == "client" and not is_a_question
 
     def _is_hesitant_about(self, sentence: list[int]) -> bool:
         """Return whether the tagger half believes in a sentence that makes up its passage, or stands in a note."""

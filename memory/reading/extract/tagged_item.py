@@ -19,6 +19,7 @@ FACT_FROM = 0.56  # how likely a statement must be, to get a card
 UNASKED_FROM = 0.9  # and to be saved without one, where the policy allows that
 TENTATIVE_FROM = 0.3  # how likely a statement must be, to count if it repeats or contradicts a fact on file
 SURE_PHRASE = 0.95  # how likely a phrase must be to state a fact, to count as a sure one
+LONE = 2  # sentences, with the subject: whoever writes so little has something to say
 THIN_BELOW = 0.1  # the share of sure phrases below which an item's statements are doubted
 # Labels of the tagger that are no field of the schema, and the field that holds them.
 FILED_AS = {"marital-state": "family"}
@@ -47,6 +48,10 @@ class TaggedItem:
         for number, phrase in enumerate(tagged.phrases):
             if number in excluded or phrase.line >= len(self.passages):
                 self.fact_chances[number] = 0
+
+    @property
+    def is_lone(self) -> bool:
+        return len(self.sentences) <= LONE
 
     def passage(self, number: int) -> Passage:
         return self.passages[self.tagged.phrases[number].line]

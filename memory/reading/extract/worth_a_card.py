@@ -46,7 +46,7 @@ def has_what_it_needs(statement: Statement, field: Field) -> bool:
     if field.id == TASKS and tells_that_it_is_done(quote):
         return False
     if field.needs == "name":
-        return bool(people_in(quote))
+        return bool(people_in(quote) or (quote.islower() and named_in(quote)))
     return True
 
 

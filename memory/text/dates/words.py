@@ -153,7 +153,10 @@ MONTH_CUE = (
     r"|hasta|desde|(?:mes|principios|mediados|partir) de)[ -]|\bmois d'"
 )
 # This cue announces a day: "on 3 may", "bis 30.6.".
-DAY_CUE = r"\b(?:on|by|until|till|before|since|from|am|vom|zum|bis|ab|dem|den|per|le|du|au|d'ici|il|dal|al|entro|el) "
+DAY_CUE = (
+    r"\b(?:on|by|until|till|before|since|from|later than|am|vom|zum|bis|ab|dem|den|per|spatestens|le|du|au|d'ici"
+    r"|il|dal|al|entro|el) "
+)
 # This cue is a word of a note, after which "30.6." is a day and no decimal.
 EVENT_CUE = (
     r"\b(?:termin|datum|frist|mo|di|mi|do|fr|due|closing|deadline|expires|expiry|matures|valuta|fallig|verfall|ablauf"

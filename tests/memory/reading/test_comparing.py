@@ -20,6 +20,8 @@ def file_and_then(bank, stored, later):
         ("I own 75% of the boatyard in Arbon.", "Three quarters of the boatyard in Arbon belong to me."),
         ("Our household costs CHF 11,000 a month.", "We spend 132,000 francs a year."),
         ("I'll send the deed by 9 June.", "You will have the deed, stamped, no later than 9 June."),
+        ("We spend about CHF 20,000 a month.", "Our outgoings come to roughly CHF 240,000 a year."),
+        ("Les actions ne doivent pas dépasser la moitié du portefeuille.", "Equities are to be capped at 50%."),
     ],
 )
 def test_the_same_value_in_another_form_is_a_further_source(bank, stored, later):
@@ -55,6 +57,33 @@ def test_a_rival_for_the_same_slot_is_a_conflict(bank, stored, later):
 def test_two_facts_that_can_both_be_true_are_no_conflict(bank, stored, later):
     [kind] = file_and_then(bank, stored, later)
     assert kind != "conflict"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("stored", "later"),
+    [
+        ("Mon fils Luc vit à Montréal.", "Luc va être papa."),
+        ("My tax adviser is Ruth Amacher.", "Ruth Amacher would like to become a client of yours."),
+        ("I get EUR 2,000 a month from my pension.", "The shop brings in EUR 24,000 a year."),
+    ],
+)
+def test_news_that_shares_only_a_name_or_a_sum_is_no_repeat(bank, stored, later):
+    file_and_then(bank, stored, later)
+    assert max(len(fact.sources) for fact in bank.mined()) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("text", ["Sono molto attento ai costi.", "geneva lawyer is marc dutoy btw"])
+def test_a_message_of_one_sentence_gets_a_card_if_its_words_state_a_fact(bank, text):
+    [card] = bank.night(text)
+    assert card.new.source.quote == text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("text", ["I always forget which floor you are on.", "Das Dorffest wurde leider abgesagt."])
+def test_an_idle_message_of_one_sentence_gets_none(bank, text):
+    assert bank.night(text) == []
 
 
 @pytest.mark.slow
