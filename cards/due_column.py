@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from memory.facts.fact import IN_FORCE, Fact
+from memory.facts.task_wording import is_a_payment_to_prepare
 from memory.models import Client
 from memory.queries.facts import live_rows
-from memory.queries.tasks import Clients, Task, tasks_of
+from memory.queries.tasks import Clients, Task, task_of_payment, tasks_of
 from memory.text.values import When
 from policies.rulebook import Rulebook
 
@@ -15,7 +16,7 @@ LINES_SHOWN = 5  # the others are on the Tasks page
 
 @dataclass(frozen=True)
 class Deadline:
-    """A deadline is a dated fact that is nobody's task, such as a payment that the client has announced."""
+    """A deadline is a dated fact that is nobody's task, such as the day on which a mortgage runs out."""
 
     client: Client
     fact: Fact
@@ -60,7 +61,8 @@ class Due:
 
 def due_on(today: date, clients: Clients, rules: Rulebook) -> Due:
     """Return what is due for these clients. A monitor's own tasks are left to the column Watch."""
-    lines: list[Task | Deadline] = [*other_deadlines(today, clients, rules)]
+    payments, deadlines = payments_and_deadlines(today, clients, rules)
+    lines: list[Task | Deadline] = [*payments, *deadlines]
     old_count = 0
     for task in tasks_of(clients, with_unconfirmed=True):
         if task.is_a_monitors or not task.is_credible:
@@ -72,8 +74,8 @@ def due_on(today: date, clients: Clients, rules: Rulebook) -> Due:
     return Due(today, lines, old_count)
 
 
-def other_deadlines(today: date, clients: Clients, rules: Rulebook) -> list[Deadline]:
-    """Return the facts that are no task and name a day in the weeks ahead, by date.
+def payments_and_deadlines(today: date, clients: Clients, rules: Rulebook) -> tuple[list[Task], list[Deadline]]:
+    """Return the payments to prepare, and the other facts that are no task and name a day in the weeks ahead.
 
     They are those that the schema lists as deadlines, and any sum of money, such as a mortgage that runs out.
     """
@@ -86,15 +88,20 @@ def other_deadlines(today: date, clients: Clients, rules: Rulebook) -> list[Dead
     horizon = today + timedelta(rules.conflict.display.deadlines_within_days)
     rows = live_rows(clients).filter(due__range=(today, horizon), status__in=IN_FORCE)
     rows = rows.exclude(field__in=schema.open_item_fields).select_related("client")
-    lines = []
+    payments = []
+    deadlines = []
     for row in rows.order_by("due", "pk"):
         fact = row.fact
         is_a_deadline = fact.field in listed_fields or fact.amount is not None
         names_a_day = bool(fact.due and fact.due.day)
         # Even once it is saved, a suspect's request for money is nothing to be hurried into.
-        if is_a_deadline and names_a_day and not (fact.has_ended or fact.source.is_suspect):
-            lines.append(Deadline(row.client, fact, row.due))
-    return lines
+        if fact.has_ended or fact.source.is_suspect:
+            continue
+        if is_a_payment_to_prepare(fact):
+            payments.append(task_of_payment(row.client, fact))
+        elif is_a_deadline and names_a_day:
+            deadlines.append(Deadline(row.client, fact, row.due))
+    return payments, deadlines
 
 
 def _day_of(line: Task | Deadline) -> date:

@@ -1,6 +1,7 @@
 """These views show the Tasks page, and take what an advisor does on it. Each answers with the whole page."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from cards.answers import AnswerResult, undo_revision
-from cards.due_column import other_deadlines
+from cards.due_column import payments_and_deadlines
 from cards.task_forms import NewTaskForm, TaskForm
 from cards.task_list import TaskList, by_client, by_period, is_listed
 from memory import service
@@ -121,9 +122,9 @@ def _render_page(request: SignedIn, **context: Any) -> HttpResponse:
 
     tasks = tasks_of(clients, with_unconfirmed=True)
     listed = [task for task in tasks if is_listed(task)]
-    task_list = TaskList.of(listed)
+    payments, deadlines = payments_and_deadlines(today, clients, rulebook())
+    task_list = TaskList.of(sorted(listed + payments, key=lambda task: task.due or date.max))
     note_cards(clients, task_list.ours[:rows] + task_list.theirs[:rows])
-    deadlines = other_deadlines(today, clients, rulebook())
     lists = (task_list.ours, task_list.theirs, task_list.old, deadlines)
     named = [only]
     for lines in lists:

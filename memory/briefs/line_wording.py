@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
+from memory.briefs.leaning_facts import subject_of
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.briefs.saved_context import UNSAVED_PART
 from memory.fact_as_prose import in_words, spell
 from memory.facts.fact import Fact
+from memory.facts.task_wording import task_words
 from memory.queries.facts import staff_names
 from memory.text.amounts import find_amounts
 from memory.text.escaping import SEPARATOR
@@ -68,10 +70,22 @@ class FactWording:
         text = " ".join(sentences).replace("” “", " ")
         if self._needs_its_month(facts[0]):
             text += f" (said in {facts[0].last_heard:%B %Y})"
-        earlier = self._known.dated_goal_before(facts[-1])
-        if earlier:
+        subject = subject_of(facts[0], self._known)
+        if subject:
+            text += f" It came with: {self.recall(subject)}"
+        for earlier in filter(None, map(self._known.dated_goal_before, facts)):
             text += f" Before: {self.quote(earlier)}"
         return BriefLine(text, facts, lead, tuple(dict.fromkeys(caveats)))
+
+    def task_line(self, task: Fact, *, lead: str = "", with_background: bool = True) -> BriefLine:
+        """Return a task as a to-do, followed by what else was said with it. The lead has to give its date."""
+        words = task_words(task)
+        if not words.is_reworded:
+            return self.line(task.but(text=words.to_do), lead=lead, with_date=False)
+        text = _with_figures(words.to_do, task, with_date=False, today=self._known.day)
+        if with_background and words.background:
+            text += f". “{words.background}”"
+        return BriefLine(text, (task,), lead, tuple(self.caveats_of(task)))
 
     def say(self, fact: Fact, *, with_date: bool = True, with_speaker: bool = True) -> str:
         """Return the fact in a sentence. Somebody's own words are in quotation marks."""

@@ -11,14 +11,16 @@ from rapidfuzz import fuzz
 from memory.briefs import words_of_stakes
 from memory.facts import who_may_be_told
 from memory.facts.contacts import contacts_among
-from memory.facts.derived_fields import is_open, was_current
+from memory.facts.derived_fields import is_open, latest_value_of, was_current
 from memory.facts.expiring_documents import reminder_text, to_renew
 from memory.facts.fact import COPY_RECEIVED, IN_FORCE, UNVERIFIED, Fact
 from memory.text.account_names import people_in
+from memory.text.dates.finding import find_dates
 from memory.text.grammar import proper_names_in, words_in
 from memory.text.plain_spelling import language_at
 from memory.text.requests_for_discretion import DO_NOT_MENTION, asks_for_discretion
 from memory.text.strings import fold
+from memory.text.values import When
 from policies.rulebook import Rulebook
 from policies.rules.briefs import Language
 from policies.rules.schema import UNVERIFIED_MAIL
@@ -88,6 +90,14 @@ class MeetingFacts:
     def settled(self) -> list[Fact]:
         """The statements without the challengers, each of which stands with the fact that it contradicts."""
         return [fact for fact in self.statements if fact.challenges not in self.by_id]
+
+    @cached_property
+    def statements_by_item(self) -> dict[str, list[Fact]]:
+        """The statements by the mail, note or talk that gave them."""
+        by_item = defaultdict(list)
+        for fact in self.statements:
+            by_item[fact.source.item].append(fact)
+        return by_item
 
     def in_fields(self, fields: Collection[str]) -> list[Fact]:
         """Return the settled facts of these fields, field by field and the newest first."""
@@ -201,6 +211,15 @@ class MeetingFacts:
             return None
         return earlier
 
+    def day_kept_by(self, goal: Fact) -> When | None:
+        """Return the day of the goal that this one replaced, if nothing but its sum has changed."""
+        earlier = self.dated_goal_before(goal)
+        if earlier is None or not earlier.due or not earlier.due.day or find_dates(goal.text, today=goal.date):
+            return None
+        if not goal.amount or not earlier.amount or words_of_stakes.tells_of_another_time(goal.text):
+            return None
+        return earlier.due
+
     def change_to_its_mail(self, task: Fact) -> Fact | None:
         """Return what has replaced a sum from the mail that gave the task. The task may have gone with that sum."""
         if task.source.kind != "email":
@@ -268,21 +287,32 @@ class MeetingFacts:
         """The confidential facts by their item and field. What one mail says in one field is likely one matter."""
         return {(fact.source.item, fact.field): fact for fact in self.sensitive}
 
+    def _secret_that_covers(self, fact: Fact) -> Fact | None:
+        """Return the confidential fact that came with this one, or with what this one has replaced.
+
+        A ban that is filed as a way of contact has no matter of its own, and so covers all that its item gave.
+        """
+        for told in filter(None, (fact, self.replaced.get(fact.id))):
+            for field in (told.field, *self.rules.briefs.manner):
+                if (told.source.item, field) in self._secrets_by_occasion:
+                    return self._secrets_by_occasion[told.source.item, field]
+        return None
+
     def handling_rule_of(self, fact: Fact) -> str:
         """Return how a sensitive fact is to be handled, such as "do not mention to Rita"."""
         if not self.is_confidential(fact):
-            fact = self._secrets_by_occasion.get((fact.source.item, fact.field), fact)
+            fact = self._secret_that_covers(fact) or fact
         return fact.cells.get("handling_rule") or DO_NOT_MENTION
 
     def matters_of_a_bare_ban(self, ban: Fact) -> list[Fact]:
-        """Return what a ban such as "Don't tell Rita" came with, if it does not itself say what is secret."""
+        """Return what a ban such as "Don't tell Rita" came with, as it now stands, unless the ban says it itself."""
         if ban.amount or not words_of_stakes.opens_with_a_ban(ban.text):
             return []
         matters = []
         for fact in self.by_id.values():
             came_with_it = fact.field == ban.field and fact.source.is_from_item_of(ban.source) and fact.id != ban.id
             if came_with_it and (fact.status in IN_FORCE or (fact.status == "history" and was_current(fact))):
-                matters.append(fact)
+                matters.append(latest_value_of(fact, self.by_id) or fact)
         return matters[:MOST_MATTERS_OF_A_BAN]
 
     def kept_from_in(self, text: str) -> list[str]:
@@ -301,7 +331,7 @@ class MeetingFacts:
 
     def is_sensitive(self, fact: Fact) -> bool:
         """Return whether the fact is confidential, came with one that is, or names what must not be mentioned."""
-        if (fact.source.item, fact.field) in self._secrets_by_occasion:
+        if self._secret_that_covers(fact):
             return True
         if not self._names_not_to_mention:
             return False

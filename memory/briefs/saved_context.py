@@ -134,7 +134,7 @@ def _sources_of(run: Run | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
     statuses = {}
     for source in run.sources:
         if source["supplied"] and source["name"] != "core":
-            statuses[source["name"]] = source["status"]
+            statuses[source["name"].replace("teams", "Teams")] = source["status"]
 
     read = []
     unavailable = []

@@ -12,16 +12,18 @@ from memory.briefs.meeting_facts import GOALS, MeetingFacts
 from memory.briefs.model_wording import reworded
 from memory.briefs.one_page import fit_on_one_page
 from memory.briefs.saved_context import BriefContext, WordedLine, facts_behind
-from memory.briefs.timeline import MOST_STOPS, plans_ahead, stops_for
+from memory.briefs.timeline import MOST_STOPS, is_declined, plans_ahead, stops_for
 from memory.briefs.what_matters import MOST_FACTS_IN_A_LINE, Ranking
+from memory.briefs.words_of_stakes import rules_something_out
 from memory.fact_as_prose import label_of
 from memory.facts.fact import Fact
 from memory.facts.source_of_wealth import gaps_in
+from memory.facts.task_wording import task_words
 from memory.facts.who_may_be_told import DISCLOSURE, HOUSEHOLD, POWERS
 from memory.models import Client
 from memory.queries.exchange_rates import bank_rates
 from memory.queries.table_access import facts_left_open
-from memory.queries.tasks import Task, tasks_among
+from memory.queries.tasks import Task, payments_among, tasks_among
 from memory.reading.looks_done.claims import find_done_claims
 from memory.text.grammar import words
 from memory.text.plain_spelling import flatten
@@ -32,6 +34,7 @@ from policies.rulebook import Rulebook
 SHORTLIST = "introduction-shortlist"  # the field of the people whom the client could introduce
 # The states in which the bank's own file has the source of wealth, though Remy knows nothing of it.
 KYC_SETTLED = words("complete completed ok valid approved current vollständig abgeschlossen complet completo")
+PREFERENCES = "investment-preferences"
 MOST_LINES = 50  # no page holds more
 MOST_MEMBERS = 12
 MOST_OLD_TASKS = 3
@@ -42,6 +45,7 @@ CAREFUL_LEADS = {
     "constraints": "Restriction",
     "stated-constraints": "Restriction",
     "risk-attitude": "On risk",
+    PREFERENCES: "Preference",
 }
 
 
@@ -50,13 +54,14 @@ def compose(client: Client, context: BriefContext, rules: Rulebook) -> Brief:
     known = MeetingFacts(facts_behind(client, context), client.name, context.day, rules)
     held_ids = [fact.id for fact in known.by_id.values() if fact.status == "held"]
     composer = Composer(known, tasks_among(client, known.settled), facts_left_open(client, held_ids, context.revision))
+    deadline_days = rules.briefs.matters.deadline_within_days
     brief = Brief(
         client=client,
         context=context,
         manner=manner_in_words(known),
         portfolio=portfolio_in_words(known),
         bands=bands_of(known),
-        sections=composer.sections(context.lead),
+        sections=composer.sections(context.lead, payments_among(client, known.settled, known.day, deadline_days)),
         footnotes=[],
         oldest_sync=_oldest_sync(context, known.facts),
         open_cards=len(set(held_ids) - composer.left_open),
@@ -91,6 +96,10 @@ def _is_a_delivery(task: Task) -> bool:
     return 2 * sum(map(len, find_done_claims(task.fact.text))) > len(task.fact.text)
 
 
+def _is_a_standing_refusal(preference: Fact) -> bool:
+    return not preference.has_ended and rules_something_out(preference.text)
+
+
 class Composer:
     """Fills the sections of one brief."""
 
@@ -104,7 +113,7 @@ class Composer:
         self._told_ids: set[str] = set()
         self._told_words: set[tuple[object, ...]] = set()
 
-    def sections(self, lead: tuple[WordedLine, ...]) -> list[BriefSection]:
+    def sections(self, lead: tuple[WordedLine, ...], payments: list[Task]) -> list[BriefSection]:
         """Return the sections that have something to say, in the order in which they are printed."""
         known = self._known
         # The order of these steps decides which section gets a fact that would suit several.
@@ -124,10 +133,12 @@ class Composer:
         places = {line.fact.id: careful.title for line in careful.lines}
         for line in matters.lines:
             places |= dict.fromkeys((fact.id for fact in line.facts), line.lead.partition(",")[0])
-        you_owe = self._owed("You", [task for task in known_open if task.is_ours], places, weight=20)
+        ours = [task for task in known_open if task.is_ours] + payments
+        you_owe = self._owed("You", sorted(ours, key=lambda task: task.due or date.max), places, weight=20)
         they_owe = self._owed("They", [task for task in known_open if not task.is_ours], places, weight=4)
         old_tasks = self._old_tasks()
         wishes = self._section("In touch", self._wishes(), self._wish_line, weight=5)
+        declined = self._section("Turned down", self._declined_advice(), self._declined_line, weight=2)
         plans = self._plans()
         personal = self._personal()
         news = self._section(self._title_of_news(), known.news, self._news_line, weight=3)
@@ -136,7 +147,8 @@ class Composer:
             matters.left_out += bool(self._take(matter.facts))
 
         work = [you_owe, they_owe, old_tasks, to_clear_up, under_way]
-        sections = [matters, careful, *work, news, plans, personal, wishes, introductions, self._paperwork()]
+        sections = [matters, careful, *work, news, plans, declined, personal, wishes, introductions]
+        sections.append(self._paperwork())
         return [section for section in sections if section.is_printed or section.left_out]
 
     def _take(self, facts: Iterable[Fact]) -> list[Fact]:
@@ -172,6 +184,7 @@ class Composer:
         restrictions = []
         for field in self._policy.careful:
             restrictions += [fact for fact in reversed(known.statements) if fact.field == field and not fact.has_ended]
+        restrictions += [fact for fact in known.in_fields([PREFERENCES]) if _is_a_standing_refusal(fact)]
         facts = [*filter(known.is_confidential, reversed(known.statements)), *restrictions]
         section = self._section("Careful", facts, self._careful_line, weight=400, most=MOST_LINES)
         section.lines[:0] = first_lines
@@ -200,7 +213,7 @@ class Composer:
         text = line.text
         matters = self._known.matters_of_a_bare_ban(fact)
         if matters:
-            text += f" It came with: {' and '.join(map(self._wording.recall, matters))}"
+            text += f" It is about: {' and '.join(map(self._wording.recall, matters))}"
         if any(matter.status == "history" for matter in matters):
             caveats += ("its details have changed since",)
         return replace(line, text=text, lead=lead, caveats=caveats)
@@ -215,7 +228,8 @@ class Composer:
         pairs: list[tuple[Fact, Fact | None]] = []
         for stored_id, challenger in known.challengers.items():
             stored = known.by_id[stored_id]
-            if not known.is_sensitive(stored) and not _differ_only_in_a_cell(stored, challenger):
+            is_for_the_advisor = stored.field in self._policy.manner or _differ_only_in_a_cell(stored, challenger)
+            if not known.is_sensitive(stored) and not is_for_the_advisor:
                 pairs.append((challenger, stored))
         for fact in known.settled:
             if fact.id in self.left_open:
@@ -253,24 +267,26 @@ class Composer:
         return self._wording.quote(fact)
 
     def _owed(self, who: str, tasks: list[Task], places: dict[str, str], *, weight: int) -> BriefSection:
-        """Return all of one side's tasks by date. For one that has a place further up, a line points there."""
+        """Return all of one side's tasks by date. `places` says where those stand that are told further up."""
         untold = {fact.id for fact in self._take(task.fact for task in tasks)}
         listed = [task for task in tasks if task.fact.id in untold or task.fact.id in places]
-        lines = []
-        for task in listed[: 2 * self._policy.lines_per_section]:
-            line = self._task_line(task)
-            if task.fact.id in places:
-                line = BriefLine(f"see “{places[task.fact.id]}”, above.", line.facts, line.lead or "Without a date")
-            lines.append(line)
+        shown = listed[: 2 * self._policy.lines_per_section]
+        lines = [self._task_line(task, places.get(task.fact.id, "")) for task in shown]
         return BriefSection(f"{who} owe", lines, left_out=len(listed) - len(lines), weight=weight)
 
-    def _task_line(self, task: Task) -> BriefLine:
+    def _task_line(self, task: Task, place: str) -> BriefLine:
+        """Word a task. If it is told further up, point there, after any to-do that it leaves unsaid."""
         limit = self._wording.time_limit(task.fact)
         if task.is_overdue(self._known.day):
             limit = f"overdue {limit}"
         if task.chased_on:
             limit = f"overdue, chased on {self._wording.day(When.of(task.chased_on))}"
-        line = self._wording.line(task.fact, lead=limit[:1].upper() + limit[1:], with_date=False)
+        lead = limit[:1].upper() + limit[1:]
+        if place and not task_words(task.fact).background:
+            return BriefLine(f"see “{place}”, above.", (task.fact,), lead or "Without a date")
+        line = self._wording.task_line(task.fact, lead=lead, with_background=not place)
+        if place:
+            line = replace(line, text=f"{line.text}. See “{place}”, above.")
         if task.owed_by == "other":
             return replace(line, caveats=(*line.caveats, f"up to {task.owner}"))
         return line
@@ -281,7 +297,7 @@ class Composer:
 
         def word(fact: Fact) -> BriefLine:
             who = "You owed" if by_id[fact.id].is_ours else "They owed"
-            line = self._wording.line(fact, lead=f"{who} in {fact.happens:%B %Y}", with_date=False)
+            line = self._wording.task_line(fact, lead=f"{who} in {fact.happens:%B %Y}")
             change = self._known.change_to_its_mail(fact)
             if change is None or not self._take([change]):
                 return line
@@ -305,16 +321,27 @@ class Composer:
         warnings = [f"something is kept from {name}" for name in self._known.kept_from_in(wish.text)]
         return replace(line, caveats=(*line.caveats, *warnings))
 
+    def _declined_advice(self) -> list[Fact]:
+        """Return the advice that the client has lately turned down, so that it is not offered again."""
+        first_day = self._known.day - timedelta(days=self._policy.matters.recent_days)
+        declined = filter(is_declined, self._known.in_fields(self._policy.goals))
+        return [fact for fact in declined if fact.last_heard >= first_day]
+
+    def _declined_line(self, advice: Fact) -> BriefLine:
+        """Word the advice without its decision, which the title gives."""
+        cells = {name: cell for name, cell in advice.cells.items() if name != "decision"}
+        return self._wording.line(advice.but(cells=cells))
+
     def _plans(self) -> BriefSection:
         """Return the goals and sums that have a date on a line in time, and below it the other goals."""
         known = self._known
         dated = self._take(plans_ahead(known))
         facts = known.in_fields(self._policy.goals)
-        accepted = [fact for fact in facts if fact.cells.get("decision") == "accepted"]
+        answered = [fact for fact in facts if fact.cells.get("decision") in ("accepted", "declined")]
         others = []
         for fact in facts:
-            # An acceptance often repeats the advice that it answers.
-            is_settled_advice = "decision" in fact.cells and any(fact.text in answer.text for answer in accepted)
+            # An answer often repeats the advice that it answers.
+            is_settled_advice = "decision" in fact.cells and any(fact.text in answer.text for answer in answered)
             has_passed = fact.has_ended or (fact.due is not None and fact.due.last_day < known.day)
             is_overtaken = fact.field == GOALS and known.is_stale(fact) and known.later_word_on(fact)
             if not (has_passed or is_settled_advice or is_overtaken):

@@ -26,10 +26,16 @@ def plans_ahead(known: MeetingFacts) -> list[Fact]:
         dated = []
         for fact in known.in_fields(fields):
             is_in_doubt = fact.field == GOALS and (known.is_stale(fact) or known.later_word_on(fact))
-            if fact.due and fact.due.last_day >= known.day and not fact.has_ended and not is_in_doubt:
+            is_dropped = fact.has_ended or is_declined(fact)
+            if fact.due and fact.due.last_day >= known.day and not is_dropped and not is_in_doubt:
                 dated.append(fact)
         plans += sorted(dated, key=_time_of)
     return plans
+
+
+def is_declined(fact: Fact) -> bool:
+    """Return whether it is advice that the client has turned down, and so no plan of theirs."""
+    return fact.cells.get("decision") == "declined"
 
 
 def stops_for(facts: Iterable[Fact], wording: FactWording) -> list[BriefLine]:

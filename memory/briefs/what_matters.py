@@ -7,9 +7,11 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 from memory.briefs import words_of_stakes
+from memory.briefs.leaning_facts import lacks_its_subject, parts_of, subject_of
 from memory.briefs.line_wording import BriefLine, FactWording
-from memory.briefs.meeting_facts import PAYMENTS, MeetingFacts
+from memory.briefs.meeting_facts import GOALS, PAYMENTS, MeetingFacts
 from memory.facts.fact import LOOKS_DONE, PERIOD, Fact
+from memory.facts.task_wording import task_words
 from memory.models import Client
 from memory.queries.tasks import Task, tasks_among
 from memory.sender_notices import warning_about
@@ -24,6 +26,7 @@ IN_PLAY = "Business in play"
 IN_THEIR_LIFE = "In their life"
 DEADLINE = "Deadline"
 OVERDUE = "Overdue"
+NEVER_LEFT_OUT = (AT_RISK, COMPLAINT, OVERDUE, DEADLINE)  # even if the words do not say who is meant
 MONEY_LEADS = {
     "expected-inflows": COMING_IN,
     "planned-outflows": GOING_OUT,
@@ -99,12 +102,25 @@ class Ranking:
         untaken = {fact.id: fact for fact in reversed(self._known.statements) if self._is_live(fact)}
         for kind in self._policy.order:
             for lead, fact in finders[kind](list(untaken.values())):
-                matter = matters.setdefault((lead, fact.id if fact.key else fact.source.item), Matter(lead, []))
+                if lead not in NEVER_LEFT_OUT and self._is_a_riddle(fact):
+                    continue
+                stands_alone = bool(fact.key) or lead == DEADLINE
+                matter = matters.setdefault((lead, fact.id if stands_alone else fact.source.item), Matter(lead, []))
                 if fact.id in self._tasks and self._task_in(matter):  # A line can give only one task's date.
                     matter = matters.setdefault((lead, fact.id), Matter(lead, []))
-                if len(matter.facts) < MOST_FACTS_IN_A_LINE:
-                    matter.facts.append(untaken.pop(fact.id))
-        return list(matters.values())
+                for told in self._with_what_belongs_to_it(fact):
+                    if told.id in untaken and len(matter.facts) < MOST_FACTS_IN_A_LINE:
+                        matter.facts.append(untaken.pop(told.id))
+        return [matter for matter in matters.values() if matter.facts]
+
+    def _with_what_belongs_to_it(self, fact: Fact) -> list[Fact]:
+        """Return the fact, after the one that names its subject and before those that tell of parts of its sum."""
+        subject = subject_of(fact, self._known)
+        return [*filter(None, [subject]), fact, *parts_of(fact, self._known)]
+
+    def _is_a_riddle(self, fact: Fact) -> bool:
+        """Return whether the fact speaks of somebody whom nothing on file names."""
+        return lacks_its_subject(fact, self._known) and subject_of(fact, self._known) is None
 
     def _task_in(self, matter: Matter) -> Task | None:
         for fact in matter.facts:
@@ -212,19 +228,23 @@ class Ranking:
 
     def _deadlines(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:
         """Yield what the bank must do or pay out soon, the soonest first."""
-        for fact in sorted(facts, key=_last_day_of):
+        for fact in sorted(facts, key=self._last_day_of):
             task = self._tasks.get(fact.id)
-            is_ours = task.is_ours if task else MONEY_LEADS.get(fact.field) in (GOING_OUT, IN_PLAY)
+            is_a_dated_sum = fact.field == GOALS and bool(fact.amount) and self._names_a_day(fact)
+            is_ours = task.is_ours if task else is_a_dated_sum or MONEY_LEADS.get(fact.field) in (GOING_OUT, IN_PLAY)
             if is_ours and self._is_close(fact) and not self._known.is_confidential(fact):
                 yield DEADLINE, fact
 
     def _line_of(self, matter: Matter) -> BriefLine:
         """Word a matter. The lead also gives a date that is close and, for a task, who owes it."""
-        first = matter.facts[0]
+        first = next((fact for fact in matter.facts if fact.due), matter.facts[0])
+        first = first.but(due=first.due or self._known.day_kept_by(first))
         task = self._task_in(matter)
         if task:
             owed = "you owe" if task.is_ours else "they owe"
             lead = f"{matter.lead}, {owed} {self._wording.time_limit(task.fact)}".strip()
+            if len(matter.facts) == 1 and not task_words(task.fact).background:
+                return self._wording.task_line(task.fact, lead=lead)
         elif matter.lead in (GOING_OUT, IN_PLAY, DEADLINE) and self._is_close(first):
             lead = f"{matter.lead}, {self._wording.time_limit(first)}"
         else:
@@ -233,16 +253,20 @@ class Ranking:
 
     def _is_close(self, fact: Fact) -> bool:
         today = self._known.day
-        return today <= _last_day_of(fact) <= today + timedelta(days=self._policy.deadline_within_days)
+        return today <= self._last_day_of(fact) <= today + timedelta(days=self._policy.deadline_within_days)
+
+    def _names_a_day(self, fact: Fact) -> bool:
+        due = fact.due or self._known.day_kept_by(fact)
+        return bool(due and due.day)
+
+    def _last_day_of(self, fact: Fact) -> date:
+        due = fact.due or self._known.day_kept_by(fact)
+        if due is None:
+            return date.max
+        return due.last_day
 
 
 def _size_of(fact: Fact) -> Decimal:
     if fact.amount is None:
         return Decimal()
     return abs(fact.amount.value)
-
-
-def _last_day_of(fact: Fact) -> date:
-    if fact.due is None:
-        return date.max
-    return fact.due.last_day

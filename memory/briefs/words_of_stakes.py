@@ -69,6 +69,14 @@ THE_BANKS_WORK = _any(
     r"releve|commission|rendiment|servizio",
 )
 SALE = _any(r"sell|sold|sale\b|ver[kc]h?auf|vend(?:re|u|s|ons|ere|o|iamo)|vente|vendita")
+ANOTHER_TIME = _any(
+    r"later|earlier|sooner|postpon|put (?:back|off)|delay|forward|spater|fruher|verschi|verscho|vorgezogen|vorzieh",
+    r"plus (?:tard|tot)|report|avance|piu tardi|rinvi|rimand|anticip",
+)
+RULES_OUT = _any(
+    r"no (?!preference|strong|view|idea|objection|problem)|never|kein(?!e (?:ahnung|meinung))|nie\b",
+    r"pas d[e']|jamais|niente",
+)
 # These say that something is meant to happen, and not what.
 INTENDING = words(
     "want wants plan plans planned intend intends intention won't don't doesn't yet will möchte plant geplant veux "
@@ -137,6 +145,16 @@ def refuses_the_sale(text: str, sale: str) -> bool:
             if tells_of_selling(sale) and named <= subject_words_in(sale):
                 return True
     return False
+
+
+def tells_of_another_time(text: str) -> bool:
+    """Return whether the text says that something is to happen sooner or later than was planned."""
+    return bool(ANOTHER_TIME.search(flatten(text)))
+
+
+def rules_something_out(text: str) -> bool:
+    """Return whether a clause of the text opens with a refusal, as in "Likes property, no hedge funds"."""
+    return any(RULES_OUT.match(clause) for clause in CLAUSE_END.split(flatten(text)))
 
 
 def opens_with_a_ban(text: str) -> bool:

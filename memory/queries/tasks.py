@@ -16,6 +16,7 @@ from django.db.models.functions import Cast
 
 from memory.facts.derived_fields import in_order, is_open
 from memory.facts.fact import ENDED, IN_FORCE, Fact
+from memory.facts.task_wording import TaskWords, is_a_payment_to_prepare, task_words
 from memory.models import Client
 from memory.models.contents import FactRow
 from memory.queries.chased_tasks import day_chased, reminders_among, reminders_from
@@ -59,6 +60,7 @@ class Task:
     has_a_hint: bool  # such as "looks done"
     stored: Fact | str  # the fact, or its JSON
     card: str = ""  # the id of the card that it waits on, once `note_cards` has looked it up
+    is_a_payment: bool = False  # It lapses with its day, and is not closed.
     chased_on: date | None = None  # when the client asked again for an old task of the bank's, which so is overdue
 
     @cached_property
@@ -66,6 +68,10 @@ class Task:
         if isinstance(self.stored, Fact):
             return self.stored
         return Fact.model_validate_json(self.stored)
+
+    @cached_property
+    def words(self) -> TaskWords:
+        return task_words(self.fact)
 
     @property
     def is_ours(self) -> bool:
@@ -210,6 +216,32 @@ def tasks_among(client: Client, facts: Collection[Fact]) -> list[Task]:
     for task in _old_tasks_of_the_bank(tasks):
         _note_chase(task, reminders)
     return _by_date(tasks)
+
+
+def payments_among(client: Client, facts: Collection[Fact], today: date, days_ahead: int) -> list[Task]:
+    """Return the client's payments of the days ahead as tasks."""
+    tasks = []
+    for fact in filter(is_a_payment_to_prepare, facts):
+        if fact.due and today <= fact.due.last_day <= today + timedelta(days_ahead):
+            tasks.append(task_of_payment(client, fact))
+    return tasks
+
+
+def task_of_payment(client: Client, payment: Fact) -> Task:
+    """Return a client's payment as a task of the bank's, which has to have the cash ready."""
+    return Task(
+        client=client,
+        owner="",
+        owed_by="advisor",
+        due=payment.due.last_day if payment.due else None,
+        last_heard=payment.last_heard,
+        learned=payment.learned,
+        is_confirmed=payment.status == "current",
+        is_a_monitors=False,
+        has_a_hint=False,
+        stored=payment,
+        is_a_payment=True,
+    )
 
 
 def note_cards(clients: Clients, tasks: list[Task]) -> None:

@@ -19,7 +19,7 @@ from memory.models import Client
 from memory.queries.client_list_columns import ListColumns
 from memory.queries.contacts import latest_contacts
 from memory.queries.facts import live_rows
-from memory.queries.tasks import Task, tasks_among
+from memory.queries.tasks import Task, payments_among, tasks_among
 
 MOST_STOPS = 4
 MOST_LINES = 5  # of tasks, contacts or further goals
@@ -85,14 +85,17 @@ class Portrait:
     @cached_property
     def tasks(self) -> list[Task]:
         """The open tasks by date. Those that may long be done come last."""
-        return sorted(tasks_among(self._client, self._known.settled), key=lambda task: task.may_be_done)
+        known = self._known
+        tasks = tasks_among(self._client, known.settled)
+        tasks += payments_among(self._client, known.settled, self.day, known.rules.briefs.matters.deadline_within_days)
+        return sorted(tasks, key=lambda task: (task.may_be_done, task.due or date.max))
 
     @cached_property
     def task_lines(self) -> list[tuple[Task, BriefLine, bool]]:
         """The first few tasks, each with its words and whether it is overdue."""
         lines = []
         for task in self.tasks[:MOST_LINES]:
-            lines.append((task, self._wording.line(task.fact, with_date=False), task.is_overdue(self.day)))
+            lines.append((task, self._wording.task_line(task.fact), task.is_overdue(self.day)))
         return lines
 
     @cached_property

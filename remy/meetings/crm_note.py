@@ -17,6 +17,7 @@ from remy.meetings.wording import (
     missing_sum,
     own_words,
     reword,
+    to_do_of,
     with_details,
 )
 
@@ -66,7 +67,10 @@ def _line_for(point: Point, note: MeetingNote) -> DraftLine:
     fact = point.fact
     text = own_words(point)
     speaker = fact.person
-    if is_clients_own_words(fact):
+    if to_do_of(point):
+        text = to_do_of(point)
+        speaker = fact.cells.get("owner", "") if point.heading != OURS else ""
+    elif is_clients_own_words(fact):
         text = f"“{text}”"
         speaker = fact.said_by
     details = [missing_sum(fact), fact.cells.get("decision", "")]

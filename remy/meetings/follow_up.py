@@ -28,6 +28,7 @@ from remy.meetings.wording import (
     missing_sum,
     own_words,
     reword,
+    to_do_of,
     with_details,
 )
 
@@ -138,7 +139,7 @@ def _line_for(point: Point, note: MeetingNote, manner: Manner) -> DraftLine:
     phrases = note.rules.meetings.languages[manner.language][manner.form]
     text = own_words(point)
     if is_clients_own_words(fact):
-        text = f"“{text}”"
+        text = to_do_of(point) or f"“{text}”"
     else:
         text = _to_the_client(text, note, manner)
     decisions = {"accepted": phrases.accepted, "declined": phrases.declined}

@@ -6,15 +6,16 @@ from datetime import timedelta
 
 from memory.facts.fact import Fact
 from memory.facts.rewording import names_amount
+from memory.facts.task_wording import task_words
 from memory.reading.commissions import Commission, Given
 from memory.reading.reader import Reader
 from memory.text.dates.finding import find_dates
+from memory.text.to_dos import LEAD_IN
 from memory.text.values import When
 from remy.meetings.note import Point
 
 EXCHANGE = " — "  # stands between the turns of a fact that the built-in reader took from a conversation
 FULL_STOP = re.compile(r"(?<=\w{3})\.$")  # and not the last dot of "p.a." or "31.7."
-TO_DO = re.compile(r"^(?:to[- ]?dos?|next steps?|action|pendenz|aufgabe|à faire|da fare) ?: *", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,18 @@ def own_words(point: Point) -> str:
     if point.is_task and point.fact.source.kind == "transcript":
         text = text.rpartition(EXCHANGE)[2]
     if point.is_task:
-        text = TO_DO.sub("", text) or text
+        text = LEAD_IN.sub("", text) or text
     return text[:1].upper() + text[1:]
+
+
+def to_do_of(point: Point) -> str:
+    """Return a task as a to-do, if that leaves out nothing of its own words."""
+    if not point.is_task:
+        return ""
+    words = task_words(point.fact.but(text=own_words(point)))
+    if words.is_reworded and not words.background:
+        return words.to_do
+    return ""
 
 
 def missing_sum(fact: Fact) -> str:

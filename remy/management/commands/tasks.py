@@ -41,7 +41,9 @@ class Command(UserCommand):
 
 def _line_for(task: Task) -> str:
     when = spell(task.fact.due) if task.fact.due else "no date"
-    line = f"  {when:<14}  {task.fact.id}  {task.client.name}: {task.fact.text}"
+    line = f"  {when:<14}  {task.fact.id}  {task.client.name}: {task.words}"
+    if task.words.background:
+        line += f" · “{task.words.background}”"
     if task.is_overdue(timezone.localdate()):
         return f"{line} (overdue)"
     return line

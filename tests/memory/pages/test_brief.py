@@ -431,7 +431,7 @@ def test_a_bare_ban_recalls_what_it_came_with(bank):
     gift = said("stated-goals", "I will give my niece the farm")
     ban = said("stated-goals", "Don't tell Jon, please", cells={"handling_rule": "do not mention to Jon"})
     bank.accept(gift, ban.but(sources=gift.sources))
-    assert sections(bank.brief())["Careful"][0].endswith("It came with: “I will give my niece the farm”")
+    assert sections(bank.brief())["Careful"][0].endswith("It is about: “I will give my niece the farm”")
 
 
 def test_a_way_of_contact_through_somebody_who_must_not_know_is_marked(bank):
@@ -446,3 +446,84 @@ def test_a_speaker_is_named_once(bank):
     text = "Jon Frei says: I sell insurance now"
     bank.accept(said("career", text, quote="I sell insurance now", said_by="Jon Frei", basis="observed"))
     assert sections(bank.brief())["Lately"] == ["Jon Frei wrote “I sell insurance now”"]
+
+
+def in_one_mail(*facts):
+    """Return the facts as the client's own words in one mail."""
+    sources = (facts[0].source.but(quote=facts[0].text),)
+    return [fact.but(sources=sources, said_by="Markus Frei", basis="client-stated") for fact in facts]
+
+
+def test_a_line_without_a_subject_is_shown_with_what_it_belongs_to(bank):
+    bank.export("household", [{"client_id": "C-1", "name": "Jon Frei", "role": "nephew"}])
+    bank.refresh()
+    price = said("expected-inflows", "He will pay CHF 3m.", amount="CHF 3,000,000")
+    part = said("held-away-assets", "Of that, CHF 1m stays as a loan.", amount="CHF 1,000,000")
+    farm = said("held-away-assets", "The farm is worth CHF 4m.", amount="CHF 4,000,000")
+    bank.accept(*in_one_mail(price, part, farm, said("stated-goals", "Jon takes on the farm.")))
+    assert sections(bank.brief())["What matters"] == [
+        "Money coming in: “Jon takes on the farm. He will pay CHF 3m. Of that, CHF 1m stays as a loan.”"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "does_lead"),
+    [
+        ("He will pay CHF 3m.", False),
+        ("Elle me versera CHF 3m.", False),
+        ("My buyer says he will pay CHF 3m.", True),
+        ("Il faudra compter sur CHF 3m.", True),
+    ],
+)
+def test_a_line_about_somebody_whom_nothing_names_does_not_lead(bank, text, does_lead):
+    bank.accept(*in_one_mail(said("expected-inflows", text, amount="CHF 3,000,000")))
+    brief = bank.brief()
+    assert bool(leads(brief)) == does_lead
+    assert text in brief.markdown()
+
+
+def test_a_payment_that_the_client_must_soon_make_is_owed(bank):
+    due = ago(-12)
+    bank.accept(said("planned-outflows", "Needs it for the notary", amount="CHF 40,000", due=When.of(due)))
+    assert sections(bank.brief())["You owe"] == [
+        f"By {due.day} {due:%b}: Have CHF 40,000 ready. See “Deadline”, above."
+    ]
+
+
+def test_a_task_reads_as_one_and_keeps_what_else_was_said(bank):
+    bank.accept(*in_one_mail(task("The lease ends in spring. Could you send me the deed?", due_in=90)))
+    assert sections(bank.brief())["You owe"][0].endswith(": Send the deed. “The lease ends in spring.”")
+
+
+def test_declined_advice_is_no_plan(bank):
+    dated = said("advice", "A timber fund", due=When(TODAY.year + 1), cells={"decision": "declined"})
+    bank.accept(dated, said("advice", "Gold bars", days_ago=500, cells={"decision": "declined"}))
+    found = sections(bank.brief())
+    assert found["Turned down"] == [f"A timber fund ({TODAY.year + 1})"]
+    assert "Goals and plans" not in found
+
+
+def test_a_refusal_among_the_preferences_is_a_caution(bank):
+    texts = ("Likes property, no mining shares", "Likes small caps", "No strong view on bonds")
+    bank.accept(*(said("investment-preferences", text) for text in texts))
+    assert sections(bank.brief())["Careful"] == ["Preference: Likes property, no mining shares"]
+
+
+def test_a_ban_on_telling_anyone_covers_all_of_its_letter(bank):
+    ban = said("communication-preferences", "Nobody must hear of this", cells={"handling_rule": "do not mention"})
+    bank.accept(ban, said("expected-inflows", "The price", amount="CHF 9,000,000").but(sources=ban.sources))
+    assert sections(bank.brief())["What matters"][0].endswith("(do not mention)")
+
+
+@pytest.mark.parametrize(("new", "keeps_its_day"), [("Gift: doubled", True), ("Gift: doubled, but later", False)])
+def test_a_gift_keeps_its_secrecy_and_its_day_when_its_sum_changes(bank, new, keeps_its_day):
+    due = ago(-20)
+    gift = said("stated-goals", "Gift: for Mia", amount="CHF 20,000", due=When.of(due), days_ago=50)
+    ban = said("stated-goals", "Don't tell Jon", cells={"handling_rule": "do not mention to Jon"}, days_ago=50)
+    bank.accept(gift, ban.but(sources=gift.sources))
+    bank.record(said("stated-goals", new, amount="CHF 40,000"))
+    bank.answer("update")
+    brief = bank.brief()
+    assert leads(brief) == ([f"Deadline, by {due.day} {due:%b}"] if keeps_its_day else [])
+    assert sections(brief)["Careful"][0].endswith(f"It is about: “{new}” (CHF 40,000)")
+    assert "(do not mention to Jon)" in brief.markdown()

@@ -47,7 +47,7 @@ def test_the_note_for_the_crm_has_each_confirmed_point_under_its_heading(bank):
         "Advice and decisions\n- Advice given: Buy short bonds (CHF 250,000, accepted)",
         "What changed\n- Stated goals: Retire: at 65 (before: retire: at 63)",
         "The bank owes\n- Send the plan (6 Mar 2026)",
-        "The client owes\n- Markus Frei: “I'll send the deed.”",
+        "The client owes\n- Markus Frei: Send the deed",
         "Also learned\n- Family: He is separating. [Confidential: do not mention]",
         "Said again\n- Interests: Curling",
     ]
