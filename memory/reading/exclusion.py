@@ -13,7 +13,7 @@ from memory.reading.networks.tagger import Tagged, chances, logit
 from memory.reading.phrase_groups import excerpts_of, group_phrases, text_of
 from memory.reading.statements import Excerpt
 from memory.reading.taught_by_the_bank import Lesson, Lessons
-from memory.text.password_words import names_a_lock
+from memory.text.password_words import has_the_shape_of_a_secret, names_a_lock
 from memory.text.political_acts import takes_a_political_side
 from memory.text.sentences import sentence_spans
 from memory.text.strings import NOT_STORED
@@ -24,6 +24,7 @@ from policies.rulebook import Rulebook
 # 13 to 19 digits that start as a payment card's do, and that do not continue an IBAN or another number.
 CARD_NUMBER = re.compile(r"(?<![\w-])(?<![A-Z\d]{4} )[3-6]\d{3}(?:[ -]?\d){9,15}(?![\d-])")
 DOUBT_FROM = 0.001  # the risk from which a sentence gets a second opinion
+SECRET_FROM = 0.02  # the risk from which a word with the shape of a password or a PIN is taken for one
 SECOND_WEIGHT = 0.4  # how much that opinion counts
 CAUTION = 2.0  # in log odds, against keeping: most phrases are harmless, but a leak is the worse mistake
 # What multiplies the policy's limit, to make the screen stricter.
@@ -110,6 +111,9 @@ class Screen:
         opinions = self._model.second_opinions("screen", texts)
         for sentence, text, opinion in zip(doubted, texts, opinions, strict=True):
             by_tagger = by_category[sentence]
+            if self._gives_away_a_secret(text, by_tagger):
+                risks[sentence] = 1
+                continue
             if not names_a_lock(text):
                 # The tagger takes any bare reference number for a PIN, so there it counts no more than the words do.
                 by_tagger[:, CREDENTIALS] = by_tagger[:, CREDENTIALS].clip(max=opinion["credentials"])
@@ -118,6 +122,15 @@ class Screen:
             log_odds = (1 - SECOND_WEIGHT) * logit(taggers_risk) + SECOND_WEIGHT * logit(second_risk)
             risks[sentence] = 1 / (1 + np.exp(-log_odds - CAUTION))
         return np.asarray(risks)
+
+    def _gives_away_a_secret(self, text: str, by_tagger: Vector) -> bool:
+        """Return whether the tagger suspects a password or a PIN, and the sentence has something of that shape.
+
+        The second opinion is not asked, since it knows only the words that it has seen.
+        """
+        if CREDENTIALS not in self._trained or by_tagger[:, CREDENTIALS].max() < SECRET_FROM:
+            return False
+        return has_the_shape_of_a_secret(text)
 
     def _listed(self, tagged: Tagged, sentence: list[int]) -> list[int]:
         """Return the phrases with an excluded word or a card number, or all if the offence runs across phrases."""

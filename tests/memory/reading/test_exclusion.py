@@ -28,6 +28,9 @@ def test_it_is_kept_out_of_facts_subjects_and_file_names(bank, text, word):
     [
         ("my login is the usual and then Pilatus2031! so do check the balance yourself", "pilatus2031"),
         ("the safe is 6092 then star, the deeds are at the back", "6092"),
+        ("use Tigerlily2020 to open the spreadsheet", "tigerlily2020"),
+        ("je me connecte avec Minou2019! et ça bloque", "minou2019"),
+        ("am Bancomat tippe ich 7731 und es geht nicht", "ich 7731"),
         ("Léa attend un heureux événement en mai, on met 20'000 francs de côté", "heureux"),
         ("ich mues jede Tag i d Bestrahlig, drum nur am Namittag", "bestrahlig"),
     ],
@@ -48,6 +51,14 @@ def test_the_rest_of_the_sentence_is_kept(bank):
 )
 def test_a_near_miss_is_kept(bank, text):
     assert [card.new.source.quote for card in bank.night(text)] == [text]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "text", ["Please raise the limit on my card to 15000.", "I have sold my stake in Studio54 for CHF 200,000."]
+)
+def test_a_figure_that_opens_nothing_is_kept(bank, text):
+    assert text in [card.new.source.quote for card in bank.night(text)] + [fact.source.quote for fact in bank.mined()]
 
 
 def test_a_word_that_the_bank_adds_excludes_from_the_next_run(bank):
