@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from memory.reading.language_model.endpoint import Endpoint, ReplyModel, RequestKind
     from memory.reading.language_model.reader import HostedReader
     from memory.reading.networks.loading import Model
-    from memory.reading.questions.ranking import Answers, Wanted
+    from memory.reading.questions.choosing_answers import Answers, Wanted
     from memory.reading.questions.subject import QuestionSubject
 
 logger = logging.getLogger(__name__)
@@ -292,7 +292,7 @@ class Reader:
 
     def answers_among(self, subject: "QuestionSubject", facts: Sequence[Fact], wanted: "Wanted") -> "Answers":
         """Return the facts that answer a question on the subject, the best first."""
-        from memory.reading.questions.ranking import answers_among
+        from memory.reading.questions.choosing_answers import answers_among
 
         return answers_among(subject, facts, self._parts.model, wanted)
 

@@ -17,7 +17,7 @@ from memory.text.question_words import subject_words
 from memory.text.strings import search_words
 
 if TYPE_CHECKING:
-    from memory.reading.questions.ranking import Wanted
+    from memory.reading.questions.choosing_answers import Wanted
     from memory.reading.questions.subject import QuestionSubject
 
 FEW_CLIENTS = 3  # up to so many, all their facts are read
