@@ -38,6 +38,7 @@ class FactRow(models.Model):
     flagged = models.BooleanField(default=False)  # for the dashboard: it has a hint, or is a weight outside its band
     words = models.TextField()  # folded, for search
     data = models.JSONField()
+    vector = models.BinaryField(null=True)  # of its wording, for a search by meaning; a refresh adds it later
 
     class Meta:
         indexes = [

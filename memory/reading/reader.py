@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from memory.reading.language_model.reader import HostedReader
     from memory.reading.networks.loading import Model
     from memory.reading.questions.choosing_answers import Answers, Wanted
+    from memory.reading.questions.stored_vectors import Glimpse
     from memory.reading.questions.subject import QuestionSubject
 
 logger = logging.getLogger(__name__)
@@ -295,6 +296,18 @@ class Reader:
         from memory.reading.questions.choosing_answers import answers_among
 
         return answers_among(subject, facts, self._parts.model, wanted)
+
+    def vectors_of(self, facts: Sequence[Fact]) -> list[bytes]:
+        """Return the vector to store with each fact."""
+        from memory.reading.questions.stored_vectors import vectors_of
+
+        return vectors_of(facts, self._parts.model)
+
+    def rough_scores(self, subject: "QuestionSubject", glimpses: Sequence["Glimpse"]) -> list[float]:
+        """Return how likely each fact is to answer, by its stored vector."""
+        from memory.reading.questions.stored_vectors import rough_scores
+
+        return rough_scores(subject, glimpses, self._parts.model)
 
     @property
     def _parts(self) -> Parts:

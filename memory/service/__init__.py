@@ -20,6 +20,7 @@ from memory.service.fact_actions import (
     unfile,
     withdraw_meetings,
 )
+from memory.service.fact_vectors import store_vectors
 from memory.service.handover import hand_over, move_client
 from memory.service.ledger_of_removals import Ledger, has_a_ledger, is_database_behind, start_ledger
 from memory.service.mirror_sync import CoreRecord, Rows, sync_client
@@ -113,6 +114,7 @@ __all__ = [
     "save_cover",
     "sign",
     "start_ledger",
+    "store_vectors",
     "sync_client",
     "take_back",
     "try_undo",

@@ -128,6 +128,7 @@ def fact_columns(fact: Fact) -> dict[str, Any]:
     columns["flagged"] = _needs_attention(fact)
     columns["words"] = _searchable_words(fact)
     columns["data"] = fact.model_dump(mode="json")
+    columns["vector"] = None  # One of earlier words must not outlive them.
     return columns
 
 

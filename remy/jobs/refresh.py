@@ -1,11 +1,14 @@
 """Does the refresh run: syncs the core systems, mines the sources and expires one-off mentions."""
 
+from contextlib import suppress
+
 from django.contrib.auth.models import User
 from django.db.models import Q
 from filelock import Timeout
 
 from memory import service
 from memory.access import advisors, book_of, mined_for, recent_handovers
+from memory.check.matching import ReaderUnavailable
 from memory.mining.manual_filing import empty_answered
 from memory.models import Client, Handover
 from memory.queries.facts import live_rows
@@ -31,6 +34,16 @@ def refresh(work: Work) -> None:
     mine_the_web(work)
     empty_answered(work.now)
     _expire_mentions(work)
+    if not work.has_more:
+        _store_vectors(work)
+
+
+def _store_vectors(work: Work) -> None:
+    """Prepare the book's new facts for questions. What there is no time for is left to the next refresh."""
+    has_more = True
+    with suppress(ReaderUnavailable):  # Mining reports that, and a question does without the vectors.
+        while has_more and not work.is_time_up:
+            has_more = service.store_vectors(book_of(work.advisor), work.rules.schema, work.reader.vectors_of)
 
 
 def _expire_mentions(work: Work) -> None:

@@ -7,6 +7,7 @@ from django.db import connection
 
 from memory.reading.networks.download import ENCODER, TAGGER, folder_of
 from memory.reading.reader import Reader
+from memory.text.countries import find_countries
 from policies.loading import rulebook
 from remy.ops.exports_ahead import ExportWatcher
 
@@ -27,7 +28,8 @@ def _warm_up() -> None:
     try:
         reader = Reader(rulebook())
         reader.excluded_among([SAMPLE])
-        reader.subject_of(SAMPLE)
+        reader.rough_scores(reader.subject_of(SAMPLE), [])  # which also loads the ranking
+        find_countries(SAMPLE)
     except Exception as error:  # The first message meets the same failure, and reports it to its user.
         logger.warning("The local models could not be loaded ahead (%s).", type(error).__name__)
     finally:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from memory.facts.derived_fields import latest_value_of
 from memory.facts.fact import Fact
@@ -20,9 +20,8 @@ if TYPE_CHECKING:
     from memory.reading.questions.choosing_answers import Wanted
     from memory.reading.questions.subject import QuestionSubject
 
-FEW_CLIENTS = 3  # up to so many, all their facts are read
-MOST_CANDIDATES = 200  # the newest facts of the likely fields, and as many for each keyword
-MOST_KEYWORDS = 3  # by which further candidates are fetched
+FEW_CLIENTS = 3  # up to so many, their facts are read whatever their field
+MOST_OF_FEW = 200  # facts
 
 
 class Meaning:
@@ -47,24 +46,18 @@ class Meaning:
         return self._is_about_few and not self._needs_amounts and condition == Filter(about=condition.about)
 
     def candidates(self, condition: Filter, stored: QuerySet[FactRow]) -> list[FactRow]:
-        """Return the stored facts that are worth reading. Across a book, those in a likely field or with a keyword."""
+        """Return the stored facts that are worth reading."""
         if self._is_remembered(condition):
             return list(stored.filter(fact_id__in=self._only))
-        searches = [Q()]
-        if not self._is_about_few and stored.count() > MOST_CANDIDATES:
-            subject = self._subject_of(condition)
-            searches = [Q(field__in=subject.likely_fields)]
-            for keyword in subject.keywords[:MOST_KEYWORDS]:
-                searches.append(Q(words__contains=_stem_of(keyword)))
+        if self._is_about_few:
+            newest = list(stored[: MOST_OF_FEW + 1])
+            self.has_read_in_part |= len(newest) > MOST_OF_FEW
+            return newest[:MOST_OF_FEW]
+        from memory.queries.typed.facts_worth_reading import facts_worth_reading  # it loads NumPy
 
-        candidates = {}
-        for search in searches:
-            found = list(stored.filter(search)[: MOST_CANDIDATES + 1])
-            if len(found) > MOST_CANDIDATES:
-                self.has_read_in_part = True
-            for row in found[:MOST_CANDIDATES]:
-                candidates[row.fact_id] = row
-        return list(candidates.values())
+        worth_reading = facts_worth_reading(self._subject_of(condition), stored, self._reader)
+        self.has_read_in_part |= not worth_reading.is_all
+        return worth_reading.rows
 
     def nearest(self, condition: Filter, rows: list[ResultRow]) -> list[ResultRow]:
         """Return the rows that answer, the best first. A planned meeting has no fact, so it needs the very words."""
@@ -77,7 +70,9 @@ class Meaning:
                 facts = [fact for fact in facts if fact.amount]
             answers = self._reader.answers_among(self._subject_of(condition), facts, self._wanted)
             chosen = [fact.id for fact in answers.facts]
-            if not answers.is_sure:
+            if not answers.is_sure and condition.negated:  # What merely comes nearest rules no client out.
+                chosen = []
+            elif not answers.is_sure:
                 self.is_unsure = True
         # A replaced fact is shown only beside the one that holds now.
         facts_by_id = {row.fact.id: row.fact for row in rows if row.fact}
@@ -118,13 +113,8 @@ class Meaning:
 
     def _subject_of(self, condition: Filter) -> "QuestionSubject":
         subject = self._reader.subject_of(condition.about)
+        if condition.negated:  # Having some goal is not having a will.
+            subject = subject.taken_literally()
         if condition.fields or condition.kind != "facts":
             return subject.in_any_field()
         return subject
-
-
-def _stem_of(keyword: str) -> str:
-    """Return what to search for: a long word without its ending, or a short one at the start of a word."""
-    if len(keyword) < 4:
-        return f" {keyword}"
-    return keyword[: max(4, len(keyword) - 2)]

@@ -9,8 +9,9 @@ from memory.facts.fact import Fact
 from memory.reading.networks.encoder import Encoded, Vector
 from memory.reading.networks.heads import normalise
 from memory.reading.networks.loading import Model
-from memory.reading.questions.subject import plain_senses_of, senses_of
+from memory.reading.questions.subject import means_of, plain_senses_of, senses_of
 from memory.text.asset_kinds import kinds_of_asset
+from memory.text.hurried_spelling import spelled_out
 from memory.text.question_words import subject_words
 
 SENTENCE = re.compile(r"[^.?!—]{12,}")
@@ -42,7 +43,7 @@ def wording_of(fact: Fact) -> str:
         wording = f"{fact.text} {wording}"
     if ROLE in fact.cells:
         wording += f" ({fact.cells[ROLE]})"
-    return wording
+    return spelled_out(wording)
 
 
 def digests_of(wordings: list[str], model: Model) -> list[Digest]:
@@ -51,7 +52,7 @@ def digests_of(wordings: list[str], model: Model) -> list[Digest]:
     missing = [wording for wording, digest in known.items() if digest is None]
     if len(_digests) + len(missing) > REMEMBERED:
         _digests.clear()
-    model.encode(word for wording in missing for word in _telling_words(wording))  # in few batches
+    means_of([word for wording in missing for word in _telling_words(wording)], model)  # in few batches
     made = {}
     for passage, fields in zip(model.encode(missing), model.second_opinions("field", missing), strict=True):
         made[passage.text] = _digest_of(passage, fields, model)

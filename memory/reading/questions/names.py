@@ -37,6 +37,21 @@ def names_in_question(text: str) -> list[re.Match[str]]:
     return names
 
 
+def with_german_capitals(text: str) -> str:
+    """Return a question in small letters with a capital on each German noun. The encoder misreads them without."""
+    words = grammar.words_in(text)
+    is_german = not GERMAN_ASKING.isdisjoint(words) or not grammar.GERMAN.isdisjoint(words)
+
+    def capitalised(word: re.Match[str]) -> str:
+        plain = flatten(word[0])
+        is_a_noun = plain in german_nouns() and (is_german or plain not in ordinary_words())
+        if not is_a_noun or plain in NO_SUBJECT or not word[0].islower():
+            return word[0]
+        return word[0].capitalize()
+
+    return grammar.WORD.sub(capitalised, text)
+
+
 def _may_be_a_name(plain: str) -> bool:
     if len(plain) < 3 or not plain.replace("-", "").isalpha() or re.fullmatch(TITLE, f"{plain} "):
         return False

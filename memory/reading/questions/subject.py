@@ -12,7 +12,7 @@ from memory.reading.compare.features import word_senses
 from memory.reading.fields_with_telling_words import shipped_views
 from memory.reading.networks.encoder import Encoded, Vector
 from memory.reading.networks.heads import MARKED, Features, Heads, normalise, stem
-from memory.reading.questions.names import names_in_question
+from memory.reading.questions.names import names_in_question, with_german_capitals
 from memory.text.asset_kinds import kinds_of_asset
 from memory.text.plain_spelling import flatten
 from memory.text.question_words import ANOTHER_PERSON, INVERSION, subject_matches
@@ -32,6 +32,9 @@ GENERAL_FROM = 0.8  # how likely the best fields must be, for any of their facts
 # A field that no example question asks about is rated by the question's cosine with its description and examples.
 UNRELATED_UP_TO = 0.45
 CERTAIN_FROM = 0.75
+REMEMBERED = 20_000  # words and texts, whose vectors take 1.5 kB each
+
+_means: dict[int, Vector] = {}  # by the hash of the text
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,15 @@ class QuestionSubject:
         return list(compress(self.written, self.is_further))
 
     @property
+    def words_to_find(self) -> list[str]:
+        """The words of which each fact in a list needs one. A question that asks for a whole field has none."""
+        if self.keywords:
+            return self.keywords
+        if self.kinds_of_asset:
+            return [word for word in self.words if kinds_of_asset(word)]
+        return self.words if all(self.is_further) else []
+
+    @property
     def is_general(self) -> bool:
         """Whether it plainly asks about the best fields and names no one thing, as "What are her hobbies?" does."""
         return self.certainty >= GENERAL_FROM and not self.keywords
@@ -86,6 +98,10 @@ class QuestionSubject:
     def in_any_field(self) -> Self:
         """Return the subject for a choice among facts whose field is already settled."""
         return replace(self, is_field_given=True)
+
+    def taken_literally(self) -> Self:
+        """Return the subject for a choice in which a fact's field is not enough, and it needs one of the words."""
+        return replace(self, is_further=[True] * len(self.words))
 
 
 def word_features(question: Encoded, heads: Heads) -> list[Features]:
@@ -109,14 +125,24 @@ def senses_of(passage: Encoded, heads: Heads) -> Vector:
 def plain_senses_of(texts: list[str], model: "Model") -> Vector:
     """Return a unit vector for each word or text, read alone. A word and its translation lie close there."""
     _, view = shipped_views()
-    means = np.array([encoded.mean for encoded in model.encode(texts)], dtype=np.float32)
-    return view.of(means.reshape(-1, len(view.centre)))
+    return view.of(means_of(texts, model).reshape(-1, len(view.centre)))
+
+
+def means_of(texts: list[str], model: "Model") -> Vector:
+    """Return the encoder's vector for each word or text. Words and examples recur, so the process keeps them."""
+    known = {text: _means.get(hash(text)) for text in texts}
+    missing = [text for text, mean in known.items() if mean is None]
+    if len(_means) + len(missing) > REMEMBERED:
+        _means.clear()
+    for encoded in model.encode(missing):
+        known[encoded.text] = _means[hash(encoded.text)] = encoded.mean
+    return np.array([known[text] for text in texts], dtype=np.float32)
 
 
 def subject_of(text: str, model: "Model", schema: Schema) -> QuestionSubject:
     """Return what the text asks about."""
     heads = model.heads
-    [encoded] = model.encode([text])
+    [encoded] = model.encode([with_german_capitals(text)])
     whole = normalise(encoded.mean - heads.centre)
     chances = heads["question"].rate(heads.features_of(encoded))
     best_label = max(chances, key=chances.__getitem__)
@@ -153,7 +179,8 @@ def subject_of(text: str, model: "Model", schema: Schema) -> QuestionSubject:
 
     person = ANOTHER_PERSON.search(flatten(text))
     written = [text[slice(*encoded.spans[place])] for place in places]
-    plain_senses = plain_senses_of([" ".join(written) or text, *written], model)
+    as_encoded = [encoded.text[slice(*encoded.spans[place])] for place in places]
+    plain_senses = plain_senses_of([" ".join(as_encoded) or text, *as_encoded], model)
     return QuestionSubject(
         text=text,
         fields=dict(fields),
@@ -194,8 +221,8 @@ def _rate_by_examples(fields: list[Field], whole: Vector, model: "Model") -> dic
     chances = {}
     for field in fields:
         if field.examples:
-            passages = model.encode([f"{field.label}. {field.description}", *field.examples])
-            cosines = normalise(np.array([passage.mean for passage in passages]) - model.heads.centre) @ whole
+            means = means_of([f"{field.label}. {field.description}", *field.examples], model)
+            cosines = normalise(means - model.heads.centre) @ whole
             chances[field.id] = float(np.interp(cosines.max(), [UNRELATED_UP_TO, CERTAIN_FROM], [0, 1]))
     return chances
 

@@ -40,6 +40,7 @@ def load(folder, home):
     conflicts = [card["id"] for card in bank.ask("cards") if card["kind"] == "conflict"]
     bank.run("answer", "--user", bank.user, "--with", "update", *conflicts)
     bank.accept_all()
+    bank.ask("refresh")  # which stores the facts' vectors
     return fact_ids
 
 

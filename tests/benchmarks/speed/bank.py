@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from memory import service
+from memory.check.matching import ReaderUnavailable
 from memory.check.question import seal_of
 from memory.facts.fact import Source
 from memory.mining.register_rows import register
@@ -46,6 +47,9 @@ class StandIn(Reader):
 
     def compare(self, new, known):
         return []
+
+    def vectors_of(self, facts):
+        raise ReaderUnavailable("the stand-in has no encoder")
 
     read_ahead = encode_ahead = lambda self, things: None
     done_claims_in = lambda self, text: []  # noqa: E731

@@ -26,6 +26,7 @@ from memory.models import Client
 from memory.models.contents import FactRow
 from memory.queries.search import search_as
 from memory.queries.typed.asking import ask
+from memory.reading.reader import Reader
 from policies.loading import rulebook
 from remy.jobs.runner import run_now
 from remy.models import SyncedExport
@@ -226,8 +227,12 @@ def questions(advisor):
     """Times answers in one book. The first search by meaning encodes the facts, and a later one finds them encoded."""
     pinned = book_of(advisor).order_by("pk").first()
     ask(advisor, "Hello?", pinned)  # loads the models
+    reader = Reader(rulebook())
+    while service.store_vectors(book_of(advisor), reader.rules.schema, reader.vectors_of):  # as a refresh would
+        pass
     asked = {
         "of one client, by meaning": ("Does he have a chalet?", book_of(advisor).order_by("pk").last()),
+        "of the book, by meaning, without an answer": ("Who keeps horses?", None),
         "of the book, by meaning": ("Who is into sailing?", None),
         "of the book, a ranking": ("My ten largest clients", None),
         "of the book, a total": ("Total held-away assets", None),
