@@ -1,9 +1,12 @@
 """Handles one chat message. A question reads, a note makes cards, and neither saves a fact."""
 
+from typing import cast
+
 from django.contrib.auth.models import User
 from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
 
-from cards.chat.intents import Intents, intents_in, may_be_search_words
+from cards.chat.intents import Intents, intents_in, may_ask_as_well, may_be_search_words
 from cards.chat.note_clients import NotePart, names_in_households, parts_of_note
 from cards.chat.stored_reply import ChatReply, StoredAnswer
 from cards.models import Message
@@ -23,9 +26,10 @@ from memory.queries.typed.running import run_query
 from memory.reading.language_model.allowed_uses import uses
 from memory.reading.reader import Reader
 from memory.text import grammar
+from memory.text.amounts import find_amounts
 from memory.text.reminders import is_reminder
 from memory.text.sentences import sentences_in
-from memory.text.strings import NOT_STORED
+from memory.text.strings import NOT_STORED, search_words
 from policies.loading import rulebook
 
 LONGEST_MESSAGE = 4000  # characters
@@ -41,10 +45,14 @@ def say(user: User, text: str, pinned: Client | None, *, as_note: bool = False) 
     text = "\n".join(text.strip().splitlines())
     if not 0 < len(text) <= LONGEST_MESSAGE:
         raise Refused(f"Write a note or a question, of at most {LONGEST_MESSAGE:,} characters.")
-    book = Book(user, active_clients_of(user))
+    # Loading the households of a large book takes as long as answering, and most questions need none.
+    book = cast(Book, SimpleLazyObject(lambda: Book(user, active_clients_of(user))))
+    names = cast(set[str], SimpleLazyObject(lambda: names_in_households(book.names, book)))
     intents = Intents(note=text)
     if not as_note:
-        intents = intents_in(text, names_in_households(book.names, book))
+        intents = intents_in(text, names)
+    if intents == Intents(note=text) and not as_note and _only_names_a_field(text, book):
+        intents = Intents(questions=[text])
     if len(intents.questions) > MOST_QUESTIONS:
         raise Refused(f"Ask at most {MOST_QUESTIONS} questions at a time.")
 
@@ -60,10 +68,22 @@ def say(user: User, text: str, pinned: Client | None, *, as_note: bool = False) 
         turn.answer(question)
     if not turn.reply.understood and not as_note and may_be_search_words(text):
         turn.try_as_question(text)
+    elif intents == Intents(note=text) and not as_note and may_ask_as_well(text):
+        turn.answer_as_well(text)
 
     message.reply = turn.reply.model_dump(mode="json", exclude_defaults=True)
     message.save(force_insert=True)
     return message
+
+
+def _only_names_a_field(text: str, book: Book) -> bool:
+    """Return whether the text is just a field's name, or that after a client's surname: "senn tax adviser"."""
+    words = search_words(text.lower().replace("adviser", "advisor"))
+    for field in rulebook().schema.fields.values():
+        field_names = (search_words(field.id), search_words(field.label))
+        if words in field_names or (words[1:] in field_names and book.spoken_of(words[0])):
+            return True
+    return False
 
 
 class ReplyBuilder:
@@ -88,10 +108,16 @@ class ReplyBuilder:
             self.reply.answer = [*(self.reply.answer or []), *result.fact_ids]
 
     def try_as_question(self, words: str) -> None:
-        """Answer a few words that state no fact, such as "house budget", if anything on file fits them."""
+        """Answer a few words that state no fact, such as "house budget" or "next meeting", if they find anything."""
         result = ask(self._user, words, self._pinned, reader=self._reader)
-        if result.facts and self._has_passed_the_screen(words):
+        if _has_an_answer(result) and not _states_an_amount(words, result) and self._has_passed_the_screen(words):
             self.reply = ChatReply(answers=[self._best_answer(words, result)])
+
+    def answer_as_well(self, note: str) -> None:
+        """Show beside the cards of a terse note what is on file, in case it was meant as a question."""
+        result = ask(self._user, note, self._pinned, reader=self._reader)
+        if result.facts and not result.not_understood and self._has_passed_the_screen(note):
+            self.reply.answers.append(StoredAnswer.of(result))
 
     def _best_answer(self, question: str, built_in: QueryResult) -> StoredAnswer:
         """Return the language model's answer if the bank allows one and it succeeds, and else the built-in one."""
@@ -175,3 +201,18 @@ class ReplyBuilder:
     def _has_passed_the_screen(self, text: str) -> bool:
         """Return whether each sentence of the text still stands in the screened message."""
         return all(" ".join(grammar.words_in(sentence.text)) in self._screened for sentence in sentences_in(text))
+
+
+def _has_an_answer(result: QueryResult) -> bool:
+    """Return whether something was found, or the words were wholly understood, so that "none" is an answer too."""
+    if result.facts:
+        return True
+    if result.query is None or result.not_understood:
+        return False
+    return not any(condition.about for condition in result.query.filters)
+
+
+def _states_an_amount(words: str, result: QueryResult) -> bool:
+    """Return whether the words have an amount that is no condition, as a note does: "inheritance 2m next year"."""
+    filters = result.query.filters if result.query else ()
+    return bool(find_amounts(words)) and not any(condition.has_amounts for condition in filters)

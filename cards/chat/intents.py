@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from cards.chat.question_forms import QUESTION_WORDS, SUBJECTS, VERBS, is_question
+from cards.chat.question_forms import CLIENTS, QUESTION_WORDS, SUBJECTS, VERBS, is_question
 from memory.text import grammar
 from memory.text.plain_spelling import flatten
 from memory.text.reminders import is_reminder
@@ -68,6 +68,17 @@ def may_be_search_words(text: str) -> bool:
     """Return whether the text is a few words with no subject or verb, such as "house budget"."""
     words = grammar.words_in(text)
     return len(words) <= MOST_SEARCH_WORDS and (SUBJECTS | VERBS | grammar.FILLERS).isdisjoint(words)
+
+
+def may_ask_as_well(note: str) -> bool:
+    """Return whether a note is so terse that it could also be meant as a question, such as "katrin salary"."""
+    words = grammar.words_in(note)
+    if not may_be_search_words(note) or is_reminder(note):
+        return False
+    if not CLIENTS.isdisjoint(words):
+        return True
+    has_a_figure = any(word[0].isdigit() for word in words)
+    return len(words) < FEWEST_WORDS and not has_a_figure
 
 
 def _sort_sentence(sentence: str, intents: Intents, names: Collection[str]) -> str:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Collection
+from itertools import takewhile
 
 from memory.mining.name_words import TITLES
 from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text import grammar
+from memory.text.countries import country_called
 from memory.text.plain_spelling import flatten
 from memory.text.strings import fold
 
@@ -33,9 +35,19 @@ PARTICIPLE = re.compile(r"\w+ed|been|come|got|gone|made|paid|sold|sent|said|met|
 # Openings that ask whatever follows. They are matched against the words of a sentence, joined by spaces.
 REQUEST = re.compile(
     r"(?:(?:tell|give) me|remind me (?:what|who|when|where|how|why|which|whether|if)|est-ce|qu est-ce|y a-t-il|"
-    r"che cosa|\w+(?:-t)?-(?:il|elle|ils|elles|je|on|nous)|(?:\w+ )?(?:all )?(?:clients|kunden|clienti) "
-    r"(?:who|whose|with|without|in|mit|ohne|die|avec|sans|qui|con|senza|che))(?: |$)"
+    r"che cosa|\w+(?:-t)?-(?:il|elle|ils|elles|je|on|nous))(?: |$)"
 )
+# A phrase that picks clients out of the book, such as "my UHNW clients in Germany", asks for them.
+CLIENTS = grammar.words("clients kunden clienti")
+BEFORE_CLIENTS = grammar.words(
+    "my our all the any which list show top meine unsere alle die mes nos tous les miei nostri tutti i"
+)
+SEGMENT = re.compile(r"(?:non-)?[uv]?hnwi?|\d+")
+CONDITION_ON_CLIENTS = re.compile(
+    r"with|without|w|in|from|over|under|above|below|between|outside|not|never|mit|ohne|aus|uber|unter|ab|ausserhalb"
+    r"|avec|sans|en|de|hors|con|senza|sopra|sotto|oltre|fuori|living|holding|based|resident[si]?|domicil\w+|wohnhaft"
+)
+RELATIVE_TO_CLIENTS = grammar.words("who whom whose that i we die deren denen qui que dont che")
 # These open a request too, unless a verb makes a statement of it: "List price is 2m", "Any amount is fine".
 LOOSE_OPENERS = grammar.words(
     "any anything anyone anybody list show rank total zeig zeige liste montre montre-moi mostra mostrami elenca"
@@ -57,7 +69,7 @@ def is_question(sentence: str, names: Collection[str]) -> bool:
         words.pop(0)
     if len(words) < 2 or FALSE_START.match(flatten(sentence)):
         return False
-    if REQUEST.match(" ".join(words)):
+    if REQUEST.match(" ".join(words)) or _picks_out_clients(words):
         return True
 
     if words[0] in PREPOSITIONS and words[1] in QUESTION_WORDS:
@@ -68,6 +80,24 @@ def is_question(sentence: str, names: Collection[str]) -> bool:
     if words[0] in VERBS:
         return _is_followed_by_its_subject(sentence, words, names)
     return words[0] in LOOSE_OPENERS and not _has_a_main_verb(words)
+
+
+def _picks_out_clients(words: list[str]) -> bool:
+    """Return whether the words only describe some clients. "Advises clients in Asia" and "Clients are late" do not."""
+    place = next((place for place, word in enumerate(words) if word in CLIENTS), None)
+    if place is None:
+        return False
+    for word in words[:place]:
+        if not (word in BEFORE_CLIENTS or SEGMENT.fullmatch(word) or country_called(word)):
+            return False
+    conditions = words[place + 1 :]
+    if not conditions or conditions[0] in RELATIVE_TO_CLIENTS:
+        return True
+    if not CONDITION_ON_CLIENTS.fullmatch(conditions[0]):
+        return False
+    # A last word is no verb of a statement: "clients without a will".
+    main_clause = takewhile(lambda word: word not in RELATIVE_TO_CLIENTS, conditions[:-1])
+    return (VERBS | SUBJECTS).isdisjoint(main_clause)
 
 
 def _is_german(words: list[str]) -> bool:

@@ -123,11 +123,18 @@ LACKING = any_word(
     r"without|(?:has|have|with) no|(?:not|\w+n't) (?:have|got)|lacks?|missing|ohne|(?:hat|haben) (?:noch )?kein\w{0,2}"
     r"|sans|n'(?:a|ont) (?:pas|aucune?)|senza|non (?:ha|hanno)"
 )
+# In a fact, these say that there is none: "no will", or a plain "No" to the question before it.
+THERE_IS_NONE = any_word(
+    r"no(?! (?:longer|more|later))|none|neither|without|(?:not|\w+n't) (?:have|got)|kein\w{0,2}|nein|ohne|weder"
+    r"|pas d[e']|aucune?|sans|senza|nessun[oa]?|non (?:ho|ha|abbiamo|hanno)|(?<=— )non"
+)
 # "Clients over CHF 5m" and "clients in Germany" are conditions of their own, if a predicate or nothing follows.
 ABOUT_CLIENTS = re.compile(
     r"\b(?:clients|kunden|clienti) +(?:(?:have|haben|ont|hanno|with|mit|avec|con|de|di|of|in|aus|en|from|the|der) +)*$"
 )
-PREDICATE = re.compile(r" *(?:who|whose|that|ha(?:ve|ben|nno)|are|do|\w+n't|sind|die|ont|sont|qui|n|che|sono|non)\b")
+PREDICATE = re.compile(
+    r" *(?:who|whose|that|with|ha(?:ve|ben|nno)|are|do|\w+n't|sind|die|mit|ont|sont|qui|n|avec|che|sono|non|con)\b"
+)
 # Between two conditions on a client.
 NEXT_CONDITION = re.compile(
     r",? (?:and|but|und|aber|et|mais|e|ma) (?=(?:also |who |auch |qui )?(?:ha(?:s|ve|t|ben|nno)?|is|are|ist|sind|a|ont"
@@ -158,6 +165,7 @@ NEWS = any_word(r"new|news|changed?|changes|happened|learned|neu|neues|geandert|
 
 # Tasks, documents, bands and birthdays.
 TASKS = any_word(r"tasks?|to-?dos?|pendenzen|aufgaben|taches|compiti")
+OPEN = any_word(r"open|outstanding|pending|offen\w*|pendent|ouvert\w*|en suspens|apert[oaie]|in sospeso")
 EXPIRES = any_word(r"expir\w+|runs? out|renew\w*|lapse\w*|l[a]uf(?:t|en)|ablauf\w*|abgelaufen\w*|echu\w*|scad\w+")
 EXPIRED = any_word(r"expired|lapsed|abgelaufen\w*|echus?|(?:a|ont) expire|scadut[oaie]")
 OUT_OF_BAND = any_word(

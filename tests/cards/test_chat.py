@@ -292,3 +292,18 @@ def test_a_message_past_the_limit_is_refused_and_stays_in_the_box(bank, client):
     assert "at most 4,000" in page
     assert "word word" in page
     assert Message.objects.count() == 0
+
+
+@pytest.mark.slow
+def test_a_few_words_without_a_verb_are_answered_and_no_note_is_lost(bank):
+    bank.accept(make_fact("tax-advisor", "Treuhand Moser does the tax return"), make_fact("interests", "Plays golf"))
+    assert texts(bank.say("frei tax adviser", "")) == ["Treuhand Moser does the tax return"]
+    assert bank.say("next meeting").answers[0].sentence == "No such meeting is on file or in the calendar."
+    assert bank.say("Clients over CHF 5m with green eyes").answers[0].query.clients == ()
+    assert bank.cards() == []
+
+    assert "Which client" in bank.say("inheritance 2m next year", "").problem
+    assert bank.say("tax adviser Sandra Meili").cards
+    terse = bank.say("hates golf")
+    assert terse.cards
+    assert "Plays golf" in texts(terse)

@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from memory.access import clients_of
 from memory.queries.tasks import Sides, tasks_of
+from memory.queries.typed.query import Filter, Query
+from memory.queries.typed.running import run_query
 from memory.text.values import When
 from tests.support import make_fact
 
@@ -81,4 +83,6 @@ def test_an_old_task_that_the_client_has_chased_is_overdue_on_every_screen(bank,
     client.force_login(bank.advisor)
     assert "Overdue, chased on" in client.get("/today/").text
     assert "chased on" in client.get("/tasks/").text
+    overdue = run_query(bank.advisor, Query(filters=[Filter(kind="tasks", last_day=day(-1))]))
+    assert [row.text for row in overdue.rows] == ["You: Send the custody tariff"]
     assert "You are late with a task" in client.get("/clients/").text

@@ -13,6 +13,7 @@ from memory.queries.typed.how_understood import in_a_list
 from memory.queries.typed.query import Filter, Query
 from memory.queries.typed.result import ResultRow
 from memory.queries.typed.selecting import Selector
+from memory.text.question_words import subject_words
 from memory.text.values import Amount, When
 
 NO_DATA = "No data on file."
@@ -36,7 +37,10 @@ def summarise(
     if selector.undated:
         notes.append(f"Left out: {_count(selector.undated, 'fact')} of this kind without a date.")
     if selector.meaning.has_read_in_part:
-        notes.append("Only the newest facts on this subject were read. Ask more narrowly to reach older ones.")
+        notes.append("There are too many facts on this subject to read them all. Ask more narrowly to reach the rest.")
+    if len(query.filters) > 1:
+        for about in selector.unknown_subjects:
+            notes.append(f"Remy found nothing on file about “{' '.join(subject_words(about)) or about}”.")
     if not matching:
         return _sentence_for_none(query), notes
 

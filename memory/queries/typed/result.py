@@ -10,6 +10,8 @@ from memory.models import Client
 from memory.queries.search import Hit
 from memory.queries.typed.query import Query
 from memory.text.countries import country_name
+from memory.text.plain_spelling import flatten
+from memory.text.question_words import THERE_IS_NONE
 from policies.rulebook import Rulebook
 
 
@@ -56,6 +58,13 @@ class ResultRow:
     def is_replaced(self) -> bool:
         """Whether it is the earlier value of the row before it."""
         return self.fact is not None and self.fact.status == "history"
+
+    @property
+    def says_there_is_none(self) -> bool:
+        """Whether its fact denies a thing, or says that it is over."""
+        if self.fact is None or self.fact.origin == "core-sync":
+            return False
+        return self.fact.has_ended or bool(THERE_IS_NONE.search(flatten(self.fact.text)))
 
     def was_said_before(self, other: Self) -> bool:
         """Return whether both are statements and this is the older. An export's date says only when it was read."""

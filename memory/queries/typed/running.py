@@ -112,8 +112,7 @@ def _select(query: Query, selector: Selector) -> tuple[list[ResultRow], list[Res
     for condition in query.filters:
         rows = selector.select(condition)
         if condition.negated:
-            having = {row.client.id for row in rows}
-            rows = [row for row in everybody if row.client.id not in having]
+            rows = _of_those_without(rows, everybody, condition)
         selections.append(rows)
         meeting_all &= {row.client.id for row in rows}
 
@@ -122,6 +121,19 @@ def _select(query: Query, selector: Selector) -> tuple[list[ResultRow], list[Res
     for rows in others:
         further_rows += [row for row in rows if row.text and row.client.id in meeting_all]
     return [row for row in first if row.client.id in meeting_all], further_rows
+
+
+def _of_those_without(rows: list[ResultRow], everybody: list[ResultRow], condition: Filter) -> list[ResultRow]:
+    """Return a row for each client who lacks the thing. A fact such as "We have no will" stands as their row."""
+    having = set()
+    denials: dict[str, ResultRow] = {}
+    for row in rows:
+        if condition.kind == "facts" and row.says_there_is_none:
+            denials.setdefault(row.client.id, row)
+        else:
+            having.add(row.client.id)
+    lacking = [denials.get(row.client.id, row) for row in everybody if row.client.id not in having]
+    return sorted(lacking, key=lambda row: not row.text)
 
 
 def _in_order(rows: list[ResultRow], query: Query, rates: Rates) -> list[ResultRow]:

@@ -29,11 +29,16 @@ from memory.queries.typed.result import ResultRow
 from memory.text.channels import TALKS, Channel
 from memory.text.countries import country_code, find_countries
 from memory.text.languages import language_called
+from memory.text.plain_spelling import before, flatten
+from memory.text.question_words import NEGATION
 from memory.text.strings import fold
 from memory.text.values import Amount, When
 from policies.rulebook import Rulebook
 
 LANGUAGE = "language"  # the id of the field
+# In these fields, a country is a market to invest in or to avoid.
+ABOUT_MARKETS = {"constraints", "stated-constraints", "investment-preferences", "mandate-views", "advice", BANDS}
+DENIED = rf"{NEGATION.pattern} (?:[\w']+ ){{0,3}}"  # just before a country, as in "has no ties to the US"
 NO_CONTACT = "None on file"
 CHANNELS: dict[str, Collection[Channel]] = {"": (), "meeting": ["meeting"], "talk": TALKS}
 
@@ -48,6 +53,7 @@ class Selector:
         self.clients = {client.id: client for client in clients.order_by("name")}
         self.meaning = meaning
         self.incomparable: list[ResultRow] = []  # left out, since their amounts are in a currency without a rate
+        self.unknown_subjects: list[str] = []  # on which a search by meaning found nothing
         self.undated = 0  # facts in the fields that were left out for want of a date
 
     @cached_property
@@ -61,8 +67,12 @@ class Selector:
             has_the_value = not condition.value or self._is_the_value(row, condition.value)
             if has_the_value and _is_in_days(row, condition) and _is_in_country(row, condition):
                 rows.append(row)
+        if condition.country and not (condition.fields or condition.about):
+            rows = [row for row in rows if row.fact and _is_a_tie(row.fact, condition.country)]
         if condition.about:
             rows = self.meaning.nearest(condition, rows)
+            if not rows:
+                self.unknown_subjects.append(condition.about)
         return [row for row in rows if self._has_amount(row, condition)]
 
     def _rows_of_kind(self, condition: Filter) -> list[ResultRow]:
@@ -145,7 +155,7 @@ class Selector:
             is_asking_for_overdue = condition.dates == "due" and (condition.last_day or date.max) < self._today
             if is_asking_for_overdue and not task.is_overdue(self._today):
                 continue
-            row = ResultRow.of(task.client, task.fact, self._rules)
+            row = replace(ResultRow.of(task.client, task.fact, self._rules), day=task.due)
             if task.is_ours and not condition.owed_by:
                 row = replace(row, text=f"You: {row.text}")
             elif task.owner not in ("", task.client.name) and not task.is_ours:
@@ -281,6 +291,15 @@ def _countries_of(fact: Fact) -> frozenset[str]:
     return countries_in(fact.text) | countries_in(fact.cells.get("nationality", ""))
 
 
+def _is_a_tie(fact: Fact, country: str) -> bool:
+    """Return whether a fact that names the country links the client to it. "No US securities" does not."""
+    if fact.field in ABOUT_MARKETS:
+        return False
+    flat = flatten(fact.text)
+    mentions = [found for found in find_countries(fact.text) if found.value == country]
+    return not mentions or not all(before(DENIED, flat, found.start) for found in mentions)
+
+
 def _is_in_country(row: ResultRow, condition: Filter) -> bool:
     if not (condition.country or condition.outside_country):
         return True
@@ -299,7 +318,10 @@ def _is_in_days(row: ResultRow, condition: Filter) -> bool:
     if row.fact and condition.kind in ("facts", "tasks"):
         if condition.dates == "said":
             return condition.covers(row.fact.date, row.fact.date)
-        return row.fact.due is not None and condition.covers(row.fact.due.first_day, row.fact.due.last_day)
+        if row.fact.due:
+            return condition.covers(row.fact.due.first_day, row.fact.due.last_day)
+        if condition.kind == "facts":  # but a task without a date falls due when the client asks again
+            return False
     return row.day is not None and condition.covers(row.day, row.day)
 
 

@@ -28,9 +28,11 @@ from memory.queries.typed.query import LONGEST_QUESTION, MOST_CLIENTS, Filter, Q
 from memory.queries.typed.selecting import LANGUAGE
 from memory.reading.reader import Reader
 from memory.text import question_words as cues
+from memory.text.asset_kinds import kinds_of_asset
 from memory.text.channels import TALKS
 from memory.text.countries import country_called, find_countries
 from memory.text.dates.periods import find_days
+from memory.text.hurried_spelling import spelled_out, with_countries_in_capitals
 from memory.text.languages import language_called
 from memory.text.plain_spelling import flatten
 from memory.text.strings import search_words
@@ -62,6 +64,7 @@ def understand(user: User, text: str, pinned: Client | None, reader: Reader) -> 
     text = " ".join(text.split())
     if len(text) > LONGEST_QUESTION:
         return Understood(None, [f"A question can have at most {LONGEST_QUESTION} characters."])
+    text = with_countries_in_capitals(spelled_out(text))
     whom = whom_of(user, text, pinned)
     if whom.stranger:
         return Understood(None, [f"You have no client called “{whom.stranger}”, and this file does not mention one."])
@@ -210,6 +213,7 @@ class Interpreter:
     def _tasks(self, clause: Clause, owed_by: str) -> Settings:
         """Read a question about tasks. What is overdue is due in the coming days too."""
         days, words = conditions.take_days(clause, self._today, past=False)
+        clause.take_all(cues.OPEN)
         settings = {"kind": "tasks", "owed_by": owed_by, **days}
         if words and _is_behind(days, self._today) and days["first_day"] and clause.has(cues.PAST):
             return settings | {"dates": "said"}
@@ -304,6 +308,8 @@ class Interpreter:
         subject = self._reader.subject_of(clause.whole)
         left = cues.subject_words(clause.text)
         further = [word for word in left if word in subject.further_words]
+        if subject.kinds_of_asset and not subject.is_named:  # Not all that is held in Spain is a house.
+            further += [word for word in left if kinds_of_asset(word)]
         is_sure = subject.certainty >= SURE_FROM
         if not left:
             return self._without_a_subject(clause, settings, subject.best_fields if is_sure else ())
@@ -314,13 +320,20 @@ class Interpreter:
             is_a_flow = "first_day" in settings and not FLOWS.isdisjoint(fields)
             if not self._clients and (is_a_flow or clause.has(cues.HOW_MUCH)):
                 self._settings["total"] = True
-            return Filter(fields=fields, **settings)
+            return Filter(fields=self._comparable_among(fields, settings), **settings)
 
         negation = cues.NEGATION.search(clause.flat)
         if negation and not self._clients:
             word = clause.text[slice(*negation.span())]
             self._remarks.append(f"“{word}” was not applied: these are the facts on the subject, for or against.")
         return Filter(about=clause.rest, **settings)
+
+    def _comparable_among(self, fields: tuple[str, ...], settings: Settings) -> tuple[str, ...]:
+        """Return the fields without those that hold percentages, if amounts are to be ranked, added or compared."""
+        if not (self._settings.keys() & {"order", "total"} or settings.keys() & {"min_amount", "max_amount"}):
+            return fields
+        schema = self._reader.rules.schema
+        return tuple(name for name in fields if schema.fields[name].type != "percent") or fields
 
     def _has_any(self, fields: tuple[str, ...]) -> bool:
         """Return whether the fields hold anything. If not, the answer may have been filed in another."""
@@ -384,6 +397,9 @@ class Interpreter:
             return Filter(**settings)
         if is_about_size and SIZE in self._reader.rules.schema.fields and (settings or not self._filters):
             return Filter(fields=(SIZE,), **settings)
+        if settings.keys() == {"negated"}:
+            self._unread.append(clause.whole)
+            return None
         if settings:
             return Filter(**settings)
         if fields and not self._filters and not clause.has(cues.MANY_CLIENTS):

@@ -4,15 +4,22 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Literal, NamedTuple
 
-import numpy as np
-
 from memory.facts.derived_fields import latest_value_of
 from memory.facts.fact import Fact
+from memory.reading.networks.encoder import Vector
 from memory.reading.networks.heads import normalise
 from memory.reading.networks.loading import Model
 from memory.reading.questions.fact_digests import digests_of, wording_of
 from memory.reading.questions.names import AUXILIARY, names_in_question
-from memory.reading.questions.ranking import MOST_MISSED, SHORTLIST, Scored, Signs, after_a_closer_look, first_scores
+from memory.reading.questions.ranking import (
+    MOST_MISSED,
+    SHORTLIST,
+    Scored,
+    Signs,
+    after_a_closer_look,
+    first_scores,
+    has_a_word_to_find,
+)
 from memory.reading.questions.subject import QuestionSubject, plain_senses_of
 from memory.text.plain_spelling import before, flatten
 from memory.text.question_words import HOW_MUCH, NEGATION, NEWS, WHEN, asks_whether
@@ -40,8 +47,10 @@ MOST_IN_AN_ANSWER = 3  # facts, unless the question asks for all of a kind
 # In a list, all facts of a kind are wanted. Each needs this score, and may not plainly lack a particular thing.
 IN_A_LIST_FROM = -1.0
 BEHIND_IN_A_LIST = 2.5
+ALWAYS_LISTED_FROM = 2.0  # however far behind, as one in another language often is
 BEHIND_IN_A_SUM = 6.0
 HALF_THE_WORDS = 0.55
+SAME_GIST_FROM = 0.4  # a fact so near to the question needs none of its words
 MOST_NEAREST = 3
 MOODS = ["I am satisfied, pleased and happy with it.", "I am dissatisfied, annoyed and unhappy with it."]
 PLAIN_MOOD_FROM = 0.16  # how far a text must lean to one of them
@@ -69,8 +78,13 @@ def answers_among(subject: QuestionSubject, facts: Sequence[Fact], model: Model,
         entry for entry in scored if _may_answer(entry, wanted == "list") and not _is_beside_the_point(entry, subject)
     ]
     scored = _passed_to_successors(scored, facts)
-    if wanted == "list":
+    if wanted == "list" and _mood_asked_for(subject, model).any():
         scored = _in_the_mood_asked_for(subject, scored, model)
+    elif wanted == "list":
+        on_the_subject = [entry for entry in scored if _is_on_the_subject(entry, subject, model)]
+        if not on_the_subject:
+            return Answers(_chosen_among(scored, subject, model, wanted).facts[:MOST_NEAREST], is_sure=False)
+        scored = on_the_subject
 
     answers = _chosen_among(scored, subject, model, wanted)
     if not answers.facts or not scored[0].replaced:
@@ -107,7 +121,7 @@ def _chosen_among(scored: list[Scored], subject: QuestionSubject, model: Model, 
     if is_a_list:
         least = IN_A_LIST_FROM
         if subject.further_words or len(subject.best_fields) > 1:
-            least = max(least, best.score - BEHIND_IN_A_LIST)
+            least = max(least, min(best.score - BEHIND_IN_A_LIST, ALWAYS_LISTED_FROM))
         return Answers([entry.fact for entry in scored if entry.score >= min(least, best.score)])
     if wanted == "sum":
         least = max(FURTHER_FROM, best.score - BEHIND_IN_A_SUM)
@@ -150,17 +164,34 @@ def _is_beside_the_point(entry: Scored, subject: QuestionSubject) -> bool:
     return bool(signs.is_of_another_kind) and asks_whether(subject.text)
 
 
-def _in_the_mood_asked_for(subject: QuestionSubject, scored: list[Scored], model: Model) -> list[Scored]:
-    """Leave out those who are plainly content if the question is "Who is unhappy?", and the other way round."""
+def _is_on_the_subject(entry: Scored, subject: QuestionSubject, model: Model) -> bool:
+    """Return whether more than its field speaks for a fact. Not every hobby says who sails."""
+    if entry.signs.is_of_the_kind or entry.signs.gist >= SAME_GIST_FROM:
+        return True
+    if subject.words_to_find:
+        return has_a_word_to_find(subject, entry.fact, model)
+    return len(subject.best_fields) == 1 or subject.is_named or entry.signs.sense > 0
+
+
+def _mood_asked_for(subject: QuestionSubject, model: Model) -> Vector:
+    """Return the direction in which a question such as "Who is unhappy?" leans. It is zero for any other."""
     content, discontent = plain_senses_of(MOODS, model)
     axis = normalise(content - discontent)
     asked = float(subject.gist @ axis)
-    if abs(asked) < PLAIN_MOOD_FROM or NEGATION.search(flatten(subject.text)):
+    if abs(asked) < PLAIN_MOOD_FROM:
+        return axis * 0
+    return axis if asked > 0 else -axis
+
+
+def _in_the_mood_asked_for(subject: QuestionSubject, scored: list[Scored], model: Model) -> list[Scored]:
+    """Leave out those who are plainly content if the question is "Who is unhappy?", and the other way round."""
+    if NEGATION.search(flatten(subject.text)):
         return scored
+    mood = _mood_asked_for(subject, model)
     digests = digests_of([wording_of(entry.fact) for entry in scored], model)
     agreeing = []
     for entry, digest in zip(scored, digests, strict=True):
-        if digest.plain_whole @ axis * np.sign(asked) > -PLAIN_MOOD_FROM:
+        if digest.plain_whole @ mood > -PLAIN_MOOD_FROM:
             agreeing.append(entry)
     return agreeing
 

@@ -14,6 +14,7 @@ from memory.reading.networks.loading import Model
 from memory.reading.questions.fact_digests import Digest, digests_of, wording_of
 from memory.reading.questions.reranking import adjustments
 from memory.reading.questions.subject import QuestionSubject
+from memory.text.hurried_spelling import spelled_out
 from memory.text.plain_spelling import flatten
 from memory.text.question_words import HOW_MUCH, WHEN, asks_whether
 from memory.text.requests_for_discretion import asks_for_discretion
@@ -79,6 +80,9 @@ WEIGHTS = Signs(
     length=-0.4,
 )
 BIAS = -5.3
+# A word stands for an asked one from this likeness: when both are read alone, and when read in their sentences.
+ALIKE_ALONE_FROM = 0.4
+ALIKE_IN_CONTEXT_FROM = 0.75
 SHORTLIST = 12  # facts of one client, that get a closer look
 MOST_MISSED = 0.5  # with more of a particular thing missed, a fact plainly lacks it
 
@@ -111,7 +115,7 @@ def signs_for(subject: QuestionSubject, facts: Sequence[Fact], model: Model) -> 
     """Return the signs for each fact that has all the names in the question, and the person whom it asks about."""
     words = {}
     for fact in facts:
-        own = set(search_words(f"{fact} {fact.person} {' '.join(fact.cells.values())} {fact.wording}"))
+        own = _words_of(fact)
         if all(_is_among(name, own | set(search_words(fact.said_by))) for name in subject.names):
             words[fact.id] = own
     facts = [fact for fact in facts if fact.id in words]
@@ -122,6 +126,22 @@ def signs_for(subject: QuestionSubject, facts: Sequence[Fact], model: Model) -> 
         if _mentions_the_person(subject, digest, words[fact.id]):
             weighed.append((fact, _signs(subject, fact, digest, words[fact.id])))
     return weighed
+
+
+def has_a_word_to_find(subject: QuestionSubject, fact: Fact, model: Model) -> bool:
+    """Return whether the fact has one of the words that the question is after, or one that means the same."""
+    words = _words_of(fact)
+    [digest] = digests_of([wording_of(fact)], model)
+    alone = _likeness(subject.plain_senses, digest.plain_senses, unlike_up_to=0.3) >= ALIKE_ALONE_FROM
+    in_context = _likeness(subject.senses, digest.senses, unlike_up_to=0.2) >= ALIKE_IN_CONTEXT_FROM
+    for word, is_met in zip(subject.words, alone | in_context, strict=True):
+        if word in subject.words_to_find and (is_met or _is_spelled(word, words)):
+            return True
+    return False
+
+
+def _words_of(fact: Fact) -> set[str]:
+    return set(search_words(f"{fact} {fact.person} {' '.join(fact.cells.values())} {spelled_out(fact.wording)}"))
 
 
 def _mentions_the_person(subject: QuestionSubject, digest: Digest, words: set[str]) -> bool:

@@ -7,7 +7,7 @@ from memory import service
 from memory.check.matching import Match
 from memory.models import Client
 from memory.queries.typed.asking import ask
-from tests.support import PlainJudge, make_fact
+from tests.support import CLIENTS, PlainJudge, make_fact
 
 pytestmark = pytest.mark.slow
 
@@ -123,3 +123,60 @@ def test_a_word_for_property_finds_each_kind_of_it(asked):
 def test_neither_a_german_noun_nor_anyone_leads_away_from_the_pinned_client(asked):
     assert asked("Wert Wohnung Lisbon?", "C-1").rows[0].text == "Flat in Lisbon"
     assert asked("Does anyone do his tax return?", "C-1").query.clients == ("C-1",)
+
+
+def put_on_file(book, client_id, *facts):
+    service.record_facts(client_id, facts, judge=PlainJudge())
+    for card in book.cards():
+        book.answer("add", card)
+
+
+def test_a_list_leaves_out_what_only_shares_a_field_or_a_country_with_the_question(book, asked):
+    put_on_file(
+        book,
+        "C-1",
+        make_fact("interests", "I go fly fishing whenever I can"),
+        make_fact("career", "He has taken a seat on the board of a shipping firm"),
+        make_fact("stated-constraints", "Avoid US securities"),
+        make_fact("personal-details", "He has no ties to the United States"),
+        make_fact("held-away-assets", "Account at a bank in Portugal"),
+    )
+    put_on_file(
+        book, "C-2", make_fact("interests", "She sails on Lake Zug"), make_fact("family", "Her son is in Boston")
+    )
+    expected = {
+        "Who sails?": ["She sails on Lake Zug"],
+        "US connection": ["Her son is in Boston"],
+        "anyone with us ties": ["Her son is in Boston"],
+        "who has property in portugal": ["Flat in Lisbon"],
+    }
+    assert answers(asked, expected) == expected
+
+
+def test_a_client_who_says_that_they_have_none_counts_as_without(book, asked):
+    put_on_file(book, "C-1", make_fact("stated-goals", "I signed my will at the notary's"))
+    put_on_file(book, "C-2", make_fact("tax-advisor", "I have no tax adviser"), make_fact("family", "We have no will"))
+    expected = {"who has no tax adviser": ["I have no tax adviser"], "clients w/o a will": ["We have no will"]}
+    assert answers(asked, expected) == expected
+
+
+def test_a_ranking_by_assets_has_no_percentages_and_a_condition_that_finds_nothing_is_named(book, asked):
+    book.export("clients", [client | {"managed_assets": "CHF 8m", "share_of_wallet": "40%"} for client in CLIENTS])
+    book.refresh()
+    assert {row.text for row in asked("my top 3 clients by assets").rows} == {"Managed assets"}
+    assert {row.text for row in asked("rank by share of wallet").rows} == {"Share of wallet: 40%"}
+
+    green_eyes = asked("Clients over CHF 5m with green eyes")
+    assert "CHF 5,000,000 or more" in [part.label for part in green_eyes.parts]
+    assert green_eyes.notes == ["Remy found nothing on file about “green eyes”."]
+
+
+def test_a_question_means_the_same_when_it_is_typed_in_a_hurry(asked):
+    careful_by_hurried = {
+        "who havent i called in 3 months": "Who haven't I called in 3 months?",
+        "who has ties to portugal": "Who has ties to Portugal?",
+        "wer hat eine wohnung": "Wer hat eine Wohnung?",
+    }
+    for hurried, careful in careful_by_hurried.items():
+        assert asked(hurried).rows
+        assert asked(hurried).rows == asked(careful).rows
