@@ -19,6 +19,7 @@ from memory.text.values import When
 from memory.text.words_of_change import tells_of_an_end
 
 NEXT_TURN = " — "  # stands between two speakers' words in a fact that is a whole exchange
+DEFINED_TERM = re.compile(r' \((?:the|hereinafter|nachfolgend|ci-après) ["“«][^()]{1,30}["”»]\)')  # a lawyer's
 REMINDER_LENGTH = 80  # characters of a fact that the brief only recalls
 FRESH_DAYS = 120  # a line says when it was said, if that was longer ago
 NEAR_DAYS = 180  # a day this close needs no year
@@ -171,7 +172,7 @@ class FactWording:
             return language_called(fact.text) or fact.text
         if fact.is_models_line:
             return fact.text  # It is a whole statement, with what the cells hold.
-        return in_words(fact, self._known.rules)
+        return DEFINED_TERM.sub("", in_words(fact, self._known.rules))
 
     def _is_quoted(self, fact: Fact) -> bool:
         """Return whether the text is in the words of somebody outside the bank."""

@@ -178,6 +178,10 @@ class MeetingFacts:
             return self._later_sale(fact)
         return None
 
+    def is_overtaken(self, goal: Fact) -> bool:
+        """Return whether a later word may have changed the goal, and nobody has mentioned it for long."""
+        return goal.field == GOALS and self.is_stale(goal) and self.later_word_on(goal) is not None
+
     def _later_sale(self, refusal: Fact) -> Fact | None:
         """Return a later word of the very sale that this fact rules out."""
         for later in self._sales:

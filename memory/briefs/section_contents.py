@@ -85,8 +85,8 @@ def _differ_only_in_a_cell(stored: Fact, new: Fact) -> bool:
 
 
 def _is_a_case(task: Task) -> bool:
-    """Return whether it is a matter that runs its course, such as a lawsuit, and that nobody was said to owe."""
-    return task.fact.field == "open-cases" and not task.owner and not task.may_be_done
+    """Return whether it is a case that is known to be open."""
+    return task.is_a_case and not task.may_be_done
 
 
 def _is_a_delivery(task: Task) -> bool:
@@ -138,7 +138,7 @@ class Composer:
         they_owe = self._owed("They", [task for task in known_open if not task.is_ours], places, weight=4)
         old_tasks = self._old_tasks()
         wishes = self._section("In touch", self._wishes(), self._wish_line, weight=5)
-        declined = self._section("Turned down", self._declined_advice(), self._declined_line, weight=2)
+        declined = self._section("Turned down", self._declined_advice(), self._declined_line)
         plans = self._plans()
         personal = self._personal()
         news = self._section(self._title_of_news(), known.news, self._news_line, weight=3)
@@ -297,6 +297,8 @@ class Composer:
 
         def word(fact: Fact) -> BriefLine:
             who = "You owed" if by_id[fact.id].is_ours else "They owed"
+            if by_id[fact.id].is_a_case:
+                who = "Open"
             line = self._wording.task_line(fact, lead=f"{who} in {fact.happens:%B %Y}")
             change = self._known.change_to_its_mail(fact)
             if change is None or not self._take([change]):
@@ -343,10 +345,9 @@ class Composer:
             # An answer often repeats the advice that it answers.
             is_settled_advice = "decision" in fact.cells and any(fact.text in answer.text for answer in answered)
             has_passed = fact.has_ended or (fact.due is not None and fact.due.last_day < known.day)
-            is_overtaken = fact.field == GOALS and known.is_stale(fact) and known.later_word_on(fact)
-            if not (has_passed or is_settled_advice or is_overtaken):
+            if not (has_passed or is_settled_advice or known.is_overtaken(fact)):
                 others.append(fact)
-        section = self._section("Goals and plans", others, self._wording.line, weight=3)
+        section = self._section("Goals and plans", others, self._wording.line, weight=4)
         section.stops = stops_for(dated[:MOST_STOPS], self._wording)
         section.left_out += len(dated[MOST_STOPS:])
         if section.stops and section.lines:  # Without a lead, they would seem to belong to the date above.

@@ -26,8 +26,8 @@ def plans_ahead(known: MeetingFacts) -> list[Fact]:
         dated = []
         for fact in known.in_fields(fields):
             is_in_doubt = fact.field == GOALS and (known.is_stale(fact) or known.later_word_on(fact))
-            is_dropped = fact.has_ended or is_declined(fact)
-            if fact.due and fact.due.last_day >= known.day and not is_dropped and not is_in_doubt:
+            is_no_plan = fact.has_ended or is_declined(fact) or known.is_an_outsiders_wish(fact)
+            if fact.due and fact.due.last_day >= known.day and not is_no_plan and not is_in_doubt:
                 dated.append(fact)
         plans += sorted(dated, key=_time_of)
     return plans

@@ -18,7 +18,7 @@ TOLD_TWICE = "told twice"
 MAY_BE_THE_SAME = "may be the same as another"
 OUT_OF_DATE = "out of date"
 EARNINGS = "a firm's earnings or turnover"
-PART_OF_A_PRICE = "part of the price of what still counts"
+PART_OF_A_PRICE = "part of a price still to come"
 NEAR_FROM = Decimal(2) / 3  # of the larger of two sums, for both to be estimates of one thing
 WORD_FOR_EARNINGS = (
     r"ebit(?:da?)?|turnover|turns over|revenues?|earnings|(?:annual|net|operating) (?:profit|sales)"

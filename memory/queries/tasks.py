@@ -79,6 +79,17 @@ class Task:
         return self.owed_by == "advisor"
 
     @property
+    def is_a_case(self) -> bool:
+        """Whether it is a matter that runs its course, such as a lawsuit, and that nobody was said to owe."""
+        return self.fact.field == "open-cases" and not self.owner
+
+    @property
+    def side_in_words(self) -> str:
+        if self.is_a_case:
+            return "Open case"
+        return "You owe" if self.is_ours else "They owe"
+
+    @property
     def is_credible(self) -> bool:
         """Whether to show it as owed. A deadline does not wait for its card, unless the sender is suspect."""
         return self.is_confirmed or not self.fact.source.is_suspect

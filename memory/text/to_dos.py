@@ -106,8 +106,6 @@ def _from_english(clause: str) -> str:
         return ""
     if verb == "get" and ENGLISH_RECIPIENT.match(rest):  # "Get you the deed" does not mean fetching it.
         verb = "provide"
-    if verb == "introduce":
-        rest = re.sub(r"^ you to\b", " the client to", rest)
     return verb + ENGLISH_OWNER.sub("the", ENGLISH_RECIPIENT.sub("", rest))
 
 

@@ -52,50 +52,66 @@ class Portrait:
         return what_matters(self._known, self._client)
 
     @cached_property
+    def _ids_that_matter(self) -> set[str]:
+        return {fact.id for line in self.matters for fact in line.facts}
+
+    @cached_property
     def people(self) -> list[Person]:
         return people_in(self._known.settled, self._client.name)
 
     @cached_property
     def other_rules(self) -> list[BriefLine]:
-        """The rules, powers of attorney and confidential matters that name nobody in particular."""
+        """The rules, powers of attorney and confidential matters that name nobody, and what outsiders wish for."""
         placed: set[str] = set()
         for person in self.people:
             placed.update(fact.id for fact in [*person.rules, *person.powers, *person.secrets])
-        facts = {fact.id: fact for fact in [*self._known.in_fields([DISCLOSURE, POWERS]), *self._known.sensitive]}
+        known = self._known
+        cautions = filter(self._is_a_caution, known.statements)
+        facts = {fact.id: fact for fact in [*known.in_fields([DISCLOSURE, POWERS]), *cautions]}
         return [self._wording.line(fact) for fact in facts.values() if fact.id not in placed]
+
+    def _is_a_caution(self, fact: Fact) -> bool:
+        return self._known.is_confidential(fact) or self._known.is_an_outsiders_wish(fact)
 
     @cached_property
     def stops(self) -> list[BriefLine]:
         """The next goals and dated sums, in the order of time."""
-        return stops_for(plans_ahead(self._known)[:MOST_STOPS], self._wording)
+        owed = {task.fact.id for task in self.tasks}
+        plans = [fact for fact in plans_ahead(self._known) if fact.id not in owed]
+        return stops_for(plans[:MOST_STOPS], self._wording)
 
     @cached_property
     def further_goals(self) -> list[BriefLine]:
         """The newest goals that have no date, or no room on the line. One whose date has passed is left out."""
-        on_the_line = {stop.fact.id for stop in self.stops}
+        told = self._ids_that_matter | {stop.fact.id for stop in self.stops}
         lines = []
         for goal in self._known.in_fields(self._known.rules.briefs.goals):
             if self._known.rules.schema.fields[goal.field].holds == "events":
                 continue  # such as advice, which the brief lists with the goals
             has_passed = goal.has_ended or (goal.due is not None and goal.due.last_day < self.day)
-            if goal.id not in on_the_line and not has_passed and not self._known.is_confidential(goal):
+            if not (goal.id in told or has_passed or self._is_a_caution(goal) or self._known.is_overtaken(goal)):
                 lines.append(self._wording.line(goal))
         return lines[:MOST_LINES]
 
     @cached_property
     def tasks(self) -> list[Task]:
-        """The open tasks by date. Those that may long be done come last."""
+        """The open tasks by date. Those that may long be done come last, with the latest of them first."""
         known = self._known
         tasks = tasks_among(self._client, known.settled)
         tasks += payments_among(self._client, known.settled, self.day, known.rules.briefs.matters.deadline_within_days)
-        return sorted(tasks, key=lambda task: (task.may_be_done, task.due or date.max))
+        known_open = [task for task in tasks if not task.may_be_done]
+        old = [task for task in tasks if task.may_be_done]
+        known_open.sort(key=lambda task: task.due or date.max)
+        old.sort(key=lambda task: task.fact.happens, reverse=True)
+        return known_open + old
 
     @cached_property
     def task_lines(self) -> list[tuple[Task, BriefLine, bool]]:
         """The first few tasks, each with its words and whether it is overdue."""
         lines = []
         for task in self.tasks[:MOST_LINES]:
-            lines.append((task, self._wording.task_line(task.fact), task.is_overdue(self.day)))
+            line = self._wording.task_line(task.fact, with_background=task.fact.id not in self._ids_that_matter)
+            lines.append((task, line, task.is_overdue(self.day)))
         return lines
 
     @cached_property

@@ -141,7 +141,7 @@ def _line_for(point: Point, note: MeetingNote, manner: Manner) -> DraftLine:
     if is_clients_own_words(fact):
         text = to_do_of(point) or f"“{text}”"
     else:
-        text = _to_the_client(text, note, manner)
+        text = _to_the_client(to_do_of(point) or text, note, manner)
     decisions = {"accepted": phrases.accepted, "declined": phrases.declined}
     details = [missing_sum(fact), decisions.get(fact.cells.get("decision", ""), "")]
     due = missing_date(point)

@@ -10,6 +10,7 @@ from memory.briefs.meeting_facts import MeetingFacts
 from memory.facts.contacts import Contact, tells_of_a_talk
 from memory.facts.derived_fields import is_open, was_current
 from memory.facts.fact import Fact, Source
+from memory.facts.task_wording import TaskWords, task_words
 from memory.models import Client
 from memory.queries.contacts import talk_on
 from memory.queries.facts import facts_of
@@ -44,6 +45,11 @@ class Point:
     def is_confirmed(self) -> bool:
         """Return whether it is on file, or was until a later fact replaced it, and no card questions it."""
         return self.fact.status != "held" and not self.fact.disputed
+
+    @property
+    def words(self) -> TaskWords | None:
+        """Return the point as a to-do, if it is a task."""
+        return task_words(self.fact) if self.is_task else None
 
     @property
     def is_task(self) -> bool:

@@ -194,3 +194,22 @@ def test_a_vendor_loan_counts_once_a_firm_is_sold(bank):
         asset("Owns a stake in Aare Bau", "CHF 9,000,000", status="current"),
     ]
     assert str(holdings_in(facts, Rates()).elsewhere) == "CHF 11,000,000"
+
+
+def test_the_portraits_goals_are_the_clients_own_and_a_payment_is_an_open_item(bank, client):
+    bank.export("household", [{"client_id": "C-1", "name": "Jon Frei", "role": "nephew"}])
+    bank.refresh()
+    soon = When.of(timezone.localdate() + timedelta(9))
+    bank.accept(
+        said("family", "Has changed his will", cells={"handling_rule": "do not mention to Jon"}),
+        said("stated-goals", "Wants to lend to Jon", due=soon, said_by="Jon Frei", basis="observed"),
+        said("advice", "A timber fund", due=soon, cells={"decision": "declined"}),
+        said("planned-outflows", "The notary's bill", amount="CHF 40,000", due=soon),
+    )
+    portrait = client.get("/clients/C-1/").context["portrait"]
+    assert portrait.stops + portrait.further_goals == []
+    assert [line.fact.text for line in portrait.other_rules] == ["Wants to lend to Jon"]
+    assert [line.text for _, line, _ in portrait.task_lines] == ["Have CHF 40,000 ready"]
+    tasks = client.get("/tasks/").context
+    assert [str(task.words) for task in tasks["task_list"].ours] == ["Have CHF 40,000 ready"]
+    assert "The notary's bill" not in [line.fact.text for line in tasks["deadlines"]]
