@@ -40,6 +40,7 @@ logger = logging.getLogger(__name__)
 
 MARK_LENGTH = 40  # characters of a digest that the mining log keeps
 TAGGED_AT_ONCE = 30  # items
+ENCODED_AT_ONCE = 40  # facts, or more to finish a client
 LogEntries = set[tuple[str, str]]  # each is a scope and a mark
 
 
@@ -88,6 +89,13 @@ class ClientShare(NamedTuple):
 
     pending: PendingItem
     findings: Findings
+
+
+class ClientGroup(NamedTuple):
+    """Clients whose new quoted facts go through the models together."""
+
+    clients: list[str]
+    facts: list[Fact]
 
 
 def mine(
@@ -180,7 +188,6 @@ def _marks_older_than_a_removal(marks: list[str]) -> set[str]:
 def read_items(batch: list[PendingItem], reader: Reader, today: date) -> None:
     """Read each item, and give it its findings or the cause of its failure."""
     texts = [correspondence_of(pending.attribution, today) for pending in batch]
-    reader.screen_ahead([pending.item.subject for pending in batch])
     reader.read_ahead(texts[:TAGGED_AT_ONCE])
 
     def read_item(pending: PendingItem, correspondence: Correspondence) -> None:
@@ -259,14 +266,27 @@ def _is_compared_as_prose(fact: Fact, schema: Schema) -> bool:
 
 
 def _record_each_client(shares_by_client: dict[str, list[ClientShare]], reader: Reader, progress: Progress) -> None:
-    """Write the clients' shares in turn. While one client's are written, the models run on the next one's facts."""
-    facts_by_client = (_facts_in(shares) for shares in shares_by_client.values())
-    reader.encode_ahead(next(facts_by_client, []))
+    """Write the clients' shares in turn. While some are written, the models run on the next clients' facts."""
+    groups = _group_clients(shares_by_client)
+    facts_by_group = (group.facts for group in groups)
+    reader.encode_ahead(next(facts_by_group, []))
     with ThreadPoolExecutor(1) as pool:
-        for client, shares in shares_by_client.items():
-            encoding = pool.submit(reader.encode_ahead, next(facts_by_client, []))
-            _record_shares(client, shares, reader, progress)
+        for group in groups:
+            encoding = pool.submit(reader.encode_ahead, next(facts_by_group, []))
+            for client in group.clients:
+                _record_shares(client, shares_by_client[client], reader, progress)
             encoding.result()
+
+
+def _group_clients(shares_by_client: dict[str, list[ClientShare]]) -> list[ClientGroup]:
+    """Return the clients in groups, since one client's few facts would not fill a batch of the models."""
+    groups: list[ClientGroup] = []
+    for client, shares in shares_by_client.items():
+        if not groups or len(groups[-1].facts) >= ENCODED_AT_ONCE:
+            groups.append(ClientGroup([], []))
+        groups[-1].clients.append(client)
+        groups[-1].facts.extend(fact for fact in _facts_in(shares) if fact.source.quote)
+    return groups
 
 
 def _facts_in(shares: list[ClientShare]) -> list[Fact]:

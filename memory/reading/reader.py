@@ -24,7 +24,7 @@ from memory.reading.commissions import Claim, Commission
 from memory.reading.language_model.allowed_uses import uses
 from memory.reading.language_model.choice import chosen_model
 from memory.reading.looks_done.claims import find_done_claims
-from memory.reading.networks.tokens import InputLine
+from memory.reading.networks.tokens import InputLine, lines_of
 from memory.reading.passages import passages_of
 from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Statement, Voice
 from memory.text.sentences import sentence_spans, sentences_in
@@ -135,8 +135,13 @@ class Reader:
         self._hosted.reader.ask(windows_of(Correspondence((passage,)), ())[0])
 
     def read_ahead(self, items: Iterable[Correspondence]) -> None:
-        """Tag many items at once, which is much faster than one by one."""
-        lines = [_lines_of(item) for item in items if item.passages]
+        """Tag many items, their subjects and the outsiders' names at once, which is much faster than one by one."""
+        lines = []
+        for item in items:
+            if item.passages:
+                lines.append(_lines_of(item))
+            names = {passage.speaker for passage in item.passages if passage.voice == "other"}
+            lines += [lines_of(text) for text in (item.subject, *sorted(names)) if text.strip()]
         if lines:
             with suppress(ReaderUnavailable):  # each item will report it
                 self._parts.screen.encode_doubts(self._parts.model.tag(lines))

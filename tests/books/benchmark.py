@@ -15,7 +15,6 @@ import time
 from collections import Counter
 from pathlib import Path
 
-import ctranslate2
 import django
 import yaml
 
@@ -28,7 +27,7 @@ IDLE_PER_FACTUAL = 4  # mails without a fact for each mail with one, in the mix 
 class CountedNetwork:
     """Wraps one of CTranslate2's networks, and notes its work."""
 
-    real = ctranslate2.Encoder
+    real = None
     counts = Counter()
     spans = []
 
@@ -74,10 +73,12 @@ def measure(home, clients, mails):
     os.environ |= {"REMY_HOME": home, "DJANGO_SETTINGS_MODULE": "remy.settings"}
     bank = Bank(Path(home), ADVISOR)
     django.setup()
+    import ctranslate2  # It loads NumPy, which must come after the settings have limited its threads.
     from django.contrib.auth.models import User
 
     from remy.jobs.runner import run_now
 
+    CountedNetwork.real = ctranslate2.Encoder
     ctranslate2.Encoder = CountedNetwork
     rows = [{"client_id": key, "name": c["name"], "advisor": "anna", "email": c["email"]} for key, c in clients.items()]
     bank.export("clients", rows)

@@ -7,23 +7,32 @@ from typing import TypeVar
 Given = TypeVar("Given")
 Made = TypeVar("Made")
 THREADS = 2
-BATCH = 256  # tokens; a larger batch is no faster for each, and takes more memory
-MOST_PADDING = 32  # tokens in one batch, which take about as long as a further call of the network
+# Tokens in a batch. Each call of a network first lays out its weights, which takes as long as 35 tokens.
+LARGEST_BATCH = 640  # a larger one is no faster for each, and takes more memory
+SHARED_FROM = 256  # fewer are not worth sharing among the threads
+MOST_PADDING = 128  # only attention works on padding, so this much takes about as long as a further call
 
 
 def batches_of(inputs: Iterable[Given], length_of: Callable[[Given], int]) -> list[list[Given]]:
-    """Return the inputs in batches of like length, the longest first."""
+    """Return the inputs in batches of like length, the longest first. Few inputs still give each thread a batch."""
+    longest_first = sorted(inputs, key=length_of, reverse=True)
+    share = sum(map(length_of, longest_first)) / THREADS
+    full_at = max(share, SHARED_FROM)
+
     batches: list[list[Given]] = []
-    longest = 0
+    tokens = 0
     padding = 0
-    for given in sorted(inputs, key=length_of, reverse=True):
-        padding += longest - length_of(given)
-        has_room = batches and (len(batches[-1]) + 1) * longest <= BATCH
-        if has_room and padding <= MOST_PADDING:
+    for given in longest_first:
+        length = length_of(given)
+        if batches:
+            padding += length_of(batches[-1][0]) - length
+        has_room = tokens < full_at and tokens + length <= LARGEST_BATCH and padding <= MOST_PADDING
+        if batches and has_room:
             batches[-1].append(given)
+            tokens += length
         else:
             batches.append([given])
-            longest = length_of(given)
+            tokens = length
             padding = 0
     return batches
 

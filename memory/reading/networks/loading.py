@@ -21,7 +21,7 @@ from memory.reading.networks.download import (
 from memory.reading.networks.encoder import Encoded, Encoder
 from memory.reading.networks.heads import SHIPPED, Heads
 from memory.reading.networks.tagger import Lines, Tagged, Tagger
-from memory.reading.networks.tokens import InputLine
+from memory.reading.networks.tokens import lines_of
 from memory.reading.networks.topics import Topic, topics_of
 
 REMEMBERED = 3000  # texts or items
@@ -87,11 +87,6 @@ class Model:
             return []
         features = [self.heads.features_of(encoded) for encoded in self.encode(texts)]
         return self.heads[head].rate_each(features)
-
-
-def lines_of(text: str) -> Lines:
-    """Return a text without context as the tagger's input, as if a client had written it."""
-    return tuple(InputLine("client", line) for line in text.split("\n"))
 
 
 def load_model(report: Callable[[str], None]) -> Model:

@@ -71,6 +71,11 @@ class ItemTokens:
         return windows
 
 
+def lines_of(text: str) -> tuple[InputLine, ...]:
+    """Return a text without context as the tagger's input, as if a client had written it."""
+    return tuple(InputLine("client", line) for line in text.split("\n"))
+
+
 def tokens_of(lines: Sequence[InputLine], vocabulary: Any) -> ItemTokens:
     """Tokenise the lines, with an end mark after each, and find the tokens of every phrase."""
     tokens = ItemTokens()

@@ -16,8 +16,8 @@ from memory.reading.compare.network import LAYERS, MEMBERS, RELATIONS, PairBatch
 from memory.reading.extract.figures import RatedText, dates_in
 from memory.reading.networks.download import COMPARER
 from memory.reading.networks.encoder import Encoder
-from memory.reading.networks.loading import lines_of
 from memory.reading.networks.tagger import Tagger
+from memory.reading.networks.tokens import lines_of
 from memory.reading.training.pairs import SAID_ON, CorpusStatement, PairMaker
 
 EPOCHS = 3

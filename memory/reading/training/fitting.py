@@ -10,8 +10,8 @@ from memory.reading.fields_with_telling_words import RARITY, View, vector_of
 from memory.reading.networks.encoder import Encoded, Encoder, Vector
 from memory.reading.networks.heads import MARKED, SHIPPED, Heads, normalise
 from memory.reading.networks.labels import KEPT, NONE, TRAITS
-from memory.reading.networks.loading import lines_of
 from memory.reading.networks.tagger import Tagger
+from memory.reading.networks.tokens import lines_of
 from memory.reading.questions.subject import word_features
 from memory.reading.training.examples import Example, Examples
 from memory.reading.training.items import LabelledItem, quote_in, unmarked_sentences

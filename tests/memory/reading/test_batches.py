@@ -1,7 +1,7 @@
 """Tests how inputs reach a network: in which batches, and how often."""
 
 from memory.reading.networks import loading
-from memory.reading.networks.batches import BATCH, MOST_PADDING, batches_of
+from memory.reading.networks.batches import LARGEST_BATCH, MOST_PADDING, batches_of
 from memory.reading.networks.loading import CachedModel
 
 
@@ -11,8 +11,13 @@ def test_each_input_is_in_one_batch_with_little_padding():
     assert sorted(length for batch in batches for length in batch) == sorted(lengths)
     assert len(batches) < len(lengths) / 4
     for batch in batches:
-        assert len(batch) == 1 or len(batch) * max(batch) <= BATCH
+        assert sum(batch) <= LARGEST_BATCH
         assert len(batch) * max(batch) - sum(batch) <= MOST_PADDING
+
+
+def test_what_would_fit_one_batch_is_shared_between_the_threads():
+    batches = batches_of([30] * 20, lambda length: length)
+    assert [len(batch) for batch in batches] == [10, 10]
 
 
 def doubling(asked):
