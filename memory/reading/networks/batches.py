@@ -8,7 +8,7 @@ Given = TypeVar("Given")
 Made = TypeVar("Made")
 THREADS = 2
 # Tokens in a batch. Each call of a network first lays out its weights, which takes as long as 35 tokens.
-LARGEST_BATCH = 640  # a larger one is no faster for each, and takes more memory
+LARGEST_BATCH = 512  # a larger one is no faster for each, and takes more memory
 SHARED_FROM = 256  # fewer are not worth sharing among the threads
 MOST_PADDING = 128  # only attention works on padding, so this much takes about as long as a further call
 

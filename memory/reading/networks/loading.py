@@ -26,6 +26,7 @@ from memory.reading.networks.topics import Topic, topics_of
 
 REMEMBERED = 3000  # texts or items
 LARGEST_CALLS = 2  # or this many times the largest call, so that a long item's facts stay until they are written
+WORKING_MEMORY = 24 * 2**20  # bytes, about what a network needs for one batch
 Given = TypeVar("Given", bound=Hashable)
 Made = TypeVar("Made")
 _loading = threading.Lock()
@@ -138,6 +139,8 @@ def _shipped_comparer() -> Comparer:
 
 @cache
 def _encoders_in(tagger: Path, encoder: Path) -> tuple[Tagger, Encoder]:
+    # Once glibc has freed a block this large, it keeps one batch's memory for the next, which saves page faults.
+    bytes(WORKING_MEMORY)
     vocabulary = _vocabulary_in(tagger)
     outputs = {name: array for name, array in load_weights(ADAPTER).items() if not name.endswith((".up", ".down"))}
     return Tagger(tagger, vocabulary, outputs), Encoder(encoder, vocabulary)
