@@ -1,5 +1,8 @@
 """Mines the files in an advisor's inbox that are new or have changed."""
 
+import os
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +17,8 @@ from remy.sources.failure_causes import cause_of_unread
 from remy.sources.files import KINDS, read_file, stand_in_for
 from remy.sources.files.pdf_and_scans import ocr
 from remy.sources.inbox import files_in, inbox_of, origin_of, source_of
+
+LOOKED_UP_AT_ONCE = 500  # files
 
 
 class InboxFile(NamedTuple):
@@ -41,6 +46,7 @@ class InboxRun:
         self.miner = miner
         self.work = miner.work
         self.advisor = miner.work.advisor
+        self._folder = inbox_of(self.advisor)
         self._book_fingerprint = miner.book.fingerprint
         self._extras = ["ocr"] if ocr.is_installed() else []  # Once it is, the unread scans are read.
         self._awaiting_flush: list[InboxFile] = []  # read to their end
@@ -49,33 +55,39 @@ class InboxRun:
     def run(self) -> None:
         """Mine the new and changed files, until all are done or the step's time is up."""
         # Calendars come first and are read in one step, since one may cancel what another announces.
-        files = sorted(self._find_files_to_read(), key=lambda file: not file.is_calendar)
-        self._read_files(files)
+        paths = sorted(self._find_files_to_read(), key=lambda path: source_of(Path(path)) != "calendar")
+        self._read_files(paths)
         self._flush()
         self._index_old_files()
 
-    def _find_files_to_read(self) -> list[InboxFile]:
-        """Return the files that are new or have changed. For the others, repeat what is known of them."""
-        folder = inbox_of(self.advisor)
-        statuses = self.miner.statuses
-        seen_by_origin = {}
-        for row in SeenFile.objects.filter(advisor=self.advisor).values_list(named=True):
-            seen_by_origin[row.origin] = row
-            statuses[row.source].supplied = True
+    def _find_files_to_read(self) -> list[str]:
+        """Return the paths of the files that are new or have changed. They are strings, which take little memory."""
+        seen_sources = SeenFile.objects.filter(advisor=self.advisor).values_list("source", flat=True).distinct()
+        for source in seen_sources:
+            self.miner.statuses[source].supplied = True
 
-        files = []
+        to_read = []
         folder_errors: list[OSError] = []
-        for path in files_in(folder, folder_errors):
-            origin = origin_of(path, folder)
-            status = statuses[source_of(path)]
+        paths = files_in(self._folder, folder_errors)
+        while batch := list(islice(paths, LOOKED_UP_AT_ONCE)):
+            to_read += map(str, self._select_changed(batch))
+
+        for error in folder_errors:
+            was_never_there = isinstance(error, FileNotFoundError) and not seen_sources
+            if not was_never_there:
+                self._report_folder_error(error)
+        return to_read
+
+    def _select_changed(self, paths: list[Path]) -> Iterator[Path]:
+        """Yield those of the files that are new or have changed. For the others, repeat what is known of them."""
+        origins = [origin_of(path, self._folder) for path in paths]
+        rows = SeenFile.objects.filter(advisor=self.advisor, origin__in=origins).values_list(named=True)
+        seen_by_origin = {row.origin: row for row in rows}
+        for path, origin in zip(paths, origins, strict=True):
+            status = self.miner.statuses[source_of(path)]
             status.supplied = True
             seen = seen_by_origin.get(origin)
-            stamp = self._stamp_of(path, status.name)
-            if (
-                seen
-                and seen.stamp in (stamp, self._for_today_only(stamp))
-                and seen.book in ("", self._book_fingerprint)
-            ):
+            if seen and seen.book in ("", self._book_fingerprint) and self._is_unchanged(path, status.name, seen.stamp):
                 if seen.problem:
                     status.report(seen.problem, cause=cause_of_unread(seen.problem))
                     self._count_if_an_upload(path)
@@ -84,14 +96,19 @@ class InboxRun:
             elif self.miner.wants(status.name):
                 if not seen and is_an_upload(path):
                     self._items_by_new_upload[path] = []
-                unsaved = SeenFile(advisor=self.advisor, origin=origin, source=status.name, stamp=stamp)
-                files.append(InboxFile(path, unsaved, self.miner.start_delivery(origin, status, self.work.now)))
+                yield path
 
-        for error in folder_errors:
-            was_never_there = isinstance(error, FileNotFoundError) and not seen_by_origin
-            if not was_never_there:
-                self._report_folder_error(error)
-        return files
+    def _is_unchanged(self, path: Path, source: str, last_stamp: str) -> bool:
+        stamp = self._stamp_of(path, source)
+        return last_stamp in (stamp, self._for_today_only(stamp))
+
+    def _start_file(self, path: Path) -> InboxFile:
+        """Stamp a file that is about to be read, and start its delivery."""
+        origin = origin_of(path, self._folder)
+        status = self.miner.statuses[source_of(path)]
+        stamp = self._stamp_of(path, status.name)
+        unsaved = SeenFile(advisor=self.advisor, origin=origin, source=status.name, stamp=stamp)
+        return InboxFile(path, unsaved, self.miner.start_delivery(origin, status, self.work.now))
 
     def _report_folder_error(self, error: OSError) -> None:
         """Report a folder that cannot be read as a problem of each source that the inbox supplies, or else of mail."""
@@ -112,10 +129,13 @@ class InboxRun:
         """Return a stamp that is out of date tomorrow."""
         return digest(stamp, self.work.today)
 
-    def _read_files(self, files: list[InboxFile]) -> None:
+    def _read_files(self, paths: list[str]) -> None:
         """Hand the files' items to the miner, and flush whenever it is full."""
-        for number, file in enumerate(files, 1):
-            self.work.report(f"Reading file {number} of {len(files)}")
+        for number, path in enumerate(paths, 1):
+            self.work.report(f"Reading file {number} of {len(paths)}")
+            if not os.path.lexists(path):  # It has been moved away since the inbox was listed.
+                continue
+            file = self._start_file(Path(path))
             origin = Location(file.seen.origin)
             has_items = False
             for found in read_file(file.path, now=self.work.now):

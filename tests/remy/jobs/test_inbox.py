@@ -12,7 +12,7 @@ from memory.mining import pipeline
 from memory.models import Appointment, Run
 from memory.queries.runs import latest_run
 from memory.reading.reader import Reader
-from remy.jobs import refresh
+from remy.jobs import mine_inbox, refresh
 from remy.models import UnreadItem
 from remy.sources import files
 from tests.support import CLIENTS, make_fact, source
@@ -57,6 +57,29 @@ def test_a_second_refresh_adds_no_fact_card_version_or_entry(bank):
     assert bank.refresh().items_read == 0
     assert bank.files() == files
     assert bank.cards() == cards
+
+
+def test_an_inbox_that_is_looked_up_in_parts_has_each_file_opened_once(bank, monkeypatch):
+    monkeypatch.setattr(mine_inbox, "LOOKED_UP_AT_ONCE", 2)
+    opening = Mock(wraps=mine_inbox.read_file)
+    monkeypatch.setattr(mine_inbox, "read_file", opening)
+    paths = [bank.mail("Thank you.") for _ in range(3)]
+    bank.refresh()
+    paths += [bank.mail("Thank you.") for _ in range(2)]
+    bank.refresh()
+    assert sorted(call.args[0] for call in opening.call_args_list) == sorted(paths)
+
+
+def test_a_file_that_is_moved_away_during_the_run_is_passed_over(bank, monkeypatch):
+    bank.put("anna/a.txt", "Thank you.")
+    moved = bank.put("anna/b.txt", "Thank you.")
+
+    def read_and_move(path, now):
+        moved.unlink(missing_ok=True)
+        return files.read_file(path, now=now)
+
+    monkeypatch.setattr(mine_inbox, "read_file", read_and_move)
+    assert bank.refresh().state == "complete"
 
 
 def test_a_copy_of_a_mail_is_not_read_again(bank):
