@@ -40,7 +40,7 @@ logger = logging.getLogger(__name__)
 
 MARK_LENGTH = 40  # characters of a digest that the mining log keeps
 TAGGED_AT_ONCE = 30  # items
-ENCODED_AT_ONCE = 40  # facts, or more to finish a client
+ENCODED_AT_ONCE = 25  # facts, or more to finish a client
 LogEntries = set[tuple[str, str]]  # each is a scope and a mark
 
 
