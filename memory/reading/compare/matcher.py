@@ -46,6 +46,7 @@ MOST_KEPT = 1000  # statements that stay taken apart, besides those of the clien
 SAME_FROM = 0.5
 DIFFERENT_FROM = 0.35
 SIMILAR_FROM = 0.3
+DIFFERENT_AFTER_A_CHANGE_FROM = 0.25  # for "different", where the words tell of a change
 SURELY_SAME_FROM = 0.95  # the chance of "same" itself
 # How much of that chance each relation needs.
 SAME_SHARE = 0.72
@@ -403,7 +404,7 @@ def _relation(
     related = rating["same"] + rating["different"]
     if related >= SAME_FROM and _is_a_repeat(rating, stored, new, hints):
         return "same", related
-    if related >= DIFFERENT_FROM and _is_a_conflict(rating, stored, new, hints):
+    if related >= _chance_needed_for_a_conflict(stored, new, hints) and _is_a_conflict(rating, stored, new, hints):
         return "different", related
     if related >= SIMILAR_FROM:
         return "similar", related
@@ -438,6 +439,16 @@ def _share_needed_for_a_repeat(stored: ParsedStatement, new: ParsedStatement, hi
     if share_a_telling_word(stored, new):
         return SAME_SHARE
     return SHARE_IN_OTHER_WORDS
+
+
+def _chance_needed_for_a_conflict(stored: ParsedStatement, new: ParsedStatement, hints: TaggerHints) -> float:
+    """Return how likely the two must be to concern one subject. News of a change is likelier to concern the file.
+
+    An ending or an unequal figure would contradict almost anything, so there the subject must be surer.
+    """
+    if hints.chance_of_a_change < CHANGE_FROM or tells_of_an_end(new.text) or "unequal" in compare_values(stored, new):
+        return DIFFERENT_FROM
+    return DIFFERENT_AFTER_A_CHANGE_FROM
 
 
 def _is_a_conflict(rating: dict[str, float], stored: ParsedStatement, new: ParsedStatement, hints: TaggerHints) -> bool:
