@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from memory.facts.fact import IN_FORCE, Fact
 from memory.models import Client
-from memory.models.contents import FactRow
+from memory.models.contents import FACTS, FactRow
 from policies.rules.schema import Schema
 
 FEWEST = 32  # facts; fewer are encoded when a question needs them, and are not worth loading a model for
@@ -26,8 +26,8 @@ def store_vectors(clients: QuerySet[Client], schema: Schema, encode: Callable[[S
     if len(rows) < FEWEST:
         return False
     vectors = encode([row.fact for row in rows])
-    with transaction.atomic():
+    with transaction.atomic():  # On SQLite every page waits for it, so it runs plain statements.
         for row, vector in zip(rows, vectors, strict=True):
             # A purge may have scrubbed the row meanwhile. It must not get the vector of its former words.
-            FactRow.objects.filter(pk=row.pk, words=row.words).update(vector=vector)
+            FACTS.update({"vector": vector}, id=row.pk, words=row.words)
     return len(rows) == MOST_AT_ONCE
