@@ -321,6 +321,8 @@ def _is_a_guess(chance: float, stored: ParsedFact, new: ParsedFact, hints: Tagge
     """
     if chance >= GUESS_BELOW or "equal" in compare_values(stored.statement, new.statement):
         return False
+    if _is_negated(new.statement) and not _is_negated(stored.statement):
+        return True  # "It is not being sold, it stays" sounds like a "still".
     if _says_that_nothing_has_changed(new.statement, hints):
         return False
     if stored.fact.topic != new.fact.topic:
