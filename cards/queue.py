@@ -6,7 +6,7 @@ It loads no stored fact, so that a backlog of thousands costs little.
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
@@ -83,8 +83,13 @@ def queue_of(user: User, display: Display) -> Queue:
 
 def todays_meetings(user: User) -> list[Appointment]:
     """Return the advisor's meetings with clients that take place today, wholly or in part."""
-    midnight = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
+    midnight = last_midnight()
     return list(appointments_of(user).filter(starts__lt=midnight + timedelta(days=1), ends__gt=midnight))
+
+
+def last_midnight() -> datetime:
+    """Return the moment at which the bank's day began."""
+    return timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
 
 
 def _tickets_of(user: User, display: Display) -> list[Ticket]:

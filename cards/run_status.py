@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from cards.queue import last_midnight
 from memory.access import active_clients_of, unfiled_of
 from memory.models import Job, Run
 from memory.queries.facts import unread_attachments
@@ -112,7 +113,7 @@ def night_of(user: User, rules: Rulebook) -> Night:
 
 def count_answered_today(user: User, night: Night) -> int:
     """Return how many cards the advisor has answered today, since the last run brought new ones."""
-    since = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
+    since = last_midnight()
     if night.last:
         since = max(since, night.last.started_at)
     questions = question_rows_of(active_clients_of(user)).filter(answered_at__gte=since)

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_GET
 
 from cards.due_column import due_on
 from cards.past_answers import after_a_trial, answered_cards
+from cards.queue import last_midnight
 from cards.views.rendering import list_context, render_cards
 from cards.watch_column import WatchList
 from memory.access import active_clients_of, clients_of, covers_by, note_read
@@ -73,9 +74,9 @@ def _coming_meetings(user: User, backlog_cards: Counter[str], room: int) -> list
 
     Beyond the first `room` of them, only those of clients who have a backlog are returned.
     """
-    day = timezone.localdate()
+    tomorrow = last_midnight() + timedelta(days=1)
     first_meetings: dict[str, Appointment] = {}
-    for meeting in appointments_of(user).filter(starts__date__range=(day + timedelta(1), day + AHEAD)):
+    for meeting in appointments_of(user).filter(starts__gte=tomorrow, starts__lt=tomorrow + AHEAD):
         first_meetings.setdefault(meeting.client_id, meeting)
     coming = []
     for place, meeting in enumerate(first_meetings.values()):

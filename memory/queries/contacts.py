@@ -76,7 +76,7 @@ def _last_row_of_each_register(clients: Clients) -> QuerySet[FactRow]:
     """Return each client's last row in each register. An index finds it, however many years of mail lie before it."""
     each_client = Client.objects.filter(pk__in=clients)
     latest_first = _registered(live_rows_of_each_client()).order_by("-date", "-pk").values("pk")
-    keys = []
+    keys: list[int | None] = []
     for field in CONTACT_FIELDS:
         keys += each_client.values_list(Subquery(latest_first.filter(field=field)[:1]), flat=True)
     return FactRow.objects.filter(pk__in=keys)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 from functools import cache, lru_cache
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
@@ -37,7 +38,7 @@ def live_rows_of_each_client() -> QuerySet[FactRow]:
     return _latest_rows(ON_PAGE, rulebook().schema.frozen).filter(client=OuterRef("pk"))
 
 
-def rows_in_force_as_sql(*columns: str) -> tuple[str, tuple[object, ...]]:
+def rows_in_force_as_sql(*columns: str) -> tuple[str, tuple[Any, ...]]:
     """Return a subquery for the live rows that are no history, and its parameters. The caller names the clients."""
     return _select_rows_in_force(columns, rulebook().schema.frozen)
 
@@ -55,8 +56,9 @@ def _latest_rows(statuses: tuple[Status, ...], frozen: frozenset[str]) -> QueryS
 
 
 @lru_cache(maxsize=4)
-def _select_rows_in_force(columns: tuple[str, ...], frozen: frozenset[str]) -> tuple[str, tuple[object, ...]]:
-    return _latest_rows(IN_FORCE, frozen).values(*columns).query.sql_with_params()
+def _select_rows_in_force(columns: tuple[str, ...], frozen: frozenset[str]) -> tuple[str, tuple[Any, ...]]:
+    statement, parameters = _latest_rows(IN_FORCE, frozen).values(*columns).query.sql_with_params()
+    return statement, parameters
 
 
 def current_texts(clients: Clients, field_id: str) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Writes facts and cards as the JSON that outside scripts rely on. Keys may be added, never changed."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from cards.card import Card
@@ -18,7 +19,7 @@ def fact_json(fact: Fact, client: Client | None, schema: Schema, sides: Sides | 
     return _fact_json(fact, client, schema, owed_by)
 
 
-def tasks_json(tasks: list[Task], schema: Schema) -> list[dict[str, Any]]:
+def tasks_json(tasks: Sequence[Task], schema: Schema) -> list[dict[str, Any]]:
     """Return each task as JSON: its fact, and whether it is an old one that nobody has confirmed as open."""
     clients = Client.objects.only("synced").in_bulk({task.client.id for task in tasks})
     items = []
