@@ -14,6 +14,7 @@ from django.utils import timezone
 from cards.card import Card
 from cards.cards_from_queue import alarms_in, cards_for
 from cards.chat.chat_history import Exchange, transcript
+from cards.chat.handle_message import LONGEST_MESSAGE
 from cards.queue import Queue, Ticket, queue_of
 from cards.run_status import count_answered_today, night_of
 from cards.task_list import cards_of_unlisted_tasks
@@ -192,6 +193,7 @@ def _chat_context(request: SignedIn, selected_id: str) -> dict[str, Any]:
         "pinned": pinned,
         "clients": active_clients_of(request.user).order_by("name"),
         "exchanges": exchanges,
+        "longest_message": LONGEST_MESSAGE,
         "suggestions": QUESTIONS_ON_A_CLIENT if pinned else QUESTIONS_ON_THE_BOOK,
         "card": _card_among(exchanges, selected_id),
     }

@@ -8,7 +8,8 @@ from memory.models.access_and_removals import Cover, Handover, Read, Removal
 from memory.models.client import Client
 from memory.models.outside_folders import Appointment, Briefing, Clue, Mined, Setback, Unfiled, Worded
 from memory.models.rates import ExchangeRate
-from memory.models.runs import Job, Pulse, Run, Screening
+from memory.models.runs import Job, Run, Screening
+from memory.models.worker_heartbeat import Pulse
 
 __all__ = [
     "Appointment",

@@ -1,6 +1,4 @@
-"""These tables record the runs of the jobs, and the worker's sign of life."""
-
-from datetime import timedelta
+"""These tables record the runs of the jobs, and when each client was last screened."""
 
 from django.conf import settings
 from django.db import models
@@ -93,19 +91,3 @@ class Screening(models.Model):
 
     def __str__(self) -> str:
         return f"screening of {self.client_id}"
-
-
-class Pulse(models.Model):
-    """The one row says when a worker last took up a task. The scheduler gives it one each minute."""
-
-    PATIENCE = timedelta(minutes=3)  # after so long without a beat, an idle worker counts as dead
-
-    at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"worker seen at {self.at}"
-
-    @classmethod
-    def beat(cls) -> None:
-        """Record that a worker is alive now."""
-        cls.objects.update_or_create(pk=1, defaults={"at": timezone.now()})

@@ -9,7 +9,7 @@ from memory.models.contents import Entry, PageRow
 from memory.queries.facts import forgotten_quotes, withheld_from
 from memory.store.change_log import Change
 from memory.store.fact_as_markdown import LIST_ITEM
-from memory.store.folder import page_text
+from memory.store.front_matter import page_text
 from memory.store.journal import PageVersion, patch
 from memory.text.escaping import escape
 from policies.rules.schema import LOG_PAGE, Schema

@@ -17,18 +17,8 @@ from memory.models import Client, Screening, Unfiled
 from memory.models.contents import Entry, PageRow
 from memory.service.pass_on_to_new_advisor import follow_client
 from memory.store.decision import Decision
-from memory.store.folder import (
-    JOURNAL,
-    LOG,
-    folder_of,
-    homes_folder,
-    lock,
-    log_head,
-    page_text,
-    read_body,
-    read_text,
-    set_aside_folder,
-)
+from memory.store.folder import JOURNAL, LOG, folder_of, homes_folder, lock, read_text, set_aside_folder
+from memory.store.front_matter import log_head, page_text, read_body
 from memory.store.journal import BrokenJournal, JournalStep, Replay, complete_lines, replay
 from memory.store.ledger_files import decisions_in, stored_steps
 from memory.store.publish import publish, set_aside, write_aside

@@ -26,7 +26,7 @@ from memory.models.contents import (
 from memory.models.unsaved import Unsaved
 from memory.store.change_log import Action
 from memory.store.draft import Draft
-from memory.store.folder import log_head
+from memory.store.front_matter import log_head
 from memory.store.journal import PageVersion, Payload, Record, diff, render_log
 from memory.store.page_bodies import render_touched
 from memory.text.strings import digest, search_words

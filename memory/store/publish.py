@@ -13,7 +13,8 @@ from django.utils import timezone
 from memory.models import Client
 from memory.models.client import CLIENTS
 from memory.models.contents import ENTRIES, PAGES, Entry, PageRow
-from memory.store.folder import JOURNAL, LOG, folder_of, homes_folder, page_text, read_text, set_aside_folder
+from memory.store.folder import JOURNAL, LOG, folder_of, homes_folder, read_text, set_aside_folder
+from memory.store.front_matter import page_text
 from memory.store.ledger_files import save_new_decisions
 from memory.text.strings import digest, new_id
 from policies.files import replace

@@ -10,7 +10,8 @@ from django.db import transaction
 from memory.models import Client, Mined
 from memory.models.contents import Entry, FactRow, PageRow, QuestionRow
 from memory.store.commit import fact_columns, store_questions
-from memory.store.folder import JOURNAL, LOG, condense_sync_dates, log_head, page_text, read_front_matter, read_text
+from memory.store.folder import JOURNAL, LOG, read_text
+from memory.store.front_matter import condense_sync_dates, log_head, page_text, read_front_matter
 from memory.store.journal import BrokenJournal, JournalStep, Replay, complete_lines, replay
 from memory.text.strings import digest
 from policies.rules.schema import Schema

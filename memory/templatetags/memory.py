@@ -8,6 +8,7 @@ from django.utils.timesince import timesince
 
 from memory import fact_as_prose
 from memory.facts.fact import Fact
+from memory.facts.length_limits import TEXT_LIMIT
 from memory.facts.who_may_be_told import RIGHTS_IN_WORDS, right_of
 from memory.queries.typed.query import Query
 from memory.text.strings import search_words
@@ -158,3 +159,9 @@ def has_tidied_quote(fact: Fact) -> bool:
     text = set(search_words(fact.text))
     quote = set(search_words(fact.source.quote))
     return len(text & quote) >= TIDIED_FROM * len(quote)
+
+
+@register.simple_tag
+def text_limit() -> str:
+    """Return how many characters a fact or a reason may have, for the `maxlength` of a field."""
+    return str(TEXT_LIMIT)

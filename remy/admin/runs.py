@@ -10,6 +10,7 @@ from django.urls import URLPattern, path
 
 from memory.models import Job, Run
 from remy.admin.schedules import ForAdmins
+from remy.jobs.scheduler import RUNS_KEPT
 from remy.sources.failure_causes import causes_of
 
 RUNS_PER_PAGE = 50
@@ -46,6 +47,7 @@ class RunAdmin(ForAdmins):
         rows = Paginator(runs, RUNS_PER_PAGE).get_page(request.GET.get("page"))
         context = {
             "title": "Runs",
+            "days_kept": RUNS_KEPT.days,
             "rows": rows,
             "lines": [RunLine(run, _counts_in_words(run), causes_of(run)) for run in rows],
             "jobs": Job.choices,

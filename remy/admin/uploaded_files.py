@@ -6,7 +6,8 @@ from pathlib import Path
 from django.core.files.storage import FileSystemStorage
 from django.core.files.uploadedfile import UploadedFile
 
-from remy.sources.uploads import LARGEST_REQUEST, ManyFilesField, ManyFilesInput
+from remy.sources.upload_size_limits import LARGEST_REQUEST
+from remy.sources.uploads import ManyFilesField, ManyFilesInput
 
 
 def files_field(suffixes: Sequence[str]) -> ManyFilesField:

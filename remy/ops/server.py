@@ -13,7 +13,7 @@ from memory.models import Pulse
 from remy.accounts.first_admin import issue_link, needs_first_admin
 from remy.ops.warm_up import warm_up_in_background
 from remy.ops.worker import supervise
-from remy.sources.uploads import LARGEST_REQUEST
+from remy.sources.upload_size_limits import LARGEST_REQUEST
 
 
 def serve(host: str, port: int) -> None:

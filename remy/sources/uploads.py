@@ -12,9 +12,7 @@ from memory.stored_uploads import FOLDER
 from remy.models import Pointer, SeenFile
 from remy.sources.files import KINDS, refusal_of
 from remy.sources.inbox import inbox_of, origin_of
-
-LARGEST_MB = 25  # of one file
-LARGEST_REQUEST = 100 * 2**20  # bytes; the web server refuses more
+from remy.sources.upload_size_limits import LARGEST_MB
 
 
 class ManyFilesInput(forms.FileInput):

@@ -9,27 +9,34 @@ from memory.reading.networks.encoder import Vector
 from memory.reading.networks.heads import Features, Head
 
 Labelled = list[tuple[Features, str]]
-WORDING = 3  # how much the opinion from the words counts, against that from the vector
+WORDING = 3  # how much the score from the words counts, against that from the vector
 LOOSENESS = 8  # the inverse of the regularisation
+LOOSENESS_FOR_WORDS = 0.25 * LOOSENESS**0.5  # Words are many and sparse, so they are held more tightly.
+USUAL_RARITY = 6  # that of a word in one row of 400; dividing by it brings such a word's feature to about 1
+SMALLEST_WEIGHT = 0.01  # A smaller one changes nothing, and zeros compress.
 
 
 def fit_apart(rows: Labelled) -> Head:
-    """Fit one opinion to the encoder's vector and one to the words, and add them up.
+    """Fit one classifier to the encoder's vector and one to the words, and add up their scores.
 
     Fitted as one, the words would get no weight, since the encoder alone explains the examples.
     """
     from sklearn.linear_model import LogisticRegression
     from sklearn.svm import LinearSVC
 
-    dense, named, names, labels = _tabulate(rows)
-    rarity = np.log(len(rows) / np.maximum(named.getnnz(axis=0), 1)).astype(np.float32) / 6
-    of_meaning = LogisticRegression(C=LOOSENESS, max_iter=500).fit(dense, labels)
-    by_meaning, bias = _weights(of_meaning)
-    of_wording = LinearSVC(C=0.25 * LOOSENESS**0.5, random_state=0).fit(named.multiply(rarity).tocsr(), labels)
-    by_wording, offset = _weights(of_wording)
-    by_wording *= rarity[:, None]
-    by_wording[abs(by_wording) < 0.01] = 0  # they change nothing, and zeros compress
-    return Head(of_meaning.classes_.tolist(), names, by_meaning, WORDING * by_wording, bias + WORDING * offset)
+    vectors, word_features, names, labels = _tabulate(rows)
+    on_vectors = LogisticRegression(C=LOOSENESS, max_iter=500).fit(vectors, labels)
+    vector_weights, vector_bias = _weights(on_vectors)
+
+    rows_with_word = np.maximum(word_features.getnnz(axis=0), 1)
+    rarity = np.log(len(rows) / rows_with_word).astype(np.float32) / USUAL_RARITY
+    on_words = LinearSVC(C=LOOSENESS_FOR_WORDS, random_state=0).fit(word_features.multiply(rarity).tocsr(), labels)
+    word_weights, word_bias = _weights(on_words)
+    word_weights *= rarity[:, None]
+    word_weights[abs(word_weights) < SMALLEST_WEIGHT] = 0
+
+    bias = vector_bias + WORDING * word_bias
+    return Head(on_vectors.classes_.tolist(), names, vector_weights, WORDING * word_weights, bias)
 
 
 def fit_together(rows: Labelled) -> Head:

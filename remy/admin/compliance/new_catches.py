@@ -10,13 +10,12 @@ from memory.check.redaction import is_excluded
 from memory.facts.fact import WITHHELD, Fact
 from memory.queries.table_access import StoredFact, latest_fact_rows_of
 from memory.reading.reader import Reader
-from memory.text.strings import digest, search_words
+from memory.text.strings import digest
 from policies.loading import rulebook
 from policies.rulebook import EXCLUSIONS, SCHEMA, Rulebook
 from remy.admin.compliance.draft_preview import taught_field_for
 
 BATCH = 100  # facts that one request reads
-TELLING_FROM = 7  # words; anyone might have written a shorter sentence
 TEACHING = (SCHEMA, EXCLUSIONS)  # the policies that can have examples
 
 
@@ -55,38 +54,12 @@ def needs_a_look(user: User, draft: Rulebook, seen: str) -> bool:
     """Return whether the draft teaches something new, and its author has not seen what that would catch."""
     if seal_of(draft) in (seen, seal_of(rulebook())):
         return False
-    return _told_facts(user).exists()
-
-
-def copied_example(user: User, draft: Rulebook) -> str:
-    """Return a new example or counter-example that is the wording of a stored fact, if there is one."""
-    for sentence in sorted(_sentences_of(draft) - _sentences_of(rulebook())):
-        words = search_words(sentence)
-        if len(words) < TELLING_FROM:
-            continue
-        rows = _told_facts(user)
-        for word in sorted(words, key=len)[-TELLING_FROM:]:
-            rows = rows.filter(words__contains=word)
-        for row in rows:
-            texts = [row.fact.text, *(source.quote for source in row.fact.sources)]
-            if any(" ".join(words) in " ".join(search_words(text)) for text in texts):
-                note_read(user, "check of a draft's examples", [row.client_id])
-                return sentence
-    return ""
-
-
-def _sentences_of(rules: Rulebook) -> set[str]:
-    sentences: set[str] = set()
-    for field in rules.whole_schema.fields.values():
-        sentences.update(field.examples, field.counter_examples)
-    for category in rules.exclusion.categories:
-        sentences.update(category.examples, category.counter_examples)
-    return sentences
+    return told_facts(user).exists()
 
 
 def find_new_catches(user: User, draft: Rulebook, name: str, before: int) -> Catches:
     """Read the next batch of stored facts, newest first, under the draft of one policy."""
-    ahead = _told_facts(user).order_by("-pk")
+    ahead = told_facts(user).order_by("-pk")
     if before:
         ahead = ahead.filter(pk__lt=before)
     rows = list(ahead[:BATCH])
@@ -107,7 +80,7 @@ def find_new_catches(user: User, draft: Rulebook, name: str, before: int) -> Cat
     return Catches(catches, checked=len(rows), left=ahead.count() - len(rows), last=last)
 
 
-def _told_facts(user: User) -> QuerySet[StoredFact]:
+def told_facts(user: User) -> QuerySet[StoredFact]:
     """Return the facts that people have told, as against the values of core systems and the registers of items."""
     registers = [field.id for field in rulebook().schema.fields.values() if field.registers]
     rows = latest_fact_rows_of(overseen_by(user)).exclude(status__in=(*WITHHELD, "merged"))

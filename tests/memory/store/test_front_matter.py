@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from memory.store.folder import FrontMatter, read_front_matter
+from memory.store.front_matter import FrontMatter, read_front_matter
 
 PAGE = """---
 client: "012345"

@@ -23,6 +23,7 @@ from policies.rules.counter_examples import fact_named_by, reference_to
 from remy.admin.compliance import draft_preview, new_catches
 from remy.admin.compliance.answer_statistics import evidence_by_topic
 from remy.admin.compliance.draft_notes import NO_APPROVER, lacks_an_approver, notes_on
+from remy.admin.compliance.examples_copied_from_facts import copied_example
 from remy.admin.compliance.forms import DraftForm, PolicyForm, SentenceForm
 from remy.admin.compliance.policy_html import as_html
 from remy.admin.compliance.views.policies import announce, title_of
@@ -136,7 +137,7 @@ def _refuse_a_lockout(draft: Rulebook) -> None:
 
 def _refuse_a_clients_words(request: SignedIn, draft: Rulebook) -> None:
     """Refuse an example that was copied from a stored fact, since every user reads a policy and no purge reaches it."""
-    copied = new_catches.copied_example(request.user, draft)
+    copied = copied_example(request.user, draft)
     if copied:
         raise publishing.NotPublished(
             f"Nothing was published. “{copied}” stands in a client's memory, and every user can read a policy. "
