@@ -1,8 +1,9 @@
 """Scores what a few example sentences teach, on model-written, model-labelled ones.
 
-python -m tests.benchmarks.lessons.score [lessons | practice | held-out]
+python -m tests.benchmarks.lessons.score [lessons | practice | oblique | held-out]
 
-`lessons` and `practice` guided the method and its thresholds. Nobody has read `held-out`: keep it so.
+`lessons` and `practice` guided the method and the terms, and `oblique` the thresholds.
+Nobody has read `held-out`: keep it so.
 """
 
 import sys
