@@ -45,6 +45,8 @@ def _announce(address: str) -> None:
     if needs_first_admin():
         link = issue_link(settings.REMY_URL or address)
         lines += ["", "To set it up, open this link. It makes the first admin, once, within the next hour:", "", link]
+        if not settings.REMY_URL:
+            lines += ["", "For colleagues on other computers, put a proxy with TLS in front and set REMY_URL first."]
     print("\n".join(lines), flush=True)
 
 

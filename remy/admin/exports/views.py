@@ -120,7 +120,10 @@ def _after_upload(request: SignedIn, uploads: list[UploadedFile], paths: list[Pa
     for upload, path in zip(uploads, paths, strict=True):
         name = shown_file_name(Path(str(upload.name)))
         kept.append(path.name if name == path.name else f"{path.name} (from “{name}”)")
-    messages.success(request, f"Added {', '.join(kept)}.")
+    added = f"Added {', '.join(kept)}."
+    if "…" in added:
+        added += " Dots stand for words that could be a client's name."
+    messages.success(request, added)
     for path in paths:
         if path not in in_use:
             messages.warning(request, f"{path.name} is not used, since the folder has a newer file of that export.")

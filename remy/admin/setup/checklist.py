@@ -77,7 +77,7 @@ class Checklist:
         passed_over = []
         for place, step in enumerate(self.steps):
             has_gone_on = any(later.state not in (State.OPEN, State.OPTIONAL) for later in self.steps[place + 1 :])
-            if step.can_wait and has_gone_on:
+            if step.can_wait and (has_gone_on or step.state is State.FAULTY):
                 passed_over.append(step)
             elif step.state in (State.OPEN, State.BEGUN, State.FAULTY):
                 return step
@@ -241,7 +241,7 @@ def _lists_step(on_hand: ListsOnHand) -> Step:
         sentences.append(f"At each screening Remy asks {list_briefly(on_hand.services)}.")
     if on_hand.has_old_list:
         sentences.append("You can go on, but no client counts as fully screened until the lists are current.")
-        return Step(title, State.FAULTY, sentences, [Link("Upload current lists", page)])
+        return Step(title, State.FAULTY, sentences, [Link("Upload current lists", page)], can_wait=True)
     return Step(title, State.DONE, sentences, [Link("Lists", page)])
 
 
@@ -265,8 +265,10 @@ def _run_step(run: FirstRun, *, can_run: bool) -> Step:
     if run.is_active:
         return Step(title, State.RUNNING, ["You can leave this page. The run goes on."])
     if run.clients:
-        words = f"Finished. Remy holds {counted(run.clients, 'client')}. It runs again each night."
-        return Step(title, State.FAULTY if run.has_failed else State.DONE, [words])
+        words = f"Remy holds {counted(run.clients, 'client')}. It runs again each night."
+        if run.has_failed:
+            return Step(title, State.FAULTY, [words])
+        return Step(title, State.DONE, ["The advisors can begin.", words])
     if run.runs and can_run:
         return Step(title, State.FAULTY, ["The last run opened no client."])
     if can_run:

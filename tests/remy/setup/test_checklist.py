@@ -39,6 +39,11 @@ def test_an_old_list_and_mail_added_by_hand_are_not_enough(ada, bank):
     assert steps["Mail"] == "To do"
 
 
+def test_an_old_list_does_not_hold_up_the_first_run(ada, colin, bank):
+    ada.upload("un.xml", OLD_LIST, to="lists/")
+    assert ada.get("setup/").context["checklist"].next_step.title == "First run"
+
+
 def test_mail_that_was_put_off_is_the_next_step_again_after_the_first_run(ada, colin, empty_bank):
     def next_step():
         return ada.get("setup/").context["checklist"].next_step.title
