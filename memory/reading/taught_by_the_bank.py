@@ -1,8 +1,8 @@
 """Applies what a bank teaches by a few sentences in a policy: a field of its own, or a never-stored category.
 
 A sentence belongs to a lesson if it lies near the middle of the examples, and clearly nearer than it lies to ordinary
-mail. So "we play tennis" is no hunting: ordinary mail has sentences that are more like it. If the lesson is on a subject
-whose terms Remy knows, one of those brings a sentence nearer.
+mail. So "we play tennis" is no hunting: ordinary mail has sentences that are more like it. If the lesson is on a
+subject whose terms Remy knows, one of those brings a sentence nearer.
 """
 
 from collections.abc import Iterable, Sequence
