@@ -29,6 +29,13 @@ class TaskWords:
             return f"“{self.to_do}”"
         return self.to_do
 
+    @property
+    def in_full(self) -> str:
+        """The to-do and its background in one line."""
+        if self.background:
+            return f"{self}. “{self.background}”"
+        return str(self)
+
 
 def task_words(task: Fact) -> TaskWords:
     """Return a task, or a payment to prepare, as a to-do, as far as its words safely allow."""

@@ -156,6 +156,8 @@ class Selector:
             if is_asking_for_overdue and not task.is_overdue(self._today):
                 continue
             row = replace(ResultRow.of(task.client, task.fact, self._rules), day=task.due)
+            if task.words.is_reworded:
+                row = replace(row, text=task.words.in_full)
             if task.is_ours and not condition.owed_by:
                 row = replace(row, text=f"You: {row.text}")
             elif task.owner not in ("", task.client.name) and not task.is_ours:

@@ -41,9 +41,7 @@ class Command(UserCommand):
 
 def _line_for(task: Task) -> str:
     when = spell(task.fact.due) if task.fact.due else "no date"
-    line = f"  {when:<14}  {task.fact.id}  {task.client.name}: {task.words}"
-    if task.words.background:
-        line += f" · “{task.words.background}”"
+    line = f"  {when:<14}  {task.fact.id}  {task.client.name}: {task.words.in_full}"
     if task.is_overdue(timezone.localdate()):
         return f"{line} (overdue)"
     return line
