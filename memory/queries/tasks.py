@@ -129,7 +129,7 @@ class Sides:
         """Return the side that a name alone shows. A task without an owner is the advisor's to follow up."""
         if owner == client.name:
             return "client"
-        if owner in self._staff:
+        if not owner or owner in self._staff:
             return "advisor"
         words = set(search_words(owner)) - TITLES
         if words <= WORDS_FOR_THE_BANK:
