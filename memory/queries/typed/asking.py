@@ -3,12 +3,13 @@
 from django.contrib.auth.models import User
 
 from memory.models import Client
-from memory.queries.typed.lead_sentence import NO_DATA
 from memory.queries.typed.result import QueryResult
 from memory.queries.typed.running import ALL_ROWS, ROWS_SHOWN, run_query
 from memory.queries.typed.understanding import understand
 from memory.reading.reader import Reader
 from policies.loading import rulebook
+
+NO_ANSWER = "Remy cannot answer this."
 
 
 def ask(
@@ -25,7 +26,7 @@ def ask(
     understood = understand(user, text, pinned, reader)
     query = understood.query
     if query is None:
-        return QueryResult(None, NO_DATA, not_understood=understood.not_understood)
+        return QueryResult(None, NO_ANSWER, not_understood=understood.not_understood)
     if as_list and not any(letter.isdigit() for letter in text):
         query = query.but(limit=None)
     most_rows = ALL_ROWS if as_list else ROWS_SHOWN

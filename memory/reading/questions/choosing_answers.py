@@ -214,6 +214,7 @@ def _with_what_completes_it(subject: QuestionSubject, scored: list[Scored], mode
     plausible = [entry for entry in rest if entry.score >= FURTHER_FROM]
     of_best, *digests = digests_of([wording_of(entry.fact) for entry in (best, *plausible)], model)
     on_the_matter = []
+    only_fresher = []
     for entry, digest in zip(plausible, digests, strict=True):
         is_alike = digest.plain_whole @ of_best.plain_whole >= ALIKE_FROM
         is_as_wordy = entry.signs.plain_words >= max(best.signs.plain_words * AS_WORDY, WORDY_FROM)
@@ -223,9 +224,12 @@ def _with_what_completes_it(subject: QuestionSubject, scored: list[Scored], mode
         is_another_asset = best.signs.is_of_the_kind and not entry.signs.is_of_the_kind
         if is_near and not is_another_asset and (is_alike or is_as_wordy or is_fresher):
             on_the_matter.append(entry.fact)
+            if not (is_alike or is_as_wordy):
+                only_fresher.append(entry.fact)
 
     later = [fact for fact in on_the_matter if _is_said_after(fact, best.fact)][:MOST_LATER]
-    later.sort(key=lambda fact: fact.date, reverse=True)
+    if not any(fact in only_fresher for fact in later[1:]):  # Such a one does not overtake a better answer.
+        later.sort(key=lambda fact: fact.date, reverse=True)
     chosen = [best.fact, *later] if best.fact.has_ended else [*later, best.fact]
     asked = flatten(subject.text)
     for cue, value in ((WHEN, "due"), (HOW_MUCH, "amount")):

@@ -27,6 +27,7 @@ if TYPE_CHECKING:  # the model is fitted with this module
 SIDES = {" (ours)": "advisor", " (theirs)": "client"}
 LIKELY_FROM = 0.05  # how likely a field must be to hold the answer, to be searched
 PARTICULAR_FROM = 0.3  # how likely a word must be to name one thing, to be a keyword
+NEEDED_FROM = 0.5  # and for a list to leave out the facts that lack it
 ABOUT_ASSETS_FROM = 0.3  # how likely it must be about what is owned, for "house" or "cash" to name a kind of asset
 GENERAL_FROM = 0.8  # how likely the best fields must be, for any of their facts to be of interest
 # A field that no example question asks about is rated by the question's cosine with its description and examples.
@@ -84,8 +85,9 @@ class QuestionSubject:
     @property
     def words_to_find(self) -> list[str]:
         """The words of which each fact in a list needs one. A question that asks for a whole field has none."""
-        if self.keywords:
-            return self.keywords
+        particular = list(compress(self.words, self.particular >= NEEDED_FROM))
+        if self.names or particular:
+            return self.names + particular
         if self.kinds_of_asset:
             return [word for word in self.words if kinds_of_asset(word)]
         return self.words if all(self.is_further) else []

@@ -99,6 +99,7 @@ def test_a_condition_that_is_not_understood_is_said(asked):
     }
     for question, words in left_out.items():
         assert words in " ".join(asked(question).not_understood), question
+    assert asked("Which clients are older than 70?").sentence == "Remy cannot answer this."
 
 
 def test_a_correction_is_found_by_the_subject_of_what_it_replaced(book, asked):
