@@ -14,12 +14,17 @@ from memory.queries.facts import staff_names
 from memory.text.amounts import find_amounts
 from memory.text.escaping import SEPARATOR
 from memory.text.languages import language_called
+from memory.text.plain_spelling import flatten
 from memory.text.strings import shorten
 from memory.text.values import When
 from memory.text.words_of_change import tells_of_an_end
 
 NEXT_TURN = " — "  # stands between two speakers' words in a fact that is a whole exchange
 DEFINED_TERM = re.compile(r' \((?:the|hereinafter|nachfolgend|ci-après) ["“«][^()]{1,30}["”»]\)')  # a lawyer's
+RELATIVE_YEAR = re.compile(
+    r"\b(?:(?:next|this|last) year|(?:nachst|dies|letzt|kommend)e[sn] jahr|an(?:nee)? (?:prochain|dernier)|cette annee"
+    r"|anno (?:prossimo|scorso)|(?:prossimo|scorso) anno|quest'anno)"
+)
 REMINDER_LENGTH = 80  # characters of a fact that the brief only recalls
 FRESH_DAYS = 120  # a line says when it was said, if that was longer ago
 NEAR_DAYS = 180  # a day this close needs no year
@@ -75,7 +80,7 @@ class FactWording:
         if subject:
             text += f" It came with: {self.recall(subject)}"
         for earlier in filter(None, map(self._known.dated_goal_before, facts)):
-            text += f" Before: {self.quote(earlier)}"
+            text += f" {self.before(earlier, in_full=True)}"
         return BriefLine(text, facts, lead, tuple(dict.fromkeys(caveats)))
 
     def task_line(self, task: Fact, *, lead: str = "", with_background: bool = True) -> BriefLine:
@@ -109,6 +114,16 @@ class FactWording:
         """Return the fact in quotation marks, to be put to the client."""
         words = self._words_of(fact).rstrip(".!")
         return _with_figures(f"“{words}”", fact, with_date=True, today=self._known.day)
+
+    def before(self, earlier: Fact, *, in_full: bool = False) -> str:
+        """Return what held before. Its sum and date stand first, so that nobody takes them for the present ones."""
+        words = self._words_of(earlier).rstrip(".!")
+        if not in_full:
+            words = shorten(words, REMINDER_LENGTH)
+        figures = _missing_figures(words, earlier, with_date=True, today=self._known.day)
+        if figures:
+            return f"Before ({figures}): “{words}”"
+        return f"Before: “{words}”"
 
     def caveats_of(self, fact: Fact) -> list[str]:
         """Return what keeps the fact from being relied on or brought up."""
@@ -165,7 +180,9 @@ class FactWording:
         """Return whether the reader could take old words for new, since nothing else in the line dates them."""
         if fact.origin == "core-sync" or fact.monitor or fact.field in self._known.rules.schema.open_item_fields:
             return False
-        return (self._known.day - fact.last_heard).days > FRESH_DAYS and not self._is_marked_stale(fact)
+        is_old = (self._known.day - fact.last_heard).days > FRESH_DAYS
+        means_another_year = fact.last_heard.year < self._known.day.year and RELATIVE_YEAR.search(flatten(fact.text))
+        return bool(is_old or means_another_year) and not self._is_marked_stale(fact)
 
     def _words_of(self, fact: Fact) -> str:
         if fact.field == "language":
@@ -206,14 +223,19 @@ class FactWording:
 
 def _with_figures(text: str, fact: Fact, *, with_date: bool, today: date) -> str:
     """Return the text, followed by the fact's sum and date unless it already gives them in figures."""
+    figures = _missing_figures(text, fact, with_date=with_date, today=today)
+    if not figures:
+        return text
+    return f"{text} ({figures})"
+
+
+def _missing_figures(text: str, fact: Fact, *, with_date: bool, today: date) -> str:
     figures = []
     if fact.amount and not _states_amount(text, fact):
         figures.append(fact.sum_in_words)
     if with_date and fact.due and not _states_date(text, fact.due, today):
         figures.append(spell(fact.due))
-    if not figures:
-        return text
-    return f"{text} ({SEPARATOR.join(figures)})"
+    return SEPARATOR.join(figures)
 
 
 def _states_amount(text: str, fact: Fact) -> bool:

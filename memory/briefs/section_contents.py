@@ -84,6 +84,13 @@ def _differ_only_in_a_cell(stored: Fact, new: Fact) -> bool:
     return bool(stored.amount) and stored.amount == new.amount and stored.due == new.due and stored.cells != new.cells
 
 
+def _first_day_of(task: Task) -> date:
+    """Return the first day on which the task may be wanted. One for "January" comes before one for 20 January."""
+    if task.fact.due and task.fact.due.month:
+        return task.fact.due.first_day
+    return task.due or date.max
+
+
 def _is_a_case(task: Task) -> bool:
     """Return whether it is a case that is known to be open."""
     return task.is_a_case and not task.may_be_done
@@ -134,7 +141,7 @@ class Composer:
         for line in matters.lines:
             places |= dict.fromkeys((fact.id for fact in line.facts), line.lead.partition(",")[0])
         ours = [task for task in known_open if task.is_ours] + payments
-        you_owe = self._owed("You", sorted(ours, key=lambda task: task.due or date.max), places, weight=20)
+        you_owe = self._owed("You", sorted(ours, key=_first_day_of), places, weight=20)
         they_owe = self._owed("They", [task for task in known_open if not task.is_ours], places, weight=4)
         old_tasks = self._old_tasks()
         wishes = self._section("In touch", self._wishes(), self._wish_line, weight=5)
@@ -389,9 +396,11 @@ class Composer:
         earlier = self._known.replaced.get(fact.id)
         if self._known.dated_goal_before(fact):  # The line recalls it already.
             return line
-        if earlier is None or earlier.value[:3] == fact.value[:3] or self._known.is_sensitive(earlier):
+        if earlier is None or earlier.value[:3] == fact.value[:3]:
             return line
-        return replace(line, text=f"{line.text} Before: {self._wording.recall(earlier)}")
+        if self._known.is_sensitive(earlier) and not self._known.is_sensitive(fact):  # The line would bear no mark.
+            return line
+        return replace(line, text=f"{line.text} {self._wording.before(earlier)}")
 
     def _introductions(self) -> list[Fact]:
         """Return the introductions that are still to be made, and that may be brought up."""

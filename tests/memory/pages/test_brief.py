@@ -1,11 +1,12 @@
 """A brief says what matters for a meeting and how far it can be relied on."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 from django.utils import timezone
 
 from memory import service
+from memory.briefs.line_wording import FactWording
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.briefs.one_page import PAGE_HEIGHT, height_of
 from memory.briefs.saved_context import load_brief_context
@@ -410,7 +411,7 @@ def test_a_changed_goal_recalls_the_date_that_it_no_longer_gives(bank):
     bank.accept(said("stated-goals", "Handover: to Jon", due=When(year), days_ago=50))
     bank.record(said("stated-goals", "Handover: a year later"))
     bank.answer("update")
-    assert f"Handover: a year later Before: “Handover: to Jon” ({year})" in bank.brief().markdown()
+    assert f"Handover: a year later Before ({year}): “Handover: to Jon”" in bank.brief().markdown()
 
 
 def test_plans_without_a_date_are_set_apart_from_those_with_one(bank):
@@ -527,3 +528,17 @@ def test_a_gift_keeps_its_secrecy_and_its_day_when_its_sum_changes(bank, new, ke
     assert leads(brief) == ([f"Deadline, by {due.day} {due:%b}"] if keeps_its_day else [])
     assert sections(brief)["Careful"][0].endswith(f"It is about: “{new}” (CHF 40,000)")
     assert "(do not mention to Jon)" in brief.markdown()
+
+
+def test_last_years_words_about_next_year_come_with_their_month(bank):
+    fact = make_fact("pipeline", "May switch banks next year", on=date(2025, 12, 10))
+    for day, ending in ((date(2025, 12, 20), "next year"), (date(2026, 1, 5), "(said in December 2025)")):
+        wording = FactWording(MeetingFacts([fact], "Markus Frei", day, rulebook()))
+        assert wording.line(fact).text.endswith(ending)
+
+
+def test_a_task_for_a_month_comes_before_one_for_a_day_in_it(bank):
+    year = TODAY.year + 2
+    month = task("Make an offer", due_in=0).but(due=When(year, 1))
+    bank.accept(task("Book the lunch", due_in=0).but(due=When(year, 1, 20)), month)
+    assert sections(bank.brief())["You owe"][0] == f"In January {year}: Make an offer"
