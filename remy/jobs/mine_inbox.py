@@ -66,7 +66,7 @@ class InboxRun:
         for source in seen_sources:
             self.miner.statuses[source].supplied = True
 
-        to_read = []
+        to_read: list[str] = []
         folder_errors: list[OSError] = []
         paths = files_in(self._folder, folder_errors)
         while batch := list(islice(paths, LOOKED_UP_AT_ONCE)):
