@@ -176,7 +176,7 @@ def subject_of(text: str, model: "Model", schema: Schema) -> QuestionSubject:
         particular = [0 if names_any(encoded.words[place], cues) else ratings[place][MARKED] for place in places]
     for place, chance in zip(places, particular, strict=True):
         asks_for_fields = heads["question"].speaks_for(stem(encoded.words[place]), best_label)
-        names_a_field = fold(encoded.words[place]).removesuffix("s") in name_words
+        names_a_field = name_words.issuperset(_in_the_singular(encoded.words[place]))  # "held-away" has two
         is_further.append(not names_a_field and (chance >= PARTICULAR_FROM or not asks_for_fields))
 
     person = ANOTHER_PERSON.search(flatten(text))

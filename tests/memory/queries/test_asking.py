@@ -116,6 +116,12 @@ def test_a_correction_is_found_by_the_subject_of_what_it_replaced(book, asked):
     assert asked("What does he own in total?", "C-1").sentence == "CHF 1,900,000 and EUR 400,000 in all."
 
 
+def test_a_field_is_known_by_its_name_with_or_without_a_hyphen(asked):
+    [condition] = asked("Total held-away assets").query.filters
+    assert condition.fields == ("held-away-assets",)
+    assert not condition.about
+
+
 def test_a_word_for_property_finds_each_kind_of_it(asked):
     texts = {row.text for row in asked("Welche Immobilien hat er?", "C-1").rows}
     assert texts == {"Chalet in Arosa", "Flat in Lisbon"}
