@@ -3,10 +3,12 @@
 from collections import defaultdict
 
 from django.template.defaultfilters import pluralize
+from django.utils import timezone
 
 from memory.fact_as_prose import spell
 from memory.facts.double_counting import note_on_uncounted, reasons_not_to_count
 from memory.facts.fact import PERIOD, UP_TO
+from memory.facts.task_wording import PAYMENTS_AHEAD
 from memory.facts.totals import Rates, add_up
 from memory.queries.exchange_rates import reference_currencies
 from memory.queries.typed.how_understood import in_a_list
@@ -16,6 +18,7 @@ from memory.queries.typed.selecting import Selector
 from memory.text.question_words import subject_words
 from memory.text.values import Amount, When
 
+SUMS_AHEAD = (*PAYMENTS_AHEAD, "expected-inflows")
 NO_DATA = "No data on file."
 TIMES_A_YEAR = {"month": 12, "quarter": 4}
 NOUNS = {"tasks": "open task", "meetings": "meeting", "documents": "document", "bands": "asset class"}
@@ -46,7 +49,8 @@ def summarise(
 
     sentence = _sentence_for_rows(query, matching, shown)
     if query.total:
-        total, notes_on_total = total_of(matching, selector.rates)
+        names_days = any(condition.has_days for condition in query.filters)
+        total, notes_on_total = total_of(matching, selector.rates, is_from_today=not names_days)
         notes += notes_on_total
         if total and len(query.clients) == 1:
             sentence = f"{total} in all."
@@ -102,9 +106,11 @@ def _sentence_for_rows(query: Query, matching: list[ResultRow], shown: list[Resu
     return f"{_count(len(matching), 'fact')} on file."
 
 
-def total_of(rows: list[ResultRow], rates: Rates) -> tuple[str, list[str]]:
+def total_of(rows: list[ResultRow], rates: Rates, *, is_from_today: bool = False) -> tuple[str, list[str]]:
     """Return the total in words, with what the reader must know of it."""
     uncounted = _uncounted_among(rows)
+    if is_from_today:
+        uncounted |= _past_payments_among(rows)
     counted_rows = [row for row in rows if row.fact and row.fact.id not in uncounted]
     amounts = amounts_to_add(counted_rows)
     if not amounts:
@@ -145,6 +151,16 @@ def _uncounted_among(rows: list[ResultRow]) -> dict[str, str]:
     for facts in by_client.values():
         uncounted.update(reasons_not_to_count(facts))
     return uncounted
+
+
+def _past_payments_among(rows: list[ResultRow]) -> dict[str, str]:
+    """Return the planned or expected payments whose date has passed, as reasons by fact id."""
+    past = {}
+    for row in rows:
+        fact = row.fact
+        if fact and fact.field in SUMS_AHEAD and fact.due and fact.due.last_day < timezone.localdate():
+            past[fact.id] = "the date has passed"
+    return past
 
 
 def _notes_on_comparing(query: Query, rows: list[ResultRow], selector: Selector) -> list[str]:

@@ -33,6 +33,24 @@ def test_totals_rankings_and_amounts_say_what_they_count(book):
     assert [row.text for row in run_query(book.advisor, smallest).rows] == ["Bonus", "Inheritance"]
 
 
+def test_a_payment_whose_date_has_passed_counts_only_if_its_days_are_asked_for(book):
+    roof = make_fact("planned-outflows", "New roof", amount=Amount.parse("CHF 100,000"), due=When.of(in_days(-40)))
+    boat = make_fact("planned-outflows", "A boat", amount=Amount.parse("CHF 30,000"), due=When.of(in_days(40)))
+    service.record_facts("C-1", [roof, boat], judge=PlainJudge())
+    for card in book.cards():
+        book.answer("add", card)
+    outflows = Filter(fields=["planned-outflows"])
+
+    ahead = run_query(book.advisor, Query(filters=[outflows], clients=["C-1"], total=True))
+    assert ahead.sentence == "CHF 30,000 in all."
+    assert "Some amounts are not counted (the date has passed)." in ahead.notes
+
+    lately = outflows.but(first_day=in_days(-60))
+    assert (
+        run_query(book.advisor, Query(filters=[lately], clients=["C-1"], total=True)).sentence == "CHF 130,000 in all."
+    )
+
+
 def test_a_removed_part_widens_the_answer(book):
     soon = Filter(kind="tasks", owed_by="advisor", last_day=in_days(14))
     result = run_query(book.advisor, Query(filters=[soon], clients=["C-1"]))
