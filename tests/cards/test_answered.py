@@ -68,8 +68,8 @@ def test_an_answer_does_not_load_the_clients_other_open_cards(bank, monkeypatch,
     bank.record(make_fact("career", "Surgeon"))
     [card] = [card for card in bank.cards() if card.new.text == "Surgeon"]
     loaded = []
-    validate = Question.model_validate
-    monkeypatch.setattr(Question, "model_validate", lambda data: loaded.append(data) or validate(data))
+    validate = Question.model_validate_json
+    monkeypatch.setattr(Question, "model_validate_json", lambda data: loaded.append(data) or validate(data))
     bank.answer(option, card)
     assert 0 < len(loaded) < 5
 
