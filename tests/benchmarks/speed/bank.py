@@ -18,6 +18,7 @@ from memory.mining.register_rows import register
 from memory.models import Appointment, Client
 from memory.models.contents import FactRow, QuestionRow
 from memory.reading.reader import Reader
+from memory.reading.statements import Reading
 from memory.text.strings import digest
 from memory.text.values import When
 from policies.loading import rulebook
@@ -39,10 +40,10 @@ SAID = ["interests", "held-away-assets", "stated-goals", "family", "investment-p
 class StandIn(Reader):
     """Finds no statement, drops nothing and takes every fact for a new one."""
 
-    def read(self, text, voice, said_on):
-        return [], False
+    def read(self, item):
+        return Reading()
 
-    def redact(self, text, *, is_title=False):
+    def redact(self, text, *, is_title=False, by_sentence=False):
         return text
 
     def compare(self, new, known):
@@ -51,7 +52,7 @@ class StandIn(Reader):
     def vectors_of(self, facts):
         raise ReaderUnavailable("the stand-in has no encoder")
 
-    read_ahead = encode_ahead = lambda self, things: None
+    read_ahead = screen_ahead = encode_ahead = compare_ahead = lambda self, things: None
     done_claims_in = lambda self, text: []  # noqa: E731
 
 
