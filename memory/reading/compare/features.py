@@ -12,6 +12,7 @@ from memory.reading.networks.encoder import Encoded, Vector
 from memory.reading.networks.heads import normalise
 from memory.reading.networks.labels import FIELDS, NONE, TRAITS
 from memory.reading.networks.tagger import Tagged, chances
+from memory.reading.ordinary_words import german_nouns
 from memory.reading.subject_names import MEASURES, named_in, rare_words_in
 from memory.text import grammar
 from memory.text.amounts import find_amounts, find_period
@@ -268,7 +269,7 @@ def name_different_things(stored: ParsedStatement, new: ParsedStatement) -> bool
 
 
 def _has_a_name_missing_from(statement: ParsedStatement, other: ParsedStatement) -> bool:
-    for name in statement.proper_names:
+    for name in statement.proper_names - german_nouns():
         if not any(is_same_word(name, word) for word in other.words):
             return True
     return False

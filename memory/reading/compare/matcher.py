@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from memory.check.matching import DEBTS, HOLDINGS, TAX_ADVISOR
 from memory.check.six_questions import Match, Relation
-from memory.facts.fact import PERIOD, Fact
+from memory.facts.fact import HANDLING_RULE, PERIOD, Fact
 from memory.reading.compare.features import (
     ParsedStatement,
     StatementPair,
@@ -373,6 +373,10 @@ def _can_both_be_true(chance: float, parsed_stored: ParsedFact, parsed_new: Pars
     if "unequal" in compare_values(stored, new):
         return _are_sums_of_two_things(chance, parsed_stored, parsed_new, hints)
 
+    # A plea to keep something from somebody is no denial of another fact that names them.
+    is_a_plea = HANDLING_RULE in parsed_new.fact.cells and HANDLING_RULE not in parsed_stored.fact.cells
+    if is_a_plea and hints.chance_of_a_change < CHANGE_FROM:
+        return True
     is_across_topics = parsed_stored.fact.topic != parsed_new.fact.topic
     if is_across_topics and chance < CLEAR_CONFLICT_FROM and float(stored.whole @ new.whole) < ALIKE_FROM:
         return True

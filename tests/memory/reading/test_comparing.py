@@ -52,6 +52,10 @@ def test_a_rival_for_the_same_slot_is_a_conflict(bank, stored, later):
         ("Paula Renn does my Swiss tax return.", "Ivo Stark does my German tax return."),
         ("Our villa in Meggen is worth CHF 4m.", "There is a mortgage of CHF 1.2m on our villa in Meggen."),
         ("I have a mortgage of CHF 800,000 on the house in Baar.", "theres a 500k mortgage on the flims place"),
+        (
+            "Je ne vendrai jamais la maison de Lutry, quoi qu'en dise Philippe.",
+            "N'en dites rien à Philippe, je vous prie, il me demande déjà assez d'argent comme ça.",
+        ),
     ],
 )
 def test_two_facts_that_can_both_be_true_are_no_conflict(bank, stored, later):
