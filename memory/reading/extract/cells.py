@@ -4,7 +4,7 @@ import re
 from itertools import dropwhile
 
 from memory.reading.extract.who_may_know_or_act import RIGHTS, holds_rights, person_with_a_right, right_in
-from memory.reading.extract.words_for_enums import is_borne_out
+from memory.reading.extract.words_for_enums import is_borne_out, names_a_relationship, relationships_in
 from memory.reading.networks.loading import Model
 from memory.reading.subject_names import rare_words_in
 from memory.text import grammar
@@ -92,11 +92,19 @@ def _person_in(text: str) -> str:
         opening, *rest = names[0].split()
         if len(rest) != 1 and not rare_words_in(opening):
             names[0] = " ".join(dropwhile(str.islower, rest))  # without the "de" of "Proche de"
-    name = max(filter(None, names), key=lambda name: " " in name, default="")
+    name = _without_a_role(max(filter(None, names), key=lambda name: " " in name, default=""))
     # A surname can look like another language's little word, as "Vos" and "Le" do.
     with_surname = re.search(rf"{re.escape(name)} (?!I\b)[A-Z][a-z]+\b", text)
     if name and " " not in name and with_surname:
         return with_surname[0]
+    return name
+
+
+def _without_a_role(name: str) -> str:
+    """Drop a German noun that has run together with a name, as in "Jagdkollege Sepp Arnold"."""
+    first, *rest = name.split() or [""]
+    if len(rest) >= 2 and (rest[0] in ("Frau", "Herr", "Herrn") or names_a_relationship(first)):
+        return " ".join(rest)
     return name
 
 
@@ -125,6 +133,8 @@ def _choice(field: Field, column: Column, text: str, model: Model) -> str:
             if choice not in rating and re.search(rf"\b{re.escape(choice)}\b", text.lower()):
                 return choice
     likeliest = max(column.choices, key=lambda choice: rating.get(choice, 0))
+    if column.name == "relationship" and len(relationships_in(text)) > 1:
+        return ""  # a friend who is a lawyer need not be the client's
     if rating.get(likeliest, 0) >= SURE_FROM and is_borne_out(column.name, likeliest, text):
         return likeliest
     return ""

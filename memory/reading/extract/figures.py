@@ -64,6 +64,7 @@ class Sum:
     amount: Amount
     up_to: Amount | None = None
     period: str = ""
+    unscaled: str = ""  # the figure as it is written, where only the head of its list gives it a scale
 
 
 class PossibleAmount(NamedTuple):
@@ -95,8 +96,10 @@ def sum_in(stretches: Sequence[RatedText], stated: Unit = NO_UNIT) -> Sum | None
     if best.is_shorthand and not (full_amounts or currency or is_plainly_a_sum):
         return None
     factor = _implied_scale(best, full_amounts)
-    if factor == 1 and _is_bare(best):
+    unscaled = ""
+    if factor == 1 and _is_bare(best) and stated.scale > 1:
         factor = stated.scale
+        unscaled = best.stretch.text[best.found.start : best.found.end]
     is_implausibly_small = best.found.value.value * factor < SMALLEST_BARE_SUM and _is_bare(best)
     if is_implausibly_small and not currency_in(whole_text) and not find_period(whole_text):
         return None  # "House: 880" under "all in EUR" has a scale that nothing states
@@ -106,6 +109,7 @@ def sum_in(stretches: Sequence[RatedText], stated: Unit = NO_UNIT) -> Sum | None
         amount=Amount(currency, best.found.value.value * factor),
         up_to=up_to,
         period=own_period or find_period(whole_text) or "",
+        unscaled=unscaled,
     )
 
 

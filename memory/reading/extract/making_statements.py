@@ -94,6 +94,8 @@ class StatementMaker:
         money = sum_in(stretches, unit_stated_near(self._item.passages, said_in))
         if money:
             field = self._side_of(field, text, self._item.passages[said_in])
+        if money and money.unscaled and not money.up_to and text.count(money.unscaled) == 1:
+            text = text.replace(money.unscaled, str(money.amount))
         if field.id == CONNECTIONS:
             money = None
         field, has_ended = self._refile(field, text, money, has_ended=self._trait(group, "change") == "ends")

@@ -96,6 +96,9 @@ def _without_a_false_start(sentence: str) -> str:
     words = sentence.rstrip(" .,…-").split()
     if not words or flatten(words[-1]) not in BROKEN_OFF or words[-1].isupper():
         return sentence
+    unfinished = " ".join(words)
+    if any(numeral.end == len(unfinished) and numeral.scale > 1 for numeral in find_numerals(unfinished)):
+        return sentence  # "un million un"
     finished, _, last_clause = " ".join(words).rpartition(", ")
     if finished and not has_a_name_or_figure(last_clause):
         return _without_a_false_start(f"{finished}.")

@@ -10,6 +10,8 @@ RISK = (
     r"|conserv|konserv|balanced|aggress|brave|verl[iuo]|schwank|schla?f|sicher|vorsicht|bauchweh|angst|perd|perte|baisse"
     r"|dorm|pruden|sicur|paura|peur"
 )
+# "Political risk" is a view of the markets, and no word for how a loss is borne.
+A_RISK_IN_THE_WORLD = re.compile(r"\w*politi\w+ ris[ik]\w*|\bris[qc]\w+ \w*politi\w+")
 # For each column and value, how words for it begin in English, German, French and Italian.
 WORDS = {
     "relationship": {
@@ -58,8 +60,12 @@ WORDS = {
 def is_borne_out(column: str, value: str, text: str) -> bool:
     """Return whether the text has a word for the value. One for which no words are known needs none."""
     words = WORDS.get(column, {}).get(value)
-    return not words or bool(re.search(rf"\b(?:{words})", flatten(text)))
+    return not words or bool(re.search(rf"\b(?:{words})", A_RISK_IN_THE_WORLD.sub("", flatten(text))))
+
+
+def relationships_in(text: str) -> list[str]:
+    return [value for value in WORDS["relationship"] if is_borne_out("relationship", value, text)]
 
 
 def names_a_relationship(text: str) -> bool:
-    return any(is_borne_out("relationship", value, text) for value in WORDS["relationship"])
+    return bool(relationships_in(text))

@@ -40,6 +40,32 @@ def test_the_head_of_a_list_gives_its_figures_their_scale(bank):
     assert sorted(str(card.new.amount) for card in cards) == ["EUR 1,250,000", "EUR 1,400,000"]
 
 
+def test_a_figure_whose_scale_stands_at_the_head_of_its_list_is_shown_in_full(bank):
+    [card] = bank.night("Anbei die Übersicht, alles in TEUR:\n- Depot Saalebank: 1.250")
+    assert card.new.text == "Depot Saalebank: EUR 1,250,000."
+
+
+def test_a_german_noun_is_no_part_of_a_name(bank):
+    [card] = bank.night("Mein Schulfreund Sepp Arnold leitet die Kantonalbank, wir kennen uns seit vierzig Jahren.")
+    assert card.new.cells["person"] == "Sepp Arnold"
+
+
+def test_words_for_two_relationships_leave_the_cell_empty(bank):
+    [card] = bank.night("Clara Wendt, the notary, is a close friend of mine.")
+    assert card.new.cells["person"] == "Clara Wendt"
+    assert "relationship" not in card.new.cells
+
+
+def test_a_political_risk_is_no_level_of_risk(bank):
+    [card] = bank.night("Wegen der geopolitischen Risiken will ich zehn Prozent in Gold halten.")
+    assert "level" not in card.new.cells
+
+
+def test_the_end_of_a_spoken_sum_is_no_false_start(bank):
+    [card] = call(bank, "Et ailleurs ?", "on a encore l'hypothèque à la banque du lac un million un")
+    assert card.new.text.endswith("un million un.")
+
+
 def test_an_asset_that_is_said_to_be_somebody_elses_gets_no_card(bank):
     [card] = bank.night("Mein Depot bei der Saalebank hat 800'000 Franken.\n\nKarls Konto (300'000 Franken) ist seins.")
     assert "Saalebank" in card.new.text
