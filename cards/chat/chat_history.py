@@ -209,7 +209,9 @@ def _open_cards(user: User, clients: dict[str, Client], card_ids: set[str]) -> l
 def _facts_saved_from(messages: list[Message], clients: list[Client]) -> dict[str, list[Hit]]:
     """Return the current facts whose first source is one of the messages, by that source's reference."""
     references = [str(message) for message in messages]
-    saved = defaultdict(list)
+    saved: dict[str, list[Hit]] = defaultdict(list)
+    if not clients:
+        return saved
     rows = live_rows(clients).filter(data__sources__0__ref__in=references, status="current")
     for row in rows.select_related("client").order_by("pk"):
         saved[row.fact.source.ref].append(Hit(row.client, row.fact))

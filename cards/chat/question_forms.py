@@ -108,11 +108,12 @@ def _opens_a_subordinate_clause(sentence: str, words: list[str], names: Collecti
     """Return whether a main clause follows, as in "When he retires he will move" and "What she wants is a flat"."""
     if len(words) < 3 or words[0].endswith("'s") or words[0] in ("who", "which", "whose"):
         return False
-    second = words[1]
-    if second not in SUBJECTS | DETERMINERS and not _is_a_name(second, sentence, names):
-        return words[0] == "quando" and "," in sentence  # Italian leaves the subject out
     has_second_clause = not (SUBJECTS | FORMS_OF_BE).isdisjoint(words[3:-1])
-    return "," in sentence or has_second_clause or len(words) >= SHORTEST_STATEMENT
+    if not ("," in sentence or has_second_clause or len(words) >= SHORTEST_STATEMENT):
+        return False
+    if words[0] == "quando" and "," in sentence:  # Italian leaves the subject out
+        return True
+    return words[1] in SUBJECTS | DETERMINERS or _is_a_name(words[1], sentence, names)
 
 
 def _is_followed_by_its_subject(sentence: str, words: list[str], names: Collection[str]) -> bool:

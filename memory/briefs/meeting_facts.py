@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, timedelta
 from functools import cached_property
+from itertools import filterfalse, islice
 
 from rapidfuzz import fuzz
 
@@ -13,7 +14,7 @@ from memory.facts import who_may_be_told
 from memory.facts.contacts import contacts_among
 from memory.facts.derived_fields import is_open, latest_value_of, was_current
 from memory.facts.expiring_documents import reminder_text, to_renew
-from memory.facts.fact import COPY_RECEIVED, IN_FORCE, UNVERIFIED, Fact
+from memory.facts.fact import COPY_RECEIVED, IN_FORCE, Fact
 from memory.text.account_names import people_in
 from memory.text.dates.finding import find_dates
 from memory.text.grammar import proper_names_in, words_in
@@ -77,7 +78,7 @@ class MeetingFacts:
         doubted_items = {mail.source.item for mail in self.warnings}
         statements = []
         for fact in self.facts:
-            if UNVERIFIED in fact.caveats or fact.source.item in doubted_items:
+            if fact.is_unverified or fact.source.item in doubted_items:
                 continue
             if fact.field == PAYMENTS and fact.source.is_suspect:
                 continue
@@ -184,6 +185,8 @@ class MeetingFacts:
 
     def _later_sale(self, refusal: Fact) -> Fact | None:
         """Return a later word of the very sale that this fact rules out."""
+        if not words_of_stakes.speaks_of_a_sale(refusal.text):
+            return None
         for later in self._sales:
             if later.date > refusal.last_heard and words_of_stakes.refuses_the_sale(refusal.text, later.text):
                 return later
@@ -191,20 +194,26 @@ class MeetingFacts:
 
     @cached_property
     def _sales(self) -> list[Fact]:
-        sales = [fact for fact in self.in_fields(TELL_OF_SALES) if words_of_stakes.tells_of_selling(fact.text)]
-        return [fact for fact in sales if not self.is_an_outsiders_wish(fact)][:GOALS_COMPARED]
+        sales = (fact for fact in self.in_fields(TELL_OF_SALES) if words_of_stakes.tells_of_selling(fact.text))
+        return list(islice(filterfalse(self.is_an_outsiders_wish, sales), GOALS_COMPARED))
 
     def _later_goal(self, goal: Fact) -> Fact | None:
         """Return a later goal that shares a telling word or a single purpose with this one."""
         purpose = goal.cells.get("type")
+        last_heard = goal.last_heard
         telling = _telling_words(goal.text)
-        for later in self.in_fields([GOALS])[:GOALS_COMPARED]:
-            if later.date <= goal.last_heard:
+        for later, its_telling in self._latest_goals:
+            if later.date <= last_heard:
                 break
             has_same_purpose = purpose in SINGLE_PURPOSES and later.cells.get("type") == purpose
-            if has_same_purpose or _share_a_word(telling, _telling_words(later.text)):
+            if has_same_purpose or _share_a_word(telling, its_telling):
                 return later
         return None
+
+    @cached_property
+    def _latest_goals(self) -> list[tuple[Fact, set[str]]]:
+        """The latest goals, each with its telling words."""
+        return [(goal, _telling_words(goal.text)) for goal in self.in_fields([GOALS])[:GOALS_COMPARED]]
 
     def dated_goal_before(self, goal: Fact) -> Fact | None:
         """Return the goal that this one replaced, if only that had a date. "A year later" says little without it."""

@@ -145,9 +145,9 @@ class Ranking:
 
     def _is_recent(self, fact: Fact) -> bool:
         """Return whether somebody said it lately, and it may be spoken of."""
-        if fact.origin == "core-sync" or self._known.is_confidential(fact):
+        if (self._known.day - fact.last_heard).days > self._policy.recent_days:
             return False
-        return (self._known.day - fact.last_heard).days <= self._policy.recent_days
+        return fact.origin != "core-sync" and not self._known.is_confidential(fact)
 
     def _risks_of_leaving(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:
         for fact in sorted(filter(self._is_recent, facts), key=_size_of, reverse=True):

@@ -103,7 +103,7 @@ LIFE_EVENT = _any(
 def tells_of_leaving(text: str, *, is_about_business: bool, has_amount: bool) -> bool:
     """Return whether the text says that the client, or some of their money, may go to another firm."""
     flat = flatten(text)
-    if is_content(text) and not has_amount:
+    if not has_amount and is_content(text):
         return False
     if ENDS_THE_RELATIONSHIP.search(flat):
         return True
@@ -132,15 +132,20 @@ def is_content(text: str) -> bool:
     return bool(CONTENTMENT.search(flatten(text)))
 
 
+def speaks_of_a_sale(text: str) -> bool:
+    """Return whether the text has a word for selling, be it to deny it."""
+    return bool(SALE.search(flatten(text)))
+
+
 def tells_of_selling(text: str) -> bool:
     """Return whether the text speaks of a sale, whether done or planned, and denies nothing."""
-    return bool(SALE.search(flatten(text))) and not any(map(is_negation, words_in(text)))
+    return speaks_of_a_sale(text) and not any(map(is_negation, words_in(text)))
 
 
 def refuses_the_sale(text: str, sale: str) -> bool:
     """Return whether a clause of the text rules out selling, and names nothing but what `sale` tells of selling."""
     for clause in CLAUSE_END.split(text):
-        if SALE.search(flatten(clause)) and not tells_of_selling(clause):
+        if speaks_of_a_sale(clause) and not tells_of_selling(clause):
             named = {word for word in subject_words_in(clause) - INTENDING if not SALE.match(word)}
             if tells_of_selling(sale) and named <= subject_words_in(sale):
                 return True

@@ -1,8 +1,9 @@
 """Works out what a derived field shows. Nothing here depends on today's date."""
 
 from collections.abc import Collection, Iterable, Mapping
+from operator import attrgetter
 
-from memory.facts.fact import Fact
+from memory.facts.fact import IN_FORCE, Fact, Status
 from memory.facts.source_of_wealth import reconcile
 from memory.facts.totals import Rates
 from memory.facts.wealth_totals import REFERENCE_CURRENCY
@@ -10,6 +11,13 @@ from policies.rules.schema import Field, Schema
 
 SNAPSHOT_ROWS = 5  # of each field, the latest
 LAST = "~"  # sorts after every date
+
+
+def statuses_shown_by(field: Field) -> tuple[Status, ...]:
+    """Return the statuses of the facts that `shown_by` needs. Only a reconciliation heeds those that are held."""
+    if field.built_as == "reconciliation":
+        return IN_FORCE
+    return ("current",)
 
 
 def shown_by(field: Field, facts: Collection[Fact], schema: Schema, rates: Rates | None = None) -> list[Fact]:
@@ -104,4 +112,4 @@ def predecessors(fact: Fact, facts: Iterable[Fact]) -> list[Fact]:
 
 def in_order(facts: Iterable[Fact]) -> list[Fact]:
     """Return the facts in the order that pages have them, the oldest first."""
-    return sorted(facts, key=lambda fact: (fact.date, fact.learned, fact.text, fact.id))
+    return sorted(facts, key=attrgetter("date", "learned", "text", "id"))

@@ -262,6 +262,8 @@ class Fact(Value):
     @property
     def last_heard(self) -> dt.date:
         """Return the date of the latest source."""
+        if len(self.sources) == 1:
+            return self.sources[0].date
         return max(source.date for source in self.sources)
 
     @property
@@ -288,13 +290,18 @@ class Fact(Value):
         return self.cells.get("disposition") == NAMESAKE
 
     @property
+    def is_unverified(self) -> bool:
+        """Return whether it is from a suspect source, and nobody has confirmed it."""
+        return self.status == "held" and self.source.is_suspect
+
+    @property
     def caveats(self) -> list[str]:
         """Return whatever keeps this fact from counting as settled and in force, in words."""
         words = {
             "ended": self.has_ended,
             "disputed": self.disputed,
             "unconfirmed": self.status == "held",
-            UNVERIFIED: self.status == "held" and self.source.is_suspect,
+            UNVERIFIED: self.is_unverified,
             "proposed": self.confirmation == "proposed",
         }
         caveats = [word for word, applies in words.items() if applies]

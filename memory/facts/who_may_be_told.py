@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from memory.facts.fact import HANDLING_RULE, IN_FORCE, UNVERIFIED, Fact
+from memory.facts.fact import HANDLING_RULE, IN_FORCE, Fact
 from memory.text.grammar import words_in
 from memory.text.strings import fold
 
@@ -44,7 +44,8 @@ def people_in(facts: Iterable[Fact], client_name: str = "") -> list[Person]:
 
     A right is never given by a guess, so a name that fits several people stands by itself. A secret is kept from all.
     """
-    in_force = [fact for fact in facts if fact.status in IN_FORCE and UNVERIFIED not in fact.caveats]
+    about_people = [fact for fact in facts if fact.field in (HOUSEHOLD, DISCLOSURE, POWERS) or named_by(fact)]
+    in_force = [fact for fact in about_people if fact.status in IN_FORCE and not fact.is_unverified]
     people = []
     for fact in in_force:
         if fact.field == HOUSEHOLD and fact.status == "current":

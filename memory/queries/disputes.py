@@ -13,6 +13,8 @@ from memory.queries.search import Hit
 
 def with_both_sides(fact_ids: Collection[str], among: QuerySet[Client]) -> list[Hit]:
     """Return the facts as they stand now, by client and then in the given order, each followed by what disputes it."""
+    if not fact_ids:
+        return []
     rows = live_rows(among).filter(status__in=IN_FORCE).select_related("client")
     found = {}
     disputed_ids = set()

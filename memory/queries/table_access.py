@@ -53,7 +53,9 @@ def unsaved_rows_of(clients: Clients) -> QuerySet[Unsaved]:
 def facts_left_open(client: Client, fact_ids: Iterable[str], revision: int) -> set[str]:
     """Return those of the held facts whose question the advisor had, by this revision, chosen to leave open."""
     left_open = set()
-    for row in question_rows_of([client]).filter(new__in=fact_ids).exclude(data__answers=[]):
+    answered = question_rows_of([client]).filter(answered_at__isnull=False)
+    answered_ids = set(answered.values_list("new", flat=True))  # Thousands of ids would be slow as parameters.
+    for row in answered.filter(new__in=answered_ids.intersection(fact_ids)):
         answers = [answer for answer in row.question.answers if answer.revision <= revision and not answer.undone]
         if answers and answers[-1].outcome == "stays open":
             left_open.add(row.new)

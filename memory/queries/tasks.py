@@ -206,8 +206,8 @@ def tasks_among(client: Client, facts: Collection[Fact]) -> list[Task]:
     schema = rulebook().schema
     sides = Sides([client])
     tasks = []
-    for fact in in_order(facts):
-        if fact.status not in IN_FORCE or fact.field not in schema.open_item_fields or not is_open(fact, schema):
+    for fact in in_order(fact for fact in facts if fact.field in schema.open_item_fields):
+        if fact.status not in IN_FORCE or not is_open(fact, schema):
             continue
         task = Task(
             client=client,

@@ -46,8 +46,7 @@ def headline(fact: Fact) -> str:
 
 def write_fact(fact: Fact) -> list[str]:
     """Return the lines of a fact's list item: its headline, its details and its sources."""
-    values = fact.model_dump(mode="json")
-    values["disputed"] = "yes" if fact.disputed else ""
+    values = vars(fact) | {"disputed": "yes" if fact.disputed else ""}
     lines = [f"- {headline(fact)}"]
     for names in DETAIL_LINES:
         details = {name: str(values[name]) for name in names if values[name]}

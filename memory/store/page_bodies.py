@@ -1,12 +1,13 @@
 """This module renders the Markdown bodies of the pages that a write has touched."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db.models import Count
 
-from memory.facts.derived_fields import in_order, shown_by
-from memory.facts.fact import IN_FORCE, ON_PAGE, Fact
+from memory.facts.derived_fields import in_order, shown_by, statuses_shown_by
+from memory.facts.fact import ON_PAGE, Fact, Status
 from memory.facts.list_of_sources import SOURCES_PAGE, TITLE, Citing, citings_of, origins_of
 from memory.models.contents import PAGES, FactRow
 from memory.store.draft import Draft
@@ -81,13 +82,14 @@ def _page_named(draft: Draft, name: str) -> Page:
 
 
 def _load_facts_for(draft: Draft, pages: list[Page]) -> None:
-    """Load all that the pages record or show in two queries, so that rendering needs no more."""
-    shown_fields: list[str] = []
+    """Load all that the pages record or show in a few queries, so that rendering needs no more."""
+    shown_fields: dict[tuple[Status, ...], list[str]] = defaultdict(list)
     for page in pages:
         for field in page.fields:
-            shown_fields += field.shows
+            shown_fields[statuses_shown_by(field)] += field.shows
     draft.load(page=[page.id for page in pages], part=[0], status=ON_PAGE)
-    draft.load(field=shown_fields, status=IN_FORCE)
+    for statuses, field_ids in shown_fields.items():
+        draft.load(field=field_ids, status=statuses)
 
 
 def _move_overflow(draft: Draft, page: Page) -> None:
@@ -201,7 +203,7 @@ def _derived_rows(draft: Draft, field: Field) -> list[str]:
     """Return the rows of a field that shows facts of other pages."""
     schema = draft.rules.schema
     rows = []
-    for fact in shown_by(field, draft.find(field=field.shows, status=IN_FORCE), schema):
+    for fact in shown_by(field, draft.find(field=field.shows, status=statuses_shown_by(field)), schema):
         label = f"{schema.fields[fact.field].label}: " if field.mixes_fields else ""
         rows.append(f"- {label}{_headline_with_link(fact)}")
     if field.built_as == "open items":

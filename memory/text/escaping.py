@@ -6,6 +6,7 @@ SEPARATOR = " · "  # between the parts of one line of a page
 # Whatever Markdown would act on, the separator, anything unprintable, and spaces that an editor would trim.
 # A Message-ID keeps its angle bracket, which opens no tag.
 UNSAFE = re.compile(r"[\\*`\[|~·]|<(?![\w.+=-]+@[\w.-]+>)|&(?=#|\w+;)|(?<![^\W_])_|_(?![^\W_])|[^ -~]|\A | \Z")
+PLAIN = re.compile(r"[A-Za-z0-9.,:'@/()-]+(?: [A-Za-z0-9.,:'@/()-]+)*")  # as most values are, and quicker to tell
 SPELLED = {"\n": r"\n", "<": "&lt;"}  # not every renderer honours a backslash before an angle bracket
 UNSPELLED = {spelling: letter for letter, spelling in SPELLED.items()}
 # A code point in hexadecimal, a backslash with its letter, or the angle bracket.
@@ -14,6 +15,8 @@ ESCAPED = re.compile(r"\\u\{([0-9a-f]{1,6})\}|\\.|&lt;")
 
 def escape(text: str) -> str:
     """Return the text so that Markdown shows it as it is, on one line."""
+    if PLAIN.fullmatch(text):
+        return text
     return UNSAFE.sub(_escape_letter, text)
 
 

@@ -41,6 +41,8 @@ LANGUAGE_BY_WORD = key_by_word(COMMON_WORDS)
 @lru_cache(maxsize=512)
 def flatten(text: str) -> str:
     """Return the text in lower case without accents or typography, letter for letter, so that positions hold."""
+    if text.isascii():
+        return text.translate(FLAT_ASCII)
     return "".join(map(_flatten_letter, text))
 
 
@@ -54,6 +56,9 @@ def _flatten_letter(letter: str) -> str:
         return LOOKALIKES[letter]
     without_accent = unicodedata.normalize("NFD", letter)[0]
     return without_accent.lower()[0]
+
+
+FLAT_ASCII = "".join(_flatten_letter(chr(code)) for code in range(128))  # a table for `str.translate`
 
 
 def any_of(phrases: Iterable[str]) -> str:

@@ -91,7 +91,9 @@ class Portrait:
             has_passed = goal.has_ended or (goal.due is not None and goal.due.last_day < self.day)
             if not (goal.id in told or has_passed or self._is_a_caution(goal) or self._known.is_overtaken(goal)):
                 lines.append(self._wording.line(goal))
-        return lines[:MOST_LINES]
+            if len(lines) == MOST_LINES:
+                break
+        return lines
 
     @cached_property
     def tasks(self) -> list[Task]:

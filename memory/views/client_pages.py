@@ -128,7 +128,7 @@ def _unsettled_questions(client: Client) -> list[Any]:
     """Return the client's questions that are open or waiting, and whose fact is in scope, as named tuples."""
     rows = question_rows_of([client]).filter(state__in=UNSETTLED)
     questions: Any = rows.values_list("state", "form", "new", "stored", "asked_at", named=True)
-    in_scope = set(rows_named([question.new for question in questions]).values_list("fact_id", flat=True))
+    in_scope = set(rows_named(rows.values("new")).values_list("fact_id", flat=True))
     return [question for question in questions if question.new in in_scope]
 
 

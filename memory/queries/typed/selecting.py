@@ -21,6 +21,7 @@ from memory.models.contents import FactRow
 from memory.queries.contacts import last_contacts
 from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import live_rows, meetings_with
+from memory.queries.table_access import facts_in
 from memory.queries.tasks import tasks_of
 from memory.queries.typed.dates_of_sums import dates_from_neighbours
 from memory.queries.typed.match_by_meaning import Meaning
@@ -50,7 +51,8 @@ class Selector:
         self._among = clients
         self._rules = rules
         self._today = timezone.localdate()
-        self.clients = {client.id: client for client in clients.order_by("name")}
+        by_name = clients.order_by("name").defer("fingerprints")  # They are slow JSON.
+        self.clients = {client.id: client for client in by_name}
         self.meaning = meaning
         self.incomparable: list[ResultRow] = []  # left out, since their amounts are in a currency without a rate
         self.unknown_subjects: list[str] = []  # on which a search by meaning found nothing
@@ -120,7 +122,11 @@ class Selector:
             stored = stored.filter(Q(pk__in=keys) | Q(data__cells__has_key="nationality"))
         if condition.about:
             return self._as_rows(self.meaning.candidates(condition, stored))
-        return sorted(self._as_rows(stored), key=lambda row: row.client.name)
+        rows = []
+        for client_id, fact in facts_in(stored):
+            if not self._is_out_of_range(fact.amount, condition):  # Wording a fact takes longer than comparing it.
+                rows.append(ResultRow.of(self.clients[client_id], fact, self._rules))
+        return sorted(rows, key=lambda row: row.client.name)
 
     def _with_due_dates(self, stored_rows: QuerySet[FactRow]) -> list[ResultRow]:
         """Return the facts that have a due date, their own or a neighbouring sentence's. Count those with none."""
@@ -264,17 +270,22 @@ class Selector:
             return True
         if row.fact is None or row.fact.amount is None or row.fact.has_ended:
             return False
-        amount: Amount | None = row.fact.amount
         if not condition.has_amounts:
             return row.fact.amount.currency == condition.currency
-        if condition.currency:
-            amount = self.rates.convert(row.fact.amount, condition.currency)
-        if amount is None:
+        if condition.currency and self.rates.convert(row.fact.amount, condition.currency) is None:
             self.incomparable.append(row)
             return False
-        if condition.max_amount is not None and amount.value > condition.max_amount:
+        return not self._is_out_of_range(row.fact.amount, condition)
+
+    def _is_out_of_range(self, amount: Amount | None, condition: Filter) -> bool:
+        """Return whether the amount can be compared with the filter's range, and lies outside it."""
+        if amount and condition.has_amounts and condition.currency:
+            amount = self.rates.convert(amount, condition.currency)
+        if amount is None or not condition.has_amounts:
             return False
-        return amount.value >= (condition.min_amount or 0)
+        if condition.max_amount is not None and amount.value > condition.max_amount:
+            return True
+        return amount.value < (condition.min_amount or 0)
 
 
 @lru_cache(maxsize=50_000)
