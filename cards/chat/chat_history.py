@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 
 from cards.card import Card
 from cards.cards_from_queue import cards_for
-from cards.chat.shown_answers import WordedAnswer, show_answer
+from cards.chat.kept_answers import AnswerOnPage, AnswersOnPage
+from cards.chat.shown_answers import WordedAnswer
 from cards.chat.stored_reply import ChatReply
 from cards.models import Message
 from cards.queue import queue_of
@@ -41,8 +43,13 @@ class Exchange:
     cards: list[Card]  # that are still open
     saved: list[Hit]  # from the note, since the advisor has confirmed them
     known: list[Hit]  # what the note repeats
-    answers: list[QueryResult | WordedAnswer]
+    answers_on_page: list[AnswerOnPage]
     listed: list[Hit]  # what could be forgotten, or the answer to a question that was not stored
+
+    @property
+    def answers(self) -> list[QueryResult | WordedAnswer]:
+        """The answers, apart from those that the browser keeps."""
+        return [entry.answer for entry in self.answers_on_page if entry.answer]
 
     @property
     def text(self) -> str:
@@ -135,16 +142,20 @@ class Exchange:
         return notes
 
 
-def transcript(user: User, pinned: Client | None) -> list[Exchange]:
+def transcript(user: User, pinned: Client | None, in_browser: Collection[str] = ()) -> list[Exchange]:
     """Return the latest exchanges of the advisor's chat about one client, or about the book, the oldest first."""
     messages = Message.objects.filter(user=user, pinned=pinned).select_related("user").order_by("-at")
     latest = list(messages[:MESSAGES_SHOWN])
-    return exchanges(user, latest[::-1])
+    return exchanges(user, latest[::-1], in_browser)
 
 
-def exchanges(user: User, messages: list[Message]) -> list[Exchange]:
-    """Load what the messages' replies name, as far as the user may still see it, and log the read."""
+def exchanges(user: User, messages: list[Message], in_browser: Collection[str] = ()) -> list[Exchange]:
+    """Load what the messages' replies name, as far as the user may still see it, and log the read.
+
+    `in_browser` has the ids of the answers that the page already shows.
+    """
     visible = clients_of(user)
+    answers = AnswersOnPage(user, in_browser)
     replies = []
     client_ids: set[str] = set()
     card_ids: set[str] = set()
@@ -171,7 +182,7 @@ def exchanges(user: User, messages: list[Message]) -> list[Exchange]:
             cards=_cards_from(message, reply, cards),
             saved=saved[str(message)],
             known=with_both_sides(reply.known, visible),
-            answers=[show_answer(user, stored) for stored in reply.answers],
+            answers_on_page=answers.of(message, reply),
             listed=with_both_sides(_listed_ids(reply)[:FACTS_SHOWN], visible),
         )
         shown.append(exchange)

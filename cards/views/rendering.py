@@ -187,7 +187,8 @@ def _load_together(user: User, listed: list[Ticket], additions: list[Ticket]) ->
 def _chat_context(request: SignedIn, selected_id: str) -> dict[str, Any]:
     """Return what the templates need to show the chat."""
     pinned = pinned_client(request)
-    exchanges = transcript(request.user, pinned)
+    in_browser = request.POST.getlist("answer_shown") if request.htmx else []
+    exchanges = transcript(request.user, pinned, in_browser)
     return {
         "list": "chat",
         "pinned": pinned,

@@ -68,8 +68,7 @@ def requests_of(advisor):
     }
     requests = {name: partial(browser.get, address, follow=True) for name, address in addresses.items()}
     requests["Search page"] = partial(browser.post, "/search/", {"text": "chalet"})
-    question = {"text": "What do I owe them?", "client": client.id}  # Its rounds fill the chat with earlier answers.
-    requests["Chat message"] = partial(browser.post, "/chat/", question, headers={"HX-Request": "true"})
+    requests["Chat message"] = chatting(browser, client)
 
     _, secret = issue(advisor, "speed")
     for path in ("clients", "clients/{}", "clients/{}/facts", "clients/{}/pages/balance-sheet", "cards", "tasks"):
@@ -77,6 +76,18 @@ def requests_of(advisor):
         requests[f"API {path}"] = partial(browser.get, address, headers={"Authorization": f"Bearer {secret}"})
     requests["Save, and the next card"] = answering(browser, advisor)
     return requests
+
+
+def chatting(browser, client):
+    """Returns a function that asks a question. Like a browser, it names the earlier answers that it has."""
+    question = {"text": "What do I owe them?", "client": client.id}
+
+    def ask():
+        response = browser.post("/chat/", question, headers={"HX-Request": "true"})
+        question["answer_shown"] = re.findall(r'id="(answer-\w+)"', response.text)
+        return response
+
+    return ask
 
 
 def hold_meeting(client):

@@ -26,3 +26,19 @@ def test_an_answer_is_widened_by_removing_a_part(page, become, axe):
     assert axe("an answer") == []
     answer.locator(".what a").first.click()
     expect(page.locator("main")).to_contain_text("Managed assets")
+
+
+def test_an_earlier_answer_stays_on_the_page_without_being_sent_again(page, become):
+    become("nora")
+    page.go("chat/")
+    before = say(page, "Clients with more than CHF 2m?").locator(".answer").inner_text()
+    for question in ("Whose passport expires soon?", "Who has money coming in?"):
+        with page.expect_response("**/chat/") as response:
+            say(page, question)
+        assert "CHF 2,000,000 or more" not in response.value.text()
+    earlier = page.locator(".answer").nth(-3)
+    expect(earlier).to_have_text(before, use_inner_text=True)
+    expect(page.locator("#composer textarea")).to_be_focused()
+
+    earlier.get_by_role("button", name="Remove: CHF 2,000,000 or more").click()
+    expect(earlier.locator(".condition")).to_have_count(2)
