@@ -14,6 +14,7 @@ from memory.text.words_of_change import tells_of_a_change, tells_of_an_end, tell
 from policies.rules.schema import Field
 
 TASKS = "next-steps"
+PROMISES = "promises"
 FEWEST_WORDS = 2  # that carry meaning
 SHORTEST_CLAUSE = 3  # words
 SHORTEST_SUBJECT = 6  # letters: a shorter word on its own is mostly "fine" or "sorry"
@@ -41,7 +42,8 @@ def has_what_it_needs(statement: Statement, field: Field) -> bool:
         if field.takes_amount:
             return bool(statement.amount or statement.cells)
         return _tells_of_a_move(statement, words)
-    if field.topic == "actions" and (DELIVERS.match(flatten(quote)) or _is_mostly_done(quote)):
+    is_owed = field.topic == "actions" or field.id == PROMISES
+    if is_owed and (DELIVERS.match(flatten(quote)) or _is_mostly_done(quote)):
         return False
     if field.id == TASKS and tells_that_it_is_done(quote):
         return False

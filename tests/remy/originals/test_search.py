@@ -171,7 +171,7 @@ def test_no_other_file_is_parsed_to_find_one_or_to_miss_it_again(bank, client, r
         files.append(path)
         return read_file(path, **options)
 
-    for module in ("search", "pointers"):
+    for module in ("finding_the_original", "pointers"):
         monkeypatch.setattr(f"remy.originals.{module}.read_file", spy)
     assert opened(client, row).original == SMALL_TALK
     assert files == [path]
