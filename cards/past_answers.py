@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 
 from memory import service
 from memory.access import Refused
-from memory.check.matching import ReaderUnavailable
+from memory.check.finding_the_slot import ReaderUnavailable
 from memory.check.question import CONFLICT_KINDS, Answer, Question
 from memory.facts.fact import IN_FORCE, WITHHELD, Fact
 from memory.models import Client

@@ -9,7 +9,7 @@ from django.utils import timezone
 from memory.access import active_clients_of
 from memory.fact_as_prose import spell
 from memory.facts.fact import Fact, Source
-from memory.facts.length_limits import TEXT_LIMIT
+from memory.facts.text_and_quote_limits import TEXT_LIMIT
 from memory.mining.typed_notes import typed_task
 from memory.mining.who_is_who import Book
 from memory.models import Client

@@ -11,7 +11,7 @@ from memory.access import active_clients_of
 from memory.briefs.section_contents import SHORTLIST
 from memory.facts.expiring_documents import reminder_text, to_renew
 from memory.facts.fact import COPY_RECEIVED, Fact, Source
-from memory.facts.portfolio import BANDS, Band, bands_in
+from memory.facts.portfolio_bands import BANDS, Band, bands_in
 from memory.facts.source_of_wealth import FIELDS_RECONCILED, Reconciliation, gaps_in
 from memory.models import Client
 from memory.queries.exchange_rates import bank_rates

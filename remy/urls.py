@@ -9,7 +9,7 @@ from remy.accounts.first_admin import first_admin
 from remy.accounts.oidc import views as oidc
 from remy.accounts.sign_in import SignIn
 from remy.admin.site import site
-from remy.jobs import brief_and_letter_views, reused_ids
+from remy.jobs import brief_and_letter_views, identify_reused_id
 
 handler500 = "remy.ops.disk_and_database_errors.server_error"
 urlpatterns = [
@@ -31,7 +31,7 @@ urlpatterns = [
     path("policies/<slug:name>/", views.policy, name="policy"),
     path("briefs/<str:client_id>/", brief_and_letter_views.new_brief, name="brief"),
     path("briefs/<str:client_id>/<slug:brief_id>/", brief_and_letter_views.brief, name="brief"),
-    path("identify/<str:client_id>/", reused_ids.identify, name="identify"),
+    path("identify/<str:client_id>/", identify_reused_id.identify, name="identify"),
     path("letters/<str:client_id>/", brief_and_letter_views.letter, name="letter"),
     path("", include("remy.api.urls")),
     path("", include("remy.originals.urls")),

@@ -19,8 +19,8 @@ from policies.loading import rulebook
 from policies.rulebook import TITLES
 from remy.admin.compliance.policy_html import as_html
 from remy.jobs.runner import enqueue
+from remy.sources.advisors_uploads import UploadForm
 from remy.sources.upload_outcomes import assign_upload, files_to_list, remove_upload
-from remy.sources.uploads import UploadForm
 
 
 @require_GET

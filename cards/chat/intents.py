@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from cards.chat.question_forms import CLIENTS, QUESTION_WORDS, SUBJECTS, VERBS, is_question
+from cards.chat.question_word_order import CLIENTS, QUESTION_WORDS, SUBJECTS, VERBS, is_question
 from memory.text import grammar
 from memory.text.plain_spelling import flatten
 from memory.text.reminders import is_reminder

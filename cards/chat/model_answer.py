@@ -8,7 +8,7 @@ from django.utils import timezone
 from cards.chat.model_queries import queries_for
 from cards.chat.stored_reply import Citation, CitedClaim, StoredAnswer, Wording
 from memory.access import Refused
-from memory.check.matching import ReaderUnavailable
+from memory.check.finding_the_slot import ReaderUnavailable
 from memory.fact_as_prose import label_of
 from memory.mining.who_is_who import Book
 from memory.models import Client

@@ -9,7 +9,7 @@ from cards.chat.handle_message import say
 from cards.chat.stored_reply import ChatReply
 from cards.views.rendering import pinned_client, render_cards
 from memory.access import Refused
-from memory.check.matching import ReaderUnavailable
+from memory.check.finding_the_slot import ReaderUnavailable
 from memory.models import Client
 from memory.web.requests import SignedIn
 

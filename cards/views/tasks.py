@@ -17,7 +17,7 @@ from cards.task_forms import NewTaskForm, TaskForm
 from cards.task_list import TaskList, by_client, by_period, is_listed
 from memory import service
 from memory.access import NotFound, Refused, active_clients_of, client_of, note_read
-from memory.check.matching import ReaderUnavailable
+from memory.check.finding_the_slot import ReaderUnavailable
 from memory.fact_as_prose import spell
 from memory.models import Client
 from memory.queries.facts import fact_of

@@ -8,7 +8,7 @@ from django.utils import timezone
 from memory.briefs.line_wording import BriefLine
 from memory.briefs.saved_context import BriefContext
 from memory.fact_as_prose import spell
-from memory.facts.portfolio import Band
+from memory.facts.portfolio_bands import Band
 from memory.models import Client
 from memory.text.escaping import SEPARATOR, escape
 from memory.text.strings import INTERNAL

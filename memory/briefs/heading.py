@@ -5,7 +5,7 @@ from datetime import date
 
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.facts.fact import Fact
-from memory.facts.portfolio import Band, bands_in
+from memory.facts.portfolio_bands import Band, bands_in
 from memory.text.account_names import people_in
 from memory.text.escaping import SEPARATOR
 from memory.text.languages import language_called

@@ -7,13 +7,13 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from memory.access import Refused
-from memory.briefs.document_names import document_name
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.briefs.salutation import genders_of_holders, salutation
 from memory.briefs.saved_context import LiveRead
+from memory.briefs.translating_document_names import document_name
 from memory.fact_as_prose import spell
 from memory.facts.fact import Fact
-from memory.facts.forms_of_address import Gender
+from memory.facts.titles_and_forms_of_address import Gender
 from memory.mining.document_copies import copies_by_mail
 from memory.mining.name_words import is_company
 from memory.models import Client, Clue

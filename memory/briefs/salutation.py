@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from memory.facts.fact import Fact
-from memory.facts.forms_of_address import Gender, first_name_of, gender_of, surname_of
+from memory.facts.titles_and_forms_of_address import Gender, first_name_of, gender_of, surname_of
 from memory.mining.name_words import is_company
 from memory.text.account_names import people_in
 from policies.markdown import fill

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from memory.facts.fact import Source
 from memory.facts.items import Item
-from memory.facts.length_limits import QUOTE_LIMIT
+from memory.facts.text_and_quote_limits import QUOTE_LIMIT
 from memory.mining.attribution import Attribution
 from memory.mining.copy_holders import CopyHolders
 from memory.models import Clue

@@ -18,7 +18,7 @@ from django.db.models import Q
 
 from memory import service
 from memory.access import Refused
-from memory.check.matching import COMPARED, ReaderUnavailable, Rivalry, rivals_of
+from memory.check.finding_the_slot import COMPARED, ReaderUnavailable, Rivalry, rivals_of
 from memory.facts.fact import Fact, Source
 from memory.facts.items import Item
 from memory.mining.appointments import strike_subject

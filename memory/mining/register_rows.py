@@ -5,7 +5,7 @@ import re
 from memory.facts.contacts import MEETINGS, WITHOUT_THE_CLIENT
 from memory.facts.fact import UNREAD, Fact, Source
 from memory.facts.items import Item
-from memory.facts.length_limits import TEXT_LIMIT
+from memory.facts.text_and_quote_limits import TEXT_LIMIT
 from memory.mining.attribution import Attribution, Owners
 from memory.mining.call_notes import talks_in
 from memory.mining.sender_trust import Sender

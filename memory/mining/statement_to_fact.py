@@ -1,7 +1,7 @@
 """Makes a candidate fact of one statement, with who said it, who owes it and why it may need a card."""
 
 from memory.facts.fact import BY_LANGUAGE_MODEL, COMMON_CELLS, Basis, Fact, Source
-from memory.facts.length_limits import QUOTE_LIMIT, TEXT_LIMIT
+from memory.facts.text_and_quote_limits import QUOTE_LIMIT, TEXT_LIMIT
 from memory.mining.attribution import AttributedBlock, Attribution, Owners
 from memory.mining.fraud_signs import asks_for_money, changes_contact_details
 from memory.mining.speaker_names import THIRD_PARTY, label_for_unproven_sender, speaker_name

@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 
 from memory.access import Refused
 from memory.facts.fact import TYPED_TASK, Fact, Source
-from memory.facts.length_limits import QUOTE_LIMIT, TEXT_LIMIT
+from memory.facts.text_and_quote_limits import QUOTE_LIMIT, TEXT_LIMIT
 from memory.mining.speaker_names import THIRD_PARTY
 from memory.mining.statement_to_fact import candidate
 from memory.reading.reader import Reader

@@ -17,7 +17,7 @@ from memory.fact_as_prose import spell
 from memory.facts.contacts import Contact
 from memory.facts.expiring_documents import to_renew
 from memory.facts.fact import IN_FORCE, Fact
-from memory.facts.portfolio import BANDS, bands_in
+from memory.facts.portfolio_bands import BANDS, bands_in
 from memory.facts.wealth_totals import MANAGED
 from memory.models import Appointment, Client
 from memory.queries.contacts import last_contacts, next_meetings

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import F
 
 from memory.access import clients_of, overseen_by
-from memory.check.same_person import BORN, EMAIL, Identity, check_digits, is_same_person
+from memory.check.same_person_behind_id import BORN, EMAIL, Identity, check_digits, is_same_person
 from memory.models import Client, Removal
 from memory.queries.facts import live_rows
 

@@ -8,8 +8,8 @@ from itertools import groupby
 
 from memory.reading.statements import Passage, Role
 from memory.reading.table_rows import cells_in, rows_as_text
+from memory.text.dates.day_and_month_words import MONTH
 from memory.text.dates.finding import find_dates
-from memory.text.dates.words import MONTH
 from memory.text.plain_spelling import flatten
 
 # One or more signs or numbers that open a list item: "- ", "2) ", "2. ", "b) ". U+F0B7 is Word's bullet.

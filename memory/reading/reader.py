@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 
-from memory.check.matching import ReaderUnavailable, Rivalry
+from memory.check.finding_the_slot import ReaderUnavailable, Rivalry
 from memory.check.six_questions import Match
 from memory.facts.fact import Fact
 from memory.reading.commissions import Claim, Commission
@@ -32,7 +32,7 @@ from memory.text.strings import NOT_STORED, digest
 from policies.rulebook import Rulebook
 
 if TYPE_CHECKING:
-    from memory.reading.compare.matcher import Matcher
+    from memory.reading.compare.compare_with_nearest_facts import Matcher
     from memory.reading.exclusion import Screen
     from memory.reading.extract.builtin import BuiltInReader
     from memory.reading.language_model.comparer import HostedComparer
@@ -347,7 +347,7 @@ class Reader:
         return HostedParts(endpoint, reader, HostedComparer(endpoint, self.rules, parts.matcher))
 
     def _load(self) -> Parts:
-        from memory.reading.compare.matcher import Matcher
+        from memory.reading.compare.compare_with_nearest_facts import Matcher
         from memory.reading.exclusion import Screen
         from memory.reading.extract.builtin import BuiltInReader
         from memory.reading.networks.loading import load_model

@@ -4,8 +4,8 @@ import re
 
 from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text import grammar
-from memory.text.amounts import currency_in
-from memory.text.numbers import find_numerals
+from memory.text.finding_amounts import currency_in
+from memory.text.finding_numbers import find_numerals
 from memory.text.sentences import sentence_spans
 from memory.text.strings import fold
 

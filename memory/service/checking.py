@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from memory.access import Refused
 from memory.check.answered_passages import rests_on_words_of
-from memory.check.matching import COMPARED, Judge, find_match
+from memory.check.finding_the_slot import COMPARED, Judge, find_match
 from memory.check.question import Question
 from memory.check.redaction import redact_fact
 from memory.check.six_questions import Evaluation, Match, evaluate, is_own_value

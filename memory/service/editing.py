@@ -11,7 +11,7 @@ from typing import Self
 from django.contrib.auth.models import User
 
 from memory.access import NotFound, Refused, client_of
-from memory.check.matching import Judge, find_match
+from memory.check.finding_the_slot import Judge, find_match
 from memory.check.question import CONFLICT_KINDS, Answer, Outcome, seal_of_fact
 from memory.check.six_questions import Match, can_be_stated
 from memory.facts.fact import IN_FORCE, Fact, Source, Status

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from memory.access import SECURITY, NotFound, Refused, overseen_client
-from memory.check.same_person import check_digits
+from memory.check.same_person_behind_id import check_digits
 from memory.facts.fact import IN_FORCE, Fact
 from memory.models import Client, Removal
 from memory.models.contents import Entry, FactRow

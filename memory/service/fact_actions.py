@@ -9,7 +9,7 @@ from datetime import date
 from django.contrib.auth.models import User
 
 from memory.access import NotFound, Refused
-from memory.check.matching import Judge
+from memory.check.finding_the_slot import Judge
 from memory.facts.derived_fields import predecessors, was_current, without_quotes
 from memory.facts.fact import IN_FORCE, LOOKS_DONE, NOT_DONE, ON_PAGE, WITHHELD, Fact, Source
 from memory.models import Clue, Unfiled

@@ -6,9 +6,9 @@ from datetime import date
 from django.contrib.auth.models import User
 
 from memory.check.core_values import gives_its_figures, has_left_the_household
-from memory.check.matching import Judge, ReaderUnavailable, find_match, rivals_of
+from memory.check.finding_the_slot import Judge, ReaderUnavailable, find_match, rivals_of
 from memory.check.question import Question
-from memory.check.same_person import BORN, EMAIL, Identity
+from memory.check.same_person_behind_id import BORN, EMAIL, Identity
 from memory.check.six_questions import Match, is_own_value
 from memory.facts.fact import IN_FORCE, Fact
 from memory.models import Removal

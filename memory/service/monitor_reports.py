@@ -6,7 +6,7 @@ A monitor may revise its own proposals, and never what a person has confirmed.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from memory.check.matching import Judge
+from memory.check.finding_the_slot import Judge
 from memory.check.redaction import redact_fact
 from memory.check.six_questions import Match
 from memory.facts.fact import IN_FORCE, Fact, Source

@@ -13,7 +13,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from memory.access import NotFound, Refused, clients_of, unfiled_of
-from memory.check.matching import Judge, ReaderUnavailable
+from memory.check.finding_the_slot import Judge, ReaderUnavailable
 from memory.check.question import Answer
 from memory.facts.fact import Fact, Source
 from memory.models import Client, Removal, Unfiled, Worded

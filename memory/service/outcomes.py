@@ -5,7 +5,7 @@ None of them deletes anything. Each `because` is the reason that the change log 
 
 from django.utils import timezone
 
-from memory.check.matching import has_same_value
+from memory.check.finding_the_slot import has_same_value
 from memory.check.question import CONFLICT_KINDS, Answer, Outcome, Question
 from memory.check.six_questions import Evaluation, Match, evaluate, options_on
 from memory.facts.fact import Fact, Source, Status

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 
-from memory.check.matching import COMPARED, Judge, find_match
+from memory.check.finding_the_slot import COMPARED, Judge, find_match
 from memory.facts.fact import ON_PAGE, Fact, Source
 from memory.service import outcomes
 from memory.service.checking import CheckResult, check_fact

@@ -3,8 +3,8 @@
 from django.contrib.auth.models import User
 
 from memory.access import COMPLIANCE, NotFound, Refused, roles_of
-from memory.check.matching import Judge
-from memory.check.same_person import BORN, NAME
+from memory.check.finding_the_slot import Judge
+from memory.check.same_person_behind_id import BORN, NAME
 from memory.models import Client
 from memory.queries.client_ids import next_id
 from memory.queries.reused_ids import may_see_person

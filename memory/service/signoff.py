@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from django.contrib.auth.models import User
 
 from memory.access import NotFound, Refused, clients_of, overseen_client
-from memory.check.matching import Judge
+from memory.check.finding_the_slot import Judge
 from memory.check.question import Answer, Question, seal_of
 from memory.check.signatures import ESCALATE, TRUE_MATCH, missing_signers, standing_signatures
 from memory.facts.fact import ON_PAGE, Fact
-from memory.facts.length_limits import TEXT_LIMIT
+from memory.facts.text_and_quote_limits import TEXT_LIMIT
 from memory.models import Client
 from memory.models.contents import QuestionRow
 from memory.service.answers import Stale, review_date

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from django.contrib.auth.models import User
 
 from memory.access import Refused
-from memory.check.matching import Judge
+from memory.check.finding_the_slot import Judge
 from memory.facts.derived_fields import is_open
 from memory.facts.fact import Fact
 from memory.service.answers import as_confirmed, with_advisors_word

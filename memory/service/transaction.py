@@ -20,7 +20,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from memory.access import SECURITY, NotFound, Refused, cared_for, overseen_client
-from memory.check.matching import LockIsHeld, ReaderUnavailable, holding_a_lock
+from memory.check.finding_the_slot import LockIsHeld, ReaderUnavailable, holding_a_lock
 from memory.check.question import CONFLICT_KINDS
 from memory.models import Client
 from memory.models.client import CLIENTS

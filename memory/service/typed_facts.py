@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
 
-from memory.check.matching import Judge, find_match
+from memory.check.finding_the_slot import Judge, find_match
 from memory.check.question import Question
 from memory.facts.fact import TYPED_TASK, Fact, Source
 from memory.models.unsaved import Unsaved

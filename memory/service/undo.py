@@ -9,7 +9,7 @@ from functools import partial
 from django.contrib.auth.models import User
 
 from memory.access import NotFound, Refused
-from memory.check.matching import Judge, find_match
+from memory.check.finding_the_slot import Judge, find_match
 from memory.check.question import CONFLICT_KINDS, Answer, Question
 from memory.facts.fact import IN_FORCE, Fact
 from memory.models.contents import Entry, FactRow

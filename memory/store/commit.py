@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from memory.check.question import Question
 from memory.facts.fact import UNREAD, Fact
-from memory.facts.portfolio import bands_in
+from memory.facts.portfolio_bands import bands_in
 from memory.models import Client, Mined
 from memory.models.client import CLIENTS
 from memory.models.contents import (

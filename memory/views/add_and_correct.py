@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from memory import service
 from memory.access import Refused, read_client
-from memory.check.matching import ReaderUnavailable
+from memory.check.finding_the_slot import ReaderUnavailable
 from memory.check.question import seal_of_fact
 from memory.facts.fact import Fact
 from memory.models import Client

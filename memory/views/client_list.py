@@ -14,7 +14,7 @@ from django_htmx.http import replace_url
 
 from memory.access import note_read
 from memory.facts.totals import add_up
-from memory.views.client_list_rows import LINES_ON_A_PAGE, ClientList
+from memory.views.client_list_rows_and_paging import LINES_ON_A_PAGE, ClientList
 from memory.views.small_forms import ListForm
 from memory.web.requests import SignedIn
 from policies.loading import rulebook

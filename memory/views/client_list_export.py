@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from memory.access import Refused, note_read
-from memory.views.client_list_rows import ClientList, ListedClient
+from memory.views.client_list_rows_and_paging import ClientList, ListedClient
 from memory.views.small_forms import ListForm
 from memory.views.xlsx_writer import XLSX, Cell, workbook_of
 from memory.web.requests import SignedIn

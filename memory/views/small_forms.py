@@ -9,7 +9,7 @@ from django.utils import timezone
 from pydantic import ValidationError
 
 from memory.facts.fact import Fact
-from memory.facts.length_limits import TEXT_LIMIT
+from memory.facts.text_and_quote_limits import TEXT_LIMIT
 from memory.queries.typed.query import LONGEST_QUESTION, Query
 from memory.text.strings import digest, fold
 from memory.web.new_entry import new_fact

@@ -15,13 +15,13 @@ from django.utils import timezone
 from memory.check.six_questions import can_be_stated
 from memory.fact_as_prose import spell
 from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, UP_TO, Fact
-from memory.facts.length_limits import TEXT_LIMIT
 from memory.facts.rewording import names_amount, names_date, with_amount_corrected
+from memory.facts.text_and_quote_limits import TEXT_LIMIT
 from memory.models import Client
 from memory.queries.facts import facts_of
 from memory.service import Edit
 from memory.text.account_names import people_in
-from memory.text.amounts import find_amounts
+from memory.text.finding_amounts import find_amounts
 from memory.text.values import Amount, When
 from memory.web.requests import SignedIn
 from memory.web.shared_form_parts import DayInput, ValueForm

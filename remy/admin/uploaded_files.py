@@ -6,8 +6,8 @@ from pathlib import Path
 from django.core.files.storage import FileSystemStorage
 from django.core.files.uploadedfile import UploadedFile
 
+from remy.sources.advisors_uploads import ManyFilesField, ManyFilesInput
 from remy.sources.upload_size_limits import LARGEST_REQUEST
-from remy.sources.uploads import ManyFilesField, ManyFilesInput
 
 
 def files_field(suffixes: Sequence[str]) -> ManyFilesField:

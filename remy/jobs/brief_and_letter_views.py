@@ -10,7 +10,7 @@ from memory.briefs.model_wording import with_worded_lead
 from memory.briefs.renewal_letters import Letter, draft_letter
 from memory.briefs.saved_context import BriefContext, load_brief_context, new_brief_context, save_brief_context
 from memory.briefs.section_contents import compose
-from memory.facts.forms_of_address import Gender
+from memory.facts.titles_and_forms_of_address import Gender
 from memory.models import Client
 from memory.reading.reader import Reader
 from memory.web.requests import SignedIn

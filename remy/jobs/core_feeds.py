@@ -24,7 +24,7 @@ from remy.jobs.export_doubts import IF_AN_ADMIN_AGREES
 from remy.models import Connection, SyncedExport
 from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult
 from remy.sources.connectors.kinds import CORE_KINDS
-from remy.sources.core.export_files import (
+from remy.sources.core.export_file_names_and_checks import (
     CLIENTS,
     IF_INTENDED,
     ExportFile,

@@ -21,10 +21,10 @@ from remy.jobs.core_feeds import CoreFeeds, is_synced_from_files
 from remy.jobs.export_doubts import IF_AN_ADMIN_AGREES, Doubts
 from remy.jobs.job_step import Work
 from remy.jobs.rate_sync import sync_rates
-from remy.jobs.suspect_changes import ExportChanges, ExportLoss
+from remy.jobs.suspect_values import ExportChanges, ExportLoss
 from remy.models import StoppedId
 from remy.sources.core.column_types import fields_of
-from remy.sources.core.export_files import CLIENTS, NOTES, RATES
+from remy.sources.core.export_file_names_and_checks import CLIENTS, NOTES, RATES
 from remy.sources.core.feeds import Feed
 from remy.sources.core.mirror_facts import Mirrored, mirror_rows
 from remy.sources.status import SourceStatus, counted, list_briefly

@@ -20,7 +20,7 @@ from remy.jobs.client_master import normalise_name, users_by_name
 from remy.jobs.job_step import Work
 from remy.jobs.mining_batches import BATCH
 from remy.models import StoppedId, UnopenedClient
-from remy.sources.core.export_files import NOTES, ExportFile, find_exports
+from remy.sources.core.export_file_names_and_checks import NOTES, ExportFile, find_exports
 from remy.sources.core.export_table import TableError
 from remy.sources.core.notes import NotesFile
 from remy.sources.core.text_cells import loose_id

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from memory import service
 from memory.access import Refused, book_of
-from memory.check.matching import ReaderUnavailable
+from memory.check.finding_the_slot import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.mining import firms
 from memory.mining.name_words import is_company, name_of

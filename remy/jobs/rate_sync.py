@@ -6,7 +6,7 @@ from memory.facts.totals import Rate
 from memory.models import ExchangeRate
 from policies.rulebook import Rulebook
 from remy.models import SyncedExport
-from remy.sources.core.export_files import IF_INTENDED, RATES, ExportFile, admit, find_exports
+from remy.sources.core.export_file_names_and_checks import IF_INTENDED, RATES, ExportFile, admit, find_exports
 from remy.sources.core.export_table import TableError
 from remy.sources.core.rates import rates_in, read_rate_table
 from remy.sources.status import SourceStatus

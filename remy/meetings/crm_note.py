@@ -8,8 +8,7 @@ from memory.reading.commissions import Commission, Given
 from memory.reading.reader import Reader
 from memory.text.strings import INTERNAL, shorten
 from memory.text.values import When
-from remy.meetings.note import OURS, THEIRS, MeetingNote, Point
-from remy.meetings.wording import (
+from remy.meetings.lines_of_a_draft import (
     DraftLine,
     as_text,
     is_clients_own_words,
@@ -20,6 +19,7 @@ from remy.meetings.wording import (
     to_do_of,
     with_details,
 )
+from remy.meetings.note import OURS, THEIRS, MeetingNote, Point
 
 LONGEST_EARLIER_VALUE = 120  # characters
 # A colleague reads the CRM, so it does not say "you".

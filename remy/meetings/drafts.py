@@ -5,9 +5,9 @@ from typing import Any, get_args
 
 from django.http import QueryDict
 
-from memory.check.matching import ReaderUnavailable
+from memory.check.finding_the_slot import ReaderUnavailable
 from memory.facts.fact import Fact
-from memory.facts.forms_of_address import Gender, gender_of, is_familiar
+from memory.facts.titles_and_forms_of_address import Gender, gender_of, is_familiar
 from memory.mining.name_words import is_company
 from memory.reading.language_model.allowed_uses import uses
 from memory.reading.reader import Reader

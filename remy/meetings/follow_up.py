@@ -8,7 +8,7 @@ from email.policy import SMTP
 from urllib.parse import quote
 
 from memory.briefs.salutation import greet
-from memory.facts.forms_of_address import Gender, first_name_of
+from memory.facts.titles_and_forms_of_address import Gender, first_name_of
 from memory.reading.commissions import Commission, Given
 from memory.reading.reader import Reader
 from memory.text import grammar
@@ -18,9 +18,7 @@ from memory.text.values import When
 from policies.markdown import fill
 from policies.rules.briefs import Language
 from policies.rules.meetings import Form
-from remy.meetings.note import OURS, THEIRS, MeetingNote, Point
-from remy.meetings.recipients import Recipient, names_of
-from remy.meetings.wording import (
+from remy.meetings.lines_of_a_draft import (
     DraftLine,
     as_text,
     is_clients_own_words,
@@ -31,6 +29,8 @@ from remy.meetings.wording import (
     to_do_of,
     with_details,
 )
+from remy.meetings.note import OURS, THEIRS, MeetingNote, Point
+from remy.meetings.recipients import Recipient, names_of
 
 LONGEST_LINK = 2000  # characters: Outlook on Windows opens no longer mailto link
 ADDRESSED_AS: dict[Form, str] = {

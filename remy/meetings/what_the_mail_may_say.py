@@ -12,9 +12,9 @@ from memory.facts.who_may_be_told import HOUSEHOLD
 from memory.text import grammar
 from memory.text.strings import NOT_STORED, REMOVED
 from memory.text.word_list import names_any
+from remy.meetings.lines_of_a_draft import EXCHANGE, own_words
 from remy.meetings.note import OTHERS, MeetingNote, Point
 from remy.meetings.recipients import Recipient, is_among, names_of
-from remy.meetings.wording import EXCHANGE, own_words
 
 # Why a point can never be in the mail.
 CONFIDENTIAL = "confidential"

@@ -3,7 +3,7 @@
 from functools import partial
 
 from memory.facts.fact import Fact
-from memory.facts.portfolio import BANDS, Band, bands_in
+from memory.facts.portfolio_bands import BANDS, Band, bands_in
 from memory.models import Client, Job
 from memory.queries.facts import live_rows
 from memory.service import Report

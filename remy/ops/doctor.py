@@ -12,7 +12,7 @@ from django.utils import timezone
 from filelock import FileLock, Timeout
 
 from memory.access import Refused, advisors
-from memory.check.matching import ReaderUnavailable
+from memory.check.finding_the_slot import ReaderUnavailable
 from memory.models import Client, Run
 from memory.queries.runs import last_of_each, worker
 from memory.reading.language_model.choice import chosen_model
@@ -28,7 +28,7 @@ from remy.ops.data_folder import open_to_others
 from remy.ops.disk_and_database_errors import trouble_with
 from remy.ops.language_model_trial import count_resting, try_language_model
 from remy.sources.connectors.add_and_test import try_out
-from remy.sources.core.export_files import find_exports
+from remy.sources.core.export_file_names_and_checks import find_exports
 from remy.sources.watchlists.fetching import read_watchlists
 
 MEGABYTE = 2**20

@@ -12,7 +12,7 @@ from threading import Thread
 from django.db import connection
 
 from policies.loading import rulebook
-from remy.sources.core.export_files import CLIENTS, find_exports, read_export, stamp_of
+from remy.sources.core.export_file_names_and_checks import CLIENTS, find_exports, read_export, stamp_of
 from remy.sources.core.export_table import TableError
 
 logger = logging.getLogger(__name__)

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from cards.models import Message
+from memory.facts.comparing_quotes import QuoteFinder
 from memory.facts.fact import UNREAD
 from memory.facts.items import Block, Item, Party, Unread
-from memory.facts.quotes import QuoteFinder
 from memory.mining.attribution import Attribution
 from memory.mining.correspondence import correspondence_of
 from memory.mining.who_is_who import Book
@@ -27,10 +27,10 @@ from remy.models import Connection, Pointer, SeenFile
 from remy.originals.citation import CitedSource
 from remy.originals.pointers import Location, files_by_origin, index_file, keep_pointers, pointers_to
 from remy.sources.connectors.interface import ItemSource, Wanted
-from remy.sources.core.export_files import NOTES, find_exports
+from remy.sources.core.export_file_names_and_checks import NOTES, find_exports
 from remy.sources.core.export_table import TableError
 from remy.sources.core.notes import core_id_in
-from remy.sources.files import KINDS, limits, read_file
+from remy.sources.files import KINDS, limits_for_all_formats, read_file
 from remy.sources.status import Outage
 
 PATIENCE = 20  # seconds of searching, after which the page says that it has not looked everywhere
@@ -212,7 +212,7 @@ class OriginalSearch:
         identifier = self._wanted.message_id or self._source.ref
         spellings = [identifier.encode(encoding, errors="replace") for encoding in ("utf-8", "utf-16-le")]
         try:
-            if not path.is_file() or path.stat().st_size > limits.MAILBOX_SIZE.most:
+            if not path.is_file() or path.stat().st_size > limits_for_all_formats.MAILBOX_SIZE.most:
                 return False
             with path.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as content:
                 return any(content.find(spelling) >= 0 for spelling in spellings)

@@ -12,7 +12,7 @@ from django.utils.encoding import iri_to_uri
 from pydantic import BaseModel, Field
 
 from memory.facts.fact import Source
-from memory.facts.length_limits import QUOTE_LIMIT
+from memory.facts.text_and_quote_limits import QUOTE_LIMIT
 from memory.mining.name_words import name_of
 from memory.reading.reader import Reader
 from memory.text.sentences import sentences_in

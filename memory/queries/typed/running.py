@@ -21,7 +21,7 @@ from memory.queries.typed.query import Filter, Query
 from memory.queries.typed.result import QueryResult, ResultRow
 from memory.queries.typed.selecting import Selector
 from memory.reading.reader import Reader
-from memory.text.amounts import find_percents
+from memory.text.finding_amounts import find_percents
 from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from policies.rules.schema import Schema

@@ -17,7 +17,7 @@ from pydantic import ValidationError
 from memory.access import active_clients_of, clients_of
 from memory.facts.contacts import MEETINGS
 from memory.facts.fact import IN_FORCE
-from memory.facts.portfolio import BANDS
+from memory.facts.portfolio_bands import BANDS
 from memory.models import Client
 from memory.queries.contacts import last_contacts
 from memory.queries.facts import live_rows
@@ -30,8 +30,8 @@ from memory.reading.reader import Reader
 from memory.text import question_words as cues
 from memory.text.asset_kinds import kinds_of_asset
 from memory.text.channels import TALKS
-from memory.text.countries import country_called, find_countries
-from memory.text.dates.periods import find_days
+from memory.text.dates.periods_in_questions import find_days
+from memory.text.finding_countries import country_called, find_countries
 from memory.text.hurried_spelling import spelled_out, with_countries_in_capitals
 from memory.text.languages import language_called
 from memory.text.plain_spelling import flatten

@@ -7,7 +7,7 @@ from memory.reading.networks.labels import FARTHEST_LINK
 from memory.reading.phrase_groups import text_of
 from memory.reading.subject_names import named_in, rare_words_in
 from memory.text import grammar
-from memory.text.numbers import find_numerals
+from memory.text.finding_numbers import find_numerals
 from memory.text.words_of_change import tells_of_an_end
 
 POINTS_BACK = grammar.words("it there them dort daran dafür davon dorthin là lì")

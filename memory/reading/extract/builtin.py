@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from memory.check.matching import HOLDINGS
+from memory.check.finding_the_slot import HOLDINGS
 from memory.facts.fact import ENDED
 from memory.reading.extract.antecedents import Antecedents
 from memory.reading.extract.field_and_chance import GroupJudge

@@ -8,7 +8,7 @@ from memory.reading.extract.words_for_enums import is_borne_out, names_a_relatio
 from memory.reading.networks.loading import Model
 from memory.reading.subject_names import rare_words_in
 from memory.text import grammar
-from memory.text.countries import country_name, find_countries
+from memory.text.finding_countries import country_name, find_countries
 from memory.text.languages import language_wished
 from memory.text.plain_spelling import after, before, flatten
 from memory.text.values import Found

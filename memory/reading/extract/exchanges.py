@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from memory.reading.subject_names import has_a_name_or_figure, named_in
 from memory.text import grammar
-from memory.text.dates.words import FULL_MONTHS
-from memory.text.numbers import find_numerals
+from memory.text.dates.day_and_month_words import FULL_MONTHS
+from memory.text.finding_numbers import find_numerals
 from memory.text.sentences import sentence_texts
 
 ANSWERED_BY = " — "  # stands between the words of two speakers

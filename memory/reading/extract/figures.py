@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from memory.reading.extract.currencies import Unit
 from memory.reading.extract.tense import speaks_of_the_past
-from memory.text.amounts import currency_in, find_amounts, find_period, is_count, is_year, upper_end
+from memory.text.dates.day_and_month_words import WEEKDAY
 from memory.text.dates.finding import find_dates
-from memory.text.dates.words import WEEKDAY
-from memory.text.numbers import find_numerals
+from memory.text.finding_amounts import currency_in, find_amounts, find_period, is_count, is_year, upper_end
+from memory.text.finding_numbers import find_numerals
 from memory.text.plain_spelling import before, flatten
 from memory.text.values import Amount, Found, T, When
 

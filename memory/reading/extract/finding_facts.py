@@ -1,6 +1,6 @@
 """Finds the groups of phrases that may each state a fact, and notes what it learns of them on the way."""
 
-from memory.check.matching import TAX_ADVISOR
+from memory.check.finding_the_slot import TAX_ADVISOR
 from memory.reading.extract.linking_phrases import CORE_FROM, gather
 from memory.reading.extract.needed_sentences import SentenceChooser
 from memory.reading.extract.tagged_item import FACT_FROM, TASKS_AND_ADVICE, UNASKED_FROM, TaggedItem

@@ -6,12 +6,12 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import product
 
-from memory.facts.length_limits import TEXT_LIMIT
+from memory.facts.text_and_quote_limits import TEXT_LIMIT
 from memory.reading.networks.labels import FARTHEST_LINK
 from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import by_phrase, group_phrases, text_of
 from memory.reading.statements import Passage
-from memory.text.amounts import find_amounts
+from memory.text.finding_amounts import find_amounts
 from memory.text.sentences import clauses_of, sentence_spans
 
 CORE_FROM = 0.4  # how likely a phrase must be to state a fact, to start one

@@ -5,7 +5,7 @@ from datetime import date
 from functools import cached_property, partial
 from itertools import takewhile
 
-from memory.check.matching import HOLDINGS, PROCEEDS
+from memory.check.finding_the_slot import HOLDINGS, PROCEEDS
 from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, UP_TO
 from memory.reading.extract import wording
 from memory.reading.extract.cells import ABOUT_A_GOAL, SURE_FROM, cells_of, has_a_doer, value_named

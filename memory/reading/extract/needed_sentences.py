@@ -12,8 +12,8 @@ from memory.reading.phrase_groups import text_of
 from memory.reading.statements import Passage
 from memory.reading.subject_names import MEASURES, named_in
 from memory.text import grammar
-from memory.text.amounts import currency_in, find_amounts
-from memory.text.numbers import find_numerals
+from memory.text.finding_amounts import currency_in, find_amounts
+from memory.text.finding_numbers import find_numerals
 from memory.text.words_of_change import tells_of_an_end
 
 NEIGHBOUR_FROM = 0.22  # how likely a sentence must be to stay only because it stands next to the fact

@@ -6,7 +6,7 @@ from memory.reading.extract.words_for_enums import names_a_relationship
 from memory.reading.statements import Correspondence, Excerpt
 from memory.reading.subject_names import named_in
 from memory.text import grammar
-from memory.text.numbers import find_numerals
+from memory.text.finding_numbers import find_numerals
 from memory.text.sentences import sentence_texts
 
 # "Sie" and "Il" are missing, since they also mean "you" and "it".

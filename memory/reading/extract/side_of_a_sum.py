@@ -2,8 +2,8 @@
 
 import re
 
-from memory.check.matching import DEBTS, HOLDINGS, PROCEEDS
-from memory.text.numbers import find_numerals
+from memory.check.finding_the_slot import DEBTS, HOLDINGS, PROCEEDS
+from memory.text.finding_numbers import find_numerals
 from memory.text.plain_spelling import flatten
 
 OUTFLOWS = "planned-outflows"

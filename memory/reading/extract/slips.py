@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 from memory.text import grammar
 from memory.text.dates.finding import find_dates
-from memory.text.numbers import find_numerals
+from memory.text.finding_numbers import find_numerals
 from memory.text.plain_spelling import flatten
 from memory.text.values import Found, When
 

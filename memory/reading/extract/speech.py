@@ -6,7 +6,7 @@ from memory.reading.extract.fillers import without_fillers, without_sounds
 from memory.reading.extract.slips import without_restarts, without_slips
 from memory.reading.subject_names import has_a_name_or_figure
 from memory.text import grammar
-from memory.text.numbers import find_numerals
+from memory.text.finding_numbers import find_numerals
 from memory.text.plain_spelling import flatten
 from memory.text.sentences import sentence_spans, sentence_texts
 

@@ -6,7 +6,7 @@ from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import text_of
 from memory.reading.subject_names import named_in
 from memory.text import grammar
-from memory.text.numbers import find_numerals
+from memory.text.finding_numbers import find_numerals
 from memory.text.plain_spelling import flatten
 from memory.text.sentences import sentence_spans
 

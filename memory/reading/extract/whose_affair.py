@@ -2,7 +2,7 @@
 
 import re
 
-from memory.check.matching import HOLDINGS
+from memory.check.finding_the_slot import HOLDINGS
 from memory.reading.statements import Correspondence, Doer, Passage
 from memory.text import grammar
 from memory.text.plain_spelling import flatten

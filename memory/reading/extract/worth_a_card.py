@@ -8,7 +8,7 @@ from memory.reading.looks_done.claims import find_done_claims
 from memory.reading.statements import Statement
 from memory.reading.subject_names import named_in
 from memory.text import grammar
-from memory.text.numbers import find_numerals
+from memory.text.finding_numbers import find_numerals
 from memory.text.plain_spelling import flatten
 from memory.text.words_of_change import tells_of_a_change, tells_of_an_end, tells_that_it_is_done
 from policies.rules.schema import Field

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from memory.reading.compare.compare_with_nearest_facts import SAME_FIELD
 from memory.reading.compare.features import ParsedStatement, nearness
-from memory.reading.compare.matcher import SAME_FIELD
 from memory.reading.extract.figures import RatedText, sum_in
 from memory.reading.statements import Excerpt
 from memory.reading.training.examples import Examples

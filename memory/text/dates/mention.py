@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from memory.text.dates.words import PAST_CUE, STEPS, UNITS
+from memory.text.dates.day_and_month_words import PAST_CUE, STEPS, UNITS
 from memory.text.plain_spelling import after, before, language_at
 from memory.text.values import When
 

@@ -4,9 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from memory.text.dates.words import AFTER_DAY, DOUBTFUL_MONTHS, END, ENGLISH_MONTHS, MONTH, SEASON, STEP, WEEKDAY
-from memory.text.number_words import NOTHING_COUNTED, NUMBERS, spellings_of
-from memory.text.numbers import Numeral, find_numerals
+from memory.text.dates.day_and_month_words import (
+    AFTER_DAY,
+    DOUBTFUL_MONTHS,
+    END,
+    ENGLISH_MONTHS,
+    MONTH,
+    SEASON,
+    STEP,
+    WEEKDAY,
+)
+from memory.text.finding_numbers import Numeral, find_numerals
+from memory.text.number_and_scale_words import NOTHING_COUNTED, NUMBERS, spellings_of
 from memory.text.plain_spelling import after, before, flatten, quick_any_of, spaced
 from memory.text.values import Found
 

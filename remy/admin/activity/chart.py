@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from remy.admin.activity.series import CountsOverTime, Timespan
+from remy.admin.activity.periods_and_counts import CountsOverTime, Timespan
 
 # In the chart's own units.
 WIDTH = 288

@@ -20,7 +20,7 @@ from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from remy.admin.activity.backlog_and_unscreened import AGES, UNSCREENED, take_stock
 from remy.admin.activity.chart import BarChart, chart_of
-from remy.admin.activity.series import (
+from remy.admin.activity.periods_and_counts import (
     PERIODS_SHOWN,
     CountsOverTime,
     Step,

@@ -10,7 +10,7 @@ from memory.queries.table_access import answers_on, count_saved_without_asking
 from policies.rulebook import Rulebook
 from policies.rules.governance import Thresholds
 from policies.rules.schema import Page
-from remy.admin.activity.series import CountsOverTime, cards_over_time, periods_until
+from remy.admin.activity.periods_and_counts import CountsOverTime, cards_over_time, periods_until
 
 VERDICTS = ("accepted", "edited", "declined", "undone")
 

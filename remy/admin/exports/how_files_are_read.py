@@ -18,7 +18,7 @@ from remy.admin.exports.layouts import Layout, layouts_of
 from remy.admin.exports.suggestion import Choices, suggest, taken_for
 from remy.admin.exports.vocabulary import headings_for, meanings_of
 from remy.models import SyncedExport
-from remy.sources.core.export_files import (
+from remy.sources.core.export_file_names_and_checks import (
     CLIENTS,
     NOTES,
     date_file,

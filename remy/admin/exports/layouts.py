@@ -7,7 +7,14 @@ from policies.rulebook import Rulebook
 from policies.rules.schema import Column
 from remy.sources.core import notes, rates
 from remy.sources.core.column_types import columns_of, fields_of
-from remy.sources.core.export_files import CLIENTS, MASTER_COLUMNS, NOTES, RATES, layout_of, with_banks_headings
+from remy.sources.core.export_file_names_and_checks import (
+    CLIENTS,
+    MASTER_COLUMNS,
+    NOTES,
+    RATES,
+    layout_of,
+    with_banks_headings,
+)
 from remy.sources.core.finding_the_header import NOT_USED
 
 # What a column is called where its name or its field's label would not say enough.

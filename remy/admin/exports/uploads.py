@@ -24,7 +24,7 @@ from remy.admin.exports.suggestion import guess_export
 from remy.admin.uploaded_files import copy_into
 from remy.configuration.versions import record
 from remy.models import ConfigChange
-from remy.sources.core.export_files import (
+from remy.sources.core.export_file_names_and_checks import (
     CLIENTS,
     admit,
     date_file,

@@ -5,8 +5,8 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from memory.check.same_person import Identity
-from remy.jobs.reused_ids import ANOTHER, SAME, Doubt, doubt_about, settle
+from memory.check.same_person_behind_id import Identity
+from remy.jobs.identify_reused_id import ANOTHER, SAME, Doubt, doubt_about, settle
 from remy.management.base import UserCommand
 
 

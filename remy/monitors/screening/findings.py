@@ -5,10 +5,10 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from memory.facts.fact import DELISTED, NAMESAKE, Fact, Source
-from memory.facts.length_limits import QUOTE_LIMIT, TEXT_LIMIT
+from memory.facts.text_and_quote_limits import QUOTE_LIMIT, TEXT_LIMIT
 from memory.mining.name_words import name_of
 from memory.service import Report
-from memory.text.countries import country_name
+from memory.text.finding_countries import country_name
 from memory.text.strings import shorten
 from memory.text.word_list import names_any
 from remy.monitors.base import Monitor

@@ -16,7 +16,7 @@ from memory.queries.last_screenings import IDENTITY, replaced_identities
 from memory.reading.reader import Reader
 from memory.service import Report
 from memory.text.account_names import people_in
-from memory.text.countries import country_code
+from memory.text.finding_countries import country_code
 from policies.rules.screening import FINDINGS
 from remy.jobs.core_sync import sync_core
 from remy.jobs.job_step import Work

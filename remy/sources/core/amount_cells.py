@@ -6,7 +6,7 @@ from decimal import Context, Decimal
 from typing import Literal
 
 from memory.text.currency_words import CURRENCIES, CURRENCY, PERCENT
-from memory.text.number_words import WORDS
+from memory.text.number_and_scale_words import WORDS
 from memory.text.plain_spelling import any_of, spaced
 from memory.text.values import Amount
 from remy.sources.core.ambiguous_cells import Convention

@@ -33,7 +33,7 @@ from remy.sources.core.text_cells import (
 from remy.sources.core.workbook import MAX_BYTES, MAX_ROWS, NumberedRow, WorkbookError, read_sheets
 from remy.sources.csv_reader import SEPARATOR_LINE, CsvError, read_csv, separators_in
 from remy.sources.decoding import decode, open_text
-from remy.sources.files.limits import MB
+from remy.sources.files.limits_for_all_formats import MB
 
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 SUFFIXES = (*TEXT_SUFFIXES, ".xlsx")

@@ -11,7 +11,7 @@ from remy.sources.core.amount_cells import read_currencies, read_numbers
 from remy.sources.core.column_types import chosen_way
 from remy.sources.core.csv_and_xlsx import read_table
 from remy.sources.core.date_cells import read_dates
-from remy.sources.core.export_files import RATES, ExportFile, with_banks_headings
+from remy.sources.core.export_file_names_and_checks import RATES, ExportFile, with_banks_headings
 from remy.sources.core.export_table import ExportTable, TableError
 from remy.sources.core.text_cells import Cell, RefusedCell
 

@@ -11,7 +11,7 @@ from memory.facts.items import Item, ItemKind, Unread
 from remy.sources.files import (
     archives,
     calendar,
-    limits,
+    limits_for_all_formats,
     tables,
     teams,
     text_and_html,
@@ -83,7 +83,7 @@ def refusal_of(suffix: str) -> str:
 
 
 def read_file(
-    path: Path, *, now: datetime, look_back: timedelta = limits.LOOK_BACK, place: str = ""
+    path: Path, *, now: datetime, look_back: timedelta = limits_for_all_formats.LOOK_BACK, place: str = ""
 ) -> Iterator[Item | Unread]:
     """Yield each item in the file, and each part that cannot be read. Times are given in the zone of `now`.
 
@@ -104,7 +104,7 @@ def read_bytes(name: str, data: bytes, *, now: datetime, modified: datetime | No
     """Yield what `read_file` would, for content that came from a server. The suffix of `name` tells its format."""
     modified = (modified or now).astimezone(now.tzinfo)
     dated = _date_of(name, modified, now.tzinfo)
-    return _read(File(name, BytesIO(data), dated, now, limits.LOOK_BACK))
+    return _read(File(name, BytesIO(data), dated, now, limits_for_all_formats.LOOK_BACK))
 
 
 def stand_in_for(path: Path, unread: Unread, now: datetime) -> Item:
@@ -129,7 +129,7 @@ def _read(file: File) -> Iterator[Item | Unread]:
         yield file.unread(refusal_of(file.suffix), file.part)
         return
     try:
-        limits.MESSAGE_DEPTH.check(file.depth)
+        limits_for_all_formats.MESSAGE_DEPTH.check(file.depth)
         for content in file_format.read(file):
             if isinstance(content, File):
                 yield from _read(content)

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 from memory.facts.items import Block, Item, Party, Unread
 from remy.sources.decoding import decode
-from remy.sources.files import ics, limits
-from remy.sources.files.boilerplate import without_joining
+from remy.sources.files import ics, limits_for_all_formats
 from remy.sources.files.file import Contents, File, cause_of, content_id
 from remy.sources.files.ics import Series, text_of, values_of
 from remy.sources.files.mail.html_text import html_to_text
 from remy.sources.files.mail.quote_headers import party_in
+from remy.sources.files.program_footers_and_disclaimers import without_joining
 from remy.sources.files.unwrapping_lines import LEFTOVERS, one_line, split_lines, unwrap
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def read(file: File) -> Contents:
             errors[series.number] = error
             continue
         count += len(items)
-        limits.OCCURRENCES.check(count)
+        limits_for_all_formats.OCCURRENCES.check(count)
         yield from items
     for number in sorted(errors):
         yield Unread(cause_of(errors[number], "an event with valid times"), file.locate(f"event {number}"))
@@ -74,7 +74,7 @@ def _items_of(series: Series, file: File) -> list[Item]:
     # An earlier export may have had an occurrence that is now left out, so say that it is off.
     if master and master.get("EXDATE"):
         del master["EXDATE"]
-        with_left_out = _expand(series, file, since=file.now - limits.LOOK_AHEAD, repeats=repeats)
+        with_left_out = _expand(series, file, since=file.now - limits_for_all_formats.LOOK_AHEAD, repeats=repeats)
         for identity, item in with_left_out.items():
             item_by_identity.setdefault(identity, replace(item, cancelled=True))
     items = sorted(item_by_identity.values(), key=lambda item: item.at)
@@ -97,7 +97,7 @@ def _expand(series: Series, file: File, *, since: datetime, repeats: bool) -> di
     first = series.versions.get(None) or versions[0]
     series_id = _series_id(first)
     is_all_day = not isinstance(first.decoded("DTSTART"), datetime)
-    horizon = file.now + limits.LOOK_AHEAD
+    horizon = file.now + limits_for_all_formats.LOOK_AHEAD
     # What has a date of its own is read however far ahead: it may have been moved there from next week.
     single_versions = [version for version in versions if not ics.repeats(version)]
     occurrences = _occurrences_between(single_versions, horizon, FAR_AHEAD)

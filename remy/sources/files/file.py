@@ -10,7 +10,7 @@ from pathlib import PurePath
 from typing import IO, Self
 
 from memory.facts.items import Block, Item, ItemKind, Party, Unread
-from remy.sources.files import limits
+from remy.sources.files import limits_for_all_formats
 
 LITTER = (".", "~$", "thumbs.db", "desktop.ini")  # how the names of hidden, lock and system files begin
 
@@ -43,10 +43,10 @@ class File:
 
     def read(self) -> bytes:
         """Return the file's bytes. Raise Unreadable if it is empty or too large."""
-        data = self.stream.read(limits.FILE_SIZE.most + 1)
-        limits.FILE_SIZE.check(len(data))
+        data = self.stream.read(limits_for_all_formats.FILE_SIZE.most + 1)
+        limits_for_all_formats.FILE_SIZE.check(len(data))
         if not data.strip():
-            raise limits.Unreadable("the file is empty")
+            raise limits_for_all_formats.Unreadable("the file is empty")
         return data
 
     def to_bank_zone(self, moment: datetime) -> datetime:
@@ -105,7 +105,7 @@ def content_id(data: bytes) -> str:
 def cause_of(error: Exception, expected: str) -> str:
     """Return why reading failed, in Remy's own words, because a library's message may quote the content."""
     match error:
-        case limits.Unreadable():
+        case limits_for_all_formats.Unreadable():
             return str(error)
         case UnicodeError():
             return "not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark"

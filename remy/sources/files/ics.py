@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from remy.sources.files import limits
+from remy.sources.files import limits_for_all_formats
 
 if TYPE_CHECKING:
     from icalendar import Component, vDDDTypes
@@ -52,7 +52,7 @@ class Series:
                     event.setdefault(name, value)
             event.setdefault("DTSTART", event.get("RECURRENCE-ID") or event.get("DTSTAMP") or self.fallback_start)
         if not event.get("DTSTART"):
-            raise limits.Unreadable("an event without a start")
+            raise limits_for_all_formats.Unreadable("an event without a start")
         self.versions[key] = event
 
 
@@ -65,7 +65,7 @@ def parse(text: str, dated: datetime) -> tuple[list[Series], dict[int, Exception
     components_by_kind = defaultdict(list)
     for component in _split_components(text):
         components_by_kind[component.kind].append(component)
-    limits.OCCURRENCES.check(len(components_by_kind["VEVENT"]))
+    limits_for_all_formats.OCCURRENCES.check(len(components_by_kind["VEVENT"]))
     for zone in components_by_kind["VTIMEZONE"]:
         _register_zone(zone.text)
 
@@ -122,7 +122,7 @@ def _split_components(text: str) -> Iterator[RawComponent]:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     lines = [line.rstrip() for line in FOLD.sub("", text).split("\n")]
     if not any(line.strip().upper() == "BEGIN:VCALENDAR" for line in lines):
-        raise limits.Unreadable("not a calendar: it has no BEGIN:VCALENDAR line")
+        raise limits_for_all_formats.Unreadable("not a calendar: it has no BEGIN:VCALENDAR line")
     method = ""
     open_kind = ""
     open_lines: list[str] = []
@@ -173,9 +173,9 @@ def _check_rule(rule: dict[str, list[Any]], first_year: int) -> None:
     frequency = rule["FREQ"][0]
     has_several_times_a_day = any(len(rule.get(part, [])) > 1 for part in TIMES_OF_DAY)
     if frequency in SHORT_FREQUENCIES or has_several_times_a_day:
-        raise limits.Unreadable("it repeats more often than daily")
+        raise limits_for_all_formats.Unreadable("it repeats more often than daily")
     # "Daily, on 30 February" is searched for up to the year 9999.
     names_days_of_the_year = not DAYS_OF_THE_YEAR.isdisjoint(rule.keys())
     is_far_fetched = frequency in ("DAILY", "WEEKLY") and (first_year < 1970 or names_days_of_the_year)
     if is_far_fetched or rule.get("INTERVAL", [1])[0] < 1:
-        raise limits.Unreadable("its rule of repetition is not one that calendars write")
+        raise limits_for_all_formats.Unreadable("its rule of repetition is not one that calendars write")

@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from memory.text.plain_spelling import FULL_WIDTH
 from remy.sources.csv_reader import SEPARATOR_LINE, CsvError, read_csv, separators_in
-from remy.sources.files import limits
+from remy.sources.files import limits_for_all_formats
 from remy.sources.files.file import Contents, File
 from remy.sources.files.text_and_html import make_document, text_in
 from remy.sources.files.unwrapping_lines import FIGURE, lines_of_table, one_line
@@ -24,7 +24,7 @@ def read(file: File) -> Contents:
     """Yield a CSV file as one document."""
     data = file.read()
     text = text_in(data)
-    limits.CHARACTERS.check(len(text))
+    limits_for_all_formats.CHARACTERS.check(len(text))
     if declaration := SEPARATOR_LINE.match(text):
         separator = declaration["separator"]
         text = text[declaration.end() :]
@@ -33,7 +33,7 @@ def read(file: File) -> Contents:
     try:
         rows = list(_split_rows(text, separator))
     except CsvError as error:
-        raise limits.Unreadable(f"row {error.row_number} opens a quote that is never closed") from None
+        raise limits_for_all_formats.Unreadable(f"row {error.row_number} opens a quote that is never closed") from None
     yield make_document(file, data, lines_of_grid(rows, has_decimal_point=separator == ","))
 
 
@@ -45,7 +45,7 @@ def lines_of_grid(grid: Iterable[Row], *, has_decimal_point: bool = False) -> li
     rows = []
     for row in grid:
         rows.append([one_line(cell.translate(FULL_WIDTH)).replace("|", "/") for cell in row])
-    limits.TABLE_ROWS.check(sum(map(any, rows)))
+    limits_for_all_formats.TABLE_ROWS.check(sum(map(any, rows)))
     if has_decimal_point:
         rows = _with_clear_decimals(rows)
 

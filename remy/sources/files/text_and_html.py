@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from memory.facts.items import Block, Item, Party
 from remy.sources.decoding import decode, decode_as
-from remy.sources.files import limits, whatsapp
+from remy.sources.files import limits_for_all_formats, whatsapp
 from remy.sources.files.file import Contents, File
 from remy.sources.files.mail.html_text import html_to_text
 from remy.sources.files.unwrapping_lines import split_lines, unwrap
@@ -53,5 +53,5 @@ def make_document(file: File, data: bytes, paragraphs: Iterable[str]) -> Item:
     """Return the file as an item with these paragraphs. Raise Unreadable if they are all empty."""
     text = "\n".join(filter(None, paragraphs))
     if not text:
-        raise limits.Unreadable("it has no text")
+        raise limits_for_all_formats.Unreadable("it has no text")
     return file.as_item("document", data, (Block(Party(), text),))

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
-from remy.sources.files import limits
+from remy.sources.files import limits_for_all_formats
 
 # Control characters, soft hyphens, zero-width characters and marks of direction.
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ufffc]")
@@ -41,9 +41,9 @@ SHORT_SHARE = 0.7  # of the widest line: wrapping leaves no line shorter
 
 def split_lines(text: str) -> list[str]:
     """Return the cleaned lines of a text, with bars between the cells of any table. Enforce the limits on its size."""
-    limits.CHARACTERS.check(len(text))
+    limits_for_all_formats.CHARACTERS.check(len(text))
     lines = text.splitlines()
-    limits.LINES.check(len(lines))
+    limits_for_all_formats.LINES.check(len(lines))
     return [one_line(line) for line in _mark_table_cells(_mark_pasted_cells(lines))]
 
 
@@ -58,7 +58,7 @@ def lines_of_table(rows: list[list[str]]) -> Iterator[str]:
     used: set[int] = set()
     for row in rows:
         used.update(column for column, cell in enumerate(row) if cell)
-    limits.TABLE_COLUMNS.check(len(used))
+    limits_for_all_formats.TABLE_COLUMNS.check(len(used))
     columns = sorted(used)
     for row in rows:
         cells = [row[column] if column < len(row) else "" for column in columns]

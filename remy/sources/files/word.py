@@ -6,7 +6,7 @@ from datetime import datetime, time
 from io import BytesIO
 from typing import Any
 
-from remy.sources.files import limits
+from remy.sources.files import limits_for_all_formats
 from remy.sources.files.archives import check_package
 from remy.sources.files.date_in_name_or_header import find_date
 from remy.sources.files.file import Contents, File
@@ -34,7 +34,7 @@ def read(file: File) -> Contents:
 
     data = file.read()
     if data.startswith(OLE_SIGNATURE):
-        raise limits.Unreadable(f"{LOCKED}, or in the old .doc format")
+        raise limits_for_all_formats.Unreadable(f"{LOCKED}, or in the old .doc format")
     check_package(data)
     document = docx.Document(BytesIO(data))
     hidden_styles = {style.get(f"{W}styleId") for style in document.styles.element if _has_hidden_flag(style)}
@@ -108,7 +108,7 @@ def _count_columns(span: Any) -> int:
     if span is None:
         return 0
     count = int(span.get(f"{W}val"))
-    limits.TABLE_COLUMNS.check(count)
+    limits_for_all_formats.TABLE_COLUMNS.check(count)
     return count
 
 

@@ -11,7 +11,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 from zipfile import ZipFile
 
-from remy.sources.files import limits
+from remy.sources.files import limits_for_all_formats
 from remy.sources.files.archives import check_package
 from remy.sources.files.file import Contents, File
 from remy.sources.files.tables import lines_of_grid
@@ -81,9 +81,9 @@ def _to_text(data: bytes, parser: Format) -> str:
     try:
         document = to_document(data, parser)
     except EncryptedError:
-        raise limits.Unreadable(LOCKED) from None
+        raise limits_for_all_formats.Unreadable(LOCKED) from None
     except ResourceLimitError:
-        raise limits.Unreadable("too large or too deeply nested when unpacked") from None
+        raise limits_for_all_formats.Unreadable("too large or too deeply nested when unpacked") from None
     # The library shows Excel's numbers in English. Other formats store them as their authors saw them.
     return "\n".join(_lines_of(document.blocks, has_decimal_point=parser == "xlsx"))
 

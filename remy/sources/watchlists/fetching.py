@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from policies.rulebook import Rulebook
 from remy.models import SyncedExport
-from remy.sources.core.export_files import admit
+from remy.sources.core.export_file_names_and_checks import admit
 from remy.sources.core.export_table import TableError
 from remy.sources.http import Service
 from remy.sources.inbox import files_in

@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from memory.access import Refused
-from memory.briefs.document_names import document_name
 from memory.briefs.salutation import salutation
+from memory.briefs.translating_document_names import document_name
 from memory.models import Client
 from policies.loading import rulebook
 from remy.jobs.brief_and_letter_views import prepare_letter

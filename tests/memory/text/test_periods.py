@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from memory.text.dates.periods import find_days
+from memory.text.dates.periods_in_questions import find_days
 
 TODAY = date(2027, 3, 10)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from memory.facts.quotes import QuoteFinder, says_no_more, share_words
+from memory.facts.comparing_quotes import QuoteFinder, says_no_more, share_words
 
 SAME_WORDS = [
     ("I own a flat in Zug.", "I own a flat in Zug. It is worth CHF 2m."),

@@ -6,13 +6,13 @@ from contextlib import closing
 
 import pytest
 
-from memory.check.matching import ReaderUnavailable
+from memory.check.finding_the_slot import ReaderUnavailable
 from memory.reading.reader import Reader
 from remy.models import Connection, Position
 from remy.sources.connectors import imap
 from remy.sources.connectors.add_and_test import try_out
 from remy.sources.connectors.imap import session
-from remy.sources.files import limits
+from remy.sources.files import limits_for_all_formats
 from remy.sources.status import Outage
 from tests.remy.compliance.conftest import Officer
 from tests.remy.connectors import dovecot
@@ -205,7 +205,7 @@ def test_a_new_clients_recent_mail_is_found(bank, box, connected):
 
 
 def test_a_mail_past_the_limit_is_named_and_stops_no_other(bank, box, connected, monkeypatch):
-    monkeypatch.setattr(limits, "FILE_SIZE", limits.Limit(2000, "larger than 25 MB"))
+    monkeypatch.setattr(limits_for_all_formats, "FILE_SIZE", limits_for_all_formats.Limit(2000, "larger than 25 MB"))
     box.deliver(bank.mail("word " * 1000))
     box.deliver(bank.mail(SAILING))
     run = bank.refresh()

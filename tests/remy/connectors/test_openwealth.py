@@ -9,7 +9,7 @@ from django.core import serializers
 from django.utils import timezone
 from jsonschema import ValidationError
 
-from memory.facts.portfolio import bands_in
+from memory.facts.portfolio_bands import bands_in
 from memory.models import Client, Job
 from policies.loading import rulebook
 from remy.jobs.brief_and_letter_views import prepare_letter

@@ -15,7 +15,7 @@ from policies.loading import rulebook
 from remy.jobs.mine_crm_notes import open_notes
 from remy.jobs.runner import reread_now
 from remy.sources.core import notes
-from remy.sources.core.export_files import find_exports
+from remy.sources.core.export_file_names_and_checks import find_exports
 from tests.support import source
 
 HOUSE = "Client owns a holiday house in Arosa, worth about CHF 2.4 million."

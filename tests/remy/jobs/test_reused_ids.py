@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from memory import service
-from memory.check.same_person import Identity, is_same_person
+from memory.check.same_person_behind_id import Identity, is_same_person
 from memory.models import Client
 from memory.reading.reader import Reader
 from policies.loading import rulebook

@@ -6,7 +6,7 @@ from django.utils import timezone
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from remy.admin.activity.chart import chart_of
-from remy.admin.activity.series import periods_until
+from remy.admin.activity.periods_and_counts import periods_until
 from remy.admin.compliance.answer_statistics import VERDICTS, count_by_topic
 from remy.admin.compliance.views.responses import page
 

@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 
 from cards.answers import give_answer
 from memory.access import Refused, note_read, overseen_by
-from memory.check.matching import ReaderUnavailable
+from memory.check.finding_the_slot import ReaderUnavailable
 from memory.check.question import seal_of
 from memory.facts.fact import IN_FORCE, Fact, extractor_of_monitor
 from memory.facts.source_of_wealth import FIELDS_RECONCILED, Reconciliation, gaps_in

@@ -11,9 +11,9 @@ from urllib.parse import quote, urlencode
 from pydantic import BaseModel, SecretStr
 
 from remy.sources.connectors.graph.shared_json import E, Listing
-from remy.sources.files import limits
+from remy.sources.files import limits_for_all_formats
 from remy.sources.http import Refusal, Service, read_whole
-from remy.sources.retries import LONGEST_WAIT
+from remy.sources.retries_and_waits import LONGEST_WAIT
 from remy.sources.status import Outage
 
 if TYPE_CHECKING:
@@ -167,7 +167,7 @@ class GraphClient:
             return self._receive(_read_within_limit, url, accept)
         except Refusal as refusal:
             if error_codes(refusal) & NEVER_SERVED:
-                raise limits.Unreadable("Microsoft does not hand out its content") from None
+                raise limits_for_all_formats.Unreadable("Microsoft does not hand out its content") from None
             redirect = refusal.response.next_request
             if not redirect:
                 raise
@@ -249,5 +249,5 @@ def _read_within_limit(response: "Response") -> bytes:
     data = bytearray()
     for chunk in response.iter_bytes():
         data += chunk
-        limits.FILE_SIZE.check(len(data))
+        limits_for_all_formats.FILE_SIZE.check(len(data))
     return bytes(data)

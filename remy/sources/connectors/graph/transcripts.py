@@ -18,7 +18,7 @@ from remy.sources.connectors.graph.client import error_codes, quote_literal, quo
 from remy.sources.connectors.graph.directory import PERMISSION
 from remy.sources.connectors.graph.shared_json import Entity
 from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
-from remy.sources.files import limits, read_bytes
+from remy.sources.files import limits_for_all_formats, read_bytes
 from remy.sources.http import Refusal
 from remy.sources.status import Outage
 
@@ -141,7 +141,7 @@ class Transcripts(Area):
         """Download a transcript and return its items, with the meeting's subject and attendees."""
         try:
             data, has_speakers = self._download(path)
-        except limits.Unreadable as error:
+        except limits_for_all_formats.Unreadable as error:
             return FetchedBatch([Unread(str(error))])
         items = []
         for found in read_bytes("transcript.vtt", data, now=now, modified=transcript.created_date_time or meeting.at):

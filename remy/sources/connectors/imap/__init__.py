@@ -11,7 +11,7 @@ from memory.text.strings import digest
 from remy.sources.connectors.imap.folders import Folder, folders_to_read
 from remy.sources.connectors.imap.session import FolderRefused, FolderState, MailRefused, Session
 from remy.sources.connectors.interface import Cursor, FetchedBatch, FetchRequest, ItemSource, SourcePart, Wanted
-from remy.sources.files import limits, read_bytes
+from remy.sources.files import limits_for_all_formats, read_bytes
 from remy.sources.status import Outage
 
 BATCH_SIZE = 50  # mails
@@ -145,11 +145,11 @@ class Imap(ItemSource):
 
     def _read_mail(self, folder_place: str, uid: int, now: datetime) -> Iterator[Item | Unread]:
         """Yield the items in one mail of the open folder, each with its place."""
-        mail = self._session.peek(uid, limits.FILE_SIZE.most)
+        mail = self._session.peek(uid, limits_for_all_formats.FILE_SIZE.most)
         if not mail:
             return
         if mail.content is None:
-            yield Unread(limits.FILE_SIZE.cause)
+            yield Unread(limits_for_all_formats.FILE_SIZE.cause)
             return
         for found in read_bytes("mail.eml", mail.content, now=now, modified=mail.received):
             if isinstance(found, Item):

@@ -6,7 +6,7 @@ The labels are known in English, German, French and Italian. In any other langua
 import re
 from typing import NamedTuple
 
-from remy.sources.files.boilerplate import compile_any
+from remy.sources.files.program_footers_and_disclaimers import compile_any
 from remy.sources.files.unwrapping_lines import is_prose
 
 # The label of a header field, such as "From:" or "*Betreff:*". The group that matches tells which field it is.

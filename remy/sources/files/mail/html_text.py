@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
-from remy.sources.files import limits
+from remy.sources.files import limits_for_all_formats
 
 # Private-use characters that carry the edges of a blockquote through the conversion.
 QUOTE = "\ue000"
@@ -22,7 +22,7 @@ def html_to_text(html: str) -> str:
     from inscriptis.html_engine import Inscriptis  # type: ignore[import-untyped]
     from lxml import etree  # type: ignore[import-untyped]
 
-    limits.TAGS.check(html.count("<"))
+    limits_for_all_formats.TAGS.check(html.count("<"))
     # Without huge_tree, the parser silently drops all that follows 255 unclosed tags.
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
     tree = etree.HTML(EDGES.sub("", html).encode(errors="replace"), parser)
@@ -32,7 +32,7 @@ def html_to_text(html: str) -> str:
     for row in tree.iter("tr"):
         _put_on_one_line(row)
     text = Inscriptis(tree, _converter_config()).get_text()
-    limits.CHARACTERS.check(len(text))
+    limits_for_all_formats.CHARACTERS.check(len(text))
     return _mark_quotes(text)
 
 
@@ -46,7 +46,7 @@ def _mark_quotes(text: str) -> str:
         elif piece == END:
             del open_blocks[-1:]
         else:
-            depth = min(open_blocks.count(QUOTE), limits.MESSAGE_DEPTH.most)
+            depth = min(open_blocks.count(QUOTE), limits_for_all_formats.MESSAGE_DEPTH.most)
             for line in piece.strip().splitlines():
                 lines.append("> " * depth + line)
     return "\n".join(lines)

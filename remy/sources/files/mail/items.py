@@ -8,14 +8,14 @@ from datetime import datetime
 
 from memory.facts.items import Item, Party
 from memory.text.look_alike_addresses import addresses_in
-from remy.sources.files import limits
-from remy.sources.files.boilerplate import compile_any
+from remy.sources.files import limits_for_all_formats
 from remy.sources.files.file import Contents, File, content_id
 from remy.sources.files.mail.automatic_mail import is_personal
 from remy.sources.files.mail.parsed_mail import AUTHENTICATION_RESULTS, Attachment, Mail
 from remy.sources.files.mail.quoted_and_forwarded import blocks_in
 from remy.sources.files.mail.smime import ENCRYPTED
 from remy.sources.files.pdf_and_scans import pictures
+from remy.sources.files.program_footers_and_disclaimers import compile_any
 from remy.sources.files.unwrapping_lines import one_line
 
 NO_SENDER = Party("Unknown sender")  # Without any, the words would pass for the advisor's own.
@@ -134,7 +134,7 @@ def _inlined_mails(mail: Mail) -> Iterator[Mail]:
 
 def _attached_contents(mail: Mail, carrier: Item, file: File) -> Contents:
     """Yield a mail's attachments, as files to read or as unread parts, and the contents of its enclosed mails."""
-    limits.MESSAGE_DEPTH.check(file.depth)
+    limits_for_all_formats.MESSAGE_DEPTH.check(file.depth)
     for attachment in mail.attachments:
         attachment = _with_suffix(attachment)
         attached_file = file.attachment(attachment.name, attachment.data, carrier)

@@ -14,7 +14,7 @@ from typing import Any
 
 from memory.facts.items import Party
 from remy.sources.decoding import codec_of, decode, decode_as
-from remy.sources.files import limits
+from remy.sources.files import limits_for_all_formats
 from remy.sources.files.file import Contents, File
 from remy.sources.files.mail import smime, tnef
 from remy.sources.files.mail.html_text import html_to_text
@@ -36,7 +36,7 @@ class LenientPolicy(policy.Compat32):
     """Gives headers as plain text. The modern policy raises on some real ones, and loses unescaped umlauts."""
 
     def header_fetch_parse(self, name: str, value: str) -> str:
-        limits.HEADER.check(len(value))
+        limits_for_all_formats.HEADER.check(len(value))
         if not value.isascii():
             value = decode(value.encode(errors="surrogateescape"))
         return " ".join(value.split())
@@ -51,8 +51,8 @@ class BoundedPart(Message):
     def attach(self, payload: Any) -> None:
         payload.depth = self.depth + 1
         self.parts += 1
-        limits.MIME_DEPTH.check(payload.depth)
-        limits.MIME_PARTS.check(self.parts)
+        limits_for_all_formats.MIME_DEPTH.check(payload.depth)
+        limits_for_all_formats.MIME_PARTS.check(self.parts)
         super().attach(payload)
 
 
@@ -108,7 +108,9 @@ def _parse(data: bytes) -> Message:
     data = data.removeprefix(codecs.BOM_UTF8).lstrip()
     message = message_from_bytes(data, BoundedPart, policy=LenientPolicy())
     if not any(name in message for name in ("from", "to", "subject")):
-        raise limits.Unreadable("not a mail: it does not start with From, To or Subject headers in UTF-8")
+        raise limits_for_all_formats.Unreadable(
+            "not a mail: it does not start with From, To or Subject headers in UTF-8"
+        )
     return message
 
 
@@ -138,7 +140,7 @@ def _make_mail(message: Message, depth: int = 0) -> Mail:
 
 def _read_wrapper(attachment: Attachment, depth: int) -> Mail | None:
     """Return the text and files in a winmail.dat or in a signature that encloses a mail, and None for any other."""
-    limits.MESSAGE_DEPTH.check(depth)
+    limits_for_all_formats.MESSAGE_DEPTH.check(depth)
     name, media_type, data = attachment
     if data.startswith(tnef.SIGNATURE):
         return tnef.parse(data)
@@ -189,7 +191,7 @@ def _leaf_parts(part: Message) -> Iterator[Message]:
     if part.get_content_maintype() != "multipart":
         yield part
     elif not part.is_multipart():
-        raise limits.Unreadable("a mail whose parts are missing or cut off")
+        raise limits_for_all_formats.Unreadable("a mail whose parts are missing or cut off")
     else:
         for child in _children_of(part):
             yield from _leaf_parts(child)

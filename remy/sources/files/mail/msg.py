@@ -12,7 +12,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from memory.facts.items import Item, Party
-from remy.sources.files import limits
+from remy.sources.files import limits_for_all_formats
 from remy.sources.files.calendar import notes_in
 from remy.sources.files.file import Contents, File, content_id
 from remy.sources.files.mail import outlook
@@ -55,14 +55,16 @@ def read(file: File) -> Contents:
 
     data = file.read()
     with OleFileIO(BytesIO(data)) as ole:
-        limits.UNZIPPED_SIZE.check(sum(entry.size for entry in ole.direntries if entry))  # Streams can overlap.
+        limits_for_all_formats.UNZIPPED_SIZE.check(
+            sum(entry.size for entry in ole.direntries if entry)
+        )  # Streams can overlap.
         storage = Storage.from_ole(ole)
     message_class = _text_of(_read_properties(storage, TOP_OFFSET), outlook.MESSAGE_CLASS).lower()
     if message_class.startswith("ipm.appointment"):
         yield from _read_appointment(storage, file, content_id(data))
         return
     if not message_class.startswith(MAIL_CLASSES):
-        raise limits.Unreadable("an Outlook item that is neither a mail nor an appointment")
+        raise limits_for_all_formats.Unreadable("an Outlook item that is neither a mail nor an appointment")
     if mail := _read_mail(storage, TOP_OFFSET):
         yield from items_of(mail, file)
 
@@ -122,7 +124,7 @@ def _read_appointment(storage: Storage, file: File, fallback_identity: str) -> I
     start = properties.date_prop_value(id_by_name.get(START, 0))
     end = properties.date_prop_value(id_by_name.get(END, 0))
     if not start:
-        raise limits.Unreadable("an appointment without a start")
+        raise limits_for_all_formats.Unreadable("an appointment without a start")
     # With the UID, it is the same event as in a calendar export.
     uid_bytes = properties.binary_prop_value(id_by_name.get(UID, 0)) or b""
     uid = uid_bytes.hex().upper()

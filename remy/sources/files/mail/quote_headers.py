@@ -9,9 +9,9 @@ from datetime import date
 from typing import NamedTuple
 
 from memory.facts.items import Party
-from remy.sources.files.boilerplate import compile_any
 from remy.sources.files.date_in_name_or_header import find_date
 from remy.sources.files.mail.header_fields import ADDRESS, TIME, fields_at_top, is_stamped
+from remy.sources.files.program_footers_and_disclaimers import compile_any
 from remy.sources.files.unwrapping_lines import STOPS, one_line
 
 FORWARDED = (

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from io import BytesIO
 
-from remy.sources.files import limits
+from remy.sources.files import limits_for_all_formats
 from remy.sources.files.file import Contents, File
 
 ENCRYPTED = "the mail is encrypted"
@@ -14,7 +14,9 @@ def read(file: File) -> Contents:
     content = signed_content(file.read())
     inner = replace(file, name=file.name[: -len(file.suffix)], stream=BytesIO(content), depth=file.depth + 1)
     if not inner.suffix:
-        raise limits.Unreadable("the signed part of a mail, without its sender: save the whole mail as .eml")
+        raise limits_for_all_formats.Unreadable(
+            "the signed part of a mail, without its sender: save the whole mail as .eml"
+        )
     yield inner
 
 
@@ -24,5 +26,5 @@ def signed_content(data: bytes) -> bytes:
 
     envelope = ContentInfo.load(data)
     if envelope["content_type"].native != "signed_data":
-        raise limits.Unreadable(ENCRYPTED)
+        raise limits_for_all_formats.Unreadable(ENCRYPTED)
     return bytes(envelope["content"]["encap_content_info"]["content"].native)

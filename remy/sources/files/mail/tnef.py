@@ -12,7 +12,7 @@ from io import BytesIO
 
 from memory.facts.items import Party
 from remy.sources.decoding import decode_as
-from remy.sources.files import limits
+from remy.sources.files import limits_for_all_formats
 from remy.sources.files.file import Contents, File
 from remy.sources.files.mail import outlook
 from remy.sources.files.mail.html_text import html_to_text
@@ -71,7 +71,7 @@ def read(file: File) -> Contents:
 
 def parse(data: bytes, depth: int = 0) -> Mail:
     """Return what a winmail.dat holds as a mail."""
-    limits.MESSAGE_DEPTH.check(depth)
+    limits_for_all_formats.MESSAGE_DEPTH.check(depth)
     message, *attached = _read_parts(data)
     attachments = []
     enclosed = []
@@ -108,7 +108,7 @@ def _read_parts(data: bytes) -> list[Properties]:
         if attribute == CODE_PAGE:
             parts[0].charset = outlook.charset_of(value)
         elif attribute == NEXT_ATTACHMENT:
-            limits.MIME_PARTS.check(len(parts))
+            limits_for_all_formats.MIME_PARTS.check(len(parts))
             parts.append(Properties(parts[0].charset))
         elif attribute in PROPERTY_LISTS:
             parts[-1].values.update(_read_properties(BytesIO(value)))

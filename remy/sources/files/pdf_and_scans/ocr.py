@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from PIL import Image
 
-from remy.sources.files.limits import Unreadable
+from remy.sources.files.limits_for_all_formats import Unreadable
 from remy.sources.files.pdf_and_scans.layout import Piece
 
 if TYPE_CHECKING:

@@ -4,13 +4,13 @@ import re
 from functools import cache
 from itertools import product
 
-from memory.text import country_words
+from memory.text import country_names_and_spellings
 from memory.text.plain_spelling import after, before, flatten
 from memory.text.values import Found
 
 LANGUAGES = ("en", "de", "fr", "it")  # those in which official names are known
 NO_COUNTRIES = {"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"}  # codes that Babel has for unions and placeholders
-DOUBTFUL = set(country_words.DOUBTFUL.split(", "))
+DOUBTFUL = set(country_names_and_spellings.DOUBTFUL.split(", "))
 WORD = re.compile(r"[^\W\d_]+")  # a run of letters
 SHORT_NAMES = {"uk": "GB", "britain": "GB", "us": "US", "usa": "US", "uae": "AE", "hong kong": "HK"}
 SHOWN_AS = {"HK": "Hong Kong", "MO": "Macao"}  # Babel adds "SAR China" to these.
@@ -73,26 +73,28 @@ def _longest_name(flat: str, words: list[re.Match[str]]) -> Found[str] | None:
 def _means_the_country(text: str, flat: str, start: int, end: int) -> bool:
     """Return whether a country's name stands for the country here, and not for a person, a language or a firm."""
     # The signs rule out mail and web addresses.
-    if before(rf"{country_words.NOT_BEFORE}|[@/]|\w\.", flat, start):
+    if before(rf"{country_names_and_spellings.NOT_BEFORE}|[@/]|\w\.", flat, start):
         return False
-    if after(rf"{country_words.NOT_AFTER}|@", flat, end):
+    if after(rf"{country_names_and_spellings.NOT_AFTER}|@", flat, end):
         return False
 
     key = _key(flat[start:end])
     has_capital = text[start].isupper()
     if key in DOUBTFUL:
-        return has_capital and bool(before(country_words.PLACE_CUE, flat, start))
+        return has_capital and bool(before(country_names_and_spellings.PLACE_CUE, flat, start))
     if key in ("us", "usa"):
         return text[start:end].isupper()
     if key == "zug":
-        return has_capital and not before(country_words.TRAIN_CUE, flat, start)
+        return has_capital and not before(country_names_and_spellings.TRAIN_CUE, flat, start)
     if key in _places() and has_capital:
         return True
     if key == "suisse" and before(r"\ben ", flat, start):
         return True  # There is no Swiss language.
     if key in _adjectives():
-        return not before(country_words.LANGUAGE_CUE, flat, start)
-    return bool(before(country_words.PLACE_CUE, flat, start))  # "moving to portugal", but no "roast turkey"
+        return not before(country_names_and_spellings.LANGUAGE_CUE, flat, start)
+    return bool(
+        before(country_names_and_spellings.PLACE_CUE, flat, start)
+    )  # "moving to portugal", but no "roast turkey"
 
 
 def _code_of_three_letters(code: str) -> str | None:
@@ -145,7 +147,7 @@ def _official_names() -> dict[str, str]:
 def _places() -> dict[str, str]:
     """Return the code for each name of a country, a region or a town."""
     codes = dict(_official_names())
-    for code, names in country_words.PLACES.items():
+    for code, names in country_names_and_spellings.PLACES.items():
         for name in names.split(", "):
             codes[_key(name)] = code
     return codes
@@ -155,8 +157,8 @@ def _places() -> dict[str, str]:
 def _adjectives() -> dict[str, str]:
     """Return the code for each form of a country's adjective."""
     codes = {}
-    for code, row in country_words.NATIONALITIES.items():
-        for stems, endings in zip(row.split(), country_words.ENDINGS, strict=True):
+    for code, row in country_names_and_spellings.NATIONALITIES.items():
+        for stems, endings in zip(row.split(), country_names_and_spellings.ENDINGS, strict=True):
             for stem, ending in product(stems.split("/"), endings):
                 codes[_key(stem + ending)] = code
     return codes

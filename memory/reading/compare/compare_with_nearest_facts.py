@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from memory.check.matching import DEBTS, HOLDINGS, TAX_ADVISOR
+from memory.check.finding_the_slot import DEBTS, HOLDINGS, TAX_ADVISOR
 from memory.check.six_questions import Match, Relation
 from memory.facts.fact import HANDLING_RULE, PERIOD, Fact
 from memory.reading.compare.features import (

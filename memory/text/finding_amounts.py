@@ -23,9 +23,9 @@ from memory.text.currency_words import (
     REFERENCE,
     TRAILING_CURRENCY,
 )
-from memory.text.dates.words import MONTH
-from memory.text.number_words import CLAUSE_ENDS, NOTHING_COUNTED
-from memory.text.numbers import Numeral, find_numerals
+from memory.text.dates.day_and_month_words import MONTH
+from memory.text.finding_numbers import Numeral, find_numerals
+from memory.text.number_and_scale_words import CLAUSE_ENDS, NOTHING_COUNTED
 from memory.text.plain_spelling import after, any_of, before, flatten, spaced
 from memory.text.values import Amount, Found
 

@@ -6,8 +6,7 @@
 from datetime import date, timedelta
 
 from memory.text.currency_words import PERCENT
-from memory.text.dates.mention import DateMention, DateRules, last_day_of, month_after
-from memory.text.dates.words import (
+from memory.text.dates.day_and_month_words import (
     DEADLINE_CUE,
     END,
     NEAR_DAYS,
@@ -21,7 +20,8 @@ from memory.text.dates.words import (
     WEEKDAYS,
     WITHIN,
 )
-from memory.text.number_words import NOTHING_COUNTED, WORDS, Kind
+from memory.text.dates.mention import DateMention, DateRules, last_day_of, month_after
+from memory.text.number_and_scale_words import NOTHING_COUNTED, WORDS, Kind
 from memory.text.plain_spelling import any_of, before, quick_any_of, spaced
 from memory.text.values import When
 

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 from memory.check.core_values import bears_out, gives_its_figures, has_left_the_household
 from memory.check.six_questions import Match, Relation
 from memory.facts.fact import IN_FORCE, SILENCED, Fact
-from memory.text.countries import countries_named_in, country_code
+from memory.text.finding_countries import countries_named_in, country_code
 from memory.text.languages import language_called
 from memory.text.strings import fold
 from memory.text.words_of_change import tells_of_a_change, tells_of_an_end

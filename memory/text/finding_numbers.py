@@ -11,8 +11,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from memory.text.currency_words import COUNTED, CURRENCY, PERCENT, PERIOD, TRAILING_CURRENCY
-from memory.text.dates.words import YEAR_CUE
-from memory.text.number_words import (
+from memory.text.dates.day_and_month_words import YEAR_CUE
+from memory.text.number_and_scale_words import (
     CLAUSE_ENDS,
     FALSE_FRIENDS,
     NEVER_ALONE,

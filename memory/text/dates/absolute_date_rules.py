@@ -4,8 +4,7 @@
 """
 
 from memory.text.currency_words import COUNTED, CURRENCY, PERCENT
-from memory.text.dates.mention import DateMention, DateRules, calendar_day, existing_dates, last_day_of, month_after
-from memory.text.dates.words import (
+from memory.text.dates.day_and_month_words import (
     AFTER_DAY,
     DAY_CUE,
     DEADLINE_CUE,
@@ -31,7 +30,8 @@ from memory.text.dates.words import (
     WEEKDAY,
     WEEKDAYS,
 )
-from memory.text.number_words import CLAUSE_ENDS, NOTHING_COUNTED
+from memory.text.dates.mention import DateMention, DateRules, calendar_day, existing_dates, last_day_of, month_after
+from memory.text.number_and_scale_words import CLAUSE_ENDS, NOTHING_COUNTED
 from memory.text.plain_spelling import any_of
 from memory.text.values import When
 

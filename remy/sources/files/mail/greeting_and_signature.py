@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from memory.facts.items import Party
 from memory.text.plain_spelling import flatten
-from remy.sources.files.boilerplate import FOOTER, compile_any, without_joining, without_notices
+from remy.sources.files.program_footers_and_disclaimers import FOOTER, compile_any, without_joining, without_notices
 from remy.sources.files.unwrapping_lines import BULLET, PARTICLES, RULER, is_prose, last_word, unwrap
 
 # The set phrases that open and close a letter, in English, German, French and Italian.

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from memory import service
 from memory.access import ADVISOR, COMPLIANCE, NotFound, Refused, clients_of, note_read, roles_of
-from memory.check.same_person import Identity
+from memory.check.same_person_behind_id import Identity
 from memory.models import Client, Removal
 from memory.queries.client_ids import core_id_of, current_id, next_id
 from memory.queries.reused_ids import ids_with_another_person, may_see_person, persons_on_file
@@ -21,7 +21,7 @@ from policies.loading import rulebook
 from remy.jobs.core_sync import CoreSync, read_live
 from remy.jobs.runner import enqueue
 from remy.models import StoppedId
-from remy.sources.core.export_files import CLIENTS
+from remy.sources.core.export_file_names_and_checks import CLIENTS
 
 # The two answers: it is the same person as on file, or another.
 SAME = "same"

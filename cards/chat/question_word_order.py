@@ -7,7 +7,7 @@ from itertools import takewhile
 from memory.mining.name_words import TITLES
 from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text import grammar
-from memory.text.countries import country_called
+from memory.text.finding_countries import country_called
 from memory.text.plain_spelling import flatten
 from memory.text.strings import fold
 
