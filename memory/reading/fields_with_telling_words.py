@@ -1,6 +1,7 @@
 """Finds the sentences of a field that has telling words and examples, such as the powers of attorney.
 
-The words do most of the work, so the models that are loaded anyway suffice. `lessons.py` serves a field without words.
+The words do most of the work, so the models that are loaded anyway suffice.
+`taught_by_the_bank` serves a field without words.
 """
 
 from collections.abc import Sequence

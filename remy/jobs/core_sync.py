@@ -1,7 +1,7 @@
 """Syncs one advisor's clients from the core systems, be they files or connections.
 
 `CoreSync.run` has the steps. It gets the tables from `core_feeds`, decides whose client is whose with `client_master`,
-holds back what `suspect_changes` finds, and hands each client's record to the write service.
+holds back what `suspect_values` finds, and hands each client's record to the write service.
 """
 
 from collections.abc import Callable, Collection, Iterable

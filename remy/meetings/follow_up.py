@@ -111,7 +111,7 @@ class FollowUp:
 
 
 def draft_follow_up(note: MeetingNote, points: list[Point], manner: Manner, author: str) -> FollowUp:
-    """Return the mail with these points, in the words on file. They must have passed `disclosure`."""
+    """Return the mail with these points, in the words on file. They must be what the mail may say."""
     phrases = note.rules.meetings.languages[manner.language][manner.form]
     language = note.rules.briefs.language(manner.language)
     day = _date_in_words(When.of(note.day), language)

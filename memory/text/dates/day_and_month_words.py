@@ -1,4 +1,4 @@
-"""Lists the calendar words of the languages in `number_words`, spelled as `flatten` leaves them."""
+"""Lists the calendar words of the languages in `number_and_scale_words`, spelled as `flatten` leaves them."""
 
 from memory.text.plain_spelling import any_of, quick_any_of
 

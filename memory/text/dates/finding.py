@@ -1,7 +1,7 @@
 """Finds dates in prose, each as precise as it was written and no more.
 
-`spoken` first puts number words into figures. The rules of `absolute` and `relative` then each offer
-their readings, and where two readings overlap, the longer one wins.
+`spoken` first puts number words into figures. `absolute_date_rules` and `relative_date_rules` then each offer their
+readings, and where two readings overlap, the longer one wins.
 """
 
 import re

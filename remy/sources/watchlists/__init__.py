@@ -1,1 +1,1 @@
-"""Reads sanctions and PEP lists, with a module for each publisher. `reader.read_lists` is the way in."""
+"""Reads sanctions and PEP lists, with a module for each publisher. `list_formats.read_lists` is the way in."""

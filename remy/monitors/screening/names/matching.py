@@ -1,6 +1,7 @@
 """Matches clients with listings by the likeness of their names, weighed by birth date and nationality.
 
-`candidates` narrows the lists down, `comparison` scores each remaining name, and `evidence` adds the identifiers.
+`candidates` narrows the lists down, `name_likeness` scores each remaining name, and `for_and_against` adds the
+identifiers.
 """
 
 from collections import Counter, defaultdict
