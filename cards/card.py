@@ -14,11 +14,11 @@ from memory.mining.manual_filing import NOBODY, PASS_ON
 from memory.models import Client, Unfiled
 from memory.queries.facts import facts_of, last_sync
 from memory.queries.findings import Review
-from memory.sender_notices import can_be_confirmed, warning_about
 from memory.service import CONFIRM
 from memory.text.account_names import people_in
 from memory.text.strings import shorten
 from memory.text.values import Amount
+from memory.wording_of_fraud_warnings import can_be_confirmed, warning_about
 from policies.rulebook import Rulebook
 from policies.rules.conflict import EXCLUDE, CardKind, CardPlaceholders
 from policies.rules.schema import Field

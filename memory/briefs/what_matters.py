@@ -14,8 +14,8 @@ from memory.facts.fact import LOOKS_DONE, PERIOD, Fact
 from memory.facts.task_wording import task_words
 from memory.models import Client
 from memory.queries.tasks import Task, tasks_among
-from memory.sender_notices import warning_about
 from memory.text.grammar import words_in
+from memory.wording_of_fraud_warnings import warning_about
 
 AT_RISK = "Business at risk"
 COMPLAINT = "Complaint"

@@ -14,7 +14,10 @@ LAST = "~"  # sorts after every date
 
 
 def statuses_shown_by(field: Field) -> tuple[Status, ...]:
-    """Return the statuses of the facts that `shown_by` needs. Only a reconciliation heeds those that are held."""
+    """Return the statuses of the facts from which a derived field is built, so that no others need be loaded.
+
+    The source of wealth, which is built as a reconciliation, also counts facts that still wait for an answer.
+    """
     if field.built_as == "reconciliation":
         return IN_FORCE
     return ("current",)

@@ -177,7 +177,7 @@ def _telling_words(fact: Fact) -> set[str]:
     for found in find_dates(fact.text, today=fact.date):
         words.difference_update(grammar.words_in(fact.text[found.start : found.end]))
     currency = fact.amount.currency.lower() if fact.amount else ""
-    return words - grammar.LITTLE - grammar.NO_NAMES - {currency}
+    return words - grammar.LITTLE - grammar.CAPITALISED_NON_NAMES - {currency}
 
 
 def _names_in(fact: Fact) -> set[str]:

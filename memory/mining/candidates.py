@@ -10,6 +10,7 @@ from memory.facts.fact import LINK, Fact, Source
 from memory.facts.items import Item
 from memory.mining.attribution import Attribution, Owners
 from memory.mining.monitor_clues import clues_in
+from memory.mining.noting_sender_doubts import with_doubt
 from memory.mining.old_notes import has_run_its_course
 from memory.mining.register_rows import (
     REMYS_OUTPUT,
@@ -18,7 +19,6 @@ from memory.mining.register_rows import (
     unverified_mail_rows,
 )
 from memory.mining.sender_trust import Sender
-from memory.mining.sender_warnings import with_doubt
 from memory.mining.statement_owners import (
     with_secrets_filed,
 )

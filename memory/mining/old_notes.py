@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from memory.facts.fact import Fact
-from memory.mining.sender_warnings import PAYMENT_FIELD
+from memory.mining.noting_sender_doubts import PAYMENT_FIELD
 from policies.rules.schema import Schema
 
 OVER_AFTER = timedelta(days=90)

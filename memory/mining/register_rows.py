@@ -16,10 +16,10 @@ from memory.mining.speaker_names import (
     speaker_name,
 )
 from memory.reading.reader import Reader
-from memory.sender_notices import MAY_CONCERN
 from memory.text.channels import TALKS
 from memory.text.grammar import words_in
 from memory.text.strings import INTERNAL, digest, new_id, shorten
+from memory.wording_of_fraud_warnings import MAY_CONCERN
 from policies.rules.schema import UNVERIFIED_MAIL, Field, Schema
 
 # Matches a brief, or a page of the memory. One that comes back by mail would otherwise corroborate itself.

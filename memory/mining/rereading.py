@@ -113,7 +113,9 @@ def _may_name_others(fact: Fact, known_names: list[str]) -> bool:
     if fact.source.kind in ("document", "transcript", "whatsapp"):  # a file's name can have a person's in lower case
         file_name = fact.source.ref.rpartition(">")[2]
         text += " " + PurePath(file_name).stem.title()
-    harmless = set(grammar.words_in(" ".join(known_names))) | grammar.LITTLE | grammar.NO_NAMES | CURRENCIES
+    harmless = (
+        set(grammar.words_in(" ".join(known_names))) | grammar.LITTLE | grammar.CAPITALISED_NON_NAMES | CURRENCIES
+    )
     for word in WORD.findall(text):
         if word[0].isupper() and not harmless.issuperset(grammar.words_in(word)):
             return True

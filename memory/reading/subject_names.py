@@ -12,7 +12,7 @@ from memory.text.strings import fold
 SHORTEST_NAME = 4  # letters
 SHORTEST_ACRONYM = 3  # two capitals are mostly the client's initials
 # Words that stand beside any figure, and do not say what it is the figure of.
-MEASURES = grammar.NO_NAMES | grammar.words(
+MEASURES = grammar.CAPITALISED_NON_NAMES | grammar.words(
     "chf eur usd gbp francs franchi franke euros pounds dollars thousand millions milioni year years month an anno "
     "mois mese value worth wert valeur valore about approx ca rund etwa environ circa"
 )

@@ -8,7 +8,6 @@ from django.contrib.auth.models import User
 from memory.access import Refused
 from memory.check.question import Answer
 from memory.facts.fact import IN_FORCE, Fact, Source
-from memory.sender_notices import MAY_CONCERN, can_be_confirmed
 from memory.service import outcomes
 from memory.service.answers import ALREADY_ANSWERED, Stale, advisors_word, as_confirmed, load_question
 from memory.service.checking import as_candidate
@@ -17,6 +16,7 @@ from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.text.account_names import people_in
 from memory.text.strings import digest, new_id
+from memory.wording_of_fraud_warnings import MAY_CONCERN, can_be_confirmed
 from policies.rules.schema import BELONGS_TO, CONFIRMED_ADDRESSES, UNVERIFIED_MAIL
 
 CONFIRM = "confirm"  # the option on a card that confirms its sender's address

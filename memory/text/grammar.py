@@ -74,7 +74,7 @@ GERMAN = words(
     "wird hat zum zur"
 )
 # Words that can have a capital and name nobody: months, days and units.
-NO_NAMES = words(
+CAPITALISED_NON_NAMES = words(
     "january february march april may june july august september october november december januar februar märz mai "
     "juni juli oktober dezember monday tuesday wednesday thursday friday saturday sunday montag dienstag mittwoch "
     "donnerstag freitag samstag sonntag franken fr euro dollar mio million millionen ende anfang mitte jahr jahre "
@@ -150,7 +150,7 @@ def proper_names_in(text: str, *, is_german: bool = False) -> list[str]:
     runs: list[Span] = []
     for word in names_in(text):
         may_be_a_currency = word[0].isupper() and len(word[0]) == 3
-        if may_be_a_currency or flatten(word[0]) in NO_NAMES:
+        if may_be_a_currency or flatten(word[0]) in CAPITALISED_NON_NAMES:
             continue
         if runs and text[runs[-1][1] : word.start()] in (" ", ". ", " de ", " von ", " van "):
             runs[-1] = runs[-1][0], word.end()

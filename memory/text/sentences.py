@@ -113,7 +113,7 @@ def _surely_opens_a_sentence(written: str) -> bool:
     words = grammar.words_in(written)
     if not words or not written[0].isupper():
         return False
-    return words[0] in grammar.LITTLE and words[0] not in grammar.NO_NAMES
+    return words[0] in grammar.LITTLE and words[0] not in grammar.CAPITALISED_NON_NAMES
 
 
 def _clause_spans(sentence: str) -> list[Span]:

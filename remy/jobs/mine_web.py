@@ -13,8 +13,8 @@ from memory.check.finding_the_slot import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.mining import firms
 from memory.mining.name_words import is_company, name_of
+from memory.mining.noting_sender_doubts import PAYMENT_FIELD
 from memory.mining.pipeline import MARK_LENGTH
-from memory.mining.sender_warnings import PAYMENT_FIELD
 from memory.mining.statement_to_fact import candidate
 from memory.models import Client, Mined
 from memory.queries.facts import facts_of

@@ -114,7 +114,7 @@ def _telling_words_of_secrets(note: MeetingNote) -> set[str]:
     words: set[str] = set()
     for secret in note.known.sensitive:
         words.update(word for word in grammar.words_in(secret.text) if len(word) >= SHORTEST_TELLING_WORD)
-    return words - grammar.LITTLE - grammar.NO_NAMES - set(grammar.words_in(note.client.name))
+    return words - grammar.LITTLE - grammar.CAPITALISED_NON_NAMES - set(grammar.words_in(note.client.name))
 
 
 def _has_several_readers(recipients: list[Recipient]) -> bool:

@@ -15,8 +15,8 @@ from memory.models import Read
 from memory.queries.table_access import StoredFact, latest_fact_rows_of, question_rows_of
 from memory.web.requests import SignedIn
 from policies.rules.screening import FINDINGS
-from remy.admin.compliance.audit_trail import trail_of
 from remy.admin.compliance.forms import PersonForm
+from remy.admin.compliance.history_of_a_fact import trail_of
 from remy.admin.compliance.read_filter import ReadFilter
 from remy.admin.compliance.removal_checklist import choice_in
 from remy.admin.compliance.subject_access import find_holdings
