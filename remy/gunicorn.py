@@ -1,6 +1,5 @@
 """Configures gunicorn: `gunicorn -c python:remy.gunicorn`. Its own flags override these settings."""
 
-import gc
 import os
 import subprocess
 import sys
@@ -20,14 +19,7 @@ def on_starting(server: object) -> None:
 
 
 def post_worker_init(worker: object) -> None:
-    """Load the views before the first request, and tell the garbage collector never to look at them again.
+    """Load the models before the first request. Only now has gunicorn done its forking."""
+    from remy.ops.warm_up import warm_up
 
-    The models are loaded here too, since gunicorn has done its forking by now.
-    """
-    from django.urls import reverse
-
-    from remy.ops.warm_up import warm_up_in_background
-
-    reverse("today")
-    gc.freeze()
-    warm_up_in_background()
+    warm_up()

@@ -12,7 +12,7 @@ from memory.access import Refused
 from memory.models import Pulse
 from remy.accounts.first_admin import issue_link, needs_first_admin
 from remy.ops.restarting_the_worker import supervise
-from remy.ops.warm_up import warm_up_in_background
+from remy.ops.warm_up import warm_up
 from remy.sources.upload_size_limits import LARGEST_REQUEST
 
 
@@ -28,9 +28,9 @@ def serve(host: str, port: int) -> None:
     Pulse.beat()  # a worker that is starting is not reported as down
     supervisor = Thread(target=supervise, args=[stop])
     supervisor.start()
-    warm_up_in_background()  # The worker is a new program, and inherits none of this.
     exit_on_signals()
     try:
+        warm_up()  # The worker is a new program, and inherits none of this.
         _announce(f"http://{host}:{server.effective_port}")
         server.run()
     finally:

@@ -1,9 +1,10 @@
-"""Loads the models and the exports while a web process starts, so that its first chat message and brief do not wait."""
+"""Loads what a web process needs before it takes requests, so that its first chat message and brief do not wait."""
 
+import gc
 import logging
-from threading import Thread
 
 from django.db import connection
+from django.urls import reverse
 
 from memory.reading.networks.download import ENCODER, TAGGER, folder_of
 from memory.reading.reader import Reader
@@ -15,13 +16,16 @@ logger = logging.getLogger(__name__)
 SAMPLE = "When does she retire?"
 
 
-def warm_up_in_background() -> None:
-    """Start loading. Never call this in a process that goes on to fork without exec, since the child would hang."""
-    Thread(target=_warm_up).start()  # no daemon, since one that is cut off in a model aborts the process
+def warm_up() -> None:
+    """Load the views, the models and the exports. A process that then forks without exec would hang in the child."""
     ExportWatcher().start()
+    reverse("today")  # which imports every view
+    _load_models()
+    # All this stays for the life of the process. Each time the garbage collector looked at it, a request lost 100 ms.
+    gc.freeze()
 
 
-def _warm_up() -> None:
+def _load_models() -> None:
     """Screen and understand one message. A download is left to the first run, which shows its progress."""
     if not (folder_of(TAGGER).is_dir() and folder_of(ENCODER).is_dir()):
         return

@@ -72,7 +72,7 @@ def opening(browser, addresses):
 
     counts = set()
     get(addresses[0])
-    gc.freeze()  # as a worker of gunicorn does
+    gc.freeze()  # as a web process does
     for address in addresses[:10]:
         with CaptureQueriesContext(connection) as queries:
             get(address)
