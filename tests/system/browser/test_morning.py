@@ -80,3 +80,20 @@ def test_from_an_empty_folder_to_answered_cards_in_the_markdown(remy, page):
     page.get_by_role("button", name="File it there").click()
     expect(page.locator(".card")).to_contain_text("Save this about Julia Senn?")
     remy("verify")
+
+
+@pytest.mark.slow
+def test_an_open_edit_outlasts_a_refresh(remy, page):
+    remy.add_anna()
+    assert remy.script(PASSWORD).wait() == 0
+    remy.export_clients()
+    remy.mail("We own a chalet in Arosa worth CHF 2.4 million.")
+    remy.as_anna("refresh")
+    sign_in(page, remy.serve(), "anna", "secret")
+
+    page.get_by_role("button", name="Edit").click()
+    page.get_by_label("Wording").fill("Half typed")
+    remy.mail("I play tennis every week.", on="2026-03-03")
+    refresh(page)
+    expect(page.locator("#question-count")).to_have_text("2 questions")
+    expect(page.get_by_label("Wording")).to_have_value("Half typed")
