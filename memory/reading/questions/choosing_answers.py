@@ -50,7 +50,8 @@ BEHIND_IN_A_LIST = 2.5
 ALWAYS_LISTED_FROM = 2.0  # however far behind, as one in another language often is
 BEHIND_IN_A_SUM = 6.0
 HALF_THE_WORDS = 0.55
-SAME_GIST_FROM = 0.4  # a fact so near to the question needs none of its words
+SAME_GIST_FROM = 0.4  # a fact so near to the question needs none of its words,
+LIKELY_FROM = 0.0  # if it is also more likely than not to answer
 MOST_NEAREST = 3
 MOODS = ["I am satisfied, pleased and happy with it.", "I am dissatisfied, annoyed and unhappy with it."]
 PLAIN_MOOD_FROM = 0.16  # how far a text must lean to one of them
@@ -166,7 +167,8 @@ def _is_beside_the_point(entry: Scored, subject: QuestionSubject) -> bool:
 
 def _is_on_the_subject(entry: Scored, subject: QuestionSubject, model: Model) -> bool:
     """Return whether more than its field speaks for a fact. Not every hobby says who sails."""
-    if entry.signs.is_of_the_kind or entry.signs.gist >= SAME_GIST_FROM:
+    has_the_gist = entry.signs.gist >= SAME_GIST_FROM and entry.score >= LIKELY_FROM
+    if entry.signs.is_of_the_kind or has_the_gist:
         return True
     if subject.words_to_find:
         return has_a_word_to_find(subject, entry.fact, model)

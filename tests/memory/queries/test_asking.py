@@ -138,6 +138,11 @@ def put_on_file(book, client_id, *facts):
         book.answer("add", card)
 
 
+def test_a_fact_that_only_sounds_of_the_subject_is_no_sure_answer(book, asked):
+    put_on_file(book, "C-1", make_fact("career", "I sit on the board of Skagerrak Wind."))
+    assert "Markus Frei" not in asked("Who sails?").sentence
+
+
 def test_a_list_leaves_out_what_only_shares_a_field_or_a_country_with_the_question(book, asked):
     put_on_file(
         book,
