@@ -10,7 +10,9 @@ from django.utils import timezone
 
 from memory.access import NotFound
 from memory.facts.fact import Fact, Value
+from memory.facts.totals import Rate
 from memory.models import Briefing, Client, Run
+from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import appointments_of, facts_of
 from memory.queries.runs import latest_run
 from memory.queries.table_access import unsaved_rows_of
@@ -50,6 +52,7 @@ class BriefContext(Value):
     live: bool | None = None
     partly_live: bool = False
     synced: dict[str, dt.date] = {}  # by export
+    rates: tuple[Rate, ...] = ()  # the bank keeps only its latest ones
     used: tuple[str, ...] = ()
     not_used: tuple[str, ...] = ()
     typed: tuple[str, ...] = ()  # the ids of the facts from the chat whose cards were open
@@ -79,6 +82,7 @@ def new_brief_context(user: User, client: Client, live: LiveRead, rules: Ruleboo
         live=live.succeeded,
         partly_live=live.reached and not live.succeeded,
         synced=synced,
+        rates=bank_rates().quoted,
         used=used,
         not_used=not_used,
         typed=tuple(fact.id for fact in _typed_facts(client)),

@@ -11,7 +11,7 @@ from memory.briefs.line_wording import BriefLine, FactWording
 from memory.briefs.meeting_facts import GOALS, MeetingFacts
 from memory.briefs.model_wording import reworded
 from memory.briefs.one_page import fit_on_one_page
-from memory.briefs.saved_context import BriefContext, WordedLine, facts_behind
+from memory.briefs.saved_context import BriefContext, facts_behind
 from memory.briefs.timeline import MOST_STOPS, is_declined, plans_ahead, stops_for
 from memory.briefs.what_matters import MOST_FACTS_IN_A_LINE, Ranking
 from memory.briefs.words_of_stakes import rules_something_out
@@ -19,9 +19,9 @@ from memory.fact_as_prose import label_of
 from memory.facts.fact import Fact
 from memory.facts.source_of_wealth import gaps_in
 from memory.facts.task_wording import task_words
+from memory.facts.totals import Rates
 from memory.facts.who_may_be_told import DISCLOSURE, HOUSEHOLD, POWERS
 from memory.models import Client
-from memory.queries.exchange_rates import bank_rates
 from memory.queries.table_access import facts_left_open
 from memory.queries.tasks import Task, payments_among, tasks_among
 from memory.reading.looks_done.claims import find_done_claims
@@ -61,7 +61,7 @@ def compose(client: Client, context: BriefContext, rules: Rulebook) -> Brief:
         manner=manner_in_words(known),
         portfolio=portfolio_in_words(known),
         bands=bands_of(known),
-        sections=composer.sections(context.lead, payments_among(client, known.settled, known.day, deadline_days)),
+        sections=composer.sections(context, payments_among(client, known.settled, known.day, deadline_days)),
         footnotes=[],
         oldest_sync=_oldest_sync(context, known.facts),
         open_cards=len(set(held_ids) - composer.left_open),
@@ -120,12 +120,12 @@ class Composer:
         self._told_ids: set[str] = set()
         self._told_words: set[tuple[object, ...]] = set()
 
-    def sections(self, lead: tuple[WordedLine, ...], payments: list[Task]) -> list[BriefSection]:
+    def sections(self, context: BriefContext, payments: list[Task]) -> list[BriefSection]:
         """Return the sections that have something to say, in the order in which they are printed."""
         known = self._known
         # The order of these steps decides which section gets a fact that would suit several.
         ranking = Ranking(known, self._tasks, self._wording)
-        first_lines = reworded(ranking.lines(), lead)
+        first_lines = reworded(ranking.lines(), context.lead)
         matters = BriefSection("What matters", first_lines, if_empty="Nothing pressing is on file.", weight=40)
         for line in matters.lines:
             self._take(line.facts)
@@ -155,7 +155,7 @@ class Composer:
 
         work = [you_owe, they_owe, old_tasks, to_clear_up, under_way]
         sections = [matters, careful, *work, news, plans, declined, personal, wishes, introductions]
-        sections.append(self._paperwork())
+        sections.append(self._paperwork(Rates(context.rates)))
         return [section for section in sections if section.is_printed or section.left_out]
 
     def _take(self, facts: Iterable[Fact]) -> list[Fact]:
@@ -410,7 +410,7 @@ class Composer:
                 introductions.append(fact)
         return introductions
 
-    def _paperwork(self) -> BriefSection:
+    def _paperwork(self, rates: Rates) -> BriefSection:
         """Return a note if a finding is open, the expiring documents, and the gaps in the source of wealth."""
         known = self._known
         lines = []
@@ -419,15 +419,15 @@ class Composer:
             basis = known.in_fields(["name"]) or known.under_review
             lines.append(BriefLine("A review is open. See the client's page before any new business.", (basis[0],)))
         lines += [self._document_line(document) for document in known.expiring]
-        lines += self._source_of_wealth()
+        lines += self._source_of_wealth(rates)
         return BriefSection("Paperwork", lines[:MOST_LINES], left_out=len(lines[MOST_LINES:]), weight=3)
 
-    def _source_of_wealth(self) -> list[BriefLine]:
+    def _source_of_wealth(self, rates: Rates) -> list[BriefLine]:
         """Return a line on the wealth whose origin is not on file, unless the client's KYC is complete."""
         known = self._known
         if any(flatten(status.text) in KYC_SETTLED for status in known.in_fields(["kyc-status"])):
             return []
-        gaps = gaps_in(known.facts, bank_rates(), known.rules.monitors.wealth.report_from_percent_unexplained)
+        gaps = gaps_in(known.facts, rates, known.rules.monitors.wealth.report_from_percent_unexplained)
         gaps = [gap for gap in gaps if gap.wealth.currency]  # sums without a currency add up to nothing
         if not gaps:
             return []

@@ -23,7 +23,8 @@ class Rates:
     """Converts by the bank's rates: as quoted, the other way round, or through the bank's own currency."""
 
     def __init__(self, rates: Iterable[Rate] = ()) -> None:
-        quoted = list(rates)
+        quoted = tuple(rates)
+        self.quoted = quoted
         self._by_pair: dict[tuple[str, str], Rate] = {}
         for rate in quoted:
             self._by_pair[rate.target, rate.source] = Rate(rate.target, rate.source, 1 / rate.value, rate.day)

@@ -12,8 +12,8 @@ from memory.briefs.one_page import PAGE_HEIGHT, height_of
 from memory.briefs.saved_context import load_brief_context
 from memory.briefs.section_contents import compose
 from memory.briefs.what_matters import what_matters
-from memory.models import Briefing, Client
-from memory.text.values import When
+from memory.models import Briefing, Client, ExchangeRate
+from memory.text.values import Amount, When
 from policies.loading import rulebook
 from tests.memory.reading.fake_llm import claims, completion
 from tests.memory.reading.language_model.conftest import llm  # noqa: F401
@@ -318,6 +318,18 @@ def test_a_brief_can_be_made_again_later_even_from_its_id_alone(bank):
     assert again(first).markdown() == first.markdown()
     Briefing.objects.all().delete()
     assert again(first).sections == first.sections
+
+
+def test_an_earlier_brief_keeps_the_exchange_rates_of_its_day(bank):
+    bank.export_clients(managed_assets="CHF 5000000")
+    bank.accept(make_fact("held-away-assets", "Flat in Lisbon", amount=Amount.parse("EUR 1,000,000")))
+    ExchangeRate.objects.create(source="EUR", target="CHF", value="0.9", day=TODAY)
+    first = bank.brief()
+    assert "CHF 5,900,000" in first.markdown()
+
+    ExchangeRate.objects.update(value="0.8")
+    assert again(first).markdown() == first.markdown()
+    assert "CHF 5,800,000" in bank.brief().markdown()
 
 
 def test_a_forgotten_fact_leaves_earlier_briefs_too(bank):
