@@ -15,6 +15,7 @@ from memory.facts.task_wording import task_words
 from memory.models import Client
 from memory.queries.tasks import Task, tasks_among
 from memory.text.grammar import words_in
+from memory.text.values import When
 from memory.wording_of_fraud_warnings import warning_about
 
 AT_RISK = "Business at risk"
@@ -238,7 +239,7 @@ class Ranking:
     def _line_of(self, matter: Matter) -> BriefLine:
         """Word a matter. The lead also gives a date that is close and, for a task, who owes it."""
         first = next((fact for fact in matter.facts if fact.due), matter.facts[0])
-        first = first.but(due=first.due or self._known.day_kept_by(first))
+        first = first.but(due=self._due_of(first))
         task = self._task_in(matter)
         if task:
             owed = "you owe" if task.is_ours else "they owe"
@@ -255,12 +256,16 @@ class Ranking:
         today = self._known.day
         return today <= self._last_day_of(fact) <= today + timedelta(days=self._policy.deadline_within_days)
 
+    def _due_of(self, fact: Fact) -> When | None:
+        """Return the fact's date, or else the day that it keeps from the goal that it replaced."""
+        return fact.due or self._known.day_kept_by(fact)
+
     def _names_a_day(self, fact: Fact) -> bool:
-        due = fact.due or self._known.day_kept_by(fact)
+        due = self._due_of(fact)
         return bool(due and due.day)
 
     def _last_day_of(self, fact: Fact) -> date:
-        due = fact.due or self._known.day_kept_by(fact)
+        due = self._due_of(fact)
         if due is None:
             return date.max
         return due.last_day

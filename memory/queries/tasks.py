@@ -5,7 +5,7 @@ Each function takes clients that have come through `memory.access`.
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 from typing import Any, Literal
@@ -209,19 +209,7 @@ def tasks_among(client: Client, facts: Collection[Fact]) -> list[Task]:
     for fact in in_order(fact for fact in facts if fact.field in schema.open_item_fields):
         if fact.status not in IN_FORCE or not is_open(fact, schema):
             continue
-        task = Task(
-            client=client,
-            owner=fact.cells.get("owner", ""),
-            owed_by=sides.who_owes(fact, client),
-            due=fact.due.last_day if fact.due else None,
-            last_heard=fact.last_heard,
-            learned=fact.learned,
-            is_confirmed=fact.status == "current",
-            is_a_monitors=bool(fact.key),
-            has_a_hint=bool(fact.hints),
-            stored=fact,
-        )
-        tasks.append(task)
+        tasks.append(_task_of(client, fact, sides.who_owes(fact, client)))
 
     reminders = reminders_among(facts)
     for task in _old_tasks_of_the_bank(tasks):
@@ -240,18 +228,22 @@ def payments_among(client: Client, facts: Collection[Fact], today: date, days_ah
 
 def task_of_payment(client: Client, payment: Fact) -> Task:
     """Return a client's payment as a task of the bank's, which has to have the cash ready."""
+    task = _task_of(client, payment, "advisor")
+    return replace(task, owner="", is_a_monitors=False, has_a_hint=False, is_a_payment=True)
+
+
+def _task_of(client: Client, fact: Fact, owed_by: OwedBy) -> Task:
     return Task(
         client=client,
-        owner="",
-        owed_by="advisor",
-        due=payment.due.last_day if payment.due else None,
-        last_heard=payment.last_heard,
-        learned=payment.learned,
-        is_confirmed=payment.status == "current",
-        is_a_monitors=False,
-        has_a_hint=False,
-        stored=payment,
-        is_a_payment=True,
+        owner=fact.cells.get("owner", ""),
+        owed_by=owed_by,
+        due=fact.due.last_day if fact.due else None,
+        last_heard=fact.last_heard,
+        learned=fact.learned,
+        is_confirmed=fact.status == "current",
+        is_a_monitors=bool(fact.key),
+        has_a_hint=bool(fact.hints),
+        stored=fact,
     )
 
 

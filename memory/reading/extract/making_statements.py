@@ -30,6 +30,7 @@ from memory.reading.extract.whose_affair import (
     takes_on_a_request,
 )
 from memory.reading.extract.words_for_enums import is_borne_out
+from memory.reading.extract.worth_a_card import PROMISES
 from memory.reading.networks.encoder import Vector
 from memory.reading.networks.labels import DOERS, FIELDS, TRAITS
 from memory.reading.networks.tagger import chances
@@ -56,7 +57,6 @@ UNDATED = ("interests", CONNECTIONS, "mandate-views", "relationship-health", "ri
 OF_A_DAY = ("one-off-mentions", "payment-instructions")
 NEVER_ENDED = ("one-off-mentions", ORIGIN)
 # "I won't pay more than 0.8%" sounds like the bank's promise on fees, and is the client's view of them.
-PROMISES = "promises"
 PREFERENCES = "investment-preferences"
 REFUSES_A_FEE = re.compile(r"(?:^|\b(?:i|we) )(?:won't|will not) pay|\bzahle (?:\w+ )?(?:kein|nicht)|\bne paierai")
 # A word about a loan with this bank that gives no figure says nothing against the core system's.
