@@ -127,6 +127,9 @@ class Matcher:
             return repeats
 
         matches = self._rate(parsed_new, hints, _nearest(parsed_new, on_file, hints))
+        restated = [match for match in matches if _restates_its_sum(new, match)]
+        if restated:  # Its sum shows what "it is still worth" is about, so it is no rival to other sums.
+            return restated
         # A repeat of a further fact must not hide a conflict with a nearer one.
         if matches and matches[0].relation == "different":
             return without_repeats_of_current_facts(matches)
@@ -312,6 +315,14 @@ def _says_that_nothing_has_changed(new: ParsedStatement, hints: TaggerHints) -> 
     if tells_of_no_change(new.text):
         return hints.chance_of_a_change < CHANGE_FROM or hints.chance_of_no_change >= STAYS_WITH_A_CUE_FROM
     return hints.chance_of_no_change >= STAYS_FROM
+
+
+def _restates_its_sum(new: Fact, match: Match) -> bool:
+    """Return whether the new fact repeats a current one with its very sum, and has a word such as "still"."""
+    stored = match.fact
+    if match.relation != "same" or stored.status != "current" or not new.amount or new.amount != stored.amount:
+        return False
+    return tells_of_no_change(new.text) and not (tells_of_a_change(new.text) or tells_of_an_end(new.text))
 
 
 def _is_a_guess(chance: float, stored: ParsedFact, new: ParsedFact, hints: TaggerHints) -> bool:

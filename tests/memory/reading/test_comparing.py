@@ -1,8 +1,12 @@
 """What becomes of a later statement, given one on file, through a real refresh with the real reader."""
 
+from decimal import Decimal
+
 import pytest
 
 from memory.text.fractions import find_fractions
+from memory.text.values import Amount
+from tests.support import make_fact
 
 
 def file_and_then(bank, stored, later):
@@ -117,3 +121,16 @@ def test_a_word_on_a_core_field_that_gives_no_value_is_kept_as_a_detail(bank):
 )
 def test_a_fraction_of_a_whole_is_a_percentage(text, percentages):
     assert [found.value for found in find_fractions(text)] == percentages
+
+
+@pytest.mark.slow
+def test_a_sum_that_still_holds_disputes_no_other_asset(bank):
+    firm = make_fact(
+        "held-away-assets", "Kd. hält 100% an Zgraggen Bau AG, Wert ca. 12 Mio.", amount=Amount("", Decimal(12_000_000))
+    )
+    house = make_fact("held-away-assets", "MFH in Kriens, Wert 4.2 Mio.", amount=Amount("", Decimal(4_200_000)))
+    bank.night("Thank you for lunch.", on="2026-01-05")
+    bank.accept(firm, house)
+    cards = bank.night("Die Firma ist nach wie vor rund 12 Millionen wert.")
+    assert [card.kind for card in cards] == []
+    assert {fact.id: len(fact.sources) for fact in bank.facts(field="held-away-assets")} == {firm.id: 2, house.id: 1}
