@@ -11,7 +11,7 @@ from django_htmx.http import trigger_client_event
 
 from cards.run_status import night_of
 from memory.access import ADMIN, ADVISOR, active_clients_of, roles_of
-from memory.models import Client
+from memory.queries.client_counts import bank_has_clients
 from memory.queries.runs import worker
 from memory.run_recovery import recover_killed_runs
 from memory.web.requests import SignedIn
@@ -29,7 +29,7 @@ def home(request: SignedIn) -> HttpResponse:
     roles = roles_of(request.user)
     if ADVISOR in roles:
         return redirect("today")
-    if ADMIN in roles and not Client.objects.exists():
+    if ADMIN in roles and not bank_has_clients():
         return redirect("admin:setup")
     if roles:
         return redirect("admin:index")

@@ -15,6 +15,7 @@ from memory.facts.fact import WITHHELD, Fact, Source
 from memory.mining.statement_to_fact import SOMEONE, with_owner_renamed
 from memory.models import Client, Unfiled
 from memory.queries.facts import rows_in_scope
+from memory.queries.unchecked import all_clients, all_unfiled_cards
 from memory.reading.reader import Reader
 from memory.text.strings import new_id
 from policies.loading import rulebook
@@ -39,12 +40,12 @@ def file_under(user: User, card_id: str, choice: str) -> None:
             if not clients_of(user).filter(pk=choice).exists():
                 raise Refused(f"Answer this card with the id of one of your clients, with {NOBODY} or with {EXCLUDE}.")
             _file_facts(user, client_of(user, choice), card.facts, former_owner=SOMEONE)
-        Unfiled.objects.filter(pk=card.pk).update(answer=choice, answered_at=timezone.now())
+        all_unfiled_cards().filter(pk=card.pk).update(answer=choice, answered_at=timezone.now())
 
 
 def choices_of_colleagues(user: User, card: Unfiled) -> list[str]:
     """Return those of a card's clients who have left the user's care since it was raised."""
-    others = Client.objects.filter(pk__in=card.choices, archived=False).exclude(pk__in=clients_of(user).values("pk"))
+    others = all_clients().filter(pk__in=card.choices, archived=False).exclude(pk__in=clients_of(user).values("pk"))
     return sorted(others.values_list("pk", flat=True))
 
 
@@ -58,7 +59,7 @@ def pass_on(user: User, card_id: str) -> None:
         if not choices:
             raise Refused("This card lists no colleague's client.")
         with transaction.atomic():
-            Unfiled.objects.filter(pk=card.pk).update(choices=choices)
+            all_unfiled_cards().filter(pk=card.pk).update(choices=choices)
             service.pass_on_unfiled(card.advisor_id)
 
 
@@ -74,7 +75,7 @@ def reopen(user: User, card_id: str) -> None:
             service.unfile(user, card.answer, card.facts)
         # The folder keeps the old ids for what was taken back.
         data = [fact.but(id=new_id()).model_dump(mode="json") for fact in card.facts]
-        Unfiled.objects.filter(pk=card.pk).update(answer="", answered_at=None, data=data)
+        all_unfiled_cards().filter(pk=card.pk).update(answer="", answered_at=None, data=data)
 
 
 def undoable_filings(user: User) -> QuerySet[Unfiled]:
@@ -85,7 +86,7 @@ def undoable_filings(user: User) -> QuerySet[Unfiled]:
 
 def empty_answered(now: datetime) -> None:
     """Drop the facts of the cards whose answer can no longer be undone."""
-    Unfiled.objects.filter(answered_at__lt=now - UNDOABLE_FOR).exclude(data=[]).update(data=[])
+    all_unfiled_cards().filter(answered_at__lt=now - UNDOABLE_FOR).exclude(data=[]).update(data=[])
 
 
 def _filing_lock() -> FileLock:

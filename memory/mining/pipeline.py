@@ -30,6 +30,7 @@ from memory.mining.monitor_clues import clues_in
 from memory.mining.who_is_who import Book
 from memory.models import Clue, Mined, Removal, Unfiled
 from memory.queries.table_access import latest_fact_rows_of
+from memory.queries.unchecked import all_unfiled_cards
 from memory.reading.language_model.allowed_uses import CallFailed
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence
@@ -348,9 +349,9 @@ def _save_whose_cards(finished: list[PendingItem], book: Book) -> int:
         for owners, findings in pending.findings.items():
             if findings.facts and not owners.certain:
                 cards.append(Unfiled.of(book.advisor, owners.clients, findings.facts, pending.mark))
-    already_asked = Unfiled.objects.in_bulk([card.id for card in cards])
+    already_asked = all_unfiled_cards().in_bulk([card.id for card in cards])
     new_cards = service.without_removed([card for card in cards if card.id not in already_asked])
-    Unfiled.objects.bulk_create(new_cards, ignore_conflicts=True)
+    all_unfiled_cards().bulk_create(new_cards, ignore_conflicts=True)
     return len(new_cards)
 
 

@@ -18,6 +18,7 @@ from memory.mining.statement_to_fact import SOMEONE, with_owner_renamed
 from memory.mining.who_is_who import Book
 from memory.models import Mined, Removal, Unfiled
 from memory.queries.table_access import latest_fact_rows_of
+from memory.queries.unchecked import all_unfiled_cards
 from memory.reading.reader import Reader
 from memory.text import grammar
 from memory.text.phrase_search import WORD
@@ -130,7 +131,7 @@ def _cards_about(pending: PendingItem, book: Book) -> list[Unfiled]:
     for size in range(1, len(clients) + 1):
         groups += map(frozenset, combinations(clients, size))
     ids = {Unfiled.id_of(book.advisor, group, pending.mark) for group in groups}
-    return list(Unfiled.objects.in_bulk(ids).values())
+    return list(all_unfiled_cards().in_bulk(ids).values())
 
 
 def _client_for(owners: Owners, pending: PendingItem, cards: list[Unfiled]) -> str:

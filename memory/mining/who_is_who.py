@@ -25,6 +25,7 @@ from memory.mining.name_words import (
 from memory.models import Client, Mined
 from memory.queries.client_ids import core_id_of
 from memory.queries.table_access import facts_in, latest_fact_rows_of
+from memory.queries.unchecked import all_clients
 from memory.text.account_names import people_in
 from memory.text.look_alike_addresses import (
     ADDRESS_MARK,
@@ -329,7 +330,7 @@ class OtherClients:
     """
 
     def __init__(self, book: QuerySet[Client]) -> None:
-        self._clients = Client.objects.exclude(pk__in=book.values("pk"))
+        self._clients = all_clients().exclude(pk__in=book.values("pk"))
 
     def roles_at(self, address: str) -> set[str]:
         """Return the roles in which the address is on file."""

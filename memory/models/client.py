@@ -13,7 +13,7 @@ class Client(models.Model):
 
     id = models.CharField(primary_key=True, max_length=64)
     name = models.CharField(max_length=300)
-    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="clients")
+    advisor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     # Whom the core system last named. A handover by hand holds until that changes.
     core_advisor = models.CharField(max_length=150, blank=True)
     archived = models.BooleanField(default=False)

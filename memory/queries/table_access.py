@@ -24,6 +24,11 @@ StoredQuestion: TypeAlias = "QuestionRow"
 JournalEntry: TypeAlias = "Entry"
 
 
+def query_for(clients: Iterable[Client]) -> QuerySet[Client]:
+    """Return a query for clients who are already loaded, and so have passed the access check."""
+    return Client.objects.filter(pk__in={client.id for client in clients})
+
+
 def fact_rows_of(clients: Clients) -> QuerySet[FactRow]:
     """Return every state that the clients' facts have ever had."""
     return FactRow.objects.filter(client__in=clients)

@@ -13,6 +13,7 @@ from memory.queries.client_list_columns import Concern, ListColumns
 from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import current_texts
 from memory.queries.groups import GROUP
+from memory.queries.table_access import query_for
 from memory.queries.typed.asking import ask
 from memory.queries.typed.query import MOST_CLIENTS, Query
 from memory.queries.typed.result import QueryResult, ResultRow
@@ -64,9 +65,7 @@ class ClientList:
         """Return the lines of some of the clients. A column that is not sorted by is read for these alone."""
         book = self.book
         if len(clients) <= LINES_ON_A_PAGE < len(self.everybody):
-            book = ListColumns(
-                Client.objects.filter(pk__in=[client.id for client in clients])
-            )  # They have passed the check.
+            book = ListColumns(query_for(clients))
         accounts = defaultdict(list)
         for client in self.everybody:
             if client.id in self._groups:

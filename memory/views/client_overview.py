@@ -19,6 +19,7 @@ from memory.models import Client
 from memory.queries.client_list_columns import ListColumns
 from memory.queries.contacts import latest_contacts
 from memory.queries.facts import live_rows
+from memory.queries.table_access import query_for
 from memory.queries.tasks import Task, payments_among, tasks_among
 
 MOST_STOPS = 4
@@ -144,7 +145,7 @@ def group_of(others: list[Client], own_facts: list[Fact], known: MeetingFacts, r
         matters = what_matters(MeetingFacts(facts, other.name, known.day, known.rules), other)
         accounts.append(Account(other, current_in(facts, MANAGED), matters[:MATTERS_OF_AN_ACCOUNT]))
 
-    amounts = list(ListColumns(Client.objects.filter(pk__in=[other.id for other in others])).managed.values())
+    amounts = list(ListColumns(query_for(others)).managed.values())
     own = current_in(own_facts, MANAGED)
     if own and own.amount:
         amounts.append(own.amount)

@@ -14,6 +14,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from memory.access import ADMIN, Refused, roles_of
+from memory.queries.client_counts import book_size
 from remy.accounts.oidc.models import Identity
 from remy.accounts.roles import shut_out
 from remy.api.tokens import digest_of_secret
@@ -64,7 +65,7 @@ def invite(user: User, *, by: User) -> str:
 def _has_just_added(admin: User, user: User) -> bool:
     """Return whether all that has happened to the user so far is that this admin has added them."""
     history = ConfigChange.objects.filter(concerns__contains=f" {user} ").values_list("by", "before")
-    return list(history) == [(admin.username, {})] and not user.clients.exists()
+    return list(history) == [(admin.username, {})] and not book_size(user)
 
 
 @transaction.atomic

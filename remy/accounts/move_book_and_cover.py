@@ -20,7 +20,8 @@ from filelock import FileLock, Timeout
 
 from memory import service
 from memory.access import Refused, advisors
-from memory.models import Client, Cover
+from memory.models import Cover
+from memory.queries.client_counts import book_size, client_exists, ids_in_book
 from remy.configuration.versions import Author, record
 from remy.models import BookJob, ConfigChange
 from remy.sources.status import counted
@@ -45,7 +46,7 @@ def move_book(former: User, successor: User, *, by: Author) -> int:
     covers = Cover.objects.filter(advisor=successor, deputy__username=str(by), last_day__gte=timezone.localdate())
     if covers.exists():
         raise Refused(f"You cover for {successor}, and would see these clients. Another admin has to move them.")
-    count = Client.objects.filter(advisor=former).count()
+    count = book_size(former)
     under_way = move_under_way(former)
     if under_way and under_way.colleague != successor:
         raise Refused(f"The book of {former} is still moving to {under_way.colleague}.")
@@ -157,8 +158,7 @@ def _work_until(deadline: float, report: Callable[[str], None]) -> None:
     jobs = BookJob.objects.select_related("advisor", "colleague").order_by("pk")
     while job := jobs.filter(has_tried_all=False).first():
         waiting = _put_off_before(job)
-        left = Client.objects.filter(advisor=job.advisor, pk__gt=job.last_client).order_by("pk")
-        client_ids = list(left.values_list("pk", flat=True))
+        client_ids = ids_in_book(job.advisor_id, after=job.last_client)
         for number, client_id in enumerate(client_ids, 1):
             report(f"Client {number} of {len(client_ids)}")
             if client_id in waiting or not _try_write(client_id, job):
@@ -175,7 +175,7 @@ def _work_until(deadline: float, report: Callable[[str], None]) -> None:
         for client_id in sorted(set(job.put_off) - _put_off_before(job)):
             if time.monotonic() > deadline:
                 return
-            is_gone = not Client.objects.filter(pk=client_id).exists()
+            is_gone = not client_exists(client_id)
             if is_gone or _try_write(client_id, job):
                 job.put_off.remove(client_id)
                 _save_or_end(job)

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
 from memory.access import ADMIN, ADVISOR, COMPLIANCE, Refused
-from memory.models import Client
+from memory.queries.client_counts import active_book_size, book_size
 from policies.loading import rulebook
 from remy.accounts.move_book_and_cover import move_book, move_under_way
 from remy.accounts.oidc.models import Identity
@@ -61,7 +61,7 @@ def change_person(user: User, *, name: str, email: str, roles: Collection[str], 
         raise Refused("You cannot give yourself a role. Another admin has to.")
     if user == by and has_new_address and ADVISOR in roles:
         raise Refused("Your address decides whose mail and clients you get, so another admin has to change it.")
-    if ADVISOR in lost and user.clients.exists():
+    if ADVISOR in lost and book_size(user):
         raise Refused(f"{user} still has clients. Move the book first.")
     if has_new_address:
         _require_no_colleagues_name(user.username, [email])
@@ -114,7 +114,7 @@ def count_unattended_clients(user: User) -> int:
     """Return how many present clients stay with a deactivated user, so that nobody looks after them."""
     if move_under_way(user):
         return 0
-    return Client.objects.filter(advisor=user, archived=False).count()
+    return active_book_size(user)
 
 
 def count_waiting_clients() -> dict[str, int]:

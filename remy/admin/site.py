@@ -12,7 +12,8 @@ from django.urls import URLPattern, URLResolver, path
 from django.views.decorators.http import require_http_methods
 
 from memory.access import ADMIN, ADVISOR, roles_of
-from memory.models import Client, Run
+from memory.models import Run
+from memory.queries.client_counts import bank_has_clients
 from remy.admin.compliance.routes import ROUTES as COMPLIANCE_ROUTES
 from remy.admin.compliance.views.overview import attention_for
 from remy.admin.navigation import menus_for
@@ -42,7 +43,7 @@ class Site(admin.AdminSite):
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         """Add the navigation to every page's context, and until the first run the way back to the checklist."""
         roles = roles_of(request.user)
-        is_setting_up = ADMIN in roles and not Client.objects.exists()
+        is_setting_up = ADMIN in roles and not bank_has_clients()
         return super().each_context(request) | {"menus": menus_for(roles, request.path), "is_setting_up": is_setting_up}
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:

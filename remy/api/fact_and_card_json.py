@@ -7,6 +7,7 @@ from cards.card import Card
 from memory.facts.fact import Fact
 from memory.models import Client
 from memory.queries.facts import last_sync
+from memory.queries.table_access import query_for
 from memory.queries.tasks import OwedBy, Sides, Task
 from policies.rules.schema import Schema
 
@@ -21,7 +22,7 @@ def fact_json(fact: Fact, client: Client | None, schema: Schema, sides: Sides | 
 
 def tasks_json(tasks: Sequence[Task], schema: Schema) -> list[dict[str, Any]]:
     """Return each task as JSON: its fact, and whether it is an old one that nobody has confirmed as open."""
-    clients = Client.objects.only("synced").in_bulk({task.client.id for task in tasks})
+    clients = query_for(task.client for task in tasks).only("synced").in_bulk()
     items = []
     for task in tasks:
         item = _fact_json(task.fact, clients.get(task.client.id), schema, task.owed_by)

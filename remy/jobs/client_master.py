@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from memory import service
 from memory.access import advisors
 from memory.models import Client
+from memory.queries.client_counts import client_ids
 from policies.rulebook import Rulebook
 from remy.accounts.oidc.models import Identity
 from remy.models import StoppedId, UnopenedClient
@@ -140,8 +141,8 @@ def save_unopened_clients(table: list[ExportRow], reused_ids: dict[str, str], ru
 
     They have no memory, or their id is that of an erased or archived one.
     """
-    active = set(Client.objects.filter(archived=False).values_list("pk", flat=True))
-    archived = set(Client.objects.filter(archived=True).values_list("pk", flat=True))
+    active = client_ids(archived=False)
+    archived = client_ids(archived=True)
     stopped = set(StoppedId.objects.values_list("pk", flat=True))
     stage_column = rules.schema.fields["lifecycle-stage"].column
     unopened = {}

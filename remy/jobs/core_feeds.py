@@ -17,6 +17,7 @@ from django.utils import timezone
 from memory.models import Client, Removal
 from memory.queries.client_ids import core_id_of
 from memory.queries.facts import facts_of, live_rows
+from memory.queries.unchecked import all_clients
 from memory.text.strings import digest
 from policies.rulebook import Rulebook
 from remy.jobs.client_master import CLIENT_ID
@@ -145,7 +146,7 @@ class CoreFeeds:
 
     @cached_property
     def _ids_on_file(self) -> set[str]:
-        return {*Client.objects.values_list("pk", flat=True), *Removal.objects.values_list("client", flat=True)}
+        return {*all_clients().values_list("pk", flat=True), *Removal.objects.values_list("client", flat=True)}
 
     def strays_in(self, feed: Feed) -> list[str]:
         """Return the ids in a feed that are no client's, unless someone has accepted them."""

@@ -14,6 +14,7 @@ from memory.briefs.saved_context import LiveRead
 from memory.models import Client, Removal
 from memory.queries.client_ids import core_id_of, current_id, reused_ids
 from memory.queries.reused_ids import ids_with_another_person
+from memory.queries.unchecked import all_clients
 from memory.reading.reader import Reader
 from policies.rulebook import Rulebook
 from remy.jobs.client_master import listed_clients, save_unopened_clients
@@ -237,7 +238,7 @@ class CoreSync:
         label = " with ".join(feed.name for feed in feeds if feed.is_read)
         # A client who is new to this advisor may come from a colleague, with values on file.
         arriving = [record.client_id for core_id, record in self.records.items() if core_id not in self.known]
-        clients = self.known | _by_core_id(Client.objects.filter(pk__in=arriving), self.reused_ids)
+        clients = self.known | _by_core_id(all_clients().filter(pk__in=arriving), self.reused_ids)
         changes = ExportChanges(export, self.mirrored[export], clients, self.rules)
         advice = IF_AN_ADMIN_AGREES
         if self.is_spot_check:

@@ -14,6 +14,7 @@ from memory.check.same_person_behind_id import Identity
 from memory.models import Client, Removal
 from memory.queries.client_ids import core_id_of, current_id, next_id
 from memory.queries.reused_ids import ids_with_another_person, may_see_person, persons_on_file
+from memory.queries.unchecked import all_clients
 from memory.reading.reader import Reader
 from memory.text.strings import digest
 from memory.web.requests import SignedIn
@@ -57,7 +58,7 @@ def doubt_about(user: User, core_id: str) -> Doubt:
     """Read the client master now, and return what there is to decide about this id."""
     core_id = core_id_of(core_id)
     client_id = current_id(core_id)
-    client = Client.objects.filter(pk=client_id).first()
+    client = all_clients().filter(pk=client_id).first()
     may_see = may_see_person(user, client_id)
     is_compliance = COMPLIANCE in roles_of(user)
     sync = CoreSync(user, [client or Client(id=client_id)], rulebook(), only=[CLIENTS], is_spot_check=True)
@@ -93,7 +94,7 @@ def settle(user: User, doubt: Doubt, answer: str) -> str:
     else:
         raise Refused("Only the client's advisor or compliance can say that it is the same person as on file.")
     StoppedId.objects.filter(pk=doubt.record.client_id).delete()
-    read_live(Client.objects.get(pk=client_id), reader.rules.exports.exports, reader)
+    read_live(all_clients().get(pk=client_id), reader.rules.exports.exports, reader)
     return outcome
 
 

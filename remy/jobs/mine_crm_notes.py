@@ -11,9 +11,10 @@ from memory.facts.items import Item
 from memory.mining.attribution import Attribution
 from memory.mining.pipeline import MARK_LENGTH, Progress, mine
 from memory.mining.who_is_who import Book
-from memory.models import Client, Mined
+from memory.models import Mined
 from memory.queries.client_ids import core_id_of, reused_ids
 from memory.queries.table_access import journal_entries_of
+from memory.queries.unchecked import all_clients
 from memory.text.strings import digest
 from policies.rulebook import Rulebook
 from remy.jobs.client_master import normalise_name, users_by_name
@@ -81,7 +82,7 @@ def _mark_of(file: ExportFile, clients: dict[str, str], rules: Rulebook) -> str:
 def notes_on(book: Book, notes_file: NotesFile) -> Iterator[Item]:
     """Yield the notes on the book's clients, but none from before an id passed to another person."""
     first_days: dict[str, date] = {}
-    for client in Client.objects.filter(pk__in=reused_ids().values()):
+    for client in all_clients().filter(pk__in=reused_ids().values()):
         opened_at = journal_entries_of(client).earliest("revision").at
         first_days[client.id] = timezone.localdate(opened_at)
     for note in notes_file.notes_of(_clients_by_core_id(book)):
@@ -115,7 +116,7 @@ def _report_bad_dates(notes_file: NotesFile, status: SourceStatus) -> None:
 
 def _report_unknown_ids(notes_file: NotesFile, book: Book, status: SourceStatus) -> None:
     """Name the rows whose id is no client's. Years of notes have former clients, so that alone is no problem."""
-    known_ids = {core_id_of(client_id) for client_id in Client.objects.values_list("pk", flat=True)}
+    known_ids = {core_id_of(client_id) for client_id in all_clients().values_list("pk", flat=True)}
     known_ids.update(UnopenedClient.objects.values_list("pk", flat=True))
     own_ids = {loose_id(core_id_of(client_id)): core_id_of(client_id) for client_id in book.names}
     stray_rows = []

@@ -10,9 +10,10 @@ from memory import service
 from memory.access import advisors, book_of, mined_for, recent_handovers
 from memory.check.finding_the_slot import ReaderUnavailable
 from memory.mining.manual_filing import empty_answered
-from memory.models import Client, Handover
+from memory.models import Handover
 from memory.queries.facts import live_rows
 from memory.queries.runs import run_lock
+from memory.queries.unchecked import all_clients
 from remy.jobs.core_sync import sync_core
 from remy.jobs.job_step import Work
 from remy.jobs.mine_crm_notes import mine_notes
@@ -88,7 +89,7 @@ def _report_on_leaver(work: Work, leavers_work: Work) -> None:
 
     Only a sole successor is given the causes, because the name of a file can name a client.
     """
-    others = Client.objects.filter(Q(pk__in=mined_for(leavers_work.advisor)) | Q(advisor=leavers_work.advisor))
+    others = all_clients().filter(Q(pk__in=mined_for(leavers_work.advisor)) | Q(advisor=leavers_work.advisor))
     is_sole_successor = not others.exclude(advisor=work.advisor).exists()
     for source in leavers_work.sources:
         if not source.problems:

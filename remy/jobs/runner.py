@@ -18,8 +18,9 @@ from filelock import Timeout
 
 from memory import service
 from memory.access import book_of
-from memory.models import Client, Job, Pulse, Run
+from memory.models import Job, Pulse, Run
 from memory.queries.runs import latest_run, run_lock
+from memory.queries.unchecked import all_clients
 from memory.reading.reader import Reader
 from memory.run_recovery import recover_killed_runs, requeue_or_fail_running
 from policies.loading import record_rulebook
@@ -190,7 +191,7 @@ def _do_upkeep(work: Work) -> None:
         work.status_of("pages").report_openly(
             f"{count} clients have a folder but are not in the database. Run: remy restore"
         )
-    service.apply_scope(Client.objects.filter(advisor=work.advisor))
+    service.apply_scope(all_clients().filter(advisor=work.advisor))
     behind = service.publish_pending()
     for client in book_of(work.advisor).filter(pk__in=behind).order_by("pk"):
         trouble = f"cannot be written: {behind[client.pk]}. Nothing is lost."

@@ -16,7 +16,7 @@ from django.db import connection
 
 from memory import service
 from memory.access import Refused
-from memory.models import Client
+from memory.queries.unchecked import all_clients
 from policies import files
 from policies.loading import record_rulebook
 from remy.ops import backup_rows
@@ -45,7 +45,7 @@ def back_up(target: Path, report: Callable[[str], None]) -> int:
 
 def _add_clients(archive: tarfile.TarFile, report: Callable[[str], None]) -> int:
     """Add each client's folder as the database has it, and return the number of clients."""
-    clients = list(Client.objects.select_related("advisor").order_by("pk"))
+    clients = list(all_clients().select_related("advisor").order_by("pk"))
     for number, client in enumerate(clients, 1):
         report(f"Backing up client {number} of {len(clients)}")
         for path, text in service.files_of(client):

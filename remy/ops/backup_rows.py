@@ -22,8 +22,9 @@ from filelock import FileLock
 
 from cards.models import Postponement
 from memory import service
-from memory.models import Client, Cover, Handover, Mined, Pulse, Setback, Unfiled
+from memory.models import Cover, Handover, Mined, Pulse, Setback
 from memory.queries.table_access import is_rebuilt_from_folders, unsaved_rows_of
+from memory.queries.unchecked import all_clients, all_unfiled_cards
 from policies import files
 from policies.models import PolicyVersion, Proposal
 from remy.accounts.oidc.models import Identity
@@ -56,7 +57,7 @@ def lines_for_backup() -> Iterator[str]:
         is_ours = model.__module__.partition(".")[0] in OUR_PACKAGES
         if is_ours and model not in NOT_BACKED_UP and not is_rebuilt_from_folders(model):
             tables.append(model._default_manager.all())
-    tables.append(Mined.objects.exclude(scope__in=Client.objects.values("pk")))
+    tables.append(Mined.objects.exclude(scope__in=all_clients().values("pk")))
     return _serialize(tables)
 
 
@@ -77,7 +78,7 @@ def file_away() -> None:
     tables = [model._default_manager.all() for model in models]
     tables.append(Mined.objects.filter(scope=Mined.ERASED))
     user_lines = _serialize([User.objects.all()], fields=USER_FIELDS_WITHOUT_CREDENTIALS)
-    card_lines = _serialize([Unfiled.objects.all(), unsaved_rows_of(Client.objects.all()), Postponement.objects.all()])
+    card_lines = _serialize([all_unfiled_cards(), unsaved_rows_of(all_clients()), Postponement.objects.all()])
     with FileLock(settings.REMY_HOME / "locks" / "filing-away"):
         _write_if_changed(SETTINGS, chain(user_lines, _serialize(tables)))
         _write_if_changed(service.UNFILED_CARDS, card_lines)
@@ -173,7 +174,7 @@ def load_users(lines: Iterable[str]) -> None:
 def load_other_rows(lines: Iterable[str]) -> None:
     """Load all rows but the users, once the clients are there. A row about a client who is not there is left out."""
     DailyCount.objects.all().delete()  # A worker counts even while there is no client, and those days would clash.
-    client_ids = set(Client.objects.values_list("pk", flat=True))
+    client_ids = set(all_clients().values_list("pk", flat=True))
     loaded_models: set[type[Model]] = set()
     for row in _deserialize(line for line in lines if not _is_a_user(line)):
         if not _clients_named_by(row.object) <= client_ids:

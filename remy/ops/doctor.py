@@ -13,8 +13,10 @@ from filelock import FileLock, Timeout
 
 from memory.access import Refused, advisors
 from memory.check.finding_the_slot import ReaderUnavailable
-from memory.models import Client, Run
+from memory.models import Run
+from memory.queries.client_counts import count_all_clients
 from memory.queries.runs import last_of_each, worker
+from memory.queries.unchecked import all_clients
 from memory.reading.language_model.choice import chosen_model
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Passage
@@ -98,10 +100,10 @@ def _check_database() -> str:
     obstacle = prepare()
     if obstacle:
         raise Refused(obstacle)
-    behind = Client.objects.filter(unpublished=True).count()
+    behind = all_clients().filter(unpublished=True).count()
     if behind:
         raise Refused(f"The folders of {behind} clients cannot be written. Nothing is lost.")
-    return f"{connection.display_name}, migrated, with {Client.objects.count()} clients."
+    return f"{connection.display_name}, migrated, with {count_all_clients()} clients."
 
 
 def _check_worker() -> str:

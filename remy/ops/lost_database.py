@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from memory import service
-from memory.models import Client
+from memory.queries.client_counts import bank_has_clients
 from memory.text.strings import new_id
 from policies import files
 from remy.models import Bank
@@ -15,7 +15,7 @@ def is_lost() -> bool:
     ours = Bank.objects.values_list("pk", flat=True).first()
     if (path := _file()).exists():
         return ours != path.read_text().strip()
-    return ours is None and not Client.objects.exists() and service.has_a_folder()
+    return ours is None and not bank_has_clients() and service.has_a_folder()
 
 
 def pair_with_knowledge_base() -> None:

@@ -16,7 +16,9 @@ from django.contrib.auth.models import Group, User
 
 from memory import service
 from memory.access import ADVISOR, Refused
-from memory.models import Appointment, Client, Mined
+from memory.models import Appointment, Mined
+from memory.queries.client_counts import bank_has_clients
+from memory.queries.unchecked import all_clients
 from policies import files
 from policies.models import PolicyVersion
 from remy.configuration.versions import restore_changes
@@ -74,7 +76,7 @@ def restore_backup(archive: Path, report: Callable[[str], None], words: Words | 
         homes = folder / "kb" / "home"
         ledger = service.Ledger(homes, words)
         had_a_ledger = service.has_a_ledger()
-        is_fresh = lost_database.is_lost() or not Client.objects.exists()
+        is_fresh = lost_database.is_lost() or not bank_has_clients()
         later_lines = []
         if is_fresh:
             later_lines = backup_rows.filed_away_since((folder / TABLES).stat().st_mtime)
@@ -200,7 +202,7 @@ def _read_the_sources_again() -> None:
 
     Each client's own marks keep the rest from counting twice.
     """
-    Mined.objects.exclude(scope__in=Client.objects.values("pk")).exclude(scope=Mined.ERASED).delete()
+    Mined.objects.exclude(scope__in=all_clients().values("pk")).exclude(scope=Mined.ERASED).delete()
     Appointment.objects.update(recorded=False)
     for table in (SeenFile, Position, SyncedExport, UnreadItem):
         table._default_manager.all().delete()

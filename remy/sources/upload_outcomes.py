@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.core.files.storage import FileSystemStorage
 from django.utils import timezone
 
-from memory.access import Refused, client_of
+from memory.access import Refused, client_of, clients_of
 from memory.models import Client
 from memory.stored_uploads import FOLDER
 from remy.models import Pointer, SeenFile
@@ -73,7 +73,7 @@ def files_to_list(advisor: User) -> list[AddedFile]:
 def remove_upload(advisor: User, origin: str) -> None:
     """Delete an upload that is damaged or matches no client."""
     file = _troubled_file(advisor, origin)
-    if file.concerns_a_client and Client.objects.filter(advisor=advisor).exclude(hold="").exists():
+    if file.concerns_a_client and clients_of(advisor).filter(advisor=advisor).exclude(hold="").exists():
         raise Refused("Part of this file is on a client's record, and one of your clients is under a legal hold.")
     file.path.unlink(missing_ok=True)
     SeenFile.objects.filter(advisor=advisor, origin=origin).delete()

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from memory.models import Client
 from memory.queries.card_counts import count_open_cards
+from memory.queries.unchecked import all_clients
 from remy.admin.compliance.unscreened import count_clients, unscreened_among
 from remy.models import DailyCount
 
@@ -45,7 +45,7 @@ def take_stock() -> Stock:
         days = (today - raised_on).days
         open_cards[_age_in_words(days)] += count
         oldest_days = max(oldest_days, days)
-    clients = Client.objects.filter(archived=False)
+    clients = all_clients().filter(archived=False)
     return Stock(open_cards, oldest_days, clients.count(), count_clients(unscreened_among(clients)))
 
 

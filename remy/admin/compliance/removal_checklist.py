@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
-from memory.access import note_read, overseen_by
+from memory.access import SECURITY, note_read, overseen_by
 from memory.fact_as_prose import evidence, label_of, phrase
 from memory.facts.fact import Fact
-from memory.models import Client
 from memory.service import RemovalPlan, StoredText, TickedLines, Trace
 from memory.text.phrase_search import pieces_of
 from policies.loading import rulebook
@@ -73,7 +72,7 @@ def checklist_of(plan: RemovalPlan, user: User, choice: TickedLines | None) -> C
         choice = TickedLines(plan.seal, choice.keys)
     ticked = {trace.key for trace in plan.ticked(choice)}
     clients = {trace.client for trace in plan.traces}
-    names = dict(Client.objects.filter(pk__in=clients).values_list("pk", "name"))
+    names = dict(overseen_by(user, also=SECURITY).filter(pk__in=clients).values_list("pk", "name"))
     may_see_facts = overseen_by(user).exists()
     groups = defaultdict(list)
     for trace in plan.traces:

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from memory.access import advisors
 from memory.models import Client, Job, Removal, Run, Screening
+from memory.queries.client_counts import client_ids
 from memory.queries.client_ids import core_id_of, reused_ids
 from memory.queries.last_screenings import screenings_of
 from memory.queries.runs import last_of_each
@@ -59,12 +60,12 @@ def _unopened_clients() -> Iterator[tuple[UnopenedClient, str]]:
     """Yield each client of the client master whom no run looks after, with the reason."""
     erasures = Removal.objects.filter(kind=Removal.Kind.ERASURE).exclude(done_at=None)
     erased = set(erasures.values_list("client", flat=True))
-    archived = set(Client.objects.filter(archived=True).values_list("pk", flat=True))
-    active = Client.objects.filter(archived=False).values("pk")
+    archived = client_ids(archived=True)
+    active = client_ids(archived=False)
     reused = reused_ids()
-    for unopened in UnopenedClient.objects.exclude(pk__in=active).order_by("pk"):
+    for unopened in UnopenedClient.objects.order_by("pk"):
         has_been_identified = reused.get(core_id_of(unopened.id), unopened.id) != unopened.id
-        if has_been_identified:
+        if unopened.id in active or has_been_identified:
             continue
         if unopened.id in erased:
             yield unopened, UNDER_AN_ERASED_ID

@@ -7,7 +7,7 @@ from pathlib import Path
 from django.contrib.auth.models import User
 
 from memory.access import advisors
-from memory.models import Client
+from memory.queries.client_counts import core_advisors
 from memory.text.strings import fold
 from policies.rulebook import Rulebook
 from remy.admin.exports.layouts import Layout
@@ -63,7 +63,7 @@ def count_by_advisor(path: Path, layout: Layout) -> dict[str, int]:
 def describe_gains(path: Path, rules: Rulebook) -> str:
     """Say which advisors a client master would give further clients. Raise TableError."""
     user_by_name = users_by_name(advisors(), rules)
-    last_named = dict(Client.objects.values_list("pk", "core_advisor"))
+    last_named = core_advisors()
     gained: Counter[User] = Counter()
     taken_over: Counter[User] = Counter()
     for row in read_export(CLIENTS, date_file(path), rules, is_master=True).rows:

@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from memory.access import COMPLIANCE, Refused
-from memory.models import Client
+from memory.queries.client_counts import bank_has_clients
 from policies import publishing
 from policies.loading import rulebook
 from policies.markdown import parse
@@ -78,7 +78,7 @@ def may_start_unapproved() -> bool:
     has_officer_signed_in = User.objects.filter(groups__name=COMPLIANCE, last_login__isnull=False).exists()
     if has_officer_signed_in or rulebook().governance.requires_second_approver:
         return False
-    return not Client.objects.exists()
+    return not bank_has_clients()
 
 
 @transaction.atomic

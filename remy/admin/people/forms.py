@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from memory.access import ADMIN, ADVISOR, COMPLIANCE, SECURITY, advisors
+from memory.queries.client_counts import book_size
 from memory.web.shared_form_parts import DayInput
 
 ROLE_CHOICES = [
@@ -88,7 +89,7 @@ class LeaverForm(forms.Form):
 
     def __init__(self, data: Any, person: User) -> None:
         super().__init__(data)
-        if person.clients.exists():
+        if book_size(person):
             self.fields["successor"] = AdvisorChoice(
                 "Move the clients to",
                 person,

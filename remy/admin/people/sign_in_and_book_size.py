@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db.models import Count
 from django.utils import timezone
 
-from memory.models import Client
+from memory.queries.client_counts import book_sizes
 from remy.accounts.oidc.models import Identity
 from remy.configuration.descriptions import roles_given_to
 from remy.models import Invitation
@@ -52,7 +51,7 @@ class AccountStanding:
 
 def standings_of(users: list[User]) -> list[AccountStanding]:
     """Return where each of the users stands. Their groups should have been prefetched."""
-    counts = dict(Client.objects.filter(advisor__in=users).values_list("advisor").annotate(Count("pk")))
+    counts = book_sizes(users)
     identities = Identity.objects.filter(user__in=users, issuer=settings.REMY_OIDC_ISSUER)
     identity_of = {identity.user_id: identity for identity in identities}
     invitation_of = {invitation.user_id: invitation for invitation in Invitation.objects.filter(user__in=users)}

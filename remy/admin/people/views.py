@@ -7,7 +7,7 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -15,7 +15,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from memory.access import ADVISOR, ROLES
-from memory.models import Client, Cover
+from memory.models import Cover
+from memory.queries.client_counts import book_size, count_moved_away
 from memory.queries.runs import worker
 from memory.web.requests import SignedIn
 from remy.accounts import invitations, move_book_and_cover, people
@@ -84,7 +85,6 @@ def person_page(request: SignedIn, person_id: int) -> HttpResponse:
             return redirect("admin:person", person.pk)
 
     covers = Cover.objects.filter(Q(advisor=person) | Q(deputy=person), last_day__gte=timezone.localdate())
-    named_in_core = Client.objects.filter(core_advisor=person.username, archived=False).exclude(advisor=person)
     context = {
         "person": person,
         "standing": standing,
@@ -95,9 +95,7 @@ def person_page(request: SignedIn, person_id: int) -> HttpResponse:
         "covers": covers.select_related("advisor", "deputy").order_by("first_day"),
         "move": move_book_and_cover.move_under_way(person),
         "worker": worker(),
-        "moved_away": named_in_core.values_list("advisor__username")
-        .annotate(Count("pk"))
-        .order_by("advisor__username"),
+        "moved_away": count_moved_away(person),
         "how_a_move_holds": move_book_and_cover.HOW_A_MOVE_HOLDS.format(former=person),
         "changes": ConfigChange.objects.filter(concerns__contains=f" {person} ")[:LATEST_CHANGES],
     }
@@ -191,7 +189,7 @@ def _on_book(person: User, form: Any) -> dict[str, Any]:
     return {
         "person": person,
         "form": form,
-        "client_count": person.clients.count(),
+        "client_count": book_size(person),
         "how_a_move_holds": move_book_and_cover.HOW_A_MOVE_HOLDS.format(former=person),
     }
 

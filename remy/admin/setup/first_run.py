@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from django.db.models import Max
 
 from memory.access import advisors
-from memory.models import Client, Job, Run
+from memory.models import Job, Run
+from memory.queries.client_counts import count_all_clients
 from remy.admin.sources.lists import lists_on_hand
 from remy.jobs.runner import enqueue
 from remy.sources.failure_causes import causes_of
@@ -47,7 +48,7 @@ class FirstRun:
 def first_run() -> FirstRun:
     runs = Run.objects.filter(advisor__in=advisors(), job__in=JOBS)
     latest = runs.values("advisor", "job").annotate(last=Max("pk")).values("last")
-    return FirstRun(list(Run.objects.filter(pk__in=latest).select_related("advisor")), Client.objects.count())
+    return FirstRun(list(Run.objects.filter(pk__in=latest).select_related("advisor")), count_all_clients())
 
 
 def start_first_run() -> None:

@@ -20,7 +20,7 @@ from django.template.response import TemplateResponse
 from django.utils import timezone
 
 from memory.access import Refused
-from memory.models import Client
+from memory.queries.client_counts import bank_has_clients
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from remy.admin.compliance.views.responses import refusals_on
@@ -119,7 +119,7 @@ def lists_page(request: SignedIn) -> HttpResponse:
         with refusals_on(form):
             for added in add_lists(form.cleaned_data["uploads"], request.user):
                 messages.success(request, f"Added the {added.publisher} list, with {len(added.listings):,} entries.")
-            is_setting_up = not Client.objects.exists()
+            is_setting_up = not bank_has_clients()
             return redirect("admin:setup" if is_setting_up else "admin:lists")
     on_hand = lists_on_hand()
     uploads = [path.name for path in _uploads()]

@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from memory.access import Refused
+from memory.queries.client_counts import book_size
 from remy.accounts import move_book_and_cover, people
 from remy.configuration.versions import COMMAND_LINE
 from remy.management.base import RemyCommand, user_named
@@ -34,7 +35,7 @@ class Command(RemyCommand):
             colleague = user_named(to)
             moved = people.deactivate(user, successor=colleague, by=COMMAND_LINE)
             move_book_and_cover.finish_jobs(self.progress)
-            stayed = user.clients.count()
+            stayed = book_size(user)
             moved = max(moved - stayed, 0)
             if stayed:
                 lines.append(f"Clients who could not be moved yet: {stayed}. The worker tries again; the log says why.")

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from memory import service
-from memory.models import Client
+from memory.queries.client_counts import count_all_clients
 from policies.loading import record_rulebook
 from remy.management.base import RemyCommand
 
@@ -35,7 +35,7 @@ class Command(RemyCommand):
         for path in set_aside:
             lines.append(f"Set aside, because Remy did not write it: {path}")
         verdict = "all is well" if is_sound else "something is wrong"
-        lines.append(f"Checked {Client.objects.count()} clients: {verdict}.")
+        lines.append(f"Checked {count_all_clients()} clients: {verdict}.")
         self.show({"ok": is_sound, "problems": problems, "set_aside": [str(path) for path in set_aside]}, lines)
         if not is_sound:
             sys.exit(1)

@@ -17,6 +17,7 @@ from memory.facts.fact import Fact
 from memory.models import Client
 from memory.queries.client_ids import current_id
 from memory.queries.facts import facts_of
+from memory.queries.unchecked import all_clients
 from memory.text.finding_countries import country_code
 from memory.text.strings import digest
 from memory.text.values import Amount
@@ -235,7 +236,7 @@ def _ends_in_mid_cell(table: ExportTable, export: str, rules: Rulebook, *, was_t
     if not table.open_columns:
         return False
     client_id = current_id(text_of(table.rows[-1].cells["client_id"]))
-    client = Client.objects.filter(pk=client_id).first()
+    client = all_clients().filter(pk=client_id).first()
     if was_terminated and _is_id_or_advisor_cut(table, client):
         return True
     for field in fields_of(export, rules):

@@ -60,7 +60,7 @@ def queue(request: SignedIn) -> HttpResponse:
         rows = _paginate(request, gaps)
         lines = list(rows)
     elif show == "wealth":
-        rows = _paginate(request, _unexplained_among(live, rules))
+        rows = _paginate(request, _unexplained_among(clients, live, rules))
         lines = list(rows)
     elif show == "namesakes":
         rows = _paginate(request, namesakes_of(clients).select_related("client__advisor"))
@@ -89,18 +89,20 @@ def _paginate(request: SignedIn, rows: Any) -> "Page[Any]":
     return Paginator(rows, ROWS).get_page(request.GET.get("page"))
 
 
-def _unexplained_among(live: QuerySet[StoredFact], rules: Rulebook) -> list[tuple[Client, Reconciliation]]:
+def _unexplained_among(
+    clients: QuerySet[Client], live: QuerySet[StoredFact], rules: Rulebook
+) -> list[tuple[Client, Reconciliation]]:
     """Return the gaps, largest first. A client who has given no account at all is wholly unexplained."""
     facts = defaultdict(list)
     for row in live.filter(field__in=FIELDS_RECONCILED):
         facts[row.client_id].append(row.fact)
     share = rules.monitors.wealth.report_from_percent_unexplained
-    clients = Client.objects.in_bulk(facts)
+    client_by_id = clients.in_bulk(facts)
     rates = bank_rates()
     gaps = []
     for client_id, client_facts in facts.items():
         for gap in gaps_in(client_facts, rates, share):
-            gaps.append((clients[client_id], gap))
+            gaps.append((client_by_id[client_id], gap))
     return sorted(gaps, key=lambda line: (-line[1].remainder.value, line[0].id))
 
 
