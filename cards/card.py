@@ -1,24 +1,30 @@
-"""A card is a question as the advisor sees it. Its wording and buttons come from the conflict policy."""
+"""Builds the cards. A card is a question as the advisor sees it, worded by the conflict policy."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from cards.queue import Ticket
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+
+from cards.queue import Ticket, queue_of
+from memory.access import active_clients_of, note_read, overseen_by, unfiled_of
 from memory.check.question import SPECIAL_KINDS, Question, is_plain, seal_of
 from memory.fact_as_prose import label_of, spell
 from memory.facts.fact import Fact
 from memory.facts.wealth_totals import MANAGED, REFERENCE_CURRENCY, currency_of
-from memory.mining.manual_filing import NOBODY, PASS_ON
+from memory.mining.manual_filing import NOBODY, PASS_ON, choices_of_colleagues
 from memory.models import Client, Unfiled
-from memory.queries.facts import facts_of, last_sync
-from memory.queries.findings import Review
+from memory.queries.facts import facts_of, last_sync, rows_named
+from memory.queries.findings import Review, findings_of, reviews_of
+from memory.queries.table_access import question_rows_of, unsaved_rows_of
 from memory.service import CONFIRM
 from memory.text.account_names import people_in
 from memory.text.strings import shorten
 from memory.text.values import Amount
 from memory.wording_of_fraud_warnings import can_be_confirmed, warning_about
+from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from policies.rules.conflict import EXCLUDE, CardKind, CardPlaceholders
 from policies.rules.schema import Field
@@ -281,3 +287,76 @@ def _what_differs(new: Fact, stored: Fact | None) -> tuple[str, str]:
         if max(len(new_cell), len(stored_cell)) <= VALUE_ON_BUTTON:
             return f"“{new_cell}”", f"“{stored_cell}”"
     return "the new one", "the one on file"
+
+
+def open_cards(user: User) -> list[Card]:
+    """Return all of an advisor's cards, with the backlog and those that wait, and log the read."""
+    queue = queue_of(user, rulebook().conflict.display)
+    cards = cards_for(user, queue.all)
+    note_read(user, "cards", [card.client for card in cards])
+    return cards
+
+
+def cards_to_sign(user: User) -> list[Card]:
+    """Return, for compliance, the screening findings of every book that have no disposition yet. Log the read."""
+    rules = rulebook()
+    rows = findings_of(overseen_by(user)).exclude(state="closed").select_related("client").order_by("asked_at")
+    cards = []
+    for client, review in reviews_of(list(rows), rules.screening):
+        question = review.question
+        finding = review.finding
+        ticket = Ticket(question.id, client.id, "screening", finding.date)
+        cards.append(question_card(ticket, {question.id: question}, {finding.id: finding}, client, rules))
+    note_read(user, "findings", [card.client for card in cards])
+    return cards
+
+
+def cards_for(user: User, tickets: Sequence[Ticket]) -> list[Card]:
+    """Return the tickets' cards, in their order. A ticket whose facts have gone meanwhile gets no card."""
+    if not tickets:
+        return []
+    rules = rulebook()
+    card_ids: list[str] = []
+    client_ids = set()
+    for ticket in tickets:
+        card_ids += [ticket.id, *ticket.behind]
+        client_ids.add(ticket.client)
+    visible = active_clients_of(user)
+    questions, facts = _questions_and_facts(visible, card_ids)
+    unfiled = {}
+    if any(ticket.kind == "attribution" for ticket in tickets):
+        unfiled = unfiled_of(user).in_bulk(card_ids)
+    for row in unfiled.values():
+        client_ids.update(row.choices)
+    clients = visible.in_bulk(client_ids)
+
+    cards = []
+    for ticket in tickets:
+        if ticket.id in unfiled and not unfiled[ticket.id].answer:
+            row = unfiled[ticket.id]
+            has_other_choices = not set(row.choices).issubset(clients)
+            can_pass_on = has_other_choices and bool(choices_of_colleagues(user, row))
+            cards.append(attribution_card(ticket, row, clients, rules, can_pass_on=can_pass_on))
+        elif ticket.id in questions:
+            has_its_facts = all(questions[card_id].new in facts for card_id in (ticket.id, *ticket.behind))
+            if has_its_facts:
+                cards.append(question_card(ticket, questions, facts, clients[ticket.client], rules))
+    return cards
+
+
+def _questions_and_facts(clients: QuerySet[Client], card_ids: list[str]) -> tuple[dict[str, Question], dict[str, Fact]]:
+    """Return the questions of these cards and the facts that they are about, by id, whether saved or only typed."""
+    typed = unsaved_rows_of(clients).in_bulk(card_ids).values()
+    questions = {}
+    for row in question_rows_of(clients).in_bulk(card_ids).values():
+        questions[row.id] = row.question
+    for unsaved in typed:
+        questions[unsaved.id] = unsaved.question
+
+    fact_ids: set[str] = set()
+    for question in questions.values():
+        fact_ids.update((question.new, question.stored))
+    facts = {row.fact_id: row.fact for row in rows_named(fact_ids)}
+    for unsaved in typed:
+        facts[unsaved.fact.id] = unsaved.fact
+    return questions, facts

@@ -19,7 +19,8 @@ from memory.access import active_clients_of, unfiled_of
 from memory.check.question import CONFLICT_KINDS, SPECIAL_KINDS, UNSETTLED, kind_of
 from memory.check.successive_values import group_by_slot, others_in_slot
 from memory.models import Appointment, Client
-from memory.queries.facts import appointments_of, rows_named
+from memory.queries.appointments import appointments_of
+from memory.queries.facts import rows_named
 from memory.queries.table_access import question_rows_of, unsaved_rows_of
 from policies.loading import rulebook
 from policies.rules.conflict import CardKind, Display

@@ -2,18 +2,20 @@
 
 from django.urls import path
 
-from cards.views import answering, chat, dashboard, tasks
+from cards.chat.page import chat
+from cards.today.page import today
+from cards.views import answered, answering, card_lists, saved_without_asking, tasks
 
 urlpatterns = [
-    path("today/", dashboard.today, name="today"),
-    path("waiting/", dashboard.cards, {"list_name": "waiting"}, name="waiting"),
-    path("backlog/", dashboard.cards, {"list_name": "backlog"}, name="backlog"),
-    path("questions/", dashboard.cards, {"list_name": "questions"}, name="questions"),
-    path("questions/tasks/", dashboard.cards, {"list_name": "tasks-to-confirm"}, name="tasks-to-confirm"),
-    path("saved/", dashboard.saved, name="saved"),
-    path("answered/", dashboard.answered, name="answered"),
-    path("cards/<str:card_id>/undo-button/", dashboard.undo_button, name="undo-button"),
-    path("chat/", chat.chat, name="chat"),
+    path("today/", today, name="today"),
+    path("waiting/", card_lists.cards, {"list_name": "waiting"}, name="waiting"),
+    path("backlog/", card_lists.cards, {"list_name": "backlog"}, name="backlog"),
+    path("questions/", card_lists.cards, {"list_name": "questions"}, name="questions"),
+    path("questions/tasks/", card_lists.cards, {"list_name": "tasks-to-confirm"}, name="tasks-to-confirm"),
+    path("saved/", saved_without_asking.saved, name="saved"),
+    path("answered/", answered.answered, name="answered"),
+    path("cards/<str:card_id>/undo-button/", answered.undo_button, name="undo-button"),
+    path("chat/", chat, name="chat"),
     path("cards/together/", answering.answer_together, name="answer-together"),
     path("cards/<slug:card_id>/", answering.card, name="card"),
     path("cards/<slug:card_id>/answer/", answering.answer, name="answer"),

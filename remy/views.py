@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from cards.run_status import night_of
+from cards.today.run_status import night_of
 from memory.access import ADMIN, ADVISOR, active_clients_of, roles_of
 from memory.queries.client_counts import bank_has_clients
 from memory.queries.runs import worker
@@ -46,7 +46,7 @@ def refresh(request: SignedIn) -> HttpResponse:
         return redirect("today")
     recover_killed_runs(request.user)
     night = night_of(request.user, rulebook())
-    response = render(request, "cards/_run_status.html", {"night": night})
+    response = render(request, "today/_run_status.html", {"night": night})
     if not night.active:
         trigger_client_event(response, "run-ended")
     return response

@@ -16,9 +16,9 @@ from pathlib import Path
 from django.conf import settings
 
 from cards.answers import give_answer
-from cards.cards_from_queue import open_cards
-from cards.chat.chat_history import exchanges
+from cards.card import open_cards
 from cards.chat.handle_message import say
+from cards.chat.history import exchanges
 from memory import service
 from memory.briefs.section_contents import compose
 from memory.check.question import seal_of_fact

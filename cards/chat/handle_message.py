@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
-from cards.chat.intents import Intents, intents_in, may_ask_as_well, may_be_search_words
 from cards.chat.note_clients import NotePart, names_in_households, parts_of_note
+from cards.chat.note_or_question import Intents, intents_in, may_ask_as_well, may_be_search_words
 from cards.chat.stored_reply import ChatReply, StoredAnswer
 from cards.models import Message
 from memory import service
@@ -19,10 +19,9 @@ from memory.mining.typed_notes import facts_in_note
 from memory.mining.who_is_who import Book
 from memory.models import Client, Unfiled
 from memory.queries.search import search
-from memory.queries.typed.asking import ask
 from memory.queries.typed.query import LONGEST_QUESTION, Filter, Query
 from memory.queries.typed.result import QueryResult
-from memory.queries.typed.running import run_query
+from memory.queries.typed.running import ask, run_query
 from memory.reading.language_model.allowed_uses import uses
 from memory.reading.reader import Reader
 from memory.text import grammar
@@ -123,7 +122,7 @@ class ReplyBuilder:
         """Return the language model's answer if the bank allows one and it succeeds, and else the built-in one."""
         if "chat" not in uses():
             return StoredAnswer.of(built_in)
-        from cards.chat.model_answer import answer_by_model  # it loads the client library
+        from cards.chat.language_model import answer_by_model  # it loads the client library
 
         try:
             return answer_by_model(self._user, question, self._subject, self._book, self._reader, built_in)

@@ -10,9 +10,10 @@ from memory.models import Client
 from memory.queries.disputes import with_both_sides
 from memory.queries.exchange_rates import bank_rates
 from memory.queries.search import Hit
-from memory.queries.typed.lead_sentence import NO_DATA, total_of
+from memory.queries.typed.lead_sentence import NO_DATA
 from memory.queries.typed.result import QueryResult, ResultRow
 from memory.queries.typed.running import run_query
+from memory.queries.typed.totals import total_of
 from policies.loading import rulebook
 
 MODEL_FAILED = "The language model gave no answer that could be used, so this is Remy's own."

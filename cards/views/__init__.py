@@ -1,1 +1,1 @@
-"""The web pages of the dashboard, the lists of cards and the chat."""
+"""The web pages of the cards and the tasks. Today and the chat have packages of their own."""

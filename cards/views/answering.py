@@ -23,7 +23,7 @@ from cards.answers import (
     undo_answer,
     undo_revision,
 )
-from cards.views.rendering import render_cards
+from cards.views.card_lists import render_cards
 from memory import service
 from memory.access import NotFound, Refused, client_of
 from memory.check.finding_the_slot import ReaderUnavailable
@@ -159,7 +159,7 @@ def close(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
     """Mark an open item as done."""
     revision = service.close(request.user, client_id, fact_id)
     if request.htmx:
-        return render(request, "cards/_task_done.html", {"result": AnswerResult("Done", client_id, revision)})
+        return render(request, "tasks/_marked_done.html", {"result": AnswerResult("Done", client_id, revision)})
     return redirect("today")
 
 

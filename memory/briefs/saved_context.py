@@ -12,8 +12,9 @@ from memory.access import NotFound
 from memory.facts.fact import Fact, Value
 from memory.facts.totals import Rate
 from memory.models import Briefing, Client, Run
+from memory.queries.appointments import appointments_of
 from memory.queries.exchange_rates import bank_rates
-from memory.queries.facts import appointments_of, facts_of
+from memory.queries.facts import facts_of
 from memory.queries.runs import latest_run
 from memory.queries.table_access import unsaved_rows_of
 from policies.rulebook import Rulebook

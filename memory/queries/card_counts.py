@@ -1,12 +1,12 @@
 """Counts the whole bank's cards by topic and by source. It reads no words, and knows no advisor."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from memory.models import Client, Unfiled
-from memory.models.contents import AnswerRow, QuestionRow
+from memory.models.contents import AnswerRow, FactRow, QuestionRow
 
 RAISED = "raised"
 
@@ -30,3 +30,14 @@ def count_open_cards() -> list[tuple[date, int]]:
     counts = list(questions.values_list("raised_on").annotate(Count("raised_on")))
     counts += Unfiled.objects.filter(answered_at=None).values_list("asked_at__date").annotate(Count("pk"))
     return sorted(counts)
+
+
+def answers_on(topics: Iterable[str]) -> QuerySet[AnswerRow]:
+    """Return how the whole bank's cards on these topics were answered. The rows hold no words of a fact."""
+    return AnswerRow.objects.filter(topic__in=topics)
+
+
+def count_saved_without_asking(since: date) -> list[tuple[str, str, int]]:
+    """Return the topic, the present status and the number of the facts that were saved without a card."""
+    rows = FactRow.objects.filter(until=None, data__confidence="probable", data__learned__gte=str(since))
+    return list(rows.values_list("data__topic", "status").annotate(Count("pk")))

@@ -3,10 +3,9 @@
 Each function takes clients that have come through `memory.access`, and makes no query per client.
 """
 
-import calendar
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import date, timedelta
+from datetime import date
 
 from django.db.models import F, Q, QuerySet, Subquery, Window
 from django.db.models.expressions import BaseExpression
@@ -17,7 +16,8 @@ from django.utils import timezone
 from memory.facts.contacts import CONTACT_FIELDS, WITHOUT_THE_CLIENT, Contact, contacts_among
 from memory.models import Appointment, Client
 from memory.models.contents import FactRow
-from memory.queries.facts import Clients, live_rows, live_rows_of_each_client, meetings_with
+from memory.queries.appointments import meetings_with
+from memory.queries.facts import Clients, live_rows, live_rows_of_each_client
 from memory.queries.table_access import facts_in
 from memory.text.channels import Channel
 
@@ -58,11 +58,8 @@ def talk_on(client: Client, day: date) -> Contact | None:
     return next((contact for contact in contacts if contact.is_talk and contact.day == day), None)
 
 
-def recent_talks(clients: QuerySet[Client], today: date) -> list[tuple[Client, Contact]]:
-    """Return the meetings and calls that are over, of today and the working day before. The latest comes first."""
-    first_day = today - timedelta(days=1)
-    while first_day.weekday() >= calendar.SATURDAY:
-        first_day -= timedelta(days=1)
+def talks_since(clients: QuerySet[Client], first_day: date) -> list[tuple[Client, Contact]]:
+    """Return the meetings and calls that are over, from that day on. The latest comes first."""
     by_client = _as_contacts(_registered(live_rows(clients)).filter(date__gte=first_day), clients)
     talks = []
     for client in clients.filter(pk__in=by_client).order_by("name"):

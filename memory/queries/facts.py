@@ -2,17 +2,17 @@
 
 from collections.abc import Collection, Iterable
 from datetime import date, timedelta
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 from django.db.models.fields.json import KT
 
-from memory.access import NotFound, active_clients_of, clients_of
+from memory.access import NotFound, clients_of
 from memory.facts.derived_fields import in_order, without_quotes
 from memory.facts.fact import IN_FORCE, ON_PAGE, UNREAD, WITHHELD, Fact, Status
-from memory.models import Appointment, Client
+from memory.models import Client
 from memory.models.contents import Entry, FactRow
 from memory.queries.table_access import facts_in
 from policies.loading import rulebook
@@ -146,27 +146,6 @@ def unread_attachments(clients: QuerySet[Client], today: date) -> QuerySet[FactR
     """Return the rows of the attachments that Remy has lately been unable to read, the newest first."""
     rows = live_rows(clients).filter(flagged=True, status__in=IN_FORCE, data__cells__has_key=UNREAD)
     return rows.filter(data__learned__gte=str(today - UNREAD_NAMED_FOR)).order_by("-date", "-pk")
-
-
-def appointments_of(user: User) -> QuerySet[Appointment]:
-    """Return the meetings with the user's clients, the earliest first."""
-    return meetings_with(active_clients_of(user))
-
-
-def meetings_with(clients: Clients) -> QuerySet[Appointment]:
-    """Return the meetings with these clients, also those in a former advisor's calendar, each once."""
-    return _meetings_of_the_bank().filter(client__in=clients)
-
-
-@cache
-def _meetings_of_the_bank() -> QuerySet[Appointment]:
-    """Return the query for each meeting's best copy. It takes longer to build than to run, and is never run whole."""
-    copies = Appointment.objects.filter(client=OuterRef("client"), identity=OuterRef("identity"))
-    in_own_calendar = copies.filter(advisor=F("client__advisor"))
-    noted_later = copies.filter(pk__gt=OuterRef("pk"))
-    is_best_copy = Q(advisor=F("client__advisor")) | (~Exists(in_own_calendar) & ~Exists(noted_later))
-    meetings = Appointment.objects.filter(is_best_copy, cancelled=False)
-    return meetings.select_related("client").order_by("starts")
 
 
 def staff_names() -> set[str]:

@@ -5,10 +5,9 @@ Nothing is left out here: `memory.queries.facts` has the reads that hide withhel
 """
 
 from collections.abc import Iterable
-from datetime import date
 from typing import TypeAlias
 
-from django.db.models import Count, Model, QuerySet, TextField
+from django.db.models import Model, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from memory.facts.fact import Fact
@@ -85,17 +84,6 @@ def client_and_form_of_question(question_id: str) -> tuple[str, str]:
     for client_id, form in QUESTIONS.values("client_id", "form", id=question_id):
         return client_id, form
     return "", ""
-
-
-def answers_on(topics: Iterable[str]) -> QuerySet[AnswerRow]:
-    """Return how the whole bank's cards on these topics were answered. The rows hold no words of a fact."""
-    return AnswerRow.objects.filter(topic__in=topics)
-
-
-def count_saved_without_asking(since: date) -> list[tuple[str, str, int]]:
-    """Return the topic, the present status and the number of the facts that were saved without a card."""
-    rows = FactRow.objects.filter(until=None, data__confidence="probable", data__learned__gte=str(since))
-    return list(rows.values_list("data__topic", "status").annotate(Count("pk")))
 
 
 def is_rebuilt_from_folders(table: type[Model]) -> bool:

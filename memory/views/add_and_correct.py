@@ -1,33 +1,73 @@
 """These views let an advisor add a fact, correct one, or report that a core system is wrong."""
 
+from datetime import date
 from typing import Any
 
+from django import forms
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
 
 from memory import service
 from memory.access import Refused, read_client
 from memory.check.finding_the_slot import ReaderUnavailable
 from memory.check.question import seal_of_fact
 from memory.facts.fact import Fact
+from memory.facts.text_and_quote_limits import TEXT_LIMIT
 from memory.models import Client
 from memory.queries.facts import fact_of
 from memory.reading.reader import Reader
-from memory.views.fact_drawer import GET_OR_POST, drawer_of
+from memory.text.strings import digest, fold
+from memory.views.fact_drawer import drawer_of
 from memory.views.page_sections import takes_entries
-from memory.views.small_forms import BasisForm, MeetingForm
 from memory.web.fact_form import Editor
 from memory.web.new_entry import new_fact
 from memory.web.requests import SignedIn
+from memory.web.shared_form_parts import DayInput
 from policies.loading import rulebook
 from policies.rules.schema import Field
 
 NOT_STORED = "This was not stored: it touches a subject that the bank never keeps."
 
+BASES = [("client-stated", "The client told me"), ("observed", "I saw or heard it"), ("estimated", "It is my estimate")]
 
-@GET_OR_POST
+
+class BasisForm(forms.Form):
+    """Asks how the advisor knows a fact that they enter."""
+
+    basis = forms.ChoiceField(label="How do you know?", choices=BASES)
+
+
+class MeetingForm(forms.Form):
+    """Takes a meeting or call that the calendar does not have."""
+
+    text = forms.CharField(label="Subject", max_length=TEXT_LIMIT)
+    day = forms.DateField(widget=DayInput, initial=timezone.localdate)
+    channel = forms.ChoiceField(choices=[("meeting", "In person"), ("call", "A call")])
+
+    def __init__(self, data: Any, field: Field) -> None:
+        super().__init__(data)
+        self._field = field
+
+    def clean_day(self) -> date:
+        day: date = self.cleaned_data["day"]
+        if day > timezone.localdate():
+            raise forms.ValidationError("Enter a meeting once it has taken place.")
+        return day
+
+    def fact(self, author: User) -> Fact:
+        """Return the meeting as a fact. The same day and subject give the same key, so it is listed once."""
+        values = self.cleaned_data
+        key = digest(values["day"], fold(values["text"]))[:16]
+        row = {"key": key, "text": values["text"], "date": values["day"], "cells": {"channel": values["channel"]}}
+        return new_fact(author, self._field, basis="observed", **row)
+
+
+@require_http_methods(["GET", "POST"])
 def add(request: SignedIn, client_id: str, field_id: str = "") -> HttpResponse:
     """Offer the fields, or the form for a new fact in one of them."""
     client = read_client(request.user, client_id, "entry form")
@@ -36,7 +76,7 @@ def add(request: SignedIn, client_id: str, field_id: str = "") -> HttpResponse:
         pages = []
         for page in schema.pages.values():
             pages.append((page, [field for field in page.fields if takes_entries(field)]))
-        return render(request, "memory/choose_field.html", {"client": client, "pages": pages})
+        return render(request, "facts/choose_field.html", {"client": client, "pages": pages})
     field = schema.fields.get(field_id)
     if field is None or not takes_entries(field):
         raise Http404
@@ -45,26 +85,7 @@ def add(request: SignedIn, client_id: str, field_id: str = "") -> HttpResponse:
     return _propose_from_form(request, client, new_fact(request.user, field), {"title": "Add a fact"})
 
 
-def remember(request: SignedIn, client: Client, start: Fact) -> HttpResponse:
-    """Show and save the form for a new fact, prefilled from `start`, whose source the fact will rest on.
-
-    The form posts back to the request's own address, so the calling view passes the same `start` each time.
-    """
-    editor = Editor(request, client, start, action=request.get_full_path())
-    if editor.is_redrawn:
-        return editor.redraw()
-    context = {"title": "Remember this", "editor": editor, "saves_at_once": True}
-    if editor.is_valid():
-        try:
-            edited = service.remember_fact(request.user, client.id, start, editor.edits(), judge=Reader(rulebook()))
-        except (Refused, ReaderUnavailable) as refusal:
-            context["refusal"] = f"{refusal} Nothing was changed."
-        else:
-            return _show_result(request, client, edited)
-    return _render(request, client, rulebook().schema.fields[start.field], context)
-
-
-@GET_OR_POST
+@require_http_methods(["GET", "POST"])
 def correct(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
     """Correct a stored fact. For a Mirror value this reports a difference, whose card cannot change it."""
     client = read_client(request.user, client_id, f"fact {fact_id[:16]}")
@@ -155,4 +176,4 @@ def _show_card(client: Client, card_id: str) -> HttpResponse:
 
 
 def _render(request: SignedIn, client: Client, field: Field, context: dict[str, Any]) -> HttpResponse:
-    return render(request, "memory/add_or_correct.html", {"client": client, "field": field, **context})
+    return render(request, "facts/add_or_correct.html", {"client": client, "field": field, **context})

@@ -16,11 +16,11 @@ from memory.facts.totals import Rates, Total, add_up
 from memory.facts.wealth_totals import MANAGED, currency_of, current_in
 from memory.facts.who_may_be_told import DISCLOSURE, POWERS, Person, people_in
 from memory.models import Client
-from memory.queries.client_list_columns import ListColumns
 from memory.queries.contacts import latest_contacts
 from memory.queries.facts import live_rows
 from memory.queries.table_access import query_for
 from memory.queries.tasks import Task, payments_among, tasks_among
+from memory.views.client_list.columns import ListColumns
 
 MOST_STOPS = 4
 MOST_LINES = 5  # of tasks, contacts or further goals

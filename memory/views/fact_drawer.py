@@ -2,29 +2,22 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from memory import service
-from memory.access import active_clients_of, client_of, read_client
+from memory.access import client_of, read_client
 from memory.facts.derived_fields import is_open, predecessors
 from memory.facts.fact import LOOKS_DONE, Fact
-from memory.mining.manual_filing import NOT_REFILED, facts_from, refile
 from memory.models import Client
 from memory.queries.facts import fact_of, facts_of, last_sync
 from memory.queries.table_access import question_rows_of
-from memory.reading.reader import Reader
-from memory.views.small_forms import ReasonForm
 from memory.web.requests import SignedIn
-from memory.web.shared_form_parts import PersonChoice
 from policies.loading import rulebook
 from policies.rules.screening import FINDINGS
-
-GET_OR_POST = require_http_methods(["GET", "POST"])
 
 
 def drawer_of(client: Client, fact: Fact, revision: int | None) -> dict[str, Any]:
@@ -66,21 +59,8 @@ def show(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
     client = read_client(request.user, client_id, f"fact {fact_id[:16]}")
     fact = fact_of(client, fact_id)
     if request.htmx:
-        return render(request, "memory/_fact_drawer.html", {"client": client, "drawer": drawer_of(client, fact, None)})
+        return render(request, "facts/_drawer.html", {"client": client, "drawer": drawer_of(client, fact, None)})
     return redirect(reverse("page", args=[client.id, fact.page], query={"fact": fact.id}, fragment=fact.id))
-
-
-@GET_OR_POST
-def forget(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
-    """Ask for a reason, and then forget the fact."""
-    client = read_client(request.user, client_id, f"fact {fact_id[:16]}")
-    fact = fact_of(client, fact_id)
-    form = ReasonForm(request.POST or None)
-    if form.is_valid():
-        service.forget(request.user, client.id, fact.id, reason=form.cleaned_data["reason"], judge=Reader(rulebook()))
-        messages.success(request, "Forgotten.")
-        return redirect("page", client.id, fact.page)
-    return render(request, "memory/forget.html", {"client": client, "form": form, **drawer_of(client, fact, None)})
 
 
 @require_POST
@@ -106,26 +86,3 @@ def keep_open(request: SignedIn, client_id: str, fact_id: str) -> HttpResponse:
     """Keep an open item open although it looks done."""
     service.keep_open(request.user, client_id, fact_id)
     return redirect("fact", client_id, fact_id)
-
-
-@GET_OR_POST
-def wrong_client(request: SignedIn, client_id: str, fact_id: str, place: int = 0) -> HttpResponse:
-    """Retract all that came from one of the fact's sources, and file it under another client or none."""
-    client = read_client(request.user, client_id, f"fact {fact_id[:16]}")
-    sources = fact_of(client, fact_id).sources
-    if place >= len(sources) or sources[place].kind in NOT_REFILED:
-        raise Http404
-    others = active_clients_of(request.user).exclude(pk=client.id).order_by("name")
-    posted = request.POST if request.method == "POST" else None  # an empty post means "None of my clients"
-    form = forms.Form(posted)
-    form.fields["target"] = PersonChoice(others, label="It is about", required=False, empty_label="None of my clients")
-    if form.is_valid():
-        target = form.cleaned_data["target"]
-        refile(request.user, client, sources[place], target)
-        if target:
-            messages.success(request, f"Retracted from {client.name}, and filed under {target.name}.")
-        else:
-            messages.success(request, f"Retracted from {client.name}.")
-        return redirect("today")
-    context = {"client": client, "form": form, "source": sources[place], "facts": facts_from(client, sources[place])}
-    return render(request, "memory/wrong_client.html", context)

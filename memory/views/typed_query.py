@@ -20,4 +20,4 @@ def answer(request: SignedIn) -> HttpResponse:
         raise Refused("That is no query. Ask the question again.") from None
     not_understood = request.POST.getlist("not_understood")
     result = run_query(request.user, query, not_understood=not_understood, log_as="question")
-    return render(request, "memory/_query_answer.html", {"result": result, "is_changed": True})
+    return render(request, "chat/_query_answer.html", {"result": result, "is_changed": True})

@@ -1,17 +1,36 @@
 """These views show a page as the Markdown file that it is, and its earlier versions."""
 
+from datetime import date
+
+from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from memory.access import read_client
 from memory.queries.facts import revision_on, withheld_from
 from memory.queries.history import markdown_at, markdown_of, versions_of
-from memory.views.small_forms import AsOfForm
 from memory.web.diffs import version_among
 from memory.web.requests import SignedIn
+from memory.web.shared_form_parts import DayInput
 from policies.loading import rulebook
 from policies.rules.schema import Page
+
+
+class AsOfForm(forms.Form):
+    """Asks for the day as of which a page is shown."""
+
+    as_of = forms.DateField(widget=DayInput, required=False)
+
+    def past_day(self) -> date | None:
+        """Return the day that is asked for, if it is before today."""
+        if not self.is_valid():
+            return None
+        day: date | None = self.cleaned_data["as_of"]
+        if day and day < timezone.localdate():
+            return day
+        return None
 
 
 def page_named(page_id: str) -> Page:
@@ -33,7 +52,7 @@ def markdown(request: SignedIn, client_id: str, page_id: str) -> HttpResponse:
     else:
         text = markdown_of(client, page.id, rulebook().schema)
     context = {"client": client, "page": page, "text": text, "past": past_day}
-    return render(request, "memory/page_as_markdown.html", context)
+    return render(request, "client/page_as_markdown.html", context)
 
 
 @require_GET
@@ -46,4 +65,4 @@ def versions(request: SignedIn, client_id: str, page_id: str, number: int = 0) -
     if past_day and known and not number:
         revision = revision_on(client, past_day)
         number = max((version.number for version in known if version.revision <= revision), default=known[0].number)
-    return render(request, "memory/versions.html", {"client": client, "page": page, **version_among(known, number)})
+    return render(request, "client/versions.html", {"client": client, "page": page, **version_among(known, number)})

@@ -309,7 +309,7 @@ class Editor:
 
     def redraw(self) -> HttpResponse:
         """Answer htmx with the parts as they now stand. Nothing is checked or stored."""
-        return render(self._request, "memory/_fact_form.html", {"editor": self})
+        return render(self._request, "facts/_form.html", {"editor": self})
 
 
 def _typed_in(posted: Mapping[str, Any], *, prefix: str) -> dict[str, str]:

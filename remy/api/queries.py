@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 
 from memory.access import client_of
 from memory.queries.tasks import Sides
-from memory.queries.typed import asking, running
+from memory.queries.typed import running
 from memory.queries.typed.query import LONGEST_QUESTION
 from memory.queries.typed.result import QueryResult
 from policies.loading import rulebook
@@ -30,7 +30,7 @@ def ask_question(caller: Caller, question: Question) -> response_schemas.Answer:
     pinned = None
     if question.client_id:
         pinned = client_of(caller.user, question.client_id)
-    return _as_answer(asking.ask(caller.user, question.text, pinned, log_as=f"{caller.channel} question"))
+    return _as_answer(running.ask(caller.user, question.text, pinned, log_as=f"{caller.channel} question"))
 
 
 def _as_answer(result: QueryResult) -> response_schemas.Answer:

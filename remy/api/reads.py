@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
-from cards.cards_from_queue import cards_for
+from cards.card import cards_for
 from cards.queue import queue_of
 from memory.access import NotFound, active_clients_of, client_of, clients_of, note_read
 from memory.briefs.saved_context import load_brief_context

@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from cards.answers import give_answer
-from cards.cards_from_queue import open_cards
+from cards.card import open_cards
 from memory.access import Refused
 from memory.models import Job
 from remy.accounts.roles import add_user

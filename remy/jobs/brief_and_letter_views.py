@@ -52,7 +52,7 @@ def brief(request: SignedIn, client_id: str, brief_id: str) -> HttpResponse:
     """Show a brief that has been prepared."""
     client = read_client(request.user, client_id, "brief")
     context = {"client": client, "brief": compose(client, load_brief_context(client, brief_id), rulebook())}
-    return render(request, "memory/brief.html", context)
+    return render(request, "briefs/brief.html", context)
 
 
 @require_GET
@@ -61,4 +61,4 @@ def letter(request: SignedIn, client_id: str) -> HttpResponse:
     client = client_of(request.user, client_id)
     gender = ADDRESSED_AS.get(request.GET.get("as", ""), "")
     context = {"client": client, "letter": prepare_letter(request.user, client, gender)}
-    return render(request, "memory/letter.html", context)
+    return render(request, "briefs/renewal_letter.html", context)

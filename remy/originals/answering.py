@@ -8,8 +8,7 @@ from django.contrib.auth.models import User
 from django.http import HttpResponse
 
 from cards.answers import AnswerResult, fact_on_card, give_answers, give_edit, undo_revision
-from cards.card import Card
-from cards.cards_from_queue import cards_for
+from cards.card import Card, cards_for
 from cards.queue import queue_of
 from memory import service
 from memory.access import NotFound, Refused

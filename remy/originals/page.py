@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from cards.card import Card
-from cards.views.rendering import LISTS
+from cards.views.card_lists import LISTS
 from memory.check.finding_the_slot import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.facts.items import Party

@@ -6,11 +6,11 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from cards.cards_from_queue import open_cards
+from cards.card import open_cards
 from memory import service
 from memory.access import AFTER_HANDOVER, NotFound, Refused, clients_of
 from memory.models import Handover, Unfiled
-from memory.queries.facts import appointments_of
+from memory.queries.appointments import appointments_of
 from remy.accounts import move_book_and_cover
 from tests.support import CLIENTS, Bank, make_fact, source
 

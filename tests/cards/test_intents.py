@@ -2,7 +2,7 @@
 
 import pytest
 
-from cards.chat.intents import intents_in
+from cards.chat.note_or_question import intents_in
 
 NAMES = {"markus", "frei", "julia", "senn"}
 

@@ -5,7 +5,7 @@ from io import StringIO
 
 from django.core.management import call_command
 
-from cards.due_column import LINES_SHOWN, due_on
+from cards.today.due_column import LINES_SHOWN, due_on
 from memory.access import clients_of
 from memory.queries.tasks import tasks_of
 from memory.text.values import Amount, When

@@ -39,7 +39,7 @@ needs_the_linter = pytest.mark.skipif(LINTER is None, reason="import-linter is n
     ("module", "statement", "contract"),
     [
         ("cards/queue.py", "from memory.models.contents import FactRow", READS),
-        ("memory/views/client_pages.py", "from memory.models import contents", READS),
+        ("memory/views/client_page.py", "from memory.models import contents", READS),
         ("cards/queue.py", "from memory.queries.unchecked import all_clients", UNCHECKED),
         ("remy/views.py", "from memory.views.fact_drawer import drawer_of", VIEWS),
     ],

@@ -1,4 +1,4 @@
-"""Runs a typed query with a user's rights."""
+"""Runs a typed query with a user's rights, or a question in words once it is understood as one."""
 
 import sys
 from collections import defaultdict
@@ -14,21 +14,45 @@ from memory.access import NotFound, Refused, active_clients_of, clients_of, note
 from memory.facts.totals import Rates, add_up
 from memory.models import Client
 from memory.queries.disputes import with_both_sides
-from memory.queries.typed.how_understood import parts_of
-from memory.queries.typed.lead_sentence import amounts_to_add, summarise
+from memory.queries.typed.condition_labels import parts_of
+from memory.queries.typed.lead_sentence import NEAREST, NO_ANSWER, UNSURE, summarise
 from memory.queries.typed.match_by_meaning import Meaning
 from memory.queries.typed.query import Filter, Query
 from memory.queries.typed.result import QueryResult, ResultRow
 from memory.queries.typed.selecting import Selector
+from memory.queries.typed.totals import amounts_to_add
+from memory.queries.typed.understanding import understand
 from memory.reading.reader import Reader
 from memory.text.finding_amounts import find_percents
 from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from policies.rules.schema import Schema
 
-UNSURE = "Nothing on file plainly answers this."
 ROWS_SHOWN = 30  # unless the query has a limit
 ALL_ROWS = sys.maxsize
+
+
+def ask(
+    user: User,
+    text: str,
+    pinned: Client | None = None,
+    *,
+    reader: Reader | None = None,
+    as_list: bool = False,
+    log_as: str = "question",
+) -> QueryResult:
+    """Answer a question. `pinned` has come through `memory.access`. A list keeps every client of a ranking."""
+    reader = reader or Reader(rulebook())
+    understood = understand(user, text, pinned, reader)
+    query = understood.query
+    if query is None:
+        return QueryResult(None, NO_ANSWER, not_understood=understood.not_understood)
+    if as_list and not any(letter.isdigit() for letter in text):
+        query = query.but(limit=None)
+    most_rows = ALL_ROWS if as_list else ROWS_SHOWN
+    return run_query(
+        user, query, reader=reader, not_understood=understood.not_understood, log_as=log_as, most_rows=most_rows
+    )
 
 
 def run_query(
@@ -67,7 +91,7 @@ def run_query(
     if selector.meaning.is_unsure and shown:
         doubts.append(UNSURE)
     if UNSURE in doubts and shown:
-        sentence = "This comes nearest:"
+        sentence = NEAREST
     named = list(selector.clients.values()) if query.clients else []
     note_read(user, log_as, [*named, *client_ids])
     return QueryResult(

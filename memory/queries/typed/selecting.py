@@ -18,9 +18,10 @@ from memory.facts.portfolio_bands import BANDS, bands_in
 from memory.facts.totals import Rates
 from memory.models import Client
 from memory.models.contents import FactRow
+from memory.queries.appointments import meetings_with
 from memory.queries.contacts import last_contacts
 from memory.queries.exchange_rates import bank_rates
-from memory.queries.facts import live_rows, meetings_with
+from memory.queries.facts import live_rows
 from memory.queries.table_access import facts_in
 from memory.queries.tasks import tasks_of
 from memory.queries.typed.dates_of_sums import dates_from_neighbours

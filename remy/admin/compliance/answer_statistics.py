@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from django.db.models import Count
 
-from memory.queries.table_access import answers_on, count_saved_without_asking
+from memory.queries.card_counts import answers_on, count_saved_without_asking
 from policies.rulebook import Rulebook
 from policies.rules.governance import Thresholds
 from policies.rules.schema import Page

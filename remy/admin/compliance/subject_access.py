@@ -12,10 +12,10 @@ from memory.access import note_read, overseen_by
 from memory.fact_as_prose import phrase
 from memory.facts.fact import Fact
 from memory.models import Client
+from memory.queries.access_request_redaction import OtherClientsFilter
 from memory.queries.person_search import PersonSearch
 from memory.queries.removal_search import Search, label_of_row, worded_rows
 from memory.queries.table_access import fact_rows_of, journal_entries_of
-from memory.queries.withholding_other_clients import OtherClientsFilter
 from memory.service import StoredText, passages_in
 from memory.stored_uploads import read_uploads
 from memory.text.phrase_search import strings_in

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from cards.answers import give_answer
-from cards.cards_from_queue import cards_to_sign, open_cards
+from cards.card import cards_to_sign, open_cards
 from memory.access import Refused
 from memory.check.finding_the_slot import ReaderUnavailable
 from remy.management.base import UserCommand

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from cards.cards_from_queue import open_cards
+from cards.card import open_cards
 from policies.loading import rulebook
 from remy.api.fact_and_card_json import card_json
 from remy.management.base import UserCommand

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from cards.cards_from_queue import cards_to_sign
+from cards.card import cards_to_sign
 from memory.access import COMPLIANCE, note_read, overseen_by, roles_of
 from memory.queries.findings import namesakes_of, reviews_of
 from policies.loading import rulebook

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 from django.utils import timezone
 
-from cards.task_list import TaskList
+from cards.views.tasks import TaskList
 from memory.access import active_clients_of, client_of, note_read
 from memory.fact_as_prose import spell
 from memory.queries.tasks import Task, tasks_of

@@ -6,8 +6,8 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from cards.chat.chat_history import Exchange, exchanges
 from cards.chat.handle_message import say
+from cards.chat.history import Exchange, exchanges
 from memory.access import client_of
 from memory.fact_as_prose import evidence, label_of, phrase
 from policies.loading import rulebook

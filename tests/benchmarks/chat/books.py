@@ -52,8 +52,8 @@ def open_home(home):
 def score(folder, home, fact_ids, show_misses):
     """A question whose facts were never read is not the chat's miss, and does not count."""
     open_home(home)
-    from cards.chat.chat_history import exchanges
     from cards.chat.handle_message import say
+    from cards.chat.history import exchanges
     from memory.models import Client
 
     advisor = Client.objects.first().advisor

@@ -35,7 +35,7 @@ def examples_for(advisor, text, client_id, wanted_ids, unjudged_ids=()):
     """Returns an example for each statement that the question is compared with. No label is on an export's value."""
     from memory.facts.derived_fields import latest_value_of
     from memory.models import Client
-    from memory.queries.typed.asking import ask
+    from memory.queries.typed.running import ask
     from memory.reading.questions import ranking, reranking
 
     with mock.patch.object(ranking, "signs_for", wraps=ranking.signs_for) as signs_for:

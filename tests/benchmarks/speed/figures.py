@@ -19,13 +19,13 @@ from django.test import Client as Browser
 from django.test.utils import CaptureQueriesContext
 
 from cards.answers import give_answer
-from cards.cards_from_queue import open_cards
+from cards.card import open_cards
 from memory import service
 from memory.access import book_of
 from memory.models import Client
 from memory.models.contents import FactRow
 from memory.queries.search import search_as
-from memory.queries.typed.asking import ask
+from memory.queries.typed.running import ask
 from memory.reading.reader import Reader
 from policies.loading import rulebook
 from remy.jobs.runner import run_now

@@ -150,8 +150,7 @@ def test_a_long_list_has_pages_and_no_query_per_client(bank, client, monkeypatch
     bank.export("clients", CLIENTS + [row(number, f"Kim Zahl{number}") for number in range(3, 9)])
     bank.refresh()
     assert queries() == for_two
-    monkeypatch.setattr("memory.views.client_list.LINES_ON_A_PAGE", 3)
-    monkeypatch.setattr("memory.views.client_list_rows_and_paging.LINES_ON_A_PAGE", 3)
+    monkeypatch.setattr("memory.views.client_list.page.LINES_ON_A_PAGE", 3)
     assert names(client.get("/clients/?page=3")) == ["Kim Zahl7", "Kim Zahl8"]
     assert openpyxl.load_workbook(BytesIO(client.post("/export/clients/").content)).active.max_row == 9
 

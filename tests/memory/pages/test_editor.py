@@ -1,15 +1,10 @@
 """The form behind Edit and Correct, through the web and with the real reader."""
 
 import pytest
-from django.contrib.messages.storage.cookie import CookieStorage
 from lxml import html
 
-from memory.models import Client
 from memory.models.contents import AnswerRow
 from memory.text.values import Amount, When
-from memory.views.add_and_correct import remember
-from memory.web.new_entry import new_fact
-from policies.loading import rulebook
 from tests.support import make_fact
 
 HTMX = {"HX-Request": "true"}
@@ -227,23 +222,6 @@ def test_a_correction_is_saved_in_one_click_and_offers_undo(bank, client):
     [undo] = html.fromstring(page).xpath("//*[@role='status']/form/@action")
     assert "Undone." in client.post(undo, follow=True).text
     assert bank.standing(ASSETS) == {"A flat worth CHF 2.5m": "current"}
-
-
-def test_the_form_opens_prefilled_for_a_new_fact_from_a_source(bank, rf):
-    boat = make_fact(ASSETS, "A boat", kind="document", quote="I own a boat, and a Hodler worth 80k.")
-    bank.accept(boat)
-    values = {"text": "A Hodler painting", "amount": Amount.parse("CHF 80,000"), "due": When(2027)}
-    start = new_fact(bank.advisor, rulebook().schema.fields[ASSETS], source=boat.source, **values)
-
-    def send(request):
-        request.user = bank.advisor
-        request._messages = CookieStorage(request)
-        return remember(request, Client.objects.get(pk="C-1"), start)
-
-    form = send(rf.get("/anywhere/"))
-    send(rf.post("/anywhere/", inputs_of(form)))
-    saved = {str(fact): fact.sources for fact in bank.mined(status="current")}
-    assert saved == {"A boat": boat.sources, "A Hodler painting · CHF 80,000 · 2027": boat.sources}
 
 
 @pytest.mark.parametrize(

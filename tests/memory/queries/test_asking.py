@@ -6,7 +6,7 @@ from django.utils import timezone
 from memory import service
 from memory.check.finding_the_slot import Match
 from memory.models import Client
-from memory.queries.typed.asking import ask
+from memory.queries.typed.running import ask
 from tests.support import CLIENTS, PlainJudge, make_fact
 
 pytestmark = pytest.mark.slow

@@ -9,7 +9,7 @@ import pytest
 from memory import service
 from memory.access import book_of
 from memory.models.contents import FactRow
-from memory.queries.typed.asking import ask
+from memory.queries.typed.running import ask
 from memory.reading.questions import fact_digests
 from memory.reading.reader import Reader
 from policies.loading import rulebook

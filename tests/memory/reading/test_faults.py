@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from cards.cards_from_queue import open_cards
+from cards.card import open_cards
 from tests.support import CLIENTS
 
 

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.utils import timezone
 from openpyxl import Workbook
 
-from cards.chat.chat_history import transcript
+from cards.chat.history import transcript
 from memory.models import Client
 from memory.queries.contacts import latest_contacts
 from memory.queries.tasks import tasks_of

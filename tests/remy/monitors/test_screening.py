@@ -3,7 +3,7 @@
 import pytest
 
 from cards.answers import give_answer, undo_answer
-from cards.cards_from_queue import cards_to_sign
+from cards.card import cards_to_sign
 from memory import service
 from memory.access import NotFound, Refused
 from tests.fakes import Fake

@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from cards.watch_column import WatchList
+from cards.today.watch_column import WatchList
 from memory.facts.source_of_wealth import reconcile
 from memory.facts.totals import Rates
 from memory.models import Clue

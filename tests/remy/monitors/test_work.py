@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from cards.watch_column import WatchList
+from cards.today.watch_column import WatchList
 from memory import service
 from memory.models import Clue, Job
 from policies.loading import rulebook

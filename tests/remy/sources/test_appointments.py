@@ -5,7 +5,7 @@ from datetime import UTC, timedelta
 import pytest
 from django.utils import timezone
 
-from memory.queries.facts import appointments_of
+from memory.queries.appointments import appointments_of
 from tests.remy.sources.files import mail
 from tests.remy.sources.test_calendar import calendar
 from tests.support import ANNA, MARKUS

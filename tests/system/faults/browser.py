@@ -14,7 +14,7 @@ def sign_in(home):
     from django.contrib.auth.models import User
     from django.test import Client
 
-    from cards.cards_from_queue import open_cards
+    from cards.card import open_cards
 
     move_to(home)
     (client := Client()).force_login(anna := User.objects.get(username="anna"))

@@ -6,7 +6,7 @@ from datetime import date
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, precondition, rule
 
-from cards.cards_from_queue import cards_to_sign
+from cards.card import cards_to_sign
 from memory import service
 from memory.access import Refused
 from memory.models import Client

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cards.chat.chat_history import transcript
+from cards.chat.history import transcript
 from cards.chat.shown_answers import CLAIM_DROPPED, CLAIM_OUTDATED, MODEL_FAILED
 from cards.models import Message
 from memory import service

@@ -1,0 +1,54 @@
+"""This view shows Today."""
+
+from collections import Counter
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_GET
+
+from cards.today.due_column import due_on
+from cards.today.meetings import coming_meetings, talks_to_debrief
+from cards.today.watch_column import WatchList
+from cards.views.card_lists import list_context
+from memory.access import active_clients_of, covers_by, note_read
+from memory.web.requests import SignedIn
+from policies.loading import rulebook
+
+
+@require_GET
+def today(request: SignedIn) -> HttpResponse:
+    """Show the dashboard: the meetings, what is due, what to watch, and today's cards."""
+    user = request.user
+    day = timezone.localdate()
+    context = list_context(request, "today", request.GET.get("card", ""))
+    fresh_cards = Counter(ticket.client for ticket in context["queue"].today)
+    backlog_cards = Counter(ticket.client for ticket in context["queue"].backlog)
+
+    meetings = []
+    visitors = []
+    for meeting in context["queue"].meetings:
+        meetings.append((meeting, fresh_cards[meeting.client_id], backlog_cards[meeting.client_id]))
+        visitors.append(meeting.client_id)
+    coming = coming_meetings(user, backlog_cards, len(meetings))
+    clients = active_clients_of(user)
+    due = due_on(day, clients, rulebook())
+    watch = WatchList(user, day, rulebook()).by_client(visitors)
+    talks = talks_to_debrief(clients, day)
+
+    named = list(visitors)
+    named += [client.id for client, _ in talks]
+    named += [meeting.client_id for meeting, _ in coming]
+    named += [line.client.id for line in due.shown]
+    named += [client.id for client, _ in watch]
+    note_read(user, "dashboard", named)
+    context |= {
+        "today": day,
+        "covers": covers_by(user).select_related("advisor"),
+        "meetings": meetings,
+        "coming": coming,
+        "talks": talks,
+        "due": due,
+        "watch": watch,
+    }
+    return render(request, "today/today.html", context)

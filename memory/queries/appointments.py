@@ -1,0 +1,31 @@
+"""Reads the meetings with clients that stand in the advisors' calendars."""
+
+from functools import cache
+
+from django.contrib.auth.models import User
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from memory.access import active_clients_of
+from memory.models import Appointment
+from memory.queries.facts import Clients
+
+
+def appointments_of(user: User) -> QuerySet[Appointment]:
+    """Return the meetings with the user's clients, the earliest first."""
+    return meetings_with(active_clients_of(user))
+
+
+def meetings_with(clients: Clients) -> QuerySet[Appointment]:
+    """Return the meetings with these clients, also those in a former advisor's calendar, each once."""
+    return _meetings_of_the_bank().filter(client__in=clients)
+
+
+@cache
+def _meetings_of_the_bank() -> QuerySet[Appointment]:
+    """Return the query for each meeting's best copy. It takes longer to build than to run, and is never run whole."""
+    copies = Appointment.objects.filter(client=OuterRef("client"), identity=OuterRef("identity"))
+    in_own_calendar = copies.filter(advisor=F("client__advisor"))
+    noted_later = copies.filter(pk__gt=OuterRef("pk"))
+    is_best_copy = Q(advisor=F("client__advisor")) | (~Exists(in_own_calendar) & ~Exists(noted_later))
+    meetings = Appointment.objects.filter(is_best_copy, cancelled=False)
+    return meetings.select_related("client").order_by("starts")

@@ -1,0 +1,70 @@
+"""Reads the columns of the client list. Each is read when it is first needed, for all the clients at once."""
+
+from functools import cached_property
+
+from django.db.models import Count, QuerySet
+from django.db.models.fields.json import KT
+from django.utils import timezone
+
+from memory.facts.contacts import Contact
+from memory.facts.wealth_totals import MANAGED
+from memory.models import Appointment, Client
+from memory.queries.contacts import last_contacts, next_meetings
+from memory.queries.facts import current_texts, live_rows, rows_named
+from memory.queries.table_access import question_rows_of
+from memory.text.values import Amount
+from memory.views.client_list.needs_attention import Concern, ConcernFinder
+from policies.loading import rulebook
+
+
+class ListColumns:
+    """Holds what the list shows of some clients, who have come through `memory.access`. Each column is by client id."""
+
+    def __init__(self, clients: QuerySet[Client]) -> None:
+        self._clients = clients
+        self._active = clients.filter(archived=False)
+        self._rules = rulebook()
+        self._today = timezone.localdate()
+
+    @cached_property
+    def managed(self) -> dict[str, Amount]:
+        rows = live_rows(self._clients).filter(field=MANAGED, status="current")
+        texts = rows.values_list("client", KT("data__amount"))
+        return {client_id: Amount.parse(text) for client_id, text in texts if text}
+
+    @cached_property
+    def stages(self) -> dict[str, str]:
+        return current_texts(self._clients, "lifecycle-stage")
+
+    @cached_property
+    def segments(self) -> dict[str, str]:
+        return current_texts(self._clients, "segment")
+
+    @cached_property
+    def last_contacts(self) -> dict[str, Contact]:
+        return last_contacts(self._clients)
+
+    @cached_property
+    def next_meetings(self) -> dict[str, Appointment]:
+        return next_meetings(self._active)
+
+    @cached_property
+    def open_questions(self) -> dict[str, int]:
+        """The number of open questions whose fact is in scope."""
+        questions = question_rows_of(self._active).filter(state="open")
+        in_scope = rows_named(questions.values("new")).values("fact_id")
+        return dict(questions.filter(new__in=in_scope).values_list("client").annotate(Count("pk")))
+
+    @cached_property
+    def concerns(self) -> dict[str, list[Concern]]:
+        """The warnings, complaints, pressing tasks, expiring documents and breached bands of those who have any."""
+        return ConcernFinder(self._active, self._rules, self._today).by_client()
+
+    def is_out_of_touch(self, client: Client) -> bool:
+        """Return whether the client has had no contact for longer than the policy allows, or none at all."""
+        if client.archived:
+            return False
+        contact = self.last_contacts.get(client.id)
+        if contact is None:
+            return True
+        return (self._today - contact.day).days > self._rules.freshness.contact_is_overdue_after_days
