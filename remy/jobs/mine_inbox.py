@@ -14,9 +14,9 @@ from remy.jobs.mining_batches import Delivery, Miner
 from remy.models import SeenFile
 from remy.originals.pointers import Location, files_by_origin, index_file
 from remy.sources.failure_causes import cause_of_unread
-from remy.sources.files import KINDS, read_file, stand_in_for
+from remy.sources.files.formats import KINDS, read_file, source_of, stand_in_for
 from remy.sources.files.pdf_and_scans import ocr
-from remy.sources.inbox import files_in, inbox_of, origin_of, source_of
+from remy.sources.inbox import files_in, inbox_of, origin_of
 
 LOOKED_UP_AT_ONCE = 500  # files
 

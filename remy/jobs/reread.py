@@ -21,8 +21,9 @@ from remy.originals.pointers import Location, keep_pointers
 from remy.sources.connectors.interface import FetchRequest, ItemSource, SourcePart
 from remy.sources.core.export_file_names_and_checks import NOTES, find_exports
 from remy.sources.core.export_table import TableError
-from remy.sources.files import limits_for_all_formats, read_file
-from remy.sources.inbox import SOURCES, files_in, inbox_of, origin_of, source_of
+from remy.sources.files.calendar import LOOK_BACK
+from remy.sources.files.formats import SOURCES, read_file, source_of
+from remy.sources.inbox import files_in, inbox_of, origin_of
 from remy.sources.status import Outage, SourceStatus
 
 
@@ -80,7 +81,7 @@ class Reread:
         folder = inbox_of(self._work.advisor)
         unlisted: list[OSError] = []
         paths = list(files_in(folder, unlisted))
-        look_back = min(self._work.today - self._since + timedelta(days=1), limits_for_all_formats.LOOK_BACK)
+        look_back = min(self._work.today - self._since + timedelta(days=1), LOOK_BACK)
         for number, path in enumerate(paths, 1):
             self._work.report(f"Reading file {number} of {len(paths)}")
             status = self._statuses[source_of(path)]

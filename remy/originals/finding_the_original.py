@@ -30,7 +30,8 @@ from remy.sources.connectors.interface import ItemSource, Wanted
 from remy.sources.core.export_file_names_and_checks import NOTES, find_exports
 from remy.sources.core.export_table import TableError
 from remy.sources.core.notes import core_id_in
-from remy.sources.files import KINDS, limits_for_all_formats, read_file
+from remy.sources.files.formats import KINDS, read_file
+from remy.sources.files.mail.mbox import MAILBOX_SIZE
 from remy.sources.status import Outage
 
 PATIENCE = 20  # seconds of searching, after which the page says that it has not looked everywhere
@@ -212,7 +213,7 @@ class OriginalSearch:
         identifier = self._wanted.message_id or self._source.ref
         spellings = [identifier.encode(encoding, errors="replace") for encoding in ("utf-8", "utf-16-le")]
         try:
-            if not path.is_file() or path.stat().st_size > limits_for_all_formats.MAILBOX_SIZE.most:
+            if not path.is_file() or path.stat().st_size > MAILBOX_SIZE.most:
                 return False
             with path.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as content:
                 return any(content.find(spelling) >= 0 for spelling in spellings)

@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import UploadedFile
 
 from memory.stored_uploads import FOLDER
 from remy.models import Pointer, SeenFile
-from remy.sources.files import KINDS, refusal_of
+from remy.sources.files.formats import KINDS, refusal_of
 from remy.sources.inbox import inbox_of, origin_of
 from remy.sources.upload_size_limits import LARGEST_MB
 

@@ -19,6 +19,14 @@ def decode(data: bytes) -> str:
     return str(_detect(data))
 
 
+def text_in(data: bytes) -> str:
+    """Return the text in a file's bytes. Raise UnicodeError if they are binary, or UTF-16 without a byte order mark."""
+    text = decode(data)
+    if "\0" in text.rstrip("\0"):
+        raise UnicodeError
+    return text
+
+
 def decode_as(data: bytes, charset: str) -> str:
     """Return the text in bytes for which a mail or a web page declares a character set."""
     codec = codec_of(charset)

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from pydantic import TypeAdapter, ValidationError
 
-from remy.sources.retries_and_waits import ATTEMPTS, TryAgain, retry
+from remy.sources.retries import ATTEMPTS, TryAgain, retry
 from remy.sources.status import Outage
 
 if TYPE_CHECKING:

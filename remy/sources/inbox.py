@@ -3,26 +3,20 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.contrib.auth.models import User
 
 from memory.text.strings import digest
-from remy.sources.files import KINDS
-from remy.sources.files.file import LITTER
 
-# The name under which a run reports each kind of item.
-SOURCES = {
-    "email": "mail",
-    "calendar": "calendar",
-    "teams": "teams",
-    "transcript": "teams",
-    "document": "documents",
-    "whatsapp": "documents",
-}
+if TYPE_CHECKING:  # The readers of files import this module, and need no database.
+    from django.contrib.auth.models import User
 
 
-def inbox_of(advisor: User) -> Path:
+LITTER = (".", "~$", "thumbs.db", "desktop.ini")  # how the names of hidden, lock and system files begin
+
+
+def inbox_of(advisor: "User") -> Path:
     """Return the advisor's inbox folder."""
     return Path(settings.REMY_HOME, "inbox", advisor.get_username())
 
@@ -30,12 +24,6 @@ def inbox_of(advisor: User) -> Path:
 def origin_of(path: Path, inbox: Path) -> str:
     """Return what Remy keeps of a file's path, which could say too much."""
     return digest(path.relative_to(inbox))
-
-
-def source_of(path: Path) -> str:
-    """Return the name of the source under which a run reports this file."""
-    kind = KINDS.get(path.suffix.lower(), "document")
-    return SOURCES[kind]
 
 
 def files_in(folder: Path, unlisted: list[OSError]) -> Iterator[Path]:

@@ -12,7 +12,7 @@ from memory.access import Refused, client_of, clients_of
 from memory.models import Client
 from memory.stored_uploads import FOLDER
 from remy.models import Pointer, SeenFile
-from remy.sources.files import KINDS
+from remy.sources.files.formats import KINDS
 from remy.sources.inbox import files_in, inbox_of, origin_of
 
 MOST_READ_LISTED = 10  # of the files that need nothing more

@@ -32,7 +32,7 @@ from remy.admin.activity.periods_and_counts import (
 from remy.admin.compliance.answer_statistics import VERDICTS
 from remy.models import DailyCount
 from remy.sources.failure_causes import causes_of, title_of
-from remy.sources.inbox import SOURCES
+from remy.sources.files.formats import SOURCES
 
 READ = DailyCount.Measure.READ
 UNREAD = DailyCount.Measure.UNREAD

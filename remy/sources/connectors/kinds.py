@@ -5,9 +5,9 @@ from django.utils.module_loading import import_string
 from remy.sources.connectors.interface import LiveSource
 
 KINDS = {
-    "imap": "remy.sources.connectors.imap.Imap",
-    "graph": "remy.sources.connectors.graph.Graph",
-    "openwealth": "remy.sources.connectors.openwealth.OpenWealth",
+    "imap": "remy.sources.connectors.imap.mailbox.Imap",
+    "graph": "remy.sources.connectors.graph.connection.Graph",
+    "openwealth": "remy.sources.connectors.openwealth.connection.OpenWealth",
     "sql": "remy.sources.connectors.sql.SqlView",
 }
 CORE_KINDS = ("openwealth", "sql")  # those that stand in for exports, and so belong to no advisor

@@ -8,11 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from memory.text.strings import shorten
-from remy.sources.core.data_rows import (
-    make_row,
-    read_rows,
-    rows_with_content,
-)
+from remy.sources.core.data_rows import make_row, read_rows, rows_with_content
 from remy.sources.core.export_table import PARSING_LOCK, ExportRow, ExportTable, TableError
 from remy.sources.core.finding_the_header import (
     HEADER_WITHIN,
@@ -23,17 +19,11 @@ from remy.sources.core.finding_the_header import (
     names_by_key,
     split_off_currency,
 )
-from remy.sources.core.text_cells import (
-    LONGEST_SHOWN,
-    Cell,
-    key_of,
-    text_of,
-    trim_all,
-)
+from remy.sources.core.text_cells import LONGEST_SHOWN, Cell, key_of, text_of, trim_all
 from remy.sources.core.workbook import MAX_BYTES, MAX_ROWS, NumberedRow, WorkbookError, read_sheets
 from remy.sources.csv_reader import SEPARATOR_LINE, CsvError, read_csv, separators_in
 from remy.sources.decoding import decode, open_text
-from remy.sources.files.limits_for_all_formats import MB
+from remy.sources.files.file import MB
 
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 SUFFIXES = (*TEXT_SUFFIXES, ".xlsx")

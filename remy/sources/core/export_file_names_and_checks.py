@@ -32,7 +32,7 @@ from remy.sources.core.export_table import ExportRow, ExportTable, TableError
 from remy.sources.core.feeds import Feed
 from remy.sources.core.text_cells import RefusedCell, text_of
 from remy.sources.files.date_in_name_or_header import find_date
-from remy.sources.files.file import LITTER
+from remy.sources.inbox import LITTER
 
 UNSUPPORTED_SUFFIXES = (".xls", ".xlsb", ".xlsm", ".ods", ".numbers", ".json")  # to be refused, not overlooked
 CLIENTS = "clients"  # the name of the export that lists the clients

@@ -15,7 +15,7 @@ from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
 
 from remy.sources.core.text_cells import UNCALCULATED, Cell, SheetNumber, trim
-from remy.sources.files.limits_for_all_formats import MB
+from remy.sources.files.file import MB
 
 NumberedRow = tuple[int, list[Cell]]  # a row's number, as a spreadsheet shows it, and its cells
 Position = tuple[int, int]  # a row's number, from 1, and a column's index, from 0

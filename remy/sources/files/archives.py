@@ -9,10 +9,14 @@ from pathlib import PurePosixPath
 from zipfile import ZipFile, ZipInfo
 
 from memory.facts.items import Unread
-from remy.sources.files import limits_for_all_formats, whatsapp
+from remy.sources.decoding import text_in
+from remy.sources.files import whatsapp
 from remy.sources.files.date_in_name_or_header import find_date
-from remy.sources.files.file import LITTER, Contents, File, cause_of
-from remy.sources.files.text_and_html import LOCKED, text_in
+from remy.sources.files.file import FILE_SIZE, LOCKED, MB, Contents, File, Limit, Unreadable, cause_of
+from remy.sources.inbox import LITTER
+
+UNZIPPED_SIZE = Limit(100 * MB, "larger than 100 MB when unpacked")
+ARCHIVE_FILES = Limit(500, "more than {} files in the archive")
 
 # Bits of an entry's flags.
 IS_ENCRYPTED = 0x1
@@ -23,15 +27,15 @@ NO_DATE = 1980  # the year that an entry has if the program gave it none
 def read(file: File) -> Contents:
     """Yield each file in the archive. One that cannot be unpacked is reported, and spoils no other."""
     if file.is_from_an_archive:  # Each level would multiply the limits.
-        raise limits_for_all_formats.Unreadable("an archive within an archive: unpack it first")
+        raise Unreadable("an archive within an archive: unpack it first")
     with ZipFile(BytesIO(file.read())) as archive:
         entries = [entry for entry in archive.infolist() if _is_content(entry)]
         if not entries:
-            raise limits_for_all_formats.Unreadable("the archive is empty")
-        limits_for_all_formats.ARCHIVE_FILES.check(len(entries))
-        limits_for_all_formats.UNZIPPED_SIZE.check(sum(entry.file_size for entry in entries))
+            raise Unreadable("the archive is empty")
+        ARCHIVE_FILES.check(len(entries))
+        UNZIPPED_SIZE.check(sum(entry.file_size for entry in entries))
         if all(entry.flag_bits & IS_ENCRYPTED for entry in entries):
-            raise limits_for_all_formats.Unreadable(LOCKED)
+            raise Unreadable(LOCKED)
         chat_files = _files_sent_in_chats(archive, entries)
         for entry in entries:
             if PurePosixPath(_path_of(entry)).name not in chat_files:
@@ -42,8 +46,8 @@ def check_package(data: bytes) -> None:
     """Raise Unreadable if an Office file, which is a zip archive, or one of its XML parts would unpack to too much."""
     with ZipFile(BytesIO(data)) as archive:
         entries = archive.infolist()
-    limits_for_all_formats.UNZIPPED_SIZE.check(sum(entry.file_size for entry in entries))
-    limits_for_all_formats.FILE_SIZE.check(max(entry.file_size for entry in entries if entry.filename.endswith(".xml")))
+    UNZIPPED_SIZE.check(sum(entry.file_size for entry in entries))
+    FILE_SIZE.check(max(entry.file_size for entry in entries if entry.filename.endswith(".xml")))
 
 
 def _is_content(entry: ZipInfo) -> bool:
@@ -81,8 +85,8 @@ def _read_entry(archive: ZipFile, entry: ZipInfo, file: File) -> File | Unread:
 def _unpack(archive: ZipFile, entry: ZipInfo) -> bytes:
     """Return an entry's bytes, and never more than the archive has declared."""
     if entry.flag_bits & IS_ENCRYPTED:
-        raise limits_for_all_formats.Unreadable(LOCKED)
-    limits_for_all_formats.FILE_SIZE.check(entry.file_size)
+        raise Unreadable(LOCKED)
+    FILE_SIZE.check(entry.file_size)
     with archive.open(entry) as stream:
         return stream.read(entry.file_size)
 

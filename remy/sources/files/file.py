@@ -1,7 +1,7 @@
-"""Defines the file that every reader is given, and the contents that it gives back."""
+"""Defines the file that every reader is given, what a reader gives back, and the limits on any file."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from io import BytesIO
@@ -10,9 +10,33 @@ from pathlib import PurePath
 from typing import IO, Self
 
 from memory.facts.items import Block, Item, ItemKind, Party, Unread
-from remy.sources.files import limits_for_all_formats
 
-LITTER = (".", "~$", "thumbs.db", "desktop.ini")  # how the names of hidden, lock and system files begin
+MB = 1024 * 1024
+LOCKED = "locked with a password"
+
+
+class Unreadable(Exception):
+    """A file cannot be read. The message says why. It is shown and logged, so it quotes no content."""
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    """Holds a maximum, and the cause to give for a file that exceeds it."""
+
+    most: int
+    cause: str  # "{}" stands for the maximum
+
+    def check(self, amount: int) -> None:
+        """Raise Unreadable if the amount is over the limit."""
+        if amount > self.most:
+            raise Unreadable(self.cause.format(self.most))
+
+
+# These hold for every format. A format's own limits stand beside its reader, and docs/files.md lists them all.
+FILE_SIZE = Limit(25 * MB, "larger than 25 MB")
+MESSAGE_DEPTH = Limit(10, "messages nested more than {} deep")
+CHARACTERS = Limit(1_000_000, "more than {:,} characters of text")
+LINES = Limit(50_000, "more than {:,} lines of text")
 
 
 @dataclass(frozen=True)
@@ -43,10 +67,10 @@ class File:
 
     def read(self) -> bytes:
         """Return the file's bytes. Raise Unreadable if it is empty or too large."""
-        data = self.stream.read(limits_for_all_formats.FILE_SIZE.most + 1)
-        limits_for_all_formats.FILE_SIZE.check(len(data))
+        data = self.stream.read(FILE_SIZE.most + 1)
+        FILE_SIZE.check(len(data))
         if not data.strip():
-            raise limits_for_all_formats.Unreadable("the file is empty")
+            raise Unreadable("the file is empty")
         return data
 
     def to_bank_zone(self, moment: datetime) -> datetime:
@@ -105,7 +129,7 @@ def content_id(data: bytes) -> str:
 def cause_of(error: Exception, expected: str) -> str:
     """Return why reading failed, in Remy's own words, because a library's message may quote the content."""
     match error:
-        case limits_for_all_formats.Unreadable():
+        case Unreadable():
             return str(error)
         case UnicodeError():
             return "not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark"
@@ -115,3 +139,11 @@ def cause_of(error: Exception, expected: str) -> str:
             return "nested too deeply"
         case _:
             return f"damaged, or not {expected}"
+
+
+def make_document(file: File, data: bytes, paragraphs: Iterable[str]) -> Item:
+    """Return the file as an item with these paragraphs. Raise Unreadable if they are all empty."""
+    text = "\n".join(filter(None, paragraphs))
+    if not text:
+        raise Unreadable("it has no text")
+    return file.as_item("document", data, (Block(Party(), text),))

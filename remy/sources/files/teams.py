@@ -7,10 +7,10 @@ from typing import Any
 
 from memory.facts.items import Block, Item, Party, Unread
 from remy.sources.decoding import decode
-from remy.sources.files import limits_for_all_formats
-from remy.sources.files.file import Contents, File, cause_of
-from remy.sources.files.mail.html_text import html_to_text
-from remy.sources.files.unwrapping_lines import one_line, split_lines
+from remy.sources.files.file import Contents, File, Unreadable, cause_of
+from remy.sources.files.html_text import html_to_text
+from remy.sources.files.tables import split_lines
+from remy.sources.files.unwrapping_lines import one_line
 
 Json = dict[str, Any]
 
@@ -20,7 +20,7 @@ def read(file: File) -> Contents:
     export = json.loads(decode(file.read()))
     messages = list(_messages_in(export))
     if messages and not any(map(_is_chat_message, messages)):
-        raise limits_for_all_formats.Unreadable("not a Teams chat export: it holds no chatMessage")
+        raise Unreadable("not a Teams chat export: it holds no chatMessage")
     for number, message in enumerate(messages, 1):
         try:
             if item := _make_item(message, file):

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from memory.facts.items import Block, Party
 from remy.sources.decoding import decode
-from remy.sources.files import limits_for_all_formats
-from remy.sources.files.file import Contents, File
-from remy.sources.files.unwrapping_lines import last_word, split_lines
+from remy.sources.files.file import Contents, File, Unreadable
+from remy.sources.files.tables import split_lines
+from remy.sources.files.unwrapping_lines import last_word
 
 TIMES = re.compile(r"-?\d[\d:.,]{2,15} ?--> ?-?\d")  # "0:01.0 --> 0:02.0", which may be unpadded or negative
 VOICE = re.compile(r"<v(?:\.[\w.-]{1,50})? ([^<>]{1,200})>")  # "<v Reto Amstutz>"
@@ -46,7 +46,7 @@ def read(file: File) -> Contents:
         if has_text:
             texts += [" ".join(lines) for lines in _lines_below_times(list(block))]
     if not texts:
-        raise limits_for_all_formats.Unreadable("a transcript without any cue")
+        raise Unreadable("a transcript without any cue")
     speaker_pattern = _choose_speaker_pattern(texts)
     cues: list[Cue] = []
     for text in texts:

@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
-from remy.sources.files import limits_for_all_formats
-
 # Control characters, soft hyphens, zero-width characters and marks of direction.
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ufffc]")
 # What Outlook leaves of links and pictures in the plain version of a mail.
@@ -14,9 +12,6 @@ LEFTOVERS = re.compile(r"(?<=\S) ?<(?:mailto|tel|https?):[^<>\s]{1,2000}>|\[(?:c
 RULER = re.compile(r"[-_=*~─—:.]{3,}")  # a line drawn with characters
 BULLET = re.compile(r"(?:[-*•·◦▪–\uf0b7]|\d\d?[.)]|[a-z]\)) ")  # "- ", "1. " or "a) "
 NEVER_WRAPPED = re.compile(r"#{1,6} |\||[^|]+ \| ")  # Markdown headings and table rows
-# What stands between two columns. Two spaces after a full stop only end a sentence.
-COLUMN_GAP = re.compile(r"(?<=[^\s>|])(?: *\t[ \t]*| {3,}|(?<![.!?:,;])  )(?=[^\s|])")
-FIGURE = re.compile(r"(?:[A-Z]{3} |[€$£] ?)?\d[\d'’., ]{2,}(?:E\+)?[\w.-]{0,6}")  # "CHF 1'200", "2.5m", "1.2E+06"
 LABEL = re.compile(r"[A-ZÄÖÜÉ][\w-]{0,20}(?: [\w-]{1,20})? ?: ")  # "Next steps: "
 AMOUNT = re.compile(r"[€$£]|\b(?:CHF|EUR|USD|GBP)\b|\d ?%")  # a currency or a percentage
 # Small words that end no sentence or title, and stand in names and job titles.
@@ -39,33 +34,15 @@ FULL_SHARE = 0.8  # of the widest line: in a PDF, full lines differ in length
 SHORT_SHARE = 0.7  # of the widest line: wrapping leaves no line shorter
 
 
-def split_lines(text: str) -> list[str]:
-    """Return the cleaned lines of a text, with bars between the cells of any table. Enforce the limits on its size."""
-    limits_for_all_formats.CHARACTERS.check(len(text))
-    lines = text.splitlines()
-    limits_for_all_formats.LINES.check(len(lines))
-    return [one_line(line) for line in _mark_table_cells(_mark_pasted_cells(lines))]
+def compile_any(*alternatives: str) -> re.Pattern[str]:
+    """Return a pattern that matches any of the alternatives, in any case."""
+    return re.compile("|".join(alternatives), re.IGNORECASE)
 
 
 def one_line(text: str) -> str:
     """Return the text with single plain spaces and nothing invisible."""
     visible = INVISIBLE.sub("", text)
     return " ".join(unicodedata.normalize("NFC", visible).split())
-
-
-def lines_of_table(rows: list[list[str]]) -> Iterator[str]:
-    """Yield the rows with the same number of cells each, without the columns that are empty throughout."""
-    used: set[int] = set()
-    for row in rows:
-        used.update(column for column, cell in enumerate(row) if cell)
-    limits_for_all_formats.TABLE_COLUMNS.check(len(used))
-    columns = sorted(used)
-    for row in rows:
-        cells = [row[column] if column < len(row) else "" for column in columns]
-        line = " | ".join(cells)
-        if not cells[0]:  # Without a frame, the first bar would be taken for one.
-            line = f"| {line} |"
-        yield " ".join(line.split())
 
 
 def is_prose(line: str) -> bool:
@@ -94,48 +71,6 @@ def unwrap(lines: Iterable[str]) -> list[str]:
 
 def _has_text(line: str) -> bool:
     return bool(line) and not RULER.fullmatch(line)
-
-
-def _mark_pasted_cells(lines: list[str]) -> list[str]:
-    """Put bars between the cells that were pasted from a spreadsheet, which writes a tab even for an empty one."""
-    marked: list[str] = []
-    for tab_count, group in groupby(lines, key=lambda line: line.count("\t")):
-        run = list(group)
-        rows = [[cell.strip() for cell in line.split("\t")] for line in run]
-        is_a_grid = tab_count > 1 and len(rows) > 1 and all(sum(map(bool, row)) > 1 for row in rows)
-        if is_a_grid and not any(BULLET.match(f"{one_line(line)} ") for line in run):
-            marked += lines_of_table(rows)
-        else:
-            marked += run
-    return marked
-
-
-def _mark_table_cells(lines: list[str]) -> Iterator[str]:
-    """Put bars between the cells of a table that was laid out with tabs or spaces."""
-    rows = [_split_cells(line) for line in lines]
-    is_row = [_is_table_row(cells) for cells in rows]
-    for index, cells in enumerate(rows):
-        is_below_a_row = index > 0 and is_row[index - 1]
-        is_above_a_row = index + 1 < len(rows) and is_row[index + 1]
-        is_in_a_table = len(cells) > 1 and (is_below_a_row or is_above_a_row)
-        if is_in_a_table and not BULLET.fullmatch(f"{cells[0].strip()} "):
-            yield " | ".join(cells)
-        else:
-            yield lines[index]
-
-
-def _split_cells(line: str) -> list[str]:
-    """Split a line at its wide gaps. A very long line is no row of a table."""
-    if len(line) > 2 * WIDEST:
-        return [line]
-    return COLUMN_GAP.split(line)
-
-
-def _is_table_row(cells: list[str]) -> bool:
-    """Return whether there are three cells or more, or a label and a figure."""
-    if len(cells) == 2:
-        return bool(FIGURE.fullmatch(cells[1].strip()))
-    return len(cells) > 2
 
 
 def _join_wrapped_lines(block: list[str]) -> Iterator[str]:

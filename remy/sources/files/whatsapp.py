@@ -12,10 +12,8 @@ from itertools import groupby, pairwise
 
 from memory.facts.items import Block, Item, Party
 from memory.text.channels import channel_named
-from remy.sources.files import limits_for_all_formats
-from remy.sources.files.file import Contents, File, content_id
-from remy.sources.files.program_footers_and_disclaimers import compile_any
-from remy.sources.files.unwrapping_lines import one_line
+from remy.sources.files.file import CHARACTERS, LINES, Contents, File, Unreadable, content_id
+from remy.sources.files.unwrapping_lines import compile_any, one_line
 
 # "03.04.25, 09:12 - " on Android, "[4/3/25, 9:12:44 PM] " on an iPhone, and "03.04.25 09:12:44: " on an old one.
 STAMP = re.compile(
@@ -54,7 +52,7 @@ UNCLEAR_DATES = "its dates can be read with the day or the month first: export t
 UNKNOWN_LAYOUT = "a chat whose dates Remy cannot read: export it again with the phone set to English"
 
 
-class UnknownLayout(limits_for_all_formats.Unreadable):
+class UnknownLayout(Unreadable):
     """A text is a chat, but its messages cannot be told apart."""
 
 
@@ -76,9 +74,9 @@ def messages_in(text: str, file_name: str) -> list[WhatsAppMessage]:
     if not STAMP.match(text):
         _refuse_unknown_layout(text, file_name)
         return []
-    limits_for_all_formats.CHARACTERS.check(len(text))
+    CHARACTERS.check(len(text))
     lines = text.splitlines()
-    limits_for_all_formats.LINES.check(len(lines))
+    LINES.check(len(lines))
     messages = list(_split_messages(lines))
     if EXPORT_NAME.search(file_name) or ENCRYPTION_NOTICE.search(lines[0]):
         return messages
@@ -166,7 +164,7 @@ def _read_dates(messages: list[WhatsAppMessage], today: date) -> dict[str, date]
         month_first = _parse_dates(written, is_day_first=False)
     readings = [days for days in (day_first, month_first) if days]
     if not readings:
-        raise limits_for_all_formats.Unreadable("a chat with a date that is not in the calendar")
+        raise Unreadable("a chat with a date that is not in the calendar")
     if len(readings) > 1 and day_first != month_first:
         readings = [days for days in readings if _is_plausible(days, today)]
         if len(readings) != 1:
@@ -205,7 +203,7 @@ def _is_spelt_day_first(messages: list[WhatsAppMessage]) -> bool:
         return True
     if messages[0].has_am_or_pm:
         return False
-    raise limits_for_all_formats.Unreadable(UNCLEAR_DATES)
+    raise Unreadable(UNCLEAR_DATES)
 
 
 def _make_item(day: date, messages: list[WhatsAppMessage], parties: tuple[Party, ...], file: File) -> Item:

@@ -6,14 +6,11 @@ from datetime import datetime, time
 from io import BytesIO
 from typing import Any
 
-from remy.sources.files import limits_for_all_formats
 from remy.sources.files.archives import check_package
 from remy.sources.files.date_in_name_or_header import find_date
-from remy.sources.files.file import Contents, File
-from remy.sources.files.tables import lines_of_grid
-from remy.sources.files.text_and_html import LOCKED, make_document
+from remy.sources.files.file import LOCKED, Contents, File, Unreadable, make_document
+from remy.sources.files.tables import TABLE_COLUMNS, lines_of_grid, split_lines
 from remy.sources.files.transcripts import blocks_in_word
-from remy.sources.files.unwrapping_lines import split_lines
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"  # the namespace of Word's tags
 # Deleted and moved-away text, the second copy of a text box, and properties, which hold tab stops.
@@ -34,7 +31,7 @@ def read(file: File) -> Contents:
 
     data = file.read()
     if data.startswith(OLE_SIGNATURE):
-        raise limits_for_all_formats.Unreadable(f"{LOCKED}, or in the old .doc format")
+        raise Unreadable(f"{LOCKED}, or in the old .doc format")
     check_package(data)
     document = docx.Document(BytesIO(data))
     hidden_styles = {style.get(f"{W}styleId") for style in document.styles.element if _has_hidden_flag(style)}
@@ -108,7 +105,7 @@ def _count_columns(span: Any) -> int:
     if span is None:
         return 0
     count = int(span.get(f"{W}val"))
-    limits_for_all_formats.TABLE_COLUMNS.check(count)
+    TABLE_COLUMNS.check(count)
     return count
 
 

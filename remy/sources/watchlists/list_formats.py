@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from policies.markdown import as_name
-from remy.sources.files.limits_for_all_formats import MB
+from remy.sources.files.file import MB
 from remy.sources.watchlists import eu, ofac, opensanctions, seco, uk, un
 from remy.sources.watchlists.csv_rows import read_rows
 from remy.sources.watchlists.listing import ListError, Watchlist

@@ -9,7 +9,7 @@ from django.apps import apps
 from django.core import serializers
 from django.core.exceptions import ValidationError
 
-from remy.sources import retries_and_waits
+from remy.sources import retries
 from remy.sources.connectors.add_and_test import try_out
 from tests.fakes import HANG_UP
 from tests.remy.connectors.fake_graph import SECRET, TOKEN, error
@@ -34,13 +34,13 @@ def test_a_token_that_expires_in_mid_round_is_renewed(bank, graph, mails):
 
 def test_throttling_is_waited_out(bank, graph, mails, monkeypatch):
     waits = []
-    monkeypatch.setattr(retries_and_waits, "time", SimpleNamespace(sleep=waits.append))
+    monkeypatch.setattr(retries, "time", SimpleNamespace(sleep=waits.append))
     graph.fail("$value", error(429, "TooManyRequests", headers={"Retry-After": "2.128"}), after=1, times=2)
     assert bank.refresh().items_read == 3
     assert waits == [2.128, 2.128]
 
 
-@pytest.mark.parametrize(("status", "tries"), [(401, 2), (429, retries_and_waits.ATTEMPTS)])
+@pytest.mark.parametrize(("status", "tries"), [(401, 2), (429, retries.ATTEMPTS)])
 def test_retries_are_bounded(bank, graph, mails, status, tries):
     graph.fail("$value", error(status, "No"), times=50)
     assert f"answered {status}" in source(bank.refresh(), "mail")["detail"]

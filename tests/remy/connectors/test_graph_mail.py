@@ -1,6 +1,6 @@
 import pytest
 
-from remy.sources.files import limits_for_all_formats
+from remy.sources.files.file import Limit
 from tests.remy.connectors.fake_graph import GONE, error
 from tests.remy.connectors.fake_tenant import ago, stamp
 from tests.remy.connectors.graph_support import SAILING, connect, graph_fixture, subjects  # noqa: F401
@@ -88,7 +88,7 @@ def test_a_forgotten_link_means_a_full_round_and_no_second_question(bank, graph,
 
 
 def test_a_mail_that_is_gone_or_cannot_be_had_stops_no_other(bank, graph, monkeypatch):
-    monkeypatch.setattr(limits_for_all_formats, "FILE_SIZE", limits_for_all_formats.Limit(2000, "larger than 25 MB"))
+    monkeypatch.setattr("remy.sources.connectors.graph.client.FILE_SIZE", Limit(2000, "larger than 25 MB"))
     gone, broken, _ = (graph.deliver(bank.mail(text)) for text in ("Hello.", "Hello.", "word " * 1000))
     graph.deliver(bank.mail(SAILING))
     graph.fail(f"{gone['id']}/$value", GONE, times=9)

@@ -6,10 +6,10 @@ import pytest
 
 from memory.facts.items import Party
 from remy.sources.connectors.graph import chats
-from remy.sources.connectors.graph.calendar_event import Event
+from remy.sources.connectors.graph.calendar import Event
+from remy.sources.connectors.graph.client import Listing
 from remy.sources.connectors.graph.mail import MailEntry
-from remy.sources.connectors.graph.shared_json import Listing
-from remy.sources.files import read_bytes
+from remy.sources.files.formats import read_bytes
 from tests.remy.sources.files import NOW, SAMPLES, needs_samples, said
 
 pytestmark = needs_samples

@@ -9,10 +9,9 @@ import pytest
 from memory.check.finding_the_slot import ReaderUnavailable
 from memory.reading.reader import Reader
 from remy.models import Connection, Position
-from remy.sources.connectors import imap
 from remy.sources.connectors.add_and_test import try_out
 from remy.sources.connectors.imap import session
-from remy.sources.files import limits_for_all_formats
+from remy.sources.files.file import Limit
 from remy.sources.status import Outage
 from tests.remy.compliance.conftest import Officer
 from tests.remy.connectors import dovecot
@@ -136,7 +135,7 @@ def test_a_mail_that_is_moved_renumbered_or_also_a_file_is_one_source(bank, box,
 
 @pytest.mark.parametrize(("drops", "state"), [([3], "complete"), ([3, 4, 5], "partial")])
 def test_an_outage_in_mid_run_loses_nothing_and_repeats_nothing(bank, box, connected, monkeypatch, drops, state):
-    monkeypatch.setattr(imap, "BATCH_SIZE", 2)
+    monkeypatch.setattr("remy.sources.connectors.imap.mailbox.BATCH_SIZE", 2)
     for n in range(5):
         box.deliver(bank.mail(SAILING if n in (0, 4) else "Thank you.", subject=f"Note {n}", on=f"2026-03-0{n + 1}"))
     sent = spy(monkeypatch, drops)
@@ -170,7 +169,7 @@ def test_a_mail_that_the_server_cannot_read_stops_no_other_and_is_asked_for_agai
 
 
 def test_many_refused_mails_end_the_folders_turn_and_each_run_gets_further(bank, box, connected, monkeypatch):
-    monkeypatch.setattr(imap, "MOST_REFUSED", 2)
+    monkeypatch.setattr("remy.sources.connectors.imap.mailbox.MOST_REFUSED", 2)
     for subject in ("Damaged", "Damaged", "Damaged", "Whole"):
         box.deliver(bank.mail("Thank you.", subject=subject))
     for path in box.files_with("Damaged"):
@@ -205,7 +204,7 @@ def test_a_new_clients_recent_mail_is_found(bank, box, connected):
 
 
 def test_a_mail_past_the_limit_is_named_and_stops_no_other(bank, box, connected, monkeypatch):
-    monkeypatch.setattr(limits_for_all_formats, "FILE_SIZE", limits_for_all_formats.Limit(2000, "larger than 25 MB"))
+    monkeypatch.setattr("remy.sources.connectors.imap.mailbox.FILE_SIZE", Limit(2000, "larger than 25 MB"))
     box.deliver(bank.mail("word " * 1000))
     box.deliver(bank.mail(SAILING))
     run = bank.refresh()

@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from memory.models import Client
 from remy.models import Pointer, SeenFile
 from remy.originals import finding_the_original
-from remy.sources.files.mail import mime
+from remy.sources.files.mail import eml
 from tests.remy.connectors import dovecot
 from tests.remy.connectors.fake_graph import error
 from tests.remy.connectors.fake_tenant import Tenant, ago, vtt
@@ -78,13 +78,13 @@ def register_items(bank, request):
 def parsed(monkeypatch):
     """The mails that are parsed, as a list that grows."""
     files = []
-    read = mime.read
+    read = eml.read
 
     def spy(file):
         files.append(file.name)
         return read(file)
 
-    monkeypatch.setattr(mime, "read", spy)
+    monkeypatch.setattr(eml, "read", spy)
     return files
 
 

@@ -11,7 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memory.facts.items import Item, Unread
-from remy.sources.files import KINDS, limits_for_all_formats, read_file
+from remy.sources.files.archives import UNZIPPED_SIZE
+from remy.sources.files.file import FILE_SIZE, Limit
+from remy.sources.files.formats import KINDS, read_file
+from remy.sources.files.mail.mbox import MAILBOX_SIZE
 from tests.remy.sources.files import NOW, ZURICH, cause, mail, pdf, read
 
 MODIFIED = datetime(2026, 8, 1, 23, 30, tzinfo=ZURICH)
@@ -65,10 +68,8 @@ def test_no_content_raises(suffix: str, data: bytes) -> None:
     read(f"a{suffix}", data)
 
 
-@pytest.mark.parametrize(
-    ("name", "limit"), [("a.pdf", limits_for_all_formats.FILE_SIZE), ("a.mbox", limits_for_all_formats.MAILBOX_SIZE)]
-)
-def test_a_file_over_its_limit_is_refused(tmp_path: Path, name: str, limit: limits_for_all_formats.Limit) -> None:
+@pytest.mark.parametrize(("name", "limit"), [("a.pdf", FILE_SIZE), ("a.mbox", MAILBOX_SIZE)])
+def test_a_file_over_its_limit_is_refused(tmp_path: Path, name: str, limit: Limit) -> None:
     with (tmp_path / name).open("wb") as file:
         file.truncate(limit.most + 1)
     assert list(read_file(tmp_path / name, now=NOW)) == [Unread(limit.cause)]
@@ -91,7 +92,7 @@ def test_a_mailbox_is_never_in_memory_whole(tmp_path: Path) -> None:
 def test_a_zip_bomb_is_refused_unpacked() -> None:
     stream = BytesIO()
     with ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("word/document.xml", bytes(limits_for_all_formats.UNZIPPED_SIZE.most + 1))
+        archive.writestr("word/document.xml", bytes(UNZIPPED_SIZE.most + 1))
     assert cause("a.docx", stream.getvalue()) == "larger than 100 MB when unpacked"
 
 

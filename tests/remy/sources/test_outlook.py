@@ -12,9 +12,9 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.hazmat.primitives.serialization import Encoding, pkcs7
 
 from memory.facts.items import Item, Party
-from remy.sources.files import limits_for_all_formats
+from remy.sources.files.calendar import LOOK_BACK
 from remy.sources.files.file import File
-from remy.sources.files.mail.outlook_series import occurrences_of
+from remy.sources.files.outlook.recurring_appointments import occurrences_of
 from tests.remy.sources.files import NOW, RETO, SAMPLES, items, mail, needs_samples, read, said
 
 NEWS = "I sold the café."
@@ -132,7 +132,7 @@ def series(kind, period, days, dropped=(), changes=()):
     for start, planned in changes:
         pattern += struct.pack("<3I3H4s", start, start + 60, planned, 0x10, 5, 4, b"Bern")
     zone = struct.pack("<4H", 0, 0, 0, 17) + "GMT Standard Time".encode("utf-16-le")
-    file = File("a.msg", BytesIO(), NOW, NOW, limits_for_all_formats.LOOK_BACK)
+    file = File("a.msg", BytesIO(), NOW, NOW, LOOK_BACK)
     return list(occurrences_of(Item("calendar", "UID", "UID", NOW), pattern, zone, file))
 
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import ExifTags, Image, ImageFilter
 
 from memory.facts.items import IdentityPaper, Unread
-from remy.sources.files import limits_for_all_formats
+from remy.sources.files.file import Limit
 from remy.sources.files.pdf_and_scans import ocr
 from remy.sources.files.pdf_and_scans.identity_papers import identity_paper_in
 from tests.remy.sources.files import NOW, cause, items, mail, read, said
@@ -93,9 +93,9 @@ def test_a_photographed_table_keeps_its_rows():
 @pytest.mark.parametrize(("name", "kind"), [("a.tif", "TIFF"), ("a.pdf", "PDF")])
 def test_scanned_pages_are_read_up_to_the_limit_and_the_rest_is_reported(name, kind, monkeypatch):
     monkeypatch.setattr(
-        limits_for_all_formats,
+        ocr,
         "SCANNED_PAGES",
-        limits_for_all_formats.Limit(2, limits_for_all_formats.SCANNED_PAGES.cause),
+        Limit(2, ocr.SCANNED_PAGES.cause),
     )
     first, *others = [scan_of(f"This is the {word} page of the deed.") for word in ("first", "second", "third")]
     item, unread = read(name, saved(first, kind, save_all=True, append_images=others))

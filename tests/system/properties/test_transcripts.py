@@ -6,8 +6,9 @@ from io import BytesIO
 import pytest
 from hypothesis import strategies as st
 
-from remy.sources.files import limits_for_all_formats, transcripts
-from remy.sources.files.file import File
+from remy.sources.files import transcripts
+from remy.sources.files.calendar import LOOK_BACK
+from remy.sources.files.file import File, Unreadable
 from tests.remy.sources import files
 from tests.system.properties.damage import alarm, damaged
 
@@ -23,8 +24,8 @@ PIECES = ["<v ", "<v >", "</v>", "-->", TIMES, "&#0;", "&#xd800;", "&#x110000;",
 
 def read(data):
     """The blocks, or None if the file is refused for a cause that Remy can name."""
-    with suppress(limits_for_all_formats.Unreadable, UnicodeError):
-        [item] = transcripts.read(File("a.vtt", BytesIO(data), files.NOW, files.NOW, limits_for_all_formats.LOOK_BACK))
+    with suppress(Unreadable, UnicodeError):
+        [item] = transcripts.read(File("a.vtt", BytesIO(data), files.NOW, files.NOW, LOOK_BACK))
         return item.blocks
     return None
 

@@ -8,11 +8,10 @@ from datetime import UTC, datetime, time, timedelta
 from pydantic import AliasPath, AwareDatetime, ConfigDict, Field, JsonValue
 
 from memory.facts.items import Item, Party, Unread
-from remy.sources.connectors.graph.base import Area
-from remy.sources.connectors.graph.client import BATCH_SIZE, Throttled, quote_segment, unless_gone
-from remy.sources.connectors.graph.shared_json import Entity, Shape
+from remy.sources.connectors.graph.area import Area
+from remy.sources.connectors.graph.client import BATCH_SIZE, Entity, Shape, Throttled, quote_segment, unless_gone
 from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
-from remy.sources.files import read_bytes
+from remy.sources.files.formats import read_bytes
 from remy.sources.files.unwrapping_lines import one_line
 from remy.sources.http import Refusal
 from remy.sources.status import Outage

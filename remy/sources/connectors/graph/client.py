@@ -1,4 +1,4 @@
-"""Signs in to Graph and sends requests to it. There is no way to send Graph anything but GET."""
+"""Sends requests to Graph, follows its pages and deltas, and backs off when it throttles. It can only send GET."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -8,19 +8,20 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Generic, TypeVar
 from urllib.parse import quote, urlencode
 
-from pydantic import BaseModel, SecretStr
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
 
-from remy.sources.connectors.graph.shared_json import E, Listing
-from remy.sources.files import limits_for_all_formats
+from memory.text.strings import digest
+from remy.sources.connectors.graph.sign_in import AccessToken
+from remy.sources.files.file import FILE_SIZE, Unreadable
 from remy.sources.http import Refusal, Service, read_whole
-from remy.sources.retries_and_waits import LONGEST_WAIT
+from remy.sources.retries import LONGEST_WAIT
 from remy.sources.status import Outage
 
 if TYPE_CHECKING:
     from httpx2 import Response
 
 T = TypeVar("T")
-RENEWAL_MARGIN = 120  # seconds before its end at which a token is renewed
 BATCH_SIZE = 50  # entities in one answer
 # These count per request, and the services that do not know one ignore it.
 PREFER = f'IdType="ImmutableId", odata.maxpagesize={BATCH_SIZE}, outlook.body-content-type="text"'
@@ -28,58 +29,44 @@ PREFER = f'IdType="ImmutableId", odata.maxpagesize={BATCH_SIZE}, outlook.body-co
 NEVER_SERVED = {"errormimecontentconversionfailed", "malwaredetected"}
 
 
+class Shape(BaseModel):
+    """An object in Graph's JSON, whose keys are in camel case."""
+
+    model_config = ConfigDict(alias_generator=to_camel, defer_build=True)
+
+
+class Entity(Shape):
+    """An object with an id. A change may bring little else, so the other fields of most entities are optional."""
+
+    id: str
+    removed: object = Field(None, alias="@removed")
+
+    @property
+    def is_removed(self) -> bool:
+        return self.removed is not None
+
+    @property
+    def key(self) -> str:
+        """Return a digest of the id that is short enough for a cursor to hold thousands."""
+        return digest(self.id)[:16]
+
+
+E = TypeVar("E", bound=Entity)
+
+
+class Listing(Shape, Generic[E]):
+    """One part of a list, with the link to the next part or, at the end of a delta, to later changes."""
+
+    value: list[E]
+    next_link: str | None = Field(None, alias="@odata.nextLink")
+    delta_link: str | None = Field(None, alias="@odata.deltaLink")
+
+
 class Throttled(Outage):
     """Graph wants no requests for a while. It is no Refusal, so that it does not pass for the failure of one item."""
 
     def __init__(self) -> None:
         super().__init__("Microsoft Graph answered 429, and asks Remy to wait")
-
-
-class Grant(BaseModel):
-    """The answer of Microsoft's token endpoint."""
-
-    access_token: SecretStr
-    expires_in: float = 3599
-
-
-class AccessToken:
-    """The application's access token. It lives in memory alone."""
-
-    def __init__(self, login: str, tenant: str, client_id: str, resource: str, read_secret: Callable[[], str]) -> None:
-        self._url = f"{login}/{quote(tenant, safe='')}/oauth2/v2.0/token"
-        self._read_secret = read_secret
-        self._form = {"grant_type": "client_credentials", "client_id": client_id, "scope": f"{resource}/.default"}
-        self._grant: Grant | None = None
-        self._renew_at = 0.0
-
-    @cached_property
-    def _service(self) -> Service:
-        return Service("Microsoft's sign-in")
-
-    def header(self) -> dict[str, str]:
-        """Return the Authorization header, after signing in if the token is missing or about to expire."""
-        now = time.monotonic()
-        if not self._grant or now > self._renew_at:
-            self._grant = self._sign_in()
-            self._renew_at = now + self._grant.expires_in - RENEWAL_MARGIN
-        return {"Authorization": f"Bearer {self._grant.access_token.get_secret_value()}"}
-
-    def discard(self) -> None:
-        """Forget the token, so that the next request signs in again."""
-        self._grant = None
-
-    def close(self) -> None:
-        if "_service" in vars(self):  # it is made at its first use
-            self._service.close()
-
-    def _sign_in(self) -> Grant:
-        form = self._form | {"client_secret": self._read_secret()}
-        try:
-            return self._service.read(Grant, "POST", self._url, data=form)
-        except Refusal as refusal:  # It becomes a plain Outage, so that it does not pass for the refusal of one item.
-            if refusal.status in (400, 401):
-                raise Outage(f"{refusal}; check the tenant, the client id and the secret") from None
-            raise Outage(str(refusal)) from None
 
 
 @dataclass(frozen=True)
@@ -167,7 +154,7 @@ class GraphClient:
             return self._receive(_read_within_limit, url, accept)
         except Refusal as refusal:
             if error_codes(refusal) & NEVER_SERVED:
-                raise limits_for_all_formats.Unreadable("Microsoft does not hand out its content") from None
+                raise Unreadable("Microsoft does not hand out its content") from None
             redirect = refusal.response.next_request
             if not redirect:
                 raise
@@ -249,5 +236,5 @@ def _read_within_limit(response: "Response") -> bytes:
     data = bytearray()
     for chunk in response.iter_bytes():
         data += chunk
-        limits_for_all_formats.FILE_SIZE.check(len(data))
+        FILE_SIZE.check(len(data))
     return bytes(data)

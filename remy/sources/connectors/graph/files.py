@@ -10,11 +10,11 @@ from pydantic import AliasPath, AwareDatetime, BaseModel, Field
 
 from memory.facts.items import Item, Unread
 from memory.text.strings import digest, screened_name
-from remy.sources.connectors.graph.base import Area
-from remy.sources.connectors.graph.client import GraphClient, quote_segment, unless_gone
-from remy.sources.connectors.graph.shared_json import Entity
+from remy.sources.connectors.graph.area import Area
+from remy.sources.connectors.graph.client import Entity, GraphClient, quote_segment, unless_gone
 from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
-from remy.sources.files import ADVICE, KINDS, limits_for_all_formats, read_bytes, refusal_of
+from remy.sources.files.file import FILE_SIZE, Unreadable
+from remy.sources.files.formats import ADVICE, KINDS, read_bytes, refusal_of
 from remy.sources.status import Outage
 
 # What Graph is asked to send of each item.
@@ -241,9 +241,9 @@ class Files(Area):
         if not file.kind:
             return [Unread(refusal_of(file.suffix), file.name, is_repeated=True)]
         try:
-            limits_for_all_formats.FILE_SIZE.check(file.size or 0)
+            FILE_SIZE.check(file.size or 0)
             data = self.client.download(tree.url(file.id, "/content"))
-        except limits_for_all_formats.Unreadable as error:
+        except Unreadable as error:
             return [Unread(str(error), file.name, is_repeated=True)]
         items: list[Item | Unread] = []
         for found in read_bytes(file.name, data, now=now, modified=file.last_modified_date_time):

@@ -9,11 +9,11 @@ from django.utils import timezone
 from pydantic import AwareDatetime
 
 from memory.facts.items import Item, Unread
-from remy.sources.connectors.graph.base import Area
-from remy.sources.connectors.graph.client import BATCH_SIZE, quote_literal, quote_segment, unless_gone
-from remy.sources.connectors.graph.shared_json import Entity
+from remy.sources.connectors.graph.area import Area
+from remy.sources.connectors.graph.client import BATCH_SIZE, Entity, quote_literal, quote_segment, unless_gone
 from remy.sources.connectors.interface import Cursor, FetchedBatch, FetchRequest, Wanted
-from remy.sources.files import limits_for_all_formats, read_bytes
+from remy.sources.files.file import Unreadable
+from remy.sources.files.formats import read_bytes
 from remy.sources.http import Refusal
 
 UNWANTED_FOLDERS = ("drafts", "junkemail", "deleteditems", "outbox")  # Graph's names for them, in every language
@@ -208,7 +208,7 @@ class Mailbox(Area):
             return []
         try:
             source = self.client.download(self.client.url(f"{path}/$value"))
-        except limits_for_all_formats.Unreadable as error:
+        except Unreadable as error:
             return [Unread(str(error))]
         items = []
         for found in read_bytes("mail.eml", source, now=now, modified=entry.received_date_time):

@@ -11,14 +11,13 @@ from django.utils import timezone
 from pydantic import AwareDatetime
 
 from memory.facts.items import Item, Party, Unread
-from remy.sources.connectors.graph.base import Area
-from remy.sources.connectors.graph.calendar_event import Event
-from remy.sources.connectors.graph.calendar_listing import list_events, window_start
-from remy.sources.connectors.graph.client import error_codes, quote_literal, quote_segment, unless_gone
-from remy.sources.connectors.graph.directory import PERMISSION
-from remy.sources.connectors.graph.shared_json import Entity
+from remy.sources.connectors.graph.area import Area
+from remy.sources.connectors.graph.calendar import Event, list_events, window_start
+from remy.sources.connectors.graph.client import Entity, error_codes, quote_literal, quote_segment, unless_gone
+from remy.sources.connectors.graph.user_lookup import PERMISSION
 from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
-from remy.sources.files import limits_for_all_formats, read_bytes
+from remy.sources.files.file import Unreadable
+from remy.sources.files.formats import read_bytes
 from remy.sources.http import Refusal
 from remy.sources.status import Outage
 
@@ -141,7 +140,7 @@ class Transcripts(Area):
         """Download a transcript and return its items, with the meeting's subject and attendees."""
         try:
             data, has_speakers = self._download(path)
-        except limits_for_all_formats.Unreadable as error:
+        except Unreadable as error:
             return FetchedBatch([Unread(str(error))])
         items = []
         for found in read_bytes("transcript.vtt", data, now=now, modified=transcript.created_date_time or meeting.at):

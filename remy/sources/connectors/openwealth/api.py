@@ -8,8 +8,7 @@ from uuid import uuid4
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
-from remy.sources.connectors.openwealth.access import Access
-from remy.sources.connectors.openwealth.tokens import Grant, Renewal
+from remy.sources.connectors.openwealth.sign_in import Access, Grant, Renewal
 from remy.sources.core.text_cells import Cell
 from remy.sources.http import Refusal, Service
 from remy.sources.status import Outage

@@ -2,7 +2,7 @@
 
 from remy.sources.files.mail.parsed_mail import Mail
 from remy.sources.files.mail.quoted_and_forwarded import SUBJECT_TAGS
-from remy.sources.files.program_footers_and_disclaimers import compile_any
+from remy.sources.files.unwrapping_lines import compile_any
 
 # The subject of an out-of-office reply or a bounce.
 AUTOMATIC_SUBJECT = compile_any(

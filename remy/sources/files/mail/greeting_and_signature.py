@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from memory.facts.items import Party
 from memory.text.plain_spelling import flatten
-from remy.sources.files.program_footers_and_disclaimers import FOOTER, compile_any, without_joining, without_notices
-from remy.sources.files.unwrapping_lines import BULLET, PARTICLES, RULER, is_prose, last_word, unwrap
+from remy.sources.files.join_meeting_text import without_joining
+from remy.sources.files.mail.banners_and_disclaimers import without_notices
+from remy.sources.files.unwrapping_lines import BULLET, PARTICLES, RULER, compile_any, is_prose, last_word, unwrap
 
 # The set phrases that open and close a letter, in English, German, French and Italian.
 GREETING = compile_any(
@@ -62,6 +63,16 @@ LONGEST = 80  # no greeting, name or sign-off is longer
 GREETING_WITHIN = 12  # lines
 SENTENCE_STOPS = (".", "!", "?")
 SIGNATURE_RULE = "--"  # the conventional line above a signature
+
+DEVICE = r"(?:iphone|ipad|android|samsung|galaxy|huawei|blackberry|smartphone|mobile?|phone|outlook|(?:\w+ )?mail)"
+# A whole line such as "Sent from my iPhone" or "[EXTERNAL]".
+FOOTER = compile_any(
+    rf"(?:sent (?:from|with|via)|envoyé (?:de|depuis|à partir de)|inviato da(?:l)?|gesendet (?:von|mit|aus)) "
+    rf"(?:my |mon |mio |meinem |der )?{DEVICE}\b(?: [\w-]+){{0,3}}\.?",
+    rf"(?:diese nachricht wurde )?von meinem(?:/meiner)? {DEVICE}.{{0,40}} gesendet\.?",
+    r"(?:get|télécharger|obtenir|scarica|ottieni)? ?outlook (?:for|für|pour|per) (?:ios|android)(?: \w+)?",
+    r"[\[*( ]{0,4}(?:external|extern|externe|estern[ao])(?: (?:e-?mail|sender))?[\]*) :!]{0,4}",
+)
 
 
 def strip_greeting_and_signature(lines: list[str], author: Party) -> list[str]:

@@ -9,9 +9,10 @@ from io import BytesIO
 from typing import IO
 
 from memory.facts.items import Item, Unread
-from remy.sources.files import limits_for_all_formats
-from remy.sources.files.file import Contents, File, cause_of
-from remy.sources.files.mail import mime
+from remy.sources.files.file import FILE_SIZE, MB, Contents, File, Limit, Unreadable, cause_of
+from remy.sources.files.mail import eml
+
+MAILBOX_SIZE = Limit(2048 * MB, "larger than 2 GB")
 
 # The line that opens a message.
 # It must have its time of day, since not every program escapes a sentence that starts with "From".
@@ -22,7 +23,7 @@ ESCAPED = re.compile(rb">+From ")  # a line of a body that was given a ">" so as
 def read(file: File) -> Contents:
     """Yield the contents of each message, or only of the one at the file's `place`."""
     size = file.stream.seek(0, os.SEEK_END)
-    limits_for_all_formats.MAILBOX_SIZE.check(size)
+    MAILBOX_SIZE.check(size)
     is_attached = file.depth > 0  # Its place is then that of the mail that brought it.
     wants_one_message = bool(file.place) and not is_attached
     first_position = int(file.place) if wants_one_message else 0
@@ -39,7 +40,7 @@ def read(file: File) -> Contents:
 def _read_message(message: File) -> Contents:
     """Yield the contents of one message, and give its items the message's place."""
     try:
-        for content in mime.read(message):
+        for content in eml.read(message):
             if isinstance(content, Item):
                 yield replace(content, place=message.place)
             else:
@@ -51,22 +52,20 @@ def _read_message(message: File) -> Contents:
 def _split_messages(stream: IO[bytes]) -> Iterator[tuple[int, bytes]]:
     """Yield each message from the stream's position on, with the position of its "From" line."""
     position = stream.tell()
-    first_line = stream.readline(limits_for_all_formats.MB)
+    first_line = stream.readline(MB)
     while first_line.isspace():
-        first_line = stream.readline(limits_for_all_formats.MB)
+        first_line = stream.readline(MB)
     if not first_line:
         return
     if not first_line.removeprefix(codecs.BOM_UTF8).startswith(b"From "):
-        raise limits_for_all_formats.Unreadable('not a mailbox: it does not start with a "From" line')
+        raise Unreadable('not a mailbox: it does not start with a "From" line')
     message = bytearray()
-    while line := stream.readline(limits_for_all_formats.MB):
+    while line := stream.readline(MB):
         if SEPARATOR.match(line):
             yield position, bytes(message)
             position = stream.tell() - len(line)
             message.clear()
-        elif (
-            len(message) <= limits_for_all_formats.FILE_SIZE.most
-        ):  # A line past the limit is enough to have it refused.
+        elif len(message) <= FILE_SIZE.most:  # A line past the limit is enough to have it refused.
             if ESCAPED.match(line):
                 line = line[1:]
             message += line

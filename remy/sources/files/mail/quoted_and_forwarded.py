@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from memory.facts.items import Block, Party
 from memory.text.strings import shorten
-from remy.sources.files import limits_for_all_formats
+from remy.sources.files.file import MESSAGE_DEPTH
 from remy.sources.files.mail.greeting_and_signature import strip_greeting_and_signature
 from remy.sources.files.mail.quote_headers import QuoteHeader, quote_header_at
-from remy.sources.files.program_footers_and_disclaimers import compile_any
-from remy.sources.files.unwrapping_lines import LEFTOVERS, split_lines
+from remy.sources.files.tables import split_lines
+from remy.sources.files.unwrapping_lines import LEFTOVERS, compile_any
 
 SUBJECT_TAGS = r"(?:\[[^\]]{1,30}\]:? ?){0,3}"  # "[EXTERNAL] Fwd: …"
 FORWARD_SUBJECT = compile_any(rf"{SUBJECT_TAGS}(?:fwd?|wg|tr|i|rv|enc|doorst) ?:")
@@ -44,7 +44,7 @@ def blocks_in(body: str, author: Party, subject: str, written: date) -> tuple[Bl
 
 def _read_message(lines: list[str], message: QuoteHeader, mail_day: date, depth: int) -> Iterator[Block]:
     """Yield the author's words, each stretch after the quoted words that it answers, and then what is forwarded."""
-    limits_for_all_formats.MESSAGE_DEPTH.check(depth)
+    MESSAGE_DEPTH.check(depth)
     said_on = None if message.written == mail_day else message.written
     blocks: list[Block] = []
     earlier_messages = []

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from io import BytesIO
 
-from remy.sources.files import limits_for_all_formats
-from remy.sources.files.file import Contents, File
+from remy.sources.files.file import Contents, File, Unreadable
 
 ENCRYPTED = "the mail is encrypted"
 
@@ -14,9 +13,7 @@ def read(file: File) -> Contents:
     content = signed_content(file.read())
     inner = replace(file, name=file.name[: -len(file.suffix)], stream=BytesIO(content), depth=file.depth + 1)
     if not inner.suffix:
-        raise limits_for_all_formats.Unreadable(
-            "the signed part of a mail, without its sender: save the whole mail as .eml"
-        )
+        raise Unreadable("the signed part of a mail, without its sender: save the whole mail as .eml")
     yield inner
 
 
@@ -26,5 +23,5 @@ def signed_content(data: bytes) -> bytes:
 
     envelope = ContentInfo.load(data)
     if envelope["content_type"].native != "signed_data":
-        raise limits_for_all_formats.Unreadable(ENCRYPTED)
+        raise Unreadable(ENCRYPTED)
     return bytes(envelope["content"]["encap_content_info"]["content"].native)

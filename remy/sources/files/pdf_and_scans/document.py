@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from memory.facts.items import IdentityPaper, Unread
-from remy.sources.files.file import Contents, File
+from remy.sources.files.file import Contents, File, make_document
 from remy.sources.files.pdf_and_scans.identity_papers import identity_paper_in
-from remy.sources.files.text_and_html import make_document
-from remy.sources.files.unwrapping_lines import split_lines, unwrap
+from remy.sources.files.tables import split_lines
+from remy.sources.files.unwrapping_lines import unwrap
 
 
 @dataclass(frozen=True)

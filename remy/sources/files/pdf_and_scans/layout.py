@@ -9,7 +9,8 @@ from functools import reduce
 from itertools import chain, combinations, groupby, pairwise
 from statistics import median
 
-from remy.sources.files.unwrapping_lines import BULLET, FIGURE, FULL_SHARE, STOPS, lines_of_table
+from remy.sources.files.tables import FIGURE, lines_of_table
+from remy.sources.files.unwrapping_lines import BULLET, FULL_SHARE, STOPS
 
 # Distances are measured in heights of the text, so that they hold for points and for pixels.
 CELL_GAP = 0.7  # a wider gap may part two cells, or be a stretched space

@@ -14,11 +14,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from PIL import Image
 
-from remy.sources.files.limits_for_all_formats import Unreadable
+from remy.sources.files.file import Limit, Unreadable
 from remy.sources.files.pdf_and_scans.layout import Piece
 
 if TYPE_CHECKING:
     from rapidocr import RapidOCR
+
+SCANNED_PAGES = Limit(30, "a scan beyond the first {} scanned pages")
 
 NOT_INSTALLED = "a scan or photo, and text recognition (the extra `ocr`) is not installed"
 ILLEGIBLE = "a scan or photo whose text is too blurred, too small or handwritten"

@@ -16,14 +16,15 @@ import pypdfium2
 from PIL import Image
 from pypdfium2 import raw as pdfium
 
-from remy.sources.files import limits_for_all_formats
-from remy.sources.files.file import Contents, File
+from remy.sources.files.file import CHARACTERS, LOCKED, MB, Contents, File, Limit, Unreadable
 from remy.sources.files.pdf_and_scans import ocr
 from remy.sources.files.pdf_and_scans.document import DocumentPage, document_of
 from remy.sources.files.pdf_and_scans.layout import Piece, lines_of
-from remy.sources.files.pdf_and_scans.pictures import as_shown, read_scanned_page
-from remy.sources.files.text_and_html import LOCKED
+from remy.sources.files.pdf_and_scans.pictures import PIXELS, as_shown, read_scanned_page
 from remy.sources.files.unwrapping_lines import one_line
+
+PAGES = Limit(500, "more than {} pages")
+DRAWING = Limit(25 * MB, "more than 25 MB of page content when unpacked")
 
 WORD = re.compile(r"[^\s\x00\x02]+\x02?")  # PDFium writes \x02 for the hyphen at the end of a line.
 # A page may be a scan if pictures cover this share of it, and it has no more letters than a stamp or a caption has.
@@ -58,7 +59,7 @@ def read(file: File) -> Contents:
     fields = _check_and_read_fields(data)
     pages = list(_read_pages(data))
     if pages and all(page.is_only_a_stamp for page in pages):  # One such page among others is a cover or a back.
-        raise limits_for_all_formats.Unreadable(ocr.ILLEGIBLE)
+        raise Unreadable(ocr.ILLEGIBLE)
     yield from document_of(file, data, pages, _form_lines(fields))
 
 
@@ -68,14 +69,14 @@ def _check_and_read_fields(data: bytes) -> dict[str, Any]:
 
     pdf = PdfReader(BytesIO(data))
     if pdf.is_encrypted and not pdf.decrypt(""):  # Many are locked only against editing.
-        raise limits_for_all_formats.Unreadable(LOCKED)
-    limits_for_all_formats.PAGES.check(len(pdf.pages))
+        raise Unreadable(LOCKED)
+    PAGES.check(len(pdf.pages))
     content_bytes = 0
     for page in pdf.pages:
         content = page.get_contents()
         if content is not None:
             content_bytes += len(content.get_data())
-            limits_for_all_formats.DRAWING.check(content_bytes)
+            DRAWING.check(content_bytes)
     return pdf.get_fields() or {}
 
 
@@ -90,7 +91,7 @@ def _read_pages(data: bytes) -> Iterator[DocumentPage]:
         for index in range(page_count):
             with _pdfium_lock, closing(pdf[index]) as page, closing(page.get_textpage()) as text:
                 characters += text.count_chars()
-                limits_for_all_formats.CHARACTERS.check(characters)
+                CHARACTERS.check(characters)
                 words = list(_words_in(text))
                 drawing = _drawing_on(page)
             typed = DocumentPage(
@@ -169,10 +170,7 @@ def _may_be_a_scan(typed: DocumentPage, drawing: Drawing) -> bool:
 
 
 def _can_be_shown(index: int, drawing: Drawing) -> bool:
-    return (
-        index < limits_for_all_formats.SCANNED_PAGES.most
-        and drawing.largest_picture <= limits_for_all_formats.PIXELS.most
-    )
+    return index < ocr.SCANNED_PAGES.most and drawing.largest_picture <= PIXELS.most
 
 
 def _letters_on(page: DocumentPage) -> int:
@@ -184,9 +182,9 @@ def _read_scan(pdf: pypdfium2.PdfDocument, index: int, drawing: Drawing, scan_co
     if not ocr.is_installed():
         return DocumentPage(unread=ocr.NOT_INSTALLED)
     try:
-        limits_for_all_formats.SCANNED_PAGES.check(scan_count)
-        limits_for_all_formats.PIXELS.check(drawing.largest_picture)
-    except limits_for_all_formats.Unreadable as error:
+        ocr.SCANNED_PAGES.check(scan_count)
+        PIXELS.check(drawing.largest_picture)
+    except Unreadable as error:
         return DocumentPage(unread=str(error))
     return read_scanned_page(_picture_of(pdf, index))
 

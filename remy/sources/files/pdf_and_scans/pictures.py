@@ -6,12 +6,13 @@ from io import BytesIO
 
 from PIL import Image, ImageOps
 
-from remy.sources.files import limits_for_all_formats
-from remy.sources.files.file import Contents, File
+from remy.sources.files.file import Contents, File, Limit, Unreadable
 from remy.sources.files.pdf_and_scans import ocr
 from remy.sources.files.pdf_and_scans.document import DocumentPage, document_of
 from remy.sources.files.pdf_and_scans.layout import lines_of
-from remy.sources.files.program_footers_and_disclaimers import compile_any
+from remy.sources.files.unwrapping_lines import compile_any
+
+PIXELS = Limit(52_000_000, "a picture of more than {:,} pixels")
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".heic", ".webp")
 FEWEST_WORDS = 6  # a view with a street sign is no document
@@ -28,12 +29,14 @@ SMALLEST_PHOTO = 100_000  # bytes, of a picture that cannot be opened
 SHOWN_SIDE = 1400  # pixels
 SHOWN_QUALITY = 55
 
+TIFF_PAGES = Limit(500, "more than {} pages")
+
 
 def read(file: File) -> Contents:
     """Yield a picture as a document, with every page of a TIFF. One without text, such as a view, yields nothing."""
     data = file.read()
     if not ocr.is_installed():
-        raise limits_for_all_formats.Unreadable(ocr.NOT_INSTALLED)
+        raise Unreadable(ocr.NOT_INSTALLED)
     pages = list(_read_pages(_open(data)))
     word_count = sum(len(line.split()) for page in pages for line in page.lines)
     has_a_zone = any("<<" in line for page in pages for line in page.lines)
@@ -45,7 +48,7 @@ def read_scanned_page(picture: Image.Image) -> DocumentPage:
     """Return the text in a picture of a page, or why there is none."""
     try:
         lines = lines_of(ocr.recognise(picture))
-    except limits_for_all_formats.Unreadable as error:
+    except Unreadable as error:
         return DocumentPage(unread=str(error), picture=as_shown(picture))
     return DocumentPage(lines, is_scanned=True, picture=as_shown(picture))
 
@@ -66,7 +69,7 @@ def may_be_a_page(name: str, data: bytes) -> bool:
     is_pasted = bool(PASTED_NAME.fullmatch(name))
     try:
         shorter_side = min(_open(data).size)
-    except limits_for_all_formats.Unreadable:
+    except Unreadable:
         return True
     except Exception:  # It is damaged. Reading it will say so, if it looks as if it mattered.
         return not is_pasted and (len(data) >= SMALLEST_PHOTO or name.lower().endswith((".tif", ".tiff")))
@@ -84,23 +87,19 @@ def _open(data: bytes) -> Image.Image:
     try:
         return Image.open(BytesIO(data), formats=formats)
     except Image.DecompressionBombError:
-        raise limits_for_all_formats.Unreadable(
-            limits_for_all_formats.PIXELS.cause.format(limits_for_all_formats.PIXELS.most)
-        ) from None
+        raise Unreadable(PIXELS.cause.format(PIXELS.most)) from None
 
 
 def _read_pages(picture: Image.Image) -> Iterator[DocumentPage]:
     """Yield the pages of a picture. The further frames of any but a TIFF are previews or a film."""
     page_count = getattr(picture, "n_frames", 1) if picture.format == "TIFF" else 1
-    limits_for_all_formats.PAGES.check(page_count)
+    TIFF_PAGES.check(page_count)
     for index in range(page_count):
-        if index >= limits_for_all_formats.SCANNED_PAGES.most:
-            yield DocumentPage(
-                unread=limits_for_all_formats.SCANNED_PAGES.cause.format(limits_for_all_formats.SCANNED_PAGES.most)
-            )
+        if index >= ocr.SCANNED_PAGES.most:
+            yield DocumentPage(unread=ocr.SCANNED_PAGES.cause.format(ocr.SCANNED_PAGES.most))
             continue
         picture.seek(index)
-        limits_for_all_formats.PIXELS.check(picture.width * picture.height)
+        PIXELS.check(picture.width * picture.height)
         yield read_scanned_page(_as_on_paper(picture))
 
 

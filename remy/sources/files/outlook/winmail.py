@@ -12,13 +12,14 @@ from io import BytesIO
 
 from memory.facts.items import Party
 from remy.sources.decoding import decode_as
-from remy.sources.files import limits_for_all_formats
-from remy.sources.files.file import Contents, File
-from remy.sources.files.mail import outlook
-from remy.sources.files.mail.html_text import html_to_text
-from remy.sources.files.mail.items import items_of
+from remy.sources.files.file import MESSAGE_DEPTH, Contents, File, Limit
+from remy.sources.files.html_text import html_to_text
+from remy.sources.files.mail.mail_to_items import items_of
 from remy.sources.files.mail.parsed_mail import Attachment, Mail
 from remy.sources.files.mail.quote_headers import party_in
+from remy.sources.files.outlook import mapi
+
+ATTACHMENTS = Limit(500, "more than {} attachments")
 
 SIGNATURE = b"\x78\x9f\x3e\x22"
 # The ids of attributes.
@@ -26,10 +27,10 @@ CODE_PAGE = 0x9007
 NEXT_ATTACHMENT = 0x9002
 PROPERTY_LISTS = (0x9003, 0x9005)  # of the message, and of an attachment
 PROPERTY_BY_ATTRIBUTE = {
-    0x8004: outlook.SUBJECT,
-    0x800C: outlook.PLAIN_BODY,
-    0x800F: outlook.FILE_DATA,
-    0x8010: outlook.FILE_NAMES[-1],
+    0x8004: mapi.SUBJECT,
+    0x800C: mapi.PLAIN_BODY,
+    0x800F: mapi.FILE_DATA,
+    0x8010: mapi.FILE_NAMES[-1],
 }
 ATTRIBUTE_HEAD = "<BHHI"  # level, id, type and length
 # The types of properties.
@@ -71,22 +72,22 @@ def read(file: File) -> Contents:
 
 def parse(data: bytes, depth: int = 0) -> Mail:
     """Return what a winmail.dat holds as a mail."""
-    limits_for_all_formats.MESSAGE_DEPTH.check(depth)
+    MESSAGE_DEPTH.check(depth)
     message, *attached = _read_parts(data)
     attachments = []
     enclosed = []
     for part in attached:
-        content = part.data(outlook.FILE_DATA)
+        content = part.data(mapi.FILE_DATA)
         if content.startswith(SIGNATURE, GUID_SIZE):
             enclosed.append(parse(content[GUID_SIZE:], depth + 1))
         elif content:
-            attachments.append(Attachment(part.text(*outlook.FILE_NAMES), part.text(outlook.MEDIA_TYPE), content))
+            attachments.append(Attachment(part.text(*mapi.FILE_NAMES), part.text(mapi.MEDIA_TYPE), content))
     return Mail(
-        message_id=message.text(outlook.MESSAGE_ID),
+        message_id=message.text(mapi.MESSAGE_ID),
         sender=_sender_of(message),
         recipients=(),
-        sent=_parse_time(message.data(outlook.SUBMIT_TIME)),
-        subject=message.text(outlook.SUBJECT),
+        sent=_parse_time(message.data(mapi.SUBMIT_TIME)),
+        subject=message.text(mapi.SUBJECT),
         body=_body_of(message),
         headers={},
         attachments=tuple(attachments),
@@ -106,9 +107,9 @@ def _read_parts(data: bytes) -> list[Properties]:
         value = _take(stream, length)
         stream.read(2)  # its checksum
         if attribute == CODE_PAGE:
-            parts[0].charset = outlook.charset_of(value)
+            parts[0].charset = mapi.charset_of(value)
         elif attribute == NEXT_ATTACHMENT:
-            limits_for_all_formats.MIME_PARTS.check(len(parts))
+            ATTACHMENTS.check(len(parts))
             parts.append(Properties(parts[0].charset))
         elif attribute in PROPERTY_LISTS:
             parts[-1].values.update(_read_properties(BytesIO(value)))
@@ -121,7 +122,7 @@ def _read_properties(stream: BytesIO) -> Iterator[tuple[int, bytes | str]]:
     """Yield the id and the value of each property in a list."""
     for _ in range(_take_number(stream)):
         flagged_type, property_id = struct.unpack("<HH", _take(stream, 4))
-        if property_id >= outlook.FIRST_NAMED_ID:
+        if property_id >= mapi.FIRST_NAMED_ID:
             _skip_name(stream)
         value_type = flagged_type & ~HAS_SEVERAL_VALUES
         fixed_size = SIZE_BY_TYPE.get(value_type)
@@ -164,8 +165,8 @@ def _take_number(stream: BytesIO) -> int:
 
 def _sender_of(message: Properties) -> Party:
     """Return the sender with their first real mail address. Within Exchange, an "address" may be a directory path."""
-    name = party_in(message.text(*outlook.SENDER_NAMES)).name
-    addresses = " ".join(map(message.text, outlook.SENDER_ADDRESSES))
+    name = party_in(message.text(*mapi.SENDER_NAMES)).name
+    addresses = " ".join(map(message.text, mapi.SENDER_ADDRESSES))
     return Party(name, party_in(addresses).address)
 
 
@@ -177,10 +178,10 @@ def _parse_time(value: bytes) -> datetime | None:
 
 def _body_of(message: Properties) -> str:
     """Return the plain body, or else the text of the HTML body or of the RTF body."""
-    if text := message.text(outlook.PLAIN_BODY):
+    if text := message.text(mapi.PLAIN_BODY):
         return text
-    if html := message.data(outlook.HTML_BODY):
-        return html_to_text(decode_as(html, outlook.charset_of(message.data(outlook.HTML_CODE_PAGE))))
-    if rtf := message.data(outlook.RTF_BODY):
-        return outlook.text_of_rtf_body(rtf)
+    if html := message.data(mapi.HTML_BODY):
+        return html_to_text(decode_as(html, mapi.charset_of(message.data(mapi.HTML_CODE_PAGE))))
+    if rtf := message.data(mapi.RTF_BODY):
+        return mapi.text_of_rtf_body(rtf)
     return ""

@@ -12,23 +12,23 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from memory.facts.items import Item, Party
-from remy.sources.files import limits_for_all_formats
+from remy.sources.files.archives import UNZIPPED_SIZE
 from remy.sources.files.calendar import notes_in
-from remy.sources.files.file import Contents, File, content_id
-from remy.sources.files.mail import outlook
-from remy.sources.files.mail.html_text import html_to_text
-from remy.sources.files.mail.items import items_of
-from remy.sources.files.mail.mime import message_id_in, open_wrappers, parties_in
-from remy.sources.files.mail.outlook_series import occurrences_of
+from remy.sources.files.file import Contents, File, Unreadable, content_id
+from remy.sources.files.html_text import html_to_text
+from remy.sources.files.mail.eml import message_id_in, open_wrappers, parties_in
+from remy.sources.files.mail.mail_to_items import items_of
 from remy.sources.files.mail.parsed_mail import Attachment, Mail, headers_of
 from remy.sources.files.mail.quote_headers import party_in
+from remy.sources.files.outlook import mapi
+from remy.sources.files.outlook.recurring_appointments import occurrences_of
 
 if TYPE_CHECKING:
     from oxmsg.properties import Properties
     from oxmsg.storage import Storage
 
-BCC = 3  # a value of outlook.RECIPIENT_TYPE
-UNSENT = 0x8  # a bit of outlook.FLAGS
+BCC = 3  # a value of mapi.RECIPIENT_TYPE
+UNSENT = 0x8  # a bit of mapi.FLAGS
 MAIL_CLASSES = ("ipm.note", "ipm.schedule", "ipm.post", "report.")
 AUTOMATIC_CLASSES = ("report.", "ipm.note.rules")  # delivery reports and out-of-office replies
 ENCLOSED_MESSAGE = "__substg1.0_3701000D"  # the name of an attached mail's storage
@@ -55,16 +55,14 @@ def read(file: File) -> Contents:
 
     data = file.read()
     with OleFileIO(BytesIO(data)) as ole:
-        limits_for_all_formats.UNZIPPED_SIZE.check(
-            sum(entry.size for entry in ole.direntries if entry)
-        )  # Streams can overlap.
+        UNZIPPED_SIZE.check(sum(entry.size for entry in ole.direntries if entry))  # Streams can overlap.
         storage = Storage.from_ole(ole)
-    message_class = _text_of(_read_properties(storage, TOP_OFFSET), outlook.MESSAGE_CLASS).lower()
+    message_class = _text_of(_read_properties(storage, TOP_OFFSET), mapi.MESSAGE_CLASS).lower()
     if message_class.startswith("ipm.appointment"):
         yield from _read_appointment(storage, file, content_id(data))
         return
     if not message_class.startswith(MAIL_CLASSES):
-        raise limits_for_all_formats.Unreadable("an Outlook item that is neither a mail nor an appointment")
+        raise Unreadable("an Outlook item that is neither a mail nor an appointment")
     if mail := _read_mail(storage, TOP_OFFSET):
         yield from items_of(mail, file)
 
@@ -72,25 +70,25 @@ def read(file: File) -> Contents:
 def _read_mail(storage: Storage, offset: int) -> Mail | None:
     """Return the mail in a storage, or None for a draft, a delivery report or an out-of-office reply."""
     properties = _read_properties(storage, offset)
-    sent = properties.date_prop_value(outlook.SUBMIT_TIME)
-    flags = properties.int_prop_value(outlook.FLAGS) or 0
+    sent = properties.date_prop_value(mapi.SUBMIT_TIME)
+    flags = properties.int_prop_value(mapi.FLAGS) or 0
     # Export tools leave the flag set on mail that was sent long ago.
     is_draft = bool(flags & UNSENT) and not sent
-    if is_draft or _text_of(properties, outlook.MESSAGE_CLASS).lower().startswith(AUTOMATIC_CLASSES):
+    if is_draft or _text_of(properties, mapi.MESSAGE_CLASS).lower().startswith(AUTOMATIC_CLASSES):
         return None
 
-    headers = headers_of(HeaderParser().parsestr(_text_of(properties, outlook.HEADERS)).items())
+    headers = headers_of(HeaderParser().parsestr(_text_of(properties, mapi.HEADERS)).items())
     if senders := parties_in(headers.get("from", "")):
         sender = senders[0]
     else:
-        sender = _make_party(properties, outlook.SENDER_NAMES, outlook.SENDER_ADDRESSES)
+        sender = _make_party(properties, mapi.SENDER_NAMES, mapi.SENDER_ADDRESSES)
     attachments, enclosed = _read_attachments(storage)
     mail = Mail(
-        message_id=message_id_in(_text_of(properties, outlook.MESSAGE_ID) or headers.get("message-id", "")),
+        message_id=message_id_in(_text_of(properties, mapi.MESSAGE_ID) or headers.get("message-id", "")),
         sender=sender,
         recipients=_recipients_of(storage),
         sent=sent,
-        subject=_text_of(properties, outlook.SUBJECT),
+        subject=_text_of(properties, mapi.SUBJECT),
         body=_body_of(properties),
         headers=headers,
         attachments=tuple(attachments),
@@ -110,9 +108,9 @@ def _read_attachments(storage: Storage) -> tuple[list[Attachment], list[Mail]]:
             if mail := _read_mail(inner, ENCLOSED_OFFSET):
                 enclosed.append(mail)
         properties = _read_properties(child, CHILD_OFFSET)
-        if data := properties.binary_prop_value(outlook.FILE_DATA):
+        if data := properties.binary_prop_value(mapi.FILE_DATA):
             attachments.append(
-                Attachment(_text_of(properties, *outlook.FILE_NAMES), _text_of(properties, outlook.MEDIA_TYPE), data)
+                Attachment(_text_of(properties, *mapi.FILE_NAMES), _text_of(properties, mapi.MEDIA_TYPE), data)
             )
     return attachments, enclosed
 
@@ -124,11 +122,11 @@ def _read_appointment(storage: Storage, file: File, fallback_identity: str) -> I
     start = properties.date_prop_value(id_by_name.get(START, 0))
     end = properties.date_prop_value(id_by_name.get(END, 0))
     if not start:
-        raise limits_for_all_formats.Unreadable("an appointment without a start")
+        raise Unreadable("an appointment without a start")
     # With the UID, it is the same event as in a calendar export.
     uid_bytes = properties.binary_prop_value(id_by_name.get(UID, 0)) or b""
     uid = uid_bytes.hex().upper()
-    organizer = _make_party(properties, outlook.SENDER_NAMES, outlook.SENDER_ADDRESSES)
+    organizer = _make_party(properties, mapi.SENDER_NAMES, mapi.SENDER_ADDRESSES)
     file_name = "" if uid else file.name
     item = Item(
         kind="calendar",
@@ -136,7 +134,7 @@ def _read_appointment(storage: Storage, file: File, fallback_identity: str) -> I
         ref=uid,
         at=file.to_bank_zone(start),
         ends=file.to_bank_zone(end or start),
-        subject=_text_of(properties, outlook.SUBJECT),
+        subject=_text_of(properties, mapi.SUBJECT),
         file_name=file_name,
         sender=organizer,
         parties=tuple(party for party in _recipients_of(storage) if party != organizer),
@@ -158,7 +156,7 @@ def _read_named_ids(storage: Storage) -> dict[int, int]:
     for name, kind, index in struct.iter_unpack("<IHH", table):
         has_text_name = kind & 1
         if not has_text_name:
-            id_by_name[name] = outlook.FIRST_NAMED_ID + index
+            id_by_name[name] = mapi.FIRST_NAMED_ID + index
     return id_by_name
 
 
@@ -190,19 +188,19 @@ def _recipients_of(storage: Storage) -> tuple[Party, ...]:
     recipients = []
     for child in storage.iter_recipient_storages():
         properties = _read_properties(child, CHILD_OFFSET)
-        if properties.int_prop_value(outlook.RECIPIENT_TYPE) != BCC:
-            recipients.append(_make_party(properties, outlook.RECIPIENT_NAMES, outlook.RECIPIENT_ADDRESSES))
+        if properties.int_prop_value(mapi.RECIPIENT_TYPE) != BCC:
+            recipients.append(_make_party(properties, mapi.RECIPIENT_NAMES, mapi.RECIPIENT_ADDRESSES))
     return tuple(recipients)
 
 
 def _body_of(properties: Properties) -> str:
     """Return the plain body, or else the text of the HTML body, which may be bytes or text, or of the RTF body."""
-    if text := _text_of(properties, outlook.PLAIN_BODY):
+    if text := _text_of(properties, mapi.PLAIN_BODY):
         return text
-    if html := properties.binary_prop_value(outlook.HTML_BODY):
+    if html := properties.binary_prop_value(mapi.HTML_BODY):
         return html_to_text(html.decode(properties.body_encoding, "replace"))
-    if html_text := _text_of(properties, outlook.HTML_BODY):
+    if html_text := _text_of(properties, mapi.HTML_BODY):
         return html_to_text(html_text)
-    if rtf := properties.binary_prop_value(outlook.RTF_BODY):
-        return outlook.text_of_rtf_body(rtf)
+    if rtf := properties.binary_prop_value(mapi.RTF_BODY):
+        return mapi.text_of_rtf_body(rtf)
     return ""

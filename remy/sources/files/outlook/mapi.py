@@ -1,6 +1,6 @@
-"""Holds what Outlook's two formats, .msg and winmail.dat, have in common."""
+"""Names the MAPI properties in which both .msg and winmail.dat hold a mail, and decodes their values."""
 
-from remy.sources.files.xlsx_pptx_odt_rtf import rtf_to_text
+from remy.sources.files.office import rtf_to_text
 
 # Property ids of [MS-OXPROPS].
 MESSAGE_CLASS = 0x001A

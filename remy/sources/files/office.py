@@ -11,12 +11,9 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 from zipfile import ZipFile
 
-from remy.sources.files import limits_for_all_formats
 from remy.sources.files.archives import check_package
-from remy.sources.files.file import Contents, File
-from remy.sources.files.tables import lines_of_grid
-from remy.sources.files.text_and_html import LOCKED, make_document
-from remy.sources.files.unwrapping_lines import split_lines
+from remy.sources.files.file import LOCKED, Contents, File, Unreadable, make_document
+from remy.sources.files.tables import lines_of_grid, split_lines
 
 if TYPE_CHECKING:
     from anydoc import Block, CellSlot, Format, Inline, Table
@@ -81,9 +78,9 @@ def _to_text(data: bytes, parser: Format) -> str:
     try:
         document = to_document(data, parser)
     except EncryptedError:
-        raise limits_for_all_formats.Unreadable(LOCKED) from None
+        raise Unreadable(LOCKED) from None
     except ResourceLimitError:
-        raise limits_for_all_formats.Unreadable("too large or too deeply nested when unpacked") from None
+        raise Unreadable("too large or too deeply nested when unpacked") from None
     # The library shows Excel's numbers in English. Other formats store them as their authors saw them.
     return "\n".join(_lines_of(document.blocks, has_decimal_point=parser == "xlsx"))
 

@@ -1,32 +1,29 @@
 """Turns a mail into items, whichever format it came in."""
 
-import mimetypes
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
 from memory.facts.items import Item, Party
 from memory.text.look_alike_addresses import addresses_in
-from remy.sources.files import limits_for_all_formats
-from remy.sources.files.file import Contents, File, content_id
+from remy.sources.files.file import MESSAGE_DEPTH, Contents, File, content_id
+from remy.sources.files.mail.attachments import (
+    is_a_photo_or_scan,
+    is_calendar,
+    is_decoration,
+    is_encrypted,
+    listed_names,
+    with_suffix,
+)
 from remy.sources.files.mail.automatic_mail import is_personal
-from remy.sources.files.mail.parsed_mail import AUTHENTICATION_RESULTS, Attachment, Mail
+from remy.sources.files.mail.parsed_mail import AUTHENTICATION_RESULTS, Mail
 from remy.sources.files.mail.quoted_and_forwarded import blocks_in
 from remy.sources.files.mail.smime import ENCRYPTED
-from remy.sources.files.pdf_and_scans import pictures
-from remy.sources.files.program_footers_and_disclaimers import compile_any
 from remy.sources.files.unwrapping_lines import one_line
 
 NO_SENDER = Party("Unknown sender")  # Without any, the words would pass for the advisor's own.
 DMARC_FAILED = re.compile(r"(?<![\w.-])dmarc\s*=\s*(?:fail|reject|quarantine)\b", re.IGNORECASE)
-# Attachments that a mail does not list: logos, signatures, business cards, invitations, and the scraps into which
-# Exchange cuts a mail from an iPhone.
-UNLISTED_NAME = compile_any(r"(?:image\d*|outlook-\w+|logo\w*)\.\w+", r".*\.(?:p7s|asc|sig|vcf|ics)", r"ATT\d+\.\w+")
-# Attachments that are not read: pictures that show no page, signatures, business cards and those scraps.
-UNREAD_NAME = compile_any(
-    r".*\.(?:png|jpe?g|gif|bmp|tiff?|heic|svg|webp|emz|wmz|p7s|asc|sig|vcf)", r"ATT\d+\.(?:txt|html?)"
-)
 
 
 def items_of(mail: Mail, file: File) -> Contents:
@@ -57,16 +54,12 @@ def _invitations_in(mail: Mail, file: File) -> Contents:
 
     The mail's text is the program's, but the event is the person's.
     """
-    events = tuple(attachment for attachment in mail.attachments if _is_calendar(attachment))
+    events = tuple(attachment for attachment in mail.attachments if is_calendar(attachment))
     headers = dict(mail.headers)
     headers.pop("auto-submitted", None)
     invitation = replace(mail, body="", headers=headers, attachments=events, enclosed=())
     if events and is_personal(invitation):
         yield from _attached_contents(invitation, _make_item(invitation, file), file)
-
-
-def _is_calendar(attachment: Attachment) -> bool:
-    return attachment.media_type == "text/calendar" or attachment.name.lower().endswith(".ics")
 
 
 def _make_item(mail: Mail, file: File) -> Item:
@@ -86,7 +79,7 @@ def _make_item(mail: Mail, file: File) -> Item:
         parties=tuple(dict.fromkeys(mail.recipients)),
         carriers=file.carriers,
         blocks=blocks_in(mail.body, sender, subject, at.date()),
-        attachments=_listed_names(mail.attachments),
+        attachments=listed_names(mail.attachments),
     )
 
 
@@ -104,14 +97,6 @@ def _identify_by_content(mail: Mail, subject: str, at: datetime) -> str:
     timestamp = at.timestamp() if mail.sent else None
     words = [mail.sender.address, str(timestamp), subject, *mail.body.split()]
     return content_id(" ".join(words).encode(errors="replace"))
-
-
-def _listed_names(attachments: Iterable[Attachment]) -> tuple[str, ...]:
-    names = []
-    for attachment in attachments:
-        if attachment.name and not UNLISTED_NAME.fullmatch(attachment.name):
-            names.append(attachment.name)
-    return tuple(names)
 
 
 def _failed_dmarc(mail: Mail) -> bool:
@@ -134,13 +119,13 @@ def _inlined_mails(mail: Mail) -> Iterator[Mail]:
 
 def _attached_contents(mail: Mail, carrier: Item, file: File) -> Contents:
     """Yield a mail's attachments, as files to read or as unread parts, and the contents of its enclosed mails."""
-    limits_for_all_formats.MESSAGE_DEPTH.check(file.depth)
+    MESSAGE_DEPTH.check(file.depth)
     for attachment in mail.attachments:
-        attachment = _with_suffix(attachment)
+        attachment = with_suffix(attachment)
         attached_file = file.attachment(attachment.name, attachment.data, carrier)
-        if _is_encrypted(attachment):
+        if is_encrypted(attachment):
             yield attached_file.unread(ENCRYPTED, attached_file.part)
-        elif _is_a_photo_or_scan(attachment) or not _is_decoration(attachment):
+        elif is_a_photo_or_scan(attachment) or not is_decoration(attachment):
             yield attached_file
 
     inner_file = replace(file, dated=carrier.at, carrier=carrier, depth=file.depth + 1)
@@ -149,30 +134,3 @@ def _attached_contents(mail: Mail, carrier: Item, file: File) -> Contents:
             yield from _attached_contents(enclosed, carrier, inner_file)
         else:
             yield from items_of(enclosed, inner_file)
-
-
-def _with_suffix(attachment: Attachment) -> Attachment:
-    """Give an attachment whose name has no suffix the one of its media type."""
-    if "." in attachment.name:
-        return attachment
-    stem = attachment.name or "attachment"
-    suffix = mimetypes.guess_extension(attachment.media_type) or ""
-    return attachment._replace(name=stem + suffix)
-
-
-def _is_encrypted(attachment: Attachment) -> bool:
-    return attachment.media_type == "application/pgp-encrypted"
-
-
-def _is_a_photo_or_scan(attachment: Attachment) -> bool:
-    """Return whether a picture may hold a document, and is not a logo or a banner."""
-    name, media_type, data = attachment
-    is_a_picture = media_type.startswith("image/") or name.lower().endswith(pictures.SUFFIXES)
-    return is_a_picture and pictures.may_be_a_page(name, data)
-
-
-def _is_decoration(attachment: Attachment) -> bool:
-    """Return whether the attachment is a picture, a digital signature or the like, which has no text to read."""
-    if attachment.media_type.startswith("image/") or attachment.media_type.endswith("-signature"):
-        return True
-    return bool(UNREAD_NAME.fullmatch(attachment.name))

@@ -11,8 +11,8 @@ from zoneinfo import ZoneInfo
 from dateutil import rrule  # type: ignore[import-untyped]
 
 from memory.facts.items import Item
-from remy.sources.files import limits_for_all_formats
-from remy.sources.files.file import File
+from remy.sources.files.calendar import LOOK_AHEAD, OCCURRENCES
+from remy.sources.files.file import File, Unreadable
 
 # The kinds of pattern.
 DAYS = 0
@@ -56,7 +56,7 @@ def occurrences_of(first: Item, packed_pattern: bytes, packed_zone: bytes, file:
         return replace(first, identity=identity, at=at, ends=file.to_bank_zone(moment_of(end)))
 
     plan = rrule.rrule(dtstart=moment_of(pattern.first_start), until=moment_of(pattern.last_start), **pattern.rule)
-    moments = plan.between(file.now - file.look_back, file.now + limits_for_all_formats.LOOK_AHEAD)
+    moments = plan.between(file.now - file.look_back, file.now + LOOK_AHEAD)
     if not moments:  # It starts later, or has ended long ago. Like a single event, it still gives a date.
         moments = plan[:1]
     for moment in moments:
@@ -105,12 +105,12 @@ def _read_rule(stream: BytesIO, kind: int, period: int) -> dict[str, Any]:
         return rule | {"bymonthday": -1}
     if kind == DAY_OF_MONTH and 1 <= days <= 31:  # In a month that is too short, it falls on the last day.
         return rule | {"bymonthday": range(min(days, 28), days + 1), "bysetpos": -1}
-    raise limits_for_all_formats.Unreadable("a series that does not follow the Gregorian calendar")
+    raise Unreadable("a series that does not follow the Gregorian calendar")
 
 
 def _read_days(stream: BytesIO) -> set[int]:
     [count] = _take(stream, "I")
-    limits_for_all_formats.OCCURRENCES.check(count)
+    OCCURRENCES.check(count)
     return set(_take(stream, f"{count}I"))
 
 

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from memory.facts.items import Item, Unread
 from remy.sources.connectors.graph.client import GraphClient
-from remy.sources.connectors.graph.directory import Directory
+from remy.sources.connectors.graph.user_lookup import Directory
 from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
 
 

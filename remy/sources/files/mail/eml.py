@@ -14,13 +14,17 @@ from typing import Any
 
 from memory.facts.items import Party
 from remy.sources.decoding import codec_of, decode, decode_as
-from remy.sources.files import limits_for_all_formats
-from remy.sources.files.file import Contents, File
-from remy.sources.files.mail import smime, tnef
-from remy.sources.files.mail.html_text import html_to_text
-from remy.sources.files.mail.items import items_of
+from remy.sources.files.file import MESSAGE_DEPTH, Contents, File, Limit, Unreadable
+from remy.sources.files.html_text import html_to_text
+from remy.sources.files.mail import smime
+from remy.sources.files.mail.mail_to_items import items_of
 from remy.sources.files.mail.parsed_mail import Attachment, Mail, headers_of
 from remy.sources.files.mail.quote_headers import party_in
+from remy.sources.files.outlook import winmail
+
+MIME_DEPTH = Limit(40, "MIME parts nested more than {} deep")
+MIME_PARTS = Limit(500, "more than {} MIME parts")
+HEADER = Limit(50_000, "a mail header of more than {:,} characters")
 
 BODY_TYPES = ("text/plain", "text/html")
 # An address ends an entry, so "Amstutz, Reto <reto@example.com>" is one person even without its quotes.
@@ -36,7 +40,7 @@ class LenientPolicy(policy.Compat32):
     """Gives headers as plain text. The modern policy raises on some real ones, and loses unescaped umlauts."""
 
     def header_fetch_parse(self, name: str, value: str) -> str:
-        limits_for_all_formats.HEADER.check(len(value))
+        HEADER.check(len(value))
         if not value.isascii():
             value = decode(value.encode(errors="surrogateescape"))
         return " ".join(value.split())
@@ -51,8 +55,8 @@ class BoundedPart(Message):
     def attach(self, payload: Any) -> None:
         payload.depth = self.depth + 1
         self.parts += 1
-        limits_for_all_formats.MIME_DEPTH.check(payload.depth)
-        limits_for_all_formats.MIME_PARTS.check(self.parts)
+        MIME_DEPTH.check(payload.depth)
+        MIME_PARTS.check(self.parts)
         super().attach(payload)
 
 
@@ -108,9 +112,7 @@ def _parse(data: bytes) -> Message:
     data = data.removeprefix(codecs.BOM_UTF8).lstrip()
     message = message_from_bytes(data, BoundedPart, policy=LenientPolicy())
     if not any(name in message for name in ("from", "to", "subject")):
-        raise limits_for_all_formats.Unreadable(
-            "not a mail: it does not start with From, To or Subject headers in UTF-8"
-        )
+        raise Unreadable("not a mail: it does not start with From, To or Subject headers in UTF-8")
     return message
 
 
@@ -140,10 +142,10 @@ def _make_mail(message: Message, depth: int = 0) -> Mail:
 
 def _read_wrapper(attachment: Attachment, depth: int) -> Mail | None:
     """Return the text and files in a winmail.dat or in a signature that encloses a mail, and None for any other."""
-    limits_for_all_formats.MESSAGE_DEPTH.check(depth)
+    MESSAGE_DEPTH.check(depth)
     name, media_type, data = attachment
-    if data.startswith(tnef.SIGNATURE):
-        return tnef.parse(data)
+    if data.startswith(winmail.SIGNATURE):
+        return winmail.parse(data)
     is_signed_mail = name.lower() == "smime.p7m" or (not name and media_type in SIGNED_TYPES)
     if not is_signed_mail:
         return None
@@ -191,7 +193,7 @@ def _leaf_parts(part: Message) -> Iterator[Message]:
     if part.get_content_maintype() != "multipart":
         yield part
     elif not part.is_multipart():
-        raise limits_for_all_formats.Unreadable("a mail whose parts are missing or cut off")
+        raise Unreadable("a mail whose parts are missing or cut off")
     else:
         for child in _children_of(part):
             yield from _leaf_parts(child)

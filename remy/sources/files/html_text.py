@@ -1,10 +1,15 @@
-"""Converts HTML to the plain text that a mail program would have sent, with ">" before what is quoted."""
+"""Reads web pages and HTML mail as the plain text that a mail program would send, with ">" before what is quoted."""
 
+import codecs
 import re
 from functools import cache
 from typing import Any
 
-from remy.sources.files import limits_for_all_formats
+from remy.sources.decoding import decode_as, text_in
+from remy.sources.files.file import CHARACTERS, MESSAGE_DEPTH, Contents, File, Limit, make_document
+from remy.sources.files.tables import split_lines
+
+TAGS = Limit(200_000, "more than {:,} HTML tags")
 
 # Private-use characters that carry the edges of a blockquote through the conversion.
 QUOTE = "\ue000"
@@ -15,6 +20,18 @@ LONGEST_CELL = 200  # characters; a longer cell only lays out a page
 WIDEST_SPAN = 10  # columns; a wider cell only lays out a page
 HIDDEN = re.compile(r"display: ?none", re.IGNORECASE)
 BORDERLESS = re.compile(r"border: ?none", re.IGNORECASE)  # Gmail's "indent" button makes a blockquote too
+DECLARED_CHARSET = re.compile(rb"<meta[^<>]{1,100}charset=[\"']?([\w-]{1,40})", re.IGNORECASE)
+
+
+def read(file: File) -> Contents:
+    """Yield the visible text of a web page as one document. Nothing that it refers to is fetched."""
+    data = file.read()
+    declared = DECLARED_CHARSET.search(data)
+    if declared and not data.startswith(codecs.BOM_UTF8):
+        html = decode_as(data, declared[1].decode())
+    else:
+        html = text_in(data)
+    yield make_document(file, data, split_lines(html_to_text(html)))
 
 
 def html_to_text(html: str) -> str:
@@ -22,7 +39,7 @@ def html_to_text(html: str) -> str:
     from inscriptis.html_engine import Inscriptis  # type: ignore[import-untyped]
     from lxml import etree  # type: ignore[import-untyped]
 
-    limits_for_all_formats.TAGS.check(html.count("<"))
+    TAGS.check(html.count("<"))
     # Without huge_tree, the parser silently drops all that follows 255 unclosed tags.
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
     tree = etree.HTML(EDGES.sub("", html).encode(errors="replace"), parser)
@@ -32,7 +49,7 @@ def html_to_text(html: str) -> str:
     for row in tree.iter("tr"):
         _put_on_one_line(row)
     text = Inscriptis(tree, _converter_config()).get_text()
-    limits_for_all_formats.CHARACTERS.check(len(text))
+    CHARACTERS.check(len(text))
     return _mark_quotes(text)
 
 
@@ -46,7 +63,7 @@ def _mark_quotes(text: str) -> str:
         elif piece == END:
             del open_blocks[-1:]
         else:
-            depth = min(open_blocks.count(QUOTE), limits_for_all_formats.MESSAGE_DEPTH.most)
+            depth = min(open_blocks.count(QUOTE), MESSAGE_DEPTH.most)
             for line in piece.strip().splitlines():
                 lines.append("> " * depth + line)
     return "\n".join(lines)

@@ -1,24 +1,9 @@
-"""Removes what programs and lawyers add to a text: banners, footers, disclaimers, instructions to join a call."""
+"""Removes from a mail the warnings that a gateway adds, pleas not to print, and legal disclaimers."""
 
 import re
 
-from remy.sources.files.unwrapping_lines import RULER, is_prose
+from remy.sources.files.unwrapping_lines import compile_any
 
-
-def compile_any(*alternatives: str) -> re.Pattern[str]:
-    """Return a pattern that matches any of the alternatives, in any case."""
-    return re.compile("|".join(alternatives), re.IGNORECASE)
-
-
-DEVICE = r"(?:iphone|ipad|android|samsung|galaxy|huawei|blackberry|smartphone|mobile?|phone|outlook|(?:\w+ )?mail)"
-# A whole line such as "Sent from my iPhone" or "[EXTERNAL]".
-FOOTER = compile_any(
-    rf"(?:sent (?:from|with|via)|envoyé (?:de|depuis|à partir de)|inviato da(?:l)?|gesendet (?:von|mit|aus)) "
-    rf"(?:my |mon |mio |meinem |der )?{DEVICE}\b(?: [\w-]+){{0,3}}\.?",
-    rf"(?:diese nachricht wurde )?von meinem(?:/meiner)? {DEVICE}.{{0,40}} gesendet\.?",
-    r"(?:get|télécharger|obtenir|scarica|ottieni)? ?outlook (?:for|für|pour|per) (?:ios|android)(?: \w+)?",
-    r"[\[*( ]{0,4}(?:external|extern|externe|estern[ao])(?: (?:e-?mail|sender))?[\]*) :!]{0,4}",
-)
 # A gateway's warning, or a plea not to print.
 # It is removed by the sentence: a banner may share its paragraph with the first words of the mail.
 BANNER = compile_any(
@@ -51,20 +36,6 @@ LEGALESE = compile_any(
     r"non siete i destinatari|ricevuto .{0,30}per errore|esclusivamente a\w{0,3} destinatari|informazioni riservate",
 )
 SENTENCE_END = re.compile(r"(?<=[.!?]) ")
-# The start of a line that tells how to join a call in Teams, Zoom, Meet or Webex.
-JOINING = compile_any(
-    r"(?:r[ée]union |riunione di )?microsoft teams(?:[ -](?:meeting|besprechung))?(?: \S.{0,25}\?)?$",
-    r".{0,60}(?:inviting you to a scheduled|lädt sie zu einem geplanten|vous invite à une réunion|ti sta invitando)",
-    r"(?:click here to )?join (?:the |zoom |microsoft teams )?meeting(?: now)?:?$",
-    r"join (?:on your computer|with google meet|with a video|by phone|by sip|by h\.323)",
-    r"jetzt an der besprechung teilnehmen|hier klicken, um an|zoom-meeting beitreten|nehmen sie .{0,12} computer",
-    r"(?:(?:rejoindre|participer à|rejoignez) la réunion|(?:partecipa alla|entra nella) riunione)(?: \w+)?$",
-    r"(?:(?:phone conference|meeting|besprechungs|telefonkonferenz)[ -]id|id (?:de (?:la )?réunion|riunione)) ?:",
-    r"(?:passcode|kenncode|kennung|code secret|code d.accès|for organi[sz]ers|für organisatoren) ?:",
-    r"(?:pour les organisateurs|per gli organizzatori|download teams|teams herunterladen|learn more(?: \||$| about m))",
-    r"(?:or call in|dial in by|dial by your|one tap mobile|find (?:a|your) local number|please do not edit this)",
-    r"(?:\w+ ?: )?<?https://[\w.-]{0,40}(?:teams\.microsoft\.com|zoom\.us|meet\.google\.com|webex\.com)/\S*$",
-)
 
 
 def without_notices(paragraph: str) -> str:
@@ -80,18 +51,3 @@ def _start_of_disclaimer(sentences: list[str]) -> int:
         if THIS_MESSAGE.search(sentence) or LEGALESE.search(sentence):
             return index
     return 0
-
-
-def without_joining(lines: list[str]) -> list[str]:
-    """Blank the lines of an invitation that tell how to join. Notes may stand above them, below or between."""
-    joining = {index for index, line in enumerate(lines) if JOINING.match(line)}
-    if not joining:
-        return lines
-    between = range(min(joining), max(joining))
-    kept = []
-    for index, line in enumerate(lines):
-        if index in joining or RULER.fullmatch(line) or (index in between and not is_prose(line)):
-            kept.append("")
-        else:
-            kept.append(line)
-    return kept
