@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-from contextlib import ExitStack
 from pathlib import Path
 from typing import NoReturn
 
@@ -52,7 +51,8 @@ def _run(command: str) -> None:
     """Prepare the data, run the command, and then copy the changed settings to the knowledge base."""
     from django.core.management import execute_from_command_line
 
-    from remy.ops import backup_rows
+    from remy.ops import settings_copy
+    from remy.ops.migrate_at_start import prepare
 
     if command == "serve":
         print("Starting Remy. The first time, that takes a moment.", flush=True)
@@ -63,45 +63,7 @@ def _run(command: str) -> None:
         execute_from_command_line(["remy", *sys.argv[1:]])
     finally:
         if command != "qcluster":
-            backup_rows.file_away_if_possible()
-
-
-def prepare(*, may_restore: bool = True) -> str:
-    """Create or migrate the database, and finish what a crash left undone. Return why it needs a restore, if so."""
-    from django.conf import settings
-    from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
-    from filelock import FileLock
-
-    from memory import service
-    from remy.ops.restore import bring_level
-
-    with FileLock(settings.REMY_HOME / "locks" / ".setup"):
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            _migrate()
-            for name in ("core", "lists"):
-                (settings.REMY_HOME / "inbox" / name).mkdir(parents=True, exist_ok=True)
-        obstacle = bring_level(may_restore=may_restore)
-        if obstacle:
-            return obstacle
-    service.publish_pending()
-    return ""
-
-
-def _migrate() -> None:
-    """Migrate the database, on SQLite in one transaction.
-
-    Django can commit a migration before it records it, and a crash in between would fail every later start.
-    """
-    from django.core.management import call_command
-    from django.db import connection, transaction
-
-    with ExitStack() as stack:
-        if connection.vendor == "sqlite":  # PostgreSQL will not alter a table whose rows the transaction has changed
-            stack.enter_context(connection.constraint_checks_disabled())
-            stack.enter_context(transaction.atomic())
-        call_command("migrate", verbosity=0, skip_checks=True)
+            settings_copy.file_away_if_possible()
 
 
 def _fail(message: str) -> NoReturn:

@@ -174,7 +174,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "private": {"()": "remy.ops.logs.WithoutMessages", "format": "%(asctime)s %(levelname)s %(message)s"}
+        "private": {"()": "remy.ops.log_formatter.WithoutMessages", "format": "%(asctime)s %(levelname)s %(message)s"}
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "private"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},

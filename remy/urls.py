@@ -3,17 +3,17 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from remy import views
 from remy.accounts import views as accounts
 from remy.accounts.first_admin import first_admin
 from remy.accounts.oidc import views as oidc
 from remy.accounts.sign_in import SignIn
 from remy.admin.site import site
-from remy.jobs import brief_and_letter_views, identify_reused_id
+from remy.jobs import identify_reused_id
+from remy.views import briefs_and_letters, health, home, reading_policies, refresh_button, upload
 
 handler500 = "remy.ops.disk_and_database_errors.server_error"
 urlpatterns = [
-    path("", views.home, name="home"),
+    path("", home.home, name="home"),
     path("sign-in/", SignIn.as_view(), name="sign-in"),
     path("sign-in/oidc/", oidc.start, name="oidc-start"),
     path("sign-in/oidc/done/", oidc.finish, name="oidc-finish"),
@@ -23,16 +23,16 @@ urlpatterns = [
     path("changes/seen/", accounts.dismiss_changes, name="dismiss-changes"),
     path("cover/", accounts.cover, name="cover"),
     path("cover/<int:cover_id>/end/", accounts.end_cover, name="end-cover"),
-    path("health/", views.health, name="health"),
-    path("refresh/", views.refresh, name="refresh"),
-    path("upload/", views.upload, name="upload"),
-    path("upload/settle/", views.settle_upload, name="settle-upload"),
-    path("policies/", views.policy, name="policies"),
-    path("policies/<slug:name>/", views.policy, name="policy"),
-    path("briefs/<str:client_id>/", brief_and_letter_views.new_brief, name="brief"),
-    path("briefs/<str:client_id>/<slug:brief_id>/", brief_and_letter_views.brief, name="brief"),
+    path("health/", health.health, name="health"),
+    path("refresh/", refresh_button.refresh, name="refresh"),
+    path("upload/", upload.upload, name="upload"),
+    path("upload/settle/", upload.settle_upload, name="settle-upload"),
+    path("policies/", reading_policies.policy, name="policies"),
+    path("policies/<slug:name>/", reading_policies.policy, name="policy"),
+    path("briefs/<str:client_id>/", briefs_and_letters.new_brief, name="brief"),
+    path("briefs/<str:client_id>/<slug:brief_id>/", briefs_and_letters.brief, name="brief"),
     path("identify/<str:client_id>/", identify_reused_id.identify, name="identify"),
-    path("letters/<str:client_id>/", brief_and_letter_views.letter, name="letter"),
+    path("letters/<str:client_id>/", briefs_and_letters.letter, name="letter"),
     path("", include("remy.api.urls")),
     path("", include("remy.originals.urls")),
     path("", include("remy.meetings.urls")),

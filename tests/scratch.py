@@ -14,7 +14,7 @@ def scratch_bank():
         os.environ |= {"REMY_HOME": folder, "DJANGO_SETTINGS_MODULE": "remy.settings"}
         django.setup()
         from remy.accounts.roles import add_user
-        from remy.cli import prepare
+        from remy.ops.migrate_at_start import prepare
         from tests.support import Bank
 
         prepare()

@@ -29,9 +29,9 @@ from memory.queries.facts import facts_of
 from memory.text.strings import NOT_STORED
 from policies.files import SHIPPED
 from policies.loading import rulebook
-from remy.jobs.brief_and_letter_views import prepare_brief
 from remy.jobs.runner import run_now
 from remy.models import Connection
+from remy.views.briefs_and_letters import prepare_brief
 from tests.databases import database_for
 
 ROOT = Path(__file__).parent.parent

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from typing import Any
 
 from django.contrib.auth.models import Group, User
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 
@@ -140,3 +140,9 @@ def _others_at_address(user: User) -> list[User]:
     if not user.email:
         return []
     return list(User.objects.filter(email__iexact=user.email).exclude(pk=user.pk))
+
+
+def require_advisor(user: User) -> None:
+    """Answer 403 to a user who is no advisor."""
+    if ADVISOR not in roles_of(user):
+        raise PermissionDenied

@@ -15,8 +15,8 @@ from memory.access import ADMIN, advisors, roles_of
 from memory.models import Job, Run
 from memory.queries.runs import last_of_each, worker
 from remy.jobs import schedule_edits
+from remy.jobs.default_schedules import create_missing_schedules
 from remy.jobs.runner import enqueue
-from remy.jobs.scheduler import create_missing_schedules
 from remy.models import DefaultSchedule, Schedule
 from remy.models.schedules import Cadence
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from django.core.files.storage import FileSystemStorage
 from django.core.files.uploadedfile import UploadedFile
 
-from remy.sources.advisors_uploads import ManyFilesField, ManyFilesInput
-from remy.sources.upload_size_limits import LARGEST_REQUEST
+from remy.views.upload import ManyFilesField, ManyFilesInput
+
+LARGEST_REQUEST = 100 * 2**20  # bytes of one upload; the web server refuses more
 
 
 def files_field(suffixes: Sequence[str]) -> ManyFilesField:

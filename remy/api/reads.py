@@ -23,7 +23,7 @@ from policies.loading import rulebook
 from remy.api import response_schemas
 from remy.api.fact_and_card_json import card_json, fact_json, tasks_json
 from remy.api.tokens import Caller
-from remy.jobs import brief_and_letter_views
+from remy.views import briefs_and_letters
 
 T = TypeVar("T")
 USUAL_LIMIT = 50  # entries in one part of a list
@@ -109,7 +109,7 @@ def search(caller: Caller, query: Query) -> response_schemas.Found:
 def prepare_brief(caller: Caller, client_id: Id) -> response_schemas.Brief:
     """A new meeting brief. Remy first reads the client's figures from the core systems."""
     client = client_of(caller.user, client_id)
-    prepared = brief_and_letter_views.prepare_brief(caller.user, client)
+    prepared = briefs_and_letters.prepare_brief(caller.user, client)
     return get_brief(caller, client_id, prepared.id)
 
 

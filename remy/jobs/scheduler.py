@@ -16,12 +16,12 @@ from memory.queries.runs import last_of_each
 from memory.run_recovery import recover_killed_runs
 from remy.accounts.move_book_and_cover import wake_worker_for_jobs
 from remy.admin.activity.backlog_and_unscreened import keep_stock_if_due
-from remy.jobs.runner import enqueue, wake_worker
-from remy.models import DefaultSchedule, Schedule
-from remy.ops.backup_rows import file_away_if_possible
+from remy.jobs.default_schedules import create_missing_schedules
+from remy.jobs.runner import delete_old_runs, enqueue, wake_worker
+from remy.models import Schedule
+from remy.ops.settings_copy import file_away_if_possible
 from remy.sources.inbox import files_in
 
-RUNS_KEPT = timedelta(days=90)  # the last run of each job is kept for longer
 RETRY_AFTER = timedelta(minutes=10)  # the least time between a refresh and one that a late export brings on
 
 
@@ -44,9 +44,7 @@ def tick() -> None:
     if Run.objects.filter(state=Run.State.QUEUED).exists():
         wake_worker()
     wake_worker_for_jobs()
-    old_runs = Run.objects.filter(finished_at__lt=now - RUNS_KEPT)
-    if old_runs.exists():
-        old_runs.exclude(pk__in=last_of_each(Run.objects.all())).delete()
+    delete_old_runs()
     file_away_if_possible()
     keep_stock_if_due()
 
@@ -82,18 +80,3 @@ def _has_an_export_arrived(since: datetime, until: datetime) -> bool:
             if since.timestamp() < path.stat().st_ctime <= until.timestamp():
                 return True
     return False
-
-
-def create_missing_schedules() -> None:
-    """Give each advisor the schedules that they lack. None that exists is changed, so an upgrade keeps the tuning."""
-    if DefaultSchedule.objects.count() < len(Job):
-        DefaultSchedule.objects.bulk_create(map(DefaultSchedule.shipped, Job), ignore_conflicts=True)
-    existing = set(Schedule.objects.values_list("advisor", "job"))
-    advisor_ids = list(advisors().values_list("pk", flat=True))
-    missing = []
-    for default in DefaultSchedule.objects.all():
-        for advisor_id in advisor_ids:
-            if (advisor_id, default.job) not in existing:
-                next_run = default.following(timezone.now())
-                missing.append(Schedule(advisor_id=advisor_id, job=default.job, next_run=next_run, **default.timing))
-    Schedule.objects.bulk_create(missing, ignore_conflicts=True)

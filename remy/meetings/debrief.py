@@ -25,7 +25,7 @@ from memory.text.account_names import people_in
 from memory.text.sentences import sentences_in
 from memory.text.strings import NOT_STORED, new_id, search_words
 from memory.web.shared_form_parts import DayInput
-from remy.sources.advisors_uploads import UploadForm, validate_upload
+from remy.views.upload import UploadForm, validate_upload
 
 LONGEST_DEBRIEF = 8000  # characters
 LONGEST_FILE_NAME = 100  # characters, before the day and the client are put in front

@@ -3,7 +3,7 @@
 from remy.models.bank_id import Bank
 from remy.models.config_changes import ConfigChange, SeenChange
 from remy.models.connections import Connection, Position, SourceState
-from remy.models.counts import DailyCount
+from remy.models.daily_counts import DailyCount
 from remy.models.failed_sign_ins import SignInAttempt
 from remy.models.people import BookJob, Invitation
 from remy.models.schedules import DefaultSchedule, Schedule, default_zone, validate_zone

@@ -2,7 +2,7 @@
 
 import calendar
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Any, Self
+from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
@@ -107,29 +107,11 @@ class Timing(models.Model):
 class DefaultSchedule(Timing):
     """Holds a job's timing for every advisor who has none of their own."""
 
-    # The monitors follow the refresh, and the register follows them all.
-    SHIPPED = {
-        Job.REFRESH: (Cadence.DAILY, time(2, 0)),
-        Job.SCREENING: (Cadence.DAILY, time(4, 0)),
-        Job.SOW: (Cadence.MONTHLY, time(4, 15)),
-        Job.REFERRALS: (Cadence.WEEKLY, time(4, 30)),
-        Job.DRIFT: (Cadence.DAILY, time(5, 0)),
-        Job.DOC_EXPIRY: (Cadence.DAILY, time(5, 15)),
-        Job.ACTIONS: (Cadence.DAILY, time(5, 30)),
-        Job.IN_FLIGHT: (Cadence.DAILY, time(5, 45)),
-    }
-
     job = models.CharField(primary_key=True, max_length=32, choices=Job)
     paused = models.BooleanField(default=False)  # for every advisor, whatever their own schedule says
 
     def __str__(self) -> str:
         return f"{self.get_job_display()}, by default"
-
-    @classmethod
-    def shipped(cls, job: Job) -> Self:
-        """Return the job's default as Remy ships it, unsaved."""
-        cadence, at = cls.SHIPPED[job]
-        return cls(job=job, cadence=cadence, at=at)
 
 
 class Schedule(Timing):

@@ -1,4 +1,4 @@
-"""A backup is one archive, from one moment of the database.
+"""Writes a backup: one archive, from one moment of the database.
 
 The clients' folders in it are made from that moment too, so Remy need not stop.
 """
@@ -10,18 +10,30 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO
+from typing import IO, Any
 
+from django.apps import apps
+from django.contrib.auth.models import User
 from django.db import connection
+from django.db.models import QuerySet
 
 from memory import service
 from memory.access import Refused
+from memory.models import Mined, Pulse, Setback
+from memory.queries.table_access import is_rebuilt_from_folders
 from memory.queries.unchecked import all_clients
 from policies import files
 from policies.loading import record_rulebook
-from remy.ops import backup_rows
+from policies.models import PolicyVersion
+from remy.models import Bank, Invitation
+from remy.ops import settings_copy
+from remy.ops.settings_copy import serialize
 
 TABLES = "tables.jsonl"  # the archive's file for the rows that kb/ cannot rebuild
+OUR_PACKAGES = ("remy", "cards", "memory", "policies")
+# A backup leaves these out. Policy versions and the bank's identity are in kb/, and so are the clients' own marks.
+# Pulses and setbacks only describe the running system. A sign-in link that was used since must not work again.
+NOT_BACKED_UP = (PolicyVersion, Mined, Pulse, Setback, Bank, Invitation)
 
 
 def back_up(target: Path, report: Callable[[str], None]) -> int:
@@ -29,7 +41,7 @@ def back_up(target: Path, report: Callable[[str], None]) -> int:
     if target.exists():
         raise Refused(f"{target} exists already.")
     record_rulebook()
-    backup_rows.file_away()
+    settings_copy.file_away()
     unfinished = target.with_name(f".{target.name}.new")
     try:
         unfinished.touch(mode=0o600)
@@ -64,9 +76,20 @@ def _add_policies_and_ledger(archive: tarfile.TarFile) -> None:
 
 def _add_tables(archive: tarfile.TarFile) -> None:
     with TemporaryFile() as dump:
-        for line in backup_rows.lines_for_backup():
+        for line in lines_for_backup():
             dump.write(line.encode())
         _add_file(archive, Path(TABLES), dump)
+
+
+def lines_for_backup() -> Iterator[str]:
+    """Yield a line for each user, and for each of Remy's rows that the knowledge base cannot rebuild."""
+    tables: list[QuerySet[Any]] = [User.objects.all()]
+    for model in apps.get_models():
+        is_ours = model.__module__.partition(".")[0] in OUR_PACKAGES
+        if is_ours and model not in NOT_BACKED_UP and not is_rebuilt_from_folders(model):
+            tables.append(model._default_manager.all())
+    tables.append(Mined.objects.exclude(scope__in=all_clients().values("pk")))
+    return serialize(tables)
 
 
 def _add_file(archive: tarfile.TarFile, name: Path, content: IO[bytes]) -> None:

@@ -24,11 +24,11 @@ from policies.ignored_lines import warnings_about
 from policies.loading import rulebook
 from remy.accounts.roles import accounts_to_mend
 from remy.admin.compliance.draft_notes import NO_APPROVER, lacks_an_approver
-from remy.cli import prepare
 from remy.models import Connection
 from remy.ops.data_folder import open_to_others
 from remy.ops.disk_and_database_errors import trouble_with
 from remy.ops.language_model_trial import count_resting, try_language_model
+from remy.ops.migrate_at_start import prepare
 from remy.sources.connectors.add_and_test import try_out
 from remy.sources.core.export_file_names_and_checks import find_exports
 from remy.sources.watchlists.fetching import read_watchlists

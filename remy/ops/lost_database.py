@@ -12,26 +12,32 @@ LOST = "The database is not the one that wrote the knowledge base in kb/. If it 
 
 
 def is_lost() -> bool:
-    ours = Bank.objects.values_list("pk", flat=True).first()
-    if (path := _file()).exists():
-        return ours != path.read_text().strip()
-    return ours is None and not bank_has_clients() and service.has_a_folder()
+    """Return whether the knowledge base was written by another database than this one."""
+    id_in_database = Bank.objects.values_list("pk", flat=True).first()
+    if _id_file().exists():
+        return id_in_database != _id_file().read_text().strip()
+    # The two were never paired. Then only a client's folder beside an empty database shows a loss.
+    return id_in_database is None and not bank_has_clients() and service.has_a_folder()
 
 
 def pair_with_knowledge_base() -> None:
     """Give the database and the knowledge base one id, by which each later start knows that they belong together."""
-    if (path := _file()).exists():
-        name = path.read_text().strip()
-        Bank.objects.exclude(pk=name).delete()
-        Bank.objects.get_or_create(pk=name)
+    if _id_file().exists():
+        bank_id = _id_file().read_text().strip()
+        Bank.objects.exclude(pk=bank_id).delete()
+        Bank.objects.get_or_create(pk=bank_id)
     else:
-        files.replace(path, (Bank.objects.first() or Bank.objects.create(pk=new_id())).pk)
+        bank = Bank.objects.first() or Bank.objects.create(pk=new_id())
+        files.replace(_id_file(), bank.pk)
 
 
 def is_same_bank(other_kb: Path) -> bool:
-    theirs = other_kb / _file().relative_to(files.own_folder().parent)
-    return not _file().exists() or (theirs.exists() and theirs.read_text() == _file().read_text())
+    """Return whether another knowledge base, such as a backup's, has this one's id. Without an id, any fits."""
+    if not _id_file().exists():
+        return True
+    other_id_file = other_kb / _id_file().relative_to(files.own_folder().parent)
+    return other_id_file.exists() and other_id_file.read_text() == _id_file().read_text()
 
 
-def _file() -> Path:
+def _id_file() -> Path:
     return files.own_folder() / "bank-id"

@@ -1,5 +1,6 @@
-"""A restore brings back the database from `kb/`, or both from a backup. It can be repeated."""
+"""Brings back the database from `kb/`, or both from a backup. A restore can be repeated."""
 
+import json
 import shutil
 import sys
 import tarfile
@@ -10,20 +11,25 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import Group, User
+from django.core import serializers
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.models import Model
 
 from memory import service
 from memory.access import ADVISOR, Refused
-from memory.models import Appointment, Mined
+from memory.models import Appointment, Cover, Mined
 from memory.queries.client_counts import bank_has_clients
 from memory.queries.unchecked import all_clients
 from policies import files
 from policies.models import PolicyVersion
 from remy.configuration.versions import restore_changes
-from remy.models import Position, SeenFile, SyncedExport, UnreadItem
-from remy.ops import backup_rows, lost_database
+from remy.models import DailyCount, Position, SeenFile, SyncedExport, UnreadItem
+from remy.ops import lost_database, settings_copy
 from remy.ops.backup import TABLES
 
 Words = Mapping[str, Sequence[str]]  # what compliance has typed again, by the id of a purge or an erasure
@@ -33,11 +39,12 @@ NO_LEDGER = (
     "This machine had no kb/.remy/removals/, so Remy knows of no forget, removal, hold or handover since the backup. "
     "If you have a newer copy of that folder, lay it over this one and run: remy restore"
 )
+USER_MODEL = "auth.user"
 
 
 @dataclass
 class RestoreReport:
-    """An outcome says what a restore did, and what it could not do."""
+    """Says what a restore did, and what it could not do."""
 
     clients: int = 0
     rebuilt: int = 0
@@ -58,7 +65,7 @@ class RestoreReport:
 def restore(report: Callable[[str], None], words: Words | None = None) -> RestoreReport:
     """Rebuild the database from the knowledge base."""
     ledger = service.Ledger(words=words)
-    lines, problems = backup_rows.read_filed_away()
+    lines, problems = settings_copy.read_filed_away()
     with _under_way():
         outcome = _restore(lambda: lines, None, ledger, report, is_fresh=lost_database.is_lost())
     outcome.problems += problems
@@ -79,7 +86,7 @@ def restore_backup(archive: Path, report: Callable[[str], None], words: Words | 
         is_fresh = lost_database.is_lost() or not bank_has_clients()
         later_lines = []
         if is_fresh:
-            later_lines = backup_rows.filed_away_since((folder / TABLES).stat().st_mtime)
+            later_lines = settings_copy.filed_away_since((folder / TABLES).stat().st_mtime)
         with _under_way():
             if is_fresh:
                 _take_over_policies_and_ledger(folder / "kb")
@@ -107,7 +114,7 @@ def _unpacked(archive: Path) -> Iterator[Path]:
         yield folder
 
 
-def bring_level(*, may_restore: bool) -> str:
+def restore_if_behind(*, may_restore: bool) -> str:
     """Restore a database that was put back from before a removal or a decision. Return why Remy cannot run, if so."""
     if lost_database.is_lost():
         return lost_database.LOST
@@ -166,8 +173,8 @@ def _restore(
     user_named = partial(_advisor_named, outcome)
     ledger.write_down()
     PolicyVersion.restore()
-    backup_rows.load_users(read_lines())
-    backup_rows.load_users(later_lines)
+    load_users(read_lines())
+    load_users(later_lines)
     for client, is_changed, problem in service.restore_clients(user_named, homes):
         outcome.clients += 1
         outcome.rebuilt += is_changed
@@ -175,11 +182,11 @@ def _restore(
             outcome.problems.append(f"{client} was not restored: {problem}.")
         report(f"Restoring client {outcome.clients}")
     if is_fresh:
-        backup_rows.load_other_rows(read_lines())
+        load_other_rows(read_lines())
     elif outcome.rebuilt:
         _read_the_sources_again()
     outcome.problems += restore_changes()
-    outcome.notes += backup_rows.keep_access_ended(later_lines)
+    outcome.notes += keep_access_ended(later_lines)
     removals, decisions = ledger.apply(user_named)
     outcome.removals_repeated = len(removals)
     outcome.repeated = sorted([*removals, *decisions], key=lambda decision: (decision.client, decision.at))
@@ -211,3 +218,85 @@ def _read_the_sources_again() -> None:
 def _lines_in(path: Path) -> Iterator[str]:
     with path.open(encoding="utf-8", newline="\n") as file:
         yield from file
+
+
+def keep_access_ended(later_lines: Sequence[str]) -> list[str]:
+    """Take away the access that had ended by the time of these lines. Return a sentence on each."""
+    later_users = {}
+    later_cover_ids = set()
+    for line in later_lines:
+        row = json.loads(line)
+        if row["model"] == USER_MODEL:
+            later_users[row["fields"]["username"]] = row["fields"]
+        elif row["model"] == "memory.cover":
+            later_cover_ids.add(row["pk"])
+
+    notes = []
+    for user in User.objects.filter(username__in=later_users).order_by("username"):
+        later_user = later_users[user.username]
+        if user.is_active and not later_user["is_active"]:
+            User.objects.filter(pk=user.pk).update(is_active=False)
+            notes.append(f"{user} stays deactivated.")
+        later_roles = [name for [name] in later_user["groups"]]
+        for role in user.groups.exclude(name__in=later_roles):
+            user.groups.remove(role)
+            notes.append(f"{user} stays without the role {role}.")
+    for cover in Cover.objects.filter(advisor__username__in=later_users).exclude(pk__in=later_cover_ids):
+        notes.append(f"The {cover} for {cover.advisor} stays ended.")
+        cover.delete()
+    return notes
+
+
+def load_users(lines: Iterable[str]) -> None:
+    """Add the users among the lines who do not exist yet.
+
+    Each keeps their key if it is free, since the mining log knows them by it.
+    """
+    for row in _deserialize(line for line in lines if _is_a_user(line)):
+        user = row.object
+        if User.objects.filter(username=user.username).exists():
+            continue
+        _reset_sequences([User])
+        if User.objects.filter(pk=user.pk).exists():
+            user.pk = None
+        if not user.password:
+            user.set_unusable_password()
+        row.save()
+    _reset_sequences([User])
+
+
+@transaction.atomic
+def load_other_rows(lines: Iterable[str]) -> None:
+    """Load all rows but the users, once the clients are there. A row about a client who is not there is left out."""
+    DailyCount.objects.all().delete()  # A worker counts even while there is no client, and those days would clash.
+    client_ids = set(all_clients().values_list("pk", flat=True))
+    loaded_models: set[type[Model]] = set()
+    for row in _deserialize(line for line in lines if not _is_a_user(line)):
+        if not _clients_named_by(row.object) <= client_ids:
+            continue
+        if isinstance(row.object, Mined):
+            row.object.pk = None  # The journals' marks have taken the keys.
+            if Mined.objects.filter(scope=row.object.scope, mark=row.object.mark).exists():
+                continue
+        row.save()
+        loaded_models.add(type(row.object))
+    _reset_sequences(loaded_models)
+
+
+def _clients_named_by(row: Model) -> set[object]:
+    return {getattr(row, "client_id", None), getattr(row, "pinned_id", None)} - {None}
+
+
+def _is_a_user(line: str) -> bool:
+    return bool(json.loads(line)["model"] == USER_MODEL)
+
+
+def _reset_sequences(models: Iterable[type[Model]]) -> None:
+    """Have the database give new rows keys above those that were loaded."""
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(models)):
+            cursor.execute(statement)
+
+
+def _deserialize(lines: Iterable[str]) -> Iterator[Any]:
+    return serializers.deserialize("jsonl", lines, ignorenonexistent=True)

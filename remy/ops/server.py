@@ -11,9 +11,9 @@ from django.core.wsgi import get_wsgi_application
 from memory.access import Refused
 from memory.models import Pulse
 from remy.accounts.first_admin import issue_link, needs_first_admin
-from remy.ops.restarting_the_worker import supervise
+from remy.admin.uploaded_files import LARGEST_REQUEST
 from remy.ops.warm_up import warm_up
-from remy.sources.upload_size_limits import LARGEST_REQUEST
+from remy.ops.worker_supervisor import supervise
 
 
 def serve(host: str, port: int) -> None:

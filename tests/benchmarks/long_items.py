@@ -63,8 +63,8 @@ def measure(kind, size):
 
     from memory.models import Client
     from memory.models.contents import FactRow
-    from remy.cli import prepare
     from remy.jobs.runner import run_now
+    from remy.ops.migrate_at_start import prepare
     from tests.benchmarks.speed import bank
     from tests.benchmarks.speed.figures import peak_memory
     from tests.support import Inbox

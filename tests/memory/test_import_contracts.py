@@ -41,7 +41,7 @@ needs_the_linter = pytest.mark.skipif(LINTER is None, reason="import-linter is n
         ("cards/queue.py", "from memory.models.contents import FactRow", READS),
         ("memory/views/client_page.py", "from memory.models import contents", READS),
         ("cards/queue.py", "from memory.queries.unchecked import all_clients", UNCHECKED),
-        ("remy/views.py", "from memory.views.fact_drawer import drawer_of", VIEWS),
+        ("remy/views/home.py", "from memory.views.fact_drawer import drawer_of", VIEWS),
     ],
 )
 def test_a_forbidden_import_breaks_its_contract(tmp_path, module, statement, contract):

@@ -18,6 +18,7 @@ from memory.queries.client_ids import core_id_of, reused_ids
 from memory.queries.last_screenings import screenings_of
 from memory.queries.runs import last_of_each
 from policies.loading import rulebook
+from remy.jobs.default_schedules import shipped_schedule
 from remy.models import DefaultSchedule, Schedule, StoppedId, UnopenedClient
 
 GRACE = timedelta(hours=12)  # for a run that is due to get its turn
@@ -129,7 +130,7 @@ class _Reasons:
     def _judge_run(self, advisor_id: int, run_id: int, oldest_list: date | None) -> str:
         """Return why a screening by this run does not vouch for a client of this advisor, if so."""
         run = self._runs[run_id]
-        schedule = self._schedules.get(advisor_id) or self._default or DefaultSchedule.shipped(Job.SCREENING)
+        schedule = self._schedules.get(advisor_id) or self._default or shipped_schedule(Job.SCREENING)
         due = min(schedule.following(run.started_at), run.started_at + self._oldest_allowed)
         if self._now > due + GRACE:
             return f"Screening is overdue. The last was on {_spell(timezone.localdate(run.started_at))}."

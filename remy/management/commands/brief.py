@@ -9,8 +9,8 @@ from memory.access import read_client
 from memory.briefs.saved_context import load_brief_context
 from memory.briefs.section_contents import compose
 from policies.loading import rulebook
-from remy.jobs.brief_and_letter_views import prepare_brief
 from remy.management.base import UserCommand
+from remy.views.briefs_and_letters import prepare_brief
 
 
 class Command(UserCommand):

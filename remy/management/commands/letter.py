@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from memory.access import client_of
-from remy.jobs.brief_and_letter_views import ADDRESSED_AS, prepare_letter
 from remy.management.base import UserCommand
+from remy.views.briefs_and_letters import ADDRESSED_AS, prepare_letter
 
 
 class Command(UserCommand):

@@ -3,10 +3,10 @@
 from django.core.management.base import CommandParser
 
 from memory.models import Job
-from remy.management.run_command import RunCommand
+from remy.management.commands import refresh
 
 
-class Command(RunCommand):
+class Command(refresh.Command):
     help = "Runs one of an advisor's monitors now."
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from remy.jobs.runner import reread_now
 from remy.management.base import UserCommand
-from remy.management.run_command import require_advisor, show_run
+from remy.management.commands.refresh import require_advisor, show_run
 
 EARLIEST = date(1970, 1, 1)
 

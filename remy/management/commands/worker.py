@@ -4,8 +4,8 @@ from threading import Event
 from typing import Any
 
 from remy.management.base import RemyCommand
-from remy.ops.restarting_the_worker import supervise
 from remy.ops.server import exit_on_signals
+from remy.ops.worker_supervisor import supervise
 
 
 class Command(RemyCommand):

@@ -21,7 +21,7 @@ def measure(tenths, parts, crowd_seconds):
     django.setup()
     from memory.models import Client
     from memory.models.contents import FactRow
-    from remy.cli import prepare
+    from remy.ops.migrate_at_start import prepare
     from tests.benchmarks.speed import bank, crowd, figures, screens, start
 
     prepare()

@@ -10,7 +10,7 @@ from memory.briefs.salutation import salutation
 from memory.briefs.translating_document_names import document_name
 from memory.models import Client
 from policies.loading import rulebook
-from remy.jobs.brief_and_letter_views import prepare_letter
+from remy.views.briefs_and_letters import prepare_letter
 from tests.support import make_fact
 
 TODAY = timezone.localdate()

@@ -10,7 +10,7 @@ from tests.remy.api.conftest import STEP
 from tests.support import ROOT
 
 SETUP = """
-from remy.cli import prepare
+from remy.ops.migrate_at_start import prepare
 prepare()
 from remy.api.tokens import issue
 from remy.accounts.roles import add_user

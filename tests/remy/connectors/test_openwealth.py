@@ -12,8 +12,8 @@ from jsonschema import ValidationError
 from memory.facts.portfolio_bands import bands_in
 from memory.models import Client, Job
 from policies.loading import rulebook
-from remy.jobs.brief_and_letter_views import prepare_letter
 from remy.models import Connection
+from remy.views.briefs_and_letters import prepare_letter
 from tests.remy.connectors.fake_openwealth import TOKEN, FakeOpenWealth, cash_account, owner, person, position, validate
 from tests.remy.sources.files import SAMPLES, needs_samples
 from tests.support import source

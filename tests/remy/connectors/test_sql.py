@@ -13,10 +13,10 @@ from django.utils import timezone
 
 from memory.models import Client, Job
 from policies.loading import rulebook
-from remy.jobs.brief_and_letter_views import prepare_letter
 from remy.models import Connection, SyncedExport
 from remy.sources.connectors.sql import connection_parameters
 from remy.sources.status import Outage
+from remy.views.briefs_and_letters import prepare_letter
 from tests.remy.connectors.postgres import BINARIES, PASSWORD, postgres
 from tests.support import free_port, source
 

@@ -9,8 +9,8 @@ from django.utils import timezone
 from memory.access import Refused
 from memory.mining.statement_to_fact import FROM_A_SCAN
 from memory.models import Client
-from remy.jobs.brief_and_letter_views import prepare_letter
 from remy.sources.files.pdf_and_scans import ocr
+from remy.views.briefs_and_letters import prepare_letter
 from tests.remy.sources.pages import passport, saved, scan_of
 from tests.support import source
 

@@ -8,8 +8,9 @@ from django_q.models import OrmQ
 from memory.models import Client, Job, Pulse, Run
 from memory.queries.runs import run_lock
 from remy.jobs import mining_batches
+from remy.jobs.default_schedules import create_missing_schedules
 from remy.jobs.runner import enqueue, run_now, work_on
-from remy.jobs.scheduler import create_missing_schedules, tick
+from remy.jobs.scheduler import tick
 from remy.models import DefaultSchedule, Schedule
 from tests.remy.compliance.conftest import Officer
 from tests.support import CLIENTS

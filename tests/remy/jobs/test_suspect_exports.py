@@ -12,8 +12,8 @@ from memory.models import Client
 from memory.queries.facts import last_sync
 from memory.reading.reader import Reader
 from policies.loading import rulebook
-from remy.jobs.brief_and_letter_views import prepare_letter
 from remy.jobs.core_sync import read_live
+from remy.views.briefs_and_letters import prepare_letter
 from tests.support import source
 
 HEADER = "client_id,name,advisor,tax_residence,managed_assets\n"

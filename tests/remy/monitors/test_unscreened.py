@@ -10,7 +10,7 @@ from django.utils import timezone
 from memory import service
 from memory.models import Client, Run, Screening
 from remy.admin.compliance.unscreened import unscreened_among
-from remy.jobs.scheduler import create_missing_schedules
+from remy.jobs.default_schedules import create_missing_schedules
 from remy.models import Schedule
 from tests.remy.monitors.conftest import day
 from tests.remy.monitors.test_screening import listed

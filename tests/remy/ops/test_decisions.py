@@ -14,7 +14,7 @@ from memory.queries.removal_search import worded_rows
 from memory.queries.reused_ids import ids_with_another_person
 from remy.accounts import move_book_and_cover
 from remy.accounts.roles import add_user
-from remy.ops import backup_rows, restore
+from remy.ops import restore, settings_copy
 from tests.remy.ops import ways
 from tests.support import PlainJudge, make_fact
 
@@ -313,10 +313,10 @@ def test_nothing_runs_after_a_restore_that_was_cut_off(bank, colin, monkeypatch)
     with monkeypatch.context() as patched, pytest.raises(ZeroDivisionError):
         patched.setattr(service.Ledger, "apply", lambda *args: 1 / 0)
         restore_over_live_system(bank.home, backup)
-    assert restore.bring_level(may_restore=True) == restore.UNFINISHED
+    assert restore.restore_if_behind(may_restore=True) == restore.UNFINISHED
 
     restore_over_live_system(bank.home, backup)
-    assert restore.bring_level(may_restore=True) == ""
+    assert restore.restore_if_behind(may_restore=True) == ""
     assert markus().hold == "Court 3"
 
 
@@ -325,7 +325,7 @@ def test_a_backup_gives_no_access_back_that_has_ended_since(bank, anna, otto):
     backup = ways.back_up(bank.home)
     move_book_and_cover.end_cover(cover, by=anna)
     User.objects.filter(pk=otto.pk).update(is_active=False)
-    backup_rows.file_away()
+    settings_copy.file_away()
     User.objects.filter(pk=otto.pk).update(is_active=True)  # as a lost database gets him from the backup
     ways.backup_after_losing_the_database(bank.home, backup)
     assert not Cover.objects.exists()

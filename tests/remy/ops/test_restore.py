@@ -9,10 +9,10 @@ from tests.support import Process
 pytestmark = pytest.mark.slow
 HISTORY = """
 from django.contrib.auth.models import User
-from remy.jobs.scheduler import create_missing_schedules
+from remy.jobs.default_schedules import create_missing_schedules
 from remy.models import Schedule
 from remy.accounts.roles import add_user
-from remy.ops.backup_rows import file_away
+from remy.ops.settings_copy import file_away
 anna = User.objects.get()
 anna.set_password("correct horse"); anna.save()
 for name, role in (("colin", "compliance"), ("sina", "security")):

@@ -3,9 +3,11 @@
 import pytest
 from django.core.management import call_command
 
-from remy.jobs.scheduler import create_missing_schedules
+from remy.jobs.default_schedules import create_missing_schedules
 from remy.models import ConfigChange, Connection, DailyCount, Schedule
-from remy.ops.backup_rows import file_away, lines_for_backup, load_other_rows
+from remy.ops.backup import lines_for_backup
+from remy.ops.restore import load_other_rows
+from remy.ops.settings_copy import file_away
 from tests.remy.people.conftest import PASSWORD, link_on, named, use_link
 
 

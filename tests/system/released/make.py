@@ -28,13 +28,13 @@ from memory import service  # noqa: E402
 from policies import files, publishing  # noqa: E402
 from policies.loading import record_rulebook  # noqa: E402
 from policies.rulebook import TITLES  # noqa: E402
-from remy.accounts import books  # noqa: E402
+from remy.accounts import move_book_and_cover  # noqa: E402
 from remy.accounts.roles import add_user  # noqa: E402
-from remy.cli import prepare  # noqa: E402
 from remy.configuration.versions import COMMAND_LINE  # noqa: E402
 from remy.jobs import schedule_edits  # noqa: E402
-from remy.jobs.scheduler import create_missing_schedules  # noqa: E402
+from remy.jobs.default_schedules import create_missing_schedules  # noqa: E402
 from remy.models import Schedule  # noqa: E402
+from remy.ops.migrate_at_start import prepare  # noqa: E402
 from tests.databases import SQLite  # noqa: E402
 from tests.support import CLIENTS, Bank, PlainJudge, Process, make_fact  # noqa: E402
 
@@ -104,8 +104,8 @@ def remove(bank: Bank) -> None:
     service.set_hold(colin, "C-2", held=True, reference="Court 11")
     service.hand_over(anna, "C-3", otto)
     service.archive(colin, "C-5", archived=True, reference="Dormant")
-    books.grant_cover(otto, anna, date(2098, 7, 1), date(2098, 7, 14), by=otto)
-    books.finish_jobs()
+    move_book_and_cover.grant_cover(otto, anna, date(2098, 7, 1), date(2098, 7, 14), by=otto)
+    move_book_and_cover.finish_jobs()
 
 
 def note_what_users_see() -> None:
