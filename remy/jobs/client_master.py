@@ -17,7 +17,7 @@ from remy.accounts.oidc.models import Identity
 from remy.models import StoppedId, UnopenedClient
 from remy.sources.core.export_file_names_and_checks import IF_INTENDED
 from remy.sources.core.export_table import ExportRow
-from remy.sources.core.text_cells import Cell, loose_id, text_of
+from remy.sources.core.text_cells import Cell, text_of
 from remy.sources.status import SourceStatus, counted, list_briefly
 
 # Up to 64 letters and digits, with only . _ or - between them, since an id names a folder.
@@ -33,12 +33,12 @@ def listed_clients(
     known: dict[str, Client],
     rules: Rulebook,
     status: SourceStatus,
-    *,
-    accept: bool,
+    doubted_spellings: dict[str, str],
 ) -> dict[str, service.CoreRecord]:
     """Return a record for each client whom the client master gives to this advisor, or takes from them.
 
-    A client whose rows cannot be used is left out, with a problem in `status`.
+    A client whose rows cannot be used is left out, with a problem in `status`. So is each new spelling of a known
+    id that is in `doubted_spellings`.
     """
     advisors_by_name = users_by_name(advisors(), rules)
     leavers_by_name = users_by_name(User.objects.exclude(pk__in=advisors()), rules)
@@ -46,9 +46,6 @@ def listed_clients(
     for row in table:
         rows_by_id[text_of(row.cells["client_id"])].append(row)
     missing = sorted(core_id for core_id, client in known.items() if core_id not in rows_by_id and not client.archived)
-    missing_by_loose_id = {}
-    if not accept:
-        missing_by_loose_id = {loose_id(core_id): core_id for core_id in missing}
 
     records = {}
     unassigned: list[ExportRow] = []
@@ -72,8 +69,8 @@ def listed_clients(
 
         if not CLIENT_ID.fullmatch(core_id):
             problem = f"{where}: a client id has letters and digits, with only . _ or - between them."
-        elif core_id not in known and loose_id(core_id) in missing_by_loose_id:
-            earlier = missing_by_loose_id[loose_id(core_id)]
+        elif core_id in doubted_spellings:
+            earlier = doubted_spellings[core_id]
             problem = f"{where}: {core_id} looks like {earlier} misspelt, so it opens no client. {IF_INTENDED}"
         elif any(row.cells != first.cells for row in rows):
             problem = f"{file_name}, rows {first.number} and {rows[-1].number}: they differ, for one client id."

@@ -21,8 +21,8 @@ from memory.queries.unchecked import all_clients
 from memory.text.strings import digest
 from policies.rulebook import Rulebook
 from remy.jobs.client_master import CLIENT_ID
-from remy.jobs.export_doubts import IF_AN_ADMIN_AGREES
-from remy.models import Connection, SyncedExport
+from remy.jobs.export_doubts import Doubts
+from remy.models import Connection, RespeltId, SyncedExport
 from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult
 from remy.sources.connectors.kinds import CORE_KINDS
 from remy.sources.core.export_file_names_and_checks import (
@@ -32,6 +32,7 @@ from remy.sources.core.export_file_names_and_checks import (
     admit,
     admit_file,
     find_exports,
+    find_objection,
     layout_of,
     read_export,
     stamp_of,
@@ -39,7 +40,10 @@ from remy.sources.core.export_file_names_and_checks import (
 from remy.sources.core.export_table import TableError
 from remy.sources.core.feeds import NOTHING, Feed
 from remy.sources.core.finding_the_header import NOT_USED
+from remy.sources.core.text_cells import loose_id
 from remy.sources.status import Outage, SourceStatus, counted, list_briefly
+
+FILE_IS_GONE = "The file is no longer supplied. If you accept that, Remy stops asking for it, and its last values stay."
 
 
 @dataclass
@@ -65,6 +69,7 @@ class CoreFeeds:
         status: SourceStatus,
         advisor: User,
         known: dict[str, Client],
+        doubts: Doubts,
         *,
         accept: bool,
         is_spot_check: bool,
@@ -73,11 +78,13 @@ class CoreFeeds:
         self._status = status
         self._advisor = advisor
         self._known = known
+        self._doubts = doubts
         self._accept = accept
         self._is_spot_check = is_spot_check
         self._today = timezone.localdate()
         self._last_good = SyncedExport.objects.in_bulk()  # by a feed's key
         self.by_export: dict[str, list[Feed]] = {export: [] for export in exports}
+        self.doubted_spellings: dict[str, str] = {}  # the id on file, by the client master's new spelling of it
         self._connections = _open_connections()
         for opened in self._connections:
             self._add_feeds_of(opened)
@@ -94,7 +101,8 @@ class CoreFeeds:
         """Read the connections that give whole tables, and then the files."""
         clients = None
         if self._is_spot_check:
-            clients = self._known
+            clients = set(self._known)
+            clients.update(RespeltId.objects.filter(core_id__in=clients).values_list("pk", flat=True))
         for opened in self._connections:
             if opened.feeds and not opened.source.is_per_client:
                 self._read_connection(opened, clients)
@@ -136,6 +144,46 @@ class CoreFeeds:
                 problem = f"{feed.name} has older figures than before for {core_id}. The last synced values stay."
                 self._status.problems.append(problem)
 
+    # Ids that the core systems have come to spell otherwise
+
+    def follow_respelt_ids(self) -> None:
+        """Give each row the id on file, where an admin has accepted its new spelling. Doubt any further spelling."""
+        master = self.master
+        if master and master.is_read and not self._is_spot_check:
+            self._settle_spellings(set(master.places))
+        accepted = RespeltId.by_spelling()
+        for feeds in self.by_export.values():
+            for feed in feeds:
+                feed.table = feed.table.with_ids_replaced(accepted)
+
+    def _settle_spellings(self, written_ids: set[str]) -> None:
+        """Record the client master's new spellings if they are accepted, and forget one whose old form is back."""
+        for spelling, core_id in RespeltId.by_spelling().items():
+            if core_id in written_ids:
+                RespeltId.objects.filter(pk=spelling).delete()
+        found = self._find_new_spellings(written_ids)
+        counts = (
+            f"It spells {counted(len(found), 'client id')} otherwise than before, in case, punctuation or leading "
+            "zeros. If you accept that, each memory goes on. Where the person differs, the advisor is asked."
+        )
+        if found and self._doubts.must_wait(CLIENTS, counts, sorted(found)):
+            self.doubted_spellings = found
+        elif found:
+            rows = [RespeltId(spelling=spelling, core_id=core_id) for spelling, core_id in found.items()]
+            RespeltId.objects.bulk_create(rows, ignore_conflicts=True)
+
+    def _find_new_spellings(self, written_ids: set[str]) -> dict[str, str]:
+        """Return the ids that have left the client master, each by a new id that differs only in its spelling."""
+        accepted = RespeltId.by_spelling()
+        listed = {accepted.get(written_id, written_id) for written_id in written_ids}
+        present = set(map(core_id_of, Client.objects.filter(archived=False).values_list("pk", flat=True)))
+        missing_by_loose_id = {loose_id(core_id): core_id for core_id in sorted(present - listed)}
+        found = {}
+        for written_id in listed - self._ids_on_file:
+            if loose_id(written_id) in missing_by_loose_id and CLIENT_ID.fullmatch(written_id):
+                found[written_id] = missing_by_loose_id[loose_id(written_id)]
+        return found
+
     # Rows whose id is no client's
 
     def is_client_id(self, core_id: str) -> bool:
@@ -175,8 +223,8 @@ class CoreFeeds:
         named = list_briefly(_describe_stray(feed, written_id) for written_id in reported)
         finding = f"{feed.name} has {counted(row_count, 'row')} whose id is not in the client master: {named}."
         if strays:
-            cause = f"{feed.name} has rows whose id is not in the client master. {IF_AN_ADMIN_AGREES}"
-            self._status.report(f"{finding} {IF_AN_ADMIN_AGREES}", cause=cause)
+            cause = f"{feed.name} has rows whose id is not in the client master. {IF_INTENDED}"
+            self._status.report(f"{finding} {IF_INTENDED}", cause=cause)
         else:
             self._status.notes.append(finding)
 
@@ -203,9 +251,14 @@ class CoreFeeds:
             feed, lost_columns = self._admit_file(export, file)
         except TableError as error:
             columns = self._expected_columns(export, key=export)
-            if set(columns) - claimed_by_connections - {"currency"}:
-                self._report_outage(str(error), [export])
-                feeds.append(Feed(export, self._today, columns))
+            if not set(columns) - claimed_by_connections - {"currency"}:
+                return
+            can_do_without = not file and (bool(feeds) or export != CLIENTS)
+            if can_do_without and not self._doubts.must_wait(export, FILE_IS_GONE):
+                SyncedExport.objects.filter(name=export).delete()
+                return
+            self._report_outage(f"{error} {IF_INTENDED}" if can_do_without else str(error), [export])
+            feeds.append(Feed(export, self._today, columns))
             return
         self._report_lost_columns(feed, lost_columns - claimed_by_connections)
         feeds.append(feed)
@@ -304,8 +357,12 @@ class CoreFeeds:
     def _admit_table(self, opened: OpenConnection, export: str, feed: Feed) -> None:
         """Compare a connection's table with its last good copy. Raise TableError if it cannot be used."""
         lost_columns = self._claim_columns(export, feed)
+        loss = f"{feed.name} no longer has {', '.join(sorted(lost_columns))}."
+        if lost_columns and not self._doubts.must_wait(export, loss):
+            feed.claims = sorted(feed.table.columns)
+            lost_columns = set()
         if "advisor" in lost_columns:
-            raise TableError(f"{feed.name} no longer has {', '.join(sorted(lost_columns))}. {IF_INTENDED}")
+            raise TableError(f"{loss} {IF_INTENDED}")
         self._report_lost_columns(feed, lost_columns)
         if self._is_spot_check:
             return
@@ -313,7 +370,11 @@ class CoreFeeds:
         if opened.source.is_per_client:  # The clients are counted instead, so that one's error is no loss.
             rows = len(feed.places.keys() | feed.passed_over)
         copy = SyncedExport(feed.key, self._today, modified=0, rows=rows, size=0, terminated=True, columns=feed.claims)
-        admit(copy, feed.name, self._rules, accept=self._accept)
+        objection = ""
+        if feed.key in self._last_good:
+            objection = find_objection(copy, self._last_good[feed.key], self._rules.exports.most_rows_lost_percent)
+        is_accepted = bool(objection) and not self._doubts.must_wait(export, f"{feed.name}: {objection}.")
+        admit(copy, feed.name, self._rules, accept=is_accepted)
 
     # Columns and outages
 

@@ -19,13 +19,13 @@ from memory.reading.reader import Reader
 from policies.rulebook import Rulebook
 from remy.jobs.client_master import listed_clients, save_unopened_clients
 from remy.jobs.core_feeds import CoreFeeds, is_synced_from_files
-from remy.jobs.export_doubts import IF_AN_ADMIN_AGREES, Doubts
+from remy.jobs.export_doubts import Doubts
 from remy.jobs.job_step import Work
 from remy.jobs.rate_sync import sync_rates
 from remy.jobs.suspect_values import ExportChanges, ExportLoss
 from remy.models import StoppedId
 from remy.sources.core.column_types import fields_of
-from remy.sources.core.export_file_names_and_checks import CLIENTS, NOTES, RATES
+from remy.sources.core.export_file_names_and_checks import CLIENTS, IF_INTENDED, NOTES, RATES
 from remy.sources.core.feeds import Feed
 from remy.sources.core.mirror_facts import Mirrored, mirror_rows
 from remy.sources.status import SourceStatus, counted, list_briefly
@@ -47,7 +47,8 @@ def sync_core(work: Work, *fields: str) -> None:
     work.tally += sync.run(work.reader, work.report)
     sync.doubts.save(sync.feeds.by_export)
     if not fields:
-        sync_rates(work.rules, sync.status, accept=work.accept_exports)
+        sync_rates(work.rules, sync.status, sync.doubts, accept=work.accept_exports)
+        sync.doubts.save([RATES])
     work.sources.append(sync.status)
     master = sync.feeds.master
     if master and master.is_read:
@@ -91,7 +92,7 @@ class CoreSync:
         self.accept = accept
         self.is_spot_check = is_spot_check
         self.status = SourceStatus("core")
-        self.doubts = Doubts(advisor)
+        self.doubts = Doubts(advisor, accept=accept, is_spot_check=is_spot_check)
         self.reused_ids = reused_ids()
         self.known = _by_core_id(clients, self.reused_ids)
         exports = [name for name in rules.exports.exports if only is None or name in only]
@@ -99,7 +100,7 @@ class CoreSync:
             if name in exports and not fields_of(name, rules):  # It is listed only to give its file another name.
                 exports.remove(name)
         self.feeds = CoreFeeds(
-            exports, rules, self.status, advisor, self.known, accept=accept, is_spot_check=is_spot_check
+            exports, rules, self.status, advisor, self.known, self.doubts, accept=accept, is_spot_check=is_spot_check
         )
         self.records: dict[str, service.CoreRecord] = {}  # by the id in the core systems
         self.mirrored: dict[str, Mirrored] = {}  # by export
@@ -127,6 +128,7 @@ class CoreSync:
     def read(self) -> None:
         """Fill the records with what the core systems say. Nothing is written to a client's memory."""
         self.feeds.read_whole_tables()
+        self.feeds.follow_respelt_ids()
         self.records = self._list_clients()
         self.feeds.read_per_client(self.records)
         self.feeds.pass_over_older_figures()
@@ -153,7 +155,7 @@ class CoreSync:
                     rows.append(master.table.rows[place])
         # Once the client master drops a client, their absence from the other exports says nothing either.
         records = listed_clients(
-            rows, master.name, self.advisor, self.known, self.rules, self.status, accept=self.accept
+            rows, master.name, self.advisor, self.known, self.rules, self.status, self.feeds.doubted_spellings
         )
         for core_id, record in records.items():
             record.client_id = self.reused_ids.get(core_id, core_id)
@@ -202,7 +204,7 @@ class CoreSync:
             self.status.problems.insert(
                 0,
                 f"The client master seems to mean another person by {list_briefly(self.status.stopped)}. "
-                "Nothing is synced for such an id until someone says who it is, on Today or with “remy identify”.",
+                "Nothing is synced for such an id until someone says who it is, on Today.",
             )
 
     def _leave_out_erased_ids(self) -> None:
@@ -215,7 +217,7 @@ class CoreSync:
         if erased:
             self.status.notes.append(
                 f"The client master lists {counted(len(erased), 'erased id')}, which Remy does not sync: "
-                f"{list_briefly(erased)}. If one is a new client's, compliance can say so with “remy identify”."
+                f"{list_briefly(erased)}. If one is a new client's, compliance can say so under Findings."
             )
 
     def _leave_out(self, core_id: str) -> None:
@@ -240,12 +242,12 @@ class CoreSync:
         arriving = [record.client_id for core_id, record in self.records.items() if core_id not in self.known]
         clients = self.known | _by_core_id(all_clients().filter(pk__in=arriving), self.reused_ids)
         changes = ExportChanges(export, self.mirrored[export], clients, self.rules)
-        advice = IF_AN_ADMIN_AGREES
+        advice = IF_INTENDED
         if self.is_spot_check:
             advice = "The next refresh looks at the whole export."
 
         for doubted in changes.implausible(label):
-            if self._must_wait(export, doubted.in_counts(), sorted(doubted.reasons.values())):
+            if self.doubts.must_wait(export, doubted.in_counts(), sorted(doubted.reasons.values())):
                 changes.hold(doubted.mirror, doubted.reasons)
                 cause = f"{label} has values that look implausible. The last ones stay. {advice}"
                 for reason in doubted.reasons.values():
@@ -253,19 +255,13 @@ class CoreSync:
 
         for loss in changes.losses():
             is_suspect = not self.accept and self._is_suspect(loss, export, feeds)
-            if is_suspect and self._must_wait(export, loss.in_counts(), sorted(loss.by_client.items())):
+            if is_suspect and self.doubts.must_wait(export, loss.in_counts(), sorted(loss.by_client.items())):
                 changes.hold(loss.mirror, loss.by_client)
                 outcome = f"The last values stay. {advice}"
                 cause = f"{label} has lost more rows or values than is usual. {outcome}"
                 self.status.report(f"{loss.describe(label)} {outcome}", cause=cause)
             else:
                 self.status.notes.append(f"{loss.describe(label)} The history keeps what has left.")
-
-    def _must_wait(self, export: str, counts: str, details: object) -> bool:
-        """Return whether a doubted change is held back. A spot check leaves it to the next refresh."""
-        if self.accept:
-            return False
-        return self.is_spot_check or self.doubts.must_wait(export, counts, details)
 
     def _stamp_complete_records(self, export: str) -> None:
         """Note the export's file on each record that has all its values, so that a live read need not read it again."""

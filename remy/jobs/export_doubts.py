@@ -7,22 +7,31 @@ from django.contrib.auth.models import User
 from memory.text.strings import digest
 from remy.models import ExportDoubt
 
-IF_AN_ADMIN_AGREES = "If that is intended, an admin can accept it under Exports."
+SANCTIONS_LISTS = "sanctions lists"  # A screening's doubts are kept as those of an export with this name.
 
 
 class Doubts:
-    """Collects the doubts of one sync of an advisor's book."""
+    """Collects the doubts of one run for an advisor.
 
-    def __init__(self, advisor: User) -> None:
+    With `accept`, a person has said that everything is right. A spot check leaves each doubt to the next refresh.
+    """
+
+    def __init__(self, advisor: User, *, accept: bool, is_spot_check: bool = False) -> None:
         self._advisor = advisor
+        self._accept = accept
+        self._is_spot_check = is_spot_check
         self._on_file = ExportDoubt.objects.filter(advisor=advisor)
         self._open: list[ExportDoubt] = []
 
-    def must_wait(self, export: str, counts: str, details: object) -> bool:
+    def must_wait(self, export: str, counts: str, details: object = "") -> bool:
         """Note a doubt and return True, unless an admin has accepted this very one.
 
         The admin is shown `counts`. The `details` may name clients, and only tell this doubt from a later one.
         """
+        if self._accept:
+            return False
+        if self._is_spot_check:
+            return True
         key = digest(self._advisor.pk, export, counts, details)
         if self._on_file.filter(pk=key, is_accepted=True).exists():
             return False

@@ -100,8 +100,8 @@ def settle(user: User, doubt: Doubt, answer: str) -> str:
 
 @require_http_methods(["GET", "POST"])
 def identify(request: SignedIn, client_id: str) -> HttpResponse:
-    """Show an advisor the two people whom an id may mean, and take their answer."""
-    if ADVISOR not in roles_of(request.user):
+    """Show an advisor or compliance the two people whom an id may mean, and take their answer."""
+    if roles_of(request.user).isdisjoint({ADVISOR, COMPLIANCE}):
         raise NotFound(f"{request.user} has no client {client_id}.")
     doubt = doubt_about(request.user, client_id)
     if request.method == "GET":
@@ -110,7 +110,9 @@ def identify(request: SignedIn, client_id: str) -> HttpResponse:
         messages.warning(request, "The client master has changed meanwhile. Please look again.")
         return redirect("identify", client_id)
     messages.success(request, settle(request.user, doubt, request.POST.get("answer", "")))
-    enqueue(request.user)  # Mail that waited for this client is read, and Today's notice goes.
+    advisor = doubt.record.advisor
+    if advisor and advisor.is_active:
+        enqueue(advisor)  # Mail that waited for this client is read, and Today's notice goes.
     client = clients_of(request.user).filter(pk=current_id(doubt.core_id)).first()
     if client:
         return redirect("client", client.id)

@@ -20,7 +20,7 @@ from policies.rulebook import Rulebook
 from remy.jobs.client_master import normalise_name, users_by_name
 from remy.jobs.job_step import Work
 from remy.jobs.mining_batches import BATCH
-from remy.models import StoppedId, UnopenedClient
+from remy.models import RespeltId, StoppedId, UnopenedClient
 from remy.sources.core.export_file_names_and_checks import NOTES, ExportFile, find_exports
 from remy.sources.core.export_table import TableError
 from remy.sources.core.notes import NotesFile
@@ -36,7 +36,7 @@ def mine_notes(work: Work) -> None:
     status = SourceStatus(NOTES, supplied=True)
     work.sources.append(status)
     book = Book(work.advisor)
-    mark = _mark_of(file, _clients_by_core_id(book), work.rules)
+    mark = _mark_of(file, _clients_by_core_id(book) | RespeltId.by_spelling(), work.rules)
     if Mined.objects.filter(scope=book.log_scope, mark=mark).exists():
         status.usable = True
         return
@@ -57,7 +57,7 @@ def mine_notes(work: Work) -> None:
 def open_notes(file: ExportFile, rules: Rulebook) -> NotesFile:
     """Return the file of notes, in which an author who is a user goes by their full name."""
     authors = {name: user.get_full_name() for name, user in users_by_name(User.objects.all(), rules).items()}
-    return NotesFile(file, rules, lambda author: authors.get(normalise_name(author), ""))
+    return NotesFile(file, rules, lambda author: authors.get(normalise_name(author), ""), RespeltId.by_spelling())
 
 
 def _clients_by_core_id(book: Book) -> dict[str, str]:

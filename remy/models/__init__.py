@@ -7,7 +7,16 @@ from remy.models.daily_counts import DailyCount
 from remy.models.failed_sign_ins import SignInAttempt
 from remy.models.people import BookJob, Invitation
 from remy.models.schedules import DefaultSchedule, Schedule, default_zone, validate_zone
-from remy.models.sources import ExportDoubt, Pointer, SeenFile, StoppedId, SyncedExport, UnopenedClient, UnreadItem
+from remy.models.sources import (
+    ExportDoubt,
+    Pointer,
+    RespeltId,
+    SeenFile,
+    StoppedId,
+    SyncedExport,
+    UnopenedClient,
+    UnreadItem,
+)
 
 __all__ = [
     "Bank",
@@ -20,6 +29,7 @@ __all__ = [
     "Invitation",
     "Pointer",
     "Position",
+    "RespeltId",
     "Schedule",
     "SeenChange",
     "SeenFile",

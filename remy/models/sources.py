@@ -37,6 +37,21 @@ class ExportDoubt(models.Model):
         return f"{self.export}: {self.counts}"
 
 
+class RespeltId(models.Model):
+    """Records that the core systems have come to write a client's id otherwise, and that this was accepted."""
+
+    spelling = models.CharField(primary_key=True, max_length=64)
+    core_id = models.CharField(max_length=64)  # as they wrote it when the memory was opened
+
+    def __str__(self) -> str:
+        return f"{self.spelling} for {self.core_id}"
+
+    @classmethod
+    def by_spelling(cls) -> dict[str, str]:
+        """Return the id on file for each accepted spelling."""
+        return dict(cls.objects.values_list("spelling", "core_id"))
+
+
 class StoppedId(models.Model):
     """Marks a client whose id the client master seems to have given to another person. Nothing is synced for them."""
 

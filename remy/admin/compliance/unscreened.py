@@ -23,9 +23,9 @@ from remy.models import DefaultSchedule, Schedule, StoppedId, UnopenedClient
 
 GRACE = timedelta(hours=12)  # for a run that is due to get its turn
 NOT_IN_REMY = "In the client master, but not in Remy: the advisor is unknown or inactive, or the row was not synced."
-IF_NEW = "If it is a new client, say so with “remy identify”."
-UNDER_AN_ERASED_ID = f"The client master lists a present client under the id of an erased one. {IF_NEW}"
-UNDER_AN_ARCHIVED_ID = f"The client master lists a present client under the id of an archived one. {IF_NEW}"
+UNDER_AN_ERASED_ID = "The client master lists a present client under the id of an erased one."
+UNDER_AN_ARCHIVED_ID = "The client master lists a present client under the id of an archived one."
+ANOTHER_PERSON = "The client master seems to mean another person by this id, and that person is not screened."
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,11 @@ class Unscreened:
     advisor: str
     reason: str
     clients: list[tuple[str, str]]  # each one's id, and their name if they have a memory
+
+    @property
+    def asks_who_it_is(self) -> bool:
+        """Return whether the gap ends once someone says whom each id means."""
+        return self.reason in (UNDER_AN_ERASED_ID, UNDER_AN_ARCHIVED_ID, ANOTHER_PERSON)
 
 
 def unscreened_among(clients: QuerySet[Client]) -> list[Unscreened]:
@@ -119,7 +124,7 @@ class _Reasons:
     def for_client(self, client_id: str, advisor_id: int) -> str:
         """Return why the client's last screening does not vouch for them, if so."""
         if client_id in self._stopped:
-            return "The client master seems to mean another person by this id, and that person is not screened."
+            return ANOTHER_PERSON
         if client_id in self._screenings:
             run_id, oldest_list = self._screenings[client_id]
             return self._for_run(advisor_id, run_id, oldest_list)

@@ -9,9 +9,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from memory.access import Refused, advisors
+from memory.models import Job
 from policies.rulebook import Rulebook
 from remy.admin.exports.layouts import layouts_of
 from remy.configuration.versions import record
+from remy.jobs.export_doubts import SANCTIONS_LISTS
 from remy.jobs.runner import enqueue
 from remy.models import ConfigChange, ExportDoubt
 from remy.sources.status import list_briefly
@@ -35,7 +37,7 @@ def doubted_exports(rules: Rulebook) -> list[DoubtedExport]:
     layouts = layouts_of(rules)
     doubted = []
     for export, doubts in _by_export(open_doubts()).items():
-        title = layouts[export].title if export in layouts else export
+        title = layouts[export].title if export in layouts else export.capitalize()
         doubted.append(DoubtedExport(title, _advisors_by_counts(doubts), [doubt.pk for doubt in doubts]))
     return doubted
 
@@ -50,8 +52,8 @@ def accept_doubts(keys: Collection[str], admin: User) -> None:
     for export, of_export in _by_export(doubts).items():
         note = " ".join(f"{names}: {counts}" for counts, names in _advisors_by_counts(of_export).items())
         record(ConfigChange.Kind.SOURCE, export, f"Accepted changes in the export “{export}”", by=admin, note=note)
-    for advisor in dict.fromkeys(doubt.advisor for doubt in doubts):
-        enqueue(advisor)
+    for doubt in doubts:
+        enqueue(doubt.advisor, Job.SCREENING if doubt.export == SANCTIONS_LISTS else Job.REFRESH)
 
 
 def _by_export(doubts: Iterable[ExportDoubt]) -> dict[str, list[ExportDoubt]]:

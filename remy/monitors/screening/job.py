@@ -19,17 +19,19 @@ from memory.text.account_names import people_in
 from memory.text.finding_countries import country_code
 from policies.rules.screening import FINDINGS
 from remy.jobs.core_sync import sync_core
+from remy.jobs.export_doubts import SANCTIONS_LISTS, Doubts
 from remy.jobs.job_step import Work
 from remy.monitors.base import Monitor, current_facts
 from remy.monitors.screening.findings import findings_from_hits, mark_delisted, report_adverse_news
 from remy.monitors.screening.run_record import note_screened
+from remy.sources.core.export_file_names_and_checks import IF_INTENDED
 from remy.sources.status import Outage, SourceStatus
 from remy.sources.web_search import WebSearch
 
 # The name matching and the lists are slow to import, so each function imports what it needs of them.
 if TYPE_CHECKING:
     from remy.monitors.screening.names.matching import ListingHit, Subject, Weights
-    from remy.sources.watchlists.listing import Listing
+    from remy.sources.watchlists.listing import Listing, Watchlist
 
 NOT_SCREENED = "Not screened: there is no usable list in inbox/lists/ or at a configured address."
 
@@ -126,16 +128,29 @@ def _tell_of_open_findings(monitor: Monitor) -> None:
                 work.tally["open findings"] += 1
 
 
+def _admit_lists(watchlists: list["Watchlist"], work: Work) -> list[str]:
+    """Return a sentence on each list that is gone or has shrunk, unless an admin has accepted just that."""
+    from remy.sources.watchlists.fetching import admit_watchlists
+
+    losses = admit_watchlists(watchlists, work.rules, accept=work.accept_exports)
+    doubts = Doubts(work.advisor, accept=work.accept_exports)
+    sizes = sorted((watchlist.publisher, len(watchlist.listings)) for watchlist in watchlists)
+    if losses and not doubts.must_wait(SANCTIONS_LISTS, " ".join(losses), sizes):
+        losses = admit_watchlists(watchlists, work.rules, accept=True)
+    doubts.save([SANCTIONS_LISTS])
+    return [f"{loss} {IF_INTENDED}" for loss in losses]
+
+
 def _add_hits_to(people: list[ScreenedPerson], work: Work) -> ListsUsed:
     """Give each person their hits on the lists and at yente. If neither can answer, mark the run as unavailable."""
     from remy.monitors.screening.names.matching import Index, Weights
-    from remy.sources.watchlists.fetching import admit_watchlists, read_watchlists
+    from remy.sources.watchlists.fetching import read_watchlists
 
     thresholds = work.rules.screening.thresholds
     weights = Weights(**thresholds.model_dump(exclude={"list_is_old_after_days", "set_namesakes_aside"}))
     work.report("Reading the lists")
     watchlists, lists_status = read_watchlists(work.today, thresholds.list_is_old_after_days)
-    lists_status.problems += admit_watchlists(watchlists, work.rules, accept=work.accept_exports)
+    lists_status.problems += _admit_lists(watchlists, work)
     listings = []
     for watchlist in watchlists:
         listings += watchlist.listings

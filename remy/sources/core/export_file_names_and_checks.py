@@ -41,7 +41,7 @@ RATE_FILES = ("exchange_rates", "fx_rates", "rates")
 NOTES = "notes"  # the CRM's contact notes, which are mined and not mirrored
 NOTE_FILES = (NOTES, "contact_notes", "crm_notes")
 MASTER_COLUMNS = ("name", "advisor")  # the columns that make a table of clients the client master
-IF_INTENDED = "If that is intended, refresh once with --accept-exports."
+IF_INTENDED = "If that is intended, an admin can accept it under Exports."
 DATE_AT_EITHER_END = re.compile(r"^[\d_]+|[\d_]+$")  # of a file's name
 ID_AS_FLOAT = re.compile(r"\d+[.,]0")  # how a script writes a whole column of numeric ids
 STAMP_LENGTH = 16  # characters
@@ -192,7 +192,7 @@ def admit_file(name: str, file: ExportFile, feed: Feed, rules: Rulebook, *, acce
     if not accept and not is_already_admitted and _ends_in_mid_cell(table, name, rules, was_terminated=was_terminated):
         raise TableError(
             f"{feed.name}: it ends in mid-line, and the last cell of row {table.rows[-1].number} looks cut short. "
-            "If the file is whole, end it with a line break, or refresh once with --accept-exports."
+            "If the file is whole, end it with a line break."
         )
     admit(new, feed.name, rules, accept=accept)
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from threading import Lock
 from typing import Any
@@ -46,6 +46,16 @@ class ExportTable:
             if key not in self._typed_columns:
                 self._typed_columns[key] = read()
             return self._typed_columns[key]
+
+    def with_ids_replaced(self, new_ids: Mapping[str, str]) -> "ExportTable":
+        """Return the table with another client id in place of each of these."""
+        if not new_ids or new_ids.keys().isdisjoint(self.places):
+            return self
+        rows = list(self.rows)
+        for written_id in new_ids.keys() & self.places.keys():
+            for place in self.places[written_id]:
+                rows[place] = replace(rows[place], cells=rows[place].cells | {"client_id": new_ids[written_id]})
+        return replace(self, rows=rows)
 
     @cached_property
     def places(self) -> dict[str, list[int]]:

@@ -40,9 +40,12 @@ class NotesFile:
     """One export of contact notes. Its methods raise TableError if it is not a whole table.
 
     `full_name_of` gives a user's full name for any way in which an export may name them, and else nothing.
+    `respelt_ids` has the id on file for each accepted other spelling.
     """
 
-    def __init__(self, file: ExportFile, rules: Rulebook, full_name_of: Callable[[str], str]) -> None:
+    def __init__(
+        self, file: ExportFile, rules: Rulebook, full_name_of: Callable[[str], str], respelt_ids: Mapping[str, str]
+    ) -> None:
         self.name = file.path.name
         self.refusals: list[str] = []  # the first few rows that could not be read
         self.refused_count = 0
@@ -50,6 +53,7 @@ class NotesFile:
         self._path = file.path
         self._policy = rules.exports
         self._full_name_of = full_name_of
+        self._respelt_ids = respelt_ids
         self._today = timezone.localdate()
 
     def notes_of(self, clients: Mapping[str, str]) -> Iterator[Item]:
@@ -90,6 +94,7 @@ class NotesFile:
             written_id = trim(text_of(row.cells["client_id"]))
             if written_id not in core_ids and ID_AS_FLOAT.fullmatch(written_id):
                 written_id = written_id[: -len(".0")]
+            written_id = self._respelt_ids.get(written_id, written_id)
             self.first_rows.setdefault(written_id, row.number)
             if written_id in core_ids:
                 yield written_id, row

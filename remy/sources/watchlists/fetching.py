@@ -168,4 +168,4 @@ def _reference_of(listing: Listing) -> str:
 
 def _describe_problem(record_name: str, problem: str) -> str:
     publisher = record_name.removeprefix(RECORD_PREFIX)
-    return f"The {publisher} list {problem}. If that is intended, screen once with --accept-exports."
+    return f"The {publisher} list {problem}."

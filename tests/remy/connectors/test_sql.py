@@ -11,13 +11,15 @@ from django.core import serializers
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from memory.models import Client, Job
+from memory.models import Client, Job, Run
 from policies.loading import rulebook
+from remy.jobs.runner import work_on
 from remy.models import Connection, SyncedExport
 from remy.sources.connectors.sql import connection_parameters
 from remy.sources.status import Outage
 from remy.views.briefs_and_letters import prepare_letter
 from tests.remy.connectors.postgres import BINARIES, PASSWORD, postgres
+from tests.remy.setup.support import Admin, words_on
 from tests.support import free_port, source
 
 SCHEMA = """
@@ -190,6 +192,28 @@ def test_a_live_read_asks_for_one_client_and_an_emptied_view_blanks_nothing(bank
     warehouse.execute("DELETE FROM documents")
     assert not prepare_letter(bank.advisor, Client.objects.get(pk="C-1")).checked
     assert bank.standing("document-register") == {"Passport": "current"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("change", "counts"),
+    [
+        ("DELETE FROM documents", "it has 0 rows where the last had 1"),
+        ("ALTER TABLE documents DROP expiry_date", "no longer has expiry_date"),
+    ],
+)
+def test_an_admin_accepts_what_a_view_has_lost(bank, connect, warehouse, change, counts):
+    admin = Admin("ada", "admin")
+    connect("view=crm.documents")
+    bank.refresh()
+    warehouse.execute(change)
+    assert bank.refresh().state == "partial"
+    page = admin.get("exports/")
+    assert counts in words_on(page)
+    admin.post("exports/", doubt=page.context["doubted"][0].keys)
+    work_on()
+    assert Run.objects.latest("pk").state == "complete"
+    assert bank.refresh().state == "complete"
 
 
 def test_a_server_that_is_down_or_lacks_tls_or_a_driver_is_an_outage(connect, monkeypatch):

@@ -101,7 +101,9 @@ def test_a_client_under_an_erased_id_is_in_the_queue_until_identified(screened, 
     screened.export_clients(name=name)
     screened.monitor("screening")
     assert "the id of an erased one" in reasons()["C-1"]
-    call_command("identify", "--user", "colin", "--client", "C-1", "--as", "another")
+    assert 'href="/identify/C-1/"' in colin.get("findings/?show=unscreened").text
+    seal = colin.browser.get("/identify/C-1/").context["doubt"].seal
+    colin.browser.post("/identify/C-1/", {"answer": "another", "seen": seal})
     assert "C-1" not in reasons()
     assert reasons()["C-1~2"] == "Not screened yet."
 

@@ -16,6 +16,9 @@ Kd-Nr.;Nachname;Vorname;Kundenberater;E-Mail;Geb.-Datum;Vermögen (CHF);Filiale
 """
 VALUES = ("Zuberb", "Oggier", "Tschopp", "7001", "1964", "31.02", "850", "Anfrage", "Küsnacht", "Sitten")
 WATCHLIST = "id,schema,name,aliases,birth_date,countries,sanctions,dataset\n1,Person,Viktor Grau,,,,P,L\n"
+UN_LIST = """<CONSOLIDATED_LIST dateGenerated="{day}T00:00:00Z"><INDIVIDUALS><INDIVIDUAL><DATAID>1</DATAID>
+<FIRST_NAME>Viktor</FIRST_NAME><SECOND_NAME>Grau</SECOND_NAME><REFERENCE_NUMBER>X.1</REFERENCE_NUMBER>
+</INDIVIDUAL></INDIVIDUALS></CONSOLIDATED_LIST>"""
 
 
 def words_on(page):

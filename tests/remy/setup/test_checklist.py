@@ -5,14 +5,12 @@ import pytest
 from memory.models import Run
 from remy.accounts.roles import add_user
 from remy.jobs.runner import work_on
-from tests.remy.setup.support import KUNDEN, VALUES, WATCHLIST, words_on
+from tests.remy.setup.support import KUNDEN, UN_LIST, VALUES, WATCHLIST, words_on
 from tests.support import Inbox
 
 pytestmark = pytest.mark.slow
 
-OLD_LIST = """<CONSOLIDATED_LIST dateGenerated="2020-02-27T00:00:00Z"><INDIVIDUALS><INDIVIDUAL><DATAID>1</DATAID>
-<FIRST_NAME>Viktor</FIRST_NAME><SECOND_NAME>Grau</SECOND_NAME><REFERENCE_NUMBER>X.1</REFERENCE_NUMBER>
-</INDIVIDUAL></INDIVIDUALS></CONSOLIDATED_LIST>"""
+OLD_LIST = UN_LIST.format(day="2020-02-27")
 
 
 def test_each_step_is_done_once_its_thing_is_there_however_it_came(ada, home):
