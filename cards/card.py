@@ -13,6 +13,7 @@ from memory.access import active_clients_of, note_read, overseen_by, unfiled_of
 from memory.check.question import SPECIAL_KINDS, Question, is_plain, seal_of
 from memory.fact_as_prose import label_of, spell
 from memory.facts.fact import Fact
+from memory.facts.fraud_warnings import can_be_confirmed, warning_about
 from memory.facts.wealth_totals import MANAGED, REFERENCE_CURRENCY, currency_of
 from memory.mining.manual_filing import NOBODY, PASS_ON, choices_of_colleagues
 from memory.models import Client, Unfiled
@@ -20,10 +21,9 @@ from memory.queries.facts import facts_of, last_sync, rows_named
 from memory.queries.findings import Review, findings_of, reviews_of
 from memory.queries.table_access import question_rows_of, unsaved_rows_of
 from memory.service import CONFIRM
-from memory.text.account_names import people_in
+from memory.text.names import holders_of
 from memory.text.strings import shorten
 from memory.text.values import Amount
-from memory.wording_of_fraud_warnings import can_be_confirmed, warning_about
 from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from policies.rules.conflict import EXCLUDE, CardKind, CardPlaceholders
@@ -138,7 +138,7 @@ class Card:
         """Whose the address to confirm could be, starting with the person whose name it came under."""
         if not self.client:
             return []
-        names = list(people_in(self.client.name))
+        names = list(holders_of(self.client.name))
         for member in facts_of(self.client, field="household", status="current"):
             names.append(member.text)
         return sorted(dict.fromkeys(names), key=lambda name: name != self.new.source.poses_as)

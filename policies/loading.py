@@ -15,7 +15,7 @@ from policies.markdown import PolicyError, parse
 from policies.models import PolicyVersion
 from policies.rulebook import SCHEMA, TITLES, Rulebook, read_rulebook
 from policies.rules.governance import read_governance_policy
-from policies.rules.schema_reader import fields_named_in
+from policies.rules.schema import fields_named_in
 
 GOVERNANCE = "governance-policy"
 # The other policies are checked against these two, so a change to one of them can break another policy.

@@ -16,8 +16,7 @@ from policies.rules.guidance import Guidance, read_guidance
 from policies.rules.meetings import MeetingsPolicy, read_meetings_policy
 from policies.rules.monitors import MonitorsPolicy, read_monitors_policy
 from policies.rules.retention import RetentionPolicy, read_retention_policy
-from policies.rules.schema import Field, Schema
-from policies.rules.schema_reader import read_schema
+from policies.rules.schema import Field, Schema, read_schema
 from policies.rules.screening import FINDINGS, ScreeningPolicy, read_screening_policy
 
 T = TypeVar("T")

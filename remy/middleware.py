@@ -15,7 +15,7 @@ from django.utils.http import urlencode
 from django_htmx.http import HttpResponseClientRedirect
 
 from memory.access import NotFound, Refused
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from policies.loading import record_rulebook
 from remy.accounts.stale_pages import page_that_sent
 from remy.jobs.daily_counts import count_model_calls

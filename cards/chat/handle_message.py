@@ -12,7 +12,7 @@ from cards.chat.stored_reply import ChatReply, StoredAnswer
 from cards.models import Message
 from memory import service
 from memory.access import Refused, active_clients_of, client_of, clients_of
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.facts.fact import Fact, Source
 from memory.mining.statement_to_fact import SOMEONE
 from memory.mining.typed_notes import facts_in_note
@@ -25,7 +25,7 @@ from memory.queries.typed.running import ask, run_query
 from memory.reading.language_model.allowed_uses import uses
 from memory.reading.reader import Reader
 from memory.text import grammar
-from memory.text.finding_amounts import find_amounts
+from memory.text.amounts import find_amounts
 from memory.text.reminders import is_reminder
 from memory.text.sentences import sentences_in
 from memory.text.strings import NOT_STORED, search_words

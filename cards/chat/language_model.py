@@ -9,15 +9,15 @@ from pydantic import BaseModel
 
 from cards.chat.stored_reply import Citation, CitedClaim, StoredAnswer, Wording
 from memory.access import Refused
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.fact_as_prose import label_of
 from memory.mining.who_is_who import Book
 from memory.models import Client
 from memory.queries.typed.query import Query
 from memory.queries.typed.result import QueryResult, ResultRow
 from memory.queries.typed.running import run_query
-from memory.reading.commissions import Commission, Given
 from memory.reading.language_model.allowed_uses import OTHER_CALLS
+from memory.reading.language_model.commissions import Commission, Given
 from memory.reading.language_model.endpoint import RequestKind
 from memory.reading.reader import Reader
 from policies.rules.schema import Schema

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
-from memory.mining.name_words import TITLES, name_of, words_of
 from memory.mining.who_is_who import Book
 from memory.queries.tasks import WORDS_FOR_THE_CLIENT
 from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text import grammar
+from memory.text.names import TITLES, name_of, words_of
 from memory.text.plain_spelling import flatten
 from memory.text.sentences import sentences_in
 from memory.text.strings import fold

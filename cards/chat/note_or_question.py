@@ -8,10 +8,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from memory.mining.name_words import TITLES
 from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text import grammar
-from memory.text.finding_countries import country_called
+from memory.text.countries import country_called
+from memory.text.names import TITLES
 from memory.text.plain_spelling import flatten
 from memory.text.reminders import is_reminder
 from memory.text.sentences import sentence_spans

@@ -12,7 +12,7 @@ from cards.chat.handle_message import LONGEST_MESSAGE, say
 from cards.chat.history import Exchange, transcript
 from cards.chat.stored_reply import ChatReply
 from memory.access import Refused, active_clients_of
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.models import Client
 from memory.web.requests import SignedIn, pinned_client
 

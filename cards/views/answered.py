@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET
 
 from memory import service
 from memory.access import Refused, active_clients_of, clients_of, note_read
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.check.question import CONFLICT_KINDS, Answer, Question
 from memory.facts.fact import IN_FORCE, WITHHELD, Fact
 from memory.mining.manual_filing import undoable_filings

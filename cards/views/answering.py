@@ -26,7 +26,7 @@ from cards.answers import (
 from cards.views.card_lists import render_cards
 from memory import service
 from memory.access import NotFound, Refused, client_of
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.queries.facts import fact_of
 from memory.web.fact_form import Editor
 from memory.web.requests import SignedIn

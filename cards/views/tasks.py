@@ -19,10 +19,9 @@ from cards.answers import AnswerResult, undo_revision
 from cards.today.due_column import payments_and_deadlines
 from memory import service
 from memory.access import NotFound, Refused, active_clients_of, client_of, note_read
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.fact_as_prose import spell
-from memory.facts.fact import Fact, Source
-from memory.facts.text_and_quote_limits import TEXT_LIMIT
+from memory.facts.fact import TEXT_LIMIT, Fact, Source
 from memory.mining.typed_notes import typed_task
 from memory.mining.who_is_who import Book
 from memory.models import Client

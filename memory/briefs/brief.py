@@ -10,7 +10,7 @@ from memory.briefs.saved_context import BriefContext
 from memory.fact_as_prose import spell
 from memory.facts.portfolio_bands import Band
 from memory.models import Client
-from memory.text.escaping import SEPARATOR, escape
+from memory.text.markdown_escaping import SEPARATOR, escape
 from memory.text.strings import INTERNAL
 from memory.text.values import When
 

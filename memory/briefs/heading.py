@@ -6,9 +6,9 @@ from datetime import date
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.facts.fact import Fact
 from memory.facts.portfolio_bands import Band, bands_in
-from memory.text.account_names import people_in
-from memory.text.escaping import SEPARATOR
 from memory.text.languages import language_called
+from memory.text.markdown_escaping import SEPARATOR
+from memory.text.names import holders_of
 
 MOST_BANDS = 6
 MOST_RETURNS = 3
@@ -19,7 +19,7 @@ def manner_in_words(known: MeetingFacts) -> str:
     parts = []
     for birth in known.in_fields(["date-of-birth"]):
         age = age_on(known.day, birth.text)
-        if age and len(people_in(known.client_name)) == 1:
+        if age and len(holders_of(known.client_name)) == 1:
             parts.append(f"Aged {age}")
     for fact in known.in_fields(known.rules.briefs.manner):
         if fact.origin != "core-sync":

@@ -11,9 +11,9 @@ from memory.fact_as_prose import in_words, spell
 from memory.facts.fact import Fact
 from memory.facts.task_wording import task_words
 from memory.queries.facts import staff_names
-from memory.text.escaping import SEPARATOR
-from memory.text.finding_amounts import find_amounts
+from memory.text.amounts import find_amounts
 from memory.text.languages import language_called
+from memory.text.markdown_escaping import SEPARATOR
 from memory.text.plain_spelling import flatten
 from memory.text.strings import shorten
 from memory.text.values import When

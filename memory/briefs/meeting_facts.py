@@ -12,12 +12,13 @@ from rapidfuzz import fuzz
 from memory.briefs import words_of_stakes
 from memory.facts import who_may_be_told
 from memory.facts.contacts import contacts_among
-from memory.facts.derived_fields import is_open, latest_value_of, was_current
+from memory.facts.derived_fields import is_open
+from memory.facts.earlier_values import latest_value_of, was_current
 from memory.facts.expiring_documents import reminder_text, to_renew
 from memory.facts.fact import COPY_RECEIVED, IN_FORCE, Fact
-from memory.text.account_names import people_in
 from memory.text.dates.finding import find_dates
 from memory.text.grammar import proper_names_in, words_in
+from memory.text.names import holders_of
 from memory.text.plain_spelling import language_at
 from memory.text.requests_for_discretion import DO_NOT_MENTION, asks_for_discretion
 from memory.text.strings import fold
@@ -131,14 +132,14 @@ class MeetingFacts:
         """Return whether this is the name of the client, or of one of the holders of a joint account."""
         words = set(fold(name).split())
         is_a_full_name = len(words) > 1
-        return is_a_full_name and any(words <= set(fold(holder).split()) for holder in people_in(self.client_name))
+        return is_a_full_name and any(words <= set(fold(holder).split()) for holder in holders_of(self.client_name))
 
     def short_name(self, name: str) -> str:
         """Return a joint holder's given name, another's name with their role, or nothing for the client."""
         if name == self.client_name:
             return ""
         if self.is_holder(name):
-            is_joint = len(people_in(self.client_name)) > 1
+            is_joint = len(holders_of(self.client_name)) > 1
             return name.split()[0] if is_joint else ""
         for member in self.in_fields(["household"]):
             if member.text == name and member.cells.get("role"):

@@ -6,10 +6,10 @@ from memory.briefs.line_wording import BriefLine
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.briefs.saved_context import BriefContext, WordedLine, facts_behind
 from memory.briefs.what_matters import what_matters
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.models import Client
-from memory.reading.commissions import Commission, Given
 from memory.reading.language_model.allowed_uses import uses
+from memory.reading.language_model.commissions import Commission, Given
 from memory.reading.reader import Reader
 from policies.rules.schema import UNVERIFIED_MAIL
 

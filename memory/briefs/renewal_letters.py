@@ -15,10 +15,9 @@ from memory.fact_as_prose import spell
 from memory.facts.fact import Fact
 from memory.facts.titles_and_forms_of_address import Gender
 from memory.mining.document_copies import copies_by_mail
-from memory.mining.name_words import is_company
 from memory.models import Client, Clue
 from memory.queries.facts import facts_of, last_sync
-from memory.text.account_names import people_in
+from memory.text.names import holders_of, is_company
 from memory.text.values import When
 from policies.markdown import fill
 from policies.rulebook import Rulebook
@@ -95,7 +94,7 @@ def draft_letter(author: User, client: Client, live: LiveRead, rules: Rulebook, 
         checked=live.succeeded,
         synced=last_sync(wanted[0], client, rules.schema),
         received=received,
-        is_to_one_person=len(people_in(client.name)) == 1 and not is_company(client.name),
+        is_to_one_person=len(holders_of(client.name)) == 1 and not is_company(client.name),
         lacks_a_title=is_personal and not all(genders_of_holders(client.name, known.facts, gender).values()),
     )
 

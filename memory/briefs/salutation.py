@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from memory.facts.fact import Fact
 from memory.facts.titles_and_forms_of_address import Gender, first_name_of, gender_of, surname_of
-from memory.mining.name_words import is_company
-from memory.text.account_names import people_in
+from memory.text.names import holders_of, is_company
 from policies.markdown import fill
 from policies.rules.meetings import Phrases
 
@@ -22,7 +21,7 @@ def salutation(account_name: str, facts: Sequence[Fact], phrases: Phrases, gende
 
 def genders_of_holders(account_name: str, facts: Sequence[Fact], gender: Gender = "") -> dict[str, Gender]:
     """Return who is Mr and who is Ms, by the holder's name, as far as that is chosen or on file."""
-    return {name: gender or gender_of(name, facts) for name in people_in(account_name)}
+    return {name: gender or gender_of(name, facts) for name in holders_of(account_name)}
 
 
 def greet(genders: Mapping[str, Gender], phrases: Phrases) -> str:

@@ -9,8 +9,8 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from memory.access import NotFound
+from memory.facts.currency_conversion import Rate
 from memory.facts.fact import Fact, Value
-from memory.facts.totals import Rate
 from memory.models import Briefing, Client, Run
 from memory.queries.appointments import appointments_of
 from memory.queries.exchange_rates import bank_rates

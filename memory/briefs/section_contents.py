@@ -16,10 +16,10 @@ from memory.briefs.timeline import MOST_STOPS, is_declined, plans_ahead, stops_f
 from memory.briefs.what_matters import MOST_FACTS_IN_A_LINE, Ranking
 from memory.briefs.words_of_stakes import rules_something_out
 from memory.fact_as_prose import label_of
+from memory.facts.currency_conversion import Rates
 from memory.facts.fact import Fact
 from memory.facts.source_of_wealth import gaps_in
 from memory.facts.task_wording import task_words
-from memory.facts.totals import Rates
 from memory.facts.who_may_be_told import DISCLOSURE, HOUSEHOLD, POWERS
 from memory.models import Client
 from memory.queries.table_access import facts_left_open

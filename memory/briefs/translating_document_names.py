@@ -4,7 +4,7 @@ import re
 
 from babel import Locale, UnknownLocaleError
 
-from memory.text.finding_countries import country_called
+from memory.text.countries import country_called
 from memory.text.plain_spelling import flatten
 from policies.rulebook import Rulebook
 from policies.rules.briefs import Language

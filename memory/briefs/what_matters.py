@@ -11,12 +11,12 @@ from memory.briefs.leaning_facts import lacks_its_subject, parts_of, subject_of
 from memory.briefs.line_wording import BriefLine, FactWording
 from memory.briefs.meeting_facts import GOALS, PAYMENTS, MeetingFacts
 from memory.facts.fact import LOOKS_DONE, PERIOD, Fact
+from memory.facts.fraud_warnings import warning_about
 from memory.facts.task_wording import task_words
 from memory.models import Client
 from memory.queries.tasks import Task, tasks_among
 from memory.text.grammar import words_in
 from memory.text.values import When
-from memory.wording_of_fraud_warnings import warning_about
 
 AT_RISK = "Business at risk"
 COMPLAINT = "Complaint"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from memory.facts.comparing_quotes import says_no_more, share_words
 from memory.facts.fact import Fact, Source
+from memory.facts.quotes import says_no_more, share_words
 
 
 def rests_on_words_of(facts: Iterable[Fact], new: Fact, *, is_reread: bool) -> bool:

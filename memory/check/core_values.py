@@ -7,8 +7,8 @@ import re
 from decimal import Decimal
 
 from memory.facts.fact import PERIOD, Fact
+from memory.text.amounts import find_percents
 from memory.text.dates.finding import find_dates
-from memory.text.finding_amounts import find_percents
 from memory.text.strings import fold, search_words
 from policies.rules.schema import Field
 

@@ -3,7 +3,7 @@
 The write service screens every fact itself, whatever screen the fact has passed before.
 """
 
-from memory.check.finding_the_slot import Judge
+from memory.check.judge import Judge
 from memory.check.six_questions import is_own_value
 from memory.facts.fact import Fact
 from memory.text.strings import search_words

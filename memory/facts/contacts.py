@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from memory.facts.fact import Fact
-from memory.text.channels import TALKS, Channel, channel_named
+from memory.text.contact_channels import TALKS, Channel, channel_named
 from memory.text.strings import search_words
 
 MEETINGS = "meetings"

@@ -1,11 +1,11 @@
 """Works out what a derived field shows. Nothing here depends on today's date."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from operator import attrgetter
 
+from memory.facts.currency_conversion import Rates
 from memory.facts.fact import IN_FORCE, Fact, Status
 from memory.facts.source_of_wealth import reconcile
-from memory.facts.totals import Rates
 from memory.facts.wealth_totals import REFERENCE_CURRENCY
 from policies.rules.schema import Field, Schema
 
@@ -74,43 +74,6 @@ def _latest_choice(facts: list[Fact], field: Field) -> list[Fact]:
 def is_open(fact: Fact, schema: Schema) -> bool:
     """Return whether an action or a case has neither ended nor reached a closed state."""
     return not fact.has_ended and fact.cells.get("state") not in schema.closed_states
-
-
-def was_current(fact: Fact) -> bool:
-    """Return whether a fact in the history once held. A rival that lost to a later value stays unconfirmed."""
-    return fact.confidence != "unconfirmed"
-
-
-def latest_value_of(fact: Fact, by_id: Mapping[str, Fact]) -> Fact | None:
-    """Return the fact, or the one in force that has taken its place, or None if that is not among these."""
-    seen = set()
-    while fact.status == "history":
-        if fact.id in seen or fact.successor not in by_id:
-            return None
-        seen.add(fact.id)
-        fact = by_id[fact.successor]
-    return fact
-
-
-def without_quotes(fact: Fact, quotes: Collection[tuple[str, str]]) -> Fact:
-    """Return the fact without these quotes, each of which is given with its item."""
-    if not quotes:
-        return fact
-    sources = []
-    for source in fact.sources:
-        if (source.item, source.quote) in quotes:
-            source = source.but(quote="")
-        sources.append(source)
-    return fact.but(sources=tuple(sources))
-
-
-def predecessors(fact: Fact, facts: Iterable[Fact]) -> list[Fact]:
-    """Return the facts whose place this one took, at first hand or through others."""
-    replaced = [other for other in facts if other.successor and other.id != fact.id]
-    lineage = [fact]
-    for later in lineage:  # the list grows while it is walked
-        lineage += [other for other in replaced if other.successor == later.id]
-    return lineage[1:]
 
 
 def in_order(facts: Iterable[Fact]) -> list[Fact]:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from datetime import date, timedelta
 
-from memory.facts.fact import Fact
-from memory.facts.text_and_quote_limits import TEXT_LIMIT
+from memory.facts.fact import TEXT_LIMIT, Fact
 from memory.text.strings import fold, shorten
 from policies.markdown import fill
 from policies.rules.doc_expiry import DocExpiryPolicy

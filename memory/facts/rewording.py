@@ -3,9 +3,9 @@
 from datetime import date
 from decimal import Decimal
 
+from memory.text.amounts import find_amounts
 from memory.text.dates.finding import find_dates
-from memory.text.finding_amounts import find_amounts
-from memory.text.finding_numbers import find_numerals
+from memory.text.numbers import find_numerals
 from memory.text.values import Amount, When
 
 SCALES = (1_000, 1_000_000, 1_000_000_000)  # that a bare figure such as "2.5" may stand for

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from memory.facts.currency_conversion import Rates, Total, add_up
 from memory.facts.double_counting import HELD_AWAY, counts_as_wealth, note_on_uncounted, reasons_not_to_count
 from memory.facts.fact import UP_TO, Fact
-from memory.facts.totals import Rates, Total, add_up
 from memory.text.values import Amount
 
 REFERENCE_CURRENCY = "reference-currency"  # the id of the field

@@ -14,9 +14,8 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from memory import service
-from memory.facts.fact import IN_FORCE, LINK, Source
+from memory.facts.fact import IN_FORCE, LINK, TEXT_LIMIT, Source
 from memory.facts.items import Item
-from memory.facts.text_and_quote_limits import TEXT_LIMIT
 from memory.mining.attribution import Attribution
 from memory.mining.register_rows import register, register_key
 from memory.models import Appointment, Mined

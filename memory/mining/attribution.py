@@ -1,19 +1,19 @@
-"""Decides who said each part of an item, and which clients it is about. This comes first, and needs no model."""
+"""Decides who said each part of an item, and which client the item and each statement are about. It needs no model."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+from memory.facts.fact import HANDLING_RULE, Fact
 from memory.facts.items import Block, Item, Party
 from memory.mining import passing_mentions
-from memory.mining.chat_speakers import with_full_names
 from memory.mining.fraud_signs import asks_for_money, changes_contact_details
-from memory.mining.name_words import ENTITIES, name_of, words_of
 from memory.mining.sender_trust import Sender, judge_sender
+from memory.mining.whatsapp_speakers import with_full_names
 from memory.mining.who_is_who import CLIENT_ROLE, Book, Member, clients_among
-from memory.reading.statements import Voice
-from memory.text.account_names import people_in
+from memory.reading.statements import Correspondence, Excerpt, Statement, Voice
+from memory.text.names import ENTITIES, holders_of, name_of, words_of
 from memory.text.sentences import sentences_in
 from memory.text.strings import fold
 
@@ -24,6 +24,8 @@ PARENTS = (
 )
 OPENING_SENTENCES = 2  # in which a text without a heading says whom it is about
 OPENING_CHARACTERS = 2000  # the most in which those sentences are looked for
+
+NAMED_WITHIN = 30  # passages: how far above a statement its client may have been named
 
 
 @dataclass(frozen=True)
@@ -299,7 +301,7 @@ class Attribution:
         """Return whether a member of the household reports on the client, as an assistant always does."""
         if member.role in self._spokespeople:
             return True
-        holders = [name_of(holder) for holder in people_in(self.book.names[member.client])]
+        holders = [name_of(holder) for holder in holders_of(self.book.names[member.client])]
         if not member.role or name_of(member.name) in holders or self.item.kind == "transcript":
             return False
         given_names = "|".join(re.escape(name[0]) for name in holders if name)
@@ -435,3 +437,52 @@ def _heading_of(item: Item) -> str:
 def _opening_of(text: str) -> str:
     sentences = sentences_in(text[:OPENING_CHARACTERS])[:OPENING_SENTENCES]
     return " ".join(sentence.text for sentence in sentences)
+
+
+def owners_of_statement(
+    statement: Statement, correspondence: Correspondence, attribution: Attribution, part: AttributedBlock
+) -> Owners:
+    """Return whose a statement is. A reader can only choose among the clients whom the speaker may mean."""
+    sentences_before, passages_above = _text_before(statement, correspondence)
+    by_rules = attribution.owners_of(part, statement.quote, sentences_before, passages_above)
+    possible = part.owners.clients
+    by_reader = frozenset(client for client in possible if attribution.book.names[client] == statement.client)
+
+    reader_has_a_say = by_reader and by_rules.clients and part.voice != "client" and len(possible) > 1
+    if not reader_has_a_say:
+        return by_rules
+    if by_rules.certain and by_rules.clients != by_reader:  # the two disagree, so the advisor is asked
+        return Owners(by_rules.clients | by_reader)
+    if not by_rules.clients <= possible:
+        return by_rules
+    return Owners(by_reader, by_rules.is_guess)
+
+
+def _text_before(statement: Statement, correspondence: Correspondence) -> tuple[list[str], list[str]]:
+    """Return the sentences before the statement in its passage, and the passages above. The nearest come first."""
+    first = min(statement.excerpts, default=Excerpt(statement.said_in, 0, 0))
+    lead_in = correspondence.passages[first.passage].text[: first.start]
+    sentences_before = [sentence.text for sentence in reversed(sentences_in(lead_in))]
+    above = correspondence.passages[max(0, first.passage - NAMED_WITHIN) : first.passage]
+    passages_above = [passage.text for passage in reversed(above) if passage.role != "quoted"]
+    return sentences_before, passages_above
+
+
+def with_secrets_filed(facts: list[tuple[Owners, Fact]], book: Book) -> list[tuple[Owners, Fact]]:
+    """Give a secret that could be a client's or a company's to that client, if they get all the item's other facts.
+
+    Otherwise the brief would tell the matter, while the ban on mentioning it waited on "Whose is this?". A secret that
+    could be another person's does wait.
+    """
+    certain = frozenset(owners.certain for owners, _ in facts if owners.certain)
+    if len(certain) != 1:
+        return facts
+    filed = []
+    for owners, fact in facts:
+        is_among_owners = certain < owners.clients and not owners.is_guess
+        others_are_companies = owners.clients - certain <= book.companies
+        if HANDLING_RULE in fact.cells and is_among_owners and others_are_companies:
+            filed.append((Owners(certain), fact))
+        else:
+            filed.append((owners, fact))
+    return filed

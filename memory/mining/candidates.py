@@ -8,20 +8,17 @@ from datetime import date
 
 from memory.facts.fact import LINK, Fact, Source
 from memory.facts.items import Item
-from memory.mining.attribution import Attribution, Owners
+from memory.mining.attribution import Attribution, Owners, with_secrets_filed
 from memory.mining.monitor_clues import clues_in
-from memory.mining.noting_sender_doubts import with_doubt
-from memory.mining.old_notes import has_run_its_course
+from memory.mining.old_crm_notes import has_run_its_course
 from memory.mining.register_rows import (
     REMYS_OUTPUT,
     owners_who_register,
     register_rows_of_item,
     unverified_mail_rows,
 )
+from memory.mining.said_by import with_doubt
 from memory.mining.sender_trust import Sender
-from memory.mining.statement_owners import (
-    with_secrets_filed,
-)
 from memory.mining.statement_to_fact import (
     attribute_statement,
 )

@@ -5,7 +5,7 @@ from functools import partial
 
 from memory.facts.items import Item
 from memory.mining.attribution import AttributedBlock, Attribution
-from memory.mining.speaker_names import name_of_member
+from memory.mining.said_by import name_of_member
 from memory.reading.passages import passages_of
 from memory.reading.statements import Correspondence, Passage
 

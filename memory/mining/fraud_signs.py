@@ -4,11 +4,17 @@ It goes by words alone, so a warning does not depend on what a reader makes of t
 """
 
 import re
+from collections.abc import Collection
 
 from memory.check.six_questions import ACCOUNT_NUMBER
-from memory.reading.extract.figures import has_money
+from memory.facts.fact import Request
+from memory.text.amounts import has_money
 from memory.text.plain_spelling import flatten
 from memory.text.sentences import sentences_in
+
+# A fact in one of these fields shows what a mail asks for, even where its words do not.
+PAYMENT_FIELD = "payment-instructions"
+CONTACT_FIELDS = frozenset({"address", "email"})
 
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
@@ -88,6 +94,19 @@ NEW_CONTACT = _any_of(
 )
 # "Our new account", or "our bank details have changed".
 NEW_ACCOUNT = _any_of(rf"(?:{NEW}) ?(?:\w+ )?(?:{ACCOUNT})", rf"(?:{ACCOUNT}) (?:\w+ ){{0,2}}(?:{CHANGED})")
+
+
+def request_in(text: str, fields: Collection[str]) -> Request:
+    """Return which of the two things the text asks for. `fields` are those in which a reader has found something."""
+    wants_money = PAYMENT_FIELD in fields or asks_for_money(text)
+    wants_new_contact = not CONTACT_FIELDS.isdisjoint(fields) or changes_contact_details(text)
+    if wants_money and wants_new_contact:
+        return "money and contact details"
+    if wants_new_contact:
+        return "contact details"
+    if wants_money:
+        return "money"
+    return ""
 
 
 def asks_for_money(text: str) -> bool:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from memory.facts.fact import Source
 from memory.facts.items import Item
-from memory.facts.text_and_quote_limits import QUOTE_LIMIT
+from memory.facts.quotes import QUOTE_LIMIT
 from memory.mining.attribution import Attribution
-from memory.mining.copy_holders import CopyHolders
+from memory.mining.document_copies import CopyHolders, as_words
 from memory.models import Clue
-from memory.reading.extract.figures import has_money
 from memory.reading.reader import Reader
+from memory.text.amounts import has_money
 from memory.text.sentences import sentences_in
 from memory.text.strings import shorten
 from memory.text.word_list import names_any
@@ -20,8 +20,6 @@ from memory.text.word_list import names_any
 MOST_QUOTES = 8  # in one clue, and as many names of attachments
 LONGEST_TITLE = 100  # characters; a document's first line that is longer is no title
 PHRASE_START = re.compile(r"(?=[,;] )")
-# An underscore, or the place where a capital or a digit follows a small letter.
-WORD_BREAK_IN_FILE_NAME = re.compile(r"_|(?<=[a-z])(?=[A-Z\d])")
 
 
 class ClueText(NamedTuple):
@@ -164,8 +162,3 @@ def _cut_before_phrase_with(words: tuple[str, ...], sentence: str) -> str:
             break
         beginning += phrase
     return beginning
-
-
-def as_words(names: list[str]) -> str:
-    """Join titles and file names into one text, in which `SaleAgreement_2019.pdf` is `Sale Agreement 2019.pdf`."""
-    return WORD_BREAK_IN_FILE_NAME.sub(" ", " / ".join(names))

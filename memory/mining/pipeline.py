@@ -18,14 +18,15 @@ from django.db.models import Q
 
 from memory import service
 from memory.access import Refused
-from memory.check.finding_the_slot import COMPARED, ReaderUnavailable, Rivalry, rivals_of
+from memory.check.judge import ReaderUnavailable, Rivalry
+from memory.check.slots import COMPARED, rivals_of
 from memory.facts.fact import Fact, Source
 from memory.facts.items import Item
 from memory.mining.appointments import strike_subject
 from memory.mining.attribution import Attribution, Owners
 from memory.mining.candidates import Findings, find_candidates, source_of
 from memory.mining.correspondence import correspondence_of
-from memory.mining.model_retries import RetrySchedule
+from memory.mining.language_model_backoff import RetrySchedule
 from memory.mining.monitor_clues import clues_in
 from memory.mining.who_is_who import Book
 from memory.models import Clue, Mined, Removal, Unfiled

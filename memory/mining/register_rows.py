@@ -3,23 +3,17 @@
 import re
 
 from memory.facts.contacts import MEETINGS, WITHOUT_THE_CLIENT
-from memory.facts.fact import UNREAD, Fact, Source
+from memory.facts.fact import TEXT_LIMIT, UNREAD, Fact, Source
+from memory.facts.fraud_warnings import MAY_CONCERN
 from memory.facts.items import Item
-from memory.facts.text_and_quote_limits import TEXT_LIMIT
 from memory.mining.attribution import Attribution, Owners
 from memory.mining.call_notes import talks_in
+from memory.mining.said_by import NO_AUTHOR, label_for_unproven_sender, screened_name, speaker_name
 from memory.mining.sender_trust import Sender
-from memory.mining.speaker_names import (
-    NO_AUTHOR,
-    label_for_unproven_sender,
-    screened_name,
-    speaker_name,
-)
 from memory.reading.reader import Reader
-from memory.text.channels import TALKS
+from memory.text.contact_channels import TALKS
 from memory.text.grammar import words_in
 from memory.text.strings import INTERNAL, digest, new_id, shorten
-from memory.wording_of_fraud_warnings import MAY_CONCERN
 from policies.rules.schema import UNVERIFIED_MAIL, Field, Schema
 
 # Matches a brief, or a page of the memory. One that comes back by mail would otherwise corroborate itself.

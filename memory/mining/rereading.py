@@ -9,7 +9,7 @@ from pathlib import PurePath
 from memory import service
 from memory.access import Refused
 from memory.check.answered_passages import rests_on_words_of
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.facts.items import Item
 from memory.mining.attribution import Attribution, Owners

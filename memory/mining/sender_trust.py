@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from memory.facts.fact import POSING, Doubt
 from memory.facts.items import Item, Party
 from memory.mining.who_is_who import Book, Member, clients_among
-from memory.text.look_alike_addresses import domain_of, is_at_a_provider
+from memory.text.mail_addresses import domain_of, is_at_a_provider
 
 
 @dataclass(frozen=True)

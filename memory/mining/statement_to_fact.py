@@ -1,14 +1,16 @@
 """Makes a candidate fact of one statement, with who said it, who owes it and why it may need a card."""
 
-from memory.facts.fact import BY_LANGUAGE_MODEL, COMMON_CELLS, Basis, Fact, Source
-from memory.facts.text_and_quote_limits import QUOTE_LIMIT, TEXT_LIMIT
-from memory.mining.attribution import AttributedBlock, Attribution, Owners
+from memory.facts.fact import BY_LANGUAGE_MODEL, COMMON_CELLS, TEXT_LIMIT, Basis, Fact, Source
+from memory.facts.quotes import QUOTE_LIMIT
+from memory.mining.attribution import AttributedBlock, Attribution, Owners, owners_of_statement
 from memory.mining.fraud_signs import asks_for_money, changes_contact_details
-from memory.mining.speaker_names import THIRD_PARTY, label_for_unproven_sender, speaker_name
-from memory.mining.statement_owners import member_named, member_speaking_of_self, owners_of_statement
+from memory.mining.said_by import THIRD_PARTY, label_for_unproven_sender, speaker_name
+from memory.mining.who_is_who import Book
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Statement, Voice
 from memory.text import grammar
+from memory.text.grammar import SELF, US, speaks_of_another, words_in
+from memory.text.names import COUPLE, name_of
 from memory.text.strings import shorten
 from policies.rulebook import Rulebook
 from policies.rules.schema import Field
@@ -47,9 +49,9 @@ def attribute_statement(
     fact = candidate(statement, field, source.but(date=passage.said_on), said_by=said_by, doers=doers)
 
     if statement.person is None:
-        person = member_speaking_of_self(statement, field, part, client_name)
+        person = _member_speaking_of_self(statement, field, part, client_name)
     else:
-        person = member_named(statement.person, field, owners, attribution.book)
+        person = _member_named(statement.person, field, owners, attribution.book)
     if not person and not source.is_posing and _is_anothers_i(fact, field, part):
         fact = fact.but(text=shorten(f"{said_by} says: {fact.text}", TEXT_LIMIT))
     basis = BASES[part.voice]
@@ -127,4 +129,42 @@ def _caution_for(fact: Fact, part: AttributedBlock, attribution: Attribution, ru
         return ABOUT_MONEY
     if not rules.conflict.unasked.with_new_contact_details and changes_contact_details(fact.source.quote):
         return ABOUT_CONTACT
+    return ""
+
+
+def _member_named(name: str, field: Field, owners: Owners, book: Book) -> str:
+    """Return the member of the household by the name that the core system has, or nothing for the client."""
+    words = set(name_of(name))
+    if not words or not (field.personal or field.type == "amount"):
+        return ""
+    relatives = set()
+    holders = set()
+    for member in book.members_of(owners.clients):
+        if not words <= set(name_of(member.name)):
+            continue
+        if member.role:
+            relatives.add(member.name)
+        else:
+            holders.add(member.name)
+
+    if holders and not any(map(COUPLE.search, holders)):  # it is the account's only holder
+        return ""
+    if len(relatives) == 1:
+        return relatives.pop()
+    if holders:
+        return ""
+    return name
+
+
+def _member_speaking_of_self(statement: Statement, field: Field, part: AttributedBlock, client_name: str) -> str:
+    """Return the member of the household who speaks of themselves. What they own or owe is not the client's."""
+    member = part.member
+    if not member or not member.role or part.voice != "client":
+        return ""
+    if speaks_of_another(statement.quote, client_name):
+        return ""
+    words = words_in(statement.quote)
+    says_i_and_not_we = not SELF.isdisjoint(words) and US.isdisjoint(words)
+    if field.personal or (field.type == "amount" and says_i_and_not_we):
+        return member.name
     return ""

@@ -3,9 +3,9 @@
 from django.contrib.auth.models import User
 
 from memory.access import Refused
-from memory.facts.fact import TYPED_TASK, Fact, Source
-from memory.facts.text_and_quote_limits import QUOTE_LIMIT, TEXT_LIMIT
-from memory.mining.speaker_names import THIRD_PARTY
+from memory.facts.fact import TEXT_LIMIT, TYPED_TASK, Fact, Source
+from memory.facts.quotes import QUOTE_LIMIT
+from memory.mining.said_by import THIRD_PARTY
 from memory.mining.statement_to_fact import candidate
 from memory.reading.reader import Reader
 from memory.text.reminders import is_reminder, read_task

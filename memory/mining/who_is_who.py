@@ -12,29 +12,22 @@ from django.db.models import QuerySet
 from memory.access import book_of
 from memory.facts.fact import Fact
 from memory.facts.items import Party
-from memory.mining.name_words import (
+from memory.models import Client, Mined
+from memory.queries.client_ids import core_id_of
+from memory.queries.table_access import facts_in, latest_fact_rows_of
+from memory.queries.unchecked import all_clients
+from memory.text.look_alike_addresses import imitates_address, imitates_domain
+from memory.text.mail_addresses import ADDRESS_MARK, addresses_in, domain_of, is_at_a_provider, mark_of
+from memory.text.names import (
     TITLES,
     Name,
     everyday_names,
+    holders_of,
     is_company,
     name_of,
     name_spans,
     spellings_of,
     words_of,
-)
-from memory.models import Client, Mined
-from memory.queries.client_ids import core_id_of
-from memory.queries.table_access import facts_in, latest_fact_rows_of
-from memory.queries.unchecked import all_clients
-from memory.text.account_names import people_in
-from memory.text.look_alike_addresses import (
-    ADDRESS_MARK,
-    addresses_in,
-    domain_of,
-    imitates_address,
-    imitates_domain,
-    is_at_a_provider,
-    mark_of,
 )
 from memory.text.strings import digest
 from policies.rules.schema import BELONGS_TO, CONFIRMED_ADDRESSES
@@ -378,7 +371,7 @@ def clients_among(members: Iterable[Member]) -> set[str]:
 def _distinctive_words(name: str) -> set[str]:
     """Return the words of a name without particles, or the "and" of a couple."""
     words = set()
-    for person in people_in(name):
+    for person in holders_of(name):
         for word in name_of(person):
             if len(word) > 2 and word not in PARTICLES:
                 words.add(word)

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from memory.models.outside_folders import Worded
+from memory.models.worded import Worded
 from memory.text.strings import REMOVED
 
 

@@ -7,8 +7,8 @@ from django.db import models
 from memory.check.question import Question
 from memory.facts.fact import Fact
 from memory.models.client import Client
-from memory.models.outside_folders import Worded
 from memory.models.plain_sql import Table
+from memory.models.worded import Worded
 
 
 class Unsaved(Worded):

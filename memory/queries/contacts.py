@@ -19,7 +19,7 @@ from memory.models.contents import FactRow
 from memory.queries.appointments import meetings_with
 from memory.queries.facts import Clients, live_rows, live_rows_of_each_client
 from memory.queries.table_access import facts_in
-from memory.text.channels import Channel
+from memory.text.contact_channels import Channel
 
 ROWS_PER_CONTACT = 4  # one meeting can stand in both registers for its event, and again for the CRM and a note
 

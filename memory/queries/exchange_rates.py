@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from django.db.models import QuerySet
 
-from memory.facts.totals import Rate, Rates
+from memory.facts.currency_conversion import Rate, Rates
 from memory.facts.wealth_totals import REFERENCE_CURRENCY
 from memory.models import Client, ExchangeRate
 from memory.queries.facts import current_texts

@@ -10,8 +10,9 @@ from django.db.models import OuterRef, Q, QuerySet
 from django.db.models.fields.json import KT
 
 from memory.access import NotFound, clients_of
-from memory.facts.derived_fields import in_order, without_quotes
+from memory.facts.derived_fields import in_order
 from memory.facts.fact import IN_FORCE, ON_PAGE, UNREAD, WITHHELD, Fact, Status
+from memory.facts.quotes import without_quotes
 from memory.models import Client
 from memory.models.contents import Entry, FactRow
 from memory.queries.table_access import facts_in

@@ -11,7 +11,7 @@ from memory.store.change_log import Change
 from memory.store.fact_as_markdown import LIST_ITEM
 from memory.store.front_matter import page_text
 from memory.store.journal import PageVersion, patch
-from memory.text.escaping import escape
+from memory.text.markdown_escaping import escape
 from policies.rules.schema import LOG_PAGE, Schema
 
 WITHHELD = "[withheld]"

@@ -15,7 +15,7 @@ from django.forms import model_to_dict
 
 from memory.models import Client, Worded
 from memory.models.contents import Entry, FactRow
-from memory.text.account_names import people_in
+from memory.text.names import holders_of
 from memory.text.phrase_search import WORD, Phrases, Span, strings_in
 from memory.text.strings import search_words
 
@@ -116,7 +116,7 @@ def names_of(client: Client) -> list[str]:
 
 def spellings_of(name: str) -> list[str]:
     """Return an account's name, and the name of each person in it."""
-    return list(dict.fromkeys([name, *people_in(name)]))
+    return list(dict.fromkeys([name, *holders_of(name)]))
 
 
 def label_of_row(row: Worded) -> str:

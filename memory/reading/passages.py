@@ -8,7 +8,7 @@ from itertools import groupby
 
 from memory.reading.statements import Passage, Role
 from memory.reading.table_rows import cells_in, rows_as_text
-from memory.text.dates.day_and_month_words import MONTH
+from memory.text.dates.calendar_words import MONTH
 from memory.text.dates.finding import find_dates
 from memory.text.plain_spelling import flatten
 

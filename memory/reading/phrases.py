@@ -5,7 +5,7 @@ Phrases are cut generously, also in speech without punctuation. The reader joins
 
 import re
 
-from memory.text.dates.day_and_month_words import MONTH
+from memory.text.dates.calendar_words import MONTH
 from memory.text.grammar import Span
 from memory.text.plain_spelling import flatten
 

@@ -17,12 +17,12 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 
-from memory.check.finding_the_slot import ReaderUnavailable, Rivalry
+from memory.check.judge import ReaderUnavailable, Rivalry
 from memory.check.six_questions import Match
 from memory.facts.fact import Fact
-from memory.reading.commissions import Claim, Commission
 from memory.reading.language_model.allowed_uses import uses
 from memory.reading.language_model.choice import chosen_model
+from memory.reading.language_model.commissions import Claim, Commission
 from memory.reading.looks_done.claims import find_done_claims
 from memory.reading.networks.tokens import InputLine, lines_of
 from memory.reading.passages import passages_of
@@ -32,8 +32,8 @@ from memory.text.strings import NOT_STORED, digest
 from policies.rulebook import Rulebook
 
 if TYPE_CHECKING:
-    from memory.reading.compare.compare_with_nearest_facts import Matcher
-    from memory.reading.exclusion import Screen
+    from memory.reading.compare.nearest_facts import Matcher
+    from memory.reading.exclusion.screen import Screen
     from memory.reading.extract.builtin import BuiltInReader
     from memory.reading.language_model.comparer import HostedComparer
     from memory.reading.language_model.endpoint import Endpoint, ReplyModel, RequestKind
@@ -196,7 +196,7 @@ class Reader:
 
     def redact(self, text: str, *, is_title: bool = False, by_sentence: bool = False) -> str:
         """Return the text with a mark in place of each excluded passage. `by_sentence` marks each sentence apart."""
-        from memory.reading.exclusion import mark_excluded
+        from memory.reading.exclusion.screen import mark_excluded
         from memory.reading.phrase_groups import excerpts_of, group_phrases
 
         if not re.search(r"\w", text.replace(NOT_STORED, "")):
@@ -347,8 +347,8 @@ class Reader:
         return HostedParts(endpoint, reader, HostedComparer(endpoint, self.rules, parts.matcher))
 
     def _load(self) -> Parts:
-        from memory.reading.compare.compare_with_nearest_facts import Matcher
-        from memory.reading.exclusion import Screen
+        from memory.reading.compare.nearest_facts import Matcher
+        from memory.reading.exclusion.screen import Screen
         from memory.reading.extract.builtin import BuiltInReader
         from memory.reading.networks.loading import load_model
 

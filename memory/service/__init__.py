@@ -4,43 +4,40 @@ Every write passes `transaction`, which checks its actor's access. To follow a n
 """
 
 from memory.service.answers import Reply, Stale, answer
-from memory.service.archive_and_holds import archive, lift_hold, place_hold
+from memory.service.archiving import archive
 from memory.service.checking import CheckResult, rehearse
 from memory.service.confirmed_addresses import CONFIRM, confirm_address
 from memory.service.cover import log_cover, save_cover
 from memory.service.editing import Edit, Edited, correct_fact, edit_card, remember_fact
-from memory.service.erasure import erase, plan_erasure, plan_waiting_erasure, request_erasure, withdraw_erasure
-from memory.service.fact_actions import (
-    confirm,
-    expire,
-    forget,
-    keep_open,
-    retract,
-    take_back,
-    unfile,
-    withdraw_meetings,
-)
+from memory.service.expiry import expire
+from memory.service.fact_actions import confirm, take_back, withdraw_meetings
 from memory.service.fact_vectors import store_vectors
+from memory.service.forgetting import forget
 from memory.service.handover import hand_over, move_client
-from memory.service.ledger_of_removals import Ledger, has_a_ledger, is_database_behind, start_ledger
+from memory.service.legal_holds import lift_hold, place_hold
 from memory.service.mirror_sync import CoreRecord, Rows, sync_client
+from memory.service.missed_facts import record_missed
 from memory.service.monitor_reports import Report, report
-from memory.service.never_store import exclude
 from memory.service.pass_on_to_new_advisor import pass_on_unfiled
-from memory.service.purge import plan_purge, purge
-from memory.service.reapply_after_restore import Repeated
-from memory.service.record import Recorded, Tally, record_facts, record_missed
-from memory.service.removal import UNFILED_CARDS
-from memory.service.removed_rows import without_removed
+from memory.service.record import Recorded, Tally, record_facts
+from memory.service.removals.checklist import RemovalPlan, StoredText, TickedLines, Trace, passages_in
+from memory.service.removals.erasure import erase, plan_erasure, plan_waiting_erasure, request_erasure, withdraw_erasure
+from memory.service.removals.never_store import exclude
+from memory.service.removals.purge import plan_purge, purge
+from memory.service.removals.sweep import UNFILED_CARDS
 from memory.service.repair import apply_scope, files_set_aside, publish_pending, rebuild, redraw, verify
-from memory.service.restore import files_of, has_a_folder, restore_clients
+from memory.service.restore.from_folders import files_of, restore_clients
+from memory.service.restore.journal_copies import has_a_folder
+from memory.service.restore.ledger import Ledger, has_a_ledger, is_database_behind, start_ledger
+from memory.service.restore.reapply_decisions import Repeated
+from memory.service.restore.removed_rows import without_removed
+from memory.service.retracting import retract, unfile
 from memory.service.reused_ids import confirm_person, replace_person
-from memory.service.signoff import sign
-from memory.service.tasks import change_task, close, confirm_open
+from memory.service.screening_signoff import sign
+from memory.service.tasks import change_task, close, confirm_open, keep_open
 from memory.service.transaction import require_no_hold
 from memory.service.typed_facts import Proposed, propose
 from memory.service.undo import revisions_built_upon, try_undo, undo_revision
-from memory.service.what_a_removal_touches import RemovalPlan, StoredText, TickedLines, Trace, passages_in
 from memory.store.change_log import PolicyReference
 
 __all__ = [

@@ -9,7 +9,7 @@ from typing import TypeVar
 from django.contrib.auth.models import User
 
 from memory.access import NotFound, Refused
-from memory.check.finding_the_slot import Judge, ReaderUnavailable
+from memory.check.judge import Judge, ReaderUnavailable
 from memory.check.question import CONFLICT_KINDS, Answer, Outcome, Question, is_plain, seal_of
 from memory.check.six_questions import options_on
 from memory.check.successive_values import group_by_slot, others_in_slot

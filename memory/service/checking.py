@@ -8,14 +8,15 @@ from dataclasses import dataclass
 
 from memory.access import Refused
 from memory.check.answered_passages import rests_on_words_of
-from memory.check.finding_the_slot import COMPARED, Judge, find_match
+from memory.check.judge import Judge
 from memory.check.question import Question
 from memory.check.redaction import redact_fact
 from memory.check.six_questions import Evaluation, Match, evaluate, is_own_value
+from memory.check.slots import COMPARED, find_match
 from memory.facts.fact import COMMON_CELLS, HANDLING_RULE, IN_FORCE, PERIOD, TYPED_TASK, Fact
 from memory.models import Client
 from memory.service import outcomes
-from memory.service.transaction import REMY
+from memory.store.change_log import REMY
 from memory.store.draft import Draft
 from memory.store.scrub import fingerprint, passage_print
 from policies.rulebook import Rulebook

@@ -8,15 +8,15 @@ from django.contrib.auth.models import User
 from memory.access import Refused
 from memory.check.question import Answer
 from memory.facts.fact import IN_FORCE, Fact, Source
+from memory.facts.fraud_warnings import MAY_CONCERN, can_be_confirmed
 from memory.service import outcomes
 from memory.service.answers import ALREADY_ANSWERED, Stale, advisors_word, as_confirmed, load_question
 from memory.service.checking import as_candidate
 from memory.service.transaction import write_as_user
 from memory.store.change_log import Action
 from memory.store.draft import Draft
-from memory.text.account_names import people_in
+from memory.text.names import holders_of
 from memory.text.strings import digest, new_id
-from memory.wording_of_fraud_warnings import MAY_CONCERN, can_be_confirmed
 from policies.rules.schema import BELONGS_TO, CONFIRMED_ADDRESSES, UNVERIFIED_MAIL
 
 CONFIRM = "confirm"  # the option on a card that confirms its sender's address
@@ -54,7 +54,7 @@ def _owner_of_address(draft: Draft, source: Source, person: str) -> str:
             return ""
         return source.poses_as
 
-    names = list(people_in(draft.client.name))
+    names = list(holders_of(draft.client.name))
     for member in draft.find(field=["household"], status=["current"]):
         names.append(member.text)
     if person != draft.client.name and person not in names:
@@ -107,7 +107,7 @@ def _lift_doubt(draft: Draft, fact: Fact, address: Fact, owner: str) -> None:
     first = fact.source
     if owner and _is_from(first, address.text) and first.doubt != "forwarded":
         cleared = cleared.but(said_by=owner)
-        is_the_client = owner == draft.client.name or owner in people_in(draft.client.name)
+        is_the_client = owner == draft.client.name or owner in holders_of(draft.client.name)
         if is_the_client and first.kind == "email" and first.poses_as:
             cleared = cleared.but(basis="client-stated")
 

@@ -11,9 +11,10 @@ from typing import Self
 from django.contrib.auth.models import User
 
 from memory.access import NotFound, Refused, client_of
-from memory.check.finding_the_slot import Judge, find_match
+from memory.check.judge import Judge
 from memory.check.question import CONFLICT_KINDS, Answer, Outcome, seal_of_fact
 from memory.check.six_questions import Match, can_be_stated
+from memory.check.slots import find_match
 from memory.facts.fact import IN_FORCE, Fact, Source, Status
 from memory.models.contents import FactRow
 from memory.models.unsaved import Unsaved

@@ -6,17 +6,18 @@ from datetime import date
 from django.contrib.auth.models import User
 
 from memory.check.core_values import gives_its_figures, has_left_the_household
-from memory.check.finding_the_slot import Judge, ReaderUnavailable, find_match, rivals_of
+from memory.check.judge import Judge, ReaderUnavailable
 from memory.check.question import Question
 from memory.check.same_person_behind_id import BORN, EMAIL, Identity
 from memory.check.six_questions import Match, is_own_value
+from memory.check.slots import find_match, rivals_of
 from memory.facts.fact import IN_FORCE, Fact
 from memory.models import Removal
 from memory.service import outcomes
-from memory.service.archive_and_holds import set_archived
+from memory.service.archiving import set_archived
 from memory.service.checking import find_nearest
 from memory.service.record import Tally, record_in_draft
-from memory.service.restore import has_a_folder
+from memory.service.restore.journal_copies import has_a_folder
 from memory.service.transaction import write_as_system
 from memory.store.change_log import Action
 from memory.store.draft import Draft

@@ -6,7 +6,7 @@ A monitor may revise its own proposals, and never what a person has confirmed.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from memory.check.finding_the_slot import Judge
+from memory.check.judge import Judge
 from memory.check.redaction import redact_fact
 from memory.check.six_questions import Match
 from memory.facts.fact import IN_FORCE, Fact, Source
@@ -14,8 +14,8 @@ from memory.models import Mined
 from memory.service import namesakes, outcomes
 from memory.service.checking import as_candidate, check_fact
 from memory.service.record import UNCHANGED, Tally, apply_result
-from memory.service.transaction import REMY, require_writable, write_as_system
-from memory.store.change_log import Action
+from memory.service.transaction import require_writable, write_as_system
+from memory.store.change_log import REMY, Action
 from memory.store.draft import Draft
 from memory.store.journal import Mark
 from memory.text.strings import digest, new_id

@@ -7,8 +7,7 @@ once been put to a person is never set aside.
 from memory.check.question import Answer, Question
 from memory.facts.fact import Fact
 from memory.models.contents import QuestionRow
-from memory.service.transaction import REMY
-from memory.store.change_log import Action
+from memory.store.change_log import REMY, Action
 from memory.store.draft import Draft
 
 

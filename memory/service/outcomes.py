@@ -5,12 +5,11 @@ None of them deletes anything. Each `because` is the reason that the change log 
 
 from django.utils import timezone
 
-from memory.check.finding_the_slot import has_same_value
 from memory.check.question import CONFLICT_KINDS, Answer, Outcome, Question
 from memory.check.six_questions import Evaluation, Match, evaluate, options_on
+from memory.check.slots import has_same_value
 from memory.facts.fact import Fact, Source, Status
-from memory.service.transaction import REMY
-from memory.store.change_log import Action
+from memory.store.change_log import REMY, Action
 from memory.store.draft import Draft
 
 

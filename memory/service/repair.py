@@ -13,8 +13,8 @@ from django.db.models import QuerySet
 from memory.access import NotFound
 from memory.models import Client, Removal
 from memory.models.contents import PageRow
-from memory.service.removal import sweep
-from memory.service.restore import Journal, read_journal
+from memory.service.removals.sweep import sweep
+from memory.service.restore.journal_copies import Journal, read_journal
 from memory.service.transaction import Actor, catch_up, each_locked, write_as_user, write_in_transaction
 from memory.store.draft import Draft
 from memory.store.folder import JOURNAL, folder_of, homes_folder, lock, set_aside_folder
@@ -22,7 +22,7 @@ from memory.store.ledger_files import stored_steps
 from memory.store.page_bodies import WITHHELD, WITHHELD_LINE
 from memory.store.publish import publish, remove_files_of, set_aside
 from memory.store.verify import altered_files, find_problems, stray_files
-from memory.text.escaping import SEPARATOR, escape
+from memory.text.markdown_escaping import SEPARATOR, escape
 from policies.loading import rulebook
 from policies.rules.schema import Schema
 

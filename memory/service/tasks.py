@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from django.contrib.auth.models import User
 
 from memory.access import Refused
-from memory.check.finding_the_slot import Judge
+from memory.check.judge import Judge
 from memory.facts.derived_fields import is_open
-from memory.facts.fact import Fact
+from memory.facts.fact import LOOKS_DONE, NOT_DONE, Fact
 from memory.service.answers import as_confirmed, with_advisors_word
 from memory.service.fact_actions import fact_on_page
 from memory.service.transaction import write_as_user
@@ -85,3 +85,22 @@ def _load_open_task(draft: Draft, fact_id: str) -> Fact:
     if not is_open(task, draft.rules.schema):
         raise Refused("This task has been closed since.")
     return task
+
+
+def keep_open(user: User, client_id: str, fact_id: str) -> None:
+    """Note that what looks done is not. The mail stays among the sources, so that no monitor notes it again."""
+
+    def change(draft: Draft) -> None:
+        fact = fact_on_page(draft, fact_id)
+        sources = []
+        for source in fact.sources:
+            if source.note == LOOKS_DONE:
+                sources.append(source.but(note=NOT_DONE))
+            else:
+                sources.append(source)
+        kept_open = fact.but(sources=tuple(sources))
+        if kept_open != fact:
+            draft.put(kept_open)
+            draft.log(Action.KEPT_OPEN, kept_open)
+
+    write_as_user(user, client_id, change)

@@ -20,12 +20,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from memory.access import SECURITY, NotFound, Refused, cared_for, overseen_client
-from memory.check.finding_the_slot import LockIsHeld, ReaderUnavailable, holding_a_lock
+from memory.check.judge import LockIsHeld, ReaderUnavailable, holding_a_lock
 from memory.check.question import CONFLICT_KINDS
 from memory.models import Client
 from memory.models.client import CLIENTS
 from memory.models.plain_sql import Table
 from memory.service.pass_on_to_new_advisor import follow_client
+from memory.store.change_log import REMY
 from memory.store.commit import commit
 from memory.store.draft import Draft
 from memory.store.folder import lock
@@ -37,7 +38,6 @@ from policies.rules.schema import Schema
 T = TypeVar("T")
 AccessRule = Callable[[User, Client], None]  # raises `Refused` unless the user may make this write to the client
 
-REMY = "Remy"  # the actor's name in the log when no person acts
 MAX_ATTEMPTS = 4  # how often a write starts over because it needs a language model while it holds the lock
 USERS = Table(User)
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
 
-from memory.check.finding_the_slot import Judge, find_match
+from memory.check.judge import Judge
 from memory.check.question import Question
+from memory.check.slots import find_match
 from memory.facts.fact import TYPED_TASK, Fact, Source
 from memory.models.unsaved import Unsaved
 from memory.service import outcomes

@@ -9,8 +9,9 @@ from functools import partial
 from django.contrib.auth.models import User
 
 from memory.access import NotFound, Refused
-from memory.check.finding_the_slot import Judge, find_match
+from memory.check.judge import Judge
 from memory.check.question import CONFLICT_KINDS, Answer, Question
+from memory.check.slots import find_match
 from memory.facts.fact import IN_FORCE, Fact
 from memory.models.contents import Entry, FactRow
 from memory.service import outcomes

@@ -12,6 +12,8 @@ from pydantic import Field, model_validator
 
 from memory.facts.fact import Value
 
+REMY = "Remy"  # the actor's name in the log when no person acts
+
 
 class Action(StrEnum):
     """An action says what a change did. Its value is its wording, with `{}` for each detail.

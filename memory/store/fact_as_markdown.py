@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from memory.facts.fact import Fact, Source
-from memory.text.escaping import SEPARATOR, escape, unescape
+from memory.text.markdown_escaping import SEPARATOR, escape, unescape
 
 # A list item, with any indented lines under it.
 LIST_ITEM = re.compile(r"^- .*(?:\n  .*)*", re.MULTILINE)

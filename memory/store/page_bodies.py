@@ -12,7 +12,7 @@ from memory.facts.list_of_sources import SOURCES_PAGE, TITLE, Citing, citings_of
 from memory.models.contents import PAGES, FactRow
 from memory.store.draft import Draft
 from memory.store.fact_as_markdown import headline, write_fact
-from memory.text.escaping import SEPARATOR, escape
+from memory.text.markdown_escaping import SEPARATOR, escape
 from policies.rules.schema import LOG_PAGE, OVERVIEW, Field, Page, Schema
 
 ROWS_ON_PAGE = 100  # of one list of events, or of the history. Older rows move to numbered parts under `earlier/`.

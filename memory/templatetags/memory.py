@@ -7,8 +7,7 @@ from django import template
 from django.utils.timesince import timesince
 
 from memory import fact_as_prose
-from memory.facts.fact import Fact
-from memory.facts.text_and_quote_limits import TEXT_LIMIT
+from memory.facts.fact import TEXT_LIMIT, Fact
 from memory.facts.who_may_be_told import RIGHTS_IN_WORDS, right_of
 from memory.queries.typed.query import Query
 from memory.text.strings import search_words

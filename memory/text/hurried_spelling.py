@@ -2,7 +2,7 @@
 
 import re
 
-from memory.text.finding_countries import DOUBTFUL, country_called
+from memory.text.countries import DOUBTFUL, country_called
 
 SHORT_FORMS = {
     r"\b(do|does|did|has|have|had|is|are|was|were)nt\b": r"\1n't",

@@ -1,4 +1,4 @@
-"""Finds mail addresses, and tells which of them are made to be mistaken for another."""
+"""Tells which mail addresses are made to be mistaken for another."""
 
 import codecs
 import re
@@ -8,15 +8,8 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from memory.text.strings import digest
+from memory.text.mail_addresses import domain_of, is_at_a_provider
 
-ADDRESS = re.compile(r"[^\s,;<>]+@[^\s,;<>]+")
-ADDRESS_MARK = "address"  # the kind of source under which the mining log keeps the mark of one
-# Anyone can have an address here, so the domain says nothing about its owner.
-PROVIDER = re.compile(
-    r"(?:aol|bluemail|bluewin|free|freenet|gmail|gmx|googlemail|hispeed|hotmail|icloud|libero|live|mac|mail|me|msn"
-    r"|orange|outlook|pm|posteo|proton|protonmail|sunrise|t-online|virgilio|wanadoo|web|yahoo|ymail)\.(?:co\.)?\w+"
-)
 # Cyrillic and Greek letters that are drawn like Latin ones.
 FOREIGN_TWINS = str.maketrans(
     "\u0430\u0441\u0435\u0456\u0458\u043e\u0440\u0455\u0445\u0443\u0501\u04bb\u04cf\u03bf\u03b1\u03bd\u03b9\u0131"
@@ -29,25 +22,6 @@ LATIN_TWINS = (("rn", "m"), ("vv", "w"), ("0", "o"), ("1", "l"), ("i", "l"), ("5
 ONE_SLIP_FROM = 5
 TWO_SLIPS_FROM = 12
 IDNA = codecs.lookup("idna")  # how a domain in other letters is written in ASCII
-
-
-def addresses_in(text: str) -> list[str]:
-    """Return the mail addresses in a text, in lower case."""
-    return ADDRESS.findall(text.lower())
-
-
-def mark_of(address: str) -> str:
-    """Return what is kept of an erased client's address: enough to know it again, but not to read it."""
-    return digest("address", address)[:40]
-
-
-def domain_of(address: str) -> str:
-    return address.lower().rpartition("@")[2]
-
-
-def is_at_a_provider(address: str) -> bool:
-    """Return whether the address is at a public mail provider."""
-    return bool(PROVIDER.fullmatch(domain_of(address)))
 
 
 def in_latin_letters(text: str) -> str:

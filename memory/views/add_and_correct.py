@@ -14,10 +14,9 @@ from django.views.decorators.http import require_http_methods
 
 from memory import service
 from memory.access import Refused, read_client
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.check.question import seal_of_fact
-from memory.facts.fact import Fact
-from memory.facts.text_and_quote_limits import TEXT_LIMIT
+from memory.facts.fact import TEXT_LIMIT, Fact
 from memory.models import Client
 from memory.queries.facts import fact_of
 from memory.reading.reader import Reader

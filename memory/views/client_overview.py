@@ -10,9 +10,9 @@ from memory.briefs.meeting_facts import MeetingFacts
 from memory.briefs.timeline import plans_ahead, stops_for
 from memory.briefs.what_matters import what_matters
 from memory.facts.contacts import Contact, contacts_among
+from memory.facts.currency_conversion import Rates, Total, add_up
 from memory.facts.derived_fields import in_order
 from memory.facts.fact import Fact
-from memory.facts.totals import Rates, Total, add_up
 from memory.facts.wealth_totals import MANAGED, currency_of, current_in
 from memory.facts.who_may_be_told import DISCLOSURE, POWERS, Person, people_in
 from memory.models import Client

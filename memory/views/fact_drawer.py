@@ -10,7 +10,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from memory import service
 from memory.access import client_of, read_client
-from memory.facts.derived_fields import is_open, predecessors
+from memory.facts.derived_fields import is_open
+from memory.facts.earlier_values import predecessors
 from memory.facts.fact import LOOKS_DONE, Fact
 from memory.models import Client
 from memory.queries.facts import fact_of, facts_of, last_sync

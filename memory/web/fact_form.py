@@ -14,14 +14,13 @@ from django.utils import timezone
 
 from memory.check.six_questions import can_be_stated
 from memory.fact_as_prose import spell
-from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, UP_TO, Fact
+from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, TEXT_LIMIT, UP_TO, Fact
 from memory.facts.rewording import names_amount, names_date, with_amount_corrected
-from memory.facts.text_and_quote_limits import TEXT_LIMIT
 from memory.models import Client
 from memory.queries.facts import facts_of
 from memory.service import Edit
-from memory.text.account_names import people_in
-from memory.text.finding_amounts import find_amounts
+from memory.text.amounts import find_amounts
+from memory.text.names import holders_of
 from memory.text.values import Amount, When
 from memory.web.requests import SignedIn
 from memory.web.shared_form_parts import DayInput, ValueForm
@@ -55,7 +54,7 @@ class People:
     @classmethod
     def around(cls, client: Client, user: User) -> "People":
         """Gather the household, each holder of a joint account, the advisor and a deputy who is at work."""
-        names = people_in(client.name)
+        names = holders_of(client.name)
         for member in facts_of(client, field="household", status="current"):
             names.append(member.text)
         household = [name for name in dict.fromkeys(names) if name != client.name]

@@ -11,7 +11,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
 from memory.access import NotFound, Refused
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from remy.api import proposals, queries, reads
 from remy.api.response_schemas import Error
 from remy.api.submitted_fact import Invalid

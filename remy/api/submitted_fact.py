@@ -8,9 +8,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from memory.access import Refused
 from memory.check.six_questions import can_be_stated
-from memory.facts.fact import BY_ASSISTANT, BY_TOOL, Fact, Source
-from memory.facts.text_and_quote_limits import QUOTE_LIMIT, TEXT_LIMIT
-from memory.text.finding_amounts import find_amounts
+from memory.facts.fact import BY_ASSISTANT, BY_TOOL, TEXT_LIMIT, Fact, Source
+from memory.facts.quotes import QUOTE_LIMIT
+from memory.text.amounts import find_amounts
 from memory.text.values import Amount, When
 from memory.web.shared_form_parts import ValueForm
 from policies.rules import schema

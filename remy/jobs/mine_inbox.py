@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.facts.items import Item, Unread
 from memory.stored_uploads import UPLOADS_DROPPED, UPLOADS_TO_SEE, is_an_upload
 from memory.text.strings import digest

@@ -7,7 +7,7 @@ from typing import Literal
 
 from django.conf import settings
 
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.facts.items import Unread
 from memory.text.strings import digest
 from remy.accounts.roles import mailbox_of

@@ -9,16 +9,15 @@ from urllib.parse import urlsplit
 
 from memory import service
 from memory.access import Refused, book_of
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.facts.fact import Fact
-from memory.mining import firms
-from memory.mining.name_words import is_company, name_of
-from memory.mining.noting_sender_doubts import PAYMENT_FIELD
+from memory.mining import clients_firms
+from memory.mining.fraud_signs import PAYMENT_FIELD
 from memory.mining.pipeline import MARK_LENGTH
 from memory.mining.statement_to_fact import candidate
 from memory.models import Client, Mined
 from memory.queries.facts import facts_of
-from memory.text.account_names import people_in
+from memory.text.names import holders_of, is_company, name_of
 from memory.text.strings import digest, fold, search_words
 from policies.rules.schema import Field
 from remy.jobs.job_step import Work
@@ -68,10 +67,10 @@ class ClientOnTheWeb:
         self._web = web
         self._work = work
         self._scope = scope
-        facts = facts_of(client, field__in=[*firms.FIELDS, "household"], status="current")
-        self._firms = firms.firms_in(facts, client.name)[:MOST_FIRMS]
+        facts = facts_of(client, field__in=[*clients_firms.FIELDS, "household"], status="current")
+        self._firms = clients_firms.firms_in(facts, client.name)[:MOST_FIRMS]
         self._household = [fact.text for fact in facts if fact.field == "household"]
-        self._holders = [client.name] if is_company(client.name) else people_in(client.name)
+        self._holders = [client.name] if is_company(client.name) else holders_of(client.name)
 
     def mine(self) -> None:
         """Read the sentences that are new, and record their facts in one write."""

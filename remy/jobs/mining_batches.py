@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from memory import service
 from memory.access import book_of, mined_for
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.facts.fact import UNREAD
 from memory.facts.items import Item, Unread
 from memory.mining import appointments

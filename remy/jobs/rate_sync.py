@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from memory.facts.totals import Rate
+from memory.facts.currency_conversion import Rate
 from memory.models import ExchangeRate
 from policies.rulebook import Rulebook
 from remy.jobs.export_doubts import Doubts

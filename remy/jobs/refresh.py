@@ -8,7 +8,7 @@ from filelock import Timeout
 
 from memory import service
 from memory.access import advisors, book_of, mined_for, recent_handovers
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.mining.manual_filing import empty_answered
 from memory.models import Handover
 from memory.queries.facts import live_rows

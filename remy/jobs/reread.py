@@ -6,7 +6,7 @@ from itertools import islice
 
 from memory import service
 from memory.access import mined_for
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.facts.items import Item, Unread
 from memory.mining.attribution import Attribution
 from memory.mining.pipeline import Progress

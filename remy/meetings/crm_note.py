@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from memory.fact_as_prose import label_of, spell
 from memory.facts.fact import HANDLING_RULE
-from memory.reading.commissions import Commission, Given
+from memory.reading.language_model.commissions import Commission, Given
 from memory.reading.reader import Reader
 from memory.text.strings import INTERNAL, shorten
 from memory.text.values import When

@@ -15,13 +15,12 @@ from memory.access import Refused
 from memory.facts.contacts import DEBRIEF, MEETINGS
 from memory.facts.fact import Fact, Source
 from memory.facts.who_may_be_told import HOUSEHOLD
-from memory.mining.name_words import is_company
 from memory.mining.register_rows import register_key
 from memory.mining.typed_notes import facts_in_note
 from memory.models import Client
 from memory.queries.facts import facts_of
 from memory.reading.reader import Reader
-from memory.text.account_names import people_in
+from memory.text.names import holders_of, is_company
 from memory.text.sentences import sentences_in
 from memory.text.strings import NOT_STORED, new_id, search_words
 from memory.web.shared_form_parts import DayInput
@@ -53,7 +52,7 @@ class DebriefForm(forms.Form):
     def __init__(self, client: Client, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
-        names = [] if is_company(client.name) else people_in(client.name)
+        names = [] if is_company(client.name) else holders_of(client.name)
         is_alone = len(names) == 1
         names += [member.text for member in facts_of(client, field=HOUSEHOLD, status="current")]
         self.fields["present"].choices = [(name, name) for name in dict.fromkeys(names)]  # type: ignore[attr-defined]

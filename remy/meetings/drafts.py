@@ -5,13 +5,13 @@ from typing import Any, get_args
 
 from django.http import QueryDict
 
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.facts.titles_and_forms_of_address import Gender, gender_of, is_familiar
-from memory.mining.name_words import is_company
 from memory.reading.language_model.allowed_uses import uses
 from memory.reading.reader import Reader
 from memory.text.languages import language_called
+from memory.text.names import is_company
 from memory.text.strings import digest
 from remy.meetings.crm_note import draft_crm_note, reword_crm_note
 from remy.meetings.follow_up import Manner, draft_follow_up, reword_follow_up

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from memory.briefs.salutation import greet
 from memory.facts.titles_and_forms_of_address import Gender, first_name_of
-from memory.reading.commissions import Commission, Given
+from memory.reading.language_model.commissions import Commission, Given
 from memory.reading.reader import Reader
 from memory.text import grammar
 from memory.text.languages import language_called

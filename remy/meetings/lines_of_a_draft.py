@@ -6,11 +6,10 @@ from datetime import timedelta
 
 from memory.facts.fact import Fact
 from memory.facts.rewording import names_amount
-from memory.facts.task_wording import task_words
-from memory.reading.commissions import Commission, Given
+from memory.facts.task_wording import LEAD_IN, task_words
+from memory.reading.language_model.commissions import Commission, Given
 from memory.reading.reader import Reader
 from memory.text.dates.finding import find_dates
-from memory.text.to_dos import LEAD_IN
 from memory.text.values import When
 from remy.meetings.note import Point
 

@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.facts.contacts import Contact, tells_of_a_talk
-from memory.facts.derived_fields import is_open, was_current
+from memory.facts.derived_fields import is_open
+from memory.facts.earlier_values import was_current
 from memory.facts.fact import Fact, Source
 from memory.facts.task_wording import TaskWords, task_words
 from memory.models import Client

@@ -14,7 +14,7 @@ from memory.models import Client, Run
 from memory.models.runs import Job
 from memory.queries.contacts import latest_contacts
 from memory.queries.table_access import question_rows_of, unsaved_rows_of
-from memory.text.channels import TALKS
+from memory.text.contact_channels import TALKS
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from remy.meetings.debrief import DebriefForm

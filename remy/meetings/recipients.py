@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from memory.facts.fact import Fact
 from memory.facts.who_may_be_told import Person, people_in, right_of
-from memory.mining.name_words import is_company
-from memory.text import account_names
+from memory.text.names import holders_of, is_company
 from memory.text.strings import fold
 from remy.meetings.note import MeetingNote
 
@@ -57,7 +56,7 @@ def names_of(recipients: list[Recipient]) -> list[str]:
         if is_company(recipient.name):
             names.append(recipient.name)
         else:
-            names += account_names.people_in(recipient.name)
+            names += holders_of(recipient.name)
     return list(dict.fromkeys(names))
 
 
@@ -67,7 +66,7 @@ def is_among(name: str, names: list[str]) -> bool:
 
 
 def _member_as_recipient(person: Person, row: Fact, people: list[Person], note: MeetingNote) -> Recipient:
-    is_named_in_the_account = is_among(person.name, account_names.people_in(note.client.name))
+    is_named_in_the_account = is_among(person.name, holders_of(note.client.name))
     is_holder = is_named_in_the_account or person.role.lower() in note.rules.meetings.follow_up.holders
     was_there = is_among(person.name, note.present)
     address = _plain_address(row.cells.get("email", ""))
@@ -84,7 +83,7 @@ def _with_client(email: Fact, members: list[Recipient], people: list[Person], no
     address = _plain_address(email.text)
     if not address or any(member.is_holder and member.address == address for member in members):
         return members
-    names = account_names.people_in(note.client.name)
+    names = holders_of(note.client.name)
     reason = ""
     if len(names) > 1:  # either of a couple may read it
         for name in names:

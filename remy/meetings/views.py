@@ -12,7 +12,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from cards.answers import AnswerResult
 from memory import service
 from memory.access import NotFound, Refused, read_client
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.facts.titles_and_forms_of_address import describe_address
 from memory.models import Client
 from memory.reading.reader import Reader

@@ -9,9 +9,8 @@ from django.db.models import QuerySet
 
 from memory import service
 from memory.access import Refused, book_of
-from memory.check.finding_the_slot import Judge, ReaderUnavailable
-from memory.facts.fact import IN_FORCE, Fact, Source, extractor_of_monitor
-from memory.facts.text_and_quote_limits import TEXT_LIMIT
+from memory.check.judge import Judge, ReaderUnavailable
+from memory.facts.fact import IN_FORCE, TEXT_LIMIT, Fact, Source, extractor_of_monitor
 from memory.models import Client, Clue
 from memory.queries.facts import live_rows
 from memory.text.strings import digest, shorten

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.briefs.section_contents import SHORTLIST
 from memory.facts.fact import IN_FORCE, SILENCED, Fact, Source
-from memory.mining.name_words import name_of
 from memory.mining.who_is_who import Book
 from memory.models import Client, Clue, Job
 from memory.queries.facts import rows_in_scope
 from memory.service import Report
 from memory.text.grammar import is_negation, proper_names_in, words_in
+from memory.text.names import name_of
 from memory.text.sentences import clauses_of
 from memory.text.word_list import names_any
 from policies.rules.screening import FINDINGS

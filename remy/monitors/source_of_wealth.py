@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
+from memory.facts.currency_conversion import Rates
 from memory.facts.fact import EVIDENCE, IN_FORCE, Fact, Source
 from memory.facts.source_of_wealth import COMPONENTS, COVERAGE, FIELDS_RECONCILED, reconcile
-from memory.facts.totals import Rates
-from memory.mining.monitor_clues import as_words
+from memory.mining.document_copies import as_words
 from memory.models import Client, Clue, Job
 from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import facts_of
 from memory.service import Report
-from memory.text.account_names import people_in
-from memory.text.finding_amounts import find_amounts
+from memory.text.amounts import find_amounts
+from memory.text.names import holders_of
 from memory.text.values import Amount
 from memory.text.word_list import names_any
 from policies.rules.monitors import Component, Wealth
@@ -87,7 +87,7 @@ class Assessment:
     def make_report(self) -> Report:
         """Return each claim with its coverage, and a proposal for each kind that has evidence but no claim."""
         report = Report()
-        searches = [self._web.mentions(person, self._policy.search_for) for person in people_in(self._client.name)]
+        searches = [self._web.mentions(person, self._policy.search_for) for person in holders_of(self._client.name)]
         mentions = []
         for search in searches:
             mentions += search or []

@@ -12,7 +12,7 @@ from django.utils import timezone
 from filelock import FileLock, Timeout
 
 from memory.access import Refused, advisors
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.models import Run
 from memory.queries.client_counts import count_all_clients
 from memory.queries.runs import last_of_each, worker

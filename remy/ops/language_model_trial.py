@@ -5,7 +5,7 @@ from datetime import date
 
 from django.utils import timezone
 
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.facts.fact import Fact, Source
 from memory.mining.statement_to_fact import candidate
 from memory.models import Setback

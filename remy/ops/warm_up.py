@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from memory.reading.networks.download import ENCODER, TAGGER, folder_of
 from memory.reading.reader import Reader
-from memory.text.finding_countries import find_countries
+from memory.text.countries import find_countries
 from policies.loading import rulebook
 from remy.ops.exports_ahead import ExportWatcher
 

@@ -12,7 +12,7 @@ from cards.card import Card, cards_for
 from cards.queue import queue_of
 from memory import service
 from memory.access import NotFound, Refused
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.models import Client
 from memory.queries.table_access import question_rows_of, unsaved_rows_of
 from memory.web.fact_form import Editor

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from cards.models import Message
-from memory.facts.comparing_quotes import QuoteFinder
 from memory.facts.fact import UNREAD
 from memory.facts.items import Block, Item, Party, Unread
+from memory.facts.quotes import QuoteFinder
 from memory.mining.attribution import Attribution
 from memory.mining.correspondence import correspondence_of
 from memory.mining.who_is_who import Book

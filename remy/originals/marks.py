@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from cards.card import Card
-from memory.facts.comparing_quotes import QuoteFinder
 from memory.facts.fact import Fact, Source
+from memory.facts.quotes import QuoteFinder
 from memory.mining.attribution import Attribution
 from memory.reading.extract.selected_passage import overlap
 from memory.reading.reader import Reader

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from cards.card import Card
 from cards.views.card_lists import LISTS
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.facts.items import Party
 from memory.mining.attribution import Attribution

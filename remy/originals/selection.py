@@ -6,7 +6,7 @@ from dataclasses import replace
 from memory.access import Refused
 from memory.facts.fact import Fact, Source
 from memory.mining.attribution import Attribution
-from memory.mining.noting_sender_doubts import with_doubt
+from memory.mining.said_by import with_doubt
 from memory.mining.statement_to_fact import SOMEONE, attribute_statement
 from memory.models import Client
 from memory.reading.reader import Reader

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from cards.answers import AnswerResult, fact_on_card
 from memory import service
 from memory.access import Refused, clients_of, note_read, overseen_by, unfiled_of
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.web.fact_form import Editor
 from memory.web.requests import SignedIn
 from remy.originals.answering import act_and_render, answer_ticked, edit_card, undo_answer

@@ -12,9 +12,9 @@ from django.utils.encoding import iri_to_uri
 from pydantic import BaseModel, Field
 
 from memory.facts.fact import Source
-from memory.facts.text_and_quote_limits import QUOTE_LIMIT
-from memory.mining.name_words import name_of
+from memory.facts.quotes import QUOTE_LIMIT
 from memory.reading.reader import Reader
+from memory.text.names import name_of
 from memory.text.sentences import sentences_in
 from memory.text.strings import digest, shorten
 from remy.sources.http import Refusal, Service

@@ -9,12 +9,12 @@ from django.db.models.fields.json import KT
 
 from memory.access import active_clients_of, clients_of
 from memory.facts.who_may_be_told import HOUSEHOLD
-from memory.mining.name_words import ENTITIES, LEGAL_FORMS
 from memory.models import Client
 from memory.queries.facts import live_rows
 from memory.reading.ordinary_words import ordinary_words
 from memory.reading.questions.names import names_in_question
 from memory.text import grammar
+from memory.text.names import ENTITIES, LEGAL_FORMS
 from memory.text.plain_spelling import before, flatten
 from memory.text.question_words import KNOWS, MANY_CLIENTS, NO_SUBJECT, TITLE, WHO, speaks_of_somebody
 from memory.text.strings import fold, search_words

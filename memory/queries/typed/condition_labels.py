@@ -8,7 +8,7 @@ from memory.fact_as_prose import spell
 from memory.models import Client
 from memory.queries.typed.query import Filter, Query
 from memory.queries.typed.result import UnderstoodPart
-from memory.text.finding_countries import country_name
+from memory.text.countries import country_name
 from memory.text.question_words import subject_words
 from memory.text.values import When
 from policies.rules.schema import Schema

@@ -6,10 +6,10 @@ from typing import Any
 
 from memory.queries.typed.query import MOST_ROWS
 from memory.text import question_words as cues
+from memory.text.amounts import ANY_CURRENCY, currency_in, find_amounts, upper_end
+from memory.text.countries import country_called, find_countries
 from memory.text.dates.periods_in_questions import find_days
-from memory.text.finding_amounts import ANY_CURRENCY, currency_in, find_amounts, upper_end
-from memory.text.finding_countries import country_called, find_countries
-from memory.text.finding_numbers import find_numbers
+from memory.text.numbers import find_numbers
 from memory.text.plain_spelling import after, before, flatten
 
 Settings = dict[str, Any]  # some fields of a `Filter` or a `Query`

@@ -3,7 +3,7 @@
 from django.template.defaultfilters import pluralize
 
 from memory.fact_as_prose import spell
-from memory.facts.totals import add_up
+from memory.facts.currency_conversion import add_up
 from memory.queries.typed.condition_labels import in_a_list
 from memory.queries.typed.query import Filter, Query
 from memory.queries.typed.result import ResultRow

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
 
-from memory.facts.derived_fields import latest_value_of
+from memory.facts.earlier_values import latest_value_of
 from memory.facts.fact import Fact
 from memory.facts.who_may_be_told import HOUSEHOLD
 from memory.models.contents import FactRow

@@ -9,7 +9,7 @@ from memory.facts.fact import Fact
 from memory.models import Client
 from memory.queries.search import Hit
 from memory.queries.typed.query import Query
-from memory.text.finding_countries import country_name
+from memory.text.countries import country_name
 from memory.text.plain_spelling import flatten
 from memory.text.question_words import THERE_IS_NONE
 from policies.rulebook import Rulebook

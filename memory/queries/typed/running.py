@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from memory.access import NotFound, Refused, active_clients_of, clients_of, note_read
-from memory.facts.totals import Rates, add_up
+from memory.facts.currency_conversion import Rates, add_up
 from memory.models import Client
 from memory.queries.disputes import with_both_sides
 from memory.queries.typed.condition_labels import parts_of
@@ -23,7 +23,7 @@ from memory.queries.typed.selecting import Selector
 from memory.queries.typed.totals import amounts_to_add
 from memory.queries.typed.understanding import understand
 from memory.reading.reader import Reader
-from memory.text.finding_amounts import find_percents
+from memory.text.amounts import find_percents
 from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from policies.rules.schema import Schema

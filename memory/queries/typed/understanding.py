@@ -29,9 +29,9 @@ from memory.queries.typed.selecting import LANGUAGE
 from memory.reading.reader import Reader
 from memory.text import question_words as cues
 from memory.text.asset_kinds import kinds_of_asset
-from memory.text.channels import TALKS
+from memory.text.contact_channels import TALKS
+from memory.text.countries import country_called, find_countries
 from memory.text.dates.periods_in_questions import find_days
-from memory.text.finding_countries import country_called, find_countries
 from memory.text.hurried_spelling import spelled_out, with_countries_in_capitals
 from memory.text.languages import language_called
 from memory.text.plain_spelling import flatten

@@ -1,1 +1,1 @@
-"""Compares a new fact with those on file. It starts at `compare_with_nearest_facts`."""
+"""Compares a new fact with those on file. It starts at `nearest_facts`."""

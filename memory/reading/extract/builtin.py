@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from memory.check.finding_the_slot import HOLDINGS
+from memory.check.slots import HOLDINGS
 from memory.facts.fact import ENDED
-from memory.reading.extract.antecedents import Antecedents
 from memory.reading.extract.field_and_chance import GroupJudge
-from memory.reading.extract.finding_facts import FactFinder
-from memory.reading.extract.linking_phrases import Widener
+from memory.reading.extract.grouping.antecedents import Antecedents
+from memory.reading.extract.grouping.finding_facts import FactFinder
+from memory.reading.extract.grouping.linking_phrases import Widener
+from memory.reading.extract.grouping.overlooked import LASTING_DETAILS, overlooked_in
 from memory.reading.extract.making_statements import StatementMaker
-from memory.reading.extract.overlooked import LASTING_DETAILS, overlooked_in
 from memory.reading.extract.sales import with_proceeds
-from memory.reading.extract.tagged_item import FACT_FROM, TENTATIVE_FROM, UNASKED_FROM, TaggedItem
+from memory.reading.extract.tagged_item import TaggedItem
 from memory.reading.extract.whose_affair import (
     is_disowned,
     is_for_the_clients_staff,
@@ -19,6 +19,9 @@ from memory.reading.extract.whose_affair import (
     may_be_an_outsiders,
 )
 from memory.reading.extract.worth_a_card import (
+    FACT_FROM,
+    TENTATIVE_FROM,
+    UNASKED_FROM,
     has_weight,
     has_what_it_needs,
     is_a_detail_without_a_value,

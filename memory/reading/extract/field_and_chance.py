@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from memory.reading.extract.finding_facts import FactFinder
-from memory.reading.extract.tagged_item import FACT_FROM, TENTATIVE_FROM, UNASKED_FROM, TaggedItem
+from memory.reading.extract.grouping.finding_facts import FactFinder
+from memory.reading.extract.tagged_item import TaggedItem
+from memory.reading.extract.worth_a_card import FACT_FROM, TENTATIVE_FROM, UNASKED_FROM
 from memory.reading.networks.encoder import Vector
 from memory.reading.networks.labels import FIELDS, NONE
 from memory.reading.networks.tagger import logit

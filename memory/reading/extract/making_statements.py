@@ -5,31 +5,33 @@ from datetime import date
 from functools import cached_property, partial
 from itertools import takewhile
 
-from memory.check.finding_the_slot import HOLDINGS, PROCEEDS
+from memory.check.slots import HOLDINGS, PROCEEDS
 from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, UP_TO
-from memory.reading.extract import wording
-from memory.reading.extract.cells import ABOUT_A_GOAL, SURE_FROM, cells_of, has_a_doer, value_named
-from memory.reading.extract.currencies import unit_stated_near
-from memory.reading.extract.figures import RatedText, Sum, dates_in, has_a_figure, sum_in
-from memory.reading.extract.linking_phrases import CORE_FROM
-from memory.reading.extract.pronouns import with_names, without_the_occasion
-from memory.reading.extract.sales import tells_of_a_purchase, tells_of_a_sale
-from memory.reading.extract.side_of_a_sum import side_of
-from memory.reading.extract.tagged_item import TASKS_AND_ADVICE, TaggedItem
-from memory.reading.extract.terse_replies import (
+from memory.reading.extract.asset_or_debt import side_of
+from memory.reading.extract.grouping.linking_phrases import CORE_FROM
+from memory.reading.extract.grouping.terse_replies import (
     asks_only_for_the_origin,
     is_a_no,
     opens_with_a_sentence,
     stands_alone,
 )
-from memory.reading.extract.who_may_know_or_act import holds_rights
-from memory.reading.extract.whose_affair import (
+from memory.reading.extract.sales import tells_of_a_purchase, tells_of_a_sale
+from memory.reading.extract.tagged_item import TASKS_AND_ADVICE, TaggedItem
+from memory.reading.extract.values.cells import ABOUT_A_GOAL, SURE_FROM, cells_of, has_a_doer, value_named
+from memory.reading.extract.values.choosing_the_amount import Sum, has_a_figure, sum_in
+from memory.reading.extract.values.choosing_the_date import dates_in
+from memory.reading.extract.values.superseded import RatedText
+from memory.reading.extract.values.unstated_currency import unit_stated_near
+from memory.reading.extract.values.who_may_know_or_act import holds_rights
+from memory.reading.extract.values.who_owes_a_task import (
     doer_by_grammar,
-    is_a_strangers_money,
     is_the_writers_undertaking,
     takes_on_a_request,
 )
-from memory.reading.extract.words_for_enums import is_borne_out
+from memory.reading.extract.values.words_for_enums import is_borne_out
+from memory.reading.extract.whose_affair import is_a_strangers_money
+from memory.reading.extract.wording import statement_text
+from memory.reading.extract.wording.pronouns import with_names, without_the_occasion
 from memory.reading.extract.worth_a_card import PROMISES
 from memory.reading.networks.encoder import Vector
 from memory.reading.networks.labels import DOERS, FIELDS, TRAITS
@@ -88,7 +90,7 @@ class StatementMaker:
         said_in = self._item.tagged.phrases[last_phrase].line
         said_on = self._item.passages[said_in].said_on
         text = self._text_of(excerpts, field)
-        quote = wording.quote_of(excerpts, self._item.passages)
+        quote = statement_text.quote_of(excerpts, self._item.passages)
 
         stretches = self._stretches_in_force(group, excerpts, field)
         money = sum_in(stretches, unit_stated_near(self._item.passages, said_in))
@@ -143,16 +145,16 @@ class StatementMaker:
         """Return the wording. In a talk, the advisor's opening question is left out if the answer stands alone."""
         question = list(takewhile(self._is_the_advisors_turn, excerpts))
         answer = excerpts[len(question) :]
-        spoken_answer = wording.quote_of(answer, self._item.passages)
+        spoken_answer = statement_text.quote_of(answer, self._item.passages)
         is_whole = field.id == ORIGIN or opens_with_a_sentence(spoken_answer)
-        spoken_question = wording.quote_of(question, self._item.passages)
+        spoken_question = statement_text.quote_of(question, self._item.passages)
         if question and answer and field.id == ORIGIN and asks_only_for_the_origin(spoken_question):
             excerpts = answer
         elif question and is_whole and stands_alone(spoken_answer, spoken_question):
             [opinion] = self._item.model.second_opinions("field", [spoken_answer])
             if opinion.get(field.id, 0) >= ANSWER_ALONE_FROM:
                 excerpts = answer
-        return wording.statement_of(excerpts, self._item.passages, self._language)
+        return statement_text.statement_of(excerpts, self._item.passages, self._language)
 
     def _with_names(self, text: str, excerpts: list[Excerpt], field: Field) -> str:
         """Return the wording with a name in place of a pronoun or initials, where it is certain who is meant."""
@@ -223,7 +225,7 @@ class StatementMaker:
             text = f"{text} {remark}"
         cells = cells_of(field, text, self._item.model, clients_words=self._not_by_the_advisor(excerpts))
         cells |= self._traits(group, field, text)
-        quote_and_remark = f"{wording.quote_of(excerpts, self._item.passages)} {remark}"
+        quote_and_remark = f"{statement_text.quote_of(excerpts, self._item.passages)} {remark}"
         if self._trait(group, "secret") == "secret" or asks_for_discretion(quote_and_remark):
             cells[HANDLING_RULE] = handling_rule_in(quote_and_remark)
         return cells
@@ -233,7 +235,7 @@ class StatementMaker:
         texts = []
         for excerpt in excerpts:
             if self._item.passages[excerpt.passage].voice != "advisor":
-                texts.append(wording.words_of(excerpt, self._item.passages))
+                texts.append(statement_text.words_of(excerpt, self._item.passages))
         return " ".join(texts)
 
     def _doer(self, group: list[int], said_in: int) -> Doer:
@@ -301,7 +303,9 @@ class StatementMaker:
     def _rated_text(self, excerpt: Excerpt) -> RatedText:
         """Return the excerpt's words, with the tagger's view of which figures in them are the fact's own."""
         is_quoted = self._item.passages[excerpt.passage].role == "quoted"
-        return RatedText(wording.words_of(excerpt, self._item.passages), is_quoted, partial(self._rate_value, excerpt))
+        return RatedText(
+            statement_text.words_of(excerpt, self._item.passages), is_quoted, partial(self._rate_value, excerpt)
+        )
 
     def _rate_value(self, excerpt: Excerpt, start: int, end: int) -> float:
         return self._item.tagged.value_chance(excerpt.passage, excerpt.start + start, excerpt.start + end)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from memory.check.finding_the_slot import HOLDINGS, PROCEEDS
+from memory.check.slots import HOLDINGS, PROCEEDS
 from memory.facts.fact import ENDED, PERIOD, UP_TO
 from memory.reading.statements import Statement
 from memory.text.plain_spelling import flatten

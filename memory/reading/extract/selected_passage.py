@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from memory.facts.fact import PERIOD, UP_TO
-from memory.reading.extract import wording
-from memory.reading.extract.cells import cells_of, value_named
-from memory.reading.extract.figures import RatedText, dates_in, sum_in
+from memory.reading.extract.values.cells import cells_of, value_named
+from memory.reading.extract.values.choosing_the_amount import sum_in
+from memory.reading.extract.values.choosing_the_date import dates_in
+from memory.reading.extract.values.superseded import RatedText
+from memory.reading.extract.wording import statement_text
 from memory.reading.networks.labels import FIELDS
 from memory.reading.networks.loading import Model
 from memory.reading.networks.tagger import Tagged
@@ -36,8 +38,8 @@ def statement_for_chosen(
     else:
         field = _likeliest_field(chosen, tagged, schema)
     passage = item.passages[chosen.passage]
-    quote = wording.quote_of([chosen], item.passages)
-    text = wording.statement_of([chosen], item.passages, grammar.language_of(passage.text)) or quote
+    quote = statement_text.quote_of([chosen], item.passages)
+    text = statement_text.statement_of([chosen], item.passages, grammar.language_of(passage.text)) or quote
 
     def rate(start: int, end: int) -> float:
         return tagged.value_chance(chosen.passage, chosen.start + start, chosen.start + end)
@@ -84,8 +86,8 @@ def _is_all_of_its_passage(chosen: Excerpt, statement: Statement, item: Correspo
     taken = []
     for excerpt in statement.excerpts:
         if excerpt.passage == chosen.passage:
-            taken.append(wording.words_of(excerpt, item.passages))
-    return grammar.words_in(" ".join(taken)) == grammar.words_in(wording.words_of(chosen, item.passages))
+            taken.append(statement_text.words_of(excerpt, item.passages))
+    return grammar.words_in(" ".join(taken)) == grammar.words_in(statement_text.words_of(chosen, item.passages))
 
 
 def _likeliest_field(chosen: Excerpt, tagged: Tagged, schema: Schema) -> Field:

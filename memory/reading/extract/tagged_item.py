@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from memory.reading.extract.currencies import names_a_currency_for_all
+from memory.reading.extract.values.unstated_currency import names_a_currency_for_all
 from memory.reading.networks.encoder import Vector
 from memory.reading.networks.labels import FIELDS, NONE
 from memory.reading.networks.loading import Model
@@ -15,9 +15,6 @@ from memory.reading.statements import Correspondence, Passage
 from memory.text.sentences import sentence_spans
 from policies.rules.schema import Field, Schema
 
-FACT_FROM = 0.56  # how likely a statement must be, to get a card
-UNASKED_FROM = 0.9  # and to be saved without one, where the policy allows that
-TENTATIVE_FROM = 0.3  # how likely a statement must be, to count if it repeats or contradicts a fact on file
 SURE_PHRASE = 0.95  # how likely a phrase must be to state a fact, to count as a sure one
 LONE = 2  # sentences, with the subject: whoever writes so little has something to say
 THIN_BELOW = 0.1  # the share of sure phrases below which an item's statements are doubted

@@ -1,9 +1,9 @@
-"""Tells from the little words of a sentence who owes a task, and whose affair a statement is."""
+"""Tells from the little words of a sentence whether a statement is the client's affair or somebody else's."""
 
 import re
 
-from memory.check.finding_the_slot import HOLDINGS
-from memory.reading.statements import Correspondence, Doer, Passage
+from memory.check.slots import HOLDINGS
+from memory.reading.statements import Correspondence, Passage
 from memory.text import grammar
 from memory.text.plain_spelling import flatten
 from memory.text.sentences import sentences_in
@@ -18,7 +18,6 @@ OUTSIDER = re.compile(
     r"|schwager|onkel|tante|voisin|amie?s?\b|collegue|frere|s(?:oe|œ)ur|oncle|vicin[oa]|amic[oa]|cugin|fratell|sorell)"
 )
 ABOUT_OTHERS = ("family", "connections", "referrals", "gifts")  # fields in which a "he" or a "she" is to be expected
-SPEAKER_AND_LISTENER: dict[str, tuple[Doer, Doer]] = {"client": ("client", "advisor"), "advisor": ("advisor", "client")}
 # "Dear all" or "Team,": the mail is to the client's own people, and the advisor only has a copy.
 TO_A_GROUP = re.compile(
     r"(?:(?:dear|hi|hello|liebe[sr]?|hallo|chers?|bonjour a|cari|ciao a) )?"
@@ -29,9 +28,6 @@ HAS_MONEY = re.compile(
     r"((?:[A-ZÀ-Þ][a-zß-ÿ-]+ ){2,3})(?:will )?(?:gets?|receives?|earns?|inherits?|bekommt|erhält|verdient|erbt|touche"
     r"|reçoit|gagne|hérite|riceve|guadagna|eredita)\b"
 )
-ASKS_THE_LISTENER = re.compile(
-    r"\b(?:(?:could|can|would) you(?! like| prefer)|konn(?:t?en sie|test du)|pou(?:rri|v)ez-vous|potrebbe)\b"
-)
 # How a writer speaks of what they own themselves, and of the one to whom they write.
 OWNS_IT = re.compile(r"\b(?:i own|ich besitze|je possede|possiedo)\b")
 THE_LISTENER = grammar.words("you your yours sie ihr ihre ihren du dein deine vous votre vos tu ton ta lei suo sua tuo")
@@ -40,48 +36,13 @@ NOT_MINE = re.compile(
     r"\b(?:(?:is|are|that's|it's) (?:not (?:mine|ours)|his|hers|theirs|\w+'s)|gehort (?:ihm|nicht (?:mir|uns))"
     r"|ist (?:seins|seine[rs]?|ihrs)|est (?:a (?:lui|elle)|l[ea] sien(?:ne)?)|e (?:su[oa]|di lui|di lei))\.?$"
 )
-QUOTATION_MARKS = ('"', "“", "„", "«", "'", "‘")
-OPENING = 3  # words in which a sentence's subject stands
-
-
-def doer_by_grammar(text: str, passage: Passage, item: Correspondence) -> Doer:
-    """Return who is to act: a speaker who says "I", the one who is asked, or the client whom a note names first."""
-    words = grammar.personal_words_in(text)
-    opening = words[:OPENING]
-    if passage.voice in SPEAKER_AND_LISTENER:
-        speaker, listener = SPEAKER_AND_LISTENER[passage.voice]
-        if not grammar.REQUEST.isdisjoint(opening):
-            return listener
-        if not grammar.SUBJECT.isdisjoint(words):
-            return speaker
-        return ""
-    if words and (words[0] in grammar.ANOTHER or _names_a_client(words[0], item)):
-        return "client"
-    if THE_SPEAKER.isdisjoint(opening):
-        return ""
-    if passage.voice == "note":
-        return "advisor"
-    return "other"
-
-
-def is_the_writers_undertaking(text: str, passage: Passage) -> bool:
-    """Return whether a task in a note opens with "I" or "we". That is the advisor, though it sounds like a client."""
-    if passage.voice != "note" or passage.role in ("turn", "quoted") or text.startswith(QUOTATION_MARKS):
-        return False
-    return not grammar.SUBJECT.isdisjoint(grammar.personal_words_in(text)[:1])
-
-
-def takes_on_a_request(question: str, answer: str) -> bool:
-    """Return whether the question asks the listener to do something, and the answer asks nothing back."""
-    asks_back = "?" in answer or not grammar.REQUEST.isdisjoint(grammar.words_in(answer))
-    return bool(ASKS_THE_LISTENER.search(flatten(question))) and not asks_back
 
 
 def is_someone_elses_affair(sentences: str, field: str, passage: Passage, item: Correspondence) -> bool:
     """Return whether a third party speaks only of themselves, or a client's mail only of a "he" or a "she"."""
     words = grammar.personal_words_in(sentences)
     if passage.voice == "other":
-        mentions_the_client = grammar.speaks_of_another(sentences) or _names_a_client(sentences, item)
+        mentions_the_client = grammar.speaks_of_another(sentences) or names_a_client(sentences, item)
         return not (THE_SPEAKER.isdisjoint(words) or mentions_the_client or RELATIVE.search(flatten(sentences)))
     if _rests_on_what_a_quoted_writer_owns(sentences, item):
         return True
@@ -113,7 +74,7 @@ def is_for_the_clients_staff(item: Correspondence, passage: Passage) -> bool:
 def is_a_strangers_money(text: str, item: Correspondence) -> bool:
     """Return whether the one who gets the money has a full name of which no part is a client's."""
     receiver = HAS_MONEY.match(text)
-    if not receiver or not item.clients or _names_a_client(receiver[1], item):
+    if not receiver or not item.clients or names_a_client(receiver[1], item):
         return False
     return grammar.LITTLE.isdisjoint(grammar.words_in(receiver[1]))
 
@@ -138,7 +99,7 @@ def _is_a_relative(speaker: str, item: Correspondence) -> bool:
     return bool(item.clients) and not any(name <= set(search_words(client)) for client in item.clients)
 
 
-def _names_a_client(text: str, item: Correspondence) -> bool:
+def names_a_client(text: str, item: Correspondence) -> bool:
     """Return whether the text has any part of the name of one of the item's clients."""
     names = set(search_words(" ".join(item.clients))) - grammar.LITTLE
     return not names.isdisjoint(search_words(text))

@@ -1,17 +1,22 @@
-"""Tells whether a statement has what it needs to be worth a card in its field."""
+"""Says when a statement is worth a card: how likely it must be, and what it needs to have in its field."""
 
 import re
 
 from memory.facts.fact import ENDED, HANDLING_RULE
-from memory.reading.extract.cells import people_in, value_named
+from memory.reading.extract.values.cells import names_from_the_start, value_named
 from memory.reading.looks_done.claims import find_done_claims
+from memory.reading.proper_names import named_in
 from memory.reading.statements import Statement
-from memory.reading.subject_names import named_in
 from memory.text import grammar
-from memory.text.finding_numbers import find_numerals
+from memory.text.numbers import find_numerals
 from memory.text.plain_spelling import flatten
 from memory.text.words_of_change import tells_of_a_change, tells_of_an_end, tells_that_it_is_done
 from policies.rules.schema import Field
+
+FACT_FROM = 0.56  # how likely a statement must be, to get a card
+UNASKED_FROM = 0.9  # and to be saved without one, where the policy allows that
+TENTATIVE_FROM = 0.3  # how likely a statement must be, to count if it repeats or contradicts a fact on file
+
 
 TASKS = "next-steps"
 PROMISES = "promises"
@@ -48,7 +53,7 @@ def has_what_it_needs(statement: Statement, field: Field) -> bool:
     if field.id == TASKS and tells_that_it_is_done(quote):
         return False
     if field.needs == "name":
-        return bool(people_in(quote) or (quote.islower() and named_in(quote)))
+        return bool(names_from_the_start(quote) or (quote.islower() and named_in(quote)))
     return True
 
 
@@ -104,7 +109,7 @@ def _gives_a_value(quote: str, field: Field, words: list[str]) -> bool:
         return bool(value_named(field, quote) and FOR_LETTERS.search(flatten(quote)))
     if value_named(field, quote):
         return True
-    return bool(people_in(quote)) and any(MOVING.match(word) or BELONGING.match(word) for word in words)
+    return bool(names_from_the_start(quote)) and any(MOVING.match(word) or BELONGING.match(word) for word in words)
 
 
 def _tells_of_a_move(statement: Statement, words: list[str]) -> bool:

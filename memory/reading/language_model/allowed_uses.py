@@ -5,7 +5,7 @@ from collections import Counter
 
 from django.conf import settings
 
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.reading.language_model.choice import chosen_model
 from memory.text.strings import digest
 from policies.rulebook import Rulebook

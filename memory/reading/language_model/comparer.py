@@ -8,11 +8,11 @@ from typing import Any, Literal, NamedTuple, get_args
 from django.conf import settings
 from pydantic import BaseModel
 
-from memory.check.finding_the_slot import ReaderUnavailable, Rivalry
+from memory.check.judge import ReaderUnavailable, Rivalry
 from memory.check.six_questions import Match, Relation
 from memory.facts.fact import Fact
-from memory.reading.compare.compare_with_nearest_facts import Matcher, without_repeats_of_current_facts
 from memory.reading.compare.household import HOUSEHOLD
+from memory.reading.compare.nearest_facts import Matcher, without_repeats_of_current_facts
 from memory.reading.language_model.allowed_uses import COMPARING_CALLS
 from memory.reading.language_model.endpoint import Endpoint, RequestKind, object_schema
 from memory.reading.language_model.overruling import overrule

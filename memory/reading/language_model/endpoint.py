@@ -11,7 +11,7 @@ import openai
 from django.conf import settings
 from pydantic import BaseModel, ValidationError
 
-from memory.check.finding_the_slot import ReaderUnavailable, require_no_lock
+from memory.check.judge import ReaderUnavailable, require_no_lock
 from memory.reading.language_model.allowed_uses import (
     FAILED_CALLS,
     OTHER_CALLS,

@@ -5,9 +5,9 @@ from decimal import Decimal
 from memory.check.six_questions import Relation
 from memory.facts.fact import HANDLING_RULE, PERIOD, UP_TO, Fact
 from memory.reading.compare.features import PER_YEAR
+from memory.text.amounts import find_amounts
 from memory.text.dates.finding import find_dates
-from memory.text.finding_amounts import find_amounts
-from memory.text.finding_numbers import find_numerals
+from memory.text.numbers import find_numerals
 from memory.text.values import When
 
 # The cells in which a change makes a statement more than a repeat.

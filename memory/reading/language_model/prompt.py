@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from memory.reading.extract.cells import has_a_doer
+from memory.reading.extract.values.cells import has_a_doer
 from memory.reading.language_model.reply import DOER, choices_of, offered_fields, open_columns
 from policies.files import shipped
 from policies.markdown import parse

@@ -7,7 +7,6 @@ from itertools import product
 
 from memory.check.six_questions import ACCOUNT_NUMBER
 from memory.facts.fact import BY_LANGUAGE_MODEL, HANDLING_RULE
-from memory.reading.extract.figures import has_money
 from memory.reading.extract.sales import with_proceeds
 from memory.reading.language_model.allowed_uses import READING_CALLS
 from memory.reading.language_model.endpoint import Endpoint, RequestKind
@@ -19,6 +18,7 @@ from memory.reading.networks.heads import normalise
 from memory.reading.networks.loading import Model
 from memory.reading.statements import Correspondence, Excerpt, Reading, Statement
 from memory.text import grammar
+from memory.text.amounts import has_money
 from memory.text.plain_spelling import flatten
 from memory.text.strings import search_words
 from policies.rulebook import Rulebook

@@ -7,15 +7,15 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
-from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, UP_TO
-from memory.facts.text_and_quote_limits import QUOTE_LIMIT, TEXT_LIMIT
-from memory.reading.extract.cells import has_a_doer, value_named
-from memory.reading.extract.wording import quote_of
+from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, TEXT_LIMIT, UP_TO
+from memory.facts.quotes import QUOTE_LIMIT
+from memory.reading.extract.values.cells import has_a_doer, value_named
+from memory.reading.extract.wording.statement_text import quote_of
 from memory.reading.language_model.grounding import A_CURRENCY, A_DATE, CitedLines
 from memory.reading.language_model.numbered_lines import LineWindow, ShownLine, remainder
 from memory.reading.language_model.reply import DOER, ReportedFact, choices_of, open_columns
 from memory.reading.statements import Doer, Excerpt, Statement
-from memory.text.finding_amounts import find_amounts
+from memory.text.amounts import find_amounts
 from memory.text.requests_for_discretion import DO_NOT_MENTION, asks_for_discretion, handling_rule_in
 from memory.text.strings import NOT_STORED, search_words, shorten
 from memory.text.values import Amount, When

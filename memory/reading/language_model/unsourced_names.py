@@ -6,8 +6,8 @@ from functools import cache
 
 from memory.reading.ordinary_words import ordinary_words
 from memory.text import grammar
+from memory.text.countries import country_called, find_countries
 from memory.text.currency_words import CURRENCIES
-from memory.text.finding_countries import country_called, find_countries
 from memory.text.languages import language_called
 from memory.text.plain_spelling import flatten
 from memory.text.strings import fold

@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from memory.reading.commissions import Claim, Commission, Given
 from memory.reading.language_model.allowed_uses import OTHER_CALLS
+from memory.reading.language_model.commissions import Claim, Commission, Given
 from memory.reading.language_model.endpoint import Endpoint, RequestKind, object_schema
 from memory.reading.language_model.grounding import CitedLines
 from memory.reading.language_model.numbered_lines import LineWindow, ShownLine

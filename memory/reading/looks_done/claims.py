@@ -5,7 +5,7 @@ It needs no model. The patterns cover English, German, French and Italian, spell
 
 import re
 
-from memory.text.dates.day_and_month_words import FULL_MONTHS, WEEKDAYS
+from memory.text.dates.calendar_words import FULL_MONTHS, WEEKDAYS
 from memory.text.plain_spelling import flatten
 from memory.text.sentences import clauses_of
 

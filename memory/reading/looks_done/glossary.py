@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 
 from memory.text import grammar
-from memory.text.dates.day_and_month_words import FULL_MONTHS, WEEKDAYS
+from memory.text.dates.calendar_words import FULL_MONTHS, WEEKDAYS
 
 # For each kind of act, how its verbs begin.
 ACTS = {

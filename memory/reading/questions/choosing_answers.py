@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Literal, NamedTuple
 
-from memory.facts.derived_fields import latest_value_of
+from memory.facts.earlier_values import latest_value_of
 from memory.facts.fact import Fact
 from memory.reading.networks.encoder import Vector
 from memory.reading.networks.heads import normalise

@@ -4,9 +4,9 @@ import re
 
 from memory.reading.ordinary_words import german_nouns, ordinary_words
 from memory.text import grammar
+from memory.text.countries import country_code
 from memory.text.currency_words import CURRENCIES
-from memory.text.dates.day_and_month_words import MONTHS, WEEKDAYS
-from memory.text.finding_countries import country_code
+from memory.text.dates.calendar_words import MONTHS, WEEKDAYS
 from memory.text.plain_spelling import before, flatten
 from memory.text.question_words import NO_SUBJECT, TITLE, speaks_of_somebody
 

@@ -13,7 +13,8 @@ from torch.nn import functional
 
 from memory.reading.compare.features import ParsedStatement, StatementPair, TaggerHints
 from memory.reading.compare.network import LAYERS, MEMBERS, RELATIONS, PairBatch, scores
-from memory.reading.extract.figures import RatedText, dates_in
+from memory.reading.extract.values.choosing_the_date import dates_in
+from memory.reading.extract.values.superseded import RatedText
 from memory.reading.networks.download import COMPARER
 from memory.reading.networks.encoder import Encoder
 from memory.reading.networks.tagger import Tagger

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from memory.reading.extract.wording import quote_of
+from memory.reading.extract.wording.statement_text import quote_of
 from memory.reading.networks.labels import FIELDS, NONE, TRAITS
 from memory.reading.networks.tokens import InputLine, Role
 from memory.reading.statements import Excerpt, Passage

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from memory.reading.compare.compare_with_nearest_facts import SAME_FIELD
 from memory.reading.compare.features import ParsedStatement, nearness
-from memory.reading.extract.figures import RatedText, sum_in
+from memory.reading.compare.nearest_facts import SAME_FIELD
+from memory.reading.extract.values.choosing_the_amount import sum_in
+from memory.reading.extract.values.superseded import RatedText
 from memory.reading.statements import Excerpt
 from memory.reading.training.examples import Examples
 from memory.reading.training.items import LabelledItem, MarkedFact, quote_in

@@ -1,24 +1,24 @@
 """Finds dates in prose, each as precise as it was written and no more.
 
-`spoken` first puts number words into figures. `absolute_date_rules` and `relative_date_rules` then each offer their
-readings, and where two readings overlap, the longer one wins.
+`spoken` first puts number words into figures. `absolute` and `relative` then each offer their readings, and where two
+readings overlap, the longer one wins.
 """
 
 import re
 from collections.abc import Iterator
 from datetime import MAXYEAR, MINYEAR, date
 
-from memory.text.dates import absolute_date_rules, relative_date_rules
-from memory.text.dates.day_and_month_words import RECURRING_CUE
+from memory.text.amounts import find_amounts, is_count, is_year
+from memory.text.dates import absolute, relative
+from memory.text.dates.calendar_words import UNIT
 from memory.text.dates.mention import DateMention
 from memory.text.dates.spoken import put_in_figures
-from memory.text.finding_amounts import find_amounts, is_count, is_year
-from memory.text.finding_numbers import find_numerals
+from memory.text.numbers import find_numerals
 from memory.text.plain_spelling import after, before, flatten
 from memory.text.values import Found, When
 
 # Of two readings that are equally long, that of the earlier rule wins.
-RULES = [*absolute_date_rules.rules, *relative_date_rules.rules]
+RULES = [*absolute.rules, *relative.rules]
 CLUES = {rule.clue for rule in RULES}
 # What follows a day that recurs: "the 25th of each month".
 EVERY_PERIOD = r" (?:of )?(?:every|each|jede[ns]|de chaque|di ogni) (?:month|year|monats?|jahr|mois|annee|mese|anno)"
@@ -26,6 +26,13 @@ EVERY_PERIOD = r" (?:of )?(?:every|each|jede[ns]|de chaque|di ogni) (?:month|yea
 HOUSE_NUMBER = r"\d[a-z]?(?:,\s|\s?\n)"
 # What follows a sum that only looks like a year: "2000 a month", "2000/Mt.".
 PER_PERIOD = r" ?/| (?:a|per|pro|par|al) (?:month|year|monat|jahr|mois|an|mese)\b"
+
+# This cue makes a date a habit or a greeting: "every other Friday", "schönen Sonntag".
+RECURRING_CUE = (
+    r"\b(?:every|each|jede[mnrs]?|jeweils|immer|chaque|tous les|ogni|tutti i|cada|todos los|amigs)"
+    rf"(?: (?:other|second|first|zweiten|ersten|{UNIT}))?(?: (?:in|on|im|am|en|le|a|il|at))?(?: the)? "
+    r"|\b(?:good|black|schonen?|scheene|bon|buona?|feliz) "
+)
 
 
 def find_dates(text: str, *, today: date, past: bool = False) -> list[Found[When]]:

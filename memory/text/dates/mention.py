@@ -7,12 +7,17 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from memory.text.dates.day_and_month_words import PAST_CUE, STEPS, UNITS
+from memory.text.dates.calendar_words import STEPS, UNITS
 from memory.text.plain_spelling import after, before, language_at
 from memory.text.values import When
 
 LEAP_CYCLE = 4  # years; looking this far finds a 29 February
 CENTURY_TURNS_AFTER = 20  # years; a year in two digits that would lie further ahead is of the century before
+
+# This cue puts a date in the past: "since June", "seit dem 20. November".
+PAST_CUE = (
+    r"\b(?:since|back in|dated|seit|sit|sid|depuis) (?:(?:the|dem|em|le|la|early|late|mid|anfang|mitte|debut|mi)[ -])?"
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta  # type: ignore[import-untyped]
 
-from memory.text.dates.day_and_month_words import STEPS, UNIT, UNITS, WITHIN
+from memory.text.dates.calendar_words import STEPS, UNIT, UNITS, WITHIN
 from memory.text.dates.finding import find_dates
-from memory.text.finding_numbers import find_numbers
+from memory.text.numbers import find_numbers
 from memory.text.plain_spelling import after, before, flatten
 from memory.text.values import Found, When
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from memory.text.dates.day_and_month_words import (
+from memory.text.dates.calendar_words import (
     AFTER_DAY,
     DOUBTFUL_MONTHS,
     END,
@@ -14,8 +14,8 @@ from memory.text.dates.day_and_month_words import (
     STEP,
     WEEKDAY,
 )
-from memory.text.finding_numbers import Numeral, find_numerals
 from memory.text.number_and_scale_words import NOTHING_COUNTED, NUMBERS, spellings_of
+from memory.text.numbers import Numeral, find_numerals
 from memory.text.plain_spelling import after, before, flatten, quick_any_of, spaced
 from memory.text.values import Found
 

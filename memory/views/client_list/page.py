@@ -19,7 +19,7 @@ from pydantic import ValidationError
 
 from memory.access import clients_of, note_read
 from memory.facts.contacts import Contact
-from memory.facts.totals import add_up
+from memory.facts.currency_conversion import add_up
 from memory.facts.wealth_totals import MANAGED
 from memory.models import Appointment, Client
 from memory.queries.exchange_rates import bank_rates

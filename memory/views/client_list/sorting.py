@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from datetime import date
 
-from memory.facts.totals import Rates
-from memory.mining.name_words import LEGAL_FORMS
+from memory.facts.currency_conversion import Rates
 from memory.models import Client
+from memory.text.names import LEGAL_FORMS
 from memory.text.strings import fold
 from memory.views.client_list.columns import ListColumns
 

@@ -9,7 +9,7 @@ from policies.ignored_lines import ignored_lines, key_of, lines_by_section, sect
 from policies.loading import rulebook
 from policies.rulebook import EXCLUSIONS, SCHEMA, Rulebook
 from policies.rules.counter_examples import fact_named_by
-from policies.rules.schema_reader import fields_named_in
+from policies.rules.schema import fields_named_in
 from remy.accounts.people import officers
 
 ENOUGH_EXAMPLES = 5

@@ -9,7 +9,7 @@ from django.core.management.base import CommandParser
 from cards.answers import give_answer
 from cards.card import cards_to_sign, open_cards
 from memory.access import Refused
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from remy.management.base import UserCommand
 
 

@@ -4,11 +4,11 @@ from collections import defaultdict
 from datetime import date
 from typing import TYPE_CHECKING
 
-from memory.facts.fact import DELISTED, NAMESAKE, Fact, Source
-from memory.facts.text_and_quote_limits import QUOTE_LIMIT, TEXT_LIMIT
-from memory.mining.name_words import name_of
+from memory.facts.fact import DELISTED, NAMESAKE, TEXT_LIMIT, Fact, Source
+from memory.facts.quotes import QUOTE_LIMIT
 from memory.service import Report
-from memory.text.finding_countries import country_name
+from memory.text.countries import country_name
+from memory.text.names import name_of
 from memory.text.strings import shorten
 from memory.text.word_list import names_any
 from remy.monitors.base import Monitor

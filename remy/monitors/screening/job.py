@@ -10,13 +10,12 @@ from django.conf import settings
 
 from memory.fact_as_prose import phrase
 from memory.facts.fact import Fact
-from memory.mining.name_words import name_of
 from memory.models import Client, Job
 from memory.queries.last_screenings import IDENTITY, replaced_identities
 from memory.reading.reader import Reader
 from memory.service import Report
-from memory.text.account_names import people_in
-from memory.text.finding_countries import country_code
+from memory.text.countries import country_code
+from memory.text.names import holders_of, name_of
 from policies.rules.screening import FINDINGS
 from remy.jobs.core_sync import sync_core
 from remy.jobs.export_doubts import SANCTIONS_LISTS, Doubts
@@ -205,7 +204,7 @@ def _people_of(client: Client, facts: list[Fact], replaced: list[Fact]) -> list[
 
     born = _parse_day(_value_of(facts, "date-of-birth"))
     nationalities = _parse_countries(_value_of(facts, "nationality"))
-    holders = people_in(client.name)
+    holders = holders_of(client.name)
     is_joint = len(holders) > 1
     people = {}
     for holder in holders:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from decimal import Context, Decimal
 from typing import Literal
 
-from memory.text.currency_words import CURRENCIES, CURRENCY, PERCENT
+from memory.text.counts_and_units import PERCENT
+from memory.text.currency_words import CURRENCIES, CURRENCY
 from memory.text.number_and_scale_words import WORDS
 from memory.text.plain_spelling import any_of, spaced
 from memory.text.values import Amount

@@ -8,7 +8,7 @@ from typing import Literal, cast
 
 from django.utils import timezone
 
-from memory.text.dates.day_and_month_words import MONTH, MONTHS, WEEKDAY
+from memory.text.dates.calendar_words import MONTH, MONTHS, WEEKDAY
 from remy.sources.core.ambiguous_cells import Convention
 from remy.sources.core.text_cells import (
     Cell,

@@ -18,7 +18,7 @@ from memory.models import Client
 from memory.queries.client_ids import current_id
 from memory.queries.facts import facts_of
 from memory.queries.unchecked import all_clients
-from memory.text.finding_countries import country_code
+from memory.text.countries import country_code
 from memory.text.strings import digest
 from memory.text.values import Amount
 from policies.markdown import as_name

@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from memory.facts.fact import Fact, Source
-from memory.facts.text_and_quote_limits import TEXT_LIMIT
+from memory.facts.fact import TEXT_LIMIT, Fact, Source
 from memory.service import Rows
 from memory.text.strings import digest, fold, shorten
 from memory.text.values import Amount, When

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from django.utils import timezone
 
-from memory.facts.totals import Rate
+from memory.facts.currency_conversion import Rate
 from policies.rules.exports import ExportsPolicy
 from remy.sources.core.amount_cells import read_currencies, read_numbers
 from remy.sources.core.column_types import chosen_way

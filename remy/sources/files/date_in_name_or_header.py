@@ -8,7 +8,7 @@ import re
 from contextlib import suppress
 from datetime import date
 
-from memory.text.dates import day_and_month_words as date_words
+from memory.text.dates import calendar_words as date_words
 from memory.text.plain_spelling import flatten
 
 DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?"

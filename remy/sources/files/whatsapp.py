@@ -11,7 +11,7 @@ from datetime import date, datetime, time, timedelta
 from itertools import groupby, pairwise
 
 from memory.facts.items import Block, Item, Party
-from memory.text.channels import channel_named
+from memory.text.contact_channels import channel_named
 from remy.sources.files.file import CHARACTERS, LINES, Contents, File, Unreadable, content_id
 from remy.sources.files.unwrapping_lines import compile_any, one_line
 

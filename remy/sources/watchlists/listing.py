@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Literal
 
-from memory.text.finding_countries import country_code
+from memory.text.countries import country_code
 from remy.sources.watchlists.births import Birth
 
 Category = Literal["sanctions", "crime", "debarment", "pep"]  # the gravest first

@@ -33,7 +33,7 @@ class Example(NamedTuple):
 
 def examples_for(advisor, text, client_id, wanted_ids, unjudged_ids=()):
     """Returns an example for each statement that the question is compared with. No label is on an export's value."""
-    from memory.facts.derived_fields import latest_value_of
+    from memory.facts.earlier_values import latest_value_of
     from memory.models import Client
     from memory.queries.typed.running import ask
     from memory.reading.questions import ranking, reranking

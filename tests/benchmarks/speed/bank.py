@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from memory import service
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.check.question import seal_of
 from memory.facts.fact import Source
 from memory.mining.register_rows import register

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 from django.utils import timezone
 
-from memory.facts.totals import Rates
+from memory.facts.currency_conversion import Rates
 from memory.facts.wealth_totals import holdings_in
 from memory.models import Read
 from memory.models.contents import Entry

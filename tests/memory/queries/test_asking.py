@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from memory import service
-from memory.check.finding_the_slot import Match
+from memory.check.six_questions import Match
 from memory.models import Client
 from memory.queries.typed.running import ask
 from tests.support import CLIENTS, PlainJudge, make_fact

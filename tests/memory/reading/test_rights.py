@@ -5,7 +5,7 @@ import re
 import pytest
 
 from memory.facts.who_may_be_told import people_in
-from memory.reading.extract.who_may_know_or_act import right_in
+from memory.reading.extract.values.who_may_know_or_act import right_in
 from policies.files import shipped
 from policies.loading import rulebook
 from tests.support import make_fact

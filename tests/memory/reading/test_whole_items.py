@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
+from memory.facts.currency_conversion import Rates
 from memory.facts.source_of_wealth import reconcile
-from memory.facts.totals import Rates
 from tests.support import ANNA, CLIENTS, MARKUS
 
 

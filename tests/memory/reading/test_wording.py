@@ -4,10 +4,10 @@ from datetime import date
 
 import pytest
 
-from memory.reading.extract.pronouns import with_names
-from memory.reading.extract.side_of_a_sum import side_of
-from memory.reading.extract.wording import statement_of
-from memory.reading.extract.words_for_enums import is_borne_out
+from memory.reading.extract.asset_or_debt import side_of
+from memory.reading.extract.values.words_for_enums import is_borne_out
+from memory.reading.extract.wording.pronouns import with_names
+from memory.reading.extract.wording.statement_text import statement_of
 from memory.reading.statements import Correspondence, Excerpt, Passage
 from memory.text.words_of_change import tells_that_it_is_done
 

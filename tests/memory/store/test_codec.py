@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from memory.facts.fact import ON_PAGE, Basis, Confidence, Fact, Origin, Source, SourceKind
 from memory.store.fact_as_markdown import PageError, read_facts, write_fact
-from memory.text.escaping import escape
+from memory.text.markdown_escaping import escape
 from memory.text.values import Amount, When
 
 AWKWARD = [

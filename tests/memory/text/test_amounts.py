@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memory.text.finding_amounts import find_amounts, find_percents, find_period
-from memory.text.finding_numbers import find_numbers
+from memory.text.amounts import find_amounts, find_percents
+from memory.text.numbers import find_numbers
+from memory.text.recurring_sums import find_period
 from memory.text.values import Found
 from tests.memory.text.parsing import amounts, assert_spans_do_not_overlap
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memory.text.finding_countries import country_code, country_name, find_countries
+from memory.text.countries import country_code, country_name, find_countries
 
 
 def countries(text: str) -> str:

@@ -9,7 +9,7 @@ from memory import service
 from memory.facts.fact import Source
 from memory.models import Client, Removal
 from memory.models.contents import Entry, FactRow
-from memory.service import removal
+from memory.service.removals import carry_out
 from remy.ops.restore import restore
 from tests.remy.compliance.conftest import lines_on
 from tests.support import CLIENTS, PlainJudge, make_fact
@@ -131,7 +131,7 @@ def test_an_erasure_that_breaks_off_is_finished_by_the_next_command(bank, colin,
     saved(bank, "Hikes with Markus Frei", "C-2")
     colin.ask_for_erasure()
     with monkeypatch.context() as patch:
-        patch.setattr(removal, "scrub_history", full)
+        patch.setattr(carry_out, "scrub_history", full)
         carla.approve_erasure()
     service.publish_pending()
     assert "markus" not in bank.written()

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.reading.reader import Reader
 from remy.models import Connection, Position
 from remy.sources.connectors.add_and_test import try_out

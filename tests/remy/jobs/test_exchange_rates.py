@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from memory.facts.totals import Rate, Rates, add_up
+from memory.facts.currency_conversion import Rate, Rates, add_up
 from memory.models import Client
 from memory.queries.exchange_rates import bank_rates, reference_currencies
 from memory.text.values import Amount

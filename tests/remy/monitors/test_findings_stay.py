@@ -7,7 +7,7 @@ import pytest
 from memory import service
 from memory.access import Refused
 from memory.models import Client, Removal
-from memory.service.removal import carry_out
+from memory.service.removals.carry_out import carry_out
 from tests.remy.compliance.conftest import uncompacted  # noqa: F401
 from tests.remy.monitors.test_screening import findings, flagged, listed, sign  # noqa: F401
 from tests.support import PlainJudge, make_fact

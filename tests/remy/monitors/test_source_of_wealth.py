@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from cards.today.watch_column import WatchList
+from memory.facts.currency_conversion import Rates
 from memory.facts.source_of_wealth import reconcile
-from memory.facts.totals import Rates
 from memory.models import Clue
 from policies.loading import rulebook
 from tests.support import make_fact

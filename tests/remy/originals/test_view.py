@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from memory import service
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.models import Read
 from memory.reading.reader import Reader
 from remy.accounts import move_book_and_cover

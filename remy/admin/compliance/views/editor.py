@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from memory.access import note_read, overseen_by
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.web.diffs import diff_of
 from memory.web.requests import SignedIn, asked
 from policies import editing, files, publishing

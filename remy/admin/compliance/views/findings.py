@@ -11,17 +11,16 @@ from django.shortcuts import redirect
 
 from cards.answers import give_answer
 from memory.access import Refused, note_read, overseen_by
-from memory.check.finding_the_slot import ReaderUnavailable
+from memory.check.judge import ReaderUnavailable
 from memory.check.question import seal_of
 from memory.facts.fact import IN_FORCE, Fact, extractor_of_monitor
 from memory.facts.source_of_wealth import FIELDS_RECONCILED, Reconciliation, gaps_in
-from memory.mining.name_words import name_of
 from memory.models import Client, Job
 from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import facts_of, live_rows
 from memory.queries.findings import findings_of, namesakes_of, reviews_of
 from memory.queries.table_access import StoredFact
-from memory.text.account_names import people_in
+from memory.text.names import holders_of, name_of
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from policies.rulebook import Rulebook
@@ -149,7 +148,7 @@ def _identity_of(client: Client, person: str) -> IdentityOnFile:
     if not person:
         return IdentityOnFile("", facts)
     rows = [fact for fact in facts if fact.field == "household" and name_of(fact.text) == name_of(person)]
-    holders = [name_of(holder) for holder in people_in(client.name)]
+    holders = [name_of(holder) for holder in holders_of(client.name)]
     is_joint_holder = len(holders) > 1 and name_of(person) in holders
     if is_joint_holder and not any(row.cells.get("date_of_birth") for row in rows):
         return IdentityOnFile("", facts, is_of_either_holder=True)

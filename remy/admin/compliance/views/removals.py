@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from memory import service
 from memory.access import SECURITY, note_read, overseen_client
-from memory.facts.derived_fields import predecessors
+from memory.facts.earlier_values import predecessors
 from memory.facts.fact import Fact
 from memory.models import Removal
 from memory.queries.removal_search import names_of

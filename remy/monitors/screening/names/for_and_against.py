@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from rapidfuzz.distance import OSA
 
-from memory.text.finding_countries import country_name
+from memory.text.countries import country_name
 from remy.monitors.screening.names.name_likeness import Comparison, Pair
 from remy.monitors.screening.names.spelling_and_sound import Word, WordRole
 from remy.sources.watchlists.births import Birth

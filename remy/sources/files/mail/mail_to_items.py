@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from memory.facts.items import Item, Party
-from memory.text.look_alike_addresses import addresses_in
+from memory.text.mail_addresses import addresses_in
 from remy.sources.files.file import MESSAGE_DEPTH, Contents, File, content_id
 from remy.sources.files.mail.attachments import (
     is_a_photo_or_scan,

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from memory.reading.commissions import Claim, Commission, Given
+from memory.reading.language_model.commissions import Claim, Commission, Given
 from memory.reading.reader import Reader
 from policies.loading import rulebook
 from tests.memory.reading.fake_llm import claims

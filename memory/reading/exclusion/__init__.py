@@ -1,0 +1,1 @@
+"""Finds what must never be stored. It starts at `screen`. The other modules find by rules what its model misses."""

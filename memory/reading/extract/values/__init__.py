@@ -1,0 +1,1 @@
+"""Fills a statement's amount, date and cells from its words."""
