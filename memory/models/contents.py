@@ -63,6 +63,23 @@ class FactRow(models.Model):
         return Fact.model_validate(self.data)
 
 
+class DigestRow(models.Model):
+    """A row holds what the encoder has made of a fact's wording, word by word, so that no question need encode it.
+
+    At about 10 kB, it would slow every read of `FactRow`. A refresh adds it, together with `FactRow.vector`.
+    """
+
+    client = models.ForeignKey(Client, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=64)  # the hash of the wording
+    packed = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "client"], name="one_digest")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class QuestionRow(models.Model):
     """A row holds one question that the check left open. `new` and `stored` are the ids of its two facts."""
 
@@ -83,7 +100,8 @@ class QuestionRow(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["client", "state"], name="question_state"),
+            # With the last two, an answer finds its related questions without reading all the open ones.
+            models.Index(fields=["client", "state", "form", "new"], name="question_state"),
             models.Index(fields=["client", "answered_at"], name="question_answered"),
             models.Index(fields=["raised_on", "topic", "source"], name="cards_raised"),
             models.Index(fields=["state", "raised_on", "client"], name="cards_open", condition=models.Q(state="open")),
@@ -155,6 +173,7 @@ class Entry(models.Model):
 
 
 FACTS = Table(FactRow)
+DIGESTS = Table(DigestRow)
 QUESTIONS = Table(QuestionRow)
 ANSWERS = Table(AnswerRow)
 PAGES = Table(PageRow)

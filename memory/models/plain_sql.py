@@ -73,14 +73,15 @@ class Table(Generic[Row]):
         with database.cursor() as cursor:
             cursor.executemany(statement, parameters)
 
-    def update(self, values: Mapping[str, object], **wanted: object) -> None:
-        """Give these values to the rows that fit."""
+    def update(self, values: Mapping[str, object], **wanted: object) -> int:
+        """Give these values to the rows that fit, and return how many there are."""
         database = connections[DEFAULT_DB_ALIAS]
         condition, parameters = self._condition(wanted, database)
         assignments = ", ".join(f"{self._column_names[name]} = %s" for name in values)
         new_values = [self._fields[name].get_db_prep_save(value, database) for name, value in values.items()]
         with database.cursor() as cursor:
             cursor.execute(f"UPDATE {self._name} SET {assignments} WHERE {condition}", new_values + parameters)
+            return int(cursor.rowcount)
 
     def delete(self, **wanted: object) -> None:
         """Delete the rows that fit. Nothing cascades, so no other table may point to them."""

@@ -12,7 +12,7 @@ from django.db.models.functions import Cast
 
 from memory.facts.fact import Fact
 from memory.models import Client
-from memory.models.contents import QUESTIONS, AnswerRow, Entry, FactRow, PageRow, QuestionRow
+from memory.models.contents import DIGESTS, QUESTIONS, AnswerRow, DigestRow, Entry, FactRow, PageRow, QuestionRow
 from memory.models.unsaved import Unsaved
 
 Clients: TypeAlias = Iterable[Client] | Iterable[str]  # a queryset, some clients, or their ids
@@ -42,6 +42,11 @@ def facts_in(rows: QuerySet[FactRow]) -> list[tuple[str, Fact]]:
     """Return each row's fact after its client's id. For many rows, this takes half the time of `FactRow.fact`."""
     texts = rows.values_list("client", Cast("data", TextField()))
     return [(client_id, Fact.model_validate_json(text)) for client_id, text in texts]
+
+
+def stored_digests(keys: list[str]) -> dict[str, bytes]:
+    """Return the digests under these keys. It takes no clients, since only a fact's own words give its key."""
+    return {key: bytes(packed) for key, packed in DIGESTS.values("key", "packed", key=keys)}
 
 
 def question_rows_of(clients: Clients) -> QuerySet[QuestionRow]:
@@ -88,4 +93,4 @@ def client_and_form_of_question(question_id: str) -> tuple[str, str]:
 
 def is_rebuilt_from_folders(table: type[Model]) -> bool:
     """Return whether a restore can fill this table from the clients' folders."""
-    return table in (Client, FactRow, QuestionRow, AnswerRow, PageRow, Entry)
+    return table in (Client, FactRow, DigestRow, QuestionRow, AnswerRow, PageRow, Entry)

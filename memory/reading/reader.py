@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from memory.reading.language_model.reader import HostedReader
     from memory.reading.networks.loading import Model
     from memory.reading.questions.choosing_answers import Answers, Wanted
+    from memory.reading.questions.fact_digests import StoredDigests
     from memory.reading.questions.stored_vectors import Glimpse
     from memory.reading.questions.subject import QuestionSubject
 
@@ -79,6 +80,7 @@ class Reader:
         self._failure = ""  # why the models could not be loaded, so that it is tried only once
         self._connected: HostedParts | None = None
         self._connecting = threading.Lock()
+        self._subjects: dict[str, QuestionSubject] = {}  # by question, since several steps of an answer ask
 
     def read(self, item: Correspondence) -> Reading:
         """Screen the whole item, and return the statements in what is left. The bank's language model may read it."""
@@ -294,16 +296,22 @@ class Reader:
         """Return what a question asks about."""
         from memory.reading.questions.subject import subject_of
 
-        return subject_of(question, self._parts.model, self.rules.schema)
+        if question not in self._subjects:
+            self._subjects[question] = subject_of(question, self._parts.model, self.rules.schema)
+        return self._subjects[question]
 
-    def answers_among(self, subject: "QuestionSubject", facts: Sequence[Fact], wanted: "Wanted") -> "Answers":
+    def answers_among(
+        self, subject: "QuestionSubject", facts: Sequence[Fact], wanted: "Wanted", stored: "StoredDigests"
+    ) -> "Answers":
         """Return the facts that answer a question on the subject, the best first."""
         from memory.reading.questions.choosing_answers import answers_among
+        from memory.reading.questions.fact_digests import recall_digests
 
+        recall_digests(facts, stored)
         return answers_among(subject, facts, self._parts.model, wanted)
 
-    def vectors_of(self, facts: Sequence[Fact]) -> list[bytes]:
-        """Return the vector to store with each fact."""
+    def vectors_of(self, facts: Sequence[Fact]) -> list[tuple[bytes, str, bytes]]:
+        """Return what to store for each fact: its mean vector, the key of its digest, and the digest."""
         from memory.reading.questions.stored_vectors import vectors_of
 
         return vectors_of(facts, self._parts.model)

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from memory.models import Client, Mined
-from memory.models.contents import Entry, FactRow, PageRow, QuestionRow
+from memory.models.contents import DigestRow, Entry, FactRow, PageRow, QuestionRow
 from memory.store.commit import fact_columns, store_questions
 from memory.store.folder import JOURNAL, LOG, read_text
 from memory.store.front_matter import condense_sync_dates, log_head, page_text, read_front_matter
@@ -63,7 +63,7 @@ def rebuild_rows(folder: Path, replayed: Replay, advisor: User, schema: Schema) 
         client.published_in = stored_client.published_in
     client.save()
 
-    for table in (FactRow, QuestionRow, PageRow, Entry):
+    for table in (FactRow, DigestRow, QuestionRow, PageRow, Entry):
         table._default_manager.filter(client=client).delete()
     Mined.objects.filter(scope=client.id).delete()
 

@@ -15,7 +15,7 @@ from typing import Self
 from memory.check.question import Question
 from memory.facts.fact import Fact, Source, Value
 from memory.models import Client
-from memory.models.contents import Entry, FactRow, PageRow, QuestionRow
+from memory.models.contents import DigestRow, Entry, FactRow, PageRow, QuestionRow
 from memory.store.change_log import Action, Change
 from memory.store.commit import fact_columns
 from memory.store.fact_as_markdown import LIST_ITEM, fact_id_in, read_facts, write_fact
@@ -218,6 +218,9 @@ def scrub_history(client: Client, scrubber: Scrubber) -> dict[str, str]:
         if fact != fact_row.fact:
             FactRow.objects.filter(pk=fact_row.pk).update(**fact_columns(fact))
             changed_fact_ids.add(fact.id)
+    # A digest does not tell which fact it is of, so all go. The next refresh makes those of the remaining words.
+    FactRow.objects.filter(client=client).update(vector=None)
+    DigestRow.objects.filter(client=client).delete()
     for question_row in QuestionRow.objects.filter(client=client):
         question = scrubber.scrub_question(question_row.question)
         if question != question_row.question:

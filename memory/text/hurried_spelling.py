@@ -14,6 +14,7 @@ SHORT_FORMS = {
     r"\b(a|no|my|our|his|her|their|new|last) will\b": r"\1 testament",  # Alone, "will" is read as the verb.
     r"\bwills\b": "testaments",
 }
+ANY_SHORT_FORM = re.compile("|".join(SHORT_FORMS), re.IGNORECASE)
 # In small letters, "us" is the country only where a pronoun cannot stand.
 UNITED_STATES = re.compile(
     r"(?<=\bthe )usa?\b|\busa(?=\W*$)"
@@ -23,6 +24,8 @@ UNITED_STATES = re.compile(
 
 def spelled_out(text: str) -> str:
     """Return the text with short forms such as "havent" and "w/" in full."""
+    if not ANY_SHORT_FORM.search(text):
+        return text
     for short, full in SHORT_FORMS.items():
         text = re.sub(short, full, text, flags=re.IGNORECASE)
     return text

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 
 from memory.facts.fact import Fact
 from memory.models.contents import FactRow
+from memory.queries.table_access import stored_digests
 from memory.reading.questions.stored_vectors import Glimpse
 from memory.reading.questions.subject import QuestionSubject
 from memory.reading.reader import Reader
@@ -69,7 +70,7 @@ def _read_in_rounds(subject: QuestionSubject, keys: list[int], reader: Reader) -
             return WorthReading(rows, is_all=False)
         this_round = _rows_with(keys[start : start + ROUND])
         rows += this_round
-        answers = reader.answers_among(subject, [*best, *(row.fact for row in this_round)], "list")
+        answers = reader.answers_among(subject, [*best, *(row.fact for row in this_round)], "list", stored_digests)
         if not answers.is_sure or answers.facts == best:
             break
         best = answers.facts[:1]

@@ -10,6 +10,7 @@ from memory.facts.earlier_values import latest_value_of
 from memory.facts.fact import Fact
 from memory.facts.who_may_be_told import HOUSEHOLD
 from memory.models.contents import FactRow
+from memory.queries.table_access import stored_digests
 from memory.queries.typed.query import Filter, Query
 from memory.queries.typed.result import ResultRow
 from memory.reading.reader import Reader
@@ -68,7 +69,7 @@ class Meaning:
             facts = self._with_roles(rows)
             if self._needs_amounts and condition == self._first_filter:
                 facts = [fact for fact in facts if fact.amount]
-            answers = self._reader.answers_among(self._subject_of(condition), facts, self._wanted)
+            answers = self._reader.answers_among(self._subject_of(condition), facts, self._wanted, stored_digests)
             chosen = [fact.id for fact in answers.facts]
             if not answers.is_sure and condition.negated:  # What merely comes nearest rules no client out.
                 chosen = []

@@ -9,15 +9,16 @@ Made = TypeVar("Made")
 THREADS = 2
 # Tokens in a batch. Each call of a network first lays out its weights, which takes as long as 35 tokens.
 LARGEST_BATCH = 512  # a larger one is no faster for each, and takes more memory
-SHARED_FROM = 256  # fewer are not worth sharing among the threads
+SHARED_FROM = 128  # fewer are not worth sharing among the threads
 MOST_PADDING = 128  # only attention works on padding, so this much takes about as long as a further call
 
 
 def batches_of(inputs: Iterable[Given], length_of: Callable[[Given], int]) -> list[list[Given]]:
     """Return the inputs in batches of like length, the longest first. Few inputs still give each thread a batch."""
     longest_first = sorted(inputs, key=length_of, reverse=True)
-    share = sum(map(length_of, longest_first)) / THREADS
-    full_at = max(share, SHARED_FROM)
+    full_at: float = sum(map(length_of, longest_first))
+    if full_at >= SHARED_FROM:
+        full_at /= THREADS
 
     batches: list[list[Given]] = []
     tokens = 0

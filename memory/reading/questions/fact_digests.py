@@ -1,7 +1,11 @@
 """Encodes a fact for a search by meaning, and keeps the result between questions."""
 
+import json
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import chain
+from typing import Self
 
 import numpy as np
 
@@ -9,16 +13,20 @@ from memory.facts.fact import Fact
 from memory.reading.networks.encoder import Encoded, Vector
 from memory.reading.networks.heads import normalise
 from memory.reading.networks.loading import Model
-from memory.reading.questions.subject import means_of, plain_senses_of, senses_of
+from memory.reading.questions.subject import plain_senses_of, senses_of
 from memory.text.asset_kinds import kinds_of_asset
 from memory.text.hurried_spelling import spelled_out
 from memory.text.question_words import subject_words
+from memory.text.strings import digest as sha256
 
 SENTENCE = re.compile(r"[^.?!—]{12,}")
 ROLE = "role"  # the cell that says who somebody is in the household, such as "daughter"
 ROLES = re.compile(r" \(([a-z, -]+)\)$")  # as they end a wording
 REMEMBERED = 2000  # facts, whose vectors take about 40 kB each
 MOST_WORDS = 40  # of a fact, that are read alone
+LARGEST_STEP = 127  # A stored vector has one byte for each number, which changes a cosine by about 0.001.
+
+StoredDigests = Callable[[list[str]], dict[str, bytes]]  # finds the packed digests that are stored under these keys
 
 
 @dataclass(frozen=True)
@@ -32,8 +40,24 @@ class Digest:
     fields: dict[str, float]
     kinds_of_asset: frozenset[str]
 
+    def packed(self) -> bytes:
+        """Return the digest as it is stored: a line of JSON, and then all its vectors."""
+        vectors = np.vstack([self.sentences, self.senses, self.plain_whole, self.plain_senses])
+        steps = np.round(LARGEST_STEP * vectors / np.abs(vectors).max(axis=1, keepdims=True))
+        heading = [vectors.shape, len(self.sentences), len(self.senses), self.fields, sorted(self.kinds_of_asset)]
+        return json.dumps(heading).encode() + b"\n" + steps.astype(np.int8).tobytes()
 
-_digests: dict[int, Digest] = {}  # by the hash of the wording
+    @classmethod
+    def unpacked(cls, packed: bytes) -> Self:
+        """Return the digest that was packed."""
+        heading, _, steps = packed.partition(b"\n")
+        shape, sentence_count, word_count, fields, kinds = json.loads(heading)
+        vectors = normalise(np.frombuffer(steps, dtype=np.int8).reshape(shape).astype(np.float32))
+        sentences, senses, plain = np.split(vectors, [sentence_count, sentence_count + word_count])
+        return cls(sentences, senses, plain[0], plain[1:], fields, frozenset(kinds))
+
+
+_digests: dict[str, Digest] = {}  # by their keys
 
 
 def wording_of(fact: Fact) -> str:
@@ -46,23 +70,51 @@ def wording_of(fact: Fact) -> str:
     return spelled_out(wording)
 
 
+def key_of(wording: str) -> str:
+    """Return the key under which a wording's digest is kept."""
+    return sha256(wording)
+
+
+def recall_digests(facts: Iterable[Fact], stored: StoredDigests) -> None:
+    """Load the digests that a refresh has stored for these facts, so that they need not be encoded."""
+    keys = [key_of(wording_of(fact)) for fact in facts]
+    found = stored([key for key in keys if key not in _digests])
+    _keep({key: Digest.unpacked(packed) for key, packed in found.items()})
+
+
 def digests_of(wordings: list[str], model: Model) -> list[Digest]:
     """Return a digest of each wording. Encoding is slow, so the process keeps the recent ones."""
-    known = {wording: _digests.get(hash(wording)) for wording in wordings}
-    missing = [wording for wording, digest in known.items() if digest is None]
-    if len(_digests) + len(missing) > REMEMBERED:
-        _digests.clear()
-    means_of([word for wording in missing for word in _telling_words(wording)], model)  # in few batches
-    made = {}
-    for passage, fields in zip(model.encode(missing), model.second_opinions("field", missing), strict=True):
-        made[passage.text] = _digest_of(passage, fields, model)
-        _digests[hash(passage.text)] = made[passage.text]
+    keys = {wording: key_of(wording) for wording in wordings}
+    known = {wording: _digests.get(key) for wording, key in keys.items()}
+    made = make_digests([wording for wording, digest in known.items() if digest is None], model)
+    _keep({keys[wording]: digest for wording, digest in made.items()})
     return [known[wording] or made[wording] for wording in wordings]
 
 
-def _digest_of(passage: Encoded, fields: dict[str, float], model: Model) -> Digest:
+def _keep(digests: dict[str, Digest]) -> None:
+    if len(_digests) + len(digests) > REMEMBERED:
+        _digests.clear()
+    _digests.update(digests)
+
+
+def make_digests(wordings: list[str], model: Model) -> dict[str, Digest]:
+    """Encode the wordings, and return the digest of each."""
+    if not wordings:
+        return {}
+    # Each is also read alone, as are its telling words. One call for them all keeps every thread of the encoder busy.
+    read_alone = [[wording, *_telling_words(wording)] for wording in wordings]
+    plain_senses = plain_senses_of(list(chain.from_iterable(read_alone)), model)
+    plain_of_each = np.split(plain_senses, np.cumsum([len(texts) for texts in read_alone[:-1]], dtype=int))
+    opinions = model.second_opinions("field", wordings)
+
+    digests = {}
+    for passage, plain, fields in zip(model.encode(wordings), plain_of_each, opinions, strict=True):
+        digests[passage.text] = _digest_of(passage, plain, fields, model)
+    return digests
+
+
+def _digest_of(passage: Encoded, plain: Vector, fields: dict[str, float], model: Model) -> Digest:
     means = [passage.part(*sentence.span()).mean for sentence in SENTENCE.finditer(passage.text)]
-    plain = plain_senses_of([passage.text, *_telling_words(passage.text)], model)
     return Digest(
         sentences=normalise(np.array([passage.mean, *means]) - model.heads.centre),
         senses=senses_of(passage, model.heads),

@@ -1,6 +1,6 @@
-"""Makes the vector that is stored with a fact, and sorts many facts by theirs without encoding any of them.
+"""Makes the vectors that are stored for a fact, and sorts many facts by theirs without encoding any of them.
 
-The vectors are the encoder's. A release that changes that model must empty the column `FactRow.vector`.
+A release that changes the encoder, its heads or what a digest holds must empty `FactRow.vector` and `DigestRow`.
 """
 
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from memory.facts.fact import Fact
 from memory.reading.fields_with_telling_words import shipped_views
 from memory.reading.networks.heads import normalise
 from memory.reading.networks.loading import Model
-from memory.reading.questions.fact_digests import wording_of
+from memory.reading.questions.fact_digests import key_of, make_digests, wording_of
 from memory.reading.questions.ranking import WEIGHTS
 from memory.reading.questions.subject import QuestionSubject
 
@@ -29,9 +29,16 @@ class Glimpse(NamedTuple):
     share_of_words: float  # of the question's, that it has
 
 
-def vectors_of(facts: Sequence[Fact], model: Model) -> list[bytes]:
-    passages = model.encode([wording_of(fact) for fact in facts])
-    return [passage.mean.astype(PRECISION).tobytes() for passage in passages]
+def vectors_of(facts: Sequence[Fact], model: Model) -> list[tuple[bytes, str, bytes]]:
+    """Return for each fact its mean vector, the key of its digest, and the digest."""
+    wordings = [wording_of(fact) for fact in facts]
+    passages = model.encode(wordings)
+    digests = make_digests(wordings, model)
+    vectors = []
+    for passage in passages:
+        mean = passage.mean.astype(PRECISION).tobytes()
+        vectors.append((mean, key_of(passage.text), digests[passage.text].packed()))
+    return vectors
 
 
 def rough_scores(subject: QuestionSubject, glimpses: Sequence[Glimpse], model: Model) -> list[float]:

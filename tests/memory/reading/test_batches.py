@@ -47,3 +47,7 @@ def test_what_was_wanted_longest_ago_is_forgotten():
     asked.clear()
     cached([0, 1, 2])
     assert asked == [1]
+
+
+def test_a_dozen_sentences_are_shared_evenly_among_the_threads():
+    assert [len(batch) for batch in batches_of([20] * 12, lambda length: length)] == [6, 6]
