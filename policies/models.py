@@ -10,7 +10,7 @@ from django.forms import model_to_dict
 from django.utils import timezone
 
 from policies import files
-from policies.fields import PackedText
+from policies.packed_text import PackedText
 
 logger = logging.getLogger(__name__)
 

@@ -16,9 +16,9 @@ from memory.models import Client
 from memory.queries.typed.query import Query
 from memory.queries.typed.result import QueryResult, ResultRow
 from memory.queries.typed.running import run_query
-from memory.reading.language_model.allowed_uses import OTHER_CALLS
 from memory.reading.language_model.commissions import Commission, Given
 from memory.reading.language_model.endpoint import RequestKind
+from memory.reading.language_model.usage_counts import OTHER_CALLS
 from memory.reading.reader import Reader
 from policies.rules.schema import Schema
 

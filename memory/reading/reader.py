@@ -130,7 +130,7 @@ class Reader:
 
     def send_longest_request(self) -> None:
         """Send as much idle text as one call can hold, which fails if the model's context is too small."""
-        from memory.reading.language_model.numbered_lines import WINDOW, windows_of
+        from memory.reading.language_model.text_sent import WINDOW, windows_of
 
         idle = "Thank you for your letter, which we have now read with great interest from beginning to end. "
         passage = Passage(idle * (WINDOW // len(idle)), "client", date(2026, 3, 2))

@@ -1,7 +1,7 @@
 import django.utils.timezone
 from django.db import migrations, models
 
-import policies.fields
+import policies.packed_text
 
 
 class Migration(migrations.Migration):
@@ -16,7 +16,7 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("name", models.CharField(max_length=64)),
                 ("base", models.PositiveIntegerField()),
-                ("text", policies.fields.PackedText()),
+                ("text", policies.packed_text.PackedText()),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("author", models.CharField(max_length=150)),
                 ("reason", models.CharField(max_length=500)),
@@ -43,8 +43,8 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=64)),
                 ("number", models.PositiveIntegerField()),
                 ("label", models.CharField(db_index=True, max_length=32)),
-                ("text", policies.fields.PackedText()),
-                ("default", policies.fields.PackedText()),
+                ("text", policies.packed_text.PackedText()),
+                ("default", policies.packed_text.PackedText()),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("author", models.CharField(blank=True, max_length=150)),
                 ("approver", models.CharField(blank=True, max_length=150)),

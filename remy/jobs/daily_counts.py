@@ -1,6 +1,6 @@
 """Adds what the runs read, and what the language model was asked, to the daily counts."""
 
-from memory.reading.language_model.allowed_uses import take_unrecorded_usage
+from memory.reading.language_model.usage_counts import take_unrecorded_usage
 from remy.models import DailyCount
 from remy.sources.status import SourceStatus
 

@@ -9,8 +9,9 @@ from memory.check.judge import ReaderUnavailable
 from memory.facts.fact import Fact, Source
 from memory.mining.statement_to_fact import candidate
 from memory.models import Setback
-from memory.reading.language_model.allowed_uses import TOKENS_RECEIVED, TOKENS_SENT, uses
+from memory.reading.language_model.allowed_uses import uses
 from memory.reading.language_model.choice import chosen_model
+from memory.reading.language_model.usage_counts import TOKENS_RECEIVED, TOKENS_SENT
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Passage, Statement
 from memory.text.values import Amount

@@ -1,8 +1,5 @@
 """Tells what the bank lets its language model do, and how a call can fail. Importing this loads no client library."""
 
-import threading
-from collections import Counter
-
 from django.conf import settings
 
 from memory.check.judge import ReaderUnavailable
@@ -12,17 +9,6 @@ from policies.rulebook import Rulebook
 
 USES = ("read", "compare", "chat", "write")
 ALL = "all"
-# The headings under which a run counts what it has used.
-READING_CALLS = "calls to read"
-COMPARING_CALLS = "calls to compare"
-OTHER_CALLS = "other calls"
-TOKENS_SENT = "tokens sent"
-TOKENS_RECEIVED = "tokens received"
-FAILED_CALLS = "calls that failed"  # of the calls above, and only in the daily counts
-
-# What this process has used since the daily counts last took it. Calls are made in threads, which open no database.
-_unrecorded: Counter[str] = Counter()
-_recording = threading.Lock()
 
 
 class CallFailed(ReaderUnavailable):
@@ -31,20 +17,6 @@ class CallFailed(ReaderUnavailable):
     def __init__(self, cause: str, request: str) -> None:
         super().__init__(cause)
         self.request = request
-
-
-def note_usage(counts: dict[str, int]) -> None:
-    """Keep these counts, by heading, until the daily counts take them."""
-    with _recording:
-        _unrecorded.update(counts)
-
-
-def take_unrecorded_usage() -> Counter[str]:
-    """Return what has been noted since the last time, and forget it."""
-    with _recording:
-        taken = _unrecorded.copy()
-        _unrecorded.clear()
-    return taken
 
 
 def uses() -> list[str]:

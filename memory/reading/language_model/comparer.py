@@ -13,10 +13,10 @@ from memory.check.six_questions import Match, Relation
 from memory.facts.fact import Fact
 from memory.reading.compare.household import HOUSEHOLD
 from memory.reading.compare.nearest_facts import Matcher, without_repeats_of_current_facts
-from memory.reading.language_model.allowed_uses import COMPARING_CALLS
 from memory.reading.language_model.endpoint import Endpoint, RequestKind, object_schema
 from memory.reading.language_model.overruling import overrule
 from memory.reading.language_model.prompt import comparing_prompt
+from memory.reading.language_model.usage_counts import COMPARING_CALLS
 from memory.text.strings import fold
 from policies.rulebook import Rulebook
 

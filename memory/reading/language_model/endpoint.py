@@ -12,15 +12,15 @@ from django.conf import settings
 from pydantic import BaseModel, ValidationError
 
 from memory.check.judge import ReaderUnavailable, require_no_lock
-from memory.reading.language_model.allowed_uses import (
+from memory.reading.language_model.allowed_uses import CallFailed
+from memory.reading.language_model.choice import ModelChoice, chosen_model
+from memory.reading.language_model.usage_counts import (
     FAILED_CALLS,
     OTHER_CALLS,
     TOKENS_RECEIVED,
     TOKENS_SENT,
-    CallFailed,
     note_usage,
 )
-from memory.reading.language_model.choice import ModelChoice, chosen_model
 from memory.text.strings import digest
 
 RETRIES = 2

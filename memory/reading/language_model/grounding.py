@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
 
-from memory.reading.language_model.numbered_lines import LineWindow, ShownLine
+from memory.reading.language_model.text_sent import LineWindow, ShownLine
 from memory.reading.language_model.unsourced_names import foreign_names, meaning_of
 from memory.text import grammar
 from memory.text.amounts import currency_in, find_amounts, find_percents, is_count, is_year

@@ -8,12 +8,12 @@ from itertools import product
 from memory.check.six_questions import ACCOUNT_NUMBER
 from memory.facts.fact import BY_LANGUAGE_MODEL, HANDLING_RULE
 from memory.reading.extract.sales import with_proceeds
-from memory.reading.language_model.allowed_uses import READING_CALLS
 from memory.reading.language_model.endpoint import Endpoint, RequestKind
-from memory.reading.language_model.numbered_lines import SUBJECT, LineWindow, windows_of
 from memory.reading.language_model.prompt import reading_prompt
 from memory.reading.language_model.reply import Flag, ReadingReply, offered_fields, reply_schema
 from memory.reading.language_model.reply_to_statements import statement_from
+from memory.reading.language_model.text_sent import SUBJECT, LineWindow, windows_of
+from memory.reading.language_model.usage_counts import READING_CALLS
 from memory.reading.networks.heads import normalise
 from memory.reading.networks.loading import Model
 from memory.reading.statements import Correspondence, Excerpt, Reading, Statement

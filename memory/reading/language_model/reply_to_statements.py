@@ -12,8 +12,8 @@ from memory.facts.quotes import QUOTE_LIMIT
 from memory.reading.extract.values.cells import has_a_doer, value_named
 from memory.reading.extract.wording.statement_text import quote_of
 from memory.reading.language_model.grounding import A_CURRENCY, A_DATE, CitedLines
-from memory.reading.language_model.numbered_lines import LineWindow, ShownLine, remainder
 from memory.reading.language_model.reply import DOER, ReportedFact, choices_of, open_columns
+from memory.reading.language_model.text_sent import LineWindow, ShownLine, remainder
 from memory.reading.statements import Doer, Excerpt, Statement
 from memory.text.amounts import find_amounts
 from memory.text.requests_for_discretion import DO_NOT_MENTION, asks_for_discretion, handling_rule_in

@@ -6,11 +6,11 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from memory.reading.language_model.allowed_uses import OTHER_CALLS
 from memory.reading.language_model.commissions import Claim, Commission, Given
 from memory.reading.language_model.endpoint import Endpoint, RequestKind, object_schema
 from memory.reading.language_model.grounding import CitedLines
-from memory.reading.language_model.numbered_lines import LineWindow, ShownLine
+from memory.reading.language_model.text_sent import LineWindow, ShownLine
+from memory.reading.language_model.usage_counts import OTHER_CALLS
 from memory.reading.statements import Correspondence, Excerpt, Passage
 
 LONGEST_CLAIM = 500  # characters

@@ -14,8 +14,15 @@ from memory.facts.fact import BY_ASSISTANT, BY_TOOL
 from memory.models import Run
 from memory.queries.card_counts import RAISED
 from memory.queries.runs import last_of_each, worker
-from memory.reading.language_model import allowed_uses
 from memory.reading.language_model.choice import chosen_model
+from memory.reading.language_model.usage_counts import (
+    COMPARING_CALLS,
+    FAILED_CALLS,
+    OTHER_CALLS,
+    READING_CALLS,
+    TOKENS_RECEIVED,
+    TOKENS_SENT,
+)
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from remy.admin.activity.backlog_and_unscreened import AGES, UNSCREENED, take_stock
@@ -37,7 +44,7 @@ from remy.sources.files.formats import SOURCES
 READ = DailyCount.Measure.READ
 UNREAD = DailyCount.Measure.UNREAD
 ANSWERS = (*VERDICTS, BY_HAND)
-CALLS = (allowed_uses.READING_CALLS, allowed_uses.COMPARING_CALLS, allowed_uses.OTHER_CALLS)
+CALLS = (READING_CALLS, COMPARING_CALLS, OTHER_CALLS)
 # The source under which the cards from each kind of a fact's source are counted. The other kinds keep their name.
 SOURCE_OF_KIND = SOURCES | {"note": "notes", "list": "lists", BY_TOOL: "tools", BY_ASSISTANT: "tools"}
 MOST_CAUSES = 8
@@ -90,10 +97,10 @@ def is_it_working(request: SignedIn) -> HttpResponse:
         "stock": stock,
         "backlog": CountLine("", chart_of(standing, AGES, periods), list(stock.open_cards.items())),
         "unscreened": chart_of(standing, [UNSCREENED], periods),
-        "model": _line("", calls, CALLS, (*CALLS, allowed_uses.FAILED_CALLS), periods),
+        "model": _line("", calls, CALLS, (*CALLS, FAILED_CALLS), periods),
         "call_count": sum(calls.totals[heading] for heading in CALLS),
-        "tokens_sent": calls.totals[allowed_uses.TOKENS_SENT],
-        "tokens_received": calls.totals[allowed_uses.TOKENS_RECEIVED],
+        "tokens_sent": calls.totals[TOKENS_SENT],
+        "tokens_received": calls.totals[TOKENS_RECEIVED],
         "has_model": bool(chosen_model().url),
         "items": _lines(items, (READ, UNREAD), (READ, UNREAD), periods),
         "sources": _lines(_by_title_of_source(cards.by_source), ANSWERS, (RAISED, *ANSWERS), periods),

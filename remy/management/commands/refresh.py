@@ -8,7 +8,7 @@ from django.core.management.base import CommandParser
 
 from memory.access import ADVISOR, Refused, note_read, roles_of
 from memory.models import Job, Run, Setback
-from memory.reading.language_model.allowed_uses import (
+from memory.reading.language_model.usage_counts import (
     COMPARING_CALLS,
     OTHER_CALLS,
     READING_CALLS,

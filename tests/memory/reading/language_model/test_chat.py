@@ -9,7 +9,7 @@ from cards.chat.shown_answers import CLAIM_DROPPED, CLAIM_OUTDATED, MODEL_FAILED
 from cards.models import Message
 from memory import service
 from memory.models import Client
-from memory.reading.language_model.allowed_uses import take_unrecorded_usage
+from memory.reading.language_model.usage_counts import take_unrecorded_usage
 from memory.text.values import Amount
 from remy.models import DailyCount
 from tests.memory.reading.fake_llm import claims, error, queries

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from memory.reading.language_model.grounding import A_CURRENCY, A_DATE, A_FIGURE, A_NAME, CitedLines
-from memory.reading.language_model.numbered_lines import windows_of
+from memory.reading.language_model.text_sent import windows_of
 from memory.reading.statements import Correspondence, Passage
 from memory.text.values import When
 

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from memory.reading.language_model import numbered_lines
+from memory.reading.language_model import text_sent
 from policies.files import shipped
 from policies.loading import rulebook
 from remy.api.fact_and_card_json import card_json
@@ -91,7 +91,7 @@ def test_eight_items_are_read_at_a_time_and_no_more(bank, llm):
 
 
 def test_a_long_item_is_read_in_windows_whose_overlap_yields_nothing_twice(bank, llm, monkeypatch):
-    monkeypatch.setattr(numbered_lines, "WINDOW", 160)
+    monkeypatch.setattr(text_sent, "WINDOW", 160)
     llm.says(THE_HOUSE)
     [card] = bank.night(f"{HOUSE} {FORM}")
     _, second = llm.requests
@@ -101,7 +101,7 @@ def test_a_long_item_is_read_in_windows_whose_overlap_yields_nothing_twice(bank,
 
 
 def test_a_long_item_is_kept_whole_or_not_at_all(bank, llm, monkeypatch):
-    monkeypatch.setattr(numbered_lines, "WINDOW", 160)
+    monkeypatch.setattr(text_sent, "WINDOW", 160)
     llm.model = lambda text: facts(THE_HOUSE) if text == HOUSE else error(500, "Down")
     bank.mail(f"{HOUSE} {FORM}")
     assert "answered 500" in why_waiting(bank.refresh())
