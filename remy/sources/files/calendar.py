@@ -37,7 +37,7 @@ REVISION = "X-REMY-REVISION"
 FOLD_IN_CHARACTER = re.compile(rb"\r?\n[ \t](?=[\x80-\xbf])")
 
 FOLD = re.compile(r"\n[ \t]")  # A long line goes on after a line break and a space.
-# The rest are answers to an invitation and proposals: they change no event.
+# The methods that change an event. The others are answers to an invitation, and proposals.
 BINDING_METHODS = {"", "PUBLISH", "REQUEST", "ADD", "CANCEL"}
 # Frequencies and parts of a rule of repetition, as RFC 5545 names them.
 SHORT_FREQUENCIES = ("SECONDLY", "MINUTELY", "HOURLY")

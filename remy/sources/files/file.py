@@ -24,12 +24,16 @@ class Limit:
     """Holds a maximum, and the cause to give for a file that exceeds it."""
 
     most: int
-    cause: str  # "{}" stands for the maximum
+    wording: str  # "{}" stands for the maximum
+
+    @property
+    def cause(self) -> str:
+        return self.wording.format(self.most)
 
     def check(self, amount: int) -> None:
         """Raise Unreadable if the amount is over the limit."""
         if amount > self.most:
-            raise Unreadable(self.cause.format(self.most))
+            raise Unreadable(self.cause)
 
 
 # These hold for every format. A format's own limits stand beside its reader, and docs/files.md lists them all.

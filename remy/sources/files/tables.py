@@ -107,7 +107,10 @@ def _with_clear_decimals(rows: list[Row]) -> list[Row]:
     has_decimals = any(THREE_DECIMALS.search(cell) and ".000" not in cell for cell in cells)
     if not has_decimals or any(map(POINTED_THOUSANDS.search, cells)):
         return rows
-    return [[THREE_DECIMALS.sub(r"\g<0>0", cell) for cell in row] for row in rows]
+    clear_rows = []
+    for row in rows:
+        clear_rows.append([THREE_DECIMALS.sub(r"\g<0>0", cell) for cell in row])
+    return clear_rows
 
 
 def _heads_a_later_column(above: Row, row: Row) -> bool:

@@ -95,11 +95,12 @@ def _is_wrapped(block: list[str], width: int) -> bool:
     Jottings, by contrast, have a line for each thought and seldom a capital or a full stop.
     """
     ends_a_sentence = block[-1].rstrip("\"”»')").endswith(STOPS)
+    # Each sign adds to the evidence for wrapping, or takes from it. Without a closing stop, it needs several signs.
     evidence = 1 if ends_a_sentence else -3
     for above, line in pairwise(block):
         if _is_unfinished(above):
             evidence += 2
-        elif line[0].islower() and len(above) < SHORT_SHARE * width:
+        elif line[0].islower() and len(above) < SHORT_SHARE * width:  # Wrapping would have filled the line.
             evidence -= 2
         elif width in USUAL_WIDTHS and _length_with_next_word(above, line) >= width:
             evidence += 1

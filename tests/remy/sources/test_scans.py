@@ -95,7 +95,7 @@ def test_scanned_pages_are_read_up_to_the_limit_and_the_rest_is_reported(name, k
     monkeypatch.setattr(
         ocr,
         "SCANNED_PAGES",
-        Limit(2, ocr.SCANNED_PAGES.cause),
+        Limit(2, ocr.SCANNED_PAGES.wording),
     )
     first, *others = [scan_of(f"This is the {word} page of the deed.") for word in ("first", "second", "third")]
     item, unread = read(name, saved(first, kind, save_all=True, append_images=others))

@@ -1,7 +1,7 @@
 """Recognises the lines by which a mail program introduces an earlier message.
 
-They are a marker, a block of header fields or a sentence. Their words are known in English, German, French and Italian.
-In any other language they are known by their shape.
+They are a marker, a block of fields such as "From:" and "Sent:", or a sentence such as "On 3 May, Anna wrote:".
+Their words are known in English, German, French and Italian. In any other language they are known by their shape.
 """
 
 import re
@@ -179,7 +179,8 @@ def _read_by_shape(lines: list[str], mail_subject: str, is_below_marker: bool) -
     if has_subject_first:
         return Fields(length, others[1], stamps[0], others[0])
     texts = [value for value in others[1:] if value not in with_address]
-    subject = (subjects or texts or [""])[-1]
+    possible_subjects = subjects or texts
+    subject = possible_subjects[-1] if possible_subjects else ""
     return Fields(length, others[0], stamps[0], subject)
 
 
@@ -211,7 +212,8 @@ def _read_notes_header(lines: list[str], mail_subject: str) -> Fields | None:
     filled = [(index, line) for index, line in enumerate(lines[: 3 * NOTES_HEADING_LINES]) if line]
     if len(filled) < 3:
         return None
-    first, second = filled[0][1], filled[1][1]
+    _, first = filled[0]
+    _, second = filled[1]
     if label := FIELD.match(first):
         if label.lastgroup != "author":
             return None
@@ -242,7 +244,9 @@ def _read_up_to_subject(lines: list[str], start: int, heading: Fields) -> Fields
         value = lines[index][label.end() :].strip()
         known = FIELD.match(lines[index])
         if (known and known.lastgroup == "subject") or _repeats_subject(value, heading.subject):
-            return heading._replace(length=index + 1, subject=value) if index > start else None
+            if index == start:  # The recipients must stand before the subject.
+                return None
+            return heading._replace(length=index + 1, subject=value)
     return None
 
 
@@ -337,7 +341,7 @@ def _is_shaped_like_an_attribution(text: str, is_above_a_quote: bool) -> bool:
     """Return whether a sentence in any language has two of three signs: a time, an <address>, and a quote below."""
     has_time = bool(DATE_OR_AUTHOR_FIRST.match(text)) and _is_stamped(text)
     has_address = bool(re.search(rf"< ?{ADDRESS.pattern} ?>", text))
-    return has_time + has_address + is_above_a_quote >= 2
+    return [has_time, has_address, is_above_a_quote].count(True) >= 2
 
 
 def _count_lines_to_colon(lines: list[str]) -> int:

@@ -31,10 +31,11 @@ def document_of(file: File, data: bytes, pages: Sequence[DocumentPage], form_lin
         else:
             lines += page.lines
     paragraphs = [*unwrap(split_lines("\n".join(lines))), *form_lines]
-    unread = [number for number, page in enumerate(pages, 1) if page.unread]
+    unread = [(number, page.unread) for number, page in enumerate(pages, 1) if page.unread]
 
     if unread and not paragraphs and not papers:
-        yield Unread(pages[unread[0] - 1].unread, file.part)
+        _, cause = unread[0]
+        yield Unread(cause, file.part)
         return
     if papers and not paragraphs:
         item = file.as_item("document", data, ())
@@ -47,10 +48,10 @@ def document_of(file: File, data: bytes, pages: Sequence[DocumentPage], form_lin
     yield replace(item, is_scanned=any(page.is_scanned for page in pages), pictures=pictures)
 
     if unread:
-        cause = pages[unread[0] - 1].unread
+        number, cause = unread[0]
         if len(unread) > 1:
             cause += f" ({len(unread)} pages in all)"
-        yield Unread(cause, file.locate(f"page {unread[0]}"))
+        yield Unread(cause, file.locate(f"page {number}"))
 
 
 def _without_repeats(papers: list[IdentityPaper]) -> list[IdentityPaper]:

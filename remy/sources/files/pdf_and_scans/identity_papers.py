@@ -60,6 +60,7 @@ def _zone_in(lines: list[str]) -> list[str]:
 
 
 def _kind_by_zone(first_line: str, printed: str) -> str:
+    """Return the kind of paper by the code with which its zone begins. A permit may have a card's code."""
     if first_line.startswith("P"):
         return PASSPORT
     if first_line.startswith("V"):
@@ -111,8 +112,9 @@ def _printed_expiry(printed: str, today: date) -> date | None:
     for day, month, year in PRINTED_DATE.findall(printed):
         if found := _day_of(day, month, year, today):
             days.add(found)
-    # With fewer, the latest may be the birth or the issue, and the expiry illegible.
-    if not EXPIRY.search(printed) or len(days) < 2 or (len(days) == 2 and max(days) <= today):
+    # With too few days, the latest may be the birth or the issue, and the expiry illegible.
+    has_enough_days = len(days) > 2 or (len(days) == 2 and max(days) > today)
+    if not EXPIRY.search(printed) or not has_enough_days:
         return None
     return max(days)
 

@@ -19,6 +19,7 @@ SAME_ROW = 0.5  # between the middles of two pieces
 WHITE_BAND = 1.8  # between the middles of two rows that an empty line parts
 UNPADDED = 1.4  # between the middles of two lines of one cell
 MOST_CELL_LINES = 8
+MOST_CELL_WORDS = 3
 SLOPE_SAMPLE = 30  # of the longest pieces, which show the slope of the lines best
 PARAGRAPH_PITCH = 1.35  # times the page's usual distance between two rows
 CROSSWISE = math.radians(10)  # from the page's direction: a stamp, a watermark or a note up the margin
@@ -26,7 +27,7 @@ FEWEST_COLUMN_LINES = 3
 OPENING_LINES = 10  # that must flow for the rest of a column to be looked at
 MOST_COLUMN_LINES = 300
 MOST_COLUMNS = 4
-SUM = re.compile(r"\d[\d'’., ]{2,}\d|\d ?%")
+SUM = re.compile(r"\d[\d'’., ]{2,}\d|\d ?%")  # an amount or a percentage
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +87,7 @@ def _direction_of(pieces: list[Piece]) -> float:
 
 
 def _turn(angle: float, direction: float) -> float:
+    """Return how far the angle is from the direction, by the shorter way round."""
     return math.remainder(angle - direction, math.tau)
 
 
@@ -208,11 +210,17 @@ def _rows_along(gutter: float, rows: list[Row]) -> list[Row]:
         if any(cell.left < gutter < cell.right for cell in row):
             return rows[:index]
         beyond = [cell for cell in row if cell.left > gutter]
-        if index > 0 and 0 < len(beyond) < len(row) and len(beyond[0].text.split()) < 4:
+        is_on_both_sides = 0 < len(beyond) < len(row)
+        if index > 0 and is_on_both_sides and _is_short(beyond[0]):
             is_off_the_column = beyond[0].left - gutter > CERTAIN_CELL_GAP * beyond[0].height
             if is_off_the_column or not _is_close_below(rows[index - 1], row):
                 return rows[:index]
     return rows
+
+
+def _is_short(cell: WordGroup) -> bool:
+    """Return whether the words are as few as a table's cell has, unlike a line of prose."""
+    return len(cell.text.split()) <= MOST_CELL_WORDS
 
 
 def _is_close_below(above: Row, row: Row) -> bool:
@@ -278,16 +286,21 @@ def _read_block(rows: list[Row], *, is_a_column: bool) -> Iterator[str]:
     if not rows:
         return
     pitches = sorted(below[0].y - above[0].y for above, below in pairwise(rows))
-    widest_pitch = PARAGRAPH_PITCH * pitches[len(pitches) // 4] if pitches else 0.0
+    widest_pitch = 0.0  # between two rows of one paragraph
+    if pitches:
+        usual_pitch = pitches[len(pitches) // 4]  # The lower quartile, since the gaps between paragraphs are wider.
+        widest_pitch = PARAGRAPH_PITCH * usual_pitch
     rows = _join_padded_rows(_without_stretched_spaces(rows))
     rows = _join_wrapped_cells(rows, widest_pitch)
-    right_edge = max(row[-1].right for row in rows)
+    right_edge = math.inf
+    if is_a_column:
+        right_edge = max(row[-1].right for row in rows)
     for is_a_table, group in groupby(rows, key=lambda row: len(row) > 1):
         if is_a_table:
             yield from _table_lines(list(group))
         else:
             cells = [row[0] for row in group]
-            yield from _prose_lines(cells, widest_pitch, right_edge if is_a_column else math.inf)
+            yield from _prose_lines(cells, widest_pitch, right_edge)
 
 
 def _without_stretched_spaces(rows: list[Row]) -> list[Row]:
@@ -311,7 +324,8 @@ def _has_a_cell_like(cell: WordGroup, row: Row) -> bool:
     for other in row:
         if _starts_alike(cell, other):
             return True
-        if abs(other.right - cell.right) < cell.height / 2 and SUM.search(cell.text) and len(cell.text.split()) < 4:
+        ends_alike = abs(other.right - cell.right) < cell.height / 2
+        if ends_alike and SUM.search(cell.text) and _is_short(cell):
             return True
     return False
 
@@ -331,8 +345,10 @@ def _join_padded_rows(rows: list[Row]) -> list[Row]:
     joined = []
     for index, band in enumerate(bands):
         neighbours = bands[max(index - 1, 0) : index] + bands[index + 1 : index + 2]
-        is_in_a_table = any(len(row) > 1 for neighbour in neighbours for row in neighbour)
-        columns = _columns_in(band) if is_in_a_table and 1 < len(band) <= MOST_CELL_LINES else []
+        is_in_a_table = any(len(row) > 1 for row in chain(*neighbours))
+        columns = []
+        if is_in_a_table and 1 < len(band) <= MOST_CELL_LINES:
+            columns = _columns_in(band)
         if _is_one_table_row(columns):
             joined.append([reduce(_join, column) for column in columns])
         else:
@@ -424,7 +440,9 @@ def _prose_lines(cells: list[WordGroup], widest_pitch: float, right_edge: float)
             yield from (line, "")
             line = cell.text
         elif above.right + room_needed > right_edge and not BULLET.match(cell.text):
-            line += cell.text if line.endswith("-") else f" {cell.text}"
+            if not line.endswith("-"):
+                line += " "
+            line += cell.text
         else:
             yield line
             line = cell.text

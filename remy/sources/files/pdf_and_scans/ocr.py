@@ -29,7 +29,8 @@ SEARCHED_SIDE = 1280  # pixels at which the lines are looked for, which sets the
 LINE_HEIGHT = 48  # pixels, as the model takes a line
 LONGEST_LINE = 3200  # pixels
 LINES_TO_ORIENT = 3  # that are read both ways up
-LEAST_CONFIDENCE = 0.75
+SURELY_UPRIGHT = 0.97  # the confidence above which the other way up is not tried
+LEAST_CONFIDENCE = 0.75  # of a line that is kept
 MOST_ILLEGIBLE = 0.5  # of the length of a page's lines
 FEWEST_LINES = 4  # of a page that is called illegible. Leaves and windows can look like a line or two.
 PAGES_REMEMBERED = 300
@@ -119,7 +120,7 @@ def _turn_upright(boxes: list[Box], picture: Image.Image) -> list[Box]:
     by_length = sorted(boxes, key=_length)
     sample = by_length[len(boxes) // 2 :][:LINES_TO_ORIENT]
     as_it_lies = _confidence_in(sample, picture)
-    if as_it_lies > 0.97 or as_it_lies >= _confidence_in(_upside_down(sample), picture):
+    if as_it_lies > SURELY_UPRIGHT or as_it_lies >= _confidence_in(_upside_down(sample), picture):
         return boxes
     return _upside_down(boxes)
 

@@ -35,6 +35,7 @@ LETTERS_OF_A_CAPTION = 150
 LETTERS_OF_A_LOGO = 20
 LETTERS_OF_A_SCANNER = 50  # such as "Scanned with CamScanner"
 LETTERS_OF_A_LETTER = 200  # from here on, the text on a picture that cannot be read is worth reading alone
+CLEARLY_MORE = 1.1  # times the typed letters, from which the recognised ones are taken instead
 FEWEST_OUTLINES = 100  # shapes on a page without text, which may be letters that a printer driver has drawn
 SHARPEST = 300 / 72  # pixels for a point
 
@@ -94,9 +95,8 @@ def _read_pages(data: bytes) -> Iterator[DocumentPage]:
                 CHARACTERS.check(characters)
                 words = list(_words_in(text))
                 drawing = _drawing_on(page)
-            typed = DocumentPage(
-                lines_of(words), is_scanned=drawing.has_hidden_text and drawing.picture_share > SCANNED_SHARE
-            )
+            has_scanners_text = drawing.has_hidden_text and drawing.picture_share > SCANNED_SHARE
+            typed = DocumentPage(lines_of(words), is_scanned=has_scanners_text)
             if _may_be_a_scan(typed, drawing):
                 scan_count += 1
                 yield _better_of(typed, _read_scan(pdf, index, drawing, scan_count), drawing)
@@ -133,6 +133,7 @@ def _words_in(text: pypdfium2.PdfTextPage) -> Iterator[Piece]:
 
 
 def _drawing_on(page: pypdfium2.PdfPage) -> Drawing:
+    """Measure the pictures, shapes and hidden text on a page."""
     picture_area = 0.0
     largest_picture = 0
     shape_count = 0
@@ -163,13 +164,16 @@ def _may_be_a_scan(typed: DocumentPage, drawing: Drawing) -> bool:
     """Return whether the page may show more words than it has as text."""
     letters = _letters_on(typed)
     if drawing.picture_share >= SCANNED_SHARE:
-        return letters <= (LETTERS_OF_A_CAPTION if drawing.has_hidden_text else LETTERS_OF_A_STAMP)
+        if drawing.has_hidden_text:
+            return letters <= LETTERS_OF_A_CAPTION
+        return letters <= LETTERS_OF_A_STAMP
     if drawing.picture_share >= PASTED_SHARE:
         return letters <= LETTERS_OF_A_CAPTION
     return not letters and drawing.shape_count >= FEWEST_OUTLINES
 
 
 def _can_be_shown(index: int, drawing: Drawing) -> bool:
+    """Return whether the page is within the limits for keeping its picture."""
     return index < ocr.SCANNED_PAGES.most and drawing.largest_picture <= PIXELS.most
 
 
@@ -201,9 +205,10 @@ def _better_of(typed: DocumentPage, scanned: DocumentPage, drawing: Drawing) -> 
     """Return the page as recognised, unless its pictures add nothing to its text, which is exact."""
     letters = _letters_on(typed)
     if scanned.unread:
-        is_only_a_stamp = drawing.picture_share >= SCANNED_SHARE and letters < LETTERS_OF_A_LETTER
-        return scanned if is_only_a_stamp else replace(typed, unread=scanned.unread)
-    if _letters_on(scanned) > 1.1 * letters + min(letters, LETTERS_OF_A_LOGO):
+        if drawing.picture_share >= SCANNED_SHARE and letters < LETTERS_OF_A_LETTER:
+            return scanned
+        return replace(typed, unread=scanned.unread)
+    if _letters_on(scanned) > CLEARLY_MORE * letters + min(letters, LETTERS_OF_A_LOGO):
         return scanned
     has_a_sentence = any(line.endswith((".", "!", "?")) for line in typed.lines)  # A scanner's stamp is none.
     is_scanners_mark = letters <= LETTERS_OF_A_SCANNER and not has_a_sentence

@@ -38,9 +38,10 @@ def read(file: File) -> Contents:
     if not ocr.is_installed():
         raise Unreadable(ocr.NOT_INSTALLED)
     pages = list(_read_pages(_open(data)))
-    word_count = sum(len(line.split()) for page in pages for line in page.lines)
-    has_a_zone = any("<<" in line for page in pages for line in page.lines)
-    if word_count >= FEWEST_WORDS or has_a_zone or any(page.unread for page in pages):
+    text = " ".join(" ".join(page.lines) for page in pages)
+    has_words = len(text.split()) >= FEWEST_WORDS
+    has_passport_code = "<<" in text  # The machine-readable lines count as only two or three words.
+    if has_words or has_passport_code or any(page.unread for page in pages):
         yield from document_of(file, data, pages)
 
 
@@ -73,7 +74,9 @@ def may_be_a_page(name: str, data: bytes) -> bool:
         return True
     except Exception:  # It is damaged. Reading it will say so, if it looks as if it mattered.
         return not is_pasted and (len(data) >= SMALLEST_PHOTO or name.lower().endswith((".tif", ".tiff")))
-    return shorter_side >= (SMALLEST_PASTED_PAGE if is_pasted else SMALLEST_PAGE)
+    if is_pasted:
+        return shorter_side >= SMALLEST_PASTED_PAGE
+    return shorter_side >= SMALLEST_PAGE
 
 
 def _open(data: bytes) -> Image.Image:
@@ -87,16 +90,18 @@ def _open(data: bytes) -> Image.Image:
     try:
         return Image.open(BytesIO(data), formats=formats)
     except Image.DecompressionBombError:
-        raise Unreadable(PIXELS.cause.format(PIXELS.most)) from None
+        raise Unreadable(PIXELS.cause) from None
 
 
 def _read_pages(picture: Image.Image) -> Iterator[DocumentPage]:
     """Yield the pages of a picture. The further frames of any but a TIFF are previews or a film."""
-    page_count = getattr(picture, "n_frames", 1) if picture.format == "TIFF" else 1
+    page_count = 1
+    if picture.format == "TIFF":
+        page_count = getattr(picture, "n_frames", 1)
     TIFF_PAGES.check(page_count)
     for index in range(page_count):
         if index >= ocr.SCANNED_PAGES.most:
-            yield DocumentPage(unread=ocr.SCANNED_PAGES.cause.format(ocr.SCANNED_PAGES.most))
+            yield DocumentPage(unread=ocr.SCANNED_PAGES.cause)
             continue
         picture.seek(index)
         PIXELS.check(picture.width * picture.height)
@@ -114,11 +119,11 @@ def _as_on_paper(picture: Image.Image) -> Image.Image:
     if dots_across > 1.5 * dots_down > 0:  # A fax has half as many rows as it needs.
         height *= 2
 
-    if picture.mode.startswith("I;16"):
+    if picture.mode.startswith("I;16"):  # grey in 16 bits, which Pillow would clip and not scale
         picture = picture.convert("I").point(lambda value: value / 256).convert("L")
-    elif picture.mode == "1":
+    elif picture.mode == "1":  # black and white
         picture = picture.convert("L")
-    elif picture.mode == "P":
+    elif picture.mode == "P":  # colours from a palette
         picture = picture.convert("RGBA")
     page = ImageOps.exif_transpose(picture.resize((width, height))).convert("RGBA")
     return Image.alpha_composite(Image.new("RGBA", page.size, "white"), page)
