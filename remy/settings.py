@@ -122,7 +122,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "remy.accounts.roles.context",
+                "remy.accounts.users.context",
                 "remy.accounts.oidc.passwords.context",
             ],
         },

@@ -3,7 +3,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from remy.accounts import views as accounts
+from remy.accounts import cover_page, invitations, own_changes
 from remy.accounts.first_admin import first_admin
 from remy.accounts.oidc import views as oidc
 from remy.accounts.sign_in import SignIn
@@ -19,10 +19,10 @@ urlpatterns = [
     path("sign-in/oidc/done/", oidc.finish, name="oidc-finish"),
     path("first-admin/", first_admin, name="first-admin"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
-    path("welcome/", accounts.welcome, name="welcome"),
-    path("changes/seen/", accounts.dismiss_changes, name="dismiss-changes"),
-    path("cover/", accounts.cover, name="cover"),
-    path("cover/<int:cover_id>/end/", accounts.end_cover, name="end-cover"),
+    path("welcome/", invitations.welcome, name="welcome"),
+    path("changes/seen/", own_changes.dismiss_changes, name="dismiss-changes"),
+    path("cover/", cover_page.cover, name="cover"),
+    path("cover/<int:cover_id>/end/", cover_page.end_cover, name="end-cover"),
     path("health/", health.health, name="health"),
     path("refresh/", refresh_button.refresh, name="refresh"),
     path("upload/", upload.upload, name="upload"),

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from tests.support import Bank, Process
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

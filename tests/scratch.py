@@ -13,7 +13,7 @@ def scratch_bank():
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {"REMY_HOME": folder, "DJANGO_SETTINGS_MODULE": "remy.settings"}
         django.setup()
-        from remy.accounts.roles import add_user
+        from remy.accounts.users import add_user
         from remy.ops.migrate_at_start import prepare
         from tests.support import Bank
 

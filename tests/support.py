@@ -20,7 +20,7 @@ from cards.card import open_cards
 from cards.chat.handle_message import say
 from cards.chat.history import exchanges
 from memory import service
-from memory.briefs.section_contents import compose
+from memory.briefs.sections import compose
 from memory.check.question import seal_of_fact
 from memory.check.six_questions import Match
 from memory.facts.fact import Fact, Source

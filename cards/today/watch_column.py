@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from django.contrib.auth.models import User
 
 from memory.access import active_clients_of
-from memory.briefs.section_contents import SHORTLIST
+from memory.briefs.sections import SHORTLIST
 from memory.facts.expiring_documents import reminder_text, to_renew
 from memory.facts.fact import COPY_RECEIVED, Fact, Source
 from memory.facts.portfolio_bands import BANDS, Band, bands_in

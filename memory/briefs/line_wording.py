@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from memory.briefs.leaning_facts import subject_of
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.briefs.saved_context import UNSAVED_PART
+from memory.briefs.unnamed_subjects import subject_of
 from memory.fact_as_prose import in_words, spell
 from memory.facts.fact import Fact
 from memory.facts.task_wording import task_words

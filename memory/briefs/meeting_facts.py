@@ -9,7 +9,7 @@ from itertools import filterfalse, islice
 
 from rapidfuzz import fuzz
 
-from memory.briefs import words_of_stakes
+from memory.briefs import what_matters_words
 from memory.facts import who_may_be_told
 from memory.facts.contacts import contacts_among
 from memory.facts.derived_fields import is_open
@@ -186,16 +186,16 @@ class MeetingFacts:
 
     def _later_sale(self, refusal: Fact) -> Fact | None:
         """Return a later word of the very sale that this fact rules out."""
-        if not words_of_stakes.speaks_of_a_sale(refusal.text):
+        if not what_matters_words.speaks_of_a_sale(refusal.text):
             return None
         for later in self._sales:
-            if later.date > refusal.last_heard and words_of_stakes.refuses_the_sale(refusal.text, later.text):
+            if later.date > refusal.last_heard and what_matters_words.refuses_the_sale(refusal.text, later.text):
                 return later
         return None
 
     @cached_property
     def _sales(self) -> list[Fact]:
-        sales = (fact for fact in self.in_fields(TELL_OF_SALES) if words_of_stakes.tells_of_selling(fact.text))
+        sales = (fact for fact in self.in_fields(TELL_OF_SALES) if what_matters_words.tells_of_selling(fact.text))
         return list(islice(filterfalse(self.is_an_outsiders_wish, sales), GOALS_COMPARED))
 
     def _later_goal(self, goal: Fact) -> Fact | None:
@@ -230,7 +230,7 @@ class MeetingFacts:
         earlier = self.dated_goal_before(goal)
         if earlier is None or not earlier.due or not earlier.due.day or find_dates(goal.text, today=goal.date):
             return None
-        if not goal.amount or not earlier.amount or words_of_stakes.tells_of_another_time(goal.text):
+        if not goal.amount or not earlier.amount or what_matters_words.tells_of_another_time(goal.text):
             return None
         return earlier.due
 
@@ -320,7 +320,7 @@ class MeetingFacts:
 
     def matters_of_a_bare_ban(self, ban: Fact) -> list[Fact]:
         """Return what a ban such as "Don't tell Rita" came with, as it now stands, unless the ban says it itself."""
-        if ban.amount or not words_of_stakes.opens_with_a_ban(ban.text):
+        if ban.amount or not what_matters_words.opens_with_a_ban(ban.text):
             return []
         matters = []
         for fact in self.by_id.values():

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
 
-from memory.briefs import words_of_stakes
-from memory.briefs.leaning_facts import lacks_its_subject, parts_of, subject_of
+from memory.briefs import what_matters_words
 from memory.briefs.line_wording import BriefLine, FactWording
 from memory.briefs.meeting_facts import GOALS, PAYMENTS, MeetingFacts
+from memory.briefs.unnamed_subjects import lacks_its_subject, parts_of, subject_of
 from memory.facts.fact import LOOKS_DONE, PERIOD, Fact
 from memory.facts.fraud_warnings import warning_about
 from memory.facts.task_wording import task_words
@@ -153,7 +153,7 @@ class Ranking:
     def _risks_of_leaving(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:
         for fact in sorted(filter(self._is_recent, facts), key=_size_of, reverse=True):
             is_about_business = fact.field in ABOUT_BUSINESS
-            if words_of_stakes.tells_of_leaving(
+            if what_matters_words.tells_of_leaving(
                 fact.text, is_about_business=is_about_business, has_amount=bool(fact.amount)
             ):
                 yield AT_RISK, fact
@@ -164,9 +164,9 @@ class Ranking:
             if fact.field in self._known.rules.briefs.personal:
                 continue
             is_about_us = fact.field == ABOUT_US
-            if words_of_stakes.tells_of_a_complaint(fact.text, is_about_us=is_about_us):
+            if what_matters_words.tells_of_a_complaint(fact.text, is_about_us=is_about_us):
                 yield COMPLAINT, fact
-            elif is_about_us and not words_of_stakes.is_content(fact.text) and not self._known.is_stale(fact):
+            elif is_about_us and not what_matters_words.is_content(fact.text) and not self._known.is_stale(fact):
                 yield THEIR_VIEW, fact
 
     def _overdue_promises(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:
@@ -198,14 +198,14 @@ class Ranking:
 
     def _money_lead(self, fact: Fact) -> str:
         """Return the words for the way in which the fact's money moves, or nothing if it stays or is another's."""
-        owner = fact.person or words_of_stakes.recipient_in(fact.text)
+        owner = fact.person or what_matters_words.recipient_in(fact.text)
         if owner and fact.field != "pipeline" and not self._is_in_the_clients_name(owner):
             return ""
         if fact.field in MONEY_LEADS:
             return MONEY_LEADS[fact.field]
         if fact.field not in MAY_TELL_OF_A_SALE or PERIOD in fact.cells or self._known.is_confidential(fact):
             return ""
-        if words_of_stakes.tells_of_selling(fact.text):
+        if what_matters_words.tells_of_selling(fact.text):
             return COMING_IN
         return ""
 
@@ -224,7 +224,11 @@ class Ranking:
     def _life_events(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:
         for fact in filter(self._is_recent, facts):
             is_on_the_timeline = fact.field in self._known.rules.briefs.goals and fact.due is not None
-            if fact.field in ABOUT_LIFE and not is_on_the_timeline and words_of_stakes.tells_of_a_life_event(fact.text):
+            if (
+                fact.field in ABOUT_LIFE
+                and not is_on_the_timeline
+                and what_matters_words.tells_of_a_life_event(fact.text)
+            ):
                 yield IN_THEIR_LIFE, fact
 
     def _deadlines(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:

@@ -6,7 +6,7 @@ from datetime import date
 
 from django.db.models.fields.json import KT
 
-from memory.briefs.words_of_stakes import is_still_waiting, subject_words_in
+from memory.briefs.what_matters_words import is_still_waiting, subject_words_in
 from memory.facts.fact import IN_FORCE, Fact
 from memory.queries.facts import Clients, live_rows
 

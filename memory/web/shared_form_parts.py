@@ -12,6 +12,8 @@ from memory.text.amounts import find_amounts
 from memory.text.dates.finding import find_dates
 from memory.text.values import Amount, When
 
+MOST_LINES = 30
+
 
 class DayInput(forms.DateInput):
     """This widget is the browser's own date picker."""
@@ -78,3 +80,17 @@ def _has_digits_outside(text: str, start: int, end: int) -> bool:
     """Return whether a digit is left over beside the part of the text that was understood."""
     rest = text[:start] + text[end:]
     return any(character.isdigit() for character in rest)
+
+
+class Lines(forms.CharField):
+    """Takes one entry on each line."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(widget=forms.Textarea(attrs={"rows": 4}), max_length=3000, **options)
+
+    def clean(self, value: Any) -> list[str]:
+        lines = [line.strip() for line in super().clean(value).splitlines() if line.strip()]
+        has_short_line = any(sum(map(str.isalnum, line)) < 3 for line in lines)
+        if len(lines) > MOST_LINES or has_short_line:
+            raise forms.ValidationError(f"Write up to {MOST_LINES} lines, each with at least three letters.")
+        return lines

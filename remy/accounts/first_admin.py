@@ -26,7 +26,7 @@ from filelock import FileLock
 
 from memory.access import ADMIN
 from policies import files
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from remy.api.tokens import digest_of_secret
 
 LIFETIME = timedelta(hours=1)
@@ -121,4 +121,4 @@ def first_admin(request: HttpRequest) -> HttpResponse:
         else:
             login(request, user)
             return redirect("admin:setup")
-    return render(request, "first_admin.html", {"form": form, "has_link": bool(_valid_hash())})
+    return render(request, "accounts/first_admin.html", {"form": form, "has_link": bool(_valid_hash())})

@@ -9,14 +9,22 @@ A link's secret stands after its `#`, which a browser sends to no server, so it 
 import secrets
 from datetime import timedelta
 
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import AnonymousUser, User
 from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
 
 from memory.access import ADMIN, Refused, roles_of
 from memory.queries.client_counts import book_size
 from remy.accounts.oidc.models import Identity
-from remy.accounts.roles import shut_out
+from remy.accounts.users import shut_out
 from remy.api.tokens import digest_of_secret
 from remy.configuration.notices import show_again
 from remy.configuration.versions import record
@@ -129,3 +137,30 @@ def redeem(invitation: Invitation, *, signed_in: User | AnonymousUser, password:
         is_for_compliance=bool(note),
     )
     return user
+
+
+@login_not_required
+@sensitive_post_parameters()
+@require_http_methods(["GET", "POST"])
+def welcome(request: HttpRequest) -> HttpResponse:
+    """Let an invited person choose a password, and sign them in. Only that uses the link up, not a mail scanner."""
+    if request.method == "GET":  # The page then posts the secret, which only the browser has.
+        return render(request, "accounts/invitation.html")
+    secret = request.POST.get("code", "").rpartition("#")[2].strip()
+    invitation = invitation_with(secret)
+    if invitation is None:
+        return render(request, "accounts/invitation.html", {"refusal": NO_LONGER_WORKS}, status=410)
+    if settings.REMY_OIDC_ISSUER:
+        request.session[OPENED] = secret
+    is_linked = Identity.objects.filter(user=invitation.user, issuer=settings.REMY_OIDC_ISSUER).exists()
+    form = None
+    if settings.REMY_PASSWORDS and not is_linked:
+        form = SetPasswordForm(invitation.user, request.POST if "new_password1" in request.POST else None)
+        form.fields["new_password1"].help_text = "At least ten characters, and no common password."
+        form.fields["new_password2"].label = "Once more"
+        form.fields["new_password2"].help_text = ""
+    if form and form.is_valid():
+        user = redeem(invitation, signed_in=request.user, password=form.cleaned_data["new_password1"])
+        login(request, user)
+        return redirect("home")
+    return render(request, "accounts/invitation.html", {"invited": invitation.user, "form": form, "secret": secret})

@@ -14,7 +14,7 @@ from memory.queries.client_counts import active_book_size, book_size
 from policies.loading import rulebook
 from remy.accounts.move_book_and_cover import move_book, move_under_way
 from remy.accounts.oidc.models import Identity
-from remy.accounts.roles import add_user, set_address, set_name, set_roles
+from remy.accounts.users import add_user, set_address, set_name, set_roles
 from remy.configuration.descriptions import roles_given_to
 from remy.configuration.versions import Author, versioned
 from remy.jobs.client_master import normalise_name, users_by_name

@@ -39,6 +39,6 @@ class ThrottledForm(AuthenticationForm):
 class SignIn(LoginView):
     """The sign-in page."""
 
-    template_name = "sign_in.html"
+    template_name = "accounts/sign_in.html"
     form_class = ThrottledForm
     extra_context = {"demo": demo_accounts, "has_users": User.objects.exists}

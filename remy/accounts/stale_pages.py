@@ -32,4 +32,4 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         if destination:
             return HttpResponseRedirect(destination)
         return redirect("home")
-    return render(request, "out_of_date.html", {"back": page_that_sent(request)}, status=403)
+    return render(request, "accounts/stale_page.html", {"back": page_that_sent(request)}, status=403)

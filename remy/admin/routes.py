@@ -6,7 +6,7 @@ from django.http import HttpResponseBase
 
 from memory.access import ADMIN, COMPLIANCE
 from remy.admin import configuration_history
-from remy.admin.activity.page import is_it_working
+from remy.admin.activity.is_it_working import is_it_working
 from remy.admin.exports import views as exports
 from remy.admin.people import views as people
 from remy.admin.setup.views import setup_page

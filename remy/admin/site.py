@@ -15,8 +15,8 @@ from memory.access import ADMIN, ADVISOR, roles_of
 from memory.models import Run
 from memory.queries.client_counts import bank_has_clients
 from remy.admin.compliance.routes import ROUTES as COMPLIANCE_ROUTES
-from remy.admin.compliance.views.overview import attention_for
 from remy.admin.navigation import menus_for
+from remy.admin.overview_notices import attention_for
 from remy.admin.routes import ROUTES as ADMIN_ROUTES
 from remy.admin.runs import RunAdmin
 from remy.admin.schedules import DefaultScheduleAdmin, ScheduleAdmin

@@ -12,7 +12,7 @@ from mcp.types import ToolAnnotations
 
 from memory.access import Refused
 from memory.check.judge import ReaderUnavailable
-from remy.api import proposals, queries, reads
+from remy.api import proposals, reads
 from remy.api.tokens import authenticate
 
 INSTRUCTIONS = (
@@ -27,8 +27,8 @@ READS: tuple[Callable[..., Any], ...] = (
     reads.list_facts,
     reads.get_fact,
     reads.search,
-    queries.run_query,
-    queries.ask_question,
+    reads.run_query,
+    reads.ask_question,
     reads.get_brief,
     reads.list_cards,
     reads.list_tasks,

@@ -12,9 +12,9 @@ from ninja.security import HttpBearer
 
 from memory.access import NotFound, Refused
 from memory.check.judge import ReaderUnavailable
-from remy.api import proposals, queries, reads
+from remy.api import proposals, reads
+from remy.api.proposals import Invalid
 from remy.api.response_schemas import Error
-from remy.api.submitted_fact import Invalid
 from remy.api.tokens import BadToken, Caller, authenticate
 from remy.ops.disk_and_database_errors import outage_in
 
@@ -26,8 +26,8 @@ ROUTES: list[tuple[str, str, Callable[..., Any]]] = [
     ("GET", "/clients/{client_id}/facts", reads.list_facts),
     ("GET", "/clients/{client_id}/facts/{fact_id}", reads.get_fact),
     ("POST", "/search", reads.search),  # so that no name gets into an address
-    ("POST", "/query", queries.run_query),
-    ("POST", "/ask", queries.ask_question),
+    ("POST", "/query", reads.run_query),
+    ("POST", "/ask", reads.ask_question),
     ("POST", "/clients/{client_id}/briefs", reads.prepare_brief),
     ("GET", "/clients/{client_id}/briefs/{brief_id}", reads.get_brief),
     ("GET", "/cards", reads.list_cards),

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, include, path
 from django.views.decorators.csrf import csrf_exempt
 
-from remy.api import views
+from remy.api import reference_page, tokens_page
 from remy.api.rest import api, error_response
 
 
@@ -49,8 +49,8 @@ def version_1_routes() -> list[URLPattern]:
 
 
 urlpatterns = [
-    path("tokens/", views.tokens, name="tokens"),
-    path("tokens/revoke/", views.revoke_token, name="revoke-token"),
-    path("api/", views.reference, name="api-reference"),
+    path("tokens/", tokens_page.tokens, name="tokens"),
+    path("tokens/revoke/", tokens_page.revoke_token, name="revoke-token"),
+    path("api/", reference_page.reference, name="api-reference"),
     path("api/v1/", include((version_1_routes(), "ninja"), api.urls_namespace)),
 ]

@@ -13,7 +13,7 @@ from cards.answers import give_answer
 from cards.card import open_cards
 from memory.access import Refused
 from memory.models import Job
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from remy.demo import files
 from remy.jobs.runner import enqueue, run_now
 

@@ -12,7 +12,7 @@ from memory.mining.attribution import Attribution
 from memory.mining.pipeline import Progress
 from memory.mining.rereading import HELD_BACK, reread
 from memory.mining.who_is_who import Book
-from remy.accounts.roles import mailbox_of
+from remy.accounts.users import mailbox_of
 from remy.jobs.job_step import Work
 from remy.jobs.mine_crm_notes import notes_on, open_notes
 from remy.jobs.mining_batches import BATCH, report_progress

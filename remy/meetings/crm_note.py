@@ -8,7 +8,7 @@ from memory.reading.language_model.commissions import Commission, Given
 from memory.reading.reader import Reader
 from memory.text.strings import INTERNAL, shorten
 from memory.text.values import When
-from remy.meetings.lines_of_a_draft import (
+from remy.meetings.draft_lines import (
     DraftLine,
     as_text,
     is_clients_own_words,

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from memory.briefs.meeting_facts import MeetingFacts
-from memory.briefs.section_contents import SHORTLIST
+from memory.briefs.sections import SHORTLIST
 from memory.facts.fact import IN_FORCE, SILENCED, Fact, Source
 from memory.mining.who_is_who import Book
 from memory.models import Client, Clue, Job

@@ -22,8 +22,8 @@ from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Passage
 from policies.ignored_lines import warnings_about
 from policies.loading import rulebook
-from remy.accounts.roles import accounts_to_mend
-from remy.admin.compliance.draft_notes import NO_APPROVER, lacks_an_approver
+from remy.accounts.users import accounts_to_mend
+from remy.admin.compliance.policy_editor.draft_notes import NO_APPROVER, lacks_an_approver
 from remy.models import Connection
 from remy.ops.data_folder import open_to_others
 from remy.ops.disk_and_database_errors import trouble_with

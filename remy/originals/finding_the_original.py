@@ -21,10 +21,10 @@ from memory.mining.who_is_who import Book
 from memory.queries.client_ids import current_id
 from memory.text.strings import digest, screened_name
 from policies.loading import rulebook
-from remy.accounts.roles import mailbox_of
+from remy.accounts.users import mailbox_of
 from remy.jobs.mine_crm_notes import open_notes
 from remy.models import Connection, Pointer, SeenFile
-from remy.originals.citation import CitedSource
+from remy.originals.cited_source import CitedSource
 from remy.originals.pointers import Location, files_by_origin, index_file, keep_pointers, pointers_to
 from remy.sources.connectors.interface import ItemSource, Wanted
 from remy.sources.core.export_file_names_and_checks import NOTES, find_exports

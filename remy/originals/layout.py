@@ -11,7 +11,7 @@ from memory.mining.attribution import Attribution
 from memory.reading.passages import passages_of
 from memory.reading.statements import Correspondence, Passage
 from memory.reading.table_rows import RULE, cells_in, rows_as_text
-from remy.originals.marks import Highlight, Strength
+from remy.originals.highlights import Highlight, Strength
 
 STRENGTHS: tuple[str, ...] = get_args(Strength)  # strongest first
 YIELDS_NOTHING = ["Total"]  # a row of which the reader makes no passage

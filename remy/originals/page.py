@@ -1,16 +1,28 @@
-"""Gathers what the source view shows. The original lives only as long as the request."""
+"""Serves the source view and its actions. The original lives only as long as the request."""
 
 from base64 import b64encode
 from functools import cached_property
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from cards.answers import AnswerResult, fact_on_card
 from cards.card import Card
+from cards.views.answering_in_place import (
+    act_and_render,
+    answer_ticked,
+    cards_by_fact,
+    edit_card,
+    load_cards,
+    undo_answer,
+)
 from cards.views.card_lists import LISTS
+from memory import service
+from memory.access import Refused, clients_of, note_read, overseen_by, unfiled_of
 from memory.check.judge import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.facts.items import Party
@@ -18,14 +30,13 @@ from memory.mining.attribution import Attribution
 from memory.mining.correspondence import correspondence_of
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt
+from memory.web.fact_form import Editor
 from memory.web.requests import SignedIn, asked
 from policies.loading import rulebook
 from remy.middleware import WITH_INLINE_PICTURES
-from remy.originals.answering import cards_by_fact, load_cards
-from remy.originals.citation import CitedSource
+from remy.originals.cited_source import CitedSource
 from remy.originals.finding_the_original import OriginalSearch
-from remy.originals.layout import Speech, lay_out
-from remy.originals.marks import (
+from remy.originals.highlights import (
     Highlight,
     TakenFact,
     beginning_of,
@@ -34,7 +45,8 @@ from remy.originals.marks import (
     is_same_document,
     mark_facts,
 )
-from remy.originals.selection import seal_of
+from remy.originals.layout import Speech, lay_out
+from remy.originals.remember_this import draft_fact, seal_of, selected_excerpt
 
 # What the page calls each kind of source.
 TITLE_BY_KIND = {
@@ -55,6 +67,8 @@ WITHOUT_AN_ORIGINAL = {
     "list": "This comes from a sanctions or PEP list. Remy keeps the entry that matched.",
 }
 PROPOSED = "Another tool proposed this. Remy keeps what it sent, and has no original to show."
+
+GET_OR_POST = require_http_methods(["GET", "POST"])
 
 
 class SourcePage:
@@ -127,7 +141,7 @@ class SourcePage:
             **self._way_back(),
             **self._original_context(taken, chosen),
         }
-        template = "originals/_source.html" if self._request.htmx else "originals/source.html"
+        template = "originals/_source.html" if self._request.htmx else "originals/page.html"
         response = render(self._request, template, context | extra_context)
         if context.get("pictures"):  # They are part of the page, so that no scan has to be read again for each.
             response["Content-Security-Policy"] = WITH_INLINE_PICTURES
@@ -217,3 +231,79 @@ def _has_other_voices(speeches: list[Speech], sender: Party) -> bool:
 def explain_owner_only(owner: str) -> str:
     """Say why somebody who is not the client's own advisor is shown no original."""
     return f"Remy keeps no copy of the original. It stays in the advisor's own mailbox, and only {owner} can open it."
+
+
+@require_GET
+def show(request: SignedIn, client_id: str, fact_id: str, place: int) -> HttpResponse:
+    """Show a fact's source. Compliance, who may know of the client, is told why it sees no original."""
+    overseen = overseen_by(request.user).filter(pk=client_id).first()
+    if overseen and not clients_of(request.user).filter(pk=client_id).exists():
+        note_read(request.user, f"source of fact {fact_id[:16]}", [overseen])
+        explanation = explain_owner_only(overseen.advisor.get_full_name())
+        return render(request, "originals/owner_only.html", {"explanation": explanation}, status=404)
+    page = _open_page(request, client_id, fact_id, place)
+    return page.render(returns_to=request.GET.get("passage", ""))
+
+
+@require_GET
+def show_for_card(request: SignedIn, card_id: str) -> HttpResponse:
+    """Lead to the source of a card's fact. That of "Whose is this?" has no client yet, and is shown here."""
+    if unfiled_of(request.user).filter(pk=card_id).exists():
+        return SourcePage(request, CitedSource.of_card(request.user, card_id)).render()
+    client, fact = fact_on_card(request.user, card_id)
+    return redirect(reverse("source", args=[client.id, fact.id, 0], query=request.GET))
+
+
+@GET_OR_POST
+def remember(request: SignedIn, client_id: str, fact_id: str, place: int) -> HttpResponse:
+    """Offer the form for the chosen words, draw it again, or save it."""
+    page = _open_page(request, client_id, fact_id, place)
+    client = page.citation.client
+    if page.attribution is None or page.item is None or client is None:
+        return page.render(refusal="Nothing can be taken from an original that cannot be read.")
+    chosen = None
+    try:
+        chosen = selected_excerpt(page.item, request.GET)
+        draft, other_client = draft_fact(chosen, page.item, page.attribution, page.citation.source, client, page.reader)
+    except (Refused, ReaderUnavailable) as refusal:
+        returns_to = str(chosen.passage) if chosen else ""
+        return page.render(refusal=str(refusal), returns_to=returns_to)
+
+    editor = Editor(request, client, draft, action=request.get_full_path())
+    if editor.is_redrawn:
+        return editor.redraw()
+    form: dict[str, Any] = {"editor": editor, "chosen": chosen, "other_client": other_client}
+    if not editor.is_valid():
+        return page.render(**form)
+
+    def save() -> AnswerResult:
+        edited = service.remember_fact(request.user, client.id, draft, editor.edits(), judge=page.reader)
+        return AnswerResult(str(edited), client.id, edited.revision)
+
+    return act_and_render(page, save, on_refusal=form, returns_to=str(chosen.passage))
+
+
+@require_POST
+def answer(request: SignedIn, client_id: str, fact_id: str, place: int) -> HttpResponse:
+    """Answer one card, or give all the ticked additions the same answer. What is not ticked keeps its card."""
+    page = _open_page(request, client_id, fact_id, place)
+    return answer_ticked(request, page, client_id)
+
+
+@GET_OR_POST
+def edit(request: SignedIn, client_id: str, fact_id: str, place: int, card_id: str) -> HttpResponse:
+    """Offer the form for one of the item's cards, draw it again, or save it."""
+    page = _open_page(request, client_id, fact_id, place)
+    return edit_card(request, page, client_id, card_id)
+
+
+@require_POST
+def undo(request: SignedIn, client_id: str, fact_id: str, place: int, revision: int) -> HttpResponse:
+    """Take back the last answer, or the fact that was just remembered."""
+    page = _open_page(request, client_id, fact_id, place)
+    return undo_answer(request, page, client_id, revision)
+
+
+def _open_page(request: SignedIn, client_id: str, fact_id: str, place: int) -> SourcePage:
+    """Return the page for a fact's source. Raise NotFound if the user may not see it."""
+    return SourcePage(request, CitedSource.of_fact(request.user, client_id, fact_id, place))

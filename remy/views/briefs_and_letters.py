@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
 from memory.access import client_of, read_client
-from memory.briefs.model_wording import with_worded_lead
+from memory.briefs.language_model import with_worded_lead
 from memory.briefs.renewal_letters import Letter, draft_letter
 from memory.briefs.saved_context import BriefContext, load_brief_context, new_brief_context, save_brief_context
-from memory.briefs.section_contents import compose
+from memory.briefs.sections import compose
 from memory.facts.titles_and_forms_of_address import Gender
 from memory.models import Client
 from memory.reading.reader import Reader

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from policies.rulebook import TITLES
-from remy.admin.compliance.policy_html import as_html
+from remy.admin.compliance.policy_editor.markdown_preview import as_html
 
 
 @require_GET

@@ -9,7 +9,7 @@ from cards.today.run_status import night_of
 from memory.run_recovery import recover_killed_runs
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
-from remy.accounts.roles import require_advisor
+from remy.accounts.users import require_advisor
 from remy.jobs.runner import enqueue
 
 

@@ -22,7 +22,7 @@ from memory.access import Refused, active_clients_of, client_of, clients_of
 from memory.models import Client
 from memory.stored_uploads import FOLDER
 from memory.web.requests import SignedIn
-from remy.accounts.roles import require_advisor
+from remy.accounts.users import require_advisor
 from remy.jobs.runner import enqueue
 from remy.models import Pointer, SeenFile
 from remy.sources.files.formats import KINDS, refusal_of

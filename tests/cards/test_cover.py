@@ -8,7 +8,7 @@ from django.utils import timezone
 from memory import service
 from memory.access import NotFound, Refused, clients_of
 from remy.accounts import move_book_and_cover
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from tests.support import Bank, make_fact
 
 TODAY = timezone.localdate()

@@ -9,7 +9,7 @@ from django.utils import timezone
 from memory.models import Run
 from memory.text.values import When
 from policies.loading import rulebook
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from remy.jobs.scheduler import tick
 from tests.support import make_fact
 

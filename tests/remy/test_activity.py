@@ -9,7 +9,7 @@ from django.utils import timezone
 from memory.models import Run
 from memory.models.contents import AnswerRow, QuestionRow
 from memory.run_recovery import recover_killed_runs
-from remy.admin.activity.periods_and_counts import periods_until
+from remy.admin.activity.periods import periods_until
 from remy.jobs import runner
 from remy.jobs.scheduler import tick
 from remy.models import DailyCount

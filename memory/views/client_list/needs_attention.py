@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from django.db.models import QuerySet
 
-from memory.briefs import words_of_stakes
+from memory.briefs import what_matters_words
 from memory.briefs.meeting_facts import warnings_among
 from memory.briefs.what_matters import ABOUT_BUSINESS, ABOUT_US, AT_RISK, COMPLAINT
 from memory.fact_as_prose import spell
@@ -112,9 +112,9 @@ def _discontent_in(fact: Fact) -> str:
     """Return which kind of discontent the fact tells of, if any. A suspect sender's word needs confirming first."""
     if fact.has_ended or (fact.status != "current" and fact.source.is_suspect):
         return ""
-    if words_of_stakes.tells_of_leaving(fact.text, is_about_business=True, has_amount=bool(fact.amount)):
+    if what_matters_words.tells_of_leaving(fact.text, is_about_business=True, has_amount=bool(fact.amount)):
         return AT_RISK
-    if words_of_stakes.tells_of_a_complaint(fact.text, is_about_us=fact.field == ABOUT_US):
+    if what_matters_words.tells_of_a_complaint(fact.text, is_about_us=fact.field == ABOUT_US):
         return COMPLAINT
     return ""
 

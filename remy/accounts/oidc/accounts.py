@@ -12,7 +12,7 @@ from remy.accounts.oidc.models import Identity
 from remy.accounts.oidc.provider import Claims
 from remy.accounts.oidc.userinfo import SUGGESTED_USERNAME
 from remy.accounts.people import admins, has_another_admin
-from remy.accounts.roles import add_user, set_roles, shut_out
+from remy.accounts.users import add_user, set_roles, shut_out
 from remy.configuration.versions import SIGN_ON, Author, record, versioned
 from remy.models import ConfigChange, Invitation
 

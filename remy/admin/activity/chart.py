@@ -1,10 +1,11 @@
-"""Lays out a small chart of stacked bars, which `admin/_chart.html` draws."""
+"""Lays out a small chart of stacked bars, which `admin/activity/_chart.html` draws."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from remy.admin.activity.periods_and_counts import CountsOverTime, Timespan
+from remy.admin.activity.counts import CountsOverTime
+from remy.admin.activity.periods import Timespan
 
 # In the chart's own units.
 WIDTH = 288

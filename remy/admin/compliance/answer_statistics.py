@@ -5,12 +5,19 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from django.db.models import Count
+from django.http import HttpResponse
+from django.utils import timezone
 
 from memory.queries.card_counts import answers_on, count_saved_without_asking
+from memory.web.requests import SignedIn
+from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from policies.rules.governance import Thresholds
 from policies.rules.schema import Page
-from remy.admin.activity.periods_and_counts import CountsOverTime, cards_over_time, periods_until
+from remy.admin.activity.chart import chart_of
+from remy.admin.activity.counts import CountsOverTime, cards_over_time
+from remy.admin.activity.periods import periods_until
+from remy.admin.compliance.responses import render_page
 
 VERDICTS = ("accepted", "edited", "declined", "undone")
 
@@ -73,3 +80,16 @@ def _meets(thresholds: Thresholds, verdicts: Counter[str]) -> bool:
     if total < thresholds.fewest_answers:
         return False
     return 100 * verdicts["accepted"] >= thresholds.accepted_percent * total
+
+
+def by_topic(request: SignedIn) -> HttpResponse:
+    """Show each topic's counts and chart."""
+    rules = rulebook()
+    today = timezone.localdate()
+    months = periods_until(today, "month")
+    context = {
+        "rows": [(topic, chart_of(topic.cards, VERDICTS, months)) for topic in count_by_topic(rules, today)],
+        "verdicts": VERDICTS,
+        "needed": rules.governance.asking_less,
+    }
+    return render_page(request, "answer_statistics", "Answers by topic", **context)

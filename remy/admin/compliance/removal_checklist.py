@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from django import forms
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
@@ -20,6 +21,12 @@ OUTSIDE = {"row": "Chat, cards, briefs and calendar", "upload": "Uploaded files"
 NO_LONGER_SCREENED = "They will no longer be screened as part of this household."
 GIVEN_NAME = re.compile(r"[A-ZÀ-Ý]\w* $")  # a capitalised word at the end of what stands before a name
 Pieces = list[tuple[str, bool]]  # a text in pieces, each with whether it is marked
+
+
+class ReferenceForm(forms.Form):
+    """Takes the case reference of a removal."""
+
+    reference = forms.CharField(label="Case reference", max_length=100, help_text="It is kept, so name nobody in it.")
 
 
 @dataclass

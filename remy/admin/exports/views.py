@@ -19,7 +19,7 @@ from policies.models import Proposal
 from policies.publishing import NotPublished
 from policies.rulebook import Rulebook
 from remy.accounts.people import officers
-from remy.admin.compliance.views.responses import refusals_on
+from remy.admin.compliance.responses import refusals_on
 from remy.admin.exports import approval
 from remy.admin.exports.advisor_names import match_advisors
 from remy.admin.exports.doubts import accept_doubts, doubted_exports

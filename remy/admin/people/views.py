@@ -20,7 +20,7 @@ from memory.queries.client_counts import book_size, count_moved_away
 from memory.queries.runs import worker
 from memory.web.requests import SignedIn
 from remy.accounts import invitations, move_book_and_cover, people
-from remy.admin.compliance.views.responses import posted, refusals_on
+from remy.admin.compliance.responses import posted, refusals_on
 from remy.admin.people.forms import DeputyForm, DetailsForm, LeaverForm, MoveForm, NewcomerForm
 from remy.admin.people.sign_in_and_book_size import standings_of
 from remy.models import ConfigChange, UnopenedClient

@@ -23,7 +23,7 @@ from memory.access import Refused
 from memory.queries.client_counts import bank_has_clients
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
-from remy.admin.compliance.views.responses import refusals_on
+from remy.admin.compliance.responses import refusals_on
 from remy.admin.uploaded_files import copy_into, files_field
 from remy.configuration.versions import record
 from remy.models import ConfigChange

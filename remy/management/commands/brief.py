@@ -7,7 +7,7 @@ from django.core.management.base import CommandParser
 
 from memory.access import read_client
 from memory.briefs.saved_context import load_brief_context
-from memory.briefs.section_contents import compose
+from memory.briefs.sections import compose
 from policies.loading import rulebook
 from remy.management.base import UserCommand
 from remy.views.briefs_and_letters import prepare_brief

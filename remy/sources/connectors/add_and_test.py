@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 
 from memory.access import ADVISOR, Refused, advisors, roles_of
 from policies.loading import rulebook
-from remy.accounts.roles import mailbox_of
+from remy.accounts.users import mailbox_of
 from remy.configuration.versions import COMMAND_LINE, Author, versioned
 from remy.models import Connection, SourceState
 from remy.sources.connectors.interface import CoreSource, ItemSource

@@ -21,7 +21,7 @@ from memory.models import Client, Job, Run, Screening  # noqa: E402
 from memory.models.contents import AnswerRow, QuestionRow  # noqa: E402
 from policies.loading import rulebook  # noqa: E402
 from remy.accounts import move_book_and_cover  # noqa: E402
-from remy.accounts.roles import add_user  # noqa: E402
+from remy.accounts.users import add_user  # noqa: E402
 from remy.ops.migrate_at_start import prepare  # noqa: E402
 from tests.benchmarks.speed import bank, figures  # noqa: E402
 

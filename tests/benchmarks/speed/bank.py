@@ -22,7 +22,7 @@ from memory.reading.statements import Reading
 from memory.text.strings import digest
 from memory.text.values import When
 from policies.loading import rulebook
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from remy.jobs.runner import run_now
 from tests.support import Inbox, make_fact
 

@@ -12,7 +12,7 @@ from memory.mining.who_is_who import Book
 from memory.models import Client
 from policies.files import SHIPPED
 from policies.loading import rulebook
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from remy.api.fact_and_card_json import card_json
 from tests.memory.reading.language_model.conftest import llm  # noqa: F401
 from tests.support import ANNA, make_fact

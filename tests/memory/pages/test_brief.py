@@ -6,11 +6,11 @@ import pytest
 from django.utils import timezone
 
 from memory import service
+from memory.briefs.fit_on_one_page import PAGE_HEIGHT, height_of
 from memory.briefs.line_wording import FactWording
 from memory.briefs.meeting_facts import MeetingFacts
-from memory.briefs.one_page import PAGE_HEIGHT, height_of
 from memory.briefs.saved_context import load_brief_context
-from memory.briefs.section_contents import compose
+from memory.briefs.sections import compose
 from memory.briefs.what_matters import what_matters
 from memory.models import Briefing, Client, ExchangeRate
 from memory.text.values import Amount, When

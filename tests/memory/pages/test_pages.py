@@ -9,7 +9,7 @@ from django.utils import timezone
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.models.contents import Entry
 from policies.loading import rulebook
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from tests.support import make_fact
 
 BASIS = {"basis": "client-stated"}

@@ -13,7 +13,7 @@ from memory.queries.typed.running import ask
 from memory.reading.questions import fact_digests
 from memory.reading.reader import Reader
 from policies.loading import rulebook
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from tests.support import PlainJudge, make_fact
 
 pytestmark = pytest.mark.slow

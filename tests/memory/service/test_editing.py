@@ -8,7 +8,7 @@ from memory.models import Client
 from memory.models.contents import AnswerRow
 from memory.queries.history import markdown_of
 from memory.text.values import Amount, When
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from tests.support import PlainJudge, make_fact
 
 GOALS = "stated-goals"

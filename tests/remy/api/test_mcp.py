@@ -13,7 +13,7 @@ SETUP = """
 from remy.ops.migrate_at_start import prepare
 prepare()
 from remy.api.tokens import issue
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from memory.text.values import When
 from tests.support import make_fact
 anna, otto = (add_user(name, name=name, email="", role="advisor") for name in ("anna", "otto"))

@@ -11,7 +11,7 @@ from django.test import Client as Browser
 
 from memory.access import clients_of, roles_of
 from remy.accounts.invitations import invite
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from remy.models import ConfigChange
 from tests.fakes import Fake
 from tests.remy.api.conftest import Tool

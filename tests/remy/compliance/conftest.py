@@ -7,8 +7,8 @@ from django.utils.html import strip_tags
 from memory.models import Removal
 from policies.loading import record_rulebook
 from policies.publishing import in_force
-from remy.accounts.roles import add_user
-from remy.admin.compliance.views.editor import LOOK_FIRST
+from remy.accounts.users import add_user
+from remy.admin.compliance.policy_editor.editor import LOOK_FIRST
 
 LINE = re.compile(r'<label class="tick listed">\s*<input [^>]*value="(\w+)"([^>]*)>(.*?)</label>', re.DOTALL)
 

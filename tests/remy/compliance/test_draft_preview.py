@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from memory.models.contents import Entry
-from remy.admin.compliance import draft_preview
+from remy.admin.compliance.policy_editor import stored_matches
 from tests.support import make_fact
 
 CONFLICT = "conflict-policy"
@@ -63,7 +63,7 @@ def test_a_replay_lists_only_the_facts_that_would_have_gone_differently(bank, co
 
 def test_a_new_exclusion_is_matched_against_all_stored_facts_a_batch_at_a_time(bank, colin, monkeypatch):
     bank.accept(*(make_fact("interests", sport, quote=f"I play {sport} every week.") for sport in ("golf", "tennis")))
-    monkeypatch.setattr(draft_preview, "BATCH", 3)
+    monkeypatch.setattr(stored_matches, "BATCH", 3)
     batches = [colin.look(EXCLUSION, "excluded", *NO_TENNIS, run=1).context["batch"]]
     while batches[-1].left:
         batches.append(colin.look(EXCLUSION, "excluded", *NO_TENNIS, run=1, after=batches[-1].last).context["batch"])

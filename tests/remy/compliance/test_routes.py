@@ -13,7 +13,7 @@ from memory import service
 from memory.access import ROLES
 from memory.models import Client, Read
 from policies import publishing
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from remy.admin.exports.how_files_are_read import id_of
 from remy.api.tokens import issue
 from remy.jobs.scheduler import tick

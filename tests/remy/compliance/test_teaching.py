@@ -6,7 +6,7 @@ from memory.models import Read
 from memory.reading.reader import Reader
 from policies.loading import rulebook, rulebook_with_draft
 from policies.publishing import in_force
-from remy.admin.compliance import new_catches
+from remy.admin.compliance.policy_editor import new_catches
 from tests.remy.compliance.test_configuring import BOATS
 from tests.support import make_fact
 

@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 
-from remy.accounts.roles import accounts_to_mend, add_user
+from remy.accounts.users import accounts_to_mend, add_user
 from remy.models import Position
 from remy.sources.connectors.add_and_test import try_out
 from remy.sources.connectors.imap.folders import Folder, folders_to_read, parse_folders, parse_namespaces

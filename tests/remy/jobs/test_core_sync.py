@@ -8,7 +8,7 @@ from django.utils import timezone
 from memory import service
 from memory.models import Client
 from policies.loading import rulebook
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from remy.demo.files import write_exports
 from tests.support import CLIENTS, Bank, make_fact, source
 

@@ -14,7 +14,7 @@ from memory.models import Client, Clue, Mined, Unfiled
 from memory.reading.reader import Reader
 from memory.text.strings import screened_name
 from policies.loading import rulebook
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from remy.jobs.runner import reread_now
 from remy.models import Position, SeenFile
 from tests.remy.connectors.graph_support import connect, graph_fixture  # noqa: F401

@@ -12,7 +12,7 @@ from memory.check.same_person_behind_id import Identity, is_same_person
 from memory.models import Client
 from memory.reading.reader import Reader
 from policies.loading import rulebook
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from remy.jobs.core_sync import read_live
 from tests.support import make_fact, source
 

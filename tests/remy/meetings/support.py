@@ -9,7 +9,7 @@ from memory.mining.register_rows import register
 from memory.models import Client
 from memory.text.values import Amount, When
 from policies.loading import rulebook
-from remy.meetings.drafts import drafts_context
+from remy.meetings.drafts_panel import drafts_context
 from remy.meetings.note import MeetingNote
 from tests.support import make_fact
 

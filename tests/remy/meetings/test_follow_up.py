@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from remy.meetings.recipients import recipients_of
+from remy.meetings.follow_up_mail.recipients import recipients_of
 from tests.remy.meetings.support import (
     ANNA,
     MARKUS,

@@ -13,7 +13,7 @@ from memory.models.contents import FactRow
 from memory.queries.removal_search import worded_rows
 from memory.queries.reused_ids import ids_with_another_person
 from remy.accounts import move_book_and_cover
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from remy.ops import restore, settings_copy
 from tests.remy.ops import ways
 from tests.support import PlainJudge, make_fact

@@ -11,7 +11,7 @@ HISTORY = """
 from django.contrib.auth.models import User
 from remy.jobs.default_schedules import create_missing_schedules
 from remy.models import Schedule
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from remy.ops.settings_copy import file_away
 anna = User.objects.get()
 anna.set_password("correct horse"); anna.save()

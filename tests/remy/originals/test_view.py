@@ -12,8 +12,8 @@ from memory.check.judge import ReaderUnavailable
 from memory.models import Read
 from memory.reading.reader import Reader
 from remy.accounts import move_book_and_cover
-from remy.accounts.roles import add_user
-from remy.originals import marks
+from remy.accounts.users import add_user
+from remy.originals import highlights
 from tests.memory.pages.test_editor import inputs_of
 from tests.memory.reading.fake_llm import KEY, MODEL, FakeLLM
 from tests.remy.connectors.fake_tenant import vtt
@@ -155,7 +155,7 @@ def test_the_original_shows_even_without_the_reader(bank, client, monkeypatch):
 
 
 def test_a_long_item_is_marked_in_its_beginning_and_can_be_taken_from_anywhere(bank, client, overlooked, monkeypatch):
-    monkeypatch.setattr(marks, "LONGEST_READ", 100)
+    monkeypatch.setattr(highlights, "LONGEST_READ", 100)
     view = opened(client, overlooked("\n\n".join([*(f"{SMALL_TALK} Day {n}." for n in range(15)), HOUSE])))
     assert "only in its beginning" in view.text
     assert inputs_of(client.get(view.remember("Lenzerheide")))["amount"] == "CHF 2,400,000"

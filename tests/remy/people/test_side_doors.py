@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from memory.access import clients_of, roles_of
 from memory.models import Cover
-from remy.accounts.roles import set_roles
+from remy.accounts.users import set_roles
 from remy.configuration.notices import queue_of
 from tests.remy.compliance.conftest import Officer
 from tests.remy.people.conftest import Admin, link_on, named, see_all, use_link

@@ -3,7 +3,7 @@
 import pytest
 
 from memory.models import Run
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from remy.jobs.runner import work_on
 from tests.remy.setup.support import KUNDEN, UN_LIST, VALUES, WATCHLIST, words_on
 from tests.support import Inbox

@@ -10,7 +10,7 @@ from django.test import Client as Browser
 
 from memory.access import roles_of
 from remy.accounts import first_admin
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from tests.support import Inbox
 
 PASSWORD = "a long and rare phrase"

@@ -9,7 +9,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from memory.briefs.one_page import width_of
+from memory.briefs.fit_on_one_page import width_of
 from tests.support import CLIENTS, Process
 from tests.system.browser.steps import sign_in
 

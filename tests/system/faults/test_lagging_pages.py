@@ -4,7 +4,7 @@ import pytest
 from django.db import OperationalError, connection, transaction
 
 from memory import service
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from tests.support import make_fact
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from tests.system.properties.machine import Memory
 from tests.system.properties.oversight import OverseenMemory, Staff
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from memory.models import Setback
 from memory.reading.language_model import endpoint
-from remy.accounts.roles import add_user
+from remy.accounts.users import add_user
 from remy.ops.doctor import examine
 from remy.ops.language_model_trial import try_language_model
 from tests.memory.reading.fake_llm import KEY, MODEL, SILENCE, FakeLLM, Response, completion, error, facts, links
