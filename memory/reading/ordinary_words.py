@@ -17,7 +17,7 @@ def ordinary_words() -> frozenset[str]:
 
 @cache
 def folded_ordinary_words() -> frozenset[str]:
-    return frozenset(fold(" ".join(ordinary_words())).split())
+    return frozenset(map(fold, ordinary_words()))
 
 
 @cache

@@ -77,10 +77,15 @@ def spellings_of(name: str) -> tuple[Name, ...]:
 
 def everyday_names(name: str, addresses: str) -> list[Name]:
     """Return "Ana Soler" for Ana Soler Puig, if her address shows that she goes by the first of her two surnames."""
+    if not addresses:
+        return []
     words = name_of(name)
-    in_address = [word in words_of(addresses) for word in words]
-    if in_address == [True, True, False]:
-        return [words[:2]]
+    if len(words) != 3:
+        return []
+    given_name, first_surname, second_surname = words
+    in_address = words_of(addresses)
+    if given_name in in_address and first_surname in in_address and second_surname not in in_address:
+        return [(given_name, first_surname)]
     return []
 
 

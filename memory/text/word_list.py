@@ -54,10 +54,11 @@ def _pattern_for(entry: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _cached_word_list(words: tuple[str, ...]) -> WordList:
+def cached_word_list(words: tuple[str, ...]) -> WordList:
+    """Return the list of these words. Each chat message needs the long list of excluded ones."""
     return WordList(words)
 
 
 def names_any(text: str, words: tuple[str, ...]) -> bool:
     """Return whether the text has any of these words or phrases from a policy."""
-    return _cached_word_list(words).occur_in(text)
+    return cached_word_list(words).occur_in(text)

@@ -2,38 +2,52 @@
 
 import gc
 import logging
+from pathlib import Path
 
+from django.conf import settings
 from django.db import connection
+from django.template.loader import get_template
 from django.urls import reverse
+from django.utils import timezone
 
 from memory.reading.networks.download import ENCODER, TAGGER, folder_of
 from memory.reading.reader import Reader
+from memory.reading.statements import Correspondence, Passage
 from memory.text.countries import find_countries
 from policies.loading import rulebook
 from remy.ops.exports_ahead import ExportWatcher
 
 logger = logging.getLogger(__name__)
-SAMPLE = "When does she retire?"
+SAMPLE_QUESTION = "When does she retire?"
+SAMPLE_NOTE = "He has bought a house in Arosa for CHF 2m. He will sell his flat in Zug next May."
 
 
 def warm_up() -> None:
     """Load the views, the models and the exports. A process that then forks without exec would hang in the child."""
     ExportWatcher().start()
     reverse("today")  # which imports every view
-    _load_models()
+    compile_templates()
+    load_models()
     # All this stays for the life of the process. Each time the garbage collector looked at it, a request lost 100 ms.
     gc.freeze()
 
 
-def _load_models() -> None:
-    """Screen and understand one message. A download is left to the first run, which shows its progress."""
+def compile_templates() -> None:
+    """Compile the templates of Today, the cards and the chat, which Django then keeps."""
+    for path in Path(settings.ASSETS, "templates", "cards").iterdir():
+        get_template(f"cards/{path.name}")
+
+
+def load_models() -> None:
+    """Read a sample question and note. A download is left to the first run, which shows its progress."""
     if not (folder_of(TAGGER).is_dir() and folder_of(ENCODER).is_dir()):
         return
     try:
         reader = Reader(rulebook())
-        reader.excluded_among([SAMPLE])
-        reader.rough_scores(reader.subject_of(SAMPLE), [])  # which also loads the ranking
-        find_countries(SAMPLE)
+        reader.excluded_among([SAMPLE_QUESTION])
+        reader.rough_scores(reader.subject_of(SAMPLE_QUESTION), [])  # which also loads the ranking
+        find_countries(SAMPLE_QUESTION)
+        reader.read_locally(Correspondence((Passage(SAMPLE_NOTE, "note", timezone.localdate()),)))
     except Exception as error:  # The first message meets the same failure, and reports it to its user.
         logger.warning("The local models could not be loaded ahead (%s).", type(error).__name__)
     finally:

@@ -17,7 +17,7 @@ from memory.reading.statements import Excerpt
 from memory.reading.taught_by_the_bank import Lesson, Lessons
 from memory.text.sentences import sentence_spans
 from memory.text.strings import NOT_STORED
-from memory.text.word_list import WordList
+from memory.text.word_list import WordList, cached_word_list
 from policies.rulebook import Rulebook
 
 DOUBT_FROM = 0.001  # the risk from which a sentence gets a second opinion
@@ -41,7 +41,7 @@ class Screen:
     def __init__(self, model: Model, rules: Rulebook) -> None:
         self._model = model
         self._drop_from = rules.exclusion.drop_from
-        self._words = WordList(rules.excluded_words)
+        self._words = cached_word_list(rules.excluded_words)
         self._entries = rules.excluded_words
         self._trained = []  # the tagger's columns for the categories that this bank excludes
         lessons = []
@@ -146,7 +146,7 @@ class Screen:
     @cached_property
     def _words_by_sound(self) -> WordList:
         """Return the listed words as they sound. A short one would sound like too many others."""
-        return WordList(by_sound(entry) for entry in self._entries if len(entry) >= SHORTEST_BY_SOUND)
+        return cached_word_list(tuple(by_sound(entry) for entry in self._entries if len(entry) >= SHORTEST_BY_SOUND))
 
 
 def mark_excluded(text: str, excluded: list[Excerpt]) -> str:
